@@ -1,0 +1,142 @@
+"""Every key of the config. The descriptions become the JSON Schema that editors show."""
+
+from pathlib import PureWindowsPath
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Language = Literal["en", "ko"]
+Format = Literal["html", "pdf", "md", "json"]
+Estimator = Literal["classical", "HC0", "HC1", "HC2", "HC3", "cluster", "HAC"]
+ColumnKind = Literal["number", "category", "date"]
+Text = Annotated[str, StringConstraints(min_length=1)]
+
+PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        defer_build=True,
+    )
+
+
+class Sql(Section):
+    url_env: Text = Field(
+        pattern=r"^[A-Za-z_]\w*$", description="Environment variable that holds the database URL."
+    )
+    query: Text = Field(description="One statement, run in a read-only transaction.")
+
+
+class Exclusion(Section):
+    id: Text = Field(description="The row's value in the id column, or its row number without one.")
+    reason: Text = Field(description="Why the row is left out; printed in the report.")
+
+
+class Data(Section):
+    path: Text | None = Field(None, description="The data file, relative to the config.")
+    sql: Sql | None = Field(None, description="A query to run instead of reading a file.")
+    sheet: Text | None = Field(None, description="The workbook sheet to read.")
+    encoding: Text | None = Field(None, description="Text encoding, such as cp949.")
+    delimiter: Text | None = Field(None, description="The character between cells.")
+    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark.")
+    header_row: int | None = Field(None, ge=1, description="The row that holds the column names.")
+    missing: list[str] | None = Field(None, description="Markers of a missing value; replaces the defaults.")
+    id: Text | None = Field(None, description="Column that names rows in the report.")
+    order_by: Text | None = Field(None, description="Column that gives the time order.")
+    where: Text | None = Field(None, description="Condition that a row must meet to be used.")
+    exclude: list[Exclusion] = Field([], description="Single rows to leave out, each with its reason.")
+
+
+class Variable(Section):
+    label: Text | None = Field(None, description="The name used in sentences and plots.")
+    unit: Text | None = Field(None, description="The unit of measurement.")
+    type: ColumnKind | None = Field(None, description="How to read the column.")
+    reference: Text | None = Field(None, description="The level that the others are compared with.")
+    match_case: bool | None = Field(None, description="Whether labels that differ in case are different.")
+    date_format: Text | None = Field(None, description="How dates are written, such as %d/%m/%Y.")
+
+
+class Model(Section):
+    formula: Text = Field(description="The model, such as log(wage) ~ sex * education.")
+    weights: Text | None = Field(None, description="Precision weights: a column or an expression.")
+    covariance: Estimator = Field("classical", description="The kind of standard errors.")
+    cluster: Text | None = Field(None, description="Column that names the clusters.")
+    lags: int | None = Field(None, ge=0, description="Lags for HAC errors.")
+    confidence: float = Field(0.95, ge=0.5, lt=1, description="Level of every interval.")
+    compare: dict[Text, Text] = Field({}, description="Other formulas to fit on the same rows, by name.")
+    hypotheses: list[Text] = Field([], description="Linear equations in the coefficients, to test.")
+
+
+class Predict(Section):
+    rows: list[dict[Text, Text]] = Field([], description="Predictor values to predict at.")
+    path: Text | None = Field(None, description="A file of rows to predict; writes predictions.csv.")
+
+
+class Unknown(Section):
+    name: Text = Field(description="The sample's name.")
+    signal: list[float] = Field(min_length=1, description="Its replicate readings.")
+
+
+class Calibration(Section):
+    unknowns: list[Unknown] = Field([], description="Samples to read off the line.")
+    sigma: Literal["intercept", "residual"] | Annotated[float, Field(gt=0)] = Field(
+        "intercept", description="The σ of the detection and quantitation limits."
+    )
+
+
+class Criterion(Section):
+    name: Text = Field(description="The criterion's name.")
+    require: Text = Field(description="The condition, such as r_squared >= 0.8.")
+    source: Text | None = Field(None, description="Where the limit comes from.")
+
+
+class Report(Section):
+    detail: Literal["full", "brief"] = Field("full", description="brief leaves out the teaching.")
+    paper: Literal["A4", "Letter"] = Field("A4", description="The PDF's page size.")
+    logo: Text | None = Field(None, description="An image for the first page.")
+    templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")
+    sign_off: list[Text] = Field([], description="Roles that get a signature line.")
+    embed_data: bool = Field(False, description="Attach the data to the PDF.")
+
+
+class Output(Section):
+    dir: Text | None = Field(None, description="Where to write; {date} becomes the day of the run.")
+    formats: list[Format] = Field(
+        ["html", "pdf", "md", "json"], min_length=1, description="The files to write."
+    )
+
+
+class Config(Section):
+    """A regreport analysis."""
+
+    title: Text | None = Field(None, description="The report's title.")
+    author: Text | None = Field(None, description="Who is responsible for the analysis.")
+    purpose: Text | None = Field(None, description="Why the analysis was run.")
+    language: Language = Field("en", description="The report's language.")
+    data: Data = Field(Data(), description="Where the rows come from, and which to use.")
+    variables: dict[Text, Variable] = Field({}, description="Labels, units and types, by column.")
+    model: Model = Field(description="What to fit.")
+    predict: Predict = Field(Predict(), description="New rows to predict.")
+    calibration: Calibration | None = Field(None, description="Read a straight line backwards.")
+    by: Text | None = Field(None, description="Column whose groups each get their own report.")
+    group: Text | None = Field(None, description="Report on this group of `by` alone.")
+    criteria: list[Criterion] = Field([], description="Conditions that decide the exit status.")
+    report: Report = Field(Report(), description="How the report looks.")
+    output: Output = Field(Output(), description="What is written where.")
+
+    def as_dict(self) -> dict[str, Any]:
+        """The settings that differ from the defaults: a config that means the same."""
+        return self.model_dump(exclude_defaults=True)
+
+    def portable(self) -> Self:
+        """The config as reports record it: no folder names, and nothing about where output goes."""
+        settings = self.as_dict()
+        settings.pop("output", None)
+        for section, key in PATH_KEYS:
+            if path := settings.get(section, {}).get(key):
+                settings[section][key] = PureWindowsPath(path).name or "."  # splits on both slashes
+        return self.model_validate(settings)

@@ -1,0 +1,69 @@
+"""What reading hands on: typed columns that remember where their rows came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from regreport.arrays import Floats, Integers
+from regreport.findings import Finding
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A numeric column, with NaN where a value is missing. Dates count days since 1970-01-01."""
+
+    values: Floats
+    is_date: bool = False
+    label: str | None = None
+    unit: str | None = None
+    # Cells that are not numbers, by position. They are NaN in `values`, and are refused only if their
+    # row is wanted: a bad cell in an excluded row or in another group harms nothing.
+    unreadable: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Categories:
+    """A column of labels: positions in `levels`, with -1 where a value is missing.
+
+    Levels are sorted by value if all are numeric (or stand for numeric codes), else by code point.
+    """
+
+    codes: Integers
+    levels: tuple[str, ...]
+    label: str | None = None
+
+
+Column = Numbers | Categories
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from and how it was read, free of folder names and credentials."""
+
+    name: str
+    sha256: str
+    reading: Mapping[str, str | int]  # format, and encoding, delimiter, decimal, header_row or sheet
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns go by the names they were asked for, even where the file spells them otherwise."""
+
+    origin: Origin
+    row_numbers: Integers  # as an editor or spreadsheet shows them
+    columns: Mapping[str, Column]
+    groupings: Mapping[str, Categories] = field(default_factory=dict)  # read as labels, whatever they hold
+    ids: "pa.Array | None" = None  # the id column's text, as written
+    total_rows: int = 0  # rows of totals that were read but are not in the columns
+    repairs: tuple[Finding, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def row_name(self, position: int) -> str:
+        """The row as the user knows it: its id, else its row number."""
+        name = None if self.ids is None else self.ids[position].as_py()
+        return name or str(self.row_numbers[position])

@@ -1,0 +1,36 @@
+"""The exceptions that the command line turns into exit statuses."""
+
+import difflib
+from collections.abc import Iterable
+
+ConfigKey = tuple[str | int, ...]
+
+
+class Refusal(Exception):
+    """The command line, config or data cannot be used as given (exit status 2).
+
+    `key` names the setting at fault, so that its file and line can be put before the message.
+    """
+
+    def __init__(self, message: str, key: ConfigKey = ()) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class EnvironmentFailure(Exception):
+    """The input is fine but the machine is not: no Pango, a full disk, no database (exit status 3)."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or lists the names if none is near."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    if nearest := difflib.get_close_matches(name.casefold(), by_folded, n=1):
+        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    return f"The choices are: {listing(by_folded.values(), most=20)}." if by_folded else ""
+
+
+def listing(names: Iterable[object], most: int = 5) -> str:
+    """The first few names, for an error message."""
+    everything = [str(name) for name in names]
+    rest = f" and {len(everything) - most:,} more" if len(everything) > most else ""
+    return ", ".join(everything[:most]) + rest

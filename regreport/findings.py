@@ -1,0 +1,37 @@
+"""What a run has to say, without the words: those live in templates/text/."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Level = Literal["note", "warning", "serious"]
+
+
+@dataclass(frozen=True)
+class RowNames:
+    """Names of rows, set apart from other facts so that the pull-request summary can withhold them."""
+
+    names: tuple[str, ...]
+
+
+Fact = int | float | str | tuple[str, ...] | RowNames
+
+
+@dataclass(frozen=True)
+class Statement:
+    """The dotted key of a text, and the values for its placeholders."""
+
+    key: str
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    level: Level
+    statement: Statement
+    suggestion: str | None = None  # a config line to try
+
+
+def state(key: str, /, **facts: Fact) -> Statement:
+    return Statement(key, facts)

@@ -1,0 +1,92 @@
+"""Tests of the model's assumptions, and the verdicts drawn from them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from regreport.findings import Level, Statement
+from regreport.results.model import Coefficient
+
+Reason = Literal[
+    "perfect_fit",
+    "too_few_rows",
+    "too_many_rows",
+    "no_predictors",
+    "no_declared_order",
+    "tied_order",
+    "no_replicates",
+    "identical_replicates",
+    "saturated_model",
+    "equal_residuals",
+    "leverage_one",
+    "coefficient_lost",
+]
+Topic = Literal["linearity", "equal_variance", "normality", "independence", "collinearity", "influence"]
+
+
+@dataclass(frozen=True)
+class NotAssessed:
+    not_assessed: Reason
+
+
+@dataclass(frozen=True)
+class Check:
+    """A test, with the numbers that its statistic is made of.
+
+    breusch_pagan, breusch_godfrey: n, r_squared, df (and autocorrelation, for the second)
+    jarque_bera: n, skewness, excess_kurtosis
+    shapiro_wilk: ordered_square, ss (W is their ratio)
+    reset, lack_of_fit: ss_gain, df, ss_left, df_left (F = (ss_gain / df) / (ss_left / df_left))
+    durbin_watson: ss_differences, ss (d is their ratio; it has no p-value)
+    """
+
+    statistic: float
+    p_value: float | None
+    parts: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["fine", "not_assessed"] | Level
+    statements: list[Statement]
+    suggestion: str | None = None
+
+
+@dataclass(frozen=True)
+class Inflation:
+    name: str
+    gvif: float
+    df: int
+    error_factor: float  # GVIF^(1/(2 df)): how much wider the term's interval is for the overlap
+
+
+@dataclass(frozen=True)
+class InfluentialRow:
+    name: str
+    residual: float  # of the weighted problem: √w·e
+    leverage: float
+    studentized: float | None
+    cooks_distance: float | None
+
+
+@dataclass(frozen=True)
+class Influence:
+    max_leverage: float
+    max_cooks_distance: float | None
+    max_abs_studentized: float | None
+    mean_leverage: float
+    rows: list[InfluentialRow]  # up to 10: those with leverage 1, then by Cook's distance
+
+
+@dataclass(frozen=True)
+class Scenario:
+    scenario: str  # an estimator's name, or without_influential_rows
+    coefficients: list[Coefficient]
+    rows_left_out: list[str]
+    flipped: list[str]  # coefficients whose p-value crosses α
+    fragile: list[str]  # those among them that raise a warning
+
+
+@dataclass(frozen=True)
+class SkippedScenario:
+    scenario: str
+    not_assessed: Reason

@@ -1,0 +1,153 @@
+"""What the model says about the world: effects, predictions, calibration, criteria."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from regreport.results.data import Value
+
+if TYPE_CHECKING:
+    from regreport.arrays import Booleans, Floats
+
+EffectKind = Literal[
+    "step",  # `step` units more of the variable, anywhere in its range
+    "one_percent",  # a value 1% higher, anywhere in its range
+    "local",  # the slope of a curve at at[variable], per `step` units
+    "segment",  # `step` units more, between the ends of `segment`
+    "level",  # `level` against `reference`; also a number that is only ever 0 or 1
+]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The difference in the response between two rows that differ in one variable.
+
+    With scale `units` it is in units of the response as modelled; with `percent` it is the change in
+    the geometric mean of what is inside the response's logarithm (25.1 means +25.1%).
+    """
+
+    variable: str  # a variable's name, or an expression such as I(age > 50) for a level
+    at: dict[str, Value]  # the values that the number depends on; empty if it holds everywhere
+    scale: Literal["units", "percent"]
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+    significant: bool | None
+    kind: EffectKind
+    position: Literal["mean", "low", "high"] | None = None  # where the numbers in `at` lie
+    step: float = 1.0  # days, for a date
+    level: str | None = None
+    reference: str | None = None
+    segment: tuple[Value | None, Value | None] | None = None  # None for an open end
+    headline: bool = True  # one of the first sentences to give for this variable
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    variable: str
+    at: dict[str, Value]
+    value: Value
+    kind: Literal["peak", "trough"]
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A variable that has no plain sentence, or none for some of its levels."""
+
+    variable: str
+    reason: Literal["complex_form", "not_separable", "empty_cells"]
+
+
+@dataclass(frozen=True)
+class Interval:
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    pi_low: float | None
+    pi_high: float | None
+
+
+@dataclass(frozen=True)
+class Prediction(Interval):
+    """On the response's modelled scale; `original` undoes its transform, and is then a median."""
+
+    at: dict[str, Value]
+    extrapolates: bool
+    outside: list[str]  # variables beyond their range; empty if only the combination is new
+    original: Interval | None
+    no_interval: Literal["perfect_fit", "weight_unknown"] | None
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """Predictions against outcomes that the fit never saw, on the original scale where there is one."""
+
+    n: int
+    rmse: float  # √(Σe²/n)
+    cv_rmse: float | None
+    bias: float  # mean of predicted less observed
+    relative_bias: float | None
+    observed_mean: float
+    coverage: float | None  # share inside their prediction interval
+
+
+@dataclass(frozen=True)
+class PredictedFile:
+    name: str
+    sha256: str
+    rows: int
+    incomplete: int  # rows with a missing predictor, which get no prediction
+    extrapolating: int
+    accuracy: Accuracy | None
+    first_rows: list[Prediction]  # up to 12, for the report
+
+
+@dataclass(frozen=True)
+class PredictionColumns:
+    """Every row of the predicted file, for predictions.csv. NaN and None are empty cells."""
+
+    columns: Mapping[str, "Floats | Booleans | list[str | None]"]
+
+
+@dataclass(frozen=True)
+class Standard:
+    name: str
+    nominal: float
+    signal: float
+    back_calculated: float
+    percent_error: float | None  # None for a blank
+
+
+@dataclass(frozen=True)
+class UnknownSample:
+    name: str
+    signal: float  # the mean of its readings
+    replicates: int
+    estimate: float
+    std_error: float | None
+    ci_low: float | None
+    ci_high: float | None
+    status: Literal["quantified", "below_lod", "below_loq", "below_range", "above_range"]
+
+
+@dataclass(frozen=True)
+class CalibrationResult:
+    standards: list[Standard]
+    max_abs_percent_error: float | None
+    unknowns: list[UnknownSample]
+    lod: float | None
+    loq: float | None
+    sigma: float | None
+    sigma_source: Literal["intercept", "residual", "given"]
+
+
+@dataclass(frozen=True)
+class CriterionResult:
+    name: str
+    require: str
+    value: float | None  # of the first quantity in `require`
+    passed: bool
+    source: str | None
+    values: dict[str, float | None]  # every quantity in `require`, by its text
+    limits: list[float]  # the numbers they are held against, so that rounding never seems to cross one

@@ -1,0 +1,126 @@
+"""The coordinates that plots are drawn from. They are small at any number of rows."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from regreport.results.data import Value
+
+if TYPE_CHECKING:
+    from regreport.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Density:
+    counts: "Floats"  # [x bin, y bin]
+    x_edges: "Floats"
+    y_edges: "Floats"
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """Every row as a point, or with many rows their density and the points in its sparse and outer parts."""
+
+    x: "Floats"
+    y: "Floats"
+    density: Density | None = None
+    named: list[tuple[str, float, float]] = field(default_factory=list)  # rows that findings speak of
+
+
+@dataclass(frozen=True)
+class Line:
+    x: "Floats"
+    y: "Floats"
+
+
+@dataclass(frozen=True)
+class Band:
+    low: "Floats"
+    high: "Floats"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Predictions along one variable; NaN where the model cannot give one."""
+
+    group: dict[str, Value]  # the interacting variable's value; empty for the only curve
+    line: Line
+    confidence: Band | None
+    prediction: Band | None
+
+
+@dataclass(frozen=True)
+class EffectPlot:
+    """The response along one predictor, on the original scale if its transform can be undone.
+
+    x holds the variable's values (days since 1970-01-01 for a date), or positions in `levels`.
+    """
+
+    variable: str
+    levels: list[str] | None  # at most 20 of them
+    curves: list[Curve]
+    held: dict[str, Value]  # where the other predictors stand
+    points: Cloud | None  # the data, where this is the only predictor
+    centre: tuple[float, float] | None  # (x̄, ȳ), for an untransformed straight line
+
+
+@dataclass(frozen=True)
+class Split:
+    """Deviations from the mean, split at the fit. x is the line's design column, else the fitted value."""
+
+    points: Cloud
+    line: Line
+    baseline: float  # ȳ, or 0 without an intercept
+    x: "Floats"  # these three: up to 12 rows whose split is drawn
+    observed: "Floats"
+    fitted: "Floats"
+
+
+@dataclass(frozen=True)
+class Smoothed:
+    points: Cloud
+    smoother: Line | None
+
+
+@dataclass(frozen=True)
+class QuantilePlot:
+    points: Cloud  # normal quantile against standardised residual; with many rows, thinned in the middle
+    band_x: "Floats"
+    band: Band  # pointwise, at the report's confidence
+
+
+@dataclass(frozen=True)
+class TestDensity:
+    __test__ = False
+
+    density: Line  # covers the critical value; a far-off statistic lies beyond it
+    statistic: float
+    critical: float
+    name: str | None  # the coefficient, for t
+
+
+@dataclass(frozen=True)
+class Bells:
+    """Normal curves of SD sigma[i] about the fit at x[i], on the axes of `Split`."""
+
+    x: "Floats"
+    mean: "Floats"
+    sigma: "Floats"
+
+
+@dataclass(frozen=True)
+class Drawings:
+    """A plot that does not apply (no residuals in a perfect fit, no declared order) is None."""
+
+    effects: list[EffectPlot]  # at most 12
+    observed_fitted: Cloud | None  # x fitted, y observed; with several predictors
+    split: Split
+    bells: Bells | None
+    t_density: TestDensity | None
+    f_density: TestDensity | None
+    residuals: Smoothed | None  # fitted against √w·e
+    scale_location: Smoothed | None  # fitted against √|standardised residual|
+    quantiles: QuantilePlot | None
+    leverage: Cloud | None  # against standardised residual; a row with leverage 1 is drawn at 0
+    cook_contours: dict[float, Line]  # the upper branch of each; the lower is its mirror
+    in_order: Cloud | None  # data.order_by (or its rank, for labels) against √w·e, sorted
+    order_is_date: bool

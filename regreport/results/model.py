@@ -1,0 +1,155 @@
+"""The fitted model and its inference. None stands for a number that is undefined."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from regreport.config.settings import Estimator
+
+
+@dataclass(frozen=True)
+class Response:
+    name: str  # as in the formula: log(wages)
+    inner: str  # inside the transform, if any: wages. Usually a variable's name, else an expression
+    transform: Literal["log", "log2", "log10", "log1p", "sqrt"] | None  # one that can be undone
+    is_column: bool  # `name` is a variable as it stands, so its unit applies
+
+
+@dataclass(frozen=True)
+class ModelSummary:
+    formula: str
+    response: Response
+    # line: an intercept and one numeric column (which may be transformed). polynomial: powers of one variable.
+    shape: Literal["line", "polynomial", "multiple", "origin_line"]
+    has_intercept: bool
+    weights: str | None
+    covariance: Estimator
+    clusters: int | None
+    lags: int | None
+    confidence: float
+    df_inference: int  # of t, and the denominator's of F: n − k, or G − 1 with clusters
+    t_critical: float
+    f_critical: float | None
+    perfect: bool
+    zero_in_data: bool  # the intercept describes a point inside the data
+
+
+@dataclass(frozen=True)
+class FitStatistics:
+    n: int
+    df_model: int
+    df_resid: int
+    r_squared: float
+    adj_r_squared: float
+    sigma: float
+    rmse: float
+    cv_rmse: float | None
+    f_statistic: float | None  # Wald, under the declared covariance
+    f_p_value: float | None
+    ss_total: float
+    ss_regression: float
+    ss_residual: float
+    log_likelihood: float | None
+    aic: float | None
+    bic: float | None
+    press: float | None
+
+
+@dataclass(frozen=True)
+class Coefficient:
+    name: str
+    estimate: float
+    std_error: float | None  # 0 in a perfect fit
+    t: float | None
+    p_value: float | None  # 0 where it is too small for floating point
+    ci_low: float | None
+    ci_high: float | None
+    significant: bool | None  # the interval leaves out zero
+
+
+@dataclass(frozen=True)
+class StandardizedCoefficient:
+    """From the model refitted to z-scores, with products and powers formed after scaling."""
+
+    name: str
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+
+
+@dataclass(frozen=True)
+class TermTest:
+    name: str
+    df: int
+    f_statistic: float | None
+    p_value: float | None
+
+
+@dataclass(frozen=True)
+class HypothesisTest:
+    hypothesis: str
+    f_statistic: float | None
+    df: int
+    p_value: float | None
+    rejected: bool | None
+    difference: Coefficient | None  # left side less right side, for a single equation
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Another formula on the same rows. Measures of fit are None if its response differs."""
+
+    name: str
+    formula: str
+    relation: Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
+    parameters: int
+    r_squared: float | None  # also None where only one of the two models has an intercept
+    adj_r_squared: float | None
+    aic: float | None
+    bic: float | None
+    f_statistic: float | None  # Wald test of the extra terms, under the declared covariance
+    df: int | None
+    p_value: float | None
+    significant: bool | None
+    coefficients: list[Coefficient]
+
+
+@dataclass(frozen=True)
+class WorkedRow:
+    """One row followed through the model, on the response's modelled scale."""
+
+    name: str
+    columns: list[float]  # its design row: one value per coefficient
+    observed: float
+    fitted: float
+    residual: float
+    weight: float
+
+
+@dataclass(frozen=True)
+class LineSums:
+    """The hand calculation of a straight line. Means and sums are weighted if the fit is."""
+
+    x_mean: float
+    sxx: float
+    sxy: float
+    x_variance: float  # Sxx / (n − 1)
+    covariance: float  # Sxy / (n − 1)
+    r: float
+    reverse_slope: float  # of x on y: Sxy / SST
+
+
+@dataclass(frozen=True)
+class Working:
+    """Intermediate values that let a reader redo the statistics by hand."""
+
+    y_mean: float  # weighted if the fit is; of the response as modelled
+    y_mean_unweighted: float
+    ss_residual_unweighted: float
+    residual_sum: float  # weighted; exactly 0 where it is rounding noise
+    ms_regression: float | None
+    ms_residual: float
+    f_classical: float | None  # MSR / MSE, whatever the declared covariance
+    inverse_diagonal: list[float]  # of (XᵀWX)⁻¹: a classical standard error is √(MSE × this)
+    row: WorkedRow
+    all_rows: list[WorkedRow]  # only for a straight line through at most 10 rows
+    line: LineSums | None

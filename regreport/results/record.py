@@ -1,0 +1,86 @@
+"""What identifies a run, and how it differs from an earlier one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from regreport.findings import Level
+
+
+@dataclass(frozen=True)
+class Provenance:
+    data_name: str
+    data_sha256: str
+    config_sha256: str  # of the effective config
+    config_file_sha256: str | None  # of the file as written; None for a config given from Python
+    reading: dict[str, str | int]
+    versions: dict[str, str]
+    run_time: str  # ISO 8601, in UTC
+    fingerprint: str  # SHA-256 over data, effective config and results
+
+
+@dataclass(frozen=True)
+class CoefficientChange:
+    name: str
+    old: float | None  # None where the coefficient is new
+    new: float | None  # None where it is gone
+    change: float | None
+    in_std_errors: float | None  # of the old fit
+
+
+@dataclass(frozen=True)
+class ConclusionChange:
+    name: str
+    old: Literal["positive", "negative", "unclear"]
+    new: Literal["positive", "negative", "unclear"]
+
+
+@dataclass(frozen=True)
+class FindingChange:
+    code: str
+    old: Level | None
+    new: Level | None
+
+
+@dataclass(frozen=True)
+class CriterionChange:
+    name: str
+    old: bool | None  # passed; None where the criterion is new
+    new: bool | None
+
+
+@dataclass(frozen=True)
+class Changes:
+    baseline_fingerprint: str
+    data_changed: bool
+    config_changed: list[str]  # dotted keys
+    software_changed: dict[str, tuple[str | None, str | None]]
+    same_response: bool  # if not, estimates and R² are listed but not compared
+    rows_used: tuple[int, int]
+    r_squared: tuple[float, float]
+    coefficients: list[CoefficientChange]
+    conclusions: list[ConclusionChange]
+    findings: list[FindingChange]
+    criteria: list[CriterionChange]
+
+
+@dataclass(frozen=True)
+class GroupOutcome:
+    """One line of the index of a run with `by`."""
+
+    group: str
+    folder: str
+    status: Literal["passed", "failed", "no_criteria", "refused"]
+    rows_used: int | None
+    r_squared: float | None
+    failed_criteria: list[str]
+    warnings: list[str]  # codes of the findings above a note
+    fingerprint: str | None
+    refusal: str | None
+
+
+@dataclass(frozen=True)
+class GroupIndex:
+    by: str
+    groups: list[GroupOutcome]
+    rows_without_group: int
+    fingerprint: str

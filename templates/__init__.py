@@ -1,0 +1,1 @@
+"""Page templates, style sheets and the wording of every language."""
