@@ -1,0 +1,39 @@
+"""The Korean particle that fits the sound a name or number ends in."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Ending = Literal["vowel", "rieul", "consonant"]
+
+PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는")
+HANGUL_START, HANGUL_END, FINALS, RIEUL = ord("가"), ord("힣"), 28, 8
+
+# How endings other than Hangul are read aloud. The first match counts; no match means a vowel.
+READINGS: tuple[tuple[str, Ending], ...] = (
+    (r"[⁰¹²³⁴⁵⁶⁷⁸⁹]$", "consonant"),  # 제곱
+    (r"[178]$", "rieul"),
+    (r"[036]$", "consonant"),
+    (r"(?<![A-Za-z])([kcmnµμ]m|[mdµμ][Ll])$", "vowel"),  # 미터, 리터
+    (r"(?<![A-Za-z])[kmnµμ]g$", "consonant"),  # 그램
+    (r"((?<![A-Za-z])r|[LRl]|le)$", "rieul"),
+    (r"([MNmn]|ng|[aeiouy][mn]e|ck|[^aeiou][aeiou][cpt]|pt)$", "consonant"),
+)
+
+
+def with_particle(text: str, pair: str) -> str:
+    after_consonant, after_vowel = pair.split("/")
+    ending = _ending(text)
+    is_open = ending == "vowel" or (ending == "rieul" and pair == "으로/로")
+    return text + (after_vowel if is_open else after_consonant)
+
+
+def _ending(text: str) -> Ending:
+    spoken = unicodedata.normalize("NFC", text)
+    # A gloss in brackets is not read aloud, but the argument of log(x) is.
+    spoken = re.sub(r"(?<=[가-힣\s])\([^()]*\)$", "", spoken)
+    spoken = spoken.rstrip(" \xa0)]}>\"'`’”」.,_*")
+    if spoken and HANGUL_START <= ord(spoken[-1]) <= HANGUL_END:
+        final = (ord(spoken[-1]) - HANGUL_START) % FINALS
+        return "vowel" if final == 0 else "rieul" if final == RIEUL else "consonant"
+    return next((ending for pattern, ending in READINGS if re.search(pattern, spoken)), "vowel")

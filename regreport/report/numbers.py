@@ -1,0 +1,80 @@
+"""Numbers as text, rounded so that they never mislead."""
+
+import math
+from collections.abc import Iterable
+from decimal import Decimal
+
+MINUS = "−"
+MOST_DIGITS = 17  # enough to tell any two floats apart
+SMALLEST_P = 0.0001
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def rounded(value: float, digits: int) -> Decimal:
+    """The value to so many significant digits, keeping every digit before the point of an ordinary number.
+
+    Zeros at the end stay only where something was rounded away: 0.5 is 0.5, and 0.4999 is 0.500.
+    """
+    if not math.isfinite(value):
+        raise ValueError(f"{value} cannot be printed in a report")
+    if value == 0:
+        return Decimal(0)
+    whole_digits = Decimal(float(value)).adjusted() + 1
+    digits = max(digits, whole_digits) if whole_digits <= 12 else digits
+    result = Decimal(f"{value:.{digits - 1}e}")
+    return result.normalize() if math.isclose(result, value, rel_tol=1e-13) else result
+
+
+def written(value: Decimal) -> str:
+    """Grouped thousands and a true minus; a power of ten for the very large and the very small."""
+    exponent = value.adjusted()
+    if -6 <= exponent < max(12, len(value.as_tuple().digits)):
+        return f"{value:,f}".replace("-", MINUS)
+    power = str(exponent).translate(SUPERSCRIPTS)
+    return f"{value.scaleb(-exponent):f}\xa0×\xa010{power}".replace("-", MINUS)
+
+
+def number(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
+    """The value, with more digits where fewer would put it on a limit or on its other side."""
+    bounds = list(limits)
+    for count in range(digits, MOST_DIGITS):
+        shown = rounded(value, count)
+        if all(_side(float(shown), bound) == _side(value, bound) for bound in bounds):
+            return written(shown)
+    return written(Decimal(repr(float(value))))
+
+
+def exact(value: float) -> str:
+    """A number that somebody typed or measured, as they would write it."""
+    return written(rounded(value, 15).normalize())
+
+
+def share(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
+    """A number such as R² or r, which is shown as ±1 only if it is."""
+    return number(value, digits, (-1, 1, *limits))
+
+
+def percent(fraction: float) -> str:
+    """0.952 as 95.2%, and as 100% only if it is all."""
+    return number(100 * fraction, limits=(-100, 100)) + "%"
+
+
+def signed(text: str) -> str:
+    """A written number as a change, with its sign."""
+    return text if text.startswith(MINUS) or text in ("0", "0%") else f"+{text}"
+
+
+def p_value(p: float, alpha: float) -> str:
+    """A p-value for a table: 0.00454, or < 0.0001."""
+    floor = min(SMALLEST_P, alpha)
+    return f"<\xa0{number(floor)}" if p < floor else number(p, limits=(alpha, 1))
+
+
+def p_equation(p: float, alpha: float) -> str:
+    """A p-value for a sentence: p = 0.00454, or p < 0.0001."""
+    text = p_value(p, alpha)
+    return f"p\xa0{text}" if text.startswith("<") else f"p\xa0=\xa0{text}"
+
+
+def _side(value: float, limit: float) -> int:
+    return int(value > limit) - int(value < limit)

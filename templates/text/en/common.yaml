@@ -1,0 +1,4 @@
+list:
+  comma: ", "
+  whole: "{first} and {last}"
+  cut: "{first} and {count} more"
