@@ -1,7 +1,8 @@
 """The exceptions that the command line turns into exit statuses."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 ConfigKey = tuple[str | int, ...]
 
@@ -19,6 +20,16 @@ class Refusal(Exception):
 
 class EnvironmentFailure(Exception):
     """The input is fine but the machine is not: no Pango, a full disk, no database (exit status 3)."""
+
+
+@contextmanager
+def blame(*key: str | int) -> Iterator[None]:
+    """Lay refusals raised inside at the door of this config key, unless they name their own."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.key = refusal.key or key
+        raise
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -1,15 +1,28 @@
 """Every key of the config. The descriptions become the JSON Schema that editors show."""
 
-from pathlib import PureWindowsPath
-from typing import Annotated, Any, Literal, Self
+from datetime import date
+from pathlib import PurePath, PureWindowsPath
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+
+def _any_case(choices: Any) -> BeforeValidator:
+    spellings = {choice.casefold(): choice for choice in get_args(choices)}
+    return BeforeValidator(lambda given: spellings.get(str(given).casefold(), given))
+
+
+def _as_text(given: Any) -> Any:
+    """A config from Python may hold paths and dates where YAML holds their text."""
+    return str(given) if isinstance(given, PurePath | date) else given
+
 
 Language = Literal["en", "ko"]
 Format = Literal["html", "pdf", "md", "json"]
 Estimator = Literal["classical", "HC0", "HC1", "HC2", "HC3", "cluster", "HAC"]
 ColumnKind = Literal["number", "category", "date"]
-Text = Annotated[str, StringConstraints(min_length=1)]
+Paper = Literal["A4", "Letter"]
+Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
 
 PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
 
@@ -22,6 +35,17 @@ class Section(BaseModel):
         coerce_numbers_to_str=True,
         defer_build=True,
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_default(cls, given: Any) -> Any:
+        if given is None:
+            return {}
+        if not isinstance(given, dict):
+            return given
+        return {
+            key: value for key, value in given.items() if value is not None or key not in cls.model_fields
+        }
 
 
 class Sql(Section):
@@ -63,7 +87,9 @@ class Variable(Section):
 class Model(Section):
     formula: Text = Field(description="The model, such as log(wage) ~ sex * education.")
     weights: Text | None = Field(None, description="Precision weights: a column or an expression.")
-    covariance: Estimator = Field("classical", description="The kind of standard errors.")
+    covariance: Annotated[Estimator, _any_case(Estimator)] = Field(
+        "classical", description="The kind of standard errors."
+    )
     cluster: Text | None = Field(None, description="Column that names the clusters.")
     lags: int | None = Field(None, ge=0, description="Lags for HAC errors.")
     confidence: float = Field(0.95, ge=0.5, lt=1, description="Level of every interval.")
@@ -96,7 +122,7 @@ class Criterion(Section):
 
 class Report(Section):
     detail: Literal["full", "brief"] = Field("full", description="brief leaves out the teaching.")
-    paper: Literal["A4", "Letter"] = Field("A4", description="The PDF's page size.")
+    paper: Annotated[Paper, _any_case(Paper)] = Field("A4", description="The PDF's page size.")
     logo: Text | None = Field(None, description="An image for the first page.")
     templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")
     sign_off: list[Text] = Field([], description="Roles that get a signature line.")
@@ -105,7 +131,7 @@ class Report(Section):
 
 class Output(Section):
     dir: Text | None = Field(None, description="Where to write; {date} becomes the day of the run.")
-    formats: list[Format] = Field(
+    formats: list[Annotated[Format, _any_case(Format)]] = Field(
         ["html", "pdf", "md", "json"], min_length=1, description="The files to write."
     )
 
@@ -116,7 +142,7 @@ class Config(Section):
     title: Text | None = Field(None, description="The report's title.")
     author: Text | None = Field(None, description="Who is responsible for the analysis.")
     purpose: Text | None = Field(None, description="Why the analysis was run.")
-    language: Language = Field("en", description="The report's language.")
+    language: Annotated[Language, _any_case(Language)] = Field("en", description="The report's language.")
     data: Data = Field(Data(), description="Where the rows come from, and which to use.")
     variables: dict[Text, Variable] = Field({}, description="Labels, units and types, by column.")
     model: Model = Field(description="What to fit.")
@@ -127,6 +153,12 @@ class Config(Section):
     criteria: list[Criterion] = Field([], description="Conditions that decide the exit status.")
     report: Report = Field(Report(), description="How the report looks.")
     output: Output = Field(Output(), description="What is written where.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_calibration_turns_it_on(cls, given: Any) -> Any:
+        is_bare = isinstance(given, dict) and given.get("calibration", {}) is None
+        return given | {"calibration": {}} if is_bare else given
 
     def as_dict(self) -> dict[str, Any]:
         """The settings that differ from the defaults: a config that means the same."""

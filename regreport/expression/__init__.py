@@ -1,0 +1,1 @@
+"""The one small language of formulas, weights, conditions, hypotheses and criteria."""

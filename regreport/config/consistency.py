@@ -1,0 +1,67 @@
+"""Rules that involve more than one key, and the syntax of every expression."""
+
+from collections.abc import Iterator
+
+from regreport.config.settings import Config
+from regreport.errors import ConfigKey, Refusal, blame
+from regreport.expression.formula import parse_formula
+from regreport.expression.parser import RESULT_FUNCTIONS, parse
+from regreport.expression.syntax import is_condition
+
+
+def check_consistency(config: Config) -> None:
+    for broken, key, message in _rules(config):
+        if broken:
+            raise Refusal(message, key)
+    _check_syntax(config)
+
+
+def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
+    data, model = config.data, config.model
+    clustered, hac = model.covariance == "cluster", model.covariance == "HAC"
+    yield data.path and data.sql, ("data", "sql"), "Give data.path or data.sql, not both."
+    yield model.cluster and not clustered, ("model", "cluster"), "This needs covariance: cluster beside it."
+    yield (
+        clustered and not model.cluster,
+        ("model", "covariance"),
+        "Name the column that holds the clusters, as in cluster: firm.",
+    )
+    yield model.lags is not None and not hac, ("model", "lags"), "This needs covariance: HAC beside it."
+    yield hac and not data.order_by, ("model", "covariance"), "HAC needs the time order: set data.order_by."
+    yield (
+        config.group and not config.by,
+        ("group",),
+        "This needs by: to name the column that holds the groups.",
+    )
+    yield (
+        model.weights and config.calibration and config.calibration.sigma == "residual",
+        ("calibration", "sigma"),
+        "The residual SD of a weighted fit is not in units of the signal. "
+        "Use intercept, or give the SD of blank readings as a number.",
+    )
+    for name, variable in config.variables.items():
+        for key, kind in (("reference", "category"), ("match_case", "category"), ("date_format", "date")):
+            contradicts = getattr(variable, key) is not None and variable.type not in (None, kind)
+            yield contradicts, ("variables", name, key), f"This is for type: {kind}, not {variable.type}."
+    seen: set[str] = set()
+    for index, criterion in enumerate(config.criteria):
+        yield criterion.name in seen, ("criteria", index, "name"), f"'{criterion.name}' is repeated."
+        seen.add(criterion.name)
+
+
+def _check_syntax(config: Config) -> None:
+    model = config.model
+    formulas: dict[ConfigKey, str] = {("model", "formula"): model.formula}
+    formulas |= {("model", "compare", name): formula for name, formula in model.compare.items()}
+    for key, formula in formulas.items():
+        with blame(*key):
+            parse_formula(formula, others=["any column"])
+    for key, text in ((("model", "weights"), model.weights), (("data", "where"), config.data.where)):
+        with blame(*key):
+            parse(text or "1")
+    conditions: dict[ConfigKey, str] = {("model", "hypotheses", i): h for i, h in enumerate(model.hypotheses)}
+    conditions |= {("criteria", i, "require"): c.require for i, c in enumerate(config.criteria)}
+    for key, text in conditions.items():
+        with blame(*key):
+            if not is_condition(parse(text, RESULT_FUNCTIONS)):
+                raise Refusal(f"'{text}' compares nothing. It needs one of = < <= > >=.")

@@ -1,0 +1,60 @@
+"""YAML text to plain dicts, lists and strings that remember their lines.
+
+Scalars stay text, so that NO and 010 survive; the settings convert them where a number is meant.
+"""
+
+from typing import Any
+
+import yaml
+
+from regreport.errors import ConfigKey, Refusal
+from regreport.expression.parser import MAX_NESTING
+
+Lines = dict[ConfigKey, int]
+_NULLS = ("", "~", "null")
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_QUOTE = "Put the whole value in single quotes if it starts with ` % @ * & or a quote, or holds ': ' or ' #'."
+
+
+def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
+    lines: Lines = {}
+    try:
+        _check_limits(content, name)
+        root = yaml.compose(content, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        advice = f"Indent with spaces, not tabs. {_QUOTE}"
+        raise Refusal(f"{name}, line {line}: this is not valid YAML ({error.problem}). {advice}") from None
+    except (yaml.YAMLError, UnicodeError):
+        raise Refusal(f"{name} is not YAML text in UTF-8. Save it as UTF-8.") from None
+    return root and _plain(root, (), lines, name), lines
+
+
+def _check_limits(content: str | bytes, name: str) -> None:
+    depth = 0
+    for event in yaml.parse(content, _Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        place = f"{name}, line {event.start_mark.line + 1}"
+        if isinstance(event, yaml.AliasEvent):
+            raise Refusal(f"{place}: YAML aliases (*name) are not allowed. Write the value out. {_QUOTE}")
+        if depth > MAX_NESTING:
+            raise Refusal(f"{place}: this is nested more than {MAX_NESTING} deep, which is the limit.")
+
+
+def _plain(node: yaml.Node, key: ConfigKey, lines: Lines, name: str) -> Any:
+    lines.setdefault(key, node.start_mark.line + 1)
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item, (*key, index), lines, name) for index, item in enumerate(node.value)]
+    if isinstance(node, yaml.ScalarNode):
+        return node.value
+    mapping = {}
+    for label, value in node.value:
+        line = label.start_mark.line + 1
+        if not isinstance(label, yaml.ScalarNode):
+            raise Refusal(f"{name}, line {line}: a key must be plain text. Put the value in single quotes.")
+        if first := lines.get(child := (*key, label.value)):
+            raise Refusal(f"{name}, line {line}: '{label.value}' is repeated from line {first}. Keep one.")
+        lines[child] = line
+        left_blank = isinstance(value, yaml.ScalarNode) and not value.style and value.value in _NULLS
+        mapping[label.value] = None if left_blank else _plain(value, child, lines, name)
+    return mapping

@@ -1,0 +1,96 @@
+"""A config together with where it came from."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+from pydantic import ValidationError
+
+from regreport.config.complaints import complaint
+from regreport.config.consistency import check_consistency
+from regreport.config.document import Lines, read_document
+from regreport.config.settings import Config
+from regreport.errors import Refusal
+
+MAX_CONFIG_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class LoadedConfig:
+    config: Config
+    folder: Path  # what its paths are relative to
+    name: str
+    sha256: str | None = None
+    lines: Lines = field(default_factory=dict)
+
+    def with_settings(self, **changes: Any) -> Self:
+        """Top-level values replace the config's; a dict updates the section of that name."""
+        settings = self.config.as_dict()
+        for key, value in changes.items():
+            settings[key] = settings.get(key, {}) | value if isinstance(value, dict) else value
+        return replace(self, config=_validated(settings))
+
+    def path(self, written: str | None) -> Path | None:
+        return self.folder / written if written else None
+
+    def locating(self) -> AbstractContextManager[None]:
+        """A context in which refusals that blame a key are given its file and line."""
+        return _locating(self.name, self.lines)
+
+
+def load_config(path: Path) -> LoadedConfig:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_CONFIG_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"The config {path} cannot be read: {error.strerror}.") from None
+    return parse_config(content, path.name, path.parent)
+
+
+def parse_config(content: str | bytes, name: str, folder: Path) -> LoadedConfig:
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(raw) > MAX_CONFIG_BYTES:
+        raise Refusal(f"{name} is over 1 MB, which is the limit for a config. Is it the data file?")
+    settings, lines = read_document(raw, name)
+    if not isinstance(settings, dict):
+        raise Refusal(
+            f"{name} is not a config: it needs data.path and model.formula. 'regreport init' writes one."
+        )
+    with _locating(name, lines):
+        return LoadedConfig(_validated(settings), folder, name, hashlib.sha256(raw).hexdigest(), lines)
+
+
+def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
+    """A config given from Python. Its paths are relative to the working directory."""
+    with _locating("config", {}):
+        return LoadedConfig(_validated(settings), Path(), "config")
+
+
+def config_yaml(config: Config) -> str:
+    return yaml.safe_dump(config.as_dict(), allow_unicode=True, sort_keys=False, width=1_000)
+
+
+def _validated(settings: Mapping[str, Any]) -> Config:
+    try:
+        config = Config.model_validate(settings)
+    except ValidationError as error:
+        raise complaint(error) from None
+    check_consistency(config)
+    return config
+
+
+@contextmanager
+def _locating(name: str, lines: Lines) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if not (key := refusal.key):
+            raise
+        known = (lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in lines)
+        place = f"{name}, line {line}" if (line := next(known, None)) else name
+        dotted = ".".join(part for part in key if isinstance(part, str))
+        raise Refusal(f"{place} ({dotted}): {refusal}") from None
