@@ -1,0 +1,72 @@
+"""Put a run's files into a folder: all of them or none, and never beside those of another analysis."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock
+
+from regreport.errors import EnvironmentFailure, Refusal
+from regreport.publish.names import SUPERSEDED, group_folders
+from regreport.publish.ownership import is_own, must_be_kept, stale_files
+from regreport.publish.transaction import Transaction
+
+__all__ = ["group_folders", "publish"]
+
+LOCK = ".regreport-lock"
+
+
+def publish(folder: Path, files: Mapping[str, bytes], fingerprint: str, inputs: Iterable[Path]) -> list[Path]:
+    """Write `files`, whose names may start with a group's folder. With groups, index.json is among them."""
+    try:
+        with _alone_in(folder):
+            transaction = Transaction(folder)
+            transaction.settle()  # whatever a killed run left
+            stale = stale_files(folder, files, fingerprint)
+            _protect(inputs, [folder / name for name in (*files, *stale)])
+            kept = stale + [name for name in files if must_be_kept(folder / name)]
+            shelf = _free_shelf(folder)
+            transaction.commit(files, moves={name: f"{shelf}/{name}" for name in kept})
+    except (FileExistsError, NotADirectoryError):
+        raise Refusal(
+            f"A file stands where {folder}, or a folder in it, should be. Choose another folder with --out."
+        ) from None
+    except OSError as error:
+        raise EnvironmentFailure(
+            f"The report cannot be written to {folder}: {error.strerror or error}."
+        ) from None
+    return [folder / name for name in files]
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / LOCK):
+        try:
+            yield
+        finally:
+            # Safe only while it is held: a waiter that gets a deleted lock file tries again.
+            # Windows refuses here, and filelock deletes the file there itself.
+            with suppress(PermissionError):
+                (folder / LOCK).unlink()
+
+
+def _protect(inputs: Iterable[Path], targets: list[Path]) -> None:
+    sources = [source for source in inputs if source.exists()]
+    for target in filter(Path.exists, targets):
+        if target.is_dir():
+            raise Refusal(f"{target} is a folder, where a file is to be written. Move it, or use --out.")
+        for source in sources:
+            inside = source.resolve() in target.resolve().parents
+            if target.samefile(source) or (inside and not is_own(target)):
+                raise Refusal(
+                    f"{target} is an input of this run, and writing the report would replace it. "
+                    "Choose another folder with --out, or read from a copy."
+                )
+
+
+def _free_shelf(folder: Path) -> str:
+    """superseded, then superseded/2 and so on, so that each analysis keeps a folder to itself."""
+    shelves = (SUPERSEDED if number == 1 else f"{SUPERSEDED}/{number}" for number in count(1))
+    return next(shelf for shelf in shelves if not any((folder / shelf).glob("*")))
