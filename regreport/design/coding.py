@@ -1,0 +1,133 @@
+"""Terms to columns, in R's order and with R's treatment coding."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import mul
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.compensated import Pair
+from regreport.design.factors import Category, Factor
+from regreport.design.values import precise
+from regreport.errors import Refusal
+from regreport.expression.evaluate import Frame, numbers
+from regreport.expression.formula import MAX_COEFFICIENTS
+
+INTERCEPT = "Intercept"
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    factors: tuple[Factor, ...]  # none for the intercept
+    skipped: dict[Category, int]  # 1 where the reference level gets no column, else 0
+    start: int
+
+    @cached_property
+    def name(self) -> str:
+        return ":".join(factor.name for factor in self.factors) or INTERCEPT
+
+    @cached_property
+    def numeric(self) -> list[Factor]:
+        return [factor for factor in self.factors if not isinstance(factor, Category)]
+
+    @cached_property
+    def variables(self) -> set[str]:
+        return {name for factor in self.factors for name in factor.variables}
+
+    @cached_property
+    def width(self) -> int:
+        return math.prod(len(category.levels) - skip for category, skip in self.skipped.items())
+
+    @property
+    def columns(self) -> range:
+        return range(self.start, self.start + self.width)
+
+    def contains(self, other: "Term") -> bool:
+        return len(self.factors) > len(other.factors) and set(self.factors) > set(other.factors)
+
+    def column_names(self) -> list[str]:
+        def names(factor: Factor) -> list[str]:
+            if isinstance(factor, Category):
+                return [f"{factor.name}[{level}]" for level in factor.levels[self.skipped[factor] :]]
+            return [factor.name]
+
+        slowest_first = itertools.product(*map(names, reversed(self.factors)))
+        return [":".join(reversed(parts)) or INTERCEPT for parts in slowest_first]
+
+    def fill(self, matrix: Floats, values: Floats, codes: dict[Category, Integers]) -> None:
+        """Each row has a value in at most one of a term's columns: that of its levels."""
+        if not self.skipped:
+            matrix[:, self.start] = values
+            return
+        columns, has_column, stride = np.full(len(matrix), self.start), np.ones(len(matrix), dtype=bool), 1
+        for category, skip in self.skipped.items():
+            columns += (codes[category] - skip) * stride
+            has_column &= codes[category] >= skip
+            stride *= len(category.levels) - skip
+        rows = np.flatnonzero(has_column)
+        matrix[rows, columns[rows]] = values[rows] if values.ndim else values
+
+
+@dataclass(frozen=True, eq=False)
+class Coding:
+    terms: tuple[Term, ...]  # the intercept first, if there is one
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [name for term in self.terms for name in term.column_names()]
+
+    @cached_property
+    def factors(self) -> list[Factor]:
+        return list(dict.fromkeys(factor for term in self.terms for factor in term.factors))
+
+    @cached_property
+    def categories(self) -> list[Category]:
+        return [factor for factor in self.factors if isinstance(factor, Category)]
+
+    @cached_property
+    def variables(self) -> list[str]:
+        return list(dict.fromkeys(name for factor in self.factors for name in factor.variables))
+
+    def matrix(self, frame: Frame, count: int) -> Floats:
+        matrix = np.zeros((count, len(self.names)), order="F")
+        codes = {category: category.codes(frame) for category in self.categories}
+        for term in self.terms:
+            values = [numbers(factor.node, frame) for factor in term.numeric]
+            term.fill(matrix, reduce(mul, values) if values else np.ones(()), codes)
+        return matrix
+
+    def precise_matrix(self, frame: Frame, count: int) -> Pair:
+        high, low = (np.zeros((count, len(self.names)), order="F") for _ in range(2))
+        codes = {category: category.codes(frame) for category in self.categories}
+        for term in self.terms:
+            values = [precise(factor.node, frame) for factor in term.numeric]
+            product = reduce(mul, values) if values else Pair.of(1.0)
+            term.fill(high, product.high, codes)
+            term.fill(low, product.low, codes)
+        return Pair(high, low)
+
+
+def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool) -> Coding:
+    """A category loses its reference level only where the term without it is already in the model."""
+    coded = [Term((), {}, 0)] if has_intercept else []
+    earlier: list[set[Factor]] = []
+    spans_constant, start = has_intercept, len(coded)
+    for factors in terms:
+        skipped = {}
+        for category in (factor for factor in factors if isinstance(factor, Category)):
+            rest = set(factors) - {category}
+            is_covered = not rest or any(rest <= term for term in earlier)
+            skipped[category] = int(is_covered and spans_constant)
+            spans_constant |= is_covered
+        coded.append(Term(factors, skipped, start))
+        earlier.append(set(factors))
+        if (start := start + coded[-1].width) > MAX_COEFFICIENTS:
+            raise Refusal(
+                f"With the term {coded[-1].name} the model has {start:,} coefficients; "
+                f"the limit is {MAX_COEFFICIENTS:,}."
+            )
+    return Coding(tuple(coded))

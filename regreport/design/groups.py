@@ -1,0 +1,52 @@
+"""Split a table into the groups of `by`."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regreport.arrays import Integers
+from regreport.data.table import Categories, Column, Table
+from regreport.errors import Refusal, did_you_mean
+
+MAX_GROUPS = 1_000
+
+
+def group_rows(table: Table, by: str) -> dict[str, Integers]:
+    column = table.groupings[by]
+    order = np.argsort(column.codes, kind="stable")
+    codes, starts = np.unique(column.codes[order], return_index=True)
+    if (count := np.count_nonzero(codes >= 0)) > MAX_GROUPS:
+        raise Refusal(f"'{by}' has {count:,} groups; the limit is {MAX_GROUPS:,}.", ("by",))
+    if not count:
+        raise Refusal(f"'{by}' has no values, so there are no groups.", ("by",))
+    parts = zip(codes, np.split(order, starts[1:]), strict=True)
+    return {column.levels[code]: rows for code, rows in parts if code >= 0}
+
+
+def one_group(table: Table, by: str, group: str) -> Table:
+    groups = group_rows(table, by)
+    if group not in groups:
+        raise Refusal(f"'{by}' has no group '{group}'. {did_you_mean(group, groups)}", ("group",))
+    return take(table, groups[group])
+
+
+def take(table: Table, rows: Integers) -> Table:
+    """`rows` is sorted. A row of totals belongs to no group."""
+    return replace(
+        table,
+        row_numbers=table.row_numbers[rows],
+        columns={name: _take_column(column, rows) for name, column in table.columns.items()},
+        groupings={
+            name: replace(column, codes=column.codes[rows]) for name, column in table.groupings.items()
+        },
+        ids=None if table.ids is None else table.ids.take(rows),
+        total_rows=0,
+    )
+
+
+def _take_column(column: Column, rows: Integers) -> Column:
+    if isinstance(column, Categories):
+        return replace(column, codes=column.codes[rows])
+    bad = np.flatnonzero(np.isin(rows, list(column.unreadable))) if column.unreadable else []
+    unreadable = {int(position): column.unreadable[rows[position]] for position in bad}
+    return replace(column, values=column.values[rows], unreadable=unreadable)

@@ -1,0 +1,72 @@
+"""A formula on a sample: the response, and the design matrix a block at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, Selection
+from regreport.compensated import Pair
+from regreport.design.coding import Coding, code_terms
+from regreport.design.factors import make_factor
+from regreport.design.plan import Plan
+from regreport.design.sample import Sample
+from regreport.design.values import LARGEST, bind, is_exact, refuse_undefined
+from regreport.errors import Refusal
+from regreport.expression.evaluate import Frame, numbers
+from regreport.expression.formula import Formula
+from regreport.expression.syntax import Chain, Node, spell, title
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    formula: Formula
+    sample: Sample
+    coding: Coding
+    response: Node  # with center() and scale() written out
+    y: Floats
+
+    @cached_property
+    def exact(self) -> Booleans:
+        frame = self.sample.frame
+        by_term = [all(is_exact(factor.node, frame) for factor in term.numeric) for term in self.coding.terms]
+        return np.repeat(by_term, [term.width for term in self.coding.terms])
+
+    def rows(self, selection: Selection) -> Floats:
+        return self.coding.matrix(*self._frame(selection))
+
+    def precise_rows(self, selection: Selection) -> Pair:
+        return self.coding.precise_matrix(*self._frame(selection))
+
+    def _frame(self, selection: Selection) -> tuple[Frame, int]:
+        return {name: self.sample.frame[name][selection] for name in self.coding.variables}, len(
+            self.y[selection]
+        )
+
+
+def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
+    response = bind(formula.response, sample.frame)
+    refuse_undefined(response, sample.frame, sample.place)
+    y = numbers(response, sample.frame)
+    if len(y) > 1 and np.ptp(y) <= 2.0**-48 * abs(y[0]):
+        raise Refusal(
+            f"The response {title(formula.response)} is {y[0]:g} in all {len(y):,} rows used, "
+            "so there is nothing to explain."
+        )
+    factors = {node: make_factor(node, plan, sample) for node in formula.factors}
+    coding = code_terms(
+        [tuple(factors[node] for node in term) for term in formula.terms], formula.has_intercept
+    )
+    _check_scale(response, sample)
+    for term in coding.terms:
+        if nodes := tuple(factor.node for factor in term.numeric):
+            product = Chain(("*",) * (len(nodes) - 1), nodes) if len(nodes) > 1 else nodes[0]
+            refuse_undefined(product, sample.frame, sample.place)
+            _check_scale(product, sample)
+    return Design(formula, sample, coding, response, y)
+
+
+def _check_scale(node: Node, sample: Sample) -> None:
+    values = numbers(node, sample.frame)
+    if abs(values[0]) < 1 / LARGEST and 0 < np.abs(values).max() < 1 / LARGEST:
+        raise Refusal(f"{spell(node)} is below 1e-100 in every row, which is past the limit. Rescale it.")

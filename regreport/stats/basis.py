@@ -1,0 +1,115 @@
+"""Find the triangular T for which √W·X·T is orthonormal, and the columns that add nothing.
+
+A QR factorisation in floating point gives a rough T. X·T, formed in compensated arithmetic, is far
+better conditioned than X, so factorising it again corrects T. That resolves columns which differ from
+a combination of others only in their 25th digit, and so tells a huge offset from true aliasing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers, Selection
+from regreport.compensated import Pair
+from regreport.stats.blocks import over_blocks
+from regreport.stats.problem import Problem
+
+DATA_ROUNDING = 2.0**-48  # relative; covers decimals saved with 15 digits
+PLAIN_AMPLIFICATION = 1e5  # up to here, floating point alone keeps 11 digits
+_COMPENSATED_ROUNDING = 1e-26
+_RESOLUTION = 1e-11  # what one factorisation can tell from zero
+_SETTLED_AMPLIFICATION = 100
+_MAX_ROUNDS = 8
+
+
+@dataclass(frozen=True)
+class Basis:
+    kept: Integers  # the columns that are not aliased
+    transform: Pair  # T, for those columns
+    norms: Floats  # of those columns
+    dependencies: Floats  # one row v for each aliased column, with X·v = 0
+
+    @cached_property
+    def compensated(self) -> bool:
+        return amplification(self.transform.high, self.norms) > PLAIN_AMPLIFICATION
+
+    def multiply(self, left: Pair, right: Pair) -> Pair:
+        return left @ right if self.compensated else Pair.of(left.high @ right.high)
+
+
+def triangular_factor(problem: Problem, block: Callable[[Selection], Floats]) -> Floats:
+    """The square R of a QR factorisation, merged from that of each weighted block."""
+    factors = over_blocks(len(problem), lambda rows: np.linalg.qr(problem.weigh(block(rows), rows), mode="r"))
+    r: Floats = reduce(lambda upper, lower: np.linalg.qr(np.vstack([upper, lower]), mode="r"), factors)
+    return np.pad(r, ((0, r.shape[1] - len(r)), (0, 0)))
+
+
+def amplification(inverse: Floats, norms: Floats) -> float:
+    """By how much cancellation can magnify rounding errors in X·T."""
+    return float((norms @ np.abs(inverse)).max(initial=0))
+
+
+def trusted_inverse(r: Floats, limit: float) -> Floats | None:
+    norms = np.linalg.norm(r, axis=0)
+    if np.any(np.abs(r.diagonal()) * limit <= norms):
+        return None
+    inverse: Floats = np.linalg.inv(r)
+    return inverse if amplification(inverse, norms) <= limit else None
+
+
+def refined_basis(problem: Problem, r: Floats) -> Basis:
+    """`r` is the triangular factor of the problem's matrix."""
+    norms = np.linalg.norm(r, axis=0)
+    rounding = norms * np.where(problem.matrix.exact, _COMPENSATED_ROUNDING, DATA_ROUNDING)
+    kept = np.flatnonzero(norms)
+    dependencies = list(np.eye(len(norms))[norms == 0])
+    transform = Pair.of(_sweep(r[:, kept], lambda step, length: False)[0])
+    for _ in range(_MAX_ROUNDS if len(kept) else 0):
+        r = _factor_of_product(problem, kept, transform)
+        to_columns, noise = transform.high, rounding[kept]
+        step, aliased = _sweep(r, lambda step, length: length <= np.abs(to_columns @ step) @ noise)  # noqa: B023
+        transform = transform @ Pair.of(step)
+        dependencies += [_dependency(transform.high[:, column], kept, norms) for column in aliased]
+        if not aliased and amplification(step, np.linalg.norm(r, axis=0)) <= _SETTLED_AMPLIFICATION:
+            break
+        left = np.delete(np.arange(len(kept)), aliased)
+        kept, transform = kept[left], transform[np.ix_(left, left)]
+    return Basis(kept, transform, norms[kept], np.reshape(dependencies, (-1, len(norms))))
+
+
+def _factor_of_product(problem: Problem, kept: Integers, transform: Pair) -> Floats:
+    return triangular_factor(
+        problem, lambda rows: (problem.matrix.precise_rows(rows)[:, kept] @ transform).high
+    )
+
+
+def _sweep(r: Floats, is_aliased: Callable[[Floats, float], bool]) -> tuple[Floats, list[int]]:
+    """Gram–Schmidt in column order: the combinations that make `r` orthonormal, and the aliased columns.
+
+    A column too close to the earlier ones to call is left as its remainder, for the next round to judge.
+    """
+    width = r.shape[1]
+    norms = np.linalg.norm(r, axis=0)
+    steps, units, aliased = np.eye(width), np.zeros((width, len(r))), []
+    for column in range(width):
+        step, remainder = steps[column], r[:, column].copy()
+        for _ in range(2):  # the second time removes the first's rounding
+            overlap = units[:column] @ remainder
+            remainder -= overlap @ units[:column]
+            step -= overlap @ steps[:column]
+        length = float(np.linalg.norm(remainder))
+        if is_aliased(step, length):
+            aliased.append(column)
+        elif length > _RESOLUTION * np.abs(step) @ norms:
+            units[column] = remainder / length
+            step /= length
+    return steps.T, aliased
+
+
+def _dependency(combination: Floats, kept: Integers, norms: Floats) -> Floats:
+    shares = np.abs(combination) * norms[kept]
+    dependency = np.zeros(len(norms))
+    dependency[kept] = np.where(shares > _RESOLUTION * shares.max(), combination, 0)
+    return dependency

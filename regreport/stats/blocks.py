@@ -1,0 +1,51 @@
+"""Work on row blocks, side by side.
+
+Block sizes depend on the data alone and results are merged in row order, so the number of workers
+never changes a bit of the answer.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+from regreport.arrays import Floats
+
+BLOCK_ROWS = 8_192
+WORKERS = min(os.cpu_count() or 1, 8)
+_BLOCKS_IN_FLIGHT = 32
+
+T = TypeVar("T")
+
+
+def over_blocks(count: int, work: Callable[[slice], T]) -> Iterator[T]:
+    blocks = [slice(start, min(start + BLOCK_ROWS, count)) for start in range(0, count, BLOCK_ROWS)]
+    if len(blocks) == 1:
+        yield work(blocks[0])
+        return
+    with ThreadPoolExecutor(WORKERS) as pool:
+        for start in range(0, len(blocks), _BLOCKS_IN_FLIGHT):
+            yield from pool.map(work, blocks[start : start + _BLOCKS_IN_FLIGHT])
+
+
+def sum_over_blocks(count: int, work: Callable[[slice], Floats]) -> Floats:
+    parts = over_blocks(count, work)
+    return sum(parts, start=next(parts))
+
+
+def per_row(count: int, work: Callable[[slice], Floats], width: int | None = None) -> Floats:
+    result = np.empty(count if width is None else (count, width))
+    for rows, values in over_blocks(count, lambda rows: (rows, work(rows))):
+        result[rows] = values
+    return result
+
+
+def gram(block: Floats) -> Floats:
+    return block.T @ block
+
+
+def row_squares(block: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->i", block, block)
+    return squares

@@ -1,0 +1,52 @@
+"""Tail areas, quantiles and densities. scipy.special has them at a third of scipy.stats' import time."""
+
+import math
+
+import numpy as np
+from scipy import special
+
+from regreport.arrays import Floats
+
+
+def t_two_sided(t: Floats, df: int) -> Floats:
+    return np.asarray(2 * special.stdtr(df, -np.abs(t)))
+
+
+def t_critical(confidence: float, df: int) -> float:
+    return -float(special.stdtrit(df, (1 - confidence) / 2))
+
+
+def t_density(t: Floats, df: int) -> Floats:
+    return np.asarray(
+        np.exp(-(df + 1) / 2 * np.log1p(t**2 / df) - special.betaln(0.5, df / 2)) / math.sqrt(df)
+    )
+
+
+def f_tail(f: float, df: int, df_denominator: int) -> float:
+    return float(special.fdtrc(df, df_denominator, f))
+
+
+def f_critical(confidence: float, df: int, df_denominator: int) -> float:
+    return float(special.fdtri(df, df_denominator, confidence))
+
+
+def f_density(f: Floats, df: int, df_denominator: int) -> Floats:
+    a, b, ratio = df / 2, df_denominator / 2, f * df / df_denominator
+    return np.asarray(np.exp(a * np.log(ratio) - (a + b) * np.log1p(ratio) - special.betaln(a, b)) / f)
+
+
+def chi_squared_tail(statistic: float, df: int) -> float:
+    return float(special.chdtrc(df, statistic))
+
+
+def normal_tail(z: float) -> float:
+    return float(special.ndtr(-z))
+
+
+def normal_scores(ranks: Floats, n: int) -> Floats:
+    """Blom's approximation to where the normal values of these ranks (from 1) are expected."""
+    return np.asarray(special.ndtri((ranks - 0.375) / (n + 0.25)))
+
+
+def normal_order_quantile(ranks: Floats, n: int, probability: float) -> Floats:
+    return np.asarray(special.ndtri(special.betaincinv(ranks, n + 1 - ranks, probability)))

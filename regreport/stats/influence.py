@@ -1,0 +1,55 @@
+"""How far each row lies from the fit, and how much it moves it. A row with leverage 1 gets NaN."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.stats.fit import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class RowInfluence:
+    fit: Fit
+
+    @cached_property
+    def standardized(self) -> Floats:
+        spread = self.fit.sigma * np.sqrt(1 - self.fit.leverage)
+        return np.divide(self.fit.residuals, spread, out=np.full(self.fit.n, np.nan), where=spread > 0)
+
+    @cached_property
+    def cooks_distance(self) -> Floats:
+        return self.standardized**2 * self.fit.leverage / (self.fit.k * (1 - self.fit.leverage))
+
+    def studentized(self, row: int) -> float:
+        """Scaled by the other rows' spread: infinite if they fit perfectly without this one."""
+        df, standardized = self.fit.df_resid, float(self.standardized[row])
+        if df < 2 or math.isnan(standardized):
+            return math.nan
+        others = df - standardized**2
+        return standardized * math.sqrt((df - 1) / others) if others > 1e-12 * df else standardized * math.inf
+
+    def shift(self, row: int) -> Floats:
+        """How leaving the row out would change each estimate."""
+        fit = self.fit
+        pull = fit.basis.transform.high @ fit.q(slice(row, row + 1))[0]
+        return np.asarray(-pull * fit.residuals[row] / (1 - fit.leverage[row]))
+
+    def reliance(self, row: int) -> Floats:
+        """The share of each estimate's variance that comes from this row."""
+        transform = self.fit.basis.transform.high
+        return np.asarray((transform @ self.fit.q(slice(row, row + 1))[0]) ** 2 / (transform**2).sum(axis=1))
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """Positions of the largest values, largest first and ties in row order. NaN is passed over."""
+    known = values[~np.isnan(values)] if np.isnan(values).any() else values
+    if not len(known):
+        return np.zeros(0, dtype=int)
+    cut = np.partition(known, -min(count, len(known)))[-min(count, len(known))]
+    candidates = np.flatnonzero(values >= cut - 1e-9 * abs(cut))
+    # Rounded, so that equal rows keep their order on every machine.
+    ranks = np.round(values[candidates] / (np.abs(known).max() or 1), 12)
+    return candidates[np.argsort(-ranks, kind="stable")[:count]]

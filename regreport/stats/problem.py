@@ -1,0 +1,63 @@
+"""A least-squares problem whose matrix is only ever seen a few rows at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, Integers, Selection
+from regreport.compensated import Pair
+
+
+class Matrix(Protocol):
+    @property
+    def exact(self) -> Booleans:
+        """For each column, whether it is free of the rounding that stored decimals carry."""
+
+    def rows(self, selection: Selection) -> Floats: ...
+
+    def precise_rows(self, selection: Selection) -> Pair: ...
+
+
+@dataclass(frozen=True)
+class Problem:
+    matrix: Matrix
+    y: Floats
+    weights: Floats | None = None
+    has_intercept: bool = True  # as the first column
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def root_weights(self) -> Floats | None:
+        return None if self.weights is None else np.sqrt(self.weights)
+
+    def weigh(self, values: Floats, selection: Selection = slice(None)) -> Floats:
+        """Each row times √w, which turns the weighted problem into an ordinary one."""
+        return values if self.root_weights is None else (values.T * self.root_weights[selection]).T
+
+    def mean(self, values: Floats) -> float:
+        return float(np.average(values, weights=self.weights))
+
+    def without(self, rows: Integers) -> "Problem":
+        kept = np.delete(np.arange(len(self)), rows)
+        weights = None if self.weights is None else self.weights[kept]
+        return Problem(_SomeRows(self.matrix, kept), self.y[kept], weights, self.has_intercept)
+
+
+@dataclass(frozen=True)
+class _SomeRows:
+    whole: Matrix
+    kept: Integers
+
+    @property
+    def exact(self) -> Booleans:
+        return self.whole.exact
+
+    def rows(self, selection: Selection) -> Floats:
+        return self.whole.rows(self.kept[selection])
+
+    def precise_rows(self, selection: Selection) -> Pair:
+        return self.whole.precise_rows(self.kept[selection])
