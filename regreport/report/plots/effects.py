@@ -1,0 +1,143 @@
+"""The response along each predictor. With one predictor this is the fitted line."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.report.plots import marks
+from regreport.report.plots.labels import Labels, apart
+from regreport.report.plots.plot import AMBER, BLUE, HALF, INK, WIDE, Axis, Key, Plot
+from regreport.results import Results
+from regreport.results.drawings import Curve, Drawings, EffectPlot
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+# Curves differ in dash and marker too, so colour is never needed to tell them apart.
+GROUP_STYLES = (
+    (BLUE, "solid", "o"),
+    (AMBER, marks.DASHED, "s"),
+    ("#2a8c74", (0, (1, 1.2)), "^"),
+    ("#a0508c", (0, (5, 1.5, 1, 1.5)), "D"),
+    (INK, (0, (8, 2)), "v"),
+    ("#5aa9dc", (0, (2, 1.5)), "P"),
+)
+MOST_HELD = 3  # predictors whose values a caption lists
+
+
+def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    effects = {index: effect for index, effect in enumerate(drawings.effects) if _heights(effect).size}
+    # One scale for all, so that a steeper line means a larger difference.
+    extent = [float(end(_heights(effect))) for effect in effects.values() for end in (np.min, np.max)]
+    response = results.model.response
+    shown = response.inner if response.transform else response.name
+    for index, effect in effects.items():
+        names = {"response": labels.name(shown), "predictor": labels.name(effect.variable)}
+        x = labels.axis(effect.variable)
+        caption = labels.caption(
+            labels.say(f"effect.{_kind(effect)}", **names),
+            _held(effect, labels),
+            _range(effect, labels),
+            labels.say("effect.median") if response.transform else "",
+            labels.say("effect.centre") if effect.centre else "",
+            points=effect.points,
+        )
+        plot = Plot(
+            alt=labels.say("effect.alt", **names),
+            caption=caption,
+            size=WIDE if len(drawings.effects) == 1 else HALF,
+            x=Axis(x.label, names=effect.levels) if effect.levels else x,
+            y=Axis(labels.with_unit(shown)),
+            paint=partial(_paint, effect=effect, extent=extent, labels=labels),
+            named=effect.points.named if effect.points else (),
+        )
+        yield f"effect_{index}", plot
+
+
+def _heights(effect: EffectPlot) -> Floats:
+    bands = [curve.confidence for curve in effect.curves if curve.confidence]
+    limits = [limit for band in bands for limit in (band.low, band.high)]
+    heights: Floats = np.concatenate([[], *(curve.line.y for curve in effect.curves), *limits])
+    return heights[np.isfinite(heights)]
+
+
+def _kind(effect: EffectPlot) -> str:
+    first = effect.curves[0]
+    if not first.confidence:
+        return "exact"
+    if effect.levels:
+        return "levels"
+    if len(effect.curves) > 1:
+        return "groups"
+    if effect.points:
+        return "bands" if first.prediction else "band"
+    return "partial"
+
+
+def _held(effect: EffectPlot, labels: Labels) -> str:
+    if len(effect.held) > MOST_HELD:
+        return labels.say("effect.held_many", count=len(effect.held))
+    settings = tuple(labels.setting(variable, value) for variable, value in effect.held.items())
+    return labels.say("effect.held", settings=settings) if settings else ""
+
+
+def _range(effect: EffectPlot, labels: Labels) -> str:
+    y = np.concatenate([curve.line.y for curve in effect.curves])
+    y = y[np.isfinite(y)]
+    if np.isclose(y.min(), y.max(), rtol=1e-12, atol=0):
+        return labels.say("effect.flat", value=float(y[0]))
+    low, high = apart(float(y.min()), float(y.max()))
+    steps = np.diff(y)
+    if effect.levels or len(effect.curves) > 1 or (steps.min() < 0 < steps.max()):
+        return labels.say("effect.between", low=low, high=high)
+    return labels.say("effect.rises" if y[-1] > y[0] else "effect.falls", low=low, high=high)
+
+
+def _paint(axes: "Axes", effect: EffectPlot, extent: list[float], labels: Labels) -> Key:
+    axes.update_datalim([(0, min(extent)), (0, max(extent))], updatex=False)
+    if effect.points:
+        marks.cloud(axes, effect.points, faint=bool(effect.levels))
+    if effect.levels or len(effect.curves) > 1:
+        draw = _intervals if effect.levels else _curve
+        return [
+            (artist, ", ".join(labels.setting(*setting) for setting in curve.group.items()))
+            for index, curve in enumerate(effect.curves)
+            if (artist := draw(axes, curve, index, len(effect.curves))) and curve.group
+        ]
+    return _fitted_line(axes, effect, labels)
+
+
+def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
+    (curve,) = effect.curves
+    key: Key = [(axes.plot(curve.line.x, curve.line.y, color=BLUE, zorder=3)[0], labels.say("key.fit"))]
+    if curve.confidence:
+        key.append((marks.band(axes, curve.line.x, curve.confidence, 0.22), labels.say("key.confidence")))
+    if not effect.points:
+        return []
+    if curve.prediction:
+        for limit in (curve.prediction.low, curve.prediction.high):
+            (edge,) = axes.plot(curve.line.x, limit, color=BLUE, lw=0.7, linestyle=marks.DASHED, zorder=3)
+        key.append((edge, labels.say("key.prediction")))
+    if effect.centre:
+        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=5.5, zorder=5)
+        key.append((centre, labels.say("key.centre")))
+    return key
+
+
+def _curve(axes: "Axes", curve: Curve, index: int, count: int) -> "Artist":
+    colour, dashes, _ = GROUP_STYLES[index % len(GROUP_STYLES)]
+    if curve.confidence:
+        marks.band(axes, curve.line.x, curve.confidence, 0.16 if count <= 3 else 0.09, colour)
+    return axes.plot(curve.line.x, curve.line.y, color=colour, linestyle=dashes, zorder=3)[0]
+
+
+def _intervals(axes: "Axes", curve: Curve, index: int, count: int) -> "Artist":
+    colour, _, marker = GROUP_STYLES[index % len(GROUP_STYLES)]
+    x = curve.line.x + (index - (count - 1) / 2) * min(0.2, 0.7 / count)
+    if curve.confidence:
+        marks.segments(axes, (x, curve.confidence.low), (x, curve.confidence.high), color=colour, zorder=3)
+    return axes.plot(x, curve.line.y, marker, color=colour, markersize=4.2, zorder=3)[0]
