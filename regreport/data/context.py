@@ -1,0 +1,58 @@
+"""What the rules for one column need to know beyond its cells, and where they leave their findings."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from regreport.arrays import Integers
+from regreport.config.settings import Variable
+from regreport.data.grid import Cells, Header, as_text, repair
+from regreport.errors import ConfigKey, Refusal
+from regreport.findings import Fact, Finding, Level
+
+_LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What the config and the rest of the file say about how values are written."""
+
+    missing: list[str] | None = None
+    decimal: str | None = None
+    # The decimal mark to assume for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open.
+    likely_decimal: Mapping[str, str] = field(default_factory=lambda: {".": "."})
+    marks_missing_with: Callable[[str], bool] = lambda marker: False
+
+
+@dataclass
+class Context:
+    source: str
+    name: str
+    header: Header
+    variable: Variable
+    row_numbers: Integers
+    conventions: Conventions
+    repairs: list[Finding] = field(default_factory=list)
+    decimal: str | None = None  # the mark that the column's numbers were read with
+
+    def report(self, code: str, level: Level = "note", suggestion: str | None = None, **facts: Fact) -> None:
+        self.repairs.append(repair(code, level, suggestion, column=self.name, **facts))
+
+    def refusal(self, problem: str, key: ConfigKey = ()) -> Refusal:
+        return Refusal(f"{self.source}, column '{self.name}': {problem}", key)
+
+    def quote(self, cells: Cells, code: int) -> str:
+        """A value and the first row that holds it."""
+        text = as_text(cells.values[code])[:_LONGEST_QUOTE]
+        return f"'{text}' (row {self.row_numbers[cells.first_position(code)]})"
+
+    def setting(self, line: str) -> str:
+        """A line for the config that applies to this column."""
+        return f"variables: {{{yaml_text(self.name)}: {{{line}}}}}"
+
+
+def yaml_text(text: str) -> str:
+    """Text that YAML reads back unchanged."""
+    if text.isidentifier():
+        return text
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))

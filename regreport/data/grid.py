@@ -1,0 +1,127 @@
+"""What every format provides: column headers, and on request the cells of some columns."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, time
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from regreport.arrays import Integers
+from regreport.config.settings import ColumnKind
+from regreport.data.table import Numbers
+from regreport.data.text import tidy
+from regreport.errors import Refusal, listing
+from regreport.findings import Fact, Finding, Level, Statement
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Cell = str | int | float | datetime  # an empty cell is ""
+Row = Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column still to be interpreted. Rules run once for each distinct value, not for each row."""
+
+    codes: Integers
+    values: list[Cell]
+    is_category: bool = False  # the format itself says so
+    unusable_type: str | None = None  # lists, images and the like
+
+    @classmethod
+    def of(cls, cells: Iterable[Cell]) -> Self:
+        seen: dict[Cell, int] = {}
+        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
+        return cls(codes, list(seen))
+
+    def counts(self) -> list[int]:
+        return list(np.bincount(self.codes, minlength=len(self.values)).tolist())
+
+    def first_position(self, code: int) -> int:
+        return int(np.argmax(self.codes == code))
+
+
+Raw = Numbers | Cells
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str  # empty where the column has none
+    label: str | None = None
+    unit: str | None = None
+    value_labels: Mapping[Cell, str] = field(default_factory=dict)
+    repairs: tuple[Finding, ...] = ()  # reported only if the column is used
+
+
+@dataclass(frozen=True)
+class Request:
+    """Columns by position. One of kind `category` comes as `Cells`; any other may come as `Numbers`."""
+
+    kinds: Mapping[int, ColumnKind | None]
+    decimal: str | None = None  # the decimal mark, where it is beyond doubt
+
+
+@dataclass(frozen=True)
+class Block:
+    row_numbers: Integers
+    columns: Mapping[int, Raw]
+
+    def without(self, rows: Sequence[int]) -> "Block":
+        columns = {position: _without(raw, rows) for position, raw in self.columns.items()}
+        return Block(np.delete(self.row_numbers, rows), columns)
+
+
+class SeveralSheets(Refusal):
+    def __init__(self, name: str, sheets: list[str]) -> None:
+        choices = listing(sheets, most=20)
+        super().__init__(
+            f"{name} has several sheets that could be meant: {choices}. Name one with data.sheet."
+        )
+        self.sheets = sheets
+
+
+class Grid(ABC):
+    def __init__(self, name: str, file_format: str, content: bytes = b"") -> None:
+        self.name = name
+        self.content = content
+        self.reading: dict[str, str | int] = {"format": file_format}
+        self.headers: list[Header] = []
+        self.repairs: list[Finding] = []
+        self.top_rows: Sequence[Row] = ()  # the start of a sheet or text file, titles and header included
+
+    @abstractmethod
+    def fetch(self, request: Request) -> Block: ...
+
+    @abstractmethod
+    def texts(self, position: int) -> "pa.Array":
+        """One column as it is written."""
+
+    def attachment(self) -> tuple[str, bytes]:
+        return self.name, self.content
+
+    def sha256(self) -> str:
+        """The hash of the bytes that `attachment` gives."""
+        return hashlib.sha256(self.content).hexdigest()
+
+
+def as_text(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return tidy(cell)
+    if isinstance(cell, datetime):
+        return str(cell.date() if cell.time() == time() else cell)
+    return repr(cell + 0).removesuffix(".0")  # adding 0 turns −0 into 0
+
+
+def repair(code: str, level: Level = "note", suggestion: str | None = None, **facts: Fact) -> Finding:
+    return Finding(code, level, Statement(f"repairs.{code}", facts), suggestion)
+
+
+def _without(raw: Raw, rows: Sequence[int]) -> Raw:
+    if isinstance(raw, Numbers):
+        return replace(raw, values=np.delete(raw.values, rows))
+    left, codes = np.unique(np.delete(raw.codes, rows), return_inverse=True)
+    return replace(raw, codes=codes, values=[raw.values[code] for code in left])

@@ -1,0 +1,168 @@
+"""Finds the table among the rows of a sheet or text file: titles above it, notes below, gaps within."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from regreport.data.dates import readings_of
+from regreport.data.grid import Cell, Grid, Header, Row, as_text, repair
+from regreport.data.missing import Markers
+from regreport.data.spelling import spelling_of
+from regreport.errors import Refusal
+
+TOP_ROWS = 200  # the header is looked for among these
+
+NumberedRow = tuple[int, Row]
+
+_UNITS = (
+    r"[kmµμncdMG]?(?:m[²³23]?|g|l|L|s|Pa|Wh?|V|A|J|N|Hz|mol|M|B)|h|hrs?|mins?|secs?|t|ha|lbs?|oz|ft|in|mi|mph"
+    r"|°[CF]?|K|ppm|ppb|psi|bar|mmHg|rpm|bpm|k?cal|pcs|AU|USD|EUR|GBP|KRW|JPY|yrs?"
+    r"|(?:second|minute|hour|day|week|month|year|unit|mile|dollar|metre|meter)s|percent"
+    r"|[천만억]?원|백만원|[명개건회세년월일분초점]|시간|[%‰$€£¥₩℃㎡㎏㎞㎝]"
+)
+_UNIT = re.compile(rf"[(\[].+[)\]]|(?:{_UNITS})(?:/\w+)*")
+_NOTE_HEADING = re.compile(
+    r"(?i)(?:(?:data )?sources?|notes?|quelle|자료|출처|주|단위|비고) ?\d?[:)]|[*※†©]|# |```"
+)
+_COMMENT = re.compile(r"#|.*:$")
+_DEFAULT_MARKERS = Markers(None)
+
+
+def is_value(cell: Cell) -> bool:
+    """Whether a cell is a number or a date, as opposed to words."""
+    if not isinstance(cell, str):
+        return True
+    spelling = spelling_of(cell)
+    return bool((spelling and not spelling.word) or readings_of(cell))
+
+
+def is_blank(row: Row) -> bool:
+    return not any(map(as_text, row))
+
+
+def read_header(grid: Grid, header_row: int | None) -> int:
+    """Gives the grid its headers from its top rows, and returns how many rows precede the data."""
+    rows = grid.top_rows
+    if all(map(is_blank, rows)):
+        raise Refusal(f"{grid.name} is empty.")
+    if header_row and (header_row > len(rows) or is_blank(rows[header_row - 1])):
+        raise Refusal(
+            f"Row {header_row} of {grid.name} is empty, so it is no header.", ("data", "header_row")
+        )
+    index = header_row - 1 if header_row else find_header(rows)
+    if index is None:
+        raise Refusal(
+            f"{grid.name} has no header: its first row holds only numbers or dates. Add a row of column "
+            "names, or, if those are the names, say which row holds them with data.header_row."
+        )
+    names = [as_text(cell) for cell in rows[index]]
+    names[0] = names[0].removeprefix("# ")  # as numpy writes a header
+    has_units = index + 1 < len(rows) and _is_units(rows[index + 1])
+    units = dict(enumerate(map(as_text, rows[index + 1]))) if has_units else {}
+    grid.headers = [
+        Header(name, unit=units.get(position, "").strip("()[]-") or None)
+        for position, name in enumerate(names)
+    ]
+    grid.reading["header_row"] = index + 1
+    if not header_row and not all(map(is_blank, rows[:index])):
+        grid.repairs.append(repair("title_rows", row=str(index + 1)))
+    if has_units:
+        grid.repairs.append(repair("units_row", row=str(index + 2)))
+    return index + 1 + has_units
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The fullest row of words above the first row of data."""
+    filled = {index: cells for index, row in enumerate(rows) if (cells := _filled(row))}
+    values = {
+        index: {place for place, cell in cells.items() if is_value(cell)} for index, cells in filled.items()
+    }
+    body = [index for index in filled if values[index]] or list(filled)
+    body = body[len(body) // 2 :]
+    columns, numeric = _usual(filled[index] for index in body), _usual(values[index] for index in body)
+
+    def spans_table(index: int) -> bool:
+        return 2 * len(columns & filled[index].keys()) > len(columns)
+
+    def is_data(index: int) -> bool:
+        return spans_table(index) and 2 * len(values[index] & numeric) > len(numeric)
+
+    def is_words(index: int) -> bool:
+        return not values[index] & numeric and 2 * len(columns & filled[index].keys()) >= len(columns)
+
+    wordy = [index for index in filled if is_words(index) and index <= body[0]]
+    first = next((index for index in filled if is_data(index)), None)
+    if first is None:
+        return next(filter(spans_table, filled), min(filled))
+    # "Samples, 12" above a narrow table looks like data, but a better header follows it.
+    starts = [index for index in wordy if index > first and columns <= filled[index].keys()]
+    if (
+        starts
+        and starts[0] - 1 not in filled
+        and not any(index < first and spans_table(index) for index in wordy)
+    ):
+        return starts[0]
+    above = [index for index in filled if index < first and (spans_table(index) or len(columns) == 2)]
+    if above:
+        return max(above, key=lambda index: (_header_merit(rows, index, columns), index))
+    return first if len(values[first]) < len(filled[first]) else None
+
+
+def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """The rows below the header, less empty ones, repeats of the header and the notes at the foot."""
+    names = [header.name for header in grid.headers]
+    notes: list[NumberedRow] = []
+    repeats, after_gap = [], False
+    for number, row in rows:
+        if is_blank(row):
+            after_gap = True
+        elif all(as_text(cell) == name for cell, name in zip(row, names, strict=False)) and len(row) > 1:
+            repeats.append(str(number))
+        elif len(names) > 1 and is_note(row, set_apart=after_gap or bool(notes)):
+            notes.append((number, row))
+        else:
+            yield from notes  # data follows them, so they are rows of the table after all
+            yield number, row
+            notes, after_gap = [], False
+    if repeats:
+        grid.repairs.append(repair("repeated_header", rows=tuple(repeats), count=len(repeats)))
+    if notes:
+        grid.repairs.append(repair("footnotes", row=str(notes[0][0])))
+
+
+def is_note(row: Row, set_apart: bool = False) -> bool:
+    cells = [cell for cell in row if cell != ""]
+    if not cells or not isinstance(cells[0], str):
+        return False
+    if _NOTE_HEADING.match(text := cells[0].strip()):
+        return (
+            text.endswith(":") or len(cells) < len(row) or not any(map(is_value, cells[1:])) or ": " in text
+        )
+    is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
+    return is_prose and is_blank(cells[1:]) and not is_value(text)
+
+
+def _filled(row: Row) -> dict[int, Cell]:
+    return {place: cell for place, cell in enumerate(row) if as_text(cell)}
+
+
+def _usual(places: Iterable[Iterable[int]]) -> set[int]:
+    """The columns that occur in at least half of the rows."""
+    rows = [set(row) for row in places]
+    counts = Counter(place for row in rows for place in row)
+    return {place for place, count in counts.items() if 2 * count >= len(rows)}
+
+
+def _header_merit(rows: Sequence[Row], index: int, columns: set[int]) -> tuple[bool, int, bool]:
+    cells = {place: as_text(cell) for place, cell in _filled(rows[index]).items()}
+    is_data = any(text in _DEFAULT_MARKERS or text[0] in "<>" or is_value(text) for text in cells.values())
+    named = columns & cells.keys()
+    is_second_line = index > 0 and len(_filled(rows[index - 1])) >= max(2, len(cells))
+    is_subordinate = is_second_line and (is_data or _is_units(rows[index]))
+    return not is_subordinate, len(named), not is_data and not _COMMENT.match(cells[min(cells)])
+
+
+def _is_units(row: Row) -> bool:
+    texts = [text for cell in row if (text := as_text(cell)) not in ("", "-")]
+    units = [text for text in texts if _UNIT.fullmatch(text) and text not in _DEFAULT_MARKERS]
+    return 2 * len(units) > len(texts) and not any(map(is_value, texts))

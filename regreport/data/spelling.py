@@ -1,0 +1,94 @@
+"""How one number is written: its sign, separators, currency and unit."""
+
+import re
+from typing import NamedTuple
+
+from regreport.data.text import plain_form, tidy
+
+_CURRENCY = (
+    r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|kr\.?"
+    r"|USD|EUR|GBP|JPY|KRW|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
+)
+_SYMBOLS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "円": "¥", "KRW": "₩", "원": "₩"}
+# A Korean font draws the backslash as ₩, and cp949 files store it so.
+_WRITTEN = re.compile(
+    rf"(?P<sign>[-+])? ?(?P<before>{_CURRENCY}|\\)? ?(?P<inner_sign>[-+])? ?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
+    rf"(?P<last_sign>-)? ?(?:(?P<after>{_CURRENCY}|%)|(?P<word>(?:[^\W\d]|°)[^\s\d]{{0,11}}[23]?))?"
+)
+_BRACKETED = re.compile(r"([^\d(]{0,4})\(([^()+-]+)\)([^\d)]{0,4})")
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_COULD_BE_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
+_SIGNS = str.maketrans("−–‐‑‒’", "-----'")
+_SUPERSCRIPT_AFTER_DIGIT = re.compile(r"\d[⁰¹²³⁴-⁹₀-₉]")
+_LONGEST = 400  # a float written out in full
+
+
+def _digit_pattern(mark: str, separators: str) -> re.Pattern[str]:
+    groups = r"(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+"  # in threes, or in India's twos
+    whole = rf"[0-9]*|[1-9][0-9]{{0,2}}([{separators}])(?:{groups})[0-9]{{3}}"
+    return re.compile(rf"(?:{whole})(?:[{mark}][0-9]*)?")
+
+
+_DIGITS = {".": _digit_pattern(".", ",' "), ",": _digit_pattern(",", ".' ")}
+_TO_PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
+
+
+class Spelling(NamedTuple):
+    """The value under each decimal mark; None where the text cannot be read that way."""
+
+    with_point: float | None
+    with_comma: float | None
+    symbol: str | None = None  # a currency or %
+    word: str | None = None  # what follows in "40 yrs"
+    is_plain: bool = False
+
+    def value(self, mark: str) -> float | None:
+        return self.with_point if mark == "." else self.with_comma
+
+    @property
+    def proven_mark(self) -> str | None:
+        if self.with_comma is None:
+            return "."
+        return "," if self.with_point is None else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return self.proven_mark is None and self.with_point != self.with_comma
+
+
+def spelling_of(text: str) -> Spelling | None:
+    if len(text) > _LONGEST:
+        return None
+    if _PLAIN.fullmatch(text) and not _COULD_BE_GROUPED.fullmatch(text):
+        value = float(text)
+        return Spelling(value, None if "." in text else value, is_plain=True)
+    if _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
+        return None
+    text = plain_form(tidy(text)).translate(_SIGNS).removeprefix("'")
+    if _INFINITE.fullmatch(text):
+        value = float(text.replace("∞", "inf"))
+        return Spelling(value, value, is_plain=True)
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = "-" + "".join(bracketed.groups()).strip()
+    written = _WRITTEN.fullmatch(text)
+    return _from_parts(written) if written else None
+
+
+def _from_parts(parts: re.Match[str]) -> Spelling | None:
+    signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
+    symbols = {_SYMBOLS.get(s, s).replace("\\", "₩") for s in parts.group("before", "after") if s}
+    digits, exponent = parts["digits"], parts["exponent"] or ""
+    if len(signs) > 1 or len(symbols) > 1:
+        return None
+    with_point, with_comma = (
+        float("".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent)
+        if _DIGITS[mark].fullmatch(digits) and not (exponent and digits.strip("0123456789") not in ("", mark))
+        else None
+        for mark in ".,"
+    )
+    if with_point is None and with_comma is None:
+        return None
+    is_plain = bool(_PLAIN.fullmatch(parts[0]))
+    return Spelling(with_point, with_comma, next(iter(symbols), None), parts["word"], is_plain)

@@ -1,0 +1,103 @@
+"""What becomes of the rows that look like totals: left out, kept or asked about, and always reported."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.config.settings import Data
+from regreport.data.grid import Block, Cells, Grid, Raw, Request, as_text, repair
+from regreport.data.totals import Label, TotalFinder, Totals, stands_out
+from regreport.errors import Refusal
+from regreport.findings import Finding, RowNames
+
+_CELLS_WORTH_A_LOOK = 1_000_000  # in a larger table, unused columns are read only on suspicion
+_LABEL_COLUMNS = 3
+_KEEP, _DROP = "data: {totals: keep}", "data: {totals: drop}"
+
+
+def total_rows(
+    grid: Grid, block: Block, amounts: Mapping[int, Floats], settings: Data, decimal: str | None
+) -> tuple[list[int], list[Finding]]:
+    """The positions to leave out, given the numeric columns in use."""
+    if getattr(settings, "totals", None) == "keep" or not amounts:
+        return [], []
+    witnesses = _witnesses(grid, block, amounts, decimal)
+    with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
+        totals = TotalFinder(amounts, witnesses, len(block.row_numbers)).find()
+    dropped, doubtful, kept = (
+        [
+            row
+            for row in sorted(rows)
+            if not _is_settled(block.row_numbers[row], totals.labels.get(row), settings)
+        ]
+        for rows in (totals.certain, totals.doubtful, totals.look_alikes)
+    )
+    if getattr(settings, "totals", None) == "drop":
+        dropped, kept = sorted(dropped + doubtful + kept), []
+    elif doubtful:
+        raise _doubt(grid, block.row_numbers[doubtful[0]], doubtful[0], witnesses)
+    return dropped, list(_findings(grid, block, totals, dropped, kept))
+
+
+def _findings(
+    grid: Grid, block: Block, totals: Totals, dropped: list[int], kept: list[int]
+) -> Iterator[Finding]:
+    def names(*rows: int) -> RowNames:
+        return RowNames(tuple(str(block.row_numbers[row]) for row in rows))
+
+    def summed(row: int) -> tuple[str, ...]:
+        return tuple(_column_name(grid, position) for position in totals.summed_columns[row])
+
+    if labelled := [row for row in dropped if row in totals.labels]:
+        labels = tuple(dict.fromkeys(totals.labels[row].text for row in labelled))
+        column = _column_name(grid, totals.labels[labelled[0]].column)
+        yield repair("total_row", rows=names(*labelled), count=len(labelled), labels=labels, column=column)
+    for row in dropped:
+        if row not in totals.labels:
+            yield repair("unlabelled_total", "warning", _KEEP, rows=names(row), columns=summed(row))
+    for row in kept:
+        if row in totals.summed_columns:
+            yield repair("equals_sum", "note", _DROP, rows=names(row), column=summed(row)[0])
+        else:
+            text, column = totals.labels[row].text, _column_name(grid, totals.labels[row].column)
+            yield repair("named_like_total", "warning", _DROP, rows=names(row), label=text, column=column)
+
+
+def _witnesses(
+    grid: Grid, block: Block, amounts: Mapping[int, Floats], decimal: str | None
+) -> dict[int, Raw]:
+    """The label of a total is often in a column that the analysis does not use."""
+    positions = range(len(grid.headers))
+    if len(block.row_numbers) * len(positions) > _CELLS_WORTH_A_LOOK:
+        suspect = any(stands_out(values, row) for values in amounts.values() for row in (0, -1))
+        positions = positions[: _LABEL_COLUMNS if suspect else 0]
+    unused = dict.fromkeys(position for position in positions if position not in block.columns)
+    fetched = grid.fetch(Request(unused, decimal)).columns if unused else {}
+    return dict(sorted({**block.columns, **fetched}.items()))
+
+
+def _is_settled(row_number: int, label: Label | None, settings: Data) -> bool:
+    """Whether the config deals with this row by name."""
+    excluded = {exclusion.id for exclusion in settings.exclude}
+    if settings.id is None and str(row_number) in excluded:
+        return True
+    where = settings.where or ""
+    return label is not None and (label.text in excluded or any(q + label.text + q in where for q in "\"'"))
+
+
+def _column_name(grid: Grid, position: int) -> str:
+    return grid.headers[position].name or str(position + 1)
+
+
+def _doubt(grid: Grid, row_number: int, row: int, columns: Mapping[int, Raw]) -> Refusal:
+    cells = (
+        raw.values[raw.codes[row]] if isinstance(raw, Cells) else float(raw.values[row])
+        for raw in columns.values()
+    )
+    shown = ", ".join(text for cell in cells if cell == cell and (text := as_text(cell)))
+    return Refusal(
+        f"{grid.name}, row {row_number} ({shown[:80]}) may be a total or an average of the other rows. "
+        "Set data.totals to drop if it is, or to keep if it is an observation.",
+        ("data", "totals"),
+    )

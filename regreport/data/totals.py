@@ -1,0 +1,233 @@
+"""Finds rows that sum up the others. A label alone proves nothing: Total is also an oil company."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.data.grid import Cells, Raw, as_text
+from regreport.data.numbers import proven_marks, spelling_in
+from regreport.data.table import Numbers
+
+_SUM = (
+    r"(?:grand |sub-? ?)?totals?|sum|totale|totaal|totalt|gesamt(?:summe)?|insgesamt|(?:zwischen)?summe|somme"
+    r"|итого|всего|[합총소누] ?계|총 ?합 ?계?|계|[合総总小][計计]"
+)
+_OVERALL = r"all|overall|average|avg|mean|mittelwert|moyenne|전 ?체|전 ?국|평 ?균|平均"
+_STATISTIC = (
+    r"median|min(?:imum)?|max(?:imum)?|s\.?d|st(?:d|andard)?\.? ?dev\w*|std|count|n"
+    r"|표준 ?편차|최[대소]값?|중앙값"
+)
+_LABEL = re.compile(
+    rf"\W*(?:(?P<sum>{_SUM})|(?P<overall>{_OVERALL})|(?P<statistic>{_STATISTIC}))\W*$"
+    rf"|(?P<phrase>(?:{_SUM}|{_OVERALL})\b|.{{1,40}}(?:\b(?:{_SUM})|[합총소]계)\W*$)",
+    re.IGNORECASE,
+)
+_ROUNDED_SUM = 0.005  # how far a labelled total may be from the sum of its rounded parts
+_DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
+
+
+@dataclass(frozen=True)
+class Label:
+    column: int
+    text: str
+    kind: str  # a group name of _LABEL
+    recurs: bool
+
+
+@dataclass
+class Totals:
+    """Rows by position. Look-alikes are probably observations."""
+
+    labels: Mapping[int, Label]
+    certain: set[int] = field(default_factory=set)
+    doubtful: set[int] = field(default_factory=set)
+    look_alikes: set[int] = field(default_factory=set)
+    summed_columns: dict[int, list[int]] = field(default_factory=dict)  # by row, where no label tells
+
+
+class TotalFinder:
+    """`used` are the analysis's numeric columns, `cells` all the columns that can bear witness."""
+
+    def __init__(self, used: Mapping[int, Floats], cells: Mapping[int, Raw], length: int) -> None:
+        self._used, self._cells, self._length = used, cells, length
+        self._labels = _find_labels(cells)
+        self._totals = Totals(self._labels)
+        self._parsed = dict(used)
+
+    def find(self) -> Totals:
+        self._find_subtotals()
+        self._find_foot()
+        for row, label in self._labels.items():
+            if row not in self._totals.certain and not label.recurs and label.kind != "statistic":
+                self._judge_labelled(row, label)
+        rest = (row for row in reversed(range(self._length)) if row not in self._totals.certain)
+        for row in {0, next(rest, 0)} - self._totals.certain:
+            self._judge_unlabelled(row)
+        self._totals.doubtful -= self._totals.certain
+        self._totals.look_alikes -= self._totals.certain | self._totals.doubtful
+        return self._totals
+
+    def _amounts(self, row: int) -> dict[int, Floats]:
+        """The columns that hold a number in this row."""
+        for position, raw in self._cells.items():
+            if position not in self._parsed and _has_number(raw, row):
+                self._parsed[position] = _rough_numbers(raw)
+        return self._parsed
+
+    def _others(self, values: Floats, rows: Iterable[int]) -> Floats:
+        others = np.delete(values, [*rows, *self._totals.certain])
+        return others[np.isfinite(others)]
+
+    def _find_subtotals(self) -> None:
+        """Labelled rows of which most add up the rows since the last one, or until the next."""
+        rows = np.array(sorted(row for row, label in self._labels.items() if label.kind in ("sum", "phrase")))
+        if len(rows) < 2:
+            return
+        above, below = (np.append(0, rows[:-1] + 1), rows), (rows + 1, np.append(rows[1:], self._length))
+        for values in self._used.values():
+            running = np.append(0, np.cumsum(np.where(np.isfinite(values), values, 0)))
+            for starts, ends in (above, below):
+                adds_up = np.isclose(values[rows], running[ends] - running[starts], _ROUNDED_SUM, 0)
+                telling = (ends - starts > 1) & (values[rows] != 0)
+                if adds_up[telling].sum() >= max(2, 0.8 * telling.sum()):
+                    is_bare = np.array([self._labels[row].kind == "sum" for row in rows])
+                    self._totals.certain.update(rows[adds_up | is_bare].tolist())
+
+    def _find_foot(self) -> None:
+        """A block such as Total, Mean and SD goes as a whole once one of its rows is borne out."""
+        start = self._length
+        while (label := self._labels.get(start - 1)) and not label.recurs:
+            start -= 1
+        for first in range(max(start, self._length - 20), self._length):
+            block = range(first, self._length)
+            if any(self._is_borne_out(row, block) for row in block):
+                self._totals.certain.update(block)
+                return
+
+    def _is_borne_out(self, row: int, block: Sequence[int]) -> bool:
+        amounts = self._amounts(row).values()
+        if any(_is_sum(values[row], self._others(values, block), labelled=True) for values in amounts):
+            return True
+        means = [_is_mean(values[row], self._others(values, block)) for values in self._filled(row)]
+        return self._labels[row].kind != "statistic" and any(means) and 2 * sum(means) >= len(means)
+
+    def _filled(self, row: int) -> list[Floats]:
+        return [values for values in self._used.values() if np.isfinite(values[row])]
+
+    def _judge_labelled(self, row: int, label: Label) -> None:
+        at_edge = row == 0 or set(range(row + 1, min(row + 50, self._length))) <= self._totals.certain
+        if not at_edge:  # sorted in among the others, or an observation
+            if label.kind == "sum" and self._is_borne_out(row, [row]):
+                self._totals.certain.add(row)
+        elif self._is_borne_out(row, [row]) or (label.kind != "phrase" and not self._filled(row)):
+            self._totals.certain.add(row)
+        elif label.kind != "phrase":
+            self._leave_open(row)
+
+    def _judge_unlabelled(self, row: int) -> None:
+        amounts = self._amounts(row)
+        sums = {
+            position: abs(values[row]) / np.abs(others).max()
+            for position, values in amounts.items()
+            if self._totals.certain or stands_out(values, row)
+            if _is_sum(values[row], others := self._others(values, [row]))
+        }
+        if not sums:
+            return
+        self._totals.summed_columns[row] = list(sums)
+        means = sum(_is_mean(values[row], self._others(values, [row])) for values in amounts.values())
+        dwarfs = max(sums.values()) >= _DWARFS
+        has_gap = any(_is_only_gap(raw, row) for raw in self._cells.values())
+        if (len(sums) + means > 1 and (dwarfs or has_gap)) or (dwarfs and has_gap):
+            self._totals.certain.add(row)
+        elif len(sums) > 1:
+            self._totals.doubtful.add(row)
+        elif dwarfs or has_gap:
+            self._leave_open(row)
+        elif row and sums.keys() & self._used.keys():
+            self._totals.look_alikes.add(row)
+
+    def _leave_open(self, row: int) -> None:
+        fits = all(_could_sum_up(values[row], self._others(values, [row])) for values in self._filled(row))
+        (self._totals.doubtful if fits else self._totals.look_alikes).add(row)
+
+
+def stands_out(values: Floats, row: int) -> bool:
+    """A quick test that a total passes: it is half its column's sum, or a third beside subtotals."""
+    with np.errstate(all="ignore"):
+        if not values[row] or abs(values[row]) < np.abs(values[:1000]).max():
+            return False
+        return bool(1.9 < values.sum(where=np.isfinite(values)) / values[row] < 3.1)
+
+
+def _find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
+    labels: dict[int, Label] = {}
+    for position, cells in reversed(list(columns.items())):
+        if not isinstance(cells, Cells):
+            continue
+        texts = ((code, value) for code, value in enumerate(cells.values) if isinstance(value, str))
+        matches = {code: match for code, text in texts if (match := _LABEL.match(text))}
+        counts = cells.counts() if matches else []
+        found = {
+            code: Label(position, as_text(match.string), str(match.lastgroup), counts[code] > 1)
+            for code, match in matches.items()
+            if counts[code] == 1 or match.lastgroup in ("sum", "phrase")
+        }
+        if found:
+            rows = np.flatnonzero(np.isin(cells.codes, list(found)))
+            labels |= {
+                row: found[code] for row, code in zip(rows.tolist(), cells.codes[rows].tolist(), strict=True)
+            }
+    return labels
+
+
+def _has_number(raw: Raw, row: int) -> bool:
+    return not raw.is_date if isinstance(raw, Numbers) else bool(spelling_in(raw.values[raw.codes[row]]))
+
+
+def _rough_numbers(raw: Raw) -> Floats:
+    """An unused column's numbers. It must cause no refusal, so what is unclear is left out."""
+    if isinstance(raw, Numbers):
+        return raw.values
+    mark = "," if proven_marks(raw.values[:200]) == {","} else "."
+    values = [spelling.value(mark) if spelling else None for spelling in map(spelling_in, raw.values)]
+    return np.array(values, float)[raw.codes]
+
+
+def _is_only_gap(raw: Raw, row: int) -> bool:
+    if isinstance(raw, Numbers):
+        return bool(np.isnan(raw.values[row]) and np.isnan(raw.values).sum() == 1)
+    return not as_text(raw.values[raw.codes[row]]) and raw.counts()[raw.codes[row]] == 1
+
+
+def _last_place(value: float) -> float:
+    mantissa, _, exponent = f"{value:.12e}".partition("e")
+    return float(10.0 ** min(0, int(exponent) - len(mantissa.partition(".")[2].rstrip("0"))))
+
+
+def _is_sum(value: float, parts: Floats, labelled: bool = False) -> bool:
+    sizes = np.abs(parts[parts != 0])
+    if len(sizes) < (2 if labelled else 3) or not math.isfinite(value) or value == 0:
+        return False
+    gap = abs(value - parts.sum())
+    if labelled:
+        return bool(gap <= _ROUNDED_SUM * abs(value) and (abs(value) > sizes.max() or parts.min() < 0))
+    # The last of 1, 2, 4, 8, … misses the sum by the first, however long the series.
+    rounding = min(_last_place(value) * math.sqrt(len(sizes)), 0.001 * abs(value), sizes.min() / 2)
+    return bool(gap <= max(rounding, 1e-12 * abs(value)) and abs(value) > sizes.max())
+
+
+def _is_mean(value: float, parts: Floats) -> bool:
+    if len(parts) < 3 or not math.isfinite(value):
+        return False
+    rounding = 0.51 * _last_place(value) + 1e-12 * abs(value)
+    return bool(abs(value - parts.mean()) <= rounding < parts.std() / 5)
+
+
+def _could_sum_up(value: float, parts: Floats) -> bool:
+    """Whether a value could be an outdated total or a weighted average."""
+    return len(parts) < 2 or bool(value > parts.max() or abs(value - parts.mean()) <= 0.75 * parts.std())

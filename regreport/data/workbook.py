@@ -1,0 +1,170 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from regreport.config.settings import Data
+from regreport.data import arrow, layout
+from regreport.data.grid import (
+    Block,
+    Cell,
+    Cells,
+    Grid,
+    Header,
+    Raw,
+    Request,
+    Row,
+    SeveralSheets,
+    as_text,
+    repair,
+)
+from regreport.data.table import Numbers
+from regreport.data.text import name_key
+from regreport.errors import Refusal, did_you_mean
+
+Range = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column)
+
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+
+class Workbook(Grid):
+    def __init__(self, name: str, content: bytes, settings: Data) -> None:
+        super().__init__(name, name.rpartition(".")[2].lower(), content)
+        try:
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            sheet = self._named_sheet(settings.sheet) if settings.sheet else self._only_table()
+            rows, merged = self._rows(sheet), self._merged_ranges(sheet)
+        except PasswordError:
+            raise Refusal(f"{name} is protected by a password. Save a copy without one.") from None
+        except (CalamineError, OSError, zipfile.BadZipFile, ElementTree.ParseError) as error:
+            raise Refusal(
+                f"{name} is cut short, damaged or not a workbook ({error}). Save it again."
+            ) from None
+        self.reading["sheet"] = sheet
+        for (top, left), (bottom, _) in merged:  # not yet across: a merged title would look like a header
+            _fill(rows, ((top, left), (bottom, left)))
+        self.top_rows = rows[: (settings.header_row or 0) + layout.TOP_ROWS]
+        above = layout.read_header(self, settings.header_row)
+        self._data = dict(layout.data_rows(self, enumerate(rows[above:], above + 1)))
+        if not self._data:
+            raise Refusal(f"Sheet '{sheet}' of {name} has a header but no rows of data.")
+        self._fill_data(rows, [area for area in merged if area[0][0] + 1 in self._data])
+
+    def fetch(self, request: Request) -> Block:
+        columns = {
+            position: self._column(position, kind == "category") for position, kind in request.kinds.items()
+        }
+        return Block(np.array(list(self._data)), columns)
+
+    def texts(self, position: int) -> pa.Array:
+        return arrow.from_texts([as_text(row[position]) for row in self._data.values()])
+
+    def _column(self, position: int, verbatim: bool) -> Raw:
+        cells = [row[position] for row in self._data.values()]
+        if verbatim or not set(map(type, cells)) <= {int, float}:
+            return Cells.of(cells)
+        return Numbers(np.array(cells, float))
+
+    def _fill_data(self, rows: list[list[Cell]], merged: list[Range]) -> None:
+        for area in merged:
+            _fill(rows, area)
+        touched = {position for (_, left), (_, right) in merged for position in range(left, right + 1)}
+        for position in touched & set(range(len(self.headers))):
+            header: Header = self.headers[position]
+            self.headers[position] = replace(header, repairs=(repair("merged_cells", column=header.name),))
+
+    def _rows(self, sheet: str, most: int | None = None) -> list[list[Cell]]:
+        found = self._book.get_sheet_by_name(sheet, load_merged_cells=False)
+        rows = found.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
+        return [[cell if isinstance(cell, float | str) else _cell(cell) for cell in row] for row in rows]
+
+    def _merged_ranges(self, sheet: str) -> list[Range]:
+        if self.reading["format"] == "ods":
+            return list(_ods_merged_ranges(self.content, sheet))
+        return self._book.get_sheet_by_name(sheet, load_merged_cells=True).merged_cell_ranges
+
+    def _named_sheet(self, wanted: str) -> str:
+        names = self._book.sheet_names
+        matches = (
+            [wanted] if wanted in names else [name for name in names if name_key(name) == name_key(wanted)]
+        )
+        if len(matches) != 1:
+            raise Refusal(
+                f"{self.name} has no sheet '{wanted}'. {did_you_mean(wanted, names)}", ("data", "sheet")
+            )
+        return matches[0]
+
+    def _only_table(self) -> str:
+        visible = [
+            sheet.name
+            for sheet in self._book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        ]
+        if len(visible) == 1:
+            return visible[0]
+        tops = {name: self._rows(name, layout.TOP_ROWS) for name in visible}
+        filled = [name for name, rows in tops.items() if not all(map(layout.is_blank, rows))]
+        tables = [name for name in filled if sum(map(_is_observation, tops[name])) > 1] or filled
+        if not tables:
+            raise Refusal(f"{self.name} is empty.")
+        if len(tables) > 1:
+            raise SeveralSheets(self.name, tables)
+        if len(filled) > 1:
+            self.repairs.append(repair("sheet_chosen", sheet=tables[0]))
+        return tables[0]
+
+
+def _cell(value: object) -> Cell:
+    return value.value if isinstance(value, CellError) else arrow.to_cell(value)
+
+
+def _is_observation(row: Row) -> bool:
+    filled = [cell for cell in row if cell != ""]
+    return len(filled) > 1 and any(map(layout.is_value, filled))
+
+
+def _fill(rows: list[list[Cell]], area: Range) -> None:
+    (top, left), (bottom, right) = area
+    for row in rows[top : bottom + 1]:
+        for position in range(left, min(right + 1, len(row))):
+            row[position] = rows[top][left]
+
+
+def _ods_merged_ranges(content: bytes, sheet: str) -> Iterator[Range]:
+    """calamine does not report these for OpenDocument."""
+    current, row, column = None, 0, 0
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open("content.xml") as document:
+        for event, element in ElementTree.iterparse(document, ("start", "end")):
+            tag = element.tag.removeprefix(_ODS)
+            if event == "start":
+                if tag == "table":
+                    current, row = element.get(f"{_ODS}name"), 0
+            elif tag == "table-row":
+                row, column = row + _count(element, "rows-repeated"), 0
+                element.clear()
+            elif tag in ("table-cell", "covered-table-cell"):
+                last = (
+                    row + _count(element, "rows-spanned") - 1,
+                    column + _count(element, "columns-spanned") - 1,
+                )
+                if current == sheet and last != (row, column):
+                    yield (row, column), last
+                column += _count(element, "columns-repeated")
+
+
+def _count(element: ElementTree.Element, what: str) -> int:
+    return int(element.get(f"{_ODS}number-{what}", 1))

@@ -1,0 +1,208 @@
+"""`regreport init`: a commented config for a data file, which runs as written."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from regreport.arrays import Booleans
+from regreport.config.settings import Data, Variable
+from regreport.data import Source, open_source
+from regreport.data.context import yaml_text
+from regreport.data.grid import SeveralSheets
+from regreport.data.table import Categories, Column, Numbers
+from regreport.errors import EnvironmentFailure, Refusal, listing
+from regreport.expression.evaluate import iso_date
+from regreport.expression.syntax import Name, spell
+
+_RESPONSE_NAMES = ("y", "target", "outcome", "response")
+_FIRST_GUESSES = {"totals": "drop", "decimal": "."}
+_MOST_PREDICTORS = 8
+_MOST_LEVELS = 12
+
+_OPTIONS = """\
+  # covariance: HC3          # standard errors that allow for uneven spread
+
+# language: ko
+# criteria:                  # a criterion that fails makes the exit status 1
+#   - {name: Fit, require: r_squared >= 0.8}
+"""
+
+
+@dataclass
+class _Survey:
+    """What reading the file showed."""
+
+    settings: dict[str, str]
+    questions: dict[str, str] = field(default_factory=dict)  # why a setting had to be guessed
+    names: tuple[str, ...] = ()
+    columns: dict[str, Column] = field(default_factory=dict)
+    faults: dict[str, str] = field(default_factory=dict)
+    type_in_doubt: set[str] = field(default_factory=set)
+
+
+def write_starter_config(data: Path) -> Path:
+    """Writes the config beside the data, and never over another file."""
+    data = data.resolve() if data.name in ("", "..") else data
+    text = "\n".join(_lines(_survey(data))) + "\n"
+    path = Path(str(data).removesuffix(".gz")).with_suffix(".yaml")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refusal(f"{path} already exists and was left as it is. Rename or remove it first.") from None
+    except OSError as error:
+        raise EnvironmentFailure(f"{path} cannot be written: {error.strerror}.") from None
+    return path
+
+
+def _survey(data: Path) -> _Survey:
+    survey = _Survey({"path": data.name})
+    while True:
+        try:
+            _read_columns(open_source(Data.model_validate(survey.settings), data.parent), survey)
+            return survey
+        except SeveralSheets as choice:
+            survey.settings["sheet"], survey.questions["sheet"] = choice.sheets[0], str(choice)
+        except Refusal as refusal:
+            if not (key := _open_question(refusal)):
+                raise
+            survey.settings[key], survey.questions[key] = _FIRST_GUESSES[key], str(refusal)
+
+
+def _open_question(refusal: Refusal) -> str | None:
+    return next((key for key in _FIRST_GUESSES if refusal.key == ("data", key)), None)
+
+
+def _read_columns(source: Source, survey: _Survey) -> None:
+    survey.names, survey.faults = source.names, {}
+    try:
+        table = source.read(dict.fromkeys(source.names, Variable()))
+    except Refusal:
+        survey.faults = {name: fault for name in source.names if (fault := _fault(source, name))}
+        table = source.read({name: Variable() for name in source.names if name not in survey.faults})
+    survey.columns = dict(table.columns)
+    advised = (found for found in table.repairs if "type:" in (found.suggestion or ""))
+    survey.type_in_doubt = {str(found.statement.facts["column"]) for found in advised}
+
+
+def _fault(source: Source, name: str) -> str | None:
+    try:
+        source.read({name: Variable()})
+    except Refusal as refusal:
+        return None if _open_question(refusal) else str(refusal)
+    return None
+
+
+def _lines(survey: _Survey) -> Iterator[str]:
+    yield "# A starter config. Check the formula, then give this file to `regreport run`."
+    yield ""
+    yield f"title: {yaml_text(survey.settings['path'].split('.')[0] or 'Regression')}"
+    yield ""
+    yield "data:"
+    for key, value in survey.settings.items():
+        if key in survey.questions:
+            yield from _comment(f"CHECK THIS GUESS. {survey.questions[key]}")
+        yield f"  {key}: {yaml_text(value)}"
+    yield "  # id: COLUMN               # names rows in the report"
+    yield "  # order_by: COLUMN         # time order; turns on the checks for serial correlation"
+    yield ""
+    yield "variables:                   # each may also have a label and a unit, for sentences and plots"
+    for name in survey.names:
+        yield from _variable_lines(name, survey)
+    yield ""
+    yield "model:"
+    yield "  # A first guess. What is to be explained goes left of ~, and what may explain it goes right."
+    yield f"  formula: {yaml_text(_formula(survey))}"
+    yield _OPTIONS.rstrip()
+
+
+def _comment(text: str) -> list[str]:
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return textwrap.wrap(printable, 100, initial_indent="  # ", subsequent_indent="  # ")
+
+
+def _variable_lines(name: str, survey: _Survey) -> list[str]:
+    if name in survey.faults:
+        return _comment(f"Not usable yet. {survey.faults[name]}")
+    column = survey.columns[name]
+    kind = "category" if isinstance(column, Categories) else "date" if column.is_date else "number"
+    if name in survey.type_in_doubt:
+        return _comment(f"{yaml_text(name)}: {{type: {kind}}}  Choose: it may be a date or a category.")
+    entry = f"  {yaml_text(name)}: {{type: {kind}}}"
+    return [f"{entry:<27}{_comment(_description(column))[0]}"]
+
+
+def _description(column: Column) -> str:
+    known = _known(column)
+    if isinstance(column, Categories):
+        text = listing(level[:15] for level in column.levels)
+    elif column.unreadable:
+        return f"has cells that cannot be read, such as {next(iter(column.unreadable.values()))[:30]}"
+    elif known.any():
+        ends = (float(end(column.values[known])) for end in (np.min, np.max))
+        text = " to ".join(iso_date(end) if column.is_date else f"{end:g}" for end in ends)
+    else:
+        return "empty"
+    return text if known.all() else f"{text}; {np.count_nonzero(~known):,} missing"
+
+
+def _known(column: Column) -> Booleans:
+    return column.codes >= 0 if isinstance(column, Categories) else ~np.isnan(column.values)
+
+
+def _formula(survey: _Survey) -> str:
+    usable = {name: column for name, column in survey.columns.items() if _is_usable(name, column)}
+    response = _response(usable, survey)
+    outcome = usable.pop(response)
+    rows, width = _known(outcome), 1
+    chosen: dict[str, Column] = {}
+    for name, column in sorted(usable.items(), key=lambda item: _is_row_counter(item[1])):
+        left = rows & _known(column)
+        extra = len(column.levels) - 1 if isinstance(column, Categories) else 1
+        has_room = left.sum() >= (3 * (width + extra) if chosen else width + extra + 1)
+        is_welcome = not chosen or (not _is_row_counter(column) and left.sum() >= 0.8 * rows.sum())
+        if has_room and is_welcome and all(_varies(c, left) for c in (outcome, column, *chosen.values())):
+            chosen[name], rows, width = column, left, width + extra
+        if len(chosen) == _MOST_PREDICTORS:
+            break
+    if not chosen:
+        raise Refusal(f"{survey.settings['path']} has too few rows or columns to explain '{response}' with.")
+    return f"{spell(Name(response))} ~ {' + '.join(spell(Name(name)) for name in chosen)}"
+
+
+def _response(usable: Mapping[str, Column], survey: _Survey) -> str:
+    """By preference one named like a response; else the last measurement that is mostly there."""
+    numbers = {name: c for name, c in usable.items() if isinstance(c, Numbers) and not c.is_date}
+    if not numbers:
+        problem = f"{survey.settings['path']} has no column of numbers that vary, which a regression needs."
+        raise Refusal(" ".join([problem, *list(survey.faults.values())[:1]]))
+
+    def merit(name: str) -> tuple[bool, ...]:
+        column = numbers[name]
+        is_measured = len(np.unique(column.values[:1000])) > 3 and name not in survey.type_in_doubt
+        is_full = bool(_known(column).mean() > 0.8)
+        return name.lower() in _RESPONSE_NAMES, not _is_row_counter(column), is_full, is_measured
+
+    return max(reversed(numbers), key=merit)
+
+
+def _is_usable(name: str, column: Column) -> bool:
+    if "`" in name or name == "." or not _varies(column, _known(column)):
+        return False
+    if isinstance(column, Categories):
+        return len(column.levels) <= min(_MOST_LEVELS, _known(column).sum() / 2)
+    return not column.unreadable and not np.isinf(column.values).any()
+
+
+def _varies(column: Column, rows: Booleans) -> bool:
+    values = (column.codes if isinstance(column, Categories) else column.values)[rows]
+    return bool(len(values) and values.min() != values.max())
+
+
+def _is_row_counter(column: Column) -> bool:
+    if isinstance(column, Categories) or column.is_date:
+        return False
+    return bool(np.array_equal(column.values, column.values[0] + np.arange(len(column.values))))

@@ -1,0 +1,51 @@
+# What was done to the data while reading it.
+
+# The file as a whole
+encoding: "The file is not in UTF-8 and was read as {encoding}. If names or labels look wrong, set data.encoding."
+sheet_chosen: "The sheet “{sheet}” was read, because no other sheet holds a table."
+title_rows: "The column names are in row {row}. The text above them was taken for a title and skipped."
+units_row: "Row {row} was read as the units of the columns, not as data."
+footnotes: "The text from row {row} on was taken for notes below the table and skipped."
+repeated_header:
+  one: "Row {rows} repeats the column names and was skipped."
+  other: "Rows {rows} repeat the column names and were skipped."
+
+# Totals
+total_row:
+  one: "Row {rows}, labelled {labels} in the column {column}, sums up other rows and is not an observation. It was left out."
+  other: "Rows {rows}, labelled {labels} in the column {column}, sum up other rows and are not observations. They were left out."
+unlabelled_total: "Row {rows} holds the sum of the other rows in {columns}, so it was taken for a total and left out."
+named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
+equals_sum: "In row {rows}, the value of {column} equals the sum of the other rows. Nothing else marks the row as a total, so it was kept."
+
+# Any column
+name_matched: "The file has no column spelt {column}, so its column {header} was used."
+merged_cells: "The column {column} has merged cells. The value of each was used for all the rows that it covers."
+declared_missing: "The file declares some values of {column} to mean “missing”. They were treated as missing."
+marker_missing:
+  one: "In {column}, one cell that says {markers} was read as missing, not as a category."
+  other: "In {column}, {count} cells that say {markers} were read as missing, not as a category."
+marker_kept: "In {column}, {marker} was kept as a category because it stands among codes such as {like}. If it means “missing”, list it under data.missing."
+
+# Numbers
+decimal_comma: "The numbers in {column} were read with a comma as the decimal mark: 1,5 is one and a half, and 1.500 is fifteen hundred."
+thousands_comma: "The commas in {column} were read as thousands separators: 1,500 is fifteen hundred."
+number_spelling: "Some numbers in {column} are written with spaces, separators or special signs. They were read as plain numbers."
+bracketed_negatives: "Numbers in brackets in {column} were read as negative: (12) is −12."
+unit_removed: "The numbers in {column} are written with {unit}, which was taken as their unit. Their size is unchanged."
+truth_values: "In {column}, true was read as 1 and false as 0."
+leading_zeros: "Some values of {column} begin with a zero, as codes do. They were read as numbers; if they are codes, set the type to category."
+
+# Dates
+dates_dmy: "The dates in {column} were read day first, the only order that fits them."
+dates_mdy: "The dates in {column} were read month first, the only order that fits them."
+dates_ymd: "The dates in {column} were read year first, the only order that fits them."
+serial_dates: "The numbers in {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026."
+dates_as_numbers: "The values of {column} look like dates written as digits, but were read as numbers, which jump at the turn of a month or year. If they are dates, set the type to date."
+
+# Labels
+labels_merged:
+  one: "In {column}, one cell differs from {levels} only in spaces, letter case or the form of its characters, and was counted with it."
+  other: "In {column}, {count} cells differ from {levels} only in spaces, letter case or the form of their characters, and were counted with the usual spelling."
+value_labels: "The codes in {column} were replaced by the labels that the file gives them."
+partly_labelled: "The file gives labels to only some values of {column} ({labels}), so all were read as numbers. If those values mean “no answer”, list them under data.missing."
