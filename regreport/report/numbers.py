@@ -28,20 +28,33 @@ def rounded(value: float, digits: int) -> Decimal:
 def written(value: Decimal) -> str:
     """Grouped thousands and a true minus; a power of ten for the very large and the very small."""
     exponent = value.adjusted()
+    if not value:
+        return "0"
     if -6 <= exponent < max(12, len(value.as_tuple().digits)):
         return f"{value:,f}".replace("-", MINUS)
     power = str(exponent).translate(SUPERSCRIPTS)
     return f"{value.scaleb(-exponent):f}\xa0×\xa010{power}".replace("-", MINUS)
 
 
-def number(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
-    """The value, with more digits where fewer would put it on a limit or on its other side."""
+def honest(value: float, digits: int = 3, limits: Iterable[float] = ()) -> Decimal:
+    """The value rounded, with more digits where fewer would put it on a limit or on its other side."""
     bounds = list(limits)
     for count in range(digits, MOST_DIGITS):
         shown = rounded(value, count)
         if all(_side(float(shown), bound) == _side(value, bound) for bound in bounds):
-            return written(shown)
-    return written(Decimal(repr(float(value))))
+            return shown
+    return Decimal(repr(float(value)))
+
+
+def number(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
+    return written(honest(value, digits, limits))
+
+
+def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
+    """Enough digits that differences of about `spread` show, however far from zero the value lies."""
+    if value == 0 or spread == 0:
+        return least
+    return min(15, max(least, Decimal(float(value)).adjusted() - Decimal(float(spread)).adjusted() + 2))
 
 
 def exact(value: float) -> str:
@@ -54,9 +67,9 @@ def share(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
     return number(value, digits, (-1, 1, *limits))
 
 
-def percent(fraction: float) -> str:
+def percent(fraction: float, limits: Iterable[float] = ()) -> str:
     """0.952 as 95.2%, and as 100% only if it is all."""
-    return number(100 * fraction, limits=(-100, 100)) + "%"
+    return written(honest(fraction, 3, (-1, 1, *limits)).scaleb(2)) + "%"
 
 
 def signed(text: str) -> str:
@@ -64,15 +77,16 @@ def signed(text: str) -> str:
     return text if text.startswith(MINUS) or text in ("0", "0%") else f"+{text}"
 
 
-def p_value(p: float, alpha: float) -> str:
+def p_value(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a table: 0.00454, or < 0.0001."""
-    floor = min(SMALLEST_P, alpha)
-    return f"<\xa0{number(floor)}" if p < floor else number(p, limits=(alpha, 1))
+    bounds = [alpha, 1, *(limit for limit in limits if limit > 0)]
+    floor = min(SMALLEST_P, *bounds)
+    return f"<\xa0{exact(floor)}" if p < floor else number(p, limits=bounds)
 
 
-def p_equation(p: float, alpha: float) -> str:
+def p_equation(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a sentence: p = 0.00454, or p < 0.0001."""
-    text = p_value(p, alpha)
+    text = p_value(p, alpha, limits)
     return f"p\xa0{text}" if text.startswith("<") else f"p\xa0=\xa0{text}"
 
 

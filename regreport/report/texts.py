@@ -44,7 +44,8 @@ def _packaged_texts(name: str, stem: str) -> dict[str, Text]:
         children = (flatten(child, f"{key}.{label.value}") for label, child in node.value)
         return {key: text for child in children for key, text in child.items()}
 
-    return flatten(yaml.compose(sources.packaged(name) or "{}", Loader), stem)
+    root = yaml.compose(sources.packaged(name) or "", Loader)
+    return flatten(root, stem) if root else {}
 
 
 def _overlay(texts: dict[str, Text], node: yaml.Node, key: str, name: str) -> None:

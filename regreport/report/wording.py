@@ -1,7 +1,7 @@
 """Whole sentences in one language, with this run's facts in their placeholders. Plain text, not markup."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -11,27 +11,52 @@ from regreport.errors import did_you_mean
 from regreport.findings import Fact, RowNames, Statement
 from regreport.report import korean, numbers, sources
 from regreport.report.texts import Text, read_texts
+from regreport.results.conclusions import CriterionResult
 
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}")
 MOST_LISTED = 5
 
 
 class Wording:
-    def __init__(self, language: str, overrides: Path | None = None, alpha: float = 0.05) -> None:
+    def __init__(
+        self,
+        language: str,
+        overrides: Path | None = None,
+        alpha: float = 0.05,
+        criteria: Sequence[CriterionResult] = (),
+    ) -> None:
         self.language = language
         self.overrides = overrides
         self.alpha = alpha  # a p-value is never rounded onto it
+        self._criteria = criteria
         self._files: dict[str, dict[str, Text]] = {}
         self._formats: dict[str, Callable[[Any], str]] = {
-            "p": lambda p: numbers.p_equation(p, alpha),
-            "percent": numbers.percent,
-            "share": numbers.share,
+            "p": lambda p: numbers.p_equation(p, alpha, self.limits(p)),
+            "percent": lambda fraction: numbers.percent(fraction, self.limits(fraction)),
+            "share": lambda value: numbers.share(value, limits=self.limits(value)),
             "exact": numbers.exact,
         }
 
     @classmethod
     def for_config(cls, config: Config, overrides: Path | None = None) -> Self:
         return cls(config.language, overrides, round(1 - config.model.confidence, 15))
+
+    def heeding(self, criteria: Sequence[CriterionResult]) -> "Wording":
+        """The same wording, but a value that a criterion tests is never rounded onto or past its limit."""
+        return Wording(self.language, self.overrides, self.alpha, criteria)
+
+    def limits(self, value: float) -> list[float]:
+        """What criteria hold this value against: their limits, and the other quantities they name."""
+        return [
+            limit
+            for criterion in self._criteria
+            if value in criterion.values.values()
+            for limit in (*criterion.limits, *criterion.values.values())
+            if limit is not None and limit != value
+        ]
+
+    def number(self, value: float, digits: int = 3) -> str:
+        return numbers.number(value, digits, self.limits(value))
 
     def say(self, key: str, /, **facts: Fact) -> str:
         text = self._text(key, facts.get("count"))
@@ -48,6 +73,10 @@ class Wording:
 
     def has(self, key: str) -> bool:
         return key in self._file(key) or f"{key}.other" in self._file(key)
+
+    def names(self, stem: str) -> list[str]:
+        """The top-level keys of a text file."""
+        return list(dict.fromkeys(key.split(".")[1] for key in self._file(stem)))
 
     def listing(self, names: tuple[str, ...]) -> str:
         """The first few names as a list in this language."""
@@ -100,4 +129,4 @@ class Wording:
             return self.listing(fact)
         if isinstance(fact, Integral):
             return f"{fact:,}".replace("-", numbers.MINUS)
-        return numbers.number(fact)
+        return self.number(fact)

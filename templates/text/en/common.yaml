@@ -1,4 +1,168 @@
+# Labels that several sections share.
+title: Regression report
+group_title: "{title} ({by}: {group})"
+contents: Contents
+logo: Logo
+page: Page {page} of {pages}
+lead: "{title}."
+try: "Try in the config:"
+intercept: Intercept
+labelled: "{label} ({unit})"
+
+points:
+  one: "{number} percentage point"
+  other: "{number} percentage points"
+range: "{low} to {high}"
+less_than: less than {share:percent}
+undefined: undefined
+withheld: "[withheld]"
+shortlisted: The table shows {shown} of {total}; results.json has them all.
+cut_short: This summary is cut short. The full report has the rest.
+weight_legend: w is the row’s weight, and means are weighted too.
+
 list:
   comma: ", "
   whole: "{first} and {last}"
   cut: "{first} and {count} more"
+
+numbered:
+  table: Table {number}
+  figure: Figure {number}
+
+steps:
+  question: Question
+  formula: Formula
+  worked: This run
+  meaning: Meaning
+
+sections:
+  summary: Summary
+  data: Data
+  model: The fitted model
+  explained: How much does it explain?
+  chance: Could it be chance?
+  trust: Can the model be trusted?
+  survival: Does the conclusion survive?
+  predictions: Predictions
+  calibration: Calibration
+  comparison: Model comparison
+  changes: Changes since the baseline
+  limits: What this does not show
+  audit: Audit record
+  glossary: Glossary
+  appendix: "Appendix: all coefficients"
+
+status:
+  fine: Fine
+  note: Note
+  warning: Warning
+  serious: Serious
+  not_assessed: Not assessed
+  passed: Passed
+  failed: Failed
+  refused: Refused
+  no_criteria: No criteria
+
+errors:
+  classical: classical standard errors
+  HC0: robust (HC0) standard errors
+  HC1: robust (HC1) standard errors
+  HC2: robust (HC2) standard errors
+  HC3: robust (HC3) standard errors
+  cluster: standard errors clustered by {cluster} ({count} clusters)
+  HAC:
+    one: Newey–West (HAC) standard errors with {count} lag
+    other: Newey–West (HAC) standard errors with {count} lags
+
+estimators:
+  classical: Classical
+  HC0: HC0
+  HC1: HC1
+  HC2: HC2
+  HC3: HC3
+  cluster: Clustered
+  HAC: HAC
+
+columns:
+  adj_r_squared: Adjusted R²
+  after: Now
+  aic: AIC
+  at: Predictor values
+  back_calculated: Read back
+  before: Baseline
+  bic: BIC
+  change: Change
+  check: Check
+  coefficient: Coefficient
+  coefficients: Coefficients
+  cooks_distance: Cook’s distance
+  count: Rows
+  criterion: Criterion
+  df: df
+  error_factor: Widening factor
+  estimate: Estimate
+  estimate_all: Estimate, all rows
+  estimate_without: Estimate without
+  f: F
+  failed_criteria: Failed criteria
+  fitted: Fitted ŷ
+  group: Group
+  gvif: GVIF
+  in_std_errors: In standard errors
+  interval: "{confidence} confidence interval"
+  interval_without: "{confidence} interval without"
+  kept: Rows used
+  kind: Kind
+  level_count: Levels
+  levels: Rows per level
+  leverage: Leverage
+  lost: Rows lost
+  lost_known: Lost rows with a value
+  maximum: Maximum
+  mean: Mean
+  mean_signal: Mean signal
+  measure: Measure
+  median: Median
+  minimum: Minimum
+  model: Model
+  ms: Mean square
+  name: Name
+  nominal: Nominal
+  observed: Observed y
+  p: p-value
+  p_all: p-value, all rows
+  p_without: p-value without
+  percent_error: Error
+  prediction: Prediction
+  prediction_interval: "{confidence} prediction interval"
+  question: What it asks
+  r_squared: R²
+  readings: Readings
+  reason: Reason
+  reference: Reference
+  requirement: Requirement
+  residual: Residual
+  result: Result
+  role: Role
+  row: Row
+  row_group: What became of the rows
+  rows_used: Rows used
+  sample: Sample
+  sd: SD
+  share_read: Share
+  signal: Signal
+  source: Source
+  ss: Sum of squares
+  status: Status
+  std_error: Std. error
+  studentized: Studentised residual
+  t: t
+  term: Term
+  use: How to read it
+  value: Value
+  variable: Variable
+  variation: Source of variation
+  verdict: Verdict
+  warnings: Warnings
+  weight: Weight w
+  x: Predictor x

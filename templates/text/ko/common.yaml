@@ -1,4 +1,163 @@
+# Labels that several sections share.
+title: 회귀분석 보고서
+group_title: "{title} ({by}: {group})"
+contents: 차례
+logo: 로고
+page: "{page} / {pages}쪽"
+lead: "{title}."
+try: "설정에 넣어 볼 내용:"
+intercept: 절편
+labelled: "{label}({unit})"
+points: "{number}%포인트"
+range: "{low} ~ {high}"
+less_than: "{share:percent} 미만"
+undefined: 정의되지 않음
+withheld: "[비공개]"
+shortlisted: 전체 {total}개 가운데 {shown}개를 실었으며, 나머지는 results.json에 있습니다.
+cut_short: 분량 제한으로 요약을 여기서 줄입니다. 나머지는 전체 보고서에 있습니다.
+weight_legend: w는 각 행의 가중치이며, 평균도 가중평균입니다.
+
 list:
   comma: ", "
   whole: "{first}, {last}"
   cut: "{first} 외 {count}개"
+
+numbered:
+  table: 표 {number}
+  figure: 그림 {number}
+
+steps:
+  question: 질문
+  formula: 공식
+  worked: 계산
+  meaning: 의미
+
+sections:
+  summary: 요약
+  data: 데이터
+  model: 적합한 모형
+  explained: 얼마나 설명하는가?
+  chance: 우연일 수 있는가?
+  trust: 모형을 믿을 수 있는가?
+  survival: 결론은 유지되는가?
+  predictions: 예측
+  calibration: 검량
+  comparison: 모형 비교
+  changes: 기준 실행 이후의 변화
+  limits: 이 분석으로 알 수 없는 것
+  audit: 감사 기록
+  glossary: 용어 풀이
+  appendix: "부록: 전체 회귀계수"
+
+status:
+  fine: 양호
+  note: 참고
+  warning: 주의
+  serious: 심각
+  not_assessed: 평가 안 함
+  passed: 충족
+  failed: 미충족
+  refused: 분석 불가
+  no_criteria: 기준 없음
+
+errors:
+  classical: 고전적 표준오차
+  HC0: 이분산 강건 표준오차(HC0)
+  HC1: 이분산 강건 표준오차(HC1)
+  HC2: 이분산 강건 표준오차(HC2)
+  HC3: 이분산 강건 표준오차(HC3)
+  cluster: "{cluster} 기준 군집 강건 표준오차(군집 {count}개)"
+  HAC: 뉴이–웨스트 표준오차(HAC, 시차 {count})
+
+estimators:
+  classical: 고전적
+  HC0: HC0
+  HC1: HC1
+  HC2: HC2
+  HC3: HC3
+  cluster: 군집
+  HAC: HAC
+
+columns:
+  adj_r_squared: 수정 R²
+  after: 현재
+  aic: AIC
+  at: 설명변수 값
+  back_calculated: 역산값
+  before: 기준 실행
+  bic: BIC
+  change: 변화량
+  check: 점검 항목
+  coefficient: 회귀계수
+  coefficients: 계수의 수
+  cooks_distance: 쿡의 거리
+  count: 행 수
+  criterion: 기준
+  df: 자유도
+  error_factor: 확대 배수
+  estimate: 추정값
+  estimate_all: 전체 행 추정값
+  estimate_without: 제외 후 추정값
+  f: F
+  failed_criteria: 미충족 기준
+  fitted: 적합값 ŷ
+  group: 그룹
+  gvif: GVIF
+  in_std_errors: 표준오차 배수
+  interval: "{confidence} 신뢰구간"
+  interval_without: 제외 후 {confidence} 신뢰구간
+  kept: 사용한 행
+  kind: 구분
+  level_count: 수준 수
+  levels: 수준별 행 수
+  leverage: 지레값
+  lost: 빠진 행
+  lost_known: 빠진 행 중 값이 있는 행
+  maximum: 최댓값
+  mean: 평균
+  mean_signal: 평균 신호
+  measure: 지표
+  median: 중앙값
+  minimum: 최솟값
+  model: 모형
+  ms: 평균제곱
+  name: 이름
+  nominal: 명목값
+  observed: 관측값 y
+  p: p값
+  p_all: 전체 행 p값
+  p_without: 제외 후 p값
+  percent_error: 상대오차
+  prediction: 예측값
+  prediction_interval: "{confidence} 예측구간"
+  question: 확인하는 내용
+  r_squared: R²
+  readings: 측정 횟수
+  reason: 사유
+  reference: 기준 수준
+  requirement: 요건
+  residual: 잔차
+  result: 판정
+  role: 역할
+  row: 행
+  row_group: 구분
+  rows_used: 사용한 행
+  sample: 시료
+  sd: 표준편차
+  share_read: 비율
+  signal: 신호
+  source: 근거
+  ss: 제곱합
+  status: 상태
+  std_error: 표준오차
+  studentized: 스튜던트화 잔차
+  t: t
+  term: 항
+  use: 읽는 법
+  value: 값
+  variable: 변수
+  variation: 변동 요인
+  verdict: 판정
+  warnings: 주의 사항
+  weight: 가중치 w
+  x: 설명변수 x

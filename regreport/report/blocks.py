@@ -1,0 +1,147 @@
+"""The pieces that a page is made of. They hold plain text; templates/blocks.html gives them their markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A word in the colour of its status: fine, note, warning, serious or not_assessed."""
+
+    text: str
+    status: str
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    address: str  # relative, and already percent-encoded
+
+
+Cell = str | Mark | Link
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    is_major: bool = False  # it has lessons under it
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""  # set in bold before the text
+    small: bool = False
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A verdict or finding, with a config line to try."""
+
+    mark: Mark
+    text: str
+    suggestion: str | None = None
+
+
+@dataclass(frozen=True)
+class Equation:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str  # a table without one is not numbered
+    head: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    align: str  # a letter for each column: l for words, r for numbers
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    uri: str
+    narrow_uri: str | None  # the same plot, drawn for a phone
+    alt: str
+    caption: str  # a picture without one is not numbered
+    width_mm: float
+    height_mm: float
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.width_mm < 100
+
+
+@dataclass(frozen=True)
+class PicturePair:
+    pictures: Sequence[Picture]
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """symbol = expression = result. The symbol is in the notation of formulas.py."""
+
+    symbol: str
+    expression: str
+    result: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A statistic in its four steps."""
+
+    title: str
+    question: str
+    formulas: Sequence[str]  # in the notation of formulas.py
+    legend: str
+    worked: Sequence[Calculation | Paragraph]
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Names and values, one pair a line."""
+
+    pairs: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class SignOff:
+    roles: Sequence[str]
+
+
+Block = (
+    Heading
+    | Paragraph
+    | Bullets
+    | Notice
+    | Equation
+    | Table
+    | Picture
+    | PicturePair
+    | Lesson
+    | Code
+    | Entries
+    | SignOff
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    number: int
+    title: str
+    blocks: Sequence[Block]
+
+
+def cell_text(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else cell.text

@@ -1,0 +1,202 @@
+"""What the model says, in sentences: its equation, and what goes with each predictor."""
+
+import math
+from collections.abc import Sequence
+
+from regreport.findings import Fact
+from regreport.report import numbers
+from regreport.report.blocks import Paragraph
+from regreport.report.names import INTERCEPT, REGULAR_PLURAL
+from regreport.report.writer import Writer
+from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+
+MOST_TERMS = 10
+
+
+def equation(w: Writer, most: int = MOST_TERMS) -> str:
+    """Predicted Time = −27.8 + 0.426 × Distance."""
+    coefficients, digits = w.results.coefficients, _equation_digits(w)
+    terms = []
+    for coefficient in coefficients[:most]:
+        size = w.number(coefficient.estimate, digits).lstrip(numbers.MINUS)
+        factor = "" if coefficient.name == INTERCEPT else f"\xa0×\xa0{w.names.term(coefficient.name)}"
+        terms.append(f"{numbers.MINUS if coefficient.estimate < 0 else '+'}\xa0{size}{factor}")
+    terms[0] = terms[0].replace("\xa0", "", 1).removeprefix("+")
+    if len(coefficients) > most:
+        return w.say("effects.equation_cut", terms=" ".join(terms), count=len(coefficients) - most)
+    return w.say("effects.equation", terms=" ".join(terms))
+
+
+def _equation_digits(w: Writer) -> int:
+    """Where large terms nearly cancel, three digits would give an equation that predicts nonsense."""
+    row = w.results.working.row
+    allowed = max(w.results.fit.rmse / 10, math.sqrt(w.results.fit.ss_total / w.results.fit.n) / 1e4)
+    pairs = list(zip(w.results.coefficients, row.columns, strict=True))
+    for digits in range(3, 15):
+        errors = (abs((float(numbers.rounded(c.estimate, digits)) - c.estimate) * x) for c, x in pairs if x)
+        if sum(errors) <= allowed:
+            return digits
+    return 15
+
+
+def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
+    if effect.assumed_zero:
+        assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
+        return Paragraph(assumption, lead=_condition(w, effect))
+    direction = _direction(effect)
+    is_percent = effect.scale == "percent"
+    outcome = "effects.outcome.typical" if is_percent else "effects.outcome.average"
+    sentence = w.say(
+        f"effects.{_kind(w, effect)}.{direction}",
+        variable=w.names.term(effect.variable),
+        outcome=w.say(outcome, name=w.names.original_response if is_percent else w.names.response),
+        **_comparison(w, effect),
+        **_size(w, effect, direction),
+    )
+    return Paragraph(sentence, lead=_condition(w, effect))
+
+
+def turning_sentence(w: Writer, turn: TurningPoint) -> Paragraph:
+    sentence = w.say(
+        f"effects.turning.{turn.kind}",
+        variable=w.names.term(turn.variable),
+        value=w.names.value(turn.variable, turn.value),
+    )
+    return Paragraph(sentence, lead=w.say("effects.at", point=w.names.point(turn.at)) if turn.at else "")
+
+
+def unreadable_sentence(w: Writer, unreadable: Unreadable) -> Paragraph:
+    return w.paragraph(f"effects.unreadable.{unreadable.reason}", variable=w.names.term(unreadable.variable))
+
+
+def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragraph], int]:
+    """Up to `most` sentences, a variable's together, and the number left out.
+
+    Each variable gets its first sentence before any gets a second, so that one with 300 levels
+    does not crowd out the rest.
+    """
+    results = w.results
+    effects = [effect for effect in results.effects if effect.headline or not headlines_only]
+    by_variable: dict[str, list[Effect | TurningPoint | Unreadable]] = {}
+    items: Sequence[Effect | TurningPoint | Unreadable] = [
+        *effects,
+        *results.turning_points,
+        *results.unreadable,
+    ]
+    for item in items:
+        by_variable.setdefault(item.variable, []).append(item)
+    groups = list(by_variable.values())
+    places = sorted((rank, group) for group, members in enumerate(groups) for rank in range(len(members)))
+    chosen = sorted((group, rank) for rank, group in places[:most])
+    return [_sentence(w, groups[group][rank]) for group, rank in chosen], len(items) - len(chosen)
+
+
+def reading_note(w: Writer) -> Paragraph | None:
+    """What holds for all the sentences: the kind of standard errors, what is held fixed, what "typical" is."""
+    results, notes = w.results, []
+    if sum(variable.role == "predictor" for variable in results.variables) > 1 and results.effects:
+        notes.append(w.say("effects.note.held_fixed"))
+    if any(effect.scale == "percent" for effect in results.effects):
+        notes.append(w.say("effects.note.typical"))
+    if not results.model.perfect:
+        notes.append(w.say("effects.note.errors"))
+    if results.effects:
+        notes.append(w.say("effects.note.not_cause"))
+    return Paragraph(" ".join(notes), small=True) if notes else None
+
+
+def intercept_sentence(w: Writer) -> Paragraph | None:
+    model, first = w.results.model, w.results.coefficients[0]
+    if not model.has_intercept:
+        return w.paragraph("effects.intercept.absent")
+    estimate = w.resolved(first.estimate, first.ci_low, first.ci_high)
+    if w.results.fit.df_model and not model.zero_in_data:
+        return w.paragraph("effects.intercept.outside", estimate=estimate)
+    return w.paragraph(
+        "effects.intercept.inside" if w.results.fit.df_model else "effects.intercept.alone",
+        amount=w.names.amount(estimate, w.names.response_unit),
+        inference=w.say("effects.inference.exact")
+        if model.perfect
+        else w.say("effects.inference.interval", interval=w.interval(first.ci_low, first.ci_high)),
+    )
+
+
+def _sentence(w: Writer, item: Effect | TurningPoint | Unreadable) -> Paragraph:
+    if isinstance(item, Effect):
+        return effect_sentence(w, item)
+    return turning_sentence(w, item) if isinstance(item, TurningPoint) else unreadable_sentence(w, item)
+
+
+def _direction(effect: Effect) -> str:
+    if effect.estimate == 0 and not effect.p_value:
+        return "none"
+    if effect.significant is False:
+        return "unclear"
+    return "higher" if effect.estimate > 0 else "lower"
+
+
+def _kind(w: Writer, effect: Effect) -> str:
+    if effect.kind == "step" and w.names.is_date(effect.variable):
+        return "later"
+    return "step" if effect.kind == "segment" else effect.kind
+
+
+def _comparison(w: Writer, effect: Effect) -> dict[str, Fact]:
+    if effect.kind == "level":
+        return {"level": effect.level or "", "reference": effect.reference or ""}
+    step, unit = numbers.exact(effect.step), w.names.unit(effect.variable)
+    if w.names.is_date(effect.variable):
+        return {"step": w.say("effects.days", number=step, count=effect.step)}
+    if not unit:
+        return {"step": w.say("effects.units", number=step, count=effect.step)}
+    if effect.step == 1 and len(unit) > 3 and unit.endswith("s") and not REGULAR_PLURAL.match(unit):
+        return {"step": w.say("effects.one_unit_of", unit=unit)}  # not "1 inches"
+    return {"step": w.names.difference(step, unit)}
+
+
+def _size(w: Writer, effect: Effect, direction: str) -> dict[str, Fact]:
+    """Where the sentence says "lower", its numbers are sizes; where it has no direction, they are signed."""
+    low, high = effect.ci_low, effect.ci_high
+    suffix = "%" if effect.scale == "percent" else ""
+
+    def written(value: float) -> str:
+        text = w.resolved(value, low, high)
+        if suffix and text == "−100":  # a fall can come near 100%, but never reach it
+            text = numbers.number(value, limits=[-100])
+        return (
+            numbers.signed(text + suffix) if direction == "unclear" else text.lstrip(numbers.MINUS) + suffix
+        )
+
+    amount = written(effect.estimate)
+    amount = amount if suffix else w.names.difference(amount, w.names.response_unit)
+    if low is None or high is None or effect.p_value is None:
+        reason = "exact" if w.results.model.perfect else "undefined"
+        return {"amount": amount, "inference": w.say(f"effects.inference.{reason}")}
+    near, far = (high, low) if direction == "lower" else (low, high)
+    interval = w.say("common.range", low=written(near), high=written(far))
+    return {
+        "amount": amount,
+        "inference": w.say("effects.inference.test", interval=interval, p=effect.p_value),
+    }
+
+
+def _condition(w: Writer, effect: Effect) -> str:
+    """Where the sentence holds, as a label to go before it."""
+    parts = [_placed(w, effect, name) for name in effect.at]
+    if effect.segment and any(end is not None for end in effect.segment):
+        low, high = ("" if end is None else w.names.value(effect.variable, end) for end in effect.segment)
+        form = "between" if low and high else "above" if low else "below"
+        parts.append(
+            w.say(f"effects.segment.{form}", variable=w.names.term(effect.variable), low=low, high=high)
+        )
+    return w.say("effects.at", point=", ".join(parts)) if parts else ""
+
+
+def _placed(w: Writer, effect: Effect, name: str) -> str:
+    """Age = 37 years (its mean). Where one number is low or high, the others stay at their means."""
+    value, stated = effect.at[name], w.names.point({name: effect.at[name]})
+    spread = w.names.spread(name)
+    if isinstance(value, str) or spread is None or effect.position is None:
+        return stated
+    is_mean = effect.position == "mean" or abs(value - spread.mean) <= 1e-9 * spread.sd
+    return w.say(f"effects.position.{'mean' if is_mean else effect.position}", stated=stated)

@@ -1,0 +1,34 @@
+"""Formulas in a small notation, set as HTML.
+
+A Latin letter on its own is italic, and a word is upright. `_` and `^` lower or raise the next word,
+or what follows in braces. `{a // b}` is a stacked fraction.
+"""
+
+import re
+import unicodedata
+
+from markupsafe import Markup, escape
+
+SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|([A-Za-z]+|\d+))")
+FRACTION = re.compile(r"\{([^{}]*) // ([^{}]*)\}")
+TAG_OR_LETTER = re.compile(r"(<[^>]*>|&\w+;)|(?<![A-Za-z])([A-Za-z]\u0304?|[ŷȳē])(?![A-Za-z])")
+MACRON = "\u0304"
+TAGS = {"_": "sub", "^": "sup"}
+
+
+def formula_html(notation: str) -> Markup:
+    html = str(escape(notation.replace("^2", "²")))
+    html = SCRIPT.sub(lambda match: f"<{TAGS[match[1]]}>{match[2] or match[3]}</{TAGS[match[1]]}>", html)
+    html = FRACTION.sub(
+        r'<span class="fraction"><span>\1</span><b> / </b><span class="below">\2</span></span>', html
+    )
+    return Markup(TAG_OR_LETTER.sub(_italic, html))
+
+
+def _italic(match: re.Match[str]) -> str:
+    if match[1]:
+        return match[1]
+    letter = unicodedata.normalize("NFD", match[2])
+    if letter.endswith(MACRON):  # the italic face has none, so the style sheet draws it
+        return f'<i class="bar">{letter[0]}</i>'
+    return f"<i>{match[2]}</i>"

@@ -1,0 +1,61 @@
+"""The index of a run with `by`: one line for each group."""
+
+from collections import Counter
+from urllib.parse import quote
+
+from regreport.report.blocks import Bullets, Cell, Heading, Link, Mark, Notice, Paragraph
+from regreport.report.sections.criteria import outcome
+from regreport.report.writer import UNDEFINED, Blocks, Voice
+from regreport.results.record import GroupIndex, GroupOutcome
+
+
+def overview(v: Voice, index: GroupIndex) -> Blocks:
+    statuses = Counter(group.status for group in index.groups)
+    sentences = [v.say("groups.intro", by=index.by, count=len(index.groups))]
+    sentences += [
+        v.say(f"groups.{status}", count=statuses[status])
+        for status in ("failed", "refused", "passed")
+        if statuses[status]
+    ]
+    if warned := sum(bool(group.warnings) for group in index.groups):
+        sentences.append(v.say("groups.warned", count=warned))
+    if index.rows_without_group:
+        sentences.append(v.say("groups.ungrouped", by=index.by, count=index.rows_without_group))
+    text = " ".join(sentences)
+    if statuses["failed"] or statuses["refused"] or statuses["passed"]:
+        yield Notice(outcome(v, not statuses["failed"] and not statuses["refused"]), text)
+    else:
+        yield Paragraph(text)
+
+
+def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) -> Blocks:
+    def line(group: GroupOutcome) -> list[Cell]:
+        is_linked = report_file and group.status != "refused"
+        return [
+            Link(group.group, f"{quote(group.folder)}/{report_file}") if is_linked else group.group,
+            _status(v, group),
+            UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
+            v.share(group.r_squared),
+            ", ".join(group.failed_criteria),
+            ", ".join(group.warnings),
+        ]
+
+    yield v.table("", "group result #rows_used #r_squared failed_criteria warnings", map(line, groups))
+
+
+def refusals(v: Voice, index: GroupIndex) -> Blocks:
+    if refused := [group for group in index.groups if group.refusal]:
+        yield Heading(v.say("groups.refusals"))
+        yield Bullets(
+            [Paragraph(group.refusal or "", v.say("common.lead", title=group.group)) for group in refused]
+        )
+
+
+def _status(v: Voice, group: GroupOutcome) -> Cell:
+    if group.status == "refused":
+        return Mark(v.say("common.status.refused"), "serious")
+    return (
+        v.say("common.status.no_criteria")
+        if group.status == "no_criteria"
+        else outcome(v, group.status == "passed")
+    )

@@ -1,0 +1,121 @@
+"""Section 3: the equation, its coefficients, and what they say."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count, takewhile
+from typing import Protocol, TypeVar
+
+from regreport.report import effects
+from regreport.report.blocks import Bullets, Equation, Heading, Picture, PicturePair, Table
+from regreport.report.sections import least_squares
+from regreport.report.writer import Blocks, Writer
+from regreport.results.model import Coefficient
+
+MOST_COEFFICIENTS = 40
+MOST_SENTENCES = 36
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasName)
+
+
+def section(w: Writer) -> Blocks:
+    results = w.results
+    method = "model.method.weighted" if results.model.weights else "model.method.ordinary"
+    yield w.paragraph(method, formula=results.model.formula, weights=results.model.weights or "")
+    yield Equation(effects.equation(w))
+    shown = shortlist(results.coefficients, MOST_COEFFICIENTS)
+    note = w.say("model.coefficients.exact" if results.model.perfect else "model.coefficients.note")
+    if len(shown) < len(results.coefficients):
+        note += " " + w.say("model.coefficients.cut", shown=len(shown))
+    yield coefficient_table(w, shown, w.say("model.coefficients.caption"), note)
+    if results.aliased:
+        yield w.paragraph("model.aliased", names=tuple(results.aliased), count=len(results.aliased))
+    yield from _reading(w)
+    yield from _pictures(w)
+    yield from _standardized(w)
+    if w.teaches:
+        yield from least_squares.lessons(w)
+
+
+def appendix(w: Writer) -> Blocks:
+    coefficients = w.results.coefficients
+    if len(coefficients) > MOST_COEFFICIENTS:
+        yield w.paragraph("model.coefficients.exact" if w.results.model.perfect else "effects.note.errors")
+        yield coefficient_table(w, coefficients, w.say("model.coefficients.all"))
+
+
+def shortlist(items: Sequence[Named], most: int, first: Collection[str] = ()) -> list[Named]:
+    """Up to `most` items in their order: those named in `first`, then those that are no category's level."""
+    ranked = sorted(range(len(items)), key=lambda i: (items[i].name not in first, "[" in items[i].name))
+    return [items[position] for position in sorted(ranked[:most])]
+
+
+def coefficient_table(
+    w: Writer, coefficients: Iterable[Coefficient], caption: str = "", note: str = ""
+) -> Table:
+    if w.results.model.perfect:
+        rows = ([w.names.coefficient(c.name), w.number(c.estimate, 10)] for c in coefficients)
+        return w.table(caption, "coefficient #estimate", rows, note)
+    rows = (
+        [
+            w.names.coefficient(c.name),
+            w.resolved(c.estimate, c.ci_low, c.ci_high, 5),
+            w.number(c.std_error, 5),
+            w.interval(c.ci_low, c.ci_high, 4),
+            w.number(c.t),
+            w.p(c.p_value),
+        ]
+        for c in coefficients
+    )
+    return w.table(caption, "coefficient #estimate #std_error #interval #t #p", rows, note)
+
+
+def _reading(w: Writer) -> Blocks:
+    yield Heading(w.say("model.reading.title"))
+    sentences, left_out = effects.conclusions(w, MOST_SENTENCES, headlines_only=False)
+    if any(effect.at for effect in w.results.effects):
+        yield w.paragraph("model.reading.conditional")
+    if sentences:
+        yield Bullets(sentences)
+    if left_out:
+        yield w.paragraph("model.reading.more", count=left_out)
+    yield effects.intercept_sentence(w)
+    yield effects.reading_note(w)
+
+
+def _pictures(w: Writer) -> Blocks:
+    names = [
+        *takewhile(w.figures.__contains__, (f"effect_{number}" for number in count())),
+        "observed_fitted",
+    ]
+    yield from abreast(w.picture(name) for name in names)
+
+
+def abreast(pictures: Iterable[Picture | None]) -> Blocks:
+    """Pictures of half the page's width, two to a line."""
+    present = [picture for picture in pictures if picture]
+    narrow = [picture for picture in present if picture.is_narrow]
+    yield from (picture for picture in present if not picture.is_narrow)
+    for start in range(0, len(narrow), 2):
+        pair = narrow[start : start + 2]
+        yield PicturePair(pair) if len(pair) == 2 else pair[0]
+
+
+def _standardized(w: Writer) -> Blocks:
+    standardized = w.results.standardized
+    if len(standardized) < 2:
+        return
+    shown = shortlist(standardized, MOST_COEFFICIENTS // 2)
+    note = "" if w.results.model.perfect else w.say("effects.note.errors")
+    if len(shown) < len(standardized):
+        note += " " + w.say("common.shortlisted", shown=len(shown), total=len(standardized))
+    rows = (
+        [w.names.coefficient(c.name), w.number(c.estimate, 3), w.interval(c.ci_low, c.ci_high)] for c in shown
+    )
+    yield Heading(w.say("model.standardized.title"))
+    yield w.paragraph("model.standardized.intro")
+    yield w.table(w.say("model.standardized.caption"), "coefficient #estimate #interval", rows, note.strip())

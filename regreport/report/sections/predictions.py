@@ -1,0 +1,124 @@
+"""Predictions for new rows, and how they compare with outcomes where those are known."""
+
+from collections.abc import Sequence
+
+from regreport.report import numbers
+from regreport.report.blocks import Bullets, Cell, Heading, Mark, Paragraph, Table
+from regreport.report.writer import Blocks, Writer
+from regreport.results.conclusions import Accuracy, Interval, PredictedFile, Prediction
+
+MOST_SENTENCES = 3
+MOST_ROWS = 200
+
+
+def section(w: Writer) -> Blocks:
+    rows, file = w.results.predictions, w.results.predicted_file
+    if not rows and not file:
+        return
+    yield w.paragraph("predictions.intro")
+    if any(prediction.original for prediction in [*rows, *(file.first_rows if file else [])]):
+        is_log = w.results.model.response.transform in ("log", "log2", "log10")
+        key = "predictions.median_of_log" if is_log else "predictions.median"
+        yield w.paragraph(key, outcome=w.names.original_response)
+    if 0 < len(rows) <= MOST_SENTENCES:
+        yield Bullets([sentences(w, prediction) for prediction in rows])
+    yield from _tables(w, rows[:MOST_ROWS], len(rows))
+    if file:
+        yield from _file(w, file)
+
+
+def sentences(w: Writer, prediction: Prediction) -> Paragraph:
+    shown, unit = prediction.original or prediction, _unit(w, prediction.original is not None)
+    outcome = w.names.original_response if prediction.original else w.names.response
+    amount = w.names.amount(w.resolved(shown.estimate, shown.ci_low, shown.ci_high), unit)
+    centre = "median" if prediction.original else "mean"
+    form = "exact" if shown.ci_low is None else centre
+    parts = [
+        w.say(
+            f"predictions.sentence.{form}",
+            outcome=outcome,
+            amount=amount,
+            interval=w.interval(shown.ci_low, shown.ci_high),
+        )
+    ]
+    if shown.pi_low is not None:
+        parts.append(w.say("predictions.sentence.single", interval=w.interval(shown.pi_low, shown.pi_high)))
+    if prediction.outside:
+        parts.append(
+            w.say("predictions.sentence.outside", variables=tuple(map(w.names.term, prediction.outside)))
+        )
+    elif prediction.extrapolates:
+        parts.append(w.say("predictions.sentence.new_combination"))
+    lead = w.say("effects.at", point=w.names.point(prediction.at, as_given=True)) if prediction.at else ""
+    return Paragraph(" ".join(parts), lead)
+
+
+def accuracy_sentences(w: Writer, accuracy: Accuracy) -> Paragraph:
+    unit = _unit(w, w.results.model.response.transform is not None)
+    rmse, bias = (
+        w.names.difference(w.number(size, 3).lstrip(numbers.MINUS), unit)
+        for size in (accuracy.rmse, accuracy.bias)
+    )
+    parts = [w.say("predictions.accuracy.rmse", count=accuracy.n, rmse=rmse)]
+    if accuracy.cv_rmse is not None:
+        parts.append(w.say("predictions.accuracy.relative", share=accuracy.cv_rmse))
+    if accuracy.bias:
+        side = "high" if accuracy.bias > 0 else "low"
+        if accuracy.relative_bias is not None:
+            bias = w.say("predictions.accuracy.with_share", amount=bias, share=abs(accuracy.relative_bias))
+        parts.append(w.say(f"predictions.accuracy.{side}", bias=bias))
+    if accuracy.coverage is not None:
+        parts.append(w.say("predictions.accuracy.coverage", share=accuracy.coverage))
+    return Paragraph(" ".join(parts))
+
+
+def _unit(w: Writer, is_original: bool) -> str | None:
+    return w.names.unit(w.results.model.response.inner) if is_original else w.names.response_unit
+
+
+def _file(w: Writer, file: PredictedFile) -> Blocks:
+    yield Heading(w.say("predictions.file.title"))
+    parts = [w.say("predictions.file.rows", name=file.name, count=file.rows)]
+    counts = {"incomplete": file.incomplete, "extrapolating": file.extrapolating}
+    parts += [w.say(f"predictions.file.{key}", count=count) for key, count in counts.items() if count]
+    yield Paragraph(" ".join(parts))
+    if file.accuracy:
+        yield accuracy_sentences(w, file.accuracy)
+    yield from _tables(w, file.first_rows, file.rows)
+
+
+def _tables(w: Writer, predictions: Sequence[Prediction], total: int) -> Blocks:
+    if any(prediction.original for prediction in predictions):
+        outcome = w.names.with_unit(w.names.original_response, _unit(w, True))
+        originals = [(prediction, prediction.original) for prediction in predictions if prediction.original]
+        yield _table(w, w.say("predictions.caption.median", outcome=outcome), originals, total)
+    if predictions:
+        outcome = w.names.with_unit(w.names.response, w.names.response_unit)
+        yield _table(
+            w, w.say("predictions.caption.mean", outcome=outcome), [(p, p) for p in predictions], total
+        )
+
+
+def _table(w: Writer, caption: str, pairs: Sequence[tuple[Prediction, Interval]], total: int) -> Table:
+    def line(prediction: Prediction, shown: Interval) -> list[Cell]:
+        estimate = w.resolved(shown.estimate, shown.ci_low, shown.ci_high, 4)
+        return [
+            w.names.point(prediction.at, as_given=True),
+            Mark(f"{estimate}\xa0†", "warning") if prediction.extrapolates else estimate,
+            w.interval(shown.ci_low, shown.ci_high, 4),
+            w.interval(shown.pi_low, shown.pi_high, 4),
+        ]
+
+    notes = [] if w.results.model.perfect else [w.say("predictions.errors")]
+    reasons = dict.fromkeys(prediction.no_interval for prediction, _ in pairs if prediction.no_interval)
+    notes += [w.say(f"predictions.no_interval.{reason}") for reason in reasons]
+    if any(prediction.extrapolates for prediction, _ in pairs):
+        notes.append(w.say("predictions.dagger"))
+    if len(pairs) < total:
+        notes.append(w.say("predictions.first_rows", shown=len(pairs), total=total))
+    return w.table(
+        caption,
+        "at #prediction #interval #prediction_interval",
+        (line(*pair) for pair in pairs),
+        " ".join(notes),
+    )

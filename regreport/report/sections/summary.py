@@ -1,0 +1,188 @@
+"""The first page: enough for a decision, and never more than a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from regreport.report import effects, measure
+from regreport.report.blocks import Block, Bullets, Equation, Mark, Notice, Paragraph, Picture, Table
+from regreport.report.masthead import masthead
+from regreport.report.sections import calibration, changes, criteria, predictions
+from regreport.report.writer import Blocks, Writer
+
+PICTURE_MM = 66.0
+HEADING_MM = 12.0
+LITTLE_POWER = "findings.little_power"
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How much of each kind the page takes. Later sections hold the rest."""
+
+    sentences: int
+    findings: int
+    criteria: int
+    terms: int
+    picture_mm: float  # the least that is worth showing; 0 does without
+    text_em: float = 1000
+
+
+ALLOWANCES = (
+    Allowance(sentences=12, findings=6, criteria=12, terms=10, picture_mm=56),
+    Allowance(sentences=8, findings=4, criteria=8, terms=8, picture_mm=46),
+    Allowance(sentences=6, findings=3, criteria=6, terms=6, picture_mm=42),
+    Allowance(sentences=4, findings=3, criteria=6, terms=5, picture_mm=40),
+    Allowance(sentences=8, findings=4, criteria=8, terms=6, picture_mm=0),
+    Allowance(sentences=5, findings=3, criteria=6, terms=4, picture_mm=0),
+    Allowance(sentences=3, findings=2, criteria=4, terms=3, picture_mm=0, text_em=190),
+    Allowance(sentences=2, findings=2, criteria=2, terms=2, picture_mm=0, text_em=135),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, picture_mm=0, text_em=85),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, picture_mm=0, text_em=40),
+)
+
+
+def section(w: Writer) -> Blocks:
+    page = measure.PAGE_HEIGHT_MM[w.results.config.report.paper]
+    room = page - masthead(w, w.results.config, w.results.provenance).height_mm() - HEADING_MM
+    picture = _picture(w)
+    for allowance in ALLOWANCES:
+        blocks = [_clipped(block, allowance.text_em) for block in statements(w, allowance) if block]
+        spare = room - measure.height_mm(blocks)
+        if spare >= (min(allowance.picture_mm, picture.height_mm + 3) if picture else 0):
+            break
+    yield from blocks
+    if picture:
+        yield _scaled(picture, min(spare - 3, PICTURE_MM))
+
+
+def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Blocks:
+    results = w.results
+    concerns = [finding for finding in results.findings if finding.level != "note"]
+    shown = concerns[: allowance.findings]
+    told = {finding.code for finding in shown}  # not to be said twice
+    yield _question(w, is_loss_told="missing_rows" in told)
+    if results.criteria:
+        yield criteria.verdict(w)
+        yield criteria.criteria_table(w, allowance.criteria)
+    if serious := [w.notice(finding) for finding in shown if finding.level == "serious"]:
+        yield from serious
+        yield Paragraph("", lead=w.say("summary.qualified", count=len(serious)))
+    yield Equation(effects.equation(w, allowance.terms))
+    yield from _conclusions(w, allowance.sentences)
+    if "perfect_fit" not in told and (sentences := " ".join(_fit_sentences(w))):
+        yield Paragraph(sentences)
+    if results.calibration:
+        yield calibration.worst_standard(w, results.calibration)
+    if results.predicted_file and results.predicted_file.accuracy:
+        yield predictions.accuracy_sentences(w, results.predicted_file.accuracy)
+    if results.changes and with_changes:
+        yield Paragraph(" ".join(changes.overview(w, results.changes)))
+    yield from (w.notice(finding) for finding in shown if finding.level == "warning")
+    if len(concerns) > len(shown):
+        yield w.paragraph("summary.more_findings", count=len(concerns) - len(shown))
+    if not concerns:
+        yield _all_clear(w)
+    yield effects.reading_note(w)
+
+
+def _fit_sentences(w: Writer) -> Iterable[str]:
+    fit, model = w.results.fit, w.results.model
+    if model.perfect:
+        yield w.say("summary.fit.perfect")
+        return
+    if fit.df_model:
+        form = "uncentred" if not model.has_intercept else "weighted" if model.weights else "centred"
+        yield w.say(f"summary.fit.{form if fit.r_squared < 1 else 'nearly_all'}", r_squared=fit.r_squared)
+    if not model.weights:
+        yield w.say(
+            "summary.fit.miss", amount=w.names.difference(w.number(fit.sigma, 3), w.names.response_unit)
+        )
+
+
+def rows_sentence(w: Writer) -> str:
+    rows = w.results.rows
+    lost, missing = rows.read - rows.used, sum(d.count for d in rows.dropped if d.reason == "missing")
+    form = "all" if not lost else "missing" if missing == lost else "some_missing" if missing else "chosen"
+    return w.say(f"summary.rows.{form}", read=rows.read, count=lost, share=lost / rows.read, missing=missing)
+
+
+def _question(w: Writer, is_loss_told: bool) -> Paragraph:
+    results = w.results
+    predictors = tuple(variable.label for variable in results.variables if variable.role == "predictor")
+    asked = "summary.question.related" if results.fit.df_model else "summary.question.mean"
+    shape = results.model.shape if results.fit.df_model else "mean"
+    sentences = [w.say(f"summary.model.{shape}")]
+    if results.model.response.transform or not results.model.response.is_column:
+        sentences.append(w.say("summary.model.transformed"))
+    if results.model.weights:
+        sentences.append(w.say("summary.model.weighted", weights=results.model.weights))
+    is_all_told = is_loss_told and all(dropped.reason == "missing" for dropped in results.rows.dropped)
+    return Paragraph(
+        " ".join([*sentences, w.say("summary.rows.used") if is_all_told else rows_sentence(w)]),
+        lead=w.say(asked, outcome=w.names.original_response, predictors=predictors),
+    )
+
+
+def _conclusions(w: Writer, most: int) -> Blocks:
+    sentences, left_out = effects.conclusions(w, most, headlines_only=True)
+    if left_out:
+        sentences.append(w.paragraph("summary.more_sentences", count=left_out))
+    if sentences:
+        yield Bullets(sentences)
+    elif not w.results.fit.df_model:
+        yield effects.intercept_sentence(w)
+
+
+def _all_clear(w: Writer) -> Notice | None:
+    verdicts = w.results.verdicts
+    skipped = tuple(
+        w.say(f"trust.topics.{t}.name") for t, v in verdicts.items() if v.status == "not_assessed"
+    )
+    if w.results.model.perfect or len(skipped) == len(verdicts):
+        return Notice(w.mark("not_assessed"), w.say("summary.checks.none_possible"))
+    sentences = [w.say("summary.checks.clear")]
+    if any(s.key == LITTLE_POWER for verdict in verdicts.values() for s in verdict.statements):
+        sentences.append(w.say("summary.checks.few_rows"))
+    if skipped:
+        sentences.append(w.say("summary.checks.skipped", topics=skipped))
+    return Notice(Mark(w.say("summary.checks.label"), "fine"), " ".join(sentences))
+
+
+def _picture(w: Writer) -> Picture | None:
+    has_one_predictor = sum(variable.role == "predictor" for variable in w.results.variables) == 1
+    for name in ("effect_0" if has_one_predictor else "coefficients", "observed_fitted", "effect_0"):
+        if (picture := w.picture(name)) and picture.height_mm <= PICTURE_MM:
+            return replace(picture, caption="")
+    return None
+
+
+def _scaled(picture: Picture, most_mm: float) -> Picture | None:
+    """The picture made to fit, unless its lettering would become too small to read."""
+    scale = min(1, most_mm / picture.height_mm)
+    if scale < 0.6:
+        return None
+    return replace(picture, width_mm=picture.width_mm * scale, height_mm=picture.height_mm * scale)
+
+
+def _clipped(block: Block, most_em: float) -> Block:
+    """Labels and criteria can be of any length."""
+
+    def shortened(paragraph: Paragraph) -> Paragraph:
+        lead, text = measure.clipped(paragraph.lead, most_em / 2), measure.clipped(paragraph.text, most_em)
+        return replace(paragraph, lead=lead, text=text)
+
+    match block:
+        case Paragraph():
+            return shortened(block)
+        case Bullets(items):
+            return Bullets([shortened(item) for item in items])
+        case Notice(mark, text, suggestion):
+            fits = suggestion and measure.width_em(suggestion) <= most_em  # half a config line is of no use
+            return Notice(mark, measure.clipped(text, most_em), suggestion if fits else None)
+        case Equation(text):
+            return Equation(measure.clipped(text, most_em))
+        case Table(rows=rows):
+            cut = [
+                [measure.clipped(c, most_em / 4) if isinstance(c, str) else c for c in row] for row in rows
+            ]
+            return replace(block, rows=cut)
+    return block

@@ -1,0 +1,113 @@
+"""Section 7: the coefficients under other standard errors, and without the most influential rows."""
+
+from collections.abc import Sequence
+
+from regreport.report.blocks import Cell, Heading, Mark, Paragraph, Table
+from regreport.report.names import INTERCEPT
+from regreport.report.sections.model import shortlist
+from regreport.report.writer import UNDEFINED, Blocks, Writer
+from regreport.results.checks import Scenario, SkippedScenario
+from regreport.results.model import Coefficient
+
+WITHOUT_ROWS = "without_influential_rows"
+MOST_COEFFICIENTS = 15
+
+
+def section(w: Writer) -> Blocks:
+    results = w.results
+    scenarios = [scenario for scenario in results.sensitivity if isinstance(scenario, Scenario)]
+    if results.model.perfect:
+        yield w.paragraph("survival.perfect")
+        return
+    flipped = dict.fromkeys(name for scenario in scenarios for name in scenario.flipped)
+    fragile = dict.fromkeys(name for scenario in scenarios for name in scenario.fragile)
+    shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=fragile or flipped)
+    yield w.paragraph("survival.intro")
+    if scenarios and results.fit.df_model:
+        yield _outcome(
+            w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
+        )
+    if estimators := [s for s in scenarios if s.scenario not in (WITHOUT_ROWS, results.model.covariance)]:
+        yield _errors_table(w, shown, estimators)
+    for scenario in scenarios:
+        if scenario.scenario == WITHOUT_ROWS:
+            yield from _without_rows(w, shown, scenario)
+    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
+        yield Paragraph(" ".join(skipped), small=True)
+
+
+def _outcome(w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> Paragraph:
+    groups = {"fragile": fragile, "drifting": drifting}
+    sentences = [
+        w.say(f"survival.{key}", names=tuple(map(w.names.coefficient, names)))
+        for key, names in groups.items()
+        if names
+    ]
+    return Paragraph(" ".join(sentences) or w.say("survival.steady"))
+
+
+def _excuse(w: Writer, skipped: SkippedScenario) -> str:
+    key = "survival.refit" if skipped.scenario == WITHOUT_ROWS else "survival.estimator"
+    return w.say(f"checks.not_assessed.{skipped.not_assessed}", test=w.say(key, name=skipped.scenario))
+
+
+def _flagged(text: str, name: str, scenario: Scenario) -> Cell:
+    return Mark(f"{text}\xa0†", "warning") if name in scenario.flipped else text
+
+
+def _note(w: Writer, key: str, shown: Sequence[Coefficient], scenarios: Sequence[Scenario]) -> str:
+    notes = [w.say(key)]
+    if any(coefficient.name in scenario.flipped for coefficient in shown for scenario in scenarios):
+        notes.append(w.say("survival.dagger"))
+    if len(shown) < len(w.results.coefficients):
+        notes.append(w.say("common.shortlisted", shown=len(shown), total=len(w.results.coefficients)))
+    return " ".join(notes)
+
+
+def _errors_table(w: Writer, shown: Sequence[Coefficient], estimators: Sequence[Scenario]) -> Table:
+    def error_and_p(c: Coefficient) -> str:
+        return f"{w.number(c.std_error, 3)}\n({w.p(c.p_value)})"
+
+    columns = [({c.name: c for c in scenario.coefficients}, scenario) for scenario in estimators]
+    rows = [
+        [
+            w.names.coefficient(c.name),
+            error_and_p(c),
+            *(_flagged(error_and_p(named[c.name]), c.name, scenario) for named, scenario in columns),
+        ]
+        for c in shown
+    ]
+    declared = w.say("survival.declared", name=w.say(f"common.estimators.{w.results.model.covariance}"))
+    head = [
+        w.say("common.columns.coefficient"),
+        declared,
+        *(w.say(f"common.estimators.{s.scenario}") for s in estimators),
+    ]
+    note = _note(w, "survival.errors_note", shown, estimators)
+    return Table(w.say("survival.errors_caption"), head, rows, "l" + "r" * (len(head) - 1), note)
+
+
+def _without_rows(w: Writer, shown: Sequence[Coefficient], scenario: Scenario) -> Blocks:
+    named, left_out = {c.name: c for c in scenario.coefficients}, scenario.rows_left_out
+
+    def line(before: Coefficient) -> list[Cell]:
+        start = [
+            w.names.coefficient(before.name),
+            w.resolved(before.estimate, before.ci_low, before.ci_high, 4),
+            w.p(before.p_value),
+        ]
+        if (after := named.get(before.name)) is None:
+            return [*start, UNDEFINED, UNDEFINED, UNDEFINED]
+        estimate = w.resolved(after.estimate, after.ci_low, after.ci_high, 4)
+        return [
+            *start,
+            estimate,
+            w.interval(after.ci_low, after.ci_high),
+            _flagged(w.p(after.p_value), after.name, scenario),
+        ]
+
+    yield Heading(w.say("survival.rows_title"))
+    yield w.paragraph("survival.rows_intro", rows=", ".join(left_out), count=len(left_out))
+    columns = "coefficient #estimate_all #p_all #estimate_without #interval_without #p_without"
+    note = _note(w, "effects.note.errors", shown, [scenario])
+    yield w.table(w.say("survival.rows_caption"), columns, map(line, shown), note)

@@ -1,0 +1,30 @@
+# The audit record.
+intro: The fingerprint is a hash of the data, the config and the results, and stands on every page of the PDF. With the PDF and the data, the command “regreport verify” repeats the analysis and checks the pages against it.
+exclusions: Rows excluded by name
+criteria: Criteria
+
+entries:
+  fingerprint: Fingerprint
+  run_time: Run time (UTC)
+  data: Data
+  data_hash: Data SHA-256
+  reading: Read as
+  config_hash: Config SHA-256
+  config_file_hash: Config file SHA-256
+  predicted: Predicted file
+  predicted_hash: Its SHA-256
+  software: Software
+
+config:
+  title: The config
+  intro: These are the settings in effect, command-line flags included. Settings at their defaults are left out.
+
+r_code:
+  title: The same fit in R
+  intro: This script fits the same model in R, for an independent check.
+
+sign_off:
+  title: Sign-off
+  name: Name
+  signature: Signature
+  date: Date

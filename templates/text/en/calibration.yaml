@@ -1,0 +1,38 @@
+# The line read backwards.
+worst:
+  high: Read back through the line, the worst standard (nominal {nominal}) comes out {error} too high.
+  low: Read back through the line, the worst standard (nominal {nominal}) comes out {error} too low.
+  exact: Read back through the line, every standard comes out at its nominal value.
+
+back:
+  title: Reading the line backwards
+  question: If each standard were an unknown sample, how close to its true value would the line put it?
+  legend: y is the signal and x the nominal value. E is the error of the value read back, in percent.
+  here: The worst standard is row {row}.
+  meaning: "R² cannot show this: it can be very near 1 while the lowest standards are far off in percent."
+
+standards:
+  caption: The standards, read back as {predictor}
+  cut: The table shows the {shown} largest errors among {total} standards; results.json has them all.
+
+limits:
+  title: Limits of detection and quantitation
+  question: How little can be told from none at all, and how little can be measured?
+  legend: σ is the noise in the signal near zero, and b₁ is the slope.
+  meaning: Below the detection limit (LOD) of {lod}, a signal cannot be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
+  undefined: The limits of detection and quantitation cannot be computed, because this fit gives no estimate of the noise.
+  sigma:
+    intercept: Here σ = {sigma} is the standard error of the intercept, from {errors}.
+    residual: Here σ = {sigma} is the residual standard deviation of the line.
+    given: Here σ = {sigma:exact} is the value given in the config.
+
+unknowns:
+  title: Unknown samples
+  caption: Estimated {predictor} of each sample
+  note: Each interval allows for the uncertainty of the line, from {errors}, and for the scatter of the sample’s own readings.
+  status:
+    quantified: Quantified
+    below_lod: Below the LOD
+    below_loq: Below the LOQ
+    below_range: Below the standards
+    above_range: Above the standards

@@ -1,0 +1,83 @@
+# Section 5.
+intro: Even unrelated variables show some slope in a sample. A p-value says how often chance alone would give a result at least this strong; below α = {alpha}, the result is called statistically significant. That says nothing of whether it is large enough to matter. The tests here use {errors}.
+perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
+
+f:
+  title: The F test
+  question: Could the model as a whole be chance? The null hypothesis is that every coefficient but the intercept is zero.
+  legend: q is the number of coefficients tested. MSR is the explained variation per coefficient, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are about equal.
+  meaning: F is {f} on {q} and {df} degrees of freedom. If the null hypothesis were true, {chance} of samples would give an F this large ({p:p}).
+  beyond: It exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
+  within: It does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
+  same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
+  undefined: "The F test of the whole model cannot be computed: with {errors}, the data hold too little information to test all the coefficients at once."
+
+wald:
+  title: The F test
+  question: Could the model as a whole be chance? The null hypothesis is that every coefficient but the intercept is zero.
+  legend: "This is the Wald form: b holds the q coefficients tested, and V their covariance matrix under {errors}. The textbook ratio MSR / MSE holds for classical errors only."
+
+anova:
+  caption: Analysis of variance (ANOVA)
+  regression: Regression (SSR)
+  residual: Residual (SSE)
+  total: Total (SST)
+  robust: The table has no F column, because the ratio of its mean squares is not the F of {errors}.
+  idea: The classical F test is an analysis of variance. Think of the rows at each set of predictor values as a group, in which y follows a normal curve about the fit. MSR measures the variation between those groups, and MSE the variation within them, provided that the model has the right shape. A large F says that the groups differ by more than their own scatter explains.
+
+degrees:
+  line: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has 1, for its one slope. The residuals keep n − 2 = {df_resid}, because the intercept and the slope were both estimated from these rows.
+  general: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has {df_model}, one for each coefficient but the intercept. The residuals keep n − k = {df_resid}, because k = {k} coefficients were estimated from these rows.
+  no_intercept: Degrees of freedom (df) count independent pieces of information. With no intercept no mean is estimated, so the total has all n = {df_total}. The regression has {df_model}, one for each coefficient, and the residuals keep the other {df_resid}.
+
+error:
+  title: The standard error
+  question: How much would the slope vary from one sample to the next?
+  legend: "The estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make it smaller."
+  meaning: Over repeated samples, the estimate for {name} would typically be about {error} from its true value.
+
+general_error:
+  title: The standard error
+  question: How much would a coefficient vary from one sample to the next?
+  legend: "The estimate b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c is this coefficient’s diagonal entry in the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
+
+robust:
+  title: The standard error
+  question: How much would a coefficient vary from one sample to the next?
+  legend: "The estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula does not. {source}"
+  HC0: M is built from each row’s own squared residual.
+  HC1: M is built from each row’s own squared residual, times n / (n − k).
+  HC2: M is built from each row’s own squared residual, divided by 1 − h, where h is its leverage.
+  HC3: M is built from each row’s own squared residual, divided by (1 − h)², where h is its leverage.
+  cluster: M is built from sums within each cluster, so that rows of one cluster may err together.
+  HAC: M also takes in products of residuals that are close in time, so that neighbouring rows may err together.
+
+t:
+  title: The t test
+  question: Could the true coefficient of {name} be zero?
+  legend: The parameter in question is β. H₀ is the null hypothesis and H₁ the alternative. The statistic t counts how many standard errors the estimate b lies from zero, and is compared with a t distribution on df degrees of freedom.
+  clusters: There are G = {clusters} clusters, so df = {df}.
+  meaning: For {name}, t is {t} with df = {df}. If the true coefficient were zero, {chance} of samples would give a t this far from zero ({p:p}).
+  beyond: It lies beyond the critical values of ±{critical}, so zero is rejected.
+  within: It lies between the critical values of ±{critical}, so the data do not rule out zero. That does not show that the coefficient is zero.
+  exact: If the errors are normal, as the model assumes, this test is exact however few the rows.
+  approximate: With {errors} the test is approximate, and improves with more data.
+
+interval:
+  title: The confidence interval
+  question: Which values of the true coefficient are compatible with the data?
+  legend: The multiplier is the critical value of t for {confidence} confidence.
+  meaning: For {name}, values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
+
+terms:
+  title: Term by term
+  intro: Each line tests one term as a whole, such as all the levels of a category, given the other terms except those that contain it (a type II test).
+  caption: Tests of the terms
+
+hypotheses:
+  title: Stated hypotheses
+  lead: "{hypothesis}:"
+  difference: The left side less the right is estimated at {estimate} ({confidence} confidence interval {interval}).
+  rejected: The data speak against this hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  kept: The data do not rule out this hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  undefined: This hypothesis cannot be tested with this fit.

@@ -1,0 +1,84 @@
+# The tests and measures of section 6. {chance} is the p-value as a share of samples.
+weighted: Each residual is first multiplied by the square root of its row’s weight.
+
+reset:
+  title: Ramsey’s RESET test
+  name: The RESET test
+  question: Would letting the fit bend improve it by more than chance?
+  legend: The square and cube of the fitted values are added as q extra terms. SSE₁ is the error sum then left, on df₁ degrees of freedom.
+  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust version and on the size of the bend.
+
+lack_of_fit:
+  title: The lack-of-fit test
+  name: The lack-of-fit test
+  question: Does the model miss by more than repeated rows differ among themselves?
+  legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
+  meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value this large ({p:p}).
+
+breusch_pagan:
+  title: The Breusch–Pagan test
+  name: The Breusch–Pagan test
+  question: Can the size of a residual be predicted from the predictors?
+  legend: The R² is that of a second, auxiliary regression, of the squared residuals on the predictors. BP is compared with a χ² distribution.
+  meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value this large ({p:p}).
+
+shapiro_wilk:
+  title: The Shapiro–Wilk test
+  name: The Shapiro–Wilk test
+  question: Do the sorted residuals line up with what a normal sample would give?
+  legend: The residuals are sorted, and each is multiplied by a constant a that a normal sample of this size determines.
+  meaning: W is {statistic:share}, where 1 would be a perfect match. If the errors were normal, {chance} of samples would give a value this low ({p:p}).
+
+jarque_bera:
+  title: The Jarque–Bera test
+  name: The Jarque–Bera test
+  question: Are the residuals lopsided, or are their tails too heavy or too light?
+  legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
+  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}), by an approximation that needs many rows.
+
+durbin_watson:
+  title: The Durbin–Watson statistic
+  name: The Durbin–Watson statistic
+  question: Does each residual resemble the one before it?
+  legend: The residuals are taken in time order, and t counts the rows.
+  meaning: Here d is {statistic}. Independent errors give about 2; towards 0, neighbours resemble each other, and towards 4 they alternate.
+
+breusch_godfrey:
+  title: The Breusch–Godfrey test
+  name: The Breusch–Godfrey test
+  question: Can a residual be predicted from the one before it?
+  legend: The R² is that of a second, auxiliary regression, of each residual on the one before it and on the predictors. BG is compared with a χ² distribution.
+  meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value this large ({p:p}).
+
+inflation:
+  title: Variance inflation
+  question: How much wider is a term’s interval because it overlaps with the other terms?
+  legend: The R² is that of predicting one term from the others. GVIF extends the variance inflation factor (VIF) to a term with df coefficients, and f is the factor by which its interval widens. Variables in powers and interactions are centred first.
+  meaning: The overlap is greatest for {term}, whose interval is {factor} times as wide as it would be with unrelated predictors. A factor of 1 means no overlap.
+  caption: Overlap between terms, the largest first
+
+influence:
+  title: Cook’s distance and the studentised residual
+  question: How far would the fit move if one row were left out, and how surprising is that row?
+  legend: e is the row’s residual and h its leverage, which runs from 0 to 1 and says how unusual its predictors are. D is Cook’s distance. The studentised residual t uses the residual standard error of the fit without that row.
+  here: Row {row} has the largest distance.
+  meaning: Row {row} has a Cook’s distance of {distance}, where about 1 or more is large, and a leverage of {leverage:share} against an average of {mean}.
+  studentized: It lies {size} standard errors from what the other rows predict for it.
+  advice: An influential row is a reason to check its record, not to delete it.
+  caption: The most influential rows
+  undefined: A dash marks a value that is undefined, as when the fit must pass through the row, or the other rows fit exactly.
+
+not_assessed:
+  perfect_fit: "{test} was not assessed, because the fit is exact and leaves no residuals."
+  too_few_rows: "{test} was not assessed, because there are too few rows."
+  too_many_rows: "{test} was not assessed, because it is not defined for this many rows."
+  no_predictors: "{test} was not assessed, because the model has no predictor."
+  no_declared_order: "{test} was not assessed, because no time order is declared (data.order_by)."
+  tied_order: "{test} was not assessed, because some rows share a place in the time order."
+  no_replicates: "{test} was not assessed, because no two rows have the same predictor values."
+  identical_replicates: "{test} was not assessed, because rows with the same predictor values also have the same response."
+  saturated_model: "{test} was not assessed, because the model leaves no other shape to try."
+  exact_bend: "{test} was not assessed, because a curve fits these rows exactly and leaves no scatter to test against."
+  equal_residuals: "{test} was not assessed, because all the residuals are the same size."
+  leverage_one: "{test} was not assessed, because a row has leverage 1: the fit must pass through it."
+  coefficient_lost: "{test} was not assessed, because a coefficient could then no longer be estimated."

@@ -1,0 +1,46 @@
+# Section 2.
+account: From the rows read to the rows used
+read: Read
+used: Used in the fit
+counted_once: A row that is left out is counted once, under the first reason that applies.
+
+more_variables:
+  one: One more variable is described in results.json.
+  other: Another {count} variables are described in results.json.
+
+source:
+  all: The data come from {source}. All {read} rows were used.
+  some: The data come from {source}. Of the {read} rows read, {n} were used, and every statistic in this report describes those rows.
+
+dropped:
+  total_row: "Left out: a total of the other rows"
+  excluded: "Left out: excluded by name, for the reason in the audit record"
+  where: "Left out: does not meet {condition}"
+  where_undecided: "Left out: a missing value leaves {condition} undecided"
+  missing: "Left out: {column} is missing"
+  zero_weight: "Left out: the weight is zero"
+
+lost:
+  intro: Many rows were lost to missing values. The more they differ from the rows used, the less safely the results carry over to them.
+  caption: The rows lost, beside the rows used
+  mean: Mean of {variable}
+  share: Share where {variable} is {level}
+
+role:
+  response: Response
+  predictor: Predictor
+
+numbers:
+  caption: Numeric variables
+  note: SD is the standard deviation, the usual distance of a value from the mean. Every row counts equally here.
+  date: The model counts {variable} in days since {origin}, and its SD is in days.
+
+categories:
+  caption: Categories
+
+correlation:
+  title: Correlations
+  caption: Pearson’s correlation r
+  pair: The correlation between {first} and {second} is r = {r:share}.
+  scale: A correlation runs from −1 (the points lie on a falling line) through 0 (no straight-line relation) to 1 (a rising line).
+  pairwise: It looks at two variables at a time, so it can differ, even in sign, from a coefficient that holds the others fixed.

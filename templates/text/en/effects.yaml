@@ -1,0 +1,89 @@
+# What goes with each predictor. {outcome} is a text under `outcome`, and {inference} one under `inference`.
+# With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
+equation: Predicted {response} = {terms}
+
+equation_cut:
+  one: Predicted {response} = {terms} + … ({count} more term)
+  other: Predicted {response} = {terms} + … ({count} more terms)
+
+units:
+  one: "{number} unit"
+  other: "{number} units"
+
+days:
+  one: "{number} day"
+  other: "{number} days"
+one_unit_of: 1 unit ({unit})
+at: "At {point}:"
+assumed: The formula lets {variable} make no difference to {response} here. That is an assumption, not a result.
+
+outcome:
+  average: average {name}
+  typical: typical {name}
+
+inference:
+  test: "{confidence} confidence interval {interval}; {p:p}"
+  interval: "{confidence} confidence interval {interval}"
+  exact: an exact fit, so there is no interval
+  undefined: no interval can be given
+
+step:
+  higher: Each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: Each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: Each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} does not change with {variable}.
+
+later:
+  higher: Going forward {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: Going forward {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: Going forward {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} does not change with {variable}.
+
+one_percent:
+  higher: A 1% higher {variable} is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: A 1% higher {variable} is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: A 1% higher {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} does not change with {variable}.
+
+local:
+  higher: Near this point, an increase in {variable} is associated with a rise in {outcome}, at a rate of {amount} for every {step} ({inference}).
+  lower: Near this point, an increase in {variable} is associated with a fall in {outcome}, at a rate of {amount} for every {step} ({inference}).
+  unclear: Near this point, {outcome} changes by an estimated {amount} for every {step} of {variable} ({inference}); the data do not rule out zero.
+  none: Near this point, the fitted curve of {outcome} against {variable} is flat.
+
+level:
+  higher: Where {variable} is {level} rather than {reference}, {outcome} is {amount} higher ({inference}).
+  lower: Where {variable} is {level} rather than {reference}, {outcome} is {amount} lower ({inference}).
+  unclear: Where {variable} is {level} rather than {reference}, {outcome} differs by an estimated {amount} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} is the same whether {variable} is {level} or {reference}.
+
+position:
+  mean: "{stated} (its mean)"
+  low: "{stated} (a low value)"
+  high: "{stated} (a high value)"
+
+segment:
+  below: "{variable} ≤ {high}"
+  above: "{variable} ≥ {low}"
+  between: "{low} ≤ {variable} ≤ {high}"
+
+turning:
+  peak: "The fitted curve peaks where {variable} is about {value}: it rises before that point and falls after it."
+  trough: "The fitted curve bottoms out where {variable} is about {value}: it falls before that point and rises after it."
+
+unreadable:
+  complex_form: No one number describes how {response} varies with {variable} in this model; the plots in section 3 show the fitted relation.
+  not_separable: In these data {variable} moves in step with other predictors, so its own association with {response} cannot be told from theirs.
+  empty_cells: Some comparisons for {variable} cannot be made, because no row has the combination of levels that they need.
+
+intercept:
+  inside: The intercept, {amount}, is the average {response} where all the other terms are zero and any category is at its reference level ({inference}).
+  outside: The intercept, {estimate}, only sets the height of the fit. It belongs to the point where all the other terms are zero, which lies outside the data, so it is not interpreted.
+  alone: The average of {response} is {amount} ({inference}).
+  absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
+
+note:
+  held_fixed: Each comparison holds the other predictors fixed.
+  typical: "“Typical” means the geometric mean."
+  errors: Intervals and p-values use {errors}.
+  not_cause: An association does not show that one thing causes another.

@@ -1,0 +1,57 @@
+# Section 4.
+no_predictors: "The model has no predictor, so it explains none of the variation in {response}. It is itself the baseline that other models are measured against: always guess the mean."
+perfect: Every residual is zero, so there is no error left to measure.
+
+sums:
+  title: Sums of squares
+  question: Without any predictor, the best guess for every row would be the mean. How much better than that flat baseline does the model do?
+  legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
+  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The parts add up exactly, because least squares makes the residuals orthogonal to the fitted values: their cross-products sum to zero."
+
+uncentred_sums:
+  title: Sums of squares
+  question: How much better does the model do than always guessing zero?
+  legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
+  meaning: Without an intercept the usual split about the mean need not add up, so the sums are taken about zero. Of a total (SST) of {sst}, the model explains {ssr} (SSR) and leaves {sse} (SSE).
+
+r_squared:
+  title: R², the share explained
+  question: What share of the total does the model account for?
+  legend: R² is called the coefficient of determination. It runs from 0 to 1.
+  single: In this model {predictor} accounts for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
+  several: Together the predictors account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
+  weighted: The model accounts for {r_squared:percent} of the weighted variation in {response}, compared with always guessing the weighted mean of {mean}.
+  uncentred: The model accounts for {r_squared:percent} of the squared distance of {response} from zero. This uncentred R² tends to be high whatever the fit, and cannot be compared with the R² of a model that has an intercept.
+  caution: "A high R² says only that the points lie close to the fit relative to the spread of y; it does not say that the model is right. Nor is a model with a low R² useless: a real association can be measured well amid much scatter."
+
+adjusted:
+  title: Adjusted R²
+  question: R² never falls when a predictor is added, even a useless one. How good is the fit after allowing for that?
+  legend: n is the number of rows, and k the number of coefficients, counting any intercept.
+  meaning: After a charge for each coefficient, the R² of {r_squared:share} becomes {adjusted:share}. The gap grows with more predictors and shrinks with more rows, so this is the fairer figure for comparing models of different sizes.
+  negative: A value below zero means that the predictors explain less than unrelated ones would on average.
+
+error:
+  title: The size of the errors
+  question: By how much does the model typically miss?
+  legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, is the plain average over the n rows.
+  meaning: A row typically lies about {sigma} from its prediction; the RMSE is {rmse}.
+  weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
+  relative: Relative to the plain mean of {response}, the typical miss, CV(RMSE), is {share:percent}.
+  not_a_method: "The names are easily confused: least squares is a way to fit a model, while MSE and RMSE measure the error of a model once it is fitted."
+
+measures:
+  caption: Measures for comparing models
+  note: These mean something only beside another model of the same response on the same rows.
+  log_likelihood:
+    name: Log-likelihood
+    use: How probable the data are under the model. Higher is better.
+  aic:
+    name: AIC
+    use: Lack of fit, plus a charge of 2 for each parameter. Lower is better.
+  bic:
+    name: BIC
+    use: As AIC, with a charge of ln n for each parameter. Lower is better.
+  press:
+    name: PRESS
+    use: SSE when each row is predicted from the others. Lower is better.

@@ -1,0 +1,27 @@
+# The index of a run with `by`.
+intro:
+  one: The model was run for the only group of {by}.
+  other: The same model was run for each of {count} groups of {by}.
+
+passed:
+  one: One group meets every criterion.
+  other: "{count} groups meet every criterion."
+
+failed:
+  one: One group fails a criterion.
+  other: "{count} groups fail a criterion."
+
+refused:
+  one: One group could not be analysed.
+  other: "{count} groups could not be analysed."
+
+warned:
+  one: One group has a warning or a serious finding.
+  other: "{count} groups have warnings or serious findings."
+
+ungrouped:
+  one: One row has no value of {by}, and is in no report.
+  other: "{count} rows have no value of {by}, and are in no report."
+refusals: Why groups were refused
+cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
+see_index: The reasons for refusal are in index.html and index.json.

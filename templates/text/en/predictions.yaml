@@ -1,0 +1,45 @@
+# Predictions for new rows.
+intro: A prediction has two intervals. The confidence interval is for the average of many rows with the stated values, and reflects only the uncertainty in the coefficients. The prediction interval is for one new row, so it also includes that row’s own scatter, and is wider.
+median_of_log: "The model predicts {response}. Converted back to {outcome}, a prediction is a median (the geometric mean), not a mean: half of such rows lie above it, and their mean is higher."
+median: "The model predicts {response}. Converted back to {outcome}, a prediction is a median, not a mean: half of such rows lie above it."
+errors: The intervals use {errors}.
+dagger: "† marks an extrapolation beyond the data, where the intervals may be far too narrow."
+first_rows: The table shows the first {shown} of {total}.
+
+caption:
+  mean: Predicted mean of {outcome}
+  median: Predicted median of {outcome}
+
+no_interval:
+  perfect_fit: The fit is exact, so there are no intervals.
+  weight_unknown: A prediction interval needs the new row’s weight; a dash marks where that is not known.
+
+sentence:
+  mean: The predicted mean of {outcome} is {amount} ({confidence} confidence interval {interval}).
+  median: The predicted median of {outcome} is {amount} ({confidence} confidence interval {interval}).
+  exact: The model predicts {amount} for {outcome}.
+  single: For one new row, the {confidence} prediction interval is {interval}.
+  outside: This is an extrapolation beyond the observed range of {variables}.
+  new_combination: "This is an extrapolation: the data hold no combination of values like it."
+
+file:
+  title: Predictions for a file
+  rows:
+    one: The one row of {name} is in predictions.csv, with its prediction.
+    other: The {count} rows of {name} are in predictions.csv, with their predictions.
+  incomplete:
+    one: One row lacks a predictor, and has no prediction.
+    other: "{count} rows lack a predictor, and have no prediction."
+  extrapolating:
+    one: One row lies beyond the data that the model was fitted to.
+    other: "{count} rows lie beyond the data that the model was fitted to."
+
+accuracy:
+  rmse:
+    one: On the one new row whose outcome is known, the prediction misses by {rmse}.
+    other: On {count} new rows whose outcome is known, the predictions typically miss by {rmse} (out-of-sample RMSE).
+  relative: That is {share:percent} of the observed mean, the CV(RMSE).
+  with_share: "{amount} ({share:percent})"
+  high: On average the predictions are {bias} above what was observed.
+  low: On average the predictions are {bias} below what was observed.
+  coverage: The {confidence} prediction intervals contain {share:percent} of the outcomes.

@@ -1,0 +1,30 @@
+# The audit record.
+intro: 지문(fingerprint)은 데이터, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 데이터가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
+exclusions: 지정하여 제외한 행
+criteria: 판정 기준
+
+entries:
+  fingerprint: 지문
+  run_time: 실행 시각(UTC)
+  data: 데이터
+  data_hash: 데이터 SHA-256
+  reading: 읽은 방식
+  config_hash: 설정 SHA-256
+  config_file_hash: 설정 파일 SHA-256
+  predicted: 예측 대상 파일
+  predicted_hash: 예측 파일 SHA-256
+  software: 소프트웨어
+
+config:
+  title: 설정
+  intro: 명령줄 옵션까지 반영하여 실제로 적용된 설정입니다. 기본값과 같은 항목은 생략했습니다.
+
+r_code:
+  title: R로 같은 모형 적합하기
+  intro: 독립적으로 검증할 수 있도록 같은 모형을 R에서 적합하는 스크립트입니다.
+
+sign_off:
+  title: 서명
+  name: 성명
+  signature: 서명
+  date: 날짜

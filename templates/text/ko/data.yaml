@@ -1,0 +1,43 @@
+# Section 2.
+account: 읽은 행에서 사용한 행까지
+read: 읽은 행
+used: 적합에 사용한 행
+counted_once: 뺀 행은 처음 해당하는 사유에 한 번만 세었습니다.
+more_variables: 이 밖의 변수 {count}개는 results.json에 정리되어 있습니다.
+
+source:
+  all: 데이터의 출처는 {source}입니다. {read}개 행을 모두 사용했습니다.
+  some: 데이터의 출처는 {source}입니다. 읽은 {read}개 행 가운데 {n}개를 사용했으며, 이 보고서의 통계량은 모두 사용한 행에 대한 것입니다.
+
+dropped:
+  total_row: "제외: 다른 행의 합계인 행"
+  excluded: "제외: 설정에서 지정한 행(사유는 감사 기록에 있음)"
+  where: "제외: 조건 {condition}에 맞지 않음"
+  where_undecided: "제외: 결측값 때문에 조건 {condition:을/를} 판단할 수 없음"
+  missing: "제외: {column} 값이 없음"
+  zero_weight: "제외: 가중치가 0임"
+
+lost:
+  intro: 결측값(missing value) 때문에 빠진 행이 많습니다. 빠진 행이 사용한 행과 많이 다를수록 결과를 전체에 적용하기 어렵습니다.
+  caption: 사용한 행과 빠진 행의 비교
+  mean: "{variable} 평균"
+  share: "{variable:이/가} {level}인 비율"
+
+role:
+  response: 반응변수
+  predictor: 설명변수
+
+numbers:
+  caption: 수치형 변수
+  note: 표준편차(standard deviation)는 값이 평균에서 보통 얼마나 떨어져 있는지를 나타냅니다. 이 표에서는 모든 행을 같은 비중으로 계산했습니다.
+  date: 모형에서 {variable:은/는} {origin}부터 센 날수이며, 표준편차의 단위도 일입니다.
+
+categories:
+  caption: 범주형 변수
+
+correlation:
+  title: 상관계수
+  caption: 피어슨 상관계수 r
+  pair: "{first:과/와} {second}의 상관계수는 r = {r:share}입니다."
+  scale: 상관계수(correlation coefficient)는 점들이 내려가는 직선 위에 있으면 −1, 직선 관계가 없으면 0, 올라가는 직선 위에 있으면 1입니다.
+  pairwise: 두 변수만 놓고 본 값이므로, 다른 변수를 고정하고 구한 회귀계수와는 부호까지 다를 수 있습니다.

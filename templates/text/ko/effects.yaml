@@ -1,0 +1,80 @@
+# What goes with each predictor. {outcome} is a text under `outcome`, and {inference} one under `inference`.
+# With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
+equation: "{response} 예측값 = {terms}"
+equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
+units: "{number}단위"
+days: "{number}일"
+one_unit_of: 1 {unit}
+at: "{point}일 때:"
+assumed: 모형식은 여기서 {response:이/가} {variable}에 따라 달라지지 않는다고 봅니다. 이는 추정 결과가 아니라 가정입니다.
+
+outcome:
+  average: "{name}의 평균"
+  typical: "{name}의 대푯값"
+
+inference:
+  test: "{confidence} 신뢰구간 {interval}, {p:p}"
+  interval: "{confidence} 신뢰구간 {interval}"
+  exact: 완전 적합이므로 신뢰구간 없음
+  undefined: 신뢰구간은 구할 수 없음
+
+step:
+  higher: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 높아지는 관계가 있습니다({inference})."
+  lower: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 낮아지는 관계가 있습니다({inference})."
+  unclear: "{variable:이/가} {step} 늘 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+
+later:
+  higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 높아지는 관계가 있습니다({inference})."
+  lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 낮아지는 관계가 있습니다({inference})."
+  unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+
+one_percent:
+  higher: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 높은 관계가 있습니다({inference})."
+  lower: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 낮은 관계가 있습니다({inference})."
+  unclear: "{variable:이/가} 1% 높을 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+
+local:
+  higher: 이 지점 부근에서는 {variable:이/가} 늘수록 {outcome:이/가} {step}당 {amount}씩 높아지는 관계가 있습니다({inference}).
+  lower: 이 지점 부근에서는 {variable:이/가} 늘수록 {outcome:이/가} {step}당 {amount}씩 낮아지는 관계가 있습니다({inference}).
+  unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다.
+  none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
+
+level:
+  higher: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 높습니다({inference})."
+  lower: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 낮습니다({inference})."
+  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우에 대한 {outcome}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
+  none: 적합한 모형에서 {outcome:은/는} {variable:이/가} {level}인 경우와 {reference}인 경우에 같습니다.
+
+position:
+  mean: "{stated}(평균)"
+  low: "{stated}(낮은 값)"
+  high: "{stated}(높은 값)"
+
+segment:
+  below: "{variable} ≤ {high}"
+  above: "{variable} ≥ {low}"
+  between: "{low} ≤ {variable} ≤ {high}"
+
+turning:
+  peak: 적합한 곡선은 {variable:이/가} 약 {value}일 때 정점에 이르며, 그 앞에서는 올라가고 그 뒤에서는 내려갑니다.
+  trough: 적합한 곡선은 {variable:이/가} 약 {value}일 때 저점에 이르며, 그 앞에서는 내려가고 그 뒤에서는 올라갑니다.
+
+unreadable:
+  complex_form: 이 모형에서는 {response:과/와} {variable}의 관계를 숫자 하나로 나타낼 수 없습니다. 적합한 관계는 3절의 그림에서 볼 수 있습니다.
+  not_separable: 이 데이터에서 {variable:은/는} 다른 설명변수와 함께 움직이므로, {response:과/와}의 관계를 따로 떼어 낼 수 없습니다.
+  empty_cells: "{variable}의 일부 비교는 필요한 수준 조합을 가진 행이 없어서 할 수 없습니다."
+
+intercept:
+  inside: 절편 {amount:은/는} 다른 항이 모두 0이고 범주형 변수가 있다면 기준 수준일 때의 {response} 평균입니다({inference}).
+  outside: 절편 {estimate:은/는} 적합한 식의 높이를 정할 뿐입니다. 다른 항이 모두 0인 지점의 값인데, 그 지점은 데이터 범위 밖이므로 해석하지 않습니다.
+  alone: "{response}의 평균은 {amount}입니다({inference})."
+  absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
+
+note:
+  held_fixed: 각 비교는 다른 설명변수를 고정한 것입니다.
+  typical: 대푯값은 기하평균(geometric mean)을 뜻합니다.
+  errors: 신뢰구간과 p값은 {errors:으로/로} 구했습니다.
+  not_cause: 연관성이 있다고 해서 인과관계가 있는 것은 아닙니다.
