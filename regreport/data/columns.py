@@ -17,11 +17,11 @@ from regreport.data.missing import (
     without_marked_numbers,
 )
 from regreport.data.numbers import read_numbers, read_truth_values, spelling_in
-from regreport.data.spelling import Spelling
+from regreport.data.spelling import UNIT, Spelling
 from regreport.data.table import Categories, Column, Numbers
 
-# <0.5, about 12, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
-_NEARLY_A_NUMBER = re.compile(r"(?:[<>≤≥~≈=$€£₩ ]*|[a-z.]+ )[-+]?\d[\d.,:]*\D{0,12}")
+# <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
+_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]*\D{0,12}")
 _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
 
 
@@ -56,7 +56,7 @@ def _as_cells(raw: Raw, context: Context) -> Cells:
 
 
 def _present(cells: Cells, missing: set[int]) -> list[int]:
-    return [code for code, count in enumerate(cells.counts()) if count and code not in missing]
+    return [code for code, count in enumerate(cells.counts) if count and code not in missing]
 
 
 def _labels(cells: Cells, missing: set[int], context: Context, is_grouping: bool = False) -> Categories:
@@ -99,16 +99,25 @@ def _are_measurements(cells: Cells, numbers: set[int], spellings: Mapping[int, S
     others = {code: as_text(cells.values[code]) for code in spellings if code not in numbers}
     near = {code for code, text in others.items() if spellings[code] or _NEARLY_A_NUMBER.fullmatch(text)}
     errors = {code for code, text in others.items() if SPREADSHEET_ERROR.fullmatch(text)}
-    counts = cells.counts()
-    seldom_repeat = len(near) > 3 and 2 * len(near) > sum(counts[code] for code in near)
-    if not (numbers or seldom_repeat or len(near) > _MOST_LEVELS_WITH_UNITS):
-        return False
+    if not numbers:
+        near = {code for code in near if not _is_numbered_label(spellings[code])}
+        seldom_repeat = len(near) > 3 and 2 * len(near) > sum(cells.counts[code] for code in near)
+        if not seldom_repeat and len(near) <= _MOST_LEVELS_WITH_UNITS:
+            return False
     return _are_most(cells, numbers | near | errors, spellings)
+
+
+def _is_numbered_label(spelling: Spelling | None) -> bool:
+    """3rd, 7C and 12월, as opposed to 40 kg and 2.5 cups."""
+    if spelling is None or spelling.symbol or spelling.with_point is None or spelling.with_point % 1:
+        return False
+    word = spelling.word or ""
+    return not UNIT.fullmatch(word) or (len(word) == 1 and word.isupper())
 
 
 def _are_most(cells: Cells, some: Collection[int], present: Collection[int]) -> bool:
     """Whether `some` are half of the rows, or most of the distinct values."""
-    counts = cells.counts()
+    counts = cells.counts
     if 2 * sum(counts[code] for code in some) >= sum(counts[code] for code in present):
         return True
     return len(some) > 3 and 2 * len(some) > len(present)

@@ -73,6 +73,7 @@ class Delimited(Grid):
             column, table = table[str(position)], table.drop_columns(str(position))
             kind = pa.string() if column.type == _TEXT else column.type
             columns[position] = arrow.to_raw(kind, column.chunks, len(column), verbatim=False)
+            pa.default_memory_pool().release_unused()  # or the table would be held twice
         return Block(self._body.row_numbers, columns)
 
     def texts(self, position: int) -> pa.Array:

@@ -3,13 +3,14 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from regreport.data.layout import is_value
 from regreport.errors import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp949", "cp1252"]
 _DELIMITERS = "\t;|,"  # a comma is the likeliest to be part of a cell, so it loses a tie
 _DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
@@ -72,9 +73,17 @@ def _detect_encoding(content: bytes, name: str) -> str:
             return "utf-8"
     import charset_normalizer
 
-    if match := charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best():
+    if match := charset_normalizer.from_bytes(content, cp_isolation=_candidates(content), threshold=1).best():
         return match.encoding
     raise Refusal(
         f"{name} is not text in UTF-8, UTF-16, cp949 or cp1252. If it is text, set data.encoding; "
         "if not, export the table as CSV."
     )
+
+
+def _candidates(content: bytes) -> list[str]:
+    if b"\0" in content[:200]:
+        return ["utf_16", "utf_16_le", "utf_16_be"]
+    # µg and °C in cp1252 are valid cp949 too, but everyday Hangul never has a lone high byte.
+    runs = [len(run[0]) for run in islice(re.finditer(rb"[\x80-\xff]+", content), 1000)]
+    return ["cp1252"] if 2 * runs.count(1) >= len(runs) else ["cp949", "cp1252"]

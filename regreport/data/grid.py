@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -38,6 +39,7 @@ class Cells:
         codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
         return cls(codes, list(seen))
 
+    @cached_property
     def counts(self) -> list[int]:
         return list(np.bincount(self.codes, minlength=len(self.values)).tolist())
 

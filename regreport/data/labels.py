@@ -67,7 +67,7 @@ def _declared(
 def _merge(cells: Cells, texts: Mapping[int, str], context: Context) -> dict[int, str]:
     """Each label in its commonest spelling."""
     match_case = context.variable.match_case
-    counts = cells.counts()
+    counts = cells.counts
     keys = {code: _key(text) if match_case else _key(text).casefold() for code, text in texts.items()}
     groups: dict[str, dict[str, int]] = defaultdict(dict)
     for code, key in keys.items():
@@ -104,12 +104,14 @@ def _is_one_word(spellings: set[str]) -> bool:
 
 def _report_merges(cells: Cells, merged: Mapping[int, str], context: Context) -> None:
     spellings = Counter(merged.values())
-    if levels := sorted(level for level, count in spellings.items() if count > 1):
-        counts = cells.counts()
-        changed = (
-            code for code, level in merged.items() if spellings[level] > 1 and cells.values[code] != level
-        )
-        context.report("labels_merged", levels=tuple(levels), count=sum(counts[code] for code in changed))
+    changed = {
+        code: level
+        for code, level in merged.items()
+        if spellings[level] > 1 and isinstance(cells.values[code], str) and cells.values[code] != level
+    }
+    if changed:
+        count = sum(cells.counts[code] for code in changed)
+        context.report("labels_merged", levels=tuple(sorted(set(changed.values()))), count=count)
 
 
 def _sorted(levels: set[str]) -> list[str]:

@@ -7,20 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from regreport.data.dates import readings_of
 from regreport.data.grid import Cell, Grid, Header, Row, as_text, repair
 from regreport.data.missing import Markers
-from regreport.data.spelling import spelling_of
+from regreport.data.spelling import UNIT, spelling_of
 from regreport.errors import Refusal
 
 TOP_ROWS = 200  # the header is looked for among these
 
 NumberedRow = tuple[int, Row]
 
-_UNITS = (
-    r"[kmµμncdMG]?(?:m[²³23]?|g|l|L|s|Pa|Wh?|V|A|J|N|Hz|mol|M|B)|h|hrs?|mins?|secs?|t|ha|lbs?|oz|ft|in|mi|mph"
-    r"|°[CF]?|K|ppm|ppb|psi|bar|mmHg|rpm|bpm|k?cal|pcs|AU|USD|EUR|GBP|KRW|JPY|yrs?"
-    r"|(?:second|minute|hour|day|week|month|year|unit|mile|dollar|metre|meter)s|percent"
-    r"|[천만억]?원|백만원|[명개건회세년월일분초점]|시간|[%‰$€£¥₩℃㎡㎏㎞㎝]"
-)
-_UNIT = re.compile(rf"[(\[].+[)\]]|(?:{_UNITS})(?:/\w+)*")
+_UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}")
 _NOTE_HEADING = re.compile(
     r"(?i)(?:(?:data )?sources?|notes?|quelle|자료|출처|주|단위|비고) ?\d?[:)]|[*※†©]|# |```"
 )
@@ -56,7 +50,6 @@ def read_header(grid: Grid, header_row: int | None) -> int:
             "names, or, if those are the names, say which row holds them with data.header_row."
         )
     names = [as_text(cell) for cell in rows[index]]
-    names[0] = names[0].removeprefix("# ")  # as numpy writes a header
     has_units = index + 1 < len(rows) and _is_units(rows[index + 1])
     units = dict(enumerate(map(as_text, rows[index + 1]))) if has_units else {}
     grid.headers = [
@@ -135,9 +128,7 @@ def is_note(row: Row, set_apart: bool = False) -> bool:
     if not cells or not isinstance(cells[0], str):
         return False
     if _NOTE_HEADING.match(text := cells[0].strip()):
-        return (
-            text.endswith(":") or len(cells) < len(row) or not any(map(is_value, cells[1:])) or ": " in text
-        )
+        return ":" in text or not any(map(is_value, cells[1:]))
     is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
     return is_prose and is_blank(cells[1:]) and not is_value(text)
 
@@ -156,13 +147,23 @@ def _usual(places: Iterable[Iterable[int]]) -> set[int]:
 def _header_merit(rows: Sequence[Row], index: int, columns: set[int]) -> tuple[bool, int, bool]:
     cells = {place: as_text(cell) for place, cell in _filled(rows[index]).items()}
     is_data = any(text in _DEFAULT_MARKERS or text[0] in "<>" or is_value(text) for text in cells.values())
-    named = columns & cells.keys()
     is_second_line = index > 0 and len(_filled(rows[index - 1])) >= max(2, len(cells))
-    is_subordinate = is_second_line and (is_data or _is_units(rows[index]))
-    return not is_subordinate, len(named), not is_data and not _COMMENT.match(cells[min(cells)])
+    is_subordinate = is_second_line and (is_data or _is_units(rows[index]) or _recurs(rows, index))
+    is_plain = not is_data and not _COMMENT.match(cells[min(cells)])
+    return not is_subordinate, len(columns & cells.keys()), is_plain
+
+
+def _recurs(rows: Sequence[Row], index: int) -> bool:
+    """Labels and marks such as ND come again, in their row or their column. Names do not."""
+    cells = _filled(rows[index])
+    others = (row for row in rows if row != rows[index])
+    in_column = any(cell == cells.get(place) for row in others for place, cell in enumerate(row))
+    return in_column or len(set(cells.values())) < len(cells)
 
 
 def _is_units(row: Row) -> bool:
-    texts = [text for cell in row if (text := as_text(cell)) not in ("", "-")]
-    units = [text for text in texts if _UNIT.fullmatch(text) and text not in _DEFAULT_MARKERS]
+    texts = [text for cell in row if (text := as_text(cell)).strip("-")]
+    if not texts:
+        return not is_blank(row)  # nothing but dashes
+    units = [text for text in texts if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]
     return 2 * len(units) > len(texts) and not any(map(is_value, texts))

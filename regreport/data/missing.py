@@ -56,7 +56,7 @@ def missing_among_labels(cells: Cells, missing: set[int], context: Context) -> s
     """Among labels a default marker may be a label too: NA is Namibia, or North America."""
     if context.conventions.missing is not None:
         return missing
-    counts = cells.counts()
+    counts = cells.counts
     texts = {code: tidy(str(value)) for code, value in enumerate(cells.values) if counts[code]}
     labels = {text for code, text in texts.items() if code not in missing}
     marked = {code: text for code, text in texts.items() if code in missing and text}

@@ -73,7 +73,7 @@ class Parquet(Grid):
         if name not in self._stored:
             return self._partition(name)
         fields = [schema.field(name) if schema.names.count(name) == 1 else None for schema in self._schemas]
-        if None in fields:
+        if any(field is None for field in fields):
             return self._unusable("not the same in all files")
         try:
             schema = pa.unify_schemas([pa.schema([field]) for field in fields], promote_options="permissive")

@@ -13,6 +13,7 @@ from regreport.data.grid import Grid
 from regreport.data.names import position_of
 from regreport.data.reading import Reading
 from regreport.data.table import Table
+from regreport.data.text import name_key
 from regreport.errors import Refusal
 
 if TYPE_CHECKING:
@@ -61,7 +62,11 @@ def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Var
     """Rows typed into a config, under the rules for a file's cells."""
     from regreport.data.typed import Typed
 
-    names = list(dict.fromkeys(name for record in records for name in record)) or [""]
-    arrays = [arrow.from_texts([record.get(name, "") for record in records]) for name in names]
+    usual = {name_key(name): name for name in columns} | {name: name for name in columns}
+    rows = [
+        {usual.get(key, usual.get(name_key(key), key)): cell for key, cell in row.items()} for row in records
+    ]
+    names = list(dict.fromkeys(name for row in rows for name in row)) or [""]
+    arrays = [arrow.from_texts([row.get(name, "") for row in rows]) for name in names]
     grid = Typed("predict.rows", "rows", pa.Table.from_arrays(arrays, names))
-    return Source(grid, Data(missing=[])).read(columns)
+    return Source(grid, Data(missing=[], totals="keep")).read(columns)

@@ -9,6 +9,13 @@ _CURRENCY = (
     r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|kr\.?"
     r"|USD|EUR|GBP|JPY|KRW|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
 )
+_UNITS = (
+    r"[kmµμncdMG]?(?:m[²³23]?|g|l|L|s|Pa|Wh?|V|A|J|N|Hz|mol|M|B)|h|hrs?|mins?|secs?|t|ha|lbs?|oz|ft|in|mi|mph"
+    r"|°[CF]?|K|ppm|ppb|psi|bar|mmHg|rpm|bpm|k?cal|pcs|AU|USD|EUR|GBP|KRW|JPY|yrs?"
+    r"|(?:second|minute|hour|day|week|month|year|unit|mile|dollar|metre|meter)s|percent"
+    r"|[천만억]?원|백만원|[명개건회세년일분초점]|시간|[%‰$€£¥₩℃㎡㎏㎞㎝]"
+)
+UNIT = re.compile(rf"(?:{_UNITS})(?:/\w+)*")
 _SYMBOLS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "円": "¥", "KRW": "₩", "원": "₩"}
 # A Korean font draws the backslash as ₩, and cp949 files store it so.
 _WRITTEN = re.compile(
@@ -66,7 +73,8 @@ def spelling_of(text: str) -> Spelling | None:
         return Spelling(value, None if "." in text else value, is_plain=True)
     if _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
         return None
-    text = plain_form(tidy(text)).translate(_SIGNS).removeprefix("'")
+    text = plain_form(tidy(text)).translate(_SIGNS)
+    text = text[2:-1] if text.startswith('="') else text.removeprefix("'")  # a spreadsheet's marks of text
     if _INFINITE.fullmatch(text):
         value = float(text.replace("∞", "inf"))
         return Spelling(value, value, is_plain=True)

@@ -19,5 +19,5 @@ def plain_form(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What stays of a name when case, spacing and Unicode form are ignored."""
-    return plain_form(tidy(name)).casefold().replace(" ", "")
+    """What stays of a name when case, spacing and Unicode form are ignored, and numpy's comment mark."""
+    return plain_form(tidy(name)).casefold().removeprefix("# ").replace(" ", "")

@@ -20,7 +20,7 @@ def total_rows(
     grid: Grid, block: Block, amounts: Mapping[int, Floats], settings: Data, decimal: str | None
 ) -> tuple[list[int], list[Finding]]:
     """The positions to leave out, given the numeric columns in use."""
-    if getattr(settings, "totals", None) == "keep" or not amounts:
+    if settings.totals == "keep" or not amounts:
         return [], []
     witnesses = _witnesses(grid, block, amounts, decimal)
     with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
@@ -33,7 +33,7 @@ def total_rows(
         ]
         for rows in (totals.certain, totals.doubtful, totals.look_alikes)
     )
-    if getattr(settings, "totals", None) == "drop":
+    if settings.totals == "drop":
         dropped, kept = sorted(dropped + doubtful + kept), []
     elif doubtful:
         raise _doubt(grid, block.row_numbers[doubtful[0]], doubtful[0], witnesses)

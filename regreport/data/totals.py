@@ -61,6 +61,7 @@ class TotalFinder:
     def find(self) -> Totals:
         self._find_subtotals()
         self._find_foot()
+        self._find_level_of_totals()
         for row, label in self._labels.items():
             if row not in self._totals.certain and not label.recurs and label.kind != "statistic":
                 self._judge_labelled(row, label)
@@ -97,10 +98,19 @@ class TotalFinder:
                     is_bare = np.array([self._labels[row].kind == "sum" for row in rows])
                     self._totals.certain.update(rows[adds_up | is_bare].tolist())
 
+    def _find_level_of_totals(self) -> None:
+        """Total beside Men and Women, in any order: a minority of the rows holds half of the sum."""
+        rows = [row for row, label in self._labels.items() if label.kind == "sum" and label.recurs]
+        if 1 < len(rows) <= 0.4 * self._length:
+            for values in self._used.values():
+                total = np.nansum(values[rows])
+                if total and math.isclose(total, self._others(values, rows).sum()) and np.ptp(values[rows]):
+                    self._totals.certain.update(rows)
+
     def _find_foot(self) -> None:
         """A block such as Total, Mean and SD goes as a whole once one of its rows is borne out."""
         start = self._length
-        while (label := self._labels.get(start - 1)) and not label.recurs:
+        while (label := self._labels.get(start - 1)) and (label.kind == "sum" or not label.recurs):
             start -= 1
         for first in range(max(start, self._length - 20), self._length):
             block = range(first, self._length)
@@ -112,8 +122,10 @@ class TotalFinder:
         amounts = self._amounts(row).values()
         if any(_is_sum(values[row], self._others(values, block), labelled=True) for values in amounts):
             return True
+        if self._labels[row].recurs or self._labels[row].kind == "statistic":
+            return False
         means = [_is_mean(values[row], self._others(values, block)) for values in self._filled(row)]
-        return self._labels[row].kind != "statistic" and any(means) and 2 * sum(means) >= len(means)
+        return any(means) and 2 * sum(means) >= len(means)
 
     def _filled(self, row: int) -> list[Floats]:
         return [values for values in self._used.values() if np.isfinite(values[row])]
@@ -171,7 +183,7 @@ def _find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
             continue
         texts = ((code, value) for code, value in enumerate(cells.values) if isinstance(value, str))
         matches = {code: match for code, text in texts if (match := _LABEL.match(text))}
-        counts = cells.counts() if matches else []
+        counts = cells.counts if matches else []
         found = {
             code: Label(position, as_text(match.string), str(match.lastgroup), counts[code] > 1)
             for code, match in matches.items()
@@ -201,7 +213,7 @@ def _rough_numbers(raw: Raw) -> Floats:
 def _is_only_gap(raw: Raw, row: int) -> bool:
     if isinstance(raw, Numbers):
         return bool(np.isnan(raw.values[row]) and np.isnan(raw.values).sum() == 1)
-    return not as_text(raw.values[raw.codes[row]]) and raw.counts()[raw.codes[row]] == 1
+    return not as_text(raw.values[raw.codes[row]]) and raw.counts[raw.codes[row]] == 1
 
 
 def _last_place(value: float) -> float:

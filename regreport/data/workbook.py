@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -118,7 +118,7 @@ class Workbook(Grid):
             return visible[0]
         tops = {name: self._rows(name, layout.TOP_ROWS) for name in visible}
         filled = [name for name, rows in tops.items() if not all(map(layout.is_blank, rows))]
-        tables = [name for name in filled if sum(map(_is_observation, tops[name])) > 1] or filled
+        tables = [name for name in filled if _holds_table(tops[name])] or filled
         if not tables:
             raise Refusal(f"{self.name} is empty.")
         if len(tables) > 1:
@@ -132,9 +132,10 @@ def _cell(value: object) -> Cell:
     return value.value if isinstance(value, CellError) else arrow.to_cell(value)
 
 
-def _is_observation(row: Row) -> bool:
-    filled = [cell for cell in row if cell != ""]
-    return len(filled) > 1 and any(map(layout.is_value, filled))
+def _holds_table(rows: Sequence[Row]) -> bool:
+    """A sheet of notes has at most a few rows such as "Version, 2"."""
+    values = [sum(map(layout.is_value, row)) for row in rows if sum(cell != "" for cell in row) > 1]
+    return sum(count > 1 for count in values) > 1 or sum(count > 0 for count in values) > 4
 
 
 def _fill(rows: list[list[Cell]], area: Range) -> None:

@@ -1,0 +1,230 @@
+import math
+from datetime import date
+
+import pytest
+
+from regreport.config.settings import Variable
+from regreport.data import read_records
+from regreport.errors import Refusal
+
+
+def days(year, month, day):
+    return (date(year, month, day) - date(1970, 1, 1)).days
+
+
+def refusal(read, cells, **settings):
+    with pytest.raises(Refusal) as caught:
+        read.column(cells, **settings)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit"),
+    [
+        (["1,250,000", "48,000", "950"], [1_250_000, 48_000, 950], None),
+        (["1,234.5", "2,000"], [1234.5, 2000], None),
+        (["1.234,5", "2.000"], [1234.5, 2000], None),
+        (["0,125", "2,500"], [0.125, 2.5], None),
+        (["1\u00a0234,5", "1\u202f000"], [1234.5, 1000], None),
+        (["1'234.50", "2’000"], [1234.5, 2000], None),
+        (["12,34,567", "1,000"], [1_234_567, 1000], None),
+        (["1.234", "2.500"], [1.234, 2.5], None),
+        (["1,5E+03", "2e-2"], [1500, 0.02], None),
+        (["(12)", "−3.5", "4-", "+5", " 6 ", "１２", "'7"], [-12, -3.5, -4, 5, 6, 12, 7], None),
+        (["$1,200", "-$5", "($7)", "$(8)", "$ -9", "USD 3"], [1200, -5, -7, -8, -9, 3], "$"),
+        (['="12"', '="3.5"'], [12, 3.5], None),
+        (["12,5 €", "3€"], [12.5, 3], "€"),
+        (["1,200원", "₩3,000", "\\500"], [1200, 3000, 500], "₩"),
+        (["12%", "0.5 %", "0"], [12, 0.5, 0], "%"),
+        (["1.5 kg", "2kg", "7 kg", "9 kg"], [1.5, 2, 7, 9], "kg"),
+        (["TRUE", "false", "", "True"], [1, 0, None, 1], None),
+        (["1", "", "NA", "n/a", "NaN", "null", "#N/A", ".", " NA "], [1] + [None] * 8, None),
+        (["", "NA"], [None, None], None),
+        (["1", "inf", "-Infinity", "∞", "1e999"], [1, math.inf, -math.inf, math.inf, math.inf], None),
+    ],
+)
+def test_number_spellings(read, cells, values, unit):
+    result = read.column(cells)
+    column = result.table.columns["x"]
+    assert (result["x"], column.unit, column.unreadable) == (values, unit, {})
+
+
+@pytest.mark.parametrize("suffix", ["", " €"])
+def test_floats_are_correctly_rounded(read, suffix):
+    texts = ["0.1000000000000000055511151231257827", "9007199254740993", "2.2250738585072011e-308", "8.41e21"]
+    assert read.column([text + suffix for text in texts])["x"] == [float(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "stray", ["<0.5", "40 yrs", "about 3", "None", "-", "#DIV/0!", "1,5", "1_000", "10²", "1 2", "2-3", "5k"]
+)
+def test_stray_text_is_unreadable_and_never_makes_categories(read, stray):
+    assert read.column(["1.5", stray, "2.25"]).table.columns["x"].unreadable == {1: stray}
+
+
+def test_a_column_of_mostly_stray_text_is_still_numeric(read):
+    assert len(read.column(["<0.5"] * 6 + ["0.7"]).table.columns["x"].unreadable) == 6
+    assert len(read.column(["ND"] * 9 + ["1", "2", "3", "4"]).table.columns["x"].unreadable) == 9
+    assert len(read.column(["1.2 kg", "900 g", "3 kg", "40 g"]).table.columns["x"].unreadable) == 4
+
+
+@pytest.mark.parametrize("levels", [["5 mg", "10 mg"], ["<18", "18-24", "65+"], ["1st", "2nd"], ["A1", "B2"]])
+def test_labels_with_digits_stay_labels(read, levels):
+    assert read.column(levels * 3)["x"] == levels * 3
+
+
+@pytest.mark.parametrize("template", ["store {}", "{}월", "{}B", "{}th"])
+def test_many_numbered_labels_stay_labels(read, template):
+    labels = [template.format(number) for number in range(1, 13)]
+    assert read.column(labels)["x"] == labels
+
+
+def test_two_readings_are_refused_until_something_settles_them(read):
+    message = refusal(read, ["950", "1,200"])
+    assert "'1,200' (row 3)" in message
+    assert "data.decimal" in message
+    assert read.column(["950", "1,200"], decimal=",")["x"] == [950, 1.2]
+    assert read.column(["950", "1,200"], decimal=".")["x"] == [950, 1200]
+    assert "data.decimal" in read.refusal("x;y\n1.200;1\n3.400;2\n")
+    assert read("x;y\n1.200;1,5\n3.400;2\n", ["x"])["x"] == [1200, 3400]
+    assert read("x;y\n1.200;1.5\n3.400;2\n", ["x"])["x"] == [1.2, 3.4]
+    assert read('매출,y\n"1,200",1\n"3,400",2\n')["매출"] == [1200, 3400]
+    assert read('x,choices\n1.200,"1,2"\n3.400,"2,3"\n', ["x"])["x"] == [1.2, 3.4]
+
+
+def test_mixed_currencies_and_fractions_among_percentages_are_refused(read):
+    assert "'$5' (row 2) and '€6' (row 3)" in refusal(read, ["$5", "€6"])
+    assert "'0.15' (row 3)" in refusal(read, ["12%", "0.15"])
+
+
+def test_declared_markers_replace_the_defaults(read):
+    assert read.column(["1", "-999", "-999.0", ""], missing=["-999"])["x"] == [1, None, None, None]
+    assert read.column(["1", "2", "NA"], missing=["?"]).table.columns["x"].unreadable == {2: "NA"}
+    assert read.column(["red", "NA", "?"], missing=["?"])["x"] == ["red", "NA", None]
+
+
+def test_na_is_missing_among_words_and_kept_among_codes(read):
+    assert read.column(["red", "None", "NA", "Na"])["x"] == ["red", "None", None, "Na"]
+    assert read.column(["YES", "NO", "NA"])["x"] == ["YES", "NO", None]
+    assert read.column(["M", "F", "NA"])["x"] == ["M", "F", None]
+    for codes in (["ZA", "NA", "BW"], ["EMEA", "NA", "APAC"]):
+        result = read.column(codes)
+        assert (result["x"], result.codes) == (codes, ["marker_kept"])
+
+
+def test_na_among_codes_is_asked_about_if_the_file_also_uses_it_for_missing(read):
+    text = "y,land\n1,ZA\nNA,BW\n3,NA\n"
+    assert "data.missing" in read.refusal(text)
+    assert read(text, missing=["NA"])["land"] == ["ZA", "BW", None]
+
+
+def test_spellings_of_a_label_are_one_level(read):
+    result = read.column(["Male", "male", "Male ", "MALE", "Male", "Café", "Cafe\u0301", "Café", "Ｍale"])
+    assert result.table.columns["x"].levels == ("Café", "Male")
+    assert "5 cells" in result.messages
+    assert len(read.column(["M", "m", "F", "f"]).table.columns["x"].levels) == 2
+
+
+@pytest.mark.parametrize("labels", [["AA", "Aa", "aa"], ["mW", "MW"], ["AABB", "aabb"], ["type A", "type a"]])
+def test_case_that_may_carry_meaning_is_asked_about(read, labels):
+    assert "match_case" in refusal(read, labels)
+    assert read.column(labels, variable={"match_case": True})["x"] == labels
+    assert len(set(read.column(labels, variable={"match_case": False})["x"])) == 1
+
+
+def test_a_spreadsheet_error_is_no_level(read):
+    assert "'#REF!' (row 4)" in refusal(read, ["red", "blue", "#REF!"])
+
+
+def test_numeric_labels_sort_by_value(read):
+    column = read.column(["10", "2", "1.0", "1", "0.50"], variable={"type": "category"}).table.columns["x"]
+    assert column.levels == ("0.5", "1", "2", "10")
+    assert column.codes.tolist() == [3, 2, 1, 1, 0]
+
+
+def test_groupings_and_ids_keep_their_spelling(read):
+    result = read("y,g\n1,010\n2,10\n3,1.10\n4,1.1\n5,10.0\n", ["y"], by=["g"], id="g")
+    assert result["g"] == ["010", "10", "1.10", "1.1", "10"]
+    assert result.table.ids.to_pylist() == ["010", "10", "1.10", "1.1", "10.0"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2026-01-05", "2026-02-13"],
+        ["2026/1/5", "2026/2/13"],
+        ["2026. 1. 5.", "2026.02.13"],
+        ["2026년 1월 5일", "2026년 2월 13일 (금)"],
+        ["05/01/2026", "13/02/2026"],
+        ["1/5/2026", "2/13/2026"],
+        ["1/5/26", "2/13/26"],
+        ["5.1.2026", "13.2.2026"],
+        ["5 Jan 2026", "13-Feb-26"],
+        ["05JAN2026", "13th February 2026"],
+        ["January 5, 2026", "Fri, Feb 13, 2026"],
+    ],
+)
+def test_date_spellings(read, cells):
+    result = read.column([*cells, "NA"])
+    assert result["x"] == [days(2026, 1, 5), days(2026, 2, 13), None]
+    assert result.table.columns["x"].is_date
+
+
+@pytest.mark.parametrize("cell", ["2026-03", "2026년 3월", "March 2026", "03/2026", "2026. 3.", "2026M03"])
+def test_a_month_is_its_first_day(read, cell):
+    assert read.column([cell])["x"] == [days(2026, 3, 1)]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2026-01-15 18:00",
+        "2026-01-15T18:00:00Z",
+        "2026-01-16T03:00:00+09:00",
+        "1/15/2026 6:00 PM",
+        "2026. 1. 15. 오후 6:00:00",
+        "15/01/2026 13:00 -0500",
+    ],
+)
+def test_a_time_is_a_fraction_of_a_day_in_utc(read, cell):
+    assert read.column([cell])["x"] == [days(2026, 1, 15) + 0.75]
+
+
+def test_undecidable_dates_are_refused_until_a_format_is_given(read):
+    cells = ["03/01/2026", "05/02/2026"]
+    assert 'date_format: "%d/%m/%Y"' in refusal(read, cells)
+    assert "date_format" in refusal(read, ["26.01.05", "26.02.13"])
+    assert "date_format" in refusal(read, ["Jan-26", "Feb-26"])
+    assert "does not fit" in refusal(read, cells, variable={"date_format": "%Y%m%d"})
+    result = read.column(cells, variable={"date_format": "%m/%d/%Y"})
+    assert result["x"] == [days(2026, 3, 1), days(2026, 5, 2)]
+
+
+def test_an_impossible_date_is_unreadable(read):
+    column = read.column(["2026-01-05", "2026-02-30", "soon", "2026-03-01"]).table.columns["x"]
+    assert column.unreadable == {1: "2026-02-30", 2: "soon"}
+
+
+def test_digits_are_dates_only_when_declared(read):
+    cells = ["20261230", "20261231", "20270101", "20270102"]
+    assert read.column(cells).codes == ["dates_as_numbers"]
+    assert read.column(["2026.09", "2026.10", "2026.11", "2026.12"]).codes == ["dates_as_numbers"]
+    declared = read.column(["20261231", "2026.10", "46023"], variable={"type": "date"})
+    assert declared["x"] == [days(2026, 12, 31), days(2026, 10, 1), days(2026, 1, 1)]
+
+
+def test_a_declared_number_is_not_reinterpreted(read):
+    column = read.column(["red", "2026-01-05"], variable={"type": "number"}, header_row=1).table.columns["x"]
+    assert column.unreadable == {0: "red", 1: "2026-01-05"}
+
+
+def test_records_follow_the_rules_for_cells():
+    types = {"x": "number", "g": "category", "day": "date"}
+    records = [{"x": "1.250", "g": "NA", "day": "2026-01-05"}, {"X": "$3", "g": "2.0"}]
+    table = read_records(records, {name: Variable(type=kind) for name, kind in types.items()})
+    assert table.row_numbers.tolist() == [1, 2]
+    assert table.columns["x"].values.tolist() == [1.25, 3]
+    assert table.columns["g"].levels == ("2", "NA")
+    assert table.columns["day"].values[0] == days(2026, 1, 5)
+    with pytest.raises(Refusal, match="predict.rows has no column 'z'"):
+        read_records(records, {"z": Variable(type="number")})

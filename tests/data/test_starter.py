@@ -1,0 +1,74 @@
+import openpyxl
+import pytest
+
+from regreport.config import load_config
+from regreport.errors import Refusal
+from regreport.pipeline import analyse
+from regreport.starter import write_starter_config
+
+ROWS = [(n + 1, (n * 7) % 11 + 0.5, "uvw"[n % 3], (n * n) % 17 + n) for n in range(24)]
+
+
+def lines(template):
+    return "".join(template.format(*row) + "\n" for row in ROWS)
+
+
+def started(path, text=None):
+    if text:
+        path.write_text(text, encoding="utf-8")
+    config = write_starter_config(path)
+    loaded = load_config(config)
+    return loaded.config, analyse(loaded, draw=False).rows.used, config.read_text(encoding="utf-8")
+
+
+def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
+    text = "id,dose,arm,gain,name\n" + lines("{0},{1},{2},{3},p{0}")
+    config, used, _ = started(tmp_path / "trial.csv", text)
+    assert (config.model.formula, used) == ("gain ~ dose + arm", 24)
+    types = {name: variable.type for name, variable in config.variables.items()}
+    assert types == {
+        "id": "number",
+        "dose": "number",
+        "arm": "category",
+        "gain": "number",
+        "name": "category",
+    }
+
+
+def test_awkward_names_are_quoted(tmp_path):
+    text = 'a`b,"on: #1 ""x""",not,매출 (원)\n' + lines("{3},{1},{2},{3}")
+    config, used, _ = started(tmp_path / "my: data.v2.csv", text)
+    assert (config.model.formula, used) == ('`매출 (원)` ~ `on: #1 "x"` + `not`', 24)
+
+
+def test_columns_with_faults_are_explained_and_left_out(tmp_path):
+    text = "day,x,twice,twice,stray,y\n" + lines("01/02/2026,{1},1,2,{3},{3}") + "01/03/2026,1,1,2,<1,4\n"
+    config, used, written = started(tmp_path / "data.csv", text)
+    assert (config.model.formula, used) == ("y ~ x", 25)
+    assert all(word in written for word in ("date_format", "twice", "<1"))
+
+
+def test_open_questions_become_marked_guesses(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("More")):
+        for row in [("x", "y"), *((x, f"{y + 1},500") for _, x, _, y in ROWS)]:
+            sheet.append(row)
+    book.save(tmp_path / "data.xlsx")
+    config, used, written = started(tmp_path / "data.xlsx")
+    assert (config.data.sheet, config.data.decimal, used) == ("Sheet", ".", 24)
+    assert written.count("CHECK THIS GUESS") == 2
+
+
+def test_an_existing_config_is_never_overwritten(tmp_path):
+    (tmp_path / "data.csv").write_text("x,y\n" + lines("{1},{3}"))
+    (tmp_path / "data.yaml").write_text("mine")
+    with pytest.raises(Refusal, match="already exists"):
+        write_starter_config(tmp_path / "data.csv")
+    assert (tmp_path / "data.yaml").read_text() == "mine"
+
+
+def test_nothing_is_written_for_a_file_without_numbers(tmp_path):
+    (tmp_path / "data.csv").write_text("a,b\nu,v\nw,z\n")
+    with pytest.raises(Refusal, match="no column of numbers"):
+        write_starter_config(tmp_path / "data.csv")
+    assert not (tmp_path / "data.yaml").exists()

@@ -1,0 +1,104 @@
+import pytest
+
+HEADER = "store,sales,adverts\n"
+ROWS = "a,410.5,12\nb,380,31\nc,505.25,22\nd,620,45\ne,295,18\nf,444,27\n"
+SALES = [410.5, 380, 505.25, 620, 295, 444]
+USED = ["sales", "adverts"]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,2654.75,155",
+        "\nGRAND TOTAL:,2655,155",
+        "합 계,2654.75,155",
+        "All stores,2654.75,155",
+        "Company,2654.75,155",
+        ",2654.75,155",
+        ",2654.75,25.8",
+        "Total,2654.75,",
+        'Total,"2,654.75",155',
+        "Average,442.46,25.8",
+        "Total,2654.75,155\nMean,442.5,25.8\nSD,111.9,11.5",
+        "Total,2654.75,155\nTotal,5309.5,310",
+        "Count,6,6\nSum,2654.75,155",
+        "Total,2654.75,155\n\nSource: made up",
+    ],
+)
+def test_totals_at_the_foot_are_left_out_and_reported(read, foot):
+    result = read(HEADER + ROWS + foot + "\n", USED, id="store")
+    assert result["sales"] == SALES
+    assert result.table.total_rows == sum("," in line for line in foot.split("\n"))
+    assert result.table.ids.to_pylist() == list("abcdef")
+    assert {"total_row", "unlabelled_total"} & set(result.codes)
+
+
+@pytest.mark.parametrize("label", ["전국", "World"])
+def test_a_total_in_the_first_row_is_left_out(read, label):
+    result = read(f"{HEADER}{label},2654.75,155\n{ROWS}", USED)
+    assert (result["sales"], result.rows) == (SALES, [3, 4, 5, 6, 7, 8])
+
+
+def test_a_total_leaves_no_level_and_no_unreadable_cell(read):
+    result = read("year,y,g\n2001,5,u\n2002,7,v\n2003,4,u\nTotal,16,All\n")
+    assert result.table.columns["year"].unreadable == {}
+    assert result.table.columns["g"].levels == ("u", "v")
+
+
+def test_an_unused_column_can_show_that_a_row_of_rates_is_a_total(read):
+    text = "x,y,people,land\n1.5,20,100,a\n2.5,35,250,b\n4.5,31,900,c\n3.9,31.1,1250,Total\n"
+    assert read(text, ["x", "y"])["y"] == [20, 35, 31]
+
+
+@pytest.mark.parametrize("label", ["Subtotal", "소계", "{} Total"])
+def test_subtotals_are_left_out(read, label):
+    north, south, west = (label.format(name) for name in ("North", "South", "West"))
+    text = f"g,x,y\na,1,5\nb,2,7\n{north},3,12\nc,4,1\nd,6,3\n{south},10,4\ne,8,8\n{west},8,8\nTotal,21,24\n"
+    result = read(text, ["x", "y"])
+    assert (result["x"], result.table.total_rows) == ([1, 2, 4, 6, 8], 4)
+
+
+@pytest.mark.parametrize(
+    ("last", "codes"),
+    [
+        ("Total Wine,450,24", []),
+        ("Max,450,24", []),
+        ("Total,300,44", ["named_like_total"]),
+        ("g,300,155", ["equals_sum"]),
+    ],
+)
+def test_an_ordinary_last_row_is_kept(read, last, codes):
+    result = read(HEADER + ROWS + last + "\n", USED)
+    assert (len(result.rows), result.codes) == (7, codes)
+
+
+def test_designed_series_are_not_totals(read):
+    assert len(read("x,y\n" + "".join(f"{2**n},{3 * 2**n}\n" for n in range(14))).rows) == 14
+    assert len(read("x,z,y\n-1,-1,3\n1,-1,5\n-1,1,4\n1,1,9\n0,0,6\n").rows) == 5
+    assert len(read("x,y\n1,2.1\n2,3.9\n3,6.2\n6,11.8\n").rows) == 4
+
+
+def test_a_level_named_total_or_average_is_not_a_total(read):
+    text = "g,y\nPartial,3\nTotal,9\nPartial,4\nAverage,5\nPartial,2\nTotal,5\nTotal,7\nAverage,5\n"
+    assert read(text).table.total_rows == 0
+
+
+@pytest.mark.parametrize("foot", ["Total,455,24", "Total,2400,140"])
+def test_a_doubtful_row_is_refused_until_the_config_settles_it(read, foot):
+    text = HEADER + ROWS + foot + "\n"
+    message = read.refusal(text, USED)
+    assert "row 8 (Total" in message
+    assert "data.totals" in message
+    assert len(read(text, USED, totals="keep").rows) == 7
+    assert read(text, USED, totals="drop")["sales"] == SALES
+    assert len(read(text, USED, exclude=[{"id": "8", "reason": "a total"}]).rows) == 7
+
+
+def test_a_level_that_totals_the_others_is_left_out_wherever_it_stands(read):
+    assert read("sex,y\nF,2\nF,5\nM,1\nM,4\nTotal,3\nTotal,9\n")["y"] == [2, 5, 1, 4]
+
+
+def test_totals_that_where_asks_for_are_kept(read):
+    text = "sex,y\nM,1\nF,2\nTotal,3\nM,4\nF,5\nTotal,9\n"
+    assert read(text)["y"] == [1, 2, 4, 5]
+    assert read(text, where='sex == "Total"')["y"] == [1, 2, 3, 4, 5, 9]
