@@ -1,7 +1,6 @@
 """What the model says, in sentences: its equation, and what goes with each predictor."""
 
 import math
-from collections.abc import Sequence
 
 from regreport.findings import Fact
 from regreport.report import numbers
@@ -16,6 +15,7 @@ MOST_TERMS = 10
 def equation(w: Writer, most: int = MOST_TERMS) -> str:
     """Predicted Time = −27.8 + 0.426 × Distance."""
     coefficients, digits = w.results.coefficients, _equation_digits(w)
+    most += len(coefficients) == most + 1  # the term is shorter than a note that it is missing
     terms = []
     for coefficient in coefficients[:most]:
         size = w.number(coefficient.estimate, digits).lstrip(numbers.MINUS)
@@ -76,13 +76,11 @@ def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragr
     does not crowd out the rest.
     """
     results = w.results
-    effects = [effect for effect in results.effects if effect.headline or not headlines_only]
+    central = [effect for effect in results.effects if effect.position in (None, "mean")]
+    outer = [effect for effect in results.effects if effect.position in ("low", "high")]
+    items: list[Effect | TurningPoint | Unreadable] = [*central, *results.turning_points, *results.unreadable]
+    items += (effect for effect in outer if effect.headline or not headlines_only)
     by_variable: dict[str, list[Effect | TurningPoint | Unreadable]] = {}
-    items: Sequence[Effect | TurningPoint | Unreadable] = [
-        *effects,
-        *results.turning_points,
-        *results.unreadable,
-    ]
     for item in items:
         by_variable.setdefault(item.variable, []).append(item)
     groups = list(by_variable.values())
@@ -92,7 +90,7 @@ def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragr
 
 
 def reading_note(w: Writer) -> Paragraph | None:
-    """What holds for all the sentences: the kind of standard errors, what is held fixed, what "typical" is."""
+    """What holds for all the sentences, such as the kind of standard errors."""
     results, notes = w.results, []
     if sum(variable.role == "predictor" for variable in results.variables) > 1 and results.effects:
         notes.append(w.say("effects.note.held_fixed"))

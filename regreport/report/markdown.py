@@ -32,7 +32,7 @@ from regreport.results.record import Changes, GroupIndex
 MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 MOST_GROUPS = 200
 MOST_NOTES = 20
-ALLOWANCE = summary.Allowance(sentences=20, findings=20, criteria=40, terms=10, picture_mm=0)
+ALLOWANCE = summary.Allowance(sentences=20, findings=20, criteria=40, terms=10, has_extras=True)
 MARKUP = re.compile(
     r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
 )

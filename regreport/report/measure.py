@@ -76,7 +76,11 @@ def _block_height_mm(block: Block) -> float:
         case Table():
             return _table_height_mm(block)
         case Picture():
-            return block.height_mm + 3
+            return (
+                block.height_mm
+                + 4
+                + (text_height_mm(block.caption, SMALL_POINTS) + 1 if block.caption else 0)
+            )
     raise TypeError(f"{type(block).__name__} has no place on the first page")
 
 
@@ -95,12 +99,14 @@ def _table_height_mm(table: Table) -> float:
 
 @cache
 def _character_em(character: str) -> float:
-    if character in " \xa0.,:;'!|ijl":
+    if character in " \xa0":
+        return 0.23
+    if character in ".,:;'!|ijl":
         return 0.28
     if character in "()[]/-frtI":
         return 0.39
     if character in "mwMW%@&" or unicodedata.east_asian_width(character) in "WF":
         return 0.95
     if character.isascii():
-        return 0.7 if character.isupper() else 0.58
+        return 0.7 if character.isupper() else 0.565
     return 0.65 if character.isalpha() and character < "\u0530" else 1.0

@@ -51,7 +51,7 @@ def calculation(
 
 def _input(value: float, digits: int) -> Decimal:
     shown = numbers.rounded(value, digits)
-    return shown if digits < 14 or not value else Decimal(f"{value:.{digits}g}")
+    return shown.normalize() if digits < 14 or not value else Decimal(f"{value:.{digits}g}")
 
 
 def _evaluate(node: ast.expr, inputs: Mapping[str, Decimal]) -> Decimal:

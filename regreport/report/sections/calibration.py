@@ -21,13 +21,27 @@ def section(w: Writer) -> Blocks:
         yield w.paragraph("calibration.limits.undefined")
     if calibration.unknowns:
         yield Heading(w.say("calibration.unknowns.title"))
-        note = "" if w.results.model.perfect else w.say("calibration.unknowns.note")
-        rows = (_unknown(w, sample) for sample in calibration.unknowns)
-        caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
-        yield w.table(caption, "sample #mean_signal #readings #estimate #interval status", rows, note)
+        yield unknowns_table(w, calibration)
 
 
-def worst_standard(w: Writer, calibration: CalibrationResult) -> Paragraph | None:
+def overview(w: Writer, calibration: CalibrationResult) -> Paragraph:
+    """For the first page: the worst standard and the two limits."""
+    worst = _worst_standard(w, calibration)
+    sentences = [worst.text] if worst else []
+    if calibration.lod is not None and calibration.loq is not None:
+        lod, loq = (_amount(w, w.number(limit, 3)) for limit in (calibration.lod, calibration.loq))
+        sentences.append(w.say("calibration.limits.brief", lod=lod, loq=loq))
+    return Paragraph(" ".join(sentences))
+
+
+def unknowns_table(w: Writer, calibration: CalibrationResult) -> Table:
+    note = "" if w.results.model.perfect else w.say("calibration.unknowns.note")
+    rows = (_unknown(w, sample) for sample in calibration.unknowns)
+    caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
+    return w.table(caption, "sample #mean_signal #readings #back_calculated #interval status", rows, note)
+
+
+def _worst_standard(w: Writer, calibration: CalibrationResult) -> Paragraph | None:
     worst = _worst(calibration)
     if worst is None or worst.percent_error is None:
         return None
@@ -57,7 +71,7 @@ def _amount(w: Writer, number: str) -> str:
 
 
 def _back_calculation(w: Writer, calibration: CalibrationResult) -> Block | None:
-    worst, summary = _worst(calibration), worst_standard(w, calibration)
+    worst, summary = _worst(calibration), _worst_standard(w, calibration)
     if worst is None or worst.percent_error is None or summary is None or w.results.model.perfect:
         return summary
     coefficients = w.results.coefficients

@@ -3,7 +3,12 @@
 from regreport.report.blocks import Block, Bullets, Calculation, Heading, Paragraph, Table
 from regreport.report.names import INTERCEPT
 from regreport.report.numbers import digits_to_resolve
-from regreport.report.sections.model import MOST_COEFFICIENTS, abreast, shortlist
+from regreport.report.sections.model import (
+    MOST_COEFFICIENTS,
+    abreast,
+    has_conditional_coefficients,
+    shortlist,
+)
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import Coefficient, HypothesisTest
 
@@ -118,6 +123,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     if model.clusters:
         worked.append(w.paragraph("chance.t.clusters", clusters=model.clusters, df=model.df_inference))
     yield w.lesson("chance.t", formulas, worked, meaning, name=name)
+    caution = [w.say("model.coefficients.conditional")] if has_conditional_coefficients(w) else []
     values = {"b": c.estimate, "t": model.t_critical, "se": c.std_error}
     digits = digits_to_resolve(c.estimate, c.ci_high - c.ci_low, 4)
     yield w.lesson(
@@ -127,7 +133,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
             w.work("b_min", "b - t * se", c.ci_low, digits, **values),
             w.work("b_max", "b + t * se", c.ci_high, digits, **values),
         ],
-        [w.say("chance.interval.meaning", name=name, interval=w.interval(c.ci_low, c.ci_high))],
+        [w.say("chance.interval.meaning", name=name, interval=w.interval(c.ci_low, c.ci_high)), *caution],
     )
 
 

@@ -54,11 +54,13 @@ def sentence(w: Writer, other: Comparison) -> Paragraph:
 
 
 def _side_by_side(w: Writer, others: list[Comparison]) -> Table:
+    gap = "\n" if len(others) > 2 else "\u2002"
+
     def cell(c: Coefficient | None) -> str:
         if c is None:
             return UNDEFINED
         estimate = w.resolved(c.estimate, c.ci_low, c.ci_high, 4)
-        return f"{estimate}\n({w.number(c.std_error, 3)})" if c.std_error else estimate
+        return f"{estimate}{gap}({w.number(c.std_error, 3)})" if c.std_error else estimate
 
     models = [
         {c.name: c for c in m} for m in (w.results.coefficients, *(other.coefficients for other in others))

@@ -4,7 +4,7 @@ from regreport.findings import Finding
 from regreport.report import numbers
 from regreport.report.blocks import Heading, Paragraph, Table
 from regreport.report.writer import Blocks, Writer
-from regreport.results.data import Correlations, Dropped, LostRowsContrast, VariableSummary
+from regreport.results.data import Correlations, Dropped, LostRowsContrast, Spread, VariableSummary
 
 MOST_VARIABLES = 60
 MOST_LEVELS = 8
@@ -71,30 +71,30 @@ def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:
 
 def _variables(w: Writer) -> Blocks:
     variables = w.results.variables[:MOST_VARIABLES]
-    if measured := [_descriptives(w, variable) for variable in variables if variable.spread]:
+    has_labels = any(variable.label.casefold() != variable.name.casefold() for variable in variables)
+    naming = "variable column" if has_labels else "variable"
+
+    def named(variable: VariableSummary, cells: list[str]) -> list[str]:
+        label = w.names.with_unit(variable.label, variable.unit)
+        return [label, variable.name, *cells] if has_labels else [label, *cells]
+
+    if measured := [named(v, _descriptives(w, v, v.spread)) for v in variables if v.spread]:
         notes = [w.say("data.numbers.note")]
         notes += [
             w.say("data.numbers.date", variable=v.label, origin=v.origin) for v in variables if v.origin
         ]
-        columns = "variable role #mean #sd #minimum #median #maximum"
+        columns = f"{naming} role #mean #sd #minimum #median #maximum"
         yield w.table(w.say("data.numbers.caption"), columns, measured, " ".join(notes))
-    if labelled := [_levels(w, variable) for variable in variables if not variable.spread]:
-        yield w.table(w.say("data.categories.caption"), "variable #level_count reference levels", labelled)
+    if labelled := [named(v, _levels(w, v)) for v in variables if not v.spread]:
+        yield w.table(w.say("data.categories.caption"), f"{naming} #level_count reference levels", labelled)
     if len(w.results.variables) > MOST_VARIABLES:
         yield w.paragraph("data.more_variables", count=len(w.results.variables) - MOST_VARIABLES)
 
 
-def _title(w: Writer, variable: VariableSummary) -> str:
-    label = w.names.with_unit(variable.label, variable.unit)
-    return label if variable.label == variable.name else f"{label}\n{variable.name}"
-
-
-def _descriptives(w: Writer, variable: VariableSummary) -> list[str]:
-    spread = variable.spread
-    assert spread is not None
+def _descriptives(w: Writer, variable: VariableSummary, spread: Spread) -> list[str]:
     places = (spread.mean, spread.minimum, spread.median, spread.maximum)
     mean, *rest = (w.names.described(variable.name, value) for value in places)
-    return [_title(w, variable), w.say(f"data.role.{variable.role}"), mean, w.number(spread.sd), *rest]
+    return [w.say(f"data.role.{variable.role}"), mean, w.number(spread.sd), *rest]
 
 
 def _levels(w: Writer, variable: VariableSummary) -> list[str]:
@@ -102,7 +102,7 @@ def _levels(w: Writer, variable: VariableSummary) -> list[str]:
     listed = ", ".join(counts[:MOST_LEVELS])
     if len(counts) > MOST_LEVELS:
         listed = w.say("common.list.cut", first=listed, count=len(counts) - MOST_LEVELS)
-    return [_title(w, variable), f"{len(counts):,}", next(iter(variable.level_counts), ""), listed]
+    return [f"{len(counts):,}", next(iter(variable.level_counts), ""), listed]
 
 
 def _correlations(w: Writer, correlations: Correlations) -> Blocks:

@@ -51,7 +51,7 @@ def influential_rows(w: Writer) -> Blocks:
 def _lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
     results = w.results
     k, mean = len(results.coefficients), results.influence.mean_leverage
-    values = {"e": row.residual, "h": row.leverage, "k": k, "n": results.fit.n}
+    values = {"e": row.residual, "h": row.leverage, "k": k, "df": results.fit.df_resid}
     worked: list[Calculation | Paragraph] = [
         w.paragraph("checks.influence.here", row=row.name),
         w.work(
@@ -62,7 +62,7 @@ def _lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
         w.say("checks.influence.meaning", row=row.name, distance=distance, leverage=row.leverage, mean=mean)
     ]
     if row.studentized is not None:
-        pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (n - k - 1))"
+        pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (df - 1))"
         worked.append(w.work("t", pattern, row.studentized, 3, sse=results.fit.ss_residual, **values))
         meaning.append(w.say("checks.influence.studentized", size=abs(row.studentized)))
     if w.teaches:

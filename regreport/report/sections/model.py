@@ -71,13 +71,23 @@ def coefficient_table(
         ]
         for c in coefficients
     )
+    if has_conditional_coefficients(w):
+        note = f"{note} {w.say('model.coefficients.conditional')}".strip()
     return w.table(caption, "coefficient #estimate #std_error #interval #t #p", rows, note)
+
+
+def has_conditional_coefficients(w: Writer) -> bool:
+    """Whether some coefficient is only a part of a predictor's slope."""
+    names = (coefficient.name for coefficient in w.results.coefficients)
+    return any(effect.at for effect in w.results.effects) and any(
+        ":" in name or "**" in name for name in names
+    )
 
 
 def _reading(w: Writer) -> Blocks:
     yield Heading(w.say("model.reading.title"))
     sentences, left_out = effects.conclusions(w, MOST_SENTENCES, headlines_only=False)
-    if any(effect.at for effect in w.results.effects):
+    if has_conditional_coefficients(w):
         yield w.paragraph("model.reading.conditional")
     if sentences:
         yield Bullets(sentences)

@@ -104,7 +104,7 @@ def _table(w: Writer, caption: str, pairs: Sequence[tuple[Prediction, Interval]]
         estimate = w.resolved(shown.estimate, shown.ci_low, shown.ci_high, 4)
         return [
             w.names.point(prediction.at, as_given=True),
-            Mark(f"{estimate}\xa0†", "warning") if prediction.extrapolates else estimate,
+            Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
             w.interval(shown.ci_low, shown.ci_high, 4),
             w.interval(shown.pi_low, shown.pi_high, 4),
         ]

@@ -6,7 +6,10 @@ from regreport.report.writer import Blocks, Writer
 
 def limits(w: Writer) -> Blocks:
     def point(key: str, *more: str) -> Paragraph:
-        return Paragraph(" ".join([w.say(f"limits.{key}.text"), *more]), w.say(f"limits.{key}.lead"))
+        return Paragraph(
+            " ".join([w.say(f"limits.{key}.text", outcome=w.names.original_response), *more]),
+            w.say(f"limits.{key}.lead"),
+        )
 
     if w.results.fit.df_model:
         yield point("cause")

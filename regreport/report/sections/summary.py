@@ -10,7 +10,9 @@ from regreport.report.sections import calibration, changes, criteria, prediction
 from regreport.report.writer import Blocks, Writer
 
 PICTURE_MM = 66.0
+SMALLEST_SCALE = 0.72
 HEADING_MM = 12.0
+MOST_EXTRAS = 4
 LITTLE_POWER = "findings.little_power"
 
 
@@ -22,21 +24,24 @@ class Allowance:
     findings: int
     criteria: int
     terms: int
-    picture_mm: float  # the least that is worth showing; 0 does without
+    has_picture: bool = False
+    has_extras: bool = False  # the checks at a glance, predictions and unknown samples
     text_em: float = 1000
 
 
+# From the fullest page to the barest; the first that fits is used.
 ALLOWANCES = (
-    Allowance(sentences=12, findings=6, criteria=12, terms=10, picture_mm=56),
-    Allowance(sentences=8, findings=4, criteria=8, terms=8, picture_mm=46),
-    Allowance(sentences=6, findings=3, criteria=6, terms=6, picture_mm=42),
-    Allowance(sentences=4, findings=3, criteria=6, terms=5, picture_mm=40),
-    Allowance(sentences=8, findings=4, criteria=8, terms=6, picture_mm=0),
-    Allowance(sentences=5, findings=3, criteria=6, terms=4, picture_mm=0),
-    Allowance(sentences=3, findings=2, criteria=4, terms=3, picture_mm=0, text_em=190),
-    Allowance(sentences=2, findings=2, criteria=2, terms=2, picture_mm=0, text_em=135),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, picture_mm=0, text_em=85),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, picture_mm=0, text_em=40),
+    Allowance(sentences=12, findings=6, criteria=12, terms=10, has_picture=True, has_extras=True),
+    *(
+        Allowance(most, findings=4, criteria=10, terms=6, has_picture=True)
+        for most in (12, 10, 8, 7, 6, 5, 4)
+    ),
+    *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4)),
+    Allowance(sentences=3, findings=3, criteria=6, terms=4),
+    Allowance(sentences=3, findings=2, criteria=4, terms=3, text_em=190),
+    Allowance(sentences=2, findings=2, criteria=2, terms=2, text_em=135),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, text_em=85),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, text_em=40),
 )
 
 
@@ -47,11 +52,11 @@ def section(w: Writer) -> Blocks:
     for allowance in ALLOWANCES:
         blocks = [_clipped(block, allowance.text_em) for block in statements(w, allowance) if block]
         spare = room - measure.height_mm(blocks)
-        if spare >= (min(allowance.picture_mm, picture.height_mm + 3) if picture else 0):
+        fitted = _fitted(picture, spare) if picture else None
+        if spare >= 0 and (fitted or not picture or not allowance.has_picture):
             break
     yield from blocks
-    if picture:
-        yield _scaled(picture, min(spare - 3, PICTURE_MM))
+    yield fitted
 
 
 def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Blocks:
@@ -70,18 +75,29 @@ def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Bl
     yield from _conclusions(w, allowance.sentences)
     if "perfect_fit" not in told and (sentences := " ".join(_fit_sentences(w))):
         yield Paragraph(sentences)
-    if results.calibration:
-        yield calibration.worst_standard(w, results.calibration)
-    if results.predicted_file and results.predicted_file.accuracy:
-        yield predictions.accuracy_sentences(w, results.predicted_file.accuracy)
+    yield from _applications(w, allowance.has_extras)
     if results.changes and with_changes:
         yield Paragraph(" ".join(changes.overview(w, results.changes)))
     yield from (w.notice(finding) for finding in shown if finding.level == "warning")
     if len(concerns) > len(shown):
         yield w.paragraph("summary.more_findings", count=len(concerns) - len(shown))
     if not concerns:
-        yield _all_clear(w)
+        yield _all_clear(w, names_skipped=not allowance.has_extras)
+    if allowance.has_extras and not results.model.perfect:
+        yield _checks(w)
     yield effects.reading_note(w)
+
+
+def _applications(w: Writer, has_extras: bool) -> Blocks:
+    results = w.results
+    if line := results.calibration:
+        yield calibration.overview(w, line)
+        if has_extras and 0 < len(line.unknowns) <= MOST_EXTRAS:
+            yield replace(calibration.unknowns_table(w, line), caption="", note="")
+    if has_extras and 0 < len(results.predictions) <= MOST_EXTRAS:
+        yield Bullets([predictions.sentences(w, prediction) for prediction in results.predictions])
+    if results.predicted_file and results.predicted_file.accuracy:
+        yield predictions.accuracy_sentences(w, results.predicted_file.accuracy)
 
 
 def _fit_sentences(w: Writer) -> Iterable[str]:
@@ -92,7 +108,7 @@ def _fit_sentences(w: Writer) -> Iterable[str]:
     if fit.df_model:
         form = "uncentred" if not model.has_intercept else "weighted" if model.weights else "centred"
         yield w.say(f"summary.fit.{form if fit.r_squared < 1 else 'nearly_all'}", r_squared=fit.r_squared)
-    if not model.weights:
+    if model.response.is_column and not model.weights:
         yield w.say(
             "summary.fit.miss", amount=w.names.difference(w.number(fit.sigma, 3), w.names.response_unit)
         )
@@ -132,7 +148,7 @@ def _conclusions(w: Writer, most: int) -> Blocks:
         yield effects.intercept_sentence(w)
 
 
-def _all_clear(w: Writer) -> Notice | None:
+def _all_clear(w: Writer, names_skipped: bool) -> Notice:
     verdicts = w.results.verdicts
     skipped = tuple(
         w.say(f"trust.topics.{t}.name") for t, v in verdicts.items() if v.status == "not_assessed"
@@ -142,25 +158,35 @@ def _all_clear(w: Writer) -> Notice | None:
     sentences = [w.say("summary.checks.clear")]
     if any(s.key == LITTLE_POWER for verdict in verdicts.values() for s in verdict.statements):
         sentences.append(w.say("summary.checks.few_rows"))
-    if skipped:
+    if skipped and names_skipped:
         sentences.append(w.say("summary.checks.skipped", topics=skipped))
     return Notice(Mark(w.say("summary.checks.label"), "fine"), " ".join(sentences))
+
+
+def _checks(w: Writer) -> Table:
+    verdicts = w.results.verdicts
+    head = [w.say(f"trust.topics.{topic}.title") for topic in verdicts]
+    return Table("", head, [[w.mark(verdict.status) for verdict in verdicts.values()]], "l" * len(head))
 
 
 def _picture(w: Writer) -> Picture | None:
     has_one_predictor = sum(variable.role == "predictor" for variable in w.results.variables) == 1
     for name in ("effect_0" if has_one_predictor else "coefficients", "observed_fitted", "effect_0"):
         if (picture := w.picture(name)) and picture.height_mm <= PICTURE_MM:
-            return replace(picture, caption="")
+            return picture
     return None
 
 
-def _scaled(picture: Picture, most_mm: float) -> Picture | None:
-    """The picture made to fit, unless its lettering would become too small to read."""
-    scale = min(1, most_mm / picture.height_mm)
-    if scale < 0.6:
+def _fitted(picture: Picture, spare_mm: float) -> Picture | None:
+    """Without its caption if need be, and then smaller, until its lettering would be too small to read."""
+    if measure.height_mm([picture]) <= spare_mm:
+        return picture
+    scale = min(1, (spare_mm - 4) / picture.height_mm)
+    if scale < SMALLEST_SCALE:
         return None
-    return replace(picture, width_mm=picture.width_mm * scale, height_mm=picture.height_mm * scale)
+    return replace(
+        picture, caption="", width_mm=picture.width_mm * scale, height_mm=picture.height_mm * scale
+    )
 
 
 def _clipped(block: Block, most_em: float) -> Block:

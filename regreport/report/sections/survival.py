@@ -52,7 +52,7 @@ def _excuse(w: Writer, skipped: SkippedScenario) -> str:
 
 
 def _flagged(text: str, name: str, scenario: Scenario) -> Cell:
-    return Mark(f"{text}\xa0†", "warning") if name in scenario.flipped else text
+    return Mark(f"{text}†", "warning") if name in scenario.flipped else text
 
 
 def _note(w: Writer, key: str, shown: Sequence[Coefficient], scenarios: Sequence[Scenario]) -> str:
@@ -65,8 +65,10 @@ def _note(w: Writer, key: str, shown: Sequence[Coefficient], scenarios: Sequence
 
 
 def _errors_table(w: Writer, shown: Sequence[Coefficient], estimators: Sequence[Scenario]) -> Table:
+    gap = "\n" if len(estimators) > 2 else "\u2002"
+
     def error_and_p(c: Coefficient) -> str:
-        return f"{w.number(c.std_error, 3)}\n({w.p(c.p_value)})"
+        return f"{w.number(c.std_error, 3)}{gap}({w.p(c.p_value)})"
 
     columns = [({c.name: c for c in scenario.coefficients}, scenario) for scenario in estimators]
     rows = [

@@ -20,6 +20,7 @@ limits:
   question: How little can be told from none at all, and how little can be measured?
   legend: σ is the noise in the signal near zero, and b₁ is the slope.
   meaning: Below the detection limit (LOD) of {lod}, a signal cannot be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
+  brief: The detection limit is {lod}, and the quantitation limit {loq}.
   undefined: The limits of detection and quantitation cannot be computed, because this fit gives no estimate of the noise.
   sigma:
     intercept: Here σ = {sigma} is the standard error of the intercept, from {errors}.

@@ -26,8 +26,8 @@ anova:
   idea: The classical F test is an analysis of variance. Think of the rows at each set of predictor values as a group, in which y follows a normal curve about the fit. MSR measures the variation between those groups, and MSE the variation within them, provided that the model has the right shape. A large F says that the groups differ by more than their own scatter explains.
 
 degrees:
-  line: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has 1, for its one slope. The residuals keep n − 2 = {df_resid}, because the intercept and the slope were both estimated from these rows.
-  general: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has {df_model}, one for each coefficient but the intercept. The residuals keep n − k = {df_resid}, because k = {k} coefficients were estimated from these rows.
+  line: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has 1, for its one slope. The residuals keep n − 2 = {df_resid}, because the intercept and the slope were both estimated from these rows.
+  general: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has {df_model}, one for each coefficient but the intercept. The residuals keep n − k = {df_resid}, because k = {k} coefficients were estimated from these rows.
   no_intercept: Degrees of freedom (df) count independent pieces of information. With no intercept no mean is estimated, so the total has all n = {df_total}. The regression has {df_model}, one for each coefficient, and the residuals keep the other {df_resid}.
 
 error:

@@ -20,7 +20,7 @@ breusch_pagan:
   name: The Breusch–Pagan test
   question: Can the size of a residual be predicted from the predictors?
   legend: The R² is that of a second, auxiliary regression, of the squared residuals on the predictors. BP is compared with a χ² distribution.
-  meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value this large ({p:p}).
+  meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value this large ({p:p}).
 
 shapiro_wilk:
   title: The Shapiro–Wilk test
@@ -34,7 +34,7 @@ jarque_bera:
   name: The Jarque–Bera test
   question: Are the residuals lopsided, or are their tails too heavy or too light?
   legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
-  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}), by an approximation that needs many rows.
+  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}), by an approximation that needs many rows.
 
 durbin_watson:
   title: The Durbin–Watson statistic

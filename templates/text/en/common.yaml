@@ -96,6 +96,7 @@ columns:
   coefficient: Coefficient
   coefficients: Coefficients
   cooks_distance: Cook’s distance
+  column: Column
   count: Rows
   criterion: Criterion
   df: df

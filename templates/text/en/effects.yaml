@@ -1,10 +1,7 @@
 # What goes with each predictor. {outcome} is a text under `outcome`, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
-
-equation_cut:
-  one: Predicted {response} = {terms} + … ({count} more term)
-  other: Predicted {response} = {terms} + … ({count} more terms)
+equation_cut: Predicted {response} = {terms} + … ({count} more terms)
 
 units:
   one: "{number} unit"
@@ -14,7 +11,7 @@ days:
   one: "{number} day"
   other: "{number} days"
 one_unit_of: 1 unit ({unit})
-at: "At {point}:"
+at: "For {point}:"
 assumed: The formula lets {variable} make no difference to {response} here. That is an assumption, not a result.
 
 outcome:
@@ -46,9 +43,9 @@ one_percent:
   none: In the fitted model, {outcome} does not change with {variable}.
 
 local:
-  higher: Near this point, an increase in {variable} is associated with a rise in {outcome}, at a rate of {amount} for every {step} ({inference}).
-  lower: Near this point, an increase in {variable} is associated with a fall in {outcome}, at a rate of {amount} for every {step} ({inference}).
-  unclear: Near this point, {outcome} changes by an estimated {amount} for every {step} of {variable} ({inference}); the data do not rule out zero.
+  higher: Near this point, each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: Near this point, each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: Near this point, each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
   none: Near this point, the fitted curve of {outcome} against {variable} is flat.
 
 level:

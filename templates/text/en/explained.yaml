@@ -6,7 +6,7 @@ sums:
   title: Sums of squares
   question: Without any predictor, the best guess for every row would be the mean. How much better than that flat baseline does the model do?
   legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
-  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The parts add up exactly, because least squares makes the residuals orthogonal to the fitted values: their cross-products sum to zero."
+  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: their cross-products sum to zero."
 
 uncentred_sums:
   title: Sums of squares

@@ -5,7 +5,7 @@ range: "{variable} from {low} to {high}"
 
 cause:
   lead: Association is not causation.
-  text: This report does not show that changing a predictor would change {response}. A claim of cause needs time order, covariation and no better explanation.
+  text: This report does not show that changing a predictor would change {outcome}. A claim of cause needs time order, covariation and no better explanation.
 
 needs:
   order: The supposed cause must come before its outcome.

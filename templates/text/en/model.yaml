@@ -13,6 +13,7 @@ coefficients:
   all: All {k} coefficients
   note: The table uses {errors}; section 5 explains its columns.
   exact: The fit is exact, so there are no standard errors, intervals or tests.
+  conditional: The coefficient of a predictor that also appears in a power or an interaction holds only where the other part is zero, so it should not be read alone.
   cut: It shows {shown} of the {k} coefficients; the appendix of the full report has them all.
 
 reading:

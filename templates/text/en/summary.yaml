@@ -8,8 +8,8 @@ more_findings:
   other: Another {count} warnings or serious findings are in the full report.
 
 more_sentences:
-  one: One more result is in section 3.
-  other: Another {count} results are left to section 3 and results.json.
+  one: One more result is in section 3 of the report.
+  other: Another {count} results are in section 3 of the report, or in results.json.
 notes: Notes
 
 question:
@@ -22,7 +22,7 @@ model:
   polynomial: A polynomial curve was fitted by least squares.
   multiple: A linear model was fitted by least squares.
   mean: The model has no predictor, so it estimates the mean alone.
-  transformed: It describes {response}.
+  transformed: The quantity modelled is {response}.
   weighted: Rows are weighted by {weights}.
 
 rows:
@@ -44,7 +44,7 @@ criteria:
     one: The criterion is not met.
     other: None of the {count} criteria is met.
   some_failed:
-    one: "{count} of the {total} criteria is not met."
+    one: One of the {total} criteria is not met.
     other: "{count} of the {total} criteria are not met."
   more: The audit record lists {count} more.
 

@@ -9,7 +9,7 @@ refit: The fit without the most influential rows
 declared: "{name} (declared)"
 dagger: "† marks a conclusion at α that differs from the report’s own."
 errors_caption: Standard errors of each kind, with p-values in brackets
-errors_note: The estimates are the same in every column. HC0 to HC3 allow for uneven spread, and HC3 is the most cautious of them.
+errors_note: The estimates are the same in every column. HC errors allow for uneven spread; clustered and HAC errors also allow for rows that err together.
 rows_title: Without the most influential rows
 
 rows_intro:

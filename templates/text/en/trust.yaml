@@ -33,4 +33,4 @@ topics:
     title: Influential rows
     name: influential rows
     asks: Do a few rows decide the result?
-    why: Least squares squares each miss, so one row that is unusual in its predictors and far from the rest can pull the whole fit towards itself.
+    why: Because each miss is squared, one row that is unusual in its predictors and far from the rest can pull the whole fit towards itself.

@@ -20,6 +20,7 @@ limits:
   question: 얼마나 적은 양까지 없는 것과 구별할 수 있고, 얼마나 적은 양까지 측정할 수 있습니까?
   legend: σ는 0 부근에서의 신호의 잡음이고, b₁은 기울기입니다.
   meaning: 검출한계(limit of detection, LOD)인 {lod}보다 낮으면 신호를 바탕 시료와 구별할 수 없습니다. 정량한계(limit of quantitation, LOQ)인 {loq}보다 낮으면 수치로 보고하기에는 너무 불확실합니다.
+  brief: 검출한계(LOD)는 {lod}, 정량한계(LOQ)는 {loq}입니다.
   undefined: 이 적합 결과로는 잡음을 추정할 수 없어 검출한계와 정량한계를 계산할 수 없습니다.
   sigma:
     intercept: 여기서 σ = {sigma:은/는} {errors:으로/로} 구한 절편의 표준오차입니다.

@@ -20,7 +20,7 @@ breusch_pagan:
   name: 브로이슈–페이건 검정
   question: 설명변수로 잔차의 크기를 예측할 수 있습니까?
   legend: 브로이슈–페이건(Breusch–Pagan) 검정의 R²은 잔차의 제곱을 설명변수에 회귀한 보조회귀의 값입니다. BP는 χ² 분포와 비교합니다.
-  meaning: 설명변수는 잔차 제곱의 변동 가운데 {r_squared:percent|을/를} 설명하며, BP = {statistic}입니다. 분산이 고를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
+  meaning: 설명변수는 잔차 제곱의 변동 가운데 {r_squared:percent|을/를} 설명하며, BP = {statistic}입니다. 분산이 고를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
 
 shapiro_wilk:
   title: 샤피로–윌크 검정
@@ -34,7 +34,7 @@ jarque_bera:
   name: 자크–베라 검정
   question: 잔차의 분포가 한쪽으로 치우쳤거나 꼬리가 너무 두껍거나 얇습니까?
   legend: 자크–베라(Jarque–Bera) 검정의 S는 치우침을 재는 왜도(skewness), K는 꼬리의 두께를 재는 초과첨도(excess kurtosis)입니다. 정규분포에서는 둘 다 0입니다.
-  meaning: 왜도는 {skewness}, 초과첨도는 {excess_kurtosis}이며 JB = {statistic}입니다. 오차가 정규분포를 따를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 확률은 행이 많을 때 맞는 근삿값입니다.
+  meaning: 왜도는 {skewness}, 초과첨도는 {excess_kurtosis}이며 JB = {statistic}입니다. 오차가 정규분포를 따를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 확률은 행이 많을 때 맞는 근삿값입니다.
 
 durbin_watson:
   title: 더빈–왓슨 통계량

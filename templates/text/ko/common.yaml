@@ -9,7 +9,7 @@ try: "설정에 넣어 볼 내용:"
 intercept: 절편
 labelled: "{label}({unit})"
 points: "{number}%포인트"
-range: "{low} ~ {high}"
+range: "{low} ~ {high}"
 less_than: "{share:percent} 미만"
 undefined: 정의되지 않음
 withheld: "[비공개]"
@@ -91,6 +91,7 @@ columns:
   coefficient: 회귀계수
   coefficients: 계수의 수
   cooks_distance: 쿡의 거리
+  column: 열 이름
   count: 행 수
   criterion: 기준
   df: 자유도

@@ -37,8 +37,8 @@ one_percent:
   none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 local:
-  higher: 이 지점 부근에서는 {variable:이/가} 늘수록 {outcome:이/가} {step}당 {amount}씩 높아지는 관계가 있습니다({inference}).
-  lower: 이 지점 부근에서는 {variable:이/가} 늘수록 {outcome:이/가} {step}당 {amount}씩 낮아지는 관계가 있습니다({inference}).
+  higher: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 높아지는 관계가 있습니다({inference}).
+  lower: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 낮아지는 관계가 있습니다({inference}).
   unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다.
   none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
 

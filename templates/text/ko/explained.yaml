@@ -6,7 +6,7 @@ sums:
   title: 제곱합
   question: 설명변수가 없다면 모든 행을 평균으로 추측하는 것이 최선입니다. 모형은 이 수평 기준선보다 얼마나 낫습니까?
   legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
-  meaning: 언제나 평균으로 추측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE). 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 정확히 총변동이 됩니다.
+  meaning: 언제나 평균으로 추측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE). 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
 
 uncentred_sums:
   title: 제곱합

@@ -1,7 +1,7 @@
 # The first page, which is also the start of report.md.
 qualified: 위의 심각한 문제 때문에 아래 결과는 실제와 다를 수 있으므로, 이를 감안하여 읽어야 합니다.
 more_findings: 이 밖의 주의·심각 사항 {count}건은 보고서 본문에 있습니다.
-more_sentences: 이 밖의 결과 {count}건은 3절과 results.json에 있습니다.
+more_sentences: 이 밖의 결과 {count}건은 보고서 3절이나 results.json에 있습니다.
 notes: 참고 사항
 
 question:
