@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Level = Literal["note", "warning", "serious"]
+LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
 
 
 @dataclass(frozen=True)

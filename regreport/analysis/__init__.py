@@ -1,0 +1,1 @@
+"""Numbers to judgements, in no language."""

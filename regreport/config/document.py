@@ -22,7 +22,7 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
         _check_limits(content, name)
         root = yaml.compose(content, _Loader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        line = _line(error.problem_mark)
         advice = f"Indent with spaces, not tabs. {_QUOTE}"
         raise Refusal(f"{name}, line {line}: this is not valid YAML ({error.problem}). {advice}") from None
     except (yaml.YAMLError, UnicodeError):
@@ -30,11 +30,15 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     return root and _plain(root, (), lines, name), lines
 
 
+def _line(mark: Any) -> int:
+    return int(mark.line) + 1
+
+
 def _check_limits(content: str | bytes, name: str) -> None:
     depth = 0
     for event in yaml.parse(content, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        place = f"{name}, line {event.start_mark.line + 1}"
+        place = f"{name}, line {_line(event.start_mark)}"
         if isinstance(event, yaml.AliasEvent):
             raise Refusal(f"{place}: YAML aliases (*name) are not allowed. Write the value out. {_QUOTE}")
         if depth > MAX_NESTING:
@@ -42,14 +46,14 @@ def _check_limits(content: str | bytes, name: str) -> None:
 
 
 def _plain(node: yaml.Node, key: ConfigKey, lines: Lines, name: str) -> Any:
-    lines.setdefault(key, node.start_mark.line + 1)
+    lines.setdefault(key, _line(node.start_mark))
     if isinstance(node, yaml.SequenceNode):
         return [_plain(item, (*key, index), lines, name) for index, item in enumerate(node.value)]
     if isinstance(node, yaml.ScalarNode):
         return node.value
     mapping = {}
     for label, value in node.value:
-        line = label.start_mark.line + 1
+        line = _line(label.start_mark)
         if not isinstance(label, yaml.ScalarNode):
             raise Refusal(f"{name}, line {line}: a key must be plain text. Put the value in single quotes.")
         if first := lines.get(child := (*key, label.value)):

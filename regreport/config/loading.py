@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -32,14 +32,21 @@ class LoadedConfig:
         settings = self.config.as_dict()
         for key, value in changes.items():
             settings[key] = settings.get(key, {}) | value if isinstance(value, dict) else value
-        return replace(self, config=_validated(settings))
+        return replace(self, config=_validated(settings, self.name, self.lines))
 
     def path(self, written: str | None) -> Path | None:
         return self.folder / written if written else None
 
-    def locating(self) -> AbstractContextManager[None]:
-        """A context in which refusals that blame a key are given its file and line."""
-        return _locating(self.name, self.lines)
+    def locate(self, refusal: Refusal) -> Refusal:
+        return _located(refusal, self.name, self.lines)
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give refusals that blame a key its file and line."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.locate(refusal) from None
 
 
 def load_config(path: Path) -> LoadedConfig:
@@ -60,37 +67,40 @@ def parse_config(content: str | bytes, name: str, folder: Path) -> LoadedConfig:
         raise Refusal(
             f"{name} is not a config: it needs data.path and model.formula. 'regreport init' writes one."
         )
-    with _locating(name, lines):
-        return LoadedConfig(_validated(settings), folder, name, hashlib.sha256(raw).hexdigest(), lines)
+    return LoadedConfig(
+        _validated(settings, name, lines), folder, name, hashlib.sha256(raw).hexdigest(), lines
+    )
 
 
 def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
     """A config given from Python. Its paths are relative to the working directory."""
-    with _locating("config", {}):
-        return LoadedConfig(_validated(settings), Path(), "config")
+    return LoadedConfig(_validated(dict(settings), "config", {}), Path(), "config")
 
 
 def config_yaml(config: Config) -> str:
     return yaml.safe_dump(config.as_dict(), allow_unicode=True, sort_keys=False, width=1_000)
 
 
-def _validated(settings: Mapping[str, Any]) -> Config:
+def config_line(key: str, value: str) -> str:
+    """One setting as a user would type it, quoted where YAML needs that."""
+    return yaml.safe_dump({key: value}, allow_unicode=True, width=MAX_CONFIG_BYTES).strip()
+
+
+def _validated(settings: dict[str, Any], name: str, lines: Lines) -> Config:
     try:
         config = Config.model_validate(settings)
+        check_consistency(config)
     except ValidationError as error:
-        raise complaint(error) from None
-    check_consistency(config)
+        raise _located(complaint(error), name, lines) from None
+    except Refusal as refusal:
+        raise _located(refusal, name, lines) from None
     return config
 
 
-@contextmanager
-def _locating(name: str, lines: Lines) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if not (key := refusal.key):
-            raise
-        known = (lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in lines)
-        place = f"{name}, line {line}" if (line := next(known, None)) else name
-        dotted = ".".join(part for part in key if isinstance(part, str))
-        raise Refusal(f"{place} ({dotted}): {refusal}") from None
+def _located(refusal: Refusal, name: str, lines: Lines) -> Refusal:
+    if not (key := refusal.key):
+        return refusal
+    known = (lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in lines)
+    place = f"{name}, line {line}" if (line := next(known, None)) else name
+    dotted = ".".join(part for part in key if isinstance(part, str))
+    return Refusal(f"{place} ({dotted}): {refusal}")

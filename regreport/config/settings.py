@@ -69,6 +69,9 @@ class Data(Section):
     decimal: Literal[".", ","] | None = Field(None, description="The decimal mark.")
     header_row: int | None = Field(None, ge=1, description="The row that holds the column names.")
     missing: list[str] | None = Field(None, description="Markers of a missing value; replaces the defaults.")
+    totals: Literal["drop", "keep"] | None = Field(
+        None, description="What to do with a row that may be a total."
+    )
     id: Text | None = Field(None, description="Column that names rows in the report.")
     order_by: Text | None = Field(None, description="Column that gives the time order.")
     where: Text | None = Field(None, description="Condition that a row must meet to be used.")

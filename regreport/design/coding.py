@@ -9,10 +9,10 @@ from operator import mul
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.compensated import Pair
 from regreport.design.factors import Category, Factor
-from regreport.design.values import precise
+from regreport.design.values import LARGEST, precise
 from regreport.errors import Refusal
 from regreport.expression.evaluate import Frame, numbers
 from regreport.expression.formula import MAX_COEFFICIENTS
@@ -109,6 +109,16 @@ class Coding:
             term.fill(high, product.high, codes)
             term.fill(low, product.low, codes)
         return Pair(high, low)
+
+    def trial_matrix(self, frame: Frame, count: int) -> tuple[Pair, Booleans]:
+        """For rows that the fit never saw: the matrix, and which rows it is defined for. The others are zero."""
+        with np.errstate(all="ignore"):
+            matrix = self.precise_matrix(frame, count)
+        is_defined = np.abs(matrix.high).max(axis=1) < LARGEST
+        for category in self.categories:
+            is_defined &= category.codes(frame) >= 0
+        matrix.high[~is_defined] = matrix.low[~is_defined] = 0
+        return matrix, is_defined
 
 
 def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool) -> Coding:

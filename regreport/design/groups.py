@@ -7,6 +7,7 @@ import numpy as np
 from regreport.arrays import Integers
 from regreport.data.table import Categories, Column, Table
 from regreport.errors import Refusal, did_you_mean
+from regreport.expression.evaluate import matching_level
 
 MAX_GROUPS = 1_000
 
@@ -30,6 +31,15 @@ def one_group(table: Table, by: str, group: str) -> Table:
     return take(table, groups[group])
 
 
+def rows_for_group(table: Table, by: str, group: str) -> Table:
+    """Of rows to predict, those that name this group or none."""
+    if (column := table.groupings.get(by)) is None:
+        return table
+    level = matching_level(group, column.levels)
+    code = -1 if level is None else column.levels.index(level)
+    return take(table, np.flatnonzero((column.codes == code) | (column.codes < 0)))
+
+
 def take(table: Table, rows: Integers) -> Table:
     """`rows` is sorted. A row of totals belongs to no group."""
     return replace(
@@ -47,6 +57,6 @@ def take(table: Table, rows: Integers) -> Table:
 def _take_column(column: Column, rows: Integers) -> Column:
     if isinstance(column, Categories):
         return replace(column, codes=column.codes[rows])
-    bad = np.flatnonzero(np.isin(rows, list(column.unreadable))) if column.unreadable else []
+    bad = np.flatnonzero(np.isin(rows, list(column.unreadable)))
     unreadable = {int(position): column.unreadable[rows[position]] for position in bad}
     return replace(column, values=column.values[rows], unreadable=unreadable)

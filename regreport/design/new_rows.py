@@ -1,17 +1,30 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from regreport.arrays import Booleans, Integers
-from regreport.config.settings import Variable
+from regreport.config.settings import Data, Variable
+from regreport.data import Source, open_source, read_records
 from regreport.data.table import Table
 from regreport.design.matrix import Design
 from regreport.design.plan import Plan
-from regreport.design.values import is_missing, place, refuse_bad_cells, refuse_undefined, series_of, shown
-from regreport.errors import Refusal, did_you_mean
+from regreport.design.values import (
+    is_missing,
+    kind_of,
+    place,
+    refuse_bad_cells,
+    refuse_undefined,
+    series_of,
+    shown,
+)
+from regreport.errors import Refusal, blame, did_you_mean, listing
 from regreport.expression.evaluate import Dates, Frame, Labels, Series, matching_level
+from regreport.expression.syntax import names_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +40,53 @@ class NewRows:
         return place(self.table, int(self.positions[row]))
 
 
-def read_like_fitted(name: str, plan: Plan, design: Design) -> Variable:
-    """Settings that make a new file's column the same kind of thing as the fitted one."""
-    fitted = design.sample.frame[name]
-    kind = "category" if isinstance(fitted, Labels) else "date" if isinstance(fitted, Dates) else "number"
-    return plan.variable(name).model_copy(update={"type": kind})
+def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
+    """predict.rows, typed like the fitted columns."""
+    records = []
+    for index, row in enumerate(plan.config.predict.rows):
+        with blame("predict", "rows", index):
+            records.append({source.resolve(name): value for name, value in row.items()})
+            if lacking := [name for name in plan.formula.predictors if name not in records[-1]]:
+                raise Refusal(f"This row needs a value for {listing(lacking)}.")
+    if not records:
+        return None
+    given = {name for record in records for name in record}
+    columns = _like_fitted(plan, fitted, given.__contains__)
+    if plan.by in given:
+        columns[plan.by] = Variable(type="category")
+    with blame("predict", "rows"):
+        table = read_records(
+            [{name: record.get(name, "") for name in columns} for record in records], columns
+        )
+    groupings = {name: column for name, column in table.columns.items() if name == plan.by}
+    typed = {name: column for name, column in table.columns.items() if name in plan.needed}
+    return replace(table, columns=typed, groupings=groupings)  # type: ignore[arg-type]
+
+
+def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
+    config = plan.config
+    if not config.predict.path:
+        return None
+    with blame("predict", "path"):
+        settings = Data(path=config.predict.path, missing=config.data.missing, decimal=config.data.decimal)
+        source = open_source(settings, folder)
+
+        def has(name: str | None) -> bool:
+            with suppress(Refusal):
+                return bool(name and source.resolve(name))
+            return False
+
+        groupings = [plan.by] if plan.by and has(plan.by) else []
+        return source.read(_like_fitted(plan, fitted, has), groupings, plan.id if has(plan.id) else None)
+
+
+def _like_fitted(plan: Plan, fitted: Table, is_given: Callable[[str], bool]) -> dict[str, Variable]:
+    """The predictors, and the columns of the response and the weights where the new rows have them."""
+    optional = names_in(plan.formula.response, *filter(None, [plan.weights]))
+    return {
+        name: plan.variable(name).model_copy(update={"type": kind_of(fitted.columns[name])})
+        for name in [*plan.formula.predictors, *filter(is_given, optional)]
+    }
 
 
 def adopt_rows(table: Table, design: Design) -> NewRows:

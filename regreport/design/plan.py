@@ -1,6 +1,6 @@
 """The config's expressions, parsed and tied to the columns of the data."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -28,6 +28,7 @@ class Plan:
     cluster: str | None
     by: str | None
     variables: dict[str, Variable]
+    spellings: dict[str, str]  # the config's names, where they differ
 
     @property
     def needed(self) -> list[str]:
@@ -46,39 +47,46 @@ class Plan:
             variable = self.variable(name)
             is_category = not variable.type and (name in labelled or variable.reference)
             columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
-        return source.read(columns, list(dict.fromkeys(filter(None, [self.cluster, self.by]))), self.id)
+        return source.read(
+            columns, {name: self.variable(name) for name in (self.cluster, self.by) if name}, self.id
+        )
 
     def _always_categories(self) -> set[str]:
         """Columns used only as C(column), where a label such as 3+ among numbers is no fault."""
         formulas = [self.formula, *self.alternatives.values()]
         roots = [node for formula in formulas for node in (formula.response, *formula.factors)]
-        wrapped = [node for node in roots if _is_forced_column(node)]
-        others = [node for node in (*roots, self.weights, self.where) if node and not _is_forced_column(node)]
+        wrapped = [node for node in roots if is_forced_column(node)]
+        others = [node for node in (*roots, self.weights, self.where) if node and not is_forced_column(node)]
         return set(names_in(*wrapped)) - set(names_in(*others)) - {self.order_by}
 
 
-def _is_forced_column(node: Node) -> bool:
+def is_forced_column(node: Node) -> bool:
     return isinstance(node, Call) and node.function in ("C", "factor") and isinstance(node.operands[0], Name)
 
 
 def make_plan(config: Config, source: Source) -> Plan:
+    spellings = {}
+
+    def resolve(written: str) -> str:
+        if (name := source.resolve(written)) != written:
+            spellings[written] = name
+        return name
+
     def column(name: str | None, *key: str) -> str | None:
         with blame(*key):
-            return source.resolve(name) if name else None
+            return resolve(name) if name else None
 
     def expression(text: str | None, *key: str) -> Node | None:
         if not text:
             return None
         with blame(*key):
             with suppress(Refusal):  # a lone column name needs no backticks
-                return Name(source.resolve(text))
-            return respell(parse(text), source.resolve)
+                return Name(resolve(text))
+            return respell(parse(text), resolve)
 
     def formula(text: str, *key: str) -> Formula:
         with blame(*key):
-            parsed = parse_formula(
-                text, [name for name in source.names if name not in reserved], source.resolve
-            )
+            parsed = parse_formula(text, [name for name in source.names if name not in reserved], resolve)
             _check_categories_stand_alone([parsed.response], parsed.factors)
         return parsed
 
@@ -97,15 +105,16 @@ def make_plan(config: Config, source: Source) -> Plan:
         order_by,
         cluster,
         by,
-        _variables(config, source),
+        _variables(config, resolve),
+        spellings,
     )
 
 
-def _variables(config: Config, source: Source) -> dict[str, Variable]:
+def _variables(config: Config, resolve: Callable[[str], str]) -> dict[str, Variable]:
     variables = {}
     for written, variable in config.variables.items():
         with blame("variables", written):
-            if (name := source.resolve(written)) in variables:
+            if (name := resolve(written)) in variables:
                 raise Refusal(f"The column '{name}' is described twice. Keep one.")
             variables[name] = variable
     return variables

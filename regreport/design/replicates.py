@@ -4,7 +4,7 @@ import numpy as np
 
 from regreport.arrays import Integers
 from regreport.design.matrix import Design
-from regreport.expression.evaluate import Dates, Labels
+from regreport.design.values import stored
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -16,14 +16,7 @@ def replicate_groups(design: Design) -> Integers | None:
     """
     hashes = np.zeros(len(design.y), dtype=np.uint64)
     for name in design.coding.variables:
-        series = design.sample.frame[name]
-        values = (
-            series.codes
-            if isinstance(series, Labels)
-            else series.days
-            if isinstance(series, Dates)
-            else series
-        )
+        values = stored(design.sample.frame[name])
         hashes ^= (values + 0.0).view(np.uint64)  # adding zero turns −0 into 0, and codes into floats
         for _ in range(2):
             hashes ^= hashes >> np.uint64(32)

@@ -11,7 +11,7 @@ from regreport.design.matrix import Design
 from regreport.design.sample import Sample
 from regreport.design.values import is_whole_power, shifted
 from regreport.expression.evaluate import numbers
-from regreport.expression.syntax import Call, Chain, Node, names_in
+from regreport.expression.syntax import Call, Chain, Node, Number, names_in
 
 
 def mean_and_sd(node: Node, sample: Sample) -> tuple[float, float]:
@@ -32,8 +32,8 @@ def multiplicands(node: Node) -> list[Node]:
     match node:
         case Call("I", (operand,)):
             return multiplicands(operand)
-        case Chain(("**",), (base, exponent)) if is_whole_power(node):
-            return multiplicands(base) * min(int(exponent.value), 2)  # type: ignore[union-attr]
+        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
+            return multiplicands(base) * min(int(exponent), 2)
         case Chain(operators, operands) if _is_product(operators, operands):
             return [part for operand in operands for part in multiplicands(operand)]
     return [node] if names_in(node) else []

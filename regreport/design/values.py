@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection
+from regreport.arrays import Booleans, Floats, Integers, Selection
 from regreport.compensated import Pair
+from regreport.config.settings import ColumnKind
 from regreport.data.table import Categories, Column, Table
 from regreport.errors import Refusal
 from regreport.expression.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
@@ -34,6 +35,21 @@ def series_of(column: Column, rows: Selection = slice(None)) -> Series:
     return Dates(values, float(np.fmin.reduce(values, initial=np.inf))) if column.is_date else values
 
 
+def kind_of(column: Column) -> ColumnKind:
+    return "category" if isinstance(column, Categories) else "date" if column.is_date else "number"
+
+
+def stored(series: Series) -> Floats | Integers:
+    """The array that tells the rows' values apart: codes, days since the epoch, or the numbers."""
+    return (
+        series.codes if isinstance(series, Labels) else series.days if isinstance(series, Dates) else series
+    )
+
+
+def is_binary(values: Floats | Integers) -> bool:
+    return all(((part == 0) | (part == 1)).all() for part in (values[:100], values))
+
+
 def is_missing(column: Column) -> Booleans:
     return column.codes < 0 if isinstance(column, Categories) else np.isnan(column.values)
 
@@ -56,8 +72,8 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
         kind = "date" if column.is_date else "number"
         others = f" ({len(bad) - 1:,} more rows have the same fault)" if len(bad) > 1 else ""
         raise Refusal(
-            f"{place(table, bad[0])}: '{column.unreadable[bad[0]]}' in column '{name}' is not a {kind}{others}. "
-            "Correct the cell, list the text under data.missing, or leave the row out with data.exclude. "
+            f"{place(table, bad[0])}: '{column.unreadable[bad[0]]}' in column '{name}' is not a {kind}"
+            f"{others}. Correct the cell, list the text under data.missing, or leave the row out with data.exclude. "
             "If the column holds labels, give it type: category under variables."
         )
     if (infinite := np.isinf(column.values) & wanted).any():
@@ -111,7 +127,7 @@ def shifted(node: Node, centre: float, scale: float) -> Node:
 
 
 def precise(node: Node, frame: Frame) -> Pair:
-    """Sums, products and whole powers keep their low-order digits: rounding x¹⁰ costs a fit half of its own."""
+    """Sums, products and whole powers keep their low digits: rounding x¹⁰ halves a fit's accuracy."""
     match node:
         case Call("I", (operand,)):
             return precise(operand, frame)

@@ -36,6 +36,10 @@ class Formula:
         return list(dict.fromkeys(factor for term in self.terms for factor in term))
 
     @property
+    def predictors(self) -> list[str]:
+        return names_in(*self.factors)
+
+    @property
     def columns(self) -> list[str]:
         return names_in(self.response, *self.factors)
 

@@ -28,9 +28,12 @@ Functions = Mapping[str, range]  # how many arguments each takes
 _ONE, _SEVERAL = range(1, 2), range(2, 100)
 _MATHEMATICS = dict.fromkeys(("log", "log2", "log10", "log1p", "exp", "sqrt", "abs"), _ONE)
 _MATHEMATICS |= dict.fromkeys(("min", "max"), _SEVERAL)
-COEFFICIENT_FIELDS = ("coef", "std_error", "p_value", "ci_low", "ci_high")
+COEFFICIENT_FIELDS = {"coef": "estimate"} | {
+    name: name for name in ("std_error", "p_value", "ci_low", "ci_high")
+}
+EFFECT_FIELDS = {"effect": "estimate", "effect_low": "ci_low", "effect_high": "ci_high"}
 ROW_FUNCTIONS = _MATHEMATICS | dict.fromkeys(("center", "scale", "I", "C", "factor"), _ONE)
-RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys(COEFFICIENT_FIELDS, _ONE)
+RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys([*COEFFICIENT_FIELDS, *EFFECT_FIELDS], _ONE)
 _SYNONYMS = {"minimum": "min", "maximum": "max", "pmin": "min", "pmax": "max", "as.factor": "factor"}
 
 

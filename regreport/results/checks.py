@@ -16,6 +16,7 @@ Reason = Literal[
     "no_replicates",
     "identical_replicates",
     "saturated_model",
+    "exact_bend",
     "equal_residuals",
     "leverage_one",
     "coefficient_lost",

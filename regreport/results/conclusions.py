@@ -9,6 +9,7 @@ from regreport.results.data import Value
 if TYPE_CHECKING:
     from regreport.arrays import Booleans, Floats
 
+SampleStatus = Literal["quantified", "below_lod", "below_loq", "below_range", "above_range"]
 EffectKind = Literal[
     "step",  # `step` units more of the variable, anywhere in its range
     "one_percent",  # a value 1% higher, anywhere in its range
@@ -40,6 +41,7 @@ class Effect:
     level: str | None = None
     reference: str | None = None
     segment: tuple[Value | None, Value | None] | None = None  # None for an open end
+    assumed_zero: bool = False  # the formula allows no difference here, so nothing was estimated
     headline: bool = True  # one of the first sentences to give for this variable
 
 
@@ -128,7 +130,7 @@ class UnknownSample:
     std_error: float | None
     ci_low: float | None
     ci_high: float | None
-    status: Literal["quantified", "below_lod", "below_loq", "below_range", "above_range"]
+    status: SampleStatus
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from regreport.config.settings import Estimator
+from regreport.config.settings import ColumnKind, Estimator
+
+Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class ModelSummary:
     f_critical: float | None
     perfect: bool
     zero_in_data: bool  # the intercept describes a point inside the data
+    kinds: dict[str, ColumnKind]  # of every column read
+    spellings: dict[str, str]  # the config's name of a column to the data's, where they differ
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ class Comparison:
 
     name: str
     formula: str
-    relation: Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
+    relation: Relation
     parameters: int
     r_squared: float | None  # also None where only one of the two models has an intercept
     adj_r_squared: float | None

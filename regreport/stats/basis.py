@@ -13,7 +13,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, Selection
 from regreport.compensated import Pair
-from regreport.stats.blocks import over_blocks
+from regreport.stats.blocks import over_blocks, r_factor
 from regreport.stats.problem import Problem
 
 DATA_ROUNDING = 2.0**-48  # relative; covers decimals saved with 15 digits
@@ -41,8 +41,8 @@ class Basis:
 
 def triangular_factor(problem: Problem, block: Callable[[Selection], Floats]) -> Floats:
     """The square R of a QR factorisation, merged from that of each weighted block."""
-    factors = over_blocks(len(problem), lambda rows: np.linalg.qr(problem.weigh(block(rows), rows), mode="r"))
-    r: Floats = reduce(lambda upper, lower: np.linalg.qr(np.vstack([upper, lower]), mode="r"), factors)
+    factors = over_blocks(len(problem), lambda rows: r_factor(problem.weigh(block(rows), rows)))
+    r: Floats = reduce(lambda upper, lower: r_factor(np.vstack([upper, lower])), factors)
     return np.pad(r, ((0, r.shape[1] - len(r)), (0, 0)))
 
 

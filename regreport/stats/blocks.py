@@ -46,6 +46,11 @@ def gram(block: Floats) -> Floats:
     return block.T @ block
 
 
+def r_factor(block: Floats) -> Floats:
+    """The R of a QR factorisation."""
+    return np.asarray(np.linalg.qr(block, mode="r"))
+
+
 def row_squares(block: Floats) -> Floats:
     squares: Floats = np.einsum("ij,ij->i", block, block)
     return squares

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.stats.blocks import r_factor
 from regreport.stats.fit import Fit
 
 
@@ -18,4 +19,4 @@ def log_inflation_factors(fit: Fit, terms: Sequence[Sequence[int]]) -> list[floa
 
 
 def _log_det(root: Floats) -> float:
-    return 2 * float(np.log(np.abs(np.linalg.qr(root, mode="r").diagonal())).sum())
+    return 2 * float(np.log(np.abs(r_factor(root).diagonal())).sum())

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import mul
 
 import numpy as np
 
@@ -72,7 +73,7 @@ def bend_along(fit: Fit, values: Floats, powers: Sequence[int]) -> Bend:
     centred /= np.abs(centred).max() or 1
     added = np.empty((fit.n, len(powers)))
     for column, power in enumerate(powers):
-        added[:, column] = fit.problem.weigh(math.prod([centred] * power))
+        added[:, column] = fit.problem.weigh(reduce(mul, [centred] * power))
     sizes = np.einsum("ij,ij->j", added, added)
     units: list[Floats] = []
     for new, size in zip(fit.remainder(added).T, sizes, strict=True):

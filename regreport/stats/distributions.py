@@ -39,6 +39,10 @@ def chi_squared_tail(statistic: float, df: int) -> float:
     return float(special.chdtrc(df, statistic))
 
 
+def binomial_at_most(count: int, trials: int, probability: float) -> float:
+    return float(special.bdtr(count, trials, probability))
+
+
 def normal_tail(z: float) -> float:
     return float(special.ndtr(-z))
 

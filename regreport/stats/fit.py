@@ -111,6 +111,13 @@ class Fit:
         leverage[leverage > 1 - _LEVERAGE_ROUNDING] = 1
         return leverage
 
+    @cached_property
+    def reach(self) -> float:
+        """The largest x'(XᵀWX)⁻¹x of any row: how far out the data goes."""
+        return float(
+            np.max(self.leverage if self.problem.weights is None else self.leverage / self.problem.weights)
+        )
+
     @property
     def press(self) -> float:
         if self.leverage.max() == 1:
@@ -142,6 +149,14 @@ class Fit:
         """The part of each column that the model's own columns do not explain."""
         inside = sum_over_blocks(self.n, lambda rows: self.coordinates(rows, columns[rows]))
         return per_row(self.n, lambda rows: columns[rows] - self.combination(rows, inside), columns.shape[1])
+
+    def embedding(self, other: "Fit") -> Floats | None:
+        """The other fit's Q in this one's coordinates; None unless its model is nested in this one."""
+        inside = sum_over_blocks(self.n, lambda rows: self.coordinates(rows, other.q(rows)))
+        outside = sum_over_blocks(
+            self.n, lambda rows: row_squares((other.q(rows) - self.combination(rows, inside)).T)
+        )
+        return inside if outside.max() < 1e-18 else None
 
     def can_estimate(self, rows: Floats) -> Booleans:
         """Whether each design row has the same prediction whichever aliased column is dropped."""

@@ -10,7 +10,7 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.compensated import Pair
 from regreport.stats import distributions
-from regreport.stats.blocks import row_squares
+from regreport.stats.blocks import r_factor, row_squares, sum_over_blocks
 from regreport.stats.covariance import Covariance
 from regreport.stats.fit import Fit
 
@@ -103,12 +103,14 @@ class Inference:
             return FTest(fit.ss_regression / fit.df_model / fit.ms_residual, fit.df_model, self.df)
         return self.test_zero(range(fit.problem.has_intercept, fit.k))
 
-    def test_beyond(self, inside: Floats) -> FTest:
-        """Does the model explain more than a smaller one does, whose orthonormal basis is Q·inside?"""
-        outside = np.linalg.qr(inside, mode="complete").Q[:, inside.shape[1] :].T
-        coordinates = np.linalg.solve(self.fit.basis.transform.high, self.fit.estimates.high)
-        wald = self._wald(Pair.of(outside), Pair.of(outside @ coordinates))
-        return FTest(wald / len(outside), len(outside), self.df)
+    def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:
+        """Does the model explain more than a smaller one, whose orthonormal basis is Q·inside?"""
+        fit = self.fit
+        outside = np.linalg.qr(inside, mode="complete").Q[:, smaller.k :].T
+        gained = sum_over_blocks(fit.n, lambda rows: fit.coordinates(rows, smaller.residuals[rows]))
+        return FTest(
+            self._wald(Pair.of(outside), Pair.of(outside @ gained)) / len(outside), len(outside), self.df
+        )
 
     @cached_property
     def _middle(self) -> Floats:
@@ -145,7 +147,7 @@ class Inference:
             return math.nan
         basis = self.fit.basis
         for _ in range(1 + basis.compensated):  # restrictions can be as nearly parallel as columns
-            whiten = Pair.of(np.linalg.inv(np.linalg.qr(directions.high.T, mode="r")).T)
+            whiten = Pair.of(np.linalg.inv(r_factor(directions.high.T)).T)
             directions, values = basis.multiply(whiten, directions), basis.multiply(whiten, values)
         return quadratic_form(values.high, directions.high @ self._middle @ directions.high.T, self._noise)
 

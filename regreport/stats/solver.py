@@ -15,7 +15,7 @@ from regreport.stats.basis import (
     triangular_factor,
     trusted_inverse,
 )
-from regreport.stats.blocks import over_blocks, per_row
+from regreport.stats.blocks import over_blocks, per_row, r_factor
 from regreport.stats.fit import Fit
 from regreport.stats.problem import Problem
 
@@ -39,7 +39,7 @@ def _plain_fit(problem: Problem, r: Floats) -> Fit | None:
     """None where the error estimate, which covers y too, calls for refinement."""
     norms = np.linalg.norm(r[:, :-1], axis=0)
     kept = np.flatnonzero(norms)
-    r = np.linalg.qr(r[:, [*kept, -1]], mode="r")
+    r = r_factor(r[:, [*kept, -1]])
     if (inverse := trusted_inverse(r, PLAIN_AMPLIFICATION)) is None:
         return None
     basis = Basis(kept, Pair.of(inverse[:-1, :-1]), norms[kept], np.eye(len(norms))[norms == 0])
@@ -82,5 +82,6 @@ def _refined_fit(problem: Problem, r: Floats) -> Fit:
 
 def _without_noise(estimates: Pair, basis: Basis, noise: float) -> Pair:
     """Zero each estimate that the rounding of the data alone could account for."""
-    is_real = np.abs(estimates.high) * basis.norms > noise
+    reach = np.minimum(np.linalg.norm(basis.transform.high, axis=1), 1_000 / basis.norms)
+    is_real = np.abs(estimates.high) > noise * reach
     return Pair(estimates.high * is_real, estimates.low * is_real)

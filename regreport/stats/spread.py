@@ -18,7 +18,7 @@ class SpreadPattern:
 
 
 def breusch_pagan(fit: Fit) -> SpreadPattern | None:
-    """Koenker's form. None if nothing varies that the spread could depend on, or the spread itself does not."""
+    """Koenker's form. None if the predictors, or the sizes of the residuals, do not vary."""
     squares = _centred_squares(fit)
     if squares is None or not fit.df_model:
         return None

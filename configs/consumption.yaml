@@ -1,0 +1,17 @@
+title: US consumption and income
+purpose: How closely does quarterly growth in real consumption follow growth in real disposable income?
+data:
+  path: data/us_consumption.csv
+  id: quarter
+  order_by: quarter
+variables:
+  consumption_growth: {label: Consumption growth, unit: "%"}
+  income_growth: {label: Income growth, unit: "%"}
+model:
+  # Growth, not levels: any two rising series fit each other almost perfectly.
+  formula: consumption_growth ~ income_growth
+  covariance: HAC
+criteria:
+  - {name: Slope above zero, require: ci_low("income_growth") > 0, source: Forecast review checklist}
+report:
+  detail: brief

@@ -1,0 +1,133 @@
+"""Run every part of the analysis on one table, and gather the results."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from regreport.analysis import description, provenance
+from regreport.analysis.calibration import calibrate, calibration_findings
+from regreport.analysis.changes import changes_between
+from regreport.analysis.comparison import compare_models
+from regreport.analysis.criteria import judge_criteria
+from regreport.analysis.drawings import make_drawings
+from regreport.analysis.effects.axes import Space
+from regreport.analysis.effects.estimation import read_effects
+from regreport.analysis.estimates import coefficient_records, fit_statistics, term_tests
+from regreport.analysis.hypotheses import assess_hypotheses
+from regreport.analysis.model_summary import show_working, summarise_model
+from regreport.analysis.notices import notices
+from regreport.analysis.predictions import predict_file, predict_listed, prediction_findings
+from regreport.analysis.quantities import Quantities
+from regreport.analysis.rules import RULES
+from regreport.analysis.rules.influence import summarise_influence
+from regreport.analysis.sensitivity import fragile_conclusions, scenarios
+from regreport.analysis.standardized import inflation_factors, standardized_coefficients
+from regreport.analysis.study import Study, make_study
+from regreport.data.table import Table
+from regreport.design.plan import Plan
+from regreport.design.sample import settle
+from regreport.errors import blame
+from regreport.findings import LEVELS
+from regreport.results import Results
+from regreport.results.plain import stored_form
+from regreport.results.record import Provenance
+from regreport.results.stored import StoredResults
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Everything that has been read. The analysis itself opens no file."""
+
+    plan: Plan
+    table: Table
+    run_time: datetime
+    listed_rows: Table | None = None
+    prediction_file: Table | None = None
+    baseline: StoredResults | None = None
+    config_file_sha256: str | None = None
+
+
+def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
+    sample = settle(inputs.plan, inputs.table)
+    with blame("model", "formula"):
+        space = Space(make_study(inputs.plan.formula, inputs.plan, sample))
+    results = _judged(space.study, _measured(space, inputs))
+    if inputs.baseline:
+        changes = changes_between(inputs.baseline, StoredResults.model_validate(stored_form(results)))
+        results = replace(results, changes=changes)
+    record = results.provenance
+    fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
+    drawings = make_drawings(space) if draw else None
+    return replace(results, provenance=replace(record, fingerprint=fingerprint), drawings=drawings)
+
+
+def _measured(space: Space, inputs: Inputs) -> Results:
+    study, config = space.study, inputs.plan.config.portable()
+    listed = predict_listed(study, inputs.listed_rows)
+    predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
+    with blame("calibration"):
+        calibration = calibrate(study, config.calibration) if config.calibration else None
+    assessments = {topic: assess(study) for topic, assess in RULES.items()}
+    sensitivity, readings = scenarios(study), read_effects(space)
+    variables = description.describe_variables(study)
+    findings = [
+        *(calibration_findings(study, calibration) if calibration else ()),
+        *(finding for assessment in assessments.values() for finding in assessment.findings),
+        *fragile_conclusions(study, sensitivity),
+        *notices(study),
+        *prediction_findings(study, listed, predicted_file),
+        *inputs.table.repairs,
+    ]
+    origin = inputs.table.origin
+    return Results(
+        config=config,
+        rows=description.account_for_rows(study),
+        variables=variables,
+        correlations=description.correlations(study, variables),
+        model=summarise_model(study),
+        fit=fit_statistics(study),
+        coefficients=coefficient_records(study.names, study.inference.coefficients, study.inference.alpha),
+        aliased=study.aliased,
+        standardized=standardized_coefficients(study),
+        terms=term_tests(study),
+        working=show_working(study),
+        checks={
+            name: check for assessment in assessments.values() for name, check in assessment.checks.items()
+        },
+        collinearity=inflation_factors(study),
+        influence=summarise_influence(study),
+        verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
+        effects=readings.effects,
+        turning_points=readings.turning_points,
+        unreadable=readings.unreadable,
+        sensitivity=sensitivity,
+        hypotheses=[],
+        comparison=compare_models(study),
+        predictions=listed,
+        predicted_file=predicted_file,
+        calibration=calibration,
+        findings=sorted(findings, key=lambda finding: -LEVELS.index(finding.level)),
+        criteria=[],
+        changes=None,
+        provenance=Provenance(
+            data_name=origin.name,
+            data_sha256=origin.sha256,
+            config_sha256=provenance.digest(config.as_dict()),
+            config_file_sha256=inputs.config_file_sha256,
+            reading=dict(origin.reading),
+            versions=provenance.versions(),
+            run_time=inputs.run_time.astimezone(UTC).isoformat().replace("+00:00", "Z"),
+            fingerprint="",
+        ),
+        prediction_columns=prediction_columns,
+    )
+
+
+def _judged(study: Study, results: Results) -> Results:
+    """Hypotheses can name any measured number, and criteria the hypotheses' too."""
+    if results.config.model.hypotheses:
+        results = replace(results, hypotheses=assess_hypotheses(study, Quantities(stored_form(results))))
+    if results.config.criteria:
+        results = replace(
+            results, criteria=judge_criteria(results.config.criteria, Quantities(stored_form(results)))
+        )
+    return results

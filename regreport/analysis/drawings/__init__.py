@@ -1,0 +1,34 @@
+"""The coordinates behind the plots."""
+
+from regreport.analysis.drawings import diagnostics, teaching
+from regreport.analysis.drawings.clouds import cloud
+from regreport.analysis.drawings.effect_plots import effect_plots
+from regreport.analysis.effects.axes import Space
+from regreport.analysis.rules.influence import singled_out_rows
+from regreport.expression.evaluate import Dates
+from regreport.results.drawings import Drawings
+
+
+def make_drawings(space: Space) -> Drawings:
+    study = space.study
+    fit, sample = study.fit, study.sample
+    named = {row: sample.row_name(row) for row in singled_out_rows(study)}
+    has_residuals = not fit.is_perfect
+    split = teaching.split(study, named)
+    return Drawings(
+        effects=effect_plots(space, named),
+        observed_fitted=split.points if len(space.axes) > 1 and study.fit.df_model > 1 else None,
+        split=split,
+        bells=teaching.bells(study) if has_residuals else None,
+        t_density=teaching.t_density(study),
+        f_density=teaching.f_density(study),
+        residuals=diagnostics.residuals(study, named) if has_residuals else None,
+        scale_location=diagnostics.scale_location(study, named) if has_residuals else None,
+        quantiles=diagnostics.quantiles(study, named) if has_residuals else None,
+        leverage=diagnostics.leverage(study, named) if has_residuals else None,
+        cook_contours=diagnostics.cook_contours(study),
+        in_order=cloud(sample.order, fit.residuals, named)
+        if has_residuals and sample.order is not None
+        else None,
+        order_is_date=isinstance(sample.frame.get(study.plan.order_by or ""), Dates),
+    )

@@ -1,0 +1,57 @@
+"""Coordinates for the plots of residuals."""
+
+import numpy as np
+
+from regreport.analysis.drawings.clouds import MAX_POINTS, Named, cloud, smoother
+from regreport.analysis.study import Study
+from regreport.arrays import Floats
+from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
+from regreport.stats.distributions import normal_order_quantile, normal_scores
+
+
+def residuals(study: Study, named: Named) -> Smoothed:
+    return _against_fitted(study, study.fit.residuals, named)
+
+
+def scale_location(study: Study, named: Named) -> Smoothed:
+    return _against_fitted(study, np.sqrt(np.abs(_standardized(study))), named)
+
+
+def leverage(study: Study, named: Named) -> Cloud:
+    return cloud(study.fit.leverage, _standardized(study), named)
+
+
+def cook_contours(study: Study) -> dict[float, Line]:
+    h = np.geomspace(1e-2, 1, 60) * min(1.1 * float(study.fit.leverage.max()), 1)
+    return {distance: Line(h, np.sqrt(distance * study.fit.k * (1 - h) / h)) for distance in (0.5, 1.0)}
+
+
+def quantiles(study: Study, named: Named) -> QuantilePlot:
+    standardized = study.influence.standardized
+    ordered = np.sort(standardized)[: np.count_nonzero(~np.isnan(standardized))]
+    n = len(ordered)
+    ranks = np.arange(1.0, n + 1) if n <= MAX_POINTS else _thinned_ranks(n, 400)
+    labels = [
+        (name, normal_scores(np.searchsorted(ordered, [value]) + 1.0, n).item(), value)
+        for row, name in named.items()
+        if not np.isnan(value := float(standardized[row]))
+    ]
+    points = Cloud(normal_scores(ranks, n), ordered[ranks.astype(int) - 1], None, labels)
+    ranks, tail = _thinned_ranks(n, 25), study.inference.alpha / 2
+    band = Band(normal_order_quantile(ranks, n, tail), normal_order_quantile(ranks, n, 1 - tail))
+    return QuantilePlot(points, normal_scores(ranks, n), band)
+
+
+def _thinned_ranks(n: int, per_side: int) -> Floats:
+    """Every rank at the two ends, and ever fewer towards the middle."""
+    lower = np.geomspace(1, (n + 1) / 2, per_side).round()
+    return np.union1d(lower, n + 1 - lower)
+
+
+def _standardized(study: Study) -> Floats:
+    values = study.influence.standardized
+    return np.nan_to_num(values) if study.fit.leverage.max() == 1 else values
+
+
+def _against_fitted(study: Study, values: Floats, named: Named) -> Smoothed:
+    return Smoothed(cloud(study.fit.fitted, values, named), smoother(study.fit.fitted, values))

@@ -1,0 +1,156 @@
+"""Contrasts to effects: the numbers behind the summary's sentences."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+import numpy as np
+
+from regreport.analysis.effects.axes import Axis, LevelAxis, NumberAxis, Space
+from regreport.analysis.effects.contrasts import (
+    Contrast,
+    Setting,
+    level_contrasts,
+    number_contrasts,
+    settings,
+    slope_at,
+)
+from regreport.analysis.effects.shapes import shape_along
+from regreport.analysis.estimates import defined, is_significant
+from regreport.analysis.response import LOG_BASES, split_transform
+from regreport.arrays import Booleans, Floats
+from regreport.compensated import Pair
+from regreport.expression.evaluate import Dates
+from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+from regreport.stats.inference import Estimates
+
+_GRID = 65
+_MAX_TURNING_SETTINGS = 6
+
+
+@dataclass(frozen=True)
+class Readings:
+    effects: list[Effect] = field(default_factory=list)
+    turning_points: list[TurningPoint] = field(default_factory=list)
+    unreadable: list[Unreadable] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Differences:
+    estimates: Estimates
+    is_defined: Booleans
+    is_estimable: Booleans
+
+
+def read_effects(space: Space) -> Readings:
+    readings = Readings()
+    for axis in space.axes:
+        _read_axis(space, axis, readings)
+    return readings
+
+
+def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
+    if len(axis.stops) < 2 if isinstance(axis, LevelAxis) else axis.limits[0] == axis.limits[1]:
+        readings.unreadable.append(Unreadable(axis.name, "not_separable"))
+        return
+    places = settings(space.moderators(axis))
+    if isinstance(axis, LevelAxis):
+        contrasts = [contrast for place in places for contrast in level_contrasts(axis, place)]
+    elif (shape := shape_along(space, axis)).kind == "complex":
+        readings.unreadable.append(Unreadable(axis.name, "complex_form"))
+        return
+    else:
+        contrasts = [contrast for place in places for contrast in number_contrasts(axis, shape, place)]
+        for place in places[:_MAX_TURNING_SETTINGS] if shape.kind == "local" else []:
+            readings.turning_points.extend(_turning_points(space, axis, place))
+    differences = _differences(space, contrasts)
+    effects = list(_effects(space, axis, contrasts, differences))
+    readings.effects.extend(effects)
+    if not differences.is_estimable.all():
+        readings.unreadable.append(Unreadable(axis.name, "empty_cells" if effects else "not_separable"))
+    elif not effects:
+        readings.unreadable.append(Unreadable(axis.name, "complex_form"))
+
+
+def _differences(space: Space, contrasts: Sequence[Contrast]) -> _Differences:
+    study = space.study
+    (start, start_defined), (end, end_defined) = (
+        study.design.coding.trial_matrix(
+            space.frame([c.setting.point | dict(side(c)) for c in contrasts]), len(contrasts)
+        )
+        for side in (attrgetter("start"), attrgetter("end"))
+    )
+    rows = (end - start) / Pair.of(np.array([[contrast.distance] for contrast in contrasts]))
+    is_defined = start_defined & end_defined
+    return _Differences(
+        study.inference.combinations(rows), is_defined, study.fit.can_estimate(rows.high) | ~is_defined
+    )
+
+
+def _effects(
+    space: Space, axis: Axis, contrasts: Sequence[Contrast], differences: _Differences
+) -> Iterator[Effect]:
+    study, found = space.study, differences.estimates
+    usable = differences.is_defined & differences.is_estimable
+    base = LOG_BASES.get(split_transform(study.design.response)[0])
+    interval = np.array([found.values, found.low, found.high])
+    step = 1.0
+    if isinstance(axis, NumberAxis) and contrasts[0].kind != "one_percent" and usable.any():
+        step = _legible_step(axis, float(np.abs(_on_scale(found.values[usable], base)).max()))
+    estimates, lows, highs = _on_scale(interval * step, base)
+    for row in np.flatnonzero(usable & np.isfinite(estimates)).tolist():
+        contrast = contrasts[row]
+        yield Effect(
+            variable=axis.name,
+            at=contrast.setting.stated,
+            scale="percent" if base else "units",
+            estimate=float(estimates[row]),
+            ci_low=defined(lows[row]) if math.isfinite(highs[row]) else None,
+            ci_high=defined(highs[row]),
+            p_value=defined(found.p_values[row]),
+            significant=is_significant(found.p_values[row], study.inference.alpha),
+            kind=contrast.kind,
+            position=contrast.setting.position,
+            step=step,
+            assumed_zero=bool(found.leverage[row] == 0),
+            **{"headline": contrast.setting.position in (None, "mean"), **contrast.details},
+        )
+
+
+def _on_scale(differences: Floats, base: float | None) -> Floats:
+    """A difference in a logarithm is a percent change. NaN where that is too large to hold."""
+    if base is None:
+        return differences
+    exponents = differences * math.log(base)
+    return 100 * np.expm1(np.where(exponents < 300, exponents, np.nan))
+
+
+def _legible_step(axis: NumberAxis, per_unit: float) -> float:
+    """One unit, unless that is far more than the data spans or too little to show in the response."""
+    is_too_large = axis.limits[1] - axis.limits[0] < 0.5
+    is_too_small = axis.sd >= 100 and per_unit < 0.001
+    if is_too_small and isinstance(axis.series, Dates):
+        return 365.0
+    return 10.0 ** math.floor(math.log10(axis.sd)) if is_too_large or is_too_small else 1.0
+
+
+def _turning_points(space: Space, axis: NumberAxis, setting: Setting) -> Iterator[TurningPoint]:
+    def crossings(low: float, high: float) -> list[tuple[float, float, bool]]:
+        grid = np.linspace(low, high, _GRID)
+        found = _differences(space, [slope_at(axis, value, setting, {}) for value in grid])
+        known = found.is_defined & found.is_estimable & (found.estimates.values != 0)
+        grid, rises = grid[known], found.estimates.values[known] > 0
+        return [(grid[i], grid[i + 1], bool(rises[i])) for i in np.flatnonzero(rises[:-1] != rises[1:])]
+
+    if setting.position not in (None, "mean"):
+        return
+    span = axis.limits[1] - axis.limits[0]
+    for low, high, was_rising in crossings(*axis.limits):
+        for _ in range(5):
+            low, high, _ = next(iter(crossings(low, high)), (low, high, was_rising))
+        value = round((low + high) / 2, 9 - math.floor(math.log10(span)))
+        if axis.limits[0] < value < axis.limits[1]:
+            yield TurningPoint(
+                axis.name, setting.stated, axis.stop(value).value, "peak" if was_rising else "trough"
+            )

@@ -1,0 +1,75 @@
+"""The fit's numbers as records: per model, per coefficient, per term."""
+
+import math
+from collections.abc import Sequence
+
+from regreport.analysis.study import Study
+from regreport.expression.syntax import Name
+from regreport.results.model import Coefficient, FitStatistics, TermTest
+from regreport.stats.inference import Estimates
+
+
+def defined(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None
+
+
+def without_noise(value: float, scale: float) -> float:
+    """Zero for what is left when numbers of this scale cancel."""
+    return float(value) if abs(value) > 1e-13 * scale else 0.0
+
+
+def is_significant(p_value: float, alpha: float) -> bool | None:
+    return None if math.isnan(p_value) else bool(p_value < alpha)
+
+
+def coefficient_records(names: Sequence[str], estimates: Estimates, alpha: float) -> list[Coefficient]:
+    columns = (estimates.std_errors, estimates.t, estimates.p_values, estimates.low, estimates.high)
+    return [
+        Coefficient(
+            name,
+            float(value),
+            defined(se),
+            defined(t),
+            defined(p),
+            defined(low),
+            defined(high),
+            is_significant(p, alpha),
+        )
+        for name, value, se, t, p, low, high in zip(names, estimates.values, *columns, strict=True)
+    ]
+
+
+def fit_statistics(study: Study) -> FitStatistics:
+    fit, overall = study.fit, study.inference.test_model()
+    unweighted_ss, mean = float(fit.errors @ fit.errors), float(fit.problem.y.mean())
+    has_cv = isinstance(study.design.response, Name) and mean > 1e-12 * math.sqrt(fit.ss_total / fit.n)
+    return FitStatistics(
+        n=fit.n,
+        df_model=fit.df_model,
+        df_resid=fit.df_resid,
+        r_squared=fit.r_squared,
+        adj_r_squared=fit.adj_r_squared,
+        sigma=fit.sigma,
+        rmse=math.sqrt(unweighted_ss / fit.n),
+        cv_rmse=math.sqrt(unweighted_ss / fit.df_resid) / mean if has_cv else None,
+        f_statistic=defined(overall.statistic),
+        f_p_value=defined(overall.p_value),
+        ss_total=fit.ss_total,
+        ss_regression=fit.ss_regression,
+        ss_residual=fit.ss_residual,
+        log_likelihood=defined(fit.log_likelihood),
+        aic=defined(fit.aic),
+        bic=defined(fit.bic),
+        press=defined(fit.press),
+    )
+
+
+def term_tests(study: Study) -> list[TermTest]:
+    tests = []
+    for term, positions in study.terms.items():
+        containing = [
+            position for other, its in study.terms.items() if other.contains(term) for position in its
+        ]
+        test = study.inference.test_zero(positions, containing)
+        tests.append(TermTest(term.name, test.df, defined(test.statistic), defined(test.p_value)))
+    return tests

@@ -1,0 +1,51 @@
+"""What identifies a run."""
+
+import hashlib
+import json
+import os
+import platform
+from datetime import UTC, datetime
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+from regreport.errors import Refusal
+
+_PACKAGES = ("regreport", "numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
+_FINGERPRINT_DIGITS = 9  # coarse enough that another machine's last bits rarely show
+
+
+def run_time() -> datetime:
+    """In UTC if SOURCE_DATE_EPOCH fixes it, else in local time, whose date names the output folder."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    try:
+        return (
+            datetime.fromtimestamp(int(epoch), UTC)
+            if epoch
+            else datetime.now().astimezone().replace(microsecond=0)
+        )
+    except (ValueError, OverflowError, OSError):
+        raise Refusal(f"SOURCE_DATE_EPOCH is '{epoch}', not a whole number of seconds since 1970.") from None
+
+
+@cache
+def versions() -> dict[str, str]:
+    return {name: metadata.version(name) for name in _PACKAGES} | {"python": platform.python_version()}
+
+
+def digest(value: Any) -> str:
+    """SHA-256 of plain data, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, allow_nan=False).encode()).hexdigest()
+
+
+def fingerprint(data_sha256: str, config_sha256: str, stored: dict[str, Any]) -> str:
+    results = {key: value for key, value in stored.items() if key not in ("provenance", "config")}
+    return digest([data_sha256, config_sha256, _rounded(results)])
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_rounded(item) for item in value]
+    return float(f"{value:.{_FINGERPRINT_DIGITS}g}") if isinstance(value, float) else value

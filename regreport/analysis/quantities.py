@@ -1,0 +1,111 @@
+"""The numbers that criteria and hypotheses can name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from regreport.errors import Refusal, did_you_mean
+from regreport.expression.evaluate import numbers
+from regreport.expression.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS
+from regreport.expression.syntax import Call, Name, Node, Number, Text, spell, walk
+
+_LOOKUPS = COEFFICIENT_FIELDS | EFFECT_FIELDS
+
+
+@dataclass(frozen=True)
+class Quantities:
+    stored: Mapping[str, Any]  # results, or those known so far, in the form of results.json
+
+    def value(self, node: Node) -> float:
+        """NaN if undefined."""
+        return float(numbers(self._substitute(node), {}))
+
+    def coefficient(self, call: Call) -> int | None:
+        """Its position; None if it is aliased."""
+        names = [coefficient["name"] for coefficient in self.stored["coefficients"]]
+        position = _position(_argument(call), names + self.stored["aliased"], "coefficient")
+        return position if position < len(names) else None
+
+    def _substitute(self, node: Node) -> Node:
+        if is_quantity(node):
+            found = self._look_up(node)
+            return Number(np.nan if found is None else float(found))
+        if isinstance(node, Number | Text | Name):
+            return node
+        return replace(node, operands=tuple(map(self._substitute, node.operands)))  # type: ignore[arg-type]
+
+    def _look_up(self, node: Node) -> Any:
+        if not isinstance(node, Call):
+            return self._field(spell(node).strip("`"))
+        if node.function in EFFECT_FIELDS:
+            return self._effect(node)[EFFECT_FIELDS[node.function]]
+        position = self.coefficient(node)
+        return None if position is None else self.stored["coefficients"][position][_LOOKUPS[node.function]]
+
+    def _effect(self, call: Call) -> Any:
+        effects = [
+            effect for effect in self.stored.get("effects", []) if effect["position"] in (None, "mean")
+        ]
+        names = list(map(effect_name, effects))
+        position = _position(_argument(call), names, "effect")
+        if names.count(names[position]) > 1:
+            raise Refusal(
+                f"'{names[position]}' has {names.count(names[position])} effects, one for each level or segment. "
+                f"Pick one by its place in results.json, such as effects.{self.stored['effects'].index(effects[position])}.ci_low."
+            )
+        return effects[position]
+
+    def _field(self, path: str) -> Any:
+        value: Any = self.stored["fit"] | dict(self.stored)
+        for part in path.split("."):
+            if value is None or (isinstance(value, dict) and "not_assessed" in value):
+                return None
+            choices = (
+                dict(zip(map(str, range(len(value))), value, strict=True))
+                if isinstance(value, list)
+                else value
+            )
+            if not isinstance(choices, dict) or part not in choices:
+                hint = did_you_mean(part, choices) if isinstance(choices, dict) else ""
+                raise Refusal(
+                    f"The results have no '{path}'. {hint} A coefficient is written coef(\"name\")."
+                )
+            value = choices[part]
+        if not isinstance(value, int | float | None):
+            hint = did_you_mean("", value) if isinstance(value, dict) else ""
+            raise Refusal(f"'{path}' is not a number. {hint}")
+        return value
+
+
+def is_quantity(node: Node) -> bool:
+    return isinstance(node, Name) or (isinstance(node, Call) and node.function in _LOOKUPS)
+
+
+def is_constant(node: Node) -> bool:
+    return not any(map(is_quantity, walk(node)))
+
+
+def effect_name(effect: Mapping[str, Any]) -> str:
+    return f"{effect['variable']}[{effect['level']}]" if effect["level"] else str(effect["variable"])
+
+
+def _argument(call: Call) -> str:
+    operand = call.operands[0]
+    return operand.value if isinstance(operand, Text) else spell(operand)
+
+
+def _position(written: str, names: Sequence[str], what: str) -> int:
+    if written in names:
+        return names.index(written)
+    alike = {name for name in names if _loosely(name) == _loosely(written)}
+    if len(alike) != 1:
+        raise Refusal(f"The model has no {what} '{written}'. {did_you_mean(written, names)}")
+    return names.index(alike.pop())
+
+
+def _loosely(name: str) -> list[str]:
+    """The same for spellings that differ in spacing, case, backticks, ^ or the order of an interaction."""
+    return sorted(re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**").casefold().split(":"))

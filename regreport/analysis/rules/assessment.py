@@ -1,0 +1,59 @@
+"""What a rule returns."""
+
+from dataclasses import dataclass, field
+
+from regreport.analysis.study import Study
+from regreport.findings import LEVELS, Fact, Finding, Statement, state
+from regreport.results.checks import Check, NotAssessed, Reason, Verdict
+from regreport.stats.outcome import Outcome
+
+# Ten or so tests run on every fit. At this level, sound data trips one of them in about 1 report in 20.
+ALARM_P = 0.005
+FEW_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Assessment:
+    verdict: Verdict
+    checks: dict[str, Check | NotAssessed] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+
+Checks = dict[str, Outcome | Reason]
+
+
+def skipped(reason: Reason, checks: Checks) -> Assessment:
+    return Assessment(Verdict("not_assessed", [state(f"findings.not_assessed.{reason}")]), _records(checks))
+
+
+def fine(study: Study, checks: Checks, key: str, /, **facts: Fact) -> Assessment:
+    statements = [Statement(f"findings.{key}", facts)]
+    if checks and study.fit.n < FEW_ROWS:
+        statements.append(state("findings.little_power", count=study.fit.n))
+    return Assessment(Verdict("fine", statements), _records(checks))
+
+
+def flagged(checks: Checks, *findings: Finding) -> Assessment:
+    gravest = max(findings, key=lambda finding: LEVELS.index(finding.level))
+    verdict = Verdict(gravest.level, [finding.statement for finding in findings], gravest.suggestion)
+    return Assessment(verdict, _records(checks), list(findings))
+
+
+def unassessable(study: Study) -> Reason | None:
+    """With one residual degree of freedom, the residuals' pattern is fixed by the predictors alone."""
+    return "perfect_fit" if study.fit.is_perfect else "too_few_rows" if study.fit.df_resid < 2 else None
+
+
+def predicts(study: Study) -> bool:
+    """Whether the report gives intervals for single rows, which robust errors do not mend."""
+    config = study.plan.config
+    return bool(config.predict.rows or config.predict.path or config.calibration)
+
+
+def _records(checks: Checks) -> dict[str, Check | NotAssessed]:
+    return {
+        name: Check(found.statistic, found.p_value, found.parts)
+        if isinstance(found, Outcome)
+        else NotAssessed(found)
+        for name, found in checks.items()
+    }

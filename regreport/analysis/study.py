@@ -1,0 +1,142 @@
+"""A design with its fit and inference: what every part of the analysis starts from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from regreport.design.coding import Term
+from regreport.design.matrix import Design, make_design
+from regreport.design.plan import Plan
+from regreport.design.sample import Sample
+from regreport.design.standardized import has_products, on_z_scores
+from regreport.design.values import shown
+from regreport.errors import Refusal, listing
+from regreport.expression.formula import Formula
+from regreport.stats.covariance import Covariance, default_lags
+from regreport.stats.fit import Fit
+from regreport.stats.inference import Inference
+from regreport.stats.influence import RowInfluence
+from regreport.stats.problem import Problem
+from regreport.stats.solver import solve
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    plan: Plan
+    design: Design
+    inference: Inference
+
+    @property
+    def fit(self) -> Fit:
+        return self.inference.fit
+
+    @property
+    def sample(self) -> Sample:
+        return self.design.sample
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the estimated coefficients."""
+        return [self.design.coding.names[column] for column in self.fit.basis.kept]
+
+    @cached_property
+    def aliased(self) -> list[str]:
+        coding = self.design.coding
+        columns = np.delete(np.arange(len(coding.names)), self.fit.basis.kept)
+        return [coding.names[column] for column in columns] + [
+            term.name for term in coding.terms if not term.width
+        ]
+
+    @cached_property
+    def terms(self) -> dict[Term, list[int]]:
+        """The positions of each term's coefficients, for the terms that have any. No intercept."""
+        kept = self.fit.basis.kept
+        spans = {
+            term: np.searchsorted(kept, [term.start, term.start + term.width])
+            for term in self.design.coding.terms
+        }
+        return {
+            term: list(range(*span)) for term, span in spans.items() if term.factors and span[0] < span[1]
+        }
+
+    @property
+    def slopes(self) -> slice:
+        """The coefficients other than the intercept."""
+        return slice(int(self.fit.problem.has_intercept), None)
+
+    @cached_property
+    def influence(self) -> RowInfluence:
+        return RowInfluence(self.fit)
+
+    @cached_property
+    def centred(self) -> "Study":
+        """Refitted to z-scores if the model has powers or interactions, whose meaning depends on the origin."""
+        if not has_products(self.design):
+            return self
+        design = on_z_scores(self.design)
+        fit = solve(replace(self.fit.problem, matrix=design))
+        return Study(self.plan, design, replace(self.inference, fit=fit))
+
+    @cached_property
+    def has_strict_order(self) -> bool:
+        return self.sample.order is not None and bool(np.diff(self.sample.order).all())
+
+    @cached_property
+    def under(self) -> dict[str, Inference]:
+        """The same fit under the declared estimator and the others that apply, weakest first."""
+        robust = "HC3" if self.fit.leverage.max() < 1 else "HC1"
+        others = [Covariance("classical"), Covariance(robust)]
+        others += [Covariance("HAC", lags=default_lags(self.fit.n))] if self.has_strict_order else []
+        inferences = {other.kind: Inference(self.fit, other, self.inference.confidence) for other in others}
+        return inferences | {self.inference.covariance.kind: self.inference}
+
+
+def make_study(formula: Formula, plan: Plan, sample: Sample) -> Study:
+    design = make_design(formula, plan, sample)
+    fit = solve(Problem(design, design.y, sample.weights, design.formula.has_intercept))
+    if not fit.k:
+        raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
+    if fit.df_resid < 1:
+        wanted = len(design.coding.names)
+        raise Refusal(
+            f"Too few rows: {fit.n:,} can be used, and a model with {wanted:,} coefficients needs at least "
+            f"{wanted + 1:,} to leave a degree of freedom for the error. {sample.account()} "
+            "Add rows or simplify the formula."
+        )
+    return Study(plan, design, Inference(fit, _covariance(plan, sample, fit), plan.config.model.confidence))
+
+
+def _covariance(plan: Plan, sample: Sample, fit: Fit) -> Covariance:
+    model = plan.config.model
+    lags = min(default_lags(fit.n), fit.n - 1) if model.lags is None else model.lags
+    covariance = Covariance(model.covariance, sample.clusters, lags)
+    if covariance.cluster_count == 1:
+        message = (
+            f"All {fit.n:,} rows are in one cluster of '{plan.cluster}'. Clustered errors need 2 or more."
+        )
+        raise Refusal(message, ("model", "cluster"))
+    if covariance.needs_leverage and not fit.is_perfect and len(alone := np.flatnonzero(fit.leverage == 1)):
+        raise Refusal(
+            f"{model.covariance} is undefined for a row with leverage 1, which alone decides a coefficient "
+            f"(as the only row of a level does). Rows: {listing(map(sample.row_name, alone[:100]))}. "
+            "Merge the rare level with another, or use HC1.",
+            ("model", "covariance"),
+        )
+    if covariance.kind == "HAC":
+        _check_order(plan, sample, lags)
+    return covariance
+
+
+def _check_order(plan: Plan, sample: Sample, lags: int) -> None:
+    assert sample.order is not None and plan.order_by
+    if len(tied := np.flatnonzero(np.diff(sample.order) == 0)):
+        row = int(tied[0])
+        value = str(shown(sample.frame[plan.order_by], row)).removesuffix(".0")
+        raise Refusal(
+            f"HAC needs one row for each time, but rows {sample.row_name(row)} and {sample.row_name(row + 1)} "
+            f"are tied at {plan.order_by} = {value}. For several series, use by: or covariance: cluster.",
+            ("data", "order_by"),
+        )
+    if lags >= len(sample):
+        raise Refusal(f"{lags:,} lags need more than the {len(sample):,} rows used.", ("model", "lags"))

@@ -1,0 +1,70 @@
+"""regreport from Python."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from regreport import results
+from regreport.config import load_config, validate_config
+from regreport.pipeline.job import Job
+from regreport.pipeline.run import run_job
+from regreport.report.files import Extras, render
+from regreport.report.terminal import terminal_summary
+from regreport.report.wording import Wording
+from regreport.results.record import GroupIndex
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathName = str | PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Results(results.Results):
+    """The fields of results.json as attributes. In a notebook it shows the whole report."""
+
+    files: list[Path] = field(default_factory=list)
+    extras: Extras = field(default_factory=Extras)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of results.json."""
+        content: dict[str, Any] = json.loads(render(self, ["json"], self.extras)["results.json"])
+        return content
+
+    def __repr__(self) -> str:
+        return terminal_summary(self, Wording.for_config(self.config, self.extras.templates))
+
+    def _repr_html_(self) -> str:
+        page = escape(render(self, ["html"], self.extras)["report.html"].decode())
+        # A frame keeps the report's styles and the notebook's apart.
+        return f'<iframe title="regreport" sandbox srcdoc="{page}" style="width:100%;height:50em;border:0"></iframe>'
+
+
+def run(
+    config: PathName | Mapping[str, Any],
+    data: "pd.DataFrame | None" = None,
+    *,
+    out: PathName | None = None,
+    formats: Sequence[str] | None = None,
+    baseline: PathName | None = None,
+) -> Results | GroupIndex:
+    """Do what `regreport run` does, with `data` in place of the config's if it is given.
+
+    A config given as a dict writes files only if it or `out` names a folder. With `by` and no `group`,
+    the index of the groups is returned. Bad input raises `Refusal`.
+    """
+    loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
+    if formats is not None:
+        loaded = loaded.with_settings(output={"formats": list(formats)})
+    job = Job(
+        loaded, data, Path(out) if out else None, Path(baseline) if baseline else None, always_draw=True
+    )
+    outcome = run_job(job)
+    if isinstance(outcome.found, GroupIndex):
+        return outcome.found
+    values = {each.name: getattr(outcome.found, each.name) for each in fields(results.Results)}
+    return Results(**values, files=outcome.files, extras=job.extras())

@@ -1,0 +1,194 @@
+"""The command line: arguments, progress, messages and exit statuses. Each command imports what it needs."""
+
+import io
+import json
+import os
+import shlex
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from regreport.errors import EnvironmentFailure, Refusal
+
+if TYPE_CHECKING:
+    from regreport.pipeline.job import Job, Outcome
+
+FAILED, REFUSED, BROKEN, INTERRUPTED = 1, 2, 3, 130
+PATH = click.Path(path_type=Path)
+LANGUAGE = click.Choice(["en", "ko"], case_sensitive=False)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a scheduler's locale may lack − and Hangul
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(_exit_status())
+
+
+def _exit_status() -> int:
+    try:
+        return int(commands(prog_name="regreport", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return REFUSED
+    except click.Abort:
+        click.echo("Interrupted.", err=True)
+        return INTERRUPTED
+    except (Refusal, EnvironmentFailure) as error:
+        click.echo(f"Error: {_printable(str(error))}", err=True)
+        return REFUSED if isinstance(error, Refusal) else BROKEN
+    except (OSError, MemoryError) as error:
+        click.echo(f"Error: {str(error) or 'The machine ran out of memory.'}", err=True)
+        return BROKEN
+    except Exception:
+        click.echo(f"{traceback.format_exc()}\nThis is a fault in regreport, not in your input.", err=True)
+        return BROKEN
+
+
+def _printable(text: str) -> str:
+    """A cell's control characters must not reach the terminal."""
+    return "".join(
+        letter if letter.isprintable() or letter == "\n" else repr(letter)[1:-1] for letter in text
+    )
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="regreport")
+def commands() -> None:
+    """Linear regression reports that explain themselves."""
+
+
+def _formats(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
+    choice = click.Choice(["html", "pdf", "md", "json"], case_sensitive=False)
+    return (
+        None if text is None else [choice.convert(part.strip(), option, context) for part in text.split(",")]
+    )
+
+
+@commands.command()
+@click.argument("config", type=PATH)
+@click.option("--out", type=PATH, metavar="DIR", help="Folder to write to, instead of output.dir.")
+@click.option("--format", "formats", callback=_formats, metavar="LIST", help="Any of html,pdf,md,json.")
+@click.option("--data", type=PATH, help="Data to read, instead of the config's.")
+@click.option("--language", type=LANGUAGE, help="The report's language.")
+@click.option("--baseline", type=PATH, metavar="RESULTS.json", help="An earlier run to compare with.")
+@click.option("--quiet", is_flag=True, help="Print errors only.")
+def run(
+    config: Path,
+    out: Path | None,
+    formats: list[str] | None,
+    data: Path | None,
+    language: str | None,
+    baseline: Path | None,
+    quiet: bool,
+) -> int:
+    """Fit the model in CONFIG and write its report."""
+    from regreport.config import load_config
+
+    flags: dict[str, Any] = {
+        "output": formats and {"formats": formats},
+        "data": data and {"path": data.absolute(), "sql": None},
+        "language": language,
+    }
+    loaded = load_config(config).with_settings(**{key: value for key, value in flags.items() if value})
+
+    from regreport.pipeline.job import Job
+    from regreport.pipeline.run import run_job
+
+    with _progress(shown=sys.stderr.isatty() and not quiet) as progress:
+        job = Job(
+            loaded, out=out, baseline=baseline, processes=min(os.cpu_count() or 1, 8), progress=progress
+        )
+        outcome = run_job(job)
+    _summarise(job, outcome, quiet)
+    return FAILED if outcome.has_failure else 0
+
+
+@contextmanager
+def _progress(shown: bool) -> Iterator[Callable[[str], None]]:
+    if not shown:
+        yield lambda step: None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Starting") as status:
+        yield status.update
+
+
+def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
+    from regreport.report import terminal
+    from regreport.report.wording import Wording
+    from regreport.results.record import GroupIndex
+
+    found = outcome.found
+    for group in found.groups if isinstance(found, GroupIndex) else []:
+        if group.refusal:
+            click.echo(_printable(f"Error in group '{group.group}': {group.refusal}"), err=True)
+    if quiet:
+        return
+    wording = Wording.for_config(job.loaded.config, job.extras().templates)
+    click.echo(
+        terminal.terminal_index(found, wording)
+        if isinstance(found, GroupIndex)
+        else terminal.terminal_summary(found, wording)
+    )
+    click.echo("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
+
+
+@commands.command()
+@click.argument("data", type=PATH)
+def init(data: Path) -> None:
+    """Write a starter config for DATA. It never overwrites a file."""
+    from regreport.starter import write_starter_config
+
+    path = write_starter_config(data)
+    click.echo(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
+
+
+@commands.command()
+@click.argument("report", type=PATH)
+@click.option("--data", type=PATH, help="The data that the report was made from.")
+@click.option("--templates", type=PATH, metavar="DIR", help="The custom templates that it was made with.")
+@click.option("--baseline", type=PATH, metavar="RESULTS.json", help="The baseline that it was compared with.")
+@click.option("--predict", type=PATH, help="The file of rows that it predicted.")
+def verify(
+    report: Path, data: Path | None, templates: Path | None, baseline: Path | None, predict: Path | None
+) -> int:
+    """Recompute the PDF REPORT from its data, and compare."""
+    from regreport import audit
+
+    with _progress(shown=sys.stderr.isatty()) as progress:
+        progress("Recomputing the report")
+        verification = audit.verify(report, data, templates, baseline, predict)
+    click.echo(_printable("\n".join(verification.lines)))
+    return verification.exit_status
+
+
+@commands.command()
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
+@click.option("--language", type=LANGUAGE, help="By default, that of NEW.")
+def diff(old: Path, new: Path, language: Any) -> None:
+    """Print, as Markdown, what changed between two results.json files."""
+    from regreport.analysis.changes import changes_between
+    from regreport.report.markdown import changes_markdown
+    from regreport.report.wording import Wording
+    from regreport.results.stored import open_results
+
+    before, after = open_results(old), open_results(new)
+    wording = Wording(language or ("ko" if after.config.get("language") == "ko" else "en"))
+    click.echo(changes_markdown(changes_between(before, after), wording))
+
+
+@commands.command()
+def schema() -> None:
+    """Print the config's JSON Schema, for editors."""
+    from regreport.config import Config
+
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    click.echo(json.dumps(dialect | Config.model_json_schema(), indent=2, ensure_ascii=False))

@@ -1,0 +1,21 @@
+"""Call the parts in order: read, analyse, render, publish."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from regreport.config import LoadedConfig
+from regreport.results import Results
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def analyse(
+    loaded: LoadedConfig, frame: "pd.DataFrame | None" = None, baseline: Path | None = None, draw: bool = True
+) -> Results:
+    """One analysis, with nothing rendered or written."""
+    from regreport.pipeline.job import Job
+    from regreport.pipeline.stages import compute, read
+
+    with loaded.locating():
+        return compute(read(Job(loaded, frame, baseline=baseline))[0], draw)

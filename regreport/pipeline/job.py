@@ -1,0 +1,76 @@
+"""What a run was asked to do, and what came of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from regreport.analysis.provenance import run_time
+from regreport.config import LoadedConfig
+from regreport.config.settings import PATH_KEYS
+from regreport.report.files import Extras
+from regreport.results import Results
+from regreport.results.record import GroupIndex
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Job:
+    loaded: LoadedConfig
+    frame: "pd.DataFrame | None" = None
+    out: Path | None = None
+    baseline: Path | None = None
+    always_draw: bool = False
+    processes: int = 1  # for groups. More than one needs a caller whose main module can be imported again
+    progress: Callable[[str], None] = lambda step: None
+
+    @cached_property
+    def time(self) -> datetime:
+        return run_time()
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self.loaded.config.by and not self.loaded.config.group)
+
+    @property
+    def folder(self) -> Path | None:
+        """None for a config from Python that names none."""
+        loaded, day = self.loaded, self.time.date().isoformat()
+        if self.out:
+            return Path(str(self.out).replace("{date}", day))
+        if loaded.config.output.dir:
+            return loaded.path(loaded.config.output.dir.replace("{date}", day))
+        return loaded.folder / f"{Path(loaded.name).stem}_report" if loaded.sha256 else None
+
+    @property
+    def formats(self) -> Sequence[str]:
+        return self.loaded.config.output.formats if self.folder else ()
+
+    @property
+    def draws(self) -> bool:
+        return self.always_draw or "html" in self.formats or "pdf" in self.formats
+
+    @property
+    def input_paths(self) -> list[Path]:
+        loaded = self.loaded
+        named = (loaded.path(getattr(getattr(loaded.config, section), key)) for section, key in PATH_KEYS)
+        return list(filter(None, [loaded.folder / loaded.name, self.baseline, *named]))
+
+    def extras(self, data: tuple[str, bytes] | None = None) -> Extras:
+        report = self.loaded.config.report
+        return Extras(self.loaded.path(report.templates), self.loaded.path(report.logo), data)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    found: Results | GroupIndex
+    files: list[Path]
+
+    @property
+    def has_failure(self) -> bool:
+        parts = self.found.groups if isinstance(self.found, GroupIndex) else [self.found]
+        return any(part.status in ("failed", "refused") for part in parts)

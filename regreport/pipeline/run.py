@@ -1,0 +1,37 @@
+"""A whole run, from a job to files in their folder."""
+
+from regreport.pipeline.job import Job, Outcome
+from regreport.publish import publish
+from regreport.report.files import render
+from regreport.report.typesetter import typesetter_for
+from regreport.results import Results
+from regreport.results.record import GroupIndex
+
+
+def run_job(job: Job) -> Outcome:
+    found: Results | GroupIndex
+    with job.loaded.locating():
+        if job.has_groups:
+            from regreport.pipeline.groups import report_groups
+
+            found, files = report_groups(job)
+        else:
+            found, files = _report(job)
+    if job.folder is None:
+        return Outcome(found, [])
+    job.progress("Writing the files")
+    fingerprint = found.fingerprint if isinstance(found, GroupIndex) else found.provenance.fingerprint
+    return Outcome(found, publish(job.folder, files, fingerprint, job.input_paths))
+
+
+def _report(job: Job) -> tuple[Results, dict[str, bytes]]:
+    with typesetter_for(job.formats) as typesetter:  # first, so that it starts up while numpy does
+        job.progress("Reading the data")
+        from regreport.pipeline.stages import compute, read
+
+        inputs, extras = read(job)
+        job.progress(f"Fitting and checking the model on {len(inputs.table):,} rows")
+        results = compute(inputs, job.draws)
+        del inputs
+        job.progress("Drawing and typesetting")
+        return results, render(results, job.formats, extras, typesetter)

@@ -1,0 +1,49 @@
+"""Reading and computing: the two stages that need numpy."""
+
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from regreport.analysis.assembly import Inputs, analyse_inputs
+from regreport.data import open_source
+from regreport.data.table import Table
+from regreport.design.exclusions import check_exclusions
+from regreport.design.groups import one_group, rows_for_group
+from regreport.design.new_rows import read_listed_rows, read_prediction_file
+from regreport.design.plan import make_plan
+from regreport.pipeline.job import Job
+from regreport.report.files import Extras
+from regreport.results import Results
+from regreport.results.stored import open_results
+
+
+def read(job: Job) -> tuple[Inputs, Extras]:
+    loaded, config = job.loaded, job.loaded.config
+    baseline = open_results(job.baseline) if job.baseline and not job.has_groups else None
+    source = open_source(config.data, loaded.folder, job.frame)
+    plan = make_plan(config, source)
+    table = plan.read(source)
+    check_exclusions(plan, table)
+    listed_rows = read_listed_rows(plan, table, source)
+    prediction_file = read_prediction_file(plan, table, loaded.folder)
+    inputs = Inputs(plan, table, job.time, listed_rows, prediction_file, baseline, loaded.sha256)
+    if plan.by and config.group:
+        inputs = for_group(inputs, config.group, one_group(table, plan.by, config.group))
+    embeds = config.report.embed_data and "pdf" in job.formats
+    return inputs, job.extras(source.attachment() if embeds else None)
+
+
+def for_group(inputs: Inputs, group: str, table: Table) -> Inputs:
+    plan = inputs.plan
+    listed_rows, prediction_file = (
+        None if rows is None else rows_for_group(rows, str(plan.by), group)
+        for rows in (inputs.listed_rows, inputs.prediction_file)
+    )
+    plan = replace(plan, config=plan.config.model_copy(update={"group": group}))
+    return replace(inputs, plan=plan, table=table, listed_rows=listed_rows, prediction_file=prediction_file)
+
+
+def compute(inputs: Inputs, draw: bool) -> Results:
+    # Blocks already run side by side, and a threaded BLAS rounds differently with each thread count.
+    with threadpool_limits(1, "blas"):
+        return analyse_inputs(inputs, draw)

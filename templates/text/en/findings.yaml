@@ -1,0 +1,135 @@
+# Findings and the verdicts on the assumptions. The first key is the finding's code.
+little_power: With only {count} rows, this check would notice nothing short of a gross departure.
+not_assessed:
+  perfect_fit: The model fits every row exactly, so there are no residuals to examine.
+  too_few_rows: There are too few rows beyond the number of coefficients for the residuals to show a pattern.
+  no_predictors: The model has no predictor for this check to look at.
+  no_declared_order: No time order is declared (data.order_by), so the data cannot show whether neighbouring rows err together. Whether the rows are independent has to be judged from how they were collected.
+  tied_order: Some rows share a value in the order column, so there is no single sequence to test.
+  saturated_model: The model already gives every distinct set of predictor values its own fitted value, so there is no shape to get wrong.
+  equal_residuals: The residuals are all the same size, so there is no pattern in them to test.
+  leverage_one: Any bend would rest on a single row, so it cannot be told from that row's own error.
+
+curvature:
+  none: The residuals show no bend that the model has missed.
+  unconfirmed: The classical RESET test points to a bend, but a stricter version that allows for uneven spread, stray rows and dependent errors does not confirm one.
+  slight: A slight bend can be detected, but it accounts for only {share:percent} of what the model leaves unexplained.
+  along: The data is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
+  overall: The residuals follow a curve, which accounts for {share:percent} of what the model leaves unexplained. A power, a logarithm or an interaction is probably missing, so predictions are off in a regular pattern.
+lack_of_fit: Rows with the same predictor values agree with each other better than with the model ({p:p}). About {share:percent} of the residual variance is misfit, not noise.
+
+unequal_variance:
+  none: The residuals show no clear change in spread. Robust standard errors differ from the classical ones by at most {change:percent}.
+  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust standard errors differ from the classical ones by at most {change:percent}.
+  slight: The spread is slightly uneven, but robust standard errors differ from the classical ones by at most {change:percent} and no conclusion changes.
+  slight_flips: The spread is slightly uneven. Robust standard errors differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
+  sized:
+    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
+    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
+    allowed_for: The scatter is {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
+    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; suitable weights would correct them."
+  vast:
+    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
+    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
+    allowed_for: The scatter is over {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
+    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows cannot be relied on; suitable weights would correct them."
+
+non_normal:
+  none: The residuals are consistent with a normal distribution.
+  weak: The tests hint that the residuals are not quite normal, but not strongly enough to act on.
+  slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients' intervals.
+  outliers: The residuals fail the normality test mainly because of one or two outlying rows, which are reported separately.
+  few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
+  predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients' intervals still hold, but intervals for single rows may not.
+  many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients' intervals still hold; only intervals for single rows would suffer.
+
+serial_correlation:
+  none: Each residual shows no clear link to the one before it (correlation {correlation:share}).
+  weak: There is a hint that each residual is linked to the one before it (correlation {correlation:share}), but it is not strong enough to act on.
+  slight: Each residual is slightly linked to the one before it (correlation {correlation:share}), too little to matter much.
+  allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). The HAC standard errors in this report allow for that.
+  positive: Each residual tends to repeat the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
+  negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow.
+  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way, and even HAC intervals are too narrow. A model of period-to-period changes is safer.
+
+collinearity:
+  one_term: The model has a single term, so nothing can overlap with it.
+  none: The predictors overlap little enough to be told apart. Overlap widens no interval by more than a factor of {factor}.
+  built_in: "Terms built from the same variable overlap, as they must: {names}. Read those coefficients together, through the sentences and plots, not one by one."
+  harmless: "These predictors overlap strongly with others: {names}. That makes their intervals up to {factor} times as wide, but each is still clearly distinguishable from zero."
+  masking: "These predictors overlap so strongly with others that their separate shares are unclear: {names}. Their intervals are up to {factor} times as wide for it, so a large p-value does not show that one is unimportant. Predictions are not harmed."
+
+outlier:
+  found:
+    one: "One outlier, row {row}, lies far from the pattern of the rest and accounts for {share:percent} of the unexplained variation. Without it, the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded."
+    other: "{count} outliers lie far from the pattern of the rest. The farthest, row {row}, accounts for {share:percent} of the unexplained variation; without it, the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded."
+  slight:
+    one: Row {row} lies farther from the fit than normal errors would explain, but among this many rows it carries little weight.
+    other: "{count} rows lie farther from the fit than normal errors would explain. The farthest is row {row}, and among this many rows it carries little weight."
+influential_row:
+  none: No row stands far apart from the rest or dominates the fit. The largest Cook's distance is {distance}.
+  decides:
+    one: One point, row {rows}, decides the coefficient of {name} almost alone, because its predictor values lie far from all the others. If that row is wrong, so is the coefficient; more data near it would settle the matter.
+    other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."
+  rare_level:
+    one: Row {rows} is nearly all the evidence for its level, so the coefficient of {name} rests on that one row.
+    other: "{count} rows are each nearly all the evidence for their level, so coefficients such as that of {name} rest on one row. They include {rows}."
+  pulls:
+    one: "Row {row} pulls the fit strongly: without it, the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded, and whether the model should cover cases like it."
+    other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded, and whether the model should cover cases like them."
+  few_rows: With only {count} rows, each has a large say. Without row {row}, the coefficient of {name} would be {after} instead of {before}.
+fragile_conclusion:
+  errors: The conclusion about {names} depends on the kind of standard errors. For {name}, {p_before:p} becomes {p_after:p} under the more robust {estimator} errors.
+  rows:
+    one: The conclusion about {names} hangs on one row. Without row {rows}, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
+    other: The conclusion about {names} hangs on a few rows. Without the {count} most influential, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
+
+missing_rows:
+  few:
+    one: One of {total} rows was left out for a missing value in {columns}.
+    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}."
+  many:
+    one: One of {total} rows ({share:percent}) was left out for a missing value in {columns}. The results describe the complete rows only.
+    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. The results describe the complete rows, and hold for the others only if those are no different."
+where_undecided:
+  one: One row was left out because the row filter needs {column}, which is missing there.
+  other: "{count} rows were left out because the row filter needs {column}, which is missing there."
+zero_weight:
+  one: One row was left out because its weight, from {column}, is zero.
+  other: "{count} rows were left out because their weight, from {column}, is zero."
+unmatched_label: The row filter mentions “{label}”, but no row has that label in {column}.
+date_as_days: "{column} holds dates, and enters the model as the number of days since {origin}."
+order_gaps:
+  one: The order in {column} has a gap, after row {row}. The rows on either side of it are treated as neighbours.
+  other: The order in {column} has {count} gaps, the first after row {row}. The rows on either side of a gap are treated as neighbours.
+unused_levels:
+  one: The level {levels} of {column} has no rows in this fit and gets no coefficient. The reference level is {reference}.
+  other: The levels {levels} of {column} have no rows in this fit and get no coefficient. The reference level is {reference}.
+aliased:
+  one_level: "{column} is {level} in every row used, so there is nothing to compare it with and it gets no coefficient."
+  empty:
+    one: "{names} is zero in every row used (for an interaction, no row has that combination), so it has no coefficient."
+    other: "{names} are zero in every row used (for an interaction, no row has that combination), so they have no coefficient."
+  redundant:
+    one: "{names} can be calculated exactly from {others}, so it was dropped. Those coefficients take up its share as well as their own."
+    other: "{names} can be calculated exactly from {others}, so they were dropped. Those coefficients take up their share as well as their own."
+perfect_fit: "The fit is perfect: the model reproduces every row exactly, so there is no error from which to compute tests or intervals. This usually means that the response was calculated from the predictors."
+no_intercept: The model has no intercept, so R² is measured from zero instead of from the mean. That usually makes it much higher, and it cannot be compared with the R² of a model that has an intercept.
+binary_response: The response is always 0 or 1, so fitted values are probabilities and may fall outside that range. Differences are in probability, and prediction intervals do not apply.
+few_clusters: "{column} has only {count} clusters. With fewer than 20, clustered standard errors tend to be too small, so the intervals may be too narrow."
+undefined_errors: The chosen standard errors cannot be estimated for {names}, because too few rows or clusters bear on them. They have no test or interval.
+
+extrapolation:
+  one: "One prediction of {total} is an extrapolation: it lies outside the data that the model was fitted to, where the pattern may not hold and the interval does not allow for that."
+  other: "{count} of {total} predictions are extrapolations: they lie outside the data that the model was fitted to, where the pattern may not hold and the intervals do not allow for that."
+unpredicted_rows:
+  one: One row of {file} lacks a predictor value and has no prediction.
+  other: "{count} rows of {file} lack a predictor value and have no prediction."
+poor_coverage: Only {coverage:percent} of the outcomes in {file} fall inside their {confidence:percent} prediction intervals. The new rows do not behave like the fitted ones.
+calibration_error:
+  one: One standard reads back more than {tolerance:percent} off. Row {row}, nominally {nominal:exact}, is off by {error:percent}, however high R² may be. Results near that level are unreliable.
+  other: "{count} standards read back more than {tolerance:percent} off. The worst, row {row}, nominally {nominal:exact}, is off by {error:percent}, however high R² may be. Results near those levels are unreliable."
+unknown_out_of_range:
+  one: "{names} lies below the quantitation limit or outside the range of the standards, so its value should not be reported as measured."
+  other: "{names} lie below the quantitation limit or outside the range of the standards, so their values should not be reported as measured."
+uncertain_slope: The slope is too uncertain to read the line backwards reliably. Any interval given for an unknown is too narrow.
