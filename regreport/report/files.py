@@ -79,10 +79,18 @@ def _pages(
     pictures = cache(lambda: plots.draw(figures.values(), page))
     files = {}
     if "pdf" in formats:
+        attachments = [
+            Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
+            Attachment("results.json", results_json(results, wording), "Data"),
+        ]
+        if extras.data:
+            attachments.append(Attachment(*extras.data, "Source"))
+        if logo:  # so that the pages can be made again from the PDF and the data
+            attachments.append(Attachment(logo.name, logo.content, "Supplement"))
         manuscript = Manuscript(
             html=spell_out(page),
             plot_sizes={figure.uri: (figure.width_mm, figure.height_mm) for figure in figures.values()},
-            attachments=_attachments(results, wording, extras.data),
+            attachments=attachments,
             fingerprint=results.provenance.fingerprint,
             run_time=results.provenance.run_time,
         )
@@ -99,11 +107,3 @@ def _with_font_note(page: str, wording: Wording) -> str:
         return page
     note = wording.say("plots.font_note", code=f"[U+{ord(missing[0]):04X}]")
     return page.replace("</body>", f'<p class="font-note">{escape(note)}</p></body>', 1)
-
-
-def _attachments(results: Results, wording: Wording, data: tuple[str, bytes] | None) -> list[Attachment]:
-    attachments = [
-        Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
-        Attachment("results.json", results_json(results, wording), "Data"),
-    ]
-    return [*attachments, Attachment(*data, "Source")] if data else attachments

@@ -19,8 +19,14 @@ OUTSIDE_URL = re.compile(r"""url\(\s*+["']?+(?!#|data:)|@import""")
 
 @dataclass(frozen=True)
 class Logo:
-    uri: str
+    name: str
+    media_type: str
+    content: bytes  # reading this again gives the same
     text: str = ""  # what an SVG spells with fonts
+
+    @property
+    def uri(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.content).decode()}"
 
 
 def read_logo(path: Path) -> Logo:
@@ -48,15 +54,13 @@ def _raster(content: bytes, name: str) -> Logo:
     image.info.clear()
     png = io.BytesIO()
     image.save(png, "PNG")
-    return Logo(_uri("image/png", png.getvalue()))
+    return Logo("logo.png", "image/png", png.getvalue())
 
 
 def _vector(content: bytes, name: str) -> Logo:
     def refusal(fault: str) -> Refusal:
         return Refusal(f"The logo {name} {fault}. Export it as a PNG file.", KEY)
 
-    if len(content) > LARGEST_SVG:
-        raise refusal(f"is larger than {LARGEST_SVG // 1000} kB")
     try:
         root = ElementTree.fromstring(content)
     except (ElementTree.ParseError, ValueError) as error:
@@ -64,12 +68,15 @@ def _vector(content: bytes, name: str) -> Logo:
     if root.tag != f"{SVG}svg":
         raise refusal("is not an SVG image")
     _drop_editor_notes(root)
+    content = ElementTree.tostring(root)
+    if len(content) > LARGEST_SVG:
+        raise refusal(f"is larger than {LARGEST_SVG // 1000} kB")
     if any(_points_outside(element) for element in root.iter()):
         raise refusal("refers to another file, which a report never loads")
     text = "".join(piece for element in root.iter(f"{SVG}text") for piece in element.itertext())
     if missing := lacking(text):
         raise refusal(f"holds the character U+{ord(missing[0]):04X}, which the report's fonts lack")
-    return Logo(_uri("image/svg+xml", ElementTree.tostring(root)), text)
+    return Logo("logo.svg", "image/svg+xml", content, text)
 
 
 def _drop_editor_notes(element: ElementTree.Element) -> None:
@@ -89,7 +96,3 @@ def _points_outside(element: ElementTree.Element) -> bool:
     if element.tag != f"{SVG}a" and any(not link.startswith(("#", "data:")) for link in links):
         return True
     return any(OUTSIDE_URL.search(value) for value in (element.text or "", *element.attrib.values()))
-
-
-def _uri(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"

@@ -56,7 +56,8 @@ def typeset(manuscript: Manuscript, pictures: Pictures) -> bytes:
             fonts = weasyprint.text.fonts.FontConfiguration()
         fetcher = weasyprint.URLFetcher(allowed_protocols=["data"])
         page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
-        document = page.render(font_config=fonts, cache=dict(plots))
+        framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
+        document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
         for address, picture in pictures().items():
             if address in plots:
                 plots[address].picture = picture

@@ -16,11 +16,12 @@ Colour = tuple[float, float, float]
 @dataclass(frozen=True)
 class Shape:
     outline: str  # SVG path data, of M, L, C and Z alone
-    places: list[str]  # the six numbers of a matrix for each copy
+    places: list[tuple[int, int]]  # where its copies go
     colour: Colour
     opacity: float
     line_width: float | None = None  # None fills the outline
     dashes: str = ""
+    scale: float = 1  # of the outline and its places: letters come in thousandths of their size
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ def _svg_shape(shape: Shape, name: str) -> str:
     paint = f'{kind}="{colour}"' + (f' {kind}-opacity="{shape.opacity:g}"' if shape.opacity < 1 else "")
     if shape.line_width is not None:
         paint += f' fill="none" stroke-width="{shape.line_width:g}" stroke-dasharray="{shape.dashes or 0}"'
-    copies = "".join(f'<use href="#{name}" transform="matrix({place})"/>' for place in shape.places)
-    return f"<g {paint}>{copies}</g>"
+    copies = "".join(f'<use href="#{name}" x="{x}" y="{y}"/>' for x, y in shape.places)
+    return f'<g {paint} transform="scale({shape.scale:g})">{copies}</g>'
 
 
 def pdf_operators(shape: Shape) -> bytes:
@@ -66,7 +67,12 @@ def pdf_operators(shape: Shape) -> bytes:
         state, paint = f"{colour} rg", "f"
     else:
         state, paint = f"{colour} RG {shape.line_width:g} w 1 j [{shape.dashes}] 0 d", "S"
-    return "\n".join([state, *(f"q {place} cm {outline} {paint} Q" for place in shape.places)]).encode()
+    size = f"{shape.scale:g} 0 0 {shape.scale:g}"
+    copies = (
+        f"q {size} {shape.scale * x:.1f} {shape.scale * y:.1f} cm {outline} {paint} Q"
+        for x, y in shape.places
+    )
+    return "\n".join([state, *copies]).encode()
 
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}

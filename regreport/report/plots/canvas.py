@@ -44,7 +44,7 @@ class Recorder(RendererBase):
         # Only lines are ever let run past the axes, and cutting them short needs no clipping path.
         frame = gc.get_clip_rectangle()
         clip = tuple(frame.extents) if frame and rgbFace is None else None
-        self._record(gc, "".join(_steps(path, transform, clip, digits=0)), ["1 0 0 1 0 0"], rgbFace)
+        self._record(gc, "".join(_steps(path, transform, clip, digits=0)), [(0, 0)], rgbFace)
 
     def draw_markers(
         self,
@@ -56,7 +56,7 @@ class Recorder(RendererBase):
         rgbFace: Any = None,  # noqa: N803
     ) -> None:
         centres = trans.transform(path.vertices).tolist()
-        places = [f"1 0 0 1 {x:.0f} {y:.0f}" for x, y in centres if math.isfinite(x + y)]
+        places = [(round(x), round(y)) for x, y in centres if math.isfinite(x + y)]
         self._record(gc, "".join(_steps(marker_path, marker_trans, None, digits=1)), places, rgbFace)
 
     def draw_text(
@@ -70,14 +70,15 @@ class Recorder(RendererBase):
         ismath: object = False,
         mtext: object = None,
     ) -> None:
+        assert angle == 0, "all text in the plots is level"
         scale = prop.get_size_in_points() * UNITS_PER_POINT / lettering.EM
-        cos, sin = (round(scale * part(math.radians(angle)), 4) for part in (math.cos, math.sin))
         for outline, along, up in lettering.letter(s).glyphs:
-            origin = f"{x + along * cos - up * sin:.1f} {y + along * sin + up * cos:.1f}"
-            place = f"{cos:g} {sin:g} {0 - sin:g} {cos:g} {origin}"
-            self.shapes.append(Shape(outline, [place], *_paint(gc.get_rgb())))
+            place = round(x / scale + along), round(y / scale + up)
+            self.shapes.append(Shape(outline, [place], *_paint(gc.get_rgb()), scale=scale))
 
-    def _record(self, gc: GraphicsContextBase, outline: str, places: list[str], face: Any) -> None:
+    def _record(
+        self, gc: GraphicsContextBase, outline: str, places: list[tuple[int, int]], face: Any
+    ) -> None:
         if not (outline and places):
             return
         if face is not None and face[3]:

@@ -27,7 +27,7 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         return labels.say(f"{name}.alt"), caption
 
     kind = "weighted_residual_axis" if results.model.weights else "residual_axis"
-    residual = Axis(labels.say(kind, response=labels.response()))
+    residual = Axis(labels.say(kind, response=labels.response))
     standardized = Axis(labels.say("standardized_axis"))
     fitted = labels.fitted_axis()
     smoother = labels.say("smoother")
@@ -94,11 +94,10 @@ def _leverage(axes: "Axes", points: Cloud, contours: Mapping[float, Line]) -> No
     for distance, line in contours.items():
         for sign in (1, -1):
             axes.plot(line.x, sign * line.y, color=AMBER, linewidth=0.8, linestyle=marks.DASHED)
-        # Labelled below the line, where it enters the plot.
-        inside = np.flatnonzero((line.y < 0.93 * reach) & (line.x < 0.95 * right))
-        if inside.size:
-            x, y = line.x[inside[0]], line.y[inside[0]]
-            axes.text(x + 0.015 * right, y, exact(distance), color=DARK_AMBER, va="center", size=6.5)
+        inside = np.flatnonzero((line.y < 0.85 * reach) & (line.x < 0.92 * right))
+        if inside.size:  # labelled where it enters the plot
+            x, y = line.x[inside[0]] + 0.01 * right, line.y[inside[0]]
+            axes.text(x, y, exact(distance), color=DARK_AMBER, size=6.5)
 
 
 def _in_order(axes: "Axes", points: Cloud) -> None:

@@ -1,15 +1,16 @@
 """The response along each predictor. With one predictor this is the fitted line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.report.plots import marks
+from regreport.report.plots import lettering, marks
 from regreport.report.plots.labels import Labels, apart
-from regreport.report.plots.plot import AMBER, BLUE, HALF, INK, WIDE, Axis, Key, Plot
+from regreport.report.plots.plot import AMBER, BLUE, HALF, SMALL, WIDE, Axis, Key, Plot
 from regreport.results import Results
 from regreport.results.drawings import Curve, Drawings, EffectPlot
 
@@ -23,9 +24,9 @@ GROUP_STYLES = (
     (AMBER, marks.DASHED, "s"),
     ("#2a8c74", (0, (1, 1.2)), "^"),
     ("#a0508c", (0, (5, 1.5, 1, 1.5)), "D"),
-    (INK, (0, (8, 2)), "v"),
-    ("#5aa9dc", (0, (2, 1.5)), "P"),
 )
+LEVELS_ROOM = 190  # points across a narrow plot
+LEVEL_HEIGHT = 3.3  # mm
 MOST_HELD = 3  # predictors whose values a caption lists
 
 
@@ -37,25 +38,35 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
     shown = response.inner if response.transform else response.name
     for index, effect in effects.items():
         names = {"response": labels.name(shown), "predictor": labels.name(effect.variable)}
-        x = labels.axis(effect.variable)
         caption = labels.caption(
             labels.say(f"effect.{_kind(effect)}", **names),
+            *_levels_left_out(effect, labels),
             _held(effect, labels),
             _range(effect, labels),
             labels.say("effect.median") if response.transform else "",
             labels.say("effect.centre") if effect.centre else "",
+            labels.weighting() if effect.centre else "",
             points=effect.points,
         )
-        plot = Plot(
-            alt=labels.say("effect.alt", **names),
-            caption=caption,
-            size=WIDE if len(drawings.effects) == 1 else HALF,
-            x=Axis(x.label, names=effect.levels) if effect.levels else x,
-            y=Axis(labels.with_unit(shown)),
-            paint=partial(_paint, effect=effect, extent=extent, labels=labels),
-            named=effect.points.named if effect.points else (),
+        width, height = WIDE if len(drawings.effects) == 1 else HALF
+        x = replace(labels.axis(effect.variable), names=effect.levels)
+        y = Axis(labels.with_unit(shown))
+        if _lies_down(effect):
+            x, y, height = y, x, max(height, 20 + LEVEL_HEIGHT * len(effect.levels or ()))
+            effect = replace(effect, points=effect.points and marks.transposed(effect.points))
+        paint = partial(_paint, effect=effect, extent=extent, labels=labels)
+        named = effect.points.named if effect.points else ()
+        yield (
+            f"effect_{index}",
+            Plot(labels.say("effect.alt", **names), caption, (width, height), x, y, paint, named),
         )
-        yield f"effect_{index}", plot
+
+
+def _lies_down(effect: EffectPlot) -> bool:
+    """Levels whose names would not fit side by side are listed from top to bottom."""
+    levels = effect.levels or []
+    widest = max((lettering.width(level, SMALL) for level in levels), default=0)
+    return len(levels) * (widest + SMALL) > LEVELS_ROOM
 
 
 def _heights(effect: EffectPlot) -> Floats:
@@ -81,8 +92,15 @@ def _kind(effect: EffectPlot) -> str:
 def _held(effect: EffectPlot, labels: Labels) -> str:
     if len(effect.held) > MOST_HELD:
         return labels.say("effect.held_many", count=len(effect.held))
-    settings = tuple(labels.setting(variable, value) for variable, value in effect.held.items())
-    return labels.say("effect.held", settings=settings) if settings else ""
+    return labels.say("effect.held", settings=labels.names.point(effect.held)) if effect.held else ""
+
+
+def _levels_left_out(effect: EffectPlot, labels: Labels) -> Iterator[str]:
+    drawn = dict.fromkeys(effect.curves[0].group, len(effect.curves))
+    for variable, count in ({effect.variable: len(effect.levels or ())} | drawn).items():
+        total = len(labels.variables[variable].level_counts) if variable in labels.variables else 0
+        if count < total:
+            yield labels.say("effect.cut", count=count, total=total, name=labels.name(variable))
 
 
 def _range(effect: EffectPlot, labels: Labels) -> str:
@@ -98,17 +116,18 @@ def _range(effect: EffectPlot, labels: Labels) -> str:
 
 
 def _paint(axes: "Axes", effect: EffectPlot, extent: list[float], labels: Labels) -> Key:
-    axes.update_datalim([(0, min(extent)), (0, max(extent))], updatex=False)
+    down = _lies_down(effect)
+    axes.update_datalim([(end, end) for end in (min(extent), max(extent))], updatex=down, updatey=not down)
     if effect.points:
         marks.cloud(axes, effect.points, faint=bool(effect.levels))
-    if effect.levels or len(effect.curves) > 1:
-        draw = _intervals if effect.levels else _curve
-        return [
-            (artist, ", ".join(labels.setting(*setting) for setting in curve.group.items()))
-            for index, curve in enumerate(effect.curves)
-            if (artist := draw(axes, curve, index, len(effect.curves))) and curve.group
-        ]
-    return _fitted_line(axes, effect, labels)
+    if not effect.levels and len(effect.curves) == 1:
+        return _fitted_line(axes, effect, labels)
+    key: Key = []
+    for index, curve in enumerate(effect.curves):
+        artist = _intervals(axes, effect, index) if effect.levels else _curve(axes, curve, index)
+        if curve.group:
+            key.append((artist, labels.names.point(curve.group)))
+    return key
 
 
 def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
@@ -128,16 +147,18 @@ def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
     return key
 
 
-def _curve(axes: "Axes", curve: Curve, index: int, count: int) -> "Artist":
+def _curve(axes: "Axes", curve: Curve, index: int) -> "Artist":
     colour, dashes, _ = GROUP_STYLES[index % len(GROUP_STYLES)]
     if curve.confidence:
-        marks.band(axes, curve.line.x, curve.confidence, 0.16 if count <= 3 else 0.09, colour)
+        marks.band(axes, curve.line.x, curve.confidence, 0.14, colour)
     return axes.plot(curve.line.x, curve.line.y, color=colour, linestyle=dashes, zorder=3)[0]
 
 
-def _intervals(axes: "Axes", curve: Curve, index: int, count: int) -> "Artist":
+def _intervals(axes: "Axes", effect: EffectPlot, index: int) -> "Artist":
+    curve, count = effect.curves[index], len(effect.curves)
     colour, _, marker = GROUP_STYLES[index % len(GROUP_STYLES)]
-    x = curve.line.x + (index - (count - 1) / 2) * min(0.2, 0.7 / count)
-    if curve.confidence:
-        marks.segments(axes, (x, curve.confidence.low), (x, curve.confidence.high), color=colour, zorder=3)
-    return axes.plot(x, curve.line.y, marker, color=colour, markersize=4.2, zorder=3)[0]
+    x = curve.line.x + 0.2 * (index - (count - 1) / 2)
+    order = -1 if _lies_down(effect) else 1
+    if band := curve.confidence:
+        marks.segments(axes, (x, band.low)[::order], (x, band.high)[::order], color=colour, zorder=3)
+    return axes.plot(*(x, curve.line.y)[::order], marker, color=colour, markersize=3.8, zorder=3)[0]

@@ -30,10 +30,9 @@ def _x_axis(results: Results, labels: Labels) -> Axis:
     if results.model.shape not in ("line", "origin_line"):
         return labels.fitted_axis()
     column = results.coefficients[-1].name
-    origin = labels.variables[column].origin if column in labels.variables else None
-    return replace(
-        labels.axis(column), origin=float(np.datetime64(origin, "s").astype(int)) / 86_400 if origin else 0
-    )
+    origin = labels.variables[column].origin if labels.names.is_date(column) else None
+    days = (np.datetime64(origin) - np.datetime64("1970")) / np.timedelta64(1, "D") if origin else 0
+    return replace(labels.axis(column), origin=float(days))
 
 
 def _split(results: Results, split: Split, labels: Labels) -> Plot:
@@ -64,10 +63,12 @@ def _split(results: Results, split: Split, labels: Labels) -> Plot:
         labels.say(f"split.{centred}", baseline=split.baseline),
         labels.say("split.some", count=len(split.x)) if len(split.x) < results.fit.n else "",
         labels.say("split.share", share=results.fit.r_squared),
+        labels.weighting(),
         points=split.points,
+        ringed=False,
     )
-    alt = labels.say("split.alt", response=labels.response(unit=False))
-    return Plot(alt, caption, WIDE, _x_axis(results, labels), Axis(labels.response()), paint)
+    alt = labels.say("split.alt", response=labels.names.response)
+    return Plot(alt, caption, WIDE, _x_axis(results, labels), Axis(labels.response), paint)
 
 
 def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot:
@@ -86,12 +87,13 @@ def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot
 
     spread = "weighted" if results.model.weights else "equal"
     caption = labels.caption(
-        labels.say("bells.look", response=labels.response(unit=False)),
+        labels.say("bells.look", response=labels.names.response),
         labels.say(f"bells.{spread}", sigma=results.fit.sigma),
         points=split.points,
+        ringed=False,
     )
-    alt = labels.say("bells.alt", response=labels.response(unit=False))
-    return Plot(alt, caption, WIDE, _x_axis(results, labels), Axis(labels.response()), paint)
+    alt = labels.say("bells.alt", response=labels.names.response)
+    return Plot(alt, caption, WIDE, _x_axis(results, labels), Axis(labels.response), paint)
 
 
 def _observed_fitted(results: Results, points: Cloud, labels: Labels) -> Plot:
@@ -101,7 +103,7 @@ def _observed_fitted(results: Results, points: Cloud, labels: Labels) -> Plot:
         axes.plot(ends, ends, color=BLUE, zorder=3)
 
     return Plot(
-        alt=labels.say("observed_fitted.alt", response=labels.response(unit=False)),
+        alt=labels.say("observed_fitted.alt", response=labels.names.response),
         caption=labels.caption(
             labels.say("observed_fitted.look"),
             "" if results.model.perfect else labels.say("observed_fitted.shows", rmse=results.fit.rmse),
@@ -109,7 +111,7 @@ def _observed_fitted(results: Results, points: Cloud, labels: Labels) -> Plot:
         ),
         size=HALF,
         x=labels.fitted_axis(),
-        y=Axis(labels.say("observed_axis", response=labels.response())),
+        y=Axis(labels.say("observed_axis", response=labels.response)),
         paint=paint,
         named=points.named,
     )

@@ -5,6 +5,7 @@ Margins come from the measured text, at a small part of the cost of matplotlib's
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from os.path import commonprefix
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -14,14 +15,12 @@ from matplotlib.transforms import Affine2D, Bbox
 from regreport.report.picture import UNITS_PER_INCH, UNITS_PER_MM, Picture
 from regreport.report.plots import lettering
 from regreport.report.plots.canvas import UNITS_PER_POINT, Recorder
-from regreport.report.plots.plot import DARK_AMBER, GRID, INK, MUTED, RULE, Axis, Key, Plot
+from regreport.report.plots.plot import DARK_AMBER, GRID, INK, MUTED, RULE, SMALL, TITLE, Axis, Key, Plot
 from regreport.report.plots.ticks import Ticks, ticks
 
-TITLE, SMALL = 8, 7.5  # font sizes
 LINE = 12
 GAP = 4
 SWATCH = 4.1 * SMALL  # a key's sample, with the space on both sides of it
-TURNED_ROOM = 46  # for category names that must stand upright
 STYLE = {
     "font.size": SMALL,
     "text.color": MUTED,
@@ -69,19 +68,18 @@ class _Frame:
         self.points = Affine2D().scale(UNITS_PER_POINT)
 
     def surround(self, x: Axis, y: Axis, key: Key) -> None:
-        for names, set_limits in ((x.names, self.axes.set_xlim), (y.names, self.axes.set_ylim)):
-            if names:
-                set_limits(-0.6, len(names) - 0.4)
+        if x.names:
+            self.axes.set_xlim(-0.6, len(x.names) - 0.4)
+        if y.names:
+            self.axes.set_ylim(len(y.names) - 0.4, -0.6)  # the first at the top
         self.axes.set(xlim=self.axes.get_xlim(), ylim=self.axes.get_ylim(), autoscale_on=False)
         top = self._head(y.label, key)
         y_ticks = self._y_ticks(y)
         left = max((lettering.width(text, SMALL) + GAP for _, text in y_ticks), default=0) + 1
-        x_ticks, turned = self._x_ticks(x, self.width - left)
-        bottom = LINE + 2 * GAP + (max(lettering.width(t, SMALL) for _, t in x_ticks) if turned else SMALL)
-        area = Bbox.from_extents(left, bottom, self.width - 2, top)
+        area = Bbox.from_extents(left, SMALL + 2 * GAP + LINE, self.width - 2, top)
         self.axes.set_position(area.transformed(self.points - self.figure.transFigure))
         self._mark_y(y_ticks, area)
-        self._mark_x(x_ticks, area, turned)
+        self._mark_x(self._x_ticks(x, area.width), area)
         title = lettering.shortened(x.label, TITLE, self.width)
         half = lettering.width(title, TITLE) / 2
         self._write(title, min((area.x0 + area.x1) / 2, self.width - half) - half, 3, size=TITLE, color=INK)
@@ -111,21 +109,19 @@ class _Frame:
     def _y_ticks(self, axis: Axis) -> Ticks:
         if axis.names:
             return _named(axis.names, 0.42 * self.width)
-        return ticks(axis, *self.axes.get_ylim(), most=6)
+        return ticks(axis, *self.axes.get_ylim(), most=7)
 
-    def _x_ticks(self, axis: Axis, room: float) -> tuple[Ticks, bool]:
-        """As many as fit side by side, and whether they must stand upright instead."""
+    def _x_ticks(self, axis: Axis, room: float) -> Ticks:
+        """As many as fit side by side."""
         low, high = self.axes.get_xlim()
         if axis.names:
-            each = room / (high - low) - GAP
-            turned = each < TURNED_ROOM and any(lettering.width(name, SMALL) > each for name in axis.names)
-            return _named(axis.names, TURNED_ROOM if turned else each), turned
+            return _named(axis.names, room / (high - low) - GAP)
         for most in range(min(10, int(room // 27)), 0, -1):
             marks = ticks(axis, low, high, most)
             widest = max((lettering.width(text, SMALL) for _, text in marks), default=0)
             if len(marks) < 2 or widest + 2 * GAP < room * (marks[1][0] - marks[0][0]) / (high - low):
                 break
-        return marks, False
+        return marks
 
     def _mark_y(self, marks: Ticks, area: Bbox) -> None:
         heights = [self._place(self.axes.get_xlim()[0], value)[1] for value, _ in marks]
@@ -133,16 +129,13 @@ class _Frame:
         for y, (_, text) in zip(heights, marks, strict=True):
             self._write(text, area.x0 - GAP - lettering.width(text, SMALL), y - 0.36 * SMALL)
 
-    def _mark_x(self, marks: Ticks, area: Bbox, turned: bool) -> None:
+    def _mark_x(self, marks: Ticks, area: Bbox) -> None:
         places = [self._place(value, self.axes.get_ylim()[0])[0] for value, _ in marks]
         floor = area.y0
         self._rule([(area.x0, floor, area.x1, floor), *((x, floor, x, floor - 2.5) for x in places)], RULE)
         for x, (_, text) in zip(places, marks, strict=True):
             length = lettering.width(text, SMALL)
-            if turned:
-                self._write(text, x + 0.36 * SMALL, floor - GAP - length, rotation=90, rotation_mode="anchor")
-            else:
-                self._write(text, max(0, min(x - length / 2, self.width - length)), floor - GAP - SMALL)
+            self._write(text, max(0, min(x - length / 2, self.width - length)), floor - GAP - SMALL)
 
     def name(self, rows: Sequence[tuple[str, float, float]]) -> None:
         """Ring each row, and write its name on whichever side is free."""
@@ -178,4 +171,7 @@ class _Frame:
 
 
 def _named(names: Sequence[str], room: float) -> Ticks:
-    return [(place, lettering.shortened(name, SMALL, room)) for place, name in enumerate(names)]
+    shown = [lettering.shortened(name, SMALL, room) for name in names]
+    if len(set(shown)) < len(names) and (shared := len(commonprefix(names))):
+        shown = [lettering.shortened(f"…{name[shared:]}", SMALL, room) for name in names]
+    return list(enumerate(shown))

@@ -29,20 +29,30 @@ class Interval(NamedTuple):
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
-    # Coefficients in different units can share an axis only once they are standardised.
-    scale = "standardized" if len(slopes) > 1 and results.standardized else "own"
-    intervals = [
-        Interval(labels.name(row.name), row.estimate, row.ci_low, row.ci_high)
-        for row in (results.standardized if scale == "standardized" else slopes)
-        if row.ci_low is not None and row.ci_high is not None and row.ci_low < row.ci_high
-    ]
+    scale, intervals = _intervals(results, labels)
     if intervals and not results.model.perfect:
-        yield "coefficients", _coefficients(intervals, scale, labels)
+        axis = labels.say(f"coefficients.{scale}_axis")
+        unit, per = labels.names.response_unit, labels.names.unit(results.coefficients[-1].name)
+        if scale == "own" and unit and per:
+            axis = labels.say("coefficients.unit_axis", unit=unit, per=per)
+        yield "coefficients", _coefficients(intervals, scale, Axis(axis), labels)
     if drawings.t_density:
         yield "t_density", _density("t", drawings.t_density, results, labels)
     if drawings.f_density:
         yield "f_density", _density("f", drawings.f_density, results, labels)
+
+
+def _intervals(results: Results, labels: Labels) -> tuple[str, list[Interval]]:
+    """Coefficients in different units can share an axis only once they are put on one scale."""
+    slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
+    scale = "own" if len(slopes) == 1 else "standardized" if results.standardized else "errors"
+    rows = results.standardized if scale == "standardized" else slopes
+    units = [(slope.std_error or 1) if scale == "errors" else 1 for slope in slopes]
+    return scale, [
+        Interval(labels.name(row.name), row.estimate / unit, row.ci_low / unit, row.ci_high / unit)
+        for row, unit in zip(rows, units, strict=True)
+        if row.ci_low is not None and row.ci_high is not None and row.ci_low < row.ci_high
+    ]
 
 
 def _clearest(intervals: Sequence[Interval]) -> list[Interval]:
@@ -50,8 +60,8 @@ def _clearest(intervals: Sequence[Interval]) -> list[Interval]:
     return sorted(ranked[:MOST_INTERVALS], key=intervals.index)
 
 
-def _coefficients(intervals: Sequence[Interval], scale: str, labels: Labels) -> Plot:
-    shown = _clearest(intervals)[::-1]  # the first at the top
+def _coefficients(intervals: Sequence[Interval], scale: str, axis: Axis, labels: Labels) -> Plot:
+    shown = _clearest(intervals)
 
     def paint(axes: "Axes") -> Key:
         axes.axvline(0, color=MUTED, linewidth=0.7, linestyle=marks.DASHED)
@@ -72,14 +82,14 @@ def _coefficients(intervals: Sequence[Interval], scale: str, labels: Labels) -> 
         how_many = "all" if clear == total else "some" if clear else "none"
         shows = labels.say(f"coefficients.{how_many}_clear", count=clear, total=total)
     return Plot(
-        alt=labels.say("coefficients.alt", names=tuple(row.name for row in reversed(shown))),
+        alt=labels.say("coefficients.alt", names=tuple(row.name for row in shown)),
         caption=labels.caption(
             labels.say(f"coefficients.{scale}"),
             shows,
             labels.say("coefficients.cut", count=len(shown)) if len(shown) < total else "",
         ),
         size=(FULL_WIDTH, min(62, 20 + 6 * len(shown))),
-        x=Axis(labels.say(f"coefficients.{scale}_axis")),
+        x=axis,
         y=Axis("", names=[row.name for row in shown]),
         paint=paint,
     )

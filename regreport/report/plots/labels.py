@@ -1,11 +1,11 @@
 """The words of the plots: variables by their labels and units, and the texts of plots.yaml."""
 
 from regreport.findings import Fact
+from regreport.report.names import Names
 from regreport.report.numbers import number
 from regreport.report.plots.plot import Axis
 from regreport.report.wording import Wording
 from regreport.results import Results
-from regreport.results.data import Value
 from regreport.results.drawings import Cloud
 
 
@@ -13,39 +13,32 @@ class Labels:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._results = results
         self._wording = wording
+        self.names = Names(results, wording)
+        self.response = self.with_unit(results.model.response.name)  # as modelled: log(Wage)
         self.variables = {variable.name: variable for variable in results.variables}
 
     def say(self, key: str, /, **facts: Fact) -> str:
         return self._wording.say(f"plots.{key}", confidence=self._results.model.confidence, **facts)
 
-    def caption(self, *sentences: str, points: Cloud | None = None) -> str:
-        shaded = [self.say("shaded")] if points and points.density else []
-        return " ".join(filter(None, [*sentences, *shaded]))
+    def caption(self, *sentences: str, points: Cloud | None = None, ringed: bool = True) -> str:
+        shaded = self.say("shaded") if points and points.density else ""
+        rings = self.say("ringed", count=len(points.named)) if points and points.named and ringed else ""
+        return " ".join(filter(None, [*sentences, shaded, rings]))
 
-    def name(self, variable: str) -> str:
-        """An expression has no label, and stands as it was written."""
-        return self.variables[variable].label if variable in self.variables else variable
+    def weighting(self) -> str:
+        return self.say("weighted") if self._results.model.weights else ""
 
-    def with_unit(self, variable: str) -> str:
-        unit = self.variables[variable].unit if variable in self.variables else None
-        return self.say("with_unit", name=self.name(variable), unit=unit) if unit else self.name(variable)
+    def name(self, term: str) -> str:
+        return self.names.term(term)
 
-    def axis(self, variable: str) -> Axis:
-        is_date = variable in self.variables and self.variables[variable].kind == "date"
-        return Axis(self.with_unit(variable), "date" if is_date else "number")
+    def with_unit(self, term: str) -> str:
+        return self.names.with_unit(self.name(term), self.names.unit(term))
 
-    def setting(self, variable: str, value: Value) -> str:
-        return f"{self.name(variable)} = {value if isinstance(value, str) else number(value)}"
-
-    def response(self, unit: bool = True) -> str:
-        """On the scale of the model: log(Wage), where the plots of effects show Wage."""
-        response = self._results.model.response
-        if response.transform:
-            return f"{response.transform}({self.name(response.inner)})"
-        return self.with_unit(response.name) if unit else self.name(response.name)
+    def axis(self, term: str) -> Axis:
+        return Axis(self.with_unit(term), "date" if self.names.is_date(term) else "number")
 
     def fitted_axis(self) -> Axis:
-        return Axis(self.say("fitted_axis", response=self.response()))
+        return Axis(self.say("fitted_axis", response=self.response))
 
 
 def apart(first: float, second: float) -> tuple[str, str]:

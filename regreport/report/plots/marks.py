@@ -12,31 +12,46 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-SHADES = ("#dfe3e8", "#cbd1d9", "#b5bdc8", "#9ea8b5", "#8893a2", "#727e8f")
+SHADES = ("#eceef1", "#dadee4", "#c4cad3", "#abb3bf", "#909aa8", "#727e8f")
 DASHED = (0, (4, 2.5))
 
 
-def cloud(axes: "Axes", points: Cloud, faint: bool = False) -> "Artist":
+def cloud(axes: "Axes", points: Cloud, faint: bool = False) -> None:
     """Dots shrink and fade as they crowd."""
-    count = len(points.x)
+    count, colour = len(points.x), INK
     size, opacity = (4.2, 0.9) if count <= 30 else (3.0, 0.55) if count <= 400 else (2.0, 0.4)
     if points.density:
-        size, opacity = 1.7, 0.45
-        _shade(axes, points.density)
+        size, opacity, colour = 1.5, 0.7, SHADES[-1]
+        _shade(axes, points.density, 0.6 if faint else 1)
     opacity *= 0.5 if faint else 1
-    return axes.plot(points.x, points.y, "o", color=INK, markersize=size, alpha=opacity, zorder=2)[0]
+    axes.plot(points.x, points.y, "o", color=colour, markersize=size, alpha=opacity, zorder=2)
 
 
-def _shade(axes: "Axes", density: Density) -> None:
-    """Contours of the counts, on a scale of ratios so that the thin outskirts stay visible."""
+def transposed(points: Cloud) -> Cloud:
+    density = points.density and Density(
+        points.density.counts.T, points.density.y_edges, points.density.x_edges
+    )
+    return Cloud(points.y, points.x, density, [(name, y, x) for name, x, y in points.named])
 
-    def centres(edges: Floats) -> Floats:
-        return np.concatenate([edges[:1], (edges[:-1] + edges[1:]) / 2, edges[-1:]])
 
-    levels = np.geomspace(0.5, density.counts.max() + 1, len(SHADES) + 1)
-    counts = np.pad(density.counts.T, 1)
+def _shade(axes: "Axes", density: Density, opacity: float) -> None:
+    """Contours of the counts, on a scale of ratios so that even a lone row leaves a trace."""
+    # Small counts are noisy, and would give ragged contours unless shared with more neighbours.
+    reach = 3 if np.median(density.counts[density.counts > 0]) < 4 else 1
+    across, x = _blur(density.x_edges, reach)
+    up, y = _blur(density.y_edges, reach)
+    counts = up @ density.counts.T @ across.T
+    levels = np.geomspace(0.5 * up.max() * across.max(), counts.max(), len(SHADES) + 1)
     axes.use_sticky_edges = False
-    axes.contourf(centres(density.x_edges), centres(density.y_edges), counts, levels, colors=SHADES, zorder=1)
+    axes.contourf(x, y, counts, levels, colors=SHADES, alpha=opacity, zorder=1)
+
+
+def _blur(edges: Floats, reach: int) -> tuple[Floats, Floats]:
+    """Weights that share each bin among those within reach, and the centres of the bins they fill."""
+    bins = np.arange(len(edges) - 1)
+    filled = np.arange(-reach - 1, len(edges) + reach + 1, (reach + 1) // 2)
+    weights = np.maximum(reach + 1 - np.abs(filled[:, None] - bins), 0) / (reach + 1) ** 2
+    return weights, edges[0] + (filled + 0.5) * (edges[1] - edges[0])
 
 
 def band(axes: "Axes", x: Floats, limits: Band, opacity: float, colour: str = BLUE) -> "Artist":

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 FULL_WIDTH, HALF_WIDTH = 170, 82  # mm
 WIDE, HALF = (FULL_WIDTH, 62), (HALF_WIDTH, 54)
+TITLE, SMALL = 8, 7.5  # font sizes, in points
 
 # Blue and amber differ in lightness as well as in hue, for grey print and colour blindness.
 INK, MUTED, RULE, GRID = "#1c2430", "#5b6573", "#aab2bd", "#e7eaee"

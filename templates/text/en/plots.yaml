@@ -1,14 +1,17 @@
 # Axis titles, keys, alt texts and captions. A caption is several of these sentences in a row.
 # Every text may use {confidence}.
-with_unit: "{name} ({unit})"
 fitted_axis: "Fitted {response}"
 observed_axis: "Observed {response}"
 residual_axis: "Residual of {response}"
-weighted_residual_axis: "Weighted residual of {response}"
+weighted_residual_axis: Weighted residual, √weight × residual
 standardized_axis: Standardised residual
 density_axis: Probability density
+weighted: Means and sums are weighted here.
 shaded: Where rows are too many to draw, darker grey means more of them.
-off_scale: It is too far out to fit on the axis.
+ringed:
+  one: A ring marks the row that stands out.
+  other: Rings mark the rows that stand out.
+off_scale: The statistic is too far out to fit on the axis.
 font_note: >-
   The fonts of this report lack some characters of its text. The plots and the PDF show each of those by its
   Unicode number, such as {code}.
@@ -33,9 +36,9 @@ key:
 effect:
   alt: "Plot of the predicted {response} against {predictor}."
   bands: >-
-    {response} against {predictor}. The shaded band shows how uncertain the line is; if the model holds, about
+    The fit of {response} against {predictor}. The band around the line shows its uncertainty; if the model holds, about
     {confidence:percent} of new rows will fall between the dashed lines.
-  band: "{response} against {predictor}. The shaded band shows how uncertain the line is."
+  band: "The fit of {response} against {predictor}. The band around the line shows its uncertainty."
   partial: "Predicted {response} along {predictor}, with its {confidence:percent} confidence band."
   groups: >-
     Predicted {response} along {predictor}, with {confidence:percent} confidence bands. Where the lines are not
@@ -43,6 +46,7 @@ effect:
   levels: "Predicted {response} by {predictor}, with {confidence:percent} confidence intervals."
   exact: "Predicted {response} against {predictor}. There is no uncertainty to draw."
   held: "Held fixed: {settings}."
+  cut: "The plot shows {count} of the {total} levels of {name}."
   held_many: "The other {count} predictors are held fixed."
   rises: "From left to right the prediction rises from {low} to {high}."
   falls: "From left to right the prediction falls from {high} to {low}."
@@ -60,8 +64,8 @@ split:
     With no intercept, deviations are measured from zero. A row's total is the explained part, from zero to the fit,
     plus the residual, from the fit to the row.
   some:
-    one: One row is marked as an example.
-    other: "{count} rows are marked as examples."
+    one: The bars show one row as an example.
+    other: "The bars show {count} rows as examples."
   share: "In sums of squares over all rows, the explained part is {share:percent} of the total."
 
 bells:
@@ -78,10 +82,15 @@ observed_fitted:
 coefficients:
   alt: "Plot of the estimates and confidence intervals of {names}."
   own: Each dot is an estimate, and its bar is the {confidence:percent} confidence interval.
-  own_axis: Coefficient (change in the response per unit of the term)
+  own_axis: Coefficient
+  unit_axis: "Coefficient ({unit} per {per})"
+  errors: >-
+    Estimates and {confidence:percent} confidence intervals, each divided by its own standard error so that different
+    units can share one axis. Further from zero means clearer evidence, not a larger difference.
+  errors_axis: Coefficient (in its own standard errors)
   standardized: >-
-    Estimates and {confidence:percent} confidence intervals, standardised so that different units can share one axis.
-    Further from zero means a stronger association.
+    Estimates and {confidence:percent} confidence intervals, on one scale: a number counts in standard deviations
+    from its mean, and a level against its reference. Further from zero means a larger difference.
   standardized_axis: Standardised coefficient (standard deviations of the response)
   one_clear: It leaves out zero.
   one_unclear: It includes zero, so the data do not rule out zero.
@@ -109,7 +118,7 @@ f:
   within: "Here F = {statistic}, short of the critical value {critical}, so chance is not ruled out."
 
 verdict:
-  fine: "The check of {check} finds nothing of concern."
+  fine: "The check of {check} raises no warning."
   note: "The check of {check} ends in a note, but no warning."
   warning: "The check of {check} raises a warning."
   serious: "The check of {check} finds a serious problem."

@@ -1,14 +1,17 @@
 # Axis titles, keys, alt texts and captions. A caption is several of these sentences in a row.
 # Every text may use {confidence}.
-with_unit: "{name} ({unit})"
 fitted_axis: "적합값: {response}"
 observed_axis: "관측값: {response}"
 residual_axis: "잔차: {response}"
-weighted_residual_axis: "가중 잔차: {response}"
+weighted_residual_axis: 가중 잔차, √가중치 × 잔차
 standardized_axis: 표준화 잔차
 density_axis: 확률밀도
+weighted: 여기서 평균과 합은 가중치를 반영한 값입니다.
 shaded: 점이 너무 많은 곳은 음영으로 나타냈으며, 짙을수록 행이 많습니다.
-off_scale: 이 값은 축의 범위를 벗어납니다.
+ringed:
+  one: 눈에 띄는 행에는 동그라미를 쳤습니다.
+  other: 눈에 띄는 행에는 동그라미를 쳤습니다.
+off_scale: 검정통계량은 축의 범위를 벗어납니다.
 font_note: >-
   이 보고서의 글꼴에 없는 문자가 있습니다. 그림과 PDF에서는 그런 문자를 {code} 같은 유니코드 번호로 표시합니다.
 
@@ -42,12 +45,13 @@ effect:
   levels: "{predictor}별 {response}의 예측값과 {confidence:percent} 신뢰구간입니다."
   exact: "{predictor}에 따른 {response}의 예측값입니다. 표시할 불확실성은 없습니다."
   held: "고정한 값은 {settings}입니다."
+  cut: "{name}의 범주 {total}개 중 {count}개만 그렸습니다."
   held_many: "나머지 설명변수 {count}개는 고정했습니다."
   rises: "예측값은 오른쪽으로 가면서 {low}에서 {high}까지 높아집니다."
   falls: "예측값은 오른쪽으로 가면서 {high}에서 {low}까지 낮아집니다."
   between: "예측값은 {low:과/와} {high} 사이에 있습니다."
   flat: "예측값은 어디서나 {value}입니다."
-  median: 이 값은 평균이 아니라 중앙값입니다.
+  median: 예측값은 평균이 아니라 중앙값입니다.
   centre: 적합선은 두 변수의 평균점을 지납니다.
 
 split:
@@ -77,10 +81,15 @@ observed_fitted:
 coefficients:
   alt: "{names}의 계수 추정값과 신뢰구간을 나타낸 그림입니다."
   own: 점은 추정값이고 막대는 {confidence:percent} 신뢰구간입니다.
-  own_axis: 회귀계수 (해당 항 1단위당 반응변수의 차이)
+  own_axis: 회귀계수
+  unit_axis: "회귀계수 ({per}당 {unit})"
+  errors: >-
+    단위가 다른 계수를 한 축에 놓을 수 있도록 각자의 표준오차로 나눈 추정값과 {confidence:percent} 신뢰구간입니다. 0에서
+    멀수록 증거가 뚜렷하다는 뜻이며, 차이가 크다는 뜻은 아닙니다.
+  errors_axis: 회귀계수 (각자의 표준오차 단위)
   standardized: >-
-    단위가 다른 계수를 한 축에 놓을 수 있도록 표준화한 추정값과 {confidence:percent} 신뢰구간입니다. 0에서 멀수록 연관성이
-    강합니다.
+    표준화한 추정값과 {confidence:percent} 신뢰구간입니다. 수치형 변수는 평균에서 표준편차 단위로 재고, 범주는 기준 범주와
+    비교합니다. 0에서 멀수록 차이가 큽니다.
   standardized_axis: 표준화 계수 (반응변수의 표준편차 단위)
   one_clear: 이 구간은 0을 포함하지 않습니다.
   one_unclear: 이 구간은 0을 포함하므로 계수가 0일 가능성을 배제할 수 없습니다.
@@ -100,13 +109,13 @@ t:
 
 f:
   alt: "F 분포에 검정통계량 {statistic:과/와} 임계값 {critical:을/를} 표시한 그림입니다."
-  axis: "F (자유도 {df_model}, {df})"
+  axis: "F (자유도 {df_model:과/와} {df})"
   look: 모든 기울기가 0일 때 우연만으로 나올 F 값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
   beyond: "이 자료의 F 값은 {statistic:으로/로}, 임계값 {critical:을/를} 넘습니다."
   within: "이 자료의 F 값은 {statistic:으로/로} 임계값 {critical:을/를} 넘지 않으므로, 우연일 가능성을 배제할 수 없습니다."
 
 verdict:
-  fine: "{check} 점검에서는 우려할 점이 발견되지 않았습니다."
+  fine: "{check} 점검에서는 경고가 나오지 않았습니다."
   note: "{check} 점검에서는 참고할 사항이 있으나 경고 수준은 아닙니다."
   warning: "{check} 점검에서 경고가 나왔습니다."
   serious: "{check} 점검에서 심각한 문제가 발견되었습니다."
@@ -134,8 +143,8 @@ quantiles:
   check: 정규성
 
 leverage:
-  alt: 지렛값에 대한 표준화 잔차의 산점도에 쿡의 거리 등고선을 겹친 그림입니다.
-  axis: 지렛값 (설명변수 값이 특이한 정도)
+  alt: 지레값에 대한 표준화 잔차의 산점도에 쿡의 거리 등고선을 겹친 그림입니다.
+  axis: 지레값 (설명변수 값이 특이한 정도)
   look: 오른쪽에 있으면서 0에서 먼 행일수록 적합선을 세게 끌어당깁니다. 주황색 점선이 보인다면 쿡의 거리 등고선입니다.
   largest: "쿡의 거리의 최댓값은 {distance}입니다."
   undefined: 관측값이 얼마이든 적합선이 반드시 지나가는 행이 있으며, 그런 행에서는 쿡의 거리가 정의되지 않습니다.
