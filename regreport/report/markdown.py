@@ -33,9 +33,8 @@ MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 MOST_GROUPS = 200
 MOST_NOTES = 20
 ALLOWANCE = summary.Allowance(sentences=20, findings=20, criteria=40, terms=10, has_extras=True)
-MARKUP = re.compile(
-    r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )"
-)
+MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$")
+LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub links mentions, issues, addresses and emoji even when escaped; an invisible joiner stops it.
 LINKABLE = re.compile(r"(?<=[@#])(?=\S)|(?<=:)(?=[^\s\d])|(?<=www)(?=\.)|(?<=gh)(?=-\d)", re.IGNORECASE)
 JOINER = "\u2060"
@@ -72,7 +71,8 @@ def inert(text: str, most_em: float = 600) -> str:
     text = "".join(c if c.isprintable() or c == "\xa0" else " " for c in text)
     text = LINKABLE.sub(JOINER, measure.clipped(text, most_em))
     text = re.sub(r"&(?=\S)", "&amp;", text)
-    return MARKUP.sub(r"\\\g<0>", re.sub(r"<(?=\S)", "&lt;", text))
+    text = MARKUP.sub(r"\\\g<0>", re.sub(r"<(?=\S)", "&lt;", text))
+    return LIST_NUMBER.sub(r"\1\\\2", text)
 
 
 def _without_row_names(finding: Finding, wording: Wording) -> Finding:

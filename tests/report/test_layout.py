@@ -1,0 +1,52 @@
+"""The pages as WeasyPrint lays them out."""
+
+import re
+
+import pytest
+from report.page_samples import NAMES, page_of, sample
+from weasyprint import HTML
+
+from regreport.report import plots
+from regreport.report.fonts import embed_fonts
+from regreport.report.pdf import load_weasyprint
+from regreport.report.wording import Wording
+
+MM = 96 / 25.4
+
+
+def laid_out(results, first_page_only=False):
+    """Blank pictures of the right size stand in for the plots."""
+    html = page_of(results)
+    if first_page_only:
+        html = html.partition("<nav")[0]
+    for figure in plots.plan(results, Wording.for_config(results.config)).values():
+        size = f"width='{figure.width_mm}' height='{figure.height_mm}'"
+        html = html.replace(
+            f'src="{figure.uri}"',
+            f"src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' {size}/>\"",
+        )
+    fonts = load_weasyprint().text.fonts.FontConfiguration()
+    return HTML(string=embed_fonts(html)).render(font_config=fonts).pages
+
+
+def texts(page):
+    return [box for box in page._page_box.children[0].descendants() if hasattr(box, "text")]
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        *((name, "en") for name in NAMES),
+        *((name, "ko") for name in ("review", "multiple", "hostile", "crowded")),
+    ],
+)
+def test_the_summary_fits_on_one_page(name, language):
+    assert len(laid_out(sample(name, language), first_page_only=True)) == 1
+
+
+@pytest.mark.parametrize("name", ["huge_offset", "review"])
+def test_nothing_is_clipped_and_no_heading_is_stranded(name):
+    for page in laid_out(sample(name)):
+        boxes = texts(page)
+        assert max(box.position_x + box.width for box in boxes) <= page.width - 19.5 * MM
+        assert not re.fullmatch(r"h\d|dt|th", boxes[-1].element_tag)

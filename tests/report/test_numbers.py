@@ -1,0 +1,84 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from report.page_reading import evaluate, last_place, read_number
+
+from regreport.report import numbers
+from regreport.report.worked import calculation
+
+seeded = settings(derandomize=True, deadline=None, max_examples=200)
+finite = st.floats(
+    allow_nan=False, allow_infinity=False, allow_subnormal=False, min_value=-1e300, max_value=1e300
+)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.426, "0.426"),
+        (-27.79999999999994, "−27.8"),
+        (19064.0, "19,064"),
+        (0.5, "0.5"),
+        (0.49999, "0.500"),
+        (-0.0, "0"),
+        (-0.00001234, "−0.0000123"),
+        (999.96, "1,000"),
+        (1.234e-9, "1.23\xa0×\xa010⁻⁹"),
+        (-1.234e15, "−1.23\xa0×\xa010¹⁵"),
+    ],
+)
+def test_numbers_in_prose(value, text):
+    assert numbers.number(value) == text
+
+
+def test_shares_are_one_only_if_they_are():
+    assert [numbers.share(value) for value in (0.9996, 1.0, -0.99996)] == ["0.9996", "1", "−0.99996"]
+    assert [numbers.percent(value) for value in (0.952, 0.9996, 1.0, 0.0)] == [
+        "95.2%",
+        "99.96%",
+        "100%",
+        "0%",
+    ]
+
+
+def test_p_values():
+    assert numbers.p_equation(0.004539, 0.05) == "p\xa0=\xa00.00454"
+    assert numbers.p_equation(0.0, 0.05) == "p\xa0<\xa00.0001"
+    assert numbers.p_value(0.049996, 0.05) == "0.049996"
+    assert numbers.p_value(0.00005, 0.00001) == "0.00005"
+
+
+@pytest.mark.parametrize("value", [math.nan, math.inf])
+def test_what_is_no_number_is_never_printed(value):
+    with pytest.raises(ValueError, match="cannot be printed"):
+        numbers.number(value)
+
+
+@seeded
+@given(finite)
+def test_the_text_reads_back_to_three_digits(value):
+    assert float(read_number(numbers.number(value))) == pytest.approx(value, rel=0.005, abs=0)
+
+
+@seeded
+@given(st.sampled_from([0.05, 0.8, 0.12345, 25.0, -1.5]), st.floats(-1e-3, 1e-3))
+def test_rounding_stays_on_its_side_of_a_limit(limit, gap):
+    value = limit * (1 + gap)
+    shown = float(read_number(numbers.number(value, limits=[limit])))
+    assert (shown > limit, shown < limit) == (value > limit, value < limit)
+
+
+@seeded
+@given(st.floats(-1e9, 1e9), st.floats(1e-3, 1e3), st.floats(-1e3, -1e-3))
+def test_a_worked_formula_gives_its_result_even_where_digits_cancel(offset, gap, divisor):
+    a = offset + gap
+    worked = calculation(
+        "z", "(a - b) / c**2", (a - offset) / divisor**2, {"a": a, "b": offset, "c": divisor}
+    )
+    assert abs(evaluate(worked.expression) - read_number(worked.result)) <= last_place(worked.result) / 2
+
+
+def test_a_formula_that_does_not_hold_is_not_worked():
+    assert calculation("z", "a / b", 0.6, {"a": 1, "b": 2}) is None

@@ -1,0 +1,151 @@
+import re
+from dataclasses import replace
+from html import escape
+
+import pytest
+from report.page_reading import evaluate, last_place, read_number, section_of, text_of, worked_lines
+from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, sample
+
+from regreport.findings import Finding, state
+from regreport.report.wording import Wording
+
+OUTLINE = [
+    "summary",
+    "data",
+    "model",
+    "explained",
+    "chance",
+    "trust",
+    "survival",
+    "limits",
+    "audit",
+    "glossary",
+]
+TEXTBOOK = "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936"
+NONSENSE = re.compile(r"\b(nan|inf|None)\b(?! of)|p = 0(\.0+)?(?![.\d])|−0(\.0+)?(?![.\d])|R² = 1\.0+\b")
+
+
+def in_language(name, language):
+    """The same analysis, worded in another language."""
+    results = sample(name)
+    return replace(results, config=results.config.model_copy(update={"language": language}))
+
+
+def test_the_delivery_report_has_every_section_and_the_textbook_numbers():
+    html = page("delivery")
+    assert re.findall(r'<section id="(\w+)"', html) == OUTLINE == re.findall(r'<a href="#(\w+)"', html)
+    for number in TEXTBOOK.split():
+        assert number in text_of(html)
+    assert "18,147.6 / 19,064 = 0.952" in text_of(html)
+    assert (
+        "95.2% of the variation in Delivery time, compared with always guessing the mean of 100 minutes"
+        in (text_of(html))
+    )
+    assert '<meta name="generator" content="regreport' in html
+    assert (
+        f'<meta name="regreport-fingerprint" content="{sample("delivery").provenance.fingerprint}">' in html
+    )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_worked_formulas_give_their_printed_results(name):
+    sums = [line for line in worked_lines(page(name)) if len(line) > 2]
+    assert len(sums) >= 4 or sample(name).config.report.detail == "brief"
+    for *_, expression, result in sums:
+        assert abs(evaluate(expression) - read_number(result)) <= last_place(result) / 2, (expression, result)
+
+
+@pytest.mark.parametrize(
+    "name", ["delivery", "calibration", "multiple", "no_intercept", "hinge", "near_perfect"]
+)
+def test_no_formula_goes_unworked_for_want_of_holding(name):
+    results = sample(name)
+    unworked = {line[0] for line in worked_lines(page(name)) if len(line) == 2}
+    from_every_row = {"SSE", "Σ e", "Σ w e", *(["SE(b0)"] if results.model.weights else [])}
+    from_matrices = set() if results.model.covariance == "classical" else {"F", "SE(b)"}
+    assert unworked <= from_every_row | from_matrices
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_both_languages_print_no_nonsense(name):
+    for html in (page(name), page_of(in_language(name, "ko"))):
+        prose = text_of(re.sub(r"(?s)<pre>.*?</pre>", "", html))
+        assert NONSENSE.search(prose) is None
+        assert not re.search(r"\{\w*[:}]|\[w\]| // ", prose)
+
+
+def test_formulas_appear_only_where_they_hold():
+    robust, uncentred, perfect = (text_of(page(name)) for name in ("review", "no_intercept", "perfect"))
+    assert "F = MSR / MSE" in text_of(page("delivery"))
+    assert "F = MSR" not in robust
+    assert "√(s²" not in robust
+    assert "(y − y)" not in uncentred  # (y − ȳ), whose bar is drawn
+    assert "need not sum to zero" in uncentred
+    assert "The t test" not in perfect
+    assert "Σ w e = 0" in text_of(page("calibration"))
+    assert "R² =" not in section_of(page("mean_only"), "explained")
+
+
+def test_the_kind_of_standard_errors_is_named_wherever_their_numbers_are():
+    for name in ("summary", "model", "chance", "survival", "predictions", "comparison"):
+        assert "robust (HC3) standard errors" in section_of(page("review"), name)
+    assert "clustered by firm (30 clusters)" in section_of(page("clustered"), "summary")
+
+
+def test_the_first_page_is_enough_for_a_decision():
+    review, summary = sample("review"), section_of(page("review"), "summary")
+    assert f"Fit r_squared >= 0.4 {review.fit.r_squared:.3f} Review plan 4.2 Passed" in summary
+    assert "One of the 2 criteria is not met" in summary
+    assert "Of 300 rows, 35 (11.7%) were left out" in summary
+    worst = sample("calibration").calibration.max_abs_percent_error
+    assert f"comes out {worst:#.3g}% too" in section_of(page("calibration"), "summary")
+    assert f"miss by ${sample('hinge').predicted_file.accuracy.rmse:#.3g}/h" in section_of(
+        page("hinge"), "summary"
+    )
+    assert "the data have changed" in section_of(page("revised"), "summary")
+
+
+def test_a_serious_finding_comes_before_the_conclusions_with_its_config_line():
+    finding = Finding("curvature", "serious", state("summary.notes"), "formula: y ~ x + I(x**2)")
+    summary = section_of(page_of(replace(sample("delivery"), findings=[finding])), "summary")
+    marks = ["Serious", "Try in the config: formula: y ~ x + I(x**2)", "may mislead", "is associated with"]
+    assert sorted(marks, key=summary.index) == marks
+
+
+def test_a_value_just_short_of_its_limit_never_looks_like_the_limit():
+    table, settings = SAMPLES["delivery"]()
+    results = analysed(table, settings | {"criteria": [{"name": "Fit", "require": "r_squared >= 0.952"}]})
+    summary = section_of(page_of(results), "summary")
+    assert "0.9519 Failed" in summary
+    assert "95.19% of the variation" in summary
+
+
+def test_brief_keeps_results_and_drops_the_teaching():
+    html = page("polynomial")
+    assert 'class="steps"' not in html
+    assert 'id="glossary"' not in html
+    assert "normal equations" not in html
+    for result in ("The F test.", "Adjusted R².", "Breusch–Pagan", "peaks where Age"):
+        assert result in text_of(html)
+
+
+def test_users_text_stays_text():
+    html = page("hostile")
+    assert HOSTILE not in html
+    assert "<b>a|b" not in html
+    assert text_of(html).count(HOSTILE) > 10
+
+
+def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
+    results, html = sample("crowded"), page("crowded")
+    assert all(coefficient.name in section_of(html, "appendix") for coefficient in results.coefficients)
+    assert section_of(html, "model").count("g[") < 60
+    assert "x13" in section_of(html, "model")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_finding_is_told_after_the_summary(name):
+    later = text_of(page(name).partition("</nav>")[2])
+    for finding in sample(name).findings:
+        assert text_of(escape(Wording("en").statement(finding.statement))) in later
+    assert "Audit record" in later

@@ -1,0 +1,59 @@
+import re
+from pathlib import Path
+
+import pytest
+from report.page_samples import page_of, sample
+
+from regreport.errors import Refusal
+
+MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
+
+
+def rendered(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+    return page_of(sample("delivery"), folder)
+
+
+def test_the_manuals_examples_work(tmp_path):
+    examples = re.findall(r"(?s)```(\w+)\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
+    css, jinja = (next(text for kind, text in examples if kind == wanted) for wanted in ("css", "jinja"))
+    text = next(text for _, text in examples if text.startswith("fit:"))
+    html = rendered(tmp_path, {"custom.css": css, "report.html": jinja, "text/en/summary.yaml": text})
+    assert "h2 { color: #7a1f3d }" in html
+    assert "Confidential. R² is 0.952." in html
+    assert "Our model explains 95.2% of Delivery time." in html
+    assert 'id="glossary"' not in html
+
+
+def test_a_users_template_is_escaped_too(tmp_path):
+    assert rendered(tmp_path, {"report.html": '{{ "<b>" }}'}) == "&lt;b&gt;"
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("{% if %}", "Expected an expression"),
+        ("{{ nothing }}", "'nothing' is undefined"),
+        ("{{ 1 / 0 }}", "division by zero"),
+        ("{{ say.__globals__ }}", "unsafe"),
+        ("{{ sections.clear() }}", "unsafe"),
+        ('{{ say("no.such") }}', "no.such"),
+        ('{% include "missing.html" %}', "no template 'missing.html'"),
+    ],
+)
+def test_a_broken_template_is_refused_with_its_line(tmp_path, line, complaint):
+    with pytest.raises(Refusal, match=rf"custom\.css, line 2: .*{re.escape(complaint)}"):
+        rendered(tmp_path, {"custom.css": f"h1 {{ color: red }}\n{line}\n"})
+
+
+@pytest.mark.parametrize("way", ["relative", "absolute", "link"])
+def test_no_file_outside_the_folder_is_read(tmp_path, way):
+    outside, folder = tmp_path / "outside.txt", tmp_path / "templates"
+    outside.write_text("private")
+    folder.mkdir()
+    (folder / "link.txt").symlink_to(outside)
+    name = {"relative": "../outside.txt", "absolute": outside.as_posix(), "link": "link.txt"}[way]
+    with pytest.raises(Refusal, match="outside the templates folder"):
+        rendered(folder, {"report.html": f'{{% include "{name}" %}}'})

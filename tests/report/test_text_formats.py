@@ -1,0 +1,140 @@
+"""report.md, the index, the terminal summary, results.json and predictions.csv."""
+
+import csv
+import io
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from report.page_reading import text_of
+from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
+
+from regreport.report.data_files import index_json, predictions_csv, results_json
+from regreport.report.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
+from regreport.report.page import index_html
+from regreport.report.terminal import terminal_summary
+from regreport.report.wording import Wording
+from regreport.results.conclusions import PredictionColumns
+from regreport.results.record import GroupIndex, GroupOutcome
+
+ENGLISH = Wording("en")
+GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+INDEX = GroupIndex(
+    "site",
+    [
+        GroupOutcome("서울 1", "서울 1", "passed", 24, 0.9996, [], [], "a" * 64, None),
+        GroupOutcome(HOSTILE, "b", "failed", 24, 0.5, ["Fit"], ["curvature"], "b" * 64, None),
+        GroupOutcome("C", "C", "refused", None, None, [], [], None, "Row 7 holds 'secret'."),
+    ],
+    rows_without_group=2,
+    fingerprint="f" * 64,
+)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("name", NAMES)
+def test_the_summary_is_short_timeless_and_carries_the_fingerprint(name, language):
+    results = sample(name)
+    text = summary_markdown(results, Wording(language))
+    assert len(text) < 60_000
+    assert results.provenance.run_time[:10] not in text
+    assert text.startswith(f"<!-- regreport-fingerprint: {results.provenance.fingerprint} -->\n")
+
+
+def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
+    text = text_of(GITHUB.render(summary_markdown(sample("revised"), ENGLISH)))
+    for part in (
+        "criterion is",
+        "is associated with",
+        "Std. error",
+        "the data have changed",
+        "zero not ruled out",
+    ):
+        assert part in text
+    assert "Conclusion noise" in text_of(GITHUB.render(changes_markdown(sample("revised").changes, ENGLISH)))
+
+
+def test_an_oversized_summary_is_cut_and_says_so():
+    results = sample("delivery")
+    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500)
+    text = summary_markdown(replace(results, hypotheses=[long] * 200), ENGLISH)
+    assert len(text) < 60_000
+    assert "cut short" in text
+
+
+def test_names_of_rows_are_withheld_from_the_pull_request():
+    table, config = SAMPLES["one_point_decides"]()
+    results = analysed(table.assign(who=[f"person-{i}" for i in range(11)]), config | {"data": {"id": "who"}})
+    assert "person-10" in terminal_summary(results, ENGLISH)
+    assert "person" not in summary_markdown(results, ENGLISH)
+
+
+def test_users_text_is_inert_in_markdown():
+    text = summary_markdown(sample("hostile"), ENGLISH)
+    html = GITHUB.render(text)
+    assert not re.search(r"<(b|a|em)\b|<code>c<", html)
+    assert not re.search(r"@octocat|#1|http://|(?<!\\)\$", text)
+    assert f" {HOSTILE} r_squared > 0 " in text_of(html).replace(JOINER, "")
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(st.sampled_from([*"\\`*_[]()<>&|~$#@!-+=.: \nab1", "123", "&lt;", "가"]), max_size=8).map(
+        "".join
+    )
+)
+def test_any_text_renders_as_itself(text):
+    html = GITHUB.render(inert(text))
+    assert set(re.findall(r"<(\w+)", html)) <= {"p"}
+    assert text_of(html).replace(JOINER, "").split() == text.split()
+
+
+def test_the_index_in_every_format():
+    config = sample("delivery").config
+    html, text = index_html(INDEX, config, ENGLISH), index_markdown(INDEX, config, ENGLISH)
+    assert 'href="%EC%84%9C%EC%9A%B8%201/report.html"' in html
+    assert "C/report.html" not in html
+    assert HOSTILE in text_of(html)
+    assert "secret" in html
+    assert "secret" not in text
+    for page in (html, text):
+        assert "One group fails a criterion. One group could not be analysed." in page
+        assert "0.9996" in page
+        assert INDEX.fingerprint in page
+    assert json.loads(index_json(INDEX))["fingerprint"] == INDEX.fingerprint
+
+
+def test_the_terminal_summary_is_plain_text():
+    results = sample("review")
+    variables = [replace(variable, label="\x1b[31m\rred") for variable in results.variables]
+    text = terminal_summary(replace(results, variables=variables), ENGLISH)
+    assert all(line.isprintable() for line in text.split("\n"))
+    assert f"R² = {results.fit.r_squared:.3f}" in text
+    assert "Failed: Gap" in text
+    assert terminal_summary(sample("delivery"), ENGLISH).startswith(
+        "Predicted Delivery time = −27.8 + 0.426 × Distance"
+    )
+
+
+def test_results_json_differs_between_languages_in_its_messages_alone():
+    english, korean = (
+        json.loads(results_json(sample("review"), Wording(language))) for language in ("en", "ko")
+    )
+    messages = [[finding.pop("message") for finding in stored["findings"]] for stored in (english, korean)]
+    assert english == korean
+    assert all("니다" in message for message in messages[1])
+    assert messages[0] != messages[1]
+
+
+def test_no_cell_of_predictions_csv_is_a_formula():
+    labels = ["=1+1", " @SUM(A1)", "-x", "\t+1", 'a,"b"\n', None]
+    columns = {"=name": labels, "estimate": np.array([-1.5, 0.1, np.nan, 1, 2, 3]), "far": np.arange(6) > 4}
+    rows = list(csv.reader(io.StringIO(predictions_csv(PredictionColumns(columns)).decode("utf-8-sig"))))
+    assert [row[0] for row in rows] == ["'=name", "'=1+1", "' @SUM(A1)", "'-x", "'\t+1", 'a,"b"\n', ""]
+    assert [row[1] for row in rows[1:4]] == ["-1.5", "0.1", ""]
+    assert [row[2] for row in rows[-2:]] == ["false", "true"]

@@ -1,0 +1,143 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import regreport.templates
+
+from regreport.config.settings import Estimator, Language
+from regreport.errors import Refusal
+from regreport.findings import RowNames
+from regreport.report.korean import PARTICLES, with_particle
+from regreport.report.texts import read_texts
+from regreport.report.wording import PLACEHOLDER, Wording
+from regreport.results.checks import Reason, Topic
+from regreport.results.conclusions import SampleStatus
+from regreport.results.data import DropReason
+
+TEXT = Path(regreport.templates.__file__).parent / "text"
+STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")})
+LANGUAGES = get_args(Language)
+
+
+def placeholders(language, stem):
+    """By key. A singular may leave out its count, so the forms of a text are taken together."""
+    found = {}
+    for key, text in read_texts(language, stem, None).items():
+        names = {match[1] for match in PLACEHOLDER.finditer(text.pattern) if match[1]}
+        found.setdefault(re.sub(r"\.(one|other)$", "", key), set()).update(names)
+    return found
+
+
+def patterns(language):
+    return {key: text.pattern for stem in STEMS for key, text in read_texts(language, stem, None).items()}
+
+
+@pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
+@pytest.mark.parametrize("stem", STEMS)
+def test_every_language_has_the_same_keys_and_placeholders(language, stem):
+    assert placeholders(language, stem) == placeholders("en", stem)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_format_is_a_known_one(language):
+    used = {
+        part
+        for pattern in patterns(language).values()
+        for match in PLACEHOLDER.finditer(pattern)
+        for part in (match[2] or "").split("|")
+    }
+    assert used <= {"", "p", "percent", "share", "exact", *PARTICLES}
+
+
+@pytest.mark.parametrize(
+    ("key", "choices"),
+    [
+        ("checks.not_assessed.{}", Reason),
+        ("trust.topics.{}.title", Topic),
+        ("data.dropped.{}", DropReason),
+        ("common.errors.{}", Estimator),
+        ("common.estimators.{}", Estimator),
+        ("calibration.unknowns.status.{}", SampleStatus),
+    ],
+)
+def test_every_code_has_its_words(key, choices):
+    assert [choice for choice in get_args(choices) if not Wording("en").has(key.format(choice))] == []
+
+
+def test_no_text_claims_an_effect():
+    assert [
+        key for key, text in patterns("en").items() if re.search(r"\baffects\b|\bno effect\b", text)
+    ] == []
+    assert [key for key, text in patterns("ko").items() if "영향을 미" in text] == []
+
+
+def test_korean_never_fixes_a_particle_after_a_name_it_does_not_know():
+    fixed = re.compile(r"\}(은|는|이|가|을|를|과|와|으로|로)[ ,.]")
+    assert [key for key, text in patterns("ko").items() if fixed.search(text)] == []
+
+
+def test_korean_keeps_to_one_register():
+    plain_ending = re.compile(r"(?<!니)다\.|요\.")
+    assert [key for key, text in patterns("ko").items() if plain_ending.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("expected", "pair"),
+    [
+        ("매출은", "은/는"),
+        ("광고비는", "은/는"),
+        ("매출(단위)은", "은/는"),
+        ("log(임금)이", "이/가"),
+        ("0.426을", "을/를"),
+        ("95.2%를", "을/를"),
+        ("100으로", "으로/로"),
+        ("27.8로", "으로/로"),
+        ("서울로", "으로/로"),
+        ("education이", "이/가"),
+        ("distance가", "이/가"),
+        ("5 km로", "으로/로"),
+        ("5 kg으로", "으로/로"),
+    ],
+)
+def test_particles_fit(expected, pair):
+    word = re.sub(f"({pair.replace('/', '|')})$", "", expected)
+    assert with_particle(word, pair) == expected
+
+
+def reworded(folder, content):
+    (folder / "text/en").mkdir(parents=True)
+    (folder / "text/en/summary.yaml").write_text(content, encoding="utf-8")
+    return Wording("en", folder)
+
+
+def test_a_users_text_replaces_its_key_and_leaves_the_rest(tmp_path):
+    wording = reworded(tmp_path, 'notes: "{a} {b:percent} {c:p} {d} {{x}} {e:exact|이/가}"')
+    facts = {"a": 19064, "b": 0.952, "c": 1e-9, "d": RowNames(tuple("1234567")), "e": 0.123456}
+    assert wording.say("summary.notes", **facts) == (
+        "19,064 95.2% p\xa0<\xa00.0001 1, 2, 3, 4, 5 and 2 more {x} 0.123456이"
+    )
+    assert wording.say("summary.criteria.all_met", count=1) == "The criterion is met."
+
+
+def test_a_fact_is_never_read_as_a_placeholder():
+    assert Wording("en").say("common.labelled", label="{unit}", unit="{0}") == "{unit} ({0})"
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ('notes: "{name.__class__}"', "no placeholder 'name.__class__'"),
+        ('notes: "{name[0]}"', "no placeholder"),
+        ('notes: "{name:>999999999}"', "is not a format"),
+        ('notes: "{name:percent}"', "needs a number"),
+        ("notse: Notes", "Did you mean 'summary.notes'"),
+        ("notes: {name}", "Put quotes"),
+        ("fit: Good", "must hold named texts"),
+        ("notes: a: b", "not valid YAML"),
+    ],
+)
+def test_a_broken_text_is_refused_with_its_line(tmp_path, line, complaint):
+    wording = reworded(tmp_path, f"# Ours\n{line}\n")
+    with pytest.raises(Refusal, match=rf"text/en/summary\.yaml, line 2: .*{re.escape(complaint)}"):
+        wording.say("summary.notes", name="x")
