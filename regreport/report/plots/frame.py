@@ -116,7 +116,7 @@ class _Frame:
         low, high = self.axes.get_xlim()
         if axis.names:
             return _named(axis.names, room / (high - low) - GAP)
-        for most in range(min(10, int(room // 27)), 0, -1):
+        for most in range(min(10, max(6, int(room // 27))), 0, -1):
             marks = ticks(axis, low, high, most)
             widest = max((lettering.width(text, SMALL) for _, text in marks), default=0)
             if len(marks) < 2 or widest + 2 * GAP < room * (marks[1][0] - marks[0][0]) / (high - low):
@@ -172,6 +172,6 @@ class _Frame:
 
 def _named(names: Sequence[str], room: float) -> Ticks:
     shown = [lettering.shortened(name, SMALL, room) for name in names]
-    if len(set(shown)) < len(names) and (shared := len(commonprefix(names))):
+    if len(set(shown)) < len(names) and (shared := len(commonprefix(names))):  # noqa: RUF071
         shown = [lettering.shortened(f"…{name[shared:]}", SMALL, room) for name in names]
     return list(enumerate(shown))

@@ -10,6 +10,7 @@ from regreport.report.plots.labels import Labels, apart
 from regreport.report.plots.plot import AMBER, BLUE, FULL_WIDTH, HALF, INK, MUTED, Axis, Key, Plot
 from regreport.results import Results
 from regreport.results.drawings import Drawings, TestDensity
+from regreport.results.model import Coefficient, StandardizedCoefficient
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,7 +47,9 @@ def _intervals(results: Results, labels: Labels) -> tuple[str, list[Interval]]:
     """Coefficients in different units can share an axis only once they are put on one scale."""
     slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
     scale = "own" if len(slopes) == 1 else "standardized" if results.standardized else "errors"
-    rows = results.standardized if scale == "standardized" else slopes
+    rows: Sequence[Coefficient | StandardizedCoefficient] = (
+        results.standardized if scale == "standardized" else slopes
+    )
     units = [(slope.std_error or 1) if scale == "errors" else 1 for slope in slopes]
     return scale, [
         Interval(labels.name(row.name), row.estimate / unit, row.ci_low / unit, row.ci_high / unit)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FULL_WIDTH, HALF_WIDTH = 170, 82  # mm
-WIDE, HALF = (FULL_WIDTH, 62), (HALF_WIDTH, 54)
+WIDE, HALF = (FULL_WIDTH, 62.0), (HALF_WIDTH, 54.0)
 TITLE, SMALL = 8, 7.5  # font sizes, in points
 
 # Blue and amber differ in lightness as well as in hue, for grey print and colour blindness.

@@ -1,0 +1,159 @@
+import base64
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from regreport.config import load_config, parse_config
+from regreport.config.loading import validate_config
+from regreport.errors import Refusal
+from regreport.pipeline import analyse
+from regreport.report.files import Extras, render
+from regreport.report.logo import read_logo
+
+FORMATS = ["html", "pdf", "md", "json"]
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" {}</svg>'
+
+
+def results_of(columns, **config):
+    settings = {"model": {"formula": "y ~ x"}, "report": {"detail": "brief"}, **config}
+    return analyse(validate_config(settings), pd.DataFrame(columns))
+
+
+def delivery(**config):
+    return results_of({"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}, **config)
+
+
+def attachments(pdf):
+    return {name: content for name, (content,) in PdfReader(io.BytesIO(pdf)).attachments.items()}
+
+
+@pytest.fixture
+def config(tmp_path):
+    (tmp_path / "data.csv").write_text("거리,y\n100,28\n200,56\n300,76\n400,142\n500,198\n", "utf-8")
+    path = tmp_path / "config.yaml"
+    path.write_text("{language: ko, data: {path: data.csv}, model: {formula: y ~ 거리}}", "utf-8")
+    return path
+
+
+def test_the_pdf_carries_its_config_and_results_but_not_the_data(tmp_path):
+    results = delivery()
+    files = render(results, FORMATS, Extras())
+    assert set(files) == {"report.html", "report.pdf", "report.md", "results.json"}
+    attached = attachments(files["report.pdf"])
+    assert set(attached) == {"config.yaml", "results.json"}
+    assert attached["results.json"] == files["results.json"]
+    assert parse_config(attached["config.yaml"], "config.yaml", tmp_path).config == results.config
+    sources = re.findall(r'(?:src|srcset)="([^",]*)', files["report.html"].decode())
+    assert set(sources) == {"data:image/svg+xml;base64"}
+
+
+def test_the_data_and_the_logo_are_attached_when_given(tmp_path):
+    Image.new("CMYK", (30, 10)).save(tmp_path / "mark.jpg")
+    pdf = render(delivery(), ["pdf"], Extras(logo=tmp_path / "mark.jpg", data=("d.csv", b"x,y")))[
+        "report.pdf"
+    ]
+    assert attachments(pdf)["d.csv"] == b"x,y"
+    assert Image.open(io.BytesIO(attachments(pdf)["logo.png"])).size == (30, 10)
+    (image,) = PdfReader(io.BytesIO(pdf)).pages[0].images
+    raster = image.indirect_reference.get_object()
+    assert (raster["/ColorSpace"], raster["/Interpolate"].value) == ("/DeviceRGB", False)
+
+
+def test_another_process_folder_zone_locale_and_matplotlibrc_give_the_same_bytes(config, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    here = render(analyse(load_config(config)), FORMATS, Extras())
+    elsewhere = config.parent / "elsewhere"
+    elsewhere.mkdir()
+    (elsewhere / "matplotlibrc").write_text("font.size: 20\nlines.linewidth: 5\ntimezone: Asia/Seoul\n")
+    subprocess.run(
+        [sys.executable, "-c", "import regreport; regreport.run('../config.yaml')"],
+        cwd=elsewhere,
+        env=os.environ | {"TZ": "Asia/Seoul", "LC_ALL": "C", "LANGUAGE": "tr", "PYTHONHASHSEED": "7"},
+        check=True,
+    )
+    for name, content in here.items():
+        assert (config.parent / "config_report" / name).read_bytes() == content, name
+
+
+def test_json_and_markdown_load_no_drawing_library(config):
+    program = (
+        "import json, sys, pathlib;"
+        "import regreport.config as c, regreport.pipeline as p, regreport.report.files as f;"
+        "results = p.analyse(c.load_config(pathlib.Path(sys.argv[1])), draw=False);"
+        "print(json.dumps([list(f.render(results, ['json', 'md'], f.Extras())), list(sys.modules)]))"
+    )
+    names, modules = json.loads(subprocess.check_output([sys.executable, "-c", program, config]))
+    assert names == ["report.md", "results.json"]
+    assert not {"matplotlib", "weasyprint", "uharfbuzz", "PIL"} & set(modules)
+
+
+def test_a_file_named_in_a_users_text_is_not_read(tmp_path, monkeypatch):
+    from weasyprint import URLFetcher
+
+    asked, fetch = [], URLFetcher.fetch
+    monkeypatch.setattr(URLFetcher, "fetch", lambda self, url: asked.append(url) or fetch(self, url))
+    Image.new("RGB", (4, 4)).save(tmp_path / "private.png")
+    text = f'"></style><img src="{(tmp_path / "private.png").as_uri()}">'
+    columns = {"x": [text, "b"] * 3, "y": [1, 5, 2, 7, 4, 6]}
+    files = render(results_of(columns, title=text, variables={"y": {"label": text}}), ["pdf"], Extras())
+    assert {url.partition(",")[0] for url in asked} == {"data:font/sfnt;base64"}
+    assert "<img" in PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
+
+
+def test_a_character_that_no_font_has_is_named_and_explained():
+    files = render(delivery(title="Launch 🚀"), ["html", "pdf"], Extras())
+    pages = [page.extract_text() for page in PdfReader(io.BytesIO(files["report.pdf"])).pages]
+    assert "Launch [U+1F680]" in pages[0]
+    assert "Unicode number" in pages[-1].replace("\n", " ")
+    assert "Launch 🚀" in files["report.html"].decode()
+
+
+@pytest.mark.parametrize("rows", [2_000, 20_000], ids=["most dots", "ragged density"])
+def test_the_files_stay_small(rows):
+    x, noise = np.random.default_rng(0).uniform(size=(2, rows))
+    columns = {"x": x, "y": x / 100 + noise, "t": np.arange(rows)}
+    results = results_of(columns, data={"order_by": "t"}, report={}, language="ko")
+    assert max(map(len, render(results, ["html", "pdf"], Extras()).values())) < 2_400_000
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "fault"),
+    [
+        ("logo.png", "not a picture", "not a readable image"),
+        ("logo.svg", "<svg", "not a readable SVG"),
+        ("logo.svg", "<html/>", "not an SVG"),
+        ("logo.svg", SVG.format('><image href="other.png"/>'), "another file"),
+        ("logo.svg", SVG.format("><style>a { fill: url( 'other.svg') }</style>"), "another file"),
+        ("logo.svg", SVG.format("><text>ก</text>"), r"U\+0E01"),
+        ("absent.png", None, "cannot be read"),
+    ],
+)
+def test_a_logo_that_cannot_be_shown_is_refused(tmp_path, name, content, fault):
+    if content:
+        (tmp_path / name).write_text(content, "utf-8")
+    with pytest.raises(Refusal, match=fault) as refusal:
+        read_logo(tmp_path / name)
+    assert refusal.value.key == ("report", "logo")
+
+
+def test_a_logo_loses_its_metadata_and_reads_the_same_a_second_time(tmp_path):
+    exif = Image.Exif()
+    exif[0x013B] = "private"  # the artist
+    Image.effect_noise((2000, 500), 40).save(tmp_path / "photo.jpg", exif=exif)
+    drawing = 'xmlns:e="urn:editor" e:file="private"><metadata>private</metadata><rect fill="url(#a)"/>'
+    (tmp_path / "drawing.svg").write_text(SVG.format(drawing))
+    for name in ("photo.jpg", "drawing.svg"):
+        logo = read_logo(tmp_path / name)
+        assert b"private" not in base64.b64decode(logo.uri.partition(",")[2])
+        (tmp_path / logo.name).write_bytes(logo.content)
+        assert read_logo(tmp_path / logo.name) == logo
+    assert Image.open(tmp_path / "logo.png").size == (800, 200)
