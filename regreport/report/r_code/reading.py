@@ -25,10 +25,9 @@ def read_file(columns: Columns) -> Iterator[str]:
     header = int(reading.get("header_row", 0))
     markers = vector(map(text, _markers(columns)))
     if reading["format"] in _WORKBOOKS:
-        rows = f"range = readxl::cell_rows(c({header}, NA))"
-        sheet = f"sheet = {text(str(reading['sheet']))}"
-        yield f"d <- readxl::read_excel({file}, {sheet}, {rows}, na = {markers}, guess_max = 1e6)"
-        yield "d <- as.data.frame(d)"
+        place = f"sheet = {text(str(reading['sheet']))}, skip = {header - 1}"
+        yield f"d <- readxl::read_excel({file}, {place}, na = {markers}, guess_max = 1e6)"
+        yield 'names(d) <- gsub("[[:space:]]+", " ", names(d))'
         yield from _without_rows(columns, offset=header)
     elif reader := _READERS.get(str(reading["format"])):
         yield f"d <- as.data.frame({reader.format(file)})"
