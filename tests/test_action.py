@@ -1,0 +1,171 @@
+"""The action's steps, run as action.yml wires them, with a stand-in for gh that keeps comments in a file."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+BOT = {"login": "github-actions[bot]", "type": "Bot"}
+
+pytestmark = pytest.mark.skipif(not shutil.which("jq"), reason="the stand-in for gh needs jq")
+
+GH = """
+import argparse, json, os, re, subprocess, sys
+from pathlib import Path
+
+parser = argparse.ArgumentParser(allow_abbrev=False)
+parser.add_argument("command", choices=["api"])
+parser.add_argument("endpoint")
+for option in ("--jq", "--method", "--field"):
+    parser.add_argument(option)
+for switch in ("--paginate", "--silent"):
+    parser.add_argument(switch, action="store_true")
+call = parser.parse_args()
+store, token = Path(os.environ["COMMENTS"]), os.environ["GH_TOKEN"]
+comments = json.loads(store.read_text())
+user = {"login": "github-actions[bot]", "type": "Bot"}
+if token == "personal":
+    user = {"login": "owner", "type": "User"}
+
+def answer(page):
+    subprocess.run(["jq", "-r", call.jq], input=json.dumps(page), text=True, check=True)
+
+if call.endpoint == "user" and token == "personal":
+    answer(user)
+elif call.endpoint == "user" or (call.method and token == "read-only"):
+    print('{"message": "Resource not accessible by integration"}')
+    sys.exit(1)
+elif not call.method:
+    assert call.endpoint == "repos/owner/project/issues/7/comments"
+    for start in range(0, len(comments) if call.paginate else 1, 30):
+        answer(comments[start : start + 30])
+else:
+    body = Path(call.field.removeprefix("body=@")).read_text()
+    if call.method == "POST":
+        assert call.endpoint == "repos/owner/project/issues/7/comments"
+        comments.append({"id": len(comments), "user": user, "body": body})
+    else:
+        assert call.method == "PATCH"
+        found = re.fullmatch(r"repos/owner/project/issues/comments/(\\d+)", call.endpoint)
+        comments[int(found[1])]["body"] = body
+    store.write_text(json.dumps(comments))
+"""
+
+
+class Runner:
+    """Runs the steps, with the environment of the tests standing in as the installed one."""
+
+    def __init__(self, folder):
+        self.folder, self.store = folder, folder / "comments.json"
+        self.store.write_text("[]")
+        (folder / "regreport-environment").symlink_to(sys.prefix)
+        (folder / "gh").write_text(f"#!{sys.executable}\n{GH}")
+        (folder / "gh").chmod(0o755)
+        (folder / "data.csv").write_text("x,y,site\n1,2,a\n2,5,a\n3,5,a\n4,9,a\n1,1,b\n2,4,b\n5,8,b\n")
+
+    @property
+    def comments(self):
+        return json.loads(self.store.read_text())
+
+    def job(self, more="", formula="y ~ x", **inputs):
+        inputs = {"config": "model.yaml", "formats": "json", "token": "workflow"} | inputs
+        (self.folder / inputs["config"]).write_text(
+            f"data: {{path: data.csv}}\nmodel: {{formula: {formula}}}\n{more}"
+        )
+        self.values = {f"inputs.{name}": spec.get("default") for name, spec in ACTION["inputs"].items()}
+        self.values |= {f"inputs.{name}": value for name, value in inputs.items()}
+        self.values |= {"github.event.pull_request.number": "7", "steps.python.outputs.python-path": "false"}
+        self.values |= {"steps.upload.outputs.artifact-url": "https://example.org/artifact"}
+        for name in ("summary", "outputs"):
+            (self.folder / name).write_text("")
+        steps = [self.step(step) for step in ACTION["runs"]["steps"] if "run" in step]
+        assert [step.returncode for step in steps[:-1]] == [0] * (len(steps) - 1), steps
+        self.log, self.summary = "".join(step.stdout for step in steps), (self.folder / "summary").read_text()
+        return steps[-1].returncode
+
+    def step(self, step):
+        given = {name: self.values[value.strip("${} ")] for name, value in step["env"].items()}
+        runner = {
+            "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}",
+            "COMMENTS": self.store,
+            "RUNNER_TEMP": self.folder,
+            "GITHUB_ACTION_PATH": ROOT,
+            "GITHUB_REPOSITORY": "owner/project",
+            "GITHUB_OUTPUT": self.folder / "outputs",
+            "GITHUB_STEP_SUMMARY": self.folder / "summary",
+        }
+        command = ["bash", "-eo", "pipefail", "-c", step["run"]]
+        done = subprocess.run(command, env=given | runner, cwd=self.folder, capture_output=True, text=True)
+        outputs = (line.split("=", 1) for line in (self.folder / "outputs").read_text().splitlines())
+        self.values |= {f"steps.run.outputs.{name}": value for name, value in outputs}
+        return done
+
+    @property
+    def reports(self):
+        return Path(self.values["steps.run.outputs.folder"])
+
+
+@pytest.fixture
+def runner(tmp_path):
+    return Runner(tmp_path)
+
+
+def test_no_expression_is_pasted_into_a_script():
+    assert not [step for step in ACTION["runs"]["steps"] if "${{" in step.get("run", "")]
+
+
+@pytest.mark.parametrize("token", ["workflow", "personal"])
+def test_one_comment_follows_the_latest_run_and_the_job_ends_with_its_status(runner, token):
+    chatter = [{"id": number, "user": BOT, "body": "Coverage rose."} for number in range(40)]
+    runner.store.write_text(json.dumps(chatter))
+    assert runner.job(token=token) == 0
+    assert runner.summary == (runner.reports / "report.md").read_text()
+    assert runner.summary in runner.comments[-1]["body"]
+
+    failing = "criteria: [{name: Tight fit, require: r_squared > 0.999}]"
+    assert runner.job(failing, token=token, baseline=str(runner.reports / "results.json")) == 1
+    *others, ours = runner.comments
+    assert others == chatter
+    assert "Tight fit" in ours["body"] and "https://example.org/artifact" in ours["body"]
+    assert json.loads((runner.reports / "results.json").read_text())["changes"]["config_changed"]
+
+
+def test_a_quoted_comment_and_another_analysis_are_left_alone(runner):
+    runner.job()
+    copied = runner.comments[0] | {"user": {"login": "reviewer", "type": "User"}}
+    runner.store.write_text(json.dumps([copied]))
+    runner.job("title: First")
+    runner.job("by: site", name="sites")
+    assert runner.comments[0] == copied
+    assert "First" in runner.comments[1]["body"]
+    assert (runner.reports / "index.md").read_text() in runner.comments[2]["body"]
+
+
+def test_awkward_inputs_stay_text(runner):
+    awkward = "-a $(touch ran) `touch ran` \"'; --> *"
+    for _ in range(2):
+        assert runner.job(config=f"{awkward}.yaml", name=awkward) == 0
+    assert len(runner.comments) == 1
+    assert not (runner.folder / "ran").exists()
+
+
+def test_a_refusal_is_explained_in_the_log_and_replaces_the_last_verdict(runner):
+    runner.job()
+    assert runner.job(formula="y ~ wieght") == 2
+    assert re.search(r"(?s)::stop-commands::(\S+)\n.*wieght.*::\1::", runner.log)
+    (comment,) = runner.comments
+    assert "exit status 2" in comment["body"] and "wieght" not in comment["body"]
+    assert runner.values["steps.run.outputs.folder"] == ""
+
+
+def test_a_token_that_cannot_comment_gives_a_warning_and_fails_nothing(runner):
+    assert runner.job(token="read-only") == 0
+    assert "::warning::" in runner.log and runner.summary and not runner.comments
