@@ -41,7 +41,8 @@ class Results(results.Results):
     def _repr_html_(self) -> str:
         page = escape(render(self, ["html"], self.extras)["report.html"].decode())
         # A frame keeps the report's styles and the notebook's apart.
-        return f'<iframe title="regreport" sandbox srcdoc="{page}" style="width:100%;height:50em;border:0"></iframe>'
+        style = "width:100%;height:50em;border:0"
+        return f'<iframe title="regreport" sandbox style="{style}" srcdoc="{page}"></iframe>'
 
 
 def run(

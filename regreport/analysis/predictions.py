@@ -59,8 +59,8 @@ def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
     forecast = Forecast(study, rows.frame, len(rows))
     if (unknown := np.isnan(forecast.intervals[0])).any():
         raise Refusal(
-            f"{rows.place(int(unknown.argmax()))}: the fitted rows have no such combination of values, so the "
-            f"model cannot predict there (it could not estimate {listing(study.aliased)})."
+            f"{rows.place(int(unknown.argmax()))}: the fitted rows have no such combination of values, so "
+            f"the model cannot predict there (it could not estimate {listing(study.aliased)})."
         )
     return rows, forecast
 

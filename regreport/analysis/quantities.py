@@ -52,9 +52,10 @@ class Quantities:
         names = list(map(effect_name, effects))
         position = _position(_argument(call), names, "effect")
         if names.count(names[position]) > 1:
+            first = self.stored["effects"].index(effects[position])
             raise Refusal(
-                f"'{names[position]}' has {names.count(names[position])} effects, one for each level or segment. "
-                f"Pick one by its place in results.json, such as effects.{self.stored['effects'].index(effects[position])}.ci_low."
+                f"'{names[position]}' has several effects, one for each level or segment. "
+                f"Pick one by its place in results.json, such as effects.{first}.ci_low."
             )
         return effects[position]
 

@@ -71,7 +71,7 @@ class Study:
 
     @cached_property
     def centred(self) -> "Study":
-        """Refitted to z-scores if the model has powers or interactions, whose meaning depends on the origin."""
+        """Refitted to z-scores if it has powers or interactions, whose meaning depends on the origin."""
         if not has_products(self.design):
             return self
         design = on_z_scores(self.design)
@@ -134,8 +134,8 @@ def _check_order(plan: Plan, sample: Sample, lags: int) -> None:
         row = int(tied[0])
         value = str(shown(sample.frame[plan.order_by], row)).removesuffix(".0")
         raise Refusal(
-            f"HAC needs one row for each time, but rows {sample.row_name(row)} and {sample.row_name(row + 1)} "
-            f"are tied at {plan.order_by} = {value}. For several series, use by: or covariance: cluster.",
+            f"Rows {sample.row_name(row)} and {sample.row_name(row + 1)} are tied at {plan.order_by} = "
+            f"{value}, and HAC needs one row for each time. For several series, use by or clusters.",
             ("data", "order_by"),
         )
     if lags >= len(sample):

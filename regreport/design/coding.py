@@ -111,7 +111,7 @@ class Coding:
         return Pair(high, low)
 
     def trial_matrix(self, frame: Frame, count: int) -> tuple[Pair, Booleans]:
-        """For rows that the fit never saw: the matrix, and which rows it is defined for. The others are zero."""
+        """For rows that the fit never saw: the matrix, and where it is defined. Other rows are zero."""
         with np.errstate(all="ignore"):
             matrix = self.precise_matrix(frame, count)
         is_defined = np.abs(matrix.high).max(axis=1) < LARGEST

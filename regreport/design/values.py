@@ -25,6 +25,8 @@ from regreport.expression.syntax import (
 )
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
+_NUMBER_MEND = "If the column holds labels, give it type: category under variables."
+_DATE_MEND = "If the dates are written in another way, give the column a date_format under variables."
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
@@ -70,11 +72,12 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
         return
     if bad := sorted(position for position in column.unreadable if wanted[position]):
         kind = "date" if column.is_date else "number"
+        setting = _DATE_MEND if column.is_date else _NUMBER_MEND
         others = f" ({len(bad) - 1:,} more rows have the same fault)" if len(bad) > 1 else ""
         raise Refusal(
             f"{place(table, bad[0])}: '{column.unreadable[bad[0]]}' in column '{name}' is not a {kind}"
-            f"{others}. Correct the cell, list the text under data.missing, or leave the row out with data.exclude. "
-            "If the column holds labels, give it type: category under variables."
+            f"{others}. Correct the cell, list the text under data.missing, or leave the row out with "
+            f"data.exclude. {setting}"
         )
     if (infinite := np.isinf(column.values) & wanted).any():
         position = int(infinite.argmax())

@@ -12,6 +12,7 @@ from regreport.expression.syntax import (
     Node,
     Number,
     Prefix,
+    Text,
     names_in,
     rewrite,
     spell,
@@ -80,7 +81,7 @@ class _Expansion:
         match node:
             case Name("."):
                 return self.factors(self.others)
-            case Name() | Call():
+            case Name() | Call() | Text():
                 return self.factors([node])
             case Number(0 | 1 as value):
                 self.has_intercept = bool(value)

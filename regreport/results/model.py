@@ -20,7 +20,7 @@ class Response:
 class ModelSummary:
     formula: str
     response: Response
-    # line: an intercept and one numeric column (which may be transformed). polynomial: powers of one variable.
+    # line: an intercept and one numeric column, perhaps transformed. polynomial: powers of one variable.
     shape: Literal["line", "polynomial", "multiple", "origin_line"]
     has_intercept: bool
     weights: str | None

@@ -13,7 +13,7 @@ UNSTORED = ("drawings", "prediction_columns")
 
 def stored_form(results: Results) -> dict[str, Any]:
     """All of results.json but the findings' messages, which depend on the language."""
-    kept = (field.name for field in fields(results) if field.name not in UNSTORED)
+    kept = (field.name for field in fields(Results) if field.name not in UNSTORED)
     return {"schema_version": SCHEMA_VERSION} | {name: plain(getattr(results, name)) for name in kept}
 
 

@@ -7,7 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.stats.distributions import t_critical
 from regreport.stats.fit import Fit
+
+OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
+_BANDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,25 @@ class RowInfluence:
     @cached_property
     def cooks_distance(self) -> Floats:
         return self.standardized**2 * self.fit.leverage / (self.fit.k * (1 - self.fit.leverage))
+
+    @cached_property
+    def outliers(self) -> Integers:
+        """By Bonferroni's test of the studentised residuals, the farthest first."""
+        df, distances = self.fit.df_resid, np.abs(self.standardized)
+        t = t_critical(1 - OUTLIER_P / self.fit.n, df - 1)
+        limit = math.sqrt(df * t**2 / (df - 1 + t**2))
+        rows = np.flatnonzero(distances > limit)
+        if len(rows) and self.fit.n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
+            rows = rows[distances[rows] > limit * self._scatter_around(rows)]
+        return rows[np.argsort(-distances[rows].round(9), kind="stable")]
+
+    def _scatter_around(self, rows: Integers) -> Floats:
+        """The typical standardised residual of the other rows with similar fitted values."""
+        fitted = self.fit.fitted
+        bands = np.searchsorted(np.quantile(fitted, np.arange(1, _BANDS) / _BANDS), fitted)
+        squares, counted = np.nan_to_num(self.standardized) ** 2, np.ones(self.fit.n)
+        squares[rows] = counted[rows] = 0
+        return np.sqrt(np.bincount(bands, squares) / np.maximum(np.bincount(bands, counted), 1))[bands[rows]]
 
     def studentized(self, row: int) -> float:
         """Scaled by the other rows' spread: infinite if they fit perfectly without this one."""

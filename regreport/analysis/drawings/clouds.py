@@ -61,7 +61,8 @@ def smoother(x: Floats, y: Floats) -> Line | None:
         return None
     counts = counts[filled]
     xs, ys = (np.bincount(bins, values)[filled] / counts for values in (x, y))
-    grid = np.linspace(xs[0], xs[-1], 40)
+    # Only where there are rows: in a gap, a local line extrapolates wildly.
+    grid = np.unique(xs[np.searchsorted(xs, np.linspace(xs[0], xs[-1], 40))])
     return Line(grid, np.array([_local_line((xs - at) / (xs[-1] - xs[0]), ys, counts) for at in grid]))
 
 

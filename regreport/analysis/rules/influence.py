@@ -1,6 +1,5 @@
 """Do a few rows stand apart, or decide the result?"""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,10 +11,8 @@ from regreport.analysis.study import Study
 from regreport.arrays import Integers
 from regreport.findings import Fact, Finding, Level, RowNames
 from regreport.results.checks import Influence, InfluentialRow
-from regreport.stats.distributions import t_critical
 from regreport.stats.influence import largest
 
-OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
 MATERIAL_SHARE = 0.03  # of the residual sum of squares, in one row
 LARGE_COOKS_DISTANCE = 1.0
 DOMINANT_LEVERAGE = 0.9
@@ -56,22 +53,13 @@ def summarise_influence(study: Study) -> Influence:
     )
 
 
-def outlying_rows(study: Study) -> Integers:
-    """By Bonferroni's test of the studentised residuals, the farthest first."""
-    df = study.fit.df_resid
-    t = t_critical(1 - OUTLIER_P / study.fit.n, df - 1)
-    distances = np.abs(study.influence.standardized)
-    rows = np.flatnonzero(distances > math.sqrt(df * t**2 / (df - 1 + t**2)))
-    return rows[np.argsort(-distances[rows].round(9), kind="stable")]
-
-
 def singled_out_rows(study: Study) -> list[int]:
     """The few rows that findings speak of, for plots to name."""
     if unassessable(study):
         return []
     return list(
         dict.fromkeys(
-            [*_decisive(study)[:2].tolist(), *_pulling(study)[:2], *outlying_rows(study)[:2].tolist()]
+            [*_decisive(study)[:2].tolist(), *_pulling(study)[:2], *study.influence.outliers[:2].tolist()]
         )
     )
 
@@ -109,7 +97,7 @@ def _pulling(study: Study) -> list[int]:
 
 def _pulling_rows(study: Study) -> Iterator[Finding]:
     """An outlier among ordinary predictor values is reported as an outlier alone."""
-    fit, outliers = study.fit, outlying_rows(study)
+    fit, outliers = study.fit, study.influence.outliers
     rows = [row for row in _pulling(study) if row not in outliers or fit.leverage[row] > 2 * fit.k / fit.n]
     if not rows:
         return
@@ -121,7 +109,7 @@ def _pulling_rows(study: Study) -> Iterator[Finding]:
 
 
 def _outliers(study: Study) -> Iterator[Finding]:
-    rows = outlying_rows(study)
+    rows = study.influence.outliers
     if not len(rows):
         return
     worst = int(rows[0])

@@ -11,7 +11,6 @@ from regreport.analysis.rules.assessment import (
     skipped,
     unassessable,
 )
-from regreport.analysis.rules.influence import outlying_rows
 from regreport.analysis.study import Study
 from regreport.config import config_line
 from regreport.expression.formula import Formula
@@ -55,7 +54,7 @@ def _judge(study: Study, checks: Checks, moments: Outcome) -> Assessment:
 
 
 def _is_down_to_outliers(study: Study) -> bool:
-    outliers = outlying_rows(study)
+    outliers = study.influence.outliers
     if not 0 < len(outliers) <= 2:
         return False
     squares = study.fit.residuals**2

@@ -1,0 +1,127 @@
+"""Time regreport against the statsmodels script: `python benchmarks/speed.py [--repeats N] [WORK ...]`.
+
+Whole processes are run in turn after a warm-up that compiles their bytecode, and medians are printed.
+Memory is the peak sum over a process and its children. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import chdir, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import make_table
+import numpy as np
+import psutil
+import pyarrow as pa
+import pyarrow.csv
+
+HERE = Path(__file__).resolve().parent
+FORMULA = "y ~ x1 + x2 + x3 + x4 + x5 + x6 + x7 + x8 + region"
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+Command = list[str]
+
+
+@dataclass(frozen=True)
+class Work:
+    ours: Command
+    theirs: Command
+    time_ratio: float
+    memory_ratio: float = np.inf
+    gigabytes: float = np.inf
+
+
+def table(rows: int, suffix: str = "csv") -> str:
+    path = f"{rows}.{suffix}"
+    if not Path(path).exists():
+        make_table.main(rows, path)
+    return path
+
+
+def labelled_table(rows: int, column: str, labels: int) -> str:
+    """The benchmark table with `column` holding this many labels, equally often."""
+    block, path = make_table.block(np.random.default_rng(0), rows), f"{column}.csv"
+    values = pa.array([f"{column}{row % labels:03}" for row in range(rows)])
+    pa.csv.write_csv(pa.table({name: block[name] for name in block.column_names} | {column: values}), path)
+    return path
+
+
+def regreport(data: str, *flags: str, more: str = "") -> Command:
+    config = Path(f"{data}.yaml")
+    config.write_text(f"data: {{path: {data}}}\nmodel: {{formula: {FORMULA}}}\n{more}")
+    return [sys.executable, "-m", "regreport", "run", str(config), "--quiet", *flags]
+
+
+def script(data: str, name: str = "statsmodels_report.py") -> Command:
+    return [sys.executable, str(HERE / name), data, FORMULA, "script_report"]
+
+
+def many_levels() -> Work:
+    data = labelled_table(100_000, "region", 300)
+    return Work(regreport(data, "--format", "json"), script(data, "statsmodels_fit.py"), 1)
+
+
+WORKS: dict[str, Callable[[], Work]] = {
+    "small": lambda: Work(regreport(table(200)), script(table(200)), 1),
+    "json": lambda: Work(regreport(table(200), "--format", "json"), script(table(200)), 0.25),
+    "million": lambda: Work(regreport(table(10**6)), script(table(10**6)), 0.2, memory_ratio=0.6),
+    "ten-million": lambda: Work(
+        regreport(table(10**7, "parquet")), script(table(10**7, "parquet")), 0.1, gigabytes=2.5
+    ),
+    "levels": many_levels,
+    "groups": lambda: Work(
+        regreport(labelled_table(10_000, "site", 50), more="by: site"), regreport(table(200)), 25
+    ),
+}
+
+
+def measure(command: Command) -> tuple[float, float]:
+    """Seconds and gigabytes."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(
+                peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+            )
+        time.sleep(0.02)
+    if process.returncode:
+        raise SystemExit(f"{' '.join(command)} failed")
+    return time.perf_counter() - start, peak / 1e9
+
+
+def compare(name: str, work: Work, repeats: int) -> bool:
+    runs = [(*measure(work.ours), *measure(work.theirs)) for _ in range(repeats)]
+    seconds, memory, their_seconds, their_memory = map(median, zip(*runs, strict=True))
+    is_met = seconds <= work.time_ratio * their_seconds and memory <= min(
+        work.memory_ratio * their_memory, work.gigabytes
+    )
+    print(
+        f"{name:<12}{seconds:7.2f} s {memory:5.2f} GB   against {their_seconds:7.2f} s {their_memory:5.2f} GB   "
+        f"{seconds / their_seconds:6.3f}× (target {work.time_ratio}×){'' if is_met else '  MISSED'}",
+        flush=True,
+    )
+    return is_met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("works", nargs="*", help=", ".join(WORKS))
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        for command in (regreport(table(200)), script(table(200))):
+            measure(command)
+        met = [compare(name, WORKS[name](), arguments.repeats) for name in arguments.works or WORKS]
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

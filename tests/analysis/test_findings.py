@@ -1,0 +1,135 @@
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from support import ROOT, codes, fit
+
+ANSCOMBE = pd.read_csv(ROOT / "configs/data/anscombe.csv")
+
+
+def line(rows=200, seed=0):
+    rng = np.random.default_rng(seed)
+    x = rng.uniform(0, 10, rows)
+    return pd.DataFrame(
+        {"x": x, "z": rng.uniform(0, 10, rows), "t": range(rows), "e": rng.normal(0, 2, rows)}
+    ).eval("y = 2 * x + e")
+
+
+def finding(results, code):
+    return next(found for found in results.findings if found.code == code)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("I", set()), ("II", {"curvature"}), ("III", {"outlier"}), ("IV", {"influential_row"})],
+)
+def test_anscombes_quartet_shares_a_table_but_not_a_verdict(name, expected):
+    results = fit(ANSCOMBE[ANSCOMBE.set == name], "y ~ x")
+    published = [3.0, 0.5, 0.118, 0.667]
+    intercept, slope = results.coefficients
+    assert [intercept.estimate, slope.estimate, slope.std_error, results.fit.r_squared] == pytest.approx(
+        published, abs=3e-3
+    )
+    assert codes(results) == expected
+
+
+def test_an_outliers_finding_gives_the_slope_without_it():
+    table = ANSCOMBE[ANSCOMBE.set == "III"]
+    facts = finding(fit(table, "y ~ x", data={"id": "point"}), "outlier").statement.facts
+    rest = table[table.point != 3]
+    assert (facts["row"].names, facts["after"]) == (("3",), pytest.approx(np.polyfit(rest.x, rest.y, 1)[0]))
+
+
+@pytest.mark.parametrize("rows", [20, 200, 20_000])
+def test_sound_data_raises_no_alarm(rows):
+    assert codes(fit(line(rows), "y ~ x", data={"order_by": "t"})) == set()
+
+
+def test_a_bend_is_traced_to_its_predictor_and_the_suggested_line_mends_it():
+    table = line().eval("y = y + 0.2 * (z - 5) ** 2").rename(columns={"z": "net: z"})
+    found = finding(fit(table, "y ~ x + `net: z`"), "curvature")
+    assert (found.level, found.statement.facts["name"]) == ("warning", "net: z")
+    assert codes(fit(table, yaml.safe_load(found.suggestion)["formula"])) == set()
+
+
+def test_a_trivial_bend_in_many_rows_is_only_a_note():
+    results = fit(line(20_000).eval("y = y + 0.02 * (x - 5) ** 2"), "y ~ x")
+    assert results.checks["reset"].p_value < 1e-10
+    assert (finding(results, "curvature").level, codes(results)) == ("note", set())
+
+
+def test_uneven_spread_is_a_warning_until_the_errors_allow_for_it():
+    table = line().eval("y = 2 * x + e * (0.25 + 0.2 * x)")
+    assert codes(fit(table, "y ~ x")) == {"unequal_variance"}
+    assert codes(fit(table, "y ~ x", {"covariance": "HC3"})) == set()
+    assert codes(fit(table, "y ~ x", {"weights": "1 / (0.25 + 0.2 * x)**2"})) == set()
+    assert codes(fit(table, "y ~ x", {"covariance": "HC3"}, predict={"rows": [{"x": 5}]})) == {
+        "unequal_variance"
+    }
+
+
+def test_spread_that_widens_at_both_ends_is_found():
+    assert "unequal_variance" in codes(fit(line().eval("y = 2 * x + e * (0.2 + 0.3 * abs(x - 5))"), "y ~ x"))
+
+
+def test_serial_correlation_needs_a_declared_order():
+    table = line()
+    table["y"] = 2 * table.x + table.e.ewm(alpha=0.4).mean()
+    assert fit(table, "y ~ x").checks["breusch_godfrey"].not_assessed == "no_declared_order"
+    assert codes(fit(table, "y ~ x", data={"order_by": "t"})) == {"serial_correlation"}
+    assert codes(fit(table, "y ~ x", {"covariance": "HAC"}, data={"order_by": "t"})) == set()
+
+
+def test_two_random_walks_are_not_trusted_even_with_hac():
+    table = line().assign(x=lambda rows: (rows.z - 5).cumsum(), y=lambda rows: rows.e.cumsum())
+    assert "serial_correlation" in codes(fit(table, "y ~ x", {"covariance": "HAC"}, data={"order_by": "t"}))
+
+
+def test_a_far_row_that_pulls_the_line_is_serious():
+    table = line()
+    table.loc[0, ["x", "y"]] = 20, 10
+    results = fit(table, "y ~ x")
+    assert codes(results, "serious") == {"influential_row"}
+    assert "outlier" in codes(results)
+
+
+def test_skew_matters_with_few_rows_only():
+    def skewed(rows):
+        return fit(line(rows).eval("y = 2 * x + e**2"), "y ~ x")
+
+    assert (finding(skewed(60), "non_normal").level, finding(skewed(3_000), "non_normal").level) == (
+        "warning",
+        "note",
+    )
+
+
+def test_overlap_is_a_warning_only_where_it_hides_something():
+    table = line().eval("near = x + z / 100")
+    assert "collinearity" in codes(fit(table, "y ~ x + near"))
+    assert (
+        finding(fit(table.eval("y = y + 900 * near + 900 * x"), "y ~ x + near"), "collinearity").level
+        == "note"
+    )
+    assert "collinearity" not in codes(fit(table.eval("x = x + 2000"), "y ~ x + I(x**2)"), "note", "warning")
+
+
+def test_a_conclusion_that_one_row_carries_is_fragile():
+    table = line(30).eval("y = e")
+    table.loc[0, ["x", "y"]] = 25, 14
+    results = fit(table, "y ~ x")
+    assert results.coefficients[1].significant
+    assert results.sensitivity[-1].fragile == ["x"]
+    assert "fragile_conclusion" in codes(results)
+
+
+def test_a_drifting_p_value_or_a_weaker_estimator_is_not_fragile():
+    table = line(200).eval("e = e + 0.1 * x")
+    classical, robust = (
+        fit(table, "e ~ x", {"covariance": kind}).coefficients[1] for kind in ("classical", "HC3")
+    )
+    between = 1 - (classical.p_value + robust.p_value) / 2
+    results = fit(table, "e ~ x", {"confidence": between})
+    assert (results.sensitivity[0].flipped, results.sensitivity[0].fragile) == (["x"], [])
+    table.loc[0, ["x", "e"]] = 40, 30
+    weaker = fit(table, "e ~ x", {"covariance": "HC3"}).sensitivity[0]
+    assert (weaker.scenario, "x" in weaker.flipped, weaker.fragile) == ("classical", True, [])

@@ -1,0 +1,207 @@
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import DELIVERY, codes, column, fit, survey
+
+from regreport.errors import Refusal
+from regreport.report.files import Extras, render
+from regreport.results.checks import NotAssessed
+
+TABLE = survey(60)
+
+
+def with_cell(name, row, value, table=TABLE):
+    table = table.copy()
+    table.loc[row, name] = value
+    return table
+
+
+def test_each_row_is_counted_once_under_its_first_reason():
+    table = TABLE.assign(name=[f"p{row}" for row in range(60)], z=1.0, firm=TABLE.firm * 1.0)
+    table.loc[[0, 1], "z"], table.loc[2, "z"] = -1, np.nan
+    table.loc[[1, 2, 3], "y"], table.loc[[3, 4], "x"], table.loc[5, "firm"] = np.nan, np.nan, np.nan
+    table.loc[[5, 6], "w"], table.loc[7:, "t"] = 0, np.nan
+    data = {"id": "name", "where": "z > 0", "exclude": [{"id": "p0", "reason": "Fault"}]}
+    results = fit(table, "y ~ x", {"weights": "w", "covariance": "cluster", "cluster": "firm"}, data=data)
+    assert [(d.reason, d.column, d.count) for d in results.rows.dropped] == [
+        ("excluded", None, 1),
+        ("where", None, 1),
+        ("where_undecided", "z", 1),
+        ("missing", "y", 1),
+        ("missing", "x", 1),
+        ("missing", "firm", 1),
+        ("zero_weight", "w", 1),
+    ]
+    assert (results.rows.read, results.rows.used, results.fit.n) == (60, 53, 53)
+    assert set(column(results.influence.rows, "name")) <= set(table.name[7:])
+
+
+def test_a_large_loss_is_a_warning_and_the_lost_rows_are_described():
+    results = fit(TABLE.assign(y=TABLE.y.where(TABLE.x < 7)), "y ~ x")
+    (contrast,) = results.rows.lost_contrasts
+    assert "missing_rows" in codes(results)
+    assert (contrast.kept, contrast.lost) == pytest.approx(TABLE.x.groupby(TABLE.x >= 7).mean().tolist())
+
+
+def test_compared_models_share_their_rows():
+    compare = {"More": "y ~ x + z", "Logged": "log(y) ~ x", "Other": "y ~ w", "Same": "y ~ I(2 * x)"}
+    results = fit(with_cell("z", 0, np.nan), "y ~ x", {"compare": compare})
+    more, logged, other, same = results.comparison
+    alone = fit(TABLE[1:], "y ~ x + z")
+    assert column(results.comparison, "relation") == ["larger", "other_response", "not_nested", "equivalent"]
+    assert (results.fit.n, more.aic) == (59, pytest.approx(alone.fit.aic))
+    assert more.f_statistic == pytest.approx(alone.coefficients[2].t ** 2)
+    assert (logged.aic, logged.r_squared, other.f_statistic, same.f_statistic) == (None,) * 4
+
+
+def test_a_bad_cell_in_a_row_that_is_left_out_does_no_harm():
+    table = with_cell("x", 0, "<0.5", TABLE.astype({"x": str})).assign(name=range(60))
+    assert (
+        fit(table, "y ~ x", data={"id": "name", "exclude": [{"id": 0, "reason": "Below limit"}]}).fit.n == 59
+    )
+    with pytest.raises(Refusal, match=r"'<0\.5' in column 'x'"):
+        fit(table, "y ~ x")
+
+
+def test_a_misspelt_label_in_where_is_pointed_out():
+    assert "unmatched_label" in codes(fit(TABLE, "y ~ x", data={"where": 'g != "tset"'}), "note")
+
+
+HAC = {"model": {"covariance": "HAC"}, "data": {"order_by": "t"}}
+
+
+@pytest.mark.parametrize(
+    ("table", "formula", "options", "message"),
+    [
+        (with_cell("x", 4, 0), "y ~ log(x)", {}, r"row 5: log\(x\) is undefined where x is 0 \(1 of 60"),
+        (with_cell("x", 4, -1), "y ~ sqrt(x)", {}, "x is -1"),
+        (with_cell("x", 4, 0), "I(y / x) ~ z", {}, "x is 0"),
+        (with_cell("x", 4, np.inf), "y ~ x", {}, "row 5: column 'x' is infinite"),
+        (with_cell("w", 4, -2), "y ~ x", {"model": {"weights": "w"}}, r"row 5.*negative \(-2\)"),
+        (with_cell("x", 4, 1e200), "y ~ x", {}, "1e100"),
+        (TABLE.assign(y=7.3), "y ~ x", {}, "y is 7.3 in all 60 rows"),
+        (TABLE[:3], "y ~ x + z", {}, "3 can be used.*at least 4"),
+        (TABLE[:1], "y ~ x", {}, "Too few rows"),
+        (TABLE.assign(x=np.nan), "y ~ x", {}, "60 with no value in 'x'"),
+        (
+            TABLE.assign(firm=1),
+            "y ~ x",
+            {"model": {"covariance": "cluster", "cluster": "firm"}},
+            "one cluster",
+        ),
+        (with_cell("g", 4, "d"), "y ~ g", {"model": {"covariance": "HC2"}}, "leverage 1.*Rows: 5"),
+        (with_cell("t", [0, 1], 99), "y ~ x", HAC, "Rows 1 and 2 are tied at t = 99,"),
+        (TABLE.assign(t=["Jan", "Mar", "Q"] * 20), "y ~ x", HAC, "which comes first"),
+        (TABLE.assign(name=[f"p{row}" for row in range(60)]), "y ~ name", {}, "identifier"),
+        (TABLE, "y ~ x", {"data": {"exclude": [{"id": 61, "reason": "x"}]}}, "'61' is not the number"),
+        (TABLE, "y ~ g", {"variables": {"g": {"reference": "d"}}}, "no level 'd'"),
+        (TABLE, "y ~ g", {"predict": {"rows": [{"g": "d"}]}}, "no 'd' in 'g'"),
+        (TABLE, "y ~ g + x", {"predict": {"rows": [{"g": "a"}]}}, "needs a value for x"),
+        (
+            TABLE[(TABLE.g != "c") | (TABLE.h == "no")],
+            "y ~ g * h",
+            {"predict": {"rows": [{"g": "c", "h": "yes"}]}},
+            "no such combination",
+        ),
+    ],
+)
+def test_refusals_name_their_cause(table, formula, options, message):
+    with pytest.raises(Refusal, match=message):
+        fit(table, formula, **options)
+
+
+@pytest.mark.parametrize("rows", [60, 30_000])
+def test_aliased_columns_go_in_formula_order(rows):
+    table = survey(rows).round(2)
+    table = table.assign(
+        total=(table.x + table.z).round(2), same=4.2, none=0, **pd.get_dummies(table.g, dtype=int)
+    )
+    results = fit(table, "y ~ x + z + total + same + none + a + b + c + w")
+    assert results.aliased == ["total", "same", "none", "c"]
+    expected = column(fit(table, "y ~ x + z + a + b + w").coefficients, "t")
+    assert column(results.coefficients, "t") == pytest.approx(expected, rel=1e-10)
+
+
+def test_levels_are_settled_after_the_rows():
+    results = fit(TABLE, "y ~ g + h", data={"where": 'g != "a" and h == "no"'})
+    assert (column(results.coefficients, "name"), results.aliased) == (["Intercept", "g[c]"], ["h"])
+    assert {"unused_levels", "aliased"} <= set(column(results.findings, "code"))
+
+
+@pytest.mark.parametrize("rows", [16, 40_000])
+def test_a_perfect_fit_keeps_estimates_and_drops_inference(rows):
+    table = survey(rows).round(1)
+    results = fit(table.assign(y=(32 + 1.8 * table.x).round(2)), "y ~ x + z", {"covariance": "HC3"})
+    assert column(results.coefficients, "estimate") == [pytest.approx(32), pytest.approx(1.8), 0]
+    assert {c.p_value for c in results.coefficients} == {results.fit.f_statistic, results.fit.aic} == {None}
+    assert all(isinstance(check, NotAssessed) for check in results.checks.values())
+    assert codes(results) == {"perfect_fit"}
+
+
+def test_a_very_good_fit_is_not_a_perfect_one():
+    assert fit(TABLE.assign(y=TABLE.x + 1e-11 * TABLE.z), "y ~ x").fit.f_statistic > 1e20
+
+
+def test_few_clusters():
+    model = {"covariance": "cluster", "cluster": "g"}
+    results = fit(TABLE, "y ~ x + z + w", model)
+    assert "few_clusters" in codes(results)
+    assert (results.model.df_inference, results.fit.df_resid, results.fit.f_statistic) == (2, 56, None)
+    assert column(fit(TABLE, "y ~ g", model).coefficients, "std_error") == [None] * 3
+
+
+def test_gaps_in_the_order_are_noted_but_months_of_unequal_length_are_not():
+    table = TABLE.assign(t=pd.date_range("2020-01-01", periods=60, freq="MS"))
+    assert "order_gaps" not in codes(fit(table, "y ~ x", **HAC), "note")
+    assert "order_gaps" in codes(fit(table.drop(7), "y ~ x", **HAC), "note")
+
+
+def test_dates_count_days_from_the_earliest_row_used():
+    table = pd.DataFrame(DELIVERY).assign(day=pd.date_range("2026-01-01", periods=5, freq="10D"))
+    results = fit(
+        table, "time ~ day", data={"where": 'day > "2026-01-01"'}, predict={"rows": [{"day": "2026-01-11"}]}
+    )
+    assert column(results.coefficients, "estimate") == pytest.approx([44.2, 4.92])
+    assert results.predictions[0].estimate == pytest.approx(44.2)
+
+
+X = np.arange(1.0, 13)
+ODD_FITS = {
+    "three rows": (TABLE[:3], "y ~ x"),
+    "two rows": (TABLE[:2], "y ~ 1"),
+    "four rows": (TABLE[:4], "y ~ x"),
+    "intercept only": (TABLE, "log(y) ~ 1"),
+    "constant predictor": (TABLE.assign(x=3), "y ~ x"),
+    "constant predictor, no intercept": (TABLE.assign(x=3), "y ~ 0 + x"),
+    "flat line": ({"x": X, "y": [1, 2, 2, 1] * 3}, "y ~ x"),
+    "exact parabola": ({"x": X, "y": X**2}, "y ~ x"),
+    "exact but for one row": ({"x": X, "y": X + 5 * (X == 4)}, "y ~ x"),
+    "one silent group": ({"g": ["a", "b"] * 6, "y": X * (X % 2)}, "y ~ g"),
+    "identical replicates": ({"x": X % 4, "y": (X % 4) ** 4}, "y ~ x"),
+    "lone level": (with_cell("g", 4, "d"), "y ~ g * h + x"),
+    "binary": (TABLE.assign(y=TABLE.x > 5), "y ~ z"),
+    "vast range": ({"x": X, "y": 10.0 ** (6 * X + X % 2)}, "log(y) ~ x"),
+    "perfect": ({"x": X, "y": 0.1 * X}, "y ~ x"),
+}
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("case", ODD_FITS)
+def test_no_report_prints_nan_inf_or_noise(case, language):
+    model = {"covariance": "HC1"} if language == "ko" else {}
+    files = render(
+        fit(*ODD_FITS[case], model, draw=True, language=language), ["html", "md", "json"], Extras()
+    )
+    text = re.sub(r"(?s)<style.*?</style>|<[^>]+>", " ", (files["report.html"] + files["report.md"]).decode())
+    assert not re.findall(r"(?i)\b(?:nan|inf|none)\b(?! of)", text)
+
+    def no_noise(number):
+        assert not 0 < abs(float(number)) < 1e-13 or case == "vast range" or _is_p_value(number)
+
+    def _is_p_value(number):
+        return re.search(rf'"(?:f_)?p(?:_value|_before|_after)?": {number}', files["results.json"].decode())
+
+    json.loads(files["results.json"], parse_float=no_noise, parse_constant=pytest.fail)

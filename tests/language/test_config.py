@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regreport.config import config_yaml, parse_config
+from regreport.errors import Refusal
+
+BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
+
+
+def parsed(text):
+    return parse_config(text, "c.yaml", Path()).config
+
+
+@pytest.mark.parametrize(
+    ("addition", "message"),
+    [
+        ("  covarience: HC3", r"line 5 \(model.covarience\).*Did you mean 'covariance'"),
+        ("weights: w", r"line 5.*model\.weights"),
+        ("variables:\n  type: {lable: Kind}", "line 6.*Did you mean 'label'"),
+        ("  formula: y ~ z", "line 5.*repeated from line 4"),
+        ("  cluster: firm", "line 5.*covariance: cluster"),
+        ("  covariance: cluster", "line 5.*cluster: firm"),
+        ("  covariance: HAC", "line 5.*order_by"),
+        ("  lags: 2", "line 5.*HAC"),
+        ("  covariance: HC4", "line 5.*'HC4'.*HC3"),
+        ("  confidence: 95", "line 5.*less than 1"),
+        ("  weights: `n`", "line 5.*single quotes"),
+        ("  hypotheses: coef('x') = 1", "line 5.*a list"),
+        ("criteria:\n  - {name: a, require: r_squared}", "line 6.*compares nothing"),
+        ("criteria:\n  - {name: a}", r"line 6 \(criteria.require\).*required"),
+        ("title: &a x\nauthor: *a", "line 6.*aliases"),
+        ("title: " + "[" * 60 + "]" * 60, "nested more than 50"),
+        ("title: !!python/object/apply:os.getcwd []", "line 5.*one piece of text"),
+        ("  weights: w\ncalibration: {sigma: residual}", "line 6.*weighted fit"),
+        ("#" * 1_000_000, "over 1 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_faults_carry_their_line_and_mend(addition, message):
+    with pytest.raises(Refusal, match=message):
+        parsed(BASE + addition)
+
+
+def test_text_stays_text_and_numbers_become_numbers():
+    config = parsed(
+        BASE + "  confidence: 9e-1\ntitle: NO\nauthor: on\nvariables:\n  g: {reference: 010}\n"
+        "calibration:\n  sigma: 1e-3\n"
+    )
+    assert (config.title, config.author, config.variables["g"].reference) == ("NO", "on", "010")
+    assert (config.model.confidence, config.calibration.sigma) == (0.9, 0.001)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_configs_as_windows_saves_them(encoding):
+    assert parsed((BASE + "title: 매출\n").replace("\n", "\r\n").encode(encoding)).title == "매출"
+
+
+def test_blank_values_mean_the_default():
+    assert parsed(BASE + "  weights:\ntitle:\nreport:\ncriteria:\n") == parsed(BASE)
+    assert parsed(BASE + "calibration:\n").calibration.sigma == "intercept"
+
+
+def test_the_recorded_config_has_no_folders():
+    text = (
+        BASE.replace("d.csv", r"C:\Users\me\d.csv")
+        + "report: {logo: /srv/art/l.png}\noutput: {dir: /srv/out}"
+    )
+    portable = parsed(text).portable()
+    assert (portable.data.path, portable.report.logo, portable.output.dir) == ("d.csv", "l.png", None)
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1))
+def test_the_recorded_config_reads_back_the_same(text):
+    config = parsed(BASE).model_copy(update={"title": text})
+    assert parsed(config_yaml(config)) == config
+
+
+PIECES = [
+    *BASE.splitlines(keepends=True),
+    "by: ",
+    "criteria:",
+    "predict:",
+    "rows: ",
+    "variables:",
+    "calibration: ",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*PIECES, *"\n -:[]{},?!&*|>'\"%#\t"]) | st.text(max_size=3), max_size=14))
+def test_any_text_ends_in_a_config_or_a_refusal(pieces):
+    try:
+        assert parsed("".join(pieces)).model.formula
+    except Refusal as refusal:
+        assert str(refusal).startswith("c.yaml")
