@@ -1,8 +1,10 @@
+import gzip
 import hashlib
 import shutil
 import sys
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -149,7 +151,19 @@ def test_variable_and_value_labels(read, tmp_path, ending):
     assert result.table.columns["sex"].levels == ("Woman", "Man")
     assert result.codes == ["value_labels", "partly_labelled"]
     assert read(None, {"sex": {"type": "number"}}, name=f"data.{ending}")["sex"] == [2, 1, 2]
-    assert "cut short" in read.refusal((tmp_path / f"data.{ending}").read_bytes()[:300], name=f"cut.{ending}")
+    assert "cut short" in read.refusal((tmp_path / f"data.{ending}").read_bytes()[:-30], name=f"cut.{ending}")
+
+
+def test_sas_value_labels_come_from_the_catalog_beside_the_file(read, tmp_path):
+    # Three made-up rows, written with the ReadStat library.
+    files = {
+        path.stem: gzip.decompress(path.read_bytes()) for path in Path(__file__).with_name("files").iterdir()
+    }
+    result = read(files["survey.sas7bdat"], name="survey.sas7bdat")
+    assert result.as_dict() == {"wage": [10.5, None, 12], "sex": [2, 1, 2]}
+    assert (result.table.columns["wage"].label, result.codes) == ("Hourly wage", ["declared_missing"])
+    (tmp_path / "formats.sas7bcat").write_bytes(files["formats.sas7bcat"])
+    assert read(name="survey.sas7bdat")["sex"] == ["Man", "Woman", "Man"]
 
 
 def test_declared_missing_values(read, tmp_path):
