@@ -45,11 +45,12 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
         return Paragraph(assumption, lead=_condition(w, effect))
     direction = _direction(effect)
     is_percent = effect.scale == "percent"
-    outcome = "effects.outcome.typical" if is_percent else "effects.outcome.average"
+    centre, name = ("typical", w.names.original_response) if is_percent else ("average", w.names.response)
     sentence = w.say(
         f"effects.{_kind(w, effect)}.{direction}",
         variable=w.names.term(effect.variable),
-        outcome=w.say(outcome, name=w.names.original_response if is_percent else w.names.response),
+        outcome=w.say(f"effects.outcome.{centre}", name=name),
+        subject=w.say(f"effects.subject.{centre}", name=name),
         **_comparison(w, effect),
         **_size(w, effect, direction),
     )
@@ -79,14 +80,17 @@ def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragr
     central = [effect for effect in results.effects if effect.position in (None, "mean")]
     outer = [effect for effect in results.effects if effect.position in ("low", "high")]
     items: list[Effect | TurningPoint | Unreadable] = [*central, *results.turning_points, *results.unreadable]
-    items += (effect for effect in outer if effect.headline or not headlines_only)
+    outer = [effect for effect in outer if effect.headline or not headlines_only]
+    total = len(items) + len(outer)
+    if total <= most or not headlines_only:  # a low value's slope without the high one's would mislead
+        items += outer
     by_variable: dict[str, list[Effect | TurningPoint | Unreadable]] = {}
     for item in items:
         by_variable.setdefault(item.variable, []).append(item)
     groups = list(by_variable.values())
     places = sorted((rank, group) for group, members in enumerate(groups) for rank in range(len(members)))
     chosen = sorted((group, rank) for rank, group in places[:most])
-    return [_sentence(w, groups[group][rank]) for group, rank in chosen], len(items) - len(chosen)
+    return [_sentence(w, groups[group][rank]) for group, rank in chosen], total - len(chosen)
 
 
 def reading_note(w: Writer) -> Paragraph | None:
@@ -96,8 +100,10 @@ def reading_note(w: Writer) -> Paragraph | None:
         notes.append(w.say("effects.note.held_fixed"))
     if any(effect.scale == "percent" for effect in results.effects):
         notes.append(w.say("effects.note.typical"))
+    dates = (variable for variable in results.variables if variable.origin)
+    notes += (w.say("effects.note.date", variable=date.label, origin=date.origin or "") for date in dates)
     if not results.model.perfect:
-        notes.append(w.say("effects.note.errors"))
+        notes.append(w.say("effects.note.errors_in_full"))
     if results.effects:
         notes.append(w.say("effects.note.not_cause"))
     return Paragraph(" ".join(notes), small=True) if notes else None

@@ -19,10 +19,14 @@ TAGS = {"_": "sub", "^": "sup"}
 def formula_html(notation: str) -> Markup:
     html = str(escape(notation.replace("^2", "²")))
     html = SCRIPT.sub(lambda match: f"<{TAGS[match[1]]}>{match[2] or match[3]}</{TAGS[match[1]]}>", html)
-    html = FRACTION.sub(
-        r'<span class="fraction"><span>\1</span><b> / </b><span class="below">\2</span></span>', html
-    )
+    html = FRACTION.sub(_stacked, html)
     return Markup(TAG_OR_LETTER.sub(_italic, html))
+
+
+def _stacked(match: re.Match[str]) -> str:
+    """What is in <b> is hidden from the eye, and makes the formula right when it is copied or read aloud."""
+    above, below = (f"<b>(</b>{part}<b>)</b>" if " " in part else part for part in match.groups())
+    return f'<span class="fraction"><span>{above}</span><b> / </b><span class="below">{below}</span></span>'
 
 
 def _italic(match: re.Match[str]) -> str:
@@ -30,5 +34,5 @@ def _italic(match: re.Match[str]) -> str:
         return match[1]
     letter = unicodedata.normalize("NFD", match[2])
     if letter.endswith(MACRON):  # the italic face has none, so the style sheet draws it
-        return f'<i class="bar">{letter[0]}</i>'
+        return f'<i class="bar">{letter[0]}<b>{MACRON}</b></i>'
     return f"<i>{match[2]}</i>"

@@ -33,10 +33,10 @@ MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 MOST_GROUPS = 200
 MOST_NOTES = 20
 ALLOWANCE = summary.Allowance(sentences=20, findings=20, criteria=40, terms=10, has_extras=True)
-MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=#>]|#$")
+MARKUP = re.compile(r"[\\`*|~$]|(?<=\])\(|\[(?=\^)|(?<![^\W_])_|_(?![^\W_])|^[-+=#>\[]|#$")
 LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub links mentions, issues, addresses and emoji even when escaped; an invisible joiner stops it.
-LINKABLE = re.compile(r"(?<=[@#])(?=\S)|(?<=:)(?=[^\s\d])|(?<=www)(?=\.)|(?<=gh)(?=-\d)", re.IGNORECASE)
+LINKABLE = re.compile(r"(?<=[@#])(?=\S)|(?<=:)(?=//|[\w+-]+:)|(?<=www)(?=\.)|(?<=gh)(?=-\d)", re.IGNORECASE)
 JOINER = "\u2060"
 
 
@@ -58,7 +58,7 @@ def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
         shown = sorted(shown, key=lambda g: (g.status not in ("failed", "refused"), not g.warnings))[
             :MOST_GROUPS
         ]
-    blocks = [*groups.overview(v, index), *groups.table(v, shown)]
+    blocks: list[Block] = [groups.overview(v, index), groups.table(v, shown)]
     if len(shown) < len(index.groups):
         blocks.append(v.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
     if any(group.refusal for group in index.groups):
@@ -132,7 +132,8 @@ def _block(v: Voice, block: Block) -> str:
 
 def _table(table: Table) -> str:
     def cell(content: Cell) -> str:
-        return _bold(content.text) if isinstance(content, Mark) else inert(cell_text(content), 80)
+        is_alarm = isinstance(content, Mark) and content.status in ("warning", "serious")
+        return _bold(cell_text(content)) if is_alarm else inert(cell_text(content), 80)
 
     rule = ["---:" if align == "r" else "---" for align in table.align]
     lines = [list(map(cell, table.head)), rule, *(list(map(cell, row)) for row in table.rows)]

@@ -11,8 +11,11 @@ from regreport.results.data import Spread, Value
 
 INTERCEPT = "Intercept"
 CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
-# In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, a colon.
-NAME_PART = re.compile(r"""\[.*?\](?=:|$)|"[^"]*"|'[^']*'|`([^`]*)`|([^\W\d][\w.]*+)(?!\()|(:)""", re.DOTALL)
+OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**": "^", "I(": "("}
+# In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, an operator.
+NAME_PART = re.compile(
+    r"""\[.*?\](?=:|$)|"[^"]*"|'[^']*'|`([^`]*)`|([^\W\d][\w.]*+)(?!\()|(:| [-*] |\*\*|\bI\()""", re.DOTALL
+)
 POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
 REGULAR_PLURAL = re.compile(
     r"(year|month|week|day|hour|minute|second|\w*met(re|er)|mile|\w*gram|tonne|ton|pound|lit(re|er)"
@@ -97,6 +100,6 @@ class Names:
 
     def _relabelled(self, match: re.Match[str]) -> str:
         if match[3]:
-            return " × "
+            return OPERATORS[match[3]]
         name = match[1] or match[2]
         return self._variables[name].label if name in self._variables else match[0]

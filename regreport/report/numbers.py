@@ -79,7 +79,7 @@ def signed(text: str) -> str:
 
 def p_value(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a table: 0.00454, or < 0.0001."""
-    bounds = [alpha, 1, *(limit for limit in limits if limit > 0)]
+    bounds = [alpha, *(limit for limit in limits if limit > 0)]
     floor = min(SMALLEST_P, *bounds)
     return f"<\xa0{exact(floor)}" if p < floor else number(p, limits=bounds)
 

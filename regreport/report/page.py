@@ -48,8 +48,8 @@ def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | 
         (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
     )
     parts = (
-        *groups.overview(v, index),
-        *groups.table(v, index.groups, report_file),
+        groups.overview(v, index),
+        groups.table(v, index.groups, report_file),
         *groups.refusals(v, index),
     )
     return _render(

@@ -2,11 +2,12 @@
 
 from regreport.report import effects
 from regreport.report.blocks import cell_text
-from regreport.report.sections import changes, criteria
+from regreport.report.sections import changes, criteria, groups
 from regreport.report.sections.summary import rows_sentence
 from regreport.report.wording import Wording
-from regreport.report.writer import Writer
+from regreport.report.writer import Voice, Writer
 from regreport.results import Results
+from regreport.results.record import GroupIndex
 
 
 def terminal_summary(results: Results, wording: Wording) -> str:
@@ -21,6 +22,26 @@ def terminal_summary(results: Results, wording: Wording) -> str:
         lines.append(" ".join(changes.overview(w, results.changes)))
     if verdict := criteria.verdict(w):
         lines.append(f"{verdict.mark.text}: {verdict.text}")
-        for name, requirement, value, *_, result in criteria.criteria_table(w).rows:
+        for name, requirement, value, result, *_ in criteria.criteria_table(w).rows:
             lines.append(f"  {cell_text(result)}: {name} ({requirement}): {value}")
+    return _printable(lines)
+
+
+def terminal_index(index: GroupIndex, wording: Wording) -> str:
+    v, lines = Voice(wording), []
+    for group in index.groups:
+        fit = [] if group.r_squared is None else [f"R² = {v.share(group.r_squared)}"]
+        verdict = [] if group.status == "no_criteria" else [cell_text(groups.status(v, group))]
+        details = [
+            *verdict,
+            *group.failed_criteria,
+            *fit,
+            *map(v.finding_name, group.warnings),
+            group.refusal,
+        ]
+        lines.append(f"{group.group}: {'; '.join(filter(None, details))}")
+    return _printable([*lines, groups.overview(v, index).text])
+
+
+def _printable(lines: list[str]) -> str:
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -71,7 +71,8 @@ def _printed(pattern: str, inputs: Mapping[str, Decimal]) -> str:
             return SIGNS[match[0]]
         text = numbers.written(inputs[match[0]])
         opens = pattern[: match.start()][-1:] in ("", "(") and not pattern.startswith("**", match.end())
-        needs_brackets = "×" in text or (text.startswith(numbers.MINUS) and not opens)
+        is_alone = opens and pattern[match.end() :][:1] in ("", ")")
+        needs_brackets = ("×" in text and not is_alone) or (text.startswith(numbers.MINUS) and not opens)
         return f"({text})" if needs_brackets else text
 
     return TOKEN.sub(replace, pattern)

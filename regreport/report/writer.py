@@ -35,6 +35,11 @@ class Voice:
     def mark(self, status: str) -> Mark:
         return Mark(self.say(f"common.status.{status}"), status)
 
+    def finding_name(self, code: str) -> str:
+        """A few words for a list of findings; the code itself where there are none."""
+        key = f"common.findings.{code}"
+        return self.say(key) if self.wording.has(key) else code
+
     def table(self, caption: str, columns: str, rows: Iterable[Sequence[Cell]], note: str = "") -> Table:
         """`columns` names texts under common.columns; a # before a name marks a column of numbers."""
         head = [self.say(f"common.columns.{name.lstrip('#')}") for name in columns.split()]

@@ -79,7 +79,7 @@ def test_formulas_appear_only_where_they_hold():
     assert "F = MSR / MSE" in text_of(page("delivery"))
     assert "F = MSR" not in robust
     assert "√(s²" not in robust
-    assert "(y − y)" not in uncentred  # (y − ȳ), whose bar is drawn
+    assert "SST = Σ y²" in uncentred
     assert "need not sum to zero" in uncentred
     assert "The t test" not in perfect
     assert "Σ w e = 0" in text_of(page("calibration"))
@@ -94,7 +94,7 @@ def test_the_kind_of_standard_errors_is_named_wherever_their_numbers_are():
 
 def test_the_first_page_is_enough_for_a_decision():
     review, summary = sample("review"), section_of(page("review"), "summary")
-    assert f"Fit r_squared >= 0.4 {review.fit.r_squared:.3f} Review plan 4.2 Passed" in summary
+    assert f"Fit r_squared >= 0.4 {review.fit.r_squared:.3f} Passed Review plan 4.2" in summary
     assert "One of the 2 criteria is not met" in summary
     assert "Of 300 rows, 35 (11.7%) were left out" in summary
     worst = sample("calibration").calibration.max_abs_percent_error

@@ -132,7 +132,7 @@ def test_the_intercept_is_interpreted_only_where_zero_is_in_the_data():
         ).text
 
     assert "not interpreted" in said("wage ~ age")
-    assert "is the average wage" in said("wage ~ noise")
+    assert "is the average of wage" in said("wage ~ noise")
     assert f"is {ROWS.wage.mean():.1f} (" in said("wage ~ 1")
 
 

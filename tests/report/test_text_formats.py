@@ -17,7 +17,7 @@ from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
 from regreport.report.data_files import index_json, predictions_csv, results_json
 from regreport.report.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
 from regreport.report.page import index_html
-from regreport.report.terminal import terminal_summary
+from regreport.report.terminal import terminal_index, terminal_summary
 from regreport.report.wording import Wording
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.record import GroupIndex, GroupOutcome
@@ -106,6 +106,7 @@ def test_the_index_in_every_format():
         assert "One group fails a criterion. One group could not be analysed." in page
         assert "0.9996" in page
         assert INDEX.fingerprint in page
+    assert terminal_index(INDEX, ENGLISH).split("\n")[1] == f"{HOSTILE}: Failed; Fit; R² = 0.5; curvature"
     assert json.loads(index_json(INDEX))["fingerprint"] == INDEX.fingerprint
 
 

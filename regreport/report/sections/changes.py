@@ -95,7 +95,7 @@ def _flips(v: Voice, changes: Changes) -> Table | None:
     rows += (
         [
             v.say("changes.kinds.finding"),
-            f.code,
+            v.finding_name(f.code),
             *(v.mark(level) if level else absent for level in (f.old, f.new)),
         ]
         for f in changes.findings

@@ -32,11 +32,11 @@ def criteria_table(w: Writer, most: int | None = None, caption: str = "") -> Tab
     shown = sorted(everything, key=lambda criterion: criterion.passed)[:most] if is_cut else everything
     has_sources = any(criterion.source for criterion in shown)
     rows: Iterable[list[Cell]] = (
-        [c.name, c.require, _values(w, c), *([c.source or ""] if has_sources else []), outcome(w, c.passed)]
+        [c.name, c.require, _values(w, c), outcome(w, c.passed), *([c.source or ""] if has_sources else [])]
         for c in shown
     )
     columns = (
-        "criterion requirement value source result" if has_sources else "criterion requirement value result"
+        "criterion requirement value result source" if has_sources else "criterion requirement value result"
     )
     note = w.say("summary.criteria.more", count=len(everything) - len(shown)) if is_cut else ""
     return w.table(caption, columns, rows, note)

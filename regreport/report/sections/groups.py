@@ -3,13 +3,13 @@
 from collections import Counter
 from urllib.parse import quote
 
-from regreport.report.blocks import Bullets, Cell, Heading, Link, Mark, Notice, Paragraph
+from regreport.report.blocks import Bullets, Cell, Heading, Link, Mark, Notice, Paragraph, Table
 from regreport.report.sections.criteria import outcome
 from regreport.report.writer import UNDEFINED, Blocks, Voice
 from regreport.results.record import GroupIndex, GroupOutcome
 
 
-def overview(v: Voice, index: GroupIndex) -> Blocks:
+def overview(v: Voice, index: GroupIndex) -> Notice | Paragraph:
     statuses = Counter(group.status for group in index.groups)
     sentences = [v.say("groups.intro", by=index.by, count=len(index.groups))]
     sentences += [
@@ -23,24 +23,23 @@ def overview(v: Voice, index: GroupIndex) -> Blocks:
         sentences.append(v.say("groups.ungrouped", by=index.by, count=index.rows_without_group))
     text = " ".join(sentences)
     if statuses["failed"] or statuses["refused"] or statuses["passed"]:
-        yield Notice(outcome(v, not statuses["failed"] and not statuses["refused"]), text)
-    else:
-        yield Paragraph(text)
+        return Notice(outcome(v, not statuses["failed"] and not statuses["refused"]), text)
+    return Paragraph(text)
 
 
-def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) -> Blocks:
+def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) -> Table:
     def line(group: GroupOutcome) -> list[Cell]:
         is_linked = report_file and group.status != "refused"
         return [
             Link(group.group, f"{quote(group.folder)}/{report_file}") if is_linked else group.group,
-            _status(v, group),
+            status(v, group),
             UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
             v.share(group.r_squared),
             ", ".join(group.failed_criteria),
-            ", ".join(group.warnings),
+            ", ".join(map(v.finding_name, group.warnings)),
         ]
 
-    yield v.table("", "group result #rows_used #r_squared failed_criteria warnings", map(line, groups))
+    return v.table("", "group result #rows_used #r_squared failed_criteria warnings", map(line, groups))
 
 
 def refusals(v: Voice, index: GroupIndex) -> Blocks:
@@ -51,7 +50,7 @@ def refusals(v: Voice, index: GroupIndex) -> Blocks:
         )
 
 
-def _status(v: Voice, group: GroupOutcome) -> Cell:
+def status(v: Voice, group: GroupOutcome) -> Cell:
     if group.status == "refused":
         return Mark(v.say("common.status.refused"), "serious")
     return (

@@ -28,7 +28,7 @@ def collinearity(w: Writer) -> Blocks:
 
 def influential_rows(w: Writer) -> Blocks:
     rows = w.results.influence.rows
-    if w.results.model.perfect or not rows:
+    if w.results.verdicts["influence"].status == "not_assessed" or not rows:
         return
     yield next((_lesson(w, row, row.cooks_distance) for row in rows if row.cooks_distance is not None), None)
     lines = (

@@ -59,7 +59,8 @@ def _line(w: Writer, line: LineSums) -> Block:
     return w.lesson(
         "model.line",
         [
-            "Σ [w](y − b_0 − b_1 x) = 0,\u2003Σ [w]x (y − b_0 − b_1 x) = 0",
+            "Σ [w](y − b_0 − b_1 x) = 0",
+            "Σ [w]x (y − b_0 − b_1 x) = 0",
             "b_1 = {Σ [w](x − x̄)(y − ȳ) // Σ [w](x − x̄)^2} = {S_xy // S_xx} = {Cov(x, y) // Var(x)}",
             "b_0 = ȳ − b_1 x̄",
         ],

@@ -26,6 +26,7 @@ class Allowance:
     terms: int
     has_picture: bool = False
     has_extras: bool = False  # the checks at a glance, predictions and unknown samples
+    label_em: float = 40  # labels are cut before sentences are, so that the numbers stay
     text_em: float = 1000
 
 
@@ -37,11 +38,12 @@ ALLOWANCES = (
         for most in (12, 10, 8, 7, 6, 5, 4)
     ),
     *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4)),
-    Allowance(sentences=3, findings=3, criteria=6, terms=4),
-    Allowance(sentences=3, findings=2, criteria=4, terms=3, text_em=190),
-    Allowance(sentences=2, findings=2, criteria=2, terms=2, text_em=135),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, text_em=85),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, text_em=40),
+    Allowance(sentences=4, findings=3, criteria=6, terms=4, label_em=14),
+    Allowance(sentences=3, findings=3, criteria=6, terms=4, label_em=14),
+    Allowance(sentences=3, findings=2, criteria=4, terms=3, label_em=14, text_em=190),
+    Allowance(sentences=2, findings=2, criteria=2, terms=2, label_em=14, text_em=135),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, label_em=14, text_em=85),
+    Allowance(sentences=1, findings=1, criteria=1, terms=2, label_em=14, text_em=40),
 )
 
 
@@ -50,7 +52,8 @@ def section(w: Writer) -> Blocks:
     room = page - masthead(w, w.results.config, w.results.provenance).height_mm() - HEADING_MM
     picture = _picture(w)
     for allowance in ALLOWANCES:
-        blocks = [_clipped(block, allowance.text_em) for block in statements(w, allowance) if block]
+        written = statements(_with_short_labels(w, allowance.label_em), allowance)
+        blocks = [_clipped(block, allowance.text_em) for block in written if block]
         spare = room - measure.height_mm(blocks)
         fitted = _fitted(picture, spare) if picture else None
         if spare >= 0 and (fitted or not picture or not allowance.has_picture):
@@ -187,6 +190,14 @@ def _fitted(picture: Picture, spare_mm: float) -> Picture | None:
     return replace(
         picture, caption="", width_mm=picture.width_mm * scale, height_mm=picture.height_mm * scale
     )
+
+
+def _with_short_labels(w: Writer, most_em: float) -> Writer:
+    variables = [
+        replace(v, label=measure.clipped(v.label, most_em), unit=v.unit and measure.clipped(v.unit, most_em))
+        for v in w.results.variables
+    ]
+    return Writer(replace(w.results, variables=variables), w.wording)
 
 
 def _clipped(block: Block, most_em: float) -> Block:

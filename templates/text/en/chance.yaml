@@ -33,18 +33,18 @@ degrees:
 error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
-  legend: "The estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make it smaller."
+  legend: "If the model is right, the estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make it smaller."
   meaning: Over repeated samples, the estimate for {name} would typically be about {error} from its true value.
 
 general_error:
   title: The standard error
   question: How much would a coefficient vary from one sample to the next?
-  legend: "The estimate b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c is this coefficient’s diagonal entry in the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
+  legend: "If the model is right, the estimate b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c is this coefficient’s diagonal entry in the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
 
 robust:
   title: The standard error
   question: How much would a coefficient vary from one sample to the next?
-  legend: "The estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula does not. {source}"
+  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula does not. {source}"
   HC0: M is built from each row’s own squared residual.
   HC1: M is built from each row’s own squared residual, times n / (n − k).
   HC2: M is built from each row’s own squared residual, divided by 1 − h, where h is its leverage.

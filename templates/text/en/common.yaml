@@ -167,3 +167,25 @@ columns:
   warnings: Warnings
   weight: Weight w
   x: Predictor x
+
+findings:
+  curvature: curvature
+  lack_of_fit: lack of fit
+  unequal_variance: unequal variance
+  non_normal: non-normal errors
+  serial_correlation: serial correlation
+  collinearity: collinearity
+  outlier: outlier
+  influential_row: influential row
+  fragile_conclusion: fragile conclusion
+  missing_rows: rows lost to missing values
+  aliased: dropped terms
+  perfect_fit: perfect fit
+  few_clusters: few clusters
+  undefined_errors: undefined standard errors
+  extrapolation: extrapolation
+  unpredicted_rows: rows without a prediction
+  poor_coverage: poor interval coverage
+  calibration_error: calibration error
+  unknown_out_of_range: sample out of range
+  uncertain_slope: uncertain slope

@@ -1,4 +1,4 @@
-# What goes with each predictor. {outcome} is a text under `outcome`, and {inference} one under `inference`.
+# What goes with each predictor. {outcome} and {subject} are texts under those keys, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
 equation_cut: Predicted {response} = {terms} + … ({count} more terms)
@@ -18,6 +18,10 @@ outcome:
   average: average {name}
   typical: typical {name}
 
+subject:
+  average: the average of {name}
+  typical: the typical value of {name}
+
 inference:
   test: "{confidence} confidence interval {interval}; {p:p}"
   interval: "{confidence} confidence interval {interval}"
@@ -28,19 +32,19 @@ step:
   higher: Each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {outcome} does not change with {variable}.
+  none: In the fitted model, {subject} does not change with {variable}.
 
 later:
-  higher: Going forward {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
-  lower: Going forward {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
-  unclear: Going forward {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {outcome} does not change with {variable}.
+  higher: A {variable} that is {step} later is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: A {variable} that is {step} later is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: A {variable} that is {step} later is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {subject} does not change with {variable}.
 
 one_percent:
   higher: A 1% higher {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: A 1% higher {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: A 1% higher {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {outcome} does not change with {variable}.
+  none: In the fitted model, {subject} does not change with {variable}.
 
 local:
   higher: Near this point, each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
@@ -49,10 +53,10 @@ local:
   none: Near this point, the fitted curve of {outcome} against {variable} is flat.
 
 level:
-  higher: Where {variable} is {level} rather than {reference}, {outcome} is {amount} higher ({inference}).
-  lower: Where {variable} is {level} rather than {reference}, {outcome} is {amount} lower ({inference}).
-  unclear: Where {variable} is {level} rather than {reference}, {outcome} differs by an estimated {amount} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {outcome} is the same whether {variable} is {level} or {reference}.
+  higher: Where {variable} is {level} rather than {reference}, {subject} is {amount} higher ({inference}).
+  lower: Where {variable} is {level} rather than {reference}, {subject} is {amount} lower ({inference}).
+  unclear: Where {variable} is {level} rather than {reference}, {subject} differs by an estimated {amount} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {subject} is the same whether {variable} is {level} or {reference}.
 
 position:
   mean: "{stated} (its mean)"
@@ -65,16 +69,16 @@ segment:
   between: "{low} ≤ {variable} ≤ {high}"
 
 turning:
-  peak: "The fitted curve peaks where {variable} is about {value}: it rises before that point and falls after it."
-  trough: "The fitted curve bottoms out where {variable} is about {value}: it falls before that point and rises after it."
+  peak: "The fitted curve peaks where {variable} is about {value}: it rises as far as that point, and then falls."
+  trough: "The fitted curve bottoms out where {variable} is about {value}: it falls as far as that point, and then rises."
 
 unreadable:
-  complex_form: No one number describes how {response} varies with {variable} in this model; the plots in section 3 show the fitted relation.
-  not_separable: In these data {variable} moves in step with other predictors, so its own association with {response} cannot be told from theirs.
+  complex_form: No one number describes the relation between {response} and {variable} in this model; the plots in section 3 show the fitted relation.
+  not_separable: The association of {variable} with {response} cannot be separated from that of the other predictors in these data.
   empty_cells: Some comparisons for {variable} cannot be made, because no row has the combination of levels that they need.
 
 intercept:
-  inside: The intercept, {amount}, is the average {response} where all the other terms are zero and any category is at its reference level ({inference}).
+  inside: The intercept, {amount}, is the average of {response} where all the other terms are zero and any category is at its reference level ({inference}).
   outside: The intercept, {estimate}, only sets the height of the fit. It belongs to the point where all the other terms are zero, which lies outside the data, so it is not interpreted.
   alone: The average of {response} is {amount} ({inference}).
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
@@ -83,4 +87,6 @@ note:
   held_fixed: Each comparison holds the other predictors fixed.
   typical: "“Typical” means the geometric mean."
   errors: Intervals and p-values use {errors}.
+  errors_in_full: Intervals and p-values use {errors}.
+  date: In the equation, {variable} counts the days since {origin}.
   not_cause: An association does not show that one thing causes another.

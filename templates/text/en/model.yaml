@@ -13,7 +13,7 @@ coefficients:
   all: All {k} coefficients
   note: The table uses {errors}; section 5 explains its columns.
   exact: The fit is exact, so there are no standard errors, intervals or tests.
-  conditional: The coefficient of a predictor that also appears in a power or an interaction holds only where the other part is zero, so it should not be read alone.
+  conditional: Where a predictor also appears in a power or an interaction, its own coefficient holds only at zero (or at the reference level), and should not be read alone.
   cut: It shows {shown} of the {k} coefficients; the appendix of the full report has them all.
 
 reading:
@@ -36,15 +36,15 @@ statement:
   weighted: With weights, that variance is divided by the row’s weight w.
   robust: This report’s {errors} rely on less than these textbook assumptions.
   here:
-    line: Here y is {response} and x is {predictor}.
-    polynomial: Here y is {response}, and there are {k} coefficients to estimate.
-    multiple: Here y is {response}, and there are {k} coefficients to estimate. Each x is one line of the coefficient table; a level of a category is an x that is 1 or 0.
-    mean: Here y is {response}, and the only coefficient is its mean.
+    line: The response is {response}, and the predictor is {predictor}.
+    polynomial: The response is {response}, and there are {k} coefficients to estimate.
+    multiple: The response is {response}, and there are {k} coefficients to estimate. Each x is one line of the coefficient table; a level of a category is an x that is 1 or 0.
+    mean: The response is {response}, and the only coefficient is its mean.
 
 line:
   title: Least squares
   question: Which line lies closest to the points, in the sense that the squares of its vertical misses add up to the least?
-  legend: The first line holds the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean. Dividing both sums S by n − 1 gives the covariance and the variance.
+  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean. Dividing both sums S by n − 1 gives the covariance and the variance.
   meaning: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of means, where x is {x_mean} and y is {y_mean}.
   weighted: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of weighted means, where x is {x_mean} and y is {y_mean}.
 

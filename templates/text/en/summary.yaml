@@ -13,7 +13,7 @@ more_sentences:
 notes: Notes
 
 question:
-  related: How does {outcome} vary with {predictors}?
+  related: What can {predictors} tell us about {outcome}?
   mean: What is the average of {response}?
 
 model:

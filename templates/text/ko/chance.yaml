@@ -33,18 +33,18 @@ degrees:
 error:
   title: 표준오차
   question: 기울기는 표본마다 얼마나 달라집니까?
-  legend: 추정량 b₁은 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참 기울기 β₁을 중심으로 정규분포를 이룹니다. 그 분산에 필요한 σ²은 알 수 없으므로 s² = MSE로 대신합니다. 표준오차(standard error)는 행이 많을수록, x가 넓게 퍼질수록, 흩어짐이 작을수록 작아집니다.
+  legend: 모형이 맞다면 추정량 b₁은 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참 기울기 β₁을 중심으로 정규분포를 이룹니다. 그 분산에 필요한 σ²은 알 수 없으므로 s² = MSE로 대신합니다. 표준오차(standard error)는 행이 많을수록, x가 넓게 퍼질수록, 흩어짐이 작을수록 작아집니다.
   meaning: 표본을 거듭 뽑는다면 {name}의 추정값은 참값에서 대체로 {error} 정도 벗어날 것입니다.
 
 general_error:
   title: 표준오차
   question: 회귀계수는 표본마다 얼마나 달라집니까?
-  legend: 추정량 b는 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참값 β를 중심으로 정규분포를 이룹니다. 표준오차(standard error)를 구할 때에는 알 수 없는 σ²을 s² = MSE로 대신합니다. c는 {matrix}의 역행렬에서 이 회귀계수에 해당하는 대각 원소이며, 직선의 기울기에서는 1 / Sxx입니다.
+  legend: 모형이 맞다면 추정량 b는 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참값 β를 중심으로 정규분포를 이룹니다. 표준오차(standard error)를 구할 때에는 알 수 없는 σ²을 s² = MSE로 대신합니다. c는 {matrix}의 역행렬에서 이 회귀계수에 해당하는 대각 원소이며, 직선의 기울기에서는 1 / Sxx입니다.
 
 robust:
   title: 표준오차
   question: 회귀계수는 표본마다 얼마나 달라집니까?
-  legend: 추정량 b는 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참값 β를 중심으로 분포합니다. 교과서의 표준오차(standard error) 공식은 오차가 독립이고 분산이 같다고 가정하지만, 이 샌드위치(sandwich) 공식은 그렇지 않습니다. {source}
+  legend: 모형이 맞다면 추정량 b는 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참값 β를 중심으로 분포합니다. 교과서의 표준오차(standard error) 공식은 오차가 독립이고 분산이 같다고 가정하지만, 이 샌드위치(sandwich) 공식은 그렇지 않습니다. {source}
   HC0: M은 각 행의 잔차 제곱으로 만듭니다.
   HC1: M은 각 행의 잔차 제곱에 n / (n − k)를 곱해 만듭니다.
   HC2: M은 각 행의 잔차 제곱을 1 − h로 나누어 만들며, h는 그 행의 지레값입니다.

@@ -162,3 +162,25 @@ columns:
   warnings: 주의 사항
   weight: 가중치 w
   x: 설명변수 x
+
+findings:
+  curvature: 휘어진 관계
+  lack_of_fit: 적합결여
+  unequal_variance: 이분산
+  non_normal: 정규성 위배
+  serial_correlation: 자기상관
+  collinearity: 다중공선성
+  outlier: 이상값
+  influential_row: 영향력이 큰 행
+  fragile_conclusion: 불안정한 결론
+  missing_rows: 결측값으로 빠진 행
+  aliased: 제외된 항
+  perfect_fit: 완전 적합
+  few_clusters: 적은 군집 수
+  undefined_errors: 정의되지 않는 표준오차
+  extrapolation: 외삽
+  unpredicted_rows: 예측하지 못한 행
+  poor_coverage: 낮은 예측구간 포함률
+  calibration_error: 검량 오차
+  unknown_out_of_range: 정량 범위 밖의 시료
+  uncertain_slope: 불확실한 기울기

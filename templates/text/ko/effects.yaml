@@ -1,4 +1,4 @@
-# What goes with each predictor. {outcome} is a text under `outcome`, and {inference} one under `inference`.
+# What goes with each predictor. {outcome} and {subject} are texts under those keys, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: "{response} 예측값 = {terms}"
 equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
@@ -12,6 +12,10 @@ outcome:
   average: "{name}의 평균"
   typical: "{name}의 대푯값"
 
+subject:
+  average: "{name}의 평균"
+  typical: "{name}의 대푯값"
+
 inference:
   test: "{confidence} 신뢰구간 {interval}, {p:p}"
   interval: "{confidence} 신뢰구간 {interval}"
@@ -19,34 +23,34 @@ inference:
   undefined: 신뢰구간은 구할 수 없음
 
 step:
-  higher: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 높아지는 관계가 있습니다({inference})."
-  lower: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 낮아지는 관계가 있습니다({inference})."
+  higher: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 높아지는 경향이 있습니다({inference})."
+  lower: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 낮아지는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} {step} 늘 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 later:
-  higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 높아지는 관계가 있습니다({inference})."
-  lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 낮아지는 관계가 있습니다({inference})."
+  higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 높아지는 경향이 있습니다({inference})."
+  lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 낮아지는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 one_percent:
-  higher: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 높은 관계가 있습니다({inference})."
-  lower: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 낮은 관계가 있습니다({inference})."
+  higher: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 높은 경향이 있습니다({inference})."
+  lower: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 낮은 경향이 있습니다({inference})."
   unclear: "{variable:이/가} 1% 높을 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합한 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 local:
-  higher: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 높아지는 관계가 있습니다({inference}).
-  lower: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 낮아지는 관계가 있습니다({inference}).
+  higher: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 높아지는 경향이 있습니다({inference}).
+  lower: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 낮아지는 경향이 있습니다({inference}).
   unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다.
   none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
 
 level:
-  higher: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 높습니다({inference})."
-  lower: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 낮습니다({inference})."
-  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우에 대한 {outcome}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
-  none: 적합한 모형에서 {outcome:은/는} {variable:이/가} {level}인 경우와 {reference}인 경우에 같습니다.
+  higher: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {subject:이/가} {amount} 높습니다({inference})."
+  lower: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {subject:이/가} {amount} 낮습니다({inference})."
+  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우에 대한 {subject}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
+  none: 적합한 모형에서 {subject:은/는} {variable:이/가} {level}인 경우와 {reference}인 경우에 같습니다.
 
 position:
   mean: "{stated}(평균)"
@@ -64,7 +68,7 @@ turning:
 
 unreadable:
   complex_form: 이 모형에서는 {response:과/와} {variable}의 관계를 숫자 하나로 나타낼 수 없습니다. 적합한 관계는 3절의 그림에서 볼 수 있습니다.
-  not_separable: 이 데이터에서 {variable:은/는} 다른 설명변수와 함께 움직이므로, {response:과/와}의 관계를 따로 떼어 낼 수 없습니다.
+  not_separable: 이 데이터에서 {variable:과/와} {response}의 관계는 다른 설명변수의 몫과 따로 떼어 낼 수 없습니다.
   empty_cells: "{variable}의 일부 비교는 필요한 수준 조합을 가진 행이 없어서 할 수 없습니다."
 
 intercept:
@@ -77,4 +81,6 @@ note:
   held_fixed: 각 비교는 다른 설명변수를 고정한 것입니다.
   typical: 대푯값은 기하평균(geometric mean)을 뜻합니다.
   errors: 신뢰구간과 p값은 {errors:으로/로} 구했습니다.
+  errors_in_full: 신뢰구간(confidence interval)과 p값(p-value)은 {errors:으로/로} 구했습니다.
+  date: 회귀식의 {variable:은/는} {origin}부터 센 날수입니다.
   not_cause: 연관성이 있다고 해서 인과관계가 있는 것은 아닙니다.

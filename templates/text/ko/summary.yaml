@@ -25,14 +25,14 @@ rows:
   chosen: 전체 {read}개 행 가운데 {count}개({share:percent})를 빼고 {n}개를 사용했습니다.
 
 criteria:
-  all_met: 판정 기준 {count}개를 모두 충족합니다.
+  all_met: 모든 판정 기준({count}개)을 충족합니다.
   none_met: 판정 기준 {count}개 가운데 충족한 것이 없습니다.
   some_failed: 판정 기준 {total}개 가운데 {count}개를 충족하지 못합니다.
   more: 나머지 {count}개는 감사 기록에 있습니다.
 
 fit:
-  centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다(R² = {r_squared:share}).
-  weighted: 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다(R² = {r_squared:share}).
+  centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다(결정계수 R² = {r_squared:share}).
+  weighted: 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다(결정계수 R² = {r_squared:share}).
   uncentred: 절편이 없으므로 R² = {r_squared:share|은/는} 평균이 아니라 0을 기준으로 잰 값이며, 보통의 R²과 비교할 수 없습니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   perfect: 모형이 모든 행에 정확히 들어맞습니다. 남은 흩어짐이 없으므로 신뢰구간과 검정은 없습니다.
