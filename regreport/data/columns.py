@@ -22,6 +22,7 @@ from regreport.data.table import Categories, Column, Numbers
 
 # <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]*\D{0,12}")
+_MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
 
 
@@ -108,11 +109,12 @@ def _are_measurements(cells: Cells, numbers: set[int], spellings: Mapping[int, S
 
 
 def _is_numbered_label(spelling: Spelling | None) -> bool:
-    """3rd, 7C and 12월, as opposed to 40 kg and 2.5 cups."""
+    """3rd, 7C and 12월, as opposed to 40 kg, 300K and 12 eggs."""
     if spelling is None or spelling.symbol or spelling.with_point is None or spelling.with_point % 1:
         return False
     word = spelling.word or ""
-    return not UNIT.fullmatch(word) or (len(word) == 1 and word.isupper())
+    is_unit = UNIT.fullmatch(word) and not (len(word) == 1 and word.isupper())
+    return not (is_unit or word in _MULTIPLIERS or (word.isascii() and len(word) > 2))
 
 
 def _are_most(cells: Cells, some: Collection[int], present: Collection[int]) -> bool:

@@ -50,6 +50,7 @@ _THREE_NUMBERS = re.compile(r"(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4}|\d\d)\.?")
 _HALF_A_DATE = re.compile(r"([a-z]{3})-\d\d|\d\d?-([a-z]{3})")  # Jan-26: a year or a day?
 _COMPACT = re.compile(rf"{_YEAR}(?:\.?(?P<m>\d\d)(?P<d>\d\d)?)?")
 _SERIAL = re.compile(r"[1-7]\d{4}(?:\.\d+)?")
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])(?:date|day|datum|month)(?![a-z])|날짜|일자")
 _FORMATS = {"dmy": ("%d", "%m", "%Y"), "mdy": ("%m", "%d", "%Y"), "ymd": ("%Y", "%m", "%d")}
 
 
@@ -103,9 +104,14 @@ def warn_of_dates_as_numbers(numbers: Numbers, context: Context) -> None:
     if numbers.is_date or context.variable.type:
         return
     texts = [_digits(value) for value in np.unique(numbers.values[:200]).tolist() if value == value]
-    matches = (_COMPACT.fullmatch(text) for text in texts)
-    if len(texts) >= 4 and all(m and m["m"] and m["y"][:2] in ("19", "20") and _certain(m) for m in matches):
+    are_serials = _DATE_NAME.search(context.name) and all(re.fullmatch(r"[34]\d{4}", text) for text in texts)
+    if len(texts) >= 4 and (are_serials or all(map(_is_compact_date, texts))):
         context.report("dates_as_numbers", "warning", context.setting("type: date"))
+
+
+def _is_compact_date(text: str) -> bool:
+    match = _COMPACT.fullmatch(text)
+    return bool(match and match["m"] and text[:2] in ("19", "20") and _certain(match))
 
 
 def _digits(cell: Cell) -> str:

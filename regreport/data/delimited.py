@@ -56,6 +56,8 @@ class Delimited(Grid):
         self.top_rows = [row for _, row, _ in top]
         self._rows_above = layout.read_header(self, settings.header_row)
         self._start = sum(size for _, _, size in top[: self._rows_above])
+        if self._has_row_names(lines):
+            self.headers.insert(0, Header(""))
         self._header_width = len(self.headers)
         self._named_width = max((at for at, header in enumerate(self.headers, 1) if header.name), default=1)
         self._width = self._usual_width()
@@ -122,6 +124,12 @@ class Delimited(Grid):
                 decimal_point=decimal,
             ),
         )
+
+    def _has_row_names(self, lines: list[str]) -> bool:
+        """R's write.table starts each row with a quoted name, for which the header has no cell."""
+        rows = self.top_rows[1:]
+        one_longer = bool(rows) and all(len(row) == len(self.headers) + 1 and row[-1] for row in rows)
+        return one_longer and self._delimiter != "," and all(line.startswith('"') for line in lines)
 
     def _usual_width(self) -> int:
         """The header's number of cells, or that of the rows if they differ only by empty cells at the end."""

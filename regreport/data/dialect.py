@@ -56,10 +56,15 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
     merits = {delimiter: _merit(lines, delimiter) for delimiter in _DELIMITERS}
     best = max(merits, key=merits.__getitem__)
     values, split_rows = merits[best]
-    widths = [len(row) for row in split(lines, " ") if row]
-    if not values and split_rows < len(widths) / 2 and widths[-1] > 1 and _merit(lines, " ")[0]:
-        return " " if widths.count(widths[-1]) > len(widths) / 2 and min(widths[-3:]) > 1 else ","
+    if not values and 2 * split_rows < len(lines) and _is_spaced_table(lines):
+        return " "
     return best if split_rows else ","
+
+
+def _is_spaced_table(lines: list[str]) -> bool:
+    rows = [row for row in split(lines, " ") if row]
+    has_header = any(len(row) > 1 and not any(map(is_value, row)) for row in rows)
+    return has_header and sum(len(row) > 1 and any(map(is_value, row)) for row in rows) >= len(rows) / 2
 
 
 def _merit(lines: list[str], delimiter: str) -> tuple[int, int]:

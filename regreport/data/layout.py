@@ -50,7 +50,7 @@ def read_header(grid: Grid, header_row: int | None) -> int:
             "names, or, if those are the names, say which row holds them with data.header_row."
         )
     names = [as_text(cell) for cell in rows[index]]
-    has_units = index + 1 < len(rows) and _is_units(rows[index + 1])
+    has_units = _is_units(rows, index + 1)
     units = dict(enumerate(map(as_text, rows[index + 1]))) if has_units else {}
     grid.headers = [
         Header(name, unit=units.get(position, "").strip("()[]-") or None)
@@ -107,7 +107,10 @@ def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
     notes: list[NumberedRow] = []
     repeats, after_gap = [], False
     for number, row in rows:
-        if is_blank(row):
+        if not notes and _is_plainly_data(row, names[0]):
+            yield number, row
+            after_gap = False
+        elif is_blank(row):
             after_gap = True
         elif all(as_text(cell) == name for cell, name in zip(row, names, strict=False)) and len(row) > 1:
             repeats.append(str(number))
@@ -121,6 +124,12 @@ def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
         grid.repairs.append(repair("repeated_header", rows=tuple(repeats), count=len(repeats)))
     if notes:
         grid.repairs.append(repair("footnotes", row=str(notes[0][0])))
+
+
+def _is_plainly_data(row: Row, first_name: str) -> bool:
+    """A shortcut for the usual row."""
+    first = str(row[0]) if len(row) > 1 else first_name
+    return first.strip() != first_name and str(row[1])[:1].isalnum() and not _NOTE_HEADING.match(first)
 
 
 def is_note(row: Row, set_apart: bool = False) -> bool:
@@ -148,7 +157,7 @@ def _header_merit(rows: Sequence[Row], index: int, columns: set[int]) -> tuple[b
     cells = {place: as_text(cell) for place, cell in _filled(rows[index]).items()}
     is_data = any(text in _DEFAULT_MARKERS or text[0] in "<>" or is_value(text) for text in cells.values())
     is_second_line = index > 0 and len(_filled(rows[index - 1])) >= max(2, len(cells))
-    is_subordinate = is_second_line and (is_data or _is_units(rows[index]) or _recurs(rows, index))
+    is_subordinate = is_second_line and (is_data or _is_units(rows, index) or _recurs(rows, index))
     is_plain = not is_data and not _COMMENT.match(cells[min(cells)])
     return not is_subordinate, len(columns & cells.keys()), is_plain
 
@@ -161,9 +170,12 @@ def _recurs(rows: Sequence[Row], index: int) -> bool:
     return in_column or len(set(cells.values())) < len(cells)
 
 
-def _is_units(row: Row) -> bool:
-    texts = [text for cell in row if (text := as_text(cell)).strip("-")]
-    if not texts:
-        return not is_blank(row)  # nothing but dashes
-    units = [text for text in texts if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]
-    return 2 * len(units) > len(texts) and not any(map(is_value, texts))
+def _is_units(rows: Sequence[Row], index: int) -> bool:
+    """Whether a row is mostly units, some of them above numbers, or else nothing but dashes."""
+    cells = {place: as_text(cell) for row in rows[index : index + 1] for place, cell in _filled(row).items()}
+    texts = {place: text for place, text in cells.items() if text.strip("-")}
+    if not texts or any(map(is_value, texts.values())):
+        return bool(cells) and not texts
+    units = [at for at, text in texts.items() if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]
+    below = (row[at] for row in rows[index + 1 : index + 20] for at in units if at < len(row))
+    return 2 * len(units) > len(texts) and any(map(is_value, below))

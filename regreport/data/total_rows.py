@@ -1,13 +1,14 @@
 """What becomes of the rows that look like totals: left out, kept or asked about, and always reported."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
 from regreport.arrays import Floats
 from regreport.config.settings import Data
 from regreport.data.grid import Block, Cells, Grid, Raw, Request, as_text, repair
-from regreport.data.totals import Label, TotalFinder, Totals, stands_out
+from regreport.data.sums import stands_out
+from regreport.data.totals import Label, TotalFinder, Totals
 from regreport.errors import Refusal
 from regreport.findings import Finding, RowNames
 
@@ -37,17 +38,17 @@ def total_rows(
         dropped, kept = sorted(dropped + doubtful + kept), []
     elif doubtful:
         raise _doubt(grid, block.row_numbers[doubtful[0]], doubtful[0], witnesses)
-    return dropped, list(_findings(grid, block, totals, dropped, kept))
+    return dropped, list(_findings(grid, block, totals, amounts, dropped, kept))
 
 
 def _findings(
-    grid: Grid, block: Block, totals: Totals, dropped: list[int], kept: list[int]
+    grid: Grid, block: Block, totals: Totals, amounts: Iterable[int], dropped: list[int], kept: list[int]
 ) -> Iterator[Finding]:
     def names(*rows: int) -> RowNames:
         return RowNames(tuple(str(block.row_numbers[row]) for row in rows))
 
     def summed(row: int) -> tuple[str, ...]:
-        return tuple(_column_name(grid, position) for position in totals.summed_columns[row])
+        return tuple(_column_name(grid, position) for position in totals.summed_columns.get(row, amounts))
 
     if labelled := [row for row in dropped if row in totals.labels]:
         labels = tuple(dict.fromkeys(totals.labels[row].text for row in labelled))

@@ -10,6 +10,7 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.data.grid import Cells, Raw, as_text
 from regreport.data.numbers import proven_marks, spelling_in
+from regreport.data.sums import ROUNDED_SUM, could_sum_up, is_mean, is_sum, stands_out
 from regreport.data.table import Numbers
 
 _SUM = (
@@ -26,7 +27,6 @@ _LABEL = re.compile(
     rf"|(?P<phrase>(?:{_SUM}|{_OVERALL})\b|.{{1,40}}(?:\b(?:{_SUM})|[합총소]계)\W*$)",
     re.IGNORECASE,
 )
-_ROUNDED_SUM = 0.005  # how far a labelled total may be from the sum of its rounded parts
 _DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
 
 
@@ -92,7 +92,7 @@ class TotalFinder:
         for values in self._used.values():
             running = np.append(0, np.cumsum(np.where(np.isfinite(values), values, 0)))
             for starts, ends in (above, below):
-                adds_up = np.isclose(values[rows], running[ends] - running[starts], _ROUNDED_SUM, 0)
+                adds_up = np.isclose(values[rows], running[ends] - running[starts], ROUNDED_SUM, 0)
                 telling = (ends - starts > 1) & (values[rows] != 0)
                 if adds_up[telling].sum() >= max(2, 0.8 * telling.sum()):
                     is_bare = np.array([self._labels[row].kind == "sum" for row in rows])
@@ -120,11 +120,11 @@ class TotalFinder:
 
     def _is_borne_out(self, row: int, block: Sequence[int]) -> bool:
         amounts = self._amounts(row).values()
-        if any(_is_sum(values[row], self._others(values, block), labelled=True) for values in amounts):
+        if any(is_sum(values[row], self._others(values, block), labelled=True) for values in amounts):
             return True
         if self._labels[row].recurs or self._labels[row].kind == "statistic":
             return False
-        means = [_is_mean(values[row], self._others(values, block)) for values in self._filled(row)]
+        means = [is_mean(values[row], self._others(values, block)) for values in self._filled(row)]
         return any(means) and 2 * sum(means) >= len(means)
 
     def _filled(self, row: int) -> list[Floats]:
@@ -146,14 +146,16 @@ class TotalFinder:
             position: abs(values[row]) / np.abs(others).max()
             for position, values in amounts.items()
             if self._totals.certain or stands_out(values, row)
-            if _is_sum(values[row], others := self._others(values, [row]))
+            if is_sum(values[row], others := self._others(values, [row]))
         }
+        has_gap = any(_is_only_gap(raw, row) for raw in self._cells.values())
         if not sums:
+            if has_gap and row and self._is_mean_throughout(row):
+                self._totals.doubtful.add(row)
             return
         self._totals.summed_columns[row] = list(sums)
-        means = sum(_is_mean(values[row], self._others(values, [row])) for values in amounts.values())
+        means = sum(is_mean(values[row], self._others(values, [row])) for values in amounts.values())
         dwarfs = max(sums.values()) >= _DWARFS
-        has_gap = any(_is_only_gap(raw, row) for raw in self._cells.values())
         if (len(sums) + means > 1 and (dwarfs or has_gap)) or (dwarfs and has_gap):
             self._totals.certain.add(row)
         elif len(sums) > 1:
@@ -163,17 +165,15 @@ class TotalFinder:
         elif row and sums.keys() & self._used.keys():
             self._totals.look_alikes.add(row)
 
+    def _is_mean_throughout(self, row: int) -> bool:
+        columns = self._used.values()
+        return len(columns) > 1 and all(
+            is_mean(values[row], self._others(values, [row])) for values in columns
+        )
+
     def _leave_open(self, row: int) -> None:
-        fits = all(_could_sum_up(values[row], self._others(values, [row])) for values in self._filled(row))
+        fits = all(could_sum_up(values[row], self._others(values, [row])) for values in self._filled(row))
         (self._totals.doubtful if fits else self._totals.look_alikes).add(row)
-
-
-def stands_out(values: Floats, row: int) -> bool:
-    """A quick test that a total passes: it is half its column's sum, or a third beside subtotals."""
-    with np.errstate(all="ignore"):
-        if not values[row] or abs(values[row]) < np.abs(values[:1000]).max():
-            return False
-        return bool(1.9 < values.sum(where=np.isfinite(values)) / values[row] < 3.1)
 
 
 def _find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
@@ -182,7 +182,9 @@ def _find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
         if not isinstance(cells, Cells):
             continue
         texts = ((code, value) for code, value in enumerate(cells.values) if isinstance(value, str))
-        matches = {code: match for code, text in texts if (match := _LABEL.match(text))}
+        matches = {
+            code: match for code, text in texts if _may_be_label(text) if (match := _LABEL.match(text))
+        }
         counts = cells.counts if matches else []
         found = {
             code: Label(position, as_text(match.string), str(match.lastgroup), counts[code] > 1)
@@ -195,6 +197,11 @@ def _find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
                 row: found[code] for row, code in zip(rows.tolist(), cells.codes[rows].tolist(), strict=True)
             }
     return labels
+
+
+def _may_be_label(text: str) -> bool:
+    """Spares a long column of numbers or dates the search."""
+    return not (text[:1].isdigit() and text[-1].isdigit())
 
 
 def _has_number(raw: Raw, row: int) -> bool:
@@ -214,32 +221,3 @@ def _is_only_gap(raw: Raw, row: int) -> bool:
     if isinstance(raw, Numbers):
         return bool(np.isnan(raw.values[row]) and np.isnan(raw.values).sum() == 1)
     return not as_text(raw.values[raw.codes[row]]) and raw.counts[raw.codes[row]] == 1
-
-
-def _last_place(value: float) -> float:
-    mantissa, _, exponent = f"{value:.12e}".partition("e")
-    return float(10.0 ** min(0, int(exponent) - len(mantissa.partition(".")[2].rstrip("0"))))
-
-
-def _is_sum(value: float, parts: Floats, labelled: bool = False) -> bool:
-    sizes = np.abs(parts[parts != 0])
-    if len(sizes) < (2 if labelled else 3) or not math.isfinite(value) or value == 0:
-        return False
-    gap = abs(value - parts.sum())
-    if labelled:
-        return bool(gap <= _ROUNDED_SUM * abs(value) and (abs(value) > sizes.max() or parts.min() < 0))
-    # The last of 1, 2, 4, 8, … misses the sum by the first, however long the series.
-    rounding = min(_last_place(value) * math.sqrt(len(sizes)), 0.001 * abs(value), sizes.min() / 2)
-    return bool(gap <= max(rounding, 1e-12 * abs(value)) and abs(value) > sizes.max())
-
-
-def _is_mean(value: float, parts: Floats) -> bool:
-    if len(parts) < 3 or not math.isfinite(value):
-        return False
-    rounding = 0.51 * _last_place(value) + 1e-12 * abs(value)
-    return bool(abs(value - parts.mean()) <= rounding < parts.std() / 5)
-
-
-def _could_sum_up(value: float, parts: Floats) -> bool:
-    """Whether a value could be an outdated total or a weighted average."""
-    return len(parts) < 2 or bool(value > parts.max() or abs(value - parts.mean()) <= 0.75 * parts.std())

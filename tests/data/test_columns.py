@@ -37,6 +37,7 @@ def refusal(read, cells, **settings):
         (["1,200원", "₩3,000", "\\500"], [1200, 3000, 500], "₩"),
         (["12%", "0.5 %", "0"], [12, 0.5, 0], "%"),
         (["1.5 kg", "2kg", "7 kg", "9 kg"], [1.5, 2, 7, 9], "kg"),
+        (["12 eggs", "2 eggs", "30 eggs", "5 eggs"], [12, 2, 30, 5], "eggs"),
         (["TRUE", "false", "", "True"], [1, 0, None, 1], None),
         (["1", "", "NA", "n/a", "NaN", "null", "#N/A", ".", " NA "], [1] + [None] * 8, None),
         (["", "NA"], [None, None], None),
@@ -65,6 +66,7 @@ def test_stray_text_is_unreadable_and_never_makes_categories(read, stray):
 def test_a_column_of_mostly_stray_text_is_still_numeric(read):
     assert len(read.column(["<0.5"] * 6 + ["0.7"]).table.columns["x"].unreadable) == 6
     assert len(read.column(["ND"] * 9 + ["1", "2", "3", "4"]).table.columns["x"].unreadable) == 9
+    assert len(read.column(["1.2M", "300K", "5M", "20K"]).table.columns["x"].unreadable) == 4
     assert len(read.column(["1.2 kg", "900 g", "3 kg", "40 g"]).table.columns["x"].unreadable) == 4
 
 
@@ -209,6 +211,8 @@ def test_digits_are_dates_only_when_declared(read):
     cells = ["20261230", "20261231", "20270101", "20270102"]
     assert read.column(cells).codes == ["dates_as_numbers"]
     assert read.column(["2026.09", "2026.10", "2026.11", "2026.12"]).codes == ["dates_as_numbers"]
+    assert read("day\n46023\n46030\n46037\n46044\n").codes == ["dates_as_numbers"]
+    assert read("pay\n46023\n46030\n46037\n46044\n").codes == []
     declared = read.column(["20261231", "2026.10", "46023"], variable={"type": "date"})
     assert declared["x"] == [days(2026, 12, 31), days(2026, 10, 1), days(2026, 1, 1)]
 
@@ -226,5 +230,5 @@ def test_records_follow_the_rules_for_cells():
     assert table.columns["x"].values.tolist() == [1.25, 3]
     assert table.columns["g"].levels == ("2", "NA")
     assert table.columns["day"].values[0] == days(2026, 1, 5)
-    with pytest.raises(Refusal, match="predict.rows has no column 'z'"):
+    with pytest.raises(Refusal, match="rows has no column 'z'"):
         read_records(records, {"z": Variable(type="number")})

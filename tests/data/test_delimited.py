@@ -129,6 +129,18 @@ def test_names_that_look_like_units_or_years_are_names(read):
     assert read("Sales\nland,2019,2020\na,1,2\nb,3,4\n")["2020"] == [2, 4]
 
 
+def test_row_names_without_a_header_cell_do_not_shift_the_columns(read):
+    assert read('"x" "y"\n"1" 1.5 2\n"2" 3 4\n').as_dict() == {"x": [1.5, 3], "y": [2, 4]}
+
+
+def test_a_single_column_is_not_split_at_spaces(read):
+    assert read("day\n1970-01-02 06:00\n1970-01-03 12:00\n")["day"] == [1.25, 2.5]
+
+
+def test_labels_that_look_like_units_are_data(read):
+    assert read("name,size,x\nA,m,\nB,L,3\n")["size"] == ["m", "L"]
+
+
 def test_a_units_row_gives_the_units(read):
     columns = read("x,y\n[km],min\n1,2\n").table.columns
     assert (columns["x"].unit, columns["y"].unit) == ("km", "min")

@@ -94,6 +94,12 @@ def test_a_doubtful_row_is_refused_until_the_config_settles_it(read, foot):
     assert len(read(text, USED, exclude=[{"id": "8", "reason": "a total"}]).rows) == 7
 
 
+def test_an_unlabelled_row_of_averages_is_asked_about(read):
+    text = HEADER + ROWS + ",442.46,25.8\n"
+    assert "data.totals" in read.refusal(text, USED)
+    assert read(text, USED, totals="drop")["sales"] == SALES
+
+
 def test_a_level_that_totals_the_others_is_left_out_wherever_it_stands(read):
     assert read("sex,y\nF,2\nF,5\nM,1\nM,4\nTotal,3\nTotal,9\n")["y"] == [2, 5, 1, 4]
 

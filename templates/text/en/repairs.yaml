@@ -14,7 +14,7 @@ repeated_header:
 total_row:
   one: "Row {rows}, labelled {labels} in the column {column}, sums up other rows and is not an observation. It was left out."
   other: "Rows {rows}, labelled {labels} in the column {column}, sum up other rows and are not observations. They were left out."
-unlabelled_total: "Row {rows} holds the sum of the other rows in {columns}, so it was taken for a total and left out."
+unlabelled_total: "Row {rows} holds the sum or average of the other rows in {columns}, so it was taken for a total and left out."
 named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
 equals_sum: "In row {rows}, the value of {column} equals the sum of the other rows. Nothing else marks the row as a total, so it was kept."
 
@@ -41,7 +41,7 @@ dates_dmy: "The dates in {column} were read day first, the only order that fits 
 dates_mdy: "The dates in {column} were read month first, the only order that fits them."
 dates_ymd: "The dates in {column} were read year first, the only order that fits them."
 serial_dates: "The numbers in {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026."
-dates_as_numbers: "The values of {column} look like dates written as digits, but were read as numbers, which jump at the turn of a month or year. If they are dates, set the type to date."
+dates_as_numbers: "The values of {column} look like dates written as digits, but were read as ordinary numbers. If they are dates, set the type to date."
 
 # Labels
 labels_merged:

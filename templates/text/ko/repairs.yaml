@@ -10,7 +10,7 @@ repeated_header: "{rows}행은 열 이름이 반복된 행이어서 건너뛰었
 
 # 합계
 total_row: "{column} 열에 {labels:으로/로} 표시된 {rows}행은 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
-unlabelled_total: "{rows}행은 {columns} 열의 값이 나머지 행의 합과 같아 합계 행으로 보고 제외했습니다."
+unlabelled_total: "{rows}행은 {columns} 열의 값이 나머지 행의 합이나 평균과 같아 합계 행으로 보고 제외했습니다."
 named_like_total: "{rows}행은 {column} 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
 equals_sum: "{rows}행의 {column} 값이 나머지 행의 합과 같습니다. 합계 행으로 볼 다른 근거가 없어 그대로 사용했습니다."
 
@@ -35,7 +35,7 @@ dates_dmy: "{column} 열의 날짜는 일, 월, 연 순서로만 해석할 수 �
 dates_mdy: "{column} 열의 날짜는 월, 일, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 dates_ymd: "{column} 열의 날짜는 연, 월, 일 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 serial_dates: "{column} 열의 숫자는 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다."
-dates_as_numbers: "{column} 열의 값은 숫자로 적은 날짜처럼 보이지만 숫자로 읽었으므로, 달이나 해가 바뀔 때 간격이 크게 벌어집니다. 날짜라면 type을 date로 지정해야 합니다."
+dates_as_numbers: "{column} 열의 값은 숫자로 적은 날짜처럼 보이지만 일반 숫자로 읽었습니다. 날짜라면 type을 date로 지정해야 합니다."
 
 # 범주
 labels_merged: "{column} 열에서 {levels:과/와} 공백, 대소문자, 문자 형태만 다른 셀 {count}개를 같은 범주로 합쳤습니다."
