@@ -159,7 +159,7 @@ def test_a_date_is_shown_as_a_date():
 @pytest.mark.parametrize("text", ["$x$", "<b>", "_a", r"$\frac{$", "배달 시간", "ก"])
 def test_a_users_label_is_drawn_letter_for_letter(text):
     figures = planned("y ~ x * group", table(), variables={"group": {"label": text}})
-    assert shows(drawn(figures["effect_0"])[0], f"{text} = b")  # in the key
+    assert shows(drawn(figures["effect_0"])[0], f"{text} = a")  # in the key
     assert shows(drawn(figures["effect_1"])[0], text)  # as a title
 
 

@@ -1,7 +1,8 @@
 """Plots of the residuals, by which the model's assumptions are checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from regreport.report.numbers import exact, number
 from regreport.report.plots import marks
 from regreport.report.plots.labels import Labels
-from regreport.report.plots.plot import AMBER, BLUE, DARK_AMBER, FULL_WIDTH, HALF, RULE, Axis, Plot
+from regreport.report.plots.plot import AMBER, BLUE, FULL_WIDTH, HALF, RULE, Axis, Key, Plot
 from regreport.results import Results
 from regreport.results.checks import Topic
 from regreport.results.drawings import Cloud, Drawings, Line, QuantilePlot, Smoothed
@@ -31,6 +32,7 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
     standardized = Axis(labels.say("standardized_axis"))
     fitted = labels.fitted_axis()
     smoother = labels.say("smoother")
+    paint: Callable[[Axes], Key | None]
     if smoothed := drawings.residuals:
         text = words("residuals", "linearity", smoothed.points, smoother if smoothed.smoother else "")
         paint = partial(_smoothed, smoothed=smoothed, about_zero=True)
@@ -49,7 +51,7 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         yield "quantiles", Plot(*text, HALF, normal, standardized, paint, quantiles.points.named)
     if points := drawings.leverage:
         text = words("leverage", "influence", points, _largest_distance(results, drawings, labels))
-        paint = partial(_leverage, points=points, contours=drawings.cook_contours)
+        paint = partial(_leverage, points=points, contours=drawings.cook_contours, labels=labels)
         leverage = Axis(labels.say("leverage.axis"))
         yield "leverage", Plot(*text, HALF, leverage, standardized, paint, points.named)
     if points := drawings.in_order:
@@ -85,19 +87,17 @@ def _quantiles(axes: "Axes", quantiles: QuantilePlot) -> None:
     marks.cloud(axes, quantiles.points)
 
 
-def _leverage(axes: "Axes", points: Cloud, contours: Mapping[float, Line]) -> None:
+def _leverage(axes: "Axes", points: Cloud, contours: Mapping[float, Line], labels: Labels) -> Key:
     marks.cloud(axes, points)
     marks.level_line(axes, 0)
-    right = 1.16 * axes.dataLim.x1
     reach = max(2.5, 1.15 * np.abs(axes.dataLim.intervaly).max())
-    axes.set(xlim=(0, min(right, 1.04)), ylim=(-reach, reach))
-    for distance, line in contours.items():
-        for sign in (1, -1):
-            axes.plot(line.x, sign * line.y, color=AMBER, linewidth=0.8, linestyle=marks.DASHED)
-        inside = np.flatnonzero((line.y < 0.85 * reach) & (line.x < 0.92 * right))
-        if inside.size:  # labelled where it enters the plot
-            x, y = line.x[inside[0]] + 0.01 * right, line.y[inside[0]]
-            axes.text(x, y, exact(distance), color=DARK_AMBER, size=6.5)
+    axes.set(xlim=(0, min(1.1 * axes.dataLim.x1, 1.04)), ylim=(-reach, reach))
+    key: Key = []
+    for (distance, line), dashes in zip(contours.items(), cycle([marks.DASHED, "solid"])):
+        if line.y.min() < reach:
+            curve, _ = axes.plot(line.x, line.y, line.x, -line.y, color=AMBER, lw=0.8, linestyle=dashes)
+            key.append((curve, exact(distance) if key else labels.say("key.cook", distance=distance)))
+    return key
 
 
 def _in_order(axes: "Axes", points: Cloud) -> None:

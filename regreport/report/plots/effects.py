@@ -32,8 +32,8 @@ MOST_HELD = 3  # predictors whose values a caption lists
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     effects = {index: effect for index, effect in enumerate(drawings.effects) if _heights(effect).size}
-    # One scale for all, so that a steeper line means a larger difference.
-    extent = [float(end(_heights(effect))) for effect in effects.values() for end in (np.min, np.max)]
+    # Each has its own scale, but a difference that is slight beside the others is not blown up to fill it.
+    least_span = max((float(np.ptp(_heights(effect))) for effect in effects.values()), default=0) / 5
     response = results.model.response
     shown = response.inner if response.transform else response.name
     for index, effect in effects.items():
@@ -54,7 +54,7 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         if _lies_down(effect):
             x, y, height = y, x, max(height, 20 + LEVEL_HEIGHT * len(effect.levels or ()))
             effect = replace(effect, points=effect.points and marks.transposed(effect.points))
-        paint = partial(_paint, effect=effect, extent=extent, labels=labels)
+        paint = partial(_paint, effect=effect, least_span=least_span, labels=labels)
         named = effect.points.named if effect.points else ()
         yield (
             f"effect_{index}",
@@ -115,9 +115,10 @@ def _range(effect: EffectPlot, labels: Labels) -> str:
     return labels.say("effect.rises" if y[-1] > y[0] else "effect.falls", low=low, high=high)
 
 
-def _paint(axes: "Axes", effect: EffectPlot, extent: list[float], labels: Labels) -> Key:
+def _paint(axes: "Axes", effect: EffectPlot, least_span: float, labels: Labels) -> Key:
     down = _lies_down(effect)
-    axes.update_datalim([(end, end) for end in (min(extent), max(extent))], updatex=down, updatey=not down)
+    ends = np.median(_heights(effect)) + np.array([-0.5, 0.5]) * least_span
+    axes.update_datalim(np.column_stack([ends, ends]), updatex=down, updatey=not down)
     if effect.points:
         marks.cloud(axes, effect.points, faint=bool(effect.levels))
     if not effect.levels and len(effect.curves) == 1:
@@ -125,8 +126,10 @@ def _paint(axes: "Axes", effect: EffectPlot, extent: list[float], labels: Labels
     key: Key = []
     for index, curve in enumerate(effect.curves):
         artist = _intervals(axes, effect, index) if effect.levels else _curve(axes, curve, index)
-        if curve.group:
-            key.append((artist, labels.names.point(curve.group)))
+        for variable, value in curve.group.items():  # its name once is enough
+            key.append(
+                (artist, labels.names.value(variable, value) if key else labels.names.point(curve.group))
+            )
     return key
 
 

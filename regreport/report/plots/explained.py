@@ -76,13 +76,15 @@ def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot
         marks.cloud(axes, split.points, faint=True)
         (line,) = axes.plot(split.line.x, split.line.y, color=INK, linewidth=0.9, zorder=3)
         z = np.linspace(-3, 3, 41)
-        height = 0.45 * np.ptp(split.line.x) / len(bells.x) * np.exp(-(z**2) / 2)
-        for x, mean, sigma in zip(bells.x, bells.mean, bells.sigma, strict=True):
-            (bell,) = axes.fill(x + height, mean + sigma * z, color=BLUE, alpha=0.18, lw=0, zorder=2.5)
-            axes.plot(x + height, mean + sigma * z, color=BLUE, linewidth=0.9, zorder=3)
-        low, high = bells.mean - 3 * bells.sigma, bells.mean + 3 * bells.sigma
-        marks.segments(axes, (bells.x, low), (bells.x, high), color=MUTED, linewidth=0.5, zorder=3)
-        axes.plot(bells.x, bells.mean, "o", color=BLUE, markersize=3, zorder=4)
+        reach = 0.11 * np.ptp(split.line.x)
+        height = reach * np.exp(-(z**2) / 2)
+        free_from = -np.inf
+        for x, mean, sigma in sorted(zip(bells.x, bells.mean, bells.sigma, strict=True)):
+            if x >= free_from:
+                free_from = x + reach
+                (bell,) = axes.fill(x + height, mean + sigma * z, color=BLUE, alpha=0.18, lw=0, zorder=2.5)
+                axes.plot(x + height, mean + sigma * z, color=BLUE, linewidth=0.9, zorder=3)
+                axes.plot([x, x], mean + sigma * z[[0, -1]], color=MUTED, linewidth=0.5, zorder=3)
         return [(line, labels.say("key.fit")), (bell, labels.say("key.bell"))]
 
     spread = "weighted" if results.model.weights else "equal"

@@ -5,6 +5,7 @@ Margins come from the measured text, at a small part of the cost of matplotlib's
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from os.path import commonprefix
 
 import matplotlib
@@ -20,7 +21,7 @@ from regreport.report.plots.ticks import Ticks, ticks
 
 LINE = 12
 GAP = 4
-SWATCH = 4.1 * SMALL  # a key's sample, with the space on both sides of it
+SWATCH = 3.8 * SMALL  # a key's sample, with the space on both sides of it
 STYLE = {
     "font.size": SMALL,
     "text.color": MUTED,
@@ -35,7 +36,6 @@ STYLE = {
     "legend.borderaxespad": 0,
     "legend.handlelength": 2.2,
     "legend.handletextpad": 0.5,
-    "legend.columnspacing": 1.4,
 }
 
 
@@ -88,23 +88,19 @@ class _Frame:
         """The y title, set level so that it has room, and the key. Returns the height left beneath."""
         title = lettering.shortened(title, TITLE, self.width)
         self._write(title, 0, self.height - TITLE, size=TITLE, color=INK)
-        top = self.height - (LINE if title else 0)
-        if not key:
-            return top - GAP
-        labels = [lettering.shortened(label, SMALL, self.width / 2 - SWATCH) for _, label in key]
+        labels = [lettering.shortened(label, SMALL, self.width - SWATCH) for _, label in key]
         widths = [lettering.width(label, SMALL) + SWATCH for label in labels]
-        beside = sum(widths) + lettering.width(title, TITLE) + LINE < self.width
-        columns = len(key) if sum(widths) < self.width + LINE else max(2, int(self.width // max(widths)))
-        self.axes.legend(
-            [artist for artist, _ in key],
-            labels,
-            ncols=columns,
-            loc="upper right" if beside else "upper left",
-            bbox_to_anchor=(self.width - 2, self.height - 2) if beside else (0, top - 2),
-            bbox_transform=self.points,
-        )
-        rows = -(-len(key) // columns)
-        return (self.height - LINE if beside else top - rows * LINE) - GAP
+        x, top = self.width - sum(widths) + GAP, self.height
+        if x < lettering.width(title, TITLE) + LINE and key:  # no room beside the title
+            x, top = 0, top - LINE
+        for (artist, _), label, width in zip(key, labels, widths, strict=True):
+            if x and x + width > self.width + 2 * GAP:
+                x, top = 0, top - LINE
+            self.figure.legend(
+                [artist], [label], loc="upper left", bbox_to_anchor=(x, top - 2), bbox_transform=self.points
+            )
+            x += width
+        return top - LINE - GAP
 
     def _y_ticks(self, axis: Axis) -> Ticks:
         if axis.names:
@@ -138,7 +134,7 @@ class _Frame:
             self._write(text, max(0, min(x - length / 2, self.width - length)), floor - GAP - SMALL)
 
     def name(self, rows: Sequence[tuple[str, float, float]]) -> None:
-        """Ring each row, and write its name on whichever side is free."""
+        """Ring each row, and write its name at whichever corner is free."""
         if not rows:
             return
         _, xs, ys = zip(*rows, strict=True)
@@ -149,10 +145,11 @@ class _Frame:
         for (name, _, _), (x, y) in zip(rows, centres, strict=True):
             text = lettering.shortened(name, SMALL, 0.3 * self.width)
             length = lettering.width(text, SMALL)
-            for start in (x + 5, x - 5 - length):
-                box = Bbox.from_bounds(start, y - SMALL / 2, length, SMALL)
-                if area.x0 <= box.x0 and box.x1 <= area.x1 and not box.count_overlaps(taken):
-                    self._write(text, start, y - 0.36 * SMALL, color=DARK_AMBER)
+            for bottom, start in product((y + 1, y - 1 - SMALL), (x + 4, x - 4 - length)):
+                box = Bbox.from_bounds(start, bottom, length, SMALL)
+                inside = area.contains(box.x0, box.y0) and area.padded(GAP).contains(box.x1, box.y1)
+                if inside and not box.count_overlaps(taken):
+                    self._write(text, start, bottom + 1, color=DARK_AMBER)
                     taken.append(box)
                     break
 

@@ -31,6 +31,7 @@ key:
   unclear: Includes zero
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
+  cook: "Cook's distance {distance}"
   limit: Limit set by a criterion
 
 effect:
@@ -52,7 +53,7 @@ effect:
   falls: "From left to right the prediction falls from {high} to {low}."
   between: "The predictions lie between {low} and {high}."
   flat: "The prediction is {value} throughout."
-  median: These are typical values (medians), not means.
+  median: These are typical values, not arithmetic means.
   centre: The line passes through the point of the two means.
 
 split:
@@ -94,8 +95,8 @@ coefficients:
   standardized_axis: Standardised coefficient (standard deviations of the response)
   one_clear: It leaves out zero.
   one_unclear: It includes zero, so the data do not rule out zero.
-  all_clear: "Each of the {total} intervals leaves out zero."
-  none_clear: "Each of the {total} intervals includes zero."
+  all_clear: "Every interval leaves out zero."
+  none_clear: "Every interval includes zero."
   some_clear:
     one: "One of the {total} intervals leaves out zero."
     other: "Of the {total} intervals, {count} leave out zero."
@@ -146,9 +147,9 @@ quantiles:
   check: normality
 
 leverage:
-  alt: Scatter plot of the standardised residuals against leverage, with contours of Cook's distance.
+  alt: Scatter plot of the standardised residuals against leverage.
   axis: Leverage (how unusual a row's predictors are)
-  look: Rows far to the right and far from zero pull hardest on the fit. Dashed amber curves, if in view, mark Cook's distance.
+  look: Rows far to the right and far from zero pull hardest on the fit. Cook's distance measures that pull.
   largest: "The largest distance is {distance}."
   undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
   check: influential rows

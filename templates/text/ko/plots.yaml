@@ -30,6 +30,7 @@ key:
   unclear: 0을 포함함
   t_tail: "±{critical} 바깥"
   f_tail: "{critical} 초과"
+  cook: "쿡의 거리 {distance}"
   limit: 판정 기준의 한계
 
 effect:
@@ -45,13 +46,13 @@ effect:
   levels: "{predictor}별 {response}의 예측값과 {confidence:percent} 신뢰구간입니다."
   exact: "{predictor}에 따른 {response}의 예측값입니다. 표시할 불확실성은 없습니다."
   held: "고정한 값은 {settings}입니다."
-  cut: "{name}의 범주 {total}개 중 {count}개만 그렸습니다."
+  cut: "{name}의 수준 {total}개 중 {count}개만 그렸습니다."
   held_many: "나머지 설명변수 {count}개는 고정했습니다."
   rises: "예측값은 오른쪽으로 가면서 {low}에서 {high}까지 높아집니다."
   falls: "예측값은 오른쪽으로 가면서 {high}에서 {low}까지 낮아집니다."
   between: "예측값은 {low:과/와} {high} 사이에 있습니다."
   flat: "예측값은 어디서나 {value}입니다."
-  median: 예측값은 평균이 아니라 중앙값입니다.
+  median: 예측값은 산술평균이 아니라 대푯값입니다.
   centre: 적합선은 두 변수의 평균점을 지납니다.
 
 split:
@@ -70,7 +71,7 @@ split:
 bells:
   alt: "{response}의 적합선을 따라 정규분포 곡선을 옆으로 세워 놓은 그림입니다."
   look: "고전적 검정은 적합선 위의 어느 지점에서나 {response:이/가} 그 지점을 중심으로 정규분포를 따른다고 가정합니다."
-  equal: "곡선의 표준편차는 모두 같으며, 이 자료에서는 {sigma:으로/로} 추정됩니다."
+  equal: "곡선의 표준편차는 모두 같으며, 이 데이터에서는 {sigma:으로/로} 추정됩니다."
   weighted: 곡선이 퍼진 정도는 가중치로 정해지며, 가중치가 클수록 좁아집니다.
 
 observed_fitted:
@@ -88,7 +89,7 @@ coefficients:
     멀수록 증거가 뚜렷하다는 뜻이며, 차이가 크다는 뜻은 아닙니다.
   errors_axis: 회귀계수 (각자의 표준오차 단위)
   standardized: >-
-    표준화한 추정값과 {confidence:percent} 신뢰구간입니다. 수치형 변수는 평균에서 표준편차 단위로 재고, 범주는 기준 범주와
+    표준화한 추정값과 {confidence:percent} 신뢰구간입니다. 수치형 변수는 평균에서 표준편차 단위로 재고, 범주는 기준 수준과
     비교합니다. 0에서 멀수록 차이가 큽니다.
   standardized_axis: 표준화 계수 (반응변수의 표준편차 단위)
   one_clear: 이 구간은 0을 포함하지 않습니다.
@@ -104,15 +105,15 @@ t:
   alt: "t 분포에 검정통계량 {statistic:과/와} 임계값 ±{critical:을/를} 표시한 그림입니다."
   axis: "t (자유도 {df})"
   look: "{name}의 계수가 0일 때 우연만으로 나올 t 값의 분포입니다. 그중 {alpha:percent}만 색칠한 양쪽 꼬리에 들어갑니다."
-  beyond: "이 자료의 t 값은 {statistic:으로/로}, 임계값 ±{critical}의 바깥에 있습니다."
-  within: "이 자료의 t 값은 {statistic:으로/로} 임계값 ±{critical} 사이에 있으므로, 계수가 0일 가능성을 배제할 수 없습니다."
+  beyond: "이 데이터의 t 값은 {statistic:으로/로}, 임계값 ±{critical}의 바깥에 있습니다."
+  within: "이 데이터의 t 값은 {statistic:으로/로} 임계값 ±{critical} 사이에 있으므로, 계수가 0일 가능성을 배제할 수 없습니다."
 
 f:
   alt: "F 분포에 검정통계량 {statistic:과/와} 임계값 {critical:을/를} 표시한 그림입니다."
   axis: "F (자유도 {df_model:과/와} {df})"
   look: 모든 기울기가 0일 때 우연만으로 나올 F 값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
-  beyond: "이 자료의 F 값은 {statistic:으로/로}, 임계값 {critical:을/를} 넘습니다."
-  within: "이 자료의 F 값은 {statistic:으로/로} 임계값 {critical:을/를} 넘지 않으므로, 우연일 가능성을 배제할 수 없습니다."
+  beyond: "이 데이터의 F 값은 {statistic:으로/로}, 임계값 {critical:을/를} 넘습니다."
+  within: "이 데이터의 F 값은 {statistic:으로/로} 임계값 {critical:을/를} 넘지 않으므로, 우연일 가능성을 배제할 수 없습니다."
 
 verdict:
   fine: "{check} 점검에서는 경고가 나오지 않았습니다."
@@ -143,12 +144,12 @@ quantiles:
   check: 정규성
 
 leverage:
-  alt: 지레값에 대한 표준화 잔차의 산점도에 쿡의 거리 등고선을 겹친 그림입니다.
+  alt: 지레값에 대한 표준화 잔차의 산점도입니다.
   axis: 지레값 (설명변수 값이 특이한 정도)
-  look: 오른쪽에 있으면서 0에서 먼 행일수록 적합선을 세게 끌어당깁니다. 주황색 점선이 보인다면 쿡의 거리 등고선입니다.
-  largest: "쿡의 거리의 최댓값은 {distance}입니다."
+  look: 오른쪽에 있으면서 0에서 먼 행일수록 적합선을 세게 끌어당깁니다. 그 정도를 재는 값이 쿡의 거리입니다.
+  largest: "최댓값은 {distance}입니다."
   undefined: 관측값이 얼마이든 적합선이 반드시 지나가는 행이 있으며, 그런 행에서는 쿡의 거리가 정의되지 않습니다.
-  check: 영향점
+  check: 영향력이 큰 행
 
 in_order:
   alt: 잔차를 시간 순서로 나타낸 그림입니다.
@@ -159,10 +160,10 @@ in_order:
   check: 독립성
 
 calibration:
-  alt: 표준시료의 명목값에 대한 백분율 오차를 나타낸 그림입니다.
+  alt: 표준물질의 명목값에 대한 백분율 오차를 나타낸 그림입니다.
   axis: "명목값: {name}"
   log_axis: "명목값: {name}, 로그 눈금"
   error_axis: 검량선으로 역산한 값의 오차 (%)
-  look: 각 표준시료의 값을 그 신호에서 역산한 결과입니다. 오차는 낮은 농도에서도 작아야 하고 0의 위아래에 고루 있어야 합니다.
+  look: 각 표준물질의 값을 그 신호에서 역산한 결과입니다. 오차는 낮은 농도에서도 작아야 하고 0의 위아래에 고루 있어야 합니다.
   shows: "가장 큰 오차는 명목값 {nominal}에서 나온 {error}%입니다."
   cut: "오차가 가장 큰 {count}개만 그렸습니다."
