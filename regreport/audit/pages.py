@@ -15,8 +15,8 @@ _WORDS_AROUND = 4
 def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> Iterator[Check]:
     """`other_software` names what drew the report in another version than the one here."""
     if same_objects(received, fresh):
-        everything = "text, numbers, figures, links and tags"
-        yield Check("ok", "Pages", f"the {everything} of all {len(fresh.pages)} equal a fresh rendering.")
+        detail = f"all {len(fresh.pages)} equal a fresh rendering in text, numbers, figures, links and tags."
+        yield Check("ok", "Pages", detail)
     elif change := next(_changed_text(received, fresh), None):
         if "weasyprint" in other_software:
             yield Check("NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}.")

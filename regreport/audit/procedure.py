@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pypdf import PdfReader
 
 from regreport.analysis import provenance
 from regreport.analysis.changes import changes_between
@@ -136,23 +137,24 @@ class _Audit:
         yield from self._check_rendering(results)
 
     def _check_rendering(self, results: Results) -> Iterator[Check]:
-        record, report = results.provenance, self.report
+        record = results.provenance
         due = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
         if record.fingerprint != due:
             yield Check("MISMATCH", "Fingerprint", f"it is {record.fingerprint}, but should be {due}.")
             return
         yield Check("ok", "Fingerprint", f"{due} follows from the data, config and results.")
         if results.config.report.templates and not self.templates:
-            yield Check(
-                "NOT CHECKED", "Pages", "they come from custom templates: give those with --templates."
-            )
+            yield Check("NOT CHECKED", "Pages and attachments", "give the custom templates with --templates.")
             return
         try:
             fresh = open_pdf(render(results, ["pdf"], self._extras(results.config))["report.pdf"])
         except Refusal as refusal:
-            yield Check("NOT CHECKED", "Pages", f"they cannot be rendered again: {refusal}")
+            yield Check("NOT CHECKED", "Pages and attachments", f"they cannot be made again: {refusal}")
             return
-        installed = provenance.versions()
+        yield from self._check_pdf(results, fresh)
+
+    def _check_pdf(self, results: Results, fresh: PdfReader) -> Iterator[Check]:
+        record, report, installed = results.provenance, self.report, provenance.versions()
         other_software = [
             name for name in ("matplotlib", "weasyprint") if record.versions[name] != installed[name]
         ]

@@ -11,7 +11,8 @@ NUMBER_FUNCTION = r"""number <- function(text, decimal) {  # drops separators an
   noise <- paste0("[eE](?![-+]?[0-9])|[^-0-9eE", decimal, "]")
   as.numeric(sub(",", ".", gsub(noise, "", text, perl = TRUE)))
 }"""
-DATE_FUNCTIONS = """Sys.setenv(TZ = "UTC")
+DATE_FUNCTIONS = """# Without format =, as.POSIXct() reads only year-month-day, and ignores time zones.
+Sys.setenv(TZ = "UTC")
 days <- function(time) as.numeric(time - min(time), units = "days")"""
 _SPELLINGS = ("decimal_comma", "thousands_comma", "number_spelling", "bracketed_negatives", "unit_removed")
 
@@ -79,7 +80,7 @@ def _date(columns: Columns, column: str, cells: str) -> Iterator[str]:
     elif columns.repairs("serial_dates", column=column):
         yield f'as.POSIXct(86400 * as.numeric({cells}), origin = "1899-12-30")'
     else:
-        yield f'as.POSIXct(sub("T", " ", {cells}))  # other than year-month-day in UTC? Add format ='
+        yield f'as.POSIXct(sub("T", " ", {cells}))'
 
 
 def _labels(columns: Columns, column: str, cells: str) -> Iterator[str]:
