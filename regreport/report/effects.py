@@ -6,10 +6,12 @@ from regreport.findings import Fact
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph
 from regreport.report.names import INTERCEPT, REGULAR_PLURAL
+from regreport.report.shortlist import shortlist
 from regreport.report.writer import Writer
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 
 MOST_TERMS = 10
+MOST_PER_VARIABLE = 12
 
 
 def equation(w: Writer, most: int = MOST_TERMS) -> str:
@@ -17,7 +19,7 @@ def equation(w: Writer, most: int = MOST_TERMS) -> str:
     coefficients, digits = w.results.coefficients, _equation_digits(w)
     most += len(coefficients) == most + 1  # the term is shorter than a note that it is missing
     terms = []
-    for coefficient in coefficients[:most]:
+    for coefficient in shortlist(coefficients, most):
         size = w.number(coefficient.estimate, digits).lstrip(numbers.MINUS)
         factor = "" if coefficient.name == INTERCEPT else f"\xa0×\xa0{w.names.term(coefficient.name)}"
         terms.append(f"{numbers.MINUS if coefficient.estimate < 0 else '+'}\xa0{size}{factor}")
@@ -87,7 +89,7 @@ def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragr
     by_variable: dict[str, list[Effect | TurningPoint | Unreadable]] = {}
     for item in items:
         by_variable.setdefault(item.variable, []).append(item)
-    groups = list(by_variable.values())
+    groups = [members[:MOST_PER_VARIABLE] for members in by_variable.values()]
     places = sorted((rank, group) for group, members in enumerate(groups) for rank in range(len(members)))
     chosen = sorted((group, rank) for rank, group in places[:most])
     return [_sentence(w, groups[group][rank]) for group, rank in chosen], total - len(chosen)
@@ -116,8 +118,10 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
     estimate = w.resolved(first.estimate, first.ci_low, first.ci_high)
     if w.results.fit.df_model and not model.zero_in_data:
         return w.paragraph("effects.intercept.outside", estimate=estimate)
+    has_levels = any(effect.kind == "level" for effect in w.results.effects)
+    form = "at_reference" if has_levels else "inside" if w.results.fit.df_model else "alone"
     return w.paragraph(
-        "effects.intercept.inside" if w.results.fit.df_model else "effects.intercept.alone",
+        f"effects.intercept.{form}",
         amount=w.names.amount(estimate, w.names.response_unit),
         inference=w.say("effects.inference.exact")
         if model.perfect

@@ -23,7 +23,8 @@ from regreport.report.masthead import title_of
 from regreport.report.sections import changes as changes_section
 from regreport.report.sections import groups, summary
 from regreport.report.sections.chance import hypothesis_sentence
-from regreport.report.sections.model import MOST_COEFFICIENTS, coefficient_table, shortlist
+from regreport.report.sections.model import coefficient_table
+from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.wording import Wording
 from regreport.report.writer import Blocks, Voice, Writer
 from regreport.results import Results
@@ -32,7 +33,9 @@ from regreport.results.record import Changes, GroupIndex
 MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 MOST_GROUPS = 200
 MOST_NOTES = 20
-ALLOWANCE = summary.Allowance(sentences=20, findings=20, criteria=40, terms=10, has_extras=True)
+ALLOWANCE = summary.Allowance(
+    sentences=20, findings=20, criteria=40, terms=10, has_extras=True, lists_checks=True
+)
 MARKUP = re.compile(r"[\\`*|~$]|(?<=\])\(|\[(?=\^)|(?<![^\W_])_|_(?![^\W_])|^[-+=#>\[]|#$")
 LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub links mentions, issues, addresses and emoji even when escaped; an invisible joiner stops it.
@@ -94,7 +97,8 @@ def _summary(w: Writer) -> Blocks:
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS)
     is_cut = len(shown) < len(results.coefficients)
     note = w.say("common.shortlisted", shown=len(shown), total=len(results.coefficients)) if is_cut else ""
-    yield coefficient_table(w, shown, note=note)
+    errors = "" if results.model.perfect else w.say("effects.note.errors")
+    yield coefficient_table(w, shown, note=f"{errors} {note}".strip())
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"))
         yield Bullets([hypothesis_sentence(w, test) for test in results.hypotheses])

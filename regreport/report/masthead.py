@@ -24,7 +24,7 @@ class Masthead:
     def height_mm(self) -> float:
         title = measure.text_height_mm(self.title, TITLE_POINTS, measure.TEXT_WIDTH_MM * 0.92)
         lines = sum(measure.text_height_mm(text) + 1.5 for text in (self.byline, self.purpose) if text)
-        return title * 1.25 / measure.LEADING + lines + 7 + LOGO_MM * self.has_logo
+        return title * 1.25 / measure.LEADING + lines + 5 + LOGO_MM * self.has_logo
 
 
 def title_of(v: Voice, config: Config) -> str:

@@ -25,7 +25,7 @@ def clipped(text: str, most_em: float) -> str:
     for position, character in enumerate(text):
         used += _character_em(character)
         if used > most_em:
-            return text[:position].rstrip() + "…"
+            return text[:position].rstrip("0123456789.,").rstrip() + "…"  # half a number would mislead
     return text
 
 
@@ -70,9 +70,9 @@ def _block_height_mm(block: Block) -> float:
             return sum(text_height_mm(f"{item.lead} {item.text}", width_mm=162) + 1 for item in items) + 1
         case Notice(mark, text, suggestion):
             advice = text_height_mm(f"{'m' * 16} {suggestion}", 10, 160) if suggestion else 0
-            return text_height_mm(f"{mark.text}mm {text}", width_mm=162) + advice + 5.5
+            return text_height_mm(f"{mark.text}mm {text}", width_mm=162) + advice + 5
         case Equation(text):
-            return text_height_mm(text, 11, 158) + 7
+            return text_height_mm(text, 11, 158) + 6
         case Table():
             return _table_height_mm(block)
         case Picture():
@@ -94,7 +94,7 @@ def _table_height_mm(table: Table) -> float:
         )
         for row in (table.head, *table.rows)
     )
-    return sum(height + 1.6 for height in heights) + 6 + (text_height_mm(table.note) if table.note else 0)
+    return sum(height + 1.6 for height in heights) + 5 + (text_height_mm(table.note) if table.note else 0)
 
 
 @cache

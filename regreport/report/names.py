@@ -11,10 +11,12 @@ from regreport.results.data import Spread, Value
 
 INTERCEPT = "Intercept"
 CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
-OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**": "^", "I(": "("}
+OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
 # In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, an operator.
 NAME_PART = re.compile(
-    r"""\[.*?\](?=:|$)|"[^"]*"|'[^']*'|`([^`]*)`|([^\W\d][\w.]*+)(?!\()|(:| [-*] |\*\*|\bI\()""", re.DOTALL
+    r"""\[.*?\](?=:|$)|"[^"]*"|'[^']*'|`([^`]*)`|([^\W\d][\w.]*+)(?!\()"""
+    r"|(:| [-*] |\*\*2(?![\d.])|\*\*|\bI\()",
+    re.DOTALL,
 )
 POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
 REGULAR_PLURAL = re.compile(

@@ -11,17 +11,17 @@ from regreport.report.sections import (
     comparison,
     data,
     explained,
+    first_page,
     model,
     predictions,
     reference,
-    summary,
     survival,
     trust,
 )
 from regreport.report.writer import Blocks, Writer
 
 SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
-    "summary": summary.section,
+    "summary": first_page.section,
     "data": data.section,
     "model": model.section,
     "explained": explained.section,

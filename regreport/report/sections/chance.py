@@ -3,12 +3,8 @@
 from regreport.report.blocks import Block, Bullets, Calculation, Heading, Paragraph, Table
 from regreport.report.names import INTERCEPT
 from regreport.report.numbers import digits_to_resolve
-from regreport.report.sections.model import (
-    MOST_COEFFICIENTS,
-    abreast,
-    has_conditional_coefficients,
-    shortlist,
-)
+from regreport.report.sections.model import abreast, has_conditional_coefficients
+from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import Coefficient, HypothesisTest
 
@@ -107,7 +103,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     model = w.results.model
     if c.std_error is None or c.t is None or c.p_value is None or c.ci_low is None or c.ci_high is None:
         return
-    name = w.names.coefficient(c.name)
+    name = w.names.coefficient(c.name) if c.name == INTERCEPT else w.names.term(c.name)
     statistic, critical = w.apart(c.t, model.t_critical, 3)
     facts = {"name": name, "t": statistic, "critical": critical, "chance": w.chance(c.p_value)}
     yield _standard_error(w, place, c.std_error, name)

@@ -1,7 +1,7 @@
 """Other formulas fitted to the same rows, beside the main model."""
 
 from regreport.report.blocks import Bullets, Paragraph, Table
-from regreport.report.sections.model import shortlist
+from regreport.report.shortlist import shortlist
 from regreport.report.writer import UNDEFINED, Blocks, Writer
 from regreport.results.model import Coefficient, Comparison
 

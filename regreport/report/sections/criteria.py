@@ -50,7 +50,4 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
             return w.p(value)
         return w.share(value)
 
-    values = {name: written(name, value) for name, value in criterion.values.items()}
-    if len(values) == 1:
-        return "".join(values.values())
-    return "; ".join(f"{name}: {value}" for name, value in values.items())
+    return "; ".join(written(name, value) for name, value in criterion.values.items())

@@ -1,25 +1,16 @@
 """Section 3: the equation, its coefficients, and what they say."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from itertools import count, takewhile
-from typing import Protocol, TypeVar
 
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Picture, PicturePair, Table
 from regreport.report.sections import least_squares
+from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import Coefficient
 
-MOST_COEFFICIENTS = 40
 MOST_SENTENCES = 36
-
-
-class HasName(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Named = TypeVar("Named", bound=HasName)
 
 
 def section(w: Writer) -> Blocks:
@@ -46,12 +37,6 @@ def appendix(w: Writer) -> Blocks:
     if len(coefficients) > MOST_COEFFICIENTS:
         yield w.paragraph("model.coefficients.exact" if w.results.model.perfect else "effects.note.errors")
         yield coefficient_table(w, coefficients, w.say("model.coefficients.all"))
-
-
-def shortlist(items: Sequence[Named], most: int, first: Collection[str] = ()) -> list[Named]:
-    """Up to `most` items in their order: those named in `first`, then those that are no category's level."""
-    ranked = sorted(range(len(items)), key=lambda i: (items[i].name not in first, "[" in items[i].name))
-    return [items[position] for position in sorted(ranked[:most])]
 
 
 def coefficient_table(

@@ -1,17 +1,13 @@
-"""The first page: enough for a decision, and never more than a page."""
+"""What a reader needs for a decision, for the first page and the pull request."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from regreport.report import effects, measure
-from regreport.report.blocks import Block, Bullets, Equation, Mark, Notice, Paragraph, Picture, Table
-from regreport.report.masthead import masthead
+from regreport.report import effects
+from regreport.report.blocks import Bullets, Equation, Mark, Notice, Paragraph, Table
 from regreport.report.sections import calibration, changes, criteria, predictions
 from regreport.report.writer import Blocks, Writer
 
-PICTURE_MM = 66.0
-SMALLEST_SCALE = 0.72
-HEADING_MM = 12.0
 MOST_EXTRAS = 4
 LITTLE_POWER = "findings.little_power"
 
@@ -25,41 +21,10 @@ class Allowance:
     criteria: int
     terms: int
     has_picture: bool = False
-    has_extras: bool = False  # the checks at a glance, predictions and unknown samples
+    has_extras: bool = False  # predictions and unknown samples
+    lists_checks: bool = False
     label_em: float = 40  # labels are cut before sentences are, so that the numbers stay
     text_em: float = 1000
-
-
-# From the fullest page to the barest; the first that fits is used.
-ALLOWANCES = (
-    Allowance(sentences=12, findings=6, criteria=12, terms=10, has_picture=True, has_extras=True),
-    *(
-        Allowance(most, findings=4, criteria=10, terms=6, has_picture=True)
-        for most in (12, 10, 8, 7, 6, 5, 4)
-    ),
-    *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4)),
-    Allowance(sentences=4, findings=3, criteria=6, terms=4, label_em=14),
-    Allowance(sentences=3, findings=3, criteria=6, terms=4, label_em=14),
-    Allowance(sentences=3, findings=2, criteria=4, terms=3, label_em=14, text_em=190),
-    Allowance(sentences=2, findings=2, criteria=2, terms=2, label_em=14, text_em=135),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, label_em=14, text_em=85),
-    Allowance(sentences=1, findings=1, criteria=1, terms=2, label_em=14, text_em=40),
-)
-
-
-def section(w: Writer) -> Blocks:
-    page = measure.PAGE_HEIGHT_MM[w.results.config.report.paper]
-    room = page - masthead(w, w.results.config, w.results.provenance).height_mm() - HEADING_MM
-    picture = _picture(w)
-    for allowance in ALLOWANCES:
-        written = statements(_with_short_labels(w, allowance.label_em), allowance)
-        blocks = [_clipped(block, allowance.text_em) for block in written if block]
-        spare = room - measure.height_mm(blocks)
-        fitted = _fitted(picture, spare) if picture else None
-        if spare >= 0 and (fitted or not picture or not allowance.has_picture):
-            break
-    yield from blocks
-    yield fitted
 
 
 def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Blocks:
@@ -85,8 +50,8 @@ def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Bl
     if len(concerns) > len(shown):
         yield w.paragraph("summary.more_findings", count=len(concerns) - len(shown))
     if not concerns:
-        yield _all_clear(w, names_skipped=not allowance.has_extras)
-    if allowance.has_extras and not results.model.perfect:
+        yield _all_clear(w, names_skipped=not allowance.lists_checks)
+    if allowance.lists_checks and not results.model.perfect:
         yield _checks(w)
     yield effects.reading_note(w)
 
@@ -129,11 +94,14 @@ def _question(w: Writer, is_loss_told: bool) -> Paragraph:
     predictors = tuple(variable.label for variable in results.variables if variable.role == "predictor")
     asked = "summary.question.related" if results.fit.df_model else "summary.question.mean"
     shape = results.model.shape if results.fit.df_model else "mean"
+    is_as_measured = results.model.response.is_column and w.names.spread(results.coefficients[-1].name)
+    if shape in ("line", "origin_line") and not is_as_measured:  # a line in log(x) is a curve in x
+        shape = "multiple"
     sentences = [w.say(f"summary.model.{shape}")]
     if results.model.response.transform or not results.model.response.is_column:
         sentences.append(w.say("summary.model.transformed"))
     if results.model.weights:
-        sentences.append(w.say("summary.model.weighted", weights=results.model.weights))
+        sentences.append(w.say("summary.model.weighted", weights=w.names.term(results.model.weights)))
     is_all_told = is_loss_told and all(dropped.reason == "missing" for dropped in results.rows.dropped)
     return Paragraph(
         " ".join([*sentences, w.say("summary.rows.used") if is_all_told else rows_sentence(w)]),
@@ -170,56 +138,3 @@ def _checks(w: Writer) -> Table:
     verdicts = w.results.verdicts
     head = [w.say(f"trust.topics.{topic}.title") for topic in verdicts]
     return Table("", head, [[w.mark(verdict.status) for verdict in verdicts.values()]], "l" * len(head))
-
-
-def _picture(w: Writer) -> Picture | None:
-    has_one_predictor = sum(variable.role == "predictor" for variable in w.results.variables) == 1
-    for name in ("effect_0" if has_one_predictor else "coefficients", "observed_fitted", "effect_0"):
-        if (picture := w.picture(name)) and picture.height_mm <= PICTURE_MM:
-            return picture
-    return None
-
-
-def _fitted(picture: Picture, spare_mm: float) -> Picture | None:
-    """Without its caption if need be, and then smaller, until its lettering would be too small to read."""
-    if measure.height_mm([picture]) <= spare_mm:
-        return picture
-    scale = min(1, (spare_mm - 4) / picture.height_mm)
-    if scale < SMALLEST_SCALE:
-        return None
-    return replace(
-        picture, caption="", width_mm=picture.width_mm * scale, height_mm=picture.height_mm * scale
-    )
-
-
-def _with_short_labels(w: Writer, most_em: float) -> Writer:
-    variables = [
-        replace(v, label=measure.clipped(v.label, most_em), unit=v.unit and measure.clipped(v.unit, most_em))
-        for v in w.results.variables
-    ]
-    return Writer(replace(w.results, variables=variables), w.wording)
-
-
-def _clipped(block: Block, most_em: float) -> Block:
-    """Labels and criteria can be of any length."""
-
-    def shortened(paragraph: Paragraph) -> Paragraph:
-        lead, text = measure.clipped(paragraph.lead, most_em / 2), measure.clipped(paragraph.text, most_em)
-        return replace(paragraph, lead=lead, text=text)
-
-    match block:
-        case Paragraph():
-            return shortened(block)
-        case Bullets(items):
-            return Bullets([shortened(item) for item in items])
-        case Notice(mark, text, suggestion):
-            fits = suggestion and measure.width_em(suggestion) <= most_em  # half a config line is of no use
-            return Notice(mark, measure.clipped(text, most_em), suggestion if fits else None)
-        case Equation(text):
-            return Equation(measure.clipped(text, most_em))
-        case Table(rows=rows):
-            cut = [
-                [measure.clipped(c, most_em / 4) if isinstance(c, str) else c for c in row] for row in rows
-            ]
-            return replace(block, rows=cut)
-    return block

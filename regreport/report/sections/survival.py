@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from regreport.report.blocks import Cell, Heading, Mark, Paragraph, Table
 from regreport.report.names import INTERCEPT
-from regreport.report.sections.model import shortlist
+from regreport.report.shortlist import shortlist
 from regreport.report.writer import UNDEFINED, Blocks, Writer
 from regreport.results.checks import Scenario, SkippedScenario
 from regreport.results.model import Coefficient

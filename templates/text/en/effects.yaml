@@ -78,7 +78,8 @@ unreadable:
   empty_cells: Some comparisons for {variable} cannot be made, because no row has the combination of levels that they need.
 
 intercept:
-  inside: The intercept, {amount}, is the average of {response} where all the other terms are zero and any category is at its reference level ({inference}).
+  inside: The intercept, {amount}, is the average of {response} where all the other terms are zero ({inference}).
+  at_reference: The intercept, {amount}, is the average of {response} where each category is at its reference level and any other term is zero ({inference}).
   outside: The intercept, {estimate}, only sets the height of the fit. It belongs to the point where all the other terms are zero, which lies outside the data, so it is not interpreted.
   alone: The average of {response} is {amount} ({inference}).
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.

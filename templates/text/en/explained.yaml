@@ -18,7 +18,7 @@ r_squared:
   title: R², the share explained
   question: What share of the total does the model account for?
   legend: R² is called the coefficient of determination. It runs from 0 to 1.
-  single: Knowing {predictor} accounts for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
+  single: The predictor {predictor} accounts for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   several: Together the predictors account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   weighted: The model accounts for {r_squared:percent} of the weighted variation in {response}, compared with always guessing the weighted mean of {mean}.
   uncentred: The model accounts for {r_squared:percent} of the squared distance of {response} from zero. This uncentred R² tends to be high whatever the fit, and cannot be compared with the R² of a model that has an intercept.

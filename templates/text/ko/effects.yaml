@@ -9,12 +9,12 @@ at: "{point}일 때:"
 assumed: 모형식은 여기서 {response:이/가} {variable}에 따라 달라지지 않는다고 봅니다. 이는 추정 결과가 아니라 가정입니다.
 
 outcome:
-  average: "{name}의 평균"
-  typical: "{name}의 대푯값"
+  average: 평균 {name}
+  typical: "{name} 대푯값"
 
 subject:
-  average: "{name}의 평균"
-  typical: "{name}의 대푯값"
+  average: 평균 {name}
+  typical: "{name} 대푯값"
 
 inference:
   test: "{confidence} 신뢰구간 {interval}, {p:p}"
@@ -72,7 +72,8 @@ unreadable:
   empty_cells: "{variable}의 일부 비교는 필요한 수준 조합을 가진 행이 없어서 할 수 없습니다."
 
 intercept:
-  inside: 절편 {amount:은/는} 다른 항이 모두 0이고 범주형 변수가 있다면 기준 수준일 때의 {response} 평균입니다({inference}).
+  inside: 절편 {amount:은/는} 다른 항이 모두 0일 때의 {response} 평균입니다({inference}).
+  at_reference: 절편 {amount:은/는} 범주형 변수가 기준 수준이고 그 밖의 항은 모두 0일 때의 {response} 평균입니다({inference}).
   outside: 절편 {estimate:은/는} 적합한 식의 높이를 정할 뿐입니다. 다른 항이 모두 0인 지점의 값인데, 그 지점은 데이터 범위 밖이므로 해석하지 않습니다.
   alone: "{response}의 평균은 {amount}입니다({inference})."
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
