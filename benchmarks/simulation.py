@@ -1,7 +1,8 @@
-"""How often sound data raises an alarm, and how often a planted fault does: `python benchmarks/simulation.py`.
+"""How often sound data and planted faults raise an alarm: `python benchmarks/simulation.py`.
 
 x is uniform on 0 to 10 and y = 2x + noise of SD 2. The larger models add two more such predictors,
-one with slope 1 and one with slope 0. The exit status is 1 if a figure misses its target.
+one with slope 1 and one with slope 0. The order is declared, so that every check runs.
+The exit status is 1 if a figure misses its target.
 """
 
 import argparse
@@ -53,7 +54,7 @@ def make_table(setting: Setting, seed: int) -> pd.DataFrame:
 
 
 def trial(setting: Setting, seed: int) -> tuple[set[str], bool]:
-    """The codes above a note, and whether the slope's interval covers 2. Order is declared, so all checks run."""
+    """The codes above a note, and whether the slope's interval covers 2."""
     formula = "y ~ x" if setting.predictors == 1 else "y ~ x + u + v"
     config = validate_config({"data": {"order_by": "time"}, "model": {"formula": formula}})
     results = analyse(config, make_table(setting, seed), draw=False)

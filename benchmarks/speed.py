@@ -104,7 +104,7 @@ def compare(name: str, work: Work, repeats: int) -> bool:
         work.memory_ratio * their_memory, work.gigabytes
     )
     print(
-        f"{name:<12}{seconds:7.2f} s {memory:5.2f} GB   against {their_seconds:7.2f} s {their_memory:5.2f} GB   "
+        f"{name:<12}{seconds:7.2f} s {memory:5.2f} GB  against {their_seconds:7.2f} s {their_memory:5.2f} GB   "
         f"{seconds / their_seconds:6.3f}× (target {work.time_ratio}×){'' if is_met else '  MISSED'}",
         flush=True,
     )

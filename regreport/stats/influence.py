@@ -30,12 +30,13 @@ class RowInfluence:
     @cached_property
     def outliers(self) -> Integers:
         """By Bonferroni's test of the studentised residuals, the farthest first."""
-        df, distances = self.fit.df_resid, np.abs(self.standardized)
-        t = t_critical(1 - OUTLIER_P / self.fit.n, df - 1)
-        limit = math.sqrt(df * t**2 / (df - 1 + t**2))
-        rows = np.flatnonzero(distances > limit)
-        if len(rows) and self.fit.n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
-            rows = rows[distances[rows] > limit * self._scatter_around(rows)]
+        n, df, distances = self.fit.n, self.fit.df_resid, np.abs(self.standardized)
+        t = t_critical(1 - OUTLIER_P / n, df - 1)
+        rows = np.flatnonzero(distances > math.sqrt(df * t**2 / (df - 1 + t**2)))
+        if len(rows) and n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
+            scatter = self._scatter_around(rows)
+            is_far_locally = distances[rows] > scatter * t_critical(1 - OUTLIER_P / n, n // _BANDS)
+            rows = rows[is_far_locally | (scatter <= 1)]
         return rows[np.argsort(-distances[rows].round(9), kind="stable")]
 
     def _scatter_around(self, rows: Integers) -> Floats:

@@ -20,7 +20,8 @@ quick = settings(max_examples=20)
 def test_row_order_does_not_matter(seed, formula, model):
     table = survey(60, seed)
     first, second = fit(table, formula, model), fit(table[::-1], formula, model)
-    assert plain(second.fit) == pytest.approx(plain(first.fit), rel=1e-10)
+    for name, value in vars(first.fit).items():
+        assert getattr(second.fit, name) == (value and pytest.approx(value, rel=1e-10)), name
     assert column(second.coefficients, "t") == pytest.approx(column(first.coefficients, "t"), rel=1e-10)
     assert column(second.findings, "code") == column(first.findings, "code")
 

@@ -67,5 +67,6 @@ def _spaced_rows(x: Floats, count: int, margin: float) -> Integers:
     """Rows at about even steps across the range of x."""
     stride = max(len(x) // 50_000, 1)
     some = x[::stride]
-    targets = some.min() + np.linspace(margin, 1 - margin, count) * np.ptp(some)
+    some = ((some - some.min()) / (np.ptp(some) or 1)).round(9)  # or rounding noise would pick among equals
+    targets = np.linspace(margin, 1 - margin, count)
     return np.unique([np.abs(some - target).argmin() for target in targets]) * stride

@@ -25,7 +25,7 @@ from regreport.expression.syntax import Call, Chain, Node, Number, spell
 from regreport.findings import Finding, Level
 from regreport.results.checks import Reason
 from regreport.stats import curvature
-from regreport.stats.covariance import Covariance, default_lags
+from regreport.stats.covariance import Covariance
 from regreport.stats.curvature import Bend
 from regreport.stats.outcome import Outcome
 
@@ -88,13 +88,12 @@ def _square(study: Study) -> _Evidence | None:
 
 def _robust_p(study: Study, bend: Bend) -> float:
     """The least alarming of the estimators that apply: uneven spread and dependence both mimic a bend."""
-    covariances = [study.inference.covariance] if study.sample.clusters is not None else []
-    if study.has_strict_order:  # the usual lag count is too short to keep this test's size
-        covariances.append(
-            Covariance("HAC", lags=max(study.inference.covariance.lags, 3 * default_lags(study.fit.n)))
-        )
-    p_value = bend.robust_p_value(Covariance("HC3"))
-    return max([p_value, *map(bend.robust_p_value, covariances)])  # NaN wins only in first place
+    p_values = [bend.robust_p_value(Covariance("HC3"))]
+    if study.sample.clusters is not None:
+        p_values.append(bend.robust_p_value(study.inference.covariance))
+    if study.has_strict_order:
+        p_values += [bend.robust_p_value(study.under["HAC"].covariance), bend.autoregressive_p_value()]
+    return max(p_values)  # NaN wins only in first place: too few clusters must not hide a bend
 
 
 def _curvature(study: Study, bend: _Evidence) -> Finding:
