@@ -169,7 +169,7 @@ def _formula(survey: _Survey) -> str:
         if len(chosen) == _MOST_PREDICTORS:
             break
     if not chosen:
-        raise Refusal(f"{survey.settings['path']} has too few rows or columns to explain '{response}' with.")
+        raise _no_model(survey, f"has too few rows or usable columns to explain '{response}' with")
     return f"{spell(Name(response))} ~ {' + '.join(spell(Name(name)) for name in chosen)}"
 
 
@@ -177,8 +177,7 @@ def _response(usable: Mapping[str, Column], survey: _Survey) -> str:
     """By preference one named like a response; else the last measurement that is mostly there."""
     numbers = {name: c for name, c in usable.items() if isinstance(c, Numbers) and not c.is_date}
     if not numbers:
-        problem = f"{survey.settings['path']} has no column of numbers that vary, which a regression needs."
-        raise Refusal(" ".join([problem, *list(survey.faults.values())[:1]]))
+        raise _no_model(survey, "has no column of numbers that vary, which a regression needs")
 
     def merit(name: str) -> tuple[bool, ...]:
         column = numbers[name]
@@ -187,6 +186,16 @@ def _response(usable: Mapping[str, Column], survey: _Survey) -> str:
         return name.lower() in _RESPONSE_NAMES, not _is_row_counter(column), is_full, is_measured
 
     return max(reversed(numbers), key=merit)
+
+
+def _no_model(survey: _Survey, problem: str) -> Refusal:
+    unreadable = (
+        f"Column '{name}' {_description(column)}."
+        for name, column in survey.columns.items()
+        if isinstance(column, Numbers) and column.unreadable
+    )
+    causes = [*survey.faults.values(), *unreadable]
+    return Refusal(" ".join([f"{survey.settings['path']} {problem}.", *causes[:3]]))
 
 
 def _is_usable(name: str, column: Column) -> bool:

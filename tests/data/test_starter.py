@@ -72,3 +72,13 @@ def test_nothing_is_written_for_a_file_without_numbers(tmp_path):
     with pytest.raises(Refusal, match="no column of numbers"):
         write_starter_config(tmp_path / "data.csv")
     assert not (tmp_path / "data.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("day,y\n01/02/2026,1\n01/03/2026,5\n01/04/2026,2\n", "date_format"), ("x,y\n1,1\n<1,5\n4,2\n", "<1")],
+)
+def test_a_fault_that_leaves_no_predictor_is_named(tmp_path, text, cause):
+    (tmp_path / "data.csv").write_text(text)
+    with pytest.raises(Refusal, match=cause):
+        write_starter_config(tmp_path / "data.csv")
