@@ -73,6 +73,7 @@ def spelling_of(text: str) -> Spelling | None:
         return Spelling(value, None if "." in text else value, is_plain=True)
     if _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
         return None
+    is_plain = bool(_PLAIN.fullmatch(text.strip()))
     text = plain_form(tidy(text)).translate(_SIGNS)
     text = text[2:-1] if text.startswith('="') else text.removeprefix("'")  # a spreadsheet's marks of text
     if _INFINITE.fullmatch(text):
@@ -81,10 +82,10 @@ def spelling_of(text: str) -> Spelling | None:
     if bracketed := _BRACKETED.fullmatch(text):
         text = "-" + "".join(bracketed.groups()).strip()
     written = _WRITTEN.fullmatch(text)
-    return _from_parts(written) if written else None
+    return _from_parts(written, is_plain) if written else None
 
 
-def _from_parts(parts: re.Match[str]) -> Spelling | None:
+def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
     signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
     symbols = {_SYMBOLS.get(s, s).replace("\\", "₩") for s in parts.group("before", "after") if s}
     digits, exponent = parts["digits"], parts["exponent"] or ""
@@ -98,5 +99,4 @@ def _from_parts(parts: re.Match[str]) -> Spelling | None:
     )
     if with_point is None and with_comma is None:
         return None
-    is_plain = bool(_PLAIN.fullmatch(parts[0]))
     return Spelling(with_point, with_comma, next(iter(symbols), None), parts["word"], is_plain)

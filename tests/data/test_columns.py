@@ -81,6 +81,11 @@ def test_many_numbered_labels_stay_labels(read, template):
     assert read.column(labels)["x"] == labels
 
 
+@pytest.mark.parametrize("cell", ["−16.25", "１２", "'7", '="12"', "4-", "1 200.5"])
+def test_an_unusual_spelling_is_reported(read, cell):
+    assert read.column(["1.5", cell]).codes == ["number_spelling"]
+
+
 def test_two_readings_are_refused_until_something_settles_them(read):
     message = refusal(read, ["950", "1,200"])
     assert "'1,200' (row 3)" in message
