@@ -139,6 +139,7 @@ CASES = {
         "",
         spelt(y="${:,.2f}".format, x="{}%".format, z=lambda z: f"({-z})" if z < 0 else z),
     ),
+    "other minus signs": ("y ~ z", "", text(edit=lambda csv: csv.replace(",-1", ",−1").replace(",-", ",－"))),
     "untidy labels": ("y ~ site + x", "", text(edit=lambda csv: csv.replace(",North,", ',"north ",', 5))),
     "true and false": ("y ~ sex + x", "", spelt(sex={"T": "true", "F": "False"})),
     "day first": ("y ~ day", "", spelt(day="{:%d/%m/%Y}".format)),
@@ -201,4 +202,9 @@ def test_r_gives_the_same_intervals(outcomes, case):
 def test_r_stops_where_it_cannot_repeat_a_repair(tmp_path):
     wide_letters = text(edit=lambda csv: csv.replace(",North,", ",Ｎｏｒｔｈ,", 2))
     assert "merges no other Unicode forms" in r_code(prepare(tmp_path, "y ~ site", "", wide_letters))
+    assert "nrow(d) == 60" in run_in_r(tmp_path)[0]
+
+
+def test_r_stops_rather_than_lose_a_full_width_digit(tmp_path):
+    prepare(tmp_path, "y ~ x", "", spelt(y=lambda y: str(y).replace("7", "７")))
     assert "nrow(d) == 60" in run_in_r(tmp_path)[0]

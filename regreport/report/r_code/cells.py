@@ -7,8 +7,8 @@ from regreport.report.r_code.columns import Columns
 from regreport.report.r_code.syntax import is_number, name, text, vector
 
 NUMBER_FUNCTION = r"""number <- function(text, decimal) {  # drops separators and currency; (12) is -12
-  text <- gsub("[(\u2212\u2013]", "-", text)
-  noise <- paste0("[eE](?![-+]?[0-9])|[^-0-9eE", decimal, "]")
+  text <- gsub("[(\u2212\\p{Pd}]", "-", text, perl = TRUE)
+  noise <- paste0("[eE](?![-+]?[0-9])|[^-\\p{N}eE\uff0c\uff0e", decimal, "]")
   as.numeric(sub(",", ".", gsub(noise, "", text, perl = TRUE)))
 }"""
 DATE_FUNCTIONS = """# Without format =, as.POSIXct() reads only year-month-day, and ignores time zones.
