@@ -1,7 +1,7 @@
 # What goes with each predictor. {outcome} and {subject} are texts under those keys, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
-equation_cut: Predicted {response} = {terms} + … ({count} more terms)
+equation_cut: Predicted {response} = {terms} + … ({count} more terms)
 
 units:
   one: "{number} unit"

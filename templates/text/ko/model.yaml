@@ -59,7 +59,7 @@ residual:
   title: 잔차와 오차
   question: 한 행은 모형의 예측에서 얼마나 떨어져 있습니까?
   legend: 잔차(residual) e는 관측값 y에서 적합값 ŷ을 뺀 값입니다.
-  here: "{row} 행의 값과 모든 행에 대한 합은 다음과 같습니다."
+  here: "{row}행의 값과 모든 행에 대한 합은 다음과 같습니다."
   above: 이 행은 적합값보다 {amount} 위에 있습니다.
   below: 이 행은 적합값보다 {amount} 아래에 있습니다.
   on: 이 행은 적합값과 정확히 일치합니다.
