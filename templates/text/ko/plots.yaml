@@ -94,8 +94,8 @@ coefficients:
   standardized_axis: 표준화 계수 (반응변수의 표준편차 단위)
   one_clear: 이 구간은 0을 포함하지 않습니다.
   one_unclear: 이 구간은 0을 포함하므로 계수가 0일 가능성을 배제할 수 없습니다.
-  all_clear: "구간 {total}개 모두 0을 포함하지 않습니다."
-  none_clear: "구간 {total}개 모두 0을 포함합니다."
+  all_clear: "0을 포함하는 구간은 없습니다."
+  none_clear: "모든 구간이 0을 포함합니다."
   some_clear:
     one: "구간 {total}개 중 1개가 0을 포함하지 않습니다."
     other: "구간 {total}개 중 {count}개가 0을 포함하지 않습니다."
