@@ -1,6 +1,8 @@
 """Results to the files of a report. Each format imports only what it needs."""
 
-from collections.abc import Collection
+import gc
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -64,6 +66,19 @@ def render_index(
     return files
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Plots and layout make a great many objects, and searching them for garbage meanwhile is slow."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def _pages(
     results: Results, formats: Collection[str], extras: Extras, wording: Wording, typesetter: Typesetter
 ) -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """HTML to tagged PDF/A-3a, through WeasyPrint."""
 
-import gc
 import io
 import logging
 import os
@@ -51,7 +50,7 @@ def typeset(manuscript: Manuscript, pictures: Pictures) -> bytes:
     """The pictures are asked for only after layout, so another process has that long to draw them."""
     weasyprint = load_weasyprint()
     plots = {address: _Plot(*size) for address, size in manuscript.plot_sizes.items()}
-    with _collector_paused(), _logged_faults_raised():
+    with _logged_faults_raised():
         with _no_system_fonts():
             fonts = weasyprint.text.fonts.FontConfiguration()
         fetcher = weasyprint.URLFetcher(allowed_protocols=["data"])
@@ -138,18 +137,6 @@ def _no_system_fonts() -> Iterator[None]:
             del os.environ["FONTCONFIG_FILE"]
             if before is not None:
                 os.environ["FONTCONFIG_FILE"] = before
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Layout makes millions of objects that all live to the end; searching them for garbage is wasted."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 @contextmanager

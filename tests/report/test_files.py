@@ -1,4 +1,5 @@
 import base64
+import gc
 import io
 import json
 import os
@@ -48,6 +49,7 @@ def test_the_pdf_carries_its_config_and_results_but_not_the_data(tmp_path):
     results = delivery()
     files = render(results, FORMATS, Extras())
     assert set(files) == {"report.html", "report.pdf", "report.md", "results.json"}
+    assert gc.isenabled()
     attached = attachments(files["report.pdf"])
     assert set(attached) == {"config.yaml", "results.json"}
     assert attached["results.json"] == files["results.json"]

@@ -1,4 +1,3 @@
-import gc
 import io
 import os
 import re
@@ -99,7 +98,6 @@ def test_what_weasyprint_only_logs_is_a_failure(body, fault):
 def test_the_callers_process_is_left_as_it_was():
     before = dict(os.environ)
     typeset(manuscript("Text"), dict)
-    assert gc.isenabled()
     assert dict(os.environ) == before
 
 

@@ -40,7 +40,8 @@ def _shade(axes: "Axes", density: Density, opacity: float) -> None:
     reach = 3 if np.median(density.counts[density.counts > 0]) < 4 else 1
     across, x = _blur(density.x_edges, reach)
     up, y = _blur(density.y_edges, reach)
-    counts = up @ density.counts.T @ across.T
+    # Not with @: its BLAS threads would go on spinning, on the core that lays out the PDF.
+    counts = np.einsum("ij,kj->ik", up, np.einsum("ij,jk->ik", across, density.counts))
     levels = np.geomspace(0.5 * up.max() * across.max(), counts.max(), len(SHADES) + 1)
     axes.use_sticky_edges = False
     axes.contourf(x, y, counts, levels, colors=SHADES, alpha=opacity, zorder=1)
