@@ -1,7 +1,8 @@
 """Time regreport against the statsmodels script: `python benchmarks/speed.py [--repeats N] [WORK ...]`.
 
 Whole processes are run in turn after a warm-up that compiles their bytecode, and medians are printed.
-Memory is the peak sum over a process and its children. The exit status is 1 if a target is missed.
+Memory is the peak sum over a process and its children, sampled ten times a second.
+The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,17 +86,22 @@ WORKS: dict[str, Callable[[], Work]] = {
 
 def measure(command: Command) -> tuple[float, float]:
     """Seconds and gigabytes."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    with ThreadPoolExecutor() as pool:
+        peak = pool.submit(peak_memory, process)
+        if process.wait():
+            raise SystemExit(f"{' '.join(command)} failed")
+        return time.perf_counter() - start, peak.result() / 1e9
+
+
+def peak_memory(process: subprocess.Popen) -> int:
+    parent, peak = psutil.Process(process.pid), 0
+    while process.returncode is None:
         with suppress(psutil.Error):
-            peak = max(
-                peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
-            )
-        time.sleep(0.02)
-    if process.returncode:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return time.perf_counter() - start, peak / 1e9
+            peak = max(peak, sum(each.memory_info().rss for each in [parent, *parent.children()]))
+        time.sleep(0.1)
+    return peak
 
 
 def compare(name: str, work: Work, repeats: int) -> bool:
@@ -104,7 +111,7 @@ def compare(name: str, work: Work, repeats: int) -> bool:
         work.memory_ratio * their_memory, work.gigabytes
     )
     print(
-        f"{name:<12}{seconds:7.2f} s {memory:5.2f} GB  against {their_seconds:7.2f} s {their_memory:5.2f} GB   "
+        f"{name:<12}{seconds:7.2f} s {memory:5.2f} GB  against {their_seconds:7.2f} s {their_memory:5.2f} GB",
         f"{seconds / their_seconds:6.3f}× (target {work.time_ratio}×){'' if is_met else '  MISSED'}",
         flush=True,
     )

@@ -1,5 +1,6 @@
 """The command line: arguments, progress, messages and exit statuses. Each command imports what it needs."""
 
+import gc
 import io
 import json
 import os
@@ -27,7 +28,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a scheduler's locale may lack − and Hangul
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(_exit_status())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and take a core from us
+    gc.set_threshold(200_000)  # most of a run is imports, which leave no garbage
+    status = _exit_status()
+    gc.freeze()  # spares the exit a last search for garbage
+    sys.exit(status)
 
 
 def _exit_status() -> int:

@@ -62,7 +62,7 @@ def _describe(study: Study, name: str) -> VariableSummary:
     )
     return VariableSummary(
         name=name,
-        label=setting.label or column.label or name,
+        label=study.label(name),
         unit=setting.unit or (column.unit if isinstance(column, Numbers) else None),
         kind=kind_of(column),
         role="response" if name in names_in(study.design.formula.response) else "predictor",

@@ -80,8 +80,8 @@ def fragile_conclusions(study: Study, found: list[Scenario | SkippedScenario]) -
             None
             if is_refit or study.sample.clusters is not None
             else config_line("covariance", scenario.scenario),
-            names=tuple(scenario.fragile),
-            name=after.name,
+            names=tuple(study.labels[study.names.index(name)] for name in scenario.fragile),
+            name=study.labels[position],
             estimator=scenario.scenario,
             count=len(scenario.rows_left_out),
             rows=RowNames(tuple(scenario.rows_left_out)),

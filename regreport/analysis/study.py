@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from regreport.design.coding import Term
+from regreport.design.factors import Factor
 from regreport.design.matrix import Design, make_design
 from regreport.design.plan import Plan
 from regreport.design.sample import Sample
 from regreport.design.standardized import has_products, on_z_scores
 from regreport.design.values import shown
 from regreport.errors import Refusal, listing
-from regreport.expression.formula import Formula
+from regreport.expression.formula import Formula, respell
+from regreport.expression.syntax import title
 from regreport.stats.covariance import Covariance, default_lags
 from regreport.stats.fit import Fit
 from regreport.stats.inference import Inference
@@ -39,6 +41,20 @@ class Study:
     def names(self) -> list[str]:
         """Of the estimated coefficients."""
         return [self.design.coding.names[column] for column in self.fit.basis.kept]
+
+    def label(self, variable: str) -> str:
+        return self.plan.variable(variable).label or self.sample.table.columns[variable].label or variable
+
+    def factor_label(self, factor: Factor) -> str:
+        return title(respell(factor.written, self.label)).replace("`", "")
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """The coefficients' names with the user's labels for its columns, for sentences."""
+        labels = [
+            label for term in self.design.coding.terms for label in term.column_names(self.factor_label)
+        ]
+        return [labels[column] for column in self.fit.basis.kept]
 
     @cached_property
     def aliased(self) -> list[str]:

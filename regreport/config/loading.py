@@ -1,6 +1,7 @@
 """A config together with where it came from."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,8 @@ from regreport.config.settings import Config
 from regreport.errors import Refusal
 
 MAX_CONFIG_BYTES = 1_000_000
+# Text copied from a web page has no-break spaces, which YAML does not take for indentation.
+_PASTED_SPACE = re.compile(rb"(?m)(?:^|[:,-])(?: |\xc2\xa0)+")
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,9 @@ def parse_config(content: str | bytes, name: str, folder: Path) -> LoadedConfig:
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     if len(raw) > MAX_CONFIG_BYTES:
         raise Refusal(f"{name} is over 1 MB, which is the limit for a config. Is it the data file?")
-    settings, lines = read_document(raw, name)
+    settings, lines = read_document(
+        _PASTED_SPACE.sub(lambda found: found[0].replace(b"\xc2\xa0", b" "), raw), name
+    )
     if not isinstance(settings, dict):
         raise Refusal(
             f"{name} is not a config: it needs data.path and model.formula. 'regreport init' writes one."

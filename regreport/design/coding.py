@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import mul
@@ -49,11 +49,12 @@ class Term:
     def contains(self, other: "Term") -> bool:
         return len(self.factors) > len(other.factors) and set(self.factors) > set(other.factors)
 
-    def column_names(self) -> list[str]:
+    def column_names(self, name_of: Callable[[Factor], str] = lambda factor: factor.name) -> list[str]:
         def names(factor: Factor) -> list[str]:
+            name = name_of(factor)
             if isinstance(factor, Category):
-                return [f"{factor.name}[{level}]" for level in factor.levels[self.skipped[factor] :]]
-            return [factor.name]
+                return [f"{name}[{level}]" for level in factor.levels[self.skipped[factor] :]]
+            return [name]
 
         slowest_first = itertools.product(*map(names, reversed(self.factors)))
         return [":".join(reversed(parts)) or INTERCEPT for parts in slowest_first]

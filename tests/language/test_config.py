@@ -58,6 +58,10 @@ def test_configs_as_windows_saves_them(encoding):
     assert parsed((BASE + "title: 매출\n").replace("\n", "\r\n").encode(encoding)).title == "매출"
 
 
+def test_a_config_pasted_from_a_web_page():
+    assert parsed(BASE.replace(" ", "\xa0")).data == parsed(BASE).data
+
+
 def test_blank_values_mean_the_default():
     assert parsed(BASE + "  weights:\ntitle:\nreport:\ncriteria:\n") == parsed(BASE)
     assert parsed(BASE + "calibration:\n").calibration.sigma == "intercept"

@@ -27,6 +27,7 @@ def assess(study: Study) -> Assessment:
     ]
     wording = "masking" if unclear else "harmless" if separate else "built_in"
     terms = separate or inflated
-    names, factor = tuple(term.name for term in terms), max(factors[term] for term in terms)
+    names = tuple(":".join(map(study.factor_label, term.factors)) for term in terms)
+    factor = max(factors[term] for term in terms)
     level: Level = "warning" if unclear else "note"
     return flagged({}, notice(f"collinearity.{wording}", level, names=names, factor=factor))

@@ -80,7 +80,7 @@ def _decisive_rows(study: Study) -> Iterator[Finding]:
     reliance = study.influence.reliance(int(rows[0]))[study.slopes]
     position = study.slopes.start + int(reliance.round(9).argmax())
     is_level = any(term.skipped for term, positions in study.terms.items() if position in positions)
-    facts: dict[str, Fact] = {"count": len(rows), "rows": _names(study, rows), "name": study.names[position]}
+    facts: dict[str, Fact] = {"count": len(rows), "rows": _names(study, rows), "name": study.labels[position]}
     if is_level:
         yield notice("influential_row.rare_level", "warning", **facts)
     else:
@@ -131,7 +131,7 @@ def _largest_shift(study: Study, row: int) -> tuple[dict[str, Fact], float]:
     after = without_noise(before + shift[position], 1_000 * abs(before))
     facts: dict[str, Fact] = {
         "row": _names(study, [row]),
-        "name": study.names[position],
+        "name": study.labels[position],
         "before": before,
         "after": after,
     }

@@ -103,7 +103,9 @@ def _curvature(study: Study, bend: _Evidence) -> Finding:
     level: Level = "serious" if is_serious else "warning"
     if bend.along:
         squared = _with_power(study, bend.along.written, 2)
-        return notice("curvature.along", level, squared, share=bend.share, name=bend.along.name)
+        return notice(
+            "curvature.along", level, squared, share=bend.share, name=study.factor_label(bend.along)
+        )
     suggestion = None
     if shape_of(study) == "polynomial":
         base = multiplicands(study.design.formula.factors[0])[0]

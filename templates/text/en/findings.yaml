@@ -86,11 +86,11 @@ fragile_conclusion:
 
 missing_rows:
   few:
-    one: One of {total} rows was left out for a missing value in {columns}.
-    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}."
+    one: One of the {total} rows considered was left out for a missing value in {columns}.
+    other: "{count} of the {total} rows considered ({share:percent}) were left out for missing values in {columns}."
   many:
-    one: One of {total} rows ({share:percent}) was left out for a missing value in {columns}. The results describe the complete rows only.
-    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. The results describe the complete rows, and hold for the others only if those are no different."
+    one: One of the {total} rows considered ({share:percent}) was left out for a missing value in {columns}. The results describe the complete rows only.
+    other: "{count} of the {total} rows considered ({share:percent}) were left out for missing values in {columns}. The results describe the complete rows, and hold for the others only if those are no different."
 where_undecided:
   one: One row was left out because the row filter needs {column}, which is missing there.
   other: "{count} rows were left out because the row filter needs {column}, which is missing there."

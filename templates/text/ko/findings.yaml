@@ -86,11 +86,11 @@ fragile_conclusion:
 
 missing_rows:
   few:
-    one: "{columns}에 결측값이 있어 {total}개 행 중 1개를 제외했습니다."
-    other: "{columns}에 결측값이 있어 {total}개 행 중 {count}개({share:percent})를 제외했습니다."
+    one: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 1개를 제외했습니다."
+    other: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 {count}개({share:percent})를 제외했습니다."
   many:
-    one: "{columns}에 결측값이 있어 {total}개 행 중 1개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것입니다."
-    other: "{columns}에 결측값이 있어 {total}개 행 중 {count}개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것이며, 제외된 행이 이들과 다르지 않을 때만 전체에 적용할 수 있습니다."
+    one: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 1개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것입니다."
+    other: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 {count}개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것이며, 제외된 행이 이들과 다르지 않을 때만 전체에 적용할 수 있습니다."
 where_undecided:
   one: 행 선택 조건에 필요한 {column} 값이 없어 1개 행을 제외했습니다.
   other: 행 선택 조건에 필요한 {column} 값이 없어 {count}개 행을 제외했습니다.
