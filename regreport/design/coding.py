@@ -64,13 +64,15 @@ class Term:
         if not self.skipped:
             matrix[:, self.start] = values
             return
-        columns, has_column, stride = np.full(len(matrix), self.start), np.ones(len(matrix), dtype=bool), 1
+        if not self.width:
+            return
+        columns, has_column, stride = np.zeros((), dtype=int), np.ones((), dtype=bool), 1
         for category, skip in self.skipped.items():
-            columns += (codes[category] - skip) * stride
-            has_column &= codes[category] >= skip
+            columns = columns + (codes[category] - skip) * stride
+            has_column = has_column & (codes[category] >= skip)
             stride *= len(category.levels) - skip
-        rows = np.flatnonzero(has_column)
-        matrix[rows, columns[rows]] = values[rows] if values.ndim else values
+        cells = (self.start + columns * has_column) * len(matrix) + np.arange(len(matrix))
+        matrix.T.reshape(-1, copy=False)[cells] = values * has_column
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,9 +40,17 @@ class Category(Factor):
 
     def codes(self, frame: Frame) -> Integers:
         """Positions in `levels`; -1 for any other value."""
+        if isinstance(labels := evaluate(self.node, frame), Labels):  # the usual case, and much the fastest
+            return self._by_code[np.minimum(labels.codes, len(self._by_code) - 1)]
         keys = _keys(self.node, frame)
         found = self._by_key[np.minimum(np.searchsorted(self.keys[self._by_key], keys), len(self.keys) - 1)]
         return np.where(self.keys[found] == keys, found, -1)
+
+    @cached_property
+    def _by_code(self) -> Integers:
+        positions = np.full(int(self.keys.max()) + 2, -1)
+        positions[self.keys.astype(int)] = range(len(self.keys))
+        return positions
 
     @cached_property
     def _by_key(self) -> Integers:

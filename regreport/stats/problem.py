@@ -57,7 +57,13 @@ class _SomeRows:
         return self.whole.exact
 
     def rows(self, selection: Selection) -> Floats:
-        return self.whole.rows(self.kept[selection])
+        return self.whole.rows(self._in_whole(selection))
 
     def precise_rows(self, selection: Selection) -> Pair:
-        return self.whole.precise_rows(self.kept[selection])
+        return self.whole.precise_rows(self._in_whole(selection))
+
+    def _in_whole(self, selection: Selection) -> Selection:
+        """Most blocks hold none of the rows left out, and a slice copies nothing."""
+        rows = self.kept[selection]
+        is_unbroken = isinstance(selection, slice) and rows[-1] - rows[0] == len(rows) - 1
+        return slice(rows[0], rows[-1] + 1) if is_unbroken else rows
