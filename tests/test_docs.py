@@ -1,0 +1,71 @@
+"""The manual against the product."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+import yaml
+from support import ROOT, command
+
+from regreport.expression.parser import RESULT_FUNCTIONS, ROW_FUNCTIONS
+from regreport.results import Results
+from regreport.results.plain import UNSTORED
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def first_cells(page):
+    """The names in backticks in the first column of a page's tables."""
+    cells = re.findall(r"(?m)^\| (.*?) \|", (ROOT / "docs" / page).read_text("utf-8"))
+    return {name for cell in cells for name in re.findall(r"`(.*?)`", cell)}
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the commands are written for bash")
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh") + blocks(p, "python")], ids=lambda p: p.name)
+def test_commands_run(page, tmp_path):
+    shutil.copytree(ROOT / "configs", tmp_path / "configs", ignore=shutil.ignore_patterns("*_report"))
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    already_inside_uv = 'uv() { shift; "$@"; }\n'
+    scripts = [["bash", "-ec", already_inside_uv + block] for block in blocks(page, "sh")]
+    for script in scripts + [[sys.executable, "-c", block] for block in blocks(page, "python")]:
+        run = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+        assert run.returncode == 0, script[-1] + run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_config_page_lists_exactly_the_schemas_keys():
+    schema = json.loads(command("schema", cwd=ROOT).stdout)
+
+    def keys(node, path):
+        if "$ref" in node:
+            node = schema["$defs"][node["$ref"].rpartition("/")[2]]
+        inner = [*node.get("anyOf", []), *filter(None, [node.get("items")])]
+        found = [key for option in inner for key in keys(option, path)]
+        for values in [node.get("additionalProperties"), *node.get("patternProperties", {}).values()]:
+            found += keys(values, [*path, "NAME"]) if isinstance(values, dict) and "$ref" in values else []
+        for name, child in node.get("properties", {}).items():
+            found += keys(child, [*path, name]) or [".".join([*path, name])]
+        return found
+
+    assert {name for name in first_cells("config.md") if not name.startswith("--")} == set(keys(schema, []))
+
+
+def test_every_function_result_and_finding_is_documented():
+    assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8")))
+    codes = set(yaml.safe_load((ROOT / "templates/text/en/findings.yaml").read_bytes())) - {"little_power", "not_assessed"}
+    assert ({field.name for field in fields(Results)} - set(UNSTORED)) | codes <= first_cells("results.md")
