@@ -1,6 +1,5 @@
 import errno
 import hashlib
-import io
 import itertools
 import json
 import os
@@ -14,7 +13,6 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pypdf import PdfWriter
 
 from regreport.errors import EnvironmentFailure, Refusal
 from regreport.publish import group_folders, publish
@@ -28,14 +26,11 @@ def mark(run):
 
 
 def report(run, names=ALL, under=""):
-    writer, pdf = PdfWriter(), io.BytesIO()
-    writer.add_metadata({"/Keywords": f"regreport-fingerprint: {mark(run)}"})
-    writer.write(pdf)
     contents = {
         ".html": f'<meta name="regreport-fingerprint" content="{mark(run)}">'.encode(),
         ".md": f"<!-- regreport-fingerprint: {mark(run)} -->".encode(),
         ".json": json.dumps({"schema_version": 1, "provenance": {"fingerprint": mark(run)}}).encode(),
-        ".pdf": pdf.getvalue(),
+        ".pdf": f"%PDF /Producer <pdf:Keywords>regreport-fingerprint:{mark(run)}</pdf:Keywords>".encode(),
         ".csv": PREDICTIONS,
     }
     return {under + name: contents[Path(name).suffix] for name in names}

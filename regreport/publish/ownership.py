@@ -53,18 +53,8 @@ def _fingerprint(path: Path) -> str | None:
         return str(record["fingerprint"]) if isinstance(record, dict) and "fingerprint" in record else None
     if path.suffix == ".csv":
         return None
-    found = _MARK.search(_pdf_keywords(path) if path.suffix == ".pdf" else path.read_bytes())
+    found = _MARK.search(path.read_bytes())
     return found[1].decode() if found else None
-
-
-def _pdf_keywords(path: Path) -> bytes:
-    from pypdf import PdfReader
-
-    try:
-        metadata = PdfReader(path, strict=True).metadata
-        return str(metadata and metadata.keywords).encode()
-    except Exception:  # pypdf has no one error for a damaged file
-        return b""
 
 
 def _groups(index: bytes) -> dict[str, str | None]:

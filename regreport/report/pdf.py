@@ -92,16 +92,18 @@ def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
         pdf_variant="pdf/a-3a",
         attachments=attachments,
         full_fonts=True,  # they are cut already
-        finisher=_forbid_interpolation,
+        finisher=_finish,
     )
     return pdf
 
 
-def _forbid_interpolation(_document: Any, pdf: Any) -> None:
-    """PDF/A forbids it, and CSS cannot reach a raster inside an SVG logo."""
+def _finish(_document: Any, pdf: Any) -> None:
     for item in pdf.objects:
-        if "Interpolate" in getattr(item, "extra", ()):
-            item.extra["Interpolate"] = "false"
+        extra = getattr(item, "extra", {})
+        if "Interpolate" in extra:  # PDF/A forbids it, and CSS cannot reach a raster inside an SVG logo
+            extra["Interpolate"] = "false"
+        if extra.get("Type") == "/Metadata":  # so that a later run finds the fingerprint without parsing
+            item.compress = False
 
 
 @dataclass
