@@ -31,14 +31,18 @@ def first_cells(page):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the commands are written for bash")
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh") + blocks(p, "python")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "sh") + blocks(p, "python")], ids=lambda p: p.name
+)
 def test_commands_run(page, tmp_path):
     shutil.copytree(ROOT / "configs", tmp_path / "configs", ignore=shutil.ignore_patterns("*_report"))
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     already_inside_uv = 'uv() { shift; "$@"; }\n'
     scripts = [["bash", "-ec", already_inside_uv + block] for block in blocks(page, "sh")]
     for script in scripts + [[sys.executable, "-c", block] for block in blocks(page, "python")]:
-        run = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            script, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+        )
         assert run.returncode == 0, script[-1] + run.stdout + run.stderr
 
 
@@ -66,6 +70,8 @@ def test_the_config_page_lists_exactly_the_schemas_keys():
 
 
 def test_every_function_result_and_finding_is_documented():
-    assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8")))
-    codes = set(yaml.safe_load((ROOT / "templates/text/en/findings.yaml").read_bytes())) - {"little_power", "not_assessed"}
+    named = re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8"))
+    assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(named)
+    texts = yaml.safe_load((ROOT / "templates/text/en/findings.yaml").read_bytes())
+    codes = set(texts) - {"little_power", "not_assessed"}
     assert ({field.name for field in fields(Results)} - set(UNSTORED)) | codes <= first_cells("results.md")

@@ -12,7 +12,8 @@ from regreport.results.stored import open_results
 
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))
-HASH = re.compile(r"\b[0-9a-f]{12,64}\b")  # a last bit may differ on another processor, and with it a fingerprint
+# A last bit may differ on another processor, and with it a fingerprint.
+HASH = re.compile(r"\b[0-9a-f]{12,64}\b")
 VERSION = re.compile(r"(regreport|numpy|scipy|pyarrow|matplotlib|weasyprint|python)\s+\d[\w.]*")
 
 
@@ -44,21 +45,28 @@ def test_example_is_up_to_date(config, tmp_path, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", SCRIPT["FIXED_TIME"])
     SCRIPT["make"](config, tmp_path)
     committed = EXAMPLES / config.stem
-    fresh, stored = (sorted(path.relative_to(folder) for path in folder.rglob("*.*")) for folder in (tmp_path, committed))
+    fresh, stored = (
+        sorted(path.relative_to(folder) for path in folder.rglob("*.*")) for folder in (tmp_path, committed)
+    )
     assert fresh == stored
     for name in fresh:
-        expected = [pytest.approx(item, rel=1e-8, abs=0) if type(item) is float else item for item in content(committed / name)]
+        expected = [
+            pytest.approx(item, rel=1e-8, abs=0) if type(item) is float else item
+            for item in content(committed / name)
+        ]
         assert content(tmp_path / name) == expected, name
 
 
 def test_the_delivery_example_has_the_published_numbers():
     words = " ".join(content(EXAMPLES / "delivery/report.html"))
-    for number in "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936".split():
-        assert number in words
+    published = "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936"
+    assert [number for number in published.split() if number not in words] == []
 
 
 def test_anscombes_first_pages_tell_the_four_sets_apart():
-    pages = [" ".join(content(EXAMPLES / "anscombe" / name / "report.pdf")) for name in ("I", "II", "III", "IV")]
+    pages = [
+        " ".join(content(EXAMPLES / "anscombe" / name / "report.pdf")) for name in ("I", "II", "III", "IV")
+    ]
     verdicts = ["No check raised a warning", "is curved", "One outlier", "decides the coefficient"]
     assert [[verdict in page for verdict in verdicts].count(True) for page in pages] == [1] * 4
     assert all(verdict in page for verdict, page in zip(verdicts, pages, strict=True))
