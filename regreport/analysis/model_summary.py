@@ -10,8 +10,8 @@ from regreport.analysis.response import describe_response
 from regreport.analysis.study import Study
 from regreport.arrays import Floats
 from regreport.design.factors import Category
-from regreport.design.standardized import multiplicands
 from regreport.design.values import kind_of
+from regreport.expression.algebra import multiplicands
 from regreport.expression.evaluate import numbers
 from regreport.expression.syntax import spell
 from regreport.results.model import LineSums, ModelSummary, WorkedRow, Working

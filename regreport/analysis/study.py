@@ -9,6 +9,7 @@ from regreport.design.coding import Term
 from regreport.design.factors import Factor
 from regreport.design.matrix import Design, make_design
 from regreport.design.plan import Plan
+from regreport.design.rounding import magnification
 from regreport.design.sample import Sample
 from regreport.design.standardized import has_products, on_z_scores
 from regreport.design.values import shown
@@ -110,7 +111,8 @@ class Study:
 
 def make_study(formula: Formula, plan: Plan, sample: Sample) -> Study:
     design = make_design(formula, plan, sample)
-    fit = solve(Problem(design, design.y, sample.weights, design.formula.has_intercept))
+    y_rounding = magnification(design.response, sample.frame)
+    fit = solve(Problem(design, design.y, sample.weights, formula.has_intercept, y_rounding))
     if not fit.k:
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:

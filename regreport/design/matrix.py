@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection
+from regreport.arrays import Floats, Selection
 from regreport.compensated import Pair
 from regreport.design.coding import Coding, code_terms
 from regreport.design.factors import make_factor
 from regreport.design.plan import Plan
+from regreport.design.rounding import rounding_sources
 from regreport.design.sample import Sample
-from regreport.design.values import LARGEST, bind, is_exact, refuse_undefined
+from regreport.design.values import LARGEST, bind, refuse_undefined
 from regreport.errors import Refusal
 from regreport.expression.evaluate import Frame, numbers
 from regreport.expression.formula import Formula
@@ -27,10 +28,8 @@ class Design:
     y: Floats
 
     @cached_property
-    def exact(self) -> Booleans:
-        frame = self.sample.frame
-        by_term = [all(is_exact(factor.node, frame) for factor in term.numeric) for term in self.coding.terms]
-        return np.repeat(by_term, [term.width for term in self.coding.terms])
+    def rounding(self) -> Floats:
+        return rounding_sources(self.coding, self.sample.frame)
 
     def rows(self, selection: Selection) -> Floats:
         return self.coding.matrix(*self._frame(selection))
@@ -39,9 +38,8 @@ class Design:
         return self.coding.precise_matrix(*self._frame(selection))
 
     def _frame(self, selection: Selection) -> tuple[Frame, int]:
-        return {name: self.sample.frame[name][selection] for name in self.coding.variables}, len(
-            self.y[selection]
-        )
+        frame = {name: self.sample.frame[name][selection] for name in self.coding.variables}
+        return frame, len(self.y[selection])
 
 
 def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:

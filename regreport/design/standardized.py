@@ -9,9 +9,10 @@ from regreport.design.coding import Coding
 from regreport.design.factors import Category, Factor
 from regreport.design.matrix import Design
 from regreport.design.sample import Sample
-from regreport.design.values import is_whole_power, shifted
+from regreport.design.values import shifted
+from regreport.expression.algebra import is_product, is_whole_power, multiplicands
 from regreport.expression.evaluate import numbers
-from regreport.expression.syntax import Call, Chain, Node, Number, names_in
+from regreport.expression.syntax import Call, Chain, Node, names_in
 
 
 def mean_and_sd(node: Node, sample: Sample) -> tuple[float, float]:
@@ -24,19 +25,7 @@ def mean_and_sd(node: Node, sample: Sample) -> tuple[float, float]:
 
 def has_products(design: Design) -> bool:
     terms = (term for term in design.coding.terms if term.numeric)
-    return any(len(term.factors) > 1 or len(multiplicands(term.numeric[0].node)) > 1 for term in terms)
-
-
-def multiplicands(node: Node) -> list[Node]:
-    """x**2 * z gives x, x and z. Constants are left out."""
-    match node:
-        case Call("I", (operand,)):
-            return multiplicands(operand)
-        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
-            return multiplicands(base) * min(int(exponent), 2)
-        case Chain(operators, operands) if _is_product(operators, operands):
-            return [part for operand in operands for part in multiplicands(operand)]
-    return [node] if names_in(node) else []
+    return any(len(term.factors) > 1 or multiplicands(term.numeric[0].node).total() > 1 for term in terms)
 
 
 def on_z_scores(design: Design) -> Design:
@@ -46,7 +35,7 @@ def on_z_scores(design: Design) -> Design:
                 return scaled(operand)
             case Chain(("**",), (base, exponent)) if is_whole_power(node):
                 return Chain(("**",), (scaled(base), exponent))
-            case Chain(operators, operands) if _is_product(operators, operands):
+            case Chain(operators, operands) if is_product(operators, operands):
                 varying = tuple(scaled(operand) for operand in operands if names_in(operand))
                 return Chain(("*",) * (len(varying) - 1), varying) if len(varying) > 1 else varying[0]
         return shifted(node, *mean_and_sd(node, design.sample))
@@ -59,8 +48,3 @@ def on_z_scores(design: Design) -> Design:
         replace(term, factors=tuple(map(factors.__getitem__, term.factors))) for term in design.coding.terms
     )
     return replace(design, coding=Coding(tuple(terms)))
-
-
-def _is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
-    steps = zip(operators, operands[1:], strict=True)
-    return all(symbol == "*" or (symbol == "/" and not names_in(operand)) for symbol, operand in steps)

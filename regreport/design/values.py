@@ -10,19 +10,9 @@ from regreport.compensated import Pair
 from regreport.config.settings import ColumnKind
 from regreport.data.table import Categories, Column, Table
 from regreport.errors import Refusal
+from regreport.expression.algebra import is_whole_power
 from regreport.expression.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
-from regreport.expression.syntax import (
-    Call,
-    Chain,
-    Name,
-    Node,
-    Number,
-    Prefix,
-    names_in,
-    rewrite,
-    spell,
-    walk,
-)
+from regreport.expression.syntax import Call, Chain, Node, Number, Prefix, names_in, rewrite, spell
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
 _NUMBER_MEND = "If the column holds labels, give it type: category under variables."
@@ -144,30 +134,3 @@ def precise(node: Node, frame: Frame) -> Pair:
                 result = _ARITHMETIC[symbol](result, precise(operand, frame))
             return result
     return Pair.of(numbers(node, frame))
-
-
-def is_whole_power(node: Node) -> bool:
-    match node:
-        case Chain(("**",), (_, Number(exponent))):
-            return exponent >= 1 and exponent.is_integer()
-    return False
-
-
-def is_exact(node: Node, frame: Frame) -> bool:
-    """Whether `precise` gives the expression's true value: whole numbers, and nothing that rounds."""
-    for part in walk(node):
-        match part:
-            case Name() | Number() if not _is_whole(numbers(part, frame)):
-                return False
-            case Call(function) if function != "I":
-                return False
-            case Chain(operators) if not (is_whole_power(part) or set(operators) <= {"+", "-", "*"}):
-                return False
-    return True
-
-
-def _is_whole(values: Floats) -> bool:
-    def whole(part: Floats) -> bool:
-        return bool(np.all((part == np.rint(part)) & (np.abs(part) < 1e15)))
-
-    return whole(values.ravel()[:100]) and whole(values)

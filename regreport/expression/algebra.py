@@ -1,9 +1,10 @@
-"""What the shape of an expression says: is it linear, and with which coefficients?"""
+"""What the shape of an expression says: is it a sum or a product, and of what?"""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from regreport.expression.syntax import Call, Chain, Node, Prefix, walk
+from regreport.expression.syntax import Call, Chain, Node, Number, Prefix, names_in, walk
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,27 @@ def _combine(left: Linear, operator: str, right: Linear) -> Linear | None:
         case "/" if not right.weights and right.constant:
             return left.times(1 / right.constant)
     return None
+
+
+def multiplicands(node: Node) -> Counter[Node]:
+    """The power of each part of a product: x**2 * z gives x twice and z once. Constants are left out."""
+    match node:
+        case Call("I", (operand,)):
+            return multiplicands(operand)
+        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
+            return Counter({part: power * int(exponent) for part, power in multiplicands(base).items()})
+        case Chain(operators, operands) if is_product(operators, operands):
+            return sum(map(multiplicands, operands), Counter())
+    return Counter([node] if names_in(node) else [])
+
+
+def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
+    steps = zip(operators, operands[1:], strict=True)
+    return all(symbol == "*" or (symbol == "/" and not names_in(operand)) for symbol, operand in steps)
+
+
+def is_whole_power(node: Node) -> bool:
+    match node:
+        case Chain(("**",), (_, Number(exponent))):
+            return exponent >= 1 and exponent.is_integer()
+    return False

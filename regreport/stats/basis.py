@@ -7,18 +7,17 @@ a combination of others only in their 25th digit, and so tells a huge offset fro
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
 from regreport.arrays import Floats, Integers, Selection
 from regreport.compensated import Pair
 from regreport.stats.blocks import over_blocks, r_factor
+from regreport.stats.noise import Noise
 from regreport.stats.problem import Problem
 
-DATA_ROUNDING = 2.0**-48  # relative; covers decimals saved with 15 digits
 PLAIN_AMPLIFICATION = 1e5  # up to here, floating point alone keeps 11 digits
-_COMPENSATED_ROUNDING = 1e-26
 _RESOLUTION = 1e-11  # what one factorisation can tell from zero
 _SETTLED_AMPLIFICATION = 100
 _MAX_ROUNDS = 8
@@ -62,14 +61,13 @@ def trusted_inverse(r: Floats, limit: float) -> Floats | None:
 def refined_basis(problem: Problem, r: Floats) -> Basis:
     """`r` is the triangular factor of the problem's matrix."""
     norms = np.linalg.norm(r, axis=0)
-    rounding = norms * np.where(problem.matrix.exact, _COMPENSATED_ROUNDING, DATA_ROUNDING)
+    noise = Noise(r, problem.matrix.rounding)
     kept = np.flatnonzero(norms)
     dependencies = list(np.eye(len(norms))[norms == 0])
     transform = Pair.of(_sweep(r[:, kept], lambda step, length: False)[0])
     for _ in range(_MAX_ROUNDS if len(kept) else 0):
         r = _factor_of_product(problem, kept, transform)
-        to_columns, noise = transform.high, rounding[kept]
-        step, aliased = _sweep(r, lambda step, length: length <= np.abs(to_columns @ step) @ noise)  # noqa: B023
+        step, aliased = _sweep(r, partial(_is_noise, noise.of_columns(kept), transform.high))
         transform = transform @ Pair.of(step)
         dependencies += [_dependency(transform.high[:, column], kept, norms) for column in aliased]
         if not aliased and amplification(step, np.linalg.norm(r, axis=0)) <= _SETTLED_AMPLIFICATION:
@@ -77,6 +75,10 @@ def refined_basis(problem: Problem, r: Floats) -> Basis:
         left = np.delete(np.arange(len(kept)), aliased)
         kept, transform = kept[left], transform[np.ix_(left, left)]
     return Basis(kept, transform, norms[kept], np.reshape(dependencies, (-1, len(norms))))
+
+
+def _is_noise(noise: Noise, to_columns: Floats, step: Floats, length: float) -> bool:
+    return noise.explains(length, to_columns @ step)
 
 
 def _factor_of_product(problem: Problem, kept: Integers, transform: Pair) -> Floats:

@@ -168,7 +168,7 @@ class Fit:
     @cached_property
     def _transform(self) -> Pair:
         """T with a row of zeros for each aliased column, so that blocks need no cutting."""
-        padded = np.zeros((2, len(self.problem.matrix.exact), self.k))
+        padded = np.zeros((2, self.basis.dependencies.shape[1], self.k))
         padded[:, self.basis.kept] = self.basis.transform.high, self.basis.transform.low
         return Pair(*padded)
 

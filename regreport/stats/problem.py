@@ -1,19 +1,19 @@
 """A least-squares problem whose matrix is only ever seen a few rows at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Integers, Selection
+from regreport.arrays import Floats, Integers, Selection
 from regreport.compensated import Pair
 
 
 class Matrix(Protocol):
     @property
-    def exact(self) -> Booleans:
-        """For each column, whether it is free of the rounding that stored decimals carry."""
+    def rounding(self) -> Floats:
+        """A row for each rounded quantity in the data: how many times its rounding each column carries."""
 
     def rows(self, selection: Selection) -> Floats: ...
 
@@ -26,6 +26,7 @@ class Problem:
     y: Floats
     weights: Floats | None = None
     has_intercept: bool = True  # as the first column
+    y_rounding: float = 1.0  # in the same measure as the matrix's
 
     def __len__(self) -> int:
         return len(self.y)
@@ -44,7 +45,7 @@ class Problem:
     def without(self, rows: Integers) -> "Problem":
         kept = np.delete(np.arange(len(self)), rows)
         weights = None if self.weights is None else self.weights[kept]
-        return Problem(_SomeRows(self.matrix, kept), self.y[kept], weights, self.has_intercept)
+        return replace(self, matrix=_SomeRows(self.matrix, kept), y=self.y[kept], weights=weights)
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class _SomeRows:
     kept: Integers
 
     @property
-    def exact(self) -> Booleans:
-        return self.whole.exact
+    def rounding(self) -> Floats:
+        return self.whole.rounding
 
     def rows(self, selection: Selection) -> Floats:
         return self.whole.rows(self._in_whole(selection))

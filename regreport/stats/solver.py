@@ -8,7 +8,6 @@ import numpy as np
 from regreport.arrays import Floats, Selection
 from regreport.compensated import Pair
 from regreport.stats.basis import (
-    DATA_ROUNDING,
     PLAIN_AMPLIFICATION,
     Basis,
     refined_basis,
@@ -17,6 +16,7 @@ from regreport.stats.basis import (
 )
 from regreport.stats.blocks import over_blocks, per_row, r_factor
 from regreport.stats.fit import Fit
+from regreport.stats.noise import DATA_ROUNDING, Noise
 from regreport.stats.problem import Problem
 
 ALWAYS_REFINED_CELLS = 100_000  # below this, full accuracy costs milliseconds
@@ -70,14 +70,13 @@ def _refined_fit(problem: Problem, r: Floats) -> Fit:
         estimates += basis.transform @ (basis.transform.transposed @ total)
     errors = per_row(len(problem), lambda rows: block_errors(rows)[1].high)
 
-    rounded = ~problem.matrix.exact[basis.kept]
-    y_norm = np.linalg.norm(r[:, -1])
-    noise = DATA_ROUNDING * (y_norm + np.abs(estimates.high[rounded]) @ basis.norms[rounded])
+    noise = Noise(r[:, :-1], problem.matrix.rounding).of_columns(basis.kept).size(estimates.high)
+    noise += DATA_ROUNDING * problem.y_rounding * float(np.linalg.norm(r[:, -1]))
     if np.linalg.norm(problem.weigh(errors)) <= noise:
         errors = np.zeros(len(problem))
     else:
-        noise = min(noise, 1e-9 * np.linalg.norm(problem.weigh(errors)))
-    return Fit(problem, basis, _without_noise(estimates, basis, float(noise)), errors)
+        noise = min(noise, 1e-9 * float(np.linalg.norm(problem.weigh(errors))))
+    return Fit(problem, basis, _without_noise(estimates, basis, noise), errors)
 
 
 def _without_noise(estimates: Pair, basis: Basis, noise: float) -> Pair:

@@ -52,6 +52,11 @@ def test_a_bend_is_traced_to_its_predictor_and_the_suggested_line_mends_it():
     assert codes(fit(table, yaml.safe_load(found.suggestion)["formula"])) == set()
 
 
+def test_the_power_suggested_is_one_that_the_formula_lacks():
+    results = fit(line().eval("y = e + 5 * (x - 5) ** 2"), "y ~ x + I(x**3)")
+    assert finding(results, "curvature").suggestion == "formula: y ~ x + I(x**3) + I(x**2)"
+
+
 def test_a_trivial_bend_in_many_rows_is_only_a_note():
     results = fit(line(20_000).eval("y = y + 0.02 * (x - 5) ** 2"), "y ~ x")
     assert results.checks["reset"].p_value < 1e-10

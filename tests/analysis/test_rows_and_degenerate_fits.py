@@ -141,6 +141,43 @@ def test_a_perfect_fit_keeps_estimates_and_drops_inference(rows):
     assert codes(results) == {"perfect_fit"}
 
 
+def test_large_coefficients_that_cancel_do_not_make_a_fit_perfect():
+    year = 2020 + np.arange(60) / 12
+    y = 0.1 * (year - 2022.5) ** 4 + TABLE.z / 40
+    formula = "y ~ x + I(x**2) + I(x**3) + I(x**4) + I(x**5)"
+    far, near = (fit({"x": x, "y": y}, formula).fit for x in (year, year - 2022.5))
+    assert far.f_statistic == pytest.approx(near.f_statistic)
+
+
+CANCELLING = pd.DataFrame(
+    {
+        "y": TABLE.y,
+        "profit": TABLE.x.round(2),
+        "sales": (1e6 * TABLE.w).round(2),
+        "cost": ((1e6 * TABLE.w).round(2) - TABLE.x.round(2)).round(2),
+        "celsius": (20 + TABLE.z / 9).round(2),
+        "kelvin": ((20 + TABLE.z / 9).round(2) + 273.15).round(2),
+        "clock": pd.date_range("2026-01-01", periods=60, freq="7min"),
+        "minutes": 7 * np.arange(60),
+        "balance": 1.000001 ** (7 * np.arange(60)),
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("plain", "derived"),
+    [
+        ("profit", "I(sales - cost)"),
+        ("scale(celsius)", "scale(kelvin)"),
+        ("minutes", "clock"),
+        ("minutes", "log(balance)"),
+    ],
+)
+def test_rounding_that_an_expression_magnifies_is_not_fitted(plain, derived):
+    assert fit(CANCELLING, f"y ~ {plain} + {derived}").aliased == [derived]
+    assert fit(CANCELLING, f"{derived} ~ {plain}").model.perfect
+
+
 def test_a_very_good_fit_is_not_a_perfect_one():
     assert fit(TABLE.assign(y=TABLE.x + 1e-11 * TABLE.z), "y ~ x").fit.f_statistic > 1e20
 

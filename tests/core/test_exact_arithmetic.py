@@ -40,6 +40,7 @@ HARD = {
     "years to the fifth": (np.arange(1990.0, 2030), 5),
     "millisecond timestamps": (1_767_225_600_000 + 5_000.0 * np.arange(20), 1),
     "millisecond timestamps, squared": (1_767_225_600_000 + 5_000.0 * np.arange(20), 2),
+    "timestamps with decimals, squared": ((1_767_225_600 + np.linspace(0, 95, 40)).round(3), 2),
     "won amounts, cubed": (RNG.uniform(1e9, 9e10, 30).round(), 3),
     "tiny values": (RNG.uniform(1e-12, 2e-12, 30), 4),
 }

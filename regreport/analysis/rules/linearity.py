@@ -19,7 +19,7 @@ from regreport.analysis.study import Study
 from regreport.config import config_line
 from regreport.design.factors import Category, Factor
 from regreport.design.replicates import replicate_groups
-from regreport.design.standardized import multiplicands
+from regreport.expression.algebra import multiplicands
 from regreport.expression.evaluate import numbers
 from regreport.expression.syntax import Call, Chain, Node, Number, spell
 from regreport.findings import Finding, Level
@@ -106,11 +106,15 @@ def _curvature(study: Study, bend: _Evidence) -> Finding:
         return notice(
             "curvature.along", level, squared, share=bend.share, name=study.factor_label(bend.along)
         )
-    suggestion = None
-    if shape_of(study) == "polynomial":
-        base = multiplicands(study.design.formula.factors[0])[0]
-        suggestion = _with_power(study, base, len(study.terms) + 1)
+    suggestion = _next_power(study) if shape_of(study) == "polynomial" else None
     return notice("curvature.overall", level, suggestion, share=bend.share)
+
+
+def _next_power(study: Study) -> str:
+    """The formula with the lowest power that it lacks."""
+    powers = [multiplicands(factor) for factor in study.design.formula.factors]
+    base = next(iter(powers[0]))
+    return _with_power(study, base, min(set(range(2, len(powers) + 3)) - {each[base] for each in powers}))
 
 
 def _with_power(study: Study, node: Node, power: int) -> str:
