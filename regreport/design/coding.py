@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import mul
 
@@ -95,6 +95,16 @@ class Coding:
     def variables(self) -> list[str]:
         return list(dict.fromkeys(name for factor in self.factors for name in factor.variables))
 
+    def involving(self, variables: set[str]) -> tuple["Coding", list[int]]:
+        """The terms that use any of these variables, and where their columns stand in the whole."""
+        terms: list[Term] = []
+        columns: list[int] = []
+        for term in self.terms:
+            if not variables.isdisjoint(term.variables):
+                terms.append(replace(term, start=len(columns)))
+                columns += term.columns
+        return Coding(tuple(terms)), columns
+
     def matrix(self, frame: Frame, count: int) -> Floats:
         matrix = np.zeros((count, len(self.names)), order="F")
         codes = {category: category.codes(frame) for category in self.categories}
@@ -117,7 +127,7 @@ class Coding:
         """For rows that the fit never saw: the matrix, and where it is defined. Other rows are zero."""
         with np.errstate(all="ignore"):
             matrix = self.precise_matrix(frame, count)
-        is_defined = np.abs(matrix.high).max(axis=1) < LARGEST
+        is_defined = np.abs(matrix.high).max(axis=1, initial=0) < LARGEST
         for category in self.categories:
             is_defined &= category.codes(frame) >= 0
         matrix.high[~is_defined] = matrix.low[~is_defined] = 0

@@ -1,8 +1,11 @@
 """Find the rows that data.exclude names."""
 
+import re
+
 import numpy as np
 
 from regreport.arrays import Booleans
+from regreport.data.arrow import from_texts
 from regreport.data.table import Table
 from regreport.design.plan import Plan
 from regreport.errors import Refusal, did_you_mean
@@ -12,17 +15,23 @@ def excluded_rows(plan: Plan, table: Table) -> Booleans:
     named = {exclusion.id.strip() for exclusion in plan.config.data.exclude}
     if not named:
         return np.zeros(len(table), dtype=bool)
-    return np.fromiter((name in named for name in _row_names(table)), dtype=bool, count=len(table))
+    if table.ids is None:
+        return np.isin(table.row_numbers, [int(name) for name in named if re.fullmatch("[0-9]{1,18}", name)])
+    import pyarrow.compute as pc
+
+    excluded = np.zeros(len(table), dtype=bool)
+    excluded[pc.indices_nonzero(pc.is_in(table.ids, from_texts(list(named)))).to_pylist()] = True
+    return excluded
 
 
 def check_exclusions(plan: Plan, table: Table) -> None:
     """Against the whole table, since an id belongs to just one group of `by`."""
-    known = dict.fromkeys(_row_names(table)) if plan.config.data.exclude else {}
+    found = {table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()}
     for index, exclusion in enumerate(plan.config.data.exclude):
-        if exclusion.id.strip() in known:
+        if exclusion.id.strip() in found:
             continue
-        if plan.id:
-            hint = did_you_mean(exclusion.id, filter(None, list(known)[:10_000]))
+        if table.ids is not None:
+            hint = did_you_mean(exclusion.id, filter(None, table.ids[:10_000].to_pylist()))
             message = f"No row has '{exclusion.id}' in the id column '{plan.id}'. {hint}"
         else:
             message = (
@@ -30,7 +39,3 @@ def check_exclusions(plan: Plan, table: Table) -> None:
                 "To name rows by a column, set data.id."
             )
         raise Refusal(message, ("data", "exclude", index, "id"))
-
-
-def _row_names(table: Table) -> list[str | None]:
-    return list(map(str, table.row_numbers.tolist())) if table.ids is None else table.ids.to_pylist()

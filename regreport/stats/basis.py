@@ -50,12 +50,46 @@ def amplification(inverse: Floats, norms: Floats) -> float:
     return float((norms @ np.abs(inverse)).max(initial=0))
 
 
-def trusted_inverse(r: Floats, limit: float) -> Floats | None:
+def trusted_inverse(r: Floats) -> Floats | None:
     norms = np.linalg.norm(r, axis=0)
-    if np.any(np.abs(r.diagonal()) * limit <= norms):
+    if np.any(np.abs(r.diagonal()) * PLAIN_AMPLIFICATION <= norms):
         return None
     inverse: Floats = np.linalg.inv(r)
-    return inverse if amplification(inverse, norms) <= limit else None
+    return inverse if amplification(inverse, norms) <= PLAIN_AMPLIFICATION else None
+
+
+def plain_basis(problem: Problem, r: Floats) -> Basis | None:
+    """For a matrix whose columns are each well apart from the earlier ones, or aliased. Else None."""
+    norms = np.linalg.norm(r, axis=0)
+    used, empty = np.flatnonzero(norms), np.eye(len(norms))[norms == 0]
+    if (inverse := trusted_inverse(r_factor(r[:, used]))) is not None:
+        return Basis(used, Pair.of(inverse), norms[used], empty)
+
+    steps, suspects = _sweep(
+        r[:, used], lambda step, length: length <= _RESOLUTION * np.abs(step) @ norms[used]
+    )
+    kept = np.delete(used, suspects)
+    if not suspects or (inverse := trusted_inverse(r_factor(r[:, kept]))) is None:
+        return None
+    relations = np.zeros((len(suspects), len(norms)))
+    relations[:, used] = steps[:, suspects].T
+    lengths = _remainders(problem, kept, used[suspects], relations)
+    if not all(map(Noise(r, problem.matrix.rounding).explains, lengths, relations)):
+        return None
+    dependencies = [_dependency(relation[used], used, norms) for relation in relations]
+    return Basis(kept, Pair.of(inverse), norms[kept], np.vstack([empty, *dependencies]))
+
+
+def _remainders(problem: Problem, kept: Integers, suspects: Integers, relations: Floats) -> list[float]:
+    """How far each suspect column is from the kept ones before it, given a rough v with X·v ≈ 0."""
+
+    def block(rows: Selection) -> Floats:
+        matrix = problem.matrix.precise_rows(rows)
+        return np.hstack([matrix.high[:, kept], (matrix @ Pair.of(relations.T)).high])
+
+    leftovers = triangular_factor(problem, block)[:, len(kept) :].T
+    earlier = np.searchsorted(kept, suspects)
+    return [float(np.linalg.norm(column[count:])) for column, count in zip(leftovers, earlier, strict=True)]
 
 
 def refined_basis(problem: Problem, r: Floats) -> Basis:

@@ -125,22 +125,26 @@ class Inference:
 
     def _restrict(self, rows: Pair) -> tuple[Pair, Pair]:
         basis = self.fit.basis
-        kept = rows[:, basis.kept]
-        return basis.multiply(kept, basis.transform), basis.multiply(kept, self.fit.estimates)
+        nonzero = np.count_nonzero(rows.high, axis=0)[basis.kept]
+        used = np.flatnonzero(nonzero).tolist() or [0]  # often a few columns among many
+        kept = rows[:, basis.kept[used]]
+        return basis.multiply(kept, basis.transform[used]), basis.multiply(kept, self.fit.estimates[used])
 
     def _estimates(self, values: Floats, directions: Floats) -> Estimates:
         leverage = row_squares(directions)
+        lengths = np.sqrt(leverage)  # kept apart from the variance, since their product can underflow
         if self.covariance.kind == "classical":
-            variances = leverage * self.fit.ms_residual
+            variances = np.full(len(values), self.fit.ms_residual)
         else:
-            variances = np.einsum("ij,ij->i", directions @ self._middle, directions)
-            variances[variances < self._noise * leverage] = np.nan
-        return Estimates(values, np.sqrt(variances), leverage, self.df, self.t_critical)
+            units = directions / np.where(lengths > 0, lengths, 1)[:, None]
+            variances = np.einsum("ij,ij->i", units @ self._middle, units)
+            variances[(variances < self._noise) & (lengths > 0)] = np.nan
+        return Estimates(values, lengths * np.sqrt(variances), leverage, self.df, self.t_critical)
 
     def _wald_of_zero(self, positions: list[int]) -> float:
-        return (
-            self._wald(self.fit.basis.transform[positions], self.fit.estimates[positions]) if positions else 0
-        )
+        if not positions:
+            return 0.0
+        return self._wald(self.fit.basis.transform[positions], self.fit.estimates[positions])
 
     def _wald(self, directions: Pair, values: Pair) -> float:
         if self.covariance.kind == "cluster" and len(values.high) > self.df:
@@ -149,7 +153,13 @@ class Inference:
         for _ in range(1 + basis.compensated):  # restrictions can be as nearly parallel as columns
             whiten = Pair.of(np.linalg.inv(r_factor(directions.high.T)).T)
             directions, values = basis.multiply(whiten, directions), basis.multiply(whiten, values)
-        return quadratic_form(values.high, directions.high @ self._middle @ directions.high.T, self._noise)
+        return quadratic_form(
+            values.high, self._times_middle(directions.high) @ directions.high.T, self._noise
+        )
+
+    def _times_middle(self, directions: Floats) -> Floats:
+        is_classical = self.covariance.kind == "classical"
+        return directions * self.fit.ms_residual if is_classical else directions @ self._middle
 
 
 def quadratic_form(values: Floats, covariance: Floats, noise: float) -> float:

@@ -8,8 +8,8 @@ import numpy as np
 from regreport.arrays import Floats, Selection
 from regreport.compensated import Pair
 from regreport.stats.basis import (
-    PLAIN_AMPLIFICATION,
     Basis,
+    plain_basis,
     refined_basis,
     triangular_factor,
     trusted_inverse,
@@ -37,13 +37,12 @@ def _beside(block: Floats, column: Floats) -> Floats:
 
 def _plain_fit(problem: Problem, r: Floats) -> Fit | None:
     """None where the error estimate, which covers y too, calls for refinement."""
-    norms = np.linalg.norm(r[:, :-1], axis=0)
-    kept = np.flatnonzero(norms)
-    r = r_factor(r[:, [*kept, -1]])
-    if (inverse := trusted_inverse(r, PLAIN_AMPLIFICATION)) is None:
+    if (basis := plain_basis(problem, r[:, :-1])) is None:
         return None
-    basis = Basis(kept, Pair.of(inverse[:-1, :-1]), norms[kept], np.eye(len(norms))[norms == 0])
-    padded = np.zeros(len(norms))
+    kept, padded = basis.kept, np.zeros(len(r) - 1)
+    r = r_factor(r[:, [*kept, -1]])
+    if (inverse := trusted_inverse(r)) is None:
+        return None
     padded[kept] = inverse[:-1, :-1] @ r[:-1, -1]
     errors = per_row(len(problem), lambda rows: problem.y[rows] - problem.matrix.rows(rows) @ padded)
     return Fit(problem, basis, Pair.of(padded[kept]), errors)

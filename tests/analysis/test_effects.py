@@ -75,6 +75,11 @@ def test_a_turning_point_is_given_only_inside_the_data():
     assert fit(TABLE.assign(y=TABLE.x**2 + TABLE.z / 9 + 9 * TABLE.x), "y ~ x + I(x**2)").turning_points == []
 
 
+def test_a_pole_is_not_a_peak():
+    table = TABLE.assign(x=TABLE.x.round() - 4.5).eval("y = 1 / x**2 + z / 50")
+    assert fit(table, "y ~ I(1 / x**2)").turning_points == []
+
+
 def test_the_flat_side_of_a_hinge_is_an_assumption():
     results = fit(TABLE, "y ~ max(0, 6 - x)")
     below, above = results.effects

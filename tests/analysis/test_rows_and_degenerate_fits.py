@@ -66,6 +66,11 @@ def test_a_bad_cell_in_a_row_that_is_left_out_does_no_harm():
         fit(table, "y ~ x")
 
 
+def test_rows_are_excluded_by_number_without_an_id():
+    results = fit(TABLE, "y ~ x", data={"exclude": [{"id": row, "reason": "Fault"} for row in (1, 60)]})
+    assert results.fit.ss_total == pytest.approx(57 * TABLE.y[1:-1].var())
+
+
 def test_a_misspelt_label_in_where_is_pointed_out():
     assert "unmatched_label" in codes(fit(TABLE, "y ~ x", data={"where": 'g != "tset"'}), "note")
 

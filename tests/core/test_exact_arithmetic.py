@@ -111,3 +111,29 @@ def test_compensated_products_hold_27_digits(seed):
     for row, high, low in zip(a, product.high, product.low, strict=True):
         exact = sum(Fraction(left) * Fraction(right) for left, right in zip(row, b, strict=True))
         assert abs(Fraction(high) + Fraction(low) - exact) < 1e-27 * np.abs(a * b).max()
+
+
+@pytest.mark.parametrize(("gap", "aliased"), [(0, ["sum", "C(g)[5]"]), (1e-12, ["C(g)[5]"])])
+def test_large_problems_tell_aliasing_from_near_aliasing(monkeypatch, gap, aliased):
+    rng = np.random.default_rng(6)
+    x, z, w, y = rng.normal(size=(4, 90))
+    g = np.arange(90) % 6
+    table = {"x": x, "z": z, "sum": x + z + gap * w, "upper": 1 * (g > 2), "g": g, "y": y}
+    formula = "y ~ x + z + sum + upper + C(g)"
+    refined = fit(table, formula)
+    monkeypatch.setattr(solver, "ALWAYS_REFINED_CELLS", 0)
+    monkeypatch.setattr(blocks, "BLOCK_ROWS", 16)
+    if not gap:
+        monkeypatch.delattr(solver, "refined_basis")  # aliasing alone must not take the slow route
+    results = fit(table, formula)
+    assert (results.aliased, results.unreadable) == (aliased, refined.unreadable)
+    assert column(results.coefficients, "t") == pytest.approx(column(refined.coefficients, "t"), rel=1e-9)
+
+
+@pytest.mark.parametrize("covariance", ["classical", "HC3"])
+def test_extreme_units_change_no_t_statistic(covariance):
+    x, y = np.random.default_rng(7).normal(size=(2, 30))
+    plain, extreme = (
+        fit({"x": x * scale, "y": y / scale}, "y ~ x", {"covariance": covariance}) for scale in (1, 1e90)
+    )
+    assert column(extreme.coefficients, "t") == pytest.approx(column(plain.coefficients, "t"))

@@ -44,7 +44,8 @@ def _plot(space: Space, axis: Axis, named: Named) -> EffectPlot:
     curves = []
     for group in _groups(moderator):
         points: list[Point] = [{**stop.point, **(group.point if group else {})} for stop in stops]
-        estimate, *limits = Forecast(space.study, space.frame(points), len(points)).original_intervals
+        frame = space.frame(points, space.study.design.coding.variables)
+        estimate, *limits = Forecast(space.study, frame, len(points)).original_intervals
         if np.isfinite(estimate).sum() > (levels is None):
             stated = {moderator.name: group.value} if moderator and group else {}
             curves.append(

@@ -33,7 +33,7 @@ class LevelAxis:
     stops: list[Stop]  # the reference first
     counts: list[int]
 
-    @property
+    @cached_property
     def variables(self) -> set[str]:
         return set(self.stops[0].point)
 
@@ -47,7 +47,7 @@ class NumberAxis:
     name: str
     series: Series
 
-    @property
+    @cached_property
     def variables(self) -> set[str]:
         return {self.name}
 
@@ -107,23 +107,24 @@ class Space:
 
     def moderators(self, axis: Axis) -> list[Axis]:
         """The axes whose values can change what a step along this one does."""
-        terms = (term for term in self.study.design.coding.terms if term.variables & axis.variables)
-        together = {name for term in terms for name in term.variables}
+        together = set(self.study.design.coding.involving(axis.variables)[0].variables)
         return [other for other in self.axes if other is not axis and other.variables & together]
 
-    def frame(self, points: Sequence[Point]) -> Frame:
+    def frame(self, points: Sequence[Point], variables: Sequence[str]) -> Frame:
         """A row for each point, with the variables that it does not name at their usual values."""
         frame: dict[str, Series] = {}
-        for name, usual in (item for axis in self.axes for item in axis.usual.point.items()):
-            values, fitted = (
-                np.array([point.get(name, usual) for point in points], float),
-                self.study.sample.frame[name],
-            )
+        for name in variables:
+            values = np.array([point.get(name, self._usual[name]) for point in points], float)
+            fitted = self.study.sample.frame[name]
             if isinstance(fitted, Labels):
                 frame[name] = Labels(values.astype(int), fitted.levels)
             else:
                 frame[name] = Dates(values, fitted.origin) if isinstance(fitted, Dates) else values
         return frame
+
+    @cached_property
+    def _usual(self) -> Point:
+        return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
 
     def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
         frame = self.study.sample.frame

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 import numpy as np
 
-from regreport.analysis.effects.axes import Axis, LevelAxis, NumberAxis, Space
+from regreport.analysis.effects.axes import Axis, LevelAxis, NumberAxis, Point, Space
 from regreport.analysis.effects.contrasts import (
     Contrast,
     Setting,
@@ -26,6 +25,7 @@ from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 from regreport.stats.inference import Estimates
 
 _GRID = 65
+_REFINEMENTS = 5
 _MAX_TURNING_SETTINGS = 6
 
 
@@ -41,6 +41,16 @@ class _Differences:
     estimates: Estimates
     is_defined: Booleans
     is_estimable: Booleans
+
+
+@dataclass(frozen=True)
+class _SignChange:
+    """Two neighbouring points of a grid, between which the slope changes sign."""
+
+    low: float
+    high: float
+    was_rising: bool
+    steepness: float
 
 
 def read_effects(space: Space) -> Readings:
@@ -64,7 +74,7 @@ def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
         contrasts = [contrast for place in places for contrast in number_contrasts(axis, shape, place)]
         for place in places[:_MAX_TURNING_SETTINGS] if shape.kind == "local" else []:
             readings.turning_points.extend(_turning_points(space, axis, place))
-    differences = _differences(space, contrasts)
+    differences = _differences(space, axis, contrasts)
     effects = list(_effects(space, axis, contrasts, differences))
     readings.effects.extend(effects)
     if not differences.is_estimable.all():
@@ -73,15 +83,19 @@ def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
         readings.unreadable.append(Unreadable(axis.name, "complex_form"))
 
 
-def _differences(space: Space, contrasts: Sequence[Contrast]) -> _Differences:
+def _differences(space: Space, axis: Axis, contrasts: Sequence[Contrast]) -> _Differences:
+    """Terms without the axis's variables cancel, so they are never evaluated."""
     study = space.study
-    (start, start_defined), (end, end_defined) = (
-        study.design.coding.trial_matrix(
-            space.frame([c.setting.point | dict(side(c)) for c in contrasts]), len(contrasts)
-        )
-        for side in (attrgetter("start"), attrgetter("end"))
-    )
-    rows = (end - start) / Pair.of(np.array([[contrast.distance] for contrast in contrasts]))
+    coding, columns = study.design.coding.involving(axis.variables)
+
+    def matrix_at(points: list[Point]) -> tuple[Pair, Booleans]:
+        return coding.trial_matrix(space.frame(points, coding.variables), len(points))
+
+    start, start_defined = matrix_at([{**each.setting.point, **each.start} for each in contrasts])
+    end, end_defined = matrix_at([{**each.setting.point, **each.end} for each in contrasts])
+    slopes = (end - start) / Pair.of(np.array([[contrast.distance] for contrast in contrasts]))
+    rows = Pair.of(np.zeros((len(contrasts), len(study.design.coding.names))))
+    rows.high[:, columns], rows.low[:, columns] = slopes.high, slopes.low
     is_defined = start_defined & end_defined
     return _Differences(
         study.inference.combinations(rows), is_defined, study.fit.can_estimate(rows.high) | ~is_defined
@@ -136,21 +150,26 @@ def _legible_step(axis: NumberAxis, per_unit: float) -> float:
 
 
 def _turning_points(space: Space, axis: NumberAxis, setting: Setting) -> Iterator[TurningPoint]:
-    def crossings(low: float, high: float) -> list[tuple[float, float, bool]]:
-        grid = np.linspace(low, high, _GRID)
-        found = _differences(space, [slope_at(axis, value, setting, {}) for value in grid])
-        known = found.is_defined & found.is_estimable & (found.estimates.values != 0)
-        grid, rises = grid[known], found.estimates.values[known] > 0
-        return [(grid[i], grid[i + 1], bool(rises[i])) for i in np.flatnonzero(rises[:-1] != rises[1:])]
-
     if setting.position not in (None, "mean"):
         return
     span = axis.limits[1] - axis.limits[0]
-    for low, high, was_rising in crossings(*axis.limits):
-        for _ in range(5):
-            low, high, _ = next(iter(crossings(low, high)), (low, high, was_rising))
-        value = round((low + high) / 2, 9 - math.floor(math.log10(span)))
-        if axis.limits[0] < value < axis.limits[1]:
-            yield TurningPoint(
-                axis.name, setting.stated, axis.stop(value).value, "peak" if was_rising else "trough"
-            )
+    for rough in _sign_changes(space, axis, setting, *axis.limits):
+        change = rough
+        for _ in range(_REFINEMENTS):
+            change = next(_sign_changes(space, axis, setting, change.low, change.high), change)
+        value = round((change.low + change.high) / 2, 9 - math.floor(math.log10(span)))
+        is_pole = change.steepness > rough.steepness  # as 1 / x**2 has at zero
+        if axis.limits[0] < value < axis.limits[1] and not is_pole:
+            stated = axis.stop(value).value
+            yield TurningPoint(axis.name, setting.stated, stated, "peak" if change.was_rising else "trough")
+
+
+def _sign_changes(
+    space: Space, axis: NumberAxis, setting: Setting, low: float, high: float
+) -> Iterator[_SignChange]:
+    grid = np.linspace(low, high, _GRID)
+    found = _differences(space, axis, [slope_at(axis, value, setting, {}) for value in grid])
+    known = found.is_defined & found.is_estimable & (found.estimates.values != 0)
+    grid, slopes = grid[known], found.estimates.values[known]
+    for i in np.flatnonzero(np.diff(slopes > 0)):
+        yield _SignChange(grid[i], grid[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))

@@ -24,12 +24,13 @@ class Shape:
 
 
 def shape_along(space: Space, axis: NumberAxis) -> Shape:
-    variable, coding = Name(axis.name), space.study.design.coding
+    variable = Name(axis.name)
+    coding, _ = space.study.design.coding.involving(axis.variables)
     factors = [factor for factor in coding.factors if axis.name in factor.variables]
     parts = [part for factor in factors for part in walk(factor.node) if axis.name in names_in(part)]
     if any(isinstance(factor, Category) for factor in factors) or any(map(is_condition, parts)):
         return Shape("complex")
-    usual = space.frame([{}])
+    usual = space.frame([{}], coding.variables)
 
     def form(node: Node, is_atom: Callable[[Node], bool]) -> Linear | None:
         return linear_form(
@@ -40,11 +41,9 @@ def shape_along(space: Space, axis: NumberAxis) -> Shape:
         """Those of the variable and the atoms that the model is linear in; None if it is not."""
         forms = [form(factor.node, is_atom) for factor in factors]
         is_squared = any(sum(factor in factors for factor in term.factors) > 1 for term in coding.terms)
-        return (
-            None
-            if is_squared or None in forms
-            else {key for found in forms if found for key in found.weights}
-        )
+        if is_squared or None in forms:
+            return None
+        return {key for found in forms if found for key in found.weights}
 
     if unknowns(lambda part: False):
         return Shape("step")
