@@ -1,7 +1,7 @@
 """Arrow arrays to numpy and back. pyarrow's own conversions import pandas, which takes half a second."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.data.grid import Cell, Cells, Raw
+from regreport.data.grid import Cell, Cells, Raw, as_text
 from regreport.data.table import Numbers
 
 _TICKS_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
@@ -50,6 +50,8 @@ def to_cell(value: object) -> Cell:
             return "" if value != value else float(value)
         case date():
             return datetime(value.year, value.month, value.day)
+        case timedelta():
+            return f"{as_text(value.total_seconds())} s"
         case bytes():
             return value.decode(errors="backslashreplace")
     return "" if value is None else str(value)

@@ -27,10 +27,11 @@ _MONTH_NUMBERS = {
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| .요일")
 _TIME = re.compile(
-    r"(?:,? |t)(?:(?P<korean>오전|오후) ?)?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
+    r"(?:,? |t|(?<=\d{4}):)(?:(?P<korean>오전|오후) ?)?(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
     r" ?(?P<english>[ap]m)? ?(?:z|utc|gmt)?(?:(?P<sign>[-+])(?P<zone>\d\d):?(?P<zone_minute>\d\d)?)?$"
 )
+_OTHER_TIME = re.compile(r"(.+?) \d\d?[:.]\d\d.*")  # with a zone's name, say
 _DAY, _YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", r"(?P<y>[12]\d{3})"
 _NAME, _GAP = r"(?P<m>[a-z]{3,9})\.?", r"(?:[-/ ]|[.,] ?)"
 _UNAMBIGUOUS = [
@@ -65,6 +66,8 @@ def readings_of(cell: Cell) -> Readings | None:
             return {CERTAIN: _days(datetime.fromisoformat(cell))}
     text, time_of_day = _split_time(_WEEKDAY.sub("", plain_form(as_text(cell)).lower()))
     readings = _day_readings(text)
+    if readings is None and (parts := _OTHER_TIME.fullmatch(text)) and _day_readings(parts[1]):
+        return {}
     return readings and {order: day + time_of_day for order, day in readings.items()}
 
 
@@ -75,6 +78,7 @@ def read_dates(cells: Cells, readings: Mapping[int, Readings | None], context: C
     }
     _refuse_if_none_read(cells, values, context)
     if order:
+        _refuse_if_half_converted(cells, readings, context)
         example = next(cells.values[code] for code, found in readings.items() if found and order in found)
         context.report(f"dates_{order}", date_format=_format_like(str(example), order))
     return assemble(cells, values, is_date=True)
@@ -193,6 +197,20 @@ def _format_like(example: str, order: str) -> str:
     pattern = re.sub(r"\d+", lambda digits: next(fields, digits[0]), example.strip())
     pattern = re.sub(r"(?i)[ap]m$", "%p", pattern)
     return pattern if re.search(r"\d{4}", example) else pattern.replace("%Y", "%y")
+
+
+def _refuse_if_half_converted(
+    cells: Cells, readings: Mapping[int, Readings | None], context: Context
+) -> None:
+    """A spreadsheet that expects the other order turns 5/1 into the wrong date and leaves 13/1 as text."""
+    typed = {code: cell for code in readings if isinstance(cell := cells.values[code], datetime)}
+    swappable = [code for code, cell in typed.items() if cell.day != cell.month]
+    was_spared = any({"dmy", "mdy"} <= set(found or ()) for found in readings.values())
+    if swappable and not was_spared and all(cell.day <= 12 for cell in typed.values()):
+        raise context.refusal(
+            "dates after the 12th are text, so the spreadsheet may have swapped day and month in "
+            f"{context.quote(cells, swappable[0])}. Import them again, or set date_format if they are right."
+        )
 
 
 def _refuse_if_none_read(cells: Cells, values: Mapping[int, float | None], context: Context) -> None:

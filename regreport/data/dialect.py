@@ -54,6 +54,8 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
             raise Refusal(message, ("data", "delimiter"))
         return delimiter
     merits = {delimiter: _merit(lines, delimiter) for delimiter in _DELIMITERS}
+    if any(values and rows > merits[","][1] for values, rows in merits.values()):
+        del merits[","]  # it splits cells, and not the header
     best = max(merits, key=merits.__getitem__)
     values, split_rows = merits[best]
     if not values and 2 * split_rows < len(lines) and _is_spaced_table(lines):

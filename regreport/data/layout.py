@@ -53,7 +53,7 @@ def read_header(grid: Grid, header_row: int | None) -> int:
     has_units = _is_units(rows, index + 1)
     units = dict(enumerate(map(as_text, rows[index + 1]))) if has_units else {}
     grid.headers = [
-        Header(name, unit=units.get(position, "").strip("()[]-") or None)
+        Header(name, unit=units.get(position, "").strip("()[]-+:=") or None)
         for position, name in enumerate(names)
     ]
     grid.reading["header_row"] = index + 1
@@ -129,7 +129,9 @@ def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
 def _is_plainly_data(row: Row, first_name: str) -> bool:
     """A shortcut for the usual row."""
     first = str(row[0]) if len(row) > 1 else first_name
-    return first.strip() != first_name and str(row[1])[:1].isalnum() and not _NOTE_HEADING.match(first)
+    return (
+        first.strip(' \ufeff"') != first_name and str(row[1])[:1].isalnum() and not _NOTE_HEADING.match(first)
+    )
 
 
 def is_note(row: Row, set_apart: bool = False) -> bool:
@@ -137,7 +139,7 @@ def is_note(row: Row, set_apart: bool = False) -> bool:
     if not cells or not isinstance(cells[0], str):
         return False
     if _NOTE_HEADING.match(text := cells[0].strip()):
-        return ":" in text or not any(map(is_value, cells[1:]))
+        return sum(map(is_value, cells[1:])) <= (":" in text)  # Source: a survey, 2026
     is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
     return is_prose and is_blank(cells[1:]) and not is_value(text)
 
@@ -173,7 +175,7 @@ def _recurs(rows: Sequence[Row], index: int) -> bool:
 def _is_units(rows: Sequence[Row], index: int) -> bool:
     """Whether a row is mostly units, some of them above numbers, or else nothing but dashes."""
     cells = {place: as_text(cell) for row in rows[index : index + 1] for place, cell in _filled(row).items()}
-    texts = {place: text for place, text in cells.items() if text.strip("-")}
+    texts = {place: text for place, text in cells.items() if text.strip("-+:=")}
     if not texts or any(map(is_value, texts.values())):
         return bool(cells) and not texts
     units = [at for at, text in texts.items() if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]

@@ -15,7 +15,7 @@ DEFAULT_MARKERS = ("NA", "N/A", "NaN", "NULL", "#N/A", ".")
 SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]{3,12}[!?]|#{2,})|Err:\d{3}")
 _ANY_CASE = frozenset(marker.casefold() for marker in DEFAULT_MARKERS)
 _NAMES = ("Na", "Nan")  # sodium; a person or a province
-_SALES_REGIONS = frozenset({"EMEA", "APAC", "LATAM"})
+_REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EUROPE", "ASIA"})
 
 
 class Markers:
@@ -49,7 +49,9 @@ def without_marked_numbers(numbers: Numbers, context: Context) -> Numbers:
     marked = Markers(context.conventions.missing, context.conventions.decimal).numbers
     if not marked or numbers.is_date:
         return numbers
-    return replace(numbers, values=np.where(np.isin(numbers.values, list(marked)), np.nan, numbers.values))
+    with np.errstate(over="ignore"):  # a 32-bit column holds -99.9 as -99.90000153
+        is_marked = np.isin(numbers.values, [*marked, *np.array(list(marked), np.float32)])
+    return replace(numbers, values=np.where(is_marked, np.nan, numbers.values))
 
 
 def missing_among_labels(cells: Cells, missing: set[int], context: Context) -> set[int]:
@@ -79,7 +81,8 @@ def missing_among_labels(cells: Cells, missing: set[int], context: Context) -> s
 
 def _is_one_of(marker: str, labels: set[str]) -> bool:
     if marker not in ("NA", "na") or not labels:
-        return False
+        return marker == "Null" and any(map(str.istitle, labels))  # a genotype, or a surname
     alike = [label for label in labels if re.fullmatch("[A-Z]{2}" if marker == "NA" else "[a-z]{2}", label)]
-    is_yes_no = {label.upper() for label in labels} <= {"YES", "NO"}
-    return (2 * len(alike) >= len(labels) and not is_yes_no) or bool(labels & _SALES_REGIONS)
+    capitals = {label.upper() for label in labels}
+    are_regions = bool(capitals & _REGIONS) and not any("NORTH AM" in label for label in capitals)
+    return are_regions or (2 * len(alike) >= len(labels) and not capitals <= {"YES", "NO"})

@@ -31,6 +31,14 @@ def proven_marks(cells: Iterable[Cell]) -> set[str]:
     return {mark for spelling in numbers if (mark := spelling.proven_mark)}
 
 
+def may_be_grouped(cells: Iterable[Cell]) -> bool:
+    """Whether 1.200 may well be 1200: it is in euros, or it stands among numbers such as 950."""
+    numbers = [spelling for spelling in map(spelling_in, cells) if spelling and spelling.with_point]
+    dotted = [abs(_either(s)) for s in numbers if s.is_ambiguous and abs(_either(s)) < 1000]
+    bare = [abs(_either(s)) for s in numbers if not s.is_ambiguous]
+    return bool(dotted) and (numbers[0].symbol == "€" or max(dotted) < min(bare, default=0) < 1000)
+
+
 def read_truth_values(cells: Cells, present: list[int], context: Context) -> Numbers | None:
     values = {code: _TRUTH.get(as_text(cells.values[code]).lower()) for code in present}
     if not values or None in values.values():

@@ -9,10 +9,10 @@ from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.data import arrow
 from regreport.data.columns import read_column, read_grouping
 from regreport.data.context import Context, Conventions
-from regreport.data.grid import Block, Cells, Grid, Request, as_text, repair
+from regreport.data.grid import Block, Cell, Cells, Grid, Request, as_text, repair
 from regreport.data.layout import is_value
 from regreport.data.names import position_of
-from regreport.data.numbers import proven_marks
+from regreport.data.numbers import may_be_grouped, proven_marks
 from regreport.data.table import Column, Numbers, Origin, Table
 from regreport.data.total_rows import total_rows
 from regreport.findings import Finding
@@ -97,22 +97,26 @@ class Reading:
         repairs += [found for context in contexts for found in context.repairs]
         return tuple({repr(found): found for found in repairs}.values())
 
-    def _marks_in(self, positions: Iterable[int]) -> set[str]:
+    def _top_of(self, position: int) -> list[Cell]:
         rows = self._grid.top_rows[int(self._grid.reading.get("header_row", 0)) :]
-        return {mark for at in positions for mark in proven_marks(row[at] for row in rows if at < len(row))}
+        return [row[position] for row in rows if position < len(row)]
+
+    def _marks_in(self, positions: Iterable[int]) -> set[str]:
+        return {mark for position in positions for mark in proven_marks(self._top_of(position))}
 
     def _likely_decimal(self) -> dict[str, str]:
         """What the rest of the file suggests for 1.234 and for 1,234."""
         if self._settings.decimal:
             return dict.fromkeys(".,", self._settings.decimal)
-        marks = self._marks_in(
-            self._positions[name] for name, v in self._columns.items() if v.type != "category"
-        )
+        used = [self._positions[name] for name, v in self._columns.items() if v.type != "category"]
+        marks = self._marks_in(used)
         if marks:
             return dict.fromkeys(".,", marks.pop()) if len(marks) == 1 else {}
         marks = self._marks_in(range(len(self._grid.headers)))
         if not marks and any(_HANGUL.search(header.name) for header in self._grid.headers):
             marks = {"."}  # Korea has no decimal comma
+        if not marks and any(may_be_grouped(self._top_of(position)) for position in used):
+            return {}
         likely = dict.fromkeys(".,", next(iter(marks))) if len(marks) == 1 else {}
         delimiter = self._grid.reading.get("delimiter")
         if delimiter == ",":  # where an unused "1,2" is likelier a list than a number

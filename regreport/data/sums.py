@@ -1,6 +1,7 @@
-"""Whether a value is the sum or the mean of others, allowing for how it was rounded."""
+"""Whether a value is the sum or another statistic of others, allowing for how it was rounded."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,8 +13,6 @@ ROUNDED_SUM = 0.005  # how far a labelled total may be from the sum of its round
 def stands_out(values: Floats, row: int) -> bool:
     """A quick test that a total passes: it is half its column's sum, or a third beside subtotals."""
     with np.errstate(all="ignore"):
-        if not values[row] or abs(values[row]) < np.abs(values[:1000]).max():
-            return False
         return bool(1.9 < values.sum(where=np.isfinite(values)) / values[row] < 3.1)
 
 
@@ -31,14 +30,15 @@ def is_sum(value: float, parts: Floats, labelled: bool = False) -> bool:
         return bool(gap <= ROUNDED_SUM * abs(value) and (abs(value) > sizes.max() or parts.min() < 0))
     # The last of 1, 2, 4, 8, … misses the sum by the first, however long the series.
     rounding = min(_last_place(value) * math.sqrt(len(sizes)), 0.001 * abs(value), sizes.min() / 2)
-    return bool(gap <= max(rounding, 1e-12 * abs(value)) and abs(value) > sizes.max())
+    is_net = parts.min() < 0 < parts.max() and abs(value) >= 100 * _last_place(value)  # too exact for chance
+    return bool(gap <= max(rounding, 1e-12 * abs(value)) and (abs(value) > sizes.max() or is_net))
 
 
-def is_mean(value: float, parts: Floats) -> bool:
+def is_statistic(value: float, parts: Floats, statistic: Callable[[Floats], float] = np.mean) -> bool:
     if len(parts) < 3 or not math.isfinite(value):
         return False
     rounding = 0.51 * _last_place(value) + 1e-12 * abs(value)
-    return bool(abs(value - parts.mean()) <= rounding < parts.std() / 5)
+    return bool(abs(value - statistic(parts)) <= rounding < parts.std() / 5)
 
 
 def could_sum_up(value: float, parts: Floats) -> bool:

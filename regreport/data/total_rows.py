@@ -25,7 +25,7 @@ def total_rows(
         return [], []
     witnesses = _witnesses(grid, block, amounts, decimal)
     with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
-        totals = TotalFinder(amounts, witnesses, len(block.row_numbers)).find()
+        totals = TotalFinder(amounts, witnesses, block.row_numbers).find()
     dropped, doubtful, kept = (
         [
             row

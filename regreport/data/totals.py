@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
 from regreport.data.grid import Cells, Raw, as_text
 from regreport.data.numbers import proven_marks, spelling_in
-from regreport.data.sums import ROUNDED_SUM, could_sum_up, is_mean, is_sum, stands_out
+from regreport.data.sums import ROUNDED_SUM, could_sum_up, is_statistic, is_sum, stands_out
 from regreport.data.table import Numbers
 
 _SUM = (
@@ -18,12 +18,15 @@ _SUM = (
     r"|итого|всего|[합총소누] ?계|총 ?합 ?계?|계|[合総总小][計计]"
 )
 _OVERALL = r"all|overall|average|avg|mean|mittelwert|moyenne|전 ?체|전 ?국|평 ?균|平均"
-_STATISTIC = (
-    r"median|min(?:imum)?|max(?:imum)?|s\.?d|st(?:d|andard)?\.? ?dev\w*|std|count|n"
-    r"|표준 ?편차|최[대소]값?|중앙값"
-)
+_STATISTICS: dict[str, Callable[[Floats], float]] = {
+    r"median|중앙값": np.median,
+    r"min(?:imum)?|최[소솟]값?": np.min,
+    r"max(?:imum)?|최[대댓]값?": np.max,
+    r"s\.?d|st(?:d|andard)?\.? ?dev\w*|std|표준 ?편차": lambda values: values.std(ddof=1),
+    r"count|n": len,
+}
 _LABEL = re.compile(
-    rf"\W*(?:(?P<sum>{_SUM})|(?P<overall>{_OVERALL})|(?P<statistic>{_STATISTIC}))\W*$"
+    rf"\W*(?:(?P<sum>{_SUM})|(?P<overall>{_OVERALL})|(?P<statistic>{'|'.join(_STATISTICS)}))\W*$"
     rf"|(?P<phrase>(?:{_SUM}|{_OVERALL})\b|.{{1,40}}(?:\b(?:{_SUM})|[합총소]계)\W*$)",
     re.IGNORECASE,
 )
@@ -52,8 +55,9 @@ class Totals:
 class TotalFinder:
     """`used` are the analysis's numeric columns, `cells` all the columns that can bear witness."""
 
-    def __init__(self, used: Mapping[int, Floats], cells: Mapping[int, Raw], length: int) -> None:
-        self._used, self._cells, self._length = used, cells, length
+    def __init__(self, used: Mapping[int, Floats], cells: Mapping[int, Raw], numbers: Integers) -> None:
+        self._used, self._cells, self._length = used, cells, len(numbers)
+        self._set_apart = np.flatnonzero(np.diff(numbers) > 1) + 1  # rows below an empty one
         self._labels = _find_labels(cells)
         self._totals = Totals(self._labels)
         self._parsed = dict(used)
@@ -122,10 +126,12 @@ class TotalFinder:
         amounts = self._amounts(row).values()
         if any(is_sum(values[row], self._others(values, block), labelled=True) for values in amounts):
             return True
-        if self._labels[row].recurs or self._labels[row].kind == "statistic":
-            return False
-        means = [is_mean(values[row], self._others(values, block)) for values in self._filled(row)]
-        return any(means) and 2 * sum(means) >= len(means)
+        label = self._labels[row]
+        named = (how for name, how in _STATISTICS.items() if re.fullmatch(rf"(?i)(?:{name})\W*", label.text))
+        how = next(named, np.mean)
+        fits = [is_statistic(values[row], self._others(values, block), how) for values in self._filled(row)]
+        enough = len(fits) if label.kind == "statistic" else len(fits) / 2  # Max and SD are also names
+        return not label.recurs and any(fits) and sum(fits) >= enough
 
     def _filled(self, row: int) -> list[Floats]:
         return [values for values in self._used.values() if np.isfinite(values[row])]
@@ -148,15 +154,19 @@ class TotalFinder:
             if self._totals.certain or stands_out(values, row)
             if is_sum(values[row], others := self._others(values, [row]))
         }
-        has_gap = any(_is_only_gap(raw, row) for raw in self._cells.values())
+        has_gap = self._set_apart.tolist() == [row] or any(
+            _is_only_gap(raw, row) for raw in self._cells.values()
+        )
+        if not sums and not has_gap:
+            return
+        means = {at for at, cells in amounts.items() if is_statistic(cells[row], self._others(cells, [row]))}
         if not sums:
-            if has_gap and row and self._is_mean_throughout(row):
+            if row and len(self._used) > 1 and self._used.keys() <= means:
                 self._totals.doubtful.add(row)
             return
         self._totals.summed_columns[row] = list(sums)
-        means = sum(is_mean(values[row], self._others(values, [row])) for values in amounts.values())
         dwarfs = max(sums.values()) >= _DWARFS
-        if (len(sums) + means > 1 and (dwarfs or has_gap)) or (dwarfs and has_gap):
+        if (len(sums) + len(means) > 1 and (dwarfs or has_gap)) or (dwarfs and has_gap):
             self._totals.certain.add(row)
         elif len(sums) > 1:
             self._totals.doubtful.add(row)
@@ -164,12 +174,6 @@ class TotalFinder:
             self._leave_open(row)
         elif row and sums.keys() & self._used.keys():
             self._totals.look_alikes.add(row)
-
-    def _is_mean_throughout(self, row: int) -> bool:
-        columns = self._used.values()
-        return len(columns) > 1 and all(
-            is_mean(values[row], self._others(values, [row])) for values in columns
-        )
 
     def _leave_open(self, row: int) -> None:
         fits = all(could_sum_up(values[row], self._others(values, [row])) for values in self._filled(row))

@@ -237,3 +237,23 @@ def test_records_follow_the_rules_for_cells():
     assert table.columns["day"].values[0] == days(2026, 1, 5)
     with pytest.raises(Refusal, match="rows has no column 'z'"):
         read_records(records, {"z": Variable(type="number")})
+
+
+def test_points_that_may_group_thousands_are_asked_about(read):
+    for cells in (["950", "1.200", "3.415"], ["1.200 €", "3.415 €"]):
+        assert "data.decimal" in refusal(read, cells)
+        assert read.column(cells, decimal=",")["x"][-1] == 3415
+    assert read.column(["2", "1.204", "3.415"])["x"] == [2, 1.204, 3.415]
+
+
+def test_a_marker_that_reads_like_its_neighbours_is_kept(read):
+    for labels in (["Europe", "NA", "Asia"], ["Wild", "Null", "Het"]):
+        result = read.column(labels)
+        assert (result["x"], result.codes) == (labels, ["marker_kept"])
+    assert read.column(["Europe", "NA", "North America"])["x"][1] is None
+
+
+def test_a_date_with_an_unusual_time_never_makes_categories(read):
+    assert read.column(["05JAN2026:18:00:00"])["x"] == [days(2026, 1, 5) + 0.75]
+    for cell in ("2026-01-05 18:00:00 EST", "05-JAN-26 06.00.00.000000 PM"):
+        assert "date_format" in refusal(read, [cell] * 3)

@@ -43,6 +43,9 @@ SAME_TABLE = {
     "footnotes": (CLEAN + "\nSource: made up, 2026\nAll times are rounded\n", [2, 3, 4]),
     "padded footnote": (CLEAN + "* provisional,,\n", [2, 3, 4]),
     "repeated header": (CLEAN.replace("\n56", f"\n{HEADER}\n56"), [2, 4, 5]),
+    "joined files with marks": ("\ufeff" + CLEAN.replace("\n56", f"\n\ufeff{HEADER}\n56"), [2, 4, 5]),
+    "psql": (f"{HEADER}\n----+---+--\n{BODY}(3 rows)\n".replace(",", " | "), [3, 4, 5]),
+    "markdown": (f"{HEADER}\n--:,--:,:--\n{BODY}".replace(",", "|"), [3, 4, 5]),
     "dos end mark": (CLEAN + "\x1a", [2, 3, 4]),
 }
 
@@ -217,6 +220,11 @@ def test_a_comment_mark_before_the_header_may_be_left_out(read):
 
 def test_a_starred_last_row_with_numbers_is_no_footnote(read):
     assert read("city,x,note\nRome,1,\n*Oslo,2,\n")["x"] == [1, 2]
+    assert read("at,x,y\n10:15,1,5\n*10:30,2,7\n")["x"] == [1, 2]
+
+
+def test_commas_in_the_cells_do_not_outvote_the_separator_of_the_header(read):
+    assert read("x;address\n1;Main St, 10115\n2;High St, 80331\n")["x"] == [1, 2]
 
 
 def test_only_a_used_name_must_be_unique(read):

@@ -108,3 +108,19 @@ def test_totals_that_where_asks_for_are_kept(read):
     text = "sex,y\nM,1\nF,2\nTotal,3\nM,4\nF,5\nTotal,9\n"
     assert read(text)["y"] == [1, 2, 4, 5]
     assert read(text, where='sex == "Total"')["y"] == [1, 2, 3, 4, 5, 9]
+
+
+@pytest.mark.parametrize("foot", ["Median,427.25,24.5", "Min,295,12\nMax,620,45", "Std Dev,111.5,11.5"])
+def test_other_statistics_at_the_foot_are_left_out(read, foot):
+    result = read(HEADER + ROWS + foot + "\n", USED)
+    assert (result["sales"], result.codes) == (SALES, ["total_row"])
+
+
+def test_a_total_of_gains_and_losses_is_not_fitted(read):
+    text = "g,x,y\na,-41.5,310\nb,62.1,-280\nc,-8.2,455\nd,13.3,-362\n"
+    assert read(text + ",25.7,123\n", ["x", "y"])["y"] == [310, -280, 455, -362]
+    assert "data.totals" in read.refusal(text + "Net,25.7,123\n", ["x", "y"])
+
+
+def test_averages_below_an_empty_row_are_asked_about_whatever_their_label(read):
+    assert "data.totals" in read.refusal(HEADER + ROWS + "\nYear,442.46,25.8\n", USED)

@@ -179,3 +179,8 @@ def test_a_missing_extra_says_how_to_install_it(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
     with pytest.raises(EnvironmentFailure, match=r"regreport\[stats-files\]"):
         read(b"<stata_dta>", name="data.dta")
+
+
+def test_a_marker_matches_its_32_bit_form(read):
+    frame = pd.DataFrame({"x": np.array([1.5, -99.9], np.float32)})
+    assert read(frame=frame, missing=["-99.9"])["x"] == [1.5, None]

@@ -1,5 +1,5 @@
 import io
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import openpyxl
 import pytest
@@ -133,3 +133,15 @@ def test_a_workbook_cut_anywhere_is_refused(read, write):
     content = write(ROWS, MERGED)
     for length in range(10, len(content) - 600, 97):
         assert "cut short" in read.refusal(content[:length], name=f"data.{write.__name__}")
+
+
+def test_dates_that_the_spreadsheet_half_converted_are_refused(read):
+    rows = [["day"], [date(1970, 5, 1)], ["13/01/1970"]]
+    assert "swapped day and month" in read.refusal(xlsx(rows), name="data.xlsx")
+    assert read(xlsx([*rows, [date(1970, 1, 20)]]), name="data.xlsx")["day"] == [120, 12, 19]
+
+
+def test_durations_are_seconds(read):
+    rows = [["n", "wait"], *([hours, timedelta(hours=hours)] for hours in (1, 2.5, 26, 50))]
+    result = read(xlsx(rows), name="data.xlsx")
+    assert (result["wait"], result.table.columns["wait"].unit) == ([3600, 9000, 93600, 180000], "s")
