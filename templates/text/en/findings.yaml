@@ -71,6 +71,9 @@ influential_row:
   decides:
     one: One point, row {rows}, decides the coefficient of {name} almost alone, because its predictor values lie far from all the others. If that row is wrong, so is the coefficient; more data near it would settle the matter.
     other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."
+  heavy:
+    one: Row {rows} has so much more weight than the others that the fit passes almost through it. It has the largest say in the coefficient of {name}.
+    other: "{count} rows have so much more weight than the others that the fit passes almost through each. They include {rows}, and have the largest say in coefficients such as that of {name}."
   rare_level:
     one: Row {rows} is nearly all the evidence for its level, so the coefficient of {name} rests on that one row.
     other: "{count} rows are each nearly all the evidence for their level, so coefficients such as that of {name} rest on one row. They include {rows}."
@@ -117,6 +120,7 @@ perfect_fit: "The fit is perfect: the model reproduces every row exactly, so the
 no_intercept: The model has no intercept, so R² is measured from zero instead of from the mean. That usually makes it much higher, and it cannot be compared with the R² of a model that has an intercept.
 binary_response: The response is always 0 or 1, so fitted values are probabilities and may fall outside that range. Differences are in probability, and prediction intervals do not apply.
 few_clusters: "{column} has only {count} clusters. With fewer than 20, clustered standard errors tend to be too small, so the intervals may be too narrow."
+single_cluster: "Each of these lies within a single cluster of {column}, so clustered errors cannot measure its uncertainty and come out far too small: {names}. Do not rely on the intervals and p-values of comparisons that involve them."
 undefined_errors: The chosen standard errors cannot be estimated for {names}, because too few rows or clusters bear on them. They have no test or interval.
 
 extrapolation:
