@@ -7,9 +7,10 @@ import numpy as np
 from regreport.analysis.description import lost_share
 from regreport.analysis.study import Study
 from regreport.data.table import Categories
+from regreport.design.factors import Category
 from regreport.design.values import is_binary
-from regreport.expression.evaluate import Dates, iso_date, matching_level
-from regreport.expression.syntax import COMPARISONS, Chain, Name, Text, walk
+from regreport.expression.evaluate import Dates, iso_date, matching_level, numbers
+from regreport.expression.syntax import Chain, Name, Text, walk
 from regreport.findings import Fact, Finding, Level, RowNames, Statement
 
 FEW_CLUSTERS = 20
@@ -17,7 +18,16 @@ WORRYING_LOSS = 0.2
 
 
 def notices(study: Study) -> list[Finding]:
-    sources = (_missing_rows, _unmatched_labels, _dates, _order_gaps, _lost_terms, _model_form, _errors)
+    sources = (
+        _missing_rows,
+        _unmatched_labels,
+        _dates,
+        _order_gaps,
+        _lost_levels,
+        _aliased,
+        _model_form,
+        _errors,
+    )
     return [finding for source in sources for finding in source(study)]
 
 
@@ -49,12 +59,7 @@ def _unmatched_labels(study: Study) -> Iterator[Finding]:
     """A misspelt label in `where` would keep or drop rows without a word."""
     for part in walk(study.plan.where) if study.plan.where else ():
         match part:
-            case Chain((operator,), (Name(name), other)) if operator in set(COMPARISONS) - {
-                "<",
-                "<=",
-                ">",
-                ">=",
-            }:
+            case Chain(("==" | "!=" | "in" | "not in",), (Name(name), other)):
                 column = study.sample.table.columns[name]
                 for text in (item.value for item in walk(other) if isinstance(item, Text)):
                     if isinstance(column, Categories) and matching_level(text, column.levels) is None:
@@ -80,32 +85,28 @@ def _order_gaps(study: Study) -> Iterator[Finding]:
         yield notice("order_gaps", "note", count=len(gaps), column=str(study.plan.order_by), row=before)
 
 
-def _lost_terms(study: Study) -> Iterator[Finding]:
-    coding, basis = study.design.coding, study.fit.basis
-    for category in coding.categories:
-        if category.unused:
-            levels, reference = category.unused, category.levels[0]
+def _lost_levels(study: Study) -> Iterator[Finding]:
+    for category in study.design.coding.categories:
+        name, unused, first = category.name, category.unused, category.levels[0]
+        if unused:
+            declared = study.plan.variable(category.variables[0]).reference
+            has_other_reference = declared and matching_level(declared, category.levels + unused) in unused
+            level: Level = "warning" if has_other_reference else "note"
             yield notice(
-                "unused_levels",
-                "note",
-                count=len(levels),
-                column=category.name,
-                levels=levels,
-                reference=reference,
+                "unused_levels", level, count=len(unused), column=name, levels=unused, reference=first
             )
         if len(category.levels) == 1:
-            yield notice("aliased.one_level", "warning", column=category.name, level=category.levels[0])
-    is_empty = np.count_nonzero(basis.dependencies, axis=1) == 1
-    for wording, dependencies in (
-        ("empty", basis.dependencies[is_empty]),
-        ("redundant", basis.dependencies[~is_empty]),
-    ):
-        if lost := [int(np.flatnonzero(dependency)[-1]) for dependency in dependencies]:
-            partners = np.setdiff1d(np.flatnonzero(dependencies.any(axis=0)), lost)
-            names, others = (
-                tuple(coding.names[column] for column in columns) for columns in (sorted(lost), partners)
-            )
-            yield notice(f"aliased.{wording}", "warning", count=len(names), names=names, others=others)
+            yield notice("aliased.one_level", "warning", column=name, level=first)
+
+
+def _aliased(study: Study) -> Iterator[Finding]:
+    names, involved = study.design.coding.names, study.fit.basis.dependencies != 0
+    is_empty = involved.sum(axis=1) == 1
+    for wording, relations in (("empty", involved[is_empty]), ("redundant", involved[~is_empty])):
+        if lost := sorted(int(np.flatnonzero(relation)[-1]) for relation in relations):
+            partners = np.setdiff1d(np.flatnonzero(relations.any(axis=0)), lost)
+            dropped, others = tuple(names[i] for i in lost), tuple(names[i] for i in partners)
+            yield notice(f"aliased.{wording}", "warning", count=len(lost), names=dropped, others=others)
 
 
 def _model_form(study: Study) -> Iterator[Finding]:
@@ -122,7 +123,26 @@ def _errors(study: Study) -> Iterator[Finding]:
     clusters = study.inference.covariance.cluster_count
     if 0 < clusters < FEW_CLUSTERS:
         yield notice("few_clusters", "warning", count=clusters, column=str(study.plan.cluster))
-    if unknown := tuple(
-        np.array(study.names, dtype=object)[np.isnan(study.inference.coefficients.std_errors)]
-    ):
+    if clusters and (confined := tuple(_levels_in_one_cluster(study))):
+        yield notice("single_cluster", "warning", names=confined, column=str(study.plan.cluster))
+    errors = zip(study.names, study.inference.coefficients.std_errors, strict=True)
+    if unknown := tuple(name for name, error in errors if np.isnan(error)):
         yield notice("undefined_errors", "warning", names=unknown)
+
+
+def _levels_in_one_cluster(study: Study) -> Iterator[str]:
+    """Such a level's residuals sum to zero in its cluster, which is all that clustered errors look at."""
+    frame, clusters = study.sample.frame, study.sample.clusters
+    assert clusters is not None
+    for factor in dict.fromkeys(factor for term in study.terms for factor in term.factors):
+        if isinstance(factor, Category):
+            codes, levels = factor.codes(frame), factor.levels
+        elif is_binary(values := numbers(factor.node, frame)):
+            codes, levels = values.astype(int), ("0", "1")
+        else:
+            continue
+        home = np.zeros(len(levels), dtype=clusters.dtype)
+        home[codes] = clusters  # any one of each level's clusters
+        elsewhere = np.bincount(codes, clusters != home[codes])
+        for code in np.flatnonzero((elsewhere == 0) & (np.bincount(codes) > 0)):
+            yield f"{study.factor_label(factor)}[{levels[code]}]"

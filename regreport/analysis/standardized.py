@@ -1,11 +1,12 @@
 """Standardised coefficients and variance inflation, both taken from the model on z-scores."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from regreport.analysis.estimates import defined
-from regreport.analysis.study import Study
+from regreport.analysis.study import Study, make_study
 from regreport.design.standardized import mean_and_sd
 from regreport.results.checks import Inflation
 from regreport.results.model import StandardizedCoefficient
@@ -18,18 +19,16 @@ def standardized_coefficients(study: Study) -> list[StandardizedCoefficient]:
     Empty where centring would change the model, as it does for x:z without x and z.
     """
     centred = study.centred
-    if centred is not study and not _is_same_model(study, centred):
+    if not _is_same_model(study, centred):
         return []
     scales = np.full(study.fit.k, 1 / mean_and_sd(study.design.response, study.sample)[1])
     for term, positions in study.terms.items() if centred is study else ():
         scales[positions] *= math.prod(mean_and_sd(factor.node, study.sample)[1] for factor in term.numeric)
     estimates = centred.inference.coefficients
-    rows = zip(
-        study.names, estimates.values * scales, estimates.low * scales, estimates.high * scales, strict=True
-    )
+    scaled = np.array([estimates.values, estimates.low, estimates.high]) * scales
     records = [
         StandardizedCoefficient(name, float(value), defined(low), defined(high))
-        for name, value, low, high in rows
+        for name, value, low, high in zip(study.names, *scaled, strict=True)
     ]
     return records[study.slopes]
 
@@ -40,9 +39,20 @@ def _is_same_model(study: Study, centred: Study) -> bool:
 
 
 def inflation_factors(study: Study) -> list[Inflation]:
-    basis = study.centred if study.centred.names == study.names else study
+    basis = _plainest_form(study)
     logs = log_inflation_factors(basis.fit, list(basis.terms.values())) if basis.terms else []
     return [
         Inflation(term.name, math.exp(min(log, 700)), len(positions), math.exp(log / (2 * len(positions))))
         for (term, positions), log in zip(basis.terms.items(), logs, strict=True)
     ]
+
+
+def _plainest_form(study: Study) -> Study:
+    """The same model, free of the overlap that comes only from where zero lies."""
+    formula = study.design.formula
+    if not formula.has_intercept and any(not term.numeric for term in study.terms):
+        # A column for every level is an intercept by another name.
+        usual = make_study(replace(formula, has_intercept=True), study.plan, study.sample)
+        if [term.name for term in usual.terms] == [term.name for term in study.terms]:
+            study = usual
+    return study.centred if _is_same_model(study, study.centred) else study

@@ -138,3 +138,52 @@ def test_a_drifting_p_value_or_a_weaker_estimator_is_not_fragile():
     table.loc[0, ["x", "e"]] = 40, 30
     weaker = fit(table, "e ~ x", {"covariance": "HC3"}).sensitivity[0]
     assert (weaker.scenario, "x" in weaker.flipped, weaker.fragile) == ("classical", True, [])
+
+
+def test_overlap_is_that_of_the_model_as_fitted():
+    table = line().eval("near = x**2 + z / 3").assign(g=["a", "b"] * 100, year=lambda rows: 2000 + rows.z)
+    (squared, _), r = fit(table, "y ~ I(x**2) + near").collinearity, table.near.corr(table.x**2)
+    assert squared.gvif == pytest.approx(1 / (1 - r**2))
+    by_level = fit(table, "y ~ 0 + g + year")
+    assert by_level.collinearity[1].gvif == pytest.approx(1 / (1 - table.year.corr(table.t % 2) ** 2))
+    assert "collinearity" not in codes(by_level, "note", "warning")
+
+
+def test_leverage_from_a_weight_is_not_put_down_to_distance():
+    standards = {"x": [1, 10, 20, 50, 100, 250], "y": [101, 985, 2030, 4940, 10_150, 24_800]}
+    results = fit(standards, "y ~ x", {"weights": "1 / x**2"})
+    found = finding(results, "influential_row")
+    assert (found.statement.key, found.statement.facts["name"]) == (
+        "findings.influential_row.heavy",
+        "Intercept",
+    )
+    assert (found.level, codes(results)) == ("note", set())
+    facts = next(each.statement.facts for each in results.findings if "after" in each.statement.facts)
+    x, y = (np.array(standards[name][1:]) for name in "xy")
+    assert (facts["name"], facts["after"]) == ("Intercept", pytest.approx(np.polyfit(x, y, 1, w=1 / x)[1]))
+    table = line().assign(w=1.0)
+    table.loc[table.x.idxmax(), "w"] = 1e5
+    assert "influential_row" in codes(fit(table, "y ~ 0 + x", {"weights": "w"}))
+
+
+def test_a_far_row_in_a_common_level_is_not_a_rare_level():
+    table = line().assign(g=["a", "b"] * 100)
+    table.loc[1, ["x", "y"]] = 500, 1_000
+    assert "decides" in finding(fit(table, "y ~ g * x"), "influential_row").statement.key
+    table.loc[1, "g"] = "c"
+    assert "rare_level" in finding(fit(table, "y ~ g + z"), "influential_row").statement.key
+
+
+def test_clustered_errors_are_not_trusted_for_a_level_in_one_cluster():
+    table = line().eval("firm = t % 25").eval("pilot = 1 * (firm == 3)").eval("half = 1 * (firm < 12)")
+    model = {"covariance": "cluster", "cluster": "firm"}
+    names = finding(fit(table, "y ~ x + pilot + half", model), "single_cluster").statement.facts["names"]
+    assert names == ("pilot[1]",)
+    assert len(finding(fit(table, "y ~ x + C(firm)", model), "single_cluster").statement.facts["names"]) == 25
+    assert "single_cluster" not in codes(fit(table, "y ~ x + half", model))
+
+
+def test_losing_the_declared_reference_is_a_warning():
+    table, data = line().assign(g=["a", "b", "c", "d"] * 50), {"where": 'g != "b"'}
+    assert codes(fit(table, "y ~ x + g", data=data, variables={"g": {"reference": "c"}})) == set()
+    assert codes(fit(table, "y ~ x + g", data=data, variables={"g": {"reference": "b"}})) == {"unused_levels"}

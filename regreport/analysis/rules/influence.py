@@ -8,7 +8,8 @@ from regreport.analysis.estimates import defined, without_noise
 from regreport.analysis.notices import notice
 from regreport.analysis.rules.assessment import Assessment, fine, flagged, skipped, unassessable
 from regreport.analysis.study import Study
-from regreport.arrays import Integers
+from regreport.arrays import Floats, Integers
+from regreport.design.coding import Term
 from regreport.findings import Fact, Finding, Level, RowNames
 from regreport.results.checks import Influence, InfluentialRow
 from regreport.stats.influence import largest
@@ -32,17 +33,7 @@ def summarise_influence(study: Study) -> Influence:
     fit, influence = study.fit, study.influence
     top = largest(influence.cooks_distance, ROWS_LISTED)
     alone = np.flatnonzero(fit.leverage == 1)[: ROWS_LISTED // 2] if len(top) else top
-    rows = [
-        InfluentialRow(
-            study.sample.row_name(row),
-            float(fit.residuals[row]) if is_real else 0.0,
-            float(fit.leverage[row]),
-            defined(influence.studentized(row) * is_real),
-            defined(influence.cooks_distance[row] * is_real),
-        )
-        for row in [*alone.tolist(), *top.tolist()][:ROWS_LISTED]
-        for is_real in [abs(fit.residuals[row]) > 1e-10 * fit.sigma]
-    ]
+    rows = [_row_record(study, row) for row in [*alone.tolist(), *top.tolist()][:ROWS_LISTED]]
     farthest = largest(np.abs(influence.standardized), 1)
     return Influence(
         max_leverage=float(fit.leverage.max()),
@@ -53,15 +44,24 @@ def summarise_influence(study: Study) -> Influence:
     )
 
 
+def _row_record(study: Study, row: int) -> InfluentialRow:
+    fit, influence = study.fit, study.influence
+    is_real = abs(fit.residuals[row]) > 1e-10 * fit.sigma  # else it is rounding, and shown as zero
+    return InfluentialRow(
+        study.sample.row_name(row),
+        float(fit.residuals[row]) if is_real else 0.0,
+        float(fit.leverage[row]),
+        defined(influence.studentized(row) * is_real),
+        defined(influence.cooks_distance[row] * is_real),
+    )
+
+
 def singled_out_rows(study: Study) -> list[int]:
     """The few rows that findings speak of, for plots to name."""
     if unassessable(study):
         return []
-    return list(
-        dict.fromkeys(
-            [*_decisive(study)[:2].tolist(), *_pulling(study)[:2], *study.influence.outliers[:2].tolist()]
-        )
-    )
+    rows = [*_decisive(study)[:2].tolist(), *_pulling(study)[:2], *study.influence.outliers[:2].tolist()]
+    return list(dict.fromkeys(rows))
 
 
 def _names(study: Study, rows: Integers | list[int]) -> RowNames:
@@ -77,17 +77,46 @@ def _decisive_rows(study: Study) -> Iterator[Finding]:
     rows = _decisive(study)
     if not len(rows) or not study.fit.df_model:
         return
-    reliance = study.influence.reliance(int(rows[0]))[study.slopes]
-    position = study.slopes.start + int(reliance.round(9).argmax())
-    is_level = any(term.skipped for term, positions in study.terms.items() if position in positions)
+    is_heavy = _leverage_at_usual_weight(study, rows) < DOMINANT_LEVERAGE
+    if not is_heavy.all():
+        yield _far_rows(study, rows[~is_heavy])
+    if is_heavy.any():
+        yield _heavy_rows(study, rows[is_heavy])
+
+
+def _leverage_at_usual_weight(study: Study, rows: Integers) -> Floats:
+    leverage, weights = study.fit.leverage[rows], study.sample.weights
+    if weights is None:
+        return leverage
+    lightened = leverage * np.median(weights) / weights[rows]
+    return np.asarray(lightened / (1 - leverage + lightened))
+
+
+def _far_rows(study: Study, rows: Integers) -> Finding:
+    fit, row = study.fit, int(rows[0])
+    position = study.slopes.start + int(study.influence.reliance(row)[study.slopes].round(9).argmax())
     facts: dict[str, Fact] = {"count": len(rows), "rows": _names(study, rows), "name": study.labels[position]}
-    if is_level:
-        yield notice("influential_row.rare_level", "warning", **facts)
-    else:
-        level: Level = (
-            "serious" if study.fit.df_model == 1 and study.fit.leverage[rows[0]] > 0.98 else "warning"
-        )
-        yield notice("influential_row.decides", level, **facts)
+    term = next(term for term, positions in study.terms.items() if position in positions)
+    if _has_rare_level(study, term, row):
+        return notice("influential_row.rare_level", "warning", **facts)
+    level: Level = "serious" if fit.df_model == 1 and fit.leverage[row] > 0.98 else "warning"
+    return notice("influential_row.decides", level, **facts)
+
+
+def _has_rare_level(study: Study, term: Term, row: int) -> bool:
+    """Whether at most one other row shares this one's levels in the term."""
+    codes = [category.codes(study.sample.frame) for category in term.skipped]
+    return bool(codes and np.count_nonzero(np.all([each == each[row] for each in codes], axis=0)) <= 2)
+
+
+def _heavy_rows(study: Study, rows: Integers) -> Finding:
+    """Under weights such as 1 / x², the lowest row fixes the intercept by design. That is only a note."""
+    reliance = study.influence.reliance(int(rows[0])).round(9)
+    decides_slope = reliance[study.slopes].max() > 0.5
+    first = study.slopes.start if decides_slope else 0
+    name = study.labels[first + int(reliance[first:].argmax())]
+    level: Level = "warning" if decides_slope else "note"
+    return notice("influential_row.heavy", level, count=len(rows), rows=_names(study, rows), name=name)
 
 
 def _pulling(study: Study) -> list[int]:
@@ -127,6 +156,9 @@ def _largest_shift(study: Study, row: int) -> tuple[dict[str, Fact], float]:
     moves = np.abs(shift) / estimates.std_errors
     first = study.slopes.start if study.fit.df_model else 0
     position = first + int(moves[first:].round(9).argmax())
+    moved = float(moves[position])
+    if moved < 1 < moves[0]:  # the row shifts the fit more than it tilts it
+        position = 0
     before = float(estimates.values[position])
     after = without_noise(before + shift[position], 1_000 * abs(before))
     facts: dict[str, Fact] = {
@@ -135,4 +167,4 @@ def _largest_shift(study: Study, row: int) -> tuple[dict[str, Fact], float]:
         "before": before,
         "after": after,
     }
-    return facts, float(moves[position])
+    return facts, moved
