@@ -125,9 +125,9 @@ def _measured(space: Space, inputs: Inputs) -> Results:
 def _judged(study: Study, results: Results) -> Results:
     """Hypotheses can name any measured number, and criteria the hypotheses' too."""
     if results.config.model.hypotheses:
-        results = replace(results, hypotheses=assess_hypotheses(study, Quantities(stored_form(results))))
+        quantities = Quantities(stored_form(results), study.lost_levels)
+        results = replace(results, hypotheses=assess_hypotheses(study, quantities))
     if results.config.criteria:
-        results = replace(
-            results, criteria=judge_criteria(results.config.criteria, Quantities(stored_form(results)))
-        )
+        quantities = Quantities(stored_form(results), study.lost_levels)
+        results = replace(results, criteria=judge_criteria(results.config.criteria, quantities))
     return results

@@ -66,7 +66,7 @@ def _restriction(difference: Node, study: Study, quantities: Quantities) -> Floa
     for call, weight in form.weights.items():
         assert isinstance(call, Call)
         if (position := quantities.coefficient(call)) is None:
-            raise Refusal(f"{spell(call)} is aliased, so it has no estimate to test.")
+            raise Refusal(f"{spell(call)} has no estimate to test: it is aliased, or its level has no rows.")
         restriction[study.fit.basis.kept[position]] += weight
     if not np.all(np.abs(restriction) < 1e100):
         raise Refusal("A number in this hypothesis is undefined or too large.")

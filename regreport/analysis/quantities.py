@@ -1,7 +1,7 @@
 """The numbers that criteria and hypotheses can name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,16 +18,22 @@ _LOOKUPS = COEFFICIENT_FIELDS | EFFECT_FIELDS
 @dataclass(frozen=True)
 class Quantities:
     stored: Mapping[str, Any]  # results, or those known so far, in the form of results.json
+    lost_levels: Collection[str] = ()  # such as g[c]: rightly spelt, but without a coefficient in this fit
 
     def value(self, node: Node) -> float:
         """NaN if undefined."""
         return float(numbers(self._substitute(node), {}))
 
     def coefficient(self, call: Call) -> int | None:
-        """Its position; None if it is aliased."""
+        """Its position; None if it is aliased, or its level has no rows."""
         names = [coefficient["name"] for coefficient in self.stored["coefficients"]]
+        if _argument(call) not in names and self._names_lost_level(call):
+            return None
         position = _position(_argument(call), names + self.stored["aliased"], "coefficient")
         return position if position < len(names) else None
+
+    def _names_lost_level(self, call: Call) -> bool:
+        return any(_loosely(level)[0] in _loosely(_argument(call)) for level in self.lost_levels)
 
     def _substitute(self, node: Node) -> Node:
         if is_quantity(node):
@@ -41,15 +47,18 @@ class Quantities:
         if not isinstance(node, Call):
             return self._field(spell(node).strip("`"))
         if node.function in EFFECT_FIELDS:
-            return self._effect(node)[EFFECT_FIELDS[node.function]]
+            return self._effect(node)
         position = self.coefficient(node)
         return None if position is None else self.stored["coefficients"][position][_LOOKUPS[node.function]]
 
-    def _effect(self, call: Call) -> Any:
-        effects = [
-            effect for effect in self.stored.get("effects", []) if effect["position"] in (None, "mean")
-        ]
+    def _effect(self, call: Call) -> float | None:
+        effects = [effect for effect in self.stored["effects"] if effect["position"] in (None, "mean")]
         names = list(map(effect_name, effects))
+        unreadable = [_loosely(each["variable"]) for each in self.stored["unreadable"]]
+        is_unreadable = _loosely(_argument(call).split("[")[0]) in unreadable
+        is_listed = _loosely(_argument(call)) in map(_loosely, names)
+        if not is_listed and (is_unreadable or self._names_lost_level(call)):
+            return None
         position = _position(_argument(call), names, "effect")
         if names.count(names[position]) > 1:
             first = self.stored["effects"].index(effects[position])
@@ -57,18 +66,14 @@ class Quantities:
                 f"'{names[position]}' has several effects, one for each level or segment. "
                 f"Pick one by its place in results.json, such as effects.{first}.ci_low."
             )
-        return effects[position]
+        return _per_unit(effects[position], EFFECT_FIELDS[call.function])
 
     def _field(self, path: str) -> Any:
         value: Any = self.stored["fit"] | dict(self.stored)
         for part in path.split("."):
             if value is None or (isinstance(value, dict) and "not_assessed" in value):
                 return None
-            choices = (
-                dict(zip(map(str, range(len(value))), value, strict=True))
-                if isinstance(value, list)
-                else value
-            )
+            choices = {str(i): item for i, item in enumerate(value)} if isinstance(value, list) else value
             if not isinstance(choices, dict) or part not in choices:
                 hint = did_you_mean(part, choices) if isinstance(choices, dict) else ""
                 raise Refusal(
@@ -91,6 +96,18 @@ def is_constant(node: Node) -> bool:
 
 def effect_name(effect: Mapping[str, Any]) -> str:
     return f"{effect['variable']}[{effect['level']}]" if effect["level"] else str(effect["variable"])
+
+
+def _per_unit(effect: Mapping[str, Any], field: str) -> float | None:
+    """The summary picks its step from the data, and a criterion must mean the same on every run."""
+    value: float | None = effect[field]
+    step: float = effect["step"]
+    if value is None or step == 1:
+        return value
+    if effect["scale"] == "units":
+        return value / step
+    with np.errstate(all="ignore"):
+        return float(100 * np.expm1(np.log1p(value / 100) / step))
 
 
 def _argument(call: Call) -> str:

@@ -66,6 +66,17 @@ class Study:
         ]
 
     @cached_property
+    def lost_levels(self) -> list[str]:
+        """Levels without rows, and any that became the reference for that reason, as g[c] and C(g)[c]."""
+        return [
+            f"{name}[{level}]"
+            for category in self.design.coding.categories
+            if category.unused
+            for name in (category.name, *category.variables)
+            for level in (category.levels[0], *category.unused)
+        ]
+
+    @cached_property
     def terms(self) -> dict[Term, list[int]]:
         """The positions of each term's coefficients, for the terms that have any. No intercept."""
         kept = self.fit.basis.kept

@@ -13,8 +13,8 @@ def _any_case(choices: Any) -> BeforeValidator:
 
 
 def _as_text(given: Any) -> Any:
-    """A config from Python may hold paths and dates where YAML holds their text."""
-    return str(given) if isinstance(given, PurePath | date) else given
+    """A config from Python may hold paths, dates and booleans where YAML holds their text."""
+    return str(given) if isinstance(given, PurePath | date | bool) else given
 
 
 Language = Literal["en", "ko"]

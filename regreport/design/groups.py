@@ -6,6 +6,7 @@ import numpy as np
 
 from regreport.arrays import Integers
 from regreport.data.table import Categories, Column, Table
+from regreport.design.values import place
 from regreport.errors import Refusal, did_you_mean
 from regreport.expression.evaluate import matching_level
 
@@ -31,13 +32,27 @@ def one_group(table: Table, by: str, group: str) -> Table:
     return take(table, groups[group])
 
 
+def with_known_groups(new: Table, fitted: Table, by: str) -> Table:
+    """Rows to predict, with their groups spelt as in the data. A row of no such group would be lost."""
+    if (column := new.groupings.get(by)) is None:
+        return new
+    groups = fitted.groupings[by].levels
+    meant = [matching_level(level, groups) for level in column.levels]
+    codes = np.array([*(-1 if group is None else groups.index(group) for group in meant), -1])[column.codes]
+    if len(unknown := np.flatnonzero((codes < 0) & (column.codes >= 0))):
+        written = column.levels[column.codes[unknown[0]]]
+        raise Refusal(
+            f"{place(new, int(unknown[0]))}: the data has no group '{written}' in '{by}', so there is no "
+            f"model to predict with. {did_you_mean(written, groups)}"
+        )
+    return replace(new, groupings={by: Categories(codes, groups)})
+
+
 def rows_for_group(table: Table, by: str, group: str) -> Table:
     """Of rows to predict, those that name this group or none."""
     if (column := table.groupings.get(by)) is None:
         return table
-    level = matching_level(group, column.levels)
-    code = -1 if level is None else column.levels.index(level)
-    return take(table, np.flatnonzero((column.codes == code) | (column.codes < 0)))
+    return take(table, np.flatnonzero((column.codes == column.levels.index(group)) | (column.codes < 0)))
 
 
 def take(table: Table, rows: Integers) -> Table:

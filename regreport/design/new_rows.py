@@ -11,6 +11,7 @@ from regreport.arrays import Booleans, Integers
 from regreport.config.settings import Data, Variable
 from regreport.data import Source, open_source, read_records
 from regreport.data.table import Table
+from regreport.design.groups import with_known_groups
 from regreport.design.matrix import Design
 from regreport.design.plan import Plan
 from regreport.design.values import (
@@ -53,14 +54,14 @@ def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
     given = {name for record in records for name in record}
     columns = _like_fitted(plan, fitted, given.__contains__)
     if plan.by in given:
-        columns[plan.by] = Variable(type="category")
+        columns[plan.by] = Variable(type="category", match_case=plan.variable(plan.by).match_case)
     with blame("predict", "rows"):
-        table = read_records(
-            [{name: record.get(name, "") for name in columns} for record in records], columns
-        )
-    groupings = {name: column for name, column in table.columns.items() if name == plan.by}
-    typed = {name: column for name, column in table.columns.items() if name in plan.needed}
-    return replace(table, columns=typed, groupings=groupings)  # type: ignore[arg-type]
+        cells = [{name: record.get(name, "") for name in columns} for record in records]
+        table = read_records(cells, columns)
+        groupings = {name: column for name, column in table.columns.items() if name == plan.by}
+        typed = {name: column for name, column in table.columns.items() if name in plan.needed}
+        table = replace(table, columns=typed, groupings=groupings)  # type: ignore[arg-type]
+        return with_known_groups(table, fitted, plan.by) if plan.by else table
 
 
 def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
@@ -76,8 +77,9 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
                 return bool(name and source.resolve(name))
             return False
 
-        groupings = [plan.by] if plan.by and has(plan.by) else []
-        return source.read(_like_fitted(plan, fitted, has), groupings, plan.id if has(plan.id) else None)
+        groupings = {plan.by: plan.variable(plan.by)} if plan.by and has(plan.by) else {}
+        table = source.read(_like_fitted(plan, fitted, has), groupings, plan.id if has(plan.id) else None)
+        return with_known_groups(table, fitted, plan.by) if plan.by else table
 
 
 def _like_fitted(plan: Plan, fitted: Table, is_given: Callable[[str], bool]) -> dict[str, Variable]:

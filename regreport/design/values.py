@@ -69,11 +69,12 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
             f"{others}. Correct the cell, list the text under data.missing, or leave the row out with "
             f"data.exclude. {setting}"
         )
-    if (infinite := np.isinf(column.values) & wanted).any():
-        position = int(infinite.argmax())
+    if (vast := ((column.values >= LARGEST) | (column.values <= -LARGEST)) & wanted).any():
+        value = column.values[position := int(vast.argmax())]
+        fault = "infinite" if np.isinf(value) else "beyond 1e100, the limit"
         raise Refusal(
-            f"{place(table, position)}: column '{name}' is infinite ({column.values[position]}). "
-            "Correct the cell or leave the row out with data.exclude."
+            f"{place(table, position)}: column '{name}' is {fault} ({value:g}). "
+            "Correct the cell, rescale the column, or leave the row out with data.exclude."
         )
 
 

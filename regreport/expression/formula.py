@@ -93,8 +93,7 @@ class _Expansion:
             case Chain(operators) if set(operators) <= {"*", ":"}:
                 return self.product(node)
         raise Refusal(
-            f"{spell(node)} is not a term: outside a function, only + - : and * join columns. "
-            f"For arithmetic, write I({spell(node)})."
+            f"{spell(node)} is not a term: outside a function, only + - : and * join columns. {_mend(node)}"
         )
 
     def factors(self, nodes: Iterable[Node]) -> _Terms:
@@ -134,6 +133,17 @@ class _Expansion:
 
 
 _QUOTES = "Quotes make text; a column name goes bare, or between backticks."
+
+
+def _mend(node: Node) -> str:
+    """R reads two of these forms as interactions, and I() would fit another model."""
+    arithmetic = f"For arithmetic, write I({spell(node)})."
+    match node:
+        case Chain(("**",), (Chain(("+", *_)) as terms, Number(2))):
+            return f"For every interaction of two, write ({spell(terms)}) * ({spell(terms)}). {arithmetic}"
+        case Chain(("/",), (Name() as outer, Name() as inner)):
+            return f"{arithmetic} For nesting, write {spell(outer)} + {spell(outer)}:{spell(inner)}."
+    return arithmetic
 
 
 def _limited(terms: _Terms) -> _Terms:

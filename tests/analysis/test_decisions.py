@@ -45,6 +45,26 @@ def test_a_criterion_can_name_the_summarys_effect_and_any_spelling_of_a_coeffici
     assert judged('coef("I(x ^ 2)") + coef("x:h[yes]") > 0', TABLE, formula).value == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("response", ["y", "log(y)"])
+@pytest.mark.parametrize("scale", [1e-2, 1e5])
+def test_an_effect_in_a_criterion_is_per_unit_whatever_step_the_summary_takes(response, scale):
+    table, formula = TABLE.assign(x=TABLE.x * scale), f"{response} ~ x"
+    results = fit(table, formula)
+    low = results.coefficients[1].ci_low
+    assert results.effects[0].step != 1
+    assert judged('effect_low("x") > 0', table, formula).value == pytest.approx(
+        low if response == "y" else 100 * np.expm1(low)
+    )
+
+
+@pytest.mark.parametrize("quantity", ['coef("g[c]")', 'coef("x:g[c]")', 'effect("g[c]")', 'effect("z")'])
+def test_what_these_rows_cannot_estimate_fails_its_criterion(quantity):
+    criteria = [{"name": "Rule", "require": f"{quantity} < 99"}]
+    table = TABLE.assign(w=2 * TABLE.z)
+    (found,) = fit(table, "y ~ g * x + z + w", data={"where": 'g != "c"'}, criteria=criteria).criteria
+    assert (found.value, found.passed) == (None, False)
+
+
 @pytest.mark.parametrize(
     ("require", "message"),
     [
@@ -76,6 +96,23 @@ def test_new_rows_are_scaled_with_the_fitted_rows_constants():
     predict = {"rows": [{"x": 3, "g": "B"}]}
     plain, scaled = (fit(TABLE, f"y ~ {x} * g", predict=predict).predictions[0] for x in ("x", "scale(x)"))
     assert (scaled.estimate, scaled.pi_high) == pytest.approx((plain.estimate, plain.pi_high))
+
+
+def test_a_row_to_predict_reaches_its_own_group_or_is_refused():
+    table = TABLE.assign(g=TABLE.g.map({"a": "AA", "b": "Aa", "c": "north"}))
+
+    def predicted(written, group):
+        settings = {"variables": {"g": {"match_case": True}}, "by": "g", "group": group}
+        return len(fit(table, "y ~ x", predict={"rows": [{"x": 3, "g": written}]}, **settings).predictions)
+
+    assert [predicted("AA", "AA"), predicted("AA", "Aa"), predicted("North", "north")] == [1, 0, 1]
+    with pytest.raises(Refusal, match=r"row 1: the data has no group 'nort'.*'north'"):
+        predicted("nort", "north")
+
+
+def test_a_row_to_predict_may_hold_a_boolean():
+    results = fit(TABLE.assign(late=TABLE.z > 5), "y ~ late", predict={"rows": [{"late": True}]})
+    assert results.predictions[0].estimate == pytest.approx(TABLE.y[TABLE.z > 5].mean())
 
 
 def test_extrapolation_includes_unseen_combinations():

@@ -87,6 +87,7 @@ HAC = {"model": {"covariance": "HAC"}, "data": {"order_by": "t"}}
         (with_cell("x", 4, np.inf), "y ~ x", {}, "row 5: column 'x' is infinite"),
         (with_cell("w", 4, -2), "y ~ x", {"model": {"weights": "w"}}, r"row 5.*negative \(-2\)"),
         (with_cell("x", 4, 1e200), "y ~ x", {}, "1e100"),
+        (with_cell("y", 4, 1e204), "log(y) ~ x", {}, "row 5: column 'y' is beyond 1e100"),
         (TABLE.assign(y=7.3), "y ~ x", {}, "y is 7.3 in all 60 rows"),
         (TABLE[:3], "y ~ x + z", {}, "3 can be used.*at least 4"),
         (TABLE[:1], "y ~ x", {}, "Too few rows"),
@@ -226,6 +227,7 @@ ODD_FITS = {
     "lone level": (with_cell("g", 4, "d"), "y ~ g * h + x"),
     "binary": (TABLE.assign(y=TABLE.x > 5), "y ~ z"),
     "vast range": ({"x": X, "y": 10.0 ** (6 * X + X % 2)}, "log(y) ~ x"),
+    "vast outlier": ({"x": X, "y": 1e80 * (X + X % 3 + 900 * (X == 4))}, "y ~ x"),
     "perfect": ({"x": X, "y": 0.1 * X}, "y ~ x"),
 }
 
@@ -241,7 +243,7 @@ def test_no_report_prints_nan_inf_or_noise(case, language):
     assert not re.findall(r"(?i)\b(?:nan|inf|none)\b(?! of)", text)
 
     def no_noise(number):
-        assert not 0 < abs(float(number)) < 1e-13 or case == "vast range" or _is_p_value(number)
+        assert not 0 < abs(float(number)) < 1e-13 or case.startswith("vast") or _is_p_value(number)
 
     def _is_p_value(number):
         return re.search(rf'"(?:f_)?p(?:_value|_before|_after)?": {number}', files["results.json"].decode())

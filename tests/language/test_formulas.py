@@ -156,3 +156,17 @@ def test_any_text_ends_in_a_result_or_a_refusal(text, place):
         assert str(refusal)
     else:
         assert 0 <= results.fit.r_squared <= 1
+
+
+@pytest.mark.parametrize(
+    ("term", "hint", "terms"),
+    [
+        ("(a + b + c)^2", "(a + b + c) * (a + b + c)", "a + b + c + a:b + a:c + b:c"),
+        ("a / b", "a + a:b", "a + a:b"),
+    ],
+)
+def test_rs_shorthands_are_refused_with_their_long_form(term, hint, terms):
+    with pytest.raises(Refusal) as refusal:
+        parse_formula(f"y ~ {term}")
+    assert hint in str(refusal.value)
+    assert parse_formula(f"y ~ {hint}").spell() == f"y ~ {terms}"

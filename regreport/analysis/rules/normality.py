@@ -57,7 +57,7 @@ def _is_down_to_outliers(study: Study) -> bool:
     outliers = study.influence.outliers
     if not 0 < len(outliers) <= 2:
         return False
-    squares = study.fit.residuals**2
+    squares = (study.fit.residuals / study.fit.sigma) ** 2
     return bool((squares[outliers] ** 2).sum() > 0.9 * (squares @ squares))
 
 
