@@ -17,13 +17,13 @@ _TICKS_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 _SECONDS_PER_DAY = 86_400
 
 
-def to_raw(kind: pa.DataType, chunks: Iterable[pa.Array], length: int, verbatim: bool) -> Raw:
+def to_raw(kind: pa.DataType, chunks: Iterable[pa.Array], length: int, wanted: str | None = None) -> Raw:
     """One column. Chunks are consumed one by one, so a file's column is never held twice."""
     if kind == pa.uuid():
         return _cells(map(_as_strings, chunks), length, is_category=True)
     if not _is_usable(kind):
         return Cells(np.zeros(length, np.int32), [""], unusable_type=str(kind))
-    if verbatim or not _is_quantity(kind):
+    if wanted == "category" or not _is_quantity(kind):
         return _cells(chunks, length, is_category=pa.types.is_dictionary(kind))
     values, start = np.empty(length), 0
     for chunk in filter(len, chunks):

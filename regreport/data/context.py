@@ -17,11 +17,11 @@ _LONGEST_QUOTE = 60
 class Conventions:
     """What the config and the rest of the file say about how values are written."""
 
-    missing: list[str] | None = None
-    decimal: str | None = None
+    missing: list[str] | None
+    decimal: str | None
     # The decimal mark to assume for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open.
-    likely_decimal: Mapping[str, str] = field(default_factory=lambda: {".": "."})
-    marks_missing_with: Callable[[str], bool] = lambda marker: False
+    likely_decimal: Mapping[str, str]
+    marks_missing_with: Callable[[str], bool]
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Context:
     def quote(self, cells: Cells, code: int) -> str:
         """A value and the first row that holds it."""
         text = as_text(cells.values[code])[:_LONGEST_QUOTE]
-        return f"'{text}' (row {self.row_numbers[cells.first_position(code)]})"
+        return f"'{text}' (row {self.row_numbers[(cells.codes == code).argmax()]})"
 
     def setting(self, line: str) -> str:
         """A line for the config that applies to this column."""

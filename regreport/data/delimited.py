@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ from regreport.arrays import Integers
 from regreport.config.settings import ColumnKind, Data
 from regreport.data import arrow, layout
 from regreport.data.dialect import choose_delimiter, lines_of, split, to_utf8
-from regreport.data.grid import Block, Grid, Header, Request, Row, repair
+from regreport.data.grid import Block, Grid, Header, Kinds, Row, repair
 from regreport.data.missing import DEFAULT_MARKERS
 from regreport.errors import Refusal
 
@@ -65,34 +65,28 @@ class Delimited(Grid):
         self._rewritten = False
         self._body = self._as_it_is() or self._rewrite()
 
-    def fetch(self, request: Request) -> Block:
-        expected = {
-            position: self._likely_type(position, kind, request) for position, kind in request.kinds.items()
-        }
-        table = self._read(expected, request.decimal or ".")
+    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
+        expected = {position: self._likely_type(position, kind, decimal) for position, kind in kinds.items()}
+        table = self._read(expected, decimal or ".")
         columns = {}
         for position in expected:
             column, table = table[str(position)], table.drop_columns(str(position))
             kind = pa.string() if column.type == _TEXT else column.type
-            columns[position] = arrow.to_raw(kind, column.chunks, len(column), verbatim=False)
+            columns[position] = arrow.to_raw(kind, column.chunks, len(column))
             pa.default_memory_pool().release_unused()  # or the table would be held twice
         return Block(self._body.row_numbers, columns)
 
     def texts(self, position: int) -> pa.Array:
         return arrow.to_texts(self._read({position: pa.string()}, ".").column(0).chunks)
 
-    def _sample_of(self, position: int) -> list[str]:
-        rows = self.top_rows[self._rows_above :]
-        cells = (str(row[position]).strip() for row in rows if len(row) == self._width)
-        return [cell for cell in cells if cell not in self._markers]
-
-    def _likely_type(self, position: int, kind: ColumnKind | None, request: Request) -> pa.DataType:
+    def _likely_type(self, position: int, kind: ColumnKind | None, decimal: str | None) -> pa.DataType:
         """The type that pyarrow can give the column by itself, if the rest is like the top."""
-        sample = self._sample_of(position)
+        rows = self.top_rows[self._rows_above :]
+        sample = {str(row[position]).strip() for row in rows if len(row) == self._width} - set(self._markers)
         if sample and kind in (None, "date") and all(map(_ISO_DATE.fullmatch, sample)):
             return pa.timestamp("us")
-        if sample and kind in (None, "number") and request.decimal:
-            return pa.float64() if all(map(_PLAIN_NUMBER[request.decimal].fullmatch, sample)) else _TEXT
+        if sample and kind in (None, "number") and decimal:
+            return pa.float64() if all(map(_PLAIN_NUMBER[decimal].fullmatch, sample)) else _TEXT
         return _TEXT
 
     def _read(self, types: Mapping[int, pa.DataType], decimal: str) -> pa.Table:
@@ -141,31 +135,43 @@ class Delimited(Grid):
         return width if 2 * count > len(rows) else self._header_width
 
     def _as_it_is(self) -> _Body | None:
-        """The file's own bytes, if nothing but a parse could show them to be irregular."""
+        """The file's own bytes less empty rows and footnotes, unless they are plainly irregular."""
         text, start, delimiter = self._text, self._start, self._delimiter.encode()
-        end = len(text)
-        while end > start and text[end - 1] in b"\r\n":
-            end -= 1
-        last_line = text[max(start, text.rfind(b"\n", start, end) + 1) : end].decode()
-        blank_line = re.compile(rb'\n[ \t"\xc2\xa0%s]*(?:[\r\n]|\Z)' % re.escape(delimiter))
-        header_line = text[text.rfind(b"\n", 0, start - 1) + 1 : start]
+        if delimiter == b" " or text[start - 1 : start] != b"\n":
+            return None
+        end, notes = len(text), []
+        while end > start:
+            cut = text.rfind(b"\n", 0, end - 1) + 1
+            line = text[cut:end].decode().rstrip("\r\n")
+            if "\r" in line or line.count('"') % 2:
+                return None
+            if not layout.is_blank(row := next(split([line], self._delimiter))):
+                if not layout.is_note(row):
+                    break
+                notes.append(cut)
+            end = cut
         if (
             end == start
-            or delimiter == b" "
-            or "\r" in last_line
-            or last_line.count('"') % 2
-            or layout.is_note(next(split([last_line], self._delimiter)))
+            or (self._width == 1 and notes)
+            or layout.is_note(row, set_apart=True)
             or (self._width > self._header_width and not _all_end_with(text, start, end, delimiter))
-            or blank_line.search(text, start - 1, end)
             or (b'"' in text and text.find(delimiter + b' "', start) >= 0)
-            or text.find(header_line, start) >= 0
+            or text.find(text[text.rfind(b"\n", 0, start - 1) + 1 : start], start) >= 0  # the header again
         ):
             return None
         first = self._rows_above + 1
-        row_numbers = np.arange(first, first + text.count(b"\n", start, end) + 1)
-        return _Body(pa.py_buffer(text).slice(start, min(end + 1, len(text)) - start), row_numbers)
+        if notes:
+            self.repairs.append(repair("footnotes", row=str(first + text.count(b"\n", start, notes[-1]))))
+        row_numbers = np.arange(first, first + text.count(b"\n", start, end - 1) + 1)
+        blank_line = re.compile(rb'\n[ \t"\xc2\xa0%s]*\r?(?=\n)' % re.escape(delimiter))
+        if blanks := [match.start() for match in blank_line.finditer(text, start - 1, end)]:
+            gaps = (text.count(b"\n", *span) for span in pairwise([start - 1, *blanks]))
+            row_numbers = np.delete(row_numbers, list(accumulate(gaps)))
+            return _Body(pa.py_buffer(blank_line.sub(b"", text[start - 1 : end])).slice(1), row_numbers)
+        return _Body(pa.py_buffer(text).slice(start, end - start), row_numbers)
 
     def _rewrite(self) -> _Body:
+        self.repairs = [found for found in self.repairs if found.code != "footnotes"]
         out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
         writer = csv.writer(out, delimiter=self._delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
         records = ((number, row) for number, row, _ in self._records(self._start, self._rows_above + 1))
@@ -225,7 +231,7 @@ class Delimited(Grid):
 
 def _all_end_with(text: bytes, start: int, end: int, delimiter: bytes) -> bool:
     closed = sum(text.count(delimiter + line_end, start, end) for line_end in (b"\n", b"\r\n"))
-    return closed == text.count(b"\n", start, end) and text.endswith(delimiter, start, end)
+    return closed == text.count(b"\n", start, end) and text.endswith((delimiter, b"\n"), start, end)
 
 
 def _sample(lines: list[str]) -> list[str]:

@@ -1,11 +1,14 @@
 """Opens a file with the reader that its name calls for, once its first bytes agree."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 from regreport.config.settings import Data
+from regreport.data.delimited import Delimited
 from regreport.data.grid import Grid
-from regreport.errors import Refusal, did_you_mean
+from regreport.data.typed import open_arrow_file
+from regreport.errors import EnvironmentFailure, Refusal, did_you_mean
 
 _TEXT, _WORKBOOK, _PARQUET, _ARROW = "text", "a workbook or zip file", "Parquet", "Arrow"
 _GZIP, _STATISTICS = "gzip", "a Stata, SPSS or SAS file"
@@ -47,25 +50,23 @@ def open_file(path: Path, settings: Data) -> Grid:
         raise Refusal(f"There is no file {path}. {did_you_mean(path.name, nearby)}".strip()) from None
     except (OSError, ValueError) as error:
         raise Refusal(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    return _open_content(kind, path, content, settings)
-
-
-def _open_content(kind: str, path: Path, content: bytes, settings: Data) -> Grid:
     if kind == _WORKBOOK:
         from regreport.data.workbook import Workbook
 
         return Workbook(path.name, content, settings)
     if kind == _STATISTICS:
+        require_extra("pyreadstat", "stats-files", f"Reading {path.name}")
         from regreport.data.stats_files import open_stats_file
 
         return open_stats_file(path, content, settings.encoding)
-    if kind == _ARROW:
-        from regreport.data.typed import open_arrow_file
+    return open_arrow_file(path.name, content) if kind == _ARROW else Delimited(path.name, content, settings)
 
-        return open_arrow_file(path.name, content)
-    from regreport.data.delimited import Delimited
 
-    return Delimited(path.name, content, settings)
+def require_extra(module: str, extra: str, use: str) -> None:
+    if not find_spec(module):
+        raise EnvironmentFailure(
+            f"{use} needs an extra package. Install it: pip install 'regreport[{extra}]'"
+        )
 
 
 def _kind_by_name(path: Path) -> str | None:

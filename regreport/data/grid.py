@@ -1,12 +1,13 @@
 """What every format provides: column headers, and on request the cells of some columns."""
 
 import hashlib
+import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -43,11 +44,9 @@ class Cells:
     def counts(self) -> list[int]:
         return list(np.bincount(self.codes, minlength=len(self.values)).tolist())
 
-    def first_position(self, code: int) -> int:
-        return int(np.argmax(self.codes == code))
-
 
 Raw = Numbers | Cells
+Kinds = Mapping[int, ColumnKind | None]  # by position
 
 
 @dataclass(frozen=True)
@@ -57,14 +56,6 @@ class Header:
     unit: str | None = None
     value_labels: Mapping[Cell, str] = field(default_factory=dict)
     repairs: tuple[Finding, ...] = ()  # reported only if the column is used
-
-
-@dataclass(frozen=True)
-class Request:
-    """Columns by position. One of kind `category` comes as `Cells`; any other may come as `Numbers`."""
-
-    kinds: Mapping[int, ColumnKind | None]
-    decimal: str | None = None  # the decimal mark, where it is beyond doubt
 
 
 @dataclass(frozen=True)
@@ -88,7 +79,7 @@ class SeveralSheets(Refusal):
 
 class Grid(ABC):
     def __init__(self, name: str, file_format: str, content: bytes = b"") -> None:
-        self.name = name
+        self.name = self.attachment_name = name
         self.content = content
         self.reading: dict[str, str | int] = {"format": file_format}
         self.headers: list[Header] = []
@@ -96,18 +87,33 @@ class Grid(ABC):
         self.top_rows: Sequence[Row] = ()  # the start of a sheet or text file, titles and header included
 
     @abstractmethod
-    def fetch(self, request: Request) -> Block: ...
+    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
+        """A column of kind `category` comes as `Cells`; any other may come as `Numbers`."""
 
     @abstractmethod
     def texts(self, position: int) -> "pa.Array":
         """One column as it is written."""
 
-    def attachment(self) -> tuple[str, bytes]:
-        return self.name, self.content
+    def write(self, stream: "Sink") -> None:
+        """Writes a file that reads back as the same table."""
+        stream.write(self.content)
 
     def sha256(self) -> str:
-        """The hash of the bytes that `attachment` gives."""
-        return hashlib.sha256(self.content).hexdigest()
+        digest = hashlib.sha256()
+        self.write(Sink(digest.update))
+        return digest.hexdigest()
+
+
+class Sink(io.RawIOBase):
+    def __init__(self, receive: Callable[[bytes], object]) -> None:
+        self._receive = receive
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._receive(data)
+        return len(data)
 
 
 def as_text(cell: Cell) -> str:

@@ -1,12 +1,12 @@
 """Parquet: a file, a folder of files, or such a folder in a zip file."""
 
-import hashlib
 import shutil
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import IO
 from urllib.parse import unquote
 
 import numpy as np
@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from regreport.data import arrow
-from regreport.data.grid import Block, Cells, Grid, Raw, Request
-from regreport.data.typed import HashingStream, headers_of
+from regreport.data.grid import Block, Cells, Grid, Kinds, Raw, Sink
+from regreport.data.typed import headers_of
 from regreport.errors import Refusal
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
@@ -25,10 +25,11 @@ class Parquet(Grid):
     def __init__(self, path: Path) -> None:
         super().__init__(path.resolve().name if path.is_dir() else path.name, "parquet")
         self._path = path
+        self.attachment_name = self.name + ".zip" * path.is_dir()
         self._parts = _list_parts(path)
         self._stamps = self._current_stamps()
         hasher = ThreadPoolExecutor(1)  # hashing takes as long as reading, so it runs alongside
-        self._hash = hasher.submit(self._compute_hash)
+        self._hash = hasher.submit(super().sha256)
         hasher.shutdown(wait=False)
         self._schemas, self._lengths = [], []
         for part in self._parts:
@@ -42,10 +43,8 @@ class Parquet(Grid):
         if not sum(self._lengths):
             raise Refusal(f"{self.name} has no rows of data.")
 
-    def fetch(self, request: Request) -> Block:
-        columns = {
-            position: self._column(position, kind == "category") for position, kind in request.kinds.items()
-        }
+    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
+        columns = {position: self._column(self._names[position], kind) for position, kind in kinds.items()}
         return Block(np.arange(1, sum(self._lengths) + 1, dtype=np.int32), columns)
 
     def texts(self, position: int) -> pa.Array:
@@ -55,30 +54,33 @@ class Parquet(Grid):
         cells = self._partition(name)
         return arrow.take(arrow.from_texts(list(map(str, cells.values))), cells.codes)
 
-    def attachment(self) -> tuple[str, bytes]:
+    def write(self, stream: Sink) -> None:
+        """A folder becomes a zip file that depends on nothing but the names and bytes of its parts."""
         if self._path.is_dir():
-            name, content = f"{self.name}.zip", self._zipped(HashingStream(keep=True)).content()
+            with zipfile.ZipFile(stream, "w") as archive:
+                for part in self._parts:
+                    entry = zipfile.ZipInfo(part)
+                    entry.create_system = 0
+                    with archive.open(entry, "w", force_zip64=True) as out:
+                        _copy(self._path / part, out)
         else:
-            name, content = self.name, self._path.read_bytes()
+            _copy(self._path, stream)
         self._check_unchanged()
-        return name, content
 
     def sha256(self) -> str:
         digest = self._hash.result()
         self._check_unchanged()
         return digest
 
-    def _column(self, position: int, verbatim: bool) -> Raw:
-        name = self._names[position]
+    def _column(self, name: str, wanted: str | None) -> Raw:
         if name not in self._stored:
             return self._partition(name)
-        fields = [schema.field(name) if schema.names.count(name) == 1 else None for schema in self._schemas]
-        if any(field is None for field in fields):
-            return self._unusable("not the same in all files")
         try:
-            schema = pa.unify_schemas([pa.schema([field]) for field in fields], promote_options="permissive")
-        except pa.ArrowException:
-            return self._unusable("not the same in all files")
+            fields = [pa.schema([schema.field(name)]) for schema in self._schemas]
+            schema = pa.unify_schemas(fields, promote_options="permissive")
+        except (KeyError, pa.ArrowException):
+            codes = np.zeros(sum(self._lengths), np.int32)
+            return Cells(codes, [""], unusable_type="not the same in all files")
         kind = schema.field(0).type
         chunks = (
             chunk
@@ -86,10 +88,7 @@ class Parquet(Grid):
             else chunk.cast(kind, safe=False)
             for chunk in self._chunks(name)
         )
-        return arrow.to_raw(kind, chunks, sum(self._lengths), verbatim)
-
-    def _unusable(self, reason: str) -> Cells:
-        return Cells(np.zeros(sum(self._lengths), np.int32), [""], unusable_type=reason)
+        return arrow.to_raw(kind, chunks, sum(self._lengths), wanted)
 
     def _partition(self, key: str) -> Cells:
         by_part = Cells.of(values.get(key, "") for values in self._partitions)
@@ -115,25 +114,6 @@ class Parquet(Grid):
             name = PurePosixPath(self.name, part)
             raise Refusal(f"{name} is cut short, damaged or not a Parquet file ({error}).") from None
 
-    def _compute_hash(self) -> str:
-        if self._path.is_dir():
-            return self._zipped(HashingStream()).hash.hexdigest()
-        with self._path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-
-    def _zipped(self, stream: HashingStream) -> HashingStream:
-        """The folder as a zip file that depends on nothing but the names and bytes of its parts."""
-        with zipfile.ZipFile(stream, "w") as archive:
-            for part in self._parts:
-                entry = zipfile.ZipInfo(part)
-                entry.create_system = 0
-                with (
-                    (self._path / part).open("rb") as file,
-                    archive.open(entry, "w", force_zip64=True) as out,
-                ):
-                    shutil.copyfileobj(file, out, 1 << 20)
-        return stream
-
     def _current_stamps(self) -> list[tuple[int, int]]:
         paths = [self._path / part for part in self._parts] if self._path.is_dir() else [self._path]
         return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, filter(Path.exists, paths))]
@@ -141,6 +121,11 @@ class Parquet(Grid):
     def _check_unchanged(self) -> None:
         if self._current_stamps() != self._stamps:
             raise Refusal(f"{self.name} changed while it was being read. Run again once it is complete.")
+
+
+def _copy(path: Path, stream: IO[bytes] | Sink) -> None:
+    with path.open("rb") as file:
+        shutil.copyfileobj(file, stream, 1 << 20)
 
 
 def _list_parts(path: Path) -> list[str]:

@@ -9,7 +9,7 @@ from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.data import arrow
 from regreport.data.columns import read_column, read_grouping
 from regreport.data.context import Context, Conventions
-from regreport.data.grid import Block, Cell, Cells, Grid, Request, as_text, repair
+from regreport.data.grid import Block, Cell, Cells, Grid, as_text, repair
 from regreport.data.layout import is_value
 from regreport.data.names import position_of
 from regreport.data.numbers import may_be_grouped, proven_marks
@@ -40,7 +40,7 @@ class Reading:
         self._decimal = next((mark for mark in ",." if marks.get(mark) == mark), None)
 
     def table(self) -> Table:
-        block = self._grid.fetch(Request(self._kinds() or {0: "category"}, self._decimal))
+        block = self._grid.fetch(self._kinds() or {0: "category"}, self._decimal)
         ids = self._grid.texts(self._positions[self._id_column]) if self._id_column else None
         columns, contexts = self._read_columns(block)
         amounts = {
@@ -126,7 +126,7 @@ class Reading:
     def _marks_missing_with(self, marker: str) -> bool:
         """Whether a column of numbers holds this marker."""
         positions = {self._positions[name] for name in self._columns}
-        for cells in self._grid.fetch(Request(dict.fromkeys(positions, "category"))).columns.values():
+        for cells in self._grid.fetch(dict.fromkeys(positions, "category")).columns.values():
             values = cells.values if isinstance(cells, Cells) else []
             if any(map(is_value, values[:20])) and marker in map(as_text, values):
                 return True

@@ -1,5 +1,6 @@
 """Opens the data that a config names, and reads the columns that an analysis uses."""
 
+import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,12 +9,13 @@ import pyarrow as pa
 
 from regreport.config.settings import Data, Variable
 from regreport.data import arrow
-from regreport.data.formats import open_file
-from regreport.data.grid import Grid
+from regreport.data.formats import open_file, require_extra
+from regreport.data.grid import Grid, Sink
 from regreport.data.names import position_of
 from regreport.data.reading import Reading
 from regreport.data.table import Table
 from regreport.data.text import name_key
+from regreport.data.typed import Typed, open_frame
 from regreport.errors import Refusal
 
 if TYPE_CHECKING:
@@ -32,24 +34,23 @@ class Source:
     def read(
         self,
         columns: Mapping[str, Variable],
-        groupings: Sequence[str] | Mapping[str, Variable] = (),
+        groupings: Mapping[str, Variable] = {},
         id_column: str | None = None,
     ) -> Table:
-        if not isinstance(groupings, Mapping):
-            groupings = {name: columns.get(name, Variable()) for name in groupings}
         return Reading(self._grid, self._settings, columns, groupings, id_column).table()
 
     def attachment(self) -> tuple[str, bytes]:
         """A file that reads back as the same table, and whose hash is the table's."""
-        return self._grid.attachment()
+        content = io.BytesIO()
+        self._grid.write(Sink(content.write))
+        return self._grid.attachment_name, content.getvalue()
 
 
 def open_source(settings: Data, folder: Path, frame: "pd.DataFrame | None" = None) -> Source:
     if frame is not None:
-        from regreport.data.typed import open_frame
-
         return Source(open_frame(frame), settings)
     if settings.sql:
+        require_extra("sqlalchemy", "sql", "data.sql")
         from regreport.data.sql import open_query
 
         return Source(open_query(settings.sql), settings)
@@ -60,8 +61,6 @@ def open_source(settings: Data, folder: Path, frame: "pd.DataFrame | None" = Non
 
 def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable]) -> Table:
     """Rows typed into a config, under the rules for a file's cells."""
-    from regreport.data.typed import Typed
-
     usual = {name_key(name): name for name in columns} | {name: name for name in columns}
     rows = [
         {usual.get(key, usual.get(name_key(key), key)): cell for key, cell in row.items()} for row in records

@@ -3,17 +3,14 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
+import sqlalchemy
 
 from regreport.config.settings import Sql
 from regreport.data.grid import Grid
-from regreport.data.typed import InMemory, array_of
+from regreport.data.typed import Typed, array_of
 from regreport.errors import EnvironmentFailure, Refusal
-
-if TYPE_CHECKING:
-    from sqlalchemy import URL, Connection
 
 _QUERY, _URL = ("data", "sql", "query"), ("data", "sql", "url_env")
 _QUOTED_OR_COMMENT = re.compile(
@@ -26,7 +23,7 @@ _CONNECT_SECONDS = 20
 def open_query(sql: Sql) -> Grid:
     _check_statement(sql.query)
     try:
-        return InMemory("SQL", "sql", _run(sql))
+        return Typed("SQL", "sql", _run(sql))
     except (Refusal, EnvironmentFailure) as error:
         failure = error.with_traceback(None)
     failure.__cause__ = failure.__context__ = None  # a driver's own error quotes the host and the user
@@ -42,12 +39,6 @@ def _check_statement(query: str) -> None:
 
 
 def _run(sql: Sql) -> pa.Table:
-    try:
-        import sqlalchemy
-    except ImportError:
-        raise EnvironmentFailure(
-            "data.sql needs an extra package. Install it: pip install 'regreport[sql]'"
-        ) from None
     url = _url(sql.url_env)
     try:
         connection = sqlalchemy.create_engine(_for_reading(url), poolclass=sqlalchemy.NullPool).connect()
@@ -81,9 +72,7 @@ def _run(sql: Sql) -> pa.Table:
     return pa.Table.from_arrays([array_of(column) for column in zip(*rows, strict=True)], names)
 
 
-def _url(variable: str) -> "URL":
-    import sqlalchemy
-
+def _url(variable: str) -> sqlalchemy.URL:
     if not (text := os.environ.get(variable, "").strip()):
         raise Refusal(f"The environment variable {variable} is not set. Put the database URL in it.", _URL)
     try:
@@ -93,7 +82,7 @@ def _url(variable: str) -> "URL":
         raise Refusal(message, _URL) from None
 
 
-def _for_reading(url: "URL") -> "URL":
+def _for_reading(url: sqlalchemy.URL) -> sqlalchemy.URL:
     if url.get_backend_name() == "sqlite" and url.database:  # so that a missing file is not created
         uri = url.database if url.database.startswith("file:") else Path(url.database).absolute().as_uri()
         return url.set(database=uri).update_query_dict({"mode": "ro", "uri": "true"})
@@ -103,9 +92,7 @@ def _for_reading(url: "URL") -> "URL":
     return url
 
 
-def _forbid_writing(connection: "Connection") -> None:
-    import sqlalchemy
-
+def _forbid_writing(connection: sqlalchemy.Connection) -> None:
     is_sqlite = connection.dialect.name == "sqlite"
     try:
         connection.exec_driver_sql("PRAGMA query_only = ON" if is_sqlite else "SET TRANSACTION READ ONLY")
@@ -116,7 +103,7 @@ def _forbid_writing(connection: "Connection") -> None:
         raise Refusal(message, _URL) from None
 
 
-def _without_secrets(text: str, url: "URL") -> str:
+def _without_secrets(text: str, url: sqlalchemy.URL) -> str:
     options = [value for values in url.normalized_query.values() for value in values]
     parts = filter(None, (url.password, url.username, url.host, url.database, *options))
     for part in sorted(parts, key=len, reverse=True):

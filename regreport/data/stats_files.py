@@ -1,60 +1,55 @@
 """Stata, SPSS and SAS files, with their labels and declared missing values."""
 
 import io
+import pickle
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
-from regreport.data.grid import Grid, Header, repair
+from regreport.data.grid import Header, repair
 from regreport.data.text import tidy
 from regreport.data.typed import Typed, array_of
-from regreport.errors import EnvironmentFailure, Refusal
+from regreport.errors import Refusal
 
 
-def open_stats_file(path: Path, content: bytes, encoding: str | None) -> Grid:
-    try:
-        import pyreadstat
-    except ImportError:
-        message = (
-            f"Reading {path.name} needs an extra package. Install it: pip install 'regreport[stats-files]'"
-        )
-        raise EnvironmentFailure(message) from None
-    file_format = path.suffix.lower()[1:].replace("zsav", "sav")
-    read = getattr(pyreadstat, f"read_{file_format}")
+def open_stats_file(path: Path, content: bytes, encoding: str | None) -> Typed:
+    """ReadStat crashes on some damaged files, so it runs in a process of its own."""
     if content.startswith(b"<stata_dta>") and b"</stata_dta>" not in content[-64:]:
         # The value labels come last, and ReadStat would do without them.
         raise Refusal(f"{path.name} is cut short. Fetch it again.")
-    catalog = _sas_catalog(path) if file_format == "sas7bdat" else None
-    try:
-        columns, _ = read(io.BytesIO(content), output_format="dict", encoding=encoding)
-        # Declared missing values are listed only when they are not applied.
-        _, about = read(io.BytesIO(content), output_format="dict", encoding=encoding, user_missing=True)
-        if catalog:
-            formats = pyreadstat.read_sas7bcat(catalog, output_format="dict", encoding=encoding)[
-                1
-            ].value_labels
-            named = about.variable_to_label.items()
-            about.variable_value_labels = {name: formats.get(sas_format, {}) for name, sas_format in named}
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError) as error:
+    job = pickle.dumps((path, content, encoding))
+    reader = subprocess.run([sys.executable, "-P", "-m", __name__], input=job, capture_output=True)
+    if reader.returncode:
+        reason = reader.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "the reader crashed"
         raise Refusal(
-            f"{path.name} is cut short, damaged or not a .{file_format} file ({error}). "
+            f"{path.name} is cut short, damaged or not a {path.suffix} file ({reason.split(': ', 1)[-1]}). "
             "If its text is at fault, set data.encoding."
-        ) from None
-    table = pa.table({name: array_of(values) for name, values in columns.items()})
-    grid = Typed(path.name, file_format, table, content)
-    grid.headers = [
-        _described(header, name, about) for header, name in zip(grid.headers, columns, strict=True)
-    ]
+        )
+    grid: Typed = pickle.loads(reader.stdout)
     return grid
 
 
-def _sas_catalog(path: Path) -> Path | None:
-    """SAS keeps value labels in a file of their own."""
-    return next(
-        filter(Path.is_file, (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))), None
-    )
+def _read(path: Path, content: bytes, encoding: str | None) -> Typed:
+    import pyreadstat
+
+    file_format = path.suffix.lower()[1:].replace("zsav", "sav")
+    read = getattr(pyreadstat, f"read_{file_format}")
+    columns, _ = read(io.BytesIO(content), output_format="dict", encoding=encoding)
+    # Declared missing values are listed only when they are not applied.
+    _, about = read(io.BytesIO(content), output_format="dict", encoding=encoding, user_missing=True)
+    catalogs = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))  # SAS's value labels
+    if file_format == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
+        formats = pyreadstat.read_sas7bcat(catalog, output_format="dict", encoding=encoding)[1].value_labels
+        named = about.variable_to_label.items()
+        about.variable_value_labels = {name: formats.get(sas_format, {}) for name, sas_format in named}
+    table = pa.table({name: array_of(values) for name, values in columns.items()})
+    grid = Typed(path.name, file_format, table, content)
+    grid.headers = [_described(*pair, about) for pair in zip(grid.headers, columns, strict=True)]
+    return grid
 
 
 def _described(header: Header, name: str, about: Any) -> Header:
@@ -66,3 +61,7 @@ def _described(header: Header, name: str, about: Any) -> Header:
         value_labels={value: tidy(label) for value, label in value_labels.items() if tidy(label)},
         repairs=(repair("declared_missing", column=header.name),) if declares_missing else (),
     )
+
+
+if __name__ == "__main__":
+    pickle.dump(_read(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.config.settings import Data
-from regreport.data.grid import Block, Cells, Grid, Raw, Request, as_text, repair
+from regreport.data.grid import Block, Cells, Grid, Raw, as_text, repair
 from regreport.data.sums import stands_out
 from regreport.data.totals import Label, TotalFinder, Totals
 from regreport.errors import Refusal
@@ -74,7 +74,7 @@ def _witnesses(
         suspect = any(stands_out(values, row) for values in amounts.values() for row in (0, -1))
         positions = positions[: _LABEL_COLUMNS if suspect else 0]
     unused = dict.fromkeys(position for position in positions if position not in block.columns)
-    fetched = grid.fetch(Request(unused, decimal)).columns if unused else {}
+    fetched = grid.fetch(unused, decimal).columns if unused else {}
     return dict(sorted({**block.columns, **fetched}.items()))
 
 

@@ -1,15 +1,13 @@
 """Tables that already have types: Arrow files, DataFrames, query results and rows typed into a config."""
 
-import hashlib
-import io
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
 from regreport.data import arrow
-from regreport.data.grid import Block, Grid, Header, Request, as_text
+from regreport.data.grid import Block, Grid, Header, Kinds, Sink, as_text
 from regreport.data.text import tidy
 from regreport.errors import Refusal
 
@@ -19,65 +17,33 @@ if TYPE_CHECKING:
 _BATCH_ROWS = 1 << 20
 
 
-class HashingStream(io.RawIOBase):
-    """Hashes what is written to it, and keeps it only if asked to."""
-
-    def __init__(self, keep: bool = False) -> None:
-        self.hash = hashlib.sha256()
-        self.kept = io.BytesIO() if keep else None
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self.hash.update(data)
-        if self.kept:
-            self.kept.write(data)
-        return len(data)
-
-    def content(self) -> bytes:
-        return self.kept.getvalue() if self.kept else b""
-
-
 class Typed(Grid):
     def __init__(self, name: str, file_format: str, table: pa.Table, content: bytes = b"") -> None:
         super().__init__(name, file_format, content)
         self._table = table
+        self.attachment_name = {"sql": "query.arrow", "dataframe": "dataframe.arrow"}.get(file_format, name)
         self.headers = headers_of(table.column_names)
         if not len(table):
             raise Refusal(f"{name} has no rows of data.")
 
-    def fetch(self, request: Request) -> Block:
-        length = len(self._table)
+    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
+        table = self._table
         columns = {
-            position: arrow.to_raw(
-                self._table.field(position).type,
-                self._table.column(position).chunks,
-                length,
-                kind == "category",
-            )
-            for position, kind in request.kinds.items()
+            at: arrow.to_raw(table.field(at).type, table.column(at).chunks, len(table), kind)
+            for at, kind in kinds.items()
         }
-        return Block(np.arange(1, length + 1), columns)
+        return Block(np.arange(1, len(table) + 1), columns)
 
     def texts(self, position: int) -> pa.Array:
         return arrow.to_texts(self._table.column(position).chunks)
 
-
-class InMemory(Typed):
-    """A table that has no file. It is hashed and attached as the Arrow file that holds it."""
-
-    def attachment(self) -> tuple[str, bytes]:
-        name = "query.arrow" if self.reading["format"] == "sql" else "dataframe.arrow"
-        return name, self._written(HashingStream(keep=True)).content()
-
-    def sha256(self) -> str:
-        return self._written(HashingStream()).hash.hexdigest()
-
-    def _written(self, stream: HashingStream) -> HashingStream:
+    def write(self, stream: Sink) -> None:
+        """A table that has no file is hashed and attached as the Arrow file that holds it."""
+        if self.content:
+            stream.write(self.content)
+            return
         with pa.ipc.new_file(stream, self._table.schema) as writer:
             writer.write_table(self._table.combine_chunks(), _BATCH_ROWS)
-        return stream
 
 
 def headers_of(names: Iterable[str]) -> list[Header]:
@@ -100,7 +66,7 @@ def open_frame(frame: "pd.DataFrame") -> Grid:
     columns = [*((name, frame.index.get_level_values(name)) for name in named_levels), *frame.items()]
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
     arrays = [_from_pandas(values) for _, values in columns]
-    return InMemory("DataFrame", "dataframe", pa.Table.from_arrays(arrays, names))
+    return Typed("DataFrame", "dataframe", pa.Table.from_arrays(arrays, names))
 
 
 def array_of(values: Sequence[object]) -> pa.Array:

@@ -19,19 +19,7 @@ from python_calamine import (
 
 from regreport.config.settings import Data
 from regreport.data import arrow, layout
-from regreport.data.grid import (
-    Block,
-    Cell,
-    Cells,
-    Grid,
-    Header,
-    Raw,
-    Request,
-    Row,
-    SeveralSheets,
-    as_text,
-    repair,
-)
+from regreport.data.grid import Block, Cell, Cells, Grid, Kinds, Raw, Row, SeveralSheets, as_text, repair
 from regreport.data.table import Numbers
 from regreport.data.text import name_key
 from regreport.errors import Refusal, did_you_mean
@@ -64,10 +52,8 @@ class Workbook(Grid):
             raise Refusal(f"Sheet '{sheet}' of {name} has a header but no rows of data.")
         self._fill_data(rows, [area for area in merged if area[0][0] + 1 in self._data])
 
-    def fetch(self, request: Request) -> Block:
-        columns = {
-            position: self._column(position, kind == "category") for position, kind in request.kinds.items()
-        }
+    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
+        columns = {position: self._column(position, kind == "category") for position, kind in kinds.items()}
         return Block(np.array(list(self._data)), columns)
 
     def texts(self, position: int) -> pa.Array:
@@ -84,7 +70,7 @@ class Workbook(Grid):
             _fill(rows, area)
         touched = {position for (_, left), (_, right) in merged for position in range(left, right + 1)}
         for position in touched & set(range(len(self.headers))):
-            header: Header = self.headers[position]
+            header = self.headers[position]
             self.headers[position] = replace(header, repairs=(repair("merged_cells", column=header.name),))
 
     def _rows(self, sheet: str, most: int | None = None) -> list[list[Cell]]:

@@ -47,7 +47,8 @@ class Reader:
         if not isinstance(columns, dict):
             columns = {column: {} for column in (source.names if columns is None else columns)}
         variables = {column: Variable(**keys) for column, keys in columns.items()}
-        return Read(source, source.read(variables, by, data.id))
+        groupings = {column: variables.get(column, Variable()) for column in by}
+        return Read(source, source.read(variables, groupings, data.id))
 
     def column(self, cells, *, variable=None, **settings):
         """Reads one column, x, from a tab-separated file."""

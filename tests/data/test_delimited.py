@@ -246,9 +246,17 @@ def test_reading_a_csv_does_not_import_pandas(tmp_path):
     script = (
         "import sys, pathlib; from regreport.data import *; from regreport.config.settings import *\n"
         "source = open_source(Data(path='data.csv'), pathlib.Path())\n"
-        "table = source.read({name: Variable() for name in ('y', 'g', 'day')}, ['g'], 'id')\n"
+        "table = source.read({name: Variable() for name in ('y', 'g', 'day')}, {'g': Variable()}, 'id')\n"
         "read_records([{'y': '1'}], {'y': Variable(type='number')})\n"
         "print(table.row_name(2), table.total_rows, 'pandas' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert run.stdout.split() == ["c", "1", "False"], run.stderr
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_empty_rows_and_footnotes_need_no_rewriting(read, monkeypatch, line_end):
+    monkeypatch.delattr("regreport.data.delimited.Delimited._rewrite")
+    result = read("x,y\n\n1,2\n,\n\n3,4\n5,6\n\nSource: made up\n* provisional\n\n".replace("\n", line_end))
+    assert (result["x"], result.rows) == ([1, 3, 5], [3, 6, 7])
+    assert "from row 9 on" in result.messages

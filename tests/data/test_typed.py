@@ -184,3 +184,10 @@ def test_a_missing_extra_says_how_to_install_it(read, monkeypatch):
 def test_a_marker_matches_its_32_bit_form(read):
     frame = pd.DataFrame({"x": np.array([1.5, -99.9], np.float32)})
     assert read(frame=frame, missing=["-99.9"])["x"] == [1.5, None]
+
+
+def test_a_file_that_crashes_its_reader_is_refused(read, tmp_path):
+    pyreadstat.write_sav(SURVEY, tmp_path / "whole.sav")
+    content = bytearray((tmp_path / "whole.sav").read_bytes())
+    content[180] = 0xFF  # the width of the first variable
+    assert "damaged" in read.refusal(bytes(content), name="data.sav")
