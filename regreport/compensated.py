@@ -58,9 +58,8 @@ class Pair:
             return (self @ other[:, None])[:, 0]
         bits = (52 - math.ceil(math.log2(len(other.high) + 1))) // 2
         balance = _power_of_two_above(self.high, axis=0)
-        present = np.any(
-            self.high, axis=0, keepdims=True
-        ).T  # a column of zeros must not set the other's scale
+        # A column of zeros must not set the other's scale.
+        present = np.any(self.high, axis=0, keepdims=True).T
         a = Pair(self.high / balance, self.low / balance)
         b = Pair(other.high * balance.T * present, other.low * balance.T * present)
         a1, a2, a3 = _slices(a, bits, axis=1)

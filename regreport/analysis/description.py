@@ -55,15 +55,11 @@ def describe_variables(study: Study) -> list[VariableSummary]:
 
 
 def _describe(study: Study, name: str) -> VariableSummary:
-    column, series, setting = (
-        study.sample.table.columns[name],
-        study.sample.frame[name],
-        study.plan.variable(name),
-    )
+    column, series = study.sample.table.columns[name], study.sample.frame[name]
     return VariableSummary(
         name=name,
         label=study.label(name),
-        unit=setting.unit or (column.unit if isinstance(column, Numbers) else None),
+        unit=study.plan.variable(name).unit or (column.unit if isinstance(column, Numbers) else None),
         kind=kind_of(column),
         role="response" if name in names_in(study.design.formula.response) else "predictor",
         spread=None if isinstance(series, Labels) else _spread(numbers(Name(name), study.sample.frame)),

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -88,18 +89,18 @@ class Forecast:
         design = self.study.design
         modelled, original = _interval(self.intervals[:, row]), _interval(self.original_intervals[:, row])
         has_original = split_transform(design.response)[0] and math.isfinite(original.estimate)
-        is_weighed = math.isfinite(self.row_sd[row])
+        no_interval: Literal["perfect_fit", "weight_unknown"] | None = None
+        if self.study.fit.is_perfect:
+            no_interval = "perfect_fit"
+        elif not math.isfinite(self.row_sd[row]):
+            no_interval = "weight_unknown"
         return Prediction(
             **vars(modelled),
             at={name: shown(self.frame[name], row) for name in design.coding.variables},
             extrapolates=bool(self.extrapolates[row]),
             outside=[name for name, rows in self.outside.items() if rows[row]],
             original=original if has_original else None,
-            no_interval="perfect_fit"
-            if self.study.fit.is_perfect
-            else None
-            if is_weighed
-            else "weight_unknown",
+            no_interval=no_interval,
         )
 
     @cached_property

@@ -102,10 +102,8 @@ def _mean(study: Study, values: Floats) -> float:
 def _worked_row(study: Study, row: int) -> WorkedRow:
     fit, weights = study.fit, study.sample.weights
     columns = study.design.rows(slice(row, row + 1))[0, fit.basis.kept]
-    observed, residual = (
-        float(fit.problem.y[row]),
-        without_noise(float(fit.errors[row]), float(np.ptp(fit.errors))),
-    )
+    observed = float(fit.problem.y[row])
+    residual = without_noise(float(fit.errors[row]), float(np.ptp(fit.errors)))
     fitted = without_noise(observed - residual, abs(observed))
     return WorkedRow(
         study.sample.row_name(row),

@@ -88,11 +88,12 @@ def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColum
 def _cells(column: Column) -> Any:
     if isinstance(column, Categories):
         return np.array([*column.levels, None], dtype=object)[column.codes].tolist()
-    return (
-        [None if np.isnan(day) else iso_date(day) for day in column.values]
-        if column.is_date
-        else column.values
-    )
+    if not column.is_date:
+        return column.values
+    days, codes = np.unique(column.values, return_inverse=True)
+    return np.array([None if np.isnan(day) else iso_date(day) for day in days.tolist()], object)[
+        codes
+    ].tolist()
 
 
 def prediction_findings(

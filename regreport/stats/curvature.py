@@ -72,9 +72,9 @@ class Bend:
         if self.is_exact:
             return 0.0
         left = self._residuals
-        echo = np.clip(
-            left[1:] @ left[:-1] / (left @ left) * (self.columns[1:] * self.columns[:-1]).sum(axis=0), 0, 1
-        )
+        error_correlation = left[1:] @ left[:-1] / (left @ left)
+        column_correlations = (self.columns[1:] * self.columns[:-1]).sum(axis=0)
+        echo = np.clip(error_correlation * column_correlations, 0, 1)
         gain = float(self._slopes**2 @ ((1 - echo) / (1 + echo)))
         return FTest(gain / self.df / (float(left @ left) / self.df_left), self.df, self.df_left).p_value
 
@@ -102,16 +102,11 @@ def reset(fit: Fit) -> Bend:
 
 def most_bent(fit: Fit, predictors: Sequence[Floats]) -> int:
     """Which predictor's square would explain most. One pass serves them all."""
-    centres = [values.mean() * fit.problem.has_intercept for values in predictors]
-    scales = [float(np.ptp(values)) or 1.0 for values in predictors]
+    centres = np.array([[values.mean() * fit.problem.has_intercept] for values in predictors])
+    scales = np.array([[float(np.ptp(values)) or 1.0] for values in predictors])
 
     def moments(rows: slice) -> Floats:
-        z = np.array(
-            [
-                (values[rows] - centre) / scale
-                for values, centre, scale in zip(predictors, centres, scales, strict=True)
-            ]
-        )
+        z = (np.array([values[rows] for values in predictors]) - centres) / scales
         squares = fit.problem.weigh((z * z).T, rows)
         return np.vstack(
             [row_squares(squares.T), fit.residuals[rows] @ squares, fit.coordinates(rows, squares)]

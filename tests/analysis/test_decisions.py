@@ -121,6 +121,14 @@ def test_extrapolation_includes_unseen_combinations():
     assert [(row.extrapolates, row.outside) for row in found] == [(False, []), (True, ["x"]), (True, [])]
 
 
+def test_a_files_dates_are_written_back_in_their_rows(tmp_path):
+    days = ["2026-03-01", None, "2026-01-05", "2026-03-01"]
+    pd.DataFrame({"day": days, "x": 1}).to_csv(tmp_path / "new.csv", index=False)
+    table = TABLE.assign(day=pd.date_range("2026-01-01", periods=len(TABLE)))
+    results = fit(table, "y ~ day + x", predict={"path": tmp_path / "new.csv"})
+    assert results.prediction_columns.columns["day"] == days
+
+
 def test_a_file_with_outcomes_is_scored_on_the_original_scale(tmp_path):
     new = survey(50, seed=2)
     new.loc[0, "x"], new.loc[1, "y"] = np.nan, np.nan

@@ -81,17 +81,10 @@ def number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Iterat
     elif shape.kind == "segment":
         for start, end in pairwise([low, *shape.knots, high]):
             segment = tuple(axis.stop(edge).value if edge in shape.knots else None for edge in (start, end))
-            inside = (
-                start + (end - start) / 4,
-                end - (end - start) / 4,
-            )  # a rounded knot may be on either side
+            margin = (end - start) / 4  # a rounded knot may be on either side
+            left, right = start + margin, end - margin
             yield Contrast(
-                "segment",
-                setting,
-                {name: inside[0]},
-                {name: inside[1]},
-                inside[1] - inside[0],
-                {"segment": segment},
+                "segment", setting, {name: left}, {name: right}, right - left, {"segment": segment}
             )
     else:
         stops: dict[Position, Stop] = {setting.position or "mean": axis.usual}

@@ -66,9 +66,8 @@ def _reset(study: Study) -> tuple[Outcome | Reason, _Evidence | None]:
         return "saturated_model", None
     if bend.df_left < 1:
         return "too_few_rows", None
-    return "exact_bend" if bend.is_exact else bend.classical_test(), _Evidence(
-        _robust_p(study, bend), bend.share
-    )
+    evidence = _Evidence(_robust_p(study, bend), bend.share)
+    return ("exact_bend" if bend.is_exact else bend.classical_test()), evidence
 
 
 def _square(study: Study) -> _Evidence | None:
