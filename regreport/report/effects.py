@@ -1,6 +1,7 @@
 """What the model says, in sentences: its equation, and what goes with each predictor."""
 
 import math
+from collections.abc import Sequence
 
 from regreport.findings import Fact
 from regreport.report import numbers
@@ -11,7 +12,6 @@ from regreport.report.writer import Writer
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 
 MOST_TERMS = 10
-MOST_PER_VARIABLE = 12
 
 
 def equation(w: Writer, most: int = MOST_TERMS) -> str:
@@ -46,16 +46,13 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
         assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
         return Paragraph(assumption, lead=_condition(w, effect))
     direction = _direction(effect)
-    is_percent = effect.scale == "percent"
-    centre, name = ("typical", w.names.original_response) if is_percent else ("average", w.names.response)
-    sentence = w.say(
-        f"effects.{_kind(w, effect)}.{direction}",
-        variable=w.names.term(effect.variable),
-        outcome=w.say(f"effects.outcome.{centre}", name=name),
-        subject=w.say(f"effects.subject.{centre}", name=name),
-        **_comparison(w, effect),
-        **_size(w, effect, direction),
-    )
+    amount, interval = _size(w, effect, direction)
+    if interval and effect.p_value is not None:
+        inference = w.say("effects.inference.test", interval=interval, p=effect.p_value)
+    else:
+        inference = w.say(f"effects.inference.{'exact' if w.results.model.perfect else 'undefined'}")
+    facts = _named(w, effect) | _comparison(w, effect)
+    sentence = w.say(f"effects.{_kind(w, effect)}.{direction}", amount=amount, inference=inference, **facts)
     return Paragraph(sentence, lead=_condition(w, effect))
 
 
@@ -70,29 +67,6 @@ def turning_sentence(w: Writer, turn: TurningPoint) -> Paragraph:
 
 def unreadable_sentence(w: Writer, unreadable: Unreadable) -> Paragraph:
     return w.paragraph(f"effects.unreadable.{unreadable.reason}", variable=w.names.term(unreadable.variable))
-
-
-def conclusions(w: Writer, most: int, headlines_only: bool) -> tuple[list[Paragraph], int]:
-    """Up to `most` sentences, a variable's together, and the number left out.
-
-    Each variable gets its first sentence before any gets a second, so that one with 300 levels
-    does not crowd out the rest.
-    """
-    results = w.results
-    central = [effect for effect in results.effects if effect.position in (None, "mean")]
-    outer = [effect for effect in results.effects if effect.position in ("low", "high")]
-    items: list[Effect | TurningPoint | Unreadable] = [*central, *results.turning_points, *results.unreadable]
-    outer = [effect for effect in outer if effect.headline or not headlines_only]
-    total = len(items) + len(outer)
-    if total <= most or not headlines_only:  # a low value's slope without the high one's would mislead
-        items += outer
-    by_variable: dict[str, list[Effect | TurningPoint | Unreadable]] = {}
-    for item in items:
-        by_variable.setdefault(item.variable, []).append(item)
-    groups = [members[:MOST_PER_VARIABLE] for members in by_variable.values()]
-    places = sorted((rank, group) for group, members in enumerate(groups) for rank in range(len(members)))
-    chosen = sorted((group, rank) for rank, group in places[:most])
-    return [_sentence(w, groups[group][rank]) for group, rank in chosen], total - len(chosen)
 
 
 def reading_note(w: Writer) -> Paragraph | None:
@@ -129,10 +103,32 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
     )
 
 
-def _sentence(w: Writer, item: Effect | TurningPoint | Unreadable) -> Paragraph:
-    if isinstance(item, Effect):
-        return effect_sentence(w, item)
-    return turning_sentence(w, item) if isinstance(item, TurningPoint) else unreadable_sentence(w, item)
+def levels_sentence(w: Writer, levels: Sequence[Effect]) -> Paragraph:
+    """Several levels of one category, each against the reference."""
+
+    def difference(effect: Effect) -> str:
+        amount, interval = _size(w, effect, "unclear")
+        key = "effects.levels.clear" if effect.significant else "effects.levels.unclear"
+        return w.say(key, level=effect.level or "", amount=amount, interval=interval)
+
+    first, differences = levels[0], w.say("common.list.comma").join(map(difference, levels))
+    sentence = w.say(
+        "effects.levels.sentence",
+        reference=first.reference or "",
+        differences=differences,
+        **_named(w, first),
+    )
+    return Paragraph(sentence, lead=_condition(w, first))
+
+
+def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
+    is_percent = effect.scale == "percent"
+    centre, name = ("typical", w.names.original_response) if is_percent else ("average", w.names.response)
+    return {
+        "variable": w.names.term(effect.variable),
+        "outcome": w.say(f"effects.outcome.{centre}", name=name),
+        "subject": w.say(f"effects.subject.{centre}", name=name),
+    }
 
 
 def _direction(effect: Effect) -> str:
@@ -162,8 +158,8 @@ def _comparison(w: Writer, effect: Effect) -> dict[str, Fact]:
     return {"step": w.names.difference(step, unit)}
 
 
-def _size(w: Writer, effect: Effect, direction: str) -> dict[str, Fact]:
-    """Where the sentence says "lower", its numbers are sizes; where it has no direction, they are signed."""
+def _size(w: Writer, effect: Effect, direction: str) -> tuple[str, str]:
+    """The amount and its interval: sizes if the sentence says "lower", signed if it has no direction."""
     low, high = effect.ci_low, effect.ci_high
     suffix = "%" if effect.scale == "percent" else ""
 
@@ -177,15 +173,10 @@ def _size(w: Writer, effect: Effect, direction: str) -> dict[str, Fact]:
 
     amount = written(effect.estimate)
     amount = amount if suffix else w.names.difference(amount, w.names.response_unit)
-    if low is None or high is None or effect.p_value is None:
-        reason = "exact" if w.results.model.perfect else "undefined"
-        return {"amount": amount, "inference": w.say(f"effects.inference.{reason}")}
+    if low is None or high is None:
+        return amount, ""
     near, far = (high, low) if direction == "lower" else (low, high)
-    interval = w.say("common.range", low=written(near), high=written(far))
-    return {
-        "amount": amount,
-        "inference": w.say("effects.inference.test", interval=interval, p=effect.p_value),
-    }
+    return amount, w.say("common.range", low=written(near), high=written(far))
 
 
 def _condition(w: Writer, effect: Effect) -> str:

@@ -21,8 +21,7 @@ from regreport.report.blocks import (
 )
 from regreport.report.masthead import title_of
 from regreport.report.sections import changes as changes_section
-from regreport.report.sections import groups, summary
-from regreport.report.sections.chance import hypothesis_sentence
+from regreport.report.sections import groups, hypotheses, summary
 from regreport.report.sections.model import coefficient_table
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.wording import Wording
@@ -34,7 +33,7 @@ MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 MOST_GROUPS = 200
 MOST_NOTES = 20
 ALLOWANCE = summary.Allowance(
-    sentences=20, findings=20, criteria=40, terms=10, has_extras=True, lists_checks=True
+    sentences=20, findings=20, criteria=40, terms=10, has_extras=True, lists_checks=True, merges_levels=False
 )
 MARKUP = re.compile(r"[\\`*|~$]|(?<=\])\(|\[(?=\^)|(?<![^\W_])_|_(?![^\W_])|^[-+=#>\[]|#$")
 LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -89,7 +88,7 @@ def _without_row_names(finding: Finding, wording: Wording) -> Finding:
 
 def _summary(w: Writer) -> Blocks:
     results = w.results
-    yield from summary.statements(w, ALLOWANCE, with_changes=False)
+    yield from summary.statements(w, ALLOWANCE, stands_alone=False)
     if results.changes:
         yield Heading(w.say("common.sections.changes"))
         yield from changes_section.details(w, results.changes)
@@ -101,7 +100,7 @@ def _summary(w: Writer) -> Blocks:
     yield coefficient_table(w, shown, note=f"{errors} {note}".strip())
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"))
-        yield Bullets([hypothesis_sentence(w, test) for test in results.hypotheses])
+        yield hypotheses.answers(w)
     if notes := [finding for finding in results.findings if finding.level == "note"]:
         yield Heading(w.say("summary.notes"))
         yield Bullets([Paragraph(w.wording.statement(note.statement)) for note in notes[:MOST_NOTES]])

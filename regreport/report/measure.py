@@ -32,12 +32,13 @@ def clipped(text: str, most_em: float) -> str:
 def column_shares(table: Table) -> list[float]:
     """Each column's share of the width. With these fixed, the PDF engine lays a cell out once, not thrice."""
     available = TEXT_WIDTH_MM / (SMALL_POINTS * MM_PER_POINT)
-    wanted = []
-    for position, heading in enumerate(table.head):
-        longest_word = max(map(width_em, heading.split(" ")))
-        cells = max((width_em(cell_text(row[position])) for row in table.rows), default=0)
-        widest = max(cells, longest_word * 1.08, min(width_em(heading) * 1.08, 7))
-        wanted.append(min(widest, WIDEST_WORDS_EM) + CELL_PADDING_EM)
+    cells = [
+        max((width_em(cell_text(row[i])) for row in table.rows), default=0) for i in range(len(table.head))
+    ]
+    for heading_em in (WIDEST_WORDS_EM, 7):  # headings wrap only if they must
+        wanted = [_column_em(*column, heading_em) for column in zip(table.head, cells, strict=True)]
+        if sum(wanted) <= available:
+            break
     # Words can wrap and numbers should not, so wide columns of words give way first.
     slack = [
         max(0, width - 9) if align == "l" else 0 for width, align in zip(wanted, table.align, strict=True)
@@ -45,6 +46,12 @@ def column_shares(table: Table) -> list[float]:
     squeeze = min(1, max(0, sum(wanted) - available) / (sum(slack) or 1))
     widths = [width - squeeze * spare for width, spare in zip(wanted, slack, strict=True)]
     return [width / sum(widths) for width in widths]
+
+
+def _column_em(heading: str, cells_em: float, heading_em: float) -> float:
+    longest_word = max(map(width_em, heading.split(" ")))
+    widest = max(cells_em, longest_word * 1.08, min(width_em(heading) * 1.08, heading_em))
+    return min(widest, WIDEST_WORDS_EM) + CELL_PADDING_EM
 
 
 def text_height_mm(text: str, points: float = BODY_POINTS, width_mm: float = TEXT_WIDTH_MM) -> float:
@@ -72,7 +79,7 @@ def _block_height_mm(block: Block) -> float:
             advice = text_height_mm(f"{'m' * 16} {suggestion}", 10, 160) if suggestion else 0
             return text_height_mm(f"{mark.text}mm {text}", width_mm=162) + advice + 5
         case Equation(text):
-            return text_height_mm(text, 11, 158) + 6
+            return text_height_mm(text, 10.5, 160) + 5
         case Table():
             return _table_height_mm(block)
         case Picture():
@@ -94,7 +101,7 @@ def _table_height_mm(table: Table) -> float:
         )
         for row in (table.head, *table.rows)
     )
-    return sum(height + 1.6 for height in heights) + 5 + (text_height_mm(table.note) if table.note else 0)
+    return sum(height + 1.25 for height in heights) + 4 + (text_height_mm(table.note) if table.note else 0)
 
 
 @cache

@@ -84,7 +84,7 @@ def test_captions_give_the_numbers_of_the_delivery_example():
     assert "95.2%" in captions["split"]
     assert f"t = 7.71, beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}" in captions["t_density"]
     assert f"F = 59.4, beyond the critical value {stats.f.ppf(0.95, 1, 3):.1f}" in captions["f_density"]
-    assert "It leaves out zero" in captions["coefficients"]
+    assert "The interval excludes zero" in captions["coefficients"]
 
 
 def test_captions_follow_the_sign_and_the_confidence():
@@ -93,7 +93,7 @@ def test_captions_follow_the_sign_and_the_confidence():
     assert "falls from 185 to 14.8" in figures["effect_0"].caption
     assert "Only 0.1% of them" in figures["t_density"].caption
     assert "t = −7.71, between the critical values ±12.9" in figures["t_density"].caption
-    assert "It includes zero" in figures["coefficients"].caption
+    assert "The interval includes zero" in figures["coefficients"].caption
 
 
 def test_a_caption_reports_the_verdict_of_its_own_check():

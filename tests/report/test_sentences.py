@@ -9,6 +9,7 @@ from report.page_reading import evaluate, last_place, read_number
 from report.page_samples import analysed, pay, sample
 
 from regreport.report import effects
+from regreport.report.conclusions import conclusions
 from regreport.report.wording import Wording
 from regreport.report.writer import Writer
 
@@ -21,7 +22,7 @@ CLAIM = re.compile(
 def sentences(formula):
     results = analysed(ROWS, {"model": {"formula": formula}})
     w = Writer(results, Wording("en"))
-    return [f"{p.lead} {p.text}".strip().replace("\xa0", " ") for p in effects.conclusions(w, 99, False)[0]]
+    return [f"{p.lead} {p.text}".strip().replace("\xa0", " ") for p in conclusions(w, 99)[0]]
 
 
 def predictor(response, columns):
@@ -120,7 +121,7 @@ def test_a_fall_gives_sizes_and_an_unclear_result_gives_signs(kind, scale, langu
     unclear = replace(fall, ci_high=0.5, p_value=0.2, significant=False)
     sizes = re.findall(r"[−+]?\d\.5", effects.effect_sentence(w, fall).text)
     assert sizes == ["2.5", "1.5", "4.5"]
-    assert re.search("fall|lower|낮", effects.effect_sentence(w, fall).text)
+    assert re.search("fall|lower|낮|감소", effects.effect_sentence(w, fall).text)
     assert re.findall(r"[−+]?\d\.5", effects.effect_sentence(w, unclear).text) == ["−2.5", "−4.5", "+0.5"]
     assert re.search("do not rule out zero|배제할 수 없", effects.effect_sentence(w, unclear).text)
 

@@ -16,7 +16,7 @@ def section(w: Writer) -> Blocks:
     yield w.picture("calibration")
     yield _standards(w, calibration)
     if calibration.sigma is not None and calibration.lod is not None and calibration.loq is not None:
-        yield _limits(w, calibration.sigma, calibration.lod, calibration.loq, calibration.sigma_source)
+        yield _limits(w, calibration, calibration.sigma, calibration.lod, calibration.loq)
     else:
         yield w.paragraph("calibration.limits.undefined")
     if calibration.unknowns:
@@ -31,6 +31,7 @@ def overview(w: Writer, calibration: CalibrationResult) -> Paragraph:
     if calibration.lod is not None and calibration.loq is not None:
         lod, loq = (_amount(w, w.number(limit, 3)) for limit in (calibration.lod, calibration.loq))
         sentences.append(w.say("calibration.limits.brief", lod=lod, loq=loq))
+        sentences += _caution(w, calibration)
     return Paragraph(" ".join(sentences))
 
 
@@ -126,7 +127,13 @@ def _standards(w: Writer, calibration: CalibrationResult) -> Table:
     return w.table(caption, "row #nominal #signal #back_calculated #percent_error", rows, note)
 
 
-def _limits(w: Writer, sigma: float, lod: float, loq: float, source: str) -> Block:
+def _caution(w: Writer, calibration: CalibrationResult) -> list[str]:
+    """Limits below every standard but the blanks were never put to the test."""
+    lowest = min((standard.nominal for standard in calibration.standards if standard.nominal), default=0)
+    return [w.say("calibration.limits.extrapolated")] if (calibration.loq or 0) < lowest else []
+
+
+def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float, loq: float) -> Block:
     values = {"sigma": sigma, "slope": abs(w.results.coefficients[-1].estimate)}
     amounts = {"lod": _amount(w, w.number(lod, 3)), "loq": _amount(w, w.number(loq, 3))}
     return w.lesson(
@@ -138,7 +145,8 @@ def _limits(w: Writer, sigma: float, lod: float, loq: float, source: str) -> Blo
         ],
         [
             w.say("calibration.limits.meaning", **amounts),
-            w.say(f"calibration.limits.sigma.{source}", sigma=sigma),
+            *_caution(w, calibration),
+            w.say(f"calibration.limits.sigma.{calibration.sigma_source}", sigma=sigma),
         ],
     )
 

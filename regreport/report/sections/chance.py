@@ -1,12 +1,13 @@
 """Section 5: the F test with its ANOVA table, the t tests and intervals, and stated hypotheses."""
 
-from regreport.report.blocks import Block, Bullets, Calculation, Heading, Paragraph, Table
+from regreport.report.blocks import Block, Calculation, Heading, Paragraph, Table
 from regreport.report.names import INTERCEPT
 from regreport.report.numbers import digits_to_resolve
+from regreport.report.sections import hypotheses
 from regreport.report.sections.model import abreast, has_conditional_coefficients
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
-from regreport.results.model import Coefficient, HypothesisTest
+from regreport.results.model import Coefficient
 
 ROBUST_VARIANCE = "V = (X^T X)^{−1} M (X^T X)^{−1},\u2003SE(b_j) = √V_jj"
 
@@ -27,7 +28,7 @@ def section(w: Writer) -> Blocks:
     yield from _terms(w)
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"))
-        yield Bullets([hypothesis_sentence(w, test) for test in results.hypotheses])
+        yield hypotheses.answers(w)
         yield Paragraph(w.say("effects.note.errors"), small=True)
 
 
@@ -113,13 +114,14 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     ]
     if w.teaches:
         meaning.append(w.say("chance.t.exact" if model.covariance == "classical" else "chance.t.approximate"))
+    if has_conditional_coefficients(w):
+        meaning.append(w.say("model.coefficients.conditional"))
     df = "G − 1" if model.covariance == "cluster" else "n − k"
     formulas = ["H_0: β = 0,\u2003H_1: β ≠ 0", f"t = {{b − 0 // SE(b)}},\u2003df = {df}"]
     worked: list[Calculation | Paragraph] = [w.work("t", "b / se", c.t, b=c.estimate, se=c.std_error)]
     if model.clusters:
         worked.append(w.paragraph("chance.t.clusters", clusters=model.clusters, df=model.df_inference))
     yield w.lesson("chance.t", formulas, worked, meaning, name=name)
-    caution = [w.say("model.coefficients.conditional")] if has_conditional_coefficients(w) else []
     values = {"b": c.estimate, "t": model.t_critical, "se": c.std_error}
     digits = digits_to_resolve(c.estimate, c.ci_high - c.ci_low, 4)
     yield w.lesson(
@@ -129,7 +131,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
             w.work("b_min", "b - t * se", c.ci_low, digits, **values),
             w.work("b_max", "b + t * se", c.ci_high, digits, **values),
         ],
-        [w.say("chance.interval.meaning", name=name, interval=w.interval(c.ci_low, c.ci_high)), *caution],
+        [w.say("chance.interval.meaning", name=name, interval=w.interval(c.ci_low, c.ci_high))],
     )
 
 
@@ -174,21 +176,3 @@ def _terms(w: Writer) -> Blocks:
     yield w.paragraph("chance.terms.intro")
     rows = ([term.name, f"{term.df:,}", w.number(term.f_statistic), w.p(term.p_value)] for term in shown)
     yield w.table(w.say("chance.terms.caption"), "term #df #f #p", rows, note)
-
-
-def hypothesis_sentence(w: Writer, test: HypothesisTest) -> Paragraph:
-    lead = w.say("chance.hypotheses.lead", hypothesis=test.hypothesis)
-    if test.f_statistic is None or test.p_value is None:
-        return Paragraph(w.say("chance.hypotheses.undefined"), lead)
-    sentences = []
-    if gap := test.difference:
-        estimate, interval = (
-            w.resolved(gap.estimate, gap.ci_low, gap.ci_high),
-            w.interval(gap.ci_low, gap.ci_high),
-        )
-        sentences.append(w.say("chance.hypotheses.difference", estimate=estimate, interval=interval))
-    key = "chance.hypotheses.rejected" if test.rejected else "chance.hypotheses.kept"
-    sentences.append(
-        w.say(key, f=test.f_statistic, q=test.df, df=w.results.model.df_inference, p=test.p_value)
-    )
-    return Paragraph(" ".join(sentences), lead)

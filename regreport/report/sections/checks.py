@@ -39,8 +39,9 @@ def lesson(w: Writer, name: str) -> Block | None:
     meaning = [
         w.say(f"checks.{name}.meaning", statistic=check.statistic, chance=chance, **test, **check.parts)
     ]
-    if w.results.model.weights and w.teaches:
-        meaning.append(w.say("checks.weighted"))
+    is_overruled = test.get("p", 1) < w.wording.alpha and w.results.verdicts[recipe.topic].status == "fine"
+    if name == "lack_of_fit" and is_overruled:
+        meaning.append(w.say("checks.lack_of_fit.not_enough"))
     worked = w.work(recipe.symbol, recipe.pattern, check.statistic, **check.parts)
     return w.lesson(f"checks.{name}", [f"{recipe.symbol} = {recipe.formula}"], [worked], meaning)
 

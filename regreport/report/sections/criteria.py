@@ -1,10 +1,13 @@
 """The criteria and their verdict, as the summary, the audit record and the pull request show them."""
 
+import re
 from collections.abc import Iterable
 
 from regreport.report.blocks import Cell, Mark, Notice, Table
 from regreport.report.writer import Voice, Writer
 from regreport.results.conclusions import CriterionResult
+
+LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
 
 
 def verdict(w: Writer) -> Notice | None:
@@ -50,4 +53,9 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
             return w.p(value)
         return w.share(value)
 
-    return "; ".join(written(name, value) for name, value in criterion.values.items())
+    values = [written(name, value) for name, value in criterion.values.items()]
+    if len(values) == 1:
+        return values[0]
+    short = [LOOKUP.sub(r"\1", name) for name in criterion.values]  # ci_low for ci_low("x"), if that is clear
+    names = short if len(set(short)) == len(short) else criterion.values
+    return "; ".join(f"{name}:\xa0{value}" for name, value in zip(names, values, strict=True))

@@ -23,7 +23,9 @@ def section(w: Writer) -> Blocks:
     results = w.results
     rows = results.rows
     key = "data.source.some" if rows.dropped else "data.source.all"
-    yield w.paragraph(key, source=results.provenance.data_name, read=rows.read)
+    id_column = results.config.data.id
+    naming = w.say("data.row_names.id", column=id_column) if id_column else w.say("data.row_names.number")
+    yield Paragraph(f"{w.say(key, source=results.provenance.data_name, read=rows.read)} {naming}")
     if rows.dropped:
         yield _row_account(w)
     if rows.lost_contrasts:
@@ -80,6 +82,8 @@ def _variables(w: Writer) -> Blocks:
 
     if measured := [named(v, _descriptives(w, v, v.spread)) for v in variables if v.spread]:
         notes = [w.say("data.numbers.note")]
+        if w.results.model.weights:
+            notes.append(w.say("data.numbers.unweighted"))
         notes += [
             w.say("data.numbers.date", variable=v.label, origin=v.origin) for v in variables if v.origin
         ]

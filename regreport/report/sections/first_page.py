@@ -13,17 +13,18 @@ SMALLEST_SCALE = 0.72
 HEADING_MM = 12.0
 MOST_PLOTTED = 13
 
+ROOMY = Allowance(sentences=12, findings=6, criteria=12, terms=10, has_picture=True, has_extras=True)
+
 # From the fullest page to the barest; the first that fits is used.
 ALLOWANCES = (
-    Allowance(
-        sentences=12, findings=6, criteria=12, terms=10, has_picture=True, has_extras=True, lists_checks=True
-    ),
-    Allowance(sentences=12, findings=6, criteria=12, terms=10, has_picture=True, has_extras=True),
+    replace(ROOMY, lists_checks=True, merges_levels=False),
+    replace(ROOMY, lists_checks=True),
+    ROOMY,
     *(
         Allowance(most, findings=4, criteria=10, terms=6, has_picture=True)
-        for most in (12, 10, 8, 7, 6, 5, 4)
+        for most in (12, 10, 8, 7, 6, 5, 4, 3)
     ),
-    *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4)),
+    *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4, 3)),
     Allowance(sentences=4, findings=3, criteria=6, terms=4, label_em=14),
     Allowance(sentences=3, findings=3, criteria=6, terms=4, label_em=14),
     Allowance(sentences=3, findings=2, criteria=4, terms=3, label_em=14, text_em=190),

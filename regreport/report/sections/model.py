@@ -5,6 +5,7 @@ from itertools import count, takewhile
 
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Picture, PicturePair, Table
+from regreport.report.conclusions import conclusions
 from regreport.report.sections import least_squares
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
@@ -71,7 +72,7 @@ def has_conditional_coefficients(w: Writer) -> bool:
 
 def _reading(w: Writer) -> Blocks:
     yield Heading(w.say("model.reading.title"))
-    sentences, left_out = effects.conclusions(w, MOST_SENTENCES, headlines_only=False)
+    sentences, left_out = conclusions(w, MOST_SENTENCES)
     if has_conditional_coefficients(w):
         yield w.paragraph("model.reading.conditional")
     if sentences:

@@ -41,8 +41,10 @@ def sentences(w: Writer, prediction: Prediction) -> Paragraph:
             interval=w.interval(shown.ci_low, shown.ci_high),
         )
     ]
-    if shown.pi_low is not None:
-        parts.append(w.say("predictions.sentence.single", interval=w.interval(shown.pi_low, shown.pi_high)))
+    if shown.pi_low is not None and shown.pi_high is not None:
+        ends = (shown.pi_low, shown.pi_high)
+        low, high = (w.names.amount(w.resolved(end, *ends), unit) for end in ends)
+        parts.append(w.say("predictions.sentence.single", interval=w.say("common.range", low=low, high=high)))
     if prediction.outside:
         parts.append(
             w.say("predictions.sentence.outside", variables=tuple(map(w.names.term, prediction.outside)))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Mark, Notice, Paragraph, Table
-from regreport.report.sections import calibration, changes, criteria, predictions
+from regreport.report.conclusions import conclusions
+from regreport.report.sections import calibration, changes, criteria, hypotheses, predictions
 from regreport.report.writer import Blocks, Writer
 
 MOST_EXTRAS = 4
@@ -23,11 +24,13 @@ class Allowance:
     has_picture: bool = False
     has_extras: bool = False  # predictions and unknown samples
     lists_checks: bool = False
+    merges_levels: bool = True  # one sentence for a category, not one for each level
     label_em: float = 40  # labels are cut before sentences are, so that the numbers stay
     text_em: float = 1000
 
 
-def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Blocks:
+def statements(w: Writer, allowance: Allowance, stands_alone: bool = True) -> Blocks:
+    """Unless it stands alone, the hypotheses and changes are left to the headings that follow it."""
     results = w.results
     concerns = [finding for finding in results.findings if finding.level != "note"]
     shown = concerns[: allowance.findings]
@@ -40,11 +43,17 @@ def statements(w: Writer, allowance: Allowance, with_changes: bool = True) -> Bl
         yield from serious
         yield Paragraph("", lead=w.say("summary.qualified", count=len(serious)))
     yield Equation(effects.equation(w, allowance.terms))
-    yield from _conclusions(w, allowance.sentences)
+    yield from _conclusions(w, allowance)
+    if stands_alone and (count := len(results.hypotheses)):
+        yield (
+            hypotheses.answers(w)
+            if count <= allowance.findings
+            else w.paragraph("summary.hypotheses", count=count)
+        )
     if "perfect_fit" not in told and (sentences := " ".join(_fit_sentences(w))):
         yield Paragraph(sentences)
     yield from _applications(w, allowance.has_extras)
-    if results.changes and with_changes:
+    if results.changes and stands_alone:
         yield Paragraph(" ".join(changes.overview(w, results.changes)))
     yield from (w.notice(finding) for finding in shown if finding.level == "warning")
     if len(concerns) > len(shown):
@@ -86,6 +95,8 @@ def rows_sentence(w: Writer) -> str:
     rows = w.results.rows
     lost, missing = rows.read - rows.used, sum(d.count for d in rows.dropped if d.reason == "missing")
     form = "all" if not lost else "missing" if missing == lost else "some_missing" if missing else "chosen"
+    if {dropped.reason for dropped in rows.dropped} == {"total_row"}:
+        form = "totals"
     return w.say(f"summary.rows.{form}", read=rows.read, count=lost, share=lost / rows.read, missing=missing)
 
 
@@ -109,8 +120,8 @@ def _question(w: Writer, is_loss_told: bool) -> Paragraph:
     )
 
 
-def _conclusions(w: Writer, most: int) -> Blocks:
-    sentences, left_out = effects.conclusions(w, most, headlines_only=True)
+def _conclusions(w: Writer, allowance: Allowance) -> Blocks:
+    sentences, left_out = conclusions(w, allowance.sentences, allowance.merges_levels)
     if left_out:
         sentences.append(w.paragraph("summary.more_sentences", count=left_out))
     if sentences:

@@ -27,13 +27,13 @@ def section(w: Writer) -> Blocks:
         yield _outcome(
             w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
         )
+    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
+        yield Paragraph(" ".join(skipped))
     if estimators := [s for s in scenarios if s.scenario not in (WITHOUT_ROWS, results.model.covariance)]:
         yield _errors_table(w, shown, estimators)
     for scenario in scenarios:
         if scenario.scenario == WITHOUT_ROWS:
             yield from _without_rows(w, shown, scenario)
-    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
-        yield Paragraph(" ".join(skipped), small=True)
 
 
 def _outcome(w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> Paragraph:

@@ -20,6 +20,7 @@ PICTURES: dict[Topic, str] = {
 def section(w: Writer) -> Blocks:
     verdicts = w.results.verdicts
     yield w.paragraph("trust.intro")
+    yield w.paragraph("checks.weighted") if w.results.model.weights else None
     rows: Iterable[list[Cell]] = (
         [w.say(f"trust.topics.{topic}.title"), w.say(f"trust.topics.{topic}.asks"), w.mark(verdict.status)]
         for topic, verdict in verdicts.items()

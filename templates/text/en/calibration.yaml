@@ -17,20 +17,21 @@ standards:
 
 limits:
   title: Limits of detection and quantitation
-  question: How little can be told from none at all, and how little can be measured?
+  question: What is the smallest amount that can be told from a blank, and the smallest that can be measured?
   legend: σ is the noise in the signal near zero, and b₁ is the slope.
-  meaning: Below the detection limit (LOD) of {lod}, a signal cannot be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
+  meaning: Below the detection limit (LOD) of {lod}, a sample cannot reliably be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
   brief: The detection limit is {lod}, and the quantitation limit {loq}.
+  extrapolated: Both lie below the lowest standard.
   undefined: The limits of detection and quantitation cannot be computed, because this fit gives no estimate of the noise.
   sigma:
-    intercept: Here σ = {sigma} is the standard error of the intercept, from {errors}.
+    intercept: Here σ = {sigma} is the intercept’s standard error (the fit uses {errors}).
     residual: Here σ = {sigma} is the residual standard deviation of the line.
     given: Here σ = {sigma:exact} is the value given in the config.
 
 unknowns:
   title: Unknown samples
   caption: Estimated {predictor} of each sample
-  note: Each interval allows for the uncertainty of the line, from {errors}, and for the scatter of the sample’s own readings.
+  note: Each interval allows for the uncertainty of the line, from {errors}, and for noise in the sample’s readings, which is taken to match that of the standards.
   status:
     quantified: Quantified
     below_lod: Below the LOD

@@ -1,20 +1,20 @@
 # Section 5.
-intro: Even unrelated variables show some slope in a sample. A p-value says how often chance alone would give a result at least this strong; below α = {alpha}, the result is called statistically significant. That says nothing of whether it is large enough to matter. The tests here use {errors}.
+intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, the result is called statistically significant. That says nothing of whether it is large enough to matter. The tests here use {errors}.
 perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
 
 f:
   title: The F test
-  question: Could the model as a whole be chance? The null hypothesis is that every coefficient but the intercept is zero.
-  legend: q is the number of coefficients tested. MSR is the explained variation per coefficient, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are about equal.
+  question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
+  legend: q is the number of coefficients tested. MSR is the explained variation per coefficient, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
   meaning: F is {f} on {q} and {df} degrees of freedom. If the null hypothesis were true, {chance} of samples would give an F this large ({p:p}).
-  beyond: It exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
-  within: It does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
+  beyond: This F exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
+  within: This F does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
   same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
   undefined: "The F test of the whole model cannot be computed: with {errors}, the data hold too little information to test all the coefficients at once."
 
 wald:
   title: The F test
-  question: Could the model as a whole be chance? The null hypothesis is that every coefficient but the intercept is zero.
+  question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
   legend: "This is the Wald form: b holds the q coefficients tested, and V their covariance matrix under {errors}. The textbook ratio MSR / MSE holds for classical errors only."
 
 anova:
@@ -22,7 +22,7 @@ anova:
   regression: Regression (SSR)
   residual: Residual (SSE)
   total: Total (SST)
-  robust: The table has no F column, because the ratio of its mean squares is not the F of {errors}.
+  robust: The table has no F column, because the ratio of its mean squares is the test statistic only under classical standard errors.
   idea: The classical F test is an analysis of variance. Think of the rows at each set of predictor values as a group, in which y follows a normal curve about the fit. MSR measures the variation between those groups, and MSE the variation within them, provided that the model has the right shape. A large F says that the groups differ by more than their own scatter explains.
 
 degrees:
@@ -33,7 +33,7 @@ degrees:
 error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
-  legend: "If the model is right, the estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make it smaller."
+  legend: "If the model is right, the estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make the standard error smaller."
   meaning: Over repeated samples, the estimate for {name} would typically be about {error} from its true value.
 
 general_error:
@@ -44,12 +44,12 @@ general_error:
 robust:
   title: The standard error
   question: How much would a coefficient vary from one sample to the next?
-  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula does not. {source}"
+  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula lets the spread vary. {source}"
   HC0: M is built from each row’s own squared residual.
   HC1: M is built from each row’s own squared residual, times n / (n − k).
   HC2: M is built from each row’s own squared residual, divided by 1 − h, where h is its leverage.
   HC3: M is built from each row’s own squared residual, divided by (1 − h)², where h is its leverage.
-  cluster: M is built from sums within each cluster, so that rows of one cluster may err together.
+  cluster: M is built from sums within each cluster, so that rows of one cluster may also err together.
   HAC: M also takes in products of residuals that are close in time, so that neighbouring rows may err together.
 
 t:
@@ -58,16 +58,16 @@ t:
   legend: The parameter in question is β. H₀ is the null hypothesis and H₁ the alternative. The statistic t counts how many standard errors the estimate b lies from zero, and is compared with a t distribution on df degrees of freedom.
   clusters: There are G = {clusters} clusters, so df = {df}.
   meaning: For {name}, t is {t} with df = {df}. If the true coefficient were zero, {chance} of samples would give a t this far from zero ({p:p}).
-  beyond: It lies beyond the critical values of ±{critical}, so zero is rejected.
-  within: It lies between the critical values of ±{critical}, so the data do not rule out zero. That does not show that the coefficient is zero.
-  exact: If the errors are normal, as the model assumes, this test is exact however few the rows.
+  beyond: This t lies beyond the critical values of ±{critical}, so zero is rejected.
+  within: This t lies between the critical values of ±{critical}, so the data do not rule out zero. That does not show that the coefficient is zero.
+  exact: If the errors are normal, independent and equally spread, this test is exact however few the rows.
   approximate: With {errors} the test is approximate, and improves with more data.
 
 interval:
   title: The confidence interval
   question: Which values of the true coefficient are compatible with the data?
   legend: The multiplier is the critical value of t for {confidence} confidence.
-  meaning: For {name}, values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
+  meaning: For the coefficient of {name}, values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
 
 terms:
   title: Term by term
@@ -76,8 +76,14 @@ terms:
 
 hypotheses:
   title: Stated hypotheses
-  lead: "{hypothesis}:"
-  difference: The left side less the right is estimated at {estimate} ({confidence} confidence interval {interval}).
-  rejected: The data speak against this hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
-  kept: The data do not rule out this hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  lead: "Hypothesis {hypothesis}:"
+  question: Could the coefficient of {name} be {value}?
+  estimate: It is estimated at {estimate} ({confidence} confidence interval {interval}).
+  difference: Its left side minus its right side is estimated at {estimate} ({confidence} confidence interval {interval}).
+  rejected: The data speak against the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   undefined: This hypothesis cannot be tested with this fit.
+  ratio:
+    falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: the ratio of the first to the second tends to be lower where {variable} is higher."
+    rises: "A coefficient above 1 means that {outcome} outpaces {variable}: the ratio of the first to the second tends to be higher where {variable} is higher."
+    unclear: A coefficient of 1 would mean that {outcome} is proportional to {variable}.

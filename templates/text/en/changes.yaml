@@ -1,7 +1,7 @@
 # What differs from an earlier run.
 other_response: The response is not the same, so estimates and R² are listed but not compared.
-furthest: The largest move among the slopes is in {name}, from {old} to {new}, or {distance} standard errors.
-intercept: The intercept moved from {old} to {new}, or {distance} standard errors.
+furthest: The slope that moved most is that of {name}, from {old} to {new} ({distance} standard errors).
+intercept: The intercept moved from {old} to {new} ({distance} standard errors).
 settings: "These settings differ: {keys}."
 software: The version of {name} went from {old} to {new}.
 absent: none

@@ -1,5 +1,5 @@
 # The tests and measures of section 6. {chance} is the p-value as a share of samples.
-weighted: Each residual is first multiplied by the square root of its row’s weight.
+weighted: For these checks, each residual is first multiplied by the square root of its row’s weight.
 
 reset:
   title: Ramsey’s RESET test
@@ -13,6 +13,7 @@ lack_of_fit:
   name: The lack-of-fit test
   question: Does the model miss by more than repeated rows differ among themselves?
   legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
+  not_enough: On its own, this test raises a warning only for a large misfit with a very small p-value, from enough independent repeats.
   meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value this large ({p:p}).
 
 breusch_pagan:
@@ -26,7 +27,7 @@ shapiro_wilk:
   title: The Shapiro–Wilk test
   name: The Shapiro–Wilk test
   question: Do the sorted residuals line up with what a normal sample would give?
-  legend: The residuals are sorted, and each is multiplied by a constant a that a normal sample of this size determines.
+  legend: The residuals are sorted, and each is multiplied by a constant a that depends on its rank and on the number of rows.
   meaning: W is {statistic:share}, where 1 would be a perfect match. If the errors were normal, {chance} of samples would give a value this low ({p:p}).
 
 jarque_bera:
@@ -34,7 +35,7 @@ jarque_bera:
   name: The Jarque–Bera test
   question: Are the residuals lopsided, or are their tails too heavy or too light?
   legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
-  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}), by an approximation that needs many rows.
+  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}); this figure is rough unless the rows are many.
 
 durbin_watson:
   title: The Durbin–Watson statistic

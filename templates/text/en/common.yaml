@@ -103,7 +103,7 @@ columns:
   error_factor: Widening factor
   estimate: Estimate
   estimate_all: Estimate, all rows
-  estimate_without: Estimate without
+  estimate_without: Estimate, refit
   f: F
   failed_criteria: Failed criteria
   fitted: Fitted ŷ
@@ -111,7 +111,7 @@ columns:
   gvif: GVIF
   in_std_errors: In standard errors
   interval: "{confidence} confidence interval"
-  interval_without: "{confidence} interval without"
+  interval_without: "{confidence} interval, refit"
   kept: Rows used
   kind: Kind
   level_count: Levels
@@ -132,7 +132,7 @@ columns:
   observed: Observed y
   p: p-value
   p_all: p-value, all rows
-  p_without: p-value without
+  p_without: p-value, refit
   percent_error: Error
   prediction: Prediction
   prediction_interval: "{confidence} prediction interval"

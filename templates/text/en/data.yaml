@@ -12,6 +12,10 @@ source:
   all: The data come from {source}. All {read} rows were used.
   some: The data come from {source}. Of the {read} rows read, {n} were used, and every statistic in this report describes those rows.
 
+row_names:
+  id: A row is named by its value in the column {column}.
+  number: A row is named by its number in the source, where any heading rows count too.
+
 dropped:
   total_row: "Left out: a total of the other rows"
   excluded: "Left out: excluded by name, for the reason in the audit record"
@@ -32,7 +36,8 @@ role:
 
 numbers:
   caption: Numeric variables
-  note: SD is the standard deviation, the usual distance of a value from the mean. Every row counts equally here.
+  note: SD is the standard deviation, the typical distance of a value from the mean.
+  unweighted: This section ignores the weights.
   date: The model counts {variable} in days since {origin}, and its SD is in days.
 
 categories:

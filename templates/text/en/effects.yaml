@@ -12,7 +12,7 @@ days:
   other: "{number} days"
 one_unit_of: 1 unit ({unit})
 at: "For {point}:"
-assumed: The formula lets {variable} make no difference to {response} here. That is an assumption, not a result.
+assumed: Here the formula holds {response} constant as {variable} changes. That is an assumption, not a result.
 
 outcome:
   average: average {name}
@@ -35,9 +35,9 @@ step:
   none: In the fitted model, {subject} does not change with {variable}.
 
 later:
-  higher: A {variable} that is {step} later is associated with a rise of {amount} in {outcome} ({inference}).
-  lower: A {variable} that is {step} later is associated with a fall of {amount} in {outcome} ({inference}).
-  unclear: A {variable} that is {step} later is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  higher: Each advance of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
+  lower: Each advance of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
+  unclear: Each advance of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
   none: In the fitted model, {subject} does not change with {variable}.
 
 one_percent:
@@ -57,6 +57,12 @@ level:
   lower: Where {variable} is {level} rather than {reference}, {subject} is {amount} lower ({inference}).
   unclear: Where {variable} is {level} rather than {reference}, {subject} differs by an estimated {amount} ({inference}); the data do not rule out zero.
   none: In the fitted model, {subject} is the same whether {variable} is {level} or {reference}.
+
+# A category's levels in one sentence, where the first page is short of room.
+levels:
+  sentence: Compared with {variable} = {reference}, {subject} differs by {differences}. In brackets are {confidence} confidence intervals.
+  clear: "{amount} for {level} ({interval})"
+  unclear: "{amount} for {level} ({interval}; zero not ruled out)"
 
 position:
   mean: "{stated} (its mean)"

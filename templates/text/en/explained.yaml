@@ -6,7 +6,7 @@ sums:
   title: Sums of squares
   question: Without any predictor, the best guess for every row would be the mean. How much better than that flat baseline does the model do?
   legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
-  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: their cross-products sum to zero."
+  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, they sum to zero."
 
 uncentred_sums:
   title: Sums of squares
@@ -28,16 +28,16 @@ adjusted:
   title: Adjusted R²
   question: R² never falls when a predictor is added, even a useless one. How good is the fit after allowing for that?
   legend: n is the number of rows, and k the number of coefficients, counting any intercept.
-  meaning: After a charge for each coefficient, the R² of {r_squared:share} becomes {adjusted:share}. The gap grows with more predictors and shrinks with more rows, so this is the fairer figure for comparing models of different sizes.
+  meaning: After a penalty for each coefficient, the R² of {r_squared:share} becomes {adjusted:share}. The gap grows with more predictors and shrinks with more rows, and the adjusted figure is the fairer one for comparing models of different sizes.
   negative: A value below zero means that the predictors explain less than unrelated ones would on average.
 
 error:
   title: The size of the errors
   question: By how much does the model typically miss?
-  legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, is the plain average over the n rows.
+  legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, divides by n instead.
   meaning: A row typically lies about {sigma} from its prediction; the RMSE is {rmse}.
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
-  relative: Relative to the plain mean of {response}, the typical miss, CV(RMSE), is {share:percent}.
+  relative: CV(RMSE), which by convention divides by n − k, puts the typical miss at {share:percent} of the simple mean of {response}.
   not_a_method: "The names are easily confused: least squares is a way to fit a model, while MSE and RMSE measure the error of a model once it is fitted."
 
 measures:
@@ -48,10 +48,10 @@ measures:
     use: How probable the data are under the model. Higher is better.
   aic:
     name: AIC
-    use: Lack of fit, plus a charge of 2 for each parameter. Lower is better.
+    use: −2 × log-likelihood, plus 2 for each coefficient and for σ. Lower is better.
   bic:
     name: BIC
-    use: As AIC, with a charge of ln n for each parameter. Lower is better.
+    use: As AIC, but with a penalty of ln n for each. Lower is better.
   press:
     name: PRESS
     use: SSE when each row is predicted from the others. Lower is better.

@@ -1,26 +1,26 @@
-# Findings and the verdicts on the assumptions. The first key is the finding's code.
-little_power: With only {count} rows, this check would notice nothing short of a gross departure.
+# Findings and the verdicts on the assumptions. The first key is the finding’s code.
+little_power: With only {count} rows, this check can detect only a gross departure.
 not_assessed:
   perfect_fit: The model fits every row exactly, so there are no residuals to examine.
   too_few_rows: There are too few rows beyond the number of coefficients for the residuals to show a pattern.
   no_predictors: The model has no predictor for this check to look at.
   no_declared_order: No time order is declared (data.order_by), so the data cannot show whether neighbouring rows err together. Whether the rows are independent has to be judged from how they were collected.
   tied_order: Some rows share a value in the order column, so there is no single sequence to test.
-  saturated_model: The model already gives every distinct set of predictor values its own fitted value, so there is no shape to get wrong.
+  saturated_model: The model already gives every distinct set of predictor values its own fitted value, so these rows cannot reveal a wrong shape.
   equal_residuals: The residuals are all the same size, so there is no pattern in them to test.
-  leverage_one: Any bend would rest on a single row, so it cannot be told from that row's own error.
+  leverage_one: Any bend would rest on a single row, so it cannot be told from that row’s own error.
 
 curvature:
   none: The residuals show no bend that the model has missed.
   unconfirmed: The classical RESET test points to a bend, but a stricter version that allows for uneven spread, stray rows and dependent errors does not confirm one.
   slight: A slight bend can be detected, but it accounts for only {share:percent} of what the model leaves unexplained.
-  along: The data is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
+  along: The relation is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
   overall: The residuals follow a curve, which accounts for {share:percent} of what the model leaves unexplained. A power, a logarithm or an interaction is probably missing, so predictions are off in a regular pattern.
 lack_of_fit: Rows with the same predictor values agree with each other better than with the model ({p:p}). About {share:percent} of the residual variance is misfit, not noise.
 
 unequal_variance:
-  none: The residuals show no clear change in spread. Robust standard errors differ from the classical ones by at most {change:percent}.
-  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust standard errors differ from the classical ones by at most {change:percent}.
+  none: The residuals show no clear change in spread. Robust standard errors differ from the classical ones by up to {change:percent}.
+  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust standard errors differ from the classical ones by up to {change:percent}.
   slight: The spread is slightly uneven, but robust standard errors differ from the classical ones by at most {change:percent} and no conclusion changes.
   slight_flips: The spread is slightly uneven. Robust standard errors differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
   sized:
@@ -37,18 +37,18 @@ unequal_variance:
 non_normal:
   none: The residuals are consistent with a normal distribution.
   weak: The tests hint that the residuals are not quite normal, but not strongly enough to act on.
-  slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients' intervals.
+  slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients’ intervals.
   outliers: The residuals fail the normality test mainly because of one or two outlying rows, which are reported separately.
   few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
-  predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients' intervals still hold, but intervals for single rows may not.
-  many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients' intervals still hold; only intervals for single rows would suffer.
+  predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but intervals for single rows may not.
+  many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold; only intervals for single rows would suffer.
 
 serial_correlation:
-  none: Each residual shows no clear link to the one before it (correlation {correlation:share}).
+  none: The residuals show no clear link from one row to the next (correlation {correlation:share}).
   weak: There is a hint that each residual is linked to the one before it (correlation {correlation:share}), but it is not strong enough to act on.
   slight: Each residual is slightly linked to the one before it (correlation {correlation:share}), too little to matter much.
   allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). The HAC standard errors in this report allow for that.
-  positive: Each residual tends to repeat the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
+  positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
   negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow.
   persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way, and even HAC intervals are too narrow. A model of period-to-period changes is safer.
 
@@ -57,17 +57,17 @@ collinearity:
   none: The predictors overlap little enough to be told apart. Overlap widens no interval by more than a factor of {factor}.
   built_in: "Terms built from the same variable overlap, as they must: {names}. Read those coefficients together, through the sentences and plots, not one by one."
   harmless: "These predictors overlap strongly with others: {names}. That makes their intervals up to {factor} times as wide, but each is still clearly distinguishable from zero."
-  masking: "These predictors overlap so strongly with others that their separate shares are unclear: {names}. Their intervals are up to {factor} times as wide for it, so a large p-value does not show that one is unimportant. Predictions are not harmed."
+  masking: "These predictors overlap so strongly with others that their separate shares are unclear: {names}. That makes their intervals up to {factor} times as wide, so a large p-value does not show that one is unimportant. Predictions for rows like these are not harmed."
 
 outlier:
   found:
-    one: "One outlier, row {row}, lies far from the pattern of the rest and accounts for {share:percent} of the unexplained variation. Without it, the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded."
-    other: "{count} outliers lie far from the pattern of the rest. The farthest, row {row}, accounts for {share:percent} of the unexplained variation; without it, the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded."
+    one: "One outlier, row {row}, lies far from the pattern of the rest. Without it, the unexplained variation would be {share:percent} smaller, and the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded."
+    other: "{count} outliers lie far from the pattern of the rest. Without the farthest, row {row}, the unexplained variation would be {share:percent} smaller, and the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded."
   slight:
     one: Row {row} lies farther from the fit than normal errors would explain, but among this many rows it carries little weight.
     other: "{count} rows lie farther from the fit than normal errors would explain. The farthest is row {row}, and among this many rows it carries little weight."
 influential_row:
-  none: No row stands far apart from the rest or dominates the fit. The largest Cook's distance is {distance}.
+  none: No row stands far apart from the rest or dominates the fit. The largest Cook’s distance is {distance}.
   decides:
     one: One point, row {rows}, decides the coefficient of {name} almost alone, because its predictor values lie far from all the others. If that row is wrong, so is the coefficient; more data near it would settle the matter.
     other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."
@@ -124,8 +124,8 @@ single_cluster: "Each of these lies within a single cluster of {column}, so clus
 undefined_errors: The chosen standard errors cannot be estimated for {names}, because too few rows or clusters bear on them. They have no test or interval.
 
 extrapolation:
-  one: "One prediction of {total} is an extrapolation: it lies outside the data that the model was fitted to, where the pattern may not hold and the interval does not allow for that."
-  other: "{count} of {total} predictions are extrapolations: they lie outside the data that the model was fitted to, where the pattern may not hold and the intervals do not allow for that."
+  one: "One prediction (of {total}) is an extrapolation beyond the data that the model was fitted to. The pattern may not hold there, and the interval does not allow for that."
+  other: "{count} of {total} predictions are extrapolations beyond the data that the model was fitted to. The pattern may not hold there, and the intervals do not allow for that."
 unpredicted_rows:
   one: One row of {file} lacks a predictor value and has no prediction.
   other: "{count} rows of {file} lack a predictor value and have no prediction."

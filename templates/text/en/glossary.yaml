@@ -27,6 +27,10 @@ fitted:
   term: Fitted value (ŷ)
   text: What the model predicts for a row that it was fitted to.
 
+geometric_mean:
+  term: Geometric mean
+  text: The average taken on a log scale and converted back. Very large values pull it less than they pull the ordinary mean.
+
 interaction:
   term: Interaction
   text: A term that lets the slope of one predictor depend on another.
@@ -43,6 +47,10 @@ leverage:
   term: Leverage
   text: How unusual a row’s predictor values are, and so how hard it can pull on the fit.
 
+logarithm:
+  term: Logarithm (log)
+  text: A scale on which equal steps are equal percent changes. Plain log is the natural logarithm, and exp undoes it.
+
 null_hypothesis:
   term: Null hypothesis
   text: The claim that a test tries to reject, usually that a coefficient is zero.
@@ -57,7 +65,7 @@ parameter:
 
 prediction_interval:
   term: Prediction interval
-  text: The range in which one new row is expected to fall.
+  text: The range in which one new row is expected to fall, at a stated level of confidence.
 
 predictor:
   term: Predictor (x)

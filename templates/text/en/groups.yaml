@@ -1,7 +1,7 @@
 # The index of a run with `by`.
 intro:
-  one: The model was run for the only group of {by}.
-  other: The same model was run for each of {count} groups of {by}.
+  one: The model was run for one group, since {by} has only one value.
+  other: The same model was run for {count} groups, one for each value of {by}.
 
 passed:
   one: One group meets every criterion.

@@ -1,5 +1,5 @@
 # What the analysis does not show.
-only_covariation: A regression speaks only to whether the variables move together. The rest must come from how the data were gathered, ideally by a randomised experiment. Something left out of the model may drive both sides, or the arrow may point the other way.
+only_covariation: A regression shows only whether the variables move together. The rest must come from how the data were gathered, ideally by a randomised experiment. Something left out of the model may drive both sides, or cause and outcome may be the other way round.
 ranges: The data cover {ranges}.
 range: "{variable} from {low} to {high}"
 
@@ -10,11 +10,11 @@ cause:
 needs:
   order: The supposed cause must come before its outcome.
   covariation: The two must vary together.
-  no_rival: No other explanation may account for the pattern better.
+  no_rival: There must be no better explanation of the pattern.
 
 significance:
   lead: A significant t proves neither cause nor linearity.
-  text: A curved relation can give a highly significant straight line. The checks of section 6, not the p-value, speak to the shape.
+  text: A curved relation can give a highly significant straight line. Judge the shape by the checks of section 6, not by the p-value.
 
 extrapolation:
   lead: The fit says nothing beyond the data.

@@ -32,9 +32,9 @@ statement:
   title: The model
   question: What do we assume about how the data came about?
   legend: "y is the response (or dependent variable), and an x is a predictor (or explanatory, or independent variable). The coefficients β are the model’s parameters: machine learning calls the intercept the bias, and the others weights. ε is the error term."
-  meaning: Each row is a systematic part plus an error that holds whatever the model leaves out. The errors are taken to be independent and normal, with mean 0 and variance σ². The β are fixed but unknown; the numbers b in the table above are estimates of them, and another sample would give somewhat different ones.
-  weighted: With weights, that variance is divided by the row’s weight w.
-  robust: This report’s {errors} rely on less than these textbook assumptions.
+  meaning: Each row’s y is a systematic part plus an error that holds whatever the model leaves out. The errors are taken to be independent and normal, with mean 0 and variance σ². The β are fixed but unknown; the coefficient table gives their estimates, written b, and another sample would give somewhat different ones.
+  weighted: With weights, a row’s error variance is σ² divided by its weight w.
+  robust: This report’s {errors} need only some of these assumptions.
   here:
     line: The response is {response}, and the predictor is {predictor}.
     polynomial: The response is {response}, and there are {k} coefficients to estimate.
@@ -43,14 +43,14 @@ statement:
 
 line:
   title: Least squares
-  question: Which line lies closest to the points, in the sense that the squares of its vertical misses add up to the least?
-  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean. Dividing both sums S by n − 1 gives the covariance and the variance.
+  question: Which line fits best? Least squares picks the one whose vertical misses, squared and added up, are smallest.
+  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean. Dividing Sxy and Sxx by n − 1 gives the covariance and the variance.
   meaning: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of means, where x is {x_mean} and y is {y_mean}.
   weighted: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of weighted means, where x is {x_mean} and y is {y_mean}.
 
 general:
   title: Least squares
-  question: Which coefficients bring the fitted values closest to the data, in the sense that the squares of the misses add up to the least?
+  question: Which coefficients fit best? Least squares picks those whose misses, squared and added up, are smallest.
   legend: Σ adds over the rows, and ŷ is a row’s fitted value. The second line holds the normal equations, which say that no small change in any coefficient lowers SSE. X is the table of x values, with a column for each coefficient in b.
   here:
     one: X has {n} rows and {count} column, so there is one equation to solve.
@@ -77,5 +77,5 @@ residual:
 correlation:
   title: Correlation and regression
   question: Does it matter which variable is the response?
-  legend: r is the correlation. The next is the slope of y on x, and the last the slope of x on y. Syy is the sum of the squared deviations of y from its mean.
+  legend: After the correlation r come the slope of y on x and the slope of x on y. Syy is the sum of the squared deviations of y from its mean.
   meaning: "Correlation is symmetric: r is {r:share} either way round. Regression is not: predicting {response} from {predictor} gives a slope of {slope}, while the reverse gives {reverse}. The two slopes multiply to r², so one is the reciprocal of the other only if every point lies on the line."

@@ -27,11 +27,11 @@ key:
   explained: Explained
   residual: Residual
   bell: Assumed normal scatter
-  clear: Leaves out zero
+  clear: Excludes zero
   unclear: Includes zero
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
-  cook: "Cook's distance {distance}"
+  cook: "Cook’s distance {distance}"
   limit: Limit set by a criterion
 
 effect:
@@ -57,12 +57,12 @@ effect:
   centre: The line passes through the point of the two means.
 
 split:
-  alt: "Plot of {response} with the fit, and each marked row's deviation split into two parts."
+  alt: "Plot of {response} with the fit, and each marked row’s deviation split into two parts."
   mean: >-
-    A row's total deviation from the mean of {baseline} is the explained part, from the mean to the fit, plus the
-    residual, from the fit to the row. The shorter the residuals are beside the totals, the better the fit.
+    A row’s total deviation from the mean of {baseline} is the explained part, from the mean to the fit, plus the
+    residual, from the fit to the row. The shorter the residuals are relative to the totals, the better the fit.
   zero: >-
-    With no intercept, deviations are measured from zero. A row's total is the explained part, from zero to the fit,
+    With no intercept, deviations are measured from zero. A row’s total is the explained part, from zero to the fit,
     plus the residual, from the fit to the row.
   some:
     one: The bars show one row as an example.
@@ -73,7 +73,7 @@ bells:
   alt: "Plot of {response} with normal curves standing sideways along the fit."
   look: "The classical tests assume that, at every point along the fit, {response} scatters in a normal curve centred on it."
   equal: "All the curves have the same standard deviation, estimated here as {sigma}."
-  weighted: The weights set each curve's spread, which is narrower where the weight is larger.
+  weighted: The weights set each curve’s spread, which is narrower where the weight is larger.
 
 observed_fitted:
   alt: "Scatter plot of observed against fitted {response}, with the line on which they are equal."
@@ -93,13 +93,13 @@ coefficients:
     Estimates and {confidence:percent} confidence intervals, on one scale: a number counts in standard deviations
     from its mean, and a level against its reference. Further from zero means a larger difference.
   standardized_axis: Standardised coefficient (standard deviations of the response)
-  one_clear: It leaves out zero.
-  one_unclear: It includes zero, so the data do not rule out zero.
-  all_clear: "Every interval leaves out zero."
+  one_clear: The interval excludes zero.
+  one_unclear: The interval includes zero, so the data do not rule that value out.
+  all_clear: "Every interval excludes zero."
   none_clear: "Every interval includes zero."
   some_clear:
-    one: "One of the {total} intervals leaves out zero."
-    other: "Of the {total} intervals, {count} leave out zero."
+    one: "One of the {total} intervals excludes zero."
+    other: "Of the {total} intervals, {count} exclude zero."
   cut: "The plot shows the {count} that are furthest from zero for their width."
 
 t:
@@ -148,8 +148,8 @@ quantiles:
 
 leverage:
   alt: Scatter plot of the standardised residuals against leverage.
-  axis: Leverage (how unusual a row's predictors are)
-  look: Rows far to the right and far from zero pull hardest on the fit. Cook's distance measures that pull.
+  axis: Leverage (how unusual a row’s predictors are)
+  look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
   largest: "The largest distance is {distance}."
   undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
   check: influential rows
@@ -161,7 +161,7 @@ in_order:
   check: independence
 
 calibration:
-  alt: Plot of each standard's percent error against its nominal value.
+  alt: Plot of each standard’s percent error against its nominal value.
   axis: "Nominal {name}"
   log_axis: "Nominal {name}, on a log scale"
   error_axis: Error when read back from the line (%)

@@ -10,6 +10,7 @@ more_findings:
 more_sentences:
   one: One more result is in section 3 of the report.
   other: Another {count} results are in section 3 of the report, or in results.json.
+hypotheses: The {count} stated hypotheses are tested in section 5.
 notes: Notes
 
 question:
@@ -32,6 +33,9 @@ rows:
     one: Of {read} rows, {count} ({share:percent}) was lost to a missing value, leaving {n}.
     other: Of {read} rows, {count} ({share:percent}) were lost to missing values, leaving {n}.
   some_missing: Of {read} rows, {count} ({share:percent}) were left out, {missing} of them for missing values, leaving {n}.
+  totals:
+    one: Of {read} rows, one is a total and was left out, leaving {n}.
+    other: Of {read} rows, {count} are totals and were left out, leaving {n}.
   chosen:
     one: Of {read} rows, {count} ({share:percent}) was left out, leaving {n}.
     other: Of {read} rows, {count} ({share:percent}) were left out, leaving {n}.

@@ -1,5 +1,5 @@
 # Section 7.
-intro: A sound conclusion should not hang on the kind of standard errors, or on a handful of rows. This section varies both. The report’s results remain those from all rows, with {errors}.
+intro: A sound conclusion should not hang on the kind of standard errors, or on a handful of rows. This section varies both. The report’s results remain those from all rows and {errors}.
 perfect: The fit is exact, so there is no uncertainty to estimate in another way.
 steady: In the variations that could be tried, no predictor’s p-value crosses α = {alpha}.
 fragile: "The conclusion is fragile for {names}: the p-value crosses α = {alpha} or the sign reverses, and the estimate or its standard error moves substantially."

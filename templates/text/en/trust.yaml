@@ -22,8 +22,8 @@ topics:
   independence:
     title: Independence
     name: independence
-    asks: Is each row’s error unrelated to the last?
-    why: Rows that err together carry less information than their number suggests, so classical intervals come out too narrow.
+    asks: Is each row’s error unrelated to the one before?
+    why: Rows that err together carry less information than their number suggests, so classical intervals usually come out too narrow.
   collinearity:
     title: Collinearity
     name: collinearity

@@ -8,7 +8,7 @@ back:
   title: 검량선의 역산
   question: 각 표준물질을 미지 시료로 본다면, 검량선(calibration line)은 참값에 얼마나 가까운 값을 내놓습니까?
   legend: y는 신호, x는 명목값입니다. E는 역산값(back-calculated value)의 상대오차를 백분율로 나타낸 것입니다.
-  here: 오차가 가장 큰 표준물질은 {row}행입니다.
+  here: 오차가 가장 큰 표준물질은 {row} 행입니다.
   meaning: 이는 R²으로는 알 수 없습니다. R²이 1에 매우 가까워도 낮은 농도의 표준물질은 상대오차가 클 수 있습니다.
 
 standards:
@@ -18,9 +18,10 @@ standards:
 limits:
   title: 검출한계와 정량한계
   question: 얼마나 적은 양까지 없는 것과 구별할 수 있고, 얼마나 적은 양까지 측정할 수 있습니까?
-  legend: σ는 0 부근에서의 신호의 잡음이고, b₁은 기울기입니다.
-  meaning: 검출한계(limit of detection, LOD)인 {lod}보다 낮으면 신호를 바탕 시료와 구별할 수 없습니다. 정량한계(limit of quantitation, LOQ)인 {loq}보다 낮으면 수치로 보고하기에는 너무 불확실합니다.
+  legend: σ는 0 부근에서 신호에 섞이는 잡음의 크기이고, b₁은 기울기입니다.
+  meaning: 검출한계(limit of detection, LOD)인 {lod}보다 낮으면 바탕 시료와 확실히 구별할 수 없습니다. 정량한계(limit of quantitation, LOQ)인 {loq}보다 낮으면 수치로 보고하기에는 너무 불확실합니다.
   brief: 검출한계(LOD)는 {lod}, 정량한계(LOQ)는 {loq}입니다.
+  extrapolated: 둘 다 가장 낮은 표준물질보다 아래쪽으로 외삽한 추정값입니다.
   undefined: 이 적합 결과로는 잡음을 추정할 수 없어 검출한계와 정량한계를 계산할 수 없습니다.
   sigma:
     intercept: 여기서 σ = {sigma:은/는} {errors:으로/로} 구한 절편의 표준오차입니다.
@@ -30,7 +31,7 @@ limits:
 unknowns:
   title: 미지 시료
   caption: 시료별 {predictor} 추정값
-  note: 각 구간은 {errors:으로/로} 구한 검량선의 불확실성과 시료 측정값 자체의 흩어짐을 함께 반영합니다.
+  note: 각 구간은 {errors:으로/로} 구한 검량선의 불확실성과 시료의 측정 잡음을 함께 반영하며, 잡음의 크기는 표준물질과 같다고 가정합니다.
   status:
     quantified: 정량됨
     below_lod: 검출한계 미만

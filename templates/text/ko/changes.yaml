@@ -24,7 +24,7 @@ inputs:
 flipped:
   conclusions: 결론 {count}건이 바뀌었습니다.
   findings: 발견 사항 {count}건이 새로 생기거나 없어지거나 등급이 바뀌었습니다.
-  criteria: 판정 기준 {count}개가 결과가 바뀌었거나 추가 또는 삭제되었습니다.
+  criteria: 결과가 바뀌었거나 추가 또는 삭제된 판정 기준은 {count}개입니다.
   none: 결론, 발견 사항, 판정 기준의 결과는 바뀌지 않았습니다.
   none_compared: 발견 사항과 판정 기준의 결과는 바뀌지 않았습니다.
 
@@ -45,4 +45,4 @@ kinds:
 signs:
   positive: 뚜렷한 양수
   negative: 뚜렷한 음수
-  unclear: 0을 배제 못 함
+  unclear: 0과 구별되지 않음

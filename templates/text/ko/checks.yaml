@@ -1,5 +1,5 @@
 # The tests and measures of section 6. {chance} is the p-value as a share of samples.
-weighted: 잔차에는 먼저 그 행의 가중치의 제곱근을 곱했습니다.
+weighted: 점검에 쓰는 잔차에는 먼저 그 행의 가중치의 제곱근을 곱했습니다.
 
 reset:
   title: 램지 RESET 검정
@@ -13,6 +13,7 @@ lack_of_fit:
   name: 적합결여 검정
   question: 모형이 빗나가는 정도가 반복 측정한 행끼리의 차이보다 큽니까?
   legend: 적합결여(lack of fit) 검정에서는 설명변수 값이 같은 행끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 안의 제곱합으로, 모형의 형태를 어떻게 바꾸어도 없앨 수 없습니다.
+  not_enough: 이 검정만으로 주의 판정을 내리는 것은 독립적인 반복 측정이 충분하고, 적합결여가 크며, p값이 매우 작을 때뿐입니다.
   meaning: F는 {statistic}이며, 형태가 맞으면 1 안팎이 기대됩니다. 형태가 맞을 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
 
 breusch_pagan:
@@ -26,7 +27,7 @@ shapiro_wilk:
   title: 샤피로–윌크 검정
   name: 샤피로–윌크 검정
   question: 크기순으로 놓은 잔차가 정규분포 표본에서 기대되는 값과 맞습니까?
-  legend: 샤피로–윌크(Shapiro–Wilk) 검정은 잔차를 크기순으로 놓고, 같은 크기의 정규분포 표본에서 정해지는 상수 a를 각각 곱합니다.
+  legend: 샤피로–윌크(Shapiro–Wilk) 검정은 잔차를 크기순으로 놓고, 순위와 행의 수로 정해지는 상수 a를 각각 곱합니다.
   meaning: W는 {statistic:share}이며, 완전히 맞으면 1입니다. 오차가 정규분포를 따를 때 이만큼 작은 값이 나올 확률은 {chance}입니다({p:p}).
 
 jarque_bera:
@@ -61,8 +62,8 @@ influence:
   title: 쿡의 거리와 스튜던트화 잔차
   question: 한 행을 빼면 적합 결과가 얼마나 움직이며, 그 행은 얼마나 뜻밖의 값입니까?
   legend: e는 그 행의 잔차, h는 설명변수 값이 얼마나 특이한지를 0에서 1 사이로 나타낸 지레값(leverage)입니다. D는 쿡의 거리(Cook’s distance)입니다. 스튜던트화 잔차(studentised residual) t에는 그 행을 빼고 적합했을 때의 잔차 표준오차를 사용합니다.
-  here: 거리가 가장 큰 것은 {row}행입니다.
-  meaning: "{row}행의 쿡의 거리는 {distance}이며, 보통 1 안팎 이상이면 크다고 봅니다. 지레값은 {leverage:share}이고 전체 평균은 {mean}입니다."
+  here: 거리가 가장 큰 것은 {row} 행입니다.
+  meaning: "{row} 행의 쿡의 거리는 {distance}이며, 대략 1 이상이면 크다고 봅니다. 지레값은 {leverage:share}이고 전체 평균은 {mean}입니다."
   studentized: 이 행은 나머지 행으로 예측한 값에서 표준오차의 {size}배만큼 떨어져 있습니다.
   advice: 영향력이 큰 행은 원자료를 확인해 볼 대상이지 지울 대상이 아닙니다.
   caption: 영향력이 가장 큰 행

@@ -9,6 +9,10 @@ source:
   all: 데이터의 출처는 {source}입니다. {read}개 행을 모두 사용했습니다.
   some: 데이터의 출처는 {source}입니다. 읽은 {read}개 행 가운데 {n}개를 사용했으며, 이 보고서의 통계량은 모두 사용한 행에 대한 것입니다.
 
+row_names:
+  id: 각 행은 {column} 열의 값으로 구분합니다.
+  number: 행 번호는 머리글 행까지 포함하여 센 원본의 번호입니다.
+
 dropped:
   total_row: "제외: 다른 행의 합계인 행"
   excluded: "제외: 설정에서 지정한 행(사유는 감사 기록에 있음)"
@@ -29,7 +33,8 @@ role:
 
 numbers:
   caption: 수치형 변수
-  note: 표준편차(standard deviation)는 값이 평균에서 보통 얼마나 떨어져 있는지를 나타냅니다. 이 표에서는 모든 행을 같은 비중으로 계산했습니다.
+  note: 표준편차(standard deviation)는 값이 평균에서 보통 얼마나 떨어져 있는지를 나타냅니다.
+  unweighted: 이 절의 통계량에는 가중치를 반영하지 않았습니다.
   date: 모형에서 {variable:은/는} {origin}부터 센 날수이며, 표준편차의 단위도 일입니다.
 
 categories:

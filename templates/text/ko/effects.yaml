@@ -23,34 +23,40 @@ inference:
   undefined: 신뢰구간은 구할 수 없음
 
 step:
-  higher: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 높아지는 경향이 있습니다({inference})."
-  lower: "{variable:이/가} {step} 늘 때마다 {outcome:은/는} {amount} 낮아지는 경향이 있습니다({inference})."
-  unclear: "{variable:이/가} {step} 늘 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
+  higher: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
+  lower: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
+  unclear: "{variable:이/가} {step} 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
   none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 later:
-  higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 높아지는 경향이 있습니다({inference})."
-  lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 낮아지는 경향이 있습니다({inference})."
+  higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
+  lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
   none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 one_percent:
-  higher: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 높은 경향이 있습니다({inference})."
-  lower: "{variable:이/가} 1% 높으면 {outcome:은/는} {amount} 낮은 경향이 있습니다({inference})."
-  unclear: "{variable:이/가} 1% 높을 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
+  higher: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
+  lower: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
+  unclear: "{variable:이/가} 1% 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
   none: 적합한 모형에서 {subject:은/는} {variable}에 따라 달라지지 않습니다.
 
 local:
-  higher: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 높아지는 경향이 있습니다({inference}).
-  lower: 이 지점 부근에서는 {variable:이/가} {step} 늘 때마다 {outcome:이/가} {amount} 낮아지는 경향이 있습니다({inference}).
+  higher: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 증가하는 경향이 있습니다({inference}).
+  lower: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 감소하는 경향이 있습니다({inference}).
   unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다.
   none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
 
 level:
   higher: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {subject:이/가} {amount} 높습니다({inference})."
   lower: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {subject:이/가} {amount} 낮습니다({inference})."
-  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우에 대한 {subject}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
+  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우 대비 {subject}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
   none: 적합한 모형에서 {subject:은/는} {variable:이/가} {level}인 경우와 {reference}인 경우에 같습니다.
+
+# A category's levels in one sentence, where the first page is short of room.
+levels:
+  sentence: "{variable:이/가} {reference}인 경우 대비 {subject}의 차이({confidence} 신뢰구간)는 {differences}입니다."
+  clear: "{level}인 경우 {amount}({interval})"
+  unclear: "{level}인 경우 {amount}({interval}, 0과 구별되지 않음)"
 
 position:
   mean: "{stated}(평균)"

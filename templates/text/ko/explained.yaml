@@ -1,16 +1,16 @@
 # Section 4.
-no_predictors: 설명변수가 없으므로 이 모형은 {response}의 변동을 전혀 설명하지 않습니다. 언제나 평균으로 추측하는 이 모형이 바로 다른 모형을 평가할 때의 기준선입니다.
+no_predictors: 설명변수가 없으므로 이 모형은 {response}의 변동을 전혀 설명하지 않습니다. 항상 평균으로 예측하는 이 모형이 바로 다른 모형을 평가할 때의 기준선입니다.
 perfect: 잔차가 모두 0이므로 측정할 오차가 남아 있지 않습니다.
 
 sums:
   title: 제곱합
-  question: 설명변수가 없다면 모든 행을 평균으로 추측하는 것이 최선입니다. 모형은 이 수평 기준선보다 얼마나 낫습니까?
+  question: 설명변수가 없다면 모든 행을 평균으로 예측하는 것이 최선입니다. 모형은 이 수평 기준선보다 얼마나 낫습니까?
   legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
-  meaning: 언제나 평균으로 추측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE). 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
+  meaning: 항상 평균으로 예측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE). 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
 
 uncentred_sums:
   title: 제곱합
-  question: 모형은 언제나 0으로 추측하는 것보다 얼마나 낫습니까?
+  question: 모형은 항상 0으로 예측하는 것보다 얼마나 낫습니까?
   legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
   meaning: 절편이 없으면 평균을 기준으로 한 분해가 성립한다는 보장이 없으므로, 제곱합을 0을 기준으로 구했습니다. 총제곱합(SST) {sst} 가운데 모형은 {ssr:을/를} 설명하고(SSR) {sse:을/를} 남깁니다(SSE).
 
@@ -18,9 +18,9 @@ r_squared:
   title: 결정계수 R²
   question: 전체 변동 가운데 모형이 설명하는 비율은 얼마입니까?
   legend: 결정계수(coefficient of determination)는 0에서 1 사이의 값입니다.
-  single: 언제나 평균인 {mean:으로/로} 추측하는 것에 견주어, 이 모형에서 {predictor:은/는} {response} 변동의 {r_squared:percent|을/를} 설명합니다.
-  several: 언제나 평균인 {mean:으로/로} 추측하는 것에 견주어, 설명변수들은 함께 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
-  weighted: 언제나 가중평균인 {mean:으로/로} 추측하는 것에 견주어, 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  single: 항상 평균인 {mean:으로/로} 예측할 때와 비교하면, 이 모형에서 {predictor:은/는} {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  several: 항상 평균인 {mean:으로/로} 예측할 때와 비교하면, 설명변수들은 함께 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  weighted: 항상 가중평균인 {mean:으로/로} 예측할 때와 비교하면, 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   uncentred: 이 모형은 {response:이/가} 0에서 떨어진 거리의 제곱합 가운데 {r_squared:percent|을/를} 설명합니다. 이러한 비중심(uncentred) R²은 적합도와 상관없이 높게 나오기 쉬우며, 절편이 있는 모형의 R²과 비교할 수 없습니다.
   caution: R²이 높다는 것은 y가 퍼진 정도에 비해 점들이 적합값 가까이에 있다는 뜻일 뿐, 모형이 옳다는 뜻은 아닙니다. R²이 낮다고 쓸모없는 모형인 것도 아닙니다. 흩어짐이 커도 실제로 있는 연관성은 잘 추정할 수 있습니다.
 
@@ -34,10 +34,10 @@ adjusted:
 error:
   title: 오차의 크기
   question: 모형은 보통 얼마나 빗나갑니까?
-  legend: 평균제곱오차(mean squared error) MSE는 오차 분산 σ²의 추정값이고, s는 잔차 표준오차(residual standard error)입니다. n개 행에 회귀계수 k개를 맞추면 잔차가 조금 작아지므로 n − k로 나눕니다. 평균제곱근오차(root mean squared error) RMSE는 그대로 n으로 나눈 것입니다.
+  legend: 평균제곱오차(mean squared error) MSE는 오차 분산 σ²의 추정값이고, s는 잔차 표준오차(residual standard error)입니다. n개 행에 회귀계수 k개를 맞추면 잔차가 조금 작아지므로 n − k로 나눕니다. 평균제곱근오차(root mean squared error) RMSE는 n − k 대신 n으로 나눕니다.
   meaning: 개별 행은 예측값에서 대체로 {sigma} 정도 벗어나며, RMSE는 {rmse}입니다.
   weighted: 가중치가 있으므로 s = {s:은/는} 가중치가 1인 행이 대체로 벗어나는 크기입니다. 가중치를 반영하지 않은 RMSE는 {rmse}입니다.
-  relative: "{response}의 단순평균에 대한 상대적 크기인 CV(RMSE)는 {share:percent}입니다."
+  relative: 관례대로 n − k로 나누어 구한 CV(RMSE)로 보면, 오차는 {response} 단순평균의 {share:percent} 정도입니다.
   not_a_method: 이름이 비슷하지만, 최소제곱법은 모형을 적합하는 방법이고 MSE와 RMSE는 적합한 모형의 오차를 재는 척도입니다.
 
 measures:
@@ -45,10 +45,10 @@ measures:
   note: 이 지표들은 같은 행, 같은 반응변수에 적합한 다른 모형과 비교할 때에만 의미가 있습니다.
   log_likelihood:
     name: 로그가능도(log-likelihood)
-    use: 모형 아래에서 데이터가 그럴듯한 정도이며, 클수록 좋습니다.
+    use: 이 모형에서 데이터가 나올 법한 정도이며, 클수록 좋습니다.
   aic:
     name: AIC
-    use: 적합의 부족에 모수마다 벌점 2를 더한 값이며, 작을수록 좋습니다.
+    use: −2 × 로그가능도에 모수(σ 포함)마다 2를 더한 값이며, 작을수록 좋습니다.
   bic:
     name: BIC
     use: AIC와 같되 모수마다 벌점이 ln n이며, 작을수록 좋습니다.

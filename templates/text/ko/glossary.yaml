@@ -27,6 +27,10 @@ fitted:
   term: 적합값(fitted value, ŷ)
   text: 적합에 사용한 행에 대해 모형이 예측하는 값입니다.
 
+geometric_mean:
+  term: 기하평균(geometric mean)
+  text: 로그 척도에서 평균을 낸 뒤 원래 척도로 되돌린 값으로, 산술평균보다 아주 큰 값에 덜 끌립니다.
+
 interaction:
   term: 교호작용(interaction)
   text: 한 설명변수의 기울기가 다른 설명변수에 따라 달라지게 하는 항입니다. 상호작용이라고도 합니다.
@@ -43,6 +47,10 @@ leverage:
   term: 지레값(leverage)
   text: 한 행의 설명변수 값이 얼마나 특이한지, 곧 적합 결과를 얼마나 세게 끌어당길 수 있는지를 나타냅니다.
 
+logarithm:
+  term: 로그(logarithm, log)
+  text: 같은 간격이 같은 비율의 변화를 뜻하는 척도입니다. 밑을 적지 않은 log는 자연로그이며, exp로 되돌립니다.
+
 null_hypothesis:
   term: 귀무가설(null hypothesis)
   text: 검정에서 기각할 수 있는지 따져 보는 주장으로, 보통 회귀계수가 0이라는 것입니다.
@@ -57,7 +65,7 @@ parameter:
 
 prediction_interval:
   term: 예측구간(prediction interval)
-  text: 새로운 행 하나가 들어갈 것으로 기대되는 범위입니다.
+  text: 정해진 신뢰수준에서 새로운 행 하나가 들어갈 것으로 기대되는 범위입니다.
 
 predictor:
   term: 설명변수(predictor, x)

@@ -1,5 +1,5 @@
 # The index of a run with `by`.
-intro: "{by}의 {count}개 그룹마다 같은 모형을 실행했습니다."
+intro: "{by}의 값에 따라 나눈 {count}개 그룹에 각각 같은 모형을 적합했습니다."
 passed: "{count}개 그룹은 모든 판정 기준을 충족합니다."
 failed: "{count}개 그룹은 충족하지 못한 판정 기준이 있습니다."
 refused: "{count}개 그룹은 분석할 수 없었습니다."

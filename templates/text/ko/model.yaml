@@ -1,6 +1,6 @@
 # Section 3. A lesson has a title, a question, a legend for its formulas, and sentences on what it means.
 aliased: "다음 항은 앞의 항과 정보가 완전히 겹치거나 해당하는 행이 없어서 뺐습니다: {names}."
-hand_table: 손으로 검산하기 위한 전체 행
+hand_table: 검산용 전체 데이터
 
 method:
   ordinary: 모형 {formula:을/를} {n}개 행에 보통최소제곱법(ordinary least squares)으로 적합했습니다.
@@ -28,7 +28,7 @@ statement:
   title: 모형
   question: 데이터가 어떻게 생겨났다고 가정합니까?
   legend: y는 반응변수(response, 종속변수), x는 설명변수(predictor, 독립변수)입니다. 회귀계수(coefficient) β는 모형의 모수(parameter)이며, 기계학습에서는 절편(intercept)을 편향(bias), 나머지를 가중치(weight)라고도 부릅니다. ε은 오차항(error term)입니다.
-  meaning: 각 행의 값은 체계적인 부분에, 모형이 담지 못한 모든 것을 모은 오차를 더한 것입니다. 오차는 서로 독립이고 평균이 0, 분산이 σ²인 정규분포를 따른다고 가정합니다. β는 정해져 있지만 알 수 없는 값이고, 위 표의 b는 그 추정값이므로 표본이 바뀌면 조금씩 달라집니다.
+  meaning: 각 행의 값은 체계적인 부분에, 모형이 담지 못한 모든 것을 모은 오차를 더한 것입니다. 오차는 서로 독립이고 평균이 0, 분산이 σ²인 정규분포를 따른다고 가정합니다. β는 정해져 있지만 알 수 없는 값이고, 회귀계수 표의 값 b는 그 추정값이므로 표본이 바뀌면 조금씩 달라집니다.
   weighted: 가중치가 있으면 각 행의 분산은 σ²을 그 행의 가중치 w로 나눈 값입니다.
   robust: 이 보고서에서 사용한 {errors:은/는} 이 교과서적 가정에 덜 의존합니다.
   here:
@@ -40,9 +40,9 @@ statement:
 line:
   title: 최소제곱법
   question: 세로 방향으로 빗나간 거리의 제곱합이 가장 작은 직선, 곧 점들에 가장 가까운 직선은 무엇입니까?
-  legend: 처음 두 줄은 어느 회귀계수를 조금 바꾸어도 제곱합이 더 줄지 않는다는 조건인 정규방정식(normal equations)입니다. 이를 풀면 기울기 b₁과 절편 b₀이 나옵니다. Σ는 모든 행에 대한 합, 글자 위의 줄은 평균입니다. 두 합 S를 각각 n − 1로 나누면 공분산(covariance)과 분산(variance)이 됩니다.
-  meaning: 기울기는 x가 혼자 변하는 정도에 견주어 x와 y가 함께 변하는 정도입니다. 절편은 직선이 평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
-  weighted: 기울기는 x가 혼자 변하는 정도에 견주어 x와 y가 함께 변하는 정도입니다. 절편은 직선이 가중평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
+  legend: 처음 두 줄은 어느 회귀계수를 조금 바꾸어도 제곱합이 더 줄지 않는다는 조건인 정규방정식(normal equations)입니다. 이를 풀면 기울기 b₁과 절편 b₀이 나옵니다. Σ는 모든 행에 대한 합, 글자 위의 줄은 평균입니다. Sxy와 Sxx를 각각 n − 1로 나누면 공분산(covariance)과 분산(variance)이 됩니다.
+  meaning: 기울기는 x와 y가 함께 변하는 정도를 x 자체가 변하는 정도로 나눈 값입니다. 절편은 직선이 평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
+  weighted: 기울기는 x와 y가 함께 변하는 정도를 x 자체가 변하는 정도로 나눈 값입니다. 절편은 직선이 가중평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
 
 general:
   title: 최소제곱법
@@ -59,9 +59,9 @@ residual:
   title: 잔차와 오차
   question: 한 행은 모형의 예측에서 얼마나 떨어져 있습니까?
   legend: 잔차(residual) e는 관측값 y에서 적합값 ŷ을 뺀 값입니다.
-  here: "{row}행의 값과 모든 행에 대한 합은 다음과 같습니다."
-  above: 이 행은 적합값보다 {amount} 위에 있습니다.
-  below: 이 행은 적합값보다 {amount} 아래에 있습니다.
+  here: "{row} 행의 값과 모든 행에 대한 합은 다음과 같습니다."
+  above: 이 행의 관측값은 적합값보다 {amount} 큽니다.
+  below: 이 행의 관측값은 적합값보다 {amount} 작습니다.
   on: 이 행은 적합값과 정확히 일치합니다.
   meaning: 잔차는 이 표본에 적합한 모형에서 잰 거리입니다. 오차(error) ε은 모집단의 참된 관계에서 잰 거리여서 관측할 수 없으므로, 잔차로 대신합니다.
   sum: 모형에 절편이 있으므로 위아래의 잔차가 상쇄되어 그 합은 0이 됩니다.

@@ -9,8 +9,8 @@ density_axis: 확률밀도
 weighted: 여기서 평균과 합은 가중치를 반영한 값입니다.
 shaded: 점이 너무 많은 곳은 음영으로 나타냈으며, 짙을수록 행이 많습니다.
 ringed:
-  one: 눈에 띄는 행에는 동그라미를 쳤습니다.
-  other: 눈에 띄는 행에는 동그라미를 쳤습니다.
+  one: 눈에 띄는 행은 동그라미로 표시했습니다.
+  other: 눈에 띄는 행은 동그라미로 표시했습니다.
 off_scale: 검정통계량은 축의 범위를 벗어납니다.
 font_note: >-
   이 보고서의 글꼴에 없는 문자가 있습니다. 그림과 PDF에서는 그런 문자를 {code} 같은 유니코드 번호로 표시합니다.
@@ -39,7 +39,7 @@ effect:
     {predictor:과/와} {response}의 관계입니다. 색칠한 띠는 적합선의 불확실성을 나타내며, 모형이 맞다면 새 관측값의 약
     {confidence:percent|이/가} 두 점선 사이에 들어옵니다.
   band: "{predictor:과/와} {response}의 관계입니다. 색칠한 띠는 적합선의 불확실성을 나타냅니다."
-  partial: "{predictor}에 따른 {response}의 예측값과 {confidence:percent} 신뢰대입니다."
+  partial: "{predictor}에 따른 {response}의 예측값과 {confidence:percent} 신뢰대(confidence band)입니다."
   groups: >-
     {predictor}에 따른 {response}의 예측값과 {confidence:percent} 신뢰대입니다. 선이 나란하지 않은 곳에서는 예측값의 변화
     폭이 선마다 다릅니다.
@@ -104,21 +104,21 @@ coefficients:
 t:
   alt: "t 분포에 검정통계량 {statistic:과/와} 임계값 ±{critical:을/를} 표시한 그림입니다."
   axis: "t (자유도 {df})"
-  look: "{name}의 계수가 0일 때 우연만으로 나올 t 값의 분포입니다. 그중 {alpha:percent}만 색칠한 양쪽 꼬리에 들어갑니다."
-  beyond: "이 데이터의 t 값은 {statistic:으로/로}, 임계값 ±{critical}의 바깥에 있습니다."
-  within: "이 데이터의 t 값은 {statistic:으로/로} 임계값 ±{critical} 사이에 있으므로, 계수가 0일 가능성을 배제할 수 없습니다."
+  look: "{name}의 계수가 0일 때 우연만으로 나올 t값의 분포입니다. 그중 {alpha:percent}만 색칠한 양쪽 꼬리에 들어갑니다."
+  beyond: "이 데이터의 t값은 {statistic:으로/로}, 임계값 ±{critical}의 바깥에 있습니다."
+  within: "이 데이터의 t값은 {statistic:으로/로} 임계값 ±{critical} 사이에 있으므로, 계수가 0일 가능성을 배제할 수 없습니다."
 
 f:
   alt: "F 분포에 검정통계량 {statistic:과/와} 임계값 {critical:을/를} 표시한 그림입니다."
   axis: "F (자유도 {df_model:과/와} {df})"
-  look: 모든 기울기가 0일 때 우연만으로 나올 F 값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
-  beyond: "이 데이터의 F 값은 {statistic:으로/로}, 임계값 {critical:을/를} 넘습니다."
-  within: "이 데이터의 F 값은 {statistic:으로/로} 임계값 {critical:을/를} 넘지 않으므로, 우연일 가능성을 배제할 수 없습니다."
+  look: 모든 기울기가 0일 때 우연만으로 나올 F값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
+  beyond: "이 데이터의 F값은 {statistic:으로/로}, 임계값 {critical:을/를} 넘습니다."
+  within: "이 데이터의 F값은 {statistic:으로/로} 임계값 {critical:을/를} 넘지 않으므로, 우연일 가능성을 배제할 수 없습니다."
 
 verdict:
-  fine: "{check} 점검에서는 경고가 나오지 않았습니다."
-  note: "{check} 점검에서는 참고할 사항이 있으나 경고 수준은 아닙니다."
-  warning: "{check} 점검에서 경고가 나왔습니다."
+  fine: "{check} 점검에서 주의할 점은 발견되지 않았습니다."
+  note: "{check} 점검에서는 참고할 사항이 있으나 주의가 필요한 정도는 아닙니다."
+  warning: "{check} 점검에서 주의할 점이 발견되었습니다."
   serious: "{check} 점검에서 심각한 문제가 발견되었습니다."
   not_assessed: "{check} 점검에서는 판정을 내릴 수 없었습니다."
 

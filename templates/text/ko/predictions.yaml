@@ -1,9 +1,9 @@
 # Predictions for new rows.
 intro: 예측에는 두 가지 구간이 있습니다. 신뢰구간은 주어진 값을 가진 많은 행의 평균에 대한 것으로, 회귀계수의 불확실성만 반영합니다. 예측구간(prediction interval)은 새로운 행 하나에 대한 것으로, 그 행 자체의 흩어짐까지 포함하므로 더 넓습니다.
-median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 그런 행의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
-median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 그런 행의 절반이 이 값보다 큽니다.
+median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 오차가 대칭이면 그런 행의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
+median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 오차가 대칭이면 그런 행의 절반이 이 값보다 큽니다.
 errors: 구간은 {errors:으로/로} 구했습니다.
-dagger: "†는 데이터 범위를 벗어난 외삽(extrapolation)으로, 구간이 실제보다 훨씬 좁을 수 있습니다."
+dagger: "†는 데이터 범위를 벗어난 외삽(extrapolation)으로, 구간이 지나치게 좁을 수 있습니다."
 first_rows: 전체 {total}개 가운데 처음 {shown}개를 실었습니다.
 
 caption:
@@ -18,7 +18,7 @@ sentence:
   mean: "{outcome}의 평균은 {amount:으로/로} 예측됩니다({confidence} 신뢰구간 {interval})."
   median: "{outcome}의 중앙값은 {amount:으로/로} 예측됩니다({confidence} 신뢰구간 {interval})."
   exact: 모형이 예측한 {outcome:은/는} {amount}입니다.
-  single: 새로운 행 하나에 대한 {confidence} 예측구간은 {interval}입니다.
+  single: 새로운 행 하나에 대한 {confidence} 예측구간(prediction interval)은 {interval}입니다.
   outside: 이는 {variables}의 관측 범위를 벗어난 외삽입니다.
   new_combination: 데이터에 이와 비슷한 값의 조합이 없으므로 외삽에 해당합니다.
 

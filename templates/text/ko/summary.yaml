@@ -2,6 +2,7 @@
 qualified: 위의 심각한 문제 때문에 아래 결과는 실제와 다를 수 있으므로, 이를 감안하여 읽어야 합니다.
 more_findings: 이 밖의 주의·심각 사항 {count}건은 보고서 본문에 있습니다.
 more_sentences: 이 밖의 결과 {count}건은 보고서 3절이나 results.json에 있습니다.
+hypotheses: 설정한 가설 {count}개의 검정 결과는 5절에 있습니다.
 notes: 참고 사항
 
 question:
@@ -22,6 +23,7 @@ rows:
   all: "{read}개 행을 모두 사용했습니다."
   missing: 전체 {read}개 행 가운데 {count}개({share:percent})가 결측값 때문에 빠져 {n}개를 사용했습니다.
   some_missing: 전체 {read}개 행 가운데 결측값이 있는 {missing}개를 포함하여 {count}개({share:percent})를 빼고 {n}개를 사용했습니다.
+  totals: 전체 {read}개 행 가운데 합계 행 {count}개를 빼고 {n}개를 사용했습니다.
   chosen: 전체 {read}개 행 가운데 {count}개({share:percent})를 빼고 {n}개를 사용했습니다.
 
 criteria:

@@ -23,7 +23,7 @@ topics:
     title: 독립성
     name: 독립성
     asks: 각 행의 오차가 앞 행의 오차와 무관합니까?
-    why: 독립성(independence)이 깨져 오차가 함께 움직이면 행의 수에 비해 정보가 적으므로, 고전적 신뢰구간이 너무 좁게 나옵니다.
+    why: 독립성(independence)이 깨져 오차가 함께 움직이면 행의 수에 비해 정보가 적으므로, 고전적 신뢰구간이 대개 너무 좁게 나옵니다.
   collinearity:
     title: 다중공선성
     name: 다중공선성

@@ -1,0 +1,85 @@
+"""What the first page gives, and what it leaves for later."""
+
+import re
+
+import numpy as np
+import pytest
+from report.page_reading import section_of
+from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
+
+from regreport.report.conclusions import conclusions
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
+
+ROWS = pay()
+
+
+def summary(table, model, **settings):
+    return section_of(page_of(analysed(table, {"model": model, **settings})), "summary")
+
+
+@pytest.mark.parametrize("most", range(1, 9))
+def test_no_side_of_an_interaction_is_given_alone(most):
+    results = analysed(ROWS, {"model": {"formula": "wage ~ sex * education + region"}})
+    sentences, left_out = conclusions(Writer(results, Wording("en")), most)
+    leads = " ".join(sentence.lead for sentence in sentences)
+    assert ("Female" in leads) == ("Male" in leads) == (most > 1)
+    assert ("low value" in leads) == ("high value" in leads)
+    assert len(sentences) + left_out == len(results.effects)
+
+
+def test_a_category_fits_in_one_sentence():
+    table = ROWS.assign(wage=ROWS.wage + 9 * (ROWS.region == "West"))
+    results = analysed(table, {"model": {"formula": "wage ~ region"}})
+    [sentence], left_out = conclusions(Writer(results, Wording("en")), 1, merges_levels=True)
+    means = table.groupby("region").wage.mean()
+    found = re.findall(r"(\S+) for (\w+) \((.*?)\)", sentence.text.replace("−", "-"))
+    assert {level: float(amount) for amount, level, _ in found} == pytest.approx(
+        (means.drop("East") - means["East"]).to_dict(), rel=0.005
+    )
+    assert ["zero not ruled out" in interval for *_, interval in found] == [True, True, False]
+    assert left_out == 0
+
+
+@pytest.mark.parametrize(
+    ("power", "reading"), [(0.8, "does not keep pace with"), (1, "is proportional to"), (1.2, "outpaces")]
+)
+def test_a_stated_elasticity_is_answered_on_the_first_page(power, reading):
+    x = np.arange(1.0, 41)
+    table = line(x, x**power * np.exp(0.05 * np.resize([1, -1, -1, 1], 40)))
+    text = summary(table, {"formula": "log(y) ~ log(x)", "hypotheses": ['coef("log(x)") = 1']})
+    slope = np.polyfit(np.log(table.x), np.log(table.y), 1)[0]
+    estimate = re.search(r"Could the coefficient of log\(x\) be 1\? It is estimated at (\S+)", text)[1]
+    assert float(estimate) == pytest.approx(slope, abs=0.005)
+    assert f"y {reading} x" in text
+
+
+@pytest.mark.parametrize(
+    "formula", ["log10(wage) ~ log(age)", "wage ~ log(age)", "log(wage) ~ log(age) * sex"]
+)
+def test_only_an_elasticity_is_read_as_one(formula):
+    text = summary(ROWS, {"formula": formula, "hypotheses": ['coef("log(age)") = 1']})
+    assert "Could the coefficient of log(age) be 1?" in text
+    assert "A coefficient" not in text
+
+
+def test_a_criterion_with_several_quantities_names_each():
+    table, settings = SAMPLES["delivery"]()
+    criteria = [
+        {"name": "Slope", "require": 'ci_low("distance") > 0 and ci_high("distance") < 1'},
+        {"name": "Order", "require": 'coef("distance") > coef("Intercept")'},
+    ]
+    text = summary(table, settings["model"], criteria=criteria)
+    assert "ci_low: 0.250; ci_high: 0.602" in text
+    assert 'coef("distance"): 0.426; coef("Intercept"): −27.8' in text
+
+
+def test_limits_below_every_standard_are_called_so():
+    table, settings = SAMPLES["calibration"]()
+    assert "below the lowest standard" in section_of(page("calibration"), "summary")
+    assert "below the lowest standard" not in summary(table, settings["model"], calibration={"sigma": 50})
+
+
+def test_a_refit_that_was_impossible_is_told_before_the_tables():
+    text = section_of(page("one_point_decides"), "survival")
+    assert text.index("could then no longer be estimated") < text.index("Standard errors of each kind")
