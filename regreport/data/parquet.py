@@ -109,7 +109,9 @@ class Parquet(Grid):
             else:
                 stream = pa.OSFile(str(self._path / part))
             with stream:
-                yield pq.ParquetFile(stream, read_dictionary=read_dictionary)
+                yield pq.ParquetFile(
+                    stream, read_dictionary=read_dictionary, coerce_int96_timestamp_unit="us"
+                )
         except (pa.ArrowException, OSError, zipfile.BadZipFile) as error:
             name = PurePosixPath(self.name, part)
             raise Refusal(f"{name} is cut short, damaged or not a Parquet file ({error}).") from None

@@ -27,7 +27,7 @@ _STATISTICS: dict[str, Callable[[Floats], float]] = {
 }
 _LABEL = re.compile(
     rf"\W*(?:(?P<sum>{_SUM})|(?P<overall>{_OVERALL})|(?P<statistic>{'|'.join(_STATISTICS)}))\W*$"
-    rf"|(?P<phrase>(?:{_SUM}|{_OVERALL})\b|.{{1,40}}(?:\b(?:{_SUM})|[합총소]계)\W*$)",
+    rf"|(?P<phrase>(?:{_SUM}|{_OVERALL})\b|.{{1,40}}(?:\b(?:{_SUM}|average|avg|mean)|[합총소]계|평균)\W*$)",
     re.IGNORECASE,
 )
 _DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
@@ -88,12 +88,15 @@ class TotalFinder:
         return others[np.isfinite(others)]
 
     def _find_subtotals(self) -> None:
-        """Labelled rows of which most add up the rows since the last one, or until the next."""
+        """Labelled rows that add up or average the rows since the last one, or until the next."""
         rows = np.array(sorted(row for row, label in self._labels.items() if label.kind in ("sum", "phrase")))
         if len(rows) < 2:
             return
         above, below = (np.append(0, rows[:-1] + 1), rows), (rows + 1, np.append(rows[1:], self._length))
+        spans = [(row, start) for row, start in zip(rows.tolist(), above[0], strict=True) if row > start]
         for values in self._used.values():
+            if len(spans) > 1 and all(is_statistic(values[row], values[start:row]) for row, start in spans):
+                self._totals.certain.update(row for row, _ in spans)
             running = np.append(0, np.cumsum(np.where(np.isfinite(values), values, 0)))
             for starts, ends in (above, below):
                 adds_up = np.isclose(values[rows], running[ends] - running[starts], ROUNDED_SUM, 0)
@@ -112,14 +115,19 @@ class TotalFinder:
                     self._totals.certain.update(rows)
 
     def _find_foot(self) -> None:
-        """A block such as Total, Mean and SD goes as a whole once one of its rows is borne out."""
-        start = self._length
-        while (label := self._labels.get(start - 1)) and (label.kind == "sum" or not label.recurs):
-            start -= 1
-        for first in range(max(start, self._length - 20), self._length):
+        """Total, Mean and SD go as a block once one is borne out. With other rows among them, we ask."""
+        foot = range(max(0, self._length - 20), self._length)
+        labelled = {
+            row for row in foot if (at := self._labels.get(row)) and (at.kind == "sum" or not at.recurs)
+        }
+        for first in sorted(labelled - self._totals.certain):
             block = range(first, self._length)
-            if any(self._is_borne_out(row, block) for row in block):
-                self._totals.certain.update(block)
+            is_whole = not any(map(self._filled, set(block) - labelled))
+            if not is_whole and (len(block) >= first or self._labels[first].recurs):
+                continue
+            rows = labelled.intersection(block) if is_whole else block
+            if any(self._is_borne_out(row, block) for row in (rows if is_whole else [first])):
+                (self._totals.certain if is_whole else self._totals.doubtful).update(rows)
                 return
 
     def _is_borne_out(self, row: int, block: Sequence[int]) -> bool:

@@ -191,3 +191,9 @@ def test_a_file_that_crashes_its_reader_is_refused(read, tmp_path):
     content = bytearray((tmp_path / "whole.sav").read_bytes())
     content[180] = 0xFF  # the width of the first variable
     assert "damaged" in read.refusal(bytes(content), name="data.sav")
+
+
+def test_a_far_date_in_sparks_old_timestamp_type_does_not_wrap(read, tmp_path):
+    table = pa.table({"until": [datetime(9999, 12, 31)]})
+    pq.write_table(table, tmp_path / "data.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+    assert read(name="data.parquet")["until"] == [(date(9999, 12, 31) - date(1970, 1, 1)).days]
