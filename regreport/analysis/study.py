@@ -122,18 +122,33 @@ class Study:
 
 def make_study(formula: Formula, plan: Plan, sample: Sample) -> Study:
     design = make_design(formula, plan, sample)
+    if _is_plainly_saturated(design):
+        raise _too_few_rows(design)
     y_rounding = magnification(design.response, sample.frame)
     fit = solve(Problem(design, design.y, sample.weights, formula.has_intercept, y_rounding))
     if not fit.k:
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:
-        wanted = len(design.coding.names)
-        raise Refusal(
-            f"Too few rows: {fit.n:,} can be used, and a model with {wanted:,} coefficients needs at least "
-            f"{wanted + 1:,} to leave a degree of freedom for the error. {sample.account()} "
-            "Add rows or simplify the formula."
-        )
+        raise _too_few_rows(design)
     return Study(plan, design, Inference(fit, _covariance(plan, sample, fit), plan.config.model.confidence))
+
+
+def _is_plainly_saturated(design: Design) -> bool:
+    """Whether the columns could fit any response. Solving finds that out too, but far more slowly."""
+    if len(design.y) > len(design.coding.names):
+        return False
+    matrix = design.rows(slice(None))
+    sizes = np.linalg.norm(matrix, axis=0)
+    return bool(np.linalg.matrix_rank(matrix / np.where(sizes > 0, sizes, 1), tol=1e-3) == len(matrix))
+
+
+def _too_few_rows(design: Design) -> Refusal:
+    wanted = len(design.coding.names)
+    return Refusal(
+        f"Too few rows: {len(design.y):,} can be used, and a model with {wanted:,} coefficients needs at "
+        f"least {wanted + 1:,} to leave a degree of freedom for the error. {design.sample.account()} "
+        "Add rows or simplify the formula."
+    )
 
 
 def _covariance(plan: Plan, sample: Sample, fit: Fit) -> Covariance:

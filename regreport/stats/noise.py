@@ -21,12 +21,18 @@ class Noise:
 
     def size(self, v: Floats) -> float:
         """Within one source the columns' errors can cancel, as those of a timestamp and its square do."""
-        is_shared = np.count_nonzero(self.sources, axis=1) > 1
-        together = np.linalg.norm((self.sources[is_shared] * v) @ self.r.T, axis=1).sum()
-        return float(DATA_ROUNDING * together + np.abs(v) @ self._per_column(self.sources[~is_shared]))
+        shared, alone = self._parts
+        together = np.linalg.norm((shared * v) @ self.r.T, axis=1).sum()
+        return float(DATA_ROUNDING * together + np.abs(v) @ alone)
 
     def explains(self, length: float, v: Floats) -> bool:
         return bool(length <= np.abs(v) @ self._without_cancelling) and length <= self.size(v)
+
+    @cached_property
+    def _parts(self) -> tuple[Floats, Floats]:
+        """The sources that move several columns, and each column's noise from all the others."""
+        is_shared = np.count_nonzero(self.sources, axis=1) > 1
+        return self.sources[is_shared], self._per_column(self.sources[~is_shared])
 
     @cached_property
     def _without_cancelling(self) -> Floats:

@@ -131,6 +131,13 @@ def test_aliased_columns_go_in_formula_order(rows):
     assert column(results.coefficients, "t") == pytest.approx(expected, rel=1e-10)
 
 
+def test_more_columns_than_rows_are_fitted_only_if_aliasing_leaves_room():
+    table = TABLE[:4].eval("a = 2 * x").eval("b = x + z")
+    assert fit(table, "y ~ x + z + a + b").fit.df_resid == 1
+    with pytest.raises(Refusal, match="Too few rows: 4"):
+        fit(table, "y ~ x + z + a + w")
+
+
 def test_levels_are_settled_after_the_rows():
     results = fit(TABLE, "y ~ g + h", data={"where": 'g != "a" and h == "no"'})
     assert (column(results.coefficients, "name"), results.aliased) == (["Intercept", "g[c]"], ["h"])
