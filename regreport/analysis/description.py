@@ -10,7 +10,7 @@ from regreport.design.values import kind_of
 from regreport.expression.evaluate import Dates, Labels, iso_date, numbers
 from regreport.expression.syntax import Name, names_in
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Rows, Spread, VariableSummary
-from regreport.stats.blocks import gram, sum_over_blocks
+from regreport.stats.blocks import gram, side_by_side, sum_over_blocks
 
 MANY_LOST = 0.1
 MAX_CORRELATED = 30
@@ -51,7 +51,7 @@ def _lost_contrasts(study: Study) -> list[LostRowsContrast]:
 
 
 def describe_variables(study: Study) -> list[VariableSummary]:
-    return [_describe(study, name) for name in study.design.formula.columns]
+    return list(side_by_side(lambda name: _describe(study, name), study.design.formula.columns))
 
 
 def _describe(study: Study, name: str) -> VariableSummary:

@@ -82,7 +82,7 @@ def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColum
     given |= {name: _cells(column) for name, column in table.columns.items()}
     taken = {"row", *computed}
     inputs = {f"{name} (input)" if name in taken else name: cells for name, cells in given.items()}
-    return PredictionColumns({"row": table.row_numbers.astype(float), **inputs, **computed})
+    return PredictionColumns({"row": table.row_numbers, **inputs, **computed})
 
 
 def _cells(column: Column) -> Any:

@@ -12,6 +12,10 @@ def _any_case(choices: Any) -> BeforeValidator:
     return BeforeValidator(lambda given: spellings.get(str(given).casefold(), given))
 
 
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str | int | float) else given
+
+
 def _as_text(given: Any) -> Any:
     """A config from Python may hold paths, dates and booleans where YAML holds their text."""
     return str(given) if isinstance(given, PurePath | date | bool) else given
@@ -107,7 +111,9 @@ class Predict(Section):
 
 class Unknown(Section):
     name: Text = Field(description="The sample's name.")
-    signal: list[float] = Field(min_length=1, description="Its replicate readings.")
+    signal: Annotated[list[float], BeforeValidator(_as_list)] = Field(
+        min_length=1, description="Its replicate readings."
+    )
 
 
 class Calibration(Section):

@@ -66,7 +66,7 @@ def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         return Factor(written, node)
 
     keys, examples = _distinct(_keys(node, sample.frame))
-    _check_level_count(title(written), len(keys), len(sample))
+    _check_level_count(title(written), len(keys), sample)
     unused: tuple[str, ...] = ()
     if isinstance(value, Labels):
         levels = tuple(value.levels[int(key)] for key in keys)
@@ -94,11 +94,11 @@ def _distinct(keys: Floats) -> tuple[Floats, Integers]:
     return (values, examples) if len(early) == len(values) else np.unique(keys, return_index=True)
 
 
-def _check_level_count(name: str, levels: int, rows: int) -> None:
-    if levels > 2 and levels >= _IDENTIFIER_SHARE * rows:
+def _check_level_count(name: str, levels: int, sample: Sample) -> None:
+    if levels > 2 and levels >= _IDENTIFIER_SHARE * len(sample):
         raise Refusal(
-            f"'{name}' has {levels:,} different labels in {rows:,} rows, so it is an identifier, not a "
-            "predictor. Take it out of the formula; to name rows by it, set data.id."
+            f"'{name}' has {levels:,} different labels in {len(sample):,} rows, so it is an identifier, not "
+            f"a predictor. Take it out of the formula; to name rows by it, set data.id. {sample.account()}"
         )
     if levels > MAX_COEFFICIENTS:
         raise Refusal(

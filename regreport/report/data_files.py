@@ -40,9 +40,7 @@ def _strict_json(content: dict[str, Any]) -> bytes:
     return json.dumps(content, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n"
 
 
-def _cell(value: float | bool | str | None) -> float | str:
-    if isinstance(value, bool):
-        return "true" if value else "false"
+def _cell(value: float | str | None) -> float | str:
     if isinstance(value, str):  # the apostrophe keeps a spreadsheet from running the text as a formula
         return f"'{value}" if value.lstrip().startswith(FORMULA_STARTS) else value
     return "" if value is None or value != value else value

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from regreport.results.data import Value
 
 if TYPE_CHECKING:
-    from regreport.arrays import Booleans, Floats
+    from regreport.arrays import Floats, Integers
 
 SampleStatus = Literal["quantified", "below_lod", "below_loq", "below_range", "above_range"]
 EffectKind = Literal[
@@ -109,7 +109,7 @@ class PredictedFile:
 class PredictionColumns:
     """Every row of the predicted file, for predictions.csv. NaN and None are empty cells."""
 
-    columns: Mapping[str, "Floats | Booleans | list[str | None]"]
+    columns: Mapping[str, "Floats | Integers | list[str | None]"]
 
 
 @dataclass(frozen=True)

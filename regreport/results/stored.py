@@ -77,6 +77,8 @@ class StoredResults(_Versioned):
 
 
 def open_results(path: Path) -> StoredResults:
+    if path.is_dir() or path.name == "index.json":
+        raise Refusal(f"{path} is not a results.json. Name the one in a report's folder, or in a group's.")
     try:
         content = path.read_bytes()
         if (version := _Versioned.model_validate_json(content).schema_version) > SCHEMA_VERSION:

@@ -5,7 +5,7 @@ never changes a bit of the answer.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -15,19 +15,24 @@ from regreport.arrays import Floats
 
 BLOCK_ROWS = 8_192
 WORKERS = min(os.cpu_count() or 1, 8)
-_BLOCKS_IN_FLIGHT = 32
+_IN_FLIGHT = 32
 
+Item = TypeVar("Item")
 T = TypeVar("T")
 
 
 def over_blocks(count: int, work: Callable[[slice], T]) -> Iterator[T]:
     blocks = [slice(start, min(start + BLOCK_ROWS, count)) for start in range(0, count, BLOCK_ROWS)]
-    if len(blocks) == 1:
-        yield work(blocks[0])
+    return side_by_side(work, blocks)
+
+
+def side_by_side(work: Callable[[Item], T], items: Sequence[Item]) -> Iterator[T]:
+    if len(items) == 1:
+        yield work(items[0])
         return
     with ThreadPoolExecutor(WORKERS) as pool:
-        for start in range(0, len(blocks), _BLOCKS_IN_FLIGHT):
-            yield from pool.map(work, blocks[start : start + _BLOCKS_IN_FLIGHT])
+        for start in range(0, len(items), _IN_FLIGHT):
+            yield from pool.map(work, items[start : start + _IN_FLIGHT])
 
 
 def sum_over_blocks(count: int, work: Callable[[slice], Floats]) -> Floats:
@@ -36,9 +41,12 @@ def sum_over_blocks(count: int, work: Callable[[slice], Floats]) -> Floats:
 
 
 def per_row(count: int, work: Callable[[slice], Floats], width: int | None = None) -> Floats:
-    result = np.empty(count if width is None else (count, width))
-    for rows, values in over_blocks(count, lambda rows: (rows, work(rows))):
-        result[rows] = values
+    result = np.empty(count if width is None else (count, width), order="F")
+
+    def fill(rows: slice) -> None:
+        result[rows] = work(rows)
+
+    list(over_blocks(count, fill))
     return result
 
 

@@ -9,7 +9,7 @@ from operator import mul
 import numpy as np
 
 from regreport.arrays import Floats, Integers
-from regreport.stats.blocks import gram, row_squares, sum_over_blocks
+from regreport.stats.blocks import gram, per_row, row_squares, sum_over_blocks
 from regreport.stats.covariance import Covariance
 from regreport.stats.fit import Fit
 from regreport.stats.inference import FTest, quadratic_form
@@ -80,19 +80,23 @@ class Bend:
 
 
 def bend_along(fit: Fit, values: Floats, powers: Sequence[int]) -> Bend:
-    centred = values - values.mean() if fit.problem.has_intercept else values.copy()
-    centred /= np.abs(centred).max() or 1
-    added = np.empty((fit.n, len(powers)))
-    for column, power in enumerate(powers):
-        added[:, column] = fit.problem.weigh(reduce(mul, [centred] * power))
-    sizes = np.einsum("ij,ij->j", added, added)
-    units: list[Floats] = []
-    for new, size in zip(fit.remainder(added).T, sizes, strict=True):
-        for unit in units:
+    centre = values.mean() if fit.problem.has_intercept else 0.0
+    scale = max(values.max() - centre, centre - values.min()) or 1.0
+
+    def raised(rows: slice) -> Floats:
+        z = (values[rows] - centre) / scale
+        return fit.problem.weigh(np.array([reduce(mul, [z] * power) for power in powers]).T, rows)
+
+    added = per_row(fit.n, raised, len(powers))
+    sizes, columns = row_squares(added.T), fit.remainder(added)
+    kept: list[int] = []
+    for position, new in enumerate(columns.T):
+        for unit in (columns[:, earlier] for earlier in kept):
             new -= unit * (unit @ new)
-        if new @ new > 1e-16 * size:
-            units.append(new / np.linalg.norm(new))
-    return Bend(fit, np.reshape(units, (len(units), fit.n)).T)
+        if new @ new > 1e-16 * sizes[position]:
+            new /= np.linalg.norm(new)
+            kept.append(position)
+    return Bend(fit, columns if len(kept) == len(powers) else columns[:, kept])
 
 
 def reset(fit: Fit) -> Bend:

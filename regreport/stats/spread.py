@@ -14,7 +14,22 @@ from regreport.stats.outcome import Outcome, lagrange_multiplier
 @dataclass(frozen=True)
 class SpreadPattern:
     test: Outcome
-    ratio: float  # residual SD where the pattern expects it widest, over that where it expects it narrowest
+    squares: Floats  # of the residuals, as shares of their mean, less 1
+    expected: Floats  # what the pattern makes of them
+
+    def ratio(self) -> float:
+        """The residual SD where the pattern expects it widest, over that where it expects it narrowest."""
+        expected = self.expected
+        low, high = np.quantile(expected, [1 / 3, 2 / 3], method="nearest")
+        tie = 1e-9 * float(np.ptp(expected))
+        narrow, wide = expected <= low + tie, expected >= high - tie
+        if high - low <= 2 * tie:  # most rows are alike: set them against the others
+            narrow = expected < low - tie if low - expected.min() > expected.max() - high else narrow
+            wide = ~narrow
+        if not wide.any():
+            return 1.0
+        least, most = (float(self.squares.mean(where=rows)) + 1 for rows in (narrow, wide))
+        return math.sqrt(most / least) if least > 1e-12 else math.inf
 
 
 def breusch_pagan(fit: Fit) -> SpreadPattern | None:
@@ -58,13 +73,4 @@ def _centred_squares(fit: Fit) -> Floats | None:
 
 def _pattern(fit: Fit, squares: Floats, expected: Floats, df: int) -> SpreadPattern:
     test = lagrange_multiplier(fit.n, float(expected @ expected) / float(squares @ squares), df)
-    low, high = np.quantile(expected, [1 / 3, 2 / 3], method="nearest")
-    tie = 1e-9 * float(np.ptp(expected))
-    narrow, wide = expected <= low + tie, expected >= high - tie
-    if high - low <= 2 * tie:  # most rows are alike: set them against the others
-        narrow = expected < low - tie if low - expected.min() > expected.max() - high else narrow
-        wide = ~narrow
-    if not wide.any():
-        return SpreadPattern(test, 1.0)
-    least, most = (float(squares.mean(where=rows)) + 1 for rows in (narrow, wide))
-    return SpreadPattern(test, math.sqrt(most / least) if least > 1e-12 else math.inf)
+    return SpreadPattern(test, squares, expected)

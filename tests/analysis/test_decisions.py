@@ -165,7 +165,7 @@ def test_unknowns_follow_the_textbook_formula(weights):
 
 def test_a_high_r_squared_does_not_hide_a_bad_lowest_standard():
     table = {"conc": [1, 5, 20, 50, 100, 250], "area": [0.87, 5.1, 20.3, 50.4, 100.2, 249.9]}
-    results = fit(table, "area ~ conc", calibration={"unknowns": [{"name": "High", "signal": [400]}]})
+    results = fit(table, "area ~ conc", calibration={"unknowns": [{"name": "High", "signal": 400}]})
     assert results.fit.r_squared > 0.999
     assert results.calibration.max_abs_percent_error > 25
     assert (results.findings[0].code, results.findings[0].level) == ("calibration_error", "serious")

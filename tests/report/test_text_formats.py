@@ -134,8 +134,8 @@ def test_results_json_differs_between_languages_in_its_messages_alone():
 
 def test_no_cell_of_predictions_csv_is_a_formula():
     labels = ["=1+1", " @SUM(A1)", "-x", "\t+1", 'a,"b"\n', None]
-    columns = {"=name": labels, "estimate": np.array([-1.5, 0.1, np.nan, 1, 2, 3]), "far": np.arange(6) > 4}
+    columns = {"=name": labels, "estimate": np.array([-1.5, 0.1, np.nan, 1, 2, 3]), "row": np.arange(6)}
     rows = list(csv.reader(io.StringIO(predictions_csv(PredictionColumns(columns)).decode("utf-8-sig"))))
     assert [row[0] for row in rows] == ["'=name", "'=1+1", "' @SUM(A1)", "'-x", "'\t+1", 'a,"b"\n', ""]
     assert [row[1] for row in rows[1:4]] == ["-1.5", "0.1", ""]
-    assert [row[2] for row in rows[-2:]] == ["false", "true"]
+    assert [row[2] for row in rows[-2:]] == ["4", "5"]

@@ -6,11 +6,12 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.results.drawings import Cloud, Density, Line
+from regreport.stats.blocks import sum_over_blocks
 
 MAX_POINTS = 2_000
 MAX_STRAGGLERS = 600
 _BINS = (120, 80)
-_CHUNK = 250_000
+_CHUNK = 65_536
 _SMOOTHER_SPAN = 0.75
 
 Named = Mapping[int, str]
@@ -54,19 +55,23 @@ def _bin(values: Floats, edges: Floats) -> Integers:
 def smoother(x: Floats, y: Floats) -> Line | None:
     """Local straight lines with tricube weights, fitted to the means of narrow bins."""
     edges = _edges(x, 500)
-    bins = _bin(x, edges)
-    counts = np.bincount(bins)
+
+    def sums(rows: slice) -> Floats:
+        bins = _bin(x[rows], edges)
+        return np.array([np.bincount(bins, values, len(edges)) for values in (None, x[rows], y[rows])])
+
+    counts, *totals = sum_over_blocks(len(x), sums)
     filled = counts > 0
     if len(x) < 8 or filled.sum() < 5:
         return None
     counts = counts[filled]
-    xs, ys = (np.bincount(bins, values)[filled] / counts for values in (x, y))
+    xs, ys = (total[filled] / counts for total in totals)
     # Only where there are rows: in a gap, a local line extrapolates wildly.
     grid = np.unique(xs[np.searchsorted(xs, np.linspace(xs[0], xs[-1], 40))])
     return Line(grid, np.array([_local_line((xs - at) / (xs[-1] - xs[0]), ys, counts) for at in grid]))
 
 
-def _local_line(offsets: Floats, ys: Floats, counts: Integers) -> float:
+def _local_line(offsets: Floats, ys: Floats, counts: Floats) -> float:
     nearest = np.argsort(np.abs(offsets), kind="stable")
     enough = max(int(np.searchsorted(counts[nearest].cumsum(), _SMOOTHER_SPAN * counts.sum())), 3)
     weights = np.sqrt(

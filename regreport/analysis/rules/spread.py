@@ -37,7 +37,7 @@ def assess(study: Study) -> Assessment:
         found for found in (trend, spread.flare(study.fit)) if found and (found.test.p_value or 0) < ALARM_P
     ]
     if patterns:
-        return flagged(checks, _finding(study, max(pattern.ratio for pattern in patterns)))
+        return flagged(checks, _finding(study, max(pattern.ratio() for pattern in patterns)))
     change, _ = _consequence(study)
     is_tripped = (trend.test.p_value or 0) < study.inference.alpha
     return fine(
