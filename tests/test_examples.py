@@ -13,7 +13,7 @@ from regreport.results.stored import open_results
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))
 # A last bit may differ on another processor, and with it a fingerprint.
-HASH = re.compile(r"\b[0-9a-f]{12,64}\b")
+HASH = re.compile(r"\b[0-9a-f]{64}\b")
 VERSION = re.compile(r"(regreport|numpy|scipy|pyarrow|matplotlib|weasyprint|python)\s+\d[\w.]*")
 
 

@@ -67,7 +67,8 @@ def _measured(space: Space, inputs: Inputs) -> Results:
     with blame("calibration"):
         calibration = calibrate(study, config.calibration) if config.calibration else None
     assessments = {topic: assess(study) for topic, assess in RULES.items()}
-    sensitivity, readings = scenarios(study), read_effects(space)
+    readings = read_effects(space)
+    sensitivity = scenarios(study, readings.combined)
     variables = description.describe_variables(study)
     findings = [
         *(calibration_findings(study, calibration) if calibration else ()),

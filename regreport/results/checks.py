@@ -85,6 +85,8 @@ class Scenario:
     rows_left_out: list[str]
     flipped: list[str]  # coefficients whose p-value crosses α
     fragile: list[str]  # those among them that raise a warning
+    flipped_effects: list[str]  # the same two for variables whose effect at the means combines coefficients
+    fragile_effects: list[str]
 
 
 @dataclass(frozen=True)

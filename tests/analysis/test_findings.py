@@ -187,3 +187,13 @@ def test_losing_the_declared_reference_is_a_warning():
     table, data = line().assign(g=["a", "b", "c", "d"] * 50), {"where": 'g != "b"'}
     assert codes(fit(table, "y ~ x + g", data=data, variables={"g": {"reference": "c"}})) == set()
     assert codes(fit(table, "y ~ x + g", data=data, variables={"g": {"reference": "b"}})) == {"unused_levels"}
+
+
+def test_an_effect_at_the_mean_is_as_fragile_as_the_centred_models_coefficient():
+    table = line(30).eval("y = e").assign(z=lambda rows: rows.z + 100)
+    table.loc[0, ["x", "y", "z"]] = 25, 14, table.z.mean()
+    plain, centred = (fit(table, f"y ~ x * {z}") for z in ("z", "center(z)"))
+    assert "x" in centred.sensitivity[-1].fragile
+    assert "x" not in plain.sensitivity[-1].fragile
+    assert "x" in plain.sensitivity[-1].fragile_effects
+    assert "fragile_conclusion" in codes(plain)

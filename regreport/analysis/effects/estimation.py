@@ -34,10 +34,13 @@ class Readings:
     effects: list[Effect] = field(default_factory=list)
     turning_points: list[TurningPoint] = field(default_factory=list)
     unreadable: list[Unreadable] = field(default_factory=list)
+    # By variable, the design rows of its effects at the means, where no one coefficient gives them.
+    combined: dict[str, Pair] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class _Differences:
+    rows: Pair
     estimates: Estimates
     is_defined: Booleans
     is_estimable: Booleans
@@ -77,6 +80,9 @@ def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
     differences = _differences(space, axis, contrasts)
     effects = list(_effects(space, axis, contrasts, differences))
     readings.effects.extend(effects)
+    is_combined = [bool(c.setting.stops) and c.setting.position in (None, "mean") for c in contrasts]
+    if len(rows := np.flatnonzero(differences.is_defined & differences.is_estimable & is_combined)):
+        readings.combined[axis.name] = differences.rows[rows]
     if not differences.is_estimable.all():
         readings.unreadable.append(Unreadable(axis.name, "empty_cells" if effects else "not_separable"))
     elif not effects:
@@ -97,9 +103,8 @@ def _differences(space: Space, axis: Axis, contrasts: Sequence[Contrast]) -> _Di
     rows = Pair.of(np.zeros((len(contrasts), len(study.design.coding.names))))
     rows.high[:, columns], rows.low[:, columns] = slopes.high, slopes.low
     is_defined = start_defined & end_defined
-    return _Differences(
-        study.inference.combinations(rows), is_defined, study.fit.can_estimate(rows.high) | ~is_defined
-    )
+    is_estimable = study.fit.can_estimate(rows.high) | ~is_defined
+    return _Differences(rows, study.inference.combinations(rows), is_defined, is_estimable)
 
 
 def _effects(

@@ -27,6 +27,7 @@ def section(w: Writer) -> Blocks:
         yield _outcome(
             w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
         )
+        yield _effects_outcome(w, scenarios)
     if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
         yield Paragraph(" ".join(skipped))
     if estimators := [s for s in scenarios if s.scenario not in (WITHOUT_ROWS, results.model.covariance)]:
@@ -44,6 +45,23 @@ def _outcome(w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> 
         if names
     ]
     return Paragraph(" ".join(sentences) or w.say("survival.steady"))
+
+
+def _effects_outcome(w: Writer, scenarios: Sequence[Scenario]) -> Paragraph | None:
+    """Under a curve or an interaction, the summary's results are not lines of the tables."""
+    if not any(effect.at for effect in w.results.effects):
+        return None
+    fragile = dict.fromkeys(name for scenario in scenarios for name in scenario.fragile_effects)
+    flipped = dict.fromkeys(name for scenario in scenarios for name in scenario.flipped_effects)
+    groups = {"fragile": list(fragile), "drifting": [name for name in flipped if name not in fragile]}
+    outcomes = [
+        w.say(f"survival.effects.{key}", names=tuple(map(w.names.term, names)))
+        for key, names in groups.items()
+        if names
+    ]
+    return Paragraph(
+        " ".join([w.say("survival.effects.intro"), *(outcomes or [w.say("survival.effects.steady")])])
+    )
 
 
 def _excuse(w: Writer, skipped: SkippedScenario) -> str:

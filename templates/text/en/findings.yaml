@@ -86,6 +86,10 @@ fragile_conclusion:
   rows:
     one: The conclusion about {names} hangs on one row. Without row {rows}, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
     other: The conclusion about {names} hangs on a few rows. Without the {count} most influential, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
+  effect_errors: "The summary’s conclusion about {names} depends on the kind of standard errors: it changes under the more robust {estimator} errors."
+  effect_rows:
+    one: "The summary’s conclusion about {names} hangs on one row: without row {rows}, it changes."
+    other: "The summary’s conclusion about {names} hangs on a few rows: without the {count} most influential, it changes."
 
 missing_rows:
   few:

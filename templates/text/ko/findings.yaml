@@ -86,6 +86,10 @@ fragile_conclusion:
   rows:
     one: "{names}에 관한 결론이 행 하나에 달려 있습니다. {rows} 행을 빼면 {name}의 회귀계수는 {before}에서 {after:으로/로} 바뀝니다(빼기 전 {p_before:p}, 뺀 뒤 {p_after:p})."
     other: "{names}에 관한 결론이 몇몇 행에 달려 있습니다. 영향력이 가장 큰 {count}개 행을 빼면 {name}의 회귀계수는 {before}에서 {after:으로/로} 바뀝니다(빼기 전 {p_before:p}, 뺀 뒤 {p_after:p})."
+  effect_errors: "{names}에 관한 요약의 결론은 표준오차의 종류에 달려 있어, 더 강건한 {estimator} 표준오차를 쓰면 달라집니다."
+  effect_rows:
+    one: "{names}에 관한 요약의 결론은 행 하나에 달려 있어, {rows} 행을 빼면 달라집니다."
+    other: "{names}에 관한 요약의 결론은 몇몇 행에 달려 있어, 영향력이 가장 큰 {count}개 행을 빼면 달라집니다."
 
 missing_rows:
   few:
