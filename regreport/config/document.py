@@ -1,8 +1,9 @@
-"""YAML text to plain dicts, lists and strings that remember their lines.
+"""YAML text to plain dicts, lists and strings that remember their lines, and back.
 
 Scalars stay text, so that NO and 010 survive; the settings convert them where a number is meant.
 """
 
+import sys
 from typing import Any
 
 import yaml
@@ -28,6 +29,16 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     except (yaml.YAMLError, UnicodeError):
         raise Refusal(f"{name} is not YAML text in UTF-8. Save it as UTF-8.") from None
     return root and _plain(root, (), lines, name), lines
+
+
+def write_document(settings: dict[str, Any]) -> str:
+    return yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        # Outside double quotes, PyYAML writes U+0085 as a line break, which reads back as a space.
+        return super().represent_scalar(tag, value, style if value.isprintable() else '"')
 
 
 def _line(mark: Any) -> int:

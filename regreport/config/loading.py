@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-import yaml
 from pydantic import ValidationError
 
 from regreport.config.complaints import complaint
 from regreport.config.consistency import check_consistency
-from regreport.config.document import Lines, read_document
+from regreport.config.document import Lines, read_document, write_document
 from regreport.config.settings import Config
 from regreport.errors import Refusal
 
@@ -83,12 +82,12 @@ def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
 
 
 def config_yaml(config: Config) -> str:
-    return yaml.safe_dump(config.as_dict(), allow_unicode=True, sort_keys=False, width=1_000)
+    return write_document(config.as_dict())
 
 
 def config_line(key: str, value: str) -> str:
     """One setting as a user would type it, quoted where YAML needs that."""
-    return yaml.safe_dump({key: value}, allow_unicode=True, width=MAX_CONFIG_BYTES).strip()
+    return write_document({key: value}).strip()
 
 
 def _validated(settings: dict[str, Any], name: str, lines: Lines) -> Config:

@@ -128,10 +128,10 @@ def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
 
 def _is_plainly_data(row: Row, first_name: str) -> bool:
     """A shortcut for the usual row."""
-    first = str(row[0]) if len(row) > 1 else first_name
-    return (
-        first.strip(' \ufeff"') != first_name and str(row[1])[:1].isalnum() and not _NOTE_HEADING.match(first)
-    )
+    if len(row) < 2 or not str(row[1])[:1].isalnum():
+        return False
+    first = str(row[0])
+    return first.strip(' \ufeff"') != first_name and not _NOTE_HEADING.match(first)
 
 
 def is_note(row: Row, set_apart: bool = False) -> bool:

@@ -2,7 +2,7 @@ import csv
 import io
 from datetime import date, timedelta
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from regreport.errors import Refusal
@@ -100,6 +100,7 @@ tables = st.lists(st.tuples(cells, cells), max_size=8).map(
 
 
 @settings(seeded, max_examples=600)
+@example(content='x;y\n,";\n1;\n,\n', kind=None)
 @given(
     content=st.lists(st.sampled_from(PIECES), max_size=60).map("".join) | tables | st.text() | st.binary(),
     kind=st.sampled_from([None, None, "number", "category", "date"]),

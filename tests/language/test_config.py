@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from regreport.config import config_yaml, parse_config
@@ -76,6 +76,7 @@ def test_the_recorded_config_has_no_folders():
     assert (portable.data.path, portable.report.logo, portable.output.dir) == ("d.csv", "l.png", None)
 
 
+@example("\x85")
 @given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1))
 def test_the_recorded_config_reads_back_the_same(text):
     config = parsed(BASE).model_copy(update={"title": text})

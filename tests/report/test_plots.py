@@ -47,7 +47,7 @@ def table(rows=60):
     random = np.random.default_rng(0)
     x, z = random.uniform(1, 10, (2, rows))
     group = random.choice(list("abc"), rows)
-    day = np.datetime64("2020-01-01") + np.arange(rows)
+    day = np.datetime64("2020-01-01") + np.arange(rows).astype("timedelta64[D]")
     y = 5 + 2 * x + (group == "b") + random.normal(size=rows)
     return {"x": x, "z": 1e9 * z, "group": group, "day": day, "y": y}
 
