@@ -13,12 +13,11 @@ from regreport.arrays import Booleans, Integers
 from regreport.compensated import Pair
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, RowNames
-from regreport.results.checks import Reason, Scenario, SkippedScenario
+from regreport.results.checks import WITHOUT_ROWS, Reason, Scenario, SkippedScenario
 from regreport.stats.inference import Estimates, Inference
 from regreport.stats.influence import largest
 from regreport.stats.solver import solve
 
-WITHOUT_ROWS = "without_influential_rows"
 MATERIAL_ERROR_RATIO = 1.25
 _ROBUSTNESS = {"classical": 0, "HC0": 1, "HC1": 2, "HC2": 3, "HC3": 4, "HAC": 5, "cluster": 5}
 

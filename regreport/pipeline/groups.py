@@ -12,7 +12,7 @@ from regreport.pipeline.job import Job
 from regreport.pipeline.stages import compute, for_group, read
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
-from regreport.report.files import Extras, render, render_index
+from regreport.report.files import Extras, needs_pages, render, render_index
 from regreport.results.record import GroupIndex, GroupOutcome
 from regreport.results.stored import StoredResults, open_results
 
@@ -45,7 +45,7 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     )
     files: dict[str, bytes] = {}
     outcomes, refusals = [], []
-    processes = min(job.processes, len(groups)) if _draws(job.formats) else 1
+    processes = min(job.processes, len(groups)) if needs_pages(job.formats) else 1
     for name, (outcome, its_files) in zip(
         groups, map_in_processes(_report_group, tasks, processes), strict=True
     ):
@@ -68,10 +68,6 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     return index, files | render_index(index, job.loaded.config.portable(), {*job.formats, "json"}, extras)
 
 
-def _draws(formats: Sequence[str]) -> bool:
-    return "html" in formats or "pdf" in formats
-
-
 def _baseline(earlier: Path | None, folder: str) -> StoredResults | None:
     """`earlier` is the folder of an earlier run with `by`, or its index.json. A new group has no baseline."""
     if earlier is None:
@@ -87,7 +83,7 @@ def _baseline(earlier: Path | None, folder: str) -> StoredResults | None:
 
 def _report_group(task: _Task) -> tuple[GroupOutcome | Refusal, dict[str, bytes]]:
     try:
-        results = compute(task.inputs, _draws(task.formats))
+        results = compute(task.inputs, needs_pages(task.formats))
     except Refusal as refusal:
         return refusal, {}
     outcome = GroupOutcome(

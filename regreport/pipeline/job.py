@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
 from regreport.config.settings import PATH_KEYS
-from regreport.report.files import Extras
+from regreport.report.files import Extras, needs_pages
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 
@@ -52,7 +52,7 @@ class Job:
 
     @property
     def draws(self) -> bool:
-        return self.always_draw or "html" in self.formats or "pdf" in self.formats
+        return self.always_draw or needs_pages(self.formats)
 
     @property
     def input_paths(self) -> list[Path]:

@@ -25,13 +25,18 @@ class Extras:
     data: tuple[str, bytes] | None = None  # name and content, to attach to the PDF
 
 
+def needs_pages(formats: Collection[str]) -> bool:
+    """Whether any of these formats is laid out, with plots."""
+    return "html" in formats or "pdf" in formats
+
+
 def render(
     results: Results, formats: Collection[str], extras: Extras, typesetter: Typesetter = typeset
 ) -> dict[str, bytes]:
     """File names and their content. By default all the work is done in this process."""
     wording = Wording.for_config(results.config, extras.templates)
     files: dict[str, bytes] = {}
-    if "html" in formats or "pdf" in formats:
+    if needs_pages(formats):
         files |= _pages(results, formats, extras, wording, typesetter)
     if "md" in formats:
         from regreport.report.markdown import summary_markdown
@@ -50,7 +55,7 @@ def render_index(
     """The index of a run with `by`. It has no PDF, so the HTML serves the readers of PDFs too."""
     wording = Wording.for_config(config, extras.templates)
     files: dict[str, bytes] = {}
-    if "html" in formats or "pdf" in formats:
+    if needs_pages(formats):
         from regreport.report.fonts import embed_fonts
         from regreport.report.logo import read_logo
         from regreport.report.page import index_html

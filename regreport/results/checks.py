@@ -6,6 +6,8 @@ from typing import Literal
 from regreport.findings import Level, Statement
 from regreport.results.model import Coefficient
 
+WITHOUT_ROWS = "without_influential_rows"
+
 Reason = Literal[
     "perfect_fit",
     "too_few_rows",
@@ -80,7 +82,7 @@ class Influence:
 
 @dataclass(frozen=True)
 class Scenario:
-    scenario: str  # an estimator's name, or without_influential_rows
+    scenario: str  # an estimator's name, or WITHOUT_ROWS
     coefficients: list[Coefficient]
     rows_left_out: list[str]
     flipped: list[str]  # coefficients whose p-value crosses α

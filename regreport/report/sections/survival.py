@@ -6,10 +6,9 @@ from regreport.report.blocks import Cell, Heading, Mark, Paragraph, Table
 from regreport.report.names import INTERCEPT
 from regreport.report.shortlist import shortlist
 from regreport.report.writer import UNDEFINED, Blocks, Writer
-from regreport.results.checks import Scenario, SkippedScenario
+from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
 from regreport.results.model import Coefficient
 
-WITHOUT_ROWS = "without_influential_rows"
 MOST_COEFFICIENTS = 15
 
 
