@@ -6,6 +6,7 @@ from typing import Literal
 
 Level = Literal["note", "warning", "serious"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
+DropReason = Literal["total_row", "excluded", "where", "where_undecided", "missing", "zero_weight"]
 
 
 @dataclass(frozen=True)

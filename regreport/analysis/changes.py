@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, TypeVar
 
+from regreport.expression.formula import INTERCEPT
 from regreport.findings import LEVELS, Level
 from regreport.results.record import (
     Changes,
@@ -75,7 +76,7 @@ def _moved(
 
 def _conclusions(run: StoredResults) -> dict[str, Direction]:
     """Those of the coefficients, and of the effects at the means, which interactions hide from them."""
-    estimates: dict[str, Estimate] = {c.name: c for c in run.coefficients if c.name != "Intercept"}
+    estimates: dict[str, Estimate] = {c.name: c for c in run.coefficients if c.name != INTERCEPT}
     for effect in run.effects:
         if effect.at and effect.position in (None, "mean"):
             level = f"[{effect.level}]" if effect.level else ""

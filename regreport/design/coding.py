@@ -15,9 +15,7 @@ from regreport.design.factors import Category, Factor
 from regreport.design.values import LARGEST, precise
 from regreport.errors import Refusal
 from regreport.expression.evaluate import Frame, numbers
-from regreport.expression.formula import MAX_COEFFICIENTS
-
-INTERCEPT = "Intercept"
+from regreport.expression.formula import INTERCEPT, MAX_COEFFICIENTS
 
 
 @dataclass(frozen=True, eq=False)

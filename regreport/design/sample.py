@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -15,8 +14,7 @@ from regreport.design.values import bind, is_missing, place, refuse_bad_cells, r
 from regreport.errors import Refusal, blame
 from regreport.expression.evaluate import Frame, numbers, truth
 from regreport.expression.syntax import Node, names_in, spell
-
-DropReason = Literal["total_row", "excluded", "where", "where_undecided", "missing", "zero_weight"]
+from regreport.findings import DropReason
 
 
 @dataclass(frozen=True, eq=False)

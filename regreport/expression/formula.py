@@ -21,6 +21,7 @@ from regreport.expression.syntax import (
 
 MAX_COEFFICIENTS = 2_000
 DOT = Name(".")
+INTERCEPT = "Intercept"  # the name of its coefficient
 
 Term = tuple[Node, ...]  # the factors that are multiplied
 _Terms = dict[frozenset[Node], None]  # an ordered set

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from regreport.expression.formula import INTERCEPT
 from regreport.findings import Fact
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph
-from regreport.report.names import INTERCEPT, REGULAR_PLURAL
+from regreport.report.names import REGULAR_PLURAL
 from regreport.report.shortlist import shortlist
 from regreport.report.writer import Writer
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable

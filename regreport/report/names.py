@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
+from regreport.expression.formula import INTERCEPT
 from regreport.report import numbers
 from regreport.report.wording import Wording
 from regreport.results import Results
 from regreport.results.data import Spread, Value
 
-INTERCEPT = "Intercept"
 CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
 OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
 # In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, an operator.

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from regreport.config.settings import ColumnKind
+from regreport.findings import DropReason
 
 Value = float | str  # a number, a level, or a date in ISO form
-DropReason = Literal["total_row", "excluded", "where", "where_undecided", "missing", "zero_weight"]
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,8 @@ from regreport.config.settings import ColumnKind, Variable
 from regreport.expression.formula import respell
 from regreport.expression.parser import parse
 from regreport.expression.syntax import Name, Node
-from regreport.findings import Fact
+from regreport.findings import DropReason, Fact
 from regreport.results import Results
-from regreport.results.data import DropReason
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Section 5: the F test with its ANOVA table, the t tests and intervals, and stated hypotheses."""
 
+from regreport.expression.formula import INTERCEPT
 from regreport.report.blocks import Block, Calculation, Heading, Paragraph, Table
-from regreport.report.names import INTERCEPT
 from regreport.report.numbers import digits_to_resolve
 from regreport.report.sections import hypotheses
 from regreport.report.sections.model import abreast, has_conditional_coefficients

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from regreport.expression.formula import INTERCEPT
 from regreport.report import numbers
 from regreport.report.blocks import Bullets, Cell, Paragraph, Table
-from regreport.report.names import INTERCEPT
 from regreport.report.sections.criteria import outcome
 from regreport.report.writer import UNDEFINED, Blocks, Voice, Writer
 from regreport.results.record import Changes, CoefficientChange

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from regreport.expression.formula import INTERCEPT
 from regreport.report.blocks import Cell, Heading, Mark, Paragraph, Table
-from regreport.report.names import INTERCEPT
 from regreport.report.shortlist import shortlist
 from regreport.report.writer import UNDEFINED, Blocks, Writer
 from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
