@@ -20,7 +20,7 @@ from regreport.analysis.quantities import Quantities
 from regreport.analysis.rules import RULES
 from regreport.analysis.rules.influence import summarise_influence
 from regreport.analysis.sensitivity import fragile_conclusions, scenarios
-from regreport.analysis.standardized import inflation_factors, standardized_coefficients
+from regreport.analysis.standardized import standardized_coefficients
 from regreport.analysis.study import Study, make_study
 from regreport.data.table import Table
 from regreport.design.plan import Plan
@@ -28,7 +28,7 @@ from regreport.design.sample import settle
 from regreport.errors import blame
 from regreport.findings import LEVELS
 from regreport.results import Results
-from regreport.results.plain import stored_form
+from regreport.results.plain import plain, stored_form
 from regreport.results.record import Provenance
 from regreport.results.stored import StoredResults
 
@@ -50,14 +50,8 @@ def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     sample = settle(inputs.plan, inputs.table)
     with blame("model", "formula"):
         space = Space(make_study(inputs.plan.formula, inputs.plan, sample))
-    results = _judged(space.study, _measured(space, inputs))
-    if inputs.baseline:
-        changes = changes_between(inputs.baseline, StoredResults.model_validate(stored_form(results)))
-        results = replace(results, changes=changes)
-    record = results.provenance
-    fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
-    drawings = make_drawings(space) if draw else None
-    return replace(results, provenance=replace(record, fingerprint=fingerprint), drawings=drawings)
+    results = _judged(space.study, _measured(space, inputs), inputs.baseline)
+    return replace(results, drawings=make_drawings(space)) if draw else results
 
 
 def _measured(space: Space, inputs: Inputs) -> Results:
@@ -94,7 +88,7 @@ def _measured(space: Space, inputs: Inputs) -> Results:
         checks={
             name: check for assessment in assessments.values() for name, check in assessment.checks.items()
         },
-        collinearity=inflation_factors(study),
+        collinearity=study.inflation,
         influence=summarise_influence(study),
         verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
         effects=readings.effects,
@@ -123,12 +117,18 @@ def _measured(space: Space, inputs: Inputs) -> Results:
     )
 
 
-def _judged(study: Study, results: Results) -> Results:
-    """Hypotheses can name any measured number, and criteria the hypotheses' too."""
-    if results.config.model.hypotheses:
-        quantities = Quantities(stored_form(results), study.lost_levels)
-        results = replace(results, hypotheses=assess_hypotheses(study, quantities))
-    if results.config.criteria:
-        quantities = Quantities(stored_form(results), study.lost_levels)
-        results = replace(results, criteria=judge_criteria(results.config.criteria, quantities))
-    return results
+def _judged(study: Study, measured: Results, baseline: StoredResults | None) -> Results:
+    """Add the parts that are drawn from the results themselves. Each sees only those before it."""
+    stored, record = stored_form(measured), measured.provenance
+    del stored["hypotheses"], stored["criteria"], stored["changes"]
+
+    hypotheses = assess_hypotheses(study, Quantities(stored, study.lost_levels))
+    stored["hypotheses"] = plain(hypotheses)
+    criteria = judge_criteria(measured.config.criteria, Quantities(stored, study.lost_levels))
+    stored["criteria"] = plain(criteria)
+    changes = changes_between(baseline, StoredResults.model_validate(stored)) if baseline else None
+    stored["changes"] = plain(changes)
+
+    fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored)
+    record = replace(record, fingerprint=fingerprint)
+    return replace(measured, hypotheses=hypotheses, criteria=criteria, changes=changes, provenance=record)

@@ -1,5 +1,6 @@
 """A design with its fit and inference: what every part of the analysis starts from."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,6 +17,8 @@ from regreport.design.values import shown
 from regreport.errors import Refusal, listing
 from regreport.expression.formula import Formula, respell
 from regreport.expression.syntax import title
+from regreport.results.checks import Inflation
+from regreport.stats.collinearity import log_inflation_factors
 from regreport.stats.covariance import Covariance, default_lags
 from regreport.stats.fit import Fit
 from regreport.stats.inference import Inference
@@ -98,13 +101,36 @@ class Study:
         return RowInfluence(self.fit)
 
     @cached_property
-    def centred(self) -> "Study":
-        """Refitted to z-scores if it has powers or interactions, whose meaning depends on the origin."""
+    def centred(self) -> "Study | None":
+        """Refitted to z-scores if it has powers or interactions. None if that would be another model."""
         if not has_products(self.design):
             return self
         design = on_z_scores(self.design)
         fit = solve(replace(self.fit.problem, matrix=design))
+        same_errors = math.isclose(self.fit.ss_residual, fit.ss_residual, rel_tol=1e-9)
+        if not (same_errors and np.array_equal(self.fit.basis.kept, fit.basis.kept)):
+            return None
         return Study(self.plan, design, replace(self.inference, fit=fit))
+
+    @cached_property
+    def inflation(self) -> list[Inflation]:
+        """Of each term, free of the overlap that comes only from where zero lies."""
+        usual = self._with_implied_intercept()
+        plainest = usual.centred or usual
+        terms = plainest.terms
+        logs = log_inflation_factors(plainest.fit, list(terms.values())) if terms else []
+        return [
+            Inflation(term.name, math.exp(min(log, 700)), len(columns), math.exp(log / (2 * len(columns))))
+            for (term, columns), log in zip(terms.items(), logs, strict=True)
+        ]
+
+    def _with_implied_intercept(self) -> "Study":
+        """A column for every level is an intercept by another name."""
+        formula = self.design.formula
+        if formula.has_intercept or all(term.numeric for term in self.terms):
+            return self
+        usual = make_study(replace(formula, has_intercept=True), self.plan, self.sample)
+        return usual if [term.name for term in usual.terms] == [term.name for term in self.terms] else self
 
     @cached_property
     def has_strict_order(self) -> bool:

@@ -71,6 +71,7 @@ def test_what_these_rows_cannot_estimate_fails_its_criterion(quantity):
         ("r_sqared > 0.5", "Did you mean 'r_squared'"),
         ('coef("distanse") > 0', "Did you mean 'distance'"),
         ("checks.reset > 0", "not a number"),
+        ("changes.rows_used.0 > 3", "no 'changes.rows_used.0'"),
         ("1 > 0", "could never change"),
     ],
 )

@@ -4,7 +4,6 @@ from collections import Counter
 
 from regreport.analysis.notices import notice
 from regreport.analysis.rules.assessment import Assessment, fine, flagged, skipped
-from regreport.analysis.standardized import inflation_factors
 from regreport.analysis.study import Study
 from regreport.findings import Level
 
@@ -16,7 +15,7 @@ def assess(study: Study) -> Assessment:
         return skipped("perfect_fit" if study.terms else "no_predictors", {})
     if len(study.terms) == 1:
         return fine(study, {}, "collinearity.one_term")
-    factors = dict(zip(study.terms, (row.error_factor for row in inflation_factors(study)), strict=True))
+    factors = dict(zip(study.terms, (row.error_factor for row in study.inflation), strict=True))
     inflated = [term for term, factor in factors.items() if factor >= MATERIAL_FACTOR]
     if not inflated:
         return fine(study, {}, "collinearity.none", factor=max(factors.values()))
