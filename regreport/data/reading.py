@@ -7,14 +7,14 @@ import numpy as np
 
 from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.data import arrow
-from regreport.data.columns import read_column, read_grouping
-from regreport.data.context import Context, Conventions
+from regreport.data.cells.columns import read_column, read_grouping
+from regreport.data.cells.context import Context, Conventions
+from regreport.data.cells.numbers import may_be_grouped, proven_marks
+from regreport.data.formats.layout import is_value
 from regreport.data.grid import Block, Cell, Cells, Grid, as_text, repair
-from regreport.data.layout import is_value
 from regreport.data.names import position_of
-from regreport.data.numbers import may_be_grouped, proven_marks
 from regreport.data.table import Column, Numbers, Origin, Table
-from regreport.data.total_rows import total_rows
+from regreport.data.totals import total_rows
 from regreport.findings import Finding
 
 _HANGUL = re.compile("[가-힣]")

@@ -10,12 +10,12 @@ import pyarrow as pa
 from regreport.config.settings import Data, Variable
 from regreport.data import arrow
 from regreport.data.formats import open_file, require_extra
+from regreport.data.formats.typed import Typed, open_frame
 from regreport.data.grid import Grid, Sink
 from regreport.data.names import position_of
 from regreport.data.reading import Reading
 from regreport.data.table import Table
 from regreport.data.text import name_key
-from regreport.data.typed import Typed, open_frame
 from regreport.errors import Refusal
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def open_source(settings: Data, folder: Path, frame: "pd.DataFrame | None" = Non
         return Source(open_frame(frame), settings)
     if settings.sql:
         require_extra("sqlalchemy", "sql", "data.sql")
-        from regreport.data.sql import open_query
+        from regreport.data.formats.sql import open_query
 
         return Source(open_query(settings.sql), settings)
     if not settings.path:

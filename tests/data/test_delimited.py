@@ -256,7 +256,7 @@ def test_reading_a_csv_does_not_import_pandas(tmp_path):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_empty_rows_and_footnotes_need_no_rewriting(read, monkeypatch, line_end):
-    monkeypatch.delattr("regreport.data.delimited.Delimited._rewrite")
+    monkeypatch.delattr("regreport.data.formats.delimited.Delimited._rewrite")
     result = read("x,y\n\n1,2\n,\n\n3,4\n5,6\n\nSource: made up\n* provisional\n\n".replace("\n", line_end))
     assert (result["x"], result.rows) == ([1, 3, 5], [3, 6, 7])
     assert "from row 9 on" in result.messages

@@ -7,8 +7,8 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.config.settings import Data
 from regreport.data.grid import Block, Cells, Grid, Raw, as_text, repair
-from regreport.data.sums import stands_out
-from regreport.data.totals import Label, TotalFinder, Totals
+from regreport.data.totals.finder import Label, TotalFinder, Totals
+from regreport.data.totals.sums import stands_out
 from regreport.errors import Refusal
 from regreport.findings import Finding, RowNames
 

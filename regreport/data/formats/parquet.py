@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from regreport.data import arrow
+from regreport.data.formats.typed import headers_of
 from regreport.data.grid import Block, Cells, Grid, Kinds, Raw, Sink
-from regreport.data.typed import headers_of
 from regreport.errors import Refusal
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from regreport.data.context import Context
+from regreport.data.cells.context import Context
+from regreport.data.cells.spelling import Spelling, spelling_of
 from regreport.data.grid import Cell, Cells, as_text
-from regreport.data.spelling import Spelling, spelling_of
 from regreport.data.table import Numbers
 
 _TRUTH = {"true": 1.0, "false": 0.0}

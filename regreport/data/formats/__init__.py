@@ -5,9 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from regreport.config.settings import Data
-from regreport.data.delimited import Delimited
+from regreport.data.formats.delimited import Delimited
+from regreport.data.formats.typed import open_arrow_file
 from regreport.data.grid import Grid
-from regreport.data.typed import open_arrow_file
 from regreport.errors import EnvironmentFailure, Refusal, did_you_mean
 
 _TEXT, _WORKBOOK, _PARQUET, _ARROW = "text", "a workbook or zip file", "Parquet", "Arrow"
@@ -41,7 +41,7 @@ def open_file(path: Path, settings: Data) -> Grid:
     try:
         kind = _PARQUET if path.is_dir() else _checked_kind(path)
         if kind == _PARQUET or path.suffix.lower() == ".zip":
-            from regreport.data.parquet import Parquet
+            from regreport.data.formats.parquet import Parquet
 
             return Parquet(path)
         content = path.read_bytes()
@@ -51,12 +51,12 @@ def open_file(path: Path, settings: Data) -> Grid:
     except (OSError, ValueError) as error:
         raise Refusal(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
     if kind == _WORKBOOK:
-        from regreport.data.workbook import Workbook
+        from regreport.data.formats.workbook import Workbook
 
         return Workbook(path.name, content, settings)
     if kind == _STATISTICS:
         require_extra("pyreadstat", "stats-files", f"Reading {path.name}")
-        from regreport.data.stats_files import open_stats_file
+        from regreport.data.formats.stats_files import open_stats_file
 
         return open_stats_file(path, content, settings.encoding)
     return open_arrow_file(path.name, content) if kind == _ARROW else Delimited(path.name, content, settings)

@@ -16,10 +16,11 @@ import pyarrow.csv
 
 from regreport.arrays import Integers
 from regreport.config.settings import ColumnKind, Data
-from regreport.data import arrow, layout
-from regreport.data.dialect import choose_delimiter, lines_of, split, to_utf8
+from regreport.data import arrow
+from regreport.data.cells.missing import DEFAULT_MARKERS
+from regreport.data.formats import layout
+from regreport.data.formats.dialect import choose_delimiter, lines_of, split, to_utf8
 from regreport.data.grid import Block, Grid, Header, Kinds, Row, repair
-from regreport.data.missing import DEFAULT_MARKERS
 from regreport.errors import Refusal
 
 _TEXT = pa.dictionary(pa.int32(), pa.string())

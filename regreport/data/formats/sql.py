@@ -8,8 +8,8 @@ import pyarrow as pa
 import sqlalchemy
 
 from regreport.config.settings import Sql
+from regreport.data.formats.typed import Typed, array_of
 from regreport.data.grid import Grid
-from regreport.data.typed import Typed, array_of
 from regreport.errors import EnvironmentFailure, Refusal
 
 _QUERY, _URL = ("data", "sql", "query"), ("data", "sql", "url_env")

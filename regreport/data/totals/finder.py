@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.data.cells.numbers import proven_marks, spelling_in
 from regreport.data.grid import Cells, Raw, as_text
-from regreport.data.numbers import proven_marks, spelling_in
-from regreport.data.sums import ROUNDED_SUM, could_sum_up, is_statistic, is_sum, stands_out
 from regreport.data.table import Numbers
+from regreport.data.totals.sums import ROUNDED_SUM, could_sum_up, is_statistic, is_sum, stands_out
 
 _SUM = (
     r"(?:grand |sub-? ?)?totals?|sum|totale|totaal|totalt|gesamt(?:summe)?|insgesamt|(?:zwischen)?summe|somme"

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.data.context import Context
+from regreport.data.cells.context import Context
+from regreport.data.cells.spelling import spelling_of
 from regreport.data.grid import Cell, Cells
-from regreport.data.spelling import spelling_of
 from regreport.data.table import Numbers
 from regreport.data.text import tidy
 

@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from regreport.data.context import Context
+from regreport.data.cells.context import Context
+from regreport.data.cells.numbers import assemble
 from regreport.data.grid import Cell, Cells, as_text
-from regreport.data.numbers import assemble
 from regreport.data.table import Numbers
 from regreport.data.text import plain_form
 

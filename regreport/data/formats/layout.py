@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from regreport.data.dates import readings_of
+from regreport.data.cells.dates import readings_of
+from regreport.data.cells.missing import Markers
+from regreport.data.cells.spelling import UNIT, spelling_of
 from regreport.data.grid import Cell, Grid, Header, Row, as_text, repair
-from regreport.data.missing import Markers
-from regreport.data.spelling import UNIT, spelling_of
 from regreport.errors import Refusal
 
 TOP_ROWS = 200  # the header is looked for among these

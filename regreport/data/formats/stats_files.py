@@ -10,9 +10,9 @@ from typing import Any
 
 import pyarrow as pa
 
+from regreport.data.formats.typed import Typed, array_of
 from regreport.data.grid import Header, repair
 from regreport.data.text import tidy
-from regreport.data.typed import Typed, array_of
 from regreport.errors import Refusal
 
 

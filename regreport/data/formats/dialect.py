@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from regreport.data.layout import is_value
+from regreport.data.formats.layout import is_value
 from regreport.errors import Refusal
 
 _DELIMITERS = "\t;|,"  # a comma is the likeliest to be part of a cell, so it loses a tie

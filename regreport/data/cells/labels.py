@@ -7,10 +7,10 @@ from decimal import Decimal
 
 import numpy as np
 
-from regreport.data.context import Context
+from regreport.data.cells.context import Context
+from regreport.data.cells.missing import SPREADSHEET_ERROR
+from regreport.data.cells.spelling import spelling_of
 from regreport.data.grid import Cell, Cells, as_text
-from regreport.data.missing import SPREADSHEET_ERROR
-from regreport.data.spelling import spelling_of
 from regreport.data.table import Categories
 from regreport.data.text import plain_form
 from regreport.errors import listing

@@ -18,7 +18,8 @@ from python_calamine import (
 )
 
 from regreport.config.settings import Data
-from regreport.data import arrow, layout
+from regreport.data import arrow
+from regreport.data.formats import layout
 from regreport.data.grid import Block, Cell, Cells, Grid, Kinds, Raw, Row, SeveralSheets, as_text, repair
 from regreport.data.table import Numbers
 from regreport.data.text import name_key

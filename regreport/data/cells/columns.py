@@ -6,18 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.data import dates
-from regreport.data.context import Context
-from regreport.data.grid import Cells, Raw, as_text
-from regreport.data.labels import read_labels
-from regreport.data.missing import (
+from regreport.data.cells import dates
+from regreport.data.cells.context import Context
+from regreport.data.cells.labels import read_labels
+from regreport.data.cells.missing import (
     SPREADSHEET_ERROR,
     missing_among_labels,
     missing_codes,
     without_marked_numbers,
 )
-from regreport.data.numbers import read_numbers, read_truth_values, spelling_in
-from regreport.data.spelling import UNIT, Spelling
+from regreport.data.cells.numbers import read_numbers, read_truth_values, spelling_in
+from regreport.data.cells.spelling import UNIT, Spelling
+from regreport.data.grid import Cells, Raw, as_text
 from regreport.data.table import Categories, Column, Numbers
 
 # <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
