@@ -101,7 +101,9 @@ def settle(plan: Plan, table: Table) -> Sample:
 def _apply_condition(condition: Node, table: Table, ledger: _Ledger) -> None:
     names = names_in(condition)
     frame = {name: series_of(table.columns[name]) for name in names}
-    holds = np.broadcast_to(truth(bind(condition, frame), frame), len(table))
+    candidates = ledger.selection()  # an excluded row must not move center() and scale()
+    condition = bind(condition, {name: series[candidates] for name, series in frame.items()})
+    holds = np.broadcast_to(truth(condition, frame), len(table))
     ledger.drop(holds == 0, "where")
     for name in names:
         refuse_bad_cells(table, name, ledger.wanted & np.isnan(holds))
@@ -109,7 +111,7 @@ def _apply_condition(condition: Node, table: Table, ledger: _Ledger) -> None:
         ledger.drop(np.isnan(holds) & is_missing(table.columns[name]), "where_undecided", name)
     if len(undefined := np.flatnonzero(np.isnan(holds) & ledger.wanted)):
         rows = {name: series[undefined] for name, series in frame.items()}
-        refuse_undefined(bind(condition, frame), rows, lambda row: place(table, undefined[row]))
+        refuse_undefined(condition, rows, lambda row: place(table, undefined[row]))
 
 
 def _drop_incomplete(plan: Plan, table: Table, ledger: _Ledger) -> None:

@@ -71,6 +71,14 @@ def test_rows_are_excluded_by_number_without_an_id():
     assert results.fit.ss_total == pytest.approx(57 * TABLE.y[1:-1].var())
 
 
+def test_an_excluded_row_does_not_move_the_scale_of_a_condition():
+    table = survey(40)
+    kept = table[1:][((table.z[1:] - table.z[1:].mean()) / table.z[1:].std()).abs() < 1]
+    table.loc[0, "z"] = 9_999
+    data = {"where": "abs(scale(z)) < 1", "exclude": [{"id": 1, "reason": "Typing error"}]}
+    assert fit(table, "y ~ x", data=data).fit.n == len(kept) < 39
+
+
 def test_a_misspelt_label_in_where_is_pointed_out():
     assert "unmatched_label" in codes(fit(TABLE, "y ~ x", data={"where": 'g != "tset"'}), "note")
 
