@@ -4,15 +4,19 @@ import gzip
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 import yaml
+from support import ROOT
 
-from regreport.config import parse_config
+from regreport.config import parse_config, validate_config
 from regreport.pipeline import analyse
 from regreport.report.r_code import r_code
 
@@ -82,6 +86,35 @@ def stata(path):
     table().drop(columns="day").to_stata(path, value_labels={"w": dict(enumerate("edcba"))})
 
 
+def spss(path):
+    made = table()
+    pyreadstat.write_sav(
+        made.assign(gappy=made.gappy.fillna(99), zone=made.zone.fillna(""), note=made.zone.fillna("N/A")),
+        path,
+        variable_value_labels={"w": dict(enumerate("edcba")), "firm": {0: "None of these"}},
+        missing_ranges={"gappy": [99]},
+    )
+
+
+def sas(path):
+    """No Python library writes these."""
+    made = table()
+    made.assign(zone=made.zone.fillna("")).to_csv(path.with_suffix(".csv"), index=False)
+    write = "d <- read.csv('data.csv'); d$day <- as.Date(d$day); haven::write_sas(d, 'data.sas7bdat')"
+    subprocess.run(["Rscript", "-e", write], cwd=path.parent, check=True)
+
+
+def sas_with_catalog(path):
+    for packed in (ROOT / "tests/data/files").glob("*.sas7b*.gz"):
+        path.with_name(packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
+
+
+def spreadsheet(path):
+    table().to_excel(path, index=False, startrow=2, engine="odf")
+    path.with_suffix(".csv").write_text("\n\n" + table().to_csv(index=False))
+
+
+SPSS, SAS = ("data.sav", spss), ("data.sas7bdat", sas)
 ODD_NAME, ODD_LEVEL = 'a "b", \\ + #c\'); stop(1); (', '"), stop(1), c("\\, ` + #'
 CSV = text()
 CASES = {
@@ -109,6 +142,14 @@ CASES = {
     "rows of a compared model": ("y ~ x", "model: {compare: {More: y ~ x + gappy}}", CSV),
     "undecided": ("y ~ x", "data: {where: \"zone not in ['south'] or gappy > 1\"}", CSV),
     "dates": ("y ~ day + I(day >= '2025-04-01')", "data: {where: day > '2025-01-20'}", CSV),
+    "a flag as the condition": ("y ~ x", "data: {where: sex}", spelt(sex={"T": 1, "F": 0})),
+    "scaled condition": (
+        "y ~ x",
+        "data: {where: scale(w) < 0.5, id: arm, exclude: [{id: b, reason: a}]}",
+        CSV,
+    ),
+    "one level": ("y ~ site * x + arm", "by: site\ngroup: South", CSV),
+    "one level, nested": ("y ~ arm + site:x", "by: site\ngroup: South", CSV),
     "excluded rows": ("y ~ x", "data: {exclude: [{id: 2, reason: a}, {id: 17, reason: b}]}", CSV),
     "excluded ids": ("y ~ x", 'data: {id: key, exclude: [{id: 010, reason: "a\\nstop(1)"}]}', CSV),
     "group": ("y ~ x + arm", "by: site\ngroup: South", CSV),
@@ -162,6 +203,14 @@ CASES = {
     ),
     "workbook": ("y ~ x + site + day", "data: {exclude: [{id: 9, reason: a}]}", ("data.xlsx", workbook)),
     "Stata": ("y ~ x + w + arm", "data: {exclude: [{id: 9, reason: a}]}", ("data.dta", stata)),
+    "SPSS": ("y ~ x + w + arm + gappy + firm + day", "data: {exclude: [{id: 9, reason: a}]}", SPSS),
+    "SPSS, blank labels": ("y ~ x", "data: {where: zone != 'North'}", SPSS),
+    "SPSS, marked labels": ("y ~ x", "model: {covariance: cluster, cluster: note}", SPSS),
+    "SPSS, labelled group": ("y ~ x", "by: w\ngroup: c", SPSS),
+    "SPSS, numeric id": ("y ~ x", "data: {id: dose, exclude: [{id: 10, reason: a}]}", SPSS),
+    "SAS": ("y ~ x + zone + gappy + day + C(dose)", "data: {where: day > '2025-01-20'}", SAS),
+    "SAS, catalog": ("wage ~ 1", "by: sex\ngroup: Man", ("survey.sas7bdat", sas_with_catalog)),
+    "ODS": ("y ~ x + day + zone", "data: {exclude: [{id: 9, reason: a}]}", ("data.ods", spreadsheet)),
     "Parquet": ("y ~ x + arm + day", "", ("data.parquet", lambda path: table().to_parquet(path))),
 }
 
@@ -189,14 +238,34 @@ def outcomes(tmp_path_factory):
     return dict(zip(CASES, zip(results, run_in_r(*folders), strict=True), strict=True))
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_r_gives_the_same_intervals(outcomes, case):
-    results, outcome = outcomes[case]
+def assert_same_intervals(results, outcome):
     if outcome.startswith("skip"):
         pytest.skip(f"R lacks the package {outcome.split()[1]}")
     assert not outcome.startswith("error"), f"{outcome}\n{r_code(results)}"
     ours = [end for coefficient in results.coefficients for end in (coefficient.ci_low, coefficient.ci_high)]
     assert list(map(float, outcome.split())) == pytest.approx(ours, rel=1e-7), r_code(results)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_r_gives_the_same_intervals(outcomes, case):
+    assert_same_intervals(*outcomes[case])
+
+
+@pytest.mark.parametrize("source", ["query", "DataFrame"])
+def test_r_gives_the_same_intervals_from_an_export(tmp_path, monkeypatch, source):
+    made = table().assign(tall=lambda made: made.z > 0, day=lambda made: pd.to_datetime(made.day))
+    data = {"exclude": [{"id": 9, "reason": "a"}]}
+    if source == "query":
+        with closing(sqlite3.connect(tmp_path / "shop.db")) as connection:
+            made.to_sql("sales", connection)
+            made = pd.read_sql("select * from sales", connection)
+        monkeypatch.setenv("SALES_URL", f"sqlite:///{tmp_path}/shop.db")
+        data["sql"] = {"url_env": "SALES_URL", "query": "select * from sales"}
+    config = validate_config({"data": data, "model": {"formula": "y ~ x + gappy + zone + day + tall"}})
+    results = analyse(config, None if source == "query" else made, draw=False)
+    made.astype({"tall": int}).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "fit.R").write_text(r_code(results), "utf-8")
+    assert_same_intervals(results, *run_in_r(tmp_path))
 
 
 def test_r_stops_where_it_cannot_repeat_a_repair(tmp_path):

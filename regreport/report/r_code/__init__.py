@@ -51,10 +51,15 @@ class _Script:
         if self.by and (group := self.results.config.group):
             yield f"d <- subset(d, {name(self.by)} == {text(cells.label(self.columns, self.by, group))})"
         if self.where:
-            yield f"d <- subset(d, {self.r.value(self.where)})"
+            condition = self.r.value(self.where)
+            yield f"d <- subset(d, {condition if is_condition(self.where) else f'{condition} == 1'})"
         factors = (_unwrapped(node) for node in self.formula.factors)
         categories = (node for node in factors if self.columns.kind(node) == "category")
-        yield from (cells.factor(self.columns, column) for column in names_in(*categories))
+        for column in names_in(*categories):
+            yield cells.factor(self.columns, column)
+            # Without an intercept, R would go on to code the other categories in another way.
+            if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
+                yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
         yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
         if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"

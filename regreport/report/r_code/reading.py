@@ -1,6 +1,7 @@
 """R that reads the data file into `d`, and leaves out the rows that go by number."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from regreport.findings import Fact, RowNames
 from regreport.report.r_code.columns import Columns
@@ -21,26 +22,48 @@ _ENCODINGS = {"utf-8-sig": "UTF-8-BOM", "utf-16-le": "UTF-16LE", "utf-16-be": "U
 
 def read_file(columns: Columns) -> Iterator[str]:
     provenance = columns.results.provenance
-    reading, file = provenance.reading, text(provenance.data_name)
-    header = int(reading.get("header_row", 0))
-    markers = vector(map(text, _markers(columns)))
-    if reading["format"] in _WORKBOOKS:
-        place = f"sheet = {text(str(reading['sheet']))}, skip = {header - 1}"
-        yield f"d <- readxl::read_excel({file}, {place}, na = {markers}, guess_max = 1e6)"
-        yield 'names(d) <- gsub("[[:space:]]+", " ", names(d))'
-        yield from _without_rows(columns, offset=header)
-    elif reader := _READERS.get(str(reading["format"])):
-        yield f"d <- as.data.frame({reader.format(file)})"
-        yield from _without_rows(columns, offset=0)
+    file_format, file = provenance.reading["format"], text(provenance.data_name)
+    if file_format in _WORKBOOKS:
+        yield from _read_workbook(columns, file)
+    elif file_format in _READERS:
+        yield from _read_typed(columns, file)
+    elif file_format == "csv":
+        yield from _read_csv(columns, file)
     else:
-        if reading["format"] != "csv":
-            yield "# First save the data, rows in the same order, as data.csv in UTF-8."
-            file = text("data.csv")
-        options = ", ".join([file, "header = FALSE", *_csv_options(columns), f"na.strings = {markers}"])
-        yield f"d <- read.csv({options}, {_AS_WRITTEN})"
-        yield 'names(d) <- gsub("[[:space:]]+", " ", trimws(d[1, ]))'
-        yield "d <- d[-1, , drop = FALSE]"
-        yield from _without_rows(columns, offset=header)
+        yield "# First save the data as data.csv: UTF-8, rows in the same order, true as 1, false as 0."
+        yield from _read_csv(columns, text("data.csv"))
+    yield from _without_rows(columns)
+
+
+def _read_workbook(columns: Columns, file: str) -> Iterator[str]:
+    sheet = text(str(columns.results.provenance.reading["sheet"]))
+    place = f"sheet = {sheet}, skip = {_header_row(columns) - 1}"
+    yield f"d <- readxl::read_excel({file}, {place}, na = {_markers(columns)}, guess_max = 1e6)"
+    yield 'names(d) <- gsub("[[:space:]]+", " ", names(d))'
+
+
+def _read_typed(columns: Columns, file: str) -> Iterator[str]:
+    provenance = columns.results.provenance
+    file_format, arguments = str(provenance.reading["format"]), file
+    if file_format == "sas7bdat" and columns.repairs("value_labels"):  # they are in a file beside the data
+        catalogs = (PurePath(provenance.data_name).with_suffix(".sas7bcat").name, "formats.sas7bcat")
+        arguments += f", Find(file.exists, {vector(map(text, catalogs))})"
+    yield f"d <- as.data.frame({_READERS[file_format].format(arguments)})"
+    if columns.blamed("missing", "where_undecided"):
+        blanked = f"replace(x, trimws(x) %in% {_markers(columns)}, NA)"
+        yield f"d[] <- lapply(d, function(x) if (is.character(x)) {blanked} else x)"
+
+
+def _read_csv(columns: Columns, file: str) -> Iterator[str]:
+    options = [file, "header = FALSE", *_csv_options(columns), f"na.strings = {_markers(columns)}"]
+    yield f"d <- read.csv({', '.join(options)}, {_AS_WRITTEN})"
+    yield 'names(d) <- gsub("[[:space:]]+", " ", trimws(d[1, ]))'
+    yield "d <- d[-1, , drop = FALSE]"
+
+
+def _header_row(columns: Columns) -> int:
+    """The number of the row before the first one of `d`: 0 where the names are not in a row."""
+    return int(columns.results.provenance.reading.get("header_row", 0))
 
 
 def _csv_options(columns: Columns) -> Iterator[str]:
@@ -49,23 +72,22 @@ def _csv_options(columns: Columns) -> Iterator[str]:
         yield "sep = " + {"\t": r'"\t"', " ": '""'}.get(delimiter, text(delimiter))
     if (encoding := str(reading.get("encoding", "utf-8"))) != "utf-8":
         yield f"fileEncoding = {text(_ENCODINGS.get(encoding, encoding.upper().replace('_', '-')))}"
-    if (header := int(reading.get("header_row", 1))) > 1:
+    if (header := _header_row(columns)) > 1:
         yield f"skip = {header - 1}"
 
 
-def _markers(columns: Columns) -> list[str]:
+def _markers(columns: Columns) -> str:
     if not columns.blamed("missing", "where_undecided"):
-        return [""]
+        return text("")
     declared = columns.results.config.data.missing
     met = [marker for facts in columns.repairs("marker_missing") for marker in _names(facts["markers"])]
     kept = [facts["marker"] for facts in columns.repairs("marker_kept")]
     markers = dict.fromkeys(["", *(_DEFAULT_MARKERS if declared is None else declared), *met])
-    return [marker for marker in markers if marker not in kept]
+    return vector(text(marker) for marker in markers if marker not in kept)
 
 
-def _without_rows(columns: Columns, offset: int) -> Iterator[str]:
-    """`offset` is the number, in the file, of the row before the first one of `d`."""
-    data = columns.results.config.data
+def _without_rows(columns: Columns) -> Iterator[str]:
+    data, offset = columns.results.config.data, _header_row(columns)
     not_data = columns.repairs("units_row", "repeated_header", "total_row", "unlabelled_total")
     rows = [row for facts in not_data for row in _names(facts.get("rows") or facts["row"])]
     excluded = [] if data.id else [exclusion.id for exclusion in data.exclude]
