@@ -70,9 +70,7 @@ class _Audit:
         name, sha256 = given.name if given else "the embedded data", rerun.sha256_of(data)
         if sha256 == claims.data_sha256:
             yield Check("ok", "Data", f"{name} has the recorded SHA-256, {sha256}.")
-            made_as = embedded[0] if embedded else claims.data_name
-            if data.is_file() and data.suffix != Path(made_as).suffix:  # the ending chooses the reader
-                data = self.scratch.write("data", made_as, data.read_bytes())
+            data = self.scratch.with_ending_of(embedded[0] if embedded else claims.data_name, data, "data")
             yield from self._check_config(data, is_original=True)
         elif rerun.is_snapshot(self.report):
             detail = "it came from a query or a DataFrame, and only report.embed_data keeps its exact bytes."
@@ -88,9 +86,11 @@ class _Audit:
             yield Check("NOT CHECKED", "Version", f"regreport {theirs} made the report, and this is {ours}.")
         predicted = self.report.results.get("predicted_file")
         predict = self.predict if isinstance(predicted, dict) else None
-        if predict and predicted and rerun.sha256_of(predict) != predicted.get("sha256"):
-            yield Check("MISMATCH", "Prediction file", f"{predict.name} does not have the recorded SHA-256.")
-            return
+        if predict and predicted:
+            if rerun.sha256_of(predict) != predicted.get("sha256"):
+                yield Check("MISMATCH", "Prediction file", f"{predict.name} lacks the recorded SHA-256.")
+                return
+            predict = self.scratch.with_ending_of(str(predicted.get("name")), predict, "predict")
         comparable = is_original and theirs == ours
         try:
             attached = parse_config(self.report.attachments[CONFIG], CONFIG, self.scratch.folder)
@@ -103,6 +103,9 @@ class _Audit:
             yield Check("NOT CHECKED", "Predictions", f"give {attached.config.predict.path} with --predict.")
         if comparable and not lacks_file:
             yield from self._check_results(rerun.as_first_run(fresh, attached.config, self.report))
+        elif not is_original and rerun.excludes_other_rows(fresh):
+            detail = "data.exclude goes by row number, which a header shifts. Export the rows as Parquet."
+            yield Check("NOT CHECKED", "Results and pages", detail)
         else:
             yield from self._check_essentials(fresh)
 

@@ -12,6 +12,7 @@ from regreport.config import Config, LoadedConfig
 from regreport.config.settings import Data
 from regreport.data import open_source
 from regreport.errors import Refusal
+from regreport.findings import Finding, Statement
 from regreport.pipeline import analyse
 from regreport.results import Results
 
@@ -32,6 +33,12 @@ class Scratch:
         path.write_bytes(content)
         return path
 
+    def with_ending_of(self, name: str, file: Path, stem: str) -> Path:
+        """The ending chooses the reader, so a file that was renamed is copied to get its own back."""
+        if file.is_file() and file.suffix != PurePosixPath(name).suffix:
+            return self.write(stem, name, file.read_bytes())
+        return file
+
 
 def embedded_data(report: Received) -> tuple[str, bytes] | None:
     return next(
@@ -42,6 +49,12 @@ def embedded_data(report: Received) -> tuple[str, bytes] | None:
 def is_snapshot(report: Received) -> bool:
     """Whether the data was never a file, so that an export of the same rows has another hash."""
     return report.claims.reading.get("format") in ("sql", "dataframe")
+
+
+def excludes_other_rows(export: Results) -> bool:
+    """A query's rows count from 1, but those of its export from below the header."""
+    settings = export.config.data
+    return bool(settings.exclude and not settings.id and export.provenance.reading.get("header_row"))
 
 
 def sha256_of(path: Path) -> str:
@@ -79,12 +92,17 @@ def as_first_run(fresh: Results, config: Config, report: Received) -> Results:
         },
         fingerprint=claims.fingerprint,
     )
-    if is_snapshot(report) and record.reading == {"format": "arrow"}:
-        record = replace(record, reading={"format": claims.reading["format"]})
-    predicted = fresh.predicted_file
-    if predicted and config.predict.path:
-        predicted = replace(predicted, name=config.predict.path)
-    return replace(fresh, config=config, provenance=record, predicted_file=predicted)
+    if is_snapshot(report) and record.reading["format"] == "arrow":
+        record = replace(record, reading=record.reading | {"format": claims.reading["format"]})
+    if fresh.predicted_file and (name := config.predict.path):
+        findings = [_naming_file(finding, name) for finding in fresh.findings]
+        fresh = replace(fresh, predicted_file=replace(fresh.predicted_file, name=name), findings=findings)
+    return replace(fresh, config=config, provenance=record)
+
+
+def _naming_file(finding: Finding, name: str) -> Finding:
+    key, facts = finding.statement.key, finding.statement.facts
+    return replace(finding, statement=Statement(key, {**facts, "file": name})) if "file" in facts else finding
 
 
 def _is_time(text: str) -> bool:

@@ -32,7 +32,8 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
 
 
 def write_document(settings: dict[str, Any]) -> str:
-    return yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    text = yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    return text.replace("\xa0", r"\_")  # its escape: loading may take a bare no-break space for a plain one
 
 
 class _Dumper(yaml.SafeDumper):

@@ -254,12 +254,13 @@ def test_each_further_input_must_be_given_and_must_be_the_right_one(tmp_path, sa
     regreport.run(MODEL, sales(30), out=earlier, formats=["json"])
     (templates / "custom.css").write_text("h1::after { content: ' (draft)' }")
     Image.linear_gradient("L").save(tmp_path / "logo.jpg")
-    sales(5).to_csv(tmp_path / "next.csv", index=False)
+    sales(5).assign(spend=[20, 30, None, 40, 50]).to_csv(tmp_path / "next.csv", index=False)
     report = {"detail": "brief", "templates": templates, "logo": tmp_path / "logo.jpg"}
     settings = {"report": report, "predict": {"path": tmp_path / "next.csv"}, "language": "ko"}
+    settings["title"] = "Sales,\xa0by region"
     write_report(tmp_path, sales(), settings, baseline=earlier / "results.json")
     (tmp_path / "logo.jpg").unlink()
-    renamed = (tmp_path / "next.csv").rename(tmp_path / "renamed.csv")
+    renamed = (tmp_path / "next.csv").rename(tmp_path / "upload.bin")
     given = {"templates": templates, "baseline": earlier / "results.json", "predict": renamed}
 
     def check(**changes):
@@ -275,7 +276,8 @@ def test_each_further_input_must_be_given_and_must_be_the_right_one(tmp_path, sa
 
 def test_a_group_of_a_dataframe_is_confirmed_from_its_embedded_data(tmp_path, sales):
     settings = MODEL | {"by": "region", "report": {"detail": "brief", "embed_data": True}}
-    regreport.run(settings, sales(), out=tmp_path, formats=["pdf"])
+    table = sales().assign(spend=lambda table: table.spend.astype(str).str.replace(".", ","))
+    regreport.run(settings, table, out=tmp_path, formats=["pdf"])
     verification = verify(tmp_path / "South" / "report.pdf")
     assert verification.exit_status == 0, verification.lines
 
@@ -302,6 +304,15 @@ def test_a_report_from_a_query_is_checked_against_an_export_without_the_database
     assert (verification.exit_status, statuses(verification)["Main results"]) == (4, "ok")
     sales().assign(spend=lambda table: table.spend.round()).to_csv(tmp_path / "export.csv")
     assert "Main results" in mismatch(verify(tmp_path / "report.pdf", tmp_path / "export.csv"))
+
+
+def test_an_export_whose_rows_have_other_numbers_is_no_mismatch(tmp_path, sales):
+    settings = MODEL | {"data": {"exclude": [{"id": 5, "reason": "Returned"}]}}
+    regreport.run(settings, sales(), out=tmp_path, formats=["pdf"])
+    sales().to_csv(tmp_path / "export.csv")
+    assert verify(tmp_path / "report.pdf", tmp_path / "export.csv").exit_status == 4
+    sales().to_parquet(tmp_path / "export.parquet")
+    assert statuses(verify(tmp_path / "report.pdf", tmp_path / "export.parquet"))["Main results"] == "ok"
 
 
 def test_a_parquet_folder_and_a_drawn_logo_are_confirmed(tmp_path, sales):
