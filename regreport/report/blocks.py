@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Mark:
-    """A word in the colour of its status: fine, note, warning, serious or not_assessed."""
+    """A word in the colour of its status: fine, inconclusive, not_assessed, note, warning or serious."""
 
     text: str
     status: str

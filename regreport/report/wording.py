@@ -71,6 +71,13 @@ class Wording:
     def statement(self, statement: Statement) -> str:
         return self.say(statement.key, **statement.facts)
 
+    def notation(self, key: str) -> str:
+        """A formula, in which braces are no placeholders."""
+        text = self._text(key, None)
+        if text.is_custom:
+            raise sources.broken(text.file, text.line, f"'{key}' is a formula, and cannot be reworded.")
+        return text.pattern
+
     def has(self, key: str) -> bool:
         return key in self._file(key) or f"{key}.other" in self._file(key)
 

@@ -49,9 +49,10 @@ class Check:
 
 @dataclass(frozen=True)
 class Verdict:
-    status: Literal["fine", "not_assessed"] | Level
+    status: Literal["fine", "inconclusive", "not_assessed"] | Level
     statements: list[Statement]
-    suggestion: str | None = None
+    suggestion: str | None
+    checks: list[str]  # the tests of this assumption, as keys of Results.checks
 
 
 @dataclass(frozen=True)

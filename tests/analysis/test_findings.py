@@ -197,3 +197,22 @@ def test_an_effect_at_the_mean_is_as_fragile_as_the_centred_models_coefficient()
     assert "x" not in plain.sensitivity[-1].fragile
     assert "x" in plain.sensitivity[-1].fragile_effects
     assert "fragile_conclusion" in codes(plain)
+
+
+@pytest.mark.parametrize("table", [line(5), ANSCOMBE[ANSCOMBE.set == "IV"]], ids=["five rows", "Anscombe IV"])
+def test_a_test_passed_on_a_handful_of_rows_is_inconclusive(table):
+    verdicts = fit(table, "y ~ x").verdicts
+    for topic in ("equal_variance", "normality"):
+        assert verdicts[topic].status == "inconclusive"
+        assert verdicts[topic].statements[-1].key == "findings.little_power.severe"
+    assert verdicts["collinearity"].status == "fine"
+
+
+def test_the_spread_is_not_called_fine_while_classical_errors_are_in_doubt():
+    table = line(100).assign(g=["rare"] * 4 + ["usual"] * 96)
+    table.loc[:3, "y"] = 2 * table.x[:4] + [3, -3, 3, -3]
+    results = fit(table, "y ~ x + g")
+    assert results.verdicts["equal_variance"].statements[0].facts["change"] > 0.25
+    assert (results.verdicts["equal_variance"].status, codes(results)) == ("inconclusive", set())
+    assert fit(table, "y ~ x + g", {"covariance": "HC3"}).verdicts["equal_variance"].status == "fine"
+    assert fit(table, "y ~ x").verdicts["equal_variance"].status == "fine"

@@ -141,3 +141,15 @@ def test_a_broken_text_is_refused_with_its_line(tmp_path, line, complaint):
     wording = reworded(tmp_path, f"# Ours\n{line}\n")
     with pytest.raises(Refusal, match=rf"text/en/summary\.yaml, line 2: .*{re.escape(complaint)}"):
         wording.say("summary.notes", name="x")
+
+
+def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
+    english, korean = (
+        {key: text for key, text in patterns(language).items() if key.endswith((".formula", ".arithmetic"))}
+        for language in ("en", "ko")
+    )
+    assert {key for key in english if english[key] != korean[key]} == {"common.steps.formula"}
+    (tmp_path / "text/en").mkdir(parents=True)
+    (tmp_path / "text/en/checks.yaml").write_text("reset: {arithmetic: 1 +}", encoding="utf-8")
+    with pytest.raises(Refusal, match=r"line 1: 'checks\.reset\.arithmetic' is a formula"):
+        Wording("en", tmp_path).notation("checks.reset.arithmetic")

@@ -10,32 +10,39 @@ from regreport.stats.outcome import Outcome
 # Ten or so tests run on every fit. At this level, sound data trips one of them in about 1 report in 20.
 ALARM_P = 0.005
 FEW_ROWS = 30
+FEWEST_DEGREES = 10  # of freedom in the residuals, for a passed test to count
+
+Checks = dict[str, Outcome | Reason]
 
 
 @dataclass(frozen=True)
 class Assessment:
     verdict: Verdict
-    checks: dict[str, Check | NotAssessed] = field(default_factory=dict)
+    checks: dict[str, Check | NotAssessed]
     findings: list[Finding] = field(default_factory=list)
 
 
-Checks = dict[str, Outcome | Reason]
-
-
 def skipped(reason: Reason, checks: Checks) -> Assessment:
-    return Assessment(Verdict("not_assessed", [state(f"findings.not_assessed.{reason}")]), _records(checks))
+    verdict = Verdict("not_assessed", [state(f"findings.not_assessed.{reason}")], None, list(checks))
+    return Assessment(verdict, _records(checks))
 
 
-def fine(study: Study, checks: Checks, key: str, /, **facts: Fact) -> Assessment:
+def unflagged(study: Study, checks: Checks, key: str, in_doubt: bool = False, /, **facts: Fact) -> Assessment:
+    """Nothing was found. That is "fine" only if the tests had a fair chance of finding something."""
     statements = [Statement(f"findings.{key}", facts)]
-    if checks and study.fit.n < FEW_ROWS:
-        statements.append(state("findings.little_power", count=study.fit.n))
-    return Assessment(Verdict("fine", statements), _records(checks))
+    is_powerless = bool(checks) and study.fit.df_resid < FEWEST_DEGREES
+    if is_powerless:
+        statements.append(state("findings.little_power.severe", count=study.fit.n, df=study.fit.df_resid))
+    elif checks and study.fit.n < FEW_ROWS:
+        statements.append(state("findings.little_power.mild", count=study.fit.n))
+    verdict = Verdict("inconclusive" if is_powerless or in_doubt else "fine", statements, None, list(checks))
+    return Assessment(verdict, _records(checks))
 
 
 def flagged(checks: Checks, *findings: Finding) -> Assessment:
     gravest = max(findings, key=lambda finding: LEVELS.index(finding.level))
-    verdict = Verdict(gravest.level, [finding.statement for finding in findings], gravest.suggestion)
+    statements = [finding.statement for finding in findings]
+    verdict = Verdict(gravest.level, statements, gravest.suggestion, list(checks))
     return Assessment(verdict, _records(checks), list(findings))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from regreport.analysis.notices import notice
-from regreport.analysis.rules.assessment import Assessment, fine, flagged, skipped
+from regreport.analysis.rules.assessment import Assessment, flagged, skipped, unflagged
 from regreport.analysis.study import Study
 from regreport.findings import Level
 
@@ -14,11 +14,11 @@ def assess(study: Study) -> Assessment:
     if not study.terms or study.fit.is_perfect:
         return skipped("perfect_fit" if study.terms else "no_predictors", {})
     if len(study.terms) == 1:
-        return fine(study, {}, "collinearity.one_term")
+        return unflagged(study, {}, "collinearity.one_term")
     factors = dict(zip(study.terms, (row.error_factor for row in study.inflation), strict=True))
     inflated = [term for term, factor in factors.items() if factor >= MATERIAL_FACTOR]
     if not inflated:
-        return fine(study, {}, "collinearity.none", factor=max(factors.values()))
+        return unflagged(study, {}, "collinearity.none", factor=max(factors.values()))
     uses = Counter(name for term in study.terms for name in term.variables)
     separate = [term for term in inflated if all(uses[name] == 1 for name in term.variables)]
     unclear = [

@@ -5,10 +5,10 @@ from regreport.analysis.rules.assessment import (
     ALARM_P,
     Assessment,
     Checks,
-    fine,
     flagged,
     skipped,
     unassessable,
+    unflagged,
 )
 from regreport.analysis.study import Study
 from regreport.config import config_line
@@ -29,7 +29,7 @@ def assess(study: Study) -> Assessment:
     if p_value < ALARM_P:
         return flagged(checks, _finding(study, correlation))
     wording = "weak" if p_value < study.inference.alpha else "none"
-    return fine(study, checks, f"serial_correlation.{wording}", correlation=correlation)
+    return unflagged(study, checks, f"serial_correlation.{wording}", correlation=correlation)
 
 
 def _obstacle(study: Study) -> Reason | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport.analysis.estimates import defined, without_noise
 from regreport.analysis.notices import notice
-from regreport.analysis.rules.assessment import Assessment, fine, flagged, skipped, unassessable
+from regreport.analysis.rules.assessment import Assessment, flagged, skipped, unassessable, unflagged
 from regreport.analysis.study import Study
 from regreport.arrays import Floats, Integers
 from regreport.design.coding import Term
@@ -26,7 +26,9 @@ def assess(study: Study) -> Assessment:
         return skipped(reason, {})
     if findings := [*_decisive_rows(study), *_pulling_rows(study), *_outliers(study)]:
         return flagged({}, *findings)
-    return fine(study, {}, "influential_row.none", distance=float(np.nanmax(study.influence.cooks_distance)))
+    return unflagged(
+        study, {}, "influential_row.none", distance=float(np.nanmax(study.influence.cooks_distance))
+    )
 
 
 def summarise_influence(study: Study) -> Influence:

@@ -10,10 +10,10 @@ from regreport.analysis.rules.assessment import (
     ALARM_P,
     Assessment,
     Checks,
-    fine,
     flagged,
     skipped,
     unassessable,
+    unflagged,
 )
 from regreport.analysis.study import Study
 from regreport.config import config_line
@@ -57,7 +57,7 @@ def assess(study: Study) -> Assessment:
     if not evidence:
         return skipped(reset if isinstance(reset, str) else "leverage_one", checks)
     is_tripped = isinstance(reset, Outcome) and (reset.p_value or 0) < study.inference.alpha
-    return fine(study, checks, "curvature.unconfirmed" if is_tripped else "curvature.none")
+    return unflagged(study, checks, "curvature.unconfirmed" if is_tripped else "curvature.none")
 
 
 def _reset(study: Study) -> tuple[Outcome | Reason, _Evidence | None]:

@@ -5,11 +5,11 @@ from regreport.analysis.rules.assessment import (
     ALARM_P,
     Assessment,
     Checks,
-    fine,
     flagged,
     predicts,
     skipped,
     unassessable,
+    unflagged,
 )
 from regreport.analysis.study import Study
 from regreport.config import config_line
@@ -34,7 +34,7 @@ def assess(study: Study) -> Assessment:
     checks: Checks = {"jarque_bera": moments, "shapiro_wilk": test if is_small else "too_many_rows"}
     if (test.p_value or 0) >= ALARM_P:
         is_tripped = min(test.p_value or 0, moments.p_value or 0) < study.inference.alpha
-        return fine(study, checks, "non_normal.weak" if is_tripped else "non_normal.none")
+        return unflagged(study, checks, "non_normal.weak" if is_tripped else "non_normal.none")
     return _judge(study, checks, moments)
 
 

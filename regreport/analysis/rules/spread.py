@@ -10,11 +10,11 @@ from regreport.analysis.rules.assessment import (
     ALARM_P,
     Assessment,
     Checks,
-    fine,
     flagged,
     predicts,
     skipped,
     unassessable,
+    unflagged,
 )
 from regreport.analysis.study import Study
 from regreport.config import config_line
@@ -39,10 +39,11 @@ def assess(study: Study) -> Assessment:
     if patterns:
         return flagged(checks, _finding(study, max(pattern.ratio() for pattern in patterns)))
     change, _ = _consequence(study)
-    is_tripped = (trend.test.p_value or 0) < study.inference.alpha
-    return fine(
-        study, checks, "unequal_variance.weak" if is_tripped else "unequal_variance.none", change=change
-    )
+    if change > MATERIAL_ERROR_CHANGE:
+        is_classical = study.inference.covariance.kind == "classical"
+        return unflagged(study, checks, "unequal_variance.errors_differ", is_classical, change=change)
+    wording = "weak" if (trend.test.p_value or 0) < study.inference.alpha else "none"
+    return unflagged(study, checks, f"unequal_variance.{wording}", change=change)
 
 
 def _finding(study: Study, ratio: float) -> Finding:

@@ -59,7 +59,7 @@ def statements(w: Writer, allowance: Allowance, stands_alone: bool = True) -> Bl
     if len(concerns) > len(shown):
         yield w.paragraph("summary.more_findings", count=len(concerns) - len(shown))
     if not concerns:
-        yield _all_clear(w, names_skipped=not allowance.lists_checks)
+        yield _all_clear(w, names_topics=not allowance.lists_checks)
     if allowance.lists_checks and not results.model.perfect:
         yield _checks(w)
     yield effects.reading_note(w)
@@ -130,19 +130,20 @@ def _conclusions(w: Writer, allowance: Allowance) -> Blocks:
         yield effects.intercept_sentence(w)
 
 
-def _all_clear(w: Writer, names_skipped: bool) -> Notice:
+def _all_clear(w: Writer, names_topics: bool) -> Notice:
     verdicts = w.results.verdicts
-    skipped = tuple(
-        w.say(f"trust.topics.{t}.name") for t, v in verdicts.items() if v.status == "not_assessed"
-    )
-    if w.results.model.perfect or len(skipped) == len(verdicts):
+    statuses = {verdict.status for verdict in verdicts.values()}
+    if w.results.model.perfect or statuses == {"not_assessed"}:
         return Notice(w.mark("not_assessed"), w.say("summary.checks.none_possible"))
     sentences = [w.say("summary.checks.clear")]
-    if any(s.key == LITTLE_POWER for verdict in verdicts.values() for s in verdict.statements):
+    if any(s.key.startswith(LITTLE_POWER) for verdict in verdicts.values() for s in verdict.statements):
         sentences.append(w.say("summary.checks.few_rows"))
-    if skipped and names_skipped:
-        sentences.append(w.say("summary.checks.skipped", topics=skipped))
-    return Notice(Mark(w.say("summary.checks.label"), "fine"), " ".join(sentences))
+    for status in ("inconclusive", "not_assessed"):
+        if names_topics and status in statuses:
+            topics = tuple(w.say(f"trust.topics.{t}.name") for t, v in verdicts.items() if v.status == status)
+            sentences.append(w.say(f"summary.checks.{status}", topics=topics))
+    colour = "inconclusive" if "inconclusive" in statuses else "fine"
+    return Notice(Mark(w.say("summary.checks.label"), colour), " ".join(sentences))
 
 
 def _checks(w: Writer) -> Table:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from regreport.report.blocks import Cell, Heading, Notice, Paragraph
-from regreport.report.sections import checks, influence
+from regreport.findings import Fact
+from regreport.report.blocks import Block, Cell, Heading, Notice, Paragraph
+from regreport.report.sections import influence
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Blocks, Writer
-from regreport.results.checks import Topic
+from regreport.results.checks import Check, NotAssessed, Topic
 
 PICTURES: dict[Topic, str] = {
     "linearity": "residuals",
@@ -44,13 +45,27 @@ def _topic(w: Writer, topic: Topic) -> Blocks:
         yield from influence.collinearity(w)
     elif topic == "influence":
         yield from influence.influential_rows(w)
-    skipped = []
-    for name in w.results.checks:
-        if checks.TOPICS[name] == topic:
-            yield checks.lesson(w, name)
-            skipped.append(checks.excuse(w, name))
-    if any(skipped) and verdict.status != "not_assessed":
-        yield Paragraph(" ".join(filter(None, skipped)), small=True)
+    excuses = []
+    for name in verdict.checks:
+        match w.results.checks[name]:
+            case Check() as check:
+                yield _lesson(w, f"checks.{name}", check, verdict.status in ("fine", "inconclusive"))
+            case NotAssessed(reason):
+                excuses.append(w.say(f"checks.not_assessed.{reason}", test=w.say(f"checks.{name}.name")))
+    if excuses and verdict.status != "not_assessed":
+        yield Paragraph(" ".join(excuses), small=True)
+
+
+def _lesson(w: Writer, key: str, check: Check, is_unflagged: bool) -> Block:
+    p = check.p_value
+    test: dict[str, Fact] = {} if p is None else {"p": p, "chance": w.chance(p)}
+    meaning = [w.say(f"{key}.meaning", statistic=check.statistic, **test, **check.parts)]
+    if is_unflagged and p is not None and p < w.wording.alpha and w.wording.has(f"{key}.overruled"):
+        meaning.append(w.say(f"{key}.overruled"))
+    formula, arithmetic = w.wording.notation(f"{key}.formula"), w.wording.notation(f"{key}.arithmetic")
+    symbol = formula.partition(" = ")[0]
+    worked = w.work(symbol, arithmetic, check.statistic, sse=w.results.fit.ss_residual, **check.parts)
+    return w.lesson(key, [formula], [worked], meaning)
 
 
 def _other_findings(w: Writer) -> Blocks:

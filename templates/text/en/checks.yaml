@@ -1,10 +1,14 @@
 # The tests and measures of section 6. {chance} is the p-value as a share of samples.
+# `formula` is in the notation of report/formulas.py, and `arithmetic` in the names of the test's parts and sse.
+# Both are the same in every language. `overruled` is added where a small p-value raised no finding.
 weighted: For these checks, each residual is first multiplied by the square root of its row’s weight.
 
 reset:
   title: Ramsey’s RESET test
   name: The RESET test
   question: Would letting the fit bend improve it by more than chance?
+  formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
+  arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The square and cube of the fitted values are added as q extra terms. SSE₁ is the error sum then left, on df₁ degrees of freedom.
   meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust version and on the size of the bend.
 
@@ -12,14 +16,18 @@ lack_of_fit:
   title: The lack-of-fit test
   name: The lack-of-fit test
   question: Does the model miss by more than repeated rows differ among themselves?
+  formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
+  arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
-  not_enough: On its own, this test raises a warning only for a large misfit with a very small p-value, from enough independent repeats.
+  overruled: On its own, this test raises a warning only for a large misfit with a very small p-value, from enough independent repeats.
   meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value this large ({p:p}).
 
 breusch_pagan:
   title: The Breusch–Pagan test
   name: The Breusch–Pagan test
   question: Can the size of a residual be predicted from the predictors?
+  formula: BP = n × R^2_aux
+  arithmetic: n * r_squared
   legend: The R² is that of a second, auxiliary regression, of the squared residuals on the predictors. BP is compared with a χ² distribution.
   meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value this large ({p:p}).
 
@@ -27,6 +35,8 @@ shapiro_wilk:
   title: The Shapiro–Wilk test
   name: The Shapiro–Wilk test
   question: Do the sorted residuals line up with what a normal sample would give?
+  formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
+  arithmetic: ordered_square / ss
   legend: The residuals are sorted, and each is multiplied by a constant a that depends on its rank and on the number of rows.
   meaning: W is {statistic:share}, where 1 would be a perfect match. If the errors were normal, {chance} of samples would give a value this low ({p:p}).
 
@@ -34,6 +44,8 @@ jarque_bera:
   title: The Jarque–Bera test
   name: The Jarque–Bera test
   question: Are the residuals lopsided, or are their tails too heavy or too light?
+  formula: JB = {n // 6} (S^2 + K^2 / 4)
+  arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
   legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
   meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}); this figure is rough unless the rows are many.
 
@@ -41,6 +53,8 @@ durbin_watson:
   title: The Durbin–Watson statistic
   name: The Durbin–Watson statistic
   question: Does each residual resemble the one before it?
+  formula: d = {Σ (e_t − e_{t−1})^2 // Σ e^2}
+  arithmetic: ss_differences / ss
   legend: The residuals are taken in time order, and t counts the rows.
   meaning: Here d is {statistic}. Independent errors give about 2; towards 0, neighbours resemble each other, and towards 4 they alternate.
 
@@ -48,6 +62,8 @@ breusch_godfrey:
   title: The Breusch–Godfrey test
   name: The Breusch–Godfrey test
   question: Can a residual be predicted from the one before it?
+  formula: BG = n × R^2_aux
+  arithmetic: n * r_squared
   legend: The R² is that of a second, auxiliary regression, of each residual on the one before it and on the predictors. BG is compared with a χ² distribution.
   meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value this large ({p:p}).
 

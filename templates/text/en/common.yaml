@@ -54,6 +54,7 @@ sections:
 
 status:
   fine: Fine
+  inconclusive: Inconclusive
   note: Note
   warning: Warning
   serious: Serious

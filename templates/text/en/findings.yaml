@@ -1,5 +1,7 @@
 # Findings and the verdicts on the assumptions. The first key is the finding’s code.
-little_power: With only {count} rows, this check can detect only a gross departure.
+little_power:
+  mild: With only {count} rows, this check can detect only a gross departure.
+  severe: "With only {count} rows (residual df = {df}), the check has little power: it would miss most real faults."
 not_assessed:
   perfect_fit: The model fits every row exactly, so there are no residuals to examine.
   too_few_rows: There are too few rows beyond the number of coefficients for the residuals to show a pattern.
@@ -11,8 +13,8 @@ not_assessed:
   leverage_one: Any bend would rest on a single row, so it cannot be told from that row’s own error.
 
 curvature:
-  none: The residuals show no bend that the model has missed.
-  unconfirmed: The classical RESET test points to a bend, but a stricter version that allows for uneven spread, stray rows and dependent errors does not confirm one.
+  none: No bend in the residuals is clear enough to be told from chance.
+  unconfirmed: The classical RESET test points to a bend, but a stricter version, which uneven spread and stray rows do not trip so easily, does not confirm one.
   slight: A slight bend can be detected, but it accounts for only {share:percent} of what the model leaves unexplained.
   along: The relation is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
   overall: The residuals follow a curve, which accounts for {share:percent} of what the model leaves unexplained. A power, a logarithm or an interaction is probably missing, so predictions are off in a regular pattern.
@@ -21,22 +23,23 @@ lack_of_fit: Rows with the same predictor values agree with each other better th
 unequal_variance:
   none: The residuals show no clear change in spread. Robust standard errors differ from the classical ones by up to {change:percent}.
   weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust standard errors differ from the classical ones by up to {change:percent}.
+  errors_differ: No clear pattern in the spread was found, yet robust standard errors differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows; section 7 shows whether it changes a conclusion.
   slight: The spread is slightly uneven, but robust standard errors differ from the classical ones by at most {change:percent} and no conclusion changes.
   slight_flips: The spread is slightly uneven. Robust standard errors differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
   sized:
     holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
     flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
     allowed_for: The scatter is {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; suitable weights would correct them."
+    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; giving the noisier rows less weight (model.weights) would improve them."
   vast:
     holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
     flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
     allowed_for: The scatter is over {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows cannot be relied on; suitable weights would correct them."
+    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows cannot be relied on; giving the noisier rows less weight (model.weights) would improve them."
 
 non_normal:
   none: The residuals are consistent with a normal distribution.
-  weak: The tests hint that the residuals are not quite normal, but not strongly enough to act on.
+  weak: There is a hint that the residuals are not quite normal, but it is not strong enough to act on.
   slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients’ intervals.
   outliers: The residuals fail the normality test mainly because of one or two outlying rows, which are reported separately.
   few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
@@ -50,7 +53,7 @@ serial_correlation:
   allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). The HAC standard errors in this report allow for that.
   positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
   negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow.
-  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way, and even HAC intervals are too narrow. A model of period-to-period changes is safer.
+  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way. HAC standard errors help, but even their intervals are too narrow. It is safer to add columns to the data that hold each variable’s change since the period before, and to use those in the formula.
 
 collinearity:
   one_term: The model has a single term, so nothing can overlap with it.
@@ -67,7 +70,7 @@ outlier:
     one: Row {row} lies farther from the fit than normal errors would explain, but among this many rows it carries little weight.
     other: "{count} rows lie farther from the fit than normal errors would explain. The farthest is row {row}, and among this many rows it carries little weight."
 influential_row:
-  none: No row stands far apart from the rest or dominates the fit. The largest Cook’s distance is {distance}.
+  none: No row dominates the fit, or lies farther from it than chance can explain. The largest Cook’s distance is {distance}.
   decides:
     one: One point, row {rows}, decides the coefficient of {name} almost alone, because its predictor values lie far from all the others. If that row is wrong, so is the coefficient; more data near it would settle the matter.
     other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."

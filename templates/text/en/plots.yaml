@@ -120,6 +120,7 @@ f:
 
 verdict:
   fine: "The check of {check} raises no warning."
+  inconclusive: The check of {check} is inconclusive.
   note: "The check of {check} ends in a note, but no warning."
   warning: "The check of {check} raises a warning."
   serious: "The check of {check} finds a serious problem."

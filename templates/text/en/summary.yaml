@@ -64,7 +64,8 @@ checks:
   few_rows: With only {n} rows, however, the checks could miss a real fault.
   label: Checks
   clear: No check raised a warning.
-  skipped: "Not assessed: {topics}."
+  inconclusive: "Inconclusive: {topics}."
+  not_assessed: "Not assessed: {topics}."
   none_possible: The model’s assumptions could not be checked; section 6 says why.
 
 terminal:

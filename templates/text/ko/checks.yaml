@@ -1,10 +1,14 @@
 # The tests and measures of section 6. {chance} is the p-value as a share of samples.
+# `formula` is in the notation of report/formulas.py, and `arithmetic` in the names of the test's parts and sse.
+# Both are the same in every language. `overruled` is added where a small p-value raised no finding.
 weighted: 점검에 쓰는 잔차에는 먼저 그 행의 가중치의 제곱근을 곱했습니다.
 
 reset:
   title: 램지 RESET 검정
   name: RESET 검정
   question: 적합선이 휘도록 허용하면 우연 이상으로 나아집니까?
+  formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
+  arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합값의 제곱과 세제곱을 q개의 항으로 추가합니다. SSE₁은 그때 남는 잔차제곱합이고 df₁은 그 자유도입니다.
   meaning: F는 {statistic}입니다. 모형의 형태가 맞을 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 F는 이분산이나 자기상관이 있어도 커지므로, 판정에는 강건한 형태의 검정과 휘어진 정도를 사용합니다.
 
@@ -12,14 +16,18 @@ lack_of_fit:
   title: 적합결여 검정
   name: 적합결여 검정
   question: 모형이 빗나가는 정도가 반복 측정한 행끼리의 차이보다 큽니까?
+  formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
+  arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합결여(lack of fit) 검정에서는 설명변수 값이 같은 행끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 안의 제곱합으로, 모형의 형태를 어떻게 바꾸어도 없앨 수 없습니다.
-  not_enough: 이 검정만으로 주의 판정을 내리는 것은 독립적인 반복 측정이 충분하고, 적합결여가 크며, p값이 매우 작을 때뿐입니다.
+  overruled: 이 검정만으로 주의 판정을 내리는 것은 독립적인 반복 측정이 충분하고, 적합결여가 크며, p값이 매우 작을 때뿐입니다.
   meaning: F는 {statistic}이며, 형태가 맞으면 1 안팎이 기대됩니다. 형태가 맞을 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
 
 breusch_pagan:
   title: 브로이슈–페이건 검정
   name: 브로이슈–페이건 검정
   question: 설명변수로 잔차의 크기를 예측할 수 있습니까?
+  formula: BP = n × R^2_aux
+  arithmetic: n * r_squared
   legend: 브로이슈–페이건(Breusch–Pagan) 검정의 R²은 잔차의 제곱을 설명변수에 회귀한 보조회귀의 값입니다. BP는 χ² 분포와 비교합니다.
   meaning: 설명변수는 잔차 제곱의 변동 가운데 {r_squared:percent|을/를} 설명하며, BP = {statistic}입니다. 분산이 고를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
 
@@ -27,6 +35,8 @@ shapiro_wilk:
   title: 샤피로–윌크 검정
   name: 샤피로–윌크 검정
   question: 크기순으로 놓은 잔차가 정규분포 표본에서 기대되는 값과 맞습니까?
+  formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
+  arithmetic: ordered_square / ss
   legend: 샤피로–윌크(Shapiro–Wilk) 검정은 잔차를 크기순으로 놓고, 순위와 행의 수로 정해지는 상수 a를 각각 곱합니다.
   meaning: W는 {statistic:share}이며, 완전히 맞으면 1입니다. 오차가 정규분포를 따를 때 이만큼 작은 값이 나올 확률은 {chance}입니다({p:p}).
 
@@ -34,6 +44,8 @@ jarque_bera:
   title: 자크–베라 검정
   name: 자크–베라 검정
   question: 잔차의 분포가 한쪽으로 치우쳤거나 꼬리가 너무 두껍거나 얇습니까?
+  formula: JB = {n // 6} (S^2 + K^2 / 4)
+  arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
   legend: 자크–베라(Jarque–Bera) 검정의 S는 치우침을 재는 왜도(skewness), K는 꼬리의 두께를 재는 초과첨도(excess kurtosis)입니다. 정규분포에서는 둘 다 0입니다.
   meaning: 왜도는 {skewness}, 초과첨도는 {excess_kurtosis}이며 JB = {statistic}입니다. 오차가 정규분포를 따를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 확률은 행이 많을 때 맞는 근삿값입니다.
 
@@ -41,6 +53,8 @@ durbin_watson:
   title: 더빈–왓슨 통계량
   name: 더빈–왓슨 통계량
   question: 각 잔차가 바로 앞의 잔차와 닮았습니까?
+  formula: d = {Σ (e_t − e_{t−1})^2 // Σ e^2}
+  arithmetic: ss_differences / ss
   legend: 더빈–왓슨(Durbin–Watson) 통계량은 잔차를 시간 순서로 놓고 계산하며, t는 그 순번입니다.
   meaning: d는 {statistic}입니다. 오차가 독립이면 2 안팎이고, 0에 가까우면 이웃한 잔차끼리 닮은 것이며, 4에 가까우면 부호가 번갈아 바뀌는 것입니다.
 
@@ -48,6 +62,8 @@ breusch_godfrey:
   title: 브로이슈–고드프리 검정
   name: 브로이슈–고드프리 검정
   question: 바로 앞의 잔차로 다음 잔차를 예측할 수 있습니까?
+  formula: BG = n × R^2_aux
+  arithmetic: n * r_squared
   legend: 브로이슈–고드프리(Breusch–Godfrey) 검정의 R²은 각 잔차를 바로 앞의 잔차와 설명변수에 회귀한 보조회귀의 값입니다. BG는 χ² 분포와 비교합니다.
   meaning: 이웃한 잔차의 자기상관(autocorrelation)은 {autocorrelation:share}이고 BG는 {statistic}입니다. 오차가 독립일 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
 

@@ -51,6 +51,7 @@ sections:
 
 status:
   fine: 양호
+  inconclusive: 판단 유보
   note: 참고
   warning: 주의
   serious: 심각

@@ -117,6 +117,7 @@ f:
 
 verdict:
   fine: "{check} 점검에서 주의할 점은 발견되지 않았습니다."
+  inconclusive: "{check} 점검은 근거가 부족하여 판단을 유보합니다."
   note: "{check} 점검에서는 참고할 사항이 있으나 주의가 필요한 정도는 아닙니다."
   warning: "{check} 점검에서 주의할 점이 발견되었습니다."
   serious: "{check} 점검에서 심각한 문제가 발견되었습니다."

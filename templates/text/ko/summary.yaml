@@ -44,7 +44,8 @@ checks:
   few_rows: 다만 행이 {n}개뿐이어서 실제로 있는 문제를 놓칠 수 있습니다.
   label: 점검
   clear: 주의가 필요한 점검 결과는 없습니다.
-  skipped: 평가하지 않은 항목은 {topics}입니다.
+  inconclusive: 판단을 유보한 항목은 {topics}입니다.
+  not_assessed: 평가하지 않은 항목은 {topics}입니다.
   none_possible: 모형의 가정은 점검할 수 없었으며, 그 이유는 6절에 있습니다.
 
 terminal:
