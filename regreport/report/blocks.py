@@ -60,6 +60,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     align: str  # a letter for each column: l for words, r for numbers
     note: str = ""
+    stacks: bool = False  # on a phone, each row becomes a list of headings and values
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,11 @@ class Lesson:
 @dataclass(frozen=True)
 class Code:
     text: str
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """Each line's indentation, and the rest of it."""
+        return [(line[: -len(line.lstrip(" "))], line.lstrip(" ")) for line in self.text.split("\n")]
 
 
 @dataclass(frozen=True)

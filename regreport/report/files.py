@@ -10,6 +10,7 @@ from pathlib import Path
 
 from regreport.config import Config, config_yaml
 from regreport.report.data_files import index_json, predictions_csv, results_json
+from regreport.report.korean import keep_words_whole
 from regreport.report.pdf import Attachment, Manuscript, Typesetter, typeset
 from regreport.report.wording import Wording
 from regreport.results import Results
@@ -108,7 +109,7 @@ def _pages(
         if logo:  # so that the pages can be made again from the PDF and the data
             attachments.append(Attachment(logo.name, logo.content, "Supplement"))
         manuscript = Manuscript(
-            html=spell_out(page),
+            html=keep_words_whole(spell_out(page)),
             plot_sizes={figure.uri: (figure.width_mm, figure.height_mm) for figure in figures.values()},
             attachments=attachments,
             fingerprint=results.provenance.fingerprint,

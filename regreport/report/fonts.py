@@ -14,7 +14,7 @@ import uharfbuzz as hb
 # What browsers and WeasyPrint add to a page: counters, list markers, quotes, hyphens.
 GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")
 # The CJK font makes these signs as wide as a Hangul syllable, and sets the bar of x̄ beside the x.
-ILL_FITTING = frozenset("×÷±≤≥≈≠√∑∞→…\u0304")
+ILL_FITTING = frozenset("×÷±≤≥≈≠√∑∞→…†\u0304")
 LINE_CONTROLS = frozenset("\t\n\r\xad\u200b\u2060")
 
 

@@ -1,4 +1,4 @@
-"""The Korean particle that fits the sound a name or number ends in."""
+"""What Korean needs beyond its texts: particles that fit the word before them, and words kept whole."""
 
 import re
 import unicodedata
@@ -8,6 +8,8 @@ Ending = Literal["vowel", "rieul", "consonant"]
 
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는")
 HANGUL_START, HANGUL_END, FINALS, RIEUL = ord("가"), ord("힣"), 28, 8
+WORD_JOINER = "\u2060"
+INSIDE_WORD = re.compile(r"(?<=[가-힣])(?=[^\s(])|(?<=\S)(?=[가-힣])")
 
 # How endings other than Hangul are read aloud. The first match counts; no match means a vowel.
 READINGS: tuple[tuple[str, Ending], ...] = (
@@ -19,6 +21,14 @@ READINGS: tuple[tuple[str, Ending], ...] = (
     (r"((?<![A-Za-z])r|[LRl]|le)$", "rieul"),
     (r"([MNmn]|ng|[aeiouy][mn]e|ck|[^aeiou][aeiou][cpt]|pt)$", "consonant"),
 )
+
+
+def keep_words_whole(html: str) -> str:
+    """CSS's `word-break: keep-all`, which WeasyPrint lacks. The joiners leave no trace in the PDF's text."""
+    head, tag, body = html.partition("<body")
+    if not re.search("[가-힣]", body):
+        return html
+    return head + tag + re.sub(r"(?<=>)[^<]+", lambda text: INSIDE_WORD.sub(WORD_JOINER, text[0]), body)
 
 
 def with_particle(text: str, pair: str) -> str:

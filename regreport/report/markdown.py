@@ -35,7 +35,14 @@ MOST_NOTES = 20
 ALLOWANCE = summary.Allowance(
     sentences=20, findings=20, criteria=40, terms=10, has_extras=True, lists_checks=True, merges_levels=False
 )
-MARKUP = re.compile(r"[\\`*|~$]|(?<=\])\(|\[(?=\^)|(?<![^\W_])_|_(?![^\W_])|^[-+=#>\[]|#$")
+MARKUP = re.compile(
+    r"""[\\`|$]
+    | (?<![ ])[*~] | [*~](?![ ])          # emphasis, unless it stands between spaces
+    | (?<![^\W_])_ | _(?![^\W_])          # the same, unless it stands inside a word
+    | (?<=\])\( | \[(?=\^)                # a link or a footnote
+    | ^[-+](?!\w) | ^[=\#>\[] | \#$       # a list, rule, heading or quotation""",
+    re.VERBOSE,
+)
 LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub links mentions, issues, addresses and emoji even when escaped; an invisible joiner stops it.
 LINKABLE = re.compile(r"(?<=[@#])(?=\S)|(?<=:)(?=//|[\w+-]+:)|(?<=www)(?=\.)|(?<=gh)(?=-\d)", re.IGNORECASE)
@@ -72,8 +79,8 @@ def inert(text: str, most_em: float = 600) -> str:
     """The text on one line, meaning nothing to GitHub but itself."""
     text = "".join(c if c.isprintable() or c == "\xa0" else " " for c in text)
     text = LINKABLE.sub(JOINER, measure.clipped(text, most_em))
-    text = re.sub(r"&(?=\S)", "&amp;", text)
-    text = MARKUP.sub(r"\\\g<0>", re.sub(r"<(?=\S)", "&lt;", text))
+    text = re.sub(r"&(?=\S+;)", "&amp;", text)
+    text = MARKUP.sub(r"\\\g<0>", re.sub(r"<(?=[^\s=])", "&lt;", text))
     return LIST_NUMBER.sub(r"\1\\\2", text)
 
 

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from regreport.errors import EnvironmentFailure
+from regreport.report.korean import WORD_JOINER
 from regreport.report.picture import Picture, pdf_operators
 
 PIXELS_PER_MM = 96 / 25.4
@@ -76,6 +77,8 @@ def load_weasyprint() -> Any:
 def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
     document.metadata.created = document.metadata.modified = manuscript.run_time
     document.metadata.keywords = [f"regreport-fingerprint:{manuscript.fingerprint}"]
+    for page in document.pages:
+        page.bookmarks = [(level, text.replace(WORD_JOINER, ""), *to) for level, text, *to in page.bookmarks]
     time = datetime.fromisoformat(manuscript.run_time)
     attachments = [
         weasyprint.Attachment(

@@ -37,4 +37,4 @@ def section_of(html, name):
 def worked_lines(html):
     """Each line of a "This run" step, split at its equals signs."""
     lines = re.findall(r'<p class="math worked">(.*?)</p>', html)
-    return [unescape(re.sub(r"<[^>]*>", "", line)).split(" = ") for line in lines]
+    return [re.split(r" =\s", unescape(re.sub(r"<[^>]*>", "", line))) for line in lines]

@@ -51,6 +51,8 @@ def test_the_page_does_not_scroll_sideways(visit, viewport):
     tab, _ = visit
     tab.set_viewport_size(viewport)
     assert tab.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    hidden = tab.locator("#summary .table").evaluate_all("all => all.map(t => t.scrollWidth - t.clientWidth)")
+    assert set(hidden) == {0}
 
 
 @pytest.mark.skipif(not AXE, reason="REGREPORT_AXE is not set")

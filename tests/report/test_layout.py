@@ -3,11 +3,12 @@
 import re
 
 import pytest
-from report.page_samples import NAMES, page_of, sample
+from report.page_samples import NAMES, analysed, line, page_of, sample
 from weasyprint import HTML
 
 from regreport.report import plots
 from regreport.report.fonts import embed_fonts
+from regreport.report.korean import keep_words_whole
 from regreport.report.pdf import load_weasyprint
 from regreport.report.wording import Wording
 
@@ -26,7 +27,7 @@ def laid_out(results, first_page_only=False):
             f"src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' {size}/>\"",
         )
     fonts = load_weasyprint().text.fonts.FontConfiguration()
-    return HTML(string=embed_fonts(html)).render(font_config=fonts).pages
+    return HTML(string=embed_fonts(keep_words_whole(html))).render(font_config=fonts).pages
 
 
 def texts(page):
@@ -45,8 +46,21 @@ def test_the_summary_fits_on_one_page(name, language):
 
 
 @pytest.mark.parametrize("name", ["huge_offset", "review"])
-def test_nothing_is_clipped_and_no_heading_is_stranded(name):
+def test_nothing_is_clipped_and_no_heading_or_step_is_stranded(name):
     for page in laid_out(sample(name)):
         boxes = texts(page)
         assert max(box.position_x + box.width for box in boxes) <= page.width - 19.5 * MM
         assert not re.fullmatch(r"h\d|dt|th", boxes[-1].element_tag)
+        steps = [box.text for box in boxes if box.element_tag == "dt"]
+        assert steps.count("Question") == steps.count("Meaning")
+
+
+def test_yaml_keeps_its_indentation_before_hangul():
+    variables = {"x": {"label": "a"}, "거리": {"label": "b"}}
+    table = line([1, 2, 4, 5], [1, 3, 2, 6]).assign(거리=[1, 0, 2, 7])
+    results = analysed(table, {"model": {"formula": "y ~ x + 거리"}, "variables": variables})
+    boxes = [box for page in laid_out(results) for box in texts(page)]
+    latin, hangul = (
+        next(box for box in boxes if box.text.strip() == key) for key in ("x:", "거\u2060리\u2060:")
+    )
+    assert hangul.position_x - latin.position_x == pytest.approx(latin.width / 2)

@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from regreport.errors import EnvironmentFailure
 from regreport.report.fonts import embed_fonts, spell_out
+from regreport.report.korean import keep_words_whole
 from regreport.report.pdf import Attachment, Manuscript, typeset
 from regreport.report.typesetter import typesetter_for
 
@@ -56,6 +57,16 @@ def test_every_character_is_painted_with_its_own_glyph(tag):
     text = "배달 시간 売上 office Łódź ά β₀ × 10⁻⁵ ✓"
     (page,) = read(typeset(manuscript(f"<{tag}>{text} ก</{tag}>"), dict)).pages
     assert characters_painted(page) == f"{text} [U+0E01]"
+
+
+def test_korean_lines_break_between_words_and_the_text_stays_searchable():
+    text = (
+        "이 모형은 매출액 변동의 76.7%를 설명하며 개별 행은 예측값에서 대체로 446만 원 정도 벗어납니다. " * 6
+    )
+    plain = manuscript(f"<h1>배달 시간</h1><p>{text}</p>")
+    pdf = read(typeset(replace(plain, html=keep_words_whole(plain.html)), dict))
+    assert pdf.pages[0].extract_text().split() == ["배달", "시간", *text.split()]
+    assert pdf.outline[0].title == "배달 시간"
 
 
 def test_the_machines_fonts_are_never_used():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from regreport.report.blocks import Cell, Mark, Notice, Table
 from regreport.report.writer import Voice, Writer
@@ -42,7 +43,7 @@ def criteria_table(w: Writer, most: int | None = None, caption: str = "") -> Tab
         "criterion requirement value result source" if has_sources else "criterion requirement value result"
     )
     note = w.say("summary.criteria.more", count=len(everything) - len(shown)) if is_cut else ""
-    return w.table(caption, columns, rows, note)
+    return replace(w.table(caption, columns, rows, note), stacks=True)
 
 
 def _values(w: Writer, criterion: CriterionResult) -> str:

@@ -70,7 +70,7 @@ def _applications(w: Writer, has_extras: bool) -> Blocks:
     if line := results.calibration:
         yield calibration.overview(w, line)
         if has_extras and 0 < len(line.unknowns) <= MOST_EXTRAS:
-            yield replace(calibration.unknowns_table(w, line), caption="", note="")
+            yield replace(calibration.unknowns_table(w, line), caption="", note="", stacks=True)
     if has_extras and 0 < len(results.predictions) <= MOST_EXTRAS:
         yield Bullets([predictions.sentences(w, prediction) for prediction in results.predictions])
     if results.predicted_file and results.predicted_file.accuracy:
@@ -149,4 +149,6 @@ def _all_clear(w: Writer, names_topics: bool) -> Notice:
 def _checks(w: Writer) -> Table:
     verdicts = w.results.verdicts
     head = [w.say(f"trust.topics.{topic}.title") for topic in verdicts]
-    return Table("", head, [[w.mark(verdict.status) for verdict in verdicts.values()]], "l" * len(head))
+    return Table(
+        "", head, [[w.mark(verdict.status) for verdict in verdicts.values()]], "l" * len(head), stacks=True
+    )
