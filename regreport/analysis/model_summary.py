@@ -74,7 +74,7 @@ def _zero_in_data(study: Study) -> bool:
 
 
 def show_working(study: Study) -> Working:
-    fit, line = study.fit, _line_sums(study)
+    fit, line, estimates = study.fit, _line_sums(study), study.inference.coefficients
     residual_sum = float(fit.problem.weigh(fit.residuals).sum())
     is_noise = abs(residual_sum) <= 1e-9 * np.abs(fit.problem.weigh(fit.residuals)).sum()
     ms_regression = fit.ss_regression / fit.df_model if fit.df_model else None
@@ -86,7 +86,8 @@ def show_working(study: Study) -> Working:
         ms_regression=ms_regression,
         ms_residual=fit.ms_residual,
         f_classical=defined(study.under["classical"].test_model().statistic),
-        inverse_diagonal=study.inference.coefficients.leverage.tolist(),
+        inverse_diagonal=estimates.leverage.tolist(),
+        sandwich_sums=[defined(root * root) for root in (estimates.std_errors / estimates.leverage).tolist()],
         row=_worked_row(study, 0),
         all_rows=[_worked_row(study, row) for row in range(fit.n)]
         if line and fit.n <= MAX_WORKED_ROWS

@@ -154,6 +154,7 @@ class Working:
     ms_residual: float
     f_classical: float | None  # MSR / MSE, whatever the declared covariance
     inverse_diagonal: list[float]  # of (XᵀWX)⁻¹: a classical standard error is √(MSE × this)
+    sandwich_sums: list[float | None]  # a declared standard error is inverse_diagonal × √this
     row: WorkedRow
     all_rows: list[WorkedRow]  # only for a straight line through at most 10 rows
     line: LineSums | None

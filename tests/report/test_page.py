@@ -2,9 +2,10 @@ import re
 from dataclasses import replace
 from html import escape
 
+import numpy as np
 import pytest
 from report.page_reading import evaluate, last_place, read_number, section_of, text_of, worked_lines
-from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, sample
+from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
 from regreport.findings import Finding, state
 from regreport.report.wording import Wording
@@ -62,7 +63,7 @@ def test_no_formula_goes_unworked_for_want_of_holding(name):
     results = sample(name)
     unworked = {line[0] for line in worked_lines(page(name)) if len(line) == 2}
     from_every_row = {"SSE", "Σ e", "Σ w e", *(["SE(b0)"] if results.model.weights else [])}
-    from_matrices = set() if results.model.covariance == "classical" else {"F", "SE(b)"}
+    from_matrices = set() if results.model.covariance == "classical" else {"F", "M"}
     assert unworked <= from_every_row | from_matrices
 
 
@@ -84,6 +85,35 @@ def test_formulas_appear_only_where_they_hold():
     assert "The t test" not in perfect
     assert "Σ w e = 0" in text_of(page("calibration"))
     assert "R² =" not in section_of(page("mean_only"), "explained")
+
+
+@pytest.mark.parametrize("covariance", ["HC0", "HC1", "HC2", "HC3", "cluster", "HAC"])
+def test_the_sum_in_a_robust_error_is_what_its_formula_says(covariance):
+    rows = pay(n=60)
+    model = {"formula": "wage ~ age + education", "weights": "education", "covariance": covariance}
+    model |= {"cluster": {"cluster": "firm"}, "HAC": {"lags": 1}}.get(covariance, {})
+    html = page_of(analysed(rows, {"model": model, "data": {"order_by": "day"}}))
+    w, x = rows.education.to_numpy(), np.column_stack([np.ones(60), rows.education, rows.age])
+    others, hat = (m @ np.linalg.solve(m.T * w @ m, m.T * w) for m in (x[:, :2], x))
+    u = w * (x[:, 2] - others @ x[:, 2]) * (rows.wage.to_numpy() - hat @ rows.wage.to_numpy())
+    h, groups = hat.diagonal(), rows.firm.nunique()
+    expected = {
+        "HC0": u @ u,
+        "HC1": 60 / 57 * u @ u,
+        "HC2": sum(u**2 / (1 - h)),
+        "HC3": sum(u**2 / (1 - h) ** 2),
+        "cluster": groups / (groups - 1) * 59 / 57 * sum(np.bincount(rows.firm, u) ** 2),
+        "HAC": 60 / 57 * (u @ u + u[1:] @ u[:-1]),
+    }[covariance]
+    lines = {line[0]: line[1:] for line in worked_lines(html)}
+    assert abs(float(read_number(lines["M"][0])) - expected) <= last_place(lines["M"][0]) / 2
+    assert len(lines["SE(b)"]) == 2
+
+
+def test_the_wald_test_of_one_slope_is_worked():
+    html = page_of(analysed(pay(), {"model": {"formula": "wage ~ age", "covariance": "HC3"}}))
+    [(expression, result)] = [line[2:] for line in worked_lines(html) if line[:2] == ["F", "b² / SE(b)²"]]
+    assert abs(evaluate(expression) - read_number(result)) <= last_place(result) / 2
 
 
 def test_the_kind_of_standard_errors_is_named_wherever_their_numbers_are():

@@ -3,13 +3,11 @@
 from regreport.expression.formula import INTERCEPT
 from regreport.report.blocks import Block, Calculation, Heading, Paragraph, Table
 from regreport.report.numbers import digits_to_resolve
-from regreport.report.sections import hypotheses
+from regreport.report.sections import hypotheses, standard_error
 from regreport.report.sections.model import abreast, has_conditional_coefficients
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import Coefficient
-
-ROBUST_VARIANCE = "V = (X^T X)^{−1} M (X^T X)^{−1},\u2003SE(b_j) = √V_jj"
 
 
 def section(w: Writer) -> Blocks:
@@ -54,15 +52,19 @@ def _f_test(w: Writer) -> Blocks:
 
 def _f_lesson(w: Writer, f: float, p: float, critical: float) -> Block:
     fit, model, working = w.results.fit, w.results.model, w.results.working
-    is_classical = model.covariance == "classical"
-    worked: list[Calculation | Paragraph] = [w.given("F", f, 4)]
+    is_classical, slope = model.covariance == "classical", w.results.coefficients[-1]
+    worked: list[Calculation | Paragraph]
     formula = "F = b^T V^{−1} b / q"
     if is_classical and working.ms_regression is not None:
         formula = "F = {MSR // MSE} = {SSR / q // SSE / (n − k)}"
         sums = {"ssr": fit.ss_regression, "q": fit.df_model, "sse": fit.ss_residual, "df": fit.df_resid}
         worked = [w.work("F", "(ssr / q) / (sse / df)", f, **sums)]
-    if fit.df_model == 1 and (t := w.results.coefficients[-1].t) is not None:
-        worked.append(w.work("t^2", "t**2", f, t=t))
+    elif fit.df_model == 1 and slope.std_error:
+        worked = [w.work("F = b^2 / SE(b)^2", "b**2 / se**2", f, b=slope.estimate, se=slope.std_error)]
+    else:
+        worked = [w.paragraph("chance.wald.by_machine", q=fit.df_model), w.given("F", f, 4)]
+    if fit.df_model == 1 and slope.t is not None:
+        worked.append(w.work("t^2", "t**2", f, t=slope.t))
     statistic, threshold = w.apart(f, critical)
     facts = {"f": statistic, "critical": threshold, "chance": w.chance(p)}
     meaning = [
@@ -107,7 +109,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     name = w.names.coefficient(c.name) if c.name == INTERCEPT else w.names.term(c.name)
     statistic, critical = w.apart(c.t, model.t_critical, 3)
     facts = {"name": name, "t": statistic, "critical": critical, "chance": w.chance(c.p_value)}
-    yield _standard_error(w, place, c.std_error, name)
+    yield standard_error.lesson(w, place, c.std_error, name)
     meaning = [
         w.say("chance.t.meaning", p=c.p_value, df=model.df_inference, **facts),
         w.say("chance.t.beyond" if c.significant else "chance.t.within", **facts),
@@ -132,35 +134,6 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
             w.work("b_max", "b + t * se", c.ci_high, digits, **values),
         ],
         [w.say("chance.interval.meaning", name=name, interval=w.interval(c.ci_low, c.ci_high))],
-    )
-
-
-def _standard_error(w: Writer, place: int, error: float, name: str) -> Block:
-    results = w.results
-    model, working = results.model, results.working
-    meaning = [w.say("chance.error.meaning", name=name, error=error)]
-    weights = "X^T W X" if model.weights else "X^T X"
-    if model.covariance != "classical":
-        source = w.say(f"chance.robust.{model.covariance}")
-        formula = ROBUST_VARIANCE.replace("X^T X", weights)
-        return w.lesson("chance.robust", [formula], [w.given("SE(b)", error, 5)], meaning, source=source)
-    mse = working.ms_residual
-    if model.shape == "line" and (line := working.line):
-        total, share = ("Σ w", "") if model.weights else ("n", "1 / n + x**2 / sxx")
-        formulas = [
-            "b_1 ~ N(β_1, σ^2 / S_xx)",
-            f"SE(b_1) = √(s^2 / S_xx),\u2003SE(b_0) = √(s^2 (1 / {total} + x̄^2 / S_xx))",
-        ]
-        values = {"mse": mse, "sxx": line.sxx, "n": results.fit.n, "x": line.x_mean}
-        worked = [w.work("SE(b_1)", "sqrt(mse / sxx)", error, 5, **values)]
-        if (of_intercept := results.coefficients[0].std_error) is not None:
-            first = w.work("SE(b_0)", f"sqrt(mse * ({share}))", of_intercept, 5, **values) if share else None
-            worked.append(first or w.given("SE(b_0)", of_intercept, 5))
-        return w.lesson("chance.error", formulas, worked, meaning)
-    formulas = ["b ~ N(β, σ^2 c),\u2003SE(b) = √(s^2 c)"]
-    worked = [w.work("SE(b)", "sqrt(mse * c)", error, 5, mse=mse, c=working.inverse_diagonal[place])]
-    return w.lesson(
-        "chance.general_error", formulas, worked, meaning, matrix="XᵀWX" if model.weights else "XᵀX"
     )
 
 

@@ -16,6 +16,7 @@ wald:
   title: The F test
   question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
   legend: "This is the Wald form: b holds the q coefficients tested, and V their covariance matrix under {errors}. The textbook ratio MSR / MSE holds for classical errors only."
+  by_machine: Here V has {q} rows and columns. Inverting it is no job for a calculator, so only the result is given.
 
 anova:
   caption: Analysis of variance (ANOVA)
@@ -44,13 +45,13 @@ general_error:
 robust:
   title: The standard error
   question: How much would a coefficient vary from one sample to the next?
-  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook formula for its standard error assumes independent errors of equal spread; this “sandwich” formula lets the spread vary. {source}"
-  HC0: M is built from each row’s own squared residual.
-  HC1: M is built from each row’s own squared residual, times n / (n − k).
-  HC2: M is built from each row’s own squared residual, divided by 1 − h, where h is its leverage.
-  HC3: M is built from each row’s own squared residual, divided by (1 − h)², where h is its leverage.
-  cluster: M is built from sums within each cluster, so that rows of one cluster may also err together.
-  HAC: M also takes in products of residuals that are close in time, so that neighbouring rows may err together.
+  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook standard error assumes one spread for all rows; this “sandwich” form uses each row’s own residual e. d is the part of the row’s x that the other terms cannot predict: for a straight line, x − x̄. {source}"
+  HC0: M adds over the rows.
+  HC1: M adds over the rows, and is scaled up because residuals run a little small.
+  HC2: h is the row’s leverage, which makes its residual too small.
+  HC3: h is the row’s leverage, which makes its residual too small.
+  cluster: U is the sum of u within one of the G clusters, so rows of a cluster may err together.
+  HAC: t counts the rows in time order and j the lags from 1 to L, so neighbouring rows may err together.
 
 t:
   title: The t test
