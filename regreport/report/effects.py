@@ -10,7 +10,9 @@ from regreport.report.blocks import Paragraph
 from regreport.report.names import REGULAR_PLURAL
 from regreport.report.shortlist import shortlist
 from regreport.report.writer import Writer
+from regreport.results import Results
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+from regreport.results.model import Coefficient
 
 MOST_TERMS = 10
 
@@ -20,7 +22,7 @@ def equation(w: Writer, most: int = MOST_TERMS) -> str:
     coefficients, digits = w.results.coefficients, _equation_digits(w)
     most += len(coefficients) == most + 1  # the term is shorter than a note that it is missing
     terms = []
-    for coefficient in shortlist(coefficients, most):
+    for coefficient in shortlist(coefficients, most, first=_interacting(coefficients)):
         size = w.number(coefficient.estimate, digits).lstrip(numbers.MINUS)
         factor = "" if coefficient.name == INTERCEPT else f"\xa0×\xa0{w.names.term(coefficient.name)}"
         terms.append(f"{numbers.MINUS if coefficient.estimate < 0 else '+'}\xa0{size}{factor}")
@@ -28,6 +30,18 @@ def equation(w: Writer, most: int = MOST_TERMS) -> str:
     if len(coefficients) > most:
         return w.say("effects.equation_cut", terms=" ".join(terms), count=len(coefficients) - most)
     return w.say("effects.equation", terms=" ".join(terms))
+
+
+def has_conditional_coefficients(results: Results) -> bool:
+    """Whether some coefficient is only a part of a predictor's slope."""
+    has_products = any(":" in each.name or "**" in each.name for each in results.coefficients)
+    return has_products and any(effect.at for effect in results.effects)
+
+
+def _interacting(coefficients: Sequence[Coefficient]) -> set[str]:
+    """A predictor's own coefficient can have the wrong sign without the interaction that goes with it."""
+    products = [coefficient.name for coefficient in coefficients if ":" in coefficient.name]
+    return {INTERCEPT, *products, *(part for name in products for part in name.split(":"))}
 
 
 def _equation_digits(w: Writer) -> int:
@@ -73,14 +87,14 @@ def unreadable_sentence(w: Writer, unreadable: Unreadable) -> Paragraph:
 def reading_note(w: Writer) -> Paragraph | None:
     """What holds for all the sentences, such as the kind of standard errors."""
     results, notes = w.results, []
-    if sum(variable.role == "predictor" for variable in results.variables) > 1 and results.effects:
+    if len(w.names.predictors) > 1 and results.effects:
         notes.append(w.say("effects.note.held_fixed"))
     if any(effect.scale == "percent" for effect in results.effects):
         notes.append(w.say("effects.note.typical"))
     dates = (variable for variable in results.variables if variable.origin)
     notes += (w.say("effects.note.date", variable=date.label, origin=date.origin or "") for date in dates)
     if not results.model.perfect:
-        notes.append(w.say("effects.note.errors_in_full"))
+        notes.append(w.say("effects.note.errors"))
     if results.effects:
         notes.append(w.say("effects.note.not_cause"))
     return Paragraph(" ".join(notes), small=True) if notes else None
@@ -91,12 +105,15 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
     if not model.has_intercept:
         return w.paragraph("effects.intercept.absent")
     estimate = w.resolved(first.estimate, first.ci_low, first.ci_high)
+    is_line, predictor = model.shape == "line", w.names.term(w.results.coefficients[-1].name)
     if w.results.fit.df_model and not model.zero_in_data:
-        return w.paragraph("effects.intercept.outside", estimate=estimate)
+        key = "effects.intercept.outside_line" if is_line else "effects.intercept.outside"
+        return w.paragraph(key, estimate=estimate, predictor=predictor)
     has_levels = any(effect.kind == "level" for effect in w.results.effects)
-    form = "at_reference" if has_levels else "inside" if w.results.fit.df_model else "alone"
+    form = "at_reference" if has_levels else "inside_line" if is_line else "inside"
     return w.paragraph(
-        f"effects.intercept.{form}",
+        f"effects.intercept.{form if w.results.fit.df_model else 'alone'}",
+        predictor=predictor,
         amount=w.names.amount(estimate, w.names.response_unit),
         inference=w.say("effects.inference.exact")
         if model.perfect
@@ -110,7 +127,10 @@ def levels_sentence(w: Writer, levels: Sequence[Effect]) -> Paragraph:
     def difference(effect: Effect) -> str:
         amount, interval = _size(w, effect, "unclear")
         key = "effects.levels.clear" if effect.significant else "effects.levels.unclear"
-        return w.say(key, level=effect.level or "", amount=amount, interval=interval)
+        level = effect.level or ""
+        if not any(map(str.isalpha, level)):  # a bare 2 would be lost among the other numbers
+            level = w.names.point({effect.variable: level})
+        return w.say(key, level=level, amount=amount, interval=interval)
 
     first, differences = levels[0], w.say("common.list.comma").join(map(difference, levels))
     sentence = w.say(
@@ -128,7 +148,6 @@ def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
     return {
         "variable": w.names.term(effect.variable),
         "outcome": w.say(f"effects.outcome.{centre}", name=name),
-        "subject": w.say(f"effects.subject.{centre}", name=name),
     }
 
 

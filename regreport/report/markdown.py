@@ -25,7 +25,7 @@ from regreport.report.sections import groups, hypotheses, summary
 from regreport.report.sections.model import coefficient_table
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.wording import Wording
-from regreport.report.writer import Blocks, Voice, Writer
+from regreport.report.writer import Blocks, Voice, Writer, joined
 from regreport.results import Results
 from regreport.results.record import Changes, GroupIndex
 
@@ -64,9 +64,8 @@ def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
     """Why a group was refused is left to index.html, since the message may quote a row."""
     v, shown = Voice(wording), index.groups
     if len(shown) > MOST_GROUPS:
-        shown = sorted(shown, key=lambda g: (g.status not in ("failed", "refused"), not g.warnings))[
-            :MOST_GROUPS
-        ]
+        by_urgency = sorted(shown, key=lambda g: (g.status not in ("failed", "refused"), not g.warnings))
+        shown = by_urgency[:MOST_GROUPS]
     blocks: list[Block] = [groups.overview(v, index), groups.table(v, shown)]
     if len(shown) < len(index.groups):
         blocks.append(v.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
@@ -98,13 +97,12 @@ def _summary(w: Writer) -> Blocks:
     yield from summary.statements(w, ALLOWANCE, stands_alone=False)
     if results.changes:
         yield Heading(w.say("common.sections.changes"))
-        yield from changes_section.details(w, results.changes)
+        yield from changes_section.section(w)
     yield Heading(w.say("model.coefficients.caption"))
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS)
-    is_cut = len(shown) < len(results.coefficients)
-    note = w.say("common.shortlisted", shown=len(shown), total=len(results.coefficients)) if is_cut else ""
-    errors = "" if results.model.perfect else w.say("effects.note.errors")
-    yield coefficient_table(w, shown, note=f"{errors} {note}".strip())
+    yield coefficient_table(
+        w, shown, "", w.errors_note(), w.shortlisted(len(shown), len(results.coefficients))
+    )
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"))
         yield hypotheses.answers(w)
@@ -127,7 +125,7 @@ def _block(v: Voice, block: Block) -> str:
         case Heading(text):
             return f"### {inert(text)}"
         case Paragraph(text, lead):
-            return " ".join(filter(None, [_bold(lead), inert(text)]))
+            return joined(_bold(lead), inert(text))
         case Bullets(items):
             return "\n".join(f"- {_block(v, item)}" for item in items)
         case Notice(mark, text, suggestion):

@@ -29,6 +29,7 @@ class Names:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._wording = wording
         self._variables = {variable.name: variable for variable in results.variables}
+        self.predictors = [variable for variable in results.variables if variable.role == "predictor"]
         response = results.model.response
         self.response = self.term(response.name)  # as modelled: log(Hourly wage)
         self.original_response = self.term(response.inner)

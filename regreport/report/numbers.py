@@ -57,6 +57,12 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
     return min(15, max(least, Decimal(float(value)).adjusted() - Decimal(float(spread)).adjusted() + 2))
 
 
+def digits_apart(first: float, second: float, least: int, most: int = 15) -> int:
+    """Enough digits to show which of two values is the larger; `least` if `most` would not."""
+    differing = (count for count in range(least, most + 1) if rounded(first, count) != rounded(second, count))
+    return next(differing, least)
+
+
 def exact(value: float) -> str:
     """A number that somebody typed or measured, as they would write it."""
     return written(rounded(value, 15).normalize())

@@ -19,7 +19,7 @@ def terminal_summary(results: Results, wording: Wording) -> str:
         if notice.suggestion:
             lines.append(f"  {w.say('common.try')} {notice.suggestion}")
     if results.changes:
-        lines.append(" ".join(changes.overview(w, results.changes)))
+        lines.append(" ".join(changes.overview(w, results.changes, w.names.term)))
     if verdict := criteria.verdict(w):
         lines.append(f"{verdict.mark.text}: {verdict.text}")
         for name, requirement, value, result, *_ in criteria.criteria_table(w).rows:

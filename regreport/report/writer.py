@@ -19,6 +19,11 @@ UNDEFINED = "–"
 WEIGHT = "[w]"  # in a formula: the weight, if the fit has one
 
 
+def joined(*sentences: str) -> str:
+    """Those that apply, in a row."""
+    return " ".join(filter(None, sentences))
+
+
 class Voice:
     """Sentences and tables, for pages that need no Results."""
 
@@ -40,11 +45,19 @@ class Voice:
         key = f"common.findings.{code}"
         return self.say(key) if self.wording.has(key) else code
 
-    def table(self, caption: str, columns: str, rows: Iterable[Sequence[Cell]], note: str = "") -> Table:
+    def shortlisted(self, shown: int, total: int) -> str:
+        """A table's note that it is cut, if it is."""
+        return self.say("common.shortlisted", shown=shown, total=total) if shown < total else ""
+
+    def dash_note(self, key: str, rows: Iterable[Sequence[Cell]]) -> str:
+        """What a dash stands for, if the rows hold one."""
+        return self.say(key) if any(UNDEFINED in row for row in rows) else ""
+
+    def table(self, caption: str, columns: str, rows: Iterable[Sequence[Cell]], *notes: str) -> Table:
         """`columns` names texts under common.columns; a # before a name marks a column of numbers."""
         head = [self.say(f"common.columns.{name.lstrip('#')}") for name in columns.split()]
         align = "".join("r" if name.startswith("#") else "l" for name in columns.split())
-        return Table(caption, head, list(rows), align, note)
+        return Table(caption, head, list(rows), align, joined(*notes))
 
     def number(self, value: float | None, digits: int = 4) -> str:
         return UNDEFINED if value is None else self.wording.number(value, digits)
@@ -64,8 +77,7 @@ class Voice:
 
     def apart(self, statistic: float, critical: float, digits: int = 4) -> tuple[str, str]:
         """A test statistic and its critical value, to enough digits to show which is the larger."""
-        while digits < 15 and numbers.rounded(abs(statistic), digits) == numbers.rounded(critical, digits):
-            digits += 1
+        digits = numbers.digits_apart(abs(statistic), critical, digits)
         return self.number(statistic, digits), self.number(critical, digits)
 
     def resolved(self, value: float, low: float | None, high: float | None, digits: int = 3) -> str:
@@ -104,6 +116,10 @@ class Writer(Voice):
             alpha=numbers.exact(wording.alpha),
             errors=errors,
         )
+
+    def errors_note(self) -> str:
+        """The kind of standard errors behind a table; an exact fit has none."""
+        return "" if self.results.model.perfect else self.say("common.errors_note")
 
     def picture(self, name: str) -> Picture | None:
         if figure := self.figures.get(name):

@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pytest
 from report.page_reading import section_of
-from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
+from report.page_samples import SAMPLES, analysed, line, page, page_of, pay, sample
 
 from regreport.report.conclusions import conclusions
+from regreport.report.effects import equation
 from regreport.report.wording import Wording
 from regreport.report.writer import Writer
 
@@ -83,3 +84,29 @@ def test_limits_below_every_standard_are_called_so():
 def test_a_refit_that_was_impossible_is_told_before_the_tables():
     text = section_of(page("one_point_decides"), "survival")
     assert text.index("could then no longer be estimated") < text.index("Standard errors of each kind")
+
+
+def test_section_7_opens_with_a_refit_that_loses_a_coefficient():
+    text = section_of(page("one_point_decides"), "survival")
+    assert text.index("Not every conclusion survives") < text.index("no slope’s p-value crosses")
+    assert "Row 12 has no Cook’s distance" in section_of(page("one_point_decides"), "trust")
+
+
+def test_a_cut_equation_keeps_the_interaction_with_its_parts():
+    results = analysed(ROWS, {"model": {"formula": "wage ~ region + sex * education + age"}})
+    terms = re.findall(r"\d\xa0×\xa0(\S+(?: × \S+)?)", equation(Writer(results, Wording("en")), 4))
+    assert terms == ["sex[Male]", "education", "sex[Male] × education"]
+
+
+def test_the_first_page_leads_with_how_far_predictions_are_off_on_average():
+    fitted = ROWS.assign(wage=ROWS.wage / 2)
+    results = analysed(fitted, {"model": {"formula": "wage ~ age"}, "predict": {"path": "next.csv"}})
+    new = pay(seed=5, n=30)
+    shortfall = new.wage.mean() - np.polyval(np.polyfit(fitted.age, fitted.wage, 1), new.age).mean()
+    sentence = f"the predictions are {shortfall:#.3g} ({shortfall / new.wage.mean():.1%}) too low on average."
+    assert f"{sentence}</b>" in page_of(results).partition("</section>")[0]
+
+
+def test_samples_read_off_the_line_carry_their_unit():
+    estimate = sample("calibration").calibration.unknowns[0].estimate
+    assert f"{estimate:#.4g} ng/mL" in section_of(page("calibration"), "summary")

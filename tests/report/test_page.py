@@ -129,7 +129,7 @@ def test_the_first_page_is_enough_for_a_decision():
     assert "Of 300 rows, 35 (11.7%) were left out" in summary
     worst = sample("calibration").calibration.max_abs_percent_error
     assert f"comes out {worst:#.3g}% too" in section_of(page("calibration"), "summary")
-    assert f"miss by ${sample('hinge').predicted_file.accuracy.rmse:#.3g}/h" in section_of(
+    assert f"misses by ${sample('hinge').predicted_file.accuracy.rmse:#.3g}/h" in section_of(
         page("hinge"), "summary"
     )
     assert "the data have changed" in section_of(page("revised"), "summary")
@@ -179,3 +179,26 @@ def test_every_finding_is_told_after_the_summary(name):
     for finding in sample(name).findings:
         assert text_of(escape(Wording("en").statement(finding.statement))) in later
     assert "Audit record" in later
+
+
+def test_notes_explain_only_what_is_in_their_table():
+    assert "A dash marks" not in text_of(page("revised"))
+    assert "A dash marks a measure" in section_of(page("review"), "comparison")
+    assert "HAC" not in section_of(page("delivery"), "survival")
+    assert "HAC errors also allow" in section_of(page("hinge"), "survival")
+
+
+def test_standardised_coefficients_say_when_they_hold_at_the_means():
+    assert text_of(page("review")).count("holds at the means, not at zero") >= 2
+    assert "holds at the means" not in text_of(page("multiple"))
+
+
+def test_a_weighted_line_claims_nothing_that_needs_equal_weights():
+    weighted, plain = text_of(page("calibration")), text_of(page("delivery"))
+    for claim in ("Cov / Var", "multiplied row by row, they sum to zero"):
+        assert (claim in plain, claim in weighted) == (True, False)
+
+
+def test_r_squared_never_becomes_itself():
+    before, after = re.search(r"R² of (\S+) becomes (\S+)\.", text_of(page("calibration"))).groups()
+    assert float(before) > float(after)

@@ -40,7 +40,7 @@ def plots(results: Results, _drawings: Drawings, labels: Labels) -> Iterator[tup
         lines = [axes.axhline(sign * limit, color=AMBER, lw=0.9) for limit in limits for sign in (1, -1)]
         return [(line, labels.say("key.limit")) for line in lines[:1]]
 
-    predictor = next(variable.name for variable in results.variables if variable.role == "predictor")
+    predictor = labels.names.predictors[0].name
     largest = signed(number(error[0], limits=[sign * limit for limit in limits for sign in (1, -1)]))
     caption = labels.caption(
         labels.say("calibration.look"),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from regreport.report.effects import has_conditional_coefficients
 from regreport.report.plots import marks
 from regreport.report.plots.labels import Labels, apart
 from regreport.report.plots.plot import AMBER, BLUE, FULL_WIDTH, HALF, INK, MUTED, Axis, Key, Plot
@@ -34,9 +35,12 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
     if intervals and not results.model.perfect:
         axis = labels.say(f"coefficients.{scale}_axis")
         unit, per = labels.names.response_unit, labels.names.unit(results.coefficients[-1].name)
-        if scale == "own" and unit and per:
+        if scale == "own" and unit and per and "%" not in (unit, per):  # "% per %" reads as an elasticity
             axis = labels.say("coefficients.unit_axis", unit=unit, per=per)
-        yield "coefficients", _coefficients(intervals, scale, Axis(axis), labels)
+        look = labels.say(f"coefficients.{scale}")
+        if scale == "standardized" and has_conditional_coefficients(results):
+            look += " " + labels.say("coefficients.at_means")
+        yield "coefficients", _coefficients(intervals, look, Axis(axis), labels)
     if drawings.t_density:
         yield "t_density", _density("t", drawings.t_density, results, labels)
     if drawings.f_density:
@@ -63,7 +67,7 @@ def _clearest(intervals: Sequence[Interval]) -> list[Interval]:
     return sorted(ranked[:MOST_INTERVALS], key=intervals.index)
 
 
-def _coefficients(intervals: Sequence[Interval], scale: str, axis: Axis, labels: Labels) -> Plot:
+def _coefficients(intervals: Sequence[Interval], look: str, axis: Axis, labels: Labels) -> Plot:
     shown = _clearest(intervals)
 
     def paint(axes: "Axes") -> Key:
@@ -87,7 +91,7 @@ def _coefficients(intervals: Sequence[Interval], scale: str, axis: Axis, labels:
     return Plot(
         alt=labels.say("coefficients.alt", names=tuple(row.name for row in shown)),
         caption=labels.caption(
-            labels.say(f"coefficients.{scale}"),
+            look,
             shows,
             labels.say("coefficients.cut", count=len(shown)) if len(shown) < total else "",
         ),

@@ -59,16 +59,13 @@ def _worst(calibration: CalibrationResult) -> Standard | None:
     return max(calibration.standards, key=lambda standard: abs(standard.percent_error or 0), default=None)
 
 
-def _predictor(w: Writer) -> str:
-    return next(variable.name for variable in w.results.variables if variable.role == "predictor")
-
-
 def _predictor_label(w: Writer) -> str:
-    return w.names.with_unit(w.names.term(_predictor(w)), w.names.unit(_predictor(w)))
+    predictor = w.names.predictors[0]
+    return w.names.with_unit(predictor.label, predictor.unit)
 
 
 def _amount(w: Writer, number: str) -> str:
-    return w.names.amount(number, w.names.unit(_predictor(w)))
+    return w.names.amount(number, w.names.predictors[0].unit)
 
 
 def _back_calculation(w: Writer, calibration: CalibrationResult) -> Block | None:
@@ -157,7 +154,7 @@ def _unknown(w: Writer, sample: UnknownSample) -> list[Cell]:
         sample.name,
         w.number(sample.signal, 6),
         f"{sample.replicates:,}",
-        w.resolved(sample.estimate, sample.ci_low, sample.ci_high, 4),
+        _amount(w, w.resolved(sample.estimate, sample.ci_low, sample.ci_high, 4)),
         w.interval(sample.ci_low, sample.ci_high, 4),
         Mark(status, "fine" if sample.status == "quantified" else "warning"),
     ]

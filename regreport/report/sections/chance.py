@@ -2,9 +2,10 @@
 
 from regreport.expression.formula import INTERCEPT
 from regreport.report.blocks import Block, Calculation, Heading, Paragraph, Table
+from regreport.report.effects import has_conditional_coefficients
 from regreport.report.numbers import digits_to_resolve
 from regreport.report.sections import hypotheses, standard_error
-from regreport.report.sections.model import abreast, has_conditional_coefficients
+from regreport.report.sections.model import abreast
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import Coefficient
@@ -27,7 +28,6 @@ def section(w: Writer) -> Blocks:
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"))
         yield hypotheses.answers(w)
-        yield Paragraph(w.say("effects.note.errors"), small=True)
 
 
 def _f_test(w: Writer) -> Blocks:
@@ -116,7 +116,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     ]
     if w.teaches:
         meaning.append(w.say("chance.t.exact" if model.covariance == "classical" else "chance.t.approximate"))
-    if has_conditional_coefficients(w):
+    if has_conditional_coefficients(w.results):
         meaning.append(w.say("model.coefficients.conditional"))
     df = "G − 1" if model.covariance == "cluster" else "n − k"
     formulas = ["H_0: β = 0,\u2003H_1: β ≠ 0", f"t = {{b − 0 // SE(b)}},\u2003df = {df}"]
@@ -142,10 +142,8 @@ def _terms(w: Writer) -> Blocks:
     if len(terms) < 2:  # the F test above is the test of a single term
         return
     shown = shortlist(terms, MOST_COEFFICIENTS)
-    note = w.say("effects.note.errors")
-    if len(shown) < len(terms):
-        note += " " + w.say("common.shortlisted", shown=len(shown), total=len(terms))
+    notes = w.errors_note(), w.shortlisted(len(shown), len(terms))
     yield Heading(w.say("chance.terms.title"))
     yield w.paragraph("chance.terms.intro")
     rows = ([term.name, f"{term.df:,}", w.number(term.f_statistic), w.p(term.p_value)] for term in shown)
-    yield w.table(w.say("chance.terms.caption"), "term #df #f #p", rows, note)
+    yield w.table(w.say("chance.terms.caption"), "term #df #f #p", rows, *notes)

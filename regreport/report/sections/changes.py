@@ -1,6 +1,6 @@
 """What differs from an earlier run: inputs, coefficients, conclusions, findings and criteria."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from regreport.expression.formula import INTERCEPT
 from regreport.report import numbers
@@ -14,10 +14,10 @@ MOST_ROWS = 40
 
 def section(w: Writer) -> Blocks:
     if w.results.changes:
-        yield from details(w, w.results.changes)
+        yield from details(w, w.results.changes, w.names.term)
 
 
-def overview(v: Voice, changes: Changes) -> Iterator[str]:
+def overview(v: Voice, changes: Changes, label: Callable[[str], str]) -> Iterator[str]:
     """A few sentences for the first page."""
     differing = {
         "data": changes.data_changed,
@@ -33,7 +33,8 @@ def overview(v: Voice, changes: Changes) -> Iterator[str]:
         old, new = _pair(v, furthest.old, furthest.new, 3)
         yield v.say(
             "changes.intercept" if furthest.name == INTERCEPT else "changes.furthest",
-            name=furthest.name,
+            name=label(furthest.name),
+            count=sum(c.name != INTERCEPT for c in changes.coefficients),
             old=old,
             new=new,
             distance=abs(furthest.in_std_errors or 0),
@@ -48,8 +49,8 @@ def overview(v: Voice, changes: Changes) -> Iterator[str]:
         yield v.say("changes.flipped.none" if changes.same_response else "changes.flipped.none_compared")
 
 
-def details(v: Voice, changes: Changes) -> Blocks:
-    yield Paragraph(" ".join(overview(v, changes)))
+def details(v: Voice, changes: Changes, label: Callable[[str], str] = str) -> Blocks:
+    yield Paragraph(" ".join(overview(v, changes, label)))
     yield Bullets([Paragraph(sentence) for sentence in _facts(v, changes)])
     yield _flips(v, changes)
     yield _coefficients(v, changes)
@@ -64,8 +65,7 @@ def _has_moved(change: CoefficientChange) -> bool:
 def _pair(v: Voice, old: float | None, new: float | None, digits: int = 4) -> tuple[str, str]:
     """Two values, to enough digits to tell them apart."""
     if old is not None and new is not None and f"{old:.9g}" != f"{new:.9g}":
-        while digits < 9 and numbers.rounded(old, digits) == numbers.rounded(new, digits):
-            digits += 1
+        digits = numbers.digits_apart(old, new, digits)
     return v.share(old, digits), v.share(new, digits)
 
 
@@ -108,12 +108,8 @@ def _flips(v: Voice, changes: Changes) -> Table | None:
         ]
         for c in changes.conclusions
     )
-    note = v.say("common.shortlisted", shown=MOST_ROWS, total=len(rows)) if len(rows) > MOST_ROWS else ""
-    return (
-        v.table(v.say("changes.flips_caption"), "kind name before after", rows[:MOST_ROWS], note)
-        if rows
-        else None
-    )
+    caption, note = v.say("changes.flips_caption"), v.shortlisted(MOST_ROWS, len(rows))
+    return v.table(caption, "kind name before after", rows[:MOST_ROWS], note) if rows else None
 
 
 def _coefficients(v: Voice, changes: Changes) -> Table:
@@ -123,9 +119,11 @@ def _coefficients(v: Voice, changes: Changes) -> Table:
 
         return [c.name, *_pair(v, c.old, c.new), signed(c.change), signed(c.in_std_errors)]
 
-    shown, note = changes.coefficients, v.say("changes.coefficients_note")
+    shown, cut = changes.coefficients, ""
     if len(shown) > MOST_ROWS:
-        note += " " + v.say("changes.largest", shown=MOST_ROWS, total=len(shown))
+        cut = v.say("changes.largest", shown=MOST_ROWS, total=len(shown))
         shown = sorted(shown, key=lambda c: -abs(c.in_std_errors or 0))[:MOST_ROWS]
+    rows = list(map(line, shown))
+    notes = v.say("changes.coefficients_note"), v.dash_note("changes.dash", rows), cut
     columns = "coefficient #before #after #change #in_std_errors"
-    return v.table(v.say("changes.coefficients_caption"), columns, map(line, shown), note)
+    return v.table(v.say("changes.coefficients_caption"), columns, rows, *notes)

@@ -2,8 +2,8 @@
 
 from regreport.report.blocks import Bullets, Paragraph, Table
 from regreport.report.shortlist import shortlist
-from regreport.report.writer import UNDEFINED, Blocks, Writer
-from regreport.results.model import Coefficient, Comparison
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.model import Coefficient, Comparison, FitStatistics
 
 MOST_COEFFICIENTS = 25
 MODELS_ABREAST = 4
@@ -14,36 +14,24 @@ def section(w: Writer) -> Blocks:
     if not others:
         return
     yield w.paragraph("comparison.intro")
-    main = [f"{w.say('comparison.main')}\n{w.results.model.formula}", f"{len(w.results.coefficients):,}"]
-    rows = [
-        [
-            *main,
-            w.share(fit.r_squared),
-            w.share(fit.adj_r_squared),
-            w.number(fit.aic, 6),
-            w.number(fit.bic, 6),
-        ]
-    ]
-    rows += (
-        [
-            f"{m.name}\n{m.formula}",
-            f"{m.parameters:,}",
-            w.share(m.r_squared),
-            w.share(m.adj_r_squared),
-            w.number(m.aic, 6),
-            w.number(m.bic, 6),
-        ]
-        for m in others
-    )
+    main = f"{w.say('comparison.main')}\n{w.results.model.formula}"
+    rows = [_measures(w, main, len(w.results.coefficients), fit)]
+    rows += (_measures(w, f"{other.name}\n{other.formula}", other.parameters, other) for other in others)
     columns = "model #coefficients #r_squared #adj_r_squared #aic #bic"
-    yield w.table(w.say("comparison.caption"), columns, rows, w.say("comparison.note"))
-    yield Bullets([sentence(w, other) for other in others])
+    notes = w.say("comparison.note"), w.dash_note("comparison.dash", rows)
+    yield w.table(w.say("comparison.caption"), columns, rows, *notes)
+    yield Bullets([_sentence(w, other) for other in others])
     comparable = [other for other in others if other.relation != "other_response"]
     for start in range(0, len(comparable), MODELS_ABREAST):
         yield _side_by_side(w, comparable[start : start + MODELS_ABREAST])
 
 
-def sentence(w: Writer, other: Comparison) -> Paragraph:
+def _measures(w: Writer, name: str, coefficients: int, fit: FitStatistics | Comparison) -> list[str]:
+    shares = w.share(fit.r_squared), w.share(fit.adj_r_squared)
+    return [name, f"{coefficients:,}", *shares, w.number(fit.aic, 6), w.number(fit.bic, 6)]
+
+
+def _sentence(w: Writer, other: Comparison) -> Paragraph:
     lead = w.say("common.lead", title=other.name)
     if other.relation not in ("smaller", "larger"):
         return Paragraph(w.say(f"comparison.{other.relation}"), lead)
@@ -69,7 +57,9 @@ def _side_by_side(w: Writer, others: list[Comparison]) -> Table:
     shown = shortlist(every, MOST_COEFFICIENTS)
     rows = [[w.names.coefficient(c.name), *(cell(model.get(c.name)) for model in models)] for c in shown]
     head = [w.say("common.columns.coefficient"), w.say("comparison.main"), *(other.name for other in others)]
-    note = w.say("comparison.coefficients_note")
-    if len(shown) < len(every):
-        note += " " + w.say("common.shortlisted", shown=len(shown), total=len(every))
+    note = joined(
+        w.say("comparison.coefficients_note"),
+        w.dash_note("comparison.coefficients_dash", rows),
+        w.shortlisted(len(shown), len(every)),
+    )
     return Table(w.say("comparison.coefficients"), head, rows, "l" + "r" * len(models), note)

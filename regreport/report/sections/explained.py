@@ -1,6 +1,7 @@
 """Section 4: sums of squares, R², adjusted R² and the size of the errors."""
 
 from regreport.report.blocks import Block, Table
+from regreport.report.numbers import digits_apart
 from regreport.report.sections.least_squares import mean_of_response
 from regreport.report.writer import Blocks, Writer
 
@@ -25,11 +26,15 @@ def _sums_of_squares(w: Writer) -> Block:
     total, explained = ("(y − ȳ)", "(ŷ − ȳ)") if has_intercept else ("y", "ŷ")
     sums = {"sst": fit.ss_total, "ssr": fit.ss_regression, "sse": fit.ss_residual}
     written = {name: w.number(value, 6) for name, value in sums.items()}
+    key = "explained.sums" if has_intercept else "explained.uncentred_sums"
+    meaning = [w.say(f"{key}.meaning", **written)]
+    if w.teaches and has_intercept:
+        meaning.append(w.say(f"{key}.why_weighted" if w.results.model.weights else f"{key}.why"))
     return w.lesson(
-        "explained.sums" if has_intercept else "explained.uncentred_sums",
+        key,
         [f"SST = Σ [w]{total}^2,\u2003SSR = Σ [w]{explained}^2,\u2003SSE = Σ [w](y − ŷ)^2"],
         [w.work("SST = SSR + SSE", "ssr + sse", fit.ss_total, 6, **sums)],
-        [w.say("explained.sums.meaning" if has_intercept else "explained.uncentred_sums.meaning", **written)],
+        meaning,
     )
 
 
@@ -44,7 +49,7 @@ def _r_squared(w: Writer) -> Block:
     if line and model.shape == "line":
         formula += " = r^2"
         worked.insert(0, w.work("r^2", "r**2", fit.r_squared, 3, r=line.r))
-    predictors = [variable.label for variable in w.results.variables if variable.role == "predictor"]
+    predictors = [variable.label for variable in w.names.predictors]
     form = "weighted" if model.weights else "single" if len(predictors) == 1 else "several"
     meaning = [
         w.say(
@@ -65,13 +70,15 @@ def _adjusted(w: Writer) -> Block:
     fit = w.results.fit
     rows, pattern = ("n − 1", "(n - 1)") if w.results.model.has_intercept else ("n", "n")
     values = {"r2": fit.r_squared, "n": fit.n, "k": len(w.results.coefficients)}
-    meaning = [w.say("explained.adjusted.meaning", adjusted=fit.adj_r_squared, r_squared=fit.r_squared)]
+    digits = digits_apart(fit.r_squared, fit.adj_r_squared, 3, most=9)
+    plain, adjusted = w.share(fit.r_squared, digits), w.share(fit.adj_r_squared, digits)
+    meaning = [w.say("explained.adjusted.meaning", adjusted=adjusted, r_squared=plain)]
     if fit.adj_r_squared < 0:
         meaning.append(w.say("explained.adjusted.negative"))
     return w.lesson(
         "explained.adjusted",
         [f"R^2_adj = 1 − (1 − R^2) {{{rows} // n − k}}"],
-        [w.work("R^2_adj", f"1 - (1 - r2) * {pattern} / (n - k)", fit.adj_r_squared, 3, **values)],
+        [w.work("R^2_adj", f"1 - (1 - r2) * {pattern} / (n - k)", fit.adj_r_squared, digits, **values)],
         meaning,
     )
 
@@ -90,6 +97,8 @@ def _error(w: Writer) -> Block:
     )
     form = "weighted" if w.results.model.weights else "meaning"
     meaning = [w.say(f"explained.error.{form}", sigma=sigma, rmse=rmse, s=fit.sigma)]
+    if not w.results.model.response.is_column:
+        meaning.append(w.say("explained.error.scale"))
     if fit.cv_rmse is not None:
         formulas.append("CV(RMSE) = √(Σ e^2 / (n − k)) / ȳ")
         mean = working.y_mean_unweighted

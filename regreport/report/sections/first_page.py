@@ -50,7 +50,7 @@ def section(w: Writer) -> Blocks:
 
 
 def _picture(w: Writer) -> Picture | None:
-    has_one_predictor = sum(variable.role == "predictor" for variable in w.results.variables) == 1
+    has_one_predictor = len(w.names.predictors) == 1
     # The coefficient plot of a large model is a selection, which would mislead without its caption.
     overview = "coefficients" if len(w.results.coefficients) <= MOST_PLOTTED else "observed_fitted"
     for name in ("calibration", "effect_0" if has_one_predictor else overview, "observed_fitted"):

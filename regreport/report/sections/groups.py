@@ -1,6 +1,7 @@
 """The index of a run with `by`: one line for each group."""
 
 from collections import Counter
+from dataclasses import replace
 from urllib.parse import quote
 
 from regreport.report.blocks import Bullets, Cell, Heading, Link, Mark, Notice, Paragraph, Table
@@ -29,6 +30,7 @@ def overview(v: Voice, index: GroupIndex) -> Notice | Paragraph:
 
 def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) -> Table:
     def line(group: GroupOutcome) -> list[Cell]:
+        no_warning = "" if group.status == "refused" else v.say("groups.no_warning")
         is_linked = report_file and group.status != "refused"
         return [
             Link(group.group, f"{quote(group.folder)}/{report_file}") if is_linked else group.group,
@@ -36,10 +38,17 @@ def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) 
             UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
             v.share(group.r_squared),
             ", ".join(group.failed_criteria),
-            ", ".join(map(v.finding_name, group.warnings)),
+            ", ".join(map(v.finding_name, group.warnings)) or no_warning,
         ]
 
-    return v.table("", "group result #rows_used #r_squared failed_criteria warnings", map(line, groups))
+    columns = ["group", "result", "#rows_used", "#r_squared", "failed_criteria", "warnings"]
+    rows = [dict(zip(columns, line(group), strict=True)) for group in groups]
+    if not any(group.failed_criteria for group in groups):
+        columns.remove("failed_criteria")
+    if all(group.status == "no_criteria" for group in groups):
+        columns.remove("result")
+    cells = ([row[column] for column in columns] for row in rows)
+    return replace(v.table("", " ".join(columns), cells), stacks=True)
 
 
 def refusals(v: Voice, index: GroupIndex) -> Blocks:

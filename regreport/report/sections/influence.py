@@ -17,12 +17,12 @@ def collinearity(w: Writer) -> Blocks:
         "checks.inflation",
         ["VIF = {1 // 1 − R^2_j},\u2003f = GVIF^{1/(2 df)}"],
         [w.work("f", pattern, worst.error_factor, 3, gvif=worst.gvif, df=worst.df)],
-        [w.say("checks.inflation.meaning", term=worst.name, factor=worst.error_factor)],
+        [w.say("checks.inflation.meaning", term=w.names.term(worst.name), factor=worst.error_factor)],
     )
     rows = (
         [t.name, f"{t.df:,}", w.number(t.gvif, 3), w.number(t.error_factor, 3)] for t in terms[:MOST_TERMS]
     )
-    note = w.say("common.shortlisted", shown=MOST_TERMS, total=len(terms)) if len(terms) > MOST_TERMS else ""
+    note = w.shortlisted(MOST_TERMS, len(terms))
     yield w.table(w.say("checks.inflation.caption"), "term #df #gvif #error_factor", rows, note)
 
 
@@ -31,7 +31,7 @@ def influential_rows(w: Writer) -> Blocks:
     if w.results.verdicts["influence"].status == "not_assessed" or not rows:
         return
     yield next((_lesson(w, row, row.cooks_distance) for row in rows if row.cooks_distance is not None), None)
-    lines = (
+    lines = [
         [
             r.name,
             w.number(r.residual),
@@ -40,12 +40,11 @@ def influential_rows(w: Writer) -> Blocks:
             w.number(r.cooks_distance, 3),
         ]
         for r in rows
-    )
-    notes = [w.say("checks.weighted")] if w.results.model.weights else []
-    if any(row.cooks_distance is None or row.studentized is None for row in rows):
-        notes.append(w.say("checks.influence.undefined"))
+    ]
+    weighted = w.say("checks.weighted") if w.results.model.weights else ""
+    dash = w.dash_note("checks.influence.undefined", lines)
     columns = "row #residual #leverage #studentized #cooks_distance"
-    yield w.table(w.say("checks.influence.caption"), columns, lines, " ".join(notes))
+    yield w.table(w.say("checks.influence.caption"), columns, lines, weighted, dash)
 
 
 def _lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
@@ -61,6 +60,8 @@ def _lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
     meaning = [
         w.say("checks.influence.meaning", row=row.name, distance=distance, leverage=row.leverage, mean=mean)
     ]
+    if (first := results.influence.rows[0]).cooks_distance is None:
+        meaning.insert(0, w.say("checks.influence.unmeasured", row=first.name))
     if row.studentized is not None:
         pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (df - 1))"
         worked.append(w.work("t", pattern, row.studentized, 3, sse=results.fit.ss_residual, **values))

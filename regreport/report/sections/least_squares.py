@@ -55,27 +55,30 @@ def _statement(w: Writer) -> Block:
 
 def _line(w: Writer, line: LineSums) -> Block:
     intercept, slope = (coefficient.estimate for coefficient in w.results.coefficients)
-    y_mean = w.results.working.y_mean
+    y_mean, is_weighted = w.results.working.y_mean, w.results.model.weights is not None
+    formula = "b_1 = {Σ [w](x − x̄)(y − ȳ) // Σ [w](x − x̄)^2} = {S_xy // S_xx}"
+    worked: list[Calculation | Paragraph] = [
+        w.work("b_1 = S_xy / S_xx", "sxy / sxx", slope, 5, sxy=line.sxy, sxx=line.sxx),
+        w.work("b_0", "y - b * x", intercept, 5, y=y_mean, b=slope, x=line.x_mean),
+    ]
+    if not is_weighted:  # weighted sums over n − 1 are no covariance
+        formula += " = {Cov(x, y) // Var(x)}"
+        worked += [
+            w.paragraph("model.line.covariance"),
+            w.work("b_1 = Cov / Var", "cov / var", slope, 5, cov=line.covariance, var=line.x_variance),
+        ]
+    x_mean = w.resolved(line.x_mean, 0, line.x_variance**0.5, 4)
+    key = "model.line.weighted" if is_weighted else "model.line.meaning"
     return w.lesson(
         "model.line",
         [
             "Σ [w](y − b_0 − b_1 x) = 0",
             "Σ [w]x (y − b_0 − b_1 x) = 0",
-            "b_1 = {Σ [w](x − x̄)(y − ȳ) // Σ [w](x − x̄)^2} = {S_xy // S_xx} = {Cov(x, y) // Var(x)}",
+            formula,
             "b_0 = ȳ − b_1 x̄",
         ],
-        [
-            w.work("b_1 = S_xy / S_xx", "sxy / sxx", slope, 5, sxy=line.sxy, sxx=line.sxx),
-            w.work("b_1 = Cov / Var", "cov / var", slope, 5, cov=line.covariance, var=line.x_variance),
-            w.work("b_0", "y - b * x", intercept, 5, y=y_mean, b=slope, x=line.x_mean),
-        ],
-        [
-            w.say(
-                "model.line.weighted" if w.results.model.weights else "model.line.meaning",
-                x_mean=w.resolved(line.x_mean, 0, line.x_variance**0.5, 4),
-                y_mean=mean_of_response(w, 4),
-            )
-        ],
+        worked,
+        [w.say(key, x_mean=x_mean, y_mean=mean_of_response(w, 4))],
     )
 
 

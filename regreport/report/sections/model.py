@@ -6,6 +6,7 @@ from itertools import count, takewhile
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Picture, PicturePair, Table
 from regreport.report.conclusions import conclusions
+from regreport.report.effects import has_conditional_coefficients
 from regreport.report.sections import least_squares
 from regreport.report.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
@@ -21,9 +22,8 @@ def section(w: Writer) -> Blocks:
     yield Equation(effects.equation(w))
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS)
     note = w.say("model.coefficients.exact" if results.model.perfect else "model.coefficients.note")
-    if len(shown) < len(results.coefficients):
-        note += " " + w.say("model.coefficients.cut", shown=len(shown))
-    yield coefficient_table(w, shown, w.say("model.coefficients.caption"), note)
+    cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
+    yield coefficient_table(w, shown, w.say("model.coefficients.caption"), note, cut)
     if results.aliased:
         yield w.paragraph("model.aliased", names=tuple(results.aliased), count=len(results.aliased))
     yield from _reading(w)
@@ -36,16 +36,14 @@ def section(w: Writer) -> Blocks:
 def appendix(w: Writer) -> Blocks:
     coefficients = w.results.coefficients
     if len(coefficients) > MOST_COEFFICIENTS:
-        yield w.paragraph("model.coefficients.exact" if w.results.model.perfect else "effects.note.errors")
+        yield w.paragraph("model.coefficients.exact" if w.results.model.perfect else "common.errors_note")
         yield coefficient_table(w, coefficients, w.say("model.coefficients.all"))
 
 
-def coefficient_table(
-    w: Writer, coefficients: Iterable[Coefficient], caption: str = "", note: str = ""
-) -> Table:
+def coefficient_table(w: Writer, coefficients: Iterable[Coefficient], caption: str, *notes: str) -> Table:
     if w.results.model.perfect:
         rows = ([w.names.coefficient(c.name), w.number(c.estimate, 10)] for c in coefficients)
-        return w.table(caption, "coefficient #estimate", rows, note)
+        return w.table(caption, "coefficient #estimate", rows, *notes)
     rows = (
         [
             w.names.coefficient(c.name),
@@ -57,23 +55,14 @@ def coefficient_table(
         ]
         for c in coefficients
     )
-    if has_conditional_coefficients(w):
-        note = f"{note} {w.say('model.coefficients.conditional')}".strip()
-    return w.table(caption, "coefficient #estimate #std_error #interval #t #p", rows, note)
-
-
-def has_conditional_coefficients(w: Writer) -> bool:
-    """Whether some coefficient is only a part of a predictor's slope."""
-    names = (coefficient.name for coefficient in w.results.coefficients)
-    return any(effect.at for effect in w.results.effects) and any(
-        ":" in name or "**" in name for name in names
-    )
+    caution = w.say("model.coefficients.conditional") if has_conditional_coefficients(w.results) else ""
+    return w.table(caption, "coefficient #estimate #std_error #interval #t #p", rows, *notes, caution)
 
 
 def _reading(w: Writer) -> Blocks:
     yield Heading(w.say("model.reading.title"))
     sentences, left_out = conclusions(w, MOST_SENTENCES)
-    if has_conditional_coefficients(w):
+    if has_conditional_coefficients(w.results):
         yield w.paragraph("model.reading.conditional")
     if sentences:
         yield Bullets(sentences)
@@ -106,12 +95,11 @@ def _standardized(w: Writer) -> Blocks:
     if len(standardized) < 2:
         return
     shown = shortlist(standardized, MOST_COEFFICIENTS // 2)
-    note = "" if w.results.model.perfect else w.say("effects.note.errors")
-    if len(shown) < len(standardized):
-        note += " " + w.say("common.shortlisted", shown=len(shown), total=len(standardized))
+    caution = w.say("model.standardized.at_means") if has_conditional_coefficients(w.results) else ""
+    notes = w.errors_note(), caution, w.shortlisted(len(shown), len(standardized))
     rows = (
         [w.names.coefficient(c.name), w.number(c.estimate, 3), w.interval(c.ci_low, c.ci_high)] for c in shown
     )
     yield Heading(w.say("model.standardized.title"))
     yield w.paragraph("model.standardized.intro")
-    yield w.table(w.say("model.standardized.caption"), "coefficient #estimate #interval", rows, note.strip())
+    yield w.table(w.say("model.standardized.caption"), "coefficient #estimate #interval", rows, *notes)

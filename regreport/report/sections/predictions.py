@@ -61,17 +61,16 @@ def accuracy_sentences(w: Writer, accuracy: Accuracy) -> Paragraph:
         w.names.difference(w.number(size, 3).lstrip(numbers.MINUS), unit)
         for size in (accuracy.rmse, accuracy.bias)
     )
-    parts = [w.say("predictions.accuracy.rmse", count=accuracy.n, rmse=rmse)]
+    if accuracy.relative_bias:
+        bias = w.say("predictions.accuracy.with_share", amount=bias, share=abs(accuracy.relative_bias))
+    side = "high" if accuracy.bias > 0 else "low" if accuracy.bias < 0 else "level"
+    lead = w.say(f"predictions.accuracy.{side}", count=accuracy.n, bias=bias)
+    parts = [w.say("predictions.accuracy.rmse", rmse=rmse)]
     if accuracy.cv_rmse is not None:
         parts.append(w.say("predictions.accuracy.relative", share=accuracy.cv_rmse))
-    if accuracy.bias:
-        side = "high" if accuracy.bias > 0 else "low"
-        if accuracy.relative_bias is not None:
-            bias = w.say("predictions.accuracy.with_share", amount=bias, share=abs(accuracy.relative_bias))
-        parts.append(w.say(f"predictions.accuracy.{side}", bias=bias))
     if accuracy.coverage is not None:
         parts.append(w.say("predictions.accuracy.coverage", share=accuracy.coverage))
-    return Paragraph(" ".join(parts))
+    return Paragraph(" ".join(parts), lead)
 
 
 def _unit(w: Writer, is_original: bool) -> str | None:
@@ -111,16 +110,12 @@ def _table(w: Writer, caption: str, pairs: Sequence[tuple[Prediction, Interval]]
             w.interval(shown.pi_low, shown.pi_high, 4),
         ]
 
-    notes = [] if w.results.model.perfect else [w.say("predictions.errors")]
+    notes = [w.errors_note()]
     reasons = dict.fromkeys(prediction.no_interval for prediction, _ in pairs if prediction.no_interval)
     notes += [w.say(f"predictions.no_interval.{reason}") for reason in reasons]
     if any(prediction.extrapolates for prediction, _ in pairs):
         notes.append(w.say("predictions.dagger"))
     if len(pairs) < total:
         notes.append(w.say("predictions.first_rows", shown=len(pairs), total=total))
-    return w.table(
-        caption,
-        "at #prediction #interval #prediction_interval",
-        (line(*pair) for pair in pairs),
-        " ".join(notes),
-    )
+    rows = (line(*pair) for pair in pairs)
+    return w.table(caption, "at #prediction #interval #prediction_interval", rows, *notes)

@@ -32,8 +32,8 @@ def _ranges(w: Writer) -> str:
             low=w.names.described(variable.name, variable.spread.minimum),
             high=w.names.described(variable.name, variable.spread.maximum),
         )
-        for variable in w.results.variables
-        if variable.role == "predictor" and variable.spread
+        for variable in w.names.predictors
+        if variable.spread
     ]
     return w.wording.listing(tuple(spans))
 

@@ -54,7 +54,7 @@ def statements(w: Writer, allowance: Allowance, stands_alone: bool = True) -> Bl
         yield Paragraph(sentences)
     yield from _applications(w, allowance.has_extras)
     if results.changes and stands_alone:
-        yield Paragraph(" ".join(changes.overview(w, results.changes)))
+        yield Paragraph(" ".join(changes.overview(w, results.changes, w.names.term)))
     yield from (w.notice(finding) for finding in shown if finding.level == "warning")
     if len(concerns) > len(shown):
         yield w.paragraph("summary.more_findings", count=len(concerns) - len(shown))
@@ -102,7 +102,7 @@ def rows_sentence(w: Writer) -> str:
 
 def _question(w: Writer, is_loss_told: bool) -> Paragraph:
     results = w.results
-    predictors = tuple(variable.label for variable in results.variables if variable.role == "predictor")
+    predictors = tuple(variable.label for variable in w.names.predictors)
     asked = "summary.question.related" if results.fit.df_model else "summary.question.mean"
     shape = results.model.shape if results.fit.df_model else "mean"
     is_as_measured = results.model.response.is_column and w.names.spread(results.coefficients[-1].name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from regreport.expression.formula import INTERCEPT
 from regreport.report.blocks import Cell, Heading, Mark, Paragraph, Table
 from regreport.report.shortlist import shortlist
-from regreport.report.writer import UNDEFINED, Blocks, Writer
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
 from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
 from regreport.results.model import Coefficient
 
@@ -22,13 +22,13 @@ def section(w: Writer) -> Blocks:
     fragile = dict.fromkeys(name for scenario in scenarios for name in scenario.fragile)
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=fragile or flipped)
     yield w.paragraph("survival.intro")
+    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
+        yield Paragraph(" ".join(skipped))
     if scenarios and results.fit.df_model:
         yield _outcome(
             w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
         )
         yield _effects_outcome(w, scenarios)
-    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
-        yield Paragraph(" ".join(skipped))
     if estimators := [s for s in scenarios if s.scenario not in (WITHOUT_ROWS, results.model.covariance)]:
         yield _errors_table(w, shown, estimators)
     for scenario in scenarios:
@@ -39,7 +39,7 @@ def section(w: Writer) -> Blocks:
 def _outcome(w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> Paragraph:
     groups = {"fragile": fragile, "drifting": drifting}
     sentences = [
-        w.say(f"survival.{key}", names=tuple(map(w.names.coefficient, names)))
+        w.say(f"survival.{key}", names=tuple(map(w.names.term, names)))
         for key, names in groups.items()
         if names
     ]
@@ -72,13 +72,10 @@ def _flagged(text: str, name: str, scenario: Scenario) -> Cell:
     return Mark(f"{text}†", "warning") if name in scenario.flipped else text
 
 
-def _note(w: Writer, key: str, shown: Sequence[Coefficient], scenarios: Sequence[Scenario]) -> str:
-    notes = [w.say(key)]
-    if any(coefficient.name in scenario.flipped for coefficient in shown for scenario in scenarios):
-        notes.append(w.say("survival.dagger"))
-    if len(shown) < len(w.results.coefficients):
-        notes.append(w.say("common.shortlisted", shown=len(shown), total=len(w.results.coefficients)))
-    return " ".join(notes)
+def _marks_note(w: Writer, shown: Sequence[Coefficient], scenarios: Sequence[Scenario]) -> str:
+    has_flips = any(coefficient.name in scenario.flipped for coefficient in shown for scenario in scenarios)
+    dagger = w.say("survival.dagger") if has_flips else ""
+    return joined(dagger, w.shortlisted(len(shown), len(w.results.coefficients)))
 
 
 def _errors_table(w: Writer, shown: Sequence[Coefficient], estimators: Sequence[Scenario]) -> Table:
@@ -102,7 +99,9 @@ def _errors_table(w: Writer, shown: Sequence[Coefficient], estimators: Sequence[
         declared,
         *(w.say(f"common.estimators.{s.scenario}") for s in estimators),
     ]
-    note = _note(w, "survival.errors_note", shown, estimators)
+    kinds = [w.results.model.covariance, *(scenario.scenario for scenario in estimators)]
+    dependent = [w.say(f"survival.allows.{kind}") for kind in ("cluster", "HAC") if kind in kinds]
+    note = joined(w.say("survival.errors_note"), *dependent, _marks_note(w, shown, estimators))
     return Table(w.say("survival.errors_caption"), head, rows, "l" + "r" * (len(head) - 1), note)
 
 
@@ -128,5 +127,5 @@ def _without_rows(w: Writer, shown: Sequence[Coefficient], scenario: Scenario) -
     yield Heading(w.say("survival.rows_title"))
     yield w.paragraph("survival.rows_intro", rows=", ".join(left_out), count=len(left_out))
     columns = "coefficient #estimate_all #p_all #estimate_without #interval_without #p_without"
-    note = _note(w, "effects.note.errors", shown, [scenario])
-    yield w.table(w.say("survival.rows_caption"), columns, map(line, shown), note)
+    notes = w.errors_note(), _marks_note(w, shown, [scenario])
+    yield w.table(w.say("survival.rows_caption"), columns, map(line, shown), *notes)

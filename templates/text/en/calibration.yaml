@@ -21,7 +21,7 @@ limits:
   legend: σ is the noise in the signal near zero, and b₁ is the slope.
   meaning: Below the detection limit (LOD) of {lod}, a sample cannot reliably be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
   brief: The detection limit is {lod}, and the quantitation limit {loq}.
-  extrapolated: Both lie below the lowest standard.
+  extrapolated: Both lie below the lowest standard, so no measurement confirms them.
   undefined: The limits of detection and quantitation cannot be computed, because this fit gives no estimate of the noise.
   sigma:
     intercept: Here σ = {sigma} is the intercept’s standard error (the fit uses {errors}).

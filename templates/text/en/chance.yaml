@@ -6,7 +6,7 @@ f:
   title: The F test
   question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
   legend: q is the number of coefficients tested. MSR is the explained variation per coefficient, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
-  meaning: F is {f} on {q} and {df} degrees of freedom. If the null hypothesis were true, {chance} of samples would give an F this large ({p:p}).
+  meaning: F is {f} on {q} and {df} degrees of freedom. If every slope were truly zero, {chance} of samples would give an F at least this large ({p:p}).
   beyond: This F exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
   within: This F does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
   same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
@@ -58,10 +58,10 @@ t:
   question: Could the true coefficient of {name} be zero?
   legend: The parameter in question is β. H₀ is the null hypothesis and H₁ the alternative. The statistic t counts how many standard errors the estimate b lies from zero, and is compared with a t distribution on df degrees of freedom.
   clusters: There are G = {clusters} clusters, so df = {df}.
-  meaning: For {name}, t is {t} with df = {df}. If the true coefficient were zero, {chance} of samples would give a t this far from zero ({p:p}).
-  beyond: This t lies beyond the critical values of ±{critical}, so zero is rejected.
+  meaning: For {name}, t is {t} with df = {df}. If the true coefficient were zero, {chance} of samples would give a t at least this far from zero ({p:p}).
+  beyond: This t lies beyond the critical values of ±{critical}, so the data speak against a true coefficient of zero.
   within: This t lies between the critical values of ±{critical}, so the data do not rule out zero. That does not show that the coefficient is zero.
-  exact: If the errors are normal, independent and equally spread, this test is exact however few the rows.
+  exact: If the errors are normal, independent and spread as the model assumes, this test is exact however few the rows.
   approximate: With {errors} the test is approximate, and improves with more data.
 
 interval:
@@ -85,6 +85,6 @@ hypotheses:
   kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   undefined: This hypothesis cannot be tested with this fit.
   ratio:
-    falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: the ratio of the first to the second tends to be lower where {variable} is higher."
-    rises: "A coefficient above 1 means that {outcome} outpaces {variable}: the ratio of the first to the second tends to be higher where {variable} is higher."
+    falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: the ratio of {outcome} to {variable} tends to be lower where the latter is higher."
+    rises: "A coefficient above 1 means that {outcome} outpaces {variable}: the ratio of {outcome} to {variable} tends to be higher where the latter is higher."
     unclear: A coefficient of 1 would mean that {outcome} is proportional to {variable}.

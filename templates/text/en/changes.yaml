@@ -1,6 +1,8 @@
 # What differs from an earlier run.
 other_response: The response is not the same, so estimates and R² are listed but not compared.
-furthest: The slope that moved most is that of {name}, from {old} to {new} ({distance} standard errors).
+furthest:
+  one: The coefficient of {name} moved from {old} to {new} ({distance} standard errors).
+  other: The slope that moved most is that of {name}, from {old} to {new} ({distance} standard errors).
 intercept: The intercept moved from {old} to {new} ({distance} standard errors).
 settings: "These settings differ: {keys}."
 software: The version of {name} went from {old} to {new}.
@@ -8,7 +10,8 @@ absent: none
 baseline: The baseline’s fingerprint is {fingerprint}.
 flips_caption: What flipped
 coefficients_caption: How far each coefficient moved
-coefficients_note: Moves are measured in the baseline’s standard errors. A dash marks a coefficient that one run lacks, or a move that cannot be measured.
+coefficients_note: Moves are measured in the baseline’s standard errors.
+dash: A dash marks a coefficient that one run lacks, or a move that cannot be measured.
 largest: The table shows the {shown} largest moves of {total}.
 
 inputs:

@@ -10,7 +10,7 @@ reset:
   formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The square and cube of the fitted values are added as q extra terms. SSE₁ is the error sum then left, on df₁ degrees of freedom.
-  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust version and on the size of the bend.
+  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value at least this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust version and on the size of the bend.
 
 lack_of_fit:
   title: The lack-of-fit test
@@ -20,7 +20,7 @@ lack_of_fit:
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
   overruled: On its own, this test raises a warning only for a large misfit with a very small p-value, from enough independent repeats.
-  meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value this large ({p:p}).
+  meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value at least this large ({p:p}).
 
 breusch_pagan:
   title: The Breusch–Pagan test
@@ -29,7 +29,7 @@ breusch_pagan:
   formula: BP = n × R^2_aux
   arithmetic: n * r_squared
   legend: The R² is that of a second, auxiliary regression, of the squared residuals on the predictors. BP is compared with a χ² distribution.
-  meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value this large ({p:p}).
+  meaning: The predictors account for {r_squared:percent} of the variation in the squared residuals, which gives BP = {statistic}. If the spread were even, {chance} of samples would give a value at least this large ({p:p}).
 
 shapiro_wilk:
   title: The Shapiro–Wilk test
@@ -38,7 +38,7 @@ shapiro_wilk:
   formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
   arithmetic: ordered_square / ss
   legend: The residuals are sorted, and each is multiplied by a constant a that depends on its rank and on the number of rows.
-  meaning: W is {statistic:share}, where 1 would be a perfect match. If the errors were normal, {chance} of samples would give a value this low ({p:p}).
+  meaning: W is {statistic:share}, where 1 would be a perfect match. If the errors were normal, {chance} of samples would give a value at least this low ({p:p}).
 
 jarque_bera:
   title: The Jarque–Bera test
@@ -47,7 +47,7 @@ jarque_bera:
   formula: JB = {n // 6} (S^2 + K^2 / 4)
   arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
   legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
-  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value this large ({p:p}); this figure is rough unless the rows are many.
+  meaning: Skewness of {skewness} and excess kurtosis of {excess_kurtosis} give JB = {statistic}. If the errors were normal, {chance} of samples would give a value at least this large ({p:p}); this figure is rough unless the rows are many.
 
 durbin_watson:
   title: The Durbin–Watson statistic
@@ -65,7 +65,7 @@ breusch_godfrey:
   formula: BG = n × R^2_aux
   arithmetic: n * r_squared
   legend: The R² is that of a second, auxiliary regression, of each residual on the one before it and on the predictors. BG is compared with a χ² distribution.
-  meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value this large ({p:p}).
+  meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value at least this large ({p:p}).
 
 inflation:
   title: Variance inflation
@@ -78,7 +78,8 @@ influence:
   title: Cook’s distance and the studentised residual
   question: How far would the fit move if one row were left out, and how surprising is that row?
   legend: e is the row’s residual and h its leverage, which runs from 0 to 1 and says how unusual its predictors are. D is Cook’s distance. The studentised residual t uses the residual standard error of the fit without that row.
-  here: Row {row} has the largest distance.
+  here: Of the distances that can be computed, row {row} has the largest.
+  unmeasured: "Row {row} has no Cook’s distance: it is so influential that the fit passes through it whatever its value."
   meaning: Row {row} has a Cook’s distance of {distance}, where about 1 or more is large, and a leverage of {leverage:share} against an average of {mean}.
   studentized: It lies {size} standard errors from what the other rows predict for it.
   advice: An influential row is a reason to check its record, not to delete it.
@@ -98,4 +99,4 @@ not_assessed:
   exact_bend: "{test} was not assessed, because a curve fits these rows exactly and leaves no scatter to test against."
   equal_residuals: "{test} was not assessed, because all the residuals are the same size."
   leverage_one: "{test} was not assessed, because a row has leverage 1: the fit must pass through it."
-  coefficient_lost: "{test} was not assessed, because a coefficient could then no longer be estimated."
+  coefficient_lost: "Not every conclusion survives. {test} is impossible, because a coefficient could then no longer be estimated: it rests entirely on those rows."

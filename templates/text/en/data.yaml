@@ -13,8 +13,8 @@ source:
   some: The data come from {source}. Of the {read} rows read, {n} were used, and every statistic in this report describes those rows.
 
 row_names:
-  id: A row is named by its value in the column {column}.
-  number: A row is named by its number in the source, where any heading rows count too.
+  id: A row is named by its value in the column “{column}”.
+  number: Rows are numbered as in the source, so a line of headings counts as a row.
 
 dropped:
   total_row: "Left out: a total of the other rows"

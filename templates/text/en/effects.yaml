@@ -1,4 +1,4 @@
-# What goes with each predictor. {outcome} and {subject} are texts under those keys, and {inference} one under `inference`.
+# What goes with each predictor. {outcome} is a text under that key, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
 equation_cut: Predicted {response} = {terms} + … ({count} more terms)
@@ -18,10 +18,6 @@ outcome:
   average: average {name}
   typical: typical {name}
 
-subject:
-  average: the average of {name}
-  typical: the typical value of {name}
-
 inference:
   test: "{confidence} confidence interval {interval}; {p:p}"
   interval: "{confidence} confidence interval {interval}"
@@ -32,19 +28,19 @@ step:
   higher: Each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {subject} does not change with {variable}.
+  none: In the fitted model, {outcome} does not change with {variable}.
 
 later:
   higher: Each advance of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Each advance of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Each advance of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {subject} does not change with {variable}.
+  none: In the fitted model, {outcome} does not change with {variable}.
 
 one_percent:
   higher: A 1% higher {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: A 1% higher {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: A 1% higher {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {subject} does not change with {variable}.
+  none: In the fitted model, {outcome} does not change with {variable}.
 
 local:
   higher: Near this point, each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
@@ -53,14 +49,14 @@ local:
   none: Near this point, the fitted curve of {outcome} against {variable} is flat.
 
 level:
-  higher: Where {variable} is {level} rather than {reference}, {subject} is {amount} higher ({inference}).
-  lower: Where {variable} is {level} rather than {reference}, {subject} is {amount} lower ({inference}).
-  unclear: Where {variable} is {level} rather than {reference}, {subject} differs by an estimated {amount} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {subject} is the same whether {variable} is {level} or {reference}.
+  higher: Where {variable} is {level} rather than {reference}, {outcome} is {amount} higher ({inference}).
+  lower: Where {variable} is {level} rather than {reference}, {outcome} is {amount} lower ({inference}).
+  unclear: Where {variable} is {level} rather than {reference}, {outcome} differs by an estimated {amount} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} is the same whether {variable} is {level} or {reference}.
 
 # A category's levels in one sentence, where the first page is short of room.
 levels:
-  sentence: Compared with {variable} = {reference}, {subject} differs by {differences}. In brackets are {confidence} confidence intervals.
+  sentence: Compared with {variable} = {reference}, {outcome} differs by {differences}; in brackets are {confidence} confidence intervals.
   clear: "{amount} for {level} ({interval})"
   unclear: "{amount} for {level} ({interval}; zero not ruled out)"
 
@@ -85,8 +81,10 @@ unreadable:
 
 intercept:
   inside: The intercept, {amount}, is the average of {response} where all the other terms are zero ({inference}).
+  inside_line: The intercept, {amount}, is the average of {response} where {predictor} is zero ({inference}).
   at_reference: The intercept, {amount}, is the average of {response} where each category is at its reference level and any other term is zero ({inference}).
-  outside: The intercept, {estimate}, only sets the height of the fit. It belongs to the point where all the other terms are zero, which lies outside the data, so it is not interpreted.
+  outside: The intercept, {estimate}, is the prediction where all the other terms are zero. That point lies outside the data, so the intercept only sets the height of the fit and is not interpreted.
+  outside_line: The intercept, {estimate}, is the prediction where {predictor} is zero. That lies outside the data, so the intercept only sets the height of the line and is not interpreted.
   alone: The average of {response} is {amount} ({inference}).
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
 
@@ -94,6 +92,5 @@ note:
   held_fixed: Each comparison holds the other predictors fixed.
   typical: "“Typical” means the geometric mean."
   errors: Intervals and p-values use {errors}.
-  errors_in_full: Intervals and p-values use {errors}.
   date: In the equation, {variable} counts the days since {origin}.
   not_cause: An association does not show that one thing causes another.

@@ -6,7 +6,9 @@ sums:
   title: Sums of squares
   question: Without any predictor, the best guess for every row would be the mean. How much better than that flat baseline does the model do?
   legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
-  meaning: "Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE). The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, they sum to zero."
+  meaning: Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE).
+  why: "The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, they sum to zero."
+  why_weighted: "The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, and by the weights, they sum to zero."
 
 uncentred_sums:
   title: Sums of squares
@@ -28,17 +30,18 @@ adjusted:
   title: Adjusted R²
   question: R² never falls when a predictor is added, even a useless one. How good is the fit after allowing for that?
   legend: n is the number of rows, and k the number of coefficients, counting any intercept.
-  meaning: After a penalty for each coefficient, the R² of {r_squared:share} becomes {adjusted:share}. The gap grows with more predictors and shrinks with more rows, and the adjusted figure is the fairer one for comparing models of different sizes.
+  meaning: After a penalty for each coefficient, the R² of {r_squared} becomes {adjusted}. The gap grows with more predictors and shrinks with more rows, and the adjusted figure is the fairer one for comparing models of different sizes.
   negative: A value below zero means that the predictors explain less than unrelated ones would on average.
 
 error:
   title: The size of the errors
   question: By how much does the model typically miss?
   legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, divides by n instead.
-  meaning: A row typically lies about {sigma} from its prediction; the RMSE is {rmse}.
+  meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The RMSE is {rmse}.
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
-  relative: CV(RMSE), which by convention divides by n − k, puts the typical miss at {share:percent} of the simple mean of {response}.
-  not_a_method: "The names are easily confused: least squares is a way to fit a model, while MSE and RMSE measure the error of a model once it is fitted."
+  scale: Both are on the scale of {response}.
+  relative: "As a share of the plain average of {response}, the typical miss is {share:percent}: the CV(RMSE)."
+  not_a_method: "Least squares and MSE are easily confused: the first is a way to fit a model, while MSE and RMSE measure its error once it is fitted."
 
 measures:
   caption: Measures for comparing models

@@ -1,15 +1,15 @@
 # The index of a run with `by`.
 intro:
-  one: The model was run for one group, since {by} has only one value.
-  other: The same model was run for {count} groups, one for each value of {by}.
+  one: The model was run for one group, since “{by}” has only one value.
+  other: The same model was run for {count} groups, one for each value of “{by}”.
 
 passed:
   one: One group meets every criterion.
-  other: "{count} groups meet every criterion."
+  other: Every criterion is met in {count} groups.
 
 failed:
   one: One group fails a criterion.
-  other: "{count} groups fail a criterion."
+  other: A criterion fails in {count} groups.
 
 refused:
   one: One group could not be analysed.
@@ -17,11 +17,12 @@ refused:
 
 warned:
   one: One group has a warning or a serious finding.
-  other: "{count} groups have warnings or serious findings."
+  other: There are warnings or serious findings in {count} groups.
 
 ungrouped:
-  one: One row has no value of {by}, and is in no report.
-  other: "{count} rows have no value of {by}, and are in no report."
+  one: One row has no value of “{by}”, and is in no report.
+  other: "{count} rows have no value of “{by}”, and are in no report."
 refusals: Why groups were refused
+no_warning: none
 cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
 see_index: The reasons for refusal are in index.html and index.json.

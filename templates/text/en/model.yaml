@@ -5,8 +5,8 @@ aliased:
 hand_table: Every row, for working by hand
 
 method:
-  ordinary: The model {formula} was fitted to {n} rows by ordinary least squares.
-  weighted: The model {formula} was fitted to {n} rows by weighted least squares, with weights {weights}. A row with more weight is taken to be more precise, and counts for more.
+  ordinary: The model “{formula}” was fitted to {n} rows by ordinary least squares.
+  weighted: The model “{formula}” was fitted to {n} rows by weighted least squares, with weights {weights}. A row with more weight is taken to be more precise, and counts for more.
 
 coefficients:
   caption: Coefficients
@@ -27,6 +27,7 @@ standardized:
   title: On a common scale
   intro: Coefficients in different units cannot be compared by size. Here the model is fitted again with the numeric variables measured in standard deviations from their means, and with any products and powers formed afterwards.
   caption: Standardised coefficients
+  at_means: With a power or an interaction, a predictor’s own coefficient here holds at the means, not at zero, so even its sign can differ from that in the coefficient table.
 
 statement:
   title: The model
@@ -44,7 +45,8 @@ statement:
 line:
   title: Least squares
   question: Which line fits best? Least squares picks the one whose vertical misses, squared and added up, are smallest.
-  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean. Dividing Sxy and Sxx by n − 1 gives the covariance and the variance.
+  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean.
+  covariance: Dividing Sxy and Sxx by n − 1 gives the covariance and the variance, and the same slope.
   meaning: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of means, where x is {x_mean} and y is {y_mean}.
   weighted: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of weighted means, where x is {x_mean} and y is {y_mean}.
 

@@ -9,8 +9,8 @@ density_axis: Probability density
 weighted: Means and sums are weighted here.
 shaded: Where rows are too many to draw, darker grey means more of them.
 ringed:
-  one: A ring marks the row that stands out.
-  other: Rings mark the rows that stand out.
+  one: A ring marks the row found to be influential or outlying, with its name or number.
+  other: Rings mark the rows found to be influential or outlying, with their names or numbers.
 off_scale: The statistic is too far out to fit on the axis.
 font_note: >-
   The fonts of this report lack some characters of its text. The plots and the PDF show each of those by its
@@ -82,7 +82,7 @@ observed_fitted:
 
 coefficients:
   alt: "Plot of the estimates and confidence intervals of {names}."
-  own: Each dot is an estimate, and its bar is the {confidence:percent} confidence interval.
+  own: The dot is the estimate, and its bar is the {confidence:percent} confidence interval.
   own_axis: Coefficient
   unit_axis: "Coefficient ({unit} per {per})"
   errors: >-
@@ -93,6 +93,7 @@ coefficients:
     Estimates and {confidence:percent} confidence intervals, on one scale: a number counts in standard deviations
     from its mean, and a level against its reference. Further from zero means a larger difference.
   standardized_axis: Standardised coefficient (standard deviations of the response)
+  at_means: With a power or an interaction, a predictor’s own coefficient here holds at the means, not at zero, so even its sign can differ from that in the coefficient table.
   one_clear: The interval excludes zero.
   one_unclear: The interval includes zero, so the data do not rule that value out.
   all_clear: "Every interval excludes zero."

@@ -2,7 +2,6 @@
 intro: A prediction has two intervals. The confidence interval is for the average of many rows with the stated values, and reflects only the uncertainty in the coefficients. The prediction interval is for one new row, so it also includes that row’s own scatter, and is wider.
 median_of_log: "The model predicts {response}. Converted back to {outcome}, a prediction is a median (the geometric mean), not a mean: if the errors are symmetric, half of such rows lie above it, and their mean is higher."
 median: "The model predicts {response}. Converted back to {outcome}, a prediction is a median, not a mean: if the errors are symmetric, half of such rows lie above it."
-errors: The intervals use {errors}.
 dagger: "† marks an extrapolation beyond the data, where the intervals may be far too narrow."
 first_rows: The table shows the first {shown} of {total}.
 
@@ -35,11 +34,16 @@ file:
     other: "{count} rows lie beyond the data that the model was fitted to."
 
 accuracy:
-  rmse:
-    one: On the one new row whose outcome is known, the prediction misses by {rmse}.
-    other: On {count} new rows whose outcome is known, the predictions typically miss by {rmse} (out-of-sample RMSE).
-  relative: As a share of their observed mean, that is a CV(RMSE) of {share:percent}.
+  rmse: A prediction typically misses by {rmse} (out-of-sample RMSE).
+  relative: That is {share:percent} of the mean outcome, the CV(RMSE).
   with_share: "{amount} ({share:percent})"
-  high: On average the predictions are {bias} above what was observed.
-  low: On average the predictions are {bias} below what was observed.
+  high:
+    one: On the one new row whose outcome is known, the prediction is {bias} too high.
+    other: On the {count} new rows whose outcome is known, the predictions are {bias} too high on average.
+  low:
+    one: On the one new row whose outcome is known, the prediction is {bias} too low.
+    other: On the {count} new rows whose outcome is known, the predictions are {bias} too low on average.
+  level:
+    one: On the one new row whose outcome is known, the prediction is exact.
+    other: On the {count} new rows whose outcome is known, the predictions are right on average.
   coverage: The {confidence} prediction intervals contain {share:percent} of the outcomes.

@@ -21,7 +21,7 @@ limits:
   legend: σ는 0 부근에서 신호에 섞이는 잡음의 크기이고, b₁은 기울기입니다.
   meaning: 검출한계(limit of detection, LOD)인 {lod}보다 낮으면 바탕 시료와 확실히 구별할 수 없습니다. 정량한계(limit of quantitation, LOQ)인 {loq}보다 낮으면 수치로 보고하기에는 너무 불확실합니다.
   brief: 검출한계(LOD)는 {lod}, 정량한계(LOQ)는 {loq}입니다.
-  extrapolated: 둘 다 가장 낮은 표준물질보다 아래쪽으로 외삽한 추정값입니다.
+  extrapolated: 둘 다 가장 낮은 표준물질보다 낮아, 측정으로 확인하지 않고 외삽한 값입니다.
   undefined: 이 적합 결과로는 잡음을 추정할 수 없어 검출한계와 정량한계를 계산할 수 없습니다.
   sigma:
     intercept: 여기서 σ = {sigma:은/는} {errors:으로/로} 구한 절편의 표준오차입니다.

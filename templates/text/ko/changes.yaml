@@ -1,6 +1,8 @@
 # What differs from an earlier run.
 other_response: 반응변수가 달라졌으므로 추정값과 R²은 나열만 하고 비교하지 않습니다.
-furthest: 기울기 가운데 가장 많이 움직인 것은 {name:으로/로}, {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다.
+furthest:
+  one: "{name}의 회귀계수는 {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다."
+  other: 기울기 가운데 가장 많이 움직인 것은 {name:으로/로}, {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다.
 intercept: 절편은 {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다.
 settings: 달라진 설정은 {keys}입니다.
 software: "{name}의 버전이 {old}에서 {new:으로/로} 바뀌었습니다."
@@ -8,7 +10,8 @@ absent: 없음
 baseline: 기준 실행의 지문은 {fingerprint}입니다.
 flips_caption: 판정이 바뀐 항목
 coefficients_caption: 회귀계수의 변화
-coefficients_note: 변화의 크기는 기준 실행의 표준오차로 쟀습니다. 줄표는 한쪽 실행에 없는 회귀계수이거나 잴 수 없는 변화입니다.
+coefficients_note: 변화의 크기는 기준 실행의 표준오차로 쟀습니다.
+dash: 줄표는 한쪽 실행에 없는 회귀계수이거나 잴 수 없는 변화입니다.
 largest: 전체 {total}개 가운데 변화가 큰 {shown}개를 실었습니다.
 
 inputs:

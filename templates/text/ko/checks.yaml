@@ -10,7 +10,7 @@ reset:
   formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합값의 제곱과 세제곱을 q개의 항으로 추가합니다. SSE₁은 그때 남는 잔차제곱합이고 df₁은 그 자유도입니다.
-  meaning: F는 {statistic}입니다. 모형의 형태가 맞을 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 F는 이분산이나 자기상관이 있어도 커지므로, 판정에는 강건한 형태의 검정과 휘어진 정도를 사용합니다.
+  meaning: F는 {statistic}입니다. 모형의 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 이 F는 이분산이나 자기상관이 있어도 커지므로, 판정에는 강건한 형태의 검정과 휘어진 정도를 사용합니다.
 
 lack_of_fit:
   title: 적합결여 검정
@@ -20,7 +20,7 @@ lack_of_fit:
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합결여(lack of fit) 검정에서는 설명변수 값이 같은 행끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 안의 제곱합으로, 모형의 형태를 어떻게 바꾸어도 없앨 수 없습니다.
   overruled: 이 검정만으로 주의 판정을 내리는 것은 독립적인 반복 측정이 충분하고, 적합결여가 크며, p값이 매우 작을 때뿐입니다.
-  meaning: F는 {statistic}이며, 형태가 맞으면 1 안팎이 기대됩니다. 형태가 맞을 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
+  meaning: F는 {statistic}이며, 형태가 맞으면 1 안팎이 기대됩니다. 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}).
 
 breusch_pagan:
   title: 브로이슈–페이건 검정
@@ -29,7 +29,7 @@ breusch_pagan:
   formula: BP = n × R^2_aux
   arithmetic: n * r_squared
   legend: 브로이슈–페이건(Breusch–Pagan) 검정의 R²은 잔차의 제곱을 설명변수에 회귀한 보조회귀의 값입니다. BP는 χ² 분포와 비교합니다.
-  meaning: 설명변수는 잔차 제곱의 변동 가운데 {r_squared:percent|을/를} 설명하며, BP = {statistic}입니다. 분산이 고를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
+  meaning: 설명변수는 잔차 제곱의 변동 가운데 {r_squared:percent|을/를} 설명하며, BP = {statistic}입니다. 분산이 고를 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}).
 
 shapiro_wilk:
   title: 샤피로–윌크 검정
@@ -38,7 +38,7 @@ shapiro_wilk:
   formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
   arithmetic: ordered_square / ss
   legend: 샤피로–윌크(Shapiro–Wilk) 검정은 잔차를 크기순으로 놓고, 순위와 행의 수로 정해지는 상수 a를 각각 곱합니다.
-  meaning: W는 {statistic:share}이며, 완전히 맞으면 1입니다. 오차가 정규분포를 따를 때 이만큼 작은 값이 나올 확률은 {chance}입니다({p:p}).
+  meaning: W는 {statistic:share}이며, 완전히 맞으면 1입니다. 오차가 정규분포를 따를 때 이 값 이하가 나올 확률은 {chance}입니다({p:p}).
 
 jarque_bera:
   title: 자크–베라 검정
@@ -47,7 +47,7 @@ jarque_bera:
   formula: JB = {n // 6} (S^2 + K^2 / 4)
   arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
   legend: 자크–베라(Jarque–Bera) 검정의 S는 치우침을 재는 왜도(skewness), K는 꼬리의 두께를 재는 초과첨도(excess kurtosis)입니다. 정규분포에서는 둘 다 0입니다.
-  meaning: 왜도는 {skewness}, 초과첨도는 {excess_kurtosis}이며 JB = {statistic}입니다. 오차가 정규분포를 따를 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}). 이 확률은 행이 많을 때 맞는 근삿값입니다.
+  meaning: 왜도는 {skewness}, 초과첨도는 {excess_kurtosis}이며 JB = {statistic}입니다. 오차가 정규분포를 따를 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 이 확률은 행이 많을 때 맞는 근삿값입니다.
 
 durbin_watson:
   title: 더빈–왓슨 통계량
@@ -65,7 +65,7 @@ breusch_godfrey:
   formula: BG = n × R^2_aux
   arithmetic: n * r_squared
   legend: 브로이슈–고드프리(Breusch–Godfrey) 검정의 R²은 각 잔차를 바로 앞의 잔차와 설명변수에 회귀한 보조회귀의 값입니다. BG는 χ² 분포와 비교합니다.
-  meaning: 이웃한 잔차의 자기상관(autocorrelation)은 {autocorrelation:share}이고 BG는 {statistic}입니다. 오차가 독립일 때 이만큼 큰 값이 나올 확률은 {chance}입니다({p:p}).
+  meaning: 이웃한 잔차의 자기상관(autocorrelation)은 {autocorrelation:share}이고 BG는 {statistic}입니다. 오차가 독립일 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}).
 
 inflation:
   title: 분산팽창계수
@@ -78,7 +78,8 @@ influence:
   title: 쿡의 거리와 스튜던트화 잔차
   question: 한 행을 빼면 적합 결과가 얼마나 움직이며, 그 행은 얼마나 뜻밖의 값입니까?
   legend: e는 그 행의 잔차, h는 설명변수 값이 얼마나 특이한지를 0에서 1 사이로 나타낸 지레값(leverage)입니다. D는 쿡의 거리(Cook’s distance)입니다. 스튜던트화 잔차(studentised residual) t에는 그 행을 빼고 적합했을 때의 잔차 표준오차를 사용합니다.
-  here: 거리가 가장 큰 것은 {row} 행입니다.
+  here: 거리를 계산할 수 있는 행 가운데 그 값이 가장 큰 것은 {row} 행입니다.
+  unmeasured: "{row} 행은 관측값이 얼마이든 적합선이 반드시 지나갈 만큼 영향력이 커서 쿡의 거리가 정의되지 않습니다."
   meaning: "{row} 행의 쿡의 거리는 {distance}이며, 대략 1 이상이면 크다고 봅니다. 지레값은 {leverage:share}이고 전체 평균은 {mean}입니다."
   studentized: 이 행은 나머지 행으로 예측한 값에서 표준오차의 {size}배만큼 떨어져 있습니다.
   advice: 영향력이 큰 행은 원자료를 확인해 볼 대상이지 지울 대상이 아닙니다.
@@ -98,4 +99,4 @@ not_assessed:
   exact_bend: "{test:은/는} 곡선이 모든 행에 정확히 들어맞아 비교할 흩어짐이 남지 않으므로 평가하지 않았습니다."
   equal_residuals: "{test:은/는} 잔차의 크기가 모두 같아 평가하지 않았습니다."
   leverage_one: "{test:은/는} 적합선이 반드시 지나는, 지레값이 1인 행이 있어 평가하지 않았습니다."
-  coefficient_lost: "{test:은/는} 추정할 수 없는 회귀계수가 생기므로 평가하지 않았습니다."
+  coefficient_lost: 유지되지 않는 결론이 있습니다. {test:은/는} 추정할 수 없는 회귀계수가 생겨 불가능하며, 그 회귀계수는 전적으로 그 행에 달려 있습니다.

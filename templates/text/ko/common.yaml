@@ -14,6 +14,7 @@ less_than: "{share:percent} 미만"
 undefined: 정의되지 않음
 withheld: "[비공개]"
 shortlisted: 전체 {total}개 가운데 {shown}개를 실었으며, 나머지는 results.json에 있습니다.
+errors_note: 이 표는 {errors:을/를} 사용합니다.
 cut_short: 분량 제한으로 요약을 여기서 줄입니다. 나머지는 전체 보고서에 있습니다.
 weight_legend: w는 각 행의 가중치이며, 평균도 가중평균입니다.
 
@@ -35,7 +36,7 @@ steps:
 sections:
   summary: 요약
   data: 데이터
-  model: 적합한 모형
+  model: 적합된 모형
   explained: 얼마나 설명하는가?
   chance: 우연일 수 있는가?
   trust: 모형을 믿을 수 있는가?

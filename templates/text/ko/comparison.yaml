@@ -2,9 +2,11 @@
 intro: 아래 모형은 모두 같은 {n}개 행에 적합했습니다. 한 모형이 다른 모형에서 일부 항을 뺀 내포 모형(nested model)이면, 그 항이 우연 이상으로 보탬이 되는지를 {errors}에 따른 F 검정으로 확인합니다.
 main: 주 모형
 caption: 모형별 적합도
-note: 수정 R²은 클수록, AIC와 BIC는 작을수록 좋습니다. 줄표는 정의되지 않거나 주 모형과 비교할 수 없는 지표입니다.
+note: 수정 R²은 클수록, AIC와 BIC는 작을수록 좋습니다.
+dash: 줄표는 정의되지 않거나 주 모형과 비교할 수 없는 지표입니다.
 coefficients: 모형별 회귀계수
-coefficients_note: 괄호 안은 {errors}입니다. 줄표는 그 모형에 없는 항입니다.
+coefficients_note: 괄호 안은 {errors}입니다.
+coefficients_dash: 줄표는 그 모형에 없는 항입니다.
 equivalent: 주 모형을 달리 표현한 것으로, 적합값이 같습니다.
 not_nested: 주 모형과 서로 포함 관계가 아니어서 F 검정을 할 수 없으므로, AIC와 BIC로 비교합니다.
 other_response: 반응변수가 주 모형과 달라 R², AIC, BIC를 비교할 수 없습니다.

@@ -10,7 +10,7 @@ source:
   some: 데이터의 출처는 {source}입니다. 읽은 {read}개 행 가운데 {n}개를 사용했으며, 이 보고서의 통계량은 모두 사용한 행에 대한 것입니다.
 
 row_names:
-  id: 각 행은 {column} 열의 값으로 구분합니다.
+  id: 각 행은 “{column}” 열의 값으로 구분합니다.
   number: 행 번호는 머리글 행까지 포함하여 센 원본의 번호입니다.
 
 dropped:
@@ -44,5 +44,5 @@ correlation:
   title: 상관계수
   caption: 피어슨 상관계수 r
   pair: "{first:과/와} {second}의 상관계수는 r = {r:share}입니다."
-  scale: 상관계수(correlation coefficient)는 점들이 내려가는 직선 위에 있으면 −1, 직선 관계가 없으면 0, 올라가는 직선 위에 있으면 1입니다.
+  scale: 상관계수(correlation coefficient)는 점들이 우하향하는 직선 위에 있으면 −1, 직선 관계가 없으면 0, 우상향하는 직선 위에 있으면 1입니다.
   pairwise: 두 변수만 놓고 본 값이므로, 다른 변수를 고정하고 구한 회귀계수와는 부호까지 다를 수 있습니다.

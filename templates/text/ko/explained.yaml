@@ -6,7 +6,9 @@ sums:
   title: 제곱합
   question: 설명변수가 없다면 모든 행을 평균으로 예측하는 것이 최선입니다. 모형은 이 수평 기준선보다 얼마나 낫습니까?
   legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
-  meaning: 항상 평균으로 예측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE). 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
+  meaning: 항상 평균으로 예측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE).
+  why: 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
+  why_weighted: 가중최소제곱법에서는 잔차가 적합값과 직교하여 가중치를 곱한 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
 
 uncentred_sums:
   title: 제곱합
@@ -28,17 +30,18 @@ adjusted:
   title: 수정 결정계수
   question: R²은 쓸모없는 설명변수를 추가해도 결코 줄지 않습니다. 이 점을 감안하면 적합도는 어느 정도입니까?
   legend: 수정 결정계수(adjusted R²)의 식에서 n은 행의 수, k는 절편을 포함한 회귀계수의 수입니다.
-  meaning: 회귀계수의 수만큼 벌점을 주면 R² {r_squared:share|은/는} {adjusted:share|이/가} 됩니다. 두 값의 차이는 설명변수가 많을수록 커지고 행이 많을수록 작아지므로, 크기가 다른 모형을 비교할 때에는 수정 결정계수가 더 공정합니다.
+  meaning: 회귀계수의 수만큼 벌점을 주면 R² {r_squared:은/는} {adjusted:이/가} 됩니다. 두 값의 차이는 설명변수가 많을수록 커지고 행이 많을수록 작아지므로, 크기가 다른 모형을 비교할 때에는 수정 결정계수가 더 공정합니다.
   negative: 값이 음수이면 아무 관련 없는 설명변수가 평균적으로 설명하는 만큼도 설명하지 못한다는 뜻입니다.
 
 error:
   title: 오차의 크기
   question: 모형은 보통 얼마나 빗나갑니까?
   legend: 평균제곱오차(mean squared error) MSE는 오차 분산 σ²의 추정값이고, s는 잔차 표준오차(residual standard error)입니다. n개 행에 회귀계수 k개를 맞추면 잔차가 조금 작아지므로 n − k로 나눕니다. 평균제곱근오차(root mean squared error) RMSE는 n − k 대신 n으로 나눕니다.
-  meaning: 개별 행은 예측값에서 대체로 {sigma} 정도 벗어나며, RMSE는 {rmse}입니다.
+  meaning: 개별 행은 예측값에서 대체로 {sigma} 정도 벗어나며(잔차 표준오차), RMSE는 {rmse}입니다.
   weighted: 가중치가 있으므로 s = {s:은/는} 가중치가 1인 행이 대체로 벗어나는 크기입니다. 가중치를 반영하지 않은 RMSE는 {rmse}입니다.
-  relative: 관례대로 n − k로 나누어 구한 CV(RMSE)로 보면, 오차는 {response} 단순평균의 {share:percent} 정도입니다.
-  not_a_method: 이름이 비슷하지만, 최소제곱법은 모형을 적합하는 방법이고 MSE와 RMSE는 적합한 모형의 오차를 재는 척도입니다.
+  scale: 둘 다 {response}의 척도에서 잰 값입니다.
+  relative: 오차의 상대적 크기인 CV(RMSE)는 {response} 단순평균의 {share:percent}입니다.
+  not_a_method: 최소제곱법과 평균제곱오차는 이름이 비슷하지만, 최소제곱법은 모형을 적합하는 방법이고 MSE와 RMSE는 적합된 모형의 오차를 재는 척도입니다.
 
 measures:
   caption: 모형 비교에 쓰는 지표

@@ -101,25 +101,17 @@ missing_rows:
   many:
     one: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 1개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것입니다."
     other: "{columns}에 결측값이 있어 분석 대상 {total}개 행 중 {count}개({share:percent})를 제외했습니다. 결과는 값이 모두 있는 행에 관한 것이며, 제외된 행이 이들과 다르지 않을 때만 전체에 적용할 수 있습니다."
-where_undecided:
-  one: 행 선택 조건에 필요한 {column} 값이 없어 1개 행을 제외했습니다.
-  other: 행 선택 조건에 필요한 {column} 값이 없어 {count}개 행을 제외했습니다.
-zero_weight:
-  one: "{column}에서 구한 가중치가 0인 1개 행을 제외했습니다."
-  other: "{column}에서 구한 가중치가 0인 {count}개 행을 제외했습니다."
+where_undecided: 행 선택 조건에 필요한 {column} 값이 없어 {count}개 행을 제외했습니다.
+zero_weight: "{column}에서 구한 가중치가 0인 {count}개 행을 제외했습니다."
 unmatched_label: 행 선택 조건에 적힌 “{label}” 값은 {column}의 어느 행에도 없습니다.
 date_as_days: "{column:은/는} 날짜이므로 {origin}부터 지난 일수로 바꾸어 모형에 넣었습니다."
 order_gaps:
   one: "{column}의 순서에 빈 구간이 한 곳({row} 행 다음) 있습니다. 빈 구간 앞뒤의 행은 이웃한 것으로 처리했습니다."
   other: "{column}의 순서에 빈 구간이 {count}곳(처음은 {row} 행 다음) 있습니다. 빈 구간 앞뒤의 행은 이웃한 것으로 처리했습니다."
-unused_levels:
-  one: "{column}의 수준 {levels:은/는} 이번 적합에 쓰인 행이 없어 회귀계수가 없습니다. 기준 수준은 {reference}입니다."
-  other: "{column}의 수준 {levels:은/는} 이번 적합에 쓰인 행이 없어 회귀계수가 없습니다. 기준 수준은 {reference}입니다."
+unused_levels: "{column}의 수준 {levels:은/는} 이번 적합에 쓰인 행이 없어 회귀계수가 없습니다. 기준 수준은 {reference}입니다."
 aliased:
   one_level: "{column:은/는} 사용한 모든 행에서 값이 {level}뿐이어서 비교할 대상이 없으므로 회귀계수가 없습니다."
-  empty:
-    one: "{names:은/는} 사용한 모든 행에서 0이므로(교호작용이라면 그 조합에 해당하는 행이 없으므로) 회귀계수가 없습니다."
-    other: "{names:은/는} 사용한 모든 행에서 0이므로(교호작용이라면 그 조합에 해당하는 행이 없으므로) 회귀계수가 없습니다."
+  empty: "{names:은/는} 사용한 모든 행에서 0이므로(교호작용이라면 그 조합에 해당하는 행이 없으므로) 회귀계수가 없습니다."
   redundant:
     one: "{names:은/는} {others}에서 정확히 계산되는 값이어서 모형에서 뺐습니다. 남은 회귀계수에는 뺀 항의 몫도 함께 들어 있습니다."
     other: "{names:은/는} {others}에서 정확히 계산되는 값이어서 모형에서 뺐습니다. 남은 회귀계수에는 뺀 항들의 몫도 함께 들어 있습니다."
@@ -130,17 +122,11 @@ few_clusters: "{column}의 군집이 {count}개뿐입니다. 군집이 20개보�
 single_cluster: "{names:은/는} 각각 {column}의 군집 하나에만 속해 있어 군집 표준오차가 그 불확실성을 재지 못하고 실제보다 훨씬 작게 나옵니다. 이 수준이 들어간 비교의 신뢰구간과 p값은 믿어서는 안 됩니다."
 undefined_errors: "{names:은/는} 관련된 행이나 군집이 너무 적어 선택한 방식의 표준오차를 추정할 수 없습니다. 따라서 검정과 신뢰구간도 없습니다."
 
-extrapolation:
-  one: 예측 {total}건 중 1건은 외삽(extrapolation)입니다. 모형을 적합한 데이터의 범위 밖에서는 같은 패턴이 이어진다는 보장이 없고, 구간에도 그 위험은 반영되어 있지 않습니다.
-  other: 예측 {total}건 중 {count}건은 외삽(extrapolation)입니다. 모형을 적합한 데이터의 범위 밖에서는 같은 패턴이 이어진다는 보장이 없고, 구간에도 그 위험은 반영되어 있지 않습니다.
-unpredicted_rows:
-  one: "{file}의 1개 행은 설명변수 값이 없어 예측하지 못했습니다."
-  other: "{file}의 {count}개 행은 설명변수 값이 없어 예측하지 못했습니다."
+extrapolation: 예측 {total}건 중 {count}건은 외삽(extrapolation)입니다. 모형을 적합한 데이터의 범위 밖에서는 같은 패턴이 이어진다는 보장이 없고, 구간에도 그 위험은 반영되어 있지 않습니다.
+unpredicted_rows: "{file}의 {count}개 행은 설명변수 값이 없어 예측하지 못했습니다."
 poor_coverage: "{file}의 실제 값 가운데 {confidence:percent} 예측구간에 든 것은 {coverage:percent}뿐입니다. 새 데이터는 모형을 적합한 데이터와 다르게 움직입니다."
 calibration_error:
   one: 표준물질 1개의 역산값이 {tolerance:percent} 넘게 벗어납니다. R²이 아무리 높아도 명목값이 {nominal:exact}인 표준물질({row} 행)의 오차는 {error:percent}입니다. 이 수준 부근의 결과는 믿기 어렵습니다.
   other: 표준물질 {count}개의 역산값이 {tolerance:percent} 넘게 벗어납니다. R²이 아무리 높아도 명목값이 {nominal:exact}인 표준물질({row} 행)의 오차는 {error:percent}에 이릅니다. 이 수준들 부근의 결과는 믿기 어렵습니다.
-unknown_out_of_range:
-  one: "{names:은/는} 정량한계보다 낮거나 표준물질의 범위를 벗어나므로 측정값으로 보고해서는 안 됩니다."
-  other: "{names:은/는} 정량한계보다 낮거나 표준물질의 범위를 벗어나므로 측정값으로 보고해서는 안 됩니다."
+unknown_out_of_range: "{names:은/는} 정량한계보다 낮거나 표준물질의 범위를 벗어나므로 측정값으로 보고해서는 안 됩니다."
 uncertain_slope: 기울기가 너무 불확실하여 검량선을 거꾸로 읽은 값은 믿기 어렵습니다. 미지 시료에 구간이 제시되어 있더라도 지나치게 좁습니다.

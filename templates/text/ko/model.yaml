@@ -3,8 +3,8 @@ aliased: "다음 항은 앞의 항과 정보가 완전히 겹치거나 해당하
 hand_table: 검산용 전체 데이터
 
 method:
-  ordinary: 모형 {formula:을/를} {n}개 행에 보통최소제곱법(ordinary least squares)으로 적합했습니다.
-  weighted: 모형 {formula:을/를} {n}개 행에 가중최소제곱법(weighted least squares)으로 적합했으며, 가중치는 {weights}입니다. 가중치가 큰 행은 더 정밀하다고 보아 더 크게 반영합니다.
+  ordinary: 모형식은 “{formula}”이며, {n}개 행에 보통최소제곱법(ordinary least squares)으로 적합했습니다.
+  weighted: 모형식은 “{formula}”이며, {n}개 행에 가중최소제곱법(weighted least squares)으로 적합했습니다. 가중치는 {weights}입니다. 가중치가 큰 행은 더 정밀하다고 보아 더 크게 반영합니다.
 
 coefficients:
   caption: 회귀계수
@@ -23,6 +23,7 @@ standardized:
   title: 같은 척도에서 비교하기
   intro: 단위가 다른 회귀계수는 크기를 그대로 비교할 수 없습니다. 아래의 표준화 회귀계수(standardised coefficient)는 수치형 변수를 평균에서 표준편차의 몇 배만큼 떨어졌는지로 바꾼 뒤 다시 적합한 것이며, 곱과 거듭제곱 항은 표준화한 다음에 만들었습니다.
   caption: 표준화 회귀계수
+  at_means: 거듭제곱이나 교호작용에 들어간 설명변수의 계수는 여기서 0이 아니라 평균에서의 값이므로, 회귀계수 표와 부호까지 다를 수 있습니다.
 
 statement:
   title: 모형
@@ -40,7 +41,8 @@ statement:
 line:
   title: 최소제곱법
   question: 세로 방향으로 빗나간 거리의 제곱합이 가장 작은 직선, 곧 점들에 가장 가까운 직선은 무엇입니까?
-  legend: 처음 두 줄은 어느 회귀계수를 조금 바꾸어도 제곱합이 더 줄지 않는다는 조건인 정규방정식(normal equations)입니다. 이를 풀면 기울기 b₁과 절편 b₀이 나옵니다. Σ는 모든 행에 대한 합, 글자 위의 줄은 평균입니다. Sxy와 Sxx를 각각 n − 1로 나누면 공분산(covariance)과 분산(variance)이 됩니다.
+  legend: 처음 두 줄은 어느 회귀계수를 조금 바꾸어도 제곱합이 더 줄지 않는다는 조건인 정규방정식(normal equations)입니다. 이를 풀면 기울기 b₁과 절편 b₀이 나옵니다. Σ는 모든 행에 대한 합, 글자 위의 줄은 평균입니다.
+  covariance: Sxy와 Sxx를 각각 n − 1로 나눈 공분산(covariance)과 분산(variance)으로 구해도 기울기는 같습니다.
   meaning: 기울기는 x와 y가 함께 변하는 정도를 x 자체가 변하는 정도로 나눈 값입니다. 절편은 직선이 평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
   weighted: 기울기는 x와 y가 함께 변하는 정도를 x 자체가 변하는 정도로 나눈 값입니다. 절편은 직선이 가중평균점, 곧 x가 {x_mean}이고 y가 {y_mean}인 점을 지나도록 정해집니다.
 
