@@ -59,6 +59,8 @@ def run(
     the index of the groups is returned. Bad input raises `Refusal`.
     """
     loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
+    if data is not None:  # or the report would record a file or a query that was never read
+        loaded = loaded.with_settings(data={"path": None, "sql": None})
     if formats is not None:
         loaded = loaded.with_settings(output={"formats": list(formats)})
     job = Job(
