@@ -55,6 +55,14 @@ def _exit_status() -> int:
         return BROKEN
 
 
+def _say(text: str) -> None:
+    """A reader that has gone, as `head` does, must not change the exit status: click would make it 1."""
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for what is still in the buffer
+
+
 def _printable(text: str) -> str:
     """A cell's control characters must not reach the terminal."""
     return "".join(
@@ -106,9 +114,7 @@ def run(
     from regreport.pipeline.run import run_job
 
     with _progress(shown=sys.stderr.isatty() and not quiet) as progress:
-        job = Job(
-            loaded, out=out, baseline=baseline, processes=min(os.cpu_count() or 1, 8), progress=progress
-        )
+        job = Job(loaded, out=out, baseline=baseline, may_spawn=True, progress=progress)
         outcome = run_job(job)
     _summarise(job, outcome, quiet)
     return FAILED if outcome.has_failure else 0
@@ -137,12 +143,12 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
     if quiet:
         return
     wording = Wording.for_config(job.loaded.config, job.extras().templates)
-    click.echo(
+    _say(
         terminal.terminal_index(found, wording)
         if isinstance(found, GroupIndex)
         else terminal.terminal_summary(found, wording)
     )
-    click.echo("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
+    _say("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
 
 
 @commands.command()
@@ -152,7 +158,7 @@ def init(data: Path) -> None:
     from regreport.starter import write_starter_config
 
     path = write_starter_config(data)
-    click.echo(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
+    _say(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
 
 
 @commands.command()
@@ -170,7 +176,7 @@ def verify(
     with _progress(shown=sys.stderr.isatty()) as progress:
         progress("Recomputing the report")
         verification = audit.verify(report, data, templates, baseline, predict)
-    click.echo(_printable("\n".join(verification.lines)))
+    _say("\n".join(verification.lines))
     return verification.exit_status
 
 
@@ -187,7 +193,7 @@ def diff(old: Path, new: Path, language: Any) -> None:
 
     before, after = open_results(old), open_results(new)
     wording = Wording(language or ("ko" if after.config.get("language") == "ko" else "en"))
-    click.echo(changes_markdown(changes_between(before, after), wording))
+    _say(changes_markdown(changes_between(before, after), wording))
 
 
 @commands.command()
@@ -196,4 +202,4 @@ def schema() -> None:
     from regreport.config import Config
 
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    click.echo(json.dumps(dialect | Config.model_json_schema(), indent=2, ensure_ascii=False))
+    _say(json.dumps(dialect | Config.model_json_schema(), indent=2, ensure_ascii=False))

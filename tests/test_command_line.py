@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +9,7 @@ import pytest
 from support import DELIVERY, command, survey
 
 import regreport
+from regreport.pipeline.workers import map_in_processes
 
 CONFIG = "data:\n  path: data.csv\nmodel:\n  formula: time ~ distance\noutput:\n  formats: [json, md]\n"
 
@@ -121,6 +124,49 @@ def test_one_bad_group_does_not_stop_the_others(folder):
     assert alone.fit.n == (table.g == "a").sum()
 
 
+@pytest.fixture
+def grouped(folder):
+    """An earlier run in folder/old, in which the group c was refused. Now it has rows, and a is also A."""
+    table = survey(90)
+    table.assign(x=table.x.mask(table.g == "c")).to_csv(folder / "data.csv", index=False)
+    config = CONFIG.replace("time ~ distance", "y ~ x") + "by: g\nvariables: {g: {match_case: true}}"
+    (folder / "job.yaml").write_text(config)
+    regreport.run(folder / "job.yaml", out=folder / "old")
+    pd.concat([table, survey(20, seed=2).assign(g="A")]).to_csv(folder / "data.csv", index=False)
+    return folder
+
+
+def test_each_group_is_compared_with_its_own_earlier_results(grouped):
+    (grouped / "old/c").mkdir()
+    index = regreport.run(grouped / "job.yaml", out=grouped / "new", baseline=grouped / "old")
+    changes = {g.group: stored(grouped / "new" / g.folder / "results.json")["changes"] for g in index.groups}
+    earlier = {g["group"]: g["fingerprint"] for g in stored(grouped / "old/index.json")["groups"]}
+    compared = {group: found["baseline_fingerprint"] for group, found in changes.items() if found}
+    assert compared == {"a": earlier["a"], "b": earlier["b"]}
+
+
+def test_a_baseline_of_groups_is_neither_replaced_nor_used_in_part(grouped):
+    with pytest.raises(regreport.Refusal, match="is an input"):
+        regreport.run(grouped / "job.yaml", out=grouped / "old", baseline=grouped / "old")
+    shutil.rmtree(grouped / "old/b")
+    with pytest.raises(regreport.Refusal, match=r"b.results\.json cannot be read"):
+        regreport.run(grouped / "job.yaml", out=grouped / "new", baseline=grouped / "old")
+
+
+def test_a_killed_worker_is_a_failure_of_the_machine():
+    with pytest.raises(regreport.EnvironmentFailure, match="killed"):
+        list(map_in_processes(os._exit, [1, 1], processes=2))
+
+
+def test_a_reader_that_has_gone_does_not_change_the_exit_status(folder):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    line = [sys.executable, "-m", "regreport", "run", "job.yaml"]
+    with os.fdopen(write_end, "wb") as pipe:
+        run = subprocess.run(line, cwd=folder, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
@@ -153,6 +199,6 @@ def test_from_python_a_dict_writes_nothing_and_the_results_show_themselves(tmp_p
 def test_from_python_a_frame_replaces_the_configs_data(folder):
     results = regreport.run(folder / "job.yaml", data=pd.DataFrame(DELIVERY)[:4])
     assert results.to_dict() == stored(folder / "job_report/results.json")
-    assert results.fit.n == 4
+    assert (results.fit.n, "data" in results.to_dict()["config"]) == (4, False)
     with pytest.raises(regreport.Refusal, match="line 4"):
         regreport.run(folder / "job.yaml", data=pd.DataFrame({"time": [1, 2, 3]}))

@@ -1,11 +1,11 @@
 """A report for each group of `by`, and their index."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from regreport.analysis.assembly import Inputs
 from regreport.analysis.provenance import digest
+from regreport.arrays import Integers
 from regreport.design.groups import group_rows, take
 from regreport.errors import Refusal
 from regreport.pipeline.job import Job
@@ -13,16 +13,23 @@ from regreport.pipeline.stages import compute, for_group, read
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
 from regreport.report.files import Extras, needs_pages, render, render_index
+from regreport.results import Results
 from regreport.results.record import GroupIndex, GroupOutcome
-from regreport.results.stored import StoredResults, open_results
+from regreport.results.stored import open_results, results_by_group
+from regreport.stats.blocks import WORKERS
 
 
 @dataclass(frozen=True)
 class _Task:
     inputs: Inputs
-    folder: str
     formats: Sequence[str]
     extras: Extras
+
+
+@dataclass(frozen=True)
+class _Report:
+    results: Results
+    files: dict[str, bytes]
 
 
 def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
@@ -31,36 +38,22 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     by = str(inputs.plan.by)
     groups = group_rows(inputs.table, by)
     folders = group_folders(list(groups))
-    tasks = (
-        _Task(
-            replace(
-                for_group(inputs, name, take(inputs.table, rows)),
-                baseline=_baseline(job.baseline, folders[name]),
-            ),
-            folders[name],
-            job.formats,
-            extras,
-        )
-        for name, rows in groups.items()
-    )
+
+    outcomes, refusals = [], {}
     files: dict[str, bytes] = {}
-    outcomes, refusals = [], []
-    processes = min(job.processes, len(groups)) if needs_pages(job.formats) else 1
-    for name, (outcome, its_files) in zip(
-        groups, map_in_processes(_report_group, tasks, processes), strict=True
-    ):
-        if isinstance(outcome, Refusal):
-            refusals.append(outcome)
-            outcome = GroupOutcome(
-                name, folders[name], "refused", None, None, [], [], None, str(job.loaded.locate(outcome))
-            )
-        outcomes.append(outcome)
-        files |= its_files
+    for group, report in zip(groups, _reports(job, inputs, extras, groups), strict=True):
+        folder = folders[group]
+        if isinstance(report, Refusal):
+            refusals[group] = report
+            outcomes.append(GroupOutcome(group, folder, "refused", refusal=str(job.loaded.locate(report))))
+        else:
+            outcomes.append(_fitted(group, folder, report.results))
+            files |= {f"{folder}/{name}": content for name, content in report.files.items()}
         job.progress(f"Group {len(outcomes):,} of {len(groups):,} done")
     if len(refusals) == len(groups):
-        raise Refusal(
-            f"No group of '{by}' could be fitted. For '{next(iter(groups))}': {refusals[0]}", refusals[0].key
-        )
+        group, refusal = next(iter(refusals.items()))
+        raise Refusal(f"No group of '{by}' could be fitted. For '{group}': {refusal}", refusal.key)
+
     without_group = len(inputs.table) - sum(map(len, groups.values()))
     fingerprint = digest([inputs.table.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]])
     index = GroupIndex(by, outcomes, without_group, fingerprint)
@@ -68,34 +61,39 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     return index, files | render_index(index, job.loaded.config.portable(), {*job.formats, "json"}, extras)
 
 
-def _baseline(earlier: Path | None, folder: str) -> StoredResults | None:
-    """`earlier` is the folder of an earlier run with `by`, or its index.json. A new group has no baseline."""
-    if earlier is None:
-        return None
-    index = earlier / "index.json" if earlier.is_dir() else earlier
-    if index.name != "index.json" or not index.is_file():
-        raise Refusal(
-            f"With by, the baseline is the folder of an earlier run or its index.json, not {earlier}."
-        )
-    path = index.parent / folder / "results.json"
-    return open_results(path) if path.parent.exists() else None
+def _reports(
+    job: Job, inputs: Inputs, extras: Extras, groups: Mapping[str, Integers]
+) -> Iterator[_Report | Refusal]:
+    baselines = results_by_group(job.baseline_file) if job.baseline_file else {}
+
+    def task(group: str) -> _Task:
+        own = for_group(inputs, group, take(inputs.table, groups[group]))
+        baseline = open_results(baselines[group]) if group in baselines else None
+        return _Task(replace(own, baseline=baseline), job.formats, extras)
+
+    is_worth_processes = job.may_spawn and needs_pages(job.formats)
+    processes = min(WORKERS, len(groups)) if is_worth_processes else 1
+    return map_in_processes(_report, map(task, groups), processes)
 
 
-def _report_group(task: _Task) -> tuple[GroupOutcome | Refusal, dict[str, bytes]]:
+def _report(task: _Task) -> _Report | Refusal:
     try:
         results = compute(task.inputs, needs_pages(task.formats))
     except Refusal as refusal:
-        return refusal, {}
-    outcome = GroupOutcome(
-        group=str(results.config.group),
-        folder=task.folder,
-        status=results.status,
+        return refusal
+    files = render(results, task.formats, task.extras)
+    # These two are in the files now, and would be slow to send back.
+    return _Report(replace(results, drawings=None, prediction_columns=None), files)
+
+
+def _fitted(group: str, folder: str, results: Results) -> GroupOutcome:
+    return GroupOutcome(
+        group,
+        folder,
+        results.status,
         rows_used=results.rows.used,
         r_squared=results.fit.r_squared,
         failed_criteria=[criterion.name for criterion in results.criteria if not criterion.passed],
         warnings=list(dict.fromkeys(finding.code for finding in results.findings if finding.level != "note")),
         fingerprint=results.provenance.fingerprint,
-        refusal=None,
     )
-    files = render(results, task.formats, task.extras)
-    return outcome, {f"{task.folder}/{name}": content for name, content in files.items()}

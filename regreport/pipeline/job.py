@@ -25,7 +25,7 @@ class Job:
     out: Path | None = None
     baseline: Path | None = None
     always_draw: bool = False
-    processes: int = 1  # for groups. More than one needs a caller whose main module can be imported again
+    may_spawn: bool = False  # processes for groups, which import the caller's main module again
     progress: Callable[[str], None] = lambda step: None
 
     @cached_property
@@ -55,10 +55,17 @@ class Job:
         return self.always_draw or needs_pages(self.formats)
 
     @property
+    def baseline_file(self) -> Path | None:
+        """With groups, the folder of an earlier run stands for its index."""
+        if self.has_groups and self.baseline and self.baseline.is_dir():
+            return self.baseline / "index.json"
+        return self.baseline
+
+    @property
     def input_paths(self) -> list[Path]:
         loaded = self.loaded
         named = (loaded.path(getattr(getattr(loaded.config, section), key)) for section, key in PATH_KEYS)
-        return list(filter(None, [loaded.folder / loaded.name, self.baseline, *named]))
+        return list(filter(None, [loaded.folder / loaded.name, self.baseline_file, *named]))
 
     def extras(self, data: tuple[str, bytes] | None = None) -> Extras:
         report = self.loaded.config.report

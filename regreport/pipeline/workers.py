@@ -5,8 +5,11 @@ import os
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from threading import Thread
 from typing import TypeVar
+
+from regreport.errors import EnvironmentFailure
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -22,6 +25,8 @@ def map_in_processes(
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         yield from pool.map(work, tasks)
+    except BrokenProcessPool:
+        raise EnvironmentFailure("A worker process was killed, perhaps for lack of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

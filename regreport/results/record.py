@@ -1,6 +1,6 @@
 """What identifies a run, and how it differs from an earlier one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.findings import Level
@@ -70,12 +70,12 @@ class GroupOutcome:
     group: str
     folder: str
     status: Literal["passed", "failed", "no_criteria", "refused"]
-    rows_used: int | None
-    r_squared: float | None
-    failed_criteria: list[str]
-    warnings: list[str]  # codes of the findings above a note
-    fingerprint: str | None
-    refusal: str | None
+    rows_used: int | None = None
+    r_squared: float | None = None
+    failed_criteria: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # codes of the findings above a note
+    fingerprint: str | None = None
+    refusal: str | None = None
 
 
 @dataclass(frozen=True)
