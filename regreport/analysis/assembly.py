@@ -122,9 +122,9 @@ def _judged(study: Study, measured: Results, baseline: StoredResults | None) -> 
     stored, record = stored_form(measured), measured.provenance
     del stored["hypotheses"], stored["criteria"], stored["changes"]
 
-    hypotheses = assess_hypotheses(study, Quantities(stored, study.lost_levels))
+    hypotheses = assess_hypotheses(study, Quantities(stored, study))
     stored["hypotheses"] = plain(hypotheses)
-    criteria = judge_criteria(measured.config.criteria, Quantities(stored, study.lost_levels))
+    criteria = judge_criteria(measured.config.criteria, Quantities(stored, study))
     stored["criteria"] = plain(criteria)
     changes = changes_between(baseline, StoredResults.model_validate(stored)) if baseline else None
     stored["changes"] = plain(changes)

@@ -1,6 +1,7 @@
 """Findings about the rows and the make-up of the model, as opposed to its assumptions."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -60,9 +61,9 @@ def _unmatched_labels(study: Study) -> Iterator[Finding]:
     for part in walk(study.plan.where) if study.plan.where else ():
         match part:
             case Chain(("==" | "!=" | "in" | "not in",), (Name(name), other)):
-                column = study.sample.table.columns[name]
+                column, match_case = study.sample.table.columns[name], study.plan.variable(name).match_case
                 for text in (item.value for item in walk(other) if isinstance(item, Text)):
-                    if isinstance(column, Categories) and matching_level(text, column.levels) is None:
+                    if isinstance(column, Categories) and not matching_level(text, column.levels, match_case):
                         yield notice("unmatched_label", "note", column=name, label=text)
 
 
@@ -87,16 +88,28 @@ def _order_gaps(study: Study) -> Iterator[Finding]:
 
 def _lost_levels(study: Study) -> Iterator[Finding]:
     for category in study.design.coding.categories:
-        name, unused, first = category.name, category.unused, category.levels[0]
-        if unused:
-            declared = study.plan.variable(category.variables[0]).reference
-            has_other_reference = declared and matching_level(declared, category.levels + unused) in unused
-            level: Level = "warning" if has_other_reference else "note"
-            yield notice(
-                "unused_levels", level, count=len(unused), column=name, levels=unused, reference=first
-            )
+        if category.unused:
+            yield from _unused_levels(study, category)
         if len(category.levels) == 1:
-            yield notice("aliased.one_level", "warning", column=name, level=first)
+            yield notice("aliased.one_level", "warning", column=category.name, level=category.levels[0])
+
+
+def _unused_levels(study: Study, category: Category) -> Iterator[Finding]:
+    """Of the levels that only other groups have, just the reference is named: its loss changes every gap."""
+    name = category.variables[0]
+    column, variable = study.sample.table.columns[name], study.plan.variable(name)
+    assert isinstance(column, Categories)
+    declared = variable.reference and matching_level(variable.reference, column.levels, variable.match_case)
+    named = {declared or column.levels[0], *compress(column.levels, np.bincount(column.codes + 1)[1:])}
+    if lost := tuple(level for level in category.unused if level in named):
+        yield notice(
+            "unused_levels",
+            "warning" if declared in lost else "note",
+            count=len(lost),
+            column=category.name,
+            levels=lost,
+            reference=category.levels[0],
+        )
 
 
 def _aliased(study: Study) -> Iterator[Finding]:

@@ -1,12 +1,14 @@
 """The numbers that criteria and hypotheses can name."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from regreport.analysis.study import Study
 from regreport.errors import Refusal, did_you_mean
 from regreport.expression.evaluate import numbers
 from regreport.expression.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS
@@ -18,7 +20,7 @@ _LOOKUPS = COEFFICIENT_FIELDS | EFFECT_FIELDS
 @dataclass(frozen=True)
 class Quantities:
     stored: Mapping[str, Any]  # results, or those known so far, in the form of results.json
-    lost_levels: Collection[str] = ()  # such as g[c]: rightly spelt, but without a coefficient in this fit
+    study: Study
 
     def value(self, node: Node) -> float:
         """NaN if undefined."""
@@ -29,11 +31,13 @@ class Quantities:
         names = [coefficient["name"] for coefficient in self.stored["coefficients"]]
         if _argument(call) not in names and self._names_lost_level(call):
             return None
-        position = _position(_argument(call), names + self.stored["aliased"], "coefficient")
+        position = self._position(_argument(call), names + self.stored["aliased"], "coefficient")
         return position if position < len(names) else None
 
     def _names_lost_level(self, call: Call) -> bool:
-        return any(_loosely(level)[0] in _loosely(_argument(call)) for level in self.lost_levels)
+        """Such as g[c]: rightly spelt, but without a coefficient in this fit."""
+        parts = self._loosely(_argument(call))
+        return any(self._loosely(level)[0] in parts for level in self.study.lost_levels)
 
     def _substitute(self, node: Node) -> Node:
         if is_quantity(node):
@@ -54,12 +58,12 @@ class Quantities:
     def _effect(self, call: Call) -> float | None:
         effects = [effect for effect in self.stored["effects"] if effect["position"] in (None, "mean")]
         names = list(map(effect_name, effects))
-        unreadable = [_loosely(each["variable"]) for each in self.stored["unreadable"]]
-        is_unreadable = _loosely(_argument(call).split("[")[0]) in unreadable
-        is_listed = _loosely(_argument(call)) in map(_loosely, names)
+        unreadable = [self._loosely(each["variable"]) for each in self.stored["unreadable"]]
+        is_unreadable = self._loosely(_argument(call).split("[")[0]) in unreadable
+        is_listed = self._loosely(_argument(call)) in map(self._loosely, names)
         if not is_listed and (is_unreadable or self._names_lost_level(call)):
             return None
-        position = _position(_argument(call), names, "effect")
+        position = self._position(_argument(call), names, "effect")
         if names.count(names[position]) > 1:
             first = self.stored["effects"].index(effects[position])
             raise Refusal(
@@ -84,6 +88,27 @@ class Quantities:
             hint = did_you_mean("", value) if isinstance(value, dict) else ""
             raise Refusal(f"'{path}' is not a number. {hint}")
         return value
+
+    def _position(self, written: str, names: Sequence[str], what: str) -> int:
+        if written in names:
+            return names.index(written)
+        alike = {name for name in names if self._loosely(name) == self._loosely(written)}
+        if len(alike) != 1:
+            raise Refusal(f"The model has no {what} '{written}'. {did_you_mean(written, names)}")
+        return names.index(alike.pop())
+
+    def _loosely(self, name: str) -> list[str]:
+        """The same for spellings that differ in spacing, backticks, ^ or the order of an interaction.
+
+        Case is ignored too, unless the config says that it tells labels apart.
+        """
+        tidy = re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**")
+        return sorted((tidy if self._match_case else tidy.casefold()).split(":"))
+
+    @cached_property
+    def _match_case(self) -> bool:
+        plan = self.study.plan
+        return any(plan.variable(name).match_case for name in plan.formula.predictors)
 
 
 def is_quantity(node: Node) -> bool:
@@ -113,17 +138,3 @@ def _per_unit(effect: Mapping[str, Any], field: str) -> float | None:
 def _argument(call: Call) -> str:
     operand = call.operands[0]
     return operand.value if isinstance(operand, Text) else spell(operand)
-
-
-def _position(written: str, names: Sequence[str], what: str) -> int:
-    if written in names:
-        return names.index(written)
-    alike = {name for name in names if _loosely(name) == _loosely(written)}
-    if len(alike) != 1:
-        raise Refusal(f"The model has no {what} '{written}'. {did_you_mean(written, names)}")
-    return names.index(alike.pop())
-
-
-def _loosely(name: str) -> list[str]:
-    """The same for spellings that differ in spacing, case, backticks, ^ or the order of an interaction."""
-    return sorted(re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**").casefold().split(":"))

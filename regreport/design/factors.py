@@ -108,10 +108,10 @@ def _check_level_count(name: str, levels: int, sample: Sample) -> None:
 
 
 def _reference(plan: Plan, column: str, levels: tuple[str, ...], unused: tuple[str, ...]) -> int:
-    wanted = plan.variable(column).reference
-    if wanted is None:
+    variable = plan.variable(column)
+    if (wanted := variable.reference) is None:
         return 0
-    if (level := matching_level(wanted, levels + unused)) is None:
+    if (level := matching_level(wanted, levels + unused, variable.match_case)) is None:
         message = f"'{column}' has no level '{wanted}'. {did_you_mean(wanted, levels)}"
         raise Refusal(message, ("variables", column, "reference"))
     return levels.index(level) if level in levels else 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from regreport.arrays import Integers
 from regreport.data.table import Categories, Column, Table
+from regreport.design.plan import Plan
 from regreport.design.values import place
 from regreport.errors import Refusal, did_you_mean
 from regreport.expression.evaluate import matching_level
@@ -32,12 +33,12 @@ def one_group(table: Table, by: str, group: str) -> Table:
     return take(table, groups[group])
 
 
-def with_known_groups(new: Table, fitted: Table, by: str) -> Table:
+def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
     """Rows to predict, with their groups spelt as in the data. A row of no such group would be lost."""
-    if (column := new.groupings.get(by)) is None:
+    if not (by := plan.by) or (column := new.groupings.get(by)) is None:
         return new
     groups = fitted.groupings[by].levels
-    meant = [matching_level(level, groups) for level in column.levels]
+    meant = [matching_level(level, groups, plan.variable(by).match_case) for level in column.levels]
     codes = np.array([*(-1 if group is None else groups.index(group) for group in meant), -1])[column.codes]
     if len(unknown := np.flatnonzero((codes < 0) & (column.codes >= 0))):
         written = column.levels[column.codes[unknown[0]]]

@@ -24,7 +24,7 @@ from regreport.design.values import (
     shown,
 )
 from regreport.errors import Refusal, blame, did_you_mean, listing
-from regreport.expression.evaluate import Dates, Frame, Labels, Series, matching_level
+from regreport.expression.evaluate import Dates, Frame, Labels, Series
 from regreport.expression.syntax import names_in
 
 
@@ -61,7 +61,7 @@ def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
         groupings = {name: column for name, column in table.columns.items() if name == plan.by}
         typed = {name: column for name, column in table.columns.items() if name in plan.needed}
         table = replace(table, columns=typed, groupings=groupings)  # type: ignore[arg-type]
-        return with_known_groups(table, fitted, plan.by) if plan.by else table
+        return with_known_groups(table, fitted, plan)
 
 
 def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
@@ -79,7 +79,7 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
 
         groupings = {plan.by: plan.variable(plan.by)} if plan.by and has(plan.by) else {}
         table = source.read(_like_fitted(plan, fitted, has), groupings, plan.id if has(plan.id) else None)
-        return with_known_groups(table, fitted, plan.by) if plan.by else table
+        return with_known_groups(table, fitted, plan)
 
 
 def _like_fitted(plan: Plan, fitted: Table, is_given: Callable[[str], bool]) -> dict[str, Variable]:
@@ -98,7 +98,7 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
     for name in design.coding.variables:
         complete &= ~is_missing(table.columns[name])
     positions = np.flatnonzero(complete)
-    written = {name: series_of(column, positions) for name, column in table.columns.items()}
+    written = {name: series_of(column, positions, None) for name, column in table.columns.items()}
     frame = {name: _like(design.sample.frame[name], series) for name, series in written.items()}
     rows = NewRows(table, positions, frame)
     for factor in design.coding.factors if len(rows) else []:
@@ -118,7 +118,8 @@ def _like(fitted: Series, new: Series) -> Series:
     if isinstance(fitted, Dates) and isinstance(new, Dates):
         return Dates(new.days, fitted.origin)
     if isinstance(fitted, Labels) and isinstance(new, Labels):
-        meant = [matching_level(level, fitted.levels) or level for level in new.levels]
+        meant = list(map(fitted.meant_by, new.levels))
         codes = {level: code for code, level in enumerate(dict.fromkeys([*fitted.levels, *meant]))}
-        return Labels(np.array([*(codes[level] for level in meant), -1])[new.codes], tuple(codes))
+        recoded = np.array([*(codes[level] for level in meant), -1])[new.codes]
+        return replace(fitted, codes=recoded, levels=tuple(codes))
     return new

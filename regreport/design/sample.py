@@ -68,7 +68,7 @@ def settle(plan: Plan, table: Table) -> Sample:
     ledger.drop(excluded_rows(plan, table), "excluded")
     if plan.where:
         with blame("data", "where"):
-            _apply_condition(plan.where, table, ledger)
+            _apply_condition(plan.where, plan, table, ledger)
     eligible = ledger.wanted
     _drop_incomplete(plan, table, ledger)
     incomplete = np.flatnonzero(eligible & ~ledger.wanted)
@@ -76,7 +76,7 @@ def settle(plan: Plan, table: Table) -> Sample:
     weights, weight_rule = None, None
     if plan.weights and ledger.wanted.any():
         with blame("model", "weights"):
-            weights, weight_rule = _weights(plan.weights, table, ledger)
+            weights, weight_rule = _weights(plan.weights, plan, table, ledger)
     if not ledger.wanted.any():
         raise Refusal(f"{table.origin.name}: no row is left to fit. {_account(read, ledger.dropped)}")
 
@@ -87,7 +87,7 @@ def settle(plan: Plan, table: Table) -> Sample:
     return Sample(
         table,
         np.arange(len(table))[rows],
-        {name: series_of(table.columns[name], rows) for name in plan.needed},
+        _frame(plan, table, plan.needed, rows),
         None if weights is None else weights[rows],
         weight_rule,
         table.groupings[plan.cluster].codes[rows] if plan.cluster else None,
@@ -98,9 +98,13 @@ def settle(plan: Plan, table: Table) -> Sample:
     )
 
 
-def _apply_condition(condition: Node, table: Table, ledger: _Ledger) -> None:
+def _frame(plan: Plan, table: Table, names: list[str], rows: Selection) -> Frame:
+    return {name: series_of(table.columns[name], rows, plan.variable(name).match_case) for name in names}
+
+
+def _apply_condition(condition: Node, plan: Plan, table: Table, ledger: _Ledger) -> None:
     names = names_in(condition)
-    frame = {name: series_of(table.columns[name]) for name in names}
+    frame = _frame(plan, table, names, slice(None))
     candidates = ledger.selection()  # an excluded row must not move center() and scale()
     condition = bind(condition, {name: series[candidates] for name, series in frame.items()})
     holds = np.broadcast_to(truth(condition, frame), len(table))
@@ -123,10 +127,10 @@ def _drop_incomplete(plan: Plan, table: Table, ledger: _Ledger) -> None:
         ledger.drop(is_missing(table.groupings[plan.cluster]), "missing", plan.cluster)
 
 
-def _weights(expression: Node, table: Table, ledger: _Ledger) -> tuple[Floats, Node]:
+def _weights(expression: Node, plan: Plan, table: Table, ledger: _Ledger) -> tuple[Floats, Node]:
     positions = np.flatnonzero(ledger.wanted)
     names = names_in(expression)
-    frame = {name: series_of(table.columns[name], positions) for name in names}
+    frame = _frame(plan, table, names, positions)
     rule = bind(expression, frame)
     refuse_undefined(rule, frame, lambda row: place(table, positions[row]))
     weights = np.ones(len(table))

@@ -20,9 +20,9 @@ _DATE_MEND = "If the dates are written in another way, give the column a date_fo
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
-def series_of(column: Column, rows: Selection = slice(None)) -> Series:
+def series_of(column: Column, rows: Selection, match_case: bool | None) -> Series:
     if isinstance(column, Categories):
-        return Labels(column.codes[rows], column.levels)
+        return Labels(column.codes[rows], column.levels, match_case)
     values = column.values[rows]
     return Dates(values, float(np.fmin.reduce(values, initial=np.inf))) if column.is_date else values
 

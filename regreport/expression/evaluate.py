@@ -3,12 +3,14 @@
 NaN means missing or undefined. Conditions are 1, 0 or, where a missing value leaves them open, NaN.
 """
 
+import math
 import operator
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -36,9 +38,13 @@ EPOCH = datetime(1970, 1, 1)
 class Labels:
     codes: Integers  # -1 where missing
     levels: tuple[str, ...]
+    match_case: bool | None = None
 
     def __getitem__(self, rows: Selection) -> "Labels":
-        return Labels(self.codes[rows], self.levels)
+        return Labels(self.codes[rows], self.levels, self.match_case)
+
+    def meant_by(self, text: str) -> str:
+        return matching_level(text, self.levels, self.match_case) or text
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -126,11 +132,11 @@ def truth(node: Node, frame: Frame) -> Floats:
     return value
 
 
-def matching_level(text: str, levels: tuple[str, ...]) -> str | None:
-    """The level that `text` means: itself, or else the only one that differs just in case or spelling."""
+def matching_level(text: str, levels: tuple[str, ...], match_case: bool | None) -> str | None:
+    """The level that `text` means: itself, or else the only one that is just spelt in another way."""
     if text in levels:
         return text
-    alike = [level for level in levels if _loosely(level) == _loosely(text)]
+    alike = _by_loose_form(levels, bool(match_case)).get(_loosely(text, bool(match_case)), [])
     return alike[0] if len(alike) == 1 else None
 
 
@@ -139,9 +145,19 @@ def iso_date(days: float) -> str:
     return moment.isoformat(sep=" ").removesuffix(" 00:00:00")
 
 
-def _loosely(label: str) -> str | float:
-    number = _as_number(label)
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()) if np.isnan(number) else number
+@lru_cache(maxsize=8)
+def _by_loose_form(levels: tuple[str, ...], match_case: bool) -> dict[str | float, list[str]]:
+    alike = defaultdict(list)
+    for level in levels:
+        alike[_loosely(level, match_case)].append(level)
+    return dict(alike)
+
+
+def _loosely(label: str, match_case: bool) -> str | float:
+    if not math.isnan(number := _as_number(label)):
+        return number
+    tidy = " ".join(unicodedata.normalize("NFKC", label).split())
+    return tidy if match_case else tidy.casefold()
 
 
 def _as_number(text: str) -> float:
@@ -167,7 +183,7 @@ def _fold(chain: Chain, frame: Frame) -> Floats:
 
 def _compare(left: Node, symbol: str, right: Node, frame: Frame) -> Floats:
     if isinstance(right, Choices):
-        found = reduce(_OPERATORS["or"], (_compare(left, "==", item, frame) for item in right.operands))
+        found = _is_among(left, right.operands, frame)
         return found if symbol == "in" else 1 - found
     relation = _RELATIONS[symbol]
     a, b = evaluate(left, frame), evaluate(right, frame)
@@ -177,6 +193,19 @@ def _compare(left: Node, symbol: str, right: Node, frame: Frame) -> Floats:
         return _compare_labels(b, lambda level, other: relation(other, level), a)
     x, y = _comparable(a, b, right), _comparable(b, a, left)
     return np.where(np.isnan(x) | np.isnan(y), np.nan, relation(x, y))
+
+
+def _is_among(node: Node, choices: tuple[Node, ...], frame: Frame) -> Floats:
+    """A list of plain labels or numbers may be long, and takes one pass."""
+    value = evaluate(node, frame)
+    texts = [choice.value for choice in choices if isinstance(choice, Text)]
+    if isinstance(value, Labels) and len(texts) == len(choices):
+        meant = set(map(value.meant_by, texts))
+        return _per_row(value, [level in meant for level in value.levels])
+    listed = [choice.value for choice in choices if isinstance(choice, Number)]
+    if isinstance(value, np.ndarray) and len(listed) == len(choices) and not np.isnan(listed).any():
+        return np.where(np.isnan(value), np.nan, np.isin(value, listed))
+    return reduce(_OPERATORS["or"], (_compare(node, "==", choice, frame) for choice in choices))
 
 
 def _comparable(value: Floats | Dates | str, other: _Value, other_node: Node) -> Floats:
@@ -205,7 +234,7 @@ def _compare_labels(labels: Labels, relation: Callable[[Any, Any], Any], other: 
             _per_row(other, ranks[len(labels.levels) :]),
         )
     elif isinstance(other, str):
-        meant = matching_level(other, labels.levels) or other
+        meant = labels.meant_by(other)
         return _per_row(labels, [relation(level, meant) for level in labels.levels])
     else:
         values = [_as_number(level) for level in labels.levels]

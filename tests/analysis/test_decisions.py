@@ -106,7 +106,9 @@ def test_a_row_to_predict_reaches_its_own_group_or_is_refused():
         settings = {"variables": {"g": {"match_case": True}}, "by": "g", "group": group}
         return len(fit(table, "y ~ x", predict={"rows": [{"x": 3, "g": written}]}, **settings).predictions)
 
-    assert [predicted("AA", "AA"), predicted("AA", "Aa"), predicted("North", "north")] == [1, 0, 1]
+    assert [predicted("AA", "AA"), predicted("AA", "Aa"), predicted("ｎorth", "north")] == [1, 0, 1]
+    with pytest.raises(Refusal, match="no group 'North'"):
+        predicted("North", "north")
     with pytest.raises(Refusal, match=r"row 1: the data has no group 'nort'.*'north'"):
         predicted("nort", "north")
 

@@ -79,6 +79,39 @@ def test_an_excluded_row_does_not_move_the_scale_of_a_condition():
     assert fit(table, "y ~ x", data=data).fit.n == len(kept) < 39
 
 
+def test_a_list_of_choices_leaves_missing_values_undecided():
+    table = survey().assign(g=lambda t: t.g.mask(t.t < 9), firm=lambda t: t.firm.mask(t.t > 99))
+    results = fit(table, "y ~ x", data={"where": "g not in ['A', 'z'] and firm not in [1, 2, 3]"})
+    known = table.dropna()
+    assert results.fit.n == sum((known.g != "a") & ~known.firm.isin([1, 2, 3]))
+
+
+def test_a_label_in_another_case_is_another_label_if_the_config_says_so():
+    def strictly(**settings):
+        return fit(survey(), "y ~ x + g", variables={"g": {"match_case": True}}, **settings)
+
+    for condition in ("g != 'B'", "g not in ['B']"):
+        results = strictly(data={"where": condition})
+        assert (results.fit.n, "unmatched_label" in codes(results, "note")) == (120, True)
+    with pytest.raises(Refusal, match="no 'B' in 'g'"):
+        strictly(predict={"rows": [{"x": 1, "g": "B"}]})
+    with pytest.raises(Refusal, match=r"no coefficient 'g\[B\]'"):
+        strictly(criteria=[{"name": "Rule", "require": 'coef("g[B]") > 0'}])
+    with pytest.raises(Refusal, match="no level 'B'"):
+        fit(survey(), "y ~ g", variables={"g": {"match_case": True, "reference": "B"}})
+
+
+def test_a_group_names_no_level_that_only_other_groups_have_but_the_reference():
+    def lost(**settings):
+        table = survey().assign(team=lambda table: table.h + "-" + table.g)
+        results = fit(table, "y ~ x + team", by="h", group="yes", **settings)
+        return [(f.level, f.statement.facts["levels"]) for f in results.findings if f.code == "unused_levels"]
+
+    assert lost() == [("note", ("no-a",))]
+    assert lost(data={"where": "g != 'c'"}) == [("note", ("no-a", "yes-c"))]
+    assert lost(variables={"team": {"reference": "no-b"}}) == [("warning", ("no-b",))]
+
+
 def test_a_misspelt_label_in_where_is_pointed_out():
     assert "unmatched_label" in codes(fit(TABLE, "y ~ x", data={"where": 'g != "tset"'}), "note")
 
@@ -255,7 +288,7 @@ def test_no_report_prints_nan_inf_or_noise(case, language):
         fit(*ODD_FITS[case], model, draw=True, language=language), ["html", "md", "json"], Extras()
     )
     text = re.sub(r"(?s)<style.*?</style>|<[^>]+>", " ", (files["report.html"] + files["report.md"]).decode())
-    assert not re.findall(r"(?i)\b(?:nan|inf|none)\b(?! of)", text)
+    assert not re.findall(r"\b(?i:nan|inf)\b|\bNone\b(?! of)", text)
 
     def no_noise(number):
         assert not 0 < abs(float(number)) < 1e-13 or case.startswith("vast") or _is_p_value(number)

@@ -1,7 +1,7 @@
 """The things a reader can imagine changing, one at a time, and made-up rows that do so."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -117,7 +117,7 @@ class Space:
             values = np.array([point.get(name, self._usual[name]) for point in points], float)
             fitted = self.study.sample.frame[name]
             if isinstance(fitted, Labels):
-                frame[name] = Labels(values.astype(int), fitted.levels)
+                frame[name] = replace(fitted, codes=values.astype(int))
             else:
                 frame[name] = Dates(values, fitted.origin) if isinstance(fitted, Dates) else values
         return frame
