@@ -1,9 +1,10 @@
 """Arrow arrays to numpy and back. pyarrow's own conversions import pandas, which takes half a second."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,9 @@ from numpy.typing import NDArray
 
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.data.grid import Cell, Cells, Raw, as_text
-from regreport.data.table import Numbers
+from regreport.data.table import Column, Numbers
+
+AnyColumn = TypeVar("AnyColumn", bound=Column)
 
 _TICKS_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 _SECONDS_PER_DAY = 86_400
@@ -29,7 +32,15 @@ def to_raw(kind: pa.DataType, chunks: Iterable[pa.Array], length: int, wanted: s
     for chunk in filter(len, chunks):
         _copy_floats(chunk, values[start : start + len(chunk)])
         start += len(chunk)
-    return Numbers(values, is_date=_is_date(kind), unit="s" if pa.types.is_duration(kind) else None)
+    unit = "s" if pa.types.is_duration(kind) else None
+    return Numbers(values, _is_date(kind), unit=unit, is_32_bit=kind == pa.float32())
+
+
+def as_written(column: AnyColumn) -> AnyColumn:
+    """The column for comparing with numbers that a user has typed."""
+    if isinstance(column, Numbers) and column.is_32_bit:
+        return replace(column, values=_view(_as_decimals(_array(column.values.astype(np.float32))), "f8"))
+    return column
 
 
 def to_texts(chunks: Iterable[pa.Array]) -> pa.Array:
@@ -65,8 +76,16 @@ def from_texts(texts: Sequence[str]) -> pa.Array:
 
 
 def take(array: pa.Array, positions: Integers) -> pa.Array:
-    indices = pa.py_buffer(positions.astype(np.int64))
-    return array.take(pa.Array.from_buffers(pa.int64(), len(positions), [None, indices]))
+    return array.take(_array(positions))
+
+
+def _array(values: NDArray[Any]) -> pa.Array:
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def _as_decimals(array: pa.Array) -> pa.Array:
+    """By way of text: the direct cast misrounds a decimal, and shows a 32-bit float's rounding error."""
+    return array.cast(pa.string()).cast(pa.float64())
 
 
 def _is_date(kind: pa.DataType) -> bool:
@@ -92,8 +111,8 @@ def _copy_floats(chunk: pa.Array, out: Floats) -> None:
     kind = chunk.type
     if pa.types.is_temporal(kind):
         out[:] = _view(chunk, f"i{kind.byte_width}") / _ticks_per_unit(kind)
-    elif pa.types.is_decimal(kind):  # the direct cast is not correctly rounded
-        out[:] = _view(chunk.cast(pa.string()).cast(pa.float64()), "f8")
+    elif pa.types.is_decimal(kind):
+        out[:] = _view(_as_decimals(chunk), "f8")
     else:
         out[:] = _view(chunk if kind == pa.float64() else chunk.cast(pa.float64(), safe=False), "f8")
     if chunk.null_count:
@@ -112,7 +131,10 @@ def _cells(chunks: Iterable[pa.Array], length: int, is_category: bool) -> Cells:
     codes, start = np.empty(length, np.int32), 0
     for chunk in filter(len, chunks):
         encoded = chunk if pa.types.is_dictionary(chunk.type) else chunk.dictionary_encode()
-        values = map(to_cell, encoded.dictionary.to_pylist())
+        distinct = encoded.dictionary
+        if distinct.type == pa.float32():
+            distinct = _as_decimals(distinct)
+        values = map(to_cell, distinct.to_pylist())
         recode = np.array([*(seen.setdefault(value, len(seen)) for value in values), 0], np.int32)
         indices = _view(encoded.indices, str(encoded.type.index_type))
         if encoded.null_count:

@@ -62,10 +62,11 @@ class Header:
 class Block:
     row_numbers: Integers
     columns: Mapping[int, Raw]
+    repairs: Sequence[Finding] = ()  # what only reading the rows could show
 
     def without(self, rows: Sequence[int]) -> "Block":
         columns = {position: _without(raw, rows) for position, raw in self.columns.items()}
-        return Block(np.delete(self.row_numbers, rows), columns)
+        return Block(np.delete(self.row_numbers, rows), columns, self.repairs)
 
 
 class SeveralSheets(Refusal):

@@ -12,7 +12,7 @@ from regreport.data.cells.context import Context, Conventions
 from regreport.data.cells.numbers import may_be_grouped, proven_marks
 from regreport.data.formats.layout import is_value
 from regreport.data.grid import Block, Cell, Cells, Grid, as_text, repair
-from regreport.data.names import position_of
+from regreport.data.names import Names
 from regreport.data.table import Column, Numbers, Origin, Table
 from regreport.data.totals import total_rows
 from regreport.findings import Finding
@@ -24,6 +24,7 @@ class Reading:
     def __init__(
         self,
         grid: Grid,
+        names: Names,
         settings: Data,
         columns: Mapping[str, Variable],
         groupings: Mapping[str, Variable],
@@ -31,8 +32,8 @@ class Reading:
     ) -> None:
         self._grid, self._settings = grid, settings
         self._columns, self._groupings, self._id_column = columns, groupings, id_column
-        names = [*columns, *groupings, *filter(None, [id_column])]
-        self._positions = {name: position_of(name, grid) for name in names}
+        wanted = [*columns, *groupings, *filter(None, [id_column])]
+        self._positions = {name: names.position(name) for name in wanted}
         self._conventions = Conventions(
             settings.missing, settings.decimal, self._likely_decimal(), self._marks_missing_with
         )
@@ -60,7 +61,7 @@ class Reading:
         marks = {context.decimal for context in contexts} - {None}
         decimal = {"decimal": str(marks.pop())} if len(marks) == 1 else {}
         origin = Origin(self._grid.name, self._grid.sha256(), {**self._grid.reading, **decimal})
-        repairs = self._all_repairs(findings, contexts)
+        repairs = self._all_repairs([*block.repairs, *findings], contexts)
         return Table(origin, block.row_numbers, columns, groupings, ids, len(totals), repairs)
 
     def _kinds(self) -> dict[int, ColumnKind | None]:

@@ -12,7 +12,7 @@ from regreport.data import arrow
 from regreport.data.formats import open_file, require_extra
 from regreport.data.formats.typed import Typed, open_frame
 from regreport.data.grid import Grid, Sink
-from regreport.data.names import position_of
+from regreport.data.names import Names
 from regreport.data.reading import Reading
 from regreport.data.table import Table
 from regreport.data.text import name_key
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 
 class Source:
     def __init__(self, grid: Grid, settings: Data) -> None:
-        self._grid, self._settings = grid, settings
+        self._grid, self._settings, self._names = grid, settings, Names(grid)
         self.names = tuple(dict.fromkeys(header.name for header in grid.headers if header.name))
 
     def resolve(self, name: str) -> str:
         """The entry of `names` that a config's spelling means."""
-        return self._grid.headers[position_of(name, self._grid)].name
+        return self._grid.headers[self._names.position(name)].name
 
     def read(
         self,
@@ -37,7 +37,7 @@ class Source:
         groupings: Mapping[str, Variable] = {},
         id_column: str | None = None,
     ) -> Table:
-        return Reading(self._grid, self._settings, columns, groupings, id_column).table()
+        return Reading(self._grid, self._names, self._settings, columns, groupings, id_column).table()
 
     def attachment(self) -> tuple[str, bytes]:
         """A file that reads back as the same table, and whose hash is the table's."""

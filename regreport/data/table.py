@@ -19,6 +19,7 @@ class Numbers:
     is_date: bool = False
     label: str | None = None
     unit: str | None = None
+    is_32_bit: bool = False  # so what its user knows as 17.3 is 17.2999992
     # Cells that are not numbers, by position. They are NaN in `values`, and are refused only if their
     # row is wanted: a bad cell in an excluded row or in another group harms nothing.
     unreadable: Mapping[int, str] = field(default_factory=dict)

@@ -10,7 +10,7 @@ import numpy as np
 from regreport.arrays import Booleans, Integers
 from regreport.config.settings import Data, Variable
 from regreport.data import Source, open_source, read_records
-from regreport.data.table import Table
+from regreport.data.table import Numbers, Table
 from regreport.design.groups import with_known_groups
 from regreport.design.matrix import Design
 from regreport.design.plan import Plan
@@ -95,6 +95,7 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
     complete: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
         refuse_bad_cells(table, name, complete)
+        _refuse_other_unit(table, name, design.sample.table)
     for name in design.coding.variables:
         complete &= ~is_missing(table.columns[name])
     positions = np.flatnonzero(complete)
@@ -112,6 +113,20 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
                 f"cannot predict there. {did_you_mean(value, category.levels)}"
             )
     return rows
+
+
+def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
+    old, new = fitted.columns[name], table.columns[name]
+    if not (isinstance(old, Numbers) and isinstance(new, Numbers) and new.unit):
+        return
+    start = f"{table.origin.name}: '{name}' is written with {new.unit}, but"
+    if old.unit and old.unit != new.unit and len(old.unit) == len(new.unit) == 1:  # EUR may well be €
+        raise Refusal(f"{start} the fitted rows are in {old.unit}. Convert it.")
+    if new.unit == "%" and not old.unit and np.nanmax(np.abs(old.values)) <= 1:
+        raise Refusal(
+            f"{start} the fitted rows may be fractions: a workbook stores 12% as 0.12. "
+            "Write the values without %, on the scale of the fitted rows."
+        )
 
 
 def _like(fitted: Series, new: Series) -> Series:

@@ -1,11 +1,12 @@
 """Settle which rows are used, once, and account for every other one."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers, Selection
+from regreport.data.arrow import as_written
 from regreport.data.table import Table
 from regreport.design.exclusions import excluded_rows
 from regreport.design.order import time_order
@@ -104,7 +105,8 @@ def _frame(plan: Plan, table: Table, names: list[str], rows: Selection) -> Frame
 
 def _apply_condition(condition: Node, plan: Plan, table: Table, ledger: _Ledger) -> None:
     names = names_in(condition)
-    frame = _frame(plan, table, names, slice(None))
+    written = {name: as_written(table.columns[name]) for name in names}
+    frame = _frame(plan, replace(table, columns=written), names, slice(None))
     candidates = ledger.selection()  # an excluded row must not move center() and scale()
     condition = bind(condition, {name: series[candidates] for name, series in frame.items()})
     holds = np.broadcast_to(truth(condition, frame), len(table))

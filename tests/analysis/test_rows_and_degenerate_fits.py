@@ -297,3 +297,24 @@ def test_no_report_prints_nan_inf_or_noise(case, language):
         return re.search(rf'"(?:f_)?p(?:_value|_before|_after)?": {number}', files["results.json"].decode())
 
     json.loads(files["results.json"], parse_float=no_noise, parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize(
+    "template", ["{year}Q{quarter}", "Q{quarter} {year}", "{year}년 {quarter}분기", "wave {t}"]
+)
+def test_labels_give_the_time_order_that_their_numbers_do(template):
+    table = survey(60).query("t != 17")
+    labels = [template.format(t=t, year=2010 + t // 4, quarter=t % 4 + 1) for t in table.t]
+    by_label, by_number = (fit(table.assign(t=t), "y ~ x", **HAC) for t in (labels, table.t))
+    assert by_label.coefficients == by_number.coefficients
+    assert "order_gaps" in codes(by_label, "note")
+
+
+@pytest.mark.parametrize(
+    ("spelling", "new", "message"), [("${}", "€0.5", r"in \$"), ("{}", "50%", "fractions")]
+)
+def test_a_prediction_in_another_unit_is_refused(spelling, new, message):
+    table = {"x": [spelling.format(x) for x in (0.1, 0.25, 0.4, 0.8)], "y": [1, 3, 4, 9]}
+    with pytest.raises(Refusal, match=message):
+        fit(table, "y ~ x", predict={"rows": [{"x": new}]})
+    assert fit(table, "y ~ x", predict={"rows": [{"x": spelling.format(0.5)}]}).predictions

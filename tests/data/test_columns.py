@@ -35,6 +35,9 @@ def refusal(read, cells, **settings):
         (['="12"', '="3.5"'], [12, 3.5], None),
         (["12,5 €", "3€"], [12.5, 3], "€"),
         (["1,200원", "₩3,000", "\\500"], [1200, 3000, 500], "₩"),
+        (["Rs. 1,200.50", "Rs. 75"], [1200.5, 75], "Rs."),
+        (["RM1,200.50", "RM75.00"], [1200.5, 75], "RM"),
+        (["Rp 1.200.500", "Rp 75"], [1_200_500, 75], "Rp"),
         (["12%", "0.5 %", "0"], [12, 0.5, 0], "%"),
         (["1.5 kg", "2kg", "7 kg", "9 kg"], [1.5, 2, 7, 9], "kg"),
         (["12 eggs", "2 eggs", "30 eggs", "5 eggs"], [12, 2, 30, 5], "eggs"),
@@ -75,7 +78,7 @@ def test_labels_with_digits_stay_labels(read, levels):
     assert read.column(levels * 3)["x"] == levels * 3
 
 
-@pytest.mark.parametrize("template", ["store {}", "{}월", "{}B", "{}th"])
+@pytest.mark.parametrize("template", ["store {}", "{}월", "{}B", "{}th", "R{}", "RM {}"])
 def test_many_numbered_labels_stay_labels(read, template):
     labels = [template.format(number) for number in range(1, 13)]
     assert read.column(labels)["x"] == labels
@@ -212,14 +215,43 @@ def test_an_impossible_date_is_unreadable(read):
     assert column.unreadable == {1: "2026-02-30", 2: "soon"}
 
 
-def test_digits_are_dates_only_when_declared(read):
-    cells = ["20261230", "20261231", "20270101", "20270102"]
-    assert read.column(cells).codes == ["dates_as_numbers"]
-    assert read.column(["2026.09", "2026.10", "2026.11", "2026.12"]).codes == ["dates_as_numbers"]
-    assert read("day\n46023\n46030\n46037\n46044\n").codes == ["dates_as_numbers"]
-    assert read("pay\n46023\n46030\n46037\n46044\n").codes == []
-    declared = read.column(["20261231", "2026.10", "46023"], variable={"type": "date"})
-    assert declared["x"] == [days(2026, 12, 31), days(2026, 10, 1), days(2026, 1, 1)]
+@pytest.mark.parametrize(
+    ("name", "cells", "code"),
+    [
+        ("x", "20261001 20261101 20261201 20270101", "dates_in_digits"),
+        ("기준년월", "202610 202611 202612 202701", "dates_in_digits"),
+        ("month", "2026.1 2026.11 2026.12 2027.01", "dates_in_digits"),
+        ("OrderDate", "46296 46327 46357 46388", "serial_dates"),
+        ("day", "46296 46327 46357 46388", "serial_dates"),
+    ],
+)
+def test_digits_that_are_plainly_dates_are_dates(read, name, cells, code):
+    text = "\n".join([name, *cells.split()])
+    result = read(text)
+    assert result[name] == [days(2026, 10, 1), days(2026, 11, 1), days(2026, 12, 1), days(2027, 1, 1)]
+    assert (result.table.columns[name].is_date, result.codes) == (True, [code])
+    assert read(text, {name: {"type": "number"}})[name] == [float(cell) for cell in cells.split()]
+
+
+@pytest.mark.parametrize("name", ["pay", "sales per day", "sales to date", "mandate"])
+def test_five_digit_amounts_stay_numbers(read, name):
+    assert read(f"{name},x\n46023,1\n46030,1\n46037,1\n46044,1\n")[name] == [46023, 46030, 46037, 46044]
+
+
+@pytest.mark.parametrize(
+    "text", ["mass\n2000.03\n2000.05\n2000.11\n2000.08", "period\n202503\n202504\n202601\n202602"]
+)
+def test_digits_that_may_be_months_are_asked_about(read, text):
+    assert "type: date" in read.refusal(text)
+
+
+def test_declared_dates_may_be_digits_of_any_kind(read):
+    declared = read.column(["20261231", "2026.10", "46023", "2026"], variable={"type": "date"})
+    assert declared["x"] == [days(2026, 12, 31), days(2026, 10, 1), days(2026, 1, 1), days(2026, 1, 1)]
+
+
+def test_midnight_may_end_a_day(read):
+    assert read.column(["2026/1/5 24:00"])["x"] == [days(2026, 1, 6)]
 
 
 def test_a_declared_number_is_not_reinterpreted(read):

@@ -256,7 +256,45 @@ def test_reading_a_csv_does_not_import_pandas(tmp_path):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_empty_rows_and_footnotes_need_no_rewriting(read, monkeypatch, line_end):
-    monkeypatch.delattr("regreport.data.formats.delimited.Delimited._rewrite")
+    monkeypatch.delattr("regreport.data.formats.layout.data_rows")
     result = read("x,y\n\n1,2\n,\n\n3,4\n5,6\n\nSource: made up\n* provisional\n\n".replace("\n", line_end))
     assert (result["x"], result.rows) == ([1, 3, 5], [3, 6, 7])
     assert "from row 9 on" in result.messages
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '{n}.5,2026-01-05,"two\n\nlines, ""quoted"""',
+        "{n}.5,2026-01-05T00:00:{n:02}Z,plain",
+        "{n};2026-01-05T09:00:{n:02}+09:00;plain",
+        "{n},5;2026-01-05 00:00:{n:02};plain",
+    ],
+)
+def test_the_numbers_and_dates_of_a_clean_file_are_left_to_pyarrow(read, monkeypatch, row):
+    monkeypatch.delattr("regreport.data.formats.layout.data_rows")
+    monkeypatch.delattr("regreport.data.cells.columns._interpret")
+    text = ("x;at;note\n" if ";" in row else "x,at,note\n") + "".join(
+        row.format(n=n) + "\n" for n in range(3)
+    )
+    result = read(text, ["x", "at"])
+    assert ([int(x) for x in result["x"]], result.rows) == ([0, 1, 2], [2, 3, 4])
+    assert [int(day) for day in result["at"]] == [20458] * 3
+
+
+def test_a_point_far_down_a_column_of_whole_numbers_is_not_taken_for_decimal(read):
+    assert "data.decimal" in read.refusal("x;y\n" + "5;1\n7;2\n" * 200 + "1.200;3\n")
+
+
+def test_english_labels_do_not_outweigh_a_korean_header(read):
+    text = "매출,region\n" + "1,north\n2,south\n" * 100 + "3,똠얌꿍\n"
+    assert read(text.encode("cp949"))["region"][-1] == "똠얌꿍"
+
+
+@pytest.mark.parametrize("name", ["α", "Δt", "Prix€", "n°", "Łódź"])
+def test_utf_8_is_never_taken_for_something_else(read, name):
+    assert read(f"{name},y\n1,2\n").source.names == (name, "y")
+
+
+def test_a_name_that_another_encoding_hides_points_to_the_key(read):
+    assert "data.encoding" in read.refusal("Цена,y\n1,2\n".encode("cp1251"), ["Цена"])

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 import pyreadstat
 import pytest
 
+import regreport
 from regreport.config.settings import Variable
 from regreport.errors import EnvironmentFailure, Refusal
 
@@ -197,3 +198,35 @@ def test_a_far_date_in_sparks_old_timestamp_type_does_not_wrap(read, tmp_path):
     table = pa.table({"until": [datetime(9999, 12, 31)]})
     pq.write_table(table, tmp_path / "data.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
     assert read(name="data.parquet")["until"] == [(date(9999, 12, 31) - date(1970, 1, 1)).days]
+
+
+def test_pandas_types_in_parquet_read_as_in_the_frame(read, tmp_path):
+    frame = pd.DataFrame(
+        {
+            "grade": pd.Categorical([10, 2, None]),
+            "kind": pd.Categorical(["b", "a", "b"]),
+            "month": pd.period_range("1970-01", periods=3, freq="M"),
+            "quarter": pd.period_range("1970-01", periods=3, freq="Q"),
+            "band": pd.arrays.IntervalArray.from_breaks([0, 2, 9, 11]),
+        }
+    )
+    frame.to_parquet(tmp_path / "data.parquet")
+    result = read(name="data.parquet")
+    assert (result["grade"], result["month"]) == (["10", "2", None], [0, 31, 59])
+    assert result.as_dict() == read(frame=frame).as_dict()
+
+
+def test_a_float_among_texts_keeps_its_size(read):
+    frame = pd.DataFrame({"x": [1.234, "2,5", "3,75"]})
+    column = read(frame=frame).table.columns["x"]
+    assert (column.values[1], column.unreadable) == (2.5, {0: "1.2340"})
+
+
+@pytest.mark.parametrize("ending", ["parquet", "dta"])
+def test_a_32_bit_float_equals_the_number_that_its_user_sees(tmp_path, ending):
+    frame = pd.DataFrame({"y": [1, 3, 2, 5, 4, 9.0], "dose": np.array([17.3, 0.1, 2.2] * 2, np.float32)})
+    (frame.to_parquet if ending == "parquet" else frame.to_stata)(path := tmp_path / f"data.{ending}")
+    config = {"data": {"path": str(path), "where": "dose != 17.3"}, "model": {"formula": "y ~ dose"}}
+    results = regreport.run(config | {"variables": {"dose": {"type": "category"}}})
+    assert [found.name for found in results.coefficients] == ["Intercept", "dose[2.2]"]
+    assert regreport.run(config).rows.used == 4

@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.data.cells import dates
 from regreport.data.cells.context import Context
+from regreport.data.cells.date_spelling import readings_of
 from regreport.data.cells.labels import read_labels
 from regreport.data.cells.missing import (
     SPREADSHEET_ERROR,
@@ -34,11 +35,13 @@ def read_column(raw: Raw, context: Context) -> Column:
         column: Column = without_marked_numbers(raw, context)
     else:
         column = _interpret(_as_cells(raw, context), context, wants_dates)
+    if isinstance(column, Numbers) and dates.are_dates_in_digits(column, context):
+        context.repairs.clear()
+        column = _interpret(_as_cells(raw, context), context, wants_dates=True)
     if isinstance(column, Categories):
         return column
     if column.is_date and context.variable.type == "number":
         raise context.refusal("it holds dates where numbers are expected.")
-    dates.warn_of_dates_as_numbers(column, context)
     return replace(column, label=context.header.label, unit=column.unit or context.header.unit)
 
 
@@ -79,7 +82,7 @@ def _interpret(cells: Cells, context: Context, wants_dates: bool) -> Column:
     if kind == "number" or not present:
         return read_numbers(cells, spellings, context)
     numbers = {code for code, spelling in spellings.items() if spelling and not spelling.word}
-    readings = {code: None if code in numbers else dates.readings_of(cells.values[code]) for code in present}
+    readings = {code: None if code in numbers else readings_of(cells.values[code]) for code in present}
     if _are_most(cells, [code for code in present if readings[code] is not None], present):
         return dates.read_dates(cells, readings, context)
     if _are_measurements(cells, numbers, spellings):

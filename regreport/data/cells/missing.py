@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regreport.data.arrow import as_written
 from regreport.data.cells.context import Context
 from regreport.data.cells.spelling import spelling_of
 from regreport.data.grid import Cell, Cells
@@ -49,8 +50,7 @@ def without_marked_numbers(numbers: Numbers, context: Context) -> Numbers:
     marked = Markers(context.conventions.missing, context.conventions.decimal).numbers
     if not marked or numbers.is_date:
         return numbers
-    with np.errstate(over="ignore"):  # a 32-bit column holds -99.9 as -99.90000153
-        is_marked = np.isin(numbers.values, [*marked, *np.array(list(marked), np.float32)])
+    is_marked = np.isin(as_written(numbers).values, list(marked))
     return replace(numbers, values=np.where(is_marked, np.nan, numbers.values))
 
 

@@ -40,11 +40,10 @@ def may_be_grouped(cells: Iterable[Cell]) -> bool:
 
 
 def read_truth_values(cells: Cells, present: list[int], context: Context) -> Numbers | None:
-    values = {code: _TRUTH.get(as_text(cells.values[code]).lower()) for code in present}
-    if not values or None in values.values():
+    if not present or any(as_text(cells.values[code]).lower() not in _TRUTH for code in present):
         return None
     context.report("truth_values")
-    return assemble(cells, values)
+    return assemble(cells, {code: _TRUTH[as_text(cells.values[code]).lower()] for code in present})
 
 
 def read_numbers(cells: Cells, spellings: Mapping[int, Spelling | None], context: Context) -> Numbers:

@@ -8,6 +8,7 @@ from regreport.data.text import plain_form, tidy
 _CURRENCY = (
     r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|kr\.?"
     r"|USD|EUR|GBP|JPY|KRW|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
+    r"|R[sp](?:\.|(?= ))|(?:R[spM]?)(?= ?\d+[., ]\d\d)"  # R1 and RM2 are labels
 )
 _UNITS = (
     r"[kmµμncdMG]?(?:m[²³23]?|g|l|L|s|Pa|Wh?|V|A|J|N|Hz|mol|M|B)|h|hrs?|mins?|secs?|t|ha|lbs?|oz|ft|in|mi|mph"

@@ -1,12 +1,9 @@
-"""The encoding and the separator of a text file."""
+"""The separator of a text file, and its rows as the csv module splits them."""
 
-import codecs
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
+from typing import NamedTuple
 
 from regreport.data.formats.layout import is_value
 from regreport.errors import Refusal
@@ -17,20 +14,10 @@ _DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semic
 csv.field_size_limit(2**31 - 1)  # a long cell in an unused column is no reason to refuse a file
 
 
-def to_utf8(content: bytes, declared: str | None, name: str) -> tuple[bytes, str]:
-    """The content in UTF-8 without a byte-order mark, and the encoding that it had."""
-    if not declared and content.isascii() and b"\0" not in content[:8]:
-        return content, "utf-8"
-    try:
-        encoding = codecs.lookup(declared or _detect_encoding(content, name)).name
-        return content.decode(encoding).removeprefix("\ufeff").encode(), encoding
-    except LookupError:
-        message = f"'{declared}' is not a text encoding. Common ones are utf-8, utf-16, cp949 and cp1252."
-        raise Refusal(message, ("data", "encoding")) from None
-    except UnicodeError as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        message = f"{name}, line {line}: the text is not {declared}. Correct or remove data.encoding."
-        raise Refusal(message, ("data", "encoding")) from None
+class Record(NamedTuple):
+    number: int
+    cells: list[str]
+    size: int  # in bytes
 
 
 def lines_of(content: bytes, start: int = 0) -> Iterator[str]:
@@ -43,6 +30,33 @@ def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterato
     if delimiter == " ":
         lines = (line.strip() for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def records(text: bytes, delimiter: str, name: str, start: int = 0, first: int = 1) -> Iterator[Record]:
+    lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines_of(text, start):
+            lines.append(line)
+            yield line
+
+    for number, row in enumerate(split(remembered(), delimiter), first):
+        if len(lines) > 1 or lines[0].count('"') % 2:
+            _check_quotes(lines, delimiter, f"{name}, row {number}")
+            row = [" ".join(cell.splitlines()) for cell in row]
+        yield Record(number, row, len("".join(lines).encode()))
+        lines.clear()
+
+
+def _check_quotes(lines: list[str], delimiter: str, place: str) -> None:
+    """A quote that is never closed would swallow the rows below it."""
+    try:
+        next(split(lines, delimiter, strict=True))
+    except csv.Error:
+        raise Refusal(
+            f"{place}: a quotation mark is not closed in '{lines[0].strip()[:60]}'. "
+            "Close or remove it. If the file was cut short, fetch it again."
+        ) from None
 
 
 def choose_delimiter(lines: list[str], declared: str | None) -> str:
@@ -72,25 +86,3 @@ def _is_spaced_table(lines: list[str]) -> bool:
 def _merit(lines: list[str], delimiter: str) -> tuple[int, int]:
     rows = [row for row in split(lines, delimiter) if len(row) > 1]
     return sum(len(cell.strip()) for row in rows for cell in row if is_value(cell)), len(rows)
-
-
-def _detect_encoding(content: bytes, name: str) -> str:
-    with suppress(UnicodeError):
-        if "\0" not in content.decode()[:8]:
-            return "utf-8"
-    import charset_normalizer
-
-    if match := charset_normalizer.from_bytes(content, cp_isolation=_candidates(content), threshold=1).best():
-        return match.encoding
-    raise Refusal(
-        f"{name} is not text in UTF-8, UTF-16, cp949 or cp1252. If it is text, set data.encoding; "
-        "if not, export the table as CSV."
-    )
-
-
-def _candidates(content: bytes) -> list[str]:
-    if b"\0" in content[:200]:
-        return ["utf_16", "utf_16_le", "utf_16_be"]
-    # µg and °C in cp1252 are valid cp949 too, but everyday Hangul never has a lone high byte.
-    runs = [len(run[0]) for run in islice(re.finditer(rb"[\x80-\xff]+", content), 1000)]
-    return ["cp1252"] if 2 * runs.count(1) >= len(runs) else ["cp949", "cp1252"]

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from regreport.data.cells.dates import readings_of
+from regreport.data.cells.date_spelling import readings_of
 from regreport.data.cells.missing import Markers
 from regreport.data.cells.spelling import UNIT, spelling_of
 from regreport.data.grid import Cell, Grid, Header, Row, as_text, repair
 from regreport.errors import Refusal
+from regreport.findings import Finding
 
 TOP_ROWS = 200  # the header is looked for among these
 
@@ -101,9 +102,8 @@ def find_header(rows: Sequence[Row]) -> int | None:
     return first if len(values[first]) < len(filled[first]) else None
 
 
-def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+def data_rows(names: list[str], rows: Iterable[NumberedRow], repairs: list[Finding]) -> Iterator[NumberedRow]:
     """The rows below the header, less empty ones, repeats of the header and the notes at the foot."""
-    names = [header.name for header in grid.headers]
     notes: list[NumberedRow] = []
     repeats, after_gap = [], False
     for number, row in rows:
@@ -121,9 +121,9 @@ def data_rows(grid: Grid, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
             yield number, row
             notes, after_gap = [], False
     if repeats:
-        grid.repairs.append(repair("repeated_header", rows=tuple(repeats), count=len(repeats)))
+        repairs.append(repair("repeated_header", rows=tuple(repeats), count=len(repeats)))
     if notes:
-        grid.repairs.append(repair("footnotes", row=str(notes[0][0])))
+        repairs.append(repair("footnotes", row=str(notes[0][0])))
 
 
 def _is_plainly_data(row: Row, first_name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import shutil
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from regreport.data import arrow
-from regreport.data.formats.typed import headers_of
+from regreport.data.formats.typed import from_pandas, headers_of
 from regreport.data.grid import Block, Cells, Grid, Kinds, Raw, Sink
 from regreport.errors import Refusal
 
@@ -36,16 +36,19 @@ class Parquet(Grid):
             with self._open(part) as file:
                 self._schemas.append(file.schema_arrow)
                 self._lengths.append(file.metadata.num_rows)
+        self._length = sum(self._lengths)
         self._partitions = [_partition_values(part) for part in self._parts]
         self._stored = self._schemas[0].names
+        described = (self._schemas[0].pandas_metadata or {}).get("columns", [])
+        self._pandas_types = {column.get("field_name"): column for column in described}
         self._names = self._stored + [key for key in self._partitions[0] if key not in self._stored]
         self.headers = headers_of(self._names)
-        if not sum(self._lengths):
+        if not self._length:
             raise Refusal(f"{self.name} has no rows of data.")
 
     def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
         columns = {position: self._column(self._names[position], kind) for position, kind in kinds.items()}
-        return Block(np.arange(1, sum(self._lengths) + 1, dtype=np.int32), columns)
+        return Block(np.arange(1, self._length + 1, dtype=np.int32), columns)
 
     def texts(self, position: int) -> pa.Array:
         name = self._names[position]
@@ -79,24 +82,21 @@ class Parquet(Grid):
             fields = [pa.schema([schema.field(name)]) for schema in self._schemas]
             schema = pa.unify_schemas(fields, promote_options="permissive")
         except (KeyError, pa.ArrowException):
-            codes = np.zeros(sum(self._lengths), np.int32)
+            codes = np.zeros(self._length, np.int32)
             return Cells(codes, [""], unusable_type="not the same in all files")
         kind = schema.field(0).type
-        chunks = (
-            chunk
-            if chunk.type == kind or pa.types.is_dictionary(chunk.type)
-            else chunk.cast(kind, safe=False)
-            for chunk in self._chunks(name)
-        )
-        return arrow.to_raw(kind, chunks, sum(self._lengths), wanted)
+        chunks = (_as_type(chunk, kind) for chunk in self._chunks(name))
+        restored = _as_in_pandas(kind, chunks, self._pandas_types.get(name, {}))
+        return arrow.to_raw(*restored, self._length, wanted)
 
     def _partition(self, key: str) -> Cells:
         by_part = Cells.of(values.get(key, "") for values in self._partitions)
         return Cells(np.repeat(by_part.codes, self._lengths), by_part.values)
 
     def _chunks(self, name: str) -> Iterator[pa.Array]:
+        is_text = self._schemas[0].field(name).type in (pa.string(), pa.large_string())
         for part in self._parts:
-            with self._open(part, read_dictionary=[name]) as file:
+            with self._open(part, read_dictionary=[name] if is_text else None) as file:
                 for group in range(file.num_row_groups):
                     yield from file.read_row_group(group, [name], use_threads=False)[name].chunks
 
@@ -123,6 +123,24 @@ class Parquet(Grid):
     def _check_unchanged(self) -> None:
         if self._current_stamps() != self._stamps:
             raise Refusal(f"{self.name} changed while it was being read. Run again once it is complete.")
+
+
+def _as_type(chunk: pa.Array, kind: pa.DataType) -> pa.Array:
+    return chunk if chunk.type == kind or pa.types.is_dictionary(chunk.type) else chunk.cast(kind, safe=False)
+
+
+def _as_in_pandas(
+    kind: pa.DataType, chunks: Iterator[pa.Array], described: Mapping[str, str]
+) -> tuple[pa.DataType, Iterator[pa.Array]]:
+    """Parquet stores pandas' periods, intervals and numeric categories as plain numbers."""
+    if described.get("numpy_type", "").startswith(("period", "interval")):
+        import pandas as pd
+
+        restored = map(pd.api.types.pandas_dtype(described["numpy_type"]).__from_arrow__, chunks)
+        return pa.string(), (from_pandas(pd.Series(values)) for values in restored)
+    if described.get("pandas_type") == "categorical" and not pa.types.is_dictionary(kind):
+        return pa.dictionary(pa.int32(), kind), chunks
+    return kind, chunks
 
 
 def _copy(path: Path, stream: IO[bytes] | Sink) -> None:

@@ -46,8 +46,11 @@ def _read(path: Path, content: bytes, encoding: str | None) -> Typed:
         formats = pyreadstat.read_sas7bcat(catalog, output_format="dict", encoding=encoding)[1].value_labels
         named = about.variable_to_label.items()
         about.variable_value_labels = {name: formats.get(sas_format, {}) for name, sas_format in named}
-    table = pa.table({name: array_of(values) for name, values in columns.items()})
-    grid = Typed(path.name, file_format, table, content)
+    arrays = {name: array_of(values) for name, values in columns.items()}
+    for name, array in arrays.items():
+        if about.readstat_variable_types[name] == "float" and array.type == pa.float64():  # Stata's default
+            arrays[name] = array.cast(pa.float32())
+    grid = Typed(path.name, file_format, pa.table(arrays), content)
     grid.headers = [_described(*pair, about) for pair in zip(grid.headers, columns, strict=True)]
     return grid
 

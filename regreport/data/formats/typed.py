@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from regreport.data import arrow
-from regreport.data.grid import Block, Grid, Header, Kinds, Sink, as_text
+from regreport.data.grid import Block, Cell, Grid, Header, Kinds, Sink, as_text
 from regreport.data.text import tidy
 from regreport.errors import Refusal
 
@@ -65,7 +65,7 @@ def open_frame(frame: "pd.DataFrame") -> Grid:
     named_levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     columns = [*((name, frame.index.get_level_values(name)) for name in named_levels), *frame.items()]
     names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
-    arrays = [_from_pandas(values) for _, values in columns]
+    arrays = [from_pandas(values) for _, values in columns]
     return Typed("DataFrame", "dataframe", pa.Table.from_arrays(arrays, names))
 
 
@@ -74,10 +74,16 @@ def array_of(values: Sequence[object]) -> pa.Array:
     try:
         return pa.array(values, from_pandas=True)
     except (pa.ArrowException, OverflowError, TypeError):
-        return arrow.from_texts([as_text(arrow.to_cell(value)) for value in values])
+        return arrow.from_texts([_unambiguous(arrow.to_cell(value)) for value in values])
 
 
-def _from_pandas(values: "pd.Series | pd.Index") -> pa.Array:
+def _unambiguous(cell: Cell) -> str:
+    """As text beside 2,5 the number 1.234 would be taken for a thousand and more; 1.2340 is not."""
+    text = as_text(cell)
+    return text + "0" if isinstance(cell, float) and text[-4:-3] == "." and "e" not in text else text
+
+
+def from_pandas(values: "pd.Series | pd.Index") -> pa.Array:
     if values.dtype != object:
         try:
             array = pa.array(values)

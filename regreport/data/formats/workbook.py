@@ -48,7 +48,8 @@ class Workbook(Grid):
             _fill(rows, ((top, left), (bottom, left)))
         self.top_rows = rows[: (settings.header_row or 0) + layout.TOP_ROWS]
         above = layout.read_header(self, settings.header_row)
-        self._data = dict(layout.data_rows(self, enumerate(rows[above:], above + 1)))
+        names = [header.name for header in self.headers]
+        self._data = dict(layout.data_rows(names, enumerate(rows[above:], above + 1), self.repairs))
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {name} has a header but no rows of data.")
         self._fill_data(rows, [area for area in merged if area[0][0] + 1 in self._data])

@@ -64,7 +64,7 @@ class _Script:
         if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
         if self.order:
-            yield f'd <- d[order(d${name(self.order)}, method = "radix"), ]'
+            yield from cells.in_time_order(self.order, self.results.model.kinds[self.order])
         yield f"stopifnot(nrow(d) == {self.results.fit.n})  # else R has not read the rows that regreport did"
 
     def fit(self) -> Iterator[str]:

@@ -15,6 +15,7 @@ DATE_FUNCTIONS = """# Without format =, as.POSIXct() reads only year-month-day, 
 Sys.setenv(TZ = "UTC")
 days <- function(time) as.numeric(time - min(time), units = "days")"""
 _SPELLINGS = ("decimal_comma", "thousands_comma", "number_spelling", "bracketed_negatives", "unit_removed")
+_DATE_SPELLINGS = ("dates_dmy", "dates_mdy", "dates_ymd", "dates_spelt", "dates_in_digits")
 
 
 def conversions(columns: Columns, kinds: dict[str, ColumnKind]) -> Iterator[str]:
@@ -29,6 +30,16 @@ def conversions(columns: Columns, kinds: dict[str, ColumnKind]) -> Iterator[str]
             yield "# R sees only the first cell of a merged range, so this fills every gap from above."
             yield f"{cells} <- zoo::na.locf({cells}, na.rm = FALSE)"
         yield from (f"{cells} <- {value}" for value in convert[kind](columns, column, cells))
+
+
+def in_time_order(column: str, kind: ColumnKind) -> Iterator[str]:
+    cells = f"d${name(column)}"
+    if kind != "category":
+        yield f"d <- d[order({cells}), ]"
+        return
+    yield f'parts <- regmatches(as.character({cells}), gregexpr("[0-9]+", {cells}))'
+    yield "parts <- lapply(parts, function(part) as.numeric(part[order(nchar(part) != 4)]))  # year first"
+    yield "d <- d[do.call(order, as.data.frame(do.call(rbind, parts))), ]"
 
 
 def factor(columns: Columns, column: str) -> str:
@@ -67,10 +78,7 @@ def _number(columns: Columns, column: str, cells: str) -> Iterator[str]:
 
 
 def _date(columns: Columns, column: str, cells: str) -> Iterator[str]:
-    found = [
-        facts["date_format"]
-        for facts in columns.repairs("dates_dmy", "dates_mdy", "dates_ymd", column=column)
-    ]
+    found = [facts["date_format"] for facts in columns.repairs(*_DATE_SPELLINGS, column=column)]
     if date_format := columns.setting(column).date_format or (found and str(found[0])):
         date_format = date_format.replace("%S.%f", "%OS")
         if "%d" not in date_format and "%j" not in date_format:  # R cannot do without a day

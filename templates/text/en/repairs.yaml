@@ -40,8 +40,9 @@ leading_zeros: "Some values of {column} begin with a zero, as codes do. They wer
 dates_dmy: "The dates in {column} were read day first, the only order that fits them."
 dates_mdy: "The dates in {column} were read month first, the only order that fits them."
 dates_ymd: "The dates in {column} were read year first, the only order that fits them."
-serial_dates: "The numbers in {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026."
-dates_as_numbers: "The values of {column} look like dates written as digits, but were read as ordinary numbers. If they are dates, set the type to date."
+dates_spelt: "The text in {column} was read as dates."
+dates_in_digits: "The values of {column} were read as dates written in digits, year first. If they are ordinary numbers, set the type to number."
+serial_dates: "The values of {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026. If they are ordinary numbers, set the type to number."
 
 # Labels
 labels_merged:

@@ -34,8 +34,9 @@ leading_zeros: "{column} 열에 코드처럼 0으로 시작하는 값이 있지�
 dates_dmy: "{column} 열의 날짜는 일, 월, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 dates_mdy: "{column} 열의 날짜는 월, 일, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 dates_ymd: "{column} 열의 날짜는 연, 월, 일 순서로만 해석할 수 있어 그 순서로 읽었습니다."
-serial_dates: "{column} 열의 숫자는 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다."
-dates_as_numbers: "{column} 열의 값은 숫자로 적은 날짜처럼 보이지만 일반 숫자로 읽었습니다. 날짜라면 type을 date로 지정해야 합니다."
+dates_spelt: "{column} 열의 텍스트는 날짜로 읽었습니다."
+dates_in_digits: "{column} 열의 값은 연도부터 숫자로 적은 날짜로 읽었습니다. 일반 숫자라면 type을 number로 지정해야 합니다."
+serial_dates: "{column} 열의 값은 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다. 일반 숫자라면 type을 number로 지정해야 합니다."
 
 # 범주
 labels_merged: "{column} 열에서 {levels:과/와} 공백, 대소문자, 문자 형태만 다른 셀 {count}개를 같은 범주로 합쳤습니다."
