@@ -12,8 +12,8 @@ from regreport.arrays import Floats
 from regreport.compensated import Pair
 from regreport.errors import Refusal, blame
 from regreport.expression.algebra import linear_form
-from regreport.expression.parser import RESULT_FUNCTIONS, parse
-from regreport.expression.syntax import Call, Chain, Node, spell
+from regreport.expression.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.expression.syntax import Call, Chain, Node, spell, walk
 from regreport.results.model import HypothesisTest
 
 
@@ -26,7 +26,11 @@ def assess_hypotheses(study: Study, quantities: Quantities) -> list[HypothesisTe
 
 
 def _test(text: str, study: Study, quantities: Quantities) -> HypothesisTest:
-    differences = list(_differences(parse(text, RESULT_FUNCTIONS)))
+    equations = parse(text, RESULT_FUNCTIONS)
+    for part in walk(equations):
+        if isinstance(part, Call) and part.function in EFFECT_FIELDS:  # it would pass for an exact number
+            raise Refusal(f'{spell(part)} cannot be tested. Write the effect in terms of coef("name").')
+    differences = list(_differences(equations))
     restrictions = np.array([_restriction(difference, study, quantities) for difference in differences])
     rows, offsets = restrictions[:, :-1], restrictions[:, -1]
     sizes = np.abs(rows).max(axis=1, keepdims=True)

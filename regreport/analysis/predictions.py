@@ -58,8 +58,11 @@ def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
     rows = adopt_rows(table, study.design)
     forecast = Forecast(study, rows.frame, len(rows))
     if (unknown := np.isnan(forecast.intervals[0])).any():
+        place = rows.place(int(unknown.argmax()))
+        if not study.aliased:
+            raise Refusal(f"{place}: a product of its values is beyond 1e100, the limit.")
         raise Refusal(
-            f"{rows.place(int(unknown.argmax()))}: the fitted rows have no such combination of values, so "
+            f"{place}: the fitted rows have no such combination of values, so "
             f"the model cannot predict there (it could not estimate {listing(study.aliased)})."
         )
     return rows, forecast

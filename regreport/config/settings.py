@@ -27,6 +27,7 @@ Estimator = Literal["classical", "HC0", "HC1", "HC2", "HC3", "cluster", "HAC"]
 ColumnKind = Literal["number", "category", "date"]
 Paper = Literal["A4", "Letter"]
 Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
+Reading = Annotated[float, Field(gt=-1e100, lt=1e100)]
 
 PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
 
@@ -111,14 +112,14 @@ class Predict(Section):
 
 class Unknown(Section):
     name: Text = Field(description="The sample's name.")
-    signal: Annotated[list[float], BeforeValidator(_as_list)] = Field(
+    signal: Annotated[list[Reading], BeforeValidator(_as_list)] = Field(
         min_length=1, description="Its replicate readings."
     )
 
 
 class Calibration(Section):
     unknowns: list[Unknown] = Field([], description="Samples to read off the line.")
-    sigma: Literal["intercept", "residual"] | Annotated[float, Field(gt=0)] = Field(
+    sigma: Literal["intercept", "residual"] | Annotated[float, Field(gt=0, lt=1e100)] = Field(
         "intercept", description="The σ of the detection and quantitation limits."
     )
 

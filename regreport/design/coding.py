@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -151,4 +152,7 @@ def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool) -> Codi
                 f"With the term {coded[-1].name} the model has {start:,} coefficients; "
                 f"the limit is {MAX_COEFFICIENTS:,}."
             )
-    return Coding(tuple(coded))
+    coding = Coding(tuple(coded))
+    if repeated := [name for name, count in Counter(coding.names).items() if count > 1]:
+        raise Refusal(f"Two coefficients would be called '{repeated[0]}'. Rename or leave out the column.")
+    return coding

@@ -11,7 +11,15 @@ from regreport.data.table import Table
 from regreport.design.exclusions import excluded_rows
 from regreport.design.order import time_order
 from regreport.design.plan import Plan
-from regreport.design.values import bind, is_missing, place, refuse_bad_cells, refuse_undefined, series_of
+from regreport.design.values import (
+    LARGEST,
+    bind,
+    is_missing,
+    place,
+    refuse_bad_cells,
+    refuse_undefined,
+    series_of,
+)
 from regreport.errors import Refusal, blame
 from regreport.expression.evaluate import Frame, numbers, truth
 from regreport.expression.syntax import Node, names_in, spell
@@ -142,6 +150,10 @@ def _weights(expression: Node, plan: Plan, table: Table, ledger: _Ledger) -> tup
         raise Refusal(
             f"{place(table, position)}: the weight {spell(expression)} is negative ({weights[position]:g}). "
             "Correct the value or leave the row out with data.exclude."
+        )
+    if 0 < weights[positions].max() < 1 / LARGEST:
+        raise Refusal(
+            f"{spell(expression)} is below 1e-100 in every row, which is past the limit. Rescale it."
         )
     ledger.drop(weights == 0, "zero_weight", names[0] if names else None)
     return weights, rule

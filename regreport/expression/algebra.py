@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from regreport.expression.syntax import Call, Chain, Node, Number, Prefix, names_in, walk
 
+_HIGHEST_POWER = 1_000
+
 
 @dataclass(frozen=True)
 class Linear:
@@ -79,5 +81,5 @@ def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
 def is_whole_power(node: Node) -> bool:
     match node:
         case Chain(("**",), (_, Number(exponent))):
-            return exponent >= 1 and exponent.is_integer()
+            return 1 <= exponent <= _HIGHEST_POWER and exponent.is_integer()
     return False

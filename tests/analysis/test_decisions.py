@@ -85,6 +85,7 @@ def test_a_mistyped_criterion_is_refused_not_failed(require, message):
     [
         ('coef("x") / coef("z") = 2', "Only sums"),
         ('coef("x") > 0', "equations"),
+        ('coef("x") = effect("z")', "cannot be tested"),
         ('coef("x") = 1 and 2 * coef("x") = 2', "something new"),
     ],
 )

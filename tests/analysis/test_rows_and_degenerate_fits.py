@@ -318,3 +318,29 @@ def test_a_prediction_in_another_unit_is_refused(spelling, new, message):
     with pytest.raises(Refusal, match=message):
         fit(table, "y ~ x", predict={"rows": [{"x": new}]})
     assert fit(table, "y ~ x", predict={"rows": [{"x": spelling.format(0.5)}]}).predictions
+
+
+def test_no_two_coefficients_share_a_name():
+    table = survey().assign(Intercept=lambda table: table.z)
+    with pytest.raises(Refusal, match="would be called 'Intercept'"):
+        fit(table, "y ~ x + Intercept")
+
+
+@pytest.mark.parametrize(
+    ("formula", "settings", "message"),
+    [
+        ("y ~ x", {"model": {"weights": "w * 1e-310"}}, "below 1e-100"),
+        ("y ~ x", {"calibration": {"unknowns": [{"name": "A", "signal": [1e308, 1e308]}]}}, "not valid"),
+        ("y ~ x", {"calibration": {"sigma": 1e308}}, "positive number"),
+        ("y ~ x * z", {"predict": {"rows": [{"x": 1e99, "z": 1e99}]}}, "beyond 1e100"),
+    ],
+)
+def test_numbers_past_the_limits_are_refused(formula, settings, message):
+    with pytest.raises(Refusal, match=message):
+        fit(survey(), formula, **settings)
+
+
+def test_a_vast_power_of_a_flag_is_the_flag():
+    table = survey().assign(flag=lambda table: 1 * (table.h == "yes"))
+    raised, plain = (fit(table, f"y ~ {term}").coefficients[1] for term in ("I(flag**1e300)", "flag"))
+    assert raised.estimate == plain.estimate
