@@ -13,7 +13,7 @@ from regreport.arrays import Floats
 from regreport.config import config_line
 from regreport.config.settings import Calibration, Unknown
 from regreport.errors import Refusal
-from regreport.expression.syntax import Name, spell
+from regreport.expression.syntax import spell
 from regreport.findings import Finding, RowNames
 from regreport.results.conclusions import CalibrationResult, SampleStatus, Standard, UnknownSample
 
@@ -49,9 +49,8 @@ def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
 
 def _amounts(study: Study) -> Floats:
     formula, amounts = study.design.formula, line_column(study)
-    is_plain = all(isinstance(node, Name) for node in (formula.response, *formula.factors))
     is_numeric = all(isinstance(study.sample.frame[name], np.ndarray) for name in formula.columns)
-    if amounts is None or not (is_plain and is_numeric and len(formula.terms) == 1):
+    if amounts is None or not (formula.is_plain and is_numeric and len(formula.terms) == 1):
         raise Refusal("Calibration needs a straight line in one numeric column, such as signal ~ conc.")
     if not study.fit.estimates.high[-1]:
         raise Refusal("The line is flat, so no amount can be read from a signal.")

@@ -78,6 +78,7 @@ def show_working(study: Study) -> Working:
     residual_sum = float(fit.problem.weigh(fit.residuals).sum())
     is_noise = abs(residual_sum) <= 1e-9 * np.abs(fit.problem.weigh(fit.residuals)).sum()
     ms_regression = fit.ss_regression / fit.df_model if fit.df_model else None
+    is_short_line = line and fit.n <= MAX_WORKED_ROWS
     return Working(
         y_mean=_mean(study, fit.problem.y),
         y_mean_unweighted=without_noise(float(fit.problem.y.mean()), float(np.ptp(fit.problem.y))),
@@ -89,9 +90,7 @@ def show_working(study: Study) -> Working:
         inverse_diagonal=estimates.leverage.tolist(),
         sandwich_sums=[defined(root * root) for root in (estimates.std_errors / estimates.leverage).tolist()],
         row=_worked_row(study, 0),
-        all_rows=[_worked_row(study, row) for row in range(fit.n)]
-        if line and fit.n <= MAX_WORKED_ROWS
-        else [],
+        all_rows=[_worked_row(study, row) for row in range(fit.n)] if is_short_line else [],
         line=line,
     )
 

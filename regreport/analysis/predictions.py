@@ -94,9 +94,8 @@ def _cells(column: Column) -> Any:
     if not column.is_date:
         return column.values
     days, codes = np.unique(column.values, return_inverse=True)
-    return np.array([None if np.isnan(day) else iso_date(day) for day in days.tolist()], object)[
-        codes
-    ].tolist()
+    dates = [None if np.isnan(day) else iso_date(day) for day in days.tolist()]
+    return np.array(dates, dtype=object)[codes].tolist()
 
 
 def prediction_findings(

@@ -65,9 +65,8 @@ def _scenario(study: Study, name: str, other: Inference, effects: Mapping[str, P
         if name == WITHOUT_ROWS:
             return flipped, flipped & (np.abs(after.values - before.values) > before.std_errors)
         is_more_robust = _ROBUSTNESS[name] > _ROBUSTNESS[declared.covariance.kind]
-        return flipped, flipped & is_more_robust & (
-            after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors
-        )
+        is_much_wider = after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors
+        return flipped, flipped & is_more_robust & is_much_wider
 
     flipped, fragile = judge(declared.coefficients, other.coefficients)
     fragile[: study.slopes.start] = False  # no conclusion rests on the intercept

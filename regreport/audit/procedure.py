@@ -71,26 +71,29 @@ class _Audit:
         if sha256 == claims.data_sha256:
             yield Check("ok", "Data", f"{name} has the recorded SHA-256, {sha256}.")
             data = self.scratch.with_ending_of(embedded[0] if embedded else claims.data_name, data, "data")
-            yield from self._check_config(data, is_original=True)
+            yield from self._check_prediction_file(data, is_original=True)
         elif rerun.is_snapshot(self.report):
             detail = "it came from a query or a DataFrame, and only report.embed_data keeps its exact bytes."
             yield Check("NOT CHECKED", "Data", detail)
-            yield from self._check_config(data, is_original=False)
+            yield from self._check_prediction_file(data, is_original=False)
         else:
             detail = f"{name} has the SHA-256 {sha256}, but the report records {claims.data_sha256}."
             yield Check("MISMATCH", "Data", detail)
 
-    def _check_config(self, data: Path, is_original: bool) -> Iterator[Check]:
+    def _check_prediction_file(self, data: Path, is_original: bool) -> Iterator[Check]:
+        recorded = self.report.results.get("predicted_file")
+        if not (self.predict and isinstance(recorded, dict)):
+            yield from self._check_config(data, is_original, None)
+        elif rerun.sha256_of(self.predict) == recorded.get("sha256"):
+            predict = self.scratch.with_ending_of(str(recorded.get("name")), self.predict, "predict")
+            yield from self._check_config(data, is_original, predict)
+        else:
+            yield Check("MISMATCH", "Prediction file", f"{self.predict.name} lacks the recorded SHA-256.")
+
+    def _check_config(self, data: Path, is_original: bool, predict: Path | None) -> Iterator[Check]:
         theirs, ours = self.report.claims.versions.get("regreport"), provenance.versions()["regreport"]
         if theirs != ours:
             yield Check("NOT CHECKED", "Version", f"regreport {theirs} made the report, and this is {ours}.")
-        predicted = self.report.results.get("predicted_file")
-        predict = self.predict if isinstance(predicted, dict) else None
-        if predict and predicted:
-            if rerun.sha256_of(predict) != predicted.get("sha256"):
-                yield Check("MISMATCH", "Prediction file", f"{predict.name} lacks the recorded SHA-256.")
-                return
-            predict = self.scratch.with_ending_of(str(predicted.get("name")), predict, "predict")
         comparable = is_original and theirs == ours
         try:
             attached = parse_config(self.report.attachments[CONFIG], CONFIG, self.scratch.folder)

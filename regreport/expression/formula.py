@@ -45,6 +45,11 @@ class Formula:
     def columns(self) -> list[str]:
         return names_in(self.response, *self.factors)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it holds only columns as they stand, with no function or arithmetic."""
+        return all(isinstance(node, Name) for node in (self.response, *self.factors))
+
     def spell(self, *extra_terms: str) -> str:
         terms = [":".join(map(spell, term)) for term in self.terms] + list(extra_terms)
         right = " + ".join(terms if self.has_intercept else ["0", *terms])

@@ -1,7 +1,6 @@
 """The coordinates behind the plots."""
 
 from regreport.analysis.drawings import diagnostics, teaching
-from regreport.analysis.drawings.clouds import cloud
 from regreport.analysis.drawings.effect_plots import effect_plots
 from regreport.analysis.effects.axes import Space
 from regreport.analysis.rules.influence import singled_out_rows
@@ -27,8 +26,6 @@ def make_drawings(space: Space) -> Drawings:
         quantiles=diagnostics.quantiles(study, named) if has_residuals else None,
         leverage=diagnostics.leverage(study, named) if has_residuals else None,
         cook_contours=diagnostics.cook_contours(study),
-        in_order=cloud(sample.order, fit.residuals, named)
-        if has_residuals and sample.order is not None
-        else None,
+        in_order=diagnostics.in_order(study, named) if has_residuals else None,
         order_is_date=isinstance(sample.frame.get(study.plan.order_by or ""), Dates),
     )

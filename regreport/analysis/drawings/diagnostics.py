@@ -21,6 +21,11 @@ def leverage(study: Study, named: Named) -> Cloud:
     return cloud(study.fit.leverage, _standardized(study), named)
 
 
+def in_order(study: Study, named: Named) -> Cloud | None:
+    order = study.sample.order
+    return None if order is None else cloud(order, study.fit.residuals, named)
+
+
 def cook_contours(study: Study) -> dict[float, Line]:
     h = np.geomspace(1e-2, 1, 60) * min(1.1 * float(study.fit.leverage.max()), 1)
     return {distance: Line(h, np.sqrt(distance * study.fit.k * (1 - h) / h)) for distance in (0.5, 1.0)}

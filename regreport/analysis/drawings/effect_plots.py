@@ -14,7 +14,6 @@ from regreport.analysis.response import split_transform
 from regreport.arrays import Floats
 from regreport.design.values import stored
 from regreport.expression.evaluate import numbers
-from regreport.expression.syntax import Name
 from regreport.results.drawings import Band, Cloud, Curve, EffectPlot, Line
 
 MAX_PLOTS = 12
@@ -25,10 +24,7 @@ _GOLDEN_RATIO = 0.6180339887
 
 
 def effect_plots(space: Space, named: Named) -> list[EffectPlot]:
-    varying = (
-        a for a in space.axes if (len(a.stops) > 1 if isinstance(a, LevelAxis) else a.limits[0] < a.limits[1])
-    )
-    plots = (_plot(space, axis, named) for axis in varying)
+    plots = (_plot(space, axis, named) for axis in space.axes if axis.varies)
     return list(islice((plot for plot in plots if plot.curves), MAX_PLOTS))
 
 
@@ -85,9 +81,6 @@ def _data(space: Space, axis: Axis, stops: list[Stop], named: Named) -> Cloud | 
 
 def _centre(space: Space) -> tuple[float, float] | None:
     study, axis = space.study, space.axes[0]
-    is_plain = all(
-        isinstance(node, Name) for node in (study.design.formula.response, *study.design.formula.factors)
-    )
-    if shape_of(study) != "line" or not is_plain or not isinstance(axis, NumberAxis):
+    if shape_of(study) != "line" or not study.design.formula.is_plain or not isinstance(axis, NumberAxis):
         return None
     return study.fit.problem.mean(np.asarray(stored(axis.series), dtype=float)), study.fit.baseline

@@ -38,6 +38,10 @@ class LevelAxis:
         return set(self.stops[0].point)
 
     @property
+    def varies(self) -> bool:
+        return len(self.stops) > 1
+
+    @property
     def usual(self) -> Stop:
         return self.stops[int(np.argmax(self.counts))]
 
@@ -54,6 +58,10 @@ class NumberAxis:
     @cached_property
     def limits(self) -> tuple[float, float]:
         return float(stored(self.series).min()), float(stored(self.series).max())
+
+    @property
+    def varies(self) -> bool:
+        return self.limits[0] < self.limits[1]
 
     @cached_property
     def sd(self) -> float:

@@ -64,7 +64,7 @@ def read_effects(space: Space) -> Readings:
 
 
 def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
-    if len(axis.stops) < 2 if isinstance(axis, LevelAxis) else axis.limits[0] == axis.limits[1]:
+    if not axis.varies:
         readings.unreadable.append(Unreadable(axis.name, "not_separable"))
         return
     places = settings(space.moderators(axis))

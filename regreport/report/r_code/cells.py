@@ -78,17 +78,23 @@ def _number(columns: Columns, column: str, cells: str) -> Iterator[str]:
 
 
 def _date(columns: Columns, column: str, cells: str) -> Iterator[str]:
-    found = [facts["date_format"] for facts in columns.repairs(*_DATE_SPELLINGS, column=column)]
-    if date_format := columns.setting(column).date_format or (found and str(found[0])):
-        date_format = date_format.replace("%S.%f", "%OS")
-        if "%d" not in date_format and "%j" not in date_format:  # R cannot do without a day
-            month = "" if any(field in date_format for field in ("%m", "%b", "%B")) else " 1"
-            cells, date_format = f'paste({cells}, "1{month}")', f"{date_format} %d{month and ' %m'}"
-        yield f"as.POSIXct({cells}, format = {text(date_format)})"
+    found = columns.repairs(*_DATE_SPELLINGS, column=column)
+    detected = str(found[0]["date_format"]) if found else None
+    if date_format := columns.setting(column).date_format or detected:
+        yield _formatted_date(cells, date_format.replace("%S.%f", "%OS"))
     elif columns.repairs("serial_dates", column=column):
         yield f'as.POSIXct(86400 * as.numeric({cells}), origin = "1899-12-30")'
     else:
         yield f'as.POSIXct(sub("T", " ", {cells}))'
+
+
+def _formatted_date(cells: str, date_format: str) -> str:
+    """R cannot do without a day and a month, so the first of each is added where the format lacks it."""
+    if "%d" not in date_format and "%j" not in date_format:
+        has_month = any(field in date_format for field in ("%m", "%b", "%B"))
+        firsts, fields = ("1", "%d") if has_month else ("1 1", "%d %m")
+        cells, date_format = f"paste({cells}, {text(firsts)})", f"{date_format} {fields}"
+    return f"as.POSIXct({cells}, format = {text(date_format)})"
 
 
 def _labels(columns: Columns, column: str, cells: str) -> Iterator[str]:
