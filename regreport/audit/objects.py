@@ -1,5 +1,6 @@
 """Compare two PDFs object by object, so that how each was saved or signed does not matter."""
 
+import math
 import re
 from typing import Any
 
@@ -10,6 +11,7 @@ _OF_STORAGE = {"/Length", "/Filter", "/DecodeParms"}
 # What signing adds or rewrites. None of it is drawn on a page.
 _OF_SIGNING = {"/AcroForm", "/DSS", "/Perms", "/Extensions", "/Version", "/Metadata"}
 _OF_A_SIGNATURE_FORM = {"/Fields", "/SigFlags", "/DA", "/DR"}
+_SAVED_PRECISION = 1e-8  # saving a file again can round its numbers to nine digits
 _NUMBER = re.compile(rb"-?[0-9.]+")
 
 
@@ -27,8 +29,7 @@ def same_objects(received: PdfReader, fresh: PdfReader, measures: bool = True) -
     while waiting:
         one, other = map(_resolved, waiting.pop())
         if not isinstance(other, dict | list):
-            is_measure = isinstance(one, int | float) and isinstance(other, int | float)
-            if one != other and (measures or not is_measure):
+            if not _same_value(one, other, measures):
                 return False
         elif (id(one), id(other)) not in seen:
             seen[id(one), id(other)] = one, other
@@ -52,6 +53,12 @@ def is_signature(annotation: Any) -> bool:
 def is_visible(annotation: Any) -> bool:
     left, bottom, right, top = map(_resolved, annotation["/Rect"])
     return bool(left != right or bottom != top)
+
+
+def _same_value(one: Any, other: Any, measures: bool) -> bool:
+    if not (isinstance(one, int | float) and isinstance(other, int | float)):
+        return bool(one == other)
+    return not measures or math.isclose(one, other, rel_tol=_SAVED_PRECISION)
 
 
 def _parts(item: Any) -> dict[Any, Any]:

@@ -14,6 +14,7 @@ import regreport
 from regreport import Refusal
 from regreport.analysis import provenance
 from regreport.audit import procedure, verify
+from regreport.audit.objects import same_objects
 from regreport.config import validate_config
 from regreport.pipeline import analyse
 from regreport.report import page
@@ -104,6 +105,14 @@ def test_an_untouched_report_is_confirmed_later_and_under_other_names(original, 
 def test_saving_the_file_again_changes_nothing(original):
     PdfWriter(clone_from=original.pdf).write(original.copy)
     assert verify(original.copy, original.data).exit_status == 0
+
+
+@pytest.mark.parametrize(("height", "same"), [(1002.76192, True), (1002.7629, False)])
+def test_only_the_rounding_of_a_saved_number_is_let_through(height, same):
+    one, other = PdfWriter(), PdfWriter()
+    one.add_blank_page(100, height)
+    other.add_blank_page(100, 1002.761916)
+    assert same_objects(one, other) == same
 
 
 def test_without_data_nothing_is_confirmed(original):
