@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -151,6 +152,13 @@ def test_a_baseline_of_groups_is_neither_replaced_nor_used_in_part(grouped):
     shutil.rmtree(grouped / "old/b")
     with pytest.raises(regreport.Refusal, match=r"b.results\.json cannot be read"):
         regreport.run(grouped / "job.yaml", out=grouped / "new", baseline=grouped / "old")
+
+
+def test_the_index_links_to_files_that_were_written(tmp_path):
+    config = {"model": {"formula": "y ~ x"}, "by": "h", "report": {"detail": "brief"}}
+    regreport.run(config, survey(30), out=tmp_path, formats=["pdf"])
+    links = re.findall(r'href="([^"#]*report\.\w+)"', (tmp_path / "index.html").read_text())
+    assert links == ["no/report.pdf", "yes/report.pdf"]
 
 
 def test_a_killed_worker_is_a_failure_of_the_machine():

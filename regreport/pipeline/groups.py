@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from regreport.analysis.assembly import Inputs
 from regreport.analysis.provenance import digest
 from regreport.arrays import Integers
+from regreport.config.settings import Output
 from regreport.design.groups import group_rows, take
 from regreport.errors import Refusal
 from regreport.pipeline.job import Job
@@ -57,8 +58,15 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     without_group = len(inputs.table) - sum(map(len, groups.values()))
     fingerprint = digest([inputs.table.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]])
     index = GroupIndex(by, outcomes, without_group, fingerprint)
+    return index, files | _index_files(index, job, extras)
+
+
+def _index_files(index: GroupIndex, job: Job, extras: Extras) -> dict[str, bytes]:
+    config = job.loaded.config
+    output = Output(formats=config.output.formats)  # the index links to a format that was written
     # index.json is how a later run knows which folders are regreport's.
-    return index, files | render_index(index, job.loaded.config.portable(), {*job.formats, "json"}, extras)
+    formats = {*job.formats, "json"}
+    return render_index(index, config.portable().model_copy(update={"output": output}), formats, extras)
 
 
 def _reports(
