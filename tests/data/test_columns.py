@@ -194,6 +194,7 @@ def test_a_month_is_its_first_day(read, cell):
         "1/15/2026 6:00 PM",
         "2026. 1. 15. 오후 6:00:00",
         "15/01/2026 13:00 -0500",
+        "2026/01/16 03:00:00+09",
     ],
 )
 def test_a_time_is_a_fraction_of_a_day_in_utc(read, cell):
@@ -205,6 +206,8 @@ def test_undecidable_dates_are_refused_until_a_format_is_given(read):
     assert 'date_format: "%d/%m/%Y"' in refusal(read, cells)
     assert "date_format" in refusal(read, ["26.01.05", "26.02.13"])
     assert "date_format" in refusal(read, ["Jan-26", "Feb-26"])
+    assert '"%d/%m/%Y %H:%M %z"' in refusal(read, ["03/01/2026 09:30 +0900"])
+    assert "date_format" in refusal(read, ["14-Oct 09:22"] * 2)
     assert "does not fit" in refusal(read, cells, variable={"date_format": "%Y%m%d"})
     result = read.column(cells, variable={"date_format": "%m/%d/%Y"})
     assert result["x"] == [days(2026, 3, 1), days(2026, 5, 2)]

@@ -32,7 +32,9 @@ _PART = re.compile(r"[0-9]+|[a-z]{3,}", re.IGNORECASE)
 _WEEKDAY_OR_ORDINAL = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| .요일|(?<=\d)(?:st|nd|rd|th)\b"
 )
-_DAY_AND_TIME = re.compile(r"(.+?)(?:(?:,? |t|(?<=\d{4}):)(오전|오후)? ?(\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?")
+_DAY_AND_TIME = re.compile(
+    r"(.+?)(?:(?:,? |(?<=\d)t|(?<=\d{4}):)(오전|오후)? ?(\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?"
+)
 _TIME = re.compile(r"(\d\d?:\d\d)(:\d\d)?(\.\d{1,6})?\d{0,3} ?([ap]m)? ?(?:z|utc|gmt)?([-+]\d\d:?\d\d)?")
 _HALVES = {None: "", "오전": "am", "오후": "pm"}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -74,7 +76,8 @@ def format_like(example: str, order: str) -> str:
             return part[0]
         return _directive(field, part[0]) if (field := next(fields, None)) else next(clock, part[0])
 
-    return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", _PART.sub(directive, example.strip()))
+    zoned = re.sub(r"[-+]\d\d:?\d\d$", "%z", example.strip()) if time else example.strip()
+    return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", _PART.sub(directive, zoned))
 
 
 def _day_and_time(text: str) -> tuple[str, str]:
@@ -114,7 +117,7 @@ def _day_readings(day: str) -> Readings | None:
 def _time_of_day(time: str) -> float | None:
     if time.startswith("24:00"):  # meters end their day so
         return None if (rest := _time_of_day("00" + time[2:])) is None else 1 + rest
-    if not (parts := _TIME.fullmatch(time)):
+    if not (parts := _TIME.fullmatch(re.sub(r"[-+]\d\d$", r"\g<0>00", time))):
         return None
     fields = zip(("%I:%M" if parts[4] else "%H:%M", ":%S", ".%f", "%p", "%z"), parts.groups(), strict=True)
     directives, texts = zip(*((directive, text) for directive, text in fields if text), strict=True)
