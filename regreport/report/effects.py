@@ -129,7 +129,7 @@ def levels_sentence(w: Writer, levels: Sequence[Effect]) -> Paragraph:
         key = "effects.levels.clear" if effect.significant else "effects.levels.unclear"
         level = effect.level or ""
         if not any(map(str.isalpha, level)):  # a bare 2 would be lost among the other numbers
-            level = w.names.point({effect.variable: level})
+            level = f"{w.names.term(effect.variable)}\xa0{level}"
         return w.say(key, level=level, amount=amount, interval=interval)
 
     first, differences = levels[0], w.say("common.list.comma").join(map(difference, levels))

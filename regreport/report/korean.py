@@ -6,7 +6,8 @@ from typing import Literal
 
 Ending = Literal["vowel", "rieul", "consonant"]
 
-PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는")
+ROW = "행"  # no particle, but it too depends on the name before it
+PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW)
 HANGUL_START, HANGUL_END, FINALS, RIEUL = ord("가"), ord("힣"), 28, 8
 WORD_JOINER = "\u2060"
 INSIDE_WORD = re.compile(r"(?<=[가-힣])(?=[^\s(])|(?<=\S)(?=[가-힣])")
@@ -32,6 +33,8 @@ def keep_words_whole(html: str) -> str:
 
 
 def with_particle(text: str, pair: str) -> str:
+    if pair == ROW:  # "2 행" could be read as two rows
+        return text + ("번 행" if text.rpartition(" ")[2].isdecimal() else " 행")
     after_consonant, after_vowel = pair.split("/")
     ending = _ending(text)
     is_open = ending == "vowel" or (ending == "rieul" and pair == "으로/로")

@@ -37,7 +37,7 @@ ALLOWANCE = summary.Allowance(
 )
 MARKUP = re.compile(
     r"""[\\`|$]
-    | (?<![ ])[*~] | [*~](?![ ])          # emphasis, unless it stands between spaces
+    | (?<!\s)[*~] | [*~](?!\s)            # emphasis, unless it stands between spaces
     | (?<![^\W_])_ | _(?![^\W_])          # the same, unless it stands inside a word
     | (?<=\])\( | \[(?=\^)                # a link or a footnote
     | ^[-+](?!\w) | ^[=\#>\[] | \#$       # a list, rule, heading or quotation""",

@@ -67,7 +67,7 @@ class Names:
         if unit.startswith(CURRENCY_SIGNS) and unit[1:2] in ("", "/"):
             return re.sub(r"^([−+]?)(.*)", lambda parts: parts[1] + unit[0] + parts[2] + unit[1:], number)
         if unit == "%" or "가" <= unit[0] <= "힣":
-            return number + unit
+            return number + unit.replace(" ", "\xa0")
         if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
             return f"1\xa0{plural[1]}{unit[plural.end() :]}"
         return f"{number}\xa0{unit}"

@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 from report.page_reading import section_of
 from report.page_samples import SAMPLES, analysed, line, page, page_of, pay, sample
+from support import ROOT
 
+from regreport.config import load_config
+from regreport.pipeline import analyse
 from regreport.report.conclusions import conclusions
 from regreport.report.effects import equation
 from regreport.report.wording import Wording
@@ -110,3 +113,9 @@ def test_the_first_page_leads_with_how_far_predictions_are_off_on_average():
 def test_samples_read_off_the_line_carry_their_unit():
     estimate = sample("calibration").calibration.unknowns[0].estimate
     assert f"{estimate:#.4g} ng/mL" in section_of(page("calibration"), "summary")
+
+
+def test_the_pay_gap_example_names_every_predictor_on_its_first_page():
+    text = section_of(page_of(analyse(load_config(ROOT / "configs/pay_gap.yaml"))), "summary")
+    for comparison in ("Male rather than Female", "for Grade 4", "for Support", "× Sex[Male] × Length"):
+        assert comparison in text

@@ -94,7 +94,7 @@ def test_any_text_renders_as_itself(text):
     assert text_of(html).replace(JOINER, "").split() == text.split()
 
 
-@pytest.mark.parametrize("text", ["+0.000133", "3.62 ~ 5.00", "loq <= 1", "a * b", "R&D"])
+@pytest.mark.parametrize("text", ["+0.000133", "3.62\xa0~\xa05.00", "loq <= 1", "a * b", "R&D"])
 def test_what_is_no_markup_is_not_escaped(text):
     assert inert(text) == text
 

@@ -73,7 +73,7 @@ def test_no_text_claims_an_effect():
 
 
 def test_korean_never_fixes_a_particle_after_a_name_it_does_not_know():
-    fixed = re.compile(r"\}(은|는|이|가|을|를|과|와|으로|로)[ ,.]")
+    fixed = re.compile(r"(?<!:행)\}(은|는|이|가|을|를|과|와|으로|로)[ ,.]")
     assert [key for key, text in patterns("ko").items() if fixed.search(text)] == []
 
 
@@ -103,6 +103,14 @@ def test_korean_keeps_to_one_register():
 def test_particles_fit(expected, pair):
     word = re.sub(f"({pair.replace('/', '|')})$", "", expected)
     assert with_particle(word, pair) == expected
+
+
+def test_a_korean_row_number_cannot_be_read_as_a_count():
+    assert [with_particle(name, "행") for name in ("2", "139, 106", "S1")] == [
+        "2번 행",
+        "139, 106번 행",
+        "S1 행",
+    ]
 
 
 def reworded(folder, content):

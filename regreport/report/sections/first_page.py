@@ -21,8 +21,9 @@ ALLOWANCES = (
     replace(ROOMY, lists_checks=True),
     ROOMY,
     *(
-        Allowance(most, findings=4, criteria=10, terms=6, has_picture=True)
+        Allowance(most, findings=4, criteria=10, terms=terms, has_picture=True)
         for most in (12, 10, 8, 7, 6, 5, 4, 3)
+        for terms in (6, 4)  # a sentence is worth more than a line of the equation
     ),
     *(Allowance(most, findings=4, criteria=10, terms=6) for most in (10, 8, 6, 5, 4, 3)),
     Allowance(sentences=4, findings=3, criteria=6, terms=4, label_em=14),

@@ -59,6 +59,10 @@ def _robust(w: Writer, place: int, error: float, meaning: list[str]) -> Block:
     ]
     worked = [w.given("SE(b)", error, 5)]
     if total := working.sandwich_sums[place]:
-        values = {"c": working.inverse_diagonal[place], "m": total}
-        worked = [w.given("M", total), w.work("SE(b)", "c * sqrt(m)", error, 5, **values)]
+        c = working.inverse_diagonal[place]
+        worked = [
+            w.given("c", c),
+            w.given("M", total),
+            w.work("SE(b)", "c * sqrt(m)", error, 5, c=c, m=total),
+        ]
     return w.lesson("chance.robust", formulas, worked, meaning, source=w.say(f"chance.robust.{covariance}"))

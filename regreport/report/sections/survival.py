@@ -22,8 +22,9 @@ def section(w: Writer) -> Blocks:
     fragile = dict.fromkeys(name for scenario in scenarios for name in scenario.fragile)
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=fragile or flipped)
     yield w.paragraph("survival.intro")
-    if skipped := [_excuse(w, s) for s in results.sensitivity if isinstance(s, SkippedScenario)]:
-        yield Paragraph(" ".join(skipped))
+    skipped = [scenario for scenario in results.sensitivity if isinstance(scenario, SkippedScenario)]
+    for untried in sorted(skipped, key=lambda each: each.scenario != WITHOUT_ROWS):
+        yield Paragraph(_excuse(w, untried))
     if scenarios and results.fit.df_model:
         yield _outcome(
             w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))

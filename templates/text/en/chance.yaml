@@ -35,7 +35,7 @@ error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
   legend: "If the model is right, the estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make the standard error smaller."
-  meaning: Over repeated samples, the estimate for {name} would typically be about {error} from its true value.
+  meaning: Over repeated samples, the estimated coefficient of {name} would typically be about {error} from its true value.
 
 general_error:
   title: The standard error
@@ -45,13 +45,13 @@ general_error:
 robust:
   title: The standard error
   question: How much would a coefficient vary from one sample to the next?
-  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook standard error assumes one spread for all rows; this “sandwich” form uses each row’s own residual e. d is the part of the row’s x that the other terms cannot predict: for a straight line, x − x̄. {source}"
+  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook standard error assumes one spread for all rows; this “sandwich” form uses each row’s own residual e. The factor d is the part of the row’s x that the other terms cannot predict: for a straight line, x − x̄. {source}"
   HC0: M adds over the rows.
   HC1: M adds over the rows, and is scaled up because residuals run a little small.
-  HC2: h is the row’s leverage, which makes its residual too small.
-  HC3: h is the row’s leverage, which makes its residual too small.
+  HC2: A row’s leverage h shrinks its residual, and the divisor makes up for that.
+  HC3: A row’s leverage h shrinks its residual, and the divisor makes up for that.
   cluster: U is the sum of u within one of the G clusters, so rows of a cluster may err together.
-  HAC: t counts the rows in time order and j the lags from 1 to L, so neighbouring rows may err together.
+  HAC: Here t counts the rows in time order and j the lags from 1 to L, so neighbouring rows may err together.
 
 t:
   title: The t test

@@ -78,7 +78,7 @@ influence:
   title: Cook’s distance and the studentised residual
   question: How far would the fit move if one row were left out, and how surprising is that row?
   legend: e is the row’s residual and h its leverage, which runs from 0 to 1 and says how unusual its predictors are. D is Cook’s distance. The studentised residual t uses the residual standard error of the fit without that row.
-  here: Of the distances that can be computed, row {row} has the largest.
+  here: Row {row} has the largest distance.
   unmeasured: "Row {row} has no Cook’s distance: it is so influential that the fit passes through it whatever its value."
   meaning: Row {row} has a Cook’s distance of {distance}, where about 1 or more is large, and a leverage of {leverage:share} against an average of {mean}.
   studentized: It lies {size} standard errors from what the other rows predict for it.

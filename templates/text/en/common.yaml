@@ -17,7 +17,7 @@ less_than: less than {share:percent}
 undefined: undefined
 withheld: "[withheld]"
 shortlisted: The table shows {shown} of {total}; results.json has them all.
-errors_note: The table rests on {errors}.
+errors_note: The table uses {errors}.
 cut_short: This summary is cut short. The full report has the rest.
 weight_legend: w is the row’s weight, and means are weighted too.
 

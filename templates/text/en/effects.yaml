@@ -56,7 +56,7 @@ level:
 
 # A category's levels in one sentence, where the first page is short of room.
 levels:
-  sentence: Compared with {variable} = {reference}, {outcome} differs by {differences}; in brackets are {confidence} confidence intervals.
+  sentence: Against {variable} = {reference}, {outcome} differs by {differences}, with {confidence} intervals in brackets.
   clear: "{amount} for {level} ({interval})"
   unclear: "{amount} for {level} ({interval}; zero not ruled out)"
 

@@ -21,19 +21,19 @@ curvature:
 lack_of_fit: Rows with the same predictor values agree with each other better than with the model ({p:p}). About {share:percent} of the residual variance is misfit, not noise.
 
 unequal_variance:
-  none: The residuals show no clear change in spread. Robust standard errors differ from the classical ones by up to {change:percent}.
-  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust standard errors differ from the classical ones by up to {change:percent}.
-  errors_differ: No clear pattern in the spread was found, yet robust standard errors differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows; section 7 shows whether it changes a conclusion.
-  slight: The spread is slightly uneven, but robust standard errors differ from the classical ones by at most {change:percent} and no conclusion changes.
-  slight_flips: The spread is slightly uneven. Robust standard errors differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
+  none: The residuals show no clear change in spread. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
+  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
+  errors_differ: No clear pattern in the spread was found, yet robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows; section 7 shows whether it changes a conclusion.
+  slight: The spread is slightly uneven, but robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent} and no conclusion changes.
+  slight_flips: The spread is slightly uneven. Robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
   sized:
-    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
-    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
+    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
+    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
     allowed_for: The scatter is {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
     predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; giving the noisier rows less weight (model.weights) would improve them."
   vast:
-    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
-    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust standard errors differ by up to {change:percent}, enough to change a conclusion."
+    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
+    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
     allowed_for: The scatter is over {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
     predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows cannot be relied on; giving the noisier rows less weight (model.weights) would improve them."
 

@@ -8,7 +8,7 @@ back:
   title: 검량선의 역산
   question: 각 표준물질을 미지 시료로 본다면, 검량선(calibration line)은 참값에 얼마나 가까운 값을 내놓습니까?
   legend: y는 신호, x는 명목값입니다. E는 역산값(back-calculated value)의 상대오차를 백분율로 나타낸 것입니다.
-  here: 오차가 가장 큰 표준물질은 {row} 행입니다.
+  here: 오차가 가장 큰 표준물질은 {row:행}입니다.
   meaning: 이는 R²으로는 알 수 없습니다. R²이 1에 매우 가까워도 낮은 농도의 표준물질은 상대오차가 클 수 있습니다.
 
 standards:

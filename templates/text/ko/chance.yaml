@@ -35,7 +35,7 @@ error:
   title: 표준오차
   question: 기울기는 표본마다 얼마나 달라집니까?
   legend: 모형이 맞다면 추정량 b₁은 불편추정량(unbiased estimator)으로, 표본을 거듭 뽑으면 참 기울기 β₁을 중심으로 정규분포를 이룹니다. 그 분산에 필요한 σ²은 알 수 없으므로 s² = MSE로 대신합니다. 표준오차(standard error)는 행이 많을수록, x가 넓게 퍼질수록, 흩어짐이 작을수록 작아집니다.
-  meaning: 표본을 거듭 뽑는다면 {name}의 추정값은 참값에서 대체로 {error} 정도 벗어날 것입니다.
+  meaning: 표본을 거듭 뽑는다면 {name}의 회귀계수 추정값은 참값에서 대체로 {error} 정도 벗어날 것입니다.
 
 general_error:
   title: 표준오차

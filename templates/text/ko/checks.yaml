@@ -78,9 +78,9 @@ influence:
   title: 쿡의 거리와 스튜던트화 잔차
   question: 한 행을 빼면 적합 결과가 얼마나 움직이며, 그 행은 얼마나 뜻밖의 값입니까?
   legend: e는 그 행의 잔차, h는 설명변수 값이 얼마나 특이한지를 0에서 1 사이로 나타낸 지레값(leverage)입니다. D는 쿡의 거리(Cook’s distance)입니다. 스튜던트화 잔차(studentised residual) t에는 그 행을 빼고 적합했을 때의 잔차 표준오차를 사용합니다.
-  here: 거리를 계산할 수 있는 행 가운데 그 값이 가장 큰 것은 {row} 행입니다.
-  unmeasured: "{row} 행은 관측값이 얼마이든 적합선이 반드시 지나갈 만큼 영향력이 커서 쿡의 거리가 정의되지 않습니다."
-  meaning: "{row} 행의 쿡의 거리는 {distance}이며, 대략 1 이상이면 크다고 봅니다. 지레값은 {leverage:share}이고 전체 평균은 {mean}입니다."
+  here: 거리가 가장 큰 것은 {row:행}입니다.
+  unmeasured: "{row:행}은 관측값이 얼마이든 적합선이 반드시 지나갈 만큼 영향력이 커서 쿡의 거리가 정의되지 않습니다."
+  meaning: "{row:행}의 쿡의 거리는 {distance}이며, 대략 1 이상이면 크다고 봅니다. 지레값은 {leverage:share}이고 전체 평균은 {mean}입니다."
   studentized: 이 행은 나머지 행으로 예측한 값에서 표준오차의 {size}배만큼 떨어져 있습니다.
   advice: 영향력이 큰 행은 원자료를 확인해 볼 대상이지 지울 대상이 아닙니다.
   caption: 영향력이 가장 큰 행
