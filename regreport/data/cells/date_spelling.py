@@ -33,7 +33,8 @@ _WEEKDAY_OR_ORDINAL = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| .요일|(?<=\d)(?:st|nd|rd|th)\b"
 )
 _DAY_AND_TIME = re.compile(
-    r"(.+?)(?:(?:,? |(?<=\d)t|(?<=\d{4}):)(오전|오후)? ?(\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?"
+    r"(?P<day>.+?)(?:(?:,? |(?<=[\d.])t|(?<=\d{4}):)(?P<half>오전|오후)? ?"
+    r"(?P<time>\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?"
 )
 _TIME = re.compile(r"(\d\d?:\d\d)(:\d\d)?(\.\d{1,6})?\d{0,3} ?([ap]m)? ?(?:z|utc|gmt)?([-+]\d\d:?\d\d)?")
 _HALVES = {None: "", "오전": "am", "오후": "pm"}
@@ -82,7 +83,7 @@ def format_like(example: str, order: str) -> str:
 
 def _day_and_time(text: str) -> tuple[str, str]:
     parts = _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(as_text(text)).lower()))
-    return (parts[1], (parts[3] or "") + _HALVES[parts[2]]) if parts else ("", "")
+    return (parts["day"], (parts["time"] or "") + _HALVES[parts["half"]]) if parts else ("", "")
 
 
 def _orders(day: str) -> list[str] | None:
