@@ -20,9 +20,9 @@ def make(config: Path, folder: Path) -> None:
 
 
 def _before_the_revision(config: Path, folder: Path) -> Path:
-    """The target branch of a pull request that adds the quarters from 2008 on."""
+    """The target branch of a pull request that brings in revised figures and nine more years."""
     settings = load_config(config).config.as_dict()
-    settings["data"]["path"] = CONFIGS / "data" / "us_consumption_to_2007.csv"
+    settings["data"]["path"] = CONFIGS / "data" / "us_consumption_earlier.csv"
     regreport.run(settings, out=folder, formats=["json"])
     return folder / "results.json"
 
