@@ -6,7 +6,7 @@ work=$(mktemp -d "$RUNNER_TEMP/regreport.XXXXXX")
 folder="$work/reports"
 summary="$work/summary.md"
 
-options=(--out "$folder" "--format=$FORMATS,md")
+options=(--out "$folder" "--format=${FORMATS:+$FORMATS,}md")
 [[ -z "$BASELINE" ]] || options+=("--baseline=$BASELINE")
 
 # The runner obeys log lines that start with ::, and ours quote the data.

@@ -169,3 +169,9 @@ def test_a_refusal_is_explained_in_the_log_and_replaces_the_last_verdict(runner)
 def test_a_token_that_cannot_comment_gives_a_warning_and_fails_nothing(runner):
     assert runner.job(token="read-only") == 0
     assert "::warning::" in runner.log and runner.summary and not runner.comments
+
+
+def test_without_formats_only_the_markdown_is_written(tmp_path):
+    runner = Runner(tmp_path)
+    assert runner.job(formats="") == 0
+    assert [path.name for path in Path(runner.values["steps.run.outputs.folder"]).iterdir()] == ["report.md"]
