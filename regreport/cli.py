@@ -142,7 +142,12 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
             click.echo(_printable(f"Error in group '{group.group}': {group.refusal}"), err=True)
     if quiet:
         return
-    wording = Wording.for_config(job.loaded.config, job.extras().templates)
+    config = job.loaded.config
+    if config.by and config.report.embed_data and "pdf" in job.formats:
+        click.echo(
+            "Warning: with report.embed_data, each group's PDF holds the rows of all groups.", err=True
+        )
+    wording = Wording.for_config(config, job.extras().templates)
     _say(
         terminal.terminal_index(found, wording)
         if isinstance(found, GroupIndex)

@@ -161,6 +161,13 @@ def test_the_index_links_to_files_that_were_written(tmp_path):
     assert links == ["no/report.pdf", "yes/report.pdf"]
 
 
+def test_a_run_warns_that_a_groups_pdf_holds_all_the_data(folder):
+    survey(30).to_csv(folder / "data.csv", index=False)
+    more = "by: h\ngroup: yes\nreport: {embed_data: true, detail: brief}"
+    (folder / "job.yaml").write_text(CONFIG.replace("time ~ distance", "y ~ x") + more)
+    assert "rows of all groups" in command("run", "job.yaml", "--format", "pdf", cwd=folder).stderr
+
+
 def test_a_killed_worker_is_a_failure_of_the_machine():
     with pytest.raises(regreport.EnvironmentFailure, match="killed"):
         list(map_in_processes(os._exit, [1, 1], processes=2))

@@ -136,7 +136,9 @@ class Report(Section):
     logo: Text | None = Field(None, description="An image for the first page.")
     templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")
     sign_off: list[Text] = Field([], description="Roles that get a signature line.")
-    embed_data: bool = Field(False, description="Attach the data to the PDF.")
+    embed_data: bool = Field(
+        False, description="Attach the whole source to the PDF: with `by`, the rows of every group."
+    )
 
 
 class Output(Section):
