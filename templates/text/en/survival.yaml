@@ -1,7 +1,7 @@
 # Section 7.
 intro: A sound conclusion should not hang on the kind of standard errors, or on a handful of rows. This section varies both. The report’s results remain those from all rows and {errors}.
 perfect: The fit is exact, so there is no uncertainty to estimate in another way.
-steady: In the variations that could be tried, no slope’s p-value crosses α = {alpha}, so none gains or loses significance. The numbers themselves move as shown below.
+steady: In the variations that could be tried, no slope’s p-value crosses α = {alpha}, so significance is neither gained nor lost. The numbers themselves move as shown below.
 fragile: "The conclusion is fragile for {names}: the p-value crosses α = {alpha} or the sign reverses, and the estimate or its standard error moves substantially."
 drifting: The p-value drifts across α = {alpha} for {names}. That alone raises no warning, since a p-value near the threshold crosses it easily, and a less robust method does not overrule a more robust one.
 estimator: The {name} variant
