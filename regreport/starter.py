@@ -140,7 +140,7 @@ def _description(column: Column) -> str:
     if isinstance(column, Categories):
         text = listing(level[:15] for level in column.levels)
     elif column.unreadable:
-        return f"has cells that cannot be read, such as {next(iter(column.unreadable.values()))[:30]}"
+        return f"has cells that cannot be read, such as '{next(iter(column.unreadable.values()))[:30]}'"
     elif known.any():
         ends = (float(end(column.values[known])) for end in (np.min, np.max))
         text = " to ".join(iso_date(end) if column.is_date else f"{end:g}" for end in ends)
@@ -190,7 +190,7 @@ def _response(usable: Mapping[str, Column], survey: _Survey) -> str:
 
 def _no_model(survey: _Survey, problem: str) -> Refusal:
     unreadable = (
-        f"Column '{name}' {_description(column)}."
+        f"Column '{name}' {_description(column)}: correct them, or list them under data.missing."
         for name, column in survey.columns.items()
         if isinstance(column, Numbers) and column.unreadable
     )

@@ -29,13 +29,18 @@ class Reading:
         columns: Mapping[str, Variable],
         groupings: Mapping[str, Variable],
         id_column: str | None,
+        like: Table | None,
     ) -> None:
         self._grid, self._settings = grid, settings
         self._columns, self._groupings, self._id_column = columns, groupings, id_column
         wanted = [*columns, *groupings, *filter(None, [id_column])]
         self._positions = {name: names.position(name) for name in wanted}
         self._conventions = Conventions(
-            settings.missing, settings.decimal, self._likely_decimal(), self._marks_missing_with
+            settings.missing,
+            settings.decimal,
+            self._likely_decimal(str(like.origin.reading.get("decimal", "")) if like else None),
+            like.date_orders() if like else {},
+            self._marks_missing_with,
         )
         marks = self._conventions.likely_decimal
         self._decimal = next((mark for mark in ",." if marks.get(mark) == mark), None)
@@ -105,24 +110,26 @@ class Reading:
     def _marks_in(self, positions: Iterable[int]) -> set[str]:
         return {mark for position in positions for mark in proven_marks(self._top_of(position))}
 
-    def _likely_decimal(self) -> dict[str, str]:
-        """What the rest of the file suggests for 1.234 and for 1,234."""
-        if self._settings.decimal:
-            return dict.fromkeys(".,", self._settings.decimal)
+    def _likely_decimal(self, usual: str | None) -> dict[str, str]:
+        """What 1.234 and 1,234 mean, by the best evidence that there is."""
         used = [self._positions[name] for name, v in self._columns.items() if v.type != "category"]
-        marks = self._marks_in(used)
-        if marks:
-            return dict.fromkeys(".,", marks.pop()) if len(marks) == 1 else {}
-        marks = self._marks_in(range(len(self._grid.headers)))
-        if not marks and any(_HANGUL.search(header.name) for header in self._grid.headers):
-            marks = {"."}  # Korea has no decimal comma
-        if not marks and any(may_be_grouped(self._top_of(position)) for position in used):
+        marks = {self._settings.decimal} if self._settings.decimal else self._marks_in(used)
+        if len(marks) > 1:
             return {}
-        likely = dict.fromkeys(".,", next(iter(marks))) if len(marks) == 1 else {}
+        if mark := next(iter(marks), usual):
+            return dict.fromkeys(".,", mark)
+        marks = self._marks_in(range(len(self._grid.headers)))
         delimiter = self._grid.reading.get("delimiter")
-        if delimiter == ",":  # where an unused "1,2" is likelier a list than a number
-            return {".": "."} if "," in marks else {".": "."} | likely
-        return likely if delimiter == ";" or marks else {".": "."}
+        if "," not in marks and any(_HANGUL.search(header.name) for header in self._grid.headers):
+            return dict.fromkeys(".,", ".")  # Korea has no decimal comma
+        if marks == {","} and delimiter != ",":  # else an unused "1,2" is likelier a list than a number
+            return dict.fromkeys(".,", ",")
+        # An unused 8.30 or 1.1 may be a time or an item's number, so it cannot outweigh such signs.
+        if delimiter == ";" or any(may_be_grouped(self._top_of(position)) for position in used):
+            return {}
+        if marks == {"."}:
+            return dict.fromkeys(".,", ".")
+        return {".": "."} if delimiter == "," or not marks else {}
 
     def _marks_missing_with(self, marker: str) -> bool:
         """Whether a column of numbers holds this marker."""

@@ -36,8 +36,10 @@ class Source:
         columns: Mapping[str, Variable],
         groupings: Mapping[str, Variable] = {},
         id_column: str | None = None,
+        like: Table | None = None,
     ) -> Table:
-        return Reading(self._grid, self._names, self._settings, columns, groupings, id_column).table()
+        """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
+        return Reading(self._grid, self._names, self._settings, columns, groupings, id_column, like).table()
 
     def attachment(self) -> tuple[str, bytes]:
         """A file that reads back as the same table, and whose hash is the table's."""

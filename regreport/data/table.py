@@ -64,6 +64,11 @@ class Table:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
+    def date_orders(self) -> dict[str, str]:
+        """For each column that had to be told from its values: dmy, mdy or ymd."""
+        facts = (found.statement.facts for found in self.repairs)
+        return {str(known["column"]): str(known["order"]) for known in facts if "order" in known}
+
     def row_name(self, position: int) -> str:
         """The row as the user knows it: its id, else its row number."""
         name = None if self.ids is None else self.ids[position].as_py()

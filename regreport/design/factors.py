@@ -98,7 +98,8 @@ def _check_level_count(name: str, levels: int, sample: Sample) -> None:
     if levels > 2 and levels >= _IDENTIFIER_SHARE * len(sample):
         raise Refusal(
             f"'{name}' has {levels:,} different labels in {len(sample):,} rows, so it is an identifier, not "
-            f"a predictor. Take it out of the formula; to name rows by it, set data.id. {sample.account()}"
+            f"a predictor. Take it out of the formula; to name rows by it, set data.id. If it holds dates, "
+            f"give it a date_format under variables. {sample.account()}"
         )
     if levels > MAX_COEFFICIENTS:
         raise Refusal(

@@ -1,5 +1,6 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -78,7 +79,8 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
             return False
 
         groupings = {plan.by: plan.variable(plan.by)} if plan.by and has(plan.by) else {}
-        table = source.read(_like_fitted(plan, fitted, has), groupings, plan.id if has(plan.id) else None)
+        id_column = plan.id if has(plan.id) else None
+        table = source.read(_like_fitted(plan, fitted, has), groupings, id_column, like=fitted)
         return with_known_groups(table, fitted, plan)
 
 
@@ -117,16 +119,22 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
 
 def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
     old, new = fitted.columns[name], table.columns[name]
-    if not (isinstance(old, Numbers) and isinstance(new, Numbers) and new.unit):
+    if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
         return
-    start = f"{table.origin.name}: '{name}' is written with {new.unit}, but"
-    if old.unit and old.unit != new.unit and len(old.unit) == len(new.unit) == 1:  # EUR may well be €
-        raise Refusal(f"{start} the fitted rows are in {old.unit}. Convert it.")
-    if new.unit == "%" and not old.unit and np.nanmax(np.abs(old.values)) <= 1:
+    start = f"{table.origin.name}: '{name}' is in {new.unit or 'bare numbers'}, but the fitted rows are in"
+    if old.unit and new.unit and _is_currency_sign(old.unit) == _is_currency_sign(new.unit):  # EUR is €
+        raise Refusal(f"{start} {old.unit}. Convert it.")
+    bare, percent = (new, old) if old.unit else (old, new)
+    may_be_fractions = not bare.unit and (bare.values > 0).any() and not (bare.values > 1).any()
+    if percent.unit == "%" and may_be_fractions and not (percent.values <= 1).any():
         raise Refusal(
-            f"{start} the fitted rows may be fractions: a workbook stores 12% as 0.12. "
-            "Write the values without %, on the scale of the fitted rows."
+            f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
+            "as 0.12. Write the new rows as the fitted ones are written."
         )
+
+
+def _is_currency_sign(unit: str) -> bool:
+    return unicodedata.category(unit[-1]) == "Sc"
 
 
 def _like(fitted: Series, new: Series) -> Series:

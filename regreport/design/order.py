@@ -20,20 +20,26 @@ def time_order(table: Table, name: str, positions: Integers) -> tuple[Integers, 
 
 
 def _times(name: str, labels: tuple[str, ...]) -> Floats:
-    """Week 7, 2024Q1, Q1 2024 and 2024-W5 say when they are; Jan and Q1 24 do not."""
-    patterns = {re.sub(r"\d+", lambda digits: "0" * (1 + (len(digits[0]) == 4)), label) for label in labels}
     parts = [re.findall(r"\d+", label) for label in labels]
-    first = parts[0]
-    is_counter = len(first) == 1 and len({re.sub(r"\d+", "0", label) for label in labels}) == 1
-    has_year = len(patterns) == 1 and 4 in map(len, first[:1] if len(first) > 2 else first)
-    if not (is_counter or has_year):
+    if not _tell_their_order(labels, parts):
         raise Refusal(
             f"The labels in '{name}' ({listing(labels, 3)}) do not say which comes first. Order by a number, "
             "a date, or labels of one pattern with the year in four digits, such as 2024Q1."
         )
     numbers = np.array([sorted(row, key=lambda digits: len(digits) != 4) for row in parts], float)
-    if is_counter:
+    if numbers.shape[1] == 1:
         return numbers[:, 0]
-    if len(first) == 2 and numbers[:, 1].max() <= _MOST_PERIODS:  # counted in periods, so that gaps show
+    if numbers.shape[1] == 2 and numbers[:, 1].max() <= _MOST_PERIODS:  # counted, so that gaps show
         return numbers[:, 0] * (np.ptp(numbers[:, 1]) + 1) + numbers[:, 1]
     return np.unique(numbers, axis=0, return_inverse=True)[1].astype(float)
+
+
+def _tell_their_order(labels: tuple[str, ...], parts: list[list[str]]) -> bool:
+    """Week 7, 9:30, 2024Q1, Q1 2024 and 2024-W5 do. Jan, Q1 24, and FY99 beside FY00, do not."""
+    if not parts[0] or len({re.sub(r"\d+", "0", label) for label in labels}) > 1:
+        return False
+    if len(parts[0]) == 1:
+        return len(labels) >= 100 or not {"00", "99"} <= {row[0] for row in parts}
+    places_of_year = (0, 1) if len(parts[0]) == 2 else (0,)
+    has_year = any(all(len(row[place]) == 4 for row in parts) for place in places_of_year)
+    return has_year or bool(re.fullmatch(r"\d\d?(?::\d\d)+", labels[0]))

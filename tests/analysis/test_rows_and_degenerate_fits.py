@@ -311,13 +311,31 @@ def test_labels_give_the_time_order_that_their_numbers_do(template):
 
 
 @pytest.mark.parametrize(
-    ("spelling", "new", "message"), [("${}", "€0.5", r"in \$"), ("{}", "50%", "fractions")]
+    ("spelling", "size", "new", "message"),
+    [
+        ("${}", 1, "€0.5", r"in \$"),
+        ("{} kg", 1, "500 g", "in kg"),
+        ("{}", 1, "50%", "fractions"),
+        ("{}%", 100, "0.5", "fractions"),
+    ],
 )
-def test_a_prediction_in_another_unit_is_refused(spelling, new, message):
-    table = {"x": [spelling.format(x) for x in (0.1, 0.25, 0.4, 0.8)], "y": [1, 3, 4, 9]}
+def test_a_prediction_in_another_unit_is_refused(spelling, size, new, message):
+    table = {"x": [spelling.format(size * x) for x in (0.1, 0.25, 0.4, 0.8)], "y": [1, 3, 4, 9]}
     with pytest.raises(Refusal, match=message):
         fit(table, "y ~ x", predict={"rows": [{"x": new}]})
-    assert fit(table, "y ~ x", predict={"rows": [{"x": spelling.format(0.5)}]}).predictions
+    assert fit(table, "y ~ x", predict={"rows": [{"x": spelling.format(size / 2)}]}).predictions
+
+
+def test_a_prediction_file_is_read_as_the_fitted_file_was(tmp_path):
+    (tmp_path / "new.csv").write_text("x,day\n12.500,02/01/2026\n")
+    table = {
+        "x": ["1.000,0", "9.000,0", "4.000,0", "20.000,0", "7.000,0"],
+        "day": [f"{day}/01/2026" for day in (1, 13, 20, 5, 9)],
+        "y": [1, 22, 23, 24, 15],
+    }
+    new = {"path": str(tmp_path / "new.csv"), "rows": [{"x": "12500", "day": "2026-01-02"}]}
+    results = fit(table, "y ~ x + day", predict=new)
+    assert results.predicted_file.first_rows[0].estimate == pytest.approx(results.predictions[0].estimate)
 
 
 def test_no_two_coefficients_share_a_name():

@@ -38,6 +38,9 @@ def refusal(read, cells, **settings):
         (["Rs. 1,200.50", "Rs. 75"], [1200.5, 75], "Rs."),
         (["RM1,200.50", "RM75.00"], [1200.5, 75], "RM"),
         (["Rp 1.200.500", "Rp 75"], [1_200_500, 75], "Rp"),
+        (["29'677.-", "CHF 12.–", "-3.50"], [29_677, 12, -3.5], "CHF"),
+        (["29.677,-", "2,5"], [29_677, 2.5], None),
+        ([" $1,200.00 ", " $-   "], [1200, 0], "$"),
         (["12%", "0.5 %", "0"], [12, 0.5, 0], "%"),
         (["1.5 kg", "2kg", "7 kg", "9 kg"], [1.5, 2, 7, 9], "kg"),
         (["12 eggs", "2 eggs", "30 eggs", "5 eggs"], [12, 2, 30, 5], "eggs"),
@@ -97,7 +100,9 @@ def test_two_readings_are_refused_until_something_settles_them(read):
     assert read.column(["950", "1,200"], decimal=".")["x"] == [950, 1200]
     assert "data.decimal" in read.refusal("x;y\n1.200;1\n3.400;2\n")
     assert read("x;y\n1.200;1,5\n3.400;2\n", ["x"])["x"] == [1200, 3400]
-    assert read("x;y\n1.200;1.5\n3.400;2\n", ["x"])["x"] == [1.2, 3.4]
+    assert read("x;y\n1.200;1.5\n3.400;2\n")["x"] == [1.2, 3.4]
+    assert "data.decimal" in read.refusal("x;time\n1.200;8.30\n3.400;9.15\n", ["x"])
+    assert "data.decimal" in read.refusal("x;Monat\n1.200;05.2026\n3.400;06.2026\n")
     assert read('매출,y\n"1,200",1\n"3,400",2\n')["매출"] == [1200, 3400]
     assert read('x,choices\n1.200,"1,2"\n3.400,"2,3"\n', ["x"])["x"] == [1.2, 3.4]
 
@@ -180,7 +185,9 @@ def test_date_spellings(read, cells):
     assert result.table.columns["x"].is_date
 
 
-@pytest.mark.parametrize("cell", ["2026-03", "2026년 3월", "March 2026", "03/2026", "2026. 3.", "2026M03"])
+@pytest.mark.parametrize(
+    "cell", ["2026-03", "2026년 3월", "March 2026", "03/2026", "2026. 3.", "2026M03", "2026.03 월"]
+)
 def test_a_month_is_its_first_day(read, cell):
     assert read.column([cell])["x"] == [days(2026, 3, 1)]
 
@@ -224,6 +231,8 @@ def test_an_impossible_date_is_unreadable(read):
         ("x", "20261001 20261101 20261201 20270101", "dates_in_digits"),
         ("기준년월", "202610 202611 202612 202701", "dates_in_digits"),
         ("month", "2026.1 2026.11 2026.12 2027.01", "dates_in_digits"),
+        ("x", "2026100100 2026110100 2026120100 2027010100", "dates_in_digits"),
+        ("Monat", "10.2026 11.2026 12.2026 01.2027", "dates_in_digits"),
         ("OrderDate", "46296 46327 46357 46388", "serial_dates"),
         ("day", "46296 46327 46357 46388", "serial_dates"),
     ],
@@ -233,6 +242,7 @@ def test_digits_that_are_plainly_dates_are_dates(read, name, cells, code):
     result = read(text)
     assert result[name] == [days(2026, 10, 1), days(2026, 11, 1), days(2026, 12, 1), days(2027, 1, 1)]
     assert (result.table.columns[name].is_date, result.codes) == (True, [code])
+    assert read(text, {name: {"type": "date"}})[name] == result[name]
     assert read(text, {name: {"type": "number"}})[name] == [float(cell) for cell in cells.split()]
 
 
@@ -245,7 +255,53 @@ def test_five_digit_amounts_stay_numbers(read, name):
     "text", ["mass\n2000.03\n2000.05\n2000.11\n2000.08", "period\n202503\n202504\n202601\n202602"]
 )
 def test_digits_that_may_be_months_are_asked_about(read, text):
-    assert "type: date" in read.refusal(text)
+    assert "date_format" in read.refusal(text)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "230103 230215",
+        "2201 2202",
+        "22.01 22.11",
+        "03012023 15022023",
+        "41.2022 7.2023",
+        "012022 022022",
+        "2023003 2023020",
+    ],
+)
+def test_other_digits_in_a_column_named_for_dates_are_asked_about(read, cells):
+    assert "date_format" in read.refusal("\n".join(["date", *cells.split()]))
+
+
+@pytest.mark.parametrize("cells", ["1 2 3", "2010 2011 2012", "2010.25 2010.5", "1700000000 1700086400"])
+def test_counts_of_time_in_a_column_named_for_dates_are_numbers(read, cells):
+    assert read("\n".join(["date", *cells.split()]))["date"] == list(map(float, cells.split()))
+
+
+@pytest.mark.parametrize("placeholder", ["0", "99999999"])
+def test_a_placeholder_among_dates_in_digits_is_unreadable(read, placeholder):
+    assert read(f"date\n20260105\n{placeholder}\n20260213").table.columns["date"].unreadable == {
+        1: placeholder
+    }
+
+
+def test_digits_that_lost_their_leading_zero_keep_their_day(read):
+    result = read.column(["1032026", "10032026"], variable={"date_format": "%d%m%Y"})
+    assert result["x"] == [days(2026, 3, 1), days(2026, 3, 10)]
+
+
+def test_a_doubtful_century_is_refused(read):
+    assert "century of '13-Mar-50' (row 3)" in refusal(read, ["5-Jan-81", "13-Mar-50"])
+
+
+def test_fiscal_years_are_no_months(read):
+    assert read.column(["2000/01", "2001/02", "2012/13"])["x"] == ["2000/01", "2001/02", "2012/13"]
+
+
+@pytest.mark.parametrize("placeholder", ["\\N", "<NA>", "#NV"])
+def test_another_programs_mark_for_missing_is_no_level(read, placeholder):
+    assert "data.missing" in refusal(read, ["red", "blue", placeholder])
 
 
 def test_declared_dates_may_be_digits_of_any_kind(read):
@@ -275,7 +331,7 @@ def test_records_follow_the_rules_for_cells():
 
 
 def test_points_that_may_group_thousands_are_asked_about(read):
-    for cells in (["950", "1.200", "3.415"], ["1.200 €", "3.415 €"]):
+    for cells in (["950", "1.200", "3.415"], ["1.200 €", "3.415 €"], ["Rp1.200", "Rp3.415"]):
         assert "data.decimal" in refusal(read, cells)
         assert read.column(cells, decimal=",")["x"][-1] == 3415
     assert read.column(["2", "1.204", "3.415"])["x"] == [2, 1.204, 3.415]

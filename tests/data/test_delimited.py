@@ -34,6 +34,10 @@ SAME_TABLE = {
     "sep line": ("sep=;\n" + CLEAN.replace(",", ";"), [3, 4, 5]),
     "group names": ("Trip,,Place\n" + CLEAN, [3, 4, 5]),
     "units": (f"{HEADER}\nmin,km,\n{BODY}", [3, 4, 5]),
+    "units beside a word": (f"{HEADER}\n1/s,km,name\n{BODY}", [3, 4, 5]),
+    "numbered columns": (f"{HEADER}\n(1),(2),(3)\n{BODY}", [3, 4, 5]),
+    "bare column numbers": (f"{HEADER}\n1,2,3\n{BODY}", [3, 4, 5]),
+    "sections": (f"[Data]\n{CLEAN}[End]\n", [3, 4, 5]),
     "empty line": (CLEAN.replace("\n56", "\n\n56"), [2, 4, 5]),
     "empty row": (CLEAN.replace("\n56", "\n,,\n  \n56") + ",,\n\n", [2, 5, 6]),
     "empty columns": ("," + CLEAN.replace(",", ",,").replace("\n", "\n,"), [2, 3, 4]),
@@ -134,6 +138,19 @@ def test_names_that_look_like_units_or_years_are_names(read):
 
 def test_row_names_without_a_header_cell_do_not_shift_the_columns(read):
     assert read('"x" "y"\n"1" 1.5 2\n"2" 3 4\n').as_dict() == {"x": [1.5, 3], "y": [2, 4]}
+
+
+def test_row_names_before_tabs_do_not_shift_the_columns(read):
+    assert read('"x"\t"y"\n"1"\t1.5\t2\n"2"\t3\t4\n').as_dict() == {"x": [1.5, 3], "y": [2, 4]}
+
+
+@pytest.mark.parametrize("text", ["x\ty\tnote\n1\t1.5\t2\t\n2\t3\t4\ta\n", "# x y\n1.5 2\n3 4\n"])
+def test_r_and_numpy_headers_do_not_shift_the_columns(read, text):
+    assert read(text, ["x", "y"]).as_dict() == {"x": [1.5, 3], "y": [2, 4]}
+
+
+def test_a_first_row_that_counts_up_is_data(read):
+    assert read("x,y,z\n1,2,3\n4,5,7\n")["x"] == [1, 4]
 
 
 def test_a_single_column_is_not_split_at_spaces(read):

@@ -1,3 +1,5 @@
+import numpy as np
+import pandas as pd
 import pytest
 
 HEADER = "store,sales,adverts\n"
@@ -143,3 +145,60 @@ def test_averages_with_longer_labels_are_left_out(read):
 
 def test_a_row_without_numbers_below_a_total_raises_no_doubt(read):
     assert read(f"{HEADER}{ROWS}Total,2654.75,155\nChecked,,\n", USED)["sales"] == [*SALES, None]
+
+
+GROUPS = {"East": [(12.5, 410), (31, 382)], "North": [(22, 505), (45.5, 623), (18, 295)], "West": [(27, 444)]}
+MEMBERS = [y for rows in GROUPS.values() for _, y in rows]
+
+
+def with_subtotals(label, above=False, grand=""):
+    lines = []
+    for name, rows in GROUPS.items():
+        total = [f"{label.format(name)},{sum(x for x, _ in rows)},{sum(y for _, y in rows)}"]
+        members = [f"{name},{x},{y}" for x, y in rows]
+        lines += total + members if above else members + total
+    return "\n".join(["g,x,y", *lines, grand and f"{grand},156,2659"])
+
+
+@pytest.mark.parametrize("grand", ["", "Grand Total", "Alles"])
+@pytest.mark.parametrize("above", [False, True])
+@pytest.mark.parametrize("label", ["{} Ergebnis", "* {}", "{}", ""])
+def test_subtotals_are_told_by_their_numbers_whatever_their_label(read, label, above, grand):
+    result = read(with_subtotals(label, above, grand), ["x", "y"])
+    assert (result["y"], result.table.total_rows) == (MEMBERS, 3 + bool(grand))
+
+
+def test_subtotals_that_only_one_column_shows_are_asked_about(read):
+    text = with_subtotals("* {}")
+    assert "row 4 (* East, 43.5, 792)" in read.refusal(text, ["y"])
+    assert read(text, ["y"], totals="drop")["y"] == MEMBERS
+
+
+def test_a_level_that_holds_half_of_each_sum_is_left_out_unless_asked_for(read):
+    text = "sex,x,y\nM,101,12.5\nF,123,20\nT,224,32.5\nM,150,31\nF,161,40.5\nT,311,71.5\n"
+    assert read(text)["x"] == [101, 123, 150, 161]
+    assert len(read(text, where="sex == 'T'").rows) == 6
+
+
+@pytest.mark.parametrize(
+    "foot", [",2654.75,155\n,442.46,25.8", "\nm,442.46,25.8\ns,111.9,11.5", "\nSlope,2.01,0.04\nb0,9.8,1.2"]
+)
+def test_several_rows_set_apart_at_the_foot_are_asked_about(read, foot):
+    assert "data.totals" in read.refusal(HEADER + ROWS + foot, USED)
+    assert read(HEADER + ROWS + foot, USED, totals="drop")["sales"] == SALES
+
+
+def test_ordinary_tables_are_not_taken_for_totals(read):
+    random = np.random.default_rng(4)
+    for rows in random.integers(6, 40, 300):
+        x = np.resize(random.choice([[1, 2, 3, 1, 2, 3], [10, 20, 30, 20, 40, 60], [0, 1, 1, 0, 0, 1]]), rows)
+        y = random.poisson(random.choice([1, 5, 300]), rows)
+        frame = pd.DataFrame({"x": x, "y": y, "g": random.choice(list("abc"), rows)})
+        assert read(frame=frame).table.total_rows == 0
+
+
+def test_two_arms_with_the_same_doses_are_no_totals(read):
+    rows = (
+        f"{arm},{dose * (arm != 'control')}" for arm in ("control", "a", "b") for dose in (1.25, 12.5, 125)
+    )
+    assert len(read("\n".join(["arm,dose", *rows])).rows) == 9

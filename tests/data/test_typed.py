@@ -230,3 +230,11 @@ def test_a_32_bit_float_equals_the_number_that_its_user_sees(tmp_path, ending):
     results = regreport.run(config | {"variables": {"dose": {"type": "category"}}})
     assert [found.name for found in results.coefficients] == ["Intercept", "dose[2.2]"]
     assert regreport.run(config).rows.used == 4
+
+
+def test_spss_months_are_dates(read, tmp_path):
+    seconds = (date(1970, 2, 1) - date(1582, 10, 14)).days * 86_400.0
+    pyreadstat.write_sav(
+        pd.DataFrame({"m": [seconds]}), tmp_path / "data.sav", variable_format={"m": "MOYR8"}
+    )
+    assert read(name="data.sav")["m"] == [31]

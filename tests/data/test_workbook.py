@@ -145,3 +145,12 @@ def test_durations_are_seconds(read):
     rows = [["n", "wait"], *([hours, timedelta(hours=hours)] for hours in (1, 2.5, 26, 50))]
     result = read(xlsx(rows), name="data.xlsx")
     assert (result["wait"], result.table.columns["wait"].unit) == ([3600, 9000, 93600, 180000], "s")
+
+
+def test_a_banner_merged_across_the_table_is_no_observation(read):
+    result = read(xlsx([["x", "y"], [2023], [1, 5], [2, 7]], [(1, 1, 0, 1)]), name="data.xlsx")
+    assert result["y"] == [None, 5, 7]
+
+
+def test_a_workbook_under_another_workbooks_ending_is_read(read):
+    assert read(xlsx(ROWS, MERGED), name="data.ods")["line"] == ["A", "A", "B", "B"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.data.cells import dates
+from regreport.data.cells import dates, digit_dates
 from regreport.data.cells.context import Context
 from regreport.data.cells.date_spelling import readings_of
 from regreport.data.cells.labels import read_labels
@@ -18,7 +18,7 @@ from regreport.data.cells.missing import (
 )
 from regreport.data.cells.numbers import read_numbers, read_truth_values, spelling_in
 from regreport.data.cells.spelling import UNIT, Spelling
-from regreport.data.grid import Cells, Raw, as_text
+from regreport.data.grid import Cell, Cells, Raw, as_text
 from regreport.data.table import Categories, Column, Numbers
 
 # <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
@@ -35,7 +35,7 @@ def read_column(raw: Raw, context: Context) -> Column:
         column: Column = without_marked_numbers(raw, context)
     else:
         column = _interpret(_as_cells(raw, context), context, wants_dates)
-    if isinstance(column, Numbers) and dates.are_dates_in_digits(column, context):
+    if isinstance(column, Numbers) and digit_dates.are_dates(column, context):
         context.repairs.clear()
         column = _interpret(_as_cells(raw, context), context, wants_dates=True)
     if isinstance(column, Categories):
@@ -81,6 +81,8 @@ def _interpret(cells: Cells, context: Context, wants_dates: bool) -> Column:
     spellings = {code: spelling_in(cells.values[code]) for code in present}
     if kind == "number" or not present:
         return read_numbers(cells, spellings, context)
+    if len(present) > 1 and all(_is_fiscal_year(cells.values[code]) for code in present):
+        return _labels(cells, missing, context)
     numbers = {code for code, spelling in spellings.items() if spelling and not spelling.word}
     readings = {code: None if code in numbers else readings_of(cells.values[code]) for code in present}
     if _are_most(cells, [code for code in present if readings[code] is not None], present):
@@ -109,6 +111,12 @@ def _are_measurements(cells: Cells, numbers: set[int], spellings: Mapping[int, S
         if not seldom_repeat and len(near) <= _MOST_LEVELS_WITH_UNITS:
             return False
     return _are_most(cells, numbers | near | errors, spellings)
+
+
+def _is_fiscal_year(cell: Cell) -> bool:
+    """2001/02 would otherwise be February."""
+    years = re.fullmatch(r"(\d{4})[-/](\d\d)", as_text(cell))
+    return bool(years and (int(years[1]) + 1) % 100 == int(years[2]))
 
 
 def _is_numbered_label(spelling: Spelling | None) -> bool:

@@ -21,6 +21,7 @@ class Conventions:
     decimal: str | None
     # The decimal mark to assume for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open.
     likely_decimal: Mapping[str, str]
+    likely_date_orders: Mapping[str, str]  # by column
     marks_missing_with: Callable[[str], bool]
 
 

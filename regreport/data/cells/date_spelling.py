@@ -19,7 +19,7 @@ _ORDERS = {
     re.compile(shape.replace("_", r"(?:[-/ ]|[.,] ?)")): orders
     for shape, orders in {
         r"Y(?:(?:[-/]|\. ?)N){2}\.?|[YN] ?[년年] ?N ?[월月] ?N ?[일日]|Y_B\.?_N": ["ymd"],
-        r"Y(?:[-/m]|\. )N\.?|Y\.N\.|[YN] ?[년年] ?N ?[월月]|Y_B\.?": ["ym"],
+        r"Y(?:[-/m]|\. )N\.?|Y\.N(?:\.| ?월)|[YN] ?[년年] ?N ?[월月]|Y_B\.?": ["ym"],
         r"N[-/]Y|B\.?_?Y": ["my"],
         r"N_?B\.?_?[YN]": ["dmy"],
         r"B\.?_N_[YN]": ["mdy"],

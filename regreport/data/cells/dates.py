@@ -1,32 +1,17 @@
 """A column as dates, counted in days since 1970-01-01."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime
 
-import numpy as np
-
 from regreport.data.cells.context import Context
-from regreport.data.cells.date_spelling import CERTAIN, ISO, Readings, format_like, parsed, readings_of
+from regreport.data.cells.date_spelling import CERTAIN, ISO, Readings, format_like, readings_of
+from regreport.data.cells.digit_dates import SERIAL, by_format, digits_of, from_digits
 from regreport.data.cells.numbers import assemble
-from regreport.data.grid import Cell, Cells, as_text
+from regreport.data.grid import Cell, Cells
 from regreport.data.table import Numbers
 
-_SERIAL = "serial"  # a spreadsheet's count of days
-_SERIAL_OF_1970 = 25_569
-_DIGIT_FORMATS = {
-    r"[12]\d{7}": "%Y%m%d",
-    r"[12]\d{5}": "%Y%m",
-    r"[12]\d{3}\.\d\d": "%Y.%m",
-    r"[12]\d{3}": "%Y",
-    r"[1-7]\d{4}(?:\.\d+)?": _SERIAL,
-}
-_DATE_NAME = re.compile(
-    r"(?:.* )?(?<!to )(?:date|datum|fecha|timestamp)(?: .*)?|day|week|(?:year ?)?month|period|시점|월"
-    r"|.*(?:날짜|일자|일시|[년연]월일?)"
-)
-_PLAUSIBLE_DAYS = (-25_567, 47_482)  # 1900 to 2100
+_FIRST_DOUBTFUL_DAY = 27_394  # 2045: strptime takes the years 45 to 68 for 2045 to 2068
 
 
 def read_dates(cells: Cells, readings: Mapping[int, Readings | None], context: Context) -> Numbers:
@@ -40,72 +25,36 @@ def read_dates(cells: Cells, readings: Mapping[int, Readings | None], context: C
     written = (cells.values[code] for code, found in readings.items() if found and order in found)
     spelt = (cell for cell in written if isinstance(cell, str) and not ISO.fullmatch(cell.strip()))
     if example := next(filter(readings_of, spelt), None):
-        context.report(f"dates_{order or 'spelt'}", date_format=format_like(example, order))
+        date_format = format_like(example, order)
+        if "%y" in date_format:
+            _refuse_if_century_in_doubt(cells, values, context)
+        context.report(f"dates_{order or 'spelt'}", date_format=date_format, order=order)
     return assemble(cells, values, is_date=True)
 
 
 def read_declared_dates(cells: Cells, present: list[int], context: Context) -> Numbers:
     """These are known to be dates, so 20260105 and a spreadsheet's 46027 are dates too."""
     if date_format := context.variable.date_format:
-        values = {code: _by_format(cells.values[code], date_format) for code in present}
+        values = {code: _declared(cells.values[code], date_format) for code in present}
         _refuse_if_none_read(cells, values, context)
         return assemble(cells, values, is_date=True)
     readings = {code: readings_of(cells.values[code]) for code in present}
+    texts = {code: digits_of(cells.values[code]) for code, found in readings.items() if found is None}
+    pads_months = any(".0" in text for text in texts.values())  # then 2026.1 is October, less its zero
     formats = set()
-    for code in [code for code, found in readings.items() if found is None]:
-        date_format, days = _from_digits(_digits(cells.values[code]))
+    for code, text in texts.items():
+        date_format, days = from_digits(text + "0" if pads_months and text[4:] == ".1" else text)
         if days is not None:
             readings[code] = {CERTAIN: days}
             formats.add(date_format)
     for found in sorted(formats):
-        context.report("serial_dates" if found == _SERIAL else "dates_in_digits", date_format=found)
+        context.report("serial_dates" if found == SERIAL else "dates_in_digits", date_format=found)
     return read_dates(cells, readings, context)
 
 
-def are_dates_in_digits(numbers: Numbers, context: Context) -> bool:
-    """20261231 and 20270101 are a day apart, but as numbers they are 8,870 apart."""
-    if numbers.is_date or numbers.unit or context.variable.type:
-        return False
-    distinct = np.unique(numbers.values[:1000])
-    texts, formats = [], set()
-    for text in map(_digits, distinct[~np.isnan(distinct)].tolist()):
-        date_format, days = _from_digits(text)
-        if days is None or date_format == "%Y" or not _PLAUSIBLE_DAYS[0] <= days < _PLAUSIBLE_DAYS[1]:
-            return False
-        texts.append(text)
-        formats.add(date_format)
-    is_named_so = bool(_DATE_NAME.fullmatch(_words(context.name)))
-    if len(formats) != 1 or not (is_named_so or (len(texts) >= 4 and formats != {_SERIAL})):
-        return False
-    if formats <= {"%Y%m%d", _SERIAL} or (is_named_so and max(text[-2:] for text in texts) > "04"):
-        return True
-    raise context.refusal(
-        f"values such as {texts[0]} and {texts[-1]} could be years with their months. Set "
-        f"{context.setting('type: date')} if they are, or the type number or category if not."
-    )
-
-
-def _words(name: str) -> str:
-    """OrderDate and order_date as "order date"."""
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
-
-
-def _digits(cell: Cell) -> str:
-    is_year_and_month = isinstance(cell, float) and cell < 3000 and cell % 1 and round(cell, 2) == cell
-    return f"{cell:.2f}" if is_year_and_month else as_text(cell)  # 2026.1 is October
-
-
-def _from_digits(text: str) -> tuple[str, float | None]:
-    for pattern, date_format in _DIGIT_FORMATS.items():
-        if re.fullmatch(pattern, text, re.ASCII):
-            days = float(text) - _SERIAL_OF_1970 if date_format == _SERIAL else parsed(text, date_format)
-            return date_format, days
-    return "", None
-
-
-def _by_format(cell: Cell, date_format: str) -> float | None:
+def _declared(cell: Cell, date_format: str) -> float | None:
     if not isinstance(cell, datetime):
-        if (days := parsed(_digits(cell), date_format)) is not None:
+        if (days := by_format(digits_of(cell), date_format)) is not None:
             return days
         if not ISO.fullmatch(str(cell)) or date_format.startswith("%Y-%d"):
             return None
@@ -119,6 +68,8 @@ def _order(cells: Cells, readings: Mapping[int, Readings], context: Context) -> 
     if not fits:
         return CERTAIN
     best, *rivals = (order for order in sorted(fits) if fits[order] == max(fits.values()))
+    if (likely := context.conventions.likely_date_orders.get(context.name)) in (best, *rivals):
+        return likely
     for rival in rivals:
         for code, found in open_ones.items():
             if found.get(best) != found.get(rival):
@@ -142,6 +93,13 @@ def _refuse_if_half_converted(
             "dates after the 12th are text, so the spreadsheet may have swapped day and month in "
             f"{context.quote(cells, swappable[0])}. Import them again, or set date_format if they are right."
         )
+
+
+def _refuse_if_century_in_doubt(cells: Cells, values: Mapping[int, float | None], context: Context) -> None:
+    for code, day in values.items():
+        if day and day >= _FIRST_DOUBTFUL_DAY:
+            example = context.quote(cells, code)
+            raise context.refusal(f"the century of {example} cannot be told. Write years with four digits.")
 
 
 def _refuse_if_none_read(cells: Cells, values: Mapping[int, float | None], context: Context) -> None:

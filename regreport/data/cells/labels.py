@@ -18,6 +18,7 @@ from regreport.errors import listing
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,20})\.[0-9]{1,20}")
 _WORD = re.compile(r"[^\W\d_]+")
 _GENOTYPE = re.compile(r"(?:(.)\1+)+")  # aabb, or the credit rating aaa
+_NO_LABELS = frozenset({"\\N", "<NA>", "(null)", "[NULL]", "#NV", "〃"})
 _SHORT_WORDS = ("no", "ok")
 _INITIALS = ({"m", "f"}, {"y", "n"})
 
@@ -25,10 +26,10 @@ _INITIALS = ({"m", "f"}, {"y", "n"})
 def read_labels(cells: Cells, present: list[int], context: Context, is_grouping: bool) -> Categories:
     texts = {code: _label(cells.values[code], is_grouping) for code in present}
     for code, text in texts.items():
-        if SPREADSHEET_ERROR.fullmatch(text):
+        if text in _NO_LABELS or SPREADSHEET_ERROR.fullmatch(text):
             raise context.refusal(
-                f"{context.quote(cells, code)} is a spreadsheet error, not a label. "
-                "Mend the formula, or list the error under data.missing."
+                f"{context.quote(cells, code)} is a spreadsheet error or a placeholder, not a label. "
+                "Correct the cell, or list the text under data.missing."
             )
     if value_labels := context.header.value_labels:
         return _declared(cells, texts, value_labels, context)

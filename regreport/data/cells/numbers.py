@@ -13,6 +13,8 @@ from regreport.data.table import Numbers
 
 _TRUTH = {"true": 1.0, "false": 0.0}
 _POINT_CURRENCIES = ("$", "£", "¥", "₩", "₹")  # written with a decimal point wherever they are at home
+_COMMA_CURRENCIES = ("€", "Rp", "Rp.", "₫", "R$")
+_MONTH = re.compile(r"\d{1,3}\.(?:19|20)\d\d")  # 01.2024
 _ZERO_PADDED = re.compile(r"0[0-9]+")
 
 
@@ -24,7 +26,7 @@ def spelling_in(cell: Cell) -> Spelling | None:
 
 def proven_marks(cells: Iterable[Cell]) -> set[str]:
     """The decimal marks that a column shows beyond doubt, if it is a column of numbers."""
-    spellings = [spelling_in(cell) for cell in cells if cell != ""]
+    spellings = [spelling_in(cell) for cell in cells if cell != "" and not _MONTH.fullmatch(str(cell))]
     numbers = [spelling for spelling in spellings if spelling and not spelling.word]
     if 2 * len(numbers) <= len(spellings):
         return set()
@@ -32,11 +34,11 @@ def proven_marks(cells: Iterable[Cell]) -> set[str]:
 
 
 def may_be_grouped(cells: Iterable[Cell]) -> bool:
-    """Whether 1.200 may well be 1200: it is in euros, or it stands among numbers such as 950."""
+    """Whether 1.200 may well be 1200: it is in euros, say, or it stands among numbers such as 950."""
     numbers = [spelling for spelling in map(spelling_in, cells) if spelling and spelling.with_point]
     dotted = [abs(_either(s)) for s in numbers if s.is_ambiguous and abs(_either(s)) < 1000]
     bare = [abs(_either(s)) for s in numbers if not s.is_ambiguous]
-    return bool(dotted) and (numbers[0].symbol == "€" or max(dotted) < min(bare, default=0) < 1000)
+    return bool(dotted) and (numbers[0].symbol in _COMMA_CURRENCIES or max(dotted) < min(bare, default=0))
 
 
 def read_truth_values(cells: Cells, present: list[int], context: Context) -> Numbers | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from regreport.data.text import plain_form, tidy
 
 _CURRENCY = (
-    r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|kr\.?"
+    r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|Fr\.|kr\.?"
     r"|USD|EUR|GBP|JPY|KRW|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
     r"|R[sp](?:\.|(?= ))|(?:R[spM]?)(?= ?\d+[., ]\d\d)"  # R1 and RM2 are labels
 )
@@ -25,6 +25,8 @@ _WRITTEN = re.compile(
     rf"(?P<last_sign>-)? ?(?:(?P<after>{_CURRENCY}|%)|(?P<word>(?:[^\W\d]|°)[^\s\d]{{0,11}}[23]?))?"
 )
 _BRACKETED = re.compile(r"([^\d(]{0,4})\(([^()+-]+)\)([^\d)]{0,4})")
+_NO_CENTS = re.compile(r"(?<=\d)([.,])--?(?!\d)")  # 25.-
+_ACCOUNTING_ZERO = re.compile(rf"^(?!-$)({_CURRENCY})? ?- ?({_CURRENCY})?$")
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _COULD_BE_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
@@ -80,6 +82,7 @@ def spelling_of(text: str) -> Spelling | None:
     if _INFINITE.fullmatch(text):
         value = float(text.replace("∞", "inf"))
         return Spelling(value, value, is_plain=True)
+    text = _ACCOUNTING_ZERO.sub(r"\g<1>0\2", _NO_CENTS.sub(r"\g<1>00", text))
     if bracketed := _BRACKETED.fullmatch(text):
         text = "-" + "".join(bracketed.groups()).strip()
     written = _WRITTEN.fullmatch(text)
@@ -90,7 +93,8 @@ def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
     signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
     symbols = {_SYMBOLS.get(s, s).replace("\\", "₩") for s in parts.group("before", "after") if s}
     digits, exponent = parts["digits"], parts["exponent"] or ""
-    if len(signs) > 1 or len(symbols) > 1:
+    is_flourish = parts["last_sign"] and "₩" in symbols  # Korean invoices close an amount with a dash
+    if len(signs) > 1 or len(symbols) > 1 or is_flourish:
         return None
     with_point, with_comma = (
         float("".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent)

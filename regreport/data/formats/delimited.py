@@ -47,8 +47,11 @@ class Delimited(Grid):
         top = list(islice(records(text, self._delimiter, name), skipped + max(len(lines), 1)))
         self.top_rows = [record.cells for record in top]
         self._rows_above = layout.read_header(self, settings.header_row)
+        lacks_cells = len(top[-1].cells) < len(self.headers)
         if self._has_row_names(lines):
             self.headers.insert(0, Header(""))
+        elif self.headers[0].name == "#" and lacks_cells and self._delimiter == " ":
+            del self.headers[0]  # numpy's comment mark
         start = sum(record.size for record in top[: self._rows_above])
         self._finder = BodyFinder(self, text, self._delimiter, start, self._rows_above + 1)
         self.headers = (self.headers + [Header("")] * self._finder.width)[: self._finder.width]
@@ -109,10 +112,12 @@ class Delimited(Grid):
             return None
 
     def _has_row_names(self, lines: list[str]) -> bool:
-        """R's write.table starts each row with a quoted name, for which the header has no cell."""
+        """R's write.table starts each row with a quoted name or its number, and the header with neither."""
         rows = self.top_rows[1:]
-        one_longer = bool(rows) and all(len(row) == len(self.headers) + 1 and row[-1] for row in rows)
-        return one_longer and self._delimiter != "," and all(line.startswith('"') for line in lines)
+        if self._delimiter == "," or {len(row) for row in rows} != {len(self.headers) + 1}:
+            return False
+        are_counted = all(row[0] == str(count) for count, row in enumerate(rows, 1))
+        return any(row[-1] for row in rows) and (are_counted or all(line[0] == '"' for line in lines))
 
 
 def _sample(lines: list[str]) -> list[str]:

@@ -15,9 +15,10 @@ TOP_ROWS = 200  # the header is looked for among these
 
 NumberedRow = tuple[int, Row]
 
-_UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}")
+_UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}|1/\w+|mAU|cps|counts")
 _NOTE_HEADING = re.compile(
     r"(?i)(?:(?:data )?sources?|notes?|quelle|자료|출처|주|단위|비고) ?\d?[:)]|[*※†©]|# |```"
+    r"|\[\w+\]$|\+--"
 )
 _COMMENT = re.compile(r"#|.*:$")
 _DEFAULT_MARKERS = Markers(None)
@@ -51,8 +52,8 @@ def read_header(grid: Grid, header_row: int | None) -> int:
             "names, or, if those are the names, say which row holds them with data.header_row."
         )
     names = [as_text(cell) for cell in rows[index]]
-    has_units = _is_units(rows, index + 1)
-    units = dict(enumerate(map(as_text, rows[index + 1]))) if has_units else {}
+    units = dict(enumerate(map(as_text, rows[index + 1]))) if _is_units(rows, index + 1) else {}
+    has_units = bool(units) or _numbers_the_columns(rows, index + 1)
     grid.headers = [
         Header(name, unit=units.get(position, "").strip("()[]-+:=") or None)
         for position, name in enumerate(names)
@@ -156,7 +157,7 @@ def _usual(places: Iterable[Iterable[int]]) -> set[int]:
 
 
 def _header_merit(rows: Sequence[Row], index: int, columns: set[int]) -> tuple[bool, int, bool]:
-    cells = {place: as_text(cell) for place, cell in _filled(rows[index]).items()}
+    cells = _texts(rows, index)
     is_data = any(text in _DEFAULT_MARKERS or text[0] in "<>" or is_value(text) for text in cells.values())
     is_second_line = index > 0 and len(_filled(rows[index - 1])) >= max(2, len(cells))
     is_subordinate = is_second_line and (is_data or _is_units(rows, index) or _recurs(rows, index))
@@ -173,11 +174,30 @@ def _recurs(rows: Sequence[Row], index: int) -> bool:
 
 
 def _is_units(rows: Sequence[Row], index: int) -> bool:
-    """Whether a row is mostly units, some of them above numbers, or else nothing but dashes."""
-    cells = {place: as_text(cell) for row in rows[index : index + 1] for place, cell in _filled(row).items()}
+    """Whether a row has mostly units above the numbers, or else nothing but dashes."""
+    cells = _texts(rows, index)
     texts = {place: text for place, text in cells.items() if text.strip("-+:=")}
     if not texts or any(map(is_value, texts.values())):
         return bool(cells) and not texts
-    units = [at for at, text in texts.items() if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]
-    below = (row[at] for row in rows[index + 1 : index + 20] for at in units if at < len(row))
-    return 2 * len(units) > len(texts) and any(map(is_value, below))
+    above_numbers = [text for at, text in texts.items() if any(map(is_value, _below(rows, index, at)))]
+    units = [text for text in above_numbers if _UNIT_CELL.fullmatch(text) and text not in _DEFAULT_MARKERS]
+    return 2 * len(units) > len(above_numbers) and 2 * len(units) >= len(texts)
+
+
+def _numbers_the_columns(rows: Sequence[Row], index: int) -> bool:
+    """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
+    cells = _texts(rows, index)
+    if len(cells) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(cells.values(), 1)):
+        return False
+    below = (_below(rows, index, place) for place in cells)
+    is_above_words = any(len(column) > 1 and not any(map(is_value, column)) for column in below)
+    return (is_above_words and len(cells) > 2) or all(text.startswith("(") for text in cells.values())
+
+
+def _texts(rows: Sequence[Row], index: int) -> dict[int, str]:
+    return {place: as_text(cell) for row in rows[index : index + 1] for place, cell in _filled(row).items()}
+
+
+def _below(rows: Sequence[Row], index: int, place: int) -> list[Cell]:
+    cells = (row[place] for row in rows[index + 1 : index + 20] if place < len(row))
+    return [cell for cell in cells if cell not in _DEFAULT_MARKERS]

@@ -15,6 +15,8 @@ from regreport.data.grid import Header, repair
 from regreport.data.text import tidy
 from regreport.errors import Refusal
 
+_PERIODS = [f"{name}{width}" for name in ("MOYR", "QYR", "WKYR") for width in range(4, 11)]  # SPSS's formats
+
 
 def open_stats_file(path: Path, content: bytes, encoding: str | None) -> Typed:
     """ReadStat crashes on some damaged files, so it runs in a process of its own."""
@@ -38,7 +40,9 @@ def _read(path: Path, content: bytes, encoding: str | None) -> Typed:
 
     file_format = path.suffix.lower()[1:].replace("zsav", "sav")
     read = getattr(pyreadstat, f"read_{file_format}")
-    columns, _ = read(io.BytesIO(content), output_format="dict", encoding=encoding)
+    columns, _ = read(
+        io.BytesIO(content), output_format="dict", encoding=encoding, extra_date_formats=_PERIODS
+    )
     # Declared missing values are listed only when they are not applied.
     _, about = read(io.BytesIO(content), output_format="dict", encoding=encoding, user_missing=True)
     catalogs = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))  # SAS's value labels

@@ -12,6 +12,7 @@ from python_calamine import (
     CalamineError,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -44,15 +45,14 @@ class Workbook(Grid):
                 f"{name} is cut short, damaged or not a workbook ({error}). Save it again."
             ) from None
         self.reading["sheet"] = sheet
-        for (top, left), (bottom, _) in merged:  # not yet across: a merged title would look like a header
-            _fill(rows, ((top, left), (bottom, left)))
+        _fill_down(rows, merged)
         self.top_rows = rows[: (settings.header_row or 0) + layout.TOP_ROWS]
         above = layout.read_header(self, settings.header_row)
         names = [header.name for header in self.headers]
         self._data = dict(layout.data_rows(names, enumerate(rows[above:], above + 1), self.repairs))
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {name} has a header but no rows of data.")
-        self._fill_data(rows, [area for area in merged if area[0][0] + 1 in self._data])
+        self._report_merges([area for area in merged if area[0][0] + 1 in self._data])
 
     def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
         columns = {position: self._column(position, kind == "category") for position, kind in kinds.items()}
@@ -67,10 +67,8 @@ class Workbook(Grid):
             return Cells.of(cells)
         return Numbers(np.array(cells, float))
 
-    def _fill_data(self, rows: list[list[Cell]], merged: list[Range]) -> None:
-        for area in merged:
-            _fill(rows, area)
-        touched = {position for (_, left), (_, right) in merged for position in range(left, right + 1)}
+    def _report_merges(self, merged: list[Range]) -> None:
+        touched = {left for (top, left), (bottom, _) in merged if bottom > top}
         for position in touched & set(range(len(self.headers))):
             header = self.headers[position]
             self.headers[position] = replace(header, repairs=(repair("merged_cells", column=header.name),))
@@ -81,9 +79,10 @@ class Workbook(Grid):
         return [[cell if isinstance(cell, float | str) else _cell(cell) for cell in row] for row in rows]
 
     def _merged_ranges(self, sheet: str) -> list[Range]:
-        if self.reading["format"] == "ods":
+        try:
+            return self._book.get_sheet_by_name(sheet, load_merged_cells=True).merged_cell_ranges
+        except MergedCellsNotSupported:
             return list(_ods_merged_ranges(self.content, sheet))
-        return self._book.get_sheet_by_name(sheet, load_merged_cells=True).merged_cell_ranges
 
     def _named_sheet(self, wanted: str) -> str:
         names = self._book.sheet_names
@@ -126,11 +125,13 @@ def _holds_table(rows: Sequence[Row]) -> bool:
     return sum(count > 1 for count in values) > 1 or sum(count > 0 for count in values) > 4
 
 
-def _fill(rows: list[list[Cell]], area: Range) -> None:
-    (top, left), (bottom, right) = area
-    for row in rows[top : bottom + 1]:
-        for position in range(left, min(right + 1, len(row))):
-            row[position] = rows[top][left]
+def _fill_down(rows: list[list[Cell]], merged: list[Range]) -> None:
+    """Never across: a merged title would look like a header, and a banner such as 2023 like data."""
+    within = [area for area in sorted(merged) if area[0][0] < len(rows) and area[0][1] < len(rows[0])]
+    values = [rows[top][left] for (top, left), _ in within]  # first, as ranges may overlap
+    for ((top, left), (bottom, _)), value in zip(within, values, strict=True):
+        for row in rows[top : bottom + 1]:
+            row[left] = value
 
 
 def _ods_merged_ranges(content: bytes, sheet: str) -> Iterator[Range]:

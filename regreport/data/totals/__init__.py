@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
 from regreport.config.settings import Data
 from regreport.data.grid import Block, Cells, Grid, Raw, as_text, repair
-from regreport.data.totals.finder import Label, TotalFinder, Totals
+from regreport.data.totals.edges import search_edges
+from regreport.data.totals.labels import Label
+from regreport.data.totals.search import Search
 from regreport.data.totals.sums import stands_out
-from regreport.errors import Refusal
+from regreport.data.totals.within import search_within
+from regreport.errors import Refusal, listing
 from regreport.findings import Finding, RowNames
 
 _CELLS_WORTH_A_LOOK = 1_000_000  # in a larger table, unused columns are read only on suspicion
@@ -24,25 +27,27 @@ def total_rows(
     if settings.totals == "keep" or not amounts:
         return [], []
     witnesses = _witnesses(grid, block, amounts, decimal)
+    totals = Search(amounts, witnesses, block.row_numbers)
     with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
-        totals = TotalFinder(amounts, witnesses, block.row_numbers).find()
-    dropped, doubtful, kept = (
-        [
-            row
-            for row in sorted(rows)
-            if not _is_settled(block.row_numbers[row], totals.labels.get(row), settings)
+        search_within(totals)
+        search_edges(totals)
+
+    def unsettled(rows: set[int]) -> list[int]:
+        return [
+            r for r in sorted(rows) if not _is_settled(block.row_numbers[r], totals.labels.get(r), settings)
         ]
-        for rows in (totals.certain, totals.doubtful, totals.look_alikes)
-    )
+
+    dropped, doubtful = unsettled(totals.certain), unsettled(totals.doubtful - totals.certain)
+    kept = unsettled(totals.look_alikes - totals.certain - totals.doubtful)
     if settings.totals == "drop":
         dropped, kept = sorted(dropped + doubtful + kept), []
     elif doubtful:
-        raise _doubt(grid, block.row_numbers[doubtful[0]], doubtful[0], witnesses)
+        raise _doubt(grid, block.row_numbers[doubtful], doubtful[0], witnesses)
     return dropped, list(_findings(grid, block, totals, amounts, dropped, kept))
 
 
 def _findings(
-    grid: Grid, block: Block, totals: Totals, amounts: Iterable[int], dropped: list[int], kept: list[int]
+    grid: Grid, block: Block, totals: Search, amounts: Iterable[int], dropped: list[int], kept: list[int]
 ) -> Iterator[Finding]:
     def names(*rows: int) -> RowNames:
         return RowNames(tuple(str(block.row_numbers[row]) for row in rows))
@@ -54,9 +59,10 @@ def _findings(
         labels = tuple(dict.fromkeys(totals.labels[row].text for row in labelled))
         column = _column_name(grid, totals.labels[labelled[0]].column)
         yield repair("total_row", rows=names(*labelled), count=len(labelled), labels=labels, column=column)
-    for row in dropped:
-        if row not in totals.labels:
-            yield repair("unlabelled_total", "warning", _KEEP, rows=names(row), columns=summed(row))
+    if bare := [row for row in dropped if row not in totals.labels]:
+        yield repair(
+            "unlabelled_total", "warning", _KEEP, rows=names(*bare), count=len(bare), columns=summed(bare[0])
+        )
     for row in kept:
         if row in totals.summed_columns:
             yield repair("equals_sum", "note", _DROP, rows=names(row), column=summed(row)[0])
@@ -91,14 +97,15 @@ def _column_name(grid: Grid, position: int) -> str:
     return grid.headers[position].name or str(position + 1)
 
 
-def _doubt(grid: Grid, row_number: int, row: int, columns: Mapping[int, Raw]) -> Refusal:
+def _doubt(grid: Grid, row_numbers: Integers, row: int, columns: Mapping[int, Raw]) -> Refusal:
     cells = (
         raw.values[raw.codes[row]] if isinstance(raw, Cells) else float(raw.values[row])
         for raw in columns.values()
     )
     shown = ", ".join(text for cell in cells if cell == cell and (text := as_text(cell)))
+    others = f" The same goes for row {listing(row_numbers[1:])}." if len(row_numbers) > 1 else ""
     return Refusal(
-        f"{grid.name}, row {row_number} ({shown[:80]}) may be a total or an average of the other rows. "
-        "Set data.totals to drop if it is, or to keep if it is an observation.",
+        f"{grid.name}, row {row_numbers[0]} ({shown[:80]}) may be a total or another summary of the other "
+        f"rows.{others} Set data.totals to drop if it is, or to keep if it is an observation.",
         ("data", "totals"),
     )

@@ -4,7 +4,7 @@
 encoding: "The file is not in UTF-8 and was read as {encoding}. If names or labels look wrong, set data.encoding."
 sheet_chosen: "The sheet “{sheet}” was read, because no other sheet holds a table."
 title_rows: "The column names are in row {row}. The text above them was taken for a title and skipped."
-units_row: "Row {row} was read as the units of the columns, not as data."
+units_row: "Row {row} gives the columns their units or numbers, and was not read as data."
 footnotes: "The text from row {row} on was taken for notes below the table and skipped."
 repeated_header:
   one: "Row {rows} repeats the column names and was skipped."
@@ -14,7 +14,9 @@ repeated_header:
 total_row:
   one: "Row {rows}, labelled {labels} in the column {column}, sums up other rows and is not an observation. It was left out."
   other: "Rows {rows}, labelled {labels} in the column {column}, sum up other rows and are not observations. They were left out."
-unlabelled_total: "Row {rows} holds the sum or average of the other rows in {columns}, so it was taken for a total and left out."
+unlabelled_total:
+  one: "Row {rows} sums up other rows in {columns}, so it was taken for a total and left out."
+  other: "Rows {rows} sum up other rows in {columns}, so they were taken for totals and left out."
 named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
 equals_sum: "In row {rows}, the value of {column} equals the sum of the other rows. Nothing else marks the row as a total, so it was kept."
 
@@ -41,7 +43,7 @@ dates_dmy: "The dates in {column} were read day first, the only order that fits 
 dates_mdy: "The dates in {column} were read month first, the only order that fits them."
 dates_ymd: "The dates in {column} were read year first, the only order that fits them."
 dates_spelt: "The text in {column} was read as dates."
-dates_in_digits: "The values of {column} were read as dates written in digits, year first. If they are ordinary numbers, set the type to number."
+dates_in_digits: "The values of {column} were read as dates written in digits. If they are ordinary numbers, set the type to number."
 serial_dates: "The values of {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026. If they are ordinary numbers, set the type to number."
 
 # Labels

@@ -1,5 +1,6 @@
 # The audit record.
 intro: 지문(fingerprint)은 데이터, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 데이터가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
+all_groups_attached: PDF에 첨부된 데이터에는 이 그룹뿐 아니라 모든 그룹의 행이 들어 있습니다. PDF를 가진 사람은 누구나 이를 볼 수 있습니다.
 exclusions: 지정하여 제외한 행
 criteria: 판정 기준
 

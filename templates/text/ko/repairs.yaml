@@ -3,16 +3,16 @@
 # 파일 전체
 encoding: "파일이 UTF-8이 아니어서 {encoding} 인코딩으로 읽었습니다. 이름이나 범주가 깨져 보이면 data.encoding을 지정해야 합니다."
 sheet_chosen: "표가 들어 있는 시트가 하나뿐이어서 ‘{sheet}’ 시트를 읽었습니다."
-title_rows: "열 이름은 {row}행에 있습니다. 그 위의 글은 제목으로 보고 건너뛰었습니다."
-units_row: "{row}행은 데이터가 아니라 각 열의 단위로 읽었습니다."
-footnotes: "{row}행부터는 표 아래의 주석으로 보고 건너뛰었습니다."
-repeated_header: "{rows}행은 열 이름이 반복된 행이어서 건너뛰었습니다."
+title_rows: "열 이름은 {row:행}에 있습니다. 그 위의 글은 제목으로 보고 건너뛰었습니다."
+units_row: "{row:행}은 각 열의 단위나 번호를 적은 행이어서 데이터로 읽지 않았습니다."
+footnotes: "{row:행}부터는 표 아래의 주석으로 보고 건너뛰었습니다."
+repeated_header: "{rows:행}은 열 이름이 반복된 행이어서 건너뛰었습니다."
 
 # 합계
-total_row: "{column} 열에 {labels:으로/로} 표시된 {rows}행은 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
-unlabelled_total: "{rows}행은 {columns} 열의 값이 나머지 행의 합이나 평균과 같아 합계 행으로 보고 제외했습니다."
-named_like_total: "{rows}행은 {column} 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
-equals_sum: "{rows}행의 {column} 값이 나머지 행의 합과 같습니다. 합계 행으로 볼 다른 근거가 없어 그대로 사용했습니다."
+total_row: "{column} 열에 {labels:으로/로} 표시된 {rows:행}은 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
+unlabelled_total: "{rows:행}은 {columns} 열의 값이 다른 행을 집계한 값이어서 합계 행으로 보고 제외했습니다."
+named_like_total: "{rows:행}은 {column} 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
+equals_sum: "{rows:행}의 {column} 값이 나머지 행의 합과 같습니다. 합계 행으로 볼 다른 근거가 없어 그대로 사용했습니다."
 
 # 모든 열
 name_matched: "파일에 {column:과/와} 표기가 똑같은 열이 없어 {header} 열을 사용했습니다."
@@ -35,7 +35,7 @@ dates_dmy: "{column} 열의 날짜는 일, 월, 연 순서로만 해석할 수 �
 dates_mdy: "{column} 열의 날짜는 월, 일, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 dates_ymd: "{column} 열의 날짜는 연, 월, 일 순서로만 해석할 수 있어 그 순서로 읽었습니다."
 dates_spelt: "{column} 열의 텍스트는 날짜로 읽었습니다."
-dates_in_digits: "{column} 열의 값은 연도부터 숫자로 적은 날짜로 읽었습니다. 일반 숫자라면 type을 number로 지정해야 합니다."
+dates_in_digits: "{column} 열의 값은 숫자로 적은 날짜로 읽었습니다. 일반 숫자라면 type을 number로 지정해야 합니다."
 serial_dates: "{column} 열의 값은 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다. 일반 숫자라면 type을 number로 지정해야 합니다."
 
 # 범주
