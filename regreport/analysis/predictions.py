@@ -1,10 +1,12 @@
 """predict.rows and predict.path, as results and findings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from regreport.analysis.estimates import defined
 from regreport.analysis.forecast import INTERVAL_FIELDS, Forecast
 from regreport.analysis.notices import notice
 from regreport.analysis.response import split_transform
@@ -49,9 +51,15 @@ def predict_file(study: Study, table: Table | None) -> tuple[PredictedFile | Non
         incomplete=len(table) - len(rows),
         extrapolating=int(forecast.extrapolates.sum()),
         accuracy=forecast.accuracy(),
-        first_rows=[forecast.record(row) for row in range(min(len(rows), ROWS_SHOWN))],
+        first_rows=[_file_row(rows, forecast, row) for row in range(min(len(rows), ROWS_SHOWN))],
     )
     return summary, _columns(study, rows, forecast)
+
+
+def _file_row(rows: NewRows, forecast: Forecast, row: int) -> Prediction:
+    name = None if rows.table.ids is None else rows.table.row_name(int(rows.positions[row]))
+    observed = None if forecast.observed is None else defined(forecast.observed[row])
+    return replace(forecast.record(row), id=name, observed=observed)
 
 
 def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:

@@ -79,6 +79,8 @@ class Prediction(Interval):
     outside: list[str]  # variables beyond their range; empty if only the combination is new
     original: Interval | None
     no_interval: Literal["perfect_fit", "weight_unknown"] | None
+    id: str | None = None  # these two: where a predicted file has them
+    observed: float | None = None  # on the original scale
 
 
 @dataclass(frozen=True)

@@ -122,5 +122,6 @@ class Drawings:
     quantiles: QuantilePlot | None
     leverage: Cloud | None  # against standardised residual; a row with leverage 1 is drawn at 0
     cook_contours: dict[float, Line]  # the upper branch of each; the lower is its mirror
-    in_order: Cloud | None  # data.order_by (or its rank, for labels) against √w·e, sorted
+    in_order: Cloud | None  # data.order_by (a count of periods, for labels) against √w·e, sorted
     order_is_date: bool
+    order_labels: dict[float, str]  # by place on that axis

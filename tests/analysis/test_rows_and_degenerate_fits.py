@@ -362,3 +362,12 @@ def test_a_vast_power_of_a_flag_is_the_flag():
     table = survey().assign(flag=lambda table: 1 * (table.h == "yes"))
     raised, plain = (fit(table, f"y ~ {term}").coefficients[1] for term in ("I(flag**1e300)", "flag"))
     assert raised.estimate == plain.estimate
+
+
+def test_predicted_rows_keep_their_names_and_outcomes(tmp_path):
+    (tmp_path / "new.csv").write_text("t,x,y\nJan,,5\nFeb,2,7.5\nMar,3,\n")
+    results = fit(TABLE, "y ~ x", data={"id": "t"}, predict={"path": str(tmp_path / "new.csv")})
+    assert [(row.id, row.observed) for row in results.predicted_file.first_rows] == [
+        ("Feb", 7.5),
+        ("Mar", None),
+    ]

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy import stats
+from support import survey
 
 from regreport.config.loading import validate_config
 from regreport.pipeline import analyse
@@ -209,3 +210,23 @@ def test_ticks_have_a_true_minus_and_grouped_thousands():
 @given(st.text(max_size=300), st.floats(20, 400))
 def test_shortened_text_fits(text, room):
     assert lettering.width(lettering.shortened(text, 8, room), 8) <= room
+
+
+def test_an_order_by_labels_is_marked_with_them():
+    quarters = [f"Q{1 + step % 4} {2000 + step // 4}" for step in range(40)]
+    columns = {"x": np.arange(40) % 7, "y": np.arange(40) % 5, "t": quarters}
+    axis = planned("y ~ x", columns, data={"order_by": "t"})["in_order"].plot.x
+    assert [text for _, text in ticks(axis, 0, 1, 4)] == quarters[::10]
+
+
+def test_a_row_that_the_fit_must_pass_through_shows_no_spread():
+    columns = {"x": [8, 8, 8, 8, 19], "y": [6.6, 5.8, 7.7, 8.8, 12.5]}
+    config = validate_config({"model": {"formula": "y ~ x"}})
+    sizes = analyse(config, pd.DataFrame(columns)).drawings.scale_location.points.y
+    assert len(sizes) == 4
+    assert sizes.min() > 0
+
+
+def test_the_worked_t_test_is_of_a_slope_outside_any_interaction():
+    results = analyse(validate_config({"model": {"formula": "y ~ g * x + z"}}), survey())
+    assert results.drawings.t_density.name == "z"

@@ -28,4 +28,5 @@ def make_drawings(space: Space) -> Drawings:
         cook_contours=diagnostics.cook_contours(study),
         in_order=diagnostics.in_order(study, named) if has_residuals else None,
         order_is_date=isinstance(sample.frame.get(study.plan.order_by or ""), Dates),
+        order_labels=diagnostics.order_labels(study),
     )

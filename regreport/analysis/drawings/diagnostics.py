@@ -5,16 +5,23 @@ import numpy as np
 from regreport.analysis.drawings.clouds import MAX_POINTS, Named, cloud, smoother
 from regreport.analysis.study import Study
 from regreport.arrays import Floats
+from regreport.expression.evaluate import Labels
 from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
 from regreport.stats.distributions import normal_order_quantile, normal_scores
 
 
 def residuals(study: Study, named: Named) -> Smoothed:
-    return _against_fitted(study, study.fit.residuals, named)
+    return _smoothed(study.fit.fitted, study.fit.residuals, named)
 
 
 def scale_location(study: Study, named: Named) -> Smoothed:
-    return _against_fitted(study, np.sqrt(np.abs(_standardized(study))), named)
+    fitted, sizes = study.fit.fitted, np.sqrt(np.abs(study.influence.standardized))
+    if not (unmeasured := np.isnan(sizes)).any():
+        return _smoothed(fitted, sizes, named)
+    # The fit passes through a row with leverage 1 whatever its value, so it shows no spread.
+    places = np.cumsum(~unmeasured) - 1
+    named = {int(places[row]): name for row, name in named.items() if not unmeasured[row]}
+    return _smoothed(fitted[~unmeasured], sizes[~unmeasured], named)
 
 
 def leverage(study: Study, named: Named) -> Cloud:
@@ -24,6 +31,15 @@ def leverage(study: Study, named: Named) -> Cloud:
 def in_order(study: Study, named: Named) -> Cloud | None:
     order = study.sample.order
     return None if order is None else cloud(order, study.fit.residuals, named)
+
+
+def order_labels(study: Study) -> dict[float, str]:
+    """Where the order is by labels such as 2024Q1: some of them, at their places on the axis."""
+    order, labels = study.sample.order, study.sample.frame.get(study.plan.order_by or "")
+    if order is None or not isinstance(labels, Labels):
+        return {}
+    rows = range(0, len(order), 1 + len(order) // 1000)
+    return {float(order[row]): labels.levels[labels.codes[row]] for row in rows}
 
 
 def cook_contours(study: Study) -> dict[float, Line]:
@@ -58,5 +74,5 @@ def _standardized(study: Study) -> Floats:
     return np.nan_to_num(values) if study.fit.leverage.max() == 1 else values
 
 
-def _against_fitted(study: Study, values: Floats, named: Named) -> Smoothed:
-    return Smoothed(cloud(study.fit.fitted, values, named), smoother(study.fit.fitted, values))
+def _smoothed(fitted: Floats, values: Floats, named: Named) -> Smoothed:
+    return Smoothed(cloud(fitted, values, named), smoother(fitted, values))

@@ -35,13 +35,20 @@ def bells(study: Study) -> Bells | None:
 
 def t_density(study: Study) -> TestDensity | None:
     inference = study.inference
-    position = study.slopes.start if study.fit.df_model else 0
+    position = _plainest_slope(study)
     statistic = float(inference.coefficients.t[position])
     if math.isnan(statistic):
         return None
     t = np.linspace(-1, 1, 201) * _reach(abs(statistic), inference.t_critical)
     density = Line(t, distributions.t_density(t, inference.df))
     return TestDensity(density, statistic, inference.t_critical, study.names[position])
+
+
+def _plainest_slope(study: Study) -> int:
+    """One that is tested as it is read: under an interaction or a power, a slope holds only at zero."""
+    terms = study.terms
+    plain = (term for term in terms if all(term is t or not term.variables & t.variables for t in terms))
+    return next((terms[term][0] for term in plain), study.slopes.start if study.fit.df_model else 0)
 
 
 def f_density(study: Study) -> TestDensity | None:

@@ -57,7 +57,7 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
     if points := drawings.in_order:
         text = words("in_order", "independence", points)
         label = labels.say("in_order.axis", order=labels.with_unit(results.config.data.order_by or ""))
-        order = Axis(label, "date" if drawings.order_is_date else "number")
+        order = Axis(label, "date" if drawings.order_is_date else "number", marks=drawings.order_labels)
         paint = partial(_in_order, points=points)
         yield "in_order", Plot(*text, (FULL_WIDTH, 50), order, residual, paint, points.named)
 

@@ -1,6 +1,6 @@
 """What a plot is before it is drawn, and the sizes and colours that all plots share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -26,6 +26,7 @@ class Axis:
     label: str
     scale: Literal["number", "date", "log10", "unmarked"] = "number"
     names: Sequence[str] | None = None  # of the positions 0, 1, 2, ...
+    marks: Mapping[float, str] | None = None  # ascending places with their own text, of which some are shown
     origin: float = 0  # for dates counted from another day: that day
 
 

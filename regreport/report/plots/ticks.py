@@ -25,6 +25,8 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
     """About `most` round values between the limits, or fewer."""
     if axis.scale == "unmarked":
         return []
+    if axis.marks:
+        return list(axis.marks.items())[:: math.ceil(len(axis.marks) / most)]
     low, high = low + axis.origin, high + axis.origin
     marks = {"number": _numbers, "date": _dates, "log10": _powers}[axis.scale](low, high, most)
     return [(place - axis.origin, text) for place, text in marks if low <= place <= high]

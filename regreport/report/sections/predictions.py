@@ -101,10 +101,16 @@ def _tables(w: Writer, predictions: Sequence[Prediction], total: int) -> Blocks:
 
 
 def _table(w: Writer, caption: str, pairs: Sequence[tuple[Prediction, Interval]], total: int) -> Table:
+    has_ids = any(prediction.id for prediction, _ in pairs)
+    is_on_their_scale = not w.results.model.response.transform or pairs[0][1] is pairs[0][0].original
+    has_outcomes = is_on_their_scale and any(prediction.observed is not None for prediction, _ in pairs)
+
     def line(prediction: Prediction, shown: Interval) -> list[Cell]:
         estimate = w.resolved(shown.estimate, shown.ci_low, shown.ci_high, 4)
         return [
+            *[prediction.id or ""] * has_ids,
             w.names.point(prediction.at, as_given=True),
+            *[w.number(prediction.observed)] * has_outcomes,
             Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
             w.interval(shown.ci_low, shown.ci_high, 4),
             w.interval(shown.pi_low, shown.pi_high, 4),
@@ -118,4 +124,5 @@ def _table(w: Writer, caption: str, pairs: Sequence[tuple[Prediction, Interval]]
     if len(pairs) < total:
         notes.append(w.say("predictions.first_rows", shown=len(pairs), total=total))
     rows = (line(*pair) for pair in pairs)
-    return w.table(caption, "at #prediction #interval #prediction_interval", rows, *notes)
+    columns = "row " * has_ids + "at " + "#outcome " * has_outcomes
+    return w.table(caption, columns + "#prediction #interval #prediction_interval", rows, *notes)

@@ -132,6 +132,7 @@ columns:
   name: Name
   nominal: Nominal
   observed: Observed y
+  outcome: Observed
   p: p-value
   p_all: p-value, all rows
   p_without: p-value, refit

@@ -127,6 +127,7 @@ columns:
   name: 이름
   nominal: 명목값
   observed: 관측값 y
+  outcome: 관측값
   p: p값
   p_all: 전체 행 p값
   p_without: 제외 후 p값
