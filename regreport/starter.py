@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from regreport.arrays import Booleans
+from regreport.config.document import yaml_text
 from regreport.config.settings import Data, Variable
 from regreport.data import Source, open_source
-from regreport.data.cells.context import yaml_text
 from regreport.data.grid import SeveralSheets
 from regreport.data.table import Categories, Column, Numbers
 from regreport.errors import EnvironmentFailure, Refusal, listing

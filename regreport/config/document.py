@@ -31,8 +31,20 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     return root and _plain(root, (), lines, name), lines
 
 
-def write_document(settings: dict[str, Any]) -> str:
-    text = yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+def yaml_text(text: str) -> str:
+    """Quoted where YAML needs that, even between braces."""
+    return write_document([text], in_braces=True).strip()[1:-1]
+
+
+def write_document(settings: object, in_braces: bool = False) -> str:
+    text = yaml.dump(
+        settings,
+        Dumper=_Dumper,
+        allow_unicode=True,
+        sort_keys=False,
+        width=sys.maxsize,
+        default_flow_style=in_braces,
+    )
     return text.replace("\xa0", r"\_")  # its escape: loading may take a bare no-break space for a plain one
 
 

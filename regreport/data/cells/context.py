@@ -1,10 +1,10 @@
 """What the rules for one column need to know beyond its cells, and where they leave their findings."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from regreport.arrays import Integers
+from regreport.config.document import yaml_text
 from regreport.config.settings import Variable
 from regreport.data.grid import Cells, Header, as_text, repair
 from regreport.errors import ConfigKey, Refusal
@@ -50,10 +50,3 @@ class Context:
     def setting(self, line: str) -> str:
         """A line for the config that applies to this column."""
         return f"variables: {{{yaml_text(self.name)}: {{{line}}}}}"
-
-
-def yaml_text(text: str) -> str:
-    """Text that YAML reads back unchanged."""
-    if text.isidentifier():
-        return text
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))
