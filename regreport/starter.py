@@ -13,6 +13,7 @@ from regreport.config.settings import Data, Variable
 from regreport.data import Source, open_source
 from regreport.data.grid import SeveralSheets
 from regreport.data.table import Categories, Column, Numbers
+from regreport.design.values import is_missing, kind_of
 from regreport.errors import EnvironmentFailure, Refusal, listing
 from regreport.expression.evaluate import iso_date
 from regreport.expression.syntax import Name, spell
@@ -81,10 +82,11 @@ def _read_columns(source: Source, survey: _Survey) -> None:
     try:
         table = source.read(dict.fromkeys(source.names, Variable()))
     except Refusal:
-        survey.faults = {name: fault for name in source.names if (fault := _fault(source, name))}
+        unsearched = source.keeping_totals()  # or each column's reading would search all the others
+        survey.faults = {name: fault for name in source.names if (fault := _fault(unsearched, name))}
         table = source.read({name: Variable() for name in source.names if name not in survey.faults})
     survey.columns = dict(table.columns)
-    advised = (found for found in table.repairs if "type:" in (found.suggestion or ""))
+    advised = (found for found in table.repairs if found.code in ("leading_zeros", "partly_labelled"))
     survey.type_in_doubt = {str(found.statement.facts["column"]) for found in advised}
 
 
@@ -128,9 +130,9 @@ def _variable_lines(name: str, survey: _Survey) -> list[str]:
     if name in survey.faults:
         return _comment(f"Not usable yet. {survey.faults[name]}")
     column = survey.columns[name]
-    kind = "category" if isinstance(column, Categories) else "date" if column.is_date else "number"
+    kind = kind_of(column)
     if name in survey.type_in_doubt:
-        return _comment(f"{yaml_text(name)}: {{type: {kind}}}  Choose: it may be a date or a category.")
+        return _comment(f"{yaml_text(name)}: {{type: {kind}}}  Choose: it may be a category.")
     entry = f"  {yaml_text(name)}: {{type: {kind}}}"
     return [f"{entry:<27}{_comment(_description(column))[0]}"]
 
@@ -150,7 +152,7 @@ def _description(column: Column) -> str:
 
 
 def _known(column: Column) -> Booleans:
-    return column.codes >= 0 if isinstance(column, Categories) else ~np.isnan(column.values)
+    return ~is_missing(column)
 
 
 def _formula(survey: _Survey) -> str:

@@ -4,8 +4,8 @@ from regreport.analysis.estimates import defined
 from regreport.analysis.quantities import Quantities, is_constant
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
-from regreport.expression.parser import RESULT_FUNCTIONS, parse
-from regreport.expression.syntax import COMPARISONS, Chain, Choices, spell, walk
+from regreport.expression.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.expression.syntax import COMPARISONS, Call, Chain, Choices, spell, walk
 from regreport.results.conclusions import CriterionResult
 
 
@@ -29,6 +29,8 @@ def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
     if not values:
         raise Refusal(f"'{criterion.require}' compares no result with anything, so it could never change.")
     limits = (defined(quantities.value(side)) for side in sides if is_constant(side))
+    calls = (part for part in walk(condition) if isinstance(part, Call) and part.function in EFFECT_FIELDS)
+    places = {spell(call): quantities.effect_place(call) for call in calls}
     return CriterionResult(
         name=criterion.name,
         require=criterion.require,
@@ -37,4 +39,5 @@ def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
         source=criterion.source,
         values=values,
         limits=[limit for limit in limits if limit is not None],
+        effects={text: place for text, place in places.items() if place is not None},
     )

@@ -52,6 +52,7 @@ def predict_file(study: Study, table: Table | None) -> tuple[PredictedFile | Non
         extrapolating=int(forecast.extrapolates.sum()),
         accuracy=forecast.accuracy(),
         first_rows=[_file_row(rows, forecast, row) for row in range(min(len(rows), ROWS_SHOWN))],
+        total_rows=table.total_rows,
     )
     return summary, _columns(study, rows, forecast)
 
@@ -114,6 +115,8 @@ def prediction_findings(
         yield notice("extrapolation", "warning", count=count, total=total)
     if file and file.incomplete:
         yield notice("unpredicted_rows", "note", count=file.incomplete, file=file.name)
+    if file and file.total_rows:
+        yield notice("unpredicted_totals", "note", count=file.total_rows, file=file.name)
     if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
         confidence = study.inference.confidence
         is_short = binomial_at_most(round(accuracy.coverage * accuracy.n), accuracy.n, confidence) < 0.005

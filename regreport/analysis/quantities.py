@@ -51,11 +51,17 @@ class Quantities:
         if not isinstance(node, Call):
             return self._field(spell(node).strip("`"))
         if node.function in EFFECT_FIELDS:
-            return self._effect(node)
+            place = self.effect_place(node)
+            return (
+                None
+                if place is None
+                else _per_unit(self.stored["effects"][place], EFFECT_FIELDS[node.function])
+            )
         position = self.coefficient(node)
         return None if position is None else self.stored["coefficients"][position][_LOOKUPS[node.function]]
 
-    def _effect(self, call: Call) -> float | None:
+    def effect_place(self, call: Call) -> int | None:
+        """Among the results' effects; None if the effect cannot be given."""
         effects = [effect for effect in self.stored["effects"] if effect["position"] in (None, "mean")]
         names = list(map(effect_name, effects))
         unreadable = [self._loosely(each["variable"]) for each in self.stored["unreadable"]]
@@ -64,13 +70,13 @@ class Quantities:
         if not is_listed and (is_unreadable or self._names_lost_level(call)):
             return None
         position = self._position(_argument(call), names, "effect")
+        first: int = self.stored["effects"].index(effects[position])
         if names.count(names[position]) > 1:
-            first = self.stored["effects"].index(effects[position])
             raise Refusal(
                 f"'{names[position]}' has several effects, one for each level or segment. "
                 f"Pick one by its place in results.json, such as effects.{first}.ci_low."
             )
-        return _per_unit(effects[position], EFFECT_FIELDS[call.function])
+        return first
 
     def _field(self, path: str) -> Any:
         value: Any = self.stored["fit"] | dict(self.stored)

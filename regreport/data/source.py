@@ -41,6 +41,9 @@ class Source:
         """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
         return Reading(self._grid, self._names, self._settings, columns, groupings, id_column, like).table()
 
+    def keeping_totals(self) -> "Source":
+        return Source(self._grid, self._settings.model_copy(update={"totals": "keep"}))
+
     def attachment(self) -> tuple[str, bytes]:
         """A file that reads back as the same table, and whose hash is the table's."""
         content = io.BytesIO()
@@ -70,4 +73,9 @@ def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Var
     names = list(dict.fromkeys(name for row in rows for name in row)) or [""]
     arrays = [arrow.from_texts([row.get(name, "") for row in rows]) for name in names]
     grid = Typed("predict.rows", "rows", pa.Table.from_arrays(arrays, names))
-    return Source(grid, Data(missing=[], totals="keep")).read(columns)
+    try:
+        return Source(grid, Data(missing=[], totals="keep")).read(columns)
+    except Refusal as refusal:
+        if refusal.key != ("data", "decimal"):
+            raise
+        raise Refusal("A number such as 1,200 has two readings. Write it as 1200 or as 1.2.") from None

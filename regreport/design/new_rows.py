@@ -1,6 +1,5 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ import numpy as np
 from regreport.arrays import Booleans, Integers
 from regreport.config.settings import Data, Variable
 from regreport.data import Source, open_source, read_records
+from regreport.data.cells.spelling import symbol_of
 from regreport.data.table import Numbers, Table
 from regreport.design.groups import with_known_groups
 from regreport.design.matrix import Design
@@ -70,7 +70,10 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
     if not config.predict.path:
         return None
     with blame("predict", "path"):
-        settings = Data(path=config.predict.path, missing=config.data.missing, decimal=config.data.decimal)
+        data = config.data
+        settings = Data(
+            path=config.predict.path, missing=data.missing, decimal=data.decimal, totals=data.totals
+        )
         source = open_source(settings, folder)
 
         def has(name: str | None) -> bool:
@@ -78,6 +81,8 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
                 return bool(name and source.resolve(name))
             return False
 
+        if not all(map(has, names_in(plan.formula.response))):  # scenarios, where Average is one to predict
+            source = source.keeping_totals()
         groupings = {plan.by: plan.variable(plan.by)} if plan.by and has(plan.by) else {}
         id_column = plan.id if has(plan.id) else None
         table = source.read(_like_fitted(plan, fitted, has), groupings, id_column, like=fitted)
@@ -122,7 +127,7 @@ def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
     if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
         return
     start = f"{table.origin.name}: '{name}' is in {new.unit or 'bare numbers'}, but the fitted rows are in"
-    if old.unit and new.unit and _is_currency_sign(old.unit) == _is_currency_sign(new.unit):  # EUR is €
+    if old.unit and new.unit and symbol_of(old.unit) != symbol_of(new.unit):
         raise Refusal(f"{start} {old.unit}. Convert it.")
     bare, percent = (new, old) if old.unit else (old, new)
     may_be_fractions = not bare.unit and (bare.values > 0).any() and not (bare.values > 1).any()
@@ -131,10 +136,6 @@ def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
             f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
             "as 0.12. Write the new rows as the fitted ones are written."
         )
-
-
-def _is_currency_sign(unit: str) -> bool:
-    return unicodedata.category(unit[-1]) == "Sc"
 
 
 def _like(fitted: Series, new: Series) -> Series:

@@ -103,5 +103,8 @@ def _fitted(group: str, folder: str, results: Results) -> GroupOutcome:
         r_squared=results.fit.r_squared,
         failed_criteria=[criterion.name for criterion in results.criteria if not criterion.passed],
         warnings=list(dict.fromkeys(finding.code for finding in results.findings if finding.level != "note")),
+        serious=list(
+            dict.fromkeys(finding.code for finding in results.findings if finding.level == "serious")
+        ),
         fingerprint=results.provenance.fingerprint,
     )

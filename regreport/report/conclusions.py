@@ -1,11 +1,12 @@
 """Which of the model's sentences a page gives, when it may not have room for them all."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from regreport.report import effects
 from regreport.report.blocks import Paragraph
-from regreport.report.writer import Writer
+from regreport.report.writer import Writer, joined
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 
 MOST_PER_VARIABLE = 12
@@ -16,7 +17,9 @@ Item = Effect | TurningPoint | Unreadable
 Bundle = list[Item]  # given whole or not at all
 
 
-def conclusions(w: Writer, most: int, merges_levels: bool = False) -> tuple[list[Paragraph], int]:
+def conclusions(
+    w: Writer, most: int, merges_levels: bool = False, told: Collection[Effect] = ()
+) -> tuple[list[Paragraph], int]:
     """The sentences of up to `most` bundles, a variable's together, and the number of results left out.
 
     Each variable gets its first bundle before any gets a second, so that one with 300 levels
@@ -24,7 +27,7 @@ def conclusions(w: Writer, most: int, merges_levels: bool = False) -> tuple[list
     """
     results = w.results
     central = [effect for effect in results.effects if not _is_outer(effect)]
-    outer = filter(_is_outer, results.effects)
+    outer = (effect for effect in results.effects if _is_outer(effect) and effect not in told)
     items: list[Item] = [*central, *results.turning_points, *results.unreadable, *outer]
     by_variable: dict[str, list[Item]] = {}
     for item in items:
@@ -75,8 +78,21 @@ def _sentences(w: Writer, bundle: Bundle) -> Iterator[Paragraph]:
     for item in bundle:
         match item:
             case Effect():
-                yield effects.effect_sentence(w, item)
+                sentence = effects.effect_sentence(w, item)
+                doubt = _doubt_of_difference(w, bundle) if item is bundle[-1] else ""
+                yield replace(sentence, text=joined(sentence.text, doubt))
             case TurningPoint():
                 yield effects.turning_sentence(w, item)
             case Unreadable():
                 yield effects.unreadable_sentence(w, item)
+
+
+def _doubt_of_difference(w: Writer, bundle: Bundle) -> str:
+    """Slopes for women and for men, side by side, read as different even if their interaction is in doubt."""
+    slopes = [item for item in bundle if isinstance(item, Effect) and not item.level and len(item.at) == 1]
+    if len(slopes) < max(2, len(bundle)) or slopes[0].position:
+        return ""
+    pair = {slopes[0].variable, *slopes[0].at}
+    tests = (term.p_value for term in w.results.terms if set(term.name.split(":")) == pair and len(pair) == 2)
+    p = next(tests, None)
+    return w.say("effects.same_slopes", p=p) if p is not None and p >= w.wording.alpha else ""

@@ -91,6 +91,8 @@ def reading_note(w: Writer) -> Paragraph | None:
         notes.append(w.say("effects.note.held_fixed"))
     if any(effect.scale == "percent" for effect in results.effects):
         notes.append(w.say("effects.note.typical"))
+    if has_conditional_coefficients(results):
+        notes.append(w.say("effects.note.conditional"))
     dates = (variable for variable in results.variables if variable.origin)
     notes += (w.say("effects.note.date", variable=date.label, origin=date.origin or "") for date in dates)
     if not results.model.perfect:
@@ -109,6 +111,7 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
     if w.results.fit.df_model and not model.zero_in_data:
         key = "effects.intercept.outside_line" if is_line else "effects.intercept.outside"
         return w.paragraph(key, estimate=estimate, predictor=predictor)
+    interval = w.interval_in(w.names.response_unit, first.ci_low, first.ci_high)
     has_levels = any(effect.kind == "level" for effect in w.results.effects)
     form = "at_reference" if has_levels else "inside_line" if is_line else "inside"
     return w.paragraph(
@@ -117,7 +120,7 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
         amount=w.names.amount(estimate, w.names.response_unit),
         inference=w.say("effects.inference.exact")
         if model.perfect
-        else w.say("effects.inference.interval", interval=w.interval(first.ci_low, first.ci_high)),
+        else w.say("effects.inference.interval", interval=interval),
     )
 
 
@@ -140,6 +143,12 @@ def levels_sentence(w: Writer, levels: Sequence[Effect]) -> Paragraph:
         **_named(w, first),
     )
     return Paragraph(sentence, lead=_condition(w, first))
+
+
+def difference_at(w: Writer, effect: Effect) -> str:
+    """For a list: the point, the signed estimate and its interval."""
+    amount, interval = _size(w, effect, "unclear")
+    return w.say("effects.difference_at", point=w.names.point(effect.at), amount=amount, interval=interval)
 
 
 def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
@@ -196,7 +205,8 @@ def _size(w: Writer, effect: Effect, direction: str) -> tuple[str, str]:
     if low is None or high is None:
         return amount, ""
     near, far = (high, low) if direction == "lower" else (low, high)
-    return amount, w.say("common.range", low=written(near), high=written(far))
+    ends = [w.names.scaled(written(end), None if suffix else w.names.response_unit) for end in (near, far)]
+    return amount, w.say("common.range", low=ends[0], high=ends[1])
 
 
 def _condition(w: Writer, effect: Effect) -> str:

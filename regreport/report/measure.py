@@ -101,7 +101,8 @@ def _table_height_mm(table: Table) -> float:
         )
         for row in (table.head, *table.rows)
     )
-    return sum(height + 1.25 for height in heights) + 4 + (text_height_mm(table.note) if table.note else 0)
+    note = text_height_mm(table.note, SMALL_POINTS) + 1 if table.note else 0
+    return sum(height + 1.25 for height in heights) + 4 + note
 
 
 @cache

@@ -117,6 +117,13 @@ class Writer(Voice):
             errors=errors,
         )
 
+    def interval_in(self, unit: str | None, low: float | None, high: float | None) -> str:
+        """For a sentence that gives the estimate with this unit."""
+        if low is None or high is None:
+            return UNDEFINED
+        ends = [self.names.scaled(self.resolved(end, low, high), unit) for end in (low, high)]
+        return self.say("common.range", low=ends[0], high=ends[1])
+
     def errors_note(self) -> str:
         """The kind of standard errors behind a table; an exact fit has none."""
         return "" if self.results.model.perfect else self.say("common.errors_note")

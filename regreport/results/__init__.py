@@ -81,3 +81,12 @@ class Results:
         if not self.criteria:
             return "no_criteria"
         return "passed" if all(criterion.passed for criterion in self.criteria) else "failed"
+
+    def judged_at_means(self, criterion: CriterionResult) -> list[Effect]:
+        """An effect that the criterion judges at the means alone, then the same at a low and a high value."""
+        judged = (self.effects[place] for place in criterion.effects.values())
+        if not (effect := next((effect for effect in judged if effect.position == "mean"), None)):
+            return []
+        same = (e for e in self.effects if (e.variable, e.level) == (effect.variable, effect.level))
+        others = [each for each in same if each.position in ("low", "high") and each.ci_low is not None]
+        return [effect, *others[:2]]

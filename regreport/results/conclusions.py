@@ -1,7 +1,7 @@
 """What the model says about the world: effects, predictions, calibration, criteria."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from regreport.results.data import Value
@@ -105,6 +105,7 @@ class PredictedFile:
     extrapolating: int
     accuracy: Accuracy | None
     first_rows: list[Prediction]  # up to 12, for the report
+    total_rows: int = 0  # left out, and not counted in `rows`
 
 
 @dataclass(frozen=True)
@@ -155,3 +156,4 @@ class CriterionResult:
     source: str | None
     values: dict[str, float | None]  # every quantity in `require`, by its text
     limits: list[float]  # the numbers they are held against, so that rounding never seems to cross one
+    effects: dict[str, int] = field(default_factory=dict)  # by text in `require`: places in Results.effects

@@ -76,6 +76,7 @@ class GroupOutcome:
     warnings: list[str] = field(default_factory=list)  # codes of the findings above a note
     fingerprint: str | None = None
     refusal: str | None = None
+    serious: list[str] = field(default_factory=list)  # the warnings that are serious
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 import yaml
+from statsmodels.tsa.stattools import acf
 from support import ROOT, codes, fit
 
 ANSCOMBE = pd.read_csv(ROOT / "configs/data/anscombe.csv")
@@ -216,3 +218,23 @@ def test_the_spread_is_not_called_fine_while_classical_errors_are_in_doubt():
     assert (results.verdicts["equal_variance"].status, codes(results)) == ("inconclusive", set())
     assert fit(table, "y ~ x + g", {"covariance": "HC3"}).verdicts["equal_variance"].status == "fine"
     assert fit(table, "y ~ x").verdicts["equal_variance"].status == "fine"
+
+
+@pytest.mark.parametrize(("covariance", "level"), [("classical", "warning"), ("HAC", "note")])
+def test_residuals_linked_only_two_rows_apart_are_found(covariance, level):
+    random = np.random.default_rng(8)
+    x, shocks = random.normal(size=(2, 302))
+    table = pd.DataFrame({"t": range(300), "x": x[2:], "y": x[2:] + shocks[2:] + 0.7 * shocks[:-2]})
+    results = fit(table, "y ~ x", {"covariance": covariance}, data={"order_by": "t"})
+    (found,) = (finding for finding in results.findings if finding.code == "serial_correlation")
+    residuals = table.y - np.polyval(np.polyfit(table.x, table.y, 1), table.x)
+    assert (found.level, found.statement.facts["lag"]) == (level, 2)
+    assert found.statement.facts["correlation"] == pytest.approx(acf(residuals, nlags=2)[2])
+
+
+def test_a_row_that_chance_hardly_explains_is_not_said_to_be_ordinary():
+    table = pd.read_csv(ROOT / "configs/data/engel.csv").set_axis(["x", "y"], axis=1)
+    (statement,) = fit(table, "log(y) ~ log(x)").verdicts["influence"].statements
+    tests = smf.ols("np.log(y) ~ np.log(x)", table).fit().outlier_test()
+    assert 0.01 < tests["bonf(p)"].min() < 0.05
+    assert statement.facts["t"] == pytest.approx(tests.student_resid.abs().max())

@@ -314,6 +314,7 @@ def test_labels_give_the_time_order_that_their_numbers_do(template):
     ("spelling", "size", "new", "message"),
     [
         ("${}", 1, "€0.5", r"in \$"),
+        ("${}", 1, "0.5 CHF", r"in \$"),
         ("{} kg", 1, "500 g", "in kg"),
         ("{}", 1, "50%", "fractions"),
         ("{}%", 100, "0.5", "fractions"),
@@ -371,3 +372,21 @@ def test_predicted_rows_keep_their_names_and_outcomes(tmp_path):
         ("Feb", 7.5),
         ("Mar", None),
     ]
+
+
+@pytest.mark.parametrize(
+    "labels", [["Day -3", "Day -2", "Day -1", "Day -4"], ["FY97", "FY98", "FY00", "FY01"]]
+)
+def test_labels_whose_numbers_run_another_way_give_no_order(labels):
+    with pytest.raises(Refusal, match="which comes first"):
+        fit({"t": labels, "x": [1, 2, 3, 5], "y": [2, 1, 5, 4]}, "y ~ x", data={"order_by": "t"})
+
+
+def test_only_a_file_with_outcomes_loses_its_total(tmp_path):
+    predict = {"path": str(path := tmp_path / "new.csv")}
+    path.write_text("scenario,x\nLow,1\nHigh,9\nMid,5\nAverage,5\n")
+    assert fit(TABLE, "y ~ x", predict=predict).predicted_file.rows == 4
+    path.write_text("month,x,y\nJan,1,12\nFeb,9,30\nMar,5,21\nTotal,15,63\n")
+    results = fit(TABLE, "y ~ x", predict=predict)
+    assert results.predicted_file.rows == 3
+    assert "unpredicted_totals" in codes(results, "note")

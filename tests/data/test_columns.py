@@ -246,13 +246,15 @@ def test_digits_that_are_plainly_dates_are_dates(read, name, cells, code):
     assert read(text, {name: {"type": "number"}})[name] == [float(cell) for cell in cells.split()]
 
 
-@pytest.mark.parametrize("name", ["pay", "sales per day", "sales to date", "mandate"])
+@pytest.mark.parametrize(
+    "name", ["pay", "sales per day", "sales to date", "days_since_start_date", "mandate"]
+)
 def test_five_digit_amounts_stay_numbers(read, name):
     assert read(f"{name},x\n46023,1\n46030,1\n46037,1\n46044,1\n")[name] == [46023, 46030, 46037, 46044]
 
 
 @pytest.mark.parametrize(
-    "text", ["mass\n2000.03\n2000.05\n2000.11\n2000.08", "period\n202503\n202504\n202601\n202602"]
+    "text", ["x\n2000.03\n2000.05\n2001.11\n2001.08", "period\n202503\n202504\n202601\n202602"]
 )
 def test_digits_that_may_be_months_are_asked_about(read, text):
     assert "date_format" in read.refusal(text)
@@ -289,6 +291,15 @@ def test_a_placeholder_among_dates_in_digits_is_unreadable(read, placeholder):
 def test_digits_that_lost_their_leading_zero_keep_their_day(read):
     result = read.column(["1032026", "10032026"], variable={"date_format": "%d%m%Y"})
     assert result["x"] == [days(2026, 3, 1), days(2026, 3, 10)]
+
+
+def test_dates_in_digits_are_found_in_a_long_sorted_panel(read):
+    text = "x\n" + "".join(f"{day}\n" * 1000 for day in (20261230, 20261231, 20270101, 20270102))
+    assert read(text)["x"][-1] == days(2027, 1, 2)
+
+
+def test_weighings_near_two_thousand_are_numbers(read):
+    assert read.column(["2000.03", "2000.05", "2000.11", "2000.08"])["x"][0] == 2000.03
 
 
 def test_a_doubtful_century_is_refused(read):

@@ -202,3 +202,29 @@ def test_two_arms_with_the_same_doses_are_no_totals(read):
         f"{arm},{dose * (arm != 'control')}" for arm in ("control", "a", "b") for dose in (1.25, 12.5, 125)
     )
     assert len(read("\n".join(["arm,dose", *rows])).rows) == 9
+
+
+def test_doses_of_one_two_and_three_times_are_no_totals(read):
+    doses = np.outer([61.5, 72.3, 80.1, 66.7], [1, 2, 3]).ravel()
+    frame = pd.DataFrame({"arm": ["lo", "mid", "hi"] * 4, "dose": doses, "volume": doses / 5})
+    assert len(read(frame=frame).rows) == 12
+
+
+def test_a_name_with_all_in_it_and_one_average_value_is_an_observation(read):
+    frame = pd.DataFrame(
+        {"school": [*"ABCDE", "All Saints"], "x": [54, 42, 65, 44, 55, 52], "y": [38, 37, 52, 45, 36, 70]}
+    )
+    assert len(read(frame=frame).rows) == 6
+
+
+def test_a_small_count_in_the_first_row_may_equal_the_rest(read):
+    result = read("y,x\n37,50\n9,48\n6,55\n8,41\n7,52\n7,57\n")
+    assert (len(result.rows), result.codes) == (6, ["equals_sum"])
+
+
+def test_a_centre_point_without_a_note_is_an_observation(read):
+    runs = "".join(
+        f"{a},{b},{y},ok\n"
+        for a, b, y in zip([150, 170] * 2, [30, 30, 50, 50], [80, 90, 94, 104], strict=True)
+    )
+    assert len(read(f"a,b,y,note\n{runs}160,40,92,\n", ["a", "b", "y"]).rows) == 5

@@ -53,9 +53,12 @@ def test_a_stated_elasticity_is_answered_on_the_first_page(power, reading):
     table = line(x, x**power * np.exp(0.05 * np.resize([1, -1, -1, 1], 40)))
     text = summary(table, {"formula": "log(y) ~ log(x)", "hypotheses": ['coef("log(x)") = 1']})
     slope = np.polyfit(np.log(table.x), np.log(table.y), 1)[0]
-    estimate = re.search(r"Could the coefficient of log\(x\) be 1\? It is estimated at (\S+)", text)[1]
+    estimate = re.search(r"Could the coefficient of log\(x\) be 1\? [^.]+\. It is estimated at (\S+)", text)[
+        1
+    ]
     assert float(estimate) == pytest.approx(slope, abs=0.005)
     assert f"y {reading} x" in text
+    assert ("The data say no." in text) == (power != 1)
 
 
 @pytest.mark.parametrize(
@@ -84,14 +87,11 @@ def test_limits_below_every_standard_are_called_so():
     assert "below the lowest standard" not in summary(table, settings["model"], calibration={"sigma": 50})
 
 
-def test_a_refit_that_was_impossible_is_told_before_the_tables():
-    text = section_of(page("one_point_decides"), "survival")
-    assert text.index("could then no longer be estimated") < text.index("Standard errors of each kind")
-
-
 def test_section_7_opens_with_a_refit_that_loses_a_coefficient():
     text = section_of(page("one_point_decides"), "survival")
-    assert text.index("Not every conclusion survives") < text.index("no slope’s p-value crosses")
+    assert text.index("Not every conclusion survives") < text.index("Standard errors of each kind")
+    assert "no slope’s p-value crosses" not in text
+    assert "can be far too small" in text
     assert "Row 12 has no Cook’s distance" in section_of(page("one_point_decides"), "trust")
 
 
@@ -106,7 +106,8 @@ def test_the_first_page_leads_with_how_far_predictions_are_off_on_average():
     results = analysed(fitted, {"model": {"formula": "wage ~ age"}, "predict": {"path": "next.csv"}})
     new = pay(seed=5, n=30)
     shortfall = new.wage.mean() - np.polyval(np.polyfit(fitted.age, fitted.wage, 1), new.age).mean()
-    sentence = f"the predictions are {shortfall:#.3g} ({shortfall / new.wage.mean():.1%}) too low on average."
+    share = shortfall / (new.wage.mean() - shortfall)
+    sentence = f"lie {shortfall:#.3g} ({share:.1%}) above their predictions on average."
     assert f"{sentence}</b>" in page_of(results).partition("</section>")[0]
 
 
@@ -119,3 +120,27 @@ def test_the_pay_gap_example_names_every_predictor_on_its_first_page():
     text = section_of(page_of(analyse(load_config(ROOT / "configs/pay_gap.yaml"))), "summary")
     for comparison in ("Male rather than Female", "for Grade 4", "for Support", "× Sex[Male] × Length"):
         assert comparison in text
+
+
+def test_a_criterion_on_a_varying_effect_says_where_it_was_judged():
+    criteria = [{"name": "Gap", "require": 'effect_high("sex[Male]") < 90'}]
+    text = summary(ROWS, {"formula": "log(wage) ~ sex * education"}, criteria=criteria)
+    high = np.quantile(ROWS.education, 0.9, method="nearest")
+    lines = {sex: np.polyfit(rows.education, np.log(rows.wage), 1) for sex, rows in ROWS.groupby("sex")}
+    gap = 100 * np.expm1(np.polyval(lines["Male"] - lines["Female"], high))
+    assert "“Gap” is judged only at the mean" in text
+    assert re.search(rf"{re.escape(f'{gap:+#.3g}%')} \([^)]*\) for education = {high:g}\.", text)
+    assert "a high value" not in text
+
+
+@pytest.mark.parametrize("difference", [0, 3])
+def test_slopes_side_by_side_say_if_they_may_be_the_same(difference):
+    noise = np.resize([1, -1], len(ROWS)) * 2
+    table = ROWS.assign(wage=ROWS.age * (1 + difference * (ROWS.sex == "Male")) + noise)
+    assert ("slopes may be equal" in summary(table, {"formula": "wage ~ age * sex"})) == (not difference)
+
+
+def test_a_korean_interval_keeps_the_multiplier_of_its_unit():
+    table, settings = SAMPLES["delivery"]()
+    text = summary(table, settings["model"], language="ko", variables={"time": {"unit": "만 원"}})
+    assert "0.250만 ~ 0.602만" in text.replace("\u2060", "")

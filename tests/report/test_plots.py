@@ -230,3 +230,11 @@ def test_a_row_that_the_fit_must_pass_through_shows_no_spread():
 def test_the_worked_t_test_is_of_a_slope_outside_any_interaction():
     results = analyse(validate_config({"model": {"formula": "y ~ g * x + z"}}), survey())
     assert results.drawings.t_density.name == "z"
+
+
+def test_a_gap_that_a_criterion_judges_is_drawn_against_its_limits():
+    criteria = [{"name": "Gap", "require": 'effect_low("h[yes]") >= -5 and effect_high("h[yes]") <= 7'}]
+    figure = planned("log(y) ~ h * x", survey(), criteria=criteria)["judged"]
+    upright = {line.get_xdata()[0] for line in painted(figure).lines if list(line.get_ydata()) == [0, 1]}
+    assert {-5, 0, 7} <= upright
+    assert (figure.plot.x.label, len(figure.plot.y.names)) == ("yes against no: difference in y (%)", 3)

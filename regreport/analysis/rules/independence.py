@@ -3,6 +3,7 @@
 from regreport.analysis.notices import notice
 from regreport.analysis.rules.assessment import (
     ALARM_P,
+    FEW_ROWS,
     Assessment,
     Checks,
     flagged,
@@ -15,8 +16,10 @@ from regreport.config import config_line
 from regreport.findings import Finding
 from regreport.results.checks import Reason
 from regreport.stats import serial
+from regreport.stats.covariance import default_lags
 
 MATERIAL_CORRELATION = 0.2
+MOST_LAGS = 12
 PERSISTENT_CORRELATION = 0.8  # HAC errors are themselves too small from about here
 
 
@@ -28,6 +31,8 @@ def assess(study: Study) -> Assessment:
     correlation, p_value = test.parts["autocorrelation"], test.p_value or 0
     if p_value < ALARM_P:
         return flagged(checks, _finding(study, correlation))
+    if later := _later_link(study):
+        return flagged(checks, later)
     wording = "weak" if p_value < study.inference.alpha else "none"
     return unflagged(study, checks, f"serial_correlation.{wording}", correlation=correlation)
 
@@ -36,6 +41,23 @@ def _obstacle(study: Study) -> Reason | None:
     if study.sample.order is None:
         return "no_declared_order"
     return unassessable(study) or (None if study.has_strict_order else "tied_order")
+
+
+def _later_link(study: Study) -> Finding | None:
+    """Neighbours can be unrelated while rows two or four apart are not, as in quarterly data."""
+    if study.fit.n < FEW_ROWS:
+        return None
+    lag, correlation, p_value = serial.strongest_later_link(
+        study.fit, min(default_lags(study.fit.n), MOST_LAGS)
+    )
+    if p_value >= ALARM_P or abs(correlation) < MATERIAL_CORRELATION:
+        return None
+    covariance = study.inference.covariance
+    if covariance.kind == "HAC" and covariance.lags >= lag:
+        return notice("serial_correlation.later_allowed_for", "note", lag=lag, correlation=correlation)
+    mends = {"HAC": f"lags: {lag}", "cluster": None}
+    mend = mends.get(covariance.kind, config_line("covariance", "HAC"))
+    return notice("serial_correlation.later", "warning", mend, lag=lag, correlation=correlation)
 
 
 def _finding(study: Study, correlation: float) -> Finding:

@@ -12,6 +12,7 @@ from regreport.arrays import Floats, Integers
 from regreport.design.coding import Term
 from regreport.findings import Fact, Finding, Level, RowNames
 from regreport.results.checks import Influence, InfluentialRow
+from regreport.stats.distributions import t_critical
 from regreport.stats.influence import largest
 
 MATERIAL_SHARE = 0.03  # of the residual sum of squares, in one row
@@ -26,9 +27,14 @@ def assess(study: Study) -> Assessment:
         return skipped(reason, {})
     if findings := [*_decisive_rows(study), *_pulling_rows(study), *_outliers(study)]:
         return flagged({}, *findings)
-    return unflagged(
-        study, {}, "influential_row.none", distance=float(np.nanmax(study.influence.cooks_distance))
-    )
+    fit, distance = study.fit, float(np.nanmax(study.influence.cooks_distance))
+    farthest = largest(np.abs(study.influence.standardized), 1)
+    t = abs(study.influence.studentized(int(farthest[0])))
+    if t > t_critical(1 - study.inference.alpha / fit.n, fit.df_resid - 1):
+        return unflagged(
+            study, {}, "influential_row.far", distance=distance, row=_names(study, farthest), t=t
+        )
+    return unflagged(study, {}, "influential_row.none", distance=distance)
 
 
 def summarise_influence(study: Study) -> Influence:
@@ -102,7 +108,8 @@ def _far_rows(study: Study, rows: Integers) -> Finding:
     if _has_rare_level(study, term, row):
         return notice("influential_row.rare_level", "warning", **facts)
     level: Level = "serious" if fit.df_model == 1 and fit.leverage[row] > 0.98 else "warning"
-    return notice("influential_row.decides", level, **facts)
+    is_sole = fit.df_model == 1 and len(rows) == 1 and fit.leverage[row] == 1
+    return notice("influential_row.sole" if is_sole else "influential_row.decides", level, **facts)
 
 
 def _has_rare_level(study: Study, term: Term, row: int) -> bool:

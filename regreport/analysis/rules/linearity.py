@@ -57,7 +57,9 @@ def assess(study: Study) -> Assessment:
     if not evidence:
         return skipped(reset if isinstance(reset, str) else "leverage_one", checks)
     is_tripped = isinstance(reset, Outcome) and (reset.p_value or 0) < study.inference.alpha
-    return unflagged(study, checks, "curvature.unconfirmed" if is_tripped else "curvature.none")
+    likeliest = min(evidence, key=lambda found: found.p_value)
+    key = "curvature.unconfirmed" if is_tripped else "curvature.none"
+    return unflagged(study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=ALARM_P)
 
 
 def _reset(study: Study) -> tuple[Outcome | Reason, _Evidence | None]:

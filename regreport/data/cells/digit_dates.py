@@ -14,14 +14,19 @@ SERIAL = "serial"  # a spreadsheet's count of days
 _SERIAL_OF_1970 = 25_569
 _DAYS_OF_1900, _DAYS_OF_2100 = -25_567, 47_482
 _YEAR = r"(?:19|20)\d\d"
-_DAYS = {rf"{_YEAR}\d{{{size}}}": "%Y%m%d%H%M%S"[: size + 2] for size in (4, 6, 8, 10)}
+_DAYS = {
+    rf"{_YEAR}\d{{4}}": "%Y%m%d",
+    rf"{_YEAR}\d{{6}}": "%Y%m%d%H",
+    rf"{_YEAR}\d{{8}}": "%Y%m%d%H%M",
+    rf"{_YEAR}\d{{10}}": "%Y%m%d%H%M%S",
+}
 _MONTHS = {rf"{_YEAR}\d\d": "%Y%m", rf"{_YEAR}\.\d\d": "%Y.%m", rf"\d\d?\.{_YEAR}": "%m.%Y"}
 _FORMATS = _DAYS | _MONTHS | {r"[12]\d{3}": "%Y", r"[1-7]\d{4}(?:\.\d+)?": SERIAL}
 # These could be read in several ways, so they only raise a question. The last also fits 41.2026, a week.
 _DOUBTFUL = ("%y%m", "%y.%m", "%m%Y", "%y%m%d", "%d%m%Y", "%m%d%Y", "%Y%j", "%j.%Y")
 _DATE_NAME = re.compile(
-    r"(?:.* )?(?<!to )(?:date|datum|fecha)(?: .*)?|day|week|(?:year ?)?month|monat|periode?|시점|월"
-    r"|.*(?:날짜|일자|일시|[년연]월일?)"
+    r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
+    r"|day|week|(?:year ?)?month|monat|periode?|시점|월|.*(?:날짜|일자|일시|[년연]월일?)"
 )
 
 
@@ -66,7 +71,8 @@ def are_dates(numbers: Numbers, context: Context) -> bool:
         months = {int(text[:-5] if found == "%m.%Y" else text[-2:]) for text in texts}
         if is_named and max(months) > 4:  # else they may be quarters
             return True
-        doubts = [found] if is_named or len(months) > 3 else []
+        years = {text[-4:] if found == "%m.%Y" else text[:4] for text in texts}  # 2000.03 may be a mass
+        doubts = [found] if is_named or (len(months) > 3 and (len(years) > 1 or len(months) == 12)) else []
     else:
         doubts = _doubts(texts) if is_named and not (found == "%Y" and texts[-1] < "2100") else []
     if doubts:
@@ -79,11 +85,13 @@ def are_dates(numbers: Numbers, context: Context) -> bool:
 
 
 def _sample(numbers: Numbers, is_named: bool) -> list[str]:
-    """Distinct values, less those that stand for "no date"; none if the first rules dates out."""
-    values = [value for value in np.unique(numbers.values[:1000]).tolist() if value > 0]
-    if not values or not (is_named or from_digits(digits_of(values[0]))[0]):
-        return []
-    return [text for text in map(digits_of, values) if not text.startswith("9999")]
+    """Distinct values from the whole column, less those that stand for "no date"."""
+    first = (digits_of(value) for value in np.unique(numbers.values[:20]).tolist())
+    if not is_named and all(from_digits(text)[0] in ("", "%Y", SERIAL) for text in first):
+        return []  # which spares an ordinary column the sorting
+    values = np.unique(numbers.values[numbers.values > 0])
+    texts = map(digits_of, values[:: 1 + len(values) // 1000].tolist())
+    return [text for text in texts if not text.startswith("9999")]
 
 
 def _doubts(texts: list[str]) -> list[str]:

@@ -89,9 +89,14 @@ def spelling_of(text: str) -> Spelling | None:
     return _from_parts(written, is_plain) if written else None
 
 
+def symbol_of(unit: str) -> str:
+    """One spelling for each currency: EUR is €."""
+    return _SYMBOLS.get(unit, unit).replace("\\", "₩")
+
+
 def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
     signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
-    symbols = {_SYMBOLS.get(s, s).replace("\\", "₩") for s in parts.group("before", "after") if s}
+    symbols = {symbol_of(s) for s in parts.group("before", "after") if s}
     digits, exponent = parts["digits"], parts["exponent"] or ""
     is_flourish = parts["last_sign"] and "₩" in symbols  # Korean invoices close an amount with a dash
     if len(signs) > 1 or len(symbols) > 1 or is_flourish:

@@ -53,7 +53,7 @@ def read_header(grid: Grid, header_row: int | None) -> int:
         )
     names = [as_text(cell) for cell in rows[index]]
     units = dict(enumerate(map(as_text, rows[index + 1]))) if _is_units(rows, index + 1) else {}
-    has_units = bool(units) or _numbers_the_columns(rows, index + 1)
+    skips_row = bool(units) or _numbers_the_columns(rows, index + 1)
     grid.headers = [
         Header(name, unit=units.get(position, "").strip("()[]-+:=") or None)
         for position, name in enumerate(names)
@@ -61,9 +61,9 @@ def read_header(grid: Grid, header_row: int | None) -> int:
     grid.reading["header_row"] = index + 1
     if not header_row and not all(map(is_blank, rows[:index])):
         grid.repairs.append(repair("title_rows", row=str(index + 1)))
-    if has_units:
+    if skips_row:
         grid.repairs.append(repair("units_row", row=str(index + 2)))
-    return index + 1 + has_units
+    return index + 1 + skips_row
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -85,18 +85,15 @@ def find_header(rows: Sequence[Row]) -> int | None:
     def is_words(index: int) -> bool:
         return not values[index] & numeric and 2 * len(columns & filled[index].keys()) >= len(columns)
 
-    wordy = [index for index in filled if is_words(index) and index <= body[0]]
     first = next((index for index in filled if is_data(index)), None)
     if first is None:
         return next(filter(spans_table, filled), min(filled))
-    # "Samples, 12" above a narrow table looks like data, but a better header follows it.
-    starts = [index for index in wordy if index > first and columns <= filled[index].keys()]
-    if (
-        starts
-        and starts[0] - 1 not in filled
-        and not any(index < first and spans_table(index) for index in wordy)
-    ):
-        return starts[0]
+    # "Samples, 12" above a narrow table looks like data, but a gap and a whole header follow it.
+    wordy = [index for index in filled if is_words(index) and index <= body[0]]
+    later = next((index for index in wordy if index > first and columns <= filled[index].keys()), None)
+    has_earlier = any(index < first and spans_table(index) for index in wordy)
+    if later is not None and later - 1 not in filled and not has_earlier:
+        return later
     above = [index for index in filled if index < first and (spans_table(index) or len(columns) == 2)]
     if above:
         return max(above, key=lambda index: (_header_merit(rows, index, columns), index))

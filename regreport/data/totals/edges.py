@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regreport.arrays import Floats
 from regreport.data.grid import Cells, as_text
 from regreport.data.totals.labels import RESULT, Label
+from regreport.data.totals.patterns import is_too_exact_for_chance
 from regreport.data.totals.search import Search
 from regreport.data.totals.sums import could_sum_up, is_statistic, is_sum, stands_out
 
@@ -45,8 +47,12 @@ def _is_borne_out(search: Search, row: int, block: Sequence[int]) -> bool:
     label = search.labels[row]
     how = label.statistic()
     fits = [is_statistic(values[row], search.others(values, block), how) for values in search.filled(row)]
-    enough = len(fits) if label.kind == "statistic" else len(fits) / 2  # Max and SD are also names
-    return not label.recurs and any(fits) and sum(fits) >= enough
+    if label.recurs or not fits:
+        return False
+    if label.kind in ("sum", "overall"):
+        return 2 * sum(fits) > len(fits)
+    # Max, SD and All Saints are also names, and one small number is often near its column's mean.
+    return all(fits) and (len(fits) > 1 or is_too_exact_for_chance(search.filled(row)[0][row : row + 1]))
 
 
 def _find_block_set_apart(search: Search) -> None:
@@ -83,6 +89,7 @@ def _judge_labelled(search: Search, row: int, label: Label) -> None:
 
 
 def _judge_unlabelled(search: Search, row: int) -> None:
+    """Weighs three signs: the columns that the row sums or averages, its size, and a gap in or above it."""
     amounts = search.amounts(row)
     sums = {
         position: abs(values[row]) / np.abs(others).max()
@@ -93,21 +100,27 @@ def _judge_unlabelled(search: Search, row: int) -> None:
     has_gap = search.set_apart == [row] or search.lack_names([row])
     if not sums and not has_gap:
         return
-    means = {at for at, cells in amounts.items() if is_statistic(cells[row], search.others(cells, [row]))}
+    means = {at for at, values in amounts.items() if _is_mean(values[row], search.others(values, [row]))}
     if not sums:
         if row and len(search.used) > 1 and search.used.keys() <= means:
             search.doubtful.add(row)
         return
     search.summed_columns[row] = list(sums)
     dwarfs = max(sums.values()) >= _DWARFS
+    is_exact = is_too_exact_for_chance(np.array([amounts[position][row] for position in sums]))
     if (len(sums) + len(means) > 1 and (dwarfs or has_gap)) or (dwarfs and has_gap):
         search.certain.add(row)
     elif len(sums) > 1:
         search.doubtful.add(row)
-    elif dwarfs or has_gap:
+    elif has_gap or (dwarfs and (row or is_exact)):
         _leave_open(search, row)
-    elif row and sums.keys() & search.used.keys():
+    elif (row or dwarfs) and sums.keys() & search.used.keys():
         search.look_alikes.add(row)
+
+
+def _is_mean(value: float, others: Floats) -> bool:
+    """The centre point of a two-level design is the mean by plan."""
+    return is_statistic(value, others) and len(np.unique(others[:100])) > 2
 
 
 def _leave_open(search: Search, row: int) -> None:

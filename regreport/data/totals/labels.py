@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal, cast
 
 import numpy as np
 
@@ -33,11 +34,15 @@ RESULT = re.compile(
 )
 
 
+# The group names of _LABEL, and "level" where only the numbers tell
+Kind = Literal["sum", "overall", "statistic", "phrase", "level"]
+
+
 @dataclass(frozen=True)
 class Label:
     column: int
     text: str
-    kind: str  # a group name of _LABEL, or "level" where only the numbers tell
+    kind: Kind
     recurs: bool
 
     def statistic(self) -> Callable[[Floats], float]:
@@ -56,7 +61,7 @@ def find_labels(columns: Mapping[int, Raw]) -> dict[int, Label]:
         }
         counts = cells.counts if matches else []
         found = {
-            code: Label(position, as_text(match.string), str(match.lastgroup), counts[code] > 1)
+            code: Label(position, as_text(match.string), cast(Kind, match.lastgroup), counts[code] > 1)
             for code, match in matches.items()
             if counts[code] == 1 or match.lastgroup in ("sum", "phrase")
         }

@@ -57,6 +57,12 @@ def level_sums(labels: Cells, values: Floats) -> Rows:
     return tuple(rows.tolist()) if 1 < len(rows) <= 0.4 * len(values) and np.ptp(values[rows]) else ()
 
 
+def are_planned_multiples(values: Floats, rows: Rows) -> bool:
+    """Doses of 1×, 2× and 3× add up as well."""
+    known = values.round(6)
+    return any(np.isin((values[list(rows)] / times).round(6), known).all() for times in (2, 3, 4, 5))
+
+
 def is_too_exact_for_chance(sums: Floats) -> bool:
     """Small or round numbers often add up."""
     digits = [len(f"{value:.12e}".partition("e")[0].replace(".", "").strip("-0")) for value in sums[:100]]

@@ -7,7 +7,13 @@ import numpy as np
 
 from regreport.data.grid import Cells, as_text
 from regreport.data.totals.labels import Label
-from regreport.data.totals.patterns import Rows, block_sums, is_too_exact_for_chance, level_sums
+from regreport.data.totals.patterns import (
+    Rows,
+    are_planned_multiples,
+    block_sums,
+    is_too_exact_for_chance,
+    level_sums,
+)
 from regreport.data.totals.search import Search
 from regreport.data.totals.sums import ROUNDED_SUM, is_statistic
 
@@ -52,7 +58,8 @@ def _find_patterns(search: Search) -> None:
         if not rows or search.certain.issuperset(rows):
             continue
         is_named = all(row in search.labels and search.labels[row].kind == "sum" for row in rows)
-        is_exact = any(is_too_exact_for_chance(search.used[at][list(rows)]) for at in positions)
+        telling = (search.used[at] for at in positions if not are_planned_multiples(search.used[at], rows))
+        is_exact = any(is_too_exact_for_chance(values[list(rows)]) for values in telling)
         if is_exact:
             search.summed_columns |= dict.fromkeys(rows, positions)
         if is_named or (is_exact and len(set(positions)) > 1):

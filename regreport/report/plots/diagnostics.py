@@ -24,7 +24,9 @@ MOST_JOINED = 300  # rows in time order; a line through more is a scribble
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     def words(name: str, topic: Topic, points: Cloud, *shows: str) -> tuple[str, str]:
         verdict = labels.say(f"verdict.{results.verdicts[topic].status}", check=labels.say(f"{name}.check"))
-        caption = labels.caption(labels.say(f"{name}.look"), *shows, verdict, points=points)
+        lacks_a_row = name in ("scale_location", "quantiles") and results.influence.max_leverage == 1
+        absence = labels.say("unmeasured") if lacks_a_row else ""
+        caption = labels.caption(labels.say(f"{name}.look"), *shows, absence, verdict, points=points)
         return labels.say(f"{name}.alt"), caption
 
     kind = "weighted_residual_axis" if results.model.weights else "residual_axis"

@@ -33,7 +33,7 @@ MOST_HELD = 3  # predictors whose values a caption lists
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     effects = {index: effect for index, effect in enumerate(drawings.effects) if _heights(effect).size}
     # Each has its own scale, but a difference that is slight beside the others is not blown up to fill it.
-    least_span = max((float(np.ptp(_heights(effect))) for effect in effects.values()), default=0) / 5
+    least_span = max((float(np.ptp(_heights(effect))) for effect in effects.values()), default=0) / 2
     response = results.model.response
     shown = response.inner if response.transform else response.name
     for index, effect in effects.items():
@@ -145,7 +145,7 @@ def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
             (edge,) = axes.plot(curve.line.x, limit, color=BLUE, lw=0.7, linestyle=marks.DASHED, zorder=3)
         key.append((edge, labels.say("key.prediction")))
     if effect.centre:
-        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=5.5, zorder=5)
+        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=6.5, zorder=1.9)
         key.append((centre, labels.say("key.centre")))
     return key
 

@@ -1,6 +1,7 @@
 """Plots of what chance could do: intervals of the coefficients, and the densities of t and F."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from regreport.report.plots import marks
 from regreport.report.plots.labels import Labels, apart
 from regreport.report.plots.plot import AMBER, BLUE, FULL_WIDTH, HALF, INK, MUTED, Axis, Key, Plot
 from regreport.results import Results
+from regreport.results.conclusions import CriterionResult
 from regreport.results.drawings import Drawings, TestDensity
 from regreport.results.model import Coefficient, StandardizedCoefficient
 
@@ -41,6 +43,8 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         if scale == "standardized" and has_conditional_coefficients(results):
             look += " " + labels.say("coefficients.at_means")
         yield "coefficients", _coefficients(intervals, look, Axis(axis), labels)
+    if plot := next(filter(None, (_judged(results, rule, labels) for rule in results.criteria)), None):
+        yield "judged", plot
     if drawings.t_density:
         yield "t_density", _density("t", drawings.t_density, results, labels)
     if drawings.f_density:
@@ -65,6 +69,35 @@ def _intervals(results: Results, labels: Labels) -> tuple[str, list[Interval]]:
 def _clearest(intervals: Sequence[Interval]) -> list[Interval]:
     ranked = sorted(intervals, key=lambda row: -abs(row.estimate) / (row.high - row.low))
     return sorted(ranked[:MOST_INTERVALS], key=intervals.index)
+
+
+def _judged(results: Results, criterion: CriterionResult, labels: Labels) -> Plot | None:
+    """A gap that varies, against the limits that a criterion sets for it at the means."""
+    effects = [effect for effect in results.judged_at_means(criterion) if effect.level]
+    if len(effects) < 3 or criterion.values.keys() != criterion.effects.keys():
+        return None
+    mean, low, high = effects
+    intervals = [
+        Interval(labels.names.point(effect.at), effect.estimate, effect.ci_low, effect.ci_high)
+        for effect in (low, mean, high)
+        if effect.ci_low is not None and effect.ci_high is not None
+    ]
+    is_percent = mean.scale == "percent"
+    axis = labels.say(
+        "judged.axis",
+        level=mean.level or "",
+        reference=mean.reference or "",
+        outcome=labels.names.with_unit(labels.names.original_response, "%")
+        if is_percent
+        else labels.response,
+    )
+    plot = _coefficients(intervals, labels.say("coefficients.own"), Axis(axis), labels)
+
+    def paint(axes: "Axes") -> Key:
+        lines = [axes.axvline(limit, color=AMBER, lw=0.9) for limit in criterion.limits]
+        return [*(plot.paint(axes) or ()), *((line, labels.say("key.limit")) for line in lines[:1])]
+
+    return replace(plot, paint=paint, size=(FULL_WIDTH, 30))
 
 
 def _coefficients(intervals: Sequence[Interval], look: str, axis: Axis, labels: Labels) -> Plot:

@@ -71,7 +71,7 @@ class _Script:
         model = self.results.model
         formula = f"{self.r.value(self.formula.response)} ~ {' + '.join(self.r.terms(self.formula))}"
         weights = f", weights = {self._weights(self.weights)}" if self.weights else ""
-        yield "# With its usual tol, lm() drops columns that are merely far from zero."
+        yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
         yield f"fit <- lm({formula}, data = d{weights}, tol = 1e-11)"
         if model.covariance == "classical":
             yield "print(summary(fit))"

@@ -102,6 +102,12 @@ def _example(w: Writer) -> tuple[int, Coefficient]:
     return min(enumerate(coefficients), key=lambda pair: (pair[1].name != drawn, pair[1].name == INTERCEPT))
 
 
+def _is_in_a_product(w: Writer, c: Coefficient) -> bool:
+    """Also true where its name cannot tell."""
+    plain = {effect.variable for effect in w.results.effects if not effect.at}
+    return c.name.partition("[")[0] not in plain
+
+
 def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     model = w.results.model
     if c.std_error is None or c.t is None or c.p_value is None or c.ci_low is None or c.ci_high is None:
@@ -116,7 +122,7 @@ def _t_test(w: Writer, place: int, c: Coefficient) -> Blocks:
     ]
     if w.teaches:
         meaning.append(w.say("chance.t.exact" if model.covariance == "classical" else "chance.t.approximate"))
-    if has_conditional_coefficients(w.results):
+    if has_conditional_coefficients(w.results) and _is_in_a_product(w, c):
         meaning.append(w.say("model.coefficients.conditional"))
     df = "G − 1" if model.covariance == "cluster" else "n − k"
     formulas = ["H_0: β = 0,\u2003H_1: β ≠ 0", f"t = {{b − 0 // SE(b)}},\u2003df = {df}"]

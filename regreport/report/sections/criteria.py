@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from regreport.report import effects, numbers
 from regreport.report.blocks import Cell, Mark, Notice, Table
-from regreport.report.writer import Voice, Writer
-from regreport.results.conclusions import CriterionResult
+from regreport.report.writer import Voice, Writer, joined
+from regreport.results.conclusions import CriterionResult, Effect
 
+MOST_SCOPES = 3
 LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
 
 
@@ -30,10 +32,8 @@ def outcome(v: Voice, passed: bool) -> Mark:
 
 
 def criteria_table(w: Writer, most: int | None = None, caption: str = "") -> Table:
-    """If not all fit, those that failed come first."""
-    everything = w.results.criteria
-    is_cut = most is not None and len(everything) > most
-    shown = sorted(everything, key=lambda criterion: criterion.passed)[:most] if is_cut else everything
+    everything, shown = w.results.criteria, _shown(w, most)
+    is_cut = len(shown) < len(everything)
     has_sources = any(criterion.source for criterion in shown)
     rows: Iterable[list[Cell]] = (
         [c.name, c.require, _values(w, c), outcome(w, c.passed), *([c.source or ""] if has_sources else [])]
@@ -43,7 +43,33 @@ def criteria_table(w: Writer, most: int | None = None, caption: str = "") -> Tab
         "criterion requirement value result source" if has_sources else "criterion requirement value result"
     )
     note = w.say("summary.criteria.more", count=len(everything) - len(shown)) if is_cut else ""
-    return replace(w.table(caption, columns, rows, note), stacks=True)
+    scopes = dict.fromkeys(_scope(w, criterion) for criterion in shown[:MOST_SCOPES])
+    return replace(w.table(caption, columns, rows, *scopes, note), stacks=True)
+
+
+def effects_told(w: Writer, most: int) -> list[Effect]:
+    """Those that the table's note gives, so that the page need not repeat them."""
+    return [
+        effect
+        for criterion in _shown(w, most)[:MOST_SCOPES]
+        for effect in w.results.judged_at_means(criterion)[1:]
+    ]
+
+
+def _shown(w: Writer, most: int | None) -> list[CriterionResult]:
+    """If not all fit, those that failed come first."""
+    everything = w.results.criteria
+    if most is None or len(everything) <= most:
+        return everything
+    return sorted(everything, key=lambda criterion: criterion.passed)[:most]
+
+
+def _scope(w: Writer, criterion: CriterionResult) -> str:
+    if not (judged := w.results.judged_at_means(criterion)):
+        return ""
+    scope = w.say("summary.criteria.scope", name=criterion.name, point=w.names.point(judged[0].at))
+    others = tuple(effects.difference_at(w, effect) for effect in judged[1:])
+    return joined(scope, w.say("summary.criteria.elsewhere", results=others) if others else "")
 
 
 def _values(w: Writer, criterion: CriterionResult) -> str:
@@ -52,7 +78,12 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
             return w.say("common.undefined")
         if "p_value" in name:
             return w.p(value)
-        return w.share(value)
+        if name == "cv_rmse":
+            return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
+        is_percent = (
+            name in criterion.effects and w.results.effects[criterion.effects[name]].scale == "percent"
+        )
+        return w.share(value) + "%" * (is_percent or name.endswith("percent_error"))
 
     values = [written(name, value) for name, value in criterion.values.items()]
     if len(values) == 1:

@@ -1,9 +1,13 @@
 """Section 4: sums of squares, R², adjusted R² and the size of the errors."""
 
+import math
+
 from regreport.report.blocks import Block, Table
 from regreport.report.numbers import digits_apart
 from regreport.report.sections.least_squares import mean_of_response
 from regreport.report.writer import Blocks, Writer
+
+LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
 
 
 def section(w: Writer) -> Blocks:
@@ -99,16 +103,29 @@ def _error(w: Writer) -> Block:
     meaning = [w.say(f"explained.error.{form}", sigma=sigma, rmse=rmse, s=fit.sigma)]
     if not w.results.model.response.is_column:
         meaning.append(w.say("explained.error.scale"))
+    if (
+        (base := LOG_BASES.get(w.results.model.response.transform or ""))
+        and form == "meaning"
+        and fit.sigma < 9
+    ):
+        factor = w.number(base**fit.sigma, digits_apart(base**fit.sigma, 1, 3))
+        meaning.append(w.say("explained.error.factor", outcome=w.names.original_response, factor=factor))
     if fit.cv_rmse is not None:
         formulas.append("CV(RMSE) = √(Σ e^2 / (n − k)) / ȳ")
         mean = working.y_mean_unweighted
         worked.append(
             w.work("CV(RMSE)", "sqrt(e2 / (n - k)) / y", fit.cv_rmse, 3, e2=plain, n=n, k=k, y=mean)
         )
-        meaning.append(w.say("explained.error.relative", share=fit.cv_rmse))
+        meaning.append(_relative(w, fit.cv_rmse, mean))
     if w.teaches:
         meaning.append(w.say("explained.error.not_a_method"))
     return w.lesson("explained.error", formulas, worked, meaning)
+
+
+def _relative(w: Writer, share: float, mean: float) -> str:
+    return w.say(
+        "explained.error.relative", share=share, miss=w.number(share * mean, 5), mean=w.number(mean, 5)
+    )
 
 
 def _measures(w: Writer) -> Table:

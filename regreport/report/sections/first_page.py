@@ -54,7 +54,7 @@ def _picture(w: Writer) -> Picture | None:
     has_one_predictor = len(w.names.predictors) == 1
     # The coefficient plot of a large model is a selection, which would mislead without its caption.
     overview = "coefficients" if len(w.results.coefficients) <= MOST_PLOTTED else "observed_fitted"
-    for name in ("calibration", "effect_0" if has_one_predictor else overview, "observed_fitted"):
+    for name in ("calibration", "judged", "effect_0" if has_one_predictor else overview, "observed_fitted"):
         if (picture := w.picture(name)) and picture.height_mm <= PICTURE_MM:
             return picture
     return None

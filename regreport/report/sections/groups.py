@@ -18,7 +18,9 @@ def overview(v: Voice, index: GroupIndex) -> Notice | Paragraph:
         for status in ("failed", "refused", "passed")
         if statuses[status]
     ]
-    if warned := sum(bool(group.warnings) for group in index.groups):
+    if serious := sum(bool(group.serious) for group in index.groups):
+        sentences.append(v.say("groups.serious", count=serious))
+    if warned := sum(group.warnings != group.serious for group in index.groups):
         sentences.append(v.say("groups.warned", count=warned))
     if index.rows_without_group:
         sentences.append(v.say("groups.ungrouped", by=index.by, count=index.rows_without_group))
@@ -38,7 +40,7 @@ def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) 
             UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
             v.share(group.r_squared),
             ", ".join(group.failed_criteria),
-            ", ".join(map(v.finding_name, group.warnings)) or no_warning,
+            _findings(v, group) or no_warning,
         ]
 
     columns = ["group", "result", "#rows_used", "#r_squared", "failed_criteria", "warnings"]
@@ -49,6 +51,14 @@ def table(v: Voice, groups: list[GroupOutcome], report_file: str | None = None) 
         columns.remove("result")
     cells = ([row[column] for column in columns] for row in rows)
     return replace(v.table("", " ".join(columns), cells), stacks=True)
+
+
+def _findings(v: Voice, group: GroupOutcome) -> Cell:
+    names = (
+        v.say("groups.marked", name=v.finding_name(code)) if code in group.serious else v.finding_name(code)
+        for code in group.warnings
+    )
+    return Mark(", ".join(names), "serious") if group.serious else ", ".join(names)
 
 
 def refusals(v: Voice, index: GroupIndex) -> Blocks:

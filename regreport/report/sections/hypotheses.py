@@ -21,12 +21,18 @@ def _answer(w: Writer, test: HypothesisTest) -> Paragraph:
     if test.f_statistic is None or test.p_value is None:
         return Paragraph(w.say("chance.hypotheses.undefined"), lead)
     key = "chance.hypotheses.rejected" if test.rejected else "chance.hypotheses.kept"
-    verdict = w.say(key, f=test.f_statistic, q=test.df, df=w.results.model.df_inference, p=test.p_value)
+    facts = {"f": test.f_statistic, "q": test.df, "df": w.results.model.df_inference, "p": test.p_value}
+    verdict = w.say(key, **facts)
     simple = ONE_COEFFICIENT.fullmatch(test.hypothesis)
     if simple and (c := next((c for c in w.results.coefficients if c.name == simple[2]), None)):
         value = float(simple[3])
         lead = w.say("chance.hypotheses.question", name=w.names.term(c.name), value=numbers.exact(value))
-        sentences = [_estimate(w, "estimate", c), verdict, *(_ratio(w, c, test) if value == 1 else ())]
+        sentences = [
+            w.say("chance.hypotheses.no" if test.rejected else "chance.hypotheses.perhaps"),
+            _estimate(w, "estimate", c),
+            *(_ratio(w, c, test) if value == 1 else ()),
+            w.say("chance.hypotheses.test", **facts),
+        ]
     else:
         sentences = [_estimate(w, "difference", test.difference), verdict] if test.difference else [verdict]
     return Paragraph(" ".join(sentences), lead)

@@ -38,7 +38,7 @@ def sentences(w: Writer, prediction: Prediction) -> Paragraph:
             f"predictions.sentence.{form}",
             outcome=outcome,
             amount=amount,
-            interval=w.interval(shown.ci_low, shown.ci_high),
+            interval=w.interval_in(unit, shown.ci_low, shown.ci_high),
         )
     ]
     if shown.pi_low is not None and shown.pi_high is not None:
@@ -57,14 +57,15 @@ def sentences(w: Writer, prediction: Prediction) -> Paragraph:
 
 def accuracy_sentences(w: Writer, accuracy: Accuracy) -> Paragraph:
     unit = _unit(w, w.results.model.response.transform is not None)
-    rmse, bias = (
+    rmse, gap = (
         w.names.difference(w.number(size, 3).lstrip(numbers.MINUS), unit)
         for size in (accuracy.rmse, accuracy.bias)
     )
-    if accuracy.relative_bias:
-        bias = w.say("predictions.accuracy.with_share", amount=bias, share=abs(accuracy.relative_bias))
-    side = "high" if accuracy.bias > 0 else "low" if accuracy.bias < 0 else "level"
-    lead = w.say(f"predictions.accuracy.{side}", count=accuracy.n, bias=bias)
+    predicted = accuracy.observed_mean + accuracy.bias
+    if accuracy.relative_bias and predicted > 0:
+        gap = w.say("predictions.accuracy.with_share", amount=gap, share=abs(accuracy.bias) / predicted)
+    side = "below" if accuracy.bias > 0 else "above" if accuracy.bias < 0 else "level"
+    lead = w.say(f"predictions.accuracy.{side}", count=accuracy.n, gap=gap)
     parts = [w.say("predictions.accuracy.rmse", rmse=rmse)]
     if accuracy.cv_rmse is not None:
         parts.append(w.say("predictions.accuracy.relative", share=accuracy.cv_rmse))

@@ -86,9 +86,13 @@ def _fit_sentences(w: Writer) -> Iterable[str]:
         form = "uncentred" if not model.has_intercept else "weighted" if model.weights else "centred"
         yield w.say(f"summary.fit.{form if fit.r_squared < 1 else 'nearly_all'}", r_squared=fit.r_squared)
     if model.response.is_column and not model.weights:
-        yield w.say(
-            "summary.fit.miss", amount=w.names.difference(w.number(fit.sigma, 3), w.names.response_unit)
-        )
+        amount = w.names.difference(w.number(fit.sigma, 3), w.names.response_unit)
+        if any(finding.code == "outlier" and finding.level != "note" for finding in w.results.findings):
+            yield w.say("summary.fit.inflated_miss", amount=amount)
+        elif fit.cv_rmse and any("cv_rmse" in criterion.values for criterion in w.results.criteria):
+            yield w.say("summary.fit.relative_miss", amount=amount, share=fit.cv_rmse)
+        else:
+            yield w.say("summary.fit.miss", amount=amount)
 
 
 def rows_sentence(w: Writer) -> str:
@@ -121,7 +125,8 @@ def _question(w: Writer, is_loss_told: bool) -> Paragraph:
 
 
 def _conclusions(w: Writer, allowance: Allowance) -> Blocks:
-    sentences, left_out = conclusions(w, allowance.sentences, allowance.merges_levels)
+    told = criteria.effects_told(w, allowance.criteria)
+    sentences, left_out = conclusions(w, allowance.sentences, allowance.merges_levels, told)
     if left_out:
         sentences.append(w.paragraph("summary.more_sentences", count=left_out))
     if sentences:
@@ -149,6 +154,6 @@ def _all_clear(w: Writer, names_topics: bool) -> Notice:
 def _checks(w: Writer) -> Table:
     verdicts = w.results.verdicts
     head = [w.say(f"trust.topics.{topic}.title") for topic in verdicts]
-    return Table(
-        "", head, [[w.mark(verdict.status) for verdict in verdicts.values()]], "l" * len(head), stacks=True
-    )
+    statuses = [verdict.status for verdict in verdicts.values()]
+    notes = [w.say(f"summary.checks.key.{key}") for key in ("note", "inconclusive") if key in statuses]
+    return Table("", head, [list(map(w.mark, statuses))], "l" * len(head), " ".join(notes), stacks=True)

@@ -26,9 +26,9 @@ def section(w: Writer) -> Blocks:
     for untried in sorted(skipped, key=lambda each: each.scenario != WITHOUT_ROWS):
         yield Paragraph(_excuse(w, untried))
     if scenarios and results.fit.df_model:
-        yield _outcome(
-            w, tuple(fragile), tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
-        )
+        drifting = tuple(name for name in flipped if name not in (*fragile, INTERCEPT))
+        if fragile or drifting or all(each.not_assessed != "coefficient_lost" for each in skipped):
+            yield _outcome(w, tuple(fragile), drifting, INTERCEPT in flipped)
         yield _effects_outcome(w, scenarios)
     if estimators := [s for s in scenarios if s.scenario not in (WITHOUT_ROWS, results.model.covariance)]:
         yield _errors_table(w, shown, estimators)
@@ -37,14 +37,19 @@ def section(w: Writer) -> Blocks:
             yield from _without_rows(w, shown, scenario)
 
 
-def _outcome(w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> Paragraph:
+def _outcome(
+    w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...], intercept_flips: bool
+) -> Paragraph:
     groups = {"fragile": fragile, "drifting": drifting}
     sentences = [
         w.say(f"survival.{key}", names=tuple(map(w.names.term, names)))
         for key, names in groups.items()
         if names
     ]
-    return Paragraph(" ".join(sentences) or w.say("survival.steady"))
+    is_curved = w.results.verdicts["linearity"].status in ("warning", "serious")
+    caveats = {"intercept": intercept_flips, "shape": is_curved}
+    told = (w.say(f"survival.{key}") for key, applies in caveats.items() if applies)
+    return Paragraph(joined(" ".join(sentences) or w.say("survival.steady"), *told))
 
 
 def _effects_outcome(w: Writer, scenarios: Sequence[Scenario]) -> Paragraph | None:

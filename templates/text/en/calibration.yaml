@@ -18,7 +18,7 @@ standards:
 limits:
   title: Limits of detection and quantitation
   question: What is the smallest amount that can be told from a blank, and the smallest that can be measured?
-  legend: σ is the noise in the signal near zero, and b₁ is the slope.
+  legend: "Here σ is not the model’s error spread: it stands in for the noise of a blank. b₁ is the slope."
   meaning: Below the detection limit (LOD) of {lod}, a sample cannot reliably be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
   brief: The detection limit is {lod}, and the quantitation limit {loq}.
   extrapolated: Both lie below the lowest standard, so no measurement confirms them.

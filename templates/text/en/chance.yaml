@@ -81,10 +81,13 @@ hypotheses:
   question: Could the coefficient of {name} be {value}?
   estimate: It is estimated at {estimate} ({confidence} confidence interval {interval}).
   difference: Its left side minus its right side is estimated at {estimate} ({confidence} confidence interval {interval}).
-  rejected: The data speak against the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  rejected: The data speak against the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   undefined: This hypothesis cannot be tested with this fit.
   ratio:
-    falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: the ratio of {outcome} to {variable} tends to be lower where the latter is higher."
-    rises: "A coefficient above 1 means that {outcome} outpaces {variable}: the ratio of {outcome} to {variable} tends to be higher where the latter is higher."
+    falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: where {variable} is higher, {outcome} tends to be smaller relative to it."
+    rises: "A coefficient above 1 means that {outcome} outpaces {variable}: where {variable} is higher, {outcome} tends to be larger relative to it."
     unclear: A coefficient of 1 would mean that {outcome} is proportional to {variable}.
+  no: The data say no.
+  perhaps: The data do not rule it out.
+  test: The test gives F = {f} on {q} and {df} degrees of freedom ({p:p}).

@@ -10,7 +10,7 @@ reset:
   formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The square and cube of the fitted values are added as q extra terms. SSE₁ is the error sum then left, on df₁ degrees of freedom.
-  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value at least this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust version and on the size of the bend.
+  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value at least this large ({p:p}). Uneven spread and serial correlation also raise this F, so the verdict rests on a robust test and on the size of the bend.
 
 lack_of_fit:
   title: The lack-of-fit test
@@ -19,8 +19,8 @@ lack_of_fit:
   formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
-  overruled: On its own, this test raises a warning only for a large misfit with a very small p-value, from enough independent repeats.
-  meaning: F is {statistic}, where about 1 is expected of the right shape. If the shape were right, {chance} of samples would give a value at least this large ({p:p}).
+  overruled: That raises no warning, which would take a large misfit, p below 0.001 and at least five independent repeats.
+  meaning: F is {statistic}. If the shape were right, {chance} of samples would give a value at least this large ({p:p}). The pure error rests on the rows that repeat another’s predictor values, of which there are {df_left:exact}; with few, F varies widely.
 
 breusch_pagan:
   title: The Breusch–Pagan test
@@ -65,7 +65,7 @@ breusch_godfrey:
   formula: BG = n × R^2_aux
   arithmetic: n * r_squared
   legend: The R² is that of a second, auxiliary regression, of each residual on the one before it and on the predictors. BG is compared with a χ² distribution.
-  meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value at least this large ({p:p}).
+  meaning: Neighbouring residuals have a correlation of {autocorrelation:share}, and BG is {statistic}. If the errors were independent, {chance} of samples would give a value at least this large ({p:p}). This test looks at neighbours only.
 
 inflation:
   title: Variance inflation
@@ -98,5 +98,5 @@ not_assessed:
   saturated_model: "{test} was not assessed, because the model leaves no other shape to try."
   exact_bend: "{test} was not assessed, because a curve fits these rows exactly and leaves no scatter to test against."
   equal_residuals: "{test} was not assessed, because all the residuals are the same size."
-  leverage_one: "{test} was not assessed, because a row has leverage 1: the fit must pass through it."
-  coefficient_lost: "Not every conclusion survives. {test} is impossible, because a coefficient could then no longer be estimated: it rests entirely on those rows."
+  leverage_one: "{test} was not assessed, because a row has leverage 1: the fit must pass through it. Other robust errors overlook such a row, and can be far too small for a coefficient that rests on it."
+  coefficient_lost: "Not every conclusion survives. {test} is impossible, because a coefficient rests entirely on them."

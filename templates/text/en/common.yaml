@@ -15,7 +15,7 @@ points:
 range: "{low} to {high}"
 less_than: less than {share:percent}
 undefined: undefined
-withheld: "[withheld]"
+withheld: "[named in the report]"
 shortlisted: The table shows {shown} of {total}; results.json has them all.
 errors_note: The table uses {errors}.
 cut_short: This summary is cut short. The full report has the rest.

@@ -14,8 +14,8 @@ untested: One of this and the main model contains the other, but the F test betw
 
 smaller:
   clear: This model leaves out terms that add to the fit beyond chance, so the test favours the main model (F = {f}, df = {q}; {p:p}).
-  unclear: The data do not rule out that the terms this model leaves out are zero (F = {f}, df = {q}; {p:p}).
+  unclear: The terms that this model leaves out do not clearly improve the fit (F = {f}, df = {q}; {p:p}).
 
 larger:
   clear: This model’s extra terms add to the fit beyond chance, so the test favours it over the main model (F = {f}, df = {q}; {p:p}).
-  unclear: The data do not rule out that this model’s extra terms are zero (F = {f}, df = {q}; {p:p}).
+  unclear: This model’s extra terms do not clearly improve the fit (F = {f}, df = {q}; {p:p}).

@@ -94,3 +94,6 @@ note:
   errors: Intervals and p-values use {errors}.
   date: In the equation, {variable} counts the days since {origin}.
   not_cause: An association does not show that one thing causes another.
+  conditional: In the equation, a term that recurs in a product or power cannot be read alone.
+difference_at: "{amount} ({interval}) for {point}"
+same_slopes: The slopes may be equal ({p:p}).

@@ -37,11 +37,12 @@ error:
   title: The size of the errors
   question: By how much does the model typically miss?
   legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, divides by n instead.
-  meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The RMSE is {rmse}.
+  meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The root mean squared error (RMSE) is {rmse}.
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
   scale: Both are on the scale of {response}.
-  relative: "As a share of the plain average of {response}, the typical miss is {share:percent}: the CV(RMSE)."
+  relative: "CV(RMSE) is the typical miss as a share of the plain average of {response}: {miss} / {mean} = {share:percent}. Despite its name, it allows for the coefficients fitted, and so uses a larger miss than the RMSE."
   not_a_method: "Least squares and MSE are easily confused: the first is a way to fit a model, while MSE and RMSE measure its error once it is fitted."
+  factor: In {outcome} itself, a typical miss is a factor of about {factor} either way.
 
 measures:
   caption: Measures for comparing models

@@ -8,40 +8,40 @@ not_assessed:
   no_predictors: The model has no predictor for this check to look at.
   no_declared_order: No time order is declared (data.order_by), so the data cannot show whether neighbouring rows err together. Whether the rows are independent has to be judged from how they were collected.
   tied_order: Some rows share a value in the order column, so there is no single sequence to test.
-  saturated_model: The model already gives every distinct set of predictor values its own fitted value, so these rows cannot reveal a wrong shape.
+  saturated_model: The predictors take no more distinct values than the model has coefficients, and so few cannot show a bend.
   equal_residuals: The residuals are all the same size, so there is no pattern in them to test.
   leverage_one: Any bend would rest on a single row, so it cannot be told from that row’s own error.
 
 curvature:
-  none: No bend in the residuals is clear enough to be told from chance.
-  unconfirmed: The classical RESET test points to a bend, but a stricter version, which uneven spread and stray rows do not trip so easily, does not confirm one.
+  none: No bend in the residuals is clear enough to be told from chance. The likeliest accounts for {share:percent} of what the model leaves unexplained ({p:p} in a robust test; a warning needs less than {limit:exact}).
+  unconfirmed: The classical RESET test points to a bend, but a robust test, which uneven spread and stray rows do not trip so easily, does not confirm one ({p:p}; a warning needs less than {limit:exact}). The bend would account for {share:percent} of what the model leaves unexplained.
   slight: A slight bend can be detected, but it accounts for only {share:percent} of what the model leaves unexplained.
   along: The relation is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
   overall: The residuals follow a curve, which accounts for {share:percent} of what the model leaves unexplained. A power, a logarithm or an interaction is probably missing, so predictions are off in a regular pattern.
 lack_of_fit: Rows with the same predictor values agree with each other better than with the model ({p:p}). About {share:percent} of the residual variance is misfit, not noise.
 
 unequal_variance:
-  none: The residuals show no clear change in spread. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
+  none: The test finds no change in spread that can be told from chance. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
   weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
-  errors_differ: No clear pattern in the spread was found, yet robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows; section 7 shows whether it changes a conclusion.
+  errors_differ: The test cannot tell any pattern in the spread from chance, yet robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows, or one row lies far out; section 7 shows whether it changes a conclusion.
   slight: The spread is slightly uneven, but robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent} and no conclusion changes.
   slight_flips: The spread is slightly uneven. Robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
   sized:
-    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
-    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
-    allowed_for: The scatter is {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; giving the noisier rows less weight (model.weights) would improve them."
+    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
+    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
+    allowed_for: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. The standard errors in this report allow for that.
+    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; giving the noisier rows less weight (model.weights) would improve them."
   vast:
-    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
-    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
-    allowed_for: The scatter is over {ratio} times as wide in the noisiest rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest rows as in the quietest. Intervals for single rows cannot be relied on; giving the noisier rows less weight (model.weights) would improve them."
+    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
+    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
+    allowed_for: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. The standard errors in this report allow for that.
+    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Intervals for single rows cannot be relied on; giving the noisier rows less weight (model.weights) would improve them."
 
 non_normal:
   none: The residuals are consistent with a normal distribution.
   weak: There is a hint that the residuals are not quite normal, but it is not strong enough to act on.
   slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients’ intervals.
-  outliers: The residuals fail the normality test mainly because of one or two outlying rows, which are reported separately.
+  outliers: The residuals fail the normality test mainly because of what the check of influential rows reports as outlying.
   few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
   predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but intervals for single rows may not.
   many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold; only intervals for single rows would suffer.
@@ -54,6 +54,8 @@ serial_correlation:
   positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
   negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow.
   persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way. HAC standard errors help, but even their intervals are too narrow. It is safer to add columns to the data that hold each variable’s change since the period before, and to use those in the formula.
+  later: Neighbouring residuals show no clear link, but those {lag} rows apart do (correlation {correlation:share}), so the intervals may be too narrow or too wide.
+  later_allowed_for: Neighbouring residuals show no clear link, but those {lag} rows apart do (correlation {correlation:share}). The HAC standard errors in this report allow for that.
 
 collinearity:
   one_term: The model has a single term, so nothing can overlap with it.
@@ -72,7 +74,7 @@ outlier:
 influential_row:
   none: No row dominates the fit, or lies farther from it than chance can explain. The largest Cook’s distance is {distance}.
   decides:
-    one: One point, row {rows}, decides the coefficient of {name} almost alone, because its predictor values lie far from all the others. If that row is wrong, so is the coefficient; more data near it would settle the matter.
+    one: One point, row {rows}, decides the coefficient of {name} almost alone, because it lies far from all the others in its predictors. If that row is wrong, so is the coefficient; more data near it would settle the matter.
     other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."
   heavy:
     one: Row {rows} has so much more weight than the others that the fit passes almost through it. It has the largest say in the coefficient of {name}.
@@ -83,7 +85,9 @@ influential_row:
   pulls:
     one: "Row {row} pulls the fit strongly: without it, the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded, and whether the model should cover cases like it."
     other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded, and whether the model should cover cases like them."
-  few_rows: With only {count} rows, each has a large say. Without row {row}, the coefficient of {name} would be {after} instead of {before}.
+  few_rows: With only {count} rows, each has a large say, and a Cook’s distance above 1 is common. Without row {row}, the coefficient of {name} would be {after} instead of {before}.
+  far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies unusually far from it ({t} standard errors), though not so far as to count as an outlier."
+  sole: "One point, row {rows}, decides the coefficient of {name} alone: all the other rows have the same predictor value, so without it there would be no slope. If that row is wrong, so is the coefficient; more data at other values would settle the matter."
 fragile_conclusion:
   errors: The conclusion about {names} depends on the kind of standard errors. For {name}, {p_before:p} becomes {p_after:p} under the more robust {estimator} errors.
   rows:
@@ -144,3 +148,6 @@ unknown_out_of_range:
   one: "{names} lies below the quantitation limit or outside the range of the standards, so its value should not be reported as measured."
   other: "{names} lie below the quantitation limit or outside the range of the standards, so their values should not be reported as measured."
 uncertain_slope: The slope is too uncertain to read the line backwards reliably. Any interval given for an unknown is too narrow.
+unpredicted_totals:
+  one: One row of {file} sums up the others, and was left out of the predictions.
+  other: "{count} rows of {file} sum up the others, and were left out of the predictions."

@@ -94,3 +94,9 @@ robust:
 standard_error:
   term: Standard error
   text: How much an estimate would typically vary from one sample to the next.
+classical_error:
+  term: Classical standard error
+  text: One that assumes independent errors of equal spread. Robust standard errors assume less.
+standardised_residual:
+  term: Standardised residual
+  text: A residual divided by its standard error. About 95% should lie between −2 and 2.

@@ -16,8 +16,8 @@ refused:
   other: "{count} groups could not be analysed."
 
 warned:
-  one: One group has a warning or a serious finding.
-  other: There are warnings or serious findings in {count} groups.
+  one: One group has a warning.
+  other: There are warnings in {count} groups.
 
 ungrouped:
   one: One row has no value of “{by}”, and is in no report.
@@ -26,3 +26,7 @@ refusals: Why groups were refused
 no_warning: none
 cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
 see_index: The reasons for refusal are in index.html and index.json.
+serious:
+  one: One group has a serious finding, so its results may mislead.
+  other: There are serious findings in {count} groups, whose results may mislead.
+marked: "{name} (serious)"

@@ -45,7 +45,7 @@ statement:
 line:
   title: Least squares
   question: Which line fits best? Least squares picks the one whose vertical misses, squared and added up, are smallest.
-  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers that sum. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean.
+  legend: The first two lines are the normal equations, which say that no small change in either coefficient lowers the sum of the squared misses. Solving them gives the slope b₁ and the intercept b₀. Σ adds over the rows, and a bar marks a mean.
   covariance: Dividing Sxy and Sxx by n − 1 gives the covariance and the variance, and the same slope.
   meaning: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of means, where x is {x_mean} and y is {y_mean}.
   weighted: The slope is how much x and y vary together, relative to how much x varies alone. The intercept then makes the line pass through the point of weighted means, where x is {x_mean} and y is {y_mean}.

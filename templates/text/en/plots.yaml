@@ -89,9 +89,7 @@ coefficients:
     Estimates and {confidence:percent} confidence intervals, each divided by its own standard error so that different
     units can share one axis. Further from zero means clearer evidence, not a larger difference.
   errors_axis: Coefficient (in its own standard errors)
-  standardized: >-
-    Estimates and {confidence:percent} confidence intervals, on one scale: a number counts in standard deviations
-    from its mean, and a level against its reference. Further from zero means a larger difference.
+  standardized: "Estimates and {confidence:percent} confidence intervals, on one scale: numeric predictors per standard deviation, and categories against their reference level. Further from zero means a larger difference."
   standardized_axis: Standardised coefficient (standard deviations of the response)
   at_means: With a power or an interaction, a predictor’s own coefficient here holds at the means, not at zero, so even its sign can differ from that in the coefficient table.
   one_clear: The interval excludes zero.
@@ -170,3 +168,6 @@ calibration:
   look: Each standard is read back from its own signal. The errors should be small and on both sides of zero, at the low end too.
   shows: "The largest is {error}%, at a nominal value of {nominal}."
   cut: "Only the {count} largest errors are drawn."
+unmeasured: A row that the fit must pass through has no standardised residual, and is not shown.
+judged:
+  axis: "{level} against {reference}: difference in {outcome}"

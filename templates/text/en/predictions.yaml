@@ -35,15 +35,15 @@ file:
 
 accuracy:
   rmse: A prediction typically misses by {rmse} (out-of-sample RMSE).
-  relative: That is {share:percent} of the mean outcome, the CV(RMSE).
+  relative: That is {share:percent} of the new rows’ mean outcome.
   with_share: "{amount} ({share:percent})"
-  high:
-    one: On the one new row whose outcome is known, the prediction is {bias} too high.
-    other: On the {count} new rows whose outcome is known, the predictions are {bias} too high on average.
-  low:
-    one: On the one new row whose outcome is known, the prediction is {bias} too low.
-    other: On the {count} new rows whose outcome is known, the predictions are {bias} too low on average.
+  above:
+    one: The one new row whose outcome is known lies {gap} above its prediction.
+    other: The {count} new rows whose outcome is known lie {gap} above their predictions on average.
+  below:
+    one: The one new row whose outcome is known lies {gap} below its prediction.
+    other: The {count} new rows whose outcome is known lie {gap} below their predictions on average.
   level:
-    one: On the one new row whose outcome is known, the prediction is exact.
-    other: On the {count} new rows whose outcome is known, the predictions are right on average.
-  coverage: The {confidence} prediction intervals contain {share:percent} of the outcomes.
+    one: The one new row whose outcome is known is predicted exactly.
+    other: The {count} new rows whose outcome is known match their predictions on average.
+  coverage: In {share:percent} of these rows, the outcome lies within its {confidence} prediction interval.

@@ -42,7 +42,7 @@ leading_zeros: "Some values of {column} begin with a zero, as codes do. They wer
 dates_dmy: "The dates in {column} were read day first, the only order that fits them."
 dates_mdy: "The dates in {column} were read month first, the only order that fits them."
 dates_ymd: "The dates in {column} were read year first, the only order that fits them."
-dates_spelt: "The text in {column} was read as dates."
+dates_spelt: The column {column} was read as dates.
 dates_in_digits: "The values of {column} were read as dates written in digits. If they are ordinary numbers, set the type to number."
 serial_dates: "The values of {column} were read as a spreadsheet’s day numbers, in which 46023 is 1 January 2026. If they are ordinary numbers, set the type to number."
 

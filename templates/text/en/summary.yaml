@@ -51,6 +51,8 @@ criteria:
     one: One of the {total} criteria is not met.
     other: "{count} of the {total} criteria are not met."
   more: The audit record lists {count} more.
+  scope: “{name}” is judged only at the mean, {point}.
+  elsewhere: Elsewhere the result is {results}.
 
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response} (R² = {r_squared:share}).
@@ -59,6 +61,8 @@ fit:
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   perfect: The model fits every row exactly. With no scatter left there are no intervals or tests.
   miss: A single row typically lies about {amount} from its prediction.
+  inflated_miss: The rows scatter by {amount} about their predictions, but that figure is inflated by outlying data.
+  relative_miss: "A single row typically lies about {amount} from its prediction, which is {share:percent} of the mean: the CV(RMSE)."
 
 checks:
   few_rows: With only {n} rows, however, the checks could miss a real fault.
@@ -67,6 +71,9 @@ checks:
   inconclusive: "Inconclusive: {topics}."
   not_assessed: "Not assessed: {topics}."
   none_possible: The model’s assumptions could not be checked; section 6 says why.
+  key:
+    note: A note needs no action. Section 6 of the report explains it.
+    inconclusive: An inconclusive check could neither show a fault nor rule one out.
 
 terminal:
   centred: R² = {r_squared:share}.

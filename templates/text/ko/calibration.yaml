@@ -18,7 +18,7 @@ standards:
 limits:
   title: 검출한계와 정량한계
   question: 얼마나 적은 양까지 없는 것과 구별할 수 있고, 얼마나 적은 양까지 측정할 수 있습니까?
-  legend: σ는 0 부근에서 신호에 섞이는 잡음의 크기이고, b₁은 기울기입니다.
+  legend: 여기의 σ는 모형의 오차 표준편차가 아니라 바탕 시료의 잡음을 대신하는 값이고, b₁은 기울기입니다.
   meaning: 검출한계(limit of detection, LOD)인 {lod}보다 낮으면 바탕 시료와 확실히 구별할 수 없습니다. 정량한계(limit of quantitation, LOQ)인 {loq}보다 낮으면 수치로 보고하기에는 너무 불확실합니다.
   brief: 검출한계(LOD)는 {lod}, 정량한계(LOQ)는 {loq}입니다.
   extrapolated: 둘 다 가장 낮은 표준물질보다 낮아, 측정으로 확인하지 않고 외삽한 값입니다.

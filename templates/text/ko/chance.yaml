@@ -72,7 +72,7 @@ interval:
 
 terms:
   title: 항별 검정
-  intro: 각 줄은 범주형 변수의 모든 수준처럼 한 항 전체를 검정합니다. 그 항을 포함하는 교호작용 항을 뺀 나머지 항은 모형에 둔 채 검정합니다(제2유형 검정, type II test).
+  intro: 각 줄은 범주형 변수의 모든 수준처럼 한 항 전체를 검정합니다. 다른 항은 모형에 둔 채 검정하되, 그 항이 들어간 교호작용은 제외합니다(제2유형 검정, type II test).
   caption: 항별 F 검정
 
 hypotheses:
@@ -88,3 +88,6 @@ hypotheses:
     falls: 회귀계수가 1보다 작으므로, {variable:이/가} 클수록 {variable} 대비 {outcome}의 비율은 낮은 경향이 있습니다.
     rises: 회귀계수가 1보다 크므로, {variable:이/가} 클수록 {variable} 대비 {outcome}의 비율은 높은 경향이 있습니다.
     unclear: 회귀계수가 1이면 {outcome:이/가} {variable}에 비례한다는 뜻입니다.
+  no: 데이터로 보면 그렇지 않습니다.
+  perhaps: 데이터만으로는 배제할 수 없습니다.
+  test: 검정 결과는 F = {f}, 자유도 ({q}, {df}), {p:p}입니다.

@@ -11,7 +11,7 @@ baseline: 기준 실행의 지문은 {fingerprint}입니다.
 flips_caption: 판정이 바뀐 항목
 coefficients_caption: 회귀계수의 변화
 coefficients_note: 변화의 크기는 기준 실행의 표준오차로 쟀습니다.
-dash: 줄표는 한쪽 실행에 없는 회귀계수이거나 잴 수 없는 변화입니다.
+dash: 줄표는 한쪽 실행에 없는 회귀계수나 잴 수 없는 변화를 뜻합니다.
 largest: 전체 {total}개 가운데 변화가 큰 {shown}개를 실었습니다.
 
 inputs:
@@ -48,4 +48,4 @@ kinds:
 signs:
   positive: 뚜렷한 양수
   negative: 뚜렷한 음수
-  unclear: 0과 구별되지 않음
+  unclear: 0일 가능성을 배제할 수 없음

@@ -10,7 +10,7 @@ reset:
   formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합값의 제곱과 세제곱을 q개의 항으로 추가합니다. SSE₁은 그때 남는 잔차제곱합이고 df₁은 그 자유도입니다.
-  meaning: F는 {statistic}입니다. 모형의 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 이 F는 이분산이나 자기상관이 있어도 커지므로, 판정에는 강건한 형태의 검정과 휘어진 정도를 사용합니다.
+  meaning: F는 {statistic}입니다. 모형의 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 이 F는 이분산이나 자기상관이 있어도 커지므로, 판정에는 강건한 검정과 휘어진 정도를 사용합니다.
 
 lack_of_fit:
   title: 적합결여 검정
@@ -19,8 +19,8 @@ lack_of_fit:
   formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
   arithmetic: ((sse - ss_left) / df) / (ss_left / df_left)
   legend: 적합결여(lack of fit) 검정에서는 설명변수 값이 같은 행끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 안의 제곱합으로, 모형의 형태를 어떻게 바꾸어도 없앨 수 없습니다.
-  overruled: 이 검정만으로 주의 판정을 내리는 것은 독립적인 반복 측정이 충분하고, 적합결여가 크며, p값이 매우 작을 때뿐입니다.
-  meaning: F는 {statistic}이며, 형태가 맞으면 1 안팎이 기대됩니다. 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}).
+  overruled: 주의 판정은 적합결여가 크고 p값이 0.001보다 작으며 독립적인 반복이 5회 이상일 때에만 내리므로, 여기서는 해당하지 않습니다.
+  meaning: F는 {statistic}입니다. 형태가 맞을 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 순수오차는 설명변수 값이 다른 행과 겹치는 {df_left:exact}개 행으로 구한 것이며, 이런 행이 적으면 F가 크게 흔들립니다.
 
 breusch_pagan:
   title: 브로이슈–페이건 검정
@@ -65,18 +65,18 @@ breusch_godfrey:
   formula: BG = n × R^2_aux
   arithmetic: n * r_squared
   legend: 브로이슈–고드프리(Breusch–Godfrey) 검정의 R²은 각 잔차를 바로 앞의 잔차와 설명변수에 회귀한 보조회귀의 값입니다. BG는 χ² 분포와 비교합니다.
-  meaning: 이웃한 잔차의 자기상관(autocorrelation)은 {autocorrelation:share}이고 BG는 {statistic}입니다. 오차가 독립일 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}).
+  meaning: 이웃한 잔차의 자기상관(autocorrelation)은 {autocorrelation:share}이고 BG는 {statistic}입니다. 오차가 독립일 때 이 값 이상이 나올 확률은 {chance}입니다({p:p}). 이 검정은 바로 이웃한 잔차만 살펴봅니다.
 
 inflation:
   title: 분산팽창계수
   question: 다른 항과 겹치는 탓에 한 항의 신뢰구간이 얼마나 넓어집니까?
-  legend: 여기의 R²은 한 항을 나머지 항으로 예측했을 때의 값입니다. GVIF는 분산팽창계수(variance inflation factor, VIF)를 회귀계수가 df개인 항으로 확장한 것이고, f는 신뢰구간이 넓어지는 배수입니다. 거듭제곱이나 교호작용에 들어간 변수는 먼저 중심화했습니다.
+  legend: 여기의 R²은 한 항을 나머지 항으로 예측했을 때의 값입니다. GVIF는 분산팽창계수(variance inflation factor, VIF)를 회귀계수가 df개인 항으로 확장한 것이고, f는 신뢰구간이 넓어지는 배수입니다. 거듭제곱이나 교호작용에 들어간 변수는 먼저 중심화합니다.
   meaning: 가장 많이 겹치는 항은 {term}이며, 신뢰구간의 폭이 설명변수끼리 무관할 때의 {factor}배입니다. 전혀 겹치지 않으면 1배입니다.
   caption: 항 사이의 겹침(큰 순서)
 
 influence:
   title: 쿡의 거리와 스튜던트화 잔차
-  question: 한 행을 빼면 적합 결과가 얼마나 움직이며, 그 행은 얼마나 뜻밖의 값입니까?
+  question: 한 행을 빼면 적합 결과가 얼마나 움직이며, 그 행의 관측값은 예상에서 얼마나 벗어납니까?
   legend: e는 그 행의 잔차, h는 설명변수 값이 얼마나 특이한지를 0에서 1 사이로 나타낸 지레값(leverage)입니다. D는 쿡의 거리(Cook’s distance)입니다. 스튜던트화 잔차(studentised residual) t에는 그 행을 빼고 적합했을 때의 잔차 표준오차를 사용합니다.
   here: 거리가 가장 큰 것은 {row:행}입니다.
   unmeasured: "{row:행}은 관측값이 얼마이든 적합선이 반드시 지나갈 만큼 영향력이 커서 쿡의 거리가 정의되지 않습니다."
@@ -98,5 +98,5 @@ not_assessed:
   saturated_model: "{test:은/는} 모형에 더 시험해 볼 형태가 남아 있지 않아 평가하지 않았습니다."
   exact_bend: "{test:은/는} 곡선이 모든 행에 정확히 들어맞아 비교할 흩어짐이 남지 않으므로 평가하지 않았습니다."
   equal_residuals: "{test:은/는} 잔차의 크기가 모두 같아 평가하지 않았습니다."
-  leverage_one: "{test:은/는} 적합선이 반드시 지나는, 지레값이 1인 행이 있어 평가하지 않았습니다."
+  leverage_one: "{test:은/는} 적합선이 반드시 지나는, 지레값이 1인 행이 있어 평가하지 않았습니다. 다른 강건 표준오차는 이런 행을 반영하지 못하므로, 그 행에 달린 회귀계수에서는 지나치게 작을 수 있습니다."
   coefficient_lost: 유지되지 않는 결론이 있습니다. {test:은/는} 추정할 수 없는 회귀계수가 생겨 불가능하며, 그 회귀계수는 전적으로 그 행에 달려 있습니다.

@@ -12,7 +12,7 @@ points: "{number}%포인트"
 range: "{low} ~ {high}"
 less_than: "{share:percent} 미만"
 undefined: 정의되지 않음
-withheld: "[비공개]"
+withheld: 보고서에 표시된
 shortlisted: 전체 {total}개 가운데 {shown}개를 실었으며, 나머지는 results.json에 있습니다.
 errors_note: 이 표는 {errors:을/를} 사용합니다.
 cut_short: 분량 제한으로 요약을 여기서 줄입니다. 나머지는 전체 보고서에 있습니다.

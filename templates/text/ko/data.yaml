@@ -2,7 +2,7 @@
 account: 읽은 행에서 사용한 행까지
 read: 읽은 행
 used: 적합에 사용한 행
-counted_once: 뺀 행은 처음 해당하는 사유에 한 번만 세었습니다.
+counted_once: 제외 사유가 여럿인 행은 첫 번째 사유로만 집계했습니다.
 more_variables: 이 밖의 변수 {count}개는 results.json에 정리되어 있습니다.
 
 source:

@@ -83,8 +83,11 @@ intercept:
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
 
 note:
-  held_fixed: 각 비교는 다른 설명변수를 고정한 것입니다.
+  held_fixed: 각 결과는 다른 설명변수의 값이 같을 때의 비교입니다.
   typical: 대푯값은 기하평균(geometric mean)을 뜻합니다.
   errors: 신뢰구간(confidence interval)과 p값(p-value)은 {errors:으로/로} 구했습니다.
   date: 회귀식의 {variable:은/는} {origin}부터 센 날수입니다.
   not_cause: 연관성이 있다고 해서 인과관계가 있는 것은 아닙니다.
+  conditional: 식에서 곱이나 거듭제곱에 다시 나오는 항은 따로 떼어 해석할 수 없습니다.
+difference_at: "{point}일 때 {amount}({interval})"
+same_slopes: 기울기는 서로 같을 수도 있습니다({p:p}).

@@ -5,7 +5,7 @@ perfect: 잔차가 모두 0이므로 측정할 오차가 남아 있지 않습니
 sums:
   title: 제곱합
   question: 설명변수가 없다면 모든 행을 평균으로 예측하는 것이 최선입니다. 모형은 이 수평 기준선보다 얼마나 낫습니까?
-  legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
+  legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 이 세 제곱합을 TSS = ESS + RSS로 쓰는 책도 있습니다.
   meaning: 항상 평균으로 예측할 때의 총변동(SST)은 {sst}입니다. 모형은 그중 {ssr:을/를} 설명하고(SSR) {sse:을/를} 설명하지 못합니다(SSE).
   why: 최소제곱법에서는 잔차가 적합값과 직교하여 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
   why_weighted: 가중최소제곱법에서는 잔차가 적합값과 직교하여 가중치를 곱한 교차항의 합이 0이 되므로, 두 부분을 더하면 총변동이 됩니다.
@@ -13,7 +13,7 @@ sums:
 uncentred_sums:
   title: 제곱합
   question: 모형은 항상 0으로 예측하는 것보다 얼마나 낫습니까?
-  legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 같은 셋을 TSS = ESS + RSS로 쓰는 책도 있습니다.
+  legend: SST는 총제곱합(total sum of squares), SSR은 모형이 설명하는 회귀제곱합(regression sum of squares), SSE는 남은 잔차제곱합(error sum of squares)입니다. 이 세 제곱합을 TSS = ESS + RSS로 쓰는 책도 있습니다.
   meaning: 절편이 없으면 평균을 기준으로 한 분해가 성립한다는 보장이 없으므로, 제곱합을 0을 기준으로 구했습니다. 총제곱합(SST) {sst} 가운데 모형은 {ssr:을/를} 설명하고(SSR) {sse:을/를} 남깁니다(SSE).
 
 r_squared:
@@ -40,8 +40,9 @@ error:
   meaning: 개별 행은 예측값에서 대체로 {sigma} 정도 벗어나며(잔차 표준오차), RMSE는 {rmse}입니다.
   weighted: 가중치가 있으므로 s = {s:은/는} 가중치가 1인 행이 대체로 벗어나는 크기입니다. 가중치를 반영하지 않은 RMSE는 {rmse}입니다.
   scale: 둘 다 {response}의 척도에서 잰 값입니다.
-  relative: 오차의 상대적 크기인 CV(RMSE)는 {response} 단순평균의 {share:percent}입니다.
+  relative: CV(RMSE)는 오차의 크기를 {response}의 단순평균으로 나눈 값으로, {miss} / {mean} = {share:percent}입니다. 이름과 달리 회귀계수의 수를 감안하므로 RMSE보다 큰 값을 씁니다.
   not_a_method: 최소제곱법과 평균제곱오차는 이름이 비슷하지만, 최소제곱법은 모형을 적합하는 방법이고 MSE와 RMSE는 적합된 모형의 오차를 재는 척도입니다.
+  factor: "{outcome}의 원래 척도로는 위아래로 약 {factor}배에 해당합니다."
 
 measures:
   caption: 모형 비교에 쓰는 지표

@@ -29,7 +29,7 @@ fitted:
 
 geometric_mean:
   term: 기하평균(geometric mean)
-  text: 로그 척도에서 평균을 낸 뒤 원래 척도로 되돌린 값으로, 산술평균보다 아주 큰 값에 덜 끌립니다.
+  text: 로그 척도에서 평균을 낸 뒤 원래 척도로 되돌린 값으로, 아주 큰 값이 있어도 산술평균만큼 커지지 않습니다.
 
 interaction:
   term: 교호작용(interaction)
@@ -94,3 +94,9 @@ robust:
 standard_error:
   term: 표준오차(standard error)
   text: 추정값이 표본마다 대체로 얼마나 달라지는지를 나타냅니다.
+classical_error:
+  term: 고전적 표준오차(classical standard error)
+  text: 오차가 서로 독립이고 분산이 같다고 가정하고 구한 표준오차입니다. 강건 표준오차는 이보다 가정이 적습니다.
+standardised_residual:
+  term: 표준화 잔차(standardised residual)
+  text: 잔차를 그 표준오차로 나눈 값으로, 약 95%가 −2와 2 사이에 있어야 합니다.

@@ -1,11 +1,15 @@
 # The index of a run with `by`.
-intro: "{by}의 값에 따라 나눈 {count}개 그룹에 각각 같은 모형을 적합했습니다."
+intro:
+  one: ‘{by}’의 값이 하나뿐이어서 한 그룹만 분석했습니다.
+  other: ‘{by}’의 값에 따라 {count}개 그룹으로 나누어 같은 분석을 실행했습니다.
 passed: "{count}개 그룹은 모든 판정 기준을 충족합니다."
 failed: "{count}개 그룹은 충족하지 못한 판정 기준이 있습니다."
 refused: "{count}개 그룹은 분석할 수 없었습니다."
-warned: "{count}개 그룹에는 주의 또는 심각 사항이 있습니다."
+warned: "{count}개 그룹에는 주의 사항이 있습니다."
 ungrouped: "{count}개 행은 {by} 값이 없어 어느 보고서에도 들어가지 않았습니다."
 refusals: 분석할 수 없었던 이유
 no_warning: 없음
 cut: 전체 {total}개 그룹 가운데 확인이 필요한 것부터 {shown}개를 실었으며, 나머지는 index.json에 있습니다.
 see_index: 분석할 수 없었던 이유는 index.html과 index.json에 있습니다.
+serious: "{count}개 그룹에는 심각한 문제가 있어 결과가 실제와 다를 수 있습니다."
+marked: "{name}(심각)"

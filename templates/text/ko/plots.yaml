@@ -73,7 +73,7 @@ bells:
 observed_fitted:
   alt: "{response}의 적합값과 관측값의 산점도에 두 값이 같은 곳을 직선으로 나타낸 그림입니다."
   look: 점이 직선에 가까울수록 모형이 관측값을 잘 맞힌 것입니다.
-  shows: "직선과 점의 세로 거리는 제곱평균제곱근으로 {rmse}입니다."
+  shows: "점은 직선에서 세로로 대체로 {rmse} 정도 떨어져 있습니다(RMSE)."
 
 coefficients:
   alt: "{names}의 계수 추정값과 신뢰구간을 나타낸 그림입니다."
@@ -112,7 +112,7 @@ f:
 
 verdict:
   fine: "{check} 점검에서 주의할 점은 발견되지 않았습니다."
-  inconclusive: "{check} 점검은 근거가 부족하여 판단을 유보합니다."
+  inconclusive: "{check} 점검은 판단을 유보합니다."
   note: "{check} 점검에서는 참고할 사항이 있으나 주의가 필요한 정도는 아닙니다."
   warning: "{check} 점검에서 주의할 점이 발견되었습니다."
   serious: "{check} 점검에서 심각한 문제가 발견되었습니다."
@@ -163,3 +163,6 @@ calibration:
   look: 각 표준물질의 값을 그 신호에서 역산한 결과입니다. 오차는 낮은 농도에서도 작아야 하고 0의 위아래에 고루 있어야 합니다.
   shows: "가장 큰 오차는 명목값 {nominal}에서 나온 {error}%입니다."
   cut: "오차가 가장 큰 {count}개만 그렸습니다."
+unmeasured: 적합선이 반드시 지나는 행은 표준화 잔차가 없어 표시하지 않았습니다.
+judged:
+  axis: "{reference} 대비 {level}: {outcome}의 차이"

@@ -2,7 +2,7 @@
 intro: 예측에는 두 가지 구간이 있습니다. 신뢰구간은 주어진 값을 가진 많은 행의 평균에 대한 것으로, 회귀계수의 불확실성만 반영합니다. 예측구간(prediction interval)은 새로운 행 하나에 대한 것으로, 그 행 자체의 흩어짐까지 포함하므로 더 넓습니다.
 median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 오차가 대칭이면 그런 행의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
 median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 오차가 대칭이면 그런 행의 절반이 이 값보다 큽니다.
-dagger: "†는 데이터 범위를 벗어난 외삽(extrapolation)으로, 구간이 지나치게 좁을 수 있습니다."
+dagger: †는 데이터 범위를 벗어난 외삽(extrapolation)을 뜻하며, 이때 구간은 지나치게 좁을 수 있습니다.
 first_rows: 전체 {total}개 가운데 처음 {shown}개를 실었습니다.
 
 caption:
@@ -29,9 +29,15 @@ file:
 
 accuracy:
   rmse: 개별 예측은 대체로 {rmse} 정도 빗나갑니다(표본 외 RMSE).
-  relative: 이는 실제 값 평균의 {share:percent}에 해당합니다(CV(RMSE)).
+  relative: 이는 새 행들의 실제 값 평균의 {share:percent}에 해당합니다.
   with_share: "{amount}({share:percent})"
-  high: 실제 값이 알려진 새 행 {count}개에서 예측값은 실제 값보다 평균 {bias} 높습니다.
-  low: 실제 값이 알려진 새 행 {count}개에서 예측값은 실제 값보다 평균 {bias} 낮습니다.
-  level: 실제 값이 알려진 새 행 {count}개에서 예측값의 평균은 실제 값의 평균과 같습니다.
-  coverage: "{confidence} 예측구간에는 실제 값의 {share:percent|이/가} 들어 있습니다."
+  above:
+    one: 실제 값이 알려진 새 행 하나에서 실제 값은 예측값보다 {gap} 높습니다.
+    other: 실제 값이 알려진 새 행 {count}개에서 실제 값은 예측값보다 평균 {gap} 높습니다.
+  below:
+    one: 실제 값이 알려진 새 행 하나에서 실제 값은 예측값보다 {gap} 낮습니다.
+    other: 실제 값이 알려진 새 행 {count}개에서 실제 값은 예측값보다 평균 {gap} 낮습니다.
+  level:
+    one: 실제 값이 알려진 새 행 하나에서 예측값은 실제 값과 같습니다.
+    other: 실제 값이 알려진 새 행 {count}개에서 예측값의 평균은 실제 값의 평균과 같습니다.
+  coverage: 실제 값이 {confidence} 예측구간 안에 든 행의 비율은 {share:percent}입니다.

@@ -9,36 +9,36 @@ footnotes: "{row:행}부터는 표 아래의 주석으로 보고 건너뛰었습
 repeated_header: "{rows:행}은 열 이름이 반복된 행이어서 건너뛰었습니다."
 
 # 합계
-total_row: "{column} 열에 {labels:으로/로} 표시된 {rows:행}은 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
+total_row: "{rows:행}은 ‘{column}’ 열의 값이 ‘{labels}’이고, 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
 unlabelled_total: "{rows:행}은 {columns} 열의 값이 다른 행을 집계한 값이어서 합계 행으로 보고 제외했습니다."
-named_like_total: "{rows:행}은 {column} 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
+named_like_total: "{rows:행}은 ‘{column}’ 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
 equals_sum: "{rows:행}의 {column} 값이 나머지 행의 합과 같습니다. 합계 행으로 볼 다른 근거가 없어 그대로 사용했습니다."
 
 # 모든 열
 name_matched: "파일에 {column:과/와} 표기가 똑같은 열이 없어 {header} 열을 사용했습니다."
-merged_cells: "{column} 열에 병합된 셀이 있습니다. 병합된 범위의 모든 행에 같은 값을 사용했습니다."
-declared_missing: "{column} 열에서 파일이 결측값으로 지정해 둔 값은 결측값으로 처리했습니다."
-marker_missing: "{column} 열에서 {markers:으로/로} 적힌 셀 {count}개는 범주가 아니라 결측값으로 읽었습니다."
-marker_kept: "{column} 열의 {marker:은/는} {like} 같은 코드와 함께 쓰여 하나의 범주로 두었습니다. 결측값을 뜻한다면 data.missing에 적어야 합니다."
+merged_cells: "‘{column}’ 열에 병합된 셀이 있습니다. 병합된 범위의 모든 행에 같은 값을 사용했습니다."
+declared_missing: "‘{column}’ 열에서 파일이 결측값으로 지정해 둔 값은 결측값으로 처리했습니다."
+marker_missing: "‘{column}’ 열에서 {markers:으로/로} 적힌 셀 {count}개는 범주가 아니라 결측값으로 읽었습니다."
+marker_kept: "‘{column}’ 열의 {marker:은/는} {like} 같은 코드와 함께 쓰여 하나의 범주로 두었습니다. 결측값을 뜻한다면 data.missing에 적어야 합니다."
 
 # 숫자
-decimal_comma: "{column} 열은 쉼표를 소수점으로 읽었습니다. 예를 들어 ‘1,5’는 1.5이고 ‘1.500’은 1500입니다."
-thousands_comma: "{column} 열의 쉼표는 천 단위 구분 기호로 읽었습니다. 예를 들어 ‘1,500’은 1500입니다."
-number_spelling: "{column} 열에서 공백, 구분 기호, 특수 부호가 들어간 숫자를 일반 숫자로 읽었습니다."
-bracketed_negatives: "{column} 열에서 괄호 안의 숫자는 음수로 읽었습니다. 예를 들어 (12)는 −12입니다."
-unit_removed: "{column} 열의 숫자에 붙은 ‘{unit}’ 표기는 단위로 보았습니다. 숫자의 크기는 바꾸지 않았습니다."
-truth_values: "{column} 열의 true는 1로, false는 0으로 읽었습니다."
-leading_zeros: "{column} 열에 코드처럼 0으로 시작하는 값이 있지만 숫자로 읽었습니다. 코드라면 type을 category로 지정해야 합니다."
+decimal_comma: "‘{column}’ 열은 쉼표를 소수점으로 읽었습니다. 예를 들어 ‘1,5’는 1.5이고 ‘1.500’은 1500입니다."
+thousands_comma: "‘{column}’ 열의 쉼표는 천 단위 구분 기호로 읽었습니다. 예를 들어 ‘1,500’은 1500입니다."
+number_spelling: "‘{column}’ 열에서 공백, 구분 기호, 특수 부호가 들어간 숫자를 일반 숫자로 읽었습니다."
+bracketed_negatives: "‘{column}’ 열에서 괄호 안의 숫자는 음수로 읽었습니다. 예를 들어 (12)는 −12입니다."
+unit_removed: "‘{column}’ 열의 숫자에 붙은 ‘{unit}’ 표기는 단위로 보았습니다. 숫자의 크기는 바꾸지 않았습니다."
+truth_values: "‘{column}’ 열의 true는 1로, false는 0으로 읽었습니다."
+leading_zeros: "‘{column}’ 열에 코드처럼 0으로 시작하는 값이 있지만 숫자로 읽었습니다. 코드라면 type을 category로 지정해야 합니다."
 
 # 날짜
-dates_dmy: "{column} 열의 날짜는 일, 월, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
-dates_mdy: "{column} 열의 날짜는 월, 일, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
-dates_ymd: "{column} 열의 날짜는 연, 월, 일 순서로만 해석할 수 있어 그 순서로 읽었습니다."
-dates_spelt: "{column} 열의 텍스트는 날짜로 읽었습니다."
-dates_in_digits: "{column} 열의 값은 숫자로 적은 날짜로 읽었습니다. 일반 숫자라면 type을 number로 지정해야 합니다."
-serial_dates: "{column} 열의 값은 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다. 일반 숫자라면 type을 number로 지정해야 합니다."
+dates_dmy: "‘{column}’ 열의 날짜는 일, 월, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
+dates_mdy: "‘{column}’ 열의 날짜는 월, 일, 연 순서로만 해석할 수 있어 그 순서로 읽었습니다."
+dates_ymd: "‘{column}’ 열의 날짜는 연, 월, 일 순서로만 해석할 수 있어 그 순서로 읽었습니다."
+dates_spelt: ‘{column}’ 열은 날짜로 읽었습니다.
+dates_in_digits: "‘{column}’ 열의 값은 숫자로 적은 날짜로 읽었습니다. 일반 숫자라면 type을 number로 지정해야 합니다."
+serial_dates: "‘{column}’ 열의 값은 스프레드시트의 날짜 일련번호로 읽었습니다. 예를 들어 46023은 2026년 1월 1일입니다. 일반 숫자라면 type을 number로 지정해야 합니다."
 
 # 범주
-labels_merged: "{column} 열에서 {levels:과/와} 공백, 대소문자, 문자 형태만 다른 셀 {count}개를 같은 범주로 합쳤습니다."
-value_labels: "{column} 열의 코드는 파일에 저장된 값 레이블로 바꾸었습니다."
-partly_labelled: "{column} 열은 일부 값({labels})에만 레이블이 있어 모두 숫자로 읽었습니다. 그 값이 무응답을 뜻한다면 data.missing에 적어야 합니다."
+labels_merged: "‘{column}’ 열에서 {levels:과/와} 공백, 대소문자, 문자 형태만 다른 셀 {count}개를 같은 범주로 합쳤습니다."
+value_labels: "‘{column}’ 열의 코드는 파일에 저장된 값 레이블로 바꾸었습니다."
+partly_labelled: "‘{column}’ 열은 일부 값({labels})에만 레이블이 있어 모두 숫자로 읽었습니다. 그 값이 무응답을 뜻한다면 data.missing에 적어야 합니다."

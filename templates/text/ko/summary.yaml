@@ -31,6 +31,8 @@ criteria:
   none_met: 판정 기준 {count}개 가운데 충족한 것이 없습니다.
   some_failed: 판정 기준 {total}개 가운데 {count}개를 충족하지 못합니다.
   more: 나머지 {count}개는 감사 기록에 있습니다.
+  scope: ‘{name}’ 기준은 평균({point})에서만 판정한 것입니다.
+  elsewhere: 다른 값에서의 결과는 {results}입니다.
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다(결정계수 R² = {r_squared:share}).
@@ -39,6 +41,8 @@ fit:
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   perfect: 모형이 모든 행에 정확히 들어맞습니다. 남은 흩어짐이 없으므로 신뢰구간과 검정은 없습니다.
   miss: 개별 행은 예측값에서 대체로 {amount} 정도 벗어납니다.
+  inflated_miss: 개별 행이 예측값에서 벗어나는 크기(잔차 표준오차)는 {amount}이지만, 이상값 때문에 커진 값입니다.
+  relative_miss: 개별 행은 예측값에서 대체로 {amount} 정도 벗어나며, 이는 평균의 {share:percent}입니다(CV(RMSE)).
 
 checks:
   few_rows: 다만 행이 {n}개뿐이어서 실제로 있는 문제를 놓칠 수 있습니다.
@@ -47,6 +51,9 @@ checks:
   inconclusive: 판단을 유보한 항목은 {topics}입니다.
   not_assessed: 평가하지 않은 항목은 {topics}입니다.
   none_possible: 모형의 가정은 점검할 수 없었으며, 그 이유는 6절에 있습니다.
+  key:
+    note: ‘참고’는 조치가 필요 없는 사항이며, 내용은 보고서 6절에 있습니다.
+    inconclusive: ‘판단 유보’는 문제가 있다고도 없다고도 말할 수 없다는 뜻입니다.
 
 terminal:
   centred: R² = {r_squared:share}.
