@@ -27,6 +27,7 @@ GROUP_STYLES = (
 )
 LEVELS_ROOM = 190  # points across a narrow plot
 LEVEL_HEIGHT = 3.3  # mm
+FEW_POINTS = 40
 MOST_HELD = 3  # predictors whose values a caption lists
 
 
@@ -145,7 +146,9 @@ def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
             (edge,) = axes.plot(curve.line.x, limit, color=BLUE, lw=0.7, linestyle=marks.DASHED, zorder=3)
         key.append((edge, labels.say("key.prediction")))
     if effect.centre:
-        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=6.5, zorder=1.9)
+        has_few = effect.points and not effect.points.density and len(effect.points.x) <= FEW_POINTS
+        layer = 1.9 if has_few else 5  # it must not hide one of a few points, nor be lost among many
+        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=6.5, zorder=layer)
         key.append((centre, labels.say("key.centre")))
     return key
 
