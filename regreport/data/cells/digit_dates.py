@@ -1,10 +1,12 @@
 """Dates that look like numbers. 20261231 and 20270101 are a day apart, not 8,870."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 
 import numpy as np
 
+from regreport.arrays import Floats
 from regreport.data.cells.context import Context
 from regreport.data.cells.date_spelling import parsed
 from regreport.data.grid import Cell, as_text
@@ -85,13 +87,17 @@ def are_dates(numbers: Numbers, context: Context) -> bool:
 
 
 def _sample(numbers: Numbers, is_named: bool) -> list[str]:
-    """Distinct values from the whole column, less those that stand for "no date"."""
-    first = (digits_of(value) for value in np.unique(numbers.values[:20]).tolist())
-    if not is_named and all(from_digits(text)[0] in ("", "%Y", SERIAL) for text in first):
-        return []  # which spares an ordinary column the sorting
-    values = np.unique(numbers.values[numbers.values > 0])
-    texts = map(digits_of, values[:: 1 + len(values) // 1000].tolist())
-    return [text for text in texts if not text.startswith("9999")]
+    """Distinct values from the whole column, unless the first few spare an ordinary column the sorting."""
+    first = (from_digits(text)[0] for text in _distinct(numbers.values[:50]))
+    is_ordinary = not is_named and any(date_format in ("", "%Y", SERIAL) for date_format in first)
+    return [] if is_ordinary else list(_distinct(numbers.values))
+
+
+def _distinct(values: Floats) -> Iterator[str]:
+    """At most a thousand, less those that stand for "no date"."""
+    distinct = np.unique(values[values > 0])
+    texts = map(digits_of, distinct[:: 1 + len(distinct) // 1000].tolist())
+    return (text for text in texts if not text.startswith("9999"))
 
 
 def _doubts(texts: list[str]) -> list[str]:
