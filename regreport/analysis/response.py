@@ -1,6 +1,5 @@
 """The response's transform, and the way back from it."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,6 @@ from regreport.design.matrix import Design
 from regreport.expression.syntax import Call, Name, Node, title
 from regreport.results.model import Response
 
-LOG_BASES = {"log": math.e, "log2": 2.0, "log10": 10.0}
 _INVERSES: dict[Any, Callable[[Floats], Floats]] = {
     "log": np.exp,
     "log2": np.exp2,

@@ -7,6 +7,7 @@ from regreport.expression.formula import INTERCEPT
 from regreport.findings import Fact
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph
+from regreport.report.korean import multiplier
 from regreport.report.names import REGULAR_PLURAL
 from regreport.report.shortlist import shortlist
 from regreport.report.writer import Writer
@@ -111,7 +112,7 @@ def intercept_sentence(w: Writer) -> Paragraph | None:
     if w.results.fit.df_model and not model.zero_in_data:
         key = "effects.intercept.outside_line" if is_line else "effects.intercept.outside"
         return w.paragraph(key, estimate=estimate, predictor=predictor)
-    interval = w.interval_in(w.names.response_unit, first.ci_low, first.ci_high)
+    interval = w.interval(first.ci_low, first.ci_high, suffix=multiplier(w.names.response_unit))
     has_levels = any(effect.kind == "level" for effect in w.results.effects)
     form = "at_reference" if has_levels else "inside_line" if is_line else "inside"
     return w.paragraph(
@@ -205,8 +206,8 @@ def _size(w: Writer, effect: Effect, direction: str) -> tuple[str, str]:
     if low is None or high is None:
         return amount, ""
     near, far = (high, low) if direction == "lower" else (low, high)
-    ends = [w.names.scaled(written(end), None if suffix else w.names.response_unit) for end in (near, far)]
-    return amount, w.say("common.range", low=ends[0], high=ends[1])
+    scale = "" if suffix else multiplier(w.names.response_unit)
+    return amount, w.say("common.range", low=written(near) + scale, high=written(far) + scale)
 
 
 def _condition(w: Writer, effect: Effect) -> str:

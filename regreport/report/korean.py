@@ -9,6 +9,7 @@ Ending = Literal["vowel", "rieul", "consonant"]
 ROW = "행"  # no particle, but it too depends on the name before it
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW)
 HANGUL_START, HANGUL_END, FINALS, RIEUL = ord("가"), ord("힣"), 28, 8
+MULTIPLIER = re.compile(r"[십백천]?[만억]|[천조](?= ?[원명개])")
 WORD_JOINER = "\u2060"
 INSIDE_WORD = re.compile(r"(?<=[가-힣])(?=[^\s(])|(?<=\S)(?=[가-힣])")
 
@@ -30,6 +31,12 @@ def keep_words_whole(html: str) -> str:
     if not re.search("[가-힣]", body):
         return html
     return head + tag + re.sub(r"(?<=>)[^<]+", lambda text: INSIDE_WORD.sub(WORD_JOINER, text[0]), body)
+
+
+def multiplier(unit: str | None) -> str:
+    """The 만 of 만 원 is part of the number, so it stays where an interval goes without its unit."""
+    found = MULTIPLIER.match(unit or "")
+    return found[0] if found else ""
 
 
 def with_particle(text: str, pair: str) -> str:

@@ -19,7 +19,6 @@ NAME_PART = re.compile(
     re.DOTALL,
 )
 POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
-KOREAN_MULTIPLIER = re.compile(r"[십백천]?[만억]|[천조](?= ?[원명개])")
 REGULAR_PLURAL = re.compile(
     r"(year|month|week|day|hour|minute|second|\w*met(re|er)|mile|\w*gram|tonne|ton|pound|lit(re|er)"
     r"|dollar|euro|franc|cent|point|degree|unit|item|room|thousand|million|billion)s\b"
@@ -78,11 +77,6 @@ class Names:
         if unit == "%":
             return self._wording.say("common.points", number=number, count=1 if number == "1" else 2)
         return self.amount(number, unit)
-
-    def scaled(self, number: str, unit: str | None) -> str:
-        """The end of an interval, which goes without its unit. But the 만 of 만 원 is part of the number."""
-        multiplier = KOREAN_MULTIPLIER.match(unit or "")
-        return number + multiplier[0] if multiplier else number
 
     def number(self, name: str, value: float, digits: int = 3) -> str:
         """A variable's value, to enough digits to place it within the variable's range."""

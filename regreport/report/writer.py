@@ -85,10 +85,10 @@ class Voice:
         width = 0 if low is None or high is None else high - low
         return self.number(value, numbers.digits_to_resolve(value, width, digits))
 
-    def interval(self, low: float | None, high: float | None, digits: int = 3) -> str:
+    def interval(self, low: float | None, high: float | None, digits: int = 3, suffix: str = "") -> str:
         if low is None or high is None:
             return UNDEFINED
-        ends = [self.resolved(end, low, high, digits) for end in (low, high)]
+        ends = [self.resolved(end, low, high, digits) + suffix for end in (low, high)]
         return self.say("common.range", low=ends[0], high=ends[1])
 
 
@@ -116,13 +116,6 @@ class Writer(Voice):
             alpha=numbers.exact(wording.alpha),
             errors=errors,
         )
-
-    def interval_in(self, unit: str | None, low: float | None, high: float | None) -> str:
-        """For a sentence that gives the estimate with this unit."""
-        if low is None or high is None:
-            return UNDEFINED
-        ends = [self.names.scaled(self.resolved(end, low, high), unit) for end in (low, high)]
-        return self.say("common.range", low=ends[0], high=ends[1])
 
     def errors_note(self) -> str:
         """The kind of standard errors behind a table; an exact fit has none."""

@@ -1,11 +1,14 @@
 """The fitted model and its inference. None stands for a number that is undefined."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 from regreport.config.settings import ColumnKind, Estimator
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
+
+LOG_BASES = {"log": math.e, "log2": 2.0, "log10": 10.0}
 
 
 @dataclass(frozen=True)

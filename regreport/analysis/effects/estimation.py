@@ -17,11 +17,12 @@ from regreport.analysis.effects.contrasts import (
 )
 from regreport.analysis.effects.shapes import shape_along
 from regreport.analysis.estimates import defined, is_significant
-from regreport.analysis.response import LOG_BASES, split_transform
+from regreport.analysis.response import split_transform
 from regreport.arrays import Booleans, Floats
 from regreport.compensated import Pair
 from regreport.expression.evaluate import Dates
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+from regreport.results.model import LOG_BASES
 from regreport.stats.inference import Estimates
 
 _GRID = 65

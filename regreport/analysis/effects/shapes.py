@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 
 from regreport.analysis.effects.axes import NumberAxis, Space
-from regreport.analysis.response import LOG_BASES
 from regreport.design.factors import Category
 from regreport.expression.algebra import Linear, linear_form
 from regreport.expression.evaluate import Dates, numbers
 from regreport.expression.syntax import Call, Chain, Name, Node, Number, Prefix, is_condition, names_in, walk
+from regreport.results.model import LOG_BASES
 
 _KINKED = ("min", "max", "abs")
 

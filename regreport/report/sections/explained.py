@@ -1,13 +1,10 @@
 """Section 4: sums of squares, R², adjusted R² and the size of the errors."""
 
-import math
-
 from regreport.report.blocks import Block, Table
 from regreport.report.numbers import digits_apart
 from regreport.report.sections.least_squares import mean_of_response
 from regreport.report.writer import Blocks, Writer
-
-LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
+from regreport.results.model import LOG_BASES
 
 
 def section(w: Writer) -> Blocks:

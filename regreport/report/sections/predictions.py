@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from regreport.report import numbers
 from regreport.report.blocks import Bullets, Cell, Heading, Mark, Paragraph, Table
+from regreport.report.korean import multiplier
 from regreport.report.writer import Blocks, Writer
 from regreport.results.conclusions import Accuracy, Interval, PredictedFile, Prediction
+from regreport.results.model import LOG_BASES
 
 MOST_SENTENCES = 3
 MOST_ROWS = 200
@@ -17,7 +19,7 @@ def section(w: Writer) -> Blocks:
         return
     yield w.paragraph("predictions.intro")
     if any(prediction.original for prediction in [*rows, *(file.first_rows if file else [])]):
-        is_log = w.results.model.response.transform in ("log", "log2", "log10")
+        is_log = w.results.model.response.transform in LOG_BASES
         key = "predictions.median_of_log" if is_log else "predictions.median"
         yield w.paragraph(key, outcome=w.names.original_response)
     if 0 < len(rows) <= MOST_SENTENCES:
@@ -38,7 +40,7 @@ def sentences(w: Writer, prediction: Prediction) -> Paragraph:
             f"predictions.sentence.{form}",
             outcome=outcome,
             amount=amount,
-            interval=w.interval_in(unit, shown.ci_low, shown.ci_high),
+            interval=w.interval(shown.ci_low, shown.ci_high, suffix=multiplier(unit)),
         )
     ]
     if shown.pi_low is not None and shown.pi_high is not None:

@@ -40,16 +40,10 @@ def section(w: Writer) -> Blocks:
 def _outcome(
     w: Writer, fragile: tuple[str, ...], drifting: tuple[str, ...], intercept_flips: bool
 ) -> Paragraph:
-    groups = {"fragile": fragile, "drifting": drifting}
-    sentences = [
-        w.say(f"survival.{key}", names=tuple(map(w.names.term, names)))
-        for key, names in groups.items()
-        if names
-    ]
     is_curved = w.results.verdicts["linearity"].status in ("warning", "serious")
     caveats = {"intercept": intercept_flips, "shape": is_curved}
     told = (w.say(f"survival.{key}") for key, applies in caveats.items() if applies)
-    return Paragraph(joined(" ".join(sentences) or w.say("survival.steady"), *told))
+    return Paragraph(joined(_verdict(w, "survival", fragile, drifting), *told))
 
 
 def _effects_outcome(w: Writer, scenarios: Sequence[Scenario]) -> Paragraph | None:
@@ -58,15 +52,19 @@ def _effects_outcome(w: Writer, scenarios: Sequence[Scenario]) -> Paragraph | No
         return None
     fragile = dict.fromkeys(name for scenario in scenarios for name in scenario.fragile_effects)
     flipped = dict.fromkeys(name for scenario in scenarios for name in scenario.flipped_effects)
-    groups = {"fragile": list(fragile), "drifting": [name for name in flipped if name not in fragile]}
-    outcomes = [
-        w.say(f"survival.effects.{key}", names=tuple(map(w.names.term, names)))
-        for key, names in groups.items()
+    drifting = tuple(name for name in flipped if name not in fragile)
+    verdict = _verdict(w, "survival.effects", tuple(fragile), drifting)
+    return Paragraph(joined(w.say("survival.effects.intro"), verdict))
+
+
+def _verdict(w: Writer, key: str, fragile: tuple[str, ...], drifting: tuple[str, ...]) -> str:
+    groups = {"fragile": fragile, "drifting": drifting}
+    sentences = [
+        w.say(f"{key}.{kind}", names=tuple(map(w.names.term, names)))
+        for kind, names in groups.items()
         if names
     ]
-    return Paragraph(
-        " ".join([w.say("survival.effects.intro"), *(outcomes or [w.say("survival.effects.steady")])])
-    )
+    return " ".join(sentences) or w.say(f"{key}.steady")
 
 
 def _excuse(w: Writer, skipped: SkippedScenario) -> str:
