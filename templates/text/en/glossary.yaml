@@ -1,11 +1,11 @@
 # The report sorts these by term.
 anova:
   term: Analysis of variance (ANOVA)
-  text: A split of the total variation into an explained and an unexplained part, which the F test compares.
+  text: A split of the variation into explained and unexplained parts, which the F test compares.
 
 coefficient:
   term: Coefficient
-  text: "A parameter of the model: the number that multiplies a term. Also called a slope, or in machine learning a weight."
+  text: "A parameter of the model: the number that multiplies a term. Also called a slope or a weight."
 
 confidence_interval:
   term: Confidence interval
