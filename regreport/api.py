@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from regreport import results
 from regreport.config import load_config, validate_config
+from regreport.document.wording import Wording
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
-from regreport.report.files import Extras, render
-from regreport.report.terminal import terminal_summary
-from regreport.report.wording import Wording
+from regreport.render.files import Extras, render
+from regreport.render.terminal import terminal_summary
 from regreport.results.record import GroupIndex
 
 if TYPE_CHECKING:

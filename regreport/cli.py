@@ -132,8 +132,8 @@ def _progress(shown: bool) -> Iterator[Callable[[str], None]]:
 
 
 def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
-    from regreport.report import terminal
-    from regreport.report.wording import Wording
+    from regreport.document.wording import Wording
+    from regreport.render import terminal
     from regreport.results.record import GroupIndex
 
     found = outcome.found
@@ -176,11 +176,11 @@ def verify(
     report: Path, data: Path | None, templates: Path | None, baseline: Path | None, predict: Path | None
 ) -> int:
     """Recompute the PDF REPORT from its data, and compare."""
-    from regreport import audit
+    from regreport.verify import verify as verify_report
 
     with _progress(shown=sys.stderr.isatty()) as progress:
         progress("Recomputing the report")
-        verification = audit.verify(report, data, templates, baseline, predict)
+        verification = verify_report(report, data, templates, baseline, predict)
     _say("\n".join(verification.lines))
     return verification.exit_status
 
@@ -191,9 +191,9 @@ def verify(
 @click.option("--language", type=LANGUAGE, help="By default, that of NEW.")
 def diff(old: Path, new: Path, language: Any) -> None:
     """Print, as Markdown, what changed between two results.json files."""
-    from regreport.analysis.changes import changes_between
-    from regreport.report.markdown import changes_markdown
-    from regreport.report.wording import Wording
+    from regreport.answer.changes import changes_between
+    from regreport.document.wording import Wording
+    from regreport.render.markdown import changes_markdown
     from regreport.results.stored import open_results
 
     before, after = open_results(old), open_results(new)

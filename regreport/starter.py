@@ -10,13 +10,13 @@ import numpy as np
 from regreport.arrays import Booleans
 from regreport.config.document import yaml_text
 from regreport.config.settings import Data, Variable
-from regreport.data import Source, open_source
-from regreport.data.grid import SeveralSheets
-from regreport.data.table import Categories, Column, Numbers
-from regreport.design.values import is_missing, kind_of
 from regreport.errors import EnvironmentFailure, Refusal, listing
-from regreport.expression.evaluate import iso_date
-from regreport.expression.syntax import Name, spell
+from regreport.formula.evaluate import iso_date
+from regreport.formula.syntax import Name, spell
+from regreport.model.values import is_missing, kind_of
+from regreport.reading import Source, open_source
+from regreport.reading.grid import SeveralSheets
+from regreport.reading.table import Categories, Column, Numbers
 
 _RESPONSE_NAMES = ("y", "target", "outcome", "response")
 _FIRST_GUESSES = {"totals": "drop", "decimal": "."}

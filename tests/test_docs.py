@@ -13,7 +13,7 @@ import pytest
 import yaml
 from support import ROOT, command
 
-from regreport.expression.parser import RESULT_FUNCTIONS, ROW_FUNCTIONS
+from regreport.formula.parser import RESULT_FUNCTIONS, ROW_FUNCTIONS
 from regreport.results import Results
 from regreport.results.plain import UNSTORED
 

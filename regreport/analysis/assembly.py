@@ -4,29 +4,29 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
-from regreport.analysis.calibration import calibrate, calibration_findings
-from regreport.analysis.changes import changes_between
-from regreport.analysis.comparison import compare_models
-from regreport.analysis.criteria import judge_criteria
-from regreport.analysis.drawings import make_drawings
-from regreport.analysis.effects.axes import Space
-from regreport.analysis.effects.estimation import read_effects
 from regreport.analysis.estimates import coefficient_records, fit_statistics, term_tests
-from regreport.analysis.hypotheses import assess_hypotheses
 from regreport.analysis.model_summary import show_working, summarise_model
 from regreport.analysis.notices import notices
-from regreport.analysis.predictions import predict_file, predict_listed, prediction_findings
-from regreport.analysis.quantities import Quantities
-from regreport.analysis.rules import RULES
-from regreport.analysis.rules.influence import summarise_influence
-from regreport.analysis.sensitivity import fragile_conclusions, scenarios
 from regreport.analysis.standardized import standardized_coefficients
-from regreport.analysis.study import Study, make_study
-from regreport.data.table import Table
-from regreport.design.plan import Plan
-from regreport.design.sample import settle
+from regreport.answer.calibration import calibrate, calibration_findings
+from regreport.answer.changes import changes_between
+from regreport.answer.comparison import compare_models
+from regreport.answer.criteria import judge_criteria
+from regreport.answer.effects.axes import Space
+from regreport.answer.effects.estimation import read_effects
+from regreport.answer.hypotheses import assess_hypotheses
+from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
+from regreport.answer.quantities import Quantities
+from regreport.answer.sensitivity import fragile_conclusions, scenarios
+from regreport.checks import RULES
+from regreport.checks.influence import summarise_influence
+from regreport.drawings import make_drawings
 from regreport.errors import blame
 from regreport.findings import LEVELS
+from regreport.model.plan import Plan
+from regreport.model.sample import settle
+from regreport.model.study import Study, make_study
+from regreport.reading.table import Table
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import Provenance

@@ -3,12 +3,12 @@
 import numpy as np
 
 from regreport.analysis.estimates import without_noise
-from regreport.analysis.study import Study
 from regreport.arrays import Floats
-from regreport.data.table import Categories, Numbers
-from regreport.design.values import kind_of
-from regreport.expression.evaluate import Dates, Labels, iso_date, numbers
-from regreport.expression.syntax import Name, names_in
+from regreport.formula.evaluate import Dates, Labels, iso_date, numbers
+from regreport.formula.syntax import Name, names_in
+from regreport.model.study import Study
+from regreport.model.values import kind_of
+from regreport.reading.table import Categories, Numbers
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Rows, Spread, VariableSummary
 from regreport.stats.blocks import gram, side_by_side, sum_over_blocks
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from regreport.analysis.study import Study
-from regreport.expression.syntax import Name
+from regreport.formula.syntax import Name
+from regreport.model.study import Study
 from regreport.results.model import Coefficient, FitStatistics, TermTest
 from regreport.stats.inference import Estimates
 

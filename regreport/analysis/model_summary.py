@@ -6,14 +6,14 @@ from typing import Literal
 import numpy as np
 
 from regreport.analysis.estimates import defined, without_noise
-from regreport.analysis.response import describe_response
-from regreport.analysis.study import Study
+from regreport.answer.response import describe_response
 from regreport.arrays import Floats
-from regreport.design.factors import Category
-from regreport.design.values import kind_of
-from regreport.expression.algebra import multiplicands
-from regreport.expression.evaluate import numbers
-from regreport.expression.syntax import spell
+from regreport.formula.algebra import multiplicands
+from regreport.formula.evaluate import numbers
+from regreport.formula.syntax import spell
+from regreport.model.factors import Category
+from regreport.model.study import Study
+from regreport.model.values import kind_of
 from regreport.results.model import LineSums, ModelSummary, WorkedRow, Working
 from regreport.stats import distributions
 from regreport.stats.blocks import row_squares

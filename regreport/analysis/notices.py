@@ -6,13 +6,13 @@ from itertools import compress
 import numpy as np
 
 from regreport.analysis.description import lost_share
-from regreport.analysis.study import Study
-from regreport.data.table import Categories
-from regreport.design.factors import Category
-from regreport.design.values import is_binary
-from regreport.expression.evaluate import Dates, iso_date, matching_level, numbers
-from regreport.expression.syntax import Chain, Name, Text, walk
 from regreport.findings import Fact, Finding, Level, RowNames, Statement
+from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
+from regreport.formula.syntax import Chain, Name, Text, walk
+from regreport.model.factors import Category
+from regreport.model.study import Study
+from regreport.model.values import is_binary
+from regreport.reading.table import Categories
 
 FEW_CLUSTERS = 20
 WORRYING_LOSS = 0.2

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from regreport.analysis.estimates import defined
-from regreport.analysis.study import Study
-from regreport.design.standardized import mean_and_sd
+from regreport.model.standardized import mean_and_sd
+from regreport.model.study import Study
 from regreport.results.model import StandardizedCoefficient
 
 

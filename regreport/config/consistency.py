@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from regreport.config.settings import Config
 from regreport.errors import ConfigKey, Refusal, blame
-from regreport.expression.formula import parse_formula
-from regreport.expression.parser import RESULT_FUNCTIONS, parse
-from regreport.expression.syntax import is_condition
+from regreport.formula.parser import RESULT_FUNCTIONS, parse
+from regreport.formula.syntax import is_condition
+from regreport.formula.terms import parse_formula
 
 
 def check_consistency(config: Config) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from regreport.errors import ConfigKey, Refusal
-from regreport.expression.parser import MAX_NESTING
+from regreport.formula.parser import MAX_NESTING
 
 Lines = dict[ConfigKey, int]
 _NULLS = ("", "~", "null")

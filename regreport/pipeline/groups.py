@@ -7,13 +7,13 @@ from regreport.analysis.assembly import Inputs
 from regreport.analysis.provenance import digest
 from regreport.arrays import Integers
 from regreport.config.settings import Output
-from regreport.design.groups import group_rows, take
 from regreport.errors import Refusal
+from regreport.model.groups import group_rows, take
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import compute, for_group, read
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
-from regreport.report.files import Extras, needs_pages, render, render_index
+from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupIndex, GroupOutcome
 from regreport.results.stored import open_results, results_by_group

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
 from regreport.config.settings import PATH_KEYS
-from regreport.report.files import Extras, needs_pages
+from regreport.render.files import Extras, needs_pages
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 

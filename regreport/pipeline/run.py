@@ -2,8 +2,8 @@
 
 from regreport.pipeline.job import Job, Outcome
 from regreport.publish import publish
-from regreport.report.files import render
-from regreport.report.typesetter import typesetter_for
+from regreport.render.files import render
+from regreport.render.typesetter import typesetter_for
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from threadpoolctl import threadpool_limits
 
 from regreport.analysis.assembly import Inputs, analyse_inputs
-from regreport.data import open_source
-from regreport.data.table import Table
-from regreport.design.exclusions import check_exclusions
-from regreport.design.groups import one_group, rows_for_group
-from regreport.design.new_rows import read_listed_rows, read_prediction_file
-from regreport.design.plan import make_plan
+from regreport.model.exclusions import check_exclusions
+from regreport.model.groups import one_group, rows_for_group
+from regreport.model.new_rows import read_listed_rows, read_prediction_file
+from regreport.model.plan import make_plan
 from regreport.pipeline.job import Job
-from regreport.report.files import Extras
+from regreport.reading import open_source
+from regreport.reading.table import Table
+from regreport.render.files import Extras
 from regreport.results import Results
 from regreport.results.stored import open_results
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from support import DELIVERY, ROOT, codes, column, fit, survey
 
-from regreport.analysis.changes import changes_between
+from regreport.answer.changes import changes_between
 from regreport.errors import Refusal
 from regreport.results.plain import stored_form
 from regreport.results.stored import StoredResults

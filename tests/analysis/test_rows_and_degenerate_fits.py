@@ -7,7 +7,7 @@ import pytest
 from support import DELIVERY, codes, column, fit, survey
 
 from regreport.errors import Refusal
-from regreport.report.files import Extras, render
+from regreport.render.files import Extras, render
 from regreport.results.checks import NotAssessed
 
 TABLE = survey(60)

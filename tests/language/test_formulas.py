@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from support import column, fit, survey
 
 from regreport.errors import Refusal
-from regreport.expression.formula import parse_formula
-from regreport.expression.parser import parse
-from regreport.expression.syntax import spell
+from regreport.formula.parser import parse
+from regreport.formula.syntax import spell
+from regreport.formula.terms import parse_formula
 
 TABLE = survey()
 CODINGS = {

@@ -9,11 +9,11 @@ import pandas as pd
 import yaml
 
 from regreport.config import parse_config
+from regreport.document import plots
+from regreport.document.wording import Wording
 from regreport.pipeline import analyse
-from regreport.report import plots
-from regreport.report.data_files import results_json
-from regreport.report.page import report_html
-from regreport.report.wording import Wording
+from regreport.render.data_files import results_json
+from regreport.render.page import report_html
 
 DELIVERY = pd.DataFrame({"distance": [100, 200, 300, 400, 500], "time": [28, 56, 76, 142, 198]})
 DELIVERY_LABELS = {

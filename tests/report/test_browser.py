@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from report.page_samples import sample
 
-from regreport.report.files import Extras, render
+from regreport.render.files import Extras, render
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 AXE = os.environ.get("REGREPORT_AXE")

@@ -9,11 +9,11 @@ from report.page_samples import SAMPLES, analysed, line, page, page_of, pay, sam
 from support import ROOT
 
 from regreport.config import load_config
+from regreport.document.conclusions import conclusions
+from regreport.document.effects import equation
+from regreport.document.wording import Wording
+from regreport.document.writer import Writer
 from regreport.pipeline import analyse
-from regreport.report.conclusions import conclusions
-from regreport.report.effects import equation
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
 
 ROWS = pay()
 

@@ -17,8 +17,8 @@ from regreport.config import load_config, parse_config
 from regreport.config.loading import validate_config
 from regreport.errors import Refusal
 from regreport.pipeline import analyse
-from regreport.report.files import Extras, render
-from regreport.report.logo import read_logo
+from regreport.render.files import Extras, render
+from regreport.render.logo import read_logo
 
 FORMATS = ["html", "pdf", "md", "json"]
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" {}</svg>'
@@ -89,7 +89,7 @@ def test_another_process_folder_zone_locale_and_matplotlibrc_give_the_same_bytes
 def test_json_and_markdown_load_no_drawing_library(config):
     program = (
         "import json, sys, pathlib;"
-        "import regreport.config as c, regreport.pipeline as p, regreport.report.files as f;"
+        "import regreport.config as c, regreport.pipeline as p, regreport.render.files as f;"
         "results = p.analyse(c.load_config(pathlib.Path(sys.argv[1])), draw=False);"
         "print(json.dumps([list(f.render(results, ['json', 'md'], f.Extras())), list(sys.modules)]))"
     )

@@ -6,7 +6,7 @@ import uharfbuzz as hb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regreport.report.fonts import embed_fonts, lacking, spell_out
+from regreport.render.fonts import embed_fonts, lacking, spell_out
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
 

@@ -6,11 +6,11 @@ import pytest
 from report.page_samples import NAMES, analysed, line, page_of, sample
 from weasyprint import HTML
 
-from regreport.report import plots
-from regreport.report.fonts import embed_fonts
-from regreport.report.korean import keep_words_whole
-from regreport.report.pdf import load_weasyprint
-from regreport.report.wording import Wording
+from regreport.document import plots
+from regreport.document.korean import keep_words_whole
+from regreport.document.wording import Wording
+from regreport.render.fonts import embed_fonts
+from regreport.render.pdf import load_weasyprint
 
 MM = 96 / 25.4
 

@@ -10,11 +10,11 @@ import uharfbuzz as hb
 from PIL import Image
 from pypdf import PdfReader
 
+from regreport.document.korean import keep_words_whole
 from regreport.errors import EnvironmentFailure
-from regreport.report.fonts import embed_fonts, spell_out
-from regreport.report.korean import keep_words_whole
-from regreport.report.pdf import Attachment, Manuscript, typeset
-from regreport.report.typesetter import typesetter_for
+from regreport.render.fonts import embed_fonts, spell_out
+from regreport.render.pdf import Attachment, Manuscript, typeset
+from regreport.render.typesetter import typesetter_for
 
 RUN_TIME = "2024-05-06T07:08:09+00:00"
 

@@ -14,12 +14,12 @@ from scipy import stats
 from support import survey
 
 from regreport.config.loading import validate_config
+from regreport.document import plots
+from regreport.document.plots import lettering
+from regreport.document.plots.plot import Axis
+from regreport.document.plots.ticks import ticks
+from regreport.document.wording import Wording
 from regreport.pipeline import analyse
-from regreport.report import plots
-from regreport.report.plots import lettering
-from regreport.report.plots.plot import Axis
-from regreport.report.plots.ticks import ticks
-from regreport.report.wording import Wording
 
 DELIVERY = {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}
 ALWAYS = {"split", "coefficients", "t_density", "f_density", "bells", "effect_0"}

@@ -14,11 +14,11 @@ from markdown_it import MarkdownIt
 from report.page_reading import text_of
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
 
-from regreport.report.data_files import index_json, predictions_csv, results_json
-from regreport.report.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
-from regreport.report.page import index_html
-from regreport.report.terminal import terminal_index, terminal_summary
-from regreport.report.wording import Wording
+from regreport.document.wording import Wording
+from regreport.render.data_files import index_json, predictions_csv, results_json
+from regreport.render.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
+from regreport.render.page import index_html
+from regreport.render.terminal import terminal_index, terminal_summary
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.record import GroupIndex, GroupOutcome
 

@@ -6,11 +6,11 @@ import pytest
 import regreport.templates
 
 from regreport.config.settings import Estimator, Language
+from regreport.document.korean import PARTICLES, with_particle
+from regreport.document.texts import read_texts
+from regreport.document.wording import PLACEHOLDER, Wording
 from regreport.errors import Refusal
 from regreport.findings import RowNames
-from regreport.report.korean import PARTICLES, with_particle
-from regreport.report.texts import read_texts
-from regreport.report.wording import PLACEHOLDER, Wording
 from regreport.results.checks import Reason, Topic
 from regreport.results.conclusions import SampleStatus
 from regreport.results.data import DropReason

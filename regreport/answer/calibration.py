@@ -1,0 +1,129 @@
+"""A straight line read backwards: from signal to amount."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from regreport.analysis.estimates import defined, without_noise
+from regreport.analysis.model_summary import line_column
+from regreport.analysis.notices import notice
+from regreport.answer.forecast import Forecast
+from regreport.arrays import Floats
+from regreport.config import config_line
+from regreport.config.settings import Calibration, Unknown
+from regreport.errors import Refusal
+from regreport.findings import Finding, RowNames
+from regreport.formula.syntax import spell
+from regreport.model.study import Study
+from regreport.results.conclusions import CalibrationResult, SampleStatus, Standard, UnknownSample
+
+LOD_SIGMAS, LOQ_SIGMAS = 3.3, 10.0
+TOLERATED_PERCENT_ERROR, SERIOUS_PERCENT_ERROR = 15.0, 25.0
+MAX_STANDARDS = 10_000
+
+
+def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
+    amounts = _amounts(study)
+    slope = float(study.fit.estimates.high[-1])
+    standards = []
+    for row, (nominal, signal, error) in enumerate(
+        zip(amounts.tolist(), study.design.y, study.fit.errors, strict=True)
+    ):
+        miss = without_noise(error / slope, abs(nominal))
+        percent_error = 100 * miss / nominal if nominal else None
+        standards.append(
+            Standard(study.sample.row_name(row), nominal, float(signal), nominal + miss, percent_error)
+        )
+    sigma = _sigma(study, settings)
+    lod, loq = (sigma and sigmas * sigma / abs(slope) for sigmas in (LOD_SIGMAS, LOQ_SIGMAS))
+    return CalibrationResult(
+        standards=standards,
+        max_abs_percent_error=max(abs(standard.percent_error or 0.0) for standard in standards),
+        unknowns=[_read_back(study, unknown, amounts, lod, loq) for unknown in settings.unknowns],
+        lod=lod,
+        loq=loq,
+        sigma=sigma,
+        sigma_source=settings.sigma if isinstance(settings.sigma, str) else "given",
+    )
+
+
+def _amounts(study: Study) -> Floats:
+    formula, amounts = study.design.formula, line_column(study)
+    is_numeric = all(isinstance(study.sample.frame[name], np.ndarray) for name in formula.columns)
+    if amounts is None or not (formula.is_plain and is_numeric and len(formula.terms) == 1):
+        raise Refusal("Calibration needs a straight line in one numeric column, such as signal ~ conc.")
+    if not study.fit.estimates.high[-1]:
+        raise Refusal("The line is flat, so no amount can be read from a signal.")
+    if len(amounts) > MAX_STANDARDS:
+        raise Refusal(f"There are {len(amounts):,} standards; the limit is {MAX_STANDARDS:,}.")
+    return amounts
+
+
+def _sigma(study: Study, settings: Calibration) -> float | None:
+    if settings.sigma == "residual":
+        return study.fit.sigma or None
+    if settings.sigma != "intercept":
+        return settings.sigma
+    if not study.design.formula.has_intercept:
+        message = (
+            "A line without an intercept needs sigma: residual, or the SD of blank readings as a number."
+        )
+        raise Refusal(message, ("calibration", "sigma"))
+    return defined(study.inference.coefficients.std_errors[0]) or None
+
+
+def _read_back(
+    study: Study, unknown: Unknown, amounts: Floats, lod: float | None, loq: float | None
+) -> UnknownSample:
+    """The usual first-order interval, with the weight taken at the estimated amount."""
+    *intercept, slope = study.fit.estimates.high.tolist()
+    signal, replicates = float(np.mean(unknown.signal)), len(unknown.signal)
+    estimate = (signal - sum(intercept)) / slope
+    response, predictor = study.design.formula.columns
+    forecast = Forecast(study, {predictor: np.array([estimate]), response: np.array([signal])}, 1)
+    std_error = float(np.hypot(forecast.std_errors[0], forecast.row_sd[0] / replicates**0.5)) / abs(slope)
+    if not study.inference.coefficients.p_values[-1] < study.inference.alpha:
+        std_error = np.nan  # a line that may be flat bounds nothing
+    margin = study.inference.t_critical * std_error
+    limits: list[tuple[SampleStatus, bool]] = [
+        ("below_lod", lod is not None and estimate < lod),
+        ("below_loq", loq is not None and estimate < loq),
+        ("below_range", estimate < amounts.min()),
+        ("above_range", estimate > amounts.max()),
+    ]
+    status: SampleStatus = next((name for name, applies in limits if applies), "quantified")
+    low, high = defined(estimate - margin), defined(estimate + margin)
+    return UnknownSample(unknown.name, signal, replicates, estimate, defined(std_error), low, high, status)
+
+
+def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterator[Finding]:
+    off = [
+        standard
+        for standard in calibration.standards
+        if abs(standard.percent_error or 0) > TOLERATED_PERCENT_ERROR
+    ]
+    if off:
+        worst = max(off, key=lambda standard: abs(standard.percent_error or 0))
+        error = abs(worst.percent_error or 0)
+        yield notice(
+            "calibration_error",
+            "serious" if error > SERIOUS_PERCENT_ERROR else "warning",
+            weights_to_try(study),
+            count=len(off),
+            tolerance=TOLERATED_PERCENT_ERROR / 100,
+            row=RowNames((worst.name,)),
+            nominal=worst.nominal,
+            error=error / 100,
+        )
+    if names := tuple(unknown.name for unknown in calibration.unknowns if unknown.status != "quantified"):
+        yield notice("unknown_out_of_range", "warning", count=len(names), names=names)
+    if calibration.unknowns and abs(study.inference.coefficients.t[-1]) < 3 * study.inference.t_critical:
+        yield notice("uncertain_slope", "warning")
+
+
+def weights_to_try(study: Study) -> str | None:
+    """Weights that make relative errors count alike. A blank would get an infinite one."""
+    amounts = line_column(study)
+    if study.plan.weights or amounts is None or not amounts.all():
+        return None
+    return config_line("weights", f"1 / {spell(study.design.formula.factors[0])}**2")

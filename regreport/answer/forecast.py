@@ -1,0 +1,135 @@
+"""Predictions at new rows, with their intervals and how they fared."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from regreport.analysis.estimates import defined
+from regreport.answer.response import split_transform, to_original_scale
+from regreport.arrays import Booleans, Floats
+from regreport.formula.evaluate import Frame, Labels, numbers
+from regreport.formula.syntax import names_in
+from regreport.model.study import Study
+from regreport.model.values import shown, stored
+from regreport.results.conclusions import Accuracy, Interval, Prediction
+from regreport.stats.blocks import per_row
+
+INTERVAL_FIELDS = ("estimate", "ci_low", "ci_high", "pi_low", "pi_high")
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """The model at some rows. Everything is NaN for a row that it cannot estimate."""
+
+    study: Study
+    frame: Frame
+    count: int
+
+    @cached_property
+    def _moments(self) -> Floats:
+        study = self.study
+
+        def block(rows: slice) -> Floats:
+            frame = {name: self.frame[name][rows] for name in study.design.coding.variables}
+            matrix, is_known = study.design.coding.trial_matrix(frame, rows.stop - rows.start)
+            found = study.inference.combinations(matrix)
+            moments = np.column_stack([found.values, found.std_errors, found.leverage])
+            return np.where((is_known & study.fit.can_estimate(matrix.high))[:, None], moments, np.nan)
+
+        return per_row(self.count, block, 3).T if self.count else np.zeros((3, 0))
+
+    @cached_property
+    def row_sd(self) -> Floats:
+        """Of a new row about the fit; NaN where its weight is unknown."""
+        rule = self.study.sample.weight_rule
+        if rule and not set(names_in(rule)) <= self.frame.keys():
+            return np.full(self.count, np.nan)
+        weights = np.broadcast_to(numbers(rule, self.frame) if rule else 1.0, self.count)
+        return np.asarray(self.study.fit.sigma / np.sqrt(np.where(weights > 0, weights, np.nan)))
+
+    @property
+    def std_errors(self) -> Floats:
+        return np.asarray(self._moments[1])
+
+    @cached_property
+    def intervals(self) -> Floats:
+        """One row for each of INTERVAL_FIELDS, on the modelled scale."""
+        estimates = self._moments[0]
+        t = math.nan if self.study.fit.is_perfect else self.study.inference.t_critical
+        narrow, wide = t * self.std_errors, t * np.hypot(self.std_errors, self.row_sd)
+        return np.array(
+            [estimates, estimates - narrow, estimates + narrow, estimates - wide, estimates + wide]
+        )
+
+    @cached_property
+    def original_intervals(self) -> Floats:
+        return to_original_scale(self.study.design, self.intervals)
+
+    @cached_property
+    def outside(self) -> dict[str, Booleans]:
+        fitted = self.study.sample.frame
+        names = (name for name in self.study.design.coding.variables if not isinstance(fitted[name], Labels))
+        return {
+            name: (stored(self.frame[name]) < stored(fitted[name]).min())
+            | (stored(self.frame[name]) > stored(fitted[name]).max())
+            for name in names
+        }
+
+    @cached_property
+    def extrapolates(self) -> Booleans:
+        """Beyond a predictor's range, or at a combination farther out than any fitted row's."""
+        is_remote = self._moments[2] > self.study.fit.reach * (1 + 1e-9)
+        is_new_combination = is_remote & (len(self.study.design.coding.variables) > 1) & bool(self.outside)
+        return np.asarray(np.any([is_new_combination, *self.outside.values()], axis=0))
+
+    def record(self, row: int) -> Prediction:
+        design = self.study.design
+        modelled, original = _interval(self.intervals[:, row]), _interval(self.original_intervals[:, row])
+        has_original = split_transform(design.response)[0] and math.isfinite(original.estimate)
+        no_interval: Literal["perfect_fit", "weight_unknown"] | None = None
+        if self.study.fit.is_perfect:
+            no_interval = "perfect_fit"
+        elif not math.isfinite(self.row_sd[row]):
+            no_interval = "weight_unknown"
+        return Prediction(
+            **vars(modelled),
+            at={name: shown(self.frame[name], row) for name in design.coding.variables},
+            extrapolates=bool(self.extrapolates[row]),
+            outside=[name for name, rows in self.outside.items() if rows[row]],
+            original=original if has_original else None,
+            no_interval=no_interval,
+        )
+
+    @cached_property
+    def observed(self) -> Floats | None:
+        """The outcomes on the original scale, if the rows have them."""
+        _, inner = split_transform(self.study.design.response)
+        return numbers(inner, self.frame) if set(names_in(inner)) <= self.frame.keys() else None
+
+    def accuracy(self) -> Accuracy | None:
+        if self.observed is None:
+            return None
+        estimates, _, _, low, high = self.original_intervals
+        known = ~np.isnan(self.observed + estimates)
+        if not known.any():
+            return None
+        errors, mean = (estimates - self.observed)[known], float(self.observed[known].mean())
+        rmse, bias = math.sqrt(np.mean(errors**2)), float(errors.mean())
+        bounded = known & ~np.isnan(low + high)
+        inside = ((low <= self.observed) & (self.observed <= high))[bounded]
+        return Accuracy(
+            n=len(errors),
+            rmse=rmse,
+            cv_rmse=rmse / mean if mean > 0 else None,
+            bias=bias,
+            relative_bias=bias / mean if mean > 0 else None,
+            observed_mean=mean,
+            coverage=float(inside.mean()) if len(inside) else None,
+        )
+
+
+def _interval(values: Floats) -> Interval:
+    return Interval(float(values[0]), *map(defined, values[1:]))

@@ -1,0 +1,77 @@
+"""Wald tests of linear equations in the coefficients."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from regreport.analysis.estimates import coefficient_records, defined, is_significant
+from regreport.answer.quantities import Quantities
+from regreport.arrays import Floats
+from regreport.compensated import Pair
+from regreport.errors import Refusal, blame
+from regreport.formula.algebra import linear_form
+from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.formula.syntax import Call, Chain, Node, spell, walk
+from regreport.model.study import Study
+from regreport.results.model import HypothesisTest
+
+
+def assess_hypotheses(study: Study, quantities: Quantities) -> list[HypothesisTest]:
+    tests = []
+    for index, text in enumerate(study.plan.config.model.hypotheses):
+        with blame("model", "hypotheses", index):
+            tests.append(_test(text, study, quantities))
+    return tests
+
+
+def _test(text: str, study: Study, quantities: Quantities) -> HypothesisTest:
+    equations = parse(text, RESULT_FUNCTIONS)
+    for part in walk(equations):
+        if isinstance(part, Call) and part.function in EFFECT_FIELDS:  # it would pass for an exact number
+            raise Refusal(f'{spell(part)} cannot be tested. Write the effect in terms of coef("name").')
+    differences = list(_differences(equations))
+    restrictions = np.array([_restriction(difference, study, quantities) for difference in differences])
+    rows, offsets = restrictions[:, :-1], restrictions[:, -1]
+    sizes = np.abs(rows).max(axis=1, keepdims=True)
+    if not sizes.all() or np.linalg.matrix_rank(rows / sizes) < len(rows):
+        raise Refusal('Each equation must say something new about a coefficient, as coef("x") = 1 does.')
+    inference = study.inference
+    test, difference = inference.test_equations(rows, offsets), None
+    if len(rows) == 1:
+        estimates = inference.combinations(Pair.of(rows), offsets[0])
+        difference = coefficient_records([spell(differences[0])], estimates, inference.alpha)[0]
+    rejected = is_significant(test.p_value, inference.alpha)
+    return HypothesisTest(text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference)
+
+
+def _differences(node: Node) -> Iterator[Node]:
+    """Left side less right side, for each equation."""
+    match node:
+        case Chain(("and", *_), operands):
+            for operand in operands:
+                yield from _differences(operand)
+        case Chain(operators, operands) if set(operators) == {"=="}:
+            yield from (Chain(("-",), sides) for sides in pairwise(operands))
+        case _:
+            raise Refusal('A hypothesis is one or more equations joined by and, such as coef("x") = 1.')
+
+
+def _restriction(difference: Node, study: Study, quantities: Quantities) -> Floats:
+    """A weight for each design column, then the constant."""
+    form = linear_form(
+        difference, lambda part: isinstance(part, Call) and part.function == "coef", quantities.value
+    )
+    if form is None:
+        raise Refusal(
+            "Only sums of coefficients times numbers can be tested. For a / b = 2, write a = 2 * b."
+        )
+    restriction = np.append(np.zeros(len(study.design.coding.names)), form.constant)
+    for call, weight in form.weights.items():
+        assert isinstance(call, Call)
+        if (position := quantities.coefficient(call)) is None:
+            raise Refusal(f"{spell(call)} has no estimate to test: it is aliased, or its level has no rows.")
+        restriction[study.fit.basis.kept[position]] += weight
+    if not np.all(np.abs(restriction) < 1e100):
+        raise Refusal("A number in this hypothesis is undefined or too large.")
+    return restriction

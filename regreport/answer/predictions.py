@@ -1,0 +1,126 @@
+"""predict.rows and predict.path, as results and findings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from regreport.analysis.estimates import defined
+from regreport.analysis.notices import notice
+from regreport.answer.forecast import INTERVAL_FIELDS, Forecast
+from regreport.answer.response import split_transform
+from regreport.errors import Refusal, blame, listing
+from regreport.findings import Finding
+from regreport.formula.evaluate import iso_date
+from regreport.model.new_rows import NewRows, adopt_rows
+from regreport.model.study import Study
+from regreport.reading.table import Categories, Column, Table
+from regreport.results.conclusions import PredictedFile, Prediction, PredictionColumns
+from regreport.stats.distributions import binomial_at_most
+
+ROWS_SHOWN = 12
+_ORIGINAL_FIELDS = (
+    "original_median",
+    "original_ci_low",
+    "original_ci_high",
+    "original_pi_low",
+    "original_pi_high",
+)
+
+
+def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
+    if table is None:
+        return []
+    with blame("predict", "rows"):
+        rows, forecast = _forecast(study, table)
+        if len(rows) < len(table):
+            raise Refusal("Every row to predict needs a value for each predictor.")
+    return [forecast.record(row) for row in range(len(rows))]
+
+
+def predict_file(study: Study, table: Table | None) -> tuple[PredictedFile | None, PredictionColumns | None]:
+    if table is None:
+        return None, None
+    with blame("predict", "path"):
+        rows, forecast = _forecast(study, table)
+    summary = PredictedFile(
+        name=table.origin.name,
+        sha256=table.origin.sha256,
+        rows=len(table),
+        incomplete=len(table) - len(rows),
+        extrapolating=int(forecast.extrapolates.sum()),
+        accuracy=forecast.accuracy(),
+        first_rows=[_file_row(rows, forecast, row) for row in range(min(len(rows), ROWS_SHOWN))],
+        total_rows=table.total_rows,
+    )
+    return summary, _columns(study, rows, forecast)
+
+
+def _file_row(rows: NewRows, forecast: Forecast, row: int) -> Prediction:
+    name = None if rows.table.ids is None else rows.table.row_name(int(rows.positions[row]))
+    observed = None if forecast.observed is None else defined(forecast.observed[row])
+    return replace(forecast.record(row), id=name, observed=observed)
+
+
+def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
+    rows = adopt_rows(table, study.design)
+    forecast = Forecast(study, rows.frame, len(rows))
+    if (unknown := np.isnan(forecast.intervals[0])).any():
+        place = rows.place(int(unknown.argmax()))
+        if not study.aliased:
+            raise Refusal(f"{place}: a product of its values is beyond 1e100, the limit.")
+        raise Refusal(
+            f"{place}: the fitted rows have no such combination of values, so "
+            f"the model cannot predict there (it could not estimate {listing(study.aliased)})."
+        )
+    return rows, forecast
+
+
+def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColumns:
+    table = rows.table
+
+    def spread_out(values: Any, empty: Any) -> Any:
+        full = np.full(len(table), empty)
+        full[rows.positions] = values
+        return full
+
+    outputs = dict(zip(INTERVAL_FIELDS, forecast.intervals, strict=True))
+    if split_transform(study.design.response)[0]:
+        outputs |= zip(_ORIGINAL_FIELDS, forecast.original_intervals, strict=True)
+    computed = {name: spread_out(values, np.nan) for name, values in outputs.items()}
+    computed["extrapolates"] = spread_out(np.where(forecast.extrapolates, "true", "false"), None).tolist()
+    given = {} if table.ids is None else {str(study.plan.id): table.ids.to_pylist()}
+    given |= {name: _cells(column) for name, column in table.columns.items()}
+    taken = {"row", *computed}
+    inputs = {f"{name} (input)" if name in taken else name: cells for name, cells in given.items()}
+    return PredictionColumns({"row": table.row_numbers, **inputs, **computed})
+
+
+def _cells(column: Column) -> Any:
+    if isinstance(column, Categories):
+        return np.array([*column.levels, None], dtype=object)[column.codes].tolist()
+    if not column.is_date:
+        return column.values
+    days, codes = np.unique(column.values, return_inverse=True)
+    dates = [None if np.isnan(day) else iso_date(day) for day in days.tolist()]
+    return np.array(dates, dtype=object)[codes].tolist()
+
+
+def prediction_findings(
+    study: Study, listed: list[Prediction], file: PredictedFile | None
+) -> Iterator[Finding]:
+    if count := sum(prediction.extrapolates for prediction in listed) + (file.extrapolating if file else 0):
+        total = len(listed) + (file.rows - file.incomplete if file else 0)
+        yield notice("extrapolation", "warning", count=count, total=total)
+    if file and file.incomplete:
+        yield notice("unpredicted_rows", "note", count=file.incomplete, file=file.name)
+    if file and file.total_rows:
+        yield notice("unpredicted_totals", "note", count=file.total_rows, file=file.name)
+    if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
+        confidence = study.inference.confidence
+        is_short = binomial_at_most(round(accuracy.coverage * accuracy.n), accuracy.n, confidence) < 0.005
+        if is_short and accuracy.coverage < confidence - 0.05:
+            yield notice(
+                "poor_coverage", "warning", coverage=accuracy.coverage, confidence=confidence, file=file.name
+            )

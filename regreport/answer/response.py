@@ -1,0 +1,47 @@
+"""The response's transform, and the way back from it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.formula.syntax import Call, Name, Node, title
+from regreport.model.matrix import Design
+from regreport.results.model import Response
+
+_INVERSES: dict[Any, Callable[[Floats], Floats]] = {
+    "log": np.exp,
+    "log2": np.exp2,
+    "log10": lambda values: 10.0**values,
+    "log1p": np.expm1,
+    "sqrt": lambda values: np.maximum(values, 0) ** 2,
+}
+
+
+def split_transform(node: Node) -> tuple[Any, Node]:
+    """The name of an outer function that can be undone, or None, and what is inside it."""
+    match node:
+        case Call("I", (operand,)):
+            return split_transform(operand)
+        case Call(function, (operand,)) if function in _INVERSES:
+            return function, operand
+    return None, node
+
+
+def describe_response(design: Design) -> Response:
+    written = design.formula.response
+    transform, inner = split_transform(written)
+    return Response(
+        title(written), title(inner if transform else written), transform, isinstance(written, Name)
+    )
+
+
+def to_original_scale(design: Design, values: Floats) -> Floats:
+    """NaN where the result is too large to hold."""
+    transform, _ = split_transform(design.formula.response)
+    if transform is None:
+        return values
+    with np.errstate(over="ignore"):
+        original = _INVERSES[transform](values)
+    return np.where(np.abs(original) < 1e150, original, np.nan)

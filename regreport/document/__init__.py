@@ -1,0 +1,1 @@
+"""Results to one document: its sections, sentences and figures."""

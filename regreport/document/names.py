@@ -1,0 +1,108 @@
+"""Variables, values and amounts in the user's own labels and units."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from regreport.document import numbers
+from regreport.document.wording import Wording
+from regreport.formula.terms import INTERCEPT
+from regreport.results import Results
+from regreport.results.data import Spread, Value
+
+CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
+OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
+# In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, an operator.
+NAME_PART = re.compile(
+    r"""\[.*?\](?=:|$)|"[^"]*"|'[^']*'|`([^`]*)`|([^\W\d][\w.]*+)(?!\()"""
+    r"|(:| [-*] |\*\*2(?![\d.])|\*\*|\bI\()",
+    re.DOTALL,
+)
+POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
+REGULAR_PLURAL = re.compile(
+    r"(year|month|week|day|hour|minute|second|\w*met(re|er)|mile|\w*gram|tonne|ton|pound|lit(re|er)"
+    r"|dollar|euro|franc|cent|point|degree|unit|item|room|thousand|million|billion)s\b"
+)
+
+
+class Names:
+    def __init__(self, results: Results, wording: Wording) -> None:
+        self._wording = wording
+        self._variables = {variable.name: variable for variable in results.variables}
+        self.predictors = [variable for variable in results.variables if variable.role == "predictor"]
+        response = results.model.response
+        self.response = self.term(response.name)  # as modelled: log(Hourly wage)
+        self.original_response = self.term(response.inner)
+        self.response_unit = self.unit(response.inner) if response.is_column else None
+
+    def term(self, name: str) -> str:
+        """A variable, term or coefficient: sex[Male]:I(age**2) reads Sex[Male] × Age²."""
+        if name in self._variables:
+            return self._variables[name].label
+        name = POWER.sub(
+            lambda power: f"`{power[1].strip('`')}`{power[2].translate(numbers.SUPERSCRIPTS)}", name
+        )
+        return NAME_PART.sub(self._relabelled, name)
+
+    def coefficient(self, name: str) -> str:
+        """A coefficient as tables, criteria and results.json name it."""
+        return self._wording.say("common.intercept") if name == INTERCEPT else name
+
+    def unit(self, name: str) -> str | None:
+        return self._variables[name].unit if name in self._variables else None
+
+    def spread(self, name: str) -> Spread | None:
+        return self._variables[name].spread if name in self._variables else None
+
+    def is_date(self, name: str) -> bool:
+        return name in self._variables and self._variables[name].kind == "date"
+
+    def with_unit(self, label: str, unit: str | None) -> str:
+        return self._wording.say("common.labelled", label=label, unit=unit) if unit else label
+
+    def amount(self, number: str, unit: str | None) -> str:
+        """A written number with its unit."""
+        if not unit:
+            return number
+        if unit.startswith(CURRENCY_SIGNS) and unit[1:2] in ("", "/"):
+            return re.sub(r"^([−+]?)(.*)", lambda parts: parts[1] + unit[0] + parts[2] + unit[1:], number)
+        if unit == "%" or "가" <= unit[0] <= "힣":
+            return number + unit.replace(" ", "\xa0")
+        if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
+            return f"1\xa0{plural[1]}{unit[plural.end() :]}"
+        return f"{number}\xa0{unit}"
+
+    def difference(self, number: str, unit: str | None) -> str:
+        """As `amount`, but percentages differ by percentage points."""
+        if unit == "%":
+            return self._wording.say("common.points", number=number, count=1 if number == "1" else 2)
+        return self.amount(number, unit)
+
+    def number(self, name: str, value: float, digits: int = 3) -> str:
+        """A variable's value, to enough digits to place it within the variable's range."""
+        spread = self.spread(name)
+        return self._wording.number(
+            value, numbers.digits_to_resolve(value, spread.sd if spread else 0, digits)
+        )
+
+    def value(self, name: str, value: Value, as_given: bool = False) -> str:
+        if isinstance(value, str):
+            return value
+        return self.amount(numbers.exact(value) if as_given else self.number(name, value), self.unit(name))
+
+    def point(self, at: Mapping[str, Value], as_given: bool = False) -> str:
+        """Sex = Male, Age = 40 years. Values that the user gave are not rounded."""
+        return ", ".join(f"{self.term(name)} =\xa0{self.value(name, at[name], as_given)}" for name in at)
+
+    def described(self, name: str, statistic: float, digits: int = 4) -> str:
+        """A mean, median or end of a variable; for a date these come as days since its earliest."""
+        origin = self._variables[name].origin if name in self._variables else None
+        if origin is None:
+            return self.number(name, statistic, digits)
+        return (datetime.fromisoformat(origin) + timedelta(days=statistic)).date().isoformat()
+
+    def _relabelled(self, match: re.Match[str]) -> str:
+        if match[3]:
+            return OPERATORS[match[3]]
+        name = match[1] or match[2]
+        return self._variables[name].label if name in self._variables else match[0]

@@ -1,0 +1,120 @@
+"""R code that repeats the fit from the data file, for an auditor to run."""
+
+import re
+from collections.abc import Iterator
+
+from regreport.config.settings import ColumnKind
+from regreport.document.r_code import cells
+from regreport.document.r_code.columns import Columns
+from regreport.document.r_code.reading import read_file
+from regreport.document.r_code.syntax import Translator, name, text, vector
+from regreport.formula.syntax import Call, Node, is_condition, names_in
+from regreport.formula.terms import parse_formula
+from regreport.results import Results
+
+WIDTH = 88
+# A line may end after a comma or an operator, unless that is inside quotes or a comment.
+_PIECE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\#.*|[^"`\#])+?(?:, | [+&|~] |$)""")
+
+
+def r_code(results: Results) -> str:
+    script = _Script(results)
+    paragraphs = ("\n".join(map(_wrapped, part)) for part in (script.read(), script.select(), script.fit()))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+class _Script:
+    def __init__(self, results: Results) -> None:
+        self.results, self.columns = results, Columns(results)
+        self.r = Translator(self.columns)
+        config, model = results.config, results.model
+        self.formula = parse_formula(model.formula)
+        self.weights = self.columns.expression(config.model.weights) if config.model.weights else None
+        self.where = self.columns.expression(config.data.where) if config.data.where else None
+        self.order = self._column(config.data.order_by if model.covariance == "HAC" else None)
+        self.cluster, self.by = self._column(config.model.cluster), self._column(config.by)
+        self.id = self._column(config.data.id if config.data.exclude else None)
+        used = [*self.formula.columns, *_names(self.weights), self.order, self.cluster]
+        self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))
+
+    def read(self) -> Iterator[str]:
+        yield from read_file(self.columns)
+        if self.id:  # compared as written, so before any conversion
+            ids = vector(text(exclusion.id.strip()) for exclusion in self.results.config.data.exclude)
+            yield f"d <- subset(d, !{name(self.id)} %in% {ids})  # excluded"
+        used = dict.fromkeys(filter(None, [*self.needed, *_names(self.where), self.by]))
+        known = self.results.model.kinds
+        kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in used}
+        yield from cells.conversions(self.columns, kinds)
+
+    def select(self) -> Iterator[str]:
+        if self.by and (group := self.results.config.group):
+            yield f"d <- subset(d, {name(self.by)} == {text(cells.label(self.columns, self.by, group))})"
+        if self.where:
+            condition = self.r.value(self.where)
+            yield f"d <- subset(d, {condition if is_condition(self.where) else f'{condition} == 1'})"
+        factors = (_unwrapped(node) for node in self.formula.factors)
+        categories = (node for node in factors if self.columns.kind(node) == "category")
+        for column in names_in(*categories):
+            yield cells.factor(self.columns, column)
+            # Without an intercept, R would go on to code the other categories in another way.
+            if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
+                yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
+        yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
+        if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
+            yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
+        if self.order:
+            yield from cells.in_time_order(self.order, self.results.model.kinds[self.order])
+        yield f"stopifnot(nrow(d) == {self.results.fit.n})  # else R has not read the rows that regreport did"
+
+    def fit(self) -> Iterator[str]:
+        model = self.results.model
+        formula = f"{self.r.value(self.formula.response)} ~ {' + '.join(self.r.terms(self.formula))}"
+        weights = f", weights = {self._weights(self.weights)}" if self.weights else ""
+        yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
+        yield f"fit <- lm({formula}, data = d{weights}, tol = 1e-11)"
+        if model.covariance == "classical":
+            yield "print(summary(fit))"
+            yield f"print(confint(fit, level = {model.confidence}))"
+            return
+        yield f"V <- sandwich::{self._covariance()}"
+        yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}))"
+        yield f"print(lmtest::coefci(fit, level = {model.confidence}, vcov. = V, df = {model.df_inference}))"
+
+    def _weights(self, node: Node) -> str:
+        value = self.r.value(node)
+        if not names_in(node):
+            return f"rep({value}, nrow(d))"
+        return f"as.numeric({value})" if is_condition(node) else value
+
+    def _covariance(self) -> str:
+        model = self.results.model
+        if self.cluster:
+            return f'vcovCL(fit, cluster = as.character(d${name(self.cluster)}), type = "HC1")'
+        if model.covariance == "HAC":
+            return f"NeweyWest(fit, lag = {model.lags}, prewhite = FALSE, adjust = TRUE)"
+        return f'vcovHC(fit, type = "{model.covariance}")'
+
+    def _column(self, written: str | None) -> str | None:
+        return written and self.columns.spelling(written)
+
+
+def _names(node: Node | None) -> list[str]:
+    return names_in(node) if node else []
+
+
+def _unwrapped(node: Node) -> Node:
+    while isinstance(node, Call) and node.function in ("C", "factor", "I"):
+        node = node.operands[0]
+    return node
+
+
+def _wrapped(statement: str) -> str:
+    if "\n" in statement:
+        return statement
+    lines = [""]
+    for piece in _PIECE.findall(statement):
+        if lines[-1] and len(lines[-1] + piece.rstrip()) > WIDTH:
+            lines.append("  ")
+        lines[-1] += piece
+    return "\n".join(line.rstrip() for line in lines)

@@ -1,0 +1,140 @@
+"""Names, text and syntax trees as R spells them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from regreport.document.r_code.columns import Columns
+from regreport.formula.syntax import (
+    ATOM,
+    COMPARISON,
+    Call,
+    Chain,
+    Choices,
+    Name,
+    Node,
+    Number,
+    Prefix,
+    Text,
+    names_in,
+    precedence,
+    spell,
+)
+from regreport.formula.terms import Formula
+
+_RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_.*_)?")
+_SYMBOLS = {"and": "&", "or": "|", "not": "!"}
+_FUNCTIONS = {"min": "pmin", "max": "pmax"}
+
+
+def name(column: str) -> str:
+    if re.fullmatch(r"[A-Za-z][A-Za-z0-9_.]*", column) and not _RESERVED.fullmatch(column):
+        return column
+    return _quoted(column, "`")
+
+
+def text(value: str) -> str:
+    return _quoted(value, '"')
+
+
+def vector(items: Iterable[str]) -> str:
+    listed = list(items)
+    return listed[0] if len(listed) == 1 else f"c({', '.join(listed)})"
+
+
+def _quoted(value: str, quote: str) -> str:
+    def escaped(letter: str) -> str:
+        if not letter.isprintable():  # as bytes, since R allows no \u between backticks
+            return "".join(f"\\x{byte:02x}" for byte in letter.encode())
+        return f"\\{letter}" if letter in (quote, "\\") else letter
+
+    return quote + "".join(map(escaped, value)) + quote
+
+
+def is_number(value: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value))
+
+
+@dataclass(frozen=True)
+class Translator:
+    columns: Columns
+
+    def terms(self, formula: Formula) -> list[str]:
+        terms = [":".join(map(self.value, term)) for term in formula.terms]
+        return (terms if formula.has_intercept else ["0", *terms]) or ["1"]
+
+    def value(self, node: Node) -> str:
+        match node:
+            case Name(column):
+                return f"days({name(column)})" if self.columns.kind(node) == "date" else name(column)
+            case Call("center", (operand,)):
+                return f"scale({self.value(operand)}, scale = FALSE)"
+            case Call("C" | "factor", (operand,)):
+                return self._factor(operand)
+            case Call(function, operands):
+                return f"{_FUNCTIONS.get(function, function)}({', '.join(map(self.value, operands))})"
+            case Prefix(symbol, (operand,)):
+                return _SYMBOLS.get(symbol, symbol) + self._inside(operand, ATOM - 1)
+            case Chain(operators, operands) if precedence(node) == COMPARISON:
+                links = zip(operands, operators, operands[1:], strict=False)
+                return " & ".join(self._comparison(*link) for link in links)
+            case Chain(operators, operands):
+                first, *rest = (self._inside(operand, precedence(node)) for operand in operands)
+                symbols = ("^" if op == "**" else f" {_SYMBOLS.get(op, op)} " for op in operators)
+                return first + "".join(symbol + part for symbol, part in zip(symbols, rest, strict=True))
+        return text(node.value) if isinstance(node, Text) else spell(node)
+
+    def _inside(self, node: Node, strength: int) -> str:
+        return f"({self.value(node)})" if precedence(node) <= strength else self.value(node)
+
+    def _factor(self, operand: Node) -> str:
+        if self.columns.kind(operand) == "category":
+            return self.value(operand)
+        reference = self.columns.setting(names_in(operand)[0]).reference
+        if reference and is_number(reference):
+            return f"relevel(factor({self.value(operand)}), as.character({reference}))"
+        return f"factor({self.value(operand)})"
+
+    def _comparison(self, left: Node, symbol: str, right: Node) -> str:
+        if not isinstance(right, Choices):
+            return f"{self._side(left, [right], symbol)} {symbol} {self._side(right, [left], symbol)}"
+        items = right.operands
+        # %in% takes a missing value for a no, and knows neither columns nor dates.
+        plain = {type(item) for item in items} in ({Text}, {Number}) and self.columns.kind(left) != "date"
+        if plain and precedence(left) == ATOM and not self.columns.blamed("where_undecided"):
+            listed = vector(self._side(item, [left], "==", items) for item in items)
+            found = f"{self._side(left, items, '==')} %in% {listed}"
+            return found if symbol == "in" else f"(!{found})"
+        found = f"({' | '.join(self._comparison(left, '==', item) for item in items)})"
+        return found if symbol == "in" else f"(!{found})"
+
+    def _side(self, node: Node, others: Sequence[Node], symbol: str, peers: Sequence[Node] = ()) -> str:
+        """One side of a comparison, in the type that regreport compares it in."""
+        kind, other_kind = self.columns.kind(node), self.columns.kind(others[0])
+        if isinstance(node, Text):
+            if other_kind == "date":
+                return text(datetime.fromisoformat(node.value).isoformat(" ").removesuffix(" 00:00:00"))
+            if other_kind == "number":
+                return spell(Number(float(node.value)))
+            loose = self._ignores_case(others[0], peers or [node], symbol)
+            return text(node.value.lower() if loose else node.value)
+        if not isinstance(node, Name) or kind == "number":
+            return self._inside(node, COMPARISON)
+        if kind == "date":
+            return name(node.name)
+        if not isinstance(others[0], Text) and other_kind == "number":
+            return f"as.numeric(as.character({name(node.name)}))"
+        if self._ignores_case(node, others, symbol):
+            return f"tolower({name(node.name)})"
+        as_it_is = symbol in ("==", "!=") and isinstance(others[0], Text)
+        return name(node.name) if as_it_is else f"as.character({name(node.name)})"
+
+    def _ignores_case(self, column: Node, labels: Sequence[Node], symbol: str) -> bool:
+        """Unless a label is known to be spelt as in the data, R must match it as loosely as regreport."""
+        if not isinstance(column, Name) or symbol not in ("==", "!="):
+            return False
+        known = () if self.columns.is_merged(column.name) else self.columns.levels(column.name)
+        texts = [label.value for label in labels if isinstance(label, Text)]
+        unsure = any(label not in known and label.lower() != label.upper() for label in texts)
+        return unsure and not self.columns.setting(column.name).match_case

@@ -1,0 +1,78 @@
+"""Formulas with this run's numbers in them, to as many digits as it takes to come out right by hand."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal, localcontext
+
+from regreport.document import numbers
+from regreport.document.blocks import Calculation
+
+OPERATIONS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√"}
+TOKEN = re.compile(r"\*\*2|\*\*|[*-]|[a-z]\w*")
+LEAST_DIGITS = 6
+
+
+def calculation(
+    symbol: str,
+    pattern: str,
+    result: float,
+    values: Mapping[str, float],
+    digits: int = 4,
+    limits: Iterable[float] = (),
+) -> Calculation | None:
+    """`pattern`, such as "ssr / sst", with its names replaced by numbers that give `result` as printed.
+
+    None if no number of digits does, as where the result is a difference that floats cannot hold.
+    """
+    shown = numbers.honest(result, digits, limits)
+    places = max(digits, len(shown.as_tuple().digits))
+    half_unit = Decimal(5).scaleb(shown.adjusted() - places) if shown else 0
+    tree = ast.parse(pattern, mode="eval").body
+    for count in range(LEAST_DIGITS, numbers.MOST_DIGITS + 1):
+        inputs = {name: _input(value, count) for name, value in values.items()}
+        try:
+            with localcontext(prec=60):
+                agrees = abs(_evaluate(tree, inputs) - shown) <= half_unit
+        except ArithmeticError:  # rounding left a zero below the line, or a negative under the root
+            continue
+        if agrees:
+            return Calculation(symbol, _printed(pattern, inputs), numbers.written(shown))
+    return None
+
+
+def _input(value: float, digits: int) -> Decimal:
+    shown = numbers.rounded(value, digits)
+    return shown.normalize() if digits < 14 or not value else Decimal(f"{value:.{digits}g}")
+
+
+def _evaluate(node: ast.expr, inputs: Mapping[str, Decimal]) -> Decimal:
+    match node:
+        case ast.Name(name):
+            return inputs[name]
+        case ast.BinOp(left, operation, right):
+            return OPERATIONS[type(operation)](_evaluate(left, inputs), _evaluate(right, inputs))
+        case ast.Call(ast.Name("sqrt"), [argument]):
+            return _evaluate(argument, inputs).sqrt()
+    return Decimal(ast.unparse(node))
+
+
+def _printed(pattern: str, inputs: Mapping[str, Decimal]) -> str:
+    def replace(match: re.Match[str]) -> str:
+        if match[0] in SIGNS:
+            return SIGNS[match[0]]
+        text = numbers.written(inputs[match[0]])
+        opens = pattern[: match.start()][-1:] in ("", "(") and not pattern.startswith("**", match.end())
+        is_alone = opens and pattern[match.end() :][:1] in ("", ")")
+        needs_brackets = ("×" in text and not is_alone) or (text.startswith(numbers.MINUS) and not opens)
+        return f"({text})" if needs_brackets else text
+
+    return TOKEN.sub(replace, pattern)

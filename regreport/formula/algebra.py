@@ -1,0 +1,85 @@
+"""What the shape of an expression says: is it a sum or a product, and of what?"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, walk
+
+_HIGHEST_POWER = 1_000
+
+
+@dataclass(frozen=True)
+class Linear:
+    """constant + Σ weight × unknown"""
+
+    constant: float = 0.0
+    weights: dict[Node, float] = field(default_factory=dict)
+
+    def plus(self, other: "Linear") -> "Linear":
+        summed = {unknown: self.weights.get(unknown, 0) + weight for unknown, weight in other.weights.items()}
+        return Linear(self.constant + other.constant, self.weights | summed)
+
+    def times(self, factor: float) -> "Linear":
+        return Linear(self.constant * factor, {unknown: w * factor for unknown, w in self.weights.items()})
+
+
+def linear_form(
+    node: Node, is_unknown: Callable[[Node], bool], value_of: Callable[[Node], float]
+) -> Linear | None:
+    """None if `node` is not linear in its unknowns. `value_of` gives the parts that hold none."""
+    if is_unknown(node):
+        return Linear(weights={node: 1.0})
+    if not any(map(is_unknown, walk(node))):
+        return Linear(value_of(node))
+    match node:
+        case Call("I", operands):
+            operators: tuple[str, ...] = ()
+        case Prefix("-", (operand,)):
+            inner = linear_form(operand, is_unknown, value_of)
+            return inner and inner.times(-1)
+        case Chain(operators, operands):
+            pass
+        case _:
+            return None
+    total, *rest = (linear_form(operand, is_unknown, value_of) for operand in operands)
+    for operator, part in zip(operators, rest, strict=True):
+        total = total and part and _combine(total, operator, part)
+    return total
+
+
+def _combine(left: Linear, operator: str, right: Linear) -> Linear | None:
+    match operator:
+        case "+" | "-":
+            return left.plus(right if operator == "+" else right.times(-1))
+        case "*" if not left.weights:
+            return right.times(left.constant)
+        case "*" if not right.weights:
+            return left.times(right.constant)
+        case "/" if not right.weights and right.constant:
+            return left.times(1 / right.constant)
+    return None
+
+
+def multiplicands(node: Node) -> Counter[Node]:
+    """The power of each part of a product: x**2 * z gives x twice and z once. Constants are left out."""
+    match node:
+        case Call("I", (operand,)):
+            return multiplicands(operand)
+        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
+            return Counter({part: power * int(exponent) for part, power in multiplicands(base).items()})
+        case Chain(operators, operands) if is_product(operators, operands):
+            return sum(map(multiplicands, operands), Counter())
+    return Counter([node] if names_in(node) else [])
+
+
+def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
+    steps = zip(operators, operands[1:], strict=True)
+    return all(symbol == "*" or (symbol == "/" and not names_in(operand)) for symbol, operand in steps)
+
+
+def is_whole_power(node: Node) -> bool:
+    match node:
+        case Chain(("**",), (_, Number(exponent))):
+            return 1 <= exponent <= _HIGHEST_POWER and exponent.is_integer()
+    return False

@@ -1,0 +1,148 @@
+"""Tokens to syntax trees, by precedence climbing."""
+
+import math
+import unicodedata
+from collections.abc import Mapping
+
+from regreport.errors import Refusal, did_you_mean
+from regreport.formula.syntax import (
+    NEGATION,
+    NOT,
+    POWER,
+    PRECEDENCE,
+    Call,
+    Chain,
+    Choices,
+    Name,
+    Node,
+    Number,
+    Prefix,
+    Text,
+)
+from regreport.formula.tokens import BACKTICKS, Token, syntax_error, tokenize
+
+MAX_NESTING = 50
+_MAX_TREE_DEPTH = 4 * MAX_NESTING  # operators deepen the tree too, and walking it must not exhaust the stack
+
+Functions = Mapping[str, range]  # how many arguments each takes
+_ONE, _SEVERAL = range(1, 2), range(2, 100)
+_MATHEMATICS = dict.fromkeys(("log", "log2", "log10", "log1p", "exp", "sqrt", "abs"), _ONE)
+_MATHEMATICS |= dict.fromkeys(("min", "max"), _SEVERAL)
+COEFFICIENT_FIELDS = {"coef": "estimate"} | {
+    name: name for name in ("std_error", "p_value", "ci_low", "ci_high")
+}
+EFFECT_FIELDS = {"effect": "estimate", "effect_low": "ci_low", "effect_high": "ci_high"}
+ROW_FUNCTIONS = _MATHEMATICS | dict.fromkeys(("center", "scale", "I", "C", "factor"), _ONE)
+RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys([*COEFFICIENT_FIELDS, *EFFECT_FIELDS], _ONE)
+_SYNONYMS = {"minimum": "min", "maximum": "max", "pmin": "min", "pmax": "max", "as.factor": "factor"}
+
+
+def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:
+    parser = _Parser(source, functions)
+    node = parser.expression()
+    parser.finish()
+    return node
+
+
+def parse_sides(source: str) -> tuple[Node, Node]:
+    """The two sides of `response ~ terms`."""
+    parser = _Parser(source, ROW_FUNCTIONS)
+    response = parser.expression()
+    parser.expect("~", "A formula has the form response ~ predictors.")
+    terms = parser.expression()
+    parser.finish()
+    return response, terms
+
+
+class _Parser:
+    def __init__(self, source: str, functions: Functions) -> None:
+        self.source = unicodedata.normalize("NFC", source)
+        self.functions = functions
+        self.ahead = tokenize(self.source)[::-1]
+        self.nesting = self.depth = 0
+
+    def expression(self, weakest: int = 0) -> Node:
+        self.depth += 1
+        if self.nesting > MAX_NESTING or self.depth > _MAX_TREE_DEPTH:
+            raise self.error(f"This is nested more than {MAX_NESTING} deep, which is the limit.")
+        node = self.operand()
+        while (strength := PRECEDENCE.get(self.next_operator(), -1)) >= weakest:
+            node = self.chain(node, strength)
+        self.depth -= 1
+        return node
+
+    def chain(self, first: Node, strength: int) -> Chain:
+        operators, operands = [], [first]
+        while PRECEDENCE.get(operator := self.next_operator()) == strength:
+            del self.ahead[-len(operator.split()) :]
+            operators.append(operator)
+            if operator.endswith("in"):
+                self.expect("[", 'Write a list, like region in ["north", "south"].')
+                operands.append(Choices(self.listed("]")))
+            else:
+                operands.append(self.expression(NEGATION if strength == POWER else strength + 1))
+        return Chain(tuple(operators), tuple(operands))
+
+    def operand(self) -> Node:
+        token = self.ahead.pop()
+        match token.kind, token.text:
+            case "number", text if math.isfinite(float(text)):
+                return Number(float(text))
+            case "text", text:
+                return Text(text)
+            case "name", name:
+                return self.call(token) if self.accept("(") else Name(name)
+            case "operator", "true" | "false":
+                return Number(float(token.text == "true"))
+            case "operator", "-" | "not":
+                return Prefix(token.text, (self.expression(NEGATION if token.text == "-" else NOT),))
+            case "operator", "(":
+                return self.listed(")", most=1)[0]
+        found = "the end" if token.kind == "end" else f"'{token.text}'"
+        raise self.error(f"A name or a number is expected here, not {found}.", token)
+
+    def call(self, token: Token) -> Call:
+        function = token.text.removeprefix("np.").removeprefix("numpy.").removeprefix("math.")
+        function = _SYNONYMS.get(function, function)
+        if function not in self.functions:
+            hint = did_you_mean(function, self.functions)
+            raise self.error(f"There is no function '{token.text}'. {hint} {BACKTICKS}", token)
+        arguments = self.listed(")")
+        if len(arguments) not in self.functions[function]:
+            wanted = "one argument" if self.functions[function] == _ONE else "two or more arguments"
+            raise self.error(f"{function}() takes {wanted}, not {len(arguments)}.", token)
+        return Call(function, arguments)
+
+    def listed(self, closing: str, most: float = math.inf) -> tuple[Node, ...]:
+        self.nesting += 1
+        items = [self.expression()]
+        while len(items) < most and self.accept(","):
+            items.append(self.expression())
+        self.expect(closing, "A bracket is still open.")
+        self.nesting -= 1
+        return tuple(items)
+
+    def next_operator(self) -> str:
+        token = self.ahead[-1]
+        if token.kind != "operator":
+            return ""
+        return "not in" if (token.text, self.ahead[-2].text) == ("not", "in") else token.text
+
+    def accept(self, operator: str) -> bool:
+        if found := self.next_operator() == operator:
+            self.ahead.pop()
+        return found
+
+    def expect(self, operator: str, advice: str) -> None:
+        if not self.accept(operator):
+            advice = BACKTICKS if self.ahead[-1].kind == "name" else advice
+            raise self.error(f"'{operator}' is expected here. {advice}")
+
+    def finish(self) -> None:
+        token = self.ahead[-1]
+        if token.kind != "end":
+            advice = "" if token.kind == "operator" else f" Is an operator missing? {BACKTICKS}"
+            raise self.error(f"'{token.text}' is not expected here.{advice}")
+
+    def error(self, problem: str, token: Token | None = None) -> Refusal:
+        return syntax_error(problem, self.source, (token or self.ahead[-1]).position)

@@ -1,0 +1,41 @@
+"""Find the rows that data.exclude names."""
+
+import re
+
+import numpy as np
+
+from regreport.arrays import Booleans
+from regreport.errors import Refusal, did_you_mean
+from regreport.model.plan import Plan
+from regreport.reading.arrow import from_texts
+from regreport.reading.table import Table
+
+
+def excluded_rows(plan: Plan, table: Table) -> Booleans:
+    named = {exclusion.id.strip() for exclusion in plan.config.data.exclude}
+    if not named:
+        return np.zeros(len(table), dtype=bool)
+    if table.ids is None:
+        return np.isin(table.row_numbers, [int(name) for name in named if re.fullmatch("[0-9]{1,18}", name)])
+    import pyarrow.compute as pc
+
+    excluded = np.zeros(len(table), dtype=bool)
+    excluded[pc.indices_nonzero(pc.is_in(table.ids, from_texts(list(named)))).to_pylist()] = True
+    return excluded
+
+
+def check_exclusions(plan: Plan, table: Table) -> None:
+    """Against the whole table, since an id belongs to just one group of `by`."""
+    found = {table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()}
+    for index, exclusion in enumerate(plan.config.data.exclude):
+        if exclusion.id.strip() in found:
+            continue
+        if table.ids is not None:
+            hint = did_you_mean(exclusion.id, filter(None, table.ids[:10_000].to_pylist()))
+            message = f"No row has '{exclusion.id}' in the id column '{plan.id}'. {hint}"
+        else:
+            message = (
+                f"'{exclusion.id}' is not the number of a data row in {table.origin.name}. "
+                "To name rows by a column, set data.id."
+            )
+        raise Refusal(message, ("data", "exclude", index, "id"))

@@ -1,0 +1,149 @@
+"""Rows to predict at, put in the terms of the fitted design."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from regreport.arrays import Booleans, Integers
+from regreport.config.settings import Data, Variable
+from regreport.errors import Refusal, blame, did_you_mean, listing
+from regreport.formula.evaluate import Dates, Frame, Labels, Series
+from regreport.formula.syntax import names_in
+from regreport.model.groups import with_known_groups
+from regreport.model.matrix import Design
+from regreport.model.plan import Plan
+from regreport.model.values import (
+    is_missing,
+    kind_of,
+    place,
+    refuse_bad_cells,
+    refuse_undefined,
+    series_of,
+    shown,
+)
+from regreport.reading import Source, open_source, read_records
+from regreport.reading.cells.spelling import symbol_of
+from regreport.reading.table import Numbers, Table
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    table: Table
+    positions: Integers  # of the rows that have every predictor
+    frame: Frame  # of those rows; columns other than predictors may have missing values
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def place(self, row: int) -> str:
+        return place(self.table, int(self.positions[row]))
+
+
+def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
+    """predict.rows, typed like the fitted columns."""
+    records = []
+    for index, row in enumerate(plan.config.predict.rows):
+        with blame("predict", "rows", index):
+            records.append({source.resolve(name): value for name, value in row.items()})
+            if lacking := [name for name in plan.formula.predictors if name not in records[-1]]:
+                raise Refusal(f"This row needs a value for {listing(lacking)}.")
+    if not records:
+        return None
+    given = {name for record in records for name in record}
+    columns = _like_fitted(plan, fitted, given.__contains__)
+    if plan.by in given:
+        columns[plan.by] = Variable(type="category", match_case=plan.variable(plan.by).match_case)
+    with blame("predict", "rows"):
+        cells = [{name: record.get(name, "") for name in columns} for record in records]
+        table = read_records(cells, columns)
+        groupings = {name: column for name, column in table.columns.items() if name == plan.by}
+        typed = {name: column for name, column in table.columns.items() if name in plan.needed}
+        table = replace(table, columns=typed, groupings=groupings)  # type: ignore[arg-type]
+        return with_known_groups(table, fitted, plan)
+
+
+def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
+    config = plan.config
+    if not config.predict.path:
+        return None
+    with blame("predict", "path"):
+        data = config.data
+        settings = Data(
+            path=config.predict.path, missing=data.missing, decimal=data.decimal, totals=data.totals
+        )
+        source = open_source(settings, folder)
+
+        def has(name: str | None) -> bool:
+            with suppress(Refusal):
+                return bool(name and source.resolve(name))
+            return False
+
+        if not all(map(has, names_in(plan.formula.response))):  # scenarios, where Average is one to predict
+            source = source.keeping_totals()
+        groupings = {plan.by: plan.variable(plan.by)} if plan.by and has(plan.by) else {}
+        id_column = plan.id if has(plan.id) else None
+        table = source.read(_like_fitted(plan, fitted, has), groupings, id_column, like=fitted)
+        return with_known_groups(table, fitted, plan)
+
+
+def _like_fitted(plan: Plan, fitted: Table, is_given: Callable[[str], bool]) -> dict[str, Variable]:
+    """The predictors, and the columns of the response and the weights where the new rows have them."""
+    optional = names_in(plan.formula.response, *filter(None, [plan.weights]))
+    return {
+        name: plan.variable(name).model_copy(update={"type": kind_of(fitted.columns[name])})
+        for name in [*plan.formula.predictors, *filter(is_given, optional)]
+    }
+
+
+def adopt_rows(table: Table, design: Design) -> NewRows:
+    complete: Booleans = np.ones(len(table), dtype=bool)
+    for name in table.columns:
+        refuse_bad_cells(table, name, complete)
+        _refuse_other_unit(table, name, design.sample.table)
+    for name in design.coding.variables:
+        complete &= ~is_missing(table.columns[name])
+    positions = np.flatnonzero(complete)
+    written = {name: series_of(column, positions, None) for name, column in table.columns.items()}
+    frame = {name: _like(design.sample.frame[name], series) for name, series in written.items()}
+    rows = NewRows(table, positions, frame)
+    for factor in design.coding.factors if len(rows) else []:
+        refuse_undefined(factor.node, frame, rows.place)
+    for category in design.coding.categories:
+        if (unseen := category.codes(frame) < 0).any():
+            row = int(unseen.argmax())
+            value = str(shown(written[category.variables[0]], row))
+            raise Refusal(
+                f"{rows.place(row)}: the fitted rows have no '{value}' in '{category.name}', so the model "
+                f"cannot predict there. {did_you_mean(value, category.levels)}"
+            )
+    return rows
+
+
+def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
+    old, new = fitted.columns[name], table.columns[name]
+    if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
+        return
+    start = f"{table.origin.name}: '{name}' is in {new.unit or 'bare numbers'}, but the fitted rows are in"
+    if old.unit and new.unit and symbol_of(old.unit) != symbol_of(new.unit):
+        raise Refusal(f"{start} {old.unit}. Convert it.")
+    bare, percent = (new, old) if old.unit else (old, new)
+    may_be_fractions = not bare.unit and (bare.values > 0).any() and not (bare.values > 1).any()
+    if percent.unit == "%" and may_be_fractions and not (percent.values <= 1).any():
+        raise Refusal(
+            f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
+            "as 0.12. Write the new rows as the fitted ones are written."
+        )
+
+
+def _like(fitted: Series, new: Series) -> Series:
+    if isinstance(fitted, Dates) and isinstance(new, Dates):
+        return Dates(new.days, fitted.origin)
+    if isinstance(fitted, Labels) and isinstance(new, Labels):
+        meant = list(map(fitted.meant_by, new.levels))
+        codes = {level: code for code, level in enumerate(dict.fromkeys([*fitted.levels, *meant]))}
+        recoded = np.array([*(codes[level] for level in meant), -1])[new.codes]
+        return replace(fitted, codes=recoded, levels=tuple(codes))
+    return new

@@ -1,0 +1,48 @@
+"""Put rows in time order."""
+
+import re
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.errors import Refusal, listing
+from regreport.reading.table import Categories, Table
+
+_MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
+
+
+def time_order(table: Table, name: str, positions: Integers) -> tuple[Integers, Floats]:
+    """The positions in time order, and each one's time."""
+    column = table.columns[name]
+    times = _times(name, column.levels)[column.codes] if isinstance(column, Categories) else column.values
+    ordered = positions[np.argsort(times[positions], kind="stable")]
+    return ordered, times[ordered]
+
+
+def _times(name: str, labels: tuple[str, ...]) -> Floats:
+    parts = [re.findall(r"\d+", label) for label in labels]
+    if not _tell_their_order(labels, parts):
+        raise Refusal(
+            f"The labels in '{name}' ({listing(labels, 3)}) do not say which comes first. Order by a number, "
+            "a date, or labels of one pattern with the year in four digits, such as 2024Q1."
+        )
+    numbers = np.array([sorted(row, key=lambda digits: len(digits) != 4) for row in parts], float)
+    if numbers.shape[1] == 1:
+        return numbers[:, 0]
+    if numbers.shape[1] == 2 and numbers[:, 1].max() <= _MOST_PERIODS:  # counted, so that gaps show
+        are_quarters = re.search("(?i)q|분기", labels[0]) and numbers[:, 1].max() <= 4
+        return numbers[:, 0] * (4 if are_quarters else np.ptp(numbers[:, 1]) + 1) + numbers[:, 1]
+    return np.unique(numbers, axis=0, return_inverse=True)[1].astype(float)
+
+
+def _tell_their_order(labels: tuple[str, ...], parts: list[list[str]]) -> bool:
+    """Week 7, 9:30, 2024Q1, Q1 2024 and 2024-W5 do. Jan, Day -3, and FY99 beside FY01, do not."""
+    if not parts[0] or len({re.sub(r"\d+", "0", label) for label in labels}) > 1:
+        return False
+    if len(parts[0]) == 1:
+        counts = sorted(int(row[0]) for row in parts if len(row[0]) == 2)
+        spans_a_century = len(counts) == len(parts) and np.diff(counts).max(initial=0) > 50
+        return not spans_a_century and not re.search(r"(?:^|\s)[-−]\d", labels[0])
+    places_of_year = (0, 1) if len(parts[0]) == 2 else (0,)
+    has_year = any(all(len(row[place]) == 4 for row in parts) for place in places_of_year)
+    return has_year or bool(re.fullmatch(r"\d\d?(?::\d\d)+", labels[0]))

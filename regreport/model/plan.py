@@ -1,0 +1,129 @@
+"""The config's expressions, parsed and tied to the columns of the data."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from regreport.config import Config
+from regreport.config.settings import Variable
+from regreport.errors import Refusal, blame
+from regreport.formula.parser import parse
+from regreport.formula.syntax import Call, Name, Node, names_in, walk
+from regreport.formula.terms import Formula, parse_formula, respell
+from regreport.reading import Source
+from regreport.reading.table import Table
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every column goes by its spelling in the data."""
+
+    config: Config
+    formula: Formula
+    alternatives: dict[str, Formula]
+    weights: Node | None
+    where: Node | None
+    id: str | None
+    order_by: str | None
+    cluster: str | None
+    by: str | None
+    variables: dict[str, Variable]
+    spellings: dict[str, str]  # the config's names, where they differ
+
+    @property
+    def needed(self) -> list[str]:
+        """The columns in which a row must have a value."""
+        others = (name for formula in self.alternatives.values() for name in formula.columns)
+        weights = names_in(self.weights) if self.weights else []
+        return list(dict.fromkeys([*self.formula.columns, *weights, *filter(None, [self.order_by]), *others]))
+
+    def variable(self, name: str) -> Variable:
+        return self.variables.get(name) or Variable()
+
+    def read(self, source: Source) -> Table:
+        labelled = self._always_categories()
+        columns = {}
+        for name in dict.fromkeys(self.needed + (names_in(self.where) if self.where else [])):
+            variable = self.variable(name)
+            is_category = not variable.type and (name in labelled or variable.reference)
+            columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
+        return source.read(
+            columns, {name: self.variable(name) for name in (self.cluster, self.by) if name}, self.id
+        )
+
+    def _always_categories(self) -> set[str]:
+        """Columns used only as C(column), where a label such as 3+ among numbers is no fault."""
+        formulas = [self.formula, *self.alternatives.values()]
+        roots = [node for formula in formulas for node in (formula.response, *formula.factors)]
+        wrapped = [node for node in roots if is_forced_column(node)]
+        others = [node for node in (*roots, self.weights, self.where) if node and not is_forced_column(node)]
+        return set(names_in(*wrapped)) - set(names_in(*others)) - {self.order_by}
+
+
+def is_forced_column(node: Node) -> bool:
+    return isinstance(node, Call) and node.function in ("C", "factor") and isinstance(node.operands[0], Name)
+
+
+def make_plan(config: Config, source: Source) -> Plan:
+    spellings = {}
+
+    def resolve(written: str) -> str:
+        if (name := source.resolve(written)) != written:
+            spellings[written] = name
+        return name
+
+    def column(name: str | None, *key: str) -> str | None:
+        with blame(*key):
+            return resolve(name) if name else None
+
+    def expression(text: str | None, *key: str) -> Node | None:
+        if not text:
+            return None
+        with blame(*key):
+            with suppress(Refusal):  # a lone column name needs no backticks
+                return Name(resolve(text))
+            return respell(parse(text), resolve)
+
+    def formula(text: str, *key: str) -> Formula:
+        with blame(*key):
+            parsed = parse_formula(text, [name for name in source.names if name not in reserved], resolve)
+            _check_categories_stand_alone([parsed.response], parsed.factors)
+        return parsed
+
+    data, model = config.data, config.model
+    id_column, order_by = column(data.id, "data", "id"), column(data.order_by, "data", "order_by")
+    cluster, by = column(model.cluster, "model", "cluster"), column(config.by, "by")
+    weights = expression(model.weights, "model", "weights")
+    reserved = {id_column, order_by, cluster, by, *(names_in(weights) if weights else [])}
+    return Plan(
+        config,
+        formula(model.formula, "model", "formula"),
+        {name: formula(text, "model", "compare", name) for name, text in model.compare.items()},
+        weights,
+        expression(data.where, "data", "where"),
+        id_column,
+        order_by,
+        cluster,
+        by,
+        _variables(config, resolve),
+        spellings,
+    )
+
+
+def _variables(config: Config, resolve: Callable[[str], str]) -> dict[str, Variable]:
+    variables = {}
+    for written, variable in config.variables.items():
+        with blame("variables", written):
+            if (name := resolve(written)) in variables:
+                raise Refusal(f"The column '{name}' is described twice. Keep one.")
+            variables[name] = variable
+    return variables
+
+
+def _check_categories_stand_alone(numeric: Iterable[Node], factors: Iterable[Node]) -> None:
+    inner = [operand for factor in factors for operand in getattr(factor, "operands", ())]
+    for part in (part for node in (*numeric, *inner) for part in walk(node)):
+        if isinstance(part, Call) and part.function in ("C", "factor"):
+            raise Refusal(
+                f"{part.function}() makes a category, which can only be a term or part of an interaction."
+            )

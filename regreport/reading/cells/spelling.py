@@ -1,0 +1,112 @@
+"""How one number is written: its sign, separators, currency and unit."""
+
+import re
+from typing import NamedTuple
+
+from regreport.reading.text import plain_form, tidy
+
+_CURRENCY = (
+    r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|Fr\.|kr\.?"
+    r"|USD|EUR|GBP|JPY|KRW|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
+    r"|R[sp](?:\.|(?= ))|(?:R[spM]?)(?= ?\d+[., ]\d\d)"  # R1 and RM2 are labels
+)
+_UNITS = (
+    r"[kmµμncdMG]?(?:m[²³23]?|g|l|L|s|Pa|Wh?|V|A|J|N|Hz|mol|M|B)|h|hrs?|mins?|secs?|t|ha|lbs?|oz|ft|in|mi|mph"
+    r"|°[CF]?|K|ppm|ppb|psi|bar|mmHg|rpm|bpm|k?cal|pcs|AU|USD|EUR|GBP|KRW|JPY|yrs?"
+    r"|(?:second|minute|hour|day|week|month|year|unit|mile|dollar|metre|meter)s|percent"
+    r"|[천만억]?원|백만원|[명개건회세년일분초점]|시간|[%‰$€£¥₩℃㎡㎏㎞㎝]"
+)
+UNIT = re.compile(rf"(?:{_UNITS})(?:/\w+)*")
+_SYMBOLS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "円": "¥", "KRW": "₩", "원": "₩"}
+# A Korean font draws the backslash as ₩, and cp949 files store it so.
+_WRITTEN = re.compile(
+    rf"(?P<sign>[-+])? ?(?P<before>{_CURRENCY}|\\)? ?(?P<inner_sign>[-+])? ?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
+    rf"(?P<last_sign>-)? ?(?:(?P<after>{_CURRENCY}|%)|(?P<word>(?:[^\W\d]|°)[^\s\d]{{0,11}}[23]?))?"
+)
+_BRACKETED = re.compile(r"([^\d(]{0,4})\(([^()+-]+)\)([^\d)]{0,4})")
+_NO_CENTS = re.compile(r"(?<=\d)([.,])--?(?!\d)")  # 25.-
+_ACCOUNTING_ZERO = re.compile(rf"^(?!-$)({_CURRENCY})? ?- ?({_CURRENCY})?$")
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_COULD_BE_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
+_SIGNS = str.maketrans("−–‐‑‒’", "-----'")
+_SUPERSCRIPT_AFTER_DIGIT = re.compile(r"\d[⁰¹²³⁴-⁹₀-₉]")
+_LONGEST = 400  # a float written out in full
+
+
+def _digit_pattern(mark: str, separators: str) -> re.Pattern[str]:
+    groups = r"(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+"  # in threes, or in India's twos
+    whole = rf"[0-9]*|[1-9][0-9]{{0,2}}([{separators}])(?:{groups})[0-9]{{3}}"
+    return re.compile(rf"(?:{whole})(?:[{mark}][0-9]*)?")
+
+
+_DIGITS = {".": _digit_pattern(".", ",' "), ",": _digit_pattern(",", ".' ")}
+_TO_PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
+
+
+class Spelling(NamedTuple):
+    """The value under each decimal mark; None where the text cannot be read that way."""
+
+    with_point: float | None
+    with_comma: float | None
+    symbol: str | None = None  # a currency or %
+    word: str | None = None  # what follows in "40 yrs"
+    is_plain: bool = False
+
+    def value(self, mark: str) -> float | None:
+        return self.with_point if mark == "." else self.with_comma
+
+    @property
+    def proven_mark(self) -> str | None:
+        if self.with_comma is None:
+            return "."
+        return "," if self.with_point is None else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return self.proven_mark is None and self.with_point != self.with_comma
+
+
+def spelling_of(text: str) -> Spelling | None:
+    if len(text) > _LONGEST:
+        return None
+    if _PLAIN.fullmatch(text) and not _COULD_BE_GROUPED.fullmatch(text):
+        value = float(text)
+        return Spelling(value, None if "." in text else value, is_plain=True)
+    if _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
+        return None
+    is_plain = bool(_PLAIN.fullmatch(text.strip()))
+    text = plain_form(tidy(text)).translate(_SIGNS)
+    text = text[2:-1] if text.startswith('="') else text.removeprefix("'")  # a spreadsheet's marks of text
+    if _INFINITE.fullmatch(text):
+        value = float(text.replace("∞", "inf"))
+        return Spelling(value, value, is_plain=True)
+    text = _ACCOUNTING_ZERO.sub(r"\g<1>0\2", _NO_CENTS.sub(r"\g<1>00", text))
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = "-" + "".join(bracketed.groups()).strip()
+    written = _WRITTEN.fullmatch(text)
+    return _from_parts(written, is_plain) if written else None
+
+
+def symbol_of(unit: str) -> str:
+    """One spelling for each currency: EUR is €."""
+    return _SYMBOLS.get(unit, unit).replace("\\", "₩")
+
+
+def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
+    signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
+    symbols = {symbol_of(s) for s in parts.group("before", "after") if s}
+    digits, exponent = parts["digits"], parts["exponent"] or ""
+    is_flourish = parts["last_sign"] and "₩" in symbols  # Korean invoices close an amount with a dash
+    if len(signs) > 1 or len(symbols) > 1 or is_flourish:
+        return None
+    with_point, with_comma = (
+        float("".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent)
+        if _DIGITS[mark].fullmatch(digits) and not (exponent and digits.strip("0123456789") not in ("", mark))
+        else None
+        for mark in ".,"
+    )
+    if with_point is None and with_comma is None:
+        return None
+    return Spelling(with_point, with_comma, next(iter(symbols), None), parts["word"], is_plain)

@@ -1,0 +1,100 @@
+"""What reading hands on: typed columns that remember where their rows came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers, Selection
+from regreport.findings import Finding
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A numeric column, with NaN where a value is missing. Dates count days since 1970-01-01."""
+
+    values: Floats
+    is_date: bool = False
+    label: str | None = None
+    unit: str | None = None
+    is_32_bit: bool = False  # so what its user knows as 17.3 is 17.2999992
+    # Cells that are not numbers, by position. They are NaN in `values`, and are refused only if their
+    # row is wanted: a bad cell in an excluded row or in another group harms nothing.
+    unreadable: Mapping[int, str] = field(default_factory=dict)
+
+    def take(self, rows: Selection) -> "Numbers":
+        unreadable = {}
+        if self.unreadable:
+            before = np.arange(len(self.values))[rows]
+            for position in np.flatnonzero(np.isin(before, list(self.unreadable))).tolist():
+                unreadable[position] = self.unreadable[before[position]]
+        return replace(self, values=self.values[rows], unreadable=unreadable)
+
+
+@dataclass(frozen=True)
+class Categories:
+    """A column of labels: positions in `levels`, with -1 where a value is missing.
+
+    Levels are sorted by value if all are numeric (or stand for numeric codes), else by code point.
+    """
+
+    codes: Integers
+    levels: tuple[str, ...]
+    label: str | None = None
+
+    def take(self, rows: Selection) -> "Categories":
+        return replace(self, codes=self.codes[rows])
+
+
+Column = Numbers | Categories
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from and how it was read, free of folder names and credentials."""
+
+    name: str
+    sha256: str
+    reading: Mapping[str, str | int]  # format, and encoding, delimiter, decimal, header_row or sheet
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns go by the names they were asked for, even where the file spells them otherwise."""
+
+    origin: Origin
+    row_numbers: Integers  # as an editor or spreadsheet shows them
+    columns: Mapping[str, Column]
+    groupings: Mapping[str, Categories] = field(default_factory=dict)  # read as labels, whatever they hold
+    ids: "pa.Array | None" = None  # the id column's text, as written
+    total_rows: int = 0  # rows of totals that were read but are not in the columns
+    repairs: tuple[Finding, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def take(self, rows: Selection) -> "Table":
+        ids = self.ids
+        if ids is not None:
+            ids = ids[rows] if isinstance(rows, slice) else ids.take(rows)
+        return replace(
+            self,
+            row_numbers=self.row_numbers[rows],
+            columns={name: column.take(rows) for name, column in self.columns.items()},
+            groupings={name: column.take(rows) for name, column in self.groupings.items()},
+            ids=ids,
+        )
+
+    def date_orders(self) -> dict[str, str]:
+        """For each column that had to be told from its values: dmy, mdy or ymd."""
+        facts = (found.statement.facts for found in self.repairs)
+        return {str(known["column"]): str(known["order"]) for known in facts if "order" in known}
+
+    def row_name(self, position: int) -> str:
+        """The row as the user knows it: its id, else its row number."""
+        name = None if self.ids is None else self.ids[position].as_py()
+        return name or str(self.row_numbers[position])

@@ -1,0 +1,99 @@
+"""report.html and index.html. The PDF is report.html under its print style sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from regreport.config import Config
+from regreport.document import measure, numbers, outline
+from regreport.document.formulas import formula_html
+from regreport.document.masthead import masthead
+from regreport.document.sections import groups
+from regreport.document.wording import Wording
+from regreport.document.writer import Voice, Writer
+from regreport.findings import Fact
+from regreport.render import templating
+from regreport.results import Results
+from regreport.results.plain import plain, stored_form
+from regreport.results.record import GroupIndex
+
+if TYPE_CHECKING:
+    from regreport.document.plots import Figure
+
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def report_html(
+    results: Results, wording: Wording, figures: Mapping[str, "Figure"], logo: str | None = None
+) -> str:
+    w = Writer(results, wording, figures)
+    return _render(
+        "report.html",
+        w,
+        results.config,
+        masthead=masthead(w, results.config, results.provenance),
+        fingerprint=results.provenance.fingerprint,
+        generator=f"regreport {results.provenance.versions.get('regreport', '')}".strip(),
+        logo=logo,
+        sections=outline.sections(w),
+        results=stored_form(results),
+    )
+
+
+def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
+    v = Voice(wording)
+    report_file = next(
+        (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
+    )
+    parts = (
+        groups.overview(v, index),
+        groups.table(v, index.groups, report_file),
+        *groups.refusals(v, index),
+    )
+    return _render(
+        "index.html",
+        v,
+        config,
+        masthead=masthead(v, config),
+        fingerprint=index.fingerprint,
+        generator="regreport",
+        logo=logo,
+        parts=parts,
+        index=plain(index),
+    )
+
+
+def _render(template: str, v: Voice, config: Config, **context: Any) -> str:
+    counts: Counter[str] = Counter()
+
+    def say(key: str, /, **facts: Fact) -> str:
+        return v.say(key, **facts)
+
+    def next_label(kind: str) -> str:
+        counts[kind] += 1
+        return v.say(f"common.numbered.{kind}", number=counts[kind])
+
+    context |= {
+        "language": config.language,
+        "author": config.author,
+        "paper": config.report.paper,
+        "page_of_pages": _page_counter(v),
+        "say": say,
+        "number": numbers.number,
+        "next_label": next_label,
+        "formula": formula_html,
+        "column_shares": measure.column_shares,
+        "kind": lambda block: type(block).__name__,
+    }
+    return CONTROL_CHARACTERS.sub(
+        "\ufffd", templating.render(template, v.wording.overrides, context).replace("\r\n", "\n")
+    )
+
+
+def _page_counter(v: Voice) -> Markup:
+    """The text "Page x of y" as a value for CSS's `content`."""
+    text = re.sub(r'["\\<\n]', "", v.say("common.page", page="\x01", pages="\x02"))
+    return Markup('"' + text.replace("\x01", '" counter(page) "').replace("\x02", '" counter(pages) "') + '"')

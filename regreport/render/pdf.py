@@ -1,0 +1,168 @@
+"""HTML to tagged PDF/A-3a, through WeasyPrint."""
+
+import io
+import logging
+import os
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from datetime import datetime
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from regreport.document.korean import WORD_JOINER
+from regreport.errors import EnvironmentFailure
+from regreport.render.picture import Picture, pdf_operators
+
+PIXELS_PER_MM = 96 / 25.4
+NO_PANGO = """\
+The PDF needs the Pango library, which could not be loaded. Install it with
+  Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0
+  macOS:           brew install pango
+  Windows:         pacman -S mingw-w64-ucrt-x86_64-pango   (in MSYS2, from msys2.org)
+or write the other formats with --format html,md,json"""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+    relationship: str  # to the document, in PDF/A's terms: Source, Data or Supplement
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    html: str  # with its fonts
+    plot_sizes: Mapping[str, tuple[float, float]]  # in mm, by the address that stands in the HTML
+    attachments: list[Attachment]
+    fingerprint: str
+    run_time: str
+
+
+Pictures = Callable[[], Mapping[str, Picture]]
+Typesetter = Callable[[Manuscript, Pictures], bytes]
+
+
+def typeset(manuscript: Manuscript, pictures: Pictures) -> bytes:
+    """The pictures are asked for only after layout, so another process has that long to draw them."""
+    weasyprint = load_weasyprint()
+    plots = {address: _Plot(*size) for address, size in manuscript.plot_sizes.items()}
+    with _logged_faults_raised():
+        with _no_system_fonts():
+            fonts = weasyprint.text.fonts.FontConfiguration()
+        fetcher = weasyprint.URLFetcher(allowed_protocols=["data"])
+        page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
+        framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
+        document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
+        for address, picture in pictures().items():
+            if address in plots:
+                plots[address].picture = picture
+        return _write(weasyprint, document, manuscript)
+
+
+def load_weasyprint() -> Any:
+    try:
+        # It prints advice of its own, and warns of what we do without: system fonts and its subsetter.
+        with _no_system_fonts(), redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            import weasyprint
+    except OSError as error:
+        raise EnvironmentFailure(NO_PANGO) from error
+    return weasyprint
+
+
+def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
+    document.metadata.created = document.metadata.modified = manuscript.run_time
+    document.metadata.keywords = [f"regreport-fingerprint:{manuscript.fingerprint}"]
+    for page in document.pages:
+        page.bookmarks = [(level, text.replace(WORD_JOINER, ""), *to) for level, text, *to in page.bookmarks]
+    time = datetime.fromisoformat(manuscript.run_time)
+    attachments = [
+        weasyprint.Attachment(
+            file_obj=io.BytesIO(attached.content),
+            name=attached.name,
+            relationship=attached.relationship,
+            created=time,
+            modified=time,
+        )
+        # A PDF lists its files in the order of their names, and WeasyPrint does not sort them.
+        for attached in sorted(manuscript.attachments, key=lambda attached: attached.name)
+    ]
+    pdf: bytes = document.write_pdf(
+        pdf_variant="pdf/a-3a",
+        attachments=attachments,
+        full_fonts=True,  # they are cut already
+        finisher=_finish,
+    )
+    return pdf
+
+
+def _finish(_document: Any, pdf: Any) -> None:
+    for item in pdf.objects:
+        extra = getattr(item, "extra", {})
+        if "Interpolate" in extra:  # PDF/A forbids it, and CSS cannot reach a raster inside an SVG logo
+            extra["Interpolate"] = "false"
+        if extra.get("Type") == "/Metadata":  # so that a later run finds the fingerprint without parsing
+            item.compress = False
+
+
+@dataclass
+class _Plot:
+    """An image as WeasyPrint's cache holds them: layout asks for its size, and only painting for more."""
+
+    width_mm: float
+    height_mm: float
+    picture: Picture | None = None
+
+    def get_intrinsic_size(self, _resolution: float, _font_size: float) -> tuple[float, float, float]:
+        return self.width_mm * PIXELS_PER_MM, self.height_mm * PIXELS_PER_MM, self.width_mm / self.height_mm
+
+    def draw(self, stream: Any, width: float, height: float, _style: Any) -> None:
+        assert self.picture
+        stream.transform(a=width / self.picture.width, d=-height / self.picture.height, f=height)
+        for shape in self.picture.shapes:
+            stream.set_alpha(shape.opacity, stroke=True, fill=True)
+            stream.stream.append(pdf_operators(shape))
+
+
+@contextmanager
+def _no_system_fonts() -> Iterator[None]:
+    """Give Fontconfig empty settings, so that neither a machine's fonts nor its rules reach the PDF."""
+    before = os.environ.get("FONTCONFIG_FILE")
+    with TemporaryDirectory() as folder:
+        settings = Path(folder, "fonts.conf")
+        settings.write_text(f"<fontconfig><cachedir>{escape(folder)}</cachedir></fontconfig>", "utf-8")
+        os.environ["FONTCONFIG_FILE"] = str(settings)
+        try:
+            yield
+        finally:
+            del os.environ["FONTCONFIG_FILE"]
+            if before is not None:
+                os.environ["FONTCONFIG_FILE"] = before
+
+
+@contextmanager
+def _logged_faults_raised() -> Iterator[None]:
+    """WeasyPrint only logs a lost image, font or glyph, and goes on to write a PDF without it."""
+    faults: list[str] = []
+
+    def note(record: logging.LogRecord) -> bool:
+        message = record.getMessage()
+        if record.levelno >= logging.ERROR or message.startswith((".notdef", "Font-face")):
+            faults.append(textwrap.shorten(message, 200))
+        return False  # the rest is about CSS meant for browsers
+
+    logger = logging.getLogger("weasyprint")
+    level = logger.level
+    logger.setLevel(logging.WARNING)
+    logger.addFilter(note)
+    try:
+        yield
+    finally:
+        logger.removeFilter(note)
+        logger.setLevel(level)
+    if faults:
+        raise EnvironmentFailure(f"The PDF would be incomplete. WeasyPrint says: {faults[0]}")

@@ -1,0 +1,51 @@
+"""Renders templates in Jinja's sandbox, with the user's files in place of the packaged ones."""
+
+import traceback
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from regreport.document import sources
+from regreport.errors import Refusal
+
+
+def render(name: str, overrides: Path | None, context: dict[str, Any]) -> str:
+    """`context` must hold only plain data and functions: a template may call any public method on it."""
+    custom: set[str] = set()
+
+    def load(wanted: str) -> tuple[str, str, None] | None:
+        if (source := sources.custom(overrides, wanted)) is not None:
+            custom.add(wanted)
+        else:
+            source = sources.packaged(wanted)
+        return None if source is None else (source, wanted, None)
+
+    environment = ImmutableSandboxedEnvironment(
+        loader=FunctionLoader(load),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(context)
+    try:
+        return environment.get_template(name).render()
+    except Refusal:
+        raise
+    except Exception as error:
+        if not custom:
+            raise
+        raise _refusal(error, custom) from None
+
+
+def _refusal(error: Exception, custom: set[str]) -> Refusal:
+    """Names the last line of the user's templates that was running; Jinja puts those in the traceback."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in custom]
+    name, line = (frames[-1].filename, frames[-1].lineno or 1) if frames else (", ".join(sorted(custom)), 1)
+    if isinstance(error, TemplateNotFound):
+        return sources.broken(name, line, f"there is no template '{error.name}'.")
+    problem = error.message if isinstance(error, TemplateSyntaxError) else f"{type(error).__name__}: {error}"
+    return sources.broken(name, line, f"{str(problem).rstrip('.')}.")

@@ -1,0 +1,76 @@
+"""The PDF engine in a process of its own: it starts during the analysis and lays out while plots are drawn.
+
+This is a plain subprocess. multiprocessing would either fork a process that has threads, or run the
+caller's script a second time.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from regreport.errors import EnvironmentFailure
+from regreport.render.pdf import Manuscript, Pictures, Typesetter, load_weasyprint, typeset
+
+PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
+
+
+@contextmanager
+def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
+    """A stand-in for one call of `typeset`, with the same result. Its process never outlives the block."""
+    if "pdf" not in formats:
+        yield typeset
+        return
+    with TemporaryDirectory(prefix="regreport-") as folder, Path(folder, "log").open("wb") as log:
+        process = subprocess.Popen(
+            [sys.executable, "-c", PROGRAM, folder, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=log,
+            env=os.environ | {"TMPDIR": folder},  # so that its files go too, even if it is killed
+        )
+        try:
+            yield partial(_delegate, process, Path(folder))
+        finally:
+            process.kill()
+            process.communicate()
+
+
+def _delegate(
+    process: subprocess.Popen[bytes], folder: Path, manuscript: Manuscript, pictures: Pictures
+) -> bytes:
+    _send(process, manuscript)
+    _send(process, pictures())
+    if process.wait():
+        last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        raise EnvironmentFailure(f"The PDF engine stopped with status {process.returncode}. {last_words}")
+    outcome: bytes | EnvironmentFailure = pickle.loads((folder / "outcome").read_bytes())
+    if isinstance(outcome, EnvironmentFailure):
+        raise outcome
+    return outcome
+
+
+def _send(process: subprocess.Popen[bytes], message: object) -> None:
+    assert process.stdin
+    with suppress(OSError):  # it has stopped, and its outcome or its status will say why
+        pickle.dump(message, process.stdin)
+        process.stdin.flush()
+
+
+def serve(folder: str) -> None:
+    gc.disable()
+    receive = partial(pickle.load, sys.stdin.buffer)
+    outcome: bytes | EnvironmentFailure
+    try:
+        load_weasyprint()
+        outcome = typeset(receive(), receive)
+    except EnvironmentFailure as failure:
+        outcome = failure
+    Path(folder, "outcome").write_bytes(pickle.dumps(outcome))
+    os._exit(0)  # an orderly exit would first free every box of the layout

@@ -1,0 +1,288 @@
+"""The report's R code, run by R on the same file, must give the report's intervals."""
+
+import gzip
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+import yaml
+from support import ROOT
+
+from regreport.config import parse_config, validate_config
+from regreport.document.r_code import r_code
+from regreport.pipeline import analyse
+
+pytestmark = [
+    pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),
+    pytest.mark.xdist_group("R"),
+]
+
+# The script's last statement prints, and so returns, the intervals.
+RUN_ALL = """
+for (folder in commandArgs(TRUE)) {
+  setwd(folder)
+  outcome <- tryCatch({
+    capture.output(intervals <- suppressWarnings(source("fit.R", new.env(), encoding = "UTF-8"))$value)
+    sprintf("%.17g", t(na.omit(intervals)))
+  }, packageNotFoundError = function(e) paste("skip:", e$package),
+     error = function(e) paste("error:", conditionMessage(e)))
+  writeLines(outcome, "outcome.txt")
+}
+"""
+
+
+def table():
+    random, n = np.random.default_rng(5), 60
+    made = pd.DataFrame(
+        {
+            "x": random.uniform(1, 9, n).round(2),
+            "z": random.normal(0, 3, n).round(1),
+            "w": random.integers(0, 5, n),
+            "arm": random.choice(["b", "A", "c"], n),
+            "sex": random.choice(["T", "F"], n),
+            "dose": random.choice([2, 10, 100_000], n),
+            "firm": random.integers(0, 12, n),
+            "site": random.choice(["North", "South"], n),
+            "key": [f"{number:03}" for number in range(n)],
+            "day": [date(2025, 1, 1) + timedelta(int(days) * 3) for days in random.permutation(n)],
+        }
+    )
+    made["y"] = (1500 + 90 * made.x + 80 * (made.arm == "b") + random.normal(0, 20 * made.x)).round(1)
+    made["gappy"] = made.z.mask(random.random(n) < 0.2)
+    made["zone"] = made.site.mask(random.random(n) < 0.2)
+    return made
+
+
+def text(change=lambda made: made, edit=lambda written: written, encoding="utf-8", **options):
+    return "data.csv", lambda path: path.write_bytes(
+        edit(change(table()).to_csv(index=False, **options)).encode(encoding)
+    )
+
+
+def spelt(**spellings):
+    return text(lambda made: made.assign(**{name: made[name].map(how) for name, how in spellings.items()}))
+
+
+def workbook(path):
+    made = table().sort_values("site").assign(day=lambda made: pd.to_datetime(made.day))
+    with pd.ExcelWriter(path) as writer:
+        pd.concat([made, made[["x", "y"]].sum().to_frame().T.assign(key="Total")]).to_excel(
+            writer, sheet_name='Q"1', startrow=2, index=False
+        )
+        sheet = writer.sheets['Q"1']
+        sheet["A1"] = "Made-up sales"
+        sheet.merge_cells(f"H4:H{3 + sum(made.site == 'North')}")
+
+
+def stata(path):
+    table().drop(columns="day").to_stata(path, value_labels={"w": dict(enumerate("edcba"))})
+
+
+def spss(path):
+    made = table()
+    pyreadstat.write_sav(
+        made.assign(gappy=made.gappy.fillna(99), zone=made.zone.fillna(""), note=made.zone.fillna("N/A")),
+        path,
+        variable_value_labels={"w": dict(enumerate("edcba")), "firm": {0: "None of these"}},
+        missing_ranges={"gappy": [99]},
+    )
+
+
+def sas(path):
+    """No Python library writes these."""
+    made = table()
+    made.assign(zone=made.zone.fillna("")).to_csv(path.with_suffix(".csv"), index=False)
+    write = "d <- read.csv('data.csv'); d$day <- as.Date(d$day); haven::write_sas(d, 'data.sas7bdat')"
+    subprocess.run(["Rscript", "-e", write], cwd=path.parent, check=True)
+
+
+def sas_with_catalog(path):
+    for packed in (ROOT / "tests/data/files").glob("*.sas7b*.gz"):
+        path.with_name(packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
+
+
+def spreadsheet(path):
+    table().to_excel(path, index=False, startrow=2, engine="odf")
+    path.with_suffix(".csv").write_text("\n\n" + table().to_csv(index=False))
+
+
+SPSS, SAS = ("data.sav", spss), ("data.sas7bdat", sas)
+ODD_NAME, ODD_LEVEL = 'a "b", \\ + #c\'); stop(1); (', '"), stop(1), c("\\, ` + #'
+CSV = text()
+CASES = {
+    "line": ("y ~ x", "", CSV),
+    "no intercept": ("y ~ 0 + arm + x", "model: {confidence: 0.9}", CSV),
+    "intercept alone": ("y ~ 1", "", CSV),
+    "dot": ("y ~ . - key - gappy - zone", "", CSV),
+    "interactions": ("log(y) ~ arm * x * sex + z", "variables: {arm: {reference: c}}", CSV),
+    "nested slopes": ("y ~ arm + arm:x", "", CSV),
+    "empty cell": ("y ~ arm * sex", "data: {where: not (arm == 'b' and sex == 'F')}", CSV),
+    "aliased": ("y ~ x + z + I(x - 2 * z) + w", "", CSV),
+    "far from zero": ("y ~ I(x + 1e8)", "", CSV),
+    "arithmetic": ("y / (x + 1) ~ I(-x**2 / (z - 20)) + I(2**-z) + I((x - z)**3) + sqrt(abs(z))", "", CSV),
+    "hinges": ("y ~ max(x - 5, 0) + min(x, z, 2) + I(2 < x <= 6)", "", CSV),
+    "conditions": ("y ~ I(arm in ['A', 'c']) * x + I(w not in [1, 2]) + I(arm >= 'c')", "", CSV),
+    "centred on the rows used": ("y ~ center(x) * scale(z) + gappy:w", "data: {where: x > 2}", CSV),
+    "numeric levels": ("y ~ C(dose) + x", "variables: {dose: {reference: 10}}", CSV),
+    "number and factor": ("y ~ C(w) + x:w", "variables: {w: {reference: 2}}", CSV),
+    "weights": ("y ~ x + arm", "model: {weights: 1 / x**2}", CSV),
+    "zero weights": ("y ~ x", "model: {weights: w, covariance: HC1}", CSV),
+    **{kind: ("y ~ x * sex", f"model: {{covariance: {kind}}}", CSV) for kind in ("HC0", "HC2", "HC3")},
+    "clusters": ("y ~ x", "model: {covariance: cluster, cluster: firm, weights: w}", CSV),
+    "missing clusters": ("y ~ x", "model: {covariance: cluster, cluster: gappy}", CSV),
+    "HAC": ("y ~ x + day", "model: {covariance: HAC, weights: x}\ndata: {order_by: day}", CSV),
+    "rows of a compared model": ("y ~ x", "model: {compare: {More: y ~ x + gappy}}", CSV),
+    "undecided": ("y ~ x", "data: {where: \"zone not in ['south'] or gappy > 1\"}", CSV),
+    "dates": ("y ~ day + I(day >= '2025-04-01')", "data: {where: day > '2025-01-20'}", CSV),
+    "a flag as the condition": ("y ~ x", "data: {where: sex}", spelt(sex={"T": 1, "F": 0})),
+    "scaled condition": (
+        "y ~ x",
+        "data: {where: scale(w) < 0.5, id: arm, exclude: [{id: b, reason: a}]}",
+        CSV,
+    ),
+    "one level": ("y ~ site * x + arm", "by: site\ngroup: South", CSV),
+    "one level, nested": ("y ~ arm + site:x", "by: site\ngroup: South", CSV),
+    "excluded rows": ("y ~ x", "data: {exclude: [{id: 2, reason: a}, {id: 17, reason: b}]}", CSV),
+    "excluded ids": ("y ~ x", 'data: {id: key, exclude: [{id: 010, reason: "a\\nstop(1)"}]}', CSV),
+    "group": ("y ~ x + arm", "by: site\ngroup: South", CSV),
+    "other spellings": ("Y ~ X", "model: {weights: W}\ndata: {where: SITE == 'north'}", CSV),
+    "European": ("y ~ x + gappy", "", text(sep=";", decimal=",", encoding="cp1252")),
+    "tabs in UTF-16": ("y ~ x", "", text(sep="\t", encoding="utf-16")),
+    "byte-order mark": ("y ~ x", "", text(encoding="utf-8-sig")),
+    "Korean": (
+        "`값(원)` ~ x + 지역",
+        "",
+        text(
+            lambda made: made.rename(columns={"y": "값(원)", "site": "지역"}).replace({"North": "서울"}),
+            encoding="cp949",
+        ),
+    ),
+    "titles, gaps and notes": (
+        "y ~ x",
+        "data: {exclude: [{id: 20, reason: a}]}",
+        text(edit=lambda csv: "Sales\n\n" + csv.replace("\n", "\n\n", 4) + "\nSource: made up\n"),
+    ),
+    "separator after each row": (
+        "y ~ x",
+        "",
+        text(edit=lambda csv: csv.replace("\n", ",\n").replace(",\n", "\n", 1)),
+    ),
+    "money": (
+        "y ~ x + z",
+        "",
+        spelt(y="${:,.2f}".format, x="{}%".format, z=lambda z: f"({-z})" if z < 0 else z),
+    ),
+    "other minus signs": ("y ~ z", "", text(edit=lambda csv: csv.replace(",-1", ",−1").replace(",-", ",－"))),
+    "untidy labels": ("y ~ site + x", "", text(edit=lambda csv: csv.replace(",North,", ',"north ",', 5))),
+    "true and false": ("y ~ sex + x", "", spelt(sex={"T": "true", "F": "False"})),
+    "day first": ("y ~ day", "", spelt(day="{:%d/%m/%Y}".format)),
+    "month names": ("y ~ day", "", spelt(day="{:%d %B %Y}".format)),
+    "Korean dates": ("y ~ day", "", spelt(day=lambda day: f"{day.year}년 {day.month}월 {day.day}일")),
+    "dates in digits": ("y ~ day", "", spelt(day="{:%Y%m%d}".format)),
+    "serial dates": ("y ~ day", "", spelt(day=lambda day: (day - date(1899, 12, 30)).days)),
+    "HAC by labels": (
+        "y ~ x",
+        "model: {covariance: HAC}\ndata: {order_by: day}",
+        spelt(day=lambda day: f"day {day.toordinal() % 100} of {day.toordinal() // 100 - 5400}"),
+    ),
+    "months": ("y ~ day", "variables: {day: {date_format: '%b-%y'}}", spelt(day="{:%b-%y}".format)),
+    "declared markers": ("y ~ gappy + zone", "data: {missing: ['-999']}", text(na_rep="-999.0")),
+    "Namibia": ("y ~ arm + gappy", "", spelt(arm={"A": "NA", "b": "ZA", "c": "BW"})),
+    "text stays text": (
+        f"y ~ `{ODD_NAME}` + `if` + d + days",
+        "",
+        text(
+            lambda made: made.replace({"b": ODD_LEVEL}).rename(
+                columns={"arm": ODD_NAME, "x": "if", "z": "d", "day": "days"}
+            )
+        ),
+    ),
+    "gzip": (
+        "y ~ x",
+        "",
+        ("data.csv.gz", lambda path: path.write_bytes(gzip.compress(table().to_csv().encode()))),
+    ),
+    "workbook": ("y ~ x + site + day", "data: {exclude: [{id: 9, reason: a}]}", ("data.xlsx", workbook)),
+    "Stata": ("y ~ x + w + arm", "data: {exclude: [{id: 9, reason: a}]}", ("data.dta", stata)),
+    "SPSS": ("y ~ x + w + arm + gappy + firm + day", "data: {exclude: [{id: 9, reason: a}]}", SPSS),
+    "SPSS, blank labels": ("y ~ x", "data: {where: zone != 'North'}", SPSS),
+    "SPSS, marked labels": ("y ~ x", "model: {covariance: cluster, cluster: note}", SPSS),
+    "SPSS, labelled group": ("y ~ x", "by: w\ngroup: c", SPSS),
+    "SPSS, numeric id": ("y ~ x", "data: {id: dose, exclude: [{id: 10, reason: a}]}", SPSS),
+    "SAS": ("y ~ x + zone + gappy + day + C(dose)", "data: {where: day > '2025-01-20'}", SAS),
+    "SAS, catalog": ("wage ~ 1", "by: sex\ngroup: Man", ("survey.sas7bdat", sas_with_catalog)),
+    "ODS": ("y ~ x + day + zone", "data: {exclude: [{id: 9, reason: a}]}", ("data.ods", spreadsheet)),
+    "Parquet": ("y ~ x + arm + day", "", ("data.parquet", lambda path: table().to_parquet(path))),
+}
+
+
+def prepare(folder, formula, more, file):
+    name, write = file
+    write(folder / name)
+    settings = yaml.load(more, yaml.BaseLoader) or {}
+    settings["data"] = settings.get("data", {}) | {"path": name}
+    settings["model"] = settings.get("model", {}) | {"formula": formula}
+    results = analyse(parse_config(json.dumps(settings, ensure_ascii=False), "config", folder), draw=False)
+    (folder / "fit.R").write_text(r_code(results), "utf-8")
+    return results
+
+
+def run_in_r(*folders):
+    subprocess.run(["Rscript", "-e", RUN_ALL, *folders], env=os.environ | {"LC_ALL": "C.UTF-8"}, check=True)
+    return [(folder / "outcome.txt").read_text("utf-8") for folder in folders]
+
+
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    folders = [tmp_path_factory.mktemp("r") for _ in CASES]
+    results = [prepare(folder, *case) for folder, case in zip(folders, CASES.values(), strict=True)]
+    return dict(zip(CASES, zip(results, run_in_r(*folders), strict=True), strict=True))
+
+
+def assert_same_intervals(results, outcome):
+    if outcome.startswith("skip"):
+        pytest.skip(f"R lacks the package {outcome.split()[1]}")
+    assert not outcome.startswith("error"), f"{outcome}\n{r_code(results)}"
+    ours = [end for coefficient in results.coefficients for end in (coefficient.ci_low, coefficient.ci_high)]
+    assert list(map(float, outcome.split())) == pytest.approx(ours, rel=1e-7), r_code(results)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_r_gives_the_same_intervals(outcomes, case):
+    assert_same_intervals(*outcomes[case])
+
+
+@pytest.mark.parametrize("source", ["query", "DataFrame"])
+def test_r_gives_the_same_intervals_from_an_export(tmp_path, monkeypatch, source):
+    made = table().assign(tall=lambda made: made.z > 0, day=lambda made: pd.to_datetime(made.day))
+    data = {"exclude": [{"id": 9, "reason": "a"}]}
+    if source == "query":
+        with closing(sqlite3.connect(tmp_path / "shop.db")) as connection:
+            made.to_sql("sales", connection)
+            made = pd.read_sql("select * from sales", connection)
+        monkeypatch.setenv("SALES_URL", f"sqlite:///{tmp_path}/shop.db")
+        data["sql"] = {"url_env": "SALES_URL", "query": "select * from sales"}
+    config = validate_config({"data": data, "model": {"formula": "y ~ x + gappy + zone + day + tall"}})
+    results = analyse(config, None if source == "query" else made, draw=False)
+    made.astype({"tall": int}).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "fit.R").write_text(r_code(results), "utf-8")
+    assert_same_intervals(results, *run_in_r(tmp_path))
+
+
+def test_r_stops_where_it_cannot_repeat_a_repair(tmp_path):
+    wide_letters = text(edit=lambda csv: csv.replace(",North,", ",Ｎｏｒｔｈ,", 2))
+    assert "merges no other Unicode forms" in r_code(prepare(tmp_path, "y ~ site", "", wide_letters))
+    assert "nrow(d) == 60" in run_in_r(tmp_path)[0]
+
+
+def test_r_stops_rather_than_lose_a_full_width_digit(tmp_path):
+    prepare(tmp_path, "y ~ x", "", spelt(y=lambda y: str(y).replace("7", "７")))
+    assert "nrow(d) == 60" in run_in_r(tmp_path)[0]
