@@ -54,7 +54,7 @@ class Source:
         return Batches.of(self.read(columns, groupings, id_column))
 
     def peek(self, names: Sequence[str], row_numbers: Integers) -> dict[str, Column]:
-        """Columns that the analysis does not use, at some of its rows. One that cannot be read is left out."""
+        """Columns that the analysis does not use, at some of its rows. An unreadable one is left out."""
         found = {}
         for name in names:
             with suppress(Refusal):
