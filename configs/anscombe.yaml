@@ -8,3 +8,4 @@ model:
   formula: y ~ x
 report:
   detail: brief
+  row_details: true

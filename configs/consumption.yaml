@@ -15,3 +15,4 @@ criteria:
   - {name: Slope above zero, require: ci_low("income_growth") > 0, source: Forecast review checklist}
 report:
   detail: brief
+  row_details: true

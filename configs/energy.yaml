@@ -19,3 +19,4 @@ criteria:
   - {name: CV(RMSE) under 25%, require: cv_rmse < 0.25, source: Measurement plan 5.2}
 report:
   detail: brief
+  row_details: true

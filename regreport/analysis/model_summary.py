@@ -1,6 +1,7 @@
 """What kind of model this is, and the sums that let a reader redo it by hand."""
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -89,7 +90,7 @@ def show_working(study: Study) -> Working:
         f_classical=defined(study.under["classical"].test_model().statistic),
         inverse_diagonal=estimates.leverage.tolist(),
         sandwich_sums=[defined(root * root) for root in (estimates.std_errors / estimates.leverage).tolist()],
-        row=_worked_row(study, 0),
+        row=replace(_worked_row(study, 0), name=""),
         all_rows=[_worked_row(study, row) for row in range(fit.n)] if is_short_line else [],
         line=line,
     )

@@ -77,7 +77,7 @@ class Data(Section):
     totals: Literal["drop", "keep"] | None = Field(
         None, description="What to do with a row that may be a total."
     )
-    id: Text | None = Field(None, description="Column that names rows in the report.")
+    id: Text | None = Field(None, description="Column that identifies rows.")
     order_by: Text | None = Field(None, description="Column that gives the time order.")
     where: Text | None = Field(None, description="Condition that a row must meet to be used.")
     exclude: list[Exclusion] = Field([], description="Single rows to leave out, each with its reason.")
@@ -136,6 +136,7 @@ class Report(Section):
     logo: Text | None = Field(None, description="An image for the first page.")
     templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")
     sign_off: list[Text] = Field([], description="Roles that get a signature line.")
+    row_details: bool = Field(False, description="Name rows by data.id, beside their values and residuals.")
     embed_data: bool = Field(
         False, description="Attach the whole source to the PDF: with `by`, the rows of every group."
     )
@@ -171,6 +172,11 @@ class Config(Section):
     def _bare_calibration_turns_it_on(cls, given: Any) -> Any:
         is_bare = isinstance(given, dict) and given.get("calibration", {}) is None
         return given | {"calibration": {}} if is_bare else given
+
+    @property
+    def shows_ids(self) -> bool:
+        """Whether fitted rows go by their ids. A calibration's rows are standards, each listed on request."""
+        return bool(self.data.id) and (self.report.row_details or self.calibration is not None)
 
     def as_dict(self) -> dict[str, Any]:
         """The settings that differ from the defaults: a config that means the same."""

@@ -13,6 +13,7 @@ def make_drawings(space: Space) -> Drawings:
     fit, sample = study.fit, study.sample
     named = {row: sample.row_name(row) for row in singled_out_rows(study)}
     has_residuals = not fit.is_perfect
+    order = None if study.plan.hides_order else sample.frame.get(study.plan.order_by or "")
     split = teaching.split(study, named)
     return Drawings(
         effects=effect_plots(space, named),
@@ -27,6 +28,6 @@ def make_drawings(space: Space) -> Drawings:
         leverage=diagnostics.leverage(study, named) if has_residuals else None,
         cook_contours=diagnostics.cook_contours(study),
         in_order=diagnostics.in_order(study, named) if has_residuals else None,
-        order_is_date=isinstance(sample.frame.get(study.plan.order_by or ""), Dates),
+        order_is_date=isinstance(order, Dates),
         order_labels=diagnostics.order_labels(study),
     )

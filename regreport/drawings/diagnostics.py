@@ -30,13 +30,17 @@ def leverage(study: Study, named: Named) -> Cloud:
 
 def in_order(study: Study, named: Named) -> Cloud | None:
     order = study.sample.order
-    return None if order is None else cloud(order, study.fit.residuals, named)
+    if order is None:
+        return None
+    if study.plan.hides_order:
+        order = np.arange(1.0, len(order) + 1)
+    return cloud(order, study.fit.residuals, named)
 
 
 def order_labels(study: Study) -> dict[float, str]:
     """Where the order is by labels such as 2024Q1: some of them, at their places on the axis."""
     order, labels = study.sample.order, study.sample.frame.get(study.plan.order_by or "")
-    if order is None or not isinstance(labels, Labels):
+    if order is None or study.plan.hides_order or not isinstance(labels, Labels):
         return {}
     rows = range(0, len(order), 1 + len(order) // 1000)
     return {float(order[row]): labels.levels[labels.codes[row]] for row in rows}

@@ -37,6 +37,11 @@ class Plan:
         weights = names_in(self.weights) if self.weights else []
         return list(dict.fromkeys([*self.formula.columns, *weights, *filter(None, [self.order_by]), *others]))
 
+    @property
+    def hides_order(self) -> bool:
+        """Where the ids give the order, a row's place in time would name it."""
+        return self.id is not None and self.order_by == self.id and not self.config.shows_ids
+
     def variable(self, name: str) -> Variable:
         return self.variables.get(name) or Variable()
 

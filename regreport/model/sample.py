@@ -40,12 +40,17 @@ class Sample:
     read: int
     dropped: dict[tuple[DropReason, str | None], int]  # by reason and column
     incomplete: Integers  # positions of the rows lost to missing values
+    shows_ids: bool
 
     def __len__(self) -> int:
         return len(self.positions)
 
     def row_name(self, row: int) -> str:
-        return self.table.row_name(int(self.positions[row]))
+        """Every result names a fitted row through here, so that its id stays private unless asked for."""
+        position = int(self.positions[row])
+        if self.shows_ids:
+            return self.table.row_name(position)
+        return str(self.table.row_numbers[position])
 
     def place(self, row: int) -> str:
         return place(self.table, int(self.positions[row]))
@@ -104,6 +109,7 @@ def settle(plan: Plan, table: Table) -> Sample:
         read,
         dict(ledger.dropped),
         incomplete,
+        plan.config.shows_ids,
     )
 
 

@@ -124,7 +124,7 @@ class Comparison:
 class WorkedRow:
     """One row followed through the model, on the response's modelled scale."""
 
-    name: str
+    name: str  # empty for Working.row, which stands for any row
     columns: list[float]  # its design row: one value per coefficient
     observed: float
     fitted: float

@@ -37,7 +37,9 @@ def test_anscombes_quartet_shares_a_table_but_not_a_verdict(name, expected):
 
 def test_an_outliers_finding_gives_the_slope_without_it():
     table = ANSCOMBE[ANSCOMBE.set == "III"]
-    facts = finding(fit(table, "y ~ x", data={"id": "point"}), "outlier").statement.facts
+    facts = finding(
+        fit(table, "y ~ x", data={"id": "point"}, report={"row_details": True}), "outlier"
+    ).statement.facts
     rest = table[table.point != 3]
     assert (facts["row"].names, facts["after"]) == (("3",), pytest.approx(np.polyfit(rest.x, rest.y, 1)[0]))
 

@@ -25,7 +25,13 @@ def test_each_row_is_counted_once_under_its_first_reason():
     table.loc[[1, 2, 3], "y"], table.loc[[3, 4], "x"], table.loc[5, "firm"] = np.nan, np.nan, np.nan
     table.loc[[5, 6], "w"], table.loc[7:, "t"] = 0, np.nan
     data = {"id": "name", "where": "z > 0", "exclude": [{"id": "p0", "reason": "Fault"}]}
-    results = fit(table, "y ~ x", {"weights": "w", "covariance": "cluster", "cluster": "firm"}, data=data)
+    results = fit(
+        table,
+        "y ~ x",
+        {"weights": "w", "covariance": "cluster", "cluster": "firm"},
+        data=data,
+        report={"row_details": True},
+    )
     assert [(d.reason, d.column, d.count) for d in results.rows.dropped] == [
         ("excluded", None, 1),
         ("where", None, 1),

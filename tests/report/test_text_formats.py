@@ -69,7 +69,8 @@ def test_an_oversized_summary_is_cut_and_says_so():
 
 def test_names_of_rows_are_withheld_from_the_pull_request():
     table, config = SAMPLES["one_point_decides"]()
-    results = analysed(table.assign(who=[f"person-{i}" for i in range(11)]), config | {"data": {"id": "who"}})
+    named = {"data": {"id": "who"}, "report": {"row_details": True}}
+    results = analysed(table.assign(who=[f"person-{i}" for i in range(11)]), config | named)
     assert "person-10" in terminal_summary(results, ENGLISH)
     assert "person" not in summary_markdown(results, ENGLISH)
 

@@ -23,8 +23,10 @@ def section(w: Writer) -> Blocks:
     results = w.results
     rows = results.rows
     key = "data.source.some" if rows.dropped else "data.source.all"
-    id_column = results.config.data.id
-    naming = w.say("data.row_names.id", column=id_column) if id_column else w.say("data.row_names.number")
+    if results.config.shows_ids:
+        naming = w.say("data.row_names.id", column=str(results.config.data.id))
+    else:
+        naming = w.say("data.row_names.number")
     yield Paragraph(f"{w.say(key, source=results.provenance.data_name, read=rows.read)} {naming}")
     if rows.dropped:
         yield _row_account(w)

@@ -131,7 +131,7 @@ def _residual(w: Writer) -> Block:
     results = w.results
     row, model = results.working.row, results.model
     residual = 0.0 if model.perfect else row.residual
-    worked: list[Calculation | Paragraph] = [w.paragraph("model.residual.here", row=row.name), _fitted(w)]
+    worked: list[Calculation | Paragraph] = [w.paragraph("model.residual.here"), _fitted(w)]
     worked.append(w.work("e", "y - fitted", residual, y=row.observed, fitted=row.fitted))
     worked.append(w.given("Σ w e" if model.weights else "Σ e", results.working.residual_sum, 4))
     side = "on" if residual == 0 else "above" if residual > 0 else "below"

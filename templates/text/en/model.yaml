@@ -67,7 +67,7 @@ residual:
   title: Residuals and errors
   question: How far is one row from what the model predicts for it?
   legend: The residual e is the observed value y less the fitted value ŷ.
-  here: Take row {row}, and then the sum over all rows.
+  here: Take one row, and then the sum over all rows.
   above: This row lies {amount} above the fit.
   below: This row lies {amount} below the fit.
   on: This row lies exactly on the fit.
