@@ -197,14 +197,14 @@ def diff(old: Path, new: Path, language: Any) -> None:
     from regreport.results.stored import open_results
 
     before, after = open_results(old), open_results(new)
-    wording = Wording(language or ("ko" if after.config.get("language") == "ko" else "en"))
+    wording = Wording(language or after.config.language)
     _say(changes_markdown(changes_between(before, after), wording))
 
 
 @commands.command()
-def schema() -> None:
-    """Print the config's JSON Schema, for editors."""
-    from regreport.config import Config
+@click.argument("file", type=click.Choice(["config", "results", "index"]), default="config")
+def schema(file: str) -> None:
+    """Print the JSON Schema of the config (for editors), of results.json or of index.json."""
+    from regreport.results.schema import json_schema
 
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    _say(json.dumps(dialect | Config.model_json_schema(), indent=2, ensure_ascii=False))
+    _say(json.dumps(json_schema(file), indent=2, ensure_ascii=False))

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from regreport.storage import Unstored, Worded
+
 Level = Literal["note", "warning", "serious"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
 DropReason = Literal["total_row", "excluded", "where", "where_undecided", "missing", "zero_weight"]
@@ -29,10 +31,11 @@ class Statement:
 
 @dataclass(frozen=True)
 class Finding:
-    code: str
+    code: str  # stable, and the same in every language
     level: Level
-    statement: Statement
+    statement: Unstored[Statement] = field(default=Statement(""))
     suggestion: str | None = None  # a config line to try
+    message: Worded = ""
 
 
 def state(key: str, /, **facts: Fact) -> Statement:

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ from support import ROOT, command
 
 from regreport.formula.parser import RESULT_FUNCTIONS, ROW_FUNCTIONS
 from regreport.results import Results
-from regreport.results.plain import UNSTORED
+from regreport.results.plain import stored_fields
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
 
@@ -74,4 +73,4 @@ def test_every_function_result_and_finding_is_documented():
     assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(named)
     texts = yaml.safe_load((ROOT / "templates/text/en/findings.yaml").read_bytes())
     codes = set(texts) - {"little_power", "not_assessed"}
-    assert ({field.name for field in fields(Results)} - set(UNSTORED)) | codes <= first_cells("results.md")
+    assert set(stored_fields(Results)) | codes <= first_cells("results.md")

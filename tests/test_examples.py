@@ -8,8 +8,6 @@ import pypdf
 import pytest
 from support import ROOT
 
-from regreport.results.stored import open_results
-
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))
 # A last bit may differ on another processor, and with it a fingerprint.
@@ -70,7 +68,3 @@ def test_anscombes_first_pages_tell_the_four_sets_apart():
     verdicts = ["No check raised a warning", "is curved", "One outlier", "decides the coefficient"]
     assert [[verdict in page for verdict in verdicts].count(True) for page in pages] == [1] * 4
     assert all(verdict in page for verdict, page in zip(verdicts, pages, strict=True))
-
-
-def test_stored_results_open():
-    assert open_results(EXAMPLES / "delivery/results.json").fit.n == 5

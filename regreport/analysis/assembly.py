@@ -30,7 +30,6 @@ from regreport.reading.table import Table
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import Provenance
-from regreport.results.stored import StoredResults
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Inputs:
     run_time: datetime
     listed_rows: Table | None = None
     prediction_file: Table | None = None
-    baseline: StoredResults | None = None
+    baseline: Results | None = None
     config_file_sha256: str | None = None
 
 
@@ -117,7 +116,7 @@ def _measured(space: Space, inputs: Inputs) -> Results:
     )
 
 
-def _judged(study: Study, measured: Results, baseline: StoredResults | None) -> Results:
+def _judged(study: Study, measured: Results, baseline: Results | None) -> Results:
     """Add the parts that are drawn from the results themselves. Each sees only those before it."""
     stored, record = stored_form(measured), measured.provenance
     del stored["hypotheses"], stored["criteria"], stored["changes"]
@@ -126,7 +125,7 @@ def _judged(study: Study, measured: Results, baseline: StoredResults | None) -> 
     stored["hypotheses"] = plain(hypotheses)
     criteria = judge_criteria(measured.config.criteria, Quantities(stored, study))
     stored["criteria"] = plain(criteria)
-    changes = changes_between(baseline, StoredResults.model_validate(stored)) if baseline else None
+    changes = changes_between(baseline, replace(measured, criteria=criteria)) if baseline else None
     stored["changes"] = plain(changes)
 
     fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored)

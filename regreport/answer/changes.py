@@ -6,6 +6,9 @@ from typing import Any, Literal, TypeVar
 
 from regreport.findings import LEVELS, Level
 from regreport.formula.terms import INTERCEPT
+from regreport.results import Results
+from regreport.results.conclusions import Effect
+from regreport.results.model import Coefficient
 from regreport.results.record import (
     Changes,
     CoefficientChange,
@@ -13,14 +16,14 @@ from regreport.results.record import (
     CriterionChange,
     FindingChange,
 )
-from regreport.results.stored import Estimate, StoredCoefficient, StoredResults
 
 T = TypeVar("T")
+Estimate = Coefficient | Effect
 Direction = Literal["positive", "negative", "unclear"]
 
 
-def changes_between(old: StoredResults, new: StoredResults) -> Changes:
-    same_response = old.model.response == new.model.response
+def changes_between(old: Results, new: Results) -> Changes:
+    same_response = old.model.response.name == new.model.response.name
     before, after = (
         {coefficient.name: coefficient for coefficient in run.coefficients} for run in (old, new)
     )
@@ -48,7 +51,7 @@ def _differing(old: Mapping[str, T], new: Mapping[str, T]) -> Iterator[tuple[str
     return ((key, old.get(key), new.get(key)) for key in {**new, **old} if old.get(key) != new.get(key))
 
 
-def _settings(run: StoredResults) -> dict[str, Any]:
+def _settings(run: Results) -> dict[str, Any]:
     """By dotted key. The data file's name is left out: its hash says whether it changed."""
 
     def flatten(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
@@ -58,11 +61,11 @@ def _settings(run: StoredResults) -> dict[str, Any]:
         elif path != ("data", "path"):
             yield ".".join(path), value
 
-    return dict(flatten(run.config, ()))
+    return dict(flatten(run.config.as_dict(), ()))
 
 
 def _moved(
-    name: str, old: StoredCoefficient | None, new: StoredCoefficient | None, comparable: bool
+    name: str, old: Coefficient | None, new: Coefficient | None, comparable: bool
 ) -> CoefficientChange:
     if not (old and new and comparable):
         return CoefficientChange(
@@ -74,7 +77,7 @@ def _moved(
     )
 
 
-def _conclusions(run: StoredResults) -> dict[str, Direction]:
+def _conclusions(run: Results) -> dict[str, Direction]:
     """Those of the coefficients, and of the effects at the means, which interactions hide from them."""
     estimates: dict[str, Estimate] = {c.name: c for c in run.coefficients if c.name != INTERCEPT}
     for effect in run.effects:
@@ -95,7 +98,7 @@ def _direction(estimate: Estimate) -> Direction:
     )
 
 
-def _alarms(run: StoredResults) -> dict[str, Level]:
+def _alarms(run: Results) -> dict[str, Level]:
     """The gravest level of each code."""
     return {
         finding.code: finding.level for finding in sorted(run.findings, key=lambda f: LEVELS.index(f.level))

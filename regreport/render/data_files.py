@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from typing import Any
 
 from regreport.document.wording import Wording
-from regreport.results import SCHEMA_VERSION, Results
+from regreport.results import Results
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
@@ -15,14 +16,21 @@ FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def results_json(results: Results, wording: Wording) -> bytes:
-    stored = stored_form(results)
-    for entry, finding in zip(stored["findings"], results.findings, strict=True):
-        entry["message"] = wording.statement(finding.statement)
-    return _strict_json(stored)
+    return _strict_json(stored_form(with_sentences(results, wording), worded=True))
+
+
+def with_sentences(results: Results, wording: Wording) -> Results:
+    """The results with every `Worded` field filled in."""
+    findings = [replace(each, message=wording.statement(each.statement)) for each in results.findings]
+    verdicts = {
+        topic: replace(verdict, message=" ".join(map(wording.statement, verdict.statements)))
+        for topic, verdict in results.verdicts.items()
+    }
+    return replace(results, findings=findings, verdicts=verdicts)
 
 
 def index_json(index: GroupIndex) -> bytes:
-    return _strict_json({"schema_version": SCHEMA_VERSION} | plain(index))
+    return _strict_json(plain(index, worded=True))
 
 
 def predictions_csv(predicted: PredictionColumns) -> bytes:

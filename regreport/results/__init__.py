@@ -1,7 +1,14 @@
-"""Everything a run found, as plain data without words. The fields are the keys of results.json."""
+"""Everything a run found. These records are the stored schema: their fields are the keys of results.json.
+
+To store something new, add a field with a default, which is what the files of earlier releases get. The
+comment beside it describes it in the JSON Schema. Mark what is internal `Unstored`, and a sentence `Worded`.
+Renaming or removing a field, or changing its meaning, takes a new version and a step in migrations.py.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
+
+from pydantic import with_config
 
 from regreport.config import Config
 from regreport.findings import Finding
@@ -37,13 +44,16 @@ from regreport.results.model import (
     TermTest,
     Working,
 )
-from regreport.results.record import Changes, Provenance
+from regreport.results.record import SCHEMA_VERSION, STRICT_JSON, Changes, Provenance
+from regreport.storage import Unstored
 
-SCHEMA_VERSION = 1
 
-
-@dataclass(frozen=True)
+@with_config(STRICT_JSON)
+@dataclass(frozen=True, kw_only=True)
 class Results:
+    """The content of results.json. null stands for a number that is undefined."""
+
+    schema_version: int = SCHEMA_VERSION
     config: Config  # effective: flags and group included, folder names removed
     rows: Rows
     variables: list[VariableSummary]
@@ -72,9 +82,8 @@ class Results:
     criteria: list[CriterionResult]
     changes: Changes | None
     provenance: Provenance
-    # These two are not part of results.json.
-    drawings: Drawings | None = field(default=None, repr=False)
-    prediction_columns: PredictionColumns | None = field(default=None, repr=False)
+    drawings: Unstored[Drawings | None] = field(default=None, repr=False)
+    prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
 
     @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:

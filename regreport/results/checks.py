@@ -1,10 +1,11 @@
 """Tests of the model's assumptions, and the verdicts drawn from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.findings import Level, Statement
 from regreport.results.model import Coefficient
+from regreport.storage import Unstored, Worded
 
 WITHOUT_ROWS = "without_influential_rows"
 
@@ -50,9 +51,10 @@ class Check:
 @dataclass(frozen=True)
 class Verdict:
     status: Literal["fine", "inconclusive", "not_assessed"] | Level
-    statements: list[Statement]
-    suggestion: str | None
-    checks: list[str]  # the tests of this assumption, as keys of Results.checks
+    statements: Unstored[list[Statement]] = field(default_factory=list)
+    suggestion: str | None = None
+    checks: list[str] = field(default_factory=list)  # the tests of this assumption, as keys of `checks`
+    message: Worded = ""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import ConfigDict, with_config
+
 from regreport.findings import Level
+
+SCHEMA_VERSION = 2
+STRICT_JSON = ConfigDict(allow_inf_nan=False)
 
 
 @dataclass(frozen=True)
@@ -79,8 +84,12 @@ class GroupOutcome:
     serious: list[str] = field(default_factory=list)  # the warnings that are serious
 
 
+@with_config(STRICT_JSON)
 @dataclass(frozen=True)
 class GroupIndex:
+    """The content of index.json, which a run with `by` writes."""
+
+    schema_version: int = field(default=SCHEMA_VERSION, kw_only=True)
     by: str
     groups: list[GroupOutcome]
     rows_without_group: int

@@ -1,97 +1,30 @@
-"""Open the JSON files of this or an earlier release, as far as comparing two runs needs them."""
+"""Open the JSON files of this or an earlier release, whole."""
 
+import json
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from regreport.errors import Refusal
-from regreport.findings import Level
-from regreport.results import SCHEMA_VERSION
+from regreport.results import Results
+from regreport.results.migrations import migrate
+from regreport.results.record import SCHEMA_VERSION, GroupIndex
 
-Stored = TypeVar("Stored", bound="_Versioned")
+Record = TypeVar("Record", Results, GroupIndex)
 
-
-class _Part(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
-
-
-class Estimate(_Part):
-    estimate: float
-    ci_low: float | None
-    ci_high: float | None
+_FILE_KINDS = {Results: "a results.json", GroupIndex: "an index.json"}
+_validators: dict[type, TypeAdapter[Any]] = {}
 
 
-class StoredCoefficient(Estimate):
-    name: str
-    std_error: float | None
-
-
-class StoredEffect(Estimate):
-    variable: str
-    at: dict[str, float | str]
-    level: str | None
-    position: str | None
-
-
-class _Finding(_Part):
-    code: str
-    level: Level
-
-
-class _Criterion(_Part):
-    name: str
-    passed: bool
-
-
-class _Fit(_Part):
-    n: int
-    r_squared: float
-
-
-class _Response(_Part):
-    name: str
-
-
-class _Model(_Part):
-    response: _Response
-
-
-class _Provenance(_Part):
-    data_sha256: str
-    versions: dict[str, str]
-    fingerprint: str
-
-
-class _Versioned(_Part):
-    schema_version: int
-
-
-class StoredResults(_Versioned):
-    config: dict[str, Any]
-    model: _Model
-    fit: _Fit
-    coefficients: list[StoredCoefficient]
-    effects: list[StoredEffect]
-    findings: list[_Finding]
-    criteria: list[_Criterion]
-    provenance: _Provenance
-
-
-class _Group(_Part):
-    group: str
-    folder: str
-    fingerprint: str | None  # None if it was refused
-
-
-class _Index(_Versioned):
-    groups: list[_Group]
-
-
-def open_results(path: Path) -> StoredResults:
+def open_results(path: Path) -> Results:
     if path.is_dir() or path.name == "index.json":
         raise Refusal(f"{path} is not a results.json. Name the one in a report's folder, or in a group's.")
-    return _open(path, StoredResults, "a results.json")
+    return parse(Results, _read(path), str(path))
+
+
+def open_index(path: Path) -> GroupIndex:
+    return parse(GroupIndex, _read(path), str(path))
 
 
 def results_by_group(index: Path) -> dict[str, Path]:
@@ -100,19 +33,40 @@ def results_by_group(index: Path) -> dict[str, Path]:
         raise Refusal(
             f"With by, the baseline is the folder of an earlier run or its index.json, not {index}."
         )
-    groups = _open(index, _Index, "an index.json").groups
+    groups = open_index(index).groups
     return {each.group: index.parent / each.folder / "results.json" for each in groups if each.fingerprint}
 
 
-def _open(path: Path, shape: type[Stored], kind: str) -> Stored:
+def parse(record: type[Record], content: bytes, name: str) -> Record:
+    """`name` is what a refusal calls the file."""
     try:
-        content = path.read_bytes()
-        if (version := _Versioned.model_validate_json(content).schema_version) > SCHEMA_VERSION:
-            raise Refusal(f"{path} has schema version {version}, from a newer regreport. Upgrade to read it.")
-        return shape.model_validate_json(content)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+        stored = json.loads(content)
+        version = stored["schema_version"]
+        if version > SCHEMA_VERSION:
+            raise Refusal(f"{name} has schema version {version}, from a newer regreport. Upgrade to read it.")
+        return validator(record).validate_python(migrate(stored))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the file"
-        raise Refusal(f"{path} is not {kind} from regreport ({where}: {first['msg']}).") from None
+        fault = f"{where}: {first['msg']}"
+    except KeyError as error:
+        fault = f"it lacks {error}"
+    except (ValueError, RecursionError):
+        fault = "it is not valid JSON"
+    except (TypeError, AttributeError):
+        fault = "it has another structure"
+    raise Refusal(f"{name} is not {_FILE_KINDS[record]} from regreport ({fault}).")
+
+
+def validator(record: type) -> TypeAdapter[Any]:
+    """Built on first use, so that a run that only writes does not pay for it."""
+    if record not in _validators:
+        _validators[record] = TypeAdapter(record)
+    return _validators[record]
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None

@@ -19,7 +19,7 @@ from regreport.render.files import Extras, render
 from regreport.results import Results
 from regreport.results.plain import stored_form
 from regreport.results.record import Changes
-from regreport.results.stored import StoredResults, open_results
+from regreport.results.stored import open_results
 from regreport.verify import rerun
 from regreport.verify.agreement import TOLERANCE, differences, with_stored_digits
 from regreport.verify.outcome import Check, Status, Verification
@@ -55,7 +55,7 @@ class _Audit:
     report: Received
     scratch: rerun.Scratch
     templates: Path | None
-    baseline: StoredResults | None
+    baseline: Results | None
     predict: Path | None
 
     def check_data(self, given: Path | None) -> Iterator[Check]:
@@ -127,7 +127,7 @@ class _Audit:
 
     def _check_changes(self, results: Results, claimed: Any) -> Iterator[Check]:
         if claimed is not None and self.baseline:
-            changes = changes_between(self.baseline, StoredResults.model_validate(stored_form(results)))
+            changes = changes_between(self.baseline, results)
             results = replace(results, changes=changes)
             found = differences(claimed, stored_form(results)["changes"], "changes")
             yield (check := _verdict("Changes", found, "those since the baseline agree."))
@@ -202,11 +202,10 @@ def _essentials(stored: dict[str, Any]) -> dict[str, Any]:
     return {part: keep(stored.get(part), keys) for part, keys in _ESSENTIALS.items()}
 
 
-def _without_messages(stored: dict[str, Any]) -> dict[str, Any]:
+def _without_messages(stored: Any) -> Any:
     """Messages depend on the templates. They are compared later, with the whole attachment."""
-    findings = stored.get("findings")
-    if not (isinstance(findings, list) and all(isinstance(finding, dict) for finding in findings)):
-        return stored
-    return stored | {
-        "findings": [{k: v for k, v in finding.items() if k != "message"} for finding in findings]
-    }
+    if isinstance(stored, list):
+        return list(map(_without_messages, stored))
+    if isinstance(stored, dict):
+        return {k: _without_messages(v) for k, v in stored.items() if k not in ("message", "sentence")}
+    return stored

@@ -7,8 +7,6 @@ from support import DELIVERY, ROOT, codes, column, fit, survey
 
 from regreport.answer.changes import changes_between
 from regreport.errors import Refusal
-from regreport.results.plain import stored_form
-from regreport.results.stored import StoredResults
 
 TABLE = survey()
 STANDARDS = pd.read_csv(ROOT / "configs/data/calibration.csv")
@@ -183,7 +181,7 @@ def test_calibration_needs_a_straight_line():
 
 
 def compared(old, new):
-    return changes_between(*(StoredResults.model_validate(stored_form(run)) for run in (old, new)))
+    return changes_between(old, new)
 
 
 def test_changes_name_what_moved_and_what_flipped():

@@ -1,0 +1,37 @@
+"""Bring the JSON of an earlier schema version up to this one, a version at a time.
+
+A field that is only added needs no step here: its default stands for it in older files.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from regreport.findings import Statement
+from regreport.results.record import SCHEMA_VERSION
+
+Content = dict[str, Any]
+
+
+def migrate(content: Content) -> Content:
+    """Changes `content`, which is a results.json or an index.json, in place."""
+    for version in range(content["schema_version"], SCHEMA_VERSION):
+        is_index = "groups" in content  # whose fields have not changed
+        if not is_index:
+            _RESULTS_FROM[version](content)
+    content["schema_version"] = SCHEMA_VERSION
+    return content
+
+
+def _results_from_1(results: Content) -> None:
+    results["config"]["model"].setdefault("covariance", "classical")
+
+    # Version 1 stored the keys of its own wording. They are kept with their facts, but no longer have a text.
+    for finding in results["findings"]:
+        finding["statement"] = Statement(**finding["statement"])
+    for verdict in results["verdicts"].values():
+        verdict["statements"] = [Statement(**statement) for statement in verdict["statements"]]
+        told = [finding for finding in results["findings"] if finding["statement"] in verdict["statements"]]
+        verdict["message"] = " ".join(finding["message"] for finding in told)
+
+
+_RESULTS_FROM: dict[int, Callable[[Content], None]] = {1: _results_from_1}

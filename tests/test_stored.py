@@ -1,0 +1,143 @@
+"""The stored schema: what this release writes, and what earlier ones wrote."""
+
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import asdict
+
+import jsonschema
+import pytest
+from support import ROOT, command
+
+import regreport
+from regreport.errors import Refusal
+from regreport.results.plain import plain, stored_form
+from regreport.results.schema import json_schema
+from regreport.results.stored import open_index, open_results
+
+FIRST_RELEASE = ROOT / "tests/releases/0.1.0"
+
+
+def frozen(name):
+    paths = sorted(FIRST_RELEASE.rglob(name))
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.parent.name)
+
+
+def leaves(value, path=()):
+    if isinstance(value, dict | list | tuple) and value:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, key))
+    elif not isinstance(value, dict | list | tuple):
+        yield path, value
+
+
+def lost(path, opened):
+    written = json.loads(path.read_bytes())
+    assert written.pop("schema_version") == 1
+    kept = dict(leaves(opened))
+    return [(place, value) for place, value in leaves(written) if kept.get(place, "absent") != value]
+
+
+@frozen("results.json")
+def test_results_of_the_first_release_open_whole(path):
+    results = open_results(path)
+    assert lost(path, asdict(results) | {"config": results.config.model_dump()}) == []
+    jsonschema.validate(stored_form(results, worded=True), json_schema("results"))
+
+
+@frozen("index.json")
+def test_an_index_of_the_first_release_opens_whole(path):
+    index = open_index(path)
+    assert lost(path, asdict(index)) == []
+    jsonschema.validate(plain(index), json_schema("index"))
+
+
+def test_a_first_release_config_without_a_covariance_means_classical():
+    path = FIRST_RELEASE / "delivery/results.json"
+    assert "covariance" not in json.loads(path.read_bytes())["config"]["model"]
+    assert open_results(path).config.model.covariance == "classical"
+
+
+def test_first_release_results_serve_diff_and_baseline(tmp_path):
+    earlier, later = (
+        FIRST_RELEASE / name / "results.json" for name in ("consumption_earlier", "consumption")
+    )
+    printed = command("diff", earlier, later, cwd=tmp_path)
+    assert printed.returncode == 0, printed.stderr
+    assert "167" in printed.stdout and "202" in printed.stdout
+
+    results = regreport.run(
+        ROOT / "configs/consumption.yaml", out=tmp_path, formats=["json"], baseline=earlier
+    )
+    assert results.changes.rows_used == (167, 202)
+    assert results.changes.software_changed["regreport"][0] == "0.1.0"
+
+
+def test_a_first_release_index_serves_as_the_baseline_of_groups(tmp_path):
+    baseline = shutil.copytree(FIRST_RELEASE / "energy", tmp_path / "old")
+    regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "new", formats=["json"], baseline=baseline)
+    old, new = (open_results(tmp_path / run / "Depot/results.json") for run in ("old", "new"))
+    assert new.changes.baseline_fingerprint == old.provenance.fingerprint
+
+
+@pytest.mark.parametrize("config", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
+def test_what_is_written_fits_the_schema_and_opens_unchanged(config, tmp_path):
+    regreport.run(config, out=tmp_path, formats=["json"])
+    for path in tmp_path.rglob("*.json"):
+        written = json.loads(path.read_bytes())
+        jsonschema.validate(written, json_schema(path.stem))
+        opened = open_index(path) if path.stem == "index" else open_results(path)
+        assert plain(opened, worded=True) == written
+        wording_keys = [
+            value for _, value in leaves(written) if str(value).startswith(("findings.", "repairs."))
+        ]
+        assert wording_keys == []
+        assert all(finding["message"] for finding in written.get("findings", []))
+
+
+@pytest.mark.parametrize("file", ["results", "index"])
+def test_the_published_schema_is_current(file):
+    published = json.loads((ROOT / f"docs/{file}.schema.json").read_bytes())
+    printed = json.loads(command("schema", file, cwd=ROOT).stdout)
+
+    def outline(schema):  # how pydantic spells a type varies with its version
+        records = {"": schema, **schema["$defs"]}
+        return {
+            (name, key): field.get("description")
+            for name, record in records.items()
+            for key, field in record.get("properties", {}).items()
+        }
+
+    remedy = f"regreport schema {file} > docs/{file}.schema.json"
+    assert outline(published) == outline(printed), remedy
+    assert set(dict(leaves(printed)).values()) - {True} <= set(dict(leaves(published)).values()), remedy
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"schema_version": 1', '"schema_version": 99', "from a newer regreport"),
+        ('"schema_version": 1', '"schema_version": "1"', "another structure"),
+        ('"schema_version": 1', '"schema_version": 0', "is not a results.json"),
+        ('"schema_version": 1,', "", "lacks 'schema_version'"),
+        ('"df_resid": 3', '"df_resid": "three"', "fit.df_resid"),
+        ('"confidence": 0.95', '"confidence": NaN', "model.confidence"),
+        ('"fit": {', '"fit" {', "not valid JSON"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_the_place(old, new, message, tmp_path):
+    text = (FIRST_RELEASE / "delivery/results.json").read_text("utf-8")
+    assert old in text
+    (tmp_path / "results.json").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(Refusal, match=message):
+        open_results(tmp_path / "results.json")
+
+
+def test_writing_builds_no_validator(tmp_path):
+    script = (
+        "import sys, regreport; regreport.run(sys.argv[1], out=sys.argv[2], formats=['json']);"
+        "from regreport.results.stored import _validators; print(len(_validators))"
+    )
+    line = [sys.executable, "-c", script, ROOT / "configs/delivery.yaml", tmp_path]
+    assert subprocess.run(line, capture_output=True, text=True, check=True).stdout == "0\n"
