@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from regreport.config import Config
 from regreport.document import measure
-from regreport.document.writer import Voice
+from regreport.document.writer import TextWriter
 from regreport.results.record import Provenance
 
 TITLE_POINTS = 19
@@ -27,15 +27,15 @@ class Masthead:
         return title * 1.25 / measure.LEADING + lines + 5 + LOGO_MM * self.has_logo
 
 
-def title_of(v: Voice, config: Config) -> str:
-    title = config.title or v.say("common.title")
+def title_of(w: TextWriter, config: Config) -> str:
+    title = config.title or w.say("common.title")
     if config.by and config.group is not None:
-        return v.say("common.group_title", title=title, by=config.by, group=config.group)
+        return w.say("common.group_title", title=title, by=config.by, group=config.group)
     return title
 
 
-def masthead(v: Voice, config: Config, provenance: Provenance | None = None) -> Masthead:
-    title = title_of(v, config)
+def masthead(w: TextWriter, config: Config, provenance: Provenance | None = None) -> Masthead:
+    title = title_of(w, config)
     details = [config.author, *((provenance.run_time[:10], provenance.data_name) if provenance else ())]
     return Masthead(
         title=measure.clipped(title, 66),

@@ -41,7 +41,7 @@ class Wording:
     def for_config(cls, config: Config, overrides: Path | None = None) -> Self:
         return cls(config.language, overrides, round(1 - config.model.confidence, 15))
 
-    def heeding(self, criteria: Sequence[CriterionResult]) -> "Wording":
+    def with_criteria(self, criteria: Sequence[CriterionResult]) -> "Wording":
         """The same wording, but a value that a criterion tests is never rounded onto or past its limit."""
         return Wording(self.language, self.overrides, self.alpha, criteria)
 

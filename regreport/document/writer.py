@@ -1,7 +1,6 @@
 """What every section writes with: this run's results, the wording, the user's names and the plots."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from regreport.document import numbers
 from regreport.document.blocks import (
@@ -21,9 +20,6 @@ from regreport.document.worked import calculation
 from regreport.findings import Fact, Finding
 from regreport.results import Results
 
-if TYPE_CHECKING:
-    from regreport.document.plots import Figure
-
 Blocks = Iterator[Block | None]  # None stands for a block that does not apply
 UNDEFINED = "–"
 WEIGHT = "[w]"  # in a formula: the weight, if the fit has one
@@ -34,7 +30,7 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-class Voice:
+class TextWriter:
     """Sentences and tables, for pages that need no Results."""
 
     def __init__(self, wording: Wording, **facts: Fact) -> None:
@@ -102,15 +98,15 @@ class Voice:
         return self.say("common.range", low=ends[0], high=ends[1])
 
 
-class Writer(Voice):
+class Writer(TextWriter):
     def __init__(
-        self, results: Results, wording: Wording, figures: Mapping[str, "Figure"] | None = None
+        self, results: Results, wording: Wording, pictures: Mapping[str, Picture] | None = None
     ) -> None:
-        wording = wording.heeding(results.criteria)
+        wording = wording.with_criteria(results.criteria)
         model = results.model
         self.results = results
         self.names = Names(results, wording)
-        self.figures = figures or {}
+        self.pictures = pictures or {}
         self.teaches = results.config.report.detail == "full"
         errors = wording.say(
             f"common.errors.{model.covariance}",
@@ -132,11 +128,7 @@ class Writer(Voice):
         return "" if self.results.model.perfect else self.say("common.errors_note")
 
     def picture(self, name: str) -> Picture | None:
-        if figure := self.figures.get(name):
-            return Picture(
-                figure.uri, figure.narrow_uri, figure.alt, figure.caption, figure.width_mm, figure.height_mm
-            )
-        return None
+        return self.pictures.get(name)
 
     def notice(self, finding: Finding) -> Notice:
         return Notice(self.mark(finding.level), self.wording.statement(finding.statement), finding.suggestion)

@@ -89,7 +89,8 @@ def _pages(
     results: Results, formats: Collection[str], extras: Extras, wording: Wording, typesetter: Typesetter
 ) -> dict[str, bytes]:
     from regreport.document import plots
-    from regreport.render.fonts import embed_fonts, spell_out
+    from regreport.document.typefaces import spell_out
+    from regreport.render.fonts import embed_fonts
     from regreport.render.logo import read_logo
     from regreport.render.page import report_html
 
@@ -97,7 +98,7 @@ def _pages(
     figures = plots.plan(results, wording)
     page = report_html(results, wording, figures, logo.uri if logo else None)
     page = embed_fonts(_with_font_note(page, wording), logo.text if logo else "")
-    pictures = cache(lambda: plots.draw(figures.values(), page))
+    images = cache(lambda: plots.draw(figures.values(), page))
     files = {}
     if "pdf" in formats:
         attachments = [
@@ -115,14 +116,14 @@ def _pages(
             fingerprint=results.provenance.fingerprint,
             run_time=results.provenance.run_time,
         )
-        files["report.pdf"] = typesetter(manuscript, pictures)
+        files["report.pdf"] = typesetter(manuscript, images)
     if "html" in formats:
-        files = {"report.html": plots.fill_in(page, pictures()).encode()} | files
+        files = {"report.html": plots.fill_in(page, images()).encode()} | files
     return files
 
 
 def _with_font_note(page: str, wording: Wording) -> str:
-    from regreport.render.fonts import lacking
+    from regreport.document.typefaces import lacking
 
     if not (missing := lacking(page)):
         return page

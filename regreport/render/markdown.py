@@ -24,7 +24,7 @@ from regreport.document.sections import groups, hypotheses, summary
 from regreport.document.sections.model import coefficient_table
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.wording import Wording
-from regreport.document.writer import Blocks, Voice, Writer, joined
+from regreport.document.writer import Blocks, TextWriter, Writer, joined
 from regreport.findings import Finding, RowNames, Statement
 from regreport.results import Results
 from regreport.results.record import Changes, GroupIndex
@@ -56,22 +56,22 @@ def summary_markdown(results: Results, wording: Wording) -> str:
 
 
 def changes_markdown(changes: Changes, wording: Wording) -> str:
-    v = Voice(wording)
-    return _document(v, v.say("common.sections.changes"), changes_section.details(v, changes))
+    w = TextWriter(wording)
+    return _document(w, w.say("common.sections.changes"), changes_section.details(w, changes))
 
 
 def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
     """Why a group was refused is left to index.html, since the message may quote a row."""
-    v, shown = Voice(wording), index.groups
+    w, shown = TextWriter(wording), index.groups
     if len(shown) > MOST_GROUPS:
         by_urgency = sorted(shown, key=lambda g: (g.status not in ("failed", "refused"), not g.warnings))
         shown = by_urgency[:MOST_GROUPS]
-    blocks: list[Block] = [groups.overview(v, index), groups.table(v, shown)]
+    blocks: list[Block] = [groups.overview(w, index), groups.table(w, shown)]
     if len(shown) < len(index.groups):
-        blocks.append(v.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
+        blocks.append(w.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
     if any(group.refusal for group in index.groups):
-        blocks.append(v.paragraph("groups.see_index"))
-    return _document(v, title_of(v, config), blocks, index.fingerprint)
+        blocks.append(w.paragraph("groups.see_index"))
+    return _document(w, title_of(w, config), blocks, index.fingerprint)
 
 
 def inert(text: str, most_em: float = 600) -> str:
@@ -111,26 +111,28 @@ def _summary(w: Writer) -> Blocks:
         yield Bullets([Paragraph(w.wording.statement(note.statement)) for note in notes[:MOST_NOTES]])
 
 
-def _document(v: Voice, title: str, blocks: Iterable[Block | None], fingerprint: str | None = None) -> str:
+def _document(
+    w: TextWriter, title: str, blocks: Iterable[Block | None], fingerprint: str | None = None
+) -> str:
     head = f"<!-- regreport-fingerprint: {fingerprint} -->\n" if fingerprint else ""
-    body = "\n\n".join([f"{head}## {inert(title, 100)}", *(_block(v, block) for block in blocks if block)])
+    body = "\n\n".join([f"{head}## {inert(title, 100)}", *(_block(w, block) for block in blocks if block)])
     if len(body) > MOST_CHARACTERS:
-        body = body[:MOST_CHARACTERS].rpartition("\n")[0].rstrip() + "\n\n" + inert(v.say("common.cut_short"))
-    foot = f"\n\n{inert(v.say('audit.entries.fingerprint'))}: `{fingerprint}`" if fingerprint else ""
+        body = body[:MOST_CHARACTERS].rpartition("\n")[0].rstrip() + "\n\n" + inert(w.say("common.cut_short"))
+    foot = f"\n\n{inert(w.say('audit.entries.fingerprint'))}: `{fingerprint}`" if fingerprint else ""
     return body + foot + "\n"
 
 
-def _block(v: Voice, block: Block) -> str:
+def _block(w: TextWriter, block: Block) -> str:
     match block:
         case Heading(text):
             return f"### {inert(text)}"
         case Paragraph(text, lead):
             return joined(_bold(lead), inert(text))
         case Bullets(items):
-            return "\n".join(f"- {_block(v, item)}" for item in items)
+            return "\n".join(f"- {_block(w, item)}" for item in items)
         case Notice(mark, text, suggestion):
-            advice = f" {inert(v.say('common.try'))} {_code(suggestion)}" if suggestion else ""
-            return f"> {_bold(v.say('common.lead', title=mark.text))} {inert(text)}{advice}"
+            advice = f" {inert(w.say('common.try'))} {_code(suggestion)}" if suggestion else ""
+            return f"> {_bold(w.say('common.lead', title=mark.text))} {inert(text)}{advice}"
         case Equation(text):
             return f"> {inert(text)}"
         case Table():

@@ -13,7 +13,7 @@ from regreport.document.formulas import formula_html
 from regreport.document.masthead import masthead
 from regreport.document.sections import groups
 from regreport.document.wording import Wording
-from regreport.document.writer import Voice, Writer
+from regreport.document.writer import TextWriter, Writer
 from regreport.findings import Fact
 from regreport.render import templating
 from regreport.results import Results
@@ -29,7 +29,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u206
 def report_html(
     results: Results, wording: Wording, figures: Mapping[str, "Figure"], logo: str | None = None
 ) -> str:
-    w = Writer(results, wording, figures)
+    w = Writer(results, wording, {name: figure.picture for name, figure in figures.items()})
     return _render(
         "report.html",
         w,
@@ -44,20 +44,20 @@ def report_html(
 
 
 def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
-    v = Voice(wording)
+    w = TextWriter(wording)
     report_file = next(
         (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
     )
     parts = (
-        groups.overview(v, index),
-        groups.table(v, index.groups, report_file),
-        *groups.refusals(v, index),
+        groups.overview(w, index),
+        groups.table(w, index.groups, report_file),
+        *groups.refusals(w, index),
     )
     return _render(
         "index.html",
-        v,
+        w,
         config,
-        masthead=masthead(v, config),
+        masthead=masthead(w, config),
         fingerprint=index.fingerprint,
         generator="regreport",
         logo=logo,
@@ -66,21 +66,21 @@ def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | 
     )
 
 
-def _render(template: str, v: Voice, config: Config, **context: Any) -> str:
+def _render(template: str, w: TextWriter, config: Config, **context: Any) -> str:
     counts: Counter[str] = Counter()
 
     def say(key: str, /, **facts: Fact) -> str:
-        return v.say(key, **facts)
+        return w.say(key, **facts)
 
     def next_label(kind: str) -> str:
         counts[kind] += 1
-        return v.say(f"common.numbered.{kind}", number=counts[kind])
+        return w.say(f"common.numbered.{kind}", number=counts[kind])
 
     context |= {
         "language": config.language,
         "author": config.author,
         "paper": config.report.paper,
-        "page_of_pages": _page_counter(v),
+        "page_of_pages": _page_counter(w),
         "say": say,
         "number": numbers.number,
         "next_label": next_label,
@@ -89,11 +89,11 @@ def _render(template: str, v: Voice, config: Config, **context: Any) -> str:
         "kind": lambda block: type(block).__name__,
     }
     return CONTROL_CHARACTERS.sub(
-        "\ufffd", templating.render(template, v.wording.overrides, context).replace("\r\n", "\n")
+        "\ufffd", templating.render(template, w.wording.overrides, context).replace("\r\n", "\n")
     )
 
 
-def _page_counter(v: Voice) -> Markup:
+def _page_counter(w: TextWriter) -> Markup:
     """The text "Page x of y" as a value for CSS's `content`."""
-    text = re.sub(r'["\\<\n]', "", v.say("common.page", page="\x01", pages="\x02"))
+    text = re.sub(r'["\\<\n]', "", w.say("common.page", page="\x01", pages="\x02"))
     return Markup('"' + text.replace("\x01", '" counter(page) "').replace("\x02", '" counter(pages) "') + '"')

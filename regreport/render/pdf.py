@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from regreport.document.korean import WORD_JOINER
+from regreport.document.plots.vector import VectorImage, pdf_operators
 from regreport.errors import EnvironmentFailure
-from regreport.render.picture import Picture, pdf_operators
 
 PIXELS_PER_MM = 96 / 25.4
 NO_PANGO = """\
@@ -43,12 +43,12 @@ class Manuscript:
     run_time: str
 
 
-Pictures = Callable[[], Mapping[str, Picture]]
-Typesetter = Callable[[Manuscript, Pictures], bytes]
+Images = Callable[[], Mapping[str, VectorImage]]
+Typesetter = Callable[[Manuscript, Images], bytes]
 
 
-def typeset(manuscript: Manuscript, pictures: Pictures) -> bytes:
-    """The pictures are asked for only after layout, so another process has that long to draw them."""
+def typeset(manuscript: Manuscript, images: Images) -> bytes:
+    """The images are asked for only after layout, so another process has that long to draw them."""
     weasyprint = load_weasyprint()
     plots = {address: _Plot(*size) for address, size in manuscript.plot_sizes.items()}
     with _logged_faults_raised():
@@ -58,9 +58,9 @@ def typeset(manuscript: Manuscript, pictures: Pictures) -> bytes:
         page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
         document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
-        for address, picture in pictures().items():
+        for address, image in images().items():
             if address in plots:
-                plots[address].picture = picture
+                plots[address].image = image
         return _write(weasyprint, document, manuscript)
 
 
@@ -115,15 +115,15 @@ class _Plot:
 
     width_mm: float
     height_mm: float
-    picture: Picture | None = None
+    image: VectorImage | None = None
 
     def get_intrinsic_size(self, _resolution: float, _font_size: float) -> tuple[float, float, float]:
         return self.width_mm * PIXELS_PER_MM, self.height_mm * PIXELS_PER_MM, self.width_mm / self.height_mm
 
     def draw(self, stream: Any, width: float, height: float, _style: Any) -> None:
-        assert self.picture
-        stream.transform(a=width / self.picture.width, d=-height / self.picture.height, f=height)
-        for shape in self.picture.shapes:
+        assert self.image
+        stream.transform(a=width / self.image.width, d=-height / self.image.height, f=height)
+        for shape in self.image.shapes:
             stream.set_alpha(shape.opacity, stroke=True, fill=True)
             stream.stream.append(pdf_operators(shape))
 

@@ -5,7 +5,7 @@ from regreport.document.blocks import cell_text
 from regreport.document.sections import changes, criteria, groups
 from regreport.document.sections.summary import rows_sentence
 from regreport.document.wording import Wording
-from regreport.document.writer import Voice, Writer
+from regreport.document.writer import TextWriter, Writer
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 
@@ -28,19 +28,19 @@ def terminal_summary(results: Results, wording: Wording) -> str:
 
 
 def terminal_index(index: GroupIndex, wording: Wording) -> str:
-    v, lines = Voice(wording), []
+    w, lines = TextWriter(wording), []
     for group in index.groups:
-        fit = [] if group.r_squared is None else [f"R² = {v.share(group.r_squared)}"]
-        verdict = [] if group.status == "no_criteria" else [cell_text(groups.status(v, group))]
+        fit = [] if group.r_squared is None else [f"R² = {w.share(group.r_squared)}"]
+        verdict = [] if group.status == "no_criteria" else [cell_text(groups.status(w, group))]
         details = [
             *verdict,
             *group.failed_criteria,
             *fit,
-            *map(v.finding_name, group.warnings),
+            *map(w.finding_name, group.warnings),
             group.refusal,
         ]
         lines.append(f"{group.group}: {'; '.join(filter(None, details))}")
-    return _printable([*lines, groups.overview(v, index).text])
+    return _printable([*lines, groups.overview(w, index).text])
 
 
 def _printable(lines: list[str]) -> str:

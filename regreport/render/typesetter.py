@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regreport.errors import EnvironmentFailure
-from regreport.render.pdf import Manuscript, Pictures, Typesetter, load_weasyprint, typeset
+from regreport.render.pdf import Images, Manuscript, Typesetter, load_weasyprint, typeset
 
 PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
@@ -43,10 +43,10 @@ def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
 
 
 def _delegate(
-    process: subprocess.Popen[bytes], folder: Path, manuscript: Manuscript, pictures: Pictures
+    process: subprocess.Popen[bytes], folder: Path, manuscript: Manuscript, images: Images
 ) -> bytes:
     _send(process, manuscript)
-    _send(process, pictures())
+    _send(process, images())
     if process.wait():
         last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise EnvironmentFailure(f"The PDF engine stopped with status {process.returncode}. {last_words}")

@@ -6,7 +6,8 @@ import uharfbuzz as hb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regreport.render.fonts import embed_fonts, lacking, spell_out
+from regreport.document.typefaces import lacking, spell_out
+from regreport.render.fonts import embed_fonts
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
 

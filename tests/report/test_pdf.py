@@ -11,8 +11,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from regreport.document.korean import keep_words_whole
+from regreport.document.typefaces import spell_out
 from regreport.errors import EnvironmentFailure
-from regreport.render.fonts import embed_fonts, spell_out
+from regreport.render.fonts import embed_fonts
 from regreport.render.pdf import Attachment, Manuscript, typeset
 from regreport.render.typesetter import typesetter_for
 

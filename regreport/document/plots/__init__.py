@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from regreport.document.blocks import Picture
 from regreport.document.plots import calibration, diagnostics, effects, explained, inference
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.plot import HALF_WIDTH, Plot
+from regreport.document.plots.vector import VectorImage
 from regreport.document.wording import Wording
-from regreport.render.picture import Picture
 from regreport.results import Results
 
 
@@ -23,6 +24,11 @@ class Figure:
     width_mm: float
     height_mm: float
     plot: Plot
+
+    @property
+    def picture(self) -> Picture:
+        """The block that stands for it in the document."""
+        return Picture(self.uri, self.narrow_uri, self.alt, self.caption, self.width_mm, self.height_mm)
 
 
 def plan(results: Results, wording: Wording) -> dict[str, Figure]:
@@ -44,20 +50,20 @@ def _figure(plot: Plot, address: str) -> Figure:
     return Figure(f"{address}-plot", narrow, plot.alt, plot.caption, width, height, plot)
 
 
-def draw(figures: Iterable[Figure], page: str) -> dict[str, Picture]:
-    """The pictures that the page refers to, by address."""
-    from regreport.document.plots.frame import house_style, picture
+def draw(figures: Iterable[Figure], page: str) -> dict[str, VectorImage]:
+    """The images that the page refers to, by address."""
+    from regreport.document.plots.frame import house_style, vector_image
 
     with house_style():
         return {
-            address: picture(figure.plot, width)
+            address: vector_image(figure.plot, width)
             for figure in figures
             for address, width in ((figure.uri, figure.width_mm), (figure.narrow_uri, HALF_WIDTH))
             if address and address in page
         }
 
 
-def fill_in(page: str, pictures: Mapping[str, Picture]) -> str:
+def fill_in(page: str, images: Mapping[str, VectorImage]) -> str:
     return re.sub(
-        r"data:,[\w-]+", lambda found: pictures[found[0]].uri() if found[0] in pictures else found[0], page
+        r"data:,[\w-]+", lambda found: images[found[0]].uri() if found[0] in images else found[0], page
     )

@@ -1,4 +1,4 @@
-"""A matplotlib backend that records what is drawn as the shapes of a Picture."""
+"""A matplotlib backend that records what is drawn as the shapes of a VectorImage."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
 from regreport.document.plots import lettering
-from regreport.render.picture import UNITS_PER_INCH, Colour, Shape
+from regreport.document.plots.vector import UNITS_PER_INCH, Colour, Shape
 
 UNITS_PER_POINT = UNITS_PER_INCH / 72
 ASCENT, DESCENT = 0.8, 0.25  # the same for every text, so that labels share a baseline

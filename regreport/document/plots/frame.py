@@ -17,7 +17,7 @@ from regreport.document.plots import lettering
 from regreport.document.plots.canvas import UNITS_PER_POINT, Recorder
 from regreport.document.plots.plot import DARK_AMBER, GRID, INK, MUTED, RULE, SMALL, TITLE, Axis, Key, Plot
 from regreport.document.plots.ticks import Ticks, ticks
-from regreport.render.picture import UNITS_PER_INCH, UNITS_PER_MM, Picture
+from regreport.document.plots.vector import UNITS_PER_INCH, UNITS_PER_MM, VectorImage
 
 LINE = 12
 GAP = 4
@@ -48,7 +48,7 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def picture(plot: Plot, width_mm: float) -> Picture:
+def vector_image(plot: Plot, width_mm: float) -> VectorImage:
     size = round(width_mm * UNITS_PER_MM), round(plot.size[1] * UNITS_PER_MM)
     frame = _Frame(size[0] / UNITS_PER_POINT, size[1] / UNITS_PER_POINT)
     key = plot.paint(frame.axes)
@@ -56,7 +56,7 @@ def picture(plot: Plot, width_mm: float) -> Picture:
     frame.name(plot.named)
     recorder = Recorder()
     frame.figure.draw(recorder)
-    return Picture(*size, recorder.shapes)
+    return VectorImage(*size, recorder.shapes)
 
 
 class _Frame:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import uharfbuzz as hb
 
-from regreport.render.fonts import Face, face_for, load, spell_out
+from regreport.document.typefaces import Face, face_for, load, spell_out
 
 EM = 1000  # outlines and positions are in thousandths of the font size
 LONGEST = 200  # characters: more than any plot has room for

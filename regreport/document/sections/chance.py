@@ -4,7 +4,7 @@ from regreport.document.blocks import Block, Calculation, Heading, Paragraph, Ta
 from regreport.document.effects import has_conditional_coefficients
 from regreport.document.numbers import digits_to_resolve
 from regreport.document.sections import hypotheses, standard_error
-from regreport.document.sections.model import abreast
+from regreport.document.sections.model import side_by_side
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.writer import Blocks, Writer
 from regreport.formula.terms import INTERCEPT
@@ -22,7 +22,7 @@ def section(w: Writer) -> Blocks:
     place, coefficient = _example(w)
     yield from _t_test(w, place, coefficient)
     if w.teaches:
-        yield from abreast([w.picture("f_density"), w.picture("t_density")])
+        yield from side_by_side([w.picture("f_density"), w.picture("t_density")])
     yield w.picture("coefficients")
     yield from _terms(w)
     if results.hypotheses:

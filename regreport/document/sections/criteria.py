@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from regreport.document import effects, numbers
 from regreport.document.blocks import Cell, Mark, Notice, Table
-from regreport.document.writer import Voice, Writer, joined
+from regreport.document.writer import TextWriter, Writer, joined
 from regreport.results.conclusions import CriterionResult, Effect
 
 MOST_SCOPES = 3
@@ -23,11 +23,11 @@ def verdict(w: Writer) -> Notice | None:
     return Notice(outcome(w, not failed), w.say(f"summary.criteria.{form}", count=count, total=len(criteria)))
 
 
-def outcome(v: Voice, passed: bool) -> Mark:
+def outcome(w: TextWriter, passed: bool) -> Mark:
     return (
-        Mark(v.say("common.status.passed"), "fine")
+        Mark(w.say("common.status.passed"), "fine")
         if passed
-        else Mark(v.say("common.status.failed"), "serious")
+        else Mark(w.say("common.status.failed"), "serious")
     )
 
 

@@ -74,13 +74,13 @@ def _reading(w: Writer) -> Blocks:
 
 def _pictures(w: Writer) -> Blocks:
     names = [
-        *takewhile(w.figures.__contains__, (f"effect_{number}" for number in count())),
+        *takewhile(w.pictures.__contains__, (f"effect_{number}" for number in count())),
         "observed_fitted",
     ]
-    yield from abreast(w.picture(name) for name in names)
+    yield from side_by_side(w.picture(name) for name in names)
 
 
-def abreast(pictures: Iterable[Picture | None]) -> Blocks:
+def side_by_side(pictures: Iterable[Picture | None]) -> Blocks:
     """Pictures of half the page's width, two to a line."""
     present = [picture for picture in pictures if picture]
     narrow = [picture for picture in present if picture.is_narrow]

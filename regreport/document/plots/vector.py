@@ -25,7 +25,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Picture:
+class VectorImage:
     """The origin is at the bottom left."""
 
     width: int

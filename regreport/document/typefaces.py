@@ -1,0 +1,66 @@
+"""The fonts that come with the package's dependencies, and which characters they can show."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import uharfbuzz as hb
+
+# The CJK font makes these signs as wide as a Hangul syllable, and sets the bar of x̄ beside the x.
+ILL_FITTING = frozenset("×÷±≤≥≈≠√∑∞→…†\u0304")
+LINE_CONTROLS = frozenset("\t\n\r\xad\u200b\u2060")
+
+
+@dataclass(frozen=True)
+class Face:
+    family: str
+    package: str
+    file: str
+    weight: int = 400
+    style: str = "normal"
+    declines: frozenset[str] = frozenset()
+
+    def has(self, character: str) -> bool:
+        return character not in self.declines and bool(load(self).get_nominal_glyph(ord(character)))
+
+
+SANS = Face("Report Sans", "noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf", declines=ILL_FITTING)
+SYMBOLS = Face("Report Symbols", "matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf")
+FACES = (
+    SANS,
+    Face("Report Sans", "noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf", 700, declines=ILL_FITTING),
+    SYMBOLS,
+    Face("Report Symbols", "matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf", 700),
+    Face("Report Math", "matplotlib", "mpl-data/fonts/ttf/STIXGeneral.ttf"),
+    Face("Report Math", "matplotlib", "mpl-data/fonts/ttf/STIXGeneralItalic.ttf", style="italic"),
+    Face("Report Mono", "matplotlib", "mpl-data/fonts/ttf/DejaVuSansMono.ttf"),
+)
+
+
+@cache
+def load(face: Face) -> hb.Font:
+    spec = find_spec(face.package)  # finds the folder without paying for the import
+    assert spec and spec.origin
+    return hb.Font(hb.Face(hb.Blob.from_file_path(Path(spec.origin).parent / face.file)))
+
+
+def face_for(character: str) -> Face | None:
+    """The text face that shows this character, if one can show it properly."""
+    invisible = unicodedata.category(character) in ("Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp")
+    # Right-to-left scripts need joining and reordering, which the cut fonts and the plots do not do.
+    if invisible or unicodedata.bidirectional(character) in ("R", "AL", "AN"):
+        return None
+    return next((face for face in (SANS, SYMBOLS) if face.has(character)), None)
+
+
+def lacking(text: str) -> list[str]:
+    return sorted(character for character in set(text) - LINE_CONTROLS if not face_for(character))
+
+
+def spell_out(text: str) -> str:
+    """Name what no font can show by its code, as in [U+0E01]. Unlike boxes, codes keep names apart."""
+    for character in lacking(text):
+        text = text.replace(character, f"[U+{ord(character):04X}]")
+    return text
