@@ -1,153 +1,154 @@
-# Findings and the verdicts on the assumptions. The first key is the finding’s code.
+# Findings, and the verdicts on the assumptions. The first key is the finding’s code.
+# A finding says what was seen, what follows from it, and what to do. It holds no config key: its suggestion does.
 little_power:
-  mild: With only {count} rows, this check can detect only a gross departure.
-  severe: "With only {count} rows (residual df = {df}), the check has little power: it would miss most real faults."
+  mild: With only {count} rows, this check can detect only a large departure.
+  severe: With only {count} rows (residual df = {df}), this check would miss most real faults.
 not_assessed:
   perfect_fit: The model fits every row exactly, so there are no residuals to examine.
-  too_few_rows: There are too few rows beyond the number of coefficients for the residuals to show a pattern.
+  too_few_rows: There are too few rows for the residuals to show a pattern.
   no_predictors: The model has no predictor for this check to look at.
-  no_declared_order: No time order is declared (data.order_by), so the data cannot show whether neighbouring rows err together. Whether the rows are independent has to be judged from how they were collected.
-  tied_order: Some rows share a value in the order column, so there is no single sequence to test.
-  saturated_model: The predictors take no more distinct values than the model has coefficients, and so few cannot show a bend.
+  no_declared_order: The rows have no known time order, so the data cannot show whether neighbouring errors are related. Judge from how the data were collected whether the rows are independent.
+  tied_order: Some rows share a place in the time order, so there is no single sequence to test.
+  saturated_model: The predictors take too few different values to show a bend.
   equal_residuals: The residuals are all the same size, so there is no pattern in them to test.
   leverage_one: Any bend would rest on a single row, so it cannot be told from that row’s own error.
 
 curvature:
-  none: No bend in the residuals is clear enough to be told from chance. The likeliest accounts for {share:percent} of what the model leaves unexplained ({p:p} in a robust test; a warning needs less than {limit:exact}).
-  unconfirmed: The classical RESET test points to a bend, but a robust test, which uneven spread and stray rows do not trip so easily, does not confirm one ({p:p}; a warning needs less than {limit:exact}). The bend would account for {share:percent} of what the model leaves unexplained.
-  slight: A slight bend can be detected, but it accounts for only {share:percent} of what the model leaves unexplained.
-  along: The relation is curved along {name}, where the model is straight. The bend accounts for {share:percent} of what the model leaves unexplained, so one slope misdescribes the relationship and predictions are off in a regular pattern.
-  overall: The residuals follow a curve, which accounts for {share:percent} of what the model leaves unexplained. A power, a logarithm or an interaction is probably missing, so predictions are off in a regular pattern.
-lack_of_fit: Rows with the same predictor values agree with each other better than with the model ({p:p}). About {share:percent} of the residual variance is misfit, not noise.
+  none: The residuals show no clear bend. The likeliest would account for {share:percent} of the unexplained variation ({p:p} in a robust test; a warning needs less than {limit:exact}).
+  unconfirmed: The RESET test points to a bend worth {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}). The model can stay as it is.
+  slight: There is a slight bend, worth only {share:percent} of the unexplained variation. The model can stay as it is.
+  along: The relation with {name} is curved, but the model is straight; the bend is {share:percent} of the unexplained variation. One slope misdescribes it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
+  overall: The residuals follow a curve, which is {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
+lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
 
 unequal_variance:
-  none: The test finds no change in spread that can be told from chance. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
-  weak: The Breusch–Pagan test hints at uneven spread, but not strongly enough to act on. Robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}.
-  errors_differ: The test cannot tell any pattern in the spread from chance, yet robust (HC) standard errors of the slopes differ from the classical ones by up to {change:percent}. That can happen when a coefficient rests on few rows, or one row lies far out; section 7 shows whether it changes a conclusion.
-  slight: The spread is slightly uneven, but robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent} and no conclusion changes.
-  slight_flips: The spread is slightly uneven. Robust (HC) standard errors of the slopes differ from the classical ones by at most {change:percent}, which is enough to move a borderline p-value across the threshold.
+  none: The spread shows no clear change. Robust standard errors of the slopes are within {change:percent} of the classical ones.
+  weak: The Breusch–Pagan test hints at uneven spread, but too weakly to act on. Robust standard errors of the slopes are within {change:percent} of the classical ones.
+  errors_differ: The spread shows no clear pattern, yet robust standard errors of the slopes differ from the classical ones by up to {change:percent}. That happens when a coefficient rests on few rows. Check that the conclusion holds under both kinds.
+  slight: The spread is slightly uneven. Robust standard errors of the slopes are within {change:percent} of the classical ones and no conclusion changes, so nothing needs doing.
+  slight_flips: The spread is slightly uneven. Robust standard errors of the slopes are within {change:percent} of the classical ones, yet that moves a p-value across the threshold. Treat that result as borderline.
   sized:
-    holds: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals are too narrow for some rows and too wide for others."
-    flips: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
-    allowed_for: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is uneven: the scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. Intervals for single rows are therefore too narrow in some places and too wide in others; giving the noisier rows less weight (model.weights) would improve them."
+    holds: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. No conclusion changes, but the slopes’ standard errors are off by up to {change:percent}. Use robust standard errors.
+    flips: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
+    allowed_for: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that, so nothing needs doing.
+    predictions: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows are too narrow in some places and too wide in others. Give the noisier rows less weight.
   vast:
-    holds: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by at most {change:percent} and no conclusion changes, but prediction intervals cannot be relied on."
-    flips: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Robust (HC) standard errors of the slopes differ by up to {change:percent}, enough to change a conclusion."
-    allowed_for: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. The standard errors in this report allow for that.
-    predictions: "The spread is very uneven: the scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. Intervals for single rows cannot be relied on; giving the noisier rows less weight (model.weights) would improve them."
+    holds: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. No conclusion changes, but the slopes’ standard errors are off by up to {change:percent}. Use robust standard errors.
+    flips: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
+    allowed_for: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that, so nothing needs doing.
+    predictions: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows cannot be relied on. Give the noisier rows less weight.
 
 non_normal:
   none: The residuals are consistent with a normal distribution.
-  weak: There is a hint that the residuals are not quite normal, but it is not strong enough to act on.
-  slight: The residuals are not exactly normal (skewness {skewness}, excess kurtosis {kurtosis}), but the departure is too small to matter for the coefficients’ intervals.
-  outliers: The residuals fail the normality test mainly because of what the check of influential rows reports as outlying.
+  weak: The residuals may not be quite normal, but the evidence is too weak to act on.
+  slight: The residuals are not quite normal (skewness {skewness}, excess kurtosis {kurtosis}). That is too little to matter for the coefficients’ intervals, so nothing needs doing.
+  outliers: The residuals fail the normality test mainly because of one or two outliers, so the fault lies there and not in the model. Check how those rows were recorded.
   few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
-  predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but intervals for single rows may not.
-  many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold; only intervals for single rows would suffer.
+  predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but treat the intervals for single rows as rough.
+  many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, so nothing needs doing unless you predict single rows.
 
 serial_correlation:
   none: The residuals show no clear link from one row to the next (correlation {correlation:share}).
-  weak: There is a hint that each residual is linked to the one before it (correlation {correlation:share}), but it is not strong enough to act on.
-  slight: Each residual is slightly linked to the one before it (correlation {correlation:share}), too little to matter much.
-  allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). The HAC standard errors in this report allow for that.
-  positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow.
-  negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow.
-  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Series that merely trend together look related in this way. HAC standard errors help, but even their intervals are too narrow. It is safer to add columns to the data that hold each variable’s change since the period before, and to use those in the formula.
-  later: Neighbouring residuals show no clear link, but those {lag} rows apart do (correlation {correlation:share}), so the intervals may be too narrow or too wide.
-  later_allowed_for: Neighbouring residuals show no clear link, but those {lag} rows apart do (correlation {correlation:share}). The HAC standard errors in this report allow for that.
+  weak: Each residual may be linked to the one before it (correlation {correlation:share}), but the evidence is too weak to act on.
+  slight: Each residual is slightly linked to the one before it (correlation {correlation:share}). That hardly changes the intervals, so nothing needs doing.
+  allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). This report’s standard errors allow for that, so nothing needs doing.
+  positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow. Use standard errors that allow for serial correlation.
+  negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow. Use standard errors that allow for serial correlation.
+  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Unrelated series that merely trend look related in this way, and even robust intervals are too narrow. Model each variable’s change from one period to the next instead.
+  later: Residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not, so the intervals may be too narrow or too wide. Look for a cycle of that length, and allow for it.
+  later_allowed_for: Residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. This report’s standard errors allow for that, so nothing needs doing.
 
 collinearity:
   one_term: The model has a single term, so nothing can overlap with it.
-  none: The predictors overlap little enough to be told apart. Overlap widens no interval by more than a factor of {factor}.
-  built_in: "Terms built from the same variable overlap, as they must: {names}. Read those coefficients together, through the sentences and plots, not one by one."
-  harmless: "These predictors overlap strongly with others: {names}. That makes their intervals up to {factor} times as wide, but each is still clearly distinguishable from zero."
-  masking: "These predictors overlap so strongly with others that their separate shares are unclear: {names}. That makes their intervals up to {factor} times as wide, so a large p-value does not show that one is unimportant. Predictions for rows like these are not harmed."
+  none: The predictors can be told apart. Their overlap widens no interval by more than a factor of {factor}.
+  built_in: "Terms built from the same variable always overlap: {names}. Their coefficients mean little one by one, so read the comparisons that combine them."
+  harmless: "These predictors overlap strongly with others: {names}. Their intervals are up to {factor} times as wide for it, but each still excludes zero, so nothing needs doing."
+  masking: "These predictors overlap too strongly with others to be told apart: {names}. Their intervals are up to {factor} times as wide for it, so a large p-value does not show that one is unimportant. Judge them together, or collect data in which they vary separately."
 
 outlier:
   found:
-    one: "One outlier, row {row}, lies far from the pattern of the rest. Without it, the unexplained variation would be {share:percent} smaller, and the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded."
-    other: "{count} outliers lie far from the pattern of the rest. Without the farthest, row {row}, the unexplained variation would be {share:percent} smaller, and the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded."
+    one: Row {row} lies far from the pattern of the rest. Without it, the coefficient of {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how it was recorded.
+    other: "{count} rows lie far from the pattern of the rest. Without the farthest, row {row}, the coefficient of {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how they were recorded."
   slight:
-    one: Row {row} lies farther from the fit than normal errors would explain, but among this many rows it carries little weight.
-    other: "{count} rows lie farther from the fit than normal errors would explain. The farthest is row {row}, and among this many rows it carries little weight."
+    one: Row {row} lies unusually far from the fit. Among this many rows it changes little, but its record is worth checking.
+    other: "{count} rows lie unusually far from the fit, row {row} the farthest. Among this many rows they change little, but their records are worth checking."
 influential_row:
-  none: No row dominates the fit, or lies farther from it than chance can explain. The largest Cook’s distance is {distance}.
+  none: No row dominates the fit or lies unusually far from it. The largest Cook’s distance is {distance}.
   decides:
-    one: One point, row {rows}, decides the coefficient of {name} almost alone, because it lies far from all the others in its predictors. If that row is wrong, so is the coefficient; more data near it would settle the matter.
-    other: "{count} rows have predictor values so far from the others that each decides part of the fit almost alone, such as the coefficient of {name}. They include {rows}. More data near them would settle the matter."
+    one: Row {rows} lies so far from the others in its predictors that it decides the coefficient of {name} almost alone. If that row is wrong, so is the coefficient. Check it, and collect more data near it.
+    other: "{count} rows, including {rows}, lie so far from the others in their predictors that each decides part of the fit almost alone, such as the coefficient of {name}. Check them, and collect more data near them."
   heavy:
-    one: Row {rows} has so much more weight than the others that the fit passes almost through it. It has the largest say in the coefficient of {name}.
-    other: "{count} rows have so much more weight than the others that the fit passes almost through each. They include {rows}, and have the largest say in coefficients such as that of {name}."
+    one: Row {rows} has so much weight that the fit passes almost through it, and the coefficient of {name} rests mostly on it. Check that its weight reflects its precision.
+    other: "{count} rows, including {rows}, have so much weight that the fit passes almost through each, and coefficients such as that of {name} rest mostly on them. Check that their weights reflect their precision."
   rare_level:
-    one: Row {rows} is nearly all the evidence for its level, so the coefficient of {name} rests on that one row.
-    other: "{count} rows are each nearly all the evidence for their level, so coefficients such as that of {name} rest on one row. They include {rows}."
+    one: Row {rows} is nearly all the evidence for its level, so the coefficient of {name} rests on that one row. Collect more rows at that level, or merge it with a similar one.
+    other: "{count} rows, including {rows}, are each nearly all the evidence for their level, so coefficients such as that of {name} rest on one row. Collect more rows at those levels, or merge similar ones."
   pulls:
-    one: "Row {row} pulls the fit strongly: without it, the coefficient of {name} would be {after} instead of {before}. Check how that row was recorded, and whether the model should cover cases like it."
-    other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the coefficient of {name} would be {after} instead of {before}. Check how those rows were recorded, and whether the model should cover cases like them."
-  few_rows: With only {count} rows, each has a large say, and a Cook’s distance above 1 is common. Without row {row}, the coefficient of {name} would be {after} instead of {before}.
-  far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies unusually far from it ({t} standard errors), though not so far as to count as an outlier."
-  sole: "One point, row {rows}, decides the coefficient of {name} alone: all the other rows have the same predictor value, so without it there would be no slope. If that row is wrong, so is the coefficient; more data at other values would settle the matter."
+    one: "Row {row} pulls the fit strongly: without it, the coefficient of {name} would be {after} instead of {before}. Check how it was recorded, and whether the model suits cases like it."
+    other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the coefficient of {name} would be {after} instead of {before}. Check how they were recorded, and whether the model suits cases like them."
+  few_rows: "With only {count} rows, each one counts heavily: without row {row}, the coefficient of {name} would be {after} instead of {before}. More rows would steady the estimate."
+  far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies {t} standard errors from it, which is far, but not enough to make it an outlier."
+  sole: Row {rows} alone decides the coefficient of {name}, because all the other rows have the same predictor value. If that row is wrong, so is the coefficient. Collect data at other values.
 fragile_conclusion:
-  errors: The conclusion about {names} depends on the kind of standard errors. For {name}, {p_before:p} becomes {p_after:p} under the more robust {estimator} errors.
+  errors: The conclusion about {names} depends on the kind of standard errors. For {name}, {p_before:p} becomes {p_after:p} under {estimator} errors, which assume less. Go by those.
   rows:
-    one: The conclusion about {names} hangs on one row. Without row {rows}, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
-    other: The conclusion about {names} hangs on a few rows. Without the {count} most influential, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}).
-  effect_errors: "The summary’s conclusion about {names} depends on the kind of standard errors: it changes under the more robust {estimator} errors."
+    one: The conclusion about {names} rests on one row. Without row {rows}, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
+    other: The conclusion about {names} rests on a few rows. Without the {count} most influential, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.
+  effect_errors: The conclusion about {names} changes under {estimator} standard errors, which assume less. Go by those.
   effect_rows:
-    one: "The summary’s conclusion about {names} hangs on one row: without row {rows}, it changes."
-    other: "The summary’s conclusion about {names} hangs on a few rows: without the {count} most influential, it changes."
+    one: The conclusion about {names} changes without row {rows}. Check that row, and treat the conclusion as provisional.
+    other: The conclusion about {names} changes without the {count} most influential rows. Check those rows, and treat the conclusion as provisional.
 
 missing_rows:
   few:
-    one: One of the {total} rows considered was left out for a missing value in {columns}.
-    other: "{count} of the {total} rows considered ({share:percent}) were left out for missing values in {columns}."
+    one: One of {total} rows was left out for a missing value in {columns}. Fill it in if the value can be found.
+    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. That matters only if they differ from the rest, so check why the values are missing."
   many:
-    one: One of the {total} rows considered ({share:percent}) was left out for a missing value in {columns}. The results describe the complete rows only.
-    other: "{count} of the {total} rows considered ({share:percent}) were left out for missing values in {columns}. The results describe the complete rows, and hold for the others only if those are no different."
+    one: One of {total} rows ({share:percent}) was left out for a missing value in {columns}, so the results describe the complete rows only. Fill it in if the value can be found.
+    other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. The results may not hold for rows like them. Find out why the values are missing."
 where_undecided:
-  one: One row was left out because the row filter needs {column}, which is missing there.
-  other: "{count} rows were left out because the row filter needs {column}, which is missing there."
+  one: One row was left out because the row filter needs {column}, which is missing there. Fill it in if the row belongs in the analysis.
+  other: "{count} rows were left out because the row filter needs {column}, which is missing there. Fill it in if they belong in the analysis."
 zero_weight:
-  one: One row was left out because its weight, from {column}, is zero.
-  other: "{count} rows were left out because their weight, from {column}, is zero."
-unmatched_label: The row filter mentions “{label}”, but no row has that label in {column}.
-date_as_days: "{column} holds dates, and enters the model as the number of days since {origin}."
+  one: One row was left out because its weight, from {column}, is zero. Check that this is intended.
+  other: "{count} rows were left out because their weight, from {column}, is zero. Check that this is intended."
+unmatched_label: The row filter mentions “{label}”, but no row has that label in {column}, so it may keep the wrong rows. Check the spelling.
+date_as_days: "{column} holds dates, which the model counts in days since {origin}. Read its coefficient as a change per day."
 order_gaps:
-  one: The order in {column} has a gap, after row {row}. The rows on either side of it are treated as neighbours.
-  other: The order in {column} has {count} gaps, the first after row {row}. The rows on either side of a gap are treated as neighbours.
+  one: The order in {column} has a gap after row {row}. The rows on either side are treated as neighbours, so check that nothing is missing there.
+  other: The order in {column} has {count} gaps, the first after row {row}. The rows on either side of a gap are treated as neighbours, so check that nothing is missing there.
 unused_levels:
-  one: The level {levels} of {column} has no rows in this fit and gets no coefficient. The reference level is {reference}.
-  other: The levels {levels} of {column} have no rows in this fit and get no coefficient. The reference level is {reference}.
+  one: The level {levels} of {column} has no rows in this fit, so it gets no coefficient. Read the other levels against {reference}.
+  other: The levels {levels} of {column} have no rows in this fit, so they get no coefficient. Read the other levels against {reference}.
 aliased:
-  one_level: "{column} is {level} in every row used, so there is nothing to compare it with and it gets no coefficient."
+  one_level: "{column} is {level} in every row used, so it gets no coefficient. To compare its levels, include rows with other values."
   empty:
-    one: "{names} is zero in every row used (for an interaction, no row has that combination), so it has no coefficient."
-    other: "{names} are zero in every row used (for an interaction, no row has that combination), so they have no coefficient."
+    one: "{names} is zero in every row used, so it has no coefficient. To estimate it, collect rows in which it occurs."
+    other: "{names} are zero in every row used, so they have no coefficient. To estimate them, collect rows in which they occur."
   redundant:
-    one: "{names} can be calculated exactly from {others}, so it was dropped. Those coefficients take up its share as well as their own."
-    other: "{names} can be calculated exactly from {others}, so they were dropped. Those coefficients take up their share as well as their own."
-perfect_fit: "The fit is perfect: the model reproduces every row exactly, so there is no error from which to compute tests or intervals. This usually means that the response was calculated from the predictors."
-no_intercept: The model has no intercept, so R² is measured from zero instead of from the mean. That usually makes it much higher, and it cannot be compared with the R² of a model that has an intercept.
-binary_response: The response is always 0 or 1, so fitted values are probabilities and may fall outside that range. Differences are in probability, and prediction intervals do not apply.
-few_clusters: "{column} has only {count} clusters. With fewer than 20, clustered standard errors tend to be too small, so the intervals may be too narrow."
-single_cluster: "Each of these lies within a single cluster of {column}, so clustered errors cannot measure its uncertainty and come out far too small: {names}. Do not rely on the intervals and p-values of comparisons that involve them."
-undefined_errors: The chosen standard errors cannot be estimated for {names}, because too few rows or clusters bear on them. They have no test or interval.
+    one: "{names} can be calculated exactly from {others}, so it was dropped and their coefficients include its share. Check that the formula does not name the same thing twice."
+    other: "{names} can be calculated exactly from {others}, so they were dropped and the remaining coefficients include their share. Check that the formula does not name the same thing twice."
+perfect_fit: "The fit is perfect: the model reproduces every row exactly, so there are no tests or intervals. Check whether the response was calculated from the predictors."
+no_intercept: The model has no intercept, so R² is measured from zero and is usually much higher for it. Do not compare it with the R² of a model that has an intercept.
+binary_response: The response is yes or no, so a fitted value is a probability, though it can stray below 0 or above 1. Read differences in percentage points; prediction intervals do not apply.
+few_clusters: "{column} has only {count} clusters, too few to measure the uncertainty well, so the intervals may be too narrow. Treat a borderline result as unclear, or collect more clusters."
+single_cluster: "Each of these lies within a single cluster of {column}, so its clustered standard error is far too small: {names}. Do not rely on the intervals or p-values of comparisons that involve them."
+undefined_errors: Too few rows or clusters bear on {names} to give a standard error, so there is no test or interval. Collect more, or merge rare levels.
 
 extrapolation:
-  one: "One prediction (of {total}) is an extrapolation beyond the data that the model was fitted to. The pattern may not hold there, and the interval does not allow for that."
-  other: "{count} of {total} predictions are extrapolations beyond the data that the model was fitted to. The pattern may not hold there, and the intervals do not allow for that."
+  one: "1 of {total} predictions is an extrapolation: the data hold nothing like it. The pattern may not hold there, and the interval does not allow for that. Treat it as a rough guide."
+  other: "{count} of {total} predictions are extrapolations: the data hold nothing like them. The pattern may not hold there, and the intervals do not allow for that. Treat them as a rough guide."
 unpredicted_rows:
-  one: One row of {file} lacks a predictor value and has no prediction.
-  other: "{count} rows of {file} lack a predictor value and have no prediction."
-poor_coverage: Only {coverage:percent} of the outcomes in {file} fall inside their {confidence:percent} prediction intervals. The new rows do not behave like the fitted ones.
+  one: One row of {file} lacks a predictor value, so it has no prediction. Fill in the value to get one.
+  other: "{count} rows of {file} lack a predictor value, so they have no prediction. Fill in the values to get one."
+poor_coverage: Only {coverage:percent} of the outcomes in {file} fall inside their {confidence:percent} prediction intervals, so the model does not describe the new rows. Find out what has changed.
 calibration_error:
-  one: One standard reads back more than {tolerance:percent} off. Row {row}, nominally {nominal:exact}, is off by {error:percent}, however high R² may be. Results near that level are unreliable.
-  other: "{count} standards read back more than {tolerance:percent} off. The worst, row {row}, nominally {nominal:exact}, is off by {error:percent}, however high R² may be. Results near those levels are unreliable."
+  one: "One standard reads back more than {tolerance:percent} off: row {row}, nominally {nominal:exact}, by {error:percent}. Results near that level are unreliable, however high R² is. Check that standard, the weights and the range."
+  other: "{count} standards read back more than {tolerance:percent} off; the worst is row {row}, nominally {nominal:exact}, by {error:percent}. Results near those levels are unreliable, however high R² is. Check those standards, the weights and the range."
 unknown_out_of_range:
-  one: "{names} lies below the quantitation limit or outside the range of the standards, so its value should not be reported as measured."
-  other: "{names} lie below the quantitation limit or outside the range of the standards, so their values should not be reported as measured."
-uncertain_slope: The slope is too uncertain to read the line backwards reliably. Any interval given for an unknown is too narrow.
+  one: "{names} lies below the quantitation limit or outside the standards. Do not report its value as measured; measure it again within the range."
+  other: "{names} lie below the quantitation limit or outside the standards. Do not report their values as measured; measure them again within the range."
+uncertain_slope: The slope is too uncertain to read the line backwards, so any interval for a sample is too narrow. Measure more standards over a wider range.
 unpredicted_totals:
-  one: One row of {file} sums up the others, and was left out of the predictions.
-  other: "{count} rows of {file} sum up the others, and were left out of the predictions."
+  one: One row of {file} is a total of the others, so it has no prediction. Add up the predictions if you need their total.
+  other: "{count} rows of {file} are totals of the others, so they have no prediction. Add up the predictions if you need their total."
