@@ -50,7 +50,7 @@ def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     with blame("model", "formula"):
         space = Space(make_study(inputs.plan.formula, inputs.plan, sample))
     results = _judged(space.study, _measured(space, inputs), inputs.baseline)
-    return replace(results, drawings=make_drawings(space)) if draw else results
+    return replace(results, drawings=make_drawings(space, results)) if draw else results
 
 
 def _measured(space: Space, inputs: Inputs) -> Results:

@@ -90,11 +90,13 @@ def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColum
         outputs |= zip(_ORIGINAL_FIELDS, forecast.original_intervals, strict=True)
     computed = {name: spread_out(values, np.nan) for name, values in outputs.items()}
     computed["extrapolates"] = spread_out(np.where(forecast.extrapolates, "true", "false"), None).tolist()
-    given = {} if table.ids is None else {str(study.plan.id): table.ids.to_pylist()}
+    ids = None if table.ids is None else table.ids.to_pylist()
+    observed = None if forecast.observed is None else spread_out(forecast.observed, np.nan)
+    given = {} if ids is None else {str(study.plan.id): ids}
     given |= {name: _cells(column) for name, column in table.columns.items()}
     taken = {"row", *computed}
     inputs = {f"{name} (input)" if name in taken else name: cells for name, cells in given.items()}
-    return PredictionColumns({"row": table.row_numbers, **inputs, **computed})
+    return PredictionColumns({"row": table.row_numbers, **inputs, **computed}, ids, observed)
 
 
 def _cells(column: Column) -> Any:

@@ -10,6 +10,7 @@ class Mark:
 
     text: str
     status: str
+    address: str = ""  # where a click leads: #trust-linearity
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ Cell = str | Mark | Link
 class Heading:
     text: str
     is_major: bool = False  # it has lessons under it
+    anchor: str = ""  # by which a Mark's address or a `see` leads here: trust-linearity
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Paragraph:
     text: str
     lead: str = ""  # set in bold before the text
     small: bool = False
+    see: str = ""  # a section's name or a heading's anchor, to which a link follows the text
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class Table:
     align: str  # a letter for each column: l for words, r for numbers
     note: str = ""
     stacks: bool = False  # on a phone, each row becomes a list of headings and values
+    see: str = ""  # as in Paragraph; the link follows the note
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ class Picture:
     caption: str  # a picture without one is not numbered
     width_mm: float
     height_mm: float
+    title: str = ""  # what it shows in this run
 
     @property
     def is_narrow(self) -> bool:

@@ -1,36 +1,58 @@
 """Any number of points, reduced to what a plot can show."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
+from regreport.answer.response import split_transform
 from regreport.arrays import Floats, Integers
-from regreport.results.drawings import Cloud, Density, Line
-from regreport.stats.blocks import sum_over_blocks
+from regreport.model.study import Study
+from regreport.results.drawings import Cloud, Density
+from regreport.results.model import LOG_BASES
 
 MAX_POINTS = 2_000
 MAX_STRAGGLERS = 600
+LOG_RATIO = 50  # of the largest value to the smallest, from which a log axis is considered
 _BINS = (120, 80)
 _CHUNK = 65_536
-_SMOOTHER_SPAN = 0.75
-
-Named = Mapping[int, str]
 
 
-def cloud(x: Floats, y: Floats, named: Named) -> Cloud:
-    labels = [(name, float(x[row]), float(y[row])) for row, name in named.items()]
+@dataclass(frozen=True)
+class RowMarks:
+    numbers: Integers  # of every row, in the file
+    named: Mapping[int, str]  # by position: the few rows that findings speak of
+
+
+def has_log_response(study: Study) -> bool:
+    return split_transform(study.design.response)[0] in LOG_BASES
+
+
+def spans_decades(values: Floats) -> bool:
+    """Whether the values would pile up at the low end of an even axis, and spread out on a log axis."""
+    low, high = float(values.min()), float(values.max())
+    if low <= 0 or high < LOG_RATIO * low:
+        return False
+    centre_if_even = (values.mean() - low) / (high - low)
+    centre_if_log = (np.log(values).mean() - np.log(low)) / np.log(high / low)
+    return bool(centre_if_even < 0.3 and centre_if_log < 0.65)
+
+
+def cloud(x: Floats, y: Floats, marks: RowMarks, log_x: bool = False, log_y: bool = False) -> Cloud:
+    named = [(name, float(x[row]), float(y[row])) for row, name in marks.named.items()]
     if len(x) <= MAX_POINTS:
-        return Cloud(x, y, None, labels)
-    x_edges, y_edges = _edges(x, _BINS[0]), _edges(y, _BINS[1])
+        return Cloud(x, y, None, named, marks.numbers, log_x, log_y)
+    across, up = Bins.over(x, _BINS[0], log_x), Bins.over(y, _BINS[1], log_y)
     cells = np.empty(len(x), dtype=np.int16)
-    counts = np.zeros(_BINS[0] * _BINS[1])
+    counts = np.zeros(across.count * up.count)
     for start in range(0, len(x), _CHUNK):
         rows = slice(start, start + _CHUNK)
-        cells[rows] = _bin(x[rows], x_edges) * _BINS[1] + _bin(y[rows], y_edges)
+        cells[rows] = across.of(x[rows]) * up.count + up.of(y[rows])
         counts += np.bincount(cells[rows], minlength=len(counts))
     extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]
     shown = np.union1d(_stragglers(x, y, np.flatnonzero((counts <= 2)[cells])), extremes)
-    return Cloud(x[shown], y[shown], Density(counts.reshape(_BINS), x_edges, y_edges), labels)
+    density = Density(counts.reshape(_BINS), across.edges, up.edges)
+    return Cloud(x[shown], y[shown], density, named, marks.numbers[shown], log_x, log_y)
 
 
 def _stragglers(x: Floats, y: Floats, rows: Integers) -> Integers:
@@ -41,40 +63,34 @@ def _stragglers(x: Floats, y: Floats, rows: Integers) -> Integers:
     return rows[np.argsort(-distance, kind="stable")[:MAX_STRAGGLERS]]
 
 
-def _edges(values: Floats, bins: int) -> Floats:
-    low, high = float(values.min()), float(values.max())
-    margin = 0.0 if high - low > 1e-13 * abs(high) else max(abs(high), 1) / 100
-    return np.linspace(low - margin, high + margin, bins + 1)
+@dataclass(frozen=True)
+class Bins:
+    """Equal steps along an axis. `start` and `end` are places on it: logarithms, if it is a log axis."""
 
+    start: float
+    end: float
+    count: int
+    is_log: bool
 
-def _bin(values: Floats, edges: Floats) -> Integers:
-    bins = len(edges) - 1
-    return np.minimum(((values - edges[0]) * (bins / (edges[-1] - edges[0]))).astype(np.intp), bins - 1)
+    @classmethod
+    def over(cls, values: Floats, count: int, is_log: bool) -> "Bins":
+        ends = np.array([values.min(), values.max()])
+        start, end = (np.log(ends) if is_log else ends).tolist()
+        margin = 0.0 if end - start > 1e-13 * abs(end) else max(abs(end), 1) / 100
+        return cls(start - margin, end + margin, count, is_log)
 
+    @property
+    def edges(self) -> Floats:
+        return self.values_at(np.linspace(0, 1, self.count + 1))
 
-def smoother(x: Floats, y: Floats) -> Line | None:
-    """Local straight lines with tricube weights, fitted to the means of narrow bins."""
-    edges = _edges(x, 500)
+    def shares(self, values: Floats) -> Floats:
+        """How far along the axis each value lies, from 0 to 1."""
+        places = np.log(values) if self.is_log else values
+        return (places - self.start) / (self.end - self.start)
 
-    def sums(rows: slice) -> Floats:
-        bins = _bin(x[rows], edges)
-        return np.array([np.bincount(bins, values, len(edges)) for values in (None, x[rows], y[rows])])
+    def values_at(self, shares: Floats) -> Floats:
+        places = self.start + shares * (self.end - self.start)
+        return np.exp(places) if self.is_log else places
 
-    counts, *totals = sum_over_blocks(len(x), sums)
-    filled = counts > 0
-    if len(x) < 8 or filled.sum() < 5:
-        return None
-    counts = counts[filled]
-    xs, ys = (total[filled] / counts for total in totals)
-    # Only where there are rows: in a gap, a local line extrapolates wildly.
-    grid = np.unique(xs[np.searchsorted(xs, np.linspace(xs[0], xs[-1], 40))])
-    return Line(grid, np.array([_local_line((xs - at) / (xs[-1] - xs[0]), ys, counts) for at in grid]))
-
-
-def _local_line(offsets: Floats, ys: Floats, counts: Floats) -> float:
-    nearest = np.argsort(np.abs(offsets), kind="stable")
-    enough = max(int(np.searchsorted(counts[nearest].cumsum(), _SMOOTHER_SPAN * counts.sum())), 3)
-    weights = np.sqrt(
-        counts * np.maximum(1 - np.abs(offsets / (1.05 * offsets[nearest[enough]])) ** 3, 0) ** 3
-    )
-    return float(np.linalg.lstsq(np.column_stack([weights, weights * offsets]), weights * ys)[0][0])
+    def of(self, values: Floats) -> Integers:
+        return np.minimum((self.shares(values) * self.count).astype(np.intp), self.count - 1)

@@ -113,6 +113,8 @@ class PredictionColumns:
     """Every row of the predicted file, for predictions.csv. NaN and None are empty cells."""
 
     columns: Mapping[str, "Floats | Integers | list[str | None]"]
+    ids: list[str | None] | None = None  # these two, where the file has them, are for the plot
+    observed: "Floats | None" = None  # on the original scale
 
 
 @dataclass(frozen=True)

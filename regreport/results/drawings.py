@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from regreport.results.data import Value
 
 if TYPE_CHECKING:
-    from regreport.arrays import Floats
+    from regreport.arrays import Floats, Integers
 
 
 @dataclass(frozen=True)
 class Density:
     counts: "Floats"  # [x bin, y bin]
-    x_edges: "Floats"
+    x_edges: "Floats"  # evenly spaced on the axis, which may be a log axis
     y_edges: "Floats"
 
 
@@ -24,6 +24,9 @@ class Cloud:
     y: "Floats"
     density: Density | None = None
     named: list[tuple[str, float, float]] = field(default_factory=list)  # rows that findings speak of
+    rows: "Integers | None" = None  # each point's row number in the file
+    log_x: bool = False  # the values are as they are, but belong on a log axis
+    log_y: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,32 @@ class EffectPlot:
     levels: list[str] | None  # at most 20 of them
     curves: list[Curve]
     held: dict[str, Value]  # where the other predictors stand
-    points: Cloud | None  # the data, where this is the only predictor
+    # The data, where this is the only predictor. For the focus among several, the data as it would be with
+    # the others at `held`: the curve plus each row's residual.
+    points: Cloud | None
     centre: tuple[float, float] | None  # (x̄, ȳ), for an untransformed straight line
+    log_x: bool = False
+    log_y: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The answer's comparison of two levels, along the one number that it depends on."""
+
+    moderator: str
+    line: Line  # on the answer's scale
+    band: Band
+
+
+@dataclass(frozen=True)
+class PredictedRows:
+    """A short predicted file, row by row, on the original scale. NaN where a value is unknown."""
+
+    names: list[str]  # ids, or row numbers
+    rows: "Integers"
+    expected: "Floats"
+    band: Band  # the prediction interval
+    observed: "Floats | None"
 
 
 @dataclass(frozen=True)
@@ -79,6 +106,7 @@ class Split:
 class Smoothed:
     points: Cloud
     smoother: Line | None
+    band: Band | None  # of the smoother: pointwise, at the report's confidence
 
 
 @dataclass(frozen=True)
@@ -111,8 +139,9 @@ class Bells:
 class Drawings:
     """A plot that does not apply (no residuals in a perfect fit, no declared order) is None."""
 
-    effects: list[EffectPlot]  # at most 12
-    observed_fitted: Cloud | None  # x fitted, y observed; with several predictors
+    effects: list[EffectPlot]  # at most 12, the focus first
+    gap: Gap | None
+    predicted: PredictedRows | Cloud | None  # a long file is a cloud: x expected, y observed
     split: Split
     bells: Bells | None
     t_density: TestDensity | None

@@ -64,7 +64,7 @@ def shows(picture, text):
     [
         ("y ~ x", {}, ALWAYS | CHECKS),
         ("y ~ day", {"data": {"order_by": "day"}, "language": "ko"}, ALWAYS | CHECKS | {"in_order"}),
-        ("log(y) ~ x * group", {"language": "ko"}, ALWAYS | CHECKS | {"effect_1", "observed_fitted"}),
+        ("log(y) ~ x * group", {"language": "ko"}, ALWAYS | CHECKS | {"effect_1"}),
         ("y ~ x", {"model": {"weights": "1/x"}, "calibration": {}}, ALWAYS | CHECKS | {"calibration"}),
         ("I(2 * x) ~ x", {}, {"split", "effect_0"}),
     ],

@@ -8,9 +8,9 @@ import numpy as np
 
 from regreport.document.plots import marks
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.plot import AMBER, BLUE, HALF, INK, MUTED, WIDE, Axis, Key, Plot
+from regreport.document.plots.plot import AMBER, BLUE, INK, MUTED, WIDE, Axis, Key, Plot
 from regreport.results import Results
-from regreport.results.drawings import Bells, Cloud, Drawings, Split
+from regreport.results.drawings import Bells, Drawings, Split
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,8 +22,6 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
     yield "split", _split(results, drawings.split, labels)
     if drawings.bells:
         yield "bells", _bells(results, drawings.bells, drawings.split, labels)
-    if drawings.observed_fitted:
-        yield "observed_fitted", _observed_fitted(results, drawings.observed_fitted, labels)
 
 
 def _x_axis(results: Results, labels: Labels) -> Axis:
@@ -96,24 +94,3 @@ def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot
     )
     alt = labels.say("bells.alt", response=labels.names.response)
     return Plot(alt, caption, WIDE, _x_axis(results, labels), Axis(labels.response), paint)
-
-
-def _observed_fitted(results: Results, points: Cloud, labels: Labels) -> Plot:
-    def paint(axes: "Axes") -> None:
-        marks.cloud(axes, points)
-        ends = axes.dataLim.intervalx.copy()
-        axes.plot(ends, ends, color=BLUE, zorder=3)
-
-    return Plot(
-        alt=labels.say("observed_fitted.alt", response=labels.names.response),
-        caption=labels.caption(
-            labels.say("observed_fitted.look"),
-            "" if results.model.perfect else labels.say("observed_fitted.shows", rmse=results.fit.rmse),
-            points=points,
-        ),
-        size=HALF,
-        x=labels.fitted_axis(),
-        y=Axis(labels.say("observed_axis", response=labels.response)),
-        paint=paint,
-        named=points.named,
-    )

@@ -1,0 +1,59 @@
+"""Local straight lines with tricube weights, and how far chance could move them."""
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.drawings.clouds import Bins
+from regreport.results.drawings import Band, Line
+from regreport.stats.blocks import sum_over_blocks
+from regreport.stats.distributions import t_critical
+
+_BINS = 500
+_GRID = 40
+_SPAN = 0.75  # the share of the rows that each local line is fitted to
+_PARAMETERS = 4  # about what a smoother of that span costs
+
+
+def smoother(x: Floats, y: Floats, log_x: bool, confidence: float) -> tuple[Line, Band] | None:
+    bins = Bins.over(x, _BINS, log_x)
+
+    def sums(rows: slice) -> Floats:
+        summed = (None, bins.shares(x[rows]), y[rows], y[rows] ** 2)
+        places = bins.of(x[rows])
+        return np.array([np.bincount(places, values, _BINS) for values in summed])
+
+    return _from_sums(sum_over_blocks(len(x), sums), bins, confidence)
+
+
+def _from_sums(sums: Floats, bins: Bins, confidence: float) -> tuple[Line, Band] | None:
+    """For each bin, `sums` holds the count, and the sums of the place on the axis, of y and of y²."""
+    counts, *totals = sums[:, sums[0] > 0]
+    n = counts.sum()
+    if n < 2 * _PARAMETERS or len(counts) <= _PARAMETERS:
+        return None
+    places, means, mean_squares = (total / counts for total in totals)
+    # Only where there are rows: in a gap, a local line extrapolates wildly.
+    grid = np.unique(places[np.searchsorted(places, np.linspace(places[0], places[-1], _GRID))])
+    shares = np.array([_shares_in_local_line(places - at, counts) for at in grid])
+    heights = shares @ means
+
+    # Each bin's mean squared distance from the smoother.
+    df = n - _PARAMETERS
+    within = np.maximum(mean_squares - means**2, 0)
+    scatter = (within + (means - np.interp(places, grid, heights)) ** 2) * n / df
+    # The bins' own scatter follows uneven spread; the pooled one is steady where rows are few.
+    own = shares**2 @ (scatter / counts)
+    pooled = shares**2 @ (np.average(scatter, weights=counts) / counts)
+    margin = t_critical(confidence, df) * np.sqrt(np.maximum(own, pooled))
+    return Line(bins.values_at(grid), heights), Band(heights - margin, heights + margin)
+
+
+def _shares_in_local_line(offsets: Floats, counts: Floats) -> Floats:
+    """What each bin's mean counts for in the height of the line at offset 0."""
+    nearest = np.argsort(np.abs(offsets), kind="stable")
+    enough = max(int(np.searchsorted(counts[nearest].cumsum(), _SPAN * counts.sum())), 3)
+    reach = 1.05 * abs(offsets[nearest[enough]])
+    weights = counts * np.maximum(1 - np.abs(offsets / reach) ** 3, 0) ** 3
+    centre = np.average(offsets, weights=weights)
+    deviations = offsets - centre
+    return weights * (1 / weights.sum() - centre * deviations / (weights @ deviations**2))
