@@ -40,6 +40,11 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f"The choices are: {listing(by_folded.values(), most=20)}." if by_folded else ""
 
 
+def printable(text: str) -> str:
+    """The text on one line, with a space for each control character: users' text must not move a cursor."""
+    return "".join(letter if letter.isprintable() or letter == "\xa0" else " " for letter in text)
+
+
 def listing(names: Iterable[object], most: int = 5) -> str:
     """The first few names, for an error message."""
     everything = [str(name) for name in names]

@@ -57,7 +57,8 @@ class Sql(Section):
     url_env: Text = Field(
         pattern=r"^[A-Za-z_]\w*$", description="Environment variable that holds the database URL."
     )
-    query: Text = Field(description="One statement, run in a read-only transaction.")
+    query: Text = Field(description="One statement that only reads.")
+    timeout: float = Field(3600, gt=0, le=1e6, description="Seconds after which the query is cancelled.")
 
 
 class Exclusion(Section):

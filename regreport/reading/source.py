@@ -14,7 +14,7 @@ from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.batches import Batches
-from regreport.reading.formats import open_file, require_extra
+from regreport.reading.formats import open_file, require_packages
 from regreport.reading.formats.typed import Typed, open_frame
 from regreport.reading.grid import Grid, Sink
 from regreport.reading.names import Names
@@ -76,7 +76,7 @@ def open_source(settings: Data, folder: Path, frame: "pd.DataFrame | None" = Non
     if frame is not None:
         return Source(open_frame(frame), settings)
     if settings.sql:
-        require_extra("sqlalchemy", "sql", "data.sql")
+        require_packages("data.sql", "sqlalchemy", "sqlglot")
         from regreport.reading.formats.sql import open_query
 
         return Source(open_query(settings.sql), settings)

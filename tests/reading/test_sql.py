@@ -1,7 +1,12 @@
+import json
 import os
+import signal
 import socket
 import sqlite3
+import subprocess
 import sys
+import threading
+import time
 import traceback
 from contextlib import closing
 
@@ -9,6 +14,7 @@ import pytest
 import sqlalchemy
 
 from regreport.errors import EnvironmentFailure, Refusal
+from regreport.reading.formats.databases import Database
 
 SETUP = [
     "create table {table} (y numeric(8, 2), n integer, ok boolean, day date, g text)",
@@ -16,29 +22,55 @@ SETUP = [
 ]
 
 
-def sql(query):
-    return {"url_env": "TEST_URL", "query": query}
+SERVERS = {"postgresql": "REGREPORT_TEST_POSTGRES_URL", "mariadb": "REGREPORT_TEST_MARIADB_URL"}
+ENDLESS = {
+    "sqlite": "with recursive c(x) as (select 1 union all select x + 1 from c) select max(x) from c",
+    "duckdb": "select max(hash(range)) from range(1000000000000)",
+    "postgresql": "select pg_sleep(60) as {}",
+    "mariadb": "select sleep(60) as {}",
+}
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+def sql(query, **keys):
+    return {"url_env": "TEST_URL", "query": query, **keys}
+
+
+def only(*engines):
+    return pytest.mark.parametrize("database", engines, indirect=True)
+
+
+def execute(engine, *statements):
+    with engine.begin() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+
+
+def is_running(engine, mark):
+    """Whether the server is at work on a query that ends in this word."""
+    queries = {
+        "postgresql": "select query from pg_stat_activity where wait_event = 'PgSleep'",
+        "mariadb": "select info from information_schema.processlist",
+    }
+    with engine.connect() as connection:
+        running = connection.exec_driver_sql(queries[engine.name]).scalars().all()
+    # PostgreSQL shows only the FETCH from the query's cursor.
+    return any((text and text.endswith(mark)) or str(text).startswith("FETCH") for text in running)
+
+
+@pytest.fixture(params=["sqlite", "duckdb", "postgresql", "mariadb"])
 def database(request, tmp_path, monkeypatch):
     """The name of a table in the database that TEST_URL points to, and an engine that may write."""
-    url = f"sqlite:///{tmp_path}/my data#1.db"
-    if request.param == "postgresql":
-        url = os.environ.get("REGREPORT_TEST_POSTGRES_URL") or pytest.skip("no PostgreSQL server is named")
+    url = f"{request.param}:///{tmp_path}/my data#1.db"
+    if variable := SERVERS.get(request.param):
+        url = os.environ.get(variable) or pytest.skip(f"{variable} names no server")
     monkeypatch.setenv("TEST_URL", url)
     engine, table = (
         sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool),
         f"regreport_test_{os.getpid()}",
     )
-    with engine.begin() as connection:
-        for statement in SETUP:
-            connection.exec_driver_sql(
-                statement.format(table=table), execution_options={"no_parameters": True}
-            )
+    execute(engine, *(statement.format(table=table) for statement in SETUP))
     yield table, engine
-    with engine.begin() as connection:
-        connection.exec_driver_sql(f"drop table {table}")
+    execute(engine, f"drop table {table}")
 
 
 def test_a_query_gives_typed_columns_and_a_copy_that_reads_back(read, database):
@@ -59,6 +91,8 @@ def test_a_query_gives_typed_columns_and_a_copy_that_reads_back(read, database):
         "select 1; commit; delete from {}",
         "with gone as (delete from {} returning *) select * from gone",
         "with one as (select 1) delete from {} returning *",
+        "select 'a\\'; commit; delete from {}; --'' as x",
+        "select * from {} into outfile 'copy'",
     ],
 )
 def test_a_query_cannot_write(read, database, query):
@@ -68,12 +102,90 @@ def test_a_query_cannot_write(read, database, query):
         assert connection.exec_driver_sql(f"select count(*) from {table}").scalar() == 2
 
 
+@only("sqlite", "duckdb", "postgresql")
 def test_the_transaction_is_read_only(read, database):
-    is_sqlite = database[1].dialect.name == "sqlite"
-    setting = (
-        "query_only from pragma_query_only" if is_sqlite else "current_setting('transaction_read_only')::bool"
-    )
+    setting = {
+        "sqlite": "query_only from pragma_query_only",
+        "duckdb": "current_setting('access_mode') = 'read_only'",
+        "postgresql": "current_setting('transaction_read_only')::bool",
+    }[database[1].name]
     assert list(read(sql=sql(f"select {setting}")).as_dict().values()) == [[1]]
+
+
+@only("mariadb")
+def test_mariadb_runs_no_function_that_writes(read, database):
+    table, engine = database
+    execute(engine, f"create function {table}_f() returns int begin delete from {table}; return 1; end")
+    try:
+        assert "READ ONLY" in read.refusal(sql=sql(f"select {table}_f()"))
+    finally:
+        execute(engine, f"drop function {table}_f")
+
+
+@only("mariadb")
+def test_mysqls_bits_comments_and_escapes_are_read(read, database):
+    table, engine = database
+    execute(engine, f"alter table {table} add flag bit(1)", f"update {table} set flag = y > 1")
+    query = f"#it's all; really\nselect flag, coalesce(flag, flag) again, 'a\\';b' t from {table} order by y"
+    assert read(sql=sql(query)).as_dict() == {"flag": [0, 1], "again": [0, 1], "t": ["a';b"] * 2}
+
+
+@only("duckdb")
+def test_a_database_without_read_only_transactions_is_rolled_back(read, database, monkeypatch):
+    table, _ = database
+    monkeypatch.setattr("regreport.reading.formats.sql.database_at", Database)
+    writes = f"with one as (select 1) delete from {table} returning y"
+    assert sorted(read(sql=sql(writes))["y"]) == [0.3, 2]
+    assert len(read(sql=sql(f"from {table}")).rows) == 2
+
+
+def test_duckdb_in_memory_queries_files(read, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEST_URL", "duckdb:///:memory:")
+    (tmp_path / "a.csv").write_text("x\n1\n2\n")
+    assert read(sql=sql(f"select x from '{tmp_path}/a.csv'"))["x"] == [1, 2]
+
+
+@pytest.mark.xdist_group("sleeping queries")
+def test_a_query_past_its_time_limit_is_cancelled(read, database):
+    table, engine = database
+    threads = set(threading.enumerate())
+    with pytest.raises(EnvironmentFailure, match=r"within 0\.5 seconds.*data\.sql\.timeout"):
+        read(sql=sql(ENDLESS[engine.name].format(table), timeout=0.5))
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(10)
+        assert not thread.is_alive()
+    assert engine.name not in SERVERS or not is_running(engine, table)
+
+
+@only("postgresql", "mariadb")
+@pytest.mark.xdist_group("sleeping queries")
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130)])
+def test_an_interrupted_run_cancels_its_query(database, tmp_path, sent, status):
+    table, engine = database
+    config = {"data": {"sql": sql(ENDLESS[engine.name].format(table))}, "model": {"formula": "y ~ x"}}
+    (tmp_path / "a.yaml").write_text(json.dumps(config))
+    line = [sys.executable, "-m", "regreport", "run", tmp_path / "a.yaml", "--format", "json"]
+    with subprocess.Popen(line) as run:
+        while run.poll() is None and not is_running(engine, table):
+            time.sleep(0.05)
+        run.send_signal(sent)
+    assert run.returncode == status
+    assert not is_running(engine, table)
+
+
+@only("sqlite", "postgresql", "mariadb")
+def test_a_lock_or_the_servers_own_time_limit_is_no_fault_of_the_query(read, database, monkeypatch):
+    table, engine = database
+    lock, impatient = {
+        "sqlite": ("begin exclusive", {"timeout": "0.1"}),
+        "postgresql": (f"lock table {table}", {"options": "-c statement_timeout=300"}),
+        "mariadb": (f"lock tables {table} write", {"init_command": "set max_statement_time = 0.3"}),
+    }[engine.name]
+    monkeypatch.setenv("TEST_URL", engine.url.update_query_dict(impatient).render_as_string(False))
+    with engine.connect() as holder:
+        holder.exec_driver_sql(lock)
+        with pytest.raises(EnvironmentFailure, match=r"could not finish the query: .*(lock|time)"):
+            read(sql=sql(f"select * from {table}"))
 
 
 def test_a_faulty_or_empty_query_is_refused(read, database):
@@ -89,8 +201,9 @@ def test_mixed_types_in_sqlite_follow_the_rules_for_cells(read, tmp_path, monkey
     assert (result["x"], result.table.columns["x"].unreadable) == ([1.234, 2, None, None], {2: "<1"})
 
 
-def test_a_missing_sqlite_file_is_not_created(read, tmp_path, monkeypatch):
-    monkeypatch.setenv("TEST_URL", f"sqlite:///{tmp_path}/absent.db")
+@pytest.mark.parametrize("engine", ["sqlite", "duckdb"])
+def test_a_missing_file_is_not_created(read, tmp_path, monkeypatch, engine):
+    monkeypatch.setenv("TEST_URL", f"{engine}:///{tmp_path}/absent.db")
     with pytest.raises(EnvironmentFailure, match="TEST_URL cannot be reached"):
         read(sql=sql("select 1"))
     assert list(tmp_path.iterdir()) == []
@@ -120,5 +233,14 @@ def test_no_failure_shows_the_url(read, monkeypatch, url, failure):
 
 def test_a_missing_extra_says_how_to_install_it(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "sqlalchemy", None)
-    with pytest.raises(EnvironmentFailure, match=r"regreport\[sql\]"):
+    with pytest.raises(EnvironmentFailure, match=r"pip install sqlalchemy$"):
+        read(sql=sql("select 1"))
+
+
+def test_a_missing_driver_is_the_one_that_sqlalchemy_asked_for(read, tmp_path, monkeypatch):
+    for driver in ("psycopg", "psycopg2"):
+        monkeypatch.setitem(sys.modules, driver, None)
+    monkeypatch.setenv("TEST_URL", f"postgresql:///db?host={tmp_path}")
+    default = "psycopg2-binary" if sqlalchemy.__version__.startswith("2.0") else r"'psycopg\[binary\]'"
+    with pytest.raises(EnvironmentFailure, match=f"pip install {default}$"):
         read(sql=sql("select 1"))

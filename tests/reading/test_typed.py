@@ -178,7 +178,7 @@ def test_declared_missing_values(read, tmp_path):
 
 def test_a_missing_extra_says_how_to_install_it(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
-    with pytest.raises(EnvironmentFailure, match=r"regreport\[stats-files\]"):
+    with pytest.raises(EnvironmentFailure, match="pip install pyreadstat"):
         read(b"<stata_dta>", name="data.dta")
 
 

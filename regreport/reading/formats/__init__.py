@@ -55,18 +55,16 @@ def open_file(path: Path, settings: Data) -> Grid:
 
         return Workbook(path.name, content, settings)
     if kind == _STATISTICS:
-        require_extra("pyreadstat", "stats-files", f"Reading {path.name}")
+        require_packages(f"Reading {path.name}", "pyreadstat")
         from regreport.reading.formats.stats_files import open_stats_file
 
         return open_stats_file(path, content, settings.encoding)
     return open_arrow_file(path.name, content) if kind == _ARROW else Delimited(path.name, content, settings)
 
 
-def require_extra(module: str, extra: str, use: str) -> None:
-    if not find_spec(module):
-        raise EnvironmentFailure(
-            f"{use} needs an extra package. Install it: pip install 'regreport[{extra}]'"
-        )
+def require_packages(use: str, *packages: str) -> None:
+    if missing := " ".join(package for package in packages if not find_spec(package)):
+        raise EnvironmentFailure(f"{use} needs more than is installed. Run: pip install {missing}")
 
 
 def _kind_by_name(path: Path) -> str | None:

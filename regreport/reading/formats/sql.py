@@ -1,79 +1,42 @@
-"""One query in a read-only transaction. Neither the URL nor any part of it reaches a message."""
+"""One query that only reads, within a time limit. Neither the URL nor any part of it reaches a message."""
 
 import os
 import re
-from pathlib import Path
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from threading import Thread
 
 import pyarrow as pa
 import sqlalchemy
+import sqlglot
+from sqlglot.tokens import TokenType
 
 from regreport.config.settings import Sql
 from regreport.errors import EnvironmentFailure, Refusal
+from regreport.reading.formats.databases import Database, database_at
 from regreport.reading.formats.typed import Typed, array_of
 from regreport.reading.grid import Grid
 
-_QUERY, _URL = ("data", "sql", "query"), ("data", "sql", "url_env")
-_QUOTED_OR_COMMENT = re.compile(
-    r"""\b[eE]'(?:[^'\\]|\\.)*'|'[^']*'|"[^"]*"|`[^`]*`|(\$\w*\$).*?\1|--[^\n]*|/\*.*?\*/""", re.DOTALL
-)
-_READS = re.compile(r"[\s(]*(?:select|with|values|table)\b", re.IGNORECASE)
-_CONNECT_SECONDS = 20
+_QUERY = ("data", "sql", "query")
+_URL = ("data", "sql", "url_env")
+_READING_VERBS = (TokenType.SELECT, TokenType.WITH, TokenType.VALUES, TokenType.TABLE, TokenType.FROM)
+_CANCEL_SECONDS = 5
 
 
 def open_query(sql: Sql) -> Grid:
-    _check_statement(sql.query)
     try:
-        return Typed("SQL", "sql", _run(sql))
+        database = database_at(_url(sql.url_env))
+        _check_statement(sql.query, database.dialect)
+        return Typed("SQL", "sql", _Query(sql, database).run())
     except (Refusal, EnvironmentFailure) as error:
         failure = error.with_traceback(None)
     failure.__cause__ = failure.__context__ = None  # a driver's own error quotes the host and the user
     raise failure
 
 
-def _check_statement(query: str) -> None:
-    bare = _QUOTED_OR_COMMENT.sub(" ", query).strip().removesuffix(";")
-    if ";" in bare:
-        raise Refusal("The query must be one statement, but it has a ';' before its end.", _QUERY)
-    if not _READS.match(bare):
-        raise Refusal("The query must only read: it must start with SELECT or WITH.", _QUERY)
-
-
-def _run(sql: Sql) -> pa.Table:
-    url = _url(sql.url_env)
-    try:
-        connection = sqlalchemy.create_engine(_for_reading(url), poolclass=sqlalchemy.NullPool).connect()
-    except (ImportError, sqlalchemy.exc.NoSuchModuleError):
-        raise EnvironmentFailure(
-            f"The driver for the database in {sql.url_env} is not installed. "
-            "Install it; for PostgreSQL: pip install 'psycopg[binary]'"
-        ) from None
-    except Exception:  # drivers raise what they like
-        raise EnvironmentFailure(
-            f"The database in {sql.url_env} cannot be reached. Check that it is running or that its file "
-            "exists, and the address, user and password in that variable."
-        ) from None
-    with connection:  # closing it rolls back
-        _forbid_writing(connection)
-        try:
-            options = {"no_parameters": True, "stream_results": True}
-            result = connection.exec_driver_sql(sql.query, execution_options=options)
-            names, rows = list(result.keys()), result.fetchall()
-        except sqlalchemy.exc.SQLAlchemyError as error:
-            if getattr(error, "connection_invalidated", False):
-                raise EnvironmentFailure(
-                    f"The connection to the database in {sql.url_env} was lost."
-                ) from None
-            reason = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise Refusal(
-                f"The database refused the query: {_without_secrets(reason, url)}", _QUERY
-            ) from None
-    if not rows:
-        raise Refusal("The query returned no rows.", _QUERY)
-    return pa.Table.from_arrays([array_of(column) for column in zip(*rows, strict=True)], names)
-
-
 def _url(variable: str) -> sqlalchemy.URL:
-    if not (text := os.environ.get(variable, "").strip()):
+    text = os.environ.get(variable, "").strip()
+    if not text:
         raise Refusal(f"The environment variable {variable} is not set. Put the database URL in it.", _URL)
     try:
         return sqlalchemy.make_url(re.sub("^postgres://", "postgresql://", text))
@@ -82,25 +45,102 @@ def _url(variable: str) -> sqlalchemy.URL:
         raise Refusal(message, _URL) from None
 
 
-def _for_reading(url: sqlalchemy.URL) -> sqlalchemy.URL:
-    if url.get_backend_name() == "sqlite" and url.database:  # so that a missing file is not created
-        uri = url.database if url.database.startswith("file:") else Path(url.database).absolute().as_uri()
-        return url.set(database=uri).update_query_dict({"mode": "ro", "uri": "true"})
-    if url.get_backend_name() == "postgresql" and "connect_timeout" not in url.query:
-        is_libpq = url.get_driver_name().startswith("psycopg")
-        return url.update_query_dict({"connect_timeout": str(_CONNECT_SECONDS)}) if is_libpq else url
-    return url
-
-
-def _forbid_writing(connection: sqlalchemy.Connection) -> None:
-    is_sqlite = connection.dialect.name == "sqlite"
+def _check_statement(query: str, dialect: str) -> None:
+    """Quotes, escapes and comments are read by the rules of the database that will run the query."""
     try:
-        connection.exec_driver_sql("PRAGMA query_only = ON" if is_sqlite else "SET TRANSACTION READ ONLY")
-    except sqlalchemy.exc.SQLAlchemyError:
-        message = (
-            "This database offers no read-only transaction. Export the rows to a file and use data.path."
-        )
-        raise Refusal(message, _URL) from None
+        tokens = sqlglot.tokenize(query, sqlglot.Dialect.get(dialect))
+    except sqlglot.TokenError:
+        raise Refusal("The query has a quote or a comment that is never closed.", _QUERY) from None
+    kinds = [token.token_type for token in tokens]
+    if TokenType.SEMICOLON in kinds[:-1]:
+        raise Refusal("The query must be one statement, but it has a ';' before its end.", _QUERY)
+    verb = next((kind for kind in kinds if kind != TokenType.L_PAREN), None)
+    if verb not in _READING_VERBS:
+        raise Refusal("The query must only read: it must start with SELECT or WITH.", _QUERY)
+    if TokenType.INTO in kinds:  # no transaction undoes MySQL's SELECT ... INTO OUTFILE
+        raise Refusal("The query must only read, but INTO writes.", _QUERY)
+
+
+class _Query:
+    """Runs in a thread of its own: a driver that waits for its database heeds no clock and no signal."""
+
+    def __init__(self, sql: Sql, database: Database) -> None:
+        self._sql = sql
+        self._database = database
+        self._subject = f"The database in {sql.url_env}"
+        self._result: Future[pa.Table] = Future()
+        self._connection: object = None  # the driver's own, once there is one
+
+    def run(self) -> pa.Table:
+        try:
+            Thread(target=self._work, daemon=True).start()
+            if not wait([self._result], self._sql.timeout).done:
+                raise EnvironmentFailure(
+                    f"{self._subject} did not answer within {self._sql.timeout:g} seconds. "
+                    "To wait longer, raise data.sql.timeout."
+                )
+            return self._result.result()
+        finally:
+            if not self._result.done():
+                canceller = Thread(target=self._cancel, daemon=True)
+                canceller.start()
+                canceller.join(_CANCEL_SECONDS)
+
+    def _cancel(self) -> None:
+        """Again and again, since a request that arrives before the query is ignored."""
+        while not self._result.done():
+            if self._connection is not None:
+                with suppress(Exception):  # the reason for cancelling is what must be reported
+                    self._database.cancel(self._connection)
+            wait([self._result], 0.2)
+
+    def _work(self) -> None:
+        try:
+            with self._connect() as connection:  # closing it rolls back
+                self._connection = connection.connection.driver_connection
+                table = self._fetch(connection)
+        except BaseException as error:
+            self._result.set_exception(error)
+        else:
+            self._result.set_result(table)
+
+    def _connect(self) -> sqlalchemy.Connection:
+        try:
+            return self._database.connect()
+        except (ImportError, sqlalchemy.exc.NoSuchModuleError):
+            package = self._database.driver_package()
+            advice = f"Install it: pip install {package}" if package else "Install its SQLAlchemy dialect."
+            message = f"The driver for the database in {self._sql.url_env} is not installed. {advice}"
+        except Exception:  # drivers raise what they like
+            message = (
+                f"{self._subject} cannot be reached. Check that it is running, or that its file exists and "
+                "is not locked, and the address, user and password in that variable."
+            )
+        raise EnvironmentFailure(message)
+
+    def _fetch(self, connection: sqlalchemy.Connection) -> pa.Table:
+        options = {"no_parameters": True, "stream_results": True}
+        try:
+            self._database.forbid_writing(connection)
+            result = connection.exec_driver_sql(self._sql.query, execution_options=options)
+            names = list(result.keys())
+            descriptions = result.cursor.description
+            rows = result.fetchall()
+        except sqlalchemy.exc.SQLAlchemyError as error:
+            raise self._explained(error) from None
+        if not rows:
+            raise Refusal("The query returned no rows.", _QUERY)
+        columns = map(self._database.decoded, zip(*rows, strict=True), descriptions)
+        return pa.Table.from_arrays([array_of(column) for column in columns], names)
+
+    def _explained(self, error: sqlalchemy.exc.SQLAlchemyError) -> Exception:
+        if getattr(error, "connection_invalidated", False):
+            return EnvironmentFailure(f"The connection to the database in {self._sql.url_env} was lost.")
+        first_line = str(getattr(error, "orig", error)).partition("\n")[0]
+        reason = _without_secrets(first_line, self._database.url)
+        if isinstance(error, sqlalchemy.exc.DBAPIError) and self._database.is_at_fault(error):
+            return EnvironmentFailure(f"{self._subject} could not finish the query: {reason}")
+        return Refusal(f"The database refused the query: {reason}", _QUERY)
 
 
 def _without_secrets(text: str, url: sqlalchemy.URL) -> str:
