@@ -87,6 +87,8 @@ class Data(Section):
 class Variable(Section):
     label: Text | None = Field(None, description="The name used in sentences and plots.")
     unit: Text | None = Field(None, description="The unit of measurement.")
+    nouns: dict[Text, Text] = Field({}, description="What page 1 calls the rows of each level, such as men.")
+    verb: Text | None = Field(None, description="For the response: what those rows do, such as are paid.")
     type: ColumnKind | None = Field(None, description="How to read the column.")
     reference: Text | None = Field(None, description="The level that the others are compared with.")
     match_case: bool | None = Field(None, description="Whether labels that differ in case are different.")
@@ -131,11 +133,17 @@ class Criterion(Section):
     source: Text | None = Field(None, description="Where the limit comes from.")
 
 
+class RowNoun(Section):
+    one: Text = Field(description="Such as employee.")
+    other: Text = Field(description="Such as employees.")
+
+
 class Report(Section):
     detail: Literal["full", "brief"] = Field("full", description="brief leaves out the teaching.")
     paper: Annotated[Paper, _any_case(Paper)] = Field("A4", description="The PDF's page size.")
     logo: Text | None = Field(None, description="An image for the first page.")
     templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")
+    row_noun: Text | RowNoun | None = Field(None, description="What a row is, such as employee.")
     sign_off: list[Text] = Field([], description="Roles that get a signature line.")
     row_details: bool = Field(False, description="Name rows by data.id, beside their values and residuals.")
     embed_data: bool = Field(
