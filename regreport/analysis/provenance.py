@@ -1,9 +1,11 @@
 """What identifies a run."""
 
+import ctypes
 import hashlib
 import json
 import os
 import platform
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
@@ -11,26 +13,45 @@ from typing import Any
 
 from regreport.errors import Refusal
 
-_PACKAGES = ("regreport", "numpy", "scipy", "pyarrow", "matplotlib", "weasyprint")
+# What decides the numbers and the pages. The fonts are pinned, so regreport's own version stands for them.
+PACKAGES = (
+    *("regreport", "numpy", "scipy", "pyarrow"),
+    *("matplotlib", "weasyprint", "pydyf", "fonttools", "uharfbuzz", "pillow"),
+)
+LIBRARIES = {"pango": "pango_version_string", "harfbuzz": "hb_version_string"}
+_PANGO_FILES = ("libpango-1.0.so.0", "libpango-1.0.dylib", "libpango-1.0-0.dll")
 _FINGERPRINT_DIGITS = 9  # coarse enough that another machine's last bits rarely show
 
 
 def run_time() -> datetime:
     """In UTC if SOURCE_DATE_EPOCH fixes it, else in local time, whose date names the output folder."""
     epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.now().astimezone().replace(microsecond=0)
     try:
-        return (
-            datetime.fromtimestamp(int(epoch), UTC)
-            if epoch
-            else datetime.now().astimezone().replace(microsecond=0)
-        )
+        return datetime.fromtimestamp(int(epoch), UTC)
     except (ValueError, OverflowError, OSError):
         raise Refusal(f"SOURCE_DATE_EPOCH is '{epoch}', not a whole number of seconds since 1970.") from None
 
 
 @cache
 def versions() -> dict[str, str]:
-    return {name: metadata.version(name) for name in _PACKAGES} | {"python": platform.python_version()}
+    found = {}
+    for name in PACKAGES:
+        with suppress(metadata.PackageNotFoundError):
+            found[name] = metadata.version(name)
+    return found | {"python": platform.python_version()} | _library_versions()
+
+
+def _library_versions() -> dict[str, str]:
+    """Of Pango and the HarfBuzz that it loads, if they are there. Importing WeasyPrint to ask is slow."""
+    found = {}
+    for file in _PANGO_FILES:
+        with suppress(OSError, AttributeError):
+            pango = ctypes.CDLL(file)
+            for name, function in LIBRARIES.items():
+                found[name] = ctypes.CFUNCTYPE(ctypes.c_char_p)((function, pango))().decode()
+    return found
 
 
 def digest(value: Any) -> str:

@@ -6,7 +6,7 @@ import os
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from datetime import datetime
 from html import escape
@@ -19,10 +19,19 @@ from regreport.document.plots.vector import VectorImage, pdf_operators
 from regreport.errors import EnvironmentFailure
 
 PIXELS_PER_MM = 96 / 25.4
+MEDIA_TYPES = {
+    ".csv": "text/csv",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".yaml": "application/yaml",
+    ".zip": "application/zip",
+}
 NO_PANGO = """\
 The PDF needs the Pango library, which could not be loaded. Install it with
   Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0
   macOS:           brew install pango
+                   export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib   (on Apple Silicon)
   Windows:         pacman -S mingw-w64-ucrt-x86_64-pango   (in MSYS2, from msys2.org)
 or write the other formats with --format html,md,json"""
 
@@ -80,17 +89,9 @@ def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
     for page in document.pages:
         page.bookmarks = [(level, text.replace(WORD_JOINER, ""), *to) for level, text, *to in page.bookmarks]
     time = datetime.fromisoformat(manuscript.run_time)
-    attachments = [
-        weasyprint.Attachment(
-            file_obj=io.BytesIO(attached.content),
-            name=attached.name,
-            relationship=attached.relationship,
-            created=time,
-            modified=time,
-        )
-        # A PDF lists its files in the order of their names, and WeasyPrint does not sort them.
-        for attached in sorted(manuscript.attachments, key=lambda attached: attached.name)
-    ]
+    # A PDF lists its files in the order of their names, and WeasyPrint does not sort them.
+    in_order = sorted(manuscript.attachments, key=lambda attached: attached.name)
+    attachments = [_embedded(weasyprint, attached, time) for attached in in_order]
     pdf: bytes = document.write_pdf(
         pdf_variant="pdf/a-3a",
         attachments=attachments,
@@ -98,6 +99,17 @@ def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
         finisher=_finish,
     )
     return pdf
+
+
+def _embedded(weasyprint: Any, attached: Attachment, time: datetime) -> Any:
+    file = io.BytesIO(attached.content)
+    embedded = weasyprint.Attachment(
+        file_obj=file, name=attached.name, relationship=attached.relationship, created=time, modified=time
+    )
+    # Left to itself, WeasyPrint asks Python and the system, whose answers differ from machine to machine.
+    media_type = MEDIA_TYPES.get(Path(attached.name).suffix.lower(), "application/octet-stream")
+    embedded.source = nullcontext((file, None, None, media_type))
+    return embedded
 
 
 def _finish(_document: Any, pdf: Any) -> None:

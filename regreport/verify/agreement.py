@@ -1,15 +1,27 @@
 """Hold stored results against recomputed ones, allowing for another machine's rounding."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from typing import Any
+
+from regreport.results.plain import stored_fields
 
 TOLERANCE = 1e-8  # relative
 
-# Where one of these is zero in theory, all its digits are rounding. It is judged against its natural size.
-_OF_SIZE_ONE = {"t", "statistic", "f_statistic", "f_classical", "studentized", "cooks_distance"}
-_OF_SIZE_ONE |= {"r", "r_squared", "adj_r_squared", "matrix", "autocorrelation"}
-_OF_SIZE_ONE |= {"skewness", "excess_kurtosis", "percent_error"}
+# Where a number is zero in theory, all its digits are rounding, so it is judged against its natural size.
+_OF_SIZE_ONE = {
+    *("t", "statistic", "f_statistic", "f_classical", "studentized", "cooks_distance", "in_std_errors"),
+    *("r", "r_squared", "adj_r_squared", "matrix", "autocorrelation", "skewness", "excess_kurtosis"),
+    *("percent_error", "max_abs_percent_error", "relative_bias"),
+}
+_OF_THE_SIZE_OF = {
+    "mean": "sd",
+    "bias": "rmse",
+    "ss_regression": "ss_total",
+    "ms_regression": "ms_residual",
+    "ss_gain": "ss_left",
+    "fitted": "residual",
+}
 _WITHIN_AN_INTERVAL = ("estimate", "ci_low", "ci_high")
 
 
@@ -18,33 +30,60 @@ def differences(stored: Any, fresh: Any, path: str = "", size: float = 0.0) -> I
     if isinstance(fresh, dict) and isinstance(stored, dict):
         for key in fresh | stored:
             inner = f"{path}.{key}".lstrip(".")
-            if key in stored and key in fresh:
-                yield from differences(stored[key], fresh[key], inner, _natural_size(key, fresh))
+            if key not in fresh:
+                yield f"{inner} is added"
+            elif key not in stored:
+                yield f"{inner} is missing"
             else:
-                yield f"{inner} is {'added' if key in stored else 'missing'}"
+                yield from differences(stored[key], fresh[key], inner, natural_size(key, fresh))
     elif isinstance(fresh, list) and isinstance(stored, list):
         if len(stored) != len(fresh):
             yield f"{path} has {len(stored)} entries, recomputed {len(fresh)}"
-        else:
-            for index, item in enumerate(fresh):
-                yield from differences(stored[index], item, f"{path}[{index}]", size)
-    elif not _agree(stored, fresh, size):
-        yield f"{path} is {stored!r:.70}, recomputed {fresh!r:.70}"
+            return
+        for index, item in enumerate(fresh):
+            yield from differences(stored[index], item, f"{path}[{index}]", size)
+    elif not _is_same(stored, fresh, size):
+        yield describe_difference(path, stored, fresh)
 
 
-def _agree(stored: Any, fresh: Any, size: float) -> bool:
+def describe_difference(path: str, stored: Any, fresh: Any) -> str:
+    return f"{path} is {stored!r:.70}, recomputed {fresh!r:.70}"
+
+
+def _is_same(stored: Any, fresh: Any, size: float) -> bool:
     if type(stored) is not type(fresh):
         return False
     if isinstance(fresh, float):
-        return bool(abs(stored - fresh) <= TOLERANCE * max(abs(fresh), size))
+        return is_close(stored, fresh, size)
     return bool(stored == fresh)
 
 
-def _natural_size(key: str, record: dict[str, Any]) -> float:
+def is_close(stored: float, fresh: float, size: float) -> bool:
+    return abs(stored - fresh) <= TOLERANCE * max(abs(fresh), size)
+
+
+def natural_size(key: str, record: Mapping[str, Any]) -> float:
     low, high = record.get("ci_low"), record.get("ci_high")
     if key in _WITHIN_AN_INTERVAL and isinstance(low, float) and isinstance(high, float):
         return high - low
+    neighbour = record.get(_OF_THE_SIZE_OF.get(key, ""))
+    if isinstance(neighbour, float):
+        return abs(neighbour)
     return float(key in _OF_SIZE_ONE)
+
+
+def without_sentences(stored: Any, record: Any) -> Any:
+    """`stored` without its `Worded` fields. `record`, of the same shape, tells which those are."""
+    if isinstance(stored, list) and isinstance(record, list) and len(stored) == len(record):
+        return list(map(without_sentences, stored, record))
+    if isinstance(stored, dict) and isinstance(record, Mapping):
+        return {key: without_sentences(item, record.get(key)) for key, item in stored.items()}
+    kind: Any = type(record)
+    if not (isinstance(stored, dict) and is_dataclass(record)):
+        return stored
+    sentences = set(stored_fields(kind, worded=True)) - set(stored_fields(kind))
+    kept = (key for key in stored if key not in sentences)
+    return {key: without_sentences(stored[key], vars(record).get(key)) for key in kept}
 
 
 def with_stored_digits(fresh: Any, stored: Any) -> Any:
@@ -56,8 +95,6 @@ def with_stored_digits(fresh: Any, stored: Any) -> Any:
     if isinstance(fresh, Mapping):
         return {key: with_stored_digits(value, stored[key]) for key, value in fresh.items()}
     if is_dataclass(fresh) and not isinstance(fresh, type) and isinstance(stored, dict):
-        names = (field.name for field in fields(fresh) if field.name in stored)
-        return replace(
-            fresh, **{name: with_stored_digits(getattr(fresh, name), stored[name]) for name in names}
-        )
+        values = {name: with_stored_digits(getattr(fresh, name), item) for name, item in stored.items()}
+        return replace(fresh, **values)
     return fresh

@@ -2,10 +2,14 @@
 
 import math
 import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 from pypdf import PdfReader
 from pypdf.generic import DictionaryObject, StreamObject
+
+FONT_PROGRAMS = ("/FontFile2", "/FontFile3")
 
 _OF_STORAGE = {"/Length", "/Filter", "/DecodeParms"}
 # What signing adds or rewrites. None of it is drawn on a page.
@@ -13,31 +17,102 @@ _OF_SIGNING = {"/AcroForm", "/DSS", "/Perms", "/Extensions", "/Version", "/Metad
 _OF_A_SIGNATURE_FORM = {"/Fields", "/SigFlags", "/DA", "/DR"}
 _SAVED_PRECISION = 1e-8  # saving a file again can round its numbers to nine digits
 _NUMBER = re.compile(rb"-?[0-9.]+")
+# WeasyPrint names each font by six letters, a hash of a description that differs from Pango to Pango.
+_FONT_CHOICE = re.compile(rb"(?m)^(/[A-Z]{6})(?= [0-9.]+ Tf$)")
+_FONT_TAG = re.compile(r"^/[A-Z]{6}\+")
 
 
-def same_objects(received: PdfReader, fresh: PdfReader, measures: bool = True) -> bool:
-    """Without `measures`, every position, size and colour counts as equal."""
+def same_objects(
+    received: PdfReader, fresh: PdfReader, measures: bool = True, but: Collection[str] = ()
+) -> bool:
+    """Without `measures`, every position, size and colour counts as equal. `but` are keys to pass over."""
     form = _resolved(received.root_object.get("/AcroForm", {}))
-    if form.keys() - _OF_A_SIGNATURE_FORM or not all(map(is_signature, _resolved(form.get("/Fields", [])))):
+    if form.keys() - _OF_A_SIGNATURE_FORM:
         return False
-    roots = (
-        {key: value for key, value in pdf.root_object.items() if key not in _OF_SIGNING}
-        for pdf in (received, fresh)
-    )
-    waiting: list[tuple[Any, ...]] = [tuple(roots)]
-    seen: dict[tuple[int, int], object] = {}  # holds on to each pair, so that no id is used again
-    while waiting:
-        one, other = map(_resolved, waiting.pop())
-        if not isinstance(other, dict | list):
-            if not _same_value(one, other, measures):
+    if not all(map(is_signature, _resolved(form.get("/Fields", [])))):
+        return False
+    return _Walk(measures, but).finds_equal(_catalogue(received), _catalogue(fresh))
+
+
+def _catalogue(pdf: PdfReader) -> dict[str, Any]:
+    return {key: value for key, value in pdf.root_object.items() if key not in _OF_SIGNING}
+
+
+@dataclass
+class _Walk:
+    """Goes through both files in step. Each pair holds the received file's object, then the fresh one's."""
+
+    measures: bool
+    passed_over: Collection[str]
+    waiting: list[tuple[Any, Any]] = field(default_factory=list)
+    # These wait for last, when the pages have shown which name stands for which.
+    font_tables: list[tuple[Any, Any]] = field(default_factory=list)
+    fresh_font_names: dict[str, str] = field(default_factory=dict)  # by the received file's
+    seen: dict[tuple[int, int], object] = field(default_factory=dict)  # keeps each pair, so no id is reused
+
+    def finds_equal(self, received: Any, fresh: Any) -> bool:
+        self.waiting.append((received, fresh))
+        while self.waiting or self.font_tables:
+            if self.waiting:
+                is_equal = self._same_object(*map(_resolved, self.waiting.pop()))
+            else:
+                is_equal = self._same_fonts(*map(_resolved, self.font_tables.pop()))
+            if not is_equal:
                 return False
-        elif (id(one), id(other)) not in seen:
-            seen[id(one), id(other)] = one, other
-            mine, theirs = _parts(one), _parts(other)
-            if mine.keys() != theirs.keys() or _content(one, measures) != _content(other, measures):
+        return True
+
+    def _same_object(self, received: Any, fresh: Any) -> bool:
+        if not isinstance(fresh, dict | list):
+            return self._same_value(received, fresh)
+        if (id(received), id(fresh)) in self.seen:
+            return True
+        self.seen[id(received), id(fresh)] = received, fresh
+        received_parts, fresh_parts = _parts(received), _parts(fresh)
+        if received_parts.keys() != fresh_parts.keys():
+            return False
+        for key in fresh_parts:
+            pair = received_parts[key], fresh_parts[key]
+            if key == "/Font":
+                self.font_tables.append(pair)
+            elif key in ("/BaseFont", "/FontName"):
+                self.waiting.append((_untagged(pair[0]), _untagged(pair[1])))
+            elif key not in self.passed_over:
+                self.waiting.append(pair)
+        return self._same_content(received, fresh)
+
+    def _same_value(self, received: Any, fresh: Any) -> bool:
+        if not (isinstance(received, int | float) and isinstance(fresh, int | float)):
+            return bool(received == fresh)
+        return not self.measures or math.isclose(received, fresh, rel_tol=_SAVED_PRECISION)
+
+    def _same_content(self, received: Any, fresh: Any) -> bool:
+        if not (isinstance(received, StreamObject) and isinstance(fresh, StreamObject)):
+            return isinstance(received, StreamObject) == isinstance(fresh, StreamObject)
+        found, due = received.get_data(), fresh.get_data()
+        if fresh.get("/Type") != "/EmbeddedFile":
+            if not self._pair_font_names(found, due):
                 return False
-            waiting += [(mine[key], theirs[key]) for key in theirs]
-    return True
+            found, due = _FONT_CHOICE.sub(b"/", found), _FONT_CHOICE.sub(b"/", due)
+        if not self.measures:
+            found, due = _NUMBER.sub(b"0", found), _NUMBER.sub(b"0", due)
+        return found == due
+
+    def _pair_font_names(self, found: bytes, due: bytes) -> bool:
+        """Whether each of the received file's names stands for one and the same font throughout."""
+        found_names, due_names = _FONT_CHOICE.findall(found), _FONT_CHOICE.findall(due)
+        if len(found_names) != len(due_names):
+            return False
+        for found_name, due_name in zip(found_names, due_names, strict=True):
+            if self.fresh_font_names.setdefault(found_name.decode(), due_name.decode()) != due_name.decode():
+                return False
+        return True
+
+    def _same_fonts(self, received: Any, fresh: Any) -> bool:
+        if not isinstance(received, dict):
+            return False
+        renamed = {self.fresh_font_names.get(name, name): font for name, font in received.items()}
+        self.waiting.append((renamed, fresh))
+        return len(renamed) == len(received)
 
 
 def annotations(page: DictionaryObject) -> list[Any]:
@@ -45,20 +120,14 @@ def annotations(page: DictionaryObject) -> list[Any]:
 
 
 def is_signature(annotation: Any) -> bool:
-    field = _resolved(annotation)
-    is_widget = field.get("/Subtype") == "/Widget" and not field.keys() & {"/A", "/AA", "/Kids"}
-    return bool(is_widget and _resolved(field.get("/FT")) == "/Sig")
+    entries = _resolved(annotation)
+    is_widget = entries.get("/Subtype") == "/Widget" and not entries.keys() & {"/A", "/AA", "/Kids"}
+    return bool(is_widget and _resolved(entries.get("/FT")) == "/Sig")
 
 
 def is_visible(annotation: Any) -> bool:
     left, bottom, right, top = map(_resolved, annotation["/Rect"])
     return bool(left != right or bottom != top)
-
-
-def _same_value(one: Any, other: Any, measures: bool) -> bool:
-    if not (isinstance(one, int | float) and isinstance(other, int | float)):
-        return bool(one == other)
-    return not measures or math.isclose(one, other, rel_tol=_SAVED_PRECISION)
 
 
 def _parts(item: Any) -> dict[Any, Any]:
@@ -72,10 +141,8 @@ def _parts(item: Any) -> dict[Any, Any]:
     return parts
 
 
-def _content(item: Any, measures: bool) -> bytes | None:
-    if not isinstance(item, StreamObject):
-        return None
-    return item.get_data() if measures else _NUMBER.sub(b"0", item.get_data())
+def _untagged(font_name: Any) -> str:
+    return _FONT_TAG.sub("", str(_resolved(font_name)))
 
 
 def _resolved(item: Any) -> Any:

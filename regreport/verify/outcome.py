@@ -1,7 +1,11 @@
 """What a verification found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
+
+from regreport.errors import printable
 
 Status = Literal["ok", "MISMATCH", "NOT CHECKED", "note"]
 
@@ -28,14 +32,20 @@ class Verification:
     @property
     def exit_status(self) -> int:
         statuses = {check.status for check in self.checks}
-        return 1 if "MISMATCH" in statuses else 4 if "NOT CHECKED" in statuses else 0
+        if "MISMATCH" in statuses:
+            return 1
+        return 4 if "NOT CHECKED" in statuses else 0
 
     @property
     def lines(self) -> list[str]:
-        lines = (f"{check.status:<12}{check.subject}: {check.detail}" for check in self.checks)
-        return [*map(_printable, lines), _VERDICTS[self.exit_status]]
+        # Details quote the PDF, which must not be able to add a line or move the cursor.
+        lines = [f"{check.status:<12}{check.subject}: {printable(check.detail)}" for check in self.checks]
+        return [*lines, _VERDICTS[self.exit_status]]
 
 
-def _printable(line: str) -> str:
-    """Details quote the PDF, which must not be able to add a line or move the cursor."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+def verdict(subject: str, faults: Iterable[str], agreed: str) -> Check:
+    """A mismatch that names the first faults or, if there are none, says what `agreed`."""
+    first = list(islice(faults, 3))
+    if first:
+        return Check("MISMATCH", subject, "; ".join(first) + ".")
+    return Check("ok", subject, agreed)

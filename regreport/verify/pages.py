@@ -3,32 +3,35 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 
 from regreport.errors import listing
-from regreport.verify.objects import annotations, is_signature, is_visible, same_objects
+from regreport.verify.objects import FONT_PROGRAMS, annotations, is_signature, is_visible, same_objects
 from regreport.verify.outcome import Check, Status
 
 _WORDS_AROUND = 4
+_DRAW_THE_PAGES = ("matplotlib", "weasyprint", "pydyf")
+_CUT_THE_FONTS = ("uharfbuzz", "fonttools")
 
 
-def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> Iterator[Check]:
-    """`other_software` names what drew the report in another version than the one here."""
+def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[Check]:
+    """`other_software` names what is installed here in another version than the report records."""
     if same_objects(received, fresh):
         detail = f"all {len(fresh.pages)} equal a fresh rendering in text, numbers, figures, links and tags."
-        yield Check("ok", "Pages", detail)
-    elif change := next(_changed_text(received, fresh), None):
-        if "weasyprint" in other_software:
-            yield Check("NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}.")
-        else:
-            yield Check("MISMATCH", "Pages", f"{change}.")
-    else:
-        yield Check("ok", "Text", f"that of all {len(fresh.pages)} pages equals a fresh rendering.")
-        yield _appearance(received, fresh, other_software)
+        return [Check("ok", "Pages", detail)]
+    change = next(_changed_text(received, fresh), None)
+    if change and "weasyprint" in other_software:
+        return [Check("NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}.")]
+    if change:
+        return [Check("MISMATCH", "Pages", f"{change}.")]
+    same_text = Check("ok", "Text", f"that of all {len(fresh.pages)} pages equals a fresh rendering.")
+    return [same_text, _check_appearance(received, fresh, other_software)]
 
 
 def check_signatures(pdf: PdfReader) -> Iterator[Check]:
-    found = [(n, a) for n, page in enumerate(pdf.pages, 1) for a in annotations(page) if is_signature(a)]
+    found = []
+    for number, page in enumerate(pdf.pages, 1):
+        found += [(number, annotation) for annotation in annotations(page) if is_signature(annotation)]
     if stamped := [number for number, signature in found if is_visible(signature)]:
         detail = f"a visible one on page {listing(stamped)} may cover or add text. Look at the page."
         yield Check("NOT CHECKED", "Signatures", detail)
@@ -55,18 +58,27 @@ def _excerpt(words: list[str], start: int, end: int) -> str:
     return " ".join(words[max(0, start - _WORDS_AROUND) : end + _WORDS_AROUND])[:150]
 
 
-def _appearance(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> Check:
-    for number, pages in enumerate(zip(received.pages, fresh.pages, strict=True), 1):
-        found, due = (
-            {str(a["/Subtype"]) for a in annotations(page) if not is_signature(a)} for page in pages
-        )
-        if added := found - due:
+def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> Check:
+    """Of pages that differ, but not in their text. Other software excuses only what it can have caused."""
+    for number, (found, due) in enumerate(zip(received.pages, fresh.pages, strict=True), 1):
+        if added := _annotation_kinds(found) - _annotation_kinds(due):
             return Check("MISMATCH", "Pages", f"page {number} has an added annotation ({listing(added)}).")
+
+    drawers = [name for name in other_software if name in _DRAW_THE_PAGES]
+    font_cutters = [name for name in other_software if name in _CUT_THE_FONTS]
     status: Status = "NOT CHECKED"
-    if other_software:
-        reason = f"they differ, as they may with another version of {listing(other_software)}"
-    elif same_objects(received, fresh, measures=False):
-        reason = "positions, sizes or colours differ, as they may with another version of Pango"
-    else:
+    if drawers:
+        reason = f"they differ, as they may with another version of {listing(drawers)}"
+    elif font_cutters and same_objects(received, fresh, measures=False, but=FONT_PROGRAMS):
+        reason = f"fonts or positions differ, as they may with another version of {listing(font_cutters)}"
+    elif not same_objects(received, fresh, measures=False):
         status, reason = "MISMATCH", "something was added to or changed in the drawing, fonts, links or tags"
+    elif other_software:
+        reason = f"positions, sizes or colours differ, under another version of {listing(other_software, 9)}"
+    else:
+        reason = "positions, sizes or colours differ, although the software is the same. Look at the pages"
     return Check(status, "Figures and layout", f"{reason}.")
+
+
+def _annotation_kinds(page: PageObject) -> set[str]:
+    return {str(each["/Subtype"]) for each in annotations(page) if not is_signature(each)}

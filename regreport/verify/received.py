@@ -3,19 +3,26 @@
 import io
 import json
 import logging
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pypdf
 from pydantic import BaseModel, ValidationError
+from pypdf.errors import LimitReachedError
+from pypdf.generic import EmbeddedFile
 
 from regreport.errors import Refusal
 
 CONFIG, RESULTS = "config.yaml", "results.json"
-LARGEST_STREAM = 2_000_000_000  # bytes; pypdf's own limit is less than embedded data can be
+
+# Limits on what a PDF expands to, in bytes, so that a small file cannot fill the memory.
+LARGEST_PART = 25_000_000  # a page, a font, an image, the config or the results
+ATTACHMENTS_ALLOWED = 200_000_000  # together; or, if that is more,
+EXPANSION_ALLOWED = 25  # so many times the size of the PDF
 
 
 class Claims(BaseModel):
@@ -37,6 +44,10 @@ class Received:
     results: dict[str, Any]
     claims: Claims
 
+    @property
+    def release(self) -> str:
+        return self.claims.versions.get("regreport", "")
+
 
 def receive(path: Path) -> Received:
     try:
@@ -49,7 +60,7 @@ def receive(path: Path) -> Received:
         pdf = open_pdf(content)
         if pdf.is_encrypted:
             raise Refusal(f"{path} is encrypted. Ask for the PDF as regreport wrote it.")
-        attachments = {file.name: file.content for file in pdf.attachment_list}
+        attachments = attachments_of(pdf, len(content))
     if not {CONFIG, RESULTS} <= attachments.keys():
         raise Refusal(
             f"{path} has no {CONFIG} and {RESULTS} attached, so it is not a report as regreport wrote it. "
@@ -68,18 +79,51 @@ def open_pdf(content: bytes) -> pypdf.PdfReader:
     return pypdf.PdfReader(io.BytesIO(content), strict=True)
 
 
+def attachments_of(pdf: pypdf.PdfReader, file_size: int) -> dict[str, bytes]:
+    allowed = max(ATTACHMENTS_ALLOWED, EXPANSION_ALLOWED * file_size)
+    attachments = {}
+    used = 0
+    for file in pdf.attachment_list:
+        is_parsed = file.name in (CONFIG, RESULTS)
+        limit = LARGEST_PART if is_parsed else allowed - used
+        content = _content_within(file, limit)
+        if content is None:
+            what, most = (file.name, limit) if is_parsed else ("its attachments", allowed)
+            raise Refusal(f"The PDF would expand to more than {most // 10**6:,} MB for {what}, the limit.")
+        attachments[file.name] = content
+        used += len(content)
+    return attachments
+
+
+def _content_within(file: EmbeddedFile, limit: int) -> bytes | None:
+    try:
+        with _expanding_at_most(max(limit, 1)):  # to pypdf, 0 means no limit
+            content: bytes = file.content
+    except LimitReachedError:
+        return None
+    return content if len(content) <= limit else None
+
+
+def _expanding_at_most(limit: int) -> AbstractContextManager[Any]:
+    return pypdf.apply_configuration(
+        maximum_declared_stream_length=sys.maxsize,  # as it stands in the file, which is in memory already
+        zlib_maximum_output_length=limit,
+        stream_decoding_work_maximum_length=2 * limit,
+    )
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """pypdf reads lazily, and has no one error for a damaged file."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        with pypdf.apply_configuration(
-            maximum_declared_stream_length=LARGEST_STREAM,
-            zlib_maximum_output_length=LARGEST_STREAM,
-            stream_decoding_work_maximum_length=2 * LARGEST_STREAM,
-        ):
+        with _expanding_at_most(LARGEST_PART):
             yield
     except (Refusal, MemoryError):
         raise
+    except LimitReachedError:
+        raise Refusal(
+            f"A part of {path} would expand to more than the limit of {LARGEST_PART // 10**6} MB."
+        ) from None
     except Exception as error:
         raise Refusal(f"{path} is damaged or cut short ({str(error)[:100]!r}). Ask for it again.") from None

@@ -15,10 +15,21 @@ from regreport.pipeline import analyse
 from regreport.reading import open_source
 from regreport.results import Results
 from regreport.verify.received import CONFIG, RESULTS, Received
+from regreport.verify.software import plausible_versions
 
 LOGOS = ("logo.png", "logo.svg")
-_VERSION = re.compile(r"[0-9][0-9A-Za-z.+!]{0,39}")
+MAIN_RESULTS = ("fit", "coefficients")  # what can be compared without every input, byte for byte
+OTHER_ROW_NUMBERS = "data.exclude goes by row number, which a header shifts. Export the rows as Parquet."
 _SHA256 = re.compile(r"[0-9a-f]{64}")
+
+
+@dataclass(frozen=True)
+class Files:
+    """What the config is run on again."""
+
+    data: Path
+    predict: Path | None = None
+    is_export: bool = False  # the rows of a query or a DataFrame, saved since
 
 
 @dataclass(frozen=True)
@@ -41,9 +52,10 @@ class Scratch:
 
 
 def embedded_data(report: Received) -> tuple[str, bytes] | None:
-    return next(
-        (file for file in report.attachments.items() if file[0] not in (CONFIG, RESULTS, *LOGOS)), None
-    )
+    for name, content in report.attachments.items():
+        if name not in (CONFIG, RESULTS, *LOGOS):
+            return name, content
+    return None
 
 
 def is_snapshot(report: Received) -> bool:
@@ -67,10 +79,10 @@ def sha256_of(path: Path) -> str:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def recompute(attached: LoadedConfig, data: Path, predict: Path | None) -> Results:
+def recompute(attached: LoadedConfig, files: Files) -> Results:
     ours = attached.with_settings(
-        data={"path": data.absolute(), "sql": None},
-        predict={"path": predict.absolute() if predict else None},
+        data={"path": files.data.absolute(), "sql": None},
+        predict={"path": files.predict.absolute() if files.predict else None},
         report={"logo": None, "templates": None, "embed_data": False},
     )
     return analyse(ours)
@@ -86,10 +98,7 @@ def as_first_run(fresh: Results, config: Config, report: Received) -> Results:
         config_sha256=provenance.digest(config.as_dict()),
         config_file_sha256=file_hash if _SHA256.fullmatch(str(file_hash)) else None,
         run_time=claims.run_time if _is_time(claims.run_time) else fresh.provenance.run_time,
-        versions={
-            name: claimed if _VERSION.fullmatch(claimed := claims.versions.get(name, "")) else installed
-            for name, installed in fresh.provenance.versions.items()
-        },
+        versions=plausible_versions(claims.versions),
         fingerprint=claims.fingerprint,
     )
     if is_snapshot(report) and record.reading["format"] == "arrow":

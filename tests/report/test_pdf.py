@@ -118,7 +118,8 @@ def test_without_pango_the_message_says_what_to_do(tmp_path, monkeypatch, capfd)
     monkeypatch.syspath_prepend(tmp_path)
     with typesetter_for(["pdf"]) as typesetter, pytest.raises(EnvironmentFailure) as failure:
         typesetter(manuscript("Text"), dict)
-    for advice in ("apt install libpango", "brew install pango", "pacman -S", "--format html,md,json"):
+    on_apple_silicon = "DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib"
+    for advice in ("apt install libpango", "brew install pango", on_apple_silicon, "pacman -S", "--format"):
         assert advice in str(failure.value)
     assert capfd.readouterr() == ("", "")
 

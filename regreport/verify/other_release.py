@@ -1,0 +1,112 @@
+"""Verify a report that another release made: its record and every statistic, but not its pages."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from regreport.analysis import provenance
+from regreport.answer.changes import changes_between
+from regreport.config import Config, LoadedConfig
+from regreport.config.document import read_document
+from regreport.errors import Refusal, listing
+from regreport.results import Results
+from regreport.results.migrations import migrate
+from regreport.results.plain import stored_form
+from regreport.results.stored import parse
+from regreport.verify import rerun
+from regreport.verify.agreement import TOLERANCE, without_sentences
+from regreport.verify.outcome import Check, verdict
+from regreport.verify.received import CONFIG, RESULTS, Received
+from regreport.verify.software import is_later_release
+from regreport.verify.statistics import Comparison, compare_statistics
+
+
+def check_other_release(report: Received, files: rerun.Files, baseline: Results | None) -> Iterator[Check]:
+    ours = provenance.versions()["regreport"]
+    detail = (
+        f"regreport {report.release} made the report, and this is {ours}, which judges, words and lays out "
+        "results differently. Findings, verdicts and pages are not compared."
+    )
+    yield Check("NOT CHECKED", "Version", detail)
+
+    is_later = is_later_release(report.release)
+    try:
+        recorded = parse(Results, report.attachments[RESULTS], RESULTS)
+    except Refusal as refusal:
+        yield Check("NOT CHECKED" if is_later else "MISMATCH", "Statistics", str(refusal))
+        return
+    if not is_later:  # how a later release takes its fingerprint is not known
+        yield _check_fingerprint(report, recorded)
+    if recorded.predicted_file and not files.predict:
+        yield Check("NOT CHECKED", "Predictions", f"give {recorded.predicted_file.name} with --predict.")
+    if recorded.changes and not baseline:
+        yield Check("NOT CHECKED", "Changes", "give the baseline's results.json with --baseline.")
+    yield from check_statistics(report.results, recorded, files, baseline)
+
+
+def _check_fingerprint(report: Received, recorded: Results) -> Check:
+    """It covers the judgements too, so it shows that they are as that release made them."""
+    record, stored = recorded.provenance, report.results
+    faults = []
+    if not _is_same_config(report.attachments[CONFIG], stored["config"]):
+        faults.append(f"{CONFIG} is not the config in {RESULTS}")
+    if provenance.digest(stored["config"]) != record.config_sha256:
+        faults.append("the config lacks the recorded SHA-256")
+    due = provenance.fingerprint(
+        record.data_sha256, record.config_sha256, without_sentences(stored, recorded)
+    )
+    if record.fingerprint != due:
+        faults.append(f"it is {record.fingerprint}, but should be {due}")
+    return verdict("Fingerprint", faults, f"{due} follows from the data, config and stored results.")
+
+
+def _is_same_config(attached: bytes, stored: dict[str, Any]) -> bool:
+    try:
+        return Config.model_validate(read_document(attached, CONFIG)[0]) == Config.model_validate(stored)
+    except (Refusal, ValueError):
+        return False
+
+
+def check_statistics(
+    stored: dict[str, Any], recorded: Results, files: rerun.Files, baseline: Results | None
+) -> Iterator[Check]:
+    """`stored` is the results.json as it was written, and `recorded` the same when opened."""
+    stored = migrate(copy.deepcopy(stored))
+    try:
+        fresh = _recompute(recorded, files)
+    except Refusal as refusal:
+        yield Check("NOT CHECKED", "Statistics", f"this release does not run the attached config: {refusal}")
+        return
+    if files.is_export and rerun.excludes_other_rows(fresh):
+        yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
+        return
+    if baseline:
+        fresh = replace(fresh, changes=changes_between(baseline, fresh))
+
+    parts = [part for part in stored if part in rerun.MAIN_RESULTS or not files.is_export]
+    lacking = {"changes": not baseline, "predicted_file": not files.predict}
+    parts = [part for part in parts if not lacking.get(part)]
+    yield from _checks_of(compare_statistics(stored, stored_form(fresh), parts))
+
+
+def _recompute(recorded: Results, files: rerun.Files) -> Results:
+    loaded = LoadedConfig(recorded.config, files.data.parent, CONFIG)
+    if recorded.config.data.id and recorded.provenance.versions.get("regreport") == "0.1.0":
+        loaded = loaded.with_settings(report={"row_details": True})  # it always named rows by their ids
+    return rerun.recompute(loaded, files)
+
+
+def _checks_of(found: Comparison) -> Iterator[Check]:
+    if found.data_was_read_otherwise:
+        first = next(iter(found.differing.values()), "")
+        yield Check("NOT CHECKED", "Statistics", f"this release reads other values from the file: {first}.")
+        return
+    share = "the other" if found.unmatched else "all"
+    agreed = f"{share} {len(found.agreeing):,} that it stores agree to within a relative {TOLERANCE:g}."
+    if found.unmatched:
+        names = listing(found.unmatched, most=3)
+        yield Check(
+            "NOT CHECKED", "Some statistics", f"this release does not compute {names} as that one did."
+        )
+    yield verdict("Statistics", found.differing.values(), agreed)

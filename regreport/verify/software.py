@@ -1,0 +1,40 @@
+"""The software that made a report, against that which is installed here."""
+
+import re
+from collections.abc import Mapping
+
+from regreport.analysis.provenance import LIBRARIES, PACKAGES, versions
+
+_VERSION = re.compile(r"[0-9][0-9A-Za-z.+]{0,39}")
+
+
+def plausible_versions(claimed: Mapping[str, str]) -> dict[str, str]:
+    """Those that name our software and look like versions: they go on pages, and into a command."""
+    known = (*PACKAGES, "python", *LIBRARIES)
+    return {name: claimed[name] for name in known if _VERSION.fullmatch(claimed.get(name, ""))}
+
+
+def other_software(recorded: Mapping[str, str]) -> list[str]:
+    """What is installed in another version than the recorded one."""
+    return [name for name, version in plausible_versions(recorded).items() if versions().get(name) != version]
+
+
+def is_later_release(release: str) -> bool:
+    def numbers(version: str) -> list[int]:
+        return [int(part) for part in re.findall(r"[0-9]{1,9}", version)]
+
+    return numbers(release) > numbers(versions()["regreport"])
+
+
+def rebuilding_advice(recorded: Mapping[str, str]) -> str:
+    """regreport is on no package index, so it comes from a clone."""
+    pins = plausible_versions(recorded)
+    release = pins.pop("regreport", "")
+    from_conda = [f"{name}={pins[name]}" if name in pins else name for name in ("python", "pango")]
+    from_pypi = [f"{name}=={pins[name]}" for name in PACKAGES if name in pins]
+    create = " ".join(["micromamba create -y -p ./recorded -c conda-forge pip", *from_conda])
+    install = " ".join(["./recorded/bin/pip install '.[stats-files]'", *from_pypi])
+    return (
+        f"to verify with the recorded software, as ./recorded/bin/regreport, run in a clone of regreport "
+        f"{release}: {create} && {install}"
+    )
