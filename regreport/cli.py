@@ -1,38 +1,40 @@
 """The command line: arguments, progress, messages and exit statuses. Each command imports what it needs."""
 
 import gc
-import io
 import json
 import os
 import shlex
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from regreport.errors import EnvironmentFailure, Refusal
+from regreport.errors import EnvironmentFailure, Refusal, printable, shortage_behind
+from regreport.process import (
+    BROKEN,
+    FAILED,
+    INTERRUPTED,
+    REFUSED,
+    libraries_silenced,
+    memory_advice,
+    run_and_exit,
+)
 
 if TYPE_CHECKING:
     from regreport.pipeline.job import Job, Outcome
 
-FAILED, REFUSED, BROKEN, INTERRUPTED = 1, 2, 3, 130
 PATH = click.Path(path_type=Path)
 LANGUAGE = click.Choice(["en", "ko"], case_sensitive=False)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a scheduler's locale may lack − and Hangul
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and take a core from us
     gc.set_threshold(200_000)  # most of a run is imports, which leave no garbage
-    status = _exit_status()
-    gc.freeze()  # spares the exit a last search for garbage
-    sys.exit(status)
+    run_and_exit(_exit_status)
 
 
 def _exit_status() -> int:
@@ -41,33 +43,31 @@ def _exit_status() -> int:
     except click.ClickException as error:
         error.show()
         return REFUSED
-    except click.Abort:
-        click.echo("Interrupted.", err=True)
+    except (click.Abort, KeyboardInterrupt):
+        _complain("Interrupted.")
         return INTERRUPTED
-    except (Refusal, EnvironmentFailure) as error:
-        click.echo(f"Error: {_printable(str(error))}", err=True)
-        return REFUSED if isinstance(error, Refusal) else BROKEN
-    except (OSError, MemoryError) as error:
-        click.echo(f"Error: {str(error) or 'The machine ran out of memory.'}", err=True)
-        return BROKEN
-    except Exception:
-        click.echo(f"{traceback.format_exc()}\nThis is a fault in regreport, not in your input.", err=True)
-        return BROKEN
+    except Exception as error:
+        return _explain(error)
+    finally:
+        gc.freeze()  # spares the exit a last search for garbage
 
 
-def _say(text: str) -> None:
-    """A reader that has gone, as `head` does, must not change the exit status: click would make it 1."""
-    try:
-        click.echo(text)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for what is still in the buffer
+def _explain(error: Exception) -> int:
+    if shortage := shortage_behind(error):
+        _complain(f"Error: {shortage} {memory_advice()}".rstrip())
+    elif isinstance(error, Refusal):
+        _complain(f"Error: {error}")
+        return REFUSED
+    elif isinstance(error, EnvironmentFailure | OSError):
+        _complain(f"Error: {error}")
+    else:
+        cause = memory_advice() or "This is a fault in regreport, not in your input."
+        _complain(f"{traceback.format_exc()}\n{cause}")
+    return BROKEN
 
 
-def _printable(text: str) -> str:
-    """A cell's control characters must not reach the terminal."""
-    return "".join(
-        letter if letter.isprintable() or letter == "\n" else repr(letter)[1:-1] for letter in text
-    )
+def _complain(message: str) -> None:
+    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -77,10 +77,10 @@ def commands() -> None:
 
 
 def _formats(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
+    if text is None:
+        return None
     choice = click.Choice(["html", "pdf", "md", "json"], case_sensitive=False)
-    return (
-        None if text is None else [choice.convert(part.strip(), option, context) for part in text.split(",")]
-    )
+    return [choice.convert(part.strip(), option, context) for part in text.split(",")]
 
 
 @commands.command()
@@ -103,17 +103,22 @@ def run(
     """Fit the model in CONFIG and write its report."""
     from regreport.config import load_config
 
-    flags: dict[str, Any] = {
-        "output": formats and {"formats": formats},
-        "data": data and {"path": data.absolute(), "sql": None},
-        "language": language,
-    }
-    loaded = load_config(config).with_settings(**{key: value for key, value in flags.items() if value})
+    overrides: dict[str, Any] = {}
+    if formats:
+        overrides["output"] = {"formats": formats}
+    if data:
+        overrides["data"] = {"path": data.absolute(), "sql": None}
+    if language:
+        overrides["language"] = language
+    loaded = load_config(config).with_settings(**overrides)
 
     from regreport.pipeline.job import Job
     from regreport.pipeline.run import run_job
 
-    with _progress(shown=sys.stderr.isatty() and not quiet) as progress:
+    with (
+        libraries_silenced() if quiet else nullcontext(),
+        _progress(shown=sys.stderr.isatty() and not quiet) as progress,
+    ):
         job = Job(loaded, out=out, baseline=baseline, may_spawn=True, progress=progress)
         outcome = run_job(job)
     _summarise(job, outcome, quiet)
@@ -139,7 +144,7 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
     found = outcome.found
     for group in found.groups if isinstance(found, GroupIndex) else []:
         if group.refusal:
-            click.echo(_printable(f"Error in group '{group.group}': {group.refusal}"), err=True)
+            _complain(f"Error in group '{group.group}': {group.refusal}")
     if quiet:
         return
     config = job.loaded.config
@@ -148,12 +153,12 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
             "Warning: with report.embed_data, each group's PDF holds the rows of all groups.", err=True
         )
     wording = Wording.for_config(config, job.extras().templates)
-    _say(
+    click.echo(
         terminal.terminal_index(found, wording)
         if isinstance(found, GroupIndex)
         else terminal.terminal_summary(found, wording)
     )
-    _say("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
+    click.echo("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
 
 
 @commands.command()
@@ -163,7 +168,7 @@ def init(data: Path) -> None:
     from regreport.starter import write_starter_config
 
     path = write_starter_config(data)
-    _say(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
+    click.echo(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
 
 
 @commands.command()
@@ -181,7 +186,7 @@ def verify(
     with _progress(shown=sys.stderr.isatty()) as progress:
         progress("Recomputing the report")
         verification = verify_report(report, data, templates, baseline, predict)
-    _say("\n".join(verification.lines))
+    click.echo("\n".join(verification.lines))
     return verification.exit_status
 
 
@@ -198,7 +203,7 @@ def diff(old: Path, new: Path, language: Any) -> None:
 
     before, after = open_results(old), open_results(new)
     wording = Wording(language or after.config.language)
-    _say(changes_markdown(changes_between(before, after), wording))
+    click.echo(changes_markdown(changes_between(before, after), wording))
 
 
 @commands.command()
@@ -207,4 +212,4 @@ def schema(file: str) -> None:
     """Print the JSON Schema of the config (for editors), of results.json or of index.json."""
     from regreport.results.schema import json_schema
 
-    _say(json.dumps(json_schema(file), indent=2, ensure_ascii=False))
+    click.echo(json.dumps(json_schema(file), indent=2, ensure_ascii=False))

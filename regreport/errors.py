@@ -1,10 +1,12 @@
 """The exceptions that the command line turns into exit statuses."""
 
 import difflib
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 ConfigKey = tuple[str | int, ...]
+_SHORTAGES = (errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EIO)
 
 
 class Refusal(Exception):
@@ -20,6 +22,19 @@ class Refusal(Exception):
 
 class EnvironmentFailure(Exception):
     """The input is fine but the machine is not: no Pango, a full disk, no database (exit status 3)."""
+
+
+def shortage_behind(error: BaseException | None) -> str | None:
+    """What the machine lacked, if that began it. A reader may have taken it for a damaged file."""
+    while error is not None:
+        if isinstance(error, MemoryError):
+            return "The machine ran out of memory."
+        if isinstance(error, OSError) and error.errno in _SHORTAGES:
+            return f"The machine failed: {error}."
+        if "Failed to launch worker thread" in str(error):  # Arrow has no class for this
+            return "The machine could not start a thread."
+        error = error.__context__
+    return None
 
 
 @contextmanager

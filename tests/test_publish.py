@@ -77,6 +77,24 @@ def test_a_run_replaces_the_last_and_leaves_nothing_else(tmp_path, file_system):
     assert_holds_only(folder, report("b"))
 
 
+def test_a_rerun_keeps_tightened_permissions(tmp_path, file_system):
+    def mode(name):
+        return (tmp_path / name).stat().st_mode & 0o777
+
+    publish(tmp_path, grouped("old", {"a": "old a", "b": "old b"}), mark("old"), [])
+    usual = mode("a/report.md")
+    tightened = {"a": 0o750, "a/report.pdf": 0o400, "b": 0o700, "index.json": 0o640}
+    for name, bits in tightened.items():
+        (tmp_path / name).chmod(bits)
+    group = 12345 if os.geteuid() == 0 else os.getgroups()[-1]
+    os.chown(tmp_path / "index.json", -1, group)
+    publish(tmp_path, grouped("new", {"a": "new a"}), mark("new"), [])
+    tightened["superseded/b"] = tightened.pop("b")
+    assert {name: mode(name) for name in tightened} == tightened
+    assert ((tmp_path / "index.json").stat().st_gid, mode("a/report.md")) == (group, usual)
+    assert mark("new a").encode() in (tmp_path / "a/report.pdf").read_bytes()
+
+
 def test_other_formats_of_the_same_analysis_stay(tmp_path):
     publish(tmp_path, report("a"), mark("a"), [])
     publish(tmp_path, report("a", ["results.json"]), mark("a"), [])

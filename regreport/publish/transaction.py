@@ -7,6 +7,7 @@ the files themselves. Wherever the process is killed, the folder shows all of th
 
 import os
 import shutil
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -46,15 +47,28 @@ class Transaction:
     def _stage(self, files: Mapping[str, bytes], moves: Mapping[str, str]) -> None:
         self.workspace.mkdir()
         for name, content in files.items():
-            with _with_parents(self.new / name).open("wb") as file:
+            earlier = self.folder / name
+            with self._with_folder(self.new / name, earlier).open("wb") as file:
+                if earlier.is_file():
+                    _copy_permissions(earlier, self.new / name)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())  # a full network disk may not say so sooner
         for name, new_name in moves.items():
-            _duplicate(self.folder / name, self.new / new_name)
+            earlier = self.folder / name
+            _duplicate(earlier, self._with_folder(self.new / new_name, earlier))
         for name in {*files, *moves}:
-            if (self.folder / name).exists():
-                _duplicate(self.folder / name, self.old / name)
+            earlier = self.folder / name
+            if earlier.exists():
+                _duplicate(earlier, self._with_folder(self.old / name, earlier))
+
+    def _with_folder(self, path: Path, model: Path) -> Path:
+        """`path`, with its folder made. A group's folder stays as private as the one that `model` is in."""
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
+            if model.parent != self.folder and model.parent.is_dir():
+                _copy_permissions(model.parent, path.parent)
+        return path
 
     def _can_link(self) -> bool:
         self.old.mkdir(exist_ok=True)
@@ -66,7 +80,7 @@ class Transaction:
 
     def _turn_switch(self) -> None:
         for name in self._names():
-            target = _with_parents(self.folder / name)
+            target = self._with_folder(self.folder / name, self.new / name)
             self._link(target, os.path.relpath(self.switch / name, target.parent.resolve()))
         self._link(self.switch, self.new.name)
 
@@ -91,7 +105,7 @@ class Transaction:
 
     def _install(self, side: Path, name: str) -> None:
         if (side / name).exists():
-            (side / name).replace(_with_parents(self.folder / name))
+            (side / name).replace(self._with_folder(self.folder / name, side / name))
         else:
             (self.folder / name).unlink()
 
@@ -109,13 +123,20 @@ def _files_under(folder: Path) -> list[Path]:
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def _with_parents(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path
+def _copy_permissions(model: Path, path: Path) -> None:
+    """The mode, the owning group and, on Linux, the access list."""
+    with suppress(OSError):  # some file systems have no permissions
+        shutil.copystat(model, path)
+    group = model.stat().st_gid
+    if group != path.stat().st_gid:
+        try:
+            os.chown(path, -1, group)
+        except OSError:  # what one group was allowed must not pass to another
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXG)
 
 
 def _duplicate(source: Path, copy: Path) -> None:
     try:
-        _with_parents(copy).hardlink_to(source.resolve())
+        copy.hardlink_to(source.resolve())
     except OSError:  # not every file system has hard links
         shutil.copy2(source, copy)

@@ -159,7 +159,7 @@ def test_a_query_past_its_time_limit_is_cancelled(read, database):
 
 @only("postgresql", "mariadb")
 @pytest.mark.xdist_group("sleeping queries")
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130)])
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_an_interrupted_run_cancels_its_query(database, tmp_path, sent, status):
     table, engine = database
     config = {"data": {"sql": sql(ENDLESS[engine.name].format(table))}, "model": {"formula": "y ~ x"}}

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import resource
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -83,7 +82,7 @@ def test_a_run_killed_while_writing_leaves_the_previous_report(project, earlier)
     )
     arguments = ["run", "model.yaml", "--out", "out", "--format", "md,json"]
     done = subprocess.run([sys.executable, "-c", kill_at_second_rename, *arguments], cwd=project)
-    assert done.returncode == -signal.SIGKILL
+    assert done.returncode == 3
     assert files_in(project / "out") == earlier
 
     regreport.run(project / "model.yaml", out=project / "out", formats=["md", "json"])

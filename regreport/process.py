@@ -1,0 +1,180 @@
+"""The process behind a command: its exit status, its signals and its log.
+
+A library that runs out of memory may end the process with any status, and OpenBLAS chooses 1, which here
+means that a report was written. So a child does the work, and only a status that it reports is believed.
+"""
+
+import io
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+FAILED = 1
+REFUSED = 2
+BROKEN = 3
+INTERRUPTED = 128 + signal.SIGINT
+
+_STDERR = 2
+
+
+def run_and_exit(command: Callable[[], int]) -> NoReturn:
+    _open_standard_streams()
+    if sys.platform == "win32":  # it cannot fork
+        sys.exit(_unless_log_failed(command()))
+    try:
+        status = _supervise(command)
+    except OSError as error:
+        print(f"Error: No process could be started: {error.strerror}.", file=sys.stderr)
+        status = BROKEN
+    os._exit(status)  # the child has run the exit handlers
+
+
+@contextmanager
+def libraries_silenced() -> Iterator[None]:
+    """Discard standard error, whether Python, a library in C or a worker process writes to it."""
+    kept = os.dup(_STDERR)
+    _point_at_nothing(_STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(kept, _STDERR)
+        os.close(kept)
+
+
+def memory_advice() -> str:
+    """Under a limit, a lack of memory takes many shapes: a library that does not load, a thread, a crash."""
+    if sys.platform == "win32":
+        return ""
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if limit == resource.RLIM_INFINITY:
+        return ""
+    return f"Memory is limited to {limit / 1e6:,.0f} MB (ulimit -v), which may be the cause."
+
+
+def _supervise(command: Callable[[], int]) -> int:
+    stops = [
+        number
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        if signal.getsignal(number) != signal.SIG_IGN  # as under nohup
+    ]
+    signal.pthread_sigmask(signal.SIG_BLOCK, stops)  # until each process has its own handlers
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # a launcher that ignores it would hide the child's end
+    scratch = _own_temporary_folder()
+    status_reader, status_writer = os.pipe()
+    lifeline, held_end = os.pipe()
+    child = os.fork()
+    if not child:
+        os.close(held_end)
+        _stop_when_cut(lifeline)
+        _handle(stops, _interrupt)
+        status = _unless_log_failed(command())
+        os.write(status_writer, bytes([status]))
+        sys.exit(status)
+
+    os.close(status_writer)
+    received: list[int] = []
+
+    def pass_on(number: int, frame: object) -> None:
+        received.append(number)
+        os.kill(child, number)
+
+    _handle(stops, pass_on)
+    reported = os.read(status_reader, 1)
+    signal.pthread_sigmask(signal.SIG_BLOCK, stops)  # nothing is left to stop
+    _, ending = os.waitpid(child, 0)
+    if scratch:
+        shutil.rmtree(scratch, ignore_errors=True)
+    if reported and reported[0] != INTERRUPTED:
+        return reported[0]
+    if received:
+        return 128 + received[0]
+    return INTERRUPTED if reported else _explain_crash(os.waitstatus_to_exitcode(ending))
+
+
+def _own_temporary_folder() -> str | None:
+    """One folder for the temporary files of every library and worker, to remove however they end."""
+    try:
+        folder = tempfile.mkdtemp(prefix="regreport-")
+    except OSError:  # most formats need none
+        return None
+    tempfile.tempdir = os.environ["TMPDIR"] = folder
+    return folder
+
+
+def _handle(numbers: list[signal.Signals], handler: Callable[[int, object], None]) -> None:
+    for number in numbers:
+        signal.signal(number, handler)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, numbers)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    """Unwind, so that a query is cancelled and the output folder is left whole."""
+    if not isinstance(sys.exception(), KeyboardInterrupt):  # Ctrl-C comes from terminal and parent alike
+        raise KeyboardInterrupt
+
+
+def _stop_when_cut(lifeline: int) -> None:
+    """Have the system signal when the parent's end of this pipe closes, as it does on SIGKILL."""
+    import fcntl
+
+    signal.signal(signal.SIGIO, _interrupt)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _explain_crash(code: int) -> int:
+    how = f"by signal {-code}" if code < 0 else "by a library"
+    cause = memory_advice() or "The usual cause is a lack of memory."
+    print(f"Error: The run was ended {how} before it finished. {cause}", file=sys.stderr)
+    return BROKEN
+
+
+class _Log(io.TextIOWrapper):
+    """A standard stream that never raises. Python would turn that into status 1 or 120."""
+
+    failure: OSError | None = None
+
+    def write(self, text: str) -> int:
+        try:
+            super().write(text)
+            self.flush()
+        except OSError as error:
+            if not isinstance(error, BrokenPipeError):  # a reader may go when it has enough, as `head` does
+                self.failure = error
+            _point_at_nothing(self.fileno())
+        return len(text)
+
+
+def _open_standard_streams() -> None:
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller, so the next file to be opened would take its number
+            _point_at_nothing(descriptor)
+        if name != "stdin":
+            buffer = stream.buffer if stream else os.fdopen(descriptor, "wb")
+            # A scheduler's locale may lack − and Hangul.
+            setattr(sys, name, _Log(buffer, encoding="utf-8", errors="backslashreplace"))
+
+
+def _unless_log_failed(status: int) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, _Log) and stream.failure:
+            print(f"Error: The log could not be written: {stream.failure.strerror}.", file=sys.stderr)
+            return BROKEN
+    return status
+
+
+def _point_at_nothing(descriptor: int) -> None:
+    nothing = os.open(os.devnull, os.O_RDWR)
+    if nothing == descriptor:
+        os.set_inheritable(descriptor, True)
+    else:
+        os.dup2(nothing, descriptor)
+        os.close(nothing)
