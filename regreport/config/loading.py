@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from regreport.config.complaints import complaint
 from regreport.config.consistency import check_consistency
 from regreport.config.document import Lines, read_document, write_document
+from regreport.config.limits import check_limits
 from regreport.config.settings import Config
 from regreport.errors import Refusal
 
@@ -93,6 +94,7 @@ def config_line(key: str, value: str) -> str:
 def _validated(settings: dict[str, Any], name: str, lines: Lines) -> Config:
     try:
         config = Config.model_validate(settings)
+        check_limits(config)
         check_consistency(config)
     except ValidationError as error:
         raise _located(complaint(error), name, lines) from None
@@ -102,9 +104,12 @@ def _validated(settings: dict[str, Any], name: str, lines: Lines) -> Config:
 
 
 def _located(refusal: Refusal, name: str, lines: Lines) -> Refusal:
-    if not (key := refusal.key):
+    key = refusal.key
+    if not key:
         return refusal
-    known = (lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in lines)
-    place = f"{name}, line {line}" if (line := next(known, None)) else name
+    written = key
+    while written and written not in lines:  # a key that is missing is placed at its section
+        written = written[:-1]
+    place = f"{name}, line {lines[written]}" if written else name
     dotted = ".".join(part for part in key if isinstance(part, str))
     return Refusal(f"{place} ({dotted}): {refusal}")
