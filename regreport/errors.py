@@ -63,5 +63,7 @@ def printable(text: str) -> str:
 def listing(names: Iterable[object], most: int = 5) -> str:
     """The first few names, for an error message."""
     everything = [str(name) for name in names]
-    rest = f" and {len(everything) - most:,} more" if len(everything) > most else ""
-    return ", ".join(everything[:most]) + rest
+    first = ", ".join(everything[:most])
+    if len(everything) > most:
+        return f"{first} and {len(everything) - most:,} more"
+    return first

@@ -31,13 +31,15 @@ def complaint(error: ValidationError) -> Refusal:
         return Refusal(_SHAPES[kind], key)
     if key[:2] == ("calibration", "sigma"):
         return Refusal(f"'{given}' is not intercept, residual or a positive number.", key[:2])
-    return Refusal(f"'{given}' is not valid. {first['msg'].replace('Input', 'It', 1)}.", key)
+    rule = first["msg"].replace("Input", "It", 1)
+    return Refusal(f"'{given}' is not valid. {rule}.", key)
 
 
 def _mend_key(key: ConfigKey) -> str:
     name = str(key[-1])
     homes = [f"{top}.{name}" for top in Config.model_fields if name in _keys_under((top,))]
-    homes += [f"{name} at the top level"] if name in Config.model_fields else []
+    if name in Config.model_fields:
+        homes.append(f"{name} at the top level")
     if homes and name.casefold() not in _keys_under(key[:-1]):
         return f"Did you mean {' or '.join(homes)}? Check the indentation."
     return did_you_mean(name, _keys_under(key[:-1]))

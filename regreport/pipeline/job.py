@@ -39,12 +39,15 @@ class Job:
     @property
     def folder(self) -> Path | None:
         """None for a config from Python that names none."""
-        loaded, day = self.loaded, self.time.date().isoformat()
+        loaded = self.loaded
+        day = self.time.date().isoformat()
         if self.out:
             return Path(str(self.out).replace("{date}", day))
         if loaded.config.output.dir:
             return loaded.path(loaded.config.output.dir.replace("{date}", day))
-        return loaded.folder / f"{Path(loaded.name).stem}_report" if loaded.sha256 else None
+        if loaded.sha256:  # it came from a file
+            return loaded.folder / f"{Path(loaded.name).stem}_report"
+        return None
 
     @property
     def formats(self) -> Sequence[str]:
@@ -64,8 +67,11 @@ class Job:
     @property
     def input_paths(self) -> list[Path]:
         loaded = self.loaded
-        named = (loaded.path(getattr(getattr(loaded.config, section), key)) for section, key in PATH_KEYS)
-        return list(filter(None, [loaded.folder / loaded.name, self.baseline_file, *named]))
+        paths = [loaded.folder / loaded.name, self.baseline_file]
+        for section, key in PATH_KEYS:
+            settings = getattr(loaded.config, section)
+            paths.append(loaded.path(getattr(settings, key)))
+        return [path for path in paths if path]
 
     def extras(self, data: tuple[str, bytes] | None = None) -> Extras:
         report = self.loaded.config.report

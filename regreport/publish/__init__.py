@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -68,5 +67,8 @@ def _protect(inputs: Iterable[Path], targets: list[Path]) -> None:
 
 def _free_shelf(folder: Path) -> str:
     """superseded, then superseded/2 and so on, so that each analysis keeps a folder to itself."""
-    shelves = (SUPERSEDED if number == 1 else f"{SUPERSEDED}/{number}" for number in count(1))
-    return next(shelf for shelf in shelves if not any((folder / shelf).glob("*")))
+    shelf, number = SUPERSEDED, 1
+    while any((folder / shelf).glob("*")):
+        number += 1
+        shelf = f"{SUPERSEDED}/{number}"
+    return shelf

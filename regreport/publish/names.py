@@ -24,13 +24,20 @@ def group_folders(names: Sequence[str]) -> dict[str, str]:
     Other groups have no say in it, unless one differs from it only in case.
     """
     alike = Counter(map(_folded, set(names)))
-    return {name: name if _is_safe(name) and alike[_folded(name)] == 1 else _tagged(name) for name in names}
+    folders = {}
+    for name in names:
+        is_unique = alike[_folded(name)] == 1
+        folders[name] = name if is_unique and _is_safe(name) else _tagged(name)
+    return folders
 
 
 def _is_safe(name: str) -> bool:
     folded = _folded(name)
-    reserved = folded in (SUPERSEDED, *REPORT_FILES, *INDEX_FILES) or _WINDOWS_DEVICE.fullmatch(folded)
-    return name == _likeness(name) and not reserved and not _TAGGED.fullmatch(folded)
+    if folded in (SUPERSEDED, *REPORT_FILES, *INDEX_FILES):
+        return False
+    if _WINDOWS_DEVICE.fullmatch(folded) or _TAGGED.fullmatch(folded):
+        return False
+    return name == _likeness(name)
 
 
 def _tagged(name: str) -> str:
@@ -39,11 +46,14 @@ def _tagged(name: str) -> str:
 
 
 def _likeness(name: str) -> str:
-    letters = (
-        letter if letter in " .-" or unicodedata.category(letter)[0] in "LMN" else "_"
-        for letter in unicodedata.normalize("NFC", name)[:_LONGEST]
-    )
-    return "".join(letters).strip(" .-") or "group"
+    start = unicodedata.normalize("NFC", name)[:_LONGEST]
+    likeness = "".join(letter if _is_plain(letter) else "_" for letter in start)
+    return likeness.strip(" .-") or "group"
+
+
+def _is_plain(letter: str) -> bool:
+    is_letter_mark_or_number = unicodedata.category(letter)[0] in "LMN"
+    return is_letter_mark_or_number or letter in " .-"
 
 
 def _folded(name: str) -> str:

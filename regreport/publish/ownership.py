@@ -19,22 +19,26 @@ def stale_files(folder: Path, files: Mapping[str, bytes], fingerprint: str) -> l
     Sub-folders count only if an index names them: any other may hold a report that is none of our business.
     """
     groups = _groups(files.get(INDEX, b""))
-    earlier_groups = _groups((folder / INDEX).read_bytes()) if (folder / INDEX).is_file() else {}
+    group_folders = set(groups)
+    if (folder / INDEX).is_file():
+        group_folders.update(_groups((folder / INDEX).read_bytes()))
+    present = {entry.name for entry in folder.iterdir()}  # so that an index cannot point outside the folder
+
+    candidates = [*REPORT_FILES, *INDEX_FILES]
+    for group_folder in sorted(group_folders & present):
+        candidates += [f"{group_folder}/{name}" for name in REPORT_FILES]
+    left_over = [name for name in candidates if name not in files and is_own(folder / name)]
     current = {fingerprint, *groups.values()} - {None}
-    places = sorted({*groups, *earlier_groups} & {entry.name for entry in folder.iterdir()})
-    candidates = [*REPORT_FILES, *INDEX_FILES, *(f"{at}/{name}" for at in places for name in REPORT_FILES)]
-    return [
-        name
-        for name in candidates
-        if name not in files and is_own(folder / name) and _fingerprint(folder / name) not in current
-    ]
+    return [name for name in left_over if _fingerprint(folder / name) not in current]
 
 
 def must_be_kept(path: Path) -> bool:
     """Whether writing over this file would lose what no run can make again."""
     if not path.is_file():
         return False
-    return not is_own(path) or (path.suffix == ".pdf" and _PDF_SIGNATURE in path.read_bytes())
+    if not is_own(path):
+        return True
+    return path.suffix == ".pdf" and _PDF_SIGNATURE in path.read_bytes()
 
 
 def is_own(path: Path) -> bool:
@@ -48,13 +52,20 @@ def is_own(path: Path) -> bool:
 
 def _fingerprint(path: Path) -> str | None:
     if path.suffix == ".json":
-        stored = _mapping(path.read_bytes())
-        record = stored.get("provenance", stored) if "schema_version" in stored else None
-        return str(record["fingerprint"]) if isinstance(record, dict) and "fingerprint" in record else None
+        return _stored_fingerprint(_mapping(path.read_bytes()))
     if path.suffix == ".csv":
         return None
     found = _MARK.search(path.read_bytes())
     return found[1].decode() if found else None
+
+
+def _stored_fingerprint(stored: dict[str, Any]) -> str | None:
+    if "schema_version" not in stored:
+        return None
+    record = stored.get("provenance", stored)  # an index has it at the top
+    if isinstance(record, dict) and "fingerprint" in record:
+        return str(record["fingerprint"])
+    return None
 
 
 def _groups(index: bytes) -> dict[str, str | None]:

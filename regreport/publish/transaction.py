@@ -21,7 +21,9 @@ class Transaction:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.workspace = self.folder / WORKSPACE
-        self.old, self.new, self.switch = (self.workspace / name for name in ("old", "new", "switch"))
+        self.old = self.workspace / "old"
+        self.new = self.workspace / "new"
+        self.switch = self.workspace / "switch"
 
     def commit(self, files: Mapping[str, bytes], moves: Mapping[str, str]) -> None:
         """Write `files`, and give the files that `moves` lists their new names."""
@@ -115,12 +117,11 @@ class Transaction:
                 (self.folder / parent).rmdir()
 
     def _names(self) -> list[str]:
-        found = (path.relative_to(side) for side in (self.old, self.new) for path in _files_under(side))
-        return sorted({path.as_posix() for path in found})
+        return sorted(_names_under(self.old) | _names_under(self.new))
 
 
-def _files_under(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.is_file()]
+def _names_under(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
 def _copy_permissions(model: Path, path: Path) -> None:
