@@ -1,5 +1,6 @@
-"""Names for the array types that pass between the parts."""
+"""The array types that pass between the parts, and a few steps that all of them take."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,3 +10,45 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.signedinteger[Any]]
 Booleans = NDArray[np.bool_]
 Selection = slice | Integers
+
+
+def gram(block: Floats) -> Floats:
+    return block.T @ block
+
+
+def r_factor(block: Floats) -> Floats:
+    """The R of a QR factorisation."""
+    return np.asarray(np.linalg.qr(block, mode="r"))
+
+
+def row_squares(block: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->i", block, block)
+    return squares
+
+
+def side_by_side(*columns: Floats) -> Floats:
+    """Vectors and matrices as one matrix that is stored by columns, as LAPACK and column sums like it."""
+    return np.vstack([each.T for each in columns]).T
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """Positions of the largest values, largest first and ties in row order. NaN is passed over."""
+    is_unknown = np.isnan(values)
+    known = values[~is_unknown] if is_unknown.any() else values
+    if not len(known):
+        return np.zeros(0, dtype=int)
+    count = min(count, len(known))
+    cut = np.partition(known, -count)[-count]
+    candidates = np.flatnonzero(values >= cut - 1e-9 * abs(cut))
+    # Rounded, so that equal rows keep their order on every machine.
+    ranks = np.round(values[candidates] / (np.abs(values[candidates]).max() or 1), 12)
+    return candidates[np.argsort(-ranks, kind="stable")[:count]]
+
+
+def defined(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None
+
+
+def without_noise(value: float, scale: float) -> float:
+    """Zero for what is left when numbers of this scale cancel."""
+    return float(value) if abs(value) > 1e-13 * scale else 0.0

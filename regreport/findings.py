@@ -40,3 +40,8 @@ class Finding:
 
 def state(key: str, /, **facts: Fact) -> Statement:
     return Statement(key, facts)
+
+
+def notice(key: str, level: Level, suggestion: str | None = None, /, **facts: Fact) -> Finding:
+    """`key` is the finding's code, with the name of a wording after a dot if it has several."""
+    return Finding(key.split(".")[0], level, Statement(f"findings.{key}", facts), suggestion)

@@ -1,12 +1,12 @@
 """Run every part of the analysis on one table, and gather the results."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
 from regreport.analysis.estimates import coefficient_records, fit_statistics, term_tests
 from regreport.analysis.model_summary import show_working, summarise_model
-from regreport.analysis.notices import notices
 from regreport.analysis.standardized import standardized_coefficients
 from regreport.answer.calibration import calibrate, calibration_findings
 from regreport.answer.changes import changes_between
@@ -17,85 +17,122 @@ from regreport.answer.effects.estimation import read_effects
 from regreport.answer.hypotheses import assess_hypotheses
 from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
 from regreport.answer.quantities import Quantities
-from regreport.answer.sensitivity import fragile_conclusions, scenarios
+from regreport.answer.sensitivity import fragile_conclusions, refit_without_influential, scenarios
 from regreport.checks import RULES
+from regreport.checks.assessment import Assessment
 from regreport.checks.influence import summarise_influence
+from regreport.checks.notices import notices
 from regreport.drawings import make_drawings
+from regreport.drawings.predicted import predicted
+from regreport.engine.tasks import Later, start, together
+from regreport.engine.workers import Workers
 from regreport.errors import blame
 from regreport.findings import LEVELS
+from regreport.model.batch import join
+from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
 from regreport.model.sample import settle
 from regreport.model.study import Study, make_study
+from regreport.model.unused import UnusedColumns
+from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.results import Results
+from regreport.results.checks import Topic
+from regreport.results.data import Spread
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import Provenance
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """Everything that has been read. The analysis itself opens no file."""
+    """Everything that the analysis reads. It opens no file by itself."""
 
     plan: Plan
-    table: Table
+    batches: Batches
     run_time: datetime
+    unused: UnusedColumns = field(default_factory=UnusedColumns)
     listed_rows: Table | None = None
     prediction_file: Table | None = None
     baseline: Results | None = None
     config_file_sha256: str | None = None
 
 
-def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
-    sample = settle(inputs.plan, inputs.table)
+def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None = None) -> Results:
+    """Whatever is started before a `result()` shares the passes that it makes."""
+    plan = inputs.plan
+    sample = start(settle(plan, inputs.batches, workers)).result()
+    spreads = start(description.measure_spreads(sample, plan.formula.columns))
     with blame("model", "formula"):
-        space = Space(make_study(inputs.plan.formula, inputs.plan, sample))
-    results = _judged(space.study, _measured(space, inputs), inputs.baseline)
-    return replace(results, drawings=make_drawings(space, results)) if draw else results
+        study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
+    space = Space(study)
+    assessments = {topic: start(assess(study)) for topic, assess in RULES.items()}
+    drawings = start(make_drawings(space, start(_marked_rows(study, assessments.values())))) if draw else None
+    measured = _measured(space, inputs, assessments, spreads)
+    results = _judged(study, measured, inputs.baseline)
+    if drawings is None:
+        return results
+    new_rows = predicted(results.prediction_columns) if results.prediction_columns else None
+    return replace(results, drawings=replace(drawings.result(), predicted=new_rows))
 
 
-def _measured(space: Space, inputs: Inputs) -> Results:
+async def _marked_rows(study: Study, assessments: Iterable[Later[Assessment]]) -> FittedBatch:
+    marked = [each.marked_rows for each in await together(assessments) if each.marked_rows]
+    return study.fit.at(join(marked)) if marked else study.excerpt.take(slice(0, 0))
+
+
+def _measured(
+    space: Space, inputs: Inputs, assessing: dict[Topic, Later[Assessment]], spreads: Later[dict[str, Spread]]
+) -> Results:
     study, config = space.study, inputs.plan.config.portable()
+    correlations = start(description.correlations(study.sample, inputs.plan.formula.columns))
+    standardized = start(standardized_coefficients(study))
+    working = start(show_working(study))
+    influence = start(summarise_influence(study))
+    refit = start(refit_without_influential(study))
+    comparison = start(compare_models(study))
+    noticed = start(notices(study))
+
+    inference = study.inference
     listed = predict_listed(study, inputs.listed_rows)
     predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
     with blame("calibration"):
         calibration = calibrate(study, config.calibration) if config.calibration else None
-    assessments = {topic: assess(study) for topic, assess in RULES.items()}
     readings = read_effects(space)
-    sensitivity = scenarios(study, readings.combined)
-    variables = description.describe_variables(study)
+    assessments = {topic: assessment.result() for topic, assessment in assessing.items()}
+    sensitivity = scenarios(study, refit.result(), readings.combined)
     findings = [
         *(calibration_findings(study, calibration) if calibration else ()),
         *(finding for assessment in assessments.values() for finding in assessment.findings),
         *fragile_conclusions(study, sensitivity),
-        *notices(study),
+        *noticed.result(),
         *prediction_findings(study, listed, predicted_file),
-        *inputs.table.repairs,
+        *study.sample.table.repairs,
     ]
-    origin = inputs.table.origin
+    origin = study.sample.table.origin
     return Results(
         config=config,
         rows=description.account_for_rows(study),
-        variables=variables,
-        correlations=description.correlations(study, variables),
+        variables=description.describe_variables(study, spreads.result()),
+        correlations=correlations.result(),
         model=summarise_model(study),
         fit=fit_statistics(study),
-        coefficients=coefficient_records(study.names, study.inference.coefficients, study.inference.alpha),
+        coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
         aliased=study.aliased,
-        standardized=standardized_coefficients(study),
+        standardized=standardized.result(),
         terms=term_tests(study),
-        working=show_working(study),
+        working=working.result(),
         checks={
             name: check for assessment in assessments.values() for name, check in assessment.checks.items()
         },
-        collinearity=study.inflation,
-        influence=summarise_influence(study),
+        collinearity=assessments["collinearity"].inflation,
+        influence=influence.result(),
         verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
         effects=readings.effects,
         turning_points=readings.turning_points,
         unreadable=readings.unreadable,
         sensitivity=sensitivity,
         hypotheses=[],
-        comparison=compare_models(study),
+        comparison=comparison.result(),
         predictions=listed,
         predicted_file=predicted_file,
         calibration=calibration,

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from regreport.analysis.estimates import without_noise
-from regreport.arrays import Floats
+from regreport.arrays import Floats, defined, gram, side_by_side, without_noise
+from regreport.engine.quantiles import median
+from regreport.engine.tasks import together
 from regreport.formula.evaluate import Dates, Labels, iso_date, numbers
 from regreport.formula.syntax import Name, names_in
+from regreport.model.batch import Batch
+from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.model.values import kind_of
 from regreport.reading.table import Categories, Numbers
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Rows, Spread, VariableSummary
-from regreport.stats.blocks import gram, side_by_side, sum_over_blocks
 
 MANY_LOST = 0.1
 MAX_CORRELATED = 30
@@ -20,77 +22,82 @@ _MAX_CONTRASTS = 30
 def account_for_rows(study: Study) -> Rows:
     sample = study.sample
     dropped = [Dropped(reason, column, count) for (reason, column), count in sample.dropped.items()]
-    contrasts = _lost_contrasts(study) if lost_share(study) >= MANY_LOST else []
+    contrasts = []
+    if sample.lost_share >= MANY_LOST:
+        found = (_lost_contrast(sample, name) for name in study.design.formula.columns[:_MAX_CONTRASTS])
+        contrasts = [contrast for contrast in found if contrast]
     return Rows(sample.read, len(sample), dropped, contrasts)
 
 
-def lost_share(study: Study) -> float:
-    lost = len(study.sample.incomplete)
-    return lost / (lost + len(study.sample))
+def _lost_contrast(sample: Sample, name: str) -> LostRowsContrast | None:
+    column = sample.table.columns[name]
+    if isinstance(column, Categories):
+        known = int(sample.lost.labels[name].sum())
+        if not known:
+            return None
+        kept, lost = sample.used.labels[name] / len(sample), sample.lost.labels[name] / known
+        level = int(np.abs(kept - lost).round(12).argmax())
+        return LostRowsContrast(name, column.levels[level], float(kept[level]), float(lost[level]), known)
+    moments = sample.lost.numbers[name]
+    if column.is_date or not moments.count:
+        return None
+    return LostRowsContrast(name, None, sample.used.numbers[name].mean, moments.mean, moments.count)
 
 
-def _lost_contrasts(study: Study) -> list[LostRowsContrast]:
-    sample, contrasts = study.sample, []
-    for name in study.design.formula.columns[:_MAX_CONTRASTS]:
-        column = sample.table.columns[name]
-        if isinstance(column, Categories):
-            kept, lost = (
-                np.bincount(column.codes[rows] + 1, minlength=len(column.levels) + 1)[1:]
-                for rows in (sample.positions, sample.incomplete)
-            )
-            if known := int(lost.sum()):
-                level = int(np.abs(kept / len(sample) - lost / known).round(12).argmax())
-                shares = float(kept[level] / len(sample)), float(lost[level] / known)
-                contrasts.append(LostRowsContrast(name, column.levels[level], *shares, known))
-        elif not column.is_date:
-            values = column.values[sample.incomplete]
-            if len(values := values[~np.isnan(values)]):
-                means = float(column.values[sample.positions].mean()), float(values.mean())
-                contrasts.append(LostRowsContrast(name, None, *means, len(values)))
-    return contrasts
+async def measure_spreads(sample: Sample, names: list[str]) -> dict[str, Spread]:
+    """Of the numbers and dates among these columns. It needs no fit, so it can share the solver's pass."""
+    numeric = [name for name in names if name in sample.used.numbers]
+    return dict(zip(numeric, await together(_spread(sample, Name(name)) for name in numeric), strict=True))
 
 
-def describe_variables(study: Study) -> list[VariableSummary]:
-    return list(side_by_side(lambda name: _describe(study, name), study.design.formula.columns))
+async def _spread(sample: Sample, column: Name) -> Spread:
+    moments = await sample.moments(column)
+    middle = await median(sample.rows, lambda batch: numbers(column, batch.frame), len(sample))
+    return Spread(
+        without_noise(moments.mean, moments.range), moments.sd, moments.minimum, middle, moments.maximum
+    )
 
 
-def _describe(study: Study, name: str) -> VariableSummary:
-    column, series = study.sample.table.columns[name], study.sample.frame[name]
+def describe_variables(study: Study, spreads: dict[str, Spread]) -> list[VariableSummary]:
+    return [_describe(study, name, spreads.get(name)) for name in study.design.formula.columns]
+
+
+def _describe(study: Study, name: str, spread: Spread | None) -> VariableSummary:
+    column, series = study.sample.table.columns[name], study.sample.template[name]
+    written_unit = column.unit if isinstance(column, Numbers) else None
     return VariableSummary(
         name=name,
         label=study.label(name),
-        unit=study.plan.variable(name).unit or (column.unit if isinstance(column, Numbers) else None),
+        unit=study.plan.variable(name).unit or written_unit,
         kind=kind_of(column),
         role="response" if name in names_in(study.design.formula.response) else "predictor",
-        spread=None if isinstance(series, Labels) else _spread(numbers(Name(name), study.sample.frame)),
+        spread=spread,
         origin=iso_date(series.origin) if isinstance(series, Dates) else None,
         level_counts=_level_counts(study, name, series) if isinstance(series, Labels) else {},
     )
 
 
-def _spread(values: Floats) -> Spread:
-    low, high = float(values.min()), float(values.max())
-    sd = float(values.std(ddof=1)) if low < high else 0.0
-    return Spread(without_noise(values.mean(), high - low), sd, low, float(np.median(values)), high)
-
-
 def _level_counts(study: Study, name: str, labels: Labels) -> dict[str, int]:
-    counts = {
-        labels.levels[code]: int(count) for code, count in enumerate(np.bincount(labels.codes)) if count
-    }
-    references = (
-        category.levels[0] for category in study.design.coding.categories if category.variables == [name]
-    )
-    return {level: counts[level] for level in [*filter(counts.__contains__, references), *counts]}
+    """The reference first."""
+    by_code = study.sample.used.labels[name].tolist()
+    counts = {level: count for level, count in zip(labels.levels, by_code, strict=True) if count}
+    categories = (category for category in study.design.coding.categories if category.variables == [name])
+    references = [category.levels[0] for category in categories if category.levels[0] in counts]
+    return {level: counts[level] for level in [*references, *counts]}
 
 
-def correlations(study: Study, variables: list[VariableSummary]) -> Correlations | None:
-    spreads = {variable.name: variable.spread for variable in variables if variable.spread}
-    if not 2 <= len(spreads) <= MAX_CORRELATED:
+async def correlations(sample: Sample, names: list[str]) -> Correlations | None:
+    numeric = [name for name in names if name in sample.used.numbers]
+    if not 2 <= len(numeric) <= MAX_CORRELATED:
         return None
-    columns = [numbers(Name(name), study.sample.frame) for name in spreads]
-    means, sds = np.array([(spread.mean, spread.sd) for spread in spreads.values()]).T
-    products = sum_over_blocks(study.fit.n, lambda rows: gram(np.array([c[rows] for c in columns]).T - means))
-    sizes = np.where(sds > 0, np.sqrt(products.diagonal()), np.nan)
+    moments = await together(sample.moments(Name(name)) for name in numeric)
+    means = [each.mean for each in moments]
+
+    def cross_products(batch: Batch) -> Floats:
+        columns = (numbers(Name(name), batch.frame) for name in numeric)
+        return gram(side_by_side(*columns) - means)
+
+    products = await sample.rows.sum(cross_products)
+    sizes = np.where([each.sd > 0 for each in moments], np.sqrt(products.diagonal()), np.nan)
     matrix = (products / np.outer(sizes, sizes)).round(14).clip(-1, 1)
-    return Correlations(list(spreads), [[None if np.isnan(r) else float(r) for r in row] for row in matrix])
+    return Correlations(numeric, [[defined(r) for r in row] for row in matrix])

@@ -3,19 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from regreport.arrays import defined
 from regreport.formula.syntax import Name
+from regreport.model.inference import Estimates
 from regreport.model.study import Study
 from regreport.results.model import Coefficient, FitStatistics, TermTest
-from regreport.stats.inference import Estimates
-
-
-def defined(value: float) -> float | None:
-    return float(value) if math.isfinite(value) else None
-
-
-def without_noise(value: float, scale: float) -> float:
-    """Zero for what is left when numbers of this scale cancel."""
-    return float(value) if abs(value) > 1e-13 * scale else 0.0
 
 
 def is_significant(p_value: float, alpha: float) -> bool | None:
@@ -40,8 +32,9 @@ def coefficient_records(names: Sequence[str], estimates: Estimates, alpha: float
 
 
 def fit_statistics(study: Study) -> FitStatistics:
-    fit, overall = study.fit, study.inference.test_model()
-    unweighted_ss, mean = float(fit.errors @ fit.errors), float(fit.problem.y.mean())
+    fit, overall = study.fit, study.inference.overall
+    sums = fit.residual_sums.result()
+    unweighted_ss, mean = sums.unweighted_squares, study.design.y.mean
     has_cv = isinstance(study.design.response, Name) and mean > 1e-12 * math.sqrt(fit.ss_total / fit.n)
     return FitStatistics(
         n=fit.n,
@@ -60,7 +53,7 @@ def fit_statistics(study: Study) -> FitStatistics:
         log_likelihood=defined(fit.log_likelihood),
         aic=defined(fit.aic),
         bic=defined(fit.bic),
-        press=defined(fit.press),
+        press=defined(sums.press),
     )
 
 

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from regreport.analysis.estimates import defined, without_noise
-from regreport.analysis.model_summary import line_column
-from regreport.analysis.notices import notice
 from regreport.answer.forecast import Forecast
-from regreport.arrays import Floats
+from regreport.arrays import Floats, defined, without_noise
 from regreport.config import config_line
 from regreport.config.settings import Calibration, Unknown
 from regreport.errors import Refusal
-from regreport.findings import Finding, RowNames
+from regreport.findings import Finding, RowNames, notice
+from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import spell
 from regreport.model.study import Study
 from regreport.results.conclusions import CalibrationResult, SampleStatus, Standard, UnknownSample
@@ -26,14 +24,12 @@ def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
     amounts = _amounts(study)
     slope = float(study.fit.estimates.high[-1])
     standards = []
-    for row, (nominal, signal, error) in enumerate(
-        zip(amounts.tolist(), study.design.y, study.fit.errors, strict=True)
-    ):
-        miss = without_noise(error / slope, abs(nominal))
+    rows = study.excerpt  # every row, since there are no more than MAX_STANDARDS
+    for row, nominal in enumerate(amounts.tolist()):
+        miss = without_noise(rows.errors[row] / slope, abs(nominal))
         percent_error = 100 * miss / nominal if nominal else None
-        standards.append(
-            Standard(study.sample.row_name(row), nominal, float(signal), nominal + miss, percent_error)
-        )
+        name, signal = rows.source.row_name(row), float(rows.y[row])
+        standards.append(Standard(name, nominal, signal, nominal + miss, percent_error))
     sigma = _sigma(study, settings)
     lod, loq = (sigma and sigmas * sigma / abs(slope) for sigmas in (LOD_SIGMAS, LOQ_SIGMAS))
     return CalibrationResult(
@@ -48,15 +44,19 @@ def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
 
 
 def _amounts(study: Study) -> Floats:
-    formula, amounts = study.design.formula, line_column(study)
-    is_numeric = all(isinstance(study.sample.frame[name], np.ndarray) for name in formula.columns)
+    formula, amounts = study.design.formula, _line_values(study)
+    is_numeric = all(isinstance(study.sample.template[name], np.ndarray) for name in formula.columns)
     if amounts is None or not (formula.is_plain and is_numeric and len(formula.terms) == 1):
         raise Refusal("Calibration needs a straight line in one numeric column, such as signal ~ conc.")
     if not study.fit.estimates.high[-1]:
         raise Refusal("The line is flat, so no amount can be read from a signal.")
-    if len(amounts) > MAX_STANDARDS:
-        raise Refusal(f"There are {len(amounts):,} standards; the limit is {MAX_STANDARDS:,}.")
+    if study.fit.n > MAX_STANDARDS:
+        raise Refusal(f"There are {study.fit.n:,} standards; the limit is {MAX_STANDARDS:,}.")
     return amounts
+
+
+def _line_values(study: Study) -> Floats | None:
+    return numbers(study.line_factor.node, study.excerpt.source.frame) if study.line_factor else None
 
 
 def _sigma(study: Study, settings: Calibration) -> float | None:
@@ -123,7 +123,7 @@ def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterat
 
 def weights_to_try(study: Study) -> str | None:
     """Weights that make relative errors count alike. A blank would get an infinite one."""
-    amounts = line_column(study)
+    amounts = _line_values(study)
     if study.plan.weights or amounts is None or not amounts.all():
         return None
     return config_line("weights", f"1 / {spell(study.design.formula.factors[0])}**2")

@@ -4,23 +4,27 @@ import math
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records, defined, is_significant
+from regreport.analysis.estimates import coefficient_records, is_significant
+from regreport.arrays import defined
+from regreport.engine.tasks import together
 from regreport.errors import blame
+from regreport.formula.terms import Formula
+from regreport.model.design import Design
+from regreport.model.inference import FTest
 from regreport.model.study import Study, make_study
 from regreport.results.model import Comparison, Relation
-from regreport.stats.inference import FTest
 
 
-def compare_models(study: Study) -> list[Comparison]:
-    comparisons = []
-    for name, formula in study.plan.alternatives.items():
-        with blame("model", "compare", name):
-            comparisons.append(_compare(name, study, make_study(formula, study.plan, study.sample)))
-    return comparisons
+async def compare_models(study: Study) -> list[Comparison]:
+    return await together(_compare(name, study, formula) for name, formula in study.plan.alternatives.items())
 
 
-def _compare(name: str, main: Study, other: Study) -> Comparison:
-    relation, test = _relate(main, other)
+async def _compare(name: str, main: Study, formula: Formula) -> Comparison:
+    with blame("model", "compare", name):
+        other = await make_study(formula, main.plan, main.sample, main.estimator)
+        for due in (main.inferred, other.inferred, other.fit.residual_sums):
+            await due
+        relation, test = await _relate(main, other)
     fit, alpha = other.fit, main.inference.alpha
     same_response = relation != "other_response"
     same_baseline = same_response and fit.problem.has_intercept == main.fit.problem.has_intercept
@@ -42,12 +46,20 @@ def _compare(name: str, main: Study, other: Study) -> Comparison:
     )
 
 
-def _relate(main: Study, other: Study) -> tuple[Relation, FTest | None]:
-    if not np.array_equal(main.design.y, other.design.y):
+async def _relate(main: Study, other: Study) -> tuple[Relation, FTest | None]:
+    if not await _have_same_response(main.design, other.design):
         return "other_response", None
     small, large = sorted((main, other), key=lambda study: study.fit.k)
-    if (inside := large.fit.embedding(small.fit)) is None:
+    if (inside := await large.fit.embedding(small.fit)) is None:
         return "not_nested", None
     if small.fit.k == large.fit.k:
         return "equivalent", None
-    return "smaller" if other is small else "larger", large.inference.test_beyond(small.fit, inside)
+    return "smaller" if other is small else "larger", await large.inference.test_beyond(small.fit, inside)
+
+
+async def _have_same_response(one: Design, other: Design) -> bool:
+    if one.response == other.response:
+        return True
+    return await one.sample.rows.summarise(
+        lambda batch: np.array_equal(one.at(batch).y, other.at(batch).y), min
+    )

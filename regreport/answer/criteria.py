@@ -1,7 +1,7 @@
 """Hold the results against the criteria declared for them."""
 
-from regreport.analysis.estimates import defined
 from regreport.answer.quantities import Quantities, is_constant
+from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
 from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse

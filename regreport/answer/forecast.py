@@ -7,17 +7,17 @@ from typing import Literal
 
 import numpy as np
 
-from regreport.analysis.estimates import defined
 from regreport.answer.response import split_transform, to_original_scale
-from regreport.arrays import Booleans, Floats
-from regreport.formula.evaluate import Frame, Labels, numbers
+from regreport.arrays import Booleans, Floats, defined
+from regreport.engine.workers import Threads
+from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.conclusions import Accuracy, Interval, Prediction
-from regreport.stats.blocks import per_row
 
 INTERVAL_FIELDS = ("estimate", "ci_low", "ci_high", "pi_low", "pi_high")
+_BLOCK_ROWS = 8_192
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,16 +30,17 @@ class Forecast:
 
     @cached_property
     def _moments(self) -> Floats:
-        study = self.study
+        study, inference = self.study, self.study.inference
 
-        def block(rows: slice) -> Floats:
+        def block(start: int) -> Floats:
+            rows = slice(start, min(start + _BLOCK_ROWS, self.count))
             frame = {name: self.frame[name][rows] for name in study.design.coding.variables}
             matrix, is_known = study.design.coding.trial_matrix(frame, rows.stop - rows.start)
-            found = study.inference.combinations(matrix)
-            moments = np.column_stack([found.values, found.std_errors, found.leverage])
-            return np.where((is_known & study.fit.can_estimate(matrix.high))[:, None], moments, np.nan)
+            found = inference.combinations(matrix)
+            moments = np.array([found.values, found.std_errors, found.leverage])
+            return np.where(is_known & study.fit.can_estimate(matrix.high), moments, np.nan)
 
-        return per_row(self.count, block, 3).T if self.count else np.zeros((3, 0))
+        return np.hstack([np.zeros((3, 0)), *Threads().map(block, range(0, self.count, _BLOCK_ROWS))])
 
     @cached_property
     def row_sd(self) -> Floats:
@@ -70,13 +71,12 @@ class Forecast:
 
     @cached_property
     def outside(self) -> dict[str, Booleans]:
-        fitted = self.study.sample.frame
-        names = (name for name in self.study.design.coding.variables if not isinstance(fitted[name], Labels))
-        return {
-            name: (stored(self.frame[name]) < stored(fitted[name]).min())
-            | (stored(self.frame[name]) > stored(fitted[name]).max())
-            for name in names
-        }
+        ranges, outside = self.study.sample.used.numbers, {}
+        for name in self.study.design.coding.variables:
+            if name in ranges:
+                values = stored(self.frame[name])
+                outside[name] = (values < ranges[name].minimum) | (values > ranges[name].maximum)
+        return outside
 
     @cached_property
     def extrapolates(self) -> Booleans:

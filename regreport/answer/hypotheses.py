@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records, defined, is_significant
+from regreport.analysis.estimates import coefficient_records, is_significant
 from regreport.answer.quantities import Quantities
-from regreport.arrays import Floats
+from regreport.arrays import Floats, defined
 from regreport.compensated import Pair
 from regreport.errors import Refusal, blame
 from regreport.formula.algebra import linear_form

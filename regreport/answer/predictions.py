@@ -6,18 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from regreport.analysis.estimates import defined
-from regreport.analysis.notices import notice
 from regreport.answer.forecast import INTERVAL_FIELDS, Forecast
 from regreport.answer.response import split_transform
+from regreport.arrays import defined
 from regreport.errors import Refusal, blame, listing
-from regreport.findings import Finding
+from regreport.findings import Finding, notice
 from regreport.formula.evaluate import iso_date
+from regreport.model.distributions import binomial_at_most
 from regreport.model.new_rows import NewRows, adopt_rows
 from regreport.model.study import Study
 from regreport.reading.table import Categories, Column, Table
 from regreport.results.conclusions import PredictedFile, Prediction, PredictionColumns
-from regreport.stats.distributions import binomial_at_most
 
 ROWS_SHOWN = 12
 _ORIGINAL_FIELDS = (

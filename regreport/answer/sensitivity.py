@@ -7,52 +7,59 @@ from itertools import compress
 import numpy as np
 
 from regreport.analysis.estimates import coefficient_records
-from regreport.analysis.notices import notice
-from regreport.arrays import Booleans, Integers
+from regreport.arrays import Booleans
 from regreport.compensated import Pair
 from regreport.config import config_line
-from regreport.findings import Fact, Finding, RowNames
+from regreport.findings import Fact, Finding, RowNames, notice
+from regreport.model.batch import Batch
+from regreport.model.covariance.estimator import Undefined
+from regreport.model.inference import Estimates, Inference, infer
+from regreport.model.solver import refit_without
 from regreport.model.study import Study
 from regreport.results.checks import WITHOUT_ROWS, Reason, Scenario, SkippedScenario
-from regreport.stats.inference import Estimates, Inference
-from regreport.stats.influence import largest
-from regreport.stats.solver import solve
 
 MATERIAL_ERROR_RATIO = 1.25
-_ROBUSTNESS = {"classical": 0, "HC0": 1, "HC1": 2, "HC2": 3, "HC3": 4, "HAC": 5, "cluster": 5}
 
 
-def scenarios(study: Study, effects: Mapping[str, Pair]) -> list[Scenario | SkippedScenario]:
+async def refit_without_influential(study: Study) -> tuple[Batch, Inference] | Reason:
+    """The rows left out, and the inference from the others. Start it early: it takes two passes."""
+    fit = study.fit
+    if fit.is_perfect:
+        return "perfect_fit"
+    influential = await study.influence.most_influential
+    left_out = influential.source.take(slice(max(fit.n // 100, 1)))
+    if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
+        return "coefficient_lost"
+    if fit.df_resid <= len(left_out):
+        return "too_few_rows"
+    refit = await refit_without(fit, left_out)
+    if refit is None:
+        return "coefficient_lost"
+    try:
+        return left_out, await infer(refit, study.estimator, study.plan.config.model.confidence)
+    except Undefined as undefined:
+        return undefined.reason
+
+
+def scenarios(
+    study: Study, refit: tuple[Batch, Inference] | Reason, effects: Mapping[str, Pair]
+) -> list[Scenario | SkippedScenario]:
     """`effects` holds design rows by variable: the summary's results that are no single coefficient."""
     if study.fit.is_perfect:
         return [SkippedScenario(name, "perfect_fit") for name in ("HC3", WITHOUT_ROWS)]
+    alternatives = study.alternatives.result()
     found: list[Scenario | SkippedScenario] = [
-        _scenario(study, kind, other, effects)
-        for kind, other in study.under.items()
+        _scenario(study, name, other, effects)
+        for name, other in alternatives.items()
         if other is not study.inference
     ]
-    if "HC3" not in study.under:
+    if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
-    rows = largest(study.influence.cooks_distance, min(max(study.fit.n // 100, 1), 10))
-    if isinstance(refit := _refit_without(study, rows), str):
+    if isinstance(refit, str):
         return [*found, SkippedScenario(WITHOUT_ROWS, refit)]
-    names = [study.sample.row_name(row) for row in rows]
-    return [*found, replace(_scenario(study, WITHOUT_ROWS, refit, effects), rows_left_out=names)]
-
-
-def _refit_without(study: Study, rows: Integers) -> Inference | Reason:
-    fit, declared = study.fit, study.inference
-    if fit.df_model == 1 and fit.leverage.max() == 1:
-        return "coefficient_lost"
-    covariance = declared.covariance.without(rows)
-    if fit.df_resid <= len(rows) or covariance.cluster_count == 1:
-        return "too_few_rows"
-    refit = solve(fit.problem.without(rows))
-    if not np.array_equal(refit.basis.kept, fit.basis.kept):
-        return "coefficient_lost"
-    if covariance.needs_leverage and refit.leverage.max() == 1:
-        return "leverage_one"
-    return Inference(refit, covariance, declared.confidence)
+    left_out, inference = refit
+    names = [left_out.row_name(row) for row in range(len(left_out))]
+    return [*found, replace(_scenario(study, WITHOUT_ROWS, inference, effects), rows_left_out=names)]
 
 
 def _scenario(study: Study, name: str, other: Inference, effects: Mapping[str, Pair]) -> Scenario:
@@ -64,7 +71,7 @@ def _scenario(study: Study, name: str, other: Inference, effects: Mapping[str, P
         flipped = (old != new) & ~np.isnan(before.p_values + after.p_values)
         if name == WITHOUT_ROWS:
             return flipped, flipped & (np.abs(after.values - before.values) > before.std_errors)
-        is_more_robust = _ROBUSTNESS[name] > _ROBUSTNESS[declared.covariance.kind]
+        is_more_robust = other.estimator.robustness > declared.estimator.robustness
         is_much_wider = after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors
         return flipped, flipped & is_more_robust & is_much_wider
 
@@ -88,7 +95,7 @@ def fragile_conclusions(study: Study, found: list[Scenario | SkippedScenario]) -
     for scenario in found:
         if isinstance(scenario, Scenario) and (scenario.fragile or scenario.fragile_effects):
             is_refit = scenario.scenario == WITHOUT_ROWS
-            can_switch = not is_refit and study.sample.clusters is None
+            can_switch = not is_refit and not study.plan.clusters
             wording = ("effect_" if scenario.fragile_effects else "") + ("rows" if is_refit else "errors")
             yield notice(
                 f"fragile_conclusion.{wording}",

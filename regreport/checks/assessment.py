@@ -1,18 +1,19 @@
-"""What a rule returns."""
+"""What a rule returns, and the forms of test that several rules share."""
 
 from dataclasses import dataclass, field
 
 from regreport.findings import LEVELS, Fact, Finding, Statement, state
+from regreport.model.batch import Batch
+from regreport.model.distributions import chi_squared_tail, f_tail
 from regreport.model.study import Study
-from regreport.results.checks import Check, NotAssessed, Reason, Verdict
-from regreport.stats.outcome import Outcome
+from regreport.results.checks import Check, Inflation, NotAssessed, Reason, Verdict
 
 # Ten or so tests run on every fit. At this level, sound data trips one of them in about 1 report in 20.
 ALARM_P = 0.005
 FEW_ROWS = 30
 FEWEST_DEGREES = 10  # of freedom in the residuals, for a passed test to count
 
-Checks = dict[str, Outcome | Reason]
+Checks = dict[str, Check | Reason]  # by the name that results.json and checks.yaml give the test
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Assessment:
     verdict: Verdict
     checks: dict[str, Check | NotAssessed]
     findings: list[Finding] = field(default_factory=list)
+    inflation: list[Inflation] = field(default_factory=list)
+    marked_rows: Batch | None = None  # the few that its findings speak of, for plots to name
 
 
 def skipped(reason: Reason, checks: Checks) -> Assessment:
@@ -46,9 +49,16 @@ def flagged(checks: Checks, *findings: Finding) -> Assessment:
     return Assessment(verdict, _records(checks), list(findings))
 
 
+def _records(checks: Checks) -> dict[str, Check | NotAssessed]:
+    return {name: found if isinstance(found, Check) else NotAssessed(found) for name, found in checks.items()}
+
+
 def unassessable(study: Study) -> Reason | None:
-    """With one residual degree of freedom, the residuals' pattern is fixed by the predictors alone."""
-    return "perfect_fit" if study.fit.is_perfect else "too_few_rows" if study.fit.df_resid < 2 else None
+    if study.fit.is_perfect:
+        return "perfect_fit"
+    if study.fit.df_resid < 2:  # the residuals' pattern is then fixed by the predictors alone
+        return "too_few_rows"
+    return None
 
 
 def predicts(study: Study) -> bool:
@@ -57,10 +67,13 @@ def predicts(study: Study) -> bool:
     return bool(config.predict.rows or config.predict.path or config.calibration)
 
 
-def _records(checks: Checks) -> dict[str, Check | NotAssessed]:
-    return {
-        name: Check(found.statistic, found.p_value, found.parts)
-        if isinstance(found, Outcome)
-        else NotAssessed(found)
-        for name, found in checks.items()
-    }
+def variance_ratio(ss_gain: float, df: int, ss_left: float, df_left: int) -> Check:
+    statistic = (ss_gain / df) / (ss_left / df_left)
+    parts = {"ss_gain": ss_gain, "df": df, "ss_left": ss_left, "df_left": df_left}
+    return Check(statistic, f_tail(statistic, df, df_left), parts)
+
+
+def lagrange_multiplier(n: int, r_squared: float, df: int, **more: float) -> Check:
+    r_squared = 0.0 if r_squared < 1e-20 else min(r_squared, 1.0)
+    parts = {"n": n, "r_squared": r_squared, "df": df, **more}
+    return Check(n * r_squared, chi_squared_tail(n * r_squared, df), parts)

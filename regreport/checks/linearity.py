@@ -2,32 +2,28 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from regreport.analysis.model_summary import shape_of
-from regreport.analysis.notices import notice
-from regreport.checks.assessment import (
-    ALARM_P,
-    Assessment,
-    Checks,
-    flagged,
-    skipped,
-    unassessable,
-    unflagged,
-)
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.checks.assessment import ALARM_P, Assessment, Checks, flagged, skipped, unassessable, unflagged
+from regreport.checks.bends import Bend, Column, measure_candidates
+from regreport.checks.lack_of_fit import lack_of_fit
 from regreport.config import config_line
-from regreport.findings import Finding, Level
+from regreport.engine.tasks import start, together
+from regreport.findings import Finding, Level, notice
 from regreport.formula.algebra import multiplicands
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Node, Number, spell
+from regreport.model.covariance.independent import HC3
+from regreport.model.covariance.newey_west import NeweyWest, default_lags
 from regreport.model.factors import Category, Factor
-from regreport.model.replicates import replicate_groups
+from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.results.checks import Reason
-from regreport.stats import curvature
-from regreport.stats.covariance import Covariance
-from regreport.stats.curvature import Bend
-from regreport.stats.outcome import Outcome
+from regreport.results.checks import Check, Reason
 
 MATERIAL_SHARE = 0.05  # of the residual sum of squares
 DOMINANT_SHARE = 0.5
@@ -41,60 +37,105 @@ class _Evidence:
     along: Factor | None = None
 
 
-def assess(study: Study) -> Assessment:
-    if reason := unassessable(study) or (None if study.fit.df_model else "no_predictors"):
+async def assess(study: Study) -> Assessment:
+    reason = unassessable(study) or (None if study.fit.df_model else "no_predictors")
+    if reason:
         return skipped(reason, {"reset": reason, "lack_of_fit": reason})
-    reset, overall = _reset(study)
-    checks: Checks = {"reset": reset, "lack_of_fit": _lack_of_fit(study)}
-    evidence = [found for found in (_square(study), overall) if found and not math.isnan(found.p_value)]
-    bends = [found for found in evidence if found.p_value < ALARM_P]
-    if bends:
-        # A named predictor is the more useful finding, unless it misses most of the bend.
+    replicates = start(lack_of_fit(study))
+    reset, evidence = await _look_for_bends(study)
+    checks: Checks = {"reset": reset, "lack_of_fit": await replicates}
+
+    if bends := [found for found in evidence if found.p_value < ALARM_P]:
+        # A named predictor comes first, and is the more useful finding unless it misses most of the bend.
         largest = max(bend.share for bend in bends)
         return flagged(checks, _curvature(study, next(bend for bend in bends if bend.share >= largest / 2)))
     if misfit := _misfit(study, checks["lack_of_fit"]):
         return flagged(checks, misfit)
     if not evidence:
-        return skipped(reset if isinstance(reset, str) else "leverage_one", checks)
-    is_tripped = isinstance(reset, Outcome) and (reset.p_value or 0) < study.inference.alpha
+        return skipped("leverage_one" if isinstance(reset, Check) else reset, checks)
+    is_tripped = isinstance(reset, Check) and (reset.p_value or 0) < study.inference.alpha
     likeliest = min(evidence, key=lambda found: found.p_value)
     key = "curvature.unconfirmed" if is_tripped else "curvature.none"
     return unflagged(study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=ALARM_P)
 
 
-def _reset(study: Study) -> tuple[Outcome | Reason, _Evidence | None]:
-    bend = curvature.reset(study.fit)
-    if not bend.df:
-        return "saturated_model", None
-    if bend.df_left < 1:
-        return "too_few_rows", None
-    evidence = _Evidence(_robust_p(study, bend), bend.share)
-    return ("exact_bend" if bend.is_exact else bend.classical_test()), evidence
+async def _look_for_bends(study: Study) -> tuple[Check | Reason, list[_Evidence]]:
+    """Ramsey's RESET, which misses a bend in a minor predictor, and so the square of the most bent one."""
+    lone = _lone_predictors(study)
+    squares = [_power(study, partial(_values, factor.node), 2) for factor in lone]
+    fitted = _fitted if study.fit.ss_regression else _zeros
+    candidates = await measure_candidates(
+        study.fit, [*squares, _power(study, fitted, 2), _power(study, fitted, 3)]
+    )
+
+    trials = []
+    if lone:
+        best = int(candidates.gains()[: len(lone)].argmax())
+        trials.append(_weigh_evidence(study, candidates.bend([best]), lone[best], tried=len(lone)))
+    overall = candidates.bend([len(lone), len(lone) + 1])
+    reset = start(_reset(overall))
+    evidence = await together([*trials, _weigh_evidence(study, overall, None, tried=1)])
+    return await reset, [found for found in evidence if found]
 
 
-def _square(study: Study) -> _Evidence | None:
-    """RESET misses a bend in a predictor that contributes little to the fitted values."""
+def _lone_predictors(study: Study) -> list[Factor]:
+    """The numeric ones that share no variable with another."""
     factors = study.design.coding.factors
     uses = Counter(name for factor in factors for name in factor.variables)
-    lone = [
-        f for f in factors if not isinstance(f, Category) and all(uses[name] == 1 for name in f.variables)
-    ]
-    columns = [numbers(factor.node, study.sample.frame) for factor in lone[:_MAX_SQUARES_TRIED]]
-    if not columns:
+    numeric = (factor for factor in factors if not isinstance(factor, Category))
+    lone = [factor for factor in numeric if all(uses[name] == 1 for name in factor.variables)]
+    return lone[:_MAX_SQUARES_TRIED]
+
+
+def _values(node: Node, batch: FittedBatch) -> Floats:
+    return numbers(node, batch.source.frame)
+
+
+def _fitted(batch: FittedBatch) -> Floats:
+    return batch.fitted
+
+
+def _zeros(batch: FittedBatch) -> Floats:
+    return np.zeros(len(batch))
+
+
+def _power(study: Study, values_of: Callable[[FittedBatch], Floats], power: int) -> Column:
+    """Centred and scaled by the excerpt, which changes the rounding but not the test."""
+    values = values_of(study.excerpt)
+    centre = float(values.mean()) if study.fit.problem.has_intercept else 0.0
+    scale = float(np.abs(values - centre).max()) or 1.0
+
+    def raised(batch: FittedBatch) -> Floats:
+        z = (values_of(batch) - centre) / scale
+        return z * z if power == 2 else z * z * z
+
+    return raised
+
+
+async def _reset(bend: Bend) -> Check | Reason:
+    if not bend.k:
+        return "saturated_model"
+    if bend.df_resid < 1:
+        return "too_few_rows"
+    return await bend.classical_test() or "exact_bend"
+
+
+async def _weigh_evidence(study: Study, bend: Bend, along: Factor | None, tried: int) -> _Evidence | None:
+    """By the least alarming estimator that applies: uneven spread and dependence both mimic a bend."""
+    if not bend.k or bend.df_resid < 1:
         return None
-    best = curvature.most_bent(study.fit, columns) if len(columns) > 1 else 0
-    bend = curvature.bend_along(study.fit, columns[best], (2,))
-    return _Evidence(_robust_p(study, bend) * len(columns), bend.share, lone[best]) if bend.df else None
-
-
-def _robust_p(study: Study, bend: Bend) -> float:
-    """The least alarming of the estimators that apply: uneven spread and dependence both mimic a bend."""
-    p_values = [bend.robust_p_value(Covariance("HC3"))]
-    if study.sample.clusters is not None:
-        p_values.append(bend.robust_p_value(study.inference.covariance))
-    if study.has_strict_order:
-        p_values += [bend.robust_p_value(study.under["HAC"].covariance), bend.autoregressive_p_value()]
-    return max(p_values)  # NaN wins only in first place: too few clusters must not hide a bend
+    tests = [bend.robust_p_value(HC3)]
+    if study.estimator.allows_for - HC3.allows_for:
+        tests.append(bend.robust_p_value(study.estimator))
+    elif study.sample.has_strict_order:
+        tests.append(bend.robust_p_value(NeweyWest("HAC", default_lags(bend.n))))
+    if study.sample.has_strict_order:
+        tests.append(bend.autoregressive_p_value())
+    independent, *dependent = await together(tests)
+    if math.isnan(independent):
+        return None
+    usable = [p_value for p_value in dependent if not math.isnan(p_value)]  # too few clusters hide no bend
+    return _Evidence(max([independent, *usable]) * tried, bend.share, along)
 
 
 def _curvature(study: Study, bend: _Evidence) -> Finding:
@@ -107,15 +148,16 @@ def _curvature(study: Study, bend: _Evidence) -> Finding:
         return notice(
             "curvature.along", level, squared, share=bend.share, name=study.factor_label(bend.along)
         )
-    suggestion = _next_power(study) if shape_of(study) == "polynomial" else None
+    suggestion = _next_power(study) if study.shape == "polynomial" else None
     return notice("curvature.overall", level, suggestion, share=bend.share)
 
 
 def _next_power(study: Study) -> str:
     """The formula with the lowest power that it lacks."""
-    powers = [multiplicands(factor) for factor in study.design.formula.factors]
-    base = next(iter(powers[0]))
-    return _with_power(study, base, min(set(range(2, len(powers) + 3)) - {each[base] for each in powers}))
+    factors = [multiplicands(factor) for factor in study.design.formula.factors]
+    base = next(iter(factors[0]))
+    lacking = set(range(2, len(factors) + 3)) - {powers[base] for powers in factors}
+    return _with_power(study, base, min(lacking))
 
 
 def _with_power(study: Study, node: Node, power: int) -> str:
@@ -123,19 +165,12 @@ def _with_power(study: Study, node: Node, power: int) -> str:
     return config_line("formula", study.design.formula.spell(spell(term)))
 
 
-def _lack_of_fit(study: Study) -> Outcome | Reason:
-    groups = replicate_groups(study.design)
-    if groups is None:
-        return "no_replicates"
-    if groups.max() + 1 <= study.fit.k:
-        return "saturated_model"
-    return curvature.lack_of_fit(study.fit, groups) or "identical_replicates"
-
-
-def _misfit(study: Study, test: Outcome | Reason) -> Finding | None:
-    if not isinstance(test, Outcome) or study.sample.clusters is not None or test.parts["df_left"] < 5:
+def _misfit(study: Study, test: Check | Reason) -> Finding | None:
+    if not isinstance(test, Check) or "groups" in study.estimator.allows_for or test.parts["df_left"] < 5:
         return None
-    excess = 1 - test.parts["ss_left"] / test.parts["df_left"] / study.fit.ms_residual
-    if (test.p_value or 0) >= ALARM_P / 5 or excess < 4 * MATERIAL_SHARE:
+    pure_error_variance = test.parts["ss_left"] / test.parts["df_left"]
+    excess = 1 - pure_error_variance / study.fit.ms_residual
+    p_value = test.p_value or 0.0
+    if p_value >= ALARM_P / 5 or excess < 4 * MATERIAL_SHARE:
         return None
-    return notice("lack_of_fit", "warning", share=excess, p=test.p_value or 0.0)
+    return notice("lack_of_fit", "warning", share=excess, p=p_value)

@@ -1,38 +1,57 @@
 """The coordinates behind the plots."""
 
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
 from regreport.answer.effects.axes import Space
-from regreport.checks.influence import singled_out_rows
 from regreport.drawings import diagnostics, teaching
-from regreport.drawings.clouds import RowMarks
 from regreport.drawings.effect_plots import effect_plots
-from regreport.drawings.predicted import predicted
+from regreport.engine.tasks import Later, start
 from regreport.formula.evaluate import Dates
-from regreport.results import Results
+from regreport.model.fit import FittedBatch
+from regreport.model.study import Study
 from regreport.results.drawings import Drawings
 
+T = TypeVar("T")
 
-def make_drawings(space: Space, results: Results) -> Drawings:
+
+async def make_drawings(space: Space, marked: Awaitable[FittedBatch]) -> Drawings:
+    """One pass finds the plots' ranges and the next their densities. `marked` gives the rows to name."""
     study = space.study
-    fit, sample = study.fit, study.sample
-    named = {row: sample.row_name(row) for row in singled_out_rows(study)}
-    marks = RowMarks(sample.table.row_numbers[sample.positions], named)
-    has_residuals = not fit.is_perfect
-    order = None if study.plan.hides_order else sample.frame.get(study.plan.order_by or "")
-    split = teaching.split(study, marks)
+
+    def of_residuals(
+        draw: Callable[[Study, Awaitable[FittedBatch]], Coroutine[Any, Any, T]],
+    ) -> Later[T | None]:
+        return start(_nothing() if study.fit.is_perfect else draw(study, marked))
+
+    split = start(teaching.split(study, marked))
+    effects = start(effect_plots(space, marked, None))
+    residuals = of_residuals(diagnostics.residuals)
+    scale_location = of_residuals(diagnostics.scale_location)
+    quantiles = of_residuals(diagnostics.quantiles)
+    leverage = of_residuals(diagnostics.leverage)
+    in_order = of_residuals(diagnostics.in_order)
+    await study.inferred
+
+    order = None if study.plan.hides_order else study.sample.template.get(study.plan.order_by or "")
     return Drawings(
-        effects=effect_plots(space, marks, None),
+        effects=await effects,
         gap=None,
-        predicted=predicted(results.prediction_columns) if results.prediction_columns else None,
-        split=split,
-        bells=teaching.bells(study) if has_residuals else None,
+        predicted=None,
+        split=await split,
+        bells=teaching.bells(study, (await split).points.log_x),
         t_density=teaching.t_density(study),
         f_density=teaching.f_density(study),
-        residuals=diagnostics.residuals(study, marks) if has_residuals else None,
-        scale_location=diagnostics.scale_location(study, marks) if has_residuals else None,
-        quantiles=diagnostics.quantiles(study, marks) if has_residuals else None,
-        leverage=diagnostics.leverage(study, marks) if has_residuals else None,
+        residuals=await residuals,
+        scale_location=await scale_location,
+        quantiles=await quantiles,
+        leverage=await leverage,
         cook_contours=diagnostics.cook_contours(study),
-        in_order=diagnostics.in_order(study, marks) if has_residuals else None,
+        in_order=await in_order,
         order_is_date=isinstance(order, Dates),
         order_labels=diagnostics.order_labels(study),
     )
+
+
+async def _nothing() -> None:
+    return None

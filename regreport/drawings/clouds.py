@@ -1,12 +1,16 @@
 """Any number of points, reduced to what a plot can show."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from regreport.answer.response import split_transform
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats, Integers, Selection
+from regreport.engine.summaries import Extent
+from regreport.engine.tasks import Later
+from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.results.drawings import Cloud, Density
 from regreport.results.model import LOG_BASES
@@ -15,52 +19,27 @@ MAX_POINTS = 2_000
 MAX_STRAGGLERS = 600
 LOG_RATIO = 50  # of the largest value to the smallest, from which a log axis is considered
 _BINS = (120, 80)
-_CHUNK = 65_536
+_NEARLY_EMPTY = 2  # rows in a cell, up to which they are drawn as points
 
-
-@dataclass(frozen=True)
-class RowMarks:
-    numbers: Integers  # of every row, in the file
-    named: Mapping[int, str]  # by position: the few rows that findings speak of
+Values = Callable[[FittedBatch], Floats]  # NaN for a row that has no place in the plot
 
 
 def has_log_response(study: Study) -> bool:
     return split_transform(study.design.response)[0] in LOG_BASES
 
 
-def spans_decades(values: Floats) -> bool:
-    """Whether the values would pile up at the low end of an even axis, and spread out on a log axis."""
-    low, high = float(values.min()), float(values.max())
+def spans_decades(values: Floats, extent: Extent | None = None) -> bool:
+    """Whether the values would pile up at the low end of an even axis, and spread out on a log axis.
+
+    If they are a sample, `extent` is that of them all.
+    """
+    extent = extent or Extent.of(values)
+    low, high = extent.minimum, extent.maximum
     if low <= 0 or high < LOG_RATIO * low:
         return False
     centre_if_even = (values.mean() - low) / (high - low)
     centre_if_log = (np.log(values).mean() - np.log(low)) / np.log(high / low)
     return bool(centre_if_even < 0.3 and centre_if_log < 0.65)
-
-
-def cloud(x: Floats, y: Floats, marks: RowMarks, log_x: bool = False, log_y: bool = False) -> Cloud:
-    named = [(name, float(x[row]), float(y[row])) for row, name in marks.named.items()]
-    if len(x) <= MAX_POINTS:
-        return Cloud(x, y, None, named, marks.numbers, log_x, log_y)
-    across, up = Bins.over(x, _BINS[0], log_x), Bins.over(y, _BINS[1], log_y)
-    cells = np.empty(len(x), dtype=np.int16)
-    counts = np.zeros(across.count * up.count)
-    for start in range(0, len(x), _CHUNK):
-        rows = slice(start, start + _CHUNK)
-        cells[rows] = across.of(x[rows]) * up.count + up.of(y[rows])
-        counts += np.bincount(cells[rows], minlength=len(counts))
-    extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]
-    shown = np.union1d(_stragglers(x, y, np.flatnonzero((counts <= 2)[cells])), extremes)
-    density = Density(counts.reshape(_BINS), across.edges, up.edges)
-    return Cloud(x[shown], y[shown], density, named, marks.numbers[shown], log_x, log_y)
-
-
-def _stragglers(x: Floats, y: Floats, rows: Integers) -> Integers:
-    """Of the rows in nearly empty cells, those farthest out."""
-    if len(rows) <= MAX_STRAGGLERS:
-        return rows
-    distance = sum(((values - values.mean()) / (values.std() or 1)) ** 2 for values in (x[rows], y[rows]))
-    return rows[np.argsort(-distance, kind="stable")[:MAX_STRAGGLERS]]
 
 
 @dataclass(frozen=True)
@@ -73,8 +52,8 @@ class Bins:
     is_log: bool
 
     @classmethod
-    def over(cls, values: Floats, count: int, is_log: bool) -> "Bins":
-        ends = np.array([values.min(), values.max()])
+    def over(cls, extent: Extent, count: int, is_log: bool) -> "Bins":
+        ends = np.array([extent.minimum, extent.maximum])
         start, end = (np.log(ends) if is_log else ends).tolist()
         margin = 0.0 if end - start > 1e-13 * abs(end) else max(abs(end), 1) / 100
         return cls(start - margin, end + margin, count, is_log)
@@ -86,11 +65,135 @@ class Bins:
     def shares(self, values: Floats) -> Floats:
         """How far along the axis each value lies, from 0 to 1."""
         places = np.log(values) if self.is_log else values
-        return (places - self.start) / (self.end - self.start)
+        return (places - self.start) * (1 / (self.end - self.start))
 
     def values_at(self, shares: Floats) -> Floats:
         places = self.start + shares * (self.end - self.start)
         return np.exp(places) if self.is_log else places
 
     def of(self, values: Floats) -> Integers:
-        return np.minimum((self.shares(values) * self.count).astype(np.intp), self.count - 1)
+        return self.of_shares(self.shares(values))
+
+    def of_shares(self, shares: Floats) -> Integers:
+        return (shares * self.count).astype(np.intp).clip(0, self.count - 1)
+
+
+@dataclass(frozen=True)
+class Coordinate:
+    values: Values
+    extent: Extent  # holds every value
+    is_log: bool = False
+
+    def bins(self, count: int) -> Bins:
+        return Bins.over(self.extent, count, self.is_log)
+
+
+def extent_of(study: Study, values: Values) -> Later[Extent]:
+    return study.fit.rows.sum(lambda batch: Extent.of(values(batch)))
+
+
+@dataclass(frozen=True)
+class Points:
+    x: Floats
+    y: Floats
+    row_numbers: Integers
+
+    @staticmethod
+    def of(x: Coordinate, y: Coordinate, batch: FittedBatch) -> "Points":
+        points = Points(x.values(batch), y.values(batch), batch.source.table.row_numbers)
+        is_unplaced = np.isnan(points.y)
+        return points.take(np.flatnonzero(~is_unplaced)) if is_unplaced.any() else points
+
+    def take(self, rows: Selection) -> "Points":
+        return Points(self.x[rows], self.y[rows], self.row_numbers[rows])
+
+    def __add__(self, later: "Points") -> "Points":
+        return Points(
+            np.append(self.x, later.x),
+            np.append(self.y, later.y),
+            np.append(self.row_numbers, later.row_numbers),
+        )
+
+    def extremes(self) -> "Points":
+        if not len(self.x):
+            return self
+        return self.take(np.unique([self.x.argmin(), self.x.argmax(), self.y.argmin(), self.y.argmax()]))
+
+
+@dataclass(frozen=True)
+class _Histogram:
+    """Counts on a grid, with the points that lie in nearly empty cells and the outermost ones."""
+
+    across: Bins
+    up: Bins
+    counts: Integers
+    lonely: Points
+    extremes: Points
+
+    @staticmethod
+    def of(across: Bins, up: Bins, points: Points) -> "_Histogram":
+        cells = _cells(across, up, points)
+        counts = np.bincount(cells, minlength=across.count * up.count)
+        lonely = points.take(np.flatnonzero((counts <= _NEARLY_EMPTY)[cells]))
+        return _Histogram(across, up, counts, lonely, points.extremes())
+
+    def __add__(self, later: "_Histogram") -> "_Histogram":
+        counts, lonely = self.counts + later.counts, self.lonely + later.lonely
+        lonely = lonely.take(np.flatnonzero(counts[_cells(self.across, self.up, lonely)] <= _NEARLY_EMPTY))
+        return _Histogram(self.across, self.up, counts, lonely, (self.extremes + later.extremes).extremes())
+
+    def density(self) -> Density:
+        """Without the empty cells around it."""
+        counts = self.counts.reshape(self.across.count, self.up.count).astype(float)
+        left, right = np.flatnonzero(counts.any(axis=1))[[0, -1]]
+        bottom, top = np.flatnonzero(counts.any(axis=0))[[0, -1]]
+        x_edges, y_edges = self.across.edges[left : right + 2], self.up.edges[bottom : top + 2]
+        return Density(counts[left : right + 1, bottom : top + 1], x_edges, y_edges)
+
+    def stragglers(self) -> Points:
+        """Of the rows in nearly empty cells those farthest out, and the extremes."""
+        points = self.lonely
+        if len(points.x) > MAX_STRAGGLERS:
+            distance = _squared_z_scores(points.x) + _squared_z_scores(points.y)
+            points = points.take(np.argsort(-distance, kind="stable")[:MAX_STRAGGLERS])
+        points += self.extremes
+        return points.take(np.unique(points.row_numbers, return_index=True)[1])
+
+
+def _cells(across: Bins, up: Bins, points: Points) -> Integers:
+    return across.of(points.x) * up.count + up.of(points.y)
+
+
+def _squared_z_scores(values: Floats) -> Floats:
+    return np.asarray(((values - values.mean()) / (values.std() or 1)) ** 2)
+
+
+async def cloud(study: Study, x: Coordinate, y: Coordinate, marked: Awaitable[FittedBatch]) -> Cloud:
+    """`marked` gives the few rows that findings speak of."""
+    points_of = partial(Points.of, x, y)
+    if study.fit.n <= MAX_POINTS:
+        points, density = points_of(study.excerpt), None
+    else:
+        across, up = x.bins(_BINS[0]), y.bins(_BINS[1])
+        histogram = await study.fit.rows.sum(lambda batch: _Histogram.of(across, up, points_of(batch)))
+        points, density = histogram.stragglers(), histogram.density()
+    named = named_points(await marked, x.values, y.values)
+    return Cloud(points.x, points.y, density, named, points.row_numbers, x.is_log, y.is_log)
+
+
+def named_points(rows: FittedBatch, x_of: Values, y_of: Values) -> list[tuple[str, float, float]]:
+    if not len(rows):
+        return []
+    x, y = x_of(rows).tolist(), y_of(rows).tolist()
+    by_name = {rows.source.row_name(row): (x[row], y[row]) for row in range(len(rows))}
+    return [(name, *place) for name, place in by_name.items() if not np.isnan(place[1])]
+
+
+def cloud_of_points(points: Points, is_log: bool) -> Cloud:
+    """For rows that are not the fit's."""
+    density = None
+    if len(points.x) > MAX_POINTS:
+        across = Bins.over(Extent.of(points.x), _BINS[0], is_log)
+        histogram = _Histogram.of(across, Bins.over(Extent.of(points.y), _BINS[1], is_log), points)
+        points, density = histogram.stragglers(), histogram.density()
+    return Cloud(points.x, points.y, density, [], points.row_numbers, is_log, is_log)

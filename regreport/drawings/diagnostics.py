@@ -1,88 +1,137 @@
 """Coordinates for the plots of residuals."""
 
+from collections.abc import Awaitable
+
 import numpy as np
 
-from regreport.arrays import Floats
-from regreport.drawings.clouds import MAX_POINTS, RowMarks, cloud, has_log_response, spans_decades
+from regreport.arrays import Floats, Integers
+from regreport.drawings.clouds import (
+    MAX_POINTS,
+    Bins,
+    Coordinate,
+    Values,
+    cloud,
+    extent_of,
+    has_log_response,
+    named_points,
+    spans_decades,
+)
 from regreport.drawings.smoother import smoother
+from regreport.engine.summaries import Extent
+from regreport.engine.tasks import start
 from regreport.formula.evaluate import Labels
+from regreport.model.distributions import normal_order_quantile, normal_scores
+from regreport.model.fit import FittedBatch
+from regreport.model.order import times_of
 from regreport.model.study import Study
 from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
-from regreport.stats.distributions import normal_order_quantile, normal_scores
+
+_QUANTILE_BINS = 16_384  # with many rows, a point of the Q-Q plot is off by at most one of these
 
 
-def residuals(study: Study, marks: RowMarks) -> Smoothed:
-    return _smoothed(study, study.fit.fitted, study.fit.residuals, marks)
+def _fitted(batch: FittedBatch) -> Floats:
+    return batch.fitted
 
 
-def scale_location(study: Study, marks: RowMarks) -> Smoothed:
-    fitted, sizes = study.fit.fitted, np.sqrt(np.abs(study.influence.standardized))
-    if not (unmeasured := np.isnan(sizes)).any():
-        return _smoothed(study, fitted, sizes, marks)
-    # The fit passes through a row with leverage 1 whatever its value, so it shows no spread.
-    places = np.cumsum(~unmeasured) - 1
-    named = {int(places[row]): name for row, name in marks.named.items() if not unmeasured[row]}
-    marks = RowMarks(marks.numbers[~unmeasured], named)
-    return _smoothed(study, fitted[~unmeasured], sizes[~unmeasured], marks)
+def _residuals(batch: FittedBatch) -> Floats:
+    return batch.residuals
 
 
-def leverage(study: Study, marks: RowMarks) -> Cloud:
-    return cloud(study.fit.leverage, _standardized(study), marks, log_x=spans_decades(study.fit.leverage))
+def _standardized(batch: FittedBatch) -> Floats:
+    return batch.standardized
 
 
-def in_order(study: Study, marks: RowMarks) -> Cloud | None:
+async def residuals(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
+    return await _against_fitted(study, _residuals, marked)
+
+
+async def scale_location(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
+    """The fit passes through a row with leverage 1 whatever its value, so that row is not shown."""
+    return await _against_fitted(study, lambda batch: np.sqrt(np.abs(batch.standardized)), marked)
+
+
+async def _against_fitted(study: Study, values: Values, marked: Awaitable[FittedBatch]) -> Smoothed:
+    across, up = extent_of(study, _fitted), extent_of(study, values)
+    is_log = not has_log_response(study) and spans_decades(study.excerpt.fitted, await across)
+    x, y = Coordinate(_fitted, await across, is_log), Coordinate(values, await up)
+    smoothing = start(smoother(study, x, y))
+    points, smoothed = await cloud(study, x, y, marked), await smoothing
+    return Smoothed(points, *smoothed) if smoothed else Smoothed(points, None, None)
+
+
+async def leverage(study: Study, marked: Awaitable[FittedBatch]) -> Cloud:
+    def leverages(batch: FittedBatch) -> Floats:
+        return batch.leverage
+
+    def standardized_or_zero(batch: FittedBatch) -> Floats:
+        return np.where(batch.leverage == 1, 0.0, batch.standardized)
+
+    across, up = extent_of(study, leverages), extent_of(study, standardized_or_zero)
+    x = Coordinate(leverages, await across, spans_decades(study.excerpt.leverage, await across))
+    return await cloud(study, x, Coordinate(standardized_or_zero, await up), marked)
+
+
+async def in_order(study: Study, marked: Awaitable[FittedBatch]) -> Cloud | None:
     order = study.sample.order
     if order is None:
         return None
-    if study.plan.hides_order:
-        order = np.arange(1.0, len(order) + 1)
-    return cloud(order, study.fit.residuals, marks)
+    times = np.arange(1.0, len(order) + 1) if study.plan.hides_order else order
+    x = Coordinate(lambda batch: times[batch.source.indices], Extent.of(times))
+    return await cloud(study, x, Coordinate(_residuals, await extent_of(study, _residuals)), marked)
 
 
 def order_labels(study: Study) -> dict[float, str]:
     """Where the order is by labels such as 2024Q1: some of them, at their places on the axis."""
-    order, labels = study.sample.order, study.sample.frame.get(study.plan.order_by or "")
-    if order is None or study.plan.hides_order or not isinstance(labels, Labels):
+    name, rows = study.plan.order_by, study.excerpt.source
+    if not name or study.plan.hides_order or not isinstance(labels := rows.frame[name], Labels):
         return {}
-    rows = range(0, len(order), 1 + len(order) // 1000)
-    return {float(order[row]): labels.levels[labels.codes[row]] for row in rows}
+    times = times_of(rows.table, name)
+    some = range(0, len(rows), 1 + len(rows) // 1000)
+    return {float(times[row]): labels.levels[labels.codes[row]] for row in some}
 
 
 def cook_contours(study: Study) -> dict[float, Line]:
-    h = np.geomspace(1e-2, 1, 60) * min(1.1 * float(study.fit.leverage.max()), 1)
+    h = np.geomspace(1e-2, 1, 60) * min(1.1 * study.fit.max_leverage, 1)
     return {distance: Line(h, np.sqrt(distance * study.fit.k * (1 - h) / h)) for distance in (0.5, 1.0)}
 
 
-def quantiles(study: Study, marks: RowMarks) -> QuantilePlot:
-    standardized = study.influence.standardized
-    ordered = np.sort(standardized)[: np.count_nonzero(~np.isnan(standardized))]
-    n = len(ordered)
-    ranks = np.arange(1.0, n + 1) if n <= MAX_POINTS else _thinned_ranks(n, 400)
-    labels = [
-        (name, normal_scores(np.searchsorted(ordered, [value]) + 1.0, n).item(), value)
-        for row, name in marks.named.items()
-        if not np.isnan(value := float(standardized[row]))
-    ]
-    rows = marks.numbers[np.argsort(standardized, kind="stable")[:n]] if n <= MAX_POINTS else None
-    points = Cloud(normal_scores(ranks, n), ordered[ranks.astype(int) - 1], None, labels, rows)
-    ranks, tail = _thinned_ranks(n, 25), study.inference.alpha / 2
+async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlot:
+    row_numbers = None
+    if study.fit.n <= MAX_POINTS:
+        standardized = study.excerpt.standardized
+        order = np.argsort(standardized, kind="stable")[: np.count_nonzero(~np.isnan(standardized))]
+        ordered, row_numbers = standardized[order], study.excerpt.source.table.row_numbers[order]
+        all_ranks = ranks = np.arange(1.0, len(ordered) + 1)
+    else:
+        ordered, all_ranks = await _binned_ranks(study)
+        ranks = _thinned_ranks(int(all_ranks[-1]), 400)
+    n = int(all_ranks[-1])
+
+    def normal_quantiles(rows: FittedBatch) -> Floats:
+        places = np.searchsorted(ordered, rows.standardized - 1e-9).clip(max=len(ordered) - 1)
+        return normal_scores(all_ranks[places], n)
+
+    named = named_points(await marked, normal_quantiles, _standardized)
+    points = Cloud(
+        normal_scores(ranks, n), ordered[np.searchsorted(all_ranks, ranks)], None, named, row_numbers
+    )
+    ranks, tail = _thinned_ranks(n, 25), (1 - study.plan.config.model.confidence) / 2
     band = Band(normal_order_quantile(ranks, n, tail), normal_order_quantile(ranks, n, 1 - tail))
     return QuantilePlot(points, normal_scores(ranks, n), band)
+
+
+async def _binned_ranks(study: Study) -> tuple[Floats, Floats]:
+    """The upper edge of each narrow bin that holds a standardised residual, and the rank reached there."""
+    bins = Bins.over(await extent_of(study, _standardized), _QUANTILE_BINS, is_log=False)
+
+    def counts_in(batch: FittedBatch) -> Integers:
+        return np.bincount(bins.of(batch.standardized[batch.leverage < 1]), minlength=bins.count)
+
+    counts = await study.fit.rows.sum(counts_in)
+    return bins.edges[1:][counts > 0], counts.cumsum()[counts > 0].astype(float)
 
 
 def _thinned_ranks(n: int, per_side: int) -> Floats:
     """Every rank at the two ends, and ever fewer towards the middle."""
     lower = np.geomspace(1, (n + 1) / 2, per_side).round()
     return np.union1d(lower, n + 1 - lower)
-
-
-def _standardized(study: Study) -> Floats:
-    values = study.influence.standardized
-    return np.nan_to_num(values) if study.fit.leverage.max() == 1 else values
-
-
-def _smoothed(study: Study, fitted: Floats, values: Floats, marks: RowMarks) -> Smoothed:
-    log_x = not has_log_response(study) and spans_decades(fitted)
-    points = cloud(fitted, values, marks, log_x=log_x)
-    smoothed = smoother(fitted, values, log_x, study.inference.confidence)
-    return Smoothed(points, *smoothed) if smoothed else Smoothed(points, None, None)

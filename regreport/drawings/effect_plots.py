@@ -1,19 +1,24 @@
 """Coordinates for the fitted line, or for one plot per predictor."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from regreport.analysis.model_summary import shape_of
 from regreport.answer.effects.axes import Axis, LevelAxis, NumberAxis, Point, Space, Stop
 from regreport.answer.effects.shapes import shape_along
 from regreport.answer.forecast import Forecast
 from regreport.answer.response import split_transform, to_original_scale
 from regreport.arrays import Floats
 from regreport.compensated import Pair
-from regreport.drawings.clouds import RowMarks, cloud, has_log_response, spans_decades
+from regreport.drawings.clouds import Coordinate, Values, cloud, has_log_response, spans_decades
+from regreport.engine.summaries import Extent
+from regreport.engine.tasks import together
 from regreport.formula.evaluate import Dates, numbers
+from regreport.formula.syntax import Name
+from regreport.model.fit import FittedBatch
+from regreport.model.study import Study
 from regreport.model.values import stored
 from regreport.results.drawings import Band, Curve, EffectPlot, Gap, Line
 
@@ -21,25 +26,28 @@ MAX_PLOTS = 12
 MAX_LEVELS = 20
 MAX_CURVES = 4
 _GRID = 81
+_JITTER = 1 / 3  # of the distance between levels
 _GOLDEN_RATIO = 0.6180339887
 
 
-def effect_plots(space: Space, marks: RowMarks, focus: str | None) -> list[EffectPlot]:
+async def effect_plots(space: Space, marked: Awaitable[FittedBatch], focus: str | None) -> list[EffectPlot]:
+    await space.study.inferred
     axes = sorted((axis for axis in space.axes if axis.varies), key=lambda axis: axis.name != focus)
-    plots = (_plot(space, axis, marks, axis.name == focus) for axis in axes)
-    return list(islice((plot for plot in plots if plot.curves), MAX_PLOTS))
+    plots = await together(_plot(space, axis, marked, axis.name == focus) for axis in axes[: 2 * MAX_PLOTS])
+    return [plot for plot in plots if plot.curves][:MAX_PLOTS]
 
 
-def _plot(space: Space, axis: Axis, marks: RowMarks, is_focus: bool) -> EffectPlot:
-    is_alone = len(space.axes) == 1
-    log_x, log_y, levels = False, has_log_response(space.study), None
+async def _plot(space: Space, axis: Axis, marked: Awaitable[FittedBatch], is_focus: bool) -> EffectPlot:
+    study, is_alone = space.study, len(space.axes) == 1
+    log_x, log_y, levels = False, has_log_response(study), None
     if isinstance(axis, LevelAxis):
         stops = _commonest(axis, MAX_LEVELS)
         x, levels = np.arange(float(len(stops))), [str(stop.value) for stop in stops]
     else:
         shape = shape_along(space, axis)
         is_number = not isinstance(axis.series, Dates)
-        log_x = shape.kind == "one_percent" or (is_number and spans_decades(_values(axis)))
+        is_wide = is_number and spans_decades(_stored(axis.name, study.excerpt), Extent(*axis.limits))
+        log_x = shape.kind == "one_percent" or is_wide
         spaced = np.geomspace(*axis.limits, _GRID) if log_x else np.linspace(*axis.limits, _GRID)
         x = np.union1d(spaced, shape.knots)
         stops = [Stop(value, {axis.name: value}) for value in x]
@@ -48,8 +56,7 @@ def _plot(space: Space, axis: Axis, marks: RowMarks, is_focus: bool) -> EffectPl
     curves = []
     for group in _groups(moderator):
         points: list[Point] = [{**stop.point, **(group.point if group else {})} for stop in stops]
-        frame = space.frame(points, space.study.design.coding.variables)
-        forecast = Forecast(space.study, frame, len(points))
+        forecast = Forecast(study, space.frame(points, study.design.coding.variables), len(points))
         estimate, *limits = forecast.original_intervals
         if np.isfinite(estimate).sum() > (levels is None):
             stated = {moderator.name: group.value} if moderator and group else {}
@@ -58,14 +65,15 @@ def _plot(space: Space, axis: Axis, marks: RowMarks, is_focus: bool) -> EffectPl
 
     data = None
     shows_data = is_alone or (is_focus and moderator is None and np.isfinite(estimate).all())
-    if shows_data and (across := _places(space, axis, stops)) is not None:
-        y = _observed(space) if is_alone else _adjusted(space, np.interp(across, x, forecast.intervals[0]))
-        log_y = log_y or (log_x and spans_decades(y) and bool(estimate.min() > 0))
-        data = cloud(across + _jitter(len(y)) if levels else across, y, marks, log_x, log_y)
+    if shows_data and (places := _places(study, axis, stops)):
+        y = _observed(study) if is_alone else await _adjusted(study, places, x, forecast.intervals[0])
+        if log_x and spans_decades(y.values(study.excerpt), y.extent) and estimate.min() > 0:
+            log_y = True
+        across = Coordinate(places, Extent(float(x[0]), float(x[-1])), log_x)
+        data = await cloud(study, _jittered(across) if levels else across, replace(y, is_log=log_y), marked)
     held = {other.name: other.usual.value for other in space.axes if other not in (axis, moderator)}
-    return EffectPlot(
-        axis.name, levels, curves, held, data, _centre(space) if is_alone else None, log_x, log_y
-    )
+    centre = await _centre(study, axis) if is_alone else None
+    return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y)
 
 
 def gap(space: Space, variable: str, level: str, reference: str) -> Gap | None:
@@ -107,38 +115,54 @@ def _band(low: Floats, high: Floats) -> Band | None:
     return Band(low, high) if np.isfinite(low + high).any() else None
 
 
-def _values(axis: NumberAxis) -> Floats:
-    return np.asarray(stored(axis.series), dtype=float)
+def _stored(name: str, batch: FittedBatch) -> Floats:
+    return np.asarray(stored(batch.source.frame[name]), dtype=float)
 
 
-def _places(space: Space, axis: Axis, stops: list[Stop]) -> Floats | None:
+def _places(study: Study, axis: Axis, stops: list[Stop]) -> Values | None:
     """Where each row stands along the axis."""
-    frame = space.study.sample.frame
+    values = partial(_stored, axis.name)
     if isinstance(axis, NumberAxis):
-        return _values(axis)
-    if axis.name not in frame or len(stops) < len(axis.stops):
+        return values
+    if axis.name not in study.sample.template or len(stops) < len(axis.stops):
         return None
     keys = np.array([stop.point[axis.name] for stop in stops])
     order = np.argsort(keys)
-    return order[np.searchsorted(keys[order], stored(frame[axis.name]))].astype(float)
+    return lambda batch: order[np.searchsorted(keys[order], values(batch))].astype(float)
 
 
-def _jitter(count: int) -> Floats:
-    """Even, and the same on every run."""
-    return (np.arange(count) * _GOLDEN_RATIO % 1 - 0.5) / 3
+def _jittered(levels: Coordinate) -> Coordinate:
+    """Evenly, and the same on every run."""
+
+    def values(batch: FittedBatch) -> Floats:
+        return levels.values(batch) + (batch.source.indices * _GOLDEN_RATIO % 1 - 0.5) * _JITTER
+
+    return Coordinate(
+        values, Extent(levels.extent.minimum - _JITTER / 2, levels.extent.maximum + _JITTER / 2)
+    )
 
 
-def _observed(space: Space) -> Floats:
-    return numbers(split_transform(space.study.design.response)[1], space.study.sample.frame)
+def _observed(study: Study) -> Coordinate:
+    design = study.design
+    inner = split_transform(design.response)[1]
+    ends = to_original_scale(design, np.array([design.y.minimum, design.y.maximum]))
+    return Coordinate(lambda batch: numbers(inner, batch.source.frame), Extent.of(ends))
 
 
-def _adjusted(space: Space, on_curve: Floats) -> Floats:
-    fit = space.study.fit
-    return to_original_scale(space.study.design, on_curve + fit.problem.y - fit.fitted)
+async def _adjusted(study: Study, places: Values, x: Floats, curve: Floats) -> Coordinate:
+    """Each row's error added to the curve, as if its other predictors stood where the curve holds them."""
+    design, errors = study.design, (await study.fit.residual_sums).errors
+    bounds = to_original_scale(design, np.array([curve.min() + errors.minimum, curve.max() + errors.maximum]))
+
+    def values(batch: FittedBatch) -> Floats:
+        return to_original_scale(design, np.interp(places(batch), x, curve) + batch.errors)
+
+    return Coordinate(values, Extent.of(bounds))
 
 
-def _centre(space: Space) -> tuple[float, float] | None:
-    study, axis = space.study, space.axes[0]
-    if shape_of(study) != "line" or not study.design.formula.is_plain or not isinstance(axis, NumberAxis):
+async def _centre(study: Study, axis: Axis) -> tuple[float, float] | None:
+    if study.shape != "line" or not study.design.formula.is_plain or not isinstance(axis, NumberAxis):
         return None
-    return study.fit.problem.mean(_values(axis)), study.fit.baseline
+    origin = axis.series.origin if isinstance(axis.series, Dates) else 0.0
+    x = await study.sample.moments(Name(axis.name), weighted=True)
+    return origin + x.mean, study.fit.baseline

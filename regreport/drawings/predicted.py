@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.drawings.clouds import RowMarks, cloud, spans_decades
+from regreport.drawings.clouds import Points, cloud_of_points, spans_decades
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.drawings import Band, Cloud, PredictedRows
 
@@ -30,4 +30,4 @@ def predicted(file: PredictionColumns) -> PredictedRows | Cloud | None:
     known = np.isfinite(observed + expected)
     x, y = expected[known], observed[known]
     log_log = spans_decades(x) and spans_decades(y)
-    return cloud(x, y, RowMarks(rows[known], {}), log_x=log_log, log_y=log_log)
+    return cloud_of_points(Points(x, y, rows[known]), log_log)

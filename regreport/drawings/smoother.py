@@ -3,10 +3,11 @@
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.drawings.clouds import Bins
+from regreport.drawings.clouds import Bins, Coordinate, Points
+from regreport.model.distributions import t_critical
+from regreport.model.fit import FittedBatch
+from regreport.model.study import Study
 from regreport.results.drawings import Band, Line
-from regreport.stats.blocks import sum_over_blocks
-from regreport.stats.distributions import t_critical
 
 _BINS = 500
 _GRID = 40
@@ -14,15 +15,17 @@ _SPAN = 0.75  # the share of the rows that each local line is fitted to
 _PARAMETERS = 4  # about what a smoother of that span costs
 
 
-def smoother(x: Floats, y: Floats, log_x: bool, confidence: float) -> tuple[Line, Band] | None:
-    bins = Bins.over(x, _BINS, log_x)
+async def smoother(study: Study, x: Coordinate, y: Coordinate) -> tuple[Line, Band] | None:
+    bins = x.bins(_BINS)
 
-    def sums(rows: slice) -> Floats:
-        summed = (None, bins.shares(x[rows]), y[rows], y[rows] ** 2)
-        places = bins.of(x[rows])
+    def sums(batch: FittedBatch) -> Floats:
+        points = Points.of(x, y, batch)
+        shares = bins.shares(points.x)
+        places = bins.of_shares(shares)
+        summed = (None, shares, points.y, points.y**2)
         return np.array([np.bincount(places, values, _BINS) for values in summed])
 
-    return _from_sums(sum_over_blocks(len(x), sums), bins, confidence)
+    return _from_sums(await study.fit.rows.sum(sums), bins, study.plan.config.model.confidence)
 
 
 def _from_sums(sums: Floats, bins: Bins, confidence: float) -> tuple[Line, Band] | None:

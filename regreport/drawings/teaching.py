@@ -1,44 +1,50 @@
 """Coordinates for the pictures that explain the sums of squares and the tests."""
 
 import math
+from collections.abc import Awaitable
+from dataclasses import replace
 
 import numpy as np
 
-from regreport.analysis.model_summary import line_column
 from regreport.arrays import Floats, Integers
-from regreport.drawings.clouds import RowMarks, cloud, has_log_response, spans_decades
+from regreport.drawings.clouds import Coordinate, Values, cloud, extent_of, has_log_response, spans_decades
+from regreport.engine.summaries import Extent
+from regreport.formula.evaluate import numbers
+from regreport.model import distributions
+from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.results.drawings import Bells, Line, Split, TestDensity
-from regreport.stats import distributions
 
 ROWS_SPLIT = 12
 
 
-def split(study: Study, marks: RowMarks) -> Split:
-    fit, x, y = study.fit, _across(study), study.fit.problem.y
-    log_log = _is_log_log(study)
-    ends = np.array([x.argmin(), x.argmax()])
-    rows = np.arange(fit.n) if fit.n <= ROWS_SPLIT else _spaced_rows(x, 8, 0.02, log_log)
-    line = Line(x[ends], fit.fitted[ends])
-    points = cloud(x, y, marks, log_x=log_log, log_y=log_log)
-    return Split(points, line, fit.baseline, x[rows], y[rows], fit.fitted[rows])
+async def split(study: Study, marked: Awaitable[FittedBatch]) -> Split:
+    fit, excerpt, across = study.fit, study.excerpt, _across(study)
+    x_extent, fitted = extent_of(study, across), extent_of(study, lambda batch: batch.fitted)
+    x = Coordinate(across, await x_extent)
+    y = Coordinate(lambda batch: batch.y, Extent(study.design.y.minimum, study.design.y.maximum))
+    # Both axes or neither, so that a proportional line stays straight. Zero has no place on them.
+    may_be_log = not has_log_response(study) and fit.problem.has_intercept and (await fitted).minimum > 0
+    if may_be_log and all(spans_decades(each.values(excerpt), each.extent) for each in (x, y)):
+        x, y = replace(x, is_log=True), replace(y, is_log=True)
+
+    heights = np.array([(await fitted).minimum, (await fitted).maximum])
+    is_falling = study.line_factor is not None and fit.estimates.high[-1] < 0
+    line = Line(np.array([x.extent.minimum, x.extent.maximum]), heights[::-1] if is_falling else heights)
+    places = across(excerpt)
+    rows = np.arange(fit.n) if fit.n <= ROWS_SPLIT else _spaced_rows(places, 8, 0.02, x.is_log)
+    points = await cloud(study, x, y, marked)
+    return Split(points, line, fit.baseline, places[rows], excerpt.y[rows], excerpt.fitted[rows])
 
 
-def _is_log_log(study: Study) -> bool:
-    """Both axes or neither, so that a proportional line stays straight. Zero has no place on them."""
-    fit = study.fit
-    if has_log_response(study) or not fit.problem.has_intercept or fit.fitted.min() <= 0:
-        return False
-    return spans_decades(_across(study)) and spans_decades(fit.problem.y)
-
-
-def bells(study: Study) -> Bells | None:
-    fit, x = study.fit, _across(study)
-    if not fit.ss_regression:
+def bells(study: Study, is_log: bool) -> Bells | None:
+    fit, excerpt = study.fit, study.excerpt
+    if fit.is_perfect or not fit.ss_regression:
         return None
-    rows = _spaced_rows(x, 4, 0.1, _is_log_log(study))
-    weights = np.ones(len(rows)) if fit.problem.weights is None else fit.problem.weights[rows]
-    return Bells(x[rows], fit.fitted[rows], fit.sigma / np.sqrt(weights))
+    x = _across(study)(excerpt)
+    rows = _spaced_rows(x, 4, 0.1, is_log)
+    weights = np.ones(len(rows)) if excerpt.source.weights is None else excerpt.source.weights[rows]
+    return Bells(x[rows], excerpt.fitted[rows], fit.sigma / np.sqrt(weights))
 
 
 def t_density(study: Study) -> TestDensity | None:
@@ -47,9 +53,12 @@ def t_density(study: Study) -> TestDensity | None:
     statistic = float(inference.coefficients.t[position])
     if math.isnan(statistic):
         return None
-    t = np.linspace(-1, 1, 201) * _reach(abs(statistic), inference.t_critical)
-    density = Line(t, distributions.t_density(t, inference.df))
-    return TestDensity(density, statistic, inference.t_critical, study.names[position])
+    df, critical = (
+        float(inference.coefficients.df[position]),
+        float(inference.coefficients.t_critical[position]),
+    )
+    t = np.linspace(-1, 1, 201) * _reach(abs(statistic), critical)
+    return TestDensity(Line(t, distributions.t_density(t, df)), statistic, critical, study.names[position])
 
 
 def _plainest_slope(study: Study) -> int:
@@ -60,7 +69,7 @@ def _plainest_slope(study: Study) -> int:
 
 
 def f_density(study: Study) -> TestDensity | None:
-    test = study.inference.test_model()
+    test = study.inference.overall
     if math.isnan(test.statistic):
         return None
     critical = distributions.f_critical(study.inference.confidence, test.df, test.df_denominator)
@@ -73,15 +82,16 @@ def _reach(statistic: float, critical: float) -> float:
     return max(1.8 * critical, 1.15 * statistic) if statistic < 3 * critical else 2 * critical
 
 
-def _across(study: Study) -> Floats:
-    x = line_column(study)
-    return study.fit.fitted if x is None else x
+def _across(study: Study) -> Values:
+    factor = study.line_factor
+    if factor is None:
+        return lambda batch: batch.fitted
+    return lambda batch: numbers(factor.node, batch.source.frame)
 
 
 def _spaced_rows(x: Floats, count: int, margin: float, is_log: bool) -> Integers:
     """Rows at about even steps across the range of x."""
-    stride = max(len(x) // 50_000, 1)
-    some = np.log(x[::stride]) if is_log else x[::stride]
-    some = ((some - some.min()) / (np.ptp(some) or 1)).round(9)  # or rounding noise would pick among equals
+    places = np.log(x) if is_log else x
+    shares = ((places - places.min()) / (np.ptp(places) or 1)).round(9)  # or noise would pick among equals
     targets = np.linspace(margin, 1 - margin, count)
-    return np.unique([np.abs(some - target).argmin() for target in targets]) * stride
+    return np.unique([np.abs(shares - target).argmin() for target in targets])

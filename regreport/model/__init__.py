@@ -1,1 +1,1 @@
-"""From a table to a design: the only place where rows are dropped and terms are coded."""
+"""From a table to a fitted model: the rows in use, the design, the solution and its covariance."""

@@ -5,9 +5,11 @@ import re
 import numpy as np
 
 from regreport.arrays import Booleans
+from regreport.engine.passes import Engine, Rows
 from regreport.errors import Refusal, did_you_mean
 from regreport.model.plan import Plan
 from regreport.reading.arrow import from_texts
+from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 
 
@@ -24,12 +26,20 @@ def excluded_rows(plan: Plan, table: Table) -> Booleans:
     return excluded
 
 
-def check_exclusions(plan: Plan, table: Table) -> None:
+def check_exclusions(plan: Plan, batches: Batches) -> None:
     """Against the whole table, since an id belongs to just one group of `by`."""
-    found = {table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()}
+    if not plan.config.data.exclude:
+        return
+
+    def names_excluded(table: Table) -> list[str]:
+        return [table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()]
+
+    rows: Rows[Table] = Rows(Engine(batches.parts))
+    found = set(rows.sum(names_excluded).result() or [])
     for index, exclusion in enumerate(plan.config.data.exclude):
         if exclusion.id.strip() in found:
             continue
+        table = next((batch for part in batches.parts for batch in part.batches()), batches.template)
         if table.ids is not None:
             hint = did_you_mean(exclusion.id, filter(None, table.ids[:10_000].to_pylist()))
             message = f"No row has '{exclusion.id}' in the id column '{plan.id}'. {hint}"

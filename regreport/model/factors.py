@@ -10,9 +10,11 @@ from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, matching_level, numbers
 from regreport.formula.syntax import Call, Node, Number, is_condition, names_in, spell, title
 from regreport.formula.terms import MAX_COEFFICIENTS
+from regreport.model.batch import Batch, checked_sum
+from regreport.model.binding import bind
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
-from regreport.model.values import bind, refuse_undefined
+from regreport.model.values import refuse_undefined, stored
 
 _IDENTIFIER_SHARE = 0.9
 
@@ -35,7 +37,8 @@ class Factor:
 class Category(Factor):
     levels: tuple[str, ...]  # the reference first
     keys: Floats  # what each level is in the data: a number, or the code of a label
-    examples: Integers  # for each level, a row that has it
+    counts: Integers  # of the rows in use
+    points: dict[str, Floats]  # for each variable, its stored value in a row of each level
     unused: tuple[str, ...]  # labels that the table has but the rows in use do not
 
     def codes(self, frame: Frame) -> Integers:
@@ -57,27 +60,72 @@ class Category(Factor):
         return np.argsort(self.keys)
 
 
-def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
-    node = bind(written, sample.frame)
-    refuse_undefined(node, sample.frame, sample.place)
-    value = evaluate(node, {name: sample.frame[name][:1] for name in names_in(node)})
-    forced = isinstance(written, Call) and written.function in ("C", "factor")
-    if not (forced or is_condition(written) or isinstance(value, Labels)):
+@dataclass(frozen=True)
+class _Levels:
+    """The distinct values of a category in order, how many rows have each, and a row that does."""
+
+    keys: Floats
+    counts: Integers
+    points: dict[str, Floats]
+
+    @staticmethod
+    def of(keys: Floats, counts: Integers, points: dict[str, Floats]) -> "_Levels":
+        distinct, examples, places = np.unique(keys, return_index=True, return_inverse=True)
+        totals = np.bincount(places, counts).astype(int)
+        return _Levels(distinct, totals, {name: values[examples] for name, values in points.items()})
+
+    def __add__(self, later: "_Levels") -> "_Levels":
+        points = {name: np.append(values, later.points[name]) for name, values in self.points.items()}
+        return _Levels.of(np.append(self.keys, later.keys), np.append(self.counts, later.counts), points)
+
+
+async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
+    node = await bind(written, sample.rows)
+    kind = evaluate(node, sample.template)
+    is_forced = isinstance(written, Call) and written.function in ("C", "factor")
+    if not (is_forced or is_condition(written) or isinstance(kind, Labels)):
         return Factor(written, node)
 
-    keys, examples = _distinct(_keys(node, sample.frame))
-    _check_level_count(title(written), len(keys), sample)
+    found = await _find_levels(node, sample, isinstance(kind, Labels))
+    _check_level_count(title(written), len(found.keys), sample)
     unused: tuple[str, ...] = ()
-    if isinstance(value, Labels):
-        levels = tuple(value.levels[int(key)] for key in keys)
-        unused = tuple(np.delete(np.array(value.levels, dtype=object), keys.astype(int)))
+    if isinstance(kind, Labels):
+        codes = found.keys.astype(int)
+        levels = tuple(kind.levels[code] for code in codes)
+        unused = tuple(np.delete(np.array(kind.levels, dtype=object), codes))
     elif is_condition(written):
-        levels = tuple(str(bool(key)) for key in keys)
+        levels = tuple(str(bool(key)) for key in found.keys)
+    elif isinstance(kind, Dates):
+        levels = tuple(map(iso_date, found.keys))
     else:
-        levels = tuple(iso_date(key) if isinstance(value, Dates) else spell(Number(key)) for key in keys)
+        levels = tuple(spell(Number(key)) for key in found.keys)
+
     first = 0 if is_condition(written) else _reference(plan, names_in(written)[0], levels, unused)
-    order = [first, *range(first), *range(first + 1, len(keys))]
-    return Category(written, node, tuple(levels[i] for i in order), keys[order], examples[order], unused)
+    order = [first, *range(first), *range(first + 1, len(levels))]
+    return Category(
+        written,
+        node,
+        levels=tuple(levels[position] for position in order),
+        keys=found.keys[order],
+        counts=found.counts[order],
+        points={name: values[order] for name, values in found.points.items()},
+        unused=unused,
+    )
+
+
+async def _find_levels(node: Node, sample: Sample, is_labelled: bool) -> _Levels:
+    names = names_in(node)
+    if is_labelled and len(names) == 1 and names[0] in sample.used.labels:  # the first pass counted these
+        counts = sample.used.labels[names[0]]
+        codes = np.flatnonzero(counts).astype(float)
+        return _Levels(codes, counts[counts > 0], {names[0]: codes})
+
+    def levels(batch: Batch) -> _Levels:
+        refuse_undefined(node, batch.frame, batch.place)
+        points = {name: np.asarray(stored(batch.frame[name]), dtype=float) for name in names}
+        return _Levels.of(_keys(node, batch.frame), np.ones(len(batch), dtype=int), points)
+
+    return await checked_sum(sample.rows, levels)
 
 
 def _keys(node: Node, frame: Frame) -> Floats:
@@ -85,13 +133,6 @@ def _keys(node: Node, frame: Frame) -> Floats:
     if isinstance(value, Labels):
         return value.codes.astype(float)
     return value.days if isinstance(value, Dates) else numbers(node, frame)
-
-
-def _distinct(keys: Floats) -> tuple[Floats, Integers]:
-    """The sorted values and a row for each, without the cost of a stable sort of every row."""
-    values = np.unique(keys)
-    early, examples = np.unique(keys[:100_000], return_index=True)
-    return (values, examples) if len(early) == len(values) else np.unique(keys, return_index=True)
 
 
 def _check_level_count(name: str, levels: int, sample: Sample) -> None:

@@ -9,12 +9,14 @@ import numpy as np
 
 from regreport.arrays import Booleans, Integers
 from regreport.config.settings import Data, Variable
+from regreport.engine.summaries import Extent
 from regreport.errors import Refusal, blame, did_you_mean, listing
 from regreport.formula.evaluate import Dates, Frame, Labels, Series
 from regreport.formula.syntax import names_in
+from regreport.model.design import Design
 from regreport.model.groups import with_known_groups
-from regreport.model.matrix import Design
 from regreport.model.plan import Plan
+from regreport.model.sample import Sample
 from regreport.model.values import (
     is_missing,
     kind_of,
@@ -102,12 +104,12 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
     complete: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
         refuse_bad_cells(table, name, complete)
-        _refuse_other_unit(table, name, design.sample.table)
+        _refuse_other_unit(table, name, design.sample)
     for name in design.coding.variables:
         complete &= ~is_missing(table.columns[name])
     positions = np.flatnonzero(complete)
     written = {name: series_of(column, positions, None) for name, column in table.columns.items()}
-    frame = {name: _like(design.sample.frame[name], series) for name, series in written.items()}
+    frame = {name: _like(design.sample.template[name], series) for name, series in written.items()}
     rows = NewRows(table, positions, frame)
     for factor in design.coding.factors if len(rows) else []:
         refuse_undefined(factor.node, frame, rows.place)
@@ -122,16 +124,18 @@ def adopt_rows(table: Table, design: Design) -> NewRows:
     return rows
 
 
-def _refuse_other_unit(table: Table, name: str, fitted: Table) -> None:
-    old, new = fitted.columns[name], table.columns[name]
+def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
+    old, new = fitted.table.columns[name], table.columns[name]
     if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
         return
     start = f"{table.origin.name}: '{name}' is in {new.unit or 'bare numbers'}, but the fitted rows are in"
-    if old.unit and new.unit and symbol_of(old.unit) != symbol_of(new.unit):
-        raise Refusal(f"{start} {old.unit}. Convert it.")
-    bare, percent = (new, old) if old.unit else (old, new)
-    may_be_fractions = not bare.unit and (bare.values > 0).any() and not (bare.values > 1).any()
-    if percent.unit == "%" and may_be_fractions and not (percent.values <= 1).any():
+    if old.unit and new.unit:
+        if symbol_of(old.unit) != symbol_of(new.unit):
+            raise Refusal(f"{start} {old.unit}. Convert it.")
+        return
+    old_values, new_values = fitted.used.numbers[name], Extent.of(new.values)
+    bare, marked = (new_values, old_values) if old.unit else (old_values, new_values)
+    if "%" in (old.unit, new.unit) and 0 < bare.maximum <= 1 < marked.minimum:
         raise Refusal(
             f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
             "as 0.12. Write the new rows as the fitted ones are written."

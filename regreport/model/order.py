@@ -1,26 +1,37 @@
 """Put rows in time order."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats
 from regreport.errors import Refusal, listing
 from regreport.reading.table import Categories, Table
 
 _MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
 
 
-def time_order(table: Table, name: str, positions: Integers) -> tuple[Integers, Floats]:
-    """The positions in time order, and each one's time."""
+def in_time_order(table: Table, name: str) -> Table:
+    """Rows without a time come last."""
+    times = times_of(table, name)
+    if np.all(times[1:] >= times[:-1]):
+        return table
+    return table.take(np.argsort(times, kind="stable"))
+
+
+def times_of(table: Table, name: str) -> Floats:
     column = table.columns[name]
-    times = _times(name, column.levels)[column.codes] if isinstance(column, Categories) else column.values
-    ordered = positions[np.argsort(times[positions], kind="stable")]
-    return ordered, times[ordered]
+    if isinstance(column, Categories):
+        return np.append(_times(name, column.levels), np.nan)[column.codes]
+    return column.values
 
 
+@lru_cache(maxsize=4)
 def _times(name: str, labels: tuple[str, ...]) -> Floats:
     parts = [re.findall(r"\d+", label) for label in labels]
+    if not labels:
+        return np.zeros(0)
     if not _tell_their_order(labels, parts):
         raise Refusal(
             f"The labels in '{name}' ({listing(labels, 3)}) do not say which comes first. Order by a number, "

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from regreport.config import Config
 from regreport.config.settings import Variable
@@ -11,7 +12,7 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Name, Node, names_in, walk
 from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
-from regreport.reading.table import Table
+from regreport.reading.batches import Batches
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,12 @@ class Plan:
     where: Node | None
     id: str | None
     order_by: str | None
-    cluster: str | None
+    clusters: tuple[str, ...]
     by: str | None
     variables: dict[str, Variable]
     spellings: dict[str, str]  # the config's names, where they differ
 
-    @property
+    @cached_property
     def needed(self) -> list[str]:
         """The columns in which a row must have a value."""
         others = (name for formula in self.alternatives.values() for name in formula.columns)
@@ -45,16 +46,20 @@ class Plan:
     def variable(self, name: str) -> Variable:
         return self.variables.get(name) or Variable()
 
-    def read(self, source: Source) -> Table:
+    def scan(self, source: Source) -> Batches:
         labelled = self._always_categories()
         columns = {}
         for name in dict.fromkeys(self.needed + (names_in(self.where) if self.where else [])):
             variable = self.variable(name)
             is_category = not variable.type and (name in labelled or variable.reference)
             columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
-        return source.read(
-            columns, {name: self.variable(name) for name in (self.cluster, self.by) if name}, self.id
-        )
+        groupings = {name: self.variable(name) for name in (*self.clusters, self.by) if name}
+        return source.scan(columns, groupings, self.id)
+
+    def unused(self, source: Source) -> list[str]:
+        """The columns that the fit does not read. The id is one of them."""
+        used = {*self.needed, *self.clusters, self.by}
+        return [name for name in source.names if name not in used]
 
     def _always_categories(self) -> set[str]:
         """Columns used only as C(column), where a label such as 3+ among numbers is no fault."""
@@ -108,7 +113,7 @@ def make_plan(config: Config, source: Source) -> Plan:
         expression(data.where, "data", "where"),
         id_column,
         order_by,
-        cluster,
+        (cluster,) if cluster else (),
         by,
         _variables(config, resolve),
         spellings,

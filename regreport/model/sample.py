@@ -1,180 +1,245 @@
-"""Settle which rows are used, once, and account for every other one."""
+"""The first pass: settle which rows are used, account for every other one, and measure each column."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Integers, Selection
-from regreport.errors import Refusal, blame
-from regreport.findings import DropReason
-from regreport.formula.evaluate import Frame, numbers, truth
-from regreport.formula.syntax import Node, names_in, spell
-from regreport.model.exclusions import excluded_rows
-from regreport.model.order import time_order
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.engine.passes import Rows
+from regreport.engine.quantiles import nearest_quantile
+from regreport.engine.summaries import Extent, Moments
+from regreport.engine.tasks import Later, shared, start
+from regreport.engine.workers import Workers
+from regreport.errors import Refusal
+from regreport.formula.evaluate import Dates, Frame, numbers
+from regreport.formula.syntax import Name, Node, spell
+from regreport.model.batch import Batch, checked_sum, join, rows_where
+from regreport.model.binding import template_frame, with_origins
+from regreport.model.order import times_of
 from regreport.model.plan import Plan
-from regreport.model.values import (
-    LARGEST,
-    bind,
-    is_missing,
-    place,
-    refuse_bad_cells,
-    refuse_undefined,
-    series_of,
-)
-from regreport.reading.arrow import as_written
-from regreport.reading.table import Table
+from regreport.model.selection import Dropped, RowFilter, account, make_filter
+from regreport.model.stream import Stretch, stream
+from regreport.model.values import LARGEST, refuse_undefined, stored
+from regreport.reading.batches import Batches
+from regreport.reading.table import Categories, Table
+
+EXCERPT_RUNS, EXCERPT_RUN_ROWS = 16, 4_096
+EXCERPT_ROWS = EXCERPT_RUNS * EXCERPT_RUN_ROWS
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What some rows hold in each column, missing values apart."""
+
+    count: int
+    numbers: dict[str, Moments]  # a date in days since 1970
+    labels: dict[str, Integers]  # how many rows have each level
+
+    @staticmethod
+    def of(table: Table, names: list[str], is_complete: bool) -> "Columns":
+        moments, counts = {}, {}
+        for name in names:
+            column = table.columns[name]
+            if isinstance(column, Categories):
+                counts[name] = np.bincount(column.codes + 1, minlength=len(column.levels) + 1)[1:]
+            else:
+                known = column.values if is_complete else column.values[~np.isnan(column.values)]
+                moments[name] = Moments.of(known)
+        return Columns(len(table), moments, counts)
+
+    def __add__(self, other: "Columns") -> "Columns":
+        return Columns(
+            self.count + other.count,
+            {name: moments + other.numbers[name] for name, moments in self.numbers.items()},
+            {name: counts + other.labels[name] for name, counts in self.labels.items()},
+        )
+
+
+@dataclass(frozen=True)
+class _Census:
+    used: Columns
+    lost: Columns
+    read: Columns
+    dropped: Dropped
+    weights: Extent
+    counts: list[tuple[int, int]]  # where each batch starts in the table, and how many of its rows are used
+    times: list[Floats]
+
+    def __add__(self, later: "_Census") -> "_Census":
+        return _Census(
+            self.used + later.used,
+            self.lost + later.lost,
+            self.read + later.read,
+            {reason: count + later.dropped[reason] for reason, count in self.dropped.items()},
+            self.weights + later.weights,
+            self.counts + later.counts,
+            self.times + later.times,
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     """The rows of the fit, in time order if one is declared."""
 
-    table: Table
-    positions: Integers  # in the table
-    frame: Frame
-    weights: Floats | None
-    weight_rule: Node | None  # gives the weight of a new row
-    clusters: Integers | None
-    order: Floats | None
+    table: Table  # without rows: the source's origin and repairs, and each column's kind, unit and levels
+    template: Frame  # likewise without rows
+    rows: Rows[Batch]
+    used: Columns
+    lost: Columns  # the rows that a missing value cost
+    levels_read: dict[str, Integers]  # how many rows had each level before any was left out
     read: int
-    dropped: dict[tuple[DropReason, str | None], int]  # by reason and column
-    incomplete: Integers  # positions of the rows lost to missing values
-    shows_ids: bool
+    dropped: Dropped
+    weight_rule: Node | None  # gives the weight of a new row
+    order: Floats | None  # each row's time
+    _moments: dict[tuple[Node, bool], Later[Moments]] = field(default_factory=dict)
+    _quantiles: dict[tuple[str, float], Later[float]] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.positions)
-
-    def row_name(self, row: int) -> str:
-        """Every result names a fitted row through here, so that its id stays private unless asked for."""
-        position = int(self.positions[row])
-        if self.shows_ids:
-            return self.table.row_name(position)
-        return str(self.table.row_numbers[position])
-
-    def place(self, row: int) -> str:
-        return place(self.table, int(self.positions[row]))
+        return self.used.count
 
     def account(self) -> str:
-        return _account(self.read, self.dropped)
+        return account(self.read, self.dropped)
+
+    @property
+    def lost_share(self) -> float:
+        """Of the rows that would have been used if no value were missing."""
+        return self.lost.count / (self.lost.count + len(self))
+
+    @cached_property
+    def has_strict_order(self) -> bool:
+        return self.order is not None and bool(np.diff(self.order).all())
+
+    def moments(self, node: Node, weighted: bool = False) -> Later[Moments]:
+        """Of a numeric expression, which is refused if it is undefined in any row."""
+        key = (node, weighted and self.weight_rule is not None)
+        if key not in self._moments:
+            self._moments[key] = start(self._measure(*key))
+        return self._moments[key]
+
+    async def _measure(self, node: Node, weighted: bool) -> Moments:
+        numbers(node, self.template)  # refuses labels
+        if isinstance(node, Name) and not weighted:
+            series, moments = self.template[node.name], self.used.numbers[node.name]
+            return _counted_from(series.origin, moments) if isinstance(series, Dates) else moments
+        return await checked_sum(self.rows, partial(_moments_of, node, weighted))
+
+    def quantile(self, name: str, share: float) -> Later[float]:
+        """The nearest value that the column has, a date in days since 1970."""
+        if (name, share) not in self._quantiles:
+            found = nearest_quantile(
+                self.rows, lambda batch: np.asarray(stored(batch.frame[name]), float), len(self), share
+            )
+            self._quantiles[name, share] = start(found)
+        return self._quantiles[name, share]
+
+    @shared
+    async def excerpt(self) -> Batch:
+        """A fixed sample: every row up to EXCERPT_ROWS, and beyond that evenly spaced runs of rows."""
+        return await self.rows_where(partial(_is_in_excerpt, len(self)))
+
+    @shared
+    async def all_rows(self) -> Batch:
+        """Its memory grows with the rows."""
+        if len(self) <= EXCERPT_ROWS:
+            return await self.excerpt
+        return join(await self.rows.sum(lambda batch: [batch]))
+
+    async def rows_at(self, indices: Integers) -> Batch:
+        """In the order of the sample."""
+        if len(self) <= EXCERPT_ROWS:
+            return (await self.excerpt).take(np.sort(indices))
+        return await self.rows_where(lambda batch: np.isin(batch.indices, indices))
+
+    async def rows_where(self, is_wanted: Callable[[Batch], Booleans]) -> Batch:
+        found = await rows_where(self.rows, is_wanted)
+        assert found is not None
+        return found
 
 
-class _Ledger:
-    """Counts each row that leaves once, under the first reason to meet it."""
+async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -> Sample:
+    table = batches.template
+    stretches = stream(plan, batches, workers)
+    row_filter = await make_filter(plan, table, stretches.map(lambda stretch: stretch.table))
+    census: _Census | None = await checked_sum(stretches, partial(_take_census, row_filter))
 
-    def __init__(self, wanted: Booleans) -> None:
-        self.wanted = wanted
-        self.dropped: Counter[tuple[DropReason, str | None]] = Counter()
+    read = len(batches) + table.total_rows
+    every_reason: Dropped = {("total_row", None): table.total_rows, **(census.dropped if census else {})}
+    dropped = {reason: count for reason, count in every_reason.items() if count}
+    if not census or not census.used.count:
+        raise Refusal(f"{table.origin.name}: no row is left to fit. {account(read, dropped)}")
+    if plan.weights and census.weights.maximum < 1 / LARGEST:
+        message = f"{spell(plan.weights)} is below 1e-100 in every row, which is past the limit. Rescale it."
+        raise Refusal(message, ("model", "weights"))
 
-    def drop(self, rows: Booleans, reason: DropReason, column: str | None = None) -> None:
-        if count := int(np.count_nonzero(rows & self.wanted)):
-            self.dropped[reason, column] += count
-            self.wanted = self.wanted & ~rows
-
-    def selection(self) -> Selection:
-        return slice(None) if self.wanted.all() else np.flatnonzero(self.wanted)  # a slice copies nothing
-
-
-def settle(plan: Plan, table: Table) -> Sample:
-    ledger = _Ledger(np.ones(len(table), dtype=bool))
-    if table.total_rows:
-        ledger.dropped["total_row", None] = table.total_rows
-    ledger.drop(excluded_rows(plan, table), "excluded")
-    if plan.where:
-        with blame("data", "where"):
-            _apply_condition(plan.where, plan, table, ledger)
-    eligible = ledger.wanted
-    _drop_incomplete(plan, table, ledger)
-    incomplete = np.flatnonzero(eligible & ~ledger.wanted)
-    read = len(table) + table.total_rows
-    weights, weight_rule = None, None
-    if plan.weights and ledger.wanted.any():
-        with blame("model", "weights"):
-            weights, weight_rule = _weights(plan.weights, plan, table, ledger)
-    if not ledger.wanted.any():
-        raise Refusal(f"{table.origin.name}: no row is left to fit. {_account(read, ledger.dropped)}")
-
-    rows, order = ledger.selection(), None
-    if plan.order_by:
-        with blame("data", "order_by"):
-            rows, order = time_order(table, plan.order_by, np.flatnonzero(ledger.wanted))
+    used = census.used
+    template = with_origins(template_frame(plan, table, plan.needed), lambda name: used.numbers[name].minimum)
     return Sample(
-        table,
-        np.arange(len(table))[rows],
-        _frame(plan, table, plan.needed, rows),
-        None if weights is None else weights[rows],
-        weight_rule,
-        table.groupings[plan.cluster].codes[rows] if plan.cluster else None,
-        order,
-        read,
-        dict(ledger.dropped),
-        incomplete,
-        plan.config.shows_ids,
+        table=table,
+        template=template,
+        rows=stretches.map(partial(_rows_in_use, row_filter, template, _indices_by_start(census))),
+        used=used,
+        lost=census.lost,
+        levels_read=census.read.labels,
+        read=read,
+        dropped=dropped,
+        weight_rule=row_filter.weight_rule.node if row_filter.weight_rule else None,
+        order=np.concatenate(census.times) if plan.order_by else None,
     )
 
 
-def _frame(plan: Plan, table: Table, names: list[str], rows: Selection) -> Frame:
-    return {name: series_of(table.columns[name], rows, plan.variable(name).match_case) for name in names}
+def _take_census(row_filter: RowFilter, stretch: Stretch) -> _Census:
+    plan, table = row_filter.plan, stretch.table
+    ledger = row_filter.sift(table)
+    used, lost = ledger.remaining(), table.take(np.flatnonzero(ledger.incomplete))
+    labelled = [name for name in plan.needed if isinstance(table.columns[name], Categories)]
+    weights = row_filter.weights(used)
+    return _Census(
+        used=Columns.of(used, plan.needed, is_complete=True),
+        lost=Columns.of(lost, plan.formula.columns, is_complete=False),
+        read=Columns.of(table, labelled, is_complete=False),
+        dropped=ledger.dropped,
+        weights=Extent(1, 1) if weights is None else Extent.of(weights),
+        counts=[(stretch.start, len(used))],
+        times=[times_of(used, plan.order_by)] if plan.order_by else [],
+    )
 
 
-def _apply_condition(condition: Node, plan: Plan, table: Table, ledger: _Ledger) -> None:
-    names = names_in(condition)
-    written = {name: as_written(table.columns[name]) for name in names}
-    frame = _frame(plan, replace(table, columns=written), names, slice(None))
-    candidates = ledger.selection()  # an excluded row must not move center() and scale()
-    condition = bind(condition, {name: series[candidates] for name, series in frame.items()})
-    holds = np.broadcast_to(truth(condition, frame), len(table))
-    ledger.drop(holds == 0, "where")
-    for name in names:
-        refuse_bad_cells(table, name, ledger.wanted & np.isnan(holds))
-    for name in names:
-        ledger.drop(np.isnan(holds) & is_missing(table.columns[name]), "where_undecided", name)
-    if len(undefined := np.flatnonzero(np.isnan(holds) & ledger.wanted)):
-        rows = {name: series[undefined] for name, series in frame.items()}
-        refuse_undefined(condition, rows, lambda row: place(table, undefined[row]))
+def _indices_by_start(census: _Census) -> dict[int, range]:
+    indices, first = {}, 0
+    for position, count in census.counts:
+        indices[position] = range(first, first + count)
+        first += count
+    return indices
 
 
-def _drop_incomplete(plan: Plan, table: Table, ledger: _Ledger) -> None:
-    for name in plan.needed:
-        refuse_bad_cells(table, name, ledger.wanted)
-    for name in plan.needed:
-        ledger.drop(is_missing(table.columns[name]), "missing", name)
-    if plan.cluster:
-        ledger.drop(is_missing(table.groupings[plan.cluster]), "missing", plan.cluster)
+def _rows_in_use(
+    row_filter: RowFilter, template: Frame, indices: dict[int, range], stretch: Stretch
+) -> Batch:
+    own = indices[stretch.start]
+    table = stretch.table
+    if len(own) < len(table):  # most batches lose no row, and need no second look
+        table = row_filter.sift(table).remaining()
+    shows_ids = row_filter.plan.config.shows_ids
+    return Batch(table, template, np.arange(own.start, own.stop), row_filter.weights(table), shows_ids)
 
 
-def _weights(expression: Node, plan: Plan, table: Table, ledger: _Ledger) -> tuple[Floats, Node]:
-    positions = np.flatnonzero(ledger.wanted)
-    names = names_in(expression)
-    frame = _frame(plan, table, names, positions)
-    rule = bind(expression, frame)
-    refuse_undefined(rule, frame, lambda row: place(table, positions[row]))
-    weights = np.ones(len(table))
-    weights[positions] = numbers(rule, frame)
-    if weights.min() < 0:
-        position = int((weights < 0).argmax())
-        raise Refusal(
-            f"{place(table, position)}: the weight {spell(expression)} is negative ({weights[position]:g}). "
-            "Correct the value or leave the row out with data.exclude."
-        )
-    if 0 < weights[positions].max() < 1 / LARGEST:
-        raise Refusal(
-            f"{spell(expression)} is below 1e-100 in every row, which is past the limit. Rescale it."
-        )
-    ledger.drop(weights == 0, "zero_weight", names[0] if names else None)
-    return weights, rule
+def _moments_of(node: Node, weighted: bool, batch: Batch) -> Moments:
+    values = np.broadcast_to(numbers(node, batch.frame), len(batch))
+    if not np.abs(values).max() < LARGEST:
+        refuse_undefined(node, batch.frame, batch.place)
+    return Moments.of(values, batch.weights if weighted else None)
 
 
-_REASONS = {
-    "total_row": "holding totals",
-    "excluded": "by data.exclude",
-    "where": "by data.where",
-    "where_undecided": "because data.where needs '{}'",
-    "missing": "with no value in '{}'",
-    "zero_weight": "with weight zero",
-}
+def _counted_from(origin: float, days: Moments) -> Moments:
+    return replace(
+        days, mean=days.mean - origin, minimum=days.minimum - origin, maximum=days.maximum - origin
+    )
 
 
-def _account(read: int, dropped: dict[tuple[DropReason, str | None], int]) -> str:
-    parts = [f"{count:,} {_REASONS[reason].format(column)}" for (reason, column), count in dropped.items()]
-    return f"Rows read: {read:,}" + (f"; left out: {', '.join(parts)}." if parts else ".")
+def _is_in_excerpt(n: int, batch: Batch) -> Booleans:
+    if n <= EXCERPT_ROWS:
+        return np.ones(len(batch), dtype=bool)
+    spacing = (n - EXCERPT_RUN_ROWS) // (EXCERPT_RUNS - 1)
+    return (batch.indices % spacing < EXCERPT_RUN_ROWS) & (batch.indices < spacing * EXCERPT_RUNS)

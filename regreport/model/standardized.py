@@ -1,26 +1,15 @@
 """The same formula on z-scores, with powers and products formed after scaling."""
 
-import math
 from dataclasses import replace
 
-import numpy as np
-
+from regreport.engine.tasks import together
 from regreport.formula.algebra import is_product, is_whole_power, multiplicands
-from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Node, names_in
+from regreport.model.binding import shifted
 from regreport.model.coding import Coding
+from regreport.model.design import Design
 from regreport.model.factors import Category, Factor
-from regreport.model.matrix import Design
 from regreport.model.sample import Sample
-from regreport.model.values import shifted
-
-
-def mean_and_sd(node: Node, sample: Sample) -> tuple[float, float]:
-    """Weighted if the fit is, so that a lone standardised slope is the correlation."""
-    values = numbers(node, sample.frame)
-    mean = float(np.average(values, weights=sample.weights))
-    variance = float(np.average((values - mean) ** 2, weights=sample.weights))
-    return mean, math.sqrt(variance * len(values) / (len(values) - 1))
 
 
 def has_products(design: Design) -> bool:
@@ -28,23 +17,28 @@ def has_products(design: Design) -> bool:
     return any(len(term.factors) > 1 or multiplicands(term.numeric[0].node).total() > 1 for term in terms)
 
 
-def on_z_scores(design: Design) -> Design:
-    def scaled(node: Node) -> Node:
-        match node:
-            case Call("I", (operand,)):
-                return scaled(operand)
-            case Chain(("**",), (base, exponent)) if is_whole_power(node):
-                return Chain(("**",), (scaled(base), exponent))
-            case Chain(operators, operands) if is_product(operators, operands):
-                varying = tuple(scaled(operand) for operand in operands if names_in(operand))
-                return Chain(("*",) * (len(varying) - 1), varying) if len(varying) > 1 else varying[0]
-        return shifted(node, *mean_and_sd(node, design.sample))
-
-    factors: dict[Factor, Factor] = {
-        factor: factor if isinstance(factor, Category) else replace(factor, node=scaled(factor.node))
-        for factor in design.coding.factors
+async def on_z_scores(design: Design) -> Design:
+    numeric = [factor for factor in design.coding.factors if not isinstance(factor, Category)]
+    nodes = await together(_scaled(factor.node, design.sample) for factor in numeric)
+    scaled: dict[Factor, Factor] = {
+        factor: replace(factor, node=node) for factor, node in zip(numeric, nodes, strict=True)
     }
-    terms = (
-        replace(term, factors=tuple(map(factors.__getitem__, term.factors))) for term in design.coding.terms
-    )
+    terms = [
+        replace(term, factors=tuple(scaled.get(factor, factor) for factor in term.factors))
+        for term in design.coding.terms
+    ]
     return replace(design, coding=Coding(tuple(terms)))
+
+
+async def _scaled(node: Node, sample: Sample) -> Node:
+    match node:
+        case Call("I", (operand,)):
+            return await _scaled(operand, sample)
+        case Chain(("**",), (base, exponent)) if is_whole_power(node):
+            return Chain(("**",), (await _scaled(base, sample), exponent))
+        case Chain(operators, operands) if is_product(operators, operands):
+            varying = await together(_scaled(operand, sample) for operand in operands if names_in(operand))
+            return Chain(("*",) * (len(varying) - 1), tuple(varying)) if len(varying) > 1 else varying[0]
+    # Weighted if the fit is, so that a lone standardised slope is the correlation.
+    moments = await sample.moments(node, weighted=True)
+    return shifted(node, moments.mean, moments.sd)

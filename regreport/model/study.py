@@ -1,45 +1,115 @@
-"""A design with its fit and inference: what every part of the analysis starts from."""
+"""A design with its fit and inference: what every check, answer and plot starts from."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
-from regreport.errors import Refusal, listing
+from regreport.engine.tasks import Later, Local, shared, start
+from regreport.errors import Refusal
+from regreport.formula.algebra import multiplicands
 from regreport.formula.syntax import title
 from regreport.formula.terms import Formula, respell
 from regreport.model.coding import Term
+from regreport.model.covariance import declared_estimator
+from regreport.model.covariance.estimator import Estimator, Undefined
+from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
+from regreport.model.covariance.newey_west import NeweyWest, default_lags
+from regreport.model.design import Design, make_design
 from regreport.model.factors import Factor
-from regreport.model.matrix import Design, make_design
+from regreport.model.fit import Fit, FittedBatch
+from regreport.model.inference import Inference, infer
+from regreport.model.influence import RowInfluence
 from regreport.model.plan import Plan
-from regreport.model.rounding import magnification
 from regreport.model.sample import Sample
+from regreport.model.solver import solve
 from regreport.model.standardized import has_products, on_z_scores
-from regreport.model.values import shown
-from regreport.results.checks import Inflation
-from regreport.stats.collinearity import log_inflation_factors
-from regreport.stats.covariance import Covariance, default_lags
-from regreport.stats.fit import Fit
-from regreport.stats.inference import Inference
-from regreport.stats.influence import RowInfluence
-from regreport.stats.problem import Problem
-from regreport.stats.solver import solve
+from regreport.model.unused import UnusedColumns
+from regreport.reading.table import Column
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class Study(Local):
+    """A summary must not refer to the study, which stays on this machine. It may refer to the fit."""
+
     plan: Plan
     design: Design
-    inference: Inference
-
-    @property
-    def fit(self) -> Fit:
-        return self.inference.fit
+    fit: Fit
+    estimator: Estimator
+    unused: UnusedColumns = field(default_factory=UnusedColumns)
 
     @property
     def sample(self) -> Sample:
         return self.design.sample
+
+    @property
+    def inference(self) -> Inference:
+        """In an `async` function, await `inferred` first: this would make a pass at once."""
+        return self.inferred.result()
+
+    @cached_property
+    def inferred(self) -> Later[Inference]:
+        return self.inference_under(self.estimator)
+
+    @cached_property
+    def classical(self) -> Inference:
+        """It takes no pass."""
+        return self.inference_under(CLASSICAL).result()
+
+    def inference_under(self, estimator: Estimator) -> Later[Inference]:
+        return start(infer(self.fit, estimator, self.plan.config.model.confidence))
+
+    @shared
+    async def alternatives(self) -> dict[str, Inference]:
+        """By name: the fit under its own estimator and the usual others that apply, weakest first."""
+        others: list[Estimator] = [CLASSICAL, HC3]
+        if self.sample.has_strict_order:
+            others.append(NeweyWest("HAC", default_lags(self.fit.n)))
+        due = {self.estimator.name: self.inferred}
+        due |= {each.name: self.inference_under(each) for each in others if each.name not in due}
+        found = {self.estimator.name: await self.inferred}
+        for name, inference in due.items():
+            with suppress(Undefined):
+                found[name] = await inference
+        if HC3.name not in found and HC1.name not in found:
+            found[HC1.name] = await self.inference_under(HC1)
+        return dict(sorted(found.items(), key=lambda item: item[1].estimator.robustness))
+
+    @cached_property
+    def excerpt(self) -> FittedBatch:
+        """The fit at the sample's excerpt, which is every row of all but a large table."""
+        return self.fit.at(self.sample.excerpt.result())
+
+    @cached_property
+    def unused_in_excerpt(self) -> Mapping[str, Column]:
+        return self.unused.peek(self.unused.names, self.excerpt.source.table.row_numbers)
+
+    @shared
+    async def all_rows(self) -> FittedBatch:
+        """Its memory grows with the rows."""
+        if len(self.excerpt) == self.fit.n:
+            return self.excerpt
+        return self.fit.at(await self.sample.all_rows)
+
+    @cached_property
+    def influence(self) -> RowInfluence:
+        return RowInfluence(self.fit, self.excerpt)
+
+    @shared
+    async def centred(self) -> "Study | None":
+        """Refitted to z-scores if it has powers or interactions. None if that would be another model."""
+        if not has_products(self.design):
+            return self
+        design = await on_z_scores(self.design)
+        fit = await solve(design.problem)
+        same_errors = math.isclose(self.fit.ss_residual, fit.ss_residual, rel_tol=1e-9)
+        if not (same_errors and np.array_equal(self.fit.basis.kept, fit.basis.kept)):
+            return None
+        return replace(self, design=design, fit=fit)
 
     @cached_property
     def names(self) -> list[str]:
@@ -64,9 +134,8 @@ class Study:
     def aliased(self) -> list[str]:
         coding = self.design.coding
         columns = np.delete(np.arange(len(coding.names)), self.fit.basis.kept)
-        return [coding.names[column] for column in columns] + [
-            term.name for term in coding.terms if not term.width
-        ]
+        without_columns = [term.name for term in coding.terms if not term.width]
+        return [coding.names[column] for column in columns] + without_columns
 
     @cached_property
     def lost_levels(self) -> list[str]:
@@ -82,14 +151,12 @@ class Study:
     @cached_property
     def terms(self) -> dict[Term, list[int]]:
         """The positions of each term's coefficients, for the terms that have any. No intercept."""
-        kept = self.fit.basis.kept
-        spans = {
-            term: np.searchsorted(kept, [term.start, term.start + term.width])
-            for term in self.design.coding.terms
-        }
-        return {
-            term: list(range(*span)) for term, span in spans.items() if term.factors and span[0] < span[1]
-        }
+        positions = {}
+        for term in self.design.coding.terms:
+            first, end = np.searchsorted(self.fit.basis.kept, [term.start, term.start + term.width])
+            if term.factors and first < end:
+                positions[term] = list(range(first, end))
+        return positions
 
     @property
     def slopes(self) -> slice:
@@ -97,73 +164,45 @@ class Study:
         return slice(int(self.fit.problem.has_intercept), None)
 
     @cached_property
-    def influence(self) -> RowInfluence:
-        return RowInfluence(self.fit)
+    def shape(self) -> Literal["line", "polynomial", "multiple", "origin_line"]:
+        terms = list(self.terms)
+        if not terms or any(term.skipped or len(term.factors) > 1 for term in terms):
+            return "multiple"
+        if len(terms) == 1:
+            return "line" if self.design.formula.has_intercept else "origin_line"
+        bases = {base for term in terms for base in multiplicands(term.factors[0].node)}
+        return "polynomial" if len(bases) == 1 else "multiple"
 
-    @cached_property
-    def centred(self) -> "Study | None":
-        """Refitted to z-scores if it has powers or interactions. None if that would be another model."""
-        if not has_products(self.design):
-            return self
-        design = on_z_scores(self.design)
-        fit = solve(replace(self.fit.problem, matrix=design))
-        same_errors = math.isclose(self.fit.ss_residual, fit.ss_residual, rel_tol=1e-9)
-        if not (same_errors and np.array_equal(self.fit.basis.kept, fit.basis.kept)):
+    @property
+    def line_factor(self) -> Factor | None:
+        """The one predictor of a straight line."""
+        if self.shape not in ("line", "origin_line"):
             return None
-        return Study(self.plan, design, replace(self.inference, fit=fit))
-
-    @cached_property
-    def inflation(self) -> list[Inflation]:
-        """Of each term, free of the overlap that comes only from where zero lies."""
-        usual = self._with_implied_intercept()
-        plainest = usual.centred or usual
-        terms = plainest.terms
-        logs = log_inflation_factors(plainest.fit, list(terms.values())) if terms else []
-        return [
-            Inflation(term.name, math.exp(min(log, 700)), len(columns), math.exp(log / (2 * len(columns))))
-            for (term, columns), log in zip(terms.items(), logs, strict=True)
-        ]
-
-    def _with_implied_intercept(self) -> "Study":
-        """A column for every level is an intercept by another name."""
-        formula = self.design.formula
-        if formula.has_intercept or all(term.numeric for term in self.terms):
-            return self
-        usual = make_study(replace(formula, has_intercept=True), self.plan, self.sample)
-        return usual if [term.name for term in usual.terms] == [term.name for term in self.terms] else self
-
-    @cached_property
-    def has_strict_order(self) -> bool:
-        return self.sample.order is not None and bool(np.diff(self.sample.order).all())
-
-    @cached_property
-    def under(self) -> dict[str, Inference]:
-        """The same fit under the declared estimator and the others that apply, weakest first."""
-        robust = "HC3" if self.fit.leverage.max() < 1 else "HC1"
-        others = [Covariance("classical"), Covariance(robust)]
-        others += [Covariance("HAC", lags=default_lags(self.fit.n))] if self.has_strict_order else []
-        inferences = {other.kind: Inference(self.fit, other, self.inference.confidence) for other in others}
-        return inferences | {self.inference.covariance.kind: self.inference}
+        return next(iter(self.terms)).factors[0]
 
 
-def make_study(formula: Formula, plan: Plan, sample: Sample) -> Study:
-    design = make_design(formula, plan, sample)
-    if _is_plainly_saturated(design):
+async def make_study(
+    formula: Formula, plan: Plan, sample: Sample, estimator: Estimator | None = None
+) -> Study:
+    """Under the config's estimator, unless another is given."""
+    design = await make_design(formula, plan, sample)
+    if await _is_plainly_saturated(design):
         raise _too_few_rows(design)
-    y_rounding = magnification(design.response, sample.frame)
-    fit = solve(Problem(design, design.y, sample.weights, formula.has_intercept, y_rounding))
+    fit = await solve(design.problem)
     if not fit.k:
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:
         raise _too_few_rows(design)
-    return Study(plan, design, Inference(fit, _covariance(plan, sample, fit), plan.config.model.confidence))
+    return Study(
+        plan, design, fit, estimator or declared_estimator(plan.config.model.covariance, plan, sample)
+    )
 
 
-def _is_plainly_saturated(design: Design) -> bool:
+async def _is_plainly_saturated(design: Design) -> bool:
     """Whether the columns could fit any response. Solving finds that out too, but far more slowly."""
-    if len(design.y) > len(design.coding.names):
+    if len(design.sample) > len(design.coding.names):
         return False
-    matrix = design.rows(slice(None))
+    matrix = design.at(await design.sample.all_rows).x
     sizes = np.linalg.norm(matrix, axis=0)
     return bool(np.linalg.matrix_rank(matrix / np.where(sizes > 0, sizes, 1), tol=1e-3) == len(matrix))
 
@@ -171,42 +210,7 @@ def _is_plainly_saturated(design: Design) -> bool:
 def _too_few_rows(design: Design) -> Refusal:
     wanted = len(design.coding.names)
     return Refusal(
-        f"Too few rows: {len(design.y):,} can be used, and a model with {wanted:,} coefficients needs at "
-        f"least {wanted + 1:,} to leave a degree of freedom for the error. {design.sample.account()} "
+        f"Too few rows: {len(design.sample):,} can be used, and a model with {wanted:,} coefficients needs "
+        f"at least {wanted + 1:,} to leave a degree of freedom for the error. {design.sample.account()} "
         "Add rows or simplify the formula."
     )
-
-
-def _covariance(plan: Plan, sample: Sample, fit: Fit) -> Covariance:
-    model = plan.config.model
-    lags = min(default_lags(fit.n), fit.n - 1) if model.lags is None else model.lags
-    covariance = Covariance(model.covariance, sample.clusters, lags)
-    if covariance.cluster_count == 1:
-        message = (
-            f"All {fit.n:,} rows are in one cluster of '{plan.cluster}'. Clustered errors need 2 or more."
-        )
-        raise Refusal(message, ("model", "cluster"))
-    if covariance.needs_leverage and not fit.is_perfect and len(alone := np.flatnonzero(fit.leverage == 1)):
-        raise Refusal(
-            f"{model.covariance} is undefined for a row with leverage 1, which alone decides a coefficient "
-            f"(as the only row of a level does). Rows: {listing(map(sample.row_name, alone[:100]))}. "
-            "Merge the rare level with another, or use HC1.",
-            ("model", "covariance"),
-        )
-    if covariance.kind == "HAC":
-        _check_order(plan, sample, lags)
-    return covariance
-
-
-def _check_order(plan: Plan, sample: Sample, lags: int) -> None:
-    assert sample.order is not None and plan.order_by
-    if len(tied := np.flatnonzero(np.diff(sample.order) == 0)):
-        row = int(tied[0])
-        value = str(shown(sample.frame[plan.order_by], row)).removesuffix(".0")
-        raise Refusal(
-            f"Rows {sample.row_name(row)} and {sample.row_name(row + 1)} are tied at {plan.order_by} = "
-            f"{value}, and HAC needs one row for each time. For several series, use by or clusters.",
-            ("data", "order_by"),
-        )
-    if lags >= len(sample):
-        raise Refusal(f"{lags:,} lags need more than the {len(sample):,} rows used.", ("model", "lags"))

@@ -1,7 +1,8 @@
-"""Expressions on real rows: constants fixed from the data, undefined values traced to their row."""
+"""Columns as the values of expressions, and undefined values traced to their row."""
 
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from regreport.config.settings import ColumnKind
 from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
-from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, rewrite, spell
+from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
 from regreport.reading.table import Categories, Column, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
@@ -20,26 +21,60 @@ _DATE_MEND = "If the dates are written in another way, give the column a date_fo
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
-def series_of(column: Column, rows: Selection, match_case: bool | None) -> Series:
+class RowFault(Refusal):
+    """A refusal that names the first of several rows."""
+
+    def __init__(self, subject: object, problem: str, count: int, advice: str) -> None:
+        others = f" ({count - 1:,} more rows have the same fault)" if count > 1 else ""
+        super().__init__(f"{problem}{others}. {advice}")
+        self.subject, self.problem, self.count, self.advice = subject, problem, count, advice
+
+    def counting(self, later: object) -> "RowFault":
+        """With the rows of a later batch, if they have the same fault."""
+        if not isinstance(later, RowFault) or later.subject != self.subject:
+            return self
+        total = RowFault(self.subject, self.problem, self.count + later.count, self.advice)
+        total.key = self.key
+        return total
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RowFault, (self.subject, self.problem, self.count, self.advice), {"key": self.key}
+
+
+def series_of(column: Column, rows: Selection, match_case: bool | None, origin: float = 0.0) -> Series:
     if isinstance(column, Categories):
         return Labels(column.codes[rows], column.levels, match_case)
-    values = column.values[rows]
-    return Dates(values, float(np.fmin.reduce(values, initial=np.inf))) if column.is_date else values
+    return Dates(column.values[rows], origin) if column.is_date else column.values[rows]
 
 
-def kind_of(column: Column) -> ColumnKind:
-    return "category" if isinstance(column, Categories) else "date" if column.is_date else "number"
+def frame_like(template: Frame, table: Table) -> Frame:
+    """The table's values, with the levels and origins of the template's columns."""
+    return {name: with_values(series, cells(table.columns[name])) for name, series in template.items()}
+
+
+def with_values(series: Series, values: Floats | Integers) -> Series:
+    """The inverse of `stored`."""
+    if isinstance(series, Labels):
+        return replace(series, codes=values if values.dtype.kind == "i" else values.astype(int))  # type: ignore[arg-type]
+    numeric = np.asarray(values, dtype=float)
+    return Dates(numeric, series.origin) if isinstance(series, Dates) else numeric
+
+
+def cells(column: Column) -> Floats | Integers:
+    return column.codes if isinstance(column, Categories) else column.values
 
 
 def stored(series: Series) -> Floats | Integers:
     """The array that tells the rows' values apart: codes, days since the epoch, or the numbers."""
-    return (
-        series.codes if isinstance(series, Labels) else series.days if isinstance(series, Dates) else series
-    )
+    if isinstance(series, Labels):
+        return series.codes
+    return series.days if isinstance(series, Dates) else series
 
 
-def is_binary(values: Floats | Integers) -> bool:
-    return all(((part == 0) | (part == 1)).all() for part in (values[:100], values))
+def kind_of(column: Column) -> ColumnKind:
+    if isinstance(column, Categories):
+        return "category"
+    return "date" if column.is_date else "number"
 
 
 def is_missing(column: Column) -> Booleans:
@@ -61,20 +96,21 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
     if isinstance(column, Categories):
         return
     if bad := sorted(position for position in column.unreadable if wanted[position]):
-        kind = "date" if column.is_date else "number"
         setting = _DATE_MEND if column.is_date else _NUMBER_MEND
-        others = f" ({len(bad) - 1:,} more rows have the same fault)" if len(bad) > 1 else ""
-        raise Refusal(
-            f"{place(table, bad[0])}: '{column.unreadable[bad[0]]}' in column '{name}' is not a {kind}"
-            f"{others}. Correct the cell, list the text under data.missing, or leave the row out with "
-            f"data.exclude. {setting}"
-        )
-    if (vast := ((column.values >= LARGEST) | (column.values <= -LARGEST)) & wanted).any():
-        value = column.values[position := int(vast.argmax())]
+        cell = column.unreadable[bad[0]]
+        problem = f"{place(table, bad[0])}: '{cell}' in column '{name}' is not a {kind_of(column)}"
+        advice = "Correct the cell, list the text under data.missing, or leave the row out with data.exclude."
+        raise RowFault(name, problem, len(bad), f"{advice} {setting}")
+    is_vast = (np.abs(column.values) >= LARGEST) & wanted
+    if is_vast.any():
+        position = int(is_vast.argmax())
+        value = column.values[position]
         fault = "infinite" if np.isinf(value) else "beyond 1e100, the limit"
-        raise Refusal(
-            f"{place(table, position)}: column '{name}' is {fault} ({value:g}). "
-            "Correct the cell, rescale the column, or leave the row out with data.exclude."
+        raise RowFault(
+            (name, LARGEST),
+            f"{place(table, position)}: column '{name}' is {fault} ({value:g})",
+            int(is_vast.sum()),
+            "Correct the cell, rescale the column, or leave the row out with data.exclude.",
         )
 
 
@@ -84,40 +120,17 @@ def refuse_undefined(node: Node, frame: Frame, place_of: Callable[[int], str]) -
     if not isinstance(values, np.ndarray) or -LARGEST < values.min() <= values.max() < LARGEST:
         return
     undefined = np.atleast_1d(~(np.abs(values) < LARGEST))
-    position = int(undefined.argmax())
+    position, count = int(undefined.argmax()), int(undefined.sum())
     inputs = ", ".join(f"{name} is {_typed(shown(frame[name], position))}" for name in names_in(node))
+    start = f"{place_of(position)}: {spell(node)} is"
     if not np.isnan(np.atleast_1d(values)[position]):
-        raise Refusal(
-            f"{place_of(position)}: {spell(node)} is beyond 1e100, the limit ({inputs}). Rescale it."
-        )
-    raise Refusal(
-        f"{place_of(position)}: {spell(node)} is undefined where {inputs} "
-        f"({np.count_nonzero(undefined):,} of {len(undefined):,} rows). "
-        "Correct the value, change the expression, or leave such rows out with data.where."
-    )
+        raise RowFault(node, f"{start} beyond 1e100, the limit, where {inputs}", count, "Rescale it.")
+    advice = "Correct the value, change the expression, or leave such rows out with data.where."
+    raise RowFault(node, f"{start} undefined where {inputs}", count, advice)
 
 
 def _typed(value: float | str) -> str:
     return value if isinstance(value, str) else spell(Number(value))
-
-
-def bind(node: Node, frame: Frame) -> Node:
-    """Write center() and scale() out with these rows' mean and SD, so that new rows get the same."""
-
-    def fix(part: Node) -> Node:
-        if not (isinstance(part, Call) and part.function in ("center", "scale")):
-            return part
-        values = np.atleast_1d(numbers(part.operands[0], frame))
-        known = values[np.isfinite(values)]
-        sd = float(known.std(ddof=1)) if part.function == "scale" and len(known) > 1 else 1.0
-        return shifted(part.operands[0], float(known.mean()) if len(known) else 0.0, sd)
-
-    return rewrite(node, fix)
-
-
-def shifted(node: Node, centre: float, scale: float) -> Node:
-    centred = Chain(("-",), (node, Number(centre)))
-    return centred if scale in (0, 1) else Chain(("/",), (centred, Number(scale)))
 
 
 def precise(node: Node, frame: Frame) -> Pair:

@@ -7,17 +7,18 @@ from regreport.analysis.assembly import Inputs
 from regreport.analysis.provenance import digest
 from regreport.arrays import Integers
 from regreport.config.settings import Output
+from regreport.engine.workers import CORES
 from regreport.errors import Refusal
 from regreport.model.groups import group_rows, take
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import compute, for_group, read
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
+from regreport.reading.batches import Batches
 from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupIndex, GroupOutcome
 from regreport.results.stored import open_results, results_by_group
-from regreport.stats.blocks import WORKERS
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     job.progress("Reading the data")
     inputs, extras = read(job)
     by = str(inputs.plan.by)
-    groups = group_rows(inputs.table, by)
+    table = inputs.batches.whole()
+    inputs = replace(inputs, batches=Batches.of(table))
+    groups = group_rows(table, by)
     folders = group_folders(list(groups))
 
     outcomes, refusals = [], {}
@@ -55,8 +58,8 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
         group, refusal = next(iter(refusals.items()))
         raise Refusal(f"No group of '{by}' could be fitted. For '{group}': {refusal}", refusal.key)
 
-    without_group = len(inputs.table) - sum(map(len, groups.values()))
-    fingerprint = digest([inputs.table.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]])
+    without_group = len(table) - sum(map(len, groups.values()))
+    fingerprint = digest([table.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]])
     index = GroupIndex(by, outcomes, without_group, fingerprint)
     return index, files | _index_files(index, job, extras)
 
@@ -75,12 +78,12 @@ def _reports(
     baselines = results_by_group(job.baseline_file) if job.baseline_file else {}
 
     def task(group: str) -> _Task:
-        own = for_group(inputs, group, take(inputs.table, groups[group]))
+        own = for_group(inputs, group, take(inputs.batches.whole(), groups[group]))
         baseline = open_results(baselines[group]) if group in baselines else None
         return _Task(replace(own, baseline=baseline), job.formats, extras)
 
     is_worth_processes = job.may_spawn and needs_pages(job.formats)
-    processes = min(WORKERS, len(groups)) if is_worth_processes else 1
+    processes = min(CORES, len(groups)) if is_worth_processes else 1
     return map_in_processes(_report, map(task, groups), processes)
 
 

@@ -30,7 +30,7 @@ def _report(job: Job) -> tuple[Results, dict[str, bytes]]:
         from regreport.pipeline.stages import compute, read
 
         inputs, extras = read(job)
-        job.progress(f"Fitting and checking the model on {len(inputs.table):,} rows")
+        job.progress(f"Fitting and checking the model on {len(inputs.batches):,} rows")
         results = compute(inputs, job.draws)
         del inputs
         job.progress("Drawing and typesetting")

@@ -9,8 +9,10 @@ from regreport.model.exclusions import check_exclusions
 from regreport.model.groups import one_group, rows_for_group
 from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import make_plan
+from regreport.model.unused import HeldColumns, UnusedColumns
 from regreport.pipeline.job import Job
 from regreport.reading import open_source
+from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.render.files import Extras
 from regreport.results import Results
@@ -22,13 +24,20 @@ def read(job: Job) -> tuple[Inputs, Extras]:
     baseline = open_results(job.baseline) if job.baseline and not job.has_groups else None
     source = open_source(config.data, loaded.folder, job.frame)
     plan = make_plan(config, source)
-    table = plan.read(source)
-    check_exclusions(plan, table)
-    listed_rows = read_listed_rows(plan, table, source)
-    prediction_file = read_prediction_file(plan, table, loaded.folder)
-    inputs = Inputs(plan, table, job.time, listed_rows, prediction_file, baseline, loaded.sha256)
+    batches = plan.scan(source)
+    check_exclusions(plan, batches)
+    inputs = Inputs(
+        plan,
+        batches,
+        job.time,
+        UnusedColumns(plan.unused(source), source.peek),
+        read_listed_rows(plan, batches.template, source),
+        read_prediction_file(plan, batches.template, loaded.folder),
+        baseline,
+        loaded.sha256,
+    )
     if plan.by and config.group:
-        inputs = for_group(inputs, config.group, one_group(table, plan.by, config.group))
+        inputs = for_group(inputs, config.group, one_group(batches.whole(), plan.by, config.group))
     embeds = config.report.embed_data and "pdf" in job.formats
     return inputs, job.extras(source.attachment() if embeds else None)
 
@@ -40,10 +49,20 @@ def for_group(inputs: Inputs, group: str, table: Table) -> Inputs:
         for rows in (inputs.listed_rows, inputs.prediction_file)
     )
     plan = replace(plan, config=plan.config.model_copy(update={"group": group}))
-    return replace(inputs, plan=plan, table=table, listed_rows=listed_rows, prediction_file=prediction_file)
+    names = inputs.unused.names
+    row_numbers = table.row_numbers
+    unused = UnusedColumns(names, HeldColumns(row_numbers, inputs.unused.peek(names, row_numbers)))
+    return replace(
+        inputs,
+        plan=plan,
+        batches=Batches.of(table),
+        unused=unused,
+        listed_rows=listed_rows,
+        prediction_file=prediction_file,
+    )
 
 
 def compute(inputs: Inputs, draw: bool) -> Results:
-    # Blocks already run side by side, and a threaded BLAS rounds differently with each thread count.
+    # Batches already run side by side, and a threaded BLAS rounds differently with each thread count.
     with threadpool_limits(1, "blas"):
         return analyse_inputs(inputs, draw)

@@ -38,8 +38,8 @@ class Reading:
         self._conventions = Conventions(
             settings.missing,
             settings.decimal,
-            self._likely_decimal(str(like.origin.reading.get("decimal", "")) if like else None),
-            like.date_orders() if like else {},
+            self._likely_decimal(str(like.origin.reading.get("decimal", "")) if like is not None else None),
+            like.date_orders() if like is not None else {},
             self._marks_missing_with,
         )
         marks = self._conventions.likely_decimal

@@ -1,10 +1,10 @@
 """The fitted model and its inference. None stands for a number that is undefined."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from regreport.config.settings import ColumnKind, Estimator
+from regreport.config.settings import ColumnKind
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 
@@ -27,17 +27,18 @@ class ModelSummary:
     shape: Literal["line", "polynomial", "multiple", "origin_line"]
     has_intercept: bool
     weights: str | None
-    covariance: Estimator
+    covariance: str
     clusters: int | None
     lags: int | None
     confidence: float
-    df_inference: int  # of t, and the denominator's of F: n − k, or G − 1 with clusters
+    df_inference: float  # of t: n − k, or G − 1 with clusters; the fewest, if coefficients have their own
     t_critical: float
     f_critical: float | None
     perfect: bool
     zero_in_data: bool  # the intercept describes a point inside the data
     kinds: dict[str, ColumnKind]  # of every column read
     spellings: dict[str, str]  # the config's name of a column to the data's, where they differ
+    covariance_facts: dict[str, int | float | str] = field(default_factory=dict)  # such as its clusters
 
 
 @dataclass(frozen=True)

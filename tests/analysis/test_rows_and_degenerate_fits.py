@@ -128,7 +128,7 @@ HAC = {"model": {"covariance": "HAC"}, "data": {"order_by": "t"}}
 @pytest.mark.parametrize(
     ("table", "formula", "options", "message"),
     [
-        (with_cell("x", 4, 0), "y ~ log(x)", {}, r"row 5: log\(x\) is undefined where x is 0 \(1 of 60"),
+        (with_cell("x", 4, 0), "y ~ log(x)", {}, r"row 5: log\(x\) is undefined where x is 0\. Correct"),
         (with_cell("x", 4, -1), "y ~ sqrt(x)", {}, "x is -1"),
         (with_cell("x", 4, 0), "I(y / x) ~ z", {}, "x is 0"),
         (with_cell("x", 4, np.inf), "y ~ x", {}, "row 5: column 'x' is infinite"),

@@ -7,8 +7,8 @@ from scipy import stats
 from statsmodels.stats import diagnostic, outliers_influence, stattools
 from support import column, fit, survey
 
-from regreport.stats import blocks, solver
-from regreport.stats.normality import shapiro_wilk
+from regreport.checks.normality import shapiro_wilk
+from regreport.model import solver, stream
 
 TABLE = survey().sort_values("t").reset_index(drop=True)
 SHUFFLED = TABLE.sample(frac=1, random_state=0)
@@ -28,7 +28,7 @@ def close(expected):
 @pytest.fixture(params=["one refined block", "many plain blocks"], autouse=True)
 def route(request, monkeypatch):
     if request.param == "many plain blocks":
-        monkeypatch.setattr(blocks, "BLOCK_ROWS", 7)
+        monkeypatch.setattr(stream, "BATCH_ROWS", 7)
         monkeypatch.setattr(solver, "ALWAYS_REFINED_CELLS", 0)
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import column, fit
 
 from regreport.compensated import Pair
-from regreport.stats import blocks, solver
+from regreport.model import solver, stream
 
 
 def exact_fit(rows, y, weights=None):
@@ -73,7 +73,7 @@ def test_small_estimates_survive_residuals_a_million_times_larger():
 @pytest.mark.parametrize("offset", [0, 1e9])
 def test_large_problems_choose_their_route_by_conditioning(monkeypatch, offset):
     monkeypatch.setattr(solver, "ALWAYS_REFINED_CELLS", 0)
-    monkeypatch.setattr(blocks, "BLOCK_ROWS", 16)
+    monkeypatch.setattr(stream, "BATCH_ROWS", 16)
     rng = np.random.default_rng(3)
     x = offset + rng.uniform(0, 10, 100)
     y = 1 + (x - offset) + rng.normal(size=100)
@@ -122,7 +122,7 @@ def test_large_problems_tell_aliasing_from_near_aliasing(monkeypatch, gap, alias
     formula = "y ~ x + z + sum + upper + C(g)"
     refined = fit(table, formula)
     monkeypatch.setattr(solver, "ALWAYS_REFINED_CELLS", 0)
-    monkeypatch.setattr(blocks, "BLOCK_ROWS", 16)
+    monkeypatch.setattr(stream, "BATCH_ROWS", 16)
     if not gap:
         monkeypatch.delattr(solver, "refined_basis")  # aliasing alone must not take the slow route
     results = fit(table, formula)

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import column, fit, survey
 
+from regreport.engine import workers as engine
 from regreport.results.plain import plain
-from regreport.stats import blocks
 
 seeds = st.integers(0, 10**6)
 formulas = st.sampled_from(["y ~ x", "log(y) ~ x * g", "y ~ x + I(x**2) + h", "y ~ 0 + x + z"])
@@ -54,9 +54,9 @@ def test_t_squared_is_f_for_one_predictor(seed, model):
 
 
 def test_the_number_of_workers_changes_no_bit(monkeypatch):
-    table, found = survey(30_000), []
+    table, found = survey(70_000), []
     for workers in (1, 3):
-        monkeypatch.setattr(blocks, "WORKERS", workers)
+        monkeypatch.setattr(engine, "CORES", workers)
         results = fit(table, "y ~ x * g + z", {"covariance": "cluster", "cluster": "firm"})
         found.append(plain([results.fit, results.coefficients, results.checks, results.sensitivity]))
     assert found[0] == found[1]

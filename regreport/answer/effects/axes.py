@@ -1,18 +1,21 @@
 """The things a reader can imagine changing, one at a time, and made-up rows that do so."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from regreport.analysis.estimates import without_noise
+from regreport.arrays import without_noise
+from regreport.engine.summaries import Moments
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, iso_date
 from regreport.formula.syntax import Name
 from regreport.model.factors import Category
 from regreport.model.plan import is_forced_column
+from regreport.model.sample import Sample
 from regreport.model.study import Study
-from regreport.model.values import is_binary, stored
+from regreport.model.values import with_values
 from regreport.results.data import Value
 
 Point = Mapping[str, float]  # by variable: a number, a date's days, or a label's code
@@ -49,33 +52,43 @@ class LevelAxis:
 @dataclass(frozen=True, eq=False)
 class NumberAxis:
     name: str
-    series: Series
+    sample: Sample
+
+    @property
+    def series(self) -> Series:
+        """Without rows."""
+        return self.sample.template[self.name]
+
+    @property
+    def moments(self) -> Moments:
+        return self.sample.used.numbers[self.name]
 
     @cached_property
     def variables(self) -> set[str]:
         return {self.name}
 
-    @cached_property
+    @property
     def limits(self) -> tuple[float, float]:
-        return float(stored(self.series).min()), float(stored(self.series).max())
+        return self.moments.minimum, self.moments.maximum
 
     @property
     def varies(self) -> bool:
         return self.limits[0] < self.limits[1]
 
-    @cached_property
+    @property
     def sd(self) -> float:
-        return float(stored(self.series).std())
+        return math.sqrt(self.moments.sum_of_squares / self.moments.count)
 
     @cached_property
     def usual(self) -> Stop:
-        mean = without_noise(stored(self.series).mean(), self.limits[1] - self.limits[0])
+        mean = without_noise(self.moments.mean, self.moments.range)
         return self.stop(round(mean) if self._counts_whole_days else mean)
 
     @cached_property
     def ends(self) -> tuple[Stop, Stop]:
         """A low and a high value that the data has."""
-        low, high = np.quantile(stored(self.series), LOW_AND_HIGH, method="nearest")
+        due = [self.sample.quantile(self.name, share) for share in LOW_AND_HIGH]
+        low, high = (quantile.result() for quantile in due)
         if low == high:
             low, high = self.limits
         return self.stop(low), self.stop(high)
@@ -87,7 +100,7 @@ class NumberAxis:
 
     @cached_property
     def _counts_whole_days(self) -> bool:
-        return isinstance(self.series, Dates) and not (self.series.days % 1).any()
+        return isinstance(self.series, Dates) and self.moments.is_whole
 
 
 Axis = LevelAxis | NumberAxis
@@ -123,11 +136,7 @@ class Space:
         frame: dict[str, Series] = {}
         for name in variables:
             values = np.array([point.get(name, self._usual[name]) for point in points], float)
-            fitted = self.study.sample.frame[name]
-            if isinstance(fitted, Labels):
-                frame[name] = replace(fitted, codes=values.astype(int))
-            else:
-                frame[name] = Dates(values, fitted.origin) if isinstance(fitted, Dates) else values
+            frame[name] = with_values(self.study.sample.template[name], values)
         return frame
 
     @cached_property
@@ -135,22 +144,22 @@ class Space:
         return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
 
     def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
-        frame = self.study.sample.frame
         stops = [
-            Stop(level, {name: float(stored(frame[name])[row]) for name in category.variables})
-            for level, row in zip(category.levels, category.examples, strict=True)
+            Stop(level, {name: float(values[position]) for name, values in category.points.items()})
+            for position, level in enumerate(category.levels)
         ]
         name = category.variables[0] if is_column else category.name
-        return LevelAxis(name, stops, np.bincount(category.codes(frame)).tolist())
+        return LevelAxis(name, stops, category.counts.tolist())
 
     def _variable_axis(self, name: str) -> Axis:
-        series = self.study.sample.frame[name]
-        values = stored(series)
+        sample = self.study.sample
+        series = sample.template[name]
         if isinstance(series, Labels):
-            labels = series.levels
-        elif not isinstance(series, Dates) and is_binary(values):
-            labels = ("0", "1")
+            labels, by_code = series.levels, sample.used.labels[name].tolist()
+        elif not isinstance(series, Dates) and sample.used.numbers[name].is_binary:
+            ones = round(sample.used.numbers[name].mean * len(sample))
+            labels, by_code = ("0", "1"), [len(sample) - ones, ones]
         else:
-            return NumberAxis(name, series)
-        counts = {code: int(count) for code, count in enumerate(np.bincount(values.astype(int))) if count}
+            return NumberAxis(name, sample)
+        counts = {code: count for code, count in enumerate(by_code) if count}
         return LevelAxis(name, [Stop(labels[code], {name: code}) for code in counts], list(counts.values()))

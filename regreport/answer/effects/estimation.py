@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regreport.analysis.estimates import defined, is_significant
+from regreport.analysis.estimates import is_significant
 from regreport.answer.effects.axes import Axis, LevelAxis, NumberAxis, Point, Space
 from regreport.answer.effects.contrasts import (
     Contrast,
@@ -18,12 +18,12 @@ from regreport.answer.effects.contrasts import (
 )
 from regreport.answer.effects.shapes import shape_along
 from regreport.answer.response import split_transform
-from regreport.arrays import Booleans, Floats
+from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
 from regreport.formula.evaluate import Dates
+from regreport.model.inference import Estimates
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 from regreport.results.model import LOG_BASES
-from regreport.stats.inference import Estimates
 
 _GRID = 65
 _REFINEMENTS = 5

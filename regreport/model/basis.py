@@ -7,20 +7,20 @@ a combination of others only in their 25th digit, and so tells a huge offset fro
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers, Selection
+from regreport.arrays import Floats, Integers, r_factor
 from regreport.compensated import Pair
-from regreport.stats.blocks import over_blocks, r_factor
-from regreport.stats.noise import Noise
-from regreport.stats.problem import Problem
+from regreport.model.problem import DesignBatch, Problem
+from regreport.model.rounding import Noise
 
 PLAIN_AMPLIFICATION = 1e5  # up to here, floating point alone keeps 11 digits
 _RESOLUTION = 1e-11  # what one factorisation can tell from zero
 _SETTLED_AMPLIFICATION = 100
 _MAX_ROUNDS = 8
+_SLAB_CELLS = 2**15
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,38 @@ class Basis:
     def compensated(self) -> bool:
         return amplification(self.transform.high, self.norms) > PLAIN_AMPLIFICATION
 
+    @cached_property
+    def padded_transform(self) -> Pair:
+        """T with a row of zeros for each aliased column, so that batches need no cutting."""
+        return self.padded(self.transform)
+
+    def padded(self, of_kept: Pair) -> Pair:
+        shape = (self.dependencies.shape[1], *of_kept.high.shape[1:])
+        high, low = np.zeros(shape), np.zeros(shape)
+        high[self.kept], low[self.kept] = of_kept.high, of_kept.low
+        return Pair(high, low)
+
     def multiply(self, left: Pair, right: Pair) -> Pair:
         return left @ right if self.compensated else Pair.of(left.high @ right.high)
 
 
-def triangular_factor(problem: Problem, block: Callable[[Selection], Floats]) -> Floats:
-    """The square R of a QR factorisation, merged from that of each weighted block."""
-    factors = over_blocks(len(problem), lambda rows: r_factor(problem.weigh(block(rows), rows)))
-    r: Floats = reduce(lambda upper, lower: r_factor(np.vstack([upper, lower])), factors)
+async def triangular_factor(problem: Problem, columns_of: Callable[[DesignBatch], Floats]) -> Floats:
+    """The square R of a QR factorisation, merged from that of each weighted batch."""
+    r = await problem.rows.summarise(
+        lambda batch: _tall_r_factor(batch.weigh(columns_of(batch))),
+        lambda upper, lower: r_factor(np.vstack([upper, lower])),
+    )
     return np.pad(r, ((0, r.shape[1] - len(r)), (0, 0)))
+
+
+def _tall_r_factor(block: Floats) -> Floats:
+    """In slabs that stay in the processor's cache."""
+    rows = max(_SLAB_CELLS // block.shape[1], 16 * block.shape[1])
+    if len(block) <= rows:
+        return r_factor(block)
+    return r_factor(
+        np.vstack([r_factor(block[start : start + rows]) for start in range(0, len(block), rows)])
+    )
 
 
 def amplification(inverse: Floats, norms: Floats) -> float:
@@ -58,7 +81,7 @@ def trusted_inverse(r: Floats) -> Floats | None:
     return inverse if amplification(inverse, norms) <= PLAIN_AMPLIFICATION else None
 
 
-def plain_basis(problem: Problem, r: Floats) -> Basis | None:
+async def plain_basis(problem: Problem, r: Floats, noise: Noise) -> Basis | None:
     """For a matrix whose columns are each well apart from the earlier ones, or aliased. Else None."""
     norms = np.linalg.norm(r, axis=0)
     used, empty = np.flatnonzero(norms), np.eye(len(norms))[norms == 0]
@@ -73,34 +96,34 @@ def plain_basis(problem: Problem, r: Floats) -> Basis | None:
         return None
     relations = np.zeros((len(suspects), len(norms)))
     relations[:, used] = steps[:, suspects].T
-    lengths = _remainders(problem, kept, used[suspects], relations)
-    if not all(map(Noise(r, problem.matrix.rounding).explains, lengths, relations)):
+    lengths = await _remainders(problem, kept, used[suspects], relations)
+    if not all(map(noise.explains, lengths, relations)):
         return None
     dependencies = [_dependency(relation[used], used, norms) for relation in relations]
     return Basis(kept, Pair.of(inverse), norms[kept], np.vstack([empty, *dependencies]))
 
 
-def _remainders(problem: Problem, kept: Integers, suspects: Integers, relations: Floats) -> list[float]:
+async def _remainders(problem: Problem, kept: Integers, suspects: Integers, relations: Floats) -> list[float]:
     """How far each suspect column is from the kept ones before it, given a rough v with X·v ≈ 0."""
 
-    def block(rows: Selection) -> Floats:
-        matrix = problem.matrix.precise_rows(rows)
+    def columns(batch: DesignBatch) -> Floats:
+        matrix = batch.precise_x
         return np.hstack([matrix.high[:, kept], (matrix @ Pair.of(relations.T)).high])
 
-    leftovers = triangular_factor(problem, block)[:, len(kept) :].T
+    r = await triangular_factor(problem, columns)
+    leftovers = r[:, len(kept) :].T
     earlier = np.searchsorted(kept, suspects)
     return [float(np.linalg.norm(column[count:])) for column, count in zip(leftovers, earlier, strict=True)]
 
 
-def refined_basis(problem: Problem, r: Floats) -> Basis:
+async def refined_basis(problem: Problem, r: Floats, noise: Noise) -> Basis:
     """`r` is the triangular factor of the problem's matrix."""
     norms = np.linalg.norm(r, axis=0)
-    noise = Noise(r, problem.matrix.rounding)
     kept = np.flatnonzero(norms)
     dependencies = list(np.eye(len(norms))[norms == 0])
     transform = Pair.of(_sweep(r[:, kept], lambda step, length: False)[0])
     for _ in range(_MAX_ROUNDS if len(kept) else 0):
-        r = _factor_of_product(problem, kept, transform)
+        r = await triangular_factor(problem, partial(_transformed, kept, transform))
         step, aliased = _sweep(r, partial(_is_noise, noise.of_columns(kept), transform.high))
         transform = transform @ Pair.of(step)
         dependencies += [_dependency(transform.high[:, column], kept, norms) for column in aliased]
@@ -115,10 +138,8 @@ def _is_noise(noise: Noise, to_columns: Floats, step: Floats, length: float) -> 
     return noise.explains(length, to_columns @ step)
 
 
-def _factor_of_product(problem: Problem, kept: Integers, transform: Pair) -> Floats:
-    return triangular_factor(
-        problem, lambda rows: (problem.matrix.precise_rows(rows)[:, kept] @ transform).high
-    )
+def _transformed(kept: Integers, transform: Pair, batch: DesignBatch) -> Floats:
+    return (batch.precise_x[:, kept] @ transform).high
 
 
 def _sweep(r: Floats, is_aliased: Callable[[Floats, float], bool]) -> tuple[Floats, list[int]]:

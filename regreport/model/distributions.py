@@ -8,34 +8,39 @@ from scipy import special
 from regreport.arrays import Floats
 
 
-def t_two_sided(t: Floats, df: int) -> Floats:
+def t_two_sided(t: Floats, df: Floats | float) -> Floats:
     return np.asarray(2 * special.stdtr(df, -np.abs(t)))
 
 
-def t_critical(confidence: float, df: int) -> float:
+def t_critical(confidence: float, df: float) -> float:
     return -float(special.stdtrit(df, (1 - confidence) / 2))
 
 
-def t_density(t: Floats, df: int) -> Floats:
+def t_criticals(confidence: float, df: Floats) -> Floats:
+    distinct, places = np.unique(df, return_inverse=True)
+    return np.asarray(-special.stdtrit(distinct, (1 - confidence) / 2))[places]
+
+
+def t_density(t: Floats, df: float) -> Floats:
     return np.asarray(
         np.exp(-(df + 1) / 2 * np.log1p(t**2 / df) - special.betaln(0.5, df / 2)) / math.sqrt(df)
     )
 
 
-def f_tail(f: float, df: int, df_denominator: int) -> float:
+def f_tail(f: float, df: float, df_denominator: float) -> float:
     return float(special.fdtrc(df, df_denominator, f))
 
 
-def f_critical(confidence: float, df: int, df_denominator: int) -> float:
+def f_critical(confidence: float, df: float, df_denominator: float) -> float:
     return float(special.fdtri(df, df_denominator, confidence))
 
 
-def f_density(f: Floats, df: int, df_denominator: int) -> Floats:
+def f_density(f: Floats, df: float, df_denominator: float) -> Floats:
     a, b, ratio = df / 2, df_denominator / 2, f * df / df_denominator
     return np.asarray(np.exp(a * np.log(ratio) - (a + b) * np.log1p(ratio) - special.betaln(a, b)) / f)
 
 
-def chi_squared_tail(statistic: float, df: int) -> float:
+def chi_squared_tail(statistic: float, df: float) -> float:
     return float(special.chdtrc(df, statistic))
 
 

@@ -7,23 +7,33 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, r_factor, row_squares
 from regreport.compensated import Pair
-from regreport.stats import distributions
-from regreport.stats.blocks import r_factor, row_squares, sum_over_blocks
-from regreport.stats.covariance import Covariance
-from regreport.stats.fit import Fit
+from regreport.model import distributions
+from regreport.model.covariance.estimator import Covariance, Estimator
+from regreport.model.fit import Fit
 
 _NEGLIGIBLE_VARIANCE = 1e-13  # relative to the largest: a sandwich can be singular, and then leaves noise
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Estimates:
+    """Some contrasts of the coefficients."""
+
     values: Floats
     std_errors: Floats
     leverage: Floats  # the classical variance, in units of σ²
-    df: int
-    t_critical: float
+    directions: Floats  # in the orthonormal basis, each of length 1
+    covariance: Covariance
+    confidence: float
+
+    @cached_property
+    def df(self) -> Floats:
+        return self.covariance.degrees_of_freedom(self.directions)
+
+    @cached_property
+    def t_critical(self) -> Floats:
+        return distributions.t_criticals(self.confidence, self.df)
 
     @cached_property
     def t(self) -> Floats:
@@ -50,7 +60,7 @@ class Estimates:
 class FTest:
     statistic: float
     df: int
-    df_denominator: int
+    df_denominator: float
 
     @property
     def p_value(self) -> float:
@@ -60,6 +70,7 @@ class FTest:
 @dataclass(frozen=True, eq=False)
 class Inference:
     fit: Fit
+    estimator: Estimator
     covariance: Covariance
     confidence: float
 
@@ -67,9 +78,11 @@ class Inference:
     def alpha(self) -> float:
         return 1 - self.confidence
 
-    @property
-    def df(self) -> int:
-        return self.covariance.degrees_of_freedom(self.fit.df_resid)
+    @cached_property
+    def df(self) -> float:
+        """The fewest of any coefficient. It serves where each of many rows cannot have its own."""
+        fewest = float(self.coefficients.df.min())
+        return int(fewest) if fewest.is_integer() else fewest
 
     @cached_property
     def t_critical(self) -> float:
@@ -86,42 +99,37 @@ class Inference:
 
     def test_equations(self, rows: Floats, offsets: Floats) -> FTest:
         directions, values = self._restrict(Pair.of(rows))
-        return FTest(self._wald(directions, values + Pair.of(offsets)) / len(rows), len(rows), self.df)
+        return self._f_test(*self._wald(directions, values + Pair.of(offsets)))
 
     def test_zero(self, positions: Sequence[int], containing: Sequence[int] = ()) -> FTest:
         """Are these coefficients zero? A type II test also names those of the terms that contain theirs."""
-        jointly = self._wald_of_zero(sorted([*positions, *containing]))
-        gain = jointly - self._wald_of_zero(sorted(containing))
-        gain = 0.0 if gain < 1e-12 * jointly else gain
-        return FTest(gain / len(positions), len(positions), self.df)
+        jointly, directions = self._wald_of_zero([*sorted(containing), *positions])
+        gain = jointly - self._wald_of_zero(sorted(containing))[0] if containing else jointly
+        if gain < 1e-12 * jointly:
+            gain = 0.0
+        return self._f_test(gain, directions[len(containing) :])
 
-    def test_model(self) -> FTest:
+    @cached_property
+    def overall(self) -> FTest:
+        """Are all the slopes zero?"""
         fit = self.fit
         if not fit.df_model or fit.is_perfect:
             return FTest(math.nan, fit.df_model, self.df)
-        if self.covariance.kind == "classical":
+        if not self.estimator.allows_for:  # the same number, to more digits
             return FTest(fit.ss_regression / fit.df_model / fit.ms_residual, fit.df_model, self.df)
         return self.test_zero(range(fit.problem.has_intercept, fit.k))
 
-    def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:
+    async def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:
         """Does the model explain more than a smaller one, whose orthonormal basis is Q·inside?"""
-        fit = self.fit
         outside = np.linalg.qr(inside, mode="complete").Q[:, smaller.k :].T
-        gained = sum_over_blocks(fit.n, lambda rows: fit.coordinates(rows, smaller.residuals[rows]))
-        return FTest(
-            self._wald(Pair.of(outside), Pair.of(outside @ gained)) / len(outside), len(outside), self.df
-        )
-
-    @cached_property
-    def _middle(self) -> Floats:
-        fit = self.fit
-        if fit.is_perfect:
-            return np.zeros((fit.k, fit.k))
-        return self.covariance.middle(fit.q, fit.residuals, lambda: fit.leverage, fit.df_resid)
+        gained = await self.fit.rows.sum(lambda batch: batch.coordinates(smaller.at(batch.source).residuals))
+        return self._f_test(*self._wald(Pair.of(outside), Pair.of(outside @ gained)))
 
     @cached_property
     def _noise(self) -> float:
-        return _NEGLIGIBLE_VARIANCE * max(self.fit.ms_residual, float(self._middle.diagonal().max()))
+        return _NEGLIGIBLE_VARIANCE * max(
+            self.fit.ms_residual, float(self.covariance.middle.diagonal().max())
+        )
 
     def _restrict(self, rows: Pair) -> tuple[Pair, Pair]:
         basis = self.fit.basis
@@ -133,33 +141,36 @@ class Inference:
     def _estimates(self, values: Floats, directions: Floats) -> Estimates:
         leverage = row_squares(directions)
         lengths = np.sqrt(leverage)  # kept apart from the variance, since their product can underflow
-        if self.covariance.kind == "classical":
-            variances = np.full(len(values), self.fit.ms_residual)
-        else:
-            units = directions / np.where(lengths > 0, lengths, 1)[:, None]
-            variances = np.einsum("ij,ij->i", units @ self._middle, units)
-            variances[(variances < self._noise) & (lengths > 0)] = np.nan
-        return Estimates(values, lengths * np.sqrt(variances), leverage, self.df, self.t_critical)
+        units = directions / np.where(lengths > 0, lengths, 1)[:, None]
+        variances = self.covariance.variances(units)
+        variances[(variances < self._noise) & (lengths > 0)] = np.nan
+        return Estimates(
+            values, lengths * np.sqrt(variances), leverage, units, self.covariance, self.confidence
+        )
 
-    def _wald_of_zero(self, positions: list[int]) -> float:
-        if not positions:
-            return 0.0
+    def _f_test(self, wald: float, directions: Floats) -> FTest:
+        if math.isnan(wald):
+            return FTest(wald, len(directions), self.covariance.df)
+        statistic, df = self.covariance.f_test(wald, directions)
+        return FTest(statistic, len(directions), df)
+
+    def _wald_of_zero(self, positions: list[int]) -> tuple[float, Floats]:
         return self._wald(self.fit.basis.transform[positions], self.fit.estimates[positions])
 
-    def _wald(self, directions: Pair, values: Pair) -> float:
-        if self.covariance.kind == "cluster" and len(values.high) > self.df:
-            return math.nan
+    def _wald(self, directions: Pair, values: Pair) -> tuple[float, Floats]:
+        """The statistic, and the restrictions made orthonormal in their order."""
+        if len(values.high) > self.covariance.most_restrictions:
+            return math.nan, directions.high
         basis = self.fit.basis
         for _ in range(1 + basis.compensated):  # restrictions can be as nearly parallel as columns
             whiten = Pair.of(np.linalg.inv(r_factor(directions.high.T)).T)
             directions, values = basis.multiply(whiten, directions), basis.multiply(whiten, values)
-        return quadratic_form(
-            values.high, self._times_middle(directions.high) @ directions.high.T, self._noise
-        )
+        variance = self.covariance.times_middle(directions.high) @ directions.high.T
+        return quadratic_form(values.high, variance, self._noise), directions.high
 
-    def _times_middle(self, directions: Floats) -> Floats:
-        is_classical = self.covariance.kind == "classical"
-        return directions * self.fit.ms_residual if is_classical else directions @ self._middle
+
+async def infer(fit: Fit, estimator: Estimator, confidence: float) -> Inference:
+    return Inference(fit, estimator, await estimator.covariance(fit), confidence)
 
 
 def quadratic_form(values: Floats, covariance: Floats, noise: float) -> float:

@@ -1,46 +1,37 @@
 """Findings about the rows and the make-up of the model, as opposed to its assumptions."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress
 
 import numpy as np
 
-from regreport.analysis.description import lost_share
-from regreport.findings import Fact, Finding, Level, RowNames, Statement
+from regreport.arrays import Floats
+from regreport.engine.tasks import start
+from regreport.findings import Fact, Finding, RowNames, notice
 from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
 from regreport.formula.syntax import Chain, Name, Text, walk
-from regreport.model.factors import Category
+from regreport.model.batch import Batch
+from regreport.model.covariance.clustered import Clustered, Grouping
+from regreport.model.factors import Category, Factor
 from regreport.model.study import Study
-from regreport.model.values import is_binary
 from regreport.reading.table import Categories
 
 FEW_CLUSTERS = 20
 WORRYING_LOSS = 0.2
 
 
-def notices(study: Study) -> list[Finding]:
-    sources = (
-        _missing_rows,
-        _unmatched_labels,
-        _dates,
-        _order_gaps,
-        _lost_levels,
-        _aliased,
-        _model_form,
-        _errors,
-    )
-    return [finding for source in sources for finding in source(study)]
-
-
-def notice(key: str, level: Level, suggestion: str | None = None, /, **facts: Fact) -> Finding:
-    """`key` is the finding's code, with the name of a wording after a dot if it has several."""
-    return Finding(key.split(".")[0], level, Statement(f"findings.{key}", facts), suggestion)
+async def notices(study: Study) -> list[Finding]:
+    sources = (_missing_rows, _unmatched_labels, _dates, _lost_levels, _aliased, _model_form)
+    gaps, errors = start(_order_gaps(study)), start(_errors(study))
+    findings = [finding for source in sources for finding in source(study)]
+    return [*findings, *await gaps, *await errors]
 
 
 def _missing_rows(study: Study) -> Iterator[Finding]:
     dropped = study.sample.dropped
     if columns := tuple(str(column) for reason, column in dropped if reason == "missing"):
-        count, share = len(study.sample.incomplete), lost_share(study)
+        count, share = study.sample.lost.count, study.sample.lost_share
         facts: dict[str, Fact] = {
             "count": count,
             "total": count + len(study.sample),
@@ -72,18 +63,21 @@ def _dates(study: Study) -> Iterator[Finding]:
         name for term in study.design.coding.terms for factor in term.numeric for name in factor.variables
     }
     for name in study.design.formula.columns:
-        series = study.sample.frame[name]
+        series = study.sample.template[name]
         if isinstance(series, Dates) and (name in as_numbers or name not in study.design.coding.variables):
             yield notice("date_as_days", "note", column=name, origin=iso_date(series.origin))
 
 
-def _order_gaps(study: Study) -> Iterator[Finding]:
-    if study.sample.order is None or not study.has_strict_order:
-        return
-    steps = np.diff(study.sample.order)
-    if len(gaps := np.flatnonzero(steps > 1.5 * np.quantile(steps, 0.5, method="lower"))):
-        before = RowNames((study.sample.row_name(int(gaps[0])),))
-        yield notice("order_gaps", "note", count=len(gaps), column=str(study.plan.order_by), row=before)
+async def _order_gaps(study: Study) -> list[Finding]:
+    sample = study.sample
+    if sample.order is None or not sample.has_strict_order:
+        return []
+    steps = np.diff(sample.order)
+    gaps = np.flatnonzero(steps > 1.5 * np.quantile(steps, 0.5, method="lower"))
+    if not len(gaps):
+        return []
+    before = RowNames(((await sample.rows_at(gaps[:1])).row_name(0),))
+    return [notice("order_gaps", "note", count=len(gaps), column=str(study.plan.order_by), row=before)]
 
 
 def _lost_levels(study: Study) -> Iterator[Finding]:
@@ -100,7 +94,7 @@ def _unused_levels(study: Study, category: Category) -> Iterator[Finding]:
     column, variable = study.sample.table.columns[name], study.plan.variable(name)
     assert isinstance(column, Categories)
     declared = variable.reference and matching_level(variable.reference, column.levels, variable.match_case)
-    named = {declared or column.levels[0], *compress(column.levels, np.bincount(column.codes + 1)[1:])}
+    named = {declared or column.levels[0], *compress(column.levels, study.sample.levels_read[name])}
     if lost := tuple(level for level in category.unused if level in named):
         yield notice(
             "unused_levels",
@@ -128,34 +122,56 @@ def _model_form(study: Study) -> Iterator[Finding]:
         yield notice("perfect_fit", "warning")
     if not fit.problem.has_intercept:
         yield notice("no_intercept", "note")
-    if is_binary(fit.problem.y):
+    if study.design.y.is_binary:
         yield notice("binary_response", "note")
 
 
-def _errors(study: Study) -> Iterator[Finding]:
-    clusters = study.inference.covariance.cluster_count
-    if 0 < clusters < FEW_CLUSTERS:
-        yield notice("few_clusters", "warning", count=clusters, column=str(study.plan.cluster))
-    if clusters and (confined := tuple(_levels_in_one_cluster(study))):
-        yield notice("single_cluster", "warning", names=confined, column=str(study.plan.cluster))
-    errors = zip(study.names, study.inference.coefficients.std_errors, strict=True)
-    if unknown := tuple(name for name, error in errors if np.isnan(error)):
-        yield notice("undefined_errors", "warning", names=unknown)
+async def _errors(study: Study) -> list[Finding]:
+    findings = []
+    estimator = study.estimator
+    if isinstance(estimator, Clustered):
+        grouping = estimator.groupings[0]
+        confined = await _levels_in_one_cluster(study, grouping)
+        clusters = int((await study.inferred).covariance.facts["clusters"])
+        if clusters < FEW_CLUSTERS:
+            findings.append(notice("few_clusters", "warning", count=clusters, column=grouping.name))
+        if confined:
+            findings.append(notice("single_cluster", "warning", names=confined, column=grouping.name))
+    std_errors = (await study.inferred).coefficients.std_errors
+    if unknown := tuple(compress(study.names, np.isnan(std_errors))):
+        findings.append(notice("undefined_errors", "warning", names=unknown))
+    return findings
 
 
-def _levels_in_one_cluster(study: Study) -> Iterator[str]:
+async def _levels_in_one_cluster(study: Study, grouping: Grouping) -> tuple[str, ...]:
     """Such a level's residuals sum to zero in its cluster, which is all that clustered errors look at."""
-    frame, clusters = study.sample.frame, study.sample.clusters
-    assert clusters is not None
-    for factor in dict.fromkeys(factor for term in study.terms for factor in term.factors):
+    levels: dict[Factor, tuple[str, ...]] = {}
+    for factor in (factor for term in study.terms for factor in term.factors):
         if isinstance(factor, Category):
-            codes, levels = factor.codes(frame), factor.levels
-        elif is_binary(values := numbers(factor.node, frame)):
-            codes, levels = values.astype(int), ("0", "1")
-        else:
-            continue
-        home = np.zeros(len(levels), dtype=clusters.dtype)
-        home[codes] = clusters  # any one of each level's clusters
-        elsewhere = np.bincount(codes, clusters != home[codes])
-        for code in np.flatnonzero((elsewhere == 0) & (np.bincount(codes) > 0)):
-            yield f"{study.factor_label(factor)}[{levels[code]}]"
+            levels[factor] = factor.levels
+        elif (await study.sample.moments(factor.node)).is_binary:
+            levels[factor] = ("0", "1")
+    rows = study.sample.rows
+    due = {
+        factor: rows.summarise(partial(_cluster_bounds, factor, len(own), grouping), np.maximum)
+        for factor, own in levels.items()
+    }
+    names = []
+    for factor, bounds in due.items():
+        highest, lowest_negated = await bounds
+        confined = compress(levels[factor], highest == -lowest_negated)
+        names += [f"{study.factor_label(factor)}[{level}]" for level in confined]
+    return tuple(names)
+
+
+def _cluster_bounds(factor: Factor, level_count: int, grouping: Grouping, batch: Batch) -> Floats:
+    """For each level, its highest cluster code and its lowest one negated, so that both merge by maximum."""
+    if isinstance(factor, Category):
+        levels = factor.codes(batch.frame)
+    else:
+        levels = numbers(factor.node, batch.frame).astype(int)
+    clusters = grouping.codes(batch).astype(float)
+    bounds = np.full((2, level_count), -np.inf)
+    np.maximum.at(bounds[0], levels, clusters)
+    np.maximum.at(bounds[1], levels, -clusters)
+    return bounds

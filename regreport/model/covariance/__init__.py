@@ -1,0 +1,23 @@
+"""The estimators of the coefficients' covariance, one module for each family."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from typing import Any
+
+from regreport.model.covariance.estimator import Estimator
+from regreport.model.plan import Plan
+from regreport.model.sample import Sample
+
+
+def declared_estimator(name: str, plan: Plan, sample: Sample) -> Estimator:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    family = next(family for family in _families(Estimator) if name in family.names)
+    return family.declared(name, plan, sample)
+
+
+def _families(parent: Any) -> Iterator[type[Estimator]]:
+    for family in parent.__subclasses__():
+        yield family
+        yield from _families(family)

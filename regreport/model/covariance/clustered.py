@@ -1,0 +1,85 @@
+"""The usual clustered estimator, by one column or by two."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, Self
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers, gram
+from regreport.engine.summaries import GroupSums
+from regreport.engine.tasks import together
+from regreport.model.batch import Batch
+from regreport.model.covariance.estimator import Covariance, Estimator, Projection, Undefined
+from regreport.model.plan import Plan
+from regreport.model.sample import Sample
+
+
+@dataclass(frozen=True)
+class Grouping:
+    name: str
+    codes: Callable[[Batch], Integers]  # from 0
+
+    @staticmethod
+    def declared(name: str) -> "Grouping":
+        return Grouping(name, lambda batch: batch.table.groupings[name].codes)
+
+    @staticmethod
+    def of_all_rows(name: str, codes: Integers) -> "Grouping":
+        """From a code for each row of the sample."""
+        return Grouping(name, lambda batch: codes[batch.indices])
+
+
+@dataclass(frozen=True, eq=False)
+class Clustered(Estimator):
+    names: ClassVar[tuple[str, ...]] = ("cluster",)
+    allows_for = frozenset({"uneven_spread", "groups"})
+
+    groupings: tuple[Grouping, ...]
+
+    @classmethod
+    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+        return cls(name, tuple(map(Grouping.declared, plan.clusters)))
+
+    async def covariance(self, fit: Projection) -> Covariance:
+        ways = [grouping.codes for grouping in self.groupings]
+        if len(ways) == 2:
+            ways.append(partial(_both, self.groupings[0], self.groupings[1]))
+        scores = await together(_cluster_scores(fit, codes_of) for codes_of in ways)
+        for grouping, own in zip(self.groupings, scores, strict=False):
+            refuse_single_cluster(grouping, len(own), fit.n)
+
+        meat = gram(scores[0])
+        if len(scores) > 1:
+            meat = _without_negative_variances(meat + gram(scores[1]) - gram(scores[2]))
+        count = min(map(len, scores))
+        correction = count / (count - 1) * (fit.n - 1) / fit.df_resid
+        return Covariance(meat * correction, count - 1, self.facts(count), most_restrictions=count - 1)
+
+    def facts(self, count: int) -> dict[str, int | float | str]:
+        return {"cluster": ", ".join(grouping.name for grouping in self.groupings), "clusters": count}
+
+
+def refuse_single_cluster(grouping: Grouping, count: int, n: int) -> None:
+    if count == 1:
+        message = f"All {n:,} rows are in one cluster of '{grouping.name}'. Clustered errors need 2 or more."
+        raise Undefined("too_few_rows", message, ("model", "cluster"))
+
+
+async def _cluster_scores(fit: Projection, codes_of: Callable[[Batch], Integers]) -> Floats:
+    """Qᵀe of each cluster."""
+    sums = await fit.rows.sum(
+        lambda batch: GroupSums.of(codes_of(batch.source), batch.q * batch.residuals[:, None])
+    )
+    return sums.totals()[1]
+
+
+def _both(first: Grouping, second: Grouping, batch: Batch) -> Integers:
+    return (first.codes(batch).astype(np.int64) << 32) + second.codes(batch)
+
+
+def _without_negative_variances(meat: Floats) -> Floats:
+    """The difference of three sums of squares need not be one itself."""
+    variances, axes = np.linalg.eigh(meat)
+    return meat if variances[0] >= 0 else (axes * np.maximum(variances, 0)) @ axes.T

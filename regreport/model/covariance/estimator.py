@@ -1,0 +1,110 @@
+"""What an estimator of the covariance is given, and what it gives back.
+
+It works in an orthonormal basis Q, where only the middle M of the sandwich is left to estimate: the
+covariance of the coefficients is T·M·Tᵀ. A contrast is a direction in that basis.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Protocol, Self
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.engine.passes import Rows
+from regreport.errors import ConfigKey, Refusal
+from regreport.model.batch import Batch
+from regreport.model.plan import Plan
+from regreport.model.sample import Sample
+from regreport.results.checks import Reason
+
+Departure = Literal["uneven_spread", "groups", "serial_correlation"]
+
+
+class ProjectedBatch(Protocol):
+    def __len__(self) -> int: ...
+
+    @property
+    def source(self) -> Batch: ...
+
+    @property
+    def q(self) -> Floats: ...
+
+    @property
+    def residuals(self) -> Floats: ...
+
+    @property
+    def leverage(self) -> Floats: ...
+
+
+class Projection(Protocol):
+    """A fit, or some columns that a check adds to one."""
+
+    @property
+    def rows(self) -> Rows[ProjectedBatch]: ...
+
+    @property
+    def n(self) -> int: ...
+
+    @property
+    def k(self) -> int: ...
+
+    @property
+    def df_resid(self) -> int: ...
+
+    @property
+    def ms_residual(self) -> float: ...
+
+
+class Undefined(Refusal):
+    """The estimator cannot be used on these rows. That refuses a run only if it was declared."""
+
+    def __init__(self, reason: Reason, message: str, key: ConfigKey = ("model", "covariance")) -> None:
+        super().__init__(message, key)
+        self.reason = reason
+
+
+@dataclass(frozen=True, eq=False)
+class Covariance:
+    middle: Floats
+    df: float  # of every contrast, unless a subclass knows better
+    facts: Mapping[str, int | float | str] = field(default_factory=dict)  # for its wording
+    most_restrictions: float = np.inf  # that it can test at once
+
+    def variances(self, directions: Floats) -> Floats:
+        return np.asarray(np.einsum("ij,ij->i", self.times_middle(directions), directions))
+
+    def times_middle(self, directions: Floats) -> Floats:
+        return directions @ self.middle
+
+    def degrees_of_freedom(self, directions: Floats) -> Floats:
+        """For the t test of each direction, which has length 1."""
+        return np.full(len(directions), self.df)
+
+    def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
+        """F and its denominator's degrees of freedom, from the Wald statistic of orthonormal directions."""
+        return wald / len(directions), self.df
+
+
+@dataclass(frozen=True, eq=False)
+class Estimator(ABC):
+    """Every subclass in this package is found by its `names`."""
+
+    names: ClassVar[tuple[str, ...]]  # by which a config declares it
+    allows_for: ClassVar[frozenset[Departure]]
+
+    name: str
+
+    @classmethod
+    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+        return cls(name)
+
+    @property
+    def robustness(self) -> float:
+        """A conclusion is fragile if it fails under an estimator that ranks higher than its own."""
+        return len(self.allows_for)
+
+    @abstractmethod
+    async def covariance(self, fit: Projection) -> Covariance:
+        """Raises `Undefined` where it cannot be used."""

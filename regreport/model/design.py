@@ -1,0 +1,71 @@
+"""A formula on a sample: its terms coded, and every value checked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from regreport.engine.summaries import Moments
+from regreport.engine.tasks import start, together
+from regreport.errors import Refusal
+from regreport.formula.syntax import Chain, Node, spell, title
+from regreport.formula.terms import Formula
+from regreport.model.batch import Batch
+from regreport.model.binding import bind
+from regreport.model.coding import Coding, Term, code_terms
+from regreport.model.factors import make_factor
+from regreport.model.plan import Plan
+from regreport.model.problem import DesignBatch, Problem
+from regreport.model.rounding import DATA_ROUNDING, trace_rounding
+from regreport.model.sample import Sample
+from regreport.model.values import LARGEST
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    formula: Formula
+    sample: Sample
+    coding: Coding
+    response: Node  # with center() and scale() written out
+    y: Moments  # unweighted
+
+    def at(self, batch: Batch) -> DesignBatch:
+        return DesignBatch(batch, self.coding, self.response)
+
+    @cached_property
+    def problem(self) -> Problem:
+        rounding = start(trace_rounding(self.coding, self.response, self.sample))
+        rows = self.sample.rows.map(self.at)
+        return Problem(rows, self.at, len(self.sample), self.formula.has_intercept, rounding)
+
+
+async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
+    """Columns as they stand were measured in the first pass. Any other expression takes one more."""
+    response = await bind(formula.response, sample.rows)
+    measured = sample.moments(response)
+    made = start(together(make_factor(node, plan, sample) for node in formula.factors))
+    factors = dict(zip(formula.factors, await made, strict=True))
+    coding = code_terms(
+        [tuple(factors[node] for node in term) for term in formula.terms], formula.has_intercept
+    )
+
+    singles = [factor.node for term in coding.terms for factor in term.numeric]
+    products = [_product(term) for term in coding.terms if len(term.numeric) > 1]
+    checked = start(together(_check_scale(node, sample) for node in [response, *singles, *products]))
+    y = await measured
+    if y.count > 1 and y.range <= DATA_ROUNDING * abs(y.mean):
+        raise Refusal(
+            f"The response {title(formula.response)} is {y.mean:g} in all {y.count:,} rows used, "
+            "so there is nothing to explain."
+        )
+    await checked
+    return Design(formula, sample, coding, response, y)
+
+
+def _product(term: Term) -> Node:
+    nodes = tuple(factor.node for factor in term.numeric)
+    return Chain(("*",) * (len(nodes) - 1), nodes)
+
+
+async def _check_scale(node: Node, sample: Sample) -> None:
+    moments = await sample.moments(node)
+    if 0 < max(-moments.minimum, moments.maximum) < 1 / LARGEST:
+        raise Refusal(f"{spell(node)} is below 1e-100 in every row, which is past the limit. Rescale it.")

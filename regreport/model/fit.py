@@ -1,0 +1,288 @@
+"""A solved problem, and the statistics that need no covariance, under their textbook names.
+
+Q stands for √W·X·T, whose columns are orthonormal. Everything after the solve works in that basis.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, Selection, row_squares
+from regreport.compensated import Pair
+from regreport.engine.passes import Rows
+from regreport.engine.summaries import Extent
+from regreport.engine.tasks import shared
+from regreport.model.basis import Basis
+from regreport.model.batch import Batch
+from regreport.model.problem import DesignBatch, Problem
+
+LEVERAGE_ROUNDING = 1e-9
+_NEGLIGIBLE_SHARE = 1e-26  # of a sum of squares: the square of what rounding leaves
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    basis: Basis
+    estimates: Pair  # of the kept columns
+    is_refined: bool  # so its errors must be worked out in compensated arithmetic too
+
+    def errors(self, batch: DesignBatch) -> Floats:
+        if self.is_refined:
+            return self.precise_errors(batch).high
+        return batch.y - batch.x @ self._padded.high
+
+    def precise_errors(self, batch: DesignBatch) -> Pair:
+        return Pair.of(batch.y) - batch.precise_x[:, self.basis.kept] @ self.estimates
+
+    @cached_property
+    def _padded(self) -> Pair:
+        return self.basis.padded(self.estimates)
+
+
+@dataclass(frozen=True)
+class SumsOfSquares:
+    baseline: float  # the guess that the model is measured against: the weighted mean, or 0
+    total: float
+    regression: float
+    residual: float  # exactly 0 in a perfect fit
+
+
+@dataclass(frozen=True)
+class ResidualSums:
+    max_leverage: float
+    reach: float  # the largest x'(XᵀWX)⁻¹x of any row: how far out the data goes
+    press: float  # NaN if a row has leverage 1
+    errors: Extent
+    unweighted_squares: float
+    weighted_sum: float  # Σw·e
+    weighted_sizes: float  # Σw·|e|
+    log_weights: float
+
+    @staticmethod
+    def of(batch: "FittedBatch") -> "ResidualSums":
+        weights, leverage = batch.source.weights, batch.leverage
+        max_leverage, weighted = float(leverage.max()), batch.design.weigh(batch.residuals)
+        press = math.nan
+        if max_leverage < 1:
+            left_out_errors = batch.residuals / (1 - leverage)
+            press = float(left_out_errors @ left_out_errors)
+        return ResidualSums(
+            max_leverage=max_leverage,
+            reach=max_leverage if weights is None else float((leverage / weights).max()),
+            press=press,
+            errors=Extent.of(batch.errors),
+            unweighted_squares=float(batch.errors @ batch.errors),
+            weighted_sum=float(weighted.sum()),
+            weighted_sizes=float(np.abs(weighted).sum()),
+            log_weights=0.0 if weights is None else float(np.log(weights).sum()),
+        )
+
+    def __add__(self, other: "ResidualSums") -> "ResidualSums":
+        return ResidualSums(
+            max(self.max_leverage, other.max_leverage),
+            max(self.reach, other.reach),
+            self.press + other.press,
+            self.errors + other.errors,
+            self.unweighted_squares + other.unweighted_squares,
+            self.weighted_sum + other.weighted_sum,
+            self.weighted_sizes + other.weighted_sizes,
+            self.log_weights + other.log_weights,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    problem: Problem
+    solution: Solution
+    estimates: Pair  # of the kept columns: the solution's, with 0 for any that is only rounding
+    sums: SumsOfSquares
+
+    @cached_property
+    def rows(self) -> Rows["FittedBatch"]:
+        return self.problem.rows.map(lambda batch: FittedBatch(batch, self))
+
+    def at(self, batch: Batch) -> "FittedBatch":
+        """The fit at some rows that were picked from the sample."""
+        return FittedBatch(self.problem.at(batch), self)
+
+    @shared
+    async def residual_sums(self) -> ResidualSums:
+        return await self.rows.sum(ResidualSums.of)
+
+    @property
+    def basis(self) -> Basis:
+        return self.solution.basis
+
+    @property
+    def n(self) -> int:
+        return self.problem.n
+
+    @property
+    def k(self) -> int:
+        return len(self.basis.kept)
+
+    @property
+    def df_model(self) -> int:
+        return self.k - self.problem.has_intercept
+
+    @property
+    def df_resid(self) -> int:
+        return self.n - self.k
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.ss_residual == 0
+
+    @property
+    def baseline(self) -> float:
+        return self.sums.baseline
+
+    @property
+    def ss_total(self) -> float:
+        return self.sums.total
+
+    @property
+    def ss_regression(self) -> float:
+        if self.is_perfect:
+            return self.ss_total
+        is_real = self.df_model and self.sums.regression > _NEGLIGIBLE_SHARE * self.ss_total
+        return self.sums.regression if is_real else 0.0
+
+    @property
+    def ss_residual(self) -> float:
+        return self.sums.residual
+
+    @property
+    def ms_residual(self) -> float:
+        return self.ss_residual / self.df_resid
+
+    @property
+    def sigma(self) -> float:
+        return math.sqrt(self.ms_residual)
+
+    @property
+    def r_squared(self) -> float:
+        return self.ss_regression / (self.ss_regression + self.ss_residual)
+
+    @property
+    def adj_r_squared(self) -> float:
+        return 1 - (1 - self.r_squared) * (self.n - self.problem.has_intercept) / self.df_resid
+
+    @property
+    def log_likelihood(self) -> float:
+        if self.is_perfect:
+            return math.nan
+        log_weights = self.residual_sums.result().log_weights
+        return (log_weights - self.n * (math.log(2 * math.pi * self.ss_residual / self.n) + 1)) / 2
+
+    @property
+    def aic(self) -> float:
+        return -2 * self.log_likelihood + 2 * self._parameters
+
+    @property
+    def bic(self) -> float:
+        return -2 * self.log_likelihood + math.log(self.n) * self._parameters
+
+    @property
+    def _parameters(self) -> int:
+        """The variance counts as one."""
+        return self.n - self.df_resid + 1
+
+    @property
+    def max_leverage(self) -> float:
+        return self.residual_sums.result().max_leverage
+
+    @property
+    def reach(self) -> float:
+        return self.residual_sums.result().reach
+
+    async def embedding(self, other: "Fit") -> Floats | None:
+        """The other fit's Q in this one's coordinates; None unless its model is nested in this one."""
+        inside = await self.rows.sum(lambda batch: batch.coordinates(other.at(batch.source).q))
+
+        def outside(batch: FittedBatch) -> Floats:
+            return row_squares((other.at(batch.source).q - batch.combination(inside)).T)
+
+        distances = await self.rows.sum(outside)
+        return inside if distances.max() < 1e-18 else None
+
+    def can_estimate(self, rows: Floats) -> Booleans:
+        """Whether each design row has the same prediction whichever aliased column is dropped."""
+        dependencies = self.basis.dependencies.T
+        tolerance = 1e-7 * np.abs(rows) @ np.abs(dependencies)
+        return np.asarray((np.abs(rows @ dependencies) <= tolerance).all(axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class FittedBatch:
+    """The fit at some rows. Each array is worked out when first needed, and once for all summaries."""
+
+    design: DesignBatch
+    fit: Fit
+
+    def __len__(self) -> int:
+        return len(self.design)
+
+    @property
+    def source(self) -> Batch:
+        return self.design.source
+
+    @property
+    def y(self) -> Floats:
+        return self.design.y
+
+    def take(self, rows: Selection) -> "FittedBatch":
+        return self.fit.at(self.source.take(rows))
+
+    @cached_property
+    def errors(self) -> Floats:
+        """Observed less fitted, unweighted."""
+        if self.fit.is_perfect or not len(self):
+            return np.zeros(len(self))
+        return self.fit.solution.errors(self.design)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        """Those of the weighted problem: √w·e."""
+        return self.design.weigh(self.errors)
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.y - self.errors
+
+    @cached_property
+    def unweighted_q(self) -> Floats:
+        transform = self.fit.basis.padded_transform
+        if self.fit.basis.compensated and len(self):
+            return (self.design.precise_x @ transform).high
+        return (transform.high.T @ self.design.x.T).T  # stored by columns, like x
+
+    @cached_property
+    def q(self) -> Floats:
+        return self.design.weigh(self.unweighted_q)
+
+    @cached_property
+    def leverage(self) -> Floats:
+        leverage = row_squares(self.q)
+        leverage[leverage > 1 - LEVERAGE_ROUNDING] = 1
+        return leverage
+
+    @cached_property
+    def standardized(self) -> Floats:
+        """NaN for a row with leverage 1."""
+        spread = self.fit.sigma * np.sqrt(1 - self.leverage)
+        return np.divide(self.residuals, spread, out=np.full(len(self), np.nan), where=spread > 0)
+
+    @cached_property
+    def cooks_distance(self) -> Floats:
+        return self.standardized**2 * self.leverage / (self.fit.k * (1 - self.leverage))
+
+    def coordinates(self, columns: Floats) -> Floats:
+        """These rows' share of Qᵀ·columns."""
+        return self.q.T @ columns
+
+    def combination(self, coordinates: Floats) -> Floats:
+        """These rows of Q·coordinates."""
+        return (coordinates.T @ self.q.T).T

@@ -1,0 +1,110 @@
+"""How far rows lie from the fit, and how much they move it. Only the few that stand out are kept."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.engine.tasks import shared, start
+from regreport.model.batch import rows_where, top_rows
+from regreport.model.distributions import t_critical
+from regreport.model.fit import Fit, FittedBatch
+
+OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
+ROWS_KEPT = 10
+_BANDS = 5
+
+
+@dataclass(frozen=True)
+class Outliers:
+    count: int
+    rows: FittedBatch  # the farthest few, farthest first
+
+
+@dataclass(frozen=True, eq=False)
+class RowInfluence:
+    fit: Fit
+    excerpt: FittedBatch
+
+    @shared
+    async def most_influential(self) -> FittedBatch:
+        """By Cook's distance, which a row with leverage 1 does not have."""
+        return self.fit.at(await top_rows(self.fit.rows, lambda batch: batch.cooks_distance, ROWS_KEPT))
+
+    @shared
+    async def farthest(self) -> FittedBatch:
+        return self.fit.at(await top_rows(self.fit.rows, lambda batch: np.abs(batch.standardized), 1))
+
+    @shared
+    async def outliers(self) -> Outliers:
+        """By Bonferroni's test of the studentised residuals."""
+        fit, df = self.fit, self.fit.df_resid
+        t = t_critical(1 - OUTLIER_P / fit.n, df - 1)
+        limit = math.sqrt(df * t**2 / (df - 1 + t**2))
+        edges = np.quantile(self.excerpt.fitted, np.arange(1, _BANDS) / _BANDS)
+        limits = np.full(_BANDS, limit)
+        if fit.n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
+            counts, squares = await fit.rows.sum(partial(_scatter_by_band, edges, limit))
+            scatter = np.sqrt(squares / np.maximum(counts, 1))
+            local_limits = scatter * t_critical(1 - OUTLIER_P / fit.n, fit.n // _BANDS)
+            limits = np.where(scatter > 1, np.maximum(local_limits, limit), limit)
+
+        farthest = await self.farthest
+        if not (np.abs(farthest.standardized) > limit).any():
+            return Outliers(0, farthest.take(slice(0, 0)))
+        distance = partial(_distance_if_beyond, edges, limits)
+        rows = start(top_rows(fit.rows, distance, ROWS_KEPT))
+        count = await fit.rows.sum(lambda batch: int(np.count_nonzero(distance(batch) > 0)))
+        return Outliers(count, fit.at(await rows))
+
+    async def with_leverage(self, least: float) -> FittedBatch:
+        """There are at most k / `least` such rows."""
+        found = None
+        if (await self.fit.residual_sums).max_leverage >= least:
+            found = await rows_where(self.fit.rows, lambda batch: batch.leverage >= least)
+        return self.fit.at(found) if found else self.excerpt.take(slice(0, 0))
+
+
+def _scatter_by_band(edges: Floats, limit: float, batch: FittedBatch) -> Floats:
+    """Among the ordinary rows with similar fitted values: their count, and their squared residuals."""
+    bands = _bands(edges, batch.fitted)
+    squares = np.fmax(batch.standardized**2, 0)
+    bands[squares > limit**2] = _BANDS
+    return np.array([np.bincount(bands, values, _BANDS + 1)[:_BANDS] for values in (None, squares)])
+
+
+def _bands(edges: Floats, fitted: Floats) -> Integers:
+    bands = np.zeros(len(fitted), dtype=np.int8)
+    for edge in edges:  # faster than a search, for so few
+        bands += fitted > edge
+    return bands
+
+
+def _distance_if_beyond(edges: Floats, limits: Floats, batch: FittedBatch) -> Floats:
+    distances = np.abs(batch.standardized)
+    return np.where(distances > limits[_bands(edges, batch.fitted)], distances, np.nan)
+
+
+def studentized(rows: FittedBatch, row: int) -> float:
+    """Scaled by the other rows' spread: infinite if they fit perfectly without this one."""
+    df, standardized = rows.fit.df_resid, float(rows.standardized[row])
+    if df < 2 or math.isnan(standardized):
+        return math.nan
+    others = df - standardized**2
+    if others <= 1e-12 * df:
+        return standardized * math.inf
+    return standardized * math.sqrt((df - 1) / others)
+
+
+def dfbeta(rows: FittedBatch, row: int) -> Floats:
+    """How leaving the row out would change each estimate."""
+    pull = rows.fit.basis.transform.high @ rows.q[row]
+    return np.asarray(-pull * rows.residuals[row] / (1 - rows.leverage[row]))
+
+
+def variance_shares(rows: FittedBatch, row: int) -> Floats:
+    """The share of each estimate's variance that comes from this row."""
+    transform = rows.fit.basis.transform.high
+    return np.asarray((transform @ rows.q[row]) ** 2 / (transform**2).sum(axis=1))

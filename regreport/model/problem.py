@@ -1,0 +1,68 @@
+"""A least-squares problem whose matrix is only ever seen a batch at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.compensated import Pair
+from regreport.engine.passes import Rows
+from regreport.engine.tasks import Later
+from regreport.formula.evaluate import numbers
+from regreport.formula.syntax import Node
+from regreport.model.batch import Batch
+from regreport.model.coding import Coding
+from regreport.model.rounding import Rounding
+
+
+@dataclass(frozen=True, eq=False)
+class DesignBatch:
+    source: Batch
+    coding: Coding
+    response: Node
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    @cached_property
+    def x(self) -> Floats:
+        return self.coding.matrix(self.source.frame, len(self))
+
+    @cached_property
+    def precise_x(self) -> Pair:
+        return self.coding.precise_matrix(self.source.frame, len(self))
+
+    @cached_property
+    def y(self) -> Floats:
+        return numbers(self.response, self.source.frame)
+
+    def weigh(self, values: Floats) -> Floats:
+        """Each row times √w, which turns the weighted problem into an ordinary one."""
+        return values if self._root_weights is None else (values.T * self._root_weights).T
+
+    @cached_property
+    def _root_weights(self) -> Floats | None:
+        return None if self.source.weights is None else np.sqrt(self.source.weights)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    rows: Rows[DesignBatch]
+    at: Callable[[Batch], DesignBatch]  # for a few rows that were picked from the sample
+    n: int
+    has_intercept: bool  # as the first column
+    rounding: Later[Rounding]
+
+    def without(self, left_out: Batch) -> "Problem":
+        others = self.rows.map(partial(_other_rows, left_out.indices))
+        return replace(self, rows=others, n=self.n - len(left_out))
+
+
+def _other_rows(left_out: Integers, batch: DesignBatch) -> DesignBatch:
+    indices = batch.source.indices
+    nearby = left_out[(left_out >= indices[0]) & (left_out <= indices[-1])]
+    if not len(nearby):  # as in most batches, which then share their matrix with the whole fit
+        return batch
+    return replace(batch, source=batch.source.take(np.flatnonzero(~np.isin(indices, nearby))))

@@ -1,0 +1,147 @@
+"""Which rows of a batch are used, and why each other one is left out."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats
+from regreport.engine.passes import Rows
+from regreport.errors import blame
+from regreport.findings import DropReason
+from regreport.formula.evaluate import numbers, truth
+from regreport.formula.syntax import names_in, spell
+from regreport.model.binding import Bound, bind_to_tables
+from regreport.model.exclusions import excluded_rows
+from regreport.model.plan import Plan
+from regreport.model.values import RowFault, is_missing, place, refuse_bad_cells, refuse_undefined
+from regreport.reading.arrow import as_written
+from regreport.reading.table import Table
+
+Dropped = dict[tuple[DropReason, str | None], int]  # by reason and column
+
+_REASONS = {
+    "total_row": "holding totals",
+    "excluded": "by data.exclude",
+    "where": "by data.where",
+    "where_undecided": "because data.where needs '{}'",
+    "missing": "with no value in '{}'",
+    "zero_weight": "with weight zero",
+}
+
+
+def account(read: int, dropped: Dropped) -> str:
+    """For an error message."""
+    parts = [f"{count:,} {_REASONS[reason].format(column)}" for (reason, column), count in dropped.items()]
+    return f"Rows read: {read:,}" + (f"; left out: {', '.join(parts)}." if parts else ".")
+
+
+class Ledger:
+    """Counts each row that leaves once, under the first reason to meet it."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.wanted: Booleans = np.ones(len(table), dtype=bool)
+        self.incomplete: Booleans = ~self.wanted  # lost to missing values
+        self.dropped: Dropped = {}  # zeros too, so that every batch has the same reasons in the same order
+
+    def drop(self, rows: Booleans, reason: DropReason, column: str | None = None) -> None:
+        count = int(np.count_nonzero(rows & self.wanted))
+        self.dropped[reason, column] = self.dropped.get((reason, column), 0) + count
+        if count:
+            self.wanted = self.wanted & ~rows
+
+    def remaining(self) -> Table:
+        return self.table if self.wanted.all() else self.table.take(np.flatnonzero(self.wanted))
+
+
+@dataclass(frozen=True, eq=False)
+class RowFilter:
+    plan: Plan
+    where: Bound | None = None
+    weight_rule: Bound | None = None
+
+    def sift(self, table: Table) -> Ledger:
+        ledger = Ledger(table)
+        ledger.drop(excluded_rows(self.plan, table), "excluded")
+        if self.where:
+            with blame("data", "where"):
+                _drop_unwanted(self.where, ledger)
+        self._drop_incomplete(ledger)
+        if self.weight_rule:
+            with blame("model", "weights"):
+                _drop_weightless(self.weight_rule, ledger)
+        return ledger
+
+    def weights(self, table: Table) -> Floats | None:
+        return _weights(self.weight_rule, table) if self.weight_rule else None
+
+    def _drop_incomplete(self, ledger: Ledger) -> None:
+        table, eligible = ledger.table, ledger.wanted
+        for name in self.plan.needed:
+            refuse_bad_cells(table, name, eligible)
+        for name in self.plan.needed:
+            ledger.drop(is_missing(table.columns[name]), "missing", name)
+        for name in self.plan.clusters:
+            ledger.drop(is_missing(table.groupings[name]), "missing", name)
+        ledger.incomplete = eligible & ~ledger.wanted
+
+
+async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilter:
+    """The condition is bound to the rows that are not excluded, and the weights to those that remain."""
+
+    def not_excluded(table: Table) -> Table:
+        return _as_written(table.take(np.flatnonzero(~excluded_rows(plan, table))))
+
+    unweighted = RowFilter(plan)
+    if plan.where:
+        with blame("data", "where"):
+            unweighted = RowFilter(
+                plan, await bind_to_tables(plan.where, plan, source, tables.map(not_excluded))
+            )
+    if not plan.weights:
+        return unweighted
+    remaining = tables.map(lambda table: unweighted.sift(table).remaining())
+    with blame("model", "weights"):
+        return replace(unweighted, weight_rule=await bind_to_tables(plan.weights, plan, source, remaining))
+
+
+def _as_written(table: Table) -> Table:
+    return replace(table, columns={name: as_written(column) for name, column in table.columns.items()})
+
+
+def _drop_unwanted(where: Bound, ledger: Ledger) -> None:
+    table, names = ledger.table, list(where.template)
+    frame = where.frame(_as_written(replace(table, columns={name: table.columns[name] for name in names})))
+    holds = np.broadcast_to(truth(where.node, frame), len(table))
+    is_undecided = np.isnan(holds)
+    ledger.drop(holds == 0, "where")
+    for name in names:
+        refuse_bad_cells(table, name, ledger.wanted & is_undecided)
+    for name in names:
+        ledger.drop(is_undecided & is_missing(table.columns[name]), "where_undecided", name)
+    undefined = np.flatnonzero(is_undecided & ledger.wanted)
+    if len(undefined):
+        rows = {name: series[undefined] for name, series in frame.items()}
+        refuse_undefined(where.node, rows, lambda row: place(table, undefined[row]))
+
+
+def _drop_weightless(rule: Bound, ledger: Ledger) -> None:
+    table = ledger.remaining()
+    is_zero = np.zeros(len(ledger.table), dtype=bool)
+    if len(table):
+        refuse_undefined(rule.node, rule.frame(table), lambda row: place(table, row))
+        weights = _weights(rule, table)
+        if len(negative := np.flatnonzero(weights < 0)):
+            first = int(negative[0])
+            raise RowFault(
+                "negative weight",
+                f"{place(table, first)}: the weight {spell(rule.node)} is negative ({weights[first]:g})",
+                len(negative),
+                "Correct the value or leave the row out with data.exclude.",
+            )
+        is_zero[ledger.wanted] = weights == 0
+    ledger.drop(is_zero, "zero_weight", next(iter(names_in(rule.node)), None))
+
+
+def _weights(rule: Bound, table: Table) -> Floats:
+    return np.broadcast_to(numbers(rule.node, rule.frame(table)), len(table))

@@ -1,0 +1,78 @@
+"""A table as the rows that passes go over: streamed where that is possible, held where it is not."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from regreport.engine.passes import Engine, Rows
+from regreport.engine.workers import Workers
+from regreport.errors import blame
+from regreport.formula.syntax import names_in
+from regreport.model.order import in_time_order
+from regreport.model.plan import Plan
+from regreport.reading.batches import BATCH_ROWS, Batches, Part
+from regreport.reading.table import Categories, Table
+
+_CELLS_PER_BATCH = 2**21  # of the design matrix
+_FEWEST_ROWS_PER_BATCH = 4_096
+
+
+def needs_all_rows(plan: Plan) -> list[str]:
+    """The settings for which every row must be in one machine's memory. No other code holds a table."""
+    reasons = {"data.order_by": plan.order_by}
+    return [setting for setting, applies in reasons.items() if applies]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start: int  # the position of its first row in the table
+    table: Table
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+
+@dataclass(frozen=True)
+class _Stretches:
+    part: Part
+    start: int
+    size: int
+
+    def __len__(self) -> int:
+        return len(self.part)
+
+    def batches(self) -> Iterator[Stretch]:
+        start = self.start
+        for table in self.part.batches():
+            for first in range(0, len(table), self.size):
+                is_whole = len(table) <= self.size
+                yield Stretch(
+                    start + first, table if is_whole else table.take(slice(first, first + self.size))
+                )
+            start += len(table)
+
+
+def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretch]:
+    if plan.order_by:
+        with blame("data", "order_by"):
+            batches = Batches.of(in_time_order(batches.whole(), plan.order_by))
+    size = _rows_per_batch(plan, batches.template)
+    starts = accumulate(map(len, batches.parts), initial=0)
+    parts = [_Stretches(part, start, size) for part, start in zip(batches.parts, starts, strict=False)]
+    is_one_batch = batches.held is not None and len(parts) == 1 and len(batches) <= size
+    return Rows(Engine(parts, workers, is_small=is_one_batch))
+
+
+def _rows_per_batch(plan: Plan, table: Table) -> int:
+    """Fewer for a wide design, whose width is guessed from the levels of its columns."""
+
+    def levels(name: str) -> int:
+        column = table.columns[name]
+        return len(column.levels) if isinstance(column, Categories) else 1
+
+    width = 1 + sum(math.prod(map(levels, names_in(*term))) for term in plan.formula.terms)
+    size = BATCH_ROWS
+    while size > _FEWEST_ROWS_PER_BATCH and size * width > _CELLS_PER_BATCH:
+        size //= 2
+    return size

@@ -1,1 +1,0 @@
-"""Arrays in, numbers out. Nothing here reads a file or knows a word."""
