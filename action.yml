@@ -34,7 +34,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
@@ -50,14 +50,16 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/run.sh"'
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         CONFIG: ${{ inputs.config }}
         BASELINE: ${{ inputs.baseline }}
         FORMATS: ${{ inputs.formats }}
 
     - name: Upload the reports
       id: upload
-      if: steps.run.outputs.folder != ''
-      uses: actions/upload-artifact@v4
+      # This upload does not work on GitHub Enterprise Server, where it would fail the job.
+      if: steps.run.outputs.folder != '' && (github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com'))
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}
         path: ${{ steps.run.outputs.folder }}

@@ -2,6 +2,9 @@
 # Put the summary in this analysis's comment on the pull request, making the comment if there is none.
 set -euo pipefail
 
+# Left to itself, gh sends the token to github.com. For an Enterprise Server it reads another variable.
+export GH_HOST=${GITHUB_SERVER_URL#*://} GH_ENTERPRISE_TOKEN=$GH_TOKEN
+
 # In hexadecimal, no name can end the HTML comment or the jq string.
 marker="<!-- regreport-comment $(printf %s "$NAME" | od -An -v -tx1 | tr -d ' \n') -->"
 issues="repos/$GITHUB_REPOSITORY/issues"

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Install the regreport that this action came with, apart from the job's own Python.
+# Install the regreport that this action came with, at the versions of its lock file, apart from the job's own Python.
 set -euo pipefail
+# shellcheck source=action/python.sh
+source "$GITHUB_ACTION_PATH/action/python.sh"
 
-environment="$RUNNER_TEMP/regreport-environment"
-[[ -x "$environment/bin/regreport" ]] && exit 0
+[[ -x "$REGREPORT" ]] && exit 0
 
 libraries=(libpango-1.0-0 libpangoft2-1.0-0)
 if command -v apt-get >/dev/null && ! dpkg -s "${libraries[@]}" >/dev/null 2>&1; then
@@ -13,5 +14,8 @@ if command -v apt-get >/dev/null && ! dpkg -s "${libraries[@]}" >/dev/null 2>&1;
   "${as_root[@]}" apt-get install -qq --yes "${libraries[@]}"
 fi
 
-"$PYTHON" -m venv "$environment"
-"$environment/bin/pip" install --quiet "${GITHUB_ACTION_PATH}[sql,stats-files]"
+installer="$RUNNER_TEMP/regreport-installer"
+"$PYTHON" -m venv "$installer"
+"$installer/bin/pip" install --quiet uv==0.14.0
+UV_PROJECT_ENVIRONMENT="$environment" "$installer/bin/uv" sync --quiet --project "$GITHUB_ACTION_PATH" \
+  --python "$PYTHON" --frozen --no-editable --no-dev --extra sql --extra stats-files

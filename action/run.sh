@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Run the config and write the job summary. The status becomes an output, so that later steps still run.
 set -euo pipefail
+# shellcheck source=action/python.sh
+source "$GITHUB_ACTION_PATH/action/python.sh"
 
 work=$(mktemp -d "$RUNNER_TEMP/regreport.XXXXXX")
 folder="$work/reports"
@@ -13,7 +15,7 @@ options=(--out "$folder" "--format=${FORMATS:+$FORMATS,}md")
 pause="regreport-$RANDOM$RANDOM$RANDOM$RANDOM"
 echo "::stop-commands::$pause"
 status=0
-"$RUNNER_TEMP/regreport-environment/bin/regreport" run "${options[@]}" -- "$CONFIG" 2>&1 || status=$?
+"$REGREPORT" run "${options[@]}" -- "$CONFIG" 2>&1 || status=$?
 echo "::$pause::"
 
 if [[ -f "$folder/index.md" ]]; then

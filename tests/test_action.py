@@ -29,7 +29,12 @@ for option in ("--jq", "--method", "--field"):
 for switch in ("--paginate", "--silent"):
     parser.add_argument(switch, action="store_true")
 call = parser.parse_args()
-store, token = Path(os.environ["COMMENTS"]), os.environ["GH_TOKEN"]
+# As `gh help environment` has it.
+host = os.environ.get("GH_HOST", "github.com")
+is_cloud = host == "github.com" or host.endswith(".ghe.com")
+store, token = Path(os.environ["COMMENTS"]), os.environ["GH_TOKEN" if is_cloud else "GH_ENTERPRISE_TOKEN"]
+with store.with_name("hosts").open("a") as log:
+    print(host, file=log)
 comments = json.loads(store.read_text())
 user = {"login": "github-actions[bot]", "type": "Bot"}
 if token == "personal":
@@ -66,6 +71,7 @@ class Runner:
     def __init__(self, folder):
         self.folder, self.store = folder, folder / "comments.json"
         self.store.write_text("[]")
+        self.server = "github.com"
         (folder / "regreport-environment").symlink_to(sys.prefix)
         (folder / "gh").write_text(f"#!{sys.executable}\n{GH}")
         (folder / "gh").chmod(0o755)
@@ -82,7 +88,8 @@ class Runner:
         )
         self.values = {f"inputs.{name}": spec.get("default") for name, spec in ACTION["inputs"].items()}
         self.values |= {f"inputs.{name}": value for name, value in inputs.items()}
-        self.values |= {"github.event.pull_request.number": "7", "steps.python.outputs.python-path": "false"}
+        self.values |= {"github.event.pull_request.number": "7"}
+        self.values |= {"steps.python.outputs.python-path": str(self.folder / "python/bin/python")}
         self.values |= {"steps.upload.outputs.artifact-url": "https://example.org/artifact"}
         for name in ("summary", "outputs"):
             (self.folder / name).write_text("")
@@ -98,6 +105,7 @@ class Runner:
             "COMMENTS": self.store,
             "RUNNER_TEMP": self.folder,
             "GITHUB_ACTION_PATH": ROOT,
+            "GITHUB_SERVER_URL": f"https://{self.server}",
             "GITHUB_REPOSITORY": "owner/project",
             "GITHUB_OUTPUT": self.folder / "outputs",
             "GITHUB_STEP_SUMMARY": self.folder / "summary",
@@ -136,6 +144,31 @@ def test_one_comment_follows_the_latest_run_and_the_job_ends_with_its_status(run
     assert others == chatter
     assert "Tight fit" in ours["body"] and "https://example.org/artifact" in ours["body"]
     assert json.loads((runner.reports / "results.json").read_text())["changes"]["config_changed"]
+
+
+@pytest.mark.parametrize("server", ["github.com", "example.ghe.com", "git.example.org"])
+def test_the_token_goes_to_the_workflows_own_server_alone(runner, server):
+    runner.server = server
+    assert runner.job() == 0
+    assert len(runner.comments) == 1
+    assert set((runner.folder / "hosts").read_text().split()) == {server}
+
+
+def test_python_finds_its_library_although_the_job_is_left_alone(runner):
+    command = runner.folder / "regreport-environment/bin/regreport"
+    command.parents[1].unlink()
+    command.parent.mkdir(parents=True)
+    command.write_text('#!/bin/sh\necho "libraries: $LD_LIBRARY_PATH"')
+    command.chmod(0o755)
+    runner.job()
+    assert f"libraries: {runner.folder}/python/lib\n" in runner.log
+
+
+def test_no_action_runs_on_node_20():
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    files = ("action.yml", "action/example-workflow.yml", "docs/automation.md")
+    used = re.findall(r"actions/([\w-]+)@v(\d+)", "".join((ROOT / file).read_text("utf-8") for file in files))
+    assert used and all(int(major) >= first_on_node_24[name] for name, major in used)
 
 
 def test_a_quoted_comment_and_another_analysis_are_left_alone(runner):

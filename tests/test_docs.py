@@ -38,6 +38,8 @@ def test_commands_run(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     already_inside_uv = 'uv() { shift; "$@"; }\n'
     scripts = [["bash", "-ec", already_inside_uv + block] for block in blocks(page, "sh")]
+    if any("openssl" in script[-1] for script in scripts) and not shutil.which("openssl"):
+        pytest.skip("needs openssl")
     for script in scripts + [[sys.executable, "-c", block] for block in blocks(page, "python")]:
         run = subprocess.run(
             script, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False

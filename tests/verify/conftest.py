@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,8 @@ def sales():
 @pytest.fixture(scope="session")
 def sign(tmp_path_factory):
     """Signs with pyHanko's own command, as docs/audit.md shows."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl")
     folder = tmp_path_factory.mktemp("signer")
     key, certificate = folder / "key.pem", folder / "cert.pem"
     request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=Test signer"]

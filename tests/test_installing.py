@@ -1,0 +1,25 @@
+"""What a user installs, and what we tell them to."""
+
+import re
+import tomllib
+
+from support import ROOT
+
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+
+
+def test_nothing_sends_anyone_to_an_index_for_regreport():
+    patterns = ("*.md", "docs/*.md", "action/*", "regreport/**/*.py", "templates/**/*.yaml")
+    from_an_index = re.compile(r"""(pip|pipx|tool) install (-\S+ )*['"]?regreport\b""")
+    files = [file for pattern in patterns for file in ROOT.glob(pattern)]
+    assert [file for file in files if from_an_index.search(file.read_text("utf-8"))] == []
+
+
+def test_the_fonts_are_pinned():
+    fonts = [each for each in SETTINGS["project"]["dependencies"] if each.startswith("noto-")]
+    assert fonts and all("==" in font for font in fonts)
+
+
+def test_every_package_is_shipped():
+    found = {".".join(file.parent.relative_to(ROOT).parts) for file in ROOT.glob("regreport/**/*.py")}
+    assert set(SETTINGS["tool"]["setuptools"]["packages"]) == found | {"regreport.templates"}
