@@ -14,6 +14,7 @@ from regreport.formula.syntax import Chain, Name, Text, walk
 from regreport.model.batch import Batch
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.factors import Category, Factor
+from regreport.model.plan import WITHHELD
 from regreport.model.study import Study
 from regreport.reading.table import Categories
 
@@ -54,7 +55,9 @@ def _unmatched_labels(study: Study) -> Iterator[Finding]:
             case Chain(("==" | "!=" | "in" | "not in",), (Name(name), other)):
                 column, match_case = study.sample.table.columns[name], study.plan.variable(name).match_case
                 for text in (item.value for item in walk(other) if isinstance(item, Text)):
-                    if isinstance(column, Categories) and not matching_level(text, column.levels, match_case):
+                    if not isinstance(column, Categories) or text == WITHHELD:
+                        continue
+                    if not matching_level(text, column.levels, match_case):
                         yield notice("unmatched_label", "note", column=name, label=text)
 
 
@@ -89,13 +92,10 @@ def _lost_levels(study: Study) -> Iterator[Finding]:
 
 
 def _unused_levels(study: Study, category: Category) -> Iterator[Finding]:
-    """Of the levels that only other groups have, just the reference is named: its loss changes every gap."""
-    name = category.variables[0]
-    column, variable = study.sample.table.columns[name], study.plan.variable(name)
-    assert isinstance(column, Categories)
-    declared = variable.reference and matching_level(variable.reference, column.levels, variable.match_case)
-    named = {declared or column.levels[0], *compress(column.levels, study.sample.levels_read[name])}
-    if lost := tuple(level for level in category.unused if level in named):
+    """Of the levels that only other groups have, just the reference is noted: its loss changes every gap."""
+    variable = study.plan.variable(category.variables[0])
+    declared = variable.reference and matching_level(variable.reference, category.unused, variable.match_case)
+    if lost := tuple(level for level in category.unused if level != WITHHELD or level == declared):
         yield notice(
             "unused_levels",
             "warning" if declared in lost else "note",

@@ -12,7 +12,7 @@ from regreport.formula.syntax import Call, Node, Number, is_condition, names_in,
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
-from regreport.model.plan import Plan
+from regreport.model.plan import WITHHELD, Plan
 from regreport.model.sample import Sample
 from regreport.model.values import refuse_undefined, stored
 
@@ -93,6 +93,8 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         codes = found.keys.astype(int)
         levels = tuple(kind.levels[code] for code in codes)
         unused = tuple(np.delete(np.array(kind.levels, dtype=object), codes))
+        if plan.config.group:
+            unused += (WITHHELD,)
     elif is_condition(written):
         levels = tuple(str(bool(key)) for key in found.keys)
     elif isinstance(kind, Dates):

@@ -26,11 +26,10 @@ def group_rows(table: Table, by: str) -> dict[str, Integers]:
     return {column.levels[code]: rows for code, rows in parts if code >= 0}
 
 
-def one_group(table: Table, by: str, group: str) -> Table:
-    groups = group_rows(table, by)
+def one_group(plan: Plan, groups: dict[str, Integers], group: str) -> Integers:
     if group not in groups:
-        raise Refusal(f"'{by}' has no group '{group}'. {did_you_mean(group, groups)}", ("group",))
-    return take(table, groups[group])
+        raise Refusal(f"'{plan.by}' has no group '{group}'. {did_you_mean(group, groups)}", ("group",))
+    return groups[group]
 
 
 def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
@@ -49,13 +48,31 @@ def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
     return replace(new, groupings={by: Categories(codes, groups)})
 
 
-def rows_for_group(table: Table, by: str, group: str) -> Table:
+def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:
     """Of rows to predict, those that name this group or none."""
-    if (column := table.groupings.get(by)) is None:
+    if table is None or by not in table.groupings:
         return table
+    column = table.groupings[by]
     return take(table, np.flatnonzero((column.codes == column.levels.index(group)) | (column.codes < 0)))
 
 
 def take(table: Table, rows: Integers) -> Table:
     """`rows` is sorted. A row of totals belongs to no group."""
     return replace(table.take(rows), total_rows=0)
+
+
+def own_rows(table: Table, rows: Integers) -> Table:
+    """With no level that these rows lack."""
+
+    def narrowed(column: Categories) -> Categories:
+        present = np.unique(column.codes[column.codes >= 0])
+        codes = np.where(column.codes < 0, -1, np.searchsorted(present, column.codes))
+        return replace(column, codes=codes, levels=tuple(column.levels[code] for code in present))
+
+    own = take(table, rows)
+    columns = {
+        name: narrowed(each) if isinstance(each, Categories) else each for name, each in own.columns.items()
+    }
+    return replace(
+        own, columns=columns, groupings={name: narrowed(each) for name, each in own.groupings.items()}
+    )

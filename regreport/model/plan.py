@@ -14,6 +14,8 @@ from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
 from regreport.reading.batches import Batches
 
+WITHHELD = "(withheld)"  # in a group's config, any label that only other groups have
+
 
 @dataclass(frozen=True)
 class Plan:

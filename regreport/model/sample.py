@@ -61,7 +61,6 @@ class Columns:
 class _Census:
     used: Columns
     lost: Columns
-    read: Columns
     dropped: Dropped
     weights: Extent
     counts: list[tuple[int, int]]  # where each batch starts in the table, and how many of its rows are used
@@ -71,7 +70,6 @@ class _Census:
         return _Census(
             self.used + later.used,
             self.lost + later.lost,
-            self.read + later.read,
             {reason: count + later.dropped[reason] for reason, count in self.dropped.items()},
             self.weights + later.weights,
             self.counts + later.counts,
@@ -88,7 +86,6 @@ class Sample:
     rows: Rows[Batch]
     used: Columns
     lost: Columns  # the rows that a missing value cost
-    levels_read: dict[str, Integers]  # how many rows had each level before any was left out
     read: int
     dropped: Dropped
     weight_rule: Node | None  # gives the weight of a new row
@@ -181,7 +178,6 @@ async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -
         rows=stretches.map(partial(_rows_in_use, row_filter, template, _indices_by_start(census))),
         used=used,
         lost=census.lost,
-        levels_read=census.read.labels,
         read=read,
         dropped=dropped,
         weight_rule=row_filter.weight_rule.node if row_filter.weight_rule else None,
@@ -193,12 +189,10 @@ def _take_census(row_filter: RowFilter, stretch: Stretch) -> _Census:
     plan, table = row_filter.plan, stretch.table
     ledger = row_filter.sift(table)
     used, lost = ledger.remaining(), table.take(np.flatnonzero(ledger.incomplete))
-    labelled = [name for name in plan.needed if isinstance(table.columns[name], Categories)]
     weights = row_filter.weights(used)
     return _Census(
         used=Columns.of(used, plan.needed, is_complete=True),
         lost=Columns.of(lost, plan.formula.columns, is_complete=False),
-        read=Columns.of(table, labelled, is_complete=False),
         dropped=ledger.dropped,
         weights=Extent(1, 1) if weights is None else Extent.of(weights),
         counts=[(stretch.start, len(used))],

@@ -9,12 +9,10 @@ from regreport.arrays import Integers
 from regreport.config.settings import Output
 from regreport.engine.workers import CORES
 from regreport.errors import Refusal
-from regreport.model.groups import group_rows, take
 from regreport.pipeline.job import Job
-from regreport.pipeline.stages import compute, for_group, read
+from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
-from regreport.reading.batches import Batches
 from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupIndex, GroupOutcome
@@ -36,16 +34,14 @@ class _Report:
 
 def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     job.progress("Reading the data")
-    inputs, extras = read(job)
-    by = str(inputs.plan.by)
-    table = inputs.batches.whole()
-    inputs = replace(inputs, batches=Batches.of(table))
-    groups = group_rows(table, by)
+    opened = open_data(job)
+    by, batches = str(opened.inputs.plan.by), opened.inputs.batches
+    groups = opened.groups()
     folders = group_folders(list(groups))
 
     outcomes, refusals = [], {}
     files: dict[str, bytes] = {}
-    for group, report in zip(groups, _reports(job, inputs, extras, groups), strict=True):
+    for group, report in zip(groups, _reports(job, opened, groups), strict=True):
         folder = folders[group]
         if isinstance(report, Refusal):
             refusals[group] = report
@@ -58,29 +54,29 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
         group, refusal = next(iter(refusals.items()))
         raise Refusal(f"No group of '{by}' could be fitted. For '{group}': {refusal}", refusal.key)
 
-    without_group = len(table) - sum(map(len, groups.values()))
-    fingerprint = digest([table.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]])
+    without_group = len(batches) - sum(map(len, groups.values()))
+    fingerprint = digest(
+        [batches.template.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]]
+    )
     index = GroupIndex(by, outcomes, without_group, fingerprint)
-    return index, files | _index_files(index, job, extras)
+    return index, files | _index_files(index, job)
 
 
-def _index_files(index: GroupIndex, job: Job, extras: Extras) -> dict[str, bytes]:
+def _index_files(index: GroupIndex, job: Job) -> dict[str, bytes]:
     config = job.loaded.config
     output = Output(formats=config.output.formats)  # the index links to a format that was written
     # index.json is how a later run knows which folders are regreport's.
     formats = {*job.formats, "json"}
-    return render_index(index, config.portable().model_copy(update={"output": output}), formats, extras)
+    return render_index(index, config.portable().model_copy(update={"output": output}), formats, job.extras())
 
 
-def _reports(
-    job: Job, inputs: Inputs, extras: Extras, groups: Mapping[str, Integers]
-) -> Iterator[_Report | Refusal]:
+def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterator[_Report | Refusal]:
     baselines = results_by_group(job.baseline_file) if job.baseline_file else {}
 
     def task(group: str) -> _Task:
-        own = for_group(inputs, group, take(inputs.batches.whole(), groups[group]))
+        own = opened.only(group, groups[group])
         baseline = open_results(baselines[group]) if group in baselines else None
-        return _Task(replace(own, baseline=baseline), job.formats, extras)
+        return _Task(replace(own.inputs, baseline=baseline), job.formats, own.extras(job))
 
     is_worth_processes = job.may_spawn and needs_pages(job.formats)
     processes = min(CORES, len(groups)) if is_worth_processes else 1

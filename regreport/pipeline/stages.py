@@ -1,30 +1,67 @@
 """Reading and computing: the two stages that need numpy."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from threadpoolctl import threadpool_limits
 
 from regreport.analysis.assembly import Inputs, analyse_inputs
+from regreport.arrays import Integers
 from regreport.model.exclusions import check_exclusions
-from regreport.model.groups import one_group, rows_for_group
+from regreport.model.group_config import group_config
+from regreport.model.groups import group_rows, one_group, own_rows, rows_for_group
 from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import make_plan
 from regreport.model.unused import HeldColumns, UnusedColumns
 from regreport.pipeline.job import Job
-from regreport.reading import open_source
+from regreport.reading import Source, open_source
 from regreport.reading.batches import Batches
-from regreport.reading.table import Table
 from regreport.render.files import Extras
 from regreport.results import Results
 from regreport.results.stored import open_results
 
 
-def read(job: Job) -> tuple[Inputs, Extras]:
+@dataclass(frozen=True)
+class Opened:
+    """A source, and the inputs of an analysis of all its rows."""
+
+    source: Source
+    inputs: Inputs
+
+    def groups(self) -> dict[str, Integers]:
+        return group_rows(self.inputs.batches.whole(), str(self.inputs.plan.by))
+
+    def only(self, group: str, rows: Integers) -> "Opened":
+        """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
+        whole, by = self.inputs, str(self.inputs.plan.by)
+        table = own_rows(whole.batches.whole(), rows)
+        listed_rows = rows_for_group(whole.listed_rows, by, group)
+        config = group_config(whole.plan, group, whole.batches.template, table, listed_rows)
+        plan = make_plan(config, self.source)
+        names = whole.unused.names
+        held = HeldColumns(table.row_numbers, whole.unused.peek(names, table.row_numbers))
+        inputs = replace(
+            whole,
+            plan=plan,
+            batches=Batches.of(table),
+            unused=UnusedColumns(names, held),
+            listed_rows=read_listed_rows(plan, table, self.source),
+            prediction_file=rows_for_group(whole.prediction_file, by, group),
+        )
+        return Opened(self.source, inputs)
+
+    def extras(self, job: Job) -> Extras:
+        embeds = job.loaded.config.report.embed_data and "pdf" in job.formats
+        return job.extras(self.source.attachment() if embeds else None)
+
+
+def open_data(job: Job) -> Opened:
     loaded, config = job.loaded, job.loaded.config
     baseline = open_results(job.baseline) if job.baseline and not job.has_groups else None
     source = open_source(config.data, loaded.folder, job.frame)
     plan = make_plan(config, source)
     batches = plan.scan(source)
+    if plan.by:
+        batches = Batches.of(batches.whole())
     check_exclusions(plan, batches)
     inputs = Inputs(
         plan,
@@ -36,30 +73,15 @@ def read(job: Job) -> tuple[Inputs, Extras]:
         baseline,
         loaded.sha256,
     )
-    if plan.by and config.group:
-        inputs = for_group(inputs, config.group, one_group(batches.whole(), plan.by, config.group))
-    embeds = config.report.embed_data and "pdf" in job.formats
-    return inputs, job.extras(source.attachment() if embeds else None)
+    return Opened(source, inputs)
 
 
-def for_group(inputs: Inputs, group: str, table: Table) -> Inputs:
-    plan = inputs.plan
-    listed_rows, prediction_file = (
-        None if rows is None else rows_for_group(rows, str(plan.by), group)
-        for rows in (inputs.listed_rows, inputs.prediction_file)
-    )
-    plan = replace(plan, config=plan.config.model_copy(update={"group": group}))
-    names = inputs.unused.names
-    row_numbers = table.row_numbers
-    unused = UnusedColumns(names, HeldColumns(row_numbers, inputs.unused.peek(names, row_numbers)))
-    return replace(
-        inputs,
-        plan=plan,
-        batches=Batches.of(table),
-        unused=unused,
-        listed_rows=listed_rows,
-        prediction_file=prediction_file,
-    )
+def read(job: Job) -> tuple[Inputs, Extras]:
+    """For a single report."""
+    opened = open_data(job)
+    if group := job.loaded.config.group:
+        opened = opened.only(group, one_group(opened.inputs.plan, opened.groups(), group))
+    return opened.inputs, opened.extras(job)
 
 
 def compute(inputs: Inputs, draw: bool) -> Results:

@@ -107,15 +107,15 @@ def test_a_label_in_another_case_is_another_label_if_the_config_says_so():
         fit(survey(), "y ~ g", variables={"g": {"match_case": True, "reference": "B"}})
 
 
-def test_a_group_names_no_level_that_only_other_groups_have_but_the_reference():
+def test_a_group_names_no_level_that_only_other_groups_have():
     def lost(**settings):
         table = survey().assign(team=lambda table: table.h + "-" + table.g)
         results = fit(table, "y ~ x + team", by="h", group="yes", **settings)
         return [(f.level, f.statement.facts["levels"]) for f in results.findings if f.code == "unused_levels"]
 
-    assert lost() == [("note", ("no-a",))]
-    assert lost(data={"where": "g != 'c'"}) == [("note", ("no-a", "yes-c"))]
-    assert lost(variables={"team": {"reference": "no-b"}}) == [("warning", ("no-b",))]
+    assert lost() == []
+    assert lost(data={"where": "g != 'c'"}) == [("note", ("yes-c",))]
+    assert lost(variables={"team": {"reference": "no-b"}}) == [("warning", ("(withheld)",))]
 
 
 def test_a_misspelt_label_in_where_is_pointed_out():

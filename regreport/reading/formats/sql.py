@@ -9,7 +9,7 @@ from threading import Thread
 import pyarrow as pa
 import sqlalchemy
 import sqlglot
-from sqlglot.tokens import TokenType
+from sqlglot import TokenType
 
 from regreport.config.settings import Sql
 from regreport.errors import EnvironmentFailure, Refusal
