@@ -58,8 +58,8 @@ def _is_same(stored: Any, fresh: Any, size: float) -> bool:
     return bool(stored == fresh)
 
 
-def is_close(stored: float, fresh: float, size: float) -> bool:
-    return abs(stored - fresh) <= TOLERANCE * max(abs(fresh), size)
+def is_close(stored: float, fresh: float, size: float, tolerance: float = TOLERANCE) -> bool:
+    return abs(stored - fresh) <= tolerance * max(abs(fresh), size)
 
 
 def natural_size(key: str, record: Mapping[str, Any]) -> float:

@@ -22,6 +22,7 @@ _IDENTITIES = {
     "rows.lost_contrasts": ("variable", "level"),
     "working.row": ("columns", "observed"),
     "working.all_rows": ("columns", "observed"),
+    "checks.lack_of_fit": ("df", "df_left"),  # which differ if a release tests a sample of a large table
     "effects": ("variable", "level", "reference", "kind", "at", "segment", "step", "scale"),
     "turning_points": ("variable", "kind", "at"),
     "sensitivity": ("scenario", "rows_left_out"),
@@ -29,6 +30,9 @@ _IDENTITIES = {
 }
 # How rows are counted before the fit, and what a criterion's text refers to, may change between releases.
 _MAY_BE_REDEFINED = ("rows.read", "rows.dropped", "rows.lost_contrasts", "criteria")
+# On nearly singular data, two ways to compute a diagnostic keep fewer digits than the fit does. A smaller
+# difference than this confirms nothing, but is no sign of tampering either.
+_DIAGNOSTICS, _DIAGNOSTIC_TOLERANCE = ("checks", "collinearity", "influence"), 1e-4
 _DESCRIBE_THE_DATA = ("rows.used", "variables")
 
 
@@ -44,7 +48,7 @@ class Comparison:
 
     agreeing: list[str] = field(default_factory=list)
     differing: dict[str, str] = field(default_factory=dict)  # with both values in words
-    unmatched: list[str] = field(default_factory=list)  # this release does not compute them
+    unmatched: list[str] = field(default_factory=list)  # not computed by this release, or not in the same way
 
     @property
     def data_was_read_otherwise(self) -> bool:
@@ -64,7 +68,7 @@ def compare_statistics(stored: dict[str, Any], fresh: dict[str, Any], parts: Col
         counterpart = recomputed.get(name)
         if counterpart and is_close(statistic.value, counterpart.value, counterpart.natural_size):
             found.agreeing.append(name)
-        elif counterpart and not name.startswith(_MAY_BE_REDEFINED):
+        elif counterpart and not _may_differ(name, statistic.value, counterpart):
             found.differing[name] = describe_difference(name, statistic.value, counterpart.value)
         elif _is_estimate(name):
             found.differing[name] = f"{name} is no part of the recomputed model"
@@ -74,6 +78,12 @@ def compare_statistics(stored: dict[str, Any], fresh: dict[str, Any], parts: Col
         if name not in claimed:
             found.differing[name] = f"{name} is missing"
     return found
+
+
+def _may_differ(name: str, stored: float, fresh: Statistic) -> bool:
+    if name.startswith(_DIAGNOSTICS):
+        return is_close(stored, fresh.value, fresh.natural_size, _DIAGNOSTIC_TOLERANCE)
+    return name.startswith(_MAY_BE_REDEFINED)
 
 
 def _is_estimate(name: str) -> bool:
@@ -114,8 +124,9 @@ def _labels(entries: list[Any], kind: str) -> Iterator[str]:
 
 
 def _identity(entry: dict[str, Any], kind: str) -> str:
-    parts = (_spelt(entry.get(key)) for key in _IDENTITIES.get(kind, ("name",)))
-    return ", ".join(filter(None, parts))
+    fields = entry | entry["parts"] if isinstance(entry.get("parts"), dict) else entry
+    spellings = (_spelt(fields.get(key)) for key in _IDENTITIES.get(kind, ("name",)))
+    return ", ".join(filter(None, spellings))
 
 
 def _spelt(value: Any) -> str:

@@ -114,6 +114,7 @@ def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
         ("pay_gap", ("coefficients", 1, "p_value"), "coefficients[sex[Male]].p_value"),
         ("pay_gap", ("effects", 0, "ci_high"), "effects[sex, Male"),
         ("pay_gap", ("influence", "rows", 3, "residual"), "influence.rows[E1"),
+        ("pay_gap", ("checks", "lack_of_fit", "p_value"), "checks.lack_of_fit"),
         ("delivery", ("fit", "n"), "fit.n"),
         ("delivery", ("variables", 0, "spread", "mean"), "spread.mean"),
         ("calibration", ("calibration", "lod"), "calibration.lod"),
@@ -124,6 +125,14 @@ def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
 def test_a_forged_statistic_is_a_mismatch(report, path, named, tmp_path):
     verification = forged(report, tmp_path, lambda results: nudge(results, path))
     assert verification.exit_status == 1 and named in "".join(verification.lines)
+
+
+def test_a_diagnostic_that_differs_in_late_digits_is_neither_confirmed_nor_a_mismatch(tmp_path):
+    def less_exact(results):
+        results["checks"]["reset"]["statistic"] *= 1 + 1e-6
+
+    verification = forged("pay_gap", tmp_path, less_exact)
+    assert verification.exit_status == 4 and "checks.reset.statistic" in "".join(verification.lines)
 
 
 def test_a_dropped_coefficient_is_a_mismatch(tmp_path):

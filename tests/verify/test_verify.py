@@ -1,6 +1,9 @@
 import json
+import mimetypes
+import re
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,6 +12,7 @@ from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject
+from support import command
 
 import regreport
 from regreport import Refusal
@@ -17,8 +21,9 @@ from regreport.config import validate_config
 from regreport.pipeline import analyse
 from regreport.render import page
 from regreport.render.files import Extras, render
+from regreport.render.pdf import load_weasyprint
 from regreport.results.plain import stored_form
-from regreport.verify import procedure, verify
+from regreport.verify import procedure, software, verify
 from regreport.verify.objects import same_objects
 
 pytestmark = pytest.mark.xdist_group("verify")
@@ -210,12 +215,121 @@ def test_additions_and_removals_are_mismatches(original, edit, named):
     assert named in mismatch(original.edited(edit))
 
 
-def test_text_in_another_colour_is_not_confirmed(original):
-    def whiten(writer):
-        stream = writer.pages[0]["/Contents"]
-        stream.set_data(stream.get_data().replace(b"\n0.", b"\n1.", 1))
+def whiten(writer):
+    stream = writer.pages[0]["/Contents"]
+    stream.set_data(stream.get_data().replace(b"\n0.", b"\n1.", 1))
 
+
+def test_text_in_another_colour_is_not_confirmed(original):
     assert original.edited(whiten).exit_status == 4
+
+
+def test_the_machines_table_of_media_types_decides_nothing(made, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/x-local", None))
+    monkeypatch.setattr(mimetypes.MimeTypes, "guess_type", lambda *_, **__: ("text/x-local", None))
+    assert verify(made.pdf, made.data).exit_status == 0
+
+
+def test_a_changed_media_type_is_a_mismatch(original):
+    def as_a_page(writer):
+        next(iter(writer.attachment_list)).pdf_object["/EF"]["/F"][NameObject("/Subtype")] = NameObject(
+            "/text/html"
+        )
+
+    assert original.edited(as_a_page).exit_status == 1
+
+
+def rename_fonts(writer, swapped=False):
+    """As another Pango would name them."""
+    fonts = writer.pages[0]["/Resources"]["/Font"]
+    by_new_name = {"/" + name[:0:-1]: fonts.raw_get(name) for name in fonts}
+    fonts.clear()
+    chosen = list(by_new_name.values())
+    fonts.update(
+        zip(map(NameObject, by_new_name), chosen[1:] + chosen[:1] if swapped else chosen, strict=True)
+    )
+    for font in fonts.values():
+        font.get_object()[NameObject("/BaseFont")] = NameObject("/QQQQQQ" + font["/BaseFont"][7:])
+    forms = writer.pages[0]["/Resources"].get("/XObject", DictionaryObject()).get_object().values()
+    for stream in [each["/Contents"] for each in writer.pages] + [form.get_object() for form in forms]:
+        stream.set_data(
+            re.sub(rb"/([A-Z]{6})(?= \S+ Tf)", lambda name: b"/" + name[1][::-1], stream.get_data())
+        )
+
+
+def test_the_names_of_fonts_do_not_matter_but_the_fonts_do(original):
+    assert (verification := original.edited(rename_fonts)).exit_status == 0, verification.lines
+    assert original.edited(lambda writer: rename_fonts(writer, swapped=True)).exit_status == 1
+
+
+def test_pango_is_recorded_as_weasyprint_sees_it(made):
+    major, minor, patch = map(int, made.results.provenance.versions["pango"].split("."))
+    assert load_weasyprint().text.ffi.pango.pango_version() == 10_000 * major + 100 * minor + patch
+
+
+@pytest.mark.parametrize("name", ["pango", "scipy", "uharfbuzz"])
+def test_other_software_excuses_only_what_it_can_cause(original, monkeypatch, name):
+    recorded = dict(provenance.versions())
+    monkeypatch.setattr(software, "versions", lambda: recorded | {name: "99.0"})
+    assert verify(original.pdf, original.data).exit_status == 0
+    assert "added to or changed" in mismatch(original.edited(overlay))
+
+    verification = original.edited(whiten)
+    assert verification.exit_status == 4
+    details = {check.subject: check.detail for check in verification.checks}
+    assert details["Figures and layout"].endswith(f"another version of {name}.")
+    assert f"python={recorded['python']} pango={recorded['pango']} " in details["Software"]
+    assert f" scipy=={recorded['scipy']} " in details["Software"]
+
+
+def test_the_rebuilding_command_holds_nothing_but_versions_of_our_software():
+    advice = software.rebuilding_advice({"numpy": "2.1; echo hello", "stranger": "1.0", "scipy": "1.16.0"})
+    assert advice.endswith("'.[stats-files]' scipy==1.16.0")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "named"),
+    [
+        ({"data.csv": 900}, "200 MB"),
+        ({"a.csv": 120, "b.csv": 120}, "200 MB"),
+        ({"results.json": 30}, "25 MB"),
+    ],
+)
+def test_attachments_that_expand_too_far_are_refused_in_little_memory(sizes, named, tmp_path):
+    resource = pytest.importorskip("resource")
+    writer = PdfWriter()
+    writer.add_blank_page(100, 100)
+    for name, megabytes in sizes.items():
+        packer = zlib.compressobj()
+        first, later = (packer.compress(bytes(10**6)) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+        checksum = ((megabytes * 10**6 % 65521) << 16 | 1).to_bytes(4)  # Adler's, of so many zeros
+        packed = first + later * (megabytes - 1) + b"\x03\x00" + checksum
+        stream = writer.add_attachment(name, packed).pdf_object["/EF"]["/F"]
+        stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+    writer.write(tmp_path / "small.pdf")
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))
+
+    run = command("verify", "small.pdf", cwd=tmp_path, preexec_fn=cap_memory)
+    assert run.returncode == 2 and named in run.stderr, run.stderr
+
+
+def test_a_page_that_expands_too_far_is_refused(original):
+    def pad(writer):
+        stream = writer.pages[0]["/Contents"]
+        stream.set_data(stream.get_data() + b" " * 26_000_000)
+
+    with pytest.raises(Refusal, match="limit of 25 MB"):
+        original.edited(pad)
+
+
+def test_columns_named_like_worded_fields_are_compared_like_any(tmp_path, sales):
+    table = sales().rename(columns={"spend": "message", "region": "sentence"})
+    write_report(tmp_path, table, {"model": {"formula": "sold ~ message * sentence"}})
+    assert (verification := verify(tmp_path / "report.pdf", tmp_path / "sales.csv")).exit_status == 0, (
+        verification.lines
+    )
 
 
 def test_signatures_do_not_stand_in_the_way_unless_they_could_cover_something(original, sign):
