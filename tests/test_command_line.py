@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import re
 import shutil
@@ -166,6 +167,13 @@ def test_a_run_warns_that_a_groups_pdf_holds_all_the_data(folder):
     more = "by: h\ngroup: yes\nreport: {embed_data: true, detail: brief}"
     (folder / "job.yaml").write_text(CONFIG.replace("time ~ distance", "y ~ x") + more)
     assert "rows of all groups" in command("run", "job.yaml", "--format", "pdf", cwd=folder).stderr
+
+
+def test_workers_return_results_in_order_and_pass_on_errors():
+    assert list(map_in_processes(int, "3141592", processes=2)) == [3, 1, 4, 1, 5, 9, 2]
+    with pytest.raises(ValueError, match="'x'"):
+        list(map_in_processes(int, "31x4", processes=2))
+    assert multiprocessing.active_children() == []
 
 
 def test_a_killed_worker_is_a_failure_of_the_machine():

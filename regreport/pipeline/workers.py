@@ -1,13 +1,15 @@
-"""Spread tasks over processes that never outlive this one."""
+"""Spread tasks over processes that never outlive the work.
+
+The standard pools feed their workers from threads, and hang when memory is too short to start one.
+"""
 
 import multiprocessing
-import os
 import signal
+import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from threading import Thread
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
 
 from regreport.errors import EnvironmentFailure
 
@@ -18,24 +20,72 @@ Result = TypeVar("Result")
 def map_in_processes(
     work: Callable[[Task], Result], tasks: Iterable[Task], processes: int
 ) -> Iterator[Result]:
+    """The results in the order of the tasks. A task is made only when a worker is free for it."""
     if processes == 1:
         yield from map(work, tasks)
         return
-    # Spawned, because forking a process that has threads can deadlock.
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
+    finished: dict[int, Result] = {}
+    due = 0
+    with _workers(work, processes) as workers:
+        for place, result in _as_finished(workers, tasks):
+            finished[place] = result
+            while due in finished:
+                yield finished.pop(due)
+                due += 1
+
+
+@contextmanager
+def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Connection]]:
+    context = multiprocessing.get_context("spawn")  # forking a process that has threads can deadlock
+    processes, connections = [], []
     try:
-        yield from pool.map(work, tasks)
-    except BrokenProcessPool:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+            process.start()
+            theirs.close()
+            processes.append(process)
+            connections.append(ours)
+        yield connections
+    except (EOFError, ConnectionError):
         raise EnvironmentFailure("A worker process was killed, perhaps for lack of memory.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        for process in processes:
+            process.kill()
+            process.join()
 
 
-def _follow_parent() -> None:
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+def _as_finished(workers: list[Connection], tasks: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    idle = list(workers)
+    busy: dict[Connection, int] = {}  # each with the place of its task
 
+    def collect() -> tuple[int, Any]:
+        ready = wait(list(busy))
+        worker = next(worker for worker in busy if worker in ready)
+        outcome, has_failed = worker.recv()
+        if has_failed:
+            raise outcome
+        idle.append(worker)
+        return busy.pop(worker), outcome
+
+    for place, task in enumerate(tasks):
+        if not idle:
+            yield collect()
+        worker = idle.pop()
+        worker.send(task)
+        busy[worker] = place
+    while busy:
+        yield collect()
+
+
+def _serve(work: Callable[[Any], Any], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, without a traceback
-    Thread(target=exit_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):  # the parent has gone
+        while True:
+            task = parent.recv()
+            try:
+                outcome = work(task), False
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                outcome = error, True
+            parent.send(outcome)
