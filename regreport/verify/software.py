@@ -30,11 +30,14 @@ def rebuilding_advice(recorded: Mapping[str, str]) -> str:
     """regreport is on no package index, so it comes from a clone."""
     pins = plausible_versions(recorded)
     release = pins.pop("regreport", "")
-    from_conda = [f"{name}={pins[name]}" if name in pins else name for name in ("python", "pango")]
+    from_conda = [f"{name}={pins[name]}" for name in ("python", "pango") if name in pins]
     from_pypi = [f"{name}=={pins[name]}" for name in PACKAGES if name in pins]
     create = " ".join(["micromamba create -y -p ./recorded -c conda-forge pip", *from_conda])
     install = " ".join(["./recorded/bin/pip install '.[stats-files]'", *from_pypi])
+    caution = ""
+    if release == "0.1.0":
+        caution = "0.1.0 did not record Pango, and can call its own pages altered under another. "
     return (
-        f"to verify with the recorded software, as ./recorded/bin/regreport, run in a clone of regreport "
-        f"{release}: {create} && {install}"
+        f"{caution}To verify with the recorded software, as ./recorded/bin/regreport, run in a clone "
+        f"of regreport {release}: {create} && {install}"
     )
