@@ -8,7 +8,9 @@ from regreport.storage import Unstored, Worded
 
 Level = Literal["note", "warning", "serious"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
-DropReason = Literal["total_row", "excluded", "where", "where_undecided", "missing", "zero_weight"]
+DropReason = Literal[
+    "total_row", "excluded", "where", "where_undecided", "missing", "zero_weight", "singleton"
+]
 
 
 @dataclass(frozen=True)

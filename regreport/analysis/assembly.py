@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
 from regreport.analysis.estimates import coefficient_records, fit_statistics, term_tests
-from regreport.analysis.model_summary import show_working, summarise_model
+from regreport.analysis.model_summary import absorbed_effects, show_working, summarise_model
 from regreport.analysis.standardized import standardized_coefficients
 from regreport.answer.calibration import calibrate, calibration_findings
 from regreport.answer.changes import changes_between
@@ -118,6 +118,7 @@ def _measured(
         fit=fit_statistics(study),
         coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
         aliased=study.aliased,
+        absorbed=absorbed_effects(study),
         standardized=standardized.result(),
         terms=term_tests(study),
         working=working.result(),

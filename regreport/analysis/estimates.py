@@ -54,6 +54,7 @@ def fit_statistics(study: Study) -> FitStatistics:
         aic=defined(fit.aic),
         bic=defined(fit.bic),
         press=defined(sums.press),
+        within_r_squared=defined(fit.within_r_squared),
     )
 
 

@@ -13,7 +13,7 @@ from regreport.model import distributions
 from regreport.model.factors import Category
 from regreport.model.study import Study
 from regreport.model.values import kind_of
-from regreport.results.model import LineSums, ModelSummary, WorkedRow, Working
+from regreport.results.model import AbsorbedEffect, LineSums, ModelSummary, WorkedRow, Working
 
 MAX_WORKED_ROWS = 10
 
@@ -30,7 +30,7 @@ def summarise_model(study: Study) -> ModelSummary:
         formula=study.design.formula.spell(),
         response=describe_response(study.design),
         shape=study.shape,
-        has_intercept=study.design.formula.has_intercept,
+        has_intercept=study.design.has_intercept,
         weights=spell(study.plan.weights) if study.plan.weights else None,
         covariance=study.estimator.name,
         covariance_facts=dict(facts),
@@ -45,6 +45,14 @@ def summarise_model(study: Study) -> ModelSummary:
         kinds={name: kind_of(column) for name, column in study.sample.table.columns.items()},
         spellings=study.plan.spellings,
     )
+
+
+def absorbed_effects(study: Study) -> list[AbsorbedEffect]:
+    effects = study.fit.absorbed
+    if effects is None:
+        return []
+    sizes = zip(effects.absorbed, effects.absorption.sizes, strict=True)
+    return [AbsorbedEffect(":".join(columns), size, list(columns)) for columns, size in sizes]
 
 
 def _zero_in_data(study: Study) -> bool:
@@ -62,14 +70,14 @@ async def show_working(study: Study) -> Working:
     weighted_y = study.sample.moments(study.design.response, weighted=True)
     line, sums = await _line_sums(study), await fit.residual_sums
     estimates = (await study.inferred).coefficients
-    sums_to_zero = fit.problem.has_intercept or abs(sums.weighted_sum) <= 1e-9 * sums.weighted_sizes
+    sums_to_zero = study.design.formula.has_intercept or abs(sums.weighted_sum) <= 1e-9 * sums.weighted_sizes
     is_short_line = line and fit.n <= MAX_WORKED_ROWS
     return Working(
         y_mean=_mean(await weighted_y),
         y_mean_unweighted=_mean(y),
         ss_residual_unweighted=sums.unweighted_squares,
         residual_sum=0.0 if sums_to_zero else sums.weighted_sum,
-        ms_regression=fit.ss_regression / fit.df_model if fit.df_model else None,
+        ms_regression=fit.ss_slopes / fit.df_model if fit.df_model else None,
         ms_residual=fit.ms_residual,
         f_classical=defined(study.classical.overall.statistic),
         inverse_diagonal=estimates.leverage.tolist(),
@@ -90,7 +98,7 @@ def _worked_row(study: Study, row: int) -> WorkedRow:
     residual = without_noise(float(rows.errors[row]), float(np.ptp(rows.errors)))
     return WorkedRow(
         name=rows.source.row_name(row),
-        columns=rows.take(slice(row, row + 1)).design.x[0, study.fit.basis.kept].tolist(),
+        columns=study.design.at(rows.source.take(slice(row, row + 1))).x[0, study.fit.basis.kept].tolist(),
         observed=observed,
         fitted=without_noise(observed - residual, abs(observed)),
         residual=residual,

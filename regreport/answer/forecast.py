@@ -1,6 +1,7 @@
 """Predictions at new rows, with their intervals and how they fared."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from regreport.answer.response import split_transform, to_original_scale
-from regreport.arrays import Booleans, Floats, defined
+from regreport.arrays import Booleans, Floats, Integers, defined
 from regreport.engine.workers import Threads
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
@@ -27,20 +28,31 @@ class Forecast:
     study: Study
     frame: Frame
     count: int
+    levels: Sequence[Integers] | None = None  # of absorbed effects; without them, their average is taken
 
     @cached_property
     def _moments(self) -> Floats:
+        """The estimates, their standard errors and their leverages."""
         study, inference = self.study, self.study.inference
+        effects = study.fit.absorbed
+        absorbed = effects.at(self.levels, self.count) if effects else None
 
         def block(start: int) -> Floats:
             rows = slice(start, min(start + _BLOCK_ROWS, self.count))
             frame = {name: self.frame[name][rows] for name in study.design.coding.variables}
             matrix, is_known = study.design.coding.trial_matrix(frame, rows.stop - rows.start)
+            if absorbed:
+                matrix = absorbed.sweep(matrix, rows)
             found = inference.combinations(matrix)
             moments = np.array([found.values, found.std_errors, found.leverage])
             return np.where(is_known & study.fit.can_estimate(matrix.high), moments, np.nan)
 
-        return np.hstack([np.zeros((3, 0)), *Threads().map(block, range(0, self.count, _BLOCK_ROWS))])
+        moments = np.hstack([np.zeros((3, 0)), *Threads().map(block, range(0, self.count, _BLOCK_ROWS))])
+        if absorbed:
+            estimates, std_errors, leverage = moments
+            std_errors = np.hypot(std_errors, study.fit.sigma * np.sqrt(absorbed.variances))
+            return np.array([estimates + absorbed.y, std_errors, leverage + absorbed.variances])
+        return moments
 
     @cached_property
     def row_sd(self) -> Floats:

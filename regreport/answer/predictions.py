@@ -63,10 +63,14 @@ def _file_row(rows: NewRows, forecast: Forecast, row: int) -> Prediction:
 
 
 def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
-    rows = adopt_rows(table, study.design)
-    forecast = Forecast(study, rows.frame, len(rows))
+    rows = adopt_rows(table, study)
+    forecast = Forecast(study, rows.frame, len(rows), rows.levels)
     if (unknown := np.isnan(forecast.intervals[0])).any():
         place = rows.place(int(unknown.argmax()))
+        if study.fit.absorbed and not study.aliased:
+            raise Refusal(
+                f"{place}: the fitted rows have no such combination of levels, nor any that links them."
+            )
         if not study.aliased:
             raise Refusal(f"{place}: a product of its values is beyond 1e100, the limit.")
         raise Refusal(
@@ -93,6 +97,7 @@ def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColum
     observed = None if forecast.observed is None else spread_out(forecast.observed, np.nan)
     given = {} if ids is None else {str(study.plan.id): ids}
     given |= {name: _cells(column) for name, column in table.columns.items()}
+    given |= {name: _cells(table.groupings[name]) for name in study.design.formula.absorbed_columns}
     taken = {"row", *computed}
     inputs = {f"{name} (input)" if name in taken else name: cells for name, cells in given.items()}
     return PredictionColumns({"row": table.row_numbers, **inputs, **computed}, ids, observed)

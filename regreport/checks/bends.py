@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,55 +13,104 @@ from regreport.engine.passes import Rows
 from regreport.engine.tasks import shared
 from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Estimator, Undefined
-from regreport.model.fit import LEVERAGE_ROUNDING, Fit, FittedBatch
+from regreport.model.fit import LEVERAGE_ROUNDING, Column, Fit, FittedBatch
+from regreport.model.fixed_effects import FixedEffects
 from regreport.model.inference import FTest, quadratic_form
 from regreport.results.checks import Check
 
 _NOISE = 1e-20  # share of a sum of squares that is rounding
-_LEAST_NEW = 1e-12  # share of a column's sum of squares, outside the model, that can be told from rounding
+_LEAST_NEW = 1e-16  # share of a column's sum of squares, outside the model, that counts as something new
+_RESOLUTION = 1e-12  # such a share that one pass can tell from zero
+_SETTLED = 1e-4  # and one that it gives to twelve digits
+_MAX_ROUNDS = 3
 
-Column = Callable[[FittedBatch], Floats]  # unweighted
+
+@dataclass(frozen=True)
+class _Combination:
+    """√W·Z·mix − Q·inside, for some added columns Z."""
+
+    columns: Sequence[Column]
+    mix: Floats
+    inside: Floats
+
+    def at(self, batch: FittedBatch) -> Floats:
+        added = _weighted(self.columns, batch)
+        return (self.mix.T @ added.T).T - batch.combination(self.inside)
+
+    def times(self, step: Floats) -> "_Combination":
+        return _Combination(self.columns, self.mix @ step, self.inside @ step)
+
+
+@dataclass(frozen=True)
+class _Products:
+    """Of some columns W."""
+
+    inside: Floats  # QᵀW
+    own: Floats  # WᵀW
+    overlap: Floats  # Wᵀe
+
+    @staticmethod
+    async def of(fit: Fit, columns_at: Callable[[FittedBatch], Floats]) -> "_Products":
+        def products(batch: FittedBatch) -> Floats:
+            added = columns_at(batch)
+            return np.vstack([batch.coordinates(added), gram(added), batch.residuals @ added])
+
+        total = await fit.rows.sum(products)
+        return _Products(total[: fit.k], total[fit.k : -1], total[-1])
 
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """Columns Z that might be added to a fit, known by their products."""
+    """Columns that might be added to a fit."""
 
     fit: Fit
     columns: Sequence[Column]
-    inside: Floats  # QᵀZ
-    products: Floats  # ZᵀZ
-    overlap: Floats  # Zᵀe
+    products: _Products
 
     def gains(self) -> Floats:
         """How much of the residual sum of squares each would explain on its own."""
-        sizes = self.products.diagonal()
-        new = sizes - row_squares(self.inside.T)
-        return np.divide(self.overlap**2, new, out=np.zeros(len(new)), where=new > 1e-9 * sizes)
+        sizes = self.products.own.diagonal()
+        new = sizes - row_squares(self.products.inside.T)
+        return np.divide(self.products.overlap**2, new, out=np.zeros(len(new)), where=new > 1e-9 * sizes)
 
-    def bend(self, chosen: Sequence[int]) -> "Bend":
-        inside, products = self.inside[:, chosen], self.products[np.ix_(chosen, chosen)]
-        new = products - gram(inside)
-        units: list[Floats] = []  # combinations of the chosen columns, by Gram–Schmidt
-        for position, step in enumerate(np.eye(len(chosen))):
-            for unit in units:
-                step = step - unit * (unit @ new @ step)
-            if (size := float(step @ new @ step)) > _LEAST_NEW * products[position, position]:
-                units.append(step / math.sqrt(size))
-        transform = np.reshape(units, (len(units), len(chosen))).T
+    async def bend(self, chosen: Sequence[int]) -> "Bend":
+        """Columns that the model nearly holds cancel, and what is left of them is then measured again."""
+        every = self.products
+        products = _Products(
+            every.inside[:, chosen], every.own[np.ix_(chosen, chosen)], every.overlap[chosen]
+        )
+        floors = _LEAST_NEW * products.own.diagonal()
         columns = [self.columns[position] for position in chosen]
-        return Bend(self.fit, columns, inside, transform, self.overlap[chosen] @ transform)
+        combination = _Combination(columns, np.eye(len(chosen)), np.zeros_like(products.inside))
+        for rounds_left in reversed(range(_MAX_ROUNDS)):
+            before = products.own.diagonal()
+            step, sizes = _gram_schmidt(products, floors)
+            combination = replace(combination, inside=combination.inside + products.inside).times(step)
+            is_settled = (before <= floors) | (sizes > _SETTLED * before)
+            if is_settled.all() or not rounds_left:
+                break
+            products = await _Products.of(self.fit, combination.at)
+        is_new = sizes > np.maximum(floors, _RESOLUTION * before)
+        to_units = np.eye(len(chosen))[:, is_new] / np.sqrt(sizes[is_new])
+        return Bend(self.fit, combination.times(to_units), products.overlap @ step @ to_units)
+
+
+def _gram_schmidt(products: _Products, floors: Floats) -> tuple[Floats, Floats]:
+    """The combinations whose parts outside the model are orthogonal, and those parts' sums of squares."""
+    outside = products.own - gram(products.inside)
+    steps, sizes = np.eye(len(outside)), np.zeros(len(outside))
+    for column, step in enumerate(steps):
+        for earlier in range(column):
+            if sizes[earlier] > max(floors[earlier], _RESOLUTION * products.own[earlier, earlier]):
+                step -= steps[earlier] * (steps[earlier] @ outside @ step) / sizes[earlier]
+        sizes[column] = step @ outside @ step
+    return steps.T, sizes
 
 
 async def measure_candidates(fit: Fit, columns: Sequence[Column]) -> Candidates:
     """One pass serves any number of them."""
-
-    def products(batch: FittedBatch) -> Floats:
-        added = _weighted(columns, batch)
-        return np.vstack([batch.coordinates(added), gram(added), batch.residuals @ added])
-
-    total = await fit.rows.sum(products)
-    return Candidates(fit, columns, total[: fit.k], total[fit.k : -1], total[-1])
+    columns = await fit.without_fixed_effects(columns)
+    return Candidates(fit, columns, await _Products.of(fit, partial(_weighted, columns)))
 
 
 def _weighted(columns: Sequence[Column], batch: FittedBatch) -> Floats:
@@ -73,9 +122,7 @@ class Bend:
     """Columns added to a fit, reduced to orthonormal ones that the model does not already hold."""
 
     fit: Fit
-    columns: Sequence[Column]
-    inside: Floats
-    transform: Floats
+    columns: _Combination
     slopes: Floats
 
     @property
@@ -85,6 +132,10 @@ class Bend:
     @property
     def k(self) -> int:
         return len(self.slopes)
+
+    @property
+    def absorbed(self) -> FixedEffects | None:
+        return self.fit.absorbed
 
     @property
     def df_resid(self) -> int:
@@ -161,8 +212,7 @@ class BentBatch:
 
     @cached_property
     def q(self) -> Floats:
-        outside = _weighted(self.bend.columns, self.straight) - self.straight.combination(self.bend.inside)
-        return (self.bend.transform.T @ outside.T).T
+        return self.bend.columns.at(self.straight)
 
     @cached_property
     def residuals(self) -> Floats:

@@ -30,7 +30,7 @@ async def assess(study: Study) -> Assessment:
         return skipped(reason, {})
     fit, influence = study.fit, study.influence
     due = influence.most_influential, influence.farthest, influence.outliers
-    decisive = await influence.with_leverage(min(max(DOMINANT_LEVERAGE, 2.2 * fit.k / fit.n), 1))
+    decisive = await influence.with_leverage(min(max(DOMINANT_LEVERAGE, 2.2 * fit.parameters / fit.n), 1))
     influential, farthest, outliers = await due[0], await due[1], await due[2]
     pulling = influential.take(np.flatnonzero(influential.cooks_distance > LARGE_COOKS_DISTANCE))
     await study.inferred
@@ -57,14 +57,14 @@ async def summarise_influence(study: Study) -> Influence:
     due = influence.most_influential, influence.farthest, start(influence.with_leverage(1))
     influential, farthest, alone = await due[0], await due[1], await due[2]
     if not len(influential):
-        return Influence(fit.max_leverage, None, None, fit.k / fit.n, [])
+        return Influence(fit.max_leverage, None, None, fit.parameters / fit.n, [])
     rows = [_row_record(alone, row) for row in range(min(len(alone), ROWS_KEPT // 2))]
     rows += [_row_record(influential, row) for row in range(len(influential))]
     return Influence(
         max_leverage=fit.max_leverage,
         max_cooks_distance=float(influential.cooks_distance[0]),
         max_abs_studentized=defined(abs(studentized(farthest, 0))),
-        mean_leverage=fit.k / fit.n,
+        mean_leverage=fit.parameters / fit.n,
         rows=rows[:ROWS_KEPT],
     )
 
@@ -141,7 +141,7 @@ def _pulling_rows(study: Study, pulling: FittedBatch, outliers: Outliers) -> Ite
     """An outlier among ordinary predictor values is reported as an outlier alone."""
     fit = study.fit
     is_outlier = np.isin(pulling.source.indices, outliers.rows.source.indices)
-    rows = pulling.take(np.flatnonzero(~is_outlier | (pulling.leverage > 2 * fit.k / fit.n)))
+    rows = pulling.take(np.flatnonzero(~is_outlier | (pulling.leverage > 2 * fit.parameters / fit.n)))
     if not len(rows):
         return
     shift = _largest_shift(study, rows)

@@ -23,7 +23,7 @@ async def lack_of_fit(study: Study) -> Check | Reason:
     share = _share_of_groups(study)
     found = await fit.rows.sum(partial(_sums_by_group, int(share * _LARGEST_HASH) if share < 1 else None))
     counts, weights, errors, squares = found.totals()[1].T
-    df_misfit, df_pure = len(counts) - round(share * fit.k), int(counts.sum()) - len(counts)
+    df_misfit, df_pure = len(counts) - round(share * fit.parameters), int(counts.sum()) - len(counts)
     if not df_pure:
         return "no_replicates"
     if df_misfit <= 0:
@@ -59,8 +59,11 @@ def _sums_by_group(largest_hash: int | None, batch: FittedBatch) -> GroupSums:
 def _hashes(batch: FittedBatch) -> NDArray[np.uint64]:
     """One sort of 64-bit hashes is far cheaper than sorting by every column."""
     hashes = np.zeros(len(batch), dtype=np.uint64)
-    for name in batch.design.coding.variables:
-        values = stored(batch.source.frame[name]) + 0.0  # turns −0 into 0, and codes into floats
+    rows, absorbed = batch.source, batch.fit.absorbed.absorbed if batch.fit.absorbed else ()
+    columns = [stored(rows.frame[name]) for name in batch.design.coding.variables]
+    columns += [rows.table.groupings[name].codes for effect in absorbed for name in effect]
+    for column in columns:
+        values = column + 0.0  # turns −0 into 0, and codes into floats
         hashes ^= values.view(np.uint64)
         for _ in range(2):
             hashes ^= hashes >> np.uint64(32)

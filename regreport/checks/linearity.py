@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.checks.assessment import ALARM_P, Assessment, Checks, flagged, skipped, unassessable, unflagged
-from regreport.checks.bends import Bend, Column, measure_candidates
+from regreport.checks.bends import Bend, measure_candidates
 from regreport.checks.lack_of_fit import lack_of_fit
 from regreport.config import config_line
 from regreport.engine.tasks import start, together
@@ -21,7 +21,7 @@ from regreport.formula.syntax import Call, Chain, Node, Number, spell
 from regreport.model.covariance.independent import HC3
 from regreport.model.covariance.newey_west import NeweyWest, default_lags
 from regreport.model.factors import Category, Factor
-from regreport.model.fit import FittedBatch
+from regreport.model.fit import Column, FittedBatch
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
@@ -71,11 +71,11 @@ async def _look_for_bends(study: Study) -> tuple[Check | Reason, list[_Evidence]
     trials = []
     if lone:
         best = int(candidates.gains()[: len(lone)].argmax())
-        trials.append(_weigh_evidence(study, candidates.bend([best]), lone[best], tried=len(lone)))
-    overall = candidates.bend([len(lone), len(lone) + 1])
-    reset = start(_reset(overall))
-    evidence = await together([*trials, _weigh_evidence(study, overall, None, tried=1)])
-    return await reset, [found for found in evidence if found]
+        trials.append(start(_weigh_evidence(study, candidates.bend([best]), lone[best], tried=len(lone))))
+    overall = start(candidates.bend([len(lone), len(lone) + 1]))
+    trials.append(start(_weigh_evidence(study, overall, None, tried=1)))
+    reset = await _reset(await overall)
+    return reset, [found for found in await together(trials) if found]
 
 
 def _lone_predictors(study: Study) -> list[Factor]:
@@ -102,7 +102,7 @@ def _zeros(batch: FittedBatch) -> Floats:
 def _power(study: Study, values_of: Callable[[FittedBatch], Floats], power: int) -> Column:
     """Centred and scaled by the excerpt, which changes the rounding but not the test."""
     values = values_of(study.excerpt)
-    centre = float(values.mean()) if study.fit.problem.has_intercept else 0.0
+    centre = float(values.mean()) if study.design.formula.has_intercept else 0.0
     scale = float(np.abs(values - centre).max()) or 1.0
 
     def raised(batch: FittedBatch) -> Floats:
@@ -120,8 +120,11 @@ async def _reset(bend: Bend) -> Check | Reason:
     return await bend.classical_test() or "exact_bend"
 
 
-async def _weigh_evidence(study: Study, bend: Bend, along: Factor | None, tried: int) -> _Evidence | None:
+async def _weigh_evidence(
+    study: Study, due: Awaitable[Bend], along: Factor | None, tried: int
+) -> _Evidence | None:
     """By the least alarming estimator that applies: uneven spread and dependence both mimic a bend."""
+    bend = await due
     if not bend.k or bend.df_resid < 1:
         return None
     tests = [bend.robust_p_value(HC3)]

@@ -120,7 +120,7 @@ def _model_form(study: Study) -> Iterator[Finding]:
     fit = study.fit
     if fit.is_perfect:
         yield notice("perfect_fit", "warning")
-    if not fit.problem.has_intercept:
+    if not study.design.formula.has_intercept:
         yield notice("no_intercept", "note")
     if study.design.y.is_binary:
         yield notice("binary_response", "note")

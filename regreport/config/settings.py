@@ -101,11 +101,19 @@ class Model(Section):
     covariance: Annotated[Estimator, _any_case(Estimator)] = Field(
         "classical", description="The kind of standard errors."
     )
-    cluster: Text | None = Field(None, description="Column that names the clusters.")
+    cluster: Text | Annotated[list[Text], Field(min_length=1, max_length=2)] | None = Field(
+        None, description="Column that names the clusters, or a list of two."
+    )
     lags: int | None = Field(None, ge=0, description="Lags for HAC errors.")
     confidence: float = Field(0.95, ge=0.5, lt=1, description="Level of every interval.")
     compare: dict[Text, Text] = Field({}, description="Other formulas to fit on the same rows, by name.")
     hypotheses: list[Text] = Field([], description="Linear equations in the coefficients, to test.")
+
+    @property
+    def clusters(self) -> list[str]:
+        if isinstance(self.cluster, str):
+            return [self.cluster]
+        return list(dict.fromkeys(self.cluster or []))
 
 
 class Predict(Section):

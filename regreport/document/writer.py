@@ -110,7 +110,7 @@ class Writer(TextWriter):
         self.teaches = results.config.report.detail == "full"
         errors = wording.say(
             f"common.errors.{model.covariance}",
-            cluster=results.config.model.cluster or "",
+            cluster=", ".join(results.config.model.clusters),
             count=model.clusters or model.lags or 0,
         )
         super().__init__(

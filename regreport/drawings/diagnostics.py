@@ -92,7 +92,9 @@ def order_labels(study: Study) -> dict[float, str]:
 
 def cook_contours(study: Study) -> dict[float, Line]:
     h = np.geomspace(1e-2, 1, 60) * min(1.1 * study.fit.max_leverage, 1)
-    return {distance: Line(h, np.sqrt(distance * study.fit.k * (1 - h) / h)) for distance in (0.5, 1.0)}
+    return {
+        distance: Line(h, np.sqrt(distance * study.fit.parameters * (1 - h) / h)) for distance in (0.5, 1.0)
+    }
 
 
 async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlot:

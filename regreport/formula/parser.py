@@ -44,14 +44,17 @@ def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:
     return node
 
 
-def parse_sides(source: str) -> tuple[Node, Node]:
-    """The two sides of `response ~ terms`."""
+def parse_sides(source: str) -> tuple[Node, Node, Node | None]:
+    """The parts of `response ~ terms | fixed effects`."""
     parser = _Parser(source, ROW_FUNCTIONS)
     response = parser.expression()
     parser.expect("~", "A formula has the form response ~ predictors.")
     terms = parser.expression()
+    absorbed = parser.expression() if parser.accept("|") else None
+    if absorbed and parser.next_operator() in ("|", "~"):
+        raise parser.error("Only fixed effects can follow the bar. regreport fits no instrumental variables.")
     parser.finish()
-    return response, terms
+    return response, terms, absorbed
 
 
 class _Parser:
@@ -59,7 +62,7 @@ class _Parser:
         self.source = unicodedata.normalize("NFC", source)
         self.functions = functions
         self.ahead = tokenize(self.source)[::-1]
-        self.nesting = self.depth = 0
+        self.nesting = self.depth = self.calls = 0
 
     def expression(self, weakest: int = 0) -> Node:
         self.depth += 1
@@ -97,9 +100,21 @@ class _Parser:
             case "operator", "-" | "not":
                 return Prefix(token.text, (self.expression(NEGATION if token.text == "-" else NOT),))
             case "operator", "(":
-                return self.listed(")", most=1)[0]
+                return self.bracketed()
         found = "the end" if token.kind == "end" else f"'{token.text}'"
         raise self.error(f"A name or a number is expected here, not {found}.", token)
+
+    def bracketed(self) -> Node:
+        self.nesting += 1
+        node = self.expression()
+        if self.next_operator() == "|" and "~" in self.source and not self.calls:
+            raise self.error(
+                "This is a random effect, and regreport fits no mixed models. To absorb the groups as fixed "
+                "effects, write y ~ x | group. To allow for them in the standard errors, set model.cluster."
+            )
+        self.expect(")", "A bracket is still open.")
+        self.nesting -= 1
+        return node
 
     def call(self, token: Token) -> Call:
         function = token.text.removeprefix("np.").removeprefix("numpy.").removeprefix("math.")
@@ -107,16 +122,18 @@ class _Parser:
         if function not in self.functions:
             hint = did_you_mean(function, self.functions)
             raise self.error(f"There is no function '{token.text}'. {hint} {BACKTICKS}", token)
+        self.calls += 1
         arguments = self.listed(")")
+        self.calls -= 1
         if len(arguments) not in self.functions[function]:
             wanted = "one argument" if self.functions[function] == _ONE else "two or more arguments"
             raise self.error(f"{function}() takes {wanted}, not {len(arguments)}.", token)
         return Call(function, arguments)
 
-    def listed(self, closing: str, most: float = math.inf) -> tuple[Node, ...]:
+    def listed(self, closing: str) -> tuple[Node, ...]:
         self.nesting += 1
         items = [self.expression()]
-        while len(items) < most and self.accept(","):
+        while self.accept(","):
             items.append(self.expression())
         self.expect(closing, "A bracket is still open.")
         self.nesting -= 1
@@ -135,10 +152,12 @@ class _Parser:
 
     def expect(self, operator: str, advice: str) -> None:
         if not self.accept(operator):
+            self.refuse_bar()
             advice = BACKTICKS if self.ahead[-1].kind == "name" else advice
             raise self.error(f"'{operator}' is expected here. {advice}")
 
     def finish(self) -> None:
+        self.refuse_bar()
         token = self.ahead[-1]
         if token.kind != "end":
             advice = "" if token.kind == "operator" else f" Is an operator missing? {BACKTICKS}"
@@ -146,3 +165,7 @@ class _Parser:
 
     def error(self, problem: str, token: Token | None = None) -> Refusal:
         return syntax_error(problem, self.source, (token or self.ahead[-1]).position)
+
+    def refuse_bar(self) -> None:
+        if self.next_operator() == "|":
+            raise self.error("'|' cannot stand here. Write 'or'.")

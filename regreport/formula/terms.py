@@ -1,6 +1,6 @@
 """A formula's right-hand side, expanded into terms as R expands it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from regreport.errors import Refusal
@@ -24,6 +24,7 @@ DOT = Name(".")
 INTERCEPT = "Intercept"  # the name of its coefficient
 
 Term = tuple[Node, ...]  # the factors that are multiplied
+Absorbed = tuple[str, ...]  # the columns whose combinations are the levels of a fixed effect
 _Terms = dict[frozenset[Node], None]  # an ordered set
 
 
@@ -31,7 +32,8 @@ _Terms = dict[frozenset[Node], None]  # an ordered set
 class Formula:
     response: Node
     terms: tuple[Term, ...]
-    has_intercept: bool
+    has_intercept: bool  # or fixed effects in its place
+    absorbed: tuple[Absorbed, ...] = ()
 
     @property
     def factors(self) -> list[Node]:
@@ -46,6 +48,10 @@ class Formula:
         return names_in(self.response, *self.factors)
 
     @property
+    def absorbed_columns(self) -> list[str]:
+        return list(dict.fromkeys(name for effect in self.absorbed for name in effect))
+
+    @property
     def is_plain(self) -> bool:
         """Whether it holds only columns as they stand, with no function or arithmetic."""
         return all(isinstance(node, Name) for node in (self.response, *self.factors))
@@ -53,22 +59,54 @@ class Formula:
     def spell(self, *extra_terms: str) -> str:
         terms = [":".join(map(spell, term)) for term in self.terms] + list(extra_terms)
         right = " + ".join(terms if self.has_intercept else ["0", *terms])
-        return f"{spell(self.response)} ~ {right or '1'}"
+        effects = " + ".join(":".join(spell(Name(name)) for name in effect) for effect in self.absorbed)
+        bar = f" | {effects}" if effects else ""
+        return f"{spell(self.response)} ~ {right or '1'}{bar}"
 
 
 def parse_formula(source: str, others: Sequence[str] = (), resolve: Callable[[str], str] = str) -> Formula:
     """`others` are the columns that `.` may stand for, and `resolve` gives a name's one spelling."""
-    response, right = (respell(side, resolve) for side in parse_sides(source))
+    written = parse_sides(source)
+    response, right = respell(written[0], resolve), respell(written[1], resolve)
+    absorbed = tuple(dict.fromkeys(_fixed_effects(respell(written[2], resolve)))) if written[2] else ()
+    taken = {*names_in(response), *(name for effect in absorbed for name in effect)}
     if not names_in(response) or DOT.name in names_in(response):
         raise Refusal(f"The response, {spell(response)}, must name a column.")
-    expansion = _Expansion([Name(name) for name in others if name not in names_in(response)])
+    expansion = _Expansion([Name(name) for name in others if name not in taken])
     terms = sorted(expansion.terms(right), key=len)
     if frozenset([response]) in terms:
         raise Refusal(f"'{title(response)}' is the response, so it cannot also be a predictor.")
+    if absorbed and not terms:
+        raise Refusal("Fixed effects are not reported, so the formula needs a predictor before the bar.")
     if not terms and not expansion.has_intercept:
         raise Refusal("The formula has neither an intercept nor a predictor.")
     ordered = tuple(tuple(sorted(term, key=expansion.order.__getitem__)) for term in terms)
-    return Formula(response, ordered, expansion.has_intercept)
+    return Formula(response, ordered, expansion.has_intercept or bool(absorbed), absorbed)
+
+
+def _fixed_effects(node: Node) -> Iterator[Absorbed]:
+    match node:
+        case Chain(operators, operands) if set(operators) == {"+"}:
+            for operand in operands:
+                yield from _fixed_effects(operand)
+        case _:
+            yield tuple(dict.fromkeys(_crossed_columns(node)))
+
+
+def _crossed_columns(node: Node) -> Iterator[str]:
+    match node:
+        case Name(name) if node != DOT:
+            yield name
+        case Call("C" | "factor", (Name(name),)):
+            yield name
+        case Chain((":" | "**", *_), operands):  # fixest writes a^b
+            for operand in operands:
+                yield from _crossed_columns(operand)
+        case _:
+            raise Refusal(
+                f"{spell(node)} cannot be absorbed. After the bar go columns, as in | state + year, or "
+                "their combinations, as in | region:year. Make any other grouping under data.derive."
+            )
 
 
 def respell(node: Node, resolve: Callable[[str], str]) -> Node:

@@ -14,12 +14,12 @@ _TOKEN = re.compile(
       | (?P<word>{_WORD}+)
       | `(?P<name>[^`]+)`
       | (?P<text>"[^"]*"|'[^']*')
-      | (?P<operator>\*\*|[<>=!]=|[-+*/^:~()\[\],<>=])
+      | (?P<operator>\*\*|[<>=!]=|[-+*/^:~()\[\],<>=|])
       | (?P<stray>\S)""",
     re.VERBOSE,
 )
 _SYNONYMS = {"^": "**", "=": "=="}
-_MENDS = {"&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'."}
+_MENDS = {"&": "Write 'and'.", "!": "Write 'not'."}
 _MENDS |= dict.fromkeys("`\"'", "It is never closed.")
 BACKTICKS = "A column name with spaces or symbols goes between backticks, like `net sales ($)`."
 

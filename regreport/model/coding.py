@@ -133,9 +133,9 @@ class Coding:
         return matrix, is_defined
 
 
-def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool) -> Coding:
+def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool, is_absorbed: bool = False) -> Coding:
     """A category loses its reference level only where the term without it is already in the model."""
-    coded = [Term((), {}, 0)] if has_intercept else []
+    coded = [Term((), {}, 0)] if has_intercept and not is_absorbed else []
     earlier: list[set[Factor]] = []
     spans_constant, start = has_intercept, len(coded)
     for factors in terms:

@@ -1,7 +1,9 @@
 """A formula on a sample: its terms coded, and every value checked."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
+
+import numpy as np
 
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import start, together
@@ -12,9 +14,10 @@ from regreport.model.batch import Batch
 from regreport.model.binding import bind
 from regreport.model.coding import Coding, Term, code_terms
 from regreport.model.factors import make_factor
+from regreport.model.fixed_effects import FixedEffects
 from regreport.model.plan import Plan
-from regreport.model.problem import DesignBatch, Problem
-from regreport.model.rounding import DATA_ROUNDING, trace_rounding
+from regreport.model.problem import DesignBatch, Problem, SweptBatch
+from regreport.model.rounding import DATA_ROUNDING, Rounding, trace_rounding
 from regreport.model.sample import Sample
 from regreport.model.values import LARGEST
 
@@ -30,11 +33,34 @@ class Design:
     def at(self, batch: Batch) -> DesignBatch:
         return DesignBatch(batch, self.coding, self.response)
 
-    @cached_property
-    def problem(self) -> Problem:
-        rounding = start(trace_rounding(self.coding, self.response, self.sample))
-        rows = self.sample.rows.map(self.at)
-        return Problem(rows, self.at, len(self.sample), self.formula.has_intercept, rounding)
+    @property
+    def has_intercept(self) -> bool:
+        """As a column."""
+        return self.formula.has_intercept and not self.formula.absorbed
+
+    async def problem(self, same_effects: FixedEffects | None = None) -> Problem:
+        """`same_effects` are those of another design on the same rows, which spares setting them up again."""
+        if not self.formula.absorbed:
+            rounding = start(trace_rounding(self.coding, self.response, self.sample))
+            return Problem(
+                self.sample.rows.map(self.at), self.at, len(self.sample), self.has_intercept, rounding
+            )
+
+        whole = self.at(await self.sample.all_rows)
+        if same_effects:
+            effects = same_effects.with_design(whole.x)
+        else:
+            effects = FixedEffects.of(self.formula.absorbed, whole.source, whole.x, whole.y)
+        at = partial(SweptBatch, coding=self.coding, response=self.response, effects=effects)
+        rounding = start(_rounding_after_sweep(effects, self.sample))
+        return Problem(self.sample.rows.map(at), at, len(self.sample), False, rounding, effects)
+
+
+async def _rounding_after_sweep(effects: FixedEffects, sample: Sample) -> Rounding:
+    """The solver's error outweighs that of the data, and moves each column on its own."""
+    await sample.excerpt  # as trace_rounding does, so that a study always has it
+    multiples = effects.relative_errors / DATA_ROUNDING
+    return Rounding(np.diag(multiples[:-1]), float(multiples[-1]))
 
 
 async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
@@ -43,9 +69,8 @@ async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
     measured = sample.moments(response)
     made = start(together(make_factor(node, plan, sample) for node in formula.factors))
     factors = dict(zip(formula.factors, await made, strict=True))
-    coding = code_terms(
-        [tuple(factors[node] for node in term) for term in formula.terms], formula.has_intercept
-    )
+    terms = [tuple(factors[node] for node in term) for term in formula.terms]
+    coding = code_terms(terms, formula.has_intercept, is_absorbed=bool(formula.absorbed))
 
     singles = [factor.node for term in coding.terms for factor in term.numeric]
     products = [_product(term) for term in coding.terms if len(term.numeric) > 1]

@@ -4,6 +4,7 @@ Q stands for √W·X·T, whose columns are orthonormal. Everything after the sol
 """
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from regreport.engine.summaries import Extent
 from regreport.engine.tasks import shared
 from regreport.model.basis import Basis
 from regreport.model.batch import Batch
+from regreport.model.fixed_effects import FixedEffects
 from regreport.model.problem import DesignBatch, Problem
 
 LEVERAGE_ROUNDING = 1e-9
@@ -31,10 +33,10 @@ class Solution:
     def errors(self, batch: DesignBatch) -> Floats:
         if self.is_refined:
             return self.precise_errors(batch).high
-        return batch.y - batch.x @ self._padded.high
+        return batch.target - batch.x @ self._padded.high
 
     def precise_errors(self, batch: DesignBatch) -> Pair:
-        return Pair.of(batch.y) - batch.precise_x[:, self.basis.kept] @ self.estimates
+        return Pair.of(batch.target) - batch.precise_x[:, self.basis.kept] @ self.estimates
 
     @cached_property
     def _padded(self) -> Pair:
@@ -129,7 +131,16 @@ class Fit:
 
     @property
     def df_resid(self) -> int:
-        return self.n - self.k
+        return self.n - self.parameters
+
+    @property
+    def parameters(self) -> int:
+        """The coefficients, and the fixed effects that they do not include."""
+        return self.k + (self.absorbed.rank if self.absorbed else 0)
+
+    @property
+    def absorbed(self) -> FixedEffects | None:
+        return self.problem.absorbed
 
     @property
     def is_perfect(self) -> bool:
@@ -137,17 +148,22 @@ class Fit:
 
     @property
     def baseline(self) -> float:
-        return self.sums.baseline
+        return float(self.absorbed.means[-1]) if self.absorbed else self.sums.baseline
 
     @property
     def ss_total(self) -> float:
-        return self.sums.total
+        return self.absorbed.ss_total if self.absorbed else self.sums.total
 
     @property
     def ss_regression(self) -> float:
+        return max(self.ss_total - self.ss_residual, 0.0) if self.absorbed else self.ss_slopes
+
+    @property
+    def ss_slopes(self) -> float:
+        """What the slopes explain beyond the intercept or the fixed effects."""
         if self.is_perfect:
-            return self.ss_total
-        is_real = self.df_model and self.sums.regression > _NEGLIGIBLE_SHARE * self.ss_total
+            return self.sums.total
+        is_real = self.df_model and self.sums.regression > _NEGLIGIBLE_SHARE * self.sums.total
         return self.sums.regression if is_real else 0.0
 
     @property
@@ -168,7 +184,14 @@ class Fit:
 
     @property
     def adj_r_squared(self) -> float:
-        return 1 - (1 - self.r_squared) * (self.n - self.problem.has_intercept) / self.df_resid
+        is_centred = self.problem.has_intercept or self.absorbed is not None
+        return 1 - (1 - self.r_squared) * (self.n - is_centred) / self.df_resid
+
+    @property
+    def within_r_squared(self) -> float:
+        """The share of what the fixed effects leave that the slopes explain."""
+        within = self.ss_slopes + self.ss_residual
+        return self.ss_slopes / within if self.absorbed and within else math.nan
 
     @property
     def log_likelihood(self) -> float:
@@ -179,16 +202,11 @@ class Fit:
 
     @property
     def aic(self) -> float:
-        return -2 * self.log_likelihood + 2 * self._parameters
+        return -2 * self.log_likelihood + 2 * (self.parameters + 1)  # the variance counts as one
 
     @property
     def bic(self) -> float:
-        return -2 * self.log_likelihood + math.log(self.n) * self._parameters
-
-    @property
-    def _parameters(self) -> int:
-        """The variance counts as one."""
-        return self.n - self.df_resid + 1
+        return -2 * self.log_likelihood + math.log(self.n) * (self.parameters + 1)
 
     @property
     def max_leverage(self) -> float:
@@ -207,6 +225,19 @@ class Fit:
 
         distances = await self.rows.sum(outside)
         return inside if distances.max() < 1e-18 else None
+
+    async def without_fixed_effects(self, columns: Sequence["Column"]) -> Sequence["Column"]:
+        """Columns that a check would add to the model, swept as its own are."""
+        effects = self.absorbed
+        if effects is None:
+            return columns
+        rows = await self.rows.sum(lambda batch: [np.array([column(batch) for column in columns])])
+        swept = effects.sweep(np.hstack(rows).T)
+
+        def lookup(values: Floats) -> Column:
+            return lambda batch: values[effects.positions(batch.source)]
+
+        return [lookup(values) for values in swept.T]
 
     def can_estimate(self, rows: Floats) -> Booleans:
         """Whether each design row has the same prediction whichever aliased column is dropped."""
@@ -266,6 +297,8 @@ class FittedBatch:
     @cached_property
     def leverage(self) -> Floats:
         leverage = row_squares(self.q)
+        if (absorbed := self.design.absorbed_leverage) is not None:
+            leverage += absorbed
         leverage[leverage > 1 - LEVERAGE_ROUNDING] = 1
         return leverage
 
@@ -277,7 +310,7 @@ class FittedBatch:
 
     @cached_property
     def cooks_distance(self) -> Floats:
-        return self.standardized**2 * self.leverage / (self.fit.k * (1 - self.leverage))
+        return self.standardized**2 * self.leverage / (self.fit.parameters * (1 - self.leverage))
 
     def coordinates(self, columns: Floats) -> Floats:
         """These rows' share of Qᵀ·columns."""
@@ -286,3 +319,6 @@ class FittedBatch:
     def combination(self, coordinates: Floats) -> Floats:
         """These rows of Q·coordinates."""
         return (coordinates.T @ self.q.T).T
+
+
+Column = Callable[[FittedBatch], Floats]  # a value for each row, unweighted

@@ -116,7 +116,7 @@ class Inference:
         if not fit.df_model or fit.is_perfect:
             return FTest(math.nan, fit.df_model, self.df)
         if not self.estimator.allows_for:  # the same number, to more digits
-            return FTest(fit.ss_regression / fit.df_model / fit.ms_residual, fit.df_model, self.df)
+            return FTest(fit.ss_slopes / fit.df_model / fit.ms_residual, fit.df_model, self.df)
         return self.test_zero(range(fit.problem.has_intercept, fit.k))
 
     async def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:

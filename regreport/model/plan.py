@@ -33,12 +33,22 @@ class Plan:
     variables: dict[str, Variable]
     spellings: dict[str, str]  # the config's names, where they differ
 
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.formula, *self.alternatives.values()]
+
     @cached_property
     def needed(self) -> list[str]:
         """The columns in which a row must have a value."""
         others = (name for formula in self.alternatives.values() for name in formula.columns)
         weights = names_in(self.weights) if self.weights else []
         return list(dict.fromkeys([*self.formula.columns, *weights, *filter(None, [self.order_by]), *others]))
+
+    @cached_property
+    def groupings(self) -> list[str]:
+        """The columns of fixed effects and clusters: read as labels, and needed in every row."""
+        absorbed = (name for formula in self.formulas for name in formula.absorbed_columns)
+        return list(dict.fromkeys([*absorbed, *self.clusters]))
 
     @property
     def hides_order(self) -> bool:
@@ -55,18 +65,17 @@ class Plan:
             variable = self.variable(name)
             is_category = not variable.type and (name in labelled or variable.reference)
             columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
-        groupings = {name: self.variable(name) for name in (*self.clusters, self.by) if name}
+        groupings = {name: self.variable(name) for name in (*self.groupings, self.by) if name}
         return source.scan(columns, groupings, self.id)
 
     def unused(self, source: Source) -> list[str]:
         """The columns that the fit does not read. The id is one of them."""
-        used = {*self.needed, *self.clusters, self.by}
+        used = {*self.needed, *self.groupings, self.by}
         return [name for name in source.names if name not in used]
 
     def _always_categories(self) -> set[str]:
         """Columns used only as C(column), where a label such as 3+ among numbers is no fault."""
-        formulas = [self.formula, *self.alternatives.values()]
-        roots = [node for formula in formulas for node in (formula.response, *formula.factors)]
+        roots = [node for formula in self.formulas for node in (formula.response, *formula.factors)]
         wrapped = [node for node in roots if is_forced_column(node)]
         others = [node for node in (*roots, self.weights, self.where) if node and not is_forced_column(node)]
         return set(names_in(*wrapped)) - set(names_in(*others)) - {self.order_by}
@@ -104,9 +113,10 @@ def make_plan(config: Config, source: Source) -> Plan:
 
     data, model = config.data, config.model
     id_column, order_by = column(data.id, "data", "id"), column(data.order_by, "data", "order_by")
-    cluster, by = column(model.cluster, "model", "cluster"), column(config.by, "by")
+    clusters = tuple(str(column(name, "model", "cluster")) for name in model.clusters)
+    by = column(config.by, "by")
     weights = expression(model.weights, "model", "weights")
-    reserved = {id_column, order_by, cluster, by, *(names_in(weights) if weights else [])}
+    reserved = {id_column, order_by, *clusters, by, *(names_in(weights) if weights else [])}
     return Plan(
         config,
         formula(model.formula, "model", "formula"),
@@ -115,7 +125,7 @@ def make_plan(config: Config, source: Source) -> Plan:
         expression(data.where, "data", "where"),
         id_column,
         order_by,
-        (cluster,) if cluster else (),
+        clusters,
         by,
         _variables(config, resolve),
         spellings,

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats, Integers, Selection
 from regreport.compensated import Pair
 from regreport.engine.passes import Rows
 from regreport.engine.tasks import Later
@@ -14,6 +14,7 @@ from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Node
 from regreport.model.batch import Batch
 from regreport.model.coding import Coding
+from regreport.model.fixed_effects import FixedEffects
 from regreport.model.rounding import Rounding
 
 
@@ -38,6 +39,15 @@ class DesignBatch:
     def y(self) -> Floats:
         return numbers(self.response, self.source.frame)
 
+    @property
+    def target(self) -> Floats:
+        """What x is fitted to."""
+        return self.y
+
+    @property
+    def absorbed_leverage(self) -> Floats | None:
+        return None
+
     def weigh(self, values: Floats) -> Floats:
         """Each row times √w, which turns the weighted problem into an ordinary one."""
         return values if self._root_weights is None else (values.T * self._root_weights).T
@@ -48,16 +58,52 @@ class DesignBatch:
 
 
 @dataclass(frozen=True, eq=False)
+class SweptBatch(DesignBatch):
+    """Under fixed effects, x and the target are what the effects leave. y is still the response."""
+
+    effects: FixedEffects
+
+    @cached_property
+    def x(self) -> Floats:
+        return self.effects.swept[self._positions, :-1]
+
+    @cached_property
+    def precise_x(self) -> Pair:
+        return Pair.of(self.x)
+
+    @property
+    def target(self) -> Floats:
+        return self.effects.swept[self._positions, -1]
+
+    @property
+    def absorbed_leverage(self) -> Floats:
+        return self.effects.leverage[self._positions]
+
+    @cached_property
+    def _positions(self) -> Selection:
+        return self.effects.positions(self.source)
+
+
+@dataclass(frozen=True, eq=False)
 class Problem:
     rows: Rows[DesignBatch]
     at: Callable[[Batch], DesignBatch]  # for a few rows that were picked from the sample
     n: int
     has_intercept: bool  # as the first column
     rounding: Later[Rounding]
+    absorbed: FixedEffects | None = None
 
     def without(self, left_out: Batch) -> "Problem":
         others = self.rows.map(partial(_other_rows, left_out.indices))
-        return replace(self, rows=others, n=self.n - len(left_out))
+        problem = replace(self, rows=others, n=self.n - len(left_out))
+        if self.absorbed is None:
+            return problem
+        effects = self.absorbed.without(left_out.indices)
+
+        def swept_again(batch: DesignBatch) -> DesignBatch:
+            return SweptBatch(batch.source, batch.coding, batch.response, effects)
+
+        return replace(problem, rows=others.map(swept_again), absorbed=effects)
 
 
 def _other_rows(left_out: Integers, batch: DesignBatch) -> DesignBatch:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.engine.passes import Rows
 from regreport.errors import blame
 from regreport.findings import DropReason
@@ -12,6 +12,7 @@ from regreport.formula.evaluate import numbers, truth
 from regreport.formula.syntax import names_in, spell
 from regreport.model.binding import Bound, bind_to_tables
 from regreport.model.exclusions import excluded_rows
+from regreport.model.fixed_effects import level_keys, numbered, singletons
 from regreport.model.plan import Plan
 from regreport.model.values import RowFault, is_missing, place, refuse_bad_cells, refuse_undefined
 from regreport.reading.arrow import as_written
@@ -26,6 +27,7 @@ _REASONS = {
     "where_undecided": "because data.where needs '{}'",
     "missing": "with no value in '{}'",
     "zero_weight": "with weight zero",
+    "singleton": "alone in a level of a fixed effect",
 }
 
 
@@ -59,6 +61,7 @@ class RowFilter:
     plan: Plan
     where: Bound | None = None
     weight_rule: Bound | None = None
+    singletons: Integers | None = None  # their row numbers
 
     def sift(self, table: Table) -> Ledger:
         ledger = Ledger(table)
@@ -70,6 +73,8 @@ class RowFilter:
         if self.weight_rule:
             with blame("model", "weights"):
                 _drop_weightless(self.weight_rule, ledger)
+        if self.singletons is not None:
+            ledger.drop(np.isin(table.row_numbers, self.singletons), "singleton")
         return ledger
 
     def weights(self, table: Table) -> Floats | None:
@@ -81,7 +86,7 @@ class RowFilter:
             refuse_bad_cells(table, name, eligible)
         for name in self.plan.needed:
             ledger.drop(is_missing(table.columns[name]), "missing", name)
-        for name in self.plan.clusters:
+        for name in self.plan.groupings:
             ledger.drop(is_missing(table.groupings[name]), "missing", name)
         ledger.incomplete = eligible & ~ledger.wanted
 
@@ -92,17 +97,35 @@ async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilt
     def not_excluded(table: Table) -> Table:
         return _as_written(table.take(np.flatnonzero(~excluded_rows(plan, table))))
 
-    unweighted = RowFilter(plan)
+    def remaining(so_far: RowFilter) -> Rows[Table]:
+        return tables.map(lambda table: so_far.sift(table).remaining())
+
+    row_filter = RowFilter(plan)
     if plan.where:
         with blame("data", "where"):
-            unweighted = RowFilter(
-                plan, await bind_to_tables(plan.where, plan, source, tables.map(not_excluded))
-            )
-    if not plan.weights:
-        return unweighted
-    remaining = tables.map(lambda table: unweighted.sift(table).remaining())
-    with blame("model", "weights"):
-        return replace(unweighted, weight_rule=await bind_to_tables(plan.weights, plan, source, remaining))
+            where = await bind_to_tables(plan.where, plan, source, tables.map(not_excluded))
+        row_filter = replace(row_filter, where=where)
+    if plan.weights:
+        with blame("model", "weights"):
+            weight_rule = await bind_to_tables(plan.weights, plan, source, remaining(row_filter))
+        row_filter = replace(row_filter, weight_rule=weight_rule)
+    if plan.formula.absorbed:
+        row_filter = replace(row_filter, singletons=await _singletons(plan, remaining(row_filter)))
+    return row_filter
+
+
+async def _singletons(plan: Plan, tables: Rows[Table]) -> Integers | None:
+    def numbers_and_keys(table: Table) -> list[Integers]:
+        return [
+            np.array([table.row_numbers, *(level_keys(effect, table) for effect in plan.formula.absorbed)])
+        ]
+
+    pieces = await tables.sum(numbers_and_keys)
+    if not pieces:
+        return None
+    row_numbers, *keys = np.hstack(pieces)
+    found = row_numbers[singletons([numbered(each)[1] for each in keys])]
+    return found if len(found) else None
 
 
 def _as_written(table: Table) -> Table:

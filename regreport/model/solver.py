@@ -21,7 +21,7 @@ _LEFT_BY_UPDATING = 1e-22  # share of the residual sum of squares that leaving r
 
 
 async def solve(problem: Problem) -> Fit:
-    r = await triangular_factor(problem, lambda batch: side_by_side(batch.x, batch.y))
+    r = await triangular_factor(problem, lambda batch: side_by_side(batch.x, batch.target))
     rounding = await problem.rounding
     noise = Noise(r[:, :-1], rounding.columns)
     is_large = problem.n * len(r) > ALWAYS_REFINED_CELLS
@@ -33,6 +33,9 @@ async def solve(problem: Problem) -> Fit:
 
 async def refit_without(fit: Fit, left_out: Batch) -> Fit | None:
     """Updates the solution in place of solving again. None if a coefficient rests on those rows alone."""
+    if fit.absorbed:  # the effects move too
+        refit = await solve(fit.problem.without(left_out))
+        return refit if np.array_equal(refit.basis.kept, fit.basis.kept) and refit.df_resid > 0 else None
     gone = fit.at(left_out)
     remaining = np.eye(fit.k) - gram(gone.q)  # QᵀQ of the other rows
     if np.linalg.eigvalsh(remaining)[0] < LEVERAGE_ROUNDING:
@@ -115,7 +118,11 @@ async def _sums_of_squares(problem: Problem, solution: Solution, rough_baseline:
     """Taken from a rough baseline, so that a huge offset costs no digits."""
 
     def deviations(batch: DesignBatch) -> _Deviations:
-        observed, errors, weights = batch.y - rough_baseline, solution.errors(batch), batch.source.weights
+        observed, errors, weights = (
+            batch.target - rough_baseline,
+            solution.errors(batch),
+            batch.source.weights,
+        )
         residuals = batch.weigh(errors)
         fitted = Moments.of(observed - errors, weights)
         return _Deviations(Moments.of(observed, weights), fitted, float(residuals @ residuals))

@@ -20,7 +20,10 @@ _FEWEST_ROWS_PER_BATCH = 4_096
 
 def needs_all_rows(plan: Plan) -> list[str]:
     """The settings for which every row must be in one machine's memory. No other code holds a table."""
-    reasons = {"data.order_by": plan.order_by}
+    reasons = {
+        "data.order_by": plan.order_by,
+        "fixed effects": any(formula.absorbed for formula in plan.formulas),
+    }
     return [setting for setting, applies in reasons.items() if applies]
 
 
@@ -54,6 +57,8 @@ class _Stretches:
 
 
 def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretch]:
+    if needs_all_rows(plan):
+        batches = Batches.of(batches.whole())
     if plan.order_by:
         with blame("data", "order_by"):
             batches = Batches.of(in_time_order(batches.whole(), plan.order_by))

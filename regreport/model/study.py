@@ -105,7 +105,7 @@ class Study(Local):
         if not has_products(self.design):
             return self
         design = await on_z_scores(self.design)
-        fit = await solve(design.problem)
+        fit = await solve(await design.problem(self.fit.absorbed))
         same_errors = math.isclose(self.fit.ss_residual, fit.ss_residual, rel_tol=1e-9)
         if not (same_errors and np.array_equal(self.fit.basis.kept, fit.basis.kept)):
             return None
@@ -166,7 +166,7 @@ class Study(Local):
     @cached_property
     def shape(self) -> Literal["line", "polynomial", "multiple", "origin_line"]:
         terms = list(self.terms)
-        if not terms or any(term.skipped or len(term.factors) > 1 for term in terms):
+        if self.fit.absorbed or not terms or any(term.skipped or len(term.factors) > 1 for term in terms):
             return "multiple"
         if len(terms) == 1:
             return "line" if self.design.formula.has_intercept else "origin_line"
@@ -188,11 +188,16 @@ async def make_study(
     design = await make_design(formula, plan, sample)
     if await _is_plainly_saturated(design):
         raise _too_few_rows(design)
-    fit = await solve(design.problem)
+    fit = await solve(await design.problem())
+    if fit.absorbed and not fit.k:
+        raise Refusal(
+            "No predictor varies within the levels of the fixed effects, so none can be estimated. Absorb "
+            f"fewer effects. {sample.account()}"
+        )
     if not fit.k:
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:
-        raise _too_few_rows(design)
+        raise _too_few_rows(design, fit.parameters - fit.k)
     return Study(
         plan, design, fit, estimator or declared_estimator(plan.config.model.covariance, plan, sample)
     )
@@ -207,8 +212,8 @@ async def _is_plainly_saturated(design: Design) -> bool:
     return bool(np.linalg.matrix_rank(matrix / np.where(sizes > 0, sizes, 1), tol=1e-3) == len(matrix))
 
 
-def _too_few_rows(design: Design) -> Refusal:
-    wanted = len(design.coding.names)
+def _too_few_rows(design: Design, absorbed: int = 0) -> Refusal:
+    wanted = len(design.coding.names) + absorbed
     return Refusal(
         f"Too few rows: {len(design.sample):,} can be used, and a model with {wanted:,} coefficients needs "
         f"at least {wanted + 1:,} to leave a degree of freedom for the error. {design.sample.account()} "

@@ -35,6 +35,7 @@ from regreport.results.conclusions import (
 from regreport.results.data import Correlations, Rows, VariableSummary
 from regreport.results.drawings import Drawings
 from regreport.results.model import (
+    AbsorbedEffect,
     Coefficient,
     Comparison,
     FitStatistics,
@@ -62,6 +63,7 @@ class Results:
     fit: FitStatistics
     coefficients: list[Coefficient]
     aliased: list[str]
+    absorbed: list[AbsorbedEffect] = field(default_factory=list)
     standardized: list[StandardizedCoefficient]
     terms: list[TermTest]
     working: Working

@@ -42,6 +42,13 @@ class ModelSummary:
 
 
 @dataclass(frozen=True)
+class AbsorbedEffect:
+    name: str
+    levels: int
+    variables: list[str]  # several, if its levels are their combinations
+
+
+@dataclass(frozen=True)
 class FitStatistics:
     n: int
     df_model: int
@@ -60,6 +67,7 @@ class FitStatistics:
     aic: float | None
     bic: float | None
     press: float | None
+    within_r_squared: float | None = None  # the share of what absorbed effects leave that the slopes explain
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class _Script:
         self.weights = self.columns.expression(config.model.weights) if config.model.weights else None
         self.where = self.columns.expression(config.data.where) if config.data.where else None
         self.order = self._column(config.data.order_by if model.covariance == "HAC" else None)
-        self.cluster, self.by = self._column(config.model.cluster), self._column(config.by)
+        self.cluster, self.by = self._column(next(iter(config.model.clusters), None)), self._column(config.by)
         self.id = self._column(config.data.id if config.data.exclude else None)
         used = [*self.formula.columns, *_names(self.weights), self.order, self.cluster]
         self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))

@@ -11,6 +11,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, gram, row_squares, side_by_side
 from regreport.engine.summaries import runs_of_equal
+from regreport.engine.tasks import start
 from regreport.model.covariance.clustered import Clustered, refuse_single_cluster
 from regreport.model.covariance.estimator import Covariance, ProjectedBatch, Projection
 from regreport.model.fit import LEVERAGE_ROUNDING
@@ -98,13 +99,17 @@ class BiasReduced(Clustered):
         return super().robustness + _POWER[self.name] / 2
 
     async def covariance(self, fit: Projection) -> Covariance:
+        nesting = start(self.nesting(fit))
         codes, rows = (await fit.rows.sum(self._cluster_rows)).compressed()
         stacks = [blocks for _, blocks in _blocks_by_size(codes, rows)]
         count = sum(map(len, stacks))
         refuse_single_cluster(self.groupings[0], count, fit.n)
 
         q = [blocks[:, :, :-1] for blocks in stacks]
-        adjusted_q = [_adjusted(each, _POWER[self.name]) for each in q]
+        # Effects that cross the clusters give each row the same leverage, exactly so in a balanced panel.
+        outside, within = (await nesting).outside, (await nesting).within
+        crossed = (outside - bool(within)) / (fit.n - within - bool(within))
+        adjusted_q = [_adjusted(each, _POWER[self.name], crossed) for each in q]
         meat = np.zeros((fit.k, fit.k))
         for adjusted, blocks in zip(adjusted_q, stacks, strict=True):
             meat += gram(np.einsum("gik,gi->gk", adjusted, blocks[:, :, -1]))
@@ -116,9 +121,10 @@ class BiasReduced(Clustered):
         return _ClusterRows.of(self.groupings[0].codes(batch.source), side_by_side(batch.q, batch.residuals))
 
 
-def _adjusted(q: Floats, power: float) -> Floats:
+def _adjusted(q: Floats, power: float, crossed: float) -> Floats:
     """(I − QQᵀ)^−power · Q for each cluster. A direction that the cluster alone decides is left out."""
     leverages, axes = np.linalg.eigh(q @ q.swapaxes(1, 2))
+    leverages += crossed
     is_free = leverages < 1 - LEVERAGE_ROUNDING
     factors = is_free / np.where(is_free, 1 - leverages, 1) ** power
     return np.asarray(axes @ (factors[:, :, None] * (axes.swapaxes(1, 2) @ q)))

@@ -9,9 +9,9 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, gram
 from regreport.engine.summaries import GroupSums
-from regreport.engine.tasks import together
+from regreport.engine.tasks import start, together
 from regreport.model.batch import Batch
-from regreport.model.covariance.estimator import Covariance, Estimator, Projection, Undefined
+from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
@@ -31,6 +31,14 @@ class Grouping:
         return Grouping(name, lambda batch: codes[batch.indices])
 
 
+@dataclass(frozen=True)
+class Nesting:
+    """The degrees of freedom of absorbed effects. Those within the clusters cost nothing, as in fixest."""
+
+    outside: int  # the intercept is one of them
+    within: int
+
+
 @dataclass(frozen=True, eq=False)
 class Clustered(Estimator):
     names: ClassVar[tuple[str, ...]] = ("cluster",)
@@ -46,6 +54,7 @@ class Clustered(Estimator):
         ways = [grouping.codes for grouping in self.groupings]
         if len(ways) == 2:
             ways.append(partial(_both, self.groupings[0], self.groupings[1]))
+        nesting = start(self.nesting(fit))
         scores = await together(_cluster_scores(fit, codes_of) for codes_of in ways)
         for grouping, own in zip(self.groupings, scores, strict=False):
             refuse_single_cluster(grouping, len(own), fit.n)
@@ -54,8 +63,14 @@ class Clustered(Estimator):
         if len(scores) > 1:
             meat = _without_negative_variances(meat + gram(scores[1]) - gram(scores[2]))
         count = min(map(len, scores))
-        correction = count / (count - 1) * (fit.n - 1) / fit.df_resid
+        correction = count / (count - 1) * (fit.n - 1) / (fit.df_resid + (await nesting).within)
         return Covariance(meat * correction, count - 1, self.facts(count), most_restrictions=count - 1)
+
+    async def nesting(self, fit: Projection) -> Nesting:
+        if fit.absorbed is None:
+            return Nesting(0, 0)
+        clusterings = await together(fit.rows.gather(partial(_codes, each)) for each in self.groupings)
+        return Nesting(*fit.absorbed.rank_beside(clusterings))
 
     def facts(self, count: int) -> dict[str, int | float | str]:
         return {"cluster": ", ".join(grouping.name for grouping in self.groupings), "clusters": count}
@@ -73,6 +88,10 @@ async def _cluster_scores(fit: Projection, codes_of: Callable[[Batch], Integers]
         lambda batch: GroupSums.of(codes_of(batch.source), batch.q * batch.residuals[:, None])
     )
     return sums.totals()[1]
+
+
+def _codes(grouping: Grouping, batch: ProjectedBatch) -> Integers:
+    return grouping.codes(batch.source)
 
 
 def _both(first: Grouping, second: Grouping, batch: Batch) -> Integers:

@@ -15,6 +15,7 @@ from regreport.arrays import Floats
 from regreport.engine.passes import Rows
 from regreport.errors import ConfigKey, Refusal
 from regreport.model.batch import Batch
+from regreport.model.fixed_effects import FixedEffects
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 from regreport.results.checks import Reason
@@ -55,6 +56,9 @@ class Projection(Protocol):
 
     @property
     def ms_residual(self) -> float: ...
+
+    @property
+    def absorbed(self) -> FixedEffects | None: ...
 
 
 class Undefined(Refusal):
