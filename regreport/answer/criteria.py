@@ -1,12 +1,23 @@
 """Hold the results against the criteria declared for them."""
 
+import operator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, Literal
+
+from regreport.analysis.estimates import defined
 from regreport.answer.quantities import Quantities, is_constant
-from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
 from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
-from regreport.formula.syntax import COMPARISONS, Call, Chain, Choices, spell, walk
-from regreport.results.conclusions import CriterionResult
+from regreport.formula.syntax import COMPARISONS, Call, Chain, Choices, Node, spell, walk
+from regreport.results.answer import Difference
+from regreport.results.conclusions import CriterionResult, Requirement
+
+Joint = Literal["and", "or"]
+
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def judge_criteria(criteria: list[Criterion], quantities: Quantities) -> list[CriterionResult]:
@@ -17,20 +28,28 @@ def judge_criteria(criteria: list[Criterion], quantities: Quantities) -> list[Cr
     return judged
 
 
+def holds_for(requirements: Sequence[Requirement], difference: Difference) -> bool:
+    """Whether requirements on an effect would be met by this one."""
+    for requirement in requirements:
+        value = getattr(difference, requirement.quantity.part or "estimate")
+        if value is not None and requirement.quantity.absolute:
+            value = abs(value)
+        if value is not None and not _RELATIONS[requirement.relation](value, requirement.limit):
+            return False
+    return True
+
+
 def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
     condition = parse(criterion.require, RESULT_FUNCTIONS)
-    comparisons = (
-        part for part in walk(condition) if isinstance(part, Chain) and part.operators[0] in COMPARISONS
-    )
-    sides = [
-        side for comparison in comparisons for side in comparison.operands if not isinstance(side, Choices)
-    ]
+    sides = list(_compared_sides(condition))
     values = {spell(side): defined(quantities.value(side)) for side in sides if not is_constant(side)}
     if not values:
         raise Refusal(f"'{criterion.require}' compares no result with anything, so it could never change.")
-    limits = (defined(quantities.value(side)) for side in sides if is_constant(side))
-    calls = (part for part in walk(condition) if isinstance(part, Call) and part.function in EFFECT_FIELDS)
-    places = {spell(call): quantities.effect_place(call) for call in calls}
+    limits = [defined(quantities.value(side)) for side in sides if is_constant(side)]
+    effects = [part for part in walk(condition) if isinstance(part, Call) and part.function in EFFECT_FIELDS]
+    places = {spell(call): quantities.effect_place(call) for call in effects}
+    joined_by: Joint = "or" if isinstance(condition, Chain) and condition.operators[0] == "or" else "and"
+    requirements = list(_requirements(condition, joined_by, quantities))
     return CriterionResult(
         name=criterion.name,
         require=criterion.require,
@@ -40,4 +59,39 @@ def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
         values=values,
         limits=[limit for limit in limits if limit is not None],
         effects={text: place for text, place in places.items() if place is not None},
+        requirements=[] if None in requirements else list(filter(None, requirements)),
+        joined_by=joined_by,
     )
+
+
+def _compared_sides(condition: Node) -> Iterator[Node]:
+    for part in walk(condition):
+        if isinstance(part, Chain) and part.operators[0] in COMPARISONS:
+            yield from (side for side in part.operands if not isinstance(side, Choices))
+
+
+def _requirements(node: Node, joined_by: Joint, quantities: Quantities) -> Iterator[Requirement | None]:
+    """None for each part that is anything but a result held against a number."""
+    if not isinstance(node, Chain):
+        yield None
+    elif node.operators[0] == joined_by:
+        for operand in node.operands:
+            yield from _requirements(operand, joined_by, quantities)
+    elif len(node.operators) > 1 and joined_by == "or":  # a range is itself an "and"
+        yield None
+    else:
+        for relation, (left, right) in zip(node.operators, pairwise(node.operands), strict=True):
+            yield _requirement(left, relation, right, quantities)
+
+
+def _requirement(left: Node, relation: Any, right: Node, quantities: Quantities) -> Requirement | None:
+    if relation not in _RELATIONS:
+        return None
+    if is_constant(left):
+        left, relation, right = right, _MIRRORED.get(relation, relation), left
+    quantity = quantities.describe(left)
+    if quantity is None or not is_constant(right) or (limit := defined(quantities.value(right))) is None:
+        return None
+    value = defined(quantities.value(left))
+    passed = value is not None and _RELATIONS[relation](value, limit)
+    return Requirement(quantity, relation, limit, value, passed)

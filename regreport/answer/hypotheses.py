@@ -1,31 +1,35 @@
 """Wald tests of linear equations in the coefficients."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records, is_significant
+from regreport.analysis.estimates import coefficient_records, defined, is_significant
+from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.quantities import Quantities
-from regreport.arrays import Floats, defined
+from regreport.answer.response import log_base, split_transform
+from regreport.arrays import Floats
 from regreport.compensated import Pair
 from regreport.errors import Refusal, blame
 from regreport.formula.algebra import linear_form
 from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
-from regreport.formula.syntax import Call, Chain, Node, spell, walk
+from regreport.formula.syntax import Call, Chain, Name, Node, spell, walk
 from regreport.model.study import Study
-from regreport.results.model import HypothesisTest
+from regreport.results.model import LOG_BASES, HypothesisTest
 
 
-def assess_hypotheses(study: Study, quantities: Quantities) -> list[HypothesisTest]:
+def assess_hypotheses(grid: ReferenceGrid, quantities: Quantities) -> list[HypothesisTest]:
     tests = []
-    for index, text in enumerate(study.plan.config.model.hypotheses):
+    for index, text in enumerate(grid.study.plan.config.model.hypotheses):
         with blame("model", "hypotheses", index):
-            tests.append(_test(text, study, quantities))
+            tests.append(_test(text, grid, quantities))
     return tests
 
 
-def _test(text: str, study: Study, quantities: Quantities) -> HypothesisTest:
+def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisTest:
+    study = grid.study
     equations = parse(text, RESULT_FUNCTIONS)
     for part in walk(equations):
         if isinstance(part, Call) and part.function in EFFECT_FIELDS:  # it would pass for an exact number
@@ -42,7 +46,36 @@ def _test(text: str, study: Study, quantities: Quantities) -> HypothesisTest:
         estimates = inference.combinations(Pair.of(rows), offsets[0])
         difference = coefficient_records([spell(differences[0])], estimates, inference.alpha)[0]
     rejected = is_significant(test.p_value, inference.alpha)
-    return HypothesisTest(text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference)
+    tested = HypothesisTest(text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference)
+    return _with_structure(tested, grid, rows[:, study.fit.basis.kept], offsets)
+
+
+def _with_structure(test: HypothesisTest, grid: ReferenceGrid, rows: Floats, offsets: Floats) -> HypothesisTest:
+    """Say so where the hypothesis is one of the kinds that have plain words."""
+    places = np.flatnonzero(rows.any(axis=0)).tolist()
+    test = replace(test, coefficients=places)
+    if len(places) == 1:
+        value = float(-offsets[0] / rows[0, places[0]]) + 0.0
+        return replace(test, form="has_value", value=value, elasticity_of=_elasticity_of(grid, places[0]))
+    if len(rows) == 1 and len(set(rows[0, places])) == 1:
+        return replace(test, form="sum", value=float(-offsets[0] / rows[0, places[0]]) + 0.0)
+    if offsets.any():
+        return test
+    if len(rows) == len(places):
+        return replace(test, form="all_zero", value=0.0)
+    if len(rows) == len(places) - 1 and not rows.sum(axis=1).any():
+        return replace(test, form="all_equal")
+    return test
+
+
+def _elasticity_of(grid: ReferenceGrid, place: int) -> str | None:
+    """The variable, if the coefficient is that of its logarithm alone, in the response's own base."""
+    term = next(term for term in grid.coding.terms if place in grid.coefficients_of([term]))
+    if len(term.factors) != 1 or len(grid.terms_with(term.variables)) != 1:
+        return None
+    transform, inner = split_transform(term.factors[0].node)
+    is_same_logarithm = transform in LOG_BASES and LOG_BASES[transform] == log_base(grid.study.design)
+    return inner.name if is_same_logarithm and isinstance(inner, Name) else None
 
 
 def _differences(node: Node) -> Iterator[Node]:

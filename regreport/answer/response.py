@@ -1,5 +1,6 @@
 """The response's transform, and the way back from it."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.formula.syntax import Call, Name, Node, title
-from regreport.model.design import Design
-from regreport.results.model import Response
+from regreport.model.matrix import Design
+from regreport.results.model import LOG_BASES, Response
 
 _INVERSES: dict[Any, Callable[[Floats], Floats]] = {
     "log": np.exp,
@@ -45,3 +46,15 @@ def to_original_scale(design: Design, values: Floats) -> Floats:
     with np.errstate(over="ignore"):
         original = _INVERSES[transform](values)
     return np.where(np.abs(original) < 1e150, original, np.nan)
+
+
+def log_base(design: Design) -> float | None:
+    return LOG_BASES.get(split_transform(design.response)[0])
+
+
+def on_reported_scale(differences: Floats, base: float | None) -> Floats:
+    """A difference in a logarithm is a percent change. NaN where that is too large to hold."""
+    if base is None:
+        return differences
+    exponents = differences * math.log(base)
+    return 100 * np.expm1(np.where(exponents < 300, exponents, np.nan))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from regreport.results.answer import Difference
 from regreport.results.data import Value
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Effect:
     segment: tuple[Value | None, Value | None] | None = None  # None for an open end
     assumed_zero: bool = False  # the formula allows no difference here, so nothing was estimated
     headline: bool = True  # one of the first sentences to give for this variable
+    fewest_rows: int | None = None  # in any group that it compares
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,27 @@ class CalibrationResult:
 
 
 @dataclass(frozen=True)
+class Quantity:
+    """A result that a criterion names."""
+
+    kind: Literal["effect", "coefficient", "statistic"]
+    name: str  # as written in effect() or coef(); else a path in results.json, such as r_squared
+    part: str | None  # of an effect or a coefficient: estimate, ci_low, ci_high, std_error or p_value
+    absolute: bool  # its size counts, whatever its sign
+    coefficient: int | None = None  # its place in Results.coefficients, if it has an estimate
+    difference: Difference | None = None  # the effect, if it has an estimate
+
+
+@dataclass(frozen=True)
+class Requirement:
+    quantity: Quantity
+    relation: Literal["<", "<=", ">", ">=", "==", "!="]  # with the quantity on the left
+    limit: float
+    value: float | None
+    passed: bool
+
+
+@dataclass(frozen=True)
 class CriterionResult:
     name: str
     require: str
@@ -159,3 +182,6 @@ class CriterionResult:
     values: dict[str, float | None]  # every quantity in `require`, by its text
     limits: list[float]  # the numbers they are held against, so that rounding never seems to cross one
     effects: dict[str, int] = field(default_factory=dict)  # by text in `require`: places in Results.effects
+    # Empty unless `require` only holds results against numbers, all joined by and or all by or.
+    requirements: list[Requirement] = field(default_factory=list)
+    joined_by: Literal["and", "or"] = "and"

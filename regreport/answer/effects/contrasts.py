@@ -1,12 +1,12 @@
-"""Which pairs of made-up rows to compare along an axis."""
+"""Which pairs of made-up rows to compare along an axis, at each stated value of its moderators."""
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from typing import Any, Literal
+from typing import Literal
 
-from regreport.answer.effects.axes import Axis, LevelAxis, NumberAxis, Point, Stop
+from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point
 from regreport.answer.effects.shapes import Shape
 from regreport.results.conclusions import EffectKind
 from regreport.results.data import Value
@@ -19,16 +19,20 @@ Position = Literal["mean", "low", "high"] | None
 class Setting:
     """Where the variables stand that a difference depends on."""
 
-    stops: Mapping[str, Stop]
-    position: Position
+    values: Mapping[Axis, GridValue]
+    position: Position = None
 
     @property
     def point(self) -> dict[str, float]:
-        return {name: value for stop in self.stops.values() for name, value in stop.point.items()}
+        return {name: value for each in self.values.values() for name, value in each.point.items()}
 
     @property
     def stated(self) -> dict[str, Value]:
-        return {name: stop.value for name, stop in self.stops.items()}
+        return {axis.name: each.value for axis, each in self.values.items()}
+
+    @property
+    def is_central(self) -> bool:
+        return self.position in (None, "mean")
 
 
 @dataclass(frozen=True)
@@ -40,39 +44,46 @@ class Contrast:
     start: Point
     end: Point
     distance: float = 1.0
-    details: Mapping[str, Any] = field(default_factory=dict)  # further fields of its Effect
+    levels: tuple[GridValue, GridValue] | None = None  # the reference, then the level
+    segment: tuple[Value | None, Value | None] | None = None
+    is_headline: bool = True
 
 
 def settings(moderators: list[Axis]) -> list[Setting]:
     """Each combination of levels at the means; then with each number in turn low, and high."""
-    usual = {axis.name: axis.usual for axis in moderators}
-    by_level = [axis for axis in moderators if isinstance(axis, LevelAxis)]
-    by_number = [axis for axis in moderators if isinstance(axis, NumberAxis)]
-    choices = [[{axis.name: stop} for stop in axis.stops] for axis in by_level]
-    if math.prod(map(len, choices)) <= MAX_COMBINATIONS:
-        levels = [
-            usual | {name: stop for part in parts for name, stop in part.items()}
-            for parts in product(*choices)
-        ]
-    else:
-        levels = [usual, *(usual | part for parts in choices for part in parts if usual | part != usual)]
-    found = [Setting(stops, "mean" if by_number else None) for stops in levels]
-    for axis, stops in product(by_number, levels):
-        found += [
-            Setting(stops | {axis.name: axis.ends[0]}, "low"),
-            Setting(stops | {axis.name: axis.ends[1]}, "high"),
-        ]
+    numbers = [axis for axis in moderators if isinstance(axis, NumberAxis)]
+    combinations = _level_combinations(moderators)
+    found = [Setting(values, "mean" if numbers else None) for values in combinations]
+    for axis, values in product(numbers, combinations):
+        low, high = axis.ends
+        found += [Setting(values | {axis: low}, "low"), Setting(values | {axis: high}, "high")]
     return found
 
 
+def _level_combinations(moderators: list[Axis]) -> list[dict[Axis, GridValue]]:
+    """All of them; where those are too many, the usual one and each that differs from it in one level."""
+    usual = {axis: axis.usual for axis in moderators}
+    categories = [axis for axis in moderators if isinstance(axis, LevelAxis)]
+    if math.prod(len(axis.levels) for axis in categories) <= MAX_COMBINATIONS:
+        combinations = product(*(axis.levels for axis in categories))
+        return [usual | dict(zip(categories, levels, strict=True)) for levels in combinations]
+    departures = [{axis: level} for axis in categories for level in axis.levels if level != usual[axis]]
+    return [usual, *(usual | departure for departure in departures)]
+
+
 def level_contrasts(axis: LevelAxis, setting: Setting) -> Iterator[Contrast]:
-    reference, *others = axis.stops
-    for stop in others:
-        details = {"level": stop.value, "reference": reference.value}
-        yield Contrast("level", setting, reference.point, stop.point, details=details)
+    reference, *others = axis.levels
+    for level in others:
+        levels = (reference, level)
+        yield Contrast("level", setting, reference.point, level.point, 1.0, levels, None, setting.is_central)
 
 
 def number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Iterator[Contrast]:
+    for contrast in _number_contrasts(axis, shape, setting):
+        yield replace(contrast, is_headline=setting.is_central)
+
+
+def _number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Iterator[Contrast]:
     name, (low, high) = axis.name, axis.limits
     if shape.kind == "one_percent":
         yield Contrast("one_percent", setting, {name: high}, {name: 1.01 * high})
@@ -80,24 +91,22 @@ def number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Iterat
         yield Contrast("step", setting, {name: low}, {name: high}, high - low)
     elif shape.kind == "segment":
         for start, end in pairwise([low, *shape.knots, high]):
-            segment = tuple(axis.stop(edge).value if edge in shape.knots else None for edge in (start, end))
+            first, last = (axis.at(edge).value if edge in shape.knots else None for edge in (start, end))
             margin = (end - start) / 4  # a rounded knot may be on either side
             left, right = start + margin, end - margin
-            yield Contrast(
-                "segment", setting, {name: left}, {name: right}, right - left, {"segment": segment}
-            )
+            yield Contrast("segment", setting, {name: left}, {name: right}, right - left, segment=(first, last))
     else:
-        stops: dict[Position, Stop] = {setting.position or "mean": axis.usual}
-        if setting.position in (None, "mean"):
-            stops |= {"low": axis.ends[0], "high": axis.ends[1]}
-        for position, stop in stops.items():
-            here = Setting({name: stop, **setting.stops}, position)
-            yield slope_at(axis, stop.point[name], here, {"headline": setting.position in (None, "mean")})
+        places: dict[Position, GridValue] = {setting.position or "mean": axis.usual}
+        if setting.is_central:
+            places |= {"low": axis.ends[0], "high": axis.ends[1]}
+        for position, place in places.items():
+            yield slope_at(axis, place.point[name], Setting({axis: place, **setting.values}, position))
 
 
-def slope_at(axis: NumberAxis, value: float, setting: Setting, details: Mapping[str, Any]) -> Contrast:
+def slope_at(axis: NumberAxis, value: float, setting: Setting) -> Contrast:
     """A difference so narrow that it is the derivative to about ten digits."""
     is_near_zero = abs(value) < 1e-9 * axis.sd
-    half = max(1e-5 * (axis.sd if is_near_zero else min(axis.sd, abs(value))), 4 * math.ulp(value))
-    start, end = value - half, value + half
-    return Contrast("local", setting, {axis.name: start}, {axis.name: end}, end - start, details)
+    scale = axis.sd if is_near_zero else min(axis.sd, abs(value))
+    half_width = max(1e-5 * scale, 4 * math.ulp(value))
+    start, end = value - half_width, value + half_width
+    return Contrast("local", setting, {axis.name: start}, {axis.name: end}, end - start)

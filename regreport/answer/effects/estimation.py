@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regreport.analysis.estimates import is_significant
-from regreport.answer.effects.axes import Axis, LevelAxis, NumberAxis, Point, Space
+from regreport.analysis.estimates import defined, is_significant
+from regreport.answer.effects.grid import Axis, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.contrasts import (
     Contrast,
     Setting,
@@ -17,13 +17,11 @@ from regreport.answer.effects.contrasts import (
     slope_at,
 )
 from regreport.answer.effects.shapes import shape_along
-from regreport.answer.response import split_transform
-from regreport.arrays import Booleans, Floats, defined
+from regreport.answer.response import log_base, on_reported_scale
+from regreport.arrays import Booleans
 from regreport.compensated import Pair
-from regreport.formula.evaluate import Dates
-from regreport.model.inference import Estimates
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
-from regreport.results.model import LOG_BASES
+from regreport.stats.inference import Estimates
 
 _GRID = 65
 _REFINEMENTS = 5
@@ -57,31 +55,31 @@ class _SignChange:
     steepness: float
 
 
-def read_effects(space: Space) -> Readings:
+def read_effects(grid: ReferenceGrid) -> Readings:
     readings = Readings()
-    for axis in space.axes:
-        _read_axis(space, axis, readings)
+    for axis in grid.axes:
+        _read_axis(grid, axis, readings)
     return readings
 
 
-def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
+def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
     if not axis.varies:
         readings.unreadable.append(Unreadable(axis.name, "not_separable"))
         return
-    places = settings(space.moderators(axis))
+    places = settings(grid.moderators(axis))
     if isinstance(axis, LevelAxis):
         contrasts = [contrast for place in places for contrast in level_contrasts(axis, place)]
-    elif (shape := shape_along(space, axis)).kind == "complex":
+    elif (shape := shape_along(grid, axis)).kind == "complex":
         readings.unreadable.append(Unreadable(axis.name, "complex_form"))
         return
     else:
         contrasts = [contrast for place in places for contrast in number_contrasts(axis, shape, place)]
         for place in places[:_MAX_TURNING_SETTINGS] if shape.kind == "local" else []:
-            readings.turning_points.extend(_turning_points(space, axis, place))
-    differences = _differences(space, axis, contrasts)
-    effects = list(_effects(space, axis, contrasts, differences))
+            readings.turning_points.extend(_turning_points(grid, axis, place))
+    differences = _differences(grid, axis, contrasts)
+    effects = list(_effects(grid, axis, contrasts, differences))
     readings.effects.extend(effects)
-    is_combined = [bool(c.setting.stops) and c.setting.position in (None, "mean") for c in contrasts]
+    is_combined = [bool(each.setting.values) and each.setting.is_central for each in contrasts]
     if len(rows := np.flatnonzero(differences.is_defined & differences.is_estimable & is_combined)):
         readings.combined[axis.name] = differences.rows[rows]
     if not differences.is_estimable.all():
@@ -90,13 +88,13 @@ def _read_axis(space: Space, axis: Axis, readings: Readings) -> None:
         readings.unreadable.append(Unreadable(axis.name, "complex_form"))
 
 
-def _differences(space: Space, axis: Axis, contrasts: Sequence[Contrast]) -> _Differences:
+def _differences(grid: ReferenceGrid, axis: Axis, contrasts: Sequence[Contrast]) -> _Differences:
     """Terms without the axis's variables cancel, so they are never evaluated."""
-    study = space.study
-    coding, columns = study.design.coding.involving(axis.variables)
+    study = grid.study
+    coding, columns = grid.coding.involving(axis.variables)
 
     def matrix_at(points: list[Point]) -> tuple[Pair, Booleans]:
-        return coding.trial_matrix(space.frame(points, coding.variables), len(points))
+        return coding.trial_matrix(grid.frame(points, coding.variables), len(points))
 
     start, start_defined = matrix_at([{**each.setting.point, **each.start} for each in contrasts])
     end, end_defined = matrix_at([{**each.setting.point, **each.end} for each in contrasts])
@@ -109,18 +107,19 @@ def _differences(space: Space, axis: Axis, contrasts: Sequence[Contrast]) -> _Di
 
 
 def _effects(
-    space: Space, axis: Axis, contrasts: Sequence[Contrast], differences: _Differences
+    grid: ReferenceGrid, axis: Axis, contrasts: Sequence[Contrast], differences: _Differences
 ) -> Iterator[Effect]:
-    study, found = space.study, differences.estimates
+    study, found = grid.study, differences.estimates
     usable = differences.is_defined & differences.is_estimable
-    base = LOG_BASES.get(split_transform(study.design.response)[0])
+    base = log_base(study.design)
     interval = np.array([found.values, found.low, found.high])
     step = 1.0
     if isinstance(axis, NumberAxis) and contrasts[0].kind != "one_percent" and usable.any():
-        step = _legible_step(axis, float(np.abs(_on_scale(found.values[usable], base)).max()))
-    estimates, lows, highs = _on_scale(interval * step, base)
+        step = _legible_step(axis, float(np.abs(on_reported_scale(found.values[usable], base)).max()))
+    estimates, lows, highs = on_reported_scale(interval * step, base)
     for row in np.flatnonzero(usable & np.isfinite(estimates)).tolist():
         contrast = contrasts[row]
+        reference, level = (str(each.value) for each in contrast.levels) if contrast.levels else (None, None)
         yield Effect(
             variable=axis.name,
             at=contrast.setting.stated,
@@ -134,48 +133,44 @@ def _effects(
             position=contrast.setting.position,
             step=step,
             assumed_zero=bool(found.leverage[row] == 0),
-            **{"headline": contrast.setting.position in (None, "mean"), **contrast.details},
+            level=level,
+            reference=reference,
+            segment=contrast.segment,
+            headline=contrast.is_headline,
+            fewest_rows=grid.fewest_rows(axis, contrast.levels, contrast.setting.values),
         )
-
-
-def _on_scale(differences: Floats, base: float | None) -> Floats:
-    """A difference in a logarithm is a percent change. NaN where that is too large to hold."""
-    if base is None:
-        return differences
-    exponents = differences * math.log(base)
-    return 100 * np.expm1(np.where(exponents < 300, exponents, np.nan))
 
 
 def _legible_step(axis: NumberAxis, per_unit: float) -> float:
     """One unit, unless that is far more than the data spans or too little to show in the response."""
-    is_too_large = axis.limits[1] - axis.limits[0] < 0.5
+    is_too_large = axis.span < 0.5
     is_too_small = axis.sd >= 100 and per_unit < 0.001
-    if is_too_small and isinstance(axis.series, Dates):
+    if is_too_small and axis.is_date:
         return 365.0
     return 10.0 ** math.floor(math.log10(axis.sd)) if is_too_large or is_too_small else 1.0
 
 
-def _turning_points(space: Space, axis: NumberAxis, setting: Setting) -> Iterator[TurningPoint]:
-    if setting.position not in (None, "mean"):
+def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: Setting) -> Iterator[TurningPoint]:
+    if not setting.is_central:
         return
-    span = axis.limits[1] - axis.limits[0]
-    for rough in _sign_changes(space, axis, setting, *axis.limits):
+    span = axis.span
+    for rough in _sign_changes(grid, axis, setting, *axis.limits):
         change = rough
         for _ in range(_REFINEMENTS):
-            change = next(_sign_changes(space, axis, setting, change.low, change.high), change)
+            change = next(_sign_changes(grid, axis, setting, change.low, change.high), change)
         value = round((change.low + change.high) / 2, 9 - math.floor(math.log10(span)))
         is_pole = change.steepness > rough.steepness  # as 1 / x**2 has at zero
         if axis.limits[0] < value < axis.limits[1] and not is_pole:
-            stated = axis.stop(value).value
+            stated = axis.at(value).value
             yield TurningPoint(axis.name, setting.stated, stated, "peak" if change.was_rising else "trough")
 
 
 def _sign_changes(
-    space: Space, axis: NumberAxis, setting: Setting, low: float, high: float
+    grid: ReferenceGrid, axis: NumberAxis, setting: Setting, low: float, high: float
 ) -> Iterator[_SignChange]:
-    grid = np.linspace(low, high, _GRID)
-    found = _differences(space, axis, [slope_at(axis, value, setting, {}) for value in grid])
+    values = np.linspace(low, high, _GRID)
+    found = _differences(grid, axis, [slope_at(axis, value, setting) for value in values])
     known = found.is_defined & found.is_estimable & (found.estimates.values != 0)
-    grid, slopes = grid[known], found.estimates.values[known]
+    values, slopes = values[known], found.estimates.values[known]
     for i in np.flatnonzero(np.diff(slopes > 0)):
-        yield _SignChange(grid[i], grid[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))
+        yield _SignChange(values[i], values[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))

@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from regreport.answer.effects.axes import NumberAxis, Space
+from regreport.answer.effects.grid import NumberAxis, ReferenceGrid
 from regreport.formula.algebra import Linear, linear_form
-from regreport.formula.evaluate import Dates, numbers
+from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, Number, Prefix, is_condition, names_in, walk
 from regreport.model.factors import Category
 from regreport.results.model import LOG_BASES
@@ -23,14 +23,14 @@ class Shape:
     knots: tuple[float, ...] = ()  # where the segments meet, inside the data
 
 
-def shape_along(space: Space, axis: NumberAxis) -> Shape:
+def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
     variable = Name(axis.name)
-    coding, _ = space.study.design.coding.involving(axis.variables)
+    coding, _ = grid.coding.involving(axis.variables)
     factors = [factor for factor in coding.factors if axis.name in factor.variables]
     parts = [part for factor in factors for part in walk(factor.node) if axis.name in names_in(part)]
     if any(isinstance(factor, Category) for factor in factors) or any(map(is_condition, parts)):
         return Shape("complex")
-    usual = space.frame([{}], coding.variables)
+    usual = grid.frame([{}], coding.variables)
 
     def form(node: Node, is_atom: Callable[[Node], bool]) -> Linear | None:
         return linear_form(
@@ -48,7 +48,7 @@ def shape_along(space: Space, axis: NumberAxis) -> Shape:
     if unknowns(lambda part: False):
         return Shape("step")
     logs = unknowns(lambda part: _is_log_of_power(part, variable))
-    if logs and variable not in logs and not isinstance(axis.series, Dates) and axis.limits[0] > 0:
+    if logs and variable not in logs and not axis.is_date and axis.limits[0] > 0:
         return Shape("one_percent")
     kinks = [part for part in parts if isinstance(part, Call) and part.function in _KINKED]
     if not kinks:
@@ -70,7 +70,7 @@ def _sides(kink: Call) -> tuple[Node, ...]:
 
 def _knots(kinks: list[list[Linear]], axis: NumberAxis) -> tuple[float, ...]:
     gaps = (a.plus(b.times(-1)) for sides in kinks for a, b in combinations(sides, 2))
-    origin = axis.series.origin if isinstance(axis.series, Dates) else 0.0
+    origin = axis.origin or 0.0
     crossings = [origin - gap.constant / slope for gap in gaps if (slope := sum(gap.weights.values()))]
     return tuple(knot for knot in np.unique(crossings).tolist() if axis.limits[0] < knot < axis.limits[1])
 

@@ -1,0 +1,230 @@
+"""The answer to the reader's question: its estimate, what stands beside it, and its status."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+import numpy as np
+
+from regreport.analysis.estimates import defined, is_significant
+from regreport.answer import rows
+from regreport.answer.averaging import contrasts_along
+from regreport.answer.differences import Family, joint_test, strongest_first
+from regreport.answer.effects.grid import NumberAxis, ReferenceGrid, only_terms
+from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
+from regreport.answer.multiplicity import holm
+from regreport.answer.response import describe_response, to_original_scale
+from regreport.answer.sensitivity import Treatment
+from regreport.errors import Refusal
+from regreport.findings import Finding
+from regreport.model.study import make_study
+from regreport.results.answer import (
+    Answer,
+    ChosenBy,
+    Difference,
+    GroupMean,
+    JointTest,
+    Retest,
+    Status,
+    Unanswered,
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    focus: Focus
+    comparison: Family  # of the one contrast that answers it
+    difference: Difference
+    chosen_by: ChosenBy
+    candidates: int = 1
+
+
+@dataclass(frozen=True)
+class Questions:
+    asked: list[Question]
+    unanswered: list[Unanswered]
+    has_lead: bool  # the first focus is among those asked: a lesser one never takes its place
+
+
+def choose_questions(names: Names) -> Questions:
+    grid = names.grid
+    if declared := declared_foci(names):
+        return _pose(grid, *declared)
+    if not grid.axes:
+        return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
+    every_predictor = [Focus(axis.name, (axis,)) for axis in grid.axes]
+    candidates = _pose(grid, every_predictor, "only_predictor" if len(grid.axes) == 1 else "strongest")
+    if not candidates.asked:
+        return candidates
+    strongest = min(candidates.asked, key=lambda question: strongest_first(question.difference))
+    return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True)
+
+
+def _pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
+    asked, unanswered = [], []
+    for focus in foci:
+        family = family_of(grid, focus)
+        if comparison := family.clearest():
+            asked.append(Question(focus, comparison, next(comparison.estimable_differences()), chosen_by))
+        elif family.contrasts and family.is_estimable.any():
+            unanswered.append(Unanswered(focus.name, "single_row"))
+        else:
+            unanswered.append(Unanswered(focus.name, "not_separable"))
+    return Questions(asked, unanswered, has_lead=bool(asked) and asked[0].focus is foci[0])
+
+
+def answer(question: Question, treatments: Sequence[Treatment], findings: Sequence[Finding]) -> Answer:
+    grid, difference = question.comparison.grid, question.difference
+    if question.candidates > 1 and difference.p_value is not None:
+        difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
+    retests = [_retest(question, treatment) for treatment in treatments]
+    undermined_by = list(dict.fromkeys(finding.code for finding in findings if bears_on_answer(finding)))
+    weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
+    own = {axis.name for axis in question.focus.axes}
+    return Answer(
+        **vars(difference),
+        status=_status(question, retests, undermined_by),
+        chosen_by=question.chosen_by,
+        candidates=question.candidates,
+        coefficient=_main_coefficient(grid, weights.tolist()),
+        weights=weights.tolist(),
+        is_coefficient=int(np.count_nonzero(weights)) == 1,
+        adjusted_for=[axis.name for axis in grid.axes if axis.name not in own],
+        unadjusted=_unadjusted(question.comparison),
+        means=_group_means(question.comparison),
+        joint_test=_joint_test(grid, question.focus),
+        retests=retests,
+        undermined_by=undermined_by,
+    )
+
+
+def bears_on_answer(finding: Finding) -> bool:
+    return finding.level == "serious"
+
+
+def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+    categories = dict.fromkeys(filter(None, (question.focus.category for question in questions)))
+    families = [family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
+    return [difference for family in families for difference in family.estimable_differences()]
+
+
+def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+    """One for each other number and level, the strongest first."""
+    asked_about = {axis.name for question in questions for axis in question.focus.axes}
+    found: list[Difference] = []
+    for axis in grid.axes:
+        if axis.name not in asked_about:
+            differences = Family(grid, contrasts_along(grid, axis)).estimable_differences()
+            found += (difference for difference in differences if difference.fewest_rows > 1)
+    found.sort(key=strongest_first)
+    adjusted = iter(holm([each.p_value for each in found if each.p_value is not None]))
+    return [each if each.p_value is None else replace(each, holm_p_value=next(adjusted)) for each in found]
+
+
+def _status(question: Question, retests: Sequence[Retest], undermined_by: Sequence[str]) -> Status:
+    if undermined_by:
+        return "unreliable"
+    if any(retest.overturns for retest in retests):
+        return "fragile"
+    return "clear" if _conclusion(question, question.difference) else "unclear"
+
+
+def _conclusion(question: Question, difference: Difference) -> float:
+    """The sign of the difference; zero if the data do not rule zero out."""
+    study = question.comparison.grid.study
+    if difference.p_value is None:
+        is_clear = study.fit.is_perfect
+    else:
+        is_clear = difference.p_value * question.candidates < study.inference.alpha
+    return float(np.sign(difference.modelled.estimate)) if is_clear else 0.0
+
+
+def _retest(question: Question, treatment: Treatment) -> Retest:
+    before, (after,) = question.difference, question.comparison.differences(treatment.inference)
+    assert after is not None  # a treatment keeps every coefficient
+    is_tested = before.p_value is not None and after.p_value is not None
+    flips = is_tested and _conclusion(question, before) != _conclusion(question, after)
+    matters = treatment.matters(
+        question.comparison.grid.study.inference,
+        shift=np.array(after.modelled.estimate - before.modelled.estimate),
+        error_before=np.array(before.modelled.std_error, dtype=float),
+        error_after=np.array(after.modelled.std_error, dtype=float),
+    )
+    return Retest(
+        scenario=treatment.name,
+        rows_left_out=len(treatment.rows_left_out),
+        estimate=after.estimate,
+        ci_low=after.ci_low,
+        ci_high=after.ci_high,
+        p_value=after.p_value,
+        per_step=after.per_step,
+        modelled=after.modelled,
+        flips=flips,
+        overturns=flips and bool(matters),
+    )
+
+
+def _main_coefficient(grid: ReferenceGrid, weights: Sequence[float]) -> int:
+    """The first that adds to the answer, in the simplest term that has a part in it."""
+    term_of = {column: term for term in grid.coding.terms for column in term.columns}
+    kept = grid.study.fit.basis.kept
+
+    def rank(place: int) -> tuple[int, int, bool]:
+        term = term_of[kept[place]]
+        return len(term.variables), term.start, weights[place] < 0
+
+    return min((place for place, weight in enumerate(weights) if weight), key=rank)
+
+
+def _unadjusted(comparison: Family) -> Difference | None:
+    """From the terms that hold nothing but the focus."""
+    grid, variables = comparison.grid, comparison.contrasts[0].variables
+    study = grid.study
+    own = [written for term, written in grid.as_written.items() if term.factors and term.variables <= variables]
+    formula = study.design.formula
+    if not own or len(own) == len(formula.terms):
+        return None
+    terms = tuple(tuple(factor.written for factor in term.factors) for term in own)
+    try:
+        alone = make_study(replace(formula, terms=terms, has_intercept=_spans_constant(grid)), study.plan, study.sample)
+    except Refusal:  # the declared standard errors may be undefined for it
+        return None
+    return comparison.in_model(ReferenceGrid(alone))
+
+
+def _spans_constant(grid: ReferenceGrid) -> bool:
+    """An intercept does, and so does a column for every level."""
+    return any(not term.numeric for term in grid.coding.terms)
+
+
+def _group_means(comparison: Family) -> list[GroupMean]:
+    """The mean response, moved by what the model gives for putting every row in the group."""
+    grid, contrast = comparison.grid, comparison.contrasts[0]
+    study = grid.study
+    if contrast.change.kind not in ("level", "difference_in_differences") or not _spans_constant(grid):
+        return []
+    terms = grid.terms_with(contrast.variables)
+    coding, columns = only_terms(study.design.coding, [grid.as_written[term] for term in terms])
+    response_mean, column_means = rows.weighted_means(study, coding)
+    departures, _ = grid.averaged_rows([point for _, point in contrast.points], terms)
+    departures.high[:, columns] -= column_means
+    means = to_original_scale(study.design, response_mean + study.inference.combinations(departures).values)
+    is_impossible = describe_response(study.design).event is not None and not ((means >= 0) & (means <= 1)).all()
+    if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
+        return []
+    return [
+        GroupMean({axis.name: str(level.value) for axis, level in group.items()}, grid.rows_in(group), float(mean))
+        for group, mean in zip(contrast.cells(), means, strict=True)
+    ]
+
+
+def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
+    family = Family(grid, contrasts_of(grid, replace(focus, levels={})))
+    if len(family.contrasts) > 1:
+        test = joint_test(grid.study, family.rows.high[family.is_estimable])
+    elif curve := focus.curve(grid):
+        test = grid.study.inference.test_zero(grid.coefficients_of(grid.terms_with(curve.variables)))
+    else:
+        return None
+    significant = is_significant(test.p_value, grid.study.inference.alpha)
+    return JointTest(defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant)

@@ -1,0 +1,158 @@
+"""The comparisons that a focus asks for, each as a weighted sum of predictions at made-up rows."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise, product
+
+import numpy as np
+
+from regreport.answer import rows
+from regreport.answer.effects.contrasts import Contrast, Setting, number_contrasts, slope_at
+from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
+from regreport.answer.effects.shapes import Shape, shape_along
+from regreport.results.answer import Change, Period
+from regreport.results.data import Value
+
+_DAYS: dict[Period, float] = {"year": 365.25, "month": 365.25 / 12, "week": 7, "day": 1, "hour": 1 / 24}
+_FEWEST_PERIODS = 3  # that the data must span, for a trend to be given per period
+
+WeightedPoint = tuple[float, Point]
+
+
+@dataclass(frozen=True)
+class AveragedContrast:
+    """Σ weight × the prediction at a point, averaged over whatever the point leaves open."""
+
+    change: Change
+    axes: tuple[Axis, ...]  # along which the points differ
+    points: tuple[WeightedPoint, ...]
+    groups: Mapping[LevelAxis, Sequence[GridValue]] = field(default_factory=dict)  # the levels compared
+    at: Mapping[str, Value] = field(default_factory=dict)  # where the slope of a curve is taken
+    spans_kinks: bool = False
+    column: str | None = None  # in place of points: the name of one coefficient
+
+    @property
+    def variables(self) -> set[str]:
+        return {name for axis in self.axes for name in axis.variables}
+
+    def cells(self) -> list[dict[LevelAxis, GridValue]]:
+        """The groups of rows that are compared, in the order of the points."""
+        return [dict(zip(self.groups, levels, strict=True)) for levels in product(*self.groups.values())]
+
+    def given(self, axis: Axis, value: GridValue) -> "AveragedContrast":
+        """The same comparison where another variable has one value."""
+        points = tuple((weight, {**point, **value.point}) for weight, point in self.points)
+        groups = {**self.groups, axis: [value]} if isinstance(axis, LevelAxis) else self.groups
+        return replace(self, points=points, groups=groups)
+
+
+def contrasts_along(grid: ReferenceGrid, axis: Axis) -> list[AveragedContrast]:
+    """Each level against the reference, or the one slope of a number."""
+    if not axis.varies:
+        return []
+    if isinstance(axis, LevelAxis):
+        return against(axis, axis.levels[0])
+    return [_slope(grid, axis)]
+
+
+def against(axis: LevelAxis, reference: GridValue) -> list[AveragedContrast]:
+    return [_pair(axis, reference, level) for level in axis.levels if level is not reference]
+
+
+def all_pairs(axis: LevelAxis) -> list[AveragedContrast]:
+    """In the order of R's TukeyHSD."""
+    return [_pair(axis, reference, level) for reference, level in combinations(axis.levels, 2)]
+
+
+def interaction_contrasts(grid: ReferenceGrid, name: str, axes: Sequence[Axis]) -> list[AveragedContrast]:
+    """How far the comparison along one axis differs along the others."""
+    as_levels = [axis if isinstance(axis, LevelAxis) else axis.as_two_levels() or axis for axis in axes]
+    return [_crossed(name, parts) for parts in product(*(contrasts_along(grid, axis) for axis in as_levels))]
+
+
+def coefficient_contrast(name: str, axes: Sequence[Axis]) -> AveragedContrast:
+    return AveragedContrast(Change(variable=name, kind="term"), tuple(axes), (), column=name)
+
+
+def local_slope(axis: NumberAxis, value: float) -> AveragedContrast:
+    contrast = _from_pair(axis, slope_at(axis, value, Setting({})))
+    return replace(contrast, at={axis.name: axis.at(value).value})
+
+
+def _pair(axis: LevelAxis, reference: GridValue, level: GridValue) -> AveragedContrast:
+    change = Change(variable=axis.name, kind="level", level=str(level.value), reference=str(reference.value))
+    points = ((-1.0, reference.point), (1.0, level.point))
+    return AveragedContrast(change, (axis,), points, {axis: [reference, level]})
+
+
+def _crossed(name: str, parts: Sequence[AveragedContrast]) -> AveragedContrast:
+    points = []
+    for corner in product(*(part.points for part in parts)):
+        point = {variable: value for _, each in corner for variable, value in each.items()}
+        points.append((math.prod(weight for weight, _ in corner), point))
+    compares_levels = all(part.change.kind == "level" for part in parts)
+    change = Change(
+        variable=name,
+        kind="difference_in_differences" if compares_levels else "interaction",
+        step=math.prod(part.change.step for part in parts),
+        parts=[part.change for part in parts],
+    )
+    return AveragedContrast(
+        change,
+        tuple(axis for part in parts for axis in part.axes),
+        tuple(points),
+        {axis: levels for part in parts for axis, levels in part.groups.items()},
+        {variable: value for part in parts for variable, value in part.at.items()},
+    )
+
+
+def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
+    shape = shape_along(grid, axis)
+    if shape.kind == "local":
+        return local_slope(axis, axis.usual.point[axis.name])
+    if shape.kind == "segment":
+        return _across_segments(grid, axis, shape)
+    if shape.kind == "complex":  # it may jump, so no slope at one point describes it
+        low, high = axis.ends
+        distance = high.point[axis.name] - low.point[axis.name]
+        chord = Contrast("segment", Setting({}), low.point, high.point, distance, segment=(low.value, high.value))
+        return replace(_from_pair(axis, chord), spans_kinks=True)
+    return _from_pair(axis, next(number_contrasts(axis, shape, Setting({}))))
+
+
+def _across_segments(grid: ReferenceGrid, axis: NumberAxis, shape: Shape) -> AveragedContrast:
+    """The slopes by their shares of the rows, but for those that the formula fixes at zero."""
+    rows_below = [0, *(rows.count_below(grid.study, axis.node, knot) for knot in shape.knots), grid.study.fit.n]
+    counts = [upper - lower for lower, upper in pairwise(rows_below)]
+    segments = [_from_pair(axis, contrast) for contrast in number_contrasts(axis, shape, Setting({}))]
+    sloped = [(count, each) for count, each in zip(counts, segments, strict=True) if not _is_flat(grid, each)]
+    total = sum(count for count, _ in sloped)
+    if len(sloped) == 1 or not total:
+        return sloped[0][1] if sloped else segments[0]
+    points = tuple((weight * count / total, point) for count, each in sloped for weight, point in each.points)
+    change = replace(segments[0].change, kind="step", segment=None)
+    return AveragedContrast(change, (axis,), points, spans_kinks=True)
+
+
+def _is_flat(grid: ReferenceGrid, contrast: AveragedContrast) -> bool:
+    ends, _ = grid.averaged_rows([point for _, point in contrast.points], grid.terms_with(contrast.variables))
+    return np.array_equal(ends.high[0], ends.high[1])
+
+
+def _from_pair(axis: NumberAxis, pair: Contrast) -> AveragedContrast:
+    step, period = (1.0, None) if pair.kind == "one_percent" else _round_step(axis)
+    change = Change(variable=axis.name, kind=pair.kind, segment=pair.segment, step=step, period=period)
+    weight = 1 / pair.distance
+    return AveragedContrast(change, (axis,), ((-weight, pair.start), (weight, pair.end)))
+
+
+def _round_step(axis: NumberAxis) -> tuple[float, Period | None]:
+    """One unit, unless the rows differ by far less or far more than that."""
+    if axis.is_date:
+        spanned = (period for period, days in _DAYS.items() if axis.span >= _FEWEST_PERIODS * days)
+        period: Period = next(spanned, "hour")
+        return _DAYS[period], period
+    if 0.4 <= axis.sd < 100:
+        return 1.0, None
+    return 10.0 ** math.floor(math.log10(axis.sd) + 0.2), None

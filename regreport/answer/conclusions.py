@@ -1,0 +1,65 @@
+"""Everything that is drawn from the measured results: the answer, hypotheses, criteria and reservations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regreport.answer.answering import Questions, answer, choose_questions, other_differences, pairwise_contrasts
+from regreport.answer.comparison import compare_models
+from regreport.answer.criteria import judge_criteria
+from regreport.answer.effects.grid import ReferenceGrid
+from regreport.answer.focus import Names
+from regreport.answer.hypotheses import assess_hypotheses
+from regreport.answer.quantities import Quantities
+from regreport.answer.reservations import reservations
+from regreport.answer.sensitivity import Treatment
+from regreport.answer.structure import describe_coefficients, describe_terms
+from regreport.formula.syntax import names_in
+from regreport.results import Results
+from regreport.results.answer import Answer, Composite
+from regreport.results.checks import SkippedScenario
+from regreport.results.plain import plain, stored_form
+
+
+def conclude(grid: ReferenceGrid, treatments: Sequence[Treatment | SkippedScenario], measured: Results) -> Results:
+    names = Names(grid)
+    questions = choose_questions(names)
+    applied = [treatment for treatment in treatments if isinstance(treatment, Treatment)]
+    answers = [answer(question, applied, measured.findings) for question in questions.asked]
+    results = replace(
+        measured,
+        coefficients=describe_coefficients(grid, measured.coefficients),
+        terms=describe_terms(grid, measured.terms),
+        unanswered=questions.unanswered,
+        contrasts=pairwise_contrasts(grid, questions.asked),
+        other_differences=other_differences(grid, questions.asked),
+        composites=[
+            Composite(product.column, [names_in(factor)[0] for factor in product.factors])
+            for product in grid.stored_products
+        ],
+        comparison=compare_models(grid, questions.asked),
+    )
+    results = _judged(names, _with_answers(results, answers, questions))
+    answers = [
+        replace(each, reservations=reservations(question, results))
+        for question, each in zip(questions.asked, answers, strict=True)
+    ]
+    return _with_answers(results, answers, questions)
+
+
+def _with_answers(results: Results, answers: list[Answer], questions: Questions) -> Results:
+    if not questions.has_lead:
+        return replace(results, further_answers=answers)
+    return replace(results, answer=answers[0], further_answers=answers[1:])
+
+
+def _judged(names: Names, results: Results) -> Results:
+    """Hypotheses and criteria can name any result that comes before them."""
+    config = results.config
+    if not config.model.hypotheses and not config.criteria:
+        return results
+    stored = stored_form(results)
+    del stored["hypotheses"], stored["criteria"], stored["changes"]
+    hypotheses = assess_hypotheses(names.grid, Quantities(stored, names))
+    stored["hypotheses"] = plain(hypotheses)
+    criteria = judge_criteria(config.criteria, Quantities(stored, names))
+    return replace(results, hypotheses=hypotheses, criteria=criteria)

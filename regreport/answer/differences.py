@@ -1,0 +1,189 @@
+"""Averaged contrasts to numbers: their rows of weights, estimates, intervals and p-values."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from regreport.analysis.estimates import defined, is_significant
+from regreport.answer.averaging import AveragedContrast
+from regreport.answer.effects.grid import LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.multiplicity import Multiplicity
+from regreport.answer.response import log_base, on_reported_scale
+from regreport.arrays import Booleans, Floats
+from regreport.compensated import Pair
+from regreport.model.study import Study
+from regreport.results.answer import Difference, Modelled, Size
+from regreport.stats import distributions
+from regreport.stats.inference import Estimates, FTest, Inference
+
+_CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Contrasts along the same axes, and the allowance that is made for looking at them all."""
+
+    grid: ReferenceGrid
+    contrasts: Sequence[AveragedContrast]
+    multiplicity: Multiplicity | None = None
+
+    @property
+    def rows(self) -> Pair:
+        """For each contrast, its weights on the design's columns."""
+        return self._rows_and_definedness[0]
+
+    @property
+    def is_defined(self) -> Booleans:
+        return self._rows_and_definedness[1]
+
+    @cached_property
+    def is_estimable(self) -> Booleans:
+        """Not where the formula itself fixes the difference at zero."""
+        weights = self.rows.high
+        return np.asarray(self.is_defined & weights.any(axis=1) & self.grid.study.fit.can_estimate(weights))
+
+    def only(self, place: int) -> "Family":
+        return replace(self, contrasts=[self.contrasts[place]])
+
+    def differences(self, inference: Inference | None = None) -> list[Difference | None]:
+        """None for those that cannot be estimated. `inference` is another treatment of the same model."""
+        if not self.contrasts:
+            return []
+        inference = inference or self.grid.study.inference
+        estimates = inference.combinations(self.rows)
+        return [
+            self._difference(place, estimates, inference) if is_estimable else None
+            for place, is_estimable in enumerate(self.is_estimable)
+        ]
+
+    def estimable_differences(self) -> Iterator[Difference]:
+        return filter(None, self.differences())
+
+    def clearest(self) -> "Family | None":
+        """The contrast with the smallest p-value, among those that rest on more than a single row."""
+        if not self.contrasts:
+            return None
+        places = [place for place in np.flatnonzero(self.is_estimable) if self._fewest_rows(place) > 1]
+        if len(self.contrasts) == 1:
+            return self if places else None
+        found = self.grid.study.inference.combinations(self.rows)
+
+        def rank(place: int) -> tuple[float, float]:
+            return strength(found.p_values[place], found.values[place], found.leverage[place])
+
+        return self.only(min(places, key=rank)) if places else None
+
+    def in_model(self, grid: ReferenceGrid) -> Difference | None:
+        """The first comparison in another model of the same rows. None if that cannot give it."""
+        first = self.contrasts[0]
+        if first.column:
+            has_them = first.column in grid.study.design.coding.names
+        else:
+            has_them = first.variables <= set(grid.coding.variables)
+        return replace(self, grid=grid).differences()[0] if has_them else None
+
+    @cached_property
+    def _rows_and_definedness(self) -> tuple[Pair, Booleans]:
+        contrasts, names = self.contrasts, self.grid.study.design.coding.names
+        is_defined = np.ones(len(contrasts), dtype=bool)
+        if contrasts[0].column:
+            return Pair.of(np.array([[name == each.column for name in names] for each in contrasts])), is_defined
+        terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
+        total, sizes = Pair.of(0.0), np.zeros(())
+        for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
+            weights, points = zip(*summands, strict=True)
+            rows, is_defined_here = self.grid.averaged_rows(points, terms)
+            weighted = rows * Pair.of(np.array(weights)[:, None])
+            total, sizes = total + weighted, sizes + np.abs(weighted.high)
+            is_defined &= is_defined_here
+        remains = np.abs(total.high) > _CANCELLED * sizes
+        return Pair(total.high * remains, total.low * remains), is_defined
+
+    def _fewest_rows(self, place: int) -> int:
+        contrast = self.contrasts[place]
+        if contrast.column:
+            return self._rows_behind_coefficient(contrast)
+        counts = [axis.fewest_rows for axis in contrast.axes if isinstance(axis, NumberAxis)]
+        return min(counts + [self.grid.rows_in(cell) for cell in contrast.cells()])
+
+    def _rows_behind_coefficient(self, contrast: AveragedContrast) -> int:
+        counts = [axis.fewest_rows if isinstance(axis, NumberAxis) else min(axis.counts) for axis in contrast.axes]
+        return min(counts)
+
+    def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
+        contrast = self.contrasts[place]
+        estimate, error, t = float(found.values[place]), float(found.std_errors[place]), float(found.t[place])
+        df = float(np.broadcast_to(found.df, found.values.shape)[place])
+        p_value, low, high = float(found.p_values[place]), found.low[place], found.high[place]
+        critical = float(distributions.t_critical(inference.confidence, df))
+        if self.multiplicity and not math.isnan(p_value):
+            p_value = self.multiplicity.p_value(t, df, p_value)
+            critical = self.multiplicity.critical(inference.confidence, df)
+            low, high = estimate - critical * error, estimate + critical * error
+
+        interval, base = np.array([estimate, low, high]), log_base(self.grid.study.design)
+        largest_multiple = max(1, contrast.change.step)
+        if not np.isfinite(on_reported_scale(interval[:1] * largest_multiple, base)).all():
+            base = None  # too large to hold as a percentage
+        moderators = [] if contrast.column else self._moderators
+        return Difference(
+            **vars(contrast.change),
+            **vars(_size(interval, base)),
+            scale="percent" if base else "units",
+            p_value=defined(p_value),
+            df=df,
+            significant=is_significant(p_value, inference.alpha),
+            per_step=_size(interval * contrast.change.step, base),
+            modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
+            fewest_rows=self._fewest_rows(place),
+            at={**contrast.at, **{axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)}},
+            averaged_over=[
+                *([contrast.change.variable] if contrast.spans_kinks else []),
+                *(axis.name for axis in moderators if isinstance(axis, LevelAxis)),
+            ],
+            adjustment=self.multiplicity.method if self.multiplicity else None,
+        )
+
+    @cached_property
+    def _moderators(self) -> list[LevelAxis | NumberAxis]:
+        return self.grid.moderators(*self.contrasts[0].axes)
+
+
+def joint_test(study: Study, rows: Floats) -> FTest:
+    """Are all these comparisons zero? Those that follow from the others are left out."""
+    used = rows[:, rows.any(axis=0)]
+    scaled = used / np.abs(used).max(axis=0)
+    independent = _independent_rows(scaled)
+    return study.inference.test_equations(rows[independent], np.zeros(len(independent)))
+
+
+def _independent_rows(matrix: Floats) -> list[int]:
+    """By Gram and Schmidt: each that is no combination of those before it."""
+    basis, places = np.zeros_like(matrix), []
+    for place, row in enumerate(matrix):
+        known = basis[: len(places)]
+        rest = row - (known @ row) @ known
+        if np.linalg.norm(rest) > 1e-7 * np.linalg.norm(row):
+            basis[len(places)] = rest / np.linalg.norm(rest)
+            places.append(place)
+    return places
+
+
+def strength(p_value: float | None, estimate: float, variance_factor: float) -> tuple[float, float]:
+    """Sorts the strongest first. The classical t decides where p-values are undefined or too small to hold."""
+    if p_value is None or math.isnan(p_value):
+        p_value = 1.0
+    return p_value, -abs(estimate) / math.sqrt(variance_factor)
+
+
+def strongest_first(difference: Difference) -> tuple[float, float]:
+    return strength(difference.p_value, difference.modelled.estimate, difference.modelled.variance_factor)
+
+
+def _size(interval: Floats, base: float | None) -> Size:
+    estimate, low, high = on_reported_scale(interval, base)
+    return Size(float(estimate), defined(low) if math.isfinite(high) else None, defined(high))

@@ -1,0 +1,320 @@
+"""The reference grid: the things a reader can imagine changing, one at a time, and made-up rows that do so."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from regreport.analysis.estimates import without_noise
+from regreport.answer import rows
+from regreport.answer.effects.composites import (
+    StoredProduct,
+    find_quantities,
+    find_stored_products,
+    substitute,
+    written_out,
+)
+from regreport.arrays import Booleans, Integers
+from regreport.compensated import Pair
+from regreport.formula.evaluate import Dates, Frame, Labels, Series, iso_date
+from regreport.formula.syntax import Name, Node
+from regreport.model.coding import Coding, Term
+from regreport.model.factors import Category
+from regreport.model.plan import is_forced_column
+from regreport.model.study import Study
+from regreport.results.data import Value
+
+Point = Mapping[str, float]  # by variable: a number, a date's days, or a label's code
+LOW_AND_HIGH = (0.1, 0.9)
+
+
+@dataclass(frozen=True)
+class GridValue:
+    """A value on an axis: how a sentence states it, and the variables' values there."""
+
+    value: Value
+    point: Point
+
+
+@dataclass(frozen=True, eq=False)
+class LevelAxis:
+    name: str
+    levels: list[GridValue]  # the reference first
+    counts: list[int]
+    classifier: rows.Levels
+
+    @cached_property
+    def variables(self) -> set[str]:
+        return set(self.levels[0].point)
+
+    @cached_property
+    def places(self) -> dict[Value, int]:
+        return {level.value: place for place, level in enumerate(self.levels)}
+
+    @property
+    def varies(self) -> bool:
+        return len(self.levels) > 1
+
+    @property
+    def usual(self) -> GridValue:
+        return self.levels[int(np.argmax(self.counts))]
+
+
+@dataclass(frozen=True, eq=False)
+class NumberAxis:
+    name: str
+    study: Study
+    node: Node  # gives its value in the data's rows
+    summary: rows.NumberSummary
+    origin: float | None  # of a date, which the model counts in days from there
+
+    @cached_property
+    def variables(self) -> set[str]:
+        return {self.name}
+
+    @property
+    def is_date(self) -> bool:
+        return self.origin is not None
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return self.summary.minimum, self.summary.maximum
+
+    @property
+    def span(self) -> float:
+        return self.summary.maximum - self.summary.minimum
+
+    @property
+    def varies(self) -> bool:
+        return self.span > 0
+
+    @property
+    def sd(self) -> float:
+        return self.summary.sd
+
+    @cached_property
+    def usual(self) -> GridValue:
+        mean = without_noise(self.summary.mean, self.span)
+        return self.at(round(mean) if self._counts_whole_days else mean)
+
+    @cached_property
+    def ends(self) -> tuple[GridValue, GridValue]:
+        """A low and a high value that the data has."""
+        low, high = rows.nearest_quantiles(self.study, self.node, LOW_AND_HIGH)
+        if low == high:
+            low, high = self.limits
+        return self.at(low), self.at(high)
+
+    @property
+    def fewest_rows(self) -> int:
+        """Those that differ from the rest, where the rest all have one value."""
+        return self.study.fit.n - max(self.summary.rows_at_minimum, self.summary.rows_at_maximum)
+
+    def at(self, value: float) -> GridValue:
+        if not self.is_date:
+            return GridValue(float(value), {self.name: value})
+        return GridValue(iso_date(round(value) if self._counts_whole_days else value), {self.name: value})
+
+    def as_two_levels(self) -> LevelAxis | None:
+        """None unless it only ever has two values, as a year before and a year after do."""
+        counts = [self.summary.rows_at_minimum, self.summary.rows_at_maximum]
+        if not self.varies or sum(counts) < self.study.fit.n:
+            return None
+        levels = [
+            GridValue(iso_date(value) if self.is_date else f"{value:.15g}", {self.name: value})
+            for value in (self.summary.minimum + 0.0, self.summary.maximum)
+        ]
+        return LevelAxis(self.name, levels, counts, rows.Levels(self.node, self.limits))
+
+    @cached_property
+    def _counts_whole_days(self) -> bool:
+        return self.is_date and rows.is_whole(self.study, self.node)
+
+
+Axis = LevelAxis | NumberAxis
+
+
+@dataclass(frozen=True, eq=False)
+class ReferenceGrid:
+    study: Study
+    _cell_counts: dict[tuple[rows.Levels, ...], Integers] = field(default_factory=dict)
+
+    @cached_property
+    def quantities(self) -> dict[str, Node]:
+        """The expressions that stand as variables in `coding`, by name."""
+        return find_quantities(self.study.design.coding)
+
+    @cached_property
+    def stored_products(self) -> list[StoredProduct]:
+        columns = [name for name in self._with_quantities.variables if name not in self.quantities]
+        return find_stored_products(self.study, columns)
+
+    @cached_property
+    def coding(self) -> Coding:
+        """The model's terms and columns, written in variables that can each change alone."""
+        products = self.stored_products
+        definitions: dict[Node, Node] = {Name(each.column): written_out(each.node, products) for each in products}
+        return substitute(self._with_quantities, definitions)
+
+    @cached_property
+    def as_written(self) -> dict[Term, Term]:
+        """Each term of `coding`, as the formula has it."""
+        return dict(zip(self.coding.terms, self.study.design.coding.terms, strict=True))
+
+    @cached_property
+    def axes(self) -> list[Axis]:
+        """In the formula's order. Each variable lies on exactly one."""
+        return list(dict.fromkeys(self.axis_of.values()))
+
+    @cached_property
+    def axis_of(self) -> dict[str, Axis]:
+        categories: dict[str, Axis] = {}
+        for category in self.coding.categories:
+            other_factors = (factor for factor in self.coding.factors if factor is not category)
+            used_elsewhere = {name for factor in other_factors for name in factor.variables}
+            is_column = isinstance(category.written, Name) or is_forced_column(category.written)
+            if is_column or used_elsewhere.isdisjoint(category.variables):
+                categories |= dict.fromkeys(category.variables, self._category_axis(category, is_column))
+        return {name: categories.get(name) or self._variable_axis(name) for name in self.coding.variables}
+
+    def axes_in(self, term: Term) -> list[Axis]:
+        variables = (name for factor in term.factors for name in factor.variables)
+        return list(dict.fromkeys(self.axis_of[name] for name in variables))
+
+    def terms_with(self, variables: Collection[str]) -> list[Term]:
+        return [term for term in self.coding.terms if not term.variables.isdisjoint(variables)]
+
+    def coefficients_of(self, terms: Sequence[Term]) -> list[int]:
+        """Their places among the estimated coefficients."""
+        return [place for term in terms for place in self.study.terms.get(self.as_written[term], [])]
+
+    def moderators(self, *axes: Axis) -> list[Axis]:
+        """The other axes whose values can change what a step along all of these does."""
+        terms = self.terms_with(axes[0].variables)
+        shared = [term for term in terms if all(axis.variables & term.variables for axis in axes)]
+        together = {other for term in shared for other in self.axes_in(term)}
+        own = {axis.name for axis in axes}
+        return [other for other in self.axes if other in together and other.name not in own]
+
+    def frame(self, points: Sequence[Point], variables: Sequence[str]) -> Frame:
+        """A row for each point, with the variables that it does not name at their usual values."""
+        frame: dict[str, Series] = {}
+        for name in variables:
+            values = np.array([point.get(name, self._usual[name]) for point in points], float)
+            match self._empty_column(name):
+                case Labels() as labels:
+                    frame[name] = replace(labels, codes=values.astype(int))
+                case Dates() as dates:
+                    frame[name] = Dates(values, dates.origin)
+                case _:
+                    frame[name] = values
+        return frame
+
+    def averaged_rows(self, points: Sequence[Point], terms: Sequence[Term]) -> tuple[Pair, Booleans]:
+        """Design rows that hold only these terms, and whether each is defined.
+
+        The points all name the same variables. Other numbers stand at their means, and other categories
+        are averaged by their shares of the rows.
+        """
+        by_categories: dict[tuple[LevelAxis, ...], list[Term]] = defaultdict(list)
+        for term in terms:
+            unnamed = (axis for axis in self.axes_in(term) if axis.variables.isdisjoint(points[0]))
+            by_categories[tuple(axis for axis in unnamed if isinstance(axis, LevelAxis))].append(term)
+
+        averages = Pair.of(np.zeros((len(points), len(self.study.design.coding.names))))
+        is_defined = np.ones(len(points), dtype=bool)
+        for categories, group in by_categories.items():
+            coding, columns = only_terms(self.coding, group)
+            total = Pair.of(0.0)
+            for cell, share in self._cells(categories):
+                frame = self.frame([{**cell, **point} for point in points], coding.variables)
+                matrix, is_defined_here = coding.trial_matrix(frame, len(points))
+                total = matrix if share == 1 else total + matrix * Pair.of(share)
+                is_defined &= is_defined_here
+            averages.high[:, columns], averages.low[:, columns] = total.high, total.low
+        return averages, is_defined
+
+    def rows_in(self, levels: Mapping[LevelAxis, GridValue]) -> int:
+        """How many rows have all these levels."""
+        if not levels:
+            return self.study.fit.n
+        places = tuple(axis.places[level.value] for axis, level in levels.items())
+        return int(self._count_cells(tuple(levels))[places])
+
+    def fewest_rows(
+        self, axis: Axis, compared: Sequence[GridValue] | None, given: Mapping[Axis, GridValue]
+    ) -> int:
+        """In any group that a comparison along the axis rests on, with other axes at given values."""
+        counts = [axis.fewest_rows] if isinstance(axis, NumberAxis) else []
+        for term in self.terms_with(axis.variables) if given else [None]:
+            others = self.axes_in(term) if term else []
+            group = {other: given[other] for other in others if isinstance(other, LevelAxis) and other in given}
+            if isinstance(axis, LevelAxis):
+                counts += (self.rows_in({axis: level} | group) for level in compared or ())
+            else:
+                counts.append(self.rows_in(group))
+        return min(counts)
+
+    def _cells(self, axes: tuple[LevelAxis, ...]) -> list[tuple[Point, float]]:
+        """The combinations of levels that occur, each with its share of the rows."""
+        if not axes:
+            return [({}, 1.0)]
+        counts = self._count_cells(axes)
+        cells: list[tuple[Point, float]] = []
+        for places in np.argwhere(counts):
+            levels = [axis.levels[place] for axis, place in zip(axes, places, strict=True)]
+            point = {name: value for level in levels for name, value in level.point.items()}
+            cells.append((point, counts[tuple(places)] / counts.sum()))
+        return cells
+
+    def _count_cells(self, axes: tuple[LevelAxis, ...]) -> Integers:
+        if len(axes) == 1:
+            return np.array(axes[0].counts)
+        classifiers = tuple(axis.classifier for axis in axes)
+        if classifiers not in self._cell_counts:
+            self._cell_counts[classifiers] = rows.count_cells(self.study, classifiers)
+        return self._cell_counts[classifiers]
+
+    @cached_property
+    def _with_quantities(self) -> Coding:
+        names: dict[Node, Node] = {node: Name(name) for name, node in self.quantities.items()}
+        return substitute(self.study.design.coding, names)
+
+    @cached_property
+    def _usual(self) -> Point:
+        return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
+
+    def _empty_column(self, name: str) -> Series:
+        return np.zeros(0) if name in self.quantities else rows.empty_column(self.study, name)
+
+    def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
+        examples = rows.level_examples(self.study, category)
+        levels = [GridValue(level, point) for level, point in zip(category.levels, examples, strict=True)]
+        classifier = rows.Levels(category.node, tuple(category.keys.tolist()))
+        counts = rows.count_cells(self.study, [classifier]).tolist()
+        name = category.variables[0] if is_column else category.name
+        return LevelAxis(name, levels, counts, classifier)
+
+    def _variable_axis(self, name: str) -> Axis:
+        column, node = self._empty_column(name), self.quantities.get(name, Name(name))
+        if isinstance(column, Labels):
+            counts = rows.count_cells(self.study, [rows.Levels(node, tuple(range(len(column.levels))))])
+            codes = np.flatnonzero(counts).tolist()
+            levels = [GridValue(column.levels[code], {name: code}) for code in codes]
+            return LevelAxis(name, levels, counts[codes].tolist(), rows.Levels(node, tuple(codes)))
+        origin = column.origin if isinstance(column, Dates) else None
+        axis = NumberAxis(name, self.study, node, rows.summarise_number(self.study, node), origin)
+        is_indicator = axis.limits == (0, 1) and not axis.is_date
+        return (axis.as_two_levels() if is_indicator else None) or axis
+
+
+def only_terms(coding: Coding, terms: Sequence[Term]) -> tuple[Coding, list[int]]:
+    """A coding of these terms alone, and where its columns stand in the whole."""
+    moved: list[Term] = []
+    columns: list[int] = []
+    for term in terms:
+        moved.append(replace(term, start=len(columns)))
+        columns += term.columns
+    return replace(coding, terms=tuple(moved)), columns

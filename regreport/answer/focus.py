@@ -1,0 +1,231 @@
+"""What the reader asked about: a variable, one of its levels, an interaction or a term."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from regreport.answer.averaging import (
+    AveragedContrast,
+    against,
+    all_pairs,
+    coefficient_contrast,
+    contrasts_along,
+    interaction_contrasts,
+)
+from regreport.answer.differences import Family
+from regreport.answer.effects.grid import Axis, LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.multiplicity import Multiplicity
+from regreport.answer.structure import column_levels, powers_in
+from regreport.errors import Refusal, blame, did_you_mean
+from regreport.formula.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.formula.syntax import Call, Text, names_in, spell, walk
+from regreport.model.coding import Term
+from regreport.results.answer import ChosenBy
+
+MOST_LEVELS_FOR_ALL_PAIRS = 12
+
+
+@dataclass(frozen=True)
+class Focus:
+    name: str
+    axes: tuple[Axis, ...]  # several for an interaction
+    levels: Mapping[str, str] = field(default_factory=dict)  # by axis, where a level is named
+    columns: tuple[str, ...] = ()  # coefficients that are read as they stand, for want of a plainer reading
+
+    @property
+    def category(self) -> LevelAxis | None:
+        """The focus as a variable with over two levels."""
+        axis = self.axes[0]
+        is_one_variable = len(self.axes) == 1 and not self.columns
+        return axis if is_one_variable and isinstance(axis, LevelAxis) and len(axis.levels) > 2 else None
+
+    def curve(self, grid: ReferenceGrid) -> NumberAxis | None:
+        """The focus as a number with several coefficients of its own, which leave its shape to the data."""
+        axis = self.axes[0]
+        if len(self.axes) > 1 or self.columns or not isinstance(axis, NumberAxis):
+            return None
+        own_terms = [term for term in grid.terms_with(axis.variables) if term.variables == axis.variables]
+        return axis if len(grid.coefficients_of(own_terms)) > 1 else None
+
+
+def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
+    """With levels compared against their reference."""
+    if focus.columns:
+        return [coefficient_contrast(name, focus.axes) for name in focus.columns]
+    if len(focus.axes) > 1:
+        contrasts = interaction_contrasts(grid, focus.name, focus.axes)
+    else:
+        contrasts = contrasts_along(grid, focus.axes[0])
+
+    def has_named_levels(contrast: AveragedContrast) -> bool:
+        parts = contrast.change.parts or [contrast.change]
+        return all(focus.levels.get(part.variable, part.level) == part.level for part in parts)
+
+    return list(filter(has_named_levels, contrasts))
+
+
+def family_of(grid: ReferenceGrid, focus: Focus) -> Family:
+    """Every comparison that the focus leaves open, with the allowance for their number."""
+    axis = None if focus.levels else focus.category
+    if axis and len(axis.levels) <= MOST_LEVELS_FOR_ALL_PAIRS:
+        return Family(grid, all_pairs(axis), Multiplicity("tukey", len(axis.levels)))
+    has_lone_reference = axis and axis.counts[0] == 1
+    contrasts = against(axis, axis.usual) if axis and has_lone_reference else contrasts_of(grid, focus)
+    return Family(grid, contrasts, Multiplicity("bonferroni", len(contrasts)) if len(contrasts) > 1 else None)
+
+
+def declared_foci(names: "Names") -> tuple[list[Focus], ChosenBy] | None:
+    """`model.focus`, or else what the first criterion or hypothesis names."""
+    config = names.grid.study.plan.config
+    foci: list[Focus] = []
+    for index, written in enumerate(config.model.focus):
+        with blame("model", "focus", *([index] if len(config.model.focus) > 1 else [])):
+            if (focus := names.focus(written)) in foci:
+                raise Refusal(f"'{written}' is in the focus twice. Keep one.")
+            foci.append(focus)
+    if foci:
+        return foci, "focus"
+    conditions: list[tuple[str, ChosenBy]] = [(criterion.require, "criterion") for criterion in config.criteria]
+    conditions += [(hypothesis, "hypothesis") for hypothesis in config.model.hypotheses]
+    for text, source in conditions:
+        for part in walk(parse(text, RESULT_FUNCTIONS)):
+            if isinstance(part, Call) and part.function in COEFFICIENT_FIELDS | EFFECT_FIELDS:
+                with suppress(Refusal):  # the intercept is no focus, and the criterion reports its own faults
+                    return [names.focus(argument(part))], source
+    return None
+
+
+def argument(call: Call) -> str:
+    operand = call.operands[0]
+    return operand.value if isinstance(operand, Text) else spell(operand)
+
+
+@dataclass(frozen=True, eq=False)
+class Names:
+    """Finds what a name in the config means in this model."""
+
+    grid: ReferenceGrid
+
+    def focus(self, written: str) -> Focus:
+        if found := self.effect(written):
+            return found
+        if holders := self._inside_others.get(self.match(written, list(self._inside_others)) or ""):
+            if len(holders) == 1:
+                return Focus(holders[0].name, (holders[0],))
+            raise Refusal(f"'{written}' enters the model in {len(holders)} ways. Name one, such as {holders[0].name}.")
+        if self.names_lost_level(written):
+            raise Refusal(f"'{written}' has no rows here, or has become the reference. Name its variable alone.")
+        if self.match(written, names_in(self.grid.study.design.formula.response)):
+            raise Refusal(f"'{written}' is the response. The focus is the predictor that the question is about.")
+        raise Refusal(f"The formula has no predictor or term '{written}'. {self.hint(written)}")
+
+    def effect(self, written: str) -> Focus | None:
+        name = self.match(written, list(self._foci))
+        return self._foci[name] if name else None
+
+    def first_part_of(self, whole: Focus) -> str:
+        """The name of one of the comparisons that a focus stands for."""
+        parts = (name for name, focus in self._foci.items() if focus.axes == whole.axes and focus.levels)
+        return whole.columns[0] if whole.columns else next(parts, whole.name)
+
+    def hint(self, written: str) -> str:
+        if holders := self._inside_others.get(written):
+            return f"It is read as part of '{holders[0].name}'."
+        return did_you_mean(written, self._foci)
+
+    def match(self, written: str, names: Sequence[str]) -> str | None:
+        """The name itself, or the only one that is just spelt in another way."""
+        if written in names:
+            return written
+        wanted = self._loosely(written)
+        alike = {name for name in names if self._loosely(name) == wanted}
+        return alike.pop() if len(alike) == 1 else None
+
+    def names_lost_level(self, written: str) -> bool:
+        """Such as g[c]: rightly spelt, but without a coefficient in this fit."""
+        parts = self._loosely(written)
+        return any(self._loosely(level)[0] in parts for level in self.grid.study.lost_levels)
+
+    def _loosely(self, name: str) -> list[str]:
+        """The same for spellings that differ in spacing, backticks, ^ or the order of an interaction.
+
+        Case is ignored too, unless the config says that it tells labels apart.
+        """
+        tidy = re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**")
+        return sorted((tidy if self._match_case else tidy.casefold()).split(":"))
+
+    @cached_property
+    def _match_case(self) -> bool:
+        plan = self.grid.study.plan
+        return any(plan.variable(name).match_case for name in plan.formula.predictors)
+
+    @cached_property
+    def _foci(self) -> dict[str, Focus]:
+        """By every name that they go by. A variable comes before the term of the same name."""
+        foci: dict[str, Focus] = {}
+        for name, focus in (*self._variable_foci(), *self._term_foci()):
+            foci.setdefault(name, focus)
+        for written, name in self.grid.study.plan.spellings.items():
+            if name in foci:
+                foci.setdefault(written, foci[name])
+        return foci
+
+    def _variable_foci(self) -> Iterator[tuple[str, Focus]]:
+        for axis in self.grid.axes:
+            whole = Focus(axis.name, (axis,))
+            yield axis.name, whole
+            if axis.name in self.grid.quantities:
+                yield spell(self.grid.quantities[axis.name]), whole
+            for level in axis.levels[1:] if isinstance(axis, LevelAxis) else ():
+                yield f"{axis.name}[{level.value}]", _with_levels(whole, {axis.name: str(level.value)})
+
+    def _term_foci(self) -> Iterator[tuple[str, Focus]]:
+        for term, written in self.grid.as_written.items():
+            if not term.factors or not term.width:
+                continue
+            axes, columns = tuple(self.grid.axes_in(term)), written.column_names()
+            if self._is_plain(term):
+                whole = Focus(axes[0].name if len(axes) == 1 else written.name, axes)
+            else:
+                whole = Focus(written.name, axes, columns=tuple(columns))
+            yield written.name, whole
+            is_against_reference = all(term.skipped.values())
+            for column, levels in zip(columns, column_levels(self.grid, term), strict=True):
+                if is_against_reference and not whole.columns:
+                    yield column, _with_levels(whole, levels)
+                else:
+                    yield column, Focus(column, axes, columns=(column,))
+
+    def _is_plain(self, term: Term) -> bool:
+        """Whether each of its variables enters the whole model in just the way that it enters this term."""
+        axes = self.grid.axes_in(term)
+        return len(powers_in(term)) == len(axes) and all(self._forms[axis] == 1 for axis in axes)
+
+    @cached_property
+    def _forms(self) -> dict[Axis, int]:
+        """In how many ways each axis enters: two for x in x + I(x**2)."""
+        forms = {form for term in self.grid.coding.terms for form in powers_in(term).items()}
+        counts = dict.fromkeys(self.grid.axes, 0)
+        for node, _ in forms:
+            for axis in {self.grid.axis_of[name] for name in names_in(node)}:
+                counts[axis] += 1
+        return counts
+
+    @cached_property
+    def _inside_others(self) -> dict[str, list[Axis]]:
+        """The columns that the model has only inside a ratio or a condition."""
+        holders: dict[str, list[Axis]] = {}
+        for axis in self.grid.axes:
+            quantity = self.grid.quantities.get(axis.name)
+            for name in names_in(quantity) if quantity else sorted(axis.variables):
+                if name not in self._foci:
+                    holders.setdefault(name, []).append(axis)
+        return holders
+
+
+def _with_levels(focus: Focus, levels: Mapping[str, str]) -> Focus:
+    """The level of a variable with two says nothing more."""
+    has_choice = {axis.name for axis in focus.axes if isinstance(axis, LevelAxis) and len(axis.levels) > 2}
+    return replace(focus, levels={name: level for name, level in levels.items() if name in has_choice})

@@ -1,0 +1,75 @@
+"""What each coefficient and term is made of, so that a report never has to take a name apart."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from regreport.answer.effects.grid import LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.effects.shapes import shape_along
+from regreport.formula.algebra import multiplicands
+from regreport.formula.syntax import Node, names_in
+from regreport.model.coding import Term
+from regreport.results.model import Coefficient, TermTest
+
+
+def powers_in(term: Term) -> Counter[Node]:
+    """The same for x:z as for I(x * z), and for I(x * x) as for I(x**2)."""
+    return sum((multiplicands(factor.written) for factor in term.factors), Counter())
+
+
+def column_levels(grid: ReferenceGrid, term: Term) -> list[dict[str, str]]:
+    """For each of the term's columns, the level of each category that it stands for."""
+    choices = []
+    for category, skipped in term.skipped.items():
+        axis = grid.axis_of[category.variables[0]]
+        is_the_axis = isinstance(axis, LevelAxis) and axis.classifier.node == category.node
+        name = axis.name if is_the_axis else category.name  # I(x > 5) beside x is no axis
+        choices.append([(name, level) for level in category.levels[skipped:]])
+    return [dict(reversed(levels)) for levels in product(*reversed(choices))]  # the first varies fastest
+
+
+def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficient]) -> list[Coefficient]:
+    by_name = {coefficient.name: coefficient for coefficient in coefficients}
+    described = []
+    for term, written in grid.as_written.items():
+        axes = grid.axes_in(term)
+        relatives = [other for other in grid.terms_with(term.variables) if other is not term]
+        holds_where_zero = _multiplied_by(grid, term, relatives)
+        is_partial = bool(relatives) and not _is_broken_line(grid, term, relatives)
+        for name, levels in zip(written.column_names(), column_levels(grid, term), strict=True):
+            if name in by_name:
+                structured = replace(
+                    by_name[name],
+                    term=written.name,
+                    variables=[axis.name for axis in axes],
+                    levels=levels,
+                    is_interaction=len(axes) > 1,
+                    is_partial=is_partial,
+                    holds_where_zero=holds_where_zero,
+                )
+                described.append(structured)
+    return described
+
+
+def describe_terms(grid: ReferenceGrid, tests: Sequence[TermTest]) -> list[TermTest]:
+    variables = {written.name: [axis.name for axis in grid.axes_in(term)] for term, written in grid.as_written.items()}
+    return [
+        replace(test, variables=variables[test.name], is_interaction=len(variables[test.name]) > 1)
+        for test in tests
+    ]
+
+
+def _multiplied_by(grid: ReferenceGrid, term: Term, relatives: Sequence[Term]) -> list[str]:
+    """The variables that other terms multiply this one by."""
+    own, names = powers_in(term), []
+    for powers in map(powers_in, relatives):
+        if own < powers:
+            names += names_in(*(powers - own))
+    return list(dict.fromkeys(grid.axis_of[name].name for name in names))
+
+
+def _is_broken_line(grid: ReferenceGrid, term: Term, relatives: Sequence[Term]) -> bool:
+    """Such as degrees of heating and of cooling, whose coefficients are each a slope of their own."""
+    axis, *others = {axis for each in (term, *relatives) for axis in grid.axes_in(each)}
+    return not others and isinstance(axis, NumberAxis) and shape_along(grid, axis).kind == "segment"

@@ -1,0 +1,178 @@
+"""The answer to the reader's question, and the comparisons that stand beside it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regreport.results.data import Value
+from regreport.storage import Worded
+
+Status = Literal["clear", "unclear", "fragile", "unreliable"]
+Scale = Literal["units", "percent"]
+ChosenBy = Literal["focus", "criterion", "hypothesis", "only_predictor", "strongest"]
+Period = Literal["hour", "day", "week", "month", "year"]
+Adjustment = Literal["tukey", "bonferroni"]
+DifferenceKind = Literal[
+    "level",  # `level` against `reference`; also a number that is only ever 0 or 1
+    "step",  # one unit more
+    "one_percent",  # a value 1% higher
+    "local",  # one unit more on a curve: its slope at at[variable], the mean
+    "segment",  # one unit more, between the ends of `segment`
+    "difference_in_differences",  # of the two or more `parts`, which all compare levels
+    "interaction",  # the same where a part is a number: how far a slope differs
+    "term",  # the coefficient of a term that cannot change alone, such as I(x**2) beside x
+]
+
+
+@dataclass(frozen=True)
+class Size:
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+
+
+@dataclass(frozen=True)
+class Modelled:
+    """A comparison per unit on the response's modelled scale, where it is a weighted sum of coefficients."""
+
+    estimate: float
+    std_error: float | None
+    t: float | None
+    critical: float  # the interval is estimate ± this × std_error; Tukey's q is √2 times this
+    variance_factor: float  # a classical standard error is √(MSE × this)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """What differs between the rows that are compared."""
+
+    variable: str  # a column, a quantity such as students / teachers, or a term such as after:treated
+    kind: DifferenceKind
+    level: str | None = None
+    reference: str | None = None
+    segment: tuple[Value | None, Value | None] | None = None  # None for an open end
+    step: float = 1.0  # a round number of units for sentences; days, for a date
+    period: Period | None = None  # for a date, the name of that many days
+    parts: list["Change"] = field(default_factory=list)  # of an interaction, whose step is their product
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference(Change):
+    """A comparison averaged over the rows used: other numbers at their means, categories by their shares.
+
+    It is per unit. With scale `percent`, 25.1 means +25.1%. For a yes/no response it is a difference
+    in shares, so 0.032 is 3.2 percentage points.
+    """
+
+    scale: Scale
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+    df: float
+    significant: bool | None  # the interval leaves out zero
+    per_step: Size  # the same for `step` units, which is what a sentence gives
+    modelled: Modelled
+    fewest_rows: int  # in any group that it compares
+    at: dict[str, Value] = field(default_factory=dict)  # the means that it depends on
+    averaged_over: list[str] = field(default_factory=list)  # categories that it depends on; itself, if kinked
+    adjustment: Adjustment | None = None  # of the interval and p-value, for comparing several levels
+    holm_p_value: float | None = None  # allows for all that it was picked from, or is listed with
+
+
+@dataclass(frozen=True)
+class GroupMean:
+    """On the response's own scale: a share for yes/no, a geometric mean under a logarithm."""
+
+    levels: dict[str, str]  # by variable
+    rows: int
+    adjusted: float  # if every row used were in this group
+
+
+@dataclass(frozen=True)
+class JointTest:
+    """Does the focus matter at all: do any of its levels differ, or is its curve anything but flat?"""
+
+    f_statistic: float | None
+    df: int
+    df_denominator: float
+    p_value: float | None
+    significant: bool | None
+
+
+@dataclass(frozen=True)
+class Retest:
+    """The answer under another reasonable treatment of the same data."""
+
+    scenario: str  # as in Results.sensitivity
+    rows_left_out: int
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+    per_step: Size
+    modelled: Modelled
+    flips: bool  # the conclusion is another
+    overturns: bool  # and by a margin that matters, which makes the answer fragile
+
+
+@dataclass(frozen=True)
+class Reservation:
+    kind: Literal[
+        "limit_in_doubt",  # `criterion` holds on average, but not where `variable` is at, above or below `value`
+        "reverses",  # where `variable` is at, above or below `value`, the difference clearly has the other sign
+        "varies",  # the difference clearly depends on `variable`; on the focus itself, if that is a curve
+        "model_may_be_chance",  # the focus was picked from the data, and the model's F test finds nothing
+        "r_squared_flattered",  # by many predictors for so few rows: adjusted R² is far lower
+    ]
+    variable: str | None = None
+    side: Literal["at", "above", "below"] | None = None
+    value: Value | None = None
+    rows: int | None = None  # that lie there
+    criterion: int | None = None  # its place in Results.criteria
+
+
+@dataclass(frozen=True)
+class Robustness:
+    """Cinelli and Hazlett's measures of an unmeasured confounder. All are shares of residual variance."""
+
+    value: float  # of both focus and response, that it must explain to bring the estimate to zero
+    value_for_interval: float  # the same, to bring the interval to zero
+    benchmark: str | None  # the measured predictor that would do most harm if it were left out
+    benchmark_focus_share: float | None
+    benchmark_response_share: float | None
+    times_benchmark: float | None  # how many times as strong it must be, to bring the estimate to zero
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Difference):
+    status: Status
+    chosen_by: ChosenBy
+    candidates: int  # the predictors that it was picked from; 1 unless chosen as the strongest
+    coefficient: int  # the place in Results.coefficients of the one that the lessons work on
+    weights: list[float]  # of each coefficient in the modelled estimate
+    is_coefficient: bool  # the answer is that coefficient alone, perhaps rescaled or as a percentage
+    adjusted_for: list[str]  # the model's other predictors
+    unadjusted: Difference | None  # from the focus alone, on the same rows; None without other predictors
+    means: list[GroupMean]  # the reference, then the level; four for a difference in differences
+    joint_test: JointTest | None  # where the focus has several coefficients
+    retests: list[Retest]
+    undermined_by: list[str]  # codes of the serious findings that bear on it
+    reservations: list[Reservation] = field(default_factory=list)  # the weightiest first
+    robustness: Robustness | None = None  # for a clear answer
+    sentence: Worded = ""
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """Why a run, or one focus of it, has no answer."""
+
+    variable: str | None
+    reason: Literal["no_predictors", "single_row", "not_separable"]
+
+
+@dataclass(frozen=True)
+class Composite:
+    """A stored column that is a multiple of a product of others in the model, and so moves with them."""
+
+    column: str
+    factors: list[str]  # a square names its variable twice
