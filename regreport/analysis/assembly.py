@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
-from regreport.analysis.estimates import coefficient_records, fit_statistics, term_tests
+from regreport.analysis.estimates import fit_statistics, term_tests
 from regreport.analysis.model_summary import absorbed_effects, show_working, summarise_model
 from regreport.analysis.standardized import standardized_coefficients
+from regreport.answer.answering import answer_questions, choose_questions
 from regreport.answer.calibration import calibrate, calibration_findings
 from regreport.answer.changes import changes_between
 from regreport.answer.comparison import compare_models
-from regreport.answer.criteria import judge_criteria
-from regreport.answer.effects.axes import Space
+from regreport.answer.conclusions import conclude
 from regreport.answer.effects.estimation import read_effects
-from regreport.answer.hypotheses import assess_hypotheses
+from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
-from regreport.answer.quantities import Quantities
-from regreport.answer.sensitivity import fragile_conclusions, refit_without_influential, scenarios
+from regreport.answer.records import coefficient_records
+from regreport.answer.sensitivity import Treatment, fragile_conclusions, other_treatments, scenarios
 from regreport.checks import RULES
 from regreport.checks.assessment import Assessment
 from regreport.checks.influence import summarise_influence
@@ -37,9 +37,9 @@ from regreport.model.unused import UnusedColumns
 from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.results import Results
-from regreport.results.checks import Topic
+from regreport.results.checks import SkippedScenario, Topic
 from regreport.results.data import Spread
-from regreport.results.plain import plain, stored_form
+from regreport.results.plain import stored_form
 from regreport.results.record import Provenance
 
 
@@ -64,11 +64,20 @@ def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None =
     spreads = start(description.measure_spreads(sample, plan.formula.columns))
     with blame("model", "formula"):
         study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
-    space = Space(study)
+    grid = ReferenceGrid(study)
     assessments = {topic: start(assess(study)) for topic, assess in RULES.items()}
-    drawings = start(make_drawings(space, start(_marked_rows(study, assessments.values())))) if draw else None
-    measured = _measured(space, inputs, assessments, spreads)
-    results = _judged(study, measured, inputs.baseline)
+    questions, treatments = start(choose_questions(grid)), start(other_treatments(study))
+    answers, comparison = (
+        start(answer_questions(questions, treatments)),
+        start(compare_models(study, questions)),
+    )
+    marked_rows = start(_marked_rows(study, assessments.values())) if draw else None
+    drawings = start(make_drawings(grid, marked_rows, questions)) if marked_rows else None
+    measured = replace(
+        _measured(grid, inputs, assessments, spreads, treatments), comparison=comparison.result()
+    )
+    results = conclude(grid, questions.result(), answers.result(), measured)
+    results = _with_changes_and_fingerprint(results, inputs.baseline)
     if drawings is None:
         return results
     new_rows = predicted(results.prediction_columns) if results.prediction_columns else None
@@ -81,15 +90,17 @@ async def _marked_rows(study: Study, assessments: Iterable[Later[Assessment]]) -
 
 
 def _measured(
-    space: Space, inputs: Inputs, assessing: dict[Topic, Later[Assessment]], spreads: Later[dict[str, Spread]]
+    grid: ReferenceGrid,
+    inputs: Inputs,
+    assessing: dict[Topic, Later[Assessment]],
+    spreads: Later[dict[str, Spread]],
+    treatments: Later[list[Treatment | SkippedScenario]],
 ) -> Results:
-    study, config = space.study, inputs.plan.config.portable()
+    study, config = grid.study, inputs.plan.config.portable()
     correlations = start(description.correlations(study.sample, inputs.plan.formula.columns))
     standardized = start(standardized_coefficients(study))
     working = start(show_working(study))
     influence = start(summarise_influence(study))
-    refit = start(refit_without_influential(study))
-    comparison = start(compare_models(study))
     noticed = start(notices(study))
 
     inference = study.inference
@@ -97,9 +108,9 @@ def _measured(
     predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
     with blame("calibration"):
         calibration = calibrate(study, config.calibration) if config.calibration else None
-    readings = read_effects(space)
+    readings = read_effects(grid)
     assessments = {topic: assessment.result() for topic, assessment in assessing.items()}
-    sensitivity = scenarios(study, refit.result(), readings.combined)
+    sensitivity = scenarios(study, treatments.result(), readings.combined)
     findings = [
         *(calibration_findings(study, calibration) if calibration else ()),
         *(finding for assessment in assessments.values() for finding in assessment.findings),
@@ -133,7 +144,7 @@ def _measured(
         unreadable=readings.unreadable,
         sensitivity=sensitivity,
         hypotheses=[],
-        comparison=comparison.result(),
+        comparison=[],
         predictions=listed,
         predicted_file=predicted_file,
         calibration=calibration,
@@ -154,18 +165,8 @@ def _measured(
     )
 
 
-def _judged(study: Study, measured: Results, baseline: Results | None) -> Results:
-    """Add the parts that are drawn from the results themselves. Each sees only those before it."""
-    stored, record = stored_form(measured), measured.provenance
-    del stored["hypotheses"], stored["criteria"], stored["changes"]
-
-    hypotheses = assess_hypotheses(study, Quantities(stored, study))
-    stored["hypotheses"] = plain(hypotheses)
-    criteria = judge_criteria(measured.config.criteria, Quantities(stored, study))
-    stored["criteria"] = plain(criteria)
-    changes = changes_between(baseline, replace(measured, criteria=criteria)) if baseline else None
-    stored["changes"] = plain(changes)
-
-    fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored)
-    record = replace(record, fingerprint=fingerprint)
-    return replace(measured, hypotheses=hypotheses, criteria=criteria, changes=changes, provenance=record)
+def _with_changes_and_fingerprint(results: Results, baseline: Results | None) -> Results:
+    results = replace(results, changes=changes_between(baseline, results) if baseline else None)
+    record = results.provenance
+    fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
+    return replace(results, provenance=replace(record, fingerprint=fingerprint))

@@ -1,22 +1,24 @@
 """The answer to the reader's question: its estimate, what stands beside it, and its status."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import product
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport.analysis.estimates import defined, is_significant
 from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
 from regreport.answer.differences import Family, joint_test, strongest_first
-from regreport.answer.effects.grid import NumberAxis, ReferenceGrid, only_terms
+from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
 from regreport.answer.multiplicity import holm
+from regreport.answer.records import is_significant
 from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
+from regreport.arrays import defined
+from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
 from regreport.findings import Finding
+from regreport.model.covariance.estimator import Undefined
 from regreport.model.study import make_study
 from regreport.results.answer import (
     Answer,
@@ -28,6 +30,7 @@ from regreport.results.answer import (
     Status,
     Unanswered,
 )
+from regreport.results.checks import SkippedScenario
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,15 @@ class Questions:
     unanswered: list[Unanswered]
     has_lead: bool  # the first focus is among those asked: a lesser one never takes its place
 
+    @property
+    def lead(self) -> Question | None:
+        return self.asked[0] if self.has_lead else None
 
-def choose_questions(names: Names) -> Questions:
-    grid = names.grid
-    if declared := declared_foci(names):
+
+async def choose_questions(grid: ReferenceGrid) -> Questions:
+    declared = declared_foci(Names(grid))
+    await grid.study.inferred
+    if declared:
         return _pose(grid, *declared)
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
@@ -73,28 +81,42 @@ def _pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Qu
     return Questions(asked, unanswered, has_lead=bool(asked) and asked[0].focus is foci[0])
 
 
-def answer(question: Question, treatments: Sequence[Treatment], findings: Sequence[Finding]) -> Answer:
+async def answer_questions(
+    questions: Awaitable[Questions], treatments: Awaitable[Sequence[Treatment | SkippedScenario]]
+) -> list[Answer]:
+    """As they stand before the findings are known. Start it early: the unadjusted comparison takes a pass."""
+    return await together(_answer(question, treatments) for question in (await questions).asked)
+
+
+def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
+    codes = list(dict.fromkeys(finding.code for finding in findings if bears_on_answer(finding)))
+    return replace(answer, status="unreliable", undermined_by=codes) if codes else answer
+
+
+async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment | SkippedScenario]]) -> Answer:
+    unadjusted, means = start(_unadjusted(question.comparison)), start(_group_means(question.comparison))
     grid, difference = question.comparison.grid, question.difference
     if question.candidates > 1 and difference.p_value is not None:
         difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
-    retests = [_retest(question, treatment) for treatment in treatments]
-    undermined_by = list(dict.fromkeys(finding.code for finding in findings if bears_on_answer(finding)))
+    retests = [
+        _retest(question, treatment) for treatment in await treatments if isinstance(treatment, Treatment)
+    ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     own = {axis.name for axis in question.focus.axes}
     return Answer(
         **vars(difference),
-        status=_status(question, retests, undermined_by),
+        status=_status(question, retests),
         chosen_by=question.chosen_by,
         candidates=question.candidates,
         coefficient=_main_coefficient(grid, weights.tolist()),
         weights=weights.tolist(),
         is_coefficient=int(np.count_nonzero(weights)) == 1,
         adjusted_for=[axis.name for axis in grid.axes if axis.name not in own],
-        unadjusted=_unadjusted(question.comparison),
-        means=_group_means(question.comparison),
+        unadjusted=await unadjusted,
+        means=await means,
         joint_test=_joint_test(grid, question.focus),
         retests=retests,
-        undermined_by=undermined_by,
+        undermined_by=[],
     )
 
 
@@ -121,9 +143,7 @@ def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> lis
     return [each if each.p_value is None else replace(each, holm_p_value=next(adjusted)) for each in found]
 
 
-def _status(question: Question, retests: Sequence[Retest], undermined_by: Sequence[str]) -> Status:
-    if undermined_by:
-        return "unreliable"
+def _status(question: Question, retests: Sequence[Retest]) -> Status:
     if any(retest.overturns for retest in retests):
         return "fragile"
     return "clear" if _conclusion(question, question.difference) else "unclear"
@@ -144,11 +164,9 @@ def _retest(question: Question, treatment: Treatment) -> Retest:
     assert after is not None  # a treatment keeps every coefficient
     is_tested = before.p_value is not None and after.p_value is not None
     flips = is_tested and _conclusion(question, before) != _conclusion(question, after)
+    declared, weights = question.comparison.grid.study.inference, question.comparison.rows
     matters = treatment.matters(
-        question.comparison.grid.study.inference,
-        shift=np.array(after.modelled.estimate - before.modelled.estimate),
-        error_before=np.array(before.modelled.std_error, dtype=float),
-        error_after=np.array(after.modelled.std_error, dtype=float),
+        declared, declared.combinations(weights), treatment.inference.combinations(weights)
     )
     return Retest(
         scenario=treatment.name,
@@ -160,7 +178,7 @@ def _retest(question: Question, treatment: Treatment) -> Retest:
         per_step=after.per_step,
         modelled=after.modelled,
         flips=flips,
-        overturns=flips and bool(matters),
+        overturns=flips and bool(matters[0]),
     )
 
 
@@ -176,44 +194,52 @@ def _main_coefficient(grid: ReferenceGrid, weights: Sequence[float]) -> int:
     return min((place for place, weight in enumerate(weights) if weight), key=rank)
 
 
-def _unadjusted(comparison: Family) -> Difference | None:
+async def _unadjusted(comparison: Family) -> Difference | None:
     """From the terms that hold nothing but the focus."""
     grid, variables = comparison.grid, comparison.contrasts[0].variables
     study = grid.study
-    own = [written for term, written in grid.as_written.items() if term.factors and term.variables <= variables]
+    own = [
+        written for term, written in grid.as_written.items() if term.factors and term.variables <= variables
+    ]
     formula = study.design.formula
-    if not own or len(own) == len(formula.terms):
+    if not own or (len(own) == len(formula.terms) and not formula.absorbed):
         return None
     terms = tuple(tuple(factor.written for factor in term.factors) for term in own)
+    formula = replace(formula, terms=terms, absorbed=(), has_intercept=_spans_constant(grid))
     try:
-        alone = make_study(replace(formula, terms=terms, has_intercept=_spans_constant(grid)), study.plan, study.sample)
-    except Refusal:  # the declared standard errors may be undefined for it
+        alone = await make_study(formula, study.plan, study.sample, study.estimator)
+        await alone.inferred
+    except (Refusal, Undefined):  # the declared standard errors may be undefined for it
         return None
     return comparison.in_model(ReferenceGrid(alone))
 
 
 def _spans_constant(grid: ReferenceGrid) -> bool:
-    """An intercept does, and so does a column for every level."""
-    return any(not term.numeric for term in grid.coding.terms)
+    """An intercept does, and so do fixed effects and a column for every level."""
+    return grid.study.design.formula.has_intercept or any(not term.numeric for term in grid.coding.terms)
 
 
-def _group_means(comparison: Family) -> list[GroupMean]:
+async def _group_means(comparison: Family) -> list[GroupMean]:
     """The mean response, moved by what the model gives for putting every row in the group."""
     grid, contrast = comparison.grid, comparison.contrasts[0]
     study = grid.study
     if contrast.change.kind not in ("level", "difference_in_differences") or not _spans_constant(grid):
         return []
     terms = grid.terms_with(contrast.variables)
-    coding, columns = only_terms(study.design.coding, [grid.as_written[term] for term in terms])
-    response_mean, column_means = rows.weighted_means(study, coding)
+    columns = [column for term in terms for column in term.columns]
+    response_mean, column_means = await rows.weighted_means(study, columns)
     departures, _ = grid.averaged_rows([point for _, point in contrast.points], terms)
     departures.high[:, columns] -= column_means
     means = to_original_scale(study.design, response_mean + study.inference.combinations(departures).values)
-    is_impossible = describe_response(study.design).event is not None and not ((means >= 0) & (means <= 1)).all()
+    is_impossible = (
+        describe_response(study.design).event is not None and not ((means >= 0) & (means <= 1)).all()
+    )
     if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
         return []
     return [
-        GroupMean({axis.name: str(level.value) for axis, level in group.items()}, grid.rows_in(group), float(mean))
+        GroupMean(
+            {axis.name: str(level.value) for axis, level in group.items()}, grid.rows_in(group), float(mean)
+        )
         for group, mean in zip(contrast.cells(), means, strict=True)
     ]
 
@@ -227,4 +253,6 @@ def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
     else:
         return None
     significant = is_significant(test.p_value, grid.study.inference.alpha)
-    return JointTest(defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant)
+    return JointTest(
+        defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant
+    )

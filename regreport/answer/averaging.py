@@ -116,14 +116,16 @@ def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
     if shape.kind == "complex":  # it may jump, so no slope at one point describes it
         low, high = axis.ends
         distance = high.point[axis.name] - low.point[axis.name]
-        chord = Contrast("segment", Setting({}), low.point, high.point, distance, segment=(low.value, high.value))
+        chord = Contrast(
+            "segment", Setting({}), low.point, high.point, distance, segment=(low.value, high.value)
+        )
         return replace(_from_pair(axis, chord), spans_kinks=True)
     return _from_pair(axis, next(number_contrasts(axis, shape, Setting({}))))
 
 
 def _across_segments(grid: ReferenceGrid, axis: NumberAxis, shape: Shape) -> AveragedContrast:
     """The slopes by their shares of the rows, but for those that the formula fixes at zero."""
-    rows_below = [0, *(rows.count_below(grid.study, axis.node, knot) for knot in shape.knots), grid.study.fit.n]
+    rows_below = [0, *rows.count_below(axis.sample, axis.node, shape.knots), len(axis.sample)]
     counts = [upper - lower for lower, upper in pairwise(rows_below)]
     segments = [_from_pair(axis, contrast) for contrast in number_contrasts(axis, shape, Setting({}))]
     sloped = [(count, each) for count, each in zip(counts, segments, strict=True) if not _is_flat(grid, each)]

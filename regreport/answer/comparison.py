@@ -1,10 +1,15 @@
 """Other formulas on the same rows."""
 
 import math
+from collections.abc import Awaitable
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records, is_significant
+from regreport.answer.answering import Questions
+from regreport.answer.effects.grid import ReferenceGrid
+from regreport.answer.records import coefficient_records, is_significant
+from regreport.answer.response import describe_response
+from regreport.answer.structure import describe_coefficients
 from regreport.arrays import defined
 from regreport.engine.tasks import together
 from regreport.errors import blame
@@ -15,11 +20,12 @@ from regreport.model.study import Study, make_study
 from regreport.results.model import Comparison, Relation
 
 
-async def compare_models(study: Study) -> list[Comparison]:
-    return await together(_compare(name, study, formula) for name, formula in study.plan.alternatives.items())
+async def compare_models(study: Study, questions: Awaitable[Questions]) -> list[Comparison]:
+    formulas = study.plan.alternatives
+    return await together(_compare(name, study, formula, questions) for name, formula in formulas.items())
 
 
-async def _compare(name: str, main: Study, formula: Formula) -> Comparison:
+async def _compare(name: str, main: Study, formula: Formula, questions: Awaitable[Questions]) -> Comparison:
     with blame("model", "compare", name):
         other = await make_study(formula, main.plan, main.sample, main.estimator)
         for due in (main.inferred, other.inferred, other.fit.residual_sums):
@@ -29,6 +35,8 @@ async def _compare(name: str, main: Study, formula: Formula) -> Comparison:
     same_response = relation != "other_response"
     same_baseline = same_response and fit.problem.has_intercept == main.fit.problem.has_intercept
     p_value = test.p_value if test else math.nan
+    grid = ReferenceGrid(other)
+    coefficients = coefficient_records(other.names, other.inference.coefficients, alpha)
     return Comparison(
         name=name,
         formula=other.design.formula.spell(),
@@ -42,7 +50,9 @@ async def _compare(name: str, main: Study, formula: Formula) -> Comparison:
         df=test.df if test else None,
         p_value=defined(p_value),
         significant=is_significant(p_value, alpha),
-        coefficients=coefficient_records(other.names, other.inference.coefficients, alpha),
+        coefficients=describe_coefficients(grid, coefficients),
+        answers=[question.comparison.in_model(grid) for question in (await questions).asked],
+        response=describe_response(other.design),
     )
 
 

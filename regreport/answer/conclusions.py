@@ -3,28 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regreport.answer.answering import Questions, answer, choose_questions, other_differences, pairwise_contrasts
-from regreport.answer.comparison import compare_models
+from regreport.answer.answering import Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.answer.criteria import judge_criteria
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.focus import Names
 from regreport.answer.hypotheses import assess_hypotheses
 from regreport.answer.quantities import Quantities
 from regreport.answer.reservations import reservations
-from regreport.answer.sensitivity import Treatment
 from regreport.answer.structure import describe_coefficients, describe_terms
 from regreport.formula.syntax import names_in
 from regreport.results import Results
 from regreport.results.answer import Answer, Composite
-from regreport.results.checks import SkippedScenario
 from regreport.results.plain import plain, stored_form
 
 
-def conclude(grid: ReferenceGrid, treatments: Sequence[Treatment | SkippedScenario], measured: Results) -> Results:
-    names = Names(grid)
-    questions = choose_questions(names)
-    applied = [treatment for treatment in treatments if isinstance(treatment, Treatment)]
-    answers = [answer(question, applied, measured.findings) for question in questions.asked]
+def conclude(
+    grid: ReferenceGrid, questions: Questions, answers: Sequence[Answer], measured: Results
+) -> Results:
+    answers = [in_view_of(answer, measured.findings) for answer in answers]
     results = replace(
         measured,
         coefficients=describe_coefficients(grid, measured.coefficients),
@@ -36,9 +32,8 @@ def conclude(grid: ReferenceGrid, treatments: Sequence[Treatment | SkippedScenar
             Composite(product.column, [names_in(factor)[0] for factor in product.factors])
             for product in grid.stored_products
         ],
-        comparison=compare_models(grid, questions.asked),
     )
-    results = _judged(names, _with_answers(results, answers, questions))
+    results = _judged(Names(grid), _with_answers(results, answers, questions))
     answers = [
         replace(each, reservations=reservations(question, results))
         for question, each in zip(questions.asked, answers, strict=True)
@@ -46,10 +41,10 @@ def conclude(grid: ReferenceGrid, treatments: Sequence[Treatment | SkippedScenar
     return _with_answers(results, answers, questions)
 
 
-def _with_answers(results: Results, answers: list[Answer], questions: Questions) -> Results:
+def _with_answers(results: Results, answers: Sequence[Answer], questions: Questions) -> Results:
     if not questions.has_lead:
-        return replace(results, further_answers=answers)
-    return replace(results, answer=answers[0], further_answers=answers[1:])
+        return replace(results, further_answers=list(answers))
+    return replace(results, answer=answers[0], further_answers=list(answers[1:]))
 
 
 def _judged(names: Names, results: Results) -> Results:

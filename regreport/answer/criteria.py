@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
-from regreport.analysis.estimates import defined
 from regreport.answer.quantities import Quantities, is_constant
+from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
 from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
@@ -16,7 +16,14 @@ from regreport.results.conclusions import CriterionResult, Requirement
 
 Joint = Literal["and", "or"]
 
-_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
+_RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 

@@ -4,21 +4,19 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 
-from regreport.analysis.estimates import defined, is_significant
 from regreport.answer.averaging import AveragedContrast
 from regreport.answer.effects.grid import LevelAxis, NumberAxis, ReferenceGrid
 from regreport.answer.multiplicity import Multiplicity
+from regreport.answer.records import is_significant
 from regreport.answer.response import log_base, on_reported_scale
-from regreport.arrays import Booleans, Floats
+from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
+from regreport.model.inference import Estimates, FTest, Inference
 from regreport.model.study import Study
 from regreport.results.answer import Difference, Modelled, Size
-from regreport.stats import distributions
-from regreport.stats.inference import Estimates, FTest, Inference
 
 _CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
 
@@ -91,7 +89,9 @@ class Family:
         contrasts, names = self.contrasts, self.grid.study.design.coding.names
         is_defined = np.ones(len(contrasts), dtype=bool)
         if contrasts[0].column:
-            return Pair.of(np.array([[name == each.column for name in names] for each in contrasts])), is_defined
+            return Pair.of(
+                np.array([[name == each.column for name in names] for each in contrasts])
+            ), is_defined
         terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
         total, sizes = Pair.of(0.0), np.zeros(())
         for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
@@ -111,15 +111,17 @@ class Family:
         return min(counts + [self.grid.rows_in(cell) for cell in contrast.cells()])
 
     def _rows_behind_coefficient(self, contrast: AveragedContrast) -> int:
-        counts = [axis.fewest_rows if isinstance(axis, NumberAxis) else min(axis.counts) for axis in contrast.axes]
+        counts = [
+            axis.fewest_rows if isinstance(axis, NumberAxis) else min(axis.counts) for axis in contrast.axes
+        ]
         return min(counts)
 
     def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
         contrast = self.contrasts[place]
         estimate, error, t = float(found.values[place]), float(found.std_errors[place]), float(found.t[place])
-        df = float(np.broadcast_to(found.df, found.values.shape)[place])
+        df = float(found.df[place])
         p_value, low, high = float(found.p_values[place]), found.low[place], found.high[place]
-        critical = float(distributions.t_critical(inference.confidence, df))
+        critical = float(found.t_critical[place])
         if self.multiplicity and not math.isnan(p_value):
             p_value = self.multiplicity.p_value(t, df, p_value)
             critical = self.multiplicity.critical(inference.confidence, df)
@@ -140,7 +142,10 @@ class Family:
             per_step=_size(interval * contrast.change.step, base),
             modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
             fewest_rows=self._fewest_rows(place),
-            at={**contrast.at, **{axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)}},
+            at={
+                **contrast.at,
+                **{axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)},
+            },
             averaged_over=[
                 *([contrast.change.variable] if contrast.spans_kinks else []),
                 *(axis.name for axis in moderators if isinstance(axis, LevelAxis)),
@@ -174,7 +179,7 @@ def _independent_rows(matrix: Floats) -> list[int]:
 
 
 def strength(p_value: float | None, estimate: float, variance_factor: float) -> tuple[float, float]:
-    """Sorts the strongest first. The classical t decides where p-values are undefined or too small to hold."""
+    """Sorts the strongest first. The classical t decides among p-values too small to hold."""
     if p_value is None or math.isnan(p_value):
         p_value = 1.0
     return p_value, -abs(estimate) / math.sqrt(variance_factor)

@@ -87,7 +87,9 @@ def declared_foci(names: "Names") -> tuple[list[Focus], ChosenBy] | None:
             foci.append(focus)
     if foci:
         return foci, "focus"
-    conditions: list[tuple[str, ChosenBy]] = [(criterion.require, "criterion") for criterion in config.criteria]
+    conditions: list[tuple[str, ChosenBy]] = [
+        (criterion.require, "criterion") for criterion in config.criteria
+    ]
     conditions += [(hypothesis, "hypothesis") for hypothesis in config.model.hypotheses]
     for text, source in conditions:
         for part in walk(parse(text, RESULT_FUNCTIONS)):
@@ -114,11 +116,17 @@ class Names:
         if holders := self._inside_others.get(self.match(written, list(self._inside_others)) or ""):
             if len(holders) == 1:
                 return Focus(holders[0].name, (holders[0],))
-            raise Refusal(f"'{written}' enters the model in {len(holders)} ways. Name one, such as {holders[0].name}.")
+            raise Refusal(
+                f"'{written}' enters the model in {len(holders)} ways. Name one, such as {holders[0].name}."
+            )
         if self.names_lost_level(written):
-            raise Refusal(f"'{written}' has no rows here, or has become the reference. Name its variable alone.")
+            raise Refusal(
+                f"'{written}' has no rows here, or has become the reference. Name its variable alone."
+            )
         if self.match(written, names_in(self.grid.study.design.formula.response)):
-            raise Refusal(f"'{written}' is the response. The focus is the predictor that the question is about.")
+            raise Refusal(
+                f"'{written}' is the response. The focus is the predictor that the question is about."
+            )
         raise Refusal(f"The formula has no predictor or term '{written}'. {self.hint(written)}")
 
     def effect(self, written: str) -> Focus | None:

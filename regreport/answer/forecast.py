@@ -13,6 +13,7 @@ from regreport.arrays import Booleans, Floats, Integers, defined
 from regreport.engine.workers import Threads
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
+from regreport.model.coding import Coding
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.conclusions import Accuracy, Interval, Prediction
@@ -29,18 +30,19 @@ class Forecast:
     frame: Frame
     count: int
     levels: Sequence[Integers] | None = None  # of absorbed effects; without them, their average is taken
+    coding: Coding | None = None  # the reference grid's, for a frame made by it
 
     @cached_property
     def _moments(self) -> Floats:
         """The estimates, their standard errors and their leverages."""
         study, inference = self.study, self.study.inference
-        effects = study.fit.absorbed
+        coding, effects = self.coding or study.design.coding, study.fit.absorbed
         absorbed = effects.at(self.levels, self.count) if effects else None
 
         def block(start: int) -> Floats:
             rows = slice(start, min(start + _BLOCK_ROWS, self.count))
-            frame = {name: self.frame[name][rows] for name in study.design.coding.variables}
-            matrix, is_known = study.design.coding.trial_matrix(frame, rows.stop - rows.start)
+            frame = {name: self.frame[name][rows] for name in coding.variables}
+            matrix, is_known = coding.trial_matrix(frame, rows.stop - rows.start)
             if absorbed:
                 matrix = absorbed.sweep(matrix, rows)
             found = inference.combinations(matrix)

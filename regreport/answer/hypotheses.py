@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records, defined, is_significant
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.quantities import Quantities
+from regreport.answer.records import coefficient_records, is_significant
 from regreport.answer.response import log_base, split_transform
-from regreport.arrays import Floats
+from regreport.arrays import Floats, defined
 from regreport.compensated import Pair
 from regreport.errors import Refusal, blame
 from regreport.formula.algebra import linear_form
@@ -46,11 +46,15 @@ def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisT
         estimates = inference.combinations(Pair.of(rows), offsets[0])
         difference = coefficient_records([spell(differences[0])], estimates, inference.alpha)[0]
     rejected = is_significant(test.p_value, inference.alpha)
-    tested = HypothesisTest(text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference)
+    tested = HypothesisTest(
+        text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference
+    )
     return _with_structure(tested, grid, rows[:, study.fit.basis.kept], offsets)
 
 
-def _with_structure(test: HypothesisTest, grid: ReferenceGrid, rows: Floats, offsets: Floats) -> HypothesisTest:
+def _with_structure(
+    test: HypothesisTest, grid: ReferenceGrid, rows: Floats, offsets: Floats
+) -> HypothesisTest:
     """Say so where the hypothesis is one of the kinds that have plain words."""
     places = np.flatnonzero(rows.any(axis=0)).tolist()
     test = replace(test, coefficients=places)

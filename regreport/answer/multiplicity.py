@@ -9,8 +9,8 @@ import numpy as np
 from scipy import special
 
 from regreport.arrays import Floats
+from regreport.model import distributions
 from regreport.results.answer import Adjustment
-from regreport.stats import distributions
 
 _NODES = 96
 _NEGLIGIBLE = 1e-16  # the share of a distribution that the quadrature leaves out at each end
@@ -51,7 +51,10 @@ def studentized_range_tail(q: float, means: int, df: float) -> float:
     written as `shrink` times a ratio with its own distribution, which keeps tiny p-values accurate.
     """
     nodes, weights = _gauss_legendre()
-    chi_squared_ends = 2 * special.gammaincinv(df / 2, _NEGLIGIBLE), 2 * special.gammainccinv(df / 2, _NEGLIGIBLE)
+    chi_squared_ends = (
+        2 * special.gammaincinv(df / 2, _NEGLIGIBLE),
+        2 * special.gammainccinv(df / 2, _NEGLIGIBLE),
+    )
     low, high = (np.array(chi_squared_ends) / df) ** (1 / 6)
     cube_roots = (low + high) / 2 + (high - low) / 2 * nodes  # in which the density is smooth at any df
     ratios = cube_roots**3

@@ -88,7 +88,9 @@ def _where_in_doubt(
     requirements = [each for each in criterion.requirements if is_about_answer(each) and each.limit != 0]
     if criterion.passed and criterion.joined_by == "and" and requirements:
         reservation = Reservation("limit_in_doubt", axis.name)
-        yield from _where(question, reservation, axis, profile, lambda there: not holds_for(requirements, there))
+        yield from _where(
+            question, reservation, axis, profile, lambda there: not holds_for(requirements, there)
+        )
 
 
 def _where_reversed(question: Question, axis: Axis, profile: Profile) -> Iterator[Reservation]:
@@ -109,20 +111,27 @@ def _where(
     total = question.comparison.grid.study.fit.n
     if isinstance(axis, LevelAxis):
         levels = [value.value for value, there in profile if there.fewest_rows > 1 and applies(there)]
-        places = [replace(reservation, side="at", value=each, rows=axis.counts[axis.places[each]]) for each in levels]
+        places = [
+            replace(reservation, side="at", value=each, rows=axis.counts[axis.places[each]])
+            for each in levels
+        ]
     else:
         places = []
         if edge := _last_of_run(reversed(profile), applies):
-            not_above = rows.count_below(axis.study, axis.node, np.nextafter(edge.point[axis.name], np.inf))
+            (not_above,) = rows.count_below(
+                axis.sample, axis.node, [np.nextafter(edge.point[axis.name], np.inf)]
+            )
             places.append(replace(reservation, side="above", value=edge.value, rows=total - not_above))
         if edge := _last_of_run(profile, applies):
-            below = rows.count_below(axis.study, axis.node, edge.point[axis.name])
+            (below,) = rows.count_below(axis.sample, axis.node, [edge.point[axis.name]])
             places.append(replace(reservation, side="below", value=edge.value, rows=below))
     fewest = max(2, SMALLEST_SHARE * total)
     return (place for place in places if (place.rows or 0) >= fewest)
 
 
-def _last_of_run(profile: Iterable[tuple[GridValue, Difference]], applies: Callable[[Difference], bool]) -> GridValue | None:
+def _last_of_run(
+    profile: Iterable[tuple[GridValue, Difference]], applies: Callable[[Difference], bool]
+) -> GridValue | None:
     run = list(takewhile(lambda place: applies(place[1]), profile))
     return run[-1][0] if run else None
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.formula.syntax import Call, Name, Node, title
-from regreport.model.matrix import Design
+from regreport.model.design import Design
 from regreport.results.model import LOG_BASES, Response
 
 _INVERSES: dict[Any, Callable[[Floats], Floats]] = {

@@ -1,17 +1,17 @@
 """Does each conclusion survive other standard errors, and the loss of the most influential rows?"""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import compress
 
 import numpy as np
 
-from regreport.analysis.estimates import coefficient_records
+from regreport.answer.records import coefficient_records
 from regreport.arrays import Booleans
 from regreport.compensated import Pair
 from regreport.config import config_line
+from regreport.engine.tasks import start
 from regreport.findings import Fact, Finding, RowNames, notice
-from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Undefined
 from regreport.model.inference import Estimates, Inference, infer
 from regreport.model.solver import refit_without
@@ -21,11 +21,24 @@ from regreport.results.checks import WITHOUT_ROWS, Reason, Scenario, SkippedScen
 MATERIAL_ERROR_RATIO = 1.25
 
 
-async def refit_without_influential(study: Study) -> tuple[Batch, Inference] | Reason:
-    """The rows left out, and the inference from the others. Start it early: it takes two passes."""
+@dataclass(frozen=True)
+class Treatment:
+    """Another reasonable way to fit the same model to the same data."""
+
+    name: str  # an estimator's, or WITHOUT_ROWS
+    inference: Inference
+    rows_left_out: list[str] = field(default_factory=list)
+
+    def matters(self, declared: Inference, before: Estimates, after: Estimates) -> Booleans:
+        """Whether a conclusion that flips does so by a margin. One at p = 0.049 flips at any touch."""
+        if self.inference.fit is not declared.fit:
+            return np.abs(after.values - before.values) > before.std_errors
+        is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
+        return is_more_robust & (after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors)
+
+
+async def _refit_without_influential(study: Study) -> Treatment | Reason:
     fit = study.fit
-    if fit.is_perfect:
-        return "perfect_fit"
     influential = await study.influence.most_influential
     left_out = influential.source.take(slice(max(fit.n // 100, 1)))
     if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
@@ -36,44 +49,45 @@ async def refit_without_influential(study: Study) -> tuple[Batch, Inference] | R
     if refit is None:
         return "coefficient_lost"
     try:
-        return left_out, await infer(refit, study.estimator, study.plan.config.model.confidence)
+        inference = await infer(refit, study.estimator, study.plan.config.model.confidence)
     except Undefined as undefined:
         return undefined.reason
+    return Treatment(WITHOUT_ROWS, inference, [left_out.row_name(row) for row in range(len(left_out))])
 
 
-def scenarios(
-    study: Study, refit: tuple[Batch, Inference] | Reason, effects: Mapping[str, Pair]
-) -> list[Scenario | SkippedScenario]:
-    """`effects` holds design rows by variable: the summary's results that are no single coefficient."""
+async def other_treatments(study: Study) -> list[Treatment | SkippedScenario]:
+    """Start it early: the refit takes two passes."""
     if study.fit.is_perfect:
         return [SkippedScenario(name, "perfect_fit") for name in ("HC3", WITHOUT_ROWS)]
-    alternatives = study.alternatives.result()
-    found: list[Scenario | SkippedScenario] = [
-        _scenario(study, name, other, effects)
-        for name, other in alternatives.items()
-        if other is not study.inference
+    refit = start(_refit_without_influential(study))
+    alternatives = await study.alternatives
+    found: list[Treatment | SkippedScenario] = [
+        Treatment(name, other) for name, other in alternatives.items() if other is not study.inference
     ]
     if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
-    if isinstance(refit, str):
-        return [*found, SkippedScenario(WITHOUT_ROWS, refit)]
-    left_out, inference = refit
-    names = [left_out.row_name(row) for row in range(len(left_out))]
-    return [*found, replace(_scenario(study, WITHOUT_ROWS, inference, effects), rows_left_out=names)]
+    without_rows = await refit
+    return [
+        *found,
+        SkippedScenario(WITHOUT_ROWS, without_rows) if isinstance(without_rows, str) else without_rows,
+    ]
 
 
-def _scenario(study: Study, name: str, other: Inference, effects: Mapping[str, Pair]) -> Scenario:
-    declared = study.inference
+def scenarios(
+    study: Study, treatments: Sequence[Treatment | SkippedScenario], effects: Mapping[str, Pair]
+) -> list[Scenario | SkippedScenario]:
+    """`effects` holds design rows by variable: the summary's results that are no single coefficient."""
+    return [_scenario(study, each, effects) if isinstance(each, Treatment) else each for each in treatments]
+
+
+def _scenario(study: Study, treatment: Treatment, effects: Mapping[str, Pair]) -> Scenario:
+    declared, other = study.inference, treatment.inference
 
     def judge(before: Estimates, after: Estimates) -> tuple[Booleans, Booleans]:
         """Which conclusions flip, and which of those do so by a margin that matters."""
         old, new = (np.sign(each.values) * (each.p_values < other.alpha) for each in (before, after))
         flipped = (old != new) & ~np.isnan(before.p_values + after.p_values)
-        if name == WITHOUT_ROWS:
-            return flipped, flipped & (np.abs(after.values - before.values) > before.std_errors)
-        is_more_robust = other.estimator.robustness > declared.estimator.robustness
-        is_much_wider = after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors
-        return flipped, flipped & is_more_robust & is_much_wider
+        return flipped, flipped & treatment.matters(declared, before, after)
 
     flipped, fragile = judge(declared.coefficients, other.coefficients)
     fragile[: study.slopes.start] = False  # no conclusion rests on the intercept
@@ -81,9 +95,9 @@ def _scenario(study: Study, name: str, other: Inference, effects: Mapping[str, P
         key: judge(declared.combinations(rows), other.combinations(rows)) for key, rows in effects.items()
     }
     return Scenario(
-        scenario=name,
+        scenario=treatment.name,
         coefficients=coefficient_records(study.names, other.coefficients, other.alpha),
-        rows_left_out=[],
+        rows_left_out=treatment.rows_left_out,
         flipped=list(compress(study.names, flipped)),
         fragile=list(compress(study.names, fragile)),
         flipped_effects=[variable for variable, (flips, _) in judged.items() if flips.any()],

@@ -1,7 +1,7 @@
 """What each coefficient and term is made of, so that a report never has to take a name apart."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -53,7 +53,9 @@ def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficien
 
 
 def describe_terms(grid: ReferenceGrid, tests: Sequence[TermTest]) -> list[TermTest]:
-    variables = {written.name: [axis.name for axis in grid.axes_in(term)] for term, written in grid.as_written.items()}
+    variables = {
+        written.name: [axis.name for axis in grid.axes_in(term)] for term, written in grid.as_written.items()
+    }
     return [
         replace(test, variables=variables[test.name], is_interaction=len(variables[test.name]) > 1)
         for test in tests

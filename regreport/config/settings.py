@@ -97,6 +97,9 @@ class Variable(Section):
 
 class Model(Section):
     formula: Text = Field(description="The model, such as log(wage) ~ sex * education.")
+    focus: Annotated[list[Text], BeforeValidator(_as_list)] = Field(
+        [], description="What the question is about: a variable, a term such as after:treated, or a list."
+    )
     weights: Text | None = Field(None, description="Precision weights: a column or an expression.")
     covariance: Annotated[Estimator, _any_case(Estimator)] = Field(
         "classical", description="The kind of standard errors."

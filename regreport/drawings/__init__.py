@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
-from regreport.answer.effects.axes import Space
+from regreport.answer.answering import Questions
+from regreport.answer.effects.grid import ReferenceGrid
 from regreport.drawings import diagnostics, teaching
-from regreport.drawings.effect_plots import effect_plots
+from regreport.drawings.effect_plots import effect_plots, gap
 from regreport.engine.tasks import Later, start
 from regreport.formula.evaluate import Dates
 from regreport.model.fit import FittedBatch
@@ -15,9 +16,11 @@ from regreport.results.drawings import Drawings
 T = TypeVar("T")
 
 
-async def make_drawings(space: Space, marked: Awaitable[FittedBatch]) -> Drawings:
+async def make_drawings(
+    grid: ReferenceGrid, marked: Awaitable[FittedBatch], questions: Awaitable[Questions]
+) -> Drawings:
     """One pass finds the plots' ranges and the next their densities. `marked` gives the rows to name."""
-    study = space.study
+    study = grid.study
 
     def of_residuals(
         draw: Callable[[Study, Awaitable[FittedBatch]], Coroutine[Any, Any, T]],
@@ -25,18 +28,21 @@ async def make_drawings(space: Space, marked: Awaitable[FittedBatch]) -> Drawing
         return start(_nothing() if study.fit.is_perfect else draw(study, marked))
 
     split = start(teaching.split(study, marked))
-    effects = start(effect_plots(space, marked, None))
     residuals = of_residuals(diagnostics.residuals)
     scale_location = of_residuals(diagnostics.scale_location)
     quantiles = of_residuals(diagnostics.quantiles)
     leverage = of_residuals(diagnostics.leverage)
     in_order = of_residuals(diagnostics.in_order)
-    await study.inferred
+    lead = (await questions).lead
+    effects = start(effect_plots(grid, marked, lead.focus.axes[0].name if lead else None))
+    answer = lead.difference if lead else None
 
     order = None if study.plan.hides_order else study.sample.template.get(study.plan.order_by or "")
     return Drawings(
         effects=await effects,
-        gap=None,
+        gap=gap(grid, answer.variable, answer.level, answer.reference)
+        if answer and answer.level and answer.reference
+        else None,
         predicted=None,
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),

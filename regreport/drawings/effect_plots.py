@@ -6,20 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from regreport.answer.effects.axes import Axis, LevelAxis, NumberAxis, Point, Space, Stop
+from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.shapes import shape_along
 from regreport.answer.forecast import Forecast
 from regreport.answer.response import split_transform, to_original_scale
+from regreport.answer.rows import values_in
 from regreport.arrays import Floats
 from regreport.compensated import Pair
 from regreport.drawings.clouds import Coordinate, Values, cloud, has_log_response, spans_decades
 from regreport.engine.summaries import Extent
 from regreport.engine.tasks import together
-from regreport.formula.evaluate import Dates, numbers
-from regreport.formula.syntax import Name
+from regreport.formula.evaluate import numbers
+from regreport.formula.syntax import Name, Node
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.model.values import stored
 from regreport.results.drawings import Band, Curve, EffectPlot, Gap, Line
 
 MAX_PLOTS = 12
@@ -30,33 +30,37 @@ _JITTER = 1 / 3  # of the distance between levels
 _GOLDEN_RATIO = 0.6180339887
 
 
-async def effect_plots(space: Space, marked: Awaitable[FittedBatch], focus: str | None) -> list[EffectPlot]:
-    await space.study.inferred
-    axes = sorted((axis for axis in space.axes if axis.varies), key=lambda axis: axis.name != focus)
-    plots = await together(_plot(space, axis, marked, axis.name == focus) for axis in axes[: 2 * MAX_PLOTS])
+async def effect_plots(
+    grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: str | None
+) -> list[EffectPlot]:
+    await grid.study.inferred
+    axes = sorted((axis for axis in grid.axes if axis.varies), key=lambda axis: axis.name != focus)
+    plots = await together(_plot(grid, axis, marked, axis.name == focus) for axis in axes[: 2 * MAX_PLOTS])
     return [plot for plot in plots if plot.curves][:MAX_PLOTS]
 
 
-async def _plot(space: Space, axis: Axis, marked: Awaitable[FittedBatch], is_focus: bool) -> EffectPlot:
-    study, is_alone = space.study, len(space.axes) == 1
+async def _plot(
+    grid: ReferenceGrid, axis: Axis, marked: Awaitable[FittedBatch], is_focus: bool
+) -> EffectPlot:
+    study, is_alone = grid.study, len(grid.axes) == 1
     log_x, log_y, levels = False, has_log_response(study), None
     if isinstance(axis, LevelAxis):
-        stops = _commonest(axis, MAX_LEVELS)
-        x, levels = np.arange(float(len(stops))), [str(stop.value) for stop in stops]
+        values_shown = _commonest(axis, MAX_LEVELS)
+        x, levels = np.arange(float(len(values_shown))), [str(each.value) for each in values_shown]
     else:
-        shape = shape_along(space, axis)
-        is_number = not isinstance(axis.series, Dates)
-        is_wide = is_number and spans_decades(_stored(axis.name, study.excerpt), Extent(*axis.limits))
+        shape = shape_along(grid, axis)
+        is_number = not axis.is_date
+        is_wide = is_number and spans_decades(_stored(axis.node, study.excerpt), Extent(*axis.limits))
         log_x = shape.kind == "one_percent" or is_wide
         spaced = np.geomspace(*axis.limits, _GRID) if log_x else np.linspace(*axis.limits, _GRID)
         x = np.union1d(spaced, shape.knots)
-        stops = [Stop(value, {axis.name: value}) for value in x]
+        values_shown = [GridValue(value, {axis.name: value}) for value in x]
 
-    moderator = next(iter(space.moderators(axis)), None)
+    moderator = next(iter(grid.moderators(axis)), None)
     curves = []
     for group in _groups(moderator):
-        points: list[Point] = [{**stop.point, **(group.point if group else {})} for stop in stops]
-        forecast = Forecast(study, space.frame(points, study.design.coding.variables), len(points))
+        points: list[Point] = [{**each.point, **(group.point if group else {})} for each in values_shown]
+        forecast = Forecast(study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding)
         estimate, *limits = forecast.original_intervals
         if np.isfinite(estimate).sum() > (levels is None):
             stated = {moderator.name: group.value} if moderator and group else {}
@@ -65,31 +69,31 @@ async def _plot(space: Space, axis: Axis, marked: Awaitable[FittedBatch], is_foc
 
     data = None
     shows_data = is_alone or (is_focus and moderator is None and np.isfinite(estimate).all())
-    if shows_data and (places := _places(study, axis, stops)):
+    if shows_data and (places := _places(study, axis, values_shown)):
         y = _observed(study) if is_alone else await _adjusted(study, places, x, forecast.intervals[0])
         if log_x and spans_decades(y.values(study.excerpt), y.extent) and estimate.min() > 0:
             log_y = True
         across = Coordinate(places, Extent(float(x[0]), float(x[-1])), log_x)
         data = await cloud(study, _jittered(across) if levels else across, replace(y, is_log=log_y), marked)
-    held = {other.name: other.usual.value for other in space.axes if other not in (axis, moderator)}
+    held = {other.name: other.usual.value for other in grid.axes if other not in (axis, moderator)}
     centre = await _centre(study, axis) if is_alone else None
     return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y)
 
 
-def gap(space: Space, variable: str, level: str, reference: str) -> Gap | None:
-    axis = next((axis for axis in space.axes if axis.name == variable), None)
+def gap(grid: ReferenceGrid, variable: str, level: str, reference: str) -> Gap | None:
+    axis = next((axis for axis in grid.axes if axis.name == variable), None)
     if not isinstance(axis, LevelAxis):
         return None
-    moderators = space.moderators(axis)
+    moderators = grid.moderators(axis)
     if len(moderators) != 1 or not isinstance(moderator := moderators[0], NumberAxis):
         return None
-    study, x = space.study, np.linspace(*moderator.limits, _GRID)
-    stops = {stop.value: stop for stop in axis.stops}
+    study, x = grid.study, np.linspace(*moderator.limits, _GRID)
+    values_shown = {each.value: each for each in axis.levels}
 
     def design_rows(name: str) -> Pair:
-        points = [{**stops[name].point, moderator.name: value} for value in x]
-        frame = space.frame(points, study.design.coding.variables)
-        return study.design.coding.trial_matrix(frame, len(x))[0]
+        points = [{**values_shown[name].point, moderator.name: value} for value in x]
+        frame = grid.frame(points, grid.coding.variables)
+        return grid.coding.trial_matrix(frame, len(x))[0]
 
     rows = design_rows(level) - design_rows(reference)
     found = study.inference.combinations(rows)
@@ -101,11 +105,11 @@ def gap(space: Space, variable: str, level: str, reference: str) -> Gap | None:
     return Gap(moderator.name, Line(x, interval[0]), Band(interval[1], interval[2]))
 
 
-def _commonest(axis: LevelAxis, count: int) -> list[Stop]:
-    return [axis.stops[i] for i in np.sort(np.argsort(-np.array(axis.counts), kind="stable")[:count])]
+def _commonest(axis: LevelAxis, count: int) -> list[GridValue]:
+    return [axis.levels[i] for i in np.sort(np.argsort(-np.array(axis.counts), kind="stable")[:count])]
 
 
-def _groups(moderator: Axis | None) -> Sequence[Stop | None]:
+def _groups(moderator: Axis | None) -> Sequence[GridValue | None]:
     if isinstance(moderator, NumberAxis):
         return [moderator.ends[0], moderator.usual, moderator.ends[1]]
     return _commonest(moderator, MAX_CURVES) if moderator else [None]
@@ -115,18 +119,18 @@ def _band(low: Floats, high: Floats) -> Band | None:
     return Band(low, high) if np.isfinite(low + high).any() else None
 
 
-def _stored(name: str, batch: FittedBatch) -> Floats:
-    return np.asarray(stored(batch.source.frame[name]), dtype=float)
+def _stored(node: Node, batch: FittedBatch) -> Floats:
+    return values_in(node, batch.source)
 
 
-def _places(study: Study, axis: Axis, stops: list[Stop]) -> Values | None:
+def _places(study: Study, axis: Axis, values_shown: list[GridValue]) -> Values | None:
     """Where each row stands along the axis."""
-    values = partial(_stored, axis.name)
     if isinstance(axis, NumberAxis):
-        return values
-    if axis.name not in study.sample.template or len(stops) < len(axis.stops):
+        return partial(_stored, axis.node)
+    values = partial(_stored, Name(axis.name))
+    if axis.name not in study.sample.template or len(values_shown) < len(axis.levels):
         return None
-    keys = np.array([stop.point[axis.name] for stop in stops])
+    keys = np.array([each.point[axis.name] for each in values_shown])
     order = np.argsort(keys)
     return lambda batch: order[np.searchsorted(keys[order], values(batch))].astype(float)
 
@@ -163,6 +167,6 @@ async def _adjusted(study: Study, places: Values, x: Floats, curve: Floats) -> C
 async def _centre(study: Study, axis: Axis) -> tuple[float, float] | None:
     if study.shape != "line" or not study.design.formula.is_plain or not isinstance(axis, NumberAxis):
         return None
-    origin = axis.series.origin if isinstance(axis.series, Dates) else 0.0
+    origin = axis.origin or 0.0
     x = await study.sample.moments(Name(axis.name), weighted=True)
     return origin + x.mean, study.fit.baseline

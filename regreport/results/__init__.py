@@ -12,6 +12,7 @@ from pydantic import with_config
 
 from regreport.config import Config
 from regreport.findings import Finding
+from regreport.results.answer import Answer, Composite, Difference, Unanswered
 from regreport.results.checks import (
     Check,
     Inflation,
@@ -56,6 +57,12 @@ class Results:
 
     schema_version: int = SCHEMA_VERSION
     config: Config  # effective: flags and group included, folder names removed
+    answer: Answer | None = None
+    further_answers: list[Answer] = field(default_factory=list)  # for the rest of a list in model.focus
+    unanswered: list[Unanswered] = field(default_factory=list)
+    contrasts: list[Difference] = field(default_factory=list)  # between the levels of a focus with over two
+    other_differences: list[Difference] = field(default_factory=list)  # of all else, the strongest first
+    composites: list[Composite] = field(default_factory=list)
     rows: Rows
     variables: list[VariableSummary]
     correlations: Correlations | None

@@ -118,8 +118,8 @@ class Retest:
 @dataclass(frozen=True)
 class Reservation:
     kind: Literal[
-        "limit_in_doubt",  # `criterion` holds on average, but not where `variable` is at, above or below `value`
-        "reverses",  # where `variable` is at, above or below `value`, the difference clearly has the other sign
+        "limit_in_doubt",  # `criterion` holds on average, but not where `side` and `value` say
+        "reverses",  # there, the difference clearly has the other sign
         "varies",  # the difference clearly depends on `variable`; on the focus itself, if that is a curve
         "model_may_be_chance",  # the focus was picked from the data, and the model's F test finds nothing
         "r_squared_flattered",  # by many predictors for so few rows: adjusted R² is far lower

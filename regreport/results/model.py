@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.config.settings import ColumnKind
+from regreport.results.answer import Difference
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 
@@ -17,6 +18,7 @@ class Response:
     inner: str  # inside the transform, if any: wages. Usually a variable's name, else an expression
     transform: Literal["log", "log2", "log10", "log1p", "sqrt"] | None  # one that can be undone
     is_column: bool  # `name` is a variable as it stands, so its unit applies
+    event: str | None = None  # of a yes/no response: the label, number or condition that counts as yes
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,12 @@ class Coefficient:
     ci_low: float | None
     ci_high: float | None
     significant: bool | None  # the interval leaves out zero
+    term: str | None = None
+    variables: list[str] = field(default_factory=list)  # as in effects; none for the intercept
+    levels: dict[str, str] = field(default_factory=dict)  # by category
+    is_interaction: bool = False  # of several variables, however it is written
+    is_partial: bool = False  # other terms share its variable, so it is only a part of a slope or difference
+    holds_where_zero: list[str] = field(default_factory=list)  # for a category: at its reference level
 
 
 @dataclass(frozen=True)
@@ -98,6 +106,8 @@ class TermTest:
     df: int
     f_statistic: float | None
     p_value: float | None
+    variables: list[str] = field(default_factory=list)
+    is_interaction: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +118,11 @@ class HypothesisTest:
     p_value: float | None
     rejected: bool | None
     difference: Coefficient | None  # left side less right side, for a single equation
+    # What it says of `coefficients`, where that has plain words.
+    form: Literal["has_value", "sum", "all_zero", "all_equal"] | None = None
+    coefficients: list[int] = field(default_factory=list)  # places in Results.coefficients
+    value: float | None = None  # of the one coefficient, or of the sum
+    elasticity_of: str | None = None  # the variable, if the one coefficient is an elasticity
 
 
 @dataclass(frozen=True)
@@ -127,6 +142,8 @@ class Comparison:
     p_value: float | None
     significant: bool | None
     coefficients: list[Coefficient]
+    answers: list[Difference | None] = field(default_factory=list)  # each answer, as this model gives it
+    response: Response | None = None
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def two_rows(effect):
         ("y ~ x + g + d", {"step", "level"}),
         ("log(y) ~ x + g", {"step", "level"}),
         ("log10(y) ~ log2(x) + z", {"one_percent", "step"}),
-        ("y ~ log(x / w)", {"one_percent"}),
+        ("y ~ log(2 * x**3)", {"one_percent"}),
         ("log(y) ~ g * x + z + I(z**2)", {"level", "step", "local"}),
         ("y ~ x * z", {"step"}),
         ("y ~ log(x) * h + g * d", {"one_percent", "level"}),
@@ -92,7 +92,7 @@ def test_the_flat_side_of_a_hinge_is_an_assumption():
     [
         ("y ~ x + I(x > 5)", "complex_form"),
         ("y ~ x + twice", "not_separable"),
-        ("y ~ min(x, z)", "complex_form"),
+        ("y ~ x + z + min(x, z)", "complex_form"),
     ],
 )
 def test_no_sentence_is_made_where_none_is_true(formula, reason):

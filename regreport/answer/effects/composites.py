@@ -100,7 +100,8 @@ def find_stored_products(study: Study, variables: Sequence[str]) -> list[StoredP
     """Those of the variables that are a multiple of the product of two others, or of one's square."""
     if len(variables) < 2:
         return []
-    frame = rows.some_rows(study, variables, _ROWS_EXAMINED)
+    some_rows = rows.some_rows(study.sample, _ROWS_EXAMINED)
+    frame = {name: some_rows[name] for name in variables}
     in_categories = {name for category in study.design.coding.categories for name in category.variables}
     columns = {node: numbers(node, frame) for node in _possible_factors(frame, in_categories)}
     columns = {node: values for node, values in columns.items() if np.ptp(values) > 0}
@@ -117,7 +118,9 @@ def find_stored_products(study: Study, variables: Sequence[str]) -> list[StoredP
 def written_out(node: Node, products: Sequence[StoredProduct]) -> Node:
     """With each stored product replaced by its factors, and theirs in turn, as a cube may need."""
     definitions: dict[Node, Node] = {Name(product.column): product.node for product in products}
-    return rewrite(node, lambda part: written_out(definitions[part], products) if part in definitions else part)
+    return rewrite(
+        node, lambda part: written_out(definitions[part], products) if part in definitions else part
+    )
 
 
 def _simplest_first(product: StoredProduct) -> tuple[bool, float]:

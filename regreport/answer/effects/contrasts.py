@@ -94,7 +94,9 @@ def _number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Itera
             first, last = (axis.at(edge).value if edge in shape.knots else None for edge in (start, end))
             margin = (end - start) / 4  # a rounded knot may be on either side
             left, right = start + margin, end - margin
-            yield Contrast("segment", setting, {name: left}, {name: right}, right - left, segment=(first, last))
+            yield Contrast(
+                "segment", setting, {name: left}, {name: right}, right - left, segment=(first, last)
+            )
     else:
         places: dict[Position, GridValue] = {setting.position or "mean": axis.usual}
         if setting.is_central:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from regreport.analysis.estimates import defined, is_significant
-from regreport.answer.effects.grid import Axis, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.contrasts import (
     Contrast,
     Setting,
@@ -16,12 +14,14 @@ from regreport.answer.effects.contrasts import (
     settings,
     slope_at,
 )
+from regreport.answer.effects.grid import Axis, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.shapes import shape_along
+from regreport.answer.records import is_significant
 from regreport.answer.response import log_base, on_reported_scale
-from regreport.arrays import Booleans
+from regreport.arrays import Booleans, defined
 from regreport.compensated import Pair
+from regreport.model.inference import Estimates
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
-from regreport.stats.inference import Estimates
 
 _GRID = 65
 _REFINEMENTS = 5

@@ -1,5 +1,6 @@
-"""The reference grid: the things a reader can imagine changing, one at a time, and made-up rows that do so."""
+"""The reference grid: what a reader can imagine changing, one at a time, and made-up rows that do so."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,6 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.analysis.estimates import without_noise
 from regreport.answer import rows
 from regreport.answer.effects.composites import (
     StoredProduct,
@@ -16,14 +16,17 @@ from regreport.answer.effects.composites import (
     substitute,
     written_out,
 )
-from regreport.arrays import Booleans, Integers
+from regreport.arrays import Booleans, Integers, without_noise
 from regreport.compensated import Pair
+from regreport.engine.summaries import Moments
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, iso_date
-from regreport.formula.syntax import Name, Node
+from regreport.formula.syntax import Call, Name, Node
 from regreport.model.coding import Coding, Term
 from regreport.model.factors import Category
 from regreport.model.plan import is_forced_column
+from regreport.model.sample import Sample
 from regreport.model.study import Study
+from regreport.model.values import with_values
 from regreport.results.data import Value
 
 Point = Mapping[str, float]  # by variable: a number, a date's days, or a label's code
@@ -65,9 +68,9 @@ class LevelAxis:
 @dataclass(frozen=True, eq=False)
 class NumberAxis:
     name: str
-    study: Study
+    sample: Sample
     node: Node  # gives its value in the data's rows
-    summary: rows.NumberSummary
+    moments: Moments
     origin: float | None  # of a date, which the model counts in days from there
 
     @cached_property
@@ -80,11 +83,11 @@ class NumberAxis:
 
     @property
     def limits(self) -> tuple[float, float]:
-        return self.summary.minimum, self.summary.maximum
+        return self.moments.minimum, self.moments.maximum
 
     @property
     def span(self) -> float:
-        return self.summary.maximum - self.summary.minimum
+        return self.moments.range
 
     @property
     def varies(self) -> bool:
@@ -92,25 +95,25 @@ class NumberAxis:
 
     @property
     def sd(self) -> float:
-        return self.summary.sd
+        return math.sqrt(self.moments.sum_of_squares / self.moments.count)
 
     @cached_property
     def usual(self) -> GridValue:
-        mean = without_noise(self.summary.mean, self.span)
+        mean = without_noise(self.moments.mean, self.span)
         return self.at(round(mean) if self._counts_whole_days else mean)
 
     @cached_property
     def ends(self) -> tuple[GridValue, GridValue]:
         """A low and a high value that the data has."""
-        low, high = rows.nearest_quantiles(self.study, self.node, LOW_AND_HIGH)
+        low, high = rows.nearest_quantiles(self.sample, self.node, LOW_AND_HIGH)
         if low == high:
             low, high = self.limits
         return self.at(low), self.at(high)
 
     @property
     def fewest_rows(self) -> int:
-        """Those that differ from the rest, where the rest all have one value."""
-        return self.study.fit.n - max(self.summary.rows_at_minimum, self.summary.rows_at_maximum)
+        two_levels = self.as_two_levels()
+        return min(two_levels.counts) if two_levels else len(self.sample)
 
     def at(self, value: float) -> GridValue:
         if not self.is_date:
@@ -119,18 +122,23 @@ class NumberAxis:
 
     def as_two_levels(self) -> LevelAxis | None:
         """None unless it only ever has two values, as a year before and a year after do."""
-        counts = [self.summary.rows_at_minimum, self.summary.rows_at_maximum]
-        if not self.varies or sum(counts) < self.study.fit.n:
+        if not self.varies:
             return None
+        share_high = (self.moments.mean - self.moments.minimum) / self.span
+        largest_variance = share_high * (1 - share_high)  # which only values at the two ends reach
+        if not math.isclose((self.sd / self.span) ** 2, largest_variance, rel_tol=1e-8):
+            return None
+        rows_high = round(share_high * len(self.sample))
+        counts = [len(self.sample) - rows_high, rows_high]
         levels = [
             GridValue(iso_date(value) if self.is_date else f"{value:.15g}", {self.name: value})
-            for value in (self.summary.minimum + 0.0, self.summary.maximum)
+            for value in (self.moments.minimum + 0.0, self.moments.maximum)
         ]
         return LevelAxis(self.name, levels, counts, rows.Levels(self.node, self.limits))
 
-    @cached_property
+    @property
     def _counts_whole_days(self) -> bool:
-        return self.is_date and rows.is_whole(self.study, self.node)
+        return self.is_date and self.moments.is_whole
 
 
 Axis = LevelAxis | NumberAxis
@@ -140,6 +148,9 @@ Axis = LevelAxis | NumberAxis
 class ReferenceGrid:
     study: Study
     _cell_counts: dict[tuple[rows.Levels, ...], Integers] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        _ = self.axes  # now, since a pass made later on could wake a task that makes them a second time
 
     @cached_property
     def quantities(self) -> dict[str, Node]:
@@ -155,7 +166,9 @@ class ReferenceGrid:
     def coding(self) -> Coding:
         """The model's terms and columns, written in variables that can each change alone."""
         products = self.stored_products
-        definitions: dict[Node, Node] = {Name(each.column): written_out(each.node, products) for each in products}
+        definitions: dict[Node, Node] = {
+            Name(each.column): written_out(each.node, products) for each in products
+        }
         return substitute(self._with_quantities, definitions)
 
     @cached_property
@@ -203,13 +216,7 @@ class ReferenceGrid:
         frame: dict[str, Series] = {}
         for name in variables:
             values = np.array([point.get(name, self._usual[name]) for point in points], float)
-            match self._empty_column(name):
-                case Labels() as labels:
-                    frame[name] = replace(labels, codes=values.astype(int))
-                case Dates() as dates:
-                    frame[name] = Dates(values, dates.origin)
-                case _:
-                    frame[name] = values
+            frame[name] = with_values(self._empty_column(name), values)
         return frame
 
     def averaged_rows(self, points: Sequence[Point], terms: Sequence[Term]) -> tuple[Pair, Booleans]:
@@ -250,7 +257,9 @@ class ReferenceGrid:
         counts = [axis.fewest_rows] if isinstance(axis, NumberAxis) else []
         for term in self.terms_with(axis.variables) if given else [None]:
             others = self.axes_in(term) if term else []
-            group = {other: given[other] for other in others if isinstance(other, LevelAxis) and other in given}
+            group = {
+                other: given[other] for other in others if isinstance(other, LevelAxis) and other in given
+            }
             if isinstance(axis, LevelAxis):
                 counts += (self.rows_in({axis: level} | group) for level in compared or ())
             else:
@@ -274,7 +283,7 @@ class ReferenceGrid:
             return np.array(axes[0].counts)
         classifiers = tuple(axis.classifier for axis in axes)
         if classifiers not in self._cell_counts:
-            self._cell_counts[classifiers] = rows.count_cells(self.study, classifiers)
+            self._cell_counts[classifiers] = rows.count_cells(self.study.sample, classifiers)
         return self._cell_counts[classifiers]
 
     @cached_property
@@ -287,26 +296,28 @@ class ReferenceGrid:
         return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
 
     def _empty_column(self, name: str) -> Series:
-        return np.zeros(0) if name in self.quantities else rows.empty_column(self.study, name)
+        return np.zeros(0) if name in self.quantities else self.study.sample.template[name]
 
     def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
-        examples = rows.level_examples(self.study, category)
-        levels = [GridValue(level, point) for level, point in zip(category.levels, examples, strict=True)]
+        levels = [
+            GridValue(level, {name: float(values[place]) for name, values in category.points.items()})
+            for place, level in enumerate(category.levels)
+        ]
         classifier = rows.Levels(category.node, tuple(category.keys.tolist()))
-        counts = rows.count_cells(self.study, [classifier]).tolist()
         name = category.variables[0] if is_column else category.name
-        return LevelAxis(name, levels, counts, classifier)
+        return LevelAxis(name, levels, category.counts.tolist(), classifier)
 
     def _variable_axis(self, name: str) -> Axis:
-        column, node = self._empty_column(name), self.quantities.get(name, Name(name))
+        sample, column = self.study.sample, self._empty_column(name)
+        node = Call("I", (self.quantities[name],)) if name in self.quantities else Name(name)
         if isinstance(column, Labels):
-            counts = rows.count_cells(self.study, [rows.Levels(node, tuple(range(len(column.levels))))])
+            counts = sample.used.labels[name]
             codes = np.flatnonzero(counts).tolist()
             levels = [GridValue(column.levels[code], {name: code}) for code in codes]
             return LevelAxis(name, levels, counts[codes].tolist(), rows.Levels(node, tuple(codes)))
         origin = column.origin if isinstance(column, Dates) else None
-        axis = NumberAxis(name, self.study, node, rows.summarise_number(self.study, node), origin)
-        is_indicator = axis.limits == (0, 1) and not axis.is_date
+        axis = NumberAxis(name, sample, node, rows.moments(sample, node), origin)
+        is_indicator = axis.moments.is_binary and not axis.is_date
         return (axis.as_two_levels() if is_indicator else None) or axis
 
 
