@@ -31,6 +31,7 @@ def fit_statistics(study: Study) -> FitStatistics:
         aic=defined(fit.aic),
         bic=defined(fit.bic),
         press=defined(sums.press),
+        f_df_denominator=defined(overall.df_denominator),
         within_r_squared=defined(fit.within_r_squared),
     )
 

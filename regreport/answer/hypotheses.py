@@ -47,7 +47,13 @@ def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisT
         difference = coefficient_records([spell(differences[0])], estimates, inference.alpha)[0]
     rejected = is_significant(test.p_value, inference.alpha)
     tested = HypothesisTest(
-        text, defined(test.statistic), test.df, defined(test.p_value), rejected, difference
+        hypothesis=text,
+        f_statistic=defined(test.statistic),
+        df=test.df,
+        df_denominator=defined(test.df_denominator),
+        p_value=defined(test.p_value),
+        rejected=rejected,
+        difference=difference,
     )
     return _with_structure(tested, grid, rows[:, study.fit.basis.kept], offsets)
 

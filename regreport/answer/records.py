@@ -13,17 +13,18 @@ def is_significant(p_value: float, alpha: float) -> bool | None:
 
 
 def coefficient_records(names: Sequence[str], estimates: Estimates, alpha: float) -> list[Coefficient]:
-    columns = (estimates.std_errors, estimates.t, estimates.p_values, estimates.low, estimates.high)
     return [
         Coefficient(
-            name,
-            float(value),
-            defined(se),
-            defined(t),
-            defined(p),
-            defined(low),
-            defined(high),
-            is_significant(p, alpha),
+            name=name,
+            estimate=float(estimates.values[place]),
+            std_error=defined(estimates.std_errors[place]),
+            t=defined(estimates.t[place]),
+            p_value=defined(estimates.p_values[place]),
+            ci_low=defined(estimates.low[place]),
+            ci_high=defined(estimates.high[place]),
+            significant=is_significant(estimates.p_values[place], alpha),
+            df=defined(estimates.df[place]),
+            critical=defined(estimates.t_critical[place]),
         )
-        for name, value, se, t, p, low, high in zip(names, estimates.values, *columns, strict=True)
+        for place, name in enumerate(names)
     ]

@@ -10,7 +10,8 @@ from regreport.answer.effects.shapes import shape_along
 from regreport.formula.algebra import multiplicands
 from regreport.formula.syntax import Node, names_in
 from regreport.model.coding import Term
-from regreport.results.model import Coefficient, TermTest
+from regreport.model.factors import Category
+from regreport.results.model import Coefficient, CoefficientFactor, TermTest
 
 
 def powers_in(term: Term) -> Counter[Node]:
@@ -29,6 +30,20 @@ def column_levels(grid: ReferenceGrid, term: Term) -> list[dict[str, str]]:
     return [dict(reversed(levels)) for levels in product(*reversed(choices))]  # the first varies fastest
 
 
+def column_factors(term: Term) -> list[list[CoefficientFactor]]:
+    """For each of the term's columns, what is multiplied to make it."""
+    choices = []
+    for factor in term.factors:
+        if isinstance(factor, Category):
+            skipped = term.skipped[factor]
+            reference = factor.levels[0] if skipped else None
+            name = factor.variables[0] if factor.name == f"C({factor.variables[0]})" else factor.name
+            choices.append([CoefficientFactor(name, level, reference) for level in factor.levels[skipped:]])
+        else:
+            choices.append([CoefficientFactor(factor.name, None, None)])
+    return [list(reversed(factors)) for factors in product(*reversed(choices))]
+
+
 def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficient]) -> list[Coefficient]:
     by_name = {coefficient.name: coefficient for coefficient in coefficients}
     described = []
@@ -37,11 +52,13 @@ def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficien
         relatives = [other for other in grid.terms_with(term.variables) if other is not term]
         holds_where_zero = _multiplied_by(grid, term, relatives)
         is_partial = bool(relatives) and not _is_broken_line(grid, term, relatives)
-        for name, levels in zip(written.column_names(), column_levels(grid, term), strict=True):
+        columns = zip(written.column_names(), column_levels(grid, term), column_factors(written), strict=True)
+        for name, levels, factors in columns:
             if name in by_name:
                 structured = replace(
                     by_name[name],
                     term=written.name,
+                    factors=factors,
                     variables=[axis.name for axis in axes],
                     levels=levels,
                     is_interaction=len(axes) > 1,

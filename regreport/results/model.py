@@ -70,6 +70,16 @@ class FitStatistics:
     bic: float | None
     press: float | None
     within_r_squared: float | None = None  # the share of what absorbed effects leave that the slopes explain
+    f_df_denominator: float | None = None  # under the declared covariance
+
+
+@dataclass(frozen=True)
+class CoefficientFactor:
+    """One of the things whose product is a coefficient's column."""
+
+    name: str  # a variable or an expression
+    level: str | None  # of a category
+    reference: str | None  # the level that it is compared with, if there is one
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,10 @@ class Coefficient:
     ci_low: float | None
     ci_high: float | None
     significant: bool | None  # the interval leaves out zero
+    df: float | None = None  # of its t
+    critical: float | None = None  # the interval is estimate ± this × std_error
     term: str | None = None
+    factors: list[CoefficientFactor] = field(default_factory=list)  # none for the intercept
     variables: list[str] = field(default_factory=list)  # as in effects; none for the intercept
     levels: dict[str, str] = field(default_factory=dict)  # by category
     is_interaction: bool = False  # of several variables, however it is written
@@ -123,6 +136,7 @@ class HypothesisTest:
     coefficients: list[int] = field(default_factory=list)  # places in Results.coefficients
     value: float | None = None  # of the one coefficient, or of the sum
     elasticity_of: str | None = None  # the variable, if the one coefficient is an elasticity
+    df_denominator: float | None = None
 
 
 @dataclass(frozen=True)
