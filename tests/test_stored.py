@@ -4,9 +4,11 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from dataclasses import asdict
 
 import jsonschema
+import pydantic
 import pytest
 from support import ROOT, command
 
@@ -98,20 +100,13 @@ def test_what_is_written_fits_the_schema_and_opens_unchanged(config, tmp_path):
 
 @pytest.mark.parametrize("file", ["results", "index"])
 def test_the_published_schema_is_current(file):
+    locked = tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
+    if ("pydantic", pydantic.VERSION) not in [(each["name"], each.get("version")) for each in locked]:
+        pytest.skip("another pydantic may spell the same schema differently")
     published = json.loads((ROOT / f"docs/{file}.schema.json").read_bytes())
     printed = json.loads(command("schema", file, cwd=ROOT).stdout)
 
-    def outline(schema):  # how pydantic spells a type varies with its version
-        records = {"": schema, **schema["$defs"]}
-        return {
-            (name, key): field.get("description")
-            for name, record in records.items()
-            for key, field in record.get("properties", {}).items()
-        }
-
-    remedy = f"regreport schema {file} > docs/{file}.schema.json"
-    assert outline(published) == outline(printed), remedy
-    assert set(dict(leaves(printed)).values()) - {True} <= set(dict(leaves(published)).values()), remedy
+    assert published == printed, f"regreport schema {file} > docs/{file}.schema.json"
 
 
 @pytest.mark.parametrize(
