@@ -1,5 +1,6 @@
-"""Make every example report again: `python example_reports/make.py`."""
+"""Make every example report and the published JSON Schemas again: `python example_reports/make.py`."""
 
+import json
 import os
 import shutil
 import tempfile
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import regreport
 from regreport.config import load_config
+from regreport.results.schema import json_schema
 
 HERE = Path(__file__).resolve().parent
 CONFIGS = HERE.parent / "configs"
@@ -34,3 +36,6 @@ if __name__ == "__main__":
         shutil.rmtree(folder, ignore_errors=True)
         make(config, folder)
         print(folder)
+    for file in ("results", "index"):
+        schema = json.dumps(json_schema(file), indent=2, ensure_ascii=False)
+        (HERE.parent / "docs" / f"{file}.schema.json").write_text(schema + "\n", "utf-8")

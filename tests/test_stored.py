@@ -106,7 +106,7 @@ def test_the_published_schema_is_current(file):
     published = json.loads((ROOT / f"docs/{file}.schema.json").read_bytes())
     printed = json.loads(command("schema", file, cwd=ROOT).stdout)
 
-    assert published == printed, f"regreport schema {file} > docs/{file}.schema.json"
+    assert published == printed, "run example_reports/make.py"
 
 
 @pytest.mark.parametrize(
