@@ -1,6 +1,6 @@
 """What a run has to say, without the words: those live in templates/text/."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -47,3 +47,7 @@ def state(key: str, /, **facts: Fact) -> Statement:
 def notice(key: str, level: Level, suggestion: str | None = None, /, **facts: Fact) -> Finding:
     """`key` is the finding's code, with the name of a wording after a dot if it has several."""
     return Finding(key.split(".")[0], level, Statement(f"findings.{key}", facts), suggestion)
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -LEVELS.index(finding.level))

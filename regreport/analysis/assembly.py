@@ -27,7 +27,6 @@ from regreport.drawings.predicted import predicted
 from regreport.engine.tasks import Later, start, together
 from regreport.engine.workers import Workers
 from regreport.errors import blame
-from regreport.findings import LEVELS
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
@@ -148,7 +147,7 @@ def _measured(
         predictions=listed,
         predicted_file=predicted_file,
         calibration=calibration,
-        findings=sorted(findings, key=lambda finding: -LEVELS.index(finding.level)),
+        findings=findings,
         criteria=[],
         changes=None,
         provenance=Provenance(

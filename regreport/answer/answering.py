@@ -7,14 +7,13 @@ import numpy as np
 
 from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
-from regreport.answer.differences import Family, joint_test, strongest_first
+from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.effects.grid import ReferenceGrid
+from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
 from regreport.answer.multiplicity import holm
-from regreport.answer.records import is_significant
 from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
-from regreport.arrays import defined
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
 from regreport.findings import Finding
@@ -71,7 +70,8 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
 def _pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
     asked, unanswered = [], []
     for focus in foci:
-        family = family_of(grid, focus)
+        periods = periods_of(grid, focus) if chosen_by != "strongest" else None
+        family = (periods and periods.average_after()) or family_of(grid, focus)
         if comparison := family.clearest():
             asked.append(Question(focus, comparison, next(comparison.estimable_differences()), chosen_by))
         elif family.contrasts and family.is_estimable.any():
@@ -225,6 +225,8 @@ async def _group_means(comparison: Family) -> list[GroupMean]:
     study = grid.study
     if contrast.change.kind not in ("level", "difference_in_differences") or not _spans_constant(grid):
         return []
+    if any(len(levels) > 2 for levels in contrast.groups.values()):  # an average over several levels
+        return []
     terms = grid.terms_with(contrast.variables)
     columns = [column for term in terms for column in term.columns]
     response_mean, column_means = await rows.weighted_means(study, columns)
@@ -252,7 +254,4 @@ def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
         test = grid.study.inference.test_zero(grid.coefficients_of(grid.terms_with(curve.variables)))
     else:
         return None
-    significant = is_significant(test.p_value, grid.study.inference.alpha)
-    return JointTest(
-        defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant
-    )
+    return joint_test_record(grid.study, test)

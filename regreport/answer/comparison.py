@@ -33,7 +33,7 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
         relation, test = await _relate(main, other)
     fit, alpha = other.fit, main.inference.alpha
     same_response = relation != "other_response"
-    same_baseline = same_response and fit.problem.has_intercept == main.fit.problem.has_intercept
+    same_baseline = same_response and formula.has_intercept == main.design.formula.has_intercept
     p_value = test.p_value if test else math.nan
     grid = ReferenceGrid(other)
     coefficients = coefficient_records(other.names, other.inference.coefficients, alpha)
@@ -41,7 +41,7 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
         name=name,
         formula=other.design.formula.spell(),
         relation=relation,
-        parameters=fit.k,
+        parameters=fit.parameters,
         r_squared=fit.r_squared if same_baseline else None,
         adj_r_squared=fit.adj_r_squared if same_baseline else None,
         aic=defined(fit.aic) if same_response else None,
@@ -59,12 +59,22 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
 async def _relate(main: Study, other: Study) -> tuple[Relation, FTest | None]:
     if not await _have_same_response(main.design, other.design):
         return "other_response", None
+    if set(main.design.formula.absorbed) != set(other.design.formula.absorbed):
+        return _relation_by_terms(main.design.formula, other.design.formula), None
     small, large = sorted((main, other), key=lambda study: study.fit.k)
     if (inside := await large.fit.embedding(small.fit)) is None:
         return "not_nested", None
     if small.fit.k == large.fit.k:
         return "equivalent", None
     return "smaller" if other is small else "larger", await large.inference.test_beyond(small.fit, inside)
+
+
+def _relation_by_terms(main: Formula, other: Formula) -> Relation:
+    """Where the fixed effects differ. They have no coefficients, so there is no Wald test."""
+    ours, theirs = ({*map(frozenset, each.terms), *each.absorbed} for each in (main, other))
+    if theirs < ours:
+        return "smaller"
+    return "larger" if theirs > ours else "not_nested"
 
 
 async def _have_same_response(one: Design, other: Design) -> bool:

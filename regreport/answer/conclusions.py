@@ -6,11 +6,13 @@ from dataclasses import replace
 from regreport.answer.answering import Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.answer.criteria import judge_criteria
 from regreport.answer.effects.grid import ReferenceGrid
+from regreport.answer.event_study import event_study_findings, periods_of
 from regreport.answer.focus import Names
 from regreport.answer.hypotheses import assess_hypotheses
 from regreport.answer.quantities import Quantities
 from regreport.answer.reservations import reservations
 from regreport.answer.structure import describe_coefficients, describe_terms
+from regreport.findings import gravest_first
 from regreport.formula.syntax import names_in
 from regreport.results import Results
 from regreport.results.answer import Answer, Composite
@@ -20,6 +22,10 @@ from regreport.results.plain import plain, stored_form
 def conclude(
     grid: ReferenceGrid, questions: Questions, answers: Sequence[Answer], measured: Results
 ) -> Results:
+    periods = periods_of(grid, questions.lead.focus) if questions.lead else None
+    event_study = periods.record() if periods else None
+    findings = gravest_first([*event_study_findings(event_study), *measured.findings])
+    measured = replace(measured, event_study=event_study, findings=findings)
     answers = [in_view_of(answer, measured.findings) for answer in answers]
     results = replace(
         measured,

@@ -16,7 +16,7 @@ from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
 from regreport.model.inference import Estimates, FTest, Inference
 from regreport.model.study import Study
-from regreport.results.answer import Difference, Modelled, Size
+from regreport.results.answer import Difference, JointTest, Modelled, Size
 
 _CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
 
@@ -164,6 +164,13 @@ def joint_test(study: Study, rows: Floats) -> FTest:
     scaled = used / np.abs(used).max(axis=0)
     independent = _independent_rows(scaled)
     return study.inference.test_equations(rows[independent], np.zeros(len(independent)))
+
+
+def joint_test_record(study: Study, test: FTest) -> JointTest:
+    significant = is_significant(test.p_value, study.inference.alpha)
+    return JointTest(
+        defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant
+    )
 
 
 def _independent_rows(matrix: Floats) -> list[int]:

@@ -108,6 +108,10 @@ def _unused_levels(study: Study, category: Category) -> Iterator[Finding]:
 
 def _aliased(study: Study) -> Iterator[Finding]:
     names, involved = study.design.coding.names, study.fit.basis.dependencies != 0
+    if study.fit.absorbed:  # it is usual for them to hold a term, or one level of it
+        if lost := sorted(int(np.flatnonzero(relation)[-1]) for relation in involved):
+            yield notice("aliased.absorbed", "note", count=len(lost), names=tuple(names[i] for i in lost))
+        return
     is_empty = involved.sum(axis=1) == 1
     for wording, relations in (("empty", involved[is_empty]), ("redundant", involved[~is_empty])):
         if lost := sorted(int(np.flatnonzero(relation)[-1]) for relation in relations):

@@ -23,12 +23,12 @@ def in_time_order(table: Table, name: str) -> Table:
 def times_of(table: Table, name: str) -> Floats:
     column = table.columns[name]
     if isinstance(column, Categories):
-        return np.append(_times(name, column.levels), np.nan)[column.codes]
+        return np.append(times_of_labels(name, column.levels), np.nan)[column.codes]
     return column.values
 
 
 @lru_cache(maxsize=4)
-def _times(name: str, labels: tuple[str, ...]) -> Floats:
+def times_of_labels(name: str, labels: tuple[str, ...]) -> Floats:
     parts = [re.findall(r"\d+", label) for label in labels]
     if not labels:
         return np.zeros(0)

@@ -12,7 +12,7 @@ from pydantic import with_config
 
 from regreport.config import Config
 from regreport.findings import Finding
-from regreport.results.answer import Answer, Composite, Difference, Unanswered
+from regreport.results.answer import Answer, Composite, Difference, EventStudy, Unanswered
 from regreport.results.checks import (
     Check,
     Inflation,
@@ -70,6 +70,7 @@ class Results:
     fit: FitStatistics
     coefficients: list[Coefficient]
     aliased: list[str]
+    event_study: EventStudy | None = None
     absorbed: list[AbsorbedEffect] = field(default_factory=list)
     standardized: list[StandardizedCoefficient]
     terms: list[TermTest]

@@ -154,3 +154,49 @@ def test_a_prediction_at_an_unseen_level_is_refused(row, message):
 def test_other_uses_of_the_bar_are_refused_by_name(formula, message):
     with pytest.raises(Refusal, match=message):
         fit(panel(0), formula)
+
+
+def policy_panel(pre_trend=0.0):
+    rng = np.random.default_rng(7)
+    table = pd.DataFrame({"state": np.repeat(np.arange(40), 8), "year": np.tile(np.arange(2015, 2023), 40)})
+    table["treated"] = (table.state < 20).astype(int)
+    table["event"] = np.where(table.treated, table.year - 2019, -1)
+    change = 2 * (table.year >= 2019) + pre_trend * (table.year - 2018)
+    return table.assign(y=table.state + table.treated * change + rng.normal(size=len(table)))
+
+
+@pytest.mark.parametrize(
+    ("terms", "focus", "variables"),
+    [
+        ("C(event)", "event", {"event": {"reference": -1}}),
+        ("treated:C(year)", "treated:C(year)", {"year": {"reference": 2018}}),
+        ("treated * C(year)", "treated:C(year)", {"year": {"reference": 2018}}),
+    ],
+)
+def test_an_event_study_equals_the_differences_of_the_group_means(terms, focus, variables):
+    table, model = policy_panel(), {"focus": focus, "covariance": "cluster", "cluster": "state"}
+    results = fit(table, f"y ~ {terms} | state + year", model, variables=variables)
+    means = table.groupby(["year", "treated"]).y.mean().unstack()
+    gaps = (means[1] - means[0]) - (means[1] - means[0])[2018]
+    periods = results.event_study.periods
+    assert [period.difference.estimate for period in periods] == pytest.approx(list(gaps.drop(2018)))
+    assert column(periods, "is_before") == [True] * 3 + [False] * 4
+    assert results.answer.estimate == pytest.approx(gaps.loc[2019:].mean())
+    assert (results.event_study.before.df, results.answer.status, codes(results)) == (3, "clear", set())
+
+
+def test_the_test_of_the_earlier_periods_is_that_of_their_coefficients():
+    hypothesis = " and ".join(f'coef("C(event)[{period}]") = 0' for period in (-4, -3, -2))
+    model = {"focus": "event", "hypotheses": [hypothesis]}
+    results = fit(
+        policy_panel(0.6), "y ~ C(event) | state + year", model, variables={"event": {"reference": -1}}
+    )
+    assert results.event_study.before.p_value == pytest.approx(results.hypotheses[0].p_value)
+    assert "pre_trend" in codes(results)
+
+
+def test_a_category_that_is_not_of_periods_gives_no_event_study():
+    assert (
+        fit(panel(0), "y ~ C(firm)", {"focus": "firm"}, variables={"firm": {"reference": 2}}).event_study
+        is None
+    )

@@ -120,7 +120,11 @@ order_gaps:
 unused_levels:
   one: The level {levels} of {column} has no rows in this fit, so it gets no coefficient. Read the other levels against {reference}.
   other: The levels {levels} of {column} have no rows in this fit, so they get no coefficient. Read the other levels against {reference}.
+pre_trend: "The periods before {reference} already differ from it by more than chance would give ({p:p}). What follows may continue that movement, so do not credit it to the event alone; look for a comparison group that moved alike beforehand."
 aliased:
+  absorbed:
+    one: "{names} follows exactly from the fixed effects and the other terms, so it has no coefficient of its own. It is still allowed for."
+    other: "{names} follow exactly from the fixed effects and the other terms, so they have no coefficients of their own. They are still allowed for."
   one_level: "{column} is {level} in every row used, so it gets no coefficient. To compare its levels, include rows with other values."
   empty:
     one: "{names} is zero in every row used, so it has no coefficient. To estimate it, collect rows in which it occurs."
