@@ -12,5 +12,8 @@ variables:
   지역: {reference: 수도권}
 model:
   formula: 매출액 ~ `온라인 광고비` + `전단 광고비` + 지역
+  focus: [온라인 광고비, 전단 광고비]
 predict:
   rows: [{온라인 광고비: 400, 전단 광고비: 100, 지역: 영남}]
+report:
+  row_noun: 매장

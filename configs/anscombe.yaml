@@ -7,5 +7,6 @@ by: set
 model:
   formula: y ~ x
 report:
+  row_noun: point
   detail: brief
   row_details: true

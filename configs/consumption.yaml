@@ -14,5 +14,6 @@ model:
 criteria:
   - {name: Slope above zero, require: ci_low("income_growth") > 0, source: Forecast review checklist}
 report:
+  row_noun: quarter
   detail: brief
   row_details: true

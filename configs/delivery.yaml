@@ -9,3 +9,5 @@ model:
   formula: time ~ distance
 predict:
   rows: [{distance: 250}]
+report:
+  row_noun: delivery

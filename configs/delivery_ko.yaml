@@ -10,3 +10,5 @@ model:
   formula: time ~ distance
 predict:
   rows: [{distance: 250}]
+report:
+  row_noun: 건

@@ -18,5 +18,6 @@ predict:
 criteria:
   - {name: CV(RMSE) under 25%, require: cv_rmse < 0.25, source: Measurement plan 5.2}
 report:
+  row_noun: month
   detail: brief
   row_details: true

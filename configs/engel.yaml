@@ -10,3 +10,5 @@ model:
   covariance: HC3
   # A coefficient of 1 would mean that food takes the same share of every income.
   hypotheses: ['coef("log(income)") = 1']
+report:
+  row_noun: household

@@ -7,13 +7,14 @@ data:
   exclude:
     - {id: E1137, reason: Payroll holds four months of pay instead of the annual rate}
 variables:
-  pay: {label: Annual pay, unit: €}
-  sex: {label: Sex, reference: Female}
+  pay: {label: Annual pay, unit: €, verb: are paid}
+  sex: {label: Sex, reference: Female, nouns: {Female: women, Male: men}}
   tenure: {label: Length of service, unit: years}
   grade: {label: Grade, type: category}
   job_family: {label: Job family}
 model:
   formula: log(pay) ~ sex * tenure + grade + job_family
+  focus: sex
   covariance: HC3
   compare:
     Same gap at any length of service: log(pay) ~ sex + tenure + grade + job_family
@@ -24,4 +25,5 @@ criteria:
     require: effect_low("sex[Male]") >= -5 and effect_high("sex[Male]") <= 5
     source: Pay policy 2.3
 report:
+  row_noun: employee
   sign_off: [Prepared by, Reviewed by, Approved by]

@@ -38,6 +38,7 @@ class Finding:
     statement: Unstored[Statement] = field(default=Statement(""))
     suggestion: str | None = None  # a config line to try
     message: Worded = ""
+    accepted: str | None = None  # the reason for which the config lets it pass
 
 
 def state(key: str, /, **facts: Fact) -> Statement:

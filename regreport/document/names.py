@@ -1,6 +1,7 @@
 """Variables, values and amounts in the user's own labels and units."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
@@ -25,6 +26,17 @@ REGULAR_PLURAL = re.compile(
 )
 
 
+def shortened(text: str, most: int) -> str:
+    """The text on one line, cut with an ellipsis beyond `most` characters. A wide one counts as two."""
+    text = " ".join(filter(None, text.replace("\n", " ").split(" ")))
+    used = 0
+    for position, character in enumerate(text):
+        used += 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        if used > most:
+            return text[:position].rstrip("0123456789.,").rstrip() + "…"  # half a number would mislead
+    return text
+
+
 class Names:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._wording = wording
@@ -47,6 +59,13 @@ class Names:
     def coefficient(self, name: str) -> str:
         """A coefficient as tables, criteria and results.json name it."""
         return self._wording.say("common.intercept") if name == INTERCEPT else name
+
+    def is_variable(self, name: str) -> bool:
+        return name in self._variables
+
+    def levels(self, name: str) -> Mapping[str, int]:
+        """A category's levels, with the rows of each."""
+        return self._variables[name].level_counts if name in self._variables else {}
 
     def unit(self, name: str) -> str | None:
         return self._variables[name].unit if name in self._variables else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from regreport.document.blocks import Section
+from regreport.document.masthead import report_masthead
 from regreport.document.sections import (
     audit,
     calibration,
@@ -11,17 +12,17 @@ from regreport.document.sections import (
     comparison,
     data,
     explained,
-    first_page,
     model,
     predictions,
     reference,
     survival,
     trust,
 )
+from regreport.document.structure import Document
+from regreport.document.summary import summary
 from regreport.document.writer import Blocks, Writer
 
 SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
-    "summary": first_page.section,
     "data": data.section,
     "model": model.section,
     "explained": explained.section,
@@ -39,9 +40,9 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
 }
 
 
-def sections(w: Writer) -> list[Section]:
-    written: list[Section] = []
+def report(w: Writer) -> Document:
+    written: list[Section] = [summary(w)]
     for name, write in SECTIONS.items():
         if blocks := [block for block in write(w) if block is not None]:
             written.append(Section(name, len(written) + 1, w.say(f"common.sections.{name}"), blocks))
-    return written
+    return Document(report_masthead(w), written, w.results.provenance.fingerprint)

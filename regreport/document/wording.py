@@ -1,7 +1,7 @@
 """Whole sentences in one language, with this run's facts in their placeholders. Plain text, not markup."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -81,16 +81,23 @@ class Wording:
     def has(self, key: str) -> bool:
         return key in self._file(key) or f"{key}.other" in self._file(key)
 
+    def can_say(self, key: str, facts: Collection[str]) -> bool:
+        """Whether there is such a text, and these facts fill all its placeholders."""
+        if not self.has(key):
+            return False
+        wanted = (match[1] for match in PLACEHOLDER.finditer(self._text(key, None).pattern))
+        return all(name is None or name in facts for name in wanted)
+
     def names(self, stem: str) -> list[str]:
         """The top-level keys of a text file."""
         return list(dict.fromkeys(key.split(".")[1] for key in self._file(stem)))
 
-    def listing(self, names: tuple[str, ...]) -> str:
+    def listing(self, names: tuple[str, ...], most: int = MOST_LISTED) -> str:
         """The first few names as a list in this language."""
         comma = self.say("common.list.comma")
-        if len(names) > MOST_LISTED:
-            first = comma.join(names[:MOST_LISTED])
-            return self.say("common.list.cut", first=first, count=len(names) - MOST_LISTED)
+        if len(names) > most:
+            first = comma.join(names[:most])
+            return self.say("common.list.cut", first=first, count=len(names) - most)
         if len(names) > 1:
             return self.say("common.list.whole", first=comma.join(names[:-1]), last=names[-1])
         return "".join(names)

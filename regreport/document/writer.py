@@ -15,6 +15,7 @@ from regreport.document.blocks import (
     Table,
 )
 from regreport.document.names import Names
+from regreport.document.row_nouns import counted
 from regreport.document.wording import Wording
 from regreport.document.worked import calculation
 from regreport.findings import Fact, Finding
@@ -122,6 +123,12 @@ class Writer(TextWriter):
             alpha=numbers.exact(wording.alpha),
             errors=errors,
         )
+
+    def rows(self, count: int) -> str:
+        """630 employees, if the config says what a row is."""
+        if noun := self.results.config.report.row_noun:
+            return counted(noun, count)
+        return self.say("summary.rows", count=count)
 
     def errors_note(self) -> str:
         """The kind of standard errors behind a table; an exact fit has none."""

@@ -1,21 +1,25 @@
 """A report for each group of `by`, and their index."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from regreport.analysis.assembly import Inputs
 from regreport.analysis.provenance import digest
 from regreport.arrays import Integers
 from regreport.config.settings import Output
+from regreport.document.summary import lead
+from regreport.document.wording import Wording
+from regreport.document.writer import Writer
 from regreport.engine.workers import CORES
 from regreport.errors import Refusal
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
 from regreport.publish import group_folders
+from regreport.render.data_files import with_sentences
 from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
-from regreport.results.record import GroupIndex, GroupOutcome
+from regreport.results.record import GroupAnswer, GroupIndex, GroupOutcome
 from regreport.results.stored import open_results, results_by_group
 
 
@@ -39,6 +43,7 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     groups = opened.groups()
     folders = group_folders(list(groups))
 
+    wording = Wording.for_config(job.loaded.config, job.extras().templates)
     outcomes, refusals = [], {}
     files: dict[str, bytes] = {}
     for group, report in zip(groups, _reports(job, opened, groups), strict=True):
@@ -47,7 +52,7 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
             refusals[group] = report
             outcomes.append(GroupOutcome(group, folder, "refused", refusal=str(job.loaded.locate(report))))
         else:
-            outcomes.append(_fitted(group, folder, report.results))
+            outcomes.append(_fitted(group, folder, report.results, wording))
             files |= {f"{folder}/{name}": content for name, content in report.files.items()}
         job.progress(f"Group {len(outcomes):,} of {len(groups):,} done")
     if len(refusals) == len(groups):
@@ -58,7 +63,7 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     fingerprint = digest(
         [batches.template.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]]
     )
-    index = GroupIndex(by, outcomes, without_group, fingerprint)
+    index = GroupIndex(by, outcomes, without_group, fingerprint, _clear_by_chance(outcomes, wording.alpha))
     return index, files | _index_files(index, job)
 
 
@@ -93,7 +98,15 @@ def _report(task: _Task) -> _Report | Refusal:
     return _Report(replace(results, drawings=None, prediction_columns=None), files)
 
 
-def _fitted(group: str, folder: str, results: Results) -> GroupOutcome:
+def _clear_by_chance(outcomes: list[GroupOutcome], alpha: float) -> float | None:
+    answered = sum(outcome.answer is not None for outcome in outcomes)
+    return alpha * answered if answered else None
+
+
+def _fitted(group: str, folder: str, results: Results, wording: Wording) -> GroupOutcome:
+    answer = None
+    if worded := with_sentences(results, wording).answer:
+        answer = GroupAnswer(**{key.name: getattr(worded, key.name) for key in fields(GroupAnswer)})
     return GroupOutcome(
         group,
         folder,
@@ -106,4 +119,7 @@ def _fitted(group: str, folder: str, results: Results) -> GroupOutcome:
             dict.fromkeys(finding.code for finding in results.findings if finding.level == "serious")
         ),
         fingerprint=results.provenance.fingerprint,
+        headline=lead(Writer(results, wording)).headline,
+        answer=answer,
+        accuracy=results.predicted_file.accuracy if results.predicted_file else None,
     )

@@ -6,7 +6,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from regreport.document.summary.answer import lead
 from regreport.document.wording import Wording
+from regreport.document.writer import Writer
 from regreport.results import Results
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.plain import plain, stored_form
@@ -26,7 +28,8 @@ def with_sentences(results: Results, wording: Wording) -> Results:
         topic: replace(verdict, message=" ".join(map(wording.statement, verdict.statements)))
         for topic, verdict in results.verdicts.items()
     }
-    return replace(results, findings=findings, verdicts=verdicts)
+    answer = results.answer and replace(results.answer, sentence=lead(Writer(results, wording)).sentence)
+    return replace(results, findings=findings, verdicts=verdicts, answer=answer)
 
 
 def index_json(index: GroupIndex) -> bytes:

@@ -1,42 +1,32 @@
-"""Markdown for pull requests: no timestamp, no row-level data, and users' text inert."""
+"""Markdown for pull requests, in which users' text is inert."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+
+from jinja2 import pass_context
+from markupsafe import Markup
 
 from regreport.config import Config
-from regreport.document import measure
-from regreport.document.blocks import (
-    Block,
-    Bullets,
-    Cell,
-    Equation,
-    Heading,
-    Mark,
-    Notice,
-    Paragraph,
-    Table,
-    cell_text,
-)
-from regreport.document.masthead import title_of
+from regreport.document import numbers
+from regreport.document.blocks import Section
+from regreport.document.digest import digest
+from regreport.document.masthead import Masthead
+from regreport.document.names import shortened
 from regreport.document.sections import changes as changes_section
-from regreport.document.sections import groups, hypotheses, summary
-from regreport.document.sections.model import coefficient_table
-from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
+from regreport.document.sections import groups
+from regreport.document.structure import Document
 from regreport.document.wording import Wording
-from regreport.document.writer import Blocks, TextWriter, Writer, joined
-from regreport.findings import Finding, RowNames, Statement
+from regreport.document.writer import TextWriter, Writer
+from regreport.errors import printable
+from regreport.findings import Fact
+from regreport.render import templating
 from regreport.results import Results
+from regreport.results.plain import plain, stored_form
 from regreport.results.record import Changes, GroupIndex
 
 MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
-MOST_GROUPS = 200
-MOST_NOTES = 20
-ALLOWANCE = summary.Allowance(
-    sentences=20, findings=20, criteria=40, terms=10, has_extras=True, lists_checks=True, merges_levels=False
-)
+LONGEST_TEXT = 1_200
 MARKUP = re.compile(
-    r"""[\\`|$]
+    r"""[\\`|]
     | (?<!\s)[*~] | [*~](?!\s)            # emphasis, unless it stands between spaces
     | (?<![^\W_])_ | _(?![^\W_])          # the same, unless it stands inside a word
     | (?<=\])\( | \[(?=\^)                # a link or a footnote
@@ -50,112 +40,83 @@ JOINER = "\u2060"
 
 
 def summary_markdown(results: Results, wording: Wording) -> str:
-    findings = [_without_row_names(finding, wording) for finding in results.findings]
-    w = Writer(replace(results, findings=findings), wording)
-    return _document(w, title_of(w, results.config), _summary(w), results.provenance.fingerprint)
+    w = Writer(results, wording)
+    return _render("report.md", w, digest(w), results=stored_form(results))
+
+
+def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
+    w = TextWriter(wording)
+    return _render("index.md", w, groups.digest(w, index, config), index=plain(index))
 
 
 def changes_markdown(changes: Changes, wording: Wording) -> str:
     w = TextWriter(wording)
-    return _document(w, w.say("common.sections.changes"), changes_section.details(w, changes))
+    title = w.say("common.sections.changes")
+    blocks = [block for block in changes_section.details(w, changes) if block]
+    document = Document(Masthead(title), [Section("changes", 1, title, blocks)], fingerprint="")
+    return _render("changes.md", w, document, changes=plain(changes))
 
 
-def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
-    """Why a group was refused is left to index.html, since the message may quote a row."""
-    w, shown = TextWriter(wording), index.groups
-    if len(shown) > MOST_GROUPS:
-        by_urgency = sorted(shown, key=lambda g: (g.status not in ("failed", "refused"), not g.warnings))
-        shown = by_urgency[:MOST_GROUPS]
-    blocks: list[Block] = [groups.overview(w, index), groups.table(w, shown)]
-    if len(shown) < len(index.groups):
-        blocks.append(w.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
-    if any(group.refusal for group in index.groups):
-        blocks.append(w.paragraph("groups.see_index"))
-    return _document(w, title_of(w, config), blocks, index.fingerprint)
+def _render(template: str, w: TextWriter, document: Document, **stored: object) -> str:
+    def say(key: str, /, **facts: Fact) -> str:
+        return w.say(key, **facts)
+
+    context = {
+        **stored,
+        "masthead": document.masthead,
+        "sections": document.sections,
+        "fingerprint": document.fingerprint,
+        "language": w.wording.language,
+        "say": say,
+        "number": numbers.number,
+        "kind": lambda block: type(block).__name__,
+    }
+    filters = {"code": _code, "fenced": _fenced, "shortened": shortened}
+    text = templating.render(template, w.wording.overrides, context, escape=_escaped, filters=filters)
+    body = _within_limit(w, re.sub(r"\n{3,}", "\n\n", text).strip())
+    if not document.fingerprint:
+        return body + "\n"
+    # Not left to the template, since a later run knows its own files by the first line.
+    head = f"<!-- regreport-fingerprint: {document.fingerprint} -->"
+    return f"{head}\n{body}\n\n{inert(w.say('audit.entries.fingerprint'))}: `{document.fingerprint}`\n"
 
 
-def inert(text: str, most_em: float = 600) -> str:
+def _within_limit(w: TextWriter, body: str) -> str:
+    if len(body) <= MOST_CHARACTERS:
+        return body
+    kept = body[:MOST_CHARACTERS].rpartition("\n")[0].rstrip()
+    if kept.count("<details>") > kept.count("</details>"):
+        kept += "\n\n</details>"
+    return f"{kept}\n\n{inert(w.say('common.cut_short'))}"
+
+
+@pass_context  # which keeps Jinja from escaping a template's own strings as HTML beforehand
+def _escaped(_context: object, value: object) -> Markup:
+    """What a template prints. The output of its macros is Markdown already."""
+    return value if isinstance(value, Markup) else Markup(inert(str(value)))
+
+
+def inert(text: str) -> str:
     """The text on one line, meaning nothing to GitHub but itself."""
-    text = "".join(c if c.isprintable() or c == "\xa0" else " " for c in text)
-    text = LINKABLE.sub(JOINER, measure.clipped(text, most_em))
+    text = LINKABLE.sub(JOINER, shortened(printable(text), LONGEST_TEXT))
     text = re.sub(r"&(?=\S+;)", "&amp;", text)
     text = MARKUP.sub(r"\\\g<0>", re.sub(r"<(?=[^\s=])", "&lt;", text))
+    text = text.replace("$", "<span>$</span>")  # a backslash does not keep GitHub from seeing a formula
     return LIST_NUMBER.sub(r"\1\\\2", text)
 
 
-def _without_row_names(finding: Finding, wording: Wording) -> Finding:
-    withheld = wording.say("common.withheld")
-    facts = {
-        name: withheld if isinstance(fact, RowNames) else fact
-        for name, fact in finding.statement.facts.items()
-    }
-    return replace(finding, statement=Statement(finding.statement.key, facts))
+def _code(text: str) -> Markup:
+    line = " ".join(printable(text).split())
+    fence = _fence(line, shortest=1)
+    return Markup(f"{fence} {line} {fence}" if "`" in line else f"`{line}`")
 
 
-def _summary(w: Writer) -> Blocks:
-    results = w.results
-    yield from summary.statements(w, ALLOWANCE, stands_alone=False)
-    if results.changes:
-        yield Heading(w.say("common.sections.changes"))
-        yield from changes_section.section(w)
-    yield Heading(w.say("model.coefficients.caption"))
-    shown = shortlist(results.coefficients, MOST_COEFFICIENTS)
-    yield coefficient_table(
-        w, shown, "", w.errors_note(), w.shortlisted(len(shown), len(results.coefficients))
-    )
-    if results.hypotheses:
-        yield Heading(w.say("chance.hypotheses.title"))
-        yield hypotheses.answers(w)
-    if notes := [finding for finding in results.findings if finding.level == "note"]:
-        yield Heading(w.say("summary.notes"))
-        yield Bullets([Paragraph(w.wording.statement(note.statement)) for note in notes[:MOST_NOTES]])
+def _fenced(text: str) -> Markup:
+    fence = _fence(text, shortest=3)
+    return Markup("\n".join([fence, *map(printable, text.split("\n")), fence]))
 
 
-def _document(
-    w: TextWriter, title: str, blocks: Iterable[Block | None], fingerprint: str | None = None
-) -> str:
-    head = f"<!-- regreport-fingerprint: {fingerprint} -->\n" if fingerprint else ""
-    body = "\n\n".join([f"{head}## {inert(title, 100)}", *(_block(w, block) for block in blocks if block)])
-    if len(body) > MOST_CHARACTERS:
-        body = body[:MOST_CHARACTERS].rpartition("\n")[0].rstrip() + "\n\n" + inert(w.say("common.cut_short"))
-    foot = f"\n\n{inert(w.say('audit.entries.fingerprint'))}: `{fingerprint}`" if fingerprint else ""
-    return body + foot + "\n"
-
-
-def _block(w: TextWriter, block: Block) -> str:
-    match block:
-        case Heading(text):
-            return f"### {inert(text)}"
-        case Paragraph(text, lead):
-            return joined(_bold(lead), inert(text))
-        case Bullets(items):
-            return "\n".join(f"- {_block(w, item)}" for item in items)
-        case Notice(mark, text, suggestion):
-            advice = f" {inert(w.say('common.try'))} {_code(suggestion)}" if suggestion else ""
-            return f"> {_bold(w.say('common.lead', title=mark.text))} {inert(text)}{advice}"
-        case Equation(text):
-            return f"> {inert(text)}"
-        case Table():
-            return _table(block)
-    raise TypeError(f"{type(block).__name__} has no Markdown form")
-
-
-def _table(table: Table) -> str:
-    def cell(content: Cell) -> str:
-        is_alarm = isinstance(content, Mark) and content.status in ("warning", "serious")
-        return _bold(cell_text(content)) if is_alarm else inert(cell_text(content), 80)
-
-    rule = ["---:" if align == "r" else "---" for align in table.align]
-    lines = [list(map(cell, table.head)), rule, *(list(map(cell, row)) for row in table.rows)]
-    grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    return "\n\n".join(filter(None, [_bold(table.caption), grid, inert(table.note)]))
-
-
-def _bold(text: str) -> str:
-    return f"**{inert(text).strip()}**" if text.strip() else ""
-
-
-def _code(text: str) -> str:
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+def _fence(text: str, shortest: int) -> str:
+    """More backticks than the text holds in a row."""
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    return "`" * max(shortest, longest + 1)

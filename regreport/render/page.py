@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from regreport.config import Config
-from regreport.document import measure, numbers, outline
+from regreport.document import numbers, outline
 from regreport.document.formulas import formula_html
-from regreport.document.masthead import masthead
 from regreport.document.sections import groups
+from regreport.document.structure import Document
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.findings import Fact
 from regreport.render import templating
+from regreport.render.columns import column_shares
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
@@ -30,43 +31,24 @@ def report_html(
     results: Results, wording: Wording, figures: Mapping[str, "Figure"], logo: str | None = None
 ) -> str:
     w = Writer(results, wording, {name: figure.picture for name, figure in figures.items()})
-    return _render(
-        "report.html",
-        w,
-        results.config,
-        masthead=masthead(w, results.config, results.provenance),
-        fingerprint=results.provenance.fingerprint,
-        generator=f"regreport {results.provenance.versions.get('regreport', '')}".strip(),
-        logo=logo,
-        sections=outline.sections(w),
-        results=stored_form(results),
-    )
+    generator = f"regreport {results.provenance.versions.get('regreport', '')}".strip()
+    context = {"generator": generator, "logo": logo, "results": stored_form(results)}
+    return _render("report.html", w, results.config, outline.report(w), **context)
 
 
 def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
     w = TextWriter(wording)
-    report_file = next(
-        (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
-    )
-    parts = (
-        groups.overview(w, index),
-        groups.table(w, index.groups, report_file),
-        *groups.refusals(w, index),
-    )
-    return _render(
-        "index.html",
-        w,
-        config,
-        masthead=masthead(w, config),
-        fingerprint=index.fingerprint,
-        generator="regreport",
-        logo=logo,
-        parts=parts,
-        index=plain(index),
-    )
+    document = groups.index_document(w, index, config)
+    context = {
+        "generator": "regreport",
+        "logo": logo,
+        "parts": document.sections[0].blocks,
+        "index": plain(index),
+    }
+    return _render("index.html", w, config, document, **context)
 
 
-def _render(template: str, w: TextWriter, config: Config, **context: Any) -> str:
+def _render(template: str, w: TextWriter, config: Config, document: Document, **context: Any) -> str:
     counts: Counter[str] = Counter()
 
     def say(key: str, /, **facts: Fact) -> str:
@@ -77,6 +59,9 @@ def _render(template: str, w: TextWriter, config: Config, **context: Any) -> str
         return w.say(f"common.numbered.{kind}", number=counts[kind])
 
     context |= {
+        "masthead": document.masthead,
+        "sections": document.sections,
+        "fingerprint": document.fingerprint,
         "language": config.language,
         "author": config.author,
         "paper": config.report.paper,
@@ -85,7 +70,7 @@ def _render(template: str, w: TextWriter, config: Config, **context: Any) -> str
         "number": numbers.number,
         "next_label": next_label,
         "formula": formula_html,
-        "column_shares": measure.column_shares,
+        "column_shares": column_shares,
         "kind": lambda block: type(block).__name__,
     }
     return CONTROL_CHARACTERS.sub(

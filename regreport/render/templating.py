@@ -1,18 +1,29 @@
 """Renders templates in Jinja's sandbox, with the user's files in place of the packaged ones."""
 
 import traceback
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
 
 from regreport.document import sources
 from regreport.errors import Refusal
 
 
-def render(name: str, overrides: Path | None, context: dict[str, Any]) -> str:
-    """`context` must hold only plain data and functions: a template may call any public method on it."""
+def render(
+    name: str,
+    overrides: Path | None,
+    context: Mapping[str, Any],
+    escape: Callable[..., Markup] | None = None,
+    filters: Mapping[str, Any] | None = None,
+) -> str:
+    """`context` must hold only plain data and functions: a template may call any public method on it.
+
+    What is printed is escaped for HTML, unless another `escape` is given.
+    """
     custom: set[str] = set()
 
     def load(wanted: str) -> tuple[str, str, None] | None:
@@ -25,12 +36,14 @@ def render(name: str, overrides: Path | None, context: dict[str, Any]) -> str:
     environment = ImmutableSandboxedEnvironment(
         loader=FunctionLoader(load),
         autoescape=True,
+        finalize=escape,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     environment.globals.update(context)
+    environment.filters.update(filters or {})
     try:
         return environment.get_template(name).render()
     except Refusal:

@@ -1,47 +1,50 @@
-"""The few lines that a run prints."""
+"""The few lines that a run prints: page 1 as plain text, and then every finding in full."""
 
-from regreport.document import effects
-from regreport.document.blocks import cell_text
-from regreport.document.sections import changes, criteria, groups
-from regreport.document.sections.summary import rows_sentence
+from collections.abc import Iterable, Iterator
+
+from regreport.document.blocks import Block, Heading, Notice, Paragraph, Table, cell_text
+from regreport.document.sections import groups
+from regreport.document.summary import summary
 from regreport.document.wording import Wording
-from regreport.document.writer import TextWriter, Writer
+from regreport.document.writer import TextWriter, Writer, joined
+from regreport.errors import printable
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 
 
 def terminal_summary(results: Results, wording: Wording) -> str:
     w = Writer(results, wording)
-    key = "summary.terminal.centred" if results.model.has_intercept else "summary.terminal.uncentred"
-    lines = [effects.equation(w), f"{w.say(key, r_squared=results.fit.r_squared)} {rows_sentence(w)}"]
-    for notice in map(w.notice, results.findings):
-        lines.append(f"{notice.mark.text}: {notice.text}")
-        if notice.suggestion:
-            lines.append(f"  {w.say('common.try')} {notice.suggestion}")
-    if results.changes:
-        lines.append(" ".join(changes.overview(w, results.changes, w.names.term)))
-    if verdict := criteria.verdict(w):
-        lines.append(f"{verdict.mark.text}: {verdict.text}")
-        for name, requirement, value, result, *_ in criteria.criteria_table(w).rows:
-            lines.append(f"  {cell_text(result)}: {name} ({requirement}): {value}")
-    return _printable(lines)
+    page = summary(w)
+    lines = [page.headline]
+    for name in ("answer", "criteria", "changes", "reliability", "next"):
+        lines += _lines(w, page.parts[name])
+    if results.findings:
+        lines += ["", *_lines(w, map(w.notice, results.findings))]
+    return "\n".join(map(printable, lines))
 
 
 def terminal_index(index: GroupIndex, wording: Wording) -> str:
-    w, lines = TextWriter(wording), []
+    w = TextWriter(wording)
+    page = groups.summary(w, index)
+    lines = [page.headline, *_lines(w, page.parts["answer"])]
     for group in index.groups:
-        fit = [] if group.r_squared is None else [f"R² = {w.share(group.r_squared)}"]
-        verdict = [] if group.status == "no_criteria" else [cell_text(groups.status(w, group))]
-        details = [
-            *verdict,
-            *group.failed_criteria,
-            *fit,
-            *map(w.finding_name, group.warnings),
-            group.refusal,
-        ]
-        lines.append(f"{group.group}: {'; '.join(filter(None, details))}")
-    return _printable([*lines, groups.overview(w, index).text])
+        verdict = "" if group.status == "no_criteria" else cell_text(groups.status(w, group))
+        details = [group.headline, verdict, *map(w.finding_name, group.warnings), group.refusal]
+        lines.append(f"  {group.group}: {'; '.join(filter(None, details))}")
+    return "\n".join(map(printable, [*lines, *_lines(w, page.parts["criteria"])]))
 
 
-def _printable(lines: list[str]) -> str:
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Heading():
+                yield from ("", block.text)
+            case Paragraph():
+                yield joined(block.lead, block.text)
+            case Notice():
+                is_word = block.mark.text[:1].isalpha()
+                yield f"{block.mark.text}: {block.text}" if is_word else f"  {block.mark.text} {block.text}"
+                if block.suggestion:
+                    yield f"  {w.say('common.try')} {block.suggestion}"
+            case Table():
+                yield from (f"  {'; '.join(map(cell_text, row))}" for row in block.rows)

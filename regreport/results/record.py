@@ -6,6 +6,9 @@ from typing import Literal
 from pydantic import ConfigDict, with_config
 
 from regreport.findings import Level
+from regreport.results.answer import Scale, Status
+from regreport.results.conclusions import Accuracy
+from regreport.storage import Worded
 
 SCHEMA_VERSION = 2
 STRICT_JSON = ConfigDict(allow_inf_nan=False)
@@ -69,6 +72,22 @@ class Changes:
 
 
 @dataclass(frozen=True)
+class GroupAnswer:
+    """The main keys of `answer` in the group's results.json."""
+
+    status: Status
+    variable: str
+    level: str | None
+    reference: str | None
+    scale: Scale
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+    sentence: Worded = ""
+
+
+@dataclass(frozen=True)
 class GroupOutcome:
     """One line of the index of a run with `by`."""
 
@@ -82,6 +101,14 @@ class GroupOutcome:
     fingerprint: str | None = None
     refusal: str | None = None
     serious: list[str] = field(default_factory=list)  # the warnings that are serious
+    headline: Worded = ""  # of its page 1
+    answer: GroupAnswer | None = None
+    accuracy: Accuracy | None = None  # of its predictions, where the predicted file has outcomes
+
+    @property
+    def departs(self) -> bool:
+        """Whether its new rows do not behave like those that it was fitted to."""
+        return "poor_coverage" in self.warnings
 
 
 @with_config(STRICT_JSON)
@@ -94,3 +121,4 @@ class GroupIndex:
     groups: list[GroupOutcome]
     rows_without_group: int
     fingerprint: str
+    clear_by_chance: float | None = None  # the clear answers to expect if no group had a real link

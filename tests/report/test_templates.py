@@ -1,10 +1,17 @@
 import re
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from report.page_samples import page_of, sample
 
+from regreport.document import blocks, outline
+from regreport.document.wording import Wording
+from regreport.document.writer import Writer
 from regreport.errors import Refusal
+from regreport.render import markdown
+from regreport.render.markdown import summary_markdown
 
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
 
@@ -23,8 +30,39 @@ def test_the_manuals_examples_work(tmp_path):
     html = rendered(tmp_path, {"custom.css": css, "report.html": jinja, "text/en/summary.yaml": text})
     assert "h2 { color: #7a1f3d }" in html
     assert "Confidential. R² is 0.952." in html
-    assert "Our model explains 95.2% of Delivery time." in html
+    assert "Our model explains 95.2% of delivery time." in html
     assert 'id="glossary"' not in html
+
+
+def test_the_manuals_markdown_example_works(tmp_path):
+    examples = re.findall(r"(?s)```jinja\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
+    (tmp_path / "report.md").write_text(next(text for text in examples if "blocks.md" in text))
+    lines = summary_markdown(sample("delivery"), Wording("en", tmp_path)).split("\n")
+    assert lines[1].startswith("## Delivery time is about")
+    assert lines[3].startswith("**Next:** Collect")
+
+
+def test_a_users_markdown_template_is_escaped_too(tmp_path):
+    (tmp_path / "report.md").write_text('# Ours {{ "*a* <b>" }}')
+    assert "\n# Ours \\*a\\* &lt;b>\n" in summary_markdown(sample("delivery"), Wording("en", tmp_path))
+
+
+def test_markdown_has_a_form_for_every_kind_of_block(tmp_path, monkeypatch):
+    picture = blocks.Picture("data:,", None, "Pictured", "", 80, 50)
+    missing = [picture, blocks.PicturePair([picture]), blocks.Entries([("a", "b")]), blocks.Code("```\nx")]
+    document = outline.report(Writer(sample("review"), Wording("en")))
+    examples = {type(block): block for section in document.sections for block in [*section.blocks, *missing]}
+    assert set(examples) >= set(get_args(blocks.Block))
+    (tmp_path / "report.md").write_text('{% import "blocks.md" as b %}{{ b.each(sections[0].blocks) }}')
+    for block in examples.values():
+        alone = replace(document, sections=[blocks.Section("one", 1, "One", [block])])
+        monkeypatch.setattr(markdown, "digest", lambda _, alone=alone: alone)
+        assert summary_markdown(sample("review"), Wording("en", tmp_path)).split("\n")[1], block
+
+
+def test_a_page_that_only_knows_blocks_still_leads_with_the_answer(tmp_path):
+    page = '{% import "blocks.html" as blocks %}{{ blocks.each(sections[0].blocks) }}'
+    assert re.match(r"\s*<h3[^>]*>Delivery time is about", rendered(tmp_path, {"report.html": page}))
 
 
 def test_a_users_template_is_escaped_too(tmp_path):

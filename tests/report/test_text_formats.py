@@ -48,21 +48,17 @@ def test_the_summary_is_short_timeless_and_carries_the_fingerprint(name, languag
 
 def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
     text = text_of(GITHUB.render(summary_markdown(sample("revised"), ENGLISH)))
-    for part in (
-        "criterion is",
-        "is associated with",
-        "Std. error",
-        "the data have changed",
-        "zero not ruled out",
-    ):
+    assert text.split()[:2] == ["Criteria:", "Passed"]
+    for part in ("higher for each extra", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
         assert part in text
     assert "Conclusion noise" in text_of(GITHUB.render(changes_markdown(sample("revised").changes, ENGLISH)))
 
 
 def test_an_oversized_summary_is_cut_and_says_so():
     results = sample("delivery")
-    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500)
+    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500, form=None)
     text = summary_markdown(replace(results, hypotheses=[long] * 200), ENGLISH)
+    assert text.count("<details>") == text.count("</details>")
     assert len(text) < 60_000
     assert "cut short" in text
 
@@ -79,8 +75,8 @@ def test_users_text_is_inert_in_markdown():
     text = summary_markdown(sample("hostile"), ENGLISH)
     html = GITHUB.render(text)
     assert not re.search(r"<(b|a|em)\b|<code>c<", html)
-    assert not re.search(r"@octocat|#1|http://|(?<!\\)\$", text)
-    assert f" {HOSTILE} r_squared > 0 " in text_of(html).replace(JOINER, "")
+    assert not re.search(r"@octocat|#1|http://|(?<!<span>)\$", text)
+    assert f"Met {HOSTILE} ({HOSTILE}): " in text_of(html).replace(JOINER, "")
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
@@ -91,7 +87,7 @@ def test_users_text_is_inert_in_markdown():
 )
 def test_any_text_renders_as_itself(text):
     html = GITHUB.render(inert(text))
-    assert set(re.findall(r"<(\w+)", html)) <= {"p"}
+    assert set(re.findall(r"<(\w+)", html)) <= {"p", "span"}
     assert text_of(html).replace(JOINER, "").split() == text.split()
 
 
@@ -112,7 +108,7 @@ def test_the_index_in_every_format():
         assert "One group fails a criterion. One group could not be analysed." in page
         assert "0.9996" in page
         assert INDEX.fingerprint in page
-    assert terminal_index(INDEX, ENGLISH).split("\n")[1] == f"{HOSTILE}: Failed; Fit; R² = 0.5; curvature"
+    assert terminal_index(INDEX, ENGLISH).split("\n")[2] == f"  {HOSTILE}: Not met: Fit; curvature"
     assert json.loads(index_json(INDEX))["fingerprint"] == INDEX.fingerprint
 
 
@@ -120,22 +116,22 @@ def test_the_terminal_summary_is_plain_text():
     results = sample("review")
     variables = [replace(variable, label="\x1b[31m\rred") for variable in results.variables]
     text = terminal_summary(replace(results, variables=variables), ENGLISH)
-    assert all(line.isprintable() for line in text.split("\n"))
-    assert f"R² = {results.fit.r_squared:.3f}" in text
-    assert "Failed: Gap" in text
+    assert all(line.replace("\xa0", " ").isprintable() for line in text.split("\n"))
+    assert "Not met: Gap" in text
     assert terminal_summary(sample("delivery"), ENGLISH).startswith(
-        "Predicted Delivery time = −27.8 + 0.426 × Distance"
+        "Delivery time is about 43\xa0minutes higher"
     )
 
 
-def test_results_json_differs_between_languages_in_its_messages_alone():
-    english, korean = (
-        json.loads(results_json(sample("review"), Wording(language))) for language in ("en", "ko")
-    )
-    messages = [[finding.pop("message") for finding in stored["findings"]] for stored in (english, korean)]
-    assert english == korean
-    assert all("니다" in message for message in messages[1])
-    assert messages[0] != messages[1]
+def test_results_json_differs_between_languages_in_its_sentences_alone():
+    def without_sentences(record):
+        said.extend(record.pop(key) for key in ("message", "sentence") if record.get(key))
+        return record
+
+    said = []
+    korean = json.loads(results_json(sample("review"), Wording("ko")), object_hook=without_sentences)
+    assert said and all("니다" in sentence for sentence in said)
+    assert korean == json.loads(results_json(sample("review"), ENGLISH), object_hook=without_sentences)
 
 
 def test_no_cell_of_predictions_csv_is_a_formula():

@@ -120,9 +120,9 @@ def reworded(folder, content):
 
 
 def test_a_users_text_replaces_its_key_and_leaves_the_rest(tmp_path):
-    wording = reworded(tmp_path, 'notes: "{a} {b:percent} {c:p} {d} {{x}} {e:exact|이/가}"')
+    wording = reworded(tmp_path, 'since: "{a} {b:percent} {c:p} {d} {{x}} {e:exact|이/가}"')
     facts = {"a": 19064, "b": 0.952, "c": 1e-9, "d": RowNames(tuple("1234567")), "e": 0.123456}
-    assert wording.say("summary.notes", **facts) == (
+    assert wording.say("summary.since", **facts) == (
         "19,064 95.2% p\xa0<\xa00.0001 1, 2, 3, 4, 5 and 2 more {x} 0.123456이"
     )
     assert wording.say("summary.criteria.all_met", count=1) == "The criterion is met."
@@ -135,20 +135,20 @@ def test_a_fact_is_never_read_as_a_placeholder():
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ('notes: "{name.__class__}"', "no placeholder 'name.__class__'"),
-        ('notes: "{name[0]}"', "no placeholder"),
-        ('notes: "{name:>999999999}"', "is not a format"),
-        ('notes: "{name:percent}"', "needs a number"),
-        ("notse: Notes", "Did you mean 'summary.notes'"),
-        ("notes: {name}", "Put quotes"),
+        ('since: "{name.__class__}"', "no placeholder 'name.__class__'"),
+        ('since: "{name[0]}"', "no placeholder"),
+        ('since: "{name:>999999999}"', "is not a format"),
+        ('since: "{name:percent}"', "needs a number"),
+        ("snice: Since", "Did you mean 'summary.since'"),
+        ("since: {name}", "Put quotes"),
         ("fit: Good", "must hold named texts"),
-        ("notes: a: b", "not valid YAML"),
+        ("since: a: b", "not valid YAML"),
     ],
 )
 def test_a_broken_text_is_refused_with_its_line(tmp_path, line, complaint):
     wording = reworded(tmp_path, f"# Ours\n{line}\n")
     with pytest.raises(Refusal, match=rf"text/en/summary\.yaml, line 2: .*{re.escape(complaint)}"):
-        wording.say("summary.notes", name="x")
+        wording.say("summary.since", name="x")
 
 
 def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):

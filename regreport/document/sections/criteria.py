@@ -1,26 +1,15 @@
-"""The criteria and their verdict, as the summary, the audit record and the pull request show them."""
+"""The criteria with their code and values, for the audit record."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from regreport.document import effects, numbers
-from regreport.document.blocks import Cell, Mark, Notice, Table
+from regreport.document.blocks import Cell, Mark, Table
 from regreport.document.writer import TextWriter, Writer, joined
-from regreport.results.conclusions import CriterionResult, Effect
+from regreport.results.conclusions import CriterionResult
 
 MOST_SCOPES = 3
 LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
-
-
-def verdict(w: Writer) -> Notice | None:
-    criteria = w.results.criteria
-    if not criteria:
-        return None
-    failed = sum(not criterion.passed for criterion in criteria)
-    form = "all_met" if not failed else "none_met" if failed == len(criteria) else "some_failed"
-    count = failed if form == "some_failed" else len(criteria)
-    return Notice(outcome(w, not failed), w.say(f"summary.criteria.{form}", count=count, total=len(criteria)))
 
 
 def outcome(w: TextWriter, passed: bool) -> Mark:
@@ -31,37 +20,25 @@ def outcome(w: TextWriter, passed: bool) -> Mark:
     )
 
 
-def criteria_table(w: Writer, most: int | None = None, caption: str = "") -> Table:
-    everything, shown = w.results.criteria, _shown(w, most)
-    is_cut = len(shown) < len(everything)
-    has_sources = any(criterion.source for criterion in shown)
-    rows: Iterable[list[Cell]] = (
-        [c.name, c.require, _values(w, c), outcome(w, c.passed), *([c.source or ""] if has_sources else [])]
-        for c in shown
-    )
-    columns = (
-        "criterion requirement value result source" if has_sources else "criterion requirement value result"
-    )
-    note = w.say("summary.criteria.more", count=len(everything) - len(shown)) if is_cut else ""
-    scopes = dict.fromkeys(_scope(w, criterion) for criterion in shown[:MOST_SCOPES])
-    return replace(w.table(caption, columns, rows, *scopes, note), stacks=True)
-
-
-def effects_told(w: Writer, most: int) -> list[Effect]:
-    """Those that the table's note gives, so that the page need not repeat them."""
-    return [
-        effect
-        for criterion in _shown(w, most)[:MOST_SCOPES]
-        for effect in w.results.judged_at_means(criterion)[1:]
-    ]
-
-
-def _shown(w: Writer, most: int | None) -> list[CriterionResult]:
-    """If not all fit, those that failed come first."""
-    everything = w.results.criteria
-    if most is None or len(everything) <= most:
-        return everything
-    return sorted(everything, key=lambda criterion: criterion.passed)[:most]
+def criteria_table(w: Writer, caption: str) -> Table:
+    criteria = w.results.criteria
+    has_sources = any(criterion.source for criterion in criteria)
+    rows = []
+    for criterion in criteria:
+        cells: list[Cell] = [
+            criterion.name,
+            criterion.require,
+            _values(w, criterion),
+            outcome(w, criterion.passed),
+        ]
+        if has_sources:
+            cells.append(criterion.source or "")
+        rows.append(cells)
+    columns = "criterion requirement value result"
+    if has_sources:
+        columns += " source"
+    scopes = dict.fromkeys(_scope(w, criterion) for criterion in criteria[:MOST_SCOPES])
+    return replace(w.table(caption, columns, rows, *scopes), stacks=True)
 
 
 def _scope(w: Writer, criterion: CriterionResult) -> str:

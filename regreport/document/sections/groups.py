@@ -1,56 +1,130 @@
-"""The index of a run with `by`: one line for each group."""
+"""The index of a run with `by`: what the groups show together, and one line for each."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
 from urllib.parse import quote
 
-from regreport.document.blocks import Bullets, Cell, Heading, Link, Mark, Notice, Paragraph, Table
+from regreport.config import Config
+from regreport.document.blocks import Block, Bullets, Cell, Heading, Link, Mark, Notice, Paragraph, Table
+from regreport.document.masthead import masthead
+from regreport.document.names import shortened
 from regreport.document.sections.criteria import outcome
+from regreport.document.structure import Document, Summary
 from regreport.document.writer import UNDEFINED, Blocks, TextWriter
 from regreport.results.record import GroupIndex, GroupOutcome
+
+MOST_IN_DIGEST = 200
+
+
+def index_document(w: TextWriter, index: GroupIndex, config: Config) -> Document:
+    linked_file = next(
+        (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
+    )
+    listing = [table(w, index.groups, linked_file), *filter(None, refusals(w, index))]
+    return Document(masthead(w, config), [summary(w, index, listing)], index.fingerprint)
+
+
+def digest(w: TextWriter, index: GroupIndex, config: Config) -> Document:
+    """For a pull request. Why a group was refused is left out, since the message may quote a row."""
+    shown = index.groups
+    if len(shown) > MOST_IN_DIGEST:
+        shown = sorted(shown, key=_urgency)[:MOST_IN_DIGEST]
+    listing: list[Block] = [table(w, shown)]
+    if len(shown) < len(index.groups):
+        listing.append(w.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
+    if any(group.refusal for group in index.groups):
+        listing.append(w.paragraph("groups.see_index"))
+    return Document(masthead(w, config), [summary(w, index, listing)], index.fingerprint)
+
+
+def _urgency(group: GroupOutcome) -> tuple[bool, bool]:
+    return group.status not in ("failed", "refused"), not group.warnings
+
+
+def summary(w: TextWriter, index: GroupIndex, listing: Sequence[Block] = ()) -> Summary:
+    departing = [group for group in index.groups if group.departs]
+    tone = "warning" if departing or any(group.serious for group in index.groups) else "plain"
+    parts: dict[str, Sequence[Block]] = {
+        "answer": [Paragraph(text) for text in _by_chance(w, index)],
+        "criteria": [overview(w, index)],
+        "groups": listing,
+    }
+    title = w.say("common.sections.summary")
+    return Summary.of(title, _headline(w, index, departing), tone, _verdict(w, index), parts)
+
+
+def _headline(w: TextWriter, index: GroupIndex, departing: list[GroupOutcome]) -> str:
+    count = len(index.groups)
+    alone = index.groups if count == 1 else departing
+    if len(alone) == 1 and alone[0].headline:
+        return w.say(
+            "groups.headline.one_group", group=shortened(alone[0].group, 60), headline=alone[0].headline
+        )
+    if departing:
+        return w.say("groups.headline.departing", departing=len(departing), count=count)
+    if any(group.accuracy for group in index.groups) and not any(group.serious for group in index.groups):
+        return w.say("groups.headline.as_expected")
+    if not index.clear_by_chance:
+        return w.say("groups.headline.plain", count=count)
+    clear = sum(group.answer is not None and group.answer.status == "clear" for group in index.groups)
+    return w.say("groups.headline.clear" if clear else "groups.headline.none_clear", clear=clear, count=count)
+
+
+def _by_chance(w: TextWriter, index: GroupIndex) -> list[str]:
+    answered = sum(group.answer is not None for group in index.groups)
+    if not index.clear_by_chance or answered < 2:
+        return []
+    return [w.say("groups.by_chance", expected=w.number(index.clear_by_chance, 2), count=answered)]
+
+
+def _verdict(w: TextWriter, index: GroupIndex) -> Mark | None:
+    statuses = {group.status for group in index.groups}
+    if statuses & {"failed", "refused"}:
+        return outcome(w, passed=False)
+    needs_attention = any(group.serious or group.departs for group in index.groups)
+    return outcome(w, passed=True) if "passed" in statuses and not needs_attention else None
 
 
 def overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
     statuses = Counter(group.status for group in index.groups)
     sentences = [w.say("groups.intro", by=index.by, count=len(index.groups))]
-    sentences += [
-        w.say(f"groups.{status}", count=statuses[status])
-        for status in ("failed", "refused", "passed")
-        if statuses[status]
-    ]
+    for status in ("failed", "refused", "passed"):
+        if statuses[status]:
+            sentences.append(w.say(f"groups.{status}", count=statuses[status]))
     if serious := sum(bool(group.serious) for group in index.groups):
         sentences.append(w.say("groups.serious", count=serious))
     if warned := sum(group.warnings != group.serious for group in index.groups):
         sentences.append(w.say("groups.warned", count=warned))
     if index.rows_without_group:
         sentences.append(w.say("groups.ungrouped", by=index.by, count=index.rows_without_group))
-    text = " ".join(sentences)
-    if statuses["failed"] or statuses["refused"] or statuses["passed"]:
-        return Notice(outcome(w, not statuses["failed"] and not statuses["refused"]), text)
-    return Paragraph(text)
+    verdict, text = _verdict(w, index), " ".join(sentences)
+    return Notice(verdict, text) if verdict else Paragraph(text)
 
 
-def table(w: TextWriter, groups: list[GroupOutcome], report_file: str | None = None) -> Table:
+def table(w: TextWriter, groups: list[GroupOutcome], linked_file: str | None = None) -> Table:
+    head = [w.say("common.columns.group"), w.say("groups.answer")]
+    has_results = any(group.status != "no_criteria" for group in groups)
+    if has_results:
+        head.append(w.say("groups.criteria"))
+    head += [w.say(f"common.columns.{name}") for name in ("warnings", "rows_used", "r_squared")]
+
     def line(group: GroupOutcome) -> list[Cell]:
-        no_warning = "" if group.status == "refused" else w.say("groups.no_warning")
-        is_linked = report_file and group.status != "refused"
+        is_refused = group.status == "refused"
+        cells: list[Cell] = [group.group, group.headline or UNDEFINED]
+        if linked_file and not is_refused:
+            cells[0] = Link(group.group, f"{quote(group.folder)}/{linked_file}")
+        if group.departs:
+            cells[1] = Mark(group.headline, "warning")
+        if has_results:
+            cells.append(status(w, group))
+        cells.append("" if is_refused else _findings(w, group) or w.say("groups.no_warning"))
         return [
-            Link(group.group, f"{quote(group.folder)}/{report_file}") if is_linked else group.group,
-            status(w, group),
+            *cells,
             UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
             w.share(group.r_squared),
-            ", ".join(group.failed_criteria),
-            _findings(w, group) or no_warning,
         ]
 
-    columns = ["group", "result", "#rows_used", "#r_squared", "failed_criteria", "warnings"]
-    rows = [dict(zip(columns, line(group), strict=True)) for group in groups]
-    if not any(group.failed_criteria for group in groups):
-        columns.remove("failed_criteria")
-    if all(group.status == "no_criteria" for group in groups):
-        columns.remove("result")
-    cells = ([row[column] for column in columns] for row in rows)
-    return replace(w.table("", " ".join(columns), cells), stacks=True)
+    return Table("", head, [line(group) for group in groups], "l" * (len(head) - 2) + "rr", stacks=True)
 
 
 def _findings(w: TextWriter, group: GroupOutcome) -> Cell:
@@ -72,8 +146,9 @@ def refusals(w: TextWriter, index: GroupIndex) -> Blocks:
 def status(w: TextWriter, group: GroupOutcome) -> Cell:
     if group.status == "refused":
         return Mark(w.say("common.status.refused"), "serious")
-    return (
-        w.say("common.status.no_criteria")
-        if group.status == "no_criteria"
-        else outcome(w, group.status == "passed")
-    )
+    if group.status == "no_criteria":
+        return w.say("common.status.no_criteria")
+    if group.status == "failed":
+        return Mark(w.say("groups.not_met", names=tuple(group.failed_criteria)), "serious")
+    passed = outcome(w, passed=True)
+    return passed.text if group.serious or group.departs else passed

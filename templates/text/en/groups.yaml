@@ -30,3 +30,15 @@ serious:
   one: One group has a serious finding, so its results may mislead.
   other: There are serious findings in {count} groups, whose results may mislead.
 marked: "{name} (serious)"
+
+headline:
+  clear: A clear answer in {clear} of {count} groups
+  none_clear: No clear answer in any of the {count} groups
+  one_group: "{group}: {headline}"
+  departing: "{departing} of {count} groups depart from what their models expected"
+  as_expected: No group departs from what its model expected
+  plain: Results for {count} groups
+by_chance: If there were no real link anywhere, chance alone would give about {expected} clear answers among these {count}.
+answer: Answer
+criteria: Criteria
+not_met: "Not met: {names}"

@@ -1,44 +1,9 @@
-# The first page, which is also the start of report.md.
-qualified:
-  one: "Read the results below with this serious problem in mind: they may mislead."
-  other: "Read the results below with these serious problems in mind: they may mislead."
-
-more_findings:
-  one: One more warning or serious finding is in the full report.
-  other: Another {count} warnings or serious findings are in the full report.
-
-more_sentences:
-  one: One more result is in section 3 of the report.
-  other: Another {count} results are in section 3 of the report, or in results.json.
-hypotheses: The {count} stated hypotheses are tested in section 5.
-notes: Notes
-
-question:
-  related: What can {predictors} tell us about {outcome}?
-  mean: What is the average of {response}?
-
-model:
-  line: A straight line was fitted by least squares.
-  origin_line: A straight line through the origin was fitted by least squares.
-  polynomial: A polynomial curve was fitted by least squares.
-  multiple: A linear model was fitted by least squares.
-  mean: The model has no predictor, so it estimates the mean alone.
-  transformed: The quantity modelled is {response}.
-  weighted: Rows are weighted by {weights}.
-
+# Page 1, which is also the start of report.md. The headline is in answer.yaml, and findings in concerns.yaml.
 rows:
-  used: The fit rests on {n} rows.
-  all: All {read} rows were used.
-  missing:
-    one: Of {read} rows, {count} ({share:percent}) was lost to a missing value, leaving {n}.
-    other: Of {read} rows, {count} ({share:percent}) were lost to missing values, leaving {n}.
-  some_missing: Of {read} rows, {count} ({share:percent}) were left out, {missing} of them for missing values, leaving {n}.
-  totals:
-    one: Of {read} rows, one is a total and was left out, leaving {n}.
-    other: Of {read} rows, {count} are totals and were left out, leaving {n}.
-  chosen:
-    one: Of {read} rows, {count} ({share:percent}) was left out, leaving {n}.
-    other: Of {read} rows, {count} ({share:percent}) were left out, leaving {n}.
+  one: one row
+  other: "{count} rows"
+verdict_lead: "Criteria: {verdict} ·"
+since: Since last time.
 
 criteria:
   all_met:
@@ -50,31 +15,185 @@ criteria:
   some_failed:
     one: One of the {total} criteria is not met.
     other: "{count} of the {total} criteria are not met."
-  more: The audit record lists {count} more.
+  met: Met
+  not_met: Not met
+  in_doubt: But
+  named: "{name} ({source})"
+  explained: "{criterion}: {facts}."
+  bare: "{criterion}."
+  rest: The audit record lists them all.
+  separator: "; "
+  absolute: "{quantity}, ignoring its sign,"
+  undermined: A serious problem makes this verdict unsafe.
+  undefined: "{quantity} cannot be calculated"
+  requirement: "{quantity} is {value}, and must be {demand}"
+  range_within: the likely range, {range}, must lie between {low} and {high}
+  demand:
+    below: under {limit}
+    at_most: at most {limit}
+    above: above {limit}
+    at_least: at least {limit}
+    equal: exactly {limit}
+    unequal: other than {limit}
+    between: between {low} and {high}
+  estimate:
+    estimate: the estimate
+    ci_low: the low end of the likely range
+    ci_high: the high end of the likely range
+    of: "{quantity} for {name}"
+    coefficient: the coefficient of {name}
+  quantities:
+    r_squared: the share of variation explained
+    adj_r_squared: the adjusted share of variation explained
+    within_r_squared: the share of variation explained within groups
+    cv_rmse: the typical miss, relative to the mean,
+    rmse: the typical miss
+    sigma: the typical miss
+    n: the number of rows
+    used: the number of rows
+    max_abs_percent_error: the worst standard’s error
+    lod: the detection limit
+    loq: the quantitation limit
+    new_n: the number of new rows
+    new_rmse: the typical miss on new rows
+    new_cv_rmse: the typical miss on new rows, relative to their mean,
+    new_coverage: the share of new rows within their expected range
+    new_bias: expected less actual
+    new_relative_bias: expected less actual, relative to the mean,
   scope: “{name}” is judged only at the mean, {point}.
   elsewhere: Elsewhere the result is {results}.
 
-fit:
-  centred: The model accounts for {r_squared:percent} of the variation in {response} (R² = {r_squared:share}).
-  weighted: The model accounts for {r_squared:percent} of the weighted variation in {response} (R² = {r_squared:share}).
-  uncentred: With no intercept, R² = {r_squared:share} is measured about zero, not about the mean, and cannot be compared with the usual R².
-  nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
-  perfect: The model fits every row exactly. With no scatter left there are no intervals or tests.
-  miss: A single row typically lies about {amount} from its prediction.
-  inflated_miss: The rows scatter by {amount} about their predictions, but that figure is inflated by outlying data.
-  relative_miss: "A single row typically lies about {amount} from its prediction, which is {share:percent} of the mean: the CV(RMSE)."
+calibration:
+  sample: "{name} contains about {amount}"
+  all: all {count} samples could be measured
+  some: "{measured} of {count} samples could be measured"
+  none:
+    one: the sample lies outside the range that can be measured
+    other: all {count} samples lie outside the range that can be measured
+  bare: The calibration line gives no limits of detection or quantitation
+  limits: The method detects from {lod} and quantifies from {loq}.
+  span: The standards cover {span}.
+  untested: Both limits lie below the standards ({span}), so no measurement confirms them.
+  more: "Not shown: {count} more, in the section on calibration."
+  status:
+    below_lod: Not detected
+    below_loq: Too low to quantify
+    below_range: Below the standards
+    above_range: Above the standards
+
+forecast:
+  above: "{outcome} ran {gap} above what the model expected"
+  below: "{outcome} ran {gap} below what the model expected"
+  averages: Over the {rows} compared, it averaged {actual} against an expected {expected}.
+  inside: None of the {rows} fell outside the expected range.
+  outside: "{outside} of {rows} fell outside the expected range."
+  all_outside: Every one fell outside the expected range.
+  model: The model.
+
+prediction:
+  lead: Prediction.
+  expected: For {point}, expect about {amount}.
+  one_row: "A single case: likely {range}."
+  mean: "The average of such cases: likely {range}."
+  beyond: This lies beyond the data.
+
+rely:
+  title: Can I rely on it?
+  yes: Yes.
+  but_failed: Yes, and the result falls short of the criteria.
+  with_one_reservation: Yes, with one reservation.
+  with_reservations: Yes, with reservations.
+  unclear: Yes, but it leaves the question open. “Not clear” does not mean “none”.
+  roughly: Only roughly. With so few rows, the checks could miss a real fault.
+  not_firmly: Not on its own.
+  exact: Only if an exact fit was to be expected.
+  in_part: Only in part.
+  no: No. Mend the problem first.
+  nothing: There is no answer to rely on.
+  accepted: "{problem} Accepted: {reason}."
+more_findings:
+  one: One more warning is in the full report.
+  other: Another {count} warnings are in the full report.
+
+fragile:
+  rows: The conclusion changes without the {rows} with most influence.
+  method: Another reasonable method gives a different conclusion from the same data.
+
+holds:
+  same: Still {amount} without the {rows} with most influence.
+  near: Without the {rows} with most influence it is {amount}, and still clear.
+  unclear: The conclusion is the same without the {rows} with most influence.
+
+reservation:
+  limit_in_doubt: "{where} ({rows}), a breach of the limit cannot be ruled out."
+  reverses: "{where} ({rows}), the difference runs the other way."
+  varies: This is an average. The size of the link depends on {variable}.
+  curve: The link is curved, so it differs at other values of {variable}.
+  model_may_be_chance: The model as a whole does no better than chance might.
+
+where:
+  group: for {group}
+  at: where {subject} {value}
+  above: where {subject} above about {value}
+  below: where {subject} below about {value}
 
 checks:
-  few_rows: With only {n} rows, however, the checks could miss a real fault.
-  label: Checks
   clear: No check raised a warning.
-  inconclusive: "Inconclusive: {topics}."
-  not_assessed: "Not assessed: {topics}."
-  none_possible: The model’s assumptions could not be checked; section 6 says why.
-  key:
-    note: A note needs no action. Section 6 of the report explains it.
-    inconclusive: An inconclusive check could neither show a fault nor rule one out.
 
-terminal:
-  centred: R² = {r_squared:share}.
-  uncentred: Uncentred R² = {r_squared:share}.
+fit:
+  centred: The model accounts for {r_squared:percent} of the variation in {response}.
+  nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
+  flattered: The model seems to account for {r_squared:percent} of the variation, but so many predictors flatter it; {adjusted:percent} is fairer.
+  all_flattery: The model seems to account for {r_squared:percent} of the variation, but that many random predictors would do as well.
+left_out:
+  one: One of {rows} was left out.
+  other: "{count} of {rows} were left out."
+
+no_cause:
+  groups: Unless the groups were assigned at random, it does not show why they differ.
+  link: It shows a link, not its cause.
+  trend: It does not show why, or that the trend will go on.
+
+next:
+  lead: "Next:"
+  failed:
+    one: Find out why the criterion is not met before signing off.
+    other: Find out why {count} criteria are not met before signing off.
+  fragile_rows: Check how the most influential rows were recorded, and confirm on more data before acting.
+  fragile: Confirm it on more data before acting.
+  look_at: Look more closely at the results {where}.
+  if_it_matters: If a difference as large as {amount} would matter, collect more data.
+  ask_one: Choose one predictor in advance, and test it on new data.
+  confirm: Check that this is the link you wanted to know about; it was picked from the data.
+  few_rows: Collect more data before a decision that needs a precise figure.
+  more_rows: Collect data with more rows in each group, or simplify the model.
+  proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
+  use_range: Use the estimate, and plan for anywhere in its likely range.
+  keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
+  report_samples: Report the samples with their likely ranges.
+  use_line: Use the line for samples within the range of the standards.
+
+others:
+  title: Also linked to {outcome}
+  asked: Other comparisons of {outcome}
+  difference: Difference
+  range: Likely range
+  level: "{variable}: {level} against {reference}"
+  step: "{variable}, per {step}"
+  one_percent: "{variable}, per 1% more"
+  trend: trend, {period}
+  placed: "{comparison}, {place}"
+  not_clear: "{comparison} (not clear)"
+  fragile: "{comparison} (not firm)"
+  unreliable: not reliable
+  more: "{count} more in the full report."
+  unclear: "No clear link: {names}."
+
+# The folded parts of report.md.
+folded:
+  others: Other results
+  criteria: All criteria
+  findings: All findings
+  coefficients: Coefficients
+  coefficients_withheld: The coefficients are in the full report only, because some rest on a single row.
+  hypotheses: Stated hypotheses

@@ -1,60 +1,185 @@
-# The first page, which is also the start of report.md.
-qualified: 위의 심각한 문제 때문에 아래 결과는 실제와 다를 수 있으므로, 이를 감안하여 읽어야 합니다.
-more_findings: 이 밖의 주의·심각 사항 {count}건은 보고서 본문에 있습니다.
-more_sentences: 이 밖의 결과 {count}건은 보고서 3절이나 results.json에 있습니다.
-hypotheses: 설정한 가설 {count}개의 검정 결과는 5절에 있습니다.
-notes: 참고 사항
-
-question:
-  related: "{outcome:은/는} {predictors}에 따라 어떻게 달라집니까?"
-  mean: "{response}의 평균은 얼마입니까?"
-
-model:
-  line: 최소제곱법(least squares)으로 직선을 적합했습니다.
-  origin_line: 최소제곱법(least squares)으로 원점을 지나는 직선을 적합했습니다.
-  polynomial: 최소제곱법(least squares)으로 다항 곡선을 적합했습니다.
-  multiple: 최소제곱법(least squares)으로 선형 모형을 적합했습니다.
-  mean: 설명변수가 없는 모형이므로 평균만 추정합니다.
-  transformed: 모형이 설명하는 값은 {response}입니다.
-  weighted: 각 행에는 가중치 {weights:을/를} 주었습니다.
-
-rows:
-  used: 분석에는 {n}개 행을 사용했습니다.
-  all: "{read}개 행을 모두 사용했습니다."
-  missing: 전체 {read}개 행 가운데 {count}개({share:percent})가 결측값 때문에 빠져 {n}개를 사용했습니다.
-  some_missing: 전체 {read}개 행 가운데 결측값이 있는 {missing}개를 포함하여 {count}개({share:percent})를 빼고 {n}개를 사용했습니다.
-  totals: 전체 {read}개 행 가운데 합계 행 {count}개를 빼고 {n}개를 사용했습니다.
-  chosen: 전체 {read}개 행 가운데 {count}개({share:percent})를 빼고 {n}개를 사용했습니다.
+# Page 1, which is also the start of report.md. The headline is in answer.yaml, and findings in concerns.yaml.
+rows: 관측값 {count}개
+verdict_lead: "판정: {verdict} ·"
+since: "지난번과 비교:"
 
 criteria:
   all_met: 모든 판정 기준({count}개)을 충족합니다.
   none_met: 판정 기준 {count}개 가운데 충족한 것이 없습니다.
   some_failed: 판정 기준 {total}개 가운데 {count}개를 충족하지 못합니다.
-  more: 나머지 {count}개는 감사 기록에 있습니다.
+  met: 충족
+  not_met: 미충족
+  in_doubt: 유의
+  named: "{name}({source})"
+  explained: "{criterion}: {facts}."
+  bare: "{criterion}."
+  rest: 전체 목록은 감사 기록에 있습니다.
+  separator: ". "
+  absolute: "{quantity}의 절댓값"
+  undermined: 심각한 문제가 있어 이 판정은 믿기 어렵습니다.
+  undefined: "{quantity:을/를} 구할 수 없습니다"
+  requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
+  range_within: 신뢰구간은 {range}이고, 허용 범위는 {low}~{high}입니다
+  demand:
+    below: "{limit} 미만"
+    at_most: "{limit} 이하"
+    above: "{limit} 초과"
+    at_least: "{limit} 이상"
+    equal: "{limit}"
+    unequal: "{limit} 이외의 값"
+    between: "{low}~{high}"
+  estimate:
+    estimate: 추정값
+    ci_low: 신뢰구간 하한
+    ci_high: 신뢰구간 상한
+    of: "{name}의 {quantity}"
+    coefficient: "{name} 계수"
+  quantities:
+    r_squared: 모형의 설명력
+    adj_r_squared: 모형의 수정 설명력
+    within_r_squared: 집단 내 설명력
+    cv_rmse: 평균 대비 예측 오차
+    rmse: 예측 오차
+    sigma: 예측 오차
+    n: 관측값 수
+    used: 관측값 수
+    max_abs_percent_error: 표준시료의 최대 오차
+    lod: 검출한계
+    loq: 정량한계
+    new_n: 새 관측값 수
+    new_rmse: 새 관측값의 예측 오차
+    new_cv_rmse: 새 관측값의 평균 대비 예측 오차
+    new_coverage: 예상 범위에 든 새 관측값의 비율
+    new_bias: 예상값에서 실제값을 뺀 차이
+    new_relative_bias: 평균 대비 예상값과 실제값의 차이
   scope: ‘{name}’ 기준은 평균({point})에서만 판정한 것입니다.
   elsewhere: 다른 값에서의 결과는 {results}입니다.
 
-fit:
-  centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다(결정계수 R² = {r_squared:share}).
-  weighted: 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다(결정계수 R² = {r_squared:share}).
-  uncentred: 절편이 없으므로 R² = {r_squared:share|은/는} 평균이 아니라 0을 기준으로 잰 값이며, 보통의 R²과 비교할 수 없습니다.
-  nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
-  perfect: 모형이 모든 행에 정확히 들어맞습니다. 남은 흩어짐이 없으므로 신뢰구간과 검정은 없습니다.
-  miss: 개별 행은 예측값에서 대체로 {amount} 정도 벗어납니다.
-  inflated_miss: 개별 행이 예측값에서 벗어나는 크기(잔차 표준오차)는 {amount}이지만, 이상값 때문에 커진 값입니다.
-  relative_miss: 개별 행은 예측값에서 대체로 {amount} 정도 벗어나며, 이는 평균의 {share:percent}입니다(CV(RMSE)).
+calibration:
+  sample: "{name}의 정량 결과는 약 {amount}입니다"
+  all: 시료 {count}개를 모두 정량했습니다
+  some: 시료 {count}개 가운데 {measured}개를 정량했습니다
+  none:
+    one: 시료가 정량할 수 있는 범위를 벗어났습니다
+    other: 시료 {count}개가 모두 정량할 수 있는 범위를 벗어났습니다
+  bare: 이 검량선으로는 검출한계와 정량한계를 구할 수 없습니다
+  limits: 검출한계는 {lod}, 정량한계는 {loq}입니다.
+  span: 표준시료의 범위는 {span}입니다.
+  untested: 두 한계 모두 표준시료의 범위({span})보다 낮아 실측으로 확인된 값은 아닙니다.
+  more: 나머지 {count}개는 본문의 검량선 절에 있습니다.
+  status:
+    below_lod: 불검출
+    below_loq: 정량한계 미만
+    below_range: 검량 범위 미만
+    above_range: 검량 범위 초과
+
+forecast:
+  above: "{outcome:이/가} 모형의 예상보다 {gap} 높았습니다"
+  below: "{outcome:이/가} 모형의 예상보다 {gap} 낮았습니다"
+  averages: 비교한 {rows}의 실제 평균은 {actual}, 예상 평균은 {expected}입니다.
+  inside: "{rows} 모두 예상 범위 안에 있습니다."
+  outside: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
+  all_outside: 모두 예상 범위를 벗어났습니다.
+  model: "모형:"
+
+prediction:
+  lead: "예측:"
+  expected: "{point}일 때 약 {amount:으로/로} 예상됩니다."
+  one_row: 개별 값의 예상 범위는 {range}입니다.
+  mean: 평균의 신뢰구간은 {range}입니다.
+  beyond: 자료의 범위를 벗어난 예측입니다.
+
+rely:
+  title: 믿어도 되는가?
+  yes: 믿을 만합니다.
+  but_failed: 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
+  with_one_reservation: 믿을 만하지만, 유의할 점이 하나 있습니다.
+  with_reservations: 믿을 만하지만, 유의할 점이 있습니다.
+  unclear: 분석은 믿을 만하지만 결론은 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
+  roughly: 참고하는 정도로만 쓰십시오. 관측값이 적어 점검에서 문제를 놓칠 수 있습니다.
+  not_firmly: 이 결과만으로 판단하기는 어렵습니다.
+  exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
+  in_part: 일부만 믿을 수 있습니다.
+  no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
+  nothing: 판단에 쓸 답이 없습니다.
+  accepted: "{problem} 수용 사유: {reason}."
+more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
+
+fragile:
+  rows: 영향력이 가장 큰 {rows:을/를} 빼면 결론이 달라집니다.
+  method: 같은 자료라도 다른 타당한 방법으로 분석하면 결론이 달라집니다.
+
+holds:
+  same: 영향력이 가장 큰 {rows:을/를} 빼도 {amount:으로/로} 같습니다.
+  near: 영향력이 가장 큰 {rows:을/를} 빼도 {amount:으로/로} 결론은 같습니다.
+  unclear: 영향력이 가장 큰 {rows:을/를} 빼도 결론은 같습니다.
+
+reservation:
+  limit_in_doubt: "{where}({rows})에서는 기준을 벗어날 가능성을 배제할 수 없습니다."
+  reverses: "{where}({rows})에서는 차이의 방향이 반대입니다."
+  varies: 평균적인 값이며, 그 크기는 {variable}에 따라 다릅니다.
+  curve: 곡선 관계이므로 {variable}의 값에 따라 크기가 달라집니다.
+  model_may_be_chance: 모형 전체의 설명력이 우연으로도 나올 수 있는 수준입니다.
+
+where:
+  group: "{group}"
+  at: "{subject} {value}인 집단"
+  above: "{subject} 약 {value:을/를} 넘는 집단"
+  below: "{subject} 약 {value} 미만인 집단"
 
 checks:
-  few_rows: 다만 행이 {n}개뿐이어서 실제로 있는 문제를 놓칠 수 있습니다.
-  label: 점검
-  clear: 주의가 필요한 점검 결과는 없습니다.
-  inconclusive: 판단을 유보한 항목은 {topics}입니다.
-  not_assessed: 평가하지 않은 항목은 {topics}입니다.
-  none_possible: 모형의 가정은 점검할 수 없었으며, 그 이유는 6절에 있습니다.
-  key:
-    note: ‘참고’는 조치가 필요 없는 사항이며, 내용은 보고서 6절에 있습니다.
-    inconclusive: ‘판단 유보’는 문제가 있다고도 없다고도 말할 수 없다는 뜻입니다.
+  clear: 점검에서 주의할 점은 나오지 않았습니다.
 
-terminal:
-  centred: R² = {r_squared:share}.
-  uncentred: 비중심 R² = {r_squared:share}.
+fit:
+  centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
+  flattered: 설명력 {r_squared:percent|은/는} 설명변수가 많아 부풀려진 값이며, 이를 감안하면 {adjusted:percent}입니다.
+  all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 아무 관련 없는 변수를 그만큼 넣어도 나오는 수준입니다.
+left_out: "{rows} 가운데 {count}건은 분석에서 빠졌습니다."
+
+no_cause:
+  groups: 집단을 무작위로 배정한 것이 아니라면 차이의 원인은 알 수 없습니다.
+  link: 관련성을 보일 뿐, 원인을 밝힌 것은 아닙니다.
+  trend: 추세의 원인이나 앞으로도 이어질지는 알 수 없습니다.
+
+next:
+  lead: "다음 할 일:"
+  failed: 승인하기 전에 판정 기준 {count}개를 충족하지 못한 이유를 확인하십시오.
+  fragile_rows: 영향력이 큰 관측값의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오.
+  fragile: 자료를 더 모아 검증한 뒤에 결정하십시오.
+  look_at: "{where}의 결과를 더 자세히 살펴보십시오."
+  if_it_matters: "{amount} 정도의 차이도 중요하다면 자료를 더 모으십시오."
+  ask_one: 살펴볼 설명변수를 미리 하나 정하고 새 자료로 검정하십시오.
+  confirm: 자료를 보고 고른 변수이므로, 알고자 한 관계가 맞는지 확인하십시오.
+  few_rows: 정확한 수치가 필요한 결정이라면 자료를 더 모으십시오.
+  more_rows: 집단마다 자료를 더 모으거나 모형을 단순하게 하십시오.
+  proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
+  use_range: 추정값을 쓰되, 신뢰구간의 양 끝까지 감안하여 판단하십시오.
+  keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
+  report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
+  use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
+
+others:
+  title: "{outcome:과/와} 관련된 다른 변수"
+  asked: "{outcome}의 다른 비교"
+  difference: 차이
+  range: 신뢰구간
+  level: "{variable}: {reference} 대비 {level}"
+  step: "{variable} {step}당"
+  one_percent: "{variable} 1%당"
+  trend: 추세({period})
+  placed: "{place} {comparison}"
+  not_clear: "{comparison}(뚜렷하지 않음)"
+  fragile: "{comparison}(잠정)"
+  unreliable: 믿기 어려움
+  more: 나머지 {count}건은 본문에 있습니다.
+  unclear: "관련성이 뚜렷하지 않은 변수: {names}."
+
+# The folded parts of report.md.
+folded:
+  others: 그 밖의 결과
+  criteria: 판정 기준 전체
+  findings: 점검 결과 전체
+  coefficients: 회귀계수
+  coefficients_withheld: 관측값 하나에 의존하는 계수가 있어 회귀계수는 보고서 본문에만 실었습니다.
+  hypotheses: 설정한 가설

@@ -1,0 +1,71 @@
+"""The document for a pull request: page 1 and a few sections to unfold. No date, and nothing of one row."""
+
+from collections.abc import Callable
+
+from regreport.document.blocks import Notice, Section
+from regreport.document.masthead import masthead
+from regreport.document.sections import changes, hypotheses
+from regreport.document.sections.model import coefficient_table
+from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
+from regreport.document.structure import Document
+from regreport.document.summary import applications, concerns, criteria, others, summary
+from regreport.document.writer import Blocks, Writer
+
+MOST_RESULTS = 30
+MOST_FINDINGS = 30
+MOST_CRITERIA = 60
+FITTED_EXACTLY = 0.999  # a row with this leverage is all that some coefficient rests on
+
+
+def digest(w: Writer) -> Document:
+    results = w.results
+    sections: list[Section] = [summary(w)]
+    for name, (title, write) in FOLDED.items():
+        if blocks := [block for block in write(w) if block is not None]:
+            sections.append(Section(name, len(sections) + 1, w.say(title), blocks))
+    head = masthead(w, results.config, w.rows(results.rows.used))
+    return Document(head, sections, results.provenance.fingerprint)
+
+
+def _others(w: Writer) -> Blocks:
+    if not concerns.serious(w) and not w.results.calibration:
+        yield from applications.predictions(w)
+        yield from others.other_results(w, MOST_RESULTS)
+
+
+def _criteria(w: Writer) -> Blocks:
+    if len(w.results.criteria) > criteria.MOST_CRITERIA:
+        yield from criteria.lines(w, MOST_CRITERIA)
+
+
+def _coefficients(w: Writer) -> Blocks:
+    coefficients = w.results.coefficients
+    if w.results.influence.max_leverage > FITTED_EXACTLY:
+        yield w.paragraph("summary.folded.coefficients_withheld")
+        return
+    shown = shortlist(coefficients, MOST_COEFFICIENTS)
+    yield coefficient_table(w, shown, "", w.errors_note(), w.shortlisted(len(shown), len(coefficients)))
+
+
+def _hypotheses(w: Writer) -> Blocks:
+    if w.results.hypotheses:
+        yield hypotheses.answers(w)
+
+
+def _findings(w: Writer) -> Blocks:
+    for finding in w.results.findings[:MOST_FINDINGS]:
+        if not concerns.names_rows_by_id(w, finding):
+            yield w.notice(finding)
+        elif finding.level != "note":
+            yield Notice(w.mark(finding.level), concerns.problem(w, finding), finding.suggestion)
+
+
+# By name: the key of its title, and what writes it.
+FOLDED: dict[str, tuple[str, Callable[[Writer], Blocks]]] = {
+    "others": ("summary.folded.others", _others),
+    "criteria": ("summary.folded.criteria", _criteria),
+    "changes": ("common.sections.changes", changes.section),
+    "coefficients": ("summary.folded.coefficients", _coefficients),
+    "hypotheses": ("summary.folded.hypotheses", _hypotheses),
+    "findings": ("summary.folded.findings", _findings),
+}

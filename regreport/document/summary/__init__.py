@@ -1,0 +1,137 @@
+"""Page 1, which also opens report.md and the terminal's lines: enough for a decision, in plain words."""
+
+from collections.abc import Iterable, Iterator
+
+from regreport.document import effects
+from regreport.document.blocks import (
+    Block,
+    Equation,
+    Heading,
+    Notice,
+    Paragraph,
+    Picture,
+    SignOff,
+    Table,
+    cell_text,
+)
+from regreport.document.masthead import report_masthead
+from regreport.document.sections import changes
+from regreport.document.structure import Summary
+from regreport.document.summary import answer, applications, concerns, criteria, others, reliability
+from regreport.document.summary.answer import Lead
+from regreport.document.writer import Writer, joined
+from regreport.findings import Finding
+
+MOST_WORDS = 300
+WORDS_IN_CHART = 40  # its ticks and labels, with the page's footer
+MOST_OTHER_RESULTS = 6
+MOST_HYPOTHESES = 2
+
+
+def summary(w: Writer) -> Summary:
+    results = w.results
+    opening, fault = lead(w), _fault(w)
+    compared = None if _is_applied(w) else results.answer
+    chart = w.picture("answer")
+    parts: dict[str, list[Block]] = {
+        "answer": list(_answer(w, opening, is_withheld=fault is not None)),
+        "criteria": list(criteria.lines(w)),
+        "changes": list(_changes(w)),
+        "chart": [chart] if chart else [],
+        "reliability": list(reliability.assessment(w, compared, fault)),
+        "next": [reliability.next_steps(w, compared)],
+        "more": [],
+        "sign_off": [SignOff(results.config.report.sign_off)] if results.config.report.sign_off else [],
+    }
+    if fault is None:
+        head = report_masthead(w)
+        used = len(joined(head.title, head.byline, head.purpose, opening.headline).split())
+        used += WORDS_IN_CHART + sum(map(word_count, parts.values()))
+        parts["more"] = _minor_results(w, MOST_WORDS - used)
+    return Summary.of(
+        w.say("common.sections.summary"), opening.headline, opening.tone, criteria.verdict(w), parts
+    )
+
+
+def lead(w: Writer) -> Lead:
+    """A calibration leads with its samples, a forecast with what happened, and any other with the answer."""
+    results = w.results
+    if fault := _fault(w):
+        return answer.withheld(w, fault)
+    if results.calibration:
+        return applications.calibration_lead(w, results.calibration)
+    if results.predicted_file and results.predicted_file.accuracy:
+        return applications.forecast_lead(w, results.predicted_file.accuracy)
+    return answer.lead(w)
+
+
+def _is_applied(w: Writer) -> bool:
+    predicted = w.results.predicted_file
+    return bool(w.results.calibration or (predicted and predicted.accuracy))
+
+
+def _fault(w: Writer) -> Finding | None:
+    """The serious finding that takes the headline."""
+    if _is_applied(w):
+        return next(iter(concerns.serious(w)), None)
+    return answer.fault(w)
+
+
+def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
+    if text := joined(opening.interval, *opening.details):
+        yield Paragraph(text)
+    yield from opening.blocks
+    if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
+        yield Paragraph("", lead=" ".join(verdicts))
+
+
+def _changes(w: Writer) -> Iterator[Block]:
+    if w.results.changes:
+        sentences = changes.overview(w, w.results.changes, w.names.term)
+        yield Paragraph(" ".join(sentences), lead=w.say("summary.since"))
+
+
+def _minor_results(w: Writer, most_words: int) -> list[Block]:
+    """As many as the page's words allow, the weightiest first. Later sections hold them all."""
+    blocks: list[Block] = []
+    for block in _asides(w):
+        if word_count([*blocks, block]) <= most_words:
+            blocks.append(block)
+    if w.results.calibration:
+        return blocks
+    for rows in range(MOST_OTHER_RESULTS, 0, -1):
+        table = list(others.other_results(w, rows))
+        if word_count([*blocks, *table]) <= most_words:
+            return [*blocks, *table]
+    return blocks
+
+
+def _asides(w: Writer) -> Iterator[Block]:
+    results = w.results
+    if _is_applied(w) and not results.calibration and results.answer:
+        yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.forecast.model"))
+    yield from applications.predictions(w)
+    is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
+    if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
+        yield Equation(effects.equation(w))
+
+
+def word_count(blocks: Iterable[Block]) -> int:
+    return sum(len(text.split()) for block in blocks for text in texts(block))
+
+
+def texts(block: Block) -> Iterable[str]:
+    match block:
+        case Paragraph():
+            return block.lead, block.text
+        case Heading() | Equation():
+            return (block.text,)
+        case Notice():
+            return block.mark.text, block.text
+        case Table():
+            return *block.head, *(cell_text(cell) for row in block.rows for cell in row), block.note
+        case Picture():
+            return block.title, block.caption
+        case SignOff():
+            return *block.roles, "role name signature date"
+    return ()

@@ -1,0 +1,211 @@
+"""The criteria as sentences with units. Their code is in the audit record."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from regreport.document import numbers
+from regreport.document.blocks import Block, Mark, Notice, Paragraph
+from regreport.document.names import shortened
+from regreport.document.sections.criteria import outcome
+from regreport.document.summary import amounts, concerns, others, phrases, reliability
+from regreport.document.writer import Writer, joined
+from regreport.results.answer import Size
+from regreport.results.conclusions import CriterionResult, Quantity, Requirement
+
+MOST_CRITERIA = 3
+MOST_REQUIREMENTS = 2
+LONGEST_NAME = 60
+DEMANDS = {"<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "==": "equal", "!=": "unequal"}
+SHARES = {"r_squared", "adj_r_squared", "within_r_squared", "cv_rmse", "coverage", "relative_bias"}
+IN_RESPONSE_UNITS = {"rmse", "sigma", "bias"}
+
+
+def verdict(w: Writer) -> Mark | None:
+    """For a heading. "Passed" never stands over an answer in doubt."""
+    if w.results.status == "failed":
+        return outcome(w, passed=False)
+    is_plain_pass = w.results.criteria and reliability.is_sound(w) and not reliability.limits_in_doubt(w)
+    return outcome(w, passed=True) if is_plain_pass else None
+
+
+def lines(w: Writer, most: int = MOST_CRITERIA) -> Iterator[Block]:
+    """Those that are not met come first. A doubt about one follows it, as prominent as its verdict."""
+    criteria = w.results.criteria
+    doubts = {doubt.criterion: doubt for doubt in reversed(reliability.limits_in_doubt(w))}
+    by_urgency = sorted(range(len(criteria)), key=lambda place: (criteria[place].passed, place not in doubts))
+    for place in by_urgency[:most]:
+        yield _line(w, criteria[place])
+        if place in doubts:
+            mark = Mark(w.say("summary.criteria.in_doubt"), "warning")
+            yield Notice(mark, reliability.reservation_text(w, doubts[place]))
+    if len(criteria) > most:
+        yield Paragraph(joined(_tally(w), w.say("summary.criteria.rest")), small=True)
+
+
+def _tally(w: Writer) -> str:
+    total = len(w.results.criteria)
+    failed = sum(not criterion.passed for criterion in w.results.criteria)
+    if not failed:
+        return w.say("summary.criteria.all_met", count=total)
+    return w.say(
+        "summary.criteria.none_met" if failed == total else "summary.criteria.some_failed",
+        count=failed,
+        total=total,
+    )
+
+
+def _line(w: Writer, criterion: CriterionResult) -> Notice:
+    name = shortened(criterion.name, LONGEST_NAME)
+    if criterion.source:
+        name = w.say("summary.criteria.named", name=name, source=shortened(criterion.source, LONGEST_NAME))
+    if criterion.passed:
+        mark = Mark(w.say("summary.criteria.met"), "fine" if reliability.is_sound(w) else "inconclusive")
+    else:
+        mark = Mark(w.say("summary.criteria.not_met"), "serious")
+
+    is_withheld = concerns.serious(w) and any(
+        each.quantity.kind != "statistic" for each in criterion.requirements
+    )
+    if is_withheld:
+        return Notice(
+            mark, joined(w.say("summary.criteria.bare", criterion=name), w.say("summary.criteria.undermined"))
+        )
+    if facts := _facts(w, criterion):
+        return Notice(mark, w.say("summary.criteria.explained", criterion=name, facts=facts))
+    return Notice(mark, w.say("summary.criteria.bare", criterion=name))
+
+
+def _facts(w: Writer, criterion: CriterionResult) -> str:
+    """What was found, against what was required; nothing where that would take code or a p-value."""
+    requirements = criterion.requirements
+    if any(_rests_on_one_row(w, each.quantity) for each in requirements):
+        return ""
+    if criterion.joined_by == "and" and (within := _range_within(w, requirements)):
+        return within
+    # What settles the verdict: the parts that fail, or of several alternatives one that holds.
+    decisive = [each for each in requirements if each.passed == criterion.passed]
+    if criterion.joined_by == "or" and criterion.passed:
+        decisive = decisive[:1]
+    clauses = (_clause(w, requirement) for requirement in decisive[:MOST_REQUIREMENTS])
+    return w.say("summary.criteria.separator").join(filter(None, clauses))
+
+
+def _rests_on_one_row(w: Writer, quantity: Quantity) -> bool:
+    if quantity.difference:
+        return quantity.difference.fewest_rows <= 1
+    if quantity.coefficient is None:
+        return False
+    levels = w.results.coefficients[quantity.coefficient].levels
+    return any(w.names.levels(name).get(level) == 1 for name, level in levels.items())
+
+
+def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
+    """Both ends of one interval, each held against a limit."""
+    by_part = {requirement.quantity.part: requirement for requirement in requirements}
+    low, high = by_part.get("ci_low"), by_part.get("ci_high")
+    if len(requirements) != 2 or not low or not high or low.value is None or high.value is None:
+        return ""
+    is_one_interval = replace(low.quantity, part="ci_high") == high.quantity and not low.quantity.absolute
+    if not is_one_interval or low.relation not in (">", ">=") or high.relation not in ("<", "<="):
+        return ""
+    sized = _estimate_amounts(w, low.quantity, (low.limit, high.limit))
+    return w.say(
+        "summary.criteria.range_within",
+        range=amounts.range_of(w, sized.ends(signed=True, plus=False)),
+        low=sized.exact(low.limit),
+        high=sized.exact(high.limit),
+    )
+
+
+def _clause(w: Writer, requirement: Requirement) -> str:
+    quantity = requirement.quantity
+    words = _in_words(w, quantity)
+    if not words:
+        return ""
+    if requirement.value is None:
+        return w.say("summary.criteria.undefined", quantity=words)
+    if quantity.kind == "statistic":
+        value, limit = _statistic(w, quantity, requirement.value, requirement.limit)
+    else:
+        sized = _estimate_amounts(w, quantity, (requirement.limit,))
+        value, limit = sized.value(requirement.value), sized.exact(requirement.limit)
+    if quantity.absolute:
+        words = w.say("summary.criteria.absolute", quantity=words)
+    demand = w.say(f"summary.criteria.demand.{DEMANDS[requirement.relation]}", limit=limit)
+    return w.say("summary.criteria.requirement", quantity=words, value=value, demand=demand)
+
+
+def _in_words(w: Writer, quantity: Quantity) -> str:
+    if quantity.kind == "statistic":
+        key = f"summary.criteria.quantities.{_statistic_name(quantity)}"
+        return w.say(key) if w.wording.has(key) else ""
+    key = f"summary.criteria.estimate.{quantity.part}"
+    if not w.wording.has(key):
+        return ""
+    difference, answer = quantity.difference, w.results.answer
+    if difference:
+        is_answer = answer and (answer.variable, answer.level, answer.step) == (
+            difference.variable,
+            difference.level,
+            1,
+        )
+        name = "" if is_answer else others.comparison(w, replace(difference, step=1, period=None))
+    elif quantity.coefficient is not None:
+        coefficient = w.results.coefficients[quantity.coefficient]
+        is_answer = (
+            answer
+            and answer.is_coefficient
+            and (answer.coefficient, answer.step) == (quantity.coefficient, 1)
+        )
+        is_as_told = is_answer and answer and answer.scale == "units" and answer.kind != "one_percent"
+        name = (
+            ""
+            if is_as_told
+            else w.say("summary.criteria.estimate.coefficient", name=phrases.coefficient(w, coefficient))
+        )
+    else:
+        return w.say(key)
+    return w.say("summary.criteria.estimate.of", quantity=w.say(key), name=name) if name else w.say(key)
+
+
+def _statistic_name(quantity: Quantity) -> str:
+    """The last step of its path, if that means the same as it does in the fit itself."""
+    *parents, name = quantity.name.split(".")
+    is_known_place = not parents or parents[0] in ("fit", "rows", "calibration", "predicted_file", "new_rows")
+    if not is_known_place or any(part.isdecimal() for part in parents):
+        return ""
+    is_of_new_rows = bool(parents) and parents[0] in ("predicted_file", "new_rows")
+    return f"new_{name}" if is_of_new_rows else name
+
+
+def _estimate_amounts(w: Writer, quantity: Quantity, limits: Sequence[float]) -> amounts.Amounts:
+    """Criteria speak of one unit of a predictor, whatever step the headline takes."""
+    if difference := quantity.difference:
+        size = Size(difference.estimate, difference.ci_low, difference.ci_high)
+        return replace(amounts.of_difference(w, difference, size), limits=limits)
+    if quantity.coefficient is None:
+        return amounts.Amounts(w, Size(0, None, None), None, limits=limits)
+    coefficient = w.results.coefficients[quantity.coefficient]
+    size = Size(coefficient.estimate, coefficient.ci_low, coefficient.ci_high)
+    return replace(amounts.of_change(w, size, is_percent=False), limits=limits)
+
+
+def _statistic(w: Writer, quantity: Quantity, value: float, limit: float) -> tuple[str, str]:
+    name = _statistic_name(quantity).removeprefix("new_")
+    if name in SHARES:
+        return numbers.percent(value, [limit]), numbers.exact(100 * limit) + "%"
+    with_unit = _unit_writer(w, name, is_of_new_rows=_statistic_name(quantity).startswith("new_"))
+    return with_unit(numbers.number(value, 3, [limit])), with_unit(numbers.exact(limit))
+
+
+def _unit_writer(w: Writer, name: str, is_of_new_rows: bool) -> Callable[[str], str]:
+    if name in IN_RESPONSE_UNITS:
+        inner = w.results.model.response.inner
+        unit = w.names.unit(inner) if is_of_new_rows else w.names.response_unit
+        return lambda number: w.names.difference(number, unit)
+    unit = None
+    if name == "max_abs_percent_error":
+        unit = "%"
+    elif name in ("lod", "loq"):
+        unit = w.names.predictors[0].unit
+    return lambda number: w.names.amount(number, unit)

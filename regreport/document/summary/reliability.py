@@ -1,0 +1,246 @@
+"""Whether the answer can be relied on, and what to do next."""
+
+from collections.abc import Iterator
+
+from regreport.document.blocks import Block, Heading, Mark, Notice, Paragraph
+from regreport.document.names import shortened
+from regreport.document.summary import amounts, concerns, phrases
+from regreport.document.writer import Writer, joined
+from regreport.findings import Finding
+from regreport.results.answer import Answer, Reservation, Retest
+
+MOST_DOUBTS = 3
+MOST_ACCEPTED = 2
+MOST_STEPS = 2
+LONGEST_REASON = 120
+FEW_RESIDUAL_DF = 10
+SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
+# These are about results that the lead itself gives, so they are no doubt about it.
+TOLD_BY_THE_LEAD = ("poor_coverage", "unknown_out_of_range")
+
+
+def line(status: str, text: str) -> Notice:
+    return Notice(Mark(SIGNS[status], status), text)
+
+
+def is_sound(w: Writer) -> bool:
+    """Whether green would tell the truth: nothing has failed, and the answer stands."""
+    answer = w.results.answer
+    is_shaky = answer is not None and answer.status in ("fragile", "unreliable")
+    return not (is_shaky or concerns.serious(w) or w.results.status == "failed")
+
+
+def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterator[Block]:
+    """`answer` is the comparison that leads the page, if one does; `told` is the finding in the headline."""
+    doubts = _doubts(w, answer, told)
+    verdict = _verdict(w, answer, told, len(doubts) + len(limits_in_doubt(w)))
+    yield Heading(w.say("summary.rely.title"))
+    yield Paragraph("", lead=w.say(f"summary.rely.{verdict}"))
+    yield from doubts[:MOST_DOUBTS]
+    if len(doubts) > MOST_DOUBTS:
+        yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS))
+    for finding in concerns.accepted(w)[:MOST_ACCEPTED]:
+        reason = shortened(finding.accepted or "", LONGEST_REASON).removesuffix(".")
+        yield line(
+            "note", w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
+        )
+    if told:
+        return
+    if reassurance := _reassurance(w, answer, has_doubts=bool(doubts)):
+        yield line("fine" if is_sound(w) else "note", reassurance)
+    for fact in filter(None, (_fit(w), joined(_rows_lost(w), _no_cause(w, answer)))):
+        yield line("note", fact)
+
+
+def _verdict(w: Writer, answer: Answer | None, told: Finding | None, doubts: int) -> str:
+    if told:
+        return "no"
+    if concerns.serious(w):
+        return "in_part"
+    if w.results.answer is None and w.results.fit.df_model:
+        return "nothing"
+    if answer and answer.status == "fragile":
+        return "not_firmly"
+    if w.results.model.perfect:
+        return "exact"
+    if w.results.fit.df_resid < FEW_RESIDUAL_DF:
+        return "roughly"
+    if answer and answer.status == "unclear":
+        return "unclear"
+    if doubts:
+        return "with_one_reservation" if doubts == 1 else "with_reservations"
+    return "but_failed" if w.results.status == "failed" else "yes"
+
+
+def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Notice]:
+    """The gravest first."""
+    overturning = _overturning(answer)
+    findings = [finding for finding in _findings(w, answer) if finding is not told]
+    lines = [line("serious", concerns.problem(w, each)) for each in findings if each.level == "serious"]
+    if told:  # lesser findings are likely its symptoms
+        return lines
+    if overturning and overturning.rows_left_out:
+        lines.append(line("warning", w.say("summary.fragile.rows", rows=w.rows(overturning.rows_left_out))))
+    elif answer and answer.status == "fragile":
+        lines.append(line("warning", w.say("summary.fragile.method")))
+    for reservation in answer.reservations if answer else ():
+        if reservation.kind in ("reverses", "varies", "model_may_be_chance"):
+            lines.append(line("warning", reservation_text(w, reservation)))
+    warnings = (finding for finding in findings if finding.level == "warning")
+    return lines + [line("warning", concerns.problem(w, finding)) for finding in warnings]
+
+
+def _findings(w: Writer, answer: Answer | None) -> list[Finding]:
+    """Those that the page does not tell in another way."""
+    skipped = {*TOLD_BY_THE_LEAD}
+    if answer and answer.status != "clear":
+        skipped.add("fragile_conclusion")
+    return [each for each in concerns.standing(w) if each.level == "serious" or each.code not in skipped]
+
+
+def _overturning(answer: Answer | None) -> Retest | None:
+    return next((retest for retest in answer.retests if retest.overturns), None) if answer else None
+
+
+def limits_in_doubt(w: Writer) -> list[Reservation]:
+    answer = w.results.answer
+    if answer is None or answer.status == "unreliable":
+        return []
+    return [reservation for reservation in answer.reservations if reservation.kind == "limit_in_doubt"]
+
+
+def reservation_text(w: Writer, reservation: Reservation) -> str:
+    answer = w.results.answer
+    if reservation.variable is None:
+        return w.say(f"summary.reservation.{reservation.kind}")
+    variable = phrases.variable(w, reservation.variable)
+    if reservation.kind == "varies":
+        is_curve = answer is not None and reservation.variable == answer.variable
+        return w.say(f"summary.reservation.{'curve' if is_curve else 'varies'}", variable=variable)
+    where, rows = _where(w, reservation), w.rows(reservation.rows or 0)
+    return phrases.opening(w, w.say(f"summary.reservation.{reservation.kind}", where=where, rows=rows))
+
+
+def _where(w: Writer, reservation: Reservation) -> str:
+    name, value = reservation.variable or "", reservation.value
+    if isinstance(value, str) and reservation.side == "at":
+        return w.say("summary.where.group", group=phrases.group(w, name, value))
+    if isinstance(value, float | int):
+        value = w.names.amount(w.names.number(name, value, 2), w.names.unit(name))
+    subject = phrases.subject(w, phrases.variable(w, name))
+    return w.say(f"summary.where.{reservation.side or 'at'}", subject=subject, value=value or "")
+
+
+def _reassurance(w: Writer, answer: Answer | None, has_doubts: bool) -> str:
+    if w.results.model.perfect:
+        return ""
+    sentences = []
+    retests = answer.retests if answer and answer.status != "fragile" else []
+    retest = next((each for each in retests if each.rows_left_out), None)
+    if answer and retest and not retest.flips:
+        rows = w.rows(retest.rows_left_out)
+        sized = amounts.of_difference(w, answer)
+        amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
+        form = "same" if amount == sized.estimate() else "near"
+        sentences.append(
+            w.say(
+                f"summary.holds.{form if answer.status == 'clear' else 'unclear'}", amount=amount, rows=rows
+            )
+        )
+    statuses = {verdict.status for verdict in w.results.verdicts.values()}
+    could_check = "fine" in statuses and w.results.fit.df_resid >= FEW_RESIDUAL_DF
+    if could_check and not has_doubts and not concerns.standing(w) and not concerns.accepted(w):
+        sentences.append(w.say("summary.checks.clear"))
+    return " ".join(sentences)
+
+
+def _fit(w: Writer) -> str:
+    """R², where it means what a reader takes it to mean."""
+    results = w.results
+    fit, model = results.fit, results.model
+    if model.perfect or not fit.df_model or not model.has_intercept or results.calibration:
+        return ""
+    reservations = results.answer.reservations if results.answer else []
+    if any(reservation.kind == "r_squared_flattered" for reservation in reservations):
+        key = "summary.fit.flattered" if fit.adj_r_squared >= 0.005 else "summary.fit.all_flattery"
+        return w.say(
+            key, r_squared=round(fit.r_squared, 2) or fit.r_squared, adjusted=round(fit.adj_r_squared, 2)
+        )
+    if model.response.event is not None:
+        return ""
+    if fit.r_squared == 1:
+        return w.say("summary.fit.nearly_all", r_squared=fit.r_squared)
+    return w.say("summary.fit.centred", r_squared=fit.r_squared, response=phrases.outcome(w))
+
+
+def _rows_lost(w: Writer) -> str:
+    rows = w.results.rows
+    # A total is no observation, and a filter says which rows were meant.
+    not_meant = sum(each.count for each in rows.dropped if each.reason in ("total_row", "where"))
+    considered = rows.read - not_meant
+    is_told = any(finding.code == "missing_rows" for finding in concerns.standing(w))
+    if considered == rows.used or is_told:
+        return ""
+    return w.say("summary.left_out", count=considered - rows.used, rows=w.rows(considered))
+
+
+def _no_cause(w: Writer, answer: Answer | None) -> str:
+    if answer is None or answer.status == "unclear" or w.results.model.perfect:
+        return ""
+    if phrases.period(w, answer):
+        return w.say("summary.no_cause.trend")
+    return w.say("summary.no_cause.groups" if answer.kind == "level" else "summary.no_cause.link")
+
+
+def next_steps(w: Writer, answer: Answer | None) -> Paragraph:
+    steps = list(dict.fromkeys(_urgent_steps(w, answer)))[:MOST_STEPS]
+    return Paragraph(" ".join(steps or [_usual_step(w, answer)]), lead=w.say("summary.next.lead"))
+
+
+def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
+    if serious := concerns.serious(w):
+        yield from (concerns.next_step(w, finding) for finding in serious)
+        return
+    if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
+        yield w.say("summary.next.failed", count=len(failed))
+    standing = concerns.standing(w)
+    yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
+    if answer and answer.status == "fragile":
+        overturning = _overturning(answer)
+        yield w.say(
+            "summary.next.fragile_rows"
+            if overturning and overturning.rows_left_out
+            else "summary.next.fragile"
+        )
+    reversals = [each for each in answer.reservations if each.kind == "reverses"] if answer else []
+    for reservation in [*limits_in_doubt(w), *reversals][:1]:
+        yield w.say("summary.next.look_at", where=_where(w, reservation))
+    if answer and answer.status == "unclear":
+        yield _usual_step(w, answer)
+    yield from (concerns.next_step(w, finding) for finding in _findings(w, answer)[:1])
+
+
+def _usual_step(w: Writer, answer: Answer | None) -> str:
+    results = w.results
+    if results.calibration:
+        return w.say(
+            "summary.next.report_samples" if results.calibration.unknowns else "summary.next.use_line"
+        )
+    if answer is None:
+        if results.predicted_file and results.predicted_file.accuracy:
+            return w.say("summary.next.keep_watching")
+        return w.say("summary.next.more_rows" if results.fit.df_model else "summary.next.use_range")
+    if answer.chosen_by == "strongest" and answer.candidates > 1:
+        return w.say("summary.next.ask_one" if answer.status == "unclear" else "summary.next.confirm")
+    if answer.status == "unclear":
+        size = answer.per_step
+        largest = max(abs(size.ci_low or 0), abs(size.ci_high or 0))
+        if not largest or results.status == "passed":
+            return w.say("summary.next.proceed" if results.criteria else "summary.next.more_rows")
+        farthest = size.ci_low if abs(size.ci_low or 0) == largest else size.ci_high
+        return w.say(
+            "summary.next.if_it_matters", amount=amounts.of_difference(w, answer).written(farthest or 0)
+        )
+    if results.fit.df_resid < FEW_RESIDUAL_DF:
+        return w.say("summary.next.few_rows")
+    return w.say("summary.next.proceed" if results.criteria else "summary.next.use_range")

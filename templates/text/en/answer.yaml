@@ -1,0 +1,138 @@
+# The headline and the sentences under it. A clause starts in lower case, and gets a capital where it leads.
+subject:
+  one: "{name} is"
+  other: "{name} are"
+
+outcome:
+  rate: the rate of {name}
+  share: the share with {name} “{event}”
+
+group:
+  numbered: "{variable} {level}"
+  flag: "{variable} = {level}"
+comparable_group: comparable {group}
+
+# The step of a number, as it follows "each extra".
+one: "{unit}"
+unit_of: unit ({unit})
+units:
+  one: unit
+  other: "{number} units"
+
+period:
+  hour: {one: an hour, other: "every {number} hours"}
+  day: {one: a day, other: "every {number} days"}
+  week: {one: a week, other: "every {number} weeks"}
+  month: {one: a month, other: "every {number} months"}
+  year: {one: a year, other: "every {number} years"}
+
+verb:
+  higher: "{level} {verb} about {amount} more than {others}"
+  lower: "{level} {verb} about {amount} less than {others}"
+level:
+  higher: "{subject} about {amount} higher for {level} than for {reference}"
+  lower: "{subject} about {amount} lower for {level} than for {reference}"
+comparable:
+  higher: "{subject} about {amount} higher for {level} than for comparable {reference}"
+  lower: "{subject} about {amount} lower for {level} than for comparable {reference}"
+flag:
+  higher: "{subject} about {amount} higher where {variable} is “{level}”"
+  lower: "{subject} about {amount} lower where {variable} is “{level}”"
+coded:
+  higher: "{subject} about {amount} higher where {variable} is {level} than where it is {reference}"
+  lower: "{subject} about {amount} lower where {variable} is {level} than where it is {reference}"
+step:
+  higher: "{subject} about {amount} higher for each extra {step} of {variable}"
+  lower: "{subject} about {amount} lower for each extra {step} of {variable}"
+one_percent:
+  higher: "{subject} about {amount} higher for each 1% more {variable}"
+  lower: "{subject} about {amount} lower for each 1% more {variable}"
+trend:
+  higher: "{outcome} rose by about {amount} {period}"
+  lower: "{outcome} fell by about {amount} {period}"
+double:
+  higher: from {before} to {after}, {outcome} rose by about {amount} for {level}, relative to {reference}
+  lower: from {before} to {after}, {outcome} fell by about {amount} for {level}, relative to {reference}
+interaction:
+  clear: the link between {outcome} and {variable} varies with {others}
+  size: The difference is estimated at {amount} ({comparisons}).
+term:
+  clear: "{subject} linked to {variable}, with a coefficient of about {amount}"
+curve: "{outcome} varies with {variable} along a curve, not a straight line"
+
+placed: "{statement}, {place}"
+place:
+  near: around {value}
+  between: between {low} and {high}
+  above: above {value}
+  below: below {value}
+
+unclear:
+  pair: no clear difference in {outcome} between {level} and {reference}
+  levels: no clear difference in {outcome} by {variable}
+  link: no clear link between {variable} and {outcome}
+  trend: no clear trend in {outcome}
+  double: no clear sign that {outcome} changed differently for {level} than for {reference}
+  interaction: no clear sign that the link between {outcome} and {variable} varies with {others}
+  any: no single predictor is clearly linked to {outcome}
+best_estimate: "Best estimate: {statement}."
+fragile: "Not firm: {statement}"
+unreliable: No reliable answer. {problem}
+
+withheld:
+  link: This run should not be used to say how {outcome} varies with {variable}.
+  any: This run’s figures for {outcome} should not be used.
+
+unanswered:
+  single_row: "No answer: the comparison by {variable} would rest on a single row"
+  not_separable: "No answer: these data cannot tell {variable} apart from the other predictors"
+  any: No single number sums up what goes with {outcome}
+
+average:
+  mean: "{subject} about {amount} on average"
+  typical: "{subject} typically about {amount}"
+
+range:
+  one_way: Likely between {low} and {high} ({confidence} interval).
+  both_ways: Anything from {low} lower to {high} higher fits the data ({confidence} interval), zero included.
+  exact: The model fits every row exactly, so there is no margin of error.
+  undefined: No margin of error can be given.
+
+means:
+  average: That is {level} against {reference} on average.
+  typical: That is typically {level} against {reference}.
+  shares: That is {level} against {reference}.
+is_double: This is the difference in differences.
+clearest_pair: This is the clearest pair by {variable}.
+
+turn:
+  peak: The fitted curve peaks near {value}.
+  trough: The fitted curve is lowest near {value}.
+
+adjusted:
+  named: Adjusted for {names}.
+  many: Adjusted for {count} other predictors.
+unadjusted:
+  none: "Before adjustment: almost no difference."
+  higher: "Before adjustment: {amount} higher."
+  lower: "Before adjustment: {amount} lower."
+
+picked:
+  strongest: This is the strongest link among {count} predictors.
+  by_chance: But among {count} predictors, a link this strong can turn up by chance.
+
+proportion:
+  falls: The higher the {variable}, the smaller the {outcome} as a share of it.
+  rises: The higher the {variable}, the larger the {outcome} as a share of it.
+  kept: the data do not rule out that {outcome} is proportional to {variable}.
+claim:
+  has_value: the coefficient of {names} is {value}
+  sum: the coefficients of {names} add up to {value}
+  all_zero: the coefficients of {names} are all zero
+  all_equal: the coefficients of {names} are equal
+stated:
+  rejected: The data speak against the claim that {claim}.
+  kept: The data do not rule out that {claim}.
+hypothesis:
+  rejected: The data speak against stated hypothesis {number}.
+  kept: The data do not rule out stated hypothesis {number}.

@@ -1,0 +1,134 @@
+# The headline and the sentences under it.
+subject: "{name:이/가}"
+
+outcome:
+  rate: "{name} 비율"
+  share: "{name} ‘{event}’ 비율"
+
+group:
+  numbered: "{variable} {level}"
+  flag: "{variable} = {level} 집단"
+comparable_group: 조건이 같은 {group}
+
+# The step of a number.
+one: 1 {unit}
+unit_of: 1 {unit}
+units: "{number}단위"
+
+period:
+  hour: {one: 시간당, other: "{number}시간마다"}
+  day: {one: 하루에, other: "{number}일마다"}
+  week: {one: 매주, other: "{number}주마다"}
+  month: {one: 매달, other: "{number}개월마다"}
+  year: {one: 해마다, other: "{number}년마다"}
+
+verb:
+  higher: "{level:은/는} {others}보다 약 {amount} 더 {verb}"
+  lower: "{level:은/는} {others}보다 약 {amount} 덜 {verb}"
+level:
+  higher: "{level:은/는} {reference}보다 {subject} 약 {amount} 높습니다"
+  lower: "{level:은/는} {reference}보다 {subject} 약 {amount} 낮습니다"
+comparable:
+  higher: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 높습니다"
+  lower: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 낮습니다"
+flag:
+  higher: "{variable} ‘{level}’ 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "{variable} ‘{level}’ 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 낮습니다"
+coded:
+  higher: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
+step:
+  higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
+  lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
+one_percent:
+  higher: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
+  lower: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
+trend:
+  higher: "{outcome:은/는} {period} 약 {amount}씩 증가했습니다"
+  lower: "{outcome:은/는} {period} 약 {amount}씩 감소했습니다"
+double:
+  higher: "{before}에서 {after:으로/로} 가면서 {level}의 {outcome:은/는} {reference}에 비해 약 {amount} 높아졌습니다"
+  lower: "{before}에서 {after:으로/로} 가면서 {level}의 {outcome:은/는} {reference}에 비해 약 {amount} 낮아졌습니다"
+interaction:
+  clear: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라집니다"
+  size: 그 차이는 {amount:으로/로} 추정됩니다({comparisons}).
+term:
+  clear: "{subject} {variable:과/와} 관련이 있으며, 그 계수는 약 {amount}입니다"
+curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으로 달라집니다"
+
+placed: "{place} {statement}"
+place:
+  near: "{value} 부근에서"
+  between: "{low}~{high} 구간에서"
+  above: "{value} 이상에서"
+  below: "{value} 이하에서"
+
+unclear:
+  pair: "{level:과/와} {reference}의 {outcome} 차이는 뚜렷하지 않습니다"
+  levels: "{variable}에 따른 {outcome} 차이는 뚜렷하지 않습니다"
+  link: "{variable:과/와} {outcome}의 관련성은 뚜렷하지 않습니다"
+  trend: "{outcome}의 추세는 뚜렷하지 않습니다"
+  double: "{level:과/와} {reference}의 {outcome} 변화가 서로 다르다는 뚜렷한 근거는 없습니다"
+  interaction: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다"
+  any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
+best_estimate: "추정값으로는 {statement}."
+fragile: "잠정 결과: {statement}"
+unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
+
+withheld:
+  link: 이 분석으로는 {variable}에 따라 {outcome:이/가} 어떻게 달라지는지 말할 수 없습니다.
+  any: 이 분석에서 나온 {outcome} 수치는 사용하면 안 됩니다.
+
+unanswered:
+  single_row: "{variable}에 따른 비교는 관측값 하나에 의존하므로 답을 낼 수 없습니다"
+  not_separable: 이 자료로는 {variable}의 몫을 다른 설명변수와 구분할 수 없어 답을 낼 수 없습니다
+  any: "{outcome:과/와} 설명변수의 관계를 숫자 하나로 요약할 수 없습니다"
+
+average:
+  mean: "{subject} 평균 약 {amount}입니다"
+  typical: "{subject} 대체로 약 {amount}입니다"
+
+range:
+  one_way: "{confidence} 신뢰구간은 {low}~{high}입니다."
+  both_ways: "{confidence} 신뢰구간은 −{low}~+{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
+  exact: 모형이 모든 관측값에 정확히 들어맞아 오차 범위가 없습니다.
+  undefined: 오차 범위는 구할 수 없습니다.
+
+means:
+  average: 평균은 각각 {level:과/와} {reference}입니다.
+  typical: 대푯값은 각각 {level:과/와} {reference}입니다.
+  shares: 비율은 각각 {level:과/와} {reference}입니다.
+is_double: 이중차분으로 구한 값입니다.
+clearest_pair: "{variable}별 비교 가운데 차이가 가장 뚜렷한 쌍입니다."
+
+turn:
+  peak: 추정한 곡선은 {value} 부근에서 가장 높습니다.
+  trough: 추정한 곡선은 {value} 부근에서 가장 낮습니다.
+
+adjusted:
+  named: "{names:을/를} 보정한 결과입니다."
+  many: 다른 설명변수 {count}개를 보정한 결과입니다.
+unadjusted:
+  none: 보정 전에는 차이가 거의 없습니다.
+  higher: 보정 전에는 +{amount}입니다.
+  lower: 보정 전에는 −{amount}입니다.
+
+picked:
+  strongest: 설명변수 {count}개 가운데 관련성이 가장 강한 것을 골랐습니다.
+  by_chance: 다만 설명변수가 {count}개이면 이 정도 관련성은 우연히도 나타납니다.
+
+proportion:
+  falls: "{variable:이/가} 클수록 그에 대한 {outcome}의 비중은 작아집니다."
+  rises: "{variable:이/가} 클수록 그에 대한 {outcome}의 비중은 커집니다."
+  kept: "{outcome:이/가} {variable}에 비례할 가능성을 배제할 수 없습니다."
+claim:
+  has_value: "{names}의 계수가 {value:이라는/라는}"
+  sum: "{names}의 계수를 더하면 {value:이라는/라는}"
+  all_zero: "{names}의 계수가 모두 0이라는"
+  all_equal: "{names}의 계수가 서로 같다는"
+stated:
+  rejected: "{claim} 가설은 자료와 맞지 않습니다."
+  kept: "{claim} 가설은 배제할 수 없습니다."
+hypothesis:
+  rejected: 설정한 {number}번 가설은 자료와 맞지 않습니다.
+  kept: 설정한 {number}번 가설은 배제할 수 없습니다.
