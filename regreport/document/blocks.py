@@ -72,10 +72,11 @@ class Picture:
     uri: str
     narrow_uri: str | None  # the same plot, drawn for a phone
     alt: str
-    caption: str  # a picture without one is not numbered
+    caption: str  # what to look for
     width_mm: float
     height_mm: float
     title: str = ""  # what it shows in this run
+    is_numbered: bool = True
 
     @property
     def is_narrow(self) -> bool:

@@ -46,6 +46,38 @@ def load(face: Face) -> hb.Font:
     return hb.Font(hb.Face(hb.Blob.from_file_path(Path(spec.origin).parent / face.file)))
 
 
+@cache
+def glyph_of(face: Face, character: str) -> int:
+    """For a Han character, its Korean form. The font's own choice would be Japan's."""
+    font = load(face)
+    if not is_han(character):
+        return font.get_nominal_glyph(ord(character))
+    buffer = hb.Buffer()
+    buffer.add_str(character)
+    buffer.language = "ko"
+    buffer.guess_segment_properties()
+    hb.shape(font, buffer)
+    return buffer.glyph_infos[0].codepoint
+
+
+def is_han(character: str) -> bool:
+    return unicodedata.name(character, "").startswith(("CJK UNIFIED", "CJK COMPATIBILITY"))
+
+
+def width_em(text: str) -> float:
+    """In the regular text faces, without kerning."""
+    return sum(map(_advance_em, text))
+
+
+@cache
+def _advance_em(character: str) -> float:
+    if not (face := face_for(character)):
+        return 0.0
+    font = load(face)
+    return font.get_glyph_h_advance(glyph_of(face, character)) / font.face.upem
+
+
+@cache
 def face_for(character: str) -> Face | None:
     """The text face that shows this character, if one can show it properly."""
     invisible = unicodedata.category(character) in ("Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp")

@@ -46,7 +46,7 @@ async def make_drawings(
         predicted=None,
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),
-        t_density=teaching.t_density(study),
+        t_density=teaching.t_density(study, answer),
         f_density=teaching.f_density(study),
         residuals=await residuals,
         scale_location=await scale_location,

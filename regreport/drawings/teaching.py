@@ -13,6 +13,7 @@ from regreport.formula.evaluate import numbers
 from regreport.model import distributions
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
+from regreport.results.answer import Difference
 from regreport.results.drawings import Bells, Line, Split, TestDensity
 
 ROWS_SPLIT = 12
@@ -47,25 +48,19 @@ def bells(study: Study, is_log: bool) -> Bells | None:
     return Bells(x[rows], excerpt.fitted[rows], fit.sigma / np.sqrt(weights))
 
 
-def t_density(study: Study) -> TestDensity | None:
-    inference = study.inference
-    position = _plainest_slope(study)
-    statistic = float(inference.coefficients.t[position])
+def t_density(study: Study, answer: Difference | None) -> TestDensity | None:
+    """Of the answer; without one, of the last coefficient. One pair among several is not tested by t."""
+    if answer is None:
+        last = study.inference.coefficients
+        statistic, df, critical = float(last.t[-1]), float(last.df[-1]), float(last.t_critical[-1])
+    elif answer.adjustment or answer.modelled.t is None:
+        return None
+    else:
+        statistic, df, critical = answer.modelled.t, answer.df, answer.modelled.critical
     if math.isnan(statistic):
         return None
-    df, critical = (
-        float(inference.coefficients.df[position]),
-        float(inference.coefficients.t_critical[position]),
-    )
     t = np.linspace(-1, 1, 201) * _reach(abs(statistic), critical)
-    return TestDensity(Line(t, distributions.t_density(t, df)), statistic, critical, study.names[position])
-
-
-def _plainest_slope(study: Study) -> int:
-    """One that is tested as it is read: under an interaction or a power, a slope holds only at zero."""
-    terms = study.terms
-    plain = (term for term in terms if all(term is t or not term.variables & t.variables for t in terms))
-    return next((terms[term][0] for term in plain), study.slopes.start if study.fit.df_model else 0)
+    return TestDensity(Line(t, distributions.t_density(t, df)), statistic, critical, df)
 
 
 def f_density(study: Study) -> TestDensity | None:
@@ -75,7 +70,7 @@ def f_density(study: Study) -> TestDensity | None:
     critical = distributions.f_critical(study.inference.confidence, test.df, test.df_denominator)
     f = np.linspace(0.004, 1, 200) * _reach(test.statistic, critical)
     density = Line(f, distributions.f_density(f, test.df, test.df_denominator))
-    return TestDensity(density, test.statistic, critical, None)
+    return TestDensity(density, test.statistic, critical, test.df_denominator)
 
 
 def _reach(statistic: float, critical: float) -> float:

@@ -81,7 +81,8 @@ def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterat
     def task(group: str) -> _Task:
         own = opened.only(group, groups[group])
         baseline = open_results(baselines[group]) if group in baselines else None
-        return _Task(replace(own.inputs, baseline=baseline), job.formats, own.extras(job))
+        extras = replace(own.extras(job), has_index=True)
+        return _Task(replace(own.inputs, baseline=baseline), job.formats, extras)
 
     is_worth_processes = job.may_spawn and needs_pages(job.formats)
     processes = min(CORES, len(groups)) if is_worth_processes else 1

@@ -42,8 +42,8 @@ def predictions_csv(predicted: PredictionColumns) -> bytes:
     )
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_cell, predicted.columns))
-    writer.writerows(zip(*(map(_cell, values) for values in columns), strict=True))
+    writer.writerow(map(spreadsheet_cell, predicted.columns))
+    writer.writerows(zip(*(map(spreadsheet_cell, values) for values in columns), strict=True))
     return text.getvalue().encode("utf-8-sig")  # Excel garbles Hangul without the mark
 
 
@@ -51,7 +51,7 @@ def _strict_json(content: dict[str, Any]) -> bytes:
     return json.dumps(content, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n"
 
 
-def _cell(value: float | str | None) -> float | str:
+def spreadsheet_cell(value: float | str | None) -> float | str:
     if isinstance(value, str):  # the apostrophe keeps a spreadsheet from running the text as a formula
         return f"'{value}" if value.lstrip().startswith(FORMULA_STARTS) else value
     return "" if value is None or value != value else value

@@ -4,17 +4,20 @@ import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from regreport.config import Config, config_yaml
 from regreport.document.korean import keep_words_whole
 from regreport.document.wording import Wording
 from regreport.render.data_files import index_json, predictions_csv, results_json
-from regreport.render.pdf import Attachment, Manuscript, Typesetter, typeset
+from regreport.render.pdf import Attachment, Manuscript, Operators, Typesetter, typeset
 from regreport.results import Results
 from regreport.results.record import GroupIndex
+
+if TYPE_CHECKING:
+    from regreport.render.logo import Logo
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Extras:
     templates: Path | None = None
     logo: Path | None = None
     data: tuple[str, bytes] | None = None  # name and content, to attach to the PDF
+    has_index: bool = False  # it is one of the groups of a run with `by`
 
 
 def needs_pages(formats: Collection[str]) -> bool:
@@ -92,34 +96,54 @@ def _pages(
     from regreport.document.typefaces import spell_out
     from regreport.render.fonts import embed_fonts
     from regreport.render.logo import read_logo
-    from regreport.render.page import report_html
+    from regreport.render.page import ReportPage
+    from regreport.render.plots import with_plots
 
     logo = read_logo(extras.logo) if extras.logo else None
     figures = plots.plan(results, wording)
-    page = report_html(results, wording, figures, logo.uri if logo else None)
-    page = embed_fonts(_with_font_note(page, wording), logo.text if logo else "")
-    images = cache(lambda: plots.draw(figures.values(), page))
+    page = ReportPage(results, wording, figures, logo.uri if logo else None, extras.has_index)
     files = {}
-    if "pdf" in formats:
-        attachments = [
-            Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
-            Attachment("results.json", results_json(results, wording), "Data"),
-        ]
-        if extras.data:
-            attachments.append(Attachment(*extras.data, "Source"))
-        if logo:  # so that the pages can be made again from the PDF and the data
-            attachments.append(Attachment(logo.name, logo.content, "Supplement"))
-        manuscript = Manuscript(
-            html=keep_words_whole(spell_out(page)),
-            plot_sizes={figure.uri: (figure.width_mm, figure.height_mm) for figure in figures.values()},
-            attachments=attachments,
-            fingerprint=results.provenance.fingerprint,
-            run_time=results.provenance.run_time,
-        )
-        files["report.pdf"] = typesetter(manuscript, images)
-    if "html" in formats:
-        files = {"report.html": plots.fill_in(page, images()).encode()} | files
+
+    def html(on_screen: bool) -> str:
+        return embed_fonts(_with_font_note(page.html(on_screen), wording), logo.text if logo else "")
+
+    def write_html() -> None:
+        if "html" in formats:
+            files["report.html"] = with_plots(html(on_screen=True), figures.values(), wording).encode()
+
+    if "pdf" not in formats:
+        write_html()
+        return files
+    printed = keep_words_whole(spell_out(html(on_screen=False)))
+    placed = {figure.picture.uri: figure for figure in figures.values() if figure.picture.uri in printed}
+
+    def during_layout() -> dict[str, Operators]:
+        write_html()
+        return {address: figure.image.pdf_operators() for address, figure in placed.items()}
+
+    manuscript = Manuscript(
+        html=printed,
+        plot_sizes={
+            address: (each.picture.width_mm, each.picture.height_mm) for address, each in placed.items()
+        },
+        attachments=_attachments(results, extras, wording, logo),
+        fingerprint=results.provenance.fingerprint,
+        run_time=results.provenance.run_time,
+    )
+    files["report.pdf"] = typesetter(manuscript, during_layout)
     return files
+
+
+def _attachments(results: Results, extras: Extras, wording: Wording, logo: "Logo | None") -> list[Attachment]:
+    attachments = [
+        Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
+        Attachment("results.json", results_json(results, wording), "Data"),
+    ]
+    if extras.data:
+        attachments.append(Attachment(*extras.data, "Source"))
+    if logo:  # so that the pages can be made again from the PDF and the data
+        attachments.append(Attachment(logo.name, logo.content, "Supplement"))
+    return attachments
 
 
 def _with_font_note(page: str, wording: Wording) -> str:
@@ -127,5 +151,5 @@ def _with_font_note(page: str, wording: Wording) -> str:
 
     if not (missing := lacking(page)):
         return page
-    note = wording.say("plots.font_note", code=f"[U+{ord(missing[0]):04X}]")
+    note = wording.say("html.font_note", code=f"[U+{ord(missing[0]):04X}]")
     return page.replace("</body>", f'<p class="font-note">{escape(note)}</p></body>', 1)

@@ -2,12 +2,13 @@
 
 import base64
 import html
+import io
 import string
 import unicodedata
 
 import uharfbuzz as hb
 
-from regreport.document.typefaces import FACES, Face, load
+from regreport.document.typefaces import FACES, Face, glyph_of, is_han, load
 
 # What browsers and WeasyPrint add to a page: counters, list markers, quotes, hyphens.
 GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")
@@ -36,4 +37,32 @@ def _cut(face: Face, characters: frozenset[str]) -> bytes:
     request.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"MATH", b"vhea", b"vmtx")})
     # PDF/A wants each glyph's CID to equal its index.
     request.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.CFF_IDENTITY_CHARSET
-    return bytes(hb.subset(load(face).face, request).blob.data)
+    forms = _korean_forms(face, characters)
+    request.glyph_set.update(set(forms.values()))
+    plan = hb.SubsetPlan(load(face).face, request)
+    font = bytes(plan.execute().blob.data)
+    if not forms:
+        return font
+    renumbered = plan.old_to_new_glyph_mapping
+    return _remapped(font, {code: renumbered[glyph] for code, glyph in forms.items()})
+
+
+def _korean_forms(face: Face, characters: frozenset[str]) -> dict[int, int]:
+    """The glyphs, by character code, of those hanja that the font would set in another form."""
+    hanja = (character for character in characters if is_han(character) and face.has(character))
+    forms = {ord(character): glyph_of(face, character) for character in hanja}
+    return {code: glyph for code, glyph in forms.items() if glyph != load(face).get_nominal_glyph(code)}
+
+
+def _remapped(font: bytes, glyphs: dict[int, int]) -> bytes:
+    """The font with these characters mapped to other glyphs, whatever language a page is set in."""
+    from fontTools.ttLib import TTFont
+
+    parsed = TTFont(io.BytesIO(font), recalcBBoxes=False, recalcTimestamp=False)
+    for table in parsed["cmap"].tables:
+        table.cmap |= {
+            code: parsed.getGlyphName(glyph) for code, glyph in glyphs.items() if code in table.cmap
+        }
+    file = io.BytesIO()
+    parsed.save(file)
+    return file.getvalue()

@@ -1,22 +1,23 @@
-"""report.html and index.html. The PDF is report.html under its print style sheet."""
+"""report.html and index.html. The PDF is report.html without what only a screen can do."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from regreport.config import Config
 from regreport.document import numbers, outline
+from regreport.document.blocks import Heading, Section
 from regreport.document.formulas import formula_html
 from regreport.document.sections import groups
 from regreport.document.structure import Document
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.findings import Fact
-from regreport.render import templating
-from regreport.render.columns import column_shares
+from regreport.render import tables, templating
+from regreport.render.terms import Terms
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
@@ -27,13 +28,40 @@ if TYPE_CHECKING:
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def report_html(
-    results: Results, wording: Wording, figures: Mapping[str, "Figure"], logo: str | None = None
-) -> str:
-    w = Writer(results, wording, {name: figure.picture for name, figure in figures.items()})
-    generator = f"regreport {results.provenance.versions.get('regreport', '')}".strip()
-    context = {"generator": generator, "logo": logo, "results": stored_form(results)}
-    return _render("report.html", w, results.config, outline.report(w), **context)
+class ReportPage:
+    """One document, as HTML for either medium. Its plots are still placeholders, and it has no fonts."""
+
+    def __init__(
+        self,
+        results: Results,
+        wording: Wording,
+        figures: Mapping[str, "Figure"],
+        logo: str | None = None,
+        has_index: bool = False,
+    ) -> None:
+        self._writer = w = Writer(results, wording, {name: each.picture for name, each in figures.items()})
+        self._document = outline.report(w)
+        self._context = {
+            "generator": f"regreport {results.provenance.versions.get('regreport', '')}".strip(),
+            "logo": logo,
+            "has_index": has_index,
+            "results": stored_form(results),
+        }
+
+    def html(self, on_screen: bool) -> str:
+        config = self._writer.results.config
+        return _render("report.html", self._writer, config, self._document, on_screen, self._context)
+
+
+def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
+    """The words of a link to each section and to each heading that has an anchor."""
+    references = {}
+    for section in sections:
+        references[section.name] = w.say("html.see", number=section.number, title=section.title)
+        for block in section.blocks:
+            if isinstance(block, Heading) and block.anchor:
+                references[block.anchor] = w.say("html.see", number=section.number, title=block.text)
+    return references
 
 
 def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
@@ -42,13 +70,16 @@ def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | 
     context = {
         "generator": "regreport",
         "logo": logo,
+        "has_index": False,
         "parts": document.sections[0].blocks,
         "index": plain(index),
     }
-    return _render("index.html", w, config, document, **context)
+    return _render("index.html", w, config, document, True, context)
 
 
-def _render(template: str, w: TextWriter, config: Config, document: Document, **context: Any) -> str:
+def _render(
+    template: str, w: TextWriter, config: Config, document: Document, on_screen: bool, context: dict[str, Any]
+) -> str:
     counts: Counter[str] = Counter()
 
     def say(key: str, /, **facts: Fact) -> str:
@@ -58,24 +89,29 @@ def _render(template: str, w: TextWriter, config: Config, document: Document, **
         counts[kind] += 1
         return w.say(f"common.numbered.{kind}", number=counts[kind])
 
-    context |= {
+    terms = Terms(w.wording) if on_screen else None
+    shared = {
         "masthead": document.masthead,
         "sections": document.sections,
+        "references": _references(w, document.sections),
         "fingerprint": document.fingerprint,
         "language": config.language,
         "author": config.author,
         "paper": config.report.paper,
+        "on_screen": on_screen,
         "page_of_pages": _page_counter(w),
         "say": say,
         "number": numbers.number,
         "next_label": next_label,
         "formula": formula_html,
-        "column_shares": column_shares,
+        "explained": terms.explain if terms else str,
+        "explain_afresh": terms.forget if terms else str,
+        "column_shares": tables.column_shares,
+        "csv_address": tables.csv_address,
         "kind": lambda block: type(block).__name__,
     }
-    return CONTROL_CHARACTERS.sub(
-        "\ufffd", templating.render(template, w.wording.overrides, context).replace("\r\n", "\n")
-    )
+    page = templating.render(template, w.wording.overrides, context | shared)
+    return CONTROL_CHARACTERS.sub("\ufffd", page.replace("\r\n", "\n"))
 
 
 def _page_counter(w: TextWriter) -> Markup:

@@ -7,7 +7,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from html import escape
 from pathlib import Path
@@ -15,10 +15,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from regreport.document.korean import WORD_JOINER
-from regreport.document.plots.vector import VectorImage, pdf_operators
 from regreport.errors import EnvironmentFailure
 
-PIXELS_PER_MM = 96 / 25.4
+PIXELS_PER_MM, POINTS_PER_MM = 96 / 25.4, 72 / 25.4
 MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
@@ -52,7 +51,8 @@ class Manuscript:
     run_time: str
 
 
-Images = Callable[[], Mapping[str, VectorImage]]
+Operators = list[tuple[float, bytes]]  # that draw a plot, in points from its top left, each with its opacity
+Images = Callable[[], Mapping[str, Operators]]
 Typesetter = Callable[[Manuscript, Images], bytes]
 
 
@@ -67,9 +67,8 @@ def typeset(manuscript: Manuscript, images: Images) -> bytes:
         page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
         document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
-        for address, image in images().items():
-            if address in plots:
-                plots[address].image = image
+        for address, operators in images().items():
+            plots[address].operators = operators
         return _write(weasyprint, document, manuscript)
 
 
@@ -127,17 +126,18 @@ class _Plot:
 
     width_mm: float
     height_mm: float
-    image: VectorImage | None = None
+    operators: Operators = field(default_factory=list)
 
     def get_intrinsic_size(self, _resolution: float, _font_size: float) -> tuple[float, float, float]:
         return self.width_mm * PIXELS_PER_MM, self.height_mm * PIXELS_PER_MM, self.width_mm / self.height_mm
 
     def draw(self, stream: Any, width: float, height: float, _style: Any) -> None:
-        assert self.image
-        stream.transform(a=width / self.image.width, d=-height / self.image.height, f=height)
-        for shape in self.image.shapes:
-            stream.set_alpha(shape.opacity, stroke=True, fill=True)
-            stream.stream.append(pdf_operators(shape))
+        stream.transform(
+            a=width / (self.width_mm * POINTS_PER_MM), d=height / (self.height_mm * POINTS_PER_MM)
+        )
+        for opacity, operators in self.operators:
+            stream.set_alpha(opacity, stroke=True, fill=True)
+            stream.stream.append(operators)
 
 
 @contextmanager

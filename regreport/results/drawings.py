@@ -123,7 +123,7 @@ class TestDensity:
     density: Line  # covers the critical value; a far-off statistic lies beyond it
     statistic: float
     critical: float
-    name: str | None  # the coefficient, for t
+    df: float  # for F, the denominator's
 
 
 @dataclass(frozen=True)

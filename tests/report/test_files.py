@@ -54,8 +54,8 @@ def test_the_pdf_carries_its_config_and_results_but_not_the_data(tmp_path):
     assert set(attached) == {"config.yaml", "results.json"}
     assert attached["results.json"] == files["results.json"]
     assert parse_config(attached["config.yaml"], "config.yaml", tmp_path).config == results.config
-    sources = re.findall(r'(?:src|srcset)="([^",]*)', files["report.html"].decode())
-    assert set(sources) == {"data:image/svg+xml;base64"}
+    addresses = re.findall(r'(?:src|srcset|href)="(#|[^",]*)', files["report.html"].decode())
+    assert set(addresses) == {"#", "data:", "data:text/csv;charset=utf-8"}
 
 
 def test_the_data_and_the_logo_are_attached_when_given(tmp_path):

@@ -3,10 +3,12 @@ import re
 
 import pytest
 import uharfbuzz as hb
+from fontTools.pens.recordingPen import RecordingPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regreport.document.typefaces import lacking, spell_out
+from regreport.document.plots import lettering
+from regreport.document.typefaces import FACES, lacking, load, spell_out
 from regreport.render.fonts import embed_fonts
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
@@ -46,3 +48,34 @@ def test_what_no_font_shows_is_named_by_its_code():
 @given(st.text())
 def test_nothing_is_lacking_once_spelled_out(text):
     assert lacking(spell_out(text)) == []
+
+
+def outline(font, glyph):
+    pen = RecordingPen()
+    font.draw_glyph_with_pen(glyph, pen)
+    return pen.value
+
+
+def shaped(font, character, language):
+    buffer = hb.Buffer()
+    buffer.add_str(character)
+    buffer.language = language
+    buffer.guess_segment_properties()
+    hb.shape(font, buffer)
+    return buffer.glyph_infos[0].codepoint
+
+
+@pytest.mark.parametrize("face", FACES[:2], ids=["regular", "bold"])
+def test_every_standard_hanja_is_embedded_in_its_korean_form(face):
+    codes = (bytes([row, cell]) for row in range(0xCA, 0xFE) for cell in range(0xA1, 0xFF))
+    hanja = b"".join(codes).decode("euc_kr")  # the 4,888 of KS X 1001
+    whole, cut = load(face), hb.Font(embedded(hanja)[face.family, face.weight])
+    assert sum(shaped(whole, each, "ko") != shaped(whole, each, "ja") for each in hanja) > 400
+    for character in hanja:
+        assert outline(cut, shaped(cut, character, "en")) == outline(whole, shaped(whole, character, "ko"))
+
+
+def test_plots_draw_hanja_in_their_korean_forms():
+    font = load(FACES[0])
+    korean, japanese = ([shaped(font, each, language) for each in "海社神"] for language in ("ko", "ja"))
+    assert [glyph.number for glyph in lettering.glyphs("海社神")] == korean != japanese

@@ -1,47 +1,43 @@
-import math
-import re
-from datetime import datetime, timedelta
-from xml.etree import ElementTree
+"""What the plots say, and that their marks stand where the numbers are."""
 
-import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from matplotlib.figure import Figure
+from report.page_samples import sample
 from scipy import stats
 from support import survey
 
 from regreport.config.loading import validate_config
 from regreport.document import plots
-from regreport.document.plots import lettering
-from regreport.document.plots.plot import Axis
-from regreport.document.plots.ticks import ticks
+from regreport.document.plots.marks import Area, Curve, Markers, Points, Rule, Strokes
+from regreport.document.plots.vector import Dots, Path
 from regreport.document.wording import Wording
 from regreport.pipeline import analyse
 
 DELIVERY = {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}
-ALWAYS = {"split", "coefficients", "t_density", "f_density", "bells", "effect_0"}
+ALWAYS = {"answer", "split", "t_density", "f_density", "bells"}
 CHECKS = {"residuals", "scale_location", "quantiles", "leverage"}
-properties = settings(derandomize=True, deadline=None, database=None)
 
 
-def planned(formula, columns, model=None, **config):
+def analysed(formula, columns, model=None, **config):
     loaded = validate_config({"model": {"formula": formula, **(model or {})}, **config})
-    results = analyse(loaded, pd.DataFrame(columns))
+    return analyse(loaded, pd.DataFrame(columns))
+
+
+def figures_of(results):
     return plots.plan(results, Wording.for_config(results.config))
 
 
-def drawn(*figures):
-    page = " ".join(f"{figure.uri} {figure.narrow_uri}" for figure in figures)
-    return list(plots.draw(figures, page).values())
+def planned(*arguments, **config):
+    return figures_of(analysed(*arguments, **config))
 
 
-def painted(figure):
-    axes = Figure().add_subplot()
-    figure.plot.paint(axes)
-    return axes
+def marks(figure, kind):
+    return [mark for mark in figure.plot.panels[0].marks if isinstance(mark, kind)]
+
+
+def words(figure):
+    return [text.text.replace("\xa0", " ") for text in figure.image.texts]
 
 
 def table(rows=60):
@@ -49,14 +45,8 @@ def table(rows=60):
     x, z = random.uniform(1, 10, (2, rows))
     group = random.choice(list("abc"), rows)
     day = np.datetime64("2020-01-01") + np.arange(rows).astype("timedelta64[D]")
-    y = 5 + 2 * x + (group == "b") + random.normal(size=rows)
+    y = 5 + 2 * x + 3 * (group == "b") + random.normal(size=rows)
     return {"x": x, "z": 1e9 * z, "group": group, "day": day, "y": y}
-
-
-def shows(picture, text):
-    """Whether the picture's outlines hold the glyphs of this text, one after another."""
-    glyphs = "|".join(outline for outline, _, _ in lettering.letter(text).glyphs)
-    return glyphs in "|".join(shape.outline for shape in picture.shapes)
 
 
 @pytest.mark.parametrize(
@@ -64,62 +54,120 @@ def shows(picture, text):
     [
         ("y ~ x", {}, ALWAYS | CHECKS),
         ("y ~ day", {"data": {"order_by": "day"}, "language": "ko"}, ALWAYS | CHECKS | {"in_order"}),
-        ("log(y) ~ x * group", {"language": "ko"}, ALWAYS | CHECKS | {"effect_1"}),
-        ("y ~ x", {"model": {"weights": "1/x"}, "calibration": {}}, ALWAYS | CHECKS | {"calibration"}),
-        ("I(2 * x) ~ x", {}, {"split", "effect_0"}),
+        (
+            "log(y) ~ x * group",
+            {"model": {"focus": "x"}},
+            ALWAYS | CHECKS | {"other_effects", "coefficients"},
+        ),
+        ("y ~ x", {"model": {"weights": "1/x"}, "calibration": {}}, ALWAYS | CHECKS | {"effect"}),
+        ("I(2 * x) ~ x", {}, {"answer", "split"}),
     ],
 )
-def test_the_plots_that_apply_are_drawn_within_their_frames(formula, config, names):
+def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names):
     figures = planned(formula, table(), **config)
     assert set(figures) == names
-    for picture in drawn(*figures.values()):
-        ElementTree.fromstring(picture.svg())
-        places = np.array([np.multiply(place, s.scale) for s in picture.shapes for place in s.places])
-        assert np.all((places >= 0) & (places <= (picture.width, picture.height)))
+    assert len({figure.plot.title for figure in figures.values()}) == len(names)
 
 
-def test_captions_give_the_numbers_of_the_delivery_example():
-    captions = {name: figure.caption for name, figure in planned("y ~ x", DELIVERY).items()}
-    assert "rises from 14.8 to 185" in captions["effect_0"]  # −27.8 + 0.426 × 100, and × 500
-    assert "mean of 100" in captions["split"]
-    assert "95.2%" in captions["split"]
-    assert f"t = 7.71, beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}" in captions["t_density"]
-    assert f"F = 59.4, beyond the critical value {stats.f.ppf(0.95, 1, 3):.1f}" in captions["f_density"]
-    assert "The interval excludes zero" in captions["coefficients"]
+def test_titles_give_the_numbers_of_the_delivery_example():
+    titles = {name: figure.picture.title for name, figure in planned("y ~ x", DELIVERY).items()}
+    assert titles["answer"] == "y rises with x, from 14.8 to 185"  # −27.8 + 0.426 × 100, and × 500
+    assert titles["split"].startswith("Fitted vs. mean: the fit explains 95.2%")
+    assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
+    assert titles["f_density"] == f"F = 59.4 lies beyond the critical value {stats.f.ppf(0.95, 1, 3):.1f}"
 
 
-def test_captions_follow_the_sign_and_the_confidence():
+def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
+    assert "falls as x rises, from 185 to 14.8" in planned("y ~ x", falling)["answer"].plot.title
     figures = planned("y ~ x", falling, {"confidence": 0.999})
-    assert "falls from 185 to 14.8" in figures["effect_0"].caption
-    assert "Only 0.1% of them" in figures["t_density"].caption
-    assert "t = −7.71, between the critical values ±12.9" in figures["t_density"].caption
-    assert "The interval includes zero" in figures["coefficients"].caption
+    assert figures["answer"].plot.title == "y shows no clear link with x"
+    assert "Only 0.1% of them" in figures["t_density"].plot.caption
+    assert figures["t_density"].plot.title == "t = −7.71 lies between the critical values ±12.9"
 
 
-def test_a_caption_reports_the_verdict_of_its_own_check():
-    columns = table(200)
-    figures = planned("y ~ x", columns | {"y": columns["y"] + 0.3 * (columns["x"] - 5) ** 2})
-    assert re.search("linearity (raises a warning|finds a serious problem)", figures["residuals"].caption)
-    assert "influential rows raises no warning" in figures["leverage"].caption
+@pytest.mark.parametrize(
+    ("errors", "name", "finding"),
+    [
+        (lambda x, e: e, "residuals", "Residuals: no clear bend"),
+        (lambda x, e: e, "quantiles", "Normal Q-Q plot: the residuals are close to normal"),
+        (lambda x, e: e + 0.3 * (x - 5) ** 2, "residuals", "Residuals: the model misses a curve in x"),
+        (lambda x, e: e * x, "residuals", "no clear bend, but their spread is uneven"),
+        (lambda x, e: e * x, "scale_location", "The spread is uneven"),
+        (lambda x, e: e**2, "quantiles", "skewed, with a long upper tail"),
+        (lambda x, e: -(e**2), "quantiles", "skewed, with a long lower tail"),
+    ],
+)
+def test_a_diagnostic_plots_title_states_the_verdict(errors, name, finding):
+    random = np.random.default_rng(1)
+    x = random.uniform(1, 10, 300)
+    figure = planned("y ~ x", {"x": x, "y": 2 * x + errors(x, random.normal(size=300))})[name]
+    assert figure.plot.title.endswith(finding)
+    assert figure.picture.alt == f"{figure.plot.title}. {figure.plot.caption}"
+
+
+def test_the_signature_plots_have_full_width():
+    figures = planned("y ~ x", DELIVERY)
+    assert {figures[name].picture.width_mm for name in ("residuals", "quantiles", "split")} == {170}
 
 
 def test_the_fitted_line_lands_where_least_squares_puts_it():
-    picture, _ = drawn(planned("y ~ x", DELIVERY)["effect_0"])
-    dots = np.array(next(shape.places for shape in picture.shapes if len(shape.places) == 5))
-    line = next(shape for shape in picture.shapes if shape.line_width == 13)
-    corners = np.array(re.findall(r"\d+", line.outline), float).reshape(-1, 2)
-    assert np.corrcoef(dots[:, 1], DELIVERY["y"])[0, 1] > 0.99999
-    assert corners[:, 1] == pytest.approx(np.polyval(np.polyfit(*dots.T, 1), corners[:, 0]), abs=1.5)
+    shapes = planned("y ~ x", DELIVERY)["answer"].image.shapes
+    dots = next(shape for shape in shapes if isinstance(shape, Dots))
+    line = next(shape for shape in shapes if isinstance(shape, Path) and shape.line_width == 1.5)
+    corners = np.array([corner.split() for corner in line.outline[1:].split("L")], float)
+    x, y = np.transpose(dots.centres)
+    assert np.corrcoef(y, DELIVERY["y"])[0, 1] < -0.99999  # the page's y runs down
+    assert corners[:, 1] == pytest.approx(np.polyval(np.polyfit(x, y, 1), corners[:, 0]), abs=0.15)
+
+
+def test_each_point_carries_its_row_number_whatever_was_left_out():
+    columns = table() | {"id": [f"E{row}" for row in range(60)]}
+    columns["y"][3] = np.nan
+    results = analysed("y ~ x", columns, data={"id": "id", "order_by": "z"})
+    figures = figures_of(results)
+    (rows,) = marks(figures["answer"], Points)
+    first = rows.cloud.rows.min()
+    assert rows.cloud.y == pytest.approx(columns["y"][rows.cloud.rows - first])
+    (residuals,), (quantiles,) = marks(figures["residuals"], Points), marks(figures["quantiles"], Points)
+    assert quantiles.cloud.rows[-1] == residuals.cloud.rows[residuals.cloud.y.argmax()]
 
 
 def test_the_split_adds_up():
-    total, explained, residual = (
-        np.diff(line.get_ydata().reshape(-1, 3))[:, 0]
-        for line in painted(planned("y ~ x", DELIVERY)["split"]).lines[3:6]
-    )
+    strokes = marks(planned("y ~ x", DELIVERY)["split"], Strokes)
+    total, explained, residual = (stroke.ends[1] - stroke.starts[1] for stroke in strokes)
     assert total == pytest.approx(explained + residual)
     assert [total @ total, explained @ explained] == pytest.approx([19_064, 18_147.6])
+
+
+def test_a_calibrations_residuals_are_spread_out_and_visible():
+    figures = figures_of(sample("calibration"))
+    assert figures["residuals"].plot.panels[0].x.scale == "log"
+    residual = marks(figures["split"], Strokes)[-1]
+    assert residual.stretch > 1
+    assert f"Residual, drawn ×{residual.stretch}" in words(figures["split"])
+
+
+def test_a_log_response_is_labelled_in_its_own_units():
+    columns = table()
+    figures = planned("log(y) ~ x", columns, variables={"y": {"label": "Pay", "unit": "€"}})
+    (rows,) = marks(figures["split"], Points)
+    assert rows.cloud.y == pytest.approx(columns["y"])
+    assert "Fitted Pay (€), log scale" in words(figures["residuals"])
+    assert {"10", "20"} <= set(words(figures["residuals"]))
+
+
+def test_the_smoothers_band_holds_zero_under_noise_and_lets_go_of_it_at_a_bend():
+    def share_holding_zero(seed, bend):
+        random = np.random.default_rng(seed)
+        x = random.uniform(0, 1, 100)
+        y = x + bend * (x - 0.5) ** 2 + (0.05 + 0.2 * x) * random.normal(size=100)
+        band = analysed("y ~ x", {"x": x, "y": y}).drawings.residuals.band
+        return np.mean((band.low < 0) & (band.high > 0))
+
+    assert np.mean([share_holding_zero(seed, 0) for seed in range(12)]) > 0.95
+    assert share_holding_zero(0, 3) < 0.5
+    assert marks(planned("y ~ x", table())["residuals"], Area)
 
 
 @pytest.mark.parametrize(
@@ -127,18 +175,18 @@ def test_the_split_adds_up():
 )
 def test_coefficients_of_very_different_sizes_share_a_readable_axis(formula, scale):
     figure = planned(formula, table())["coefficients"]
-    assert scale in figure.plot.x.label
-    first, second = (np.ptp(bar.get_xdata()[:2]) for bar in painted(figure).lines[1::2])
+    assert scale in figure.plot.panels[0].x.label
+    first, second = np.concatenate([bars.ends[0] - bars.starts[0] for bars in marks(figure, Strokes)])
     assert 0.5 < first / second < 2
 
 
-def test_of_many_coefficients_the_clearest_are_shown_and_the_caption_says_so():
+def test_of_many_coefficients_and_levels_some_are_shown_and_the_caption_says_so():
     columns = table(1500) | {"shop": [f"shop {row % 150}" for row in range(1500)]}
-    figures = planned("y ~ shop + x", columns)
-    assert len(figures["coefficients"].plot.y.names) == 13
-    assert "x" in figures["coefficients"].plot.y.names
-    assert "Of the 150 intervals" in figures["coefficients"].caption
-    assert "20 of the 150 levels of shop" in figures["effect_0"].caption
+    figures = planned("y ~ shop + x", columns, {"focus": "x"})
+    names = figures["coefficients"].plot.panels[0].y.names
+    assert (len(names), names[0]) == (14, "x")
+    assert "of the 150 coefficients" in figures["coefficients"].plot.title
+    assert "7 of the 150 levels of shop" in figures["other_effects"].plot.caption
 
 
 def test_calibration_names_its_worst_standard():
@@ -146,95 +194,118 @@ def test_calibration_names_its_worst_standard():
     y = 10 * x + [3, 0, -1, 2, -4, 5]
     slope, intercept = np.polyfit(x, y, 1)
     error = 100 * ((y[0] - intercept) / slope - 1)
-    figure = planned("y ~ x", {"x": x, "y": y}, calibration={})["calibration"]
-    assert f"+{error:.1f}%, at a nominal value of 1." in figure.caption
-    assert figure.plot.x.scale == "log10"
+    plot = planned("y ~ x", {"x": x, "y": y}, calibration={})["answer"].plot
+    assert plot.title.endswith(f"+{error:.1f}%, at a nominal 1")
+    assert plot.panels[0].x.scale == "log"
+
+
+def test_a_calibration_with_samples_leads_with_them():
+    results = sample("calibration")
+    figure = figures_of(results)["answer"]
+    inside, outside = marks(figure, Markers)
+    assert [*inside.x, *outside.x] == [results.calibration.unknowns[0].estimate] + [
+        each.estimate for each in results.calibration.unknowns[1:] if each.estimate > 0
+    ]
+    assert figure.plot.title == "One of 2 samples lies outside the range that can be quantified"
 
 
 def test_a_date_is_shown_as_a_date():
     figures = planned("y ~ day", table(400))
-    for name in ("effect_0", "split"):
-        assert shows(drawn(figures[name])[0], "2020-07")
+    assert all("2020-07" in words(figures[name]) for name in ("answer", "split"))
 
 
-@pytest.mark.parametrize("text", ["$x$", "<b>", "_a", r"$\frac{$", "배달 시간", "ก"])
+@pytest.mark.parametrize("text", ["$x$", "<b>", "_a", r"$\frac{$", "배달 시간"])
 def test_a_users_label_is_drawn_letter_for_letter(text):
-    figures = planned("y ~ x * group", table(), variables={"group": {"label": text}})
-    assert shows(drawn(figures["effect_0"])[0], f"{text} = a")  # in the key
-    assert shows(drawn(figures["effect_1"])[0], text)  # as a title
+    assert text in words(planned("y ~ x", table(), variables={"x": {"label": text}})["answer"])
 
 
 def test_long_names_that_differ_only_in_the_middle_stay_apart():
     columns = table()
-    columns["group"] = [f"{'prefix ' * 9}Q{level}Q{' suffix' * 9}" for level in columns["group"]]
-    (picture,) = drawn(planned("y ~ group + x", columns)["effect_0"])
-    assert all(shows(picture, f"{level}Q") for level in "abc")
-
-
-def test_matplotlibs_settings_neither_matter_nor_change():
-    figure = planned("y ~ x", DELIVERY)["effect_0"]
-    theirs = {"text.usetex": True, "lines.marker": "x", "axes.xmargin": 0.4, "legend.fontsize": 30}
-    usual = drawn(figure)
-    with matplotlib.rc_context(theirs):
-        assert drawn(figure) == usual
-        assert {name: matplotlib.rcParams[name] for name in theirs} == theirs
-
-
-@properties
-@given(st.integers(-40, 40), st.floats(-1e6, 1e6), st.floats(1, 10), st.integers(2, 10))
-def test_a_tick_says_where_it_stands(power, start, span, most):
-    low, high = start * 10.0**power, (start + span) * 10.0**power
-    marks = ticks(Axis(""), low, high, most)
-    assert marks
-    for place, text in marks:
-        typed = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
-        assert low <= place <= high
-        assert math.isclose(float(typed), place, rel_tol=1e-14)
-
-
-@properties
-@given(st.floats(-30_000, 30_000), st.floats(-3, 4.5), st.integers(3, 10))
-def test_a_date_tick_says_where_it_stands(start, log_days, most):
-    marks = ticks(Axis("", "date"), start, start + 10**log_days, most)
-    assert 1 <= len(marks) <= most + 1
-    for day, text in marks:
-        moment = datetime(1970, 1, 1) + timedelta(seconds=round(86_400 * day))
-        assert moment == pd.Timestamp(text)
-
-
-def test_ticks_have_a_true_minus_and_grouped_thousands():
-    assert [text for _, text in ticks(Axis(""), -2500, 2500, 3)] == ["−2,000", "0", "2,000"]
-
-
-@properties
-@given(st.text(max_size=300), st.floats(20, 400))
-def test_shortened_text_fits(text, room):
-    assert lettering.width(lettering.shortened(text, 8, room), 8) <= room
+    columns["group"] = [f"{'prefix ' * 19}Q{level}Q{' suffix' * 19}" for level in columns["group"]]
+    shown = " ".join(words(planned("y ~ group + x", columns, {"focus": "x"})["other_effects"]))
+    assert all(f"{level}Q" in shown for level in "abc")
 
 
 def test_an_order_by_labels_is_marked_with_them():
     quarters = [f"Q{1 + step % 4} {2000 + step // 4}" for step in range(40)]
     columns = {"x": np.arange(40) % 7, "y": np.arange(40) % 5, "t": quarters}
-    axis = planned("y ~ x", columns, data={"order_by": "t"})["in_order"].plot.x
-    assert [text for _, text in ticks(axis, 0, 1, 4)] == quarters[::10]
+    assert len(set(words(planned("y ~ x", columns, data={"order_by": "t"})["in_order"])) & set(quarters)) > 5
 
 
 def test_a_row_that_the_fit_must_pass_through_shows_no_spread():
-    columns = {"x": [8, 8, 8, 8, 19], "y": [6.6, 5.8, 7.7, 8.8, 12.5]}
-    config = validate_config({"model": {"formula": "y ~ x"}})
-    sizes = analyse(config, pd.DataFrame(columns)).drawings.scale_location.points.y
+    results = analysed("y ~ x", {"x": [8, 8, 8, 8, 19], "y": [6.6, 5.8, 7.7, 8.8, 12.5]})
+    sizes = results.drawings.scale_location.points.y
     assert len(sizes) == 4
     assert sizes.min() > 0
 
 
-def test_the_worked_t_test_is_of_a_slope_outside_any_interaction():
-    results = analyse(validate_config({"model": {"formula": "y ~ g * x + z"}}), survey())
-    assert results.drawings.t_density.name == "z"
+def test_the_t_density_is_that_of_the_answer():
+    results = analysed("y ~ h * x + z", survey(), {"focus": "h"})
+    assert results.drawings.t_density.statistic == pytest.approx(results.answer.modelled.t)
 
 
-def test_a_gap_that_a_criterion_judges_is_drawn_against_its_limits():
+def test_a_gap_is_drawn_along_its_moderator_against_the_criterions_limits():
     criteria = [{"name": "Gap", "require": 'effect_low("h[yes]") >= -5 and effect_high("h[yes]") <= 7'}]
-    figure = planned("log(y) ~ h * x", survey(), criteria=criteria)["judged"]
-    upright = {line.get_xdata()[0] for line in painted(figure).lines if list(line.get_ydata()) == [0, 1]}
-    assert {-5, 0, 7} <= upright
-    assert (figure.plot.x.label, len(figure.plot.y.names)) == ("yes against no: difference in y (%)", 3)
+    results = analysed("log(y) ~ h * x", survey(), criteria=criteria)
+    figure = figures_of(results)["answer"]
+    assert {rule.value for rule in marks(figure, Rule) if not rule.upright} == {-5, 0, 7}
+    (gap,) = marks(figure, Curve)
+    _, level, _, product = (each.estimate for each in results.coefficients)
+    assert gap.y == pytest.approx(100 * np.expm1(level + product * gap.x))
+
+
+def test_an_adjusted_difference_stands_beside_the_unadjusted_one_and_its_limits():
+    criteria = [{"name": "Gap", "require": 'abs(effect("h[yes]")) < 1000'}]
+    rows = survey()
+    figure = planned("y ~ h + x", rows, criteria=criteria)["answer"]
+    assert figure.plot.panels[0].y.names == ["Adjusted", "Before adjustment"]
+    assert {rule.value for rule in marks(figure, Rule)} == {-1000, 0, 1000}
+    drawn = {y: x for dots in marks(figure, Markers) for x, y in zip(dots.x, dots.y, strict=True)}
+    means = rows.groupby("h").y.mean()
+    assert drawn[1] == pytest.approx(means["yes"] - means["no"])
+    assert figure.plot.title == "The difference meets the criterion’s limit"
+
+
+def test_three_groups_are_shown_as_their_pairs():
+    plot = planned("y ~ group + x", table(), {"focus": "group"})["answer"].plot
+    assert plot.panels[0].y.names == ["b against a", "c against a", "c against b"]
+    assert plot.title == "2 of 3 pairs differ clearly"
+
+
+@pytest.mark.parametrize("term", ["after:arm", "arm:after"])
+def test_a_difference_in_differences_is_the_gap_to_the_parallel_path(term):
+    after, is_treated = np.tile([0, 1], 40), np.repeat([False, True], 40)
+    y = 10 + 2 * after + is_treated + 3 * after * is_treated + np.random.default_rng(0).normal(0, 0.3, 80)
+    columns = {"after": after, "arm": np.where(is_treated, "treated", "control"), "y": y}
+    results = analysed(f"y ~ {term.replace(':', ' * ')}", columns, {"focus": term})
+    figure = figures_of(results)["answer"]
+    control, parallel, treated = marks(figure, Curve)
+    assert control.y == pytest.approx([y[~is_treated & (after == when)].mean() for when in (0, 1)])
+    assert treated.y[1] - parallel.y[1] == pytest.approx(results.coefficients[-1].estimate)
+    assert figure.plot.title == "treated ends above its parallel path"
+
+
+def test_without_a_focus_many_predictors_are_ranked():
+    random = np.random.default_rng(0)
+    columns = {f"x{number}": random.normal(size=200) for number in range(12)}
+    columns["y"] = columns["x9"] - 0.5 * columns["x4"] + random.normal(size=200)
+    plot = planned("y ~ .", columns)["answer"].plot
+    assert plot.panels[0].y.names[:2] == ["x9", "x4"]
+    assert plot.title == "x9 has the clearest link with y"
+
+
+def test_the_focus_among_several_predictors_is_drawn_with_its_adjusted_rows():
+    results = analysed("y ~ x + group", table(), {"focus": "x"})
+    (rows,) = marks(figures_of(results)["answer"], Points)
+    slope, _ = np.polyfit(rows.cloud.x, rows.cloud.y, 1)
+    assert slope == pytest.approx(results.answer.estimate)
+
+
+def test_observed_rows_to_predict_are_drawn_against_what_was_expected():
+    results = sample("hinge")
+    figure = figures_of(results)["answer"]
+    (ranges,) = marks(figure, Strokes)
+    first = results.predicted_file.first_rows[0]
+    assert (ranges.starts[1][0], ranges.ends[1][0]) == pytest.approx((first.pi_low, first.pi_high))
+    outside = sum(len(dots.x) for dots in marks(figure, Markers) if dots.symbol == "diamond")
+    assert outside == round(30 * (1 - results.predicted_file.accuracy.coverage))

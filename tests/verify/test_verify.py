@@ -178,9 +178,11 @@ def test_another_version_is_never_confirmed_and_cannot_hide_other_estimates(orig
 def test_a_doctored_page_is_a_mismatch_although_the_attachments_are_intact(original, monkeypatch, edit):
     share = f"{original.results.fit.r_squared:.1%}"
     old, new = (share, "99.9%") if edit == "number" else ("associated with", "the cause of")
-    html = page.report_html
+    html = page.ReportPage.html
     with monkeypatch.context() as patch:
-        patch.setattr(page, "report_html", lambda *given: html(*given).replace(old, new))
+        patch.setattr(
+            page.ReportPage, "html", lambda self, on_screen: html(self, on_screen).replace(old, new)
+        )
         original.copy.write_bytes(render(original.results, ["pdf"], Extras())["report.pdf"])
     verification = verify(original.copy, original.data)
     assert statuses(verification)["Attachments"] == "ok"

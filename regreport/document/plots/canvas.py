@@ -1,103 +1,89 @@
-"""A matplotlib backend that records what is drawn as the shapes of a VectorImage."""
+"""One panel's drawing area: where values go, and the shapes drawn so far. Lengths are in points."""
 
-import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.transforms import Transform
+import numpy as np
+from numpy.typing import ArrayLike
 
-from regreport.document.plots import lettering
-from regreport.document.plots.vector import UNITS_PER_INCH, Colour, Shape
+from regreport.arrays import Floats
+from regreport.document.plots.style import Dashes
+from regreport.document.plots.vector import Box, Dots, Path, Shape
 
-UNITS_PER_POINT = UNITS_PER_INCH / 72
-ASCENT, DESCENT = 0.8, 0.25  # the same for every text, so that labels share a baseline
-COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE4: "C"}
+# Round values often fall exactly between two printed places, where their last bit would decide which.
+TIE_BREAK = 0.00123
+FAR = 5000.0  # a viewer may fail on coordinates much farther off the page
 
 
-class Recorder(RendererBase):
-    def __init__(self) -> None:
-        super().__init__()
-        self.shapes: list[Shape] = []
+@dataclass(frozen=True)
+class Scale:
+    """The values `low` and `high` go to the places `start` and `end`."""
 
-    def flipy(self) -> bool:
-        return False
+    low: float
+    high: float
+    is_log: bool
+    start: float = 0
+    end: float = 1
 
-    def points_to_pixels(self, points: Any) -> Any:
-        return points * UNITS_PER_POINT
+    def place(self, values: ArrayLike) -> Floats:
+        """On a log axis, what is not positive lies far beyond the low end."""
+        ends, numbers = np.array([self.low, self.high]), np.asarray(values, float)
+        if self.is_log:
+            ends, numbers = np.log(ends), np.log(np.maximum(numbers, 1e-300))
+        shares = (numbers - ends[0]) / (ends[1] - ends[0])
+        return np.clip(self.start + shares * (self.end - self.start) + TIE_BREAK, -FAR, FAR)
 
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: object
-    ) -> tuple[float, float, float]:
-        size = prop.get_size_in_points() * UNITS_PER_POINT
-        return lettering.width(s, size), (ASCENT + DESCENT) * size, DESCENT * size
 
-    def draw_path(
-        self,
-        gc: GraphicsContextBase,
-        path: Path,
-        transform: Transform,
-        rgbFace: Any = None,  # noqa: N803
+@dataclass
+class Canvas:
+    x: Scale
+    y: Scale
+    shapes: list[Shape] = field(default_factory=list)
+    ink: list[Floats] = field(default_factory=list)  # (x, y) along lines and of dots, which words keep off
+
+    @property
+    def box(self) -> Box:
+        left, right = sorted((self.x.start, self.x.end))
+        top, bottom = sorted((self.y.start, self.y.end))
+        return Box(left, top, right, bottom)
+
+    def place(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """A row (x, y) for each point."""
+        return np.column_stack(np.broadcast_arrays(self.x.place(x), self.y.place(y)))
+
+    def line(self, points: Floats, colour: str, width: float, dashes: Dashes = ()) -> None:
+        """A point of NaN lifts the pen."""
+        if outline := trace(points):
+            self.shapes.append(Path(outline, colour, 1, width, dashes, self._clip_for(points)))
+            along = np.linspace(points[:-1], points[1:], 3 if len(points) > 40 else 60)
+            self.ink.append(along.reshape(-1, 2))
+
+    def area(self, points: Floats, colour: str, opacity: float) -> None:
+        if outline := trace(points):
+            self.shapes.append(Path(outline, colour, opacity, clip=self._clip_for(points)))
+
+    def dots(
+        self, points: Floats, diameter: float, colour: str, opacity: float = 1, rows: ArrayLike | None = None
     ) -> None:
-        # Only lines are ever let run past the axes, and cutting them short needs no clipping path.
-        frame = gc.get_clip_rectangle()
-        clip = tuple(frame.extents) if frame and rgbFace is None else None
-        self._record(gc, "".join(_steps(path, transform, clip, digits=0)), [(0, 0)], rgbFace)
+        is_known = np.isfinite(points).all(axis=1)
+        if is_known.any():
+            numbers = None if rows is None else np.asarray(rows)[is_known].tolist()
+            self.shapes.append(Dots(points[is_known].tolist(), diameter, colour, opacity, numbers))
+            self.ink.append(points)
 
-    def draw_markers(
-        self,
-        gc: GraphicsContextBase,
-        marker_path: Path,
-        marker_trans: Transform,
-        path: Path,
-        trans: Transform,
-        rgbFace: Any = None,  # noqa: N803
-    ) -> None:
-        centres = trans.transform(path.vertices).tolist()
-        places = [(round(x), round(y)) for x, y in centres if math.isfinite(x + y)]
-        self._record(gc, "".join(_steps(marker_path, marker_trans, None, digits=1)), places, rgbFace)
-
-    def draw_text(
-        self,
-        gc: GraphicsContextBase,
-        x: float,
-        y: float,
-        s: str,
-        prop: FontProperties,
-        angle: float,
-        ismath: object = False,
-        mtext: object = None,
-    ) -> None:
-        assert angle == 0, "all text in the plots is level"
-        scale = prop.get_size_in_points() * UNITS_PER_POINT / lettering.EM
-        for outline, along, up in lettering.letter(s).glyphs:
-            place = round(x / scale + along), round(y / scale + up)
-            self.shapes.append(Shape(outline, [place], *_paint(gc.get_rgb()), scale=scale))
-
-    def _record(
-        self, gc: GraphicsContextBase, outline: str, places: list[tuple[int, int]], face: Any
-    ) -> None:
-        if not (outline and places):
-            return
-        if face is not None and face[3]:
-            self.shapes.append(Shape(outline, places, *_paint(face)))
-        if gc.get_linewidth() and gc.get_rgb()[3]:
-            lengths: Any = gc.get_dashes()[1] or ()
-            dashes = " ".join(f"{UNITS_PER_POINT * length:.0f}" for length in lengths)
-            line_width = round(UNITS_PER_POINT * gc.get_linewidth())
-            self.shapes.append(Shape(outline, places, *_paint(gc.get_rgb()), line_width, dashes))
+    def _clip_for(self, points: Floats) -> Box | None:
+        box = self.box
+        is_outside = (points < (box.left - 3, box.top - 3)) | (points > (box.right + 3, box.bottom + 3))
+        return box if is_outside.any() else None
 
 
-def _steps(path: Path, transform: Transform, clip: Any, digits: int) -> Iterator[str]:
-    for coordinates, code in path.iter_segments(transform, clip=clip):
-        if code == Path.CLOSEPOLY:
-            yield "Z"
+def trace(points: Floats | Sequence[Sequence[float]]) -> str:
+    """SVG path data through the points, starting afresh after each NaN."""
+    steps, command = [], "M"
+    for x, y in np.asarray(points).tolist():
+        if x != x or y != y:
+            command = "M"
         else:
-            yield COMMANDS[code] + " ".join(f"{value:.{digits}f}" for value in coordinates.tolist())
-
-
-def _paint(rgba: Any) -> tuple[Colour, float]:
-    red, green, blue, alpha = map(float, rgba)
-    return (red, green, blue), round(alpha, 2)
+            steps.append(f"{command}{x:.1f} {y:.1f}")
+            command = "L"
+    return "".join(steps)

@@ -1,93 +1,164 @@
 """The response along each predictor. With one predictor this is the fitted line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.document.plots import lettering, marks
-from regreport.document.plots.labels import Labels, apart
-from regreport.document.plots.plot import AMBER, BLUE, HALF, SMALL, WIDE, Axis, Key, Plot
+from regreport.document.plots import lettering
+from regreport.document.plots.labels import Labels
+from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes, Symbol, ribbon
+from regreport.document.plots.plot import Axis, Panel, Plot
+from regreport.document.plots.style import (
+    AMBER,
+    BLUE,
+    DASH_DOT,
+    DASHED,
+    DOTTED,
+    GREEN,
+    PURPLE,
+    SMALL_SIZE,
+    Dashes,
+)
 from regreport.results import Results
-from regreport.results.drawings import Curve, Drawings, EffectPlot
-
-if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
+from regreport.results.answer import Answer
+from regreport.results.drawings import Band, Cloud, Density, Drawings, EffectPlot, Line
 
 # Curves differ in dash and marker too, so colour is never needed to tell them apart.
-GROUP_STYLES = (
-    (BLUE, "solid", "o"),
-    (AMBER, marks.DASHED, "s"),
-    ("#2a8c74", (0, (1, 1.2)), "^"),
-    ("#a0508c", (0, (5, 1.5, 1, 1.5)), "D"),
+GROUP_STYLES: tuple[tuple[str, Dashes, Symbol], ...] = (
+    (BLUE, (), "circle"),
+    (AMBER, DASHED, "square"),
+    (GREEN, DOTTED, "triangle"),
+    (PURPLE, DASH_DOT, "diamond"),
 )
-LEVELS_ROOM = 190  # points across a narrow plot
-LEVEL_HEIGHT = 3.3  # mm
-FEW_POINTS = 40
+PHONE_ROOM, SMALL_ROOM = 195, 85  # points across a plot on a phone, and across one of several panels
+MOST_LEVELS, MOST_LEVELS_SMALL = 10, 7
 MOST_HELD = 3  # predictors whose values a caption lists
+HEIGHT, SMALL_HEIGHT = 54, 40
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    effects = {index: effect for index, effect in enumerate(drawings.effects) if _heights(effect).size}
-    # Each has its own scale, but a difference that is slight beside the others is not blown up to fill it.
-    least_span = max((float(np.ptp(_heights(effect))) for effect in effects.values()), default=0) / 2
-    response = results.model.response
-    shown = response.inner if response.transform else response.name
-    for index, effect in effects.items():
-        names = {"response": labels.name(shown), "predictor": labels.name(effect.variable)}
-        caption = labels.caption(
-            labels.say(f"effect.{_kind(effect)}", **names),
-            *_levels_left_out(effect, labels),
-            _held(effect, labels),
-            _range(effect, labels),
-            labels.say("effect.median") if response.transform else "",
-            labels.say("effect.centre") if effect.centre else "",
-            labels.weighting() if effect.centre else "",
-            points=effect.points,
+    effects = drawable(drawings)
+    if len(effects) == 1 or (effects and is_of_answer(effects[0], results.answer)):
+        focus = effects.pop(0)
+        if not drawings.gap:  # which shows the same levels along the same moderator
+            yield "effect", focus_plot(results, focus, labels)
+    if effects:
+        yield "other_effects", _small_multiples(effects, labels)
+
+
+def drawable(drawings: Drawings) -> list[EffectPlot]:
+    return [effect for effect in drawings.effects if _estimates(effect).size]
+
+
+def is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
+    return answer is not None and effect.variable == answer.variable
+
+
+def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: bool = False) -> Plot:
+    """`is_brief` keeps the caption to what page 1 has room for."""
+    if labels.is_yes_no:  # its rows all lie at 0 and 1, and no single row lies in a band
+        effect = replace(
+            effect, points=None, curves=[replace(each, prediction=None) for each in effect.curves]
         )
-        width, height = WIDE if len(drawings.effects) == 1 else HALF
-        x = replace(labels.axis(effect.variable), names=effect.levels)
-        y = Axis(labels.with_unit(shown))
-        if _lies_down(effect):
-            x, y, height = y, x, max(height, 20 + LEVEL_HEIGHT * len(effect.levels or ()))
-            effect = replace(effect, points=effect.points and marks.transposed(effect.points))
-        paint = partial(_paint, effect=effect, least_span=least_span, labels=labels)
-        named = effect.points.named if effect.points else ()
-        yield (
-            f"effect_{index}",
-            Plot(labels.say("effect.alt", **names), caption, (width, height), x, y, paint, named),
-        )
+    is_sound = results.answer is not None and results.answer.status in ("clear", "unclear")
+    if is_brief and is_sound and effect.points:  # rings would cast a doubt that the answer does not have
+        effect = replace(effect, points=replace(effect.points, named=[]))
+    title = _title(results, effect, labels)
+    effect = _with_few_levels(effect, MOST_LEVELS)
+    caption = [_what_is_drawn(effect, labels), *_levels_left_out(effect, labels)]
+    if is_brief:
+        text = labels.caption(*caption, points=effect.points)
+    else:
+        typical = labels.say("effect.median") if results.model.response.transform else ""
+        text = labels.caption(*caption, _held(effect, labels), typical, points=effect.points)
+    panel = _panel(effect, labels.response_axis(effect.log_y), labels, PHONE_ROOM)
+    return Plot(title, text, [panel], HEIGHT)
 
 
-def _lies_down(effect: EffectPlot) -> bool:
-    """Levels whose names would not fit side by side are listed from top to bottom."""
-    levels = effect.levels or []
-    widest = max((lettering.width(level, SMALL) for level in levels), default=0)
-    return len(levels) * (widest + SMALL) > LEVELS_ROOM
+def _small_multiples(effects: Sequence[EffectPlot], labels: Labels) -> Plot:
+    widest = max(effects, key=lambda effect: float(f"{np.ptp(_estimates(effect)):.9g}"))
+    effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
+    heights = np.concatenate([_heights(effect) for effect in effects])
+    response = replace(labels.response_axis(bool(labels.log_base)), includes=[heights.min(), heights.max()])
+    room = SMALL_ROOM if len(effects) > 1 else PHONE_ROOM
+    panels = [_panel(effect, response, labels, room) for effect in effects]
+    has_key = any(len(effect.curves) > 1 for effect in effects)
+
+    name = labels.name(widest.variable)
+    if len(effects) > 1:
+        title = labels.say("other_effects.title.widest", name=name)
+    else:
+        low, high = float(_estimates(widest).min()), float(_estimates(widest).max())
+        title = labels.say("other_effects.title.only", name=name, **labels.span(low, high))
+    caption = labels.caption(
+        labels.say("other_effects.look", count=len(effects)),
+        *(sentence for effect in effects for sentence in _levels_left_out(effect, labels)),
+    )
+    return Plot(title, caption, panels, SMALL_HEIGHT + (10 if has_key else 0))
 
 
-def _heights(effect: EffectPlot) -> Floats:
-    bands = [curve.confidence for curve in effect.curves if curve.confidence]
-    limits = [limit for band in bands for limit in (band.low, band.high)]
-    heights: Floats = np.concatenate([[], *(curve.line.y for curve in effect.curves), *limits])
-    return heights[np.isfinite(heights)]
+def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
+    predictor = labels.name(effect.variable)
+    answer = results.answer if is_of_answer(effect, results.answer) else None
+    if answer is None:
+        return labels.say("effect.title.plain", predictor=predictor)
+    if answer.status == "unreliable":
+        return labels.say("effect.title.unreliable", predictor=predictor)
+    for reservation in answer.reservations:
+        if reservation.kind in ("varies", "reverses") and reservation.variable in effect.curves[0].group:
+            moderator = labels.name(reservation.variable or "")
+            return labels.say("effect.title.depends", predictor=predictor, moderator=moderator)
+    is_clear_curve = not effect.levels and answer.joint_test is not None and answer.joint_test.significant
+    if (answer.status == "unclear" or answer.significant is False) and not is_clear_curve:
+        return labels.say("effect.title.unclear", predictor=predictor)
+    finding = _comparison(effect, answer, labels) if effect.levels else _course(effect, answer, labels)
+    return labels.say("fragile", finding=finding) if answer.status == "fragile" else finding
 
 
-def _kind(effect: EffectPlot) -> str:
-    first = effect.curves[0]
-    if not first.confidence:
-        return "exact"
-    if effect.levels:
-        return "levels"
+def _comparison(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
+    pair = [labels.level(effect.variable, level or "") for level in (answer.level, answer.reference)]
+    higher, lower = pair if answer.estimate > 0 else pair[::-1]
+    key = "higher" if len(effect.levels or ()) == 2 else "clearest_pair"
+    return labels.say(f"effect.title.{key}", higher=higher, lower=lower)
+
+
+def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
+    predictor = labels.name(effect.variable)
     if len(effect.curves) > 1:
-        return "groups"
+        way = "rises" if answer.estimate > 0 else "falls"
+        return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
+    y = _estimates(effect)
+    steps = np.diff(y)
+    directions = np.sign(steps[np.abs(steps) > 1e-9 * np.ptp(y)])
+    turns = np.count_nonzero(np.diff(directions))
+    if turns > 1 or not len(directions):
+        return labels.say("effect.title.plain", predictor=predictor)
+    if turns == 1:
+        return labels.say(
+            "effect.title.peak" if directions[0] > 0 else "effect.title.trough", predictor=predictor
+        )
+    way = "rises" if directions[0] > 0 else "falls"
+    if effect.held:
+        return labels.say(f"effect.title.{way}_adjusted", predictor=predictor)
+    start, end = float(y[0]), float(y[-1])
+    return labels.say(
+        f"effect.title.{way}",
+        predictor=predictor,
+        **labels.span(start, end),
+    )
+
+
+def _what_is_drawn(effect: EffectPlot, labels: Labels) -> str:
+    dots = ""
     if effect.points:
-        return "bands" if first.prediction else "band"
-    return "partial"
+        dots = labels.say("effect.adjusted_rows" if effect.held else "effect.rows")
+    if not effect.curves[0].confidence:
+        return dots
+    if effect.levels:
+        return labels.caption(dots, labels.say("effect.bars"))
+    return labels.caption(dots, labels.say("effect.band", count=len(effect.curves)))
 
 
 def _held(effect: EffectPlot, labels: Labels) -> str:
@@ -100,71 +171,98 @@ def _levels_left_out(effect: EffectPlot, labels: Labels) -> Iterator[str]:
     drawn = dict.fromkeys(effect.curves[0].group, len(effect.curves))
     for variable, count in ({effect.variable: len(effect.levels or ())} | drawn).items():
         total = len(labels.variables[variable].level_counts) if variable in labels.variables else 0
-        if count < total:
+        if 0 < count < total:
             yield labels.say("effect.cut", count=count, total=total, name=labels.name(variable))
 
 
-def _range(effect: EffectPlot, labels: Labels) -> str:
+def _estimates(effect: EffectPlot) -> Floats:
     y = np.concatenate([curve.line.y for curve in effect.curves])
-    y = y[np.isfinite(y)]
-    if np.isclose(y.min(), y.max(), rtol=1e-12, atol=0):
-        return labels.say("effect.flat", value=float(y[0]))
-    low, high = apart(float(y.min()), float(y.max()))
-    steps = np.diff(y)
-    if effect.levels or len(effect.curves) > 1 or (steps.min() < 0 < steps.max()):
-        return labels.say("effect.between", low=low, high=high)
-    return labels.say("effect.rises" if y[-1] > y[0] else "effect.falls", low=low, high=high)
+    return y[np.isfinite(y)]
 
 
-def _paint(axes: "Axes", effect: EffectPlot, least_span: float, labels: Labels) -> Key:
-    down = _lies_down(effect)
-    ends = np.median(_heights(effect)) + np.array([-0.5, 0.5]) * least_span
-    axes.update_datalim(np.column_stack([ends, ends]), updatex=down, updatey=not down)
+def _heights(effect: EffectPlot) -> Floats:
+    bands = [curve.confidence for curve in effect.curves if curve.confidence]
+    heights = np.concatenate(
+        [_estimates(effect), *(limit for band in bands for limit in (band.low, band.high))]
+    )
+    return heights[np.isfinite(heights)]
+
+
+def _with_few_levels(effect: EffectPlot, most: int) -> EffectPlot:
+    """Of too many levels, the highest and the lowest, in that order and without their rows."""
+    if not effect.levels or len(effect.levels) <= most:
+        return effect
+    known = np.flatnonzero(np.isfinite(effect.curves[0].line.y))
+    heights = [float(f"{height:.9g}") for height in effect.curves[0].line.y[known]]
+    ranked = known[np.argsort(np.negative(heights), kind="stable")]
+    kept = ranked if len(ranked) <= most else np.append(ranked[: most - most // 2], ranked[-(most // 2) :])
+    curves = [
+        replace(
+            curve,
+            line=Line(np.arange(float(len(kept))), curve.line.y[kept]),
+            confidence=curve.confidence and Band(curve.confidence.low[kept], curve.confidence.high[kept]),
+        )
+        for curve in effect.curves
+    ]
+    return replace(effect, levels=[effect.levels[index] for index in kept], curves=curves, points=None)
+
+
+def _panel(effect: EffectPlot, response: Axis, labels: Labels, room: float) -> Panel:
+    if not effect.levels:
+        return Panel(labels.axis(effect.variable, effect.log_x), response, list(_curves(effect, labels)))
+    levels = Axis(labels.with_unit(effect.variable), names=effect.levels)
+    widest = max(lettering.width(level, SMALL_SIZE) for level in effect.levels)
+    lies_down = len(effect.levels) * (widest + SMALL_SIZE) > room  # the names would not fit side by side
+    marks = list(_level_means(effect, labels, lies_down))
+    return Panel(response, levels, marks) if lies_down else Panel(levels, response, marks)
+
+
+def _group_labels(effect: EffectPlot, labels: Labels) -> Iterator[str]:
+    for curve in effect.curves:
+        if not curve.group:
+            yield ""
+        for variable, value in curve.group.items():
+            is_level = isinstance(value, str) and not labels.names.is_date(variable)
+            yield labels.level(variable, str(value)) if is_level else labels.names.point(curve.group)
+
+
+def _curves(effect: EffectPlot, labels: Labels) -> Iterator[Mark]:
     if effect.points:
-        marks.cloud(axes, effect.points, faint=bool(effect.levels))
-    if not effect.levels and len(effect.curves) == 1:
-        return _fitted_line(axes, effect, labels)
-    key: Key = []
-    for index, curve in enumerate(effect.curves):
-        artist = _intervals(axes, effect, index) if effect.levels else _curve(axes, curve, index)
-        for variable, value in curve.group.items():  # its name once is enough
-            key.append(
-                (artist, labels.names.value(variable, value) if key else labels.names.point(curve.group))
-            )
-    return key
+        yield Points(effect.points, faint=bool(effect.held))
+    groups = zip(effect.curves, _group_labels(effect, labels), GROUP_STYLES, strict=False)
+    for curve, label, (colour, dashes, _) in groups:
+        x = curve.line.x
+        if curve.confidence:
+            yield ribbon(x, curve.confidence, colour, 0.14 if curve.group else 0.22)
+        if curve.prediction and effect.points:
+            # Near the foot of a log axis, the lower limit runs off towards zero.
+            edge = Curve(x, curve.prediction.high, 0.7, DASHED, spanned=not effect.log_y)
+            yield replace(edge, label=labels.say("key.prediction"))
+            yield replace(edge, y=curve.prediction.low)
+            label = labels.say("key.fit")
+        yield Curve(x, curve.line.y, 1.5, dashes, colour=colour, label=label)
+    if effect.points:
+        yield from labels.ringed_rows(effect.points)
 
 
-def _fitted_line(axes: "Axes", effect: EffectPlot, labels: Labels) -> Key:
-    (curve,) = effect.curves
-    key: Key = [(axes.plot(curve.line.x, curve.line.y, color=BLUE, zorder=3)[0], labels.say("key.fit"))]
-    if curve.confidence:
-        key.append((marks.band(axes, curve.line.x, curve.confidence, 0.22), labels.say("key.confidence")))
-    if not effect.points:
-        return []
-    if curve.prediction:
-        for limit in (curve.prediction.low, curve.prediction.high):
-            (edge,) = axes.plot(curve.line.x, limit, color=BLUE, lw=0.7, linestyle=marks.DASHED, zorder=3)
-        key.append((edge, labels.say("key.prediction")))
-    if effect.centre:
-        has_few = effect.points and not effect.points.density and len(effect.points.x) <= FEW_POINTS
-        layer = 1.9 if has_few else 5  # it must not hide one of a few points, nor be lost among many
-        (centre,) = axes.plot(*effect.centre, "D", color=AMBER, mec="white", mew=0.7, ms=6.5, zorder=layer)
-        key.append((centre, labels.say("key.centre")))
-    return key
+def _level_means(effect: EffectPlot, labels: Labels, lies_down: bool) -> Iterator[Mark]:
+    def oriented(level: Floats, height: Floats) -> tuple[Floats, Floats]:
+        return (height, level) if lies_down else (level, height)
+
+    if effect.points:
+        points = _transposed(effect.points) if lies_down else effect.points
+        yield Points(points, faint=True)
+        yield from labels.ringed_rows(points)
+    groups = zip(effect.curves, _group_labels(effect, labels), GROUP_STYLES, strict=False)
+    for index, (curve, label, (colour, _, symbol)) in enumerate(groups):
+        x = curve.line.x + 0.2 * (index - (len(effect.curves) - 1) / 2)
+        if band := curve.confidence:
+            yield Strokes(oriented(x, band.low), oriented(x, band.high), 1.6, colour=colour)
+        yield Markers(*oriented(x, curve.line.y), symbol, 4.4, colour=colour, label=label)
 
 
-def _curve(axes: "Axes", curve: Curve, index: int) -> "Artist":
-    colour, dashes, _ = GROUP_STYLES[index % len(GROUP_STYLES)]
-    if curve.confidence:
-        marks.band(axes, curve.line.x, curve.confidence, 0.14, colour)
-    return axes.plot(curve.line.x, curve.line.y, color=colour, linestyle=dashes, zorder=3)[0]
-
-
-def _intervals(axes: "Axes", effect: EffectPlot, index: int) -> "Artist":
-    curve, count = effect.curves[index], len(effect.curves)
-    colour, _, marker = GROUP_STYLES[index % len(GROUP_STYLES)]
-    x = curve.line.x + 0.2 * (index - (count - 1) / 2)
-    order = -1 if _lies_down(effect) else 1
-    if band := curve.confidence:
-        marks.segments(axes, (x, band.low)[::order], (x, band.high)[::order], color=colour, zorder=3)
-    return axes.plot(*(x, curve.line.y)[::order], marker, color=colour, markersize=3.8, zorder=3)[0]
+def _transposed(points: Cloud) -> Cloud:
+    density = points.density
+    if density:
+        density = Density(density.counts.T, density.y_edges, density.x_edges)
+    return Cloud(points.y, points.x, density, [(name, y, x) for name, x, y in points.named], points.rows)

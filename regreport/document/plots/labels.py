@@ -1,12 +1,24 @@
-"""The words of the plots: variables by their labels and units, and the texts of plots.yaml."""
+"""The words and axes of the plots: variables by their labels and units, and the texts of plots.yaml."""
 
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regreport.arrays import Floats
 from regreport.document.names import Names
-from regreport.document.numbers import number
+from regreport.document.numbers import number, percent, signed
+from regreport.document.plots.marks import Note
 from regreport.document.plots.plot import Axis
+from regreport.document.plots.style import DARK_AMBER
 from regreport.document.wording import Wording
 from regreport.findings import Fact
 from regreport.results import Results
-from regreport.results.drawings import Cloud
+from regreport.results.drawings import Cloud, Density
+from regreport.results.model import LOG_BASES
+
+BARE_ANSWERS = ("yes", "no", "y", "n", "true", "false", "예", "아니요", "아니오")
+PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
 class Labels:
@@ -14,19 +26,42 @@ class Labels:
         self._results = results
         self._wording = wording
         self.names = Names(results, wording)
-        self.response = self.with_unit(results.model.response.name)  # as modelled: log(Wage)
         self.variables = {variable.name: variable for variable in results.variables}
+        response = results.model.response
+        self.log_base = LOG_BASES.get(response.transform or "")
+        self.is_yes_no = response.event is not None
+        self._original = response.inner if response.transform else response.name
+        self._shown = response.inner if self.log_base else response.name
+        self.outcome = self.name(self._original)  # Wage, also for log(Wage)
 
     def say(self, key: str, /, **facts: Fact) -> str:
-        return self._wording.say(f"plots.{key}", confidence=self._results.model.confidence, **facts)
+        offered: dict[str, Fact] = {"confidence": self._results.model.confidence, "outcome": self.outcome}
+        return self._wording.say(f"plots.{key}", **(offered | facts))
 
-    def caption(self, *sentences: str, points: Cloud | None = None, ringed: bool = True) -> str:
+    def has(self, key: str) -> bool:
+        return self._wording.has(f"plots.{key}")
+
+    def caption(self, *sentences: str, points: Cloud | None = None) -> str:
+        """Those sentences that apply, then what the shading and the rings among the points mean."""
         shaded = self.say("shaded") if points and points.density else ""
-        rings = self.say("ringed", count=len(points.named)) if points and points.named and ringed else ""
+        rings = self.say("ringed", count=len(points.named)) if points and points.named else ""
         return " ".join(filter(None, [*sentences, shaded, rings]))
 
-    def weighting(self) -> str:
-        return self.say("weighted") if self._results.model.weights else ""
+    def ringed_rows(self, points: Cloud) -> list[Note]:
+        """The rows that findings speak of."""
+        notes = []
+        for name, x, y in points.named:
+            text = self._wording.say("html.row", row=name) if name.isdecimal() else name
+            notes.append(Note(x, y, text, ringed=True, colour=DARK_AMBER))
+        return notes
+
+    def level(self, variable: str, level: str) -> str:
+        """A level that would mean nothing alone, such as 1 or yes, comes with its variable."""
+        settings = self._results.config.variables.get(variable)
+        if settings and level in settings.nouns:
+            return settings.nouns[level]
+        is_telling = any(map(str.isalpha, level)) and level.casefold() not in BARE_ANSWERS
+        return level if is_telling else self.names.point({variable: level})
 
     def name(self, term: str) -> str:
         return self.names.term(term)
@@ -34,13 +69,66 @@ class Labels:
     def with_unit(self, term: str) -> str:
         return self.names.with_unit(self.name(term), self.names.unit(term))
 
-    def axis(self, term: str) -> Axis:
-        return Axis(self.with_unit(term), "date" if self.names.is_date(term) else "number")
+    def span(self, start: float, end: float) -> dict[str, str]:
+        """Two values of the response in its own units, as the facts `start` and `end`."""
+        if self.is_yes_no:
+            return {"start": percent(start), "end": percent(end)}
+        unit = self.names.unit(self._original)
+        first, second = number(start, limits=[end]), number(end, limits=[start])
+        is_named_once = self.names.amount(first, unit).startswith(f"{first}\xa0")  # from 15 to 185 minutes
+        if not is_named_once:
+            first = self.names.amount(first, unit)
+        return {"start": first, "end": self.names.amount(second, unit)}
 
-    def fitted_axis(self) -> Axis:
-        return Axis(self.say("fitted_axis", response=self.response))
+    def change(self, value: float, is_percent: bool) -> str:
+        """A difference in the response, with its sign."""
+        if is_percent:
+            return signed(number(value, 2)) + "%"
+        if self.is_yes_no:
+            return self.say("points", number=signed(number(100 * value, 2)))
+        return signed(number(value, 3))
 
+    def axis(self, term: str, is_log: bool = False) -> Axis:
+        if self.names.is_date(term):
+            return Axis(self.with_unit(term), "date")
+        return self.numeric_axis(self.with_unit(term), is_log)
 
-def apart(first: float, second: float) -> tuple[str, str]:
-    """Two numbers, with enough digits to show which is the larger."""
-    return number(first, limits=[second]), number(second, limits=[first])
+    def numeric_axis(self, label: str, is_log: bool) -> Axis:
+        return Axis(self.say("log_scale", label=label), "log") if is_log else Axis(label)
+
+    def response_axis(self, is_log: bool = False) -> Axis:
+        """For predictions, which come with any transform undone."""
+        return self._response_axis(self.with_unit(self._original), is_log)
+
+    def observed_axis(self, is_log: bool = False) -> Axis:
+        """For the response as modelled, after `own_units`."""
+        return self._response_axis(self.with_unit(self._shown), is_log or bool(self.log_base))
+
+    def fitted_axis(self, is_log: bool = False) -> Axis:
+        """For fitted values, after `own_units`."""
+        label = self.say("fitted_axis", response=self.with_unit(self._shown))
+        return self._response_axis(label, is_log or bool(self.log_base))
+
+    def _response_axis(self, label: str, is_log: bool) -> Axis:
+        if self.is_yes_no:
+            return Axis(label, "share")
+        spread = self.names.spread(self._original)
+        if is_log and spread and spread.maximum < PLAINLY_LOG * spread.minimum:
+            return Axis(label, "log")
+        return self.numeric_axis(label, is_log)
+
+    def own_units(self, modelled: ArrayLike) -> Floats:
+        """Undoes the response's logarithm, if it has one. The axis then keeps the values where they were."""
+        values = np.asarray(modelled, float)
+        if not self.log_base:
+            return values
+        return np.exp(np.clip(values * np.log(self.log_base), -600, 600))
+
+    def cloud_in_own_units(self, cloud: Cloud, x: bool, y: bool) -> Cloud:
+        across = self.own_units if x else np.asarray
+        up = self.own_units if y else np.asarray
+        density = cloud.density
+        if density:
+            density = Density(density.counts, across(density.x_edges), up(density.y_edges))
+        named = [(name, float(across(at)), float(up(height))) for name, at, height in cloud.named]
+        return replace(cloud, x=across(cloud.x), y=up(cloud.y), density=density, named=named)

@@ -1,45 +1,62 @@
 """Text as outlines from the report's own fonts, so that a plot looks the same on every machine."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
+from typing import NamedTuple
 
-import uharfbuzz as hb
+from regreport.document.typefaces import FACES, Face, face_for, glyph_of, load, spell_out, width_em
 
-from regreport.document.typefaces import Face, face_for, load, spell_out
-
-EM = 1000  # outlines and positions are in thousandths of the font size
+EM = 1000  # outlines and positions are in thousandths of the font size, with y running down
 LONGEST = 200  # characters: more than any plot has room for
 
 
-@dataclass(frozen=True)
-class Lettering:
-    glyphs: list[tuple[str, float, float]]  # outline, x, y
-    width: float
+class Glyph(NamedTuple):
+    face: Face
+    number: int
+    x: int
+
+    @property
+    def name(self) -> str:
+        return f"g{FACES.index(self.face)}-{self.number}"
+
+    @property
+    def outline(self) -> str:
+        return _outline(self.face, self.number)
 
 
 @lru_cache(4096)
-def letter(text: str) -> Lettering:
-    glyphs, x = [], 0.0
-    for face, run in groupby(spell_out(unicodedata.normalize("NFC", text)), face_for):
-        if face is None:  # a soft hyphen, or another hint for line breaking
-            continue
-        font, buffer = load(face), hb.Buffer()
-        buffer.add_str("".join(run))
-        buffer.language = "en"  # else it is taken from the locale
-        buffer.guess_segment_properties()
-        hb.shape(font, buffer)
-        scale = EM / font.face.upem
-        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if outline := _outline(face, glyph.codepoint):
-                glyphs.append((outline, x + scale * place.x_offset, scale * place.y_offset))
-            x += scale * place.x_advance
-    return Lettering(glyphs, x)
+def glyphs(text: str) -> list[Glyph]:
+    placed, x = [], 0.0
+    for character in _printable(text):
+        face = face_for(character)
+        if face and not character.isspace():
+            placed.append(Glyph(face, glyph_of(face, character), round(EM * x)))
+        x += width_em(character)
+    return placed
 
 
 def width(text: str, size: float) -> float:
-    return letter(text).width * size / EM
+    return width_em(_printable(text)) * size
+
+
+@lru_cache(4096)
+def _printable(text: str) -> str:
+    return spell_out(unicodedata.normalize("NFC", text))
+
+
+def wrapped(text: str, size: float, room: float, most_lines: int) -> list[str]:
+    """Lines that fit, broken between words. The last is shortened if need be."""
+    words = text.split()
+    lines: list[str] = []
+    while len(lines) < most_lines - 1:
+        count = 0
+        while count < len(words) and width(" ".join(words[: count + 1]), size) <= room:
+            count += 1
+        if count in (0, len(words)):
+            break
+        lines.append(" ".join(words[:count]))
+        words = words[count:]
+    return [*lines, shortened(" ".join(words), size, room)]
 
 
 def shortened(text: str, size: float, room: float) -> str:
@@ -71,7 +88,8 @@ class _Pen:
         self.last: Point = (0, 0)
 
     def _step(self, command: str, *points: Point) -> None:
-        self.steps.append(command + " ".join(str(round(self.scale * v)) for point in points for v in point))
+        coordinates = (f"{round(self.scale * x)} {round(-self.scale * y)}" for x, y in points)
+        self.steps.append(command + " ".join(coordinates))
         self.last = points[-1]
 
     def moveTo(self, end: Point) -> None:  # noqa: N802

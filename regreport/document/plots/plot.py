@@ -1,41 +1,52 @@
-"""What a plot is before it is drawn, and the sizes and colours that all plots share."""
+"""What a plot is before it is drawn: its words, its axes and its marks."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
-
-FULL_WIDTH, HALF_WIDTH = 170, 82  # mm
-WIDE, HALF = (FULL_WIDTH, 62.0), (HALF_WIDTH, 54.0)
-TITLE, SMALL = 8, 7.5  # font sizes, in points
-
-# Blue and amber differ in lightness as well as in hue, for grey print and colour blindness.
-INK, MUTED, RULE, GRID = "#1c2430", "#5b6573", "#aab2bd", "#e7eaee"
-BLUE, AMBER, DARK_AMBER = "#1f5a8c", "#d98a1c", "#9a5b00"
-
-Key = list[tuple["Artist", str]]  # the marks to explain above the plot
+from regreport.document.plots.marks import Mark
+from regreport.document.plots.style import FULL_WIDTH, HALF_WIDTH
 
 
 @dataclass(frozen=True)
 class Axis:
-    """Dates are days since 1970; on a `log10` axis the marks are placed at their logarithms."""
+    """It spans all the marks. Dates are days since 1970.
 
-    label: str
-    scale: Literal["number", "date", "log10", "unmarked"] = "number"
-    names: Sequence[str] | None = None  # of the positions 0, 1, 2, ...
+    A `share` of 0.05 and a `percent` of 5 are both marked 5%. A `ratio` is on a log axis, and 1.05 is +5%.
+    """
+
+    label: str = ""
+    scale: Literal["number", "log", "ratio", "date", "share", "percent", "unmarked"] = "number"
+    names: Sequence[str] = ()  # of the positions 0, 1, 2, ..., each of which is shown
     marks: Mapping[float, str] | None = None  # ascending places with their own text, of which some are shown
     origin: float = 0  # for dates counted from another day: that day
+    includes: Sequence[float] = ()  # values that it spans besides
+    limits: tuple[float, float] | None = None  # its exact ends, at which marks are cut off
+
+
+@dataclass(frozen=True)
+class Panel:
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]  # from back to front
 
 
 @dataclass(frozen=True)
 class Plot:
-    alt: str
-    caption: str
-    size: tuple[float, float]
-    x: Axis
-    y: Axis
-    paint: Callable[["Axes"], Key | None]
-    named: Sequence[tuple[str, float, float]] = ()  # points to ring and label
+    title: str  # what it shows in this run
+    caption: str  # what to look for
+    panels: Sequence[Panel]  # several are set side by side, in rows
+    height: float = 58  # of a row, in mm
+    width: float = FULL_WIDTH
+
+    def grid(self, width: float) -> tuple[int, int]:
+        """The rows and columns of panels at this width."""
+        count, columns = len(self.panels), 2
+        if width > HALF_WIDTH:
+            columns = 3 if count in (5, 6, 9) else 4
+        return math.ceil(count / columns), min(count, columns)
+
+    def height_at(self, width: float) -> float:
+        rows, _ = self.grid(width)
+        return rows * self.height

@@ -4,13 +4,13 @@ import math
 from decimal import Decimal
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
-from regreport.document.numbers import MINUS, SUPERSCRIPTS, exact
+from regreport.document.numbers import MINUS, SUPERSCRIPTS, signed
 from regreport.document.plots.plot import Axis
 
 Ticks = list[tuple[float, str]]
 
+EVEN_UP_TO = 6  # a log axis that spans a smaller ratio is marked in even steps
 # Calendar steps: numpy's unit, the days in it, and the round multiples of it.
 CALENDAR = (
     ("s", 1 / 86_400, (1, 5, 15, 30)),
@@ -28,18 +28,34 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
     if axis.marks:
         return list(axis.marks.items())[:: math.ceil(len(axis.marks) / most)]
     low, high = low + axis.origin, high + axis.origin
-    marks = {"number": _numbers, "date": _dates, "log10": _powers}[axis.scale](low, high, most)
+    if axis.scale == "date":
+        marks = _dates(low, high, most)
+    elif axis.scale == "log" and high > EVEN_UP_TO * low:
+        marks = _powers(low, high, most)
+    elif axis.scale == "ratio":
+        marks = _ratios(low, high, most)
+    elif axis.scale == "share":
+        marks = [(place / 100, f"{text}%") for place, text in _numbers(100 * low, 100 * high, most)]
+    elif axis.scale == "percent":
+        marks = [(place, f"{text}%") for place, text in _numbers(low, high, most)]
+    else:
+        marks = _numbers(low, high, most)
     return [(place - axis.origin, text) for place, text in marks if low <= place <= high]
 
 
 def _numbers(low: float, high: float, most: int) -> Ticks:
-    places = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high)
-    step = Decimal(f"{places[1] - places[0]:.0e}")
-    values = [round(Decimal(place) / step) * step for place in places]
+    least_step = Decimal(f"{(high - low) / most:.9g}")
+    steps = (Decimal(multiple).scaleb(least_step.adjusted()).normalize() for multiple in (1, 2, 5, 10))
+    step = next(step for step in steps if step >= least_step)
+    first, last = math.floor(Decimal(low) / step), math.ceil(Decimal(high) / step)
+    values = [count * step for count in range(first, last + 1)]
     power = max(abs(value) for value in values).adjusted()
-    if step.adjusted() >= 9 or power < -5:
-        return [(float(value), _scientific(value)) for value in values]
-    return [(float(value), f"{value:,f}".replace("-", MINUS) if value else "0") for value in values]
+    write = _scientific if step.adjusted() >= 9 or power < -5 else _plain
+    return [(float(value), write(value)) for value in values]
+
+
+def _plain(value: Decimal) -> str:
+    return f"{value:,f}".replace("-", MINUS) if value else "0"
 
 
 def _scientific(value: Decimal) -> str:
@@ -49,10 +65,20 @@ def _scientific(value: Decimal) -> str:
 
 
 def _powers(low: float, high: float, most: int) -> Ticks:
-    powers = range(math.floor(low), math.ceil(high) + 1, math.ceil((high - low) / most))
-    multiples = (1, 2, 5) if 3 * (high - low) <= most else (1,)
-    values = [multiple * 10.0**power for power in powers for multiple in multiples]
-    return [(math.log10(value), exact(value)) for value in values]
+    decades = math.log10(high) - math.log10(low)
+    first, last = math.floor(math.log10(low)), math.ceil(math.log10(high))
+    powers = range(first, last + 1, math.ceil(decades / most))
+    multiples = next((each for each in ((1, 2, 5), (1, 3)) if len(each) * decades <= most), (1,))
+    write = _scientific if last > 10 or first < -6 else _plain
+    values = [Decimal(multiple).scaleb(power) for power in powers for multiple in multiples]
+    return [(float(value), write(value)) for value in values]
+
+
+def _ratios(low: float, high: float, most: int) -> Ticks:
+    if high > EVEN_UP_TO * low:
+        return [(place, f"×{text}") for place, text in _powers(low, high, most)]
+    changes = _numbers(100 * (low - 1), 100 * (high - 1), most)
+    return [(1 + place / 100, f"{signed(text)}%") for place, text in changes]
 
 
 def _dates(low: float, high: float, most: int) -> Ticks:

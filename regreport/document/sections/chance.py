@@ -97,8 +97,8 @@ def _anova(w: Writer) -> Table:
 
 def _example(w: Writer) -> tuple[int, Coefficient]:
     """The coefficient whose test is worked: the one that the t density shows."""
-    drawings, coefficients = w.results.drawings, w.results.coefficients
-    drawn = drawings.t_density.name if drawings and drawings.t_density else None
+    answer, coefficients = w.results.answer, w.results.coefficients
+    drawn = coefficients[answer.coefficient].name if answer else None
     return min(enumerate(coefficients), key=lambda pair: (pair[1].name != drawn, pair[1].name == INTERCEPT))
 
 

@@ -1,7 +1,6 @@
 """Section 3: the equation, its coefficients, and what they say."""
 
 from collections.abc import Iterable
-from itertools import count, takewhile
 
 from regreport.document import effects
 from regreport.document.blocks import Bullets, Equation, Heading, Picture, PicturePair, Table
@@ -73,11 +72,7 @@ def _reading(w: Writer) -> Blocks:
 
 
 def _pictures(w: Writer) -> Blocks:
-    names = [
-        *takewhile(w.pictures.__contains__, (f"effect_{number}" for number in count())),
-        "observed_fitted",
-    ]
-    yield from side_by_side(w.picture(name) for name in names)
+    yield from map(w.picture, ("effect", "gap", "other_effects"))
 
 
 def side_by_side(pictures: Iterable[Picture | None]) -> Blocks:

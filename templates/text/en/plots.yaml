@@ -1,173 +1,332 @@
-# Axis titles, keys, alt texts and captions. A caption is several of these sentences in a row.
-# Every text may use {confidence}.
+# The plots' titles, captions, axes and keys. A title says what the plot shows in this run, and a caption
+# what to look for. Every text may use {confidence}, and {outcome}: the response without its transform.
 fitted_axis: "Fitted {response}"
-observed_axis: "Observed {response}"
 residual_axis: "Residual of {response}"
+ratio_residual_axis: "Residual: {outcome} relative to its fitted value"
 weighted_residual_axis: Weighted residual, √weight × residual
 standardized_axis: Standardised residual
 density_axis: Probability density
+log_scale: "{label}, log scale"
+points: "{number} points"
+points_unit: percentage points
+fragile: "{finding}, but the evidence is fragile"
 weighted: Means and sums are weighted here.
-shaded: Where rows are too many to draw, darker grey means more of them.
+shaded: Darker grey means more rows.
 ringed:
-  one: A ring marks the row found to be influential or outlying, with its name or number.
-  other: Rings mark the rows found to be influential or outlying, with their names or numbers.
+  one: The ringed row is influential or outlying.
+  other: Ringed rows are influential or outlying.
+unmeasured: A row that the fit must pass through has no standardised residual, and is not shown.
 off_scale: The statistic is too far out to fit on the axis.
-font_note: >-
-  The fonts of this report lack some characters of its text. The plots and the PDF show each of those by its
-  Unicode number, such as {code}.
 
 key:
   fit: Fit
-  confidence: "{confidence:percent} confidence band"
-  prediction: "{confidence:percent} prediction band"
+  prediction: "{confidence:percent} of rows"
   centre: Point of means
   mean: Mean
+  geometric_mean: Geometric mean
   zero: Zero
   total: Total
   explained: Explained
   residual: Residual
+  magnified: "Residual, drawn ×{factor}"
   bell: Assumed normal scatter
-  clear: Excludes zero
-  unclear: Includes zero
+  smoother: Local average
+  normal: Normal
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
   cook: "Cook’s distance {distance}"
-  limit: Limit set by a criterion
+  limit: "Limit {value}"
+  quantitation_limit: Quantitation limit
+  expected: Expected
+  expected_range: "{confidence:percent} range"
+  actual: Actual
+  outside: Actual, out of range
+  as_expected: As expected
 
 effect:
-  alt: "Plot of the predicted {response} against {predictor}."
-  bands: >-
-    The fit of {response} against {predictor}. The band around the line shows its uncertainty; if the model holds, about
-    {confidence:percent} of new rows will fall between the dashed lines.
-  band: "The fit of {response} against {predictor}. The band around the line shows its uncertainty."
-  partial: "Predicted {response} along {predictor}, with its {confidence:percent} confidence band."
-  groups: >-
-    Predicted {response} along {predictor}, with {confidence:percent} confidence bands. Where the lines are not
-    parallel, the predicted change differs between them.
-  levels: "Predicted {response} by {predictor}, with {confidence:percent} confidence intervals."
-  exact: "Predicted {response} against {predictor}. There is no uncertainty to draw."
+  title:
+    plain: "Predicted {outcome} by {predictor}"
+    unreliable: "The fit along {predictor} cannot be relied on"
+    unclear: "{outcome} shows no clear link with {predictor}"
+    depends: "How {outcome} changes with {predictor} depends on {moderator}"
+    rises: "{outcome} rises with {predictor}, from {start} to {end}"
+    falls: "{outcome} falls as {predictor} rises, from {start} to {end}"
+    rises_adjusted: "{outcome} rises with {predictor}, other things being equal"
+    falls_adjusted: "{outcome} falls as {predictor} rises, other things being equal"
+    rises_on_average: "On average, {outcome} rises with {predictor}"
+    falls_on_average: "On average, {outcome} falls as {predictor} rises"
+    peak: "The fit of {outcome} rises with {predictor}, then falls"
+    trough: "The fit of {outcome} falls as {predictor} rises, then climbs"
+    higher: "{outcome} is higher for {higher} than for {lower}"
+    clearest_pair: "The clearest difference: {outcome} is higher for {higher} than for {lower}"
+  rows: Dots are the data.
+  adjusted_rows: Dots are the data, adjusted for the other predictors.
+  band:
+    one: The band shows where the true line is likely to lie.
+    other: Bands show where the true lines are likely to lie. Look at whether they run parallel.
+  bars: "Bars are {confidence:percent} intervals of the predictions."
   held: "Held fixed: {settings}."
-  cut: "The plot shows {count} of the {total} levels of {name}."
   held_many: "The other {count} predictors are held fixed."
-  rises: "From left to right the prediction rises from {low} to {high}."
-  falls: "From left to right the prediction falls from {high} to {low}."
-  between: "The predictions lie between {low} and {high}."
-  flat: "The prediction is {value} throughout."
-  median: These are typical values, not arithmetic means.
-  centre: The line passes through the point of the two means.
+  cut: "Shown: {count} of the {total} levels of {name}."
+  median: The predictions are typical values, not arithmetic means.
+
+other_effects:
+  title:
+    widest: "Of these predictors, {name} goes with the widest range of {outcome}"
+    only: "Across {name}, predicted {outcome} runs from {start} to {end}"
+  look:
+    one: "The other predictors are held fixed. Bands and bars are {confidence:percent} confidence intervals."
+    other: >-
+      Each panel varies one predictor and holds the rest fixed. All share one scale of {outcome}, so compare their rises and
+      falls. Bands and bars are {confidence:percent} confidence intervals.
+
+difference:
+  title:
+    unreliable: This comparison cannot be relied on
+    within: The difference meets the criterion’s limit
+    not_within: The difference is not shown to meet the criterion’s limit
+    unclear: The likely range includes zero
+    picked: Picked from several, this difference could be chance
+    above: The whole likely range lies above zero
+    below: The whole likely range lies below zero
+    both_ways: The difference is clear with or without adjustment
+    only_adjusted: The difference is clear only after adjustment
+    only_unadjusted: After adjustment, the likely range includes zero
+    reversed: Adjustment reverses the difference
+  look: "Dots are estimates; bars are {confidence:percent} intervals."
+  axis: "{outcome}, {comparison}"
+  pairs_axis: "Difference in {outcome}"
+  levels: "{level} against {reference}"
+  per_step: "per {step} more {name}"
+  per_days:
+    one: per day
+    other: "per {count} days"
+  estimate: Estimate
+  overall: Overall
+  adjusted: Adjusted
+  unadjusted: Before adjustment
+
+pairs:
+  title:
+    all: Every pair differs clearly
+    none: No pair differs clearly
+    some:
+      one: "One of {total} pairs differs clearly"
+      other: "{count} of {total} pairs differ clearly"
+  look: A bar that misses zero is a clear difference, allowing for all comparisons.
+
+gap:
+  title:
+    steady: "The difference shows no clear change with {moderator}"
+    varies: "The difference changes with {moderator}"
+    limit_in_doubt:
+      above: "Within the limit on average, but uncertain above {value}"
+      below: "Within the limit on average, but uncertain below {value}"
+    reverses:
+      above: "The difference is reversed above {value}"
+      below: "The difference is reversed below {value}"
+  look: The band is the likely range at each value.
+  average: "{size} at the average"
+
+paths:
+  title:
+    unclear: The two groups’ paths do not clearly differ
+    above: "{group} ends above its parallel path"
+    below: "{group} ends below its parallel path"
+  look: "The dashed line repeats the change in {group}. The amber gap is the answer."
+  parallel: If parallel
+
+ranked:
+  title:
+    clear: "{name} has the clearest link with {outcome}"
+    unclear: No predictor stands out clearly from chance
+  look: Further from zero is stronger.
+  grey: Grey ones could be zero.
+  cut: "Shown: the clearest {count} of {total}."
+  standardized_axis: Standardised slope
+  errors_axis: Slope, in standard errors
+
+samples:
+  title:
+    inside:
+      one: The sample lies in the range that can be quantified
+      other: "All {count} samples lie in the range that can be quantified"
+    outside:
+      one: The sample lies outside the range that can be quantified
+      other: "All {count} samples lie outside the range that can be quantified"
+    some:
+      one: "One of {total} samples lies outside the range that can be quantified"
+      other: "{count} of {total} samples lie outside the range that can be quantified"
+  look: Dots are standards. Diamonds are samples, hollow if out of range.
+
+calibration:
+  title:
+    exact: Every standard reads back exactly
+    largest: "The largest read-back error is {error}%, at a nominal {nominal}"
+  axis: "Nominal {name}"
+  error_axis: Error when read back from the line
+  look: Errors should be small and on both sides of zero, at the low end too.
+  cut: "Only the {count} largest errors are drawn."
+
+predicted:
+  title:
+    plain: "Actual against expected {outcome}"
+    forecast: "Expected {outcome} runs from {start} to {end}"
+    inside: Every actual value lies in its expected range
+    above:
+      one: "One of {total} actual values lies above its expected range"
+      other: "{count} of {total} actual values lie above their expected range"
+    below:
+      one: "One of {total} actual values lies below its expected range"
+      other: "{count} of {total} actual values lie below their expected range"
+    outside: "{count} of {total} actual values lie outside their expected range"
+    coverage: "{share:percent} of actual values lie in their expected range"
+  look: If nothing has changed, nearly all fall inside the bars.
+  look_forecast: Each bar is the range in which that value is likely to fall.
+  look_scattered: If nothing has changed, dots lie evenly about the line.
 
 split:
-  alt: "Plot of {response} with the fit, and each marked row’s deviation split into two parts."
+  title:
+    mean: "Fitted vs. mean: the fit explains {share:percent} of the variation about the mean"
+    zero: "Fitted vs. zero: the fit explains {share:percent} of the sum of squares about zero"
   mean: >-
-    A row’s total deviation from the mean of {baseline} is the explained part, from the mean to the fit, plus the
-    residual, from the fit to the row. The shorter the residuals are relative to the totals, the better the fit.
+    A row’s total distance from the mean is the explained part, from the mean to the fit, plus the residual, from the
+    fit to the row. The shorter the residuals are beside the totals, the more the model improves on the mean.
   zero: >-
-    With no intercept, deviations are measured from zero. A row’s total is the explained part, from zero to the fit,
+    With no intercept, distances are measured from zero. A row’s total is the explained part, from zero to the fit,
     plus the residual, from the fit to the row.
   some:
     one: The bars show one row as an example.
     other: "The bars show {count} rows as examples."
-  share: "In sums of squares over all rows, the explained part is {share:percent} of the total."
+  magnified: "The residuals would be too short to see, so they are drawn {factor} times as long."
 
 bells:
-  alt: "Plot of {response} with normal curves standing sideways along the fit."
-  look: "The classical tests assume that, at every point along the fit, {response} scatters in a normal curve centred on it."
-  equal: "All the curves have the same standard deviation, estimated here as {sigma}."
-  weighted: The weights set each curve’s spread, which is narrower where the weight is larger.
-
-observed_fitted:
-  alt: "Scatter plot of observed against fitted {response}, with the line on which they are equal."
-  look: The closer the rows lie to the line, the better the model matches what was observed.
-  shows: "Their vertical distances from it have a root mean square of {rmse}."
+  title:
+    equal: "The model takes the scatter to be the same everywhere, with a standard deviation of {sigma}"
+    weighted: The model takes the scatter to be narrower where the weight is larger
+  look: >-
+    The classical tests assume that, at every point along the fit, {response} scatters in a normal curve centred on
+    it. Look at whether the rows spread about as widely as the curves.
+  magnified: "To be visible, the curves are drawn {factor} times as wide as they are."
 
 coefficients:
-  alt: "Plot of the estimates and confidence intervals of {names}."
-  own: The dot is the estimate, and its bar is the {confidence:percent} confidence interval.
-  own_axis: Coefficient
-  unit_axis: "Coefficient ({unit} per {per})"
+  title:
+    all: Every coefficient’s interval excludes zero
+    none: Every coefficient’s interval includes zero
+    some:
+      one: "One of the {total} coefficients’ intervals excludes zero"
+      other: "{count} of the {total} coefficients’ intervals exclude zero"
+  look: "Estimates and {confidence:percent} confidence intervals, the clearest first. A hollow dot’s interval includes zero."
   errors: >-
-    Estimates and {confidence:percent} confidence intervals, each divided by its own standard error so that different
-    units can share one axis. Further from zero means clearer evidence, not a larger difference.
+    Each is divided by its own standard error, so that different units can share one axis. Further from zero means
+    clearer evidence, not a larger difference.
   errors_axis: Coefficient (in its own standard errors)
-  standardized: "Estimates and {confidence:percent} confidence intervals, on one scale: numeric predictors per standard deviation, and categories against their reference level. Further from zero means a larger difference."
+  standardized: Numbers are per standard deviation and categories against their reference level, so further from zero means a larger difference.
   standardized_axis: Standardised coefficient (standard deviations of the response)
   at_means: With a power or an interaction, a predictor’s own coefficient here holds at the means, not at zero, so even its sign can differ from that in the coefficient table.
-  one_clear: The interval excludes zero.
-  one_unclear: The interval includes zero, so the data do not rule that value out.
-  all_clear: "Every interval excludes zero."
-  none_clear: "Every interval includes zero."
-  some_clear:
-    one: "One of the {total} intervals excludes zero."
-    other: "Of the {total} intervals, {count} exclude zero."
-  cut: "The plot shows the {count} that are furthest from zero for their width."
+  cut: "Only the clearest {count} are shown."
 
 t:
-  alt: "The t distribution, with the statistic {statistic} and the critical values ±{critical} marked."
+  title:
+    beyond: "t = {statistic} lies beyond the critical values ±{critical}"
+    within: "t = {statistic} lies between the critical values ±{critical}"
   axis: "t (degrees of freedom: {df})"
   look: >-
-    The values of t that chance would give if the coefficient of {name} were zero. Only {alpha:percent} of them fall
+    The values of t that chance would give if the true value were zero. Only {alpha:percent} of them fall
     in the shaded tails.
-  beyond: "Here t = {statistic}, beyond the critical values ±{critical}."
-  within: "Here t = {statistic}, between the critical values ±{critical}, so the data do not rule out zero."
 
 f:
-  alt: "The F distribution, with the statistic {statistic} and the critical value {critical} marked."
+  title:
+    beyond: "F = {statistic} lies beyond the critical value {critical}"
+    within: "F = {statistic} falls short of the critical value {critical}"
   axis: "F (degrees of freedom: {df_model} and {df})"
   look: The values of F that chance would give if every slope were zero. Only {alpha:percent} of them fall in the shaded tail.
-  beyond: "Here F = {statistic}, beyond the critical value {critical}."
-  within: "Here F = {statistic}, short of the critical value {critical}, so chance is not ruled out."
 
-verdict:
-  fine: "The check of {check} raises no warning."
-  inconclusive: The check of {check} is inconclusive.
-  note: "The check of {check} ends in a note, but no warning."
-  warning: "The check of {check} raises a warning."
-  serious: "The check of {check} finds a serious problem."
-  not_assessed: "No verdict on {check} could be reached."
-
+# These titles follow the check's verdict: its status if nothing was found; else the finding's code and
+# variant, its code and `any`, or `flagged`.
 residuals:
-  alt: Scatter plot of the residuals against the fitted values.
-  look: Residuals should scatter evenly about zero. A clear bend means that the model misses a curve.
-  check: linearity
+  title:
+    fine: "Residuals: no clear bend"
+    fine_but_uneven: "Residuals: no clear bend, but their spread is uneven"
+    fine_but_rows:
+      one: "Residuals: no clear bend, but one row stands out"
+      other: "Residuals: no clear bend, but some rows stand out"
+    inconclusive: "Residuals: too few rows to rule out a bend"
+    not_assessed: "Residuals: these data could not show a bend"
+    flagged: "Residuals: they hold a pattern that the model misses"
+    curvature:
+      slight: "Residuals: a slight bend, too small to matter"
+      along: "Residuals: the model misses a curve in {name}"
+      any: "Residuals: the model misses a curve"
+    lack_of_fit:
+      any: "Residuals: the model is off at some values"
+  look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
+  smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
 
 scale_location:
-  alt: Scatter plot of the size of the residuals against the fitted values.
+  title:
+    fine: The spread shows no clear change
+    inconclusive: Too few rows to tell whether the spread changes
+    not_assessed: These data cannot show whether the spread changes
+    flagged: The spread is uneven
+    unequal_variance:
+      slight: The spread is slightly uneven
+      slight_flips: The spread is slightly uneven
+      errors_differ: The spread shows no clear pattern
   axis: Size of residual, √|standardised residual|
-  look: The residuals should be about as large everywhere. A rising or falling trend means uneven spread.
-  check: equal variance
-
-smoother: The amber line follows their local average.
+  look: The residuals should be about as large everywhere.
+  smoother: The amber line is their local average. If no level line would fit inside its band, the spread changes with the fitted value.
 
 quantiles:
-  alt: Normal quantile plot of the standardised residuals.
-  axis: Value expected of normal errors
+  title:
+    fine: "Normal Q-Q plot: the residuals are close to normal"
+    inconclusive: "Normal Q-Q plot: too few rows to judge normality"
+    not_assessed: "Normal Q-Q plot: normality cannot be judged from these rows"
+    flagged: "Normal Q-Q plot: the residuals are not normal"
+    heavy_tails: "Normal Q-Q plot: the residuals have heavier tails than normal"
+    skewed_up: "Normal Q-Q plot: the residuals are skewed, with a long upper tail"
+    skewed_down: "Normal Q-Q plot: the residuals are skewed, with a long lower tail"
+    non_normal:
+      slight: "Normal Q-Q plot: the residuals are not quite normal"
+      outliers: "Normal Q-Q plot: one or two outliers leave the line"
+  axis: Value expected of normal errors (theoretical quantile)
   look: >-
-    With normal errors the points follow the line, and most stay in the {confidence:percent} band. A bow means skew;
-    an S shape means heavy or light tails.
-  check: normality
+    The residuals, sorted, against the values that a normal distribution would give. If it fits, they follow the line
+    and most stay in the {confidence:percent} band. A bow means skew; an S shape means heavy or light tails.
 
 leverage:
-  alt: Scatter plot of the standardised residuals against leverage.
+  title:
+    fine: No row dominates the fit
+    inconclusive: With so few rows, each one counts heavily
+    not_assessed: The pull of single rows cannot be judged
+    flagged: Some of the fit rests on very few rows
+    outlier:
+      any: At least one row lies far from the rest
+    outlier_group:
+      any: A group of rows lies far from the rest
+    influential_row:
+      few_rows: With so few rows, each one counts heavily
   axis: Leverage (how unusual a row’s predictors are)
   look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
   largest: "The largest distance is {distance}."
   undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
-  check: influential rows
 
 in_order:
-  alt: Plot of the residuals in time order.
+  title:
+    fine: In time order, the residuals show no clear pattern
+    inconclusive: Too few rows to tell whether neighbouring residuals are related
+    not_assessed: The residuals in time order, for which no test applies
+    flagged: The residuals are not independent of each other
+    serial_correlation:
+      slight: Neighbouring residuals are slightly related
+      negative: The residuals swing from one side to the other
+      persistent: The residuals drift in long runs
+      later: The residuals repeat in a cycle
+      later_allowed_for: The residuals repeat in a cycle
+      any: Neighbouring residuals are related
+    structural_break:
+      any: The residuals step to a new level
+    seasonality:
+      any: The residuals follow a calendar pattern
   axis: "In order of {order}"
   look: Independent residuals jump about zero at random. Long runs on one side, waves or a steady zigzag mean that neighbours are related.
-  check: independence
-
-calibration:
-  alt: Plot of each standard’s percent error against its nominal value.
-  axis: "Nominal {name}"
-  log_axis: "Nominal {name}, on a log scale"
-  error_axis: Error when read back from the line (%)
-  look: Each standard is read back from its own signal. The errors should be small and on both sides of zero, at the low end too.
-  shows: "The largest is {error}%, at a nominal value of {nominal}."
-  cut: "Only the {count} largest errors are drawn."
-unmeasured: A row that the fit must pass through has no standardised residual, and is not shown.
-judged:
-  axis: "{level} against {reference}: difference in {outcome}"

@@ -1,0 +1,89 @@
+"""Chooses the one chart of page 1."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from regreport.document.plots import calibration, differences, effects, inference
+from regreport.document.plots.intervals import interval_panel
+from regreport.document.plots.labels import Labels
+from regreport.document.plots.plot import Axis, Plot
+from regreport.results import Results
+from regreport.results.answer import Answer
+from regreport.results.drawings import Drawings
+
+TALLEST = 52  # mm
+MOST_PAIRS = 6
+MOST_RANKED = 7
+RANKED_FROM = 3  # predictors, among which none was named as the focus
+
+# A chart, and the name of the plot inside the report that it would repeat.
+Choice = tuple[Plot | None, str | None]
+
+
+def with_answer(
+    results: Results, drawings: Drawings, labels: Labels, inside: Mapping[str, Plot]
+) -> dict[str, Plot]:
+    """The plots, with the first of the choices that applies as `answer`."""
+    for plot, repeated in _choices(results, drawings, labels, inside):
+        if plot:
+            others = {name: each for name, each in inside.items() if name != repeated}
+            return {"answer": replace(plot, height=min(plot.height, TALLEST))} | others
+    return dict(inside)
+
+
+def _choices(
+    results: Results, drawings: Drawings, labels: Labels, inside: Mapping[str, Plot]
+) -> Iterator[Choice]:
+    line = None
+    if "effect" in inside:
+        line = effects.focus_plot(results, effects.drawable(drawings)[0], labels, is_brief=True)
+    if results.calibration and line:
+        yield calibration.samples_on_line(results.calibration, drawings.effects[0], labels), "effect"
+        yield inside.get("calibration"), "calibration"
+    if results.predicted_file and results.predicted_file.accuracy:
+        yield inside.get("predicted"), "predicted"
+    if answer := results.answer:
+        yield from _differences(results, answer, labels, inside)
+    yield line, "effect"
+    if answer:
+        yield differences.against_limits(results, answer, labels), None
+
+
+def _differences(
+    results: Results, answer: Answer, labels: Labels, inside: Mapping[str, Plot]
+) -> Iterator[Choice]:
+    """Charts that say more about this answer than its line would."""
+    if answer.chosen_by == "strongest" and answer.candidates >= RANKED_FROM:
+        yield _ranked(results, answer, labels)
+    if answer.kind == "difference_in_differences":
+        yield differences.parallel_paths(answer, labels), None
+    yield inside.get("gap"), "gap"
+    has_limits = bool(differences.answer_limits(results, answer))
+    pairs = [pair for pair in results.contrasts if pair.variable == answer.variable]
+    if 1 < len(pairs) <= MOST_PAIRS and not has_limits:
+        yield differences.pairs(answer, pairs, labels), None
+    is_adjusted_pair = answer.kind == "level" and answer.adjusted_for and not answer.joint_test
+    if (has_limits or is_adjusted_pair) and answer.status != "unreliable":
+        yield differences.against_limits(results, answer, labels), None
+
+
+def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
+    scale, intervals = inference.ranked_coefficients(results, labels)
+    if len(intervals) < RANKED_FROM or any(each.is_partial for each in results.coefficients):
+        return None, None
+    shown = intervals[:MOST_RANKED]
+    if answer.status == "unreliable":
+        title = labels.say("difference.title.unreliable")
+    elif answer.status == "unclear":
+        title = labels.say("ranked.title.unclear")
+    else:
+        title = labels.say("ranked.title.clear", name=labels.name(answer.variable))
+    is_cut = len(shown) < len(intervals)
+    caption = labels.caption(
+        labels.say("ranked.look"),
+        "" if all(row.is_clear for row in shown) else labels.say("ranked.grey"),
+        labels.say("ranked.cut", count=len(shown), total=len(intervals)) if is_cut else "",
+    )
+    panel = interval_panel(shown, Axis(labels.say(f"ranked.{scale}_axis")))
+    height = inference.AXIS_HEIGHT + inference.ROW_HEIGHT * len(shown)
+    return Plot(title, caption, [panel], height), None if is_cut else "coefficients"

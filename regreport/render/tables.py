@@ -1,0 +1,68 @@
+"""A table's column widths on paper, and its cells as a CSV file."""
+
+import csv
+import io
+import re
+from urllib.parse import quote
+
+from regreport.document.blocks import Table, cell_text
+from regreport.document.numbers import MINUS
+from regreport.document.typefaces import width_em
+from regreport.render.data_files import spreadsheet_cell
+
+# In ems of a table's type, as report.css and print.css set it.
+PAGE_WIDTH = 58.0
+CELL_PADDING = 1.4
+WIDEST_WORDS, NARROWEST_WORDS, WRAPPED_HEADING = 26.0, 9.0, 7.0
+BOLD = 1.08  # how much wider bold type is
+
+PRINTED_NUMBER = re.compile(r"([+−]?)(\d[\d,]*(?:\.\d+)?)(?:\xa0×\xa010([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(%?)")
+FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+def column_shares(table: Table) -> list[float]:
+    """Each column's share of the width. With these fixed, the PDF engine lays a cell out once, not thrice."""
+    columns = range(len(table.head))
+    cells = [max((_widest_line(cell_text(row[i])) for row in table.rows), default=0) for i in columns]
+    for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
+        wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
+        if sum(wanted) <= PAGE_WIDTH:
+            break
+    # Words can wrap and numbers should not, so wide columns of words give way first.
+    slack = [max(0, wanted[i] - NARROWEST_WORDS) if table.align[i] == "l" else 0 for i in columns]
+    excess = max(0, sum(wanted) - PAGE_WIDTH)
+    squeeze = min(1, excess / (sum(slack) or 1))
+    widths = [wanted[i] - squeeze * slack[i] for i in columns]
+    return [width / sum(widths) for width in widths]
+
+
+def _widest_line(text: str) -> float:
+    return max(map(width_em, text.split("\n")))
+
+
+def _column_width(heading: str, cells: float, heading_room: float) -> float:
+    longest_word = BOLD * max(map(width_em, heading.split(" ")))
+    whole_heading = min(BOLD * width_em(heading), heading_room)
+    return min(1.02 * max(cells, longest_word, whole_heading), WIDEST_WORDS) + CELL_PADDING
+
+
+def csv_address(table: Table) -> str:
+    """A `data:` address, so that saving the table needs neither a script nor a server."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(spreadsheet_cell, table.head))
+    for row in table.rows:
+        writer.writerow(
+            _csv_cell(cell_text(cell), align) for cell, align in zip(row, table.align, strict=True)
+        )
+    content = text.getvalue().encode("utf-8-sig")  # Excel garbles Hangul without the mark
+    return "data:text/csv;charset=utf-8," + quote(content, safe=",()")
+
+
+def _csv_cell(text: str, align: str) -> float | str:
+    """A number as a spreadsheet reads it; anything else as text."""
+    if align != "r" or not (number := PRINTED_NUMBER.fullmatch(text)):
+        return spreadsheet_cell(text.replace("\xa0", " "))
+    sign, digits, power, percent = number.groups()
+    exponent = f"E{power.translate(FROM_SUPERSCRIPTS)}" if power else ""
+    return f"{'-' if sign == MINUS else ''}{digits.replace(',', '')}{exponent}{percent}"

@@ -1,0 +1,9 @@
+# Links and controls of the page.
+see: "See section {number}, {title}"
+row: "Row {row}"
+save: Save as CSV
+unfold: Show the formula and this run’s numbers
+all_groups: All groups
+font_note: >-
+  The fonts of this report lack some characters of its text. The plots and the PDF show each of those by its
+  Unicode number, such as {code}.
