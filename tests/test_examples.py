@@ -8,11 +8,13 @@ import pypdf
 import pytest
 from support import ROOT
 
+from regreport.analysis.provenance import LIBRARIES, PACKAGES
+
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))
 # A last bit may differ on another processor, and with it a fingerprint.
 HASH = re.compile(r"\b[0-9a-f]{64}\b")
-VERSION = re.compile(r"(regreport|numpy|scipy|pyarrow|matplotlib|weasyprint|python)\s+\d[\w.]*")
+VERSION = re.compile(rf"({'|'.join([*PACKAGES, 'python', *LIBRARIES])})\s+\d[\w.]*,?")
 
 
 def content(path):
