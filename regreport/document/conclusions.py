@@ -1,98 +1,70 @@
-"""Which of the model's sentences a page gives, when it may not have room for them all."""
+"""Sentences on the differences that depend on where they are measured, as under a curve or an interaction."""
 
-from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
-from itertools import accumulate
 
 from regreport.document import effects
 from regreport.document.blocks import Paragraph
 from regreport.document.writer import Writer, joined
-from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+from regreport.results.conclusions import Effect
 
 MOST_PER_VARIABLE = 12
-MOST_TOGETHER = 4
-MOST_MERGED = 6
-
-Item = Effect | TurningPoint | Unreadable
-Bundle = list[Item]  # given whole or not at all
 
 
-def conclusions(
-    w: Writer, most: int, merges_levels: bool = False, told: Collection[Effect] = ()
-) -> tuple[list[Paragraph], int]:
-    """The sentences of up to `most` bundles, a variable's together, and the number of results left out.
+def conclusions(w: Writer, most: int) -> tuple[list[Paragraph], int]:
+    """Up to about `most` sentences, and the number left out.
 
-    Each variable gets its first bundle before any gets a second, so that one with 300 levels
-    does not crowd out the rest.
+    A variable's are given together or not at all: a slope for women without the one for men would mislead.
     """
+    given: list[Paragraph] = []
+    left_out = 0
+    for variable in _variables(w):
+        sentences = _sentences(w, variable)
+        shown = sentences[:MOST_PER_VARIABLE] if len(given) < most else []
+        given += shown
+        left_out += len(sentences) - len(shown)
+    return given, left_out
+
+
+def _variables(w: Writer) -> list[str]:
+    """The focus comes first."""
     results = w.results
-    central = [effect for effect in results.effects if not _is_outer(effect)]
-    outer = (effect for effect in results.effects if _is_outer(effect) and effect not in told)
-    items: list[Item] = [*central, *results.turning_points, *results.unreadable, *outer]
-    by_variable: dict[str, list[Item]] = {}
-    for item in items:
-        by_variable.setdefault(item.variable, []).append(item)
-    places = sorted(
-        (isinstance(bundle[0], Effect) and not bundle[0].headline, rank, order, bundle)
-        for order, members in enumerate(by_variable.values())
-        for rank, bundle in enumerate(_bundles(members, merges_levels))
-    )
-    chosen = [bundle for *_, bundle in sorted(places[:most], key=lambda place: (place[2], place[1]))]
-    sentences = [sentence for bundle in chosen for sentence in _sentences(w, bundle)]
-    return sentences, len(items) - sum(map(len, chosen))
+    names = [results.answer.variable] if results.answer else []
+    names += [effect.variable for effect in results.effects]
+    names += [turn.variable for turn in results.turning_points]
+    names += [unreadable.variable for unreadable in results.unreadable]
+    return list(dict.fromkeys(names))
 
 
-def _is_outer(effect: Effect) -> bool:
-    return effect.position in ("low", "high")
+def _sentences(w: Writer, variable: str) -> list[Paragraph]:
+    results = w.results
+    varying = [effect for effect in results.effects if effect.variable == variable and _varies(effect)]
+    sentences = [effects.effect_sentence(w, effect) for effect in varying]
+    if doubt := _doubt_of_difference(w, varying):
+        sentences[-1] = replace(sentences[-1], text=joined(sentences[-1].text, doubt))
+    for turn in results.turning_points:
+        if turn.variable == variable:
+            sentences.append(effects.turning_sentence(w, turn))
+    for unreadable in results.unreadable:
+        if unreadable.variable == variable:
+            sentences.append(effects.unreadable_sentence(w, unreadable))
+    return sentences
 
 
-def _bundles(items: list[Item], merges_levels: bool) -> list[Bundle]:
-    """A slope for women without the one for men would mislead, as would a low value's without the high's."""
-    levels = _plain_levels([item for item in items if not (isinstance(item, Effect) and _is_outer(item))])
-    merged: Bundle = [*levels] if merges_levels else []
-    sides: dict[Hashable, Bundle] = {}
-    for item in items[len(merged) :]:
-        key = (item.level, _is_outer(item), item.headline) if isinstance(item, Effect) else None
-        sides.setdefault(key, []).append(item)
-    bundles = [merged] if merged else []
-    bundles += (
-        side[i : i + MOST_TOGETHER] for side in sides.values() for i in range(0, len(side), MOST_TOGETHER)
-    )
-    totals = accumulate(map(len, bundles))
-    return [bundle for bundle, total in zip(bundles, totals, strict=True) if total <= MOST_PER_VARIABLE]
+def _varies(effect: Effect) -> bool:
+    """What holds everywhere, or at the means, is in the table of averaged differences."""
+    if effect.segment or effect.assumed_zero:
+        return True
+    is_for_a_level = any(isinstance(value, str) for value in effect.at.values())
+    return bool(effect.at) and (is_for_a_level or effect.position != "mean")
 
 
-def _plain_levels(items: list[Item]) -> list[Effect]:
-    """The items, if they are a few levels of a category that one sentence can compare at one point."""
-    levels = [
-        i for i in items if isinstance(i, Effect) and i.level and i.ci_low is not None and not i.assumed_zero
-    ]
-    is_plain = 1 < len(levels) == len(items) <= MOST_MERGED and all(i.at == levels[0].at for i in levels)
-    return levels if is_plain else []
-
-
-def _sentences(w: Writer, bundle: Bundle) -> Iterator[Paragraph]:
-    if levels := _plain_levels(bundle):
-        yield effects.levels_sentence(w, levels)
-        return
-    for item in bundle:
-        match item:
-            case Effect():
-                sentence = effects.effect_sentence(w, item)
-                doubt = _doubt_of_difference(w, bundle) if item is bundle[-1] else ""
-                yield replace(sentence, text=joined(sentence.text, doubt))
-            case TurningPoint():
-                yield effects.turning_sentence(w, item)
-            case Unreadable():
-                yield effects.unreadable_sentence(w, item)
-
-
-def _doubt_of_difference(w: Writer, bundle: Bundle) -> str:
+def _doubt_of_difference(w: Writer, slopes: list[Effect]) -> str:
     """Slopes for women and for men, side by side, read as different even if their interaction is in doubt."""
-    slopes = [item for item in bundle if isinstance(item, Effect) and not item.level and len(item.at) == 1]
-    if len(slopes) < max(2, len(bundle)) or slopes[0].position:
+    if len(slopes) < 2 or any(slope.level or slope.position or len(slope.at) != 1 for slope in slopes):
         return ""
     pair = {slopes[0].variable, *slopes[0].at}
-    tests = (term.p_value for term in w.results.terms if set(term.name.split(":")) == pair and len(pair) == 2)
-    p = next(tests, None)
-    return w.say("effects.same_slopes", p=p) if p is not None and p >= w.wording.alpha else ""
+    for term in w.results.terms:
+        is_their_interaction = term.is_interaction and set(term.variables) == pair
+        if is_their_interaction and term.p_value is not None and term.p_value >= w.wording.alpha:
+            return w.say("effects.same_slopes", p=term.p_value)
+    return ""

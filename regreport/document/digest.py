@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from regreport.document.blocks import Notice, Section
 from regreport.document.masthead import masthead
-from regreport.document.sections import changes, hypotheses
+from regreport.document.sections import chance, changes
 from regreport.document.sections.model import coefficient_table
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.structure import Document
@@ -44,12 +44,12 @@ def _coefficients(w: Writer) -> Blocks:
         yield w.paragraph("summary.folded.coefficients_withheld")
         return
     shown = shortlist(coefficients, MOST_COEFFICIENTS)
-    yield coefficient_table(w, shown, "", w.errors_note(), w.shortlisted(len(shown), len(coefficients)))
+    yield coefficient_table(w, shown, "", w.shortlisted(len(shown), len(coefficients)))
 
 
 def _hypotheses(w: Writer) -> Blocks:
     if w.results.hypotheses:
-        yield hypotheses.answers(w)
+        yield chance.hypotheses(w)
 
 
 def _findings(w: Writer) -> Blocks:

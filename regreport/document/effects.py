@@ -1,60 +1,13 @@
-"""What the model says, in sentences: its equation, and what goes with each predictor."""
-
-import math
-from collections.abc import Sequence
+"""The sentence for one effect, turning point or intercept."""
 
 from regreport.document import numbers
 from regreport.document.blocks import Paragraph
 from regreport.document.korean import multiplier
 from regreport.document.names import REGULAR_PLURAL
-from regreport.document.shortlist import shortlist
+from regreport.document.summary import phrases
 from regreport.document.writer import Writer
 from regreport.findings import Fact
-from regreport.formula.terms import INTERCEPT
-from regreport.results import Results
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
-from regreport.results.model import Coefficient
-
-MOST_TERMS = 10
-
-
-def equation(w: Writer, most: int = MOST_TERMS) -> str:
-    """Predicted Time = −27.8 + 0.426 × Distance."""
-    coefficients, digits = w.results.coefficients, _equation_digits(w)
-    most += len(coefficients) == most + 1  # the term is shorter than a note that it is missing
-    terms = []
-    for coefficient in shortlist(coefficients, most, first=_interacting(coefficients)):
-        size = w.number(coefficient.estimate, digits).lstrip(numbers.MINUS)
-        factor = "" if coefficient.name == INTERCEPT else f"\xa0×\xa0{w.names.term(coefficient.name)}"
-        terms.append(f"{numbers.MINUS if coefficient.estimate < 0 else '+'}\xa0{size}{factor}")
-    terms[0] = terms[0].replace("\xa0", "", 1).removeprefix("+")
-    if len(coefficients) > most:
-        return w.say("effects.equation_cut", terms=" ".join(terms), count=len(coefficients) - most)
-    return w.say("effects.equation", terms=" ".join(terms))
-
-
-def has_conditional_coefficients(results: Results) -> bool:
-    """Whether some coefficient is only a part of a predictor's slope."""
-    has_products = any(":" in each.name or "**" in each.name for each in results.coefficients)
-    return has_products and any(effect.at for effect in results.effects)
-
-
-def _interacting(coefficients: Sequence[Coefficient]) -> set[str]:
-    """A predictor's own coefficient can have the wrong sign without the interaction that goes with it."""
-    products = [coefficient.name for coefficient in coefficients if ":" in coefficient.name]
-    return {INTERCEPT, *products, *(part for name in products for part in name.split(":"))}
-
-
-def _equation_digits(w: Writer) -> int:
-    """Where large terms nearly cancel, three digits would give an equation that predicts nonsense."""
-    row = w.results.working.row
-    allowed = max(w.results.fit.rmse / 10, math.sqrt(w.results.fit.ss_total / w.results.fit.n) / 1e4)
-    pairs = list(zip(w.results.coefficients, row.columns, strict=True))
-    for digits in range(3, 15):
-        errors = (abs((float(numbers.rounded(c.estimate, digits)) - c.estimate) * x) for c, x in pairs if x)
-        if sum(errors) <= allowed:
-            return digits
-    return 15
 
 
 def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
@@ -85,65 +38,32 @@ def unreadable_sentence(w: Writer, unreadable: Unreadable) -> Paragraph:
     return w.paragraph(f"effects.unreadable.{unreadable.reason}", variable=w.names.term(unreadable.variable))
 
 
-def reading_note(w: Writer) -> Paragraph | None:
-    """What holds for all the sentences, such as the kind of standard errors."""
-    results, notes = w.results, []
-    if len(w.names.predictors) > 1 and results.effects:
-        notes.append(w.say("effects.note.held_fixed"))
-    if any(effect.scale == "percent" for effect in results.effects):
-        notes.append(w.say("effects.note.typical"))
-    if has_conditional_coefficients(results):
-        notes.append(w.say("effects.note.conditional"))
-    dates = (variable for variable in results.variables if variable.origin)
-    notes += (w.say("effects.note.date", variable=date.label, origin=date.origin or "") for date in dates)
-    if not results.model.perfect:
-        notes.append(w.say("effects.note.errors"))
-    if results.effects:
-        notes.append(w.say("effects.note.not_cause"))
-    return Paragraph(" ".join(notes), small=True) if notes else None
-
-
-def intercept_sentence(w: Writer) -> Paragraph | None:
+def intercept_sentence(w: Writer) -> str:
     model, first = w.results.model, w.results.coefficients[0]
     if not model.has_intercept:
-        return w.paragraph("effects.intercept.absent")
+        return w.say("effects.intercept.absent")
     estimate = w.resolved(first.estimate, first.ci_low, first.ci_high)
-    is_line, predictor = model.shape == "line", w.names.term(w.results.coefficients[-1].name)
-    if w.results.fit.df_model and not model.zero_in_data:
-        key = "effects.intercept.outside_line" if is_line else "effects.intercept.outside"
-        return w.paragraph(key, estimate=estimate, predictor=predictor)
-    interval = w.interval(first.ci_low, first.ci_high, suffix=multiplier(w.names.response_unit))
-    has_levels = any(effect.kind == "level" for effect in w.results.effects)
-    form = "at_reference" if has_levels else "inside_line" if is_line else "inside"
-    return w.paragraph(
-        f"effects.intercept.{form if w.results.fit.df_model else 'alone'}",
-        predictor=predictor,
+    is_line = model.shape == "line"
+    if not w.results.fit.df_model:
+        form = "alone"
+    elif not model.zero_in_data:
+        form = "outside_line" if is_line else "outside"
+    elif any(coefficient.levels for coefficient in w.results.coefficients):
+        form = "at_reference"
+    else:
+        form = "inside_line" if is_line else "inside"
+    if model.perfect:
+        inference = w.say("effects.inference.exact")
+    else:
+        interval = w.interval(first.ci_low, first.ci_high, suffix=multiplier(w.names.response_unit))
+        inference = w.say("effects.inference.interval", interval=interval)
+    return w.say(
+        f"effects.intercept.{form}",
+        predictor=w.names.term(w.results.coefficients[-1].name),
+        estimate=estimate,
         amount=w.names.amount(estimate, w.names.response_unit),
-        inference=w.say("effects.inference.exact")
-        if model.perfect
-        else w.say("effects.inference.interval", interval=interval),
+        inference=inference,
     )
-
-
-def levels_sentence(w: Writer, levels: Sequence[Effect]) -> Paragraph:
-    """Several levels of one category, each against the reference."""
-
-    def difference(effect: Effect) -> str:
-        amount, interval = _size(w, effect, "unclear")
-        key = "effects.levels.clear" if effect.significant else "effects.levels.unclear"
-        level = effect.level or ""
-        if not any(map(str.isalpha, level)):  # a bare 2 would be lost among the other numbers
-            level = f"{w.names.term(effect.variable)}\xa0{level}"
-        return w.say(key, level=level, amount=amount, interval=interval)
-
-    first, differences = levels[0], w.say("common.list.comma").join(map(difference, levels))
-    sentence = w.say(
-        "effects.levels.sentence",
-        reference=first.reference or "",
-        differences=differences,
-        **_named(w, first),
-    )
-    return Paragraph(sentence, lead=_condition(w, first))
 
 
 def difference_at(w: Writer, effect: Effect) -> str:
@@ -177,7 +97,10 @@ def _kind(w: Writer, effect: Effect) -> str:
 
 def _comparison(w: Writer, effect: Effect) -> dict[str, Fact]:
     if effect.kind == "level":
-        return {"level": effect.level or "", "reference": effect.reference or ""}
+        return {
+            "level": phrases.group(w, effect.variable, effect.level),
+            "reference": phrases.group(w, effect.variable, effect.reference),
+        }
     step, unit = numbers.exact(effect.step), w.names.unit(effect.variable)
     if w.names.is_date(effect.variable):
         return {"step": w.say("effects.days", number=step, count=effect.step)}

@@ -21,7 +21,9 @@ def rounded(value: float, digits: int) -> Decimal:
         return Decimal(0)
     whole_digits = Decimal(float(value)).adjusted() + 1
     digits = max(digits, whole_digits) if whole_digits <= 12 else digits
-    result = Decimal(f"{value:.{digits - 1}e}")
+    # A value on a tie, such as 0.3125, must round alike on machines that differ in its last bit.
+    steady = float(f"{value:.11g}") if digits <= 9 else value
+    result = Decimal(f"{steady:.{digits - 1}e}")
     return result.normalize() if math.isclose(result, value, rel_tol=1e-13) else result
 
 
@@ -48,6 +50,21 @@ def honest(value: float, digits: int = 3, limits: Iterable[float] = ()) -> Decim
 
 def number(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
     return written(honest(value, digits, limits))
+
+
+def place_of(spread: float, digits: int) -> int:
+    """The power of ten at which `spread` has so many significant digits."""
+    return Decimal(float(spread)).adjusted() - digits + 1
+
+
+def to_place(value: float, place: int, limits: Iterable[float] = ()) -> str:
+    """The value rounded at a power of ten, or further down if that would leave no digit of it."""
+    digits = Decimal(float(value)).adjusted() - place + 1
+    shown = honest(value, min(max(digits, 1), 15), limits)
+    is_carried = shown.adjusted() > Decimal(float(value)).adjusted()  # 0.0996 becomes 0.100, not 0.10
+    if is_carried and 0 < digits < 15 and place < 0 and shown == round(Decimal(float(value)), -place):
+        shown = shown.quantize(Decimal(1).scaleb(place))
+    return written(shown)
 
 
 def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:

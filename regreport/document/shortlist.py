@@ -1,20 +1,19 @@
-"""Which few of many coefficients or terms a table shows."""
+"""Which few of many coefficients a table shows."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol, TypeVar
+
+from regreport.results.model import Coefficient
 
 MOST_COEFFICIENTS = 40
 
 
-class HasName(Protocol):
-    @property
-    def name(self) -> str: ...
+def shortlist(
+    coefficients: Sequence[Coefficient], most: int, first: Collection[str] = ()
+) -> list[Coefficient]:
+    """Up to `most`, in their order: those named in `first`, then those that are no category's level."""
 
+    def rank(place: int) -> tuple[bool, bool]:
+        return coefficients[place].name not in first, bool(coefficients[place].levels)
 
-Named = TypeVar("Named", bound=HasName)
-
-
-def shortlist(items: Sequence[Named], most: int, first: Collection[str] = ()) -> list[Named]:
-    """Up to `most` items in their order: those named in `first`, then those that are no category's level."""
-    ranked = sorted(range(len(items)), key=lambda i: (items[i].name not in first, "[" in items[i].name))
-    return [items[position] for position in sorted(ranked[:most])]
+    chosen = sorted(range(len(coefficients)), key=rank)[:most]
+    return [coefficients[place] for place in sorted(chosen)]

@@ -16,7 +16,8 @@ OPERATIONS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√"}
+FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {"sqrt": Decimal.sqrt, "exp": Decimal.exp}
+SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√", "exp": "exp"}
 TOKEN = re.compile(r"\*\*2|\*\*|[*-]|[a-z]\w*")
 LEAST_DIGITS = 6
 
@@ -60,8 +61,8 @@ def _evaluate(node: ast.expr, inputs: Mapping[str, Decimal]) -> Decimal:
             return inputs[name]
         case ast.BinOp(left, operation, right):
             return OPERATIONS[type(operation)](_evaluate(left, inputs), _evaluate(right, inputs))
-        case ast.Call(ast.Name("sqrt"), [argument]):
-            return _evaluate(argument, inputs).sqrt()
+        case ast.Call(ast.Name(function), [argument]):
+            return FUNCTIONS[function](_evaluate(argument, inputs))
     return Decimal(ast.unparse(node))
 
 
@@ -70,9 +71,19 @@ def _printed(pattern: str, inputs: Mapping[str, Decimal]) -> str:
         if match[0] in SIGNS:
             return SIGNS[match[0]]
         text = numbers.written(inputs[match[0]])
-        opens = pattern[: match.start()][-1:] in ("", "(") and not pattern.startswith("**", match.end())
-        is_alone = opens and pattern[match.end() :][:1] in ("", ")")
-        needs_brackets = ("×" in text and not is_alone) or (text.startswith(numbers.MINUS) and not opens)
-        return f"({text})" if needs_brackets else text
+        if _needs_brackets(text, before=pattern[: match.start()], after=pattern[match.end() :]):
+            return f"({text})"
+        return text
 
     return TOKEN.sub(replace, pattern)
+
+
+def _needs_brackets(number: str, before: str, after: str) -> bool:
+    """A minus sign or a power of ten must not mix with the operators around it."""
+    comes_first = before == "" or before.endswith("(")
+    comes_last = after == "" or after.startswith(")")
+    if "×" in number:
+        return not (comes_first and comes_last)
+    if number.startswith(numbers.MINUS):
+        return not comes_first or after.startswith("**")
+    return False

@@ -109,11 +109,7 @@ class Writer(TextWriter):
         self.names = Names(results, wording)
         self.pictures = pictures or {}
         self.teaches = results.config.report.detail == "full"
-        errors = wording.say(
-            f"common.errors.{model.covariance}",
-            cluster=", ".join(results.config.model.clusters),
-            count=model.clusters or model.lags or 0,
-        )
+        errors = wording.say(f"estimators.{model.covariance}.name", **model.covariance_facts)
         super().__init__(
             wording,
             response=self.names.response,
@@ -161,7 +157,7 @@ class Writer(TextWriter):
         **facts: Fact,
     ) -> Lesson | Paragraph:
         """The four steps of a statistic; in a brief report, the last alone."""
-        title, conclusion = self.say(f"{key}.title", **facts), " ".join(meaning)
+        title, conclusion = self.say(f"{key}.title", **facts), joined(*meaning)
         if not self.teaches:
             return Paragraph(conclusion, lead=self.say("common.lead", title=title))
         weight = "w " if self.results.model.weights else ""

@@ -42,6 +42,11 @@ class ModelSummary:
     spellings: dict[str, str]  # the config's name of a column to the data's, where they differ
     covariance_facts: dict[str, int | float | str] = field(default_factory=dict)  # such as its clusters
 
+    @property
+    def is_classical(self) -> bool:
+        """Whether the textbook formulas for the standard errors and F are the ones in use."""
+        return self.covariance == "classical"
+
 
 @dataclass(frozen=True)
 class AbsorbedEffect:
@@ -201,3 +206,7 @@ class Working:
     row: WorkedRow
     all_rows: list[WorkedRow]  # only for a straight line through at most 10 rows
     line: LineSums | None
+
+    def classical_error(self, variance_factor: float) -> float:
+        """Of a coefficient or a combination of several, whatever the covariance in use."""
+        return math.sqrt(self.ms_residual * variance_factor)

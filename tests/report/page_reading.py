@@ -22,7 +22,7 @@ def evaluate(expression):
     for sign, python in {"−": "-", "×": "*", "²": "**2", "^": "**", "√": "root"}.items():
         code = code.replace(sign, python)
     with localcontext(prec=60):
-        return eval(code, {"D": Decimal, "root": Decimal.sqrt})
+        return eval(code, {"D": Decimal, "root": Decimal.sqrt, "exp": Decimal.exp})
 
 
 def text_of(html):
@@ -38,3 +38,15 @@ def worked_lines(html):
     """Each line of a "This run" step, split at its equals signs."""
     lines = re.findall(r'<p class="math worked">(.*?)</p>', html)
     return [re.split(r" =\s", unescape(re.sub(r"<[^>]*>", "", line))) for line in lines]
+
+
+def table_of(html, heading):
+    """The cells of the first table that has this heading, the headings included."""
+    for table in re.findall(r"(?s)<table.*?</table>", html):
+        rows = [
+            [text_of(cell).strip() for cell in re.findall(r"(?s)<t[dh]\b[^>]*>(.*?)</t[dh]>", row)]
+            for row in re.findall(r"(?s)<tr.*?</tr>", table)
+        ]
+        if heading in rows[0]:
+            return rows
+    raise LookupError(heading)

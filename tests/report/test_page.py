@@ -4,7 +4,7 @@ from html import escape
 
 import numpy as np
 import pytest
-from report.page_reading import evaluate, last_place, read_number, section_of, text_of, worked_lines
+from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
 from regreport.document.wording import Wording
@@ -37,7 +37,7 @@ def test_the_delivery_report_has_every_section_and_the_textbook_numbers():
     assert re.findall(r'<section id="(\w+)"', html) == OUTLINE == re.findall(r'<a href="#(\w+)"', html)
     for number in TEXTBOOK.split():
         assert number in text_of(html)
-    assert "18,147.6 / 19,064 = 0.952" in text_of(html)
+    assert "18,147.6 / 19,064 = 0.9519" in text_of(html)
     assert (
         "95.2% of the variation in Delivery time, compared with always guessing the mean of 100 minutes"
         in (text_of(html))
@@ -63,7 +63,7 @@ def test_no_formula_goes_unworked_for_want_of_holding(name):
     results = sample(name)
     unworked = {line[0] for line in worked_lines(page(name)) if len(line) == 2}
     from_every_row = {"SSE", "Σ e", "Σ w e", *(["SE(b0)"] if results.model.weights else [])}
-    from_matrices = set() if results.model.covariance == "classical" else {"F", "c", "M"}
+    from_matrices = set() if results.model.covariance == "classical" else {"M"}
     assert unworked <= from_every_row | from_matrices
 
 
@@ -79,7 +79,7 @@ def test_formulas_appear_only_where_they_hold():
     robust, uncentred, perfect = (text_of(page(name)) for name in ("review", "no_intercept", "perfect"))
     assert "F = MSR / MSE" in text_of(page("delivery"))
     assert "F = MSR" not in robust
-    assert "√(s²" not in robust
+    assert "Fclassical = MSR" in robust
     assert "SST = Σ y²" in uncentred
     assert "need not sum to zero" in uncentred
     assert "The t test" not in perfect
@@ -90,7 +90,12 @@ def test_formulas_appear_only_where_they_hold():
 @pytest.mark.parametrize("covariance", ["HC0", "HC1", "HC2", "HC3", "cluster", "HAC"])
 def test_the_sum_in_a_robust_error_is_what_its_formula_says(covariance):
     rows = pay(n=60)
-    model = {"formula": "wage ~ age + education", "weights": "education", "covariance": covariance}
+    model = {
+        "formula": "wage ~ age + education",
+        "focus": "age",
+        "weights": "education",
+        "covariance": covariance,
+    }
     model |= {"cluster": {"cluster": "firm"}, "HAC": {"lags": 1}}.get(covariance, {})
     html = page_of(analysed(rows, {"model": model, "data": {"order_by": "day"}}))
     w, x = rows.education.to_numpy(), np.column_stack([np.ones(60), rows.education, rows.age])
@@ -112,42 +117,33 @@ def test_the_sum_in_a_robust_error_is_what_its_formula_says(covariance):
 
 def test_the_wald_test_of_one_slope_is_worked():
     html = page_of(analysed(pay(), {"model": {"formula": "wage ~ age", "covariance": "HC3"}}))
-    [(expression, result)] = [line[2:] for line in worked_lines(html) if line[:2] == ["F", "b² / SE(b)²"]]
+    [(expression, result)] = [line[2:] for line in worked_lines(html) if line[:2] == ["F", "t²"]]
     assert abs(evaluate(expression) - read_number(result)) <= last_place(result) / 2
 
 
 def test_the_kind_of_standard_errors_is_named_wherever_their_numbers_are():
-    for name in ("summary", "model", "chance", "survival", "predictions", "comparison"):
+    for name in ("model", "chance", "survival", "predictions", "comparison"):
         assert "robust (HC3) standard errors" in section_of(page("review"), name)
-    assert "clustered by firm (30 clusters)" in section_of(page("clustered"), "summary")
+    assert "clustered by firm (30 clusters)" in section_of(page("clustered"), "model")
 
 
-def test_the_first_page_is_enough_for_a_decision():
-    review, summary = sample("review"), section_of(page("review"), "summary")
-    assert f"Fit r_squared >= 0.4 {review.fit.r_squared:.3f} Passed Review plan 4.2" in summary
-    assert "One of the 2 criteria is not met" in summary
-    assert "Of 300 rows, 35 (11.7%) were left out" in summary
-    worst = sample("calibration").calibration.max_abs_percent_error
-    assert f"comes out {worst:#.3g}% too" in section_of(page("calibration"), "summary")
-    assert f"misses by ${sample('hinge').predicted_file.accuracy.rmse:#.3g}/h" in section_of(
-        page("hinge"), "summary"
-    )
-    assert "the data have changed" in section_of(page("revised"), "summary")
+def test_the_audit_record_gives_each_criterion_with_its_code():
+    review, audit = sample("review"), section_of(page("review"), "audit")
+    assert f"Fit r_squared >= 0.4 {review.fit.r_squared:.3f} Passed Review plan 4.2" in audit
 
 
-def test_a_serious_finding_comes_before_the_conclusions_with_its_config_line():
-    finding = Finding("curvature", "serious", state("summary.notes"), "formula: y ~ x + I(x**2)")
-    summary = section_of(page_of(replace(sample("delivery"), findings=[finding])), "summary")
-    marks = ["Serious", "Try in the config: formula: y ~ x + I(x**2)", "may mislead", "is associated with"]
-    assert sorted(marks, key=summary.index) == marks
+def test_a_finding_comes_with_its_config_line():
+    finding = Finding("curvature", "serious", state("findings.perfect_fit"), "formula: y ~ x + I(x**2)")
+    trust = section_of(page_of(replace(sample("delivery"), findings=[finding])), "trust")
+    assert "Try in the config: formula: y ~ x + I(x**2)" in trust
 
 
 def test_a_value_just_short_of_its_limit_never_looks_like_the_limit():
     table, settings = SAMPLES["delivery"]()
     results = analysed(table, settings | {"criteria": [{"name": "Fit", "require": "r_squared >= 0.952"}]})
-    summary = section_of(page_of(results), "summary")
-    assert "0.9519 Failed" in summary
-    assert "95.19% of the variation" in summary
+    html = page_of(results)
+    assert "0.9519 Failed" in section_of(html, "audit")
+    assert "95.19% of the variation" in section_of(html, "explained")
 
 
 def test_brief_keeps_results_and_drops_the_teaching():
@@ -168,8 +164,8 @@ def test_users_text_stays_text():
 
 def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
     results, html = sample("crowded"), page("crowded")
-    assert all(coefficient.name in section_of(html, "appendix") for coefficient in results.coefficients)
-    assert section_of(html, "model").count("g[") < 60
+    assert len(table_of(html.partition('id="appendix"')[2], "Std. error")) == len(results.coefficients) + 1
+    assert len(table_of(html, "Std. error")) == 41
     assert "x13" in section_of(html, "model")
 
 
@@ -185,7 +181,7 @@ def test_notes_explain_only_what_is_in_their_table():
     assert "A dash marks" not in text_of(page("revised"))
     assert "A dash marks a measure" in section_of(page("review"), "comparison")
     assert "HAC" not in section_of(page("delivery"), "survival")
-    assert "HAC errors also allow" in section_of(page("hinge"), "survival")
+    assert "Newey–West" in section_of(page("hinge"), "survival")
 
 
 def test_standardised_coefficients_say_when_they_hold_at_the_means():

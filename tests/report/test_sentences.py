@@ -9,7 +9,7 @@ from report.page_reading import evaluate, last_place, read_number
 from report.page_samples import analysed, pay, sample
 
 from regreport.document import effects
-from regreport.document.conclusions import conclusions
+from regreport.document.equation import equation
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 
@@ -22,7 +22,9 @@ CLAIM = re.compile(
 def sentences(formula):
     results = analysed(ROWS, {"model": {"formula": formula}})
     w = Writer(results, Wording("en"))
-    return [f"{p.lead} {p.text}".strip().replace("\xa0", " ") for p in conclusions(w, 99)[0]]
+    paragraphs = [effects.effect_sentence(w, effect) for effect in results.effects]
+    paragraphs += [effects.turning_sentence(w, turn) for turn in results.turning_points]
+    return [f"{p.lead} {p.text}".strip().replace("\xa0", " ") for p in paragraphs]
 
 
 def predictor(response, columns):
@@ -83,31 +85,31 @@ def test_an_interaction_is_read_at_the_mean_first():
     f = predictor(np.log, lambda education, male, **_: [male, education, male * education])
     found = sentences("log(wage) ~ sex * education")
     assert found[0].startswith(
-        f"For education = {ROWS.education.mean():.1f} (its mean): Where sex is Male rather"
+        f"Where education = {ROWS.education.mean():.1f} (its mean): For Male, typical wage is"
     )
     assert_claims(found[0], percent(f(male=1) - f(male=0)))
     low = float(re.search(r"= (\d+) \(a low value\)", found[1])[1])
     assert_claims(found[1], percent(f(male=1, education=low) - f(male=0, education=low)))
-    for_men = next(sentence for sentence in found if sentence.startswith("For sex = Male:"))
+    for_men = next(sentence for sentence in found if sentence.startswith("Where sex = Male:"))
     assert_claims(for_men, percent(f(male=1, education=11) - f(male=1, education=10)))
 
 
 def test_a_curve_has_its_slopes_and_its_peak():
     f = predictor(lambda y: y, lambda age, **_: [age, age**2])
     found = sentences("wage ~ age + I(age**2)")
-    high = float(re.search(r"= (\d+) \(a high value\)", found[-1])[1])
-    assert "a fall of" in found[-1]
-    assert_claims(found[-1], f(age=high + 0.5) - f(age=high - 0.5))
+    high = float(re.search(r"= (\d+) \(a high value\)", found[-2])[1])
+    assert "a fall of" in found[-2]
+    assert_claims(found[-2], f(age=high + 0.5) - f(age=high - 0.5))
     peak = max(np.arange(20, 65, 0.01), key=lambda age: f(age=age))
-    assert f"peaks where age is about {peak:.1f}:" in found[1]
+    assert f"peaks where age is about {peak:.1f}:" in found[-1]
 
 
 def test_a_hinge_says_where_it_holds_and_what_is_only_assumed():
     f = predictor(lambda y: y, lambda age, **_: [np.maximum(45 - age, 0)])
     below, above = sentences("wage ~ max(45 - age, 0)")
-    assert below.startswith("For age ≤ 45:")
+    assert below.startswith("Where age ≤ 45:")
     assert_claims(below, f(age=31) - f(age=30))
-    assert above.startswith("For age ≥ 45:")
+    assert above.startswith("Where age ≥ 45:")
     assert "assumption" in above
 
 
@@ -130,7 +132,7 @@ def test_the_intercept_is_interpreted_only_where_zero_is_in_the_data():
     def said(formula):
         return effects.intercept_sentence(
             Writer(analysed(ROWS, {"model": {"formula": formula}}), Wording("en"))
-        ).text
+        )
 
     assert "not interpreted" in said("wage ~ age")
     assert "is the average of wage" in said("wage ~ noise")
@@ -139,7 +141,7 @@ def test_the_intercept_is_interpreted_only_where_zero_is_in_the_data():
 
 def test_the_printed_equation_predicts_well_despite_a_huge_offset():
     results = sample("huge_offset")
-    right_side = effects.equation(Writer(results, Wording("en"))).partition(" = ")[2]
+    right_side = equation(Writer(results, Wording("en"))).partition(" = ")[2]
     row = results.working.row
     printed = evaluate(
         right_side.replace("×\xa0x", f"× {row.columns[1]:.0f}")

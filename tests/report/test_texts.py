@@ -18,6 +18,7 @@ from regreport.results.data import DropReason
 TEXT = Path(regreport.templates.__file__).parent / "text"
 STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")})
 LANGUAGES = get_args(Language)
+NOTATION = (".formula", ".arithmetic", ".degrees")
 
 
 def placeholders(language, stem):
@@ -56,8 +57,6 @@ def test_every_format_is_a_known_one(language):
         ("checks.not_assessed.{}", Reason),
         ("trust.topics.{}.title", Topic),
         ("data.dropped.{}", DropReason),
-        ("common.errors.{}", Estimator),
-        ("common.estimators.{}", Estimator),
         ("calibration.unknowns.status.{}", SampleStatus),
     ],
 )
@@ -65,11 +64,50 @@ def test_every_code_has_its_words(key, choices):
     assert [choice for choice in get_args(choices) if not Wording("en").has(key.format(choice))] == []
 
 
-def test_no_text_claims_an_effect():
-    assert [
-        key for key, text in patterns("en").items() if re.search(r"\baffects\b|\bno effect\b", text)
-    ] == []
-    assert [key for key, text in patterns("ko").items() if "영향을 미" in text] == []
+def test_every_estimator_has_its_words():
+    wording = Wording("en")
+    names = set(get_args(Estimator)) - {"auto"}  # which stands for one of the others
+    for name in names:
+        lesson = () if name == "classical" else ("title", "question", "formula", "legend", "meaning")
+        keys = [f"estimators.{name}.{text}" for text in ("label", "name", "allows", "degrees", *lesson)]
+        assert [key for key in keys if not wording.has(key)] == []
+
+
+BANNED = {
+    "en": [
+        r"\baffects\b|\bno effect\b|(?<!one thing )\bcauses\b",  # an association is no effect
+        r"\b[Ss]ection \d",  # sections come and go: link to them
+        r"rather than \{reference",
+        "where you stand",
+        "job for a calculator",
+        "err together",
+        r"differ by at most \{",
+        "named in the report",
+        r"\{\w+:percent\} of these rows",
+        r"(?<!not advice to )(?<!no advice to )(?<!not to )\b[Dd]elete (it|them|th|row)",
+    ],
+    "ko": [
+        "영향을 미",
+        r"\d절",
+        r"적합(했|한|하[고는여면기]|합니|된|에 사용)",  # 추정하다 is the verb
+        "인 경우 대비",
+        "지문",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase"), [(language, phrase) for language in BANNED for phrase in BANNED[language]]
+)
+def test_no_text_holds_a_banned_phrase(language, phrase):
+    assert [key for key, text in patterns(language).items() if re.search(phrase, text)] == []
+
+
+def test_findings_leave_config_keys_to_their_suggestion():
+    config_key = re.compile(r"\b(data|model|report)\.[a-z_]+")
+    for language in LANGUAGES:
+        texts = read_texts(language, "findings", None)
+        assert [key for key, text in texts.items() if config_key.search(text.pattern)] == []
 
 
 def test_korean_never_fixes_a_particle_after_a_name_it_does_not_know():
@@ -153,7 +191,7 @@ def test_a_broken_text_is_refused_with_its_line(tmp_path, line, complaint):
 
 def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
     english, korean = (
-        {key: text for key, text in patterns(language).items() if key.endswith((".formula", ".arithmetic"))}
+        {key: text for key, text in patterns(language).items() if key.endswith(NOTATION)}
         for language in ("en", "ko")
     )
     assert {key for key in english if english[key] != korean[key]} == {"common.steps.formula"}

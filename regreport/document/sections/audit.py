@@ -1,7 +1,7 @@
 """The audit record: what went in, how it was read, and how to get the same numbers again."""
 
 from regreport.config import config_yaml
-from regreport.document.blocks import Code, Entries, Heading, SignOff
+from regreport.document.blocks import Code, Entries, Heading
 from regreport.document.r_code import r_code
 from regreport.document.sections.criteria import criteria_table
 from regreport.document.writer import Blocks, Writer
@@ -24,9 +24,6 @@ def section(w: Writer) -> Blocks:
     yield Heading(w.say("audit.r_code.title"))
     yield w.paragraph("audit.r_code.intro")
     yield Code(r_code(w.results).rstrip())
-    if config.report.sign_off:
-        yield Heading(w.say("audit.sign_off.title"))
-        yield SignOff(config.report.sign_off)
 
 
 def _identity(w: Writer) -> Entries:

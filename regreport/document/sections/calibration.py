@@ -1,7 +1,7 @@
 """The line read backwards: standards, unknown samples, and the limits of detection and quantitation."""
 
 from regreport.document import numbers
-from regreport.document.blocks import Block, Cell, Heading, Mark, Paragraph, Table
+from regreport.document.blocks import Block, Cell, Mark, Paragraph, Table
 from regreport.document.writer import UNDEFINED, Blocks, Writer
 from regreport.results.conclusions import CalibrationResult, Standard, UnknownSample
 
@@ -20,22 +20,10 @@ def section(w: Writer) -> Blocks:
     else:
         yield w.paragraph("calibration.limits.undefined")
     if calibration.unknowns:
-        yield Heading(w.say("calibration.unknowns.title"))
-        yield unknowns_table(w, calibration)
+        yield _unknowns(w, calibration)
 
 
-def overview(w: Writer, calibration: CalibrationResult) -> Paragraph:
-    """For the first page: the worst standard and the two limits."""
-    worst = _worst_standard(w, calibration)
-    sentences = [worst.text] if worst else []
-    if calibration.lod is not None and calibration.loq is not None:
-        lod, loq = (_amount(w, w.number(limit, 3)) for limit in (calibration.lod, calibration.loq))
-        sentences.append(w.say("calibration.limits.brief", lod=lod, loq=loq))
-        sentences += _caution(w, calibration)
-    return Paragraph(" ".join(sentences))
-
-
-def unknowns_table(w: Writer, calibration: CalibrationResult) -> Table:
+def _unknowns(w: Writer, calibration: CalibrationResult) -> Table:
     note = "" if w.results.model.perfect else w.say("calibration.unknowns.note")
     rows = (_unknown(w, sample) for sample in calibration.unknowns)
     caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
@@ -56,7 +44,11 @@ def _worst_standard(w: Writer, calibration: CalibrationResult) -> Paragraph | No
 
 
 def _worst(calibration: CalibrationResult) -> Standard | None:
-    return max(calibration.standards, key=lambda standard: abs(standard.percent_error or 0), default=None)
+    return max(calibration.standards, key=_size_of_error, default=None)
+
+
+def _size_of_error(standard: Standard) -> float:
+    return abs(standard.percent_error or 0)
 
 
 def _predictor_label(w: Writer) -> str:
@@ -72,25 +64,24 @@ def _back_calculation(w: Writer, calibration: CalibrationResult) -> Block | None
     worst, summary = _worst(calibration), _worst_standard(w, calibration)
     if worst is None or worst.percent_error is None or summary is None or w.results.model.perfect:
         return summary
-    coefficients = w.results.coefficients
-    formula, pattern = (
-        ("{y − b_0 // b_1}", "(y - b0) / b1") if w.results.model.has_intercept else ("y / b_1", "y / b1")
-    )
-    values = {"y": worst.signal, "b0": coefficients[0].estimate, "b1": coefficients[-1].estimate}
+    if w.results.model.has_intercept:
+        formula, pattern = "{y − b_0 // b_1}", "(y - b0) / b1"
+    else:
+        formula, pattern = "y / b_1", "y / b1"
+    values = {
+        "y": worst.signal,
+        "b0": w.results.coefficients[0].estimate,
+        "b1": w.results.coefficients[-1].estimate,
+        "back": worst.back_calculated,
+        "x": worst.nominal,
+    }
     return w.lesson(
         "calibration.back",
         [f"x_read = {formula},\u2003E = 100 × {{x_read − x // x}}"],
         [
             w.paragraph("calibration.back.here", row=worst.name),
             w.work("x_read", pattern, worst.back_calculated, 6, **values),
-            w.work(
-                "E",
-                "100 * (back - x) / x",
-                worst.percent_error,
-                3,
-                back=worst.back_calculated,
-                x=worst.nominal,
-            ),
+            w.work("E", "100 * (back - x) / x", worst.percent_error, 3, **values),
         ],
         [summary.text, w.say("calibration.back.meaning")],
     )
@@ -100,28 +91,29 @@ def _standards(w: Writer, calibration: CalibrationResult) -> Table:
     standards, note = calibration.standards, ""
     if len(standards) > MOST_STANDARDS:
         note = w.say("calibration.standards.cut", shown=MOST_STANDARDS, total=len(standards))
-        standards = sorted(standards, key=lambda standard: -abs(standard.percent_error or 0))[:MOST_STANDARDS]
-
-    def error(percent: float | None) -> str:
-        if percent is None:
-            return UNDEFINED
-        shown = numbers.number(
-            percent, 3, [sign * limit for limit in w.wording.limits(abs(percent)) for sign in (1, -1)]
-        )
-        return "0%" if w.results.model.perfect else numbers.signed(shown) + "%"
-
+        standards = sorted(standards, key=_size_of_error, reverse=True)[:MOST_STANDARDS]
     rows = (
         [
-            s.name,
-            numbers.exact(s.nominal),
-            w.number(s.signal, 6),
-            w.number(s.back_calculated),
-            error(s.percent_error),
+            standard.name,
+            numbers.exact(standard.nominal),
+            w.number(standard.signal, 6),
+            w.number(standard.back_calculated),
+            _percent_error(w, standard.percent_error),
         ]
-        for s in standards
+        for standard in standards
     )
     caption = w.say("calibration.standards.caption", predictor=_predictor_label(w))
     return w.table(caption, "row #nominal #signal #back_calculated #percent_error", rows, note)
+
+
+def _percent_error(w: Writer, percent: float | None) -> str:
+    if percent is None:
+        return UNDEFINED
+    if w.results.model.perfect:
+        return "0%"
+    limits = w.wording.limits(abs(percent))  # a criterion limits the size, whatever the sign
+    either_sign = [*limits, *(-limit for limit in limits)]
+    return numbers.signed(numbers.to_place(percent, -1, either_sign)) + "%"
 
 
 def _caution(w: Writer, calibration: CalibrationResult) -> list[str]:

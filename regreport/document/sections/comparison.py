@@ -2,11 +2,12 @@
 
 from regreport.document.blocks import Bullets, Paragraph, Table
 from regreport.document.shortlist import shortlist
+from regreport.document.tables import coefficient_label
 from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
 from regreport.results.model import Coefficient, Comparison, FitStatistics
 
 MOST_COEFFICIENTS = 25
-MODELS_ABREAST = 4
+MODELS_IN_A_TABLE = 4
 
 
 def section(w: Writer) -> Blocks:
@@ -22,8 +23,8 @@ def section(w: Writer) -> Blocks:
     yield w.table(w.say("comparison.caption"), columns, rows, *notes)
     yield Bullets([_sentence(w, other) for other in others])
     comparable = [other for other in others if other.relation != "other_response"]
-    for start in range(0, len(comparable), MODELS_ABREAST):
-        yield _side_by_side(w, comparable[start : start + MODELS_ABREAST])
+    for start in range(0, len(comparable), MODELS_IN_A_TABLE):
+        yield _side_by_side(w, comparable[start : start + MODELS_IN_A_TABLE])
 
 
 def _measures(w: Writer, name: str, coefficients: int, fit: FitStatistics | Comparison) -> list[str]:
@@ -50,12 +51,16 @@ def _side_by_side(w: Writer, others: list[Comparison]) -> Table:
         estimate = w.resolved(c.estimate, c.ci_low, c.ci_high, 4)
         return f"{estimate}{gap}({w.number(c.std_error, 3)})" if c.std_error else estimate
 
-    models = [
-        {c.name: c for c in m} for m in (w.results.coefficients, *(other.coefficients for other in others))
-    ]
-    every = list({name: c for model in models for name, c in model.items()}.values())
-    shown = shortlist(every, MOST_COEFFICIENTS)
-    rows = [[w.names.coefficient(c.name), *(cell(model.get(c.name)) for model in models)] for c in shown]
+    fitted = [w.results.coefficients, *(other.coefficients for other in others)]
+    models = [{c.name: c for c in coefficients} for coefficients in fitted]
+    every: dict[str, Coefficient] = {}
+    for model in models:
+        every |= model
+    shown = shortlist(list(every.values()), MOST_COEFFICIENTS)
+    rows = []
+    for coefficient in shown:
+        cells = [cell(model.get(coefficient.name)) for model in models]
+        rows.append([coefficient_label(w, coefficient), *cells])
     head = [w.say("common.columns.coefficient"), w.say("comparison.main"), *(other.name for other in others)]
     note = joined(
         w.say("comparison.coefficients_note"),

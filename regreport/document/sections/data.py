@@ -1,14 +1,16 @@
-"""Section 2: where the rows came from, which were used, and what is in them."""
+"""Where the rows came from, which were used, and what is in them."""
 
 from regreport.document import numbers
-from regreport.document.blocks import Heading, Paragraph, Table
-from regreport.document.writer import Blocks, Writer
+from regreport.document.blocks import Paragraph, Table
+from regreport.document.sections.least_squares import straight_line
+from regreport.document.writer import Blocks, Writer, joined
 from regreport.findings import Finding
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Spread, VariableSummary
 
 MOST_VARIABLES = 60
 MOST_LEVELS = 8
 MOST_IN_MATRIX = 7
+TOLD_BY_A_FINDING = ("missing", "where_undecided", "zero_weight")
 ABOUT_ROWS = (
     "missing_rows",
     "where_undecided",
@@ -27,8 +29,8 @@ def section(w: Writer) -> Blocks:
         naming = w.say("data.row_names.id", column=str(results.config.data.id))
     else:
         naming = w.say("data.row_names.number")
-    yield Paragraph(f"{w.say(key, source=results.provenance.data_name, read=rows.read)} {naming}")
-    if rows.dropped:
+    yield Paragraph(joined(w.say(key, source=results.provenance.data_name, read=rows.read), naming))
+    if len(rows.dropped) > 1 or any(dropped.reason not in TOLD_BY_A_FINDING for dropped in rows.dropped):
         yield _row_account(w)
     if rows.lost_contrasts:
         yield w.paragraph("data.lost.intro")
@@ -36,8 +38,8 @@ def section(w: Writer) -> Blocks:
         yield w.table(w.say("data.lost.caption"), "variable #kept #lost #lost_known", contrasts)
     yield from map(w.notice, filter(is_about_data, results.findings))
     yield from _variables(w)
-    if results.correlations and len(results.correlations.variables) > 1:
-        yield from _correlations(w, results.correlations)
+    if results.correlations:
+        yield _correlations(w, results.correlations)
 
 
 def is_about_data(finding: Finding) -> bool:
@@ -75,32 +77,54 @@ def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:
 
 def _variables(w: Writer) -> Blocks:
     variables = w.results.variables[:MOST_VARIABLES]
-    has_labels = any(variable.label.casefold() != variable.name.casefold() for variable in variables)
-    naming = "variable column" if has_labels else "variable"
-
-    def named(variable: VariableSummary, cells: list[str]) -> list[str]:
-        label = w.names.with_unit(variable.label, variable.unit)
-        return [label, variable.name, *cells] if has_labels else [label, *cells]
-
-    if measured := [named(v, _descriptives(w, v, v.spread)) for v in variables if v.spread]:
-        notes = [w.say("data.numbers.note")]
-        if w.results.model.weights:
-            notes.append(w.say("data.numbers.unweighted"))
-        notes += [
-            w.say("data.numbers.date", variable=v.label, origin=v.origin) for v in variables if v.origin
-        ]
-        columns = f"{naming} role #mean #sd #minimum #median #maximum"
-        yield w.table(w.say("data.numbers.caption"), columns, measured, " ".join(notes))
-    if labelled := [named(v, _levels(w, v)) for v in variables if not v.spread]:
-        yield w.table(w.say("data.categories.caption"), f"{naming} #level_count reference levels", labelled)
+    if measured := [(variable, variable.spread) for variable in variables if variable.spread]:
+        yield _numeric_variables(w, measured)
+    if categories := [variable for variable in variables if not variable.spread]:
+        rows = ([*_naming(w, variable), *_levels(w, variable)] for variable in categories)
+        yield w.table(w.say("data.categories.caption"), f"{_naming_columns(w)} reference levels", rows)
     if len(w.results.variables) > MOST_VARIABLES:
         yield w.paragraph("data.more_variables", count=len(w.results.variables) - MOST_VARIABLES)
+
+
+def _has_labels(w: Writer) -> bool:
+    return any(variable.label.casefold() != variable.name.casefold() for variable in w.results.variables)
+
+
+def _naming_columns(w: Writer) -> str:
+    return "variable column" if _has_labels(w) else "variable"
+
+
+def _naming(w: Writer, variable: VariableSummary) -> list[str]:
+    label = w.names.with_unit(variable.label, variable.unit)
+    if variable.role == "response":
+        label = w.say("data.response", variable=label)
+    return [label, variable.name] if _has_labels(w) else [label]
+
+
+def _numeric_variables(w: Writer, measured: list[tuple[VariableSummary, Spread]]) -> Table:
+    rows = [[*_naming(w, variable), *_descriptives(w, variable, spread)] for variable, spread in measured]
+    columns = f"{_naming_columns(w)} #mean #sd #minimum #median #maximum"
+    notes = [w.say("data.numbers.note")]
+    correlations = w.results.correlations
+    if correlations and len(correlations.variables) > MOST_IN_MATRIX:  # too many to pair them all
+        with_first = dict(zip(correlations.variables[1:], correlations.matrix[0][1:], strict=True))
+        for row, (variable, _) in zip(rows, measured, strict=True):
+            row.append(_correlation(w, with_first[variable.name]) if variable.name in with_first else "")
+        columns += " #r"
+        notes.append(w.say("data.correlation.with_first", first=w.names.term(correlations.variables[0])))
+        notes += [w.say("data.correlation.scale"), w.say("data.correlation.pairwise")]
+    if w.results.model.weights:
+        notes.append(w.say("data.numbers.unweighted"))
+    for variable, _ in measured:
+        if variable.origin:
+            notes.append(w.say("data.numbers.date", variable=variable.label, origin=variable.origin))
+    return w.table(w.say("data.numbers.caption"), columns, rows, *notes)
 
 
 def _descriptives(w: Writer, variable: VariableSummary, spread: Spread) -> list[str]:
     places = (spread.mean, spread.minimum, spread.median, spread.maximum)
     mean, *rest = (w.names.described(variable.name, value) for value in places)
-    return [w.say(f"data.role.{variable.role}"), mean, w.number(spread.sd), *rest]
+    return [mean, w.number(spread.sd), *rest]
 
 
 def _levels(w: Writer, variable: VariableSummary) -> list[str]:
@@ -108,25 +132,27 @@ def _levels(w: Writer, variable: VariableSummary) -> list[str]:
     listed = ", ".join(counts[:MOST_LEVELS])
     if len(counts) > MOST_LEVELS:
         listed = w.say("common.list.cut", first=listed, count=len(counts) - MOST_LEVELS)
-    return [f"{len(counts):,}", next(iter(variable.level_counts), ""), listed]
+    return [next(iter(variable.level_counts), ""), listed]
 
 
-def _correlations(w: Writer, correlations: Correlations) -> Blocks:
+def _correlations(w: Writer, correlations: Correlations) -> Paragraph | Table | None:
     labels, matrix = [w.names.term(name) for name in correlations.variables], correlations.matrix
+    if not 2 <= len(labels) <= MOST_IN_MATRIX:
+        return None
     if len(labels) == 2:
-        if matrix[0][1] is not None:
-            pair = w.say("data.correlation.pair", first=labels[0], second=labels[1], r=matrix[0][1])
-            yield Paragraph(f"{pair} {w.say('data.correlation.scale')}")
-        return
-    yield Heading(w.say("data.correlation.title"))
-    yield Paragraph(f"{w.say('data.correlation.scale')} {w.say('data.correlation.pairwise')}")
-    width = len(labels) - 1 if len(labels) <= MOST_IN_MATRIX else 1
-    rows = [
-        [label, *(_correlation(w, r) if column < row else "" for column, r in enumerate(matrix[row][:width]))]
-        for row, label in enumerate(labels[:MOST_VARIABLES])
-    ]
-    head = [w.say("common.columns.variable"), *labels[:width]]
-    yield Table(w.say("data.correlation.caption"), head, rows[1:], "l" + "r" * width)
+        is_taught = w.teaches and straight_line(w)
+        if is_taught or matrix[0][1] is None:
+            return None
+        pair = w.say("data.correlation.pair", first=labels[0], second=labels[1], r=matrix[0][1])
+        return Paragraph(joined(pair, w.say("data.correlation.scale")))
+    rows = []
+    for line in range(1, len(labels)):
+        below_diagonal = [_correlation(w, r) for r in matrix[line][:line]]
+        blanks = [""] * (len(labels) - 1 - line)
+        rows.append([labels[line], *below_diagonal, *blanks])
+    head = [w.say("common.columns.variable"), *labels[:-1]]
+    note = joined(w.say("data.correlation.scale"), w.say("data.correlation.pairwise"))
+    return Table(w.say("data.correlation.caption"), head, rows, "l" + "r" * (len(head) - 1), note)
 
 
 def _correlation(w: Writer, r: float | None) -> str:

@@ -1,16 +1,20 @@
-"""Section 4: sums of squares, R², adjusted R² and the size of the errors."""
+"""How much the model explains: sums of squares, R², adjusted R² and the size of the errors."""
 
 from regreport.document.blocks import Block, Table
 from regreport.document.numbers import digits_apart
-from regreport.document.sections.least_squares import mean_of_response
+from regreport.document.sections.least_squares import hand_table, mean_of_response, straight_line
+from regreport.document.tables import working_column
 from regreport.document.writer import Blocks, Writer
 from regreport.results.model import LOG_BASES
+
+LARGEST_LOG_MISS = 9  # beyond it, the factor that it stands for is in the thousands and says nothing
 
 
 def section(w: Writer) -> Blocks:
     if w.results.fit.df_model:
         yield _sums_of_squares(w)
-        yield w.picture("split") if w.teaches else None
+        yield _squares_table(w)
+        yield w.picture("split")
         yield _r_squared(w)
         yield _adjusted(w)
     else:
@@ -22,121 +26,164 @@ def section(w: Writer) -> Blocks:
         yield _measures(w)
 
 
+def _sums(w: Writer) -> dict[str, float]:
+    fit = w.results.fit
+    return {"sst": fit.ss_total, "ssr": fit.ss_regression, "sse": fit.ss_residual}
+
+
+def _parameters(w: Writer) -> int:
+    """The k of n − k."""
+    return w.results.fit.n - w.results.fit.df_resid
+
+
 def _sums_of_squares(w: Writer) -> Block:
-    fit, has_intercept = w.results.fit, w.results.model.has_intercept
-    total, explained = ("(y − ȳ)", "(ŷ − ȳ)") if has_intercept else ("y", "ŷ")
-    sums = {"sst": fit.ss_total, "ssr": fit.ss_regression, "sse": fit.ss_residual}
-    written = {name: w.number(value, 6) for name, value in sums.items()}
-    key = "explained.sums" if has_intercept else "explained.uncentred_sums"
+    model = w.results.model
+    if model.has_intercept:
+        key, total, explained = "explained.sums", "(y − ȳ)", "(ŷ − ȳ)"
+    else:
+        key, total, explained = "explained.uncentred_sums", "y", "ŷ"
+    written = {name: w.number(value, 6) for name, value in _sums(w).items()}
     meaning = [w.say(f"{key}.meaning", **written)]
-    if w.teaches and has_intercept:
-        meaning.append(w.say(f"{key}.why_weighted" if w.results.model.weights else f"{key}.why"))
+    if w.teaches and model.has_intercept:
+        meaning.append(w.say(f"{key}.why_weighted" if model.weights else f"{key}.why"))
     return w.lesson(
         key,
         [f"SST = Σ [w]{total}^2,\u2003SSR = Σ [w]{explained}^2,\u2003SSE = Σ [w](y − ŷ)^2"],
-        [w.work("SST = SSR + SSE", "ssr + sse", fit.ss_total, 6, **sums)],
+        [w.work("SST = SSR + SSE", "ssr + sse", w.results.fit.ss_total, 6, **_sums(w))],
         meaning,
     )
 
 
+def _squares_table(w: Writer) -> Table | None:
+    """The steps from the rows to SST, SSR and SSE."""
+    working, fit = w.results.working, w.results.fit
+    if not (w.teaches and working.all_rows):
+        return None
+    fitted, residuals, y_squares, fitted_squares, residual_squares = [], [], [], [], []
+    for row in working.all_rows:
+        residual = 0.0 if w.results.model.perfect else row.residual
+        fitted.append(row.fitted)
+        residuals.append(residual)
+        y_squares.append(row.weight * (row.observed - working.y_mean) ** 2)
+        fitted_squares.append(row.weight * (row.fitted - working.y_mean) ** 2)
+        residual_squares.append(row.weight * residual**2)
+    columns = {
+        "fitted": working_column(fitted, scale=max(fitted) - min(fitted)),
+        "e": working_column(residuals),
+    }
+    totals = {}
+    sums = {
+        "y_square": (y_squares, fit.ss_total),
+        "fitted_square": (fitted_squares, fit.ss_regression),
+        "e_square": (residual_squares, fit.ss_residual),
+    }
+    for name, (squares, total) in sums.items():
+        *columns[name], totals[name] = working_column([*squares, total])
+    return hand_table(w, "explained.hand.caption", columns, totals, w.say("explained.hand.note"))
+
+
 def _r_squared(w: Writer) -> Block:
-    fit, model, line = w.results.fit, w.results.model, w.results.working.line
-    sums = {"sst": fit.ss_total, "ssr": fit.ss_regression, "sse": fit.ss_residual}
-    formula = "R^2 = {SSR // SST} = 1 − {SSE // SST}"
-    worked = [
-        w.work("R^2", "1 - sse / sst", fit.r_squared, 3, **sums),
-        w.work("R^2", "ssr / sst", fit.r_squared, 3, **sums),
-    ]
-    if line and model.shape == "line":
-        formula += " = r^2"
-        worked.insert(0, w.work("r^2", "r**2", fit.r_squared, 3, r=line.r))
-    predictors = [variable.label for variable in w.names.predictors]
-    form = "weighted" if model.weights else "single" if len(predictors) == 1 else "several"
-    meaning = [
-        w.say(
-            f"explained.r_squared.{form if model.has_intercept else 'uncentred'}",
-            predictor=predictors[0] if predictors else "",
-            r_squared=fit.r_squared,
-            mean=w.names.amount(mean_of_response(w), w.names.response_unit),
-        )
-    ]
-    if fit.r_squared == 1 and not model.perfect:
-        meaning = [w.say("summary.fit.nearly_all", r_squared=fit.r_squared)]
+    fit, model = w.results.fit, w.results.model
+    formulas = ["R^2 = {SSR // SST} = 1 − {SSE // SST}"]
+    worked = [w.work("R^2", "ssr / sst", fit.r_squared, 4, **_sums(w))]
+    meaning = [_share_explained(w)]
+    if line := straight_line(w):
+        formulas.append("SSR = b_1^2 S_xx = S_xy^2 / S_xx\u2003⇒\u2003R^2 = S_xy^2 / (S_xx S_yy) = r^2")
+        worked.append(w.work("r^2", "r**2", fit.r_squared, 4, r=line.r))
     if w.teaches and model.has_intercept:
+        meaning.append(
+            w.say("explained.r_squared.as_correlation" if line else "explained.r_squared.as_multiple")
+        )
         meaning.append(w.say("explained.r_squared.caution"))
-    return w.lesson("explained.r_squared", [formula], worked, meaning)
+    return w.lesson("explained.r_squared", formulas, worked, meaning)
+
+
+def _share_explained(w: Writer) -> str:
+    fit, model = w.results.fit, w.results.model
+    predictors = w.names.predictors
+    if fit.r_squared == 1 and not model.perfect:
+        form = "nearly_all"
+    elif not model.has_intercept:
+        form = "uncentred"
+    elif model.weights:
+        form = "weighted"
+    elif len(predictors) == 1:
+        form = "single"
+    else:
+        form = "several"
+    return w.say(
+        f"explained.r_squared.{form}",
+        predictor=predictors[0].label if predictors else "",
+        r_squared=fit.r_squared,
+        mean=w.names.amount(mean_of_response(w), w.names.response_unit),
+    )
 
 
 def _adjusted(w: Writer) -> Block:
     fit = w.results.fit
-    rows, pattern = ("n − 1", "(n - 1)") if w.results.model.has_intercept else ("n", "n")
-    values = {"r2": fit.r_squared, "n": fit.n, "k": len(w.results.coefficients)}
+    total_df = "(n - 1)" if w.results.model.has_intercept else "n"
     digits = digits_apart(fit.r_squared, fit.adj_r_squared, 3, most=9)
     plain, adjusted = w.share(fit.r_squared, digits), w.share(fit.adj_r_squared, digits)
     meaning = [w.say("explained.adjusted.meaning", adjusted=adjusted, r_squared=plain)]
     if fit.adj_r_squared < 0:
         meaning.append(w.say("explained.adjusted.negative"))
-    return w.lesson(
-        "explained.adjusted",
-        [f"R^2_adj = 1 − (1 − R^2) {{{rows} // n − k}}"],
-        [w.work("R^2_adj", f"1 - (1 - r2) * {pattern} / (n - k)", fit.adj_r_squared, digits, **values)],
-        meaning,
+    pattern = f"1 - (1 - r2) * {total_df} / (n - k)"
+    worked = w.work(
+        "R^2_adj", pattern, fit.adj_r_squared, digits, r2=fit.r_squared, n=fit.n, k=_parameters(w)
     )
+    formula = f"R^2_adj = 1 − (1 − R^2) × {total_df.replace('-', '−')} / (n − k)"
+    return w.lesson("explained.adjusted", [formula], [worked], meaning)
 
 
 def _error(w: Writer) -> Block:
     fit, working = w.results.fit, w.results.working
-    n, k, plain = fit.n, len(w.results.coefficients), working.ss_residual_unweighted
+    sizes = {"n": fit.n, "k": _parameters(w), "e2": working.ss_residual_unweighted}
     formulas = ["MSE = {SSE // n − k},\u2003s = √MSE,\u2003RMSE = √(Σ e^2 / n)"]
     worked = [
-        w.work("MSE", "sse / (n - k)", working.ms_residual, 6, sse=fit.ss_residual, n=n, k=k),
+        w.work("MSE", "sse / (n - k)", working.ms_residual, 6, sse=fit.ss_residual, **sizes),
         w.work("s", "sqrt(mse)", fit.sigma, mse=working.ms_residual),
-        w.work("RMSE", "sqrt(e2 / n)", fit.rmse, e2=plain, n=n),
+        w.work("RMSE", "sqrt(e2 / n)", fit.rmse, **sizes),
     ]
-    sigma, rmse = (
-        w.names.difference(w.number(size, 3), w.names.response_unit) for size in (fit.sigma, fit.rmse)
-    )
-    form = "weighted" if w.results.model.weights else "meaning"
-    meaning = [w.say(f"explained.error.{form}", sigma=sigma, rmse=rmse, s=fit.sigma)]
-    if not w.results.model.response.is_column:
-        meaning.append(w.say("explained.error.scale"))
-    if (
-        (base := LOG_BASES.get(w.results.model.response.transform or ""))
-        and form == "meaning"
-        and fit.sigma < 9
-    ):
-        factor = w.number(base**fit.sigma, digits_apart(base**fit.sigma, 1, 3))
-        meaning.append(w.say("explained.error.factor", outcome=w.names.original_response, factor=factor))
+    meaning = [_typical_miss(w), *_on_the_original_scale(w)]
     if fit.cv_rmse is not None:
         formulas.append("CV(RMSE) = √(Σ e^2 / (n − k)) / ȳ")
         mean = working.y_mean_unweighted
-        worked.append(
-            w.work("CV(RMSE)", "sqrt(e2 / (n - k)) / y", fit.cv_rmse, 3, e2=plain, n=n, k=k, y=mean)
-        )
-        meaning.append(_relative(w, fit.cv_rmse, mean))
+        worked.append(w.work("CV(RMSE)", "sqrt(e2 / (n - k)) / y", fit.cv_rmse, 3, y=mean, **sizes))
+        meaning.append(w.say("explained.error.relative", share=fit.cv_rmse))
     if w.teaches:
         meaning.append(w.say("explained.error.not_a_method"))
     return w.lesson("explained.error", formulas, worked, meaning)
 
 
-def _relative(w: Writer, share: float, mean: float) -> str:
+def _typical_miss(w: Writer) -> str:
+    fit, unit = w.results.fit, w.names.response_unit
     return w.say(
-        "explained.error.relative", share=share, miss=w.number(share * mean, 5), mean=w.number(mean, 5)
+        "explained.error.weighted" if w.results.model.weights else "explained.error.meaning",
+        sigma=w.names.difference(w.number(fit.sigma, 3), unit),
+        rmse=w.names.difference(w.number(fit.rmse, 3), unit),
+        s=fit.sigma,
     )
+
+
+def _on_the_original_scale(w: Writer) -> list[str]:
+    model, sigma = w.results.model, w.results.fit.sigma
+    if model.response.is_column:
+        return []
+    sentences = [w.say("explained.error.scale")]
+    base = LOG_BASES.get(model.response.transform or "")
+    if base and not model.weights and sigma < LARGEST_LOG_MISS:
+        factor = w.number(base**sigma, digits_apart(base**sigma, 1, 3))
+        sentences.append(w.say("explained.error.factor", outcome=w.names.original_response, factor=factor))
+    return sentences
 
 
 def _measures(w: Writer) -> Table:
     fit = w.results.fit
     values = {"log_likelihood": fit.log_likelihood, "aic": fit.aic, "bic": fit.bic, "press": fit.press}
-    rows = (
-        [
-            w.say(f"explained.measures.{name}.name"),
-            w.say(f"explained.measures.{name}.use"),
-            w.number(value, 6),
-        ]
-        for name, value in values.items()
-        if value is not None
-    )
-    return w.table(
-        w.say("explained.measures.caption"), "measure use #value", rows, w.say("explained.measures.note")
-    )
+    rows = []
+    for name, value in values.items():
+        if value is not None:
+            key = f"explained.measures.{name}"
+            rows.append([w.say(f"{key}.name"), w.say(f"{key}.use"), w.number(value, 6)])
+    caption, note = w.say("explained.measures.caption"), w.say("explained.measures.note")
+    return w.table(caption, "measure use #value", rows, note)

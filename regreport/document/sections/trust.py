@@ -1,13 +1,12 @@
-"""Section 6: each assumption with its verdict, its plot and the checks behind it."""
+"""Each assumption with its verdict, its plot and the checks behind it."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
-from regreport.document.blocks import Block, Cell, Heading, Notice, Paragraph
-from regreport.document.sections import influence
+from regreport.document.blocks import Block, Calculation, Cell, Heading, Notice, Paragraph, Table
 from regreport.document.sections.data import is_about_data
-from regreport.document.writer import Blocks, Writer
-from regreport.findings import Fact
-from regreport.results.checks import Check, NotAssessed, Topic
+from regreport.document.writer import Blocks, Writer, joined
+from regreport.findings import LEVELS, Fact
+from regreport.results.checks import Check, InfluentialRow, NotAssessed, Topic
 
 PICTURES: dict[Topic, str] = {
     "linearity": "residuals",
@@ -16,65 +15,164 @@ PICTURES: dict[Topic, str] = {
     "independence": "in_order",
     "influence": "leverage",
 }
+# A table lists only the worst few, unless they raised a finding.
+FEW_LINES = 5
+MOST_LINES = 15
 
 
 def section(w: Writer) -> Blocks:
-    verdicts = w.results.verdicts
-    yield w.paragraph("trust.intro")
-    yield w.paragraph("checks.weighted") if w.results.model.weights else None
-    rows: Iterable[list[Cell]] = (
-        [w.say(f"trust.topics.{topic}.title"), w.say(f"trust.topics.{topic}.asks"), w.mark(verdict.status)]
-        for topic, verdict in verdicts.items()
-    )
-    yield w.table(w.say("trust.caption"), "check question verdict", rows)
-    for topic in verdicts:
+    topics = [topic for topic in w.results.verdicts if _applies(w, topic)]
+    weighting = w.say("checks.weighted") if w.results.model.weights else ""
+    yield Paragraph(joined(w.say("trust.intro"), weighting))
+    yield _overview(w, topics)
+    for topic in topics:
         yield from _topic(w, topic)
-    yield from _other_findings(w)
+    yield from _other_findings(w, topics)
+
+
+def _applies(w: Writer, topic: Topic) -> bool:
+    return topic != "collinearity" or len(w.names.predictors) > 1
+
+
+def _overview(w: Writer, topics: list[Topic]) -> Table:
+    rows: list[list[Cell]] = []
+    for topic in topics:
+        verdict = replace(w.mark(w.results.verdicts[topic].status), address=f"#trust-{topic}")
+        rows.append([w.say(f"trust.topics.{topic}.title"), w.say(f"trust.topics.{topic}.asks"), verdict])
+    return w.table(w.say("trust.caption"), "check question verdict", rows)
 
 
 def _topic(w: Writer, topic: Topic) -> Blocks:
     verdict = w.results.verdicts[topic]
-    yield Heading(w.say(f"trust.topics.{topic}.title"), is_major=True)
-    if w.teaches and verdict.status != "not_assessed":
+    is_assessed = verdict.status != "not_assessed"
+    yield Heading(w.say(f"trust.topics.{topic}.title"), is_major=True, anchor=f"trust-{topic}")
+    if w.teaches and is_assessed:
         yield w.paragraph(f"trust.topics.{topic}.why")
-    yield Notice(
-        w.mark(verdict.status), " ".join(map(w.wording.statement, verdict.statements)), verdict.suggestion
-    )
-    yield w.picture(PICTURES[topic]) if topic in PICTURES else None
+    statements = [w.wording.statement(statement) for statement in verdict.statements]
+    yield Notice(w.mark(verdict.status), joined(*statements), verdict.suggestion)
+    if topic in PICTURES:
+        yield w.picture(PICTURES[topic])
     if topic == "collinearity":
-        yield from influence.collinearity(w)
-    elif topic == "influence":
-        yield from influence.influential_rows(w)
+        yield from _overlap(w)
+    if topic == "influence" and is_assessed:
+        yield from _influential_rows(w)
     excuses = []
     for name in verdict.checks:
         match w.results.checks[name]:
             case Check() as check:
-                yield _lesson(w, f"checks.{name}", check, verdict.status in ("fine", "inconclusive"))
+                yield check_lesson(w, name, check, is_flagged=verdict.status in LEVELS)
             case NotAssessed(reason):
                 excuses.append(w.say(f"checks.not_assessed.{reason}", test=w.say(f"checks.{name}.name")))
-    if excuses and verdict.status != "not_assessed":
-        yield Paragraph(" ".join(excuses), small=True)
+    if excuses and is_assessed:
+        yield Paragraph(joined(*excuses), small=True)
 
 
-def _lesson(w: Writer, key: str, check: Check, is_unflagged: bool) -> Block:
-    p = check.p_value
-    test: dict[str, Fact] = {} if p is None else {"p": p, "chance": w.chance(p)}
-    meaning = [w.say(f"{key}.meaning", statistic=check.statistic, **test, **check.parts)]
-    if is_unflagged and p is not None and p < w.wording.alpha and w.wording.has(f"{key}.overruled"):
+def check_lesson(w: Writer, name: str, check: Check, is_flagged: bool) -> Block:
+    """The four steps of any check, from its texts in checks.yaml and its stored parts."""
+    key = f"checks.{name}"
+    facts: dict[str, Fact] = {**check.parts, "statistic": check.statistic}
+    if check.p_value is not None:
+        facts |= {"p": check.p_value, "chance": w.chance(check.p_value)}
+    meaning = [w.say(f"{key}.meaning", **facts)]
+    is_small_p = check.p_value is not None and check.p_value < w.wording.alpha
+    if is_small_p and not is_flagged and w.wording.has(f"{key}.overruled"):
         meaning.append(w.say(f"{key}.overruled"))
-    formula, arithmetic = w.wording.notation(f"{key}.formula"), w.wording.notation(f"{key}.arithmetic")
-    symbol = formula.partition(" = ")[0]
-    worked = w.work(symbol, arithmetic, check.statistic, sse=w.results.fit.ss_residual, **check.parts)
-    return w.lesson(key, [formula], [worked], meaning)
+    formulas = w.wording.notation(f"{key}.formula").splitlines()
+    symbol = formulas[0].partition(" = ")[0]
+    if w.wording.has(f"{key}.arithmetic"):
+        worked = w.work(symbol, w.wording.notation(f"{key}.arithmetic"), check.statistic, **check.parts)
+    else:
+        worked = w.given(symbol, check.statistic, 4)
+    return w.lesson(key, formulas, [worked], meaning, **facts)
 
 
-def _other_findings(w: Writer) -> Blocks:
-    told = [statement for verdict in w.results.verdicts.values() for statement in verdict.statements]
+def _lines_for(w: Writer, topic: Topic) -> int:
+    return MOST_LINES if w.results.verdicts[topic].status in LEVELS else FEW_LINES
+
+
+def _overlap(w: Writer) -> Blocks:
+    terms = sorted(w.results.collinearity, key=lambda term: -round(term.error_factor, 9))
+    if len(terms) < 2:
+        return
+    worst = terms[0]
+    pattern = "sqrt(gvif)" if worst.df == 1 else "gvif**(1 / (2 * df))"
+    yield w.lesson(
+        "checks.inflation",
+        ["VIF = 1 / (1 − R^2),\u2003f = GVIF^{1/(2 df)}"],
+        [w.work("f", pattern, worst.error_factor, 3, gvif=worst.gvif, df=worst.df)],
+        [w.say("checks.inflation.meaning", term=w.names.term(worst.name), factor=worst.error_factor)],
+    )
+    shown = terms[: _lines_for(w, "collinearity")]
+    rows = (
+        [w.names.term(term.name), f"{term.df:,}", w.number(term.gvif, 3), w.number(term.error_factor, 3)]
+        for term in shown
+    )
+    note = w.shortlisted(len(shown), len(terms))
+    yield w.table(w.say("checks.inflation.caption"), "term #df #gvif #error_factor", rows, note)
+
+
+def _influential_rows(w: Writer) -> Blocks:
+    rows = w.results.influence.rows[: _lines_for(w, "influence")]
+    if not rows:
+        return
+    for row in rows:
+        if row.cooks_distance is not None:
+            yield _influence_lesson(w, row, row.cooks_distance)
+            break
+    lines = [
+        [
+            row.name,
+            w.number(row.residual),
+            w.share(row.leverage),
+            w.number(row.studentized, 3),
+            w.number(row.cooks_distance, 3),
+        ]
+        for row in rows
+    ]
+    dash = w.dash_note("checks.influence.undefined", lines)
+    columns = "row #residual #leverage #studentized #cooks_distance"
+    yield w.table(w.say("checks.influence.caption"), columns, lines, dash)
+
+
+def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
+    fit, influence = w.results.fit, w.results.influence
+    values = {
+        "e": row.residual,
+        "h": row.leverage,
+        "k": fit.n - fit.df_resid,
+        "df": fit.df_resid,
+        "sse": fit.ss_residual,
+        "mse": w.results.working.ms_residual,
+    }
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("checks.influence.here", row=row.name),
+        w.work("D", "e**2 * h / (k * mse * (1 - h)**2)", distance, 3, **values),
+    ]
+    meaning = []
+    if influence.rows[0].cooks_distance is None:
+        meaning.append(w.say("checks.influence.unmeasured", row=influence.rows[0].name))
+    sizes = {"distance": distance, "leverage": row.leverage, "mean": influence.mean_leverage}
+    meaning.append(w.say("checks.influence.meaning", row=row.name, **sizes))
+    if row.studentized is not None:
+        pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (df - 1))"
+        worked.append(w.work("t", pattern, row.studentized, 3, **values))
+        meaning.append(w.say("checks.influence.studentized", size=abs(row.studentized)))
+    if w.teaches:
+        meaning.append(w.say("checks.influence.advice"))
+    formulas = [
+        "D = {e^2 h // k MSE (1 − h)^2},\u2003t = {e // s_{(i)} √(1 − h)},\u2003"
+        "s_{(i)}^2 = {SSE − e^2 / (1 − h) // n − k − 1}"
+    ]
+    return w.lesson("checks.influence", formulas, worked, meaning)
+
+
+def _other_findings(w: Writer, topics: list[Topic]) -> Blocks:
+    told = [statement for topic in topics for statement in w.results.verdicts[topic].statements]
     others = [
         finding
         for finding in w.results.findings
         if finding.statement not in told and not is_about_data(finding)
     ]
     if others:
-        yield Heading(w.say("trust.other_findings"), is_major=True)
+        yield Heading(w.say("trust.other_findings"), is_major=True, anchor="trust-other")
         yield from map(w.notice, others)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from regreport.document import effects
 from regreport.document.blocks import (
     Block,
     Equation,
@@ -14,6 +13,7 @@ from regreport.document.blocks import (
     Table,
     cell_text,
 )
+from regreport.document.equation import equation
 from regreport.document.masthead import report_masthead
 from regreport.document.sections import changes
 from regreport.document.structure import Summary
@@ -113,7 +113,7 @@ def _asides(w: Writer) -> Iterator[Block]:
     yield from applications.predictions(w)
     is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
     if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
-        yield Equation(effects.equation(w))
+        yield Equation(equation(w))
 
 
 def word_count(blocks: Iterable[Block]) -> int:

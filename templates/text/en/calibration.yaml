@@ -20,7 +20,6 @@ limits:
   question: What is the smallest amount that can be told from a blank, and the smallest that can be measured?
   legend: "Here σ is not the model’s error spread: it stands in for the noise of a blank. b₁ is the slope."
   meaning: Below the detection limit (LOD) of {lod}, a sample cannot reliably be told from a blank. Below the quantitation limit (LOQ) of {loq}, an amount is too uncertain to report as a number.
-  brief: The detection limit is {lod}, and the quantitation limit {loq}.
   extrapolated: Both lie below the lowest standard, so no measurement confirms them.
   undefined: The limits of detection and quantitation cannot be computed, because this fit gives no estimate of the noise.
   sigma:
@@ -29,8 +28,7 @@ limits:
     given: Here σ = {sigma:exact} is the value given in the config.
 
 unknowns:
-  title: Unknown samples
-  caption: Estimated {predictor} of each sample
+  caption: Unknown samples, read back as {predictor}
   note: Each interval allows for the uncertainty of the line, from {errors}, and for noise in the sample’s readings, which is taken to match that of the standards.
   status:
     quantified: Quantified

@@ -1,12 +1,21 @@
-# Section 5.
-intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, the result is called statistically significant. That says nothing of whether it is large enough to matter. The tests here use {errors}.
+# Tests and intervals. The kinds of standard errors are in estimators.yaml.
+intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, a result is called statistically significant, which says nothing of whether it is large enough to matter.
 perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
+
+subject:
+  title: How certain is the answer?
+  coefficient: "These steps follow one estimate, b: the coefficient of {name}, which is {estimate}."
+  combination: "These steps follow one estimate, b: the difference Δ behind the answer (“{name}”), which is {estimate} in {response}."
+  mean: "These steps follow the one estimate, b: the mean of {response}, which is {estimate}."
+
+model:
+  title: The model as a whole
 
 f:
   title: The F test
-  question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
-  legend: q is the number of coefficients tested. MSR is the explained variation per coefficient, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
-  meaning: F is {f} on {q} and {df} degrees of freedom. If every slope were truly zero, {chance} of samples would give an F at least this large ({p:p}).
+  question: Could the model as a whole be chance? The null hypothesis is that every slope is zero.
+  legend: q is the number of slopes. MSR is the explained variation per slope, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
+  meaning: If every slope were zero, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
   beyond: This F exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
   within: This F does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
   same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
@@ -14,80 +23,90 @@ f:
 
 wald:
   title: The F test
-  question: Could the model as a whole be chance? The null hypothesis is that every coefficient, apart from any intercept, is zero.
-  legend: "This is the Wald form: b holds the q coefficients tested, and V their covariance matrix under {errors}. The textbook ratio MSR / MSE holds for classical errors only."
-  by_machine: Here V has {q} rows and columns. Inverting it is no job for a calculator, so only the result is given.
+  question: Could the model as a whole be chance? The null hypothesis is that every slope is zero.
+  legend: "The classical F is the explained variation per slope (MSR, for q slopes) over the unexplained variation per remaining degree of freedom (MSE). It holds for classical errors only, so this report uses the Wald form: b holds the slopes, and V their covariances under {errors}."
 
 anova:
   caption: Analysis of variance (ANOVA)
   regression: Regression (SSR)
   residual: Residual (SSE)
   total: Total (SST)
-  robust: The table has no F column, because the ratio of its mean squares is the test statistic only under classical standard errors.
-  idea: The classical F test is an analysis of variance. Think of the rows at each set of predictor values as a group, in which y follows a normal curve about the fit. MSR measures the variation between those groups, and MSE the variation within them, provided that the model has the right shape. A large F says that the groups differ by more than their own scatter explains.
+  idea: The classical F test is an analysis of variance. Take the rows at each value of the predictors as a group, scattered about the fit. Seen from the side, along the x axis, the groups are bell curves at different heights, and the test asks whether the variation between them (MSR) is more than that within them (MSE) would explain. With no slope, they would all stand at one height.
 
 degrees:
-  line: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has 1, for its one slope. The residuals keep n − 2 = {df_resid}, because the intercept and the slope were both estimated from these rows.
-  general: Degrees of freedom (df) count independent pieces of information. The total has n − 1 = {df_total}, because the mean uses up one. The regression has {df_model}, one for each coefficient but the intercept. The residuals keep n − k = {df_resid}, because k = {k} coefficients were estimated from these rows.
-  no_intercept: Degrees of freedom (df) count independent pieces of information. With no intercept no mean is estimated, so the total has all n = {df_total}. The regression has {df_model}, one for each coefficient, and the residuals keep the other {df_resid}.
+  line: Degrees of freedom (df) count independent pieces of information. The total has n − 1, because the mean uses up one. The regression has 1, for its slope. The residuals keep n − 2, because the intercept and the slope were both estimated from these rows.
+  general: Degrees of freedom (df) count independent pieces of information. The total has n − 1, because the mean uses up one. The regression has one for each slope. The residuals keep n − k, because k coefficients were estimated from these rows.
+  no_intercept: Degrees of freedom (df) count independent pieces of information. With no intercept no mean is estimated, so the total has all n. The regression has one for each coefficient, and the residuals keep the rest.
 
 error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
-  legend: "If the model is right, the estimate b₁ is unbiased: over many samples it is normal about the true slope β₁. Its variance needs the unknown σ², so s² = MSE stands in. More rows, more widely spread x and less scatter all make the standard error smaller."
-  meaning: Over repeated samples, the estimated coefficient of {name} would typically be about {error} from its true value.
+  legend: "The slope is a weighted sum of the independent y values, so their variances add, each times its weight squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ², and c is 1 / Sxx."
+  meaning: Over repeated samples, the estimate would typically be about {error} from its true value. More rows, more widely spread x and less scatter all make that smaller.
+  classical: The classical standard error is {error}. It assumes independent errors of equal spread, so this report replaces it with the next one.
 
 general_error:
   title: The standard error
-  question: How much would a coefficient vary from one sample to the next?
-  legend: "If the model is right, the estimate b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c is this coefficient’s diagonal entry in the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
+  question: How much would the estimate vary from one sample to the next?
+  legend: "If the model is right, b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c comes from the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
 
 robust:
-  title: The standard error
-  question: How much would a coefficient vary from one sample to the next?
-  legend: "If the model is right, the estimate b is unbiased: over many samples it centres on the true β. The textbook standard error assumes one spread for all rows; this “sandwich” form uses each row’s own residual e. The factor d is the part of the row’s x that the other terms cannot predict: for a straight line, x − x̄. {source}"
-  HC0: M adds over the rows.
-  HC1: M adds over the rows, and is scaled up because residuals run a little small.
-  HC2: A row’s leverage h shrinks its residual, and the divisor makes up for that.
-  HC3: A row’s leverage h shrinks its residual, and the divisor makes up for that.
-  cluster: U is the sum of u within one of the G clusters, so rows of a cluster may err together.
-  HAC: Here t counts the rows in time order and j the lags from 1 to L, so neighbouring rows may err together.
+  meaning: This report uses {errors}. Here that gives {error}, which is {ratio} times the classical one.
 
 t:
   title: The t test
-  question: Could the true coefficient of {name} be zero?
-  legend: The parameter in question is β. H₀ is the null hypothesis and H₁ the alternative. The statistic t counts how many standard errors the estimate b lies from zero, and is compared with a t distribution on df degrees of freedom.
-  clusters: There are G = {clusters} clusters, so df = {df}.
-  meaning: For {name}, t is {t} with df = {df}. If the true coefficient were zero, {chance} of samples would give a t at least this far from zero ({p:p}).
-  beyond: This t lies beyond the critical values of ±{critical}, so the data speak against a true coefficient of zero.
-  within: This t lies between the critical values of ±{critical}, so the data do not rule out zero. That does not show that the coefficient is zero.
-  exact: If the errors are normal, independent and spread as the model assumes, this test is exact however few the rows.
-  approximate: With {errors} the test is approximate, and improves with more data.
+  question: Could the true value be zero?
+  legend: "H₀ is the null hypothesis and H₁ the alternative. This is the one-sample t test, t = (x̄ − μ) / (s / √n), with the estimate in place of the sample mean and its own standard error in place of s / √n: t counts how many standard errors b lies from zero."
+  meaning: If the true value were zero, {chance} of samples would give a t as far from zero as {t}, with df = {df} ({p:p}).
+  beyond: That is beyond the critical values of ±{critical}, so the data speak against zero.
+  within: That is within the critical values of ±{critical}, so the data do not rule out zero. It does not show that the true value is zero.
+  exact: With normal errors as the model assumes, the test is exact however few the rows.
+  approximate: With robust standard errors the test is approximate, and improves with more data.
 
 interval:
   title: The confidence interval
-  question: Which values of the true coefficient are compatible with the data?
-  legend: The multiplier is the critical value of t for {confidence} confidence.
-  meaning: For the coefficient of {name}, values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
+  question: Which true values are compatible with the data?
+  legend: The multiplier is the critical value from the test above.
+  meaning: Values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
+  percent: In {outcome} itself, that is {interval} for “{name}”.
+
+joint:
+  title: The joint test
+  question: Is {name} related to {response} at all, taking all its coefficients together?
+  legend: b holds the q differences or coefficients that describe {name}, and V their covariances. Testing them at once avoids the extra false alarms of testing each in turn.
+  meaning: If {name} made no difference, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
+  beyond: So the data speak against there being no relation.
+  within: So the data do not rule out that there is no relation.
+
+pairs:
+  title: Comparing the levels in pairs
+  question: Which levels of {name} differ, once we allow for looking at many pairs?
+  legend: b is the difference between two levels. The more pairs there are (m), the larger the largest t that chance alone gives, so the critical value is raised.
+  meaning: The clearest pair has t = {t}, against a critical value of {critical} ({p:p} after adjustment).
+  beyond: That pair differs by more than chance would explain.
+  within: So the data do not rule out zero even for that pair.
+  tukey: Tukey’s method takes q from the studentised range, so that all the intervals hold together in {confidence} of samples.
+  bonferroni: Bonferroni’s method divides α by the number of comparisons, so that all the intervals hold together in at least {confidence} of samples.
+  caption: Differences in {outcome} between the levels of {name}
+  note: The intervals and p-values are adjusted for comparing many pairs.
 
 terms:
-  title: Term by term
-  intro: Each line tests one term as a whole, such as all the levels of a category, given the other terms except those that contain it (a type II test).
-  caption: Tests of the terms
+  intro: Each line tests all of a term’s coefficients at once, given the other terms except those that contain it (a type II test). A term that is not listed has the same test in the coefficient table.
+  caption: Tests of whole terms
 
 hypotheses:
   title: Stated hypotheses
   lead: "Hypothesis {hypothesis}:"
   question: Could the coefficient of {name} be {value}?
   estimate: It is estimated at {estimate} ({confidence} confidence interval {interval}).
-  difference: Its left side minus its right side is estimated at {estimate} ({confidence} confidence interval {interval}).
+  difference: The difference {name} is estimated at {estimate} ({confidence} confidence interval {interval}).
   rejected: The data speak against the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
-  kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   undefined: This hypothesis cannot be tested with this fit.
   ratio:
     falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: where {variable} is higher, {outcome} tends to be smaller relative to it."
     rises: "A coefficient above 1 means that {outcome} outpaces {variable}: where {variable} is higher, {outcome} tends to be larger relative to it."
     unclear: A coefficient of 1 would mean that {outcome} is proportional to {variable}.
-  no: The data say no.
-  perhaps: The data do not rule it out.
-  test: The test gives F = {f} on {q} and {df} degrees of freedom ({p:p}).
+  sum: Could the coefficients of {names} add up to {value}?
+  all_zero: Could the coefficients of {names} all be zero?
+  all_equal: Could the coefficients of {names} be equal?

@@ -15,7 +15,6 @@ points:
 range: "{low} to {high}"
 less_than: less than {share:percent}
 undefined: undefined
-withheld: "[named in the report]"
 shortlisted: The table shows {shown} of {total}; results.json has them all.
 errors_note: The table uses {errors}.
 cut_short: This summary is cut short. The full report has the rest.
@@ -65,26 +64,6 @@ status:
   refused: Refused
   no_criteria: No criteria
 
-errors:
-  classical: classical standard errors
-  HC0: robust (HC0) standard errors
-  HC1: robust (HC1) standard errors
-  HC2: robust (HC2) standard errors
-  HC3: robust (HC3) standard errors
-  cluster: standard errors clustered by {cluster} ({count} clusters)
-  HAC:
-    one: Newey–West (HAC) standard errors with {count} lag
-    other: Newey–West (HAC) standard errors with {count} lags
-
-estimators:
-  classical: Classical
-  HC0: HC0
-  HC1: HC1
-  HC2: HC2
-  HC3: HC3
-  cluster: Clustered
-  HAC: HAC
-
 columns:
   adj_r_squared: Adjusted R²
   after: Now
@@ -97,30 +76,33 @@ columns:
   check: Check
   coefficient: Coefficient
   coefficients: Coefficients
-  cooks_distance: Cook’s distance
   column: Column
+  comparison: Comparison
+  conclusion: Conclusion
+  cooks_distance: Cook’s distance
   count: Rows
   criterion: Criterion
   df: df
+  difference: Difference
+  e: Residual e
+  e_square: e²
   error_factor: Widening factor
   estimate: Estimate
-  estimate_all: Estimate, all rows
-  estimate_without: Estimate, refit
   f: F
   failed_criteria: Failed criteria
   fitted: Fitted ŷ
+  fitted_square: (ŷ − ȳ)²
   group: Group
   gvif: GVIF
   in_std_errors: In standard errors
   interval: "{confidence} confidence interval"
-  interval_without: "{confidence} interval, refit"
   kept: Rows used
   kind: Kind
-  level_count: Levels
   levels: Rows per level
   leverage: Leverage
   lost: Rows lost
   lost_known: Lost rows with a value
+  lower: Lower {confidence}
   maximum: Maximum
   mean: Mean
   mean_signal: Mean signal
@@ -131,14 +113,12 @@ columns:
   ms: Mean square
   name: Name
   nominal: Nominal
-  observed: Observed y
   outcome: Observed
   p: p-value
-  p_all: p-value, all rows
-  p_without: p-value, refit
   percent_error: Error
   prediction: Prediction
   prediction_interval: "{confidence} prediction interval"
+  product: (x − x̄)(y − ȳ)
   question: What it asks
   r_squared: R²
   readings: Readings
@@ -157,11 +137,14 @@ columns:
   signal: Signal
   source: Source
   ss: Sum of squares
+  standardized: Standardised
   status: Status
   std_error: Std. error
   studentized: Studentised residual
   t: t
   term: Term
+  treatment: Treatment
+  upper: Upper {confidence}
   use: How to read it
   value: Value
   variable: Variable
@@ -169,7 +152,13 @@ columns:
   verdict: Verdict
   warnings: Warnings
   weight: Weight w
-  x: Predictor x
+  x: x
+  x_deviation: x − x̄
+  x_square: (x − x̄)²
+  y: y
+  y_deviation: y − ȳ
+  y_square: (y − ȳ)²
+  r: r
 
 findings:
   curvature: curvature

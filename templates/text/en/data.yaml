@@ -1,4 +1,4 @@
-# Section 2.
+# The rows and variables.
 account: From the rows read to the rows used
 read: Read
 used: Used in the fit
@@ -23,16 +23,13 @@ dropped:
   where_undecided: "Left out: a missing value leaves {condition} undecided"
   missing: "Left out: {column} is missing"
   zero_weight: "Left out: the weight is zero"
+  singleton: "Left out: the only row at its level of a fixed effect"
 
 lost:
   intro: Many rows were lost to missing values. The more they differ from the rows used, the less safely the results carry over to them.
   caption: The rows lost, beside the rows used
   mean: Mean of {variable}
   share: Share where {variable} is {level}
-
-role:
-  response: Response
-  predictor: Predictor
 
 numbers:
   caption: Numeric variables
@@ -44,8 +41,9 @@ categories:
   caption: Categories
 
 correlation:
-  title: Correlations
   caption: Pearson’s correlation r
   pair: The correlation between {first} and {second} is r = {r:share}.
   scale: A correlation runs from −1 (the points lie on a falling line) through 0 (no straight-line relation) to 1 (a rising line).
   pairwise: It looks at two variables at a time, so it can differ, even in sign, from a coefficient that holds the others fixed.
+  with_first: r is the correlation with {first}.
+response: "{variable}, the response"

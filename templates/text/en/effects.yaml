@@ -1,4 +1,4 @@
-# What goes with each predictor. {outcome} is a text under that key, and {inference} one under `inference`.
+# The equation, and differences at stated values. {outcome} is a text under that key, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
 equation_cut: Predicted {response} = {terms} + … ({count} more terms)
@@ -11,7 +11,7 @@ days:
   one: "{number} day"
   other: "{number} days"
 one_unit_of: 1 unit ({unit})
-at: "For {point}:"
+at: "Where {point}:"
 assumed: Here the formula holds {response} constant as {variable} changes. That is an assumption, not a result.
 
 outcome:
@@ -49,16 +49,10 @@ local:
   none: Near this point, the fitted curve of {outcome} against {variable} is flat.
 
 level:
-  higher: Where {variable} is {level} rather than {reference}, {outcome} is {amount} higher ({inference}).
-  lower: Where {variable} is {level} rather than {reference}, {outcome} is {amount} lower ({inference}).
-  unclear: Where {variable} is {level} rather than {reference}, {outcome} differs by an estimated {amount} ({inference}); the data do not rule out zero.
-  none: In the fitted model, {outcome} is the same whether {variable} is {level} or {reference}.
-
-# A category's levels in one sentence, where the first page is short of room.
-levels:
-  sentence: Against {variable} = {reference}, {outcome} differs by {differences}, with {confidence} intervals in brackets.
-  clear: "{amount} for {level} ({interval})"
-  unclear: "{amount} for {level} ({interval}; zero not ruled out)"
+  higher: For {level}, {outcome} is {amount} higher than for {reference} ({inference}).
+  lower: For {level}, {outcome} is {amount} lower than for {reference} ({inference}).
+  unclear: For {level}, {outcome} differs by {amount} from that for {reference} ({inference}); the data do not rule out zero.
+  none: In the fitted model, {outcome} is the same for {level} as for {reference}.
 
 position:
   mean: "{stated} (its mean)"
@@ -75,7 +69,7 @@ turning:
   trough: "The fitted curve bottoms out where {variable} is about {value}: it falls as far as that point, and then rises."
 
 unreadable:
-  complex_form: No one number describes the relation between {response} and {variable} in this model; the plots in section 3 show the fitted relation.
+  complex_form: No one number describes the relation between {response} and {variable} in this model; the plots show the fitted relation.
   not_separable: The association of {variable} with {response} cannot be separated from that of the other predictors in these data.
   empty_cells: Some comparisons for {variable} cannot be made, because no row has the combination of levels that they need.
 
@@ -88,12 +82,5 @@ intercept:
   alone: The average of {response} is {amount} ({inference}).
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
 
-note:
-  held_fixed: Each comparison holds the other predictors fixed.
-  typical: "“Typical” means the geometric mean."
-  errors: Intervals and p-values use {errors}.
-  date: In the equation, {variable} counts the days since {origin}.
-  not_cause: An association does not show that one thing causes another.
-  conditional: In the equation, a term that recurs in a product or power cannot be read alone.
 difference_at: "{amount} ({interval}) for {point}"
 same_slopes: The slopes may be equal ({p:p}).

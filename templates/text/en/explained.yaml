@@ -1,4 +1,4 @@
-# Section 4.
+# How much the model explains.
 no_predictors: "The model has no predictor, so it explains none of the variation in {response}. It is itself the baseline that other models are measured against: always guess the mean."
 perfect: Every residual is zero, so there is no error left to measure.
 
@@ -6,9 +6,9 @@ sums:
   title: Sums of squares
   question: Without any predictor, the best guess for every row would be the mean. How much better than that flat baseline does the model do?
   legend: SST is the total sum of squares, SSR the part that the regression explains, and SSE the error sum that it leaves. Some books write TSS = ESS + RSS for the same three.
-  meaning: Always guessing the mean leaves a total variation (SST) of {sst}. The model explains {ssr} of it (SSR) and leaves {sse} unexplained (SSE).
-  why: "The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, they sum to zero."
-  why_weighted: "The two parts add up to the total because least squares makes the residuals orthogonal to the fitted values: multiplied row by row, and by the weights, they sum to zero."
+  meaning: Always guessing the mean leaves a total variation of {sst}. The model explains {ssr} of it and leaves {sse}.
+  why: "The parts add up because the normal equations make the residuals unrelated to the fitted values: multiplied row by row, they sum to zero."
+  why_weighted: "The parts add up because the normal equations make the residuals unrelated to the fitted values: multiplied row by row, and by the weights, they sum to zero."
 
 uncentred_sums:
   title: Sums of squares
@@ -24,13 +24,16 @@ r_squared:
   several: Together the predictors account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   weighted: The model accounts for {r_squared:percent} of the weighted variation in {response}, compared with always guessing the weighted mean of {mean}.
   uncentred: The model accounts for {r_squared:percent} of the squared distance of {response} from zero. This uncentred R² tends to be high whatever the fit, and cannot be compared with the R² of a model that has an intercept.
-  caution: "A high R² says only that the points lie close to the fit relative to the spread of y; it does not say that the model is right. Nor is a model with a low R² useless: a real association can be measured well amid much scatter."
+  caution: "A high R² does not show that the model is right, and a low one does not make it useless: an association can be measured well amid much scatter."
+  nearly_all: The model accounts for all but a vanishing share of the variation in {response}.
+  as_correlation: "R² is the square of the correlation r, so it can sound smaller than it is: an R² of 0.25 is r = 0.5, and 0.09 is r = 0.3."
+  as_multiple: "R² is the square of the correlation r between observed and fitted values, so it can sound smaller than it is: an R² of 0.25 is r = 0.5."
 
 adjusted:
   title: Adjusted R²
   question: R² never falls when a predictor is added, even a useless one. How good is the fit after allowing for that?
   legend: n is the number of rows, and k the number of coefficients, counting any intercept.
-  meaning: After a penalty for each coefficient, the R² of {r_squared} becomes {adjusted}. The gap grows with more predictors and shrinks with more rows, and the adjusted figure is the fairer one for comparing models of different sizes.
+  meaning: After a penalty for each coefficient, the R² of {r_squared} becomes {adjusted}. The gap grows with more predictors and shrinks with more rows. Use the adjusted figure to compare models of different sizes.
   negative: A value below zero means that the predictors explain less than unrelated ones would on average.
 
 error:
@@ -40,8 +43,8 @@ error:
   meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The root mean squared error (RMSE) is {rmse}.
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
   scale: Both are on the scale of {response}.
-  relative: "CV(RMSE) is the typical miss as a share of the plain average of {response}: {miss} / {mean} = {share:percent}. Despite its name, it allows for the coefficients fitted, and so uses a larger miss than the RMSE."
-  not_a_method: "Least squares and MSE are easily confused: the first is a way to fit a model, while MSE and RMSE measure its error once it is fitted."
+  relative: CV(RMSE) puts the typical miss at {share:percent} of the plain average of {response}. Despite its name, it divides by n − k.
+  not_a_method: Least squares is the way the model was fitted; MSE and RMSE measure its error afterwards.
   factor: In {outcome} itself, a typical miss is a factor of about {factor} either way.
 
 measures:
@@ -59,3 +62,6 @@ measures:
   press:
     name: PRESS
     use: SSE when each row is predicted from the others. Lower is better.
+hand:
+  caption: The sums of squares by hand
+  note: The three totals are SST, SSR and SSE.

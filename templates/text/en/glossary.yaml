@@ -81,7 +81,7 @@ reference:
 
 residual:
   term: Residual (e)
-  text: "A row’s observed value less its fitted value: the sample’s stand-in for the error."
+  text: "A row’s observed value minus its fitted value: the sample’s stand-in for the error."
 
 response:
   term: Response (y)
@@ -89,14 +89,16 @@ response:
 
 robust:
   term: Robust standard error
-  text: One that stays valid under uneven spread (HC0 to HC3), related rows in groups (clustered) or related rows in time (HAC).
+  text: One that stays valid under uneven spread, related rows in groups, or related rows in time.
 
 standard_error:
   term: Standard error
   text: How much an estimate would typically vary from one sample to the next.
+
 classical_error:
   term: Classical standard error
   text: One that assumes independent errors of equal spread. Robust standard errors assume less.
+
 standardised_residual:
   term: Standardised residual
   text: A residual divided by its standard error. About 95% should lie between −2 and 2.

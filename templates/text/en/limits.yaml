@@ -1,25 +1,22 @@
 # What the analysis does not show.
-only_covariation: A regression shows only whether the variables move together. The rest must come from how the data were gathered, ideally by a randomised experiment. Something left out of the model may drive both sides, or cause and outcome may be the other way round.
-ranges: The data cover {ranges}.
-range: "{variable} from {low} to {high}"
+only_covariation: A regression shows only the second. The rest must come from how the data were gathered, ideally by a randomised experiment.
 
 cause:
   lead: Association is not causation.
-  text: This report does not show that changing a predictor would change {outcome}. A claim of cause needs time order, covariation and no better explanation.
-
-needs:
-  order: The supposed cause must come before its outcome.
-  covariation: The two must vary together.
-  no_rival: There must be no better explanation of the pattern.
+  text: "The fit alone does not show that changing a predictor would change {outcome}. A claim of cause needs three things: the cause comes first, the two vary together, and nothing else explains the pattern better."
 
 significance:
-  lead: A significant t proves neither cause nor linearity.
-  text: A curved relation can give a highly significant straight line. Judge the shape by the checks of section 6, not by the p-value.
+  lead: A small p-value does not show that the shape is right.
+  text: A curved relation can give a highly significant straight line, so judge the shape by the residuals.
 
 extrapolation:
   lead: The fit says nothing beyond the data.
-  text: Outside the values observed, and for combinations that never occurred, the relation may be quite different, and no interval allows for that. Predicting there is extrapolation.
+  text: Outside the observed ranges, and for combinations that never occurred, the relation may be quite different, and no interval allows for that.
 
 sample:
   lead: The results describe rows like these.
   text: Intervals allow for chance in sampling. They do not allow for a sample that was chosen unevenly, for faulty measurement, or for a model picked after trying many.
+
+standards:
+  lead: The line is only as good as its standards.
+  text: Intervals allow for noise in the readings. They do not allow for wrongly prepared standards, for drift in the instrument, or for samples that respond differently from the standards.

@@ -13,25 +13,11 @@ no_interval:
   perfect_fit: The fit is exact, so there are no intervals.
   weight_unknown: A prediction interval needs the new row’s weight; a dash marks where that is not known.
 
-sentence:
-  mean: The predicted mean of {outcome} is {amount} ({confidence} confidence interval {interval}).
-  median: The predicted median of {outcome} is {amount} ({confidence} confidence interval {interval}).
-  exact: The model predicts {amount} for {outcome}.
-  single: For one new row, the {confidence} prediction interval is {interval}.
-  outside: This is an extrapolation beyond the observed range of {variables}.
-  new_combination: "This is an extrapolation: the data hold no combination of values like it."
-
 file:
   title: Predictions for a file
   rows:
     one: The one row of {name} is in predictions.csv, with its prediction.
     other: The {count} rows of {name} are in predictions.csv, with their predictions.
-  incomplete:
-    one: One row lacks a predictor, and has no prediction.
-    other: "{count} rows lack a predictor, and have no prediction."
-  extrapolating:
-    one: One row lies beyond the data that the model was fitted to.
-    other: "{count} rows lie beyond the data that the model was fitted to."
 
 accuracy:
   rmse: A prediction typically misses by {rmse} (out-of-sample RMSE).
@@ -46,4 +32,7 @@ accuracy:
   level:
     one: The one new row whose outcome is known is predicted exactly.
     other: The {count} new rows whose outcome is known match their predictions on average.
-  coverage: In {share:percent} of these rows, the outcome lies within its {confidence} prediction interval.
+  coverage:
+    one: "{count} of {total} outcomes lies within its {confidence} prediction interval."
+    other: "{count} of {total} outcomes lie within their {confidence} prediction intervals."
+outside: "Outside the observed range: {variables}."

@@ -1,29 +1,35 @@
-# Section 7.
-intro: A sound conclusion should not hang on the kind of standard errors, or on a handful of rows. This section varies both. The report’s results remain those from all rows and {errors}.
+# The sensitivity checks. A scenario is named in estimators.yaml if it is a kind of standard errors, and else here.
+intro: A sound conclusion should not depend on the kind of standard errors, or on a handful of rows. Here the answer is worked out again under each. That tests the conclusion; it is no advice to delete rows.
 perfect: The fit is exact, so there is no uncertainty to estimate in another way.
-steady: In the variations that could be tried, no slope’s p-value crosses α = {alpha}, so no slope gains or loses significance. The numbers themselves move as shown below.
-fragile: "The conclusion is fragile for {names}: the p-value crosses α = {alpha} or the sign reverses, and the estimate or its standard error moves substantially."
-drifting: The p-value drifts across α = {alpha} for {names}. That alone raises no warning, since a p-value near the threshold crosses it easily, and a less robust method does not overrule a more robust one.
+caption: The answer under other treatments of the same data
+subject: Each line is the difference in {outcome} for “{comparison}”. The report uses {errors}.
+reported: As reported
+errors: "{label} errors ({allows})"
 estimator: The {name} variant
-refit: The fit without the most influential rows
-declared: "{name} (declared)"
-dagger: "† marks a conclusion at α that differs from the report’s own."
-errors_caption: Standard errors of each kind, with p-values in brackets
-errors_note: The estimates are the same in every column. HC errors allow for uneven spread.
-allows:
-  cluster: Clustered errors also allow for rows of a cluster that err together.
-  HAC: HAC errors also allow for neighbours in time that err together.
-rows_title: Without the most influential rows
 
-effects:
-  intro: The summary’s results at the means combine several coefficients, so they were put through the same variations.
-  steady: None of their p-values crosses α = {alpha}.
-  drifting: A p-value drifts across α = {alpha} for {names}, which alone raises no warning.
-  fragile: The result is fragile for {names}.
+scenarios:
+  without_influential_rows:
+    name:
+      one: Without the most influential row
+      other: Without the {count} most influential rows
+    untried: The fit without the most influential rows
 
 rows_intro:
-  one: The model was fitted again without row {rows}, which has the largest Cook’s distance. This is a test of the conclusion, not advice to delete it.
-  other: "The model was fitted again without the {count} rows with the largest Cook’s distance: {rows}. This is a test of the conclusion, not advice to delete them."
-rows_caption: Coefficients with and without the most influential rows
-intercept: The intercept’s p-value crosses α (†), but no conclusion rests on the intercept.
-shape: None of these variations mends the wrong shape that section 6 found.
+  one: The most influential row, by Cook’s distance, is row {rows}.
+  other: The most influential rows, by Cook’s distance, are {rows}.
+
+conclusion:
+  clear: Excludes zero
+  unclear: Includes zero
+  holds: Same
+  flips: Borderline
+  overturns: Overturned
+
+answer:
+  holds: The conclusion is the same under every treatment that could be tried.
+  flips: The interval crosses zero under some treatments. That alone does not overturn the answer, since a result near the threshold crosses it easily, and a method that assumes more does not overrule one that assumes less.
+  overturns: A reasonable other treatment overturns the conclusion, so treat the answer as provisional.
+
+fragile: "Among the coefficients, the conclusion is fragile for {names}: the p-value crosses α = {alpha} or the sign reverses, and the estimate or its standard error moves substantially."
+drifting: Among the coefficients, the p-value drifts across α = {alpha} for {names}, without a large change.
+shape: None of these treatments mends the model’s wrong shape.

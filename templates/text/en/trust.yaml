@@ -1,4 +1,4 @@
-# Section 6. The verdicts themselves are in findings.yaml.
+# The assumptions. The verdicts themselves are in findings.yaml.
 intro: The textbook intervals and tests assume that the model has the right shape, and that its errors are equally spread, normal and independent. No data meet that exactly, so each verdict weighs how large a departure is and whether it changes anything, not its p-value alone.
 caption: The checks at a glance
 other_findings: Other findings
@@ -22,8 +22,8 @@ topics:
   independence:
     title: Independence
     name: independence
-    asks: Is each row’s error unrelated to the one before?
-    why: Rows that err together carry less information than their number suggests, so classical intervals usually come out too narrow.
+    asks: Are the rows’ errors unrelated to each other?
+    why: Rows with related errors carry less information than their number suggests, so classical intervals usually come out too narrow.
   collinearity:
     title: Collinearity
     name: collinearity

@@ -1,14 +1,14 @@
 # The audit record.
-intro: 지문(fingerprint)은 데이터, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 데이터가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
-all_groups_attached: PDF에 첨부된 데이터에는 이 그룹뿐 아니라 모든 그룹의 행이 들어 있습니다. PDF를 가진 사람은 누구나 이를 볼 수 있습니다.
+intro: 검증 코드는 자료, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 자료가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
+all_groups_attached: PDF에 첨부된 자료에는 이 그룹뿐 아니라 모든 그룹의 행이 들어 있습니다. PDF를 가진 사람은 누구나 이를 볼 수 있습니다.
 exclusions: 지정하여 제외한 행
 criteria: 판정 기준
 
 entries:
-  fingerprint: 지문
+  fingerprint: 검증 코드
   run_time: 실행 시각(UTC)
-  data: 데이터
-  data_hash: 데이터 SHA-256
+  data: 자료
+  data_hash: 자료 SHA-256
   reading: 읽은 방식
   config_hash: 설정 SHA-256
   config_file_hash: 설정 파일 SHA-256
@@ -21,8 +21,8 @@ config:
   intro: 명령줄 옵션까지 반영하여 실제로 적용된 설정입니다. 기본값과 같은 항목은 생략했습니다.
 
 r_code:
-  title: R로 같은 모형 적합하기
-  intro: 독립적으로 검증할 수 있도록 같은 모형을 R에서 적합하는 스크립트입니다.
+  title: R로 재현하기
+  intro: 독립적으로 검증할 수 있도록 같은 모형을 R에서 추정하는 스크립트입니다.
 
 sign_off:
   title: 서명

@@ -7,7 +7,7 @@ intercept: 절편은 {old}에서 {new:으로/로} 표준오차의 {distance}배�
 settings: 달라진 설정은 {keys}입니다.
 software: "{name}의 버전이 {old}에서 {new:으로/로} 바뀌었습니다."
 absent: 없음
-baseline: 기준 실행의 지문은 {fingerprint}입니다.
+baseline: 기준 실행의 검증 코드는 {fingerprint}입니다.
 flips_caption: 판정이 바뀐 항목
 coefficients_caption: 회귀계수의 변화
 coefficients_note: 변화의 크기는 기준 실행의 표준오차로 쟀습니다.
@@ -15,14 +15,14 @@ dash: 줄표는 한쪽 실행에 없는 회귀계수나 잴 수 없는 변화를
 largest: 전체 {total}개 가운데 변화가 큰 {shown}개를 실었습니다.
 
 inputs:
-  nothing: 데이터, 설정, 소프트웨어가 모두 기준 실행(baseline)과 같습니다.
-  data: 기준 실행(baseline) 이후 데이터가 바뀌었고, 설정과 소프트웨어는 그대로입니다.
-  config: 기준 실행(baseline) 이후 설정이 바뀌었고, 데이터와 소프트웨어는 그대로입니다.
-  software: 기준 실행(baseline) 이후 소프트웨어가 바뀌었고, 데이터와 설정은 그대로입니다.
-  data_config: 기준 실행(baseline) 이후 데이터와 설정이 바뀌었고, 소프트웨어는 그대로입니다.
-  data_software: 기준 실행(baseline) 이후 데이터와 소프트웨어가 바뀌었고, 설정은 그대로입니다.
-  config_software: 기준 실행(baseline) 이후 설정과 소프트웨어가 바뀌었고, 데이터는 그대로입니다.
-  data_config_software: 기준 실행(baseline) 이후 데이터, 설정, 소프트웨어가 모두 바뀌었습니다.
+  nothing: 자료, 설정, 소프트웨어가 모두 기준 실행과 같습니다.
+  data: 기준 실행 이후 자료가 바뀌었고, 설정과 소프트웨어는 그대로입니다.
+  config: 기준 실행 이후 설정이 바뀌었고, 자료와 소프트웨어는 그대로입니다.
+  software: 기준 실행 이후 소프트웨어가 바뀌었고, 자료와 설정은 그대로입니다.
+  data_config: 기준 실행 이후 자료와 설정이 바뀌었고, 소프트웨어는 그대로입니다.
+  data_software: 기준 실행 이후 자료와 소프트웨어가 바뀌었고, 설정은 그대로입니다.
+  config_software: 기준 실행 이후 설정과 소프트웨어가 바뀌었고, 자료는 그대로입니다.
+  data_config_software: 기준 실행 이후 자료, 설정, 소프트웨어가 모두 바뀌었습니다.
 
 flipped:
   conclusions: 결론 {count}건이 바뀌었습니다.

@@ -12,9 +12,8 @@ points: "{number}%포인트"
 range: "{low} ~ {high}"
 less_than: "{share:percent} 미만"
 undefined: 정의되지 않음
-withheld: 보고서에 표시된
 shortlisted: 전체 {total}개 가운데 {shown}개를 실었으며, 나머지는 results.json에 있습니다.
-errors_note: 이 표는 {errors:을/를} 사용합니다.
+errors_note: "{errors:을/를} 사용했습니다."
 cut_short: 분량 제한으로 요약을 여기서 줄입니다. 나머지는 전체 보고서에 있습니다.
 weight_legend: w는 각 행의 가중치이며, 평균도 가중평균입니다.
 
@@ -35,8 +34,8 @@ steps:
 
 sections:
   summary: 요약
-  data: 데이터
-  model: 적합된 모형
+  data: 자료
+  model: 추정한 모형
   explained: 얼마나 설명하는가?
   chance: 우연일 수 있는가?
   trust: 모형을 믿을 수 있는가?
@@ -62,24 +61,6 @@ status:
   refused: 분석 불가
   no_criteria: 기준 없음
 
-errors:
-  classical: 고전적 표준오차
-  HC0: 이분산 강건 표준오차(HC0)
-  HC1: 이분산 강건 표준오차(HC1)
-  HC2: 이분산 강건 표준오차(HC2)
-  HC3: 이분산 강건 표준오차(HC3)
-  cluster: "{cluster} 기준 군집 강건 표준오차(군집 {count}개)"
-  HAC: 뉴이–웨스트 표준오차(HAC, 시차 {count})
-
-estimators:
-  classical: 고전적
-  HC0: HC0
-  HC1: HC1
-  HC2: HC2
-  HC3: HC3
-  cluster: 군집
-  HAC: HAC
-
 columns:
   adj_r_squared: 수정 R²
   after: 현재
@@ -92,30 +73,33 @@ columns:
   check: 점검 항목
   coefficient: 회귀계수
   coefficients: 계수의 수
-  cooks_distance: 쿡의 거리
   column: 열 이름
+  comparison: 비교
+  conclusion: 결론
+  cooks_distance: 쿡의 거리
   count: 행 수
   criterion: 기준
   df: 자유도
+  difference: 차이
+  e: 잔차 e
+  e_square: e²
   error_factor: 확대 배수
   estimate: 추정값
-  estimate_all: 전체 행 추정값
-  estimate_without: 제외 후 추정값
   f: F
   failed_criteria: 미충족 기준
   fitted: 적합값 ŷ
+  fitted_square: (ŷ − ȳ)²
   group: 그룹
   gvif: GVIF
   in_std_errors: 표준오차 배수
   interval: "{confidence} 신뢰구간"
-  interval_without: 제외 후 {confidence} 신뢰구간
   kept: 사용한 행
   kind: 구분
-  level_count: 수준 수
   levels: 수준별 행 수
   leverage: 지레값
   lost: 빠진 행
   lost_known: 빠진 행 중 값이 있는 행
+  lower: "{confidence} 하한"
   maximum: 최댓값
   mean: 평균
   mean_signal: 평균 신호
@@ -126,14 +110,12 @@ columns:
   ms: 평균제곱
   name: 이름
   nominal: 명목값
-  observed: 관측값 y
   outcome: 관측값
   p: p값
-  p_all: 전체 행 p값
-  p_without: 제외 후 p값
   percent_error: 상대오차
   prediction: 예측값
   prediction_interval: "{confidence} 예측구간"
+  product: (x − x̄)(y − ȳ)
   question: 확인하는 내용
   r_squared: R²
   readings: 측정 횟수
@@ -152,11 +134,14 @@ columns:
   signal: 신호
   source: 근거
   ss: 제곱합
+  standardized: 표준화 계수
   status: 상태
   std_error: 표준오차
   studentized: 스튜던트화 잔차
   t: t
   term: 항
+  treatment: 분석 방법
+  upper: "{confidence} 상한"
   use: 읽는 법
   value: 값
   variable: 변수
@@ -164,17 +149,23 @@ columns:
   verdict: 판정
   warnings: 주의 사항
   weight: 가중치 w
-  x: 설명변수 x
+  x: x
+  x_deviation: x − x̄
+  x_square: (x − x̄)²
+  y: y
+  y_deviation: y − ȳ
+  y_square: (y − ȳ)²
+  r: r
 
 findings:
-  curvature: 휘어진 관계
+  curvature: 곡선 관계
   lack_of_fit: 적합결여
   unequal_variance: 이분산
   non_normal: 정규성 위배
   serial_correlation: 자기상관
   collinearity: 다중공선성
   outlier: 이상값
-  influential_row: 영향력이 큰 행
+  influential_row: 영향점
   fragile_conclusion: 불안정한 결론
   missing_rows: 결측값으로 빠진 행
   aliased: 제외된 항

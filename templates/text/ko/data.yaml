@@ -1,13 +1,13 @@
-# Section 2.
-account: 읽은 행에서 사용한 행까지
+# The rows and variables.
+account: 사용한 행과 제외한 행
 read: 읽은 행
-used: 적합에 사용한 행
+used: 분석에 사용한 행
 counted_once: 제외 사유가 여럿인 행은 첫 번째 사유로만 집계했습니다.
 more_variables: 이 밖의 변수 {count}개는 results.json에 정리되어 있습니다.
 
 source:
-  all: 데이터의 출처는 {source}입니다. {read}개 행을 모두 사용했습니다.
-  some: 데이터의 출처는 {source}입니다. 읽은 {read}개 행 가운데 {n}개를 사용했으며, 이 보고서의 통계량은 모두 사용한 행에 대한 것입니다.
+  all: 자료의 출처는 {source}입니다. {read}개 행을 모두 사용했습니다.
+  some: 자료의 출처는 {source}입니다. 읽은 {read}개 행 가운데 {n}개를 사용했으며, 이 보고서의 통계량은 모두 사용한 행에 대한 것입니다.
 
 row_names:
   id: 각 행은 “{column}” 열의 값으로 구분합니다.
@@ -20,6 +20,7 @@ dropped:
   where_undecided: "제외: 결측값 때문에 조건 {condition:을/를} 판단할 수 없음"
   missing: "제외: {column} 값이 없음"
   zero_weight: "제외: 가중치가 0임"
+  singleton: "제외: 고정효과의 그 수준에서 유일한 행"
 
 lost:
   intro: 결측값(missing value) 때문에 빠진 행이 많습니다. 빠진 행이 사용한 행과 많이 다를수록 결과를 전체에 적용하기 어렵습니다.
@@ -27,13 +28,9 @@ lost:
   mean: "{variable} 평균"
   share: "{variable:이/가} {level}인 비율"
 
-role:
-  response: 반응변수
-  predictor: 설명변수
-
 numbers:
   caption: 수치형 변수
-  note: 표준편차(standard deviation)는 값이 평균에서 보통 얼마나 떨어져 있는지를 나타냅니다.
+  note: 표준편차는 값이 평균에서 보통 얼마나 떨어져 있는지를 나타냅니다.
   unweighted: 이 절의 통계량에는 가중치를 반영하지 않았습니다.
   date: 모형에서 {variable:은/는} {origin}부터 센 날수이며, 표준편차의 단위도 일입니다.
 
@@ -41,8 +38,9 @@ categories:
   caption: 범주형 변수
 
 correlation:
-  title: 상관계수
   caption: 피어슨 상관계수 r
   pair: "{first:과/와} {second}의 상관계수는 r = {r:share}입니다."
-  scale: 상관계수(correlation coefficient)는 점들이 우하향하는 직선 위에 있으면 −1, 직선 관계가 없으면 0, 우상향하는 직선 위에 있으면 1입니다.
+  scale: 상관계수는 점들이 우하향 직선 위에 있으면 −1, 직선 관계가 없으면 0, 우상향 직선 위에 있으면 1입니다.
   pairwise: 두 변수만 놓고 본 값이므로, 다른 변수를 고정하고 구한 회귀계수와는 부호까지 다를 수 있습니다.
+  with_first: r은 {first:과/와}의 상관계수입니다.
+response: "{variable}, 반응변수"

@@ -1,4 +1,4 @@
-# What goes with each predictor. {outcome} is a text under that key, and {inference} one under `inference`.
+# The equation, and differences at stated values. {outcome} is a text under that key, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: "{response} 예측값 = {terms}"
 equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
@@ -21,38 +21,32 @@ inference:
 step:
   higher: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
-  unclear: "{variable:이/가} {step} 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합된 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  unclear: "{variable:이/가} {step} 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 later:
   higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
-  unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합된 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 one_percent:
   higher: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
-  unclear: "{variable:이/가} 1% 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다."
-  none: 적합된 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
+  unclear: "{variable:이/가} 1% 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 local:
   higher: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 증가하는 경향이 있습니다({inference}).
   lower: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 감소하는 경향이 있습니다({inference}).
-  unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 변화가 0일 가능성을 배제할 수 없습니다.
+  unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다.
   none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
 
 level:
-  higher: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 높습니다({inference})."
-  lower: "{variable:이/가} {level}인 경우 {reference}인 경우보다 {outcome:이/가} {amount} 낮습니다({inference})."
-  unclear: "{variable:이/가} {level}인 경우 {reference}인 경우 대비 {outcome}의 차이는 {amount:으로/로} 추정되지만({inference}), 데이터만으로는 차이가 0일 가능성을 배제할 수 없습니다."
-  none: 적합된 모형에서 {outcome:은/는} {variable:이/가} {level}인 경우와 {reference}인 경우에 같습니다.
-
-# A category's levels in one sentence, where the first page is short of room.
-levels:
-  sentence: "{variable:이/가} {reference}인 경우 대비 {outcome}의 차이({confidence} 신뢰구간)는 {differences}입니다."
-  clear: "{level}인 경우 {amount}({interval})"
-  unclear: "{level}인 경우 {amount}({interval}, 0과 구별되지 않음)"
+  higher: "{level:은/는} {reference}보다 {outcome:이/가} {amount} 높습니다({inference})."
+  lower: "{level:은/는} {reference}보다 {outcome:이/가} {amount} 낮습니다({inference})."
+  unclear: "{level:은/는} {reference:과/와} {outcome:이/가} {amount} 차이 나지만({inference}), 차이가 0일 가능성을 배제할 수 없습니다."
+  none: 이 모형에서 {level:과/와} {reference}의 {outcome:은/는} 같습니다.
 
 position:
   mean: "{stated}(평균)"
@@ -65,29 +59,22 @@ segment:
   between: "{low} ≤ {variable} ≤ {high}"
 
 turning:
-  peak: 적합된 곡선은 {variable:이/가} 약 {value}일 때 정점에 이르며, 그 앞에서는 올라가고 그 뒤에서는 내려갑니다.
-  trough: 적합된 곡선은 {variable:이/가} 약 {value}일 때 저점에 이르며, 그 앞에서는 내려가고 그 뒤에서는 올라갑니다.
+  peak: 추정한 곡선은 {variable:이/가} 약 {value}일 때 정점에 이르며, 그 앞에서는 올라가고 그 뒤에서는 내려갑니다.
+  trough: 추정한 곡선은 {variable:이/가} 약 {value}일 때 저점에 이르며, 그 앞에서는 내려가고 그 뒤에서는 올라갑니다.
 
 unreadable:
-  complex_form: 이 모형에서는 {response:과/와} {variable}의 관계를 숫자 하나로 나타낼 수 없습니다. 적합된 관계는 3절의 그림에서 볼 수 있습니다.
-  not_separable: 이 데이터에서 {variable:과/와} {response}의 관계는 다른 설명변수의 몫과 따로 떼어 낼 수 없습니다.
+  complex_form: 이 모형에서는 {response:과/와} {variable}의 관계를 숫자 하나로 나타낼 수 없습니다. 추정한 관계는 그림에서 볼 수 있습니다.
+  not_separable: 이 자료에서 {variable:과/와} {response}의 관계는 다른 설명변수의 몫과 따로 떼어 낼 수 없습니다.
   empty_cells: "{variable}의 일부 비교는 필요한 수준 조합을 가진 행이 없어서 할 수 없습니다."
 
 intercept:
   inside: 절편 {amount:은/는} 다른 항이 모두 0일 때의 {response} 평균입니다({inference}).
   inside_line: 절편 {amount:은/는} {predictor:이/가} 0일 때의 {response} 평균입니다({inference}).
   at_reference: 절편 {amount:은/는} 범주형 변수가 기준 수준이고 그 밖의 항은 모두 0일 때의 {response} 평균입니다({inference}).
-  outside: 절편 {estimate:은/는} 다른 항이 모두 0일 때의 예측값입니다. 그 지점은 데이터 범위 밖이므로, 절편은 회귀식의 높이를 정할 뿐 따로 해석하지 않습니다.
-  outside_line: 절편 {estimate:은/는} {predictor:이/가} 0일 때의 예측값입니다. 그 지점은 데이터 범위 밖이므로, 절편은 직선의 높이를 정할 뿐 따로 해석하지 않습니다.
+  outside: 절편 {estimate:은/는} 다른 항이 모두 0일 때의 예측값입니다. 그 지점은 자료 범위 밖이므로, 절편은 회귀식의 높이를 정할 뿐 따로 해석하지 않습니다.
+  outside_line: 절편 {estimate:은/는} {predictor:이/가} 0일 때의 예측값입니다. 그 지점은 자료 범위 밖이므로, 절편은 직선의 높이를 정할 뿐 따로 해석하지 않습니다.
   alone: "{response}의 평균은 {amount}입니다({inference})."
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
 
-note:
-  held_fixed: 각 결과는 다른 설명변수의 값이 같을 때의 비교입니다.
-  typical: 대푯값은 기하평균(geometric mean)을 뜻합니다.
-  errors: 신뢰구간(confidence interval)과 p값(p-value)은 {errors:으로/로} 구했습니다.
-  date: 회귀식의 {variable:은/는} {origin}부터 센 날수입니다.
-  not_cause: 연관성이 있다고 해서 인과관계가 있는 것은 아닙니다.
-  conditional: 식에서 곱이나 거듭제곱에 다시 나오는 항은 따로 떼어 해석할 수 없습니다.
 difference_at: "{point}일 때 {amount}({interval})"
 same_slopes: 기울기는 서로 같을 수도 있습니다({p:p}).

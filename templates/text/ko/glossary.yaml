@@ -9,7 +9,7 @@ coefficient:
 
 confidence_interval:
   term: 신뢰구간(confidence interval)
-  text: 정해진 신뢰수준에서 데이터와 부합하는 참값의 범위입니다.
+  text: 정해진 신뢰수준에서 자료와 부합하는 참값의 범위입니다.
 
 critical_value:
   term: 임계값(critical value)
@@ -17,15 +17,15 @@ critical_value:
 
 degrees_of_freedom:
   term: 자유도(degrees of freedom)
-  text: 데이터에서 무언가를 추정하고 남은 독립적인 정보의 개수입니다.
+  text: 자료에서 무언가를 추정하고 남은 독립적인 정보의 개수입니다.
 
 error:
   term: 오차항(error term, ε)
-  text: 한 행이 모집단의 참된 관계에서 떨어진 거리이며, 관측할 수 없습니다.
+  text: 관측값이 모집단의 참된 관계에서 떨어진 거리이며, 직접 관측할 수 없습니다.
 
 fitted:
   term: 적합값(fitted value, ŷ)
-  text: 적합에 사용한 행에 대해 모형이 예측하는 값입니다.
+  text: 분석에 사용한 관측값에 대해 모형이 예측하는 값입니다.
 
 geometric_mean:
   term: 기하평균(geometric mean)
@@ -41,11 +41,11 @@ intercept:
 
 least_squares:
   term: 최소제곱법(least squares)
-  text: 잔차의 제곱합이 가장 작아지도록 모형을 적합하는 방법입니다. 최소자승법이라고도 합니다.
+  text: 잔차의 제곱합이 가장 작아지도록 회귀계수를 구하는 방법입니다. 최소자승법이라고도 합니다.
 
 leverage:
   term: 지레값(leverage)
-  text: 한 행의 설명변수 값이 얼마나 특이한지, 곧 적합 결과를 얼마나 세게 끌어당길 수 있는지를 나타냅니다.
+  text: 관측값의 설명변수 값이 얼마나 특이한지, 곧 회귀식을 얼마나 세게 끌어당길 수 있는지를 나타냅니다.
 
 logarithm:
   term: 로그(logarithm, log)
@@ -65,7 +65,7 @@ parameter:
 
 prediction_interval:
   term: 예측구간(prediction interval)
-  text: 정해진 신뢰수준에서 새로운 행 하나가 들어갈 것으로 기대되는 범위입니다.
+  text: 정해진 신뢰수준에서 새 관측값 하나가 들어갈 것으로 기대되는 범위입니다.
 
 predictor:
   term: 설명변수(predictor, x)
@@ -89,14 +89,16 @@ response:
 
 robust:
   term: 강건 표준오차(robust standard error)
-  text: 분산이 고르지 않거나(HC0~HC3), 행이 군집 안에서 또는 시간에 따라(HAC) 서로 관련되어 있어도 쓸 수 있는 표준오차입니다.
+  text: 이분산, 군집 내 상관, 자기상관이 있어도 쓸 수 있도록 만든 표준오차입니다.
 
 standard_error:
   term: 표준오차(standard error)
   text: 추정값이 표본마다 대체로 얼마나 달라지는지를 나타냅니다.
+
 classical_error:
   term: 고전적 표준오차(classical standard error)
   text: 오차가 서로 독립이고 분산이 같다고 가정하고 구한 표준오차입니다. 강건 표준오차는 이보다 가정이 적습니다.
+
 standardised_residual:
   term: 표준화 잔차(standardised residual)
   text: 잔차를 그 표준오차로 나눈 값으로, 약 95%가 −2와 2 사이에 있어야 합니다.

@@ -1,8 +1,8 @@
 # Predictions for new rows.
-intro: 예측에는 두 가지 구간이 있습니다. 신뢰구간은 주어진 값을 가진 많은 행의 평균에 대한 것으로, 회귀계수의 불확실성만 반영합니다. 예측구간(prediction interval)은 새로운 행 하나에 대한 것으로, 그 행 자체의 흩어짐까지 포함하므로 더 넓습니다.
-median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 오차가 대칭이면 그런 행의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
-median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 오차가 대칭이면 그런 행의 절반이 이 값보다 큽니다.
-dagger: †는 데이터 범위를 벗어난 외삽(extrapolation)을 뜻하며, 이때 구간은 지나치게 좁을 수 있습니다.
+intro: 예측에는 두 가지 구간이 있습니다. 신뢰구간은 주어진 조건에서의 평균에 대한 것으로 회귀계수의 불확실성만 반영합니다. 예측구간은 새 관측값 하나에 대한 것으로 개별 오차까지 포함하므로 더 넓습니다.
+median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 오차가 대칭이면 관측값의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
+median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 오차가 대칭이면 관측값의 절반이 이 값보다 큽니다.
+dagger: †는 자료 범위를 벗어난 외삽(extrapolation)을 뜻하며, 이때 구간은 지나치게 좁을 수 있습니다.
 first_rows: 전체 {total}개 가운데 처음 {shown}개를 실었습니다.
 
 caption:
@@ -13,19 +13,9 @@ no_interval:
   perfect_fit: 완전 적합이므로 구간은 없습니다.
   weight_unknown: 예측구간에는 새 행의 가중치가 필요하며, 이를 알 수 없는 곳은 줄표로 나타냈습니다.
 
-sentence:
-  mean: "{outcome}의 평균은 {amount:으로/로} 예측됩니다({confidence} 신뢰구간 {interval})."
-  median: "{outcome}의 중앙값은 {amount:으로/로} 예측됩니다({confidence} 신뢰구간 {interval})."
-  exact: 모형이 예측한 {outcome:은/는} {amount}입니다.
-  single: 새로운 행 하나에 대한 {confidence} 예측구간(prediction interval)은 {interval}입니다.
-  outside: 이는 {variables}의 관측 범위를 벗어난 외삽입니다.
-  new_combination: 데이터에 이와 비슷한 값의 조합이 없으므로 외삽에 해당합니다.
-
 file:
   title: 파일에 대한 예측
   rows: "{name}의 {count}개 행과 그 예측값은 predictions.csv에 있습니다."
-  incomplete: "{count}개 행은 설명변수 값이 없어 예측하지 않았습니다."
-  extrapolating: "{count}개 행은 적합에 사용한 데이터의 범위를 벗어납니다."
 
 accuracy:
   rmse: 개별 예측은 대체로 {rmse} 정도 빗나갑니다(표본 외 RMSE).
@@ -40,4 +30,5 @@ accuracy:
   level:
     one: 실제 값이 알려진 새 행 하나에서 예측값은 실제 값과 같습니다.
     other: 실제 값이 알려진 새 행 {count}개에서 예측값의 평균은 실제 값의 평균과 같습니다.
-  coverage: 실제 값이 {confidence} 예측구간 안에 든 행의 비율은 {share:percent}입니다.
+  coverage: 실제 값 {total}개 가운데 {count}개가 {confidence} 예측구간 안에 있습니다.
+outside: 관측 범위를 벗어난 변수는 {variables}입니다.

@@ -1,0 +1,151 @@
+"""Averaged comparisons inside the report: their tables, and how the answer comes from the coefficients."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regreport.document import numbers
+from regreport.document.blocks import Block, Calculation, Paragraph, Table
+from regreport.document.summary import amounts, others, phrases
+from regreport.document.tables import coefficient_label
+from regreport.document.writer import UNDEFINED, Blocks, Writer
+from regreport.results.answer import Answer, Difference, Size
+
+MOST_LINES = 40
+MOST_PAIRS = 66  # of twelve levels
+MOST_WORKED_TERMS = 14
+# What undoes each logarithm, as a formula and as arithmetic.
+UNDOING = {"log": ("exp(Δ)", "exp(d)"), "log2": ("2^{Δ}", "2**(d)"), "log10": ("10^{Δ}", "10**(d)")}
+
+
+def label(w: Writer, difference: Difference, per_unit: bool = False) -> str:
+    """What is compared, for its round step unless `per_unit`."""
+    if per_unit:
+        difference = replace(difference, step=1.0, period=None)
+    return phrases.opening(w, others.comparison(w, difference))
+
+
+def outcome(w: Writer, difference: Difference) -> str:
+    """What the difference is measured in."""
+    return w.names.original_response if difference.scale == "percent" else w.names.response
+
+
+def cells(w: Writer, difference: Difference, size: Size, p_value: float | None) -> list[str]:
+    """The estimate, the ends of its interval and its p-value."""
+    sized = amounts.of_difference(w, difference, size)
+    if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
+        return [sized.estimate(signed=True), UNDEFINED, UNDEFINED, UNDEFINED]
+    sign = "%" if difference.scale == "percent" else ""
+    estimate, low, high = (
+        sized.bare(value, signed=True) + sign for value in (size.estimate, size.ci_low, size.ci_high)
+    )
+    return [estimate, low, high, w.p(p_value)]
+
+
+def unit_note(w: Writer, difference: Difference) -> str:
+    if difference.scale == "percent":
+        return w.say("model.differences.percent")
+    if w.results.model.response.event is not None or w.names.response_unit == "%":
+        return w.say("model.differences.points")
+    if w.names.response_unit:
+        return w.say("model.differences.unit", unit=w.names.response_unit)
+    return ""
+
+
+def averaged(w: Writer) -> Table | None:
+    """Every predictor's comparison, unless the coefficient table already holds the same numbers."""
+    results = w.results
+    answers = [results.answer] if results.answer else []
+    every: list[Difference] = [*answers, *results.further_answers, *results.other_differences]
+    paired = {contrast.variable for contrast in results.contrasts}
+    listed = [difference for difference in every if difference.variable not in paired]
+    if all(_is_a_coefficient(difference) for difference in listed):
+        return None
+    order = {variable.name: place for place, variable in enumerate(results.variables)}
+    shown = listed[:MOST_LINES]
+    shown.sort(key=lambda difference: (difference not in answers, order.get(difference.variable, len(order))))
+    notes = [unit_note(w, shown[0]), w.shortlisted(len(shown), len(listed))]
+    if any(difference.at or difference.averaged_over for difference in shown):
+        notes.insert(0, w.say("model.differences.note"))
+    caption = w.say("model.differences.caption", outcome=outcome(w, shown[0]))
+    return _table(w, caption, shown, *notes)
+
+
+def _is_a_coefficient(difference: Difference) -> bool:
+    is_conditional = bool(difference.at or difference.averaged_over)
+    is_plain = difference.kind in ("step", "level") and difference.period is None
+    return is_plain and difference.scale == "units" and not is_conditional
+
+
+def unadjusted(w: Writer) -> Paragraph | None:
+    answer = w.results.answer
+    if answer is None or answer.unadjusted is None:
+        return None
+    sized = amounts.of_difference(w, answer.unadjusted)
+    ends = sized.ends(signed=True)
+    if ends is None:
+        return None
+    amount, interval = sized.estimate(signed=True), amounts.range_of(w, ends)
+    name = label(w, answer.unadjusted)
+    return w.paragraph("model.differences.unadjusted", name=name, amount=amount, interval=interval)
+
+
+def pairs(w: Writer) -> Blocks:
+    by_variable: dict[str, list[Difference]] = {}
+    for contrast in w.results.contrasts:
+        by_variable.setdefault(contrast.variable, []).append(contrast)
+    for variable, contrasts in by_variable.items():
+        first, shown = contrasts[0], contrasts[:MOST_PAIRS]
+        caption = w.say("chance.pairs.caption", name=w.names.term(variable), outcome=outcome(w, first))
+        notes = w.say("chance.pairs.note"), unit_note(w, first), w.shortlisted(len(shown), len(contrasts))
+        yield _table(w, caption, shown, *notes)
+
+
+def _table(w: Writer, caption: str, differences: Sequence[Difference], *notes: str) -> Table:
+    rows = [[label(w, each), *cells(w, each, each.per_step, each.p_value)] for each in differences]
+    return w.table(caption, "comparison #difference #lower #upper #p", rows, *notes, w.errors_note())
+
+
+def lesson(w: Writer) -> Block | None:
+    """Nothing, where the answer simply is a line of the coefficient table."""
+    answer = w.results.answer
+    if answer is None:
+        return None
+    if answer.is_coefficient and answer.scale == "units" and answer.kind != "one_percent":
+        return None
+    modelled = answer.modelled
+    used = [place for place, weight in enumerate(answer.weights) if weight]
+    names = tuple(coefficient_label(w, w.results.coefficients[place]) for place in used)
+    formula = "Δ = Σ a_j b_j"
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("model.answer.here", comparison=label(w, answer, per_unit=True), names=names),
+        _weighted_sum(w, answer, used),
+    ]
+    difference = w.resolved(modelled.estimate, 0, modelled.std_error)
+    meaning = [w.say("model.answer.meaning", difference=difference)]
+    if answer.kind == "difference_in_differences":
+        meaning.append(w.say("model.answer.differences"))
+    elif answer.at or answer.averaged_over:
+        meaning.append(w.say("model.answer.averaged"))
+    if answer.scale == "percent":
+        notation, arithmetic = UNDOING[str(w.results.model.response.transform)]
+        formula += f",\u2003P = 100 × ({notation} − 1)"
+        worked.append(w.work("P", f"100 * ({arithmetic} - 1)", answer.estimate, 3, d=modelled.estimate))
+        meaning.append(_as_percentage(w, answer))
+    return w.lesson("model.answer", [formula], worked, meaning)
+
+
+def _weighted_sum(w: Writer, answer: Answer, used: list[int]) -> Calculation:
+    modelled = answer.modelled
+    if not 0 < len(used) <= MOST_WORKED_TERMS:
+        return w.given("Δ", modelled.estimate)
+    values = {}
+    for place in used:
+        values[f"a{place}"] = answer.weights[place]
+        values[f"b{place}"] = w.results.coefficients[place].estimate
+    pattern = " + ".join(f"a{place} * b{place}" for place in used)
+    return w.work("Δ", pattern, modelled.estimate, 6, **values)
+
+
+def _as_percentage(w: Writer, answer: Answer) -> str:
+    percent = numbers.signed(w.number(answer.estimate, 3)) + "%"
+    return w.say("model.answer.percent", outcome=w.names.original_response, percent=percent)
