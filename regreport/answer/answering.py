@@ -8,6 +8,8 @@ import numpy as np
 from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
+from regreport.answer.confounding import robustness
+from regreport.answer.differences import Family, joint_test, strongest_first
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
@@ -90,7 +92,7 @@ async def answer_questions(
 
 def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
     codes = list(dict.fromkeys(finding.code for finding in findings if bears_on_answer(finding)))
-    return replace(answer, status="unreliable", undermined_by=codes) if codes else answer
+    return replace(answer, status="unreliable", undermined_by=codes, robustness=None) if codes else answer
 
 
 async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment | SkippedScenario]]) -> Answer:
@@ -103,9 +105,10 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     own = {axis.name for axis in question.focus.axes}
+    status = _status(question, retests)
     return Answer(
         **vars(difference),
-        status=_status(question, retests),
+        status=status,
         chosen_by=question.chosen_by,
         candidates=question.candidates,
         coefficient=_main_coefficient(grid, weights.tolist()),
@@ -117,6 +120,7 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         joint_test=_joint_test(grid, question.focus),
         retests=retests,
         undermined_by=[],
+        robustness=robustness(question.comparison) if status == "clear" else None,
     )
 
 

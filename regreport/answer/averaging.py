@@ -36,6 +36,11 @@ class AveragedContrast:
     def variables(self) -> set[str]:
         return {name for axis in self.axes for name in axis.variables}
 
+    @property
+    def compared_levels(self) -> list[str | None]:
+        """For each axis, the level that is held against its reference."""
+        return [part.level for part in self.change.parts or [self.change]]
+
     def cells(self) -> list[dict[LevelAxis, GridValue]]:
         """The groups of rows that are compared, in the order of the points."""
         return [dict(zip(self.groups, levels, strict=True)) for levels in product(*self.groups.values())]
@@ -73,6 +78,23 @@ def interaction_contrasts(grid: ReferenceGrid, name: str, axes: Sequence[Axis]) 
 
 def coefficient_contrast(name: str, axes: Sequence[Axis]) -> AveragedContrast:
     return AveragedContrast(Change(variable=name, kind="term"), tuple(axes), (), column=name)
+
+
+def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast | None:
+    """The comparison in another model, where a number may enter in another form."""
+    if contrast.column:
+        return contrast if contrast.column in grid.study.design.coding.names else None
+    by_name = {axis.name: axis for axis in grid.axes}
+    if not all(axis.name in by_name for axis in contrast.axes):
+        return None
+    if all(isinstance(axis, LevelAxis) for axis in contrast.axes):
+        return contrast
+    axes = [by_name[axis.name] for axis in contrast.axes]
+    if len(axes) == 1:
+        candidates = contrasts_along(grid, axes[0])
+    else:
+        candidates = interaction_contrasts(grid, contrast.change.variable, axes)
+    return next((each for each in candidates if each.compared_levels == contrast.compared_levels), None)
 
 
 def local_slope(axis: NumberAxis, value: float) -> AveragedContrast:

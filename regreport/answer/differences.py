@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.answer.averaging import AveragedContrast
+from regreport.answer.averaging import AveragedContrast, same_in
 from regreport.answer.effects.grid import LevelAxis, NumberAxis, ReferenceGrid
 from regreport.answer.multiplicity import Multiplicity
 from regreport.answer.records import is_significant
@@ -65,7 +65,9 @@ class Family:
         """The contrast with the smallest p-value, among those that rest on more than a single row."""
         if not self.contrasts:
             return None
-        places = [place for place in np.flatnonzero(self.is_estimable) if self._fewest_rows(place) > 1]
+        places = [
+            place for place in np.flatnonzero(self.is_estimable).tolist() if self._fewest_rows(place) > 1
+        ]
         if len(self.contrasts) == 1:
             return self if places else None
         found = self.grid.study.inference.combinations(self.rows)
@@ -77,12 +79,8 @@ class Family:
 
     def in_model(self, grid: ReferenceGrid) -> Difference | None:
         """The first comparison in another model of the same rows. None if that cannot give it."""
-        first = self.contrasts[0]
-        if first.column:
-            has_them = first.column in grid.study.design.coding.names
-        else:
-            has_them = first.variables <= set(grid.coding.variables)
-        return replace(self, grid=grid).differences()[0] if has_them else None
+        contrast = same_in(grid, self.contrasts[0])
+        return Family(grid, [contrast], self.multiplicity).differences()[0] if contrast else None
 
     @cached_property
     def _rows_and_definedness(self) -> tuple[Pair, Booleans]:
@@ -175,7 +173,11 @@ def joint_test_record(study: Study, test: FTest) -> JointTest:
 
 def _independent_rows(matrix: Floats) -> list[int]:
     """By Gram and Schmidt: each that is no combination of those before it."""
-    basis, places = np.zeros_like(matrix), []
+    is_nonzero = matrix != 0
+    if is_nonzero[:, is_nonzero.sum(axis=0) == 1].any(axis=1).all():  # each has a column to itself
+        return list(range(len(matrix)))
+    basis = np.zeros_like(matrix)
+    places: list[int] = []
     for place, row in enumerate(matrix):
         known = basis[: len(places)]
         rest = row - (known @ row) @ known

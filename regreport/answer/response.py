@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.formula.syntax import Call, Name, Node, title
+from regreport.formula.syntax import Call, Chain, Name, Node, Text, title
 from regreport.model.design import Design
 from regreport.results.model import LOG_BASES, Response
 
@@ -32,9 +32,16 @@ def split_transform(node: Node) -> tuple[Any, Node]:
 
 def describe_response(design: Design) -> Response:
     written = design.formula.response
+    match written:
+        case Call("I", (Chain(("==",), (Name(column), Text(label))),)):
+            return Response(column, column, None, is_column=True, event=label)
     transform, inner = split_transform(written)
     return Response(
-        title(written), title(inner if transform else written), transform, isinstance(written, Name)
+        name=title(written),
+        inner=title(inner if transform else written),
+        transform=transform,
+        is_column=isinstance(written, Name),
+        event="1" if design.y.is_binary and not transform else None,
     )
 
 

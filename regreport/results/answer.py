@@ -153,8 +153,8 @@ class Robustness:
     """Cinelli and Hazlett's measures of an unmeasured confounder. All are shares of residual variance."""
 
     value: float  # of both focus and response, that it must explain to bring the estimate to zero
-    value_for_interval: float  # the same, to bring the interval to zero
-    benchmark: str | None  # the measured predictor that would do most harm if it were left out
+    value_for_interval: float | None  # the same, to bring a classical interval to zero
+    benchmark: str | None  # the measured predictor whose like would do most harm
     benchmark_focus_share: float | None
     benchmark_response_share: float | None
     times_benchmark: float | None  # how many times as strong it must be, to bring the estimate to zero
