@@ -21,7 +21,10 @@ _MAX_CONTRASTS = 30
 
 def account_for_rows(study: Study) -> Rows:
     sample = study.sample
-    dropped = [Dropped(reason, column, count) for (reason, column), count in sample.dropped.items()]
+    dropped = []
+    for (reason, column), count in sample.dropped.items():
+        compared_model = study.plan.only_compared.get(column or "") if reason == "missing" else None
+        dropped.append(Dropped(reason, column, count, compared_model))
     contrasts = []
     if sample.lost_share >= MANY_LOST:
         found = (_lost_contrast(sample, name) for name in study.design.formula.columns[:_MAX_CONTRASTS])

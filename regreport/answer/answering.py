@@ -9,7 +9,6 @@ from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.confounding import robustness
-from regreport.answer.differences import Family, joint_test, strongest_first
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
@@ -105,6 +104,7 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     own = {axis.name for axis in question.focus.axes}
+    predictors = [*(axis.name for axis in grid.axes), *grid.study.design.formula.absorbed_columns]
     status = _status(question, retests)
     return Answer(
         **vars(difference),
@@ -114,7 +114,7 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         coefficient=_main_coefficient(grid, weights.tolist()),
         weights=weights.tolist(),
         is_coefficient=int(np.count_nonzero(weights)) == 1,
-        adjusted_for=[axis.name for axis in grid.axes if axis.name not in own],
+        adjusted_for=[name for name in predictors if name not in own],
         unadjusted=await unadjusted,
         means=await means,
         joint_test=_joint_test(grid, question.focus),

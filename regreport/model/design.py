@@ -19,6 +19,7 @@ from regreport.model.plan import Plan
 from regreport.model.problem import DesignBatch, Problem, SweptBatch
 from regreport.model.rounding import DATA_ROUNDING, Rounding, trace_rounding
 from regreport.model.sample import Sample
+from regreport.model.yes_no import with_yes_no_response
 from regreport.model.values import LARGEST
 
 
@@ -65,6 +66,7 @@ async def _rounding_after_sweep(effects: FixedEffects, sample: Sample) -> Roundi
 
 async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
     """Columns as they stand were measured in the first pass. Any other expression takes one more."""
+    formula = with_yes_no_response(formula, plan, sample)
     response = await bind(formula.response, sample.rows)
     measured = sample.moments(response)
     made = start(together(make_factor(node, plan, sample) for node in formula.factors))

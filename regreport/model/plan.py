@@ -50,6 +50,18 @@ class Plan:
         absorbed = (name for formula in self.formulas for name in formula.absorbed_columns)
         return list(dict.fromkeys([*absorbed, *self.clusters]))
 
+    @cached_property
+    def only_compared(self) -> dict[str, str]:
+        """The columns that the main model could do without, each with the first comparison that needs it."""
+        weights = names_in(self.weights) if self.weights else []
+        own = {*self.formula.columns, *self.formula.absorbed_columns, *weights, *self.clusters, self.order_by}
+        columns: dict[str, str] = {}
+        for name, formula in self.alternatives.items():
+            for column in (*formula.columns, *formula.absorbed_columns):
+                if column not in own:
+                    columns.setdefault(column, name)
+        return columns
+
     @property
     def hides_order(self) -> bool:
         """Where the ids give the order, a row's place in time would name it."""

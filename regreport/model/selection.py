@@ -84,10 +84,11 @@ class RowFilter:
         table, eligible = ledger.table, ledger.wanted
         for name in self.plan.needed:
             refuse_bad_cells(table, name, eligible)
-        for name in self.plan.needed:
-            ledger.drop(is_missing(table.columns[name]), "missing", name)
-        for name in self.plan.groupings:
-            ledger.drop(is_missing(table.groupings[name]), "missing", name)
+        columns = [(name, table.columns[name]) for name in self.plan.needed]
+        columns += [(name, table.groupings[name]) for name in self.plan.groupings]
+        # A comparison is charged only with the rows that the main model could have used.
+        for name, column in sorted(columns, key=lambda named: named[0] in self.plan.only_compared):
+            ledger.drop(is_missing(column), "missing", name)
         ledger.incomplete = eligible & ~ledger.wanted
 
 

@@ -5,8 +5,9 @@ comment beside it describes it in the JSON Schema. Mark what is internal `Unstor
 Renaming or removing a field, or changing its meaning, takes a new version and a step in migrations.py.
 """
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import with_config
 
@@ -94,6 +95,7 @@ class Results:
     provenance: Provenance
     drawings: Unstored[Drawings | None] = field(default=None, repr=False)
     prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
+    fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(default=None, repr=False, compare=False)
 
     @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:

@@ -168,7 +168,7 @@ class Answer(Difference):
     coefficient: int  # the place in Results.coefficients of the one that the lessons work on
     weights: list[float]  # of each coefficient in the modelled estimate
     is_coefficient: bool  # the answer is that coefficient alone, perhaps rescaled or as a percentage
-    adjusted_for: list[str]  # the model's other predictors
+    adjusted_for: list[str]  # the model's other predictors, then its fixed effects
     unadjusted: Difference | None  # from the focus alone, on the same rows; None without other predictors
     means: list[GroupMean]  # the reference, then the level; four for a difference in differences
     joint_test: JointTest | None  # where the focus has several coefficients

@@ -14,6 +14,7 @@ class Dropped:
     reason: DropReason
     column: str | None
     count: int
+    compared_model: str | None = None  # of model.compare, where the main model could have used these rows
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Rows:
     used: int
     dropped: list[Dropped]
     lost_contrasts: list[LostRowsContrast]  # empty unless many rows were lost
+
+    @property
+    def lost_to_comparison(self) -> int:
+        return sum(lost.count for lost in self.dropped if lost.compared_model)
 
 
 @dataclass(frozen=True)
