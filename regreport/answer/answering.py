@@ -7,8 +7,8 @@ import numpy as np
 
 from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
-from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.confounding import robustness
+from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of

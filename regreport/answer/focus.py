@@ -209,7 +209,8 @@ class Names:
     def _is_plain(self, term: Term) -> bool:
         """Whether each of its variables enters the whole model in just the way that it enters this term."""
         axes = self.grid.axes_in(term)
-        return len(powers_in(term)) == len(axes) and all(self._forms[axis] == 1 for axis in axes)
+        has_one_form = (self._forms[axis] == 1 or _has_two_levels(axis) for axis in axes)
+        return len(powers_in(term)) == len(axes) and all(has_one_form)
 
     @cached_property
     def _forms(self) -> dict[Axis, int]:
@@ -231,6 +232,11 @@ class Names:
                 if name not in self._foci:
                     holders.setdefault(name, []).append(axis)
         return holders
+
+
+def _has_two_levels(axis: Axis) -> bool:
+    """Then every function of it makes the same comparison."""
+    return isinstance(axis, LevelAxis) and len(axis.levels) == 2
 
 
 def _with_levels(focus: Focus, levels: Mapping[str, str]) -> Focus:

@@ -19,8 +19,8 @@ from regreport.model.plan import Plan
 from regreport.model.problem import DesignBatch, Problem, SweptBatch
 from regreport.model.rounding import DATA_ROUNDING, Rounding, trace_rounding
 from regreport.model.sample import Sample
-from regreport.model.yes_no import with_yes_no_response
 from regreport.model.values import LARGEST
+from regreport.model.yes_no import with_yes_no_response
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,7 +95,9 @@ class Results:
     provenance: Provenance
     drawings: Unstored[Drawings | None] = field(default=None, repr=False)
     prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
-    fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(default=None, repr=False, compare=False)
+    fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(
+        default=None, repr=False, compare=False
+    )
 
     @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:

@@ -59,9 +59,8 @@ def test_a_focus_can_be_written_in_any_usual_way(formula, focus, variable, kind)
     ],
 )
 def test_a_focus_that_the_model_lacks_is_refused(focus, message):
-    with pytest.raises(Refusal, match=message) as refused:
+    with pytest.raises(Refusal, match=f"model.focus.*{message}"):
         results_of("y ~ x + g", focus)
-    assert refused.value.key[:2] == ("model", "focus")
 
 
 def test_without_a_focus_a_criterion_leads_then_a_hypothesis_then_the_strongest():
@@ -82,7 +81,9 @@ def test_a_list_gives_further_answers_and_the_rest_are_ranked():
     results = results_of("y ~ w + z + g + x + h", ["h", "w"])
     assert (results.answer.variable, column(results.further_answers, "variable")) == ("h", ["w"])
     assert sorted(column(results.other_differences, "variable")) == ["g", "g", "x", "z"]
-    assert column(results.other_differences, "p_value") == sorted(column(results.other_differences, "p_value"))
+    assert column(results.other_differences, "p_value") == sorted(
+        column(results.other_differences, "p_value")
+    )
 
 
 def test_the_strongest_of_much_noise_is_no_answer():
@@ -159,6 +160,7 @@ def test_a_ratio_is_one_quantity():
         ({"s": lambda t: t.x * t.z}, "x:z"),
         ({"s": lambda t: (t.x - 5) * (t.z - 4)}, "x:z"),
         ({"s": lambda t: t.x * (t.h == "yes")}, "x:h"),
+        ({"s": lambda t: t.x * (t.h == "no")}, "x:h"),
         ({"s": lambda t: t.x**2, "c": lambda t: t.x**3}, "I(x**2) + I(x**3)"),
     ],
 )
@@ -195,14 +197,17 @@ def test_nothing_that_rests_on_one_row_is_offered():
 
 
 @pytest.mark.parametrize(
-    ("formula", "focus", "reason"), [("y ~ 1", None, "no_predictors"), ("y ~ x + twice", "x", "not_separable")]
+    ("formula", "focus", "reason"),
+    [("y ~ 1", None, "no_predictors"), ("y ~ x + twice", "x", "not_separable")],
 )
 def test_a_question_that_the_data_cannot_answer_says_why(formula, focus, reason):
     results = results_of(formula, focus, TABLE.assign(twice=2 * TABLE.x))
     assert (results.answer, column(results.unanswered, "reason")) == (None, [reason])
 
 
-@pytest.mark.parametrize(("days", "period", "step"), [(10, "day", 1), (400, "month", 30.4375), (2000, "year", 365.25)])
+@pytest.mark.parametrize(
+    ("days", "period", "step"), [(10, "day", 1), (400, "month", 30.4375), (2000, "year", 365.25)]
+)
 def test_a_trend_is_per_day_in_the_results_and_per_period_in_a_sentence(days, period, step):
     dates = pd.Timestamp("2020-01-01") + pd.to_timedelta(TABLE.t * days // 200, unit="D")
     results = results_of("y ~ day", table=TABLE.assign(day=dates))
@@ -212,7 +217,8 @@ def test_a_trend_is_per_day_in_the_results_and_per_period_in_a_sentence(days, pe
 
 
 @pytest.mark.parametrize(
-    ("no", "yes"), [("no", "yes"), ("FALSE", "TRUE"), (False, True), ("아니오", "예"), ("없음", "있음"), ("X", "O")]
+    ("no", "yes"),
+    [("no", "yes"), ("FALSE", "TRUE"), (False, True), ("아니오", "예"), ("없음", "있음"), ("X", "O")],
 )
 def test_a_yes_no_response_is_a_share(no, yes):
     is_yes = TABLE.y > TABLE.y.median()

@@ -14,7 +14,9 @@ CLASSICAL = {"covariance": "classical"}
 def made_up(rows, seed=0):
     rng = np.random.default_rng(seed)
     sex, tenure = rng.choice(["f", "m"], rows), rng.exponential(6, rows)
-    return pd.DataFrame({"sex": sex, "tenure": tenure, "x": rng.normal(size=rows), "e": rng.normal(size=rows)})
+    return pd.DataFrame(
+        {"sex": sex, "tenure": tenure, "x": rng.normal(size=rows), "e": rng.normal(size=rows)}
+    )
 
 
 def test_clear_and_unclear():
@@ -112,6 +114,8 @@ def test_comparisons_give_the_same_question_and_are_charged_with_the_rows_that_t
     assert results.rows.lost_to_comparison == 25
     assert column(results.rows.dropped, "compared_model") == [None, "Full"]
     for other in results.comparison[:2]:
-        alone = fit(table.dropna(), other.formula, {"focus": "x", "covariance": results.model.covariance}).answer
+        alone = fit(
+            table.dropna(), other.formula, {"focus": "x", "covariance": results.model.covariance}
+        ).answer
         assert (other.answers[0].kind, other.answers[0].ci_low) == (alone.kind, pytest.approx(alone.ci_low))
     assert results.comparison[2].answers == [None]

@@ -42,7 +42,10 @@ def test_each_coefficient_has_its_own_levels():
 @pytest.mark.parametrize(
     ("require", "expected"),
     [
-        ("0.1 <= fit.r_squared < 1", [("statistic", "r_squared", ">=", 0.1), ("statistic", "r_squared", "<", 1)]),
+        (
+            "0.1 <= fit.r_squared < 1",
+            [("statistic", "r_squared", ">=", 0.1), ("statistic", "r_squared", "<", 1)],
+        ),
         ('abs(effect("h")) < 2 * 5', [("effect", "h", "<", 10)]),
         ('p_value("x") < 0.05 or n > 500', [("coefficient", "x", "<", 0.05), ("statistic", "n", ">", 500)]),
         ('coef("x") > coef("h[yes]")', []),
@@ -51,7 +54,9 @@ def test_each_coefficient_has_its_own_levels():
 )
 def test_criteria_are_taken_apart_only_where_that_says_all(require, expected):
     (criterion,) = fit(TABLE, "y ~ x + h", criteria=[{"name": "It", "require": require}]).criteria
-    found = [(each.quantity.kind, each.quantity.name, each.relation, each.limit) for each in criterion.requirements]
+    found = [
+        (each.quantity.kind, each.quantity.name, each.relation, each.limit) for each in criterion.requirements
+    ]
     assert found == expected
     if expected:
         combine = all if criterion.joined_by == "and" else any

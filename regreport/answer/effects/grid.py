@@ -9,13 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from regreport.answer import rows
-from regreport.answer.effects.composites import (
-    StoredProduct,
-    find_quantities,
-    find_stored_products,
-    substitute,
-    written_out,
-)
+from regreport.answer.effects.ratios import find_quantities, substitute
+from regreport.answer.effects.stored_products import StoredProduct, find_stored_products, written_out
 from regreport.arrays import Booleans, Integers, without_noise
 from regreport.compensated import Pair
 from regreport.engine.summaries import Moments
