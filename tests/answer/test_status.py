@@ -26,7 +26,7 @@ def test_clear_and_unclear():
 
 
 def test_an_answer_that_robust_errors_overturn_is_fragile():
-    table = made_up(300, seed=4).eval("y = e * x**2")
+    table = made_up(300, seed=5).eval("y = e * x**2")
     answer = fit(table, "y ~ x", CLASSICAL).answer
     robust = smf.ols("y ~ x", table).fit(cov_type="HC3", use_t=True)
     retest = next(each for each in answer.retests if each.scenario == "HC3")

@@ -1,21 +1,14 @@
 """Expressions in several columns, such as pupils / teachers, that are read as one quantity."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
-import numpy as np
-
-from regreport.answer import rows
-from regreport.arrays import Floats
 from regreport.formula.algebra import multiplicands
-from regreport.formula.evaluate import Frame, Labels, numbers
 from regreport.formula.syntax import (
     Call,
     Chain,
     Name,
     Node,
-    Number,
-    Text,
     is_condition,
     names_in,
     rewrite,
@@ -24,7 +17,6 @@ from regreport.formula.syntax import (
 )
 from regreport.model.coding import Coding
 from regreport.model.factors import Category, Factor
-from regreport.model.study import Study
 
 
 def find_quantities(coding: Coding) -> dict[str, Node]:

@@ -111,7 +111,9 @@ def _orthonormal(matrix: Floats) -> Floats:
     return np.asarray(directions[:, sizes > 1e-10 * sizes[0]])
 
 
-def _as_product(columns: Mapping[Node, Floats], column: Name, first: Node, second: Node) -> StoredProduct | None:
+def _as_product(
+    columns: Mapping[Node, Floats], column: Name, first: Node, second: Node
+) -> StoredProduct | None:
     """The product must do far better than a sum, or any two nearly constant columns would pass."""
     stored, a, b = columns[column], columns[first], columns[second]
     deviations = stored - stored.mean()
