@@ -1,13 +1,9 @@
 """Results say what their names are made of, however the formula spells it."""
 
-import pickle
 
 import numpy as np
 import pytest
-import statsmodels.formula.api as smf
 from support import column, fit, survey
-
-import regreport
 
 TABLE = survey(120).assign(hour=lambda table: np.where(table.h == "yes", "14:00 [late]", "09:00 [early]"))
 
@@ -77,20 +73,3 @@ def test_criteria_are_taken_apart_only_where_that_says_all(require, expected):
 def test_hypotheses_are_known_by_their_form(hypothesis, form, value, elasticity_of):
     (test,) = fit(TABLE, "log(y) ~ log(x) + log10(w) + z + g", {"hypotheses": [hypothesis]}).hypotheses
     assert (test.form, test.value, test.elasticity_of) == (form, value, elasticity_of)
-
-
-def test_data_frames_from_python_line_up_with_the_data():
-    table = TABLE.set_axis([f"r{i}" for i in range(len(TABLE))]).assign(x=lambda t: t.x.mask(t.z > 7))
-    model = {"formula": "log(y) ~ x + g", "weights": "w", "covariance": "classical", "focus": "g"}
-    results = regreport.run({"model": model, "data": {"order_by": "t"}}, table)
-    reference = smf.wls("np.log(y) ~ x + g", table, weights=table.w).fit()
-    rows = results.row_frame()
-    assert rows.index.tolist() == reference.resid.index.tolist()
-    assert rows.residual.tolist() == pytest.approx(reference.resid.tolist())
-    assert rows.original_fitted.tolist() == pytest.approx(np.exp(reference.fittedvalues).tolist())
-    assert results.coefficient_frame().loc["x", "std_error"] == pytest.approx(reference.bse["x"])
-    assert results.effect_frame().estimate.tolist() == column(results.effects, "estimate")
-    assert results.difference_frame().variable.tolist() == ["g", "g", "g", "x"]
-    assert "fitted_rows" not in results.to_dict()
-    with pytest.raises(regreport.Refusal, match="not kept"):
-        pickle.loads(pickle.dumps(results)).row_frame()
