@@ -1,6 +1,5 @@
 """Results say what their names are made of, however the formula spells it."""
 
-
 import numpy as np
 import pytest
 from support import column, fit, survey
