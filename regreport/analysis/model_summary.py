@@ -52,7 +52,10 @@ def absorbed_effects(study: Study) -> list[AbsorbedEffect]:
     if effects is None:
         return []
     sizes = zip(effects.absorbed, effects.absorption.sizes, strict=True)
-    return [AbsorbedEffect(":".join(columns), size, list(columns)) for columns, size in sizes]
+    return [
+        AbsorbedEffect(":".join(columns), size, list(columns), list(map(study.label, columns)))
+        for columns, size in sizes
+    ]
 
 
 def _zero_in_data(study: Study) -> bool:
@@ -85,6 +88,7 @@ async def show_working(study: Study) -> Working:
         row=replace(_worked_row(study, 0), name=""),
         all_rows=[_worked_row(study, row) for row in range(fit.n)] if is_short_line else [],
         line=line,
+        ss_slopes=fit.ss_slopes if fit.absorbed else None,
     )
 
 
@@ -96,9 +100,12 @@ def _worked_row(study: Study, row: int) -> WorkedRow:
     rows = study.excerpt  # which starts with the first rows
     observed, weights = float(rows.y[row]), rows.source.weights
     residual = without_noise(float(rows.errors[row]), float(np.ptp(rows.errors)))
+    columns = study.design.at(rows.source.take(slice(row, row + 1))).x[0, study.fit.basis.kept]
+    from_slopes = float(columns @ study.fit.estimates.high)
     return WorkedRow(
         name=rows.source.row_name(row),
-        columns=study.design.at(rows.source.take(slice(row, row + 1))).x[0, study.fit.basis.kept].tolist(),
+        columns=columns.tolist(),
+        fixed_effect=observed - residual - from_slopes if study.fit.absorbed else None,
         observed=observed,
         fitted=without_noise(observed - residual, abs(observed)),
         residual=residual,

@@ -41,7 +41,7 @@ def unreadable_sentence(w: Writer, unreadable: Unreadable) -> Paragraph:
 def intercept_sentence(w: Writer) -> str:
     model, first = w.results.model, w.results.coefficients[0]
     if not model.has_intercept:
-        return w.say("effects.intercept.absent")
+        return w.say("effects.intercept.absorbed" if w.results.absorbed else "effects.intercept.absent")
     estimate = w.resolved(first.estimate, first.ci_low, first.ci_high)
     is_line = model.shape == "line"
     if not w.results.fit.df_model:

@@ -24,6 +24,8 @@ def equation(w: Writer, most: int = MOST_TERMS) -> str:
         if coefficient.name != INTERCEPT:
             term += f"\xa0×\xa0{w.names.term(coefficient.name)}"
         terms.append(term)
+    if w.results.absorbed:
+        terms.append("+\xa0" + w.say("effects.fixed_effects"))
     terms[0] = terms[0].replace("\xa0", "", 1).removeprefix("+")
     if len(coefficients) > most:
         return w.say("effects.equation_cut", terms=" ".join(terms), count=len(coefficients) - most)

@@ -9,7 +9,7 @@ from regreport.document import numbers
 from regreport.document.wording import Wording
 from regreport.formula.terms import INTERCEPT
 from regreport.results import Results
-from regreport.results.data import Spread, Value
+from regreport.results.data import Spread, Value, VariableSummary
 
 CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
 OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
@@ -41,6 +41,10 @@ class Names:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._wording = wording
         self._variables = {variable.name: variable for variable in results.variables}
+        for effect in results.absorbed:
+            for name, label in zip(effect.variables, effect.labels, strict=True):
+                absorbed = VariableSummary(name, label, None, "category", "predictor", None, None, {})
+                self._variables.setdefault(name, absorbed)
         self.predictors = [variable for variable in results.variables if variable.role == "predictor"]
         response = results.model.response
         self.response = self.term(response.name)  # as modelled: log(Hourly wage)

@@ -117,7 +117,9 @@ class Study(Local):
         return [self.design.coding.names[column] for column in self.fit.basis.kept]
 
     def label(self, variable: str) -> str:
-        return self.plan.variable(variable).label or self.sample.table.columns[variable].label or variable
+        table = self.sample.table
+        column = table.columns.get(variable) or table.groupings[variable]
+        return self.plan.variable(variable).label or column.label or variable
 
     def factor_label(self, factor: Factor) -> str:
         return title(respell(factor.written, self.label)).replace("`", "")

@@ -100,6 +100,11 @@ class Results:
     )
 
     @property
+    def is_centred(self) -> bool:
+        """Whether the fit is measured against the mean, as with an intercept or fixed effects."""
+        return self.model.has_intercept or bool(self.absorbed)
+
+    @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:
         if not self.criteria:
             return "no_criteria"

@@ -53,6 +53,7 @@ class AbsorbedEffect:
     name: str
     levels: int
     variables: list[str]  # several, if its levels are their combinations
+    labels: list[str]  # of those
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,7 @@ class WorkedRow:
     fitted: float
     residual: float
     weight: float
+    fixed_effect: float | None = None  # the sum of its absorbed effects
 
 
 @dataclass(frozen=True)
@@ -206,6 +208,7 @@ class Working:
     row: WorkedRow
     all_rows: list[WorkedRow]  # only for a straight line through at most 10 rows
     line: LineSums | None
+    ss_slopes: float | None = None  # what the slopes explain beyond absorbed effects
 
     def classical_error(self, variance_factor: float) -> float:
         """Of a coefficient or a combination of several, whatever the covariance in use."""

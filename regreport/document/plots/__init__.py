@@ -9,6 +9,7 @@ from regreport.document.plots import (
     diagnostics,
     differences,
     effects,
+    event_study,
     explained,
     inference,
     predicted,
@@ -22,7 +23,7 @@ from regreport.document.plots.vector import VectorImage
 from regreport.document.wording import Wording
 from regreport.results import Results
 
-TOPICS = (effects, differences, explained, inference, diagnostics, predicted, calibration)
+TOPICS = (effects, differences, event_study, explained, inference, diagnostics, predicted, calibration)
 
 
 @dataclass(frozen=True)

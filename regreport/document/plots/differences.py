@@ -67,7 +67,7 @@ def answer_limits(results: Results, answer: Answer) -> list[float]:
     return sorted(limits)
 
 
-def _factor(answer: Difference, labels: Labels) -> float:
+def shown_factor(answer: Difference, labels: Labels) -> float:
     """Differences in shares are shown in percentage points."""
     return 100 if labels.is_yes_no and answer.scale == "units" else 1
 
@@ -75,12 +75,12 @@ def _factor(answer: Difference, labels: Labels) -> float:
 def _limit_rules(results: Results, answer: Answer, labels: Labels, upright: bool) -> Iterator[Rule]:
     suffix = "%" if answer.scale == "percent" else ""
     for limit in answer_limits(results, answer):
-        place = limit * _factor(answer, labels)
+        place = limit * shown_factor(answer, labels)
         label = labels.say("key.limit", value=signed(number(place, 9)) + suffix)
         yield Rule(place, upright, 0.9, (), colour=AMBER, label=label)
 
 
-def _difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis:
+def difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis:
     label = (
         labels.say("difference.axis", comparison=comparison)
         if comparison
@@ -145,7 +145,7 @@ def _against_zero(answer: Answer) -> str:
 def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | None:
     """The answer's interval, then the same in each subgroup and before adjustment."""
     has_limits = bool(answer_limits(results, answer))
-    factor = _factor(answer, labels)
+    factor = shown_factor(answer, labels)
 
     def interval(name: str, estimate: float, low: float | None, high: float | None) -> list[Interval]:
         if low is None or high is None:
@@ -179,14 +179,14 @@ def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | N
     if answer.unadjusted:
         intervals += of(labels.say("difference.unadjusted"), answer.unadjusted)
 
-    axis = _difference_axis(answer, _comparison(answer, labels, 1 if has_limits else answer.step), labels)
+    axis = difference_axis(answer, _comparison(answer, labels, 1 if has_limits else answer.step), labels)
     panel = interval_panel(intervals, axis, list(_limit_rules(results, answer, labels, upright=True)))
     height = min(AXIS_HEIGHT + ROW_HEIGHT * len(intervals), HEIGHT)
     return Plot(_verdict(results, answer, labels), labels.say("difference.look"), [panel], height)
 
 
 def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Plot | None:
-    factor = _factor(answer, labels)
+    factor = shown_factor(answer, labels)
     intervals = [
         Interval(
             _comparison(pair, labels),
@@ -207,12 +207,12 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Pl
         title = labels.say("difference.title.unreliable")
     elif answer.status == "fragile":
         title = labels.say("fragile", finding=title)
-    panel = interval_panel(intervals, _difference_axis(answer, "", labels))
+    panel = interval_panel(intervals, difference_axis(answer, "", labels))
     return Plot(title, labels.say("pairs.look"), [panel], min(AXIS_HEIGHT + ROW_HEIGHT * total, HEIGHT))
 
 
 def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
-    factor = _factor(answer, labels)
+    factor = shown_factor(answer, labels)
     x = gap.line.x
     marks: list[Mark] = [
         ribbon(x, Band(factor * gap.band.low, factor * gap.band.high)),
@@ -239,7 +239,7 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
             marks.insert(1, Rule(reservation.value, upright=True, dashes=DOTTED))
     elif reservation:
         title = labels.say("gap.title.varies", moderator=moderator)
-    y_axis = _difference_axis(answer, _comparison(answer, labels), labels)
+    y_axis = difference_axis(answer, _comparison(answer, labels), labels)
     return Plot(title, labels.say("gap.look"), [Panel(labels.axis(gap.moderator), y_axis, marks)], HEIGHT)
 
 

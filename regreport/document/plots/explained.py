@@ -72,14 +72,14 @@ def _magnification(lengths: Floats) -> int:
 
 def _fitted_against_mean(results: Results, drawings: Drawings, labels: Labels) -> Plot:
     split = drawings.split
-    centred = "mean" if results.model.has_intercept else "zero"
+    centred = "mean" if results.is_centred else "zero"
     x = _across(results, split.x, labels)
     baseline = float(labels.own_units(split.baseline))
     observed, fitted = labels.own_units(split.observed), labels.own_units(split.fitted)
     residual_lengths = _heights(split, split.observed) - _heights(split, split.fitted)
     factor = 1 if results.model.perfect else _magnification(residual_lengths)
 
-    level = "geometric_mean" if labels.log_base and results.model.has_intercept else centred
+    level = "geometric_mean" if labels.log_base and results.is_centred else centred
     residual_label = labels.say("key.residual") if factor == 1 else labels.say("key.magnified", factor=factor)
     marks = [
         Rule(baseline, width=0.9, label=labels.say(f"key.{level}")),

@@ -76,9 +76,9 @@ def _whole_model(w: Writer) -> Blocks:
 
 def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     fit, model = w.results.fit, w.results.model
-    sums = {"ssr": fit.ss_regression, "q": fit.df_model, "sse": fit.ss_residual, "df": fit.df_resid}
+    sums = {"ssr": _ss_tested(w), "q": fit.df_model, "sse": fit.ss_residual, "df": fit.df_resid}
     symbol = "F" if model.is_classical else "F_classical"
-    formula = f"{symbol} = {CLASSICAL_F}"
+    formula = f"{symbol} = {CLASSICAL_F.replace('SSR', 'SSW') if w.results.absorbed else CLASSICAL_F}"
     worked: list[Calculation] = []
     if (classical := w.results.working.f_classical) is not None:
         worked.append(w.work(symbol, "(ssr / q) / (sse / df)", classical, **sums))
@@ -107,9 +107,14 @@ def _anova(w: Writer) -> Table:
         return [w.say(f"chance.anova.{name}"), w.number(squares, 6), f"{df:,}", mean_square]
 
     rows = [
-        line("regression", fit.ss_regression, fit.df_model, w.number(working.ms_regression, 6)),
+        line(
+            "within" if w.results.absorbed else "regression",
+            _ss_tested(w),
+            fit.df_model,
+            w.number(working.ms_regression, 6),
+        ),
         line("residual", fit.ss_residual, fit.df_resid, w.number(working.ms_residual, 6)),
-        line("total", fit.ss_total, fit.df_model + fit.df_resid, ""),
+        line("total", fit.ss_total, fit.n - w.results.is_centred, ""),
     ]
     columns = "variation #ss #df #ms"
     if model.is_classical:
@@ -117,11 +122,23 @@ def _anova(w: Writer) -> Table:
         rows[0] += [w.number(fit.f_statistic), w.p(fit.f_p_value)]
         rows[1] += ["", ""]
         rows[2] += ["", ""]
+    if w.results.absorbed:
+        df = fit.n - 1 - fit.df_model - fit.df_resid
+        effects = line("fixed_effects", fit.ss_regression - _ss_tested(w), df, "")
+        rows.insert(0, effects + [""] * (len(rows[0]) - len(effects)))
     note = _degrees_of_freedom(w) if w.teaches else ""
     return w.table(w.say("chance.anova.caption"), columns, rows, note)
 
 
+def _ss_tested(w: Writer) -> float:
+    """What the slopes explain. Absorbed effects are not tested."""
+    beyond_effects = w.results.working.ss_slopes
+    return w.results.fit.ss_regression if beyond_effects is None else beyond_effects
+
+
 def _degrees_of_freedom(w: Writer) -> str:
+    if w.results.absorbed:
+        return w.say("chance.degrees.absorbed")
     if not w.results.model.has_intercept:
         return w.say("chance.degrees.no_intercept")
     return w.say("chance.degrees.line" if w.results.fit.df_model == 1 else "chance.degrees.general")

@@ -159,6 +159,9 @@ def _robust_error(w: Writer, subject: Subject, classical: float) -> Block:
         w.say(f"{key}.meaning", **facts),
     ]
     formulas = w.wording.notation(f"{key}.formula").splitlines()
+    if len(w.results.config.model.clusters) == 2:
+        formulas = w.wording.notation("chance.two_way.formula").splitlines()
+        meaning[1:] = [w.say("chance.two_way.meaning", **facts)]
     return w.lesson(key, formulas, worked, meaning, **facts)
 
 

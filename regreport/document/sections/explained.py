@@ -38,13 +38,13 @@ def _parameters(w: Writer) -> int:
 
 def _sums_of_squares(w: Writer) -> Block:
     model = w.results.model
-    if model.has_intercept:
+    if w.results.is_centred:
         key, total, explained = "explained.sums", "(y − ȳ)", "(ŷ − ȳ)"
     else:
         key, total, explained = "explained.uncentred_sums", "y", "ŷ"
     written = {name: w.number(value, 6) for name, value in _sums(w).items()}
     meaning = [w.say(f"{key}.meaning", **written)]
-    if w.teaches and model.has_intercept:
+    if w.teaches and w.results.is_centred:
         meaning.append(w.say(f"{key}.why_weighted" if model.weights else f"{key}.why"))
     return w.lesson(
         key,
@@ -83,14 +83,14 @@ def _squares_table(w: Writer) -> Table | None:
 
 
 def _r_squared(w: Writer) -> Block:
-    fit, model = w.results.fit, w.results.model
+    fit = w.results.fit
     formulas = ["R^2 = {SSR // SST} = 1 − {SSE // SST}"]
     worked = [w.work("R^2", "ssr / sst", fit.r_squared, 4, **_sums(w))]
     meaning = [_share_explained(w)]
     if line := straight_line(w):
         formulas.append("SSR = b_1^2 S_xx = S_xy^2 / S_xx\u2003⇒\u2003R^2 = S_xy^2 / (S_xx S_yy) = r^2")
         worked.append(w.work("r^2", "r**2", fit.r_squared, 4, r=line.r))
-    if w.teaches and model.has_intercept:
+    if w.teaches and w.results.is_centred:
         meaning.append(
             w.say("explained.r_squared.as_correlation" if line else "explained.r_squared.as_multiple")
         )
@@ -103,8 +103,10 @@ def _share_explained(w: Writer) -> str:
     predictors = w.names.predictors
     if fit.r_squared == 1 and not model.perfect:
         form = "nearly_all"
-    elif not model.has_intercept:
+    elif not w.results.is_centred:
         form = "uncentred"
+    elif w.results.absorbed:
+        form = "absorbed"
     elif model.weights:
         form = "weighted"
     elif len(predictors) == 1:
@@ -121,7 +123,7 @@ def _share_explained(w: Writer) -> str:
 
 def _adjusted(w: Writer) -> Block:
     fit = w.results.fit
-    total_df = "(n - 1)" if w.results.model.has_intercept else "n"
+    total_df = "(n - 1)" if w.results.is_centred else "n"
     digits = digits_apart(fit.r_squared, fit.adj_r_squared, 3, most=9)
     plain, adjusted = w.share(fit.r_squared, digits), w.share(fit.adj_r_squared, digits)
     meaning = [w.say("explained.adjusted.meaning", adjusted=adjusted, r_squared=plain)]

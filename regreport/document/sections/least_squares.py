@@ -64,7 +64,9 @@ def _predictor(w: Writer) -> str:
 def _statement(w: Writer) -> Block:
     model, shape = w.results.model, _shape(w)
     right_side = RIGHT_SIDES[shape]
-    if not model.has_intercept:
+    if w.results.absorbed:
+        right_side = right_side.replace("β_0", "α")
+    elif not model.has_intercept:
         right_side = right_side.removeprefix("β_0 + ")
     variance = "σ^2 / w" if model.weights else "σ^2"
     meaning = [w.say("model.statement.meaning")]
@@ -177,7 +179,7 @@ def _residual(w: Writer) -> Block:
         side = "above" if residual > 0 else "below"
     amount = w.names.difference(w.number(abs(residual), 3), w.names.response_unit)
     meaning = [w.say(f"model.residual.{side}", amount=amount), w.say("model.residual.meaning")]
-    if not model.has_intercept:
+    if not w.results.is_centred:
         meaning.append(w.say("model.residual.no_intercept"))
     return w.lesson("model.residual", ["e = y − ŷ"], worked, meaning)
 
@@ -193,7 +195,10 @@ def _fitted(w: Writer) -> Calculation:
         terms.append("b0" if is_intercept else f"b{place} * x{place}")
         values[f"b{place}"] = coefficient.estimate
         values[f"x{place}"] = x
-    if terms in ([], ["b0"]) or len(terms) > MOST_WORKED_TERMS:
+    if row.fixed_effect is not None:
+        terms.insert(0, "a")
+        values["a"] = row.fixed_effect
+    if terms in ([], ["a"], ["b0"]) or len(terms) > MOST_WORKED_TERMS:
         return w.given("ŷ", row.fitted)
     return w.work("ŷ", " + ".join(terms), row.fitted, 6, **values)
 

@@ -7,7 +7,7 @@ from regreport.document import effects
 from regreport.document.blocks import Bullets, Equation, Heading, Paragraph, Picture, PicturePair, Table
 from regreport.document.conclusions import conclusions
 from regreport.document.equation import equation
-from regreport.document.sections import differences, least_squares
+from regreport.document.sections import differences, fixed_effects, least_squares
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.tables import coefficient_label, rounded_at, rounding_places
 from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
@@ -27,7 +27,10 @@ def section(w: Writer) -> Blocks:
     cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
     yield replace(coefficient_table(w, shown, w.say("model.coefficients.caption"), cut), see="chance")
     yield from _reading(w)
+    yield from fixed_effects.event_study(w)
     yield from map(w.picture, PICTURES)
+    if results.absorbed:
+        yield fixed_effects.lesson(w)
     if w.teaches:
         yield Heading(w.say("model.lessons"), is_major=True, anchor="model-lessons")
         yield from least_squares.lessons(w)
@@ -103,7 +106,7 @@ def _how_to_read(w: Writer) -> list[str]:
     predictors = w.names.predictors
     applies = {
         "slope": any(variable.spread for variable in predictors),
-        "levels": any(variable.level_counts for variable in predictors) and w.results.model.has_intercept,
+        "levels": any(variable.level_counts for variable in predictors) and w.results.is_centred,
         "held_fixed": len(predictors) > 1,
         "conditional": _has_partial_coefficients(w),
     }

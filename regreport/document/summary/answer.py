@@ -204,7 +204,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     turns = [turn for turn in w.results.turning_points if turn.variable == answer.variable and not turn.at]
     for turn in turns[:2]:
         yield w.say(f"answer.turn.{turn.kind}", value=w.names.value(turn.variable, turn.value))
-    if answer.adjusted_for:
+    if answer.adjusted_for or w.results.absorbed:
         yield _adjustment(w, answer)
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         key = (
@@ -235,7 +235,8 @@ def _means(w: Writer, answer: Answer) -> str:
 
 
 def _adjustment(w: Writer, answer: Answer) -> str:
-    names = tuple(phrases.variable(w, name) for name in answer.adjusted_for)
+    absorbed = [name for effect in w.results.absorbed for name in effect.variables]
+    names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
     if len(names) > MOST_NAMED:
         allowed = w.say("answer.adjusted.many", count=len(names))
     else:

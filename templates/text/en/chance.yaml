@@ -27,13 +27,20 @@ wald:
   legend: "The classical F is the explained variation per slope (MSR, for q slopes) over the unexplained variation per remaining degree of freedom (MSE). It holds for classical errors only, so this report uses the Wald form: b holds the slopes, and V their covariances under {errors}."
 
 anova:
+  fixed_effects: Fixed effects
+  within: Slopes, beyond them (SSW)
   caption: Analysis of variance (ANOVA)
   regression: Regression (SSR)
   residual: Residual (SSE)
   total: Total (SST)
   idea: The classical F test is an analysis of variance. Take the rows at each value of the predictors as a group, scattered about the fit. Seen from the side, along the x axis, the groups are bell curves at different heights, and the test asks whether the variation between them (MSR) is more than that within them (MSE) would explain. With no slope, they would all stand at one height.
 
+two_way:
+  formula: "SE(b) = c √M,\u2003M = {G // G − 1} × {n − 1 // n − k} (Σ U_1^2 + Σ U_2^2 − Σ U_12^2),\u2003u = [w]d e"
+  meaning: It allows rows to be alike in either grouping ({cluster}). The sums by each are added, and those by both at once taken off so that nothing counts twice. G is the smaller number of clusters, {clusters}.
+
 degrees:
+  absorbed: Degrees of freedom (df) count independent pieces of information. The total has n − 1, because the mean uses up one. The fixed effects and the slopes use up one each, and the residuals keep the rest.
   line: Degrees of freedom (df) count independent pieces of information. The total has n − 1, because the mean uses up one. The regression has 1, for its slope. The residuals keep n − 2, because the intercept and the slope were both estimated from these rows.
   general: Degrees of freedom (df) count independent pieces of information. The total has n − 1, because the mean uses up one. The regression has one for each slope. The residuals keep n − k, because k coefficients were estimated from these rows.
   no_intercept: Degrees of freedom (df) count independent pieces of information. With no intercept no mean is estimated, so the total has all n. The regression has one for each coefficient, and the residuals keep the rest.

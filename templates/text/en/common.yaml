@@ -65,6 +65,7 @@ status:
   no_criteria: No criteria
 
 columns:
+  period: Period
   adj_r_squared: Adjusted R²
   after: Now
   aic: AIC
@@ -161,6 +162,7 @@ columns:
   r: r
 
 findings:
+  pre_trend: difference before the event
   curvature: curvature
   lack_of_fit: lack of fit
   unequal_variance: unequal variance

@@ -7,6 +7,9 @@ curvature:
   problem: The data follow a curve that the model misses.
   next: Have the analysis rerun with a model that allows for the curve.
   problem_in_detail: The link with {name} is curved, but the model is straight.
+pre_trend:
+  problem: The groups were already moving apart before the change.
+  next: Look for a comparison group that moved alike beforehand.
 lack_of_fit:
   problem: Repeated measurements agree with each other better than with the model.
   next: Have a model of another shape tried.

@@ -1,6 +1,7 @@
 # The equation, and differences at stated values. {outcome} is a text under that key, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
+fixed_effects: fixed effects
 equation_cut: Predicted {response} = {terms} + … ({count} more terms)
 
 units:
@@ -80,6 +81,7 @@ intercept:
   outside: The intercept, {estimate}, is the prediction where all the other terms are zero. That point lies outside the data, so the intercept only sets the height of the fit and is not interpreted.
   outside_line: The intercept, {estimate}, is the prediction where {predictor} is zero. That lies outside the data, so the intercept only sets the height of the line and is not interpreted.
   alone: The average of {response} is {amount} ({inference}).
+  absorbed: The fixed effects take the place of the intercept, and are not listed.
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
 
 difference_at: "{amount} ({interval}) for {point}"

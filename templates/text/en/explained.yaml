@@ -23,6 +23,7 @@ r_squared:
   single: The predictor {predictor} accounts for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   several: Together the predictors account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   weighted: The model accounts for {r_squared:percent} of the weighted variation in {response}, compared with always guessing the weighted mean of {mean}.
+  absorbed: The predictors and the fixed effects together account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   uncentred: The model accounts for {r_squared:percent} of the squared distance of {response} from zero. This uncentred R² tends to be high whatever the fit, and cannot be compared with the R² of a model that has an intercept.
   caution: "A high R² does not show that the model is right, and a low one does not make it useless: an association can be measured well amid much scatter."
   nearly_all: The model accounts for all but a vanishing share of the variation in {response}.

@@ -330,3 +330,11 @@ in_order:
       any: The residuals follow a calendar pattern
   axis: "In order of {order}"
   look: Independent residuals jump about zero at random. Long runs on one side, waves or a steady zigzag mean that neighbours are related.
+
+event_study:
+  title:
+    plain: Each period against {reference}
+    earlier: The difference was already moving before {reference}
+    later: No clear difference before {reference}, and a clear one after
+    neither: No clear difference before {reference}, and none that is certain after
+  look: "Dots are differences from {reference}; bars are {confidence:percent} intervals. Grey ones should lie near zero."

@@ -62,6 +62,7 @@ status:
   no_criteria: 기준 없음
 
 columns:
+  period: 시점
   adj_r_squared: 수정 R²
   after: 현재
   aic: AIC
@@ -158,6 +159,7 @@ columns:
   r: r
 
 findings:
+  pre_trend: 사전 추세
   curvature: 곡선 관계
   lack_of_fit: 적합결여
   unequal_variance: 이분산

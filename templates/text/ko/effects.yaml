@@ -1,6 +1,7 @@
 # The equation, and differences at stated values. {outcome} is a text under that key, and {inference} one under `inference`.
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: "{response} 예측값 = {terms}"
+fixed_effects: 고정효과
 equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
 units: "{number}단위"
 days: "{number}일"
@@ -74,6 +75,7 @@ intercept:
   outside: 절편 {estimate:은/는} 다른 항이 모두 0일 때의 예측값입니다. 그 지점은 자료 범위 밖이므로, 절편은 회귀식의 높이를 정할 뿐 따로 해석하지 않습니다.
   outside_line: 절편 {estimate:은/는} {predictor:이/가} 0일 때의 예측값입니다. 그 지점은 자료 범위 밖이므로, 절편은 직선의 높이를 정할 뿐 따로 해석하지 않습니다.
   alone: "{response}의 평균은 {amount}입니다({inference})."
+  absorbed: 고정효과가 절편을 대신하며, 그 값은 따로 싣지 않았습니다.
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
 
 difference_at: "{point}일 때 {amount}({interval})"

@@ -23,6 +23,7 @@ r_squared:
   single: 평균 {mean:으로/로}만 예측할 때와 비교하면, {predictor:은/는} {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   several: 평균 {mean:으로/로}만 예측할 때와 비교하면, 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   weighted: 가중평균 {mean:으로/로}만 예측할 때와 비교하면, 이 모형은 가중치를 반영한 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  absorbed: 항상 평균({mean})으로 예측할 때와 비교하면, 설명변수와 고정효과가 함께 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   uncentred: 이 모형은 {response:이/가} 0에서 떨어진 거리의 제곱합 가운데 {r_squared:percent|을/를} 설명합니다. 이러한 비중심(uncentred) R²은 적합도와 상관없이 높게 나오기 쉬우며, 절편이 있는 모형의 R²과 비교할 수 없습니다.
   caution: R²이 높다고 모형이 옳은 것은 아니고, 낮다고 쓸모없는 것도 아닙니다. 산포가 커도 연관성은 잘 추정할 수 있습니다.
   nearly_all: 이 모형은 {response}의 변동을 사실상 전부 설명합니다.

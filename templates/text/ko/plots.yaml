@@ -318,3 +318,11 @@ in_order:
   look: >-
     서로 독립인 잔차는 0의 위아래를 불규칙하게 오갑니다. 한쪽에 오래 머물거나 물결 또는 규칙적인 지그재그를 그린다면
     이웃한 잔차끼리 상관이 있는 것입니다.
+
+event_study:
+  title:
+    plain: 기준 시점({reference}) 대비 시점별 차이
+    earlier: 기준 시점({reference}) 이전부터 차이가 움직이고 있었습니다
+    later: 기준 시점({reference}) 이전에는 뚜렷한 차이가 없고 이후에는 뚜렷합니다
+    neither: 기준 시점({reference}) 전후 모두 차이가 확실하지 않습니다
+  look: "점은 기준 시점({reference}) 대비 차이, 막대는 {confidence:percent} 신뢰구간입니다. 회색 점은 0 근처에 있어야 합니다."
