@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.engine.tasks import start
-from regreport.findings import Fact, Finding, RowNames, notice
+from regreport.findings import Fact, Finding, Level, RowNames, notice
 from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
 from regreport.formula.syntax import Chain, Name, Text, walk
 from regreport.model.batch import Batch
@@ -30,19 +30,21 @@ async def notices(study: Study) -> list[Finding]:
 
 
 def _missing_rows(study: Study) -> Iterator[Finding]:
-    dropped = study.sample.dropped
-    if columns := tuple(str(column) for reason, column in dropped if reason == "missing"):
-        count, share = study.sample.lost.count, study.sample.lost_share
-        facts: dict[str, Fact] = {
-            "count": count,
-            "total": count + len(study.sample),
-            "share": share,
-            "columns": columns,
-        }
-        if share >= WORRYING_LOSS:
-            yield notice("missing_rows.many", "warning", **facts)
+    dropped, only_compared = study.sample.dropped, study.plan.only_compared
+    lost = {str(column): count for (reason, column), count in dropped.items() if reason == "missing"}
+    total = len(study.sample) + sum(lost.values())
+    for is_for_comparison in (False, True):
+        columns = tuple(column for column in lost if (column in only_compared) == is_for_comparison)
+        if not columns:
+            continue
+        count = sum(lost[column] for column in columns)
+        facts: dict[str, Fact] = {"count": count, "total": total, "share": count / total, "columns": columns}
+        level: Level = "warning" if count / total >= WORRYING_LOSS else "note"
+        if is_for_comparison:
+            models = tuple(dict.fromkeys(only_compared[column] for column in columns))
+            yield notice("missing_rows.comparison", level, models=models, **facts)
         else:
-            yield notice("missing_rows.few", "note", **facts)
+            yield notice("missing_rows.many" if level == "warning" else "missing_rows.few", level, **facts)
     for (reason, column), count in dropped.items():
         if reason in ("where_undecided", "zero_weight"):
             yield notice(reason, "note", count=count, column=str(column))

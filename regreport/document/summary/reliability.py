@@ -178,8 +178,16 @@ def _rows_lost(w: Writer) -> str:
     # A total is no observation, and a filter says which rows were meant.
     not_meant = sum(each.count for each in rows.dropped if each.reason in ("total_row", "where"))
     considered = rows.read - not_meant
-    is_told = any(finding.code == "missing_rows" for finding in concerns.standing(w))
-    if considered == rows.used or is_told:
+    told = [finding.statement.key for finding in concerns.standing(w) if finding.code == "missing_rows"]
+    if rows.lost_to_comparison and "findings.missing_rows.comparison" not in told:
+        count = considered - rows.used
+        return w.say(
+            "summary.left_out_to_compare",
+            count=count,
+            rows=w.rows(considered),
+            compared=rows.lost_to_comparison,
+        )
+    if considered == rows.used or told:
         return ""
     return w.say("summary.left_out", count=considered - rows.used, rows=w.rows(considered))
 

@@ -100,6 +100,7 @@ fragile_conclusion:
     other: The conclusion about {names} changes without the {count} most influential rows. Check those rows, and treat the conclusion as provisional.
 
 missing_rows:
+  comparison: "The comparison with {models} cost the main model {count} of {total} rows ({share:percent}), which lack {columns}. Every model is fitted to the same rows, so the answer rests on the rest. To use them all, run it without that comparison too."
   few:
     one: One of {total} rows was left out for a missing value in {columns}. Fill it in if the value can be found.
     other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. That matters only if they differ from the rest, so check why the values are missing."

@@ -5,6 +5,14 @@ cause:
   lead: Association is not causation.
   text: "The fit alone does not show that changing a predictor would change {outcome}. A claim of cause needs three things: the cause comes first, the two vary together, and nothing else explains the pattern better."
 
+confounder:
+  lead: Something unmeasured could lie behind the answer.
+  needed: To explain it away, that would have to account for {share} of the variation that the model leaves in both {focus} and {outcome}, or for more of one (the robustness value).
+  for_interval: With {share}, the data would no longer rule out zero.
+  stronger: It would have to be about {times} times as strong as {benchmark}, the measured predictor with the strongest ties to both.
+  alike: It would have to be about as strong as {benchmark}, the measured predictor with the strongest ties to both.
+  weaker: It could be weaker than {benchmark}, the measured predictor with the strongest ties to both.
+
 significance:
   lead: A small p-value does not show that the shape is right.
   text: A curved relation can give a highly significant straight line, so judge the shape by the residuals.

@@ -145,6 +145,7 @@ fit:
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   flattered: The model seems to account for {r_squared:percent} of the variation, but so many predictors flatter it; {adjusted:percent} is fairer.
   all_flattery: The model seems to account for {r_squared:percent} of the variation, but that many random predictors would do as well.
+left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
 left_out:
   one: One of {rows} was left out.
   other: "{count} of {rows} were left out."

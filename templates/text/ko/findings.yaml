@@ -100,6 +100,7 @@ fragile_conclusion:
     other: "{names}에 관한 결론은 영향력이 가장 큰 관측값 {count}개가 없으면 달라집니다. 원자료를 확인하고, 결론은 잠정적인 것으로 보시기 바랍니다."
 
 missing_rows:
+  comparison: "비교 모형({models})에만 필요한 변수({columns})의 값이 없어 관측값 {total}개 가운데 {count}개({share:percent})가 주 모형에서도 빠졌습니다. 모든 모형을 같은 관측값으로 추정하기 때문입니다. 이 관측값도 쓰려면 그 비교를 빼고 한 번 더 분석하십시오."
   few:
     one: "{columns}에 결측값이 있어 {total}개 행 중 1개를 제외했습니다. 값을 찾을 수 있으면 채워 넣으시기 바랍니다."
     other: "{columns}에 결측값이 있어 {total}개 행 중 {count}개({share:percent})를 제외했습니다. 제외된 행이 나머지와 다를 때만 문제가 되므로 결측 사유를 확인하시기 바랍니다."
