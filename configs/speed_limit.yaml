@@ -8,7 +8,7 @@ variables:
   lowered_limit:
     label: Lowered limit
     reference: "no"
-    levels: {"yes": towns that lowered the limit, "no": the other towns}
+    nouns: {"yes": towns that lowered the limit, "no": the other towns}
   traffic: {label: Traffic index}
   town: {label: Town}
   year: {label: Year, reference: 2020}

@@ -45,7 +45,8 @@ def _sentences(w: Writer, variable: str) -> list[Paragraph]:
         if turn.variable == variable:
             sentences.append(effects.turning_sentence(w, turn))
     for unreadable in results.unreadable:
-        if unreadable.variable == variable:
+        is_absorbed = bool(results.absorbed) and unreadable.reason == "not_separable"  # a finding says so
+        if unreadable.variable == variable and not is_absorbed:
             sentences.append(effects.unreadable_sentence(w, unreadable))
     return sentences
 
