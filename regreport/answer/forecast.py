@@ -17,6 +17,7 @@ from regreport.model.coding import Coding
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.conclusions import Accuracy, Interval, Prediction
+from regreport.results.model import LOG_BASES
 
 INTERVAL_FIELDS = ("estimate", "ci_low", "ci_high", "pi_low", "pi_high")
 _BLOCK_ROWS = 8_192
@@ -142,7 +143,27 @@ class Forecast:
             relative_bias=bias / mean if mean > 0 else None,
             observed_mean=mean,
             coverage=float(inside.mean()) if len(inside) else None,
+            gap=self._gap(self.observed[known], estimates[known]),
+            is_shifted=self._is_shifted(),
         )
+
+    def _gap(self, observed: Floats, predicted: Floats) -> float | None:
+        if split_transform(self.study.design.response)[0] in LOG_BASES:
+            # The predictions are geometric means, which a plain mean of the outcomes always tends to exceed.
+            return float(np.expm1(np.log(observed / predicted).mean())) if observed.min() > 0 else None
+        if predicted.mean() <= 0 or observed.mean() < 0:
+            return None
+        return float(observed.mean() / predicted.mean() - 1)
+
+    def _is_shifted(self) -> bool:
+        """A t test of the mean miss. The fit's own errors are taken to add up, which is their worst case."""
+        misses = numbers(self.study.design.response, self.frame) - self.intervals[0]
+        usable = np.isfinite(misses + self.row_sd)
+        if not usable.any() or self.study.fit.is_perfect:
+            return False
+        scatter = np.linalg.norm(self.row_sd[usable]) / usable.sum()
+        std_error = math.hypot(self.std_errors[usable].mean(), scatter)
+        return bool(abs(misses[usable].mean()) > self.study.inference.t_critical * std_error)
 
 
 def _interval(values: Floats) -> Interval:

@@ -6,10 +6,11 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from regreport.document.summary.answer import lead
+from regreport.document.summary.answer import lead_of
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 from regreport.results import Results
+from regreport.results.answer import Answer
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
@@ -28,8 +29,18 @@ def with_sentences(results: Results, wording: Wording) -> Results:
         topic: replace(verdict, message=" ".join(map(wording.statement, verdict.statements)))
         for topic, verdict in results.verdicts.items()
     }
-    answer = results.answer and replace(results.answer, sentence=lead(Writer(results, wording)).sentence)
-    return replace(results, findings=findings, verdicts=verdicts, answer=answer)
+    w = Writer(results, wording)
+
+    def worded(answer: Answer) -> Answer:
+        return replace(answer, sentence=lead_of(w, answer).sentence)
+
+    return replace(
+        results,
+        findings=findings,
+        verdicts=verdicts,
+        answer=results.answer and worded(results.answer),
+        further_answers=[worded(answer) for answer in results.further_answers],
+    )
 
 
 def index_json(index: GroupIndex) -> bytes:

@@ -96,6 +96,8 @@ class Accuracy:
     relative_bias: float | None
     observed_mean: float
     coverage: float | None  # share inside their prediction interval
+    gap: float | None = None  # observed over predicted, less 1: of their means, geometric under a logarithm
+    is_shifted: bool = False  # the outcomes lie to one side of the predictions, by more than chance explains
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ class GroupOutcome:
     @property
     def departs(self) -> bool:
         """Whether its new rows do not behave like those that it was fitted to."""
-        return "poor_coverage" in self.warnings
+        return "poor_coverage" in self.warnings or bool(self.accuracy and self.accuracy.is_shifted)
 
 
 @with_config(STRICT_JSON)

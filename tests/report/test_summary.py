@@ -179,6 +179,21 @@ def test_a_forecast_leads_with_actual_against_expected():
     assert headline(results) == f"wage ran {100 * abs(ratio - 1):.1f}% {side} what the model expected"
 
 
+def test_a_forecast_is_called_a_departure_about_as_often_as_it_should_be_and_logs_do_not_bias_it(tmp_path):
+    def accuracy(seed, factor):
+        random = np.random.default_rng(seed)
+        x = random.uniform(0, 1, 80)
+        table = pd.DataFrame({"x": x, "y": np.exp(x + random.normal(0, 0.8, 80))})
+        table[40:].assign(y=lambda rows: rows.y * factor).to_csv(tmp_path / "new.csv", index=False)
+        results = fit(table[:40], "log(y) ~ x", predict={"path": str(tmp_path / "new.csv")})
+        return results.predicted_file.accuracy
+
+    unchanged = [accuracy(seed, 1) for seed in range(30)]
+    assert sum(each.is_shifted for each in unchanged) <= 3
+    assert abs(np.mean([each.gap for each in unchanged])) < 0.1  # plain means would give +38%
+    assert accuracy(0, 3).is_shifted
+
+
 def test_a_calibration_leads_with_its_samples_and_gives_no_number_for_one_out_of_range():
     results = sample("calibration")
     assert headline(results) == "1 of 2 samples could be measured"

@@ -10,7 +10,7 @@ from regreport.document.masthead import masthead
 from regreport.document.names import shortened
 from regreport.document.sections.criteria import outcome
 from regreport.document.structure import Document, Summary
-from regreport.document.writer import UNDEFINED, Blocks, TextWriter
+from regreport.document.writer import UNDEFINED, Blocks, TextWriter, joined
 from regreport.results.record import GroupIndex, GroupOutcome
 
 MOST_IN_DIGEST = 200
@@ -42,47 +42,62 @@ def _urgency(group: GroupOutcome) -> tuple[bool, bool]:
 
 
 def summary(w: TextWriter, index: GroupIndex, listing: Sequence[Block] = ()) -> Summary:
-    departing = [group for group in index.groups if group.departs]
-    tone = "warning" if departing or any(group.serious for group in index.groups) else "plain"
+    forecasts = [group for group in index.groups if group.accuracy and not group.serious]
+    headline, explanation = _of_forecasts(w, forecasts) if forecasts else _of_answers(w, index)
     parts: dict[str, Sequence[Block]] = {
-        "answer": [Paragraph(text) for text in _by_chance(w, index)],
+        "answer": [Paragraph(explanation)] if explanation else [],
         "criteria": [overview(w, index)],
         "groups": listing,
     }
-    title = w.say("common.sections.summary")
-    return Summary.of(title, _headline(w, index, departing), tone, _verdict(w, index), parts)
+    tone = "warning" if _needs_attention(index) else "plain"
+    return Summary.of(w.say("common.sections.summary"), headline, tone, _verdict(w, index), parts)
 
 
-def _headline(w: TextWriter, index: GroupIndex, departing: list[GroupOutcome]) -> str:
+def _of_forecasts(w: TextWriter, groups: list[GroupOutcome]) -> tuple[str, str]:
+    """The group that lies furthest from its forecast leads."""
+
+    def distance(group: GroupOutcome) -> tuple[bool, float]:
+        return group.departs, abs(group.accuracy.gap or 0) if group.accuracy else 0
+
+    headline = _of_one_group(w, max(groups, key=distance))
+    if len(groups) == 1:
+        return headline, ""
+    departing = sum(group.departs for group in groups)
+    furthest = w.say("groups.furthest", count=len(groups))
+    return headline, joined(
+        furthest, w.say("groups.departing" if departing else "groups.as_expected", count=departing)
+    )
+
+
+def _of_answers(w: TextWriter, index: GroupIndex) -> tuple[str, str]:
     count = len(index.groups)
-    alone = index.groups if count == 1 else departing
-    if len(alone) == 1 and alone[0].headline:
-        return w.say(
-            "groups.headline.one_group", group=shortened(alone[0].group, 60), headline=alone[0].headline
-        )
-    if departing:
-        return w.say("groups.headline.departing", departing=len(departing), count=count)
-    if any(group.accuracy for group in index.groups) and not any(group.serious for group in index.groups):
-        return w.say("groups.headline.as_expected")
-    if not index.clear_by_chance:
-        return w.say("groups.headline.plain", count=count)
-    clear = sum(group.answer is not None and group.answer.status == "clear" for group in index.groups)
-    return w.say("groups.headline.clear" if clear else "groups.headline.none_clear", clear=clear, count=count)
+    statuses = [group.answer.status for group in index.groups if group.answer]
+    if count == 1 and index.groups[0].headline:
+        return _of_one_group(w, index.groups[0]), ""
+    if not statuses or index.clear_by_chance is None:
+        return w.say("groups.headline.plain", count=count), ""
+    clear = statuses.count("clear")
+    headline = w.say(
+        "groups.headline.clear" if clear else "groups.headline.none_clear", clear=clear, count=count
+    )
+    return headline, w.say(
+        "groups.by_chance", expected=w.number(index.clear_by_chance, 2), count=len(statuses)
+    )
 
 
-def _by_chance(w: TextWriter, index: GroupIndex) -> list[str]:
-    answered = sum(group.answer is not None for group in index.groups)
-    if not index.clear_by_chance or answered < 2:
-        return []
-    return [w.say("groups.by_chance", expected=w.number(index.clear_by_chance, 2), count=answered)]
+def _of_one_group(w: TextWriter, group: GroupOutcome) -> str:
+    return w.say("groups.headline.one_group", group=shortened(group.group, 60), headline=group.headline)
+
+
+def _needs_attention(index: GroupIndex) -> bool:
+    return any(group.serious or group.departs for group in index.groups)
 
 
 def _verdict(w: TextWriter, index: GroupIndex) -> Mark | None:
     statuses = {group.status for group in index.groups}
     if statuses & {"failed", "refused"}:
         return outcome(w, passed=False)
-    needs_attention = any(group.serious or group.departs for group in index.groups)
-    return outcome(w, passed=True) if "passed" in statuses and not needs_attention else None
+    return outcome(w, passed=True) if "passed" in statuses and not _needs_attention(index) else None
 
 
 def overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:

@@ -57,7 +57,7 @@ def lead(w: Writer) -> Lead:
     """A calibration leads with its samples, a forecast with what happened, and any other with the answer."""
     results = w.results
     if fault := _fault(w):
-        return answer.withheld(w, fault)
+        return answer.withheld(w, fault, None if _is_applied(w) else results.answer)
     if results.calibration:
         return applications.calibration_lead(w, results.calibration)
     if results.predicted_file and results.predicted_file.accuracy:
@@ -74,7 +74,7 @@ def _fault(w: Writer) -> Finding | None:
     """The serious finding that takes the headline."""
     if _is_applied(w):
         return next(iter(concerns.serious(w)), None)
-    return answer.fault(w)
+    return answer.fault(w, w.results.answer)
 
 
 def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:

@@ -36,10 +36,16 @@ class Lead:
 
 def lead(w: Writer) -> Lead:
     answer = w.results.answer
-    if finding := fault(w):
-        return withheld(w, finding)
-    if answer is None:
-        return _without_answer(w)
+    if answer:
+        return lead_of(w, answer)
+    if finding := fault(w, None):
+        return withheld(w, finding, None)
+    return _without_answer(w)
+
+
+def lead_of(w: Writer, answer: Answer) -> Lead:
+    if finding := fault(w, answer):
+        return withheld(w, finding, answer)
     details = list(_details(w, answer))
     if shape := _curve_without_slope(w, answer):
         return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
@@ -58,19 +64,18 @@ def _is_shown(answer: Answer) -> bool:
     return answer.significant is not False and answer.status != "unclear"
 
 
-def fault(w: Writer) -> Finding | None:
+def fault(w: Writer, answer: Answer | None) -> Finding | None:
     """The serious finding that makes the answer unreliable."""
-    answer = w.results.answer
     for finding in concerns.serious(w):
         if answer is None or finding.code in answer.undermined_by:
             return finding
     return None
 
 
-def withheld(w: Writer, finding: Finding) -> Lead:
+def withheld(w: Writer, finding: Finding, answer: Answer | None) -> Lead:
     """The problem in place of the number."""
     problem = concerns.problem(w, finding).removesuffix(".")
-    answer, outcome = w.results.answer, phrases.outcome(w)
+    outcome = phrases.outcome(w)
     if answer is None:
         asked = w.say("answer.withheld.any", outcome=outcome)
     else:

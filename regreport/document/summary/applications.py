@@ -1,15 +1,17 @@
 """Runs whose point is not a comparison: samples read off a calibration, and outcomes against a forecast."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from regreport.document import numbers
 from regreport.document.blocks import Block, Cell, Mark, Paragraph, Table
 from regreport.document.names import shortened
-from regreport.document.summary import amounts, phrases
+from regreport.document.summary import amounts, concerns, phrases
 from regreport.document.summary.answer import Lead
 from regreport.document.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
 from regreport.results.conclusions import Accuracy, CalibrationResult, Prediction, UnknownSample
+from regreport.results.model import LOG_BASES
 
 MOST_SAMPLES = 6
 MOST_PREDICTIONS = 2
@@ -86,28 +88,30 @@ def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
     actual, expected = accuracy.observed_mean, accuracy.observed_mean + accuracy.bias
     is_yes_no = w.results.model.response.event is not None
     written = amounts.of_outcome(w, Size(actual, 0, max(abs(accuracy.bias), accuracy.rmse)))
-    if expected > 0 and actual >= 0 and not is_yes_no and written.unit != "%":
-        gap = numbers.percent(float(f"{abs(accuracy.bias) / expected:.3f}"))
-    else:
-        is_share = written.unit == "%"
-        gap = amounts.Amounts(w, written.size, written.unit, is_share, written.factor).written(accuracy.bias)
     side = "below" if accuracy.bias > 0 else "above"
+    if accuracy.gap is not None and written.unit != "%":
+        side = "above" if accuracy.gap >= 0 else "below"
+        gap = numbers.percent(round(abs(accuracy.gap), 3))
+    else:
+        gap = replace(written, in_points=written.unit == "%").written(accuracy.bias)
     headline = w.say(f"summary.forecast.{side}", outcome=phrases.outcome(w), gap=gap)
     rows = w.rows(accuracy.n)
     averages = w.say(
         "summary.forecast.averages", rows=rows, actual=written.value(actual), expected=written.value(expected)
     )
+    if w.results.model.response.transform in LOG_BASES:  # plain averages would not match the headline
+        averages = w.say("summary.forecast.typically", rows=rows)
     details = []
+    if not w.results.model.perfect:
+        details.append(
+            w.say("summary.forecast.shifted" if accuracy.is_shifted else "summary.forecast.chance")
+        )
     if accuracy.coverage is not None and not is_yes_no:
         outside = round(accuracy.n * (1 - accuracy.coverage))
         form = "all_outside" if outside == accuracy.n else "outside" if outside else "inside"
         details.append(w.say(f"summary.forecast.{form}", outside=outside, rows=rows))
-    tone = "warning" if departs_from_forecast(w) else "plain"
+    tone = "warning" if concerns.departs_from_forecast(w) else "plain"
     return Lead(phrases.opening(w, headline), averages, details, tone)
-
-
-def departs_from_forecast(w: Writer) -> bool:
-    return any(finding.code == "poor_coverage" and not finding.accepted for finding in w.results.findings)
 
 
 def predictions(w: Writer) -> Iterator[Block]:

@@ -27,6 +27,12 @@ def accepted(w: Writer) -> list[Finding]:
     )
 
 
+def departs_from_forecast(w: Writer) -> bool:
+    predicted = w.results.predicted_file
+    is_shifted = bool(predicted and predicted.accuracy and predicted.accuracy.is_shifted)
+    return is_shifted or any(finding.code == "poor_coverage" for finding in standing(w))
+
+
 def problem(w: Writer, finding: Finding) -> str:
     return _said(w, finding, "problem")
 

@@ -14,6 +14,15 @@ MOST_ACCEPTED = 2
 MOST_STEPS = 2
 LONGEST_REASON = 120
 FEW_RESIDUAL_DF = 10
+RESULT_PATHS = (
+    "answer",
+    "effects",
+    "contrasts",
+    "coefficients",
+    "predict",
+    "new_rows",
+    "calibration.unknowns",
+)
 SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
 # These are about results that the lead itself gives, so they are no doubt about it.
 TOLD_BY_THE_LEAD = ("poor_coverage", "unknown_out_of_range")
@@ -27,7 +36,9 @@ def is_sound(w: Writer) -> bool:
     """Whether green would tell the truth: nothing has failed, and the answer stands."""
     answer = w.results.answer
     is_shaky = answer is not None and answer.status in ("fragile", "unreliable")
-    return not (is_shaky or concerns.serious(w) or w.results.status == "failed")
+    return not (
+        is_shaky or concerns.serious(w) or concerns.departs_from_forecast(w) or w.results.status == "failed"
+    )
 
 
 def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterator[Block]:
@@ -63,6 +74,8 @@ def _verdict(w: Writer, answer: Answer | None, told: Finding | None, doubts: int
         return "not_firmly"
     if w.results.model.perfect:
         return "exact"
+    if _fails_on_quality(w):
+        return "not_yet"
     if w.results.fit.df_resid < FEW_RESIDUAL_DF:
         return "roughly"
     if answer and answer.status == "unclear":
@@ -70,6 +83,13 @@ def _verdict(w: Writer, answer: Answer | None, told: Finding | None, doubts: int
     if doubts:
         return "with_one_reservation" if doubts == 1 else "with_reservations"
     return "but_failed" if w.results.status == "failed" else "yes"
+
+
+def _fails_on_quality(w: Writer) -> bool:
+    """A criterion can fail because the model is poor, or because a sound answer is unwelcome."""
+    failed = (criterion for criterion in w.results.criteria if not criterion.passed)
+    quantities = (each.quantity for criterion in failed for each in criterion.requirements if not each.passed)
+    return any(each.kind == "statistic" and not each.name.startswith(RESULT_PATHS) for each in quantities)
 
 
 def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Notice]:
@@ -211,6 +231,8 @@ def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
         return
     if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
         yield w.say("summary.next.failed", count=len(failed))
+    if concerns.departs_from_forecast(w):
+        yield w.say("concerns.poor_coverage.next")
     standing = concerns.standing(w)
     yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
     if answer and answer.status == "fragile":

@@ -11,7 +11,7 @@ pre_trend:
   problem: The groups were already moving apart before the change.
   next: Look for a comparison group that moved alike beforehand.
 lack_of_fit:
-  problem: Repeated measurements agree with each other better than with the model.
+  problem: The model misses part of the pattern, since rows that are alike are off in the same way.
   next: Have a model of another shape tried.
 unequal_variance:
   problem: Some rows scatter far more than others, so some margins of error are too narrow.

@@ -35,10 +35,13 @@ headline:
   clear: A clear answer in {clear} of {count} groups
   none_clear: No clear answer in any of the {count} groups
   one_group: "{group}: {headline}"
-  departing: "{departing} of {count} groups depart from what their models expected"
-  as_expected: No group departs from what its model expected
   plain: Results for {count} groups
 by_chance: If there were no real link anywhere, chance alone would give about {expected} clear answers among these {count}.
+furthest: That is the largest gap among the {count} groups.
+departing:
+  one: One group departs from its forecast by more than chance would explain.
+  other: "{count} groups depart from their forecasts by more than chance would explain."
+as_expected: No gap is larger than chance could explain.
 answer: Answer
 criteria: Criteria
 not_met: "Not met: {names}"

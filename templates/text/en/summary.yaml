@@ -85,6 +85,9 @@ forecast:
   above: "{outcome} ran {gap} above what the model expected"
   below: "{outcome} ran {gap} below what the model expected"
   averages: Over the {rows} compared, it averaged {actual} against an expected {expected}.
+  typically: That is the typical gap over the {rows} compared.
+  shifted: The gap is more than chance would explain.
+  chance: A gap of this size could be chance.
   inside: None of the {rows} fell outside the expected range.
   outside: "{outside} of {rows} fell outside the expected range."
   all_outside: Every one fell outside the expected range.
@@ -100,6 +103,7 @@ prediction:
 rely:
   title: Can I rely on it?
   yes: Yes.
+  not_yet: Only with care. The model falls short of its criteria.
   but_failed: Yes, and the result falls short of the criteria.
   with_one_reservation: Yes, with one reservation.
   with_reservations: Yes, with reservations.

@@ -77,6 +77,9 @@ forecast:
   above: "{outcome:이/가} 모형의 예상보다 {gap} 높았습니다"
   below: "{outcome:이/가} 모형의 예상보다 {gap} 낮았습니다"
   averages: 비교한 {rows}의 실제 평균은 {actual}, 예상 평균은 {expected}입니다.
+  typically: 비교한 {rows}의 대표적인 차이입니다.
+  shifted: 우연으로 보기 어려운 차이입니다.
+  chance: 이 정도 차이는 우연히도 생길 수 있습니다.
   inside: "{rows} 모두 예상 범위 안에 있습니다."
   outside: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
   all_outside: 모두 예상 범위를 벗어났습니다.
@@ -92,6 +95,7 @@ prediction:
 rely:
   title: 믿어도 되는가?
   yes: 믿을 만합니다.
+  not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
   but_failed: 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
   with_one_reservation: 믿을 만하지만, 유의할 점이 하나 있습니다.
   with_reservations: 믿을 만하지만, 유의할 점이 있습니다.
