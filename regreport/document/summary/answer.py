@@ -169,12 +169,10 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
     if all(phrases.noun(w, difference.variable, each) for each in levels):
         is_adjusted = len(w.names.predictors) > 1
         facts: dict[str, Fact] = {"level": level, "reference": reference}
-        response = w.results.model.response
-        settings = w.results.config.variables.get(response.inner)
-        is_measured = response.is_column or difference.scale == "percent"
-        if settings and settings.verb and is_measured and response.event is None:
+        is_measured = w.results.model.response.is_column or difference.scale == "percent"
+        if is_measured and (verb := phrases.verb(w)):
             compared = w.say("answer.comparable_group", group=reference) if is_adjusted else reference
-            return "verb", facts | {"verb": settings.verb, "others": compared}
+            return "verb", facts | {"verb": verb, "others": compared}
         return "comparable" if is_adjusted else "level", facts
     if phrases.is_yes_against_no(difference):
         return "flag", {"level": levels[1]}

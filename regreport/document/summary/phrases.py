@@ -21,7 +21,8 @@ def variable(w: Writer, name: str) -> str:
         label = label[1:-1]
     first_word = re.match(r"[A-Z][a-z]+\b", label)
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
-    if label != name and w.names.is_variable(name) and first_word and not has_other_capitals:
+    is_given_label = label != name and w.names.is_variable(name)
+    if _has_capitals(w) and is_given_label and first_word and not has_other_capitals:
         label = label[0].lower() + label[1:]
     return shortened(label, LONGEST_LABEL)
 
@@ -36,12 +37,28 @@ def coefficient(w: Writer, of: Coefficient) -> str:
 
 def opening(w: Writer, text: str) -> str:
     """The text with a capital, unless it starts with a name that the user spelt without one."""
+    if not _has_capitals(w):
+        return text
     spelt_so = (each.label for each in w.results.variables)
     if any(re.match(rf"{re.escape(label[:LONGEST_LABEL])}\b", text) for label in spelt_so):
         return text
     if re.match(r"\w+\(", text):  # log(x)
         return text
     return text[:1].upper() + text[1:]
+
+
+def _has_capitals(w: Writer) -> bool:
+    return w.wording.language != "ko"
+
+
+def verb(w: Writer) -> str | None:
+    """The response's verb, unless it was written for a report in another language."""
+    response = w.results.model.response
+    settings = w.results.config.variables.get(response.inner)
+    if not settings or not settings.verb or response.event is not None:
+        return None
+    is_korean = "가" <= settings.verb[-1] <= "힣"
+    return shortened(settings.verb, LONGEST_LABEL) if is_korean == (w.wording.language == "ko") else None
 
 
 def outcome(w: Writer, is_original: bool = True) -> str:

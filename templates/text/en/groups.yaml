@@ -36,7 +36,7 @@ headline:
   none_clear: No clear answer in any of the {count} groups
   one_group: "{group}: {headline}"
   plain: Results for {count} groups
-by_chance: If there were no real link anywhere, chance alone would give about {expected} clear answers among these {count}.
+by_chance: If there were no real link anywhere, chance alone would give about {expected} clear answers in {count} groups.
 furthest: That is the largest gap among the {count} groups.
 departing:
   one: One group departs from its forecast by more than chance would explain.

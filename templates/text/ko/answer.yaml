@@ -47,8 +47,8 @@ trend:
   higher: "{outcome:은/는} {period} 약 {amount}씩 증가했습니다"
   lower: "{outcome:은/는} {period} 약 {amount}씩 감소했습니다"
 double:
-  higher: "{before}에서 {after:으로/로} 가면서 {level}의 {outcome:은/는} {reference}에 비해 약 {amount} 높아졌습니다"
-  lower: "{before}에서 {after:으로/로} 가면서 {level}의 {outcome:은/는} {reference}에 비해 약 {amount} 낮아졌습니다"
+  higher: "{level}의 {outcome:은/는} {reference}에 비해 약 {amount} 높아졌습니다({before} → {after})"
+  lower: "{level}의 {outcome:은/는} {reference}에 비해 약 {amount} 낮아졌습니다({before} → {after})"
 interaction:
   clear: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라집니다"
   size: 그 차이는 {amount:으로/로} 추정됩니다({comparisons}).
@@ -56,12 +56,12 @@ term:
   clear: "{subject} {variable:과/와} 관련이 있으며, 그 계수는 약 {amount}입니다"
 curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으로 달라집니다"
 
-placed: "{place} {statement}"
+placed: "{statement}({place})"
 place:
-  near: "{value} 부근에서"
-  between: "{low}~{high} 구간에서"
-  above: "{value} 이상에서"
-  below: "{value} 이하에서"
+  near: "{value} 부근"
+  between: "{low} ~ {high} 구간"
+  above: "{value} 이상 구간"
+  below: "{value} 이하 구간"
 
 unclear:
   pair: "{level:과/와} {reference}의 {outcome} 차이는 뚜렷하지 않습니다"
@@ -89,8 +89,8 @@ average:
   typical: "{subject} 대체로 약 {amount}입니다"
 
 range:
-  one_way: "{confidence} 신뢰구간은 {low}~{high}입니다."
-  both_ways: "{confidence} 신뢰구간은 −{low}~+{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
+  one_way: "{confidence} 신뢰구간은 {low} ~ {high}입니다."
+  both_ways: "{confidence} 신뢰구간은 −{low} ~ +{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
   exact: 모형이 모든 관측값에 정확히 들어맞아 오차 범위가 없습니다.
   undefined: 오차 범위는 구할 수 없습니다.
 

@@ -19,7 +19,7 @@ criteria:
   undermined: 심각한 문제가 있어 이 판정은 믿기 어렵습니다.
   undefined: "{quantity:을/를} 구할 수 없습니다"
   requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
-  range_within: 신뢰구간은 {range}이고, 허용 범위는 {low}~{high}입니다
+  range_within: 신뢰구간은 {range}이고, 허용 범위는 {low} ~ {high}입니다
   demand:
     below: "{limit} 미만"
     at_most: "{limit} 이하"
@@ -27,7 +27,7 @@ criteria:
     at_least: "{limit} 이상"
     equal: "{limit}"
     unequal: "{limit} 이외의 값"
-    between: "{low}~{high}"
+    between: "{low} ~ {high}"
   estimate:
     estimate: 추정값
     ci_low: 신뢰구간 하한
@@ -173,7 +173,7 @@ others:
   step: "{variable} {step}당"
   one_percent: "{variable} 1%당"
   trend: 추세({period})
-  placed: "{place} {comparison}"
+  placed: "{comparison}({place})"
   not_clear: "{comparison}(뚜렷하지 않음)"
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
