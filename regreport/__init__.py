@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from regreport.errors import EnvironmentFailure, Refusal
 
 if TYPE_CHECKING:
-    from regreport.api import Results, run
+    from regreport.api import Results, export, run
 
-__all__ = ["EnvironmentFailure", "Refusal", "Results", "run"]
+__all__ = ["EnvironmentFailure", "Refusal", "Results", "export", "run"]
 
 
 def __getattr__(name: str) -> Any:

@@ -71,3 +71,11 @@ def run(
         return outcome.found
     values = {each.name: getattr(outcome.found, each.name) for each in fields(results.Results)}
     return Results(**values, files=outcome.files, extras=job.extras())
+
+
+def export(config: PathName | Mapping[str, Any], path: PathName, data: object = None) -> None:
+    """Do what `regreport export` does: write the columns in use, as they are read, to a new CSV file."""
+    from regreport.pipeline.export import export_rows
+
+    loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
+    export_rows(loaded, Path(path), data)

@@ -172,6 +172,21 @@ def init(data: Path) -> None:
 
 
 @commands.command()
+@click.argument("config", type=PATH)
+@click.argument("file", type=PATH)
+@click.option("--data", type=PATH, help="Data to read, instead of the config's.")
+def export(config: Path, file: Path, data: Path | None) -> None:
+    """Write the columns that CONFIG uses, as they are read, to the CSV FILE. It never overwrites a file."""
+    from regreport.config import load_config
+    from regreport.pipeline.export import export_rows
+
+    loaded = load_config(config)
+    if data:
+        loaded = loaded.with_settings(data={"path": data.absolute(), "sql": None})
+    click.echo(f"Wrote {export_rows(loaded, file):,} rows to {file}.")
+
+
+@commands.command()
 @click.argument("report", type=PATH)
 @click.option("--data", type=PATH, help="The data that the report was made from.")
 @click.option("--templates", type=PATH, metavar="DIR", help="The custom templates that it was made with.")

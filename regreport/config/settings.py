@@ -74,7 +74,10 @@ class Data(Section):
     delimiter: Text | None = Field(None, description="The character between cells.")
     decimal: Literal[".", ","] | None = Field(None, description="The decimal mark.")
     header_row: int | None = Field(None, ge=1, description="The row that holds the column names.")
+    first_row: int | None = Field(None, ge=2, description="The first row of data, below the header.")
+    last_row: int | None = Field(None, ge=2, description="The last row of the table.")
     missing: list[str] | None = Field(None, description="Markers of a missing value; replaces the defaults.")
+    flags: list[Text] = Field([], description="Marks after a number, such as p or (e), to ignore.")
     totals: Literal["drop", "keep"] | None = Field(
         None, description="What to do with a row that may be a total."
     )
@@ -93,6 +96,9 @@ class Variable(Section):
     reference: Text | None = Field(None, description="The level that the others are compared with.")
     match_case: bool | None = Field(None, description="Whether labels that differ in case are different.")
     date_format: Text | None = Field(None, description="How dates are written, such as %d/%m/%Y.")
+    missing: Annotated[list[str] | None, BeforeValidator(_as_list)] = Field(
+        None, description="This column's own codes for a missing value; [] says that every value is real."
+    )
 
 
 class Model(Section):

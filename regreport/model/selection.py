@@ -14,7 +14,14 @@ from regreport.model.binding import Bound, bind_to_tables
 from regreport.model.exclusions import excluded_rows
 from regreport.model.fixed_effects import level_keys, numbered, singletons
 from regreport.model.plan import Plan
-from regreport.model.values import RowFault, is_missing, place, refuse_bad_cells, refuse_undefined
+from regreport.model.values import (
+    RowFault,
+    is_missing,
+    place,
+    refuse_bad_cells,
+    refuse_missing_codes,
+    refuse_undefined,
+)
 from regreport.reading.arrow import as_written
 from regreport.reading.table import Table
 
@@ -90,6 +97,8 @@ class RowFilter:
         for name, column in sorted(columns, key=lambda named: named[0] in self.plan.only_compared):
             ledger.drop(is_missing(column), "missing", name)
         ledger.incomplete = eligible & ~ledger.wanted
+        for name in self.plan.needed:
+            refuse_missing_codes(table, name, ledger.wanted)
 
 
 async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilter:

@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers, Selection
 from regreport.compensated import Pair
+from regreport.config.document import yaml_text
 from regreport.config.settings import ColumnKind
 from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
@@ -16,7 +17,10 @@ from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in
 from regreport.reading.table import Categories, Column, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
-_NUMBER_MEND = "If the column holds labels, give it type: category under variables."
+_NUMBER_MEND = (
+    "If a mark follows the number, list the mark under data.flags. "
+    "If the column holds labels, give it type: category under variables."
+)
 _DATE_MEND = "If the dates are written in another way, give the column a date_format under variables."
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -111,6 +115,24 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
             f"{place(table, position)}: column '{name}' is {fault} ({value:g})",
             int(is_vast.sum()),
             "Correct the cell, rescale the column, or leave the row out with data.exclude.",
+        )
+
+
+def refuse_missing_codes(table: Table, name: str, wanted: Booleans) -> None:
+    column = table.columns[name]
+    if isinstance(column, Categories) or not column.suspects:
+        return
+    is_code = np.isin(column.values, column.suspects) & wanted
+    if is_code.any():
+        position = int(is_code.argmax())
+        codes = ", ".join(f"{code:.7g}" for code in column.suspects)
+        raise RowFault(
+            (name, codes),
+            f"{place(table, position)}: {column.values[position]:.7g} in column '{name}' lies far from the "
+            "other values and looks like a code for a missing one",
+            int(is_code.sum()),
+            f"If it is, set variables: {{{yaml_text(name)}: {{missing: [{codes}]}}}}. "
+            "If it is a real value, set missing: [] there.",
         )
 
 

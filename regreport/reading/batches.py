@@ -10,6 +10,7 @@ import pyarrow as pa
 from regreport.reading.table import Categories, Column, Numbers, Table
 
 BATCH_ROWS = 32_768
+HELD_BYTES = 100_000_000  # a table whose columns in use take less is kept in memory
 
 
 class Part(Protocol):
@@ -57,6 +58,8 @@ class Batches:
 def joined(tables: Sequence[Table]) -> Table:
     """The rows of these batches, one after another, with the first one's origin and repairs."""
     first = tables[0]
+    if len(tables) == 1:
+        return first
     ids = [table.ids for table in tables if table.ids is not None]
     return replace(
         first,

@@ -1,52 +1,27 @@
-"""What every format provides: column headers, and on request the cells of some columns."""
+"""What every format provides: the columns' headers, and on request the raw cells of some columns."""
 
 import hashlib
 import io
+import shutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime, time
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
+import pyarrow as pa
 
 from regreport.arrays import Integers
-from regreport.config.settings import ColumnKind
-from regreport.errors import Refusal, listing
+from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
-from regreport.reading.table import Numbers
-from regreport.reading.text import tidy
+from regreport.reading import arrow
+from regreport.reading.table import Origin
 
-if TYPE_CHECKING:
-    import pyarrow as pa
+RAW_ROWS = 131_072  # are fetched and converted at a time
 
-Cell = str | int | float | datetime  # an empty cell is ""
-Row = Sequence[Cell]
-
-
-@dataclass(frozen=True)
-class Cells:
-    """A column still to be interpreted. Rules run once for each distinct value, not for each row."""
-
-    codes: Integers
-    values: list[Cell]
-    is_category: bool = False  # the format itself says so
-    unusable_type: str | None = None  # lists, images and the like
-
-    @classmethod
-    def of(cls, cells: Iterable[Cell]) -> Self:
-        seen: dict[Cell, int] = {}
-        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
-        return cls(codes, list(seen))
-
-    @cached_property
-    def counts(self) -> list[int]:
-        return list(np.bincount(self.codes, minlength=len(self.values)).tolist())
-
-
-Raw = Numbers | Cells
-Kinds = Mapping[int, ColumnKind | None]  # by position
+Row = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -54,52 +29,111 @@ class Header:
     name: str  # empty where the column has none
     label: str | None = None
     unit: str | None = None
-    value_labels: Mapping[Cell, str] = field(default_factory=dict)
-    repairs: tuple[Finding, ...] = ()  # reported only if the column is used
+    other_names: tuple[str, ...] = ()  # from the other rows of the header block
+    value_labels: Mapping[str, str] = field(default_factory=dict)
+    is_category: bool = False  # the format itself says so
+    repair: str | None = None  # the code of one that is reported if the column is used
+    fault: str | None = None  # why it cannot be used
 
 
 @dataclass(frozen=True)
-class Block:
-    row_numbers: Integers
-    columns: Mapping[int, Raw]
-    repairs: Sequence[Finding] = ()  # what only reading the rows could show
+class Request:
+    """Columns by position, and how a text file's parser may convert them by itself."""
 
-    def without(self, rows: Sequence[int]) -> "Block":
-        columns = {position: _without(raw, rows) for position, raw in self.columns.items()}
-        return Block(np.delete(self.row_numbers, rows), columns, self.repairs)
+    positions: Sequence[int]
+    decimal: str | None = None
+    verbatim: Collection[int] = ()  # wanted as they are written
+    ids: int | None = None  # likewise, and seldom repeating
+
+
+class Piece(Protocol):
+    """A stretch of rows that any thread can fetch, any number of times."""
+
+    def __len__(self) -> int: ...
+
+    def fetch(self, positions: Sequence[int]) -> Iterator["RawRows"]: ...
+
+
+@dataclass(frozen=True)
+class RawRows:
+    row_numbers: Integers
+    columns: Mapping[int, pa.Array]
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def fetch(self, positions: Sequence[int]) -> Iterator["RawRows"]:
+        yield self
+
+    def where(self, wanted: Integers) -> "RawRows":
+        """The rows at these ascending positions."""
+        if len(wanted) == len(self):
+            return self
+        places = arrow.from_numbers(wanted)
+        columns = {position: array.take(places) for position, array in self.columns.items()}
+        return RawRows(self.row_numbers[wanted], columns)
+
+    def without(self, row_numbers: Integers) -> "RawRows":
+        if not len(row_numbers):
+            return self
+        return self.where(np.flatnonzero(~np.isin(self.row_numbers, row_numbers)))
+
+    @staticmethod
+    def joined(stretches: Sequence["RawRows"]) -> "RawRows":
+        columns = {at: arrow.joined([rows.columns[at] for rows in stretches]) for at in stretches[0].columns}
+        return RawRows(np.concatenate([rows.row_numbers for rows in stretches]), columns)
 
 
 class SeveralSheets(Refusal):
-    def __init__(self, name: str, sheets: list[str]) -> None:
-        choices = listing(sheets, most=20)
-        super().__init__(
-            f"{name} has several sheets that could be meant: {choices}. Name one with data.sheet."
-        )
+    def __init__(self, message: str, sheets: list[str]) -> None:
+        super().__init__(message)
         self.sheets = sheets
 
 
 class Grid(ABC):
-    def __init__(self, name: str, file_format: str, content: bytes = b"") -> None:
+    def __init__(self, name: str, file_format: str, files: Sequence[Path] = ()) -> None:
         self.name = self.attachment_name = name
-        self.content = content
         self.reading: dict[str, str | int] = {"format": file_format}
         self.headers: list[Header] = []
         self.repairs: list[Finding] = []
         self.top_rows: Sequence[Row] = ()  # the start of a sheet or text file, titles and header included
+        self.rows_above = 0  # how many of those precede the data
+        self.extracted_from: Origin | None = None
+        self._stamps = {file: stamp(file) for file in files}
+        self._hashing = None
+        if files:  # hashing takes as long as reading, so it runs alongside
+            hasher = ThreadPoolExecutor(1)
+            self._hashing = hasher.submit(self._hash)
+            hasher.shutdown(wait=False)
 
     @abstractmethod
-    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
-        """A column of kind `category` comes as `Cells`; any other may come as `Numbers`."""
+    def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
+        """All the rows, or at least those whose numbers are `around`."""
 
-    @abstractmethod
-    def texts(self, position: int) -> "pa.Array":
-        """One column as it is written."""
+    def rows_at(self, request: Request, row_numbers: Integers) -> RawRows:
+        """`row_numbers` ascend."""
+        found = []
+        for piece in self.pieces(request, row_numbers):
+            for rows in piece.fetch(request.positions):
+                first, last = np.searchsorted(row_numbers, rows.row_numbers[[0, -1]] + [0, 1])
+                found.append(rows.where(np.flatnonzero(np.isin(rows.row_numbers, row_numbers[first:last]))))
+        return RawRows.joined(found)
+
+    def extremes(self, position: int) -> Sequence[float] | None:
+        """A numeric column's least and greatest value, if the format knows them without reading it."""
+        return None
 
     def write(self, stream: "Sink") -> None:
         """Writes a file that reads back as the same table."""
-        stream.write(self.content)
+        copy(next(iter(self._stamps)), stream)
 
     def sha256(self) -> str:
+        digest = self._hashing.result() if self._hashing else self._hash()
+        for file, first_stamp in self._stamps.items():
+            refuse_if_changed(file, first_stamp)
+        return digest
+
+    def _hash(self) -> str:
         digest = hashlib.sha256()
         self.write(Sink(digest.update))
         return digest.hexdigest()
@@ -117,20 +151,24 @@ class Sink(io.RawIOBase):
         return len(data)
 
 
-def as_text(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return tidy(cell)
-    if isinstance(cell, datetime):
-        return str(cell.date() if cell.time() == time() else cell)
-    return repr(cell + 0).removesuffix(".0")  # adding 0 turns −0 into 0
+def copy(path: Path, stream: Any) -> None:
+    with path.open("rb") as file:
+        shutil.copyfileobj(file, stream, 1 << 20)
+
+
+def stamp(file: Path) -> tuple[int, int]:
+    status = file.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def refuse_if_changed(file: Path, first_stamp: tuple[int, int]) -> None:
+    if not file.exists() or stamp(file) != first_stamp:
+        raise Refusal(f"{file.name} changed while it was being read. Run again once it is complete.")
+
+
+def damaged(name: object, cause: object) -> Refusal:
+    return Refusal(f"{name} is cut short or damaged ({cause}). Fetch or save it again.")
 
 
 def repair(code: str, level: Level = "note", suggestion: str | None = None, **facts: Fact) -> Finding:
     return Finding(code, level, Statement(f"repairs.{code}", facts), suggestion)
-
-
-def _without(raw: Raw, rows: Sequence[int]) -> Raw:
-    if isinstance(raw, Numbers):
-        return replace(raw, values=np.delete(raw.values, rows))
-    left, codes = np.unique(np.delete(raw.codes, rows), return_inverse=True)
-    return replace(raw, codes=codes, values=[raw.values[code] for code in left])

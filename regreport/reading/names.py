@@ -3,43 +3,62 @@
 from collections import defaultdict
 
 from regreport.errors import Refusal, did_you_mean, listing
-from regreport.reading.grid import Grid, as_text
-from regreport.reading.text import name_key, tidy
+from regreport.reading.formats.header import is_value
+from regreport.reading.grid import Grid
+from regreport.reading.table import LONGEST_NAME
+from regreport.text import loose_form, tidy
+
+
+def name_key(name: str) -> str:
+    """Spaces do not count in a name, nor does numpy's comment mark."""
+    return loose_form(name).removeprefix("# ").replace(" ", "")
 
 
 class Names:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._names = {position: header.name for position, header in enumerate(grid.headers) if header.name}
-        self._by_key = defaultdict(list)
-        for position, name in self._names.items():
-            self._by_key[name_key(name)].append(position)
+        self._by_name, self._by_other_name = defaultdict(list), defaultdict(list)
+        for position, header in enumerate(grid.headers):
+            if header.name:
+                self._by_name[name_key(header.name)].append(position)
+                for key in set(map(name_key, header.other_names)):
+                    self._by_other_name[key].append(position)
 
     def position(self, name: str) -> int:
-        """The column spelt just so, else the only one that differs in case, spacing or Unicode form."""
-        loose = self._by_key.get(name_key(name), [])
-        matches = [position for position in loose if self._names[position] == tidy(name)] or loose
-        if len(matches) == 1:
-            return matches[0]
+        """The column spelt just so; else in another case, spacing or Unicode form; else in another row."""
+        source, headers, key = self._grid.name, self._grid.headers, name_key(name)
+        loose = self._by_name.get(key) or self._by_other_name.get(key, [])
+        matches = [position for position in loose if headers[position].name == tidy(name)] or loose
         if not matches:
-            hint = self._other_header_row(name) or did_you_mean(name, self._names.values())
-            raise Refusal(f"{self._grid.name} has no column '{name}'. {hint}{self._other_encoding(name)}")
-        found = listing(f"'{self._names[position]}' (column {position + 1})" for position in matches)
-        is_duplicate = len({self._names[position] for position in matches}) == 1
-        mend = "Give the duplicates different names." if is_duplicate else "Spell it as the one you mean."
-        raise Refusal(f"{self._grid.name} has more than one column named '{name}': {found}. {mend}")
+            raise Refusal(f"{source} has no column '{name[:80]}'. {self._advice(name)}")
+        if len(matches) > 1:
+            found = listing(f"'{headers[position].name}' (column {position + 1})" for position in matches)
+            is_duplicate = len({headers[position].name for position in matches}) == 1
+            mend = "Give the duplicates different names." if is_duplicate else "Spell it as the one you mean."
+            raise Refusal(f"{source} has more than one column named '{name}': {found}. {mend}")
+        if len(headers[matches[0]].name) > LONGEST_NAME:
+            raise Refusal(
+                f"{source}: the name of column {matches[0] + 1} is over {LONGEST_NAME} characters long."
+            )
+        return matches[0]
 
-    def _other_header_row(self, name: str) -> str | None:
-        key = name_key(name)
-        for number, row in enumerate(self._grid.top_rows, 1):
-            if key and key in (name_key(as_text(cell)) for cell in row):
-                return (
-                    f"The names were taken from row {self._grid.reading['header_row']}, but this one is in "
-                    f"row {number}. If that is the header, set data.header_row: {number}."
-                )
-        return None
-
-    def _other_encoding(self, name: str) -> str:
-        if name.isascii() or not (encoding := self._grid.reading.get("encoding")):
-            return ""
-        return f" The file was read as {encoding}; if its names look garbled, set data.encoding."
+    def _advice(self, name: str) -> str:
+        grid, key = self._grid, name_key(name)
+        names = [header.name[:80] for header in grid.headers if header.name]
+        taken = f"The names were taken from row {grid.reading.get('header_row')}"
+        for number, row in enumerate(grid.top_rows, 1):
+            if key and key in map(name_key, row) and number != grid.reading["header_row"]:
+                mend = f"If that is the header, set data.header_row: {number}."
+                return f"{taken}, but this one is in row {number}. {mend}"
+        advice = did_you_mean(name, names)
+        if grid.top_rows and any(map(is_value, names)):
+            advice += f" {taken}. If that is data, the file has no header: add one."
+        if "delimiter" in grid.reading and any(
+            key in name_key(other) and len(other.split()) > 1 for other in names
+        ):
+            advice += " If several names were taken for one, set data.delimiter."
+        if "encoding" in grid.reading and not name.isascii():
+            advice += (
+                f" The file was read as {grid.reading['encoding']}; if that garbles it, set data.encoding."
+            )
+        return advice

@@ -2,9 +2,8 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -13,17 +12,15 @@ from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
-from regreport.reading.batches import Batches
+from regreport.reading.batches import Batches, joined
 from regreport.reading.formats import open_file, require_packages
+from regreport.reading.formats.arrow_file import extract
 from regreport.reading.formats.typed import Typed, open_frame
-from regreport.reading.grid import Grid, Sink
-from regreport.reading.names import Names
-from regreport.reading.reading import Reading
+from regreport.reading.grid import Grid, RawRows, Request, Sink
+from regreport.reading.look import Look, likely_decimals, rough_columns
+from regreport.reading.names import Names, name_key
+from regreport.reading.spec import StreamedPart
 from regreport.reading.table import Column, Table
-from regreport.reading.text import name_key
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Source:
@@ -35,6 +32,35 @@ class Source:
         """The entry of `names` that a config's spelling means."""
         return self._grid.headers[self._names.position(name)].name
 
+    def scan(
+        self,
+        columns: Mapping[str, Variable],
+        groupings: Mapping[str, Variable] = {},
+        id_column: str | None = None,
+        like: Table | None = None,
+        group: str | None = None,
+    ) -> Batches:
+        """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
+        look = Look(
+            self._grid,
+            self._settings,
+            columns,
+            groupings,
+            id_column,
+            like.origin if like is not None else None,
+        )
+        spec = look.spec(group)
+        positions = sorted(set(spec.positions.values())) or [0]
+        if look.is_held:
+            return Batches.of(
+                joined([spec.read(rows) for piece in look.pieces for rows in piece.fetch(positions)])
+            )
+        parts = []
+        for piece in look.pieces:
+            kept = (len(rows.without(spec.totals)) for rows in piece.fetch(positions[:1]))
+            parts.append(StreamedPart(spec, piece, sum(kept) if len(spec.totals) else len(piece)))
+        return Batches(next(parts[0].batches()).take(np.arange(0)), parts)
+
     def read(
         self,
         columns: Mapping[str, Variable],
@@ -42,25 +68,31 @@ class Source:
         id_column: str | None = None,
         like: Table | None = None,
     ) -> Table:
-        """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
-        return Reading(self._grid, self._names, self._settings, columns, groupings, id_column, like).table()
-
-    def scan(
-        self,
-        columns: Mapping[str, Variable],
-        groupings: Mapping[str, Variable] = {},
-        id_column: str | None = None,
-    ) -> Batches:
-        return Batches.of(self.read(columns, groupings, id_column))
+        return self.scan(columns, groupings, id_column, like).whole()
 
     def peek(self, names: Sequence[str], row_numbers: Integers) -> dict[str, Column]:
-        """Columns that the analysis does not use, at some of its rows. An unreadable one is left out."""
-        found = {}
-        for name in names:
-            with suppress(Refusal):
-                table = self.keeping_totals().read({name: Variable()})
-                found[name] = table.columns[name].take(np.searchsorted(table.row_numbers, row_numbers))
-        return found
+        """Columns that the analysis does not use, at some of its rows. An unusable one is left out."""
+        named = [header.name for header in self._grid.headers]
+        positions = {name: named.index(name) for name in names if named.count(name) == 1}
+        positions = {name: at for name, at in positions.items() if not self._grid.headers[at].fault}
+        if not positions or not len(row_numbers):
+            return {}
+        decimals = likely_decimals(self._grid, self._settings, [], self._grid.extracted_from)
+        ascending, order = np.unique(row_numbers, return_inverse=True)
+        rows = self._grid.rows_at(Request(list(positions.values()), decimals.for_parser), ascending)
+        columns = rough_columns(self._grid, rows, self._settings, decimals)
+        return {name: columns[at].take(order) for name, at in positions.items() if at in columns}
+
+    def extract(self, row_numbers: Integers, like: Table) -> "Source":
+        """These rows alone, with nothing of the others, to be read as the whole table `like` was."""
+        rows = self._all_rows.where(np.searchsorted(self._all_rows.row_numbers, row_numbers))
+        return Source(extract(self._grid, rows, like.origin), self._settings)
+
+    @cached_property
+    def _all_rows(self) -> RawRows:
+        positions = [at for at, header in enumerate(self._grid.headers) if header.name and not header.fault]
+        pieces = self._grid.pieces(Request(positions, verbatim=positions))
+        return RawRows.joined([rows for piece in pieces for rows in piece.fetch(positions)])
 
     def keeping_totals(self) -> "Source":
         return Source(self._grid, self._settings.model_copy(update={"totals": "keep"}))
@@ -69,10 +101,11 @@ class Source:
         """A file that reads back as the same table, and whose hash is the table's."""
         content = io.BytesIO()
         self._grid.write(Sink(content.write))
+        self._grid.sha256()  # refuses a file that has changed
         return self._grid.attachment_name, content.getvalue()
 
 
-def open_source(settings: Data, folder: Path, frame: "pd.DataFrame | None" = None) -> Source:
+def open_source(settings: Data, folder: Path, frame: object = None) -> Source:
     if frame is not None:
         return Source(open_frame(frame), settings)
     if settings.sql:
@@ -94,8 +127,9 @@ def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Var
     names = list(dict.fromkeys(name for row in rows for name in row)) or [""]
     arrays = [arrow.from_texts([row.get(name, "") for row in rows]) for name in names]
     grid = Typed("predict.rows", "rows", pa.Table.from_arrays(arrays, names))
+    meant = {name: variable.model_copy(update={"missing": []}) for name, variable in columns.items()}
     try:
-        return Source(grid, Data(missing=[], totals="keep")).read(columns)
+        return Source(grid, Data(missing=[], totals="keep")).read(meant)
     except Refusal as refusal:
         if refusal.key != ("data", "decimal"):
             raise

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats, Integers, Selection
+from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+LONGEST_NAME = 500  # characters, of a column in use or of a level
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Numbers:
     # Cells that are not numbers, by position. They are NaN in `values`, and are refused only if their
     # row is wanted: a bad cell in an excluded row or in another group harms nothing.
     unreadable: Mapping[int, str] = field(default_factory=dict)
+    suspects: tuple[float, ...] = ()  # probably codes for "missing", as -999 is; refused in the same way
 
     def take(self, rows: Selection) -> "Numbers":
         unreadable = {}
@@ -54,12 +58,24 @@ Column = Numbers | Categories
 
 
 @dataclass(frozen=True)
+class Convention:
+    """What was decided about a column, and holds for any rows that must be read like it."""
+
+    kind: ColumnKind
+    decimal: str | None = None
+    order: str = ""  # of day, month and year
+    kept_markers: tuple[str, ...] = ()
+    suspects: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
 class Origin:
     """Where a table came from and how it was read, free of folder names and credentials."""
 
     name: str
     sha256: str
     reading: Mapping[str, str | int]  # format, and encoding, delimiter, decimal, header_row or sheet
+    conventions: Mapping[str, Convention] = field(default_factory=dict)  # by column
 
 
 @dataclass(frozen=True)
@@ -88,11 +104,6 @@ class Table:
             groupings={name: column.take(rows) for name, column in self.groupings.items()},
             ids=ids,
         )
-
-    def date_orders(self) -> dict[str, str]:
-        """For each column that had to be told from its values: dmy, mdy or ymd."""
-        facts = (found.statement.facts for found in self.repairs)
-        return {str(known["column"]): str(known["order"]) for known in facts if "order" in known}
 
     def row_name(self, position: int) -> str:
         """The row as the user knows it: its id, else its row number."""

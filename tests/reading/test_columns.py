@@ -153,7 +153,7 @@ def test_a_spreadsheet_error_is_no_level(read):
 
 def test_numeric_labels_sort_by_value(read):
     column = read.column(["10", "2", "1.0", "1", "0.50"], variable={"type": "category"}).table.columns["x"]
-    assert column.levels == ("0.5", "1", "2", "10")
+    assert column.levels == ("0.50", "1", "2", "10")
     assert column.codes.tolist() == [3, 2, 1, 1, 0]
 
 
@@ -357,5 +357,5 @@ def test_a_marker_that_reads_like_its_neighbours_is_kept(read):
 
 def test_a_date_with_an_unusual_time_never_makes_categories(read):
     assert read.column(["05JAN2026:18:00:00"])["x"] == [days(2026, 1, 5) + 0.75]
-    for cell in ("2026-01-05 18:00:00 EST", "05-JAN-26 06.00.00.000000 PM"):
+    for cell in ("2026-01-05 18:00:00 Seoul", "05-JAN-26 06.00.00.000000 PM"):
         assert "date_format" in refusal(read, [cell] * 3)

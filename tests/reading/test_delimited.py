@@ -18,7 +18,6 @@ SAME_TABLE = {
     "doubled cr": (CLEAN.replace("\n", "\r\r\n"), [3, 5, 7]),
     "bom": ("\ufeff" + CLEAN, [2, 3, 4]),
     "utf-16": (CLEAN.encode("utf-16"), [2, 3, 4]),
-    "utf-16 without bom": (CLEAN.encode("utf-16-le"), [2, 3, 4]),
     "cp1252": (CLEAN.encode("cp1252"), [2, 3, 4]),
     "tabs": (CLEAN.replace(",", "\t"), [2, 3, 4]),
     "pipes": (CLEAN.replace(",", "|"), [2, 3, 4]),
@@ -65,10 +64,7 @@ def test_a_dialect_gives_the_clean_table_with_the_rows_as_the_user_sees_them(rea
     "text",
     [
         "Durée;Größe\n1;2\n",
-        "Ärzte;y\n1;2\n",
         "x;Zürich\n1;2\n",
-        "x;µg\n1;2\n",
-        "°C;y\n1;2\n",
         "x;Prix €\n1;2\n",
         "Área;Índice\n1;2\n",
         "x;y\n" + "1;2\n" * 3000 + "é;3\n",
@@ -95,6 +91,7 @@ def test_the_origin_says_how_the_file_was_read(read):
         "delimiter": ";",
         "decimal": ",",
         "header_row": 2,
+        "cells": "repaired",
     }
     assert result.codes == ["encoding", "title_rows", "decimal_comma"]
     assert result.source.attachment() == ("data.csv.gz", content)
@@ -167,9 +164,9 @@ def test_a_units_row_gives_the_units(read):
 
 
 def test_a_quoted_cell_may_span_lines_and_be_long(read):
-    result = read(f'x,note\n1,"two\n\nlines of plain text"\n2,5" pipe\n3,{"w" * 3_000_000}\n')
+    result = read(f'x,note\n1,"two\n\nlines of plain text"\n2,5" pipe\n3,{"w" * 3_000_000}\n', ["x"])
     assert (result["x"], result.rows) == ([1, 2, 3], [2, 3, 4])
-    assert result["note"][:2] == ["two lines of plain text", '5" pipe']
+    assert read(None, last_row=3)["note"] == ["two lines of plain text", '5" pipe']
 
 
 def test_a_row_with_values_only_in_unused_columns_is_counted(read):
@@ -253,7 +250,9 @@ def test_only_a_used_name_must_be_unique(read):
 
 
 def test_a_name_found_in_another_row_points_to_header_row(read):
-    assert "data.header_row: 1" in read.refusal("q1,q2\nHow old?,How tall?\n1,2\n", ["q1"])
+    text = "q1,,\nage,height,weight\n1,2,3\n"
+    assert "data.header_row: 1" in read.refusal(text, ["q1"])
+    assert read(text, ["q1"], header_row=1)["q1"] == [1]
 
 
 def test_reading_a_csv_does_not_import_pandas(tmp_path):
@@ -269,34 +268,6 @@ def test_reading_a_csv_does_not_import_pandas(tmp_path):
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert run.stdout.split() == ["c", "1", "False"], run.stderr
-
-
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_empty_rows_and_footnotes_need_no_rewriting(read, monkeypatch, line_end):
-    monkeypatch.delattr("regreport.reading.formats.layout.data_rows")
-    result = read("x,y\n\n1,2\n,\n\n3,4\n5,6\n\nSource: made up\n* provisional\n\n".replace("\n", line_end))
-    assert (result["x"], result.rows) == ([1, 3, 5], [3, 6, 7])
-    assert "from row 9 on" in result.messages
-
-
-@pytest.mark.parametrize(
-    "row",
-    [
-        '{n}.5,2026-01-05,"two\n\nlines, ""quoted"""',
-        "{n}.5,2026-01-05T00:00:{n:02}Z,plain",
-        "{n};2026-01-05T09:00:{n:02}+09:00;plain",
-        "{n},5;2026-01-05 00:00:{n:02};plain",
-    ],
-)
-def test_the_numbers_and_dates_of_a_clean_file_are_left_to_pyarrow(read, monkeypatch, row):
-    monkeypatch.delattr("regreport.reading.formats.layout.data_rows")
-    monkeypatch.delattr("regreport.reading.cells.columns._interpret")
-    text = ("x;at;note\n" if ";" in row else "x,at,note\n") + "".join(
-        row.format(n=n) + "\n" for n in range(3)
-    )
-    result = read(text, ["x", "at"])
-    assert ([int(x) for x in result["x"]], result.rows) == ([0, 1, 2], [2, 3, 4])
-    assert [int(day) for day in result["at"]] == [20458] * 3
 
 
 def test_a_point_far_down_a_column_of_whole_numbers_is_not_taken_for_decimal(read):
@@ -315,3 +286,10 @@ def test_utf_8_is_never_taken_for_something_else(read, name):
 
 def test_a_name_that_another_encoding_hides_points_to_the_key(read):
     assert "data.encoding" in read.refusal("Цена,y\n1,2\n".encode("cp1251"), ["Цена"])
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("°C", "cp1252"), ("x", "utf-16-le")])
+def test_an_encoding_that_cannot_be_told_is_settled_by_its_key(read, name, encoding):
+    content = f"{name},y\n1,2\n".encode(encoding)
+    assert "data.encoding" in read.refusal(content, [name])
+    assert read(content, [name], encoding=encoding)[name] == [1]

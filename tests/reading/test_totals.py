@@ -128,7 +128,7 @@ def test_averages_below_an_empty_row_are_asked_about_whatever_their_label(read):
     assert "data.totals" in read.refusal(HEADER + ROWS + "\nYear,442.46,25.8\n", USED)
 
 
-@pytest.mark.parametrize("foot", ["Total,2654.75,155\nLast year,2400,140", "Mean,442.5,25.8\nSEM,45.5,4.7"])
+@pytest.mark.parametrize("foot", ["Total,2654.75,155\nLast year,2400,140", "Mean,442.5,25.8\nSkew,0.5,0.7"])
 def test_a_total_is_not_hidden_by_the_rows_below_it(read, foot):
     text = HEADER + ROWS + foot + "\n"
     assert f"row 8 ({foot[:4]}" in read.refusal(text, USED)
@@ -140,7 +140,8 @@ def test_averages_with_longer_labels_are_left_out(read):
     text = (
         "g,y\na,10.5\na,20\na,60.4\na Average,30.3\nb,5\nb,45\nb,70.3\nb Average,40.1\nGrand Average,35.2\n"
     )
-    assert read(text, ["y"])["y"] == [10.5, 20, 60.4, 5, 45, 70.3]
+    assert "data.totals" in read.refusal(text, ["y"])
+    assert read(text, ["y"], totals="drop")["y"] == [10.5, 20, 60.4, 5, 45, 70.3]
 
 
 def test_a_row_without_numbers_below_a_total_raises_no_doubt(read):

@@ -19,6 +19,7 @@ from support import ROOT
 from regreport.config import parse_config, validate_config
 from regreport.document.r_code import r_code
 from regreport.pipeline import analyse
+from regreport.pipeline.export import export_rows
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),
@@ -105,7 +106,7 @@ def sas(path):
 
 
 def sas_with_catalog(path):
-    for packed in (ROOT / "tests/data/files").glob("*.sas7b*.gz"):
+    for packed in (ROOT / "tests/reading/files").glob("*.sas7b*.gz"):
         path.with_name(packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
 
 
@@ -183,6 +184,15 @@ CASES = {
     "other minus signs": ("y ~ z", "", text(edit=lambda csv: csv.replace(",-1", ",−1").replace(",-", ",－"))),
     "untidy labels": ("y ~ site + x", "", text(edit=lambda csv: csv.replace(",North,", ',"north ",', 5))),
     "true and false": ("y ~ sex + x", "", spelt(sex={"T": "true", "F": "False"})),
+    "wide letters": ("y ~ site", "", text(edit=lambda csv: csv.replace(",North,", ",Ｎｏｒｔｈ,", 2))),
+    "wide digits": ("y ~ x", "", spelt(y=lambda y: str(y).replace("7", "７"))),
+    "labels like formulas": ("y ~ arm", "", spelt(arm={"A": "=1+1 ", "b": "'b", "c": "-c"}, x="${}".format)),
+    "dates with and without a time": (
+        "y ~ day",
+        "",
+        spelt(day=lambda day: f"{day}{' 18:30' * (day.day % 2)}"),
+    ),
+    "time zones": ("y ~ day", "", spelt(day=lambda day: f"{day}T06:00:00+0{day.day % 9}:00")),
     "day first": ("y ~ day", "", spelt(day="{:%d/%m/%Y}".format)),
     "month names": ("y ~ day", "", spelt(day="{:%d %B %Y}".format)),
     "Korean dates": ("y ~ day", "", spelt(day=lambda day: f"{day.year}년 {day.month}월 {day.day}일")),
@@ -230,8 +240,14 @@ def prepare(folder, formula, more, file):
     settings = yaml.load(more, yaml.BaseLoader) or {}
     settings["data"] = settings.get("data", {}) | {"path": name}
     settings["model"] = settings.get("model", {}) | {"formula": formula}
-    results = analyse(parse_config(json.dumps(settings, ensure_ascii=False), "config", folder), draw=False)
-    (folder / "fit.R").write_text(r_code(results), "utf-8")
+    return with_script(parse_config(json.dumps(settings, ensure_ascii=False), "config", folder), folder)
+
+
+def with_script(config, folder, frame=None):
+    results = analyse(config, frame, draw=False)
+    (folder / "fit.R").write_text(script := r_code(results), "utf-8")
+    if "clean.csv" in script:
+        export_rows(config, folder / "clean.csv", frame)
     return results
 
 
@@ -271,18 +287,18 @@ def test_r_gives_the_same_intervals_from_an_export(tmp_path, monkeypatch, source
         monkeypatch.setenv("SALES_URL", f"sqlite:///{tmp_path}/shop.db")
         data["sql"] = {"url_env": "SALES_URL", "query": "select * from sales"}
     config = validate_config({"data": data, "model": {"formula": "y ~ x + gappy + zone + day + tall"}})
-    results = analyse(config, None if source == "query" else made, draw=False)
-    made.astype({"tall": int}).to_csv(tmp_path / "data.csv", index=False)
-    (tmp_path / "fit.R").write_text(r_code(results), "utf-8")
+    results = with_script(config, tmp_path, None if source == "query" else made)
     assert_same_intervals(results, *run_in_r(tmp_path))
 
 
-def test_r_stops_where_it_cannot_repeat_a_repair(tmp_path):
-    wide_letters = text(edit=lambda csv: csv.replace(",North,", ",Ｎｏｒｔｈ,", 2))
-    assert "merges no other Unicode forms" in r_code(prepare(tmp_path, "y ~ site", "", wide_letters))
-    assert "nrow(d) == 60" in run_in_r(tmp_path)[0]
+@pytest.mark.parametrize(
+    "case", ["line", "dates", "Korean", "tabs in UTF-16", "dates with and without a time"]
+)
+def test_r_reads_a_clean_file_itself(outcomes, case):
+    assert "clean.csv" not in r_code(outcomes[case][0])
 
 
-def test_r_stops_rather_than_lose_a_full_width_digit(tmp_path):
-    prepare(tmp_path, "y ~ x", "", spelt(y=lambda y: str(y).replace("7", "７")))
+def test_r_stops_on_other_rows(tmp_path):
+    prepare(tmp_path, "y ~ x", "", CSV)
+    table()[:-1].to_csv(tmp_path / "data.csv")
     assert "nrow(d) == 60" in run_in_r(tmp_path)[0]

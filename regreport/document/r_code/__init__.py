@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells
 from regreport.document.r_code.columns import Columns
-from regreport.document.r_code.reading import read_file
+from regreport.document.r_code.reading import read_data
 from regreport.document.r_code.syntax import Translator, name, text, vector
 from regreport.formula.syntax import Call, Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
@@ -33,23 +33,18 @@ class _Script:
         self.where = self.columns.expression(config.data.where) if config.data.where else None
         self.order = self._column(config.data.order_by if model.covariance == "HAC" else None)
         self.cluster, self.by = self._column(next(iter(config.model.clusters), None)), self._column(config.by)
-        self.id = self._column(config.data.id if config.data.exclude else None)
         used = [*self.formula.columns, *_names(self.weights), self.order, self.cluster]
         self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))
 
     def read(self) -> Iterator[str]:
-        yield from read_file(self.columns)
-        if self.id:  # compared as written, so before any conversion
-            ids = vector(text(exclusion.id.strip()) for exclusion in self.results.config.data.exclude)
-            yield f"d <- subset(d, !{name(self.id)} %in% {ids})  # excluded"
         used = dict.fromkeys(filter(None, [*self.needed, *_names(self.where), self.by]))
         known = self.results.model.kinds
         kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in used}
-        yield from cells.conversions(self.columns, kinds)
+        yield from read_data(self.columns, kinds)
 
     def select(self) -> Iterator[str]:
         if self.by and (group := self.results.config.group):
-            yield f"d <- subset(d, {name(self.by)} == {text(cells.label(self.columns, self.by, group))})"
+            yield f"d <- subset(d, {name(self.by)} == {text(group)})"
         if self.where:
             condition = self.r.value(self.where)
             yield f"d <- subset(d, {condition if is_condition(self.where) else f'{condition} == 1'})"

@@ -1,10 +1,9 @@
 """What the results say about the columns of the data, by the data's spelling of their names."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from regreport.config.settings import ColumnKind, Variable
-from regreport.findings import DropReason, Fact
+from regreport.findings import DropReason
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Name, Node
 from regreport.formula.terms import respell
@@ -38,12 +37,3 @@ class Columns:
     def blamed(self, *reasons: DropReason) -> list[str]:
         """The columns on whose account rows were left out."""
         return [lost.column for lost in self.results.rows.dropped if lost.reason in reasons and lost.column]
-
-    def repairs(self, *codes: str, column: str | None = None) -> list[Mapping[str, Fact]]:
-        """The facts of each repair of these kinds."""
-        keys = [f"repairs.{code}" for code in codes]
-        statements = (finding.statement for finding in self.results.findings)
-        return [s.facts for s in statements if s.key in keys and column in (None, s.facts.get("column"))]
-
-    def is_merged(self, column: str) -> bool:
-        return bool(self.repairs("labels_merged", column=column))

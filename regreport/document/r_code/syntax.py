@@ -134,7 +134,7 @@ class Translator:
         """Unless a label is known to be spelt as in the data, R must match it as loosely as regreport."""
         if not isinstance(column, Name) or symbol not in ("==", "!="):
             return False
-        known = () if self.columns.is_merged(column.name) else self.columns.levels(column.name)
+        known = self.columns.levels(column.name)
         texts = [label.value for label in labels if isinstance(label, Text)]
         unsure = any(label not in known and label.lower() != label.upper() for label in texts)
         return unsure and not self.columns.setting(column.name).match_case

@@ -1,129 +1,174 @@
-"""How one date is written. The tables say which spellings count as dates, and strptime reads them."""
+"""How a date or a duration is written: which of its digits are the year, the month and so on."""
 
 import calendar
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from dataclasses import dataclass
 
-from regreport.reading.grid import Cell, as_text
-from regreport.reading.text import plain_form
+import numpy as np
+from numpy.typing import NDArray
 
-# The days since 1970-01-01 that a cell means under each order of its parts, such as "dmy".
-Readings = Mapping[str, float]
-CERTAIN = ""  # stands for the order where a spelling has only one
+from regreport.arrays import Floats, Integers
+from regreport.text import plain_form
 
 # In a day's shape Y is four digits, N one or two, B a month's name, and _ a gap.
 _ORDERS = {
     re.compile(shape.replace("_", r"(?:[-/ ]|[.,] ?)")): orders
     for shape, orders in {
-        r"Y(?:(?:[-/]|\. ?)N){2}\.?|[YN] ?[년年] ?N ?[월月] ?N ?[일日]|Y_B\.?_N": ["ymd"],
-        r"Y(?:[-/m]|\. )N\.?|Y\.N(?:\.| ?월)|[YN] ?[년年] ?N ?[월月]|Y_B\.?": ["ym"],
-        r"N[-/]Y|B\.?_?Y": ["my"],
-        r"N_?B\.?_?[YN]": ["dmy"],
-        r"B\.?_N_[YN]": ["mdy"],
-        r"N([-/]|\. ?)N\1[YN]\.?": ["dmy", "mdy", "ymd"],
-        r"B-N|N-B": [],  # Jan-26: a year or a day?
+        r"Y([-/.]) ?N\1 ?N\.?|[YN] ?[년年] ?N ?[월月] ?N ?[일日]|Y_B\.?_N": ("ymd",),
+        r"Y(?:[-/m]|\. )N\.?|Y\.N(?:\.| ?월)|[YN] ?[년年] ?N ?[월月]|Y_B\.?": ("ym",),
+        r"N[-/]Y|B\.?_?Y": ("my",),
+        r"N_?B\.?_?[YN]": ("dmy",),
+        r"B\.?_N_[YN]": ("mdy",),
+        r"N([-/]|\. ?)N\1Y\.?": ("dmy", "mdy"),
+        r"N([-/]|\. ?)N\1N\.?": ("dmy", "mdy", "ymd"),
+        r"B-N|N-B": (),  # Jan-26: a year or a day?
     }.items()
 }
-_MONTHS = {name[:length].lower() for name in calendar.month_name[1:] for length in (3, 4, len(name))}
+_MONTHS = {
+    name[:length].lower(): number
+    for number, name in enumerate(calendar.month_name[1:], 1)
+    for length in (3, 4, len(name))
+}
 _PART = re.compile(r"[0-9]+|[a-z]{3,}", re.IGNORECASE)
 _WEEKDAY_OR_ORDINAL = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\([월화수목금토일]\)| .요일|(?<=\d)(?:st|nd|rd|th)\b"
 )
 _DAY_AND_TIME = re.compile(
-    r"(?P<day>.+?)(?:(?:,? |(?<=[\d.])t|(?<=\d{4}):)(?P<half>오전|오후)? ?"
+    r"(?P<day>.+?)(?:(?:,? |,? at |(?<=[\d.])t|(?<=\d{4}):)(?P<half>오전|오후)? ?"
     r"(?P<time>\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?"
 )
-_TIME = re.compile(r"(\d\d?:\d\d)(:\d\d)?(\.\d{1,6})?\d{0,3} ?([ap]m)? ?(?:z|utc|gmt)?([-+]\d\d:?\d\d)?")
-_HALVES = {None: "", "오전": "am", "오후": "pm"}
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
+_TIME = re.compile(
+    r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)? ?"
+    r"(?P<half>[ap]\.?m\b\.?)? ?(?P<zone>z|utc|[a-z]{1,3}t|msk)? ?"
+    r"(?:(?P<sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
+)
+_CLOCK = re.compile(r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d\d)(?:[.,](\d+))?", re.ASCII)
+_DOUBTFUL_YEARS = (45, 68)  # strptime takes these for 2045 to 2068
+# Hours ahead of UTC. A column that has just one name is read by the clock if the name is not here.
+ZONES = {"": 0, "z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2}
+ZONES |= {"eest": 3, "msk": 3, "sgt": 8, "hkt": 8, "kst": 9, "jst": 9, "aest": 10, "aedt": 11, "nzst": 12}
+ZONES |= {"nzdt": 13, "edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8}
+
+Digits = NDArray[np.uint8]
 
 
-def readings_of(cell: Cell) -> Readings | None:
-    """None if the cell does not look like a date; empty if it does, but is none that can be read."""
-    if isinstance(cell, datetime):
-        return {CERTAIN: _days(cell)}
-    if not isinstance(cell, str) or len(cell) > 60:
+@dataclass(frozen=True)
+class Pattern:
+    orders: tuple[str, ...]  # of day, month and year, that it admits; none if it cannot be read
+    parts: tuple[str, ...] = ()  # of the day: runs of digits, and the month's name
+    time: re.Match[str] | None = None
+    half: str = ""  # a or p
+
+    @property
+    def zone(self) -> str:
+        return (self.time and self.time["zone"]) or ""
+
+    def days(self, digits: Digits, order: str, zones: Mapping[str, int] = ZONES) -> Floats:
+        """Days since 1970 for each row of digits, or NaN where they make no date."""
+        order = self.orders[0] if len(self.orders) == 1 else order
+        if order not in self.orders or self.zone not in zones:
+            return np.full(len(digits), np.nan)
+        fields, start = {"d": np.ones(len(digits), np.int64)}, 0
+        for field, part in zip(order, self.parts, strict=True):
+            if part.isalpha():
+                fields[field] = np.full(len(digits), _MONTHS[part])
+            else:
+                fields[field], start = _whole(digits, start, len(part)), start + len(part)
+        year, month, day = fields["y"], fields["m"], fields["d"]
+        if len(self.parts[order.index("y")]) <= 2:
+            year = np.where(
+                year < _DOUBTFUL_YEARS[0], year + 2000, (year + 1900) * (year > _DOUBTFUL_YEARS[1])
+            )
+        months = ((year - 1970) * 12 + month - 1).astype("M8[M]")
+        first, following = (start.astype("M8[D]").astype(np.int64) for start in (months, months + 1))
+        is_real = (year >= 1000) & ((year < 3000) | (year == 9999)) & (month >= 1) & (month <= 12)
+        is_real &= (day >= 1) & (first + day <= following)
+        seconds = 86_400 * (first + day - 1) + self._seconds(digits, start) - 3600 * zones[self.zone]
+        return np.where(is_real, seconds / 86_400, np.nan)
+
+    def _seconds(self, digits: Digits, start: int) -> Floats | float:
+        if not self.time:
+            return 0.0
+        clock = {}
+        for field in ("hour", "minute", "second", "fraction", "zone_hour", "zone_minute"):
+            length = len(self.time[field] or "")
+            clock[field], start = _whole(digits, start, length), start + length
+        hour, minute, second = clock["hour"], clock["minute"], clock["second"]
+        is_real = (
+            (minute < 60) & (second <= 60) & (hour <= (12 if self.half else 24))
+        )  # meters end a day at 24
+        if self.half:
+            hour = hour % 12 + 12 * (self.half == "p")
+        ahead = (60 * clock["zone_hour"] + clock["zone_minute"]) * (-1 if self.time["sign"] == "-" else 1)
+        fraction = clock["fraction"] / 10 ** len(self.time["fraction"] or "")
+        return np.where(is_real, 3600 * hour + 60 * (minute - ahead) + second + fraction, np.nan)
+
+
+def pattern_of(text: str) -> Pattern | None:
+    """None unless the text has the shape of a date. Only its shape matters, not its digits."""
+    whole = len(text) <= 60 and _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(text).lower()))
+    if not whole:
         return None
-    if ISO.fullmatch(cell):
-        with suppress(ValueError):
-            return {CERTAIN: _days(datetime.fromisoformat(cell))}
-    day, time = _day_and_time(cell)
-    readings = _day_readings(day)
-    if not readings or not time:
-        return readings
-    fraction = _time_of_day(time)
-    return {} if fraction is None else {order: days + fraction for order, days in readings.items()}
-
-
-def parsed(text: str, date_format: str) -> float | None:
-    try:
-        return _days(datetime.strptime(text, date_format))
-    except (ValueError, re.error):  # the latter for a field that is repeated
+    shape = _PART.sub(lambda part: _symbol(part[0]), whole["day"])
+    orders = next((orders for pattern, orders in _ORDERS.items() if pattern.fullmatch(shape)), None)
+    if orders is None:
         return None
+    parts = tuple(_PART.findall(whole["day"]))
+    if not whole["time"]:
+        return Pattern(orders, parts)
+    time = _TIME.fullmatch(whole["time"])
+    if not time:
+        return Pattern(())
+    half = {"오전": "a", "오후": "p"}.get(whole["half"], time["half"] or "")
+    return Pattern(orders, parts, time, half[:1])
+
+
+def clock_in(text: str, date_format: str = "") -> list[float]:
+    """The seconds that each digit of a duration counts for; none if it is not one.
+
+    1:25:35 and 25:35.2 have one reading. 25:35 needs the format %H:%M or %M:%S.
+    """
+    clock = _CLOCK.fullmatch(text)
+    if not clock or not re.fullmatch(r"(?:%H:%M|(?:%H:)?%M:%S(?:\.%f)?)?", date_format):
+        return []
+    _, hours, _, _, fraction = clock.groups()
+    if not (hours or fraction or date_format):
+        return []
+    last = 60 if date_format == "%H:%M" and not hours else 1
+    units = (86_400, 3600, 60 * last, last, last / 10 ** len(fraction or ""))
+    runs = zip(units, clock.groups(""), strict=True)
+    return [unit * 10.0**power for unit, run in runs for power in reversed(range(len(run)))]
 
 
 def format_like(example: str, order: str) -> str:
-    """The date_format for a cell that `readings_of` reads in this order."""
-    day, time = _day_and_time(example)
-    fields = iter(order or "".join(_orders(day) or ()))
-    clock = iter(["%I" if re.search("[ap]m", time) else "%H", "%M", "%S", "%f"])
+    """The date_format that reads this example in this order."""
+    fields = iter(order)
+    pattern = pattern_of(example) or Pattern(())
+    clock = iter(["%I" if pattern.half else "%H", "%M", "%S", "%f"])
 
     def directive(part: re.Match[str]) -> str:
         if part[0].isalpha() and part[0].lower() not in _MONTHS:
             return part[0]
-        return _directive(field, part[0]) if (field := next(fields, None)) else next(clock, part[0])
+        field = next(fields, None)
+        if not field:
+            return next(clock, part[0])
+        if part[0].isalpha():
+            return "%b" if len(part[0]) == 3 else "%B"
+        return "%Y" if field == "y" and len(part[0]) == 4 else f"%{field}"
 
-    zoned = re.sub(r"[-+]\d\d:?\d\d$", "%z", example.strip()) if time else example.strip()
+    zoned = re.sub(r"[-+]\d\d:?\d\d$", "%z", plain_form(example)) if pattern.time else plain_form(example)
     return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", _PART.sub(directive, zoned))
-
-
-def _day_and_time(text: str) -> tuple[str, str]:
-    parts = _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(as_text(text)).lower()))
-    return (parts["day"], (parts["time"] or "") + _HALVES[parts["half"]]) if parts else ("", "")
-
-
-def _orders(day: str) -> list[str] | None:
-    shape = _PART.sub(lambda part: _symbol(part[0]), day)
-    return next((orders for pattern, orders in _ORDERS.items() if pattern.fullmatch(shape)), None)
 
 
 def _symbol(part: str) -> str:
     if part.isalpha():
         return "B" if part in _MONTHS else "?"
-    return "N" if len(part) <= 2 else "Y" if len(part) == 4 and part[0] in "12" else "?"
+    return {1: "N", 2: "N", 4: "Y"}.get(len(part), "?")
 
 
-def _directive(field: str, part: str) -> str:
-    if part.isalpha():
-        return "%b" if len(part) == 3 else "%B"
-    return "%Y" if field == "y" and len(part) == 4 else f"%{field}"
-
-
-@lru_cache(maxsize=4096)  # the times of one day share it
-def _day_readings(day: str) -> Readings | None:
-    if not (orders := _orders(day)):
-        return None if orders is None else {}
-    parts = [part[:3] if part.isalpha() else part for part in _PART.findall(day)]
-    days = {order: parsed(" ".join(parts), " ".join(map(_directive, order, parts))) for order in orders}
-    found = {order if len(orders) > 1 else CERTAIN: day for order, day in days.items() if day is not None}
-    # 2026-02-30 is a wrong date, but 2019-20 is a season and 40-40-20 a recipe.
-    return found or ({} if len(orders) == 1 and "d" in orders[0] else None)
-
-
-@lru_cache(maxsize=4096)
-def _time_of_day(time: str) -> float | None:
-    if time.startswith("24:00"):  # meters end their day so
-        return None if (rest := _time_of_day("00" + time[2:])) is None else 1 + rest
-    if not (parts := _TIME.fullmatch(re.sub(r"[-+]\d\d$", r"\g<0>00", time))):
-        return None
-    fields = zip(("%I:%M" if parts[4] else "%H:%M", ":%S", ".%f", "%p", "%z"), parts.groups(), strict=True)
-    directives, texts = zip(*((directive, text) for directive, text in fields if text), strict=True)
-    return parsed("1970 " + "".join(texts), "%Y " + "".join(directives))
-
-
-def _days(moment: datetime) -> float:
-    return ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH) / timedelta(days=1)
+def _whole(digits: Digits, start: int, length: int) -> Integers:
+    number = np.zeros(len(digits), np.int64)
+    for column in digits.T[start : start + length]:
+        number = 10 * number + (column - ord("0"))
+    return number

@@ -1,114 +1,184 @@
 """A column as dates, counted in days since 1970-01-01."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
-from regreport.reading.cells.context import Context
-from regreport.reading.cells.date_spelling import CERTAIN, ISO, Readings, format_like, readings_of
-from regreport.reading.cells.digit_dates import SERIAL, by_format, digits_of, from_digits
-from regreport.reading.cells.numbers import assemble
-from regreport.reading.grid import Cell, Cells
-from regreport.reading.table import Numbers
+import numpy as np
+import pyarrow as pa
 
-_FIRST_DOUBTFUL_DAY = 27_394  # 2045: strptime takes the years 45 to 68 for 2045 to 2068
+from regreport.arrays import Floats
+from regreport.reading import arrow
+from regreport.reading.cells import periods
+from regreport.reading.cells.date_spelling import ZONES, Pattern, format_like, pattern_of
+from regreport.reading.cells.markers import Markers
+from regreport.reading.cells.shapes import Alike, by_shape, convert
+from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.table import Convention, Numbers
+from regreport.text import STORED, plain_form, tidy
 
-
-def read_dates(cells: Cells, readings: Mapping[int, Readings | None], context: Context) -> Numbers:
-    order = _order(cells, {code: found for code, found in readings.items() if found}, context)
-    values = {
-        code: found.get(CERTAIN, found.get(order)) if found else None for code, found in readings.items()
-    }
-    _refuse_if_none_read(cells, values, context)
-    if order:
-        _refuse_if_half_converted(cells, readings, context)
-    written = (cells.values[code] for code, found in readings.items() if found and order in found)
-    spelt = (cell for cell in written if isinstance(cell, str) and not ISO.fullmatch(cell.strip()))
-    if example := next(filter(readings_of, spelt), None):
-        date_format = format_like(example, order)
-        if "%y" in date_format:
-            _refuse_if_century_in_doubt(cells, values, context)
-        context.report(f"dates_{order or 'spelt'}", date_format=date_format, order=order)
-    return assemble(cells, values, is_date=True)
+ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
 
 
-def read_declared_dates(cells: Cells, present: list[int], context: Context) -> Numbers:
-    """These are known to be dates, so 20260105 and a spreadsheet's 46027 are dates too."""
-    if date_format := context.variable.date_format:
-        values = {code: _declared(cells.values[code], date_format) for code in present}
-        _refuse_if_none_read(cells, values, context)
-        return assemble(cells, values, is_date=True)
-    readings = {code: readings_of(cells.values[code]) for code in present}
-    texts = {code: digits_of(cells.values[code]) for code, found in readings.items() if found is None}
-    pads_months = any(".0" in text for text in texts.values())  # then 2026.1 is October, less its zero
-    formats = set()
-    for code, text in texts.items():
-        date_format, days = from_digits(text + "0" if pads_months and text[4:] == ".1" else text)
-        if days is not None:
-            readings[code] = {CERTAIN: days}
-            formats.add(date_format)
-    for found in sorted(formats):
-        context.report("serial_dates" if found == SERIAL else "dates_in_digits", date_format=found)
-    return read_dates(cells, readings, context)
+@dataclass(frozen=True)
+class DateSpec:
+    markers: Markers
+    label: str | None = None
+    order: str = ""  # of day, month and year, where the spelling leaves it open
+    date_format: str | None = None
+    drops_zeros: bool = False  # 2026.1 is October
+    zones: Mapping[str, int] = field(default_factory=ZONES.copy)
+
+    @property
+    def convention(self) -> Convention:
+        return Convention("date", order=self.order)
+
+    def read(self, array: pa.Array) -> Numbers:
+        if arrow.family(array.type) == "date":
+            return Numbers(arrow.floats(array), True, self.label)
+        values, unreadable = convert(array, self.markers, self._read_alike)
+        return Numbers(values, True, self.label, unreadable=unreadable)
+
+    def _read_alike(self, alike: Alike) -> Floats:
+        pattern = pattern_of(alike.example)
+        if pattern and self._may_follow(pattern, alike):
+            return pattern.days(_ascii_digits(alike), self.order, self.zones)
+        return alike.one_by_one(self._read_one)
+
+    def _may_follow(self, pattern: Pattern, alike: Alike) -> bool:
+        """A declared format is slow to follow, so a pattern stands in where it means the same."""
+        if not self.date_format or alike.example.startswith(STORED):
+            return True
+        declared = periods.by_format(tidy(alike.example), self.date_format)
+        if declared is None:
+            is_iso = ISO.fullmatch(alike.example) and not self.date_format.startswith("%Y-%d")
+            return bool(is_iso) or (len(pattern.orders) > 1 and pattern.time is not None)
+        is_same = pattern.days(_ascii_digits(alike)[:1], self.order, self.zones)[0] == declared
+        return bool(is_same) and self.order in pattern.orders and "%y" not in self.date_format
+
+    def _read_one(self, cell: str) -> float | None:
+        text = periods.with_zeros(plain_form(cell), self.drops_zeros)
+        return periods.by_format(text, self.date_format) if self.date_format else periods.from_digits(text)[1]
 
 
-def _declared(cell: Cell, date_format: str) -> float | None:
-    if not isinstance(cell, datetime):
-        if (days := by_format(digits_of(cell), date_format)) is not None:
-            return days
-        if not ISO.fullmatch(str(cell)) or date_format.startswith("%Y-%d"):
-            return None
-    return (readings_of(cell) or {}).get(CERTAIN)
+def look_at_dates(survey: Survey) -> DateSpec:
+    spec = DateSpec(survey.markers, survey.header.label, date_format=survey.variable.date_format)
+    if arrow.family(survey.top.type) == "date":
+        return spec
+    patterns = [(shape, pattern) for shape in survey.shapes if (pattern := pattern_of(shape.text))]
+    zones = {pattern.zone for _, pattern in patterns}
+    if len(zones) == 1:
+        spec = replace(spec, zones=dict.fromkeys(zones, 0) | ZONES)
+    if len(patterns) < len(survey.shapes):
+        spec = replace(spec, drops_zeros=periods.drops_zeros(survey))
+    if spec.date_format:
+        directives = re.findall("%([dmYybB])", spec.date_format)
+        spec = replace(spec, order="".join(directives).lower().replace("b", "m"))
+    elif any(len(pattern.orders) > 1 for _, pattern in patterns):
+        spec = replace(spec, order=_order(survey))
+        _refuse_if_half_converted(survey, spec)
+    _refuse_if_unreadable(survey, spec)
+    if not spec.date_format:
+        _report(survey, spec)
+    survey.is_plain = not spec.date_format and all(_is_plain(shape.text) for shape in survey.shapes)
+    return spec
 
 
-def _order(cells: Cells, readings: Mapping[int, Readings], context: Context) -> str:
-    """The one order of day, month and year that reads most cells."""
-    open_ones = {code: found for code, found in readings.items() if CERTAIN not in found}
-    fits = Counter(order for found in open_ones.values() for order in found)
-    if not fits:
-        return CERTAIN
-    best, *rivals = (order for order in sorted(fits) if fits[order] == max(fits.values()))
-    if (likely := context.conventions.likely_date_orders.get(context.name)) in (best, *rivals):
-        return likely
-    for rival in rivals:
-        for code, found in open_ones.items():
-            if found.get(best) != found.get(rival):
-                first, second = (format_like(str(cells.values[code]), order) for order in (best, rival))
-                raise context.refusal(
-                    f"the order of day, month and year in dates such as {context.quote(cells, code)} cannot "
-                    f"""be told. Set {context.setting(f'date_format: "{first}"')}, or "{second}"."""
-                )
-    return best
+def are_real(survey: Survey) -> bool:
+    """2026-02-30 is a wrong date, but 40-40-20 is a recipe: most must be dates in some order."""
+    real = total = 0
+    for alike, pattern in next(_patterns_by_batch(survey)):
+        is_worded = any(part.isalpha() for part in pattern.parts) or pattern.time or not pattern.orders
+        days = [pattern.days(_ascii_digits(alike), order) for order in pattern.orders]
+        real += len(alike.members) if is_worded else np.isfinite(days).any(axis=0).sum()
+        total += len(alike.members)
+    return 2 * real >= total or all(len(shape.text) > 8 for shape in survey.shapes)
 
 
-def _refuse_if_half_converted(
-    cells: Cells, readings: Mapping[int, Readings | None], context: Context
-) -> None:
+def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, Pattern]]]:
+    for _, array in survey.batches():
+        shapes = by_shape(*arrow.encode(array), survey.markers)
+        yield [(alike, pattern) for alike, _ in shapes if (pattern := pattern_of(alike.example))]
+
+
+def _order(survey: Survey) -> str:
+    """The one order of day, month and year that reads most cells. Rows are read until one leads."""
+    fits: Counter[str] = Counter()
+    example, differs = "", False
+    for patterns in _patterns_by_batch(survey):
+        for alike, pattern in patterns:
+            if len(pattern.orders) > 1:
+                days = np.array([pattern.days(_ascii_digits(alike), order) for order in pattern.orders])
+                fits.update(dict(zip(pattern.orders, np.isfinite(days).sum(axis=1).tolist(), strict=True)))
+                differs |= bool((np.fmax.reduce(days) > np.fmin.reduce(days)).any())
+                example = example or alike.example
+        leaders = sorted(order for order in fits if fits[order] == max(fits.values()))
+        if len(leaders) == 1:
+            break
+    if survey.precedent and survey.precedent.order in leaders:
+        return survey.precedent.order
+    if len(leaders) > 1 and differs:
+        first, second = (format_like(example, order) for order in leaders[:2])
+        raise survey.refusal(
+            f"the order of day, month and year in dates such as '{tidy(example)}' cannot be told. "
+            f"""Set {survey.setting(f'date_format: "{first}"')}, or "{second}"."""
+        )
+    return leaders[0]
+
+
+def _refuse_if_half_converted(survey: Survey, spec: DateSpec) -> None:
     """A spreadsheet that expects the other order turns 5/1 into the wrong date and leaves 13/1 as text."""
-    typed = {code: cell for code in readings if isinstance(cell := cells.values[code], datetime)}
-    swappable = [code for code, cell in typed.items() if cell.day != cell.month]
-    was_spared = any({"dmy", "mdy"} <= set(found or ()) for found in readings.values())
-    if swappable and not was_spared and all(cell.day <= 12 for cell in typed.values()):
-        raise context.refusal(
+    if not any(shape.text.startswith(STORED) for shape in survey.shapes):
+        return
+    stored = [tally for tally in survey.values if tally.text.startswith(STORED) and ISO.match(tally.text, 1)]
+    written = [tally.text for tally in survey.values if not tally.text.startswith(STORED)]
+    other_way = replace(spec, order="dmy" if spec.order == "mdy" else "mdy").read(arrow.from_texts(written))
+    swappable = [tally for tally in stored if tally.text[6:8] != tally.text[9:11]]
+    if swappable and np.isnan(other_way.values).all() and all(tally.text[9:11] <= "12" for tally in stored):
+        raise survey.refusal(
             "dates after the 12th are text, so the spreadsheet may have swapped day and month in "
-            f"{context.quote(cells, swappable[0])}. Import them again, or set date_format if they are right."
+            f"{swappable[0]}. Import them again, or set date_format if they are right."
         )
 
 
-def _refuse_if_century_in_doubt(cells: Cells, values: Mapping[int, float | None], context: Context) -> None:
-    for code, day in values.items():
-        if day and day >= _FIRST_DOUBTFUL_DAY:
-            example = context.quote(cells, code)
-            raise context.refusal(f"the century of {example} cannot be told. Write years with four digits.")
+def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
+    """Single faulty cells are refused later, and only if their row is wanted."""
+    top = spec.read(survey.top)
+    for position, text in list(top.unreadable.items())[:100]:
+        pattern = pattern_of(text)
+        order = spec.order if pattern and len(pattern.orders) > 1 else pattern and "".join(pattern.orders)
+        if pattern and order and not spec.date_format and "45" <= pattern.parts[order.index("y")] <= "68":
+            cell = Tally(text, next(survey.batches())[0][position])
+            raise survey.refusal(f"the century of {cell} cannot be told. Write years with four digits.")
+    if not top.unreadable or np.isfinite(top.values).any():
+        return
+    if spec.date_format:
+        raise survey.refusal(f"{survey.shapes[0]} does not fit the date_format '{spec.date_format}'.")
+    setting = survey.setting('date_format: "%b-%y"')
+    raise survey.refusal(
+        f"{survey.shapes[0]} cannot be read as a date. Say how it is written, as in {setting} for Jan-26, "
+        "or set its type to category."
+    )
 
 
-def _refuse_if_none_read(cells: Cells, values: Mapping[int, float | None], context: Context) -> None:
-    if values and all(value is None for value in values.values()):
-        example = context.quote(cells, next(iter(values)))
-        if date_format := context.variable.date_format:
-            raise context.refusal(f"{example} does not fit the date_format '{date_format}'.")
-        setting = context.setting('date_format: "%b-%y"')
-        raise context.refusal(
-            f"{example} cannot be read as a date. Say how it is written, as in {setting} for Jan-26, "
-            "or set its type to category."
-        )
+def _report(survey: Survey, spec: DateSpec) -> None:
+    for shape in survey.shapes:
+        text = tidy(shape.text)
+        if pattern_of(text):
+            if not ISO.fullmatch(text):
+                survey.report(f"dates_{spec.order or 'spelt'}")
+        elif date_format := periods.from_digits(periods.with_zeros(text, spec.drops_zeros))[0]:
+            survey.report("serial_dates" if date_format == periods.SERIAL else "dates_in_digits")
+
+
+def _is_plain(text: str) -> bool:
+    iso = ISO.fullmatch(text.removeprefix(STORED))
+    return bool(iso and not iso["zone"])
+
+
+def _ascii_digits(alike: Alike) -> np.ndarray:
+    """Full-width digits are no part of a shape, so the example is then alone of its kind."""
+    if alike.digits.shape[1]:
+        return alike.digits
+    return np.frombuffer(re.sub("[^0-9]", "", plain_form(alike.example)).encode(), np.uint8)[None]

@@ -1,92 +1,173 @@
-"""A column as levels: spellings of one label are merged, and the levels are sorted."""
+"""A column as levels: markers are set aside, spellings of one label merged, and the levels sorted."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from decimal import Decimal
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 
 from regreport.errors import listing
-from regreport.reading.cells.context import Context
-from regreport.reading.cells.missing import SPREADSHEET_ERROR
+from regreport.reading import arrow
+from regreport.reading.cells.markers import SPREADSHEET_ERROR
 from regreport.reading.cells.spelling import spelling_of
-from regreport.reading.grid import Cell, Cells, as_text
-from regreport.reading.table import Categories
-from regreport.reading.text import plain_form
+from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.table import LONGEST_NAME, Categories, Convention
+from regreport.text import STORED, loose_form, tidy
 
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,20})\.[0-9]{1,20}")
+_WHOLE = re.compile("0|[1-9][0-9]{0,30}")
+_WHOLE_WITH_POINT = re.compile(rf"(-?(?:{_WHOLE.pattern}))\.0+")
 _WORD = re.compile(r"[^\W\d_]+")
 _GENOTYPE = re.compile(r"(?:(.)\1+)+")  # aabb, or the credit rating aaa
-_NO_LABELS = frozenset({"\\N", "<NA>", "(null)", "[NULL]", "#NV", "〃"})
+_PLACEHOLDER = re.compile(rf"\\N|<NA>|\(null\)|\[NULL\]|#NV|[〃\"]|{SPREADSHEET_ERROR.pattern}")
+_PLACEHOLDER_AMONG_WORDS = re.compile(r"[-–—?.:…_]+|-9+")  # beside + or -1, these are labels too
+_REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EUROPE", "ASIA"})
 _SHORT_WORDS = ("no", "ok")
 _INITIALS = ({"m", "f"}, {"y", "n"})
 
 
-def read_labels(cells: Cells, present: list[int], context: Context, is_grouping: bool) -> Categories:
-    texts = {code: _label(cells.values[code], is_grouping) for code in present}
-    for code, text in texts.items():
-        if text in _NO_LABELS or SPREADSHEET_ERROR.fullmatch(text):
-            raise context.refusal(
-                f"{context.quote(cells, code)} is a spreadsheet error or a placeholder, not a label. "
-                "Correct the cell, or list the text under data.missing."
+@dataclass(frozen=True)
+class LabelSpec:
+    levels: tuple[str, ...]
+    places: Mapping[str, int]  # of each text as it is written; any other is missing
+    label: str | None = None
+    kept_markers: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(labels: Mapping[str, str], levels: list[str], label: str | None = None) -> "LabelSpec":
+        places = {level: place for place, level in enumerate(levels)}
+        return LabelSpec(tuple(levels), {text: places[level] for text, level in labels.items()}, label)
+
+    @property
+    def convention(self) -> Convention:
+        return Convention("category", kept_markers=self.kept_markers)
+
+    def read(self, array: pa.Array) -> Categories:
+        codes, texts = arrow.encode(array)
+        places = [self.places.get(text, -1) for text in texts.to_pylist()]
+        return Categories(np.array([*places, -1], np.int32)[codes], self.levels, self.label)
+
+
+def look_at_labels(survey: Survey) -> LabelSpec:
+    survey.refuse_if_unusable()
+    texts = [tally.text for tally in survey.values]
+    is_bare = not survey.header.value_labels and not survey.markers.texts
+    if is_bare and all(map(_WHOLE.fullmatch, texts)):  # the quick way, for a hundred thousand firms
+        return LabelSpec.of({text: text for text in texts}, sorted(texts, key=int), survey.header.label)
+    present, kept = _without_markers(survey)
+    labels = {tally.text: _label(tally.text) for tally in present}
+    _refuse_what_is_no_label(survey, present, labels)
+    if survey.header.value_labels:
+        labels, levels = _named_by_the_file(survey, labels)
+    else:
+        labels = _merged(survey, present, labels)
+        levels = _sorted(set(labels.values()))
+    as_r_reads = {text: text.removeprefix(STORED) for text in texts if text != "NA"}
+    survey.is_plain = labels == as_r_reads and survey.top.type != pa.float32()
+    return replace(LabelSpec.of(labels, levels, survey.header.label), kept_markers=kept)
+
+
+def _label(cell: str) -> str:
+    """1.0 is 1, but 010 is not 10, nor 1.10 1.1."""
+    text = tidy(cell)
+    whole = _WHOLE_WITH_POINT.fullmatch(text)
+    return whole[1] if whole else text
+
+
+def _without_markers(survey: Survey) -> tuple[list[Tally], tuple[str, ...]]:
+    """The labels, and those of them that would elsewhere be markers: NA is Namibia, or North America."""
+    filled = [tally for tally in survey.values if tidy(tally.text)]
+    if survey.variable.missing == []:
+        return filled, ()
+    marked = [tally for tally in filled if tally.text in survey.markers]
+    if not marked:
+        return filled, ()
+    labels = {tidy(tally.text) for tally in filled} - {tidy(tally.text) for tally in marked}
+    kept = set()
+    if survey.markers.has_defaults:
+        kept = {tidy(tally.text) for tally in marked} - survey.markers.texts
+        if survey.precedent:
+            kept &= set(survey.precedent.kept_markers)
+        else:
+            kept = {marker for marker in kept if _is_one_of(marker, labels)}
+        for marker in sorted(kept):
+            suggestion, like = f"data: {{missing: [{marker}]}}", tuple(sorted(labels or kept)[:3])
+            survey.report("marker_kept", "warning", suggestion, marker=marker, like=like)
+        if dropped := [tally for tally in marked if tidy(tally.text) not in kept]:
+            markers = tuple(sorted({tidy(tally.text) for tally in dropped}))
+            survey.report("marker_missing", markers=markers, count=sum(tally.rows for tally in dropped))
+    labels |= kept
+    return [tally for tally in filled if tidy(tally.text) in labels], tuple(sorted(kept))
+
+
+def _is_one_of(marker: str, labels: set[str]) -> bool:
+    if marker not in ("NA", "na") or not labels:
+        return marker == "Null" and any(map(str.istitle, labels))  # a genotype, or a surname
+    alike = [label for label in labels if re.fullmatch("[A-Z]{2}" if marker == "NA" else "[a-z]{2}", label)]
+    capitals = {label.upper() for label in labels}
+    are_regions = bool(capitals & _REGIONS) and not any("NORTH AM" in label for label in capitals)
+    return are_regions or (2 * len(alike) >= len(labels) and not capitals <= {"YES", "NO"})
+
+
+def _refuse_what_is_no_label(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> None:
+    wordless = {label for label in labels.values() if not label[0].isalnum()}
+    is_sign = not survey.precedent and all(map(_PLACEHOLDER_AMONG_WORDS.fullmatch, wordless))
+    for tally in present:
+        label = labels[tally.text]
+        if len(label) > LONGEST_NAME:
+            raise survey.refusal(f"{tally} has {len(label):,} characters; a label may have {LONGEST_NAME}.")
+        is_named = label in survey.header.value_labels
+        is_mark = label in wordless and (is_sign or label == "?") and not is_named
+        if survey.variable.missing is None and (is_mark or _PLACEHOLDER.fullmatch(label)):
+            setting = survey.setting(f"missing: ['{label}']")
+            raise survey.refusal(
+                f"{tally} looks like a placeholder or a spreadsheet's error. If it means no value, set "
+                f"{setting} or list it under data.missing. If it is a label, set missing: [] there."
             )
-    if value_labels := context.header.value_labels:
-        return _declared(cells, texts, value_labels, context)
-    merged = _merge(cells, texts, context)
-    _report_merges(cells, merged, context)
-    return _categories(cells, merged, _sorted(set(merged.values())), context)
 
 
-def _categories(cells: Cells, labels: Mapping[int, str], levels: list[str], context: Context) -> Categories:
-    places = {level: place for place, level in enumerate(levels)}
-    by_code = np.full(len(cells.values), -1, np.int32)
-    by_code[list(labels)] = [places[label] for label in labels.values()]
-    return Categories(by_code[cells.codes], tuple(levels), context.header.label)
-
-
-def _label(cell: Cell, is_grouping: bool) -> str:
-    """1.0 is 1, but 010 is not 10. As the name of a group, 1.10 is not 1.1 either."""
-    text = as_text(cell)
-    if not _DECIMAL.fullmatch(text) or (is_grouping and Decimal(text) % 1):
-        return text
-    return text.rstrip("0").removesuffix(".")
-
-
-def _declared(
-    cells: Cells, texts: Mapping[int, str], names: Mapping[Cell, str], context: Context
-) -> Categories:
+def _named_by_the_file(survey: Survey, codes: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """The file's own names for its codes, in the order of the codes."""
-    named = {text: names.get(cells.values[code], text) for code, text in texts.items()}
-    uses = Counter(named.values())
-    labels = {text: name if uses[name] == 1 else f"{name} ({text})" for text, name in named.items()}
-    context.report("value_labels")
-    levels = [labels[text] for text in _sorted(set(labels))]
-    return _categories(cells, {code: labels[text] for code, text in texts.items()}, levels, context)
+    names = {code: survey.header.value_labels.get(code, code) for code in codes.values()}
+    uses = Counter(names.values())
+    levels = {code: name if uses[name] == 1 else f"{name} ({code})" for code, name in names.items()}
+    survey.report("value_labels")
+    in_order = [levels[code] for code in _sorted(set(levels))]
+    return {text: levels[code] for text, code in codes.items()}, in_order
 
 
-def _merge(cells: Cells, texts: Mapping[int, str], context: Context) -> dict[int, str]:
+def _merged(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> dict[str, str]:
     """Each label in its commonest spelling."""
-    match_case = context.variable.match_case
-    counts = cells.counts
-    keys = {code: _key(text) if match_case else _key(text).casefold() for code, text in texts.items()}
-    groups: dict[str, dict[str, int]] = defaultdict(dict)
-    for code, key in keys.items():
-        groups[key][texts[code]] = groups[key].get(texts[code], 0) + counts[code]
-    if match_case is None and set(groups) not in _INITIALS:
-        for spellings in groups.values():
-            if len(spellings) > 1 and _case_may_matter({_key(text) for text in spellings}):
-                raise context.refusal(
-                    f"the labels {listing(map(repr, sorted(spellings)))} differ only in case. "
-                    f"Set {context.setting('match_case: true')} if they are different, or false if not."
-                )
-    commonest = {key: max(sorted(group), key=group.__getitem__) for key, group in groups.items()}
-    return {code: commonest[key] for code, key in keys.items()}
+    match_case = survey.variable.match_case
+    groups: dict[str, list[Tally]] = defaultdict(list)
+    for tally in present:
+        groups[_key(labels[tally.text], match_case)].append(tally)
+    may_ask = match_case is None and not survey.precedent and set(groups) not in _INITIALS
+    merged, changed = dict(labels), []
+    for group in (group for group in groups.values() if len(group) > 1):
+        spellings: Counter[str] = Counter()
+        for tally in group:
+            spellings[labels[tally.text]] += tally.rows
+        if may_ask and _case_may_matter({_key(text, match_case=True) for text in spellings}):
+            raise survey.refusal(
+                f"the labels {listing(map(repr, sorted(spellings)))} differ only in case. "
+                f"Set {survey.setting('match_case: true')} if they are different, or false if not."
+            )
+        commonest = max(sorted(spellings), key=spellings.__getitem__)
+        merged |= {tally.text: commonest for tally in group}
+        changed += [tally for tally in group if tally.text.removeprefix(STORED) != commonest]
+    if changed:
+        levels = tuple(sorted({merged[tally.text] for tally in changed}))
+        survey.report("labels_merged", levels=levels, count=sum(tally.rows for tally in changed))
+    return merged
 
 
-def _key(text: str) -> str:
-    text = text if text[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹" and text[-2:-1].isdigit() else plain_form(text)
-    return text[:-1] if text.endswith(".") and text[-2:-1].isalpha() else text
+def _key(label: str, match_case: bool | None) -> str:
+    if label[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹" and label[-2:-1].isdigit():  # 10² is not 102
+        return label
+    key = loose_form(label, match_case)
+    return key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
 
 
 def _case_may_matter(spellings: set[str]) -> bool:
@@ -101,18 +182,6 @@ def _is_one_word(spellings: set[str]) -> bool:
     if (len(word) < 3 and word not in _SHORT_WORDS) or _GENOTYPE.fullmatch(word):
         return False
     return len(word) > 4 or all(s.islower() or s.isupper() or s.istitle() for s in spellings)
-
-
-def _report_merges(cells: Cells, merged: Mapping[int, str], context: Context) -> None:
-    spellings = Counter(merged.values())
-    changed = {
-        code: level
-        for code, level in merged.items()
-        if spellings[level] > 1 and isinstance(cells.values[code], str) and cells.values[code] != level
-    }
-    if changed:
-        count = sum(cells.counts[code] for code in changed)
-        context.report("labels_merged", levels=tuple(sorted(set(changed.values()))), count=count)
 
 
 def _sorted(levels: set[str]) -> list[str]:

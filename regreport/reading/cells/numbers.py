@@ -1,135 +1,200 @@
-"""A column of text as numbers: one decimal mark and one unit for all its cells."""
+"""A column as numbers: one decimal mark and one unit for all its cells."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 
-from regreport.reading.cells.context import Context
+from regreport.arrays import Floats
+from regreport.reading import arrow
+from regreport.reading.cells.date_spelling import clock_in
+from regreport.reading.cells.markers import Markers
+from regreport.reading.cells.shapes import Alike, convert
 from regreport.reading.cells.spelling import Spelling, spelling_of
-from regreport.reading.grid import Cell, Cells, as_text
-from regreport.reading.table import Numbers
+from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.table import Convention, Numbers
+from regreport.text import STORED, tidy
 
-_TRUTH = {"true": 1.0, "false": 0.0}
+TRUTH = {"true": 1.0, "false": 0.0}
 _POINT_CURRENCIES = ("$", "£", "¥", "₩", "₹")  # written with a decimal point wherever they are at home
 _COMMA_CURRENCIES = ("€", "Rp", "Rp.", "₫", "R$")
 _MONTH = re.compile(r"\d{1,3}\.(?:19|20)\d\d")  # 01.2024
-_ZERO_PADDED = re.compile(r"0[0-9]+")
+_DIGITS_NOT_IN_SHAPE = re.compile(r"[^\D0-9]|[^\W\d]\d\s*$")  # １２; the 2 of m2
+
+Spelt = Sequence[tuple[Tally, Spelling]]
 
 
-def spelling_in(cell: Cell) -> Spelling | None:
-    if isinstance(cell, str):
-        return spelling_of(cell)
-    return Spelling(cell, cell, is_plain=True) if isinstance(cell, int | float) else None
+@dataclass(frozen=True)
+class Decimals:
+    """What the config and the rest of the file say about the decimal mark."""
+
+    declared: str | None
+    likely: Mapping[str, str]  # for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open
+
+    @property
+    def for_parser(self) -> str | None:
+        return next((mark for mark in ",." if self.likely.get(mark) == mark), None)
 
 
-def proven_marks(cells: Iterable[Cell]) -> set[str]:
-    """The decimal marks that a column shows beyond doubt, if it is a column of numbers."""
-    spellings = [spelling_in(cell) for cell in cells if cell != "" and not _MONTH.fullmatch(str(cell))]
+@dataclass(frozen=True)
+class NumberSpec:
+    markers: Markers
+    label: str | None = None
+    unit: str | None = None
+    decimal: str | None = None  # if any cell shows one
+    symbol: str | None = None
+    word: str | None = None
+    is_truth: bool = False
+    clock: str | None = None  # for durations: their date_format, or ""
+    suspects: tuple[float, ...] = ()
+
+    @property
+    def convention(self) -> Convention:
+        return Convention("number", self.decimal, suspects=self.suspects)
+
+    def read(self, array: pa.Array) -> Numbers:
+        if arrow.family(array.type) == "text":
+            values, unreadable = convert(array, self.markers, self._read_alike)
+        else:
+            values, unreadable = arrow.floats(array), {}
+        is_32_bit = array.type == pa.float32()
+        column = Numbers(values, False, self.label, self.unit, is_32_bit, unreadable, self.suspects)
+        return self.markers.applied_to(column)
+
+    def _read_alike(self, alike: Alike) -> Floats | float:
+        if self.is_truth:
+            return TRUTH.get(tidy(alike.example).lower(), np.nan)
+        if self.clock is not None:
+            seconds_per_digit = clock_in(tidy(alike.example), self.clock)
+            if len(seconds_per_digit) > alike.digits.shape[1] or not seconds_per_digit:
+                return np.nan
+            return ((alike.digits[:, : len(seconds_per_digit)] - ord("0")) @ seconds_per_digit).round(9)
+        if _DIGITS_NOT_IN_SHAPE.search(alike.example) and not re.search(r"\d[eE]\d\s*$", alike.example):
+            return alike.one_by_one(lambda text: float(self._plain(self.markers.without_flags(text))))
+        template = np.frombuffer(self._plain(alike.example).encode(), np.uint8)
+        slots = np.flatnonzero(template - np.uint8(ord("0")) < 10)[: alike.digits.shape[1]]
+        plain = np.tile(template, (len(alike.members), 1))
+        plain[:, slots] = alike.digits[:, : len(slots)]
+        return plain.view(f"S{len(template)}").ravel().astype(float)
+
+    def _plain(self, text: str) -> str:
+        spelling = spelling_of(text)
+        if spelling and spelling.word == self.word and spelling.symbol in (None, self.symbol):
+            return spelling.plain(self.decimal or ".") or "nan"
+        return "nan"
+
+
+def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
+    spec = NumberSpec(survey.markers, survey.header.label, survey.header.unit)
+    family = arrow.family(survey.top.type)
+    if family != "text":
+        survey.is_plain = family == "number"
+        return replace(spec, unit="s") if family == "duration" else spec
+    shapes = survey.shapes
+    survey.is_plain = False
+    if shapes and all(tidy(shape.text).lower() in TRUTH for shape in shapes):
+        survey.report("truth_values")
+        return replace(spec, is_truth=True)
+    clock = survey.variable.date_format or ""
+    on_the_clock = sum(shape.rows for shape in shapes if clock_in(tidy(shape.text), clock))
+    if 2 * on_the_clock > sum(shape.rows for shape in shapes):
+        survey.report("durations")
+        return replace(spec, unit="s", clock=clock)
+    return _spelt_numbers(survey, spec, decimals)
+
+
+def _spelt_numbers(survey: Survey, spec: NumberSpec, decimals: Decimals) -> NumberSpec:
+    spellings = [(shape, spelling_of(shape.text)) for shape in survey.shapes]
+    words = {spelling.word if spelling else None for _, spelling in spellings}
+    word = words.pop() if len(words) == 1 else None  # a unit only if every cell has it
+    spelt = [(shape, spelling) for shape, spelling in spellings if spelling and spelling.word == word]
+    symbol = _shared_symbol(survey, spelt)
+    mark = decimals.declared or _decimal_mark(survey, spelt, symbol, decimals)
+    unit = (symbol or "") + (word or "")
+    texts = [shape.text for shape, _ in spelt if not shape.text.startswith(STORED)]
+    _report(survey, texts, mark, unit, all(spelling.is_plain for _, spelling in spelt))
+    if survey.has_flags:
+        survey.report("flags_removed")
+    survey.is_plain = not survey.repairs
+    is_shown = any("." in text or "," in text for text in texts)
+    return replace(spec, unit=unit or spec.unit, decimal=mark if is_shown else None, symbol=symbol, word=word)
+
+
+def _shared_symbol(survey: Survey, spelt: Spelt) -> str | None:
+    examples: dict[str, Tally] = {}
+    for shape, spelling in spelt:
+        if spelling.symbol:
+            examples.setdefault(spelling.symbol, shape)
+    if len(examples) > 1:
+        first, second, *_ = examples.values()
+        raise survey.refusal(
+            f"{first} and {second} are in different currencies or units. Convert them to one."
+        )
+    for shape, spelling in spelt if "%" in examples else ():
+        if not spelling.symbol and 0 < spelling.size <= 1:
+            raise survey.refusal(
+                f"{examples['%']} is a percentage, but {shape} could be a percentage or a fraction. "
+                "Write all of them with % or all without."
+            )
+    return next(iter(examples), None)
+
+
+def _decimal_mark(survey: Survey, spelt: Spelt, symbol: str | None, decimals: Decimals) -> str:
+    """The mark that most cells prove; the cells that contradict it then count as unreadable."""
+    proofs: Counter[str] = Counter()
+    for shape, spelling in spelt:
+        if spelling.proven_mark:
+            proofs[spelling.proven_mark] += shape.distinct
+    if proofs:
+        return proofs.most_common(1)[0][0]
+    if survey.precedent and survey.precedent.decimal:
+        return survey.precedent.decimal
+    ambiguous = [(shape, spelling) for shape, spelling in spelt if spelling.is_ambiguous]
+    separators = {"," if "," in shape.text else "." for shape, _ in ambiguous}
+    likely = {decimals.likely.get(separator) for separator in separators}
+    if not ambiguous or (likely == {None} and separators == {","} and symbol in _POINT_CURRENCIES):
+        return "."
+    if len(likely) == 1 and (mark := likely.pop()):
+        return mark
+    shape, spelling = ambiguous[0]
+    raise survey.refusal(
+        f"{shape} is {spelling.value('.'):.15g} if the decimal mark is a point and "
+        f'{spelling.value(","):.15g} if it is a comma. Set data.decimal to "." or ",".',
+        ("data", "decimal"),
+    )
+
+
+def _report(survey: Survey, texts: list[str], mark: str, unit: str, are_plain: bool) -> None:
+    if unit:
+        survey.report("unit_removed", unit=unit)
+    if mark == ",":
+        if any("," in text or "." in text for text in texts):
+            survey.report("decimal_comma")
+    elif any("," in text for text in texts):
+        survey.report("thousands_comma")
+    elif not unit and not are_plain:
+        survey.report("number_spelling")
+    if any(text.strip().endswith(")") for text in texts):
+        survey.report("bracketed_negatives")
+    if survey.variable.type is None and any(re.fullmatch("0[0-9]+", text) for text in texts):
+        survey.report("leading_zeros", "note", survey.setting("type: category"))
+
+
+def proven_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells show beyond doubt, if most are numbers."""
+    spellings = [spelling_of(cell) for cell in cells if cell and not _MONTH.fullmatch(cell)]
     numbers = [spelling for spelling in spellings if spelling and not spelling.word]
     if 2 * len(numbers) <= len(spellings):
         return set()
     return {mark for spelling in numbers if (mark := spelling.proven_mark)}
 
 
-def may_be_grouped(cells: Iterable[Cell]) -> bool:
+def may_be_grouped(cells: Iterable[str]) -> bool:
     """Whether 1.200 may well be 1200: it is in euros, say, or it stands among numbers such as 950."""
-    numbers = [spelling for spelling in map(spelling_in, cells) if spelling and spelling.with_point]
-    dotted = [abs(_either(s)) for s in numbers if s.is_ambiguous and abs(_either(s)) < 1000]
-    bare = [abs(_either(s)) for s in numbers if not s.is_ambiguous]
+    numbers = [spelling for spelling in map(spelling_of, cells) if spelling and spelling.value(".")]
+    dotted = [spelling.size for spelling in numbers if spelling.is_ambiguous and spelling.size < 1000]
+    bare = [spelling.size for spelling in numbers if not spelling.is_ambiguous]
     return bool(dotted) and (numbers[0].symbol in _COMMA_CURRENCIES or max(dotted) < min(bare, default=0))
-
-
-def read_truth_values(cells: Cells, present: list[int], context: Context) -> Numbers | None:
-    if not present or any(as_text(cells.values[code]).lower() not in _TRUTH for code in present):
-        return None
-    context.report("truth_values")
-    return assemble(cells, {code: _TRUTH[as_text(cells.values[code]).lower()] for code in present})
-
-
-def read_numbers(cells: Cells, spellings: Mapping[int, Spelling | None], context: Context) -> Numbers:
-    words = {spelling.word if spelling else None for spelling in spellings.values()}
-    word = words.pop() if len(words) == 1 else None  # a unit only if every cell has it
-    readable = {code: s for code, s in spellings.items() if s and s.word == word}
-    symbol = _shared_symbol(cells, readable, context)
-    mark = context.conventions.decimal or _decimal_mark(cells, readable, symbol, context)
-    unit = "".join(filter(None, (symbol, word))) or None
-    _report(cells, readable, mark, unit, context)
-    values = {code: readable[code].value(mark) if code in readable else None for code in spellings}
-    return assemble(cells, values, unit=unit)
-
-
-def assemble(
-    cells: Cells, values: Mapping[int, float | None], is_date: bool = False, unit: str | None = None
-) -> Numbers:
-    """Spreads values over the rows. A code without an entry is missing; one with None is unreadable."""
-    by_code = np.full(len(cells.values), np.nan)
-    by_code[list(values)] = np.array(list(values.values()), float)
-    texts = {code: as_text(cells.values[code]) for code, value in values.items() if value is None}
-    positions = np.flatnonzero(np.isin(cells.codes, list(texts))).tolist()
-    unreadable = {position: texts[int(cells.codes[position])] for position in positions}
-    return Numbers(by_code[cells.codes], is_date, unit=unit, unreadable=unreadable)
-
-
-def _shared_symbol(cells: Cells, readable: Mapping[int, Spelling], context: Context) -> str | None:
-    examples = {s.symbol: code for code, s in reversed(list(readable.items())) if s.symbol}
-    if len(examples) > 1:
-        first, second = (context.quote(cells, code) for code in sorted(examples.values())[:2])
-        raise context.refusal(
-            f"{first} and {second} are in different currencies or units. Convert them to one."
-        )
-    if "%" in examples:
-        bare = (code for code, s in readable.items() if not s.symbol and 0 < abs(_either(s)) <= 1)
-        if (code := next(bare, None)) is not None:
-            raise context.refusal(
-                f"{context.quote(cells, examples['%'])} is a percentage, but {context.quote(cells, code)} "
-                "could be a percentage or a fraction. Write all of them with % or all without."
-            )
-    return next(iter(examples), None)
-
-
-def _either(spelling: Spelling) -> float:
-    return spelling.with_point or spelling.with_comma or 0.0
-
-
-def _decimal_mark(
-    cells: Cells, readable: Mapping[int, Spelling], symbol: str | None, context: Context
-) -> str:
-    """The mark that most cells prove; the cells that contradict it then count as unreadable."""
-    if proofs := Counter(filter(None, (spelling.proven_mark for spelling in readable.values()))):
-        return proofs.most_common(1)[0][0]
-    ambiguous = {code: spelling for code, spelling in readable.items() if spelling.is_ambiguous}
-    separators = {"," if "," in str(cells.values[code]) else "." for code in ambiguous}
-    likely = {context.conventions.likely_decimal.get(separator) for separator in separators}
-    if not ambiguous or (likely == {None} and separators == {","} and symbol in _POINT_CURRENCIES):
-        return "."
-    if len(likely) == 1 and (mark := likely.pop()):
-        return mark
-    code, spelling = next(iter(ambiguous.items()))
-    raise context.refusal(
-        f"{context.quote(cells, code)} is {spelling.with_point:.15g} if the decimal mark is a point and "
-        f'{spelling.with_comma:.15g} if it is a comma. Set data.decimal to "." or ",".',
-        ("data", "decimal"),
-    )
-
-
-def _report(
-    cells: Cells, readable: Mapping[int, Spelling], mark: str, unit: str | None, context: Context
-) -> None:
-    texts = [text for code in readable if isinstance(text := cells.values[code], str)]
-    if any(mark in text for text in texts):
-        context.decimal = mark
-    if unit:
-        context.report("unit_removed", unit=unit)
-    if mark == ",":
-        if any("," in text or "." in text for text in texts):
-            context.report("decimal_comma")
-    elif any("," in text for text in texts):
-        context.report("thousands_comma")
-    elif not unit and not all(spelling.is_plain for spelling in readable.values()):
-        context.report("number_spelling")
-    if any(text.strip().endswith(")") for text in texts):
-        context.report("bracketed_negatives")
-    if context.variable.type is None and any(map(_ZERO_PADDED.fullmatch, texts)):
-        context.report("leading_zeros", "note", context.setting("type: category"))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from regreport.reading.text import plain_form, tidy
+from regreport.text import STORED, plain_form
 
 _CURRENCY = (
     r"(?:US|AU?|CA?|NZ|HK|NT|R|S)?\$|[€£¥₩₹₽₺₪₫฿₱₦円元]|원|zł|Kč|Fr\.|kr\.?"
@@ -32,6 +32,7 @@ _COULD_BE_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
 _SIGNS = str.maketrans("−–‐‑‒’", "-----'")
 _SUPERSCRIPT_AFTER_DIGIT = re.compile(r"\d[⁰¹²³⁴-⁹₀-₉]")
+_ALL_ONES = str.maketrans("023456789", "1" * 9)
 _LONGEST = 400  # a float written out in full
 
 
@@ -46,16 +47,24 @@ _TO_PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".'
 
 
 class Spelling(NamedTuple):
-    """The value under each decimal mark; None where the text cannot be read that way."""
+    """The number as Python writes it, under each decimal mark; None where it cannot be read that way."""
 
-    with_point: float | None
-    with_comma: float | None
+    with_point: str | None
+    with_comma: str | None
     symbol: str | None = None  # a currency or %
     word: str | None = None  # what follows in "40 yrs"
     is_plain: bool = False
 
-    def value(self, mark: str) -> float | None:
+    def plain(self, mark: str) -> str | None:
         return self.with_point if mark == "." else self.with_comma
+
+    def value(self, mark: str) -> float | None:
+        plain = self.plain(mark)
+        return None if plain is None else float(plain)
+
+    @property
+    def size(self) -> float:
+        return abs(float(self.with_point or self.with_comma or 0))
 
     @property
     def proven_mark(self) -> str | None:
@@ -68,20 +77,23 @@ class Spelling(NamedTuple):
         return self.proven_mark is None and self.with_point != self.with_comma
 
 
+def shape_of(text: str) -> str:
+    return text.translate(_ALL_ONES)
+
+
 def spelling_of(text: str) -> Spelling | None:
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
         return None
+    if text.startswith(STORED) and _PLAIN.fullmatch(text, 1):
+        return Spelling(text[1:], text[1:], is_plain=True)
     if _PLAIN.fullmatch(text) and not _COULD_BE_GROUPED.fullmatch(text):
-        value = float(text)
-        return Spelling(value, None if "." in text else value, is_plain=True)
-    if _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
-        return None
+        return Spelling(text, None if "." in text else text, is_plain=True)
     is_plain = bool(_PLAIN.fullmatch(text.strip()))
-    text = plain_form(tidy(text)).translate(_SIGNS)
+    text = plain_form(text).translate(_SIGNS)
     text = text[2:-1] if text.startswith('="') else text.removeprefix("'")  # a spreadsheet's marks of text
     if _INFINITE.fullmatch(text):
-        value = float(text.replace("∞", "inf"))
-        return Spelling(value, value, is_plain=True)
+        infinity = text.replace("∞", "inf")
+        return Spelling(infinity, infinity, is_plain=True)
     text = _ACCOUNTING_ZERO.sub(r"\g<1>0\2", _NO_CENTS.sub(r"\g<1>00", text))
     if bracketed := _BRACKETED.fullmatch(text):
         text = "-" + "".join(bracketed.groups()).strip()
@@ -101,12 +113,11 @@ def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
     is_flourish = parts["last_sign"] and "₩" in symbols  # Korean invoices close an amount with a dash
     if len(signs) > 1 or len(symbols) > 1 or is_flourish:
         return None
-    with_point, with_comma = (
-        float("".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent)
-        if _DIGITS[mark].fullmatch(digits) and not (exponent and digits.strip("0123456789") not in ("", mark))
-        else None
-        for mark in ".,"
-    )
-    if with_point is None and with_comma is None:
+    plain = {}
+    for mark in ".,":
+        is_grouped = digits.strip("0123456789") not in ("", mark)
+        if _DIGITS[mark].fullmatch(digits) and not (exponent and is_grouped):
+            plain[mark] = "".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent
+    if not plain:
         return None
-    return Spelling(with_point, with_comma, next(iter(symbols), None), parts["word"], is_plain)
+    return Spelling(plain.get("."), plain.get(","), next(iter(symbols), None), parts["word"], is_plain)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from regreport.config.settings import Data
 from regreport.errors import EnvironmentFailure, Refusal, did_you_mean
+from regreport.reading.formats.arrow_file import open_arrow_file
 from regreport.reading.formats.delimited import Delimited
-from regreport.reading.formats.typed import open_arrow_file
 from regreport.reading.grid import Grid
 
 _TEXT, _WORKBOOK, _PARQUET, _ARROW = "text", "a workbook or zip file", "Parquet", "Arrow"
@@ -16,8 +16,8 @@ _SUFFIXES = {
     _TEXT: (".csv", ".tsv", ".txt", ".tab", ".dat"),
     _GZIP: (".gz",),
     _WORKBOOK: (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".zip"),
-    _PARQUET: (".parquet", ".pq"),
-    _ARROW: (".arrow", ".feather"),
+    _PARQUET: (".parquet", ".pq", ".parq"),
+    _ARROW: (".arrow", ".arrows", ".feather", ".ipc"),
     _STATISTICS: (".dta", ".sav", ".zsav", ".sas7bdat"),
 }
 _BINARY = "binary data"
@@ -25,7 +25,7 @@ _SIGNATURES = {
     _GZIP: rb"\x1f\x8b",
     _WORKBOOK: rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     _PARQUET: rb"PAR1[\x00-\x08\x15]",
-    _ARROW: rb"ARROW1\x00",
+    _ARROW: rb"ARROW1\x00|\xff{4}",
     _STATISTICS: rb"<stata_dta>|\$FL[23]@|\x00{12}\xc2\xea\x81\x60|[\x66-\x73][\x01\x02]\x01",
     "a PDF document": rb"%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
@@ -44,7 +44,6 @@ def open_file(path: Path, settings: Data) -> Grid:
             from regreport.reading.formats.parquet import Parquet
 
             return Parquet(path)
-        content = path.read_bytes()
     except FileNotFoundError:
         nearby = [file.name for file in path.parent.glob("*") if _kind_by_name(file)]
         raise Refusal(f"There is no file {path}. {did_you_mean(path.name, nearby)}".strip()) from None
@@ -53,13 +52,13 @@ def open_file(path: Path, settings: Data) -> Grid:
     if kind == _WORKBOOK:
         from regreport.reading.formats.workbook import Workbook
 
-        return Workbook(path.name, content, settings)
+        return Workbook(path, settings)
     if kind == _STATISTICS:
         require_packages(f"Reading {path.name}", "pyreadstat")
         from regreport.reading.formats.stats_files import open_stats_file
 
-        return open_stats_file(path, content, settings.encoding)
-    return open_arrow_file(path.name, content) if kind == _ARROW else Delimited(path.name, content, settings)
+        return open_stats_file(path, settings.encoding)
+    return open_arrow_file(path) if kind == _ARROW else Delimited(path, settings)
 
 
 def require_packages(use: str, *packages: str) -> None:
@@ -80,6 +79,8 @@ def _checked_kind(path: Path) -> str:
         raise Refusal(f"{path.name} is empty.")
     found = next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, start)), _TEXT)
     named = _kind_by_name(path)
+    if found == _PARQUET and named in (None, _GZIP):  # as x.parquet.gzip and Spark's part-00000 are
+        return found
     if named and (found == named or (found == _BINARY and named != _TEXT)):
         return named
     if found not in _SUFFIXES:

@@ -1,148 +1,96 @@
-"""The rows below a text file's header, in a form that pyarrow parses: one to a line, all of one width."""
+"""Accounts for every row below the header: it is data, empty, the header again, or a note at the foot."""
 
-import csv
-import io
 import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import accumulate, filterfalse, pairwise
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-import pyarrow as pa
-
-from regreport.arrays import Integers
+from regreport.config.settings import Data
 from regreport.errors import Refusal
 from regreport.findings import Finding
-from regreport.reading.formats import layout
-from regreport.reading.formats.dialect import records, split
+from regreport.reading.cells.markers import Markers
+from regreport.reading.formats.header import is_blank, is_value, read_header
 from regreport.reading.grid import Grid, Row, repair
+from regreport.text import STORED, tidy
 
-_BLOCK_BYTES = 1 << 20
+NumberedRow = tuple[int, Row]
+
+_NOTE_HEADING = re.compile(
+    r"(?i)(?:(?:data )?sources?|notes?|quelle|자료|출처|주|단위|비고) ?\d?[:)]|[*※†©]|# |```|\[\w+\]$|\+--"
+)
 
 
-@dataclass(frozen=True)
 class Body:
-    text: pa.Buffer
-    row_numbers: Integers
-    repairs: list[Finding]
-    block_bytes: int = _BLOCK_BYTES
+    def __init__(self, grid: Grid, settings: Data) -> None:
+        self._source, self.last_row = grid.name, settings.last_row
+        self._numeric = read_header(grid, settings)
+        self.names = [tidy(cell) for cell in grid.top_rows[int(grid.reading["header_row"]) - 1]]
+        first = next((row for row in grid.top_rows[grid.rows_above :] if not is_blank(row)), [])
+        self._has_sections = _is_note(first, set_apart=True)  # so a heading between rows is no new table
+        self._repeats: set[int] = set()
+        self._first_note: int | None = None
 
-
-class BodyFinder:
-    """`start` is the first byte below the grid's header, and `first_row` that row's number."""
-
-    def __init__(self, grid: Grid, text: bytes, delimiter: str, start: int, first_row: int) -> None:
-        self._name, self._names = grid.name, [header.name for header in grid.headers]
-        self._text, self._delimiter, self._start, self._first_row = text, delimiter, start, first_row
-        self._forms = [self._as_it_is, self._with_cells_on_one_line, self._rewritten]
-        self._named_width = max((at for at, name in enumerate(self._names, 1) if name), default=1)
-        self.width = self._usual_width(list(filterfalse(layout.is_blank, grid.top_rows[first_row - 1 :])))
-
-    def next_try(self) -> Body:
-        """The cheapest form not yet tried. Another is asked for if pyarrow finds other rows in it."""
-        while self._forms:
-            body = self._forms[0](self._text)
-            del self._forms[0]  # only now, so that a refusal comes again at the next reading
-            if body:
-                return body
-        raise Refusal(f"{self._name} cannot be read as a table. Export it again as CSV.")
-
-    def _usual_width(self, rows: list[Row]) -> int:
-        """The header's number of cells, or that of the rows if they differ only by empty cells at the end."""
-        fitting = (len(r) for r in rows if self._named_width <= len(r) and not any(r[len(self._names) :]))
-        width, count = next(iter(Counter(fitting).most_common(1)), (0, 0))
-        return width if 2 * count > len(rows) else len(self._names)
-
-    def _as_it_is(self, text: bytes) -> Body | None:
-        """The file's own bytes less empty rows and footnotes, unless they are plainly irregular."""
-        start, first = self._start, self._first_row
-        end, notes_start = self._end_of_data(text)
-        if not end or self._is_irregular(text, end):
-            return None
-        notes_row = first + text.count(b"\n", start, notes_start)
-        notes = [repair("footnotes", row=str(notes_row))] if notes_start else []
-        row_numbers = np.arange(first, first + text.count(b"\n", start, end - 1) + 1)
-        blank_line = re.compile(rb'\n[ \t"\xc2\xa0%s]*\r?(?=\n)' % re.escape(self._delimiter.encode()))
-        if blanks := [match.start() for match in blank_line.finditer(text, start - 1, end)]:
-            gaps = (text.count(b"\n", *span) for span in pairwise([start - 1, *blanks]))
-            data = pa.py_buffer(blank_line.sub(b"", text[start - 1 : end])).slice(1)
-            return Body(data, np.delete(row_numbers, list(accumulate(gaps))), notes)
-        return Body(pa.py_buffer(text).slice(start, end - start), row_numbers, notes)
-
-    def _end_of_data(self, text: bytes) -> tuple[int, int]:
-        """The bytes at which the data ends and the footnotes start; 0 where there is no such plain place."""
-        end, notes_start = len(text), 0
-        while end > self._start:
-            cut = text.rfind(b"\n", 0, end - 1) + 1
-            line = text[cut:end].decode().rstrip("\r\n")
-            if "\r" in line or line.count('"') % 2:
+    def data(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+        notes: list[NumberedRow] = []
+        after_gap, is_spaced = False, True  # a gap means nothing where the row above had one too
+        for number, row in rows:
+            if self.last_row and number > self.last_row:
                 break
-            row = next(split([line], self._delimiter))
-            if self.width > 1 and layout.is_note(row):
-                notes_start = cut
-            elif not layout.is_blank(row):
-                return (0 if layout.is_note(row, set_apart=True) else end), notes_start
-            end = cut
-        return 0, 0
+            if not (notes or after_gap) and self._is_plainly_data(row):
+                yield number, row
+                is_spaced = False
+            elif is_blank(row):
+                after_gap = True
+            elif len(row) > 1 and all(
+                tidy(cell) == name for cell, name in zip(row, self.names, strict=False)
+            ):
+                if notes:
+                    self._refuse_second_table(*notes[0])
+                self._repeats.add(number)
+            elif len(self.names) > 1 and _is_note(row, set_apart=after_gap or bool(notes)):
+                notes.append((number, row))
+            else:
+                is_titled = after_gap and notes and not self._has_sections
+                if not is_spaced and (is_titled or ((after_gap or notes) and self._is_other_header(row))):
+                    self._refuse_second_table(*[*notes, (number, row)][0])
+                yield from notes  # data follows them, so they are rows of the table after all
+                yield number, row
+                notes, is_spaced, after_gap = [], after_gap, False
+        self._first_note = notes[0][0] if notes else None
 
-    def _is_irregular(self, text: bytes, end: int) -> bool:
-        start, delimiter = self._start, self._delimiter.encode()
-        header_line = text[text.rfind(b"\n", 0, start - 1) + 1 : start]
-        return (
-            delimiter == b" "
-            or not header_line.endswith(b"\n")
-            or text.find(header_line, start) >= 0
-            or (self.width > len(self._names) and not _all_end_with(text, start, end, delimiter))
-            or (b'"' in text and text.find(delimiter + b' "', start) >= 0 and not self._is_well_quoted(text))
-        )
+    def repairs(self) -> Iterator[Finding]:
+        """What reading all the rows has shown."""
+        if self._repeats:
+            rows = tuple(map(str, sorted(self._repeats)))
+            yield repair("repeated_header", rows=rows, count=len(rows))
+        if self._first_note:
+            yield repair("footnotes", row=str(self._first_note))
 
-    def _is_well_quoted(self, text: bytes) -> bool:
-        """Whether all quotes open and close at the very edge of a cell."""
-        edge = re.escape(self._delimiter.encode()) + rb"\r\n"
-        pattern = re.compile(rb'(?:[^"]++|(?<![^%s])"(?:[^"]++|"")*+"(?![^%s]))*+' % (edge, edge))
-        return bool(pattern.fullmatch(text, self._start))
+    def _is_plainly_data(self, row: Row) -> bool:
+        """A shortcut for the usual row."""
+        if len(row) < 2 or not row[1].lstrip(f"{STORED}-")[:1].isalnum():
+            return False
+        return row[0].strip(f' \ufeff"{STORED}') != self.names[0] and not _NOTE_HEADING.match(row[0])
 
-    def _with_cells_on_one_line(self, text: bytes) -> Body | None:
-        if b'"' not in text or not self._is_well_quoted(text):
-            return None
-        joined = bytearray(text)
-        data = np.frombuffer(joined, np.uint8)[self._start :]
-        is_quoted = np.logical_xor.accumulate(data == ord('"'))
-        data[is_quoted & ((data == ord("\n")) | (data == ord("\r")))] = ord(" ")
-        return self._as_it_is(bytes(joined))
+    def _is_other_header(self, row: Row) -> bool:
+        words = {at: tidy(cell) for at, cell in enumerate(row) if cell not in Markers()}
+        is_over_numbers = bool(self._numeric & words.keys())
+        return is_over_numbers and len(set(words.values())) > 1 and not any(map(is_value, row))
 
-    def _rewritten(self, text: bytes) -> Body:
-        out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
-        writer = csv.writer(out, delimiter=self._delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        below = records(text, self._delimiter, self._name, self._start, self._first_row)
-        row_numbers, longest = [], 0
-        repairs: list[Finding] = []
-        for number, row in layout.data_rows(self._names, ((r.number, r.cells) for r in below), repairs):
-            longest = max(longest, writer.writerow(self._squared(number, row)))
-            row_numbers.append(number)
-        if not row_numbers:
-            raise Refusal(f"{self._name} has a header but no rows of data.")
-        data = pa.py_buffer(out.detach().getbuffer())
-        return Body(data, np.array(row_numbers), repairs, max(_BLOCK_BYTES, 8 * longest))
-
-    def _squared(self, number: int, row: Row) -> Row:
-        """The row at the table's width. Any other number of cells means that some have slipped."""
-        if len(row) == self.width and not any(row[len(self._names) :]):
-            return row
-        if len(row) == self._named_width and row[-1]:  # only the separator at the end is lacking
-            return [*row, *[""] * (self.width - len(row))]
-        expected = len(self._names) if len(row) == self.width else self.width
-        mend = (
-            "Add the missing cells. If the file was cut short, fetch it again."
-            if len(row) < expected
-            else f"Put quotes around cells that contain {self._delimiter!r}, or set data.delimiter."
-        )
-        raise Refusal(
-            f"{self._name}, row {number} is ragged: it has {len(row)} cells where {expected} are expected "
-            f"('{self._delimiter.join(map(str, row))[:80]}'). {mend}"
-        )
+    def _refuse_second_table(self, number: int, row: Row) -> None:
+        if not self.last_row:
+            start = ", ".join(filter(None, map(tidy, row)))[:80]
+            raise Refusal(
+                f"{self._source}, row {number} ('{start}') seems to start a second table. For the first one, "
+                f"set data.last_row: {number - 1}. For the second, set data.header_row. If all the rows are "
+                "one table, set data.last_row to the last of them."
+            )
 
 
-def _all_end_with(text: bytes, start: int, end: int, delimiter: bytes) -> bool:
-    closed = sum(text.count(delimiter + line_end, start, end) for line_end in (b"\n", b"\r\n"))
-    return closed == text.count(b"\n", start, end) and text.endswith((delimiter, b"\n"), start, end)
+def _is_note(row: Row, set_apart: bool) -> bool:
+    cells = [cell for cell in row if cell.strip()]
+    if not cells:
+        return False
+    text = cells[0].strip()
+    if _NOTE_HEADING.match(text):
+        return sum(map(is_value, cells[1:])) <= (":" in text)  # Source: a survey, 2026
+    is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
+    return is_prose and is_blank(cells[1:]) and not is_value(text)

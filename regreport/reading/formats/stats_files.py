@@ -1,72 +1,82 @@
 """Stata, SPSS and SAS files, with their labels and declared missing values."""
 
-import io
 import pickle
+import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from regreport.errors import Refusal
+from regreport.reading.arrow import text_of
 from regreport.reading.formats.typed import Typed, array_of
-from regreport.reading.grid import Header, repair
-from regreport.reading.text import tidy
+from regreport.reading.grid import Header, damaged
+from regreport.text import tidy
 
-_PERIODS = [f"{name}{width}" for name in ("MOYR", "QYR", "WKYR") for width in range(4, 11)]  # SPSS's formats
+# Display formats, of which pyreadstat knows only the commonest. Under any other, a date would be a count.
+_MOMENTS = re.compile(r"%-?t[cC].*|(?:DATETIME|DATEAMPM|DT[A-Z]+|[EB]8601D[TZNX]|MDYAMPM|NLDATM\w*)[\d.]*")
+_DAYS = re.compile(
+    r"%-?t?d.*|(?:DATE|(?:DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQR?)[BCDNPS]?|MONYY|YYMON|JULIAN|WEEK[UVW]"
+    r"|(?:WORD|WEEK)DAT[EX]|(?:[EB]|IS)8601DA|NLDATE\w*|EURDF(?!DT)\w+|MINGUO|NENGO|YEAR|QTRR?|MONTH|MONNAME"
+    r"|DAY|DOWNAME|WEEKDAY|JULDAY)[\d.]*"
+)
+_SPSS_PERIODS = re.compile(r"(?:MOYR|QYR|WKYR)\d+")
 
 
-def open_stats_file(path: Path, content: bytes, encoding: str | None) -> Typed:
+def open_stats_file(path: Path, encoding: str | None) -> Typed:
     """ReadStat crashes on some damaged files, so it runs in a process of its own."""
+    content = path.read_bytes()
     if content.startswith(b"<stata_dta>") and b"</stata_dta>" not in content[-64:]:
-        # The value labels come last, and ReadStat would do without them.
-        raise Refusal(f"{path.name} is cut short. Fetch it again.")
-    job = pickle.dumps((path, content, encoding))
+        raise damaged(path.name, "its end is missing")  # ReadStat would do without the value labels there
+    job = pickle.dumps((path, encoding))
     reader = subprocess.run([sys.executable, "-P", "-m", __name__], input=job, capture_output=True)
     if reader.returncode:
         reason = reader.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "the reader crashed"
-        raise Refusal(
-            f"{path.name} is cut short, damaged or not a {path.suffix} file ({reason.split(': ', 1)[-1]}). "
-            "If its text is at fault, set data.encoding."
-        )
-    grid: Typed = pickle.loads(reader.stdout)
+        cause = reason.split(": ", 1)[-1]
+        raise Refusal(f"{damaged(path.name, cause)} If its text is at fault, set data.encoding.")
+    table, headers = pickle.loads(reader.stdout)
+    grid = Typed(path.name, _format_of(path), table, path)
+    grid.headers = headers
     return grid
 
 
-def _read(path: Path, content: bytes, encoding: str | None) -> Typed:
+def _format_of(path: Path) -> str:
+    return path.suffix.lower()[1:].replace("zsav", "sav")
+
+
+def _read(path: Path, encoding: str | None) -> tuple[pa.Table, list[Header]]:
     import pyreadstat
 
-    file_format = path.suffix.lower()[1:].replace("zsav", "sav")
-    read = getattr(pyreadstat, f"read_{file_format}")
-    columns, _ = read(
-        io.BytesIO(content), output_format="dict", encoding=encoding, extra_date_formats=_PERIODS
-    )
+    read = getattr(pyreadstat, f"read_{_format_of(path)}")
+    options: dict[str, Any] = {"output_format": "dict", "encoding": encoding}
     # Declared missing values are listed only when they are not applied.
-    _, about = read(io.BytesIO(content), output_format="dict", encoding=encoding, user_missing=True)
+    _, about = read(path, user_missing=True, **options)
+    formats = set(filter(None, about.original_variable_types.values()))
+    moments = set(filter(_MOMENTS.fullmatch, formats))
+    days = set(filter((_SPSS_PERIODS if _format_of(path) == "sav" else _DAYS).fullmatch, formats - moments))
+    columns, _ = read(path, extra_date_formats=list(days), extra_datetime_formats=list(moments), **options)
     catalogs = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))  # SAS's value labels
-    if file_format == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
-        formats = pyreadstat.read_sas7bcat(catalog, output_format="dict", encoding=encoding)[1].value_labels
+    if _format_of(path) == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
+        labels = pyreadstat.read_sas7bcat(catalog, **options)[1].value_labels
         named = about.variable_to_label.items()
-        about.variable_value_labels = {name: formats.get(sas_format, {}) for name, sas_format in named}
+        about.variable_value_labels = {name: labels.get(sas_format, {}) for name, sas_format in named}
     arrays = {name: array_of(values) for name, values in columns.items()}
     for name, array in arrays.items():
         if about.readstat_variable_types[name] == "float" and array.type == pa.float64():  # Stata's default
             arrays[name] = array.cast(pa.float32())
-    grid = Typed(path.name, file_format, pa.table(arrays), content)
-    grid.headers = [_described(*pair, about) for pair in zip(grid.headers, columns, strict=True)]
-    return grid
+    return pa.table(arrays), [_header(name, about) for name in columns]
 
 
-def _described(header: Header, name: str, about: Any) -> Header:
+def _header(name: str, about: Any) -> Header:
     value_labels = about.variable_value_labels.get(name, {})
     declares_missing = name in about.missing_ranges or name in about.missing_user_values
-    return replace(
-        header,
+    return Header(
+        tidy(name),
         label=tidy(about.column_names_to_labels.get(name) or "") or None,
-        value_labels={value: tidy(label) for value, label in value_labels.items() if tidy(label)},
-        repairs=(repair("declared_missing", column=header.name),) if declares_missing else (),
+        value_labels={text_of(value): tidy(label) for value, label in value_labels.items() if tidy(label)},
+        repair="declared_missing" if declares_missing else None,
     )
 
 

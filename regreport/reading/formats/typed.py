@@ -1,72 +1,84 @@
-"""Tables that already have types: Arrow files, DataFrames, query results and rows typed into a config."""
+"""Tables that already have types: Arrow files, data frames, query results and rows typed into a config."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.reading import arrow
-from regreport.reading.grid import Block, Cell, Grid, Header, Kinds, Sink, as_text
-from regreport.reading.text import tidy
+from regreport.reading.grid import RAW_ROWS, Grid, Header, Piece, RawRows, Request, Sink
+from regreport.text import tidy
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-_BATCH_ROWS = 1 << 20
+_WRITTEN_ROWS = 1 << 20  # the hash of a table that has no file depends on this
 
 
 class Typed(Grid):
-    def __init__(self, name: str, file_format: str, table: pa.Table, content: bytes = b"") -> None:
-        super().__init__(name, file_format, content)
-        self._table = table
+    def __init__(self, name: str, file_format: str, table: pa.Table, path: Path | None = None) -> None:
+        self._table, self._path = table, path
+        super().__init__(name, file_format, [path] if path else [])
         self.attachment_name = {"sql": "query.arrow", "dataframe": "dataframe.arrow"}.get(file_format, name)
-        self.headers = headers_of(table.column_names)
+        self.headers = headers_of(table.schema)
+        self.row_numbers: Integers | None = None  # if they do not count from 1
         if not len(table):
             raise Refusal(f"{name} has no rows of data.")
 
-    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
-        table = self._table
-        columns = {
-            at: arrow.to_raw(table.field(at).type, table.column(at).chunks, len(table), kind)
-            for at, kind in kinds.items()
-        }
-        return Block(np.arange(1, len(table) + 1), columns)
-
-    def texts(self, position: int) -> pa.Array:
-        return arrow.to_texts(self._table.column(position).chunks)
+    def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
+        starts = range(0, len(self._table), RAW_ROWS)
+        return [_Slice(self._table.slice(start, RAW_ROWS), start, self.row_numbers) for start in starts]
 
     def write(self, stream: Sink) -> None:
         """A table that has no file is hashed and attached as the Arrow file that holds it."""
-        if self.content:
-            stream.write(self.content)
+        if self._path:
+            super().write(stream)
             return
         with pa.ipc.new_file(stream, self._table.schema) as writer:
-            writer.write_table(self._table.combine_chunks(), _BATCH_ROWS)
+            writer.write_table(self._table.combine_chunks(), _WRITTEN_ROWS)
 
 
-def headers_of(names: Iterable[str]) -> list[Header]:
-    return [Header("" if name.startswith("__index_level_") else tidy(name)) for name in names]
+@dataclass(frozen=True)
+class _Slice:
+    table: pa.Table
+    start: int
+    all_row_numbers: Integers | None
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
+        indices = np.arange(self.start, self.start + len(self))
+        row_numbers = indices + 1 if self.all_row_numbers is None else self.all_row_numbers[indices]
+        yield RawRows(row_numbers, {at: arrow.joined(self.table.column(at).chunks) for at in positions})
 
 
-def open_arrow_file(name: str, content: bytes) -> Grid:
+def headers_of(fields: Iterable[pa.Field]) -> list[Header]:
+    headers = []
+    for field in fields:
+        name = "" if field.name.startswith("__index_level_") else tidy(field.name)
+        headers.append(
+            Header(name, is_category=pa.types.is_dictionary(field.type) or field.type == pa.uuid())
+        )
+    return headers
+
+
+def open_frame(frame: Any) -> Grid:
+    if any(
+        kind.__module__.startswith("pandas") and kind.__name__ == "DataFrame" for kind in type(frame).mro()
+    ):
+        levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+        columns = [*((name, frame.index.get_level_values(name)) for name in levels), *frame.items()]
+        names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
+        table = pa.Table.from_arrays([from_pandas(values) for _, values in columns], names)
+        return Typed("DataFrame", "dataframe", table)
     try:
-        return Typed(name, "arrow", pa.ipc.open_file(pa.py_buffer(content)).read_all(), content)
-    except (pa.ArrowException, OSError) as error:
-        raise Refusal(f"{name} is cut short or damaged ({error}). Fetch it again.") from None
-
-
-def open_frame(frame: "pd.DataFrame") -> Grid:
-    import pandas as pd
-
-    if not isinstance(frame, pd.DataFrame):
-        raise Refusal(f"The data must be a pandas DataFrame, not {type(frame).__name__}.")
-    named_levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    columns = [*((name, frame.index.get_level_values(name)) for name in named_levels), *frame.items()]
-    names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
-    arrays = [from_pandas(values) for _, values in columns]
-    return Typed("DataFrame", "dataframe", pa.Table.from_arrays(arrays, names))
+        return Typed("DataFrame", "dataframe", pa.RecordBatchReader.from_stream(frame).read_all())
+    except (TypeError, pa.ArrowInvalid):
+        kinds = "a pandas DataFrame or an Arrow-compatible frame, such as Polars'"
+        raise Refusal(f"The data must be {kinds}, not {type(frame).__name__}.") from None
 
 
 def array_of(values: Sequence[object]) -> pa.Array:
@@ -74,16 +86,16 @@ def array_of(values: Sequence[object]) -> pa.Array:
     try:
         return pa.array(values, from_pandas=True)
     except (pa.ArrowException, OverflowError, TypeError):
-        return arrow.from_texts([_unambiguous(arrow.to_cell(value)) for value in values])
+        return arrow.from_texts([_unambiguous(value) for value in values])
 
 
-def _unambiguous(cell: Cell) -> str:
+def _unambiguous(value: object) -> str:
     """As text beside 2,5 the number 1.234 would be taken for a thousand and more; 1.2340 is not."""
-    text = as_text(cell)
-    return text + "0" if isinstance(cell, float) and text[-4:-3] == "." and "e" not in text else text
+    text = tidy(arrow.text_of(value))
+    return text + "0" if not isinstance(value, str) and text[-4:-3] == "." and "e" not in text else text
 
 
-def from_pandas(values: "pd.Series | pd.Index") -> pa.Array:
+def from_pandas(values: Any) -> pa.Array:
     if values.dtype != object:
         try:
             array = pa.array(values)

@@ -1,143 +1,164 @@
 """Excel and OpenDocument workbooks."""
 
-import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
+from itertools import chain, islice
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
-import pyarrow as pa
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    CellError,
-    MergedCellsNotSupported,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
+from regreport.arrays import Integers
 from regreport.config.settings import Data
-from regreport.errors import Refusal, did_you_mean
+from regreport.errors import Refusal, did_you_mean, listing
 from regreport.reading import arrow
-from regreport.reading.formats import layout
-from regreport.reading.grid import Block, Cell, Cells, Grid, Kinds, Raw, Row, SeveralSheets, as_text, repair
-from regreport.reading.table import Numbers
-from regreport.reading.text import name_key
+from regreport.reading.formats.body import Body
+from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
+from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
+from regreport.text import STORED, loose_form
 
 Range = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column)
 
+_MOST_BYTES = 200_000_000  # of any one part, expanded
+_MOST_CELLS = 6_000_000  # from A1 to the last row and column that hold anything
+_CELL_WITH_CONTENT = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)><(?!/)')
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 class Workbook(Grid):
-    def __init__(self, name: str, content: bytes, settings: Data) -> None:
-        super().__init__(name, name.rpartition(".")[2].lower(), content)
+    def __init__(self, path: Path, settings: Data) -> None:
+        super().__init__(path.name, path.suffix[1:].lower(), [path])
+        self._path = path
         try:
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            self._refuse_if_vast()
+            with path.open("rb") as file:  # so that the content, not the ending, chooses the reader
+                self._book = calamine.CalamineWorkbook.from_filelike(file)
             sheet = self._named_sheet(settings.sheet) if settings.sheet else self._only_table()
-            rows, merged = self._rows(sheet), self._merged_ranges(sheet)
-        except PasswordError:
-            raise Refusal(f"{name} is protected by a password. Save a copy without one.") from None
-        except (CalamineError, OSError, zipfile.BadZipFile, ElementTree.ParseError) as error:
-            raise Refusal(
-                f"{name} is cut short, damaged or not a workbook ({error}). Save it again."
-            ) from None
+            rows, merged = self._sheet(sheet)
+        except calamine.PasswordError:
+            raise Refusal(f"{self.name} is protected by a password. Save a copy without one.") from None
+        except (calamine.CalamineError, OSError, zipfile.BadZipFile, ElementTree.ParseError) as error:
+            raise damaged(self.name, error) from None
         self.reading["sheet"] = sheet
-        _fill_down(rows, merged)
-        self.top_rows = rows[: (settings.header_row or 0) + layout.TOP_ROWS]
-        above = layout.read_header(self, settings.header_row)
-        names = [header.name for header in self.headers]
-        self._data = dict(layout.data_rows(names, enumerate(rows[above:], above + 1), self.repairs))
+        rows = _filled_down(rows, merged)
+        top = list(islice(rows, max(settings.header_row or 0, settings.first_row or 0) + TOP_ROWS))
+        self.top_rows = top[: settings.last_row]
+        body = Body(self, settings)
+        self._data = dict(body.data(islice(enumerate(chain(top, rows), 1), self.rows_above, None)))
         if not self._data:
-            raise Refusal(f"Sheet '{sheet}' of {name} has a header but no rows of data.")
-        self._report_merges([area for area in merged if area[0][0] + 1 in self._data])
+            raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")
+        self.repairs += body.repairs()
+        for (first, left), (last, _) in merged:
+            if first < last and first + 1 in self._data and left < len(self.headers):
+                self.headers[left] = replace(self.headers[left], repair="merged_cells")
 
-    def fetch(self, kinds: Kinds, decimal: str | None = None) -> Block:
-        columns = {position: self._column(position, kind == "category") for position, kind in kinds.items()}
-        return Block(np.array(list(self._data)), columns)
+    def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
+        columns = {at: arrow.from_texts([row[at] for row in self._data.values()]) for at in request.positions}
+        return [RawRows(np.array(list(self._data)), columns)]
 
-    def texts(self, position: int) -> pa.Array:
-        return arrow.from_texts([as_text(row[position]) for row in self._data.values()])
+    def _refuse_if_vast(self) -> None:
+        """calamine keeps 32 bytes for every cell up to the farthest one, so a sheet is measured first."""
+        if not zipfile.is_zipfile(self._path):
+            return
+        with zipfile.ZipFile(self._path) as archive:
+            if max((part.file_size for part in archive.infolist()), default=0) > _MOST_BYTES:
+                raise Refusal(f"{self.name} expands to over 200 MB, the limit. Save the sheet as CSV.")
+            for part in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
+                columns, last_row = {b"A"}, b"1"
+                with archive.open(part) as xml:
+                    while chunk := xml.read(1 << 22):
+                        cells = _CELL_WITH_CONTENT.findall(chunk)
+                        columns.update(letters for letters, _ in cells)
+                        last_row = cells[-1][1] if cells else last_row
+                letters = max(columns, key=lambda letters: (len(letters), letters)).decode()
+                width = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+                if width * int(last_row) > _MOST_CELLS:
+                    raise Refusal(
+                        f"A sheet of {self.name} reaches to cell {letters}{int(last_row)}; the limit is "
+                        f"{_MOST_CELLS:,} cells. Delete any stray cell far from the table, or save as CSV."
+                    )
 
-    def _column(self, position: int, verbatim: bool) -> Raw:
-        cells = [row[position] for row in self._data.values()]
-        if verbatim or not set(map(type, cells)) <= {int, float}:
-            return Cells.of(cells)
-        return Numbers(np.array(cells, float))
-
-    def _report_merges(self, merged: list[Range]) -> None:
-        touched = {left for (top, left), (bottom, _) in merged if bottom > top}
-        for position in touched & set(range(len(self.headers))):
-            header = self.headers[position]
-            self.headers[position] = replace(header, repairs=(repair("merged_cells", column=header.name),))
-
-    def _rows(self, sheet: str, most: int | None = None) -> list[list[Cell]]:
-        found = self._book.get_sheet_by_name(sheet, load_merged_cells=False)
-        rows = found.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
-        return [[cell if isinstance(cell, float | str) else _cell(cell) for cell in row] for row in rows]
-
-    def _merged_ranges(self, sheet: str) -> list[Range]:
+    def _sheet(self, name: str) -> tuple[Iterator[list[str]], list[Range]]:
         try:
-            return self._book.get_sheet_by_name(sheet, load_merged_cells=True).merged_cell_ranges
-        except MergedCellsNotSupported:
-            return list(_ods_merged_ranges(self.content, sheet))
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            merged = sheet.merged_cell_ranges
+        except calamine.MergedCellsNotSupported:
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            merged = list(_ods_merged_ranges(self._path, name))
+        if not sheet.start:
+            return iter([]), []
+        margin = [""] * sheet.start[1]
+        return ([*margin, *map(_text, row)] for row in sheet.iter_rows(preserve_errors=True)), merged
 
     def _named_sheet(self, wanted: str) -> str:
         names = self._book.sheet_names
-        matches = (
-            [wanted] if wanted in names else [name for name in names if name_key(name) == name_key(wanted)]
-        )
-        if len(matches) != 1:
-            raise Refusal(
-                f"{self.name} has no sheet '{wanted}'. {did_you_mean(wanted, names)}", ("data", "sheet")
-            )
-        return matches[0]
+        matches = [name for name in names if loose_form(name) == loose_form(wanted)]
+        if wanted not in names and len(matches) != 1:
+            message = f"{self.name} has no sheet '{wanted}'. {did_you_mean(wanted, names)}"
+            raise Refusal(message, ("data", "sheet"))
+        return wanted if wanted in names else matches[0]
 
     def _only_table(self) -> str:
-        visible = [
-            sheet.name
-            for sheet in self._book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        ]
+        shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+        visible = [sheet.name for sheet in self._book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
         if len(visible) == 1:
             return visible[0]
-        tops = {name: self._rows(name, layout.TOP_ROWS) for name in visible}
-        filled = [name for name, rows in tops.items() if not all(map(layout.is_blank, rows))]
+        tops = {name: list(islice(self._sheet(name)[0], TOP_ROWS)) for name in visible}
+        filled = [name for name, rows in tops.items() if not all(map(is_blank, rows))]
         tables = [name for name in filled if _holds_table(tops[name])] or filled
         if not tables:
             raise Refusal(f"{self.name} is empty.")
         if len(tables) > 1:
-            raise SeveralSheets(self.name, tables)
+            choices = listing(tables, most=20)
+            message = (
+                f"{self.name} has several sheets that could be meant: {choices}. Name one with data.sheet."
+            )
+            raise SeveralSheets(message, tables)
         if len(filled) > 1:
             self.repairs.append(repair("sheet_chosen", sheet=tables[0]))
         return tables[0]
 
 
-def _cell(value: object) -> Cell:
-    return value.value if isinstance(value, CellError) else arrow.to_cell(value)
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, calamine.CellError):
+        return value.value
+    if isinstance(value, timedelta):  # as the clock shows it, like the times of day beside it
+        return str(value)
+    is_stored = isinstance(value, int | float | date) and not isinstance(value, bool)
+    return STORED * is_stored + arrow.text_of(value)
 
 
 def _holds_table(rows: Sequence[Row]) -> bool:
     """A sheet of notes has at most a few rows such as "Version, 2"."""
-    values = [sum(map(layout.is_value, row)) for row in rows if sum(cell != "" for cell in row) > 1]
+    values = [sum(map(is_value, row)) for row in rows if sum(map(bool, row)) > 1]
     return sum(count > 1 for count in values) > 1 or sum(count > 0 for count in values) > 4
 
 
-def _fill_down(rows: list[list[Cell]], merged: list[Range]) -> None:
+def _filled_down(rows: Iterator[list[str]], merged: list[Range]) -> Iterator[list[str]]:
     """Never across: a merged title would look like a header, and a banner such as 2023 like data."""
-    within = [area for area in sorted(merged) if area[0][0] < len(rows) and area[0][1] < len(rows[0])]
-    values = [rows[top][left] for (top, left), _ in within]  # first, as ranges may overlap
-    for ((top, left), (bottom, _)), value in zip(within, values, strict=True):
-        for row in rows[top : bottom + 1]:
-            row[left] = value
+    waiting = sorted(merged, reverse=True)
+    covering: dict[int, tuple[int, str]] = {}  # by column: the range's last row, and its value
+    for index, row in enumerate(rows):
+        while waiting and waiting[-1][0][0] == index:
+            (_, left), (last, _) = waiting.pop()
+            if left < len(row):
+                covering[left] = last, row[left]
+        for column, (last, value) in covering.items():
+            if index <= last:
+                row[column] = value
+        yield row
 
 
-def _ods_merged_ranges(content: bytes, sheet: str) -> Iterator[Range]:
+def _ods_merged_ranges(path: Path, sheet: str) -> Iterator[Range]:
     """calamine does not report these for OpenDocument."""
     current, row, column = None, 0, 0
-    with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open("content.xml") as document:
+    with zipfile.ZipFile(path) as archive, archive.open("content.xml") as document:
         for event, element in ElementTree.iterparse(document, ("start", "end")):
             tag = element.tag.removeprefix(_ODS)
             if event == "start":

@@ -4,7 +4,9 @@
 encoding: "The file is not in UTF-8 and was read as {encoding}. If names or labels look wrong, set data.encoding."
 sheet_chosen: "The sheet “{sheet}” was read, because no other sheet holds a table."
 title_rows: "The column names are in row {row}. The text above them was taken for a title and skipped."
-units_row: "Row {row} gives the columns their units or numbers, and was not read as data."
+units_row: "Row {row} gives the columns their units, and was not read as data."
+header_row: "Row {row} describes the columns, and was not read as data."
+row_names: "The header and the rows start one cell apart, so the names were matched with the last cells of each row."
 footnotes: "The text from row {row} on was taken for notes below the table and skipped."
 repeated_header:
   one: "Row {rows} repeats the column names and was skipped."
@@ -35,6 +37,8 @@ thousands_comma: "The commas in {column} were read as thousands separators: 1,50
 number_spelling: "Some numbers in {column} are written with spaces, separators or special signs. They were read as plain numbers."
 bracketed_negatives: "Numbers in brackets in {column} were read as negative: (12) is −12."
 unit_removed: "The numbers in {column} are written with {unit}, which was taken as their unit. Their size is unchanged."
+flags_removed: "Marks after some numbers in {column} were ignored, as data.flags asks."
+durations: "The values of {column} were read as lengths of time, in seconds."
 truth_values: "In {column}, true was read as 1 and false as 0."
 leading_zeros: "Some values of {column} begin with a zero, as codes do. They were read as numbers; if they are codes, set the type to category."
 

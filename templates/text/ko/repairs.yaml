@@ -1,10 +1,12 @@
-# 데이터를 읽으면서 처리한 내용.
+# 자료를 읽으면서 처리한 내용.
 
 # 파일 전체
 encoding: "파일이 UTF-8이 아니어서 {encoding} 인코딩으로 읽었습니다. 이름이나 범주가 깨져 보이면 data.encoding을 지정해야 합니다."
 sheet_chosen: "표가 들어 있는 시트가 하나뿐이어서 ‘{sheet}’ 시트를 읽었습니다."
 title_rows: "열 이름은 {row:행}에 있습니다. 그 위의 글은 제목으로 보고 건너뛰었습니다."
-units_row: "{row:행}은 각 열의 단위나 번호를 적은 행이어서 데이터로 읽지 않았습니다."
+units_row: "{row:행}은 각 열의 단위를 적은 행이어서 자료로 읽지 않았습니다."
+header_row: "{row:행}은 각 열을 설명하는 행이어서 자료로 읽지 않았습니다."
+row_names: "머리글과 각 행의 시작이 한 칸 어긋나 있어 열 이름을 각 행의 뒤쪽 셀에 맞추었습니다."
 footnotes: "{row:행}부터는 표 아래의 주석으로 보고 건너뛰었습니다."
 repeated_header: "{rows:행}은 열 이름이 반복된 행이어서 건너뛰었습니다."
 
@@ -27,6 +29,8 @@ thousands_comma: "‘{column}’ 열의 쉼표는 천 단위 구분 기호로 �
 number_spelling: "‘{column}’ 열에서 공백, 구분 기호, 특수 부호가 들어간 숫자를 일반 숫자로 읽었습니다."
 bracketed_negatives: "‘{column}’ 열에서 괄호 안의 숫자는 음수로 읽었습니다. 예를 들어 (12)는 −12입니다."
 unit_removed: "‘{column}’ 열의 숫자에 붙은 ‘{unit}’ 표기는 단위로 보았습니다. 숫자의 크기는 바꾸지 않았습니다."
+flags_removed: "‘{column}’ 열에서 숫자 뒤에 붙은 기호는 data.flags에 따라 무시했습니다."
+durations: "‘{column}’ 열의 값은 걸린 시간으로 보고 초 단위로 읽었습니다."
 truth_values: "‘{column}’ 열의 true는 1로, false는 0으로 읽었습니다."
 leading_zeros: "‘{column}’ 열에 코드처럼 0으로 시작하는 값이 있지만 숫자로 읽었습니다. 코드라면 type을 category로 지정해야 합니다."
 

@@ -1,0 +1,126 @@
+"""Decides whether a column holds numbers, dates or labels, and hands it to the rules for those."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from regreport.config.settings import ColumnKind
+from regreport.errors import Refusal
+from regreport.reading import arrow
+from regreport.reading.cells import dates, periods
+from regreport.reading.cells.date_spelling import clock_in, pattern_of
+from regreport.reading.cells.dates import DateSpec
+from regreport.reading.cells.labels import LabelSpec, look_at_labels
+from regreport.reading.cells.markers import SPREADSHEET_ERROR
+from regreport.reading.cells.numbers import TRUTH, Decimals, NumberSpec, look_at_numbers
+from regreport.reading.cells.spelling import UNIT, spelling_of
+from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.table import Column
+from regreport.text import STORED, tidy
+
+ColumnSpec = NumberSpec | DateSpec | LabelSpec
+
+# <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
+_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]*\D{0,12}")
+_MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
+_MOST_LABELS_TO_MERGE = 1_000
+_MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
+
+
+def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
+    kind = kind_of(survey)
+    if kind == "category":
+        return look_at_labels(survey)
+    if kind == "date":
+        return dates.look_at_dates(survey)
+    numbers = look_at_numbers(survey, decimals)
+    if not survey.declared_kind and periods.are_dates_in_digits(survey, numbers):
+        survey.repairs.clear()
+        return dates.look_at_dates(survey)
+    return numbers
+
+
+def rough_column(survey: Survey, decimals: Decimals) -> Column:
+    """For a column that must cause no refusal. Many labels, or doubtful ones, are taken as they are."""
+    kind = "category"
+    with suppress(Refusal):
+        kind = kind_of(survey)
+        if kind != "category" or len(survey.values) <= _MOST_LABELS_TO_MERGE:
+            return look_at_column(survey, decimals).read(survey.top)
+    if kind == "number":
+        return NumberSpec(survey.markers, decimal=decimals.for_parser).read(survey.top)
+    labels = {tally.text: tally.text.strip(f" {STORED}") for tally in survey.values}
+    labels = {text: label for text, label in labels.items() if len(label) > 5 or label not in survey.markers}
+    return LabelSpec.of(labels, sorted(set(labels.values())), survey.header.label).read(survey.top)
+
+
+def kind_of(survey: Survey) -> ColumnKind:
+    survey.refuse_if_unusable()
+    family = arrow.family(survey.top.type)
+    if family == "date" and survey.variable.type == "number":
+        raise survey.refusal("it holds dates where numbers are expected.")
+    if survey.variable.date_format and clock_in("0:00", survey.variable.date_format):
+        return "number"
+    if not survey.variable.type and survey.header.value_labels and _names_every_value(survey):
+        return survey.declared_kind or "category"
+    if survey.declared_kind:
+        return survey.declared_kind
+    if survey.header.is_category:
+        return "category"
+    if family != "text":
+        return "date" if family == "date" else "number"
+    return _kind_of_text(survey)
+
+
+def _names_every_value(survey: Survey) -> bool:
+    """Value labels make a category only if they name every value: 99 = refused does not."""
+    names = survey.header.value_labels
+    present = [tally.text for tally in survey.values if tally.text not in survey.markers]
+    named = tuple(names[text] for text in present if text in names)
+    if 0 < len(named) < len(present):
+        survey.report("partly_labelled", "warning", survey.setting("type: category"), labels=named)
+    return 0 < len(named) == len(present)
+
+
+def _kind_of_text(survey: Survey) -> ColumnKind:
+    shapes = survey.shapes
+    if all(tidy(shape.text).lower() in TRUTH for shape in shapes):
+        return "number"
+    numbers, days, nearly, errors = [], [], [], []
+    for shape in shapes:
+        spelling, text = spelling_of(shape.text), tidy(shape.text)
+        if spelling and not spelling.word:
+            numbers.append(shape)
+        elif pattern_of(shape.text):
+            days.append(shape)
+        elif spelling or clock_in(text) or _NEARLY_A_NUMBER.fullmatch(text):
+            nearly.append(shape)
+        elif SPREADSHEET_ERROR.fullmatch(text):
+            errors.append(shape)
+    if _are_most(days, shapes):
+        return "date" if dates.are_real(survey) and periods.are_months(survey) else "category"
+    if not numbers:
+        nearly = [shape for shape in nearly if not _is_numbered_label(shape.text)]
+        distinct = sum(shape.distinct for shape in nearly)
+        seldom_repeat = distinct > 3 and 2 * distinct > sum(shape.rows for shape in nearly)
+        if not seldom_repeat and distinct <= _MOST_LEVELS_WITH_UNITS:
+            return "category"
+    return "number" if _are_most([*numbers, *nearly, *errors], shapes) else "category"
+
+
+def _is_numbered_label(text: str) -> bool:
+    """3rd, 7C and 12월, as opposed to 40 kg, 300K and 12 eggs."""
+    spelling = spelling_of(text)
+    if spelling is None or spelling.symbol or "." in (spelling.with_point or "."):
+        return False
+    word = spelling.word or ""
+    is_unit = UNIT.fullmatch(word) and not (len(word) == 1 and word.isupper())
+    return not (is_unit or word in _MULTIPLIERS or (word.isascii() and len(word) > 2))
+
+
+def _are_most(some: Sequence[Tally], shapes: Sequence[Tally]) -> bool:
+    """Whether `some` are half of the rows, or most of the distinct values."""
+    if 2 * sum(shape.rows for shape in some) >= sum(shape.rows for shape in shapes):
+        return True
+    distinct = sum(shape.distinct for shape in some)
+    return distinct > 3 and 2 * distinct > sum(shape.distinct for shape in shapes)

@@ -1,0 +1,78 @@
+"""A column of a million amounts has few shapes, such as $#,###.##. The rules read one cell of each shape,
+and numpy puts the digits of all the others in its place.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from regreport.arrays import Floats, Integers
+from regreport.reading import arrow
+from regreport.reading.cells.markers import Markers
+from regreport.text import tidy
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Distinct texts that differ only in their digits, and agree in whether the first digit is a zero."""
+
+    example: str  # the first of them, without its flags
+    members: Integers  # their places in `texts`
+    digits: NDArray[np.uint8]  # a row of character codes for each
+    texts: pa.Array
+
+    def one_by_one(self, read: Callable[[str], float | None]) -> Floats:
+        """For the rare spelling whose shape does not tell how to read it."""
+        return np.array([read(self.texts[member].as_py()) for member in self.members.tolist()], float)
+
+
+def by_shape(codes: Integers, texts: pa.Array, markers: Markers) -> Iterator[tuple[Alike, int]]:
+    """The texts that are not missing, with their number of rows; the commonest shape first."""
+    uses = np.bincount(codes + np.int64(1), minlength=len(texts) + 1)[1:]
+    used = np.flatnonzero(uses)
+    if not len(used):
+        return
+    shapes, digits, starts, lengths = _split(texts)
+    keys = 2 * shapes + ((lengths > 0) & (digits[starts] == ord("0")))
+    used = used[np.argsort(keys[used], kind="stable")]
+    bounds = np.flatnonzero(np.diff(keys[used], prepend=-1, append=-1))
+    for index in np.argsort(-np.add.reduceat(uses[used], bounds[:-1]), kind="stable").tolist():
+        members = used[bounds[index] : bounds[index + 1]]
+        own_digits = digits[starts[members, None] + np.arange(lengths[members[0]])]
+        is_kept = ~markers.among(texts[members[0].item()].as_py(), own_digits)
+        if is_kept.any():
+            members = members[is_kept]
+            example = markers.without_flags(texts[members[0].item()].as_py())
+            yield Alike(example, members, own_digits[is_kept], texts), int(uses[members].sum())
+
+
+def convert(
+    array: pa.Array, markers: Markers, read: Callable[[Alike], Floats | float]
+) -> tuple[Floats, dict[int, str]]:
+    """Each row's value, and by position the texts for which `read` gave NaN."""
+    codes, texts = arrow.encode(array)
+    values = np.full(len(texts) + 1, np.nan)  # the last is for the rows that have no text
+    is_unreadable = np.zeros(len(values), bool)
+    for alike, _ in by_shape(codes, texts, markers):
+        values[alike.members] = read(alike)
+        is_unreadable[alike.members] = np.isnan(values[alike.members])
+    bad_texts = {code: tidy(texts[code].as_py()) for code in np.flatnonzero(is_unreadable).tolist()}
+    bad_rows = np.flatnonzero(is_unreadable[codes]).tolist() if bad_texts else []
+    return values[codes], {row: bad_texts[int(codes[row])] for row in bad_rows}
+
+
+def _split(texts: pa.Array) -> tuple[Integers, NDArray[np.uint8], Integers, Integers]:
+    """Each text's shape; all the digits in a row; and where each text's start there, and how many."""
+    offsets = arrow.view(texts, "i4" if texts.type == pa.string() else "i8", extra=1)
+    characters = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
+    offsets = (offsets - offsets[0]).astype(np.int64)
+    is_digit = characters - np.uint8(ord("0")) < 10
+    masked = np.where(is_digit, np.uint8(ord("1")), characters)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(masked)]
+    shapes, _ = arrow.encode(pa.Array.from_buffers(pa.large_string(), len(texts), buffers))
+    starts = np.append(np.int32(0), np.cumsum(is_digit, dtype=np.int32))[offsets]
+    digits = np.append(characters[is_digit], np.uint8(0))
+    return shapes, digits, starts[:-1], np.diff(starts)

@@ -1,0 +1,64 @@
+"""Arrow files and streams; and the extract of a table, which is one that remembers where it came from."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pyarrow as pa
+from pydantic import TypeAdapter, ValidationError
+
+from regreport.findings import Finding
+from regreport.reading import arrow
+from regreport.reading.formats.typed import Typed
+from regreport.reading.grid import Grid, Header, RawRows, damaged
+from regreport.reading.table import Origin
+
+_KEY = b"regreport.extract"
+
+
+@dataclass(frozen=True)
+class _About:
+    origin: Origin
+    headers: list[Header]
+    repairs: list[Finding]
+
+
+def open_arrow_file(path: Path) -> Grid:
+    content = pa.py_buffer(path.read_bytes())
+    try:
+        reader = pa.ipc.open_file if content[:6] == b"ARROW1" else pa.ipc.open_stream
+        return _opened(path.name, reader(content).read_all(), path)
+    except (pa.ArrowException, OSError, ValidationError) as error:
+        raise damaged(path.name, error) from None
+
+
+def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
+    """No text of any other row goes into it: dictionaries are undone, and unused value labels left out."""
+    arrays, headers = [], []
+    for position, array in rows.columns.items():
+        header = grid.headers[position]
+        if header.value_labels:
+            codes = set(arrow.to_texts(array).to_pylist())
+            labels = {code: label for code, label in header.value_labels.items() if code in codes}
+            header = replace(header, value_labels=labels)
+        if pa.types.is_dictionary(array.type) or array.type == pa.string_view():
+            array = arrow.to_texts(array)
+        if arrow.family(array.type) != "other":
+            arrays.append(array)
+            headers.append(header)
+    reading = {key: value for key, value in origin.reading.items() if key != "rows_sha256"}
+    about = TypeAdapter(_About).dump_json(_About(replace(origin, reading=reading), headers, grid.repairs))
+    names = [*(header.name for header in headers), "row number"]
+    arrays.append(arrow.from_numbers(rows.row_numbers.astype("i8")))
+    return _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)
+
+
+def _opened(name: str, table: pa.Table, path: Path | None) -> Grid:
+    grid = Typed(name, "arrow", table, path)
+    if described := (table.schema.metadata or {}).get(_KEY):
+        about = TypeAdapter(_About).validate_json(described)
+        if len(about.headers) + 1 != table.num_columns or table.schema.types[-1] != pa.int64():
+            raise damaged(name, "its columns are not those that it lists")
+        grid.name, grid.extracted_from = about.origin.name, about.origin
+        grid.headers, grid.repairs = about.headers, about.repairs
+        grid.row_numbers = arrow.view(arrow.joined(table.columns[-1].chunks), "i8")
+    return grid

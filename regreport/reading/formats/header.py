@@ -1,0 +1,219 @@
+"""Finds the header among the top rows of a sheet or text file: one row of names, in a block of others."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from regreport.config.settings import Data
+from regreport.errors import Refusal
+from regreport.reading.cells.date_spelling import clock_in, pattern_of
+from regreport.reading.cells.markers import Markers
+from regreport.reading.cells.spelling import UNIT, shape_of, spelling_of
+from regreport.reading.grid import Grid, Header, Row, repair
+from regreport.text import tidy
+
+TOP_ROWS = 200  # the header is looked for among these
+_MOST_ROWS_BELOW_NAMES = 8
+_UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}|1/\w+|mAU|cps|counts")
+_COMMENT = re.compile(r"#|.*:$")
+_YEAR = re.compile(r"(?:19|20)\d\d(?:\.0)?")
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, a date or a duration, as opposed to words."""
+    return len(cell) < 400 and _is_value(shape_of(cell))
+
+
+@lru_cache(maxsize=4096)
+def _is_value(shape: str) -> bool:
+    spelling, pattern = spelling_of(shape), pattern_of(shape)
+    return bool((spelling and not spelling.word) or (pattern and pattern.orders) or clock_in(shape.strip()))
+
+
+def is_blank(row: Row) -> bool:
+    return not any(map(tidy, row))
+
+
+def read_header(grid: Grid, settings: Data) -> set[int]:
+    """Gives the grid its headers and `rows_above` from its top rows. Returns the columns of numbers."""
+    rows, declared = grid.top_rows, settings.header_row
+    if all(map(is_blank, rows)):
+        raise Refusal(f"{grid.name} is empty.")
+    if declared and (declared > len(rows) or is_blank(rows[declared - 1])):
+        raise Refusal(f"Row {declared} of {grid.name} is empty, so it is no header.", ("data", "header_row"))
+    top = _Top(rows, declared or 0, Markers(texts=frozenset(settings.missing or ())))
+    names = declared - 1 if declared else top.row_of_names()
+    if names is None:
+        raise Refusal(
+            f"{grid.name} has no header: no row of names stands above its numbers. Add one, or say which "
+            "row holds the names with data.header_row."
+        )
+    below = top.block_below(names, settings.first_row, grid.name)
+    grid.headers = top.headers(names, below)
+    grid.reading["header_row"] = names + 1
+    grid.rows_above = max([names, *below]) + 1
+    if not declared and not all(map(is_blank, rows[:names])):
+        grid.repairs.append(repair("title_rows", row=str(names + 1)))
+    for index in below:
+        grid.repairs.append(repair("units_row" if top.is_units(index) else "header_row", row=str(index + 1)))
+    return top.numeric
+
+
+class _Top:
+    """Rows go by their index, and the later half of those from `start` on shows what data looks like."""
+
+    def __init__(self, rows: Sequence[Row], start: int, markers: Markers) -> None:
+        self.rows, self.markers = rows, markers
+        self.cells = [{at: text for at, cell in enumerate(row) if (text := tidy(cell))} for row in rows]
+        self.values = [{at for at, text in cells.items() if is_value(text)} for cells in self.cells]
+        self.filled = [index for index, cells in enumerate(self.cells) if cells]
+        body = [index for index in self.filled if index >= start and self.values[index]] or self.filled
+        self.body = body[len(body) // 2 :]
+        self.columns = _usual(self.cells[index] for index in self.body)
+        self.numeric = _usual(self.values[index] for index in self.body)
+
+    def row_of_names(self) -> int | None:
+        """The fullest row of words above the first row of data."""
+        first = next(filter(self._has_numbers, self.filled), None)
+        if first is None:
+            return next(filter(self._spans, self.filled), self.filled[0])
+        above = [index for index in self.filled if index < first and self._spans(index)]
+        if above:
+            return max(above, key=self._merit_as_names)
+        # "Samples, 12" and a row of years look like data, but a whole row of names follows them.
+        for index in (index for index in self.filled if first < index <= self.body[0]):
+            is_near = index <= first + 2 or not self.cells[index - 1]
+            if is_near and self._is_heading(index) and self.numeric <= self.cells[index].keys():
+                return index
+        return first if self._may_be_names(first) else None
+
+    def block_below(self, names: int, first_row: int | None, source: str) -> list[int]:
+        """The rows of units, questions, ids or years between the names and the data."""
+        later = [index for index in self.filled if index > names]
+        if first_row:
+            return [index for index in later if index < first_row - 1]
+        block = []
+        for index in later[: min(_MOST_ROWS_BELOW_NAMES, len(later) - 1)]:
+            is_years = self._is_years(index)
+            if is_years and self.columns - self.numeric <= self.cells[index].keys():
+                if len(self.values[index]) == 1:
+                    break
+                raise Refusal(
+                    f"{source}, row {index + 1} holds only years, unlike the rows below. Set "
+                    f"data.first_row: {index + 2} if it is part of the header, or {index + 1} if it is data."
+                )
+            if not (is_years or self.is_units(index) or self._is_numbering(index) or self._is_heading(index)):
+                break
+            block.append(index)
+        return block
+
+    def headers(self, names: int, below: list[int]) -> list[Header]:
+        own = [tidy(cell) for cell in self.rows[names]]
+        units = next((self.cells[index] for index in below if self.is_units(index)), {})
+        above = [index for index in range(max(0, names - 3), names) if self._spans(index)]
+        others = [self.cells[index] for index in [*above, *below] if not self.is_units(index)]
+        # A CSV saves a merged cell in its first column only, so that one stands for those to its right.
+        over = self.cells[names - 1] if names and (len(self.cells[names - 1]) > 1 or "" in own) else {}
+        uses, headers, group = Counter(own), [], ""
+        for at, name in enumerate(own):
+            group = over.get(at, group)
+            other_names = tuple(cells[at] for cells in others if at in cells)
+            if not name and len(over) > 1:
+                name = over.get(at, "")
+            elif name and uses[name] > 1 and group:
+                name, other_names = f"{group} {name}", (name, *other_names)
+            headers.append(Header(name, None, units.get(at, "").strip("()[]-+:=") or None, other_names))
+        return headers
+
+    def is_units(self, index: int) -> bool:
+        """Whether a row has mostly units above the numbers, or else nothing but dashes."""
+        texts = {at: text for at, text in self.cells[index].items() if text.strip("-+:=")}
+        if not texts or self.values[index] & texts.keys():
+            return not texts
+        over_numbers = [text for at, text in texts.items() if at in self.numeric]
+        units = [text for text in over_numbers if _UNIT_CELL.fullmatch(text) and text not in self.markers]
+        return 2 * len(units) > len(over_numbers) and 2 * len(units) >= len(texts)
+
+    def _spans(self, index: int) -> bool:
+        is_beside_index = 0 not in self.cells[index] and len(self.columns) == 2  # ",x", as pandas writes
+        return 2 * len(self.columns & self.cells[index].keys()) + is_beside_index > len(self.columns)
+
+    def _has_numbers(self, index: int) -> bool:
+        return self._spans(index) and 2 * len(self.values[index] & self.numeric) > len(self.numeric)
+
+    def _is_heading(self, index: int) -> bool:
+        """Whether a row has words over the numbers, and not the words of a cell such as NA, ND or <0.5."""
+        words = [text for at, text in self.cells[index].items() if at in self.numeric]
+        is_one_mark = len(set(words)) == 1 and words[0].isascii() and len(words[0]) < 10
+        if (
+            not words
+            or is_one_mark
+            or self._recurs(index, self.numeric)
+            or 2 * len(words) <= len(self.numeric)
+        ):
+            return False
+        return not self.values[index] & self.numeric and not any(map(self._is_cell, words))
+
+    def _is_cell(self, text: str) -> bool:
+        has_words = any(map(str.isalpha, text))
+        return text in self.markers or text[0] in "<>" or not has_words or bool(spelling_of(text))
+
+    def _recurs(self, index: int, columns: Iterable[int]) -> bool:
+        """Labels and marks come again in their column. Names do not, unless the whole header does."""
+        cells = self.cells[index]
+        for at in cells.keys() & columns:
+            others = self.cells if at in self.numeric else self.cells[index + 1 :]  # past a merged name
+            if any(other.get(at) == cells[at] and other != cells for other in others):
+                return True
+        return False
+
+    def _merit_as_names(self, index: int) -> tuple[bool, int, bool, int]:
+        texts = list(self.cells[index].values())
+        earlier = list(self.cells[index - 1].values()) if index else []
+        has_cells = any(text in self.markers or text[0] in "<>" or is_value(text) for text in texts)
+        is_prose = any(text[-1] in "?}" for text in texts) and not all("?" in text for text in earlier)
+        repeats = len(set(texts)) < len(texts) and len(set(earlier)) == len(earlier)
+        is_lesser = (
+            has_cells or is_prose or repeats or self.is_units(index) or self._recurs(index, self.columns)
+        )
+        is_second_line = len(earlier) >= max(2, len(texts)) and is_lesser
+        is_plain = not has_cells and not _COMMENT.match(texts[0])
+        return not is_second_line, len(self.columns & self.cells[index].keys()), is_plain, index
+
+    def _may_be_names(self, index: int) -> bool:
+        """Years, days and wavelengths name columns too, in their order and beside a word."""
+        words = self.cells[index].keys() - self.values[index]
+        spellings = (spelling_of(self.cells[index][at]) for at in sorted(self.values[index]))
+        sizes = [spelling.size for spelling in spellings if spelling]
+        is_in_order = len({before < after for before, after in pairwise(sizes)}) <= 1
+        is_years = all(_YEAR.fullmatch(self.cells[index][at]) for at in self.values[index])
+        return bool(words) and not self._recurs(index, words) and (is_in_order or is_years)
+
+    def _is_years(self, index: int) -> bool:
+        """Whether a row's numbers are all years, mostly in columns that hold nothing of that size."""
+        places = self.values[index]
+        if len(self.body) < 3 or not all(_YEAR.fullmatch(self.cells[index][at]) for at in places):
+            return False
+        unlike = 0
+        for at in places:
+            spellings = (spelling_of(cells.get(at, "")) for cells in self.cells[index + 1 :])
+            unlike += not any(spelling and 1000 <= spelling.size < 4000 for spelling in spellings)
+        return 2 * unlike > len(self.numeric)
+
+    def _is_numbering(self, index: int) -> bool:
+        """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
+        texts = list(self.cells[index].values())
+        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, 1)):
+            return False
+        worded = (self.columns & self.cells[index].keys()).difference(*self.values[index + 1 :])
+        is_over_words = any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
+        return (is_over_words and len(texts) > 2) or all(text.startswith("(") for text in texts)
+
+
+def _usual(places: Iterable[Iterable[int]]) -> set[int]:
+    """The columns that occur in at least half of the rows."""
+    rows = [set(row) for row in places]
+    counts = Counter(place for row in rows for place in row)
+    return {place for place, count in counts.items() if 2 * count >= len(rows)}
