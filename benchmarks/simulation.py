@@ -1,15 +1,14 @@
-"""How often sound data and planted faults raise an alarm: `python benchmarks/simulation.py`.
+"""How the default settings judge made-up data whose truth is known: `python benchmarks/simulation.py`.
 
-x is uniform on 0 to 10 and y = 2x + noise of SD 2. The larger models add two more such predictors,
-one with slope 1 and one with slope 0. The order is declared, so that every check runs.
-The exit status is 1 if a figure misses its target.
+Each run is given a table and a formula, and nothing else. The exit status is 1 if a figure misses its target.
 """
 
 import argparse
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -19,78 +18,168 @@ from scipy.signal import lfilter
 from regreport.config import validate_config
 from regreport.pipeline import analyse
 
-FAULTS = {
-    "bend": "curvature",
-    "uneven spread": "unequal_variance",
-    "AR(1) noise": "serial_correlation",
-    "AR(1) noise, x in time order": "serial_correlation",
-    "far row": "influential_row",
-}
+Rng = np.random.Generator
+TRUE_SLOPE = 5  # true standard errors
+MOST_FALSE_CLAIMS, LEAST_POWER = 0.10, 0.85
+MOST_WARNED, MOST_FAILED, LEAST_FOUND = 0.10, 0.01, 0.9
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A table in which y has nothing to do with x."""
+
+    x: np.ndarray
+    y: np.ndarray
+    others: dict[str, np.ndarray] = field(default_factory=dict)
+    formula: str = "y ~ x"
+
+    @property
+    def slope(self) -> float:
+        others = list(self.others.values()) if self.formula == "y ~ ." else []
+        columns = np.column_stack([self.x, np.ones(len(self.x)), *others])
+        return float(np.linalg.lstsq(columns, self.y)[0][0])
+
+
+def autoregression(rng: Rng, rows: int, correlation: float) -> np.ndarray:
+    return lfilter([1], [1, -correlation], rng.normal(size=rows + 100))[100:]
+
+
+def months(rows: int) -> dict[str, np.ndarray]:
+    return {"date": (np.datetime64("2010-01") + np.arange(rows)).astype("datetime64[s]")}
+
+
+def clean(rng: Rng, rows: int) -> Draw:
+    """With a date and a grouping that mean nothing, so that every check runs."""
+    sites = rng.permutation(np.arange(rows) % 10)
+    return Draw(rng.normal(size=rows), rng.normal(size=rows), {"site": sites, **months(rows)})
+
+
+def spread_with_x(rng: Rng, rows: int = 100) -> Draw:
+    x = rng.lognormal(size=rows)
+    return Draw(x, x * rng.normal(size=rows))
+
+
+def small_noisy_group(rng: Rng, few: int = 10, many: int = 50, ratio: float = 2) -> Draw:
+    x = np.repeat([1, 0], [few, many])
+    return Draw(x, rng.normal(size=len(x)) * np.where(x, ratio, 1))
+
+
+def grouped(rng: Rng, sizes: list[int], correlation: float = 0.3, treated: int = 0) -> Draw:
+    """x is the same for all rows of a group."""
+    groups = np.repeat(np.arange(len(sizes)), sizes)
+    x = (groups < treated) * 1.0 if treated else rng.normal(size=len(sizes))[groups]
+    shared, own = rng.normal(size=len(sizes))[groups], rng.normal(size=len(groups))
+    return Draw(x, correlation**0.5 * shared + (1 - correlation) ** 0.5 * own, {"g": groups})
+
+
+def trend(rng: Rng, rows: int = 60, correlation: float = 0.7) -> Draw:
+    return Draw(np.arange(rows), autoregression(rng, rows, correlation), months(rows))
+
+
+def two_series(rng: Rng, correlation: float, rows: int = 100) -> Draw:
+    return Draw(*(autoregression(rng, rows, correlation) for _ in range(2)), months(rows))
+
+
+def many_predictors(rng: Rng, rows: int = 100, count: int = 20) -> Draw:
+    x, y, *others = rng.normal(size=(count + 1, rows))
+    return Draw(x, y, {f"z{place}": values for place, values in enumerate(others)}, "y ~ .")
+
+
+def planted(rng: Rng, fault: str, rows: int = 120) -> Draw:
+    x, y, time = rng.uniform(0, 10, rows), rng.normal(0, 2, rows), np.arange(rows)
+    if fault == "curvature":
+        y += 0.2 * (x - 5) ** 2
+    elif fault == "influential_row":
+        x[50], y[50] = 20, -30
+    elif fault == "outlier_group":
+        x[10::25], y[10::25] = rng.normal(20, 0.5, 5), y[10::25] - 30
+    elif fault == "structural_break":
+        x, y = time, y + 5 * (time >= 40)
+    elif fault == "seasonality":
+        y += 3 * np.sin(2 * np.pi * time / 12)
+    elif fault == "shared_trend":
+        x, y = x + 0.2 * time, y + 0.1 * time
+    return Draw(x, y, months(rows))
 
 
 @dataclass(frozen=True)
 class Setting:
-    rows: int
-    predictors: int
-    fault: str = ""
+    name: str
+    draw: Callable[[Rng], Draw]
+    has_power: bool = True  # a real slope can be told from none
+    is_clean: bool = False
+    fault: str = ""  # the code of the warning that it should raise
 
 
-def make_table(setting: Setting, seed: int) -> pd.DataFrame:
-    rng = np.random.default_rng([seed, setting.rows, setting.predictors])
-    x, u, v = rng.uniform(0, 10, (3, setting.rows))
-    noise = rng.normal(0, 2, setting.rows)
-    if setting.fault.startswith("AR(1)"):
-        noise = lfilter([0.8], [1, -0.6], noise)
-    if setting.fault.endswith("time order"):
-        x.sort()
-    if setting.fault == "bend":
-        noise += 0.15 * (x - 5) ** 2
-    if setting.fault == "uneven spread":
-        noise *= (0.5 + 0.4 * x) / 2
-    if setting.fault == "far row":
-        x[0], noise[0] = 20, -30
-    y = 2 * x + noise + (u if setting.predictors > 1 else 0)
-    return pd.DataFrame({"y": y, "x": x, "u": u, "v": v, "time": np.arange(setting.rows)})
+FAULTS = ("curvature", "influential_row", "outlier_group", "structural_break", "seasonality", "shared_trend")
+SETTINGS = [
+    Setting("Clean, 20 rows", partial(clean, rows=20), is_clean=True),
+    Setting("Clean, 200 rows", partial(clean, rows=200), is_clean=True),
+    Setting("SD proportional to a lognormal x, 100 rows", spread_with_x),
+    Setting("10 rows against 50, with twice the SD", small_noisy_group),
+    Setting("20 groups of 20", partial(grouped, sizes=[20] * 20)),
+    Setting("2 of 30 groups of 10 treated", partial(grouped, sizes=[10] * 30, treated=2), has_power=False),
+    Setting("One of 20 groups has half the rows", partial(grouped, sizes=[190] + [10] * 19), has_power=False),
+    Setting("A trend with AR(0.7) noise, 60 months", trend),
+    Setting("x and y both AR(0.7), 100 months", partial(two_series, correlation=0.7)),
+    Setting("Two random walks, 100 months", partial(two_series, correlation=1), has_power=False),
+    Setting("20 predictors and no focus, 100 rows", many_predictors),
+    *(Setting(f"Planted {fault}", partial(planted, fault=fault), fault=fault) for fault in FAULTS),
+]
 
 
-def trial(setting: Setting, seed: int) -> tuple[set[str], bool]:
-    """The codes above a note, and whether the slope's interval covers 2."""
-    formula = "y ~ x" if setting.predictors == 1 else "y ~ x + u + v"
-    config = validate_config({"data": {"order_by": "time"}, "model": {"formula": formula}})
-    results = analyse(config, make_table(setting, seed), draw=False)
-    slope = results.coefficients[1]
-    return {f.code for f in results.findings if f.level != "note"}, slope.ci_low <= 2 <= slope.ci_high
+@dataclass(frozen=True)
+class Verdict:
+    is_clear: bool
+    variable: str
+    warnings: set[str]
+    fails: bool
 
 
-def figures(
-    setting: Setting, trials: list[tuple[set[str], bool]]
-) -> Iterator[tuple[str, float, float, float]]:
-    """Each share, with the lowest and highest that is acceptable."""
-    alarms, covered = zip(*trials, strict=True)
-    if not setting.fault:
-        yield "any warning", np.mean([bool(codes) for codes in alarms]), 0, 0.1
-        yield "interval covers", np.mean(covered), 0.93, 0.97
+def judge(setting: Setting, slope: float, seed: int) -> Verdict:
+    draw = setting.draw(np.random.default_rng(seed))
+    table = pd.DataFrame({"y": draw.y + slope * draw.x, "x": draw.x, **draw.others})
+    results = analyse(validate_config({"model": {"formula": draw.formula}}), table, draw=False)
+    warnings = {finding.code for finding in results.findings if finding.level != "note"}
+    fails = any(finding.level == "serious" for finding in results.findings)
+    return Verdict(results.answer.status == "clear", results.answer.variable, warnings, fails)
+
+
+def figures(setting: Setting, runs: int, mapper: Callable) -> Iterator[tuple[str, float, bool]]:
+    """Each share, and whether it meets its target."""
+    null = list(mapper(partial(judge, setting, 0), range(runs)))
+    if setting.fault:
+        found = np.mean([setting.fault in each.warnings for each in null])
+        yield "found", found, found >= LEAST_FOUND
+        miscalled = np.mean(["curvature" in each.warnings - {setting.fault} for each in null])
+        yield "called curvature", miscalled, miscalled <= MOST_WARNED
         return
-    code = FAULTS[setting.fault]
-    yield code, np.mean([code in codes for codes in alarms]), 0.9, 1
-    if code in ("unequal_variance", "serial_correlation"):
-        yield "called curvature", np.mean(["curvature" in codes for codes in alarms]), 0, 0.1
+    claimed = np.mean([each.is_clear for each in null])
+    yield "no slope: clear", claimed, claimed <= MOST_FALSE_CLAIMS
+    standard_error = np.std([setting.draw(np.random.default_rng(seed)).slope for seed in range(2_000)])
+    real = list(mapper(partial(judge, setting, TRUE_SLOPE * standard_error), range(runs)))
+    power = np.mean([each.is_clear and each.variable == "x" for each in real])
+    yield "real slope: clear", power, power >= LEAST_POWER or not setting.has_power
+    warned = np.mean([bool(each.warnings) for each in null + real])
+    yield "warned", warned, warned <= MOST_WARNED or not setting.is_clean
+    failed = np.mean([each.fails for each in null + real])
+    yield "exit 1", failed, failed <= MOST_FAILED or not setting.is_clean
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1_000)
-    runs = parser.parse_args().runs
-    settings = [Setting(rows, predictors) for rows in (20, 200, 20_000) for predictors in (1, 3)]
-    settings += [Setting(200, predictors, fault) for fault in FAULTS for predictors in (1, 3)]
+    parser.add_argument("--only", default="", help="a pattern that the settings' names must match")
+    parser.add_argument("--processes", type=int)
+    arguments = parser.parse_args()
     missed = False
-    with ProcessPoolExecutor() as pool:
-        for setting in settings:
-            trials = list(pool.map(partial(trial, setting), range(runs), chunksize=25))
-            for name, share, low, high in figures(setting, trials):
-                missed |= (is_off := not low <= share <= high)
-                label = f"{setting.fault or 'sound'}, {setting.rows:,} rows, {setting.predictors} predictors"
-                print(f"{label:<56}{name:<20}{share:7.1%}{'  MISSED' * is_off}", flush=True)
+    with ProcessPoolExecutor(arguments.processes) as pool:
+        for setting in (each for each in SETTINGS if re.search(arguments.only, each.name)):
+            cells = []
+            for name, share, is_met in figures(setting, arguments.runs, partial(pool.map, chunksize=25)):
+                missed |= not is_met
+                cells.append(f"{name} {share:.1%}{'' if is_met else ' MISSED'}")
+            print(f"{setting.name:<46}{'; '.join(cells)}", flush=True)
     return int(missed)
 
 

@@ -1,13 +1,52 @@
 """What a run has to say, without the words: those live in templates/text/."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from regreport.storage import Unstored, Worded
 
 Level = Literal["note", "warning", "serious"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
+# Of the findings that can be more than a note, and so can be accepted.
+WARNING_CODES = (
+    "aliased",
+    "bounded_response",
+    "calibration_error",
+    "clustered_rows",
+    "coded_category",
+    "collinearity",
+    "curvature",
+    "drift",
+    "duplicate_rows",
+    "extrapolation",
+    "few_clusters",
+    "fragile_conclusion",
+    "influential_row",
+    "lack_of_fit",
+    "marker_kept",
+    "missing_rows",
+    "named_like_total",
+    "no_overlap",
+    "non_normal",
+    "outlier",
+    "outlier_group",
+    "partly_labelled",
+    "perfect_fit",
+    "poor_coverage",
+    "seasonality",
+    "serial_correlation",
+    "shared_trend",
+    "single_cluster",
+    "structural_break",
+    "uncertain_slope",
+    "undefined_errors",
+    "unequal_variance",
+    "unknown_out_of_range",
+    "unlabelled_total",
+    "unpredicted_rows",
+    "unused_levels",
+)
 DropReason = Literal[
     "total_row", "excluded", "where", "where_undecided", "missing", "zero_weight", "singleton"
 ]
@@ -38,6 +77,7 @@ class Finding:
     statement: Unstored[Statement] = field(default=Statement(""))
     suggestion: str | None = None  # a config line to try
     message: Worded = ""
+    overturns: bool = False  # allowing for it changes the answer, which is therefore fragile
     accepted: str | None = None  # the reason for which the config lets it pass
 
 
@@ -52,3 +92,12 @@ def notice(key: str, level: Level, suggestion: str | None = None, /, **facts: Fa
 
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: -LEVELS.index(finding.level))
+
+
+def overturning(finding: Finding, overturns: bool = True) -> Finding:
+    return replace(finding, overturns=overturns)
+
+
+def standing(findings: Iterable[Finding], *levels: Level) -> list[Finding]:
+    """Those at these levels that have not been accepted."""
+    return [finding for finding in findings if finding.level in levels and not finding.accepted]

@@ -1,6 +1,5 @@
 """Run every part of the analysis on one table, and gather the results."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -17,14 +16,21 @@ from regreport.answer.effects.estimation import read_effects
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
 from regreport.answer.records import coefficient_records
-from regreport.answer.sensitivity import Treatment, fragile_conclusions, other_treatments, scenarios
-from regreport.checks import RULES
+from regreport.answer.sensitivity import Treatments, other_treatments, scenarios
+from regreport.answer.stakes import stakes_of
 from regreport.checks.assessment import Assessment
+from regreport.checks.auto import choose_estimator
+from regreport.checks.bounds import impossible_predictions
+from regreport.checks.evidence import Evidence
+from regreport.checks.examination import examine, with_acceptances
+from regreport.checks.fragility import fragile_conclusions
 from regreport.checks.influence import summarise_influence
+from regreport.checks.inquiry import Inquiry
 from regreport.checks.notices import notices
+from regreport.checks.treatments import further_treatments
 from regreport.drawings import make_drawings
 from regreport.drawings.predicted import predicted
-from regreport.engine.tasks import Later, start, together
+from regreport.engine.tasks import Later, start
 from regreport.engine.workers import Workers
 from regreport.errors import blame
 from regreport.model.batch import join
@@ -36,8 +42,9 @@ from regreport.model.unused import UnusedColumns
 from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.results import Results
-from regreport.results.checks import SkippedScenario, Topic
+from regreport.results.checks import Topic
 from regreport.results.data import Spread
+from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
 from regreport.results.record import Provenance
 
@@ -63,17 +70,25 @@ def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None =
     spreads = start(description.measure_spreads(sample, plan.formula.columns))
     with blame("model", "formula"):
         study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
+    evidence = Evidence(study)
+    choice = start(choose_estimator(evidence))
+    reason: CovarianceReason = "declared"
+    if plan.config.model.covariance == "auto":
+        study, reason = replace(study, estimator=choice.result().estimator), choice.result().reason
     grid = ReferenceGrid(study)
-    assessments = {topic: start(assess(study)) for topic, assess in RULES.items()}
-    questions, treatments = start(choose_questions(grid)), start(other_treatments(study))
+    questions = start(choose_questions(grid))
+    inquiry = Inquiry(study, evidence, start(stakes_of(grid, questions)))
+    assessments = start(examine(inquiry))
+    treatments = start(other_treatments(study, start(further_treatments(inquiry, choice))))
     answers, comparison = (
         start(answer_questions(questions, treatments)),
         start(compare_models(study, questions)),
     )
-    marked_rows = start(_marked_rows(study, assessments.values())) if draw else None
+    marked_rows = start(_marked_rows(study, assessments)) if draw else None
     drawings = start(make_drawings(grid, marked_rows, questions)) if marked_rows else None
     measured = replace(
-        _measured(grid, inputs, assessments, spreads, treatments), comparison=comparison.result()
+        _measured(grid, inquiry, reason, inputs, assessments, spreads, treatments),
+        comparison=comparison.result(),
     )
     results = conclude(grid, questions.result(), answers.result(), measured)
     results = _with_changes_and_fingerprint(results, inputs.baseline)
@@ -83,24 +98,26 @@ def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None =
     return replace(results, drawings=replace(drawings.result(), predicted=new_rows))
 
 
-async def _marked_rows(study: Study, assessments: Iterable[Later[Assessment]]) -> FittedBatch:
-    marked = [each.marked_rows for each in await together(assessments) if each.marked_rows]
+async def _marked_rows(study: Study, assessments: Later[dict[Topic, Assessment]]) -> FittedBatch:
+    marked = [each.marked_rows for each in (await assessments).values() if each.marked_rows]
     return study.fit.at(join(marked)) if marked else study.excerpt.take(slice(0, 0))
 
 
 def _measured(
     grid: ReferenceGrid,
+    inquiry: Inquiry,
+    reason: CovarianceReason,
     inputs: Inputs,
-    assessing: dict[Topic, Later[Assessment]],
+    assessing: Later[dict[Topic, Assessment]],
     spreads: Later[dict[str, Spread]],
-    treatments: Later[list[Treatment | SkippedScenario]],
+    treatments: Later[Treatments],
 ) -> Results:
     study, config = grid.study, inputs.plan.config.portable()
     correlations = start(description.correlations(study.sample, inputs.plan.formula.columns))
     standardized = start(standardized_coefficients(study))
     working = start(show_working(study))
     influence = start(summarise_influence(study))
-    noticed = start(notices(study))
+    noticed = start(notices(inquiry))
 
     inference = study.inference
     listed = predict_listed(study, inputs.listed_rows)
@@ -108,14 +125,15 @@ def _measured(
     with blame("calibration"):
         calibration = calibrate(study, config.calibration) if config.calibration else None
     readings = read_effects(grid)
-    assessments = {topic: assessment.result() for topic, assessment in assessing.items()}
+    assessments = assessing.result()
     sensitivity = scenarios(study, treatments.result(), readings.combined)
     findings = [
         *(calibration_findings(study, calibration) if calibration else ()),
         *(finding for assessment in assessments.values() for finding in assessment.findings),
-        *fragile_conclusions(study, sensitivity),
+        *fragile_conclusions(inquiry, treatments.result()),
         *noticed.result(),
         *prediction_findings(study, listed, predicted_file),
+        *impossible_predictions(inquiry, listed, prediction_columns),
         *study.sample.table.repairs,
     ]
     origin = study.sample.table.origin
@@ -124,7 +142,7 @@ def _measured(
         rows=description.account_for_rows(study),
         variables=description.describe_variables(study, spreads.result()),
         correlations=correlations.result(),
-        model=summarise_model(study),
+        model=summarise_model(study, reason),
         fit=fit_statistics(study),
         coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
         aliased=study.aliased,
@@ -147,7 +165,7 @@ def _measured(
         predictions=listed,
         predicted_file=predicted_file,
         calibration=calibration,
-        findings=findings,
+        findings=with_acceptances(findings, config),
         criteria=[],
         changes=None,
         provenance=Provenance(

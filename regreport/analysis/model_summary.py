@@ -13,12 +13,19 @@ from regreport.model import distributions
 from regreport.model.factors import Category
 from regreport.model.study import Study
 from regreport.model.values import kind_of
-from regreport.results.model import AbsorbedEffect, LineSums, ModelSummary, WorkedRow, Working
+from regreport.results.model import (
+    AbsorbedEffect,
+    CovarianceReason,
+    LineSums,
+    ModelSummary,
+    WorkedRow,
+    Working,
+)
 
 MAX_WORKED_ROWS = 10
 
 
-def summarise_model(study: Study) -> ModelSummary:
+def summarise_model(study: Study, reason: CovarianceReason) -> ModelSummary:
     inference, fit = study.inference, study.fit
     facts = inference.covariance.facts
     f_critical = None
@@ -34,6 +41,7 @@ def summarise_model(study: Study) -> ModelSummary:
         weights=spell(study.plan.weights) if study.plan.weights else None,
         covariance=study.estimator.name,
         covariance_facts=dict(facts),
+        covariance_reason=reason,
         clusters=int(facts["clusters"]) if "clusters" in facts else None,
         lags=int(facts["lags"]) if "lags" in facts else None,
         confidence=inference.confidence,

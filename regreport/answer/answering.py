@@ -9,7 +9,7 @@ from regreport.answer import rows
 from regreport.answer.averaging import contrasts_along
 from regreport.answer.confounding import robustness
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
-from regreport.answer.effects.grid import ReferenceGrid
+from regreport.answer.effects.grid import Axis, LevelAxis, ReferenceGrid
 from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
 from regreport.answer.multiplicity import holm
@@ -17,7 +17,7 @@ from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
-from regreport.findings import Finding
+from regreport.findings import Finding, standing
 from regreport.model.covariance.estimator import Undefined
 from regreport.model.study import make_study
 from regreport.results.answer import (
@@ -47,6 +47,7 @@ class Questions:
     asked: list[Question]
     unanswered: list[Unanswered]
     has_lead: bool  # the first focus is among those asked: a lesser one never takes its place
+    rivals: Sequence[Question] = ()  # that the strongest was picked from
 
     @property
     def lead(self) -> Question | None:
@@ -57,18 +58,26 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     declared = declared_foci(Names(grid))
     await grid.study.inferred
     if declared:
-        return _pose(grid, *declared)
+        return pose(grid, *declared)
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
-    every_predictor = [Focus(axis.name, (axis,)) for axis in grid.axes]
-    candidates = _pose(grid, every_predictor, "only_predictor" if len(grid.axes) == 1 else "strongest")
+    every_predictor = [Focus(axis.name, (axis,)) for axis in _comparable_axes(grid) or grid.axes]
+    candidates = pose(grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest")
     if not candidates.asked:
         return candidates
-    strongest = min(candidates.asked, key=lambda question: strongest_first(question.difference))
-    return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True)
+    strongest, *rivals = sorted(candidates.asked, key=lambda question: strongest_first(question.difference))
+    return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
 
 
-def _pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
+def _comparable_axes(grid: ReferenceGrid) -> list[Axis]:
+    """Not the category that the errors are clustered by."""
+    clustered_by = grid.study.clustered_by
+    return [
+        axis for axis in grid.axes if not (isinstance(axis, LevelAxis) and axis.variables <= clustered_by)
+    ]
+
+
+def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
     asked, unanswered = [], []
     for focus in foci:
         periods = periods_of(grid, focus) if chosen_by != "strongest" else None
@@ -90,8 +99,12 @@ async def answer_questions(
 
 
 def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
-    codes = list(dict.fromkeys(finding.code for finding in findings if bears_on_answer(finding)))
-    return replace(answer, status="unreliable", undermined_by=codes, robustness=None) if codes else answer
+    if serious := standing(findings, "serious"):
+        codes = list(dict.fromkeys(finding.code for finding in serious))
+        return replace(answer, status="unreliable", undermined_by=codes, robustness=None)
+    if any(finding.overturns for finding in standing(findings, "warning")):
+        return replace(answer, status="fragile", robustness=None)
+    return answer
 
 
 async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment | SkippedScenario]]) -> Answer:
@@ -124,10 +137,6 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
     )
 
 
-def bears_on_answer(finding: Finding) -> bool:
-    return finding.level == "serious"
-
-
 def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
     categories = dict.fromkeys(filter(None, (question.focus.category for question in questions)))
     families = [family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
@@ -138,7 +147,7 @@ def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> lis
     """One for each other number and level, the strongest first."""
     asked_about = {axis.name for question in questions for axis in question.focus.axes}
     found: list[Difference] = []
-    for axis in grid.axes:
+    for axis in _comparable_axes(grid):
         if axis.name not in asked_about:
             differences = Family(grid, contrasts_along(grid, axis)).estimable_differences()
             found += (difference for difference in differences if difference.fewest_rows > 1)

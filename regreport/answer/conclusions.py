@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regreport.answer.answering import Questions, in_view_of, other_differences, pairwise_contrasts
-from regreport.answer.criteria import judge_criteria
+from regreport.answer.criteria import judge_criteria, undermined
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.event_study import event_study_findings, periods_of
 from regreport.answer.focus import Names
@@ -63,4 +63,5 @@ def _judged(names: Names, results: Results) -> Results:
     hypotheses = assess_hypotheses(names.grid, Quantities(stored, names))
     stored["hypotheses"] = plain(hypotheses)
     criteria = judge_criteria(config.criteria, Quantities(stored, names))
+    criteria = [undermined(criterion, results.findings) for criterion in criteria]
     return replace(results, hypotheses=hypotheses, criteria=criteria)

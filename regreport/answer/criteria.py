@@ -1,7 +1,9 @@
 """Hold the results against the criteria declared for them."""
 
 import operator
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -9,7 +11,8 @@ from regreport.answer.quantities import Quantities, is_constant
 from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
-from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.findings import Finding, standing
+from regreport.formula.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, parse
 from regreport.formula.syntax import COMPARISONS, Call, Chain, Choices, Node, spell, walk
 from regreport.results.answer import Difference
 from regreport.results.conclusions import CriterionResult, Requirement
@@ -24,6 +27,8 @@ _RELATIONS = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+_ROW_COUNT = re.compile(r"(fit\.)?n|rows\..*")
+_OF_INTERVALS = ("clustered_rows", "serial_correlation", "fragile_conclusion", "single_cluster")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -33,6 +38,22 @@ def judge_criteria(criteria: list[Criterion], quantities: Quantities) -> list[Cr
         with blame("criteria", index, "require"):
             judged.append(_judge(criterion, quantities))
     return judged
+
+
+def undermined(criterion: CriterionResult, findings: Sequence[Finding]) -> CriterionResult:
+    """A serious finding spoils any result of the fit; one about the answer spoils estimates and intervals."""
+    condition = parse(criterion.require, RESULT_FUNCTIONS)
+    names_estimate = any(
+        isinstance(part, Call) and part.function in COEFFICIENT_FIELDS | EFFECT_FIELDS
+        for part in walk(condition)
+    )
+    only_counts_rows = all(_ROW_COUNT.fullmatch(quantity) for quantity in criterion.values)
+    spoilers = [] if only_counts_rows else standing(findings, "serious")
+    if names_estimate:
+        spoilers += [
+            each for each in standing(findings, "warning") if each.overturns or each.code in _OF_INTERVALS
+        ]
+    return replace(criterion, undermined_by=list(dict.fromkeys(finding.code for finding in spoilers)))
 
 
 def holds_for(requirements: Sequence[Requirement], difference: Difference) -> bool:

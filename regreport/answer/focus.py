@@ -87,6 +87,12 @@ def declared_foci(names: "Names") -> tuple[list[Focus], ChosenBy] | None:
             foci.append(focus)
     if foci:
         return foci, "focus"
+    return next((([focus], source) for focus, source in named_in_conditions(names)), None)
+
+
+def named_in_conditions(names: "Names") -> Iterator[tuple[Focus, ChosenBy]]:
+    """What the criteria name, and then what the hypotheses do."""
+    config = names.grid.study.plan.config
     conditions: list[tuple[str, ChosenBy]] = [
         (criterion.require, "criterion") for criterion in config.criteria
     ]
@@ -95,8 +101,7 @@ def declared_foci(names: "Names") -> tuple[list[Focus], ChosenBy] | None:
         for part in walk(parse(text, RESULT_FUNCTIONS)):
             if isinstance(part, Call) and part.function in COEFFICIENT_FIELDS | EFFECT_FIELDS:
                 with suppress(Refusal):  # the intercept is no focus, and the criterion reports its own faults
-                    return [names.focus(argument(part))], source
-    return None
+                    yield names.focus(argument(part)), source
 
 
 def argument(call: Call) -> str:

@@ -1,6 +1,6 @@
 """Does each conclusion survive other standard errors, and the loss of the most influential rows?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -9,9 +9,7 @@ import numpy as np
 from regreport.answer.records import coefficient_records
 from regreport.arrays import Booleans
 from regreport.compensated import Pair
-from regreport.config import config_line
 from regreport.engine.tasks import start
-from regreport.findings import Fact, Finding, RowNames, notice
 from regreport.model.covariance.estimator import Undefined
 from regreport.model.inference import Estimates, Inference, infer
 from regreport.model.solver import refit_without
@@ -25,16 +23,26 @@ MATERIAL_ERROR_RATIO = 1.25
 class Treatment:
     """Another reasonable way to fit the same model to the same data."""
 
-    name: str  # an estimator's, or WITHOUT_ROWS
+    name: str  # as in Scenario
     inference: Inference
     rows_left_out: list[str] = field(default_factory=list)
+    margin: Callable[[Estimates, Estimates], Booleans] | None = None  # in place of the usual one
 
     def matters(self, declared: Inference, before: Estimates, after: Estimates) -> Booleans:
         """Whether a conclusion that flips does so by a margin. One at p = 0.049 flips at any touch."""
+        if self.margin:
+            return self.margin(before, after)
         if self.inference.fit is not declared.fit:
-            return np.abs(after.values - before.values) > before.std_errors
+            # HC3 is as wide as the largest shift that one row makes, so no shift could exceed it.
+            classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
+            is_robust = declared.estimator.allows_for == {"uneven_spread"}
+            yardstick = np.fmin(before.std_errors, 2 * classical_errors) if is_robust else before.std_errors
+            return np.abs(after.values - before.values) > yardstick
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
         return is_more_robust & (after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors)
+
+
+Treatments = list[Treatment | SkippedScenario]
 
 
 async def _refit_without_influential(study: Study) -> Treatment | Reason:
@@ -55,8 +63,8 @@ async def _refit_without_influential(study: Study) -> Treatment | Reason:
     return Treatment(WITHOUT_ROWS, inference, [left_out.row_name(row) for row in range(len(left_out))])
 
 
-async def other_treatments(study: Study) -> list[Treatment | SkippedScenario]:
-    """Start it early: the refit takes two passes."""
+async def other_treatments(study: Study, further: Awaitable[Treatments]) -> Treatments:
+    """The usual ones, and those that the checks call for. Start it early: the refit takes two passes."""
     if study.fit.is_perfect:
         return [SkippedScenario(name, "perfect_fit") for name in ("HC3", WITHOUT_ROWS)]
     refit = start(_refit_without_influential(study))
@@ -67,10 +75,13 @@ async def other_treatments(study: Study) -> list[Treatment | SkippedScenario]:
     if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
     without_rows = await refit
-    return [
-        *found,
-        SkippedScenario(WITHOUT_ROWS, without_rows) if isinstance(without_rows, str) else without_rows,
-    ]
+    found.append(
+        SkippedScenario(WITHOUT_ROWS, without_rows) if isinstance(without_rows, str) else without_rows
+    )
+    by_name = {
+        each.name if isinstance(each, Treatment) else each.scenario: each for each in found + await further
+    }
+    return list(by_name.values())
 
 
 def scenarios(
@@ -103,41 +114,3 @@ def _scenario(study: Study, treatment: Treatment, effects: Mapping[str, Pair]) -
         flipped_effects=[variable for variable, (flips, _) in judged.items() if flips.any()],
         fragile_effects=[variable for variable, (_, breaks) in judged.items() if breaks.any()],
     )
-
-
-def fragile_conclusions(study: Study, found: list[Scenario | SkippedScenario]) -> Iterator[Finding]:
-    for scenario in found:
-        if isinstance(scenario, Scenario) and (scenario.fragile or scenario.fragile_effects):
-            is_refit = scenario.scenario == WITHOUT_ROWS
-            can_switch = not is_refit and not study.plan.clusters
-            wording = ("effect_" if scenario.fragile_effects else "") + ("rows" if is_refit else "errors")
-            yield notice(
-                f"fragile_conclusion.{wording}",
-                "warning",
-                config_line("covariance", scenario.scenario) if can_switch else None,
-                estimator=scenario.scenario,
-                count=len(scenario.rows_left_out),
-                rows=RowNames(tuple(scenario.rows_left_out)),
-                **_what_broke(study, scenario),
-            )
-
-
-def _what_broke(study: Study, scenario: Scenario) -> dict[str, Fact]:
-    """The summary's own results come before the coefficients that they are made of."""
-    if scenario.fragile_effects:
-        variables = study.design.coding.variables
-        return {
-            "names": tuple(
-                study.label(name) if name in variables else name for name in scenario.fragile_effects
-            )
-        }
-    positions = [study.names.index(name) for name in scenario.fragile]
-    before, after = study.inference.coefficients, scenario.coefficients[positions[0]]
-    return {
-        "names": tuple(study.labels[position] for position in positions),
-        "name": study.labels[positions[0]],
-        "before": float(before.values[positions[0]]),
-        "after": after.estimate,
-        "p_before": float(before.p_values[positions[0]]),
-        "p_after": after.p_value or 0.0,
-    }

@@ -61,12 +61,6 @@ def unassessable(study: Study) -> Reason | None:
     return None
 
 
-def predicts(study: Study) -> bool:
-    """Whether the report gives intervals for single rows, which robust errors do not mend."""
-    config = study.plan.config
-    return bool(config.predict.rows or config.predict.path or config.calibration)
-
-
 def variance_ratio(ss_gain: float, df: int, ss_left: float, df_left: int) -> Check:
     statistic = (ss_gain / df) / (ss_left / df_left)
     parts = {"ss_gain": ss_gain, "df": df, "ss_left": ss_left, "df_left": df_left}

@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats, r_factor
 from regreport.checks.assessment import Assessment, flagged, skipped, unflagged
+from regreport.checks.inquiry import Inquiry
 from regreport.findings import notice
 from regreport.model.coding import Term
 from regreport.model.study import Study, make_study
@@ -16,10 +17,11 @@ from regreport.results.checks import Inflation
 MATERIAL_FACTOR = 10**0.5  # a VIF of 10
 
 
-async def assess(study: Study) -> Assessment:
+async def assess(inquiry: Inquiry) -> Assessment:
+    study = inquiry.study
     inflation = await inflation_factors(study)
-    await study.inferred
-    return replace(_judge(study, inflation), inflation=inflation)
+    await inquiry.due_stakes
+    return replace(_judge(inquiry, inflation), inflation=inflation)
 
 
 async def inflation_factors(study: Study) -> list[Inflation]:
@@ -51,7 +53,8 @@ async def _with_implied_intercept(study: Study) -> Study:
     return usual if has_same_terms else study
 
 
-def _judge(study: Study, inflation: list[Inflation]) -> Assessment:
+def _judge(inquiry: Inquiry, inflation: list[Inflation]) -> Assessment:
+    study = inquiry.study
     if not study.terms:
         return skipped("no_predictors", {})
     if study.fit.is_perfect:
@@ -68,8 +71,13 @@ def _judge(study: Study, inflation: list[Inflation]) -> Assessment:
     terms = separate or inflated
     names = tuple(":".join(map(study.factor_label, term.factors)) for term in terms)
     factor = max(factors[term] for term in terms)
-    if not all(_is_significant(study, term) for term in separate):
-        return flagged({}, notice("collinearity.masking", "warning", names=names, factor=factor))
+    if masked := [term for term in separate if not _is_significant(study, term)]:
+        # A rival that the overlap masks might have been the answer, if none other is clear.
+        is_open = bool(inquiry.rivals) and not inquiry.stakes[0].conclusion
+        bears = is_open or any(inquiry.concerns(term.variables) for term in masked)
+        return flagged(
+            {}, notice("collinearity.masking", "warning" if bears else "note", names=names, factor=factor)
+        )
     wording = "harmless" if separate else "built_in"
     return flagged({}, notice(f"collinearity.{wording}", "note", names=names, factor=factor))
 

@@ -1,11 +1,12 @@
-"""Does each residual resemble those before it? Asked only where an order is declared."""
+"""Are the rows independent, or do they resemble their neighbours in time or the others of their group?"""
 
 import numpy as np
 
+from regreport.answer.stakes import Stake
 from regreport.arrays import Floats
+from regreport.checks import errors
 from regreport.checks.assessment import (
     ALARM_P,
-    FEW_ROWS,
     Assessment,
     Checks,
     flagged,
@@ -14,94 +15,134 @@ from regreport.checks.assessment import (
     unassessable,
     unflagged,
 )
+from regreport.checks.groupings import Resemblance
+from regreport.checks.inquiry import Inquiry
+from regreport.checks.regression import Estimate
+from regreport.checks.timeline import Link, Timeline
 from regreport.config import config_line
-from regreport.findings import Finding, notice
-from regreport.model.covariance.newey_west import NeweyWest, default_lags
-from regreport.model.distributions import chi_squared_tail
+from regreport.findings import Fact, Finding, notice, overturning
+from regreport.model.covariance.autoregressive import Autoregressive
+from regreport.model.covariance.clustered import Clustered
 from regreport.model.fit import Fit
-from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
-MATERIAL_CORRELATION = 0.2
-MOST_LAGS = 12
-PERSISTENT_CORRELATION = 0.8  # HAC errors are themselves too small from about here
+MATERIAL_WIDENING = 1.25
+_TESTS = ("durbin_watson", "breusch_godfrey")
 
 
-async def assess(study: Study) -> Assessment:
-    if reason := _obstacle(study):
-        return skipped(reason, {"durbin_watson": reason, "breusch_godfrey": reason})
-    fit = study.fit
-    residuals = await fit.rows.gather(lambda batch: batch.residuals)
-    test = await breusch_godfrey(fit, residuals)
-    checks: Checks = {"durbin_watson": durbin_watson(fit, residuals), "breusch_godfrey": test}
-    correlation, p_value = test.parts["autocorrelation"], test.p_value or 0
-    if p_value < ALARM_P:
-        return flagged(checks, _finding(study, correlation))
-    if later := _later_link(study, residuals):
-        return flagged(checks, later)
-    wording = "weak" if p_value < study.inference.alpha else "none"
-    return unflagged(study, checks, f"serial_correlation.{wording}", correlation=correlation)
+async def assess(inquiry: Inquiry) -> Assessment:
+    study, evidence = inquiry.study, inquiry.evidence
+    if reason := unassessable(study):
+        return skipped(reason, dict.fromkeys(_TESTS, reason))
+    checks = await _serial_tests(inquiry)
+    await inquiry.due_stakes
+    if evidence.is_usable and evidence.link and evidence.timeline:
+        return flagged(checks, _serial_finding(inquiry, evidence.timeline, evidence.link))
+    if evidence.is_usable and evidence.resemblance:
+        return flagged(checks, _cluster_finding(inquiry, evidence.resemblance))
+
+    test = checks["breusch_godfrey"]
+    if isinstance(test, Check):
+        wording = "weak" if (test.p_value or 0) < study.inference.alpha else "none"
+        column = evidence.timeline.column.name if evidence.timeline else ""
+        correlation = test.parts["autocorrelation"]
+        return unflagged(
+            study, checks, f"serial_correlation.{wording}", correlation=correlation, column=column
+        )
+    if study.plan.clusters:
+        return unflagged(study, checks, "clustered_rows.declared", columns=study.plan.clusters)
+    if evidence.is_usable and (names := tuple(column.name for column in evidence.groupings)):
+        return unflagged(study, checks, "clustered_rows.none", columns=names)
+    return skipped(test, checks)
 
 
-def _obstacle(study: Study) -> Reason | None:
-    if study.sample.order is None:
-        return "no_declared_order"
-    return unassessable(study) or (None if study.sample.has_strict_order else "tied_order")
+async def _serial_tests(inquiry: Inquiry) -> Checks:
+    """On every row where the order is declared, and else on the excerpt."""
+    fit, sample, evidence = inquiry.study.fit, inquiry.study.sample, inquiry.evidence
+    if sample.has_strict_order:
+        current = await fit.rows.gather(lambda batch: batch.residuals) / fit.sigma
+        previous = _previous(current)
+        inside = await fit.rows.sum(lambda batch: batch.coordinates(previous[batch.source.indices]))
+        return _tests(fit, current, inside)
+    if evidence.is_usable and evidence.series:
+        current = evidence.series.residuals
+        return _tests(fit, current, evidence.series.q.T @ _previous(current))
+    reason: Reason = "no_declared_order"
+    if evidence.timeline:
+        reason = "too_few_rows" if evidence.timeline.is_series and sample.order is None else "tied_order"
+    return dict.fromkeys(_TESTS, reason)
 
 
-def durbin_watson(fit: Fit, residuals: Floats) -> Check:
-    steps = np.diff(residuals)
-    parts = {"ss_differences": float(steps @ steps), "ss": fit.ss_residual}
-    return Check(parts["ss_differences"] / fit.ss_residual, None, parts)
+def _previous(residuals: Floats) -> Floats:
+    return np.append(0.0, residuals[:-1])
 
 
-async def breusch_godfrey(fit: Fit, residuals: Floats) -> Check:
-    """Order 1, with 0 for the residual before the first."""
-    current = residuals / fit.sigma
-    previous = np.append(0.0, current[:-1])
-    inside = await fit.rows.sum(lambda batch: batch.coordinates(previous[batch.source.indices]))
-    overlap, size = float(previous @ current), float(previous @ previous)
-    new = size - float(inside @ inside)
+def _tests(fit: Fit, residuals: Floats, previous_inside: Floats) -> Checks:
+    """Durbin and Watson's, and Breusch and Godfrey's of order 1. Residuals are in units of σ."""
+    ss, steps, previous = float(residuals @ residuals), np.diff(residuals), _previous(residuals)
+    ss_differences = float(steps @ steps)
+    parts = {"ss_differences": ss_differences * fit.ms_residual, "ss": ss * fit.ms_residual}
+    overlap, size = float(previous @ residuals), float(previous @ previous)
+    new = size - float(previous_inside @ previous_inside)
     gain = overlap**2 / new if new > 1e-12 * size else 0.0
-    autocorrelation = round(overlap / fit.df_resid, 14)
-    return lagrange_multiplier(fit.n, gain / fit.df_resid, 1, autocorrelation=autocorrelation)
+    return {
+        "durbin_watson": Check(ss_differences / ss, None, parts),
+        "breusch_godfrey": lagrange_multiplier(
+            len(residuals), gain / ss, 1, autocorrelation=round(overlap / ss, 14)
+        ),
+    }
 
 
-def _later_link(study: Study, residuals: Floats) -> Finding | None:
-    """Neighbours can be unrelated while rows two or four apart are not, as in quarterly data."""
-    fit, estimator = study.fit, study.estimator
-    if fit.n < FEW_ROWS:
-        return None
-    lags = range(2, min(default_lags(fit.n), MOST_LAGS) + 1)
-    correlations = {lag: float(residuals[lag:] @ residuals[:-lag]) / fit.ss_residual for lag in lags}
-    lag = max(lags, key=lambda lag: round(abs(correlations[lag]), 9))
-    correlation = correlations[lag]
-    p_value = len(lags) * chi_squared_tail(fit.n * correlation**2, 1)  # Bonferroni's
-    if p_value >= ALARM_P or abs(correlation) < MATERIAL_CORRELATION:
-        return None
-    if not isinstance(estimator, NeweyWest):
+def _serial_finding(inquiry: Inquiry, timeline: Timeline, link: Link) -> Finding:
+    study, name = inquiry.study, timeline.column.name
+    facts: dict[str, Fact] = {"correlation": link.correlation, "lag": link.lag, "column": name}
+    is_declared = study.sample.order is not None
+    if isinstance(study.estimator, Autoregressive):
+        wording = "later_allowed_for" if link.lag > 1 else "allowed_for"
+        if link.p_value >= ALARM_P:
+            wording = "precaution"
+        declaration = None if is_declared or timeline.part else config_line("order_by", name)
+        return notice(f"serial_correlation.{wording}", "note", declaration, **facts)
+
+    def allowing(stake: Stake) -> Estimate:
+        return errors.with_autocorrelation(inquiry.focused(stake).in_order(timeline.order))
+
+    widening = _widening(inquiry, {stake: allowing(stake) for stake in inquiry.stakes})
+    if widening < MATERIAL_WIDENING:
+        return notice("serial_correlation.slight", "note", **facts)
+    mend = None if study.plan.clusters else config_line("covariance", "auto")
+    wording = "later" if link.lag > 1 else "ignored"
+    return notice(f"serial_correlation.{wording}", "warning", mend, factor=widening, **facts)
+
+
+def _cluster_finding(inquiry: Inquiry, found: Resemblance) -> Finding:
+    study, column = inquiry.study, found.column
+    facts: dict[str, Fact] = {"column": column.name, "count": column.count, "correlation": found.correlation}
+    declaration = config_line("cluster", column.name)
+    if isinstance(study.estimator, Clustered) and not study.plan.clusters:
+        wording = "allowed_for" if found.p_value < ALARM_P else "precaution"
+        if column.role == "category":
+            wording = "within_effect"
+        return notice(f"clustered_rows.{wording}", "note", declaration, **facts)
+
+    allowing = {stake: errors.with_groups(inquiry.focused(stake), column.codes) for stake in inquiry.stakes}
+    widening = _widening(inquiry, allowing)
+    if widening < MATERIAL_WIDENING:
+        return notice("clustered_rows.slight", "note", **facts)
+    if not study.plan.clusters:
         return notice(
-            "serial_correlation.later", "warning", _hac_to_try(study), lag=lag, correlation=correlation
+            "clustered_rows.ignored", "warning", config_line("covariance", "auto"), factor=widening, **facts
         )
-    if estimator.lags < lag:
-        return notice("serial_correlation.later", "warning", f"lags: {lag}", lag=lag, correlation=correlation)
-    return notice("serial_correlation.later_allowed_for", "note", lag=lag, correlation=correlation)
+    finding = notice("clustered_rows.ignored", "warning", declaration, factor=widening, **facts)
+    is_lost = any(stake.conclusion and each.p_value >= stake.alpha for stake, each in allowing.items())
+    return overturning(finding, is_lost and inquiry.evidence.has_all_rows)
 
 
-def _finding(study: Study, correlation: float) -> Finding:
-    hac = _hac_to_try(study)
-    if abs(correlation) < MATERIAL_CORRELATION:
-        return notice("serial_correlation.slight", "note", correlation=correlation)
-    if correlation >= PERSISTENT_CORRELATION:
-        return notice(
-            "serial_correlation.persistent", "serious" if hac else "warning", hac, correlation=correlation
-        )
-    if "serial_correlation" in study.estimator.allows_for:
-        return notice("serial_correlation.allowed_for", "note", correlation=correlation)
-    wording = "positive" if correlation > 0 else "negative"
-    return notice(f"serial_correlation.{wording}", "warning", hac, correlation=correlation)
-
-
-def _hac_to_try(study: Study) -> str | None:
-    allows_for_dependence = study.estimator.allows_for & {"serial_correlation", "groups"}
-    return None if allows_for_dependence else config_line("covariance", "HAC")
+def _widening(inquiry: Inquiry, allowing: dict[Stake, Estimate]) -> float:
+    """The most that allowing for the dependence multiplies a stake's reported standard error."""
+    factors = [1.0]
+    for stake, estimate in allowing.items():
+        if stake.std_error > 0:
+            over_classical = estimate.std_error / inquiry.focused(stake).classical.std_error
+            factors.append(over_classical * stake.classical_error / stake.std_error)
+    return max(factors)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regreport.answer.stakes import Stake
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.assessment import Assessment, flagged, skipped, unassessable, unflagged
+from regreport.checks.inquiry import MATERIAL_SHIFT, Inquiry
 from regreport.engine.tasks import start
-from regreport.findings import Fact, Finding, Level, RowNames, notice
+from regreport.findings import Fact, Finding, Level, RowNames, notice, overturning
 from regreport.model.batch import Batch, join
 from regreport.model.coding import Term
 from regreport.model.distributions import t_critical
@@ -18,6 +20,9 @@ from regreport.model.study import Study
 from regreport.results.checks import Influence, InfluentialRow
 
 MATERIAL_SHARE = 0.03  # of the residual sum of squares, in one row
+DOMINANT_SHARE = 0.5  # from which one row widens every interval by 40%
+MATERIAL_RELIANCE = 0.25
+SERIOUS_SHIFT = 2.0  # standard errors
 LARGE_COOKS_DISTANCE = 1.0
 DOMINANT_LEVERAGE = 0.9
 ROWS_TO_JUDGE_BY = 10  # with fewer, a large Cook's distance is the rule
@@ -25,7 +30,8 @@ _ROWS_NAMED = 5
 _ROWS_MARKED = 2  # in plots, for each kind of finding
 
 
-async def assess(study: Study) -> Assessment:
+async def assess(inquiry: Inquiry) -> Assessment:
+    study = inquiry.study
     if reason := unassessable(study):
         return skipped(reason, {})
     fit, influence = study.fit, study.influence
@@ -33,12 +39,12 @@ async def assess(study: Study) -> Assessment:
     decisive = await influence.with_leverage(min(max(DOMINANT_LEVERAGE, 2.2 * fit.parameters / fit.n), 1))
     influential, farthest, outliers = await due[0], await due[1], await due[2]
     pulling = influential.take(np.flatnonzero(influential.cooks_distance > LARGE_COOKS_DISTANCE))
-    await study.inferred
+    await inquiry.due_stakes
 
     findings = [
-        *await _decisive_rows(study, decisive),
-        *_pulling_rows(study, pulling, outliers),
-        *_outliers(study, outliers),
+        *await _decisive_rows(inquiry, decisive),
+        *_pulling_rows(inquiry, pulling, outliers),
+        *_outliers(inquiry, outliers),
     ]
     marked = join([rows.source.take(slice(_ROWS_MARKED)) for rows in (decisive, pulling, outliers.rows)])
     assessment = flagged({}, *findings) if findings else _nothing_found(study, influential, farthest)
@@ -84,7 +90,8 @@ def _names(rows: FittedBatch, most: int = _ROWS_NAMED) -> RowNames:
     return RowNames(tuple(map(rows.source.row_name, range(min(len(rows), most)))))
 
 
-async def _decisive_rows(study: Study, rows: FittedBatch) -> list[Finding]:
+async def _decisive_rows(inquiry: Inquiry, rows: FittedBatch) -> list[Finding]:
+    study = inquiry.study
     if not len(rows) or not study.fit.df_model:
         return []
     is_heavy = _leverage_at_usual_weight(study, rows) < DOMINANT_LEVERAGE
@@ -93,7 +100,18 @@ async def _decisive_rows(study: Study, rows: FittedBatch) -> list[Finding]:
         findings.append(await _far_rows(study, rows.take(np.flatnonzero(~is_heavy))))
     if is_heavy.any():
         findings.append(_heavy_rows(study, rows.take(np.flatnonzero(is_heavy))))
-    return findings
+    if (
+        inquiry.predicts
+        or not inquiry.stakes
+        or any(_reliance(stake, rows) > MATERIAL_RELIANCE for stake in inquiry.stakes)
+    ):
+        return findings
+    return [replace(finding, level="note") for finding in findings]
+
+
+def _reliance(stake: Stake, rows: FittedBatch) -> float:
+    """The largest share of the stake's variance that comes from one of these rows."""
+    return float(((rows.q @ stake.direction) ** 2).max())
 
 
 def _leverage_at_usual_weight(study: Study, rows: FittedBatch) -> Floats:
@@ -137,49 +155,71 @@ def _heavy_rows(study: Study, rows: FittedBatch) -> Finding:
     return notice("influential_row.heavy", level, count=len(rows), rows=_names(rows), name=name)
 
 
-def _pulling_rows(study: Study, pulling: FittedBatch, outliers: Outliers) -> Iterator[Finding]:
+def _pulling_rows(inquiry: Inquiry, pulling: FittedBatch, outliers: Outliers) -> Iterator[Finding]:
     """An outlier among ordinary predictor values is reported as an outlier alone."""
-    fit = study.fit
+    fit = inquiry.study.fit
     is_outlier = np.isin(pulling.source.indices, outliers.rows.source.indices)
     rows = pulling.take(np.flatnonzero(~is_outlier | (pulling.leverage > 2 * fit.parameters / fit.n)))
     if not len(rows):
         return
-    shift = _largest_shift(study, rows)
-    if fit.n < ROWS_TO_JUDGE_BY and shift.in_std_errors < 3:
+    shift = _largest_shift(inquiry, rows)
+    if fit.n < ROWS_TO_JUDGE_BY and shift.in_classical_errors < 3:
         yield notice("influential_row.few_rows", "note", count=fit.n, **shift.facts)
+    elif shift.in_classical_errors < MATERIAL_SHIFT and not inquiry.predicts:
+        yield notice("influential_row.elsewhere", "note", **shift.facts)
     else:
-        level: Level = "serious" if shift.in_std_errors > 2 else "warning"
-        yield notice("influential_row.pulls", level, count=len(rows), **shift.facts)
+        level: Level = "serious" if shift.in_reported_errors > SERIOUS_SHIFT else "warning"
+        finding = notice("influential_row.pulls", level, count=len(rows), **shift.facts)
+        yield overturning(finding, shift.is_decisive and bool(is_outlier.any()))
 
 
-def _outliers(study: Study, outliers: Outliers) -> Iterator[Finding]:
+def _outliers(inquiry: Inquiry, outliers: Outliers) -> Iterator[Finding]:
     if not outliers.count:
         return
-    share = float(outliers.rows.standardized[0] ** 2 / study.fit.df_resid)
-    facts = _largest_shift(study, outliers.rows).facts
-    if share < MATERIAL_SHARE:
-        yield notice("outlier.slight", "note", count=outliers.count, **facts)
+    share = float(outliers.rows.standardized[0] ** 2 / inquiry.study.fit.df_resid)
+    shift = _largest_shift(inquiry, outliers.rows)
+    widens = share >= (MATERIAL_SHARE if inquiry.predicts else DOMINANT_SHARE)
+    if widens or (share >= MATERIAL_SHARE and shift.in_classical_errors >= MATERIAL_SHIFT):
+        yield notice("outlier.found", "warning", count=outliers.count, share=min(share, 1.0), **shift.facts)
     else:
-        yield notice("outlier.found", "warning", count=outliers.count, share=min(share, 1.0), **facts)
+        yield notice("outlier.slight", "note", count=outliers.count, **shift.facts)
 
 
 @dataclass(frozen=True)
 class _Shift:
-    in_std_errors: float  # classical ones
+    in_classical_errors: float
+    in_reported_errors: float
+    is_decisive: bool  # by several classical errors, and half of the estimate
     facts: dict[str, Fact]
 
 
-def _largest_shift(study: Study, rows: FittedBatch) -> _Shift:
-    """Of the coefficient that leaving out the first of these rows moves most."""
-    estimates, changes = study.classical.coefficients, dfbeta(rows, 0)
-    moves = np.abs(changes) / estimates.std_errors
-    first = study.slopes.start if study.fit.df_model else 0
-    position = first + int(moves[first:].round(9).argmax())
-    moved = float(moves[position])
-    if moved < 1 < moves[0]:  # the row shifts the fit more than it tilts it
-        position = 0
-    before = float(estimates.values[position])
-    after = without_noise(before + changes[position], 1_000 * abs(before))
-    return _Shift(
-        moved, {"row": _names(rows, 1), "name": study.labels[position], "before": before, "after": after}
+def _largest_shift(inquiry: Inquiry, rows: FittedBatch) -> _Shift:
+    """Of the stake that leaving out one of these rows moves most; without any, of the first coefficient."""
+    study = inquiry.study
+    pulls = -rows.q * (rows.residuals / (1 - rows.leverage))[:, None] / study.fit.sigma
+    if not inquiry.stakes:
+        before = float(study.fit.estimates.high[0])
+        change, error = float(dfbeta(rows, 0)[0]), float(study.classical.coefficients.std_errors[0])
+        return _shift(rows, study.labels[0], before, change, error, error)
+    moves = pulls @ np.array([stake.direction for stake in inquiry.stakes]).T
+    row, place = divmod(int(np.abs(moves).round(9).argmax()), len(inquiry.stakes))
+    stake = inquiry.stakes[place]
+    change = float(moves[row, place]) * stake.classical_error
+    return _shift(
+        rows.take(slice(row, row + 1)),
+        stake.label,
+        stake.value,
+        change,
+        stake.classical_error,
+        stake.std_error,
     )
+
+
+def _shift(
+    rows: FittedBatch, name: str, before: float, change: float, classical: float, reported: float
+) -> _Shift:
+    after = without_noise(before + change, 1_000 * abs(before))
+    size = abs(change)
+    is_decisive = size > max(3 * classical, 0.5 * min(abs(before), abs(after)))
+    facts: dict[str, Fact] = {"row": _names(rows, 1), "name": name, "before": before, "after": after}
+    return _Shift(size / classical, size / reported if reported > 0 else 0.0, is_decisive, facts)

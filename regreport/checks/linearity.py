@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,13 +11,15 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.checks.assessment import ALARM_P, Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.bends import Bend, measure_candidates
+from regreport.checks.inquiry import Inquiry, is_bent
 from regreport.checks.lack_of_fit import lack_of_fit
-from regreport.config import config_line
+from regreport.checks.regression import powers
+from regreport.checks.remedies import Remedy, with_log_predictor, with_log_response, with_power
 from regreport.engine.tasks import start, together
-from regreport.findings import Finding, Level, notice
+from regreport.findings import Finding, Level, notice, overturning
 from regreport.formula.algebra import multiplicands
 from regreport.formula.evaluate import numbers
-from regreport.formula.syntax import Call, Chain, Node, Number, spell
+from regreport.formula.syntax import Name, Node
 from regreport.model.covariance.independent import HC3
 from regreport.model.covariance.newey_west import NeweyWest, default_lags
 from regreport.model.factors import Category, Factor
@@ -27,6 +29,8 @@ from regreport.results.checks import Check, Reason
 
 MATERIAL_SHARE = 0.05  # of the residual sum of squares
 DOMINANT_SHARE = 0.5
+NOTABLE_SHARE = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
+_NEGLIGIBLE_SHARE = 1e-5  # of the total sum of squares
 _MAX_SQUARES_TRIED = 50
 
 
@@ -37,19 +41,21 @@ class _Evidence:
     along: Factor | None = None
 
 
-async def assess(study: Study) -> Assessment:
+async def assess(inquiry: Inquiry) -> Assessment:
+    study = inquiry.study
     reason = unassessable(study) or (None if study.fit.df_model else "no_predictors")
     if reason:
         return skipped(reason, {"reset": reason, "lack_of_fit": reason})
     replicates = start(lack_of_fit(study))
-    reset, evidence = await _look_for_bends(study)
+    reset, evidence = await _look_for_bends(inquiry)
     checks: Checks = {"reset": reset, "lack_of_fit": await replicates}
+    await inquiry.due_stakes
 
     if bends := [found for found in evidence if found.p_value < ALARM_P]:
         # A named predictor comes first, and is the more useful finding unless it misses most of the bend.
         largest = max(bend.share for bend in bends)
-        return flagged(checks, _curvature(study, next(bend for bend in bends if bend.share >= largest / 2)))
-    if misfit := _misfit(study, checks["lack_of_fit"]):
+        return flagged(checks, _curvature(inquiry, next(bend for bend in bends if bend.share >= largest / 2)))
+    if misfit := _misfit(inquiry, checks["lack_of_fit"]):
         return flagged(checks, misfit)
     if not evidence:
         return skipped("leverage_one" if isinstance(reset, Check) else reset, checks)
@@ -59,8 +65,9 @@ async def assess(study: Study) -> Assessment:
     return unflagged(study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=ALARM_P)
 
 
-async def _look_for_bends(study: Study) -> tuple[Check | Reason, list[_Evidence]]:
+async def _look_for_bends(inquiry: Inquiry) -> tuple[Check | Reason, list[_Evidence]]:
     """Ramsey's RESET, which misses a bend in a minor predictor, and so the square of the most bent one."""
+    study = inquiry.study
     lone = _lone_predictors(study)
     squares = [_power(study, partial(_values, factor.node), 2) for factor in lone]
     fitted = _fitted if study.fit.ss_regression else _zeros
@@ -71,9 +78,9 @@ async def _look_for_bends(study: Study) -> tuple[Check | Reason, list[_Evidence]
     trials = []
     if lone:
         best = int(candidates.gains()[: len(lone)].argmax())
-        trials.append(start(_weigh_evidence(study, candidates.bend([best]), lone[best], tried=len(lone))))
+        trials.append(start(_weigh_evidence(inquiry, candidates.bend([best]), lone[best], tried=len(lone))))
     overall = start(candidates.bend([len(lone), len(lone) + 1]))
-    trials.append(start(_weigh_evidence(study, overall, None, tried=1)))
+    trials.append(start(_weigh_evidence(inquiry, overall, None, tried=1)))
     reset = await _reset(await overall)
     return reset, [found for found in await together(trials) if found]
 
@@ -121,10 +128,10 @@ async def _reset(bend: Bend) -> Check | Reason:
 
 
 async def _weigh_evidence(
-    study: Study, due: Awaitable[Bend], along: Factor | None, tried: int
+    inquiry: Inquiry, due: Awaitable[Bend], along: Factor | None, tried: int
 ) -> _Evidence | None:
     """By the least alarming estimator that applies: uneven spread and dependence both mimic a bend."""
-    bend = await due
+    bend, study = await due, inquiry.study
     if not bend.k or bend.df_resid < 1:
         return None
     tests = [bend.robust_p_value(HC3)]
@@ -141,34 +148,66 @@ async def _weigh_evidence(
     return _Evidence(max([independent, *usable]) * tried, bend.share, along)
 
 
-def _curvature(study: Study, bend: _Evidence) -> Finding:
+def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
+    study = inquiry.study
     if bend.share < MATERIAL_SHARE:
         return notice("curvature.slight", "note", share=bend.share)
-    is_serious = bend.share >= DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= 0.01
-    level: Level = "serious" if is_serious else "warning"
-    if bend.along:
-        squared = _with_power(study, bend.along.written, 2)
-        return notice(
-            "curvature.along", level, squared, share=bend.share, name=study.factor_label(bend.along)
-        )
-    suggestion = _next_power(study) if study.shape == "polynomial" else None
-    return notice("curvature.overall", level, suggestion, share=bend.share)
+    is_dominant = bend.share >= DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= 0.01
+    level: Level = "serious" if is_dominant else "warning"
+    if bend.along is None:
+        if len(study.design.coding.variables) > 1 and bend.share < NOTABLE_SHARE and not inquiry.predicts:
+            return notice("curvature.minor", "note", share=bend.share)
+        return notice("curvature.overall", level, _cure(inquiry, None), share=bend.share)
+
+    name, cure = study.factor_label(bend.along), _cure(inquiry, bend.along)
+    if inquiry.predicts or not inquiry.stakes or inquiry.concerns(bend.along.variables):
+        return notice("curvature.along", level, cure, share=bend.share, name=name)
+    trial = None
+    if inquiry.evidence.is_usable:
+        trial = inquiry.try_adding(powers(_values(bend.along.node, inquiry.evidence.rows), 2))
+    moves_answer = trial is not None and (trial.moves or trial.flips)
+    if moves_answer or (is_dominant and inquiry.rivals):
+        finding = notice("curvature.along", "warning", cure, share=bend.share, name=name)
+        return overturning(finding, bool(trial and trial.overturns))
+    return notice("curvature.in_control", "note", cure, share=bend.share, name=name)
 
 
-def _next_power(study: Study) -> str:
-    """The formula with the lowest power that it lacks."""
-    factors = [multiplicands(factor) for factor in study.design.formula.factors]
-    base = next(iter(factors[0]))
-    lacking = set(range(2, len(factors) + 3)) - {powers[base] for powers in factors}
-    return _with_power(study, base, min(lacking))
+def _cure(inquiry: Inquiry, along: Factor | None) -> str | None:
+    """The first of the usual remedies that leaves no bend."""
+    evidence, coding = inquiry.evidence, inquiry.study.design.coding
+    if not evidence.is_usable:
+        return None
+    predictor = along or (coding.factors[0] if len(coding.variables) == 1 else None)
+    values = []
+    if predictor and not isinstance(predictor, Category):
+        values.append(_values(predictor.node, evidence.rows))
+    for remedy in filter(None, _remedies(inquiry, along)):
+        fit = remedy.fit
+        is_exact = fit.ss <= _NEGLIGIBLE_SHARE * float(fit.y.var()) * fit.n
+        if fit.df > 0 and (is_exact or not any(is_bent(fit, line) for line in (fit.fitted, *values))):
+            return remedy.suggestion
+    return None
 
 
-def _with_power(study: Study, node: Node, power: int) -> str:
-    term = Call("I", (Chain(("**",), (node, Number(power))),))
-    return config_line("formula", study.design.formula.spell(spell(term)))
+def _remedies(inquiry: Inquiry, along: Factor | None) -> Iterator[Remedy | None]:
+    study = inquiry.study
+    along = along or study.line_factor
+    if study.shape == "polynomial":
+        factors = [multiplicands(factor) for factor in study.design.formula.factors]
+        base = next(iter(factors[0]))
+        lacking = set(range(2, len(factors) + 3)) - {each[base] for each in factors}
+        if isinstance(base, Name):
+            yield with_power(inquiry, base, base, min(lacking))
+    elif along:
+        yield with_power(inquiry, along.written, along.node, 2)
+        yield with_log_predictor(inquiry, along)
+    yield with_log_response(inquiry)
+    if along:
+        yield with_log_predictor(inquiry, along, and_response=True)
 
 
-def _misfit(study: Study, test: Check | Reason) -> Finding | None:
+def _misfit(inquiry: Inquiry, test: Check | Reason) -> Finding | None:
+    study = inquiry.study
     if not isinstance(test, Check) or "groups" in study.estimator.allows_for or test.parts["df_left"] < 5:
         return None
     pure_error_variance = test.parts["ss_left"] / test.parts["df_left"]

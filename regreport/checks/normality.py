@@ -1,7 +1,6 @@
 """Are the residuals bell-shaped, and with this many rows does it matter?"""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
@@ -12,14 +11,13 @@ from regreport.checks.assessment import (
     Assessment,
     Checks,
     flagged,
-    predicts,
     skipped,
     unassessable,
     unflagged,
 )
-from regreport.config import config_line
+from regreport.checks.inquiry import Inquiry, is_bent
+from regreport.checks.remedies import with_log_response
 from regreport.findings import Finding, notice
-from regreport.formula.syntax import Call, Name
 from regreport.model.distributions import chi_squared_tail, normal_scores, normal_tail
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
@@ -27,6 +25,7 @@ from regreport.results.checks import Check
 
 MATERIAL_SKEWNESS = 1.0
 MATERIAL_KURTOSIS = 3.0
+BORDERLINE = 5  # a p-value within this factor of α could be on the wrong side of it
 ROWS_FOR_AVERAGING = 100  # from here the estimates are close to normal whatever the errors are
 SHAPIRO_WILK_MAX_ROWS = 5_000
 
@@ -40,7 +39,8 @@ _LARGE_MEAN = (-1.5861, -0.31082, -0.083751, 0.0038915)
 _LARGE_LOG_SD = (-0.4803, -0.082676, 0.0030302)
 
 
-async def assess(study: Study) -> Assessment:
+async def assess(inquiry: Inquiry) -> Assessment:
+    study = inquiry.study
     reason = unassessable(study) or ("too_few_rows" if study.fit.n < 4 else None)
     moments = None if reason else await jarque_bera(study)
     if moments is None:
@@ -51,24 +51,36 @@ async def assess(study: Study) -> Assessment:
     if study.fit.n <= SHAPIRO_WILK_MAX_ROWS:
         test = checks["shapiro_wilk"] = shapiro_wilk(study.excerpt.residuals)
     if (test.p_value or 0) < ALARM_P:
-        return flagged(checks, await _finding(study, moments))
+        return flagged(checks, await _finding(inquiry, moments))
     is_tripped = min(test.p_value or 0, moments.p_value or 0) < 1 - study.plan.config.model.confidence
     return unflagged(study, checks, "non_normal.weak" if is_tripped else "non_normal.none")
 
 
-async def _finding(study: Study, moments: Check) -> Finding:
+async def _finding(inquiry: Inquiry, moments: Check) -> Finding:
+    study = inquiry.study
     skewness, kurtosis = moments.parts["skewness"], moments.parts["excess_kurtosis"]
     facts = {"skewness": skewness, "kurtosis": kurtosis, "count": study.fit.n}
     if abs(skewness) < MATERIAL_SKEWNESS and kurtosis < MATERIAL_KURTOSIS:
         return notice("non_normal.slight", "note", **facts)
     if await _is_down_to_outliers(study, kurtosis):
         return notice("non_normal.outliers", "note", **facts)
-    suggestion = _log_response(study) if skewness > 0 else None
-    if study.fit.df_resid < max(ROWS_FOR_AVERAGING, 25 * skewness**2):
-        return notice("non_normal.few_rows", "warning", suggestion, **facts)
-    if predicts(study):
-        return notice("non_normal.predictions", "warning", suggestion, **facts)
-    return notice("non_normal.many_rows", "note", **facts)
+    await inquiry.due_stakes
+    has_few_rows = study.fit.df_resid < max(ROWS_FOR_AVERAGING, 25 * skewness**2)
+    if has_few_rows and (inquiry.predicts or study.plan.config.criteria or _is_borderline(inquiry)):
+        return notice("non_normal.few_rows", "warning", _log_response(inquiry, skewness), **facts)
+    if inquiry.predicts:
+        return notice("non_normal.predictions", "warning", _log_response(inquiry, skewness), **facts)
+    return notice(
+        "non_normal.far_from_borderline" if has_few_rows else "non_normal.many_rows", "note", **facts
+    )
+
+
+def _is_borderline(inquiry: Inquiry) -> bool:
+    for stake in inquiry.stakes:
+        p_value = inquiry.study.inference.combinations(stake.weights).p_values[0]
+        if stake.alpha / BORDERLINE < p_value < stake.alpha * BORDERLINE:
+            return True
+    return False
 
 
 async def _is_down_to_outliers(study: Study, excess_kurtosis: float) -> bool:
@@ -80,12 +92,14 @@ async def _is_down_to_outliers(study: Study, excess_kurtosis: float) -> bool:
     return bool(squares @ squares > 0.9 * fit.n * (excess_kurtosis + 3))
 
 
-def _log_response(study: Study) -> str | None:
-    formula = study.design.formula
-    if not isinstance(formula.response, Name) or study.design.y.minimum <= 0 or study.plan.config.calibration:
+def _log_response(inquiry: Inquiry, skewness: float) -> str | None:
+    """If a logarithm would leave the residuals about symmetric, and no bend."""
+    logged = with_log_response(inquiry) if skewness > 0 else None
+    if logged is None:
         return None
-    logged = replace(formula, response=Call("log", (formula.response,)))
-    return config_line("formula", logged.spell())
+    z = logged.fit.residuals / logged.fit.residuals.std()
+    is_cured = abs(np.mean(z**3)) < MATERIAL_SKEWNESS and np.mean(z**4) - 3 < MATERIAL_KURTOSIS
+    return logged.suggestion if is_cured and not is_bent(logged.fit, logged.fit.fitted) else None
 
 
 async def jarque_bera(study: Study) -> Check | None:

@@ -7,11 +7,13 @@ from itertools import compress
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.checks.inquiry import Inquiry
 from regreport.engine.tasks import start
 from regreport.findings import Fact, Finding, Level, RowNames, notice
 from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
 from regreport.formula.syntax import Chain, Name, Text, walk
 from regreport.model.batch import Batch
+from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.factors import Category, Factor
 from regreport.model.plan import WITHHELD
@@ -22,9 +24,10 @@ FEW_CLUSTERS = 20
 WORRYING_LOSS = 0.2
 
 
-async def notices(study: Study) -> list[Finding]:
+async def notices(inquiry: Inquiry) -> list[Finding]:
+    study = inquiry.study
     sources = (_missing_rows, _unmatched_labels, _dates, _lost_levels, _aliased, _model_form)
-    gaps, errors = start(_order_gaps(study)), start(_errors(study))
+    gaps, errors = start(_order_gaps(study)), start(_errors(inquiry))
     findings = [finding for source in sources for finding in source(study)]
     return [*findings, *await gaps, *await errors]
 
@@ -132,24 +135,38 @@ def _model_form(study: Study) -> Iterator[Finding]:
         yield notice("binary_response", "note")
 
 
-async def _errors(study: Study) -> list[Finding]:
-    findings = []
+async def _errors(inquiry: Inquiry) -> list[Finding]:
+    study, findings = inquiry.study, []
     estimator = study.estimator
     if isinstance(estimator, Clustered):
         grouping = estimator.groupings[0]
         confined = await _levels_in_one_cluster(study, grouping)
         clusters = int((await study.inferred).covariance.facts["clusters"])
-        if clusters < FEW_CLUSTERS:
+        if clusters < FEW_CLUSTERS and not isinstance(estimator, BiasReduced):  # its df allow for that
             findings.append(notice("few_clusters", "warning", count=clusters, column=grouping.name))
         if confined:
-            findings.append(notice("single_cluster", "warning", names=confined, column=grouping.name))
+            await inquiry.due_stakes
+            findings.append(_single_cluster(inquiry, grouping, confined))
     std_errors = (await study.inferred).coefficients.std_errors
     if unknown := tuple(compress(study.names, np.isnan(std_errors))):
         findings.append(notice("undefined_errors", "warning", names=unknown))
     return findings
 
 
-async def _levels_in_one_cluster(study: Study, grouping: Grouping) -> tuple[str, ...]:
+def _single_cluster(inquiry: Inquiry, grouping: Grouping, confined: list[tuple[Factor, str]]) -> Finding:
+    def is_compared(factor: Factor, level: str) -> bool:
+        return any(
+            stake.variables.intersection(factor.variables)
+            and (stake.groups is None or level in stake.groups.names or not isinstance(factor, Category))
+            for stake in inquiry.stakes
+        )
+
+    compared = [each for each in confined if is_compared(*each)]
+    names = tuple(f"{inquiry.study.factor_label(factor)}[{level}]" for factor, level in compared or confined)
+    return notice("single_cluster", "serious" if compared else "note", names=names, column=grouping.name)
+
+
+async def _levels_in_one_cluster(study: Study, grouping: Grouping) -> list[tuple[Factor, str]]:
     """Such a level's residuals sum to zero in its cluster, which is all that clustered errors look at."""
     levels: dict[Factor, tuple[str, ...]] = {}
     for factor in (factor for term in study.terms for factor in term.factors):
@@ -162,12 +179,12 @@ async def _levels_in_one_cluster(study: Study, grouping: Grouping) -> tuple[str,
         factor: rows.summarise(partial(_cluster_bounds, factor, len(own), grouping), np.maximum)
         for factor, own in levels.items()
     }
-    names = []
+    found = []
     for factor, bounds in due.items():
         highest, lowest_negated = await bounds
         confined = compress(levels[factor], highest == -lowest_negated)
-        names += [f"{study.factor_label(factor)}[{level}]" for level in confined]
-    return tuple(names)
+        found += [(factor, level) for level in confined]
+    return found
 
 
 def _cluster_bounds(factor: Factor, level_count: int, grouping: Grouping, batch: Batch) -> Floats:

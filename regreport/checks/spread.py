@@ -13,11 +13,11 @@ from regreport.checks.assessment import (
     Checks,
     flagged,
     lagrange_multiplier,
-    predicts,
     skipped,
     unassessable,
     unflagged,
 )
+from regreport.checks.inquiry import Inquiry
 from regreport.config import config_line
 from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
@@ -111,7 +111,8 @@ async def flare(study: Study) -> SpreadPattern | None:
     return SpreadPattern(test, _centred_squares(excerpt), (distances(excerpt) - mean) * overlap / size)
 
 
-async def assess(study: Study) -> Assessment:
+async def assess(inquiry: Inquiry) -> Assessment:
+    study = inquiry.study
     reason = unassessable(study) or (None if study.fit.df_model else "no_predictors")
     if reason:
         return skipped(reason, {"breusch_pagan": reason})
@@ -120,11 +121,12 @@ async def assess(study: Study) -> Assessment:
     if trend is None:
         return skipped("equal_residuals", {"breusch_pagan": "equal_residuals"})
     checks: Checks = {"breusch_pagan": trend.test}
-    consequence = _consequence(study, await alternatives)
+    await inquiry.due_stakes
+    consequence = _consequence(inquiry, await alternatives)
 
     patterns = [found for found in (trend, flaring) if found and (found.test.p_value or 0) < ALARM_P]
     if patterns:
-        return flagged(checks, _finding(study, max(pattern.ratio() for pattern in patterns), consequence))
+        return flagged(checks, _finding(inquiry, max(pattern.ratio() for pattern in patterns), consequence))
     if consequence.change > MATERIAL_ERROR_CHANGE:
         in_doubt = "uneven_spread" not in study.estimator.allows_for
         return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
@@ -136,31 +138,40 @@ async def assess(study: Study) -> Assessment:
 class _Consequence:
     estimator: str  # the robust one
     change: float  # the most that a slope's standard error differs from the classical one
-    flips: bool  # a slope's verdict differs
+    flips: bool  # a stake's conclusion differs
+    bears: bool  # or its standard error does, materially
 
 
-def _consequence(study: Study, alternatives: dict[str, Inference]) -> _Consequence:
+def _consequence(inquiry: Inquiry, alternatives: dict[str, Inference]) -> _Consequence:
+    study = inquiry.study
     inference = alternatives.get("HC3") or alternatives["HC1"]
     classical, robust = alternatives["classical"].coefficients, inference.coefficients
     changes = np.abs(robust.std_errors / classical.std_errors - 1)[study.slopes]
     largest = float(np.fmax.reduce(changes, initial=0))
     rounded_up = math.ceil(round(largest * 100, 9)) / 100  # the sentence says "at most"
-    differs = (robust.p_values < inference.alpha) != (classical.p_values < inference.alpha)
-    flips = differs & ~np.isnan(robust.p_values)
-    return _Consequence(inference.estimator.name, rounded_up, bool(flips[study.slopes].any()))
+    flips = widens = False
+    for stake in inquiry.stakes:
+        before, after = (each.combinations(stake.weights) for each in (alternatives["classical"], inference))
+        flips |= bool(after.p_values[0] >= stake.alpha > before.p_values[0])
+        flips |= bool(after.p_values[0] < stake.alpha <= before.p_values[0])
+        widens |= bool(abs(after.std_errors[0] / before.std_errors[0] - 1) > MATERIAL_ERROR_CHANGE)
+    return _Consequence(inference.estimator.name, rounded_up, flips, flips or widens)
 
 
-def _finding(study: Study, ratio: float, consequence: _Consequence) -> Finding:
+def _finding(inquiry: Inquiry, ratio: float, consequence: _Consequence) -> Finding:
+    study = inquiry.study
     is_material = ratio >= MATERIAL_RATIO or consequence.change > MATERIAL_ERROR_CHANGE
     key = "unequal_variance.vast" if ratio > _LARGEST_RATIO_TOLD else "unequal_variance.sized"
     facts = {"ratio": min(ratio, _LARGEST_RATIO_TOLD), "change": consequence.change}
     if study.plan.config.calibration and is_material:
         return notice(f"{key}.predictions", "warning", weights_to_try(study), **facts)
     if "uneven_spread" in study.estimator.allows_for:
-        if predicts(study) and ratio >= MATERIAL_RATIO:
+        if inquiry.predicts and ratio >= MATERIAL_RATIO:
             return notice(f"{key}.predictions", "warning", **facts)
         return notice(f"{key}.allowed_for", "note", **facts)
-    if not is_material:
+    if inquiry.predicts and ratio >= MATERIAL_RATIO and not consequence.bears:
+        return notice(f"{key}.predictions", "warning", **facts)
+    if not (is_material and consequence.bears):
         return notice(
             "unequal_variance.slight_flips" if consequence.flips else "unequal_variance.slight",
             "note",

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from regreport.config.settings import Config
-from regreport.errors import ConfigKey, Refusal, blame
+from regreport.errors import ConfigKey, Refusal, blame, did_you_mean
+from regreport.findings import WARNING_CODES
 from regreport.formula.parser import RESULT_FUNCTIONS, parse
 from regreport.formula.syntax import is_condition
 from regreport.formula.terms import parse_formula
@@ -18,16 +19,38 @@ def check_consistency(config: Config) -> None:
 
 def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
     data, model = config.data, config.model
-    clustered, hac = model.covariance == "cluster", model.covariance == "HAC"
+    covariance, needs_clusters = model.covariance, model.covariance in ("cluster", "CR2", "CR3")
     yield data.path and data.sql, ("data", "sql"), "Give data.path or data.sql, not both."
-    yield model.cluster and not clustered, ("model", "cluster"), "This needs covariance: cluster beside it."
     yield (
-        clustered and not model.cluster,
+        model.cluster and not needs_clusters and covariance != "auto",
+        ("model", "cluster"),
+        f"{covariance} errors ignore clusters. Leave covariance out, or set it to cluster or CR2.",
+    )
+    yield (
+        needs_clusters and not model.cluster,
         ("model", "covariance"),
         "Name the column that holds the clusters, as in cluster: firm.",
     )
-    yield model.lags is not None and not hac, ("model", "lags"), "This needs covariance: HAC beside it."
-    yield hac and not data.order_by, ("model", "covariance"), "HAC needs the time order: set data.order_by."
+    yield (
+        covariance in ("CR2", "CR3") and len(model.clusters) > 1,
+        ("model", "cluster"),
+        f"{covariance} takes one column. For two, use covariance: cluster.",
+    )
+    yield (
+        model.lags is not None and covariance != "HAC",
+        ("model", "lags"),
+        "This needs covariance: HAC beside it.",
+    )
+    yield (
+        covariance in ("HAC", "AR") and not data.order_by,
+        ("model", "covariance"),
+        f"{covariance} needs the time order: set data.order_by.",
+    )
+    for index, acceptance in enumerate(config.accept):
+        code = acceptance.finding
+        unknown = f"No warning has the code '{code}'. {did_you_mean(code, WARNING_CODES)}"
+        yield code not in WARNING_CODES, ("accept", index, "finding"), unknown
+        yield not acceptance.reason.strip(), ("accept", index, "reason"), "Say why it may stand."
     yield (
         config.group and not config.by,
         ("group",),

@@ -23,7 +23,7 @@ def _as_text(given: Any) -> Any:
 
 Language = Literal["en", "ko"]
 Format = Literal["html", "pdf", "md", "json"]
-Estimator = Literal["classical", "HC0", "HC1", "HC2", "HC3", "cluster", "HAC"]
+Estimator = Literal["auto", "classical", "HC0", "HC1", "HC2", "HC3", "cluster", "CR2", "CR3", "HAC", "AR"]
 ColumnKind = Literal["number", "category", "date"]
 Paper = Literal["A4", "Letter"]
 Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
@@ -108,7 +108,7 @@ class Model(Section):
     )
     weights: Text | None = Field(None, description="Precision weights: a column or an expression.")
     covariance: Annotated[Estimator, _any_case(Estimator)] = Field(
-        "classical", description="The kind of standard errors."
+        "auto", description="The kind of standard errors; auto chooses by what the data shows."
     )
     cluster: Text | Annotated[list[Text], Field(min_length=1, max_length=2)] | None = Field(
         None, description="Column that names the clusters, or a list of two."
@@ -142,6 +142,11 @@ class Calibration(Section):
     sigma: Literal["intercept", "residual"] | Annotated[float, Field(gt=0, lt=1e100)] = Field(
         "intercept", description="The σ of the detection and quantitation limits."
     )
+
+
+class Acceptance(Section):
+    finding: Text = Field(description="The finding's code, such as curvature.")
+    reason: Text = Field(description="Why it may stand; printed beside it in the report.")
 
 
 class Criterion(Section):
@@ -190,6 +195,7 @@ class Config(Section):
     by: Text | None = Field(None, description="Column whose groups each get their own report.")
     group: Text | None = Field(None, description="Report on this group of `by` alone.")
     criteria: list[Criterion] = Field([], description="Conditions that decide the exit status.")
+    accept: list[Acceptance] = Field([], description="Findings that may stand, each with its reason.")
     report: Report = Field(Report(), description="How the report looks.")
     output: Output = Field(Output(), description="What is written where.")
 

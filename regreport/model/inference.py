@@ -27,6 +27,11 @@ class Estimates:
     covariance: Covariance
     confidence: float
 
+    def take(self, places: Sequence[int]) -> "Estimates":
+        arrays = self.values, self.std_errors, self.leverage, self.directions
+        values, std_errors, leverage, directions = (each[list(places)] for each in arrays)
+        return Estimates(values, std_errors, leverage, directions, self.covariance, self.confidence)
+
     @cached_property
     def df(self) -> Floats:
         return self.covariance.degrees_of_freedom(self.directions)

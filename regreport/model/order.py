@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.errors import Refusal, listing
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import Categories, Column, Table
 
 _MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
 
@@ -21,7 +21,10 @@ def in_time_order(table: Table, name: str) -> Table:
 
 
 def times_of(table: Table, name: str) -> Floats:
-    column = table.columns[name]
+    return times_of_column(name, table.columns[name])
+
+
+def times_of_column(name: str, column: Column) -> Floats:
     if isinstance(column, Categories):
         return np.append(times_of_labels(name, column.levels), np.nan)[column.codes]
     return column.values

@@ -16,6 +16,7 @@ from regreport.formula.syntax import title
 from regreport.formula.terms import Formula, respell
 from regreport.model.coding import Term
 from regreport.model.covariance import declared_estimator
+from regreport.model.covariance.clustered import Clustered
 from regreport.model.covariance.estimator import Estimator, Undefined
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
 from regreport.model.covariance.newey_west import NeweyWest, default_lags
@@ -41,6 +42,8 @@ class Study(Local):
     fit: Fit
     estimator: Estimator
     unused: UnusedColumns = field(default_factory=UnusedColumns)
+    # Kept when the study is copied with another estimator, so that choosing one repeats no pass.
+    _inferences: dict[tuple[Fit, Estimator], Later[Inference]] = field(default_factory=dict)
 
     @property
     def sample(self) -> Sample:
@@ -61,7 +64,19 @@ class Study(Local):
         return self.inference_under(CLASSICAL).result()
 
     def inference_under(self, estimator: Estimator) -> Later[Inference]:
-        return start(infer(self.fit, estimator, self.plan.config.model.confidence))
+        key = self.fit, estimator
+        if key not in self._inferences:
+            self._inferences[key] = start(infer(*key, self.plan.config.model.confidence))
+        return self._inferences[key]
+
+    @cached_property
+    def clustered_by(self) -> set[str]:
+        """Such a column's own levels have no standard errors, since each is a single cluster."""
+        return (
+            {each.name for each in self.estimator.groupings}
+            if isinstance(self.estimator, Clustered)
+            else set()
+        )
 
     @shared
     async def alternatives(self) -> dict[str, Inference]:
@@ -186,7 +201,7 @@ class Study(Local):
 async def make_study(
     formula: Formula, plan: Plan, sample: Sample, estimator: Estimator | None = None
 ) -> Study:
-    """Under the config's estimator, unless another is given."""
+    """Under the config's estimator, unless another is given. `auto` starts as the classical one."""
     design = await make_design(formula, plan, sample)
     if await _is_plainly_saturated(design):
         raise _too_few_rows(design)

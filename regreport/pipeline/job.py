@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
 from regreport.config.settings import PATH_KEYS
+from regreport.findings import standing
 from regreport.render.files import Extras, needs_pages
 from regreport.results import Results
 from regreport.results.record import GroupIndex
@@ -85,5 +86,8 @@ class Outcome:
 
     @property
     def has_failure(self) -> bool:
-        parts = self.found.groups if isinstance(self.found, GroupIndex) else [self.found]
-        return any(part.status in ("failed", "refused") for part in parts)
+        """Whether a criterion failed, a group was refused, or a serious finding stands."""
+        found = self.found
+        if isinstance(found, GroupIndex):
+            return any(group.status in ("failed", "refused") or group.serious for group in found.groups)
+        return found.status == "failed" or bool(standing(found.findings, "serious"))

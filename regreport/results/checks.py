@@ -8,6 +8,8 @@ from regreport.results.model import Coefficient
 from regreport.storage import Unstored, Worded
 
 WITHOUT_ROWS = "without_influential_rows"
+ROBUST_FIT = "robust_fit"
+EFFECTIVE_ROWS = "effective_rows"
 
 Reason = Literal[
     "perfect_fit",
@@ -23,6 +25,8 @@ Reason = Literal[
     "equal_residuals",
     "leverage_one",
     "coefficient_lost",
+    "too_many_coefficients",
+    "coarse_response",
 ]
 Topic = Literal["linearity", "equal_variance", "normality", "independence", "collinearity", "influence"]
 
@@ -85,7 +89,7 @@ class Influence:
 
 @dataclass(frozen=True)
 class Scenario:
-    scenario: str  # an estimator's name, or WITHOUT_ROWS
+    scenario: str  # an estimator's name, without_influential_rows, robust_fit or effective_rows
     coefficients: list[Coefficient]
     rows_left_out: list[str]
     flipped: list[str]  # coefficients whose p-value crosses α

@@ -187,3 +187,4 @@ class CriterionResult:
     # Empty unless `require` only holds results against numbers, all joined by and or all by or.
     requirements: list[Requirement] = field(default_factory=list)
     joined_by: Literal["and", "or"] = "and"
+    undermined_by: list[str] = field(default_factory=list)  # codes of findings that make its verdict unsafe

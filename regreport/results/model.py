@@ -8,6 +8,15 @@ from regreport.config.settings import ColumnKind
 from regreport.results.answer import Difference
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
+CovarianceReason = Literal[
+    "declared",  # the others are what the rule `auto` went by
+    "nothing_found",
+    "uneven_spread",
+    "few_rows_decide",
+    "declared_groups",
+    "groups",
+    "serial_correlation",
+]
 
 LOG_BASES = {"log": math.e, "log2": 2.0, "log10": 10.0}
 
@@ -41,6 +50,7 @@ class ModelSummary:
     kinds: dict[str, ColumnKind]  # of every column read
     spellings: dict[str, str]  # the config's name of a column to the data's, where they differ
     covariance_facts: dict[str, int | float | str] = field(default_factory=dict)  # such as its clusters
+    covariance_reason: CovarianceReason = "declared"
 
     @property
     def is_classical(self) -> bool:

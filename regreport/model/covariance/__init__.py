@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from regreport.model.covariance.estimator import Estimator
+from regreport.model.covariance.independent import CLASSICAL
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
 
 def declared_estimator(name: str, plan: Plan, sample: Sample) -> Estimator:
+    if name == "auto":  # its rule is applied once there are residuals to look at
+        return CLASSICAL
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     family = next(family for family in _families(Estimator) if name in family.names)

@@ -19,6 +19,8 @@ curvature:
   slight: There is a slight bend, worth only {share:percent} of the unexplained variation. The model can stay as it is.
   along: The relation with {name} is curved, but the model is straight; the bend is {share:percent} of the unexplained variation. One slope misdescribes it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
   overall: The residuals follow a curve, which is {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
+  in_control: The relation with {name} is curved, and the bend is {share:percent} of the unexplained variation. Allowing for it hardly moves the answer, but do not read the slope of {name} on its own.
+  minor: The residuals follow a mild curve, worth {share:percent} of the unexplained variation, which no one predictor accounts for. That matters for predictions more than for the answer.
 lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
 
 unequal_variance:
@@ -46,17 +48,18 @@ non_normal:
   few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
   predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but treat the intervals for single rows as rough.
   many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, so nothing needs doing unless you predict single rows.
+  far_from_borderline: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), so with {count} rows the p-values are approximate. The answer is too far from the threshold for that to change it.
 
 serial_correlation:
-  none: The residuals show no clear link from one row to the next (correlation {correlation:share}).
-  weak: Each residual may be linked to the one before it (correlation {correlation:share}), but the evidence is too weak to act on.
-  slight: Each residual is slightly linked to the one before it (correlation {correlation:share}). That hardly changes the intervals, so nothing needs doing.
-  allowed_for: Each residual is linked to the one before it (correlation {correlation:share}). This report’s standard errors allow for that, so nothing needs doing.
-  positive: Each residual tends to resemble the one before it (correlation {correlation:share}). The rows hold less information than their number suggests, so the intervals are probably too narrow. Use standard errors that allow for serial correlation.
-  negative: Each residual tends to swing against the one before it (correlation {correlation:share}), so the intervals may be too wide or too narrow. Use standard errors that allow for serial correlation.
-  persistent: The residuals drift in long runs (correlation {correlation:share} between neighbours). Unrelated series that merely trend look related in this way, and even robust intervals are too narrow. Model each variable’s change from one period to the next instead.
-  later: Residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not, so the intervals may be too narrow or too wide. Look for a cycle of that length, and allow for it.
-  later_allowed_for: Residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. This report’s standard errors allow for that, so nothing needs doing.
+  none: In the order of {column}, the residuals show no clear link from one row to the next (correlation {correlation:share}).
+  weak: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}), but the evidence is too weak to act on.
+  slight: In the order of {column}, residuals are linked to earlier ones (correlation {correlation:share}). Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
+  precaution: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}). The standard errors allow for that as a precaution.
+  allowed_for: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}), so the rows hold less information than their number suggests. The standard errors allow for that.
+  later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.
+  ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The declared standard errors do not allow for that fully, and should be about {factor} times as large. Use ones that do.
+  later: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors should be about {factor} times as large. Use ones that allow for it, and look for a cycle of that length.
+  wandering: In the order of {column}, the series wanders without returning to its trend line, and its changes show no steady drift. Such a series often seems to trend by chance. Do not carry the trend forward.
 
 collinearity:
   one_term: The model has a single term, so nothing can overlap with it.
@@ -67,11 +70,11 @@ collinearity:
 
 outlier:
   found:
-    one: Row {row} lies far from the pattern of the rest. Without it, the coefficient of {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how it was recorded.
-    other: "{count} rows lie far from the pattern of the rest. Without the farthest, row {row}, the coefficient of {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how they were recorded."
+    one: Row {row} lies far from the pattern of the rest. Without it, the estimate for {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how it was recorded.
+    other: "{count} rows lie far from the pattern of the rest. Without the farthest, row {row}, the estimate for {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how they were recorded."
   slight:
-    one: Row {row} lies unusually far from the fit. Among this many rows it changes little, but its record is worth checking.
-    other: "{count} rows lie unusually far from the fit, row {row} the farthest. Among this many rows they change little, but their records are worth checking."
+    one: Row {row} lies unusually far from the fit. It changes the answer little, but its record is worth checking.
+    other: "{count} rows lie unusually far from the fit, row {row} the farthest. They change the answer little, but their records are worth checking."
 influential_row:
   none: No row dominates the fit or lies unusually far from it. The largest Cook’s distance is {distance}.
   decides:
@@ -84,20 +87,71 @@ influential_row:
     one: Row {rows} is nearly all the evidence for its level, so the coefficient of {name} rests on that one row. Collect more rows at that level, or merge it with a similar one.
     other: "{count} rows, including {rows}, are each nearly all the evidence for their level, so coefficients such as that of {name} rest on one row. Collect more rows at those levels, or merge similar ones."
   pulls:
-    one: "Row {row} pulls the fit strongly: without it, the coefficient of {name} would be {after} instead of {before}. Check how it was recorded, and whether the model suits cases like it."
-    other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the coefficient of {name} would be {after} instead of {before}. Check how they were recorded, and whether the model suits cases like them."
-  few_rows: "With only {count} rows, each one counts heavily: without row {row}, the coefficient of {name} would be {after} instead of {before}. More rows would steady the estimate."
+    one: "Row {row} pulls the fit strongly: without it, the estimate for {name} would be {after} instead of {before}. Check how it was recorded, and whether the model suits cases like it."
+    other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the estimate for {name} would be {after} instead of {before}. Check how they were recorded, and whether the model suits cases like them."
+  few_rows: "With only {count} rows, each one counts heavily: without row {row}, the estimate for {name} would be {after} instead of {before}. More rows would steady the estimate."
   far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies {t} standard errors from it, which is far, but not enough to make it an outlier."
   sole: Row {rows} alone decides the coefficient of {name}, because all the other rows have the same predictor value. If that row is wrong, so is the coefficient. Collect data at other values.
+  elsewhere: Row {row} pulls on the fit, but hardly on the answer. Without it, the estimate for {name} would be {after} instead of {before}. Its record is worth checking.
 fragile_conclusion:
-  errors: The conclusion about {names} depends on the kind of standard errors. For {name}, {p_before:p} becomes {p_after:p} under {estimator} errors, which assume less. Go by those.
+  errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.
+  effective_rows: The estimate for {name} rests mostly on a few rows, so its standard error is itself uncertain. Allowing for that, {p_before:p} becomes {p_after:p}. Treat the conclusion as provisional, and collect more rows like those few.
   rows:
-    one: The conclusion about {names} rests on one row. Without row {rows}, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
-    other: The conclusion about {names} rests on a few rows. Without the {count} most influential, the coefficient of {name} moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.
-  effect_errors: The conclusion about {names} changes under {estimator} standard errors, which assume less. Go by those.
-  effect_rows:
-    one: The conclusion about {names} changes without row {rows}. Check that row, and treat the conclusion as provisional.
-    other: The conclusion about {names} changes without the {count} most influential rows. Check those rows, and treat the conclusion as provisional.
+    one: The conclusion about {name} rests on one row. Without row {rows}, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
+    other: The conclusion about {name} rests on a few rows. Without the {count} most influential, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.
+
+explained: The residuals look odd in this respect, but another finding accounts for that. Judge this again once that one is settled.
+
+clustered_rows:
+  none: "Rows that share a value of these columns are no more alike than other rows, to any degree that matters: {columns}."
+  declared: The standard errors allow for any likeness among rows with the same {columns}.
+  allowed_for: Rows with the same {column} resemble each other (correlation {correlation:share}), so the evidence is nearer to {count} groups than to separate rows. The standard errors are clustered by {column} to allow for that.
+  precaution: Rows with the same {column} may resemble each other (correlation {correlation:share}), and ignoring that could make the intervals much too narrow. The standard errors are clustered by {column} ({count} groups) as a precaution.
+  within_effect: The model gives each {column} its own level, but the residuals still run together within them. The standard errors are clustered by {column} ({count} groups) to allow for that.
+  slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
+  ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The declared standard errors ignore that, and should be about {factor} times as large. Cluster them by {column}.
+
+shared_trend:
+  trend: Both the response and {name} drift over {column}, and that is all the link between them rests on. With a trend in the model, the estimate is {after} instead of {before} ({p:p}). Allow for the trend, and read that result instead.
+  possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p:p}). Look for data in which it varies apart from the trend."
+  wandering: Both the response and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p:p}). Analyse those changes instead.
+
+structural_break:
+  moves:
+    rises: At {column} {when}, the response rises by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+    falls: At {column} {when}, the response falls by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+  stays:
+    rises: At {column} {when}, the response rises by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
+    falls: At {column} {when}, the response falls by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
+  recent:
+    rises: The last {count} rows, from {column} {when}, lie about {size} above the earlier pattern, so the model may no longer describe the present. Find out what changed.
+    falls: The last {count} rows, from {column} {when}, lie about {size} below the earlier pattern, so the model may no longer describe the present. Find out what changed.
+
+seasonality:
+  yearly: The residuals follow the time of year in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off in the same seasons every year. Add the season to the model.
+  weekly: The residuals follow the day of the week in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off on the same days every week. Add the weekday to the model.
+  slight: The residuals follow the calendar in {column}, which accounts for {share:percent} of the unexplained variation. Allowing for it hardly moves the answer.
+
+outlier_group:
+  moves: "{count} rows stand apart from the rest together, so each hides the others from the usual checks: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
+  flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
+
+duplicate_rows: "{count} of {total} rows ({share:percent}) are exact copies of other rows, far more than chance would give. A copy adds no evidence, so the intervals should be at least {factor} times as wide. Check whether an export was appended twice or a join repeated rows."
+
+no_overlap: "The groups of {name} share no range of {column}: it runs from {first_low} to {first_high} for {first}, and from {second_low} to {second_high} for {second}. A comparison at equal {column} describes rows that the data do not have. Collect comparable rows, or compare the groups as they are."
+
+bounded_response:
+  floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Model whether a row is above the floor apart from how far, or use a censored regression."
+  cap: "{share:percent} of the responses lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
+  slight: "{share:percent} of the responses lie exactly at the limit of {limit}. Averages are still averages, but they mix those rows with the rest."
+  below:
+    one: A prediction of {value} is below {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
+    other: "{count} predictions lie outside what the response can be; the worst is {value}, below {limit}. The straight line does not hold that far out, so do not use them."
+  above:
+    one: A prediction of {value} is above {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
+    other: "{count} predictions lie outside what the response can be; the worst is {value}, above {limit}. The straight line does not hold that far out, so do not use them."
+
+coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each explains {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
 
 missing_rows:
   comparison: "The comparison with {models} cost the main model {count} of {total} rows ({share:percent}), which lack {columns}. Every model is fitted to the same rows, so the answer rests on the rest. To use them all, run it without that comparison too."

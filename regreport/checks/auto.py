@@ -1,0 +1,110 @@
+"""The rule `auto`: classical standard errors, widened where the data calls for it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.checks.evidence import Evidence
+from regreport.checks.regression import Regression
+from regreport.checks.timeline import Timeline
+from regreport.engine.tasks import together
+from regreport.model.covariance.autoregressive import Autoregressive
+from regreport.model.covariance.bias_reduced import BiasReduced
+from regreport.model.covariance.clustered import Clustered, Grouping
+from regreport.model.covariance.estimator import Estimator
+from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
+from regreport.model.distributions import chi_squared_tail
+from regreport.model.study import Study
+from regreport.results.model import CovarianceReason
+
+FEWEST_ROWS_FOR_HC3 = 12
+MATERIAL_WIDENING = 1.25
+JACKKNIFE_WIDENING = 1.1  # the jackknife is nearly always a little wider, for no fault of CR2
+_SPREAD_P = 0.05
+_MANY_CLUSTERS = 1_000  # with so many of a like size, the two agree
+
+
+@dataclass(frozen=True)
+class Choice:
+    estimator: Estimator
+    reason: CovarianceReason
+
+
+async def choose_estimator(evidence: Evidence) -> Choice:
+    study = evidence.study
+    declared = tuple(map(Grouping.declared, study.plan.clusters))
+    if len(declared) > 1:
+        return Choice(Clustered("cluster", declared), "declared_groups")
+    if declared:
+        return Choice(await _by_cluster(evidence, declared[0]), "declared_groups")
+    if not evidence.is_usable:
+        return Choice(CLASSICAL, "nothing_found")
+    if evidence.link and evidence.timeline:
+        return Choice(await _along_time(evidence, evidence.timeline), "serial_correlation")
+    if evidence.resemblance:
+        column = await evidence.in_all_rows(evidence.resemblance.column)
+        return Choice(await _by_cluster(evidence, Grouping.of_all_rows(column.name, column.codes)), "groups")
+    if study.fit.n >= FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
+        if has_uneven_spread(evidence.regression):
+            return Choice(await _for_uneven_spread(study), "uneven_spread")
+        if _widening_by_hc3(evidence) > MATERIAL_WIDENING:
+            return Choice(await _for_uneven_spread(study), "few_rows_decide")
+    return Choice(CLASSICAL, "nothing_found")
+
+
+async def _by_cluster(evidence: Evidence, grouping: Grouping) -> Estimator:
+    """CR2's degrees of freedom assume independent errors, and so flatter clusters of very unlike sizes."""
+    study = evidence.study
+    cr2, jackknife = BiasReduced("CR2", (grouping,)), BiasReduced("CR3", (grouping,))
+    if study.fit.is_perfect or _has_many_small_clusters(evidence, grouping):
+        return cr2
+    places = evidence.slope_positions
+    margins = []
+    for inference in await together(study.inference_under(each) for each in (cr2, jackknife)):
+        slopes = inference.coefficients.take(places)
+        margins.append(slopes.t_critical * slopes.std_errors)
+    return jackknife if np.any(margins[1] > JACKKNIFE_WIDENING * margins[0]) else cr2
+
+
+def _has_many_small_clusters(evidence: Evidence, grouping: Grouping) -> bool:
+    codes = grouping.codes(evidence.rows.source)
+    leverages = np.bincount(codes, evidence.rows.leverage) * evidence.study.fit.n / len(codes)
+    return bool(np.count_nonzero(leverages) >= _MANY_CLUSTERS and leverages.max() < 0.01 * leverages.sum())
+
+
+async def _along_time(evidence: Evidence, timeline: Timeline) -> Estimator:
+    order = evidence.study.sample.order
+    if order is not None:
+        return Autoregressive("AR", timeline.column.name, order)
+    whole = Timeline(column := await evidence.in_all_rows(timeline.column), column.values)
+    if timeline.part:
+        whole = Timeline.of_years_and_parts(column, await evidence.in_all_rows(timeline.part)) or whole
+    return Autoregressive("AR", column.name, whole.times, whole.part.name if whole.part else None)
+
+
+async def _for_uneven_spread(study: Study) -> Estimator:
+    """HC3 is undefined where a row alone decides a coefficient."""
+    return HC3 if (await study.fit.residual_sums).max_leverage < 1 else HC1
+
+
+def has_uneven_spread(fit: Regression) -> bool:
+    """A test of the squared residuals against the model's columns and the leverage."""
+    free = 1 - fit.leverage
+    squares = np.divide(fit.residuals**2, free, out=np.full(fit.n, fit.sigma**2), where=free > 1e-6)
+    squares -= squares.mean()
+    total = float(squares @ squares)
+    if total <= 1e-18 * fit.n:
+        return False
+    spread = Regression(fit.q, squares, np.ones(fit.n), fit.focus)
+    spread = spread.adding(np.column_stack([np.ones(fit.n), fit.leverage]))
+    df = spread.q.shape[1] - 1
+    return df > 0 and chi_squared_tail(fit.n * max(1 - spread.ss / total, 0), df) < _SPREAD_P
+
+
+def _widening_by_hc3(evidence: Evidence) -> float:
+    """The most that it widens a slope's error, beyond what it adds to any fit with so many columns."""
+    fit, weights = evidence.regression, evidence.slopes
+    left_out = fit.residuals / np.maximum(1 - fit.leverage, 1e-6)
+    ratios = (left_out**2 @ weights**2) / (fit.sigma**2 * (weights**2).sum(axis=0))
+    return math.sqrt(float(ratios.max()) * (1 - fit.q.shape[1] / fit.n))

@@ -1,0 +1,141 @@
+"""Are whole rows repeated far more often than chance would have it?"""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from scipy import special
+
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.checks.columns import FileColumn
+from regreport.checks.inquiry import Inquiry, Pattern
+from regreport.findings import notice
+from regreport.model.batch import Batch, rows_where
+from regreport.model.values import cells
+
+MATERIAL_SHARE = 0.05  # of the rows, that repeat an earlier one
+_FEWEST_REPEATED = 5
+_BEYOND_CHANCE = 200
+_MOST_COPIES_TESTED = 4
+_P = 1e-4
+_COLUMNS_HASHED = 3
+_SAMPLED_ROWS = 8_192
+
+
+async def patterns(inquiry: Inquiry) -> list[Pattern]:
+    evidence, n = inquiry.evidence, inquiry.study.fit.n
+    share = duplicate_share(evidence.columns)
+    if not share and not evidence.has_all_rows and (rows := await _sample_with_all_copies(inquiry)):
+        share = duplicate_share(evidence.columns_at(rows))
+    if not share:
+        return []
+    count = round(share * n)
+    finding = notice(
+        "duplicate_rows", "serious", count=count, total=n, share=share, factor=(1 - share) ** -0.5
+    )
+    return [Pattern("independence", finding, frozenset({"clustered_rows", "lack_of_fit"}))]
+
+
+async def _sample_with_all_copies(inquiry: Inquiry) -> Batch | None:
+    """The excerpt can miss a row's copy, which a sample chosen by the rows' values cannot.
+
+    None if its rows are not repeated, or these values are too coarse to choose a small sample by.
+    """
+    study, excerpt = inquiry.study, inquiry.evidence.rows.source
+    names = study.design.formula.columns[:_COLUMNS_HASHED]
+    if len(np.unique(_keys_of(names, excerpt))) < len(excerpt) / 10:
+        return None
+    limit = int(_SAMPLED_ROWS / study.fit.n * 2**63)
+    rows = await rows_where(study.sample.rows, partial(_is_sampled, names, limit))
+    return (
+        rows if rows and len(np.unique(_keys_of(names, rows))) <= (1 - MATERIAL_SHARE) * len(rows) else None
+    )
+
+
+def _keys_of(names: list[str], batch: Batch) -> Integers:
+    return row_keys([cells(batch.table.columns[name]) for name in names])
+
+
+def _is_sampled(names: list[str], limit: int, batch: Batch) -> Booleans:
+    return np.abs(_keys_of(names, batch)) < limit
+
+
+def duplicate_share(columns: Sequence[FileColumn]) -> float:
+    """The share of rows that repeat an earlier one; 0 if chance could have done it."""
+    n = len(columns[0].values)
+    columns = [column for column in columns if not _counts_rows(column)]
+    keys = row_keys([column.values for column in columns])
+    _, firsts, kinds, copies = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
+    share = 1 - len(firsts) / n
+    if share < MATERIAL_SHARE or np.count_nonzero(copies > 1) < _FEWEST_REPEATED:
+        return 0.0
+    if are_copied(copies) or _repeats_a_run(kinds, firsts, copies):
+        return share
+    return share if _are_too_detailed_to_meet(columns, firsts, copies) else 0.0
+
+
+def _counts_rows(column: FileColumn) -> bool:
+    """A running number, which an export gives to copies as to any other row."""
+    return column.kind == "number" and column.role == "unused" and bool(np.all(np.diff(column.values) == 1))
+
+
+def row_keys(columns: Sequence[Floats | Integers]) -> Integers:
+    """A 64-bit hash of each row's values."""
+    keys = np.zeros(len(columns[0]), dtype=np.uint64)
+    for values in columns:
+        keys ^= (np.asarray(values, dtype=np.float64) + 0.0).view(np.uint64)
+        keys ^= keys >> np.uint64(32)
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    return keys.view(np.int64)
+
+
+def are_copied(copies: Integers) -> bool:
+    """Judged by how many kinds of row occur once, twice and so on.
+
+    Among rows drawn independently, however coarse their values, those counts fall off smoothly:
+    m!·count(m) is log-convex. Copying puts a spike at the number of copies.
+    """
+    if len(copies) >= 2 * _FEWEST_REPEATED and math.gcd(*np.unique(copies).tolist()) > 1:
+        return True
+    counts = np.bincount(copies, minlength=_MOST_COPIES_TESTED + 2)
+    for m in range(2, _MOST_COPIES_TESTED + 1):
+        by_chance = math.sqrt((m + 1) / m * (counts[m - 1] + 1) * (counts[m + 1] + 1))
+        is_material = (m - 1) * counts[m] >= MATERIAL_SHARE * copies.sum()
+        if is_material and counts[m] > 2.5 * by_chance and special.pdtrc(counts[m] - 1, 1.5 * by_chance) < _P:
+            return True
+    return False
+
+
+def _repeats_a_run(kinds: Integers, firsts: Integers, copies: Integers) -> bool:
+    """Whether a stretch of rows comes again in the same order, as when two exports overlap."""
+    n = len(kinds)
+    source = firsts[kinds]
+    is_repeat = source < np.arange(n)
+    follows_on = is_repeat[1:] & is_repeat[:-1] & (np.diff(source) == 1)
+    # By chance, a repeat is of any one of the kinds that are repeated.
+    expected = np.count_nonzero(is_repeat) / np.count_nonzero(copies > 1)
+    count = np.count_nonzero(follows_on)
+    is_material = count + 1 >= max(MATERIAL_SHARE * n, _FEWEST_REPEATED)
+    return bool(is_material and special.pdtrc(count - 1, expected * is_repeat.mean() + 0.1) < _P / 10)
+
+
+def _are_too_detailed_to_meet(columns: Sequence[FileColumn], firsts: Integers, copies: Integers) -> bool:
+    """Rows that agree by chance have more neighbours that differ in one value. Copies have none."""
+    repeated = np.count_nonzero(copies > 1)
+    by_chance = len(firsts) ** 2 / 2
+    for column in columns:
+        shares = np.bincount(column.codes[firsts]) / len(firsts)
+        by_chance *= float(shares @ shares)
+    if repeated < min(_BEYOND_CHANCE, 4 ** len(columns)) * by_chance:
+        return False
+    finest = max(columns, key=lambda column: column.count)
+    others = [column.values[firsts] for column in columns if column is not finest]
+    if not others or finest.count < len(firsts) / 2 or len(firsts) > 0.9 * copies.sum():
+        return False
+    keys, values = row_keys(others), finest.values[firsts]
+    order = np.lexsort((values, keys))
+    resolution = np.diff(finest.distinct).min()
+    is_near = (np.diff(keys[order]) == 0) & (np.diff(values[order]) < 2.5 * resolution)
+    return bool(np.count_nonzero(is_near) < repeated / 4)

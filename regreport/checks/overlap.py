@@ -1,0 +1,80 @@
+"""Can the groups compared be found at the same values of the other predictors?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from regreport.answer.stakes import Groups, Stake
+from regreport.arrays import Floats
+from regreport.checks.columns import is_named_as_time
+from regreport.checks.inquiry import Inquiry, Pattern
+from regreport.findings import Finding, notice
+
+_STRAYS = 0.025  # the share of a group at either end that does not count as its range
+_P = 0.005
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The ranges of a predictor in the two groups, strays apart."""
+
+    first: tuple[float, float]
+    second: tuple[float, float]
+
+
+def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
+    """Before and after never share a time, which is no fault of a comparison along a trend."""
+    evidence, timeline = inquiry.evidence, inquiry.evidence.timeline
+    for stake in inquiry.stakes:
+        if stake.groups is None:
+            continue
+        in_first, in_second = stake.groups.rows_in(evidence.rows.source)
+        for column in evidence.columns:
+            if column.role != "number" or column.kind != "number" or column.name in stake.variables:
+                continue
+            gap = find_gap(column.values[in_first], column.values[in_second])
+            if (
+                gap
+                and not is_named_as_time(column.name)
+                and not (timeline and timeline.is_told_by(column.values))
+            ):
+                yield Pattern(
+                    "collinearity", _finding(stake, stake.groups, inquiry.study.label(column.name), gap)
+                )
+                return
+
+
+def _finding(stake: Stake, groups: Groups, predictor: str, gap: Gap) -> Finding:
+    return notice(
+        "no_overlap",
+        "serious",
+        name=stake.label,
+        column=predictor,
+        first=groups.names[0],
+        first_low=gap.first[0],
+        first_high=gap.first[1],
+        second=groups.names[1],
+        second_low=gap.second[0],
+        second_high=gap.second[1],
+    )
+
+
+def find_gap(first: Floats, second: Floats) -> Gap | None:
+    """The predictor's values in each group. One that is constant in a group only describes the other."""
+    if min(len(first), len(second)) < 2 or not np.ptp(first) or not np.ptp(second):
+        return None
+    orderings = special.binom(len(first) + len(second), len(first))
+    if 2 / orderings >= _P:  # so few rows can fall apart by chance
+        return None
+    gap = Gap(_range(first), _range(second))
+    if gap.first[1] < gap.second[0] or gap.second[1] < gap.first[0]:
+        return gap
+    return None
+
+
+def _range(values: Floats) -> tuple[float, float]:
+    strays = int(_STRAYS * len(values))
+    in_order = np.sort(values)
+    return float(in_order[strays]), float(in_order[-1 - strays])

@@ -1,0 +1,198 @@
+"""A small regression held in memory, on which a check can try another treatment of the data."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from regreport.arrays import Floats, Integers, Selection
+
+_SWEEPS = 12  # of each fixed effect in turn, where there are several
+_NEGLIGIBLE = 1e-9  # share of a column's sum of squares below which it adds nothing new
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    std_error: float
+    df: float
+
+    @property
+    def t(self) -> float:
+        if self.std_error > 0:
+            return self.value / self.std_error
+        return math.copysign(math.inf, self.value) if self.value else 0.0
+
+    @property
+    def p_value(self) -> float:
+        return float(2 * special.stdtr(self.df, -abs(self.t)))
+
+    def confirms(self, other: "Estimate", alpha: float) -> bool:
+        """Whether this estimate is clearly on the same side of zero as the other."""
+        return self.p_value < alpha and self.value * other.value > 0
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """Least squares in an orthonormal basis. With weights, q and y are multiplied by their roots."""
+
+    q: Floats
+    y: Floats
+    root_weights: Floats
+    focus: Floats  # each row's weight in the estimate of interest, which is focus · y; zeros if there is none
+    effects: tuple[Integers, ...] = ()  # each row's level of the fixed effects, swept out of q and y
+    absorbed: int = 0  # the degrees of freedom that they cost
+
+    @staticmethod
+    def of(
+        columns: Floats, y: Floats, root_weights: Floats, effects: tuple[Integers, ...] = ()
+    ) -> "Regression":
+        """From weighted columns that are at most about 1 long. It has no focus."""
+        return Regression(columns, y, root_weights, np.zeros(len(y)), effects).at(slice(None))
+
+    @property
+    def n(self) -> int:
+        return len(self.y)
+
+    @property
+    def df(self) -> int:
+        return self.n - self.q.shape[1] - self.absorbed
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.remainder(self.remainder(self.y))  # the second round removes the first one's rounding
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return (self.y - self.residuals) / self.root_weights
+
+    @cached_property
+    def leverage(self) -> Floats:
+        return np.asarray(np.einsum("ij,ij->i", self.q, self.q))
+
+    @cached_property
+    def ss(self) -> float:
+        return float(self.residuals @ self.residuals)
+
+    @property
+    def sigma(self) -> float:
+        return math.sqrt(self.ss / max(self.df, 1))
+
+    @property
+    def has_focus(self) -> bool:
+        return bool(self.focus.any())
+
+    @property
+    def classical(self) -> Estimate:
+        return Estimate(float(self.focus @ self.y), self.sigma * float(np.linalg.norm(self.focus)), self.df)
+
+    def remainder(self, columns: Floats) -> Floats:
+        """What the model's own columns cannot reproduce."""
+        return columns - self.q @ (self.q.T @ columns)
+
+    def adding(self, columns: Floats) -> "Regression":
+        """With more predictors, given unweighted. Those that the model already holds are passed over."""
+        added: Floats = columns.reshape(self.n, -1) * self.root_weights[:, None]
+        lengths = np.linalg.norm(added, axis=0)
+        added = _swept(added / np.where(lengths > 0, lengths, 1), self.root_weights, self.effects)
+        new = self.remainder(added)
+        whiten = _whitening(new)
+        basis = new @ whiten
+        focus = self.focus - basis @ (whiten.T @ (added.T @ self.focus))
+        return replace(self, q=np.hstack([self.q, basis]), focus=focus)
+
+    def focusing_on(self, column: Floats) -> "Regression":
+        """With one more predictor, whose slope becomes the focus."""
+        larger = self.adding(column)
+        if larger.df == self.df:
+            return replace(self, focus=np.zeros(self.n))
+        new = larger.q[:, -1]
+        return replace(larger, focus=new / float(new @ (column * self.root_weights)))
+
+    def dropping(self, weights: Floats) -> "Regression":
+        """Without the predictor whose coefficient gives the rows these weights. It has no focus."""
+        unit = weights / np.linalg.norm(weights)
+        return Regression.of(self.q - np.outer(unit, unit @ self.q), self.y, self.root_weights, self.effects)
+
+    def explaining(self, response: Floats) -> "Regression":
+        """The same predictors with another response, given unweighted."""
+        y = (response * self.root_weights)[:, None]
+        return replace(self, y=_swept(y, self.root_weights, self.effects)[:, 0])
+
+    def in_order(self, order: Integers) -> "Regression":
+        effects = tuple(codes[order] for codes in self.effects)
+        reordered = self.q[order], self.y[order], self.root_weights[order], self.focus[order]
+        return Regression(*reordered, effects, self.absorbed)
+
+    def at(self, rows: Selection) -> "Regression":
+        """Refitted to these rows."""
+        root_weights, effects = self.root_weights[rows], tuple(codes[rows] for codes in self.effects)
+        q = _swept(self.q[rows], root_weights, effects)
+        y = _swept(self.y[rows, None], root_weights, effects)[:, 0]
+        levels = sum(int(np.count_nonzero(np.bincount(codes))) - 1 for codes in effects)
+        return replace(self._refit(q, y, root_weights), effects=effects, absorbed=levels + bool(effects))
+
+    def without(self, rows: Integers) -> "Regression":
+        return self.at(np.delete(np.arange(self.n), rows))
+
+    def differenced(self, share: float = 1.0) -> "Regression":
+        """Refitted to each row less this share of the row before."""
+        q, y = self.q[1:] - share * self.q[:-1], self.y[1:] - share * self.y[:-1]
+        return replace(self._refit(q, y, np.ones(self.n - 1)), absorbed=self.absorbed)
+
+    def share_explained_by(self, larger: "Regression") -> float:
+        return max(1 - larger.ss / self.ss, 0.0) if self.ss else 0.0
+
+    def p_value_against(self, larger: "Regression") -> float:
+        """The classical F test of the larger model's further columns."""
+        added = self.df - larger.df
+        if added < 1 or larger.df < 1:
+            return 1.0
+        if not larger.ss:
+            return 0.0
+        ratio = max(self.ss - larger.ss, 0) / added / (larger.ss / larger.df)
+        return float(special.fdtrc(added, larger.df, ratio))
+
+    def _refit(self, columns: Floats, y: Floats, root_weights: Floats) -> "Regression":
+        whiten = _whitening(columns)
+        q = columns @ whiten
+        direction = self.q.T @ self.focus
+        focus = q @ (whiten.T @ direction)
+        is_estimable = np.linalg.norm(columns.T @ focus - direction) <= 1e-4 * np.linalg.norm(direction)
+        return Regression(q, y, root_weights, focus if is_estimable else np.zeros(len(y)))
+
+
+def _swept(columns: Floats, root_weights: Floats, effects: tuple[Integers, ...]) -> Floats:
+    """Weighted columns less their means in each level. With several effects it is close, not exact."""
+    for codes in effects * (_SWEEPS if len(effects) > 1 else 1):
+        sizes = np.maximum(np.bincount(codes, root_weights**2), 1e-300)
+        means = group_sums(columns * root_weights[:, None], codes) / sizes[:, None]
+        columns = columns - means[codes] * root_weights[:, None]
+    return columns
+
+
+def group_sums(columns: Floats, codes: Integers) -> Floats:
+    return np.column_stack([np.bincount(codes, column) for column in columns.T])
+
+
+def _whitening(columns: Floats) -> Floats:
+    """W for which columns · W is orthonormal. The columns are at most about 1 long."""
+    sizes, axes = np.linalg.eigh(columns.T @ columns)
+    kept = sizes > _NEGLIGIBLE
+    return np.asarray(axes[:, kept] / np.sqrt(sizes[kept]))
+
+
+def indicators(codes: Integers) -> Floats:
+    """A column of 0 and 1 for each code that occurs."""
+    return np.asarray(codes[:, None] == np.unique(codes), dtype=float)
+
+
+def powers(values: Floats, degree: int) -> Floats:
+    """Powers 0 to `degree`, at most 3, of the values scaled to lie within ±1."""
+    centred = values - values.mean()
+    scaled = centred / (np.abs(centred).max() or 1)
+    return np.column_stack(
+        [scaled**power if power < 3 else scaled**2 * scaled for power in range(degree + 1)]
+    )

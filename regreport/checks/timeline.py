@@ -1,0 +1,167 @@
+"""Which column tells the time, and do residuals carry over along it?"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from regreport.arrays import Floats, Integers
+from regreport.checks.columns import FileColumn, is_named_as_time
+from regreport.checks.regression import Regression
+from regreport.model.autoregression import MOST_LAGS, lag_correlation, smoothness
+from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINCT_TIMES
+
+MATERIAL_CORRELATION = 0.2
+_SLIGHTEST_CORRELATION = 0.05
+_WEAK_P = 0.05  # ignoring a positive link costs much, and allowing for one that is not there costs little
+_STRONG_P = 0.005
+_PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DAYS_IN_YEAR = 365.2425
+_DAYS_IN = {"day": 1, "week": 7, "month": _DAYS_IN_YEAR / 12, "quarter": _DAYS_IN_YEAR / 4}
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    column: FileColumn
+    times: Floats  # days for dates; years where `in_years`; else the column's own numbers
+    in_years: bool = False
+    part: FileColumn | None = None  # the month or quarter, where `column` has only the year
+
+    @staticmethod
+    def declared(column: FileColumn) -> "Timeline":
+        return Timeline(column, column.values, _is_years(column))
+
+    @staticmethod
+    def of_years_and_parts(years: FileColumn, part: FileColumn) -> "Timeline | None":
+        parts = _PARTS_OF_A_YEAR.get(part.name.lower())
+        if not parts or not part.is_complete:
+            return None
+        numbers = part.values
+        if part.kind == "label":
+            numbers = np.array([_part_number(part.labels[code]) for code in part.distinct])[part.codes]
+        if not 1 <= numbers.min() < numbers.max() <= parts:
+            return None
+        return Timeline(years, years.values + (numbers - 1) / parts, in_years=True, part=part)
+
+    @cached_property
+    def order(self) -> Integers:
+        return np.argsort(self.times, kind="stable")
+
+    @cached_property
+    def periods(self) -> FileColumn:
+        return replace(self.column, values=self.times, kind="date", role="unused")
+
+    @property
+    def is_series(self) -> bool:
+        """Whether rows follow one another in time, rather than many at a time as in a panel."""
+        return self.periods.count > LEAST_DISTINCT_TIMES * len(self.times)
+
+    @property
+    def days(self) -> Floats | None:
+        """Days since the start of some year, where the length of a period is known."""
+        if self.in_years:
+            return (self.times - 1970) * _DAYS_IN_YEAR + 15  # the middle of a month that starts there
+        if self.column.kind == "date":
+            return self.times
+        length = _DAYS_IN.get(self.column.name.lower())
+        return self.times * length + 15 if length else None
+
+    def is_told_by(self, values: Floats) -> bool:
+        """Whether these values are only another clock: they rise or fall with time, in step with it."""
+        steps, intervals = np.diff(values[self.order]), np.diff(self.times[self.order])
+        if steps[intervals == 0].any() or not intervals.any():
+            return False
+        rates = steps[intervals > 0] / intervals[intervals > 0]
+        usual = np.median(rates)
+        return bool(usual and np.mean(np.abs(rates / usual - 1) < 0.15) > 0.9)
+
+
+def find_timeline(columns: Sequence[FileColumn]) -> Timeline | None:
+    """The file's column of dates, years or periods that best tells rows apart."""
+    found = [timeline for timeline in _timelines(columns) if timeline.periods.count > 2]
+    return max(found, key=_fitness, default=None)
+
+
+def _fitness(timeline: Timeline) -> tuple[bool, bool, bool, int]:
+    has_calendar = timeline.in_years or timeline.column.kind == "date"
+    return timeline.is_series, timeline.periods.is_sorted, has_calendar, timeline.periods.count
+
+
+def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
+    for column in columns:
+        if column.kind == "date" and column.is_complete:
+            yield Timeline(column, column.values)
+        elif column.kind == "number" and _is_years(column):
+            yield Timeline(column, column.values, in_years=True)
+            yield from filter(None, (Timeline.of_years_and_parts(column, part) for part in columns))
+        elif column.kind == "number" and _is_periods(column):
+            yield Timeline(column, column.values)
+
+
+def _is_years(column: FileColumn) -> bool:
+    if column.kind != "number":
+        return False
+    low, high = column.values.min(), column.values.max()
+    if not 1500 <= low < high <= 2200:
+        return False
+    if is_named_as_time(column.name):
+        return True
+    return low >= 1800 and column.count >= FEWEST_ROWS and bool(np.all(np.diff(column.distinct) == 1))
+
+
+def _is_periods(column: FileColumn) -> bool:
+    """Named as time and counted in even steps, which a measured duration is not."""
+    if not is_named_as_time(column.name):
+        return False
+    if not column.is_complete or column.count < 3 or column.tapers:
+        return False
+    steps = np.diff(column.distinct)
+    return bool(np.mean(np.abs(steps / np.median(steps) - 1) < 0.05) >= 0.7)
+
+
+def _part_number(label: str) -> int:
+    """Of Mar, March, Q3 or 3월; 0 for anything else."""
+    if digits := re.search(r"[0-9]+", label):
+        return int(digits[0][:4])
+    start = label[:3].lower()
+    return _MONTHS.index(start) + 1 if start in _MONTHS else 0
+
+
+@dataclass(frozen=True)
+class Link:
+    """How residuals resemble those `lag` rows before."""
+
+    lag: int
+    correlation: float
+    p_value: float
+
+
+def find_link(fit: Regression) -> Link | None:
+    """Serial correlation that standard errors should allow for. Rows are in time order."""
+    if fit.df < FEWEST_ROWS // 2:
+        return None
+    correlation = lag_correlation(fit.residuals)
+    excess = correlation + smoothness(fit.q) / fit.df  # over what independent errors would leave
+    z = excess * math.sqrt(fit.n + 2)
+    if excess >= _SLIGHTEST_CORRELATION and special.ndtr(-z) < _WEAK_P:
+        return Link(1, correlation, float(special.ndtr(-z)))
+    if excess <= -MATERIAL_CORRELATION and special.ndtr(z) < _STRONG_P:
+        return Link(1, correlation, float(special.ndtr(z)))
+    return _later_link(fit)
+
+
+def _later_link(fit: Regression) -> Link | None:
+    """Neighbours can be unrelated while rows two or four apart are not, as in quarterly data."""
+    links = {lag: lag_correlation(fit.residuals, lag) for lag in range(2, min(fit.n // 10, MOST_LAGS) + 1)}
+    if not links:
+        return None
+    lag = max(links, key=lambda lag: round(abs(links[lag]), 9))
+    p_value = len(links) * float(special.chdtrc(1, fit.n * links[lag] ** 2))
+    if p_value >= _STRONG_P or abs(links[lag]) < MATERIAL_CORRELATION:
+        return None
+    return Link(lag, links[lag], p_value)
