@@ -10,7 +10,7 @@ import numpy as np
 from regreport.arrays import Floats, Integers
 from regreport.checks.columns import FileColumn, Kind, Role, is_named_as_code, is_named_as_time
 from regreport.checks.groupings import FEWEST_GROUPS, Resemblance, could_be_grouping, find_resemblance
-from regreport.checks.masking import OutlierGroup, find_outlier_group
+from regreport.checks.masking import OutlierGroup, find_outlier_group, widely_scattered
 from regreport.checks.regression import Regression
 from regreport.checks.robust import RobustFit, fit_robustly
 from regreport.checks.timeline import Link, Timeline, find_link, find_timeline
@@ -204,6 +204,12 @@ class Evidence:
     @cached_property
     def outlier_group(self) -> OutlierGroup | None:
         return find_outlier_group(self.regression, self.robust) if self.robust else None
+
+    def is_down_to_spread(self, rows: FittedBatch) -> bool:
+        """Whether these rows are far from the fit only because the spread grows towards them."""
+        if not self.has_all_rows or not self.robust:
+            return False
+        return bool(widely_scattered(self.regression, self.robust)[rows.source.indices].all())
 
     @cached_property
     def obstacle_to_robust_fit(self) -> Reason | None:

@@ -165,6 +165,8 @@ def _pulling_rows(inquiry: Inquiry, pulling: FittedBatch, outliers: Outliers) ->
     shift = _largest_shift(inquiry, rows)
     if fit.n < ROWS_TO_JUDGE_BY and shift.in_classical_errors < 3:
         yield notice("influential_row.few_rows", "note", count=fit.n, **shift.facts)
+    elif _is_allowed_for(inquiry, rows):
+        yield notice("influential_row.noisy", "note", **shift.facts)
     elif shift.in_classical_errors < MATERIAL_SHIFT and not inquiry.predicts:
         yield notice("influential_row.elsewhere", "note", **shift.facts)
     else:
@@ -179,10 +181,16 @@ def _outliers(inquiry: Inquiry, outliers: Outliers) -> Iterator[Finding]:
     share = float(outliers.rows.standardized[0] ** 2 / inquiry.study.fit.df_resid)
     shift = _largest_shift(inquiry, outliers.rows)
     widens = share >= (MATERIAL_SHARE if inquiry.predicts else DOMINANT_SHARE)
+    if _is_allowed_for(inquiry, outliers.rows):
+        return
     if widens or (share >= MATERIAL_SHARE and shift.in_classical_errors >= MATERIAL_SHIFT):
         yield notice("outlier.found", "warning", count=outliers.count, share=min(share, 1.0), **shift.facts)
     else:
         yield notice("outlier.slight", "note", count=outliers.count, **shift.facts)
+
+
+def _is_allowed_for(inquiry: Inquiry, rows: FittedBatch) -> bool:
+    return "uneven_spread" in inquiry.study.estimator.allows_for and inquiry.evidence.is_down_to_spread(rows)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.checks.regression import Regression, powers
 from regreport.checks.robust import RobustFit
 
 _FAR = 3.5  # robust standard deviations
+_WIDER = 1.5
 _GAP = 1.5  # the nearest of the group is this many times as far out as the farthest of the rest
 _GROSS = 10
 _MANY = 5
@@ -30,7 +31,7 @@ def find_outlier_group(fit: Regression, robust: RobustFit) -> OutlierGroup | Non
     rows = _beyond_a_gap(distances)
     are_alike = _are_alike(robust.residuals[rows] / robust.scale)
     if len(rows) > 1 and not are_alike:
-        distances = np.abs(robust.residuals) / _local_scale(fit, robust)
+        distances = np.abs(robust.residuals) / local_scale(fit, robust)
         rows = _beyond_a_gap(distances)
     if len(rows) < 2:
         return None
@@ -40,6 +41,12 @@ def find_outlier_group(fit: Regression, robust: RobustFit) -> OutlierGroup | Non
     if not are_alike and _is_a_bend(fit, rest):
         return None
     return OutlierGroup(rows, len(rows) >= _MANY and bool(np.median(distances[rows]) >= _GROSS))
+
+
+def widely_scattered(fit: Regression, robust: RobustFit) -> Booleans:
+    """The rows that lie where the spread is plainly wider than usual, and are ordinary for it."""
+    scale = local_scale(fit, robust)
+    return (scale > _WIDER * robust.scale) & (np.abs(robust.residuals) < _FAR * scale)
 
 
 def _are_alike(distances: Floats) -> bool:
@@ -57,7 +64,7 @@ def _is_a_bend(fit: Regression, rest: Regression) -> bool:
     return bent.sigma < 1.1 * rest.sigma and rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < 0.05
 
 
-def _local_scale(fit: Regression, robust: RobustFit) -> Floats:
+def local_scale(fit: Regression, robust: RobustFit) -> Floats:
     """Where ordinary rows scatter more and more along a predictor, a large residual there is ordinary too."""
     sizes = np.abs(robust.residuals)
     scale = np.full(fit.n, robust.scale)

@@ -71,7 +71,7 @@ def _seasonality(inquiry: Inquiry, timeline: Timeline, seasons: Seasons) -> Patt
         share=seasons.share,
     )
     explains = _symptoms(inquiry, timeline, seasons.refit)
-    return Pattern("linearity", overturning(finding, bool(trial and trial.overturns)), explains)
+    return Pattern("independence", overturning(finding, bool(trial and trial.overturns)), explains)
 
 
 def _structural_break(inquiry: Inquiry, timeline: Timeline, step: Step) -> Pattern:
@@ -96,7 +96,7 @@ def _structural_break(inquiry: Inquiry, timeline: Timeline, step: Step) -> Patte
     explains = _symptoms(inquiry, timeline, step.refit)
     if _outliers_are_its_rows(inquiry, timeline, step):
         explains |= {"outlier_group", "outlier", "influential_row", "non_normal"}
-    return Pattern("linearity", overturning(finding, bool(trial and trial.overturns)), explains)
+    return Pattern("independence", overturning(finding, bool(trial and trial.overturns)), explains)
 
 
 def _outliers_are_its_rows(inquiry: Inquiry, timeline: Timeline, step: Step) -> bool:

@@ -12,6 +12,7 @@ from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 from regreport.engine.workers import CORES
 from regreport.errors import Refusal
+from regreport.findings import standing
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
@@ -116,9 +117,7 @@ def _fitted(group: str, folder: str, results: Results, wording: Wording) -> Grou
         r_squared=results.fit.r_squared,
         failed_criteria=[criterion.name for criterion in results.criteria if not criterion.passed],
         warnings=list(dict.fromkeys(finding.code for finding in results.findings if finding.level != "note")),
-        serious=list(
-            dict.fromkeys(finding.code for finding in results.findings if finding.level == "serious")
-        ),
+        serious=list(dict.fromkeys(finding.code for finding in standing(results.findings, "serious"))),
         fingerprint=results.provenance.fingerprint,
         headline=lead(Writer(results, wording)).headline,
         answer=answer,

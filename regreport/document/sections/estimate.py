@@ -40,6 +40,8 @@ def lessons(w: Writer) -> Blocks:
         return
     yield Heading(w.say("chance.subject.title"), is_major=True, anchor="chance-answer")
     yield subject.introduction
+    if (model := w.results.model).covariance_reason != "declared":
+        yield w.paragraph(f"estimators.chosen.{model.covariance_reason}", **model.covariance_facts)
     classical = w.results.working.classical_error(subject.variance_factor)
     yield _classical_error(w, subject, classical)
     if not w.results.model.is_classical:

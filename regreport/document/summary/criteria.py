@@ -7,7 +7,7 @@ from regreport.document import numbers
 from regreport.document.blocks import Block, Mark, Notice, Paragraph
 from regreport.document.names import shortened
 from regreport.document.sections.criteria import outcome
-from regreport.document.summary import amounts, concerns, others, phrases, reliability
+from regreport.document.summary import amounts, others, phrases, reliability
 from regreport.document.writer import Writer, joined
 from regreport.results.answer import Size
 from regreport.results.conclusions import CriterionResult, Quantity, Requirement
@@ -58,15 +58,14 @@ def _line(w: Writer, criterion: CriterionResult) -> Notice:
     name = shortened(criterion.name, LONGEST_NAME)
     if criterion.source:
         name = w.say("summary.criteria.named", name=name, source=shortened(criterion.source, LONGEST_NAME))
-    if criterion.passed:
+    if criterion.passed and criterion.undermined_by:
+        mark = Mark(w.say("summary.criteria.met"), "warning")
+    elif criterion.passed:
         mark = Mark(w.say("summary.criteria.met"), "fine" if reliability.is_sound(w) else "inconclusive")
     else:
         mark = Mark(w.say("summary.criteria.not_met"), "serious")
 
-    is_withheld = concerns.serious(w) and any(
-        each.quantity.kind != "statistic" for each in criterion.requirements
-    )
-    if is_withheld:
+    if criterion.undermined_by:
         return Notice(
             mark, joined(w.say("summary.criteria.bare", criterion=name), w.say("summary.criteria.undermined"))
         )

@@ -92,7 +92,7 @@ influence:
 not_assessed:
   perfect_fit: "{test} was not run, because the fit is exact and leaves no residuals."
   too_few_rows: "{test} was not run, because there are too few rows."
-  too_many_rows: "{test} was not run, because it is not defined for this many rows."
+  too_many_rows: "{test} was not run, because there are too many rows for it."
   no_predictors: "{test} was not run, because the model has no predictor."
   no_declared_order: "{test} was not run, because the rows have no known time order."
   tied_order: "{test} was not run, because some rows share a place in the time order."
@@ -102,4 +102,6 @@ not_assessed:
   exact_bend: "{test} was not run, because a curve fits these rows exactly and leaves no scatter to test against."
   equal_residuals: "{test} was not run, because all the residuals are the same size."
   leverage_one: "{test} was not run, because the fit must pass through one row (its leverage is 1). Other robust errors overlook such a row, and can be far too small for a coefficient that rests on it."
+  too_many_coefficients: "{test} was not run, because the model has too many coefficients."
+  coarse_response: "{test} was not run, because too many rows share a value of the response."
   coefficient_lost: "Not every conclusion survives. {test} is impossible, because a coefficient rests entirely on them."

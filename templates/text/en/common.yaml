@@ -171,6 +171,16 @@ findings:
   collinearity: collinearity
   outlier: outlier
   influential_row: influential row
+  clustered_rows: rows that belong together
+  shared_trend: shared trend
+  structural_break: structural break
+  seasonality: seasonality
+  outlier_group: group of outliers
+  duplicate_rows: duplicate rows
+  no_overlap: groups that do not overlap
+  bounded_response: floor or cap
+  coded_category: code fitted as a number
+  single_cluster: comparison within one cluster
   fragile_conclusion: fragile conclusion
   missing_rows: rows lost to missing values
   aliased: dropped terms

@@ -25,6 +25,9 @@ serial_correlation:
   persistent:
     problem: The data drift over time in long runs, so an apparent link may be an illusion.
     next: Have the analysis rerun on the changes from one period to the next.
+  wandering:
+    problem: The series wanders, so its trend may be chance.
+    next: Do not carry the trend forward.
 collinearity:
   problem: Some predictors move together too closely to be told apart.
   next: Judge the overlapping predictors together, not one by one.
@@ -49,7 +52,7 @@ influential_row:
 fragile_conclusion:
   problem: Some conclusions change under another reasonable treatment of the data.
   next: Confirm those conclusions on more data.
-  problem_in_detail: The conclusion about {names} is not firm.
+  problem_in_detail: The conclusion about {name} is not firm.
 missing_rows:
   problem: "{count} of {total} rows lack a value and were left out; they may differ from the rest."
   next: Find out why the values are missing.
@@ -97,7 +100,18 @@ clustered_rows:
 shared_trend:
   problem: The series drift over time, which can make unrelated things look linked.
   next: Have the analysis rerun on the changes from one period to the next.
+  trend:
+    problem: "{outcome} and {name} both drift over time, and that alone makes them look linked."
+    next: Have the analysis rerun with the trend allowed for.
+  possible_trend:
+    problem: The link with {name} cannot be told from the passing of time.
+    next: Look for data in which {name} varies apart from the trend.
 structural_break:
+  recent:
+    problem: The last {counted} depart from the earlier pattern.
+    next: Find out what changed at {when}.
+  problem_in_detail: The level shifts at a stroke at {when}, which the model ignores.
+  next_in_detail: Find out what happened at {when}, and have it allowed for.
   problem: The pattern shifts partway through, so one model does not suit the whole period.
   next: Find out what happened at the shift, and analyse the two periods apart.
 seasonality:
@@ -109,9 +123,20 @@ duplicate_rows:
 no_overlap:
   problem: The groups are too unlike each other to be compared fairly.
   next: Collect data on cases that are comparable across the groups.
+  problem_in_detail: The groups share no range of {column}, so they cannot be compared fairly.
 bounded_response:
   problem: Values of {outcome} run into a floor or ceiling, which a straight line ignores.
   next: Ask for a method that allows for the floor or ceiling.
+  below:
+    problem: Some predictions are lower than {outcome} can be.
+    next: Do not use the predictions that are out of range.
+  above:
+    problem: Some predictions are higher than {outcome} can be.
+    next: Do not use the predictions that are out of range.
+coded_category:
+  problem: A column that seems to hold codes was treated as an amount.
+  next: Have the analysis rerun with that column as categories.
+  problem_in_detail: "{column} seems to hold codes, but was treated as an amount."
 partly_labelled:
   problem: Only some values of a column have labels, so it was read as numbers.
   next: Check whether that column holds amounts or codes.

@@ -85,3 +85,48 @@ HAC:
   arithmetic: *sandwich
   legend: "t counts the rows in time order, and j the lags from 1 to L = {lags}. e is a row’s residual, d the part of its x that the other terms cannot predict (for a straight line, x − x̄), and c is as above."
   meaning: It allows for uneven spread, and for errors that are related up to L rows apart.
+
+CR2:
+  label: CR2
+  name: bias-reduced (CR2) standard errors clustered by {cluster} ({clusters} clusters)
+  allows: for related rows within a cluster, even with few or unlike clusters
+  degrees: (Σ λ)^2 / Σ λ^2
+  title: The bias-reduced clustered standard error
+  question: How much would the estimate vary if rows of the same cluster are alike, and some clusters count for more than others?
+  formula: "SE(b) = c √M,\u2003M = Σ U^2,\u2003u = [w]d a,\u2003a = (I − H_g)^{−1/2} e"
+  arithmetic: *sandwich
+  legend: "U is the sum of u within a cluster. A cluster g pulls the fit towards itself, which shrinks its residuals e; a undoes that, from the cluster’s leverages H. d is the part of a row’s x that the other terms cannot predict, and c is as above. The degrees of freedom are Satterthwaite’s, where each λ is an independent part of M."
+  meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence, and fewer still where a few of them carry the estimate.
+
+CR3:
+  label: Cluster jackknife
+  name: jackknife (CR3) standard errors clustered by {cluster} ({clusters} clusters)
+  allows: for related rows within clusters of very unlike sizes
+  degrees: G − 1
+  title: The cluster jackknife
+  question: How much does the estimate move when one cluster at a time is left out?
+  formula: "SE(b) = c √M,\u2003M = {G − 1 // G} Σ ({b_g − b // c})^2"
+  arithmetic: *sandwich
+  legend: "g counts the G clusters, b with a g is the estimate without that cluster, and c is as above."
+  meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence, and stays wide enough when one of them holds much of the data.
+
+AR:
+  label: AR
+  name: autoregressive (AR) standard errors in the order of {order_by}
+  allows: for errors that carry over strongly in time
+  degrees: (n − k) / V
+  title: The autoregressive standard error
+  question: How much would the estimate vary if each error carries over into those that follow?
+  formula: "SE(b) = c √M,\u2003M = Σ ({a_t z_t // 1 − h_t})^2\nz_t = e_t − Σ φ_j e_{t−j},\u2003a_t = [w]d_t + Σ φ_j a_{t+j}"
+  arithmetic: *sandwich
+  legend: "t counts the rows in time order, and j the lags from 1 to {lags}. φ is the share of an earlier residual e that carries over, z the new shock, and a that shock’s weight in the estimate through all the rows that it reaches. d is the part of a row’s x that the other terms cannot predict, h its leverage, and c is as above. V is the factor by which the carry-over raises the estimate’s variance."
+  meaning: Here the φ add up to {persistence:share}. At 0 the errors would be independent, and at 1 a shock would never fade.
+
+# Why the rule `auto` took them, by model.covariance_reason.
+chosen:
+  nothing_found: No kind of standard errors was declared. The residuals show no uneven spread, no groups and no link over time that would call for another, so the classical ones are used.
+  uneven_spread: No kind of standard errors was declared. The spread of the residuals looks uneven, so the report uses {errors}.
+  few_rows_decide: No kind of standard errors was declared. A few rows weigh so much in some estimate that the classical errors would be too small, so the report uses {errors}.
+  declared_groups: The rows were declared to come in groups, so the report uses {errors}.
+  groups: No kind of standard errors was declared. Rows that share a value of {cluster} look alike, so the report uses {errors}.
+  serial_correlation: No kind of standard errors was declared. In the order of {order_by}, residuals follow on from earlier ones, so the report uses {errors}.

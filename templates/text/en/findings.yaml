@@ -92,6 +92,7 @@ influential_row:
   few_rows: "With only {count} rows, each one counts heavily: without row {row}, the estimate for {name} would be {after} instead of {before}. More rows would steady the estimate."
   far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies {t} standard errors from it, which is far, but not enough to make it an outlier."
   sole: Row {rows} alone decides the coefficient of {name}, because all the other rows have the same predictor value. If that row is wrong, so is the coefficient. Collect data at other values.
+  noisy: Row {row} lies where the scatter is widest, and counts heavily. Without it, the estimate for {name} would be {after} instead of {before}. The standard errors allow for that.
   elsewhere: Row {row} pulls on the fit, but hardly on the answer. Without it, the estimate for {name} would be {after} instead of {before}. Its record is worth checking.
 fragile_conclusion:
   errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.

@@ -319,8 +319,7 @@ in_order:
     flagged: The residuals are not independent of each other
     serial_correlation:
       slight: Neighbouring residuals are slightly related
-      negative: The residuals swing from one side to the other
-      persistent: The residuals drift in long runs
+      wandering: The residuals drift in long runs
       later: The residuals repeat in a cycle
       later_allowed_for: The residuals repeat in a cycle
       any: Neighbouring residuals are related

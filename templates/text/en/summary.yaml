@@ -24,7 +24,7 @@ criteria:
   rest: The audit record lists them all.
   separator: "; "
   absolute: "{quantity}, ignoring its sign,"
-  undermined: A serious problem makes this verdict unsafe.
+  undermined: A problem with the analysis makes this verdict unsafe.
   undefined: "{quantity} cannot be calculated"
   requirement: "{quantity} is {value}, and must be {demand}"
   range_within: the likely range, {range}, must lie between {low} and {high}

@@ -8,6 +8,12 @@ errors: "{label} errors ({allows})"
 estimator: The {name} variant
 
 scenarios:
+  robust_fit:
+    name: Robust fit (MM), which gives outlying rows little or no weight
+    untried: The robust fit
+  effective_rows:
+    name: Degrees of freedom from the few rows that carry the estimate
+    untried: The count of the rows that carry the estimate
   without_influential_rows:
     name:
       one: Without the most influential row

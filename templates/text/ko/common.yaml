@@ -168,6 +168,16 @@ findings:
   collinearity: 다중공선성
   outlier: 이상값
   influential_row: 영향점
+  clustered_rows: 군집된 관측값
+  shared_trend: 공통 추세
+  structural_break: 구조 변화
+  seasonality: 계절성
+  outlier_group: 이상값 집단
+  duplicate_rows: 중복된 행
+  no_overlap: 겹치지 않는 집단
+  bounded_response: 상한 또는 하한
+  coded_category: 수량으로 다룬 코드
+  single_cluster: 한 군집에 의존하는 비교
   fragile_conclusion: 불안정한 결론
   missing_rows: 결측값으로 빠진 행
   aliased: 제외된 항

@@ -25,6 +25,9 @@ serial_correlation:
   persistent:
     problem: 자료가 시간에 따라 길게 표류하여, 겉으로 보이는 관련성이 허상일 수 있습니다.
     next: 전기 대비 변화량으로 다시 분석하십시오.
+  wandering:
+    problem: 시계열이 일정한 방향 없이 떠돌아, 추세가 우연일 수 있습니다.
+    next: 이 추세가 이어진다고 가정하지 마십시오.
 collinearity:
   problem: 일부 설명변수가 함께 움직여 각각의 몫을 가리기 어렵습니다.
   next: 서로 겹치는 설명변수는 따로 보지 말고 함께 판단하십시오.
@@ -49,7 +52,7 @@ influential_row:
 fragile_conclusion:
   problem: 일부 결론은 분석 방법에 따라 달라집니다.
   next: 그 결론은 자료를 더 모아 검증하십시오.
-  problem_in_detail: "{names}에 관한 결론은 확고하지 않습니다."
+  problem_in_detail: "{name}에 관한 결론은 확고하지 않습니다."
 missing_rows:
   problem: 관측값 {total}개 가운데 {count}개가 결측으로 빠졌으며, 나머지와 성격이 다를 수 있습니다.
   next: 값이 빠진 이유를 확인하십시오.
@@ -97,7 +100,18 @@ clustered_rows:
 shared_trend:
   problem: 시계열이 함께 추세를 보여, 무관한 것도 관련 있어 보일 수 있습니다.
   next: 전기 대비 변화량으로 다시 분석하십시오.
+  trend:
+    problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련 있어 보일 뿐입니다."
+    next: 추세를 반영하여 다시 분석하십시오.
+  possible_trend:
+    problem: "{name:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다."
+    next: "{name:이/가} 추세와 다르게 움직인 기간의 자료를 찾으십시오."
 structural_break:
+  recent:
+    problem: 마지막 관측값 {count}개가 이전의 양상에서 벗어납니다.
+    next: "{when} 무렵에 무엇이 달라졌는지 확인하십시오."
+  problem_in_detail: "{when}부터 수준이 한 번에 바뀌는데 모형에 반영되지 않았습니다."
+  next_in_detail: "{when} 무렵에 무슨 일이 있었는지 확인하여 반영하십시오."
   problem: 도중에 양상이 바뀌어 한 모형으로 전체 기간을 설명하기 어렵습니다.
   next: 그 시점에 무슨 일이 있었는지 확인하고 전후를 나누어 분석하십시오.
 seasonality:
@@ -109,9 +123,20 @@ duplicate_rows:
 no_overlap:
   problem: 집단끼리 조건이 너무 달라 공정하게 비교할 수 없습니다.
   next: 집단 간에 조건이 비슷한 사례의 자료를 모으십시오.
+  problem_in_detail: 두 집단은 {column}의 범위가 겹치지 않아 공정하게 비교할 수 없습니다.
 bounded_response:
   problem: "{outcome}에 상한이나 하한이 있는데 직선 모형은 이를 반영하지 못합니다."
   next: 상한과 하한을 반영하는 분석 방법을 검토하십시오.
+  below:
+    problem: 일부 예측값이 {outcome}의 가능한 범위보다 낮습니다.
+    next: 범위를 벗어난 예측값은 쓰지 마십시오.
+  above:
+    problem: 일부 예측값이 {outcome}의 가능한 범위보다 높습니다.
+    next: 범위를 벗어난 예측값은 쓰지 마십시오.
+coded_category:
+  problem: 코드로 보이는 열을 수량으로 다루었습니다.
+  next: 그 열을 범주형으로 바꾸어 다시 분석하십시오.
+  problem_in_detail: "{column:은/는} 코드로 보이는데 수량으로 다루었습니다."
 partly_labelled:
   problem: 일부 값에만 이름표가 있는 열을 숫자로 읽었습니다.
   next: 그 열이 수량인지 코드인지 확인하십시오.

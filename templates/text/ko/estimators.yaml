@@ -76,3 +76,48 @@ HAC:
   arithmetic: *sandwich
   legend: t는 시간 순서, j는 1부터 L = {lags}까지의 시차입니다. e는 잔차, d는 x 가운데 다른 항으로 설명되지 않는 부분(단순회귀에서는 x − x̄)이고, c는 위와 같습니다.
   meaning: 이분산과 함께 시차 L까지의 자기상관을 반영합니다.
+
+CR2:
+  label: CR2
+  name: "{cluster} 기준 편향 보정 군집 표준오차(CR2, 군집 {clusters}개)"
+  allows: 군집이 적거나 고르지 않아도 군집 내 상관을 반영
+  degrees: (Σ λ)^2 / Σ λ^2
+  title: 편향을 보정한 군집 표준오차
+  question: 같은 군집의 관측값이 서로 닮았고 군집마다 비중이 다르다면 추정값은 표본마다 얼마나 달라지는가?
+  formula: "SE(b) = c √M,\u2003M = Σ U^2,\u2003u = [w]d a,\u2003a = (I − H_g)^{−1/2} e"
+  arithmetic: *sandwich
+  legend: U는 군집마다 u를 더한 값입니다. 군집 g는 회귀식을 자기 쪽으로 끌어당겨 잔차 e가 작게 나오므로, 그 군집의 지레값 행렬 H로 이를 되돌린 것이 a입니다. d는 x 가운데 다른 항으로 설명되지 않는 부분이고, c는 위와 같습니다. 자유도는 새터스웨이트 근사로 구하며, λ는 M을 이루는 독립 성분의 크기입니다.
+  meaning: 개별 관측값이 아니라 군집 {clusters}개를 독립적인 정보의 단위로 보며, 소수의 군집이 추정값을 좌우하면 자유도를 더 줄입니다.
+
+CR3:
+  label: 군집 잭나이프
+  name: "{cluster} 기준 군집 잭나이프 표준오차(CR3, 군집 {clusters}개)"
+  allows: 크기가 크게 다른 군집의 군집 내 상관을 반영
+  degrees: G − 1
+  title: 군집 잭나이프 표준오차
+  question: 군집을 하나씩 빼고 다시 추정하면 추정값은 얼마나 움직이는가?
+  formula: "SE(b) = c √M,\u2003M = {G − 1 // G} Σ ({b_g − b // c})^2"
+  arithmetic: *sandwich
+  legend: g는 G개 군집의 번호이고, g가 붙은 b는 그 군집을 빼고 구한 추정값입니다. c는 위와 같습니다.
+  meaning: 개별 관측값이 아니라 군집 {clusters}개를 독립적인 정보의 단위로 보며, 한 군집이 자료의 큰 부분을 차지해도 표준오차를 과소추정하지 않습니다.
+
+AR:
+  label: AR
+  name: "{order_by} 순서의 자기회귀 표준오차(AR)"
+  allows: 강한 자기상관을 반영
+  degrees: (n − k) / V
+  title: 자기회귀 표준오차
+  question: 오차가 다음 시점으로 계속 이어진다면 추정값은 표본마다 얼마나 달라지는가?
+  formula: "SE(b) = c √M,\u2003M = Σ ({a_t z_t // 1 − h_t})^2\nz_t = e_t − Σ φ_j e_{t−j},\u2003a_t = [w]d_t + Σ φ_j a_{t+j}"
+  arithmetic: *sandwich
+  legend: t는 시간 순서, j는 1부터 {lags}까지의 시차입니다. φ는 앞선 잔차 e가 이어지는 비율, z는 새로 생긴 충격, a는 그 충격이 이후의 관측값을 거쳐 추정값에 반영되는 가중치입니다. d는 x 가운데 다른 항으로 설명되지 않는 부분, h는 지레값이고, c는 위와 같습니다. V는 자기상관 때문에 추정값의 분산이 커지는 배수입니다.
+  meaning: 여기서 φ의 합은 {persistence:share}입니다. 0이면 오차가 독립이고, 1이면 충격이 사라지지 않습니다.
+
+# Why the rule `auto` took them, by model.covariance_reason.
+chosen:
+  nothing_found: 표준오차의 종류는 지정하지 않았습니다. 잔차에서 이분산, 군집, 자기상관이 발견되지 않아 고전적 표준오차를 썼습니다.
+  uneven_spread: 표준오차의 종류는 지정하지 않았습니다. 잔차에 이분산이 보여 {errors:을/를} 썼습니다.
+  few_rows_decide: 표준오차의 종류는 지정하지 않았습니다. 일부 추정값에서 소수 관측값의 비중이 커 고전적 표준오차가 너무 작으므로 {errors:을/를} 썼습니다.
+  declared_groups: 관측값이 군집을 이룬다고 지정했으므로 {errors:을/를} 썼습니다.
+  groups: 표준오차의 종류는 지정하지 않았습니다. {cluster} 값이 같은 관측값끼리 닮아 보여 {errors:을/를} 썼습니다.
+  serial_correlation: 표준오차의 종류는 지정하지 않았습니다. {order_by} 순서로 보았을 때 잔차에 자기상관이 있어 {errors:을/를} 썼습니다.

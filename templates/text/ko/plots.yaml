@@ -305,8 +305,7 @@ in_order:
     flagged: 잔차가 서로 독립이 아닙니다
     serial_correlation:
       slight: 이웃한 잔차 사이에 약한 상관이 있습니다
-      negative: 잔차가 위아래를 번갈아 오갑니다
-      persistent: 잔차가 한쪽에 오래 머뭅니다
+      wandering: 잔차가 한쪽에 오래 머뭅니다
       later: 잔차가 주기적으로 되풀이됩니다
       later_allowed_for: 잔차가 주기적으로 되풀이됩니다
       any: 이웃한 잔차 사이에 상관이 있습니다

@@ -16,7 +16,7 @@ criteria:
   rest: 전체 목록은 감사 기록에 있습니다.
   separator: ". "
   absolute: "{quantity}의 절댓값"
-  undermined: 심각한 문제가 있어 이 판정은 믿기 어렵습니다.
+  undermined: 분석에 문제가 있어 이 판정은 믿기 어렵습니다.
   undefined: "{quantity:을/를} 구할 수 없습니다"
   requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
   range_within: 신뢰구간은 {range}이고, 허용 범위는 {low} ~ {high}입니다

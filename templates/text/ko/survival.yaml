@@ -8,6 +8,12 @@ errors: "{label} 표준오차({allows})"
 estimator: "{name} 표준오차"
 
 scenarios:
+  robust_fit:
+    name: 이상값의 가중치를 낮춘 로버스트 회귀(MM 추정)
+    untried: 로버스트 회귀
+  effective_rows:
+    name: 추정값을 좌우하는 소수의 관측값만으로 자유도 계산
+    untried: 유효 관측값 수의 계산
   without_influential_rows:
     name: 영향력이 가장 큰 관측값 {count}개 제외
     untried: 영향력이 가장 큰 관측값을 뺀 추정
