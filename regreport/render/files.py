@@ -4,20 +4,14 @@ import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from regreport.config import Config, config_yaml
-from regreport.document.korean import keep_words_whole
+from regreport.config import Config
 from regreport.document.wording import Wording
 from regreport.render.data_files import index_json, predictions_csv, results_json
-from regreport.render.pdf import Attachment, Manuscript, Operators, Typesetter, typeset
+from regreport.render.pdf import Typesetter, typeset
 from regreport.results import Results
 from regreport.results.record import GroupIndex
-
-if TYPE_CHECKING:
-    from regreport.render.logo import Logo
 
 
 @dataclass(frozen=True)
@@ -40,9 +34,28 @@ def render(
 ) -> dict[str, bytes]:
     """File names and their content. By default all the work is done in this process."""
     wording = Wording.for_config(results.config, extras.templates)
-    files: dict[str, bytes] = {}
-    if needs_pages(formats):
-        files |= _pages(results, formats, extras, wording, typesetter)
+    if not needs_pages(formats):
+        return _plain_files(results, formats, wording)
+    from regreport.render.report_files import ReportFiles
+
+    with _collector_paused():
+        pages = ReportFiles(results, wording, extras)
+        files: dict[str, bytes] = {}
+
+        def write_the_rest() -> None:
+            if "html" in formats:
+                files["report.html"] = pages.html()
+            files.update(_plain_files(results, formats, wording))
+
+        if "pdf" in formats:
+            files["report.pdf"] = pages.pdf(typesetter, meanwhile=write_the_rest)
+        else:
+            write_the_rest()
+    return dict(sorted(files.items(), key=lambda file: file[0] not in ("report.html", "report.pdf")))
+
+
+def _plain_files(results: Results, formats: Collection[str], wording: Wording) -> dict[str, bytes]:
+    files = {}
     if "md" in formats:
         from regreport.render.markdown import summary_markdown
 
@@ -86,70 +99,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
-
-
-@_collector_paused()
-def _pages(
-    results: Results, formats: Collection[str], extras: Extras, wording: Wording, typesetter: Typesetter
-) -> dict[str, bytes]:
-    from regreport.document import plots
-    from regreport.document.typefaces import spell_out
-    from regreport.render.fonts import embed_fonts
-    from regreport.render.logo import read_logo
-    from regreport.render.page import ReportPage
-    from regreport.render.plots import with_plots
-
-    logo = read_logo(extras.logo) if extras.logo else None
-    figures = plots.plan(results, wording)
-    page = ReportPage(results, wording, figures, logo.uri if logo else None, extras.has_index)
-    files = {}
-
-    def html(on_screen: bool) -> str:
-        return embed_fonts(_with_font_note(page.html(on_screen), wording), logo.text if logo else "")
-
-    def write_html() -> None:
-        if "html" in formats:
-            files["report.html"] = with_plots(html(on_screen=True), figures.values(), wording).encode()
-
-    if "pdf" not in formats:
-        write_html()
-        return files
-    printed = keep_words_whole(spell_out(html(on_screen=False)))
-    placed = {figure.picture.uri: figure for figure in figures.values() if figure.picture.uri in printed}
-
-    def during_layout() -> dict[str, Operators]:
-        write_html()
-        return {address: figure.image.pdf_operators() for address, figure in placed.items()}
-
-    manuscript = Manuscript(
-        html=printed,
-        plot_sizes={
-            address: (each.picture.width_mm, each.picture.height_mm) for address, each in placed.items()
-        },
-        attachments=_attachments(results, extras, wording, logo),
-        fingerprint=results.provenance.fingerprint,
-        run_time=results.provenance.run_time,
-    )
-    files["report.pdf"] = typesetter(manuscript, during_layout)
-    return files
-
-
-def _attachments(results: Results, extras: Extras, wording: Wording, logo: "Logo | None") -> list[Attachment]:
-    attachments = [
-        Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
-        Attachment("results.json", results_json(results, wording), "Data"),
-    ]
-    if extras.data:
-        attachments.append(Attachment(*extras.data, "Source"))
-    if logo:  # so that the pages can be made again from the PDF and the data
-        attachments.append(Attachment(logo.name, logo.content, "Supplement"))
-    return attachments
-
-
-def _with_font_note(page: str, wording: Wording) -> str:
-    from regreport.document.typefaces import lacking
-
-    if not (missing := lacking(page)):
-        return page
-    note = wording.say("html.font_note", code=f"[U+{ord(missing[0]):04X}]")
-    return page.replace("</body>", f'<p class="font-note">{escape(note)}</p></body>', 1)

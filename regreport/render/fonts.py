@@ -5,6 +5,8 @@ import html
 import io
 import string
 import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
 
 import uharfbuzz as hb
 
@@ -15,21 +17,37 @@ GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")
 
 
 def embed_fonts(page: str, image_text: str = "") -> str:
-    """Add a rule for each face. `image_text` is what an SVG logo spells, which the page does not show."""
+    """`image_text` is what an SVG logo spells, which the page does not show."""
+    fonts = _cut_to(page, image_text)
+    addresses = {
+        face: f"data:font/sfnt;base64,{base64.b64encode(font).decode()}" for face, font in fonts.items()
+    }
+    return _with_rules(page, addresses)
+
+
+def link_fonts(page: str, image_text: str = "") -> tuple[str, dict[str, bytes]]:
+    """The page, and its fonts by their addresses in it, which spares the PDF engine from parsing them."""
+    fonts = _cut_to(page, image_text)
+    addresses = {face: f"font:{face.file}" for face in fonts}
+    return _with_rules(page, addresses), {addresses[face]: font for face, font in fonts.items()}
+
+
+def _cut_to(page: str, image_text: str) -> dict[Face, bytes]:
     text = html.unescape(page) + image_text
     characters = GENERATED.union(text, unicodedata.normalize("NFC", text))  # the shaper composes letters
-    rules = "\n".join(_rule(face, characters) for face in FACES)
+    return {face: _cut(face, characters - face.declines) for face in FACES}
+
+
+def _with_rules(page: str, addresses: Mapping[Face, str]) -> str:
+    rules = "\n".join(
+        f'@font-face {{ font-family: "{face.family}"; font-weight: {face.weight}; '
+        f'font-style: {face.style}; src: url("{address}") }}'
+        for face, address in addresses.items()
+    )
     return page.replace("</head>", f"<style>\n{rules}\n</style>\n</head>", 1)
 
 
-def _rule(face: Face, characters: frozenset[str]) -> str:
-    font = base64.b64encode(_cut(face, characters - face.declines)).decode()
-    return (
-        f'@font-face {{ font-family: "{face.family}"; font-weight: {face.weight}; '
-        f'font-style: {face.style}; src: url("data:font/sfnt;base64,{font}") }}'
-    )
-
-
+@lru_cache(4 * len(FACES))  # the reports of a run's groups mostly use the same characters
 def _cut(face: Face, characters: frozenset[str]) -> bytes:
     request = hb.SubsetInput()
     request.unicode_set.update({ord(character) for character in characters})

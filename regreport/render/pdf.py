@@ -5,7 +5,8 @@ import logging
 import os
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -18,6 +19,7 @@ from regreport.document.korean import WORD_JOINER
 from regreport.errors import EnvironmentFailure
 
 PIXELS_PER_MM, POINTS_PER_MM = 96 / 25.4, 72 / 25.4
+COMPRESSION = 4  # several times as fast as level 9, for files a tenth larger
 MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
@@ -34,6 +36,8 @@ The PDF needs the Pango library, which could not be loaded. Install it with
   Windows:         pacman -S mingw-w64-ucrt-x86_64-pango   (in MSYS2, from msys2.org)
 or write the other formats with --format html,md,json"""
 
+Operators = list[tuple[float, bytes]]  # that draw a plot, in points from its top left, each with its opacity
+
 
 @dataclass(frozen=True)
 class Attachment:
@@ -44,32 +48,38 @@ class Attachment:
 
 @dataclass(frozen=True)
 class Manuscript:
-    html: str  # with its fonts
-    plot_sizes: Mapping[str, tuple[float, float]]  # in mm, by the address that stands in the HTML
-    attachments: list[Attachment]
+    html: str
+    fonts: Mapping[str, bytes]  # by the address that stands in the HTML
+    plot_sizes: Mapping[str, tuple[float, float]]  # in mm, likewise
     fingerprint: str
     run_time: str
 
 
-Operators = list[tuple[float, bytes]]  # that draw a plot, in points from its top left, each with its opacity
-Images = Callable[[], Mapping[str, Operators]]
-Typesetter = Callable[[Manuscript, Images], bytes]
+@dataclass(frozen=True)
+class Enclosures:
+    """What the PDF needs only once its pages are laid out."""
+
+    plots: Mapping[str, Operators] = field(default_factory=dict)
+    attachments: Sequence[Attachment] = ()
 
 
-def typeset(manuscript: Manuscript, images: Images) -> bytes:
-    """The images are asked for only after layout, so another process has that long to draw them."""
+Typesetter = Callable[[Manuscript, Callable[[], Enclosures]], bytes]
+
+
+def typeset(manuscript: Manuscript, get_enclosures: Callable[[], Enclosures]) -> bytes:
+    """The enclosures are asked for only after layout, so another process has that long to make them."""
     weasyprint = load_weasyprint()
     plots = {address: _Plot(*size) for address, size in manuscript.plot_sizes.items()}
     with _logged_faults_raised():
         with _no_system_fonts():
             fonts = weasyprint.text.fonts.FontConfiguration()
-        fetcher = weasyprint.URLFetcher(allowed_protocols=["data"])
-        page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
+        page = weasyprint.HTML(string=manuscript.html, url_fetcher=_fetcher(weasyprint, manuscript.fonts))
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
         document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
-        for address, operators in images().items():
+        enclosures = get_enclosures()
+        for address, operators in enclosures.plots.items():
             plots[address].operators = operators
-        return _write(weasyprint, document, manuscript)
+        return _write(weasyprint, document, manuscript, enclosures.attachments)
 
 
 def load_weasyprint() -> Any:
@@ -82,14 +92,26 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-def _write(weasyprint: Any, document: Any, manuscript: Manuscript) -> bytes:
+def _fetcher(weasyprint: Any, fonts: Mapping[str, bytes]) -> Any:
+    """It gives the fonts and what `data:` addresses hold, and refuses everything else."""
+
+    class Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            if url in fonts:
+                return weasyprint.urls.URLFetcherResponse(url, fonts[url])
+            return super().fetch(url, headers)
+
+    return Fetcher(allowed_protocols=["data"])
+
+
+def _write(weasyprint: Any, document: Any, manuscript: Manuscript, files: Sequence[Attachment]) -> bytes:
     document.metadata.created = document.metadata.modified = manuscript.run_time
     document.metadata.keywords = [f"regreport-fingerprint:{manuscript.fingerprint}"]
     for page in document.pages:
         page.bookmarks = [(level, text.replace(WORD_JOINER, ""), *to) for level, text, *to in page.bookmarks]
     time = datetime.fromisoformat(manuscript.run_time)
     # A PDF lists its files in the order of their names, and WeasyPrint does not sort them.
-    in_order = sorted(manuscript.attachments, key=lambda attached: attached.name)
+    in_order = sorted(files, key=lambda attached: attached.name)
     attachments = [_embedded(weasyprint, attached, time) for attached in in_order]
     pdf: bytes = document.write_pdf(
         pdf_variant="pdf/a-3a",
@@ -118,6 +140,36 @@ def _finish(_document: Any, pdf: Any) -> None:
             extra["Interpolate"] = "false"
         if extra.get("Type") == "/Metadata":  # so that a later run finds the fingerprint without parsing
             item.compress = False
+    pdf.objects[:] = map(_serialised, pdf.objects)
+
+
+def _serialised(item: Any) -> Any:
+    """Left to itself, pydyf serialises each object twice, and compresses streams at zlib's slowest level."""
+    import pydyf
+
+    if item.free == "f":
+        return item
+    if isinstance(item, pydyf.Stream) and item.compress:
+        content = pydyf.Stream(item.stream).data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+        item.stream, item.compress = [zlib.compress(content, COMPRESSION)], False
+        item.extra["Filter"] = "/FlateDecode"
+    return _Serialised(item.number, item.generation, item.compressible, item.data)
+
+
+@dataclass
+class _Serialised:
+    """What pydyf asks of an object when it writes the file."""
+
+    number: int
+    generation: int
+    compressible: bool
+    data: bytes
+    free: str = "n"
+    offset: int = 0
+
+    @property
+    def indirect(self) -> bytes:
+        return b"%d %d obj\n%b\nendobj" % (self.number, self.generation, self.data)
 
 
 @dataclass

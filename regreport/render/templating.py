@@ -3,14 +3,36 @@
 import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from regreport.document import sources
 from regreport.errors import Refusal
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Keeps them for the life of the process, in which each group of `by` has a report."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._code.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = {
+    "html": _CompiledTemplates(),
+    "other": _CompiledTemplates(),
+}  # how text is escaped is compiled in
 
 
 def render(
@@ -41,6 +63,8 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than it saves
+        bytecode_cache=_COMPILED["other" if escape else "html"],
     )
     environment.globals.update(context)
     environment.filters.update(filters or {})

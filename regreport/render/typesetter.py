@@ -9,14 +9,14 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regreport.errors import EnvironmentFailure
-from regreport.render.pdf import Images, Manuscript, Typesetter, load_weasyprint, typeset
+from regreport.render.pdf import Enclosures, Manuscript, Typesetter, load_weasyprint, typeset
 
 PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
@@ -43,10 +43,13 @@ def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
 
 
 def _delegate(
-    process: subprocess.Popen[bytes], folder: Path, manuscript: Manuscript, images: Images
+    process: subprocess.Popen[bytes],
+    folder: Path,
+    manuscript: Manuscript,
+    get_enclosures: Callable[[], Enclosures],
 ) -> bytes:
     _send(process, manuscript)
-    _send(process, images())
+    _send(process, get_enclosures())
     if process.wait():
         last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise EnvironmentFailure(f"The PDF engine stopped with status {process.returncode}. {last_words}")

@@ -107,7 +107,7 @@ def test_a_file_named_in_a_users_text_is_not_read(tmp_path, monkeypatch):
     text = f'"></style><img src="{(tmp_path / "private.png").as_uri()}">'
     columns = {"x": [text, "b"] * 3, "y": [1, 5, 2, 7, 4, 6]}
     files = render(results_of(columns, title=text, variables={"y": {"label": text}}), ["pdf"], Extras())
-    assert {url.partition(",")[0] for url in asked} == {"data:font/sfnt;base64"}
+    assert asked == []
     assert "<img" in PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
 
 

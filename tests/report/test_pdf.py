@@ -13,8 +13,8 @@ from pypdf import PdfReader
 from regreport.document.korean import keep_words_whole
 from regreport.document.typefaces import spell_out
 from regreport.errors import EnvironmentFailure
-from regreport.render.fonts import embed_fonts
-from regreport.render.pdf import Attachment, Manuscript, typeset
+from regreport.render.fonts import link_fonts
+from regreport.render.pdf import Attachment, Enclosures, Manuscript, typeset
 from regreport.render.typesetter import typesetter_for
 
 RUN_TIME = "2024-05-06T07:08:09+00:00"
@@ -22,8 +22,8 @@ RUN_TIME = "2024-05-06T07:08:09+00:00"
 
 def manuscript(body, family='"Report Sans", "Report Symbols"'):
     head = f"<head><title>Title</title><style>body {{ font-family: {family} }}</style></head>"
-    page = embed_fonts(spell_out(f'<!doctype html><html lang="ko">{head}<body>{body}</body></html>'))
-    return Manuscript(page, {}, [], "f00d", RUN_TIME)
+    page, fonts = link_fonts(spell_out(f'<!doctype html><html lang="ko">{head}<body>{body}</body></html>'))
+    return Manuscript(page, fonts, {}, "f00d", RUN_TIME)
 
 
 def read(pdf):
@@ -56,7 +56,7 @@ def characters_painted(page):
 @pytest.mark.parametrize("tag", ["span", "b", "i"])
 def test_every_character_is_painted_with_its_own_glyph(tag):
     text = "배달 시간 売上 office Łódź ά β₀ × 10⁻⁵ ✓"
-    (page,) = read(typeset(manuscript(f"<{tag}>{text} ก</{tag}>"), dict)).pages
+    (page,) = read(typeset(manuscript(f"<{tag}>{text} ก</{tag}>"), Enclosures)).pages
     assert characters_painted(page) == f"{text} [U+0E01]"
 
 
@@ -65,20 +65,20 @@ def test_korean_lines_break_between_words_and_the_text_stays_searchable():
         "이 모형은 매출액 변동의 76.7%를 설명하며 개별 행은 예측값에서 대체로 446만 원 정도 벗어납니다. " * 6
     )
     plain = manuscript(f"<h1>배달 시간</h1><p>{text}</p>")
-    pdf = read(typeset(replace(plain, html=keep_words_whole(plain.html)), dict))
+    pdf = read(typeset(replace(plain, html=keep_words_whole(plain.html)), Enclosures))
     assert pdf.pages[0].extract_text().split() == ["배달", "시간", *text.split()]
     assert pdf.outline[0].title == "배달 시간"
 
 
 def test_the_machines_fonts_are_never_used():
-    (page,) = read(typeset(manuscript("Text 한글", '"DejaVu Serif", Arial, serif'), dict)).pages
+    (page,) = read(typeset(manuscript("Text 한글", '"DejaVu Serif", Arial, serif'), Enclosures)).pages
     assert all("+Report-" in font["/BaseFont"] for font, _ in painted_glyphs(page))
     assert characters_painted(page) == "Text 한글"
 
 
 def test_attachments_and_metadata():
     files = [Attachment("자료.csv", b"x,y\n", "Source"), Attachment("results.json", b"{}", "Data")]
-    pdf = read(typeset(replace(manuscript("Text"), attachments=files), dict))
+    pdf = read(typeset(manuscript("Text"), lambda: Enclosures(attachments=files)))
     assert [(file.alternative_name, file.content) for file in pdf.attachment_list] == [
         ("results.json", b"{}"),
         ("자료.csv", b"x,y\n"),
@@ -92,7 +92,7 @@ def test_attachments_and_metadata():
 def test_a_file_is_not_fetched(tmp_path):
     Image.new("RGB", (4, 4)).save(tmp_path / "private.png")
     with pytest.raises(EnvironmentFailure, match="disallowed protocol"):
-        typeset(manuscript(f'<img alt="a" src="{(tmp_path / "private.png").as_uri()}">'), dict)
+        typeset(manuscript(f'<img alt="a" src="{(tmp_path / "private.png").as_uri()}">'), Enclosures)
 
 
 @pytest.mark.parametrize(
@@ -104,12 +104,12 @@ def test_a_file_is_not_fetched(tmp_path):
 )
 def test_what_weasyprint_only_logs_is_a_failure(body, fault):
     with pytest.raises(EnvironmentFailure, match=fault):
-        typeset(manuscript(body), dict)
+        typeset(manuscript(body), Enclosures)
 
 
 def test_the_callers_process_is_left_as_it_was():
     before = dict(os.environ)
-    typeset(manuscript("Text"), dict)
+    typeset(manuscript("Text"), Enclosures)
     assert dict(os.environ) == before
 
 
@@ -117,7 +117,7 @@ def test_without_pango_the_message_says_what_to_do(tmp_path, monkeypatch, capfd)
     (tmp_path / "weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library')")
     monkeypatch.syspath_prepend(tmp_path)
     with typesetter_for(["pdf"]) as typesetter, pytest.raises(EnvironmentFailure) as failure:
-        typesetter(manuscript("Text"), dict)
+        typesetter(manuscript("Text"), Enclosures)
     on_apple_silicon = "DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib"
     for advice in ("apt install libpango", "brew install pango", on_apple_silicon, "pacman -S", "--format"):
         assert advice in str(failure.value)
@@ -128,7 +128,7 @@ def test_an_engine_that_crashes_is_reported(tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("raise MemoryError('no room')")
     monkeypatch.syspath_prepend(tmp_path)
     with typesetter_for(["pdf"]) as typesetter, pytest.raises(EnvironmentFailure, match="no room"):
-        typesetter(manuscript("Text"), dict)
+        typesetter(manuscript("Text"), Enclosures)
 
 
 def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, monkeypatch):

@@ -1,0 +1,68 @@
+"""report.html and report.pdf: one page with its fonts, plots and logo."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TYPE_CHECKING
+
+from regreport.config import config_yaml
+from regreport.document import plots
+from regreport.document.korean import keep_words_whole
+from regreport.document.typefaces import lacking, spell_out
+from regreport.document.wording import Wording
+from regreport.render.data_files import results_json
+from regreport.render.fonts import embed_fonts, link_fonts
+from regreport.render.logo import read_logo
+from regreport.render.page import ReportPage
+from regreport.render.pdf import Attachment, Enclosures, Manuscript, Typesetter
+from regreport.render.plots import with_plots
+from regreport.results import Results
+
+if TYPE_CHECKING:
+    from regreport.render.files import Extras
+
+
+class ReportFiles:
+    def __init__(self, results: Results, wording: Wording, extras: "Extras") -> None:
+        self._results, self._wording, self._extras = results, wording, extras
+        self._logo = logo = read_logo(extras.logo) if extras.logo else None
+        self._logo_text = logo.text if logo else ""
+        self._figures = plots.plan(results, wording)
+        self._page = ReportPage(results, wording, self._figures, logo.uri if logo else None, extras.has_index)
+
+    def html(self) -> bytes:
+        page = embed_fonts(self._with_font_note(self._page.html(on_screen=True)), self._logo_text)
+        return with_plots(page, self._figures.values(), self._wording).encode()
+
+    def pdf(self, typesetter: Typesetter, meanwhile: Callable[[], None]) -> bytes:
+        """`meanwhile` is other work, to be done while the typesetter lays out the pages."""
+        page = spell_out(self._with_font_note(self._page.html(on_screen=False)))
+        page, fonts = link_fonts(keep_words_whole(page), self._logo_text)
+        placed = {each.picture.uri: each for each in self._figures.values() if each.picture.uri in page}
+        sizes = {address: (each.picture.width_mm, each.picture.height_mm) for address, each in placed.items()}
+
+        def enclosures() -> Enclosures:
+            meanwhile()
+            drawn = {address: figure.image.pdf_operators() for address, figure in placed.items()}
+            return Enclosures(drawn, self._attachments())
+
+        provenance = self._results.provenance
+        return typesetter(
+            Manuscript(page, fonts, sizes, provenance.fingerprint, provenance.run_time), enclosures
+        )
+
+    def _attachments(self) -> list[Attachment]:
+        attachments = [
+            Attachment("config.yaml", config_yaml(self._results.config).encode(), "Source"),
+            Attachment("results.json", results_json(self._results, self._wording), "Data"),
+        ]
+        if self._extras.data:
+            attachments.append(Attachment(*self._extras.data, "Source"))
+        if self._logo:  # so that the pages can be made again from the PDF and the data
+            attachments.append(Attachment(self._logo.name, self._logo.content, "Supplement"))
+        return attachments
+
+    def _with_font_note(self, page: str) -> str:
+        if not (missing := lacking(page)):
+            return page
+        note = self._wording.say("html.font_note", code=f"[U+{ord(missing[0]):04X}]")
+        return page.replace("</body>", f'<p class="font-note">{escape(note)}</p></body>', 1)
