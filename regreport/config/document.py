@@ -36,7 +36,8 @@ def yaml_text(text: str) -> str:
     return write_document([text], in_braces=True).strip()[1:-1]
 
 
-def write_document(settings: object, in_braces: bool = False) -> str:
+def write_document(settings: object, in_braces: bool | None = False) -> str:
+    """`in_braces=None` puts only the innermost mappings and lists on one line."""
     text = yaml.dump(
         settings,
         Dumper=_Dumper,

@@ -82,8 +82,8 @@ def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
     return LoadedConfig(_validated(dict(settings), "config", {}), Path(), "config")
 
 
-def config_yaml(config: Config) -> str:
-    return write_document(config.as_dict())
+def config_yaml(config: Config, compact: bool = False) -> str:
+    return write_document(config.as_dict(), in_braces=None if compact else False)
 
 
 def config_line(key: str, value: str) -> str:

@@ -4,10 +4,12 @@ from regreport.document import numbers
 from regreport.document.blocks import Paragraph
 from regreport.document.korean import multiplier
 from regreport.document.names import REGULAR_PLURAL
-from regreport.document.summary import phrases
+from regreport.document.summary import amounts, phrases
 from regreport.document.writer import Writer
 from regreport.findings import Fact
+from regreport.results.answer import Size
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
+from regreport.results.data import Value
 
 
 def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
@@ -66,19 +68,14 @@ def intercept_sentence(w: Writer) -> str:
     )
 
 
-def difference_at(w: Writer, effect: Effect) -> str:
-    """For a list: the point, the signed estimate and its interval."""
-    amount, interval = _size(w, effect, "unclear")
-    return w.say("effects.difference_at", point=w.names.point(effect.at), amount=amount, interval=interval)
-
-
 def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
-    is_percent = effect.scale == "percent"
-    centre, name = ("typical", w.names.original_response) if is_percent else ("average", w.names.response)
-    return {
-        "variable": w.names.term(effect.variable),
-        "outcome": w.say(f"effects.outcome.{centre}", name=name),
-    }
+    if effect.scale == "percent":
+        outcome = w.say("effects.outcome.typical", name=phrases.outcome(w))
+    elif w.results.model.response.event is not None:
+        outcome = phrases.outcome(w)
+    else:
+        outcome = w.say("effects.outcome.average", name=phrases.outcome(w, is_original=False))
+    return {"variable": phrases.variable(w, effect.variable), "outcome": outcome}
 
 
 def _direction(effect: Effect) -> str:
@@ -113,36 +110,32 @@ def _comparison(w: Writer, effect: Effect) -> dict[str, Fact]:
 
 def _size(w: Writer, effect: Effect, direction: str) -> tuple[str, str]:
     """The amount and its interval: sizes if the sentence says "lower", signed if it has no direction."""
-    low, high = effect.ci_low, effect.ci_high
-    suffix = "%" if effect.scale == "percent" else ""
-
-    def written(value: float) -> str:
-        text = w.resolved(value, low, high)
-        if suffix and text == "−100":  # a fall can come near 100%, but never reach it
-            text = numbers.number(value, limits=[-100])
-        return (
-            numbers.signed(text + suffix) if direction == "unclear" else text.lstrip(numbers.MINUS) + suffix
-        )
-
-    amount = written(effect.estimate)
-    amount = amount if suffix else w.names.difference(amount, w.names.response_unit)
-    if low is None or high is None:
-        return amount, ""
-    near, far = (high, low) if direction == "lower" else (low, high)
-    scale = "" if suffix else multiplier(w.names.response_unit)
-    return amount, w.say("common.range", low=written(near) + scale, high=written(far) + scale)
+    size = Size(effect.estimate, effect.ci_low, effect.ci_high)
+    sized = amounts.of_change(w, size, is_percent=effect.scale == "percent")
+    is_signed = direction == "unclear"
+    return sized.estimate(is_signed), amounts.range_of(w, sized.ends(is_signed))
 
 
 def _condition(w: Writer, effect: Effect) -> str:
     """Where the sentence holds, as a label to go before it."""
     parts = [_placed(w, effect, name) for name in effect.at]
     if effect.segment and any(end is not None for end in effect.segment):
-        low, high = ("" if end is None else w.names.value(effect.variable, end) for end in effect.segment)
-        form = "between" if low and high else "above" if low else "below"
-        parts.append(
-            w.say(f"effects.segment.{form}", variable=w.names.term(effect.variable), low=low, high=high)
-        )
+        parts.append(_segment(w, effect.variable, *effect.segment))
     return w.say("effects.at", point=", ".join(parts)) if parts else ""
+
+
+def _segment(w: Writer, variable: str, low: Value | None, high: Value | None) -> str:
+    ends = {}
+    if low is not None:
+        ends["low"] = w.names.value(variable, low)
+    if high is not None:
+        ends["high"] = w.names.value(variable, high)
+    form = "between"
+    if low is None:
+        form = "below"
+    elif high is None:
+        form = "above"
+    return w.say(f"effects.segment.{form}", variable=w.names.term(variable), **ends)
 
 
 def _placed(w: Writer, effect: Effect, name: str) -> str:

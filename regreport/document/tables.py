@@ -1,18 +1,12 @@
-"""What the tables share: the labels of coefficients, and numbers rounded and aligned as a column."""
+"""What the tables share: the labels of coefficients, and numbers rounded as a column."""
 
-import re
 from collections.abc import Sequence
 
 from regreport.document import numbers
-from regreport.document.blocks import Table, cell_text
 from regreport.document.writer import UNDEFINED, Writer
 from regreport.results.model import Coefficient, CoefficientFactor
 
 MOST_PLACES_APART = 4  # beyond that, rounding all rows alike would give some a long tail of idle digits
-# A lone number, and what follows its whole part.
-LONE_NUMBER = re.compile(r"(?:<\xa0)?[−+]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
-CHARACTER_EM = {".": 0.278, "%": 0.921, "†": 0.5}
-DIGIT_EM = 0.555
 
 
 def coefficient_label(w: Writer, coefficient: Coefficient) -> str:
@@ -53,26 +47,9 @@ def rounded_at(w: Writer, value: float | None, place: int | None) -> str:
 
 
 def working_column(values: Sequence[float], scale: float | None = None) -> list[str]:
-    """Six digits of `scale`, which is the largest value unless given. Anything smaller is rounding noise."""
+    """Seven digits of `scale`, by default the largest value. Anything smaller is rounding noise."""
     scale = scale or max(abs(value) for value in values)
     if not scale:
         return ["0"] * len(values)
-    place = min(numbers.place_of(scale, 6), 0)
+    place = min(numbers.place_of(scale, 7), 0)
     return [numbers.to_place(round(value, -place), place) for value in values]
-
-
-def decimal_padding(table: Table) -> list[list[float]]:
-    """For each cell, the space in em on its right that puts a column's decimal points under each other."""
-    padding = [[0.0] * len(table.head) for _ in table.rows]
-    for column, alignment in enumerate(table.align):
-        if alignment != "r":
-            continue
-        matches = [LONE_NUMBER.fullmatch(cell_text(row[column])) for row in table.rows]
-        tails = {line: _width_em(match["tail"]) for line, match in enumerate(matches) if match}
-        for line, tail in tails.items():
-            padding[line][column] = round(max(tails.values()) - tail, 2)
-    return padding
-
-
-def _width_em(text: str) -> float:
-    return sum(CHARACTER_EM.get(character, DIGIT_EM) for character in text)

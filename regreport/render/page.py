@@ -107,6 +107,7 @@ def _render(
         "explained": terms.explain if terms else str,
         "explain_afresh": terms.forget if terms else str,
         "column_shares": tables.column_shares,
+        "decimal_padding": tables.decimal_padding,
         "csv_address": tables.csv_address,
         "kind": lambda block: type(block).__name__,
     }

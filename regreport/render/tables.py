@@ -1,4 +1,4 @@
-"""A table's column widths on paper, and its cells as a CSV file."""
+"""A table's column widths and decimal points on paper, and its cells as a CSV file."""
 
 import csv
 import io
@@ -17,13 +17,17 @@ WIDEST_WORDS, NARROWEST_WORDS, WRAPPED_HEADING = 26.0, 9.0, 7.0
 BOLD = 1.08  # how much wider bold type is
 
 PRINTED_NUMBER = re.compile(r"([+−]?)(\d[\d,]*(?:\.\d+)?)(?:\xa0×\xa010([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(%?)")
+LONE_NUMBER = re.compile(r"(?:<\xa0)?[+−]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
 FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 def column_shares(table: Table) -> list[float]:
     """Each column's share of the width. With these fixed, the PDF engine lays a cell out once, not thrice."""
     columns = range(len(table.head))
-    cells = [max((_widest_line(cell_text(row[i])) for row in table.rows), default=0) for i in columns]
+    cells = [0.0] * len(columns)
+    for row, paddings in zip(table.rows, decimal_padding(table), strict=True):
+        for i in columns:
+            cells[i] = max(cells[i], _widest_line(cell_text(row[i])) + paddings[i])
     for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
         wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
         if sum(wanted) <= PAGE_WIDTH:
@@ -34,6 +38,20 @@ def column_shares(table: Table) -> list[float]:
     squeeze = min(1, excess / (sum(slack) or 1))
     widths = [wanted[i] - squeeze * slack[i] for i in columns]
     return [width / sum(widths) for width in widths]
+
+
+def decimal_padding(table: Table) -> list[list[float]]:
+    """For each cell, the ems of space on its right that put a column's decimal points under each other."""
+    padding = [[0.0] * len(table.head) for _ in table.rows]
+    for column, alignment in enumerate(table.align):
+        if alignment != "r":
+            continue
+        numbers = [LONE_NUMBER.fullmatch(cell_text(row[column])) for row in table.rows]
+        tails = {line: width_em(number["tail"]) for line, number in enumerate(numbers) if number}
+        longest = max(tails.values(), default=0)
+        for line, tail in tails.items():
+            padding[line][column] = round(longest - tail, 2)
+    return padding
 
 
 def _widest_line(text: str) -> float:

@@ -81,6 +81,7 @@ def test_the_recorded_config_has_no_folders():
 def test_the_recorded_config_reads_back_the_same(text):
     config = parsed(BASE).model_copy(update={"title": text})
     assert parsed(config_yaml(config)) == config
+    assert parsed(config_yaml(config, compact=True)) == config
 
 
 PIECES = [

@@ -137,4 +137,4 @@ def test_predictions_are_held_against_their_outcomes():
 def test_a_korean_interval_keeps_the_multiplier_of_its_unit():
     model, variables = {"formula": "wage ~ age * sex"}, {"wage": {"unit": "만 원"}}
     text = section("model", ROWS, model, language="ko", variables=variables)
-    assert re.search(r"\d만 ~ \S+만", text.replace("\u2060", ""))
+    assert re.search(r"\d만\s원\s?~\s?\S+만\s원", text.replace("\u2060", ""))

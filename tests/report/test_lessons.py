@@ -11,9 +11,9 @@ from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, s
 
 from regreport.document.blocks import Table
 from regreport.document.sections.trust import check_lesson
-from regreport.document.tables import decimal_padding
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
+from regreport.render.tables import decimal_padding
 from regreport.results.checks import Check
 
 # As statsmodels prints them for the five deliveries.
@@ -189,8 +189,8 @@ def test_tables_use_labels_and_name_the_reference_level():
     assert labels == [
         "Intercept",
         "Sex: Male vs. Female",
-        "Education",
-        "Age",
+        "Education (years)",
+        "Age (years)",
         "Age²",
         "Sex: Male × Education",
     ]

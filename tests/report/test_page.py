@@ -70,7 +70,7 @@ def test_no_formula_goes_unworked_for_want_of_holding(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_both_languages_print_no_nonsense(name):
     for html in (page(name), page_of(in_language(name, "ko"))):
-        prose = text_of(re.sub(r"(?s)<pre>.*?</pre>", "", html))
+        prose = text_of(re.sub(r"(?s)<pre.*?</pre>", "", html))
         assert NONSENSE.search(prose) is None
         assert not re.search(r"\{\w*[:}]|\[w\]| // ", prose)
 
@@ -182,11 +182,6 @@ def test_notes_explain_only_what_is_in_their_table():
     assert "A dash marks a measure" in section_of(page("review"), "comparison")
     assert "HAC" not in section_of(page("delivery"), "survival")
     assert "Newey–West" in section_of(page("hinge"), "survival")
-
-
-def test_standardised_coefficients_say_when_they_hold_at_the_means():
-    assert text_of(page("review")).count("holds at the means, not at zero") >= 2
-    assert "holds at the means" not in text_of(page("multiple"))
 
 
 def test_a_weighted_line_claims_nothing_that_needs_equal_weights():

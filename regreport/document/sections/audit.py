@@ -20,7 +20,7 @@ def section(w: Writer) -> Blocks:
         yield criteria_table(w, caption=w.say("audit.criteria"))
     yield Heading(w.say("audit.config.title"))
     yield w.paragraph("audit.config.intro")
-    yield Code(config_yaml(config).rstrip())
+    yield Code(config_yaml(config, compact=True).rstrip())
     yield Heading(w.say("audit.r_code.title"))
     yield w.paragraph("audit.r_code.intro")
     yield Code(r_code(w.results).rstrip())

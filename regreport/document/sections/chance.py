@@ -1,9 +1,17 @@
 """Could it be chance: the tests of the answer, of the whole model, of its terms and of stated hypotheses."""
 
 from regreport.document import numbers
-from regreport.document.blocks import Block, Bullets, Calculation, Heading, Paragraph, Table
+from regreport.document.blocks import (
+    Block,
+    Bullets,
+    Calculation,
+    Heading,
+    Paragraph,
+    Picture,
+    PicturePair,
+    Table,
+)
 from regreport.document.sections import differences, estimate
-from regreport.document.sections.model import side_by_side
 from regreport.document.shortlist import MOST_COEFFICIENTS
 from regreport.document.tables import coefficient_label
 from regreport.document.writer import Blocks, Writer, joined
@@ -21,28 +29,26 @@ def section(w: Writer) -> Blocks:
         return
     yield w.paragraph("chance.intro")
     yield from estimate.lessons(w)
+    has_several_slopes = results.fit.df_model > 1  # else F is t squared, and its picture would say the same
+    if w.teaches and not has_several_slopes:
+        yield w.picture("t_density")
     if results.answer:
         yield _joint_test(w, results.answer)
     yield from differences.pairs(w)
     if results.fit.df_model:
         yield from _whole_model(w)
-    yield from _densities(w)
+    if w.teaches and has_several_slopes:
+        yield _side_by_side(w.picture("t_density"), w.picture("f_density"))
     yield _terms(w)
     if results.hypotheses:
         yield Heading(w.say("chance.hypotheses.title"), is_major=True, anchor="chance-hypotheses")
         yield hypotheses(w)
 
 
-def _densities(w: Writer) -> Blocks:
-    if not w.teaches:
-        return
-    answer = w.results.answer
-    pictures = []
-    if not (answer and answer.adjustment):  # the largest of many t values has another distribution
-        pictures.append(w.picture("t_density"))
-    if w.results.fit.df_model > 1:  # else F is t squared, and its picture says the same
-        pictures.append(w.picture("f_density"))
-    yield from side_by_side(pictures)
+def _side_by_side(left: Picture | None, right: Picture | None) -> Block | None:
+    if left and right:
+        return PicturePair([left, right])
+    return left or right
 
 
 def _joint_test(w: Writer, answer: Answer) -> Block | None:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from regreport.document import effects, numbers
+from regreport.document import numbers
 from regreport.document.blocks import Cell, Mark, Table
-from regreport.document.writer import TextWriter, Writer, joined
+from regreport.document.writer import TextWriter, Writer
 from regreport.results.conclusions import CriterionResult
 
 MOST_SCOPES = 3
@@ -44,9 +44,7 @@ def criteria_table(w: Writer, caption: str) -> Table:
 def _scope(w: Writer, criterion: CriterionResult) -> str:
     if not (judged := w.results.judged_at_means(criterion)):
         return ""
-    scope = w.say("summary.criteria.scope", name=criterion.name, point=w.names.point(judged[0].at))
-    others = tuple(effects.difference_at(w, effect) for effect in judged[1:])
-    return joined(scope, w.say("summary.criteria.elsewhere", results=others) if others else "")
+    return w.say("summary.criteria.scope", name=criterion.name, point=w.names.point(judged[0].at))
 
 
 def _values(w: Writer, criterion: CriterionResult) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regreport.document import numbers
 from regreport.document.blocks import Block, Calculation, Paragraph, Table
 from regreport.document.summary import amounts, others, phrases
 from regreport.document.tables import coefficient_label
@@ -22,6 +21,12 @@ def label(w: Writer, difference: Difference, per_unit: bool = False) -> str:
     if per_unit:
         difference = replace(difference, step=1.0, period=None)
     return phrases.opening(w, others.comparison(w, difference))
+
+
+def sized_per_unit(w: Writer, difference: Difference) -> amounts.Amounts:
+    return amounts.of_difference(
+        w, difference, Size(difference.estimate, difference.ci_low, difference.ci_high)
+    )
 
 
 def outcome(w: Writer, difference: Difference) -> str:
@@ -60,14 +65,23 @@ def averaged(w: Writer) -> Table | None:
     listed = [difference for difference in every if difference.variable not in paired]
     if all(_is_a_coefficient(difference) for difference in listed):
         return None
-    order = {variable.name: place for place, variable in enumerate(results.variables)}
-    shown = listed[:MOST_LINES]
-    shown.sort(key=lambda difference: (difference not in answers, order.get(difference.variable, len(order))))
+    shown = sorted(listed[:MOST_LINES], key=lambda difference: _place_in_table(w, difference))
     notes = [unit_note(w, shown[0]), w.shortlisted(len(shown), len(listed))]
     if any(difference.at or difference.averaged_over for difference in shown):
         notes.insert(0, w.say("model.differences.note"))
     caption = w.say("model.differences.caption", outcome=outcome(w, shown[0]))
     return _table(w, caption, shown, *notes)
+
+
+def _place_in_table(w: Writer, difference: Difference) -> int:
+    """The answer comes first, and the rest as in the coefficient table."""
+    if difference is w.results.answer:
+        return -1
+    for place, coefficient in enumerate(w.results.coefficients):
+        is_its_level = coefficient.levels.get(difference.variable) == difference.level
+        if difference.variable in coefficient.variables and is_its_level:
+            return place
+    return len(w.results.coefficients)
 
 
 def _is_a_coefficient(difference: Difference) -> bool:
@@ -117,7 +131,11 @@ def lesson(w: Writer) -> Block | None:
     names = tuple(coefficient_label(w, w.results.coefficients[place]) for place in used)
     formula = "Δ = Σ a_j b_j"
     worked: list[Calculation | Paragraph] = [
-        w.paragraph("model.answer.here", comparison=label(w, answer, per_unit=True), names=names),
+        w.paragraph(
+            "model.answer.here",
+            comparison=label(w, answer, per_unit=True),
+            names=w.wording.listing(names, MOST_WORKED_TERMS),
+        ),
         _weighted_sum(w, answer, used),
     ]
     difference = w.resolved(modelled.estimate, 0, modelled.std_error)
@@ -147,5 +165,5 @@ def _weighted_sum(w: Writer, answer: Answer, used: list[int]) -> Calculation:
 
 
 def _as_percentage(w: Writer, answer: Answer) -> str:
-    percent = numbers.signed(w.number(answer.estimate, 3)) + "%"
+    percent = sized_per_unit(w, answer).estimate(signed=True)
     return w.say("model.answer.percent", outcome=w.names.original_response, percent=percent)

@@ -1,19 +1,20 @@
 """The fitted model: its equation, its coefficients, and what they say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from regreport.document import effects
-from regreport.document.blocks import Bullets, Equation, Heading, Paragraph, Picture, PicturePair, Table
+from regreport.document.blocks import Bullets, Equation, Heading, Paragraph, Table
 from regreport.document.conclusions import conclusions
 from regreport.document.equation import equation
 from regreport.document.sections import differences, fixed_effects, least_squares
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.tables import coefficient_label, rounded_at, rounding_places
-from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
-from regreport.results.model import Coefficient
+from regreport.document.writer import Blocks, Writer, joined
+from regreport.results.model import Coefficient, CoefficientFactor
 
 MOST_SENTENCES = 24
+T_PLACE = -3  # three decimals
 PICTURES = ("effect", "gap", "other_effects", "coefficients")
 
 
@@ -42,14 +43,6 @@ def appendix(w: Writer) -> Blocks:
         yield coefficient_table(w, w.results.coefficients, w.say("model.coefficients.all"))
 
 
-def side_by_side(pictures: Iterable[Picture | None]) -> Blocks:
-    """Pictures of half the page's width, two to a line."""
-    present = [picture for picture in pictures if picture]
-    for start in range(0, len(present), 2):
-        pair = present[start : start + 2]
-        yield PicturePair(pair) if len(pair) == 2 else pair[0]
-
-
 def _focus(w: Writer) -> set[str]:
     answer = w.results.answer
     return {w.results.coefficients[answer.coefficient].name} if answer else set()
@@ -57,31 +50,25 @@ def _focus(w: Writer) -> set[str]:
 
 def coefficient_table(w: Writer, coefficients: Sequence[Coefficient], caption: str, cut: str = "") -> Table:
     """`cut` is a note that these are not all of them."""
-    notes = [cut]
     if w.results.model.perfect:
-        exact = ([coefficient_label(w, c), w.number(c.estimate, 10)] for c in coefficients)
-        return w.table(caption, "coefficient #estimate", exact, w.say("model.coefficients.exact"), *notes)
-
+        exact = ([_label_with_unit(w, c), w.number(c.estimate, 10)] for c in coefficients)
+        return w.table(caption, "coefficient #estimate", exact, w.say("model.coefficients.exact"), cut)
     rows = []
     places = rounding_places([c.std_error for c in coefficients])
     for c, place in zip(coefficients, places, strict=True):
         sizes = [rounded_at(w, value, place) for value in (c.estimate, c.std_error, c.ci_low, c.ci_high)]
-        rows.append([coefficient_label(w, c), *sizes, _t_value(w, c), w.p(c.p_value)])
+        rows.append([_label_with_unit(w, c), *sizes, rounded_at(w, c.t, T_PLACE), w.p(c.p_value)])
     columns = "coefficient #estimate #std_error #lower #upper #t #p"
-
-    if len(w.results.standardized) > 1:
-        standardized = {c.name: c.estimate for c in w.results.standardized}
-        columns += " #standardized"
-        for row, c in zip(rows, coefficients, strict=True):
-            row.append(rounded_at(w, standardized[c.name], -3) if c.name in standardized else "")
-        notes.append(w.say("model.standardized.intro"))
-        if _has_partial_coefficients(w):
-            notes.append(w.say("model.standardized.at_means"))
-    return w.table(caption, columns, rows, *notes, w.errors_note())
+    return w.table(caption, columns, rows, cut, w.errors_note())
 
 
-def _t_value(w: Writer, coefficient: Coefficient) -> str:
-    return UNDEFINED if coefficient.t is None else rounded_at(w, coefficient.t, -3)
+def _label_with_unit(w: Writer, coefficient: Coefficient) -> str:
+    """A plain slope is per unit of its variable."""
+    label = coefficient_label(w, coefficient)
+    match coefficient.factors:
+        case [CoefficientFactor(name, level=None)]:
+            return w.names.with_unit(label, w.names.unit(name))
+    return label
 
 
 def _has_partial_coefficients(w: Writer) -> bool:
@@ -90,8 +77,10 @@ def _has_partial_coefficients(w: Writer) -> bool:
 
 def _reading(w: Writer) -> Blocks:
     yield Heading(w.say("model.reading.title"))
-    yield Paragraph(joined(*_how_to_read(w), effects.intercept_sentence(w)))
-    yield differences.averaged(w)
+    averaged = differences.averaged(w)
+    example = "" if averaged else _example(w)
+    yield Paragraph(joined(*_how_to_read(w), example, effects.intercept_sentence(w)))
+    yield averaged
     yield differences.unadjusted(w)
     sentences, left_out = conclusions(w, MOST_SENTENCES)
     if sentences:
@@ -100,6 +89,17 @@ def _reading(w: Writer) -> Blocks:
         yield Bullets(sentences)
     if left_out:
         yield w.paragraph("model.reading.more", count=left_out)
+
+
+def _example(w: Writer) -> str:
+    """The answer's line of the coefficient table, read aloud."""
+    answer = w.results.answer
+    if answer is None:
+        return ""
+    for effect in w.results.effects:
+        if (effect.variable, effect.level) == (answer.variable, answer.level) and not effect.at:
+            return effects.effect_sentence(w, effect).text
+    return ""
 
 
 def _how_to_read(w: Writer) -> list[str]:

@@ -15,8 +15,6 @@ PICTURES: dict[Topic, str] = {
     "independence": "in_order",
     "influence": "leverage",
 }
-# A table lists only the worst few, unless they raised a finding.
-FEW_LINES = 5
 MOST_LINES = 15
 
 
@@ -60,7 +58,7 @@ def _topic(w: Writer, topic: Topic) -> Blocks:
     for name in verdict.checks:
         match w.results.checks[name]:
             case Check() as check:
-                yield check_lesson(w, name, check, is_flagged=verdict.status in LEVELS)
+                yield check_lesson(w, name, check, _is_flagged(w, topic))
             case NotAssessed(reason):
                 excuses.append(w.say(f"checks.not_assessed.{reason}", test=w.say(f"checks.{name}.name")))
     if excuses and is_assessed:
@@ -86,8 +84,8 @@ def check_lesson(w: Writer, name: str, check: Check, is_flagged: bool) -> Block:
     return w.lesson(key, formulas, [worked], meaning, **facts)
 
 
-def _lines_for(w: Writer, topic: Topic) -> int:
-    return MOST_LINES if w.results.verdicts[topic].status in LEVELS else FEW_LINES
+def _is_flagged(w: Writer, topic: Topic) -> bool:
+    return w.results.verdicts[topic].status in LEVELS
 
 
 def _overlap(w: Writer) -> Blocks:
@@ -96,13 +94,22 @@ def _overlap(w: Writer) -> Blocks:
         return
     worst = terms[0]
     pattern = "sqrt(gvif)" if worst.df == 1 else "gvif**(1 / (2 * df))"
+    meaning = [w.say("checks.inflation.meaning", term=w.names.term(worst.name), factor=worst.error_factor)]
+    is_flagged = _is_flagged(w, "collinearity")
+    if not is_flagged:  # a list will do where there is nothing to look into
+        others = (
+            w.names.with_unit(w.names.term(term.name), w.number(term.error_factor, 3)) for term in terms[1:]
+        )
+        meaning.append(w.say("trust.other_factors", factors=w.wording.listing(tuple(others), MOST_LINES)))
     yield w.lesson(
         "checks.inflation",
         ["VIF = 1 / (1 − R^2),\u2003f = GVIF^{1/(2 df)}"],
         [w.work("f", pattern, worst.error_factor, 3, gvif=worst.gvif, df=worst.df)],
-        [w.say("checks.inflation.meaning", term=w.names.term(worst.name), factor=worst.error_factor)],
+        meaning,
     )
-    shown = terms[: _lines_for(w, "collinearity")]
+    if not is_flagged:
+        return
+    shown = terms[:MOST_LINES]
     rows = (
         [w.names.term(term.name), f"{term.df:,}", w.number(term.gvif, 3), w.number(term.error_factor, 3)]
         for term in shown
@@ -112,13 +119,13 @@ def _overlap(w: Writer) -> Blocks:
 
 
 def _influential_rows(w: Writer) -> Blocks:
-    rows = w.results.influence.rows[: _lines_for(w, "influence")]
-    if not rows:
-        return
+    rows = w.results.influence.rows
     for row in rows:
         if row.cooks_distance is not None:
             yield _influence_lesson(w, row, row.cooks_distance)
             break
+    if not rows or not _is_flagged(w, "influence"):
+        return
     lines = [
         [
             row.name,

@@ -84,5 +84,4 @@ intercept:
   absorbed: The fixed effects take the place of the intercept, and are not listed.
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
 
-difference_at: "{amount} ({interval}) for {point}"
 same_slopes: The slopes may be equal ({p:p}).

@@ -23,10 +23,6 @@ coefficients:
   conditional: Where a predictor also appears in a power or an interaction, its own coefficient holds only at zero (or at the reference level), and should not be read alone.
   cut: It shows {shown} of the {k} coefficients; the appendix has them all.
 
-standardized:
-  intro: The standardised coefficient comes from the same model with numeric variables measured in standard deviations, so that sizes can be compared.
-  at_means: Under a power or an interaction it holds at the means, not at zero, so even its sign can differ.
-
 reading:
   title: What the coefficients say
   conditional: "Under a curve or an interaction, a difference depends on where it is measured:"
@@ -99,7 +95,7 @@ answer:
   title: From the coefficients to the answer
   question: How do the coefficients give the number on the first page?
   legend: Δ is the difference between two predictions. Each coefficient b counts a times, where a is how far its x differs between the two, on average over the rows.
-  here: "The comparison is “{comparison}”, and it draws on: {names}."
+  here: "Here Δ is “{comparison}”. The coefficients b are, in order: {names}."
   meaning: In {response}, the difference is {difference}.
   averaged: No single coefficient gives it, because it combines several at the rows’ average values.
   percent: A difference in logarithms is a ratio, so in {outcome} itself it is {percent}.

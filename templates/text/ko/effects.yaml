@@ -78,5 +78,4 @@ intercept:
   absorbed: 고정효과가 절편을 대신하며, 그 값은 따로 싣지 않았습니다.
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
 
-difference_at: "{point}일 때 {amount}({interval})"
 same_slopes: 기울기는 서로 같을 수도 있습니다({p:p}).
