@@ -1,6 +1,7 @@
 """regreport from Python."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from html import escape
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from regreport import results
 from regreport.config import load_config, validate_config
 from regreport.document.wording import Wording
+from regreport.errors import Refusal
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
 from regreport.render.files import Extras, render
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 
 PathName = str | PathLike[str]
 
+_INFERENCE = ("ci_low", "ci_high", "p_value", "significant")
+_MAY_BE_UNDEFINED = ("std_error", "t", "df", "ci_low", "ci_high", "p_value")
+
 
 @dataclass(frozen=True, repr=False)
 class Results(results.Results):
@@ -29,11 +34,44 @@ class Results(results.Results):
 
     files: list[Path] = field(default_factory=list)
     extras: Extras = field(default_factory=Extras)
+    data_index: "pd.Index | None" = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The content of results.json."""
         content: dict[str, Any] = json.loads(render(self, ["json"], self.extras)["results.json"])
         return content
+
+    def coefficient_frame(self) -> "pd.DataFrame":
+        """Indexed by the coefficients' names."""
+        columns = ["name", "term", "estimate", "std_error", "t", "df", *_INFERENCE]
+        return _frame(self.coefficients, columns).set_index("name")
+
+    def effect_frame(self) -> "pd.DataFrame":
+        """A row for each of `effects`. The estimate is per `step` units, and holds at the values in `at`."""
+        what = ["variable", "kind", "level", "reference", "at", "segment", "step", "scale"]
+        return _frame(self.effects, [*what, "estimate", *_INFERENCE])
+
+    def difference_frame(self) -> "pd.DataFrame":
+        """The averaged comparisons, per unit: the answers or their contrasts, then the rest by strength."""
+        contrasted = {contrast.variable for contrast in self.contrasts}
+        answers = filter(None, [self.answer, *self.further_answers])
+        single = [answer for answer in answers if answer.variable not in contrasted]
+        columns = ["variable", "kind", "level", "reference", "scale", "estimate", *_INFERENCE, "adjustment"]
+        return _frame([*single, *self.contrasts, *self.other_differences], columns)
+
+    def row_frame(self) -> "pd.DataFrame":
+        """Each row used: observed, fitted and residual, on the modelled scale.
+
+        A DataFrame that was given as data lends its index; any other source gives its row numbers.
+        """
+        import pandas as pd
+
+        if self.fitted_rows is None:
+            raise Refusal("Rows are not kept in a pickled or copied result. Run it again.")
+        frame = pd.DataFrame(self.fitted_rows()).set_index("row")
+        if self.data_index is not None:
+            frame.index = self.data_index[frame.index - 1]
+        return frame
 
     def __repr__(self) -> str:
         return terminal_summary(self, Wording.for_config(self.config, self.extras.templates))
@@ -64,13 +102,18 @@ def run(
     if formats is not None:
         loaded = loaded.with_settings(output={"formats": list(formats)})
     job = Job(
-        loaded, data, Path(out) if out else None, Path(baseline) if baseline else None, always_draw=True
+        loaded,
+        data,
+        Path(out) if out else None,
+        Path(baseline) if baseline else None,
+        always_draw=True,
+        keeps_rows=True,
     )
     outcome = run_job(job)
     if isinstance(outcome.found, GroupIndex):
         return outcome.found
     values = {each.name: getattr(outcome.found, each.name) for each in fields(results.Results)}
-    return Results(**values, files=outcome.files, extras=job.extras())
+    return Results(**values, files=outcome.files, extras=job.extras(), data_index=_index_of(data))
 
 
 def export(config: PathName | Mapping[str, Any], path: PathName, data: object = None) -> None:
@@ -79,3 +122,15 @@ def export(config: PathName | Mapping[str, Any], path: PathName, data: object = 
 
     loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
     export_rows(loaded, Path(path), data)
+
+
+def _index_of(data: object) -> "pd.Index | None":
+    pandas = sys.modules.get("pandas")  # without it loaded, the data is no DataFrame
+    return data.index if pandas and isinstance(data, pandas.DataFrame) else None
+
+
+def _frame(records: Sequence[object], columns: Sequence[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    frame = pd.DataFrame([[getattr(record, name) for name in columns] for record in records], columns=columns)
+    return frame.astype({name: float for name in _MAY_BE_UNDEFINED if name in columns})

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
 from regreport.analysis.estimates import fit_statistics, term_tests
+from regreport.analysis.fitted_rows import FittedRows
 from regreport.analysis.model_summary import absorbed_effects, show_working, summarise_model
 from regreport.analysis.standardized import standardized_coefficients
 from regreport.answer.answering import answer_questions, choose_questions
@@ -61,6 +62,7 @@ class Inputs:
     prediction_file: Table | None = None
     baseline: Results | None = None
     config_file_sha256: str | None = None
+    keeps_rows: bool = False
 
 
 def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None = None) -> Results:
@@ -179,6 +181,7 @@ def _measured(
             fingerprint="",
         ),
         prediction_columns=prediction_columns,
+        fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
     )
 
 

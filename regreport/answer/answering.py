@@ -1,5 +1,6 @@
 """The answer to the reader's question: its estimate, what stands beside it, and its status."""
 
+import math
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 
@@ -65,8 +66,19 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     candidates = pose(grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest")
     if not candidates.asked:
         return candidates
-    strongest, *rivals = sorted(candidates.asked, key=lambda question: strongest_first(question.difference))
+    strongest, *rivals = sorted(candidates.asked, key=_strength)
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
+
+
+def _strength(question: Question) -> tuple[float, float]:
+    """A curve counts as a whole, since it can be flat at the mean."""
+    grid = question.comparison.grid
+    by_average = strongest_first(question.difference)
+    test = _joint_test(grid, question.focus) if question.focus.curve(grid) else None
+    if test is None or test.p_value is None or test.f_statistic is None:
+        return by_average
+    like_a_t = math.sqrt(test.f_statistic * test.df)
+    return min(by_average, (test.p_value, -like_a_t * grid.study.fit.sigma))
 
 
 def _comparable_axes(grid: ReferenceGrid) -> list[Axis]:

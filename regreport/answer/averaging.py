@@ -146,17 +146,19 @@ def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
 
 
 def _across_segments(grid: ReferenceGrid, axis: NumberAxis, shape: Shape) -> AveragedContrast:
-    """The slopes by their shares of the rows, but for those that the formula fixes at zero."""
-    rows_below = [0, *rows.count_below(axis.sample, axis.node, shape.knots), len(axis.sample)]
-    counts = [upper - lower for lower, upper in pairwise(rows_below)]
+    """The slopes by their shares of the rows; or the only one that the formula does not fix at zero."""
     segments = [_from_pair(axis, contrast) for contrast in number_contrasts(axis, shape, Setting({}))]
-    sloped = [(count, each) for count, each in zip(counts, segments, strict=True) if not _is_flat(grid, each)]
-    total = sum(count for count, _ in sloped)
-    if len(sloped) == 1 or not total:
-        return sloped[0][1] if sloped else segments[0]
-    points = tuple((weight * count / total, point) for count, each in sloped for weight, point in each.points)
+    sloped = [segment for segment in segments if not _is_flat(grid, segment)]
+    if len(sloped) == 1:
+        return sloped[0]
+    total = len(axis.sample)
+    rows_below = [0, *rows.count_below(axis.sample, axis.node, shape.knots), total]
+    points: list[WeightedPoint] = []
+    for segment, (lower, upper) in zip(segments, pairwise(rows_below), strict=True):
+        share = (upper - lower) / total
+        points += [(share * weight, point) for weight, point in segment.points]
     change = replace(segments[0].change, kind="step", segment=None)
-    return AveragedContrast(change, (axis,), points, spans_kinks=True)
+    return AveragedContrast(change, (axis,), tuple(points), spans_kinks=True)
 
 
 def _is_flat(grid: ReferenceGrid, contrast: AveragedContrast) -> bool:

@@ -53,6 +53,8 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
         coefficients=describe_coefficients(grid, coefficients),
         answers=[question.comparison.in_model(grid) for question in (await questions).asked],
         response=describe_response(other.design),
+        absorbed=[":".join(effect) for effect in formula.absorbed],
+        max_leverage=fit.max_leverage,
     )
 
 

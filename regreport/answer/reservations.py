@@ -25,7 +25,8 @@ Profile = list[tuple[GridValue, Difference]]  # the comparison at each value of 
 
 def reservations(question: Question, results: Results) -> list[Reservation]:
     profiles = {axis: _profile(question, axis) for axis in _what_it_depends_on(question)}
-    clearly_varying = [axis for axis in profiles if _varies_with(question, axis, len(profiles))]
+    tests = len(profiles) * question.candidates
+    clearly_varying = [axis for axis in profiles if _varies_with(question, axis, tests)]
     found: list[Reservation] = []
     for place, criterion in enumerate(results.criteria):
         for axis, profile in profiles.items():
@@ -33,7 +34,10 @@ def reservations(question: Question, results: Results) -> list[Reservation]:
             found += (replace(doubt, criterion=place) for doubt in doubts)
     for axis in clearly_varying:
         reversals = list(_where_reversed(question, axis, profiles[axis]))
-        found += reversals or [Reservation("varies", axis.name)]
+        if reversals and question.difference.significant:  # else it has no sign to reverse
+            found += reversals
+        elif reversals or not _is_shaped_by_formula(question, axis):
+            found.append(Reservation("varies", axis.name))
     return [*found, *_about_the_model(question, results)]
 
 
@@ -42,7 +46,14 @@ def _what_it_depends_on(question: Question) -> list[Axis]:
     if focus.columns:
         return []
     moderators = [axis for axis in grid.moderators(*focus.axes) if axis.varies]
-    return [*focus.axes, *moderators] if focus.curve(grid) else moderators
+    contrast = question.comparison.contrasts[0]
+    is_bent = len(focus.axes) == 1 and (bool(contrast.at) or contrast.spans_kinks)
+    return [*focus.axes, *moderators] if is_bent else moderators
+
+
+def _is_shaped_by_formula(question: Question, axis: Axis) -> bool:
+    """As by sqrt(x) alone: that its slope varies was assumed, not found."""
+    return axis in question.focus.axes and not question.focus.curve(question.comparison.grid)
 
 
 def _at_values(question: Question, axis: Axis, values: Sequence[GridValue]) -> Family:

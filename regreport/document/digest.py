@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from regreport.document.blocks import Notice, Section
 from regreport.document.masthead import masthead
-from regreport.document.sections import chance, changes
+from regreport.document.sections import chance, changes, comparison
 from regreport.document.sections.model import coefficient_table
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.structure import Document
@@ -47,6 +47,14 @@ def _coefficients(w: Writer) -> Blocks:
     yield coefficient_table(w, shown, "", w.shortlisted(len(shown), len(coefficients)))
 
 
+def _comparison(w: Writer) -> Blocks:
+    leverages = [
+        w.results.influence.max_leverage,
+        *(other.max_leverage or 0 for other in w.results.comparison),
+    ]
+    return comparison.section(w, shows_coefficients=max(leverages) <= FITTED_EXACTLY)
+
+
 def _hypotheses(w: Writer) -> Blocks:
     if w.results.hypotheses:
         yield chance.hypotheses(w)
@@ -66,6 +74,7 @@ FOLDED: dict[str, tuple[str, Callable[[Writer], Blocks]]] = {
     "criteria": ("summary.folded.criteria", _criteria),
     "changes": ("common.sections.changes", changes.section),
     "coefficients": ("summary.folded.coefficients", _coefficients),
+    "comparison": ("common.sections.comparison", _comparison),
     "hypotheses": ("summary.folded.hypotheses", _hypotheses),
     "findings": ("summary.folded.findings", _findings),
 }

@@ -26,6 +26,7 @@ class Job:
     out: Path | None = None
     baseline: Path | None = None
     always_draw: bool = False
+    keeps_rows: bool = False  # so that a caller in Python can ask for their residuals afterwards
     may_spawn: bool = False  # processes for groups, which import the caller's main module again
     progress: Callable[[str], None] = lambda step: None
 

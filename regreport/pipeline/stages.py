@@ -72,6 +72,7 @@ def open_data(job: Job) -> Opened:
         read_prediction_file(plan, batches.template, loaded.folder),
         baseline,
         loaded.sha256,
+        keeps_rows=job.keeps_rows,
     )
     return Opened(source, inputs)
 

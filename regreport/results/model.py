@@ -27,7 +27,9 @@ class Response:
     inner: str  # inside the transform, if any: wages. Usually a variable's name, else an expression
     transform: Literal["log", "log2", "log10", "log1p", "sqrt"] | None  # one that can be undone
     is_column: bool  # `name` is a variable as it stands, so its unit applies
-    event: str | None = None  # of a yes/no response: the label, number or condition that counts as yes
+    event: str | None = (
+        None  # of a yes/no response: the label that counts as yes; 1 for a number or condition
+    )
 
 
 @dataclass(frozen=True)
@@ -174,6 +176,8 @@ class Comparison:
     coefficients: list[Coefficient]
     answers: list[Difference | None] = field(default_factory=list)  # each answer, as this model gives it
     response: Response | None = None
+    absorbed: list[str] = field(default_factory=list)  # its fixed effects
+    max_leverage: float | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from support import column, fit, survey
 
+import regreport
 from regreport.answer.confounding import Benchmark, robustness_value, robustness_value_for_interval
 
 CLASSICAL = {"covariance": "classical"}
@@ -73,6 +74,22 @@ def test_a_slope_with_the_other_sign_in_one_group_or_past_a_peak_is_pointed_out(
     assert (reversal.kind, reversal.side) == ("reverses", "above")
     assert 1 <= reversal.value <= 1.3
     assert fit(table.eval("y = x + e"), "y ~ x * team", {"focus": "x"}).answer.reservations == []
+
+
+@pytest.mark.parametrize(
+    ("response", "formula", "focus", "headline"),
+    [
+        ("x**2", "x + I(x**2)", "x", "along a curve"),
+        ("x**2 + 0.05 * tenure", "x + I(x**2) + tenure", None, "y varies with x along a curve"),
+        ("abs(x - 0.3) * 3", "x + max(0, x - 0.3)", "x", "along a curve"),
+        ("x * (1 - 2 * (sex == 'm'))", "x * sex", "x", "between y and x varies with sex"),
+    ],
+)
+def test_slopes_that_cancel_on_average_are_not_called_no_link(response, formula, focus, headline):
+    table = made_up(400).assign(x=np.tile([-1, -1, 1, 1], 100) * np.repeat(np.linspace(0, 2, 100), 4))
+    table = table.assign(sex=["f", "m"] * 200).eval(f"y = {response} + e")
+    results = regreport.run({"model": {"formula": f"y ~ {formula}", "focus": focus}}, table)
+    assert headline in results.to_dict()["answer"]["sentence"]
 
 
 def test_robustness_values_of_the_published_example():

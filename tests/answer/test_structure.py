@@ -1,8 +1,14 @@
 """Results say what their names are made of, however the formula spells it."""
 
+import pickle
+
 import numpy as np
 import pytest
+import statsmodels.formula.api as smf
 from support import column, fit, survey
+
+import regreport
+from regreport.render.files import render
 
 TABLE = survey(120).assign(hour=lambda table: np.where(table.h == "yes", "14:00 [late]", "09:00 [early]"))
 
@@ -72,3 +78,46 @@ def test_criteria_are_taken_apart_only_where_that_says_all(require, expected):
 def test_hypotheses_are_known_by_their_form(hypothesis, form, value, elasticity_of):
     (test,) = fit(TABLE, "log(y) ~ log(x) + log10(w) + z + g", {"hypotheses": [hypothesis]}).hypotheses
     assert (test.form, test.value, test.elasticity_of) == (form, value, elasticity_of)
+
+
+def test_data_frames_from_python_line_up_with_the_data():
+    table = TABLE.set_axis([f"r{i}" for i in range(len(TABLE))]).assign(x=lambda t: t.x.mask(t.z > 7))
+    model = {"formula": "log(y) ~ x + g", "weights": "w", "covariance": "classical", "focus": "g"}
+    results = regreport.run({"model": model, "data": {"order_by": "t"}}, table)
+    reference = smf.wls("np.log(y) ~ x + g", table, weights=table.w).fit()
+    rows = results.row_frame()
+    assert rows.index.tolist() == reference.resid.index.tolist()
+    assert rows.residual.tolist() == pytest.approx(reference.resid.tolist())
+    assert rows.original_fitted.tolist() == pytest.approx(np.exp(reference.fittedvalues).tolist())
+    assert results.coefficient_frame().loc["x", "std_error"] == pytest.approx(reference.bse["x"])
+    assert results.effect_frame().estimate.tolist() == column(results.effects, "estimate")
+    assert results.difference_frame().variable.tolist() == ["g", "g", "g", "x"]
+    assert "fitted_rows" not in results.to_dict()
+    with pytest.raises(regreport.Refusal, match="not kept"):
+        pickle.loads(pickle.dumps(results)).row_frame()
+
+
+def table_of_specifications(table, model):
+    results = regreport.run({"model": {"covariance": "classical", **model}}, table)
+    page = render(results, ["md"], results.extras)["report.md"].decode()
+    lines = page[page.index("| Model |") :].split("\n\n")[0].splitlines()
+    return results, {cells[0]: cells[1:] for cells in (line[2:-2].split(" | ") for line in lines)}
+
+
+def test_the_table_of_specifications_leads_with_the_focus_and_keeps_the_order_of_the_models():
+    compare = {"Within": "y ~ z + x | firm", "Alone": "y ~ x", "Dummies": "y ~ x + C(firm)"}
+    table = TABLE.assign(firm=TABLE.firm % 9)
+    results, rows = table_of_specifications(table, {"formula": "y ~ z + x", "focus": "x", "compare": compare})
+    assert rows["Model"] == ["Main model", *compare]
+    assert list(rows)[2:5] == ["x", "z", "Intercept"]
+    assert rows["x"][2].startswith(f"{smf.ols('y ~ x', table).fit().params['x']:.2f}")
+    assert rows["Fixed effects of firm"] == ["No", "Yes", "No", "No"]
+    assert rows["Rows"] == ["120"] * 4
+    assert rows["R²"][2] == f"{results.comparison[1].r_squared:.3f}"
+
+
+def test_report_md_lists_no_coefficient_of_a_compared_model_that_rests_on_one_row():
+    table = TABLE.assign(g=["lone", *TABLE.g[1:]])
+    _, rows = table_of_specifications(table, {"formula": "y ~ x", "compare": {"More": "y ~ x + g"}})
+    assert not any("lone" in name or "Intercept" in name for name in rows)
+    assert any(name.startswith("The answer (x") for name in rows)

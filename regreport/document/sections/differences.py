@@ -63,7 +63,7 @@ def averaged(w: Writer) -> Table | None:
     every: list[Difference] = [*answers, *results.further_answers, *results.other_differences]
     paired = {contrast.variable for contrast in results.contrasts}
     listed = [difference for difference in every if difference.variable not in paired]
-    if all(_is_a_coefficient(difference) for difference in listed):
+    if all(is_a_coefficient(difference) for difference in listed):
         return None
     shown = sorted(listed[:MOST_LINES], key=lambda difference: _place_in_table(w, difference))
     notes = [unit_note(w, shown[0]), w.shortlisted(len(shown), len(listed))]
@@ -84,7 +84,7 @@ def _place_in_table(w: Writer, difference: Difference) -> int:
     return len(w.results.coefficients)
 
 
-def _is_a_coefficient(difference: Difference) -> bool:
+def is_a_coefficient(difference: Difference) -> bool:
     is_conditional = bool(difference.at or difference.averaged_over)
     is_plain = difference.kind in ("step", "level") and difference.period is None
     return is_plain and difference.scale == "units" and not is_conditional

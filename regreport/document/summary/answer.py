@@ -47,7 +47,7 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if finding := fault(w, answer):
         return withheld(w, finding, answer)
     details = list(_details(w, answer))
-    if shape := _curve_without_slope(w, answer):
+    if shape := _hidden_by_average(w, answer):
         return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
 
     is_shown = _is_shown(answer)
@@ -91,7 +91,8 @@ def statement(w: Writer, difference: Difference) -> str:
         return w.say(f"answer.{form}.clear", amount=sized.estimate(signed=True), **facts)
     direction = "higher" if difference.estimate >= 0 else "lower"
     clause = w.say(f"answer.{form}.{direction}", amount=sized.estimate(), **facts)
-    if place := phrases.place(w, difference):
+    spans_kinks = difference.kind == "step" and difference.variable in difference.averaged_over
+    if place := w.say("answer.place.averaged") if spans_kinks else phrases.place(w, difference):
         return w.say("answer.placed", place=place, statement=clause)
     return clause
 
@@ -187,13 +188,25 @@ def _groups(w: Writer, change: Change) -> tuple[str, str]:
     )
 
 
-def _curve_without_slope(w: Writer, answer: Answer) -> str:
-    """A curve can be flat at the mean and still matter, so that "no clear link" would be wrong."""
-    is_curved = answer.kind == "local" and answer.joint_test and answer.joint_test.significant
-    was_picked = answer.chosen_by == "strongest" and answer.status == "unclear" and answer.candidates > 1
-    if not is_curved or answer.significant or was_picked:
+def _hidden_by_average(w: Writer, answer: Answer) -> str:
+    """Slopes or gaps that cancel on average still matter, so that "no clear link" would be wrong."""
+    if answer.parts:
         return ""
-    return w.say("answer.curve", **_form(w, answer)[1])
+    facts = _form(w, answer)[1]
+    reversing = [each.variable for each in answer.reservations if each.kind == "reverses"]
+    if answer.variable in reversing and answer.variable in answer.averaged_over:
+        return w.say("answer.curve", **facts)
+    if answer.significant is not False:
+        return ""
+    joint_p = answer.joint_test.p_value if answer.joint_test and answer.level is None else None
+    is_curved = joint_p is not None and joint_p * answer.candidates < w.wording.alpha
+    varying = [each.variable for each in answer.reservations if each.kind == "varies" and each.variable]
+    if is_curved or answer.variable in varying:
+        return w.say("answer.curve", **facts)
+    if varying:
+        moderators = tuple(phrases.variable(w, name) for name in varying[:MOST_NAMED])
+        return w.say("answer.interaction.clear", **(facts | {"others": moderators}))
+    return ""
 
 
 def _details(w: Writer, answer: Answer) -> Iterator[str]:
