@@ -56,6 +56,9 @@ fragile_conclusion:
 missing_rows:
   problem: "{count} of {total} rows lack a value and were left out; they may differ from the rest."
   next: Find out why the values are missing.
+  comparison:
+    problem: "Comparing with other models cost {count} of {total} rows, which lack a value that only those models need."
+    next: Run it without the comparison too, to use those rows.
 aliased:
   problem: Part of the model could not be estimated from these data.
   next: Check that the model asks what you meant it to.

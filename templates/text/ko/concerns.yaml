@@ -56,6 +56,9 @@ fragile_conclusion:
 missing_rows:
   problem: 관측값 {total}개 가운데 {count}개가 결측으로 빠졌으며, 나머지와 성격이 다를 수 있습니다.
   next: 값이 빠진 이유를 확인하십시오.
+  comparison:
+    problem: 비교 모형에만 필요한 값이 없어 관측값 {total}개 가운데 {count}개가 빠졌습니다.
+    next: 이 관측값도 쓰도록 모형 비교 없이 한 번 더 분석하십시오.
 aliased:
   problem: 모형의 일부는 이 자료로 추정할 수 없었습니다.
   next: 모형이 의도한 대로 설정되었는지 확인하십시오.
