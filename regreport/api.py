@@ -116,12 +116,14 @@ def run(
     return Results(**values, files=outcome.files, extras=job.extras(), data_index=_index_of(data))
 
 
-def export(config: PathName | Mapping[str, Any], path: PathName, data: object = None) -> None:
+def export(
+    config: PathName | Mapping[str, Any], path: PathName, data: object = None, also: Sequence[str] = ()
+) -> None:
     """Do what `regreport export` does: write the columns in use, as they are read, to a new CSV file."""
     from regreport.pipeline.export import export_rows
 
     loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
-    export_rows(loaded, Path(path), data)
+    export_rows(loaded, Path(path), data, also)
 
 
 def _index_of(data: object) -> "pd.Index | None":

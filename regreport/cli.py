@@ -175,7 +175,10 @@ def init(data: Path) -> None:
 @click.argument("config", type=PATH)
 @click.argument("file", type=PATH)
 @click.option("--data", type=PATH, help="Data to read, instead of the config's.")
-def export(config: Path, file: Path, data: Path | None) -> None:
+@click.option(
+    "--also", multiple=True, metavar="COLUMN", help="A column to write though CONFIG does not use it."
+)
+def export(config: Path, file: Path, data: Path | None, also: tuple[str, ...]) -> None:
     """Write the columns that CONFIG uses, as they are read, to the CSV FILE. It never overwrites a file."""
     from regreport.config import load_config
     from regreport.pipeline.export import export_rows
@@ -183,7 +186,7 @@ def export(config: Path, file: Path, data: Path | None) -> None:
     loaded = load_config(config)
     if data:
         loaded = loaded.with_settings(data={"path": data.absolute(), "sql": None})
-    click.echo(f"Wrote {export_rows(loaded, file):,} rows to {file}.")
+    click.echo(f"Wrote {export_rows(loaded, file, also=also):,} rows to {file}.")
 
 
 @commands.command()

@@ -77,10 +77,16 @@ async def _along_time(evidence: Evidence, timeline: Timeline) -> Estimator:
     order = evidence.study.sample.order
     if order is not None:
         return Autoregressive("AR", timeline.column.name, order)
-    whole = Timeline(column := await evidence.in_all_rows(timeline.column), column.values)
+    column = await evidence.in_all_rows(timeline.column)
+    whole = Timeline(column, column.values)
     if timeline.part:
         whole = Timeline.of_years_and_parts(column, await evidence.in_all_rows(timeline.part)) or whole
-    return Autoregressive("AR", column.name, whole.times, whole.part.name if whole.part else None)
+    sorting = {}
+    if not np.all(np.diff(whole.times) >= 0):
+        sorting["order_kind"] = "category" if column.labels else column.kind
+        if whole.part:
+            sorting["then_by"] = whole.part.name
+    return Autoregressive("AR", column.name, whole.times, sorting)
 
 
 async def _for_uneven_spread(study: Study) -> Estimator:

@@ -1,7 +1,8 @@
 """`regreport export`: the columns in use as they were read, in a plain CSV file for the report's R code."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,14 +11,21 @@ from regreport.errors import EnvironmentFailure, Refusal
 from regreport.formula.evaluate import EPOCH
 from regreport.model.plan import make_plan
 from regreport.reading import open_source
+from regreport.reading.batches import Batches
 from regreport.reading.table import Categories, Column, Table
 
 
-def export_rows(loaded: LoadedConfig, path: Path, frame: object = None) -> int:
+def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Sequence[str] = ()) -> int:
     """Writes every row but totals, each after its id or number, never over a file, and counts them."""
     with loaded.locating():
         source = open_source(loaded.config.data, loaded.folder, frame)
         batches = make_plan(loaded.config, source).scan(source)
+        further = [name for name in map(source.resolve, also) if name not in _columns(batches.template)]
+    if further:
+        whole = batches.whole()
+        batches = Batches.of(
+            replace(whole, columns={**whole.columns, **source.peek(further, whole.row_numbers)})
+        )
     try:
         with path.open("x", encoding="utf-8", newline="") as file:
             writer = csv.writer(file, lineterminator="\n")

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -117,6 +118,26 @@ def spreadsheet(path):
 
 SPSS, SAS = ("data.sav", spss), ("data.sas7bdat", sas)
 ODD_NAME, ODD_LEVEL = 'a "b", \\ + #c\'); stop(1); (', '"), stop(1), c("\\, ` + #'
+
+
+def alike_by_firm(made):
+    """Rows without a firm count as one more."""
+    return made.assign(
+        y=made.y + 300 * np.sin(made.firm * 7), firm=made.firm.mask(made.firm == 3).astype("Int64")
+    )
+
+
+def drifting(made):
+    return made.assign(y=made.y + 400 * np.sin(made.day.rank() / 3))
+
+
+def by_year_and_month(made):
+    months = pd.Period("2015-01") + made.day.rank().astype(int)
+    return drifting(made).assign(
+        year=[each.year for each in months], month=[each.strftime("%b") for each in months], day=None
+    )
+
+
 CSV = text()
 CASES = {
     "line": ("y ~ x", "", CSV),
@@ -139,6 +160,13 @@ CASES = {
     **{kind: ("y ~ x * sex", f"model: {{covariance: {kind}}}", CSV) for kind in ("HC0", "HC2", "HC3")},
     "clusters": ("y ~ x", "model: {covariance: cluster, cluster: firm, weights: w}", CSV),
     "missing clusters": ("y ~ x", "model: {covariance: cluster, cluster: gappy}", CSV),
+    "CR2": ("y ~ x + arm + C(firm)", "model: {covariance: CR2, cluster: firm, weights: x}", CSV),
+    "CR3": ("y ~ x + arm + I(2 * x)", "model: {covariance: CR3, cluster: firm, weights: x}", CSV),
+    "AR": ("y ~ x + day", "model: {covariance: AR, weights: x}\ndata: {order_by: day}", text(drifting)),
+    "found groups": ("y ~ x + gappy", "", text(alike_by_firm)),
+    "found dates": ("y ~ x", "", text(drifting)),
+    "found dates in order": ("y ~ x", "", text(lambda made: drifting(made).sort_values("day"))),
+    "found months": ("y ~ x", "", text(by_year_and_month)),
     "HAC": ("y ~ x + day", "model: {covariance: HAC, weights: x}\ndata: {order_by: day}", CSV),
     "rows of a compared model": ("y ~ x", "model: {compare: {More: y ~ x + gappy}}", CSV),
     "undecided": ("y ~ x", "data: {where: \"zone not in ['south'] or gappy > 1\"}", CSV),
@@ -247,7 +275,7 @@ def with_script(config, folder, frame=None):
     results = analyse(config, frame, draw=False)
     (folder / "fit.R").write_text(script := r_code(results), "utf-8")
     if "clean.csv" in script:
-        export_rows(config, folder / "clean.csv", frame)
+        export_rows(config, folder / "clean.csv", frame, re.findall(r"--also (\w+)", script))
     return results
 
 
@@ -296,6 +324,18 @@ def test_r_gives_the_same_intervals_from_an_export(tmp_path, monkeypatch, source
 )
 def test_r_reads_a_clean_file_itself(outcomes, case):
     assert "clean.csv" not in r_code(outcomes[case][0])
+
+
+@pytest.mark.parametrize(
+    ("case", "reason"),
+    [
+        ("found groups", "groups"),
+        ("found dates", "serial_correlation"),
+        ("found months", "serial_correlation"),
+    ],
+)
+def test_the_cases_of_found_columns_do_find_them(outcomes, case, reason):
+    assert outcomes[case][0].model.covariance_reason == reason
 
 
 def test_r_stops_on_other_rows(tmp_path):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells
 from regreport.document.r_code.columns import Columns
+from regreport.document.r_code.errors import Errors
 from regreport.document.r_code.reading import read_data
 from regreport.document.r_code.syntax import Translator, name, text, vector
 from regreport.formula.syntax import Call, Node, is_condition, names_in
@@ -31,7 +32,8 @@ class _Script:
         self.formula = parse_formula(model.formula)
         self.weights = self.columns.expression(config.model.weights) if config.model.weights else None
         self.where = self.columns.expression(config.data.where) if config.data.where else None
-        self.order = self._column(config.data.order_by if model.covariance == "HAC" else None)
+        self.order = self._column(config.data.order_by if model.lags is not None else None)
+        self.errors = Errors(model)
         self.cluster, self.by = self._column(next(iter(config.model.clusters), None)), self._column(config.by)
         used = [*self.formula.columns, *_names(self.weights), self.order, self.cluster]
         self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))
@@ -40,7 +42,8 @@ class _Script:
         used = dict.fromkeys(filter(None, [*self.needed, *_names(self.where), self.by]))
         known = self.results.model.kinds
         kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in used}
-        yield from read_data(self.columns, kinds)
+        found = {column: kind for column, kind in self.errors.found_columns.items() if column not in kinds}
+        yield from read_data(self.columns, kinds, found)
 
     def select(self) -> Iterator[str]:
         if self.by and (group := self.results.config.group):
@@ -55,40 +58,29 @@ class _Script:
             # Without an intercept, R would go on to code the other categories in another way.
             if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
                 yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
-        yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
+        if self.errors.found_columns:  # which may have gaps, and stay
+            yield f"d <- d[complete.cases(d[{vector(map(text, self.needed))}]), ]"
+        else:
+            yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
         if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
         if self.order:
             yield from cells.in_time_order(self.order, self.results.model.kinds[self.order])
+        yield from self.errors.in_found_order()
         yield f"stopifnot(nrow(d) == {self.results.fit.n})  # else R has not read the rows that regreport did"
 
     def fit(self) -> Iterator[str]:
-        model = self.results.model
         formula = f"{self.r.value(self.formula.response)} ~ {' + '.join(self.r.terms(self.formula))}"
         weights = f", weights = {self._weights(self.weights)}" if self.weights else ""
         yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
         yield f"fit <- lm({formula}, data = d{weights}, tol = 1e-11)"
-        if model.covariance == "classical":
-            yield "print(summary(fit))"
-            yield f"print(confint(fit, level = {model.confidence}))"
-            return
-        yield f"V <- sandwich::{self._covariance()}"
-        yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}))"
-        yield f"print(lmtest::coefci(fit, level = {model.confidence}, vcov. = V, df = {model.df_inference}))"
+        yield from self.errors.intervals(self.cluster)
 
     def _weights(self, node: Node) -> str:
         value = self.r.value(node)
         if not names_in(node):
             return f"rep({value}, nrow(d))"
         return f"as.numeric({value})" if is_condition(node) else value
-
-    def _covariance(self) -> str:
-        model = self.results.model
-        if self.cluster:
-            return f'vcovCL(fit, cluster = as.character(d${name(self.cluster)}), type = "HC1")'
-        if model.covariance == "HAC":
-            return f"NeweyWest(fit, lag = {model.lags}, prewhite = FALSE, adjust = TRUE)"
-        return f'vcovHC(fit, type = "{model.covariance}")'
 
     def _column(self, written: str | None) -> str | None:
         return written and self.columns.spelling(written)

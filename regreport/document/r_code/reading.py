@@ -1,10 +1,12 @@
 """R that reads the data into `d`: the file itself if it needed no repair, else its exported rows."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code.columns import Columns
 from regreport.document.r_code.syntax import name, text, vector
+from regreport.errors import printable
 
 EXPORT = "clean.csv"
 _WORKBOOKS = ("xlsx", "xlsm", "xls")
@@ -24,12 +26,18 @@ moment <- function(iso) {  # with or without a time
 days <- function(time) as.numeric(time - min(time), units = "days")"""
 
 
-def read_data(columns: Columns, kinds: Mapping[str, ColumnKind]) -> Iterator[str]:
-    """Leaves these columns as numbers, times and text, without the rows that the config excludes."""
+def read_data(
+    columns: Columns, kinds: Mapping[str, ColumnKind], found: Mapping[str, ColumnKind]
+) -> Iterator[str]:
+    """Leaves these columns as numbers, times and text, without the rows that the config excludes.
+
+    The `found` ones are not in the config, so nothing has recorded how their dates are written.
+    """
     reading = columns.results.provenance.reading
     is_readable = reading["format"] in ("csv", *_WORKBOOKS, *_READERS)
-    is_exported = "cells" in reading or not is_readable
-    yield from _read_export(columns) if is_exported else _read_file(columns)
+    is_exported = "cells" in reading or not is_readable or "date" in found.values()
+    kinds = {**kinds, **found}
+    yield from _read_export(columns, list(found)) if is_exported else _read_file(columns)
     if "date" in kinds.values():
         yield _DATE_FUNCTIONS
     for column, kind in kinds.items():
@@ -41,11 +49,13 @@ def read_data(columns: Columns, kinds: Mapping[str, ColumnKind]) -> Iterator[str
             yield f"{cells} <- {'moment' if is_text else 'as.POSIXct'}({cells})"
 
 
-def _read_export(columns: Columns) -> Iterator[str]:
+def _read_export(columns: Columns, also: list[str]) -> Iterator[str]:
     if columns.results.provenance.reading["format"] == "dataframe":
-        yield f'# First, in Python: regreport.export(config, "{EXPORT}", data)'
+        further = f", also=[{', '.join(map(text, also))}]" if also else ""
+        yield f'# First, in Python: regreport.export(config, "{EXPORT}", data{further})'
     else:
-        yield f"# First write the rows as regreport read them: regreport export CONFIG {EXPORT}"
+        further = "".join(f" --also {shlex.quote(printable(column))}" for column in also)
+        yield f"# First write the rows as regreport read them: regreport export CONFIG {EXPORT}{further}"
     yield f'd <- read.csv("{EXPORT}", {_AS_WRITTEN}, na.strings = "", encoding = "UTF-8")'
     yield """d[] <- lapply(d, sub, pattern = "^'", replacement = "")  # a guard for spreadsheets"""
     yield "d <- setNames(d[-1, ], d[1, ])"

@@ -4,6 +4,7 @@ The errors are taken to be an autoregression of independent shocks. An estimate'
 weighted sum of those shocks, and HC3 gives its variance.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -41,7 +42,8 @@ class Autoregressive(Estimator):
 
     column: str  # that tells the time
     times: Floats = field(repr=False)  # of each row of the sample
-    part: str | None = None  # the column of months or quarters, where the first has only the year
+    # Where the order was found, and is not the file's own: the column's kind, and any that breaks its ties.
+    sorting: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
@@ -73,9 +75,8 @@ class Autoregressive(Estimator):
             "order_by": self.column,
             "lags": process.order,
             "persistence": process.persistence,
+            **self.sorting,
         }
-        if self.part:
-            facts["then_by"] = self.part
         middle = gram(echoes * shocks[:, None])
         return _EffectiveRows(middle, fit.df_resid, facts, process=process, echo_products=gram(echoes))
 

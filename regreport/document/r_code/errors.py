@@ -1,0 +1,103 @@
+"""R that gives the intervals of `fit` under the report's kind of standard errors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast
+
+from regreport.config.settings import ColumnKind
+from regreport.document.r_code import cells
+from regreport.document.r_code.syntax import name
+from regreport.results.model import ModelSummary
+
+_WEIGHTED_PROBLEM = """root <- if (is.null(weights(fit))) 1 else sqrt(weights(fit))
+b <- coef(fit)[!is.na(coef(fit))]
+X <- root * model.matrix(fit)[, names(b), drop = FALSE]
+e <- root * residuals(fit)"""
+_BASIS = """Q <- qr.Q(qr(X, tol = 1e-11))
+back <- solve(crossprod(Q, X), tol = 0)  # from this orthonormal basis to the coefficients"""
+_CR2 = """plain <- lm(e ~ 0 + X, tol = 1e-11)  # the same residuals, without weights
+test <- clubSandwich::coef_test(plain, vcov = "CR2", cluster = cluster)
+se <- test$SE
+df <- test$df_Satt"""
+_JACKKNIFE = """shift <- function(i) {  # of the coefficients, when these rows are left out
+  rest <- diag(ncol(Q)) - crossprod(Q[i, , drop = FALSE])
+  back %*% MASS::ginv(rest, 1e-9) %*% crossprod(Q[i, , drop = FALSE], e[i])
+}
+shifts <- do.call(cbind, lapply(split(seq_along(e), cluster), shift))
+df <- ncol(shifts) - 1
+se <- sqrt(rowSums(shifts^2) * df / (df + 1))"""
+_AUTOREGRESSIVE = """n <- length(e)
+r <- drop(acf(e, lags, demean = FALSE, plot = FALSE)$acf)
+smooth <- max(sum(Q[-1, ] * Q[-n, ]), 0) + 1
+lost <- 0  # the autocovariance that the model's smooth columns take from the residuals
+for (round in 0:5) {
+  whole <- (r + lost) / (1 + lost)
+  phi <- solve(toeplitz(whole[1:lags]), whole[-1])
+  share <- 1 - sum(phi * whole[-1])
+  lost <- smooth * share / (1 - sum(phi))^2 / n
+}
+shocks <- stats::filter(c(rep(0, lags), e), c(1, -phi), sides = 1)[-(1:lags)]
+a <- Q %*% t(back)
+echoes <- apply(a, 2, function(w) rev(stats::filter(rev(w), phi, "recursive")))
+h <- rowSums(Q^2)
+se <- sqrt(colSums((echoes * shocks / ifelse(h < 1 - 1e-9, 1 - h, 1))^2))
+inflation <- pmax(share * colSums(echoes^2) / colSums(a^2), 1)
+df <- pmax(fit$df.residual / inflation, min(fit$df.residual, 2))"""
+_PART_OF_YEAR = """part <- ifelse(grepl("[0-9]", {part}), as.numeric(gsub("[^0-9]", "", {part})),
+  match(tolower(substr({part}, 1, 3)), tolower(month.abb)))"""
+
+
+@dataclass(frozen=True)
+class Errors:
+    model: ModelSummary
+
+    @property
+    def found_columns(self) -> dict[str, ColumnKind]:
+        """Those that the rule `auto` went by, though the config does not name them for that."""
+        facts = self.model.covariance_facts
+        if self.model.covariance_reason == "groups":
+            return {str(facts["cluster"]): "category"}
+        if "order_kind" not in facts:
+            return {}
+        found = {str(facts["order_by"]): cast(ColumnKind, facts["order_kind"])}
+        return found | ({str(facts["then_by"]): "category"} if "then_by" in facts else {})
+
+    def in_found_order(self) -> Iterator[str]:
+        facts = self.model.covariance_facts
+        if "order_kind" not in facts:
+            return
+        column = str(facts["order_by"])
+        if "then_by" in facts:
+            yield _PART_OF_YEAR.format(part=f"d${name(str(facts['then_by']))}")
+            yield f"d <- d[order(as.numeric(as.character(d${name(column)})), part), ]"
+        else:
+            yield from cells.in_time_order(column, self.found_columns[column])
+
+    def intervals(self, cluster: str | None) -> Iterator[str]:
+        model, level = self.model, self.model.confidence
+        if model.is_classical:
+            yield "print(summary(fit))"
+            yield f"print(confint(fit, level = {level}))"
+        elif model.covariance in ("CR2", "CR3", "AR"):
+            yield from self._with_own_df(cluster or str(model.covariance_facts.get("cluster")))
+            yield "print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)))"
+            yield f"print(b + outer(se * qt({(1 + level) / 2:.15g}, df), c(lower = -1, upper = 1)))"
+        else:
+            yield f"V <- sandwich::{self._sandwich(cluster)}"
+            yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}))"
+            yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}))"
+
+    def _with_own_df(self, cluster: str) -> Iterator[str]:
+        yield _WEIGHTED_PROBLEM
+        if self.model.covariance == "AR":
+            yield from (_BASIS, f"lags <- {self.model.lags}", _AUTOREGRESSIVE)
+            return
+        yield f"cluster <- match(d${name(cluster)}, unique(d${name(cluster)}))"
+        yield from (_CR2,) if self.model.covariance == "CR2" else (_BASIS, _JACKKNIFE)
+
+    def _sandwich(self, cluster: str | None) -> str:
+        if cluster:
+            return f'vcovCL(fit, cluster = as.character(d${name(cluster)}), type = "HC1")'
+        if self.model.covariance == "HAC":
+            return f"NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
+        return f'vcovHC(fit, type = "{self.model.covariance}")'
