@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Awaitable
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from regreport.arrays import defined
 from regreport.engine.tasks import together
 from regreport.errors import blame
 from regreport.formula.terms import Formula
+from regreport.model.covariance.independent import HC1, HC3
 from regreport.model.design import Design
 from regreport.model.inference import FTest
 from regreport.model.study import Study, make_study
@@ -27,7 +29,7 @@ async def compare_models(study: Study, questions: Awaitable[Questions]) -> list[
 
 async def _compare(name: str, main: Study, formula: Formula, questions: Awaitable[Questions]) -> Comparison:
     with blame("model", "compare", name):
-        other = await make_study(formula, main.plan, main.sample, main.estimator)
+        other = await _with_usable_errors(await make_study(formula, main.plan, main.sample, main.estimator))
         for due in (main.inferred, other.inferred, other.fit.residual_sums):
             await due
         relation, test = await _relate(main, other)
@@ -54,8 +56,17 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
         answers=[question.comparison.in_model(grid) for question in (await questions).asked],
         response=describe_response(other.design),
         absorbed=[":".join(effect) for effect in formula.absorbed],
+        covariance=other.estimator.name,
         max_leverage=fit.max_leverage,
     )
+
+
+async def _with_usable_errors(other: Study) -> Study:
+    """The HC3 that `auto` chose for the main model is undefined where a row alone decides a coefficient."""
+    was_chosen = other.plan.config.model.covariance == "auto" and other.estimator == HC3
+    if was_chosen and (await other.fit.residual_sums).max_leverage == 1:
+        return replace(other, estimator=HC1)
+    return other
 
 
 async def _relate(main: Study, other: Study) -> tuple[Relation, FTest | None]:

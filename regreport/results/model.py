@@ -177,6 +177,7 @@ class Comparison:
     answers: list[Difference | None] = field(default_factory=list)  # each answer, as this model gives it
     response: Response | None = None
     absorbed: list[str] = field(default_factory=list)  # its fixed effects
+    covariance: str | None = None  # the main model's, unless that is undefined here
     max_leverage: float | None = None
 
 

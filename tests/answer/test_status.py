@@ -123,6 +123,15 @@ def test_a_confounder_of_the_stated_strength_brings_the_estimate_to_zero():
     assert found.benchmark_response_share == pytest.approx(partial_r_squared(table, "y ~ z + x", "g"))
 
 
+def test_a_lone_level_in_a_compared_model_does_not_undo_the_errors_that_auto_chose():
+    table = made_up(300).eval("y = x + e * x**2").assign(team=["lone", *["a", "b", "c"] * 99, "a", "b"])
+    results = fit(table, "y ~ x", {"covariance": "auto", "compare": {"More": "y ~ x + team"}})
+    (other,) = results.comparison
+    expected = smf.ols("y ~ x + team", table).fit(cov_type="HC1").bse["x"]
+    assert (results.model.covariance, other.covariance) == ("HC3", "HC1")
+    assert other.answers[0].modelled.std_error == pytest.approx(expected)
+
+
 def test_comparisons_give_the_same_question_and_are_charged_with_the_rows_that_they_cost():
     table = survey(120)
     table.loc[:29, "w"], table.loc[25:34, "z"] = np.nan, np.nan

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regreport.document.blocks import Bullets, Paragraph, Table
 from regreport.document.sections import differences
@@ -38,7 +38,7 @@ def section(w: Writer, shows_coefficients: bool = True) -> Blocks:
     main, *others = _specifications(w)
     for start in range(0, len(others), OTHERS_IN_A_TABLE):
         yield _table(w, [main, *others[start : start + OTHERS_IN_A_TABLE]], shows_coefficients)
-    yield Bullets([_verdict(w, other) for other in results.comparison])
+    yield Bullets([_with_own_errors(w, other, _verdict(w, other)) for other in results.comparison])
 
 
 def _cost_in_rows(w: Writer) -> str:
@@ -181,6 +181,13 @@ def _fit_rows(w: Writer, models: Sequence[Specification]) -> list[Row]:
         [w.say("common.columns.aic"), *(w.number(fit.aic, 6) for fit in fits)],
         [w.say("common.columns.bic"), *(w.number(fit.bic, 6) for fit in fits)],
     ]
+
+
+def _with_own_errors(w: Writer, other: Comparison, verdict: Paragraph) -> Paragraph:
+    if other.covariance in (None, w.results.model.covariance):
+        return verdict
+    own = w.say("comparison.own_errors", own=w.say(f"estimators.{other.covariance}.name"))
+    return replace(verdict, text=joined(verdict.text, own))
 
 
 def _verdict(w: Writer, other: Comparison) -> Paragraph:

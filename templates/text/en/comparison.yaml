@@ -18,6 +18,7 @@ notes:
   dash: A dash marks what a model lacks, or what cannot be compared with the main model.
   fit: Higher adjusted R² and lower AIC and BIC are better.
 
+own_errors: It uses {own}, since a single row decides one of its coefficients.
 equivalent: "This is the main model in another form: its fitted values are the same."
 not_nested: Neither this nor the main model contains the other, so no F test applies; compare their AIC and BIC.
 other_response: Its response differs from the main model’s, so their R², AIC and BIC cannot be compared.
