@@ -116,6 +116,8 @@ class Forecast:
             outside=[name for name, rows in self.outside.items() if rows[row]],
             original=original if has_original else None,
             no_interval=no_interval,
+            std_error=defined(self.std_errors[row]),
+            row_sd=defined(self.row_sd[row]),
         )
 
     @cached_property

@@ -16,8 +16,12 @@ OPERATIONS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {"sqrt": Decimal.sqrt, "exp": Decimal.exp}
-SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√", "exp": "exp"}
+FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
+    "sqrt": Decimal.sqrt,
+    "exp": Decimal.exp,
+    "ln": Decimal.ln,
+}
+SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√", "exp": "exp", "ln": "ln"}
 TOKEN = re.compile(r"\*\*2|\*\*|[*-]|[a-z]\w*")
 LEAST_DIGITS = 6
 

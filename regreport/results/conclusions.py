@@ -83,6 +83,8 @@ class Prediction(Interval):
     no_interval: Literal["perfect_fit", "weight_unknown"] | None
     id: str | None = None  # these two: where a predicted file has them
     observed: float | None = None  # on the original scale
+    std_error: float | None = None  # of the estimate
+    row_sd: float | None = None  # of one new row about the true mean
 
 
 @dataclass(frozen=True)

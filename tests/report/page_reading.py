@@ -22,7 +22,7 @@ def evaluate(expression):
     for sign, python in {"−": "-", "×": "*", "²": "**2", "^": "**", "√": "root"}.items():
         code = code.replace(sign, python)
     with localcontext(prec=60):
-        return eval(code, {"D": Decimal, "root": Decimal.sqrt, "exp": Decimal.exp})
+        return eval(code, {"D": Decimal, "root": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln})
 
 
 def text_of(html):

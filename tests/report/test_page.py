@@ -62,7 +62,7 @@ def test_worked_formulas_give_their_printed_results(name):
 def test_no_formula_goes_unworked_for_want_of_holding(name):
     results = sample(name)
     unworked = {line[0] for line in worked_lines(page(name)) if len(line) == 2}
-    from_every_row = {"SSE", "Σ e", "Σ w e", *(["SE(b0)"] if results.model.weights else [])}
+    from_every_row = {"SSE", "Σ e", "Σ w e", *(["ln L"] if results.model.weights else [])}
     from_matrices = set() if results.model.covariance == "classical" else {"M"}
     assert unworked <= from_every_row | from_matrices
 

@@ -113,7 +113,7 @@ def _percent_error(w: Writer, percent: float | None) -> str:
         return "0%"
     limits = w.wording.limits(abs(percent))  # a criterion limits the size, whatever the sign
     either_sign = [*limits, *(-limit for limit in limits)]
-    return numbers.signed(numbers.to_place(percent, -1, either_sign)) + "%"
+    return numbers.signed(numbers.to_place(percent, -2, either_sign)) + "%"
 
 
 def _caution(w: Writer, calibration: CalibrationResult) -> list[str]:

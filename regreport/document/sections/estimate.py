@@ -6,6 +6,7 @@ from regreport.document.blocks import Block, Calculation, Heading, Paragraph
 from regreport.document.numbers import digits_to_resolve
 from regreport.document.sections import differences
 from regreport.document.sections.least_squares import straight_line
+from regreport.document.summary import amounts
 from regreport.document.tables import coefficient_label
 from regreport.document.writer import Blocks, Writer
 from regreport.results.answer import Answer
@@ -139,6 +140,8 @@ def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
     ]
     values = {"mse": mse, "sxx": line.sxx, "n": w.results.fit.n, "x": line.x_mean}
     worked = [w.work("SE(b_1)", "sqrt(mse / sxx)", error, 5, **values)]
+    if not model.is_classical:  # the next lesson builds on it
+        formulas[-1] += ",\u2003c = 1 / S_xx"
     intercept = _intercept_of_line(w)
     if intercept and intercept.std_error is not None:
         formulas[-1] += ",\u2003SE(b_0) = √(s^2 (1 / n + x̄^2 / S_xx))"
@@ -214,8 +217,8 @@ def _interval(w: Writer, subject: Subject, answer: Answer | None) -> Block:
         values |= {"b": intercept.estimate, "se": intercept.std_error}
         worked += _ends(w, "b_0", intercept.ci_low, intercept.ci_high, values)
     meaning = [w.say("chance.interval.meaning", interval=w.interval(subject.ci_low, subject.ci_high))]
-    if answer and answer.scale == "percent" and answer.ci_low is not None and answer.ci_high is not None:
-        percents = w.interval(answer.ci_low, answer.ci_high, suffix="%")
+    if answer and answer.scale == "percent":
+        percents = amounts.range_of(w, differences.sized_per_unit(w, answer).ends(signed=True))
         outcome, comparison = w.names.original_response, differences.label(w, answer, per_unit=True)
         meaning.append(w.say("chance.interval.percent", outcome=outcome, name=comparison, interval=percents))
     return w.lesson("chance.interval", ["b ± t_crit × SE(b)"], worked, meaning)

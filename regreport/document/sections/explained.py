@@ -1,5 +1,7 @@
 """How much the model explains: sums of squares, R², adjusted R² and the size of the errors."""
 
+import math
+
 from regreport.document.blocks import Block, Table
 from regreport.document.numbers import digits_apart
 from regreport.document.sections.least_squares import hand_table, mean_of_response, straight_line
@@ -91,9 +93,8 @@ def _r_squared(w: Writer) -> Block:
         formulas.append("SSR = b_1^2 S_xx = S_xy^2 / S_xx\u2003⇒\u2003R^2 = S_xy^2 / (S_xx S_yy) = r^2")
         worked.append(w.work("r^2", "r**2", fit.r_squared, 4, r=line.r))
     if w.teaches and w.results.is_centred:
-        meaning.append(
-            w.say("explained.r_squared.as_correlation" if line else "explained.r_squared.as_multiple")
-        )
+        form = "as_correlation" if line else "as_multiple"
+        meaning.append(w.say(f"explained.r_squared.{form}"))
         meaning.append(w.say("explained.r_squared.caution"))
     return w.lesson("explained.r_squared", formulas, worked, meaning)
 
@@ -130,9 +131,8 @@ def _adjusted(w: Writer) -> Block:
     if fit.adj_r_squared < 0:
         meaning.append(w.say("explained.adjusted.negative"))
     pattern = f"1 - (1 - r2) * {total_df} / (n - k)"
-    worked = w.work(
-        "R^2_adj", pattern, fit.adj_r_squared, digits, r2=fit.r_squared, n=fit.n, k=_parameters(w)
-    )
+    values = {"r2": fit.r_squared, "n": fit.n, "k": _parameters(w)}
+    worked = w.work("R^2_adj", pattern, fit.adj_r_squared, digits, **values)
     formula = f"R^2_adj = 1 − (1 − R^2) × {total_df.replace('-', '−')} / (n − k)"
     return w.lesson("explained.adjusted", [formula], [worked], meaning)
 
@@ -179,13 +179,22 @@ def _on_the_original_scale(w: Writer) -> list[str]:
     return sentences
 
 
-def _measures(w: Writer) -> Table:
+def _measures(w: Writer) -> Block | None:
     fit = w.results.fit
-    values = {"log_likelihood": fit.log_likelihood, "aic": fit.aic, "bic": fit.bic, "press": fit.press}
-    rows = []
-    for name, value in values.items():
-        if value is not None:
-            key = f"explained.measures.{name}"
-            rows.append([w.say(f"{key}.name"), w.say(f"{key}.use"), w.number(value, 6)])
-    caption, note = w.say("explained.measures.caption"), w.say("explained.measures.note")
-    return w.table(caption, "measure use #value", rows, note)
+    if fit.log_likelihood is None or fit.aic is None or fit.bic is None:
+        return None
+    values = {"n": fit.n, "k": _parameters(w), "sse": fit.ss_residual, "l": fit.log_likelihood}
+    likelihood = "ln L = −(n / 2) (ln(2π SSE / n) + 1)"
+    if w.results.model.weights:
+        likelihood += " + Σ ln w / 2"
+        worked = [w.given("ln L", fit.log_likelihood)]
+    else:
+        pattern = "(ln(2 * pi * sse / n) + 1) * half"
+        worked = [w.work("ln L", pattern, fit.log_likelihood, 6, pi=math.pi, half=-fit.n / 2, **values)]
+    worked.append(w.work("AIC", "2 * (k + 1) - 2 * l", fit.aic, 6, **values))
+    worked.append(w.work("BIC", "(k + 1) * ln(n) - 2 * l", fit.bic, 6, **values))
+    formulas = [likelihood, "AIC = 2 (k + 1) − 2 ln L,\u2003BIC = (k + 1) ln n − 2 ln L"]
+    meaning = [w.say("explained.measures.meaning", aic=w.number(fit.aic, 6), bic=w.number(fit.bic, 6))]
+    if fit.press is not None:
+        meaning.append(w.say("explained.measures.press", press=w.number(fit.press, 6)))
+    return w.lesson("explained.measures", formulas, worked, meaning)

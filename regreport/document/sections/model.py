@@ -21,7 +21,7 @@ PICTURES = ("effect", "gap", "other_effects", "coefficients")
 def section(w: Writer) -> Blocks:
     results = w.results
     key = "model.method.weighted" if results.model.weights else "model.method.ordinary"
-    method = w.say(key, formula=results.model.formula, weights=results.model.weights or "")
+    method = w.say(key, formula=results.model.formula, weights=w.names.term(results.model.weights or ""))
     yield Paragraph(joined(w.say("model.what") if w.teaches else "", method))
     yield Equation(equation(w))
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=_focus(w))

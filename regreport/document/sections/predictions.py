@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regreport.document.blocks import Cell, Heading, Mark, Paragraph, Table
+from regreport.document.blocks import Block, Calculation, Cell, Heading, Mark, Paragraph, Table
 from regreport.document.tables import rounded_at, rounding_places
 from regreport.document.writer import Blocks, Writer, joined
 from regreport.results.conclusions import Accuracy, Interval, PredictedFile, Prediction
@@ -16,10 +16,37 @@ def section(w: Writer) -> Blocks:
     if not rows and not file:
         return
     yield Paragraph(joined(w.say("predictions.intro"), _transformation(w)))
+    examples = rows or (file.first_rows if file else [])
+    if w.teaches and examples:
+        yield _lesson(w, examples[0])
     if rows:
         yield _table(w, rows[:MOST_ROWS], total=len(rows))
     if file:
         yield from _file(w, file)
+
+
+def _lesson(w: Writer, prediction: Prediction) -> Block | None:
+    """On the modelled scale, where the intervals are symmetric."""
+    if prediction.std_error is None or prediction.ci_high is None:
+        return None
+    values = {"t": w.results.model.t_critical, "se": prediction.std_error}
+    for_mean = prediction.ci_high - prediction.estimate
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("predictions.lesson.here", estimate=w.number(prediction.estimate, 6)),
+        w.work("m_mean", "t * se", for_mean, **values),
+    ]
+    meaning = [w.say("predictions.lesson.mean", margin=_in_response_units(w, for_mean))]
+    if prediction.row_sd is not None and prediction.pi_high is not None:
+        for_row = prediction.pi_high - prediction.estimate
+        worked.append(w.work("m_row", "t * sqrt(se**2 + s**2)", for_row, s=prediction.row_sd, **values))
+        meaning.append(w.say("predictions.lesson.row", margin=_in_response_units(w, for_row)))
+    scatter = "s^2 / w" if w.results.model.weights else "s^2"
+    formula = f"ŷ ± m,\u2003m_mean = t_crit SE(ŷ),\u2003m_row = t_crit √(SE(ŷ)^2 + {scatter})"
+    return w.lesson("predictions.lesson", [formula], worked, meaning)
+
+
+def _in_response_units(w: Writer, size: float) -> str:
+    return w.names.difference(w.number(size, 3), w.names.response_unit)
 
 
 def _transformation(w: Writer) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from regreport.document.blocks import Block, Calculation, Cell, Heading, Notice, Paragraph, Table
 from regreport.document.sections.data import is_about_data
 from regreport.document.writer import Blocks, Writer, joined
-from regreport.findings import LEVELS, Fact
-from regreport.results.checks import Check, InfluentialRow, NotAssessed, Topic
+from regreport.findings import LEVELS, Fact, Statement
+from regreport.results.checks import Check, Inflation, InfluentialRow, NotAssessed, Topic
 
 PICTURES: dict[Topic, str] = {
     "linearity": "residuals",
@@ -21,15 +21,26 @@ MOST_LINES = 15
 def section(w: Writer) -> Blocks:
     topics = [topic for topic in w.results.verdicts if _applies(w, topic)]
     weighting = w.say("checks.weighted") if w.results.model.weights else ""
-    yield Paragraph(joined(w.say("trust.intro"), weighting))
+    caveats = _shared_caveats(w, topics)
+    yield Paragraph(joined(w.say("trust.intro"), weighting, *map(w.wording.statement, caveats)))
     yield _overview(w, topics)
     for topic in topics:
-        yield from _topic(w, topic)
+        yield from _topic(w, topic, caveats)
     yield from _other_findings(w, topics)
 
 
 def _applies(w: Writer, topic: Topic) -> bool:
     return topic != "collinearity" or len(w.names.predictors) > 1
+
+
+def _shared_caveats(w: Writer, topics: list[Topic]) -> list[Statement]:
+    """What follows the first sentence of several verdicts, such as that the rows are few, is said once."""
+    caveats = [statement for topic in topics for statement in w.results.verdicts[topic].statements[1:]]
+    shared: list[Statement] = []
+    for caveat in caveats:
+        if caveats.count(caveat) > 1 and caveat not in shared:
+            shared.append(caveat)
+    return shared
 
 
 def _overview(w: Writer, topics: list[Topic]) -> Table:
@@ -40,13 +51,13 @@ def _overview(w: Writer, topics: list[Topic]) -> Table:
     return w.table(w.say("trust.caption"), "check question verdict", rows)
 
 
-def _topic(w: Writer, topic: Topic) -> Blocks:
+def _topic(w: Writer, topic: Topic, told: list[Statement]) -> Blocks:
     verdict = w.results.verdicts[topic]
     is_assessed = verdict.status != "not_assessed"
     yield Heading(w.say(f"trust.topics.{topic}.title"), is_major=True, anchor=f"trust-{topic}")
     if w.teaches and is_assessed:
         yield w.paragraph(f"trust.topics.{topic}.why")
-    statements = [w.wording.statement(statement) for statement in verdict.statements]
+    statements = [w.wording.statement(each) for each in verdict.statements if each not in told]
     yield Notice(w.mark(verdict.status), joined(*statements), verdict.suggestion)
     if topic in PICTURES:
         yield w.picture(PICTURES[topic])
@@ -97,10 +108,7 @@ def _overlap(w: Writer) -> Blocks:
     meaning = [w.say("checks.inflation.meaning", term=w.names.term(worst.name), factor=worst.error_factor)]
     is_flagged = _is_flagged(w, "collinearity")
     if not is_flagged:  # a list will do where there is nothing to look into
-        others = (
-            w.names.with_unit(w.names.term(term.name), w.number(term.error_factor, 3)) for term in terms[1:]
-        )
-        meaning.append(w.say("trust.other_factors", factors=w.wording.listing(tuple(others), MOST_LINES)))
+        meaning.append(_other_factors(w, terms[1:]))
     yield w.lesson(
         "checks.inflation",
         ["VIF = 1 / (1 − R^2),\u2003f = GVIF^{1/(2 df)}"],
@@ -116,6 +124,13 @@ def _overlap(w: Writer) -> Blocks:
     )
     note = w.shortlisted(len(shown), len(terms))
     yield w.table(w.say("checks.inflation.caption"), "term #df #gvif #error_factor", rows, note)
+
+
+def _other_factors(w: Writer, terms: list[Inflation]) -> str:
+    factors = tuple(
+        w.say("trust.factor", term=w.names.term(term.name), factor=term.error_factor) for term in terms
+    )
+    return w.say("trust.other_factors", factors=w.wording.listing(factors, MOST_LINES))
 
 
 def _influential_rows(w: Writer) -> Blocks:

@@ -48,7 +48,7 @@ degrees:
 error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
-  legend: "The slope is a weighted sum of the independent y values, so their variances add, each times its weight squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ², and c is 1 / Sxx."
+  legend: "The slope is a sum of the independent y values, each times a multiplier, so their variances add, each times that multiplier squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ²."
   meaning: Over repeated samples, the estimate would typically be about {error} from its true value. More rows, more widely spread x and less scatter all make that smaller.
   classical: The classical standard error is {error}. It assumes independent errors of equal spread, so this report replaces it with the next one.
 

@@ -107,7 +107,6 @@ columns:
   maximum: Maximum
   mean: Mean
   mean_signal: Mean signal
-  measure: Measure
   median: Median
   minimum: Minimum
   model: Model
@@ -138,7 +137,6 @@ columns:
   signal: Signal
   source: Source
   ss: Sum of squares
-  standardized: Standardised
   status: Status
   std_error: Std. error
   studentized: Studentised residual
@@ -146,7 +144,6 @@ columns:
   term: Term
   treatment: Treatment
   upper: Upper {confidence}
-  use: How to read it
   value: Value
   variable: Variable
   variation: Source of variation

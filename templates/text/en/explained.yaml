@@ -49,20 +49,11 @@ error:
   factor: In {outcome} itself, a typical miss is a factor of about {factor} either way.
 
 measures:
-  caption: Measures for comparing models
-  note: These mean something only beside another model of the same response on the same rows.
-  log_likelihood:
-    name: Log-likelihood
-    use: How probable the data are under the model. Higher is better.
-  aic:
-    name: AIC
-    use: −2 × log-likelihood, plus 2 for each coefficient and for σ. Lower is better.
-  bic:
-    name: BIC
-    use: As AIC, but with a penalty of ln n for each. Lower is better.
-  press:
-    name: PRESS
-    use: SSE when each row is predicted from the others. Lower is better.
+  title: Measures for comparing models
+  question: Which of several models of the same response fits best for its size?
+  legend: L is the likelihood, which says how probable the data are under the model. AIC and BIC charge for each coefficient and for σ, and BIC charges more once there are eight rows.
+  meaning: AIC is {aic} and BIC is {bic}. Lower is better, but they mean something only beside those of another model on the same rows.
+  press: The same goes for PRESS, the SSE when each row is predicted from the others, which is {press}.
 hand:
   caption: The sums of squares by hand
   note: The three totals are SST, SSR and SSE.

@@ -1,8 +1,8 @@
 # Findings, and the verdicts on the assumptions. The first key is the finding’s code.
 # A finding says what was seen, what follows from it, and what to do. It holds no config key: its suggestion does.
 little_power:
-  mild: With only {count} rows, this check can detect only a large departure.
-  severe: With only {count} rows (residual df = {df}), this check would miss most real faults.
+  mild: With only {count} rows, the checks can detect only a large departure.
+  severe: With only {count} rows (residual df = {df}), the checks would miss most real faults.
 not_assessed:
   perfect_fit: The model fits every row exactly, so there are no residuals to examine.
   too_few_rows: There are too few rows for the residuals to show a pattern.

@@ -100,4 +100,4 @@ answer:
   averaged: No single coefficient gives it, because it combines several at the rows’ average values.
   percent: A difference in logarithms is a ratio, so in {outcome} itself it is {percent}.
   differences: It is one change minus another, so whatever the two groups have in common cancels.
-lessons: How the fit is made
+lessons: How the fit is calculated

@@ -1,5 +1,5 @@
 # Predictions for new rows.
-intro: A prediction has two intervals. The confidence interval is for the average of many rows with the stated values, and reflects only the uncertainty in the coefficients. The prediction interval is for one new row, so it also includes that row’s own scatter, and is wider.
+intro: A prediction has two intervals. The confidence interval is for the average of many rows with the stated values. The prediction interval is for one new row, and is wider.
 median_of_log: "The model predicts {response}. Converted back to {outcome}, a prediction is a median (the geometric mean), not a mean: if the errors are symmetric, half of such rows lie above it, and their mean is higher."
 median: "The model predicts {response}. Converted back to {outcome}, a prediction is a median, not a mean: if the errors are symmetric, half of such rows lie above it."
 dagger: "† marks an extrapolation beyond the data, where the intervals may be far too narrow."
@@ -36,3 +36,10 @@ accuracy:
     one: "{count} of {total} outcomes lies within its {confidence} prediction interval."
     other: "{count} of {total} outcomes lie within their {confidence} prediction intervals."
 outside: "Outside the observed range: {variables}."
+lesson:
+  title: The margins of a prediction
+  question: How far from the prediction could the true average lie, and how far one new row?
+  legend: SE(ŷ) is the uncertainty in the fit, which grows with distance from the middle of the data. s is the scatter of single rows about it.
+  here: The first prediction of {response} is ŷ = {estimate}.
+  mean: The average of such rows probably lies within {margin} of the prediction, and more data would narrow that.
+  row: One new row probably lies within {margin} of it, and no amount of data removes its own scatter.

@@ -34,4 +34,5 @@ topics:
     name: influential rows
     asks: Do a few rows decide the result?
     why: Because each miss is squared, one row that is unusual in its predictors and far from the rest can pull the whole fit towards itself.
-other_factors: "The other factors are: {factors}."
+other_factors: The other factors are {factors}.
+factor: "{factor} for {term}"

@@ -104,7 +104,6 @@ columns:
   maximum: 최댓값
   mean: 평균
   mean_signal: 평균 신호
-  measure: 지표
   median: 중앙값
   minimum: 최솟값
   model: 모형
@@ -135,7 +134,6 @@ columns:
   signal: 신호
   source: 근거
   ss: 제곱합
-  standardized: 표준화 계수
   status: 상태
   std_error: 표준오차
   studentized: 스튜던트화 잔차
@@ -143,7 +141,6 @@ columns:
   term: 항
   treatment: 분석 방법
   upper: "{confidence} 상한"
-  use: 읽는 법
   value: 값
   variable: 변수
   variation: 변동 요인

@@ -49,20 +49,11 @@ error:
   factor: "{outcome}의 원래 척도로는 위아래로 약 {factor}배에 해당합니다."
 
 measures:
-  caption: 모형 비교에 쓰는 지표
-  note: 이 지표들은 같은 자료, 같은 반응변수의 다른 모형과 비교할 때에만 의미가 있습니다.
-  log_likelihood:
-    name: 로그가능도
-    use: 이 모형에서 자료가 나올 법한 정도이며, 클수록 좋습니다.
-  aic:
-    name: AIC
-    use: −2 × 로그가능도에 모수(σ 포함)마다 2를 더한 값이며, 작을수록 좋습니다.
-  bic:
-    name: BIC
-    use: AIC와 같되 모수마다 벌점이 ln n이며, 작을수록 좋습니다.
-  press:
-    name: PRESS
-    use: 각 관측값을 나머지 자료로 예측했을 때의 SSE이며, 작을수록 좋습니다.
+  title: 모형 비교에 쓰는 지표
+  question: 같은 반응변수의 여러 모형 가운데 크기에 비해 가장 잘 맞는 것은 무엇인가?
+  legend: L은 이 모형에서 자료가 나올 법한 정도인 가능도(likelihood)입니다. AIC와 BIC는 모수(σ 포함)마다 벌점을 주며, 관측값이 8개 이상이면 BIC의 벌점이 더 큽니다.
+  meaning: AIC는 {aic}, BIC는 {bic}입니다. 작을수록 좋지만, 같은 자료의 다른 모형과 비교할 때에만 의미가 있습니다.
+  press: 각 관측값을 나머지 자료로 예측했을 때의 SSE인 PRESS도 마찬가지이며, 그 값은 {press}입니다.
 hand:
   caption: 제곱합 계산표
   note: 세 합계가 각각 SST, SSR, SSE입니다.

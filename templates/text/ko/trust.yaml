@@ -34,4 +34,5 @@ topics:
     name: 영향점
     asks: 몇몇 관측값이 결과를 좌우하는가?
     why: 최소제곱법은 잔차를 제곱하므로, 설명변수 값이 특이하면서 나머지와 동떨어진 관측값 하나가 회귀식 전체를 끌어당길 수 있습니다.
-other_factors: 나머지 항의 배수는 {factors}입니다.
+other_factors: 나머지 항은 {factors}입니다.
+factor: "{term} {factor}배"
