@@ -16,7 +16,7 @@ def counted(noun: str | RowNoun, count: int) -> str:
     word = forms[0] if count == 1 else forms[1]
     if "가" <= word[-1] <= "힣":
         return _in_korean(word, f"{count:,}")
-    return f"{count:,}\xa0{word}"
+    return f"one {word}" if count == 1 else f"{count:,}\xa0{word}"
 
 
 def _in_korean(noun: str, number: str) -> str:

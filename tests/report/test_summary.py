@@ -162,10 +162,10 @@ def test_criteria_are_sentences_with_units_and_failures_come_first():
     low, high = 100 * np.expm1(reference.conf_int().loc["sex[T.Male]"])
     results = fit(pay(), "log(wage) ~ sex", {"covariance": "classical"}, criteria=criteria)
     assert text(results, "criteria") == (
-        f"Not met Fit (Plan 2): the share of variation explained is {100 * reference.rsquared:#.3g}%, "
-        "and must be at least 90%. "
+        f"Not met Fit (Plan 2): the share of variation explained is {100 * reference.rsquared:#.3g}% "
+        "(required: at least 90%). "
         f"Not met Gap: the likely range, {low:.1f}% to {high:.0f}%, must lie between −5% and 5%. "
-        "Met Enough: the number of rows is 300, and must be at least 100."
+        "Met Enough: the number of rows is 300 (required: at least 100)."
     )
     assert page(results).parts["criteria"][-1].mark.status != "fine"
     assert "\n## Criteria: Failed · " in summary_markdown(results, Wording("en"))
@@ -254,7 +254,7 @@ def test_a_fraction_of_a_korean_multiple_is_given_in_won():
     ("noun", "count", "expected"),
     [
         ("employee", 1630, "1,630 employees"),
-        ("employees", 1, "1 employee"),
+        ("employees", 1, "one employee"),
         ("delivery", 5, "5 deliveries"),
         ("batch", 2, "2 batches"),
         (RowNoun(one="mouse", other="mice"), 2, "2 mice"),

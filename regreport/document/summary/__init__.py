@@ -24,7 +24,7 @@ from regreport.findings import Finding
 
 MOST_WORDS = 300
 WORDS_IN_CHART = 40  # its ticks and labels, with the page's footer
-MOST_OTHER_RESULTS = 6
+MOST_OTHER_RESULTS = 4
 MOST_HYPOTHESES = 2
 
 

@@ -17,7 +17,7 @@ criteria:
     other: "{count} of the {total} criteria are not met."
   met: Met
   not_met: Not met
-  in_doubt: But
+  in_doubt: Caution
   named: "{name} ({source})"
   explained: "{criterion}: {facts}."
   bare: "{criterion}."
@@ -26,7 +26,7 @@ criteria:
   absolute: "{quantity}, ignoring its sign,"
   undermined: A problem with the analysis makes this verdict unsafe.
   undefined: "{quantity} cannot be calculated"
-  requirement: "{quantity} is {value}, and must be {demand}"
+  requirement: "{quantity} is {value} (required: {demand})"
   range_within: the likely range, {range}, must lie between {low} and {high}
   demand:
     below: under {limit}
@@ -138,8 +138,8 @@ reservation:
 where:
   group: for {group}
   at: where {subject} {value}
-  above: where {subject} above about {value}
-  below: where {subject} below about {value}
+  above: where {subject} over {value} or so
+  below: where {subject} under {value} or so
 
 checks:
   clear: No check raised a warning.
@@ -155,7 +155,7 @@ left_out:
   other: "{count} of {rows} were left out."
 
 no_cause:
-  groups: Unless the groups were assigned at random, it does not show why they differ.
+  groups: It does not show why the groups differ, unless they were randomised.
   link: It shows a link, not its cause.
   trend: It does not show why, or that the trend will go on.
 
