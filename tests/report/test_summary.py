@@ -234,6 +234,21 @@ def test_page_one_is_short_and_holds_no_code(name, language):
     assert not CODE.search(words)
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
+def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch):
+    settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language}
+    groups = [None]
+    if by := settings.get("by"):
+        groups = pd.read_csv(path.parent / settings["data"]["path"])[by].unique().tolist()
+    for group in groups:
+        results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
+        words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
+        image = plots.plan(results, Wording(language))["answer"].image
+        assert len(words.split()) + words_in(image) <= 300
+        assert not CODE.search(text(results))
+
+
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.floats(-1e6, 1e6), st.floats(1e-4, 1e5), st.floats(-1e6, 1e6))
 def test_rounding_stays_within_the_interval_s_precision_and_crosses_no_limit(value, width, limit):

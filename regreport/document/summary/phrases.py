@@ -11,6 +11,7 @@ from regreport.results.model import Coefficient
 
 LONGEST_LABEL = 48
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
+YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
 CALENDAR_COLUMNS = {"year": "year", "연도": "year", "년도": "year"}
 
 
@@ -99,7 +100,9 @@ def group(w: Writer, name: str, level: str | None) -> str:
 
 
 def speaks_for_itself(level: str) -> bool:
-    """North does; 4, B and yes need their variable beside them."""
+    """North and 2020 do; 4, B and yes need their variable beside them."""
+    if YEARS.fullmatch(level):
+        return True
     letters = sum(map(str.isalpha, level))
     is_word = letters > 1 or (letters == 1 and not level.isascii())
     return is_word and level.casefold() not in YES | NO

@@ -8,6 +8,7 @@ from regreport.document.summary import amounts, concerns, phrases
 from regreport.document.writer import Writer, joined
 from regreport.findings import Finding
 from regreport.results.answer import Answer, Reservation, Retest
+from regreport.results.checks import WITHOUT_ROWS
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
@@ -57,9 +58,8 @@ def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterat
         )
     if told:
         return
-    if reassurance := _reassurance(w, answer, has_doubts=bool(doubts)):
-        yield line("fine" if is_sound(w) else "note", reassurance)
-    for fact in filter(None, (_fit(w), joined(_rows_lost(w), _no_cause(w, answer)))):
+    yield from _reassurance(w, answer)
+    for fact in filter(None, (_fit(w), _rows_lost(w), _no_cause(w, answer))):
         yield line("note", fact)
 
 
@@ -151,27 +151,32 @@ def _where(w: Writer, reservation: Reservation) -> str:
     return w.say(f"summary.where.{reservation.side or 'at'}", subject=subject, value=value or "")
 
 
-def _reassurance(w: Writer, answer: Answer | None, has_doubts: bool) -> str:
+def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
     if w.results.model.perfect:
-        return ""
-    sentences = []
-    retests = answer.retests if answer and answer.status != "fragile" else []
-    retest = next((each for each in retests if each.rows_left_out), None)
-    if answer and retest and not retest.flips:
-        rows = w.rows(retest.rows_left_out)
-        sized = amounts.of_difference(w, answer)
-        amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
-        form = "same" if amount == sized.estimate() else "near"
-        sentences.append(
-            w.say(
-                f"summary.holds.{form if answer.status == 'clear' else 'unclear'}", amount=amount, rows=rows
-            )
-        )
+        return
+    good = "fine" if is_sound(w) else "note"
+    if answer and answer.status != "fragile":
+        yield from _without_influential_rows(w, answer, good)
     statuses = {verdict.status for verdict in w.results.verdicts.values()}
     could_check = "fine" in statuses and w.results.fit.df_resid >= FEW_RESIDUAL_DF
-    if could_check and not has_doubts and not concerns.standing(w) and not concerns.accepted(w):
-        sentences.append(w.say("summary.checks.clear"))
-    return " ".join(sentences)
+    if could_check and all(finding.level == "note" and not finding.accepted for finding in w.results.findings):
+        yield line(good, w.say("summary.checks.clear"))
+
+
+def _without_influential_rows(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
+    retest = next((each for each in answer.retests if each.scenario == WITHOUT_ROWS), None)
+    size = answer.per_step
+    if retest is None or retest.flips or size.ci_low is None or size.ci_high is None:
+        return
+    rows, sized = w.rows(retest.rows_left_out), amounts.of_difference(w, answer)
+    amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    if answer.status != "clear":
+        yield line(good, w.say("summary.holds.unclear", rows=rows))
+    elif amount == sized.estimate():
+        yield line(good, w.say("summary.holds.same", amount=amount, rows=rows))
+    else:
+        moves_far = abs(retest.per_step.estimate - size.estimate) > (size.ci_high - size.ci_low) / 4
+        yield line("note" if moves_far else good, w.say("summary.holds.near", amount=amount, rows=rows))
 
 
 def _fit(w: Writer) -> str:
@@ -229,10 +234,10 @@ def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
     if serious := concerns.serious(w):
         yield from (concerns.next_step(w, finding) for finding in serious)
         return
-    if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
-        yield w.say("summary.next.failed", count=len(failed))
     if concerns.departs_from_forecast(w):
         yield w.say("concerns.poor_coverage.next")
+    if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
+        yield w.say("summary.next.failed", count=len(failed))
     standing = concerns.standing(w)
     yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
     if answer and answer.status == "fragile":

@@ -82,7 +82,7 @@ unpredicted_rows:
   next: Fill in the missing values if those predictions are needed.
 poor_coverage:
   problem: The new rows do not behave like those that the model was built on.
-  next: Find out what has changed since the period that the model was built on.
+  next: Find out what has changed since the model’s own period.
 drift:
   problem: The rows added since last time depart from the earlier model.
   next: Find out what has changed since the last run.

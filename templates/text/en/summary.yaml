@@ -125,7 +125,7 @@ fragile:
 
 holds:
   same: Still {amount} without the {rows} with most influence.
-  near: Without the {rows} with most influence it is {amount}, and still clear.
+  near: It becomes {amount} without the {rows} with most influence, and stays clear.
   unclear: The conclusion is the same without the {rows} with most influence.
 
 reservation:
