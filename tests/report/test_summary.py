@@ -7,13 +7,18 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from report.page_samples import NAMES, analysed, pay, sample
-from support import DELIVERY, fit
+from report.page_reading import text_of
+from report.page_samples import NAMES, analysed, page_of, pay, sample
+from support import DELIVERY, ROOT, fit
 
+from regreport.config import parse_config
 from regreport.config.settings import RowNoun
+from regreport.document import plots
 from regreport.document.blocks import Notice
+from regreport.document.plots.vector import Text
 from regreport.document.row_nouns import counted
 from regreport.document.summary import summary, texts
 from regreport.document.summary.amounts import Amounts
@@ -21,6 +26,7 @@ from regreport.document.texts import read_texts
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 from regreport.findings import Finding, state
+from regreport.pipeline import analyse
 from regreport.render.data_files import with_sentences
 from regreport.render.markdown import summary_markdown
 from regreport.results.answer import Size
@@ -236,7 +242,7 @@ def test_page_one_is_short_and_holds_no_code(name, language):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
-def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch):
+def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language):
     settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language}
     groups = [None]
     if by := settings.get("by"):
@@ -245,7 +251,8 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
         results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
         image = plots.plan(results, Wording(language))["answer"].image
-        assert len(words.split()) + words_in(image) <= 300
+        lettering = " ".join(shape.text for shape in image.shapes if isinstance(shape, Text))
+        assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
 
 

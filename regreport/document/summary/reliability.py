@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from regreport.document.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.document.names import shortened
 from regreport.document.summary import amounts, concerns, phrases
-from regreport.document.writer import Writer, joined
+from regreport.document.writer import Writer
 from regreport.findings import Finding
 from regreport.results.answer import Answer, Reservation, Retest
 from regreport.results.checks import WITHOUT_ROWS
@@ -159,7 +159,9 @@ def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
         yield from _without_influential_rows(w, answer, good)
     statuses = {verdict.status for verdict in w.results.verdicts.values()}
     could_check = "fine" in statuses and w.results.fit.df_resid >= FEW_RESIDUAL_DF
-    if could_check and all(finding.level == "note" and not finding.accepted for finding in w.results.findings):
+    if could_check and all(
+        finding.level == "note" and not finding.accepted for finding in w.results.findings
+    ):
         yield line(good, w.say("summary.checks.clear"))
 
 
