@@ -18,7 +18,6 @@ from regreport.config import parse_config
 from regreport.config.settings import RowNoun
 from regreport.document import plots
 from regreport.document.blocks import Notice
-from regreport.document.plots.vector import Text
 from regreport.document.row_nouns import counted
 from regreport.document.summary import summary, texts
 from regreport.document.summary.amounts import Amounts
@@ -251,7 +250,7 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
         results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
         image = plots.plan(results, Wording(language))["answer"].image
-        lettering = " ".join(shape.text for shape in image.shapes if isinstance(shape, Text))
+        lettering = " ".join(each.text for each in image.texts)
         assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
 

@@ -1,5 +1,6 @@
 """Findings in a few plain words, with what to do about each. The texts are in concerns.yaml."""
 
+from regreport import findings
 from regreport.document.summary import phrases
 from regreport.document.writer import Writer
 from regreport.findings import Fact, Finding, RowNames
@@ -11,9 +12,8 @@ MOST_NAMED = 3
 def standing(w: Writer) -> list[Finding]:
     """The gravest finding of each code that is above a note and has not been accepted."""
     gravest: dict[str, Finding] = {}
-    for finding in w.results.findings:
-        if finding.level != "note" and not finding.accepted:
-            gravest.setdefault(finding.code, finding)
+    for finding in findings.standing(w.results.findings, "serious", "warning"):
+        gravest.setdefault(finding.code, finding)
     return list(gravest.values())
 
 

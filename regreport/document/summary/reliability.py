@@ -35,11 +35,12 @@ def line(status: str, text: str) -> Notice:
 
 def is_sound(w: Writer) -> bool:
     """Whether green would tell the truth: nothing has failed, and the answer stands."""
-    answer = w.results.answer
-    is_shaky = answer is not None and answer.status in ("fragile", "unreliable")
-    return not (
-        is_shaky or concerns.serious(w) or concerns.departs_from_forecast(w) or w.results.status == "failed"
-    )
+    results = w.results
+    if results.answer and results.answer.status in ("fragile", "unreliable"):
+        return False
+    if any(criterion.undermined_by or not criterion.passed for criterion in results.criteria):
+        return False
+    return not concerns.serious(w) and not concerns.departs_from_forecast(w)
 
 
 def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterator[Block]:
@@ -58,7 +59,7 @@ def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterat
         )
     if told:
         return
-    yield from _reassurance(w, answer)
+    yield from _reassurance(w, answer, has_doubts=bool(doubts))
     for fact in filter(None, (_fit(w), _rows_lost(w), _no_cause(w, answer))):
         yield line("note", fact)
 
@@ -94,20 +95,37 @@ def _fails_on_quality(w: Writer) -> bool:
 
 def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Notice]:
     """The gravest first."""
-    overturning = _overturning(answer)
     findings = [finding for finding in _findings(w, answer) if finding is not told]
     lines = [line("serious", concerns.problem(w, each)) for each in findings if each.level == "serious"]
     if told:  # lesser findings are likely its symptoms
         return lines
-    if overturning and overturning.rows_left_out:
-        lines.append(line("warning", w.say("summary.fragile.rows", rows=w.rows(overturning.rows_left_out))))
-    elif answer and answer.status == "fragile":
-        lines.append(line("warning", w.say("summary.fragile.method")))
+    warnings = [finding for finding in findings if finding.level == "warning"]
+    texts = [_why_fragile(w, answer)] if answer and answer.status == "fragile" else []
     for reservation in answer.reservations if answer else ():
         if reservation.kind in ("reverses", "varies", "model_may_be_chance"):
-            lines.append(line("warning", reservation_text(w, reservation)))
-    warnings = (finding for finding in findings if finding.level == "warning")
-    return lines + [line("warning", concerns.problem(w, finding)) for finding in warnings]
+            texts.append(reservation_text(w, reservation))
+    cause = _overturning_finding(w, answer)
+    texts += [concerns.problem(w, finding) for finding in warnings if finding is not cause]
+    return lines + [line("warning", text) for text in texts]
+
+
+def _why_fragile(w: Writer, answer: Answer) -> str:
+    if finding := _overturning_finding(w, answer):
+        return w.say("summary.fragile.finding", problem=concerns.problem(w, finding))
+    retest = _overturning_retest(answer)
+    if retest and retest.scenario == WITHOUT_ROWS:
+        return w.say("summary.fragile.rows", rows=w.rows(retest.rows_left_out))
+    if retest and retest.estimate == answer.estimate and answer.significant:
+        return w.say("summary.fragile.errors")
+    return w.say("summary.fragile.method")
+
+
+def _step_for_fragile(w: Writer, answer: Answer) -> str:
+    if finding := _overturning_finding(w, answer):
+        return concerns.next_step(w, finding)
+    retest = _overturning_retest(answer)
+    hangs_on_rows = retest and retest.scenario == WITHOUT_ROWS
+    return w.say("summary.next.fragile_rows" if hangs_on_rows else "summary.next.fragile")
 
 
 def _findings(w: Writer, answer: Answer | None) -> list[Finding]:
@@ -118,8 +136,14 @@ def _findings(w: Writer, answer: Answer | None) -> list[Finding]:
     return [each for each in concerns.standing(w) if each.level == "serious" or each.code not in skipped]
 
 
-def _overturning(answer: Answer | None) -> Retest | None:
-    return next((retest for retest in answer.retests if retest.overturns), None) if answer else None
+def _overturning_finding(w: Writer, answer: Answer | None) -> Finding | None:
+    if answer is None or answer.status != "fragile":
+        return None
+    return next((finding for finding in _findings(w, answer) if finding.overturns), None)
+
+
+def _overturning_retest(answer: Answer) -> Retest | None:
+    return next((retest for retest in answer.retests if retest.overturns), None)
 
 
 def limits_in_doubt(w: Writer) -> list[Reservation]:
@@ -151,7 +175,7 @@ def _where(w: Writer, reservation: Reservation) -> str:
     return w.say(f"summary.where.{reservation.side or 'at'}", subject=subject, value=value or "")
 
 
-def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
+def _reassurance(w: Writer, answer: Answer | None, has_doubts: bool) -> Iterator[Notice]:
     if w.results.model.perfect:
         return
     good = "fine" if is_sound(w) else "note"
@@ -159,9 +183,8 @@ def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
         yield from _without_influential_rows(w, answer, good)
     statuses = {verdict.status for verdict in w.results.verdicts.values()}
     could_check = "fine" in statuses and w.results.fit.df_resid >= FEW_RESIDUAL_DF
-    if could_check and all(
-        finding.level == "note" and not finding.accepted for finding in w.results.findings
-    ):
+    has_warnings = any(finding.level != "note" for finding in w.results.findings)
+    if could_check and not has_doubts and not has_warnings:
         yield line(good, w.say("summary.checks.clear"))
 
 
@@ -243,12 +266,7 @@ def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
     standing = concerns.standing(w)
     yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
     if answer and answer.status == "fragile":
-        overturning = _overturning(answer)
-        yield w.say(
-            "summary.next.fragile_rows"
-            if overturning and overturning.rows_left_out
-            else "summary.next.fragile"
-        )
+        yield _step_for_fragile(w, answer)
     reversals = [each for each in answer.reservations if each.kind == "reverses"] if answer else []
     for reservation in [*limits_in_doubt(w), *reversals][:1]:
         yield w.say("summary.next.look_at", where=_where(w, reservation))

@@ -121,6 +121,8 @@ more_findings:
 
 fragile:
   rows: The conclusion changes without the {rows} with most influence.
+  finding: "{problem} Allowing for that changes the answer."
+  errors: With a more cautious margin of error, the data do not rule out zero.
   method: Another reasonable method gives a different conclusion from the same data.
 
 holds:

@@ -111,6 +111,8 @@ more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
 
 fragile:
   rows: 영향력이 가장 큰 {rows:을/를} 빼면 결론이 달라집니다.
+  finding: "{problem} 이를 반영하면 결론이 달라집니다."
+  errors: 오차 범위를 더 보수적으로 잡으면 0일 가능성을 배제할 수 없습니다.
   method: 같은 자료라도 다른 타당한 방법으로 분석하면 결론이 달라집니다.
 
 holds:
