@@ -148,10 +148,6 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
     if quiet:
         return
     config = job.loaded.config
-    if config.by and config.report.embed_data and "pdf" in job.formats:
-        click.echo(
-            "Warning: with report.embed_data, each group's PDF holds the rows of all groups.", err=True
-        )
     wording = Wording.for_config(config, job.extras().templates)
     click.echo(
         terminal.terminal_index(found, wording)

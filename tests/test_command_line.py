@@ -162,13 +162,6 @@ def test_the_index_links_to_files_that_were_written(tmp_path):
     assert links == ["no/report.pdf", "yes/report.pdf"]
 
 
-def test_a_run_warns_that_a_groups_pdf_holds_all_the_data(folder):
-    survey(30).to_csv(folder / "data.csv", index=False)
-    more = "by: h\ngroup: yes\nreport: {embed_data: true, detail: brief}"
-    (folder / "job.yaml").write_text(CONFIG.replace("time ~ distance", "y ~ x") + more)
-    assert "rows of all groups" in command("run", "job.yaml", "--format", "pdf", cwd=folder).stderr
-
-
 def test_workers_return_results_in_order_and_pass_on_errors():
     assert list(map_in_processes(int, "3141592", processes=2)) == [3, 1, 4, 1, 5, 9, 2]
     with pytest.raises(ValueError, match="'x'"):

@@ -169,7 +169,7 @@ class Report(Section):
     sign_off: list[Text] = Field([], description="Roles that get a signature line.")
     row_details: bool = Field(False, description="Name rows by data.id, beside their values and residuals.")
     embed_data: bool = Field(
-        False, description="Attach the whole source to the PDF: with `by`, the rows of every group."
+        False, description="Attach the source to the PDF; with `by`, the group's own rows."
     )
 
 

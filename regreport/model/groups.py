@@ -1,5 +1,6 @@
 """Split a table into the groups of `by`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -9,43 +10,62 @@ from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import matching_level
 from regreport.model.plan import Plan
 from regreport.model.values import place
+from regreport.reading.batches import Batches
 from regreport.reading.table import Categories, Table
 
 MAX_GROUPS = 1_000
 
 
-def group_rows(table: Table, by: str) -> dict[str, Integers]:
-    column = table.groupings[by]
-    order = np.argsort(column.codes, kind="stable")
-    codes, starts = np.unique(column.codes[order], return_index=True)
-    if (count := np.count_nonzero(codes >= 0)) > MAX_GROUPS:
+def group_rows(batches: Batches, by: str) -> dict[str, Integers]:
+    """The numbers of each group's rows in the source."""
+    codes, row_numbers = [], []
+    for part in batches.parts:
+        for table in part.batches():
+            codes.append(table.groupings[by].codes)
+            row_numbers.append(table.row_numbers)
+    all_codes = np.concatenate(codes)
+    order = np.argsort(all_codes, kind="stable")
+    present, starts = np.unique(all_codes[order], return_index=True)
+
+    count = np.count_nonzero(present >= 0)
+    if count > MAX_GROUPS:
         raise Refusal(f"'{by}' has {count:,} groups; the limit is {MAX_GROUPS:,}.", ("by",))
     if not count:
         raise Refusal(f"'{by}' has no values, so there are no groups.", ("by",))
-    parts = zip(codes, np.split(order, starts[1:]), strict=True)
-    return {column.levels[code]: rows for code, rows in parts if code >= 0}
+    levels = batches.template.groupings[by].levels
+    members = np.split(np.concatenate(row_numbers)[order], starts[1:])
+    return {levels[code]: rows for code, rows in zip(present, members, strict=True) if code >= 0}
 
 
-def one_group(plan: Plan, groups: dict[str, Integers], group: str) -> Integers:
-    if group not in groups:
-        raise Refusal(f"'{plan.by}' has no group '{group}'. {did_you_mean(group, groups)}", ("group",))
-    return groups[group]
+def chosen_group(plan: Plan, table: Table, groups: Collection[str]) -> str:
+    """The one that the config names. A group's embedded rows may spell it less usually than the whole did."""
+    by, named = str(plan.by), str(plan.config.group)
+    if named in groups:
+        return named
+    alike = matching_level(named, tuple(groups), plan.variable(by).match_case)
+    if alike and _is_one_groups_rows(table):
+        return alike
+    raise Refusal(f"'{by}' has no group '{named}'. {did_you_mean(named, groups)}", ("group",))
 
 
 def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
     """Rows to predict, with their groups spelt as in the data. A row of no such group would be lost."""
-    if not (by := plan.by) or (column := new.groupings.get(by)) is None:
+    by = plan.by
+    if not by or by not in new.groupings:
         return new
-    groups = fitted.groupings[by].levels
+    column, groups = new.groupings[by], fitted.groupings[by].levels
     meant = [matching_level(level, groups, plan.variable(by).match_case) for level in column.levels]
-    codes = np.array([*(-1 if group is None else groups.index(group) for group in meant), -1])[column.codes]
-    if len(unknown := np.flatnonzero((codes < 0) & (column.codes >= 0))):
-        written = column.levels[column.codes[unknown[0]]]
+    code_of_level = [-1 if group is None else groups.index(group) for group in meant]
+    codes = np.array([*code_of_level, -1])[column.codes]  # a missing code, -1, picks the last
+    is_unknown = (codes < 0) & (column.codes >= 0)
+    if is_unknown.any() and not _is_one_groups_rows(fitted):
+        first = int(is_unknown.argmax())
+        written = column.levels[column.codes[first]]
         raise Refusal(
-            f"{place(new, int(unknown[0]))}: the data has no group '{written}' in '{by}', so there is no "
+            f"{place(new, first)}: the data has no group '{written}' in '{by}', so there is no "
             f"model to predict with. {did_you_mean(written, groups)}"
         )
-    return replace(new, groupings={by: Categories(codes, groups)})
+    return replace(new, groupings={by: Categories(codes, groups)}).take(np.flatnonzero(~is_unknown))
 
 
 def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:
@@ -53,26 +73,9 @@ def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:
     if table is None or by not in table.groupings:
         return table
     column = table.groupings[by]
-    return take(table, np.flatnonzero((column.codes == column.levels.index(group)) | (column.codes < 0)))
+    is_wanted = (column.codes == column.levels.index(group)) | (column.codes < 0)
+    return replace(table.take(np.flatnonzero(is_wanted)), total_rows=0)  # a total belongs to no group
 
 
-def take(table: Table, rows: Integers) -> Table:
-    """`rows` is sorted. A row of totals belongs to no group."""
-    return replace(table.take(rows), total_rows=0)
-
-
-def own_rows(table: Table, rows: Integers) -> Table:
-    """With no level that these rows lack."""
-
-    def narrowed(column: Categories) -> Categories:
-        present = np.unique(column.codes[column.codes >= 0])
-        codes = np.where(column.codes < 0, -1, np.searchsorted(present, column.codes))
-        return replace(column, codes=codes, levels=tuple(column.levels[code] for code in present))
-
-    own = take(table, rows)
-    columns = {
-        name: narrowed(each) if isinstance(each, Categories) else each for name, each in own.columns.items()
-    }
-    return replace(
-        own, columns=columns, groupings={name: narrowed(each) for name, each in own.groupings.items()}
-    )
+def _is_one_groups_rows(table: Table) -> bool:
+    return "rows_sha256" in table.origin.reading

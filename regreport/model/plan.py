@@ -78,7 +78,7 @@ class Plan:
             is_category = not variable.type and (name in labelled or variable.reference)
             columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
         groupings = {name: self.variable(name) for name in (*self.groupings, self.by) if name}
-        return source.scan(columns, groupings, self.id)
+        return source.scan(columns, groupings, self.id, group=self.config.group)
 
     def unused(self, source: Source) -> list[str]:
         """The columns that the fit does not read. The id is one of them."""

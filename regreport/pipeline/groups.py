@@ -79,8 +79,11 @@ def _index_files(index: GroupIndex, job: Job) -> dict[str, bytes]:
 def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterator[_Report | Refusal]:
     baselines = results_by_group(job.baseline_file) if job.baseline_file else {}
 
-    def task(group: str) -> _Task:
-        own = opened.only(group, groups[group])
+    def task(group: str) -> _Task | Refusal:
+        try:
+            own = opened.only(group, groups[group])
+        except Refusal as refusal:
+            return refusal
         baseline = open_results(baselines[group]) if group in baselines else None
         extras = replace(own.extras(job), has_index=True)
         return _Task(replace(own.inputs, baseline=baseline), job.formats, extras)
@@ -90,7 +93,9 @@ def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterat
     return map_in_processes(_report, map(task, groups), processes)
 
 
-def _report(task: _Task) -> _Report | Refusal:
+def _report(task: _Task | Refusal) -> _Report | Refusal:
+    if isinstance(task, Refusal):
+        return task
     try:
         results = compute(task.inputs, needs_pages(task.formats))
     except Refusal as refusal:

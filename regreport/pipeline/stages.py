@@ -8,10 +8,10 @@ from regreport.analysis.assembly import Inputs, analyse_inputs
 from regreport.arrays import Integers
 from regreport.model.exclusions import check_exclusions
 from regreport.model.group_config import group_config
-from regreport.model.groups import group_rows, one_group, own_rows, rows_for_group
+from regreport.model.groups import chosen_group, group_rows, rows_for_group
 from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import make_plan
-from regreport.model.unused import HeldColumns, UnusedColumns
+from regreport.model.unused import UnusedColumns
 from regreport.pipeline.job import Job
 from regreport.reading import Source, open_source
 from regreport.reading.batches import Batches
@@ -28,26 +28,26 @@ class Opened:
     inputs: Inputs
 
     def groups(self) -> dict[str, Integers]:
-        return group_rows(self.inputs.batches.whole(), str(self.inputs.plan.by))
+        return group_rows(self.inputs.batches, str(self.inputs.plan.by))
 
-    def only(self, group: str, rows: Integers) -> "Opened":
+    def only(self, group: str, row_numbers: Integers) -> "Opened":
         """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
         whole, by = self.inputs, str(self.inputs.plan.by)
-        table = own_rows(whole.batches.whole(), rows)
+        source = self.source.extract(row_numbers, like=whole.batches.template)
+        table = whole.plan.scan(source).whole()
         listed_rows = rows_for_group(whole.listed_rows, by, group)
-        config = group_config(whole.plan, group, whole.batches.template, table, listed_rows)
-        plan = make_plan(config, self.source)
-        names = whole.unused.names
-        held = HeldColumns(table.row_numbers, whole.unused.peek(names, table.row_numbers))
+        name = whole.plan.config.group or group
+        config = group_config(whole.plan, name, whole.batches.template, table, listed_rows)
+        plan = make_plan(config, source)
         inputs = replace(
             whole,
             plan=plan,
             batches=Batches.of(table),
-            unused=UnusedColumns(names, held),
-            listed_rows=read_listed_rows(plan, table, self.source),
+            unused=UnusedColumns(plan.unused(source), source.peek),
+            listed_rows=read_listed_rows(plan, table, source),
             prediction_file=rows_for_group(whole.prediction_file, by, group),
         )
-        return Opened(self.source, inputs)
+        return Opened(source, inputs)
 
     def extras(self, job: Job) -> Extras:
         embeds = job.loaded.config.report.embed_data and "pdf" in job.formats
@@ -60,8 +60,6 @@ def open_data(job: Job) -> Opened:
     source = open_source(config.data, loaded.folder, job.frame)
     plan = make_plan(config, source)
     batches = plan.scan(source)
-    if plan.by:
-        batches = Batches.of(batches.whole())
     check_exclusions(plan, batches)
     inputs = Inputs(
         plan,
@@ -80,8 +78,10 @@ def open_data(job: Job) -> Opened:
 def read(job: Job) -> tuple[Inputs, Extras]:
     """For a single report."""
     opened = open_data(job)
-    if group := job.loaded.config.group:
-        opened = opened.only(group, one_group(opened.inputs.plan, opened.groups(), group))
+    if job.loaded.config.group:
+        groups = opened.groups()
+        group = chosen_group(opened.inputs.plan, opened.inputs.batches.template, groups)
+        opened = opened.only(group, groups[group])
     return opened.inputs, opened.extras(job)
 
 

@@ -74,7 +74,8 @@ class _Audit:
 
     def _check_data(self, given: Path | None) -> rerun.Files | None:
         claims, embedded = self.report.claims, rerun.embedded_data(self.report)
-        if embedded and hashlib.sha256(embedded[1]).hexdigest() != claims.data_sha256:
+        group_sha256 = claims.reading.get("rows_sha256")  # a group embeds only its own rows
+        if embedded and hashlib.sha256(embedded[1]).hexdigest() != (group_sha256 or claims.data_sha256):
             self._record("MISMATCH", "Attachments", f"{embedded[0]} is not the data that the report records.")
             return None
         if given:
@@ -86,9 +87,14 @@ class _Audit:
             return None
 
         sha256 = rerun.sha256_of(data)
+        if sha256 == group_sha256:
+            self._record("ok", "Data", f"{name} has the SHA-256 recorded for the group's rows, {sha256}.")
+            detail = f"the rows are those of this group in {claims.data_name}. Give it with --data to check."
+            self._record("note", "Taken as stated", detail)
+            return rerun.Files(self.scratch.with_ending_of("rows.arrow", data, "data"))
         if sha256 == claims.data_sha256:
             self._record("ok", "Data", f"{name} has the recorded SHA-256, {sha256}.")
-            first_name = embedded[0] if embedded else claims.data_name
+            first_name = embedded[0] if embedded and not group_sha256 else claims.data_name
             return rerun.Files(self.scratch.with_ending_of(first_name, data, "data"))
         if rerun.is_snapshot(self.report):
             detail = "it came from a query or a DataFrame, and only report.embed_data keeps its exact bytes."

@@ -10,8 +10,6 @@ from regreport.document.writer import Blocks, Writer
 def section(w: Writer) -> Blocks:
     config = w.results.config
     yield w.paragraph("audit.intro")
-    if config.by and config.report.embed_data:
-        yield w.paragraph("audit.all_groups_attached")
     yield _identity(w)
     if config.data.exclude:
         rows = ([exclusion.id, exclusion.reason] for exclusion in config.data.exclude)

@@ -1,6 +1,5 @@
 # The audit record.
 intro: The fingerprint is a hash of the data, the config and the results, and stands on every page of the PDF. With the PDF and the data, the command “regreport verify” repeats the analysis and checks the pages against it.
-all_groups_attached: The data attached to the PDF holds the rows of all groups, not only those of this one. Anyone who has the PDF can read them.
 exclusions: Rows excluded by name
 criteria: Criteria
 

@@ -1,6 +1,5 @@
 # The audit record.
 intro: 검증 코드는 자료, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 자료가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
-all_groups_attached: PDF에 첨부된 자료에는 이 그룹뿐 아니라 모든 그룹의 행이 들어 있습니다. PDF를 가진 사람은 누구나 이를 볼 수 있습니다.
 exclusions: 지정하여 제외한 행
 criteria: 판정 기준
 
