@@ -45,6 +45,10 @@ class Names:
             for name, label in zip(effect.variables, effect.labels, strict=True):
                 absorbed = VariableSummary(name, label, None, "category", "predictor", None, None, {})
                 self._variables.setdefault(name, absorbed)
+        spellings = results.model.spellings
+        self._declared_labels = {  # which also cover the columns of compared models
+            spellings.get(name, name): settings.label for name, settings in results.config.variables.items()
+        }
         self.predictors = [variable for variable in results.variables if variable.role == "predictor"]
         response = results.model.response
         self.response = self.term(response.name)  # as modelled: log(Hourly wage)
@@ -128,4 +132,6 @@ class Names:
         if match[3]:
             return OPERATORS[match[3]]
         name = match[1] or match[2]
-        return self._variables[name].label if name in self._variables else match[0]
+        if name in self._variables:
+            return self._variables[name].label
+        return self._declared_labels.get(name) or match[0]

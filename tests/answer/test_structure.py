@@ -116,6 +116,15 @@ def test_the_table_of_specifications_leads_with_the_focus_and_keeps_the_order_of
     assert rows["R²"][2] == f"{results.comparison[1].r_squared:.3f}"
 
 
+def test_a_column_of_a_compared_model_has_its_label():
+    config = {
+        "model": {"formula": "y ~ x", "compare": {"More": "y ~ x + w"}},
+        "variables": {"w": {"label": "Mass"}},
+    }
+    results = regreport.run(config, TABLE)
+    assert "| Mass | – |" in render(results, ["md"], results.extras)["report.md"].decode()
+
+
 def test_report_md_lists_no_coefficient_of_a_compared_model_that_rests_on_one_row():
     table = TABLE.assign(g=["lone", *TABLE.g[1:]])
     _, rows = table_of_specifications(table, {"formula": "y ~ x", "compare": {"More": "y ~ x + g"}})

@@ -23,7 +23,7 @@ from regreport.compensated import Pair
 from regreport.model.inference import Estimates
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 
-_GRID = 65
+_POINTS_SEARCHED = 65
 _REFINEMENTS = 5
 _MAX_TURNING_SETTINGS = 6
 
@@ -44,10 +44,14 @@ class _Differences:
     is_defined: Booleans
     is_estimable: Booleans
 
+    @property
+    def is_usable(self) -> Booleans:
+        return self.is_defined & self.is_estimable
+
 
 @dataclass(frozen=True)
 class _SignChange:
-    """Two neighbouring points of a grid, between which the slope changes sign."""
+    """Two neighbouring values, between which the slope changes sign."""
 
     low: float
     high: float
@@ -69,19 +73,23 @@ def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
     places = settings(grid.moderators(axis))
     if isinstance(axis, LevelAxis):
         contrasts = [contrast for place in places for contrast in level_contrasts(axis, place)]
-    elif (shape := shape_along(grid, axis)).kind == "complex":
-        readings.unreadable.append(Unreadable(axis.name, "complex_form"))
-        return
     else:
+        shape = shape_along(grid, axis)
+        if shape.kind == "complex":
+            readings.unreadable.append(Unreadable(axis.name, "complex_form"))
+            return
         contrasts = [contrast for place in places for contrast in number_contrasts(axis, shape, place)]
-        for place in places[:_MAX_TURNING_SETTINGS] if shape.kind == "local" else []:
-            readings.turning_points.extend(_turning_points(grid, axis, place))
+        if shape.kind == "local":
+            for place in places[:_MAX_TURNING_SETTINGS]:
+                readings.turning_points.extend(_turning_points(grid, axis, place))
+
     differences = _differences(grid, axis, contrasts)
     effects = list(_effects(grid, axis, contrasts, differences))
     readings.effects.extend(effects)
     is_combined = [bool(each.setting.values) and each.setting.is_central for each in contrasts]
-    if len(rows := np.flatnonzero(differences.is_defined & differences.is_estimable & is_combined)):
-        readings.combined[axis.name] = differences.rows[rows]
+    combined = np.flatnonzero(differences.is_usable & is_combined)
+    if len(combined):
+        readings.combined[axis.name] = differences.rows[combined]
     if not differences.is_estimable.all():
         readings.unreadable.append(Unreadable(axis.name, "empty_cells" if effects else "not_separable"))
     elif not effects:
@@ -110,7 +118,7 @@ def _effects(
     grid: ReferenceGrid, axis: Axis, contrasts: Sequence[Contrast], differences: _Differences
 ) -> Iterator[Effect]:
     study, found = grid.study, differences.estimates
-    usable = differences.is_defined & differences.is_estimable
+    usable = differences.is_usable
     base = log_base(study.design)
     interval = np.array([found.values, found.low, found.high])
     step = 1.0
@@ -153,12 +161,11 @@ def _legible_step(axis: NumberAxis, per_unit: float) -> float:
 def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: Setting) -> Iterator[TurningPoint]:
     if not setting.is_central:
         return
-    span = axis.span
     for rough in _sign_changes(grid, axis, setting, *axis.limits):
         change = rough
         for _ in range(_REFINEMENTS):
             change = next(_sign_changes(grid, axis, setting, change.low, change.high), change)
-        value = round((change.low + change.high) / 2, 9 - math.floor(math.log10(span)))
+        value = round((change.low + change.high) / 2, 9 - math.floor(math.log10(axis.span)))
         is_pole = change.steepness > rough.steepness  # as 1 / x**2 has at zero
         if axis.limits[0] < value < axis.limits[1] and not is_pole:
             stated = axis.at(value).value
@@ -168,9 +175,9 @@ def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: Setting) -> 
 def _sign_changes(
     grid: ReferenceGrid, axis: NumberAxis, setting: Setting, low: float, high: float
 ) -> Iterator[_SignChange]:
-    values = np.linspace(low, high, _GRID)
+    values = np.linspace(low, high, _POINTS_SEARCHED)
     found = _differences(grid, axis, [slope_at(axis, value, setting) for value in values])
-    known = found.is_defined & found.is_estimable & (found.estimates.values != 0)
+    known = found.is_usable & (found.estimates.values != 0)
     values, slopes = values[known], found.estimates.values[known]
     for i in np.flatnonzero(np.diff(slopes > 0)):
         yield _SignChange(values[i], values[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))

@@ -1,17 +1,15 @@
 """How a variable enters the formula, which decides the sentence that is true of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-import numpy as np
-
 from regreport.answer.effects.grid import NumberAxis, ReferenceGrid
 from regreport.formula.algebra import Linear, linear_form
-from regreport.formula.evaluate import numbers
+from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, Number, Prefix, is_condition, names_in, walk
-from regreport.model.factors import Category
+from regreport.model.factors import Category, Factor
 from regreport.results.model import LOG_BASES
 
 _KINKED = ("min", "max", "abs")
@@ -23,6 +21,31 @@ class Shape:
     knots: tuple[float, ...] = ()  # where the segments meet, inside the data
 
 
+@dataclass(frozen=True)
+class _Dependence:
+    """The factors that hold one variable, with every other variable at its usual value."""
+
+    variable: Name
+    factors: list[Factor]
+    usual: Frame
+    multiplies_itself: bool  # some term has two of these factors
+
+    def as_sum(self, node: Node, is_unknown: Callable[[Node], bool] | None = None) -> Linear | None:
+        """As a weighted sum of the variable and of other unknowns, if it is one."""
+
+        def is_summand(part: Node) -> bool:
+            return part == self.variable or (is_unknown is not None and is_unknown(part))
+
+        return linear_form(node, is_summand, lambda part: numbers(part, self.usual).item())
+
+    def linear_in(self, is_unknown: Callable[[Node], bool] | None = None) -> set[Node]:
+        """The summands of all the factors. Empty unless the model is linear in them."""
+        sums = [self.as_sum(factor.node, is_unknown) for factor in self.factors]
+        if self.multiplies_itself or None in sums:
+            return set()
+        return {summand for each in filter(None, sums) for summand in each.weights}
+
+
 def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
     variable = Name(axis.name)
     coding, _ = grid.coding.involving(axis.variables)
@@ -30,37 +53,29 @@ def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
     parts = [part for factor in factors for part in walk(factor.node) if axis.name in names_in(part)]
     if any(isinstance(factor, Category) for factor in factors) or any(map(is_condition, parts)):
         return Shape("complex")
-    usual = grid.frame([{}], coding.variables)
 
-    def form(node: Node, is_atom: Callable[[Node], bool]) -> Linear | None:
-        return linear_form(
-            node, lambda part: part == variable or is_atom(part), lambda part: numbers(part, usual).item()
-        )
-
-    def unknowns(is_atom: Callable[[Node], bool]) -> set[Node] | None:
-        """Those of the variable and the atoms that the model is linear in; None if it is not."""
-        forms = [form(factor.node, is_atom) for factor in factors]
-        is_squared = any(sum(factor in factors for factor in term.factors) > 1 for term in coding.terms)
-        if is_squared or None in forms:
-            return None
-        return {key for found in forms if found for key in found.weights}
-
-    if unknowns(lambda part: False):
+    multiplies_itself = any(len(set(term.factors).intersection(factors)) > 1 for term in coding.terms)
+    dependence = _Dependence(variable, factors, grid.frame([{}], coding.variables), multiplies_itself)
+    if dependence.linear_in():
         return Shape("step")
-    logs = unknowns(lambda part: _is_log_of_power(part, variable))
-    if logs and variable not in logs and not axis.is_date and axis.limits[0] > 0:
+    logarithms = dependence.linear_in(lambda part: _is_log_of_power(part, variable))
+    if logarithms and variable not in logarithms and not axis.is_date and axis.limits[0] > 0:
         return Shape("one_percent")
     kinks = [part for part in parts if isinstance(part, Call) and part.function in _KINKED]
-    if not kinks:
-        return Shape("local")
-    sides = [[form(side, lambda part: False) for side in _sides(kink)] for kink in kinks]
-    if (
-        not unknowns(kinks.__contains__)
-        or names_in(*kinks) != [axis.name]
-        or any(None in kink for kink in sides)
-    ):
+    return _broken_line(dependence, kinks, axis) if kinks else Shape("local")
+
+
+def _broken_line(dependence: _Dependence, kinks: list[Call], axis: NumberAxis) -> Shape:
+    if not dependence.linear_in(lambda part: part in kinks) or names_in(*kinks) != [axis.name]:
         return Shape("complex")
-    knots = _knots([[side for side in kink if side] for kink in sides], axis)
+    crossings = set()
+    for kink in kinks:
+        lines = [dependence.as_sum(side) for side in _sides(kink)]
+        if None in lines:
+            return Shape("complex")
+        crossings.update(_crossings(list(filter(None, lines)), axis.origin or 0.0))
+    low, high = axis.limits
+    knots = tuple(sorted(crossing for crossing in crossings if low < crossing < high))
     return Shape("segment", knots) if knots else Shape("step")
 
 
@@ -68,17 +83,19 @@ def _sides(kink: Call) -> tuple[Node, ...]:
     return (*kink.operands, Number(0)) if kink.function == "abs" else kink.operands
 
 
-def _knots(kinks: list[list[Linear]], axis: NumberAxis) -> tuple[float, ...]:
-    gaps = (a.plus(b.times(-1)) for sides in kinks for a, b in combinations(sides, 2))
-    origin = axis.origin or 0.0
-    crossings = [origin - gap.constant / slope for gap in gaps if (slope := sum(gap.weights.values()))]
-    return tuple(knot for knot in np.unique(crossings).tolist() if axis.limits[0] < knot < axis.limits[1])
+def _crossings(lines: list[Linear], origin: float) -> Iterator[float]:
+    for one, other in combinations(lines, 2):
+        gap = one.plus(other.times(-1))
+        slope = sum(gap.weights.values())
+        if slope:
+            yield origin - gap.constant / slope
 
 
 def _is_log_of_power(node: Node, variable: Name) -> bool:
     """log(x), log(x / z) and log(2 * x**3) all move by a constant when x grows by 1%."""
-    is_log = isinstance(node, Call) and node.function in LOG_BASES
-    return is_log and variable.name in names_in(node) and _is_power(node.operands[0], variable)  # type: ignore[union-attr]
+    if not isinstance(node, Call) or node.function not in LOG_BASES:
+        return False
+    return variable.name in names_in(node) and _is_power(node.operands[0], variable)
 
 
 def _is_power(node: Node, variable: Name) -> bool:

@@ -105,7 +105,7 @@ def _answer_rows(w: Writer, models: Sequence[Specification], is_alone: bool) -> 
         known = [difference for difference in given if difference]
         if answer.is_coefficient and all(map(differences.is_a_coefficient, known)) and not is_alone:
             continue
-        labels = [difference and differences.label(w, difference) for difference in given]
+        labels = [differences.label(w, difference) if difference else "" for difference in given]
         for label in dict.fromkeys(filter(None, labels)):  # a unit more in one model, 1% more in another
             cells = [
                 _difference_cell(w, each if its == label else None)
@@ -153,7 +153,7 @@ def _coefficient_row(w: Writer, models: Sequence[Specification], coefficient: Co
         return f"{estimate}\n({rounded_at(w, found.std_error, place)})" if found.std_error else estimate
 
     row = [model.coefficients.get(coefficient.name) for model in models]
-    cells = map(cell, row, rounding_places([each and each.std_error for each in row]))
+    cells = map(cell, row, rounding_places([each.std_error if each else None for each in row]))
     return [coefficient_label(w, coefficient), *cells]
 
 
@@ -178,8 +178,8 @@ def _fit_rows(w: Writer, models: Sequence[Specification]) -> list[Row]:
         [w.say("comparison.rows"), *(f"{w.results.fit.n:,}" for _ in fits)],
         [w.say("common.columns.r_squared"), *(w.share(fit.r_squared) for fit in fits)],
         [w.say("common.columns.adj_r_squared"), *(w.share(fit.adj_r_squared) for fit in fits)],
-        [w.say("common.columns.aic"), *(w.number(fit.aic, 6) for fit in fits)],
-        [w.say("common.columns.bic"), *(w.number(fit.bic, 6) for fit in fits)],
+        [w.say("common.columns.aic"), *(rounded_at(w, fit.aic, -1) for fit in fits)],
+        [w.say("common.columns.bic"), *(rounded_at(w, fit.bic, -1) for fit in fits)],
     ]
 
 
