@@ -67,13 +67,14 @@ def _settings(run: Results) -> dict[str, Any]:
 def _moved(
     name: str, old: Coefficient | None, new: Coefficient | None, comparable: bool
 ) -> CoefficientChange:
+    is_lone = any(each and each.rests_on_one_row for each in (old, new))
     if not (old and new and comparable):
         return CoefficientChange(
-            name, old.estimate if old else None, new.estimate if new else None, None, None
+            name, old.estimate if old else None, new.estimate if new else None, None, None, is_lone
         )
     change = 0.0 if math.isclose(old.estimate, new.estimate, rel_tol=1e-11) else new.estimate - old.estimate
     return CoefficientChange(
-        name, old.estimate, new.estimate, change, change / old.std_error if old.std_error else None
+        name, old.estimate, new.estimate, change, change / old.std_error if old.std_error else None, is_lone
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from regreport.answer.answering import Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.answer.criteria import judge_criteria, undermined
 from regreport.answer.effects.grid import ReferenceGrid
@@ -16,6 +18,7 @@ from regreport.findings import gravest_first
 from regreport.formula.syntax import names_in
 from regreport.results import Results
 from regreport.results.answer import Answer, Composite
+from regreport.results.model import Coefficient
 from regreport.results.plain import plain, stored_form
 
 
@@ -29,7 +32,7 @@ def conclude(
     answers = [in_view_of(answer, measured.findings) for answer in answers]
     results = replace(
         measured,
-        coefficients=describe_coefficients(grid, measured.coefficients),
+        coefficients=describe_coefficients(grid, _with_lone_rows(grid, measured.coefficients)),
         terms=describe_terms(grid, measured.terms),
         unanswered=questions.unanswered,
         contrasts=pairwise_contrasts(grid, questions.asked),
@@ -45,6 +48,11 @@ def conclude(
         for question, each in zip(questions.asked, answers, strict=True)
     ]
     return _with_answers(results, answers, questions)
+
+
+def _with_lone_rows(grid: ReferenceGrid, coefficients: Sequence[Coefficient]) -> list[Coefficient]:
+    marks = grid.study.influence.rests_on_one_row(np.eye(len(coefficients))).tolist()
+    return [replace(each, rests_on_one_row=mark) for each, mark in zip(coefficients, marks, strict=True)]
 
 
 def _with_answers(results: Results, answers: Sequence[Answer], questions: Questions) -> Results:

@@ -35,7 +35,9 @@ def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
         rows, forecast = _forecast(study, table)
         if len(rows) < len(table):
             raise Refusal("Every row to predict needs a value for each predictor.")
-    return [forecast.record(row) for row in range(len(rows))]
+    matrix, _ = study.design.coding.trial_matrix(rows.frame, len(rows))
+    marks = study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept]).tolist()
+    return [replace(forecast.record(row), rests_on_one_row=mark) for row, mark in enumerate(marks)]
 
 
 def predict_file(study: Study, table: Table | None) -> tuple[PredictedFile | None, PredictionColumns | None]:

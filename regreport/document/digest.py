@@ -10,11 +10,11 @@ from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.structure import Document
 from regreport.document.summary import applications, concerns, criteria, others, summary
 from regreport.document.writer import Blocks, Writer
+from regreport.results.model import FITTED_EXACTLY
 
 MOST_RESULTS = 30
 MOST_FINDINGS = 30
 MOST_CRITERIA = 60
-FITTED_EXACTLY = 0.999  # a row with this leverage is all that some coefficient rests on
 
 
 def digest(w: Writer) -> Document:
@@ -38,9 +38,14 @@ def _criteria(w: Writer) -> Blocks:
         yield from criteria.lines(w, MOST_CRITERIA)
 
 
+def _changes(w: Writer) -> Blocks:
+    if w.results.changes:
+        yield from changes.details(w, changes.without_lone_rows(w.results.changes), w.names.term)
+
+
 def _coefficients(w: Writer) -> Blocks:
     coefficients = w.results.coefficients
-    if w.results.influence.max_leverage > FITTED_EXACTLY:
+    if any(coefficient.rests_on_one_row for coefficient in coefficients):
         yield w.paragraph("summary.folded.coefficients_withheld")
         return
     shown = shortlist(coefficients, MOST_COEFFICIENTS)
@@ -56,7 +61,8 @@ def _comparison(w: Writer) -> Blocks:
 
 
 def _hypotheses(w: Writer) -> Blocks:
-    if w.results.hypotheses:
+    tested = [w.results.coefficients[place] for test in w.results.hypotheses for place in test.coefficients]
+    if tested and not any(coefficient.rests_on_one_row for coefficient in tested):
         yield chance.hypotheses(w)
 
 
@@ -72,7 +78,7 @@ def _findings(w: Writer) -> Blocks:
 FOLDED: dict[str, tuple[str, Callable[[Writer], Blocks]]] = {
     "others": ("summary.folded.others", _others),
     "criteria": ("summary.folded.criteria", _criteria),
-    "changes": ("common.sections.changes", changes.section),
+    "changes": ("common.sections.changes", _changes),
     "coefficients": ("summary.folded.coefficients", _coefficients),
     "comparison": ("common.sections.comparison", _comparison),
     "hypotheses": ("summary.folded.hypotheses", _hypotheses),

@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers, row_squares
 from regreport.engine.tasks import shared, start
 from regreport.model.batch import rows_where, top_rows
 from regreport.model.distributions import t_critical
 from regreport.model.fit import Fit, FittedBatch
+from regreport.results.model import FITTED_EXACTLY
 
 OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
 ROWS_KEPT = 10
@@ -65,6 +66,16 @@ class RowInfluence:
         if (await self.fit.residual_sums).max_leverage >= least:
             found = await rows_where(self.fit.rows, lambda batch: batch.leverage >= least)
         return self.fit.at(found) if found else self.excerpt.take(slice(0, 0))
+
+    @shared
+    async def _lone_rows(self) -> FittedBatch:
+        return await self.with_leverage(FITTED_EXACTLY)
+
+    def rests_on_one_row(self, weights: Floats) -> Booleans:
+        """For each row of weights on the coefficients, whether its estimate gives a lone row's value away."""
+        directions = weights @ self.fit.basis.transform.high
+        from_lone_rows = row_squares(directions @ self._lone_rows.result().q.T)
+        return from_lone_rows > 1e-4 * row_squares(directions)
 
 
 def _scatter_by_band(edges: Floats, limit: float, batch: FittedBatch) -> Floats:

@@ -83,6 +83,7 @@ class Prediction(Interval):
     no_interval: Literal["perfect_fit", "weight_unknown"] | None
     id: str | None = None  # these two: where a predicted file has them
     observed: float | None = None  # on the original scale
+    rests_on_one_row: bool = False  # of predict.rows; page 1 and report.md then leave it out
     std_error: float | None = None  # of the estimate
     row_sd: float | None = None  # of one new row about the true mean
 

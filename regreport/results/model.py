@@ -18,6 +18,7 @@ CovarianceReason = Literal[
     "serial_correlation",
 ]
 
+FITTED_EXACTLY = 0.999  # a row with this leverage is all that some estimate rests on
 LOG_BASES = {"log": math.e, "log2": 2.0, "log10": 10.0}
 
 
@@ -119,6 +120,7 @@ class Coefficient:
     is_interaction: bool = False  # of several variables, however it is written
     is_partial: bool = False  # other terms share its variable, so it is only a part of a slope or difference
     holds_where_zero: list[str] = field(default_factory=list)  # for a category: at its reference level
+    rests_on_one_row: bool = False  # so page 1 and report.md leave it out
 
 
 @dataclass(frozen=True)

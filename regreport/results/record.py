@@ -33,6 +33,7 @@ class CoefficientChange:
     new: float | None  # None where it is gone
     change: float | None
     in_std_errors: float | None  # of the old fit
+    rests_on_one_row: bool = False  # in either run
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What differs from an earlier run: inputs, coefficients, conclusions, findings and criteria."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from regreport.document import numbers
 from regreport.document.blocks import Bullets, Cell, Paragraph, Table
@@ -17,6 +18,10 @@ def section(w: Writer) -> Blocks:
         yield from details(w, w.results.changes, w.names.term)
 
 
+def without_lone_rows(changes: Changes) -> Changes:
+    return replace(changes, coefficients=[c for c in changes.coefficients if not c.rests_on_one_row])
+
+
 def overview(w: TextWriter, changes: Changes, label: Callable[[str], str]) -> Iterator[str]:
     """A few sentences for the first page."""
     differing = {
@@ -28,7 +33,7 @@ def overview(w: TextWriter, changes: Changes, label: Callable[[str], str]) -> It
     yield w.say(f"changes.inputs.{inputs}")
     if not changes.same_response:
         yield w.say("changes.other_response")
-    moved = [c for c in changes.coefficients if c.in_std_errors and _has_moved(c)]
+    moved = [c for c in without_lone_rows(changes).coefficients if c.in_std_errors and _has_moved(c)]
     if furthest := max(moved, key=lambda c: (c.name != INTERCEPT, abs(c.in_std_errors or 0)), default=None):
         old, new = _pair(w, furthest.old, furthest.new, 3)
         yield w.say(

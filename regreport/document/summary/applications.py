@@ -119,7 +119,7 @@ def predictions(w: Writer) -> Iterator[Block]:
     asked = w.results.predictions
     if len(asked) <= MOST_PREDICTIONS:
         for prediction in asked:
-            if len(prediction.at) <= MOST_CONDITIONS:
+            if len(prediction.at) <= MOST_CONDITIONS and not prediction.rests_on_one_row:
                 yield _prediction(w, prediction)
 
 

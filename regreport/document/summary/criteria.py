@@ -94,8 +94,7 @@ def _rests_on_one_row(w: Writer, quantity: Quantity) -> bool:
         return quantity.difference.fewest_rows <= 1
     if quantity.coefficient is None:
         return False
-    levels = w.results.coefficients[quantity.coefficient].levels
-    return any(w.names.levels(name).get(level) == 1 for name, level in levels.items())
+    return w.results.coefficients[quantity.coefficient].rests_on_one_row
 
 
 def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
