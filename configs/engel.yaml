@@ -7,7 +7,6 @@ variables:
   income: {label: Household income, unit: francs a year}
 model:
   formula: log(food) ~ log(income)
-  covariance: HC3
   # A coefficient of 1 would mean that food takes the same share of every income.
   hypotheses: ['coef("log(income)") = 1']
 report:

@@ -11,6 +11,7 @@ LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
 # Of the findings that can be more than a note, and so can be accepted.
 WARNING_CODES = (
     "aliased",
+    "between_groups",
     "bounded_response",
     "calibration_error",
     "clustered_rows",

@@ -24,7 +24,7 @@ _MOST_PREDICTORS = 8
 _MOST_LEVELS = 12
 
 _OPTIONS = """\
-  # covariance: HC3          # standard errors that allow for uneven spread
+  # covariance: classical    # left out, standard errors are chosen by what the data shows
 
 # language: ko
 # criteria:                  # a criterion that fails makes the exit status 1

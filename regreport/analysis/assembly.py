@@ -87,7 +87,7 @@ def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None =
         start(compare_models(study, questions)),
     )
     marked_rows = start(_marked_rows(study, assessments)) if draw else None
-    drawings = start(make_drawings(grid, marked_rows, questions)) if marked_rows else None
+    drawings = start(make_drawings(grid, evidence, marked_rows, questions)) if marked_rows else None
     measured = replace(
         _measured(grid, inquiry, reason, inputs, assessments, spreads, treatments),
         comparison=comparison.result(),

@@ -37,7 +37,10 @@ class Treatment:
             classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
             is_robust = declared.estimator.allows_for == {"uneven_spread"}
             yardstick = np.fmin(before.std_errors, 2 * classical_errors) if is_robust else before.std_errors
-            return np.abs(after.values - before.values) > yardstick
+            # A far row can also make an estimate look precise, without moving it much.
+            return (np.abs(after.values - before.values) > yardstick) | (
+                np.abs(before.t) - np.abs(after.t) > 1
+            )
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
         return is_more_robust & (after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors)
 

@@ -17,6 +17,7 @@ from regreport.checks import (
     over_time,
     overlap,
     spread,
+    within_groups,
 )
 from regreport.checks.assessment import Assessment, flagged
 from regreport.checks.inquiry import Inquiry, Pattern
@@ -34,7 +35,14 @@ RULES: dict[Topic, Callable[[Inquiry], Coroutine[Any, Any, Assessment]]] = {
     "collinearity": collinearity.assess,
     "influence": influence.assess,
 }
-SEARCHES = (over_time.patterns, outlier_groups.patterns, codes.patterns, overlap.patterns, bounds.patterns)
+SEARCHES = (
+    over_time.patterns,
+    within_groups.patterns,
+    outlier_groups.patterns,
+    codes.patterns,
+    overlap.patterns,
+    bounds.patterns,
+)
 _ROWS_MARKED = 5
 
 

@@ -31,6 +31,7 @@ MATERIAL_SHARE = 0.05  # of the residual sum of squares
 DOMINANT_SHARE = 0.5
 NOTABLE_SHARE = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
 _NEGLIGIBLE_SHARE = 1e-5  # of the total sum of squares
+_TURNED_SHARE = 0.25  # of the rows
 _MAX_SQUARES_TRIED = 50
 
 
@@ -157,11 +158,13 @@ def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
     if bend.along is None:
         if len(study.design.coding.variables) > 1 and bend.share < NOTABLE_SHARE and not inquiry.predicts:
             return notice("curvature.minor", "note", share=bend.share)
-        return notice("curvature.overall", level, _cure(inquiry, None), share=bend.share)
+        finding = notice("curvature.overall", level, _cure(inquiry, None), share=bend.share)
+        return overturning(finding, _turns_back(inquiry, study.line_factor, bend.share))
 
     name, cure = study.factor_label(bend.along), _cure(inquiry, bend.along)
     if inquiry.predicts or not inquiry.stakes or inquiry.concerns(bend.along.variables):
-        return notice("curvature.along", level, cure, share=bend.share, name=name)
+        finding = notice("curvature.along", level, cure, share=bend.share, name=name)
+        return overturning(finding, _turns_back(inquiry, bend.along, bend.share))
     trial = None
     if inquiry.evidence.is_usable:
         trial = inquiry.try_adding(powers(_values(bend.along.node, inquiry.evidence.rows), 2))
@@ -170,6 +173,26 @@ def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
         finding = notice("curvature.along", "warning", cure, share=bend.share, name=name)
         return overturning(finding, bool(trial and trial.overturns))
     return notice("curvature.in_control", "note", cure, share=bend.share, name=name)
+
+
+def _turns_back(inquiry: Inquiry, along: Factor | None, share: float) -> bool:
+    """Whether a curve in the answer's own predictor rises for many rows and falls for many others."""
+    study, evidence = inquiry.study, inquiry.evidence
+    if (
+        along is None
+        or share < NOTABLE_SHARE
+        or not evidence.is_usable
+        or not inquiry.concerns(along.variables)
+    ):
+        return False
+    position = next((own[0] for term, own in study.terms.items() if term.factors == (along,)), None)
+    if position is None:
+        return False
+    others = evidence.regression.dropping(evidence.coefficient_weights(position))
+    columns = powers(_values(along.node, evidence.rows), 3)
+    _, linear, square, cube = others.coefficients_of(columns)
+    slopes = linear + 2 * square * columns[:, 1] + 3 * cube * columns[:, 2]
+    return bool(min(np.mean(slopes > 0), np.mean(slopes < 0)) >= _TURNED_SHARE)
 
 
 def _cure(inquiry: Inquiry, along: Factor | None) -> str | None:

@@ -103,6 +103,11 @@ class Regression:
         focus = self.focus - basis @ (whiten.T @ (added.T @ self.focus))
         return replace(self, q=np.hstack([self.q, basis]), focus=focus)
 
+    def coefficients_of(self, columns: Floats) -> Floats:
+        """That these further predictors would get; about 0 for one that the model already holds."""
+        added = _swept(columns * self.root_weights[:, None], self.root_weights, self.effects)
+        return np.asarray(np.linalg.lstsq(self.remainder(added), self.residuals, rcond=1e-7)[0])
+
     def focusing_on(self, column: Floats) -> "Regression":
         """With one more predictor, whose slope becomes the focus."""
         larger = self.adding(column)

@@ -1,10 +1,12 @@
 """The coordinates behind the plots."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from regreport.answer.answering import Questions
 from regreport.answer.effects.grid import ReferenceGrid
+from regreport.checks.evidence import Evidence
 from regreport.drawings import diagnostics, teaching
 from regreport.drawings.effect_plots import effect_plots, gap
 from regreport.engine.tasks import Later, start
@@ -17,7 +19,7 @@ T = TypeVar("T")
 
 
 async def make_drawings(
-    grid: ReferenceGrid, marked: Awaitable[FittedBatch], questions: Awaitable[Questions]
+    grid: ReferenceGrid, evidence: Evidence, marked: Awaitable[FittedBatch], questions: Awaitable[Questions]
 ) -> Drawings:
     """One pass finds the plots' ranges and the next their densities. `marked` gives the rows to name."""
     study = grid.study
@@ -32,12 +34,12 @@ async def make_drawings(
     scale_location = of_residuals(diagnostics.scale_location)
     quantiles = of_residuals(diagnostics.quantiles)
     leverage = of_residuals(diagnostics.leverage)
-    in_order = of_residuals(diagnostics.in_order)
+    time = diagnostics.time_axis(evidence)
+    in_order = of_residuals(partial(diagnostics.in_order, time))
     lead = (await questions).lead
     effects = start(effect_plots(grid, marked, lead.focus.axes[0].name if lead else None))
     answer = lead.difference if lead else None
 
-    order = None if study.plan.hides_order else study.sample.template.get(study.plan.order_by or "")
     return Drawings(
         effects=await effects,
         gap=gap(grid, answer.variable, answer.level, answer.reference)
@@ -54,8 +56,9 @@ async def make_drawings(
         leverage=await leverage,
         cook_contours=diagnostics.cook_contours(study),
         in_order=await in_order,
-        order_is_date=isinstance(order, Dates),
-        order_labels=diagnostics.order_labels(study),
+        order_is_date=time is not None and time.is_date,
+        order_labels=time.labels if time else {},
+        order_name=time.name if time else "",
     )
 
 

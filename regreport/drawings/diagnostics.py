@@ -1,10 +1,12 @@
 """Coordinates for the plots of residuals."""
 
 from collections.abc import Awaitable
+from dataclasses import dataclass
 
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.checks.evidence import Evidence
 from regreport.drawings.clouds import (
     MAX_POINTS,
     Bins,
@@ -19,10 +21,8 @@ from regreport.drawings.clouds import (
 from regreport.drawings.smoother import smoother
 from regreport.engine.summaries import Extent
 from regreport.engine.tasks import start
-from regreport.formula.evaluate import Labels
 from regreport.model.distributions import normal_order_quantile, normal_scores
 from regreport.model.fit import FittedBatch
-from regreport.model.order import times_of
 from regreport.model.study import Study
 from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
 
@@ -71,23 +71,37 @@ async def leverage(study: Study, marked: Awaitable[FittedBatch]) -> Cloud:
     return await cloud(study, x, Coordinate(standardized_or_zero, await up), marked)
 
 
-async def in_order(study: Study, marked: Awaitable[FittedBatch]) -> Cloud | None:
-    order = study.sample.order
-    if order is None:
+@dataclass(frozen=True, eq=False)
+class TimeAxis:
+    name: str
+    times: Floats  # of each row of the sample
+    is_date: bool
+    labels: dict[float, str]  # where the order is by labels such as 2024Q1: some of them, at their places
+
+
+def time_axis(evidence: Evidence) -> TimeAxis | None:
+    """The declared order, or that of a series which the checks found."""
+    study, timeline = evidence.study, evidence.timeline
+    times = study.sample.order
+    if times is None and timeline and evidence.has_all_rows and evidence.is_usable and evidence.series:
+        times = timeline.times
+    if times is None or timeline is None:
         return None
-    times = np.arange(1.0, len(order) + 1) if study.plan.hides_order else order
+    column = timeline.column
+    if column.name == study.plan.id and not study.plan.config.shows_ids:  # a row's time would name it
+        return TimeAxis(column.name, times.argsort(kind="stable").argsort() + 1.0, False, {})
+    some = (
+        column.distinct[:: 1 + column.count // 1000].tolist() if column.labels and not timeline.part else []
+    )
+    return TimeAxis(column.name, times, column.kind == "date", {time: column.labels[time] for time in some})
+
+
+async def in_order(axis: TimeAxis | None, study: Study, marked: Awaitable[FittedBatch]) -> Cloud | None:
+    if axis is None:
+        return None
+    times = axis.times
     x = Coordinate(lambda batch: times[batch.source.indices], Extent.of(times))
     return await cloud(study, x, Coordinate(_residuals, await extent_of(study, _residuals)), marked)
-
-
-def order_labels(study: Study) -> dict[float, str]:
-    """Where the order is by labels such as 2024Q1: some of them, at their places on the axis."""
-    name, rows = study.plan.order_by, study.excerpt.source
-    if not name or study.plan.hides_order or not isinstance(labels := rows.frame[name], Labels):
-        return {}
-    times = times_of(rows.table, name)
-    some = range(0, len(rows), 1 + len(rows) // 1000)
-    return {float(times[row]): labels.levels[labels.codes[row]] for row in some}
 
 
 def cook_contours(study: Study) -> dict[float, Line]:

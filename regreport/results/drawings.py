@@ -137,7 +137,7 @@ class Bells:
 
 @dataclass(frozen=True)
 class Drawings:
-    """A plot that does not apply (no residuals in a perfect fit, no declared order) is None."""
+    """A plot that does not apply (no residuals in a perfect fit, no time order) is None."""
 
     effects: list[EffectPlot]  # at most 12, the focus first
     gap: Gap | None
@@ -151,6 +151,7 @@ class Drawings:
     quantiles: QuantilePlot | None
     leverage: Cloud | None  # against standardised residual; a row with leverage 1 is drawn at 0
     cook_contours: dict[float, Line]  # the upper branch of each; the lower is its mirror
-    in_order: Cloud | None  # data.order_by (a count of periods, for labels) against √w·e, sorted
+    in_order: Cloud | None  # the time (a count of periods, for labels) against √w·e, sorted
+    order_name: str
     order_is_date: bool
     order_labels: dict[float, str]  # by place on that axis

@@ -176,7 +176,7 @@ def _in_order(results: Results, drawings: Drawings, points: Cloud, labels: Label
     marks: list[Mark] = [Rule(1 if in_ratios else 0), Points(points), *labels.ringed_rows(points)]
     if points.density is None and len(points.x) <= MOST_JOINED:
         marks.insert(0, Curve(points.x, points.y, 0.6, colour=RULE))
-    label = labels.say("in_order.axis", order=labels.with_unit(results.config.data.order_by or ""))
+    label = labels.say("in_order.axis", order=labels.with_unit(drawings.order_name))
     order = Axis(label, "date" if drawings.order_is_date else "number", marks=drawings.order_labels)
     return Plot(
         _title("in_order", results.verdicts["independence"], labels),

@@ -169,6 +169,7 @@ findings:
   outlier: outlier
   influential_row: influential row
   clustered_rows: rows that belong together
+  between_groups: link only between groups
   shared_trend: shared trend
   structural_break: structural break
   seasonality: seasonality

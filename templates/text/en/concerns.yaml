@@ -100,6 +100,10 @@ clustered_rows:
   problem: Rows that belong together are alike, so they hold less evidence than their number suggests.
   next: Check that the analysis groups the rows as they were collected.
   problem_in_detail: Rows with the same {column} are alike, so they hold less evidence than their number suggests.
+between_groups:
+  problem: The link appears between groups of rows, but not within them.
+  next: Have the analysis rerun comparing each group only with itself.
+  problem_in_detail: The link appears from one {column} to another, but not within the same one.
 shared_trend:
   problem: The series drift over time, which can make unrelated things look linked.
   next: Have the analysis rerun on the changes from one period to the next.

@@ -112,6 +112,8 @@ clustered_rows:
   slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
   ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The declared standard errors ignore that, and should be about {factor} times as large. Cluster them by {column}.
 
+between_groups: "The link with {name} rests on differences from one {column} to another, which can have other causes. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p:p}). If the question is what happens when {name} changes, go by that one."
+
 shared_trend:
   trend: Both the response and {name} drift over {column}, and that is all the link between them rests on. With a trend in the model, the estimate is {after} instead of {before} ({p:p}). Allow for the trend, and read that result instead.
   possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p:p}). Look for data in which it varies apart from the trend."

@@ -166,6 +166,7 @@ findings:
   outlier: 이상값
   influential_row: 영향점
   clustered_rows: 군집된 관측값
+  between_groups: 집단 사이에서만 보이는 관련성
   shared_trend: 공통 추세
   structural_break: 구조 변화
   seasonality: 계절성

@@ -100,6 +100,10 @@ clustered_rows:
   problem: 같은 집단의 관측값끼리 비슷하여 개수만큼의 정보를 담고 있지 않습니다.
   next: 자료를 수집한 단위대로 묶어 분석했는지 확인하십시오.
   problem_in_detail: "{column:이/가} 같은 관측값끼리 비슷하여 개수만큼의 정보를 담고 있지 않습니다."
+between_groups:
+  problem: 관련성이 집단 사이에서만 보이고 집단 안에서는 보이지 않습니다.
+  next: 같은 집단 안에서만 비교하도록 다시 분석하십시오.
+  problem_in_detail: 관련성이 {column} 사이에서만 보이고 같은 {column} 안에서는 보이지 않습니다.
 shared_trend:
   problem: 시계열이 함께 추세를 보여, 무관한 것도 관련 있어 보일 수 있습니다.
   next: 전기 대비 변화량으로 다시 분석하십시오.
