@@ -10,7 +10,6 @@ from regreport.checks.evidence import Evidence
 from regreport.drawings import diagnostics, teaching
 from regreport.drawings.effect_plots import effect_plots, gap
 from regreport.engine.tasks import Later, start
-from regreport.formula.evaluate import Dates
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.results.drawings import Drawings
