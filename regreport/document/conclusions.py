@@ -37,7 +37,7 @@ def _variables(w: Writer) -> list[str]:
 
 def _sentences(w: Writer, variable: str) -> list[Paragraph]:
     results = w.results
-    varying = [effect for effect in results.effects if effect.variable == variable and _varies(effect)]
+    varying = [effect for effect in results.effects if effect.variable == variable and _varies(w, effect)]
     sentences = [effects.effect_sentence(w, effect) for effect in varying]
     if doubt := _doubt_of_difference(w, varying):
         sentences[-1] = replace(sentences[-1], text=joined(sentences[-1].text, doubt))
@@ -51,11 +51,13 @@ def _sentences(w: Writer, variable: str) -> list[Paragraph]:
     return sentences
 
 
-def _varies(effect: Effect) -> bool:
+def _varies(w: Writer, effect: Effect) -> bool:
     """What holds everywhere, or at the means, is in the table of averaged differences."""
     if effect.segment or effect.assumed_zero:
         return True
-    is_for_a_level = any(isinstance(value, str) for value in effect.at.values())
+    is_for_a_level = any(
+        isinstance(value, str) and not w.names.is_date(name) for name, value in effect.at.items()
+    )
     return bool(effect.at) and (is_for_a_level or effect.position != "mean")
 
 

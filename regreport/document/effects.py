@@ -1,5 +1,7 @@
 """The sentence for one effect, turning point or intercept."""
 
+from dataclasses import replace
+
 from regreport.document import numbers
 from regreport.document.blocks import Paragraph
 from regreport.document.korean import multiplier
@@ -7,7 +9,7 @@ from regreport.document.names import REGULAR_PLURAL
 from regreport.document.summary import amounts, phrases
 from regreport.document.writer import Writer
 from regreport.findings import Fact
-from regreport.results.answer import Size
+from regreport.results.answer import Difference, Size
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 from regreport.results.data import Value
 
@@ -16,6 +18,9 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     if effect.assumed_zero:
         assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
         return Paragraph(assumption, lead=_condition(w, effect))
+    period = _period(w, effect)
+    if period:
+        effect = _for_step(effect, period.step)
     direction = _direction(effect)
     amount, interval = _size(w, effect, direction)
     if interval and effect.p_value is not None:
@@ -23,6 +28,8 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     else:
         inference = w.say(f"effects.inference.{'exact' if w.results.model.perfect else 'undefined'}")
     facts = _named(w, effect) | _comparison(w, effect)
+    if period:
+        facts["step"] = w.say(f"effects.periods.{period.period}")
     sentence = w.say(f"effects.{_kind(w, effect)}.{direction}", amount=amount, inference=inference, **facts)
     return Paragraph(sentence, lead=_condition(w, effect))
 
@@ -66,6 +73,26 @@ def intercept_sentence(w: Writer) -> str:
         amount=w.names.amount(estimate, w.names.response_unit),
         inference=inference,
     )
+
+
+def _period(w: Writer, effect: Effect) -> Difference | None:
+    """A date's averaged difference, which knows whether its trend reads best by the month or the year."""
+    results = w.results
+    for difference in (results.answer, *results.further_answers, *results.other_differences):
+        if difference and difference.variable == effect.variable and difference.period:
+            return difference
+    return None
+
+
+def _for_step(effect: Effect, step: float) -> Effect:
+    """The same slope in another unit of time. Percentages compound."""
+    times = step / effect.step
+
+    def scaled(value: float) -> float:
+        return 100 * ((1 + value / 100) ** times - 1) if effect.scale == "percent" else value * times
+
+    low, high = (None if end is None else scaled(end) for end in (effect.ci_low, effect.ci_high))
+    return replace(effect, step=step, estimate=scaled(effect.estimate), ci_low=low, ci_high=high)
 
 
 def _named(w: Writer, effect: Effect) -> dict[str, Fact]:

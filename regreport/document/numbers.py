@@ -6,7 +6,7 @@ from decimal import Decimal
 
 MINUS = "−"
 MOST_DIGITS = 17  # enough to tell any two floats apart
-SMALLEST_P = 0.0001
+SMALLEST_P, LARGEST_P = 0.0001, 0.999
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -104,13 +104,17 @@ def p_value(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a table: 0.00454, or < 0.0001."""
     bounds = [alpha, *(limit for limit in limits if limit > 0)]
     floor = min(SMALLEST_P, *bounds)
-    return f"<\xa0{exact(floor)}" if p < floor else number(p, limits=bounds)
+    if p < floor:
+        return f"<\xa0{exact(floor)}"
+    if max(LARGEST_P, *bounds) < p < 1:
+        return f">\xa0{LARGEST_P}"
+    return number(p, limits=bounds)
 
 
 def p_equation(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a sentence: p = 0.00454, or p < 0.0001."""
     text = p_value(p, alpha, limits)
-    return f"p\xa0{text}" if text.startswith("<") else f"p\xa0=\xa0{text}"
+    return f"p\xa0{text}" if text.startswith(("<", ">")) else f"p\xa0=\xa0{text}"
 
 
 def _side(value: float, limit: float) -> int:

@@ -17,7 +17,7 @@ WIDEST_WORDS, NARROWEST_WORDS, WRAPPED_HEADING = 26.0, 9.0, 7.0
 BOLD = 1.08  # how much wider bold type is
 
 PRINTED_NUMBER = re.compile(r"([+−]?)(\d[\d,]*(?:\.\d+)?)(?:\xa0×\xa010([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(%?)")
-LONE_NUMBER = re.compile(r"(?:<\xa0)?[+−]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
+LONE_NUMBER = re.compile(r"(?:[<>]\xa0)?[+−]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
 FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 

@@ -138,3 +138,19 @@ def test_a_korean_interval_keeps_the_multiplier_of_its_unit():
     model, variables = {"formula": "wage ~ age * sex"}, {"wage": {"unit": "만 원"}}
     text = section("model", ROWS, model, language="ko", variables=variables)
     assert re.search(r"\d만\s원\s?~\s?\S+만\s원", text.replace("\u2060", ""))
+
+
+@pytest.mark.parametrize("response", ["wage", "log(wage)"])
+def test_a_trend_that_varies_is_given_by_the_month(response):
+    days = np.arange(len(ROWS))
+    table = ROWS.assign(wage=ROWS.wage + 0.1 * days * (ROWS.sex == "Male"))
+    text = section("model", table, {"formula": f"{response} ~ day * sex", "focus": "day"})
+    men = (table.sex == "Male").to_numpy()
+    is_log = response != "wage"
+    monthly = (
+        365.25 / 12 * np.polyfit(days[men], np.log(table.wage[men]) if is_log else table.wage[men], 1)[0]
+    )
+    printed = re.search(
+        r"sex = Male: Each advance of 1 month in day is associated with a rise of ([\d.]+)", text
+    )
+    assert float(printed[1]) == pytest.approx(100 * np.expm1(monthly) if is_log else monthly, abs=0.05)

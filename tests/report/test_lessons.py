@@ -143,12 +143,22 @@ def test_an_averaged_comparison_is_worked_from_the_coefficients():
     assert is_within_rounding(lines["min b"][1], np.log1p(results.answer.ci_low / 100))
 
 
+def test_a_difference_in_differences_is_worked_from_its_four_groups():
+    rows = pay().assign(after=np.resize([0, 1], 300), treated=np.resize([0, 0, 1, 1], 300))
+    html = page_of(analysed(rows, {"model": {"formula": "wage ~ after * treated", "focus": "after:treated"}}))
+    means = rows.groupby(["after", "treated"]).wage.mean()
+    expression, result = by_symbol(html)["Δ"]
+    assert [float(mean) for mean in re.findall(r"[\d.]+", expression)] == pytest.approx(means[::-1], abs=1e-4)
+    assert is_within_rounding(result, means[1, 1] - means[1, 0] - means[0, 1] + means[0, 0])
+    assert "after = 1, treated = 1; after = 1, treated = 0" in text_of(html)
+
+
 def test_a_focus_with_many_levels_gets_its_joint_test_and_every_pair():
     results = analysed(pay(), {"model": {"formula": "wage ~ region + age", "focus": "region"}})
     html = page_of(results)
     chance = section_of(html, "chance")
-    assert "The joint test" in chance
-    assert "Tukey" in chance
+    assert chance.index("The joint test") < chance.index("Tukey")
+    assert "Tests of whole terms" not in chance
     assert "The t test" not in chance
     _, *rows = table_of(section_html(html, "chance"), "Comparison")
     assert len(rows) == 6

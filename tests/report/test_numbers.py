@@ -46,6 +46,7 @@ def test_shares_are_one_only_if_they_are():
 def test_p_values():
     assert numbers.p_equation(0.004539, 0.05) == "p\xa0=\xa00.00454"
     assert numbers.p_equation(0.0, 0.05) == "p\xa0<\xa00.0001"
+    assert numbers.p_equation(0.99998, 0.05) == "p\xa0>\xa00.999"
     assert numbers.p_value(0.049996, 0.05) == "0.049996"
     assert numbers.p_value(0.00005, 0.00001) == "0.00005"
 

@@ -15,11 +15,9 @@ from regreport.document.sections import differences, estimate
 from regreport.document.shortlist import MOST_COEFFICIENTS
 from regreport.document.tables import coefficient_label
 from regreport.document.writer import Blocks, Writer, joined
-from regreport.results.answer import Answer
 from regreport.results.model import Coefficient, HypothesisTest
 
 CLASSICAL_F = "{MSR // MSE} = {SSR / q // SSE / (n − k)}"
-WALD_F = "b^T V^{−1} b / q"
 
 
 def section(w: Writer) -> Blocks:
@@ -32,8 +30,6 @@ def section(w: Writer) -> Blocks:
     has_several_slopes = results.fit.df_model > 1  # else F is t squared, and its picture would say the same
     if w.teaches and not has_several_slopes:
         yield w.picture("t_density")
-    if results.answer:
-        yield _joint_test(w, results.answer)
     yield from differences.pairs(w)
     if results.fit.df_model:
         yield from _whole_model(w)
@@ -49,22 +45,6 @@ def _side_by_side(left: Picture | None, right: Picture | None) -> Block | None:
     if left and right:
         return PicturePair([left, right])
     return left or right
-
-
-def _joint_test(w: Writer, answer: Answer) -> Block | None:
-    test = answer.joint_test
-    if test is None or test.f_statistic is None or test.p_value is None:
-        return None
-    if len(w.names.predictors) == 1:  # it is then the F test of the whole model
-        return None
-    name = w.names.term(answer.variable)
-    sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
-    meaning = [
-        w.say("chance.joint.meaning", name=name, chance=w.chance(test.p_value), **sizes),
-        w.say("chance.joint.beyond" if test.significant else "chance.joint.within"),
-    ]
-    worked = w.work("F", "form / q", test.f_statistic, form=test.f_statistic * test.df, q=test.df)
-    return w.lesson("chance.joint", [f"F = {WALD_F}"], [worked], meaning, name=name)
 
 
 def _whole_model(w: Writer) -> Blocks:
@@ -89,7 +69,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     if (classical := w.results.working.f_classical) is not None:
         worked.append(w.work(symbol, "(ssr / q) / (sse / df)", classical, **sums))
     if not model.is_classical:
-        formula += f",\u2003F = {WALD_F}"
+        formula += f",\u2003F = {estimate.WALD_F}"
     slope = w.results.coefficients[-1]
     if fit.df_model == 1 and slope.t is not None:
         worked.append(w.work("F = t^2", "t**2", f, t=slope.t))
@@ -161,6 +141,8 @@ def _terms(w: Writer) -> Table | None:
         for term in terms
         if term.df > 1 or (not term.is_interaction and interacting.intersection(term.variables))
     ]
+    if w.results.answer and estimate.has_joint_test(w, w.results.answer) and not interacting:
+        telling = [term for term in telling if term.variables != [w.results.answer.variable]]
     if not telling:
         return None
     shown = telling[:MOST_COEFFICIENTS]

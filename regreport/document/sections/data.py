@@ -61,7 +61,8 @@ def _row_account(w: Writer) -> Table:
         *(line(reason(dropped), dropped.count) for dropped in rows.dropped),
         line(w.say("data.used"), rows.used),
     ]
-    return w.table(w.say("data.account"), "row_group #count #share_read", lines, w.say("data.counted_once"))
+    note = w.say("data.counted_once") if len(rows.dropped) > 1 else ""
+    return w.table(w.say("data.account"), "row_group #count #share_read", lines, note)
 
 
 def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:

@@ -12,6 +12,7 @@ from regreport.results.answer import Answer, Difference, Size
 MOST_LINES = 40
 MOST_PAIRS = 66  # of twelve levels
 MOST_WORKED_TERMS = 14
+PLAIN_KINDS = ("step", "level", "difference_in_differences", "term")
 # What undoes each logarithm, as a formula and as arithmetic.
 UNDOING = {"log": ("exp(Δ)", "exp(d)"), "log2": ("2^{Δ}", "2**(d)"), "log10": ("10^{Δ}", "10**(d)")}
 
@@ -24,9 +25,8 @@ def label(w: Writer, difference: Difference, per_unit: bool = False) -> str:
 
 
 def sized_per_unit(w: Writer, difference: Difference) -> amounts.Amounts:
-    return amounts.of_difference(
-        w, difference, Size(difference.estimate, difference.ci_low, difference.ci_high)
-    )
+    per_unit = Size(difference.estimate, difference.ci_low, difference.ci_high)
+    return amounts.of_difference(w, difference, per_unit)
 
 
 def outcome(w: Writer, difference: Difference) -> str:
@@ -35,11 +35,11 @@ def outcome(w: Writer, difference: Difference) -> str:
 
 
 def cells(w: Writer, difference: Difference, size: Size, p_value: float | None) -> list[str]:
-    """The estimate, the ends of its interval and its p-value."""
-    sized = amounts.of_difference(w, difference, size)
-    if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
-        return [sized.estimate(signed=True), UNDEFINED, UNDEFINED, UNDEFINED]
+    """The estimate, its interval and its p-value. `size` is rounded as the difference's own is."""
+    sized = amounts.of_difference(w, difference)
     sign = "%" if difference.scale == "percent" else ""
+    if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
+        return [sized.bare(size.estimate, signed=True) + sign, UNDEFINED, UNDEFINED, UNDEFINED]
     estimate, low, high = (
         sized.bare(value, signed=True) + sign for value in (size.estimate, size.ci_low, size.ci_high)
     )
@@ -86,7 +86,7 @@ def _place_in_table(w: Writer, difference: Difference) -> int:
 
 def is_a_coefficient(difference: Difference) -> bool:
     is_conditional = bool(difference.at or difference.averaged_over)
-    is_plain = difference.kind in ("step", "level") and difference.period is None
+    is_plain = difference.kind in PLAIN_KINDS and difference.period is None
     return is_plain and difference.scale == "units" and not is_conditional
 
 
@@ -124,7 +124,8 @@ def lesson(w: Writer) -> Block | None:
     answer = w.results.answer
     if answer is None:
         return None
-    if answer.is_coefficient and answer.scale == "units" and answer.kind != "one_percent":
+    is_plain = answer.scale == "units" and answer.kind not in ("one_percent", "difference_in_differences")
+    if answer.is_coefficient and is_plain:
         return None
     modelled = answer.modelled
     used = [place for place, weight in enumerate(answer.weights) if weight]
@@ -141,7 +142,10 @@ def lesson(w: Writer) -> Block | None:
     difference = w.resolved(modelled.estimate, 0, modelled.std_error)
     meaning = [w.say("model.answer.meaning", difference=difference)]
     if answer.kind == "difference_in_differences":
+        worked += _four_groups(w, answer)
         meaning.append(w.say("model.answer.differences"))
+    elif answer.kind == "one_percent":
+        meaning.append(w.say("model.answer.one_percent"))
     elif answer.at or answer.averaged_over:
         meaning.append(w.say("model.answer.averaged"))
     if answer.scale == "percent":
@@ -149,7 +153,23 @@ def lesson(w: Writer) -> Block | None:
         formula += f",\u2003P = 100 × ({notation} − 1)"
         worked.append(w.work("P", f"100 * ({arithmetic} - 1)", answer.estimate, 3, d=modelled.estimate))
         meaning.append(_as_percentage(w, answer))
+    if answer.step != 1:
+        amount = amounts.of_difference(w, answer).estimate(signed=True)
+        meaning.append(w.say("model.answer.per_step", comparison=label(w, answer), amount=amount))
     return w.lesson("model.answer", [formula], worked, meaning)
+
+
+def _four_groups(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
+    """The same difference in differences from the groups' means, if those are on the modelled scale."""
+    if len(answer.means) != 4 or w.results.model.response.transform:
+        return []
+    groups = answer.means[::-1]
+    described = "; ".join(w.names.point(group.levels) for group in groups)
+    means = {f"m{place}": group.adjusted for place, group in enumerate(groups)}
+    return [
+        w.paragraph("model.answer.groups", groups=described),
+        w.work("Δ", "(m0 - m1) - (m2 - m3)", answer.modelled.estimate, 6, **means),
+    ]
 
 
 def _weighted_sum(w: Writer, answer: Answer, used: list[int]) -> Calculation:

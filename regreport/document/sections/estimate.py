@@ -12,6 +12,8 @@ from regreport.document.writer import Blocks, Writer
 from regreport.results.answer import Answer
 from regreport.results.model import Coefficient
 
+WALD_F = "b^T V^{−1} b / q"
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -35,23 +37,44 @@ class Subject:
 
 
 def lessons(w: Writer) -> Blocks:
-    answer = w.results.answer
+    answer, model = w.results.answer, w.results.model
     subject = _subject(w, answer)
     if subject is None:
         return
     yield Heading(w.say("chance.subject.title"), is_major=True, anchor="chance-answer")
-    yield subject.introduction
-    if (model := w.results.model).covariance_reason != "declared":
+    if model.covariance_reason != "declared":
         yield w.paragraph(f"estimators.chosen.{model.covariance_reason}", **model.covariance_facts)
+    if answer and has_joint_test(w, answer):
+        yield _joint_test(w, answer)
+    yield subject.introduction
     classical = w.results.working.classical_error(subject.variance_factor)
     yield _classical_error(w, subject, classical)
-    if not w.results.model.is_classical:
+    if not model.is_classical:
         yield _robust_error(w, subject, classical)
     if answer and answer.adjustment:
         yield _pairwise_test(w, subject, answer)
     else:
         yield _t_test(w, subject)
     yield _interval(w, subject, answer)
+
+
+def has_joint_test(w: Writer, answer: Answer) -> bool:
+    """With one predictor, it is the F test of the whole model."""
+    return answer.joint_test is not None and len(w.names.predictors) > 1
+
+
+def _joint_test(w: Writer, answer: Answer) -> Block | None:
+    test = answer.joint_test
+    if test is None or test.f_statistic is None or test.p_value is None:
+        return None
+    name = w.names.term(answer.variable)
+    sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
+    meaning = [
+        w.say("chance.joint.meaning", name=name, chance=w.chance(test.p_value), **sizes),
+        w.say("chance.joint.beyond" if test.significant else "chance.joint.within"),
+    ]
+    worked = w.work("F", "form / q", test.f_statistic, form=test.f_statistic * test.df, q=test.df)
+    return w.lesson("chance.joint", [f"F = {WALD_F}"], [worked], meaning, name=name)
 
 
 def _subject(w: Writer, answer: Answer | None) -> Subject | None:
@@ -123,14 +146,16 @@ def _intercept_of_line(w: Writer) -> Coefficient | None:
 
 def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
     model, mse = w.results.model, w.results.working.ms_residual
-    meaning = w.say("chance.error.meaning" if model.is_classical else "chance.error.classical", error=error)
     line = straight_line(w)
+    meaning = [w.say("chance.error.meaning" if model.is_classical else "chance.error.classical", error=error)]
+    if w.teaches and model.is_classical and w.results.fit.df_model:
+        meaning.append(w.say("chance.error.smaller"))
     if line is None:
         return w.lesson(
             "chance.general_error",
             ["b ~ N(β, σ^2 c),\u2003SE(b) = √(s^2 c)"],
             [w.work("SE(b)", "sqrt(mse * c)", error, 5, mse=mse, c=subject.variance_factor)],
-            [meaning],
+            meaning,
             matrix="XᵀWX" if model.weights else "XᵀX",
         )
     formulas = [
@@ -146,7 +171,7 @@ def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
     if intercept and intercept.std_error is not None:
         formulas[-1] += ",\u2003SE(b_0) = √(s^2 (1 / n + x̄^2 / S_xx))"
         worked.append(w.work("SE(b_0)", "sqrt(mse * (1 / n + x**2 / sxx))", intercept.std_error, 5, **values))
-    return w.lesson("chance.error", formulas, worked, [meaning])
+    return w.lesson("chance.error", formulas, worked, meaning)
 
 
 def _robust_error(w: Writer, subject: Subject, classical: float) -> Block:
@@ -217,6 +242,8 @@ def _interval(w: Writer, subject: Subject, answer: Answer | None) -> Block:
         values |= {"b": intercept.estimate, "se": intercept.std_error}
         worked += _ends(w, "b_0", intercept.ci_low, intercept.ci_high, values)
     meaning = [w.say("chance.interval.meaning", interval=w.interval(subject.ci_low, subject.ci_high))]
+    if not (answer and answer.adjustment):  # the test of the pairs has said how often theirs hold
+        meaning.append(w.say("chance.interval.coverage"))
     if answer and answer.scale == "percent":
         percents = amounts.range_of(w, differences.sized_per_unit(w, answer).ends(signed=True))
         outcome, comparison = w.names.original_response, differences.label(w, answer, per_unit=True)

@@ -94,7 +94,7 @@ def _reading(w: Writer) -> Blocks:
 def _example(w: Writer) -> str:
     """The answer's line of the coefficient table, read aloud."""
     answer = w.results.answer
-    if answer is None:
+    if answer is None or answer.adjustment:  # an adjusted interval is not the table's
         return ""
     for effect in w.results.effects:
         if (effect.variable, effect.level) == (answer.variable, answer.level) and not effect.at:

@@ -4,9 +4,9 @@ perfect: Tests weigh a result against the scatter about the fit. This fit is exa
 
 subject:
   title: How certain is the answer?
-  coefficient: "These steps follow one estimate, b: the coefficient of {name}, which is {estimate}."
-  combination: "These steps follow one estimate, b: the difference Δ behind the answer (“{name}”), which is {estimate} in {response}."
-  mean: "These steps follow the one estimate, b: the mean of {response}, which is {estimate}."
+  coefficient: "The next steps follow one estimate, b: the coefficient of {name}, which is {estimate}."
+  combination: "The next steps follow one estimate, b: the difference in {response} for “{name}”, which is {estimate}."
+  mean: "The next steps follow the one estimate, b: the mean of {response}, which is {estimate}."
 
 model:
   title: The model as a whole
@@ -49,8 +49,9 @@ error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
   legend: "The slope is a sum of the independent y values, each times a multiplier, so their variances add, each times that multiplier squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ²."
-  meaning: Over repeated samples, the estimate would typically be about {error} from its true value. More rows, more widely spread x and less scatter all make that smaller.
+  meaning: Over repeated samples, the estimate would typically be about {error} from its true value.
   classical: The classical standard error is {error}. It assumes independent errors of equal spread, so this report replaces it with the next one.
+  smaller: More rows, more widely spread x and less scatter all make that smaller.
 
 general_error:
   title: The standard error
@@ -74,16 +75,17 @@ interval:
   title: The confidence interval
   question: Which true values are compatible with the data?
   legend: The multiplier is the critical value from the test above.
-  meaning: Values from {interval} are compatible with the data. Intervals made this way contain the true value in {confidence} of samples.
+  meaning: Values from {interval} are compatible with the data.
   percent: In {outcome} itself, that is {interval} for “{name}”.
+  coverage: Intervals made this way contain the true value in {confidence} of samples.
 
 joint:
   title: The joint test
   question: Is {name} related to {response} at all, taking all its coefficients together?
   legend: b holds the q differences or coefficients that describe {name}, and V their covariances. Testing them at once avoids the extra false alarms of testing each in turn.
   meaning: If {name} made no difference, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
-  beyond: So the data speak against there being no relation.
-  within: So the data do not rule out that there is no relation.
+  beyond: That is evidence of a relation.
+  within: So the data do not rule out that it makes none.
 
 pairs:
   title: Comparing the levels in pairs
@@ -98,7 +100,7 @@ pairs:
   note: The intervals and p-values are adjusted for comparing many pairs.
 
 terms:
-  intro: Each line tests all of a term’s coefficients at once, given the other terms except those that contain it (a type II test). A term that is not listed has the same test in the coefficient table.
+  intro: Each line tests all of a term’s coefficients at once, given the other terms except those that contain it (a type II test). The other terms’ tests are given above.
   caption: Tests of whole terms
 
 hypotheses:

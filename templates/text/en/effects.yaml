@@ -85,3 +85,9 @@ intercept:
   absent: The formula asks for no intercept, so the model predicts zero wherever all of its terms are zero.
 
 same_slopes: The slopes may be equal ({p:p}).
+periods:
+  hour: 1 hour
+  day: 1 day
+  week: 1 week
+  month: 1 month
+  year: 1 year

@@ -8,8 +8,8 @@ hand:
   weighted: Each product and square is multiplied by the row’s weight.
 
 method:
-  ordinary: Here the model “{formula}” was fitted to {n} rows by ordinary least squares.
-  weighted: Here the model “{formula}” was fitted to {n} rows by weighted least squares, with weights {weights}, so that a row with more weight counts for more.
+  ordinary: The model “{formula}” was fitted to {n} rows by ordinary least squares.
+  weighted: The model “{formula}” was fitted to {n} rows by weighted least squares, with weights {weights}, so that a row with more weight counts for more.
 
 coefficients:
   caption: Coefficients
@@ -100,4 +100,7 @@ answer:
   averaged: No single coefficient gives it, because it combines several at the rows’ average values.
   percent: A difference in logarithms is a ratio, so in {outcome} itself it is {percent}.
   differences: It is one change minus another, so whatever the two groups have in common cancels.
+  groups: "The adjusted means of the four groups give the same. In order, they are: {groups}."
+  one_percent: The multiplier a comes from the logarithm of 1.01, which is how much a 1% higher value adds to its own logarithm.
+  per_step: For the rounder step of the first page (“{comparison}”), it is {amount}.
 lessons: How the fit is calculated

@@ -5,7 +5,7 @@ perfect: 검정은 추정값을 오차의 크기에 견주어 보는 것입니�
 subject:
   title: 결론은 얼마나 확실한가?
   coefficient: 아래에서 b는 {name}의 회귀계수 {estimate}입니다.
-  combination: 아래에서 b는 결론의 근거인 차이 Δ(“{name}”)이며, {response} 척도로 {estimate}입니다.
+  combination: 아래에서 b는 “{name}”에 대한 {response}의 차이 {estimate}입니다.
   mean: 아래에서 b는 {response}의 평균 {estimate}입니다.
 
 model:
@@ -49,8 +49,9 @@ error:
   title: 표준오차
   question: 기울기는 표본마다 얼마나 달라지는가?
   legend: 기울기는 서로 독립인 y들의 선형결합이므로, 그 분산은 y의 분산에 계수의 제곱을 곱해 더한 값입니다. 모형이 맞다면 b₁은 불편추정량으로, 참값 β₁을 중심으로 정규분포를 따릅니다. 알 수 없는 σ²은 s² = MSE로 대신합니다.
-  meaning: 표본을 거듭 뽑는다면 추정값은 참값에서 대체로 {error} 정도 벗어납니다. 표준오차는 표본이 클수록, x가 넓게 퍼질수록, 오차가 작을수록 작아집니다.
+  meaning: 표본을 거듭 뽑는다면 추정값은 참값에서 대체로 {error} 정도 벗어납니다.
   classical: 고전적 표준오차는 {error}입니다. 오차의 독립성과 등분산을 가정한 값이므로, 이 보고서에서는 아래의 표준오차로 대신합니다.
+  smaller: 표준오차는 표본이 클수록, x가 넓게 퍼질수록, 오차가 작을수록 작아집니다.
 
 general_error:
   title: 표준오차
@@ -74,8 +75,9 @@ interval:
   title: 신뢰구간
   question: 참값은 어느 범위에 있다고 볼 수 있는가?
   legend: 표준오차에 곱하는 수는 위 검정의 임계값입니다.
-  meaning: "{interval} 범위의 값이 자료와 부합합니다. 표본을 거듭 뽑아 이 방법으로 구간을 만들면 그중 {confidence:이/가} 참값을 포함합니다."
+  meaning: "{interval} 범위의 값이 자료와 부합합니다."
   percent: "{outcome:으로/로} 환산하면 “{name}”의 차이는 {interval}입니다."
+  coverage: 표본을 거듭 뽑아 이 방법으로 구간을 만들면 그중 {confidence:이/가} 참값을 포함합니다.
 
 joint:
   title: 결합 검정
@@ -98,7 +100,7 @@ pairs:
   note: 신뢰구간과 p값은 다중비교를 보정한 값입니다.
 
 terms:
-  intro: 각 줄은 한 항의 회귀계수를 한꺼번에 검정한 결과입니다. 그 항이 들어간 교호작용을 뺀 나머지 항은 모형에 둡니다(제2유형 검정). 여기에 없는 항의 검정은 회귀계수 표와 같습니다.
+  intro: 각 줄은 한 항의 회귀계수를 한꺼번에 검정한 결과입니다. 그 항이 들어간 교호작용을 뺀 나머지 항은 모형에 둡니다(제2유형 검정). 나머지 항의 검정은 앞에서 제시했습니다.
   caption: 항별 F 검정
 
 hypotheses:

@@ -79,3 +79,9 @@ intercept:
   absent: 모형식에서 절편을 뺐으므로, 모든 항이 0인 곳의 예측값은 0입니다.
 
 same_slopes: 기울기는 서로 같을 수도 있습니다({p:p}).
+periods:
+  hour: 1시간
+  day: 1일
+  week: 1주
+  month: 1개월
+  year: 1년

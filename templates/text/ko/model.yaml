@@ -8,8 +8,8 @@ hand:
   weighted: 곱과 제곱에는 가중치를 곱했습니다.
 
 method:
-  ordinary: 여기서는 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 최소제곱법(OLS)으로 추정했습니다.
-  weighted: 여기서는 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 가중최소제곱법(WLS)으로 추정했습니다. 가중치는 {weights}이며, 가중치가 큰 관측값일수록 크게 반영됩니다.
+  ordinary: 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 최소제곱법(OLS)으로 추정했습니다.
+  weighted: 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 가중최소제곱법(WLS)으로 추정했습니다. 가중치는 {weights}이며, 가중치가 큰 관측값일수록 크게 반영됩니다.
 
 coefficients:
   caption: 회귀계수
@@ -96,4 +96,7 @@ answer:
   averaged: 자료의 평균적인 값에서 여러 회귀계수를 결합한 것이므로 회귀계수 하나만으로는 알 수 없습니다.
   percent: 로그의 차이는 비율을 뜻하므로 {outcome:으로/로} 환산하면 {percent}입니다.
   differences: 한 집단의 변화에서 다른 집단의 변화를 뺀 이중차분이므로 두 집단에 공통인 변화는 상쇄됩니다.
+  groups: 네 집단의 보정 평균으로 구해도 같습니다. 집단은 차례로 {groups}입니다.
+  one_percent: 곱하는 수 a는 값이 1% 커질 때 그 로그가 늘어나는 양, 곧 1.01의 로그에서 나옵니다.
+  per_step: 첫 쪽의 단위(“{comparison}”)로는 {amount}입니다.
 lessons: 회귀식을 구하는 방법
