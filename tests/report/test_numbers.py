@@ -83,3 +83,19 @@ def test_a_worked_formula_gives_its_result_even_where_digits_cancel(offset, gap,
 
 def test_a_formula_that_does_not_hold_is_not_worked():
     assert calculation("z", "a / b", 0.6, {"a": 1, "b": 2}) is None
+
+
+@seeded
+@given(finite, st.integers(-12, 6))
+def test_rounding_at_a_place_is_at_least_that_exact_and_never_loses_the_sign(value, place):
+    shown = float(read_number(numbers.to_place(value, place)))
+    assert abs(shown - value) <= max(0.5001 * 10.0**place, 1e-11 * abs(value))
+    assert (shown > 0, shown < 0) == (value > 0, value < 0)
+
+
+def test_a_tie_rounds_alike_whatever_its_last_bit():
+    assert {numbers.number(math.nextafter(0.3125, side)) for side in (0, 1)} == {numbers.number(0.3125)}
+
+
+def test_a_carry_keeps_its_decimals():
+    assert numbers.to_place(0.0996, -3) == "0.100"

@@ -179,7 +179,7 @@ def test_every_finding_is_told_after_the_summary(name):
 
 def test_notes_explain_only_what_is_in_their_table():
     assert "A dash marks" not in text_of(page("revised"))
-    assert "A dash marks a measure" in section_of(page("review"), "comparison")
+    assert "A dash marks what" in section_of(page("review"), "comparison")
     assert "HAC" not in section_of(page("delivery"), "survival")
     assert "Newey–West" in section_of(page("hinge"), "survival")
 

@@ -90,7 +90,6 @@ columns:
   error_factor: Widening factor
   estimate: Estimate
   f: F
-  failed_criteria: Failed criteria
   fitted: Fitted ŷ
   fitted_square: (ŷ − ȳ)²
   group: Group

@@ -87,7 +87,6 @@ columns:
   error_factor: 확대 배수
   estimate: 추정값
   f: F
-  failed_criteria: 미충족 기준
   fitted: 적합값 ŷ
   fitted_square: (ŷ − ȳ)²
   group: 그룹
