@@ -134,6 +134,10 @@ class Bend:
         return len(self.slopes)
 
     @property
+    def to_coefficients(self) -> Floats:
+        return np.eye(self.k)
+
+    @property
     def absorbed(self) -> FixedEffects | None:
         return self.fit.absorbed
 

@@ -118,6 +118,10 @@ class Fit:
         return self.solution.basis
 
     @property
+    def to_coefficients(self) -> Floats:
+        return self.basis.transform.high
+
+    @property
     def n(self) -> int:
         return self.problem.n
 

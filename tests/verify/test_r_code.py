@@ -156,6 +156,22 @@ CASES = {
     "numeric levels": ("y ~ C(dose) + x", "variables: {dose: {reference: 10}}", CSV),
     "number and factor": ("y ~ C(w) + x:w", "variables: {w: {reference: 2}}", CSV),
     "weights": ("y ~ x + arm", "model: {weights: 1 / x**2}", CSV),
+    **{
+        f"fixed effects, {name}": ("y ~ x + z * sex | firm + arm", f"model: {{{model}}}", CSV)
+        for name, model in {
+            "classical": "covariance: classical, weights: 1 / x",
+            "HC3": "covariance: HC3",
+            "clustered": "covariance: cluster, cluster: firm",
+            "two-way": "covariance: cluster, cluster: [firm, arm]",
+        }.items()
+    },
+    "nested fixed effects, CR2": ("y ~ x + z | firm", "model: {covariance: CR2, cluster: firm}", CSV),
+    "crossed fixed effects with singletons": (
+        "y ~ x + dose | firm:arm + dose",
+        "model: {covariance: HC1}",
+        CSV,
+    ),
+    "two-way clusters": ("y ~ x + z + w", "model: {covariance: cluster, cluster: [firm, arm]}", CSV),
     "zero weights": ("y ~ x", "model: {weights: w, covariance: HC1}", CSV),
     **{kind: ("y ~ x * sex", f"model: {{covariance: {kind}}}", CSV) for kind in ("HC0", "HC2", "HC3")},
     "clusters": ("y ~ x", "model: {covariance: cluster, cluster: firm, weights: w}", CSV),

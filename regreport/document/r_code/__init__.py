@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from regreport.config.settings import ColumnKind
-from regreport.document.r_code import cells
+from regreport.document.r_code import cells, fixed_effects
 from regreport.document.r_code.columns import Columns
 from regreport.document.r_code.errors import Errors
 from regreport.document.r_code.reading import read_data
@@ -34,8 +35,15 @@ class _Script:
         self.where = self.columns.expression(config.data.where) if config.data.where else None
         self.order = self._column(config.data.order_by if model.lags is not None else None)
         self.errors = Errors(model)
-        self.cluster, self.by = self._column(next(iter(config.model.clusters), None)), self._column(config.by)
-        used = [*self.formula.columns, *_names(self.weights), self.order, self.cluster]
+        self.clusters = list(map(self.columns.spelling, config.model.clusters))
+        self.by = self._column(config.by)
+        used = [
+            *self.formula.columns,
+            *_names(self.weights),
+            self.order,
+            *self.clusters,
+            *self.formula.absorbed_columns,
+        ]
         self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))
 
     def read(self) -> Iterator[str]:
@@ -64,17 +72,27 @@ class _Script:
             yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
         if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
+        if any(lost.reason == "singleton" for lost in self.results.rows.dropped):
+            yield fixed_effects.without_singletons(self.formula)
         if self.order:
             yield from cells.in_time_order(self.order, self.results.model.kinds[self.order])
         yield from self.errors.in_found_order()
         yield f"stopifnot(nrow(d) == {self.results.fit.n})  # else R has not read the rows that regreport did"
 
     def fit(self) -> Iterator[str]:
-        formula = f"{self.r.value(self.formula.response)} ~ {' + '.join(self.r.terms(self.formula))}"
+        response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
         weights = f", weights = {self._weights(self.weights)}" if self.weights else ""
+        if sum(effect.levels for effect in self.results.absorbed) > fixed_effects.MOST_DUMMIES:
+            yield from fixed_effects.in_fixest(
+                self.results.model, response, terms, self.formula, weights, self.clusters
+            )
+            return
+        formula = f"{response} ~ {' + '.join([*fixed_effects.dummies(self.formula), *terms])}"
         yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
         yield f"fit <- lm({formula}, data = d{weights}, tol = 1e-11)"
-        yield from self.errors.intervals(self.cluster)
+        if self.formula.absorbed:
+            yield fixed_effects.slopes(self.formula)
+        yield from replace(self.errors, slopes_only=bool(self.formula.absorbed)).intervals(self.clusters)
 
     def _weights(self, node: Node) -> str:
         value = self.r.value(node)

@@ -1,6 +1,6 @@
 """R that gives the intervals of `fit` under the report's kind of standard errors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -50,6 +50,9 @@ _PART_OF_YEAR = """part <- ifelse(grepl("[0-9]", {part}), as.numeric(gsub("[^0-9
 @dataclass(frozen=True)
 class Errors:
     model: ModelSummary
+    slopes_only: bool = (
+        False  # the fit also has dummy columns for fixed effects, and `slopes` names the others
+    )
 
     @property
     def found_columns(self) -> dict[str, ColumnKind]:
@@ -73,19 +76,23 @@ class Errors:
         else:
             yield from cells.in_time_order(column, self.found_columns[column])
 
-    def intervals(self, cluster: str | None) -> Iterator[str]:
+    def intervals(self, clusters: Sequence[str]) -> Iterator[str]:
         model, level = self.model, self.model.confidence
+        shown = "[slopes, , drop = FALSE]" if self.slopes_only else ""
         if model.is_classical:
-            yield "print(summary(fit))"
-            yield f"print(confint(fit, level = {level}))"
+            yield f"print(coef(summary(fit)){shown})" if shown else "print(summary(fit))"
+            yield f"print(confint(fit, level = {level}){shown})"
         elif model.covariance in ("CR2", "CR3", "AR"):
-            yield from self._with_own_df(cluster or str(model.covariance_facts.get("cluster")))
-            yield "print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)))"
-            yield f"print(b + outer(se * qt({(1 + level) / 2:.15g}, df), c(lower = -1, upper = 1)))"
+            yield from self._with_own_df(
+                clusters[0] if clusters else str(model.covariance_facts.get("cluster"))
+            )
+            yield f"print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)){shown})"
+            yield f"ends <- b + outer(se * qt({(1 + level) / 2:.15g}, df), c(lower = -1, upper = 1))"
+            yield f"print(ends{shown})"
         else:
-            yield f"V <- sandwich::{self._sandwich(cluster)}"
-            yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}))"
-            yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}))"
+            yield from self._sandwich(clusters)
+            yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}){shown})"
+            yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}){shown})"
 
     def _with_own_df(self, cluster: str) -> Iterator[str]:
         yield _WEIGHTED_PROBLEM
@@ -95,9 +102,21 @@ class Errors:
         yield f"cluster <- match(d${name(cluster)}, unique(d${name(cluster)}))"
         yield from (_CR2,) if self.model.covariance == "CR2" else (_BASIS, _JACKKNIFE)
 
-    def _sandwich(self, cluster: str | None) -> str:
-        if cluster:
-            return f'vcovCL(fit, cluster = as.character(d${name(cluster)}), type = "HC1")'
-        if self.model.covariance == "HAC":
-            return f"NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
-        return f'vcovHC(fit, type = "{self.model.covariance}")'
+    def _sandwich(self, clusters: Sequence[str]) -> Iterator[str]:
+        if len(clusters) == 2 or (clusters and self.slopes_only):
+            yield from self._clustered_as_in_fixest(clusters)
+        elif clusters:
+            yield f'V <- sandwich::vcovCL(fit, cluster = as.character(d${name(clusters[0])}), type = "HC1")'
+        elif self.model.covariance == "HAC":
+            yield f"V <- sandwich::NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
+        else:
+            yield f'V <- sandwich::vcovHC(fit, type = "{self.model.covariance}")'
+
+    def _clustered_as_in_fixest(self, clusters: Sequence[str]) -> Iterator[str]:
+        columns = ", ".join(f"as.character(d${name(cluster)})" for cluster in clusters)
+        yield f'V <- sandwich::vcovCL(fit, cluster = data.frame({columns}), type = "HC0", cadjust = FALSE)'
+        yield f"V <- V * {self.model.covariance_facts['correction']}  # G/(G - 1) * (n - 1)/(n - k)"
+        if self.slopes_only:
+            yield "V <- V[slopes, slopes, drop = FALSE]"
+        if len(clusters) == 2:
+            yield "V[] <- with(eigen(V, TRUE), vectors %*% (pmax(values, 0) * t(vectors)))"

@@ -61,10 +61,12 @@ class Clustered(Estimator):
 
         meat = gram(scores[0])
         if len(scores) > 1:
-            meat = _without_negative_variances(meat + gram(scores[1]) - gram(scores[2]))
+            meat = _without_negative_variances(meat + gram(scores[1]) - gram(scores[2]), fit.to_coefficients)
         count = min(map(len, scores))
-        correction = count / (count - 1) * (fit.n - 1) / (fit.df_resid + (await nesting).within)
-        return Covariance(meat * correction, count - 1, self.facts(count), most_restrictions=count - 1)
+        df_counted = fit.df_resid + (await nesting).within
+        correction = count / (count - 1) * (fit.n - 1) / df_counted
+        facts = self.facts(count) | {"correction": correction}
+        return Covariance(meat * correction, count - 1, facts, most_restrictions=count - 1)
 
     async def nesting(self, fit: Projection) -> Nesting:
         if fit.absorbed is None:
@@ -98,7 +100,10 @@ def _both(first: Grouping, second: Grouping, batch: Batch) -> Integers:
     return (first.codes(batch).astype(np.int64) << 32) + second.codes(batch)
 
 
-def _without_negative_variances(meat: Floats) -> Floats:
-    """The difference of three sums of squares need not be one itself."""
-    variances, axes = np.linalg.eigh(meat)
-    return meat if variances[0] >= 0 else (axes * np.maximum(variances, 0)) @ axes.T
+def _without_negative_variances(meat: Floats, to_coefficients: Floats) -> Floats:
+    """A difference of sums of squares need not be one. As in fixest, it is mended among the coefficients."""
+    if np.linalg.eigvalsh(meat)[0] >= 0:
+        return meat
+    variances, axes = np.linalg.eigh(to_coefficients @ meat @ to_coefficients.T)
+    lacking = np.linalg.solve(to_coefficients, axes * np.sqrt(np.maximum(-variances, 0)))
+    return meat + lacking @ lacking.T

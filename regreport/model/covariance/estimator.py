@@ -58,6 +58,10 @@ class Projection(Protocol):
     def ms_residual(self) -> float: ...
 
     @property
+    def to_coefficients(self) -> Floats:
+        """T."""
+
+    @property
     def absorbed(self) -> FixedEffects | None: ...
 
 
