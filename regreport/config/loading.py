@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -82,8 +83,25 @@ def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
     return LoadedConfig(_validated(dict(settings), "config", {}), Path(), "config")
 
 
-def config_yaml(config: Config, compact: bool = False) -> str:
-    return write_document(config.as_dict(), in_braces=None if compact else False)
+def config_yaml(config: Config) -> str:
+    return write_document(config.as_dict())
+
+
+def config_excerpt(config: Config, most: int) -> tuple[str, bool]:
+    """The config for a page, with at most so many entries of each list, and whether any was cut."""
+    settings = config.as_dict()
+    excerpt = _cut(settings, most)
+    return write_document(excerpt, in_braces=None), excerpt != settings
+
+
+def _cut(setting: Any, most: int) -> Any:
+    if isinstance(setting, list):
+        first = [_cut(item, most) for item in setting[:most]]
+        return [*first, "…"] if len(setting) > most else first
+    if isinstance(setting, dict):
+        named = {name: _cut(item, most) for name, item in islice(setting.items(), most)}
+        return named | {"…": "…"} if len(setting) > most else named
+    return setting
 
 
 def config_line(key: str, value: str) -> str:

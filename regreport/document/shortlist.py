@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from regreport.results.model import Coefficient
 
+MOST_ENTRIES = 30  # of the config's exclusions, or any other of its lists
 MOST_COEFFICIENTS = 40
 
 

@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from regreport.config import config_yaml, parse_config
+from regreport.config.loading import config_excerpt
 from regreport.errors import Refusal
 
 BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
@@ -81,7 +82,7 @@ def test_the_recorded_config_has_no_folders():
 def test_the_recorded_config_reads_back_the_same(text):
     config = parsed(BASE).model_copy(update={"title": text})
     assert parsed(config_yaml(config)) == config
-    assert parsed(config_yaml(config, compact=True)) == config
+    assert parsed(config_excerpt(config, 30)[0]) == config
 
 
 PIECES = [

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code.columns import Columns
 from regreport.document.r_code.syntax import name, text, vector
+from regreport.document.shortlist import MOST_ENTRIES
 from regreport.errors import printable
 
 EXPORT = "clean.csv"
@@ -60,7 +61,7 @@ def _read_export(columns: Columns, also: list[str]) -> Iterator[str]:
     yield """d[] <- lapply(d, sub, pattern = "^'", replacement = "")  # a guard for spreadsheets"""
     yield "d <- setNames(d[-1, ], d[1, ])"
     if excluded := _excluded(columns):
-        yield f"d <- d[!d[[1]] %in% {vector(map(text, excluded))}, ]  # excluded"
+        yield f"d <- d[!d[[1]] %in% {excluded}, ]  # excluded"
 
 
 def _read_file(columns: Columns) -> Iterator[str]:
@@ -82,15 +83,17 @@ def _read_file(columns: Columns) -> Iterator[str]:
             yield f"d[] <- lapply(d, function(x) if (is.character(x)) {blanked} else x)"
     excluded, id_column = _excluded(columns), columns.results.config.data.id
     if excluded and id_column:
-        ids = vector(map(text, excluded))
-        yield f"d <- subset(d, !{name(columns.spelling(id_column))} %in% {ids})  # excluded"
+        yield f"d <- subset(d, !{name(columns.spelling(id_column))} %in% {excluded})  # excluded"
     elif excluded:
-        numbers = vector(map(str, sorted(set(map(int, excluded)))))
-        yield f"d <- d[-({numbers} - {header_row}), , drop = FALSE]  # excluded"
+        yield f"d <- d[-(as.integer({excluded}) - {header_row}), , drop = FALSE]  # excluded"
 
 
-def _excluded(columns: Columns) -> list[str]:
-    return [exclusion.id.strip() for exclusion in columns.results.config.data.exclude]
+def _excluded(columns: Columns) -> str | None:
+    """R for the ids or numbers of the excluded rows, as text. A long list would fill pages."""
+    exclusions = columns.results.config.data.exclude
+    if len(exclusions) > MOST_ENTRIES:
+        return 'trimws(jsonlite::fromJSON("results.json")$config$data$exclude$id)'
+    return vector(text(exclusion.id.strip()) for exclusion in exclusions) if exclusions else None
 
 
 def _dialect(reading: Mapping[str, str | int]) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """The audit record: what went in, how it was read, and how to get the same numbers again."""
 
-from regreport.config import config_yaml
-from regreport.document.blocks import Code, Entries, Heading
+from regreport.config.loading import config_excerpt
+from regreport.document.blocks import Code, Entries, Heading, Table
 from regreport.document.r_code import r_code
 from regreport.document.sections.criteria import criteria_table
+from regreport.document.shortlist import MOST_ENTRIES
 from regreport.document.writer import Blocks, Writer
 
 
@@ -12,16 +13,31 @@ def section(w: Writer) -> Blocks:
     yield w.paragraph("audit.intro")
     yield _identity(w)
     if config.data.exclude:
-        rows = ([exclusion.id, exclusion.reason] for exclusion in config.data.exclude)
-        yield w.table(w.say("audit.exclusions"), "row reason", rows)
+        yield _exclusions(w)
     if w.results.criteria:
         yield criteria_table(w, caption=w.say("audit.criteria"))
     yield Heading(w.say("audit.config.title"))
     yield w.paragraph("audit.config.intro")
-    yield Code(config_yaml(config, compact=True).rstrip())
+    excerpt, is_cut = config_excerpt(config, MOST_ENTRIES)
+    if is_cut:
+        yield w.paragraph("audit.config.cut", shown=MOST_ENTRIES)
+    yield Code(excerpt.rstrip())
     yield Heading(w.say("audit.r_code.title"))
     yield w.paragraph("audit.r_code.intro")
     yield Code(r_code(w.results).rstrip())
+
+
+def _exclusions(w: Writer) -> Table:
+    exclusions, caption = w.results.config.data.exclude, w.say("audit.exclusions")
+    if len(exclusions) <= MOST_ENTRIES:
+        return w.table(caption, "row reason", ([each.id, each.reason] for each in exclusions))
+    ids_by_reason: dict[str, list[str]] = {}
+    for exclusion in exclusions:
+        ids_by_reason.setdefault(exclusion.reason, []).append(exclusion.id)
+    commonest = sorted(ids_by_reason, key=lambda reason: -len(ids_by_reason[reason]))[:MOST_ENTRIES]
+    rows = ([w.wording.listing(tuple(ids_by_reason[reason]), 3), reason] for reason in commonest)
+    note = w.say("audit.exclusions_by_reason", total=len(exclusions))
+    return w.table(caption, "row reason", rows, note, w.shortlisted(len(commonest), len(ids_by_reason)))
 
 
 def _identity(w: Writer) -> Entries:

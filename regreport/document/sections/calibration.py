@@ -6,6 +6,7 @@ from regreport.document.writer import UNDEFINED, Blocks, Writer
 from regreport.results.conclusions import CalibrationResult, Standard, UnknownSample
 
 MOST_STANDARDS = 60
+MOST_UNKNOWNS = 100
 
 
 def section(w: Writer) -> Blocks:
@@ -25,9 +26,12 @@ def section(w: Writer) -> Blocks:
 
 def _unknowns(w: Writer, calibration: CalibrationResult) -> Table:
     note = "" if w.results.model.perfect else w.say("calibration.unknowns.note")
-    rows = (_unknown(w, sample) for sample in calibration.unknowns)
+    rows = (_unknown(w, sample) for sample in calibration.unknowns[:MOST_UNKNOWNS])
+    cut = w.shortlisted(MOST_UNKNOWNS, len(calibration.unknowns))
     caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
-    return w.table(caption, "sample #mean_signal #readings #back_calculated #interval status", rows, note)
+    return w.table(
+        caption, "sample #mean_signal #readings #back_calculated #interval status", rows, note, cut
+    )
 
 
 def _worst_standard(w: Writer, calibration: CalibrationResult) -> Paragraph | None:

@@ -8,7 +8,7 @@ from regreport.document.writer import Blocks, Writer, joined
 from regreport.results.conclusions import Accuracy, Interval, PredictedFile, Prediction
 from regreport.results.model import LOG_BASES
 
-MOST_ROWS = 200
+MOST_ROWS = 50
 
 
 def section(w: Writer) -> Blocks:

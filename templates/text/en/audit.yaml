@@ -1,6 +1,7 @@
 # The audit record.
 intro: The fingerprint is a hash of the data, the config and the results, and stands on every page of the PDF. With the PDF and the data, the command “regreport verify” repeats the analysis and checks the pages against it.
 exclusions: Rows excluded by name
+exclusions_by_reason: The {total} exclusions are gathered by reason, the commonest first.
 criteria: Criteria
 
 entries:
@@ -18,6 +19,7 @@ entries:
 config:
   title: The config
   intro: These are the settings in effect, command-line flags included. Settings at their defaults are left out.
+  cut: Long lists stop after {shown} entries here. They are whole in results.json and in config.yaml, which are attached to the PDF.
 
 r_code:
   title: The same fit in R
