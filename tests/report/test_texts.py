@@ -75,7 +75,7 @@ def test_every_estimator_has_its_words():
 
 BANNED = {
     "en": [
-        r"\baffects\b|\bno effect\b|(?<!one thing )\bcauses\b",  # an association is no effect
+        r"\baffects\b|\bno effect\b|(?<!other )\bcauses\b",  # an association is no effect
         r"\b[Ss]ection \d",  # sections come and go: link to them
         r"rather than \{reference",
         "where you stand",

@@ -115,7 +115,7 @@ shared_trend:
     next: "{name:이/가} 추세와 다르게 움직인 기간의 자료를 찾으십시오."
 structural_break:
   recent:
-    problem: 마지막 관측값 {count}개가 이전의 양상에서 벗어납니다.
+    problem: 마지막 {counted:이/가} 이전의 양상에서 벗어납니다.
     next: "{when} 무렵에 무엇이 달라졌는지 확인하십시오."
   problem_in_detail: "{when}부터 수준이 한 번에 바뀌는데 모형에 반영되지 않았습니다."
   next_in_detail: "{when} 무렵에 무슨 일이 있었는지 확인하여 반영하십시오."
