@@ -68,7 +68,7 @@ def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
 def _broken_line(dependence: _Dependence, kinks: list[Call], axis: NumberAxis) -> Shape:
     if not dependence.linear_in(lambda part: part in kinks) or names_in(*kinks) != [axis.name]:
         return Shape("complex")
-    crossings = set()
+    crossings: set[float] = set()
     for kink in kinks:
         lines = [dependence.as_sum(side) for side in _sides(kink)]
         if None in lines:
