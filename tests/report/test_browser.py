@@ -98,7 +98,7 @@ def test_on_a_phone_the_answer_is_on_the_first_screen_and_the_rest_is_a_tap_away
 @pytest.mark.parametrize("viewport", [PHONE, TABLET, DESKTOP], ids=["phone", "tablet", "desktop"])
 def test_the_contents_stay_within_reach(visit, viewport):
     tab = visit(viewport=viewport)
-    tab.evaluate("scrollTo(0, document.body.scrollHeight)")
+    tab.evaluate("location.hash = 'trust'")
     way = tab.locator(".to-contents:visible").or_(tab.locator("nav a:visible")).last
     assert 0 < way.bounding_box()["y"] < viewport["height"]
 

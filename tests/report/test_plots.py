@@ -79,9 +79,9 @@ def test_titles_give_the_numbers_of_the_delivery_example():
 
 def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
-    assert "falls as x rises, from 185 to 14.8" in planned("y ~ x", falling)["answer"].plot.title
+    assert "falls with x, from 185 to 14.8" in planned("y ~ x", falling)["answer"].plot.title
     figures = planned("y ~ x", falling, {"confidence": 0.999})
-    assert figures["answer"].plot.title == "y shows no clear link with x"
+    assert figures["answer"].plot.title == "There is no clear link between y and x"
     assert "Only 0.1% of them" in figures["t_density"].plot.caption
     assert figures["t_density"].plot.title == "t = −7.71 lies between the critical values ±12.9"
 
@@ -268,7 +268,7 @@ def test_an_adjusted_difference_stands_beside_the_unadjusted_one_and_its_limits(
 
 def test_three_groups_are_shown_as_their_pairs():
     plot = planned("y ~ group + x", table(), {"focus": "group"})["answer"].plot
-    assert plot.panels[0].y.names == ["b against a", "c against a", "c against b"]
+    assert plot.panels[0].y.names == [f"group {a} against group {b}" for a, b in ("ba", "ca", "cb")]
     assert plot.title == "2 of 3 pairs differ clearly"
 
 
@@ -282,7 +282,7 @@ def test_a_difference_in_differences_is_the_gap_to_the_parallel_path(term):
     control, parallel, treated = marks(figure, Curve)
     assert control.y == pytest.approx([y[~is_treated & (after == when)].mean() for when in (0, 1)])
     assert treated.y[1] - parallel.y[1] == pytest.approx(results.coefficients[-1].estimate)
-    assert figure.plot.title == "treated ends above its parallel path"
+    assert figure.plot.title == "The path of treated ends above the parallel one"
 
 
 def test_without_a_focus_many_predictors_are_ranked():
@@ -291,7 +291,7 @@ def test_without_a_focus_many_predictors_are_ranked():
     columns["y"] = columns["x9"] - 0.5 * columns["x4"] + random.normal(size=200)
     plot = planned("y ~ .", columns)["answer"].plot
     assert plot.panels[0].y.names[:2] == ["x9", "x4"]
-    assert plot.title == "x9 has the clearest link with y"
+    assert plot.title == "The clearest link with y is that of x9"
 
 
 def test_the_focus_among_several_predictors_is_drawn_with_its_adjusted_rows():
@@ -309,3 +309,16 @@ def test_observed_rows_to_predict_are_drawn_against_what_was_expected():
     assert (ranges.starts[1][0], ranges.ends[1][0]) == pytest.approx((first.pi_low, first.pi_high))
     outside = sum(len(dots.x) for dots in marks(figure, Markers) if dots.symbol == "diamond")
     assert outside == round(30 * (1 - results.predicted_file.accuracy.coverage))
+
+
+def test_years_have_no_thousands_separator():
+    years = np.arange(1950, 2010)
+    assert "1980" in words(planned("y ~ year", {"year": years, "y": table()["y"]})["answer"])
+
+
+@pytest.mark.parametrize("levels", [3, 6], ids=["pairs", "means"])
+def test_page_one_draws_no_estimate_for_a_level_of_one_row(levels):
+    names = ["Lone", *(f"Team {row % levels}" for row in range(59))]
+    figure = planned("y ~ team", {"team": names, "y": table()["y"]})["answer"]
+    assert any("Team 1" in text for text in words(figure))
+    assert not any("Lone" in text for text in words(figure))

@@ -69,7 +69,7 @@ def _differences(
 
 
 def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
-    scale, intervals = inference.ranked_coefficients(results, labels)
+    scale, intervals = inference.ranked_coefficients(results, labels, is_for_summary=True)
     if len(intervals) < RANKED_FROM or any(each.is_partial for each in results.coefficients):
         return None, None
     shown = intervals[:MOST_RANKED]
@@ -78,7 +78,7 @@ def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
     elif answer.status == "unclear":
         title = labels.say("ranked.title.unclear")
     else:
-        title = labels.say("ranked.title.clear", name=labels.name(answer.variable))
+        title = labels.say("ranked.title.clear", name=labels.phrase(answer.variable))
     is_cut = len(shown) < len(intervals)
     caption = labels.caption(
         labels.say("ranked.look"),

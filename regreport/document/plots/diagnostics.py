@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.document.numbers import exact, number
-from regreport.document.plots.labels import Labels
+from regreport.document.numbers import exact
+from regreport.document.plots.labels import YEAR, Labels
 from regreport.document.plots.marks import Curve, Mark, Points, Rule, Strokes, ribbon
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, DASHED, HALF_WIDTH, RULE
@@ -155,19 +155,14 @@ def _leverage(results: Results, drawings: Drawings, points: Cloud, labels: Label
     if not points.log_x:
         x = replace(x, limits=(0, min(1.1 * float(points.x.max()), 1.04)))
     y = Axis(labels.say("standardized_axis"), limits=(-reach, reach))
-    caption = labels.caption(
-        labels.say("leverage.look"), _largest_distance(results, drawings, labels), points=points
-    )
+    caption = labels.caption(labels.say("leverage.look"), _undefined_distance(results, labels), points=points)
     title = _title("leverage", results.verdicts["influence"], labels)
     return Plot(title, caption, [Panel(x, y, marks)], SMALL_HEIGHT, HALF_WIDTH)
 
 
-def _largest_distance(results: Results, drawings: Drawings, labels: Labels) -> str:
-    distance = results.influence.max_cooks_distance
-    # A row with leverage 1 has no distance, so the largest of the others would understate the matter.
-    if distance is None or any(row.cooks_distance is None for row in results.influence.rows):
-        return labels.say("leverage.undefined")
-    return labels.say("leverage.largest", distance=number(distance, limits=drawings.cook_contours))
+def _undefined_distance(results: Results, labels: Labels) -> str:
+    has_none = any(row.cooks_distance is None for row in results.influence.rows)
+    return labels.say("leverage.undefined") if has_none else ""
 
 
 def _in_order(results: Results, drawings: Drawings, points: Cloud, labels: Labels) -> Plot:
@@ -178,9 +173,21 @@ def _in_order(results: Results, drawings: Drawings, points: Cloud, labels: Label
         marks.insert(0, Curve(points.x, points.y, 0.6, colour=RULE))
     label = labels.say("in_order.axis", order=labels.with_unit(drawings.order_name))
     order = Axis(label, "date" if drawings.order_is_date else "number", marks=drawings.order_labels)
+    if YEAR.search(label) and order.scale == "number" and np.ptp(points.x) > 1:
+        order = replace(order, scale="year")
     return Plot(
-        _title("in_order", results.verdicts["independence"], labels),
+        _in_order_title(results, labels),
         labels.caption(labels.say("in_order.look"), points=points),
         [Panel(order, _residual_axis(results, labels), marks)],
         SMALL_HEIGHT,
     )
+
+
+def _in_order_title(results: Results, labels: Labels) -> str:
+    for finding in results.findings:
+        if finding.code in ("structural_break", "seasonality"):
+            return labels.say(f"in_order.title.{finding.code}")
+    verdict = results.verdicts["independence"]
+    if verdict.statements and verdict.statements[0].key.startswith("findings.serial_correlation"):
+        return _title("in_order", verdict, labels)
+    return labels.say("in_order.title.not_assessed")  # the verdict is on groups of rows, or there is none

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from regreport.document.numbers import number, signed
+from regreport.document.numbers import exact, signed
 from regreport.document.plots.intervals import Interval, interval_panel
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Note, Rule, Strokes, ribbon
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, BLUE, DARK_AMBER, DASHED, DOTTED, MUTED
+from regreport.document.summary import amounts, others
 from regreport.results import Results
-from regreport.results.answer import Answer, Difference
-from regreport.results.conclusions import Quantity, Requirement
+from regreport.results.answer import Answer, Change, Difference, Size
+from regreport.results.conclusions import Effect, Quantity, Requirement
 from regreport.results.drawings import Band, Drawings, Gap
 
 HEIGHT = 50
@@ -73,11 +75,14 @@ def shown_factor(answer: Difference, labels: Labels) -> float:
 
 
 def _limit_rules(results: Results, answer: Answer, labels: Labels, upright: bool) -> Iterator[Rule]:
-    suffix = "%" if answer.scale == "percent" else ""
-    for limit in answer_limits(results, answer):
+    """Two limits of one size share a label."""
+    limits = answer_limits(results, answer)
+    for limit in limits:
         place = limit * shown_factor(answer, labels)
-        label = labels.say("key.limit", value=signed(number(place, 9)) + suffix)
-        yield Rule(place, upright, 0.9, (), colour=AMBER, label=label)
+        size = exact(place) + ("%" if answer.scale == "percent" else "")
+        label = labels.say("key.limit", value=f"±{size}" if -limit in limits else signed(size))
+        is_mirror = limit < 0 and -limit in limits
+        yield Rule(place, upright, 0.9, (), colour=AMBER, label="" if is_mirror else label)
 
 
 def difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis:
@@ -86,29 +91,47 @@ def difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis
         if comparison
         else labels.say("difference.pairs_axis")
     )
+    label = labels.opening(label)
     if answer.scale == "percent":
         return Axis(label, "percent")
     unit = labels.say("points_unit") if labels.is_yes_no else labels.names.response_unit
     return Axis(labels.names.with_unit(label, labels.say("points_unit") if unit == "%" else unit))
 
 
-def _comparison(change: Difference, labels: Labels, step: float = 1) -> str:
-    if change.level is not None and change.reference is not None:
-        level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
-        return labels.say("difference.levels", level=level, reference=reference)
-    name = labels.name(change.variable)
-    if change.kind == "one_percent":
-        return labels.say("difference.per_step", step="1%", name=name)
-    if change.kind not in ("step", "local", "segment"):
-        return name
-    if labels.names.is_date(change.variable):
-        return labels.say("difference.per_days", count=round(step))
-    return labels.say("difference.per_step", step=labels.names.value(change.variable, step, True), name=name)
+def _comparison(change: Change, labels: Labels) -> str:
+    if change.level is None or change.reference is None:
+        return others.comparison(labels.writer, change)
+    level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
+    return labels.say("difference.levels", level=level, reference=reference)
 
 
-def _note(value: float, answer: Answer, labels: Labels) -> str:
-    """No number is given for an answer that cannot be relied on."""
-    return "" if answer.status == "unreliable" else labels.change(value, answer.scale == "percent")
+def _note(size: Size, answer: Answer, labels: Labels) -> str:
+    """Rounded as in the headline. No number is given for an answer that cannot be relied on."""
+    if answer.status == "unreliable":
+        return ""
+    written = amounts.of_change(labels.writer, size, answer.scale == "percent")
+    if written.has_word_for_unit():  # which the axis gives
+        return written.bare(size.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    return written.estimate(signed=True)
+
+
+def _size(of: Difference | Effect) -> Size:
+    return Size(of.estimate, of.ci_low, of.ci_high)
+
+
+def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels) -> list[Interval]:
+    factor = shown_factor(answer, labels)
+    return [
+        Interval(
+            name,
+            factor * size.estimate,
+            factor * size.ci_low,
+            factor * size.ci_high,
+            _note(size, answer, labels),
+        )
+        for name, size in sizes
+        if size.ci_low is not None and size.ci_high is not None
+    ]
 
 
 def _verdict(results: Results, answer: Answer, labels: Labels) -> str:
@@ -144,61 +167,44 @@ def _against_zero(answer: Answer) -> str:
 
 def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | None:
     """The answer's interval, then the same in each subgroup and before adjustment."""
-    has_limits = bool(answer_limits(results, answer))
-    factor = shown_factor(answer, labels)
-
-    def interval(name: str, estimate: float, low: float | None, high: float | None) -> list[Interval]:
-        if low is None or high is None:
-            return []
-        return [
-            Interval(name, factor * estimate, factor * low, factor * high, _note(estimate, answer, labels))
-        ]
-
-    def of(name: str, difference: Difference) -> list[Interval]:
-        size = difference if has_limits else difference.per_step  # a criterion's limit is per unit
-        return interval(name, size.estimate, size.ci_low, size.ci_high)
-
-    subgroups = [
-        effect
-        for effect in results.effects
-        if answer.level is not None
-        and (effect.variable, effect.level, effect.reference)
-        == (answer.variable, answer.level, answer.reference)
-        and list(effect.at) == answer.averaged_over
-        and len(effect.at) == 1
-    ]
-    name = "overall" if subgroups else "adjusted" if answer.unadjusted else "estimate"
-    intervals = of(labels.say(f"difference.{name}"), answer)
-    if not intervals:
+    if answer.ci_low is None:
         return None
-    for effect in subgroups if len(subgroups) <= MOST_SUBGROUPS else []:
-        ((variable, level),) = effect.at.items()
-        intervals += interval(
-            labels.level(variable, str(level)), effect.estimate, effect.ci_low, effect.ci_high
-        )
-    if answer.unadjusted:
-        intervals += of(labels.say("difference.unadjusted"), answer.unadjusted)
+    is_per_unit = bool(answer_limits(results, answer))  # as a criterion's limit is
+    subgroups = _subgroups(results, answer, labels)
+    name = "adjusted" if answer.unadjusted else "estimate"
+    first = labels.say("difference.overall" if subgroups else f"difference.{name}")
+    sizes = [(first, _size(answer) if is_per_unit else answer.per_step), *subgroups]
+    if before := answer.unadjusted:
+        sizes.append((labels.say("difference.unadjusted"), _size(before) if is_per_unit else before.per_step))
 
-    axis = difference_axis(answer, _comparison(answer, labels, 1 if has_limits else answer.step), labels)
-    panel = interval_panel(intervals, axis, list(_limit_rules(results, answer, labels, upright=True)))
-    height = min(AXIS_HEIGHT + ROW_HEIGHT * len(intervals), HEIGHT)
+    change = replace(answer, step=1, period=None) if is_per_unit else answer
+    axis = difference_axis(answer, _comparison(change, labels), labels)
+    limits = list(_limit_rules(results, answer, labels, upright=True))
+    panel = interval_panel(_intervals(sizes, answer, labels), axis, limits)
+    height = min(AXIS_HEIGHT + ROW_HEIGHT * len(sizes), HEIGHT)
     return Plot(_verdict(results, answer, labels), labels.say("difference.look"), [panel], height)
 
 
-def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Plot | None:
-    factor = shown_factor(answer, labels)
-    intervals = [
-        Interval(
-            _comparison(pair, labels),
-            factor * pair.estimate,
-            factor * pair.ci_low,
-            factor * pair.ci_high,
-            _note(pair.estimate, answer, labels),
-        )
-        for pair in contrasts
-        if pair.ci_low is not None and pair.ci_high is not None
+def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[str, Size]]:
+    """The same comparison at each level of the one category that it is averaged over, if they are few."""
+    if answer.level is None or len(answer.averaged_over) != 1:
+        return []
+    (moderator,) = answer.averaged_over
+    compared = (answer.variable, answer.level, answer.reference)
+    found = [
+        (labels.level(moderator, str(effect.at[moderator])), _size(effect))
+        for effect in results.effects
+        if (effect.variable, effect.level, effect.reference) == compared
+        and list(effect.at) == [moderator]
+        and effect.fewest_rows != 1
     ]
-    if not intervals:
+    return found if len(found) <= MOST_SUBGROUPS else []
+
+
+def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Plot | None:
+    sizes = [(_comparison(pair, labels), _size(pair)) for pair in contrasts if pair.fewest_rows > 1]
+    intervals = _intervals(sizes, answer, labels)
+    if len(intervals) < 2:
         return None
     total, clear = len(intervals), sum(interval.is_clear for interval in intervals)
     amount = "all" if clear == total else "some" if clear else "none"
@@ -222,12 +228,12 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
     ]
     if isinstance(mean := answer.at.get(gap.moderator), float):
         marks.append(Markers(mean, factor * answer.estimate, size=5.5))
-        if size := _note(answer.estimate, answer, labels):
+        if size := _note(_size(answer), answer, labels):
             marks.append(
                 Note(mean, factor * answer.estimate, labels.say("gap.average", size=size), colour=BLUE)
             )
 
-    moderator = labels.name(gap.moderator)
+    moderator = labels.phrase(gap.moderator)
     title = labels.say("gap.title.steady", moderator=moderator)
     reservation = next((each for each in answer.reservations if each.variable == gap.moderator), None)
     if answer.status == "unreliable":
@@ -273,7 +279,7 @@ def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
         Markers(x, control, "square", colour=MUTED),
         Markers(x, treated),
     ]
-    if size := _note(answer.estimate, answer, labels):
+    if size := _note(_size(answer), answer, labels):
         marks.append(Note(1, (parallel[1] + treated[1]) / 2, size, colour=DARK_AMBER))
     if answer.status in ("unreliable", "unclear"):
         title = labels.say(

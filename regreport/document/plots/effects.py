@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
 from regreport.document.plots import lettering
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes, Symbol, ribbon
@@ -66,6 +66,8 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
     if is_brief and is_sound and effect.points:  # rings would cast a doubt that the answer does not have
         effect = replace(effect, points=replace(effect.points, named=[]))
     title = _title(results, effect, labels)
+    if is_brief:
+        effect = _without_lone_levels(effect, labels)
     effect = _with_few_levels(effect, MOST_LEVELS)
     caption = [_what_is_drawn(effect, labels), *_levels_left_out(effect, labels)]
     if is_brief:
@@ -86,7 +88,7 @@ def _small_multiples(effects: Sequence[EffectPlot], labels: Labels) -> Plot:
     panels = [_panel(effect, response, labels, room) for effect in effects]
     has_key = any(len(effect.curves) > 1 for effect in effects)
 
-    name = labels.name(widest.variable)
+    name = labels.phrase(widest.variable)
     if len(effects) > 1:
         title = labels.say("other_effects.title.widest", name=name)
     else:
@@ -100,15 +102,16 @@ def _small_multiples(effects: Sequence[EffectPlot], labels: Labels) -> Plot:
 
 
 def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
-    predictor = labels.name(effect.variable)
+    predictor = labels.phrase(effect.variable)
     answer = results.answer if is_of_answer(effect, results.answer) else None
     if answer is None:
-        return labels.say("effect.title.plain", predictor=predictor)
+        is_lone = any(each.reason == "single_row" for each in results.unanswered)
+        return labels.say("effect.title.single_row" if is_lone else "effect.title.plain", predictor=predictor)
     if answer.status == "unreliable":
         return labels.say("effect.title.unreliable", predictor=predictor)
     for reservation in answer.reservations:
         if reservation.kind in ("varies", "reverses") and reservation.variable in effect.curves[0].group:
-            moderator = labels.name(reservation.variable or "")
+            moderator = labels.phrase(reservation.variable or "")
             return labels.say("effect.title.depends", predictor=predictor, moderator=moderator)
     is_clear_curve = not effect.levels and answer.joint_test is not None and answer.joint_test.significant
     if (answer.status == "unclear" or answer.significant is False) and not is_clear_curve:
@@ -125,7 +128,7 @@ def _comparison(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
 
 
 def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
-    predictor = labels.name(effect.variable)
+    predictor = labels.phrase(effect.variable)
     if len(effect.curves) > 1:
         way = "rises" if answer.estimate > 0 else "falls"
         return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
@@ -172,7 +175,7 @@ def _levels_left_out(effect: EffectPlot, labels: Labels) -> Iterator[str]:
     for variable, count in ({effect.variable: len(effect.levels or ())} | drawn).items():
         total = len(labels.variables[variable].level_counts) if variable in labels.variables else 0
         if 0 < count < total:
-            yield labels.say("effect.cut", count=count, total=total, name=labels.name(variable))
+            yield labels.say("effect.cut", count=count, total=total, name=labels.phrase(variable))
 
 
 def _estimates(effect: EffectPlot) -> Floats:
@@ -195,7 +198,27 @@ def _with_few_levels(effect: EffectPlot, most: int) -> EffectPlot:
     known = np.flatnonzero(np.isfinite(effect.curves[0].line.y))
     heights = [float(f"{height:.9g}") for height in effect.curves[0].line.y[known]]
     ranked = known[np.argsort(np.negative(heights), kind="stable")]
-    kept = ranked if len(ranked) <= most else np.append(ranked[: most - most // 2], ranked[-(most // 2) :])
+    if len(ranked) > most:
+        ranked = np.append(ranked[: most - most // 2], ranked[-(most // 2) :])
+    return _at_levels(effect, ranked)
+
+
+def _without_lone_levels(effect: EffectPlot, labels: Labels) -> EffectPlot:
+    """Page 1 gives no estimate that rests on a single row."""
+    counts = labels.names.levels(effect.variable)
+    kept = [index for index, level in enumerate(effect.levels or ()) if counts.get(level) != 1]
+    if effect.levels and 0 < len(kept) < len(effect.levels):
+        effect = _at_levels(effect, np.array(kept))
+    curves = [
+        curve
+        for curve in effect.curves
+        if all(labels.names.levels(name).get(str(level)) != 1 for name, level in curve.group.items())
+    ]
+    return replace(effect, curves=curves or effect.curves)
+
+
+def _at_levels(effect: EffectPlot, kept: Integers) -> EffectPlot:
+    levels = effect.levels or []
     curves = [
         replace(
             curve,
@@ -204,7 +227,7 @@ def _with_few_levels(effect: EffectPlot, most: int) -> EffectPlot:
         )
         for curve in effect.curves
     ]
-    return replace(effect, levels=[effect.levels[index] for index in kept], curves=curves, points=None)
+    return replace(effect, levels=[levels[index] for index in kept], curves=curves, points=None)
 
 
 def _panel(effect: EffectPlot, response: Axis, labels: Labels, room: float) -> Panel:

@@ -10,6 +10,7 @@ from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Area, Curve, Mark, Note, Rule
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, HALF_WIDTH, INK
+from regreport.document.tables import coefficient_label
 from regreport.results import Results
 from regreport.results.drawings import Drawings, TestDensity
 from regreport.results.model import Coefficient, StandardizedCoefficient
@@ -27,21 +28,26 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         yield "f_density", _density("f", drawings.f_density, results, labels)
 
 
-def ranked_coefficients(results: Results, labels: Labels) -> tuple[str, list[Interval]]:
+def ranked_coefficients(
+    results: Results, labels: Labels, is_for_summary: bool = False
+) -> tuple[str, list[Interval]]:
     """The slopes, clearest first, and the name of the scale that lets different units share an axis."""
     slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
     rows: Sequence[Coefficient | StandardizedCoefficient] = results.standardized or slopes
-    units = [1 if results.standardized else slope.std_error or 1 for slope in slopes]
-    intervals = [
-        Interval(labels.name(row.name), row.estimate / unit, row.ci_low / unit, row.ci_high / unit)
-        for row, unit in zip(rows, units, strict=True)
-        if row.ci_low is not None and row.ci_high is not None and row.ci_low < row.ci_high
-    ]
+    intervals = []
+    for slope, row in zip(slopes, rows, strict=True):
+        if row.ci_low is None or row.ci_high is None or row.ci_low == row.ci_high:
+            continue
+        if is_for_summary and slope.rests_on_one_row:
+            continue
+        unit = 1 if results.standardized else slope.std_error or 1
+        name = coefficient_label(labels.writer, slope)
+        intervals.append(Interval(name, row.estimate / unit, row.ci_low / unit, row.ci_high / unit))
     scale = "standardized" if results.standardized else "errors"
     return scale, sorted(intervals, key=lambda row: -row.clarity)
 
 
-def how_many_clear(intervals: Sequence[Interval], labels: Labels) -> str:
+def _how_many_clear(intervals: Sequence[Interval], labels: Labels) -> str:
     total, clear = len(intervals), sum(row.is_clear for row in intervals)
     amount = "all" if clear == total else "some" if clear else "none"
     return labels.say(f"coefficients.title.{amount}", count=clear, total=total)
@@ -60,7 +66,7 @@ def _coefficients(results: Results, labels: Labels) -> Plot | None:
         labels.say("coefficients.cut", count=len(shown)) if len(shown) < len(intervals) else "",
     )
     panel = interval_panel(shown, Axis(labels.say(f"coefficients.{scale}_axis")))
-    return Plot(how_many_clear(intervals, labels), caption, [panel], AXIS_HEIGHT + ROW_HEIGHT * len(shown))
+    return Plot(_how_many_clear(intervals, labels), caption, [panel], AXIS_HEIGHT + ROW_HEIGHT * len(shown))
 
 
 def _density(test: str, drawn: TestDensity, results: Results, labels: Labels) -> Plot:

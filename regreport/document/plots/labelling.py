@@ -96,11 +96,21 @@ def notes(marks: Sequence[Note], canvas: Canvas) -> Iterator[Shape]:
         if not free:
             continue
         text = min(free, key=hidden)
+        yield from _leader(note, text.box, canvas)
         left, top, right, bottom = padded = Box(*np.add(text.box, (-1.5, -0.5, 1.5, 0.5)))
         if hidden(text):
             yield Path(trace([(left, top), (right, top), (right, bottom), (left, bottom)]), WHITE, 0.8)
         taken.append(padded)
         yield text
+
+
+def _leader(note: Note, words: Box, canvas: Canvas) -> Iterator[Path]:
+    """A line from the point towards words that stand well away from it."""
+    ((x, y),) = canvas.place(note.x, note.y).tolist()
+    if words.top - y > LINE_HEIGHT:
+        yield Path(trace([(x, y + GAP), (x, words.top - 1)]), legible(note.colour), line_width=0.5)
+    elif y - words.bottom > LINE_HEIGHT:
+        yield Path(trace([(x, y - GAP), (x, words.bottom + 1)]), legible(note.colour), line_width=0.5)
 
 
 def _places_beside(note: Note, canvas: Canvas) -> Iterator[Text]:
@@ -110,5 +120,7 @@ def _places_beside(note: Note, canvas: Canvas) -> Iterator[Text]:
     above, below = y - 9, y + 9
     places = [(x, above, 0.5), (x + 6.5, y, 0), (x - 6.5, y, 1), (x, below, 0.5)]
     places += [(x + 3, above, 0), (x - 3, above, 1), (x + 3, below, 0), (x - 3, below, 1)]
+    if canvas.y.start > canvas.y.end:  # among rows with names, words far off would seem to be another's
+        places += [(x, y + away, align) for away in (-18, 18, -28, 28) for align in (0.5, 0.2, 0.8)]
     for start, middle, align in places:
         yield from stacked(words, start, middle, legible(note.colour), align)

@@ -1,42 +1,53 @@
 """The words and axes of the plots: variables by their labels and units, and the texts of plots.yaml."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regreport.arrays import Floats
-from regreport.document.names import Names
-from regreport.document.numbers import number, percent, signed
+from regreport.document.numbers import number, percent
 from regreport.document.plots.marks import Note
 from regreport.document.plots.plot import Axis
 from regreport.document.plots.style import DARK_AMBER
+from regreport.document.summary import phrases
 from regreport.document.wording import Wording
+from regreport.document.writer import Writer
 from regreport.findings import Fact
 from regreport.results import Results
 from regreport.results.drawings import Cloud, Density
 from regreport.results.model import LOG_BASES
 
-BARE_ANSWERS = ("yes", "no", "y", "n", "true", "false", "예", "아니요", "아니오")
+YEAR = re.compile(
+    r"year|\byr\b|연도|년도", re.IGNORECASE
+)  # of the calendar, if its values fit: no comma in 1990
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
 class Labels:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._results = results
-        self._wording = wording
-        self.names = Names(results, wording)
+        self._wording = wording.with_criteria(results.criteria)
+        self.writer = Writer(results, wording)  # for the phrases and amounts that page 1 uses too
+        self.names = self.writer.names
         self.variables = {variable.name: variable for variable in results.variables}
         response = results.model.response
         self.log_base = LOG_BASES.get(response.transform or "")
         self.is_yes_no = response.event is not None
         self._original = response.inner if response.transform else response.name
         self._shown = response.inner if self.log_base else response.name
-        self.outcome = self.name(self._original)  # Wage, also for log(Wage)
+        self._outcome = phrases.outcome(self.writer)  # wage, also for log(Wage)
 
     def say(self, key: str, /, **facts: Fact) -> str:
-        offered: dict[str, Fact] = {"confidence": self._results.model.confidence, "outcome": self.outcome}
-        return self._wording.say(f"plots.{key}", **(offered | facts))
+        """Unless a `count` is given, it is that of the outcome: pay rises, but sales rise."""
+        offered: dict[str, Fact] = {
+            "confidence": self._results.model.confidence,
+            "outcome": self._outcome,
+            "count": 2 if phrases.is_plural(self._outcome) else 1,
+        }
+        text = self._wording.say(f"plots.{key}", **(offered | facts))
+        return phrases.opening(self.writer, text) if ".title." in key and not key.startswith("t.") else text
 
     def has(self, key: str) -> bool:
         return self._wording.has(f"plots.{key}")
@@ -56,15 +67,17 @@ class Labels:
         return notes
 
     def level(self, variable: str, level: str) -> str:
-        """A level that would mean nothing alone, such as 1 or yes, comes with its variable."""
-        settings = self._results.config.variables.get(variable)
-        if settings and level in settings.nouns:
-            return settings.nouns[level]
-        is_telling = any(map(str.isalpha, level)) and level.casefold() not in BARE_ANSWERS
-        return level if is_telling else self.names.point({variable: level})
+        return phrases.group(self.writer, variable, level)
+
+    def phrase(self, term: str) -> str:
+        """Its name inside a sentence."""
+        return phrases.variable(self.writer, term)
+
+    def opening(self, text: str) -> str:
+        return phrases.opening(self.writer, text)
 
     def name(self, term: str) -> str:
-        return self.names.term(term)
+        return self.names.term(term) if self.names.is_variable(term) else self.phrase(term)
 
     def with_unit(self, term: str) -> str:
         return self.names.with_unit(self.name(term), self.names.unit(term))
@@ -80,17 +93,16 @@ class Labels:
             first = self.names.amount(first, unit)
         return {"start": first, "end": self.names.amount(second, unit)}
 
-    def change(self, value: float, is_percent: bool) -> str:
-        """A difference in the response, with its sign."""
-        if is_percent:
-            return signed(number(value, 2)) + "%"
-        if self.is_yes_no:
-            return self.say("points", number=signed(number(100 * value, 2)))
-        return signed(number(value, 3))
-
     def axis(self, term: str, is_log: bool = False) -> Axis:
         if self.names.is_date(term):
             return Axis(self.with_unit(term), "date")
+        spread = self.names.spread(term)
+        if (
+            spread
+            and 1000 <= spread.minimum < spread.maximum < 3000
+            and YEAR.search(f"{term} {self.name(term)}")
+        ):
+            return Axis(self.with_unit(term), "year")
         return self.numeric_axis(self.with_unit(term), is_log)
 
     def numeric_axis(self, label: str, is_log: bool) -> Axis:
@@ -98,7 +110,8 @@ class Labels:
 
     def response_axis(self, is_log: bool = False) -> Axis:
         """For predictions, which come with any transform undone."""
-        return self._response_axis(self.with_unit(self._original), is_log)
+        label = self.opening(self._outcome) if self.is_yes_no else self.with_unit(self._original)
+        return self._response_axis(label, is_log)
 
     def observed_axis(self, is_log: bool = False) -> Axis:
         """For the response as modelled, after `own_units`."""

@@ -17,7 +17,7 @@ class Axis:
     """
 
     label: str = ""
-    scale: Literal["number", "log", "ratio", "date", "share", "percent", "unmarked"] = "number"
+    scale: Literal["number", "log", "ratio", "date", "year", "share", "percent", "unmarked"] = "number"
     names: Sequence[str] = ()  # of the positions 0, 1, 2, ..., each of which is shown
     marks: Mapping[float, str] | None = None  # ascending places with their own text, of which some are shown
     origin: float = 0  # for dates counted from another day: that day

@@ -32,6 +32,8 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
         marks = _dates(low, high, most)
     elif axis.scale == "log" and high > EVEN_UP_TO * low:
         marks = _powers(low, high, most)
+    elif axis.scale == "year":
+        marks = [(place, f"{place:.0f}") for place, _ in _numbers(low, high, most) if place.is_integer()]
     elif axis.scale == "ratio":
         marks = _ratios(low, high, most)
     elif axis.scale == "share":

@@ -74,8 +74,12 @@ def outcome(w: Writer, is_original: bool = True) -> str:
 
 def subject(w: Writer, name: str) -> str:
     """The name with its verb: pay is, sales are, years of service are."""
+    return w.say("answer.subject", name=name, count=2 if is_plural(name) else 1)
+
+
+def is_plural(name: str) -> bool:
     head = re.split(r" (?:of|in|per|for|with|at|on) | \(", name)[0].split(" ")[-1]
-    return w.say("answer.subject", name=name, count=2 if looks_plural(head) else 1)
+    return looks_plural(head)
 
 
 def noun(w: Writer, name: str, level: str | None) -> str | None:

@@ -7,7 +7,6 @@ weighted_residual_axis: Weighted residual, √weight × residual
 standardized_axis: Standardised residual
 density_axis: Probability density
 log_scale: "{label}, log scale"
-points: "{number} points"
 points_unit: percentage points
 fragile: "{finding}, but the evidence is fragile"
 weighted: Means and sums are weighted here.
@@ -45,20 +44,35 @@ key:
 
 effect:
   title:
-    plain: "Predicted {outcome} by {predictor}"
+    plain: "Predictions of {outcome} by {predictor}"
     unreliable: "The fit along {predictor} cannot be relied on"
-    unclear: "{outcome} shows no clear link with {predictor}"
-    depends: "How {outcome} changes with {predictor} depends on {moderator}"
-    rises: "{outcome} rises with {predictor}, from {start} to {end}"
-    falls: "{outcome} falls as {predictor} rises, from {start} to {end}"
-    rises_adjusted: "{outcome} rises with {predictor}, other things being equal"
-    falls_adjusted: "{outcome} falls as {predictor} rises, other things being equal"
-    rises_on_average: "On average, {outcome} rises with {predictor}"
-    falls_on_average: "On average, {outcome} falls as {predictor} rises"
-    peak: "The fit of {outcome} rises with {predictor}, then falls"
-    trough: "The fit of {outcome} falls as {predictor} rises, then climbs"
-    higher: "{outcome} is higher for {higher} than for {lower}"
-    clearest_pair: "The clearest difference: {outcome} is higher for {higher} than for {lower}"
+    single_row: "The fit along {predictor} rests on a single row"
+    unclear: "There is no clear link between {outcome} and {predictor}"
+    depends: "The link between {outcome} and {predictor} depends on {moderator}"
+    rises:
+      one: "{outcome} rises with {predictor}, from {start} to {end}"
+      other: "{outcome} rise with {predictor}, from {start} to {end}"
+    falls:
+      one: "{outcome} falls with {predictor}, from {start} to {end}"
+      other: "{outcome} fall with {predictor}, from {start} to {end}"
+    rises_adjusted:
+      one: "{outcome} rises with {predictor}, after adjustment"
+      other: "{outcome} rise with {predictor}, after adjustment"
+    falls_adjusted:
+      one: "{outcome} falls with {predictor}, after adjustment"
+      other: "{outcome} fall with {predictor}, after adjustment"
+    rises_on_average:
+      one: "On average, {outcome} rises with {predictor}"
+      other: "On average, {outcome} rise with {predictor}"
+    falls_on_average:
+      one: "On average, {outcome} falls with {predictor}"
+      other: "On average, {outcome} fall with {predictor}"
+    peak: "The fitted curve rises with {predictor}, then falls"
+    trough: "The fitted curve falls with {predictor}, then rises"
+    higher:
+      one: "{outcome} is higher for {higher} than for {lower}"
+      other: "{outcome} are higher for {higher} than for {lower}"
+    clearest_pair: "The clearest difference is that of {higher} over {lower}"
   rows: Dots are the data.
   adjusted_rows: Dots are the data, adjusted for the other predictors.
   band:
@@ -72,8 +86,8 @@ effect:
 
 other_effects:
   title:
-    widest: "Of these predictors, {name} goes with the widest range of {outcome}"
-    only: "Across {name}, predicted {outcome} runs from {start} to {end}"
+    widest: "Among these predictors, the prediction varies most with {name}"
+    only: "Across {name}, the prediction runs from {start} to {end}"
   look:
     one: "The other predictors are held fixed. Bands and bars are {confidence:percent} confidence intervals."
     other: >-
@@ -94,13 +108,9 @@ difference:
     only_unadjusted: After adjustment, the likely range includes zero
     reversed: Adjustment reverses the difference
   look: "Dots are estimates; bars are {confidence:percent} intervals."
-  axis: "{outcome}, {comparison}"
+  axis: "Difference in {outcome}: {comparison}"
   pairs_axis: "Difference in {outcome}"
   levels: "{level} against {reference}"
-  per_step: "per {step} more {name}"
-  per_days:
-    one: per day
-    other: "per {count} days"
   estimate: Estimate
   overall: Overall
   adjusted: Adjusted
@@ -131,14 +141,14 @@ gap:
 paths:
   title:
     unclear: The two groups’ paths do not clearly differ
-    above: "{group} ends above its parallel path"
-    below: "{group} ends below its parallel path"
+    above: "The path of {group} ends above the parallel one"
+    below: "The path of {group} ends below the parallel one"
   look: "The dashed line repeats the change in {group}. The amber gap is the answer."
   parallel: If parallel
 
 ranked:
   title:
-    clear: "{name} has the clearest link with {outcome}"
+    clear: "The clearest link with {outcome} is that of {name}"
     unclear: No predictor stands out clearly from chance
   look: Further from zero is stronger.
   grey: Grey ones could be zero.
@@ -170,8 +180,8 @@ calibration:
 
 predicted:
   title:
-    plain: "Actual against expected {outcome}"
-    forecast: "Expected {outcome} runs from {start} to {end}"
+    plain: "Actual against expected values"
+    forecast: "Expected values run from {start} to {end}"
     inside: Every actual value lies in its expected range
     above:
       one: "One of {total} actual values lies above its expected range"
@@ -256,6 +266,8 @@ residuals:
     flagged: "Residuals: they hold a pattern that the model misses"
     curvature:
       slight: "Residuals: a slight bend, too small to matter"
+      minor: "Residuals: a mild curve"
+      in_control: "Residuals: the model misses a curve in {name}"
       along: "Residuals: the model misses a curve in {name}"
       any: "Residuals: the model misses a curve"
     lack_of_fit:
@@ -266,7 +278,7 @@ residuals:
 scale_location:
   title:
     fine: The spread shows no clear change
-    inconclusive: Too few rows to tell whether the spread changes
+    inconclusive: It is not clear whether the spread changes
     not_assessed: These data cannot show whether the spread changes
     flagged: The spread is uneven
     unequal_variance:
@@ -306,27 +318,26 @@ leverage:
       any: A group of rows lies far from the rest
     influential_row:
       few_rows: With so few rows, each one counts heavily
+      elsewhere: One row pulls on the fit, but hardly on the answer
+      noisy: One row counts heavily, where the scatter is widest
   axis: Leverage (how unusual a row’s predictors are)
   look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
-  largest: "The largest distance is {distance}."
   undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
 
 in_order:
   title:
     fine: In time order, the residuals show no clear pattern
     inconclusive: Too few rows to tell whether neighbouring residuals are related
-    not_assessed: The residuals in time order, for which no test applies
-    flagged: The residuals are not independent of each other
+    not_assessed: The residuals in time order could not be tested for a pattern
     serial_correlation:
       slight: Neighbouring residuals are slightly related
+      precaution: Neighbouring residuals may be related
       wandering: The residuals drift in long runs
       later: The residuals repeat in a cycle
       later_allowed_for: The residuals repeat in a cycle
       any: Neighbouring residuals are related
-    structural_break:
-      any: The residuals step to a new level
-    seasonality:
-      any: The residuals follow a calendar pattern
+    structural_break: The residuals step to a new level
+    seasonality: The residuals follow a calendar pattern
   axis: "In order of {order}"
   look: Independent residuals jump about zero at random. Long runs on one side, waves or a steady zigzag mean that neighbours are related.
 

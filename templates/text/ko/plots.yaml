@@ -7,7 +7,6 @@ weighted_residual_axis: 가중 잔차, √가중치 × 잔차
 standardized_axis: 표준화 잔차
 density_axis: 확률밀도
 log_scale: "{label}, 로그 눈금"
-points: "{number}%p"
 points_unit: "%p"
 fragile: "{finding}(근거는 불안정)"
 weighted: 여기서 평균과 합은 가중치를 반영한 값입니다.
@@ -47,6 +46,7 @@ effect:
   title:
     plain: "{predictor}에 따른 {outcome} 예측값"
     unreliable: "{predictor}에 따른 추정 결과는 믿기 어렵습니다"
+    single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 기대고 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
     rises: "{predictor:이/가} 늘수록 {outcome:은/는} {start}에서 {end}까지 높아집니다"
@@ -55,10 +55,10 @@ effect:
     falls_adjusted: "다른 조건이 같으면 {predictor:이/가} 늘수록 {outcome:이/가} 낮습니다"
     rises_on_average: "평균적으로 {predictor:이/가} 늘수록 {outcome:이/가} 높습니다"
     falls_on_average: "평균적으로 {predictor:이/가} 늘수록 {outcome:이/가} 낮습니다"
-    peak: "{predictor:이/가} 늘수록 {outcome} 예측값은 높아지다가 낮아집니다"
-    trough: "{predictor:이/가} 늘수록 {outcome} 예측값은 낮아지다가 높아집니다"
+    peak: "{predictor:이/가} 늘수록 예측값은 높아지다가 낮아집니다"
+    trough: "{predictor:이/가} 늘수록 예측값은 낮아지다가 높아집니다"
     higher: "{outcome:은/는} {higher:이/가} {lower}보다 높습니다"
-    clearest_pair: "가장 뚜렷한 차이: {outcome:은/는} {higher:이/가} {lower}보다 높습니다"
+    clearest_pair: "가장 뚜렷한 차이: {higher:이/가} {lower}보다 높습니다"
   rows: 점은 관측값입니다.
   adjusted_rows: 점은 다른 설명변수를 보정한 관측값입니다.
   band:
@@ -72,8 +72,8 @@ effect:
 
 other_effects:
   title:
-    widest: "이 가운데 {outcome} 예측값의 폭이 가장 큰 설명변수는 {name}입니다"
-    only: "{name}에 따라 {outcome} 예측값은 {start}에서 {end}까지 달라집니다"
+    widest: "이 가운데 예측값의 폭이 가장 큰 설명변수는 {name}입니다"
+    only: "{name}에 따라 예측값은 {start}에서 {end}까지 달라집니다"
   look:
     one: "다른 설명변수는 고정했습니다. 띠와 막대는 {confidence:percent} 신뢰구간입니다."
     other: >-
@@ -94,13 +94,9 @@ difference:
     only_unadjusted: 보정한 뒤에는 신뢰구간이 0을 포함합니다
     reversed: 보정하면 차이의 방향이 바뀝니다
   look: "점은 추정값, 막대는 {confidence:percent} 신뢰구간입니다."
-  axis: "{outcome} 차이, {comparison}"
+  axis: "{outcome} 차이: {comparison}"
   pairs_axis: "{outcome} 차이"
   levels: "{reference} 대비 {level}"
-  per_step: "{name} {step} 증가 시"
-  per_days:
-    one: 하루당
-    other: "{count}일당"
   estimate: 추정값
   overall: 전체
   adjusted: 보정 후
@@ -166,8 +162,8 @@ calibration:
 
 predicted:
   title:
-    plain: "{outcome}의 예상값과 실제값"
-    forecast: "{outcome} 예상값은 {start}에서 {end} 사이입니다"
+    plain: "예상값과 실제값"
+    forecast: "예상값은 {start}에서 {end} 사이입니다"
     inside: 실제값이 모두 예상 범위 안에 있습니다
     above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
     below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
@@ -242,6 +238,8 @@ residuals:
     flagged: "잔차 그림: 모형이 놓친 패턴이 남아 있습니다"
     curvature:
       slight: "잔차 그림: 조금 휘었지만 문제 될 정도는 아닙니다"
+      minor: "잔차 그림: 완만하게 휘어 있습니다"
+      in_control: "잔차 그림: 모형이 {name}의 곡선 관계를 놓치고 있습니다"
       along: "잔차 그림: 모형이 {name}의 곡선 관계를 놓치고 있습니다"
       any: "잔차 그림: 모형이 곡선 관계를 놓치고 있습니다"
     lack_of_fit:
@@ -252,7 +250,7 @@ residuals:
 scale_location:
   title:
     fine: 분산이 뚜렷이 달라지지 않습니다
-    inconclusive: 관측값이 적어 분산이 고른지 알기 어렵습니다
+    inconclusive: 분산이 고른지 분명하지 않습니다
     not_assessed: 이 자료로는 분산이 고른지 알 수 없습니다
     flagged: 분산이 고르지 않습니다
     unequal_variance:
@@ -292,27 +290,26 @@ leverage:
       any: 한 무리의 관측값이 나머지와 동떨어져 있습니다
     influential_row:
       few_rows: 관측값이 적어 하나하나의 비중이 큽니다
+      elsewhere: 회귀식을 끌어당기는 관측값이 있지만 결론은 거의 그대로입니다
+      noisy: 가장 넓게 흩어진 곳에 비중이 큰 관측값이 있습니다
   axis: 지레값(설명변수 값이 특이한 정도)
   look: 오른쪽에 있으면서 0에서 먼 점일수록 회귀식을 세게 끌어당깁니다. 그 정도를 재는 값이 쿡의 거리입니다.
-  largest: "최댓값은 {distance}입니다."
   undefined: 값이 얼마이든 회귀식이 반드시 지나가는 관측값이 있으며, 그런 점에서는 쿡의 거리가 정의되지 않습니다.
 
 in_order:
   title:
     fine: 시간 순서로 본 잔차에 뚜렷한 패턴이 없습니다
     inconclusive: 관측값이 적어 이웃한 잔차의 상관을 알기 어렵습니다
-    not_assessed: 시간 순서로 본 잔차이며, 적용할 검정은 없습니다
-    flagged: 잔차가 서로 독립이 아닙니다
+    not_assessed: 시간 순서로 본 잔차의 패턴은 검정할 수 없었습니다
     serial_correlation:
       slight: 이웃한 잔차 사이에 약한 상관이 있습니다
+      precaution: 이웃한 잔차 사이에 상관이 있을 수 있습니다
       wandering: 잔차가 한쪽에 오래 머뭅니다
       later: 잔차가 주기적으로 되풀이됩니다
       later_allowed_for: 잔차가 주기적으로 되풀이됩니다
       any: 이웃한 잔차 사이에 상관이 있습니다
-    structural_break:
-      any: 잔차의 수준이 한 시점에서 바뀝니다
-    seasonality:
-      any: 잔차에 계절이나 요일에 따른 패턴이 있습니다
+    structural_break: 잔차의 수준이 한 시점에서 바뀝니다
+    seasonality: 잔차에 계절이나 요일에 따른 패턴이 있습니다
   axis: "{order} 순서"
   look: >-
     서로 독립인 잔차는 0의 위아래를 불규칙하게 오갑니다. 한쪽에 오래 머물거나 물결 또는 규칙적인 지그재그를 그린다면
