@@ -1,10 +1,12 @@
 """Page 1: its sentences against independent numbers, and what it must never say."""
 
+import io
 import re
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pypdf
 import pytest
 import statsmodels.formula.api as smf
 import yaml
@@ -27,6 +29,7 @@ from regreport.document.writer import Writer
 from regreport.findings import Finding, state
 from regreport.pipeline import analyse
 from regreport.render.data_files import with_sentences
+from regreport.render.files import Extras, render
 from regreport.render.markdown import summary_markdown
 from regreport.results.answer import Size
 
@@ -253,6 +256,20 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
         lettering = " ".join(each.text for each in image.texts)
         assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
+
+
+def test_a_full_page_loses_minor_results_in_the_pdf_alone():
+    report = {"paper": "Letter", "sign_off": ["Author", "Reviewer", "Approver"], "detail": "brief"}
+    criteria = [{"name": f"Rule {number}", "require": "n > 1"} for number in range(3)]
+    model = {"formula": "log(wage) ~ sex + education + age + I(age**2)", "focus": "sex"}
+    results = analysed(pay(), {"title": "Long " * 12, "model": model, "criteria": criteria, "report": report})
+    files = render(results, ["pdf", "html"], Extras())
+    first = pypdf.PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
+    minor = page(results).parts["more"][-1].rows[-1][0]
+    caption = plots.plan(results, Wording("en"))["answer"].picture.caption
+    assert minor in text_of(files["report.html"].decode()).replace("\xa0", " ")
+    assert minor not in first
+    assert caption[:20] in first and "Next:" in first and "Approver" in first
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

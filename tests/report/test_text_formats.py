@@ -7,13 +7,16 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from report.page_reading import text_of
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
+from support import ROOT
 
+import regreport
 from regreport.document.wording import Wording
 from regreport.render.data_files import index_json, predictions_csv, results_json
 from regreport.render.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
@@ -110,6 +113,22 @@ def test_the_index_in_every_format():
         assert INDEX.fingerprint in page
     assert terminal_index(INDEX, ENGLISH).split("\n")[2] == f"  {HOSTILE}: Not met: Fit; curvature"
     assert json.loads(index_json(INDEX))["fingerprint"] == INDEX.fingerprint
+
+
+def test_an_index_leads_with_its_answers(tmp_path):
+    energy = regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "energy", formats=["md"])
+    lead = "Workshop: Monthly energy use ran 39.5% above"
+    assert lead in (tmp_path / "energy/index.md").read_text("utf-8").split("\n")[1]
+    assert terminal_index(energy, ENGLISH).startswith(lead)
+
+    random = np.random.default_rng(0)
+    table = {"g": np.repeat(np.arange(20), 30), "x": random.normal(size=600), "y": random.normal(size=600)}
+    index = regreport.run({"by": "g", "model": {"formula": "y ~ x"}}, data=pd.DataFrame(table))
+    assert index.clear_by_chance == pytest.approx(1)
+    assert "chance alone would give about one clear answer in 20 groups" in terminal_index(index, ENGLISH)
+    assert all(
+        "95% interval" in group["answer"]["sentence"] for group in json.loads(index_json(index))["groups"]
+    )
 
 
 def test_the_terminal_summary_is_plain_text():

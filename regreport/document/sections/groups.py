@@ -80,9 +80,7 @@ def _of_answers(w: TextWriter, index: GroupIndex) -> tuple[str, str]:
     headline = w.say(
         "groups.headline.clear" if clear else "groups.headline.none_clear", clear=clear, count=count
     )
-    return headline, w.say(
-        "groups.by_chance", expected=w.number(index.clear_by_chance, 2), count=len(statuses)
-    )
+    return headline, w.say("groups.by_chance", count=round(index.clear_by_chance, 2), groups=len(statuses))
 
 
 def _of_one_group(w: TextWriter, group: GroupOutcome) -> str:

@@ -36,7 +36,9 @@ headline:
   none_clear: No clear answer in any of the {count} groups
   one_group: "{group}: {headline}"
   plain: Results for {count} groups
-by_chance: If there were no real link anywhere, chance alone would give about {expected} clear answers in {count} groups.
+by_chance:
+  one: If there were no real link anywhere, chance alone would give about one clear answer in {groups} groups.
+  other: If there were no real link anywhere, chance alone would give about {count} clear answers in {groups} groups.
 furthest: That is the largest gap among the {count} groups.
 departing:
   one: One group departs from its forecast by more than chance would explain.
