@@ -212,8 +212,9 @@ def test_a_calibration_leads_with_its_samples_and_gives_no_number_for_one_out_of
 def test_no_estimate_rests_on_a_single_row():
     table = pay().assign(region=lambda rows: ["Solo", *rows.region[1:]])
     table.loc[0, "wage"] = 54321
+    solo = {"education": table.education[0], "region": "Solo"}
     for focus in ("education", "region"):
-        results = fit(table, "wage ~ education + region", {"focus": focus})
+        results = fit(table, "wage ~ education + region", {"focus": focus}, predict={"rows": [solo]})
         assert not re.search(
             r"54,?[23]\d\d|Solo", summary_markdown(results, Wording("en")).split("All findings")[0]
         )
@@ -259,10 +260,19 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
 
 
 def test_a_full_page_loses_minor_results_in_the_pdf_alone():
-    report = {"paper": "Letter", "sign_off": ["Author", "Reviewer", "Approver"], "detail": "brief"}
+    report = {"paper": "Letter", "sign_off": ["Author", "Checker", "Reviewer", "Approver"], "detail": "brief"}
     criteria = [{"name": f"Rule {number}", "require": "n > 1"} for number in range(3)]
     model = {"formula": "log(wage) ~ sex + education + age + I(age**2)", "focus": "sex"}
-    results = analysed(pay(), {"title": "Long " * 12, "model": model, "criteria": criteria, "report": report})
+    results = analysed(
+        pay(),
+        {
+            "title": "W" * 100,
+            "purpose": "Wwwwwwwwwwwwwww " * 12,
+            "model": model,
+            "criteria": criteria,
+            "report": report,
+        },
+    )
     files = render(results, ["pdf", "html"], Extras())
     first = pypdf.PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
     minor = page(results).parts["more"][-1].rows[-1][0]
