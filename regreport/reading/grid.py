@@ -6,14 +6,14 @@ import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 
-from regreport.arrays import Integers
+from regreport.arrays import Integers, Selection
 from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
 from regreport.reading import arrow
@@ -34,6 +34,7 @@ class Header:
     is_category: bool = False  # the format itself says so
     repair: str | None = None  # the code of one that is reported if the column is used
     fault: str | None = None  # why it cannot be used
+    top: Sequence[str] = ()  # its first cells, in a text file or sheet
 
 
 @dataclass(frozen=True)
@@ -65,18 +66,21 @@ class RawRows:
     def fetch(self, positions: Sequence[int]) -> Iterator["RawRows"]:
         yield self
 
-    def where(self, wanted: Integers) -> "RawRows":
-        """The rows at these ascending positions."""
+    def __getitem__(self, wanted: Selection) -> "RawRows":
+        """Positions must ascend."""
+        if isinstance(wanted, slice):
+            return RawRows(
+                self.row_numbers[wanted], {at: cells[wanted] for at, cells in self.columns.items()}
+            )
         if len(wanted) == len(self):
             return self
         places = arrow.from_numbers(wanted)
-        columns = {position: array.take(places) for position, array in self.columns.items()}
-        return RawRows(self.row_numbers[wanted], columns)
+        return RawRows(
+            self.row_numbers[wanted], {at: cells.take(places) for at, cells in self.columns.items()}
+        )
 
     def without(self, row_numbers: Integers) -> "RawRows":
-        if not len(row_numbers):
-            return self
-        return self.where(np.flatnonzero(~np.isin(self.row_numbers, row_numbers)))
+        return self[np.flatnonzero(~np.isin(self.row_numbers, row_numbers))] if len(row_numbers) else self
 
     @staticmethod
     def joined(stretches: Sequence["RawRows"]) -> "RawRows":
@@ -116,8 +120,12 @@ class Grid(ABC):
         for piece in self.pieces(request, row_numbers):
             for rows in piece.fetch(request.positions):
                 first, last = np.searchsorted(row_numbers, rows.row_numbers[[0, -1]] + [0, 1])
-                found.append(rows.where(np.flatnonzero(np.isin(rows.row_numbers, row_numbers[first:last]))))
+                found.append(rows[np.flatnonzero(np.isin(rows.row_numbers, row_numbers[first:last]))])
         return RawRows.joined(found)
+
+    def keep_top_cells(self) -> None:
+        rows = [row for row in self.top_rows[self.rows_above :] if len(row) >= len(self.headers)]
+        self.headers = [replace(each, top=[row[at] for row in rows]) for at, each in enumerate(self.headers)]
 
     def extremes(self, position: int) -> Sequence[float] | None:
         """A numeric column's least and greatest value, if the format knows them without reading it."""

@@ -36,11 +36,15 @@ class Names:
             is_duplicate = len({headers[position].name for position in matches}) == 1
             mend = "Give the duplicates different names." if is_duplicate else "Spell it as the one you mean."
             raise Refusal(f"{source} has more than one column named '{name}': {found}. {mend}")
-        if len(headers[matches[0]].name) > LONGEST_NAME:
-            raise Refusal(
-                f"{source}: the name of column {matches[0] + 1} is over {LONGEST_NAME} characters long."
-            )
         return matches[0]
+
+    def usable_position(self, name: str) -> int:
+        position = self.position(name)
+        header = self._grid.headers[position]
+        if header.fault or len(header.name) > LONGEST_NAME:
+            fault = header.fault or f"its name is longer than {LONGEST_NAME} characters, the limit."
+            raise Refusal(f"{self._grid.name}, column '{name[:80]}': {fault}")
+        return position
 
     def _advice(self, name: str) -> str:
         grid, key = self._grid, name_key(name)

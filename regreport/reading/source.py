@@ -13,11 +13,13 @@ from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.batches import Batches, joined
+from regreport.reading.cells.decimals import find_decimals
+from regreport.reading.cells.kinds import rough_columns
 from regreport.reading.formats import open_file, require_packages
 from regreport.reading.formats.arrow_file import extract
 from regreport.reading.formats.typed import Typed, open_frame
 from regreport.reading.grid import Grid, RawRows, Request, Sink
-from regreport.reading.look import Look, likely_decimals, rough_columns
+from regreport.reading.look import Look, Wanted
 from regreport.reading.names import Names, name_key
 from regreport.reading.spec import StreamedPart
 from regreport.reading.table import Column, Table
@@ -41,24 +43,12 @@ class Source:
         group: str | None = None,
     ) -> Batches:
         """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
-        look = Look(
-            self._grid,
-            self._settings,
-            columns,
-            groupings,
-            id_column,
-            like.origin if like is not None else None,
-        )
-        spec = look.spec(group)
-        positions = sorted(set(spec.positions.values())) or [0]
+        origin = like.origin if like is not None else None
+        look = Look(self._grid, self._settings, Wanted(columns, groupings, id_column, origin, group))
+        spec = look.spec()
         if look.is_held:
-            return Batches.of(
-                joined([spec.read(rows) for piece in look.pieces for rows in piece.fetch(positions)])
-            )
-        parts = []
-        for piece in look.pieces:
-            kept = (len(rows.without(spec.totals)) for rows in piece.fetch(positions[:1]))
-            parts.append(StreamedPart(spec, piece, sum(kept) if len(spec.totals) else len(piece)))
+            return Batches.of(joined([spec.read(rows) for rows in look.fetch(look.positions)]))
+        parts = [StreamedPart(spec, piece) for piece in look.pieces]
         return Batches(next(parts[0].batches()).take(np.arange(0)), parts)
 
     def read(
@@ -77,15 +67,18 @@ class Source:
         positions = {name: at for name, at in positions.items() if not self._grid.headers[at].fault}
         if not positions or not len(row_numbers):
             return {}
-        decimals = likely_decimals(self._grid, self._settings, [], self._grid.extracted_from)
+        whole = self._grid.extracted_from
+        decimals = find_decimals(
+            self._grid, [], self._settings.decimal, whole and whole.reading.get("decimal")
+        )
         ascending, order = np.unique(row_numbers, return_inverse=True)
         rows = self._grid.rows_at(Request(list(positions.values()), decimals.for_parser), ascending)
-        columns = rough_columns(self._grid, rows, self._settings, decimals)
+        columns = rough_columns(rows, self._grid, self._settings, decimals)
         return {name: columns[at].take(order) for name, at in positions.items() if at in columns}
 
     def extract(self, row_numbers: Integers, like: Table) -> "Source":
         """These rows alone, with nothing of the others, to be read as the whole table `like` was."""
-        rows = self._all_rows.where(np.searchsorted(self._all_rows.row_numbers, row_numbers))
+        rows = self._all_rows[np.searchsorted(self._all_rows.row_numbers, row_numbers)]
         return Source(extract(self._grid, rows, like.origin), self._settings)
 
     @cached_property

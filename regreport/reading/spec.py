@@ -46,10 +46,9 @@ class ReadSpec:
 class StreamedPart:
     spec: ReadSpec
     piece: Piece
-    length: int
 
     def __len__(self) -> int:
-        return self.length
+        return sum(map(len, self.batches())) if len(self.spec.totals) else len(self.piece)
 
     def batches(self) -> Iterator[Table]:
         for rows in self.piece.fetch(sorted(set(self.spec.positions.values()))):

@@ -1,6 +1,6 @@
 """What reading hands on: typed columns that remember where their rows came from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -73,9 +73,16 @@ class Origin:
     """Where a table came from and how it was read, free of folder names and credentials."""
 
     name: str
-    sha256: str
+    digest: str | Callable[[], str]  # the hash, or what waits for it
     reading: Mapping[str, str | int]  # format, and encoding, delimiter, decimal, header_row or sheet
     conventions: Mapping[str, Convention] = field(default_factory=dict)  # by column
+
+    @property
+    def sha256(self) -> str:
+        return self.digest if isinstance(self.digest, str) else self.digest()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Origin, (self.name, self.sha256, self.reading, self.conventions)
 
 
 @dataclass(frozen=True)

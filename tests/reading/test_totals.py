@@ -66,7 +66,7 @@ def test_subtotals_are_left_out(read, label):
         ("Total Wine,450,24", []),
         ("Max,450,24", []),
         ("Total,300,44", ["named_like_total"]),
-        ("g,300,155", ["equals_sum"]),
+        ("g,300,155", []),
     ],
 )
 def test_an_ordinary_last_row_is_kept(read, last, codes):
@@ -220,7 +220,7 @@ def test_a_name_with_all_in_it_and_one_average_value_is_an_observation(read):
 
 def test_a_small_count_in_the_first_row_may_equal_the_rest(read):
     result = read("y,x\n37,50\n9,48\n6,55\n8,41\n7,52\n7,57\n")
-    assert (len(result.rows), result.codes) == (6, ["equals_sum"])
+    assert (len(result.rows), result.codes) == (6, [])
 
 
 def test_a_centre_point_without_a_note_is_an_observation(read):
@@ -229,3 +229,27 @@ def test_a_centre_point_without_a_note_is_an_observation(read):
         for a, b, y in zip([150, 170] * 2, [30, 30, 50, 50], [80, 90, 94, 104], strict=True)
     )
     assert len(read(f"a,b,y,note\n{runs}160,40,92,\n", ["a", "b", "y"]).rows) == 5
+
+
+CROSSED = "sex,age,y\n" + "".join(
+    f"M,young,{a}\nM,old,{b}\nF,young,{c}\nF,old,{d}\nTotal,young,{a + c}\nTotal,old,{b + d}\n"
+    f"M,Total,{a + b}\nF,Total,{c + d}\nTotal,Total,{a + b + c + d}\n"
+    for a, b, c, d in [(11, 23, 35, 48), (52, 17, 64, 29)]
+)
+
+
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        (None, set()),
+        ('sex != "Total"', {("Total", "young"), ("Total", "old")}),
+        ("age in ['total']", {("M", "Total"), ("F", "Total")}),
+    ],
+)
+def test_where_decides_only_about_the_totals_of_its_own_column(read, where, kept):
+    result = read(CROSSED, where=where)
+    assert {pair for pair in zip(result["sex"], result["age"], strict=True) if "Total" in pair} == kept
+
+
+def test_a_level_of_total_rates_is_asked_about(read):
+    assert "data.totals" in read.refusal("sex,y\nM,1.5\nF,2.5\nTotal,2.1\nM,4\nF,5\nTotal,4.4\n")

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.reading.cells.numbers import NumberSpec
+from regreport.reading.cells.survey import Survey
 
 _NINES = r"9+[678]?(?:\.9+)?"
 _POSITIVE = re.compile(rf"{_NINES}|77+|88+|666+|3276[67]|6553[45]|[\d.]+e\+(?:[23]\d)")
@@ -15,17 +18,30 @@ _ENDS = 12  # the distinct values that are kept from each end of a column
 _MOST_CODES = 5  # at each end
 
 
-def looks_like_a_code(value: float) -> bool:
+def with_suspects(spec: NumberSpec, survey: Survey, extremes: Sequence[float] | None) -> NumberSpec:
+    """Only a column whose least or greatest value looks like a code is sorted."""
+
+    def batches() -> Iterator[Floats]:
+        return (spec.read(cells).values for _, cells in survey.batches())
+
+    if survey.precedent:
+        return replace(spec, suspects=survey.precedent.suspects)
+    if survey.variable.missing is not None:
+        return spec
+    if extremes is None or spec.markers.numbers:
+        ends = [end.reduce(values, initial=0) for values in batches() for end in (np.fmin, np.fmax)]
+        extremes = min(ends), max(ends)
+    return replace(spec, suspects=_suspects_in(batches())) if any(map(_looks_like_a_code, extremes)) else spec
+
+
+def _looks_like_a_code(value: float) -> bool:
     pattern = _NEGATIVE if value < 0 else _POSITIVE
     return bool(value and pattern.fullmatch(f"{abs(value):.7g}"))
 
 
-def suspects_in(batches: Callable[[], Iterable[Floats]]) -> tuple[float, ...]:
-    ends = [end.reduce(values) for values in batches() if len(values) for end in (np.fmin, np.fmax)]
-    if not any(looks_like_a_code(end.reduce(ends, initial=0)) for end in (np.fmin, np.fmax)):
-        return ()
+def _suspects_in(batches: Iterable[Floats]) -> tuple[float, ...]:
     counts: Counter[float] = Counter()
-    for values in batches():
+    for values in batches:
         distinct, repeats = np.unique(values[np.isfinite(values)], return_counts=True)
         at_ends = np.ones(len(distinct), bool)
         at_ends[_ENDS:-_ENDS] = False
@@ -41,7 +57,7 @@ def _far_codes(inwards: list[float], counts: Counter[float]) -> list[float]:
     for length in range(min(_MOST_CODES, len(inwards) - 2), 0, -1):
         codes, others = inwards[:length], inwards[length:]
         repeats = sum(counts[code] for code in codes) > 1 or "-999" in str(codes[0])
-        if repeats and all(map(looks_like_a_code, codes)) and _is_far(codes[-1], others):
+        if repeats and all(map(_looks_like_a_code, codes)) and _is_far(codes[-1], others):
             return codes
     return []
 

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
-from regreport.config.settings import ColumnKind
+from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.cells import dates, periods
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.dates import DateSpec
+from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.labels import LabelSpec, look_at_labels
-from regreport.reading.cells.markers import SPREADSHEET_ERROR
-from regreport.reading.cells.numbers import TRUTH, Decimals, NumberSpec, look_at_numbers
+from regreport.reading.cells.markers import SPREADSHEET_ERROR, Markers
+from regreport.reading.cells.numbers import TRUTH, NumberSpec, look_at_numbers
 from regreport.reading.cells.spelling import UNIT, spelling_of
 from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.grid import Grid, RawRows
 from regreport.reading.table import Column
 from regreport.text import STORED, tidy
 
@@ -40,8 +43,19 @@ def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
     return numbers
 
 
-def rough_column(survey: Survey, decimals: Decimals) -> Column:
-    """For a column that must cause no refusal. Many labels, or doubtful ones, are taken as they are."""
+def rough_columns(rows: RawRows, grid: Grid, settings: Data, decimals: Decimals) -> dict[int, Column]:
+    """The columns as well as they can be read without a refusal."""
+    markers, columns = Markers.of(settings, Variable()), {}
+    for position, cells in sorted(rows.columns.items()):
+        if arrow.family(cells.type) != "other":
+            header, batches = grid.headers[position], partial(iter, [(rows.row_numbers, cells)])
+            survey = Survey(grid.name, header.name, header, Variable(), markers, batches)
+            columns[position] = _rough_column(survey, decimals)
+    return columns
+
+
+def _rough_column(survey: Survey, decimals: Decimals) -> Column:
+    """Many labels, or doubtful ones, are taken as they are written."""
     kind = "category"
     with suppress(Refusal):
         kind = kind_of(survey)

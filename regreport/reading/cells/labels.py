@@ -92,6 +92,12 @@ def _without_markers(survey: Survey) -> tuple[list[Tally], tuple[str, ...]]:
         else:
             kept = {marker for marker in kept if _is_one_of(marker, labels)}
         for marker in sorted(kept):
+            if not survey.precedent and survey.numbers_hold(marker):
+                raise survey.refusal(
+                    f"'{marker}' could be a label like '{min(labels)}', but other columns use it for a "
+                    f"missing value. If it does so here too, set data.missing: [{marker}]. "
+                    f"If it is a label, set {survey.setting('missing: []')}."
+                )
             suggestion, like = f"data: {{missing: [{marker}]}}", tuple(sorted(labels or kept)[:3])
             survey.report("marker_kept", "warning", suggestion, marker=marker, like=like)
         if dropped := [tally for tally in marked if tidy(tally.text) not in kept]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow as pa
 from regreport.arrays import Floats
 from regreport.reading import arrow
 from regreport.reading.cells.date_spelling import clock_in
+from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import Alike, convert
 from regreport.reading.cells.spelling import Spelling, spelling_of
@@ -20,23 +21,9 @@ from regreport.text import STORED, tidy
 
 TRUTH = {"true": 1.0, "false": 0.0}
 _POINT_CURRENCIES = ("$", "£", "¥", "₩", "₹")  # written with a decimal point wherever they are at home
-_COMMA_CURRENCIES = ("€", "Rp", "Rp.", "₫", "R$")
-_MONTH = re.compile(r"\d{1,3}\.(?:19|20)\d\d")  # 01.2024
 _DIGITS_NOT_IN_SHAPE = re.compile(r"[^\D0-9]|[^\W\d]\d\s*$")  # １２; the 2 of m2
 
 Spelt = Sequence[tuple[Tally, Spelling]]
-
-
-@dataclass(frozen=True)
-class Decimals:
-    """What the config and the rest of the file say about the decimal mark."""
-
-    declared: str | None
-    likely: Mapping[str, str]  # for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open
-
-    @property
-    def for_parser(self) -> str | None:
-        return next((mark for mark in ",." if self.likely.get(mark) == mark), None)
 
 
 @dataclass(frozen=True)
@@ -92,6 +79,9 @@ def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
     family = arrow.family(survey.top.type)
     if family != "text":
         survey.is_plain = family == "number"
+        if survey.top.type == pa.float64() and decimals.is_shown_in(survey.header.top):  # by the parser
+            spec = replace(spec, decimal=decimals.for_parser)
+            _report(survey, [","] if spec.decimal == "," else [], str(spec.decimal), "", are_plain=True)
         return replace(spec, unit="s") if family == "duration" else spec
     shapes = survey.shapes
     survey.is_plain = False
@@ -181,20 +171,3 @@ def _report(survey: Survey, texts: list[str], mark: str, unit: str, are_plain: b
         survey.report("bracketed_negatives")
     if survey.variable.type is None and any(re.fullmatch("0[0-9]+", text) for text in texts):
         survey.report("leading_zeros", "note", survey.setting("type: category"))
-
-
-def proven_marks(cells: Iterable[str]) -> set[str]:
-    """The decimal marks that these cells show beyond doubt, if most are numbers."""
-    spellings = [spelling_of(cell) for cell in cells if cell and not _MONTH.fullmatch(cell)]
-    numbers = [spelling for spelling in spellings if spelling and not spelling.word]
-    if 2 * len(numbers) <= len(spellings):
-        return set()
-    return {mark for spelling in numbers if (mark := spelling.proven_mark)}
-
-
-def may_be_grouped(cells: Iterable[str]) -> bool:
-    """Whether 1.200 may well be 1200: it is in euros, say, or it stands among numbers such as 950."""
-    numbers = [spelling for spelling in map(spelling_of, cells) if spelling and spelling.value(".")]
-    dotted = [spelling.size for spelling in numbers if spelling.is_ambiguous and spelling.size < 1000]
-    bare = [spelling.size for spelling in numbers if not spelling.is_ambiguous]
-    return bool(dotted) and (numbers[0].symbol in _COMMA_CURRENCIES or max(dotted) < min(bare, default=0))

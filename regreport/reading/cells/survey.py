@@ -46,6 +46,7 @@ class Survey:
     markers: Markers
     batches: Callable[[], Iterator[tuple[Integers, pa.Array]]]  # row numbers and cells
     precedent: Convention | None = None  # how the column was read in the table that this one must match
+    numbers_hold: Callable[[str], bool] = lambda marker: False
     repairs: list[Finding] = field(default_factory=list)
     has_flags: bool = False  # known once `shapes` are
     is_plain: bool = True  # any program would read the same values

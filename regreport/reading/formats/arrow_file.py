@@ -35,7 +35,7 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
     """No text of any other row goes into it: dictionaries are undone, and unused value labels left out."""
     arrays, headers = [], []
     for position, array in rows.columns.items():
-        header = grid.headers[position]
+        header = replace(grid.headers[position], top=())
         if header.value_labels:
             codes = set(arrow.to_texts(array).to_pylist())
             labels = {code: label for code, label in header.value_labels.items() if code in codes}
@@ -46,7 +46,8 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
             arrays.append(array)
             headers.append(header)
     reading = {key: value for key, value in origin.reading.items() if key != "rows_sha256"}
-    about = TypeAdapter(_About).dump_json(_About(replace(origin, reading=reading), headers, grid.repairs))
+    origin = replace(origin, digest=origin.sha256, reading=reading)
+    about = TypeAdapter(_About).dump_json(_About(origin, headers, grid.repairs))
     names = [*(header.name for header in headers), "row number"]
     arrays.append(arrow.from_numbers(rows.row_numbers.astype("i8")))
     return _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)

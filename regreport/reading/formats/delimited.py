@@ -65,6 +65,7 @@ class Delimited(Grid):
         header_start = [file.start, *(end for _, end in top)][int(self.reading["header_row"]) - 1]
         self._header_line = next(file.lines(header_start)).strip()
         self._fit_headers_to_rows([row for row in self.top_rows[self.rows_above :] if not is_blank(row)])
+        self.keep_top_cells()
         self._worded: set[int] = set()  # columns that have proved not to be plain
         self._is_read = False
 
@@ -120,8 +121,7 @@ class Delimited(Grid):
         """The type that pyarrow can give the column by itself, if the rest is like the top."""
         if position == request.ids:
             return pa.string()
-        rows = (row for row in self.top_rows[self.rows_above :] if len(row) == len(self.headers))
-        sample = {row[position].strip() for row in rows} - set(self._markers)
+        sample = set(map(str.strip, self.headers[position].top)) - set(self._markers)
         if sample and position not in self._worded and position not in request.verbatim:
             for pattern, plain_type in (_PLAIN_NUMBERS[request.decimal] | _PLAIN_DATES).items():
                 if all(map(re.compile(pattern, re.ASCII).fullmatch, sample)):
@@ -138,7 +138,7 @@ class Delimited(Grid):
         for run in np.split(spans, np.flatnonzero(np.diff(spans) > 1) + 1):
             for rows in self._stretches(marked[run[0]], ends[run[-1]], types, decimal):
                 if rows.row_numbers[-1] > reached:  # tidying may have read on past the last run's end
-                    yield rows.where(np.flatnonzero(rows.row_numbers > reached))
+                    yield rows[np.flatnonzero(rows.row_numbers > reached)]
                     reached = rows.row_numbers[-1]
 
     def _stretches(self, row: int, end: int, types: Types, decimal: str | None) -> Iterator[RawRows]:

@@ -52,6 +52,7 @@ class Workbook(Grid):
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")
         self.repairs += body.repairs()
+        self.keep_top_cells()
         for (first, left), (last, _) in merged:
             if first < last and first + 1 in self._data and left < len(self.headers):
                 self.headers[left] = replace(self.headers[left], repair="merged_cells")

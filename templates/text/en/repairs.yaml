@@ -17,10 +17,9 @@ total_row:
   one: "Row {rows}, labelled {labels} in the column {column}, sums up other rows and is not an observation. It was left out."
   other: "Rows {rows}, labelled {labels} in the column {column}, sum up other rows and are not observations. They were left out."
 unlabelled_total:
-  one: "Row {rows} sums up other rows in {columns}, so it was taken for a total and left out."
-  other: "Rows {rows} sum up other rows in {columns}, so they were taken for totals and left out."
+  one: "Row {rows} sums up other rows, so it was taken for a total and left out."
+  other: "Rows {rows} sum up other rows, so they were taken for totals and left out."
 named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
-equals_sum: "In row {rows}, the value of {column} equals the sum of the other rows. Nothing else marks the row as a total, so it was kept."
 
 # Any column
 name_matched: "The file has no column spelt {column}, so its column {header} was used."

@@ -1,0 +1,103 @@
+"""Rows that sum up other rows: left out if the numbers prove it, refused if they leave a doubt."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from regreport.arrays import Integers
+from regreport.config.settings import Data
+from regreport.errors import Refusal, listing
+from regreport.findings import Finding, RowNames
+from regreport.formula.parser import parse
+from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
+from regreport.reading import arrow
+from regreport.reading.grid import Grid, RawRows, repair
+from regreport.reading.names import name_key
+from regreport.reading.table import Categories, Column, Table
+from regreport.reading.totals.search import LABEL, Search
+from regreport.text import loose_form, tidy
+
+
+def find_totals(
+    grid: Grid, rows: RawRows, columns: Mapping[int, Column], used: Sequence[int], settings: Data
+) -> tuple[Integers, list[Finding], list[int]]:
+    """The numbers of the rows to leave out, what to report, and by position the rows in doubt."""
+    search = Search(columns, used, (np.flatnonzero(np.diff(rows.row_numbers) > 1) + 1).tolist())
+    settled = _settled_by_name(search, grid, rows.row_numbers, settings)
+    dropped, doubtful = search.proven - settled, search.doubtful - search.proven - settled
+    kept = {label.rows[0] for label in search.namesakes} - search.proven - search.doubtful - settled
+    if settings.totals == "drop":
+        dropped, doubtful, kept = dropped | doubtful | kept, set(), set()
+    findings = list(_findings(search, grid, rows.row_numbers, sorted(dropped), sorted(kept)))
+    return rows.row_numbers[sorted(dropped)], findings, sorted(doubtful)
+
+
+def raises_suspicion(edges: Table) -> bool:
+    """Whether the first and last rows of a table, and its levels, are a reason to search it."""
+    for column in [*edges.columns.values(), *edges.groupings.values()]:
+        texts = column.levels if isinstance(column, Categories) else column.unreadable.values()
+        if any(match and match.lastgroup != "result" for match in map(LABEL.match, texts)):
+            return True
+        sizes = np.zeros(2) if isinstance(column, Categories) else np.abs(np.nan_to_num(column.values))
+        if max(sizes[0], sizes[-1]) > 20 * sizes[1:-1].max(initial=0):
+            return True
+    return False
+
+
+def doubt(source: str, rows: RawRows) -> Refusal:
+    cells = (arrow.to_texts(rows.columns[position][:1])[0].as_py() for position in sorted(rows.columns))
+    shown = ", ".join(map(tidy, filter(None, cells)))[:80]
+    others = f" The same goes for row {listing(rows.row_numbers[1:])}." if len(rows) > 1 else ""
+    return Refusal(
+        f"{source}, row {rows.row_numbers[0]} ({shown}) may be a total or another summary of the other "
+        f"rows.{others} Set data.totals to drop if it is, or to keep if it is an observation.",
+        ("data", "totals"),
+    )
+
+
+def _settled_by_name(search: Search, grid: Grid, row_numbers: Integers, settings: Data) -> set[int]:
+    """The rows that the config deals with: it excludes them, or `where` names each of their labels."""
+    ids, totals = {exclusion.id.strip() for exclusion in settings.exclude}, search.proven | search.doubtful
+    excluded = {row for row in totals if not settings.id and str(row_numbers[row]) in ids}
+    compared, named, unnamed = set(_labels_compared(settings.where)), set(), set()
+    for label in search.labels:
+        if label.text in ids:
+            excluded.update(label.rows)
+        elif (name_key(grid.headers[label.column].name), loose_form(label.text)) in compared:
+            named.update(label.rows)
+        elif totals.issuperset(label.rows):
+            unnamed.update(label.rows)
+    return excluded | (named - unnamed)
+
+
+def _labels_compared(where: str | None) -> Iterator[tuple[str, str]]:
+    """Each column that `where` compares with a text, and that text."""
+    with suppress(Refusal):  # a lone column's name need not parse
+        for node in walk(parse(where or "")):
+            if precedence(node) == COMPARISON:
+                texts = [loose_form(part.value) for part in walk(node) if isinstance(part, Text)]
+                yield from ((name_key(name), text) for name in names_in(node) for text in texts)
+
+
+def _findings(
+    search: Search, grid: Grid, row_numbers: Integers, dropped: list[int], kept: list[int]
+) -> Iterator[Finding]:
+    labels = {row: label for label in reversed(search.labels) for row in label.rows}
+
+    def names(rows: Iterable[int]) -> RowNames:
+        return RowNames(tuple(str(row_numbers[row]) for row in rows))
+
+    def column_of(row: int) -> str:
+        return grid.headers[labels[row].column].name or str(labels[row].column + 1)
+
+    if rows := [row for row in dropped if row in labels]:
+        texts = tuple(dict.fromkeys(labels[row].text for row in rows))
+        yield repair("total_row", rows=names(rows), count=len(rows), labels=texts, column=column_of(rows[0]))
+    if rows := [row for row in dropped if row not in labels]:
+        yield repair("unlabelled_total", "warning", "data: {totals: keep}", rows=names(rows), count=len(rows))
+    for row in kept:
+        mend, text = "data: {totals: drop}", labels[row].text
+        yield repair(
+            "named_like_total", "warning", mend, rows=names([row]), label=text, column=column_of(row)
+        )

@@ -1,0 +1,195 @@
+"""Sorts rows, by position, into proven totals and doubtful ones. Total is also an oil company, so a label
+alone proves nothing.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.reading.table import Categories, Column, Numbers
+from regreport.reading.totals import arithmetic
+
+_SUM = (
+    r"(?:grand |sub-? ?)?totals?|sum|totale|totaal|totalt|gesamt(?:summe)?|insgesamt|(?:zwischen)?summe|somme"
+    r"|(?:gesamt)?ergebnis|overall|요약|집계|전 ?[체국]|[합총소누] ?계|총 ?합 ?계?|계|итого|всего"
+    r"|[合総总小][計计]"
+)
+_MEAN = r"average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|평 ?균|平均"
+_RESULT = (
+    r"median|min(?:imum)?|max(?:imum)?|s\.?d|st(?:d|andard)?\.? ?dev\w*|std|count|n|slope|intercept|r[²2]|rsq"
+    r"|correl\w*|%?(?:cv|rsd)|sem|target|중앙값|최[소솟대댓]값?|표준 ?편차|기울기|절편|목표"
+)
+LABEL = re.compile(
+    rf"(?i)\W*(?:(?P<sum>{_SUM})|(?P<mean>{_MEAN}|all)|(?P<result>{_RESULT}))\W*$"
+    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
+)
+_DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
+_FOOT_ROWS, _MOST_ROWS_SET_APART = 20, 5
+
+
+class Label(NamedTuple):
+    column: int
+    text: str
+    kind: str | None  # a group name of LABEL, or None where only the numbers tell
+    rows: list[int]
+
+
+class Search:
+    """`columns` are all that can bear witness, and `used` the positions of the numbers in the analysis."""
+
+    def __init__(self, columns: Mapping[int, Column], used: Sequence[int], after_gaps: list[int]) -> None:
+        self._columns, self._after_gaps = columns, after_gaps
+        numbers = {at: column for at, column in columns.items() if isinstance(column, Numbers)}
+        self._amounts = [column.values for column in numbers.values() if not column.is_date]
+        self._used = [numbers[at].values for at in used if at in numbers and not numbers[at].is_date]
+        self.labels = [label for at, column in columns.items() for label in _labels_in(at, column)]
+        self.proven: set[int] = set()
+        self.doubtful: set[int] = set()
+        self.namesakes: list[Label] = []  # called Total, but with the numbers of an observation
+        if not self._used:
+            return
+        self._length = len(self._used[0])
+        with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
+            self._prove_by_labels()
+            self._find_unlabelled_subtotals()
+            self._judge_foot()
+            for label in self.labels:
+                if label.kind and label.rows[0] not in self.proven:
+                    self._judge_unproven(label)
+            last = next((row for row in reversed(range(self._length)) if row not in self.proven), 0)
+            for row in {0, last} - self.proven:
+                self._judge_edge(row)
+
+    def _pairs(self, row: int, columns: list[Floats], without: Iterable[int]) -> list[tuple[float, Floats]]:
+        """For each column that has a number in this row: that, and the numbers that it may sum up."""
+        left_out = [row, *without, *self.proven]
+        pairs = [(values[row], np.delete(values, left_out)) for values in columns if np.isfinite(values[row])]
+        return [(value, parts[np.isfinite(parts)]) for value, parts in pairs]
+
+    def _prove_by_labels(self) -> None:
+        labelled = [row for label in self.labels for row in label.rows]
+        candidates = [label.rows for label in self.labels if label.kind in ("sum", "mean")]
+        for column in self._columns:  # North total with South total; or All stores, alone
+            phrases = [
+                label.rows for label in self.labels if label.column == column and label.kind == "phrase"
+            ]
+            if phrases:
+                candidates += [[row for rows in phrases for row in rows], phrases[0], phrases[-1]]
+        for rows in candidates:
+            for values in self._amounts:
+                if any(arithmetic.adds_up(values[rows], np.delete(values, out)) for out in (labelled, rows)):
+                    self.proven.update(rows)
+
+    def _find_unlabelled_subtotals(self) -> None:
+        """One column's pattern raises a doubt, and the same in another proves it."""
+        down, up = range(self._length), range(self._length)[::-1]
+        for values in self._used[:4]:
+            # A grand total may come before the rest.
+            patterns = [arithmetic.subtotals(values, order) for order in (down, up, down[1:], up[1:])]
+            for at, column in self._columns.items():
+                if isinstance(column, Categories) and (
+                    rows := arithmetic.level_of_sums(column.codes, values)
+                ):
+                    patterns.append(rows)
+                    if column.codes[rows[0]] >= 0:  # so that data.where can ask for it
+                        self.labels.append(Label(at, column.levels[column.codes[rows[0]]], None, rows))
+            for found in set(filter(None, map(frozenset, patterns))):
+                sums, known = values[list(found)], values.round(6)
+                are_doses = any(np.isin((sums / times).round(6), known).all() for times in (2, 3, 4, 5))
+                if 2 * sum(map(arithmetic.is_too_exact_for_chance, sums)) >= len(sums) and not are_doses:
+                    (self.proven if found <= self.doubtful else self.doubtful).update(found)
+
+    def _judge_foot(self) -> None:
+        """Total, Mean and SD go as a block once one is borne out. With other rows among them, we ask."""
+        named = {label.rows[0]: label for label in self.labels if len(label.rows) == 1}
+        for first in range(max(self._length - _FOOT_ROWS, self._length // 2 + 1), self._length):
+            block = range(first, self._length)
+            filled = {row for row in block if any(np.isfinite(values[row]) for values in self._used)}
+            if first in named and self._is_borne_out(named[first], block):
+                if filled - self.proven <= named.keys():
+                    self.proven.update(named.keys() & block)
+                else:
+                    self.doubtful.update(filled)
+                return
+            if len(block) <= _MOST_ROWS_SET_APART and self._is_set_apart(block):
+                has_result = any(named[row].kind == "result" for row in filled & named.keys())
+                if has_result or any(self._sums_up_in_all(row, block) for row in filled):
+                    self.doubtful.update(filled)
+
+    def _is_borne_out(self, label: Label, block: range) -> bool:
+        row = label.rows[0]
+        for value, parts in self._pairs(row, self._amounts, block):
+            if arithmetic.adds_up(np.array([value]), parts):
+                return True
+        pairs = self._pairs(row, self._used, block)
+        fits = [arithmetic.is_statistic(*pair, of_any_kind=label.kind == "result") for pair in pairs]
+        if label.kind in ("sum", "mean"):
+            return 2 * sum(fits) > len(fits) or (not fits and len(block) == 1)
+        # Max, SD and All Saints are also names, and one small number is often near its column's mean.
+        return all(fits) and (len(fits) > 1 or any(arithmetic.is_too_exact_for_chance(v) for v, _ in pairs))
+
+    def _sums_up_in_all(self, row: int, block: range) -> bool:
+        pairs = self._pairs(row, self._used, block)
+        return len(pairs) > 1 and all(arithmetic.is_sum(*p) or arithmetic.is_statistic(*p) for p in pairs)
+
+    def _judge_unproven(self, label: Label) -> None:
+        """It may be an outdated total, a weighted average, or the average of the first group."""
+        first, column = label.rows[0], self._columns[label.column]
+        if re.search(f"(?i){_MEAN}", label.text) and first < min(self._length - 3, 1000):
+            for value, above in self._pairs(first, self._used, range(first, self._length)):
+                if arithmetic.is_statistic(value, above) and arithmetic.is_too_exact_for_chance(value):
+                    self.doubtful.update(*(like.rows for like in self.labels if like.column == label.column))
+        if label.kind not in ("sum", "mean"):
+            return
+        if len(label.rows) == 1:
+            is_placed = first == 0 or self.proven.issuperset(range(first + 1, self._length))
+        else:  # a total of several levels has a row wherever they have one, unlike Total beside Partial
+            sizes = np.bincount(column.codes + 1) if isinstance(column, Categories) else np.empty(0)
+            is_placed = label.kind == "sum" and np.count_nonzero(sizes == len(label.rows)) > 2
+        pairs = [pair for row in label.rows[:10] for pair in self._pairs(row, self._used, label.rows)]
+        is_large = [len(parts) < 2 or value > parts.mean() - 0.75 * parts.std() for value, parts in pairs]
+        if is_placed and 2 * sum(is_large) > len(is_large):
+            self.doubtful.update(label.rows)
+        elif label.kind == "sum" and len(label.rows) == 1:
+            self.namesakes.append(label)
+
+    def _judge_edge(self, row: int) -> None:
+        """A sum without a label needs two more signs: further columns that it sums up, its size, a gap."""
+        pairs = self._pairs(row, self._amounts, ())
+        sums = [pair for pair in pairs if arithmetic.is_sum(*pair)]
+        if not sums:
+            return
+        in_several = len(sums) + sum(arithmetic.is_statistic(*pair) for pair in pairs) > 1
+        dwarfs = any(abs(value) >= _DWARFS * np.abs(parts).max() for value, parts in sums)
+        has_gap = self._is_set_apart(range(row, row + 1))
+        is_exact = any(arithmetic.is_too_exact_for_chance(value) for value, _ in sums)
+        if in_several + dwarfs + has_gap >= 2:
+            self.proven.add(row)
+        elif len(sums) > 1 or has_gap or (dwarfs and (row or is_exact)):
+            self.doubtful.add(row)
+
+    def _is_set_apart(self, rows: range) -> bool:
+        """Whether the first empty row stands above these rows, or a column is empty in them alone."""
+        for column in self._columns.values():
+            is_empty = column.codes < 0 if isinstance(column, Categories) else np.isnan(column.values)
+            if is_empty[rows].all() and np.count_nonzero(is_empty) == len(rows):
+                return True
+        return self._after_gaps[:1] == [rows[0]]
+
+
+def _labels_in(position: int, column: Column) -> Iterator[Label]:
+    if isinstance(column, Numbers):  # Total, in a column of years
+        cells: Iterable[tuple[int, str]] = column.unreadable.items()
+    else:
+        codes = [code for code, level in enumerate(column.levels) if LABEL.match(level)]
+        rows = np.flatnonzero(np.isin(column.codes, codes)).tolist()
+        cells = ((row, column.levels[column.codes[row]]) for row in rows)
+    rows_by_text: dict[str, list[int]] = {}
+    for row, text in cells:
+        rows_by_text.setdefault(text, []).append(row)
+    for text, rows in rows_by_text.items():
+        if match := LABEL.match(text):
+            yield Label(position, text, match.lastgroup, rows)
