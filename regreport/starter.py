@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from regreport.arrays import Booleans
 from regreport.config.document import yaml_text
 from regreport.config.settings import Data, Variable
-from regreport.errors import EnvironmentFailure, Refusal, listing
+from regreport.errors import EnvironmentFailure, Refusal, listing, printable
 from regreport.formula.evaluate import iso_date
 from regreport.formula.syntax import Name, spell
 from regreport.model.values import is_missing, kind_of
@@ -85,9 +85,15 @@ def _read_columns(source: Source, survey: _Survey) -> None:
         unsearched = source.keeping_totals()  # or each column's reading would search all the others
         survey.faults = {name: fault for name in source.names if (fault := _fault(unsearched, name))}
         table = source.read({name: Variable() for name in source.names if name not in survey.faults})
-    survey.columns = dict(table.columns)
+    survey.columns = {name: _without_suspects(column) for name, column in table.columns.items()}
     advised = (found for found in table.repairs if found.code in ("leading_zeros", "partly_labelled"))
     survey.type_in_doubt = {str(found.statement.facts["column"]) for found in advised}
+
+
+def _without_suspects(column: Column) -> Column:
+    if isinstance(column, Categories) or not column.suspects:
+        return column
+    return replace(column, values=np.where(np.isin(column.values, column.suspects), np.nan, column.values))
 
 
 def _fault(source: Source, name: str) -> str | None:
@@ -122,8 +128,7 @@ def _lines(survey: _Survey) -> Iterator[str]:
 
 
 def _comment(text: str) -> list[str]:
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return textwrap.wrap(printable, 100, initial_indent="  # ", subsequent_indent="  # ")
+    return textwrap.wrap(printable(text), 100, initial_indent="  # ", subsequent_indent="  # ")
 
 
 def _variable_lines(name: str, survey: _Survey) -> list[str]:
@@ -133,6 +138,10 @@ def _variable_lines(name: str, survey: _Survey) -> list[str]:
     kind = kind_of(column)
     if name in survey.type_in_doubt:
         return _comment(f"{yaml_text(name)}: {{type: {kind}}}  Choose: it may be a category.")
+    if isinstance(column, Numbers) and column.suspects:
+        codes = ", ".join(f"{code:.7g}" for code in column.suspects)
+        doubt = _comment("CHECK THIS GUESS. These look like codes for a missing value. If not, write [].")
+        return [*doubt, f"  {yaml_text(name)}: {{type: {kind}, missing: [{codes}]}}"]
     entry = f"  {yaml_text(name)}: {{type: {kind}}}"
     return [f"{entry:<27}{_comment(_description(column))[0]}"]
 

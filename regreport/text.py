@@ -26,3 +26,8 @@ def plain_form(text: str) -> str:
 def loose_form(text: str, match_case: bool | None = False) -> str:
     """What two spellings of one name or label have in common."""
     return plain_form(text) if match_case else plain_form(text).casefold()
+
+
+def name_key(name: str) -> str:
+    """Spaces do not count in a name, nor does numpy's comment mark."""
+    return loose_form(name).removeprefix("# ").replace(" ", "")

@@ -73,9 +73,13 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
     with blame("predict", "path"):
         data = config.data
         settings = Data(
-            path=config.predict.path, missing=data.missing, decimal=data.decimal, totals=data.totals
+            path=config.predict.path,
+            missing=data.missing,
+            flags=data.flags,
+            decimal=data.decimal,
+            totals=data.totals,
         )
-        source = open_source(settings, folder)
+        source = open_source(settings, folder, formula=config.model.formula)
 
         def has(name: str | None) -> bool:
             with suppress(Refusal):

@@ -18,7 +18,7 @@ from regreport.reading.table import Categories, Column, Table
 def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Sequence[str] = ()) -> int:
     """Writes every row but totals, each after its id or number, never over a file, and counts them."""
     with loaded.locating():
-        source = open_source(loaded.config.data, loaded.folder, frame)
+        source = open_source(loaded.config.data, loaded.folder, frame, loaded.config.model.formula)
         batches = make_plan(loaded.config, source).scan(source)
         further = [name for name in map(source.resolve, also) if name not in _columns(batches.template)]
     if further:

@@ -57,7 +57,7 @@ class Opened:
 def open_data(job: Job) -> Opened:
     loaded, config = job.loaded, job.loaded.config
     baseline = open_results(job.baseline) if job.baseline and not job.has_groups else None
-    source = open_source(config.data, loaded.folder, job.frame)
+    source = open_source(config.data, loaded.folder, job.frame, config.model.formula)
     plan = make_plan(config, source)
     batches = plan.scan(source)
     check_exclusions(plan, batches)

@@ -29,7 +29,6 @@ class Header:
     name: str  # empty where the column has none
     label: str | None = None
     unit: str | None = None
-    other_names: tuple[str, ...] = ()  # from the other rows of the header block
     value_labels: Mapping[str, str] = field(default_factory=dict)
     is_category: bool = False  # the format itself says so
     repair: str | None = None  # the code of one that is reported if the column is used

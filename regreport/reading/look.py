@@ -48,8 +48,7 @@ class Look:
         self._at = dict(zip(names, map(Names(grid).usable_position, names), strict=True))
         self.positions = sorted(set(self._at.values())) or [0]
         self._measured = [self._at[name] for name, each in wanted.columns.items() if each.type != "category"]
-        usual_mark = self._like and self._like.reading.get("decimal")
-        self._decimals = find_decimals(grid, self._measured, settings.decimal, usual_mark)
+        self._decimals = find_decimals(grid, self._measured, settings.decimal, self._like)
         self.pieces: Sequence[Piece] = grid.pieces(self._request())
         self._length = sum(map(len, self.pieces))
         self.is_held = 8 * self._length * len(self.positions) <= HELD_BYTES

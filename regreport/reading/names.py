@@ -6,28 +6,21 @@ from regreport.errors import Refusal, did_you_mean, listing
 from regreport.reading.formats.header import is_value
 from regreport.reading.grid import Grid
 from regreport.reading.table import LONGEST_NAME
-from regreport.text import loose_form, tidy
-
-
-def name_key(name: str) -> str:
-    """Spaces do not count in a name, nor does numpy's comment mark."""
-    return loose_form(name).removeprefix("# ").replace(" ", "")
+from regreport.text import name_key, tidy
 
 
 class Names:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._by_name, self._by_other_name = defaultdict(list), defaultdict(list)
+        self._by_name = defaultdict(list)
         for position, header in enumerate(grid.headers):
             if header.name:
                 self._by_name[name_key(header.name)].append(position)
-                for key in set(map(name_key, header.other_names)):
-                    self._by_other_name[key].append(position)
 
     def position(self, name: str) -> int:
-        """The column spelt just so; else in another case, spacing or Unicode form; else in another row."""
+        """The column spelt just so, else the only one that differs in case, spacing or Unicode form."""
         source, headers, key = self._grid.name, self._grid.headers, name_key(name)
-        loose = self._by_name.get(key) or self._by_other_name.get(key, [])
+        loose = self._by_name.get(key, [])
         matches = [position for position in loose if headers[position].name == tidy(name)] or loose
         if not matches:
             raise Refusal(f"{source} has no column '{name[:80]}'. {self._advice(name)}")
@@ -51,7 +44,11 @@ class Names:
         names = [header.name[:80] for header in grid.headers if header.name]
         taken = f"The names were taken from row {grid.reading.get('header_row')}"
         for number, row in enumerate(grid.top_rows, 1):
-            if key and key in map(name_key, row) and number != grid.reading["header_row"]:
+            if key and key in map(name_key, row):
+                if number == grid.reading["header_row"]:  # it repeats, and took the names above it
+                    return (
+                        f"Choose one of {listing(other for other in names if name_key(other).endswith(key))}."
+                    )
                 mend = f"If that is the header, set data.header_row: {number}."
                 return f"{taken}, but this one is in row {number}. {mend}"
         advice = did_you_mean(name, names)

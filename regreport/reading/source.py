@@ -20,9 +20,10 @@ from regreport.reading.formats.arrow_file import extract
 from regreport.reading.formats.typed import Typed, open_frame
 from regreport.reading.grid import Grid, RawRows, Request, Sink
 from regreport.reading.look import Look, Wanted
-from regreport.reading.names import Names, name_key
+from regreport.reading.names import Names
 from regreport.reading.spec import StreamedPart
 from regreport.reading.table import Column, Table
+from regreport.text import name_key
 
 
 class Source:
@@ -67,10 +68,7 @@ class Source:
         positions = {name: at for name, at in positions.items() if not self._grid.headers[at].fault}
         if not positions or not len(row_numbers):
             return {}
-        whole = self._grid.extracted_from
-        decimals = find_decimals(
-            self._grid, [], self._settings.decimal, whole and whole.reading.get("decimal")
-        )
+        decimals = find_decimals(self._grid, [], self._settings.decimal, self._grid.extracted_from)
         ascending, order = np.unique(row_numbers, return_inverse=True)
         rows = self._grid.rows_at(Request(list(positions.values()), decimals.for_parser), ascending)
         columns = rough_columns(rows, self._grid, self._settings, decimals)
@@ -98,7 +96,8 @@ class Source:
         return self._grid.attachment_name, content.getvalue()
 
 
-def open_source(settings: Data, folder: Path, frame: object = None) -> Source:
+def open_source(settings: Data, folder: Path, frame: object = None, formula: str = "") -> Source:
+    """Where a header has several rows of names, the formula shows which is meant."""
     if frame is not None:
         return Source(open_frame(frame), settings)
     if settings.sql:
@@ -108,7 +107,7 @@ def open_source(settings: Data, folder: Path, frame: object = None) -> Source:
         return Source(open_query(settings.sql), settings)
     if not settings.path:
         raise Refusal("The config names no data. Set data.path or data.sql.", ("data",))
-    return Source(open_file(folder / settings.path, settings), settings)
+    return Source(open_file(folder / settings.path, settings, formula), settings)
 
 
 def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable]) -> Table:

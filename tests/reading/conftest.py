@@ -43,7 +43,7 @@ class Reader:
         if content is not None:
             (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         data = Data(**settings) if "sql" in settings else Data(path=name, **settings)
-        source = open_source(data, self.folder, frame)
+        source = open_source(data, self.folder, frame, " ".join(f"`{name}`" for name in columns or ()))
         if not isinstance(columns, dict):
             columns = {column: {} for column in (source.names if columns is None else columns)}
         variables = {column: Variable(**keys) for column, keys in columns.items()}

@@ -108,7 +108,7 @@ def test_streamed_parquet_parts_can_be_read_by_another_process(tmp_path, tiny, m
 
 def test_a_peek_types_what_it_can_and_never_refuses(read):
     text = "y,day,open,money,case,mark,twice,twice\n" + "".join(
-        f'{n},1{n + 3}/01/2026,0{n}/02/2026,"{n},200",{"AA" if n % 2 else "Aa"},{"?" if n == 1 else "u"},1,2\n'
+        f'{n},1{n + 3}/01/2026,0{n}/02/2026,"{n},200",{"AA" if n % 2 else "Aa"},{"u?"[n == 1]},1,2\n'
         for n in range(1, 5)
     )
     source = read(text, ["y"]).source
@@ -120,9 +120,7 @@ def test_a_peek_types_what_it_can_and_never_refuses(read):
 
 def test_an_extract_holds_nothing_of_other_rows_and_reads_back(read):
     text = "site;day;pay;job;note\nNA;01/02/2026;1.200;cook;fine\nNA;02/02/2026;1.300;cook;fine\n"
-    text += (
-        "ZA;13/02/2026;950,5;Pilot;secret\nZA;14/02/2026;900;pilot;secret\nBW;15/02/2026;800;Pilot;secret\n"
-    )
+    text += "ZA;13/02/2026;950,5;Pilot;secret\nZA;14/02/2026;900;pilot;secret\nBW;15/02/2026;8;Pilot;\n"
     whole = read(text, ["day", "pay", "job"], by=["site"])
     name, content = whole.source.extract(np.array([2, 3]), whole.table).attachment()
     assert not any(word in content for word in (b"ilot", b"secret", b"ZA"))
@@ -202,7 +200,8 @@ def test_any_arrow_compatible_frame_is_read_without_pandas(tmp_path):
     ) as writer:
         writer.write_table(table)
     script = (
-        "import sys, pyarrow as pa; from regreport.reading import *; from regreport.config.settings import *\n"
+        "import sys, pyarrow as pa\n"
+        "from regreport.reading import *; from regreport.config.settings import *\n"
         "class Frame: __arrow_c_stream__ = pa.ipc.open_file('t').read_all().__arrow_c_stream__\n"
         "table = open_source(Data(), None, Frame()).read({'y': Variable(), 'g': Variable()})\n"
         "print(*table.columns['g'].codes, 'pandas' in sys.modules)"
@@ -225,9 +224,9 @@ def stray_space(path):
 
 
 def packed_sheet(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open("xl/sharedStrings.xml", "w") as part:
-            part.writelines([b" " * 2**20] * 200)
+    archive = zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with archive, archive.open("xl/sharedStrings.xml", "w") as part:
+        part.writelines([b" " * 2**20] * 200)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")

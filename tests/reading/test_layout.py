@@ -13,7 +13,6 @@ BLOCKS = {
     "codes below": "id,x,y\nKEY,V001,V002\n",
     "codes above": "KEY,V001,V002\nid,x,y\n",
     "units and years": "id,x,y\n,(years),(points)\n,2021,2022\n",
-    "a year alone": "id,x,y\n,2021,\n",
     "years above": "id,2024,2024\nid,x,y\n",
     "months above": "id,2024.01,2024.01\nid,x,y\n",
     "merged above": "id,Results,\n,x,y\n",
@@ -24,8 +23,8 @@ BLOCKS = {
 @pytest.mark.parametrize("name", BLOCKS)
 def test_a_header_block_gives_its_names_and_no_row(read, name):
     result = read(BLOCKS[name] + BODY, ["id", "x", "y"])
-    assert result["x"][-8:] == X
-    assert result["y"] == [3 * n % 7 + 10 for n in range(8)] or name == "a year alone"
+    assert result["x"] == X
+    assert result["y"] == [3 * n % 7 + 10 for n in range(8)]
     assert result.table.columns["x"].unreadable == {}
 
 
@@ -41,7 +40,7 @@ def test_repeated_names_take_the_name_above_them(read, over):
         f"p{n},{n},{n}.1,{n}.2,{n}.3\n" for n in range(1, 5)
     )
     assert read(text).source.names == ("place", "2023 jobs", "2023 pay", "2024 jobs", "2024 pay")
-    assert "'2023 pay' (column 3), '2024 pay' (column 5)" in read.refusal(text, ["pay"])
+    assert "2023 pay, 2024 pay" in read.refusal(text, ["pay"])
 
 
 def test_a_row_of_years_that_may_be_data_is_asked_about(read):

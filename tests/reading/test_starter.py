@@ -82,3 +82,8 @@ def test_a_fault_that_leaves_no_predictor_is_named(tmp_path, text, cause):
     (tmp_path / "data.csv").write_text(text)
     with pytest.raises(Refusal, match=cause):
         write_starter_config(tmp_path / "data.csv")
+
+
+def test_a_code_for_missing_becomes_a_marked_guess(tmp_path):
+    config, used, written = started(tmp_path / "data.csv", "x,y\n" + lines("{1},{3}") + "-999,4\n-999,5\n")
+    assert (config.variables["x"].missing, used, written.count("CHECK THIS GUESS")) == (["-999"], 24, 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from regreport.reading.cells.spelling import spelling_of
 from regreport.reading.grid import Grid
+from regreport.reading.table import Origin
 
 _COMMA_CURRENCIES = ("€", "Rp", "Rp.", "₫", "R$")
 _MONTH = re.compile(r"\d{1,3}\.(?:19|20)\d\d")  # 01.2024
@@ -26,13 +27,15 @@ class Decimals:
         return self.for_parser in _proven_marks(cells)
 
 
-def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, usual: object = None) -> Decimals:
+def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, like: Origin | None) -> Decimals:
     """What 1.234 and 1,234 mean, by the best evidence that there is."""
     point, comma = dict.fromkeys(".,", "."), dict.fromkeys(".,", ",")
     tops = [grid.headers[position].top for position in used]
     marks = {declared} if declared else {mark for top in tops for mark in _proven_marks(top)}
-    if marks or usual:
-        return Decimals(declared, {} if len(marks) > 1 else point if "." in (marks or {usual}) else comma)
+    if not marks and like and "decimal" in like.reading:
+        marks = {str(like.reading["decimal"])}
+    if marks:
+        return Decimals(declared, dict.fromkeys(".,", *marks) if len(marks) == 1 else {})
     marks = {mark for header in grid.headers for mark in _proven_marks(header.top)}
     delimiter = grid.reading.get("delimiter")
     if "," not in marks and any(re.search("[가-힣]", header.name) for header in grid.headers):

@@ -37,7 +37,7 @@ _SIGNATURES = {
 }
 
 
-def open_file(path: Path, settings: Data) -> Grid:
+def open_file(path: Path, settings: Data, formula: str) -> Grid:
     try:
         kind = _PARQUET if path.is_dir() else _checked_kind(path)
         if kind == _PARQUET or path.suffix.lower() == ".zip":
@@ -52,13 +52,13 @@ def open_file(path: Path, settings: Data) -> Grid:
     if kind == _WORKBOOK:
         from regreport.reading.formats.workbook import Workbook
 
-        return Workbook(path, settings)
+        return Workbook(path, settings, formula)
     if kind == _STATISTICS:
         require_packages(f"Reading {path.name}", "pyreadstat")
         from regreport.reading.formats.stats_files import open_stats_file
 
         return open_stats_file(path, settings.encoding)
-    return open_arrow_file(path) if kind == _ARROW else Delimited(path, settings)
+    return open_arrow_file(path) if kind == _ARROW else Delimited(path, settings, formula)
 
 
 def require_packages(use: str, *packages: str) -> None:

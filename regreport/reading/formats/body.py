@@ -19,9 +19,9 @@ _NOTE_HEADING = re.compile(
 
 
 class Body:
-    def __init__(self, grid: Grid, settings: Data) -> None:
+    def __init__(self, grid: Grid, settings: Data, formula: str) -> None:
         self._source, self.last_row = grid.name, settings.last_row
-        self._numeric = read_header(grid, settings)
+        self._numeric = read_header(grid, settings, formula)
         self.names = [tidy(cell) for cell in grid.top_rows[int(grid.reading["header_row"]) - 1]]
         first = next((row for row in grid.top_rows[grid.rows_above :] if not is_blank(row)), [])
         self._has_sections = _is_note(first, set_apart=True)  # so a heading between rows is no new table

@@ -43,7 +43,7 @@ class _NotPlain(Exception):
 
 
 class Delimited(Grid):
-    def __init__(self, path: Path, settings: Data) -> None:
+    def __init__(self, path: Path, settings: Data, formula: str) -> None:
         super().__init__(path.name, "csv", [path])
         self._file = file = TextFile(path, settings.encoding)
         self._markers = ["", *(DEFAULT_MARKERS if settings.missing is None else settings.missing)]
@@ -59,7 +59,7 @@ class Delimited(Grid):
         wanted = max(skipped + len(lines), (settings.first_row or 0) + 30)
         top = [(row, records.end) for _, row in islice(records, min(wanted, settings.last_row or wanted))]
         self.top_rows = [row for row, _ in top]
-        self._body = Body(self, settings)
+        self._body = Body(self, settings, formula)
         self._expected_rows = file.size * len(top) // records.end
         self._bookmarks = {self.rows_above + 1: top[self.rows_above - 1][1]}  # the bytes where rows start
         header_start = [file.start, *(end for _, end in top)][int(self.reading["header_row"]) - 1]

@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from regreport.config.settings import Data
+from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.spelling import UNIT, shape_of, spelling_of
 from regreport.reading.grid import Grid, Header, Row, repair
-from regreport.text import tidy
+from regreport.text import name_key, tidy
 
 TOP_ROWS = 200  # the header is looked for among these
 _MOST_ROWS_BELOW_NAMES = 8
@@ -36,15 +37,15 @@ def is_blank(row: Row) -> bool:
     return not any(map(tidy, row))
 
 
-def read_header(grid: Grid, settings: Data) -> set[int]:
+def read_header(grid: Grid, settings: Data, formula: str) -> set[int]:
     """Gives the grid its headers and `rows_above` from its top rows. Returns the columns of numbers."""
     rows, declared = grid.top_rows, settings.header_row
     if all(map(is_blank, rows)):
         raise Refusal(f"{grid.name} is empty.")
     if declared and (declared > len(rows) or is_blank(rows[declared - 1])):
         raise Refusal(f"Row {declared} of {grid.name} is empty, so it is no header.", ("data", "header_row"))
-    top = _Top(rows, declared or 0, Markers(texts=frozenset(settings.missing or ())))
-    names = declared - 1 if declared else top.row_of_names()
+    top = _Top(rows, declared or 0, replace(Markers.of(settings, Variable()), has_defaults=True))
+    names = declared - 1 if declared else top.row_of_names(formula)
     if names is None:
         raise Refusal(
             f"{grid.name} has no header: no row of names stands above its numbers. Add one, or say which "
@@ -67,21 +68,24 @@ class _Top:
     def __init__(self, rows: Sequence[Row], start: int, markers: Markers) -> None:
         self.rows, self.markers = rows, markers
         self.cells = [{at: text for at, cell in enumerate(row) if (text := tidy(cell))} for row in rows]
-        self.values = [{at for at, text in cells.items() if is_value(text)} for cells in self.cells]
+        bare = [{at: markers.without_flags(text) for at, text in cells.items()} for cells in self.cells]
+        self.values = [{at for at, text in cells.items() if is_value(text)} for cells in bare]
         self.filled = [index for index, cells in enumerate(self.cells) if cells]
         body = [index for index in self.filled if index >= start and self.values[index]] or self.filled
         self.body = body[len(body) // 2 :]
         self.columns = _usual(self.cells[index] for index in self.body)
         self.numeric = _usual(self.values[index] for index in self.body)
 
-    def row_of_names(self) -> int | None:
-        """The fullest row of words above the first row of data."""
+    def row_of_names(self, formula: str) -> int | None:
+        """Of the rows above the data, the one whose words the formula uses; else the fullest."""
         first = next(filter(self._has_numbers, self.filled), None)
         if first is None:
             return next(filter(self._spans, self.filled), self.filled[0])
         above = [index for index in self.filled if index < first and self._spans(index)]
         if above:
-            return max(above, key=self._merit_as_names)
+            used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[\w.]+", formula)}
+            hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in above}
+            return max(above, key=lambda index: (hits[index], self._merit_as_names(index)))
         # "Samples, 12" and a row of years look like data, but a whole row of names follows them.
         for index in (index for index in self.filled if first < index <= self.body[0]):
             is_near = index <= first + 2 or not self.cells[index - 1]
@@ -112,19 +116,16 @@ class _Top:
     def headers(self, names: int, below: list[int]) -> list[Header]:
         own = [tidy(cell) for cell in self.rows[names]]
         units = next((self.cells[index] for index in below if self.is_units(index)), {})
-        above = [index for index in range(max(0, names - 3), names) if self._spans(index)]
-        others = [self.cells[index] for index in [*above, *below] if not self.is_units(index)]
         # A CSV saves a merged cell in its first column only, so that one stands for those to its right.
         over = self.cells[names - 1] if names and (len(self.cells[names - 1]) > 1 or "" in own) else {}
         uses, headers, group = Counter(own), [], ""
         for at, name in enumerate(own):
             group = over.get(at, group)
-            other_names = tuple(cells[at] for cells in others if at in cells)
             if not name and len(over) > 1:
                 name = over.get(at, "")
             elif name and uses[name] > 1 and group:
-                name, other_names = f"{group} {name}", (name, *other_names)
-            headers.append(Header(name, None, units.get(at, "").strip("()[]-+:=") or None, other_names))
+                name = f"{group} {name}"
+            headers.append(Header(name, unit=units.get(at, "").strip("()[]-+:=") or None))
         return headers
 
     def is_units(self, index: int) -> bool:

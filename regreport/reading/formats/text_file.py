@@ -163,7 +163,7 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
             raise Refusal(message, ("data", "delimiter"))
         return delimiter
     merits = {delimiter: _merit(lines, delimiter) for delimiter in _DELIMITERS}
-    if any(values and rows > merits[","][1] for values, rows in merits.values()):
+    if any((values or each == "\t") and rows > merits[","][1] for each, (values, rows) in merits.items()):
         del merits[","]  # it splits cells, and not the header
     best = max(merits, key=merits.__getitem__)
     values, split_rows = merits[best]

@@ -30,7 +30,7 @@ _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 class Workbook(Grid):
-    def __init__(self, path: Path, settings: Data) -> None:
+    def __init__(self, path: Path, settings: Data, formula: str) -> None:
         super().__init__(path.name, path.suffix[1:].lower(), [path])
         self._path = path
         try:
@@ -47,7 +47,7 @@ class Workbook(Grid):
         rows = _filled_down(rows, merged)
         top = list(islice(rows, max(settings.header_row or 0, settings.first_row or 0) + TOP_ROWS))
         self.top_rows = top[: settings.last_row]
-        body = Body(self, settings)
+        body = Body(self, settings, formula)
         self._data = dict(body.data(islice(enumerate(chain(top, rows), 1), self.rows_above, None)))
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")

@@ -13,10 +13,9 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
 from regreport.reading import arrow
 from regreport.reading.grid import Grid, RawRows, repair
-from regreport.reading.names import name_key
 from regreport.reading.table import Categories, Column, Table
 from regreport.reading.totals.search import LABEL, Search
-from regreport.text import loose_form, tidy
+from regreport.text import loose_form, name_key, tidy
 
 
 def find_totals(

@@ -148,10 +148,10 @@ class Search:
             is_placed = first == 0 or self.proven.issuperset(range(first + 1, self._length))
         else:  # a total of several levels has a row wherever they have one, unlike Total beside Partial
             sizes = np.bincount(column.codes + 1) if isinstance(column, Categories) else np.empty(0)
-            is_placed = label.kind == "sum" and np.count_nonzero(sizes == len(label.rows)) > 2
+            is_placed = label.kind == "sum" and sizes.tolist().count(len(label.rows)) > 2
         pairs = [pair for row in label.rows[:10] for pair in self._pairs(row, self._used, label.rows)]
         is_large = [len(parts) < 2 or value > parts.mean() - 0.75 * parts.std() for value, parts in pairs]
-        if is_placed and 2 * sum(is_large) > len(is_large):
+        if is_placed and (all(is_large) if len(label.rows) == 1 else 2 * sum(is_large) >= len(is_large)):
             self.doubtful.update(label.rows)
         elif label.kind == "sum" and len(label.rows) == 1:
             self.namesakes.append(label)
