@@ -55,9 +55,9 @@ def labelled_table(rows: int, column: str, labels: int) -> str:
     return path
 
 
-def regreport(data: str, *flags: str, more: str = "") -> Command:
+def regreport(data: str, *flags: str, more: str = "", formula: str = FORMULA) -> Command:
     config = Path(f"{data}.yaml")
-    config.write_text(f"data: {{path: {data}}}\nmodel: {{formula: {FORMULA}}}\n{more}")
+    config.write_text(f"data: {{path: {data}}}\nmodel: {{formula: {formula}}}\n{more}")
     return [sys.executable, "-m", "regreport", "run", str(config), "--quiet", *flags]
 
 
@@ -70,6 +70,32 @@ def many_levels() -> Work:
     return Work(regreport(data, "--format", "json"), script(data, "statsmodels_fit.py"), 1)
 
 
+def sales(is_spelt: bool) -> str:
+    """500,000 amounts and times: as $1,234.50 and 01/31/2026 06:05:00 PM, or as a program writes them."""
+    random, path = np.random.default_rng(0), Path("spelt.csv" if is_spelt else "clean.csv")
+    amounts, seconds = random.lognormal(7, 1.5, (500_000, 2)), random.integers(1.6e9, 1.8e9, 500_000)
+    money, moment = ('"${:,.2f}"', "{:%m/%d/%Y %I:%M:%S %p}") if is_spelt else ("{:.2f}", "{}")
+    row = f"{money},{money},{moment}\n".format
+    moments = seconds.astype("M8[s]").tolist()
+    path.write_text("y,x,at\n" + "".join(row(*pair, at) for pair, at in zip(amounts, moments, strict=True)))
+    return path.name
+
+
+def spelt_run() -> Work:
+    spelt, clean = (
+        regreport(sales(each), "--format", "json", formula="y ~ x + at") for each in (True, False)
+    )
+    return Work(spelt, clean, 3)
+
+
+def spelt_init() -> Work:
+    code = "import sys, pathlib, regreport.cli; pathlib.Path(sys.argv[2]).with_suffix('.yaml').unlink(True); "
+    spelt, clean = (
+        [sys.executable, "-c", code + "regreport.cli.main()", "init", sales(each)] for each in (True, False)
+    )
+    return Work(spelt, clean, 3)
+
+
 WORKS: dict[str, Callable[[], Work]] = {
     "small": lambda: Work(regreport(table(200)), script(table(200)), 1),
     "json": lambda: Work(regreport(table(200), "--format", "json"), script(table(200)), 0.25),
@@ -78,6 +104,8 @@ WORKS: dict[str, Callable[[], Work]] = {
         regreport(table(10**7, "parquet")), script(table(10**7, "parquet")), 0.1, gigabytes=2.5
     ),
     "levels": many_levels,
+    "spelt": spelt_run,
+    "spelt-init": spelt_init,
     "groups": lambda: Work(
         regreport(labelled_table(10_000, "site", 50), more="by: site"), regreport(table(200)), 25
     ),

@@ -5,7 +5,6 @@ NaN means missing or undefined. Conditions are 1, 0 or, where a missing value le
 
 import math
 import operator
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -30,6 +29,7 @@ from regreport.formula.syntax import (
     spell,
     title,
 )
+from regreport.text import loose_form
 
 EPOCH = datetime(1970, 1, 1)
 
@@ -156,8 +156,7 @@ def _by_loose_form(levels: tuple[str, ...], match_case: bool) -> dict[str | floa
 def _loosely(label: str, match_case: bool) -> str | float:
     if not math.isnan(number := _as_number(label)):
         return number
-    tidy = " ".join(unicodedata.normalize("NFKC", label).split())
-    return tidy if match_case else tidy.casefold()
+    return loose_form(label, match_case)
 
 
 def _as_number(text: str) -> float:
