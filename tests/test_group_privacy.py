@@ -111,8 +111,9 @@ def test_a_label_that_a_group_lacks_still_has_its_consequences(project):
     assert lost_reference["level"] == "warning"
 
 
-@pytest.mark.parametrize("data", ["data.csv", None])
+@pytest.mark.parametrize("data", ["renamed.csv", None])
 def test_a_groups_report_verifies_against_the_whole_file_and_its_own_rows(project, data):
+    shutil.copy(project / "data.csv", project / "renamed.csv")
     found = verify(project / "out/Qsouth/report.pdf", data and project / data, predict=project / "new.csv")
     assert found.exit_status == 0, found.lines
 

@@ -33,6 +33,8 @@ def open_arrow_file(path: Path) -> Grid:
 
 def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
     """No text of any other row goes into it: dictionaries are undone, and unused value labels left out."""
+    file_name = origin.name
+    origin = replace(origin, name="rows.arrow")  # a file that was renamed must give the same bytes
     arrays, headers = [], []
     for position, array in rows.columns.items():
         header = replace(grid.headers[position], top=())
@@ -50,7 +52,9 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
     about = TypeAdapter(_About).dump_json(_About(origin, headers, grid.repairs))
     names = [*(header.name for header in headers), "row number"]
     arrays.append(arrow.from_numbers(rows.row_numbers.astype("i8")))
-    return _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)
+    extracted = _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)
+    extracted.name, extracted.extracted_from = file_name, replace(origin, name=file_name)
+    return extracted
 
 
 def _opened(name: str, table: pa.Table, path: Path | None) -> Grid:
