@@ -35,6 +35,7 @@ WARNING_CODES = (
     "partly_labelled",
     "perfect_fit",
     "poor_coverage",
+    "pre_trend",
     "seasonality",
     "serial_correlation",
     "shared_trend",

@@ -112,13 +112,10 @@ def _repeats_a_run(kinds: Integers, firsts: Integers, copies: Integers) -> bool:
     """Whether a stretch of rows comes again in the same order, as when two exports overlap."""
     n = len(kinds)
     source = firsts[kinds]
-    is_repeat = source < np.arange(n)
-    follows_on = is_repeat[1:] & is_repeat[:-1] & (np.diff(source) == 1)
-    # By chance, a repeat is of any one of the kinds that are repeated.
-    expected = np.count_nonzero(is_repeat) / np.count_nonzero(copies > 1)
-    count = np.count_nonzero(follows_on)
-    is_material = count + 1 >= max(MATERIAL_SHARE * n, _FEWEST_REPEATED)
-    return bool(is_material and special.pdtrc(count - 1, expected * is_repeat.mean() + 0.1) < _P / 10)
+    is_second = (source < np.arange(n)) & (copies[kinds] == 2)  # a coarse value in a cycle comes more often
+    follows_on = np.count_nonzero(is_second[1:] & is_second[:-1] & (np.diff(source) == 1))
+    least = max(MATERIAL_SHARE * n, _FEWEST_REPEATED, np.count_nonzero(is_second) / 2)
+    return bool(follows_on + 1 >= least)
 
 
 def _are_too_detailed_to_meet(columns: Sequence[FileColumn], firsts: Integers, copies: Integers) -> bool:

@@ -108,7 +108,10 @@ def _serial_finding(inquiry: Inquiry, timeline: Timeline, link: Link) -> Finding
         return errors.with_autocorrelation(inquiry.focused(stake).in_order(timeline.order))
 
     widening = _widening(inquiry, {stake: allowing(stake) for stake in inquiry.stakes})
-    if widening < MATERIAL_WIDENING:
+    is_allowed_for = (
+        "serial_correlation" in study.estimator.allows_for
+    )  # two such estimators differ by chance
+    if widening < MATERIAL_WIDENING ** (2 if is_allowed_for else 1):
         return notice("serial_correlation.slight", "note", **facts)
     mend = None if study.plan.clusters else config_line("covariance", "auto")
     wording = "later" if link.lag > 1 else "ignored"

@@ -41,7 +41,7 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
     for stake in inquiry.stakes:
         fit = inquiry.focused(stake).in_order(timeline.order)
         if finding := _drift(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit):
-            yield Pattern("independence", finding, frozenset({"serial_correlation"}))
+            yield Pattern("independence", finding, BENDS | {"serial_correlation"})
             return
 
 

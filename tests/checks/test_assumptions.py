@@ -3,9 +3,11 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 import yaml
+from scipy import stats
 from statsmodels.tsa.stattools import acf
 from support import ROOT, codes, fit
 
+CLASSICAL = {"covariance": "classical"}
 ANSCOMBE = pd.read_csv(ROOT / "configs/data/anscombe.csv")
 
 
@@ -15,6 +17,10 @@ def line(rows=200, seed=0):
     return pd.DataFrame(
         {"x": x, "z": rng.uniform(0, 10, rows), "t": range(rows), "e": rng.normal(0, 2, rows)}
     ).eval("y = 2 * x + e")
+
+
+def without_rows(results):
+    return next(each for each in results.sensitivity if each.scenario == "without_influential_rows")
 
 
 def finding(results, code):
@@ -51,9 +57,36 @@ def test_sound_data_raises_no_alarm(rows):
 
 def test_a_bend_is_traced_to_its_predictor_and_the_suggested_line_mends_it():
     table = line().eval("y = y + 0.2 * (z - 5) ** 2").rename(columns={"z": "net: z"})
-    found = finding(fit(table, "y ~ x + `net: z`"), "curvature")
+    found = finding(fit(table, "y ~ x + `net: z`", {"focus": "net: z"}), "curvature")
     assert (found.level, found.statement.facts["name"]) == ("warning", "net: z")
     assert codes(fit(table, yaml.safe_load(found.suggestion)["formula"])) == set()
+
+
+def test_a_bend_in_a_control_is_a_note_unless_it_moves_the_answer_or_a_prediction():
+    table = line().eval("y = y + 0.2 * (z - 5) ** 2")
+    assert finding(fit(table, "y ~ x + z", {"focus": "x"}), "curvature").level == "note"
+    assert "curvature" in codes(fit(table, "y ~ x + z", {"focus": "x"}, predict={"rows": [{"x": 5, "z": 5}]}))
+    confounded = table.eval("x = x / 4 + 0.2 * (z - 5) ** 2").eval("y = e + 0.4 * (z - 5) ** 2")
+    results = fit(confounded, "y ~ x + z", {"focus": "x"})
+    assert ("curvature" in codes(results), results.answer.status) == (True, "fragile")
+
+
+@pytest.mark.parametrize(
+    ("shape", "suggestion"),
+    [
+        ("exp(0.6 * x + e / 20)", "formula: log(y) ~ x"),
+        ("10 * log(x) + e / 4", "formula: y ~ log(x)"),
+        ("8 * sin(x * 0.9) + x + e / 4", None),
+    ],
+)
+def test_only_a_formula_that_cures_the_bend_is_suggested(shape, suggestion):
+    assert finding(fit(line().eval(f"y = {shape}"), "y ~ x"), "curvature").suggestion == suggestion
+
+
+def test_one_slope_is_no_firm_answer_where_the_curve_turns_back():
+    results = fit(line().eval("y = e + 0.2 * (x - 4) ** 2"), "y ~ x")
+    assert (finding(results, "curvature").level, results.answer.status) == ("warning", "fragile")
+    assert fit(line().eval("y = y + 0.15 * (x - 5) ** 2"), "y ~ x").answer.status == "clear"
 
 
 def test_the_power_suggested_is_one_that_the_formula_lacks():
@@ -69,7 +102,9 @@ def test_a_trivial_bend_in_many_rows_is_only_a_note():
 
 def test_uneven_spread_is_a_warning_until_the_errors_allow_for_it():
     table = line().eval("y = 2 * x + e * (0.25 + 0.2 * x)")
-    assert codes(fit(table, "y ~ x")) == {"unequal_variance"}
+    flared = line().eval("y = 2 * x + e * (0.05 + 0.05 * (x - 5) ** 2)")
+    assert "unequal_variance" in codes(fit(flared, "y ~ x", CLASSICAL))
+    assert codes(fit(flared, "y ~ x")) == set()
     assert codes(fit(table, "y ~ x", {"covariance": "HC3"})) == set()
     assert codes(fit(table, "y ~ x", {"weights": "1 / (0.25 + 0.2 * x)**2"})) == set()
     assert codes(fit(table, "y ~ x", {"covariance": "HC3"}, predict={"rows": [{"x": 5}]})) == {
@@ -77,38 +112,33 @@ def test_uneven_spread_is_a_warning_until_the_errors_allow_for_it():
     }
 
 
-def test_spread_that_widens_at_both_ends_is_found():
-    assert "unequal_variance" in codes(fit(line().eval("y = 2 * x + e * (0.2 + 0.3 * abs(x - 5))"), "y ~ x"))
-
-
-def test_serial_correlation_needs_a_declared_order():
-    table = line()
-    table["y"] = 2 * table.x + table.e.ewm(alpha=0.4).mean()
-    assert fit(table, "y ~ x").checks["breusch_godfrey"].not_assessed == "no_declared_order"
-    assert codes(fit(table, "y ~ x", data={"order_by": "t"})) == {"serial_correlation"}
-    assert codes(fit(table, "y ~ x", {"covariance": "HAC"}, data={"order_by": "t"})) == set()
-
-
-def test_two_random_walks_are_not_trusted_even_with_hac():
-    table = line().assign(x=lambda rows: (rows.z - 5).cumsum(), y=lambda rows: rows.e.cumsum())
-    assert "serial_correlation" in codes(fit(table, "y ~ x", {"covariance": "HAC"}, data={"order_by": "t"}))
-
-
 def test_a_far_row_that_pulls_the_line_is_serious():
     table = line()
     table.loc[0, ["x", "y"]] = 20, 10
-    results = fit(table, "y ~ x")
+    results = fit(table, "y ~ x", CLASSICAL)
     assert codes(results, "serious") == {"influential_row"}
     assert "outlier" in codes(results)
+    widened = fit(table, "y ~ x")
+    assert (codes(widened, "serious"), widened.answer.ci_high > 2) == (set(), True)
+    assert "influential_row" in codes(widened)
 
 
-def test_skew_matters_with_few_rows_only():
-    def skewed(rows):
-        return fit(line(rows).eval("y = 2 * x + e**2"), "y ~ x")
+def test_an_outlier_that_moves_nothing_is_a_note():
+    table = line()
+    table.loc[0, ["x", "y"]] = 5, 25
+    assert (finding(results := fit(table, "y ~ x"), "outlier").level, codes(results)) == ("note", set())
 
-    assert (finding(skewed(60), "non_normal").level, finding(skewed(3_000), "non_normal").level) == (
-        "warning",
-        "note",
+
+@pytest.mark.parametrize(
+    ("rows", "p_value", "level"), [(60, 0.04, "warning"), (60, 1e-6, "note"), (3_000, 0.04, "note")]
+)
+def test_skew_matters_only_with_few_rows_and_a_borderline_answer(rows, p_value, level):
+    table = line(rows).eval("y = e**2")
+    flat = fit(table, "y ~ x", CLASSICAL).coefficients[1]
+    slope = stats.t.isf(p_value / 2, rows - 2) * flat.std_error - flat.estimate
+    assert (
+        finding(fit(table.assign(y=table.y + slope * table.x), "y ~ x", CLASSICAL), "non_normal").level
+        == level
     )
 
 
@@ -125,9 +155,9 @@ def test_overlap_is_a_warning_only_where_it_hides_something():
 def test_a_conclusion_that_one_row_carries_is_fragile():
     table = line(30).eval("y = e")
     table.loc[0, ["x", "y"]] = 25, 14
-    results = fit(table, "y ~ x")
+    results = fit(table, "y ~ x", CLASSICAL)
     assert results.coefficients[1].significant
-    assert results.sensitivity[-1].fragile == ["x"]
+    assert without_rows(results).fragile == ["x"]
     assert "fragile_conclusion" in codes(results)
 
 
@@ -137,7 +167,7 @@ def test_a_drifting_p_value_or_a_weaker_estimator_is_not_fragile():
         fit(table, "e ~ x", {"covariance": kind}).coefficients[1] for kind in ("classical", "HC3")
     )
     between = 1 - (classical.p_value + robust.p_value) / 2
-    results = fit(table, "e ~ x", {"confidence": between})
+    results = fit(table, "e ~ x", {"confidence": between, **CLASSICAL})
     assert (results.sensitivity[0].flipped, results.sensitivity[0].fragile) == (["x"], [])
     table.loc[0, ["x", "e"]] = 40, 30
     weaker = fit(table, "e ~ x", {"covariance": "HC3"}).sensitivity[0]
@@ -164,7 +194,7 @@ def test_leverage_from_a_weight_is_not_put_down_to_distance():
     assert (found.level, codes(results)) == ("note", set())
     facts = next(each.statement.facts for each in results.findings if "after" in each.statement.facts)
     x, y = (np.array(standards[name][1:]) for name in "xy")
-    assert (facts["name"], facts["after"]) == ("Intercept", pytest.approx(np.polyfit(x, y, 1, w=1 / x)[1]))
+    assert (facts["name"], facts["after"]) == ("x", pytest.approx(np.polyfit(x, y, 1, w=1 / x)[0]))
     table = line().assign(w=1.0)
     table.loc[table.x.idxmax(), "w"] = 1e5
     assert "influential_row" in codes(fit(table, "y ~ 0 + x", {"weights": "w"}))
@@ -196,10 +226,10 @@ def test_losing_the_declared_reference_is_a_warning():
 def test_an_effect_at_the_mean_is_as_fragile_as_the_centred_models_coefficient():
     table = line(30).eval("y = e").assign(z=lambda rows: rows.z + 100)
     table.loc[0, ["x", "y", "z"]] = 25, 14, table.z.mean()
-    plain, centred = (fit(table, f"y ~ x * {z}") for z in ("z", "center(z)"))
-    assert "x" in centred.sensitivity[-1].fragile
-    assert "x" not in plain.sensitivity[-1].fragile
-    assert "x" in plain.sensitivity[-1].fragile_effects
+    plain, centred = (fit(table, f"y ~ x * {z}", CLASSICAL) for z in ("z", "center(z)"))
+    assert "x" in without_rows(centred).fragile
+    assert "x" not in without_rows(plain).fragile
+    assert "x" in without_rows(plain).fragile_effects
     assert "fragile_conclusion" in codes(plain)
 
 
@@ -215,7 +245,7 @@ def test_a_test_passed_on_a_handful_of_rows_is_inconclusive(table):
 def test_the_spread_is_not_called_fine_while_classical_errors_are_in_doubt():
     table = line(100).assign(g=["rare"] * 4 + ["usual"] * 96)
     table.loc[:3, "y"] = 2 * table.x[:4] + [3, -3, 3, -3]
-    results = fit(table, "y ~ x + g")
+    results = fit(table, "y ~ x + g", CLASSICAL)
     assert results.verdicts["equal_variance"].statements[0].facts["change"] > 0.25
     assert (results.verdicts["equal_variance"].status, codes(results)) == ("inconclusive", set())
     assert fit(table, "y ~ x + g", {"covariance": "HC3"}).verdicts["equal_variance"].status == "fine"
@@ -226,6 +256,7 @@ def test_the_spread_is_not_called_fine_while_classical_errors_are_in_doubt():
 def test_residuals_linked_only_two_rows_apart_are_found(covariance, level):
     random = np.random.default_rng(8)
     x, shocks = random.normal(size=(2, 302))
+    x = np.arange(302) / 50
     table = pd.DataFrame({"t": range(300), "x": x[2:], "y": x[2:] + shocks[2:] + 0.7 * shocks[:-2]})
     results = fit(table, "y ~ x", {"covariance": covariance}, data={"order_by": "t"})
     (found,) = (finding for finding in results.findings if finding.code == "serial_correlation")

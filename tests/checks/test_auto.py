@@ -1,0 +1,181 @@
+"""The rule that chooses standard errors, and the estimator for strong autocorrelation."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.linalg import toeplitz
+from scipy.signal import lfilter
+from statsmodels.regression.linear_model import yule_walker
+from support import DELIVERY, codes, fit
+
+from regreport.errors import Refusal
+from regreport.model.autoregression import Autoregression, fit_autoregression
+
+
+def schools(count=20, size=15, seed=0):
+    """x is given to whole schools, and has nothing to do with y."""
+    rng = np.random.default_rng(seed)
+    school = np.repeat(np.arange(count), size)
+    y = rng.normal(size=count)[school] + rng.normal(size=len(school))
+    return pd.DataFrame({"x": rng.normal(size=count)[school], "y": y, "school": school})
+
+
+def series(rows=120, seed=0):
+    rng = np.random.default_rng(seed)
+    x, noise = lfilter([1], [1, -0.7], rng.normal(size=(2, rows)))
+    return pd.DataFrame(
+        {"x": x, "y": x + noise, "date": pd.date_range("2010-01-01", periods=rows, freq="MS")}
+    )
+
+
+def errors(results):
+    return [number for each in results.coefficients for number in (each.std_error, each.df)]
+
+
+def chosen(results):
+    return results.model.covariance, results.model.covariance_reason
+
+
+def test_a_handful_of_rows_keep_classical_errors():
+    assert chosen(fit(DELIVERY, "time ~ distance")) == ("classical", "nothing_found")
+
+
+def test_uneven_spread_takes_hc3_and_shows_the_classical_result_beside_it():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.uniform(1, 10, 200), "g": ["a"] + ["b", "c"] * 99 + ["b"]})
+    table["y"] = table.x * (1 + rng.normal(size=200))
+    results = fit(table, "y ~ x")
+    assert chosen(results) == ("HC3", "uneven_spread")
+    assert errors(results) == errors(fit(table, "y ~ x", {"covariance": "HC3"}))
+    assert results.answer.retests[0].scenario == "classical"
+    assert chosen(fit(table, "y ~ x + g")) == ("HC1", "uneven_spread")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda school: school,
+        lambda school: school.map("s{}".format),
+        lambda school: (school * 7 % 20).rename("g"),
+        lambda school: (school * 7 % 20 * 131).rename("학교코드"),
+    ],
+)
+def test_groups_are_found_in_an_unused_column_and_can_be_declared(written):
+    table = schools().sample(frac=1, random_state=0)
+    column = written(table.pop("school"))
+    table[column.name] = column
+    results = fit(table, "y ~ x")
+    assert chosen(results) == ("CR2", "groups")
+    (found,) = (finding for finding in results.findings if finding.code == "clustered_rows")
+    assert (found.level, found.suggestion) == ("note", f"cluster: {column.name}")
+    declared = fit(table, "y ~ x", {"cluster": column.name})
+    assert (chosen(declared), errors(declared)) == (
+        ("CR2", "declared_groups"),
+        pytest.approx(errors(results)),
+    )
+
+
+def test_gaps_in_a_found_grouping_cost_no_row():
+    table = schools()
+    table.loc[::25, "school"] = np.nan
+    results = fit(table, "y ~ x")
+    assert (chosen(results), results.fit.n) == (("CR2", "groups"), len(table))
+
+
+def test_neither_a_measurement_nor_the_response_in_another_form_is_a_grouping():
+    rng = np.random.default_rng(1)
+    table = pd.DataFrame(
+        {"x": rng.normal(size=600), "visits": rng.poisson(6, 600), "v": rng.integers(30, size=600)}
+    )
+    table["y"] = table.x + 0.3 * table.visits + 0.1 * table.v + rng.normal(size=600)
+    table["band"] = pd.qcut(table.y, 12, labels=list("abcdefghijkl")).astype(str)
+    table["rounded"] = table.y.round()
+    assert fit(table, "y ~ x").model.covariance in ("classical", "HC3")
+
+
+def test_one_huge_cluster_takes_the_jackknife():
+    table = schools(seed=3)
+    table = pd.concat([table, schools(1, 400, seed=4).assign(school=99, x=1.5)])
+    assert fit(table, "y ~ x").model.covariance == "CR3"
+
+
+@pytest.mark.parametrize("formula", ["y ~ x | firm", "y ~ x + C(firm)"])
+def test_residuals_that_drift_within_a_fixed_effect_are_clustered_by_it(formula):
+    rng = np.random.default_rng(2)
+    x, y = rng.normal(size=(2, 30, 12))
+    table = pd.DataFrame({"firm": np.repeat(range(30), 12), "year": np.tile(range(2001, 2013), 30)})
+    assert fit(table.assign(x=x.ravel(), y=y.ravel()), formula, {"focus": "x"}).model.covariance != "CR2"
+    results = fit(table.assign(x=x.cumsum(axis=1).ravel(), y=y.cumsum(axis=1).ravel()), formula)
+    assert (results.model.covariance_facts["cluster"], results.answer.variable) == ("firm", "x")
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        lambda date: {"date": date},
+        lambda date: {"year": range(1900, 2020)},
+        lambda date: {"t": range(120)},
+        lambda date: {"year": date.dt.year, "month": date.dt.strftime("%b")},
+    ],
+)
+def test_time_order_is_found_in_shuffled_rows(time):
+    table = series()
+    declared = fit(table, "y ~ x", {"covariance": "AR"}, data={"order_by": "date"})
+    results = fit(table[["x", "y"]].assign(**time(table.date)).sample(frac=1, random_state=0), "y ~ x")
+    assert chosen(results) == ("AR", "serial_correlation")
+    assert errors(results) == pytest.approx(errors(declared))
+    assert results.checks["durbin_watson"].statistic == pytest.approx(
+        declared.checks["durbin_watson"].statistic
+    )
+
+
+def test_the_order_of_a_file_without_times_is_no_evidence():
+    assert chosen(fit(series()[["x", "y"]].sort_values("y"), "y ~ x"))[0] != "AR"
+
+
+def test_a_declared_estimator_stays_but_its_answer_is_fragile_where_auto_would_overturn_it():
+    table = schools()
+    flat = fit(table, "y ~ x").answer
+    table["y"] += (1.5 * flat.modelled.std_error - flat.estimate) * table.x
+    declared = fit(table, "y ~ x", {"covariance": "classical"})
+    assert (chosen(declared), declared.answer.significant) == (("classical", "declared"), True)
+    assert (declared.answer.status, fit(table, "y ~ x").answer.status) == ("fragile", "unclear")
+    assert codes(declared) == {"clustered_rows", "fragile_conclusion"}
+
+
+@pytest.mark.parametrize("kind", ["groups", "serial_correlation"])
+def test_a_table_larger_than_the_excerpt_gets_the_declared_numbers(kind):
+    if kind == "groups":
+        table, declared = schools(700, 100), {"model": {"cluster": "school"}}
+    else:
+        x, y = lfilter([1], [1, -0.7], np.random.default_rng(0).normal(size=(2, 70_000)))
+        table = pd.DataFrame({"x": x, "y": y, "t": range(70_000)})
+        declared = {"model": {"covariance": "AR"}, "data": {"order_by": "t"}}
+    results = fit(table, "y ~ x")
+    assert results.model.covariance_reason == kind
+    assert errors(results) == pytest.approx(errors(fit(table, "y ~ x", **declared)))
+
+
+def test_the_autoregression_of_many_rows_is_yule_and_walkers():
+    noise = lfilter([1], [1, -0.4, -0.3], np.random.default_rng(0).normal(size=200_000))
+    expected, _ = yule_walker(noise, 2, method="mle", demean=False)
+    assert fit_autoregression(noise, 0).coefficients == pytest.approx(expected, rel=1e-3)
+
+
+def test_its_bias_is_corrected_beside_a_trend():
+    rng, q = np.random.default_rng(0), np.linalg.qr(np.vander(np.arange(60.0), 2)).Q
+    noise = lfilter([1], [1, -0.7], rng.normal(size=(500, 160)))[:, 100:]
+    found = [fit_autoregression(each, 2, order=1).persistence for each in noise - noise @ q @ q.T]
+    assert np.mean(found) == pytest.approx(0.7, abs=0.025)
+
+
+def test_echoes_and_shocks_are_the_dense_matrices():
+    process, series = Autoregression(np.array([0.5, -0.2]), 1.0), np.random.default_rng(0).normal(size=(9, 2))
+    whiten = toeplitz([1, -0.5, 0.2, 0, 0, 0, 0, 0, 0], np.zeros(9))
+    assert process.shocks(series) == pytest.approx(whiten @ series)
+    assert process.echoes(series) == pytest.approx(np.linalg.solve(whiten.T, series))
+
+
+def test_ar_errors_refuse_a_panel():
+    with pytest.raises(Refusal, match="single series"):
+        fit(schools(), "y ~ x", {"covariance": "AR"}, data={"order_by": "school"})
