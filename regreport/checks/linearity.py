@@ -230,8 +230,9 @@ def _remedies(inquiry: Inquiry, along: Factor | None) -> Iterator[Remedy | None]
 
 
 def _misfit(inquiry: Inquiry, test: Check | Reason) -> Finding | None:
-    study = inquiry.study
-    if not isinstance(test, Check) or "groups" in study.estimator.allows_for or test.parts["df_left"] < 5:
+    study, evidence = inquiry.study, inquiry.evidence
+    are_grouped = "groups" in study.estimator.allows_for or (evidence.is_usable and evidence.resemblance)
+    if not isinstance(test, Check) or are_grouped or test.parts["df_left"] < 5:
         return None
     pure_error_variance = test.parts["ss_left"] / test.parts["df_left"]
     excess = 1 - pure_error_variance / study.fit.ms_residual

@@ -151,7 +151,9 @@ def test_a_file_with_outcomes_is_scored_on_the_original_scale(tmp_path):
 @pytest.mark.parametrize("weights", [None, "1 / conc**2"])
 def test_unknowns_follow_the_textbook_formula(weights):
     calibration = {"unknowns": [{"name": "A", "signal": [18_400, 18_000]}]}
-    results = fit(STANDARDS, "area ~ conc", {"weights": weights}, calibration=calibration)
+    results = fit(
+        STANDARDS, "area ~ conc", {"weights": weights, "covariance": "classical"}, calibration=calibration
+    )
     x, y = STANDARDS.conc, STANDARDS.area
     w = 1 / x**2 if weights else np.ones(len(x))
     (slope, intercept), covariance = np.polyfit(x, y, 1, w=np.sqrt(w), cov=True)

@@ -54,7 +54,7 @@ def test_coefficient_tables(kind, weighted):
 
 
 def test_type_two_tests_equal_differences_between_fits():
-    results = fit(TABLE, "y ~ g * x + h")
+    results = fit(TABLE, "y ~ g * x + h", {"covariance": "classical"})
     reference = sm.stats.anova_lm(smf.ols("y ~ g * x + h", TABLE).fit(), typ=2)
     assert column(results.terms, "f_statistic") == close(reference.F[column(results.terms, "name")])
 
@@ -109,7 +109,9 @@ def test_influence_and_inflation():
 
 def test_weighted_predictions_use_the_new_rows_weight():
     rows = [{"g": "b", "x": 3, "z": 4, "w": 2}, {"g": "b", "x": 3, "z": 4}]
-    weighed, unweighed = fit(TABLE, FORMULA, {"weights": "w"}, predict={"rows": rows}).predictions
+    weighed, unweighed = fit(
+        TABLE, FORMULA, {"weights": "w", "covariance": "classical"}, predict={"rows": rows}
+    ).predictions
     reference = (
         smf.wls(FORMULA, TABLE, weights=TABLE.w).fit().get_prediction(pd.DataFrame(rows[:1]), weights=[2])
     )
@@ -136,7 +138,8 @@ def test_hypotheses_and_nested_models_under_robust_errors():
 
 def test_sensitivity_refits_without_the_top_rows():
     table = survey(300)
-    scenario = fit(table, FORMULA, {"covariance": "HC2"}).sensitivity[-1]
+    scenarios = fit(table, FORMULA, {"covariance": "HC2"}).sensitivity
+    (scenario,) = (each for each in scenarios if each.scenario == "without_influential_rows")
     top = np.argsort(-smf.ols(FORMULA, table).fit().get_influence().cooks_distance[0])[:3]
     reference = smf.ols(FORMULA, table.drop(top)).fit(cov_type="HC2")
     assert column(scenario.coefficients, "std_error") == close(reference.bse)
