@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import pytest
 import uharfbuzz as hb
+from fontTools.pens.recordingPen import RecordingPen
 from PIL import Image
 from pypdf import PdfReader
 
 from regreport.document.korean import keep_words_whole
-from regreport.document.typefaces import spell_out
+from regreport.document.typefaces import SANS, glyph_of, load, spell_out
 from regreport.errors import EnvironmentFailure
 from regreport.render.fonts import link_fonts
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, typeset
@@ -68,6 +69,25 @@ def test_korean_lines_break_between_words_and_the_text_stays_searchable():
     pdf = read(typeset(replace(plain, html=keep_words_whole(plain.html)), Enclosures))
     assert pdf.pages[0].extract_text().split() == ["배달", "시간", *text.split()]
     assert pdf.outline[0].title == "배달 시간"
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_hanja_are_painted_in_their_korean_forms_and_can_be_copied(language):
+    plain = manuscript("海社神")
+    html = plain.html.replace('lang="ko"', f'lang="{language}"')
+    (page,) = read(typeset(replace(plain, html=html), Enclosures)).pages
+    whole = load(SANS)
+    for character, (font, glyph) in zip("海社神", painted_glyphs(page), strict=True):
+        cut = hb.Font(hb.Face(font["/FontDescriptor"]["/FontFile3"].get_object().get_data()))
+        korean = drawn(whole, glyph_of(SANS, character))
+        assert drawn(cut, glyph) == korean != drawn(whole, whole.get_nominal_glyph(ord(character)))
+    assert page.extract_text() == "海社神"
+
+
+def drawn(font, glyph):
+    pen = RecordingPen()
+    font.draw_glyph_with_pen(glyph, pen)
+    return pen.value
 
 
 def test_the_machines_fonts_are_never_used():

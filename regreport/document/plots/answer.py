@@ -79,6 +79,8 @@ def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
         title = labels.say("ranked.title.unclear")
     else:
         title = labels.say("ranked.title.clear", name=labels.phrase(answer.variable))
+    if answer.status == "fragile":
+        title = labels.say("fragile", finding=title)
     is_cut = len(shown) < len(intervals)
     caption = labels.caption(
         labels.say("ranked.look"),

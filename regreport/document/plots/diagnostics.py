@@ -93,7 +93,9 @@ def _residuals(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
 
 def _residuals_title(results: Results, points: Cloud, labels: Labels) -> str:
     """The plot is first of all about bends, but a funnel or a stray row shows in it too."""
-    if results.verdicts["linearity"].status == "fine":
+    status = results.verdicts["linearity"].status
+    has_outlier = any(finding.code == "outlier" for finding in results.findings)
+    if status == "fine" or (status == "inconclusive" and has_outlier):
         if any(each.key.startswith(UNEVEN) for each in results.verdicts["equal_variance"].statements):
             return labels.say("residuals.title.fine_but_uneven")
         if points.named:

@@ -136,7 +136,8 @@ def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
     steps = np.diff(y)
     directions = np.sign(steps[np.abs(steps) > 1e-9 * np.ptp(y)])
     turns = np.count_nonzero(np.diff(directions))
-    if turns > 1 or not len(directions):
+    is_slope_in_doubt = not turns and answer.status == "unclear"  # though the curve as a whole is clear
+    if turns > 1 or not len(directions) or is_slope_in_doubt:
         return labels.say("effect.title.plain", predictor=predictor)
     if turns == 1:
         return labels.say(

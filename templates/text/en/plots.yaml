@@ -143,7 +143,7 @@ paths:
     unclear: The two groups’ paths do not clearly differ
     above: "The path of {group} ends above the parallel one"
     below: "The path of {group} ends below the parallel one"
-  look: "The dashed line repeats the change in {group}. The amber gap is the answer."
+  look: "The dashed line repeats the change in {group}. The gap at its end is the answer."
   parallel: If parallel
 
 ranked:
@@ -270,6 +270,10 @@ residuals:
       in_control: "Residuals: the model misses a curve in {name}"
       along: "Residuals: the model misses a curve in {name}"
       any: "Residuals: the model misses a curve"
+    bounded_response:
+      any: "Residuals: they are cut off where the response meets a limit"
+    outlier_group:
+      any: "Residuals: a group of rows stands apart"
     lack_of_fit:
       any: "Residuals: the model is off at some values"
   look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
@@ -287,7 +291,7 @@ scale_location:
       errors_differ: The spread shows no clear pattern
   axis: Size of residual, √|standardised residual|
   look: The residuals should be about as large everywhere.
-  smoother: The amber line is their local average. If no level line would fit inside its band, the spread changes with the fitted value.
+  smoother: The line is their local average. If no level line would fit inside its band, the spread changes with the fitted value.
 
 quantiles:
   title:
