@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.checks.evidence import Evidence
 from regreport.checks.regression import Regression
-from regreport.checks.timeline import Timeline
+from regreport.checks.timeline import Timeline, without_gaps
 from regreport.engine.tasks import together
 from regreport.model.covariance.autoregressive import Autoregressive
 from regreport.model.covariance.bias_reduced import BiasReduced
@@ -77,11 +77,11 @@ async def _along_time(evidence: Evidence, timeline: Timeline) -> Estimator:
     order = evidence.study.sample.order
     if order is not None:
         return Autoregressive("AR", timeline.column.name, order)
-    column = await evidence.in_all_rows(timeline.column)
+    column = without_gaps(await evidence.in_all_rows(timeline.column), most_missing=1)
     whole = Timeline(column, column.values)
     if timeline.part:
         whole = Timeline.of_years_and_parts(column, await evidence.in_all_rows(timeline.part)) or whole
-    sorting = {}
+    sorting: dict[str, str] = {}
     if not np.all(np.diff(whole.times) >= 0):
         sorting["order_kind"] = "category" if column.labels else column.kind
         if whole.part:

@@ -187,7 +187,7 @@ class Evidence:
         columns = [column for column in self.columns if column.name not in declared]
         if timeline and not timeline.is_series and timeline.column.role != "category":
             whole_period = replace(timeline.column, kind="date", role="unused")
-            columns = [whole_period if column is timeline.column else column for column in columns]
+            columns = [whole_period if column.name == whole_period.name else column for column in columns]
         asked_about = set(self.study.plan.config.model.focus)
         has_other_terms = any(len(own) < FEWEST_GROUPS - 1 for own in self.study.terms.values())
         return [

@@ -13,6 +13,7 @@ from regreport.checks import (
     influence,
     linearity,
     normality,
+    other_orders,
     outlier_groups,
     over_time,
     overlap,
@@ -37,6 +38,7 @@ RULES: dict[Topic, Callable[[Inquiry], Coroutine[Any, Any, Assessment]]] = {
 }
 SEARCHES = (
     over_time.patterns,
+    other_orders.patterns,
     within_groups.patterns,
     outlier_groups.patterns,
     codes.patterns,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from regreport.answer.stakes import Stake, Stakes
-from regreport.arrays import Floats
+from regreport.arrays import Floats, without_noise
 from regreport.checks import errors
 from regreport.checks.evidence import Evidence
 from regreport.checks.regression import Estimate, Regression, powers
@@ -70,6 +70,7 @@ class Trial:
     @property
     def facts(self) -> dict[str, Fact]:
         after = self.stake.value + (self.after.value - self.before.value) * self.stake.classical_error
+        after = without_noise(after, 1_000 * abs(self.stake.value))
         return {"name": self.stake.label, "before": self.stake.value, "after": after}
 
 

@@ -38,7 +38,7 @@ def find_outlier_group(fit: Regression, robust: RobustFit) -> OutlierGroup | Non
     rest = fit.without(rows)
     if rest.df < _FEWEST_DEGREES or not _are_far_from(rest, robust.residuals[rows], fit.n):
         return None
-    if not are_alike and _is_a_bend(fit, rest):
+    if _is_a_bend(fit, rest, are_alike):
         return None
     return OutlierGroup(rows, len(rows) >= _MANY and bool(np.median(distances[rows]) >= _GROSS))
 
@@ -56,12 +56,15 @@ def _are_alike(distances: Floats) -> bool:
     )
 
 
-def _is_a_bend(fit: Regression, rest: Regression) -> bool:
+def _is_a_bend(fit: Regression, rest: Regression, are_alike: bool) -> bool:
     """A curve through all rows fits far better than the line through the rest, or the rest bend too."""
     bent = fit.adding(powers(fit.fitted, 3))
     if bent.sigma < 0.8 * rest.sigma:
         return True
-    return bent.sigma < 1.1 * rest.sigma and rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < 0.05
+    if bent.sigma >= 1.1 * rest.sigma:
+        return False
+    # Any curve can be bent to pass through rows that lie close together.
+    return rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < (_P if are_alike else 0.05)
 
 
 def local_scale(fit: Regression, robust: RobustFit) -> Floats:

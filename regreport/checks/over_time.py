@@ -40,7 +40,8 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
         yield _structural_break(inquiry, timeline, step)
     for stake in inquiry.stakes:
         fit = inquiry.focused(stake).in_order(timeline.order)
-        if finding := _drift(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit):
+        finding = _drift(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit)
+        if finding and not (step and finding.code == "serial_correlation"):  # a step looks like wandering
             yield Pattern("independence", finding, BENDS | {"serial_correlation"})
             return
 
@@ -155,7 +156,8 @@ def _trend_in_panel(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:
         fit = inquiry.focused(stake)
         found = stake.conclusion and find_common_trend(fit, timeline.times, inquiry.estimate, stake.alpha)
         if found:
-            yield Pattern("independence", _shared_trend(inquiry, timeline, stake, fit.classical, found, True))
+            finding = _shared_trend(inquiry, timeline, stake, fit.classical, found, is_cured=True)
+            yield Pattern("independence", finding, frozenset({"between_groups", "serial_correlation"}))
             return
 
 

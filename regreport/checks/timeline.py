@@ -17,6 +17,7 @@ from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINC
 
 MATERIAL_CORRELATION = 0.2
 _SLIGHTEST_CORRELATION = 0.05
+_MOST_MISSING = 0.1
 _WEAK_P = 0.05  # ignoring a positive link costs much, and allowing for one that is not there costs little
 _STRONG_P = 0.005
 _PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
@@ -93,7 +94,7 @@ def _fitness(timeline: Timeline) -> tuple[bool, bool, bool, int]:
 
 
 def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
-    for column in columns:
+    for column in map(without_gaps, columns):
         if column.kind == "date" and column.is_complete:
             yield Timeline(column, column.values)
         elif column.kind == "number" and _is_years(column):
@@ -101,6 +102,20 @@ def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
             yield from filter(None, (Timeline.of_years_and_parts(column, part) for part in columns))
         elif column.kind == "number" and _is_periods(column):
             yield Timeline(column, column.values)
+
+
+def without_gaps(column: FileColumn, most_missing: float = _MOST_MISSING) -> FileColumn:
+    """A row without a time stays where it is in a sorted file, and otherwise comes last."""
+    is_missing = np.isnan(column.values)
+    is_time = column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
+    if not is_time or not 0 < is_missing.mean() <= most_missing:
+        return column
+    known = column.values[~is_missing]
+    if np.all(np.diff(known) >= 0):
+        return replace(column, values=np.fmax.accumulate(np.fmax(column.values, known[0])))
+    last = float(known.max()) + 1
+    labels = {**column.labels, last: "?"} if column.labels else {}
+    return replace(column, values=np.where(is_missing, last, column.values), labels=labels)
 
 
 def _is_years(column: FileColumn) -> bool:

@@ -20,9 +20,9 @@ def schools(count=20, size=15, seed=0):
     return pd.DataFrame({"x": rng.normal(size=count)[school], "y": y, "school": school})
 
 
-def series(rows=120, seed=0):
+def series(rows=120, seed=0, correlation=0.7):
     rng = np.random.default_rng(seed)
-    x, noise = lfilter([1], [1, -0.7], rng.normal(size=(2, rows)))
+    x, noise = lfilter([1], [1, -correlation], rng.normal(size=(2, rows)))
     return pd.DataFrame(
         {"x": x, "y": x + noise, "date": pd.date_range("2010-01-01", periods=rows, freq="MS")}
     )
@@ -129,14 +129,34 @@ def test_time_order_is_found_in_shuffled_rows(time):
     )
 
 
-def test_the_order_of_a_file_without_times_is_no_evidence():
-    assert chosen(fit(series()[["x", "y"]].sort_values("y"), "y ~ x"))[0] != "AR"
+def test_a_missing_date_neither_hides_the_order_nor_costs_a_row():
+    table = series()
+    results = fit(table.assign(date=table.date.mask(table.index == 7)), "y ~ x")
+    assert errors(results) == pytest.approx(errors(fit(table, "y ~ x")))
+
+
+def borderline(table):
+    """With a slope of 1.5 standard errors."""
+    flat = fit(table, "y ~ x").answer
+    return table.assign(y=table.y + (1.5 * flat.modelled.std_error - flat.estimate) * table.x)
+
+
+def test_the_order_of_a_file_without_times_casts_doubt_but_chooses_no_estimator():
+    table = borderline(series(400, correlation=0.85))[["x", "y"]]
+    results = fit(table, "y ~ x")
+    assert (results.model.covariance != "AR", results.answer.status) == (True, "fragile")
+    assert "serial_correlation" not in codes(fit(table.sort_values("y"), "y ~ x"))
+
+
+def test_carry_over_between_the_periods_of_a_panel_casts_doubt():
+    table = pd.concat([borderline(series(seed=1))] * 3)
+    results = fit(table.assign(y=table.y + np.random.default_rng(0).normal(0, 0.3, 360)), "y ~ x")
+    assert (results.model.covariance_facts["cluster"], results.answer.significant) == ("date", True)
+    assert results.answer.status == "fragile"
 
 
 def test_a_declared_estimator_stays_but_its_answer_is_fragile_where_auto_would_overturn_it():
-    table = schools()
-    flat = fit(table, "y ~ x").answer
-    table["y"] += (1.5 * flat.modelled.std_error - flat.estimate) * table.x
+    table = borderline(schools())
     declared = fit(table, "y ~ x", {"covariance": "classical"})
     assert (chosen(declared), declared.answer.significant) == (("classical", "declared"), True)
     assert (declared.answer.status, fit(table, "y ~ x").answer.status) == ("fragile", "unclear")

@@ -105,6 +105,12 @@ def test_rows_that_hide_each_other_are_named_and_not_called_a_curve():
     assert results.answer.status in ("fragile", "unreliable")
 
 
+def test_replicates_of_the_highest_standard_on_a_curve_are_no_outliers():
+    x = np.repeat([1, 2, 5, 10, 20, 50.0], 3)
+    y = x - 0.004 * x**2 + np.random.default_rng(0).normal(0, 0.1, len(x))
+    assert codes(fit({"x": x, "y": y}, "y ~ x")) == {"curvature"}
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_skewed_but_sound_data_has_no_group_of_outliers(seed):
     assert "outlier_group" not in codes(fit(monthly(300, seed).eval("y = x + exp(e)"), "y ~ x"))

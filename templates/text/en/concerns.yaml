@@ -25,6 +25,9 @@ serial_correlation:
   persistent:
     problem: The data drift over time in long runs, so an apparent link may be an illusion.
     next: Have the analysis rerun on the changes from one period to the next.
+  file_order:
+    problem: Neighbouring rows are alike, so they may hold too little evidence for this result.
+    next: Find out how the rows are ordered, and have that allowed for.
   wandering:
     problem: The series wanders, so its trend may be chance.
     next: Do not carry the trend forward.

@@ -59,6 +59,8 @@ serial_correlation:
   later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.
   ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The declared standard errors do not allow for that fully, and should be about {factor} times as large. Use ones that do.
   later: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors should be about {factor} times as large. Use ones that allow for it, and look for a cycle of that length.
+  file_order: In the order of the file, each residual is linked to the one before it (correlation {correlation:share}), though no column tells the time. If neighbouring rows are close in time or place, the conclusion about {name} does not hold. Name the column that orders or groups the rows.
+  periods: What the rows of one {column} have in common carries over to the next (correlation {correlation:share}). The standard errors do not allow for that, and with it the conclusion about {name} does not hold. Give each period its own level, or analyse the periods’ averages as one series.
   wandering: In the order of {column}, the series wanders without returning to its trend line, and its changes show no steady drift. Such a series often seems to trend by chance. Do not carry the trend forward.
 
 collinearity:

@@ -25,6 +25,9 @@ serial_correlation:
   persistent:
     problem: 자료가 시간에 따라 길게 표류하여, 겉으로 보이는 관련성이 허상일 수 있습니다.
     next: 전기 대비 변화량으로 다시 분석하십시오.
+  file_order:
+    problem: 이웃한 행끼리 비슷하여 이 결과를 뒷받침할 정보가 부족할 수 있습니다.
+    next: 행이 어떤 순서로 놓였는지 확인하여 반영하십시오.
   wandering:
     problem: 시계열이 일정한 방향 없이 떠돌아, 추세가 우연일 수 있습니다.
     next: 이 추세가 이어진다고 가정하지 마십시오.
