@@ -13,7 +13,7 @@ from typing import Any
 
 from regreport.errors import Refusal
 
-# What decides the numbers and the pages. The fonts are pinned, so regreport's own version stands for them.
+# What decides the numbers and the pages. matplotlib brings some fonts; the others are pinned.
 PACKAGES = (
     *("regreport", "numpy", "scipy", "pyarrow"),
     *("matplotlib", "weasyprint", "pydyf", "fonttools", "uharfbuzz", "pillow"),

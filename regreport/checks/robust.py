@@ -15,6 +15,8 @@ _MOST_STARTS = 200
 _STARTS_REFINED = 8
 _MOST_STEPS = 60
 _TOLERANCE = 1e-5  # in units of the scale
+# Of one row's weight. It only shortens steps, so the solution stays; a smaller one would amplify rounding.
+_RIDGE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,7 @@ def _starts(q: Floats, y: Floats, rng: np.random.Generator) -> Floats:
     count = min(_MOST_STARTS, 25 * k, _SEARCH_CELLS // k**3)
     subsets = rng.random((count, n)).argpartition(k - 1, axis=1)[:, :k]
     rows = q[subsets]
-    products = rows @ rows.transpose(0, 2, 1) + 1e-9 * float(np.mean(q**2)) * np.eye(k)
+    products = rows @ rows.transpose(0, 2, 1) + _RIDGE * float(np.mean(q**2)) * np.eye(k)
     fits = rows.transpose(0, 2, 1) @ np.linalg.solve(products, y[subsets][:, :, None])
     return np.vstack([np.zeros(k), fits[:, :, 0]])
 
@@ -107,5 +109,5 @@ def _weights(scaled: Floats) -> Floats:
 def _weighted_step(q: Floats, residuals: Floats, weights: Floats) -> Floats:
     """For each row of weights, the weighted fit of the residuals. A level with no weight stays put."""
     weighted = q.T * weights[:, None, :]
-    products = weighted @ q + 1e-9 * float(np.mean(q[:, 0] ** 2)) * np.eye(q.shape[1])
+    products = weighted @ q + _RIDGE * float(np.mean(q[:, 0] ** 2)) * np.eye(q.shape[1])
     return np.asarray(np.linalg.solve(products, weighted @ residuals[:, :, None])[:, :, 0])

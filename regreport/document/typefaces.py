@@ -1,5 +1,6 @@
 """The fonts that come with the package's dependencies, and which characters they can show."""
 
+import math
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
@@ -66,7 +67,7 @@ def is_han(character: str) -> bool:
 
 def width_em(text: str) -> float:
     """In the regular text faces, without kerning."""
-    return sum(map(_advance_em, text))
+    return math.fsum(map(_advance_em, text))  # sum() rounds differently from Python 3.12 on
 
 
 @cache

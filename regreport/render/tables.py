@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from urllib.parse import quote
 
@@ -30,14 +31,14 @@ def column_shares(table: Table) -> list[float]:
             cells[i] = max(cells[i], _widest_line(cell_text(row[i])) + paddings[i])
     for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
         wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
-        if sum(wanted) <= PAGE_WIDTH:
+        if math.fsum(wanted) <= PAGE_WIDTH:
             break
     # Words can wrap and numbers should not, so wide columns of words give way first.
     slack = [max(0, wanted[i] - NARROWEST_WORDS) if table.align[i] == "l" else 0 for i in columns]
-    excess = max(0, sum(wanted) - PAGE_WIDTH)
-    squeeze = min(1, excess / (sum(slack) or 1))
+    excess = max(0, math.fsum(wanted) - PAGE_WIDTH)
+    squeeze = min(1, excess / (math.fsum(slack) or 1))
     widths = [wanted[i] - squeeze * slack[i] for i in columns]
-    return [width / sum(widths) for width in widths]
+    return [width / math.fsum(widths) for width in widths]
 
 
 def decimal_padding(table: Table) -> list[list[float]]:

@@ -1,5 +1,6 @@
 """Hold stored results against recomputed ones, allowing for another machine's rounding."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass, replace
 from typing import Any
@@ -66,6 +67,9 @@ def natural_size(key: str, record: Mapping[str, Any]) -> float:
     low, high = record.get("ci_low"), record.get("ci_high")
     if key in _WITHIN_AN_INTERVAL and isinstance(low, float) and isinstance(high, float):
         return high - low
+    value = record.get(key)
+    if key.endswith("p_value") and isinstance(value, float) and value > 0:
+        return value * -2 * math.log(value)  # far in the tail, so much more than its statistic's error
     neighbour = record.get(_OF_THE_SIZE_OF.get(key, ""))
     if isinstance(neighbour, float):
         return abs(neighbour)

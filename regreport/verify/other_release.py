@@ -7,7 +7,7 @@ from typing import Any
 
 from regreport.analysis import provenance
 from regreport.answer.changes import changes_between
-from regreport.config import Config, LoadedConfig
+from regreport.config import Config, validate_config
 from regreport.config.document import read_document
 from regreport.errors import Refusal, listing
 from regreport.results import Results
@@ -73,11 +73,17 @@ def check_statistics(
 ) -> Iterator[Check]:
     """`stored` is the results.json as it was written, and `recorded` the same when opened."""
     stored = migrate(copy.deepcopy(stored))
+    settings = _as_it_was_meant(recorded)
     try:
-        fresh = _recompute(recorded, files)
+        fresh = _recompute(settings, files)
     except Refusal as refusal:
-        yield Check("NOT CHECKED", "Statistics", f"this release does not run the attached config: {refusal}")
-        return
+        try:
+            fresh = _recompute(_with_recorded_reading(settings, recorded), files)
+        except Refusal:
+            yield Check("NOT CHECKED", "Statistics", f"this release does not run the config: {refusal}")
+            return
+        doubt = f"the data was read as the report records, but this release would have asked: {refusal}"
+        yield Check("note", "Reading", doubt)
     if files.is_export and rerun.excludes_other_rows(fresh):
         yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
         return
@@ -90,11 +96,31 @@ def check_statistics(
     yield from _checks_of(compare_statistics(stored, stored_form(fresh), parts))
 
 
-def _recompute(recorded: Results, files: rerun.Files) -> Results:
-    loaded = LoadedConfig(recorded.config, files.data.parent, CONFIG)
-    if recorded.config.data.id and recorded.provenance.versions.get("regreport") == "0.1.0":
-        loaded = loaded.with_settings(report={"row_details": True})  # it always named rows by their ids
-    return rerun.recompute(loaded, files)
+def _as_it_was_meant(recorded: Results) -> dict[str, Any]:
+    settings = recorded.config.as_dict()
+    if recorded.provenance.versions.get("regreport") == "0.1.0":  # which always named rows by their ids
+        settings.setdefault("report", {})["row_details"] = True
+    return settings
+
+
+def _with_recorded_reading(settings: dict[str, Any], recorded: Results) -> dict[str, Any]:
+    """The settings with the keys that settle this release's doubts as the other one settled them."""
+    settled = copy.deepcopy(settings)
+    data, variables = settled.setdefault("data", {}), settled.setdefault("variables", {})
+    for key in ("encoding", "delimiter", "decimal", "header_row"):
+        if recorded.provenance.reading.get(key):
+            data.setdefault(key, recorded.provenance.reading[key])
+    as_written = {column: name for name, column in recorded.model.spellings.items()}
+    for column, kind in recorded.model.kinds.items():
+        variable = variables.setdefault(as_written.get(column, column), {})
+        variable.setdefault("type", kind)
+        if "missing" not in data:
+            variable.setdefault("missing", [])
+    return settled
+
+
+def _recompute(settings: dict[str, Any], files: rerun.Files) -> Results:
+    return rerun.recompute(replace(validate_config(settings), name=CONFIG), files)
 
 
 def _checks_of(found: Comparison) -> Iterator[Check]:

@@ -10,8 +10,8 @@ from regreport.verify.objects import FONT_PROGRAMS, annotations, is_signature, i
 from regreport.verify.outcome import Check, Status
 
 _WORDS_AROUND = 4
-_DRAW_THE_PAGES = ("matplotlib", "weasyprint", "pydyf")
-_CUT_THE_FONTS = ("uharfbuzz", "fonttools")
+_DRAW_THE_PAGES = ("weasyprint", "pydyf")
+_MAKE_THE_FONTS = ("uharfbuzz", "fonttools", "matplotlib")
 
 
 def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[Check]:
@@ -65,12 +65,12 @@ def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: lis
             return Check("MISMATCH", "Pages", f"page {number} has an added annotation ({listing(added)}).")
 
     drawers = [name for name in other_software if name in _DRAW_THE_PAGES]
-    font_cutters = [name for name in other_software if name in _CUT_THE_FONTS]
+    font_makers = [name for name in other_software if name in _MAKE_THE_FONTS]
     status: Status = "NOT CHECKED"
     if drawers:
         reason = f"they differ, as they may with another version of {listing(drawers)}"
-    elif font_cutters and same_objects(received, fresh, measures=False, but=FONT_PROGRAMS):
-        reason = f"fonts or positions differ, as they may with another version of {listing(font_cutters)}"
+    elif font_makers and same_objects(received, fresh, measures=False, but=FONT_PROGRAMS):
+        reason = f"fonts or positions differ, as they may with another version of {listing(font_makers)}"
     elif not same_objects(received, fresh, measures=False):
         status, reason = "MISMATCH", "something was added to or changed in the drawing, fonts, links or tags"
     elif other_software:

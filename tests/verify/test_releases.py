@@ -2,14 +2,19 @@
 
 import copy
 import json
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfWriter
-from support import ROOT
+from support import ROOT, survey
 
 from regreport import Refusal
 from regreport.analysis import provenance
+from regreport.config import validate_config
+from regreport.pipeline import analyse
+from regreport.results.plain import stored_form
 from regreport.verify import rerun, verify
+from regreport.verify.other_release import check_statistics
 from regreport.verify.statistics import compare_statistics
 
 FIRST = ROOT / "tests/releases/0.1.0"
@@ -174,8 +179,19 @@ def test_a_file_that_this_release_refuses_is_no_mismatch(monkeypatch):
     assert (verification.exit_status, statuses(verification)["Statistics"]) == (4, "NOT CHECKED")
 
 
+def test_a_doubt_that_the_first_release_did_not_have_is_settled_as_it_recorded(tmp_path):
+    table = survey(60)
+    table.loc[[3, 9, 20], "x"] = -999
+    table.to_csv(tmp_path / "coded.csv", index=False)
+    config = {"data": {"path": tmp_path / "coded.csv"}, "model": {"formula": "y ~ x + g"}}
+    results = analyse(validate_config(config | {"variables": {"x": {"missing": []}}}))
+    recorded = replace(results, config=validate_config(config).config)
+    checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"), None)
+    note, statistics = checks
+    assert (note.status, statistics.status) == ("note", "ok") and "-999" in note.detail
+
+
 def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
-    analyse = rerun.analyse
     monkeypatch.setattr(
         rerun, "analyse", lambda loaded: analyse(loaded.with_settings(data={"where": "distance > 100"}))
     )

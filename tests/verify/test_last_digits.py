@@ -1,0 +1,31 @@
+"""What another machine's last bits must not change."""
+
+import numpy as np
+import pytest
+
+from regreport.checks.robust import fit_robustly
+from regreport.document.typefaces import width_em
+from regreport.verify.agreement import differences
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_robust_fit_does_not_amplify_rounding(seed):
+    random = np.random.default_rng(seed)
+    levels = np.eye(8)[random.integers(8, size=300)]
+    q = np.linalg.qr(np.column_stack([levels, random.normal(size=300)]))[0]
+    y = levels @ np.arange(8) + random.standard_t(4, 300)
+    one, other = (fit_robustly(q * (1 + random.normal(0, 2e-16, q.shape)), y) for _ in range(2))
+    assert one.scale == pytest.approx(other.scale, rel=1e-12)
+    assert one.residuals == pytest.approx(other.residuals, abs=1e-11)
+
+
+def test_a_width_does_not_depend_on_how_python_adds():
+    text = "1,234.56% of all the rows"
+    assert len({width_em(text[cut:] + text[:cut]) for cut in range(len(text))}) == 1
+
+
+@pytest.mark.parametrize(
+    ("fresh", "factor", "agrees"), [(1e-200, 1 + 1e-6, True), (1e-200, 1.001, False), (0.04, 1 + 1e-6, False)]
+)
+def test_a_p_value_is_held_to_the_digits_of_its_statistic(fresh, factor, agrees):
+    assert (list(differences({"p_value": fresh * factor}, {"p_value": fresh})) == []) == agrees
