@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from regreport.document.blocks import Block, Heading, Notice, Paragraph, Table, cell_text
+from regreport.document.blocks import Block, Equation, Heading, Notice, Paragraph, Table, cell_text
 from regreport.document.sections import groups
 from regreport.document.summary import summary
 from regreport.document.wording import Wording
@@ -16,7 +16,7 @@ def terminal_summary(results: Results, wording: Wording) -> str:
     w = Writer(results, wording)
     page = summary(w)
     lines = [page.headline]
-    for name in ("answer", "criteria", "changes", "reliability", "next"):
+    for name in ("answer", "criteria", "changes", "reliability", "next", "more"):
         lines += _lines(w, page.parts[name])
     if results.findings:
         lines += ["", *_lines(w, map(w.notice, results.findings))]
@@ -39,6 +39,8 @@ def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
         match block:
             case Heading():
                 yield from ("", block.text)
+            case Equation():
+                yield block.text
             case Paragraph():
                 yield joined(block.lead, block.text)
             case Notice():
@@ -47,4 +49,7 @@ def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
                 if block.suggestion:
                     yield f"  {w.say('common.try')} {block.suggestion}"
             case Table():
+                yield "; ".join(block.head)
                 yield from (f"  {'; '.join(map(cell_text, row))}" for row in block.rows)
+                if block.note:
+                    yield f"  {block.note}"

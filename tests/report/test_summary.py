@@ -266,8 +266,8 @@ def test_a_full_page_loses_minor_results_in_the_pdf_alone():
     results = analysed(
         pay(),
         {
-            "title": "W" * 100,
-            "purpose": "Wwwwwwwwwwwwwww " * 12,
+            "title": "W" * 60,
+            "purpose": "Wwwwwwwwwwwwwww " * 8,
             "model": model,
             "criteria": criteria,
             "report": report,

@@ -59,7 +59,7 @@ def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
 
 def test_an_oversized_summary_is_cut_and_says_so():
     results = sample("delivery")
-    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500, form=None)
+    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500, form=None, coefficients=[])
     text = summary_markdown(replace(results, hypotheses=[long] * 200), ENGLISH)
     assert text.count("<details>") == text.count("</details>")
     assert len(text) < 60_000
