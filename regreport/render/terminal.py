@@ -20,7 +20,7 @@ def terminal_summary(results: Results, wording: Wording) -> str:
         lines += _lines(w, page.parts[name])
     if results.findings:
         lines += ["", *_lines(w, map(w.notice, results.findings))]
-    return "\n".join(map(printable, lines))
+    return _plain(lines)
 
 
 def terminal_index(index: GroupIndex, wording: Wording) -> str:
@@ -31,7 +31,12 @@ def terminal_index(index: GroupIndex, wording: Wording) -> str:
         verdict = "" if group.status == "no_criteria" else cell_text(groups.status(w, group))
         details = [group.headline, verdict, *map(w.finding_name, group.warnings), group.refusal]
         lines.append(f"  {group.group}: {'; '.join(filter(None, details))}")
-    return "\n".join(map(printable, [*lines, *_lines(w, page.parts["criteria"])]))
+    return _plain([*lines, *_lines(w, page.parts["criteria"])])
+
+
+def _plain(lines: Iterable[str]) -> str:
+    """With ordinary spaces, so that a log can be searched."""
+    return "\n".join(printable(line).replace("\xa0", " ") for line in lines)
 
 
 def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:

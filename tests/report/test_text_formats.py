@@ -58,8 +58,8 @@ def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
 
 
 def test_an_oversized_summary_is_cut_and_says_so():
-    results = sample("delivery")
-    long = replace(sample("review").hypotheses[0], hypothesis="x" * 500, form=None, coefficients=[])
+    results = sample("review")
+    long = replace(results.hypotheses[0], hypothesis="x" * 500, form=None)
     text = summary_markdown(replace(results, hypotheses=[long] * 200), ENGLISH)
     assert text.count("<details>") == text.count("</details>")
     assert len(text) < 60_000
@@ -135,10 +135,10 @@ def test_the_terminal_summary_is_plain_text():
     results = sample("review")
     variables = [replace(variable, label="\x1b[31m\rred") for variable in results.variables]
     text = terminal_summary(replace(results, variables=variables), ENGLISH)
-    assert all(line.replace("\xa0", " ").isprintable() for line in text.split("\n"))
+    assert all(line.isprintable() for line in text.split("\n"))
     assert "Not met: Gap" in text
     assert terminal_summary(sample("delivery"), ENGLISH).startswith(
-        "Delivery time is about 43\xa0minutes higher"
+        "Delivery time is about 43 minutes higher"
     )
 
 
