@@ -20,6 +20,7 @@ from regreport.errors import EnvironmentFailure
 
 PIXELS_PER_MM, POINTS_PER_MM = 96 / 25.4, 72 / 25.4
 COMPRESSION = 4  # several times as fast as level 9, for files a tenth larger
+PAGE_PLACEHOLDER = "000"  # as in print.css
 MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
@@ -76,6 +77,7 @@ def typeset(manuscript: Manuscript, get_enclosures: Callable[[], Enclosures]) ->
         page = weasyprint.HTML(string=manuscript.html, url_fetcher=_fetcher(weasyprint, manuscript.fonts))
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
         document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
+        _number_contents(document.pages)
         enclosures = get_enclosures()
         for address, operators in enclosures.plots.items():
             plots[address].operators = operators
@@ -102,6 +104,22 @@ def _fetcher(weasyprint: Any, fonts: Mapping[str, bytes]) -> Any:
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols=["data"])
+
+
+def _number_contents(pages: Sequence[Any]) -> None:
+    """Write the page of each link's target over its placeholder, flush right. Digits are all of one width."""
+    numbers: dict[str, str] = {}
+    for count, page in enumerate(pages, 1):
+        for anchor in page.anchors:  # a section is listed on every page that it runs over
+            numbers.setdefault(f"#{anchor}", str(count))
+    for page in pages:
+        if not page.links:
+            continue
+        for box in page._page_box.descendants(placeholders=True):
+            if getattr(box, "text", None) == PAGE_PLACEHOLDER and box.element_tag == "a::after":
+                number = numbers.get(box.element.get("href"), "")
+                box.position_x += box.width * (1 - len(number) / len(PAGE_PLACEHOLDER))
+                box.text = box.pango_layout.text = number
 
 
 def _write(weasyprint: Any, document: Any, manuscript: Manuscript, files: Sequence[Attachment]) -> bytes:

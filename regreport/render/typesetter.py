@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regreport.errors import EnvironmentFailure
-from regreport.render.pdf import Enclosures, Manuscript, Typesetter, load_weasyprint, typeset
+from regreport.render.pdf import Enclosures, Manuscript, Typesetter, typeset
 
 PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
@@ -66,12 +66,22 @@ def _send(process: subprocess.Popen[bytes], message: object) -> None:
         process.stdin.flush()
 
 
+def _warm_up() -> None:
+    """The engine loads and parses much on first use, which it can do while the model is being fitted."""
+    from regreport.render.fonts import link_fonts
+
+    page, fonts = link_fonts(
+        '<html lang="en"><head><title>a</title></head><h1>a</h1><p><u>a</u> a</p></html>'
+    )
+    typeset(Manuscript(page, fonts, {}, "", "2000-01-01T00:00:00Z"), Enclosures)
+
+
 def serve(folder: str) -> None:
     gc.disable()
     receive = partial(pickle.load, sys.stdin.buffer)
     outcome: bytes | EnvironmentFailure
     try:
-        load_weasyprint()
+        _warm_up()
         outcome = typeset(receive(), receive)
     except EnvironmentFailure as failure:
         outcome = failure

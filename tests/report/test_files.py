@@ -58,6 +58,16 @@ def test_the_pdf_carries_its_config_and_results_but_not_the_data(tmp_path):
     assert set(addresses) == {"#", "data:", "data:text/csv;charset=utf-8"}
 
 
+def test_the_contents_give_the_page_on_which_each_section_starts():
+    pdf = PdfReader(io.BytesIO(render(delivery(report={}), ["pdf"], Extras())["report.pdf"]))
+    sections = [entry for entry in pdf.outline[1] if not isinstance(entry, list) and entry.title[0].isdigit()]
+    assert len(sections) > 8
+    contents = " ".join(pdf.pages[1].extract_text().split())
+    for entry in sections:
+        title, page = " ".join(entry.title.split()), pdf.get_destination_page_number(entry) + 1
+        assert re.search(rf"{re.escape(title)} ?{page}\b", contents), title
+
+
 def test_the_data_and_the_logo_are_attached_when_given(tmp_path):
     Image.new("CMYK", (30, 10)).save(tmp_path / "mark.jpg")
     pdf = render(delivery(), ["pdf"], Extras(logo=tmp_path / "mark.jpg", data=("d.csv", b"x,y")))[
