@@ -17,9 +17,10 @@ from regreport.arrays import Integers, Selection
 from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
 from regreport.reading import arrow
+from regreport.reading.batches import BATCH_ROWS
 from regreport.reading.table import Origin
 
-RAW_ROWS = 131_072  # are fetched and converted at a time
+RAW_CELLS = 1_500_000  # are fetched and converted at a time
 
 Row = Sequence[str]
 
@@ -44,6 +45,10 @@ class Request:
     decimal: str | None = None
     verbatim: Collection[int] = ()  # wanted as they are written
     ids: int | None = None  # likewise, and seldom repeating
+
+    @property
+    def rows_at_a_time(self) -> int:
+        return BATCH_ROWS * max(1, RAW_CELLS // BATCH_ROWS // max(5, len(self.positions)))
 
 
 class Piece(Protocol):

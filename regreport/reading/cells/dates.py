@@ -10,10 +10,11 @@ import pyarrow as pa
 
 from regreport.arrays import Floats
 from regreport.reading import arrow
+from regreport.reading.batches import BATCH_ROWS
 from regreport.reading.cells import periods
 from regreport.reading.cells.date_spelling import ZONES, Pattern, format_like, pattern_of
 from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.shapes import Alike, by_shape, convert
+from regreport.reading.cells.shapes import Alike, by_shape, convert, distinct_texts
 from regreport.reading.cells.survey import Survey, Tally
 from regreport.reading.table import Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
@@ -97,8 +98,13 @@ def are_real(survey: Survey) -> bool:
 
 
 def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, Pattern]]]:
-    for _, array in survey.batches():
-        shapes = by_shape(*arrow.encode(array), survey.markers)
+    pieces = (
+        array[at : at + BATCH_ROWS]
+        for _, array in survey.batches()
+        for at in range(0, len(array), BATCH_ROWS)
+    )
+    for array in pieces:
+        shapes = by_shape(*distinct_texts(array), survey.markers)
         yield [(alike, pattern) for alike, _ in shapes if (pattern := pattern_of(alike.example))]
 
 
@@ -144,7 +150,7 @@ def _refuse_if_half_converted(survey: Survey, spec: DateSpec) -> None:
 
 def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
     """Single faulty cells are refused later, and only if their row is wanted."""
-    top = spec.read(survey.top)
+    top = spec.read(survey.top[:BATCH_ROWS])
     for position, text in list(top.unreadable.items())[:100]:
         pattern = pattern_of(text)
         order = spec.order if pattern and len(pattern.orders) > 1 else pattern and "".join(pattern.orders)

@@ -1,10 +1,11 @@
 """What the config and the top rows of the file say about the decimal mark."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from regreport.reading.cells.spelling import spelling_of
+from regreport.reading.cells.spelling import shape_of, spelling_of
 from regreport.reading.grid import Grid
 from regreport.reading.table import Origin
 
@@ -52,11 +53,13 @@ def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, like: O
 
 def _proven_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells show beyond doubt, if most are numbers."""
-    spellings = [spelling_of(cell) for cell in cells if cell and not _MONTH.fullmatch(cell)]
-    numbers = [spelling for spelling in spellings if spelling and not spelling.word]
-    if 2 * len(numbers) <= len(spellings):
+    # Of a number's digits, only a zero at its start can tell anything.
+    shapes = Counter(cell[:2] + shape_of(cell[2:]) for cell in cells if cell and not _MONTH.fullmatch(cell))
+    spellings = {shape: spelling_of(shape) for shape in shapes}
+    numbers = {shape: spelling for shape, spelling in spellings.items() if spelling and not spelling.word}
+    if 2 * sum(shapes[shape] for shape in numbers) <= shapes.total():
         return set()
-    return {mark for spelling in numbers if (mark := spelling.proven_mark)}
+    return {spelling.proven_mark for spelling in numbers.values() if spelling.proven_mark}
 
 
 def _may_be_grouped(cells: Iterable[str]) -> bool:

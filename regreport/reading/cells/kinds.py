@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+import numpy as np
+
 from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
@@ -18,7 +20,7 @@ from regreport.reading.cells.numbers import TRUTH, NumberSpec, look_at_numbers
 from regreport.reading.cells.spelling import UNIT, spelling_of
 from regreport.reading.cells.survey import Survey, Tally
 from regreport.reading.grid import Grid, RawRows
-from regreport.reading.table import Column
+from regreport.reading.table import Categories, Column
 from regreport.text import STORED, tidy
 
 ColumnSpec = NumberSpec | DateSpec | LabelSpec
@@ -59,13 +61,19 @@ def _rough_column(survey: Survey, decimals: Decimals) -> Column:
     kind = "category"
     with suppress(Refusal):
         kind = kind_of(survey)
-        if kind != "category" or len(survey.values) <= _MOST_LABELS_TO_MERGE:
+        if kind != "category" or len(arrow.encode(survey.top[:5000])[1]) <= _MOST_LABELS_TO_MERGE:
             return look_at_column(survey, decimals).read(survey.top)
     if kind == "number":
         return NumberSpec(survey.markers, decimal=decimals.for_parser).read(survey.top)
-    labels = {tally.text: tally.text.strip(f" {STORED}") for tally in survey.values}
-    labels = {text: label for text, label in labels.items() if len(label) > 5 or label not in survey.markers}
-    return LabelSpec.of(labels, sorted(set(labels.values())), survey.header.label).read(survey.top)
+    codes, texts = arrow.encode(survey.top)
+    used = np.setdiff1d(codes, -1)
+    labels = np.array(texts.to_pylist(), np.dtypes.StringDType())[used]
+    labels = np.strings.strip(labels, f" {STORED}")
+    is_label = ~np.isin(labels, ["", "NA", *survey.markers.texts])
+    levels, places = np.unique(labels[is_label], return_inverse=True)
+    by_code = np.full(len(texts) + 1, -1, np.int32)
+    by_code[used[is_label]] = places
+    return Categories(by_code[codes], tuple(levels.tolist()), survey.header.label)
 
 
 def kind_of(survey: Survey) -> ColumnKind:

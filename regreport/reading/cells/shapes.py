@@ -14,6 +14,9 @@ from regreport.reading import arrow
 from regreport.reading.cells.markers import Markers
 from regreport.text import tidy
 
+_PROBE = 500  # rows
+_ANY_DIGIT = np.uint8(ord("1"))
+
 
 @dataclass(frozen=True)
 class Alike:
@@ -29,6 +32,14 @@ class Alike:
         return np.array([read(self.texts[member].as_py()) for member in self.members.tolist()], float)
 
 
+def distinct_texts(array: pa.Array) -> tuple[Integers, pa.Array]:
+    """Like `arrow.encode`, but texts that hardly repeat are not searched for repeats."""
+    is_bare = array.type in (pa.string(), pa.large_string()) and not array.null_count
+    if is_bare and len(arrow.encode(array[:_PROBE])[1]) > 0.9 * _PROBE:
+        return np.arange(len(array)), array
+    return arrow.encode(array)
+
+
 def by_shape(codes: Integers, texts: pa.Array, markers: Markers) -> Iterator[tuple[Alike, int]]:
     """The texts that are not missing, with their number of rows; the commonest shape first."""
     uses = np.bincount(codes + np.int64(1), minlength=len(texts) + 1)[1:]
@@ -37,7 +48,7 @@ def by_shape(codes: Integers, texts: pa.Array, markers: Markers) -> Iterator[tup
         return
     shapes, digits, starts, lengths = _split(texts)
     keys = 2 * shapes + ((lengths > 0) & (digits[starts] == ord("0")))
-    used = used[np.argsort(keys[used], kind="stable")]
+    used = used[np.argsort(keys[used].astype(np.min_scalar_type(keys.max())), kind="stable")]
     bounds = np.flatnonzero(np.diff(keys[used], prepend=-1, append=-1))
     for index in np.argsort(-np.add.reduceat(uses[used], bounds[:-1]), kind="stable").tolist():
         members = used[bounds[index] : bounds[index + 1]]
@@ -53,7 +64,7 @@ def convert(
     array: pa.Array, markers: Markers, read: Callable[[Alike], Floats | float]
 ) -> tuple[Floats, dict[int, str]]:
     """Each row's value, and by position the texts for which `read` gave NaN."""
-    codes, texts = arrow.encode(array)
+    codes, texts = distinct_texts(array)
     values = np.full(len(texts) + 1, np.nan)  # the last is for the rows that have no text
     is_unreadable = np.zeros(len(values), bool)
     for alike, _ in by_shape(codes, texts, markers):
@@ -66,13 +77,17 @@ def convert(
 
 def _split(texts: pa.Array) -> tuple[Integers, NDArray[np.uint8], Integers, Integers]:
     """Each text's shape; all the digits in a row; and where each text's start there, and how many."""
-    offsets = arrow.view(texts, "i4" if texts.type == pa.string() else "i8", extra=1)
-    characters = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
-    offsets = (offsets - offsets[0]).astype(np.int64)
+    characters, offsets = _characters(texts)
     is_digit = characters - np.uint8(ord("0")) < 10
-    masked = np.where(is_digit, np.uint8(ord("1")), characters)
+    masked = characters * ~is_digit + _ANY_DIGIT * is_digit
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(masked)]
-    shapes, _ = arrow.encode(pa.Array.from_buffers(pa.large_string(), len(texts), buffers))
-    starts = np.append(np.int32(0), np.cumsum(is_digit, dtype=np.int32))[offsets]
-    digits = np.append(characters[is_digit], np.uint8(0))
-    return shapes, digits, starts[:-1], np.diff(starts)
+    shapes, distinct = arrow.encode(pa.Array.from_buffers(pa.large_string(), len(texts), buffers))
+    of_shapes, ends = _characters(distinct)
+    lengths = np.diff(np.searchsorted(np.flatnonzero(of_shapes == _ANY_DIGIT), ends))[shapes]
+    return shapes, np.append(characters[is_digit], _ANY_DIGIT), np.cumsum(lengths) - lengths, lengths
+
+
+def _characters(texts: pa.Array) -> tuple[NDArray[np.uint8], Integers]:
+    """The bytes of all the texts, and the offsets between them."""
+    offsets = arrow.view(texts, "i4" if texts.type == pa.string() else "i8", extra=1).astype(np.int64)
+    return np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]], offsets - offsets[0]

@@ -1,6 +1,7 @@
 """How one number is written: its sign, separators, currency and unit."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from regreport.text import STORED, plain_form
@@ -81,6 +82,7 @@ def shape_of(text: str) -> str:
     return text.translate(_ALL_ONES)
 
 
+@lru_cache(maxsize=4096)
 def spelling_of(text: str) -> Spelling | None:
     if len(text) > _LONGEST or _SUPERSCRIPT_AFTER_DIGIT.search(text):  # 10² is not 102
         return None

@@ -14,7 +14,7 @@ from regreport.errors import ConfigKey, Refusal
 from regreport.findings import Fact, Finding, Level
 from regreport.reading import arrow
 from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.shapes import by_shape
+from regreport.reading.cells.shapes import by_shape, distinct_texts
 from regreport.reading.cells.spelling import shape_of
 from regreport.reading.grid import Header, repair
 from regreport.reading.table import Convention
@@ -81,7 +81,7 @@ class Survey:
         """The shapes of the cells that are not missing, in the order in which they first occur."""
         tallies: dict[tuple[str, bool], Tally] = {}
         for row_numbers, array in self.batches():
-            codes, texts = arrow.encode(array)
+            codes, texts = distinct_texts(array)
             first_rows = _first_rows(codes, len(texts), row_numbers)
             for alike, rows in by_shape(codes, texts, self.markers):
                 key = shape_of(alike.example), alike.digits[0, :1].tobytes() == b"0"

@@ -77,7 +77,7 @@ class Delimited(Grid):
                     return list(self._stretches_around(around, types, request.decimal))
                 first_row = self.rows_above + 1
                 stretches = self._stretches(first_row, self._file.size, types, request.decimal)
-                pieces = spool(stretches, self._expected_rows)
+                pieces = spool(stretches, request.rows_at_a_time, self._expected_rows)
                 break
             except _NotPlain as columns:
                 self._worded.update(columns.args)
@@ -126,7 +126,7 @@ class Delimited(Grid):
             for pattern, plain_type in (_PLAIN_NUMBERS[request.decimal] | _PLAIN_DATES).items():
                 if all(map(re.compile(pattern, re.ASCII).fullmatch, sample)):
                     return plain_type
-        return arrow.LABELS
+        return pa.string() if len(sample) > 100 and position not in request.verbatim else arrow.LABELS
 
     def _stretches_around(
         self, row_numbers: Integers, types: Types, decimal: str | None
@@ -181,8 +181,8 @@ class Delimited(Grid):
             return None
         typed = [array for array in columns.values() if arrow.family(array.type) != "text"]
         if all(array.null_count for array in typed) or any(map(is_value, self._body.names)):
-            empty_row = rb'(?:\A|\n)[ \t"\xc2\xa0%s]*\r?\n' % re.escape(delimiter)
-            if self._header_line in block or re.search(empty_row, block):
+            empty_row = rb'\n[ \t"\xc2\xa0%s]*\r?\n' % re.escape(delimiter)
+            if self._header_line in block or re.search(empty_row, b"\n" + block):
                 return None
         return {position: columns[position] for position in types}
 

@@ -19,7 +19,7 @@ from regreport.errors import Refusal
 from regreport.reading import arrow, grid
 from regreport.reading.formats.text_file import refuse_if_inflated
 from regreport.reading.formats.typed import from_pandas, headers_of
-from regreport.reading.grid import RAW_ROWS, Grid, Piece, RawRows, Request, Sink
+from regreport.reading.grid import Grid, Piece, RawRows, Request, Sink
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 _NAMED_LIKE_DATA = re.compile(r"(?i)part-.*|.*\.(?:parq\w*|pq|[ct]sv|gz|snappy|orc|avro|xlsx?)(?:\..*)?")
@@ -60,6 +60,7 @@ class _RowGroups:
     first_row: int
     length: int
     fields: Mapping[int, pa.Field]
+    rows_at_a_time: int
 
     def __len__(self) -> int:
         return self.length
@@ -76,7 +77,7 @@ class _RowGroups:
         options = {"read_dictionary": set(labels) & set(stored), "buffer_size": 1 << 20}
         with self.file.open(metadata=metadata, **options) as file:
             for batch in file.iter_batches(
-                min(RAW_ROWS, self.length), self.groups, stored, use_threads=False
+                min(self.rows_at_a_time, self.length), self.groups, stored, use_threads=False
             ):
                 columns = {position: self._column(batch, field) for position, field in fields.items()}
                 yield RawRows(np.arange(start, start + len(batch)), columns)
@@ -132,8 +133,8 @@ class Parquet(Grid):
             for group in range(footer.num_row_groups):
                 groups.append(group)
                 length += footer.row_group(group).num_rows
-                if length >= RAW_ROWS or (length and group == footer.num_row_groups - 1):
-                    pieces.append(_RowGroups(file, groups, row, length, fields))
+                if length >= request.rows_at_a_time or (length and group == footer.num_row_groups - 1):
+                    pieces.append(_RowGroups(file, groups, row, length, fields, request.rows_at_a_time))
                     groups, row, length = [], row + length, 0
         if around is None:
             return pieces

@@ -6,25 +6,25 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from regreport.reading.batches import BATCH_ROWS, HELD_BYTES
+from regreport.reading.batches import HELD_BYTES
 from regreport.reading.grid import Piece, RawRows
 
 
-def spool(stretches: Iterable[RawRows], expected_rows: int) -> list[Piece]:
+def spool(stretches: Iterable[RawRows], rows_at_a_time: int, expected_rows: int) -> list[Piece]:
     pieces: list[Piece] = []
     file, lock = None, threading.Lock()
-    for rows in _gathered(stretches):
+    for rows in _gathered(stretches, rows_at_a_time):
         if not file and 8 * len(rows.columns) * max(expected_rows, sum(map(len, pieces))) > HELD_BYTES:
             file = tempfile.TemporaryFile()  # noqa: SIM115 (it has no name, and lasts as long as its pieces)
         pieces.append(_Spilled(rows, file, lock) if file else rows)
     return pieces
 
 
-def _gathered(stretches: Iterable[RawRows]) -> Iterator[RawRows]:
+def _gathered(stretches: Iterable[RawRows], size: int) -> Iterator[RawRows]:
     waiting: list[RawRows] = []
     for rows in stretches:
         waiting.append(rows)
-        if sum(map(len, waiting)) >= BATCH_ROWS:
+        if sum(map(len, waiting)) >= size:
             yield RawRows.joined(waiting)
             waiting = []
     if waiting:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.reading import arrow
-from regreport.reading.grid import RAW_ROWS, Grid, Header, Piece, RawRows, Request, Sink
+from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, Sink
 from regreport.text import tidy
 
 _WRITTEN_ROWS = 1 << 20  # the hash of a table that has no file depends on this
@@ -28,8 +28,8 @@ class Typed(Grid):
             raise Refusal(f"{name} has no rows of data.")
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
-        starts = range(0, len(self._table), RAW_ROWS)
-        return [_Slice(self._table.slice(start, RAW_ROWS), start, self.row_numbers) for start in starts]
+        size, length = request.rows_at_a_time, len(self._table)
+        return [_Slice(self._table[at : at + size], at, self.row_numbers) for at in range(0, length, size)]
 
     def write(self, stream: Sink) -> None:
         """A table that has no file is hashed and attached as the Arrow file that holds it."""

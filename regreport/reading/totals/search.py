@@ -24,7 +24,7 @@ _RESULT = (
 )
 LABEL = re.compile(
     rf"(?i)\W*(?:(?P<sum>{_SUM})|(?P<mean>{_MEAN}|all)|(?P<result>{_RESULT}))\W*$"
-    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
+    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|(?=.*+(?<!\d)).{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
 )
 _DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
 _FOOT_ROWS, _MOST_ROWS_SET_APART = 20, 5
