@@ -47,7 +47,16 @@ def floats(array: pa.Array) -> Floats:
         values = _bits(array, 1).astype(float)
     else:
         values = view(array, kind.to_pandas_dtype()).astype(float, copy=False)
-    return np.where(_bits(array, 0), values, np.nan) if array.null_count else values
+    return np.where(is_present(array), values, np.nan) if array.null_count else values
+
+
+def integers(array: pa.Array) -> Integers:
+    """Arbitrary where a cell is empty."""
+    return view(array, array.type.to_pandas_dtype())
+
+
+def is_present(array: pa.Array) -> Booleans:
+    return _bits(array, 0)
 
 
 def as_written(column: AnyColumn) -> AnyColumn:
@@ -67,9 +76,9 @@ def encode(array: pa.Array) -> tuple[Integers, pa.Array]:
         array = array.dictionary_encode()
     if array.null_count == len(array):
         return np.full(len(array), -1), from_texts([])
-    indices = view(array.indices, array.type.index_type.to_pandas_dtype())
+    indices = integers(array.indices)
     if array.null_count:
-        indices = np.where(_bits(array.indices, 0), indices.astype(np.int64), -1)
+        indices = np.where(is_present(array.indices), indices.astype(np.int64), -1)
     return indices, to_texts(array.dictionary)
 
 
@@ -119,7 +128,7 @@ def joined(chunks: Sequence[pa.Array]) -> pa.Array:
 
 def view(array: pa.Array, dtype: Any, extra: int = 0) -> NDArray[Any]:
     """The array's values; with one extra, the offsets of its strings."""
-    return np.frombuffer(array.buffers()[1], dtype, array.offset + len(array) + extra)[array.offset :]
+    return np.frombuffer(array.buffers()[1] or b"", dtype, array.offset + len(array) + extra)[array.offset :]
 
 
 def _bits(array: pa.Array, buffer: int) -> Booleans:

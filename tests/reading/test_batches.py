@@ -253,3 +253,11 @@ def test_only_a_name_in_use_is_limited(read):
     text = f"y,{'n' * 501}\n1,2\n"
     assert read(text, ["y"])["y"] == [1]
     assert "500 characters" in read.refusal(text)
+
+
+@pytest.mark.parametrize("codes", [[10, None, 2, 10], [2**60, None, -5, 2**60], [None] * 4])
+def test_stored_integers_as_labels(read, tmp_path, tiny, codes):
+    pq.write_table(pa.table({"y": [1, 2, 3, 4], "g": pa.array(codes, pa.int64())}), tmp_path / "data.parquet")
+    result = read(None, ["y"], name="data.parquet", by=["g"])
+    assert result["g"] == [code and str(code) for code in codes]
+    assert result.table.groupings["g"].levels == tuple(map(str, sorted(set(codes) - {None})))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from regreport.arrays import Integers
 from regreport.errors import listing
 from regreport.reading import arrow
 from regreport.reading.cells.markers import SPREADSHEET_ERROR
@@ -33,6 +34,7 @@ class LabelSpec:
     places: Mapping[str, int]  # of each text as it is written; any other is missing
     label: str | None = None
     kept_markers: tuple[str, ...] = ()
+    integers: Integers | None = None  # the levels, where the cells are stored as such and need no `places`
 
     @staticmethod
     def of(labels: Mapping[str, str], levels: list[str], label: str | None = None) -> "LabelSpec":
@@ -44,6 +46,8 @@ class LabelSpec:
         return Convention("category", kept_markers=self.kept_markers)
 
     def read(self, array: pa.Array) -> Categories:
+        if self.integers is not None:
+            return Categories(_places_among(self.integers, array), self.levels, self.label)
         codes, texts = arrow.encode(array)
         places = [self.places.get(text, -1) for text in texts.to_pylist()]
         return Categories(np.array([*places, -1], np.int32)[codes], self.levels, self.label)
@@ -51,9 +55,13 @@ class LabelSpec:
 
 def look_at_labels(survey: Survey) -> LabelSpec:
     survey.refuse_if_unusable()
-    texts = [tally.text for tally in survey.values]
     is_bare = not survey.header.value_labels and not survey.markers.texts
-    if is_bare and all(map(_WHOLE.fullmatch, texts)):  # the quick way, for a hundred thousand firms
+    if is_bare and pa.types.is_integer(survey.top.type):  # the numbers of a million firms need no rules
+        distinct = [arrow.integers(cells.unique().drop_null()) for _, cells in survey.batches()]
+        integers = np.unique(np.concatenate(distinct))
+        return LabelSpec(tuple(map(str, integers.tolist())), {}, survey.header.label, integers=integers)
+    texts = [tally.text for tally in survey.values]
+    if is_bare and all(map(_WHOLE.fullmatch, texts)):
         return LabelSpec.of({text: text for text in texts}, sorted(texts, key=int), survey.header.label)
     present, kept = _without_markers(survey)
     labels = {tally.text: _label(tally.text) for tally in present}
@@ -66,6 +74,17 @@ def look_at_labels(survey: Survey) -> LabelSpec:
     as_r_reads = {text: text.removeprefix(STORED) for text in texts if text != "NA"}
     survey.is_plain = labels == as_r_reads and survey.top.type != pa.float32()
     return replace(LabelSpec.of(labels, levels, survey.header.label), kept_markers=kept)
+
+
+def _places_among(levels: Integers, array: pa.Array) -> Integers:
+    values = arrow.integers(array)
+    if len(levels) and levels[0] >= 0 and levels[-1] < 10 * len(array):  # a table is faster than a search
+        table = np.zeros(int(levels[-1]) + 1, np.int32)
+        table[levels] = np.arange(len(levels))
+        places = table.take(values.astype(np.intp, copy=False), mode="clip")
+    else:
+        places = np.searchsorted(levels, values).astype(np.int32)
+    return np.where(arrow.is_present(array), places, -1) if array.null_count else places
 
 
 def _label(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, wal
 from regreport.reading import arrow
 from regreport.reading.grid import Grid, RawRows, repair
 from regreport.reading.table import Categories, Column, Table
-from regreport.reading.totals.search import LABEL, Search
+from regreport.reading.totals.search import Search, kind_of_label
 from regreport.text import loose_form, name_key, tidy
 
 
@@ -36,7 +37,7 @@ def raises_suspicion(edges: Table) -> bool:
     """Whether the first and last rows of a table, and its levels, are a reason to search it."""
     for column in [*edges.columns.values(), *edges.groupings.values()]:
         texts = column.levels if isinstance(column, Categories) else column.unreadable.values()
-        if any(match and match.lastgroup != "result" for match in map(LABEL.match, texts)):
+        if set(map(kind_of_label, filterfalse(str.isdigit, texts))) - {None, "result"}:
             return True
         sizes = np.zeros(2) if isinstance(column, Categories) else np.abs(np.nan_to_num(column.values))
         if max(sizes[0], sizes[-1]) > 20 * sizes[1:-1].max(initial=0):

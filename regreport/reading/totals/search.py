@@ -22,9 +22,9 @@ _RESULT = (
     r"median|min(?:imum)?|max(?:imum)?|s\.?d|st(?:d|andard)?\.? ?dev\w*|std|count|n|slope|intercept|r[²2]|rsq"
     r"|correl\w*|%?(?:cv|rsd)|sem|target|중앙값|최[소솟대댓]값?|표준 ?편차|기울기|절편|목표"
 )
-LABEL = re.compile(
+_LABEL = re.compile(
     rf"(?i)\W*(?:(?P<sum>{_SUM})|(?P<mean>{_MEAN}|all)|(?P<result>{_RESULT}))\W*$"
-    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|(?=.*+(?<!\d)).{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
+    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
 )
 _DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
 _FOOT_ROWS, _MOST_ROWS_SET_APART = 20, 5
@@ -33,8 +33,14 @@ _FOOT_ROWS, _MOST_ROWS_SET_APART = 20, 5
 class Label(NamedTuple):
     column: int
     text: str
-    kind: str | None  # a group name of LABEL, or None where only the numbers tell
+    kind: str | None  # a group name of _LABEL, or None where only the numbers tell
     rows: list[int]
+
+
+def kind_of_label(text: str) -> str | None:
+    """A group name of _LABEL. What ends in digits, as most ids do, is spared the search."""
+    match = not text[-2:].isdigit() and _LABEL.match(text)
+    return match.lastgroup if match else None
 
 
 class Search:
@@ -184,12 +190,12 @@ def _labels_in(position: int, column: Column) -> Iterator[Label]:
     if isinstance(column, Numbers):  # Total, in a column of years
         cells: Iterable[tuple[int, str]] = column.unreadable.items()
     else:
-        codes = [code for code, level in enumerate(column.levels) if LABEL.match(level)]
+        codes = [code for code, level in enumerate(column.levels) if kind_of_label(level)]
         rows = np.flatnonzero(np.isin(column.codes, codes)).tolist()
         cells = ((row, column.levels[column.codes[row]]) for row in rows)
     rows_by_text: dict[str, list[int]] = {}
     for row, text in cells:
         rows_by_text.setdefault(text, []).append(row)
     for text, rows in rows_by_text.items():
-        if match := LABEL.match(text):
-            yield Label(position, text, match.lastgroup, rows)
+        if kind := kind_of_label(text):
+            yield Label(position, text, kind, rows)
