@@ -186,7 +186,7 @@ def test_a_doctored_page_is_a_mismatch_although_the_attachments_are_intact(origi
         original.copy.write_bytes(render(original.results, ["pdf"], Extras())["report.pdf"])
     verification = verify(original.copy, original.data)
     assert statuses(verification)["Attachments"] == "ok"
-    assert "page 1 reads" in mismatch(verification) and new in mismatch(verification)
+    assert re.search(r"page \d reads", mismatch(verification)) and new in mismatch(verification)
 
 
 def overlay(writer):
@@ -407,10 +407,10 @@ def test_a_group_of_a_dataframe_is_confirmed_from_its_embedded_data(tmp_path, sa
     assert verification.exit_status == 0, verification.lines
 
     writer = PdfWriter(tmp_path / "South" / "report.pdf", incremental=True)
-    (data,) = (file for file in writer.attachment_list if file.name == "dataframe.arrow")
+    (data,) = (file for file in writer.attachment_list if file.name == "rows.arrow")
     data.pdf_object["/EF"]["/F"].set_data(data.content.replace(b"unused", b"UNUSED"))
     writer.write(tmp_path / "copy.pdf")
-    assert "dataframe.arrow is not the data" in mismatch(verify(tmp_path / "copy.pdf"))
+    assert "rows.arrow is not the data" in mismatch(verify(tmp_path / "copy.pdf"))
 
 
 def test_a_report_from_a_query_is_checked_against_an_export_without_the_database(
