@@ -21,9 +21,9 @@ def laid_out(results, first_page_only=False):
     if first_page_only:
         html = html.partition("<nav")[0]
     for figure in plots.plan(results, Wording.for_config(results.config)).values():
-        size = f"width='{figure.width_mm}' height='{figure.height_mm}'"
+        size = f"width='{figure.picture.width_mm}' height='{figure.picture.height_mm}'"
         html = html.replace(
-            f'src="{figure.uri}"',
+            f'src="{figure.picture.uri}"',
             f"src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' {size}/>\"",
         )
     fonts = load_weasyprint().text.fonts.FontConfiguration()
@@ -52,7 +52,7 @@ def test_nothing_is_clipped_and_no_heading_or_step_is_stranded(name):
         assert max(box.position_x + box.width for box in boxes) <= page.width - 19.5 * MM
         assert not re.fullmatch(r"h\d|dt|th", boxes[-1].element_tag)
         steps = [box.text for box in boxes if box.element_tag == "dt"]
-        assert steps.count("Question") == steps.count("Meaning")
+        assert steps.count("Question") == steps.count("Formula")  # a lesson may run on only after these
 
 
 def test_yaml_keeps_its_indentation_before_hangul():
@@ -61,6 +61,6 @@ def test_yaml_keeps_its_indentation_before_hangul():
     results = analysed(table, {"model": {"formula": "y ~ x + 거리"}, "variables": variables})
     boxes = [box for page in laid_out(results) for box in texts(page)]
     latin, hangul = (
-        next(box for box in boxes if box.text.strip() == key) for key in ("x:", "거\u2060리\u2060:")
+        next(box for box in boxes if box.text.strip().startswith(key)) for key in ("x:", "거\u2060리\u2060:")
     )
-    assert hangul.position_x - latin.position_x == pytest.approx(latin.width / 2)
+    assert hangul.position_x - latin.position_x == pytest.approx(2 * latin.width / len(latin.text))

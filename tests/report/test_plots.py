@@ -64,7 +64,8 @@ def table(rows=60):
     ],
 )
 def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names):
-    figures = planned(formula, table(), **config)
+    columns = {name: values for name, values in table().items() if name in formula}
+    figures = planned(formula, columns, **config)
     assert set(figures) == names
     assert len({figure.plot.title for figure in figures.values()}) == len(names)
 
