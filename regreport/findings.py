@@ -50,7 +50,7 @@ WARNING_CODES = (
     "unused_levels",
 )
 DropReason = Literal[
-    "total_row", "excluded", "where", "where_undecided", "missing", "zero_weight", "singleton"
+    "total_row", "excluded", "where", "where_undecided", "lag", "missing", "zero_weight", "singleton"
 ]
 
 

@@ -12,7 +12,7 @@ import pytest
 import yaml
 from support import ROOT, command
 
-from regreport.formula.parser import RESULT_FUNCTIONS, ROW_FUNCTIONS
+from regreport.formula.functions import RESULT_FUNCTIONS, ROW_FUNCTIONS
 from regreport.results import Results
 from regreport.results.plain import stored_fields
 

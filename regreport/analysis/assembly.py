@@ -37,7 +37,7 @@ from regreport.errors import blame
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
-from regreport.model.sample import settle
+from regreport.model.sample import settle, without_lone_unit
 from regreport.model.study import Study, make_study
 from regreport.model.unused import UnusedColumns
 from regreport.reading.batches import Batches
@@ -69,6 +69,7 @@ def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None =
     """Whatever is started before a `result()` shares the passes that it makes."""
     plan = inputs.plan
     sample = start(settle(plan, inputs.batches, workers)).result()
+    plan = without_lone_unit(plan, sample)
     spreads = start(description.measure_spreads(sample, plan.formula.columns))
     with blame("model", "formula"):
         study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)

@@ -23,13 +23,13 @@ def account_for_rows(study: Study) -> Rows:
     sample = study.sample
     dropped = []
     for (reason, column), count in sample.dropped.items():
-        compared_model = study.plan.only_compared.get(column or "") if reason == "missing" else None
+        compared_model = study.plan.only_compared.get(column or "") if reason in ("missing", "lag") else None
         dropped.append(Dropped(reason, column, count, compared_model))
     contrasts = []
     if sample.lost_share >= MANY_LOST:
         found = (_lost_contrast(sample, name) for name in study.design.formula.columns[:_MAX_CONTRASTS])
         contrasts = [contrast for contrast in found if contrast]
-    return Rows(sample.read, len(sample), dropped, contrasts)
+    return Rows(sample.read, len(sample), dropped, contrasts, sample.before_repeating)
 
 
 def _lost_contrast(sample: Sample, name: str) -> LostRowsContrast | None:

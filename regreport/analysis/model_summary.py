@@ -52,6 +52,9 @@ def summarise_model(study: Study, reason: CovarianceReason) -> ModelSummary:
         zero_in_data=_zero_in_data(study),
         kinds={name: kind_of(column) for name, column in study.sample.table.columns.items()},
         spellings=study.plan.spellings,
+        computed=list(study.plan.computed),
+        time_step=study.sample.table.time_step,
+        knots={spline.name: list(spline.basis.knots) for spline in study.design.coding.splines},
     )
 
 
@@ -71,6 +74,8 @@ def _zero_in_data(study: Study) -> bool:
     fit = study.fit
     numeric = [factor for factor in study.design.coding.factors if not isinstance(factor, Category)]
     ranges = [study.sample.moments(factor.node).result() for factor in numeric]
+    if study.design.coding.splines:  # their columns are zero at the lowest value, and not at zero
+        return False
     if not fit.problem.has_intercept or not all(each.minimum <= 0 <= each.maximum for each in ranges):
         return False
     return bool(row_squares(fit.basis.transform.high[:1])[0] <= fit.reach * (1 + 1e-9))

@@ -32,4 +32,5 @@ async def standardized_coefficients(study: Study) -> list[StandardizedCoefficien
         StandardizedCoefficient(name, float(value), defined(low), defined(high))
         for name, value, low, high in zip(study.names, *scaled, strict=True)
     ]
-    return records[study.slopes]
+    of_splines = {place for term, own in study.terms.items() if term.splines for place in own}  # have no unit
+    return [records[place] for place in range(study.fit.k)[study.slopes] if place not in of_splines]

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regreport.answer import rows
-from regreport.answer.averaging import contrasts_along
 from regreport.answer.confounding import robustness
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.effects.grid import Axis, LevelAxis, ReferenceGrid
 from regreport.answer.event_study import periods_of
-from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of
+from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of, whole_variables
 from regreport.answer.multiplicity import holm
 from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
@@ -62,7 +61,7 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
         return pose(grid, *declared)
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
-    every_predictor = [Focus(axis.name, (axis,)) for axis in _comparable_axes(grid) or grid.axes]
+    every_predictor = whole_variables(grid, _comparable_axes(grid) or grid.axes)
     candidates = pose(grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest")
     if not candidates.asked:
         return candidates
@@ -128,8 +127,12 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         _retest(question, treatment) for treatment in await treatments if isinstance(treatment, Treatment)
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
+    others = [
+        each.name
+        for each in whole_variables(grid, [axis for axis in grid.axes if axis not in question.focus.axes])
+    ]
     own = {axis.name for axis in question.focus.axes}
-    predictors = [*(axis.name for axis in grid.axes), *grid.study.design.formula.absorbed_columns]
+    predictors = [*others, *grid.study.design.formula.absorbed_columns]
     status = _status(question, retests)
     return Answer(
         **vars(difference),
@@ -144,6 +147,7 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         means=await means,
         joint_test=_joint_test(grid, question.focus),
         retests=retests,
+        lag_profile=question.comparison.lag_profile(),
         undermined_by=[],
         robustness=robustness(question.comparison) if status == "clear" else None,
     )
@@ -159,9 +163,9 @@ def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> lis
     """One for each other number and level, the strongest first."""
     asked_about = {axis.name for question in questions for axis in question.focus.axes}
     found: list[Difference] = []
-    for axis in _comparable_axes(grid):
-        if axis.name not in asked_about:
-            differences = Family(grid, contrasts_along(grid, axis)).estimable_differences()
+    for other in whole_variables(grid, _comparable_axes(grid)):
+        if asked_about.isdisjoint(axis.name for axis in other.axes):
+            differences = Family(grid, contrasts_of(grid, other)).estimable_differences()
             found += (difference for difference in differences if difference.fewest_rows > 1)
     found.sort(key=strongest_first)
     adjusted = iter(holm([each.p_value for each in found if each.p_value is not None]))
@@ -275,8 +279,9 @@ def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
     family = Family(grid, contrasts_of(grid, replace(focus, levels={})))
     if len(family.contrasts) > 1:
         test = joint_test(grid.study, family.rows.high[family.is_estimable])
-    elif curve := focus.curve(grid):
-        test = grid.study.inference.test_zero(grid.coefficients_of(grid.terms_with(curve.variables)))
+    elif focus.lags or focus.curve(grid):
+        terms = grid.terms_with([axis.name for axis in focus.axes])
+        test = grid.study.inference.test_zero(grid.coefficients_of(terms))
     else:
         return None
     return joint_test_record(grid.study, test)

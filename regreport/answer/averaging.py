@@ -11,6 +11,8 @@ from regreport.answer import rows
 from regreport.answer.effects.contrasts import Contrast, Setting, number_contrasts, slope_at
 from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.shapes import Shape, shape_along
+from regreport.answer.lags import Lags, lagged_variables
+from regreport.formula.definitions import lag_of
 from regreport.results.answer import Change, Period
 from regreport.results.data import Value
 
@@ -41,6 +43,16 @@ class AveragedContrast:
         """For each axis, the level that is held against its reference."""
         return [part.level for part in self.change.parts or [self.change]]
 
+    def moderators(self, grid: ReferenceGrid) -> list[Axis]:
+        if not self.change.lags:
+            return grid.moderators(*self.axes)
+        return list(dict.fromkeys(other for axis in self.axes for other in grid.moderators(axis)))
+
+    def at_lag(self, axis: Axis) -> "AveragedContrast":
+        """One part of a sum of lags."""
+        points = tuple((weight, {axis.name: point[axis.name]}) for weight, point in self.points)
+        return AveragedContrast(replace(self.change, variable=axis.name, lags=[]), (axis,), points)
+
     def cells(self) -> list[dict[LevelAxis, GridValue]]:
         """The groups of rows that are compared, in the order of the points."""
         return [dict(zip(self.groups, levels, strict=True)) for levels in product(*self.groups.values())]
@@ -59,6 +71,18 @@ def contrasts_along(grid: ReferenceGrid, axis: Axis) -> list[AveragedContrast]:
     if isinstance(axis, LevelAxis):
         return against(axis, axis.levels[0])
     return [_slope(grid, axis)]
+
+
+def sums_of_lags(grid: ReferenceGrid, name: str, lags: Lags) -> list[AveragedContrast]:
+    """The comparisons along the nearest lag, made in all of them at once."""
+    nearest, axes = lags[min(lags)], tuple(lags.values())
+    names = [axis.name for axis in axes]
+    sums = []
+    for one in contrasts_along(grid, nearest):
+        points = tuple((weight, dict.fromkeys(names, point[nearest.name])) for weight, point in one.points)
+        change = replace(one.change, variable=name, lags=list(lags))
+        sums.append(replace(one, change=change, axes=axes, points=points))
+    return sums
 
 
 def against(axis: LevelAxis, reference: GridValue) -> list[AveragedContrast]:
@@ -84,6 +108,9 @@ def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast
     """The comparison in another model, where a number may enter in another form."""
     if contrast.column:
         return contrast if contrast.column in grid.study.design.coding.names else None
+    if contrast.change.lags:
+        candidates = _over_own_lags(grid, contrast.change.variable)
+        return next((each for each in candidates if each.compared_levels == contrast.compared_levels), None)
     by_name = {axis.name: axis for axis in grid.axes}
     if not all(axis.name in by_name for axis in contrast.axes):
         return None
@@ -95,6 +122,15 @@ def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast
     else:
         candidates = interaction_contrasts(grid, contrast.change.variable, axes)
     return next((each for each in candidates if each.compared_levels == contrast.compared_levels), None)
+
+
+def _over_own_lags(grid: ReferenceGrid, name: str) -> list[AveragedContrast]:
+    """A variable's comparisons, summed over whichever of its lags this model has."""
+    if lags := lagged_variables(grid).get(name):
+        return sums_of_lags(grid, name, lags)
+    places = {axis: lag_of(grid.study.plan.computed, axis.name) for axis in grid.axes}
+    own = [axis for axis, (source, periods) in places.items() if source == name and periods >= 0]
+    return contrasts_along(grid, own[0]) if len(own) == 1 else []
 
 
 def local_slope(axis: NumberAxis, value: float) -> AveragedContrast:

@@ -12,7 +12,8 @@ from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
 from regreport.findings import Finding, standing
-from regreport.formula.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.parser import parse
 from regreport.formula.syntax import COMPARISONS, Call, Chain, Choices, Node, spell, walk
 from regreport.results.answer import Difference
 from regreport.results.conclusions import CriterionResult, Requirement

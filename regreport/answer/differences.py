@@ -16,7 +16,7 @@ from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
 from regreport.model.inference import Estimates, FTest, Inference
 from regreport.model.study import Study
-from regreport.results.answer import Difference, JointTest, Modelled, Size
+from regreport.results.answer import AtLag, Difference, JointTest, Modelled, Size
 
 _CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
 
@@ -81,6 +81,21 @@ class Family:
         """The first comparison in another model of the same rows. None if that cannot give it."""
         contrast = same_in(grid, self.contrasts[0])
         return Family(grid, [contrast], self.multiplicity).differences()[0] if contrast else None
+
+    def lag_profile(self) -> list[AtLag]:
+        """Of the first comparison. Empty unless it is a sum of lags, each of which can be estimated."""
+        whole, study = self.contrasts[0], self.grid.study
+        parts = [Family(self.grid, [whole.at_lag(axis)]) for axis in whole.axes if whole.change.lags]
+        if not parts or not all(part.is_estimable[0] for part in parts):
+            return []
+
+        def sizes(rows: Floats) -> list[Size]:
+            found = study.inference.combinations(Pair.of(rows))
+            intervals = np.column_stack([found.values, found.low, found.high]) * whole.change.step
+            return [_size(interval, log_base(study.design)) for interval in intervals]
+
+        own = np.vstack([part.rows.high for part in parts])
+        return list(map(AtLag, whole.change.lags, sizes(own), sizes(own.cumsum(axis=0))))
 
     @cached_property
     def _rows_and_definedness(self) -> tuple[Pair, Booleans]:
@@ -153,7 +168,7 @@ class Family:
 
     @cached_property
     def _moderators(self) -> list[LevelAxis | NumberAxis]:
-        return self.grid.moderators(*self.contrasts[0].axes)
+        return self.contrasts[0].moderators(self.grid)
 
 
 def joint_test(study: Study, rows: Floats) -> FTest:

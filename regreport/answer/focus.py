@@ -13,26 +13,32 @@ from regreport.answer.averaging import (
     coefficient_contrast,
     contrasts_along,
     interaction_contrasts,
+    sums_of_lags,
 )
 from regreport.answer.differences import Family
 from regreport.answer.effects.grid import Axis, LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.lags import lagged_variables
 from regreport.answer.multiplicity import Multiplicity
 from regreport.answer.structure import column_levels, powers_in
 from regreport.errors import Refusal, blame, did_you_mean
-from regreport.formula.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.formula.definitions import with_inputs
+from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Text, names_in, spell, walk
 from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
 
 MOST_LEVELS_FOR_ALL_PAIRS = 12
+_LAG_OF_LOG = re.compile(r"(lag|lead)\((log\d*)\(([^()]*)\)(,\d+)?\)")
 
 
 @dataclass(frozen=True)
 class Focus:
     name: str
-    axes: tuple[Axis, ...]  # several for an interaction
+    axes: tuple[Axis, ...]  # several for an interaction, or for a sum of lags
     levels: Mapping[str, str] = field(default_factory=dict)  # by axis, where a level is named
     columns: tuple[str, ...] = ()  # coefficients that are read as they stand, for want of a plainer reading
+    lags: tuple[int, ...] = ()  # of each axis, if they are to be summed
 
     @property
     def category(self) -> LevelAxis | None:
@@ -50,11 +56,24 @@ class Focus:
         return axis if len(grid.coefficients_of(own_terms)) > 1 else None
 
 
+def whole_variables(grid: ReferenceGrid, axes: Sequence[Axis]) -> list[Focus]:
+    """One for each axis, but one for all the lags of a variable."""
+    sums = {
+        axis: Focus(name, tuple(lags.values()), lags=tuple(lags))
+        for name, lags in lagged_variables(grid).items()
+        for axis in lags.values()
+    }
+    foci = (sums.get(axis) or Focus(axis.name, (axis,)) for axis in axes)
+    return list({focus.name: focus for focus in foci}.values())
+
+
 def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
     """With levels compared against their reference."""
     if focus.columns:
         return [coefficient_contrast(name, focus.axes) for name in focus.columns]
-    if len(focus.axes) > 1:
+    if focus.lags:
+        contrasts = sums_of_lags(grid, focus.name, dict(zip(focus.lags, focus.axes, strict=True)))
+    elif len(focus.axes) > 1:
         contrasts = interaction_contrasts(grid, focus.name, focus.axes)
     else:
         contrasts = contrasts_along(grid, focus.axes[0])
@@ -167,6 +186,7 @@ class Names:
         Case is ignored too, unless the config says that it tells labels apart.
         """
         tidy = re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**")
+        tidy = _LAG_OF_LOG.sub(r"\2(\1(\3\4))", re.sub(r"(?<=[\w)]),1\)", ")", tidy))
         return sorted((tidy if self._match_case else tidy.casefold()).split(":"))
 
     @cached_property
@@ -186,6 +206,10 @@ class Names:
         return foci
 
     def _variable_foci(self) -> Iterator[tuple[str, Focus]]:
+        for total in whole_variables(self.grid, self.grid.axes):
+            if total.lags:
+                yield total.name, total
+                yield from _each_level_of_sum(total)
         for axis in self.grid.axes:
             whole = Focus(axis.name, (axis,))
             yield axis.name, whole
@@ -229,14 +253,21 @@ class Names:
 
     @cached_property
     def _inside_others(self) -> dict[str, list[Axis]]:
-        """The columns that the model has only inside a ratio or a condition."""
+        """The columns that the model has only inside a ratio, a condition or a computed column."""
         holders: dict[str, list[Axis]] = {}
         for axis in self.grid.axes:
             quantity = self.grid.quantities.get(axis.name)
-            for name in names_in(quantity) if quantity else sorted(axis.variables):
+            names = names_in(quantity) if quantity else sorted(axis.variables)
+            for name in with_inputs(self.grid.study.plan.computed, names):
                 if name not in self._foci:
                     holders.setdefault(name, []).append(axis)
         return holders
+
+
+def _each_level_of_sum(total: Focus) -> Iterator[tuple[str, Focus]]:
+    nearest = total.axes[0]
+    for level in nearest.levels[1:] if isinstance(nearest, LevelAxis) else ():
+        yield f"{total.name}[{level.value}]", replace(total, levels={total.name: str(level.value)})
 
 
 def _has_two_levels(axis: Axis) -> bool:

@@ -61,6 +61,9 @@ class Forecast:
     def row_sd(self) -> Floats:
         """Of a new row about the fit; NaN where its weight is unknown."""
         rule = self.study.sample.weight_rule
+        if rule and self.study.plan.config.model.weights_are == "sampling":  # they say nothing of its spread
+            mean_weight = self.study.sample.moments(rule).result().mean
+            return np.full(self.count, self.study.fit.sigma / math.sqrt(mean_weight))
         if rule and not set(names_in(rule)) <= self.frame.keys():
             return np.full(self.count, np.nan)
         weights = np.broadcast_to(numbers(rule, self.frame) if rule else 1.0, self.count)

@@ -14,7 +14,8 @@ from regreport.arrays import Floats, defined
 from regreport.compensated import Pair
 from regreport.errors import Refusal, blame
 from regreport.formula.algebra import linear_form
-from regreport.formula.parser import EFFECT_FIELDS, RESULT_FUNCTIONS, parse
+from regreport.formula.functions import EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Chain, Name, Node, spell, walk
 from regreport.model.study import Study
 from regreport.results.model import LOG_BASES, HypothesisTest

@@ -11,7 +11,7 @@ from regreport.answer.focus import Names, argument, contrasts_of
 from regreport.answer.response import log_base
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import numbers
-from regreport.formula.parser import COEFFICIENT_FIELDS, EFFECT_FIELDS
+from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS
 from regreport.formula.syntax import Call, Name, Node, Number, Text, spell, walk
 from regreport.results.answer import Difference
 from regreport.results.conclusions import Quantity

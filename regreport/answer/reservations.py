@@ -45,8 +45,8 @@ def _what_it_depends_on(question: Question) -> list[Axis]:
     grid, focus = question.comparison.grid, question.focus
     if focus.columns:
         return []
-    moderators = [axis for axis in grid.moderators(*focus.axes) if axis.varies]
     contrast = question.comparison.contrasts[0]
+    moderators = [axis for axis in contrast.moderators(grid) if axis.varies]
     is_bent = len(focus.axes) == 1 and (bool(contrast.at) or contrast.spans_kinks)
     return [*focus.axes, *moderators] if is_bent else moderators
 

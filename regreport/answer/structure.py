@@ -22,12 +22,13 @@ def powers_in(term: Term) -> Counter[Node]:
 def column_levels(grid: ReferenceGrid, term: Term) -> list[dict[str, str]]:
     """For each of the term's columns, the level of each category that it stands for."""
     choices = []
-    for category, skipped in term.skipped.items():
-        axis = grid.axis_of[category.variables[0]]
-        is_the_axis = isinstance(axis, LevelAxis) and axis.classifier.node == category.node
-        name = axis.name if is_the_axis else category.name  # I(x > 5) beside x is no axis
-        choices.append([(name, level) for level in category.levels[skipped:]])
-    return [dict(reversed(levels)) for levels in product(*reversed(choices))]  # the first varies fastest
+    for factor, levels in term.levels.items():
+        axis = grid.axis_of[factor.variables[0]]
+        is_the_axis = isinstance(axis, LevelAxis) and axis.classifier.node == factor.node
+        name = axis.name if is_the_axis else factor.name  # I(x > 5) beside x is no axis
+        choices.append([{name: level} if isinstance(factor, Category) else {} for level in levels])
+    columns = product(*reversed(choices))  # the first varies fastest
+    return [{name: level for each in reversed(column) for name, level in each.items()} for column in columns]
 
 
 def column_factors(term: Term) -> list[list[CoefficientFactor]]:
@@ -40,7 +41,9 @@ def column_factors(term: Term) -> list[list[CoefficientFactor]]:
             name = factor.variables[0] if factor.name == f"C({factor.variables[0]})" else factor.name
             choices.append([CoefficientFactor(name, level, reference) for level in factor.levels[skipped:]])
         else:
-            choices.append([CoefficientFactor(factor.name, None, None)])
+            choices.append(
+                [CoefficientFactor(factor.name, level, None) for level in term.levels.get(factor, [None])]
+            )
     return [list(reversed(factors)) for factors in product(*reversed(choices))]
 
 
@@ -51,7 +54,7 @@ def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficien
         axes = grid.axes_in(term)
         relatives = [other for other in grid.terms_with(term.variables) if other is not term]
         holds_where_zero = _multiplied_by(grid, term, relatives)
-        is_partial = bool(relatives) and not _is_broken_line(grid, term, relatives)
+        is_partial = bool(term.splines) or (bool(relatives) and not _is_broken_line(grid, term, relatives))
         columns = zip(written.column_names(), column_levels(grid, term), column_factors(written), strict=True)
         for name, levels, factors in columns:
             if name in by_name:

@@ -38,13 +38,16 @@ async def choose_estimator(evidence: Evidence) -> Choice:
         return Choice(Clustered("cluster", declared), "declared_groups")
     if declared:
         return Choice(await _by_cluster(evidence, declared[0]), "declared_groups")
-    if not evidence.is_usable:
+    are_sampling_weights = study.plan.config.model.weights_are == "sampling"
+    if not evidence.is_usable and not are_sampling_weights:
         return Choice(CLASSICAL, "nothing_found")
-    if evidence.link and evidence.timeline:
+    if evidence.is_usable and evidence.link and evidence.timeline:
         return Choice(await _along_time(evidence, evidence.timeline), "serial_correlation")
-    if evidence.resemblance:
+    if evidence.is_usable and evidence.resemblance:
         column = await evidence.in_all_rows(evidence.resemblance.column)
         return Choice(await _by_cluster(evidence, Grouping.of_all_rows(column.name, column.codes)), "groups")
+    if are_sampling_weights:
+        return Choice(await _for_uneven_spread(study), "sampling_weights")
     if study.fit.n >= FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
         if has_uneven_spread(evidence.regression):
             return Choice(await _for_uneven_spread(study), "uneven_spread")

@@ -24,6 +24,8 @@ _SAMPLED_ROWS = 8_192
 
 
 async def patterns(inquiry: Inquiry) -> list[Pattern]:
+    if inquiry.study.plan.frequencies:
+        return []
     evidence, n = inquiry.evidence, inquiry.study.fit.n
     share = duplicate_share(evidence.columns)
     if not share and not evidence.has_all_rows and (rows := await _sample_with_all_copies(inquiry)):

@@ -22,7 +22,7 @@ from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Name, Node
 from regreport.model.covariance.independent import HC3
 from regreport.model.covariance.newey_west import NeweyWest, default_lags
-from regreport.model.factors import Category, Factor
+from regreport.model.factors import Category, Factor, Spline
 from regreport.model.fit import Column, FittedBatch
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
@@ -214,7 +214,7 @@ def _cure(inquiry: Inquiry, along: Factor | None) -> str | None:
 
 def _remedies(inquiry: Inquiry, along: Factor | None) -> Iterator[Remedy | None]:
     study = inquiry.study
-    along = along or study.line_factor
+    along = None if isinstance(along, Spline) else along or study.line_factor
     if study.shape == "polynomial":
         factors = [multiplicands(factor) for factor in study.design.formula.factors]
         base = next(iter(factors[0]))

@@ -15,7 +15,7 @@ from regreport.checks.timeline import Timeline
 from regreport.checks.trends import SharedTrend, changes_confirm, find_common_trend, find_wandering
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, Level, notice, overturning
-from regreport.formula.parser import ROW_FUNCTIONS
+from regreport.formula.functions import ROW_FUNCTIONS
 from regreport.formula.syntax import Call, Name, spell
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.study import Study

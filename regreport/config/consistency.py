@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from regreport.config.settings import Config
+from regreport.config.settings import CLUSTERED, Config
 from regreport.errors import ConfigKey, Refusal, blame, did_you_mean
 from regreport.findings import WARNING_CODES
-from regreport.formula.parser import RESULT_FUNCTIONS, parse
+from regreport.formula.functions import RESULT_FUNCTIONS
+from regreport.formula.parser import parse
 from regreport.formula.syntax import is_condition
 from regreport.formula.terms import parse_formula
 
@@ -19,7 +20,7 @@ def check_consistency(config: Config) -> None:
 
 def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
     data, model = config.data, config.model
-    covariance, needs_clusters = model.covariance, model.covariance in ("cluster", "CR2", "CR3")
+    covariance, needs_clusters = model.covariance, model.covariance in CLUSTERED
     yield data.path and data.sql, ("data", "sql"), "Give data.path or data.sql, not both."
     yield (
         model.cluster and not needs_clusters and covariance != "auto",
@@ -27,7 +28,7 @@ def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
         f"{covariance} errors ignore clusters. Leave covariance out, or set it to cluster or CR2.",
     )
     yield (
-        needs_clusters and not model.cluster,
+        needs_clusters and not config.clusters,
         ("model", "covariance"),
         "Name the column that holds the clusters, as in cluster: firm.",
     )
@@ -46,6 +47,15 @@ def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
         ("model", "covariance"),
         f"{covariance} needs the time order: set data.order_by.",
     )
+    yield model.weights_are and not model.weights, ("model", "weights_are"), "This needs weights: beside it."
+    yield (
+        model.weights_are == "sampling" and covariance == "classical",
+        ("model", "covariance"),
+        "Classical errors are wrong under sampling weights. Leave covariance out, or set it to HC1.",
+    )
+    for name in data.derive:
+        is_usable = "`" not in name and name == name.strip() and name != "."
+        yield not is_usable, ("data", "derive", name), "A formula could not name this column. Rename it."
     for index, acceptance in enumerate(config.accept):
         code = acceptance.finding
         unknown = f"No warning has the code '{code}'. {did_you_mean(code, WARNING_CODES)}"
@@ -57,7 +67,10 @@ def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
         "This needs by: to name the column that holds the groups.",
     )
     yield (
-        model.weights and config.calibration and config.calibration.sigma == "residual",
+        model.weights
+        and model.weights_are != "frequency"
+        and config.calibration
+        and config.calibration.sigma == "residual",
         ("calibration", "sigma"),
         "The residual SD of a weighted fit is not in units of the signal. "
         "Use intercept, or give the SD of blank readings as a number.",

@@ -29,6 +29,7 @@ Paper = Literal["A4", "Letter"]
 Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
 Reading = Annotated[float, Field(gt=-1e100, lt=1e100)]
 
+CLUSTERED = ("cluster", "CR2", "CR3")
 PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
 
 
@@ -83,6 +84,8 @@ class Data(Section):
     )
     id: Text | None = Field(None, description="Column that identifies rows.")
     order_by: Text | None = Field(None, description="Column that gives the time order.")
+    unit: Text | None = Field(None, description="Column that names what is observed repeatedly.")
+    derive: dict[Text, Text] = Field({}, description="New columns by name, each an expression, in order.")
     where: Text | None = Field(None, description="Condition that a row must meet to be used.")
     exclude: list[Exclusion] = Field([], description="Single rows to leave out, each with its reason.")
 
@@ -106,7 +109,10 @@ class Model(Section):
     focus: Annotated[list[Text], BeforeValidator(_as_list)] = Field(
         [], description="What the question is about: a variable, a term such as after:treated, or a list."
     )
-    weights: Text | None = Field(None, description="Precision weights: a column or an expression.")
+    weights: Text | None = Field(None, description="A column or an expression.")
+    weights_are: Literal["precision", "frequency", "sampling"] | None = Field(
+        None, description="Inverse variances (the default), counts of like rows, or survey weights."
+    )
     covariance: Annotated[Estimator, _any_case(Estimator)] = Field(
         "auto", description="The kind of standard errors; auto chooses by what the data shows."
     )
@@ -204,6 +210,12 @@ class Config(Section):
     def _bare_calibration_turns_it_on(cls, given: Any) -> Any:
         is_bare = isinstance(given, dict) and given.get("calibration", {}) is None
         return given | {"calibration": {}} if is_bare else given
+
+    @property
+    def clusters(self) -> list[str]:
+        """The units are the clusters, unless others are named or the standard errors take none."""
+        takes_clusters = self.model.covariance in ("auto", *CLUSTERED)
+        return self.model.clusters or ([self.data.unit] if self.data.unit and takes_clusters else [])
 
     @property
     def shows_ids(self) -> bool:

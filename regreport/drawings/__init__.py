@@ -42,7 +42,7 @@ async def make_drawings(
     return Drawings(
         effects=await effects,
         gap=gap(grid, answer.variable, answer.level, answer.reference)
-        if answer and answer.level and answer.reference
+        if answer and answer.level and answer.reference and not answer.lags
         else None,
         predicted=None,
         split=await split,

@@ -41,6 +41,13 @@ async def median(rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int
     return (low + high) / 2
 
 
+async def quantile(rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int, share: float) -> float:
+    """Between two neighbouring values, as R's default is."""
+    place = share * (n - 1)
+    low, high = await order_statistics(rows, values_of, n, [math.floor(place), math.ceil(place)])
+    return low + place % 1 * (high - low)
+
+
 async def nearest_quantile(
     rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int, share: float
 ) -> float:

@@ -1,10 +1,10 @@
 """What the shape of an expression says: is it a sum or a product, and of what?"""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
-from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, walk
+from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, is_condition, names_in, walk
 
 _HIGHEST_POWER = 1_000
 
@@ -83,3 +83,13 @@ def is_whole_power(node: Node) -> bool:
         case Chain(("**",), (_, Number(exponent))):
             return 1 <= exponent <= _HIGHEST_POWER and exponent.is_integer()
     return False
+
+
+def dates_with_one_origin(expressions: Iterable[Node], dates: Collection[str]) -> dict[str, list[str]]:
+    """For each date, all that it meets in arithmetic, itself included. So end - start is the days between."""
+    peers = {name: [name] for name in dates}
+    for part in (part for node in expressions for part in walk(node) if len(dates) > 1):
+        if not is_condition(part):
+            together = sorted({peer for name in names_in(part) for peer in peers.get(name, ())})
+            peers |= dict.fromkeys(together, together)
+    return peers

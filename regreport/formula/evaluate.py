@@ -16,6 +16,8 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, Selection
 from regreport.errors import Refusal, listing
+from regreport.formula.calendar import PARTS
+from regreport.formula.dates import part_of
 from regreport.formula.syntax import (
     COMPARISONS,
     Call,
@@ -69,7 +71,11 @@ Frame = Mapping[str, Series]
 _Value = Series | str
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs")},
+    **{
+        name: getattr(np, name)
+        for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos")
+    },
+    "pi": lambda: np.pi,
     "min": lambda *values: reduce(np.minimum, values),
     "max": lambda *values: reduce(np.maximum, values),
 }
@@ -102,8 +108,8 @@ def evaluate(node: Node, frame: Frame) -> _Value:
             return frame[name]
         case Call("I" | "C" | "factor", (operand,)):
             return evaluate(operand, frame)
-        case Call(function, operands):
-            return _apply(_FUNCTIONS[function], *(numbers(operand, frame) for operand in operands))
+        case Call():
+            return _call(node, frame)
         case Prefix(symbol, (operand,)):
             return -numbers(operand, frame) if symbol == "-" else 1 - truth(operand, frame)
         case Chain(operators, operands) if operators[0] in COMPARISONS:
@@ -111,7 +117,16 @@ def evaluate(node: Node, frame: Frame) -> _Value:
             return np.asarray(reduce(_OPERATORS["and"], links))
         case Chain(operators) if operators[0] != ":":
             return _fold(node, frame)
-    raise Refusal(f"{spell(node)} has no value here: ':' only joins the terms of a formula.")
+    why = "a list only follows in" if isinstance(node, Choices) else "':' only joins the terms of a formula"
+    raise Refusal(f"{spell(node)} has no value here: {why}.")
+
+
+def _call(call: Call, frame: Frame) -> Floats:
+    if call.function == "ns":  # the number that the spline's columns are made from
+        return numbers(call.operands[0], frame)
+    if call.function in PARTS:
+        return part_of(call.function, _days(call.function, call.operands[0], frame))
+    return _apply(_FUNCTIONS[call.function], *(numbers(operand, frame) for operand in call.operands))
 
 
 def numbers(node: Node, frame: Frame) -> Floats:
@@ -164,6 +179,15 @@ def _as_number(text: str) -> float:
         return float(text)
     except ValueError:
         return np.nan
+
+
+def _days(function: str, node: Node, frame: Frame) -> Floats:
+    if not isinstance(value := evaluate(node, frame), Dates):
+        raise Refusal(
+            f"{function}() needs dates, and '{title(node)}' holds none. If it should, give it type: date "
+            "or a date_format under variables."
+        )
+    return value.days
 
 
 def _apply(function: Callable[..., Any], *arguments: Floats) -> Floats:

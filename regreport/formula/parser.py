@@ -2,15 +2,15 @@
 
 import math
 import unicodedata
-from collections.abc import Mapping
 
 from regreport.errors import Refusal, did_you_mean
+from regreport.formula import functions as library
+from regreport.formula.functions import ROW_FUNCTIONS, Functions
 from regreport.formula.syntax import (
     NEGATION,
     NOT,
     POWER,
     PRECEDENCE,
-    Call,
     Chain,
     Choices,
     Name,
@@ -23,18 +23,6 @@ from regreport.formula.tokens import BACKTICKS, Token, syntax_error, tokenize
 
 MAX_NESTING = 50
 _MAX_TREE_DEPTH = 4 * MAX_NESTING  # operators deepen the tree too, and walking it must not exhaust the stack
-
-Functions = Mapping[str, range]  # how many arguments each takes
-_ONE, _SEVERAL = range(1, 2), range(2, 100)
-_MATHEMATICS = dict.fromkeys(("log", "log2", "log10", "log1p", "exp", "sqrt", "abs"), _ONE)
-_MATHEMATICS |= dict.fromkeys(("min", "max"), _SEVERAL)
-COEFFICIENT_FIELDS = {"coef": "estimate"} | {
-    name: name for name in ("std_error", "p_value", "ci_low", "ci_high")
-}
-EFFECT_FIELDS = {"effect": "estimate", "effect_low": "ci_low", "effect_high": "ci_high"}
-ROW_FUNCTIONS = _MATHEMATICS | dict.fromkeys(("center", "scale", "I", "C", "factor"), _ONE)
-RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys([*COEFFICIENT_FIELDS, *EFFECT_FIELDS], _ONE)
-_SYNONYMS = {"minimum": "min", "maximum": "max", "pmin": "min", "pmax": "max", "as.factor": "factor"}
 
 
 def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:
@@ -55,6 +43,13 @@ def parse_sides(source: str) -> tuple[Node, Node, Node | None]:
         raise parser.error("Only fixed effects can follow the bar. regreport fits no instrumental variables.")
     parser.finish()
     return response, terms, absorbed
+
+
+def _check_count(function: str, count: int, allowed: range) -> None:
+    if count not in allowed:
+        most = " or more" if len(allowed) > 2 else " or two" if len(allowed) == 2 else ""
+        wanted = f"{'one' if allowed[0] == 1 else 'two'}{most} argument{'s' * (allowed[-1] > 1)}"
+        raise Refusal(f"{function}() takes {wanted}, not {count}. {library.usage(function)}".rstrip())
 
 
 class _Parser:
@@ -101,6 +96,8 @@ class _Parser:
                 return Prefix(token.text, (self.expression(NEGATION if token.text == "-" else NOT),))
             case "operator", "(":
                 return self.bracketed()
+            case "operator", "[" if self.calls:
+                return Choices(self.listed("]"))
         found = "the end" if token.kind == "end" else f"'{token.text}'"
         raise self.error(f"A name or a number is expected here, not {found}.", token)
 
@@ -116,19 +113,25 @@ class _Parser:
         self.nesting -= 1
         return node
 
-    def call(self, token: Token) -> Call:
+    def call(self, token: Token) -> Node:
         function = token.text.removeprefix("np.").removeprefix("numpy.").removeprefix("math.")
-        function = _SYNONYMS.get(function, function)
-        if function not in self.functions:
-            hint = did_you_mean(function, self.functions)
-            raise self.error(f"There is no function '{token.text}'. {hint} {BACKTICKS}", token)
+        function = library.SYNONYMS.get(function, function)
+        is_list, is_name = function == "c" and self.calls > 0, function == "Q"
+        if function not in self.functions and not (is_list or is_name):
+            hint = library.our_way_to(function) or f"{did_you_mean(function, self.functions)} {BACKTICKS}"
+            raise self.error(f"There is no function '{token.text}'. {hint}", token)
         self.calls += 1
-        arguments = self.listed(")")
+        arguments = library.without_keywords(function, self.listed(")"))
         self.calls -= 1
-        if len(arguments) not in self.functions[function]:
-            wanted = "one argument" if self.functions[function] == _ONE else "two or more arguments"
-            raise self.error(f"{function}() takes {wanted}, not {len(arguments)}.", token)
-        return Call(function, arguments)
+        if is_list:
+            return Choices(arguments)
+        try:
+            if is_name:
+                return library.column_in_quotes(arguments)
+            _check_count(function, len(arguments), self.functions[function])
+            return library.canonical(function, arguments)
+        except Refusal as refusal:
+            raise self.error(str(refusal), token) from None
 
     def listed(self, closing: str) -> tuple[Node, ...]:
         self.nesting += 1

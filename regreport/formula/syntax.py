@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Text:
 @dataclass(frozen=True)
 class Name:
     name: str
+    is_call: bool = field(default=False, compare=False)  # a computed column that goes by its call: lag(x)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Chain:
 
 @dataclass(frozen=True)
 class Choices:
-    """The list after `in`."""
+    """A list: after `in`, or of edges or lags."""
 
     operands: tuple["Node", ...]
 
@@ -96,9 +97,11 @@ def spell(node: Node) -> str:
             return repr(float(value)).removesuffix(".0")
         case Text(value):
             return f"'{value}'" if '"' in value else f'"{value}"'
-        case Name(name):
+        case Name(name, is_call):
             plain = re.fullmatch(r"[^\W\d][\w.]*", name) and name not in KEYWORDS
-            return name if plain else f"`{name}`"
+            return name if plain or is_call else f"`{name}`"
+        case Call(constant, ()):
+            return constant
         case Call(function, operands):
             return f"{function}({', '.join(map(spell, operands))})"
         case Choices(operands):

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from regreport.errors import Refusal
+from regreport.formula.functions import listed_numbers, shifted
 from regreport.formula.parser import parse_sides
 from regreport.formula.syntax import (
     Call,
     Chain,
+    Choices,
     Name,
     Node,
     Number,
@@ -17,6 +19,7 @@ from regreport.formula.syntax import (
     rewrite,
     spell,
     title,
+    walk,
 )
 
 MAX_COEFFICIENTS = 2_000
@@ -126,7 +129,7 @@ class _Expansion:
             case Name("."):
                 return self.factors(self.others)
             case Name() | Call() | Text():
-                return self.factors([node])
+                return self.factors(_written_out(node))
             case Number(0 | 1 as value):
                 self.has_intercept = bool(value)
                 return {}
@@ -174,6 +177,31 @@ class _Expansion:
                 _limited(crossed)
             total = crossed
         return total
+
+
+def _written_out(node: Node) -> list[Node]:
+    """The factors that poly(x, 3) or lag(x, 0:2) stands for. Any other stands for itself."""
+    if isinstance(node, Call) and node.function == "poly":
+        base, degree = node.operands[0], int(listed_numbers(node.operands[1])[0])
+        powers = (
+            Call("I", (Chain(("**",), (base, Number(float(power)))),)) for power in range(2, degree + 1)
+        )
+        return [_as_factor(base), *powers]
+    for part in walk(node):
+        match part:
+            case Call("lag" | "lead" as function, (operand, Choices() as periods)):
+                sign = 1 if function == "lag" else -1
+                lags = (shifted(operand, sign * int(count)) for count in listed_numbers(periods))
+                return [_as_factor(_replacing(node, part, lag)) for lag in lags]
+    return [node]
+
+
+def _as_factor(node: Node) -> Node:
+    return node if isinstance(node, Name | Call) else Call("I", (node,))
+
+
+def _replacing(node: Node, old: Node, new: Node) -> Node:
+    return rewrite(node, lambda part: new if part == old else part)
 
 
 _QUOTES = "Quotes make text; a column name goes bare, or between backticks."

@@ -1,6 +1,6 @@
 """Expressions that remember their data, so that every batch and every new row gets the same constants."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from regreport.engine.passes import Rows
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import together
+from regreport.formula.algebra import dates_with_one_origin
 from regreport.formula.evaluate import Dates, Frame, numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, Number, Text, names_in
 from regreport.model.batch import Batch
@@ -31,9 +32,11 @@ def template_frame(plan: Plan, table: Table, names: list[str]) -> Frame:
     return {name: series_of(table.columns[name], no_rows, plan.variable(name).match_case) for name in names}
 
 
-def with_origins(template: Frame, earliest: Callable[[str], float]) -> Frame:
+def with_origins(template: Frame, expressions: Iterable[Node], earliest: Callable[[str], float]) -> Frame:
     dates = {name: series for name, series in template.items() if isinstance(series, Dates)}
-    return {**template, **{name: replace(series, origin=earliest(name)) for name, series in dates.items()}}
+    peers = dates_with_one_origin(expressions, dates)
+    origins = {name: min(map(earliest, peers[name])) for name in dates}
+    return {**template, **{name: replace(series, origin=origins[name]) for name, series in dates.items()}}
 
 
 async def bind(node: Node, rows: Rows[Batch]) -> Node:
@@ -57,7 +60,7 @@ async def bind_to_tables(node: Node, plan: Plan, source: Table, tables: Rows[Tab
 
     dates = [name for name, series in template.items() if isinstance(series, Dates)]
     days = await together(_moments_of_known(Name(name), batches(template)) for name in dates)
-    template = with_origins(template, lambda name: days[dates.index(name)].minimum)
+    template = with_origins(template, [node], lambda name: days[dates.index(name)].minimum)
     return Bound(await bind(node, batches(template)), template)
 
 

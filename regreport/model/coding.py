@@ -15,7 +15,7 @@ from regreport.compensated import Pair
 from regreport.errors import Refusal
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.terms import INTERCEPT, MAX_COEFFICIENTS
-from regreport.model.factors import Category, Factor
+from regreport.model.factors import Category, Factor, Spline
 from regreport.model.values import LARGEST, precise
 
 
@@ -38,8 +38,26 @@ class Term:
         return {name for factor in self.factors for name in factor.variables}
 
     @cached_property
+    def splines(self) -> list[Spline]:
+        return [factor for factor in self.factors if isinstance(factor, Spline)]
+
+    @cached_property
+    def multiplied(self) -> list[Factor]:
+        """The numbers that each of its columns is a multiple of."""
+        return [factor for factor in self.numeric if not isinstance(factor, Spline)]
+
+    @cached_property
+    def levels(self) -> dict[Factor, tuple[str, ...]]:
+        """For each factor that spreads over columns, those that it has. The first factor varies fastest."""
+        return {
+            factor: factor.levels[self.skipped[factor] :] if isinstance(factor, Category) else factor.levels
+            for factor in self.factors
+            if isinstance(factor, Category | Spline)
+        }
+
+    @cached_property
     def width(self) -> int:
-        return math.prod(len(category.levels) - skip for category, skip in self.skipped.items())
+        return math.prod(map(len, self.levels.values()))
 
     @property
     def columns(self) -> range:
@@ -51,27 +69,37 @@ class Term:
     def column_names(self, name_of: Callable[[Factor], str] = lambda factor: factor.name) -> list[str]:
         def names(factor: Factor) -> list[str]:
             name = name_of(factor)
-            if isinstance(factor, Category):
-                return [f"{name}[{level}]" for level in factor.levels[self.skipped[factor] :]]
-            return [name]
+            return [f"{name}[{level}]" for level in self.levels[factor]] if factor in self.levels else [name]
 
         slowest_first = itertools.product(*map(names, reversed(self.factors)))
         return [":".join(reversed(parts)) or INTERCEPT for parts in slowest_first]
 
-    def fill(self, matrix: Floats, values: Floats, codes: dict[Category, Integers]) -> None:
-        """Each row has a value in at most one of a term's columns: that of its levels."""
-        if not self.skipped:
+    def fill(self, matrix: Floats, values: Floats, cells: "_Cells") -> None:
+        """Of the columns that differ only in their levels, each row has a value in at most one."""
+        if not self.levels:
             matrix[:, self.start] = values
             return
         if not self.width:
             return
-        columns, has_column, stride = np.zeros((), dtype=int), np.ones((), dtype=bool), 1
+        strides = dict(zip(self.levels, np.cumprod([1, *map(len, self.levels.values())]), strict=False))
+        columns, has_column = np.zeros((), dtype=int), np.ones((), dtype=bool)
         for category, skip in self.skipped.items():
-            columns = columns + (codes[category] - skip) * stride
-            has_column = has_column & (codes[category] >= skip)
-            stride *= len(category.levels) - skip
-        cells = (self.start + columns * has_column) * len(matrix) + np.arange(len(matrix))
-        matrix.T.reshape(-1, copy=False)[cells] = values * has_column
+            columns = columns + (cells.codes[category] - skip) * strides[category]
+            has_column = has_column & (cells.codes[category] >= skip)
+        for places in itertools.product(*(range(spline.basis.width) for spline in self.splines)):
+            start, product = self.start, values
+            for spline, place in zip(self.splines, places, strict=True):
+                start, product = start + place * strides[spline], product * cells.curves[spline][:, place]
+            flat = (start + columns * has_column) * len(matrix) + np.arange(len(matrix))
+            matrix.T.reshape(-1, copy=False)[flat] = product * has_column
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """Of some rows, for the factors that spread over columns."""
+
+    codes: dict[Category, Integers]
+    curves: dict[Spline, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +119,10 @@ class Coding:
         return [factor for factor in self.factors if isinstance(factor, Category)]
 
     @cached_property
+    def splines(self) -> list[Spline]:
+        return [factor for factor in self.factors if isinstance(factor, Spline)]
+
+    @cached_property
     def variables(self) -> list[str]:
         return list(dict.fromkeys(name for factor in self.factors for name in factor.variables))
 
@@ -104,22 +136,26 @@ class Coding:
                 columns += term.columns
         return Coding(tuple(terms)), columns
 
+    def _cells(self, frame: Frame) -> _Cells:
+        codes = {category: category.codes(frame) for category in self.categories}
+        return _Cells(codes, {spline: spline.columns(frame) for spline in self.splines})
+
     def matrix(self, frame: Frame, count: int) -> Floats:
         matrix = np.zeros((count, len(self.names)), order="F")
-        codes = {category: category.codes(frame) for category in self.categories}
+        cells = self._cells(frame)
         for term in self.terms:
-            values = [numbers(factor.node, frame) for factor in term.numeric]
-            term.fill(matrix, reduce(mul, values) if values else np.ones(()), codes)
+            values = [numbers(factor.node, frame) for factor in term.multiplied]
+            term.fill(matrix, reduce(mul, values) if values else np.ones(()), cells)
         return matrix
 
     def precise_matrix(self, frame: Frame, count: int) -> Pair:
         high, low = (np.zeros((count, len(self.names)), order="F") for _ in range(2))
-        codes = {category: category.codes(frame) for category in self.categories}
+        cells = self._cells(frame)
         for term in self.terms:
-            values = [precise(factor.node, frame) for factor in term.numeric]
+            values = [precise(factor.node, frame) for factor in term.multiplied]
             product = reduce(mul, values) if values else Pair.of(1.0)
-            term.fill(high, product.high, codes)
-            term.fill(low, product.low, codes)
+            term.fill(high, product.high, cells)
+            term.fill(low, product.low, cells)
         return Pair(high, low)
 
     def trial_matrix(self, frame: Frame, count: int) -> tuple[Pair, Booleans]:

@@ -6,14 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.engine.quantiles import quantile
+from regreport.engine.tasks import together
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, matching_level, numbers
+from regreport.formula.functions import listed_numbers
 from regreport.formula.syntax import Call, Node, Number, is_condition, names_in, spell, title
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
 from regreport.model.plan import WITHHELD, Plan
 from regreport.model.sample import Sample
+from regreport.model.splines import NaturalSpline
 from regreport.model.values import refuse_undefined, stored
 
 _IDENTIFIER_SHARE = 0.9
@@ -31,6 +35,21 @@ class Factor:
     @cached_property
     def variables(self) -> list[str]:
         return names_in(self.written)
+
+
+@dataclass(frozen=True, eq=False)
+class Spline(Factor):
+    """Several columns, which are all functions of the one number that `node` gives."""
+
+    basis: NaturalSpline
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """What tells its columns apart."""
+        return tuple(str(number + 1) for number in range(self.basis.width))
+
+    def columns(self, frame: Frame) -> Floats:
+        return self.basis.columns(numbers(self.node, frame))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +100,8 @@ class _Levels:
 
 async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
     node = await bind(written, sample.rows)
+    if isinstance(written, Call) and written.function == "ns":
+        return await _make_spline(written, node, sample)
     kind = evaluate(node, sample.template)
     is_forced = isinstance(written, Call) and written.function in ("C", "factor")
     if not (is_forced or is_condition(written) or isinstance(kind, Labels)):
@@ -113,6 +134,21 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         points={name: values[order] for name, values in found.points.items()},
         unused=unused,
     )
+
+
+async def _make_spline(written: Call, node: Node, sample: Sample) -> Spline:
+    def values(batch: Batch) -> Floats:
+        return numbers(node, batch.frame)
+
+    width, moments = int(listed_numbers(written.operands[1])[0]), await sample.moments(node)
+    inner = await together(quantile(sample.rows, values, len(sample), i / width) for i in range(1, width))
+    knots = (moments.minimum, *inner, moments.maximum)
+    if not np.all(np.diff(knots) > 0):
+        raise Refusal(
+            f"{spell(written)} needs {width + 1} different knots, but too many rows share one value of "
+            f"{spell(written.operands[0])}. Ask for fewer coefficients, or use cut()."
+        )
+    return Spline(written, node, NaturalSpline(knots))
 
 
 async def _find_levels(node: Node, sample: Sample, is_labelled: bool) -> _Levels:

@@ -1,23 +1,27 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from regreport.arrays import Booleans, Integers
-from regreport.config.settings import Data, Variable
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.engine.summaries import Extent
 from regreport.errors import Refusal, blame, did_you_mean, listing
+from regreport.formula.definitions import is_shift, with_inputs
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, matching_level
 from regreport.formula.syntax import names_in
+from regreport.model.computed import new_rows_with_computed
 from regreport.model.groups import with_known_groups
-from regreport.model.plan import Plan
+from regreport.model.lapses import refuse_faults
+from regreport.model.plan import Plan, computed_named
 from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.model.values import (
+    cells,
     is_missing,
     kind_of,
     place,
@@ -45,25 +49,90 @@ class NewRows:
         return place(self.table, int(self.positions[row]))
 
 
+@dataclass(frozen=True)
+class _Supply:
+    """Which columns new rows give, and which are computed from those."""
+
+    plan: Plan
+    is_given: Callable[[str], bool]
+
+    def inputs(self, names: Iterable[str]) -> list[str]:
+        """The columns to read for these. A lag must be given, since new rows have no neighbours."""
+        read = [name for name, node in self.plan.computed.items() if self.is_given(name) or is_shift(node)]
+        found = with_inputs(self.plan.computed, names, known=read)
+        return [name for name in found if name in read or name not in self.plan.computed]
+
+    def has(self, name: str | None) -> bool:
+        return bool(name and all(map(self.is_given, self.inputs([name]))))
+
+    @property
+    def lacking(self) -> list[str]:
+        formula = self.plan.formula
+        inputs = self.inputs([*formula.predictors, *formula.absorbed_columns])
+        return [name for name in inputs if not self.is_given(name)]
+
+    @property
+    def wanted(self) -> list[str]:
+        """The predictors, and the columns of the response and the weights where the new rows have them."""
+        optional = names_in(self.plan.formula.response, *filter(None, [self.plan.weights]))
+        return [*self.plan.formula.predictors, *filter(self.has, optional)]
+
+    @property
+    def grouped(self) -> list[str]:
+        """The absorbed effects, and the groups of `by` where the new rows have them."""
+        return [*self.plan.formula.absorbed_columns, *filter(self.has, filter(None, [self.plan.by]))]
+
+    def columns(self, fitted: Table) -> dict[str, Variable]:
+        names = self.inputs([*self.wanted, *filter(self._is_computed, self.grouped)])
+        return {name: self._typed(name, kind_of(fitted.columns[name])) for name in names}
+
+    def groupings(self) -> dict[str, Variable]:
+        return {name: self._typed(name, "category") for name in self.grouped if not self._is_computed(name)}
+
+    def completed(self, table: Table) -> Table:
+        needed = with_inputs(
+            self.plan.computed, [*self.wanted, *filter(self._is_computed, self.grouped)], table.columns
+        )
+        definitions = {
+            name: node
+            for name, node in self.plan.computed.items()
+            if name in needed and name not in table.columns
+        }
+        return new_rows_with_computed(self.plan, definitions, table)
+
+    def _is_computed(self, name: str) -> bool:
+        return name in self.plan.computed and not self.is_given(name)
+
+    def _typed(self, name: str, kind: ColumnKind) -> Variable:
+        return self.plan.variable(name).model_copy(update={"type": kind})
+
+
+def _about_lags(plan: Plan, lacking: Iterable[str]) -> str:
+    lag = next((name for name in lacking if is_shift(plan.computed.get(name))), None)
+    return f" New rows are no part of the series, so give a lag under its own name, '{lag}'." if lag else ""
+
+
 def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
     """predict.rows, typed like the fitted columns."""
+
+    def resolve(name: str) -> str:
+        return computed_named(plan.computed, name) or source.resolve(name)
+
     records = []
     for index, row in enumerate(plan.config.predict.rows):
         with blame("predict", "rows", index):
-            records.append({source.resolve(name): value for name, value in row.items()})
-            needed = dict.fromkeys([*plan.formula.predictors, *plan.formula.absorbed_columns])
-            if lacking := [name for name in needed if name not in records[-1]]:
-                raise Refusal(f"This row needs a value for {listing(lacking)}.")
+            records.append({resolve(name): value for name, value in row.items()})
+            if lacking := _Supply(plan, records[-1].__contains__).lacking:
+                raise Refusal(f"This row needs a value for {listing(lacking)}.{_about_lags(plan, lacking)}")
     if not records:
         return None
-    given = {name for record in records for name in record}
-    columns = _like_fitted(plan, fitted, given.__contains__)
-    labelled = _like_groupings(plan, given.__contains__)
+    supply = _Supply(plan, {name for record in records for name in record}.__contains__)
+    columns, labelled = supply.columns(fitted), supply.groupings()
     with blame("predict", "rows"):
-        cells = [{name: record.get(name, "") for name in columns | labelled} for record in records]
-        labels = read_records(cells, labelled).columns if labelled else {}
-        table = replace(read_records(cells, columns), groupings=labels)  # type: ignore[arg-type]
-        return with_known_groups(table, fitted, plan)
+        texts = [{name: record.get(name, "") for name in columns | labelled} for record in records]
+        labels = read_records(texts, labelled).columns if labelled else {}
+        table = replace(read_records(texts, columns), groupings=labels)  # type: ignore[arg-type]
+        return with_known_groups(supply.completed(table), fitted, plan)
 
 
 def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
@@ -86,30 +155,18 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
                 return bool(name and source.resolve(name))
             return False
 
-        if not all(map(has, names_in(plan.formula.response))):  # scenarios, where Average is one to predict
+        supply = _Supply(plan, has)
+        if advice := _about_lags(plan, supply.lacking):
+            raise Refusal(
+                f"{Path(config.predict.path).name} has no column for {listing(supply.lacking)}.{advice}"
+            )
+        if not all(
+            map(supply.has, names_in(plan.formula.response))
+        ):  # scenarios, where Average is one to predict
             source = source.keeping_totals()
-        groupings = _like_groupings(plan, has)
         id_column = plan.id if has(plan.id) else None
-        table = source.read(_like_fitted(plan, fitted, has), groupings, id_column, like=fitted)
-        return with_known_groups(table, fitted, plan)
-
-
-def _like_fitted(plan: Plan, fitted: Table, is_given: Callable[[str], bool]) -> dict[str, Variable]:
-    """The predictors, and the columns of the response and the weights where the new rows have them."""
-    optional = names_in(plan.formula.response, *filter(None, [plan.weights]))
-    return {
-        name: plan.variable(name).model_copy(update={"type": kind_of(fitted.columns[name])})
-        for name in [*plan.formula.predictors, *filter(is_given, optional)]
-    }
-
-
-def _like_groupings(plan: Plan, is_given: Callable[[str], bool]) -> dict[str, Variable]:
-    """The absorbed effects, and the groups of `by` where the new rows have them."""
-    optional = [plan.by] if plan.by and is_given(plan.by) else []
-    return {
-        name: plan.variable(name).model_copy(update={"type": "category"})
-        for name in [*plan.formula.absorbed_columns, *optional]
-    }
+        table = source.read(supply.columns(fitted), supply.groupings(), id_column, like=fitted)
+        return with_known_groups(supply.completed(table), fitted, plan)
 
 
 def adopt_rows(table: Table, study: Study) -> NewRows:
@@ -119,11 +176,17 @@ def adopt_rows(table: Table, study: Study) -> NewRows:
         refuse_bad_cells(table, name, complete)
         _refuse_other_unit(table, name, design.sample)
     for name in design.coding.variables:
+        refuse_faults(table, name, complete)
+    for name in design.coding.variables:
         complete &= ~is_missing(table.columns[name])
     for name in design.formula.absorbed_columns:
         complete &= ~is_missing(table.groupings[name])
     positions = np.flatnonzero(complete)
-    written = {name: series_of(column, positions, None) for name, column in table.columns.items()}
+    written = {
+        name: series_of(column, positions, None)
+        for name, column in table.columns.items()
+        if name in design.sample.template
+    }
     frame = {name: _like(design.sample.template[name], series) for name, series in written.items()}
     rows = NewRows(table, positions, frame)
     for factor in design.coding.factors if len(rows) else []:
@@ -175,13 +238,19 @@ def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
         if symbol_of(old.unit) != symbol_of(new.unit):
             raise Refusal(f"{start} {old.unit}. Convert it.")
         return
-    old_values, new_values = fitted.used.numbers[name], Extent.of(new.values)
+    old_values = fitted.used.numbers.get(name) or Extent.of(_some_values(fitted, name))
+    new_values = Extent.of(new.values)
     bare, marked = (new_values, old_values) if old.unit else (old_values, new_values)
     if "%" in (old.unit, new.unit) and 0 < bare.maximum <= 1 < marked.minimum:
         raise Refusal(
             f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
             "as 0.12. Write the new rows as the fitted ones are written."
         )
+
+
+def _some_values(sample: Sample, name: str) -> Floats:
+    """Of a column that the fit only computes others from."""
+    return np.asarray(cells(sample.excerpt.result().table.columns[name]), dtype=float)
 
 
 def _like(fitted: Series, new: Series) -> Series:

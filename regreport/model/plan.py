@@ -1,18 +1,29 @@
 """The config's expressions, parsed and tied to the columns of the data."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from regreport.config import Config
 from regreport.config.settings import Variable
-from regreport.errors import Refusal, blame
+from regreport.errors import ConfigKey, Refusal, blame
+from regreport.formula import calendar
+from regreport.formula.definitions import (
+    Definitions,
+    calendar_call,
+    in_computing_order,
+    lag_of,
+    over_time,
+    with_inputs,
+)
+from regreport.formula.functions import our_way_to_name
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Name, Node, names_in, walk
 from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
 from regreport.reading.batches import Batches
+from regreport.text import name_key
 
 WITHHELD = "(withheld)"  # in a group's config, any label that only other groups have
 
@@ -32,29 +43,37 @@ class Plan:
     by: str | None
     variables: dict[str, Variable]
     spellings: dict[str, str]  # the config's names, where they differ
+    unit: str | None = None
+    frequencies: Node | None = None  # how many times each row counts, in which case there are no `weights`
+    computed: dict[str, Node] = field(default_factory=dict)  # the columns that the data lacks, in order
 
     @property
     def formulas(self) -> list[Formula]:
         return [self.formula, *self.alternatives.values()]
 
     @cached_property
+    def weight_columns(self) -> list[str]:
+        return names_in(*filter(None, [self.weights, self.frequencies]))
+
+    @cached_property
     def needed(self) -> list[str]:
         """The columns in which a row must have a value."""
         others = (name for formula in self.alternatives.values() for name in formula.columns)
-        weights = names_in(self.weights) if self.weights else []
+        weights = self.weight_columns
         return list(dict.fromkeys([*self.formula.columns, *weights, *filter(None, [self.order_by]), *others]))
 
     @cached_property
     def groupings(self) -> list[str]:
-        """The columns of fixed effects and clusters: read as labels, and needed in every row."""
+        """The columns of fixed effects, clusters and units: read as labels, and needed in every row."""
         absorbed = (name for formula in self.formulas for name in formula.absorbed_columns)
-        return list(dict.fromkeys([*absorbed, *self.clusters]))
+        return list(dict.fromkeys([*absorbed, *self.clusters, *filter(None, [self.unit])]))
 
     @cached_property
     def only_compared(self) -> dict[str, str]:
         """The columns that the main model could do without, each with the first comparison that needs it."""
-        weights = names_in(self.weights) if self.weights else []
-        own = {*self.formula.columns, *self.formula.absorbed_columns, *weights, *self.clusters, self.order_by}
+        weights = self.weight_columns
+        own = {*self.formula.columns, *self.formula.absorbed_columns, *weights, *self.clusters}
+        own |= set(filter(None, [self.order_by, self.unit]))
         columns: dict[str, str] = {}
         for name, formula in self.alternatives.items():
             for column in (*formula.columns, *formula.absorbed_columns):
@@ -67,18 +86,44 @@ class Plan:
         """Where the ids give the order, a row's place in time would name it."""
         return self.id is not None and self.order_by == self.id and not self.config.shows_ids
 
+    @cached_property
+    def in_use(self) -> list[str]:
+        """The columns that the fit and its condition name, other than as groupings."""
+        return list(dict.fromkeys(self.needed + (names_in(self.where) if self.where else [])))
+
+    @cached_property
+    def as_labels(self) -> set[str]:
+        """The computed columns that are wanted as labels, whatever they hold."""
+        grouped = {*self.groupings, self.by}
+        return {name for name in self.computed if name in grouped or self.is_declared_category(name)}
+
     def variable(self, name: str) -> Variable:
-        return self.variables.get(name) or Variable()
+        """A lag has the settings of its column, but for the label."""
+        if name in self.variables:
+            return self.variables[name]
+        source = self.variables.get(lag_of(self.computed, name)[0])
+        return source.model_copy(update={"label": None}) if source else Variable()
+
+    def is_declared_category(self, name: str) -> bool:
+        variable = self.variable(name)
+        return variable.type == "category" or bool(not variable.type and variable.reference)
+
+    def key_of(self, computed: str) -> ConfigKey:
+        """The setting to blame for a computed column."""
+        return ("data", "derive", computed) if computed in self.config.data.derive else ("model", "formula")
 
     def scan(self, source: Source) -> Batches:
-        labelled = self._always_categories()
-        columns = {}
-        for name in dict.fromkeys(self.needed + (names_in(self.where) if self.where else [])):
+        """The columns that the data has. `with_computed` adds the others."""
+        labelled, columns = self._always_categories(), {}
+        for name in with_inputs(self.computed, [*self.in_use, *self.computed]):
             variable = self.variable(name)
             is_category = not variable.type and (name in labelled or variable.reference)
-            columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
-        groupings = {name: self.variable(name) for name in (*self.groupings, self.by) if name}
-        return source.scan(columns, groupings, self.id, group=self.config.group)
+            if name not in self.computed:
+                columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
+        grouped = (name for name in (*self.groupings, self.by) if name and name not in self.computed)
+        return source.scan(
+            columns, {name: self.variable(name) for name in grouped}, self.id, group=self.config.group
+        )
 
     def unused(self, source: Source) -> list[str]:
         """The columns that the fit does not read. The id is one of them."""
@@ -89,67 +134,142 @@ class Plan:
         """Columns used only as C(column), where a label such as 3+ among numbers is no fault."""
         roots = [node for formula in self.formulas for node in (formula.response, *formula.factors)]
         wrapped = [node for node in roots if is_forced_column(node)]
-        others = [node for node in (*roots, self.weights, self.where) if node and not is_forced_column(node)]
-        return set(names_in(*wrapped)) - set(names_in(*others)) - {self.order_by}
+        others = [node for node in (*roots, self.where) if node and not is_forced_column(node)]
+        others += self.computed.values()
+        return set(names_in(*wrapped)) - set(names_in(*others)) - {self.order_by, *self.weight_columns}
 
 
 def is_forced_column(node: Node) -> bool:
     return isinstance(node, Call) and node.function in ("C", "factor") and isinstance(node.operands[0], Name)
 
 
-def make_plan(config: Config, source: Source) -> Plan:
-    spellings = {}
+class _Resolver:
+    """Ties the config's names and expressions to the data's columns and to the computed ones."""
 
-    def resolve(written: str) -> str:
-        if (name := source.resolve(written)) != written:
-            spellings[written] = name
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.spellings: dict[str, str] = {}
+        self.definitions = Definitions(self.is_in_source)
+
+    def is_in_source(self, written: str) -> bool:
+        with suppress(Refusal):
+            return bool(self.source.resolve(written))
+        return False
+
+    def resolve(self, written: str) -> str:
+        name = computed_named(self.definitions.nodes, written) or self._in_source(written)
+        if name != written:
+            self.spellings[written] = name
         return name
 
-    def column(name: str | None, *key: str) -> str | None:
-        with blame(*key):
-            return resolve(name) if name else None
+    def resolve_in_expression(self, written: str) -> str:
+        is_constant = written == "pi" and not self.is_in_source(written)
+        return written if is_constant else self.resolve(written)
 
-    def expression(text: str | None, *key: str) -> Node | None:
-        if not text:
-            return None
-        with blame(*key):
-            with suppress(Refusal):  # a lone column name needs no backticks
-                return Name(resolve(text))
-            return respell(parse(text), resolve)
+    def _in_source(self, written: str) -> str:
+        if (our_way := our_way_to_name(written)) and not self.is_in_source(written):
+            raise Refusal(
+                f"There is no column '{written}', and Stata's prefixes mean nothing here. {our_way}"
+            )
+        return self.source.resolve(written)
 
-    def formula(text: str, *key: str) -> Formula:
+    def column(self, name: str | None, *key: str) -> str | None:
         with blame(*key):
-            parsed = parse_formula(text, [name for name in source.names if name not in reserved], resolve)
+            return self.resolve(name) if name else None
+
+    def expression(self, text: str | None, *key: str) -> Node | None:
+        with blame(*key):
+            return self.definitions.expression(self._parsed(text)) if text else None
+
+    def derive(self, name: str, text: str) -> None:
+        with blame("data", "derive", name):
+            if self.is_in_source(name) or computed_named(self.definitions.nodes, name):
+                raise Refusal(f"There is already a column '{name}'. Give the new one another name.")
+            self.definitions.derive(name, self._parsed(text))
+
+    def formula(self, text: str, others: list[str], *key: str) -> Formula:
+        with blame(*key):
+            parsed = parse_formula(text, others, self.resolve_in_expression)
             _check_categories_stand_alone([parsed.response], parsed.factors)
-        return parsed
+            return self.definitions.formula(parsed)
 
-    data, model = config.data, config.model
-    id_column, order_by = column(data.id, "data", "id"), column(data.order_by, "data", "order_by")
-    clusters = tuple(str(column(name, "model", "cluster")) for name in model.clusters)
-    by = column(config.by, "by")
-    weights = expression(model.weights, "model", "weights")
-    reserved = {id_column, order_by, *clusters, by, *(names_in(weights) if weights else [])}
-    return Plan(
+    def _parsed(self, text: str) -> Node:
+        with suppress(Refusal):  # a lone column name needs no backticks
+            return Name(self.resolve(text))
+        return respell(parse(text), self.resolve_in_expression)
+
+
+def computed_named(definitions: dict[str, Node], written: str) -> str | None:
+    """The computed column that a name means, whatever its case and spacing."""
+    if written in definitions:
+        return written
+    key = name_key(written).replace(",1)", ")")
+    return next((name for name in definitions if name_key(name) == key), None)
+
+
+def make_plan(config: Config, source: Source) -> Plan:
+    data, model, names = config.data, config.model, _Resolver(source)
+    id_column = names.column(data.id, "data", "id")
+    for name, text in data.derive.items():
+        names.derive(name, text)
+    order_by, unit = names.column(data.order_by, "data", "order_by"), names.column(data.unit, "data", "unit")
+    clusters = tuple(str(names.column(name, "model", "cluster")) for name in config.clusters)
+    by = names.column(config.by, "by")
+    weights = names.expression(model.weights, "model", "weights")
+    reserved = {id_column, order_by, unit, *clusters, by, *(names_in(weights) if weights else [])}
+    others = [name for name in (*source.names, *data.derive) if name not in reserved]
+    are_frequencies = model.weights_are == "frequency"
+    plan = Plan(
         config,
-        formula(model.formula, "model", "formula"),
-        {name: formula(text, "model", "compare", name) for name, text in model.compare.items()},
-        weights,
-        expression(data.where, "data", "where"),
+        names.formula(model.formula, others, "model", "formula"),
+        {name: names.formula(text, others, "model", "compare", name) for name, text in model.compare.items()},
+        None if are_frequencies else weights,
+        names.expression(data.where, "data", "where"),
         id_column,
         order_by,
         clusters,
         by,
-        _variables(config, resolve),
-        spellings,
+        _variables(config, names),
+        names.spellings,
+        unit,
+        weights if are_frequencies else None,
     )
+    wanted = [*plan.in_use, *plan.groupings, *filter(None, [by])]
+    plan = replace(plan, computed=in_computing_order(names.definitions.nodes, wanted))
+    _check_computed(plan, source)
+    return plan
 
 
-def _variables(config: Config, resolve: Callable[[str], str]) -> dict[str, Variable]:
+def _check_computed(plan: Plan, source: Source) -> None:
+    lagged = over_time(plan.computed)
+    for name in plan.computed:
+        if name in source.names:
+            raise Refusal(
+                f"'{name}' is both a column and a function's result. Rename the column.", plan.key_of(name)
+            )
+        if name in lagged and not plan.order_by:
+            raise Refusal(
+                f"{name} goes by time. Set data.order_by to the column that gives it.", plan.key_of(name)
+            )
+    for key, column in (
+        (("data", "order_by"), plan.order_by),
+        (("data", "unit"), plan.unit),
+        (("by",), plan.by),
+    ):
+        if column in lagged:
+            raise Refusal(f"'{column}' is made from a lag, and lags need this column first.", key)
+
+
+def _variables(config: Config, names: _Resolver) -> dict[str, Variable]:
     variables = {}
     for written, variable in config.variables.items():
         with blame("variables", written):
-            if (name := resolve(written)) in variables:
+            if (name := names.resolve(written)) in variables:
                 raise Refusal(f"The column '{name}' is described twice. Keep one.")
+            call = calendar_call(names.definitions.nodes, Name(name))
+            if call and (number := calendar.number_of(call.function, variable.reference or "")):
+                level = calendar.LEVELS[call.function][config.language][number - 1]
+                variable = variable.model_copy(update={"reference": level})
             variables[name] = variable
     return variables
 

@@ -17,10 +17,11 @@ from regreport.formula.evaluate import Dates, Frame, numbers
 from regreport.formula.syntax import Name, Node, spell
 from regreport.model.batch import Batch, checked_sum, join, rows_where
 from regreport.model.binding import template_frame, with_origins
+from regreport.model.frequencies import refuse_undeclared_counts, repeated
 from regreport.model.order import times_of
 from regreport.model.plan import Plan
 from regreport.model.selection import Dropped, RowFilter, account, make_filter
-from regreport.model.stream import Stretch, stream
+from regreport.model.stream import Stretch, needs_all_rows, stream
 from regreport.model.values import LARGEST, refuse_undefined, stored
 from regreport.reading.batches import Batches
 from regreport.reading.table import Categories, Table
@@ -90,6 +91,7 @@ class Sample:
     dropped: Dropped
     weight_rule: Node | None  # gives the weight of a new row
     order: Floats | None  # each row's time
+    before_repeating: int | None  # the rows of the source, under frequency weights
     _moments: dict[tuple[Node, bool], Later[Moments]] = field(default_factory=dict)
     _quantiles: dict[tuple[str, float], Later[float]] = field(default_factory=dict)
 
@@ -156,7 +158,8 @@ class Sample:
 
 
 async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -> Sample:
-    table = batches.template
+    table, listed = batches.template, len(batches)
+    batches = repeated(plan, batches, is_held=bool(needs_all_rows(plan)))
     stretches = stream(plan, batches, workers)
     row_filter = await make_filter(plan, table, stretches.map(lambda stretch: stretch.table))
     census: _Census | None = await checked_sum(stretches, partial(_take_census, row_filter))
@@ -171,7 +174,13 @@ async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -
         raise Refusal(message, ("model", "weights"))
 
     used = census.used
-    template = with_origins(template_frame(plan, table, plan.needed), lambda name: used.numbers[name].minimum)
+    refuse_undeclared_counts(plan, used.numbers)
+    expressions = [node for formula in plan.formulas for node in (formula.response, *formula.factors)]
+    template = with_origins(
+        template_frame(plan, table, plan.needed),
+        [*expressions, *filter(None, [plan.weights])],
+        lambda name: used.numbers[name].minimum,
+    )
     return Sample(
         table=table,
         template=template,
@@ -180,9 +189,19 @@ async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -
         lost=census.lost,
         read=read,
         dropped=dropped,
-        weight_rule=row_filter.weight_rule.node if row_filter.weight_rule else None,
+        weight_rule=row_filter.weight_rule.node if row_filter.weight_rule and plan.weights else None,
         order=np.concatenate(census.times) if plan.order_by else None,
+        before_repeating=listed + table.total_rows if plan.frequencies else None,
     )
+
+
+def without_lone_unit(plan: Plan, sample: Sample) -> Plan:
+    """The rows of a single unit are one series, and no cluster."""
+    model = plan.config.model
+    if not plan.unit or model.cluster or model.covariance != "auto":
+        return plan
+    units = sample.excerpt.result().table.groupings[plan.unit].codes
+    return plan if np.ptp(units) else replace(plan, clusters=())
 
 
 def _take_census(row_filter: RowFilter, stretch: Stretch) -> _Census:

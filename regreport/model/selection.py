@@ -13,6 +13,8 @@ from regreport.formula.syntax import names_in, spell
 from regreport.model.binding import Bound, bind_to_tables
 from regreport.model.exclusions import excluded_rows
 from regreport.model.fixed_effects import level_keys, numbered, singletons
+from regreport.model.frequencies import is_count
+from regreport.model.lapses import is_faulty, lacks_period, refuse_faults
 from regreport.model.plan import Plan
 from regreport.model.values import (
     RowFault,
@@ -32,6 +34,7 @@ _REASONS = {
     "excluded": "by data.exclude",
     "where": "by data.where",
     "where_undecided": "because data.where needs '{}'",
+    "lag": "without the period that a lag or lead needs",
     "missing": "with no value in '{}'",
     "zero_weight": "with weight zero",
     "singleton": "alone in a level of a fixed effect",
@@ -79,13 +82,13 @@ class RowFilter:
         self._drop_incomplete(ledger)
         if self.weight_rule:
             with blame("model", "weights"):
-                _drop_weightless(self.weight_rule, ledger)
+                _drop_weightless(self.weight_rule, ledger, are_counts=self.plan.frequencies is not None)
         if self.singletons is not None:
             ledger.drop(np.isin(table.row_numbers, self.singletons), "singleton")
         return ledger
 
     def weights(self, table: Table) -> Floats | None:
-        return _weights(self.weight_rule, table) if self.weight_rule else None
+        return _weights(self.weight_rule, table) if self.weight_rule and self.plan.weights else None
 
     def _drop_incomplete(self, ledger: Ledger) -> None:
         table, eligible = ledger.table, ledger.wanted
@@ -94,11 +97,23 @@ class RowFilter:
         columns = [(name, table.columns[name]) for name in self.plan.needed]
         columns += [(name, table.groupings[name]) for name in self.plan.groupings]
         # A comparison is charged only with the rows that the main model could have used.
-        for name, column in sorted(columns, key=lambda named: named[0] in self.plan.only_compared):
-            ledger.drop(is_missing(column), "missing", name)
-        ledger.incomplete = eligible & ~ledger.wanted
+        for is_compared in (False, True):
+            own = [
+                (name, column) for name, column in columns if (name in self.plan.only_compared) == is_compared
+            ]
+            for name in (name for name, _ in own if name in table.lapses):
+                ledger.drop(lacks_period(table, name), "lag", name if is_compared else None)
+            complete_so_far = ledger.wanted
+            for name, column in own:
+                lacking = is_missing(column)
+                ledger.drop(
+                    lacking & ~is_faulty(table, name) if name in table.lapses else lacking, "missing", name
+                )
+            ledger.incomplete = ledger.incomplete | (complete_so_far & ~ledger.wanted)
         for name in self.plan.needed:
             refuse_missing_codes(table, name, ledger.wanted)
+        for name, _ in columns:
+            refuse_faults(table, name, ledger.wanted)
 
 
 async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilter:
@@ -115,9 +130,9 @@ async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilt
         with blame("data", "where"):
             where = await bind_to_tables(plan.where, plan, source, tables.map(not_excluded))
         row_filter = replace(row_filter, where=where)
-    if plan.weights:
+    if weights := plan.weights or plan.frequencies:
         with blame("model", "weights"):
-            weight_rule = await bind_to_tables(plan.weights, plan, source, remaining(row_filter))
+            weight_rule = await bind_to_tables(weights, plan, source, remaining(row_filter))
         row_filter = replace(row_filter, weight_rule=weight_rule)
     if plan.formula.absorbed:
         row_filter = replace(row_filter, singletons=await _singletons(plan, remaining(row_filter)))
@@ -150,6 +165,9 @@ def _drop_unwanted(where: Bound, ledger: Ledger) -> None:
     ledger.drop(holds == 0, "where")
     for name in names:
         refuse_bad_cells(table, name, ledger.wanted & is_undecided)
+        refuse_faults(table, name, ledger.wanted & is_undecided)
+    for name in filter(table.lapses.__contains__, names):
+        ledger.drop(is_undecided & lacks_period(table, name), "lag")
     for name in names:
         ledger.drop(is_undecided & is_missing(table.columns[name]), "where_undecided", name)
     undefined = np.flatnonzero(is_undecided & ledger.wanted)
@@ -158,7 +176,7 @@ def _drop_unwanted(where: Bound, ledger: Ledger) -> None:
         refuse_undefined(where.node, rows, lambda row: place(table, undefined[row]))
 
 
-def _drop_weightless(rule: Bound, ledger: Ledger) -> None:
+def _drop_weightless(rule: Bound, ledger: Ledger, are_counts: bool) -> None:
     table = ledger.remaining()
     is_zero = np.zeros(len(ledger.table), dtype=bool)
     if len(table):
@@ -171,6 +189,14 @@ def _drop_weightless(rule: Bound, ledger: Ledger) -> None:
                 f"{place(table, first)}: the weight {spell(rule.node)} is negative ({weights[first]:g})",
                 len(negative),
                 "Correct the value or leave the row out with data.exclude.",
+            )
+        if are_counts and len(broken := np.flatnonzero(~is_count(weights))):
+            first = int(broken[0])
+            raise RowFault(
+                "broken count",
+                f"{place(table, first)}: the frequency {spell(rule.node)} is {weights[first]:g}, not whole",
+                len(broken),
+                "If these are survey weights, set weights_are: sampling.",
             )
         is_zero[ledger.wanted] = weights == 0
     ledger.drop(is_zero, "zero_weight", next(iter(names_in(rule.node)), None))

@@ -8,7 +8,7 @@ from regreport.formula.syntax import Call, Chain, Node, names_in
 from regreport.model.binding import shifted
 from regreport.model.coding import Coding
 from regreport.model.design import Design
-from regreport.model.factors import Category, Factor
+from regreport.model.factors import Category, Factor, Spline
 from regreport.model.sample import Sample
 
 
@@ -18,7 +18,7 @@ def has_products(design: Design) -> bool:
 
 
 async def on_z_scores(design: Design) -> Design:
-    numeric = [factor for factor in design.coding.factors if not isinstance(factor, Category)]
+    numeric = [factor for factor in design.coding.factors if not isinstance(factor, Category | Spline)]
     nodes = await together(_scaled(factor.node, design.sample) for factor in numeric)
     scaled: dict[Factor, Factor] = {
         factor: replace(factor, node=node) for factor, node in zip(numeric, nodes, strict=True)

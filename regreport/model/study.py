@@ -183,7 +183,7 @@ class Study(Local):
     @cached_property
     def shape(self) -> Literal["line", "polynomial", "multiple", "origin_line"]:
         terms = list(self.terms)
-        if self.fit.absorbed or not terms or any(term.skipped or len(term.factors) > 1 for term in terms):
+        if self.fit.absorbed or not terms or any(term.levels or len(term.factors) > 1 for term in terms):
             return "multiple"
         if len(terms) == 1:
             return "line" if self.design.formula.has_intercept else "origin_line"

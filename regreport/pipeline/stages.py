@@ -6,6 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from regreport.analysis.assembly import Inputs, analyse_inputs
 from regreport.arrays import Integers
+from regreport.model.computed import with_computed
 from regreport.model.exclusions import check_exclusions
 from regreport.model.group_config import group_config
 from regreport.model.groups import chosen_group, group_rows, rows_for_group
@@ -34,7 +35,7 @@ class Opened:
         """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
         whole, by = self.inputs, str(self.inputs.plan.by)
         source = self.source.extract(row_numbers, like=whole.batches.template)
-        table = whole.plan.scan(source).whole()
+        table = with_computed(whole.plan, whole.plan.scan(source)).whole()
         listed_rows = rows_for_group(whole.listed_rows, by, group)
         name = whole.plan.config.group or group
         config = group_config(whole.plan, name, whole.batches.template, table, listed_rows)
@@ -61,6 +62,7 @@ def open_data(job: Job) -> Opened:
     plan = make_plan(config, source)
     batches = plan.scan(source)
     check_exclusions(plan, batches)
+    batches = with_computed(plan, batches, takes_lags=not plan.by)
     inputs = Inputs(
         plan,
         batches,

@@ -1,6 +1,6 @@
 """What reading hands on: typed columns that remember where their rows came from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ import numpy as np
 from regreport.arrays import Floats, Integers, Selection
 from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
+from regreport.time_step import TimeStep
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -86,6 +87,15 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class Lapse:
+    """Rows in which a computed column has no sound value."""
+
+    row_numbers: Integers
+    causes: Integers  # for each, the number of the row at fault, which a lag makes another
+    refuse: Callable[[Integers], None] | None = None  # given some causes. None where a period has no row
+
+
+@dataclass(frozen=True)
 class Table:
     """Columns go by the names they were asked for, even where the file spells them otherwise."""
 
@@ -96,6 +106,8 @@ class Table:
     ids: "pa.Array | None" = None  # the id column's text, as written
     total_rows: int = 0  # rows of totals that were read but are not in the columns
     repairs: tuple[Finding, ...] = ()
+    lapses: Mapping[str, Sequence[Lapse]] = field(default_factory=dict)  # by computed column
+    time_step: TimeStep | None = None  # of its lags
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -53,6 +53,7 @@ class Change:
     step: float = 1.0  # a round number of units for sentences; days, for a date
     period: Period | None = None  # for a date, the name of that many days
     parts: list["Change"] = field(default_factory=list)  # of an interaction, whose step is their product
+    lags: list[int] = field(default_factory=list)  # if it is the sum of the same change at each of these
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +118,15 @@ class EventStudy:
 
 
 @dataclass(frozen=True)
+class AtLag:
+    """On the answer's scale, and for its step."""
+
+    lag: int
+    own: Size
+    cumulative: Size  # of this lag and the nearer ones
+
+
+@dataclass(frozen=True)
 class Retest:
     """The answer under another reasonable treatment of the same data."""
 
@@ -176,6 +186,7 @@ class Answer(Difference):
     undermined_by: list[str]  # codes of the serious findings that bear on it
     reservations: list[Reservation] = field(default_factory=list)  # the weightiest first
     robustness: Robustness | None = None  # for a clear answer
+    lag_profile: list[AtLag] = field(default_factory=list)  # for a sum of lags
     sentence: Worded = ""
 
 

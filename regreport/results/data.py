@@ -34,6 +34,7 @@ class Rows:
     used: int
     dropped: list[Dropped]
     lost_contrasts: list[LostRowsContrast]  # empty unless many rows were lost
+    before_repeating: int | None = None  # the source's rows, where frequency weights multiply those above
 
     @property
     def lost_to_comparison(self) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from regreport.config.settings import ColumnKind
 from regreport.results.answer import Difference
+from regreport.time_step import TimeStep
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 CovarianceReason = Literal[
@@ -16,6 +17,7 @@ CovarianceReason = Literal[
     "declared_groups",
     "groups",
     "serial_correlation",
+    "sampling_weights",
 ]
 
 FITTED_EXACTLY = 0.999  # a row with this leverage is all that some estimate rests on
@@ -54,6 +56,9 @@ class ModelSummary:
     spellings: dict[str, str]  # the config's name of a column to the data's, where they differ
     covariance_facts: dict[str, int | float | str] = field(default_factory=dict)  # such as its clusters
     covariance_reason: CovarianceReason = "declared"
+    computed: list[str] = field(default_factory=list)  # derived columns, and such as lag(x)
+    time_step: TimeStep | None = None  # that lags count in
+    knots: dict[str, list[float]] = field(default_factory=dict)  # of each spline, its two ends included
 
     @property
     def is_classical(self) -> bool:

@@ -278,6 +278,63 @@ CASES = {
 }
 
 
+def panel(time):
+    """Six firms with gaps, in no order. `time` spells the number of a period."""
+
+    def change(made):
+        made = made.assign(
+            firm=made.index % 6, t=[time(row // 6) for row in made.index], until=made.day.shift()
+        )
+        return made.drop([8, 21, 22, 40]).sample(frac=1, random_state=1)
+
+    return text(change)
+
+
+CLOCKS = {
+    "years": lambda count: 1990 + 2 * count,
+    "months": lambda count: (pd.Timestamp("2023-09-30") + pd.offsets.MonthEnd(count)).date(),
+    "working days": lambda count: np.busday_offset("2025-01-01", count),
+    "weeks": lambda count: date(2025, 1, 3) + timedelta(7 * count - (count == 4)),
+    "hours": lambda count: pd.Timestamp("2025-01-01 20:00") + pd.Timedelta(hours=count),
+    "terms": lambda count: f"{2020 + count // 2}H{count % 2 + 1}",
+    "week labels": lambda count: (date(2020, 12, 1) + timedelta(7 * count)).strftime("%G week %V"),
+    "waves": lambda count: f"wave {count + 1}",
+}
+IN_PANEL = "data: {unit: firm, order_by: t"
+YEARLY = panel(CLOCKS["years"])
+CASES |= {
+    **{
+        f"lags in {name}": ("y ~ lag(x, 0:2) + lead(z)", IN_PANEL + "}", panel(time))
+        for name, time in CLOCKS.items()
+    },
+    "derived": (
+        "growth ~ lag(arm) + big + band + lag(log(x))",
+        IN_PANEL + ", where: lead(w) >= 0, id: key, exclude: [{id: '030', reason: a}], derive: "
+        "{growth: 100 * diff(log(y)), big: x > 5, band: 'cut(z, [-inf, 0, inf])'}}",
+        YEARLY,
+    ),
+    "a lag only in a comparison": ("y ~ x", IN_PANEL + "}\nmodel: {compare: {other: y ~ lag(x)}}", YEARLY),
+    "derived groupings": (
+        "y ~ x + third | pair",
+        "data: {derive: {pair: 'min(firm, 5)', third: 'min(w, 2)'}}\nvariables: {third: {reference: 1}}",
+        CSV,
+    ),
+    "calendar": (
+        'y ~ month(day) + I(weekday(day) >= "Sat") + sin(2 * pi * x / 9) + cos(x)',
+        "data: {where: 'quarter(day) in [1, 2] and year(day) == 2025'}",
+        CSV,
+    ),
+    "splines": ("y ~ ns(x, 3) * sex + ns(log(w + 1), 1) + ns(gappy, df = 4) + poly(z, 2)", "", CSV),
+    "days between dates": (
+        "y ~ I(day - until) + until + stay",
+        "data: {derive: {stay: abs(until - day)}}",
+        YEARLY,
+    ),
+    "frequencies": ("y ~ x + arm", "model: {weights: w, weights_are: frequency, covariance: HC1}", CSV),
+    "sampling weights": ("y ~ x + arm", "model: {weights: w, weights_are: sampling}", CSV),
+}
+
+
 def prepare(folder, formula, more, file):
     name, write = file
     write(folder / name)

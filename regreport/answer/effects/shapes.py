@@ -7,6 +7,7 @@ from typing import Literal
 
 from regreport.answer.effects.grid import NumberAxis, ReferenceGrid
 from regreport.formula.algebra import Linear, linear_form
+from regreport.formula.calendar import PARTS
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, Number, Prefix, is_condition, names_in, walk
 from regreport.model.factors import Category, Factor
@@ -51,7 +52,7 @@ def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
     coding, _ = grid.coding.involving(axis.variables)
     factors = [factor for factor in coding.factors if axis.name in factor.variables]
     parts = [part for factor in factors for part in walk(factor.node) if axis.name in names_in(part)]
-    if any(isinstance(factor, Category) for factor in factors) or any(map(is_condition, parts)):
+    if any(isinstance(factor, Category) for factor in factors) or any(map(_jumps, parts)):
         return Shape("complex")
 
     multiplies_itself = any(len(set(term.factors).intersection(factors)) > 1 for term in coding.terms)
@@ -63,6 +64,10 @@ def shape_along(grid: ReferenceGrid, axis: NumberAxis) -> Shape:
         return Shape("one_percent")
     kinks = [part for part in parts if isinstance(part, Call) and part.function in _KINKED]
     return _broken_line(dependence, kinks, axis) if kinks else Shape("local")
+
+
+def _jumps(node: Node) -> bool:
+    return is_condition(node) or (isinstance(node, Call) and node.function in PARTS)
 
 
 def _broken_line(dependence: _Dependence, kinks: list[Call], axis: NumberAxis) -> Shape:

@@ -7,9 +7,12 @@ from dataclasses import replace
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells, fixed_effects
 from regreport.document.r_code.columns import Columns
+from regreport.document.r_code.computed import add_columns
 from regreport.document.r_code.errors import Errors
 from regreport.document.r_code.reading import read_data
 from regreport.document.r_code.syntax import Translator, name, text, vector
+from regreport.formula.algebra import dates_with_one_origin
+from regreport.formula.definitions import in_computing_order, over_time, with_inputs
 from regreport.formula.syntax import Call, Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
 from regreport.results import Results
@@ -28,36 +31,52 @@ def r_code(results: Results) -> str:
 class _Script:
     def __init__(self, results: Results) -> None:
         self.results, self.columns = results, Columns(results)
-        self.r = Translator(self.columns)
         config, model = results.config, results.model
-        self.formula = parse_formula(model.formula)
-        self.weights = self.columns.expression(config.model.weights) if config.model.weights else None
+        self.formula = self.columns.definitions.formula(parse_formula(model.formula))
+        weights = self.columns.expression(config.model.weights) if config.model.weights else None
+        are_frequencies = config.model.weights_are == "frequency"
+        self.weights = None if are_frequencies else weights
+        self.frequencies = weights if are_frequencies else None
+        self.r = self._translator(self.formula.response, *self.formula.factors, *filter(None, [weights]))
         self.where = self.columns.expression(config.data.where) if config.data.where else None
         self.order = self._column(config.data.order_by if model.lags is not None else None)
         self.errors = Errors(model)
-        self.clusters = list(map(self.columns.spelling, config.model.clusters))
+        self.clusters = list(
+            map(self.columns.spelling, config.clusters if model.covariance_reason != "groups" else [])
+        )
         self.by = self._column(config.by)
         used = [
             *self.formula.columns,
-            *_names(self.weights),
+            *_names(weights),
             self.order,
             *self.clusters,
             *self.formula.absorbed_columns,
         ]
-        self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing")])))
+        self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing", "lag")])))
+        self.named = [*self.needed, *_names(self.where), *filter(None, [self.by])]
+        if model.time_step:
+            self.named += filter(None, map(self._column, [config.data.order_by, config.data.unit]))
+        self.computed = in_computing_order(self.columns.definitions.nodes, self.named)
 
     def read(self) -> Iterator[str]:
-        used = dict.fromkeys(filter(None, [*self.needed, *_names(self.where), self.by]))
+        used = [column for column in with_inputs(self.computed, self.named) if column not in self.computed]
         known = self.results.model.kinds
         kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in used}
         found = {column: kind for column, kind in self.errors.found_columns.items() if column not in kinds}
         yield from read_data(self.columns, kinds, found)
-
-    def select(self) -> Iterator[str]:
+        lagged = over_time(self.computed)
+        yield from add_columns(
+            self.columns, {key: node for key, node in self.computed.items() if key not in lagged}
+        )
         if self.by and (group := self.results.config.group):
             yield f"d <- subset(d, {name(self.by)} == {text(group)})"
+        yield from add_columns(
+            self.columns, {key: node for key, node in self.computed.items() if key in lagged}
+        )
+
+    def select(self) -> Iterator[str]:
         if self.where:
-            condition = self.r.value(self.where)
+            condition = self._translator(self.where).value(self.where)
             yield f"d <- subset(d, {condition if is_condition(self.where) else f'{condition} == 1'})"
         factors = (_unwrapped(node) for node in self.formula.factors)
         categories = (node for node in factors if self.columns.kind(node) == "category")
@@ -72,6 +91,9 @@ class _Script:
             yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
         if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
+        if self.frequencies:
+            yield f"copies <- round(with(d, {self._weights(self.frequencies)}))"
+            yield "d <- d[rep(seq_len(nrow(d)), copies), , drop = FALSE]"
         if any(lost.reason == "singleton" for lost in self.results.rows.dropped):
             yield fixed_effects.without_singletons(self.formula)
         if self.order:
@@ -93,6 +115,10 @@ class _Script:
         if self.formula.absorbed:
             yield fixed_effects.slopes(self.formula)
         yield from replace(self.errors, slopes_only=bool(self.formula.absorbed)).intervals(self.clusters)
+
+    def _translator(self, *expressions: Node) -> Translator:
+        dates = [column for column, kind in self.results.model.kinds.items() if kind == "date"]
+        return Translator(self.columns, dates_with_one_origin(expressions, dates))
 
     def _weights(self, node: Node) -> str:
         value = self.r.value(node)

@@ -1,9 +1,13 @@
 """What the results say about the columns of the data, by the data's spelling of their names."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from regreport.config.settings import ColumnKind, Variable
+from regreport.errors import Refusal
 from regreport.findings import DropReason
+from regreport.formula.definitions import Definitions, lag_of
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Name, Node
 from regreport.formula.terms import respell
@@ -17,17 +21,35 @@ class Columns:
     def spelling(self, written: str) -> str:
         return self.results.model.spellings.get(written, written)
 
+    @cached_property
+    def definitions(self) -> Definitions:
+        definitions = Definitions(self._is_column)
+        for name, written in self.results.config.data.derive.items():
+            definitions.derive(name, self._parsed(written))
+        for name in self.results.model.computed:
+            if name not in definitions.nodes:
+                definitions.factor(parse(name))
+        return definitions
+
     def expression(self, written: str) -> Node:
-        if self.spelling(written) in self.results.model.kinds:  # a lone name needs no backticks
-            return Name(self.spelling(written))
-        return respell(parse(written), self.spelling)
+        return self.definitions.expression(self._parsed(written))
+
+    def _is_column(self, name: str) -> bool:
+        model = self.results.model
+        return name in self.results.config.data.derive or (name in model.kinds and name not in model.computed)
+
+    def _parsed(self, written: str) -> Node:
+        with suppress(Refusal):
+            if not self._is_column(self.spelling(written)):
+                return respell(parse(written), self.spelling)
+        return Name(self.spelling(written))  # a lone name needs no backticks
 
     def kind(self, node: Node) -> ColumnKind:
         return self.results.model.kinds[node.name] if isinstance(node, Name) else "number"
 
     def setting(self, column: str) -> Variable:
-        declared = self.results.config.variables.items()
-        return next((found for written, found in declared if self.spelling(written) == column), Variable())
+        declared = {self.spelling(written): each for written, each in self.results.config.variables.items()}
+        return declared.get(column) or declared.get(lag_of(self.definitions.nodes, column)[0]) or Variable()
 
     def levels(self, column: str) -> list[str]:
         return [

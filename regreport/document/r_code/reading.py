@@ -24,7 +24,7 @@ moment <- function(iso) {  # with or without a time
   whole <- paste0(sub("T", " ", iso), substring("0000-00-00 00:00:00", nchar(iso) + 1))
   as.POSIXct(whole, format = "%Y-%m-%d %H:%M:%OS")
 }
-days <- function(time) as.numeric(time - min(time), units = "days")"""
+days <- function(time, ...) as.numeric(time - min(time, ...), units = "days")"""
 
 
 def read_data(

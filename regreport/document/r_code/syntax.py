@@ -1,8 +1,8 @@
 """Names, text and syntax trees as R spells them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from regreport.document.r_code.columns import Columns
@@ -25,7 +25,13 @@ from regreport.formula.terms import Formula
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_.*_)?")
 _SYMBOLS = {"and": "&", "or": "|", "not": "!"}
-_FUNCTIONS = {"min": "pmin", "max": "pmax"}
+_FUNCTIONS = {"min": "pmin", "max": "pmax", "ns": "splines::ns"}
+_PARTS_OF_DATES = {
+    "year": 'as.numeric(format({}, "%Y"))',
+    "quarter": 'ceiling(as.numeric(format({}, "%m")) / 3)',
+    "month": 'as.numeric(format({}, "%m"))',
+    "weekday": 'as.numeric(format({}, "%u"))',
+}
 
 
 def name(column: str) -> str:
@@ -59,6 +65,8 @@ def is_number(value: str) -> bool:
 @dataclass(frozen=True)
 class Translator:
     columns: Columns
+    peers: Mapping[str, list[str]] = field(default_factory=dict)  # the dates that share each one's origin
+    counts_from_1970: bool = False
 
     def terms(self, formula: Formula) -> list[str]:
         terms = [":".join(map(self.value, term)) for term in formula.terms]
@@ -67,13 +75,9 @@ class Translator:
     def value(self, node: Node) -> str:
         match node:
             case Name(column):
-                return f"days({name(column)})" if self.columns.kind(node) == "date" else name(column)
-            case Call("center", (operand,)):
-                return f"scale({self.value(operand)}, scale = FALSE)"
-            case Call("C" | "factor", (operand,)):
-                return self._factor(operand)
-            case Call(function, operands):
-                return f"{_FUNCTIONS.get(function, function)}({', '.join(map(self.value, operands))})"
+                return self._days(column) if self.columns.kind(node) == "date" else name(column)
+            case Call():
+                return self._call(node)
             case Prefix(symbol, (operand,)):
                 return _SYMBOLS.get(symbol, symbol) + self._inside(operand, ATOM - 1)
             case Chain(operators, operands) if precedence(node) == COMPARISON:
@@ -84,6 +88,24 @@ class Translator:
                 symbols = ("^" if op == "**" else f" {_SYMBOLS.get(op, op)} " for op in operators)
                 return first + "".join(symbol + part for symbol, part in zip(symbols, rest, strict=True))
         return text(node.value) if isinstance(node, Text) else spell(node)
+
+    def _days(self, column: str) -> str:
+        if self.counts_from_1970:
+            return f"(as.numeric({name(column)}) / 86400)"
+        others = (peer for peer in self.peers.get(column, ()) if peer != column)
+        return f"days({', '.join(map(name, [column, *others]))})"
+
+    def _call(self, call: Call) -> str:
+        match call:
+            case Call(constant, ()):
+                return constant
+            case Call("center", (operand,)):
+                return f"scale({self.value(operand)}, scale = FALSE)"
+            case Call("C" | "factor", (operand,)):
+                return self._factor(operand)
+            case Call(part, (operand,)) if part in _PARTS_OF_DATES:
+                return _PARTS_OF_DATES[part].format(name(names_in(operand)[0]))
+        return f"{_FUNCTIONS.get(call.function, call.function)}({', '.join(map(self.value, call.operands))})"
 
     def _inside(self, node: Node, strength: int) -> str:
         return f"({self.value(node)})" if precedence(node) <= strength else self.value(node)

@@ -21,6 +21,7 @@ dropped:
   excluded: "Left out: excluded by name, for the reason in the audit record"
   where: "Left out: does not meet {condition}"
   where_undecided: "Left out: a missing value leaves {condition} undecided"
+  lag: "Left out: no row for the period that a lag, lead or difference needs"
   missing: "Left out: {column} is missing"
   zero_weight: "Left out: the weight is zero"
   singleton: "Left out: the only row at its level of a fixed effect"

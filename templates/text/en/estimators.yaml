@@ -126,6 +126,7 @@ AR:
 chosen:
   nothing_found: No kind of standard errors was declared. The residuals show no uneven spread, no groups and no link over time that would call for another, so the classical ones are used.
   uneven_spread: No kind of standard errors was declared. The spread of the residuals looks uneven, so the report uses {errors}.
+  sampling_weights: No kind of standard errors was declared. Sampling weights say how many people or things a row stands for, not how precise it is, so the report uses {errors}.
   few_rows_decide: No kind of standard errors was declared. A few rows weigh so much in some estimate that the classical errors would be too small, so the report uses {errors}.
   declared_groups: The rows were declared to come in groups, so the report uses {errors}.
   groups: No kind of standard errors was declared. Rows that share a value of {cluster} look alike, so the report uses {errors}.

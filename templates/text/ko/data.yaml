@@ -18,6 +18,7 @@ dropped:
   excluded: "제외: 설정에서 지정한 행(사유는 감사 기록에 있음)"
   where: "제외: 조건 {condition}에 맞지 않음"
   where_undecided: "제외: 결측값 때문에 조건 {condition:을/를} 판단할 수 없음"
+  lag: "제외: 시차·선행·차분에 필요한 시점의 행이 없음"
   missing: "제외: {column} 값이 없음"
   zero_weight: "제외: 가중치가 0임"
   singleton: "제외: 고정효과의 그 수준에서 유일한 행"

@@ -1,0 +1,192 @@
+"""Add the computed columns to a table: row by row in any batch, and lags in the whole."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers
+from regreport.errors import Refusal, blame
+from regreport.formula import calendar
+from regreport.formula.definitions import is_shift
+from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, numbers
+from regreport.formula.functions import band_names, listed_numbers, periods_back
+from regreport.formula.syntax import Call, Name, Node, Number, names_in, spell
+from regreport.model.exclusions import excluded_rows
+from regreport.model.lapses import lapses_of, moved
+from regreport.model.periods import Periods, find_periods
+from regreport.model.plan import Plan
+from regreport.model.stream import needs_all_rows
+from regreport.model.values import RowFault, is_missing, place, refuse_undefined, series_of
+from regreport.reading.batches import Batches, Part
+from regreport.reading.table import Categories, Column, Lapse, Numbers, Table
+
+Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels
+
+
+@dataclass(frozen=True)
+class _ComputedPart:
+    part: Part
+    compute: Callable[[Table], Table]
+
+    def __len__(self) -> int:
+        return len(self.part)
+
+    def batches(self) -> Iterator[Table]:
+        return map(self.compute, self.part.batches())
+
+
+def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batches:
+    """Without `takes_lags` they are all missing, as suits a table that is only to be split into groups."""
+    if not plan.computed:
+        return batches
+    if batches.held is not None or needs_all_rows(plan):
+        table = _with_columns(plan, plan.computed, batches.whole(), takes_lags)
+        return Batches.of(_with_labels(plan, _levels(plan, plan.computed, [table]), table))
+
+    compute = partial(_with_columns, plan, plan.computed)
+    levels = _levels(
+        plan, plan.computed, (compute(table) for part in batches.parts for table in part.batches())
+    )
+
+    def finished(table: Table) -> Table:
+        return _with_labels(plan, levels, compute(table))
+
+    return Batches(finished(batches.template), [_ComputedPart(part, finished) for part in batches.parts])
+
+
+def new_rows_with_computed(plan: Plan, definitions: dict[str, Node], table: Table) -> Table:
+    table = _with_columns(plan, definitions, table)
+    return _with_labels(plan, _levels(plan, definitions, [table]), table)
+
+
+def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_lags: bool = True) -> Table:
+    periods: Periods | None = None
+    for name, node in definitions.items():
+        if is_shift(node) and periods is None:
+            is_kept = ~excluded_rows(plan, table) & takes_lags  # an excluded value must not return as a lag
+            periods = find_periods(_with_unit(plan, table), str(plan.order_by), plan.unit, is_kept)
+            table = replace(table, time_step=periods.step)
+        with blame(*plan.key_of(name)):
+            if periods and isinstance(node, Call) and is_shift(node):
+                column, lapses = _shifted(plan, node, table, periods)
+            else:
+                column, lapses = _row_by_row(plan, node, table)
+        table = replace(table, columns={**table.columns, name: column}, lapses={**table.lapses, name: lapses})
+    return table
+
+
+def _with_unit(plan: Plan, table: Table) -> Table:
+    derived = [name for name in plan.computed if name == plan.unit]
+    return _with_labels(plan, _levels(plan, derived, [table]), table)
+
+
+def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Column, list[Lapse]]:
+    column, lapses = _row_by_row(plan, call.operands[0], table)
+    sources = periods.earlier(periods_back(call))
+    if isinstance(column, Categories):
+        column = replace(column, codes=np.append(column.codes, -1)[sources])
+    else:
+        column = replace(column, values=np.append(column.values, np.nan)[sources])
+    is_placed = np.zeros(len(table), dtype=bool)
+    is_placed[periods.rows] = True
+    unreached = table.row_numbers[is_placed & (sources < 0)]
+    return column, [Lapse(unreached, unreached), *(moved(lapse, table, sources) for lapse in lapses)]
+
+
+def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[Lapse]]:
+    names = names_in(node)
+    lapses = [lapse for name in names for lapse in lapses_of(table, name)]
+    if isinstance(node, Name):
+        source = table.columns[node.name]
+        if isinstance(source, Numbers):
+            return Numbers(source.values, source.is_date, unit=source.unit), lapses
+        return Categories(source.codes, source.levels), lapses
+
+    column = _evaluated(plan, node, table)
+    is_undefined = is_missing(column)
+    for name in names:
+        is_undefined &= ~is_missing(table.columns[name])
+    if is_undefined.any():
+        culprits = replace(table, lapses={}).take(np.flatnonzero(is_undefined))
+        refuse = partial(_refuse_undefined, plan, node, culprits)
+        lapses.append(Lapse(culprits.row_numbers, culprits.row_numbers, refuse))
+    return column, lapses
+
+
+def _frame(plan: Plan, node: Node, table: Table) -> Frame:
+    """Dates count from 1970, since the rows in use are not yet known."""
+    return {
+        name: series_of(table.columns[name], slice(None), plan.variable(name).match_case)
+        for name in names_in(node)
+    }
+
+
+def _evaluated(plan: Plan, node: Node, table: Table) -> Column:
+    frame = _frame(plan, node, table)
+    match node:
+        case Call("cut", (operand, edges)):
+            if isinstance(evaluate(operand, frame), Dates):
+                raise Refusal(
+                    f'cut() takes numbers. Compare a date instead, as in {spell(operand)} >= "2026-01-01".'
+                )
+            return _bands(numbers(operand, frame), listed_numbers(edges))
+        case Call(part) if part in calendar.LEVELS:
+            codes = np.nan_to_num(numbers(node, frame)).astype(int) - 1
+            return Categories(codes, calendar.LEVELS[part][plan.config.language])
+    value = evaluate(node, frame)
+    if isinstance(value, Labels):
+        return Categories(value.codes, value.levels)
+    return Numbers(np.broadcast_to(numbers(node, frame), len(table)), is_date=isinstance(value, Dates))
+
+
+def _bands(values: Floats, edges: list[float]) -> Categories:
+    """Each holds its upper edge, and the first its lower edge too."""
+    codes = np.searchsorted(edges[1:], values)
+    is_inside = (values >= edges[0]) & (values <= edges[-1])
+    return Categories(np.where(is_inside, codes, -1), tuple(band_names(edges)))
+
+
+def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Integers) -> None:
+    table = culprits.take(np.flatnonzero(np.isin(culprits.row_numbers, row_numbers)))
+    frame = _frame(plan, node, table)
+    if not (isinstance(node, Call) and node.function == "cut"):
+        return refuse_undefined(node, frame, partial(place, table))
+    operand = node.operands[0]
+    refuse_undefined(operand, frame, partial(place, table))
+    raise RowFault(
+        node,
+        f"{place(table, 0)}: {numbers(operand, frame)[0]:g} is outside the bands of {spell(node)}",
+        len(table),
+        "Widen them, as -inf and inf do, or leave such rows out with data.where.",
+    )
+
+
+def _levels(plan: Plan, names: Iterable[str], tables: Iterable[Table]) -> Levels:
+    """It reads no table unless a number is wanted as labels."""
+    levels = {name: np.zeros(0) for name in names if name in plan.as_labels}
+    for table in tables if levels else ():
+        for name, known in levels.items():
+            if isinstance(column := table.columns[name], Numbers):
+                levels[name] = np.union1d(known, column.values[~np.isnan(column.values)])
+    return levels
+
+
+def _with_labels(plan: Plan, levels: Levels, table: Table) -> Table:
+    columns, groupings = dict(table.columns), dict(table.groupings)
+    for name, distinct in levels.items():
+        labels = _as_labels(columns[name], distinct)
+        if name in (*plan.groupings, plan.by):
+            groupings[name] = labels
+        if plan.is_declared_category(name):
+            columns[name] = labels
+    return replace(table, columns=columns, groupings=groupings)
+
+
+def _as_labels(column: Column, distinct: Floats) -> Categories:
+    if isinstance(column, Categories):
+        return column
+    codes = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.values))
+    names = (iso_date(value) if column.is_date else spell(Number(value + 0.0)) for value in distinct.tolist())
+    return Categories(codes, tuple(names))

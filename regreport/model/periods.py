@@ -1,0 +1,170 @@
+"""Number the periods of a series or a panel, so that a lag finds the row of the period before."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.errors import Refusal, blame, listing
+from regreport.formula.dates import day_of_month, months_since_1970, part_of
+from regreport.model.order import times_of_labels
+from regreport.model.values import is_missing, refuse_bad_cells, series_of, shown
+from regreport.reading.table import Categories, Table
+from regreport.time_step import TimeStep
+
+_USUAL_SHARE = 0.25  # of neighbouring rows, that must be just one step apart
+_SLACK, _SLACK_PER_STEP = 0.05, 0.01  # for times such as 2020.083 and 2020.167
+_SATURDAY, _SUNDAY = 6, 7
+_NUMBER_THEM = "Order by a column that numbers the periods."
+
+
+@dataclass(frozen=True)
+class Periods:
+    step: TimeStep
+    rows: Integers  # the positions of those with a unit and a time, by unit and then time
+    units: Integers
+    numbers: Integers  # of each one's period, rising
+    size: int  # of the table
+
+    def earlier(self, count: int) -> Integers:
+        """For each row of the table, the position of its unit's row so many periods before, or −1."""
+        positions = np.full(self.size, -1)
+        if len(self.rows):
+            found = np.searchsorted(self.numbers, self.numbers - count).clip(max=len(self.rows) - 1)
+            exists = (self.numbers[found] == self.numbers - count) & (self.units[found] == self.units)
+            positions[self.rows[exists]] = self.rows[found[exists]]
+        return positions
+
+
+@dataclass(frozen=True)
+class _Neighbours:
+    """The times of rows that are sorted by unit and then time."""
+
+    times: Floats
+    units: Integers
+
+    @cached_property
+    def have_one_unit(self) -> Booleans:
+        return np.asarray(np.diff(self.units) == 0)
+
+    def intervals(self, readings: Floats) -> Floats:
+        return np.diff(readings)[self.have_one_unit]
+
+
+def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -> Periods:
+    column = table.columns[time]
+    refuse_bad_cells(table, time, is_kept)
+    units = table.groupings[unit].codes if unit else np.zeros(len(table), dtype=int)
+    is_placed = is_kept & ~is_missing(column) & (units >= 0)
+
+    with blame("data", "order_by"):
+        step, times = _times(table, time)
+        rows = np.flatnonzero(is_placed)
+        rows = rows[np.lexsort((times[rows], units[rows]))]
+        neighbours = _Neighbours(times[rows], units[rows])
+        is_tied = neighbours.have_one_unit & (np.diff(neighbours.times) == 0)
+        if is_tied.any():
+            raise _tie(table, time, unit, rows[is_tied.argmax() :][:2])
+        if not neighbours.have_one_unit.any():
+            return Periods(step, rows, neighbours.units, np.arange(len(rows)), len(table))
+
+        is_date = not isinstance(column, Categories) and column.is_date
+        for clock, readings in _clocks(neighbours) if is_date else [(step, neighbours.times)]:
+            if size := _even_step(neighbours.intervals(readings)):
+                advances = np.where(neighbours.have_one_unit, np.rint(np.diff(readings) / size), 1)
+                numbers = np.cumsum(np.append(0, advances.clip(max=2**31))).astype(int)
+                return Periods(
+                    TimeStep(clock.clock, size, clock.per_year), rows, units[rows], numbers, len(table)
+                )
+        raise Refusal(
+            f"The times in '{time}' are not evenly spaced, so a lag has no one length. {_NUMBER_THEM}"
+        )
+
+
+def _times(table: Table, name: str) -> tuple[TimeStep, Floats]:
+    column = table.columns[name]
+    if not isinstance(column, Categories):
+        return TimeStep("day" if column.is_date else "number"), column.values
+    step, times = _label_times(name, column.levels)
+    return step, np.append(times, np.nan)[column.codes]
+
+
+def _label_times(name: str, labels: tuple[str, ...]) -> tuple[TimeStep, Floats]:
+    """Counted and not merely ranked, so that a period without rows is a gap."""
+    ranks = times_of_labels(name, labels)  # refuses labels that do not tell their order
+    parts = [sorted(re.findall(r"\d+", label), key=lambda digits: len(digits) != 4) for label in labels]
+    if not labels or len(parts[0]) == 1:
+        return TimeStep("label"), ranks
+    if len(parts[0]) == 2 and len(parts[0][0]) == 4:
+        years, numbers = np.array(parts, dtype=int).T
+        if re.search("(?i)w|주", labels[0]):
+            return TimeStep("week_label"), np.array(list(map(_iso_week, labels, years, numbers)))
+        if per_year := _periods_per_year(labels[0], numbers):
+            return TimeStep("label", per_year=per_year), (years * per_year + numbers).astype(float)
+    raise Refusal(
+        f"The labels in '{name}' ({listing(labels, 3)}) do not show where a period is missing. {_NUMBER_THEM}"
+    )
+
+
+def _periods_per_year(label: str, numbers: Integers) -> int | None:
+    highest = int(numbers.max())
+    if not 1 <= numbers.min() <= highest <= 12:
+        return None
+    if highest <= 4 and re.search("(?i)q|분기|/4", label):
+        return 4
+    return 12 if highest > 4 or re.search(r"(?i)\dm|m\d|month|월", label) else max(highest, 2)
+
+
+def _iso_week(label: str, year: int, week: int) -> float:
+    try:
+        return date.fromisocalendar(year, week, 1).toordinal() // 7
+    except ValueError:
+        raise Refusal(f"'{label}' is no week of the ISO calendar. {_NUMBER_THEM}") from None
+
+
+def _clocks(neighbours: _Neighbours) -> Iterator[tuple[TimeStep, Floats]]:
+    """The ways to count these dates, the likeliest first."""
+    days = neighbours.times
+    intervals, months = neighbours.intervals(days), months_since_1970(days)
+    shortest = intervals.min()
+    is_same_in_month = (day_of_month(days + 1) == 1).all() or not np.ptp(day_of_month(days))
+    follows_months = shortest >= 20 and np.median(intervals) >= 28 and (intervals % shortest).any()
+    if (shortest >= 28 and is_same_in_month) or follows_months:  # as the last working day of each does
+        yield TimeStep("month"), months
+    if shortest == 1 and not (days % 1).any():
+        weekdays, weeks = part_of("weekday", days), (days + 3) // 7
+        if weekdays.max() < _SUNDAY and neighbours.intervals(weeks).any():
+            per_week = 5 if weekdays.max() < _SATURDAY else 6
+            yield TimeStep("weekday" if per_week == 5 else "day_but_sunday"), weeks * per_week + weekdays
+    if shortest >= 3 and np.median(intervals) == 7:  # a holiday may move the week's day
+        yield TimeStep("week"), (np.floor(days) + 3) // 7
+    yield TimeStep("day"), days
+
+
+def _even_step(intervals: Floats) -> float | None:
+    """The shortest interval, if it is a usual one and every other is a multiple of it."""
+    shortest = intervals.min()
+    is_single = intervals < 1.25 * shortest
+    if shortest <= 0 or is_single.mean() < _USUAL_SHARE:
+        return None
+    step = float(f"{intervals[is_single].mean():.6g}")
+    multiples = intervals / step
+    is_even = np.abs(multiples - np.rint(multiples)) <= _SLACK + _SLACK_PER_STEP * multiples
+    return step if is_even.all() else None
+
+
+def _tie(table: Table, time: str, unit: str | None, pair: Integers) -> Refusal:
+    first, second = table.row_numbers[pair]
+    shared = f"{time} = {shown(series_of(table.columns[time], pair, None), 0)}".removesuffix(".0")
+    advice = "If the data holds several series, set data.unit to the column that names them."
+    if unit:
+        shared += f" and {unit} = {shown(series_of(table.groupings[unit], pair, None), 0)}"
+        advice = "Correct or exclude one."
+    return Refusal(
+        f"{table.origin.name}: rows {first} and {second} both have {shared}, and a lag needs one row for "
+        f"each time. Lags are taken before data.where. {advice}"
+    )
