@@ -1,6 +1,6 @@
 """The parts of a term: numbers, or categories with their levels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from regreport.engine.tasks import together
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, matching_level, numbers
 from regreport.formula.functions import listed_numbers
-from regreport.formula.syntax import Call, Node, Number, is_condition, names_in, spell, title
+from regreport.formula.syntax import Call, Choices, Node, Number, is_condition, names_in, spell, title
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
@@ -39,9 +39,15 @@ class Factor:
 
 @dataclass(frozen=True, eq=False)
 class Spline(Factor):
-    """Several columns, which are all functions of the one number that `node` gives."""
+    """Several columns, which are all functions of the one number that `node` gives.
 
-    basis: NaturalSpline
+    In `node`, the list of the knots has taken the place of their count.
+    """
+
+    @cached_property
+    def basis(self) -> NaturalSpline:
+        assert isinstance(self.node, Call)
+        return NaturalSpline(tuple(listed_numbers(self.node.operands[1])))
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -148,7 +154,8 @@ async def _make_spline(written: Call, node: Node, sample: Sample) -> Spline:
             f"{spell(written)} needs {width + 1} different knots, but too many rows share one value of "
             f"{spell(written.operands[0])}. Ask for fewer coefficients, or use cut()."
         )
-    return Spline(written, node, NaturalSpline(knots))
+    assert isinstance(node, Call)
+    return Spline(written, replace(node, operands=(node.operands[0], Choices(tuple(map(Number, knots))))))
 
 
 async def _find_levels(node: Node, sample: Sample, is_labelled: bool) -> _Levels:

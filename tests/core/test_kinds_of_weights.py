@@ -19,7 +19,7 @@ def leaves(value):
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from leaves(inner)
-    else:
+    elif isinstance(value, int | float):
         yield value
 
 
@@ -57,7 +57,7 @@ def test_sampling_weights_imply_robust_errors_whatever_their_scale():
         fit(table, "y ~ x", {"weights": w, "weights_are": "sampling"}, predict=predict)
         for w in ("w", "900 * w")
     )
-    expected = smf.wls("y ~ x", table, table.w).fit(cov_type="HC3").bse
+    expected = smf.wls("y ~ x", table, weights=table.w).fit(cov_type="HC3").bse
     assert column(small.coefficients, "std_error") == pytest.approx(list(expected))
     assert small.predictions[0].pi_high == pytest.approx(large.predictions[0].pi_high)
     assert "unequal_variance" not in codes(small)
