@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regreport.config.estimators import needs
 from regreport.config.settings import CLUSTERED, Config
 from regreport.errors import ConfigKey, Refusal, blame, did_you_mean
 from regreport.findings import WARNING_CODES
@@ -33,7 +34,7 @@ def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
         "Name the column that holds the clusters, as in cluster: firm.",
     )
     yield (
-        covariance in ("CR2", "CR3") and len(model.clusters) > 1,
+        needs(covariance) == "cluster" and len(model.clusters) > 1,
         ("model", "cluster"),
         f"{covariance} takes one column. For two, use covariance: cluster.",
     )
@@ -43,7 +44,7 @@ def _rules(config: Config) -> Iterator[tuple[object, ConfigKey, str]]:
         "This needs covariance: HAC beside it.",
     )
     yield (
-        covariance in ("HAC", "AR") and not data.order_by,
+        needs(covariance) == "order" and not data.order_by,
         ("model", "covariance"),
         f"{covariance} needs the time order: set data.order_by.",
     )

@@ -2,9 +2,11 @@
 
 from datetime import date
 from pathlib import PurePath, PureWindowsPath
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from regreport.config.estimators import ESTIMATORS, needs
 
 
 def _any_case(choices: Any) -> BeforeValidator:
@@ -23,13 +25,16 @@ def _as_text(given: Any) -> Any:
 
 Language = Literal["en", "ko"]
 Format = Literal["html", "pdf", "md", "json"]
-Estimator = Literal["auto", "classical", "HC0", "HC1", "HC2", "HC3", "cluster", "CR2", "CR3", "HAC", "AR"]
 ColumnKind = Literal["number", "category", "date"]
 Paper = Literal["A4", "Letter"]
 Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
 Reading = Annotated[float, Field(gt=-1e100, lt=1e100)]
+if TYPE_CHECKING:
+    Estimator = str
+else:
+    Estimator = Literal[("auto", *ESTIMATORS)]
 
-CLUSTERED = ("cluster", "CR2", "CR3")
+CLUSTERED = tuple(name for name in ESTIMATORS if needs(name) in ("cluster", "clusters"))
 PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
 
 

@@ -22,7 +22,7 @@ def parsed(text):
         ("weights: w", r"line 5.*model\.weights"),
         ("variables:\n  type: {lable: Kind}", "line 6.*Did you mean 'label'"),
         ("  formula: y ~ z", "line 5.*repeated from line 4"),
-        ("  cluster: firm", "line 5.*covariance: cluster"),
+        ("  cluster: firm\n  covariance: HC3", "line 5.*ignore clusters"),
         ("  covariance: cluster", "line 5.*cluster: firm"),
         ("  covariance: HAC", "line 5.*order_by"),
         ("  lags: 2", "line 5.*HAC"),

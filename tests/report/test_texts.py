@@ -18,7 +18,7 @@ from regreport.results.data import DropReason
 TEXT = Path(regreport.templates.__file__).parent / "text"
 STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")})
 LANGUAGES = get_args(Language)
-NOTATION = (".formula", ".arithmetic", ".degrees")
+NOTATION = (".formula", ".arithmetic", ".degrees", ".needs", ".r_code")
 
 
 def placeholders(language, stem):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from regreport.config.estimators import ESTIMATORS
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells
 from regreport.document.r_code.syntax import name
@@ -110,7 +111,7 @@ class Errors:
         elif self.model.covariance == "HAC":
             yield f"V <- sandwich::NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
         else:
-            yield f'V <- sandwich::vcovHC(fit, type = "{self.model.covariance}")'
+            yield f"V <- {ESTIMATORS[self.model.covariance]['r_code']}"
 
     def _clustered_as_in_fixest(self, clusters: Sequence[str]) -> Iterator[str]:
         columns = ", ".join(f"as.character(d${name(cluster)})" for cluster in clusters)

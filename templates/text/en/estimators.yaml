@@ -1,4 +1,6 @@
-# Each kind of standard errors, under its name in results.json. The report needs nothing else to teach one.
+# Each kind of standard errors, under its name in a config and in results.json. An entry here makes the name valid.
+#   needs       what a config must declare beside it, if anything: order, cluster (one column) or clusters (one or two)
+#   r_code      R that gives the covariance matrix of `fit`; the longer ones are in document/r_code/errors.py
 #   label       its short name in a table
 #   name        as it stands in a sentence
 #   allows      what it is for, in the table of sensitivity checks
@@ -6,7 +8,7 @@
 #   title, question, formula, legend, meaning   its lesson, which follows that of the classical standard error
 #   arithmetic  the standard error in terms of c and m; leave it out if it has no such form
 # `name` and the lesson’s sentences may use the stored model.covariance_facts.
-# `degrees`, `formula` and `arithmetic` are the same in every language. A formula may have several lines,
+# `needs`, `r_code`, `degrees`, `formula` and `arithmetic` are the same in every language. A formula may have several lines,
 # and [w] in it stands for the weight, if the fit has one.
 classical:
   label: Classical
@@ -15,6 +17,7 @@ classical:
   degrees: n − k
 
 HC0:
+  r_code: sandwich::vcovHC(fit, type = "HC0")
   label: HC0
   name: robust (HC0) standard errors
   allows: &spread for uneven spread
@@ -27,6 +30,7 @@ HC0:
   meaning: &spread_meaning It stays valid when some rows scatter more than others.
 
 HC1:
+  r_code: sandwich::vcovHC(fit, type = "HC1")
   label: HC1
   name: robust (HC1) standard errors
   allows: *spread
@@ -39,6 +43,7 @@ HC1:
   meaning: *spread_meaning
 
 HC2:
+  r_code: sandwich::vcovHC(fit, type = "HC2")
   label: HC2
   name: robust (HC2) standard errors
   allows: *spread
@@ -51,6 +56,7 @@ HC2:
   meaning: *spread_meaning
 
 HC3:
+  r_code: sandwich::vcovHC(fit, type = "HC3")
   label: HC3
   name: robust (HC3) standard errors
   allows: *spread
@@ -63,6 +69,7 @@ HC3:
   meaning: *spread_meaning
 
 cluster:
+  needs: clusters
   label: Clustered
   name: standard errors clustered by {cluster} ({clusters} clusters)
   allows: for related rows within a cluster
@@ -75,6 +82,7 @@ cluster:
   meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence.
 
 HAC:
+  needs: order
   label: HAC
   name: Newey–West (HAC) standard errors up to lag {lags}
   allows: for related neighbours in time
@@ -87,6 +95,7 @@ HAC:
   meaning: It allows for uneven spread, and for errors that are related up to L rows apart.
 
 CR2:
+  needs: cluster
   label: CR2
   name: bias-reduced (CR2) standard errors clustered by {cluster} ({clusters} clusters)
   allows: for related rows within a cluster, even with few or unlike clusters
@@ -99,6 +108,7 @@ CR2:
   meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence, and fewer still where a few of them carry the estimate.
 
 CR3:
+  needs: cluster
   label: Cluster jackknife
   name: jackknife (CR3) standard errors clustered by {cluster} ({clusters} clusters)
   allows: for related rows within clusters of very unlike sizes
@@ -111,6 +121,7 @@ CR3:
   meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence, and stays wide enough when one of them holds much of the data.
 
 AR:
+  needs: order
   label: AR
   name: autoregressive (AR) standard errors in the order of {order_by}
   allows: for errors that carry over strongly in time

@@ -6,6 +6,7 @@ classical:
   degrees: n − k
 
 HC0:
+  r_code: sandwich::vcovHC(fit, type = "HC0")
   label: HC0
   name: 이분산 강건 표준오차(HC0)
   allows: &spread 이분산을 반영
@@ -18,6 +19,7 @@ HC0:
   meaning: &spread_meaning 이 값은 이분산이 있어도 유효합니다.
 
 HC1:
+  r_code: sandwich::vcovHC(fit, type = "HC1")
   label: HC1
   name: 이분산 강건 표준오차(HC1)
   allows: *spread
@@ -30,6 +32,7 @@ HC1:
   meaning: *spread_meaning
 
 HC2:
+  r_code: sandwich::vcovHC(fit, type = "HC2")
   label: HC2
   name: 이분산 강건 표준오차(HC2)
   allows: *spread
@@ -42,6 +45,7 @@ HC2:
   meaning: *spread_meaning
 
 HC3:
+  r_code: sandwich::vcovHC(fit, type = "HC3")
   label: HC3
   name: 이분산 강건 표준오차(HC3)
   allows: *spread
@@ -54,6 +58,7 @@ HC3:
   meaning: *spread_meaning
 
 cluster:
+  needs: clusters
   label: 군집
   name: "{cluster} 기준 군집 강건 표준오차(군집 {clusters}개)"
   allows: 군집 내 상관을 반영
@@ -66,6 +71,7 @@ cluster:
   meaning: 개별 관측값이 아니라 군집 {clusters}개를 독립적인 정보의 단위로 봅니다.
 
 HAC:
+  needs: order
   label: HAC
   name: 뉴이–웨스트 표준오차(HAC, 시차 {lags})
   allows: 자기상관을 반영
@@ -78,6 +84,7 @@ HAC:
   meaning: 이분산과 함께 시차 L까지의 자기상관을 반영합니다.
 
 CR2:
+  needs: cluster
   label: CR2
   name: "{cluster} 기준 편향 보정 군집 표준오차(CR2, 군집 {clusters}개)"
   allows: 군집이 적거나 고르지 않아도 군집 내 상관을 반영
@@ -90,6 +97,7 @@ CR2:
   meaning: 개별 관측값이 아니라 군집 {clusters}개를 독립적인 정보의 단위로 보며, 소수의 군집이 추정값을 좌우하면 자유도를 더 줄입니다.
 
 CR3:
+  needs: cluster
   label: 군집 잭나이프
   name: "{cluster} 기준 군집 잭나이프 표준오차(CR3, 군집 {clusters}개)"
   allows: 크기가 크게 다른 군집의 군집 내 상관을 반영
@@ -102,6 +110,7 @@ CR3:
   meaning: 개별 관측값이 아니라 군집 {clusters}개를 독립적인 정보의 단위로 보며, 한 군집이 자료의 큰 부분을 차지해도 표준오차를 과소추정하지 않습니다.
 
 AR:
+  needs: order
   label: AR
   name: "{order_by} 순서의 자기회귀 표준오차(AR)"
   allows: 강한 자기상관을 반영
