@@ -1,5 +1,6 @@
 """Does each conclusion survive other standard errors, and the loss of the most influential rows?"""
 
+import math
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
@@ -42,7 +43,10 @@ class Treatment:
                 np.abs(before.t) - np.abs(after.t) > 1
             )
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
-        return is_more_robust & (after.std_errors > MATERIAL_ERROR_RATIO * before.std_errors)
+        ratio = MATERIAL_ERROR_RATIO
+        if not declared.estimator.allows_for:  # HC3 is wider by this much even where the spread is even
+            ratio *= math.sqrt(declared.fit.n / declared.fit.df_resid)
+        return is_more_robust & (after.std_errors > ratio * before.std_errors)
 
 
 Treatments = list[Treatment | SkippedScenario]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport.checks.errors import effective_rows
 from regreport.checks.evidence import Evidence
 from regreport.checks.regression import Regression
 from regreport.checks.timeline import Timeline, without_gaps
@@ -51,7 +52,7 @@ async def choose_estimator(evidence: Evidence) -> Choice:
     if study.fit.n >= FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
         if has_uneven_spread(evidence.regression):
             return Choice(await _for_uneven_spread(study), "uneven_spread")
-        if _widening_by_hc3(evidence) > MATERIAL_WIDENING:
+        if _is_much_wider_under_hc3(evidence):
             return Choice(await _for_uneven_spread(study), "few_rows_decide")
     return Choice(CLASSICAL, "nothing_found")
 
@@ -111,9 +112,10 @@ def has_uneven_spread(fit: Regression) -> bool:
     return df > 0 and chi_squared_tail(fit.n * max(1 - spread.ss / total, 0), df) < _SPREAD_P
 
 
-def _widening_by_hc3(evidence: Evidence) -> float:
-    """The most that it widens a slope's error, beyond what it adds to any fit with so many columns."""
-    fit, weights = evidence.regression, evidence.slopes
+def _is_much_wider_under_hc3(evidence: Evidence) -> bool:
+    """For some slope, beyond what HC3 adds to any fit with so many columns, and chance to the widest."""
+    fit, squares = evidence.regression, evidence.slopes**2
     left_out = fit.residuals / np.maximum(1 - fit.leverage, 1e-6)
-    ratios = (left_out**2 @ weights**2) / (fit.sigma**2 * (weights**2).sum(axis=0))
-    return math.sqrt(float(ratios.max()) * (1 - fit.q.shape[1] / fit.n))
+    ratios = (left_out**2 @ squares) / (fit.sigma**2 * squares.sum(axis=0)) * (1 - fit.q.shape[1] / fit.n)
+    by_chance = np.sqrt(math.log(len(ratios)) / effective_rows(evidence.slopes))
+    return bool(np.any(np.sqrt(ratios) > MATERIAL_WIDENING + by_chance))

@@ -37,5 +37,16 @@ def cautious(fit: Regression) -> Estimate:
     return max(fit.classical, with_uneven_spread(fit), key=lambda estimate: estimate.std_error)
 
 
+def effective_rows(weights: Floats) -> Floats:
+    """Kish's count of the rows that carry an estimate, for each column of the rows' weights in one."""
+    squares = weights**2
+    return np.asarray(squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)).clip(min=1)
+
+
+def effective_df(weights: Floats, df: float) -> Floats:
+    """With these, HC3 holds its level where the spread grows with a skewed predictor."""
+    return np.minimum(2 * effective_rows(weights), df)
+
+
 def _left_out(fit: Regression, residuals: Floats) -> Floats:
     return residuals / np.maximum(1 - fit.leverage, 1e-6)

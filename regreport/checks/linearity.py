@@ -153,7 +153,8 @@ def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
     study = inquiry.study
     if bend.share < MATERIAL_SHARE:
         return notice("curvature.slight", "note", share=bend.share)
-    is_dominant = bend.share >= DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= 0.01
+    least_of_total = 0.01 if inquiry.predicts else 0.03  # an average slope bears more than a prediction does
+    is_dominant = bend.share >= DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= least_of_total
     level: Level = "serious" if is_dominant else "warning"
     if bend.along is None:
         if len(study.design.coding.variables) > 1 and bend.share < NOTABLE_SHARE and not inquiry.predicts:
@@ -232,7 +233,10 @@ def _remedies(inquiry: Inquiry, along: Factor | None) -> Iterator[Remedy | None]
 def _misfit(inquiry: Inquiry, test: Check | Reason) -> Finding | None:
     study, evidence = inquiry.study, inquiry.evidence
     are_grouped = "groups" in study.estimator.allows_for or (evidence.is_usable and evidence.resemblance)
-    if not isinstance(test, Check) or are_grouped or test.parts["df_left"] < 5:
+    if not isinstance(test, Check) or are_grouped:
+        return None
+    # A few rows that tie by accident tend to be the quiet ones, and are no measure of pure error.
+    if test.parts["df_left"] < max(5, test.parts["df"] / 3):
         return None
     pure_error_variance = test.parts["ss_left"] / test.parts["df_left"]
     excess = 1 - pure_error_variance / study.fit.ms_residual

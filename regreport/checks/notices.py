@@ -149,7 +149,9 @@ async def _errors(inquiry: Inquiry) -> list[Finding]:
             findings.append(_single_cluster(inquiry, grouping, confined))
     std_errors = (await study.inferred).coefficients.std_errors
     if unknown := tuple(compress(study.names, np.isnan(std_errors))):
-        findings.append(notice("undefined_errors", "warning", names=unknown))
+        await inquiry.due_stakes
+        bears = not inquiry.stakes or any(np.isnan(stake.std_error) for stake in inquiry.stakes)
+        findings.append(notice("undefined_errors", "warning" if bears else "note", names=unknown))
     return findings
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from regreport.arrays import Integers
 from regreport.checks import errors
 from regreport.checks.inquiry import Inquiry, Pattern
-from regreport.checks.regression import Estimate, Regression
+from regreport.checks.regression import Estimate, Regression, group_sums, powers
 from regreport.checks.timeline import Timeline, find_link
 from regreport.checks.trends import find_wandering
 from regreport.findings import notice, overturning
@@ -37,6 +37,9 @@ def _in_file_order(inquiry: Inquiry) -> Iterator[Pattern]:
     steps = np.diff(evidence.rows.y)
     if max(np.mean(steps >= 0), np.mean(steps <= 0)) > _SORTED_SHARE:  # then so are the residuals
         return
+    fitted = evidence.regression.fitted
+    if lag_correlation(evidence.regression.adding(powers(fitted, 3)).residuals) < _MATERIAL_CORRELATION:
+        return  # it is a bend, in a file that is sorted by the predictor
     for stake in inquiry.stakes:
         fit = inquiry.focused(stake)
         if not stake.conclusion or not fit.classical.confirms(fit.classical, stake.alpha):
@@ -74,7 +77,8 @@ def _between_periods(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:
 def _with_lasting_shocks(fit: Regression, periods: Integers) -> Estimate:
     """The error from what a period's rows have in common, if that carries over to the next period."""
     sizes = np.bincount(periods)
-    means, weights = np.bincount(periods, fit.residuals) / sizes, np.bincount(periods, fit.focus)
+    sums, weights = group_sums(np.column_stack([fit.residuals, fit.focus]), periods).T
+    means = sums / sizes
     process = fit_autoregression(means, 1 + lag_correlation(weights))
     echoes = process.echoes(weights)
     common = float(np.linalg.norm(echoes * process.shocks(means)))

@@ -11,6 +11,7 @@ from regreport.findings import RowNames, notice, overturning
 MATERIAL_SHIFT = 2.0  # classical standard errors
 
 _BEYOND_NOISE = 1.35
+_BEYOND_NOISE_OF_A_LEVEL = 2.0  # a small level may scatter more than the others, which no trend shows
 _ROWS_NAMED = 100
 _SYMPTOMS = BENDS | {"outlier", "influential_row", "non_normal", "structural_break", "shared_trend"}
 
@@ -42,6 +43,7 @@ def _trial_without(inquiry: Inquiry, stake: Stake, group: OutlierGroup) -> Trial
     ):
         return None
     # Rows that are merely noisy pull this way and that, by about as much as HC3 allows for.
-    if shift <= _BEYOND_NOISE * errors.with_uneven_spread(fit).std_error and not group.are_gross:
+    beyond_noise = _BEYOND_NOISE_OF_A_LEVEL if stake.groups else _BEYOND_NOISE
+    if shift <= beyond_noise * errors.with_uneven_spread(fit).std_error and not group.are_gross:
         return None
     return Trial(stake, before, after, before.std_error)

@@ -1,6 +1,7 @@
 """Seasons, steps and shared trends. Each is looked for with those before it allowed for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from regreport.checks import errors
 from regreport.checks.breaks import Step, find_step
 from regreport.checks.inquiry import BENDS, Inquiry, Pattern, Trial, is_bent
 from regreport.checks.regression import Estimate, Regression, indicators, powers
+from regreport.checks.remedies import with_log_response
 from regreport.checks.seasons import Seasons, find_seasons
 from regreport.checks.timeline import Timeline
 from regreport.checks.trends import SharedTrend, changes_confirm, find_common_trend, find_wandering
@@ -42,7 +44,10 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
         fit = inquiry.focused(stake).in_order(timeline.order)
         finding = _drift(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit)
         if finding and not (step and finding.code == "serial_correlation"):  # a step looks like wandering
-            yield Pattern("independence", finding, BENDS | {"serial_correlation"})
+            if finding.code == "curvature":
+                yield Pattern("linearity", finding, BENDS)
+            else:
+                yield Pattern("independence", finding, BENDS | {"serial_correlation"})
             return
 
 
@@ -135,7 +140,8 @@ def _drift(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) 
     if stake.variables & clocks:  # the question is the trend itself
         estimate = errors.with_autocorrelation(fit)
         if stake.conclusion and abs(estimate.t) < _OVERWHELMING_T and find_wandering(fit, stake.alpha):
-            return overturning(notice("serial_correlation.wandering", "warning", column=name))
+            wandering = notice("serial_correlation.wandering", "warning", column=name)
+            return _growth(inquiry, timeline, stake) or overturning(wandering)
         return None
     estimator = errors.with_autocorrelation if inquiry.evidence.link else errors.cautious
     found = None if clocks else find_common_trend(fit, times, estimator, stake.alpha)
@@ -145,6 +151,19 @@ def _drift(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) 
     if found := find_wandering(fit, stake.alpha):
         return _shared_trend(inquiry, timeline, stake, fit.classical, found, is_cured=False)
     return None
+
+
+def _growth(inquiry: Inquiry, timeline: Timeline, stake: Stake) -> Finding | None:
+    """Steady growth in percent leaves a line as a wandering series does, but its logarithm does not."""
+    logged = with_log_response(inquiry)
+    if logged is None:
+        return None
+    plain = inquiry.focused(stake)
+    share = plain.share_explained_by(plain.adding(powers(plain.fitted, 2)))
+    trend = errors.with_autocorrelation(replace(logged.fit, focus=plain.focus).in_order(timeline.order))
+    if share < MATERIAL_SHARE or abs(trend.t) < _OVERWHELMING_T:
+        return None
+    return notice("curvature.overall", "warning", logged.suggestion, share=share)
 
 
 def _trend_in_panel(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:

@@ -8,6 +8,7 @@ import numpy as np
 from regreport.answer.sensitivity import Treatment, Treatments
 from regreport.arrays import Booleans, Floats
 from regreport.checks.auto import Choice
+from regreport.checks.errors import effective_df
 from regreport.checks.evidence import Evidence
 from regreport.checks.inquiry import Inquiry
 from regreport.checks.outlier_groups import MATERIAL_SHIFT
@@ -17,7 +18,6 @@ from regreport.model.inference import Estimates
 from regreport.results.checks import EFFECTIVE_ROWS, ROBUST_FIT, SkippedScenario
 
 FEW_EFFECTIVE_ROWS = 30
-_ROWS_PER_KISH_ROW = 1.5  # with this many, HC3 holds its level where the spread grows with a skewed x
 
 
 async def further_treatments(inquiry: Inquiry, chosen: Awaitable[Choice]) -> Treatments:
@@ -64,9 +64,7 @@ class _KishCovariance(Covariance):
     evidence: Evidence
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
-        squares = self.evidence.weights_of(directions.T) ** 2
-        rows = squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)
-        return np.clip(_ROWS_PER_KISH_ROW * rows, 1, self.df)
+        return effective_df(self.evidence.weights_of(directions.T), self.df)
 
 
 def _by_effective_rows(inquiry: Inquiry, choice: Choice) -> Treatment | None:

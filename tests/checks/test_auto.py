@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from scipy.linalg import toeplitz
 from scipy.signal import lfilter
-from statsmodels.regression.linear_model import yule_walker
 from support import DELIVERY, codes, fit
 
 from regreport.errors import Refusal
@@ -176,9 +175,9 @@ def test_a_table_larger_than_the_excerpt_gets_the_declared_numbers(kind):
     assert errors(results) == pytest.approx(errors(fit(table, "y ~ x", **declared)))
 
 
-def test_the_autoregression_of_many_rows_is_yule_and_walkers():
+def test_the_autoregression_of_many_rows_is_that_of_least_squares():
     noise = lfilter([1], [1, -0.4, -0.3], np.random.default_rng(0).normal(size=200_000))
-    expected, _ = yule_walker(noise, 2, method="mle", demean=False)
+    expected = np.linalg.lstsq(np.column_stack([noise[1:-1], noise[:-2]]), noise[2:])[0]
     assert fit_autoregression(noise, 0).coefficients == pytest.approx(expected, rel=1e-3)
 
 
