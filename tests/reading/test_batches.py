@@ -11,6 +11,9 @@ from datetime import date, datetime
 from decimal import Decimal
 
 import numpy as np
+import odf.opendocument
+import odf.table
+import odf.text
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -157,7 +160,7 @@ def test_parts_may_store_one_kind_in_different_types(read, tmp_path, first, seco
     assert read(name="set")["x"] == values
 
 
-def test_every_part_of_a_folder_is_read_and_no_marker(read, tmp_path):
+def test_every_part_of_a_folder_is_read_and_no_marker(read, tmp_path, tiny):
     folder = tmp_path / "set"
     write_parts(folder, **{"k=1/a.parquet.gzip": [1], "k=2/000000_0": [2], "../elsewhere/c.snappy": [3]})
     (folder / "k=3").symlink_to(tmp_path / "elsewhere")
@@ -223,6 +226,17 @@ def stray_space(path):
     book.save(path)
 
 
+def stray_space_in_ods(path):
+    book, sheet = odf.opendocument.OpenDocumentSpreadsheet(), odf.table.Table(name="Data")
+    sheet.addElement(odf.table.TableRow(numberrowsrepeated=1_048_575))
+    sheet.addElement(row := odf.table.TableRow())
+    row.addElement(odf.table.TableCell(numbercolumnsrepeated=25))
+    row.addElement(cell := odf.table.TableCell(valuetype="string"))
+    cell.addElement(odf.text.P(text=" "))
+    book.spreadsheet.addElement(sheet)
+    book.save(str(path))
+
+
 def packed_sheet(path):
     archive = zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
     with archive, archive.open("xl/sharedStrings.xml", "w") as part:
@@ -234,12 +248,13 @@ def packed_sheet(path):
     ("name", "write", "cause"),
     [
         ("data.csv.gz", packed_rows, "100 times its size"),
-        ("data.xlsx", stray_space, "Z1048576"),
+        ("data.xlsx", stray_space, "row 1048576 and column 26"),
+        ("data.ods", stray_space_in_ods, "row 1048576 and column 26"),
         ("data.xlsx", packed_sheet, "200 MB"),
         ("data.csv", lambda path: path.write_text("x,y\n1," + "2" * 20_000_000), "16 MB"),
         ("data.csv", lambda path: path.write_text(f"y,x\n1,a\n2,b\n3,{'c' * 100_000}\n"), "may have 500"),
     ],
-    ids=["gz", "stray space", "workbook", "line", "level"],
+    ids=["gz", "stray space", "in ODS", "workbook", "line", "level"],
 )
 def test_input_past_a_limit_is_refused_within_a_gigabyte(tmp_path, name, write, cause):
     write(tmp_path / name)

@@ -34,7 +34,7 @@ def _is_value(shape: str) -> bool:
 
 
 def is_blank(row: Row) -> bool:
-    return not any(map(tidy, row))
+    return not any(map(tidy, filter(None, row)))
 
 
 def read_header(grid: Grid, settings: Data, formula: str) -> set[int]:

@@ -56,6 +56,7 @@ class _File:
 @dataclass(frozen=True)
 class _RowGroups:
     file: _File
+    stored: list[str]  # the names of its columns; any other is a folder's
     groups: list[int]
     first_row: int
     length: int
@@ -67,25 +68,20 @@ class _RowGroups:
 
     def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
         fields = {position: self.fields[position] for position in positions}
-        labels = [
-            field.name for field in fields.values() if field.type == arrow.LABELS and not field.metadata
-        ]
-        with self.file.open() as file:
-            stored = [field.name for field in fields.values() if field.name in file.schema_arrow.names]
-            metadata = file.metadata
-        start, end = self.first_row, self.first_row + self.length
-        options = {"read_dictionary": set(labels) & set(stored), "buffer_size": 1 << 20}
-        with self.file.open(metadata=metadata, **options) as file:
-            for batch in file.iter_batches(
-                min(self.rows_at_a_time, self.length), self.groups, stored, use_threads=False
-            ):
+        stored = [field for field in fields.values() if field.name in self.stored]
+        names = [field.name for field in stored]
+        labels = [field.name for field in stored if field.type == arrow.LABELS and not field.metadata]
+        start, size = self.first_row, min(self.rows_at_a_time, self.length)
+        with self.file.open(read_dictionary=labels, buffer_size=1 << 20) as file:
+            for batch in file.iter_batches(size, self.groups, names, use_threads=False):
                 columns = {position: self._column(batch, field) for position, field in fields.items()}
                 yield RawRows(np.arange(start, start + len(batch)), columns)
-                if (start := start + len(batch)) >= end:
+                start += len(batch)
+                if start >= self.first_row + self.length:
                     return
 
     def _column(self, batch: pa.RecordBatch, field: pa.Field) -> pa.Array:
-        if field.name not in batch.schema.names:
+        if field.name not in self.stored:
             value = arrow.from_texts([self.file.partition.get(field.name, "")]).cast(pa.string())
             return pa.DictionaryArray.from_arrays(arrow.from_numbers(np.zeros(len(batch), "i4")), value)
         array = batch[field.name]
@@ -113,45 +109,43 @@ class Parquet(Grid):
         self._footers, schemas = [], []
         for each in self._files:
             with each.open() as file:
-                self._footers.append(file.metadata)
-                if file.metadata.num_rows:
-                    keys = (key for key in each.partition if key not in file.schema_arrow.names)
-                    fields = [*file.schema_arrow, *(pa.field(key, pa.string()) for key in keys)]
-                    schemas.append(pa.schema(fields, file.schema_arrow.metadata))
+                schema = file.schema_arrow
+                self._footers.append((each, file.metadata, schema.names))
+            if self._footers[-1][1].num_rows:
+                keys = [pa.field(key, pa.string()) for key in each.partition if key not in schema.names]
+                schemas.append(pa.schema([*schema, *keys], schema.metadata))
         if not schemas:
             raise Refusal(f"{self.name} has no rows of data.")
-        self._unify(schemas)
+        self._fields: list[pa.Field] = []
+        described = (schemas[0].pandas_metadata or {}).get("columns", [])
+        in_pandas = {column.get("field_name"): column for column in described}
+        for name in dict.fromkeys(name for schema in schemas for name in schema.names):
+            self._add_column(name, schemas, in_pandas.get(name, {}))
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         fields = {position: self._fields[position] for position in request.positions}
         for position, field in fields.items():
             if field.type == pa.string() and position != request.ids:
                 fields[position] = field.with_type(arrow.LABELS)
-        pieces, row = [], 1
-        for file, footer in zip(self._files, self._footers, strict=True):
+        pieces, row, size = [], 1, request.rows_at_a_time
+        for file, footer, stored in self._footers:
             groups, length = [], 0
             for group in range(footer.num_row_groups):
                 groups.append(group)
                 length += footer.row_group(group).num_rows
-                if length >= request.rows_at_a_time or (length and group == footer.num_row_groups - 1):
-                    pieces.append(_RowGroups(file, groups, row, length, fields, request.rows_at_a_time))
+                if length >= size or group == footer.num_row_groups - 1:
+                    end = row + length
+                    if around is not None:  # a row group is read from its start, but not to its end
+                        end = int(around[around < end].max(initial=0)) + 1
+                    pieces.append(_RowGroups(file, stored, groups, row, max(0, end - row), fields, size))
                     groups, row, length = [], row + length, 0
-        if around is None:
-            return pieces
-        last_wanted = [around[around < piece.first_row + piece.length].max(initial=0) for piece in pieces]
-        lengths = [
-            (piece, int(last) + 1 - piece.first_row) for piece, last in zip(pieces, last_wanted, strict=True)
-        ]
-        return [replace(piece, length=length) for piece, length in lengths if length > 0]
+        return [piece for piece in pieces if len(piece)]
 
     def extremes(self, position: int) -> Sequence[float] | None:
-        ends = []
-        for footer in self._footers:
+        name, ends = self._fields[position].name, []
+        for _, footer, _ in self._footers:
             paths = [column.path for column in footer.schema]
-            for group in filter(
-                lambda group: group.num_rows, map(footer.row_group, range(footer.num_row_groups))
-            ):
-                name = self._fields[position].name
+            for group in map(footer.row_group, range(footer.num_row_groups)):
                 known = group.column(paths.index(name)).statistics if name in paths else None
                 if not (known and known.has_min_max and isinstance(known.min, int | float)):
                     return None
@@ -170,33 +164,24 @@ class Parquet(Grid):
                 with archive.open(entry, "w", force_zip64=True) as out:
                     grid.copy(file.path, out)
 
-    def _unify(self, schemas: list[pa.Schema]) -> None:
-        """One type for each column, where the files' types differ only in how they store the same thing."""
-        described = {
-            column.get("field_name"): column
-            for column in (schemas[0].pandas_metadata or {}).get("columns", [])
-        }
-        self._fields = []
-        for name in dict.fromkeys(name for schema in schemas for name in schema.names):
-            found = [schema.field(name) for schema in schemas if schema.names.count(name) == 1]
-            kind = (
-                _common_type({field.type for field in found} - {pa.null()})
-                if len(found) == len(schemas)
-                else None
+    def _add_column(self, name: str, schemas: list[pa.Schema], in_pandas: Mapping[str, str]) -> None:
+        found = [schema.field(name) for schema in schemas if schema.names.count(name) == 1]
+        kind = _common_type({field.type for field in found} - {pa.null()})
+        field, header = pa.field(name, kind or pa.null()), headers_of(found or [pa.field(name, pa.null())])[0]
+        if kind is None or len(found) < len(schemas):
+            header = replace(
+                header, fault="it is not the same in all files: it is lacking or of other types."
             )
-            field, in_pandas = pa.field(name, kind or pa.null()), described.get(name, {})
-            if str(in_pandas.get("numpy_type")).startswith(("period", "interval")):
-                field = pa.field(name, pa.string(), metadata={"pandas": in_pandas["numpy_type"]})
-            header = headers_of(found or [field])[0]
-            is_category = header.is_category or in_pandas.get("pandas_type") == "categorical"
-            fault = (
-                None if kind else "it is not the same in all files: some lack it, or give it another type."
-            )
-            self._fields.append(field)
-            self.headers.append(replace(header, is_category=is_category, fault=fault))
+        if in_pandas.get("pandas_type") == "categorical":
+            header = replace(header, is_category=True)
+        if str(in_pandas.get("numpy_type")).startswith(("period", "interval")):
+            field = pa.field(name, pa.string(), metadata={"pandas": in_pandas["numpy_type"]})
+        self._fields.append(field)
+        self.headers.append(header)
 
 
 def _common_type(kinds: set[pa.DataType]) -> pa.DataType | None:
+    """One type for all the files, if theirs differ only in how they store the same thing."""
     kinds = {kind.value_type if pa.types.is_dictionary(kind) else kind for kind in kinds}
     if kinds <= {pa.string(), pa.large_string(), pa.string_view()}:
         return pa.string()

@@ -1,13 +1,13 @@
 """Excel and OpenDocument workbooks."""
 
-import re
 import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import chain, islice
 from pathlib import Path
-from xml.etree import ElementTree
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 import python_calamine as calamine
@@ -18,30 +18,23 @@ from regreport.errors import Refusal, did_you_mean, listing
 from regreport.reading import arrow
 from regreport.reading.formats.body import Body
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
+from regreport.reading.formats.sheet_xml import Range, inspect_sheets
 from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
 from regreport.text import STORED, loose_form
-
-Range = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column)
-
-_MOST_BYTES = 200_000_000  # of any one part, expanded
-_MOST_CELLS = 6_000_000  # from A1 to the last row and column that hold anything
-_CELL_WITH_CONTENT = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)><(?!/)')
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 class Workbook(Grid):
     def __init__(self, path: Path, settings: Data, formula: str) -> None:
         super().__init__(path.name, path.suffix[1:].lower(), [path])
-        self._path = path
         try:
-            self._refuse_if_vast()
+            self._ods_merges = inspect_sheets(path) if zipfile.is_zipfile(path) else {}
             with path.open("rb") as file:  # so that the content, not the ending, chooses the reader
                 self._book = calamine.CalamineWorkbook.from_filelike(file)
             sheet = self._named_sheet(settings.sheet) if settings.sheet else self._only_table()
             rows, merged = self._sheet(sheet)
         except calamine.PasswordError:
             raise Refusal(f"{self.name} is protected by a password. Save a copy without one.") from None
-        except (calamine.CalamineError, OSError, zipfile.BadZipFile, ElementTree.ParseError) as error:
+        except (calamine.CalamineError, OSError, zipfile.BadZipFile, zlib.error, ParseError) as error:
             raise damaged(self.name, error) from None
         self.reading["sheet"] = sheet
         rows = _filled_down(rows, merged)
@@ -61,35 +54,13 @@ class Workbook(Grid):
         columns = {at: arrow.from_texts([row[at] for row in self._data.values()]) for at in request.positions}
         return [RawRows(np.array(list(self._data)), columns)]
 
-    def _refuse_if_vast(self) -> None:
-        """calamine keeps 32 bytes for every cell up to the farthest one, so a sheet is measured first."""
-        if not zipfile.is_zipfile(self._path):
-            return
-        with zipfile.ZipFile(self._path) as archive:
-            if max((part.file_size for part in archive.infolist()), default=0) > _MOST_BYTES:
-                raise Refusal(f"{self.name} expands to over 200 MB, the limit. Save the sheet as CSV.")
-            for part in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()):
-                columns, last_row = {b"A"}, b"1"
-                with archive.open(part) as xml:
-                    while chunk := xml.read(1 << 22):
-                        cells = _CELL_WITH_CONTENT.findall(chunk)
-                        columns.update(letters for letters, _ in cells)
-                        last_row = cells[-1][1] if cells else last_row
-                letters = max(columns, key=lambda letters: (len(letters), letters)).decode()
-                width = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
-                if width * int(last_row) > _MOST_CELLS:
-                    raise Refusal(
-                        f"A sheet of {self.name} reaches to cell {letters}{int(last_row)}; the limit is "
-                        f"{_MOST_CELLS:,} cells. Delete any stray cell far from the table, or save as CSV."
-                    )
-
     def _sheet(self, name: str) -> tuple[Iterator[list[str]], list[Range]]:
         try:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
             merged = sheet.merged_cell_ranges
         except calamine.MergedCellsNotSupported:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            merged = list(_ods_merged_ranges(self._path, name))
+            merged = self._ods_merges.get(name, [])
         if not sheet.start:
             return iter([]), []
         margin = [""] * sheet.start[1]
@@ -114,11 +85,8 @@ class Workbook(Grid):
         if not tables:
             raise Refusal(f"{self.name} is empty.")
         if len(tables) > 1:
-            choices = listing(tables, most=20)
-            message = (
-                f"{self.name} has several sheets that could be meant: {choices}. Name one with data.sheet."
-            )
-            raise SeveralSheets(message, tables)
+            message = f"{self.name} has several sheets that could be meant: {listing(tables, most=20)}."
+            raise SeveralSheets(f"{message} Name one with data.sheet.", tables)
         if len(filled) > 1:
             self.repairs.append(repair("sheet_chosen", sheet=tables[0]))
         return tables[0]
@@ -154,29 +122,3 @@ def _filled_down(rows: Iterator[list[str]], merged: list[Range]) -> Iterator[lis
             if index <= last:
                 row[column] = value
         yield row
-
-
-def _ods_merged_ranges(path: Path, sheet: str) -> Iterator[Range]:
-    """calamine does not report these for OpenDocument."""
-    current, row, column = None, 0, 0
-    with zipfile.ZipFile(path) as archive, archive.open("content.xml") as document:
-        for event, element in ElementTree.iterparse(document, ("start", "end")):
-            tag = element.tag.removeprefix(_ODS)
-            if event == "start":
-                if tag == "table":
-                    current, row = element.get(f"{_ODS}name"), 0
-            elif tag == "table-row":
-                row, column = row + _count(element, "rows-repeated"), 0
-                element.clear()
-            elif tag in ("table-cell", "covered-table-cell"):
-                last = (
-                    row + _count(element, "rows-spanned") - 1,
-                    column + _count(element, "columns-spanned") - 1,
-                )
-                if current == sheet and last != (row, column):
-                    yield (row, column), last
-                column += _count(element, "columns-repeated")
-
-
-def _count(element: ElementTree.Element, what: str) -> int:
-    return int(element.get(f"{_ODS}number-{what}", 1))
