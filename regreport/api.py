@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from regreport import results
 from regreport.config import load_config, validate_config
 from regreport.document.wording import Wording
+from regreport.engine.workers import Workers, working_with
 from regreport.errors import Refusal
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
@@ -20,6 +21,7 @@ from regreport.render.terminal import terminal_summary
 from regreport.results.record import GroupIndex
 
 if TYPE_CHECKING:
+    import distributed
     import pandas as pd
 
 PathName = str | PathLike[str]
@@ -90,11 +92,13 @@ def run(
     out: PathName | None = None,
     formats: Sequence[str] | None = None,
     baseline: PathName | None = None,
+    client: "distributed.Client | None" = None,
 ) -> Results | GroupIndex:
     """Do what `regreport run` does, with `data` in place of the config's if it is given.
 
     A config given as a dict writes files only if it or `out` names a folder. With `by` and no `group`,
-    the index of the groups is returned. Bad input raises `Refusal`.
+    the index of the groups is returned. Bad input raises `Refusal`. With a Dask `client`, its workers do
+    the work, and it is left open.
     """
     loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
     if data is not None:  # or the report would record a file or a query that was never read
@@ -109,7 +113,8 @@ def run(
         always_draw=True,
         keeps_rows=True,
     )
-    outcome = run_job(job)
+    with working_with(_workers_of(client)):
+        outcome = run_job(job)
     if isinstance(outcome.found, GroupIndex):
         return outcome.found
     values = {each.name: getattr(outcome.found, each.name) for each in fields(results.Results)}
@@ -124,6 +129,14 @@ def export(
 
     loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
     export_rows(loaded, Path(path), data, also)
+
+
+def _workers_of(client: "distributed.Client | None") -> Workers:
+    if client is None:
+        return Workers()
+    from regreport.engine.cluster import Cluster
+
+    return Cluster(client)
 
 
 def _index_of(data: object) -> "pd.Index | None":

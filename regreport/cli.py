@@ -6,14 +6,14 @@ import os
 import shlex
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from regreport.errors import EnvironmentFailure, Refusal, printable, shortage_behind
+from regreport.errors import EnvironmentFailure, Refusal, printable, require_packages, shortage_behind
 from regreport.process import (
     BROKEN,
     FAILED,
@@ -23,12 +23,14 @@ from regreport.process import (
     memory_advice,
     run_and_exit,
 )
+from regreport.progress import Progress, on_terminal
 
 if TYPE_CHECKING:
     from regreport.pipeline.job import Job, Outcome
 
 PATH = click.Path(path_type=Path)
 LANGUAGE = click.Choice(["en", "ko"], case_sensitive=False)
+SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler whose workers do the work.")
 
 
 def main() -> None:
@@ -90,6 +92,7 @@ def _formats(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--data", type=PATH, help="Data to read, instead of the config's.")
 @click.option("--language", type=LANGUAGE, help="The report's language.")
 @click.option("--baseline", type=PATH, metavar="RESULTS.json", help="An earlier run to compare with.")
+@SCHEDULER
 @click.option("--quiet", is_flag=True, help="Print errors only.")
 def run(
     config: Path,
@@ -98,6 +101,7 @@ def run(
     data: Path | None,
     language: str | None,
     baseline: Path | None,
+    scheduler: str | None,
     quiet: bool,
 ) -> int:
     """Fit the model in CONFIG and write its report."""
@@ -115,25 +119,33 @@ def run(
     from regreport.pipeline.job import Job
     from regreport.pipeline.run import run_job
 
-    with (
-        libraries_silenced() if quiet else nullcontext(),
-        _progress(shown=sys.stderr.isatty() and not quiet) as progress,
-    ):
-        job = Job(loaded, out=out, baseline=baseline, may_spawn=True, progress=progress)
+    job = Job(loaded, out=out, baseline=baseline, may_spawn=True)
+    with _working(scheduler, quiet):
         outcome = run_job(job)
     _summarise(job, outcome, quiet)
     return FAILED if outcome.has_failure else 0
 
 
 @contextmanager
-def _progress(shown: bool) -> Iterator[Callable[[str], None]]:
-    if not shown:
-        yield lambda step: None
-        return
-    from rich.console import Console
+def _working(scheduler: str | None, quiet: bool = False) -> Iterator[Progress]:
+    """Within it, passes run on the cluster or on this machine's threads, and a terminal shows how far."""
+    from regreport.engine.workers import Workers, working_with
 
-    with Console(stderr=True).status("Starting") as status:
-        yield status.update
+    with ExitStack() as stack:
+        progress = Progress()
+        if quiet:
+            stack.enter_context(libraries_silenced())
+        elif sys.stderr.isatty():
+            progress = stack.enter_context(on_terminal())
+        workers = Workers(progress)
+        if scheduler is not None:
+            require_packages("--scheduler", "distributed")
+            from regreport.engine.cluster import connected
+
+            progress.step("Connecting to the scheduler")
+            workers = stack.enter_context(connected(scheduler, progress))
+        with working_with(workers):
+            yield progress
 
 
 def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
@@ -191,14 +203,20 @@ def export(config: Path, file: Path, data: Path | None, also: tuple[str, ...]) -
 @click.option("--templates", type=PATH, metavar="DIR", help="The custom templates that it was made with.")
 @click.option("--baseline", type=PATH, metavar="RESULTS.json", help="The baseline that it was compared with.")
 @click.option("--predict", type=PATH, help="The file of rows that it predicted.")
+@SCHEDULER
 def verify(
-    report: Path, data: Path | None, templates: Path | None, baseline: Path | None, predict: Path | None
+    report: Path,
+    data: Path | None,
+    templates: Path | None,
+    baseline: Path | None,
+    predict: Path | None,
+    scheduler: str | None,
 ) -> int:
     """Recompute the PDF REPORT from its data, and compare."""
     from regreport.verify import verify as verify_report
 
-    with _progress(shown=sys.stderr.isatty()) as progress:
-        progress("Recomputing the report")
+    with _working(scheduler) as progress:
+        progress.step("Recomputing the report")
         verification = verify_report(report, data, templates, baseline, predict)
     click.echo("\n".join(verification.lines))
     return verification.exit_status

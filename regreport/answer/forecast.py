@@ -10,7 +10,7 @@ import numpy as np
 
 from regreport.answer.response import split_transform, to_original_scale
 from regreport.arrays import Booleans, Floats, Integers, defined
-from regreport.engine.workers import Threads
+from regreport.engine.workers import in_threads
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
 from regreport.model.coding import Coding
@@ -50,7 +50,7 @@ class Forecast:
             moments = np.array([found.values, found.std_errors, found.leverage])
             return np.where(is_known & study.fit.can_estimate(matrix.high), moments, np.nan)
 
-        moments = np.hstack([np.zeros((3, 0)), *Threads().map(block, range(0, self.count, _BLOCK_ROWS))])
+        moments = np.hstack([np.zeros((3, 0)), *in_threads(block, range(0, self.count, _BLOCK_ROWS))])
         if absorbed:
             estimates, std_errors, leverage = moments
             std_errors = np.hypot(std_errors, study.fit.sigma * np.sqrt(absorbed.variances))

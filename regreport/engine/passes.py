@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regreport.engine.tasks import Later, Local
-from regreport.engine.workers import Threads, Workers
+from regreport.engine.workers import Workers, current_workers
 
 Batch = TypeVar("Batch", bound=Sized)
 Batch_co = TypeVar("Batch_co", bound=Sized, covariant=True)
@@ -55,11 +55,11 @@ class Engine(Local):
     ) -> None:
         self.passes = 0
         self._parts = parts
-        self._workers = workers or Threads()
+        self._workers = workers or current_workers()
         self._due: list[tuple[_Summary, Later[Any]]] = []
         self._answered: deque[Later[Any]] = deque()
         # A table of one batch keeps its design matrix and residuals between passes.
-        self._kept_forms: _Forms | None = {} if is_small else None
+        self._kept_forms: _Forms | None = {} if is_small and not self._workers.is_remote else None
 
     def ask(self, summary: _Summary) -> Later[Any]:
         later: Later[Any] = Later(self._advance)

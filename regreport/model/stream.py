@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from regreport.engine.passes import Engine, Rows
-from regreport.engine.workers import Workers
+from regreport.engine.workers import Workers, current_workers
 from regreport.errors import blame
 from regreport.formula.syntax import names_in
 from regreport.model.order import in_time_order
@@ -16,6 +16,7 @@ from regreport.reading.table import Categories, Table
 
 _CELLS_PER_BATCH = 2**21  # of the design matrix
 _FEWEST_ROWS_PER_BATCH = 4_096
+_BYTES_PER_HELD_CELL = 16  # at least: the pieces, and the table that they are joined into
 
 
 def needs_all_rows(plan: Plan) -> list[str]:
@@ -57,8 +58,10 @@ class _Stretches:
 
 
 def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretch]:
-    if needs_all_rows(plan):
+    if settings := needs_all_rows(plan):
+        announce_holding(settings, batches)
         batches = Batches.of(batches.whole())
+        workers = Workers(current_workers().progress)  # the rows are here, and so is all that is made of them
     if plan.order_by:
         with blame("data", "order_by"):
             batches = Batches.of(in_time_order(batches.whole(), plan.order_by))
@@ -67,6 +70,12 @@ def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretc
     parts = [_Stretches(part, start, size) for part, start in zip(batches.parts, starts, strict=False)]
     is_one_batch = batches.held is not None and len(parts) == 1 and len(batches) <= size
     return Rows(Engine(parts, workers, is_small=is_one_batch))
+
+
+def announce_holding(settings: list[str], batches: Batches) -> None:
+    table = batches.template
+    cells = len(batches) * (1 + len(table.columns) + len(table.groupings))
+    current_workers().expect_all_rows(" and ".join(settings), _BYTES_PER_HELD_CELL * cells)
 
 
 def _rows_per_batch(plan: Plan, table: Table) -> int:

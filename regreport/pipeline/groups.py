@@ -1,5 +1,6 @@
 """A report for each group of `by`, and their index."""
 
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
@@ -10,9 +11,10 @@ from regreport.config.settings import Output
 from regreport.document.summary import lead
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
-from regreport.engine.workers import CORES
-from regreport.errors import Refusal
+from regreport.engine.workers import CORES, current_workers
+from regreport.errors import EnvironmentFailure, Refusal
 from regreport.findings import standing
+from regreport.model.stream import announce_holding
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
@@ -22,6 +24,9 @@ from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupAnswer, GroupIndex, GroupOutcome
 from regreport.results.stored import open_results, results_by_group
+
+
+_ONE_REPORT_AT_A_TIME = threading.Lock()  # a Dask worker has several threads, and Pango's fonts are shared
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,12 @@ class _Report:
 
 
 def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
-    job.progress("Reading the data")
+    progress = current_workers().progress
+    progress.step("Reading the data")
     opened = open_data(job)
     by, batches = str(opened.inputs.plan.by), opened.inputs.batches
+    if batches.held is None:
+        announce_holding(["by"], batches)
     groups = opened.groups()
     folders = group_folders(list(groups))
 
@@ -55,7 +63,6 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
         else:
             outcomes.append(_fitted(group, folder, report.results, wording))
             files |= {f"{folder}/{name}": content for name, content in report.files.items()}
-        job.progress(f"Group {len(outcomes):,} of {len(groups):,} done")
     if len(refusals) == len(groups):
         group, refusal = next(iter(refusals.items()))
         raise Refusal(f"No group of '{by}' could be fitted. For '{group}': {refusal}", refusal.key)
@@ -88,9 +95,26 @@ def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterat
         extras = replace(own.extras(job), has_index=True)
         return _Task(replace(own.inputs, baseline=baseline), job.formats, extras)
 
-    is_worth_processes = job.may_spawn and needs_pages(job.formats)
-    processes = min(CORES, len(groups)) if is_worth_processes else 1
-    return map_in_processes(_report, map(task, groups), processes)
+    workers = current_workers()
+    if workers.is_remote:
+        reports = workers.spread(_report_on_cluster, map(task, groups))
+    else:
+        is_worth_processes = job.may_spawn and needs_pages(job.formats)
+        processes = min(CORES, len(groups)) if is_worth_processes else 1
+        reports = map_in_processes(_report, map(task, groups), processes)
+    workers.progress.step("Reporting on each group")
+    with workers.progress.counting(len(groups), "groups") as advance:
+        for report in reports:
+            advance(1)
+            yield report
+
+
+def _report_on_cluster(task: _Task | Refusal) -> _Report | Refusal:
+    templates = task.extras.templates if isinstance(task, _Task) else None
+    if templates and not templates.is_dir():  # the packaged ones would silently take their place
+        raise EnvironmentFailure(f"There is no folder {templates}.")
+    with _ONE_REPORT_AT_A_TIME:
+        return _report(task)
 
 
 def _report(task: _Task | Refusal) -> _Report | Refusal:

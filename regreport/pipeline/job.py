@@ -1,6 +1,6 @@
 """What a run was asked to do, and what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -28,7 +28,6 @@ class Job:
     always_draw: bool = False
     keeps_rows: bool = False  # so that a caller in Python can ask for their residuals afterwards
     may_spawn: bool = False  # processes for groups, which import the caller's main module again
-    progress: Callable[[str], None] = lambda step: None
 
     @cached_property
     def time(self) -> datetime:
@@ -77,7 +76,9 @@ class Job:
 
     def extras(self, data: tuple[str, bytes] | None = None) -> Extras:
         report = self.loaded.config.report
-        return Extras(self.loaded.path(report.templates), self.loaded.path(report.logo), data)
+        templates, logo = self.loaded.path(report.templates), self.loaded.path(report.logo)
+        # A worker of a cluster has another working directory.
+        return Extras(templates and templates.absolute(), logo and logo.absolute(), data)
 
 
 @dataclass(frozen=True)

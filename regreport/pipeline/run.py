@@ -1,5 +1,6 @@
 """A whole run, from a job to files in their folder."""
 
+from regreport.engine.workers import current_workers
 from regreport.pipeline.job import Job, Outcome
 from regreport.publish import publish
 from regreport.render.files import render
@@ -19,19 +20,20 @@ def run_job(job: Job) -> Outcome:
             found, files = _report(job)
     if job.folder is None:
         return Outcome(found, [])
-    job.progress("Writing the files")
+    current_workers().progress.step("Writing the files")
     fingerprint = found.fingerprint if isinstance(found, GroupIndex) else found.provenance.fingerprint
     return Outcome(found, publish(job.folder, files, fingerprint, job.input_paths))
 
 
 def _report(job: Job) -> tuple[Results, dict[str, bytes]]:
+    progress = current_workers().progress
     with typesetter_for(job.formats) as typesetter:  # first, so that it starts up while numpy does
-        job.progress("Reading the data")
+        progress.step("Reading the data")
         from regreport.pipeline.stages import compute, read
 
         inputs, extras = read(job)
-        job.progress(f"Fitting and checking the model on {len(inputs.batches):,} rows")
+        progress.step(f"Fitting and checking the model on {len(inputs.batches):,} rows")
         results = compute(inputs, job.draws)
         del inputs
-        job.progress("Drawing and typesetting")
+        progress.step("Drawing and typesetting")
         return results, render(results, job.formats, extras, typesetter)

@@ -42,6 +42,11 @@ class _Spilled:
     def __len__(self) -> int:
         return self._length
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another machine cannot open the file, so it gets the rows."""
+        rows = next(self.fetch([position for position in self._starts if position is not None]))
+        return RawRows, (rows.row_numbers, rows.columns)
+
     def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
         arrays = []
         with self._lock:
