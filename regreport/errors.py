@@ -4,6 +4,7 @@ import difflib
 import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 ConfigKey = tuple[str | int, ...]
 _SHORTAGES = (errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EIO)
@@ -22,6 +23,11 @@ class Refusal(Exception):
 
 class EnvironmentFailure(Exception):
     """The input is fine but the machine is not: no Pango, a full disk, no database (exit status 3)."""
+
+
+def require_packages(use: str, *packages: str) -> None:
+    if missing := " ".join(package for package in packages if not find_spec(package)):
+        raise EnvironmentFailure(f"{use} needs more than is installed. Run: pip install {missing}")
 
 
 def shortage_behind(error: BaseException | None) -> str | None:

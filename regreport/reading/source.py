@@ -10,12 +10,12 @@ import pyarrow as pa
 
 from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
-from regreport.errors import Refusal
+from regreport.errors import Refusal, require_packages
 from regreport.reading import arrow
 from regreport.reading.batches import Batches, joined
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import rough_columns
-from regreport.reading.formats import open_file, require_packages
+from regreport.reading.formats import open_file
 from regreport.reading.formats.arrow_file import extract
 from regreport.reading.formats.typed import Typed, open_frame
 from regreport.reading.grid import Grid, RawRows, Request, Sink

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -48,6 +49,10 @@ class StreamedPart:
     piece: Piece
 
     def __len__(self) -> int:
+        return self._length
+
+    @cached_property
+    def _length(self) -> int:
         return sum(map(len, self.batches())) if len(self.spec.totals) else len(self.piece)
 
     def batches(self) -> Iterator[Table]:

@@ -1,11 +1,10 @@
 """Opens a file with the reader that its name calls for, once its first bytes agree."""
 
 import re
-from importlib.util import find_spec
 from pathlib import Path
 
 from regreport.config.settings import Data
-from regreport.errors import EnvironmentFailure, Refusal, did_you_mean
+from regreport.errors import Refusal, did_you_mean, require_packages
 from regreport.reading.formats.arrow_file import open_arrow_file
 from regreport.reading.formats.delimited import Delimited
 from regreport.reading.grid import Grid
@@ -59,11 +58,6 @@ def open_file(path: Path, settings: Data, formula: str) -> Grid:
 
         return open_stats_file(path, settings.encoding)
     return open_arrow_file(path) if kind == _ARROW else Delimited(path, settings, formula)
-
-
-def require_packages(use: str, *packages: str) -> None:
-    if missing := " ".join(package for package in packages if not find_spec(package)):
-        raise EnvironmentFailure(f"{use} needs more than is installed. Run: pip install {missing}")
 
 
 def _kind_by_name(path: Path) -> str | None:
