@@ -18,7 +18,7 @@ import regreport
 from regreport import EnvironmentFailure, Refusal
 from regreport.config import validate_config
 from regreport.engine import cluster
-from regreport.engine.workers import working_with
+from regreport.engine.workers import Workers, working_with
 from regreport.pipeline import analyse
 from regreport.progress import Progress
 from regreport.reading import look
@@ -129,7 +129,7 @@ GATHERED = {"auto finds groups": "groups", "auto finds time": "serial_correlatio
 def test_a_cluster_gives_the_same_report(name, folder, client, caplog):
     config = config_for(folder, **MODELS[name])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("regreport.engine.workers.in_threads", None)
+        patch.setattr(Workers, "spread", None)
         remote = regreport.run(config, client=client)
     local = regreport.run(config)
     assert remote.provenance.fingerprint == local.provenance.fingerprint
