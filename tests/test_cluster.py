@@ -105,7 +105,10 @@ def folder(tmp_path_factory):
 
 
 def config_for(folder, formula="plain ~ x + z + g", model=None, data=None, **more):
-    return {"data": {"path": str(folder), **(data or {})}, "model": {"formula": formula, **(model or {})}} | more
+    return {
+        "data": {"path": str(folder), **(data or {})},
+        "model": {"formula": formula, **(model or {})},
+    } | more
 
 
 MODELS = {
@@ -269,7 +272,9 @@ def test_a_worker_with_other_versions_is_not_believed(folder, client, monkeypatc
         regreport.run(config_for(folder), client=client)
 
 
-@pytest.mark.parametrize(("written", "status"), [("tcp://127.0.0.1:{port}", 3), ("", 2), ("odd://127.0.0.1", 2)])
+@pytest.mark.parametrize(
+    ("written", "status"), [("tcp://127.0.0.1:{port}", 3), ("", 2), ("odd://127.0.0.1", 2)]
+)
 def test_a_scheduler_that_cannot_be_reached(written, status, tmp_path):
     survey().to_csv(tmp_path / "rows.csv")
     (tmp_path / "c.yaml").write_text("data: {path: rows.csv}\nmodel: {formula: y ~ x}\n")

@@ -32,7 +32,6 @@ from regreport.checks.treatments import further_treatments
 from regreport.drawings import make_drawings
 from regreport.drawings.predicted import predicted
 from regreport.engine.tasks import Later, start
-from regreport.engine.workers import Workers
 from regreport.errors import blame
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
@@ -65,10 +64,10 @@ class Inputs:
     keeps_rows: bool = False
 
 
-def analyse_inputs(inputs: Inputs, draw: bool = False, workers: Workers | None = None) -> Results:
+def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     """Whatever is started before a `result()` shares the passes that it makes."""
     plan = inputs.plan
-    sample = start(settle(plan, inputs.batches, workers)).result()
+    sample = start(settle(plan, inputs.batches)).result()
     plan = without_lone_unit(plan, sample)
     spreads = start(description.measure_spreads(sample, plan.formula.columns))
     with blame("model", "formula"):

@@ -14,6 +14,7 @@ from regreport.checks.masking import OutlierGroup, find_outlier_group, widely_sc
 from regreport.checks.regression import Regression
 from regreport.checks.robust import RobustFit, fit_robustly
 from regreport.checks.timeline import Link, Timeline, find_link, find_timeline
+from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.formula.syntax import Name, names_in, spell
 from regreport.model.batch import Batch
@@ -33,6 +34,7 @@ _MOST_SLOPES = 20
 _FEWEST_ROWS_FOR_ROBUST_FIT = 15
 _MOST_COLUMNS_FOR_ROBUST_FIT = 50
 _FEWEST_RESPONSE_VALUES = 8
+_BYTES_PER_GATHERED_ROW = 32  # at least: its number, its value and its code
 _WORK = 2**30  # rows × columns², for a refit
 _ROUNDING = 1e-11  # residuals this small beside the response are too coarse to be refitted
 
@@ -230,6 +232,8 @@ class Evidence:
         if self.has_all_rows:
             return column
         name, rows = column.name, self.study.sample.rows
+        reason = f"standard errors that allow for '{name}'"
+        current_workers().expect_all_rows(reason, _BYTES_PER_GATHERED_ROW * len(self.study.sample))
         if name not in self.study.unused.names:
             pieces = await rows.sum(lambda batch: [{**batch.table.groupings, **batch.table.columns}[name]])
             return self.file_column(name, _joined(pieces))

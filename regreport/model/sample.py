@@ -11,7 +11,6 @@ from regreport.engine.passes import Rows
 from regreport.engine.quantiles import nearest_quantile
 from regreport.engine.summaries import Extent, Moments
 from regreport.engine.tasks import Later, shared, start
-from regreport.engine.workers import Workers
 from regreport.errors import Refusal
 from regreport.formula.evaluate import Dates, Frame, numbers
 from regreport.formula.syntax import Name, Node, spell
@@ -157,10 +156,10 @@ class Sample:
         return found
 
 
-async def settle(plan: Plan, batches: Batches, workers: Workers | None = None) -> Sample:
+async def settle(plan: Plan, batches: Batches) -> Sample:
     table, listed = batches.template, len(batches)
     batches = repeated(plan, batches, is_held=bool(needs_all_rows(plan)))
-    stretches = stream(plan, batches, workers)
+    stretches = stream(plan, batches)
     row_filter = await make_filter(plan, table, stretches.map(lambda stretch: stretch.table))
     census: _Census | None = await checked_sum(stretches, partial(_take_census, row_filter))
 

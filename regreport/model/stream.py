@@ -57,11 +57,11 @@ class _Stretches:
             start += len(table)
 
 
-def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretch]:
-    if settings := needs_all_rows(plan):
-        announce_holding(settings, batches)
+def stream(plan: Plan, batches: Batches) -> Rows[Stretch]:
+    workers = current_workers()
+    if needs_all_rows(plan):
         batches = Batches.of(batches.whole())
-        workers = Workers(current_workers().progress)  # the rows are here, and so is all that is made of them
+        workers = Workers(workers.progress)  # the rows are here, and so is all that is made of them
     if plan.order_by:
         with blame("data", "order_by"):
             batches = Batches.of(in_time_order(batches.whole(), plan.order_by))
@@ -73,6 +73,7 @@ def stream(plan: Plan, batches: Batches, workers: Workers | None) -> Rows[Stretc
 
 
 def announce_holding(settings: list[str], batches: Batches) -> None:
+    """A cluster is no help with these settings, and its user is told before the first pass."""
     table = batches.template
     cells = len(batches) * (1 + len(table.columns) + len(table.groupings))
     current_workers().expect_all_rows(" and ".join(settings), _BYTES_PER_HELD_CELL * cells)

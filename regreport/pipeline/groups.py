@@ -14,7 +14,6 @@ from regreport.document.writer import Writer
 from regreport.engine.workers import CORES, current_workers
 from regreport.errors import EnvironmentFailure, Refusal
 from regreport.findings import standing
-from regreport.model.stream import announce_holding
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
@@ -24,7 +23,6 @@ from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupAnswer, GroupIndex, GroupOutcome
 from regreport.results.stored import open_results, results_by_group
-
 
 _ONE_REPORT_AT_A_TIME = threading.Lock()  # a Dask worker has several threads, and Pango's fonts are shared
 
@@ -47,8 +45,6 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     progress.step("Reading the data")
     opened = open_data(job)
     by, batches = str(opened.inputs.plan.by), opened.inputs.batches
-    if batches.held is None:
-        announce_holding(["by"], batches)
     groups = opened.groups()
     folders = group_folders(list(groups))
 

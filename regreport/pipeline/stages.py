@@ -12,6 +12,7 @@ from regreport.model.group_config import group_config
 from regreport.model.groups import chosen_group, group_rows, rows_for_group
 from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import make_plan
+from regreport.model.stream import announce_holding, needs_all_rows
 from regreport.model.unused import UnusedColumns
 from regreport.pipeline.job import Job
 from regreport.reading import Source, open_source
@@ -61,6 +62,10 @@ def open_data(job: Job) -> Opened:
     source = open_source(config.data, loaded.folder, job.frame, config.model.formula)
     plan = make_plan(config, source)
     batches = plan.scan(source)
+    if plan.by and batches.held is None:
+        announce_holding(["by"], batches)
+    elif not plan.by and (settings := needs_all_rows(plan)):
+        announce_holding(settings, batches)
     check_exclusions(plan, batches)
     batches = with_computed(plan, batches, takes_lags=not plan.by)
     inputs = Inputs(

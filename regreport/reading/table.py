@@ -83,7 +83,9 @@ class Origin:
         return self.digest if isinstance(self.digest, str) else self.digest()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Origin, (self.name, self.sha256, self.reading, self.conventions)
+        """A copy for a cluster's worker has no need of a hash that is still being worked out."""
+        digest = self.digest if isinstance(self.digest, str) else ""
+        return Origin, (self.name, digest, self.reading, self.conventions)
 
 
 @dataclass(frozen=True)
