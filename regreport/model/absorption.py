@@ -13,14 +13,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from regreport.arrays import Booleans, Floats, Integers, side_by_side
-from regreport.errors import Refusal
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.engine.workers import in_threads
+from regreport.model.conjugate_gradients import System, by_diagonal, by_narrow_factor
 
 MOST_SOLVED_DIRECTLY = 1_000  # levels, apart from those of the largest effect
-MAX_ITERATIONS = 20_000
-_TOLERANCE = 1e-10  # of conjugate gradients, relative to a column's spread
-_ITERATIONS_ON_TRIAL = 4
 _MOST_PRODUCTS = 200_000_000  # that forming S may take
+_COLUMNS_AT_ONCE = 2
 _CELLS_AT_ONCE = 2**22
 
 Codes = Sequence[Integers]  # for each effect, every row's level
@@ -47,7 +46,13 @@ class Absorption:
             zip(others, starts, strict=False)
         )  # of each other effect's levels, among them all
         self._level_weights = [np.bincount(each, weights).astype(float) for each in codes]
-        self._formed: Any = None  # S, once it has been found worth forming
+
+    def of_rows(self, rows: Integers, codes: Codes) -> "Absorption":
+        """For all but a few of its rows, with their levels numbered again."""
+        fewer = Absorption(codes, None if self.weights is None else self.weights[rows])
+        if not fewer.is_exact:  # so few rows hardly change how the levels are linked
+            fewer.rank = self.rank - (sum(self.sizes) - sum(fewer.sizes))
+        return fewer
 
     @property
     def is_exact(self) -> bool:
@@ -64,23 +69,30 @@ class Absorption:
         if self.is_exact:
             others = self._inverse[0] @ right_side
         else:
-            others = self._conjugate_gradients(right_side, np.einsum("ij,ji->i", weighted, columns))
+            others = self._system.solve(right_side, np.einsum("ij,ji->i", weighted, columns))
         return Effects(means - (self._shares @ others).T, np.ascontiguousarray(others.T))
 
     def explained(self, effects: Effects, codes: Codes) -> Floats:
         """The sum of the effects of these rows' levels, for each column."""
-        columns = []
-        for of_largest, of_others in zip(effects.largest, effects.others, strict=True):
-            column = of_largest.take(codes[self._largest])
+        columns = np.empty((len(effects.largest), len(codes[0])))
+        for column, of_largest, of_others in zip(columns, effects.largest, effects.others, strict=True):
+            of_largest.take(codes[self._largest], out=column, mode="clip")
             for position, start in self._starts.items():
                 column += of_others[start:].take(codes[position])
-            columns.append(column)
-        return side_by_side(*columns)
+        return columns.T
 
     def sweep(self, columns: Floats) -> Floats:
         """The part of each column that the fixed effects do not explain."""
-        centred = columns - columns.mean(axis=0)  # or an offset would hide the spread from the tolerance
-        return centred - self.explained(self.effects(centred), self.codes)
+        swept = columns - columns.mean(axis=0)  # or an offset would hide the spread from the tolerance
+
+        def sweep_some(first: int) -> None:
+            some = swept[:, first : first + _COLUMNS_AT_ONCE]
+            some -= self.explained(self.effects(some), self.codes)
+
+        if self._other_count:
+            _ = self._inverse if self.is_exact else self._system  # made once, before the threads need it
+        list(in_threads(sweep_some, range(0, swept.shape[1], _COLUMNS_AT_ONCE)))
+        return swept
 
     @cached_property
     def rank(self) -> int:
@@ -129,7 +141,8 @@ class Absorption:
         """The weight of the rows at each pair of levels."""
         weights = np.ones(len(self.codes[0])) if self.weights is None else self.weights
         shape = (self.sizes[first], self.sizes[second])
-        return sparse.csr_array((weights, (self.codes[first], self.codes[second])), shape=shape)
+        rows, columns = (self.codes[position].astype(np.int32) for position in (first, second))
+        return sparse.csr_array((weights, (rows, columns)), shape=shape)
 
     @cached_property
     def _tables(self) -> dict[tuple[int, int], Any]:
@@ -199,46 +212,22 @@ class Absorption:
         links = sparse.csr_array((table.data, table.indices + table.shape[0], row_starts), shape=(size, size))
         return int(connected_components(links, directed=False)[0])
 
-    def _conjugate_gradients(self, right_side: Floats, sizes: Floats) -> Floats:
-        """All columns at once. `sizes` holds their sums of squares."""
-        own = self._among_others.diagonal()
-        squared_shares = self._shares.data * self._cross.data
-        diagonal = own - np.bincount(self._cross.indices, squared_shares, self._other_count)
-        is_free = diagonal > 1e-11 * own  # else the largest effect already holds the level
-        scaling = (is_free / np.where(is_free, diagonal, 1))[:, None]
-
-        solution, residual = np.zeros_like(right_side), right_side
-        direction = scaling * residual
-        left = initial = (residual * direction).sum(axis=0)
-        for iteration in range(MAX_ITERATIONS):
-            is_open = left > _TOLERANCE**2 * sizes
-            if not is_open.any():
-                return solution
-            if iteration == _ITERATIONS_ON_TRIAL and (left > 1e-6 * initial)[is_open].any():
-                self._form_if_sparse()
-            image = self._times_schur_complement(direction)
-            step = _ratio(left, (direction * image).sum(axis=0), is_open)
-            solution, residual = solution + step * direction, residual - step * image
-            left, before = (scaling * residual**2).sum(axis=0), left
-            direction = scaling * residual + _ratio(left, before, is_open) * direction
-        raise Refusal(
-            f"The fixed effects did not converge in {MAX_ITERATIONS:,} iterations, so no result is given. "
-            "Their levels are too weakly connected: absorb fewer effects, or coarser ones."
-        )
-
-    def _times_schur_complement(self, vectors: Floats) -> Floats:
-        if self._formed is not None:
-            return np.asarray(self._formed @ vectors)
-        return np.asarray(self._among_others @ vectors - self._cross.T @ (self._shares @ vectors))
-
-    def _form_if_sparse(self) -> None:
+    @cached_property
+    def _system(self) -> System:
         """Levels that are weakly connected take many iterations, and for the same reason give a sparse S."""
-        products = int((np.diff(self._cross.indptr).astype(np.int64) ** 2).sum())
-        if self._formed is None and products <= _MOST_PRODUCTS:
-            formed = self._schur_complement()
-            if formed.nnz < 2 * self._cross.nnz:
-                self._formed = formed
+        own = self._among_others.diagonal()
+        diagonal = own - np.bincount(self._cross.indices, self._shares.data * self._cross.data, len(own))
+        among_others, cross, shares = self._among_others, self._cross, self._shares
 
+        def times(vectors: Floats) -> Floats:
+            return np.asarray(among_others @ vectors - cross.T @ (shares @ vectors))
 
-def _ratio(numerator: Floats, denominator: Floats, is_open: Booleans) -> Floats:
-    return np.divide(numerator, denominator, out=np.zeros(len(numerator)), where=is_open & (denominator > 0))
+        is_free = diagonal > 1e-11 * own  # else the largest effect already holds the level
+        implicit = System(times, by_diagonal(np.where(is_free, diagonal, np.inf)))
+        products = int((np.diff(cross.indptr).astype(np.int64) ** 2).sum())
+        if products > _MOST_PRODUCTS or implicit.converges_quickly(len(own)):
+            return implicit
+        formed = self._schur_complement()
+        if formed.nnz > 2 * cross.nnz:
+            return implicit
+        return System(formed.dot, by_narrow_factor(formed, own) or implicit.precondition)

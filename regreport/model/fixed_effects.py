@@ -4,8 +4,9 @@ By the Frisch–Waugh–Lovell theorem, the swept columns give the slopes and re
 dummy column for every level.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers, row_squares, side_by_side
 from regreport.compensated import Pair
+from regreport.engine.summaries import Moments
 from regreport.formula.terms import Absorbed
 from regreport.model.batch import Batch
 from regreport.reading.table import Table
@@ -74,6 +76,7 @@ class FixedEffects:
     absorption: "Absorption"
     unswept: Floats  # [X y]
     rows: Integers | None = None  # the indices of those that remain
+    swept: Floats = field(init=False)  # [X y] less what the effects explain
 
     @staticmethod
     def of(absorbed: Sequence[Absorbed], rows: Batch, x: Floats, y: Floats) -> "FixedEffects":
@@ -90,8 +93,8 @@ class FixedEffects:
         whole = self.absorption
         rows = np.delete(np.arange(len(self.unswept)), left_out)
         codes = [numbered(each[rows])[1] for each in whole.codes]
-        absorption = type(whole)(codes, None if whole.weights is None else whole.weights[rows])
-        return replace(self, absorption=absorption, unswept=self.swept.T[:, rows].T, rows=rows)
+        absorption = whole.of_rows(rows, codes)
+        return replace(self, absorption=absorption, unswept=self.swept.T.take(rows, axis=1).T, rows=rows)
 
     @property
     def rank(self) -> int:
@@ -101,9 +104,8 @@ class FixedEffects:
     def means(self) -> Floats:
         return np.asarray(np.average(self.unswept, axis=0, weights=self.absorption.weights))
 
-    @cached_property
-    def swept(self) -> Floats:
-        return self.sweep(self.unswept)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "swept", self.sweep(self.unswept))
 
     def sweep(self, columns: Floats) -> Floats:
         """A column that the effects hold entirely comes out as zeros."""
@@ -182,6 +184,8 @@ class FixedEffects:
         return np.sqrt(row_squares(columns.T) if weights is None else weights @ columns**2)
 
     def _spreads(self, columns: Floats) -> Floats:
-        """With a floor for the rounding of a large offset."""
-        means = columns.mean(axis=0)
-        return np.asarray(self._norms(columns - means) + 1e-5 * self._norms(columns))
+        """About their means, with a floor for the rounding of a large offset."""
+        moments = [Moments.of(column, self.absorption.weights) for column in columns.T]
+        return np.array(
+            [math.sqrt(each.sum_of_squares + 1e-10 * each.weight * each.mean**2) for each in moments]
+        )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import codes, column, fit
 
 from regreport import Refusal
-from regreport.model import absorption
+from regreport.model import absorption, conjugate_gradients
 
 
 def panel(seed, is_disconnected=False, rows=150):
@@ -77,9 +77,23 @@ def test_conjugate_gradients_agree_with_the_direct_solver(seed, is_disconnected,
     assert column(iterated.coefficients, "t") == pytest.approx(column(direct.coefficients, "t"), rel=1e-8)
 
 
+@pytest.mark.parametrize("most_fill", [0, 20])
+def test_a_long_chain_of_firms_is_solved_with_and_without_its_factor(most_fill, monkeypatch):
+    rng, row = np.random.default_rng(8), np.arange(6_000)
+    table = pd.DataFrame(
+        {"worker": row // 5, "firm": row % 307, "year": row % 5, "x": rng.normal(size=6_000)}
+    )
+    table["y"] = table.x + np.sin(table.firm / 40) + rng.normal(size=6_000)
+    formula, model = "y ~ x | worker + firm + year", {"covariance": "classical"}
+    direct = fit(table, formula, model)
+    monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
+    monkeypatch.setattr(conjugate_gradients, "_MOST_FILL", most_fill)
+    assert fit(table, formula, model).coefficients[0].t == pytest.approx(direct.coefficients[0].t, rel=1e-9)
+
+
 def test_a_solver_that_does_not_converge_fails_the_run(monkeypatch):
     monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
-    monkeypatch.setattr(absorption, "MAX_ITERATIONS", 2)
+    monkeypatch.setattr(conjugate_gradients, "MAX_ITERATIONS", 1)
     with pytest.raises(Refusal, match="did not converge"):
         fit(panel(0), "y ~ x | worker + firm + year")
 
