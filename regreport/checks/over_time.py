@@ -14,10 +14,15 @@ from regreport.checks.regression import Estimate, Regression, indicators, powers
 from regreport.checks.remedies import with_log_response
 from regreport.checks.seasons import Seasons, find_seasons
 from regreport.checks.timeline import Timeline
-from regreport.checks.trends import SharedTrend, changes_confirm, find_common_trend, find_wandering
+from regreport.checks.trends import (
+    SharedTrend,
+    changes_confirm,
+    find_common_trend,
+    find_wandering,
+    keeps_unit_root,
+)
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, Level, notice, overturning
-from regreport.formula.functions import ROW_FUNCTIONS
 from regreport.formula.syntax import Call, Name, spell
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.study import Study
@@ -64,7 +69,7 @@ def _seasonality(inquiry: Inquiry, timeline: Timeline, seasons: Seasons) -> Patt
     trial = inquiry.try_adding(_in_row_order(timeline, indicators(seasons.codes)))
     bears = inquiry.predicts or seasons.share >= MATERIAL_SHARE or bool(trial and trial.moves)
     suggestion = None
-    if timeline.column.kind == "date" and seasons.by in ROW_FUNCTIONS:
+    if timeline.column.kind == "date":
         suggestion = _with_term(inquiry.study, spell(Call(seasons.by, (Name(timeline.column.name),))))
     elif timeline.part:
         suggestion = _with_term(inquiry.study, spell(Call("C", (Name(timeline.part.name),))))
@@ -131,6 +136,18 @@ def _with_term(study: Study, term: str) -> str:
     return config_line("formula", study.design.formula.spell(term))
 
 
+def _in_changes(study: Study) -> str | None:
+    """The model of the changes that the finding reports. `diff` needs a declared order, and numbers."""
+    formula = study.design.formula
+    is_plain = all(len(term.factors) == 1 and term.numeric for term in study.terms)
+    if not study.plan.order_by or not is_plain or formula.absorbed or study.plan.computed:
+        return None
+    terms = tuple((Call("diff", term),) for term in formula.terms)
+    return config_line(
+        "formula", replace(formula, response=Call("diff", (formula.response,)), terms=terms).spell()
+    )
+
+
 def _drift(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) -> Finding | None:
     """`fit` is in time order."""
     times, name = timeline.times[timeline.order], timeline.column.name
@@ -146,11 +163,11 @@ def _drift(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) 
     estimator = errors.with_autocorrelation if inquiry.evidence.link else errors.cautious
     found = None if clocks else find_common_trend(fit, times, estimator, stake.alpha)
     if found and not changes_confirm(fit, stake.alpha):
-        is_cured = find_wandering(fit.adding(powers(times, 1)), stake.alpha) is None
-        return _shared_trend(inquiry, timeline, stake, fit.classical, found, is_cured)
-    if found := find_wandering(fit, stake.alpha):
-        return _shared_trend(inquiry, timeline, stake, fit.classical, found, is_cured=False)
-    return None
+        if keeps_unit_root(fit.adding(powers(times, 1))):  # so a trend term would be no cure
+            found = SharedTrend("wandering", errors.cautious(fit.differenced()))
+    else:
+        found = find_wandering(fit, stake.alpha)
+    return _shared_trend(inquiry, timeline, stake, fit.classical, found) if found else None
 
 
 def _growth(inquiry: Inquiry, timeline: Timeline, stake: Stake) -> Finding | None:
@@ -175,7 +192,7 @@ def _trend_in_panel(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:
         fit = inquiry.focused(stake)
         found = stake.conclusion and find_common_trend(fit, timeline.times, inquiry.estimate, stake.alpha)
         if found:
-            finding = _shared_trend(inquiry, timeline, stake, fit.classical, found, is_cured=True)
+            finding = _shared_trend(inquiry, timeline, stake, fit.classical, found)
             yield Pattern("independence", finding, frozenset({"between_groups", "serial_correlation"}))
             return
 
@@ -190,12 +207,14 @@ def _clocks(inquiry: Inquiry, timeline: Timeline) -> set[str]:
 
 
 def _shared_trend(
-    inquiry: Inquiry, timeline: Timeline, stake: Stake, before: Estimate, found: SharedTrend, is_cured: bool
+    inquiry: Inquiry, timeline: Timeline, stake: Stake, before: Estimate, found: SharedTrend
 ) -> Finding:
     column = timeline.column
     facts = Trial(stake, before, found.otherwise, 1).facts
     suggestion = None
-    if is_cured and not column.labels:
+    if found.kind == "wandering":
+        suggestion = _in_changes(inquiry.study)
+    elif not column.labels:
         suggestion = _with_term(inquiry.study, spell(Name(column.name)))
     level: Level = "warning" if found.kind == "possible_trend" else "serious"
     return notice(

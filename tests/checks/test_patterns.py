@@ -49,7 +49,11 @@ def test_two_series_that_only_trend_together_are_withheld():
 @pytest.mark.parametrize("model", [{}, {"covariance": "HAC"}])
 def test_two_random_walks_are_withheld_unless_their_changes_agree(model):
     table = monthly(200, seed=1).assign(x=lambda rows: (rows.x - 5).cumsum(), y=lambda rows: rows.e.cumsum())
-    assert codes(fit(table, "y ~ x", model, data={"order_by": "t"}), "serious") == {"shared_trend"}
+    results = fit(table, "y ~ x", model, data={"order_by": "t"})
+    assert codes(results, "serious") == {"shared_trend"}
+    formula = yaml.safe_load(finding(results, "shared_trend").suggestion)["formula"]
+    cured = fit(table, formula, model, data={"order_by": "t"})
+    assert (codes(cured), cured.answer.status) == (set(), "unclear")
     assert "shared_trend" not in codes(fit(table.eval("y = y + x"), "y ~ x", model, data={"order_by": "t"}))
 
 
@@ -85,7 +89,8 @@ def test_a_step_is_not_dated_by_a_private_id():
 )
 def test_seasons_are_found(every, period, cycle):
     table = monthly().eval(f"y = y + 3 * (t % {period} == 2)")
-    results = fit(table.assign(date=pd.date_range("2010-01-01", periods=120, freq=every)), "y ~ x")
+    results = fit(table := table.assign(date=pd.date_range("2010-01-01", periods=120, freq=every)), "y ~ x")
+    assert codes(as_suggested(table, finding(results, "seasonality"))) == set()
     assert codes(results) == {"seasonality"}
     assert finding(results, "seasonality").statement.key.endswith(cycle)
 
