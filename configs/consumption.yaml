@@ -4,6 +4,9 @@ data:
   path: data/us_consumption.csv
   id: quarter
   order_by: quarter
+  derive:
+    consumption_growth: 100 * diff(consumption) / lag(consumption)
+    income_growth: 100 * diff(income) / lag(income)
 variables:
   consumption_growth: {label: Consumption growth, unit: "%"}
   income_growth: {label: Income growth, unit: "%"}

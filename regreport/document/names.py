@@ -3,10 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from regreport.document import numbers
+from regreport.document.durations import Durations
 from regreport.document.wording import Wording
+from regreport.formula.calendar import PARTS
+from regreport.formula.functions import periods_back
+from regreport.formula.parser import parse
+from regreport.formula.syntax import Call, title
 from regreport.formula.terms import INTERCEPT
 from regreport.results import Results
 from regreport.results.data import Spread, Value, VariableSummary
@@ -49,7 +55,13 @@ class Names:
         self._declared_labels = {  # which also cover the columns of compared models
             spellings.get(name, name): settings.label for name, settings in results.config.variables.items()
         }
-        self.predictors = [variable for variable in results.variables if variable.role == "predictor"]
+        self.durations = Durations(results, wording)
+        self._calls = [name for name in results.model.computed if name not in results.config.data.derive]
+        for name in self._calls:  # inner ones come first
+            self._word_call(name)
+        self.predictors = [
+            self._variables[variable.name] for variable in results.variables if variable.role == "predictor"
+        ]
         response = results.model.response
         self.response = self.term(response.name)  # as modelled: log(Hourly wage)
         self.original_response = self.term(response.inner)
@@ -59,6 +71,13 @@ class Names:
         """A variable, term or coefficient: sex[Male]:I(age**2) reads Sex[Male] × Age²."""
         if name in self._variables:
             return self._variables[name].label
+        if name in self._declared_labels and (label := self._declared_labels[name]):
+            return label
+        if self._calls:
+            calls = "|".join(map(re.escape, sorted(self._calls, key=len, reverse=True)))
+            name = re.sub(
+                rf"(?<![\w`])(?:{calls})", lambda call: call[0] if "`" in call[0] else f"`{call[0]}`", name
+            )
         name = POWER.sub(
             lambda power: f"`{power[1].strip('`')}`{power[2].translate(numbers.SUPERSCRIPTS)}", name
         )
@@ -127,6 +146,30 @@ class Names:
         if origin is None:
             return self.number(name, statistic, digits)
         return (datetime.fromisoformat(origin) + timedelta(days=statistic)).date().isoformat()
+
+    def _word_call(self, name: str) -> None:
+        """Labels lag(tax) as "Tax 1 year earlier", and lets tax be known by what is known of its lag."""
+        call, known = parse(name), self._variables.get(name)
+        assert isinstance(call, Call)
+        source = title(call.operands[0])
+        if known and call.function in ("lag", "lead"):
+            self._variables.setdefault(source, replace(known, name=source, label=self.term(source)))
+        if not self._declared_labels.get(name):
+            label = self._declared_labels[name] = self._call_label(call, self.term(source))
+            if known:
+                self._variables[name] = replace(known, label=label)
+
+    def _call_label(self, call: Call, variable: str) -> str:
+        say, function = self._wording.say, call.function
+        if function == "cut":
+            return variable
+        if function in PARTS:
+            part = say(f"terms.names.{function}")
+            is_only_one = sum(name.startswith(f"{function}(") for name in self._calls) == 1
+            return part if is_only_one else say("terms.names.part_of", part=part, variable=variable)
+        periods = abs(periods_back(call))
+        key = "diff_over" if function == "diff" and periods > 1 else function
+        return say(f"terms.names.{key}", variable=variable, time=self.durations.of(periods))
 
     def _relabelled(self, match: re.Match[str]) -> str:
         if match[3]:

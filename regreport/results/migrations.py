@@ -24,6 +24,8 @@ def migrate(content: Content) -> Content:
 
 def _results_from_1(results: Content) -> None:
     results["config"]["model"].setdefault("covariance", "classical")
+    if results["config"]["model"].get("weights"):
+        results["config"]["model"].setdefault("weights_are", "precision")
 
     # Version 1 stored the keys of its own wording. They are kept with their facts, but no longer have a text.
     for finding in results["findings"]:

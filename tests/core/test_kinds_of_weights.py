@@ -35,11 +35,18 @@ def test_frequencies_give_every_statistic_of_the_repeated_rows(formula, covarian
     table, model = counted(most), {"covariance": covariance}
     ours = fit(table, formula, model | FREQUENCY)
     repeated = fit(table.loc[table.index.repeat(table["count"])], formula, model)
-    for field in ("fit", "coefficients", "terms", "variables", "effects", "standardized", "collinearity"):
+    for field in (
+        "fit",
+        "coefficients",
+        "terms",
+        "variables",
+        "effects",
+        "standardized",
+        "collinearity",
+        "checks",
+    ):
         mine, theirs = (list(leaves(plain(getattr(each, field)))) for each in (ours, repeated))
         assert mine == pytest.approx(theirs, rel=1e-7, abs=1e-10), field
-    for name, check in ours.checks.items():
-        assert check.statistic == pytest.approx(repeated.checks[name].statistic, rel=1e-6), name
     assert ours.answer.ci_low == pytest.approx(repeated.answer.ci_low)
     assert "duplicate_rows" not in codes(ours)
     assert (ours.rows.before_repeating, ours.rows.read) == (60, table["count"].sum())

@@ -12,6 +12,7 @@ from regreport.document.plots import (
     event_study,
     explained,
     inference,
+    lags,
     predicted,
 )
 from regreport.document.plots.answer import with_answer
@@ -23,7 +24,7 @@ from regreport.document.plots.vector import VectorImage
 from regreport.document.wording import Wording
 from regreport.results import Results
 
-TOPICS = (effects, differences, event_study, explained, inference, diagnostics, predicted, calibration)
+TOPICS = (effects, differences, event_study, lags, explained, inference, diagnostics, predicted, calibration)
 
 
 @dataclass(frozen=True)

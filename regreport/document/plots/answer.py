@@ -54,6 +54,7 @@ def _differences(
 ) -> Iterator[Choice]:
     """Charts that say more about this answer than its line would."""
     yield inside.get("event_study"), "event_study"
+    yield inside.get("lags"), "lags"
     if answer.chosen_by == "strongest" and answer.candidates >= RANKED_FROM:
         yield _ranked(results, answer, labels)
     if answer.kind == "difference_in_differences":

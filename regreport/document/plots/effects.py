@@ -53,7 +53,7 @@ def drawable(drawings: Drawings) -> list[EffectPlot]:
 
 
 def is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
-    return answer is not None and effect.variable == answer.variable
+    return answer is not None and effect.variable == answer.variable and not answer.lags
 
 
 def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: bool = False) -> Plot:

@@ -3,6 +3,7 @@
 from regreport.document import numbers
 from regreport.document.blocks import Paragraph, Table
 from regreport.document.sections.least_squares import straight_line
+from regreport.document.sections.terms import computed_columns
 from regreport.document.writer import Blocks, Writer, joined
 from regreport.findings import Finding
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Spread, VariableSummary
@@ -29,7 +30,12 @@ def section(w: Writer) -> Blocks:
         naming = w.say("data.row_names.id", column=str(results.config.data.id))
     else:
         naming = w.say("data.row_names.number")
-    yield Paragraph(joined(w.say(key, source=results.provenance.data_name, read=rows.read), naming))
+    repeats = ""
+    if rows.before_repeating is not None:
+        weights = w.names.term(results.config.model.weights or "")
+        repeats = w.say("terms.repeated", listed=rows.before_repeating, weights=weights)
+    yield Paragraph(joined(repeats, w.say(key, source=results.provenance.data_name, read=rows.read), naming))
+    yield from computed_columns(w)
     if len(rows.dropped) > 1 or any(dropped.reason not in TOLD_BY_A_FINDING for dropped in rows.dropped):
         yield _row_account(w)
     if rows.lost_contrasts:
@@ -88,7 +94,7 @@ def _variables(w: Writer) -> Blocks:
 
 
 def _has_labels(w: Writer) -> bool:
-    return any(variable.label.casefold() != variable.name.casefold() for variable in w.results.variables)
+    return any(w.names.term(each.name).casefold() != each.name.casefold() for each in w.results.variables)
 
 
 def _naming_columns(w: Writer) -> str:
@@ -96,7 +102,7 @@ def _naming_columns(w: Writer) -> str:
 
 
 def _naming(w: Writer, variable: VariableSummary) -> list[str]:
-    label = w.names.with_unit(variable.label, variable.unit)
+    label = w.names.with_unit(w.names.term(variable.name), variable.unit)
     if variable.role == "response":
         label = w.say("data.response", variable=label)
     return [label, variable.name] if _has_labels(w) else [label]

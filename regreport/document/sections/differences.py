@@ -85,7 +85,7 @@ def _place_in_table(w: Writer, difference: Difference) -> int:
 
 
 def is_a_coefficient(difference: Difference) -> bool:
-    is_conditional = bool(difference.at or difference.averaged_over)
+    is_conditional = bool(difference.at or difference.averaged_over or difference.lags)
     is_plain = difference.kind in PLAIN_KINDS and difference.period is None
     return is_plain and difference.scale == "units" and not is_conditional
 

@@ -68,9 +68,10 @@ def _statement(w: Writer) -> Block:
         right_side = right_side.replace("β_0", "α")
     elif not model.has_intercept:
         right_side = right_side.removeprefix("β_0 + ")
-    variance = "σ^2 / w" if model.weights else "σ^2"
+    has_precisions = model.weights and w.results.config.model.weights_are != "sampling"
+    variance = "σ^2 / w" if has_precisions else "σ^2"
     meaning = [w.say("model.statement.meaning")]
-    if model.weights:
+    if has_precisions:
         meaning.append(w.say("model.statement.weighted"))
     if not model.is_classical:
         meaning.append(w.say("model.statement.robust"))

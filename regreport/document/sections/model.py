@@ -7,7 +7,7 @@ from regreport.document import effects
 from regreport.document.blocks import Bullets, Equation, Heading, Paragraph, Table
 from regreport.document.conclusions import conclusions
 from regreport.document.equation import equation
-from regreport.document.sections import differences, fixed_effects, least_squares
+from regreport.document.sections import differences, fixed_effects, least_squares, terms
 from regreport.document.shortlist import MOST_COEFFICIENTS, shortlist
 from regreport.document.tables import coefficient_label, rounded_at, rounding_places
 from regreport.document.writer import Blocks, Writer, joined
@@ -21,6 +21,8 @@ PICTURES = ("effect", "gap", "other_effects", "coefficients")
 def section(w: Writer) -> Blocks:
     results = w.results
     key = "model.method.weighted" if results.model.weights else "model.method.ordinary"
+    if results.config.model.weights_are == "sampling":
+        key = "model.method.sampled"
     method = w.say(key, formula=results.model.formula, weights=w.names.term(results.model.weights or ""))
     yield Paragraph(joined(w.say("model.what") if w.teaches else "", method))
     yield Equation(equation(w))
@@ -28,6 +30,8 @@ def section(w: Writer) -> Blocks:
     cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
     yield replace(coefficient_table(w, shown, w.say("model.coefficients.caption"), cut), see="chance")
     yield from _reading(w)
+    yield from terms.splines(w)
+    yield from terms.lag_profile(w)
     yield from fixed_effects.event_study(w)
     yield from map(w.picture, PICTURES)
     if results.absorbed:
@@ -94,7 +98,7 @@ def _reading(w: Writer) -> Blocks:
 def _example(w: Writer) -> str:
     """The answer's line of the coefficient table, read aloud."""
     answer = w.results.answer
-    if answer is None or answer.adjustment:  # an adjusted interval is not the table's
+    if answer is None or answer.adjustment or answer.lags:  # then its interval is not the table's
         return ""
     for effect in w.results.effects:
         if (effect.variable, effect.level) == (answer.variable, answer.level) and not effect.at:
@@ -108,6 +112,8 @@ def _how_to_read(w: Writer) -> list[str]:
         "slope": any(variable.spread for variable in predictors),
         "levels": any(variable.level_counts for variable in predictors) and w.results.is_centred,
         "held_fixed": len(predictors) > 1,
-        "conditional": _has_partial_coefficients(w),
+        "conditional": any(
+            c.is_partial and c.term not in w.results.model.knots for c in w.results.coefficients
+        ),
     }
     return [w.say(f"model.coefficients.{key}") for key in applies if applies[key]]

@@ -201,6 +201,8 @@ def _hidden_by_average(w: Writer, answer: Answer) -> str:
     joint_p = answer.joint_test.p_value if answer.joint_test and answer.level is None else None
     is_curved = joint_p is not None and joint_p * answer.candidates < w.wording.alpha
     varying = [each.variable for each in answer.reservations if each.kind == "varies" and each.variable]
+    if is_curved and answer.lags:
+        return w.say("terms.lags.passing", **facts)
     if is_curved or answer.variable in varying:
         return w.say("answer.curve", **facts)
     if varying:

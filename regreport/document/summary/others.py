@@ -1,6 +1,7 @@
 """The model's other results, as a short table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from regreport.document.blocks import Block, Cell, Paragraph, Table
 from regreport.document.names import shortened
@@ -77,6 +78,9 @@ def _line(w: Writer, difference: Difference) -> list[Cell]:
 
 def comparison(w: Writer, difference: Change) -> str:
     """What a number compares, in a few words: grade 4 against 1; distance, per 100 km."""
+    if difference.lags:
+        each = comparison(w, replace(difference, lags=[]))
+        return w.say("summary.others.placed", comparison=each, place=phrases.place(w, difference))
     variable = phrases.variable(w, difference.variable)
     if difference.parts or difference.kind == "term":
         return variable

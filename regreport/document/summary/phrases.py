@@ -143,7 +143,9 @@ def step(w: Writer, change: Change) -> str:
 
 
 def place(w: Writer, difference: Change) -> str:
-    """Where along a curve or a broken line the slope holds."""
+    """Where along a curve or a broken line the slope holds, or over which lags it is summed."""
+    if difference.lags:
+        return w.say("terms.lags.summed", lags=w.names.durations.of_each(difference.lags))
     name = difference.variable
     if difference.kind == "local" and isinstance(difference, Difference) and name in difference.at:
         return w.say("answer.place.near", value=w.names.value(name, difference.at[name]))

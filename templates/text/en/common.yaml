@@ -66,6 +66,9 @@ status:
 
 columns:
   period: Period
+  definition: Definition
+  delay: Delay
+  running_total: Running total
   adj_r_squared: Adjusted R²
   after: Now
   aic: AIC

@@ -9,6 +9,7 @@ hand:
 
 method:
   ordinary: The model “{formula}” was fitted to {n} rows by ordinary least squares.
+  sampled: The model “{formula}” was fitted to {n} rows by weighted least squares, with the sampling weights {weights}, so that each row counts for the part of the population that it stands for.
   weighted: The model “{formula}” was fitted to {n} rows by weighted least squares, with weights {weights}, so that a row with more weight counts for more.
 
 coefficients:

@@ -352,3 +352,15 @@ event_study:
     later: No clear difference before {reference}, and a clear one after
     neither: No clear difference before {reference}, and none that is certain after
   look: "Dots are differences from {reference}; bars are {confidence:percent} intervals. Grey ones should lie near zero."
+
+lags:
+  title:
+    plain: The difference at each delay, and in total
+    unclear: The delays add up to no clear difference
+    at_once: Most of the difference shows at once
+    builds: The difference builds up over time
+    fades: Part of the difference fades with time
+  look: "{comparison}. Bars and band are {confidence:percent} intervals."
+  axis: Delay ({unit})
+  own: At this delay
+  total: Running total

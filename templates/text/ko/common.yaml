@@ -63,6 +63,9 @@ status:
 
 columns:
   period: 시점
+  definition: 정의
+  delay: 시차
+  running_total: 누적 합계
   adj_r_squared: 수정 R²
   after: 현재
   aic: AIC

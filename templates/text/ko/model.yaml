@@ -9,6 +9,7 @@ hand:
 
 method:
   ordinary: 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 최소제곱법(OLS)으로 추정했습니다.
+  sampled: 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 가중최소제곱법(WLS)으로 추정했습니다. 표본 가중치는 {weights}이며, 각 관측값은 모집단에서 대표하는 크기만큼 반영됩니다.
   weighted: 모형식 “{formula}”의 회귀계수를 관측값 {n}개에서 가중최소제곱법(WLS)으로 추정했습니다. 가중치는 {weights}이며, 가중치가 큰 관측값일수록 크게 반영됩니다.
 
 coefficients:

@@ -326,3 +326,15 @@ event_study:
     later: 기준 시점({reference}) 이전에는 뚜렷한 차이가 없고 이후에는 뚜렷합니다
     neither: 기준 시점({reference}) 전후 모두 차이가 확실하지 않습니다
   look: "점은 기준 시점({reference}) 대비 차이, 막대는 {confidence:percent} 신뢰구간입니다. 회색 점은 0 근처에 있어야 합니다."
+
+lags:
+  title:
+    plain: 시차별 차이와 그 합계
+    unclear: 시차별 차이의 합계는 뚜렷하지 않습니다
+    at_once: 차이의 대부분이 곧바로 나타납니다
+    builds: 차이가 시간이 지나며 쌓입니다
+    fades: 차이의 일부는 시간이 지나며 사라집니다
+  look: "{comparison}. 막대와 띠는 {confidence:percent} 신뢰구간입니다."
+  axis: 시차({unit})
+  own: 해당 시차
+  total: 누적 합계

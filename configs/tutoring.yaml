@@ -1,0 +1,20 @@
+title: Two kinds of extra help in mathematics
+author: Evaluation team
+purpose: Made-up data. Pupils were assigned by lot to usual lessons, a practice app or small groups. Which raised their scores?
+data:
+  path: data/tutoring.csv
+  id: pupil
+variables:
+  spring_score: {label: Spring score, unit: points}
+  autumn_score: {label: Autumn score, unit: points}
+  arm: {label: Kind of help, reference: usual lessons}
+model:
+  # The score before the draw cannot bias the comparison, and narrows its intervals.
+  formula: spring_score ~ arm + autumn_score
+  focus: arm
+criteria:
+  - name: Small groups add at least 2 points
+    require: effect_low("arm[small groups]") >= 2
+    source: Evaluation plan
+report:
+  row_noun: pupil

@@ -1,0 +1,59 @@
+"""What was made from the data's columns before the fit: derived columns, lags, bands and splines."""
+
+from regreport.document.blocks import Paragraph, Table
+from regreport.document.shortlist import MOST_ENTRIES
+from regreport.document.summary import amounts
+from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.answer import Answer, Size
+
+MOST_LAGS = 36
+
+
+def computed_columns(w: Writer) -> Blocks:
+    data, model = w.results.config.data, w.results.model
+    derived = [[name, text] for name, text in data.derive.items() if name in model.computed]
+    if derived:
+        shown = derived[:MOST_ENTRIES]
+        yield w.table(
+            w.say("terms.derived"), "column definition", shown, w.shortlisted(len(shown), len(derived))
+        )
+    sentences = []
+    if model.time_step:
+        facts = {"time": w.names.term(data.order_by or ""), "period": w.names.durations.of(1)}
+        key = "terms.lags.in_panel" if data.unit else "terms.lags.in_series"
+        sentences.append(w.say(key, unit=w.names.term(data.unit or ""), **facts))
+    if any("cut(" in data.derive.get(name, name) for name in model.computed):
+        sentences.append(w.say("terms.bands"))
+    if sentences:
+        yield Paragraph(joined(*sentences))
+
+
+def splines(w: Writer) -> Blocks:
+    for name, knots in w.results.model.knots.items():
+        variable = next(
+            (each.name for each in w.names.predictors if name.startswith(f"ns({each.name}, ")), ""
+        )
+        places = ", ".join(w.names.described(variable, knot) for knot in knots)
+        yield w.paragraph("terms.spline", name=w.names.term(name), knots=places)
+
+
+def lag_profile(w: Writer) -> Blocks:
+    answer = w.results.answer
+    if answer is None or not answer.lag_profile:
+        return
+    yield _lag_table(w, answer)
+    yield w.picture("lags")
+
+
+def _lag_table(w: Writer, answer: Answer) -> Table:
+    sized, sign = amounts.of_difference(w, answer), "%" if answer.scale == "percent" else ""
+
+    def cells(size: Size) -> list[str]:
+        values = (size.estimate, size.ci_low, size.ci_high)
+        return [UNDEFINED if value is None else sized.bare(value, signed=True) + sign for value in values]
+
+    shown = answer.lag_profile[:MOST_LAGS]
+    rows = [[w.names.durations.of(each.lag), cells(each.own)[0], *cells(each.cumulative)] for each in shown]
+    caption = w.say("terms.profile.caption", name=w.names.term(answer.variable))
+    notes = w.say("terms.profile.note"), w.shortlisted(len(shown), len(answer.lag_profile))
+    return w.table(caption, "delay #difference #running_total #lower #upper", rows, *notes)
