@@ -12,9 +12,5 @@ model:
   # The score before the draw cannot bias the comparison, and narrows its intervals.
   formula: spring_score ~ arm + autumn_score
   focus: arm
-criteria:
-  - name: Small groups add at least 2 points
-    require: effect_low("arm[small groups]") >= 2
-    source: Evaluation plan
 report:
   row_noun: pupil

@@ -66,6 +66,7 @@ def describe_coefficients(grid: ReferenceGrid, coefficients: Sequence[Coefficien
                     levels=levels,
                     is_interaction=len(axes) > 1,
                     is_partial=is_partial,
+                    is_of_spline=bool(term.splines),
                     holds_where_zero=holds_where_zero,
                 )
                 described.append(structured)

@@ -46,8 +46,7 @@ def _pattern(inquiry: Inquiry, code: Code) -> Pattern:
     is_asked_about = inquiry.concerns([column.name])
     trial = None if is_asked_about else inquiry.try_adding(indicators(column.codes))
     bears = is_asked_about or inquiry.predicts or bool(trial and trial.moves)
-    as_number, as_category = (Name(column.name),), (Call("C", (Name(column.name),)),)
-    terms = tuple(as_category if term == as_number else term for term in formula.terms)
+    terms = tuple((Call("C", term),) if term == (Name(column.name),) else term for term in formula.terms)
     finding = notice(
         "coded_category",
         "warning" if bears else "note",

@@ -10,6 +10,7 @@ from regreport.arrays import Floats, r_factor
 from regreport.checks.assessment import Assessment, flagged, skipped, unflagged
 from regreport.checks.inquiry import Inquiry
 from regreport.findings import notice
+from regreport.formula.definitions import lag_of
 from regreport.model.coding import Term
 from regreport.model.study import Study, make_study
 from regreport.results.checks import Inflation
@@ -66,8 +67,11 @@ def _judge(inquiry: Inquiry, inflation: list[Inflation]) -> Assessment:
     if not inflated:
         return unflagged(study, {}, "collinearity.none", factor=max(factors.values()))
 
-    uses = Counter(name for term in study.terms for name in term.variables)
-    separate = [term for term in inflated if all(uses[name] == 1 for name in term.variables)]
+    sources = {
+        term: {lag_of(study.plan.computed, name)[0] for name in term.variables} for term in study.terms
+    }
+    uses = Counter(name for names in sources.values() for name in names)
+    separate = [term for term in inflated if all(uses[name] == 1 for name in sources[term])]
     terms = separate or inflated
     names = tuple(":".join(map(study.factor_label, term.factors)) for term in terms)
     factor = max(factors[term] for term in terms)

@@ -36,7 +36,7 @@ async def make_drawings(
     time = diagnostics.time_axis(evidence)
     in_order = of_residuals(partial(diagnostics.in_order, time))
     lead = (await questions).lead
-    effects = start(effect_plots(grid, marked, lead.focus.axes[0].name if lead else None))
+    effects = start(effect_plots(grid, marked, lead.focus if lead else None))
     answer = lead.difference if lead else None
 
     return Drawings(

@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
 from regreport.answer.effects.shapes import shape_along
+from regreport.answer.focus import Focus
 from regreport.answer.forecast import Forecast
 from regreport.answer.response import split_transform, to_original_scale
 from regreport.answer.rows import values_in
@@ -31,11 +32,14 @@ _GOLDEN_RATIO = 0.6180339887
 
 
 async def effect_plots(
-    grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: str | None
+    grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: Focus | None
 ) -> list[EffectPlot]:
     await grid.study.inferred
-    axes = sorted((axis for axis in grid.axes if axis.varies), key=lambda axis: axis.name != focus)
-    plots = await together(_plot(grid, axis, marked, axis.name == focus) for axis in axes[: 2 * MAX_PLOTS])
+    first = focus.axes[0] if focus else None
+    summed = focus.axes if focus and focus.lags else ()  # which have a plot of their own
+    drawn = (axis for axis in grid.axes if axis.varies and axis not in summed)
+    axes = sorted(drawn, key=lambda axis: axis is not first)
+    plots = await together(_plot(grid, axis, marked, axis is first) for axis in axes[: 2 * MAX_PLOTS])
     return [plot for plot in plots if plot.curves][:MAX_PLOTS]
 
 

@@ -124,6 +124,7 @@ class Coefficient:
     levels: dict[str, str] = field(default_factory=dict)  # by category
     is_interaction: bool = False  # of several variables, however it is written
     is_partial: bool = False  # other terms share its variable, so it is only a part of a slope or difference
+    is_of_spline: bool = False  # so it has no unit, and is not standardised
     holds_where_zero: list[str] = field(default_factory=list)  # for a category: at its reference level
     rests_on_one_row: bool = False  # so page 1 and report.md leave it out
 

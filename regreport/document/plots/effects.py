@@ -40,7 +40,8 @@ HEIGHT, SMALL_HEIGHT = 54, 40
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     effects = drawable(drawings)
-    if len(effects) == 1 or (effects and is_of_answer(effects[0], results.answer)):
+    is_sum_of_lags = bool(results.answer and results.answer.lags)
+    if (len(effects) == 1 and not is_sum_of_lags) or (effects and is_of_answer(effects[0], results.answer)):
         focus = effects.pop(0)
         if not drawings.gap:  # which shows the same levels along the same moderator
             yield "effect", focus_plot(results, focus, labels)
@@ -53,7 +54,7 @@ def drawable(drawings: Drawings) -> list[EffectPlot]:
 
 
 def is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
-    return answer is not None and effect.variable == answer.variable and not answer.lags
+    return answer is not None and effect.variable == answer.variable
 
 
 def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: bool = False) -> Plot:

@@ -33,6 +33,7 @@ def ranked_coefficients(
 ) -> tuple[str, list[Interval]]:
     """The slopes, clearest first, and the name of the scale that lets different units share an axis."""
     slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
+    slopes = [slope for slope in slopes if not slope.is_of_spline]
     rows: Sequence[Coefficient | StandardizedCoefficient] = results.standardized or slopes
     intervals = []
     for slope, row in zip(slopes, rows, strict=True):

@@ -112,8 +112,6 @@ def _how_to_read(w: Writer) -> list[str]:
         "slope": any(variable.spread for variable in predictors),
         "levels": any(variable.level_counts for variable in predictors) and w.results.is_centred,
         "held_fixed": len(predictors) > 1,
-        "conditional": any(
-            c.is_partial and c.term not in w.results.model.knots for c in w.results.coefficients
-        ),
+        "conditional": any(c.is_partial and not c.is_of_spline for c in w.results.coefficients),
     }
     return [w.say(f"model.coefficients.{key}") for key in applies if applies[key]]

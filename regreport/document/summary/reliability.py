@@ -239,7 +239,9 @@ def _rows_lost(w: Writer) -> str:
         )
     if considered == rows.used or told:
         return ""
-    return w.say("summary.left_out", count=considered - rows.used, rows=w.rows(considered))
+    to_lags = sum(each.count for each in rows.dropped if each.reason == "lag")
+    key = "summary.left_out_for_lags" if to_lags == considered - rows.used else "summary.left_out"
+    return w.say(key, count=considered - rows.used, rows=w.rows(considered))
 
 
 def _no_cause(w: Writer, answer: Answer | None) -> str:
