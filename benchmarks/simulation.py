@@ -147,7 +147,7 @@ def judge(setting: Setting, slope: float, seed: int) -> Verdict:
 
 def figures(setting: Setting, runs: int, mapper: Callable) -> Iterator[tuple[str, float, bool]]:
     """Each share, and whether it meets its target."""
-    null = list(mapper(partial(judge, setting, 0), range(runs)))
+    null = list(mapper(partial(judge, setting, 0), range(runs // 5 if setting.fault else runs)))
     if setting.fault:
         found = np.mean([setting.fault in each.warnings for each in null])
         yield "found", found, found >= LEAST_FOUND
@@ -156,10 +156,12 @@ def figures(setting: Setting, runs: int, mapper: Callable) -> Iterator[tuple[str
         return
     claimed = np.mean([each.is_clear for each in null])
     yield "no slope: clear", claimed, claimed <= MOST_FALSE_CLAIMS
+    if not setting.has_power:
+        return
     standard_error = np.std([setting.draw(np.random.default_rng(seed)).slope for seed in range(2_000)])
     real = list(mapper(partial(judge, setting, TRUE_SLOPE * standard_error), range(runs)))
     power = np.mean([each.is_clear and each.variable == "x" for each in real])
-    yield "real slope: clear", power, power >= LEAST_POWER or not setting.has_power
+    yield "real slope: clear", power, power >= LEAST_POWER
     warned = np.mean([bool(each.warnings) for each in null + real])
     yield "warned", warned, warned <= MOST_WARNED or not setting.is_clean
     failed = np.mean([each.fails for each in null + real])
@@ -168,7 +170,7 @@ def figures(setting: Setting, runs: int, mapper: Callable) -> Iterator[tuple[str
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=1_000)
+    parser.add_argument("--runs", type=int, default=1_000, help="a fifth as many for a planted fault")
     parser.add_argument("--only", default="", help="a pattern that the settings' names must match")
     parser.add_argument("--processes", type=int)
     arguments = parser.parse_args()

@@ -72,6 +72,8 @@ def _conclusion(w: Writer, retest: Retest) -> Cell:
 def _verdict(w: Writer, answer: Answer) -> str:
     if any(retest.overturns for retest in answer.retests):
         return w.say("survival.answer.overturns")
+    if answer.status in ("fragile", "unreliable"):
+        return w.say("survival.answer.other_fault")
     if any(retest.flips for retest in answer.retests):
         return w.say("survival.answer.flips")
     return w.say("survival.answer.holds")

@@ -130,7 +130,7 @@ AR:
   question: How much would the estimate vary if each error carries over into those that follow?
   formula: "SE(b) = c √M,\u2003M = Σ ({a_t z_t // 1 − h_t})^2\nz_t = e_t − Σ φ_j e_{t−j},\u2003a_t = [w]d_t + Σ φ_j a_{t+j}"
   arithmetic: *sandwich
-  legend: "t counts the rows in time order, and j the lags from 1 to {lags}. φ is the share of an earlier residual e that carries over, z the new shock, and a that shock’s weight in the estimate through all the rows that it reaches. d is the part of a row’s x that the other terms cannot predict, h its leverage, and c is as above. V is the factor by which the carry-over raises the estimate’s variance."
+  legend: "t counts the rows in time order, and j the lags, up to {lags}. φ is the share of an earlier residual e that carries over, z the new shock, and a that shock’s weight in the estimate through all the rows that it reaches. d is the part of a row’s x that the other terms cannot predict, h its leverage, and c is as above. V is the factor by which the carry-over raises the estimate’s variance."
   meaning: Here the φ add up to {persistence:share}. At 0 the errors would be independent, and at 1 a shock would never fade.
 
 # Why the rule `auto` took them, by model.covariance_reason.
@@ -140,5 +140,5 @@ chosen:
   sampling_weights: No kind of standard errors was declared. Sampling weights say how many people or things a row stands for, not how precise it is, so the report uses {errors}.
   few_rows_decide: No kind of standard errors was declared. A few rows weigh so much in some estimate that the classical errors would be too small, so the report uses {errors}.
   declared_groups: The rows were declared to come in groups, so the report uses {errors}.
-  groups: No kind of standard errors was declared. Rows that share a value of {cluster} look alike, so the report uses {errors}.
-  serial_correlation: No kind of standard errors was declared. In the order of {order_by}, residuals follow on from earlier ones, so the report uses {errors}.
+  groups: No kind of standard errors was declared. Rows of the same group look alike, so the report uses {errors}.
+  serial_correlation: No kind of standard errors was declared. Residuals follow on from earlier ones in time, so the report uses {errors}.
