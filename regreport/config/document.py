@@ -13,7 +13,7 @@ from regreport.formula.parser import MAX_NESTING
 
 Lines = dict[ConfigKey, int]
 _NULLS = ("", "~", "null")
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML can be built without libyaml
 _QUOTE = "Put the whole value in single quotes if it starts with ` % @ * & or a quote, or holds ': ' or ' #'."
 
 
@@ -21,7 +21,7 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     lines: Lines = {}
     try:
         _check_limits(content, name)
-        root = yaml.compose(content, _Loader)
+        root = yaml.compose(content, TextLoader)
     except yaml.MarkedYAMLError as error:
         line = _line(error.problem_mark)
         advice = f"Indent with spaces, not tabs. {_QUOTE}"
@@ -61,7 +61,7 @@ def _line(mark: Any) -> int:
 
 def _check_limits(content: str | bytes, name: str) -> None:
     depth = 0
-    for event in yaml.parse(content, _Loader):
+    for event in yaml.parse(content, TextLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         place = f"{name}, line {_line(event.start_mark)}"
         if isinstance(event, yaml.AliasEvent):

@@ -4,8 +4,10 @@ from importlib.resources import files
 
 import yaml
 
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML can be built without libyaml
-_ENTRIES = yaml.load(files("regreport.templates").joinpath("text/en/estimators.yaml").read_bytes(), _Loader)
+from regreport.config.document import TextLoader
+
+_FILE = files("regreport.templates").joinpath("text/en/estimators.yaml")
+_ENTRIES = yaml.load(_FILE.read_bytes(), TextLoader)
 
 ESTIMATORS: dict[str, dict[str, str]] = {name: entry for name, entry in _ENTRIES.items() if "label" in entry}
 

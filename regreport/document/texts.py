@@ -6,10 +6,18 @@ from pathlib import Path
 
 import yaml
 
+from regreport.config.document import TextLoader
 from regreport.document import sources
-from regreport.errors import did_you_mean
+from regreport.errors import EnvironmentFailure, did_you_mean
 
-Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML can be built without libyaml
+
+class MissingText(EnvironmentFailure):
+    """The packaged wording lacks a key. A user's own texts can only replace others, so cannot cause this."""
+
+
+def missing_text(language: str, key: str) -> MissingText:
+    stem, _, name = key.partition(".")
+    return MissingText(f"regreport's templates/text/{language}/{stem}.yaml has no text '{name}'.")
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ def _packaged_texts(name: str, stem: str) -> dict[str, Text]:
         children = (flatten(child, f"{key}.{label.value}") for label, child in node.value)
         return {key: text for child in children for key, text in child.items()}
 
-    root = yaml.compose(sources.packaged(name) or "", Loader)
+    root = yaml.compose(sources.packaged(name) or "", TextLoader)
     return flatten(root, stem) if root else {}
 
 

@@ -127,6 +127,10 @@ def alike_by_firm(made):
     )
 
 
+def fanning_out(made):
+    return made.assign(y=made.x + made.z * made.x**2)[["x", "y", "site"]]
+
+
 def drifting(made):
     return made.assign(y=made.y + 400 * np.sin(made.day.rank() / 3))
 
@@ -175,6 +179,7 @@ CASES = {
     "zero weights": ("y ~ x", "model: {weights: w, covariance: HC1}", CSV),
     **{kind: ("y ~ x * sex", f"model: {{covariance: {kind}}}", CSV) for kind in ("HC0", "HC2", "HC3")},
     "clusters": ("y ~ x", "model: {covariance: cluster, cluster: firm, weights: w}", CSV),
+    "a lone unit": ("y ~ x", "data: {unit: site}\nby: site\ngroup: South", text(fanning_out)),
     "missing clusters": ("y ~ x", "model: {covariance: cluster, cluster: gappy}", CSV),
     "CR2": ("y ~ x + arm + C(firm)", "model: {covariance: CR2, cluster: firm, weights: x}", CSV),
     "CR3": ("y ~ x + arm + I(2 * x)", "model: {covariance: CR3, cluster: firm, weights: x}", CSV),
@@ -402,12 +407,13 @@ def test_r_reads_a_clean_file_itself(outcomes, case):
 @pytest.mark.parametrize(
     ("case", "reason"),
     [
+        ("a lone unit", "uneven_spread"),
         ("found groups", "groups"),
         ("found dates", "serial_correlation"),
         ("found months", "serial_correlation"),
     ],
 )
-def test_the_cases_of_found_columns_do_find_them(outcomes, case, reason):
+def test_the_cases_of_auto_go_by_what_they_are_named_for(outcomes, case, reason):
     assert outcomes[case][0].model.covariance_reason == reason
 
 

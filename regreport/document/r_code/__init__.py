@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells, fixed_effects
@@ -39,45 +39,55 @@ class _Script:
         self.frequencies = weights if are_frequencies else None
         self.r = self._translator(self.formula.response, *self.formula.factors, *filter(None, [weights]))
         self.where = self.columns.expression(config.data.where) if config.data.where else None
-        self.order = self._column(config.data.order_by if model.lags is not None else None)
-        self.errors = Errors(model)
-        self.clusters = list(
-            map(self.columns.spelling, config.clusters if model.covariance_reason != "groups" else [])
-        )
+        self.order = self._column(config.data.order_by) if model.lags is not None else None
         self.by = self._column(config.by)
-        used = [
+        clusters = [self.columns.spelling(written) for written in config.clusters]
+        self.errors = Errors(model, clusters, slopes_only=bool(self.formula.absorbed))
+
+    @cached_property
+    def needed(self) -> list[str]:
+        """The columns in which a row must have a value to be fitted."""
+        columns = [
             *self.formula.columns,
-            *_names(weights),
+            *_names(self.weights or self.frequencies),
             self.order,
-            *self.clusters,
+            *self.errors.declared_clusters,
             *self.formula.absorbed_columns,
+            *self.columns.blamed("missing", "lag"),
         ]
-        self.needed = list(dict.fromkeys(filter(None, [*used, *self.columns.blamed("missing", "lag")])))
-        self.named = [*self.needed, *_names(self.where), *filter(None, [self.by])]
-        if model.time_step:
-            self.named += filter(None, map(self._column, [config.data.order_by, config.data.unit]))
-        self.computed = in_computing_order(self.columns.definitions.nodes, self.named)
+        return list(dict.fromkeys(column for column in columns if column))
+
+    @cached_property
+    def named(self) -> list[str]:
+        """Those, and the columns that pick rows or place them in time."""
+        data = self.results.config.data
+        columns = [*self.needed, *_names(self.where), self.by]
+        if self.results.model.time_step:
+            columns += [self._column(data.order_by), self._column(data.unit)]
+        return [column for column in columns if column]
 
     def read(self) -> Iterator[str]:
-        used = [column for column in with_inputs(self.computed, self.named) if column not in self.computed]
+        computed = in_computing_order(self.columns.definitions.nodes, self.named)
+        in_file = [column for column in with_inputs(computed, self.named) if column not in computed]
         known = self.results.model.kinds
-        kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in used}
+        kinds: dict[str, ColumnKind] = {column: known.get(column, "category") for column in in_file}
         found = {column: kind for column, kind in self.errors.found_columns.items() if column not in kinds}
         yield from read_data(self.columns, kinds, found)
-        lagged = over_time(self.computed)
-        yield from add_columns(
-            self.columns, {key: node for key, node in self.computed.items() if key not in lagged}
-        )
+
+        lagged = over_time(computed)
+        row_by_row = {column: node for column, node in computed.items() if column not in lagged}
+        within_group = {column: node for column, node in computed.items() if column in lagged}
+        yield from add_columns(self.columns, row_by_row)
         if self.by and (group := self.results.config.group):
             yield f"d <- subset(d, {name(self.by)} == {text(group)})"
-        yield from add_columns(
-            self.columns, {key: node for key, node in self.computed.items() if key in lagged}
-        )
+        yield from add_columns(self.columns, within_group)
 
     def select(self) -> Iterator[str]:
         if self.where:
             condition = self._translator(self.where).value(self.where)
-            yield f"d <- subset(d, {condition if is_condition(self.where) else f'{condition} == 1'})"
+            if not is_condition(self.where):
+                condition += " == 1"
+            yield f"d <- subset(d, {condition})"
         factors = (_unwrapped(node) for node in self.formula.factors)
         categories = (node for node in factors if self.columns.kind(node) == "category")
         for column in names_in(*categories):
@@ -85,16 +95,18 @@ class _Script:
             # Without an intercept, R would go on to code the other categories in another way.
             if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
                 yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
+        needed = vector(map(text, self.needed))
         if self.errors.found_columns:  # which may have gaps, and stay
-            yield f"d <- d[complete.cases(d[{vector(map(text, self.needed))}]), ]"
+            yield f"d <- d[complete.cases(d[{needed}]), ]"
         else:
-            yield f"d <- na.omit(d[{vector(map(text, self.needed))}])"
-        if self.weights and any(lost.reason == "zero_weight" for lost in self.results.rows.dropped):
+            yield f"d <- na.omit(d[{needed}])"
+        reasons = {lost.reason for lost in self.results.rows.dropped}
+        if self.weights and "zero_weight" in reasons:
             yield f"d <- subset(d, {self._weights(self.weights)} > 0)"
         if self.frequencies:
             yield f"copies <- round(with(d, {self._weights(self.frequencies)}))"
             yield "d <- d[rep(seq_len(nrow(d)), copies), , drop = FALSE]"
-        if any(lost.reason == "singleton" for lost in self.results.rows.dropped):
+        if "singleton" in reasons:
             yield fixed_effects.without_singletons(self.formula)
         if self.order:
             yield from cells.in_time_order(self.order, self.results.model.kinds[self.order])
@@ -103,18 +115,17 @@ class _Script:
 
     def fit(self) -> Iterator[str]:
         response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
-        weights = f", weights = {self._weights(self.weights)}" if self.weights else ""
+        weights = self._weights(self.weights) if self.weights else None
         if sum(effect.levels for effect in self.results.absorbed) > fixed_effects.MOST_DUMMIES:
-            yield from fixed_effects.in_fixest(
-                self.results.model, response, terms, self.formula, weights, self.clusters
-            )
+            yield from fixed_effects.in_fixest(self.errors, response, terms, self.formula, weights)
             return
         formula = f"{response} ~ {' + '.join([*fixed_effects.dummies(self.formula), *terms])}"
+        weighting = f", weights = {weights}" if weights else ""
         yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
-        yield f"fit <- lm({formula}, data = d{weights}, tol = 1e-11)"
+        yield f"fit <- lm({formula}, data = d{weighting}, tol = 1e-11)"
         if self.formula.absorbed:
             yield fixed_effects.slopes(self.formula)
-        yield from replace(self.errors, slopes_only=bool(self.formula.absorbed)).intervals(self.clusters)
+        yield from self.errors.intervals()
 
     def _translator(self, *expressions: Node) -> Translator:
         dates = [column for column, kind in self.results.model.kinds.items() if kind == "date"]

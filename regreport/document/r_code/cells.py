@@ -12,9 +12,13 @@ def in_time_order(column: str, kind: ColumnKind) -> Iterator[str]:
     if kind != "category":
         yield f"d <- d[order({cells}), ]"
         return
+    yield from numbers_in_labels(cells)
+    yield "d <- d[do.call(order, as.data.frame(do.call(rbind, parts))), ]"
+
+
+def numbers_in_labels(cells: str) -> Iterator[str]:
     yield f'parts <- regmatches(as.character({cells}), gregexpr("[0-9]+", {cells}))'
     yield "parts <- lapply(parts, function(part) as.numeric(part[order(nchar(part) != 4)]))  # year first"
-    yield "d <- d[do.call(order, as.data.frame(do.call(rbind, parts))), ]"
 
 
 def factor(columns: Columns, column: str) -> str:

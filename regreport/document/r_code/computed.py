@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regreport.document.r_code import cells
 from regreport.document.r_code.columns import Columns
 from regreport.document.r_code.syntax import Translator, name, text, vector
 from regreport.formula import calendar
@@ -21,8 +22,6 @@ _CLOCKS = {
     "day_but_sunday": f"6 * ({_WEEKS}){_WEEKDAY}",
     "month": '12 * as.numeric(format({time}, "%Y")) + as.numeric(format({time}, "%m"))',
 }
-_LABEL_PARTS = """parts <- regmatches(as.character({time}), gregexpr("[0-9]+", {time}))
-parts <- lapply(parts, function(part) as.numeric(part[order(nchar(part) != 4)]))"""
 _ISO_WEEK = "(as.numeric(as.Date(ISOdate(part[1], 1, 4))) + 3) %/% 7 + part[2]"
 _EARLIER = """unit <- {unit}
 count <- function(t) cumsum(c(0, round(diff(sort(t)) / {size:.15g})))[rank(t)]
@@ -37,7 +36,9 @@ def add_columns(columns: Columns, definitions: dict[str, Node]) -> Iterator[str]
             yield from _periods(columns)
             has_periods = True
         value = _value(r, node)
-        yield f"d${name(column)} <- {f'with(d, {value})' if names_in(node) else value}"
+        if names_in(node):
+            value = f"with(d, {value})"
+        yield f"d${name(column)} <- {value}"
 
 
 def _value(r: Translator, node: Node) -> str:
@@ -62,18 +63,24 @@ def _periods(columns: Columns) -> Iterator[str]:
     data, step = columns.results.config.data, columns.results.model.time_step
     assert step is not None and data.order_by
     time = f"d${name(columns.spelling(data.order_by))}"
-    unit = f"d${name(columns.spelling(data.unit))}" if data.unit else None
-    yield f"d <- d[complete.cases({', '.join(filter(None, [time, unit]))}), ]"
+    keys, unit_numbers = time, "rep(1, nrow(d))"
+    if data.unit:
+        unit = f"d${name(columns.spelling(data.unit))}"
+        keys, unit_numbers = f"{time}, {unit}", f"match({unit}, unique({unit}))"
+    yield f"d <- d[complete.cases({keys}), ]"
     yield from _clock(step, time)
-    yield _EARLIER.format(
-        unit=f"match({unit}, unique({unit}))" if unit else "rep(1, nrow(d))", size=step.size
-    )
+    yield _EARLIER.format(unit=unit_numbers, size=step.size)
 
 
 def _clock(step: TimeStep, time: str) -> Iterator[str]:
     if step.clock in _CLOCKS:
         yield f"time <- {_CLOCKS[step.clock].format(time=time)}"
         return
-    count = f"{step.per_year} * part[1] + part[2]" if step.per_year else "part"
-    yield _LABEL_PARTS.format(time=time)
-    yield f"time <- sapply(parts, function(part) {_ISO_WEEK if step.clock == 'week_label' else count})"
+    if step.clock == "week_label":
+        count = _ISO_WEEK
+    elif step.per_year:
+        count = f"{step.per_year} * part[1] + part[2]"
+    else:
+        count = "part"
+    yield from cells.numbers_in_labels(time)
+    yield f"time <- sapply(parts, function(part) {count})"

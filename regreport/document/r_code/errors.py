@@ -1,6 +1,6 @@
 """R that gives the intervals of `fit` under the report's kind of standard errors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
@@ -8,6 +8,7 @@ from regreport.config.estimators import ESTIMATORS
 from regreport.config.settings import ColumnKind
 from regreport.document.r_code import cells
 from regreport.document.r_code.syntax import name
+from regreport.document.texts import missing_text
 from regreport.results.model import ModelSummary
 
 _WEIGHTED_PROBLEM = """root <- if (is.null(weights(fit))) 1 else sqrt(weights(fit))
@@ -51,20 +52,28 @@ _PART_OF_YEAR = """part <- ifelse(grepl("[0-9]", {part}), as.numeric(gsub("[^0-9
 @dataclass(frozen=True)
 class Errors:
     model: ModelSummary
-    slopes_only: bool = (
-        False  # the fit also has dummy columns for fixed effects, and `slopes` names the others
-    )
+    declared_clusters: list[str]
+    slopes_only: bool  # the fit also has dummy columns for fixed effects, and `slopes` names the others
+
+    @property
+    def clusters(self) -> list[str]:
+        """The columns that the errors are clustered by. A lone unit is declared, but is no cluster."""
+        if self.model.covariance_reason == "groups":
+            return [str(self.model.covariance_facts["cluster"])]
+        return self.declared_clusters if self.model.clusters else []
 
     @property
     def found_columns(self) -> dict[str, ColumnKind]:
         """Those that the rule `auto` went by, though the config does not name them for that."""
         facts = self.model.covariance_facts
         if self.model.covariance_reason == "groups":
-            return {str(facts["cluster"]): "category"}
+            return dict.fromkeys(self.clusters, "category")
         if "order_kind" not in facts:
             return {}
         found = {str(facts["order_by"]): cast(ColumnKind, facts["order_kind"])}
-        return found | ({str(facts["then_by"]): "category"} if "then_by" in facts else {})
+        if "then_by" in facts:
+            found[str(facts["then_by"])] = "category"
+        return found
 
     def in_found_order(self) -> Iterator[str]:
         facts = self.model.covariance_facts
@@ -77,47 +86,56 @@ class Errors:
         else:
             yield from cells.in_time_order(column, self.found_columns[column])
 
-    def intervals(self, clusters: Sequence[str]) -> Iterator[str]:
+    def intervals(self) -> Iterator[str]:
         model, level = self.model, self.model.confidence
         shown = "[slopes, , drop = FALSE]" if self.slopes_only else ""
         if model.is_classical:
             yield f"print(coef(summary(fit)){shown})" if shown else "print(summary(fit))"
             yield f"print(confint(fit, level = {level}){shown})"
         elif model.covariance in ("CR2", "CR3", "AR"):
-            yield from self._with_own_df(
-                clusters[0] if clusters else str(model.covariance_facts.get("cluster"))
-            )
+            yield from self._with_own_df()
             yield f"print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)){shown})"
             yield f"ends <- b + outer(se * qt({(1 + level) / 2:.15g}, df), c(lower = -1, upper = 1))"
+            yield "rownames(ends) <- names(b)"
             yield f"print(ends{shown})"
         else:
-            yield from self._sandwich(clusters)
+            yield from self._sandwich()
             yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}){shown})"
             yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}){shown})"
 
-    def _with_own_df(self, cluster: str) -> Iterator[str]:
+    def _with_own_df(self) -> Iterator[str]:
         yield _WEIGHTED_PROBLEM
         if self.model.covariance == "AR":
             yield from (_BASIS, f"lags <- {self.model.lags}", _AUTOREGRESSIVE)
-            return
-        yield f"cluster <- match(d${name(cluster)}, unique(d${name(cluster)}))"
-        yield from (_CR2,) if self.model.covariance == "CR2" else (_BASIS, _JACKKNIFE)
-
-    def _sandwich(self, clusters: Sequence[str]) -> Iterator[str]:
-        if len(clusters) == 2 or (clusters and self.slopes_only):
-            yield from self._clustered_as_in_fixest(clusters)
-        elif clusters:
-            yield f'V <- sandwich::vcovCL(fit, cluster = as.character(d${name(clusters[0])}), type = "HC1")'
-        elif self.model.covariance == "HAC":
-            yield f"V <- sandwich::NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
+        elif self.model.covariance == "CR2":
+            yield from (self._cluster_numbers(), _CR2)
         else:
-            yield f"V <- {ESTIMATORS[self.model.covariance]['r_code']}"
+            yield from (self._cluster_numbers(), _BASIS, _JACKKNIFE)
 
-    def _clustered_as_in_fixest(self, clusters: Sequence[str]) -> Iterator[str]:
-        columns = ", ".join(f"as.character(d${name(cluster)})" for cluster in clusters)
+    def _cluster_numbers(self) -> str:
+        labels = f"d${name(self.clusters[0])}"
+        return f"cluster <- match({labels}, unique({labels}))"
+
+    def _sandwich(self) -> Iterator[str]:
+        estimator, clusters = self.model.covariance, self.clusters
+        if estimator == "cluster" and (len(clusters) == 2 or self.slopes_only):
+            yield from self._clustered_as_in_fixest()
+        elif estimator == "cluster":
+            yield f'V <- sandwich::vcovCL(fit, cluster = as.character(d${name(clusters[0])}), type = "HC1")'
+        elif estimator == "HAC":
+            yield f"V <- sandwich::NeweyWest(fit, lag = {self.model.lags}, prewhite = FALSE, adjust = TRUE)"
+        elif "r_code" in ESTIMATORS[estimator]:
+            if clusters:
+                yield self._cluster_numbers()
+            yield f"V <- {ESTIMATORS[estimator]['r_code']}"
+        else:
+            raise missing_text("en", f"estimators.{estimator}.r_code")
+
+    def _clustered_as_in_fixest(self) -> Iterator[str]:
+        columns = ", ".join(f"as.character(d${name(cluster)})" for cluster in self.clusters)
         yield f'V <- sandwich::vcovCL(fit, cluster = data.frame({columns}), type = "HC0", cadjust = FALSE)'
         yield f"V <- V * {self.model.covariance_facts['correction']}  # G/(G - 1) * (n - 1)/(n - k)"
         if self.slopes_only:
             yield "V <- V[slopes, slopes, drop = FALSE]"
-        if len(clusters) == 2:
+        if len(self.clusters) == 2:
             yield "V[] <- with(eigen(V, TRUE), vectors %*% (pmax(values, 0) * t(vectors)))"

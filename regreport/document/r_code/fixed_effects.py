@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from regreport.document.r_code.errors import Errors
 from regreport.document.r_code.syntax import name
 from regreport.formula.terms import Absorbed, Formula
-from regreport.results.model import ModelSummary
 
 MOST_DUMMIES = 2_000
 
@@ -31,23 +31,18 @@ def slopes(formula: Formula) -> str:
 
 
 def in_fixest(
-    model: ModelSummary,
-    response: str,
-    terms: Sequence[str],
-    formula: Formula,
-    weights: str,
-    clusters: Sequence[str],
+    errors: Errors, response: str, terms: Sequence[str], formula: Formula, weights: str | None
 ) -> Iterator[str]:
-    if model.covariance_reason == "groups":
-        clusters = [str(model.covariance_facts["cluster"])]
-    errors = _FIXEST_ERRORS.get(model.covariance, '"hetero"')
-    if model.clusters:
-        errors = f"~ {' + '.join(map(name, clusters))}"
+    model = errors.model
+    vcov = _FIXEST_ERRORS.get(model.covariance, '"hetero"')
+    if errors.clusters:
+        vcov = f"~ {' + '.join(map(name, errors.clusters))}"
     if model.covariance not in (*_FIXEST_ERRORS, "cluster"):
         yield f"# fixest has no {model.covariance} errors, so only the estimates are sure to agree."
     effects = " + ".join(map(_crossed, formula.absorbed))
     written = f"{response} ~ {' + '.join(terms)} | {effects}"
-    options = f"{weights.replace('= ', '= ~ ', 1)}, vcov = {errors}, fixef.tol = 1e-10"
+    weighting = f", weights = ~ {weights}" if weights else ""
+    options = f"{weighting}, vcov = {vcov}, fixef.tol = 1e-10"
     yield f"fit <- fixest::feols({written}, d{options})"
     yield "print(summary(fit))"
     yield f"print(confint(fit, level = {model.confidence}))"
