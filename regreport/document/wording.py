@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from regreport.config import Config
 from regreport.document import korean, numbers, sources
-from regreport.document.texts import Text, read_texts
+from regreport.document.texts import Text, missing_text, read_texts
 from regreport.errors import did_you_mean
 from regreport.findings import Fact, RowNames, Statement
 from regreport.results.conclusions import CriterionResult
@@ -112,6 +112,8 @@ class Wording:
         texts = self._file(key)
         if key not in texts and f"{key}.other" in texts:
             key += ".one" if count == 1 and f"{key}.one" in texts else ".other"
+        if key not in texts:
+            raise missing_text(self.language, key)
         return texts[key]
 
     def _fill(self, match: re.Match[str], facts: Mapping[str, Fact]) -> str:

@@ -7,7 +7,7 @@ import regreport.templates
 
 from regreport.config.settings import Estimator, Language
 from regreport.document.korean import PARTICLES, with_particle
-from regreport.document.texts import read_texts
+from regreport.document.texts import MissingText, read_texts
 from regreport.document.wording import PLACEHOLDER, Wording
 from regreport.errors import Refusal
 from regreport.findings import RowNames
@@ -71,6 +71,11 @@ def test_every_estimator_has_its_words():
         lesson = () if name == "classical" else ("title", "question", "formula", "legend", "meaning")
         keys = [f"estimators.{name}.{text}" for text in ("label", "name", "allows", "degrees", *lesson)]
         assert [key for key in keys if not wording.has(key)] == []
+
+
+def test_a_missing_text_is_named_with_its_file():
+    with pytest.raises(MissingText, match=r"templates/text/ko/estimators\.yaml has no text 'HC9\.name'"):
+        Wording("ko").say("estimators.HC9.name")
 
 
 BANNED = {

@@ -16,8 +16,10 @@ def declared_estimator(name: str, plan: Plan, sample: Sample) -> Estimator:
         return CLASSICAL
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
-    family = next(family for family in _families(Estimator) if name in family.names)
-    return family.declared(name, plan, sample)
+    for family in _families(Estimator):
+        if name in family.names:
+            return family.declared(name, plan, sample)
+    raise LookupError(f"estimators.yaml describes {name}, but no class in {__name__} has it in `names`.")
 
 
 def _families(parent: Any) -> Iterator[type[Estimator]]:

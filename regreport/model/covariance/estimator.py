@@ -24,6 +24,8 @@ Departure = Literal["uneven_spread", "groups", "serial_correlation"]
 
 
 class ProjectedBatch(Protocol):
+    """Rows of the weighted problem, so an estimator need not know of weights."""
+
     def __len__(self) -> int: ...
 
     @property
@@ -36,7 +38,8 @@ class ProjectedBatch(Protocol):
     def residuals(self) -> Floats: ...
 
     @property
-    def leverage(self) -> Floats: ...
+    def leverage(self) -> Floats:
+        """Exactly 1 for a row that alone decides a coefficient."""
 
 
 class Projection(Protocol):
@@ -49,7 +52,8 @@ class Projection(Protocol):
     def n(self) -> int: ...
 
     @property
-    def k(self) -> int: ...
+    def k(self) -> int:
+        """The columns of Q. With absorbed effects, there are n − df_resid parameters in all."""
 
     @property
     def df_resid(self) -> int: ...
@@ -106,6 +110,7 @@ class Estimator(ABC):
 
     @classmethod
     def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+        """For an estimator that has fields to fill from the config."""
         return cls(name)
 
     @property
