@@ -90,5 +90,7 @@ def _groups(contrast: AveragedContrast) -> Groups | None:
     if contrast.change.kind != "level" or len(contrast.groups) != 1:
         return None
     ((axis, levels),) = contrast.groups.items()
+    if len(levels) > 2:  # an average over periods
+        return None
     keys = tuple(axis.classifier.keys[axis.places[level.value]] for level in levels)
     return Groups(axis.classifier.node, keys, tuple(str(level.value) for level in levels))
