@@ -132,9 +132,9 @@ class Look:
 
     def _column(self, survey: Survey) -> ColumnSpec:
         spec = look_at_column(survey, self._decimals)
+        survey.is_plain &= not any(map(str.isdigit, "".join(survey.markers.texts)))  # R would read -999
         if not isinstance(spec, NumberSpec):
             return spec
-        survey.is_plain &= not spec.markers.numbers
         return with_suspects(spec, survey, self._grid.extremes(self._at[survey.name]))
 
     def _numbers_hold(self, marker: str) -> bool:

@@ -16,6 +16,10 @@ BLOCKS = {
     "years above": "id,2024,2024\nid,x,y\n",
     "months above": "id,2024.01,2024.01\nid,x,y\n",
     "merged above": "id,Results,\n,x,y\n",
+    "types": "id,x,y\nstring,double,double\n",
+    "ids of series": "id,x,y\n,1001,1002\n",
+    "marked years": "id,x,y\n,2010-2021,2021 a\n",
+    "two rows above": "id,2024,2024\nid,All people,All people\nid,x,y\n",
     "gap below": "id,x,y\nName,Length of the stem,Number of leaves\n\n",
 }
 
@@ -86,7 +90,15 @@ def test_spaces_and_tabs_may_be_mixed(read):
 
 
 @pytest.mark.parametrize(
-    "below", ["\nYearly\nid,x,y\n", ",,\nYearly,,\n", "Yearly returns, in sum\nid,x,y\n", "\nyear,low,high\n"]
+    "below",
+    [
+        "\nYearly\nid,x,y\n",
+        ",,\nYearly,,\n",
+        "Yearly returns, in sum\nid,x,y\n",
+        "\nyear,low,high\n",
+        "\nid,x,y\n",
+        "\nplace,2020,2021\n",
+    ],
 )
 def test_a_second_table_is_refused_and_the_advice_works(read, below):
     text = "id,x,y\n" + BODY + below.replace(", in", " in") + "2020,53.5,171\n2021,60.5,187\n"

@@ -90,6 +90,7 @@ def test_a_zone_of_several_meanings_is_read_by_the_clock_only_if_alone(read):
 def test_durations_are_seconds(read):
     result = read.column(["1:25:35", "0:09:02.5", "26:00:00", "3:10.25", "1 days 00:00:01"])
     assert (result["x"], result.table.columns["x"].unit) == ([5135, 542.5, 93600, 190.25, 86401], "s")
+    assert "%M:%S" in read.refusal(one_column("x", ["59:10", "58:03", "1:00:04", "1:02:30"]))
     for date_format, seconds in {"%M:%S": 85, "%H:%M": 5100}.items():
         assert read.column(["1:25"], variable={"date_format": date_format})["x"] == [seconds]
     assert read.column(["09:00:00", "14:00:00"] * 3).table.columns["x"].levels == ("09:00:00", "14:00:00")

@@ -12,8 +12,8 @@ from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
 
 _NINES = r"9+[678]?(?:\.9+)?"
-_POSITIVE = re.compile(rf"{_NINES}|77+|88+|666+|3276[67]|6553[45]|[\d.]+e\+(?:[23]\d)")
-_NEGATIVE = re.compile(rf"{_NINES}|(\d)\1*|[12]00+|999\.25|3276[78]|[\d.]+e\+(?:[23]\d)")
+_POSITIVE = re.compile(rf"{_NINES}|999+\d|77+|88+|666+|3276[67]|6553[45]|[\d.]+e\+(?:[23]\d)")
+_NEGATIVE = re.compile(rf"{_NINES}|(\d)\1*|[1-9]00+|999\.25|3276[78]|[\d.]+e\+(?:[23]\d)")
 _ENDS = 12  # the distinct values that are kept from each end of a column
 _MOST_CODES = 5  # at each end
 

@@ -25,7 +25,7 @@ class Decimals:
         return next((mark for mark in ",." if self.likely.get(mark) == mark), None)
 
     def is_shown_in(self, cells: Sequence[str]) -> bool:
-        return self.for_parser in _proven_marks(cells)
+        return any(str(self.for_parser) in cell and spelling_of(cell) for cell in cells)
 
 
 def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, like: Origin | None) -> Decimals:

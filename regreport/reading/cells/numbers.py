@@ -78,7 +78,7 @@ def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
     spec = NumberSpec(survey.markers, survey.header.label, survey.header.unit)
     family = arrow.family(survey.top.type)
     if family != "text":
-        survey.is_plain = family == "number"
+        survey.is_plain = family == "number" and decimals.for_parser != ","
         if survey.top.type == pa.float64() and decimals.is_shown_in(survey.header.top):  # by the parser
             spec = replace(spec, decimal=decimals.for_parser)
             _report(survey, [","] if spec.decimal == "," else [], str(spec.decimal), "", are_plain=True)
@@ -89,8 +89,12 @@ def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
         survey.report("truth_values")
         return replace(spec, is_truth=True)
     clock = survey.variable.date_format or ""
-    on_the_clock = sum(shape.rows for shape in shapes if clock_in(tidy(shape.text), clock))
-    if 2 * on_the_clock > sum(shape.rows for shape in shapes):
+    on_the_clock = [shape for shape in shapes if clock_in(tidy(shape.text), clock or "%M:%S")]
+    if 2 * sum(shape.rows for shape in on_the_clock) > sum(shape.rows for shape in shapes):
+        for shape in on_the_clock:
+            if not clock_in(tidy(shape.text), clock):
+                setting = survey.setting('date_format: "%M:%S"')
+                raise survey.refusal(f'{shape} may be minutes or hours. Set {setting}, or "%H:%M".')
         survey.report("durations")
         return replace(spec, unit="s", clock=clock)
     return _spelt_numbers(survey, spec, decimals)

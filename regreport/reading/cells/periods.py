@@ -23,6 +23,7 @@ _DOUBTFUL = ("%G%V", "%y%m", "%y.%m", "%m%Y", "%y%m%d", "%d%m%Y", "%m%d%Y", "%Y%
 # A year and the number of a month, quarter, term or week: 2022.1 to 2022.12, 20231, 202352, 2023.52
 _NUMBERED = re.compile(rf"(?P<year>{_YEAR})(?P<point>\.?)(?P<number>[0-5]?\d)")
 _YEAR_AND_NUMBER = re.compile(r"(\d{4})[-/](\d\d?)|(\d\d?)[-/](\d{4})")
+_OTHER_PERIOD = re.compile(r"(?i)week|quarter|semester|\bterm\b|주차|분기|반기|학기")
 _DATE_NAME = re.compile(
     r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
     r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
@@ -124,13 +125,14 @@ def _numbered_format(texts: list[str], is_named: bool) -> str | None:
     numbers = {int(match["number"]) for match in matches}
     if len(matches) < len(texts) or min(numbers) < 1 or max(numbers) > 53:
         return None
-    spans_years = len({match["year"] for match in matches}) > 1
+    years = {match["year"] for match in matches}
+    spans_years = len(years) > 1
     has_point = bool(matches[0]["point"])
     if max(numbers) <= 4:
         return "" if spans_years and (is_named or len(texts) > len(numbers) > 1) else None
     if has_point and max(numbers) <= 12:
-        return "%Y.%m" if is_named or (max(numbers) > 10 and len(numbers) > 8) else None
-    is_weekly = spans_years and (is_named or (max(numbers) > 50 and len(numbers) > 8))
+        return "%Y.%m" if is_named or (len(numbers) > 8 and len(texts) >= 6 * len(years)) else None
+    is_weekly = spans_years and (is_named or (max(numbers) > 50 and (len(numbers) > 8 or 1 in numbers)))
     return ("%G.%V" if has_point else "%G%V") if is_weekly and max(numbers) > 12 else None
 
 
@@ -157,9 +159,9 @@ def are_months(survey: Survey) -> bool:
     if (may_be_spans and len(lengths) == 1) or sum(number > 12 for _, number in pairs) > len(pairs) / 10:
         return False
     may_be_terms = max(numbers) <= 4 and (not is_padded or (len(years) > 1 and len(numbers) > 1))
-    if may_be_spans or may_be_terms:
+    if may_be_spans or may_be_terms or _OTHER_PERIOD.search(survey.name):
         raise survey.refusal(
-            f"{survey.shapes[0]} could be a month, or a term, quarter or span of years. "
+            f"{survey.shapes[0]} could be a month, or a week, term, quarter or span of years. "
             f"Set {survey.setting('type: category')} for labels, or type: date for months."
         )
     return True

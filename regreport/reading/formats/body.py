@@ -7,7 +7,7 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal
 from regreport.findings import Finding
 from regreport.reading.cells.markers import Markers
-from regreport.reading.formats.header import is_blank, is_value, read_header
+from regreport.reading.formats.header import YEAR, is_blank, is_value, read_header
 from regreport.reading.grid import Grid, Row, repair
 from regreport.text import STORED, tidy
 
@@ -28,32 +28,32 @@ class Body:
         self._repeats: set[int] = set()
         self._first_note: int | None = None
 
-    def data(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    def data(self, rows: Iterable[NumberedRow], from_top: bool = True) -> Iterator[NumberedRow]:
         notes: list[NumberedRow] = []
-        after_gap, is_spaced = False, True  # a gap means nothing where the row above had one too
+        previous: Row = ()  # the last row of data
+        after_gap, is_spaced = False, from_top  # a gap means nothing below the header, or after each row
         for number, row in rows:
             if self.last_row and number > self.last_row:
                 break
-            if not (notes or after_gap) and self._is_plainly_data(row):
+            is_break = bool(notes) or after_gap
+            if not is_break and self._is_plainly_data(row):
                 yield number, row
-                is_spaced = False
+                previous, is_spaced = row, False
             elif is_blank(row):
                 after_gap = True
-            elif len(row) > 1 and all(
-                tidy(cell) == name for cell, name in zip(row, self.names, strict=False)
-            ):
-                if notes:
-                    self._refuse_second_table(*notes[0])
+            elif self._repeats_names(row):
+                if is_break and not is_spaced:
+                    self._refuse_second_table(*[*notes, (number, row)][0])
                 self._repeats.add(number)
-            elif len(self.names) > 1 and _is_note(row, set_apart=after_gap or bool(notes)):
+            elif len(self.names) > 1 and _is_note(row, set_apart=is_break):
                 notes.append((number, row))
             else:
                 is_titled = after_gap and notes and not self._has_sections
-                if not is_spaced and (is_titled or ((after_gap or notes) and self._is_other_header(row))):
+                if is_break and not is_spaced and (is_titled or self._is_other_header(row, previous)):
                     self._refuse_second_table(*[*notes, (number, row)][0])
                 yield from notes  # data follows them, so they are rows of the table after all
                 yield number, row
-                notes, is_spaced, after_gap = [], after_gap, False
+                notes, previous, is_spaced, after_gap = [], row, after_gap, False
         self._first_note = notes[0][0] if notes else None
 
     def repairs(self) -> Iterator[Finding]:
@@ -70,10 +70,16 @@ class Body:
             return False
         return row[0].strip(f' \ufeff"{STORED}') != self.names[0] and not _NOTE_HEADING.match(row[0])
 
-    def _is_other_header(self, row: Row) -> bool:
-        words = {at: tidy(cell) for at, cell in enumerate(row) if cell not in Markers()}
-        is_over_numbers = bool(self._numeric & words.keys())
-        return is_over_numbers and len(set(words.values())) > 1 and not any(map(is_value, row))
+    def _repeats_names(self, row: Row) -> bool:
+        return len(row) > 1 and all(tidy(cell) == name for cell, name in zip(row, self.names, strict=False))
+
+    def _is_other_header(self, row: Row, previous: Row) -> bool:
+        """Whether there are words, or all at once years, where the numbers should be."""
+        cells = {at: tidy(cell) for at, cell in enumerate(row) if cell not in Markers()}
+        over_numbers = [cells[at] for at in self._numeric & cells.keys()]
+        if len(over_numbers) > 1 and all(map(YEAR.fullmatch, over_numbers)):
+            return not any(YEAR.fullmatch(tidy(cell)) for cell in previous)
+        return bool(over_numbers) and len(set(cells.values())) > 1 and not any(map(is_value, row))
 
     def _refuse_second_table(self, number: int, row: Row) -> None:
         if not self.last_row:

@@ -189,7 +189,7 @@ class Delimited(Grid):
     def _tidied(self, records: Records, end: int, types: Types, decimal: str | None) -> Iterator[RawRows]:
         text, row_numbers = io.StringIO(), []
         writer = csv.writer(text, delimiter=self._delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        for number, row in self._body.data(records):
+        for number, row in self._body.data(records, from_top=records.number == self.rows_above):
             writer.writerow(self._squared(number, row))
             row_numbers.append(number)
             if number == records.number and end <= records.end < self._file.size - _SMALL_BLOCK:

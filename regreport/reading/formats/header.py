@@ -19,7 +19,7 @@ TOP_ROWS = 200  # the header is looked for among these
 _MOST_ROWS_BELOW_NAMES = 8
 _UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}|1/\w+|mAU|cps|counts")
 _COMMENT = re.compile(r"#|.*:$")
-_YEAR = re.compile(r"(?:19|20)\d\d(?:\.0)?")
+YEAR = re.compile(r"(?:19|20)\d\d(?:\.0|[-–/]\d{2,4})?(?: ?[a-z*년])?")  # also 2010-2021, and 2021 a
 
 
 def is_value(cell: str) -> bool:
@@ -81,17 +81,14 @@ class _Top:
         first = next(filter(self._has_numbers, self.filled), None)
         if first is None:
             return next(filter(self._spans, self.filled), self.filled[0])
-        above = [index for index in self.filled if index < first and self._spans(index)]
-        if above:
-            used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[\w.]+", formula)}
-            hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in above}
-            return max(above, key=lambda index: (hits[index], self._merit_as_names(index)))
-        # "Samples, 12" and a row of years look like data, but a whole row of names follows them.
-        for index in (index for index in self.filled if first < index <= self.body[0]):
-            is_near = index <= first + 2 or not self.cells[index - 1]
-            if is_near and self._is_heading(index) and self.numeric <= self.cells[index].keys():
-                return index
-        return first if self._may_be_names(first) else None
+        if not any(map(self._spans, range(first))):
+            first = self._past_false_start(first)
+        above = list(filter(self._spans, range(first)))
+        if not above:
+            return first if self._may_be_names(first) else None
+        used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[\w.]+", formula)}
+        hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in above}
+        return max(above, key=lambda index: (hits[index], self._merit_as_names(index)))
 
     def block_below(self, names: int, first_row: int | None, source: str) -> list[int]:
         """The rows of units, questions, ids or years between the names and the data."""
@@ -144,21 +141,25 @@ class _Top:
     def _has_numbers(self, index: int) -> bool:
         return self._spans(index) and 2 * len(self.values[index] & self.numeric) > len(self.numeric)
 
+    def _past_false_start(self, first: int) -> int:
+        """A row of years, or "Samples, 12", looks like data, but a whole row of names follows it."""
+        for index in range(first + 1, self.body[0] + 1):
+            is_near = index <= first + 2 or not self.cells[index - 1]
+            if is_near and self._is_heading(index) and self.numeric <= self.cells[index].keys():
+                return next(filter(self._has_numbers, range(index, len(self.rows))), first)
+        return first
+
     def _is_heading(self, index: int) -> bool:
         """Whether a row has words over the numbers, and not the words of a cell such as NA, ND or <0.5."""
         words = [text for at, text in self.cells[index].items() if at in self.numeric]
-        is_one_mark = len(set(words)) == 1 and words[0].isascii() and len(words[0]) < 10
-        if (
-            not words
-            or is_one_mark
-            or self._recurs(index, self.numeric)
-            or 2 * len(words) <= len(self.numeric)
-        ):
+        if not words or 2 * len(words) < len(self.numeric) or self.values[index] & self.numeric:
             return False
-        return not self.values[index] & self.numeric and not any(map(self._is_cell, words))
+        longest_mark = 9 if len(words) == 1 else 4
+        is_one_mark = len(set(words)) == 1 and words[0].isascii() and len(words[0]) <= longest_mark
+        return not (is_one_mark or self._recurs(index, self.numeric) or any(map(self._is_cell, words)))
 
     def _is_cell(self, text: str) -> bool:
-        has_words = any(map(str.isalpha, text))
+        has_words = any(map(str.isalpha, text)) or UNIT.fullmatch(text)
         return text in self.markers or text[0] in "<>" or not has_words or bool(spelling_of(text))
 
     def _recurs(self, index: int, columns: Iterable[int]) -> bool:
@@ -189,13 +190,13 @@ class _Top:
         spellings = (spelling_of(self.cells[index][at]) for at in sorted(self.values[index]))
         sizes = [spelling.size for spelling in spellings if spelling]
         is_in_order = len({before < after for before, after in pairwise(sizes)}) <= 1
-        is_years = all(_YEAR.fullmatch(self.cells[index][at]) for at in self.values[index])
+        is_years = all(YEAR.fullmatch(self.cells[index][at]) for at in self.values[index])
         return bool(words) and not self._recurs(index, words) and (is_in_order or is_years)
 
     def _is_years(self, index: int) -> bool:
         """Whether a row's numbers are all years, mostly in columns that hold nothing of that size."""
-        places = self.values[index]
-        if len(self.body) < 3 or not all(_YEAR.fullmatch(self.cells[index][at]) for at in places):
+        places = self.cells[index].keys() & self.numeric
+        if len(self.body) < 3 or not all(YEAR.fullmatch(self.cells[index][at]) for at in places):
             return False
         unlike = 0
         for at in places:
@@ -206,8 +207,11 @@ class _Top:
     def _is_numbering(self, index: int) -> bool:
         """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
         texts = list(self.cells[index].values())
-        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, 1)):
+        start = int(texts[0]) if re.fullmatch("[1-9][0-9]{2,8}", texts[0]) else 1
+        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, start)):
             return False
+        if start > 1:  # the ids of series, where every other row has a label
+            return not self.columns - self.numeric <= self.cells[index].keys()
         worded = (self.columns & self.cells[index].keys()).difference(*self.values[index + 1 :])
         is_over_words = any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
         return (is_over_words and len(texts) > 2) or all(text.startswith("(") for text in texts)

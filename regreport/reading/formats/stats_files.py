@@ -66,17 +66,21 @@ def _read(path: Path, encoding: str | None) -> tuple[pa.Table, list[Header]]:
     for name, array in arrays.items():
         if about.readstat_variable_types[name] == "float" and array.type == pa.float64():  # Stata's default
             arrays[name] = array.cast(pa.float32())
-    return pa.table(arrays), [_header(name, about) for name in columns]
+    return pa.table(arrays), [_header(name, about, days | moments) for name in columns]
 
 
-def _header(name: str, about: Any) -> Header:
+def _header(name: str, about: Any, date_formats: set[str]) -> Header:
     value_labels = about.variable_value_labels.get(name, {})
     declares_missing = name in about.missing_ranges or name in about.missing_user_values
+    display = about.original_variable_types[name]
+    is_unusual_date = (
+        display in date_formats and not display.startswith("DATE") and display not in ("%td", "%tc")
+    )
     return Header(
         tidy(name),
         label=tidy(about.column_names_to_labels.get(name) or "") or None,
         value_labels={text_of(value): tidy(label) for value, label in value_labels.items() if tidy(label)},
-        repair="declared_missing" if declares_missing else None,
+        repair="declared_missing" if declares_missing else "dates_spelt" if is_unusual_date else None,
     )
 
 
