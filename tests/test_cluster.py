@@ -94,6 +94,7 @@ def made_up(rows):
     table["by_shop"] = table.plain + rng.normal(size=400)[table.shop] * (table.x - 3)
     table["over_time"] = table.x + drift
     table["wild"] = np.where(np.arange(rows) == 7, 5_000, table.plain)
+    table["copies"] = rng.integers(1, 3, size=rows)
     table.loc[[3, 77, 78], "z"] = np.nan
     return table
 
@@ -121,6 +122,11 @@ MODELS = {
     "two clusters": {"model": {"covariance": "cluster", "cluster": ["firm", "shop"]}},
     "CR2": {"formula": "y ~ x + I(x**2) + h", "model": {"covariance": "CR2", "cluster": "firm"}},
     "a wild row": {"formula": "wild ~ x * z", "predict": {"rows": [{"x": 3, "z": 4}]}},
+    "derived columns, a spline and frequencies": {
+        "formula": "plain ~ ns(x, 3) + C(band) + month(day)",
+        "model": {"weights": "copies", "weights_are": "frequency"},
+        "data": {"derive": {"band": "firm > 10"}},
+    },
     "a yes/no response": {"formula": "h ~ x + g", "model": {"focus": "g"}},
     "auto finds groups": {"formula": "by_shop ~ x"},
     "auto finds time": {"formula": "over_time ~ x"},

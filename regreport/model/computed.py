@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.engine.passes import Engine, Rows
 from regreport.errors import Refusal, blame
 from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
@@ -46,9 +47,11 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
         return Batches.of(_with_labels(plan, _levels(plan, plan.computed, [table]), table))
 
     compute = partial(_with_columns, plan, plan.computed)
-    levels = _levels(
-        plan, plan.computed, (compute(table) for part in batches.parts for table in part.batches())
-    )
+    levels = _levels(plan, plan.computed, [])
+    if levels:
+        rows: Rows[Table] = Rows(Engine(batches.parts))
+        of_batch = partial(_levels, plan, plan.computed)
+        levels = rows.summarise(lambda table: of_batch([compute(table)]), _merged_levels).result() or levels
 
     def finished(table: Table) -> Table:
         return _with_labels(plan, levels, compute(table))
@@ -164,13 +167,16 @@ def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Inte
 
 
 def _levels(plan: Plan, names: Iterable[str], tables: Iterable[Table]) -> Levels:
-    """It reads no table unless a number is wanted as labels."""
     levels = {name: np.zeros(0) for name in names if name in plan.as_labels}
-    for table in tables if levels else ():
+    for table in tables:
         for name, known in levels.items():
             if isinstance(column := table.columns[name], Numbers):
                 levels[name] = np.union1d(known, column.values[~np.isnan(column.values)])
     return levels
+
+
+def _merged_levels(earlier: Levels, later: Levels) -> Levels:
+    return {name: np.union1d(known, later[name]) for name, known in earlier.items()}
 
 
 def _with_labels(plan: Plan, levels: Levels, table: Table) -> Table:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from regreport.arrays import Booleans, Floats
 from regreport.engine.summaries import Moments
+from regreport.engine.workers import Workers, current_workers
 from regreport.errors import Refusal, blame
 from regreport.formula.definitions import refuse_constants_of_fit
 from regreport.formula.evaluate import numbers
@@ -49,7 +51,8 @@ def repeated(plan: Plan, batches: Batches, is_held: bool) -> Batches:
         return batches
     with blame("model", "weights"):
         refuse_constants_of_fit(plan.frequencies, "frequency weights")
-        lengths = [sum(_copies(plan, table).sum() for table in part.batches()) for part in batches.parts]
+        workers = current_workers() if batches.held is None else Workers()
+        lengths = list(workers.map(partial(_length_repeated, plan), batches.parts))
         most = MOST_ROWS_HELD if is_held else MOST_ROWS
         if sum(lengths) > most:
             held = " with data.order_by or fixed effects" if is_held else ""
@@ -60,6 +63,10 @@ def repeated(plan: Plan, batches: Batches, is_held: bool) -> Batches:
         tables = [table for part in parts for table in part.batches()]
         return Batches.of(joined(tables)) if tables else batches
     return copies
+
+
+def _length_repeated(plan: Plan, part: Part) -> float:
+    return sum(float(_copies(plan, table).sum()) for table in part.batches())
 
 
 def _copies(plan: Plan, table: Table) -> Floats:

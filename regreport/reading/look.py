@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
-import pyarrow as pa
 
 from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
@@ -13,6 +11,7 @@ from regreport.findings import Finding
 from regreport.reading import arrow, totals
 from regreport.reading.batches import HELD_BYTES
 from regreport.reading.cells.codes import with_suspects
+from regreport.reading.cells.column import RawColumn
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import ColumnSpec, look_at_column, rough_columns
 from regreport.reading.cells.labels import look_at_labels
@@ -120,15 +119,10 @@ class Look:
             header=self._grid.headers[self._at[name]],
             variable=variable,
             markers=Markers.of(self._settings, variable),
-            batches=partial(self._cells, self._at[name], skipped),
+            column=RawColumn(self.pieces, self._at[name], skipped),
             precedent=self._like.conventions.get(name) if self._like else None,
             numbers_hold=self._numbers_hold,
         )
-
-    def _cells(self, position: int, skipped: Integers) -> Iterator[tuple[Integers, pa.Array]]:
-        for rows in self.fetch([position]):
-            rows = RawRows(rows.row_numbers, {position: rows.columns[position]}).without(skipped)
-            yield rows.row_numbers, rows.columns[position]
 
     def _column(self, survey: Survey) -> ColumnSpec:
         spec = look_at_column(survey, self._decimals)

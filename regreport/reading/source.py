@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -59,7 +60,8 @@ class Source:
         id_column: str | None = None,
         like: Table | None = None,
     ) -> Table:
-        return self.scan(columns, groupings, id_column, like).whole()
+        table = self.scan(columns, groupings, id_column, like).whole()
+        return replace(table, origin=replace(table.origin, digest=table.origin.sha256))
 
     def peek(self, names: Sequence[str], row_numbers: Integers) -> dict[str, Column]:
         """Columns that the analysis does not use, at some of its rows. An unusable one is left out."""

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.engine.summaries import Extent
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
 
@@ -20,18 +21,20 @@ _MOST_CODES = 5  # at each end
 
 def with_suspects(spec: NumberSpec, survey: Survey, extremes: Sequence[float] | None) -> NumberSpec:
     """Only a column whose least or greatest value looks like a code is sorted."""
-
-    def batches() -> Iterator[Floats]:
-        return (spec.read(cells).values for _, cells in survey.batches())
-
     if survey.precedent:
         return replace(spec, suspects=survey.precedent.suspects)
     if survey.variable.missing is not None:
         return spec
     if extremes is None or spec.markers.numbers:
-        ends = [end.reduce(values, initial=0) for values in batches() for end in (np.fmin, np.fmax)]
-        extremes = min(ends), max(ends)
-    return replace(spec, suspects=_suspects_in(batches())) if any(map(_looks_like_a_code, extremes)) else spec
+        extents = survey.column.map(lambda _, cells: Extent.of(spec.read(cells).values))
+        extent = sum(extents, start=Extent(0, 0))
+        extremes = extent.minimum, extent.maximum
+    if not any(map(_looks_like_a_code, extremes)):
+        return spec
+    counts: Counter[float] = Counter()
+    for at_ends in survey.column.map(lambda _, cells: _counts_at_ends(spec.read(cells).values)):
+        counts.update(at_ends)
+    return replace(spec, suspects=_suspects_in(counts))
 
 
 def _looks_like_a_code(value: float) -> bool:
@@ -39,13 +42,14 @@ def _looks_like_a_code(value: float) -> bool:
     return bool(value and pattern.fullmatch(f"{abs(value):.7g}"))
 
 
-def _suspects_in(batches: Iterable[Floats]) -> tuple[float, ...]:
-    counts: Counter[float] = Counter()
-    for values in batches:
-        distinct, repeats = np.unique(values[np.isfinite(values)], return_counts=True)
-        at_ends = np.ones(len(distinct), bool)
-        at_ends[_ENDS:-_ENDS] = False
-        counts.update(dict(zip(distinct[at_ends].tolist(), repeats[at_ends].tolist(), strict=True)))
+def _counts_at_ends(values: Floats) -> dict[float, int]:
+    distinct, repeats = np.unique(values[np.isfinite(values)], return_counts=True)
+    at_ends = np.ones(len(distinct), bool)
+    at_ends[_ENDS:-_ENDS] = False
+    return dict(zip(distinct[at_ends].tolist(), repeats[at_ends].tolist(), strict=True))
+
+
+def _suspects_in(counts: Counter[float]) -> tuple[float, ...]:
     ordered = sorted(counts)
     low = _far_codes(ordered, counts)
     high = _far_codes(ordered[len(low) :][::-1], counts)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.cells import dates, periods
+from regreport.reading.cells.column import RawColumn
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import Decimals
@@ -50,8 +50,8 @@ def rough_columns(rows: RawRows, grid: Grid, settings: Data, decimals: Decimals)
     markers, columns = Markers.of(settings, Variable()), {}
     for position, cells in sorted(rows.columns.items()):
         if arrow.family(cells.type) != "other":
-            header, batches = grid.headers[position], partial(iter, [(rows.row_numbers, cells)])
-            survey = Survey(grid.name, header.name, header, Variable(), markers, batches)
+            header, column = grid.headers[position], RawColumn([rows], position)
+            survey = Survey(grid.name, header.name, header, Variable(), markers, column)
             columns[position] = _rough_column(survey, decimals)
     return columns
 

@@ -57,7 +57,7 @@ def look_at_labels(survey: Survey) -> LabelSpec:
     survey.refuse_if_unusable()
     is_bare = not survey.header.value_labels and not survey.markers.texts
     if is_bare and pa.types.is_integer(survey.top.type):  # the numbers of a million firms need no rules
-        distinct = [arrow.integers(cells.unique().drop_null()) for _, cells in survey.batches()]
+        distinct = list(survey.column.map(lambda _, cells: arrow.integers(cells.unique().drop_null())))
         integers = np.unique(np.concatenate(distinct))
         return LabelSpec(tuple(map(str, integers.tolist())), {}, survey.header.label, integers=integers)
     texts = [tally.text for tally in survey.values]

@@ -1,8 +1,9 @@
 """What the rules can learn about one column, and where they leave their findings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,7 @@ from regreport.config.settings import ColumnKind, Variable
 from regreport.errors import ConfigKey, Refusal
 from regreport.findings import Fact, Finding, Level
 from regreport.reading import arrow
+from regreport.reading.cells.column import RawColumn
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import by_shape, distinct_texts
 from regreport.reading.cells.spelling import shape_of
@@ -44,7 +46,7 @@ class Survey:
     header: Header
     variable: Variable
     markers: Markers
-    batches: Callable[[], Iterator[tuple[Integers, pa.Array]]]  # row numbers and cells
+    column: RawColumn
     precedent: Convention | None = None  # how the column was read in the table that this one must match
     numbers_hold: Callable[[str], bool] = lambda marker: False
     repairs: list[Finding] = field(default_factory=list)
@@ -58,39 +60,31 @@ class Survey:
 
     @cached_property
     def top(self) -> pa.Array:
-        return next(self.batches())[1]
+        return next(self.column.batches())[1]
 
     @cached_property
     def values(self) -> list[Tally]:
         """Every distinct text, missing ones included."""
         tallies: dict[str, Tally] = {}
-        for row_numbers, array in self.batches():
-            codes, texts = arrow.encode(array)
-            counts = np.bincount(codes + np.int64(1), minlength=len(texts) + 1)[1:].tolist()
-            first_rows = None
-            for code, text in enumerate(texts.to_pylist()):
-                if text and counts[code]:
-                    if text not in tallies:
-                        first_rows = first_rows or _first_rows(codes, len(texts), row_numbers).tolist()
-                        tallies[text] = Tally(text, first_rows[code], distinct=1)
-                    tallies[text].rows += counts[code]
+        for texts, first_rows, counts in self.column.map(_count_texts):
+            for text, first_row, count in zip(texts, first_rows, counts, strict=True):
+                if text in tallies:
+                    tallies[text].rows += count
+                elif text and count:
+                    tallies[text] = Tally(text, first_row, count, distinct=1)
         return list(tallies.values())
 
     @cached_property
     def shapes(self) -> list[Tally]:
         """The shapes of the cells that are not missing, in the order in which they first occur."""
         tallies: dict[tuple[str, bool], Tally] = {}
-        for row_numbers, array in self.batches():
-            codes, texts = distinct_texts(array)
-            first_rows = _first_rows(codes, len(texts), row_numbers)
-            for alike, rows in by_shape(codes, texts, self.markers):
-                key = shape_of(alike.example), alike.digits[0, :1].tobytes() == b"0"
-                tally = tallies.setdefault(key, Tally(alike.example, int(first_rows[alike.members[0]])))
-                self.has_flags |= alike.example != texts[alike.members[0].item()].as_py()
-                tally.rows += rows
-                tally.distinct = max(tally.distinct, len(alike.members))
-                if len(tallies) > _ENOUGH_SHAPES:
-                    return list(tallies.values())
+        for found in chain.from_iterable(self.column.map(partial(_count_shapes, self.markers))):
+            tally = tallies.setdefault(found.key, Tally(found.tally.text, found.tally.first_row))
+            self.has_flags |= found.has_flags
+            tally.rows += found.tally.rows
+            tally.distinct = max(tally.distinct, found.tally.distinct)
+            if len(tallies) > _ENOUGH_SHAPES:
+                return list(tallies.values())
         return sorted(tallies.values(), key=lambda tally: tally.first_row)
 
     def refuse_if_unusable(self) -> None:
@@ -106,6 +100,35 @@ class Survey:
     def setting(self, line: str) -> str:
         """A line for the config that applies to this column."""
         return f"variables: {{{yaml_text(self.name)}: {{{line}}}}}"
+
+
+@dataclass(frozen=True)
+class _Shape:
+    key: tuple[str, bool]  # and whether its first digit is a zero
+    tally: Tally
+    has_flags: bool
+
+
+def _count_texts(row_numbers: Integers, cells: pa.Array) -> tuple[list[str], list[int], list[int]]:
+    """The distinct texts, the row where each first occurs, and how often it does."""
+    codes, texts = arrow.encode(cells)
+    counts = np.bincount(codes + np.int64(1), minlength=len(texts) + 1)[1:]
+    return texts.to_pylist(), _first_rows(codes, len(texts), row_numbers)[:-1].tolist(), counts.tolist()
+
+
+def _count_shapes(markers: Markers, row_numbers: Integers, cells: pa.Array) -> list[_Shape]:
+    codes, texts = distinct_texts(cells)
+    first_rows = _first_rows(codes, len(texts), row_numbers)
+    shapes, keys = [], set()
+    for alike, rows in by_shape(codes, texts, markers):
+        first = alike.members[0].item()
+        key = shape_of(alike.example), alike.digits[0, :1].tobytes() == b"0"
+        tally = Tally(alike.example, int(first_rows[first]), rows, len(alike.members))
+        shapes.append(_Shape(key, tally, has_flags=alike.example != texts[first].as_py()))
+        keys.add(key)
+        if len(keys) > _ENOUGH_SHAPES:
+            break
+    return shapes
 
 
 def _first_rows(codes: Integers, count: int, row_numbers: Integers) -> Integers:
