@@ -21,9 +21,8 @@ from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Name, Node
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.results.drawings import Band, Curve, EffectPlot, Gap, Line
+from regreport.results.drawings import MOST_EFFECT_PLOTS, Band, Curve, EffectPlot, Gap, Line
 
-MAX_PLOTS = 12
 MAX_LEVELS = 20
 MAX_CURVES = 4
 _GRID = 81
@@ -39,8 +38,8 @@ async def effect_plots(
     summed = focus.axes if focus and focus.lags else ()  # which have a plot of their own
     drawn = (axis for axis in grid.axes if axis.varies and axis not in summed)
     axes = sorted(drawn, key=lambda axis: axis is not first)
-    plots = await together(_plot(grid, axis, marked, axis is first) for axis in axes[: 2 * MAX_PLOTS])
-    return [plot for plot in plots if plot.curves][:MAX_PLOTS]
+    plots = await together(_plot(grid, axis, marked, axis is first) for axis in axes[: 2 * MOST_EFFECT_PLOTS])
+    return [plot for plot in plots if plot.curves][:MOST_EFFECT_PLOTS]
 
 
 async def _plot(

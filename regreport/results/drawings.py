@@ -8,6 +8,8 @@ from regreport.results.data import Value
 if TYPE_CHECKING:
     from regreport.arrays import Floats, Integers
 
+MOST_EFFECT_PLOTS = 12
+
 
 @dataclass(frozen=True)
 class Density:
@@ -139,7 +141,7 @@ class Bells:
 class Drawings:
     """A plot that does not apply (no residuals in a perfect fit, no time order) is None."""
 
-    effects: list[EffectPlot]  # at most 12, the focus first
+    effects: list[EffectPlot]  # at most MOST_EFFECT_PLOTS, the focus first
     gap: Gap | None
     predicted: PredictedRows | Cloud | None  # a long file is a cloud: x expected, y observed
     split: Split

@@ -7,6 +7,7 @@ from report.page_samples import sample
 from scipy import stats
 from support import survey
 
+from regreport.config import parse_config
 from regreport.config.loading import validate_config
 from regreport.document import plots
 from regreport.document.plots.marks import Area, Curve, Markers, Points, Rule, Strokes
@@ -57,7 +58,7 @@ def table(rows=60):
         (
             "log(y) ~ x * group",
             {"model": {"focus": "x"}},
-            ALWAYS | CHECKS | {"other_effects", "coefficients"},
+            ALWAYS | CHECKS | {"coefficients"},
         ),
         ("y ~ x", {"model": {"weights": "1/x"}, "calibration": {}}, ALWAYS | CHECKS | {"effect"}),
         ("I(2 * x) ~ x", {}, {"answer", "split"}),
@@ -323,3 +324,15 @@ def test_page_one_draws_no_estimate_for_a_level_of_one_row(levels):
     figure = planned("y ~ team", {"team": names, "y": table()["y"]})["answer"]
     assert any("Team 1" in text for text in words(figure))
     assert not any("Lone" in text for text in words(figure))
+
+
+def test_rows_that_run_high_together_are_said_to_though_each_is_in_its_range(tmp_path):
+    columns = pd.DataFrame(table())[["x", "y"]]
+    slope, intercept = np.polyfit(columns.x, columns.y, 1)
+    columns.to_csv(tmp_path / "data.csv", index=False)
+    later = columns[:20].assign(y=lambda rows: intercept + slope * rows.x + 2 + rows.x / 100)
+    later.to_csv(tmp_path / "later.csv", index=False)
+    config = "{data: {path: data.csv}, model: {formula: y ~ x}, predict: {path: later.csv}}"
+    results = analyse(parse_config(config, "config.yaml", tmp_path))
+    assert results.predicted_file.accuracy.coverage == 1
+    assert figures_of(results)["answer"].plot.title == "20 of 20 actual values lie above what was expected"

@@ -83,7 +83,7 @@ def _residuals(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
         points = labels.cloud_in_own_units(smoothed.points, x=True, y=in_ratios)
         marks.insert(0, Strokes((points.x, on_fit), (points.x, points.y), 0.6, colour=RULE))
     caption = labels.caption(
-        labels.say("residuals.look"),
+        labels.say("residuals.look_yes_no" if labels.is_yes_no else "residuals.look"),
         labels.say("residuals.smoother") if smoothed.smoother else "",
         points=smoothed.points,
     )

@@ -23,7 +23,7 @@ from regreport.document.plots.style import (
 )
 from regreport.results import Results
 from regreport.results.answer import Answer
-from regreport.results.drawings import Band, Cloud, Density, Drawings, EffectPlot, Line
+from regreport.results.drawings import MOST_EFFECT_PLOTS, Band, Cloud, Density, Drawings, EffectPlot, Line
 
 # Curves differ in dash and marker too, so colour is never needed to tell them apart.
 GROUP_STYLES: tuple[tuple[str, Dashes, Symbol], ...] = (
@@ -45,8 +45,15 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
         focus = effects.pop(0)
         if not drawings.gap:  # which shows the same levels along the same moderator
             yield "effect", focus_plot(results, focus, labels)
+            effects = [effect for effect in effects if not _mirrors(effect, focus)]
     if effects:
-        yield "other_effects", _small_multiples(effects, labels)
+        is_cut = len(drawings.effects) == MOST_EFFECT_PLOTS < len(labels.names.predictors)
+        yield "other_effects", _small_multiples(effects, is_cut, labels)
+
+
+def _mirrors(effect: EffectPlot, other: EffectPlot) -> bool:
+    """Whether the two show one interaction, with their roles swapped."""
+    return effect.variable in other.curves[0].group and other.variable in effect.curves[0].group
 
 
 def drawable(drawings: Drawings) -> list[EffectPlot]:
@@ -80,7 +87,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
     return Plot(title, text, [panel], HEIGHT)
 
 
-def _small_multiples(effects: Sequence[EffectPlot], labels: Labels) -> Plot:
+def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels) -> Plot:
     widest = max(effects, key=lambda effect: float(f"{np.ptp(_estimates(effect)):.9g}"))
     effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
     heights = np.concatenate([_heights(effect) for effect in effects])
@@ -97,6 +104,7 @@ def _small_multiples(effects: Sequence[EffectPlot], labels: Labels) -> Plot:
         title = labels.say("other_effects.title.only", name=name, **labels.span(low, high))
     caption = labels.caption(
         labels.say("other_effects.look", count=len(effects)),
+        labels.say("other_effects.cut") if is_cut else "",
         *(sentence for effect in effects for sentence in _levels_left_out(effect, labels)),
     )
     return Plot(title, caption, panels, SMALL_HEIGHT + (10 if has_key else 0))

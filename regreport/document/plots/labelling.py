@@ -1,5 +1,6 @@
 """Words on a panel, each where it covers no other. Lengths are in points."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -32,7 +33,7 @@ def key(marks: Sequence[Mark], space: Box, beside: float) -> list[Shape]:
     room = space.width - SAMPLE_WIDTH - GAP
     labels = [lettering.shortened(mark.label, SMALL_SIZE, room) for mark in marks]
     lengths = [SAMPLE_WIDTH + GAP + width(label) for label in labels]
-    x, top = space.right - sum(lengths) - 2 * GAP * (len(marks) - 1), space.top
+    x, top = space.right - math.fsum(lengths) - 2 * GAP * (len(marks) - 1), space.top
     if x < space.left + beside:
         x, top = space.left, top + (LINE_HEIGHT + 1 if beside else 0)
     shapes: list[Shape] = []

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from regreport.arrays import Floats
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, INK, PALE_BLUE
 from regreport.results import Results
+from regreport.results.conclusions import Accuracy
 from regreport.results.drawings import Cloud, Drawings, PredictedRows
 
 HEIGHT = 50
@@ -17,12 +19,12 @@ BARS_WIDTH = 110  # points, of all the bars together, so that they stay apart on
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if isinstance(drawings.predicted, PredictedRows):
-        yield "predicted", _row_by_row(drawings.predicted, labels)
+        yield "predicted", _row_by_row(results, drawings.predicted, labels)
     elif drawings.predicted:
         yield "predicted", _scattered(results, drawings.predicted, labels)
 
 
-def _row_by_row(rows: PredictedRows, labels: Labels) -> Plot:
+def _row_by_row(results: Results, rows: PredictedRows, labels: Labels) -> Plot:
     x = np.arange(float(len(rows.names)))
     bar = min(BARS_WIDTH / len(x), 11)
     size = float(np.clip(bar, 2.6, 5.2))
@@ -50,7 +52,10 @@ def _row_by_row(rows: PredictedRows, labels: Labels) -> Plot:
             marks.append(
                 Markers(x[outside], rows.observed[outside], "diamond", size + 1, colour=AMBER, label=label)
             )
-        if has_range:
+        accuracy = results.predicted_file.accuracy if results.predicted_file else None
+        if accuracy and accuracy.is_shifted:
+            title = _shift(rows.observed - rows.expected, accuracy, labels)
+        elif has_range:
             total = int(np.isfinite(rows.observed + rows.band.low).sum())
             title = _tally(int(above.sum()), int(below.sum()), total, labels)
         else:
@@ -58,6 +63,15 @@ def _row_by_row(rows: PredictedRows, labels: Labels) -> Plot:
         caption = labels.say("predicted.look") if has_range else ""
     x_axis = Axis(marks=dict(zip(x.tolist(), rows.names, strict=True)), limits=(-0.6, len(x) - 0.4))
     return Plot(title, caption, [Panel(x_axis, labels.response_axis(), marks)], HEIGHT)
+
+
+def _shift(excesses: Floats, accuracy: Accuracy, labels: Labels) -> str:
+    """Rows can run clearly high or low together while each stays inside its own range."""
+    gap = -accuracy.bias if accuracy.gap is None else accuracy.gap
+    count = int(np.count_nonzero(excesses * gap > 0))
+    return labels.say(
+        "predicted.title.high" if gap > 0 else "predicted.title.low", count=count, total=accuracy.n
+    )
 
 
 def _tally(above: int, below: int, total: int, labels: Labels) -> str:

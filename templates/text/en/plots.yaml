@@ -93,6 +93,7 @@ other_effects:
     other: >-
       Each panel varies one predictor and holds the rest fixed. All share one scale of {outcome}, so compare their rises and
       falls. Bands and bars are {confidence:percent} confidence intervals.
+  cut: Only the first predictors of the formula are shown.
 
 difference:
   title:
@@ -190,8 +191,14 @@ predicted:
       one: "One of {total} actual values lies below its expected range"
       other: "{count} of {total} actual values lie below their expected range"
     outside: "{count} of {total} actual values lie outside their expected range"
+    high:
+      one: "One of {total} actual values lies above what was expected"
+      other: "{count} of {total} actual values lie above what was expected"
+    low:
+      one: "One of {total} actual values lies below what was expected"
+      other: "{count} of {total} actual values lie below what was expected"
     coverage: "{share:percent} of actual values lie in their expected range"
-  look: If nothing has changed, nearly all fall inside the bars.
+  look: If nothing has changed, they scatter about the squares, inside the bars.
   look_forecast: Each bar is the range in which that value is likely to fall.
   look_scattered: If nothing has changed, dots lie evenly about the line.
 
@@ -277,6 +284,7 @@ residuals:
     lack_of_fit:
       any: "Residuals: the model is off at some values"
   look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
+  look_yes_no: With a yes or no response the residuals always form two stripes, so look only at their average.
   smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
 
 scale_location:

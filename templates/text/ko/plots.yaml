@@ -79,6 +79,7 @@ other_effects:
     other: >-
       칸마다 설명변수 하나만 바꾸고 나머지는 고정했습니다. {outcome}의 눈금이 모두 같으므로 오르내리는 폭을 서로 비교할 수
       있습니다. 띠와 막대는 {confidence:percent} 신뢰구간입니다.
+  cut: 모형식의 앞쪽에 있는 설명변수만 그렸습니다.
 
 difference:
   title:
@@ -168,8 +169,10 @@ predicted:
     above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
     below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
     outside: "실제값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
+    high: "실제값 {total}개 중 {count}개가 예상값보다 높습니다"
+    low: "실제값 {total}개 중 {count}개가 예상값보다 낮습니다"
     coverage: "실제값의 {share:percent|이/가} 예상 범위 안에 있습니다"
-  look: 달라진 것이 없다면 실제값은 거의 다 막대 안에 들어옵니다.
+  look: 달라진 것이 없다면 실제값은 예상값의 위아래로 막대 안에 들어옵니다.
   look_forecast: 막대는 각 값이 나올 만한 범위입니다.
   look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
 
@@ -249,6 +252,7 @@ residuals:
     lack_of_fit:
       any: "잔차 그림: 일부 값에서 모형이 맞지 않습니다"
   look: 잔차는 관측값이 적합값에서 벗어난 정도입니다. 곡선이나 깔때기 모양 없이 0을 중심으로 고르게 흩어져야 합니다.
+  look_yes_no: 반응변수가 예/아니요이면 잔차는 언제나 두 줄로 놓이므로 그 평균만 살펴봅니다.
   smoother: 국소 평균은 우연으로도 0에서 벗어나므로, 띠가 0을 벗어난 곳만 휘었다고 봅니다.
 
 scale_location:
