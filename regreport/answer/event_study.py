@@ -12,6 +12,8 @@ from regreport.answer.effects.grid import LevelAxis, ReferenceGrid
 from regreport.answer.focus import Focus, contrasts_of
 from regreport.errors import Refusal
 from regreport.findings import Finding, notice
+from regreport.formula.definitions import calendar_call
+from regreport.formula.syntax import Name
 from regreport.model.order import times_of_labels
 from regreport.results.answer import Change, EventStudy, EventStudyPeriod
 
@@ -94,6 +96,8 @@ def event_study_findings(event_study: EventStudy | None) -> Iterator[Finding]:
 
 def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:
     """By level; empty unless the levels are periods. A label such as "never" among counts is no period."""
+    if calendar_call(grid.study.plan.computed, Name(axis.name)):  # months and weekdays come round again
+        return {}
     levels = tuple(str(level.value) for level in axis.levels)
     is_time = axis.name == grid.study.plan.order_by or bool(_NAMED_LIKE_TIME.search(axis.name))
     counts = {level: int(level.replace("−", "-")) for level in levels if _WHOLE_NUMBER.fullmatch(level)}

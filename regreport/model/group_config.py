@@ -12,6 +12,7 @@ import numpy as np
 
 from regreport.config import Config
 from regreport.config.settings import Variable
+from regreport.errors import Refusal
 from regreport.formula.evaluate import matching_level
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Chain, Name, Node, Text, rewrite, spell
@@ -34,9 +35,13 @@ def group_config(plan: Plan, group: str, whole: Table, own: Table, listed_rows: 
         criterion.model_copy(update={"require": labels.in_names(criterion.require)})
         for criterion in config.criteria
     ]
+    where = config.data.where
+    derive = {name: labels.in_expression(text) for name, text in config.data.derive.items()}
     changes: dict[str, Any] = {
         "group": group,
-        "data": config.data.model_copy(update={"exclude": exclusions, "where": labels.in_where()}),
+        "data": config.data.model_copy(
+            update={"exclude": exclusions, "where": where and labels.in_expression(where), "derive": derive}
+        ),
         "variables": {name: labels.in_variable(name, each) for name, each in config.variables.items()},
         "model": config.model.model_copy(
             update={"hypotheses": [labels.in_names(text) for text in config.model.hypotheses]}
@@ -64,11 +69,11 @@ class _Labels:
             reference = WITHHELD
         return variable.model_copy(update={"nouns": nouns, "reference": reference})
 
-    def in_where(self) -> str | None:
-        written = self.plan.config.data.where
-        if not written or isinstance(self.plan.where, Name):
+    def in_expression(self, written: str) -> str:
+        try:
+            condition = parse(written)
+        except Refusal:  # a lone column name, which needs no backticks
             return written
-        condition = parse(written)
         narrowed = rewrite(condition, self._in_test)
         return written if narrowed == condition else spell(narrowed)
 

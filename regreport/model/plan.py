@@ -266,6 +266,9 @@ def _variables(config: Config, names: _Resolver) -> dict[str, Variable]:
         with blame("variables", written):
             if (name := names.resolve(written)) in variables:
                 raise Refusal(f"The column '{name}' is described twice. Keep one.")
+            is_about_reading = variable.missing is not None or variable.date_format or variable.type == "date"
+            if name in names.definitions.nodes and is_about_reading:
+                raise Refusal(f"'{name}' is computed, not read. Say this of the columns that it comes from.")
             call = calendar_call(names.definitions.nodes, Name(name))
             if call and (number := calendar.number_of(call.function, variable.reference or "")):
                 level = calendar.LEVELS[call.function][config.language][number - 1]

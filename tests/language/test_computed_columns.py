@@ -180,3 +180,29 @@ def test_other_spellings_that_work(theirs, ours):
 def test_refusals(formula, derive, message):
     with pytest.raises(Refusal, match=message):
         fit(survey(), formula, data={"derive": derive})
+
+
+def test_months_are_no_event_study_and_their_reference_is_in_any_language():
+    variables = {"month(start)": {"reference": "Jul"}}
+    results = fit(dated(), "y ~ month(start)", {"focus": "start"}, language="ko", variables=variables)
+    assert results.coefficients[1].factors[0].reference == "7월"
+    assert results.event_study is None
+
+
+def test_a_group_can_be_derived_and_its_definitions_name_no_other_groups_label():
+    data = {"derive": {"first": 'g == "a"', "other": 'x * (g == "b") + z'}}
+    results = fit(survey(), "y ~ other", data=data, by="first", group="1")
+    assert results.fit.n == sum(survey().g == "a")
+    assert '"b"' not in results.config.data.derive["other"]
+
+
+def test_a_file_to_predict_gives_the_inputs_of_derived_columns_and_its_lags(tmp_path):
+    new = tmp_path / "new.csv"
+    new.write_text("x,w,lag(z),y\n4,2,5,20\n6,,1,9\n")
+    settings = {"data": {"order_by": "t", "derive": {"r": "x / w", "ly": "log(y)"}}, "predict": {"path": new}}
+    results = fit(survey(), "ly ~ r + lag(z)", **settings)
+    expected = np.dot(column(results.coefficients, "estimate"), [1, 2, 5])
+    assert results.predicted_file.incomplete == 1
+    assert results.predicted_file.accuracy.bias == pytest.approx(expected - np.log(20))
+    with pytest.raises(Refusal, match=r"no column for lag\(z, 2\)"):
+        fit(survey(), "ly ~ r + lag(z, 2)", **settings)
