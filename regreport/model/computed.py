@@ -53,10 +53,12 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
         of_batch = partial(_levels, plan, plan.computed)
         levels = rows.summarise(lambda table: of_batch([compute(table)]), _merged_levels).result() or levels
 
-    def finished(table: Table) -> Table:
-        return _with_labels(plan, levels, compute(table))
-
+    finished = partial(_finished, plan, levels)
     return Batches(finished(batches.template), [_ComputedPart(part, finished) for part in batches.parts])
+
+
+def _finished(plan: Plan, levels: Levels, table: Table) -> Table:
+    return _with_labels(plan, levels, _with_columns(plan, plan.computed, table))
 
 
 def new_rows_with_computed(plan: Plan, definitions: dict[str, Node], table: Table) -> Table:
