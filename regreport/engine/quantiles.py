@@ -5,17 +5,14 @@ bracket. Two passes serve four million rows, and three a quarter of a billion.
 """
 
 import math
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.engine.passes import Rows
-
-Batch = TypeVar("Batch", bound=Sized)
+from regreport.engine.passes import Batch, Rows
 
 VALUES_KEPT = 65_536
 

@@ -83,14 +83,14 @@ class ResidualSums:
 
     def __add__(self, other: "ResidualSums") -> "ResidualSums":
         return ResidualSums(
-            max(self.max_leverage, other.max_leverage),
-            max(self.reach, other.reach),
-            self.press + other.press,
-            self.errors + other.errors,
-            self.unweighted_squares + other.unweighted_squares,
-            self.weighted_sum + other.weighted_sum,
-            self.weighted_sizes + other.weighted_sizes,
-            self.log_weights + other.log_weights,
+            max_leverage=max(self.max_leverage, other.max_leverage),
+            reach=max(self.reach, other.reach),
+            press=self.press + other.press,
+            errors=self.errors + other.errors,
+            unweighted_squares=self.unweighted_squares + other.unweighted_squares,
+            weighted_sum=self.weighted_sum + other.weighted_sum,
+            weighted_sizes=self.weighted_sizes + other.weighted_sizes,
+            log_weights=self.log_weights + other.log_weights,
         )
 
 

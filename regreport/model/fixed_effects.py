@@ -39,7 +39,8 @@ def numbered(keys: Integers) -> tuple[Integers, Integers]:
     if keys.max() > 4 * len(keys):
         return np.unique(keys, return_inverse=True)
     is_present = np.bincount(keys) > 0
-    return np.flatnonzero(is_present), keys if is_present.all() else (is_present.cumsum() - 1)[keys]
+    positions = keys if is_present.all() else (is_present.cumsum() - 1)[keys]
+    return np.flatnonzero(is_present), positions
 
 
 def singletons(codes: Sequence[Integers]) -> Booleans:
@@ -158,14 +159,11 @@ class FixedEffects:
         absorption = self.absorption
         if codes is None:
             weight = len(self.unswept) if absorption.weights is None else absorption.weights.sum()
-            explained, variances = (
-                np.broadcast_to(self.means, (count, len(self.means))),
-                np.full(count, 1 / weight),
-            )
+            explained = np.broadcast_to(self.means, (count, len(self.means)))
+            variances = np.full(count, 1 / weight)
         else:
-            explained = self.means + absorption.explained(
-                absorption.effects(self.unswept - self.means), codes
-            )
+            effects = absorption.effects(self.unswept - self.means)
+            explained = self.means + absorption.explained(effects, codes)
             explained[~absorption.can_estimate(codes), -1] = np.nan
             variances = absorption.variances(codes)
         return EffectsAtRows(explained[:, :-1], explained[:, -1], variances, self._noise_in_held_columns)

@@ -109,7 +109,9 @@ class Inference:
     def test_zero(self, positions: Sequence[int], containing: Sequence[int] = ()) -> FTest:
         """Are these coefficients zero? A type II test also names those of the terms that contain theirs."""
         jointly, directions = self._wald_of_zero([*sorted(containing), *positions])
-        gain = jointly - self._wald_of_zero(sorted(containing))[0] if containing else jointly
+        gain = jointly
+        if containing:
+            gain -= self._wald_of_zero(sorted(containing))[0]
         if gain < 1e-12 * jointly:
             gain = 0.0
         return self._f_test(gain, directions[len(containing) :])
@@ -122,7 +124,7 @@ class Inference:
             return FTest(math.nan, fit.df_model, self.df)
         if not self.estimator.allows_for:  # the same number, to more digits
             return FTest(fit.ss_slopes / fit.df_model / fit.ms_residual, fit.df_model, self.df)
-        return self.test_zero(range(fit.problem.has_intercept, fit.k))
+        return self.test_zero(range(fit.k - fit.df_model, fit.k))
 
     async def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:
         """Does the model explain more than a smaller one, whose orthonormal basis is Q·inside?"""
@@ -132,9 +134,8 @@ class Inference:
 
     @cached_property
     def _noise(self) -> float:
-        return _NEGLIGIBLE_VARIANCE * max(
-            self.fit.ms_residual, float(self.covariance.middle.diagonal().max())
-        )
+        largest = max(self.fit.ms_residual, float(self.covariance.middle.diagonal().max()))
+        return _NEGLIGIBLE_VARIANCE * largest
 
     def _restrict(self, rows: Pair) -> tuple[Pair, Pair]:
         basis = self.fit.basis
@@ -167,7 +168,8 @@ class Inference:
         if len(values.high) > self.covariance.most_restrictions:
             return math.nan, directions.high
         basis = self.fit.basis
-        for _ in range(1 + basis.compensated):  # restrictions can be as nearly parallel as columns
+        rounds = 2 if basis.compensated else 1  # restrictions can be as nearly parallel as columns
+        for _ in range(rounds):
             whiten = Pair.of(np.linalg.inv(r_factor(directions.high.T)).T)
             directions, values = basis.multiply(whiten, directions), basis.multiply(whiten, values)
         variance = self.covariance.times_middle(directions.high) @ directions.high.T

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -48,11 +48,16 @@ class _Neighbours:
     units: Integers
 
     @cached_property
-    def have_one_unit(self) -> Booleans:
+    def share_unit(self) -> Booleans:
         return np.asarray(np.diff(self.units) == 0)
 
     def intervals(self, readings: Floats) -> Floats:
-        return np.diff(readings)[self.have_one_unit]
+        return np.diff(readings)[self.share_unit]
+
+    def period_numbers(self, readings: Floats, step: float) -> Integers:
+        """They keep rising from one unit to the next, so that one search serves all."""
+        advances = np.where(self.share_unit, np.rint(np.diff(readings) / step), 1)
+        return np.cumsum(np.append(0, advances.clip(max=2**31))).astype(int)
 
 
 def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -> Periods:
@@ -66,20 +71,18 @@ def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -
         rows = np.flatnonzero(is_placed)
         rows = rows[np.lexsort((times[rows], units[rows]))]
         neighbours = _Neighbours(times[rows], units[rows])
-        is_tied = neighbours.have_one_unit & (np.diff(neighbours.times) == 0)
+        is_tied = neighbours.share_unit & (np.diff(neighbours.times) == 0)
         if is_tied.any():
             raise _tie(table, time, unit, rows[is_tied.argmax() :][:2])
-        if not neighbours.have_one_unit.any():
+        if not neighbours.share_unit.any():
             return Periods(step, rows, neighbours.units, np.arange(len(rows)), len(table))
 
         is_date = not isinstance(column, Categories) and column.is_date
-        for clock, readings in _clocks(neighbours) if is_date else [(step, neighbours.times)]:
+        clocks = _clocks(neighbours) if is_date else [(step, neighbours.times)]
+        for clock, readings in clocks:
             if size := _even_step(neighbours.intervals(readings)):
-                advances = np.where(neighbours.have_one_unit, np.rint(np.diff(readings) / size), 1)
-                numbers = np.cumsum(np.append(0, advances.clip(max=2**31))).astype(int)
-                return Periods(
-                    TimeStep(clock.clock, size, clock.per_year), rows, units[rows], numbers, len(table)
-                )
+                numbers = neighbours.period_numbers(readings, size)
+                return Periods(replace(clock, size=size), rows, neighbours.units, numbers, len(table))
         raise Refusal(
             f"The times in '{time}' are not evenly spaced, so a lag has no one length. {_NUMBER_THEM}"
         )
@@ -116,7 +119,9 @@ def _periods_per_year(label: str, numbers: Integers) -> int | None:
         return None
     if highest <= 4 and re.search("(?i)q|분기|/4", label):
         return 4
-    return 12 if highest > 4 or re.search(r"(?i)\dm|m\d|month|월", label) else max(highest, 2)
+    if highest > 4 or re.search(r"(?i)\dm|m\d|month|월", label):
+        return 12
+    return max(highest, 2)
 
 
 def _iso_week(label: str, year: int, week: int) -> float:
@@ -138,8 +143,10 @@ def _clocks(neighbours: _Neighbours) -> Iterator[tuple[TimeStep, Floats]]:
     if shortest == 1 and not (days % 1).any():
         weekdays, weeks = part_of("weekday", days), (days + 3) // 7
         if weekdays.max() < _SUNDAY and neighbours.intervals(weeks).any():
-            per_week = 5 if weekdays.max() < _SATURDAY else 6
-            yield TimeStep("weekday" if per_week == 5 else "day_but_sunday"), weeks * per_week + weekdays
+            if weekdays.max() < _SATURDAY:
+                yield TimeStep("weekday"), 5 * weeks + weekdays
+            else:
+                yield TimeStep("day_but_sunday"), 6 * weeks + weekdays
     if shortest >= 3 and np.median(intervals) == 7:  # a holiday may move the week's day
         yield TimeStep("week"), (np.floor(days) + 3) // 7
     yield TimeStep("day"), days

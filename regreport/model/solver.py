@@ -51,7 +51,7 @@ async def refit_without(fit: Fit, left_out: Batch) -> Fit | None:
     noise = math.sqrt(_LEFT_BY_UPDATING * fit.ss_residual)
     if math.sqrt(sums.residual) <= max(noise, DATA_ROUNDING * math.sqrt(fit.n) * abs(fit.baseline)):
         sums = replace(sums, residual=0.0)
-    return Fit(problem, solution, _without_noise(estimates, solution.basis, noise), sums)
+    return Fit(problem, solution, _zero_if_rounding(estimates, solution.basis, noise), sums)
 
 
 async def _plain_fit(problem: Problem, r: Floats, noise: Noise) -> Fit | None:
@@ -87,7 +87,7 @@ async def _refined_fit(problem: Problem, r: Floats, noise: Noise, response_noise
         sums = replace(sums, residual=0.0)
     else:
         rounding = min(rounding, 1e-9 * math.sqrt(sums.residual))
-    return Fit(problem, solution, _without_noise(solution.estimates, basis, rounding), sums)
+    return Fit(problem, solution, _zero_if_rounding(solution.estimates, basis, rounding), sums)
 
 
 def _baseline(problem: Problem, r: Floats) -> float:
@@ -118,11 +118,9 @@ async def _sums_of_squares(problem: Problem, solution: Solution, rough_baseline:
     """Taken from a rough baseline, so that a huge offset costs no digits."""
 
     def deviations(batch: DesignBatch) -> _Deviations:
-        observed, errors, weights = (
-            batch.target - rough_baseline,
-            solution.errors(batch),
-            batch.source.weights,
-        )
+        weights = batch.source.weights
+        observed = batch.target - rough_baseline
+        errors = solution.errors(batch)
         residuals = batch.weigh(errors)
         fitted = Moments.of(observed - errors, weights)
         return _Deviations(Moments.of(observed, weights), fitted, float(residuals @ residuals))
@@ -136,8 +134,8 @@ async def _sums_of_squares(problem: Problem, solution: Solution, rough_baseline:
     return SumsOfSquares(baseline, squares(found.observed), squares(found.fitted), found.ss_residual)
 
 
-def _without_noise(estimates: Pair, basis: Basis, noise: float) -> Pair:
+def _zero_if_rounding(estimates: Pair, basis: Basis, noise: float) -> Pair:
     """Zero each estimate that the rounding of the data alone could account for."""
-    reach = np.minimum(np.linalg.norm(basis.transform.high, axis=1), 1_000 / basis.norms)
-    is_real = np.abs(estimates.high) > noise * reach
+    sensitivity = np.minimum(np.linalg.norm(basis.transform.high, axis=1), 1_000 / basis.norms)
+    is_real = np.abs(estimates.high) > noise * sensitivity
     return Pair(estimates.high * is_real, estimates.low * is_real)

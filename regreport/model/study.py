@@ -1,7 +1,6 @@
 """A design with its fit and inference: what every check, answer and plot starts from."""
 
 import math
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -30,7 +29,6 @@ from regreport.model.sample import Sample
 from regreport.model.solver import solve
 from regreport.model.standardized import has_products, on_z_scores
 from regreport.model.unused import UnusedColumns
-from regreport.reading.table import Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +70,9 @@ class Study(Local):
     @cached_property
     def clustered_by(self) -> set[str]:
         """Such a column's own levels have no standard errors, since each is a single cluster."""
-        return (
-            {each.name for each in self.estimator.groupings}
-            if isinstance(self.estimator, Clustered)
-            else set()
-        )
+        if not isinstance(self.estimator, Clustered):
+            return set()
+        return {grouping.name for grouping in self.estimator.groupings}
 
     @shared
     async def alternatives(self) -> dict[str, Inference]:
@@ -98,17 +94,6 @@ class Study(Local):
     def excerpt(self) -> FittedBatch:
         """The fit at the sample's excerpt, which is every row of all but a large table."""
         return self.fit.at(self.sample.excerpt.result())
-
-    @cached_property
-    def unused_in_excerpt(self) -> Mapping[str, Column]:
-        return self.unused.peek(self.unused.names, self.excerpt.source.table.row_numbers)
-
-    @shared
-    async def all_rows(self) -> FittedBatch:
-        """Its memory grows with the rows."""
-        if len(self.excerpt) == self.fit.n:
-            return self.excerpt
-        return self.fit.at(await self.sample.all_rows)
 
     @cached_property
     def influence(self) -> RowInfluence:
@@ -215,9 +200,8 @@ async def make_study(
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:
         raise _too_few_rows(design, fit.parameters - fit.k)
-    return Study(
-        plan, design, fit, estimator or declared_estimator(plan.config.model.covariance, plan, sample)
-    )
+    estimator = estimator or declared_estimator(plan.config.model.covariance, plan, sample)
+    return Study(plan, design, fit, estimator)
 
 
 async def _is_plainly_saturated(design: Design) -> bool:

@@ -123,12 +123,13 @@ class Translator:
             return f"{self._side(left, [right], symbol)} {symbol} {self._side(right, [left], symbol)}"
         items = right.operands
         # %in% takes a missing value for a no, and knows neither columns nor dates.
-        plain = {type(item) for item in items} in ({Text}, {Number}) and self.columns.kind(left) != "date"
-        if plain and precedence(left) == ATOM and not self.columns.blamed("where_undecided"):
+        are_constants = {type(item) for item in items} in ({Text}, {Number})
+        is_plain = precedence(left) == ATOM and self.columns.kind(left) != "date"
+        if are_constants and is_plain and not self.columns.blamed("where_undecided"):
             listed = vector(self._side(item, [left], "==", items) for item in items)
             found = f"{self._side(left, items, '==')} %in% {listed}"
-            return found if symbol == "in" else f"(!{found})"
-        found = f"({' | '.join(self._comparison(left, '==', item) for item in items)})"
+        else:
+            found = f"({' | '.join(self._comparison(left, '==', item) for item in items)})"
         return found if symbol == "in" else f"(!{found})"
 
     def _side(self, node: Node, others: Sequence[Node], symbol: str, peers: Sequence[Node] = ()) -> str:

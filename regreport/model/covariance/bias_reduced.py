@@ -107,15 +107,17 @@ class BiasReduced(Clustered):
 
         q = [blocks[:, :, :-1] for blocks in stacks]
         # Effects that cross the clusters give each row the same leverage, exactly so in a balanced panel.
-        outside, within = (await nesting).outside, (await nesting).within
-        crossed = (outside - bool(within)) / (fit.n - within - bool(within))
+        effects = await nesting
+        intercept = 1 if effects.within else 0  # which nested effects hold
+        crossed = (effects.outside - intercept) / (fit.n - effects.within - intercept)
         adjusted_q = [_adjusted(each, _POWER[self.name], crossed) for each in q]
         meat = np.zeros((fit.k, fit.k))
         for adjusted, blocks in zip(adjusted_q, stacks, strict=True):
             meat += gram(np.einsum("gik,gi->gk", adjusted, blocks[:, :, -1]))
+        df, facts = count - 1, self.facts(count)
         if self.name == "CR3":
-            return Covariance(meat * (count - 1) / count, count - 1, self.facts(count), count - 1)
-        return _Satterthwaite(meat, count - 1, self.facts(count), count - 1, q, adjusted_q)
+            return Covariance(meat * df / count, df, facts, most_restrictions=df)
+        return _Satterthwaite(meat, df, facts, most_restrictions=df, q=q, adjusted_q=adjusted_q)
 
     def _cluster_rows(self, batch: ProjectedBatch) -> _ClusterRows:
         return _ClusterRows.of(self.groupings[0].codes(batch.source), side_by_side(batch.q, batch.residuals))
