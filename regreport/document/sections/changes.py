@@ -1,29 +1,57 @@
-"""What differs from an earlier run: inputs, coefficients, conclusions, findings and criteria."""
+"""What differs from an earlier run: its rules, rows, results and settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from regreport.document import numbers
-from regreport.document.blocks import Bullets, Cell, Paragraph, Table
+from regreport.document.blocks import Bullets, Cell, Heading, Paragraph, Table
+from regreport.document.names import shortened
 from regreport.document.sections.criteria import outcome
-from regreport.document.writer import UNDEFINED, Blocks, TextWriter, Writer
-from regreport.formula.terms import INTERCEPT
-from regreport.results.record import Changes, CoefficientChange
+from regreport.document.summary import amounts, others, phrases
+from regreport.document.summary import changes as brief
+from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.answer import Size
+from regreport.results.changes import Changes, CoefficientChange, DifferenceChange
+from regreport.results.monitoring import NewRows, RowChanges
 
 MOST_ROWS = 40
+LONGEST_SETTING = 160
 
 
 def section(w: Writer) -> Blocks:
-    if w.results.changes:
-        yield from details(w, w.results.changes, w.names.term)
+    if changes := w.results.changes:
+        yield from details(w, changes)
+        yield from _new_rows(w)
 
 
-def without_lone_rows(changes: Changes) -> Changes:
-    return replace(changes, coefficients=[c for c in changes.coefficients if not c.rests_on_one_row])
+def diff(w: Writer, changes: Changes) -> Blocks:
+    """For `regreport diff`, which has no page 1 before it."""
+    yield from brief.review(w, MOST_ROWS)
+    yield Paragraph(joined(*brief.sentences(w, changes)))
+    yield from details(w, changes, has_review=False)
 
 
-def overview(w: TextWriter, changes: Changes, label: Callable[[str], str]) -> Iterator[str]:
-    """A few sentences for the first page."""
+def for_pull_request(changes: Changes) -> Changes:
+    """Without what tells of a single row."""
+    return replace(
+        changes,
+        coefficients=[each for each in changes.coefficients if not each.rests_on_one_row],
+        settings=[each for each in changes.settings if each.key != "data.exclude"],
+    )
+
+
+def details(w: Writer, changes: Changes, has_review: bool = True) -> Blocks:
+    if has_review and len(changes.relaxations) > brief.MOST_RELAXATIONS:  # else page 1 has them all
+        yield from brief.review(w, MOST_ROWS)
+    yield Bullets([Paragraph(sentence) for sentence in _facts(w, changes)])
+    yield _settings(w, changes)
+    yield _flips(w, changes)
+    yield _differences(w, changes)
+    yield _coefficients(w, changes)
+    yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
+
+
+def _facts(w: Writer, changes: Changes) -> Iterator[str]:
     differing = {
         "data": changes.data_changed,
         "config": changes.config_changed,
@@ -31,104 +59,150 @@ def overview(w: TextWriter, changes: Changes, label: Callable[[str], str]) -> It
     }
     inputs = "_".join(name for name, differs in differing.items() if differs) or "nothing"
     yield w.say(f"changes.inputs.{inputs}")
-    if not changes.same_response:
-        yield w.say("changes.other_response")
-    moved = [c for c in without_lone_rows(changes).coefficients if c.in_std_errors and _has_moved(c)]
-    if furthest := max(moved, key=lambda c: (c.name != INTERCEPT, abs(c.in_std_errors or 0)), default=None):
-        old, new = _pair(w, furthest.old, furthest.new, 3)
-        yield w.say(
-            "changes.intercept" if furthest.name == INTERCEPT else "changes.furthest",
-            name=label(furthest.name),
-            count=sum(c.name != INTERCEPT for c in changes.coefficients),
-            old=old,
-            new=new,
-            distance=abs(furthest.in_std_errors or 0),
-        )
-    flips = {
-        "conclusions": len(changes.conclusions),
-        "findings": len(changes.findings),
-        "criteria": len(changes.criteria),
-    }
-    yield from (w.say(f"changes.flipped.{key}", count=count) for key, count in flips.items() if count)
-    if not any(flips.values()):
-        yield w.say("changes.flipped.none" if changes.same_response else "changes.flipped.none_compared")
-
-
-def details(w: TextWriter, changes: Changes, label: Callable[[str], str] = str) -> Blocks:
-    yield Paragraph(" ".join(overview(w, changes, label)))
-    yield Bullets([Paragraph(sentence) for sentence in _facts(w, changes)])
-    yield _flips(w, changes)
-    yield _coefficients(w, changes)
-    yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
-
-
-def _has_moved(change: CoefficientChange) -> bool:
-    """Beyond the rounding that differs from one machine to the next."""
-    return change.old is None or change.new is None or f"{change.old:.9g}" != f"{change.new:.9g}"
-
-
-def _pair(w: TextWriter, old: float | None, new: float | None, digits: int = 4) -> tuple[str, str]:
-    """Two values, to enough digits to tell them apart."""
-    if old is not None and new is not None and f"{old:.9g}" != f"{new:.9g}":
-        digits = numbers.digits_apart(old, new, digits)
-    return w.share(old, digits), w.share(new, digits)
-
-
-def _facts(w: TextWriter, changes: Changes) -> Iterator[str]:
     before, after = changes.rows_used
-    yield w.say("changes.rows.same" if before == after else "changes.rows.changed", old=before, new=after)
+    counts = w.say("changes.rows.same" if before == after else "changes.rows.changed", old=before, new=after)
+    yield joined(counts, *_matching(w, w.results.row_changes)) if changes.data_changed else counts
     old, new = _pair(w, *changes.r_squared, 3)
     form = "not_comparable" if not changes.same_response else "same" if old == new else "changed"
     yield w.say(f"changes.r_squared.{form}", old=old, new=new)
-    if changes.config_changed:
-        yield w.say("changes.settings", keys=", ".join(changes.config_changed))
-    for name, versions in changes.software_changed.items():
-        old, new = (version or w.say("changes.absent") for version in versions)
-        yield w.say("changes.software", name=name, old=old, new=new)
+    for name, (was, now) in changes.software_changed.items():
+        yield w.say("changes.software", name=name, old=was or UNDEFINED, new=now or UNDEFINED)
 
 
-def _flips(w: TextWriter, changes: Changes) -> Table | None:
-    absent = w.say("changes.absent")
-    rows: list[list[Cell]] = [
-        [
-            w.say("changes.kinds.criterion"),
-            c.name,
-            *(absent if met is None else outcome(w, met) for met in (c.old, c.new)),
-        ]
-        for c in changes.criteria
+def _matching(w: Writer, rows: RowChanges | None) -> Iterator[str]:
+    if rows is None:
+        return
+    yield w.say(f"changes.matched.{rows.matched_by or 'not'}")
+    if rows.matched_by and rows.revised is None:
+        yield w.say("changes.matched.revisions_unknown")
+    scored = w.results.new_rows.n if w.results.new_rows else 0
+    if rows.added and not rows.model_is_comparable:
+        yield w.say("changes.matched.other_model")
+    elif rows.added and scored < rows.added:
+        yield w.say("changes.matched.new_levels", count=rows.added - scored)
+
+
+def _settings(w: Writer, changes: Changes) -> Table | None:
+    unset = w.say("changes.absent")
+    rows = [
+        [each.key, *(shortened(value or unset, LONGEST_SETTING) for value in (each.old, each.new))]
+        for each in changes.settings
     ]
-    rows += (
-        [
-            w.say("changes.kinds.finding"),
-            w.finding_name(f.code),
-            *(w.mark(level) if level else absent for level in (f.old, f.new)),
-        ]
-        for f in changes.findings
-    )
-    rows += (
-        [
-            w.say("changes.kinds.conclusion"),
-            c.name,
-            *(w.say(f"changes.signs.{sign}") for sign in (c.old, c.new)),
-        ]
-        for c in changes.conclusions
-    )
+    if not rows:
+        return None
+    caption, note = w.say("changes.settings_caption"), w.shortlisted(MOST_ROWS, len(rows))
+    return replace(w.table(caption, "setting before after", rows[:MOST_ROWS], note), stacks=True)
+
+
+def _flips(w: Writer, changes: Changes) -> Table | None:
+    absent = w.say("changes.absent")
+    relaxed = {each.name for each in changes.relaxations}
+    rows: list[list[Cell]] = []
+    for criterion in changes.criteria:
+        was, now = (absent if met is None else outcome(w, met) for met in (criterion.old, criterion.new))
+        if criterion.new and criterion.name in relaxed:
+            now = w.say("changes.met_as_changed")
+        rows.append([w.say("changes.kinds.criterion"), criterion.name, was, now])
+    for finding in changes.findings:
+        levels = (w.mark(level) if level else absent for level in (finding.old, finding.new))
+        rows.append([w.say("changes.kinds.finding"), w.finding_name(finding.code), *levels])
+    for conclusion in changes.conclusions:
+        name = conclusion.name
+        if conclusion.difference is not None:
+            name = _name(w, changes.differences[conclusion.difference])
+        signs = (w.say(f"changes.signs.{sign}") for sign in (conclusion.old, conclusion.new))
+        rows.append([w.say("changes.kinds.conclusion"), name, *signs])
     caption, note = w.say("changes.flips_caption"), w.shortlisted(MOST_ROWS, len(rows))
     return w.table(caption, "kind name before after", rows[:MOST_ROWS], note) if rows else None
 
 
-def _coefficients(w: TextWriter, changes: Changes) -> Table:
-    def line(c: CoefficientChange) -> list[str]:
+def _name(w: Writer, difference: DifferenceChange) -> str:
+    return phrases.opening(w, others.comparison(w, difference))
+
+
+def _differences(w: Writer, changes: Changes) -> Table | None:
+    def cell(difference: DifferenceChange, size: Size | None) -> str:
+        if size is None:
+            return UNDEFINED
+        sized = brief.size(w, difference, size)
+        estimate = sized.estimate(signed=True)
+        if size.ci_low is None or size.ci_high is None:
+            return estimate
+        ends = sized.bare(size.ci_low, signed=True), sized.bare(size.ci_high, signed=True)
+        return w.say("changes.with_interval", estimate=estimate, range=amounts.range_of(w, ends))
+
+    if not changes.same_response or not changes.differences:
+        return None
+    rows = [
+        [_name(w, each), cell(each, each.old), cell(each, each.new)]
+        for each in changes.differences[:MOST_ROWS]
+    ]
+    notes = (
+        w.say("changes.differences_note"),
+        w.dash_note("changes.differences_dash", rows),
+        w.shortlisted(len(rows), len(changes.differences)),
+    )
+    table = w.table(w.say("changes.differences_caption"), "comparison before after", rows, *notes)
+    return replace(table, stacks=True)
+
+
+def _has_moved(old: float | None, new: float | None) -> bool:
+    """Beyond the rounding that differs from one machine to the next."""
+    return old is None or new is None or f"{old:.9g}" != f"{new:.9g}"
+
+
+def _pair(w: Writer, old: float | None, new: float | None, digits: int = 4) -> tuple[str, str]:
+    """Two values, to enough digits to tell them apart."""
+    if old is not None and new is not None and _has_moved(old, new):
+        digits = numbers.digits_apart(old, new, digits)
+    return w.share(old, digits), w.share(new, digits)
+
+
+def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
+    def line(each: CoefficientChange) -> list[str]:
         def signed(size: float | None) -> str:
-            return UNDEFINED if size is None else numbers.signed(w.number(size if _has_moved(c) else 0, 3))
+            if size is None:
+                return UNDEFINED
+            return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
 
-        return [c.name, *_pair(w, c.old, c.new), signed(c.change), signed(c.in_std_errors)]
+        return [each.name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
 
-    shown, cut = changes.coefficients, ""
+    if not changes.same_response:
+        return None
+    shown = [each for each in changes.coefficients if each.change is not None]
+    in_both = (each for each in changes.coefficients if each.old is not None and each.new is not None)
+    redefined = tuple(w.names.coefficient(each.name) for each in in_both if each.change is None)
+    not_compared = w.say("changes.redefined", names=redefined, count=len(redefined)) if redefined else ""
+    if not shown:
+        return Paragraph(not_compared, small=True) if not_compared else None
+    cut = ""
     if len(shown) > MOST_ROWS:
         cut = w.say("changes.largest", shown=MOST_ROWS, total=len(shown))
-        shown = sorted(shown, key=lambda c: -abs(c.in_std_errors or 0))[:MOST_ROWS]
-    rows = list(map(line, shown))
-    notes = w.say("changes.coefficients_note"), w.dash_note("changes.dash", rows), cut
+        shown = sorted(shown, key=lambda each: -abs(each.in_std_errors or 0))[:MOST_ROWS]
     columns = "coefficient #before #after #change #in_std_errors"
-    return w.table(w.say("changes.coefficients_caption"), columns, rows, *notes)
+    notes = w.say("changes.coefficients_note"), not_compared, cut
+    return w.table(w.say("changes.coefficients_caption"), columns, map(line, shown), *notes)
+
+
+def _new_rows(w: Writer) -> Blocks:
+    new_rows = w.results.new_rows
+    if new_rows is None or new_rows.bias is None or new_rows.rmse is None:
+        return
+    yield Heading(w.say("changes.new_rows.title"))
+    yield Paragraph(joined(w.say("changes.new_rows.intro"), *_accuracy(w, new_rows)))
+    yield w.picture("new_rows")
+    if new_rows.drift is not None:
+        score = numbers.number(new_rows.drift, 2, [1])
+        verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.drift >= 1 else 'steady'}", score=score)
+        yield Paragraph(joined(w.say("changes.new_rows.method") if w.teaches else "", verdict))
+
+
+def _accuracy(w: Writer, new_rows: NewRows) -> Iterator[str]:
+    side, gap = brief.gap_of(w, new_rows)
+    yield w.say(f"changes.new_rows.{side}", rows=w.rows(new_rows.n), gap=gap)
+    if new_rows.n > 1 and new_rows.rmse and w.results.model.response.event is None:
+        typical = amounts.of_outcome(w, Size(new_rows.rmse, 0, new_rows.rmse))
+        yield w.say("changes.new_rows.rmse", rmse=typical.written(new_rows.rmse))
+        if new_rows.coverage is not None:
+            inside = round(new_rows.coverage * new_rows.n)
+            yield w.say("changes.new_rows.coverage", inside=inside, total=new_rows.n)

@@ -1,18 +1,100 @@
 # What differs from an earlier run.
-other_response: 반응변수가 달라졌으므로 추정값과 R²은 나열만 하고 비교하지 않습니다.
-furthest:
-  one: "{name}의 회귀계수는 {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다."
-  other: 기울기 가운데 가장 많이 움직인 것은 {name:으로/로}, {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다.
-intercept: 절편은 {old}에서 {new:으로/로} 표준오차의 {distance}배만큼 달라졌습니다.
-settings: 달라진 설정은 {keys}입니다.
+
+# For a heading, where the rules were made easier.
+alert:
+  lead: "먼저 검토할 사항: {kinds}"
+  criterion_loosened: 판정 기준 완화
+  criterion_rewritten: 판정 기준 변경
+  criterion_removed: 판정 기준 삭제
+  acceptance: 발견 사항 수용
+  exclusion: 관측값 제외
+  filter: 분석 대상 축소
+  confidence: 신뢰수준 하향
+
+review:
+  mark: 검토 필요
+  criterion_loosened: 판정 기준 “{name}”의 조건이 {old}에서 {new:으로/로} 완화되었습니다.
+  criterion_loosened_limit: 판정 기준 “{name}”의 한계가 {old:exact}에서 {new:exact|으로/로} 완화되었습니다.
+  criterion_rewritten: 판정 기준 “{name}”의 조건이 {old}에서 {new:으로/로} 바뀌었습니다.
+  criterion_removed: 판정 기준 “{name}” 항목이 삭제되었습니다. 원래 조건은 {old}입니다.
+  would_fail: 이전 기준대로라면 충족하지 못합니다.
+  acceptance: "새로 수용한 발견 사항: {name}. 사유: {new}."
+  exclusion: "새로 제외한 자료: {rows}. 사유: {new}."
+  filter: 분석 대상 조건이 {new:으로/로} 바뀌어 {rows:이/가} 더 빠졌습니다.
+  confidence_limit: 신뢰수준을 {old:percent}에서 {new:percent|으로/로} 낮추어 모든 구간이 좁아졌습니다.
+  more: 이런 변경이 {count}건 더 있으며, 변경 내역에 실려 있습니다.
+  next: 이 기준 변경이 합의된 것인지 확인하십시오.
+
+# Page 1.
+since:
+  nothing: 자료와 설정이 그대로입니다.
+  moved: 추정값이 {old}에서 {new:으로/로} 바뀌었습니다.
+  same: 추정값은 그대로 {new}입니다.
+  now_clear: 이제 결론이 뚜렷합니다.
+  now_unclear: 이제는 0일 가능성을 배제할 수 없습니다.
+  now_fragile: 이제는 결론이 확고하지 않습니다.
+  now_unreliable: 이제는 결론을 신뢰할 수 없습니다.
+  was_unreliable: 지난번에는 신뢰할 만한 결론이 없었습니다.
+  other_question: 지난번에는 이 비교를 하지 않았습니다.
+  rows: "자료의 변동: {parts}."
+  added: "{rows} 추가"
+  revised: "{rows} 수정"
+  revised_at_least: "{rows} 이상 수정"
+  removed: "{rows} 삭제"
+  same_rows: 사용한 관측값은 그대로입니다.
+  none_added: 추가된 관측값은 없습니다.
+  other_data: 자료가 바뀌었습니다.
+  new_rows_above: 새 관측값은 이전 모형의 예상보다 {gap} 높았습니다.
+  new_rows_below: 새 관측값은 이전 모형의 예상보다 {gap} 낮았습니다.
+  new_row_above: 새 관측값은 예상 범위보다 높습니다.
+  new_row_below: 새 관측값은 예상 범위보다 낮습니다.
+  new_row_inside: 새 관측값은 예상 범위 안에 있습니다.
+  unscored: 이전 모형과 견주어 볼 수 있는 새 관측값이 없었습니다.
+  formula: 모형식이 바뀌었습니다.
+  settings: 설정 {count}개가 바뀌었습니다.
+  now_failing: "이번에 충족하지 못하게 된 기준: {names}."
+  now_met: "이번에 충족하게 된 기준: {names}."
+  new_warnings: "새 경고: {names}."
+  other_conclusions: 그 밖의 결론 {count}건이 바뀌었습니다.
+
+other_response: 반응변수가 달라졌으므로 추정값을 비교하지 않습니다.
 software: "{name}의 버전이 {old}에서 {new:으로/로} 바뀌었습니다."
 absent: 없음
+met_as_changed: 바뀐 기준은 충족
 baseline: 기준 실행의 검증 코드는 {fingerprint}입니다.
+settings_caption: 바뀐 설정
 flips_caption: 판정이 바뀐 항목
+differences_caption: 지난번과 이번의 비교 결과
+differences_note: 사용한 관측값 전체에 걸쳐 평균한 값이며, 괄호 안은 신뢰구간입니다.
+differences_dash: 줄표는 한쪽 실행에서 하지 않은 비교를 뜻합니다.
+with_interval: "{estimate} ({range})"
 coefficients_caption: 회귀계수의 변화
 coefficients_note: 변화의 크기는 기준 실행의 표준오차로 쟀습니다.
-dash: 줄표는 한쪽 실행에 없는 회귀계수나 잴 수 없는 변화를 뜻합니다.
+redefined: "뜻이 달라져 비교하지 않은 회귀계수: {names}."
 largest: 전체 {total}개 가운데 변화가 큰 {shown}개를 실었습니다.
+
+matched:
+  id: 두 실행의 행은 식별자로 맞추었습니다.
+  order: 두 실행의 행은 시점으로 맞추었습니다.
+  position: 두 실행의 행은 파일 안의 위치로 맞추었습니다.
+  not: 추가된 행과 수정된 행을 구별할 수 없었습니다. 구별하려면 두 실행 모두에 식별자나 시간 순서가 있어야 합니다.
+  revisions_unknown: 기존 행이 수정되었는지는 알 수 없었습니다.
+  other_model: 모형이 많이 바뀌어 기준 실행의 모형을 새 관측값에 적용할 수 없습니다.
+  new_levels: 새 관측값 {count}개는 기준 실행에 없던 수준에 속해 그 모형과 견주지 않았습니다.
+
+new_rows:
+  title: 새 관측값과 기준 실행의 모형
+  intro: 새 관측값은 기준 실행의 모형을 추정할 때 쓰이지 않았으므로, 그 모형을 공정하게 시험할 수 있습니다.
+  above: 추가된 {rows}에서 실제값은 예상보다 {gap} 높았습니다.
+  below: 추가된 {rows}에서 실제값은 예상보다 {gap} 낮았습니다.
+  rmse: 예측오차의 전형적인 크기(RMSE)는 {rmse}입니다.
+  coverage: "{total}개 중 {inside}개가 {confidence} 예측구간 안에 들었습니다."
+  method: >-
+    다음 세 가지를 모형 이탈로 봅니다. 평균 오차가 우연으로 보기 어려울 만큼 큰 경우, 오차가 기준 실행의 잔차보다 훨씬 큰 경우,
+    작은 오차가 실행 때마다 한쪽으로 쌓이는 경우(누적합, CUSUM)입니다. 이탈 점수는 셋 가운데 가장 강한 신호를 그 한계로 나눈
+    값입니다.
+  steady: 이탈 점수는 {score}입니다. 1 이상이면 경고합니다.
+  drifts: 이탈 점수는 {score:으로/로}, 경고 기준인 1 이상입니다.
 
 inputs:
   nothing: 자료, 설정, 소프트웨어가 모두 기준 실행과 같습니다.
@@ -23,13 +105,6 @@ inputs:
   data_software: 기준 실행 이후 자료와 소프트웨어가 바뀌었고, 설정은 그대로입니다.
   config_software: 기준 실행 이후 설정과 소프트웨어가 바뀌었고, 자료는 그대로입니다.
   data_config_software: 기준 실행 이후 자료, 설정, 소프트웨어가 모두 바뀌었습니다.
-
-flipped:
-  conclusions: 결론 {count}건이 바뀌었습니다.
-  findings: 발견 사항 {count}건이 새로 생기거나 없어지거나 등급이 바뀌었습니다.
-  criteria: 결과가 바뀌었거나 추가 또는 삭제된 판정 기준은 {count}개입니다.
-  none: 결론, 발견 사항, 판정 기준의 결과는 바뀌지 않았습니다.
-  none_compared: 발견 사항과 판정 기준의 결과는 바뀌지 않았습니다.
 
 rows:
   same: 두 실행 모두 {new}개 행을 사용했습니다.

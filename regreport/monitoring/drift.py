@@ -1,0 +1,85 @@
+"""Do new rows depart from the baseline's model: in this run alone, or little by little over many?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from regreport.arrays import Floats
+from regreport.findings import Finding, notice
+from regreport.monitoring.earlier_model import Expectations
+from regreport.results import Results
+from regreport.results.monitoring import Cusum, Watch
+
+# Page's CUSUM, tuned to a shift of one standard error.
+_ALLOWANCE, _CUSUM_LIMIT = 0.5, 4.0
+_LARGEST_STEP = 3.5  # so that one wild run cannot raise it alone,
+_CEILING = 5.0  # and so that it falls quiet within a few runs once the rows behave again
+_SINGLE_RUN_LIMIT = 3.3  # two-sided p = 0.001
+_WIDER_SCATTER, _SCATTER_P = 1.5, 0.001
+_SLIGHTEST_SHIFT = 0.1  # in residual SDs: added to the standard error, so that many rows cannot flag a trifle
+_FEWEST_YES_NO_ROWS = 30  # with fewer, one rare outcome would look like a shift
+_LARGEST_Z = 37.0
+
+
+@dataclass(frozen=True)
+class Drift:
+    score: float  # the furthest of the three measures, as a share of its limit
+    above: Cusum
+    below: Cusum
+    finding: Finding | None
+
+
+def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cusum) -> Drift:
+    """`above` and `below` are the sums so far."""
+    count, watch = len(rows.observed), baseline.watch
+    misses = (rows.observed - rows.expected) / baseline.fit.sigma
+    shift = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=False))
+    step = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=True))
+    above, below = _accumulated(above, step), _accumulated(below, -step)
+    side, leading = ("above", above) if above.total > below.total else ("below", below)
+    scatter = math.sqrt(np.mean(np.square(misses / rows.spreads)))
+
+    built_up = leading.total / _CUSUM_LIMIT
+    sudden = abs(shift) / _SINGLE_RUN_LIMIT
+    wide = scatter / _scatter_limit(count, baseline.fit.df_resid) if count > 1 else 0.0
+    if baseline.model.response.event is not None and count < _FEWEST_YES_NO_ROWS:
+        sudden = wide = 0.0
+
+    finding = None
+    if built_up >= 1:
+        finding = notice(f"drift.lasting.{side}", "warning", runs=leading.runs)
+    elif sudden >= 1:
+        finding = notice(f"drift.sudden.{'above' if shift > 0 else 'below'}", "warning", count=count)
+    elif wide >= 1:
+        finding = notice("drift.scatter", "warning", factor=scatter)
+    return Drift(max(built_up, sudden, wide), above, below, finding)
+
+
+def _dependence(watch: Watch | None, count: int, over_runs: bool) -> float:
+    """How many times the variance of independent rows' mean that of so many related rows may be."""
+    if watch is None:
+        return 1.0
+    if watch.is_serial and over_runs:
+        return watch.design_effect
+    return min(watch.design_effect, count)
+
+
+def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence: float) -> float:
+    """As a standard normal. The error of the baseline's own fit is shared by all the rows."""
+    count, weights = len(misses), rows.root_weights
+    of_fit = np.square(weights @ rows.directions).sum() + weights**2 @ rows.effect_variances
+    variance = dependence * (count + of_fit) / count**2 + _SLIGHTEST_SHIFT**2
+    t = float(np.mean(misses * weights)) / math.sqrt(variance)
+    tail = special.stdtr(baseline.fit.df_resid, -abs(t))
+    return math.copysign(min(-float(special.ndtri(tail)), _LARGEST_Z), t)
+
+
+def _accumulated(so_far: Cusum, step: float) -> Cusum:
+    total = so_far.total + min(step, _LARGEST_STEP) - _ALLOWANCE
+    return Cusum(min(total, _CEILING), so_far.runs + 1) if total > 0 else Cusum()
+
+
+def _scatter_limit(count: int, df: int) -> float:
+    return max(math.sqrt(special.fdtri(count, df, 1 - _SCATTER_P)), _WIDER_SCATTER)

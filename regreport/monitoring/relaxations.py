@@ -1,0 +1,151 @@
+"""Changes of the config that can make a result pass without making it any better."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from regreport.answer.quantities import is_constant
+from regreport.config.settings import Criterion
+from regreport.errors import Refusal
+from regreport.formula.evaluate import numbers
+from regreport.formula.parser import RESULT_FUNCTIONS, parse
+from regreport.formula.syntax import Chain, Node, conjuncts, spell
+from regreport.results import Results
+from regreport.results.changes import Relaxation
+
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+@dataclass(frozen=True)
+class _Bound:
+    quantity: str
+    relation: str
+    limit: float
+
+    def admits(self, value: float) -> bool:
+        return bool(_RELATIONS[self.relation](value, self.limit))
+
+    def is_like(self, other: "_Bound") -> bool:
+        """Whether both hold the same quantity from the same side."""
+        return (self.quantity, self.relation[0]) == (other.quantity, other.relation[0])
+
+    def implies(self, other: "_Bound") -> bool:
+        if not self.is_like(other):
+            return False
+        is_as_strict = self.limit == other.limit and not self.admits(self.limit)
+        return other.admits(self.limit) or is_as_strict
+
+
+_Demand = _Bound | str  # the text of a demand that is no plain bound
+
+
+def relaxations(old: Results, new: Results) -> list[Relaxation]:
+    return [*_of_criteria(old, new), *_acceptances(old, new), *_of_rows(old, new), *_of_confidence(old, new)]
+
+
+def _of_criteria(old: Results, new: Results) -> Iterator[Relaxation]:
+    """A criterion is kept if the new ones together demand as much, so renaming or splitting is no change."""
+    if old.config.criteria == new.config.criteria:
+        return
+    demanded = [demand for criterion in new.config.criteria for demand in _demands(criterion)]
+    values = {text: value for criterion in new.criteria for text, value in criterion.values.items()}
+    for criterion in old.config.criteria:
+        lost = [demand for demand in _demands(criterion) if not _is_implied(demand, demanded)]
+        if not lost:
+            continue
+        bounds = [demand for demand in lost if isinstance(demand, _Bound)]
+        would_fail = any(_is_broken(bound, values.get(bound.quantity)) for bound in bounds)
+        successor = _successor(criterion, bounds, old, new)
+        if successor is None:
+            yield Relaxation("criterion_removed", criterion.name, criterion.require, would_fail=would_fail)
+            continue
+        moves = [
+            (bound.limit, demand.limit)
+            for bound in bounds
+            for demand in _demands(successor)
+            if isinstance(demand, _Bound) and demand.is_like(bound)
+        ]
+        is_only_cut = set(_demands(successor)) < set(_demands(criterion))
+        yield Relaxation(
+            "criterion_loosened" if len(moves) == len(lost) or is_only_cut else "criterion_rewritten",
+            successor.name,
+            criterion.require,
+            successor.require,
+            limits=moves[0] if len(moves) == len(lost) == 1 and moves[0][0] != moves[0][1] else None,
+            would_fail=would_fail,
+        )
+
+
+def _successor(criterion: Criterion, lost: list[_Bound], old: Results, new: Results) -> Criterion | None:
+    """The criterion of the same name, or else a newly named one that holds the same quantity."""
+    for candidate in new.config.criteria:
+        if candidate.name == criterion.name:
+            return candidate
+    old_names = {each.name for each in old.config.criteria}
+    for candidate in new.config.criteria:
+        bounds = (demand for demand in _demands(candidate) if isinstance(demand, _Bound))
+        if candidate.name not in old_names and any(bound.is_like(each) for bound in bounds for each in lost):
+            return candidate
+    return None
+
+
+def _is_broken(bound: _Bound, value: float | None) -> bool:
+    return value is not None and not bound.admits(value)
+
+
+def _is_implied(demand: _Demand, demanded: list[_Demand]) -> bool:
+    if isinstance(demand, str):
+        return demand in demanded
+    return any(isinstance(other, _Bound) and other.implies(demand) for other in demanded)
+
+
+def _demands(criterion: Criterion) -> list[_Demand]:
+    """All that must hold for it to be met."""
+    try:
+        parts = conjuncts(parse(criterion.require, RESULT_FUNCTIONS))
+        return [demand for part in parts for demand in _comparisons(part)]
+    except Refusal:  # another release's syntax
+        return [criterion.require]
+
+
+def _comparisons(node: Node) -> Iterator[_Demand]:
+    if not isinstance(node, Chain) or not set(node.operators) <= _RELATIONS.keys():
+        yield spell(node)
+        return
+    for relation, (left, right) in zip(node.operators, pairwise(node.operands), strict=True):
+        if is_constant(right):
+            yield _Bound(spell(left), relation, float(numbers(right, {})))
+        elif is_constant(left):
+            yield _Bound(spell(right), _MIRRORED[relation], float(numbers(left, {})))
+        else:
+            yield spell(Chain((relation,), (left, right)))
+
+
+def _acceptances(old: Results, new: Results) -> Iterator[Relaxation]:
+    accepted = {each.finding for each in old.config.accept}
+    for each in new.config.accept:
+        if each.finding not in accepted:
+            yield Relaxation("acceptance", each.finding, new=each.reason)
+
+
+def _of_rows(old: Results, new: Results) -> Iterator[Relaxation]:
+    before, after = old.config.data, new.config.data
+    excluded = {each.id.strip() for each in before.exclude}
+    reasons = Counter(each.reason for each in after.exclude if each.id.strip() not in excluded)
+    for reason, count in reasons.items():
+        yield Relaxation("exclusion", new=reason, rows=count)
+    more_filtered = _filtered(new) - _filtered(old)
+    if before.where != after.where and more_filtered > 0:
+        yield Relaxation("filter", old=before.where, new=after.where, rows=more_filtered)
+
+
+def _filtered(run: Results) -> int:
+    return sum(each.count for each in run.rows.dropped if each.reason in ("where", "where_undecided"))
+
+
+def _of_confidence(old: Results, new: Results) -> Iterator[Relaxation]:
+    if new.model.confidence < old.model.confidence:
+        yield Relaxation("confidence", limits=(old.model.confidence, new.model.confidence))

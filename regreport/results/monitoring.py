@@ -1,0 +1,63 @@
+"""Watching a model from run to run: how the new rows fared, and what the next run needs to know."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Matching = Literal["id", "order", "position"]
+
+
+@dataclass(frozen=True)
+class NewRows:
+    """The rows added since the baseline, against the baseline's model, on the response's original scale."""
+
+    n: int  # that could be scored
+    bias: float | None = None  # mean of expected less observed
+    rmse: float | None = None
+    coverage: float | None = None  # share inside their prediction interval
+    gap: float | None = None  # observed over expected, less 1: of their means, geometric under a logarithm
+    above: int | None = None  # rows above their prediction interval
+    below: int | None = None
+    drift: float | None = None  # the evidence of drift, earlier runs included; from 1 it is a finding
+
+
+@dataclass(frozen=True)
+class RowChanges:
+    """The rows used, against those that the baseline used."""
+
+    matched_by: Matching | None  # None if they could not be matched, and so nothing else is known
+    added: int | None = None
+    removed: int | None = None
+    revised: int | None = None  # None if that cannot be told
+    is_revised_exact: bool = True  # else at least that many were
+    model_is_comparable: bool = True  # the baseline's model can be applied to the columns now in use
+
+
+@dataclass(frozen=True)
+class RowLedger:
+    """Lets a later run recognise these rows. It holds no value of any one row, not even as a hash."""
+
+    key_columns: list[str]  # the id, the order or both; without them a row is known by its position
+    value_columns: list[str]
+    keys: str  # base64 of the sorted 32-bit hashes of the rows' keys; empty for a long table
+    last_key: str  # in hexadecimal
+    checksums: str  # base64 of sums over all the rows; empty for a very long table
+
+
+@dataclass(frozen=True)
+class Cusum:
+    """Page's cumulative sum of the runs' standardised misses to one side."""
+
+    total: float = 0.0
+    runs: int = 0  # since it was last zero
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What a run that takes this one as its baseline needs, besides the coefficients."""
+
+    rows: RowLedger
+    constants: dict[str, list[float]]  # by factor, where it takes some from the data, as center() does
+    design_effect: float  # how many rows tell as much about the mean as one independent row would
+    is_serial: bool  # that is because errors carry over in time, and so from one run into the next
+    above: Cusum = field(default_factory=Cusum)
+    below: Cusum = field(default_factory=Cusum)
