@@ -1,0 +1,75 @@
+"""Many stored runs as series: the answer, the fit and the verdict, and what changed between them."""
+
+from collections.abc import Mapping, Sequence
+
+from regreport.findings import standing
+from regreport.monitoring.changes import software_changes
+from regreport.monitoring.comparisons import Comparison, comparisons_of, counterpart
+from regreport.monitoring.relaxations import relaxations
+from regreport.monitoring.settings import setting_changes
+from regreport.results import Results
+from regreport.results.history import Run, RunAnswer, Series
+from regreport.results.stored import time_of
+
+_Filed = tuple[str, Results]  # a run and its folder
+
+
+def series_of(runs: Mapping[str, Results]) -> list[Series]:
+    """`runs` go by their folders. A run that was copied to a second folder counts once."""
+    distinct: dict[tuple[str, str], _Filed] = {}
+    for folder, run in sorted(runs.items(), key=lambda filed: (time_of(filed[1]), filed[0])):
+        distinct.setdefault((run.provenance.run_time, run.provenance.fingerprint), (folder, run))
+    by_group: dict[str | None, list[_Filed]] = {}
+    for folder, run in distinct.values():
+        by_group.setdefault(run.config.group, []).append((folder, run))
+    return [_series(group, by_group[group]) for group in sorted(by_group, key=lambda group: group or "")]
+
+
+def _series(group: str | None, filed: Sequence[_Filed]) -> Series:
+    runs = [run for _, run in filed]
+    latest = next((run for run in reversed(runs) if _answer_of(run)), runs[-1])
+    question = _answer_of(latest)
+    entries = [
+        _entry(folder, run, previous, question, latest)
+        for (folder, run), previous in zip(filed, [runs[0], *runs], strict=False)
+    ]
+    if question is None:
+        return Series(group, entries, latest=latest)
+    return Series(group, entries, question.what, question.scale, latest)
+
+
+def _answer_of(run: Results) -> Comparison | None:
+    """0.1.0 named no answer, so its clearest comparison stands in."""
+    if run.watch:
+        return Comparison.of(run.answer) if run.answer else None
+    return min(comparisons_of(run), key=lambda each: 1 if each.p_value is None else each.p_value, default=None)
+
+
+def _entry(folder: str, run: Results, previous: Results, question: Comparison | None, latest: Results) -> Run:
+    followed = counterpart(question, comparisons_of(run, like=latest)) if question else None
+    own = _answer_of(run) if run.watch or not followed else followed
+    answer = None
+    if own:
+        what = own.what
+        status = run.answer.status if run.answer else None
+        answer = RunAnswer(
+            status, what.variable, what.level, what.reference, own.scale, **vars(own.per_unit), p_value=own.p_value
+        )
+    return Run(
+        run_time=run.provenance.run_time,
+        group=run.config.group,
+        folder=folder,
+        fingerprint=run.provenance.fingerprint,
+        answer=answer,
+        followed=followed.for_step(question.what.step) if followed and question else None,
+        rows_used=run.rows.used,
+        r_squared=run.fit.r_squared,
+        status=run.status,
+        failed_criteria=[criterion.name for criterion in run.criteria if not criterion.passed],
+        warnings=list(dict.fromkeys(each.code for each in standing(run.findings, "warning", "serious"))),
+        serious=list(dict.fromkeys(each.code for each in standing(run.findings, "serious"))),
+        new_rows=run.new_rows,
+        config_changed=setting_changes(previous.config, run.config),
+        software_changed=software_changes(previous, run),
+        relaxations=relaxations(previous, run),
+    )

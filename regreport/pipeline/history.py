@@ -1,0 +1,55 @@
+"""From a folder of runs to the files of their history."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from regreport.analysis.provenance import digest
+from regreport.config.settings import Language
+from regreport.errors import Refusal
+from regreport.monitoring.history import series_of
+from regreport.publish import publish_beside
+from regreport.publish.names import RESULTS
+from regreport.render.history import history_files
+from regreport.results import Results
+from regreport.results.baseline import abridged
+from regreport.results.history import History, Skipped
+from regreport.results.stored import open_results, time_of
+
+
+def write_history(folder: Path, out: Path, language: Language | None = None) -> tuple[History, list[Path]]:
+    history = read_history(folder)
+    has_page = {run.folder for run in history.runs if (folder / run.folder / "report.html").is_file()}
+    links = {name: Path(os.path.relpath(folder / name / "report.html", out)).as_posix() for name in has_page}
+    return history, publish_beside(out, history_files(history, links, language))
+
+
+def read_history(folder: Path) -> History:
+    if not folder.is_dir():
+        raise Refusal(f"There is no folder {folder}. Name the one that holds the runs' folders.")
+    found: dict[str, Results] = {}
+    skipped = []
+    for path in sorted(_results_under(folder)):
+        name = path.relative_to(folder)
+        try:
+            run = open_results(path)
+            time_of(run)
+        except Refusal as refusal:
+            skipped.append(Skipped(name.as_posix(), str(refusal).replace(str(path), "It")))
+        else:
+            found[name.parent.as_posix()] = abridged(run)
+    if not found:
+        first = f" {skipped[0].file}: {skipped[0].reason}" if skipped else " Runs need the json format."
+        raise Refusal(f"{folder} holds no {RESULTS} that can be read.{first}")
+
+    series = series_of(found)
+    runs = sorted((run for each in series for run in each.runs), key=lambda run: time_of(found[run.folder]))
+    groups = [each for each in series if each.group is not None]
+    return History(runs, groups, skipped, digest([run.fingerprint for run in runs]), series)
+
+
+def _results_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]  # a run may be writing in one
+        if RESULTS in files:
+            yield Path(parent) / RESULTS

@@ -1,0 +1,74 @@
+"""The content of history.json: the runs under a folder, oldest first."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regreport.results import Results
+from regreport.results.answer import Change, Scale, Size, Status
+from regreport.results.changes import Relaxation, SettingChange
+from regreport.results.monitoring import NewRows
+from regreport.results.record import SCHEMA_VERSION
+from regreport.storage import Unstored
+
+
+@dataclass(frozen=True)
+class RunAnswer:
+    """The main keys of a run's `answer`. It is per unit."""
+
+    status: Status | None  # None for 0.1.0, which gave none
+    variable: str
+    level: str | None
+    reference: str | None
+    scale: Scale
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+
+
+@dataclass(frozen=True)
+class Run:
+    run_time: str
+    group: str | None
+    folder: str  # relative to the one that was searched
+    fingerprint: str
+    answer: RunAnswer | None
+    followed: Size | None  # what it found for the latest run's question, for that question's step
+    rows_used: int
+    r_squared: float
+    status: Literal["passed", "failed", "no_criteria"]
+    failed_criteria: list[str]
+    warnings: list[str]  # codes of the findings above a note that were not accepted
+    serious: list[str]  # the warnings that are serious
+    new_rows: NewRows | None
+    # These three: since the run before it in this list.
+    config_changed: list[SettingChange]
+    software_changed: dict[str, tuple[str | None, str | None]]
+    relaxations: list[Relaxation]
+
+
+@dataclass(frozen=True)
+class Series:
+    """The runs of one group of `by`, or those that have none."""
+
+    group: str | None
+    runs: list[Run]
+    question: Unstored[Change | None] = None  # of the latest run that has an answer
+    scale: Unstored[Scale] = "units"
+    latest: Unstored[Results | None] = None  # that run, whose labels and units the pages use
+
+
+@dataclass(frozen=True)
+class Skipped:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class History:
+    schema_version: int = field(default=SCHEMA_VERSION, kw_only=True)
+    runs: list[Run]  # of all groups
+    groups: list[Series]  # the same by group; empty without `by`
+    skipped: list[Skipped]
+    fingerprint: str
+    series: Unstored[list[Series]] = field(default_factory=list)
