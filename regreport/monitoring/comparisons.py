@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
-from regreport.monitoring.settings import has_same_response, redefined_columns
+from regreport.monitoring.settings import has_same_response, names_any, redefined_columns
 from regreport.results import Results
 from regreport.results.answer import Change, Difference, Scale, Size
 from regreport.results.changes import DifferenceChange
@@ -94,7 +94,7 @@ def comparisons_of(run: Results, like: Results | None = None) -> list[Comparison
     distinct: dict[tuple[object, ...], Comparison] = {}
     for comparison in found:
         is_repeated = comparison.meaning in distinct or comparison.reversed().meaning in distinct
-        if not is_repeated and comparison.what.variable not in redefined:
+        if not is_repeated and not names_any(comparison.what.variable, redefined):
             distinct[comparison.meaning] = comparison
     return list(distinct.values())
 

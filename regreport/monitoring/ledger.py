@@ -1,6 +1,6 @@
 """Recognise the rows of an earlier run, from a record that is small and holds no row's values.
 
-A row's key is its id and its time, or else its position. The keys of a short table are kept as hashes. Of
+A row's key is its id, unit and time, or else its position. The keys of a short table are kept as hashes. Of
 the values only some sums are kept: Σ value × keyʲ over all rows, for j = 0, 1, 2 and so on. Those are the
 syndromes of a Reed–Solomon code, so the difference of two runs' sums tells how many rows differ.
 """
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regreport.arrays import Booleans
-from regreport.formula.syntax import names_in
+from regreport.formula.definitions import with_inputs
 from regreport.model.batch import Batch
 from regreport.model.plan import Plan
 from regreport.model.sample import EXCERPT_ROWS, Sample
@@ -38,7 +38,8 @@ class Match:
 
 async def make_ledger(plan: Plan, sample: Sample) -> RowLedger:
     is_short = len(sample) <= MOST_KEYS
-    key_columns = list(dict.fromkeys(filter(None, [plan.id if is_short else None, plan.order_by])))
+    identifying = [plan.id if is_short else None, plan.unit if plan.order_by else None, plan.order_by]
+    key_columns = list(dict.fromkeys(filter(None, identifying)))
     value_columns = _value_columns(plan)
     if not key_columns and len(sample) > EXCERPT_ROWS:
         return RowLedger([], value_columns, "", "", "")
@@ -58,7 +59,7 @@ async def make_ledger(plan: Plan, sample: Sample) -> RowLedger:
 
 async def match_rows(plan: Plan, sample: Sample, ledger: RowLedger, rows_before: int) -> Match | None:
     """None if the ledger cannot tell."""
-    if not set(ledger.key_columns) <= {plan.id, plan.order_by}:
+    if not set(ledger.key_columns) <= {plan.id, plan.unit, plan.order_by}:
         return None
     if not ledger.key_columns and not ledger.checksums:
         return None
@@ -98,25 +99,26 @@ def _added(ledger: RowLedger, keys: Hashes, rows_before: int) -> Booleans | None
 
 
 def _value_columns(plan: Plan) -> list[str]:
-    weights = names_in(plan.weights) if plan.weights else []
-    return sorted({*plan.formula.columns, *plan.formula.absorbed_columns, *weights})
+    """Those of the file. A computed one can differ in its last bit from one machine to the next."""
+    used = [*plan.formula.columns, *plan.formula.absorbed_columns, *plan.weight_columns]
+    return sorted(set(with_inputs(plan.computed, used)) - plan.computed.keys())
 
 
-async def _keys(plan: Plan, sample: Sample, columns: Sequence[str]) -> Hashes:
-    """Rows that share an id and a time are numbered in their order."""
+async def _keys(plan: Plan, sample: Sample, columns: list[str]) -> Hashes:
+    """Rows that are alike in all these columns are numbered in their order."""
     if not columns:
         return _mixed(np.arange(1, len(sample) + 1, dtype=np.uint64))
-    has_id = plan.id in columns and plan.id != plan.order_by
-    order_by = [plan.order_by] if plan.order_by and plan.order_by in columns else []
+    typed = [name for name in columns if name in (plan.unit, plan.order_by)]
+    has_id = len(typed) < len(columns)
 
     def hashes(batch: Batch) -> Hashes:
-        found = _row_hashes(order_by, batch)
+        found = _row_hashes(typed, batch)
         if has_id and batch.table.ids is not None:
             found = _mixed(found ^ _text_hashes(batch.table.ids.to_pylist()))
         return found
 
     keys = await sample.rows.gather(hashes)
-    together = np.argsort(keys, kind="stable") if has_id else np.arange(len(keys))
+    together = np.arange(len(keys)) if columns == [plan.order_by] else np.argsort(keys, kind="stable")
     keys[together] += _places_in_runs(keys[together])
     return _mixed(keys)
 
@@ -131,7 +133,7 @@ def _places_in_runs(values: Hashes) -> Hashes:
 def _row_hashes(names: Sequence[str], batch: Batch) -> Hashes:
     hashes = np.zeros(len(batch), dtype=np.uint64)
     for name in names:
-        column = batch.table.columns.get(name) or batch.table.groupings[name]
+        column = batch.table.groupings.get(name) or batch.table.columns[name]
         hashes = _mixed(hashes ^ _cell_hashes(column))
     return hashes
 
@@ -140,7 +142,8 @@ def _cell_hashes(column: Column) -> Hashes:
     if isinstance(column, Categories):
         codes, places = np.unique(column.codes, return_inverse=True)
         return _text_hashes(column.levels[code] if code >= 0 else None for code in codes.tolist())[places]
-    return (column.values.astype(float) + 0.0).view(np.uint64)  # adding zero makes −0 into 0
+    values = np.where(np.isnan(column.values), np.inf, column.values + 0.0)  # NaN and 0 have several forms
+    return values.astype(float).view(np.uint64)
 
 
 def _text_hashes(texts: Iterable[str | None]) -> Hashes:

@@ -1,6 +1,7 @@
 """Which settings differ between two runs, and what that leaves comparable."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -59,16 +60,27 @@ def _written(value: Any) -> str | None:
 
 
 def redefined_columns(old: Config, new: Config) -> set[str]:
-    """Those that have the same name in both runs, but another unit."""
-    units = ({name: each.unit for name, each in config.variables.items() if each.unit} for config in (old, new))
-    before, after = units
-    return {name for name in before.keys() & after.keys() if before[name] != after[name]}
+    """Those that have the same name in both runs, but another unit or another derivation."""
+    redefined = set()
+    for name in old.variables.keys() & new.variables.keys():
+        units = old.variables[name].unit, new.variables[name].unit
+        if all(units) and units[0] != units[1]:
+            redefined.add(name)
+    for name in old.data.derive | new.data.derive:
+        was, now = old.data.derive.get(name), new.data.derive.get(name)
+        if was and now and (was.split() != now.split() or names_any(now, redefined)):
+            redefined.add(name)
+    return redefined
+
+
+def names_any(expression: str, columns: set[str]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(column)}(?!\w)", expression) for column in columns)
 
 
 def has_same_response(old: Results, new: Results) -> bool:
     before, after = old.model.response, new.model.response
     is_other_event = before.event and after.event and before.event != after.event
-    is_redefined = after.inner in redefined_columns(old.config, new.config)
+    is_redefined = names_any(after.inner, redefined_columns(old.config, new.config))
     return before.name == after.name and not (is_other_event or is_redefined)
 
 
