@@ -84,7 +84,9 @@ def main() -> int:
     missed = False
     with ProcessPoolExecutor(arguments.processes) as pool:
         for setting in SETTINGS:
-            share = np.mean(list(pool.map(partial(is_flagged, setting), range(arguments.series), chunksize=10)))
+            share = np.mean(
+                list(pool.map(partial(is_flagged, setting), range(arguments.series), chunksize=10))
+            )
             is_met = setting.target[0] <= share <= setting.target[1]
             missed |= not is_met
             figure = f"flagged within {setting.runs} runs {share:.1%}"

@@ -91,7 +91,9 @@ def _formats(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--format", "formats", callback=_formats, metavar="LIST", help="Any of html,pdf,md,json.")
 @click.option("--data", type=PATH, help="Data to read, instead of the config's.")
 @click.option("--language", type=LANGUAGE, help="The report's language.")
-@click.option("--baseline", type=PATH, metavar="RESULTS.json", help="An earlier run to compare with.")
+@click.option(
+    "--baseline", type=PATH, metavar="RUN", help="An earlier results.json to compare with, or previous."
+)
 @SCHEDULER
 @click.option("--quiet", is_flag=True, help="Print errors only.")
 def run(
@@ -201,7 +203,9 @@ def export(config: Path, file: Path, data: Path | None, also: tuple[str, ...]) -
 @click.argument("report", type=PATH)
 @click.option("--data", type=PATH, help="The data that the report was made from.")
 @click.option("--templates", type=PATH, metavar="DIR", help="The custom templates that it was made with.")
-@click.option("--baseline", type=PATH, metavar="RESULTS.json", help="The baseline that it was compared with.")
+@click.option(
+    "--baseline", type=PATH, metavar="RESULTS.json", help="Your own copy of the baseline that it carries."
+)
 @click.option("--predict", type=PATH, help="The file of rows that it predicted.")
 @SCHEDULER
 def verify(
@@ -228,14 +232,32 @@ def verify(
 @click.option("--language", type=LANGUAGE, help="By default, that of NEW.")
 def diff(old: Path, new: Path, language: Any) -> None:
     """Print, as Markdown, what changed between two results.json files."""
-    from regreport.answer.changes import changes_between
     from regreport.document.wording import Wording
+    from regreport.monitoring.changes import against
     from regreport.render.markdown import changes_markdown
     from regreport.results.stored import open_results
 
     before, after = open_results(old), open_results(new)
-    wording = Wording(language or after.config.language)
-    click.echo(changes_markdown(changes_between(before, after), wording))
+    wording = Wording.for_config(
+        after.config.model_copy(update={"language": language or after.config.language})
+    )
+    click.echo(changes_markdown(against(before, after), wording))
+
+
+@commands.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--out", type=PATH, metavar="DIR", help="Folder to write to, instead of the one searched.")
+@click.option("--language", type=LANGUAGE, help="By default, that of the latest run.")
+@click.option("--quiet", is_flag=True, help="Print only the files that were skipped.")
+def history(folder: Path, out: Path | None, language: Any, quiet: bool) -> None:
+    """Chart and list every run under DIR, as history.html, history.md and history.json."""
+    from regreport.pipeline.history import write_history
+
+    found, files = write_history(folder, out or folder, language)
+    for skipped in found.skipped:
+        _complain(f"Skipped {folder / skipped.file}. {skipped.reason}")
+    if not quiet:
+        click.echo("\n".join(map(str, files)))
 
 
 @commands.command()

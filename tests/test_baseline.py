@@ -1,4 +1,4 @@
-"""Runs that follow one another: finding the previous one, its new rows, drift, and what verify makes of it."""
+"""Runs that follow one another: finding the previous one, its new rows, drift, and verify."""
 
 import json
 import shutil
@@ -41,7 +41,9 @@ class Job:
     def __init__(self, folder, monkeypatch):
         self.folder, self._monkeypatch, self.day = folder, monkeypatch, 20_000
 
-    def run(self, table, formula="y ~ x + g", model=(), data=(), out="runs", days=1, formats=("json",), **more):
+    def run(
+        self, table, formula="y ~ x + g", model=(), data=(), out="runs", days=1, formats=("json",), **more
+    ):
         self.day += days
         self._monkeypatch.setenv("SOURCE_DATE_EPOCH", str(self.day * DAY))
         table.to_csv(self.folder / "data.csv", index=False)

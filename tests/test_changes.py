@@ -23,7 +23,9 @@ def pull_request(folder, before, after, language="en"):
     base = {"model": {"formula": "log(wage) ~ sex + age", "focus": "sex"}, "variables": STAFF}
     regreport.run(base | before, staff(), out=folder / "old", formats=["json"])
     settings = base | after | {"language": language}
-    new = regreport.run(settings, staff(), out=folder / "new", formats=["json", "md"], baseline=folder / "old")
+    new = regreport.run(
+        settings, staff(), out=folder / "new", formats=["json", "md"], baseline=folder / "old"
+    )
     printed = command("diff", "old/results.json", "new/results.json", cwd=folder)
     assert printed.returncode == 0, printed.stderr
     return new, (folder / "new/report.md").read_text("utf-8").split("\n", 1)[1], printed.stdout
@@ -103,7 +105,9 @@ def test_a_narrower_filter_and_a_lower_confidence_are_relaxations():
 
 
 def test_another_reference_level_moves_nothing():
-    old, new = (fit(staff(), "log(wage) ~ sex + age", {"focus": "sex"}, variables=each) for each in ({}, STAFF))
+    old, new = (
+        fit(staff(), "log(wage) ~ sex + age", {"focus": "sex"}, variables=each) for each in ({}, STAFF)
+    )
     changes = changes_between(old, new)
     assert vars(changes.answer.old) == pytest.approx(vars(changes.answer.new))
     assert changes.conclusions == []

@@ -24,7 +24,11 @@ def history(folder, *options):
     done = command("history", "runs", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     out = folder / (options[1] if options[:1] == ("--out",) else "runs")
-    return json.loads((out / "history.json").read_text("utf-8")), (out / "history.md").read_text("utf-8"), done
+    return (
+        json.loads((out / "history.json").read_text("utf-8")),
+        (out / "history.md").read_text("utf-8"),
+        done,
+    )
 
 
 def test_runs_come_oldest_first_with_changes_marked_and_damage_named(tmp_path, run_on):

@@ -10,7 +10,6 @@ from regreport.analysis.model_summary import absorbed_effects, show_working, sum
 from regreport.analysis.standardized import standardized_coefficients
 from regreport.answer.answering import answer_questions, choose_questions
 from regreport.answer.calibration import calibrate, calibration_findings
-from regreport.answer.changes import changes_between
 from regreport.answer.comparison import compare_models
 from regreport.answer.conclusions import conclude
 from regreport.answer.effects.estimation import read_effects
@@ -30,6 +29,7 @@ from regreport.checks.inquiry import Inquiry
 from regreport.checks.notices import notices
 from regreport.checks.treatments import further_treatments
 from regreport.drawings import make_drawings
+from regreport.drawings.new_rows import added_rows
 from regreport.drawings.predicted import predicted
 from regreport.engine.tasks import Later, start
 from regreport.errors import blame
@@ -39,6 +39,8 @@ from regreport.model.plan import Plan
 from regreport.model.sample import settle, without_lone_unit
 from regreport.model.study import Study, make_study
 from regreport.model.unused import UnusedColumns
+from regreport.monitoring.changes import changes_between
+from regreport.monitoring.new_rows import Monitoring, monitor, start_watch
 from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.results import Results
@@ -77,6 +79,7 @@ def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     reason: CovarianceReason = "declared"
     if plan.config.model.covariance == "auto":
         study, reason = replace(study, estimator=choice.result().estimator), choice.result().reason
+    watch = start(start_watch(study, choice))
     grid = ReferenceGrid(study)
     questions = start(choose_questions(grid))
     inquiry = Inquiry(study, evidence, start(stakes_of(grid, questions)))
@@ -91,13 +94,30 @@ def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     measured = replace(
         _measured(grid, inquiry, reason, inputs, assessments, spreads, treatments),
         comparison=comparison.result(),
+        watch=watch.result(),
+        baseline=inputs.baseline,
     )
+    monitoring = start(monitor(study, measured, inputs.baseline)).result() if inputs.baseline else None
+    if monitoring:
+        measured = _with_new_rows(measured, monitoring)
     results = conclude(grid, questions.result(), answers.result(), measured)
-    results = _with_changes_and_fingerprint(results, inputs.baseline)
+    results = _with_changes_and_fingerprint(results)
     if drawings is None:
         return results
-    new_rows = predicted(results.prediction_columns) if results.prediction_columns else None
-    return replace(results, drawings=replace(drawings.result(), predicted=new_rows))
+    forecasts = predicted(results.prediction_columns) if results.prediction_columns else None
+    added = added_rows(monitoring.scored, plan) if monitoring and monitoring.scored else None
+    return replace(results, drawings=replace(drawings.result(), predicted=forecasts, added=added))
+
+
+def _with_new_rows(results: Results, monitoring: Monitoring) -> Results:
+    drift = with_acceptances([monitoring.finding] if monitoring.finding else [], results.config)
+    return replace(
+        results,
+        watch=monitoring.watch,
+        row_changes=monitoring.row_changes,
+        new_rows=monitoring.new_rows,
+        findings=[*drift, *results.findings],
+    )
 
 
 async def _marked_rows(study: Study, assessments: Later[dict[Topic, Assessment]]) -> FittedBatch:
@@ -185,8 +205,9 @@ def _measured(
     )
 
 
-def _with_changes_and_fingerprint(results: Results, baseline: Results | None) -> Results:
-    results = replace(results, changes=changes_between(baseline, results) if baseline else None)
+def _with_changes_and_fingerprint(results: Results) -> Results:
+    if results.baseline:
+        results = replace(results, changes=changes_between(results.baseline, results))
     record = results.provenance
     fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
     return replace(results, provenance=replace(record, fingerprint=fingerprint))

@@ -18,8 +18,10 @@ from regreport.findings import gravest_first
 from regreport.formula.syntax import names_in
 from regreport.results import Results
 from regreport.results.answer import Answer, Composite
+from regreport.results.conclusions import CriterionResult
 from regreport.results.model import Coefficient
-from regreport.results.plain import plain, stored_form
+from regreport.results.monitoring import NewRows
+from regreport.results.plain import plain, stored_fields, stored_form
 
 
 def conclude(
@@ -67,9 +69,26 @@ def _judged(names: Names, results: Results) -> Results:
     if not config.model.hypotheses and not config.criteria:
         return results
     stored = stored_form(results)
-    del stored["hypotheses"], stored["criteria"], stored["changes"]
+    del stored["hypotheses"], stored["criteria"], stored["changes"], stored["watch"]
+    stored["new_rows"] = stored["new_rows"] or dict.fromkeys(stored_fields(NewRows))
     hypotheses = assess_hypotheses(names.grid, Quantities(stored, names))
     stored["hypotheses"] = plain(hypotheses)
-    criteria = judge_criteria(config.criteria, Quantities(stored, names))
+    rows = results.row_changes
+    awaits_rows = rows is None or rows.added == 0 or not rows.model_is_comparable
+    criteria = judge_criteria(config.criteria, Quantities(stored, names), awaits_rows)
+    criteria = [_as_last_judged(criterion, results) for criterion in criteria]
     criteria = [undermined(criterion, results.findings) for criterion in criteria]
     return replace(results, hypotheses=hypotheses, criteria=criteria)
+
+
+def _as_last_judged(criterion: CriterionResult, results: Results) -> CriterionResult:
+    """Running the same model again on the same rows does not make a failure go away."""
+    baseline, rows = results.baseline, results.row_changes
+    if not (criterion.is_pending and baseline and rows) or baseline.model.formula != results.model.formula:
+        return criterion
+    if (rows.added, rows.removed, rows.revised) != (0, 0, 0):
+        return criterion
+    for earlier in baseline.criteria:
+        if earlier.require == criterion.require and not earlier.passed:
+            return replace(earlier, name=criterion.name, source=criterion.source)
+    return criterion

@@ -1,5 +1,6 @@
 """Hold the results against the criteria declared for them."""
 
+import math
 import operator
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,18 @@ from regreport.errors import Refusal, blame
 from regreport.findings import Finding, standing
 from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
 from regreport.formula.parser import parse
-from regreport.formula.syntax import COMPARISONS, Call, Chain, Choices, Node, spell, walk
+from regreport.formula.syntax import (
+    COMPARISONS,
+    Call,
+    Chain,
+    Choices,
+    Name,
+    Node,
+    conjuncts,
+    names_in,
+    spell,
+    walk,
+)
 from regreport.results.answer import Difference
 from regreport.results.conclusions import CriterionResult, Requirement
 
@@ -33,11 +45,14 @@ _OF_INTERVALS = ("clustered_rows", "serial_correlation", "fragile_conclusion", "
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-def judge_criteria(criteria: list[Criterion], quantities: Quantities) -> list[CriterionResult]:
+def judge_criteria(
+    criteria: list[Criterion], quantities: Quantities, awaits_rows: bool
+) -> list[CriterionResult]:
+    """With `awaits_rows`, what a criterion asks of new rows is passed over."""
     judged = []
     for index, criterion in enumerate(criteria):
         with blame("criteria", index, "require"):
-            judged.append(_judge(criterion, quantities))
+            judged.append(_judge(criterion, quantities, awaits_rows))
     return judged
 
 
@@ -68,7 +83,7 @@ def holds_for(requirements: Sequence[Requirement], difference: Difference) -> bo
     return True
 
 
-def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
+def _judge(criterion: Criterion, quantities: Quantities, awaits_rows: bool) -> CriterionResult:
     condition = parse(criterion.require, RESULT_FUNCTIONS)
     sides = list(_compared_sides(condition))
     values = {spell(side): defined(quantities.value(side)) for side in sides if not is_constant(side)}
@@ -78,19 +93,34 @@ def _judge(criterion: Criterion, quantities: Quantities) -> CriterionResult:
     effects = [part for part in walk(condition) if isinstance(part, Call) and part.function in EFFECT_FIELDS]
     places = {spell(call): quantities.effect_place(call) for call in effects}
     joined_by: Joint = "or" if isinstance(condition, Chain) and condition.operators[0] == "or" else "and"
-    requirements = list(_requirements(condition, joined_by, quantities))
+    parts = conjuncts(condition)
+    due = [part for part in parts if not (awaits_rows and _lacks_new_rows(part, quantities))]
+    requirements = [each for part in due for each in _requirements(part, joined_by, quantities)]
+    passed = all(_holds(part, quantities) for part in due)
     return CriterionResult(
         name=criterion.name,
         require=criterion.require,
         value=next(iter(values.values())),
-        passed=quantities.value(condition) == 1 and None not in values.values(),
+        passed=passed,
         source=criterion.source,
         values=values,
         limits=[limit for limit in limits if limit is not None],
         effects={text: place for text, place in places.items() if place is not None},
         requirements=[] if None in requirements else list(filter(None, requirements)),
         joined_by=joined_by,
+        is_pending=passed and len(due) < len(parts),
     )
+
+
+def _lacks_new_rows(condition: Node, quantities: Quantities) -> bool:
+    names = (name for name in names_in(condition) if name.startswith("new_rows."))
+    return any(math.isnan(quantities.value(Name(name))) for name in names)
+
+
+def _holds(condition: Node, quantities: Quantities) -> bool:
+    """Not if any result that it compares is undefined."""
+    results = (side for side in _compared_sides(condition) if not is_constant(side))
+    return quantities.value(condition) == 1 and all(math.isfinite(quantities.value(side)) for side in results)
 
 
 def _compared_sides(condition: Node) -> Iterator[Node]:

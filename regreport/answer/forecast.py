@@ -14,6 +14,7 @@ from regreport.engine.workers import in_threads
 from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
 from regreport.model.coding import Coding
+from regreport.model.design import Design
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.conclusions import Accuracy, Interval, Prediction
@@ -148,17 +149,9 @@ class Forecast:
             relative_bias=bias / mean if mean > 0 else None,
             observed_mean=mean,
             coverage=float(inside.mean()) if len(inside) else None,
-            gap=self._gap(self.observed[known], estimates[known]),
+            gap=relative_gap(self.study.design, self.observed[known], estimates[known]),
             is_shifted=self._is_shifted(),
         )
-
-    def _gap(self, observed: Floats, predicted: Floats) -> float | None:
-        if split_transform(self.study.design.response)[0] in LOG_BASES:
-            # The predictions are geometric means, which a plain mean of the outcomes always tends to exceed.
-            return float(np.expm1(np.log(observed / predicted).mean())) if observed.min() > 0 else None
-        if predicted.mean() <= 0 or observed.mean() < 0:
-            return None
-        return float(observed.mean() / predicted.mean() - 1)
 
     def _is_shifted(self) -> bool:
         """A t test of the mean miss. The fit's own errors are taken to add up, which is their worst case."""
@@ -169,6 +162,16 @@ class Forecast:
         scatter = np.linalg.norm(self.row_sd[usable]) / usable.sum()
         std_error = math.hypot(self.std_errors[usable].mean(), scatter)
         return bool(abs(misses[usable].mean()) > self.study.inference.t_critical * std_error)
+
+
+def relative_gap(design: Design, observed: Floats, predicted: Floats) -> float | None:
+    """How far the outcomes lie above the predictions, as a share of them."""
+    if split_transform(design.response)[0] in LOG_BASES:
+        # The predictions are geometric means, which a plain mean of the outcomes always tends to exceed.
+        return float(np.expm1(np.log(observed / predicted).mean())) if observed.min() > 0 else None
+    if predicted.mean() <= 0 or observed.mean() < 0:
+        return None
+    return float(observed.mean() / predicted.mean() - 1)
 
 
 def _interval(values: Floats) -> Interval:

@@ -207,6 +207,9 @@ class Config(Section):
     group: Text | None = Field(None, description="Report on this group of `by` alone.")
     criteria: list[Criterion] = Field([], description="Conditions that decide the exit status.")
     accept: list[Acceptance] = Field([], description="Findings that may stand, each with its reason.")
+    baseline: Text | None = Field(
+        None, description="The run to compare with: previous, or the path of a results.json."
+    )
     report: Report = Field(Report(), description="How the report looks.")
     output: Output = Field(Output(), description="What is written where.")
 
@@ -232,9 +235,10 @@ class Config(Section):
         return self.model_dump(exclude_defaults=True)
 
     def portable(self) -> Self:
-        """The config as reports record it: no folder names, and nothing about where output goes."""
+        """The config as reports record it: no folder names, and nothing about where runs are kept."""
         settings = self.as_dict()
         settings.pop("output", None)
+        settings.pop("baseline", None)
         for section, key in PATH_KEYS:
             if path := settings.get(section, {}).get(key):
                 settings[section][key] = PureWindowsPath(path).name or "."  # splits on both slashes

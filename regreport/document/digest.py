@@ -40,7 +40,7 @@ def _criteria(w: Writer) -> Blocks:
 
 def _changes(w: Writer) -> Blocks:
     if w.results.changes:
-        yield from changes.details(w, changes.without_lone_rows(w.results.changes), w.names.term)
+        yield from changes.details(w, changes.for_pull_request(w.results.changes))
 
 
 def _coefficients(w: Writer) -> Blocks:

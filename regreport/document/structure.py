@@ -16,13 +16,21 @@ class Summary(Section):
     tone: str  # of the headline: plain, warning or serious
     verdict: Mark | None  # on the criteria, if there are any
     parts: Mapping[str, Sequence[Block]]
+    alert: str = ""  # what a reviewer must see before the headline, in a few words
 
     @classmethod
     def of(
-        cls, title: str, headline: str, tone: str, verdict: Mark | None, parts: Mapping[str, Sequence[Block]]
+        cls,
+        title: str,
+        headline: str,
+        tone: str,
+        verdict: Mark | None,
+        parts: Mapping[str, Sequence[Block]],
+        alert: str = "",
     ) -> Self:
-        blocks = [Heading(headline), *(block for part in parts.values() for block in part)]
-        return cls("summary", 1, title, blocks, headline, tone, verdict, parts)
+        rest = (block for name, part in parts.items() if name != "review" for block in part)
+        blocks = [*parts.get("review", ()), Heading(headline), *rest]
+        return cls("summary", 1, title, blocks, headline, tone, verdict, parts, alert)
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,13 @@ def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
     return change(replace(node, operands=operands))  # type: ignore[arg-type]
 
 
+def conjuncts(condition: Node) -> list[Node]:
+    """The parts that must all hold."""
+    if isinstance(condition, Chain) and condition.operators[0] == "and":
+        return [part for operand in condition.operands for part in conjuncts(operand)]
+    return [condition]
+
+
 def precedence(node: Node) -> int:
     match node:
         case Chain(operators):

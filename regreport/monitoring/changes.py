@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from regreport.findings import LEVELS, Level
@@ -50,6 +51,13 @@ def changes_between(old: Results, new: Results) -> Changes:
         ),
         differences=differences,
     )
+
+
+def against(old: Results, new: Results) -> Results:
+    """A stored run with its changes since any other. Its new rows are new only to its own baseline."""
+    if not new.changes or new.changes.baseline_fingerprint != old.provenance.fingerprint:
+        new = replace(new, row_changes=None, new_rows=None)
+    return replace(new, changes=changes_between(old, new))
 
 
 def software_changes(old: Results, new: Results) -> dict[str, tuple[str | None, str | None]]:

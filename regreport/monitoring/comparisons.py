@@ -105,7 +105,9 @@ def _of_first_release(run: Results) -> Iterator[Comparison]:
     for effect in run.effects:
         others = (value for name, value in effect.at.items() if name != effect.variable)
         is_within_a_level = any(isinstance(value, str) for value in others)
-        rows = (counts.get(effect.variable, {}).get(level or "") for level in (effect.level, effect.reference))
+        rows = (
+            counts.get(effect.variable, {}).get(level or "") for level in (effect.level, effect.reference)
+        )
         if effect.position in (None, "mean") and not (is_within_a_level or effect.assumed_zero or 1 in rows):
             yield Comparison.of_effect(effect)
 

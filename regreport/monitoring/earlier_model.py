@@ -178,7 +178,9 @@ class Forecaster:
             absorbed = self.effects.at([np.maximum(each, 0) for each in codes], len(batch))
             x, offsets, variances = x - absorbed.x, absorbed.y, absorbed.variances
         expected = np.where(is_known, x @ self.model.estimates + offsets, np.nan)
-        return Expectations(self.model.y(batch), expected, _root_weights(batch), x @ self.whitening, variances)
+        return Expectations(
+            self.model.y(batch), expected, _root_weights(batch), x @ self.whitening, variances
+        )
 
 
 async def make_forecaster(
@@ -200,7 +202,9 @@ async def make_forecaster(
     return Forecaster(model, _whitening(await _triangular_factor(model, sample, counts)), None)
 
 
-async def _triangular_factor(model: EarlierModel, sample: Sample, counts: Callable[[Batch], Floats]) -> Floats:
+async def _triangular_factor(
+    model: EarlierModel, sample: Sample, counts: Callable[[Batch], Floats]
+) -> Floats:
     def of_batch(batch: Batch) -> Floats:
         scales = _root_weights(batch) * np.sqrt(counts(batch))
         return r_factor(np.nan_to_num(model.x(batch)) * scales[:, None])

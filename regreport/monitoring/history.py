@@ -34,15 +34,17 @@ def _series(group: str | None, filed: Sequence[_Filed]) -> Series:
         for (folder, run), previous in zip(filed, [runs[0], *runs], strict=False)
     ]
     if question is None:
-        return Series(group, entries, latest=latest)
-    return Series(group, entries, question.what, question.scale, latest)
+        return Series(group, entries, latest)
+    return Series(group, entries, latest, question.what, question.scale)
 
 
 def _answer_of(run: Results) -> Comparison | None:
     """0.1.0 named no answer, so its clearest comparison stands in."""
     if run.watch:
         return Comparison.of(run.answer) if run.answer else None
-    return min(comparisons_of(run), key=lambda each: 1 if each.p_value is None else each.p_value, default=None)
+    return min(
+        comparisons_of(run), key=lambda each: 1 if each.p_value is None else each.p_value, default=None
+    )
 
 
 def _entry(folder: str, run: Results, previous: Results, question: Comparison | None, latest: Results) -> Run:
@@ -53,7 +55,13 @@ def _entry(folder: str, run: Results, previous: Results, question: Comparison | 
         what = own.what
         status = run.answer.status if run.answer else None
         answer = RunAnswer(
-            status, what.variable, what.level, what.reference, own.scale, **vars(own.per_unit), p_value=own.p_value
+            status,
+            what.variable,
+            what.level,
+            what.reference,
+            own.scale,
+            **vars(own.per_unit),
+            p_value=own.p_value,
         )
     return Run(
         run_time=run.provenance.run_time,

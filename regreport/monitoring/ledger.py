@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regreport.arrays import Booleans
+from regreport.errors import Refusal
 from regreport.formula.definitions import with_inputs
 from regreport.model.batch import Batch
 from regreport.model.plan import Plan
@@ -52,7 +53,7 @@ async def make_ledger(plan: Plan, sample: Sample) -> RowLedger:
         key_columns,
         value_columns,
         keys=_packed(np.sort(_shortened(keys))) if key_columns and is_short else "",
-        last_key=f"{keys[-1]:016x}" if key_columns and not is_short else "",
+        last_key=_packed(keys[-1:].astype("<u8").view("<u4")) if key_columns and not is_short else "",
         checksums=_packed(checksums),
     )
 
@@ -94,7 +95,7 @@ def _added(ledger: RowLedger, keys: Hashes, rows_before: int) -> Booleans | None
         return ~np.isin(_shortened(keys), _unpacked(ledger.keys))
     if not ledger.last_key:
         return np.arange(len(keys)) >= rows_before
-    last = np.flatnonzero(keys == np.uint64(int(ledger.last_key, 16)))
+    last = np.flatnonzero(np.isin(keys, _unpacked(ledger.last_key).view("<u8")))
     return np.arange(len(keys)) > last[0] if len(last) else None
 
 
@@ -168,7 +169,10 @@ def _packed(numbers: Sequence[int] | NDArray[np.uint32]) -> str:
 
 
 def _unpacked(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(base64.b64decode(text), dtype="<u4")
+    try:
+        return np.frombuffer(base64.b64decode(text), dtype="<u4")
+    except ValueError:
+        raise Refusal("The baseline's record of its rows is damaged.") from None
 
 
 def _checksums(keys: Hashes, values: Hashes, count: int) -> list[int]:
@@ -198,7 +202,9 @@ def _linear_complexity(sequence: list[int]) -> int:
         if error:
             factor = error * pow(fallback_error, -1, _PRIME)
             shifted = [0] * shift + fallback
-            mended = [(own - factor * other) % _PRIME for own, other in zip(recurrence, shifted, strict=False)]
+            mended = [
+                (own - factor * other) % _PRIME for own, other in zip(recurrence, shifted, strict=False)
+            ]
             if 2 * length <= place:
                 fallback, fallback_error, length, shift = recurrence, error, place + 1 - length, 0
             recurrence = mended

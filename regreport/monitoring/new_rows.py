@@ -1,6 +1,7 @@
 """Find the rows that were added since the baseline, and score them against its model."""
 
 import math
+from collections.abc import Awaitable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from regreport.answer.forecast import relative_gap
 from regreport.answer.response import to_original_scale
 from regreport.arrays import Booleans, Floats, defined
+from regreport.checks.auto import Choice
 from regreport.findings import Finding, notice
 from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Estimator, Undefined
@@ -51,9 +53,11 @@ class Monitoring:
     scored: Scored | None = None
 
 
-async def start_watch(study: Study, cautious: Estimator) -> Watch:
-    """`cautious` is the estimator that the data calls for, whichever was declared."""
+async def start_watch(study: Study, choice: Awaitable[Choice]) -> Watch:
+    """Rows may be related as the declared estimator says, or else as `auto` found them to be."""
     rows = await make_ledger(study.plan, study.sample)
+    is_declared = study.estimator.allows_for & {"groups", "serial_correlation"}
+    cautious = study.estimator if is_declared else (await choice).estimator
     is_serial = "serial_correlation" in cautious.allows_for
     design_effect = 1.0
     if (is_serial or "groups" in cautious.allows_for) and study.design.has_intercept:
@@ -108,7 +112,9 @@ async def monitor(study: Study, current: Results, baseline: Results) -> Monitori
     return Monitoring(watch, changes, replace(new_rows, drift=drift.score), drift.finding, scored)
 
 
-async def _match(study: Study, baseline: Results, current: Results, model: EarlierModel | None) -> Match | None:
+async def _match(
+    study: Study, baseline: Results, current: Results, model: EarlierModel | None
+) -> Match | None:
     count = len(study.sample)
     if baseline.watch:
         match = await match_rows(study.plan, study.sample, baseline.watch.rows, baseline.fit.n)

@@ -10,7 +10,8 @@ from regreport.answer.quantities import is_constant
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal
 from regreport.formula.evaluate import numbers
-from regreport.formula.parser import RESULT_FUNCTIONS, parse
+from regreport.formula.functions import RESULT_FUNCTIONS
+from regreport.formula.parser import parse
 from regreport.formula.syntax import Chain, Node, conjuncts, spell
 from regreport.results import Results
 from regreport.results.changes import Relaxation

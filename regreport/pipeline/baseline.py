@@ -2,15 +2,17 @@
 
 import glob
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from regreport.config import Config
 from regreport.errors import Refusal
+from regreport.model.group_config import group_config
+from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
 from regreport.publish.names import INDEX, RESULTS
-from regreport.reading.table import Origin
+from regreport.reading.table import Origin, Table
 from regreport.results import Results
 from regreport.results.baseline import abridged
 from regreport.results.stored import open_results, results_by_group, time_of
@@ -60,7 +62,7 @@ class Baselines:
         if pattern is None:
             raise Refusal("The previous run is looked for in the output folder, so name one.", ("baseline",))
         every_day = _ANY_DAY.join(map(glob.escape, str(pattern).split(DATE)))
-        return sorted(map(Path, glob.glob(every_day)), reverse=True)
+        return sorted(map(Path, glob.glob(every_day)), reverse=True)  # noqa: PTH207 (it may be absolute)
 
     def _is_of_this_config(self, run: Results, group: str | None) -> bool:
         """A config is edited over time, so it is known by any two of its title, response and data's name."""
@@ -73,3 +75,18 @@ class Baselines:
 
 def _response(config: Config) -> str:
     return "".join(config.model.formula.partition("~")[0].split())
+
+
+def for_group(baseline: Results, plan: Plan, whole: Table, own: Table) -> Results:
+    """0.1.0 gave every group the whole config, with the exclusions, labels and rows to predict of all."""
+    if baseline.watch:
+        return baseline
+    then, now = baseline.config, plan.config
+    config = group_config(replace(plan, config=then), then.group or str(now.group), whole, own, None)
+    own_rows = [row for row in then.predict.rows if row in now.predict.rows]
+    config = config.model_copy(update={"predict": config.predict.model_copy(update={"rows": own_rows})})
+    criteria = [
+        replace(judged, require=criterion.require, values={}, effects={})
+        for judged, criterion in zip(baseline.criteria, config.criteria, strict=False)
+    ]
+    return replace(baseline, config=config, criteria=criteria)

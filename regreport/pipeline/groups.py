@@ -14,6 +14,7 @@ from regreport.document.writer import Writer
 from regreport.engine.workers import CORES, current_workers
 from regreport.errors import EnvironmentFailure, Refusal
 from regreport.findings import standing
+from regreport.pipeline.baseline import Baselines
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
 from regreport.pipeline.workers import map_in_processes
@@ -22,7 +23,6 @@ from regreport.render.data_files import with_sentences
 from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupAnswer, GroupIndex, GroupOutcome
-from regreport.results.stored import open_results, results_by_group
 
 _ONE_REPORT_AT_A_TIME = threading.Lock()  # a Dask worker has several threads, and Pango's fonts are shared
 
@@ -80,16 +80,16 @@ def _index_files(index: GroupIndex, job: Job) -> dict[str, bytes]:
 
 
 def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterator[_Report | Refusal]:
-    baselines = results_by_group(job.baseline_file) if job.baseline_file else {}
+    baselines = Baselines(job, opened.inputs.batches.template.origin)
 
     def task(group: str) -> _Task | Refusal:
+        baseline = baselines.find(group)
         try:
-            own = opened.only(group, groups[group])
+            own = opened.only(group, groups[group], baseline)
         except Refusal as refusal:
             return refusal
-        baseline = open_results(baselines[group]) if group in baselines else None
         extras = replace(own.extras(job), has_index=True)
-        return _Task(replace(own.inputs, baseline=baseline), job.formats, extras)
+        return _Task(own.inputs, job.formats, extras)
 
     workers = current_workers()
     if workers.is_remote:
@@ -121,8 +121,8 @@ def _report(task: _Task | Refusal) -> _Report | Refusal:
     except Refusal as refusal:
         return refusal
     files = render(results, task.formats, task.extras)
-    # These two are in the files now, and would be slow to send back.
-    return _Report(replace(results, drawings=None, prediction_columns=None), files)
+    # These are in the files now, and would be slow to send back.
+    return _Report(replace(results, drawings=None, prediction_columns=None, baseline=None), files)
 
 
 def _clear_by_chance(outcomes: list[GroupOutcome], alpha: float) -> float | None:
@@ -147,4 +147,5 @@ def _fitted(group: str, folder: str, results: Results, wording: Wording) -> Grou
         headline=lead(Writer(results, wording)).headline,
         answer=answer,
         accuracy=results.predicted_file.accuracy if results.predicted_file else None,
+        is_relaxed=bool(results.changes and results.changes.relaxations),
     )

@@ -11,12 +11,16 @@ from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
 from regreport.config.settings import PATH_KEYS
 from regreport.findings import standing
+from regreport.publish.names import INDEX, RESULTS
 from regreport.render.files import Extras, needs_pages
 from regreport.results import Results
 from regreport.results.record import GroupIndex
 
 if TYPE_CHECKING:
     import pandas as pd
+
+DATE = "{date}"
+PREVIOUS = "previous"
 
 
 @dataclass(frozen=True)
@@ -38,32 +42,47 @@ class Job:
         return bool(self.loaded.config.by and not self.loaded.config.group)
 
     @property
-    def folder(self) -> Path | None:
-        """None for a config from Python that names none."""
+    def folder_pattern(self) -> Path | None:
+        """The folder with {date} still in it. None for a config from Python that names none."""
         loaded = self.loaded
-        day = self.time.date().isoformat()
         if self.out:
-            return Path(str(self.out).replace("{date}", day))
+            return self.out
         if loaded.config.output.dir:
-            return loaded.path(loaded.config.output.dir.replace("{date}", day))
+            return loaded.path(loaded.config.output.dir)
         if loaded.sha256:  # it came from a file
             return loaded.folder / f"{Path(loaded.name).stem}_report"
         return None
 
     @property
+    def folder(self) -> Path | None:
+        pattern = self.folder_pattern
+        return pattern and Path(str(pattern).replace(DATE, self.time.date().isoformat()))
+
+    @property
     def formats(self) -> Sequence[str]:
-        return self.loaded.config.output.formats if self.folder else ()
+        """A run that follows the previous one leaves its own results for the next."""
+        if not self.folder:
+            return ()
+        chosen = self.loaded.config.output.formats
+        return [*chosen, "json"] if self.follows_previous and "json" not in chosen else chosen
 
     @property
     def draws(self) -> bool:
         return self.always_draw or needs_pages(self.formats)
 
     @property
+    def follows_previous(self) -> bool:
+        return str(self.baseline or self.loaded.config.baseline) == PREVIOUS
+
+    @property
     def baseline_file(self) -> Path | None:
-        """With groups, the folder of an earlier run stands for its index."""
-        if self.has_groups and self.baseline and self.baseline.is_dir():
-            return self.baseline / "index.json"
-        return self.baseline
+        """Where one is named. A folder stands for its results, or with groups for its index."""
+        if self.follows_previous:
+            return None
+        named = self.baseline or self.loaded.path(self.loaded.config.baseline)
+        if named and named.is_dir():
+            return named / (INDEX if self.has_groups else RESULTS)
+        return named
 
     @property
     def input_paths(self) -> list[Path]:

@@ -14,12 +14,12 @@ from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import make_plan
 from regreport.model.stream import announce_holding, needs_all_rows
 from regreport.model.unused import UnusedColumns
+from regreport.pipeline.baseline import Baselines, for_group
 from regreport.pipeline.job import Job
 from regreport.reading import Source, open_source
 from regreport.reading.batches import Batches
 from regreport.render.files import Extras
 from regreport.results import Results
-from regreport.results.stored import open_results
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Opened:
     def groups(self) -> dict[str, Integers]:
         return group_rows(self.inputs.batches, str(self.inputs.plan.by))
 
-    def only(self, group: str, row_numbers: Integers) -> "Opened":
+    def only(self, group: str, row_numbers: Integers, baseline: Results | None) -> "Opened":
         """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
         whole, by = self.inputs, str(self.inputs.plan.by)
         source = self.source.extract(row_numbers, like=whole.batches.template)
@@ -48,6 +48,7 @@ class Opened:
             unused=UnusedColumns(plan.unused(source), source.peek),
             listed_rows=read_listed_rows(plan, table, source),
             prediction_file=rows_for_group(whole.prediction_file, by, group),
+            baseline=baseline and for_group(baseline, plan, whole.batches.template, table),
         )
         return Opened(source, inputs)
 
@@ -58,7 +59,6 @@ class Opened:
 
 def open_data(job: Job) -> Opened:
     loaded, config = job.loaded, job.loaded.config
-    baseline = open_results(job.baseline) if job.baseline and not job.has_groups else None
     source = open_source(config.data, loaded.folder, job.frame, config.model.formula)
     plan = make_plan(config, source)
     batches = plan.scan(source)
@@ -75,7 +75,7 @@ def open_data(job: Job) -> Opened:
         UnusedColumns(plan.unused(source), source.peek),
         read_listed_rows(plan, batches.template, source),
         read_prediction_file(plan, batches.template, loaded.folder),
-        baseline,
+        None if job.has_groups else Baselines(job, batches.template.origin).find(),
         loaded.sha256,
         keeps_rows=job.keeps_rows,
     )
@@ -88,7 +88,7 @@ def read(job: Job) -> tuple[Inputs, Extras]:
     if job.loaded.config.group:
         groups = opened.groups()
         group = chosen_group(opened.inputs.plan, opened.inputs.batches.template, groups)
-        opened = opened.only(group, groups[group])
+        opened = opened.only(group, groups[group], opened.inputs.baseline)
     return opened.inputs, opened.extras(job)
 
 

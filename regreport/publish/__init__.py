@@ -11,22 +11,42 @@ from regreport.publish.names import SUPERSEDED, group_folders
 from regreport.publish.ownership import is_own, must_be_kept, stale_files
 from regreport.publish.transaction import Transaction
 
-__all__ = ["group_folders", "publish"]
+__all__ = ["group_folders", "publish", "publish_beside"]
 
 LOCK = ".regreport-lock"
 
 
 def publish(folder: Path, files: Mapping[str, bytes], fingerprint: str, inputs: Iterable[Path]) -> list[Path]:
     """Write `files`, whose names may start with a group's folder. With groups, index.json is among them."""
+    with _writing_in(folder) as transaction:
+        stale = stale_files(folder, files, fingerprint)
+        _protect(inputs, [folder / name for name in (*files, *stale)])
+        return _commit(transaction, folder, files, stale)
+
+
+def publish_beside(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+    """Write files that belong to no one analysis, and leave any report in the folder as it is."""
+    with _writing_in(folder) as transaction:
+        _protect([], [folder / name for name in files])
+        return _commit(transaction, folder, files, [])
+
+
+def _commit(
+    transaction: Transaction, folder: Path, files: Mapping[str, bytes], stale: list[str]
+) -> list[Path]:
+    kept = stale + [name for name in files if must_be_kept(folder / name)]
+    shelf = _free_shelf(folder)
+    transaction.commit(files, moves={name: f"{shelf}/{name}" for name in kept})
+    return [folder / name for name in files]
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[Transaction]:
     try:
         with _alone_in(folder):
             transaction = Transaction(folder)
             transaction.settle()  # whatever a killed run left
-            stale = stale_files(folder, files, fingerprint)
-            _protect(inputs, [folder / name for name in (*files, *stale)])
-            kept = stale + [name for name in files if must_be_kept(folder / name)]
-            shelf = _free_shelf(folder)
-            transaction.commit(files, moves={name: f"{shelf}/{name}" for name in kept})
+            yield transaction
     except (FileExistsError, NotADirectoryError):
         raise Refusal(
             f"A file stands where {folder}, or a folder in it, should be. Choose another folder with --out."
@@ -35,7 +55,6 @@ def publish(folder: Path, files: Mapping[str, bytes], fingerprint: str, inputs: 
         raise EnvironmentFailure(
             f"The report cannot be written to {folder}: {error.strerror or error}."
         ) from None
-    return [folder / name for name in files]
 
 
 @contextmanager

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 SUPERSEDED = "superseded"
 PREDICTIONS = "predictions.csv"
+RESULTS = "results.json"
 INDEX = "index.json"
-REPORT_FILES = ("report.html", "report.pdf", "report.md", "results.json", PREDICTIONS)
+REPORT_FILES = ("report.html", "report.pdf", "report.md", RESULTS, PREDICTIONS)
 INDEX_FILES = ("index.html", "index.md", INDEX)
 
 _LONGEST = 48  # characters, of up to four bytes each; file systems allow 255 bytes

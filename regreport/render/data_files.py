@@ -12,6 +12,7 @@ from regreport.document.writer import Writer
 from regreport.results import Results
 from regreport.results.answer import Answer
 from regreport.results.conclusions import PredictionColumns
+from regreport.results.history import History
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
 
@@ -43,8 +44,16 @@ def with_sentences(results: Results, wording: Wording) -> Results:
     )
 
 
+def baseline_json(baseline: Results) -> bytes:
+    return _strict_json(stored_form(baseline))
+
+
 def index_json(index: GroupIndex) -> bytes:
     return _strict_json(plain(index, worded=True))
+
+
+def history_json(history: History) -> bytes:
+    return _strict_json(plain(history))
 
 
 def predictions_csv(predicted: PredictionColumns) -> bytes:

@@ -14,6 +14,7 @@ from regreport.document.names import shortened
 from regreport.document.sections import changes as changes_section
 from regreport.document.sections import groups
 from regreport.document.structure import Document
+from regreport.document.summary.changes import alert
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.errors import printable
@@ -21,7 +22,7 @@ from regreport.findings import Fact
 from regreport.render import templating
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
-from regreport.results.record import Changes, GroupIndex
+from regreport.results.record import GroupIndex
 
 MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 LONGEST_TEXT = 1_200
@@ -49,12 +50,17 @@ def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
     return _render("index.md", w, groups.digest(w, index, config), index=plain(index))
 
 
-def changes_markdown(changes: Changes, wording: Wording) -> str:
-    w = TextWriter(wording)
-    title = w.say("common.sections.changes")
-    blocks = [block for block in changes_section.details(w, changes) if block]
+def changes_markdown(results: Results, wording: Wording) -> str:
+    w, changes = Writer(results, wording), results.changes
+    assert changes is not None
+    title = alert(w) or w.say("common.sections.changes")
+    blocks = [block for block in changes_section.diff(w, changes) if block]
     document = Document(Masthead(title), [Section("changes", 1, title, blocks)], fingerprint="")
     return _render("changes.md", w, document, changes=plain(changes))
+
+
+def history_markdown(w: TextWriter, document: Document) -> str:
+    return _render("history.md", w, document)
 
 
 def _render(template: str, w: TextWriter, document: Document, **stored: object) -> str:

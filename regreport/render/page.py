@@ -77,6 +77,11 @@ def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | 
     return _render("index.html", w, config, document, True, context)
 
 
+def history_html(w: TextWriter, config: Config, document: Document) -> str:
+    context = {"generator": "regreport", "logo": None, "has_index": False}
+    return _render("history.html", w, config, document, True, context)
+
+
 def _render(
     template: str, w: TextWriter, config: Config, document: Document, on_screen: bool, context: dict[str, Any]
 ) -> str:

@@ -9,13 +9,14 @@ from regreport.document import plots
 from regreport.document.korean import keep_words_whole
 from regreport.document.typefaces import lacking, spell_out
 from regreport.document.wording import Wording
-from regreport.render.data_files import results_json
+from regreport.render.data_files import baseline_json, results_json
 from regreport.render.fonts import embed_fonts, link_fonts
 from regreport.render.logo import read_logo
 from regreport.render.page import ReportPage
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, Typesetter
 from regreport.render.plots import with_plots
 from regreport.results import Results
+from regreport.results.baseline import ATTACHMENT
 
 if TYPE_CHECKING:
     from regreport.render.files import Extras
@@ -55,6 +56,8 @@ class ReportFiles:
             Attachment("config.yaml", config_yaml(self._results.config).encode(), "Source"),
             Attachment("results.json", results_json(self._results, self._wording), "Data"),
         ]
+        if self._results.baseline:
+            attachments.append(Attachment(ATTACHMENT, baseline_json(self._results.baseline), "Source"))
         if self._extras.data:
             attachments.append(Attachment(*self._extras.data, "Source"))
         if self._logo:  # so that the pages can be made again from the PDF and the data

@@ -15,7 +15,7 @@ from regreport.results.record import GroupIndex
 def terminal_summary(results: Results, wording: Wording) -> str:
     w = Writer(results, wording)
     page = summary(w)
-    lines = [page.headline]
+    lines = [*_lines(w, page.parts["review"]), page.headline]
     for name in ("answer", "criteria", "changes", "reliability", "next", "more"):
         lines += _lines(w, page.parts[name])
     if results.findings:
@@ -26,7 +26,7 @@ def terminal_summary(results: Results, wording: Wording) -> str:
 def terminal_index(index: GroupIndex, wording: Wording) -> str:
     w = TextWriter(wording)
     page = groups.summary(w, index)
-    lines = [page.headline, *_lines(w, page.parts["answer"])]
+    lines = [*_lines(w, page.parts["review"]), page.headline, *_lines(w, page.parts["answer"])]
     for group in index.groups:
         verdict = "" if group.status == "no_criteria" else cell_text(groups.status(w, group))
         details = [group.headline, verdict, *map(w.finding_name, group.warnings), group.refusal]

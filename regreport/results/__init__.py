@@ -14,6 +14,7 @@ from pydantic import with_config
 from regreport.config import Config
 from regreport.findings import Finding
 from regreport.results.answer import Answer, Composite, Difference, EventStudy, Unanswered
+from regreport.results.changes import Changes
 from regreport.results.checks import (
     Check,
     Inflation,
@@ -47,7 +48,8 @@ from regreport.results.model import (
     TermTest,
     Working,
 )
-from regreport.results.record import SCHEMA_VERSION, STRICT_JSON, Changes, Provenance
+from regreport.results.monitoring import NewRows, RowChanges, Watch
+from regreport.results.record import SCHEMA_VERSION, STRICT_JSON, Provenance
 from regreport.storage import Unstored
 
 
@@ -92,7 +94,11 @@ class Results:
     findings: list[Finding]  # the gravest first
     criteria: list[CriterionResult]
     changes: Changes | None
+    row_changes: RowChanges | None = None  # these two: with a baseline
+    new_rows: NewRows | None = None
+    watch: Watch | None = None  # for a later run that takes this one as its baseline
     provenance: Provenance
+    baseline: Unstored["Results | None"] = field(default=None, repr=False)
     drawings: Unstored[Drawings | None] = field(default=None, repr=False)
     prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
     fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(

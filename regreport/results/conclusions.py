@@ -191,3 +191,4 @@ class CriterionResult:
     requirements: list[Requirement] = field(default_factory=list)
     joined_by: Literal["and", "or"] = "and"
     undermined_by: list[str] = field(default_factory=list)  # codes of findings that make its verdict unsafe
+    is_pending: bool = False  # it names new_rows, of which there are none yet; it then counts as passed

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from regreport.results.data import Value
 
 if TYPE_CHECKING:
-    from regreport.arrays import Floats, Integers
+    from regreport.arrays import Booleans, Floats, Integers
 
 MOST_EFFECT_PLOTS = 12
 
@@ -93,6 +93,19 @@ class PredictedRows:
 
 
 @dataclass(frozen=True)
+class AddedRows:
+    """The rows added since the baseline and a few before them, against its model, on the original scale."""
+
+    names: list[str]
+    order_name: str | None  # the column that the names come from; None if they name rows
+    rows: "Integers"
+    is_added: "Booleans"
+    expected: "Floats"
+    band: Band  # the prediction interval
+    observed: "Floats"
+
+
+@dataclass(frozen=True)
 class Split:
     """Deviations from the mean, split at the fit. x is the line's design column, else the fitted value."""
 
@@ -157,3 +170,4 @@ class Drawings:
     order_name: str
     order_is_date: bool
     order_labels: dict[float, str]  # by place on that axis
+    added: AddedRows | Cloud | None = None  # many are a cloud: x expected, y observed

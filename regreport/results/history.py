@@ -53,9 +53,9 @@ class Series:
 
     group: str | None
     runs: list[Run]
-    question: Unstored[Change | None] = None  # of the latest run that has an answer
+    latest: Unstored[Results]  # of those that have an answer; the pages use its labels and units
+    question: Unstored[Change | None] = None  # of that run
     scale: Unstored[Scale] = "units"
-    latest: Unstored[Results | None] = None  # that run, whose labels and units the pages use
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class RowLedger:
     key_columns: list[str]  # the id, the order or both; without them a row is known by its position
     value_columns: list[str]
     keys: str  # base64 of the sorted 32-bit hashes of the rows' keys; empty for a long table
-    last_key: str  # in hexadecimal
+    last_key: str  # likewise the hash of the last row's key, in place of them
     checksums: str  # base64 of sums over all the rows; empty for a very long table
 
 

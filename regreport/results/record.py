@@ -1,11 +1,10 @@
-"""What identifies a run, and how it differs from an earlier one."""
+"""What identifies a run, and the index of a run with `by`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import ConfigDict, with_config
 
-from regreport.findings import Level
 from regreport.results.answer import Scale, Status
 from regreport.results.conclusions import Accuracy
 from regreport.storage import Worded
@@ -24,52 +23,6 @@ class Provenance:
     versions: dict[str, str]
     run_time: str  # ISO 8601, in UTC
     fingerprint: str  # SHA-256 over data, effective config and results
-
-
-@dataclass(frozen=True)
-class CoefficientChange:
-    name: str
-    old: float | None  # None where the coefficient is new
-    new: float | None  # None where it is gone
-    change: float | None
-    in_std_errors: float | None  # of the old fit
-    rests_on_one_row: bool = False  # in either run
-
-
-@dataclass(frozen=True)
-class ConclusionChange:
-    name: str
-    old: Literal["positive", "negative", "unclear"]
-    new: Literal["positive", "negative", "unclear"]
-
-
-@dataclass(frozen=True)
-class FindingChange:
-    code: str
-    old: Level | None
-    new: Level | None
-
-
-@dataclass(frozen=True)
-class CriterionChange:
-    name: str
-    old: bool | None  # passed; None where the criterion is new
-    new: bool | None
-
-
-@dataclass(frozen=True)
-class Changes:
-    baseline_fingerprint: str
-    data_changed: bool
-    config_changed: list[str]  # dotted keys
-    software_changed: dict[str, tuple[str | None, str | None]]
-    same_response: bool  # if not, estimates and R² are listed but not compared
-    rows_used: tuple[int, int]
-    r_squared: tuple[float, float]
-    coefficients: list[CoefficientChange]
-    conclusions: list[ConclusionChange]
-    findings: list[FindingChange]
-    criteria: list[CriterionChange]
 
 
 @dataclass(frozen=True)
@@ -105,11 +58,13 @@ class GroupOutcome:
     headline: Worded = ""  # of its page 1
     answer: GroupAnswer | None = None
     accuracy: Accuracy | None = None  # of its predictions, where the predicted file has outcomes
+    is_relaxed: bool = False  # its rules were made easier since the baseline
 
     @property
     def departs(self) -> bool:
         """Whether its new rows do not behave like those that it was fitted to."""
-        return "poor_coverage" in self.warnings or bool(self.accuracy and self.accuracy.is_shifted)
+        is_shifted = bool(self.accuracy and self.accuracy.is_shifted)
+        return is_shifted or "poor_coverage" in self.warnings or "drift" in self.warnings
 
 
 @with_config(STRICT_JSON)

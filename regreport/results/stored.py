@@ -1,6 +1,7 @@
 """Open the JSON files of this or an earlier release, whole."""
 
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,6 +36,13 @@ def results_by_group(index: Path) -> dict[str, Path]:
         )
     groups = open_index(index).groups
     return {each.group: index.parent / each.folder / "results.json" for each in groups if each.fingerprint}
+
+
+def time_of(run: Results) -> datetime:
+    try:
+        return datetime.fromisoformat(run.provenance.run_time).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise Refusal("Its run time is damaged.") from None
 
 
 def parse(record: type[Record], content: bytes, name: str) -> Record:

@@ -13,7 +13,7 @@ TOLERANCE = 1e-8  # relative
 _OF_SIZE_ONE = {
     *("t", "statistic", "f_statistic", "f_classical", "studentized", "cooks_distance", "in_std_errors"),
     *("r", "r_squared", "adj_r_squared", "matrix", "autocorrelation", "skewness", "excess_kurtosis"),
-    *("percent_error", "max_abs_percent_error", "relative_bias"),
+    *("percent_error", "max_abs_percent_error", "relative_bias", "gap", "drift", "total"),
 }
 _OF_THE_SIZE_OF = {
     "mean": "sd",

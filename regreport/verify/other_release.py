@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from regreport.analysis import provenance
-from regreport.answer.changes import changes_between
 from regreport.config import Config, validate_config
 from regreport.config.document import read_document
 from regreport.errors import Refusal, listing
@@ -22,7 +21,7 @@ from regreport.verify.software import is_later_release
 from regreport.verify.statistics import Comparison, compare_statistics
 
 
-def check_other_release(report: Received, files: rerun.Files, baseline: Results | None) -> Iterator[Check]:
+def check_other_release(report: Received, files: rerun.Files) -> Iterator[Check]:
     ours = provenance.versions()["regreport"]
     detail = (
         f"regreport {report.release} made the report, and this is {ours}, which judges, words and lays out "
@@ -40,9 +39,9 @@ def check_other_release(report: Received, files: rerun.Files, baseline: Results 
         yield _check_fingerprint(report, recorded)
     if recorded.predicted_file and not files.predict:
         yield Check("NOT CHECKED", "Predictions", f"give {recorded.predicted_file.name} with --predict.")
-    if recorded.changes and not baseline:
+    if recorded.changes and not files.baseline:
         yield Check("NOT CHECKED", "Changes", "give the baseline's results.json with --baseline.")
-    yield from check_statistics(report.results, recorded, files, baseline)
+    yield from check_statistics(report.results, recorded, files)
 
 
 def _check_fingerprint(report: Received, recorded: Results) -> Check:
@@ -68,9 +67,7 @@ def _is_same_config(attached: bytes, stored: dict[str, Any]) -> bool:
         return False
 
 
-def check_statistics(
-    stored: dict[str, Any], recorded: Results, files: rerun.Files, baseline: Results | None
-) -> Iterator[Check]:
+def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Files) -> Iterator[Check]:
     """`stored` is the results.json as it was written, and `recorded` the same when opened."""
     stored = migrate(copy.deepcopy(stored))
     settings = _as_it_was_meant(recorded)
@@ -87,11 +84,9 @@ def check_statistics(
     if files.is_export and rerun.excludes_other_rows(fresh):
         yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
         return
-    if baseline:
-        fresh = replace(fresh, changes=changes_between(baseline, fresh))
 
     parts = [part for part in stored if part in rerun.MAIN_RESULTS or not files.is_export]
-    lacking = {"changes": not baseline, "predicted_file": not files.predict}
+    lacking = {"changes": not files.baseline, "predicted_file": not files.predict}
     parts = [part for part in parts if not lacking.get(part)]
     yield from _checks_of(compare_statistics(stored, stored_form(fresh), parts))
 

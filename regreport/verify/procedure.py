@@ -7,23 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pydantic import ValidationError
-
 from regreport.analysis import provenance
-from regreport.answer.changes import changes_between
 from regreport.config import Config, parse_config
 from regreport.errors import Refusal, listing
+from regreport.monitoring.changes import changes_between
 from regreport.render.files import Extras, render
 from regreport.results import Results
 from regreport.results.plain import stored_form
-from regreport.results.record import Changes
-from regreport.results.stored import open_results, validator
+from regreport.results.stored import open_results
 from regreport.verify import rerun, software
 from regreport.verify.agreement import TOLERANCE, differences, with_stored_digits, without_sentences
 from regreport.verify.other_release import check_other_release
 from regreport.verify.outcome import Check, Status, Verification, verdict
 from regreport.verify.pages import check_pages, check_signatures
-from regreport.verify.received import CONFIG, Received, attachments_of, open_pdf, reading, receive
+from regreport.verify.received import BASELINE, CONFIG, Received, attachments_of, open_pdf, reading, receive
 from regreport.verify.statistics import compare_statistics
 
 
@@ -37,10 +34,9 @@ def verify(
     report = receive(pdf)
     if templates and not templates.is_dir():
         raise Refusal(f"There is no folder {templates}.")
-    earlier = open_results(baseline) if baseline else None
     with TemporaryDirectory() as folder:
-        audit = _Audit(report, rerun.Scratch(Path(folder)), templates, earlier)
-        audit.run(data, predict)
+        audit = _Audit(report, rerun.Scratch(Path(folder)), templates)
+        audit.run(data, predict, baseline)
     with reading(pdf):
         return Verification([*audit.checks, *check_signatures(report.pdf)])
 
@@ -52,17 +48,18 @@ class _Audit:
     report: Received
     scratch: rerun.Scratch
     templates: Path | None
-    baseline: Results | None
     checks: list[Check] = field(default_factory=list)
 
-    def run(self, data: Path | None, predict: Path | None) -> None:
+    def run(self, data: Path | None, predict: Path | None, baseline: Path | None) -> None:
         files = self._check_data(data)
         if files and predict:
             files = self._check_prediction_file(files, predict)
+        if files:
+            files = self._check_baseline(files, baseline)
         if not files:
             return
         if self.report.release != provenance.versions()["regreport"]:
-            self.checks.extend(check_other_release(self.report, files, self.baseline))
+            self.checks.extend(check_other_release(self.report, files))
             self._advise_rebuilding()
             return
 
@@ -115,6 +112,24 @@ class _Audit:
             files, predict=self.scratch.with_ending_of(str(recorded.get("name")), given, "predict")
         )
 
+    def _check_baseline(self, files: rerun.Files, given: Path | None) -> rerun.Files | None:
+        claimed, attached = self.report.results.get("changes"), self.report.attachments.get(BASELINE)
+        if not isinstance(claimed, dict):
+            return files
+        recorded = claimed.get("baseline_fingerprint")
+        if given and (found := open_results(given).provenance.fingerprint) != recorded:
+            detail = (
+                f"{given.name} has the fingerprint {found}, but changes.baseline_fingerprint is {recorded}."
+            )
+            self._record("MISMATCH", "Baseline", detail)
+            return None
+        if given or attached is None:
+            return replace(files, baseline=given)
+        self._record(
+            "note", "Taken as stated", "the attached baseline. Give your own with --baseline to check it."
+        )
+        return replace(files, baseline=self.scratch.write("baseline", BASELINE, attached))
+
     def _check_results(self, files: rerun.Files) -> Results | None:
         """Returns the recomputed results, down to their last digit as the first run had them."""
         try:
@@ -131,7 +146,7 @@ class _Audit:
             self._check_main_results(fresh, files)
             return None
 
-        fresh = rerun.as_first_run(fresh, attached.config, self.report)
+        fresh = replace(rerun.as_first_run(fresh, attached.config, self.report), changes=None)
         stored = without_sentences(self.report.results, fresh) | {"changes": None}
         agreed = f"recomputed from the attached config, all agree to within a relative {TOLERANCE:g}."
         if not self._passes("Results", differences(stored, stored_form(fresh)), agreed):
@@ -150,16 +165,11 @@ class _Audit:
     def _check_changes(self, results: Results) -> Results | None:
         """Returns the results with their changes since the baseline, if they have any."""
         claimed: Any = self.report.results.get("changes")
-        if claimed is None:
-            return results
-        if not self.baseline:
-            self._record("NOT CHECKED", "Changes", "give the baseline's results.json with --baseline.")
-            try:
-                return replace(results, changes=validator(Changes).validate_python(claimed))
-            except ValidationError:
-                self._record("MISMATCH", "Changes", "they are not as regreport records them.")
-                return None
-        results = replace(results, changes=changes_between(self.baseline, results))
+        if not results.baseline:
+            if claimed is not None:
+                self._record("MISMATCH", "Changes", "they are recorded, but their baseline is not attached.")
+            return results if claimed is None else None
+        results = replace(results, changes=changes_between(results.baseline, results))
         claimed = without_sentences(claimed, results.changes)
         found = differences(claimed, stored_form(results)["changes"], "changes")
         return results if self._passes("Changes", found, "those since the baseline agree.") else None

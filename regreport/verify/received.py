@@ -16,8 +16,9 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import EmbeddedFile
 
 from regreport.errors import Refusal
+from regreport.results.baseline import ATTACHMENT
 
-CONFIG, RESULTS = "config.yaml", "results.json"
+CONFIG, RESULTS, BASELINE = "config.yaml", "results.json", ATTACHMENT
 
 # Limits on what a PDF expands to, in bytes, so that a small file cannot fill the memory.
 LARGEST_PART = 25_000_000  # a page, a font, an image, the config or the results
@@ -84,7 +85,7 @@ def attachments_of(pdf: pypdf.PdfReader, file_size: int) -> dict[str, bytes]:
     attachments = {}
     used = 0
     for file in pdf.attachment_list:
-        is_parsed = file.name in (CONFIG, RESULTS)
+        is_parsed = file.name in (CONFIG, RESULTS, BASELINE)
         limit = LARGEST_PART if is_parsed else allowed - used
         content = _content_within(file, limit)
         if content is None:

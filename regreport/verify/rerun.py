@@ -14,7 +14,7 @@ from regreport.findings import Finding, Statement
 from regreport.pipeline import analyse
 from regreport.reading import open_source
 from regreport.results import Results
-from regreport.verify.received import CONFIG, RESULTS, Received
+from regreport.verify.received import BASELINE, CONFIG, RESULTS, Received
 from regreport.verify.software import plausible_versions
 
 LOGOS = ("logo.png", "logo.svg")
@@ -30,6 +30,7 @@ class Files:
     data: Path
     predict: Path | None = None
     is_export: bool = False  # the rows of a query or a DataFrame, saved since
+    baseline: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Scratch:
 
 def embedded_data(report: Received) -> tuple[str, bytes] | None:
     for name, content in report.attachments.items():
-        if name not in (CONFIG, RESULTS, *LOGOS):
+        if name not in (CONFIG, RESULTS, BASELINE, *LOGOS):
             return name, content
     return None
 
@@ -84,8 +85,9 @@ def recompute(attached: LoadedConfig, files: Files) -> Results:
         data={"path": files.data.absolute(), "sql": None},
         predict={"path": files.predict.absolute() if files.predict else None},
         report={"logo": None, "templates": None, "embed_data": False},
+        baseline=None,
     )
-    return analyse(ours)
+    return analyse(ours, baseline=files.baseline)
 
 
 def as_first_run(fresh: Results, config: Config, report: Received) -> Results:

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from support import DELIVERY, ROOT, codes, column, fit, survey
 
-from regreport.answer.changes import changes_between
 from regreport.errors import Refusal
+from regreport.monitoring.changes import changes_between
 
 TABLE = survey()
 STANDARDS = pd.read_csv(ROOT / "configs/data/calibration.csv")

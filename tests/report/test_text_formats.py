@@ -54,7 +54,7 @@ def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
     assert text.split()[:2] == ["Criteria:", "Passed"]
     for part in ("higher for each extra", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
         assert part in text
-    assert "Conclusion noise" in text_of(GITHUB.render(changes_markdown(sample("revised").changes, ENGLISH)))
+    assert "Conclusion noise" in text_of(GITHUB.render(changes_markdown(sample("revised"), ENGLISH)))
 
 
 def test_an_oversized_summary_is_cut_and_says_so():

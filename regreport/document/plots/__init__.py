@@ -13,6 +13,7 @@ from regreport.document.plots import (
     explained,
     inference,
     lags,
+    new_rows,
     predicted,
 )
 from regreport.document.plots.answer import with_answer
@@ -24,7 +25,18 @@ from regreport.document.plots.vector import VectorImage
 from regreport.document.wording import Wording
 from regreport.results import Results
 
-TOPICS = (effects, differences, event_study, lags, explained, inference, diagnostics, predicted, calibration)
+TOPICS = (
+    effects,
+    differences,
+    event_study,
+    lags,
+    explained,
+    inference,
+    diagnostics,
+    predicted,
+    new_rows,
+    calibration,
+)
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ def _choices(
         yield inside.get("calibration"), "calibration"
     if results.predicted_file and results.predicted_file.accuracy:
         yield inside.get("predicted"), "predicted"
+    yield inside.get("new_rows"), "new_rows"
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
     yield line, "effect"

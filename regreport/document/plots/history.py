@@ -34,7 +34,11 @@ def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]
     if any(map(reliable_estimate, runs)):
         yield "answer", _answers(series, x, across, labels)
     fits = np.array([run.r_squared for run in runs])
-    marks = [*_changes(runs, labels, is_labelled=False), Curve(x, fits, 1.0), *_verdicts(runs, x, fits, labels)]
+    marks = [
+        *_changes(runs, labels, is_labelled=False),
+        Curve(x, fits, 1.0),
+        *_verdicts(runs, x, fits, labels),
+    ]
     title = labels.say("history.title.fit", first=float(fits[0]), last=float(fits[-1]))
     yield "fit", Plot(title, labels.say("history.look_fit"), [Panel(across, Axis("R²"), marks)], FIT_HEIGHT)
 

@@ -122,14 +122,7 @@ def _name(w: Writer, difference: DifferenceChange) -> str:
 
 def _differences(w: Writer, changes: Changes) -> Table | None:
     def cell(difference: DifferenceChange, size: Size | None) -> str:
-        if size is None:
-            return UNDEFINED
-        sized = brief.size(w, difference, size)
-        estimate = sized.estimate(signed=True)
-        if size.ci_low is None or size.ci_high is None:
-            return estimate
-        ends = sized.bare(size.ci_low, signed=True), sized.bare(size.ci_high, signed=True)
-        return w.say("changes.with_interval", estimate=estimate, range=amounts.range_of(w, ends))
+        return with_interval(w, brief.size(w, difference, size)) if size else UNDEFINED
 
     if not changes.same_response or not changes.differences:
         return None
@@ -144,6 +137,14 @@ def _differences(w: Writer, changes: Changes) -> Table | None:
     )
     table = w.table(w.say("changes.differences_caption"), "comparison before after", rows, *notes)
     return replace(table, stacks=True)
+
+
+def with_interval(w: Writer, sized: amounts.Amounts) -> str:
+    estimate, low, high = sized.estimate(signed=True), sized.size.ci_low, sized.size.ci_high
+    if low is None or high is None:
+        return estimate
+    ends = sized.bare(low, signed=True), sized.bare(high, signed=True)
+    return w.say("changes.with_interval", estimate=estimate, range=amounts.range_of(w, ends))
 
 
 def _has_moved(old: float | None, new: float | None) -> bool:

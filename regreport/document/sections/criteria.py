@@ -29,7 +29,7 @@ def criteria_table(w: Writer, caption: str) -> Table:
             criterion.name,
             criterion.require,
             _values(w, criterion),
-            outcome(w, criterion.passed),
+            w.say("common.status.pending") if criterion.is_pending else outcome(w, criterion.passed),
         ]
         if has_sources:
             cells.append(criterion.source or "")

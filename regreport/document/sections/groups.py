@@ -44,13 +44,25 @@ def _urgency(group: GroupOutcome) -> tuple[bool, bool]:
 def summary(w: TextWriter, index: GroupIndex, listing: Sequence[Block] = ()) -> Summary:
     forecasts = [group for group in index.groups if group.accuracy and not group.serious]
     headline, explanation = _of_forecasts(w, forecasts) if forecasts else _of_answers(w, index)
+    relaxed = _relaxed(index)
+    review = Notice(
+        Mark(w.say("changes.review.mark"), "warning"), w.say("changes.review.groups", count=relaxed)
+    )
     parts: dict[str, Sequence[Block]] = {
+        "review": [review] if relaxed else [],
         "answer": [Paragraph(explanation)] if explanation else [],
         "criteria": [overview(w, index)],
         "groups": listing,
     }
     tone = "warning" if _needs_attention(index) else "plain"
-    return Summary.of(w.say("common.sections.summary"), headline, tone, _verdict(w, index), parts)
+    return Summary.of(
+        w.say("common.sections.summary"),
+        headline,
+        tone,
+        _verdict(w, index),
+        parts,
+        w.say("changes.alert.groups") if relaxed else "",
+    )
 
 
 def _of_forecasts(w: TextWriter, groups: list[GroupOutcome]) -> tuple[str, str]:
@@ -91,11 +103,19 @@ def _needs_attention(index: GroupIndex) -> bool:
     return any(group.serious or group.departs for group in index.groups)
 
 
+def _relaxed(index: GroupIndex) -> int:
+    return sum(group.is_relaxed for group in index.groups)
+
+
 def _verdict(w: TextWriter, index: GroupIndex) -> Mark | None:
     statuses = {group.status for group in index.groups}
     if statuses & {"failed", "refused"}:
         return outcome(w, passed=False)
-    return outcome(w, passed=True) if "passed" in statuses and not _needs_attention(index) else None
+    return (
+        outcome(w, passed=True)
+        if "passed" in statuses and not (_needs_attention(index) or _relaxed(index))
+        else None
+    )
 
 
 def overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
@@ -164,4 +184,4 @@ def status(w: TextWriter, group: GroupOutcome) -> Cell:
     if group.status == "failed":
         return Mark(w.say("groups.not_met", names=tuple(group.failed_criteria)), "serious")
     passed = outcome(w, passed=True)
-    return passed.text if group.serious or group.departs else passed
+    return passed.text if group.serious or group.departs or group.is_relaxed else passed

@@ -5,7 +5,18 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from regreport.config import Config
-from regreport.document.blocks import Block, Bullets, Cell, Link, Mark, Notice, Paragraph, Picture, Section, Table
+from regreport.document.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Link,
+    Mark,
+    Notice,
+    Paragraph,
+    Picture,
+    Section,
+    Table,
+)
 from regreport.document.masthead import masthead
 from regreport.document.names import shortened
 from regreport.document.sections.changes import with_interval
@@ -41,7 +52,9 @@ def history_document(
         sections.append(Section(f"runs-{place}", len(sections) + 1, title, blocks))
     span = w.say("common.range", low=day(history.runs[0]), high=day(history.runs[-1]))
     head = masthead(w, config, span)
-    return Document(replace(head, title=w.say("history.title", title=head.title)), sections, history.fingerprint)
+    return Document(
+        replace(head, title=w.say("history.title", title=head.title)), sections, history.fingerprint
+    )
 
 
 def day(run: Run) -> str:
@@ -54,9 +67,13 @@ def reliable_estimate(run: Run) -> Size | None:
 
 def _skipped(w: TextWriter, history: History) -> list[Block]:
     files = [
-        Paragraph(each.reason, w.say("common.lead", title=each.file)) for each in history.skipped[:MOST_SKIPPED]
+        Paragraph(each.reason, w.say("common.lead", title=each.file))
+        for each in history.skipped[:MOST_SKIPPED]
     ]
-    return [Notice(w.mark("warning"), w.say("history.skipped.intro", count=len(history.skipped))), Bullets(files)]
+    return [
+        Notice(w.mark("warning"), w.say("history.skipped.intro", count=len(history.skipped))),
+        Bullets(files),
+    ]
 
 
 def _summary(w: Writer, series: Series) -> Iterator[Block]:
@@ -82,12 +99,16 @@ def _movement(w: Writer, series: Series) -> str:
         return ""
     (first, old), (last, new) = known[0], known[-1]
     was, now = (_amounts(w, series, size).estimate(signed=True) for size in (old, new))
-    return w.say("history.moved", question=question(w, series), old=was, new=now, first=day(first), last=day(last))
+    return w.say(
+        "history.moved", question=question(w, series), old=was, new=now, first=day(first), last=day(last)
+    )
 
 
 def question(w: Writer, series: Series) -> str:
     assert series.question is not None
-    return w.say("history.question", outcome=phrases.outcome(w), comparison=others.comparison(w, series.question))
+    return w.say(
+        "history.question", outcome=phrases.outcome(w), comparison=others.comparison(w, series.question)
+    )
 
 
 def _amounts(w: Writer, series: Series, size: Size) -> amounts.Amounts:
@@ -157,7 +178,9 @@ def _changes(w: Writer, run: Run) -> Cell:
     if len(settings) > MOST_SETTINGS:
         texts.append(w.say("history.more_settings", count=len(settings) - MOST_SETTINGS))
     if versions := run.software_changed.get("regreport"):
-        texts.append(w.say("history.change", name="regreport", old=written(versions[0]), new=written(versions[1])))
+        texts.append(
+            w.say("history.change", name="regreport", old=written(versions[0]), new=written(versions[1]))
+        )
     elif run.software_changed:
         texts.append(w.say("history.software", names=tuple(run.software_changed)))
     text = "; ".join(filter(None, texts))

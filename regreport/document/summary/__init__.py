@@ -15,9 +15,8 @@ from regreport.document.blocks import (
 )
 from regreport.document.equation import equation
 from regreport.document.masthead import report_masthead
-from regreport.document.sections import changes
 from regreport.document.structure import Summary
-from regreport.document.summary import answer, applications, concerns, criteria, others, reliability
+from regreport.document.summary import answer, applications, changes, concerns, criteria, others, reliability
 from regreport.document.summary.answer import Lead
 from regreport.document.writer import Writer, joined
 from regreport.findings import Finding
@@ -34,9 +33,10 @@ def summary(w: Writer) -> Summary:
     compared = None if _is_applied(w) else results.answer
     chart = w.picture("answer")
     parts: dict[str, list[Block]] = {
+        "review": list(changes.review(w)),
         "answer": list(_answer(w, opening, is_withheld=fault is not None)),
         "criteria": list(criteria.lines(w)),
-        "changes": list(_changes(w)),
+        "changes": list(changes.since(w)),
         "chart": [chart] if chart else [],
         "reliability": list(reliability.assessment(w, compared, fault)),
         "next": [reliability.next_steps(w, compared)],
@@ -49,7 +49,12 @@ def summary(w: Writer) -> Summary:
         used += WORDS_IN_CHART + sum(map(word_count, parts.values()))
         parts["more"] = _minor_results(w, MOST_WORDS - used)
     return Summary.of(
-        w.say("common.sections.summary"), opening.headline, opening.tone, criteria.verdict(w), parts
+        w.say("common.sections.summary"),
+        opening.headline,
+        opening.tone,
+        criteria.verdict(w),
+        parts,
+        changes.alert(w),
     )
 
 
@@ -83,12 +88,6 @@ def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
     yield from opening.blocks
     if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
         yield Paragraph("", lead=" ".join(verdicts))
-
-
-def _changes(w: Writer) -> Iterator[Block]:
-    if w.results.changes:
-        sentences = changes.overview(w, w.results.changes, w.names.term)
-        yield Paragraph(" ".join(sentences), lead=w.say("summary.since"))
 
 
 def _minor_results(w: Writer, most_words: int) -> list[Block]:

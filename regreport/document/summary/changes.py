@@ -23,7 +23,11 @@ def relaxations(w: Writer) -> list[Relaxation]:
 
 def alert(w: Writer) -> str:
     """For a heading."""
-    kinds = dict.fromkeys(w.say(f"changes.alert.{each.kind}") for each in relaxations(w))
+    return alert_of(w, relaxations(w))
+
+
+def alert_of(w: Writer, found: list[Relaxation]) -> str:
+    kinds = dict.fromkeys(w.say(f"changes.alert.{each.kind}") for each in found)
     return w.say("changes.alert.lead", kinds=w.wording.listing(tuple(kinds), 3)) if kinds else ""
 
 

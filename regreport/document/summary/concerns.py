@@ -33,6 +33,10 @@ def departs_from_forecast(w: Writer) -> bool:
     return is_shifted or any(finding.code == "poor_coverage" for finding in standing(w))
 
 
+def drifts(w: Writer) -> bool:
+    return any(finding.code == "drift" for finding in standing(w))
+
+
 def problem(w: Writer, finding: Finding) -> str:
     return _said(w, finding, "problem")
 

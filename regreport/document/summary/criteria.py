@@ -16,7 +16,7 @@ MOST_CRITERIA = 3
 MOST_REQUIREMENTS = 2
 LONGEST_NAME = 60
 DEMANDS = {"<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "==": "equal", "!=": "unequal"}
-SHARES = {"r_squared", "adj_r_squared", "within_r_squared", "cv_rmse", "coverage", "relative_bias"}
+SHARES = {"r_squared", "adj_r_squared", "within_r_squared", "cv_rmse", "coverage", "relative_bias", "gap"}
 IN_RESPONSE_UNITS = {"rmse", "sigma", "bias"}
 
 
@@ -24,7 +24,8 @@ def verdict(w: Writer) -> Mark | None:
     """For a heading. "Passed" never stands over an answer in doubt."""
     if w.results.status == "failed":
         return outcome(w, passed=False)
-    is_plain_pass = w.results.criteria and reliability.is_sound(w) and not reliability.limits_in_doubt(w)
+    is_any_judged = any(not criterion.is_pending for criterion in w.results.criteria)
+    is_plain_pass = is_any_judged and reliability.is_sound(w) and not reliability.limits_in_doubt(w)
     return outcome(w, passed=True) if is_plain_pass else None
 
 
@@ -45,6 +46,8 @@ def lines(w: Writer, most: int = MOST_CRITERIA) -> Iterator[Block]:
 def _tally(w: Writer) -> str:
     total = len(w.results.criteria)
     failed = sum(not criterion.passed for criterion in w.results.criteria)
+    if not failed and any(criterion.is_pending for criterion in w.results.criteria):
+        return w.say("summary.criteria.none_failed", count=total)
     if not failed:
         return w.say("summary.criteria.all_met", count=total)
     return w.say(
@@ -58,6 +61,9 @@ def _line(w: Writer, criterion: CriterionResult) -> Notice:
     name = shortened(criterion.name, LONGEST_NAME)
     if criterion.source:
         name = w.say("summary.criteria.named", name=name, source=shortened(criterion.source, LONGEST_NAME))
+    if criterion.is_pending:
+        mark = Mark(w.say("common.status.pending"), "inconclusive")
+        return Notice(mark, w.say("summary.criteria.pending", criterion=name))
     if criterion.passed and criterion.undermined_by:
         mark = Mark(w.say("summary.criteria.met"), "warning")
     elif criterion.passed:
@@ -92,6 +98,8 @@ def _facts(w: Writer, criterion: CriterionResult) -> str:
 def _rests_on_one_row(w: Writer, quantity: Quantity) -> bool:
     if quantity.difference:
         return quantity.difference.fewest_rows <= 1
+    if quantity.name in ("new_rows.bias", "new_rows.rmse", "new_rows.gap"):
+        return w.results.new_rows is not None and w.results.new_rows.n == 1
     if quantity.coefficient is None:
         return False
     return w.results.coefficients[quantity.coefficient].rests_on_one_row

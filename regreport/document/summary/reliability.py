@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from regreport.document.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.document.names import shortened
-from regreport.document.summary import amounts, concerns, phrases
+from regreport.document.summary import amounts, changes, concerns, phrases
 from regreport.document.writer import Writer
 from regreport.findings import Finding
 from regreport.results.answer import Answer, Reservation, Retest
@@ -40,6 +40,8 @@ def is_sound(w: Writer) -> bool:
         return False
     if any(criterion.undermined_by or not criterion.passed for criterion in results.criteria):
         return False
+    if changes.relaxations(w) or concerns.drifts(w):
+        return False
     return not concerns.serious(w) and not concerns.departs_from_forecast(w)
 
 
@@ -73,6 +75,12 @@ def _verdict(w: Writer, answer: Answer | None, told: Finding | None, doubts: int
         return "nothing"
     if answer and answer.status == "fragile":
         return "not_firmly"
+    if concerns.drifts(w):
+        return "drifting"
+    return _verdict_without_fault(w, answer, doubts)
+
+
+def _verdict_without_fault(w: Writer, answer: Answer | None, doubts: int) -> str:
     if w.results.model.perfect:
         return "exact"
     if _fails_on_quality(w):
@@ -258,10 +266,14 @@ def next_steps(w: Writer, answer: Answer | None) -> Paragraph:
 
 
 def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
+    if changes.relaxations(w):
+        yield w.say("changes.review.next")
     if serious := concerns.serious(w):
         yield from (concerns.next_step(w, finding) for finding in serious)
         return
-    if concerns.departs_from_forecast(w):
+    if concerns.drifts(w):
+        yield w.say("concerns.drift.next")
+    elif concerns.departs_from_forecast(w):
         yield w.say("concerns.poor_coverage.next")
     if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
         yield w.say("summary.next.failed", count=len(failed))

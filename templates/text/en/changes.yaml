@@ -2,6 +2,7 @@
 
 # For a heading, where the rules were made easier.
 alert:
+  groups: "Review first: the rules were made easier"
   lead: "Review first: {kinds}"
   criterion_loosened: a loosened criterion
   criterion_rewritten: a rewritten criterion
@@ -12,6 +13,9 @@ alert:
   confidence: a lower confidence level
 
 review:
+  groups:
+    one: For one group, a criterion, an exclusion or an accepted finding changed in its favour. Its report says how.
+    other: For {count} groups, a criterion, an exclusion or an accepted finding changed in their favour. Their reports say how.
   mark: Review
   criterion_loosened: The criterion “{name}” was loosened from {old} to {new}.
   criterion_loosened_limit: "The criterion “{name}” was loosened: its limit went from {old:exact} to {new:exact}."

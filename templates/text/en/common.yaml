@@ -53,6 +53,7 @@ sections:
   appendix: "Appendix: all coefficients"
 
 status:
+  pending: Not yet judged
   fine: Fine
   inconclusive: Inconclusive
   note: Note
@@ -65,6 +66,7 @@ status:
   no_criteria: No criteria
 
 columns:
+  setting: Setting
   period: Period
   definition: Definition
   delay: Delay
@@ -161,6 +163,7 @@ columns:
   r: r
 
 findings:
+  drift: drift in the new rows
   pre_trend: difference before the event
   curvature: curvature
   lack_of_fit: lack of fit

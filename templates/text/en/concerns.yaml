@@ -87,6 +87,13 @@ poor_coverage:
   problem: The new rows do not behave like those that the model was built on.
   next: Find out what has changed since the model’s own period.
 drift:
+  lasting:
+    above:
+      problem: Over the last {runs} runs, new rows have tended to lie above the model.
+    below:
+      problem: Over the last {runs} runs, new rows have tended to lie below the model.
+  standing:
+    problem: The latest rows departed from the model, and none has been checked since.
   problem: The rows added since last time depart from the earlier model.
   next: Find out what has changed since the last run.
 calibration_error:

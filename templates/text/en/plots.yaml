@@ -372,3 +372,43 @@ lags:
   axis: Delay ({unit})
   own: At this delay
   total: Running total
+
+new_rows:
+  title:
+    plain: New rows against what the earlier model expected
+    lasting_above: New rows have been running above what the model expected
+    lasting_below: New rows have been running below what the model expected
+    single_inside: The new row lies in its expected range
+    single_above: The new row lies above its expected range
+    single_below: The new row lies below its expected range
+    inside: All {total} new rows lie in their expected range
+    above:
+      one: One of {total} new rows lies above its expected range
+      other: "{count} of {total} new rows lie above their expected range"
+    below:
+      one: One of {total} new rows lies below its expected range
+      other: "{count} of {total} new rows lie below their expected range"
+    outside: "{count} of {total} new rows lie outside their expected range"
+  key:
+    earlier: Earlier
+    new: New
+    outside: New, out of range
+  axis: Row
+  look: If nothing has changed, new rows fall inside the bars, on either side of what was expected.
+  look_plain: If nothing has changed, new rows average what was expected.
+
+history:
+  title:
+    answer: The estimated difference in {question}, run by run
+    fit: R² was {first:share} in the first run and {last:share} in the latest
+  key:
+    fine: No warning
+    warned: Warning
+    failed: Failed
+    config: Config changed
+    software: Software changed
+  axis: Difference
+  look: >-
+    Each estimate comes with its confidence interval. Runs share most of their rows, so the estimate should move
+    little. Dashed lines mark changes of config, dotted ones of software. A run with a serious finding has no estimate.
+  look_fit: A fall means that the model explains less of the variation than it did.

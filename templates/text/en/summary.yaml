@@ -6,6 +6,8 @@ verdict_lead: "Criteria: {verdict} ·"
 since: Since last time.
 
 criteria:
+  pending: "{criterion}: it waits for new rows."
+  none_failed: None of the {count} criteria fails.
   all_met:
     one: The criterion is met.
     other: All {count} criteria are met.
@@ -43,6 +45,8 @@ criteria:
     of: "{quantity} for {name}"
     coefficient: the coefficient of {name}
   quantities:
+    new_drift: the drift score
+    new_gap: actual against expected
     r_squared: the share of variation explained
     adj_r_squared: the adjusted share of variation explained
     within_r_squared: the share of variation explained within groups
@@ -101,6 +105,7 @@ prediction:
   beyond: This lies beyond the data.
 
 rely:
+  drifting: Only with care. What held before may no longer hold.
   title: Can I rely on it?
   yes: Yes.
   not_yet: Only with care. The model falls short of its criteria.

@@ -2,6 +2,7 @@
 
 # For a heading, where the rules were made easier.
 alert:
+  groups: "먼저 검토할 사항: 기준 완화"
   lead: "먼저 검토할 사항: {kinds}"
   criterion_loosened: 판정 기준 완화
   criterion_rewritten: 판정 기준 변경
@@ -12,6 +13,7 @@ alert:
   confidence: 신뢰수준 하향
 
 review:
+  groups: 집단 {count}개에서 판정 기준, 제외 대상 또는 수용한 발견 사항이 통과하기 쉬운 쪽으로 바뀌었습니다. 내용은 각 보고서에 있습니다.
   mark: 검토 필요
   criterion_loosened: 판정 기준 “{name}”의 조건이 {old}에서 {new:으로/로} 완화되었습니다.
   criterion_loosened_limit: 판정 기준 “{name}”의 한계가 {old:exact}에서 {new:exact|으로/로} 완화되었습니다.

@@ -50,6 +50,7 @@ sections:
   appendix: "부록: 전체 회귀계수"
 
 status:
+  pending: 판정 보류
   fine: 양호
   inconclusive: 판단 유보
   note: 참고
@@ -62,6 +63,7 @@ status:
   no_criteria: 기준 없음
 
 columns:
+  setting: 설정
   period: 시점
   definition: 정의
   delay: 시차
@@ -158,6 +160,7 @@ columns:
   r: r
 
 findings:
+  drift: 새 관측값의 모형 이탈
   pre_trend: 사전 추세
   curvature: 곡선 관계
   lack_of_fit: 적합결여

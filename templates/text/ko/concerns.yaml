@@ -87,6 +87,13 @@ poor_coverage:
   problem: 새 관측값이 모형을 만든 자료와 다르게 움직입니다.
   next: 모형을 만든 기간 이후에 무엇이 달라졌는지 확인하십시오.
 drift:
+  lasting:
+    above:
+      problem: 최근 {runs}번의 실행에서 새 관측값이 모형보다 높은 쪽으로 치우쳤습니다.
+    below:
+      problem: 최근 {runs}번의 실행에서 새 관측값이 모형보다 낮은 쪽으로 치우쳤습니다.
+  standing:
+    problem: 최근 관측값이 모형에서 벗어났고, 그 뒤로 확인한 새 관측값이 없습니다.
   problem: 지난번 이후 추가된 관측값이 이전 모형에서 벗어납니다.
   next: 지난 분석 이후에 무엇이 달라졌는지 확인하십시오.
 calibration_error:

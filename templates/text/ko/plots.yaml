@@ -342,3 +342,39 @@ lags:
   axis: 시차({unit})
   own: 해당 시차
   total: 누적 합계
+
+new_rows:
+  title:
+    plain: 새 관측값과 이전 모형의 예상값
+    lasting_above: 새 관측값이 모형의 예상보다 높은 쪽으로 치우쳐 있습니다
+    lasting_below: 새 관측값이 모형의 예상보다 낮은 쪽으로 치우쳐 있습니다
+    single_inside: 새 관측값은 예상 범위 안에 있습니다
+    single_above: 새 관측값은 예상 범위보다 높습니다
+    single_below: 새 관측값은 예상 범위보다 낮습니다
+    inside: "새 관측값 {total}개가 모두 예상 범위 안에 있습니다"
+    above: "새 관측값 {total}개 중 {count}개가 예상 범위보다 높습니다"
+    below: "새 관측값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
+    outside: "새 관측값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
+  key:
+    earlier: 기존 관측값
+    new: 새 관측값
+    outside: 범위 밖 새 관측값
+  axis: 행
+  look: 달라진 것이 없다면 새 관측값은 막대 안에서 예상값의 위아래에 고르게 놓입니다.
+  look_plain: 달라진 것이 없다면 새 관측값의 평균은 예상값과 비슷합니다.
+
+history:
+  title:
+    answer: 실행별로 본 {question}의 추정된 차이
+    fit: R²은 첫 실행에서 {first:share}, 가장 최근 실행에서 {last:share}입니다
+  key:
+    fine: 경고 없음
+    warned: 경고
+    failed: 미충족
+    config: 설정 변경
+    software: 소프트웨어 변경
+  axis: 차이
+  look: >-
+    추정값마다 신뢰구간을 함께 그렸습니다. 실행마다 관측값이 대부분 겹치므로 추정값은 크게 움직이지 않는 것이 보통입니다.
+    파선은 설정, 점선은 소프트웨어가 바뀐 시점입니다. 심각한 발견 사항이 있는 실행에는 추정값이 없습니다.
+  look_fit: R²이 떨어졌다면 모형이 설명하는 변동의 비율이 줄어든 것입니다.

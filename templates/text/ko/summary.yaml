@@ -4,6 +4,8 @@ verdict_lead: "판정: {verdict} ·"
 since: "지난번과 비교:"
 
 criteria:
+  pending: "{criterion}: 새 관측값이 들어오면 판정합니다."
+  none_failed: 판정 기준 {count}개 가운데 미충족은 없습니다.
   all_met: 모든 판정 기준({count}개)을 충족합니다.
   none_met: 판정 기준 {count}개 가운데 충족한 것이 없습니다.
   some_failed: 판정 기준 {total}개 가운데 {count}개를 충족하지 못합니다.
@@ -35,6 +37,8 @@ criteria:
     of: "{name}의 {quantity}"
     coefficient: "{name} 계수"
   quantities:
+    new_drift: 이탈 점수
+    new_gap: 예상 대비 실제값의 차이
     r_squared: 모형의 설명력
     adj_r_squared: 모형의 수정 설명력
     within_r_squared: 집단 내 설명력
@@ -93,6 +97,7 @@ prediction:
   beyond: 자료의 범위를 벗어난 예측입니다.
 
 rely:
+  drifting: 신중해야 합니다. 이전의 관계가 더는 맞지 않을 수 있습니다.
   title: 믿어도 되는가?
   yes: 믿을 만합니다.
   not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
