@@ -6,7 +6,10 @@ inputs:
     description: The config to run, relative to the workspace.
     required: true
   baseline:
-    description: The results.json of an earlier run, to say what has changed since.
+    description: The results.json of an earlier run, or "target" to run the target branch's config, to say what has changed.
+    default: ""
+  runs:
+    description: A folder that keeps the runs by date. The previous one is the baseline, and their history is written there.
     default: ""
   name:
     description: Names the artifact and the comment. Give each use of the action in a workflow its own.
@@ -53,6 +56,8 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         CONFIG: ${{ inputs.config }}
         BASELINE: ${{ inputs.baseline }}
+        TARGET: ${{ github.event.pull_request.base.sha }}
+        RUNS: ${{ inputs.runs }}
         FORMATS: ${{ inputs.formats }}
 
     - name: Upload the reports

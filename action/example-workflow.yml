@@ -19,3 +19,4 @@ jobs:
       - uses: ./
         with:
           config: configs/delivery.yaml
+          baseline: target

@@ -4,10 +4,12 @@ import json
 import os
 import shutil
 import tempfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import regreport
 from regreport.config import load_config
+from regreport.pipeline.history import write_history
 from regreport.results.schema import json_schema
 
 HERE = Path(__file__).resolve().parent
@@ -16,6 +18,9 @@ FIXED_TIME = "1798675200"  # so that an unchanged report has unchanged bytes
 
 
 def make(config: Path, folder: Path) -> None:
+    if config.stem == "pumping":
+        _watch_for_a_year(config, folder)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         baseline = _before_the_revision(config, Path(scratch)) if config.stem == "consumption" else None
         regreport.run(config, out=folder, baseline=baseline)
@@ -27,6 +32,23 @@ def _before_the_revision(config: Path, folder: Path) -> Path:
     settings["data"]["path"] = CONFIGS / "data" / "us_consumption_earlier.csv"
     regreport.run(settings, out=folder, formats=["json"])
     return folder / "results.json"
+
+
+def _watch_for_a_year(config: Path, folder: Path) -> None:
+    """A run at the end of each month, with that month's row added. The criterion comes in with the third."""
+    settings = load_config(config).config.as_dict()
+    lines = (CONFIGS / settings["data"]["path"]).read_text("utf-8").splitlines(keepends=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        settings["data"]["path"] = data = Path(scratch) / "pumping.csv"
+        for month in range(1, 12):
+            data.write_text("".join(lines[: month - 12]), "utf-8")
+            last_day = datetime(2026, month + 1, 1, tzinfo=UTC) - timedelta(days=1)
+            os.environ["SOURCE_DATE_EPOCH"] = str(int(last_day.timestamp()))
+            then = settings if month >= 3 else settings | {"criteria": []}
+            regreport.run(then, out=folder / "{date}", formats=["json"])
+    os.environ["SOURCE_DATE_EPOCH"] = FIXED_TIME
+    regreport.run(config, out=folder / "{date}")
+    write_history(folder, folder)
 
 
 if __name__ == "__main__":

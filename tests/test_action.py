@@ -71,7 +71,7 @@ class Runner:
     def __init__(self, folder):
         self.folder, self.store = folder, folder / "comments.json"
         self.store.write_text("[]")
-        self.server = "github.com"
+        self.server, self.target = "github.com", ""
         (folder / "regreport-environment").symlink_to(sys.prefix)
         (folder / "gh").write_text(f"#!{sys.executable}\n{GH}")
         (folder / "gh").chmod(0o755)
@@ -88,7 +88,10 @@ class Runner:
         )
         self.values = {f"inputs.{name}": spec.get("default") for name, spec in ACTION["inputs"].items()}
         self.values |= {f"inputs.{name}": value for name, value in inputs.items()}
-        self.values |= {"github.event.pull_request.number": "7"}
+        self.values |= {
+            "github.event.pull_request.number": "7",
+            "github.event.pull_request.base.sha": self.target,
+        }
         self.values |= {"steps.python.outputs.python-path": str(self.folder / "python/bin/python")}
         self.values |= {"steps.upload.outputs.artifact-url": "https://example.org/artifact"}
         for name in ("summary", "outputs"):
@@ -208,3 +211,89 @@ def test_without_formats_only_the_markdown_is_written(tmp_path):
     runner = Runner(tmp_path)
     assert runner.job(formats="") == 0
     assert [path.name for path in Path(runner.values["steps.run.outputs.folder"]).iterdir()] == ["report.md"]
+
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+STRICT, LAX = (f"criteria: [{{name: Fit, require: r_squared > {limit}}}]" for limit in (0.999, 0.1))
+
+
+def commit(folder, *files):
+    author = ["-c", "user.name=Tests", "-c", "user.email=tests@example.org"]
+    for arguments in (["init", "-q"], ["add", *files], [*author, "commit", "-qm", "A change"]):
+        subprocess.run(["git", *arguments], cwd=folder, check=True)
+    return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
+
+
+@needs_git
+@pytest.mark.parametrize("tracked", [["model.yaml", "data.csv"], ["model.yaml"]])
+def test_the_target_branchs_config_is_run_as_the_baseline(runner, tracked):
+    runner.target = commit(runner.folder, "gh")
+    assert runner.job(STRICT, baseline="target") == 1  # the pull request that brings the config in
+    assert "Nothing was compared" not in runner.summary
+    runner.target = commit(runner.folder, *tracked)
+    assert runner.job(LAX, baseline="target") == 0
+    assert "## Review first: a loosened criterion" in runner.comments[-1]["body"]
+    assert not list(runner.folder.glob(".target-*"))
+
+
+@needs_git
+def test_a_target_that_does_not_run_is_told(runner):
+    (runner.folder / "model.yaml").write_text("model: {}")
+    runner.target = commit(runner.folder, "model.yaml")
+    assert runner.job(baseline="target") == 0
+    assert runner.summary.startswith("**Nothing was compared**")
+
+
+def test_a_folder_of_runs_gives_a_baseline_and_a_history(runner):
+    assert runner.job(runs="runs") == 0
+    with (runner.folder / "data.csv").open("a") as data:
+        data.write("6,10,b\n")
+    assert runner.job(runs="runs") == 0
+    assert "One row added" in runner.summary and (runner.reports / "history.html").exists()
+
+
+def recipe(language, marker):
+    blocks = re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs/automation.md").read_text("utf-8"))
+    return next(block for block in blocks if marker in block)
+
+
+def shell(script, folder, day=0, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {"PATH": path, "SOURCE_DATE_EPOCH": str(1_800_000_000 + 86_400 * day)} | variables
+    return subprocess.run(["bash", "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def write_model(folder, more=""):
+    config = "data: {path: data.csv}\nmodel: {formula: y ~ x}\noutput: {formats: [md]}\n"
+    (folder / "model.yaml").write_text(config + more)
+
+
+def test_the_cron_line_is_silent_from_its_first_run(runner):
+    write_model(runner.folder)
+    line = (
+        recipe("text", "MAILTO")
+        .splitlines()[-1]
+        .split(maxsplit=5)[-1]
+        .replace("/srv/weekly", str(runner.folder))
+    )
+    for day in range(2):
+        done = shell(line, runner.folder, day)
+        assert done.stdout + done.stderr == ""
+    assert len(json.loads((runner.folder / "reports/history.json").read_text())["runs"]) == 2
+
+
+@needs_git
+def test_the_gitlab_jobs_work_from_their_first_run(runner):
+    folder, jobs = runner.folder, yaml.safe_load(recipe("yaml", "CI_PIPELINE_SOURCE"))
+    review, watch = ("\n".join(["set -eo pipefail", *jobs[name]["script"]]) for name in ("review", "watch"))
+    (folder / "tools").mkdir()
+    (folder / "tools/regreport").symlink_to(ROOT)
+    without_config = commit(folder, "data.csv")
+    write_model(folder, STRICT)
+    assert shell(review, folder, CI_MERGE_REQUEST_DIFF_BASE_SHA=without_config).returncode == 1
+    assert shell(watch, folder).returncode == 1 and (folder / "runs/history.html").exists()
+    target = commit(folder, "model.yaml")
+    write_model(folder, LAX)
+    shutil.rmtree(folder / "report")
+    assert shell(review, folder, CI_MERGE_REQUEST_DIFF_BASE_SHA=target).returncode == 0
+    assert "a loosened criterion" in (folder / "report/report.md").read_text()
