@@ -13,7 +13,7 @@ model:
 # Each month's new row is held against the model of the run before.
 baseline: previous
 criteria:
-  - {name: No drift, require: new_rows.drift < 1, source: Maintenance plan 3.1}
+  - {name: Steady efficiency, require: new_rows.drift < 1, source: Maintenance plan 3.1}
 report:
   row_noun: month
   detail: brief

@@ -1,6 +1,7 @@
 """The rows added since the baseline, against what its model expected."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,9 +10,9 @@ from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Points, Rule, Strokes
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.predicted import BARS_WIDTH, HEIGHT
-from regreport.document.plots.style import AMBER, INK, MUTED, PALE_BLUE
+from regreport.document.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE
 from regreport.results import Results
-from regreport.results.drawings import AddedRows, Cloud, Drawings
+from regreport.results.drawings import AddedRows, Band, Cloud, Drawings
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -41,7 +42,13 @@ def _title(results: Results, labels: Labels) -> str:
 
 
 def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
+    """Beside earlier rows it draws the misses, since a drift would be lost in the expected swings."""
     x, is_added = np.arange(float(len(rows.names))), rows.is_added
+    y_axis = labels.response_axis()
+    if not is_added.all():
+        band = Band(rows.band.low - rows.expected, rows.band.high - rows.expected)
+        rows = replace(rows, band=band, observed=rows.observed - rows.expected)
+        y_axis = replace(y_axis, label=labels.say("new_rows.miss_axis", label=y_axis.label))
     bar = min(2 * BARS_WIDTH / len(x), 9)
     size = float(np.clip(bar, 2.6, 4.6))
     has_range = bool(np.isfinite(rows.band.low).any()) and not labels.is_yes_no
@@ -56,7 +63,7 @@ def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
         marks.append(Markers(x, rows.expected, "square", 0.8 * size, label=labels.say("key.expected")))
     else:
         marks.append(Rule(float(x[is_added][0]) - 0.5, upright=True))
-        marks.append(Curve(x, rows.expected, 1.1, label=labels.say("key.expected")))
+        marks.append(Rule(0, width=1.1, dashes=(), colour=BLUE, label=labels.say("key.expected")))
 
     def actual(chosen: Booleans, key: str, colour: str) -> Iterator[Markers]:
         if chosen.any():
@@ -76,7 +83,7 @@ def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
     name = labels.name(rows.order_name) if rows.order_name else labels.say("new_rows.axis")
     x_axis = Axis(name, marks=dict(zip(x.tolist(), rows.names, strict=True)), limits=(-0.6, len(x) - 0.4))
     caption = labels.say("new_rows.look" if has_range else "new_rows.look_plain")
-    return Plot(title, caption, [Panel(x_axis, labels.response_axis(), marks)], HEIGHT)
+    return Plot(title, caption, [Panel(x_axis, y_axis, marks)], HEIGHT)
 
 
 def _scattered(points: Cloud, title: str, labels: Labels) -> Plot:

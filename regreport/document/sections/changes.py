@@ -193,7 +193,7 @@ def _new_rows(w: Writer) -> Blocks:
     yield Paragraph(joined(w.say("changes.new_rows.intro"), *_accuracy(w, new_rows)))
     yield w.picture("new_rows")
     if new_rows.drift is not None:
-        score = numbers.number(new_rows.drift, 2, [1])
+        score = numbers.number(new_rows.drift, 3, [1])
         verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.drift >= 1 else 'steady'}", score=score)
         yield Paragraph(joined(w.say("changes.new_rows.method") if w.teaches else "", verdict))
 

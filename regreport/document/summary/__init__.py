@@ -1,6 +1,7 @@
 """Page 1, which also opens report.md and the terminal's lines: enough for a decision, in plain words."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from regreport.document.blocks import (
     Block,
@@ -67,7 +68,8 @@ def lead(w: Writer) -> Lead:
         return applications.calibration_lead(w, results.calibration)
     if results.predicted_file and results.predicted_file.accuracy:
         return applications.forecast_lead(w, results.predicted_file.accuracy)
-    return answer.lead(w)
+    opening = answer.lead(w)
+    return replace(opening, tone="warning") if concerns.drifts(w) else opening
 
 
 def _is_applied(w: Writer) -> bool:

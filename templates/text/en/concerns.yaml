@@ -95,7 +95,7 @@ drift:
   standing:
     problem: The latest rows departed from the model, and none has been checked since.
   problem: The rows added since last time depart from the earlier model.
-  next: Find out what has changed since the last run.
+  next: Find out what has changed, and whether the model should allow for it.
 calibration_error:
   problem: Some standards read back far from their known values.
   next: Recalibrate before reporting results near those standards.

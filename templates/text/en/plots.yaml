@@ -394,6 +394,7 @@ new_rows:
     new: New
     outside: New, out of range
   axis: Row
+  miss_axis: "{label}: actual less expected"
   look: If nothing has changed, new rows fall inside the bars, on either side of what was expected.
   look_plain: If nothing has changed, new rows average what was expected.
 
