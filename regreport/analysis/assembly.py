@@ -16,7 +16,7 @@ from regreport.answer.effects.estimation import read_effects
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
 from regreport.answer.records import coefficient_records
-from regreport.answer.sensitivity import Treatments, other_treatments, scenarios
+from regreport.answer.sensitivity import other_treatments, scenarios
 from regreport.answer.stakes import stakes_of
 from regreport.checks.assessment import Assessment
 from regreport.checks.auto import choose_estimator
@@ -28,6 +28,7 @@ from regreport.checks.influence import summarise_influence
 from regreport.checks.inquiry import Inquiry
 from regreport.checks.notices import notices
 from regreport.checks.treatments import further_treatments
+from regreport.config import Config
 from regreport.drawings import make_drawings
 from regreport.drawings.new_rows import added_rows
 from regreport.drawings.predicted import predicted
@@ -45,7 +46,6 @@ from regreport.reading.batches import Batches
 from regreport.reading.table import Table
 from regreport.results import Results
 from regreport.results.checks import Topic
-from regreport.results.data import Spread
 from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
 from regreport.results.record import Provenance
@@ -67,46 +67,136 @@ class Inputs:
 
 
 def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
-    """Whatever is started before a `result()` shares the passes that it makes."""
-    plan = inputs.plan
-    sample = start(settle(plan, inputs.batches)).result()
-    plan = without_lone_unit(plan, sample)
-    spreads = start(description.measure_spreads(sample, plan.formula.columns))
-    with blame("model", "formula"):
-        study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
-    evidence = Evidence(study)
-    choice = start(choose_estimator(evidence))
-    reason: CovarianceReason = "declared"
-    if plan.config.model.covariance == "auto":
-        study, reason = replace(study, estimator=choice.result().estimator), choice.result().reason
-    watch = start(start_watch(study, choice))
-    grid = ReferenceGrid(study)
-    questions = start(choose_questions(grid))
-    inquiry = Inquiry(study, evidence, start(stakes_of(grid, questions)))
-    assessments = start(examine(inquiry))
-    treatments = start(other_treatments(study, start(further_treatments(inquiry, choice))))
-    answers, comparison = (
-        start(answer_questions(questions, treatments)),
-        start(compare_models(study, questions)),
+    return _Analysis(inputs, draw).results()
+
+
+class _Analysis:
+    """Starts every computation before it collects any, so that they all share their passes."""
+
+    def __init__(self, inputs: Inputs, draw: bool) -> None:
+        self._inputs = inputs
+        sample = start(settle(inputs.plan, inputs.batches)).result()
+        plan = without_lone_unit(inputs.plan, sample)
+        self._spreads = start(description.measure_spreads(sample, plan.formula.columns))
+        with blame("model", "formula"):
+            study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
+
+        evidence = Evidence(study)
+        choice = start(choose_estimator(evidence))
+        self._reason: CovarianceReason = "declared"
+        if plan.config.model.covariance == "auto":
+            study = replace(study, estimator=choice.result().estimator)
+            self._reason = choice.result().reason
+        self._study = study
+
+        self._watch = start(start_watch(study, choice))
+        self._grid = ReferenceGrid(study)
+        self._questions = start(choose_questions(self._grid))
+        self._inquiry = Inquiry(study, evidence, start(stakes_of(self._grid, self._questions)))
+        self._assessments = start(examine(self._inquiry))
+        self._treatments = start(other_treatments(study, start(further_treatments(self._inquiry, choice))))
+        self._answers = start(answer_questions(self._questions, self._treatments))
+        self._comparison = start(compare_models(study, self._questions))
+        self._drawings = None
+        if draw:
+            marked_rows = start(_marked_rows(study, self._assessments))
+            self._drawings = start(make_drawings(self._grid, evidence, marked_rows, self._questions))
+        self._correlations = start(description.correlations(sample, plan.formula.columns))
+        self._standardized = start(standardized_coefficients(study))
+        self._working = start(show_working(study))
+        self._influence = start(summarise_influence(study))
+        self._notices = start(notices(self._inquiry))
+
+    def results(self) -> Results:
+        measured, baseline = self._measured(), self._inputs.baseline
+        monitoring = start(monitor(self._study, measured, baseline)).result() if baseline else None
+        if monitoring:
+            measured = _with_new_rows(measured, monitoring)
+        results = conclude(self._grid, self._questions.result(), self._answers.result(), measured)
+        results = _with_changes_and_fingerprint(results)
+        if self._drawings is None:
+            return results
+        drawings = self._drawings.result()
+        if results.prediction_columns:
+            drawings = replace(drawings, predicted=predicted(results.prediction_columns))
+        if monitoring and monitoring.scored:
+            drawings = replace(drawings, added=added_rows(monitoring.scored, self._study.plan))
+        return replace(results, drawings=drawings)
+
+    def _measured(self) -> Results:
+        """All but what is drawn from the results themselves: the answer's status, criteria and changes."""
+        inputs, study = self._inputs, self._study
+        config = inputs.plan.config.portable()
+        inference = study.inference
+        listed = predict_listed(study, inputs.listed_rows)
+        predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
+        with blame("calibration"):
+            calibration = calibrate(study, config.calibration) if config.calibration else None
+        readings = read_effects(self._grid)
+        assessments = self._assessments.result()
+        sensitivity = scenarios(study, self._treatments.result(), readings.combined)
+        findings = [
+            *(calibration_findings(study, calibration) if calibration else ()),
+            *(finding for assessment in assessments.values() for finding in assessment.findings),
+            *fragile_conclusions(self._inquiry, self._treatments.result()),
+            *self._notices.result(),
+            *prediction_findings(study, listed, predicted_file),
+            *impossible_predictions(self._inquiry, listed, prediction_columns),
+            *study.sample.table.repairs,
+        ]
+        return Results(
+            config=config,
+            rows=description.account_for_rows(study),
+            variables=description.describe_variables(study, self._spreads.result()),
+            correlations=self._correlations.result(),
+            model=summarise_model(study, self._reason),
+            fit=fit_statistics(study),
+            coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
+            aliased=study.aliased,
+            absorbed=absorbed_effects(study),
+            standardized=self._standardized.result(),
+            terms=term_tests(study),
+            working=self._working.result(),
+            checks={
+                name: check
+                for assessment in assessments.values()
+                for name, check in assessment.checks.items()
+            },
+            collinearity=assessments["collinearity"].inflation,
+            influence=self._influence.result(),
+            verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
+            effects=readings.effects,
+            turning_points=readings.turning_points,
+            unreadable=readings.unreadable,
+            sensitivity=sensitivity,
+            hypotheses=[],
+            comparison=self._comparison.result(),
+            predictions=listed,
+            predicted_file=predicted_file,
+            calibration=calibration,
+            findings=with_acceptances(findings, config),
+            criteria=[],
+            changes=None,
+            provenance=_provenance(inputs, config),
+            watch=self._watch.result(),
+            baseline=inputs.baseline,
+            prediction_columns=prediction_columns,
+            fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
+        )
+
+
+def _provenance(inputs: Inputs, config: Config) -> Provenance:
+    origin = inputs.batches.template.origin
+    return Provenance(
+        data_name=origin.name,
+        data_sha256=origin.sha256,
+        config_sha256=provenance.digest(config.as_dict()),
+        config_file_sha256=inputs.config_file_sha256,
+        reading=dict(origin.reading),
+        versions=provenance.versions(),
+        run_time=inputs.run_time.astimezone(UTC).isoformat().replace("+00:00", "Z"),
+        fingerprint="",
     )
-    marked_rows = start(_marked_rows(study, assessments)) if draw else None
-    drawings = start(make_drawings(grid, evidence, marked_rows, questions)) if marked_rows else None
-    measured = replace(
-        _measured(grid, inquiry, reason, inputs, assessments, spreads, treatments),
-        comparison=comparison.result(),
-        watch=watch.result(),
-        baseline=inputs.baseline,
-    )
-    monitoring = start(monitor(study, measured, inputs.baseline)).result() if inputs.baseline else None
-    if monitoring:
-        measured = _with_new_rows(measured, monitoring)
-    results = conclude(grid, questions.result(), answers.result(), measured)
-    results = _with_changes_and_fingerprint(results)
-    if drawings is None:
-        return results
-    forecasts = predicted(results.prediction_columns) if results.prediction_columns else None
-    added = added_rows(monitoring.scored, plan) if monitoring and monitoring.scored else None
-    return replace(results, drawings=replace(drawings.result(), predicted=forecasts, added=added))
 
 
 def _with_new_rows(results: Results, monitoring: Monitoring) -> Results:
@@ -123,86 +213,6 @@ def _with_new_rows(results: Results, monitoring: Monitoring) -> Results:
 async def _marked_rows(study: Study, assessments: Later[dict[Topic, Assessment]]) -> FittedBatch:
     marked = [each.marked_rows for each in (await assessments).values() if each.marked_rows]
     return study.fit.at(join(marked)) if marked else study.excerpt.take(slice(0, 0))
-
-
-def _measured(
-    grid: ReferenceGrid,
-    inquiry: Inquiry,
-    reason: CovarianceReason,
-    inputs: Inputs,
-    assessing: Later[dict[Topic, Assessment]],
-    spreads: Later[dict[str, Spread]],
-    treatments: Later[Treatments],
-) -> Results:
-    study, config = grid.study, inputs.plan.config.portable()
-    correlations = start(description.correlations(study.sample, inputs.plan.formula.columns))
-    standardized = start(standardized_coefficients(study))
-    working = start(show_working(study))
-    influence = start(summarise_influence(study))
-    noticed = start(notices(inquiry))
-
-    inference = study.inference
-    listed = predict_listed(study, inputs.listed_rows)
-    predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
-    with blame("calibration"):
-        calibration = calibrate(study, config.calibration) if config.calibration else None
-    readings = read_effects(grid)
-    assessments = assessing.result()
-    sensitivity = scenarios(study, treatments.result(), readings.combined)
-    findings = [
-        *(calibration_findings(study, calibration) if calibration else ()),
-        *(finding for assessment in assessments.values() for finding in assessment.findings),
-        *fragile_conclusions(inquiry, treatments.result()),
-        *noticed.result(),
-        *prediction_findings(study, listed, predicted_file),
-        *impossible_predictions(inquiry, listed, prediction_columns),
-        *study.sample.table.repairs,
-    ]
-    origin = study.sample.table.origin
-    return Results(
-        config=config,
-        rows=description.account_for_rows(study),
-        variables=description.describe_variables(study, spreads.result()),
-        correlations=correlations.result(),
-        model=summarise_model(study, reason),
-        fit=fit_statistics(study),
-        coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
-        aliased=study.aliased,
-        absorbed=absorbed_effects(study),
-        standardized=standardized.result(),
-        terms=term_tests(study),
-        working=working.result(),
-        checks={
-            name: check for assessment in assessments.values() for name, check in assessment.checks.items()
-        },
-        collinearity=assessments["collinearity"].inflation,
-        influence=influence.result(),
-        verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
-        effects=readings.effects,
-        turning_points=readings.turning_points,
-        unreadable=readings.unreadable,
-        sensitivity=sensitivity,
-        hypotheses=[],
-        comparison=[],
-        predictions=listed,
-        predicted_file=predicted_file,
-        calibration=calibration,
-        findings=with_acceptances(findings, config),
-        criteria=[],
-        changes=None,
-        provenance=Provenance(
-            data_name=origin.name,
-            data_sha256=origin.sha256,
-            config_sha256=provenance.digest(config.as_dict()),
-            config_file_sha256=inputs.config_file_sha256,
-            reading=dict(origin.reading),
-            versions=provenance.versions(),
-            run_time=inputs.run_time.astimezone(UTC).isoformat().replace("+00:00", "Z"),
-            fingerprint="",
-        ),
-        prediction_columns=prediction_columns,
-        fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
-    )
 
 
 def _with_changes_and_fingerprint(results: Results) -> Results:
