@@ -22,9 +22,9 @@ from regreport.answer.multiplicity import Multiplicity
 from regreport.answer.structure import column_levels, powers_in
 from regreport.errors import Refusal, blame, did_you_mean
 from regreport.formula.definitions import with_inputs
-from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, LOGARITHMS, RESULT_FUNCTIONS
 from regreport.formula.parser import parse
-from regreport.formula.syntax import Call, Text, names_in, spell, walk
+from regreport.formula.syntax import Call, Chain, Choices, Text, names_in, spell, title, walk
 from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
 
@@ -143,6 +143,8 @@ class Names:
             raise Refusal(
                 f"'{written}' enters the model in {len(holders)} ways. Name one, such as {holders[0].name}."
             )
+        if variable := _variable_of_several_terms(written):
+            return self.focus(variable)
         if self.names_lost_level(written):
             raise Refusal(
                 f"'{written}' has no rows here, or has become the reference. Name its variable alone."
@@ -205,11 +207,14 @@ class Names:
                 foci.setdefault(written, foci[name])
         return foci
 
+    @cached_property
+    def _sums(self) -> dict[str, Focus]:
+        return {focus.name: focus for focus in whole_variables(self.grid, self.grid.axes) if focus.lags}
+
     def _variable_foci(self) -> Iterator[tuple[str, Focus]]:
-        for total in whole_variables(self.grid, self.grid.axes):
-            if total.lags:
-                yield total.name, total
-                yield from _each_level_of_sum(total)
+        for name, total in self._sums.items():
+            yield name, total
+            yield from _each_level_of_sum(total)
         for axis in self.grid.axes:
             whole = Focus(axis.name, (axis,))
             yield axis.name, whole
@@ -227,7 +232,7 @@ class Names:
                 whole = Focus(axes[0].name if len(axes) == 1 else written.name, axes)
             else:
                 whole = Focus(written.name, axes, columns=tuple(columns))
-            yield written.name, whole
+            yield written.name, whole if whole.columns else self._sums.get(whole.name, whole)
             is_against_reference = all(term.skipped.values())
             for column, levels in zip(columns, column_levels(self.grid, term), strict=True):
                 if is_against_reference and not whole.columns:
@@ -262,6 +267,18 @@ class Names:
                 if name not in self._foci:
                     holders.setdefault(name, []).append(axis)
         return holders
+
+
+def _variable_of_several_terms(written: str) -> str | None:
+    """x, for poly(x, 2) or lag(log(x), 0:3)."""
+    with suppress(Refusal):
+        for part in walk(parse(written)):
+            match part:
+                case Call("poly", (operand, _)) | Call("lag", (operand, Choices())):
+                    while isinstance(operand, Call) and operand.function in LOGARITHMS:
+                        operand = operand.operands[0]
+                    return title(Call("I", (operand,)) if isinstance(operand, Chain) else operand)
+    return None
 
 
 def _each_level_of_sum(total: Focus) -> Iterator[tuple[str, Focus]]:

@@ -140,7 +140,7 @@ class Wording:
         if isinstance(fact, str):
             return fact
         if isinstance(fact, RowNames):
-            return self.listing(fact.names)
+            return self.listing(tuple(dict.fromkeys(fact.names)))  # frequency weights repeat a row
         if isinstance(fact, tuple):
             return self.listing(fact)
         if isinstance(fact, Integral):

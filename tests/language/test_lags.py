@@ -156,3 +156,18 @@ def test_a_group_takes_its_lags_from_its_own_rows():
     ours = fit(table, "y ~ lag(x)", CLASSICAL, data={"order_by": "t"}, by="firm", group="2")
     alone = fit(table[table.firm == 2], "y ~ lag(x)", CLASSICAL, data={"order_by": "t"})
     assert estimates(ours) == pytest.approx(estimates(alone))
+
+
+@pytest.mark.parametrize(
+    ("term", "focus"),
+    [
+        ("lag(x, 0:2)", "lag(x, 0:2)"),
+        ("lag(log(x), 1:2)", "lag(log(x), 1:2)"),
+        ("lag(log(x), 0:2)", "log(x)"),
+        ("poly(x, 2)", "poly(x, 2)"),
+        ("ns(x, 2)", "ns(x, 2)"),
+    ],
+)
+def test_a_term_as_the_focus_means_its_variable(term, focus):
+    ours, plain = (fit(grid(range(20)), f"y ~ {term}", {"focus": each}, data=PANEL) for each in (focus, "x"))
+    assert (ours.answer.variable, ours.answer.estimate) == ("x", plain.answer.estimate)

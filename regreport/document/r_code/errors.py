@@ -19,7 +19,7 @@ _BASIS = """Q <- qr.Q(qr(X, tol = 1e-11))
 back <- solve(crossprod(Q, X), tol = 0)  # from this orthonormal basis to the coefficients"""
 _CR2 = """plain <- lm(e ~ 0 + X, tol = 1e-11)  # the same residuals, without weights
 test <- clubSandwich::coef_test(plain, vcov = "CR2", cluster = cluster)
-se <- test$SE
+se <- setNames(test$SE, names(b))
 df <- test$df_Satt"""
 _JACKKNIFE = """shift <- function(i) {  # of the coefficients, when these rows are left out
   rest <- diag(ncol(Q)) - crossprod(Q[i, , drop = FALSE])
