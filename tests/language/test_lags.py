@@ -43,7 +43,7 @@ def dropped(results):
     return {lost.reason: lost.count for lost in results.rows.dropped}
 
 
-@pytest.mark.parametrize(("seed", "calendar"), enumerate(CALENDARS))
+@pytest.mark.parametrize(("seed", "calendar"), list(enumerate(CALENDARS)))
 def test_lags_never_cross_a_gap_or_a_unit(seed, calendar):
     times = CALENDARS[calendar](24)
     full = grid(times, seed)
