@@ -119,8 +119,10 @@ class Results:
     def judged_at_means(self, criterion: CriterionResult) -> list[Effect]:
         """An effect that the criterion judges at the means alone, then the same at a low and a high value."""
         judged = (self.effects[place] for place in criterion.effects.values())
-        if not (effect := next((effect for effect in judged if effect.position == "mean"), None)):
+        effect = next((each for each in judged if each.position == "mean"), None)
+        if effect is None:
             return []
-        same = (e for e in self.effects if (e.variable, e.level) == (effect.variable, effect.level))
+        subject = effect.variable, effect.level
+        same = (each for each in self.effects if (each.variable, each.level) == subject)
         others = [each for each in same if each.position in ("low", "high") and each.ci_low is not None]
         return [effect, *others[:2]]

@@ -14,9 +14,9 @@ Content = dict[str, Any]
 
 def migrate(content: Content) -> Content:
     """Changes `content`, which is a results.json or an index.json, in place."""
-    for version in range(content["schema_version"], SCHEMA_VERSION):
-        is_index = "groups" in content  # whose fields have not changed
-        if not is_index:
+    is_index = "groups" in content  # whose fields have not changed
+    if not is_index:
+        for version in range(content["schema_version"], SCHEMA_VERSION):
             _RESULTS_FROM[version](content)
     content["schema_version"] = SCHEMA_VERSION
     return content

@@ -85,10 +85,16 @@ def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Fil
         yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
         return
 
-    parts = [part for part in stored if part in rerun.MAIN_RESULTS or not files.is_export]
-    lacking = {"changes": not files.baseline, "predicted_file": not files.predict}
-    parts = [part for part in parts if not lacking.get(part)]
+    parts = [part for part in stored if _can_be_recomputed(part, files)]
     yield from _checks_of(compare_statistics(stored, stored_form(fresh), parts))
+
+
+def _can_be_recomputed(part: str, files: rerun.Files) -> bool:
+    if files.is_export:
+        return part in rerun.MAIN_RESULTS
+    if part == "changes":
+        return files.baseline is not None
+    return part != "predicted_file" or files.predict is not None
 
 
 def _as_it_was_meant(recorded: Results) -> dict[str, Any]:
@@ -123,8 +129,8 @@ def _checks_of(found: Comparison) -> Iterator[Check]:
         first = next(iter(found.differing.values()), "")
         yield Check("NOT CHECKED", "Statistics", f"this release reads other values from the file: {first}.")
         return
-    share = "the other" if found.unmatched else "all"
-    agreed = f"{share} {len(found.agreeing):,} that it stores agree to within a relative {TOLERANCE:g}."
+    which = "the other" if found.unmatched else "all"
+    agreed = f"{which} {len(found.agreeing):,} that it stores agree to within a relative {TOLERANCE:g}."
     if found.unmatched:
         names = listing(found.unmatched, most=3)
         yield Check(

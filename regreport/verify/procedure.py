@@ -20,7 +20,15 @@ from regreport.verify.agreement import TOLERANCE, differences, with_stored_digit
 from regreport.verify.other_release import check_other_release
 from regreport.verify.outcome import Check, Status, Verification, verdict
 from regreport.verify.pages import check_pages, check_signatures
-from regreport.verify.received import BASELINE, CONFIG, Received, attachments_of, open_pdf, reading, receive
+from regreport.verify.received import (
+    BASELINE,
+    CONFIG,
+    Received,
+    attachments_of,
+    open_pdf,
+    receive,
+    refusing_damage,
+)
 from regreport.verify.statistics import compare_statistics
 
 
@@ -37,7 +45,7 @@ def verify(
     with TemporaryDirectory() as folder:
         audit = _Audit(report, rerun.Scratch(Path(folder)), templates)
         audit.run(data, predict, baseline)
-    with reading(pdf):
+    with refusing_damage(pdf):
         return Verification([*audit.checks, *check_signatures(report.pdf)])
 
 
@@ -116,18 +124,19 @@ class _Audit:
         claimed, attached = self.report.results.get("changes"), self.report.attachments.get(BASELINE)
         if not isinstance(claimed, dict):
             return files
-        recorded = claimed.get("baseline_fingerprint")
-        if given and (found := open_results(given).provenance.fingerprint) != recorded:
+        if given:
+            found, recorded = open_results(given).provenance.fingerprint, claimed.get("baseline_fingerprint")
+            if found == recorded:
+                return replace(files, baseline=given)
             detail = (
                 f"{given.name} has the fingerprint {found}, but changes.baseline_fingerprint is {recorded}."
             )
             self._record("MISMATCH", "Baseline", detail)
             return None
-        if given or attached is None:
-            return replace(files, baseline=given)
-        self._record(
-            "note", "Taken as stated", "the attached baseline. Give your own with --baseline to check it."
-        )
+        if attached is None:
+            return files
+        detail = "the attached baseline. Give your own with --baseline to check it."
+        self._record("note", "Taken as stated", detail)
         return replace(files, baseline=self.scratch.write("baseline", BASELINE, attached))
 
     def _check_results(self, files: rerun.Files) -> Results | None:
@@ -165,10 +174,11 @@ class _Audit:
     def _check_changes(self, results: Results) -> Results | None:
         """Returns the results with their changes since the baseline, if they have any."""
         claimed: Any = self.report.results.get("changes")
+        if claimed is None and not results.baseline:
+            return results
         if not results.baseline:
-            if claimed is not None:
-                self._record("MISMATCH", "Changes", "they are recorded, but their baseline is not attached.")
-            return results if claimed is None else None
+            self._record("MISMATCH", "Changes", "they are recorded, but their baseline is not attached.")
+            return None
         results = replace(results, changes=changes_between(results.baseline, results))
         claimed = without_sentences(claimed, results.changes)
         found = differences(claimed, stored_form(results)["changes"], "changes")
@@ -193,7 +203,7 @@ class _Audit:
             return
 
         other_software = software.other_software(results.provenance.versions)
-        with reading(self.report.path):
+        with refusing_damage(self.report.path):
             fresh = open_pdf(content)
             self._check_attachments(attachments_of(fresh, len(content)))
             of_pages = check_pages(self.report.pdf, fresh, other_software)

@@ -57,7 +57,7 @@ def receive(path: Path) -> Received:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     if not content.startswith(b"%PDF-"):
         raise Refusal(f"{path} is not a PDF. Give the report.pdf that regreport wrote.")
-    with reading(path):
+    with refusing_damage(path):
         pdf = open_pdf(content)
         if pdf.is_encrypted:
             raise Refusal(f"{path} is encrypted. Ask for the PDF as regreport wrote it.")
@@ -89,11 +89,14 @@ def attachments_of(pdf: pypdf.PdfReader, file_size: int) -> dict[str, bytes]:
         limit = LARGEST_PART if is_parsed else allowed - used
         content = _content_within(file, limit)
         if content is None:
-            what, most = (file.name, limit) if is_parsed else ("its attachments", allowed)
-            raise Refusal(f"The PDF would expand to more than {most // 10**6:,} MB for {what}, the limit.")
+            raise _too_large(file.name, limit) if is_parsed else _too_large("its attachments", allowed)
         attachments[file.name] = content
         used += len(content)
     return attachments
+
+
+def _too_large(part: str, limit: int) -> Refusal:
+    return Refusal(f"The PDF would expand to more than {limit // 10**6:,} MB for {part}, the limit.")
 
 
 def _content_within(file: EmbeddedFile, limit: int) -> bytes | None:
@@ -114,7 +117,7 @@ def _expanding_at_most(limit: int) -> AbstractContextManager[Any]:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def refusing_damage(path: Path) -> Iterator[None]:
     """pypdf reads lazily, and has no one error for a damaged file."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:

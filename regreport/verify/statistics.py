@@ -14,13 +14,8 @@ from regreport.verify.agreement import describe_difference, is_close, natural_si
 # Settings, judgements, and places in lists.
 _NO_STATISTICS = {
     *("schema_version", "config", "provenance", "findings", "verdicts", "unreadable", "watch"),
-    *(
-        "criteria.limits",
-        "criteria.effects",
-        "criteria.requirements",
-        "changes.findings",
-        "changes.conclusions",
-    ),
+    *("criteria.limits", "criteria.effects", "criteria.requirements"),
+    *("changes.findings", "changes.conclusions"),
 }
 # What tells the entries of a list apart. Any other list goes by `name`, or without one by position.
 _IDENTITIES = {

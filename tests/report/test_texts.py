@@ -10,7 +10,7 @@ from regreport.document.korean import PARTICLES, with_particle
 from regreport.document.texts import MissingText, read_texts
 from regreport.document.wording import PLACEHOLDER, Wording
 from regreport.errors import Refusal
-from regreport.findings import RowNames
+from regreport.findings import WARNING_CODES, RowNames
 from regreport.results.checks import Reason, Topic
 from regreport.results.conclusions import SampleStatus
 from regreport.results.data import DropReason
@@ -71,6 +71,10 @@ def test_every_estimator_has_its_words():
         lesson = () if name == "classical" else ("title", "question", "formula", "legend", "meaning")
         keys = [f"estimators.{name}.{text}" for text in ("label", "name", "allows", "degrees", *lesson)]
         assert [key for key in keys if not wording.has(key)] == []
+
+
+def test_every_warning_has_a_short_name():
+    assert [code for code in WARNING_CODES if not Wording("en").has(f"common.findings.{code}")] == []
 
 
 def test_a_missing_text_is_named_with_its_file():

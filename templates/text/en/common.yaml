@@ -187,6 +187,11 @@ findings:
   fragile_conclusion: fragile conclusion
   missing_rows: rows lost to missing values
   aliased: dropped terms
+  unused_levels: reference level without rows
+  marker_kept: label that may mean missing
+  partly_labelled: partly labelled column
+  named_like_total: row named like a total
+  unlabelled_total: row taken for a total
   perfect_fit: perfect fit
   few_clusters: few clusters
   undefined_errors: undefined standard errors

@@ -184,6 +184,11 @@ findings:
   fragile_conclusion: 불안정한 결론
   missing_rows: 결측값으로 빠진 행
   aliased: 제외된 항
+  unused_levels: 관측값이 없는 기준 수준
+  marker_kept: 결측일 수 있는 표기
+  partly_labelled: 일부 값에만 이름표가 있는 열
+  named_like_total: 이름이 합계처럼 보이는 행
+  unlabelled_total: 합계로 보고 뺀 행
   perfect_fit: 완전 적합
   few_clusters: 적은 군집 수
   undefined_errors: 정의되지 않는 표준오차
