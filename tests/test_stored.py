@@ -76,6 +76,15 @@ def test_first_release_results_serve_diff_and_baseline(tmp_path):
     assert results.changes.software_changed["regreport"][0] == "0.1.0"
 
 
+def test_first_release_results_with_clustered_errors_serve_diff(tmp_path):
+    results = json.loads((FIRST_RELEASE / "delivery/results.json").read_bytes())
+    results["config"]["model"] |= {"covariance": "cluster", "cluster": "depot"}
+    results["model"] |= {"covariance": "cluster", "clusters": 12}
+    (tmp_path / "results.json").write_text(json.dumps(results))
+    printed = command("diff", "results.json", "results.json", cwd=tmp_path)
+    assert printed.returncode == 0, printed.stderr
+
+
 def test_a_first_release_index_serves_as_the_baseline_of_groups(tmp_path):
     baseline = shutil.copytree(FIRST_RELEASE / "energy", tmp_path / "old")
     regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "new", formats=["json"], baseline=baseline)

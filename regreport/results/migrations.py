@@ -23,9 +23,14 @@ def migrate(content: Content) -> Content:
 
 
 def _results_from_1(results: Content) -> None:
-    results["config"]["model"].setdefault("covariance", "classical")
-    if results["config"]["model"].get("weights"):
-        results["config"]["model"].setdefault("weights_are", "precision")
+    settings, model = results["config"]["model"], results["model"]
+    settings.setdefault("covariance", "classical")
+    if settings.get("weights"):
+        settings.setdefault("weights_are", "precision")
+    if model["covariance"] == "cluster":
+        model["covariance_facts"] = {"cluster": settings["cluster"], "clusters": model["clusters"]}
+    elif model["covariance"] == "HAC":
+        model["covariance_facts"] = {"lags": model["lags"]}
 
     # Version 1 stored the keys of its own wording. They are kept with their facts, but no longer have a text.
     for finding in results["findings"]:

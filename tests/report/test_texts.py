@@ -204,7 +204,8 @@ def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
         {key: text for key, text in patterns(language).items() if key.endswith(NOTATION)}
         for language in ("en", "ko")
     )
-    assert {key for key in english if english[key] != korean[key]} == {"common.steps.formula"}
+    labels = {"common.steps.formula", "changes.since.formula"}
+    assert {key for key in english if english[key] != korean[key]} == labels
     (tmp_path / "text/en").mkdir(parents=True)
     (tmp_path / "text/en/checks.yaml").write_text("reset: {arithmetic: 1 +}", encoding="utf-8")
     with pytest.raises(Refusal, match=r"line 1: 'checks\.reset\.arithmetic' is a formula"):
