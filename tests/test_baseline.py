@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy.signal import lfilter
 from support import ROOT, codes
 
 import regreport
@@ -267,3 +268,11 @@ def test_a_first_release_run_is_followed_without_passing_on_its_ids_or_other_gro
     assert not any(b"elsewhere" in content for content in report.attachments.values())
     assert not any(month.encode() in report.attachments["baseline.json"] for month in table.month[:36])
     assert verify(report.path, job.folder / "data.csv").exit_status == 0
+
+
+def test_a_shift_is_noticed_in_a_series_whose_errors_carry_over(job):
+    table = series()
+    noise = lfilter([0.7], [1, -0.7], np.random.default_rng(0).normal(size=len(table)))
+    table = shifted(table.assign(y=table.x + noise), 100, -2)
+    assert job.run(table[:100], "y ~ x", data=BY_MONTH).watch.design_effect > 3
+    assert "drift" in codes(job.run(table[:109], "y ~ x", data=BY_MONTH))

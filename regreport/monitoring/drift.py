@@ -20,6 +20,8 @@ _SINGLE_RUN_LIMIT = 3.3  # two-sided p = 0.001
 _WIDER_SCATTER, _SCATTER_P = 1.5, 0.001
 _SLIGHTEST_SHIFT = 0.1  # in residual SDs: added to the standard error, so that many rows cannot flag a trifle
 _FEWEST_YES_NO_ROWS = 30  # with fewer, one rare outcome would look like a shift
+# Allowing in full for errors that carry over would explain away most lasting shifts, which look like them.
+_MOST_SERIAL_EFFECT = 1.5
 _LARGEST_Z = 37.0
 
 
@@ -61,9 +63,10 @@ def _dependence(watch: Watch | None, count: int, over_runs: bool) -> float:
     """How many times the variance of independent rows' mean that of so many related rows may be."""
     if watch is None:
         return 1.0
-    if watch.is_serial and over_runs:
-        return watch.design_effect
-    return min(watch.design_effect, count)
+    if not watch.is_serial:
+        return min(watch.design_effect, count)
+    effect = min(watch.design_effect, _MOST_SERIAL_EFFECT)
+    return effect if over_runs else min(effect, count)
 
 
 def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence: float) -> float:
