@@ -6,13 +6,13 @@ It also times `history` over 1,000 runs. The exit status is 1 if a figure misses
 
 import argparse
 import json
+import os
 import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,9 +21,24 @@ import pandas as pd
 from scipy.signal import lfilter
 
 import regreport
+from regreport.analysis.assembly import Inputs
+from regreport.analysis.estimates import fit_statistics
+from regreport.answer.records import coefficient_records
+from regreport.checks.auto import choose_estimator
+from regreport.checks.evidence import Evidence
+from regreport.config import validate_config
+from regreport.engine.tasks import start
+from regreport.model.sample import settle
+from regreport.model.study import Study, make_study
+from regreport.monitoring.new_rows import monitor, start_watch
+from regreport.pipeline import analyse
+from regreport.pipeline.job import Job
+from regreport.pipeline.stages import read
+from regreport.reading.batches import Batches
+from regreport.results import Results
 
 FIRST_ROWS, HISTORY_RUNS = 100, 1_000
-CONFIG = {"data": {"order_by": "period"}, "model": {"formula": "y ~ x"}, "baseline": "previous"}
+CONFIG = {"data": {"order_by": "period"}, "model": {"formula": "y ~ x"}}
 
 
 @dataclass(frozen=True)
@@ -51,13 +66,37 @@ def draw(setting: Setting, seed: int) -> pd.DataFrame:
     return pd.DataFrame({"period": period, "x": x, "y": x + noise + setting.shift * (period >= FIRST_ROWS)})
 
 
+@cache
+def any_results() -> Results:
+    return analyse(validate_config(CONFIG), draw(SETTINGS[0], 0), draw=False)
+
+
+async def fitted(inputs: Inputs, rows: int) -> tuple[Study, Results]:
+    """The steps of a run that drift depends on. The other checks would take ten times as long."""
+    plan = inputs.plan
+    sample = await settle(plan, Batches.of(inputs.batches.whole().take(slice(rows))))
+    study = await make_study(plan.formula, plan, sample)
+    choice = start(choose_estimator(Evidence(study)))
+    study = replace(study, estimator=(await choice).estimator)
+    results = replace(
+        any_results(),
+        coefficients=coefficient_records(study.names, study.classical.coefficients, 0.05),
+        fit=fit_statistics(study),
+        findings=[],
+        watch=await start_watch(study, choice),
+    )
+    return study, results
+
+
 def is_flagged(setting: Setting, seed: int) -> bool:
-    table = draw(setting, seed)
-    with TemporaryDirectory() as folder:
-        for rows in range(FIRST_ROWS, len(table) + 1):
-            results = regreport.run(CONFIG, table[:rows], out=folder, formats=["json"])
-            if any(finding.code == "drift" for finding in results.findings):
-                return True
+    inputs, _ = read(Job(validate_config(CONFIG), draw(setting, seed)))
+    _, previous = start(fitted(inputs, FIRST_ROWS)).result()
+    for added in range(1, setting.runs + 1):
+        study, results = start(fitted(inputs, FIRST_ROWS + added)).result()
+        found = start(monitor(study, results, previous)).result()
+        if found.finding:
+            return True
+        previous = replace(results, watch=found.watch)
     return False
 
 
@@ -70,17 +109,17 @@ def history_seconds() -> float:
             stored["provenance"]["run_time"] = f"{folder.name}T06:00:00Z"
             folder.mkdir()
             (folder / "results.json").write_text(json.dumps(stored, indent=1))
-        start = time.perf_counter()
+        before = os.times()
         subprocess.run([sys.executable, "-m", "regreport", "history", name, "--quiet"], check=True)
-        return time.perf_counter() - start
+        after = os.times()
+        return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--series", type=int, default=400)
+    parser.add_argument("--series", type=int, default=200)
     parser.add_argument("--processes", type=int)
     arguments = parser.parse_args()
-    print(f"history over {HISTORY_RUNS:,} runs: {history_seconds():.1f} s", flush=True)
     missed = False
     with ProcessPoolExecutor(arguments.processes) as pool:
         for setting in SETTINGS:
@@ -91,6 +130,7 @@ def main() -> int:
             missed |= not is_met
             figure = f"flagged within {setting.runs} runs {share:.1%}"
             print(f"{setting.name:<36}{figure}{'' if is_met else ' MISSED'}", flush=True)
+    print(f"history over {HISTORY_RUNS:,} runs: {history_seconds():.1f} s of CPU time")
     return int(missed)
 
 

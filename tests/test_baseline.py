@@ -276,3 +276,10 @@ def test_a_shift_is_noticed_in_a_series_whose_errors_carry_over(job):
     table = shifted(table.assign(y=table.x + noise), 100, -2)
     assert job.run(table[:100], "y ~ x", data=BY_MONTH).watch.design_effect > 3
     assert "drift" in codes(job.run(table[:109], "y ~ x", data=BY_MONTH))
+
+
+def test_nine_slight_misses_in_a_row_are_drift(job):
+    table = series()
+    table.loc[100:, "y"] = (19.2 + 2 * table.x + 3 * (table.g == "c"))[100:]
+    flagged = ["drift" in codes(job.run(table[:rows])) for rows in range(100, 110)]
+    assert flagged == [False] * 9 + [True]

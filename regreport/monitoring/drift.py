@@ -16,10 +16,11 @@ from regreport.results.monitoring import Cusum, Watch
 _ALLOWANCE, _CUSUM_LIMIT = 0.5, 4.0
 _LARGEST_STEP = 3.5  # so that one wild run cannot raise it alone,
 _CEILING = 5.0  # and so that it falls quiet within a few runs once the rows behave again
+_LONGEST_STREAK, _SLIGHTEST_STEP = 9, 0.1  # Nelson's rule of nine in a row on one side
 _SINGLE_RUN_LIMIT = 3.3  # two-sided p = 0.001
 _WIDER_SCATTER, _SCATTER_P = 1.5, 0.001
 _SLIGHTEST_SHIFT = 0.1  # in residual SDs: added to the standard error, so that many rows cannot flag a trifle
-_FEWEST_YES_NO_ROWS = 30  # with fewer, one rare outcome would look like a shift
+_FEWEST_YES_NO_ROWS = 30  # with fewer, most misses fall on one side, and a rare outcome looks like a shift
 # Allowing in full for errors that carry over would explain away most lasting shifts, which look like them.
 _MOST_SERIAL_EFFECT = 1.5
 _LARGEST_Z = 37.0
@@ -27,7 +28,7 @@ _LARGEST_Z = 37.0
 
 @dataclass(frozen=True)
 class Drift:
-    score: float  # the furthest of the three measures, as a share of its limit
+    score: float  # the furthest of the measures, as a share of its limit
     above: Cusum
     below: Cusum
     finding: Finding | None
@@ -39,19 +40,20 @@ def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cus
     misses = (rows.observed - rows.expected) / baseline.fit.sigma
     shift = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=False))
     step = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=True))
-    above, below = _accumulated(above, step), _accumulated(below, -step)
-    side, leading = ("above", above) if above.total > below.total else ("below", below)
+    is_lopsided = baseline.model.response.event is not None and count < _FEWEST_YES_NO_ROWS
+    above, below = _accumulated(above, step, is_lopsided), _accumulated(below, -step, is_lopsided)
+    side, leading = max(("above", above), ("below", below), key=lambda each: _built_up(each[1]))
     scatter = math.sqrt(np.mean(np.square(misses / rows.spreads)))
 
-    built_up = leading.total / _CUSUM_LIMIT
+    built_up = _built_up(leading)
     sudden = abs(shift) / _SINGLE_RUN_LIMIT
     wide = scatter / _scatter_limit(count, baseline.fit.df_resid) if count > 1 else 0.0
-    if baseline.model.response.event is not None and count < _FEWEST_YES_NO_ROWS:
+    if is_lopsided:
         sudden = wide = 0.0
 
     finding = None
     if built_up >= 1:
-        finding = notice(f"drift.lasting.{side}", "warning", runs=leading.runs)
+        finding = notice(f"drift.lasting.{side}", "warning", runs=max(leading.runs, leading.streak))
     elif sudden >= 1:
         finding = notice(f"drift.sudden.{'above' if shift > 0 else 'below'}", "warning", count=count)
     elif wide >= 1:
@@ -79,9 +81,14 @@ def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence
     return math.copysign(min(-float(special.ndtri(tail)), _LARGEST_Z), t)
 
 
-def _accumulated(so_far: Cusum, step: float) -> Cusum:
+def _accumulated(so_far: Cusum, step: float, is_lopsided: bool) -> Cusum:
     total = so_far.total + min(step, _LARGEST_STEP) - _ALLOWANCE
-    return Cusum(min(total, _CEILING), so_far.runs + 1) if total > 0 else Cusum()
+    streak = so_far.streak + 1 if step > _SLIGHTEST_STEP and not is_lopsided else 0
+    return Cusum(min(total, _CEILING), so_far.runs + 1, streak) if total > 0 else Cusum(streak=streak)
+
+
+def _built_up(side: Cusum) -> float:
+    return max(side.total / _CUSUM_LIMIT, side.streak / _LONGEST_STREAK)
 
 
 def _scatter_limit(count: int, df: int) -> float:

@@ -49,6 +49,7 @@ class Cusum:
 
     total: float = 0.0
     runs: int = 0  # since it was last zero
+    streak: int = 0  # the latest runs that all missed to this side
 
 
 @dataclass(frozen=True)

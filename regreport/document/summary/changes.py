@@ -152,7 +152,7 @@ def gap_of(w: Writer, new_rows: NewRows) -> tuple[str, str]:
 
 def _settings(w: Writer, changes: Changes) -> str:
     if "model.formula" in changes.config_changed:
-        return w.say("changes.since.formula")
+        return w.say("changes.since.other_formula")
     if changes.config_changed and not changes.relaxations:
         return w.say("changes.since.settings", count=len(changes.settings))
     return ""

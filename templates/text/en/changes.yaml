@@ -56,7 +56,7 @@ since:
   new_row_below: The new one lies below its expected range.
   new_row_inside: The new one lies in its expected range.
   unscored: No new row could be checked against the earlier model.
-  formula: The model’s formula changed.
+  other_formula: The model’s formula changed.
   settings:
     one: One setting changed.
     other: "{count} settings changed."

@@ -52,7 +52,7 @@ since:
   new_row_below: 새 관측값은 예상 범위보다 낮습니다.
   new_row_inside: 새 관측값은 예상 범위 안에 있습니다.
   unscored: 이전 모형과 견주어 볼 수 있는 새 관측값이 없었습니다.
-  formula: 모형식이 바뀌었습니다.
+  other_formula: 모형식이 바뀌었습니다.
   settings: 설정 {count}개가 바뀌었습니다.
   now_failing: "이번에 충족하지 못하게 된 기준: {names}."
   now_met: "이번에 충족하게 된 기준: {names}."
