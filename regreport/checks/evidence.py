@@ -152,10 +152,18 @@ class Evidence:
         return roles
 
     @cached_property
+    def _telling_columns(self) -> list[FileColumn]:
+        """Under frequency weights, a column that names the source's rows would only link their copies."""
+        if not self.study.plan.frequencies:
+            return self.columns
+        originals = len(np.unique(self.rows.source.table.row_numbers))
+        return [column for column in self.columns if column.count < originals]
+
+    @cached_property
     def timeline(self) -> Timeline | None:
         plan, order = self.study.plan, self.study.sample.order
         if order is None:
-            return find_timeline([column for column in self.columns if column.role != "measurement"])
+            return find_timeline([column for column in self._telling_columns if column.role != "measurement"])
         declared = next(column for column in self.columns if column.name == plan.order_by)
         if declared.kind == "label":
             times = order[self.rows.source.indices]
@@ -186,7 +194,7 @@ class Evidence:
     def groupings(self) -> list[FileColumn]:
         """The columns that might group the rows, other than those declared to."""
         timeline, declared = self.timeline, self.study.plan.clusters
-        columns = [column for column in self.columns if column.name not in declared]
+        columns = [column for column in self._telling_columns if column.name not in declared]
         if timeline and not timeline.is_series and timeline.column.role != "category":
             whole_period = replace(timeline.column, kind="date", role="unused")
             columns = [whole_period if column.name == whole_period.name else column for column in columns]

@@ -81,7 +81,7 @@ def _with_patterns(topic: Topic, assessment: Assessment, causes: list[Pattern]) 
     if findings:
         verdict = replace(flagged({}, *findings).verdict, checks=tests)
     else:
-        verdict = Verdict("note", [state("findings.explained")], None, tests)
+        verdict = Verdict("note", [state("findings.not_assessed.explained")], None, tests)
     marked = [pattern.rows.take(slice(_ROWS_MARKED)) for pattern in own if pattern.rows]
     return replace(
         assessment,

@@ -21,6 +21,8 @@ _SORTED_SHARE = 0.8  # of the steps from row to row, that go the same way
 
 
 def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
+    if inquiry.study.plan.frequencies:  # the copies of a row stand side by side
+        return
     timeline = inquiry.evidence.timeline
     if timeline and not timeline.is_series:
         yield from _between_periods(inquiry, timeline)

@@ -134,6 +134,12 @@ def test_a_missing_date_neither_hides_the_order_nor_costs_a_row():
     assert errors(results) == pytest.approx(errors(fit(table, "y ~ x")))
 
 
+def test_the_copies_that_frequency_weights_make_are_not_taken_for_carry_over():
+    table = series(400, correlation=0).assign(copies=[1, 2] * 200)
+    results = fit(table, "y ~ x", {"weights": "copies", "weights_are": "frequency"})
+    assert results.model.covariance in ("classical", "HC3")
+
+
 def borderline(table):
     """With a slope of 1.5 standard errors."""
     flat = fit(table, "y ~ x").answer

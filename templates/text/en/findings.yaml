@@ -4,6 +4,7 @@ little_power:
   mild: With only {count} rows, the checks can detect only a large departure.
   severe: With only {count} rows (residual df = {df}), the checks would miss most real faults.
 not_assessed:
+  explained: The residuals look odd in this respect, but another finding accounts for that. Judge this again once that one is settled.
   perfect_fit: The model fits every row exactly, so there are no residuals to examine.
   too_few_rows: There are too few rows for the residuals to show a pattern.
   no_predictors: The model has no predictor for this check to look at.
@@ -102,8 +103,6 @@ fragile_conclusion:
   rows:
     one: The conclusion about {name} rests on one row. Without row {rows}, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
     other: The conclusion about {name} rests on a few rows. Without the {count} most influential, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.
-
-explained: The residuals look odd in this respect, but another finding accounts for that. Judge this again once that one is settled.
 
 clustered_rows:
   none: "Rows that share a value of these columns are no more alike than other rows, to any degree that matters: {columns}."
