@@ -4,6 +4,7 @@ A library that runs out of memory may end the process with any status, and OpenB
 means that a report was written. So a child does the work, and only a status that it reports is believed.
 """
 
+import ctypes
 import io
 import os
 import shutil
@@ -20,6 +21,7 @@ BROKEN = 3
 INTERRUPTED = 128 + signal.SIGINT
 
 _STDERR = 2
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def run_and_exit(command: Callable[[], int]) -> NoReturn:
@@ -44,6 +46,13 @@ def libraries_silenced() -> Iterator[None]:
     finally:
         os.dup2(kept, _STDERR)
         os.close(kept)
+
+
+def keep_freed_memory() -> None:
+    """By default glibc hands each batch's arrays back to the system, and pays a page fault for every 4 kB."""
+    mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
+    if mallopt and mallopt(_M_MMAP_THRESHOLD, 32 << 20) and mallopt(_M_TRIM_THRESHOLD, 64 << 20):
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def memory_advice() -> str:

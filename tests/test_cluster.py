@@ -124,7 +124,7 @@ MODELS = {
     "a wild row": {"formula": "wild ~ x * z", "predict": {"rows": [{"x": 3, "z": 4}]}},
     "derived columns, a spline and frequencies": {
         "formula": "plain ~ ns(x, 3) + C(band) + month(day)",
-        "model": {"weights": "copies", "weights_are": "frequency"},
+        "model": {"weights": "copies", "weights_are": "frequency", "covariance": "HC1"},
         "data": {"derive": {"band": "firm > 10"}},
     },
     "a yes/no response": {"formula": "h ~ x + g", "model": {"focus": "g"}},

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import platform
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -39,8 +40,14 @@ def versions() -> dict[str, str]:
     found = {}
     for name in PACKAGES:
         with suppress(metadata.PackageNotFoundError):
-            found[name] = metadata.version(name)
+            found[name] = _version(name)
     return found | {"python": platform.python_version()} | _library_versions()
+
+
+def _version(package: str) -> str:
+    """The standard call parses the package's whole description, which takes longer than a small fit."""
+    line = re.search(r"(?m)^Version: (\S+)", metadata.distribution(package).read_text("METADATA") or "")
+    return line[1] if line else metadata.version(package)
 
 
 def _library_versions() -> dict[str, str]:

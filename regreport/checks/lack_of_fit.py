@@ -1,11 +1,12 @@
 """Do rows with equal predictors agree with each other better than with the model?"""
 
+import math
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regreport.arrays import side_by_side
+from regreport.arrays import Floats, Integers, side_by_side
 from regreport.checks.assessment import variance_ratio
 from regreport.engine.summaries import GroupSums
 from regreport.model.fit import FittedBatch
@@ -42,30 +43,46 @@ def _share_of_groups(study: Study) -> float:
     n = study.fit.n
     if n <= MOST_GROUPS:
         return 1.0
-    counts = np.unique(_hashes(study.excerpt), return_counts=True)[1]
+    counts = np.unique(_hashes(_predictors(study.excerpt)), return_counts=True)[1]
     expected = len(counts) + np.count_nonzero(counts == 1) / len(study.excerpt) * (n - len(study.excerpt))
     return min(MOST_GROUPS / expected, 1.0)
 
 
 def _sums_by_group(largest_hash: int | None, batch: FittedBatch) -> GroupSums:
-    hashes = _hashes(batch)
-    rows = slice(None) if largest_hash is None else np.flatnonzero(hashes <= largest_hash)
+    columns = _predictors(batch)
+    rows = slice(None) if largest_hash is None else np.flatnonzero(_lots(columns) <= largest_hash)
+    hashes = _hashes([column[rows] for column in columns])
     errors = batch.errors[rows]
     ones = np.ones(len(errors))
     weights = ones if batch.source.weights is None else batch.source.weights[rows]
-    return GroupSums.of(hashes[rows], side_by_side(ones, weights, weights * errors, weights * errors**2))
+    return GroupSums.of(hashes, side_by_side(ones, weights, weights * errors, weights * errors**2))
 
 
-def _hashes(batch: FittedBatch) -> NDArray[np.uint64]:
-    """One sort of 64-bit hashes is far cheaper than sorting by every column."""
-    hashes = np.zeros(len(batch), dtype=np.uint64)
+def _predictors(batch: FittedBatch) -> list[Floats | Integers]:
     rows, absorbed = batch.source, batch.fit.absorbed.absorbed if batch.fit.absorbed else ()
     columns = [stored(rows.frame[name]) for name in batch.design.coding.variables]
-    columns += [rows.table.groupings[name].codes for effect in absorbed for name in effect]
+    return columns + [rows.table.groupings[name].codes for effect in absorbed for name in effect]
+
+
+def _hashes(columns: list[Floats | Integers]) -> NDArray[np.uint64]:
+    """One sort of 64-bit hashes is far cheaper than sorting by every column."""
+    hashes = np.zeros(len(columns[0]), dtype=np.uint64)
     for column in columns:
         values = column + 0.0  # turns −0 into 0, and codes into floats
-        hashes ^= values.view(np.uint64)
-        for _ in range(2):
-            hashes ^= hashes >> np.uint64(32)
-            hashes *= _MULTIPLIER
+        hashes = _scrambled(hashes ^ values.view(np.uint64))
+    return hashes
+
+
+def _lots(columns: list[Floats | Integers]) -> NDArray[np.uint64]:
+    """Quicker hashes, to draw a sample of groups by. Two groups that share one are merely drawn together."""
+    mixed = np.zeros(len(columns[0]), dtype=np.uint64)
+    for place, column in enumerate(columns):
+        mixed += (column * math.sqrt(math.pi + place) + 0.0).view(np.uint64)  # fills every bit
+    return _scrambled(mixed)
+
+
+def _scrambled(hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    for _ in range(2):
+        hashes ^= hashes >> np.uint64(32)
+        hashes *= _MULTIPLIER
     return hashes

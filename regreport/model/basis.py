@@ -11,7 +11,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers, r_factor
+from regreport.arrays import Floats, Integers, gram, r_factor
 from regreport.compensated import Pair
 from regreport.model.problem import DesignBatch, Problem
 from regreport.model.rounding import Noise
@@ -21,6 +21,8 @@ _RESOLUTION = 1e-11  # what one factorisation can tell from zero
 _SETTLED_AMPLIFICATION = 100
 _MAX_ROUNDS = 8
 _SLAB_CELLS = 2**15
+_CHOLESKY_AMPLIFICATION = 300
+_LARGEST_SQUARE = 1e200
 
 
 @dataclass(frozen=True)
@@ -63,9 +65,29 @@ def _tall_r_factor(block: Floats) -> Floats:
     rows = max(_SLAB_CELLS // block.shape[1], 16 * block.shape[1])
     if len(block) <= rows:
         return r_factor(block)
+    if (r := _r_by_cholesky(block)) is not None:
+        return r
     return r_factor(
         np.vstack([r_factor(block[start : start + rows]) for start in range(0, len(block), rows)])
     )
+
+
+def _r_by_cholesky(block: Floats) -> Floats | None:
+    """CholeskyQR2: matrix products alone, and as accurate as reflections if the columns are well apart."""
+    with np.errstate(all="ignore"):
+        products = gram(block)
+        sizes = products.diagonal()
+        if not np.all((sizes > 1 / _LARGEST_SQUARE) & (sizes < _LARGEST_SQUARE)):
+            return None
+        try:
+            rough = np.linalg.cholesky(products).T
+        except np.linalg.LinAlgError:
+            return None
+        inverse = np.linalg.inv(rough)
+        if not amplification(inverse, np.sqrt(sizes)) <= _CHOLESKY_AMPLIFICATION:
+            return None
+    nearly_orthonormal = (inverse.T @ block.T).T
+    return np.linalg.cholesky(gram(nearly_orthonormal)).T @ rough
 
 
 def amplification(inverse: Floats, norms: Floats) -> float:

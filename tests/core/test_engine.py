@@ -13,7 +13,7 @@ from regreport.drawings import clouds
 from regreport.engine import passes, quantiles
 from regreport.engine.summaries import GroupSums, Moments
 from regreport.engine.tasks import start, together
-from regreport.model import stream
+from regreport.model import basis, stream
 from regreport.results.plain import stored_form
 
 
@@ -185,3 +185,11 @@ def test_reset_keeps_its_digits_where_the_model_nearly_holds_the_powers():
         exact = float((mpmath.norm(straight) ** 2 / mpmath.norm(bent) ** 2 - 1) * 35 / 2)
     found = fit({"x": x, "y": y}, "y ~ x + I(x**2)").checks["reset"]
     assert (found.parts["df"], found.statistic) == (2, pytest.approx(exact, rel=1e-9))
+
+
+@pytest.mark.parametrize("offset", [0, 30, 1e6])
+def test_a_tall_block_is_factorised_as_accurately_as_by_reflections(offset):
+    block = np.random.default_rng(4).normal(offset, 1, (40_000, 4)) * [1, 1e-8, 1e8, 1]
+    assert (basis._r_by_cholesky(block) is None) == (offset == 1e6)
+    found, expected = np.abs(basis._tall_r_factor(block)), np.abs(np.linalg.qr(block, mode="r"))
+    assert (np.abs(found - expected) <= 1e-14 * np.linalg.norm(block, axis=0)).all()
