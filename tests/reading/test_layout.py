@@ -120,3 +120,15 @@ def test_rows_between_two_ditto_marks_are_not_swallowed(read, row):
 
 def test_a_note_of_several_lines_with_commas_is_one_cell(read):
     assert read('x,note\n1,"Main St, 5\nFloor, 2"\n2,b\n', ["x"])["x"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"x"\n"1" 3\n"2" 500\n"3" 700\n',
+        '"t" "x"\n"1" "a;1;b" 3\n"2" "c;2;d" 500\n"3" "e;3;f" 700\n',
+        '"g" "a" "b" "x"\n"1" "u" NA NA 3\n"2" "v" 1 2 500\n"3" "v" 2 3 700\n',
+    ],
+)
+def test_tables_as_r_writes_them_by_default(read, text):
+    assert read(text)["x"] == [3, 500, 700]

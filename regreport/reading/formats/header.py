@@ -136,6 +136,7 @@ class _Top:
 
     def _spans(self, index: int) -> bool:
         is_beside_index = 0 not in self.cells[index] and len(self.columns) == 2  # ",x", as pandas writes
+        is_beside_index |= index == 0 and [row[0] for row in self.rows[1:3] if len(row) == 2] == ["1", "2"]
         return 2 * len(self.columns & self.cells[index].keys()) + is_beside_index > len(self.columns)
 
     def _has_numbers(self, index: int) -> bool:
@@ -180,7 +181,8 @@ class _Top:
         is_lesser = (
             has_cells or is_prose or repeats or self.is_units(index) or self._recurs(index, self.columns)
         )
-        is_second_line = len(earlier) >= max(2, len(texts)) and is_lesser
+        lacks_row_names = index == 1 and len(earlier) == len(self.rows[0]) == len(self.rows[1]) - 1
+        is_second_line = len(earlier) >= max(2, len(texts) - lacks_row_names) and is_lesser
         is_plain = not has_cells and not _COMMENT.match(texts[0])
         return not is_second_line, len(self.columns & self.cells[index].keys()), is_plain, index
 

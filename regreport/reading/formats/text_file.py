@@ -3,6 +3,7 @@
 import codecs
 import csv
 import gzip
+import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,7 @@ from regreport.reading.grid import damaged
 
 _DELIMITERS = "\t;|,"  # a comma is the likeliest to be part of a cell, so it loses a tie
 _DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+_ROW_OF_R = re.compile(r'"[^"]*" [^\s,;|]')  # as write.table starts one, whatever its cells hold
 _MEGABYTE = 1 << 20
 LONGEST_ROW = 16 * _MEGABYTE
 _ALWAYS_EXPANDED, _MOST_EXPANSION = 100 * _MEGABYTE, 100  # real tables shrink 3 to 30 times
@@ -162,6 +164,8 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
             message = f"""data.delimiter must be one character, such as ";" or "\\t", not '{declared}'."""
             raise Refusal(message, ("data", "delimiter"))
         return delimiter
+    if 2 * sum(map(bool, map(_ROW_OF_R.match, lines))) > len(lines):
+        return " "
     merits = {delimiter: _merit(lines, delimiter) for delimiter in _DELIMITERS}
     if any((values or each == "\t") and rows > merits[","][1] for each, (values, rows) in merits.items()):
         del merits[","]  # it splits cells, and not the header
