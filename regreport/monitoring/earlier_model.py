@@ -170,13 +170,15 @@ class Forecaster:
     effects: FixedEffects | None  # not stored, so they are found again from the earlier rows
 
     def at(self, batch: Batch) -> Expectations:
-        x, offsets, variances = self.model.x(batch), np.zeros(len(batch)), np.zeros(len(batch))
+        x = self.model.x(batch)
+        offsets: Floats = np.zeros(len(batch))
+        variances: Floats = np.zeros(len(batch))
         is_known = self.model.knows(batch)
         if self.effects:
             codes = self.effects.codes_of(batch.table)
             is_known &= np.min(codes, axis=0) >= 0
             absorbed = self.effects.at([np.maximum(each, 0) for each in codes], len(batch))
-            x, offsets, variances = x - absorbed.x, absorbed.y, absorbed.variances
+            x, offsets, variances = np.asarray(x - absorbed.x, float), absorbed.y, absorbed.variances
         expected = np.where(is_known, x @ self.model.estimates + offsets, np.nan)
         return Expectations(
             self.model.y(batch), expected, _root_weights(batch), x @ self.whitening, variances

@@ -392,7 +392,8 @@ def test_each_further_input_must_be_given_and_must_be_the_right_one(tmp_path, sa
         return verify(tmp_path / "report.pdf", tmp_path / "sales.csv", **given | changes)
 
     assert (verification := check()).exit_status == 0, verification.lines
-    for flag in given:
+    assert check(baseline=None).exit_status == 0  # the PDF carries it
+    for flag in ("templates", "predict"):
         verification = check(**{flag: None})
         assert verification.exit_status == 4 and f"--{flag}" in "".join(verification.lines)
     assert "baseline_fingerprint" in mismatch(check(baseline=tmp_path / "results.json"))

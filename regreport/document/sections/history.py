@@ -169,6 +169,12 @@ def _changes(w: Writer, run: Run) -> Cell:
 
     settings = [each for each in run.config_changed if each.key != "data.exclude"]  # which would name rows
     texts = [changes.alert_of(w, run.relaxations)]
+    if versions := run.software_changed.get("regreport"):
+        texts.append(
+            w.say("history.change", name="regreport", old=written(versions[0]), new=written(versions[1]))
+        )
+    elif run.software_changed:
+        texts.append(w.say("history.software", names=tuple(run.software_changed)))
     texts += (
         w.say("history.change", name=each.key, old=written(each.old), new=written(each.new))
         for each in settings[:MOST_SETTINGS]
@@ -177,11 +183,5 @@ def _changes(w: Writer, run: Run) -> Cell:
         texts.append("data.exclude")
     if len(settings) > MOST_SETTINGS:
         texts.append(w.say("history.more_settings", count=len(settings) - MOST_SETTINGS))
-    if versions := run.software_changed.get("regreport"):
-        texts.append(
-            w.say("history.change", name="regreport", old=written(versions[0]), new=written(versions[1]))
-        )
-    elif run.software_changed:
-        texts.append(w.say("history.software", names=tuple(run.software_changed)))
     text = "; ".join(filter(None, texts))
     return Mark(text, "warning") if run.relaxations else text
