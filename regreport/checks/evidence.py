@@ -198,9 +198,6 @@ class Evidence:
         if timeline and not timeline.is_series and timeline.column.role != "category":
             whole_period = replace(timeline.column, kind="date", role="unused")
             columns = [whole_period if column.name == whole_period.name else column for column in columns]
-        if self.study.plan.frequencies:  # a column that only names the source's rows would group their copies
-            originals = len(np.unique(self.rows.source.table.row_numbers))
-            columns = [column for column in columns if column.count < originals]
         asked_about = set(self.study.plan.config.model.focus)
         has_other_terms = any(len(own) < FEWEST_GROUPS - 1 for own in self.study.terms.values())
         return [
