@@ -7,6 +7,7 @@ import numpy as np
 
 from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
+from regreport.engine.workers import current_workers
 from regreport.findings import Finding
 from regreport.reading import arrow, totals
 from regreport.reading.batches import HELD_BYTES
@@ -69,6 +70,9 @@ class Look:
             if not totals.raises_suspicion(spec.read(edges)):
                 return spec
             positions = positions[:_LABEL_COLUMNS]
+            if not self.is_held:
+                reason = "a row that looks like a total (data.totals: keep skips the search)"
+                current_workers().expect_all_rows(reason, 16 * self._length * len(self.positions))
         return self._spec_without(*self._find_totals(positions))
 
     def _request(self) -> Request:
