@@ -54,7 +54,8 @@ def test_ill_conditioned_polynomials_keep_their_digits(case, weighted):
     y, w = np.sin(4 * (x - x.min()) / np.ptp(x)) + rng.normal(0, 0.05, len(x)), rng.uniform(1, 9, len(x))
     rows, formula = polynomial(x, degree)
     estimates, errors, leverage = exact_fit(rows, y, w if weighted else None)
-    results = fit({"x": x, "y": y, "w": w}, formula, {"weights": "w"} if weighted else {})
+    model = {"covariance": "classical"} | ({"weights": "w"} if weighted else {})
+    results = fit({"x": x, "y": y, "w": w}, formula, model)
     assert results.aliased == []
     assert column(results.coefficients, "estimate") == pytest.approx(estimates, rel=1e-13, abs=0)
     assert column(results.coefficients, "std_error") == pytest.approx(errors, rel=1e-13, abs=0)

@@ -77,7 +77,7 @@ def test_a_users_template_is_escaped_too(tmp_path):
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ say.__globals__ }}", "unsafe"),
         ("{{ sections.clear() }}", "unsafe"),
-        ('{{ say("no.such") }}', "no.such"),
+        ('{{ say("no.such") }}', "no.yaml has no text 'such'"),
         ('{% include "missing.html" %}', "no template 'missing.html'"),
     ],
 )

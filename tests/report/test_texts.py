@@ -204,7 +204,7 @@ def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
         {key: text for key, text in patterns(language).items() if key.endswith(NOTATION)}
         for language in ("en", "ko")
     )
-    labels = {"common.steps.formula", "changes.since.formula"}
+    labels = {"common.steps.formula"}
     assert {key for key in english if english[key] != korean[key]} == labels
     (tmp_path / "text/en").mkdir(parents=True)
     (tmp_path / "text/en/checks.yaml").write_text("reset: {arithmetic: 1 +}", encoding="utf-8")

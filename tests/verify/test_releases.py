@@ -171,7 +171,7 @@ def test_no_stored_statistic_escapes_the_comparison(report):
 
 
 def test_a_file_that_this_release_refuses_is_no_mismatch(monkeypatch):
-    def refuse(loaded):
+    def refuse(loaded, baseline):
         raise Refusal("Say which of two readings is meant.")
 
     monkeypatch.setattr(rerun, "analyse", refuse)
@@ -186,14 +186,16 @@ def test_a_doubt_that_the_first_release_did_not_have_is_settled_as_it_recorded(t
     config = {"data": {"path": tmp_path / "coded.csv"}, "model": {"formula": "y ~ x + g"}}
     results = analyse(validate_config(config | {"variables": {"x": {"missing": []}}}))
     recorded = replace(results, config=validate_config(config).config)
-    checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"), None)
+    checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"))
     note, statistics = checks
     assert (note.status, statistics.status) == ("note", "ok") and "-999" in note.detail
 
 
 def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
     monkeypatch.setattr(
-        rerun, "analyse", lambda loaded: analyse(loaded.with_settings(data={"where": "distance > 100"}))
+        rerun,
+        "analyse",
+        lambda loaded, baseline: analyse(loaded.with_settings(data={"where": "distance > 100"})),
     )
     verification = verify(FIRST / "delivery/report.pdf", **inputs("delivery"))
     assert verification.exit_status == 4 and "reads other values" in "".join(verification.lines)

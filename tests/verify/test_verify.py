@@ -359,7 +359,7 @@ def test_a_file_that_is_no_report_is_refused(original, tmp_path):
 def test_paths_in_the_attached_config_are_not_followed(original, tmp_path, monkeypatch):
     opened, real = [], procedure.rerun.analyse
     monkeypatch.setattr(
-        procedure.rerun, "analyse", lambda loaded: opened.append(loaded.config) or real(loaded)
+        procedure.rerun, "analyse", lambda loaded, baseline: opened.append(loaded.config) or real(loaded)
     )
     named = {
         "data": {"sql": {"url_env": "SALES_URL", "query": "select 1"}},

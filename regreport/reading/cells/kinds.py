@@ -66,14 +66,13 @@ def _rough_column(survey: Survey, decimals: Decimals) -> Column:
     if kind == "number":
         return NumberSpec(survey.markers, decimal=decimals.for_parser).read(survey.top)
     codes, texts = arrow.encode(survey.top)
-    used = np.setdiff1d(codes, -1)
-    labels = np.array(texts.to_pylist(), np.dtypes.StringDType())[used]
-    labels = np.strings.strip(labels, f" {STORED}")
-    is_label = ~np.isin(labels, ["", "NA", *survey.markers.texts])
-    levels, places = np.unique(labels[is_label], return_inverse=True)
-    by_code = np.full(len(texts) + 1, -1, np.int32)
-    by_code[used[is_label]] = places
-    return Categories(by_code[codes], tuple(levels.tolist()), survey.header.label)
+    # Python's strings, because NumPy 2.4 can crash while it sorts a StringDType array.
+    labels = [str(text).strip(f" {STORED}") for text in texts.to_pylist()]
+    used = {labels[code] for code in np.unique(codes).tolist() if code >= 0}
+    levels = sorted(used - {"", "NA", *survey.markers.texts})
+    places = {level: place for place, level in enumerate(levels)}
+    by_code = np.array([*(places.get(label, -1) for label in labels), -1], np.int32)
+    return Categories(by_code[codes], tuple(levels), survey.header.label)
 
 
 def kind_of(survey: Survey) -> ColumnKind:
