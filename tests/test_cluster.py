@@ -132,6 +132,8 @@ MODELS = {
     "auto finds time": {"formula": "over_time ~ x"},
 }
 GATHERED = {"auto finds groups": "groups", "auto finds time": "serial_correlation"}
+# Copies of one row are alike, so a check refits with errors clustered by month.
+REFITTED = {"derived columns, a spline and frequencies"}
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -143,7 +145,7 @@ def test_a_cluster_gives_the_same_report(name, folder, client, caplog):
     local = regreport.run(config)
     assert remote.provenance.fingerprint == local.provenance.fingerprint
     assert remote._repr_html_() == local._repr_html_()
-    assert ("this machine's memory" in caplog.text) == (name in GATHERED)
+    assert ("this machine's memory" in caplog.text) == (name in {*GATHERED, *REFITTED})
     if name in GATHERED:
         assert remote.model.covariance_reason == GATHERED[name]
 
