@@ -165,7 +165,8 @@ def test_an_interrupted_run_cancels_its_query(database, tmp_path, sent, status):
     config = {"data": {"sql": sql(ENDLESS[engine.name].format(table))}, "model": {"formula": "y ~ x"}}
     (tmp_path / "a.yaml").write_text(json.dumps(config))
     line = [sys.executable, "-m", "regreport", "run", tmp_path / "a.yaml", "--format", "json"]
-    with subprocess.Popen(line) as run:
+    # A shell's background job inherits an ignored SIGINT, and the run would honour that.
+    with subprocess.Popen(line, preexec_fn=lambda: signal.signal(sent, signal.SIG_DFL)) as run:
         while run.poll() is None and not is_running(engine, table):
             time.sleep(0.05)
         run.send_signal(sent)

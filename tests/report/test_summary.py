@@ -67,6 +67,15 @@ def test_a_slope_is_given_for_a_round_step_and_rounded_to_its_interval():
     assert "Only roughly" in text(results, "reliability")
 
 
+def test_a_warning_among_few_rows_or_a_missed_curve_is_never_a_yes():
+    quartet = pd.read_csv(ROOT / "configs/data/anscombe.csv")
+    assert "Only with care" in text(fit(quartet[quartet["set"] == "III"], "y ~ x"), "reliability")
+    x = np.linspace(0, 10, 200)
+    bent = fit({"x": x, "y": x + 0.03 * x**2 + np.random.default_rng(0).normal(0, 0.4, 200)}, "y ~ x")
+    assert [each.level for each in bent.findings if each.code == "curvature"] == ["warning"]
+    assert "Only as a rough average" in text(bent, "reliability")
+
+
 def test_a_gap_reads_as_a_person_would_say_it_beside_the_unadjusted_one():
     table = pay()
     adjusted, plain = (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from regreport.document import numbers
 from regreport.document.blocks import Block, Mark, Notice, Paragraph
 from regreport.document.names import shortened
-from regreport.document.summary import amounts, phrases
+from regreport.document.summary import amounts, concerns, phrases
 from regreport.document.writer import Writer, joined
 from regreport.findings import Fact
 from regreport.results.answer import Size
@@ -131,10 +131,14 @@ def _new_rows(w: Writer, new_rows: NewRows | None) -> str:
         return w.say("changes.since.unscored") if may_have_new_rows and rows.model_is_comparable else ""
     if new_rows.n > 1:
         side, gap = gap_of(w, new_rows)
-        return w.say(f"changes.since.new_rows_{side}", gap=gap)
+        is_steady = new_rows.drift is not None and new_rows.drift < 1 and not concerns.drifts(w)
+        steady = w.say("changes.since.no_drift") if is_steady else ""
+        return joined(w.say(f"changes.since.new_rows_{side}", gap=gap), steady)
     if new_rows.coverage is None or w.results.model.response.event is not None:
         return ""
     place = "above" if new_rows.above else "below" if new_rows.below else "inside"
+    if place == "inside" and concerns.drifts(w):
+        return w.say("changes.since.inside_but_drifting")
     return w.say(f"changes.since.new_row_{place}")
 
 

@@ -27,6 +27,7 @@ RESULT_PATHS = (
 SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
 # These are about results that the lead itself gives, so they are no doubt about it.
 TOLD_BY_THE_LEAD = ("poor_coverage", "unknown_out_of_range")
+MISSED_PATTERNS = ("curvature", "lack_of_fit")
 
 
 def line(status: str, text: str) -> Notice:
@@ -61,7 +62,7 @@ def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterat
         )
     if told:
         return
-    yield from _reassurance(w, answer, has_doubts=bool(doubts))
+    yield from _reassurance(w, answer, has_doubts=bool(doubts or limits_in_doubt(w)))
     for fact in filter(None, (_fit(w), _rows_lost(w), _no_cause(w, answer))):
         yield line("note", fact)
 
@@ -86,9 +87,11 @@ def _verdict_without_fault(w: Writer, answer: Answer | None, doubts: int) -> str
     if _fails_on_quality(w):
         return "not_yet"
     if w.results.fit.df_resid < FEW_RESIDUAL_DF:
-        return "roughly"
+        return "few_rows_and_doubts" if doubts else "roughly"
     if answer and answer.status == "unclear":
         return "unclear"
+    if any(finding.code in MISSED_PATTERNS for finding in _findings(w, answer)):
+        return "misses_pattern"
     if doubts:
         return "with_one_reservation" if doubts == 1 else "with_reservations"
     return "but_failed" if w.results.status == "failed" else "yes"

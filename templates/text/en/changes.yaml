@@ -55,6 +55,8 @@ since:
   new_row_above: The new one lies above its expected range.
   new_row_below: The new one lies below its expected range.
   new_row_inside: The new one lies in its expected range.
+  inside_but_drifting: The new one is within its range, but the recent ones together show a change.
+  no_drift: Taken together, they do not show a lasting change.
   unscored: No new row could be checked against the earlier model.
   other_formula: The model’s formula changed.
   settings:

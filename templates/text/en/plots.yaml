@@ -76,7 +76,7 @@ effect:
   rows: Dots are the data.
   adjusted_rows: Dots are the data, adjusted for the other predictors.
   band:
-    one: The band shows where the true line is likely to lie.
+    one: The band is the line’s margin of error, if the model is right.
     other: Bands show where the true lines are likely to lie. Look at whether they run parallel.
   bars: "Bars are {confidence:percent} intervals of the predictions."
   held: "Held fixed: {settings}."

@@ -114,6 +114,8 @@ rely:
   with_reservations: Yes, with reservations.
   unclear: Yes, but it leaves the question open. “Not clear” does not mean “none”.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
+  few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
+  misses_pattern: Only as a rough average. The model misses part of the pattern.
   not_firmly: Not on its own.
   exact: Only if an exact fit was to be expected.
   in_part: Only in part.
@@ -165,7 +167,7 @@ left_out:
   other: "{count} of {rows} were left out."
 
 no_cause:
-  groups: It does not show why the groups differ, unless they were randomised.
+  groups: These numbers alone do not show why the groups differ.
   link: It shows a link, not its cause.
   trend: It does not show why, or that the trend will go on.
 

@@ -62,7 +62,7 @@ effect:
   rows: 점은 관측값입니다.
   adjusted_rows: 점은 다른 설명변수를 보정한 관측값입니다.
   band:
-    one: 띠는 참 회귀선이 있을 만한 범위입니다.
+    one: 띠는 모형이 옳을 때 회귀선의 오차 범위입니다.
     other: 띠는 참 회귀선이 있을 만한 범위입니다. 선들이 나란한지 살펴봅니다.
   bars: "막대는 예측값의 {confidence:percent} 신뢰구간입니다."
   held: "고정한 값은 {settings}입니다."
