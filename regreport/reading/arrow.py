@@ -46,13 +46,19 @@ def floats(array: pa.Array) -> Floats:
     elif pa.types.is_boolean(kind):
         values = _bits(array, 1).astype(float)
     else:
-        values = view(array, kind.to_pandas_dtype()).astype(float, copy=False)
+        values = view(array, _numpy_type(kind)).astype(float, copy=False)
     return np.where(is_present(array), values, np.nan) if array.null_count else values
 
 
 def integers(array: pa.Array) -> Integers:
     """Arbitrary where a cell is empty."""
-    return view(array, array.type.to_pandas_dtype())
+    return view(array, _numpy_type(array.type))
+
+
+def _numpy_type(kind: pa.DataType) -> str:
+    """As `to_pandas_dtype`, which in older releases of pyarrow imports pandas."""
+    letter = "f" if pa.types.is_floating(kind) else "u" if pa.types.is_unsigned_integer(kind) else "i"
+    return f"{letter}{kind.byte_width}"
 
 
 def is_present(array: pa.Array) -> Booleans:

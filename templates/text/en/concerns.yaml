@@ -56,6 +56,9 @@ fragile_conclusion:
   problem: Some conclusions change under another reasonable treatment of the data.
   next: Confirm those conclusions on more data.
   problem_in_detail: The conclusion about {name} is not firm.
+unused_levels:
+  problem: The group chosen for comparison has no rows here, so another takes its place.
+  next: Check that the group now used for comparison suits the question.
 missing_rows:
   problem: "{count} of {total} rows lack a value and were left out; they may differ from the rest."
   next: Find out why the values are missing.

@@ -56,6 +56,9 @@ fragile_conclusion:
   problem: 일부 결론은 분석 방법에 따라 달라집니다.
   next: 그 결론은 자료를 더 모아 검증하십시오.
   problem_in_detail: "{name}에 관한 결론은 확고하지 않습니다."
+unused_levels:
+  problem: 비교 기준으로 정한 집단에 관측값이 없어 다른 집단을 기준으로 삼았습니다.
+  next: 바뀐 기준 집단이 질문에 맞는지 확인하십시오.
 missing_rows:
   problem: 관측값 {total}개 가운데 {count}개가 결측으로 빠졌으며, 나머지와 성격이 다를 수 있습니다.
   next: 값이 빠진 이유를 확인하십시오.
