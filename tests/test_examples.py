@@ -67,6 +67,6 @@ def test_anscombes_first_pages_tell_the_four_sets_apart():
     pages = [
         " ".join(content(EXAMPLES / "anscombe" / name / "report.pdf")) for name in ("I", "II", "III", "IV")
     ]
-    verdicts = ["No check raised a warning", "is curved", "One outlier", "decides the coefficient"]
+    verdicts = ["Only roughly", "curve", "lies far from the pattern", "alone decides the slope"]
     assert [[verdict in page for verdict in verdicts].count(True) for page in pages] == [1] * 4
     assert all(verdict in page for verdict, page in zip(verdicts, pages, strict=True))
