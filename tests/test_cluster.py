@@ -88,7 +88,7 @@ def made_up(rows):
     table = survey(rows).drop(columns="t")
     table["code"] = [f"r{row}" for row in range(rows)]
     table["shop"] = rng.integers(400, size=rows)
-    table["day"] = np.datetime64("1800-01-01") + np.arange(rows)
+    table["day"] = np.datetime64("1800-01-01") + np.arange(rows).astype("m8[D]")
     drift = np.convolve(rng.normal(size=rows), 0.7 ** np.arange(40))[:rows]
     table["plain"] = table.x + table.z + rng.normal(size=rows)
     table["by_shop"] = table.plain + rng.normal(size=400)[table.shop] * (table.x - 3)

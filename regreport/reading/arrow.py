@@ -50,6 +50,13 @@ def floats(array: pa.Array) -> Floats:
     return np.where(is_present(array), values, np.nan) if array.null_count else values
 
 
+def own_copy(data: pa.Buffer) -> pa.Buffer:
+    """For Arrow's threads. To free Python's memory they need the GIL, and a library's exit then hangs."""
+    copy = pa.allocate_buffer(data.size)
+    pa.FixedSizeBufferWriter(copy).write(data)
+    return copy
+
+
 def integers(array: pa.Array) -> Integers:
     """Arbitrary where a cell is empty."""
     return view(array, _numpy_type(array.type))

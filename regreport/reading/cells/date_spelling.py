@@ -81,7 +81,8 @@ class Pattern:
                 year < _DOUBTFUL_YEARS[0], year + 2000, (year + 1900) * (year > _DOUBTFUL_YEARS[1])
             )
         months = ((year - 1970) * 12 + month - 1).astype("M8[M]")
-        first, following = (start.astype("M8[D]").astype(np.int64) for start in (months, months + 1))
+        starts = (months, months + np.timedelta64(1, "M"))
+        first, following = (start.astype("M8[D]").astype(np.int64) for start in starts)
         is_real = (year >= 1000) & ((year < 3000) | (year == 9999)) & (month >= 1) & (month <= 12)
         is_real &= (day >= 1) & (first + day <= following)
         seconds = 86_400 * (first + day - 1) + self._seconds(digits, start) - 3600 * zones[self.zone]

@@ -233,8 +233,9 @@ class Delimited(Grid):
         reading = pa.csv.ReadOptions(
             column_names=list(map(str, range(len(self.headers)))), block_size=block_size
         )
+        parsing = pa.csv.ParseOptions(delimiter=self._delimiter)
         try:
-            table = pa.csv.read_csv(data, reading, pa.csv.ParseOptions(delimiter=self._delimiter), conversion)
+            table = pa.csv.read_csv(arrow.own_copy(data), reading, parsing, conversion)
         except pa.ArrowInvalid:
             return None
         return {position: arrow.joined(table[str(position)].chunks) for position in types}
