@@ -34,7 +34,7 @@ from regreport.monitoring.new_rows import monitor, start_watch
 from regreport.pipeline import analyse
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import read
-from regreport.reading.batches import Batches
+from regreport.reading.table import Batches
 from regreport.results import Results
 
 FIRST_ROWS, HISTORY_RUNS = 100, 1_000

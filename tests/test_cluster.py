@@ -203,7 +203,7 @@ def test_a_fault_in_the_data_is_refused_as_it_is_without_dask(folder, client):
 
 
 def test_a_text_file_on_disk_is_sent_to_the_workers(tmp_path, client, monkeypatch):
-    monkeypatch.setattr("regreport.reading.formats.spool.HELD_BYTES", 0)
+    monkeypatch.setattr("regreport.reading.formats.delimited.HELD_BYTES", 0)
     survey(500).to_csv(tmp_path / "rows.csv", index=False)
     config = config_for(tmp_path / "rows.csv", "y ~ x + g")
     remote, local = regreport.run(config, client=client), regreport.run(config)

@@ -42,8 +42,7 @@ from regreport.model.study import Study, make_study
 from regreport.model.unused import UnusedColumns
 from regreport.monitoring.changes import changes_between
 from regreport.monitoring.new_rows import Monitoring, monitor, start_watch
-from regreport.reading.batches import Batches
-from regreport.reading.table import Table
+from regreport.reading.table import Batches, Table
 from regreport.results import Results
 from regreport.results.checks import Topic
 from regreport.results.model import CovarianceReason

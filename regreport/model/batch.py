@@ -11,8 +11,7 @@ from regreport.arrays import Booleans, Floats, Integers, Selection, largest
 from regreport.engine.passes import Rows
 from regreport.formula.evaluate import Frame
 from regreport.model.values import RowFault, frame_like, place
-from regreport.reading.batches import joined
-from regreport.reading.table import Table
+from regreport.reading.table import Table, joined
 
 
 @dataclass(frozen=True, eq=False)

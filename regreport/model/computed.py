@@ -20,8 +20,7 @@ from regreport.model.periods import Periods, find_periods
 from regreport.model.plan import Plan
 from regreport.model.stream import needs_all_rows
 from regreport.model.values import RowFault, is_missing, place, refuse_undefined, series_of
-from regreport.reading.batches import Batches, Part
-from regreport.reading.table import Categories, Column, Lapse, Numbers, Table
+from regreport.reading.table import Batches, Categories, Column, Lapse, Numbers, Part, Table
 
 Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels
 

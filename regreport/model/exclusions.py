@@ -9,8 +9,7 @@ from regreport.engine.passes import Engine, Rows
 from regreport.errors import Refusal, did_you_mean
 from regreport.model.plan import Plan
 from regreport.reading.arrow import from_texts
-from regreport.reading.batches import Batches
-from regreport.reading.table import Table
+from regreport.reading.table import Batches, Table
 
 
 def excluded_rows(plan: Plan, table: Table) -> Booleans:

@@ -18,8 +18,7 @@ from regreport.model.binding import template_frame
 from regreport.model.exclusions import excluded_rows
 from regreport.model.plan import Plan
 from regreport.model.values import frame_like
-from regreport.reading.batches import BATCH_ROWS, Batches, Part, joined
-from regreport.reading.table import Table
+from regreport.reading.table import BATCH_ROWS, Batches, Part, Table, joined
 
 MOST_ROWS = 100_000_000
 MOST_ROWS_HELD = 10_000_000

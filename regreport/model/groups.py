@@ -10,8 +10,7 @@ from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import matching_level
 from regreport.model.plan import Plan
 from regreport.model.values import place
-from regreport.reading.batches import Batches
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import Batches, Categories, Table
 
 MAX_GROUPS = 1_000
 

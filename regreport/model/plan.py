@@ -22,7 +22,7 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Name, Node, names_in, walk
 from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
-from regreport.reading.batches import Batches
+from regreport.reading.table import Batches
 from regreport.text import name_key
 
 WITHHELD = "(withheld)"  # in a group's config, any label that only other groups have

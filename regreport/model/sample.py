@@ -22,8 +22,7 @@ from regreport.model.plan import Plan
 from regreport.model.selection import Dropped, RowFilter, account, make_filter
 from regreport.model.stream import Stretch, needs_all_rows, stream
 from regreport.model.values import LARGEST, refuse_undefined, stored
-from regreport.reading.batches import Batches
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import Batches, Categories, Table
 
 EXCERPT_RUNS, EXCERPT_RUN_ROWS = 16, 4_096
 EXCERPT_ROWS = EXCERPT_RUNS * EXCERPT_RUN_ROWS

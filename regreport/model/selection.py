@@ -24,8 +24,7 @@ from regreport.model.values import (
     refuse_missing_codes,
     refuse_undefined,
 )
-from regreport.reading.arrow import as_written
-from regreport.reading.table import Table
+from regreport.reading.table import Numbers, Table
 
 Dropped = dict[tuple[DropReason, str | None], int]  # by reason and column
 
@@ -154,7 +153,8 @@ async def _singletons(plan: Plan, tables: Rows[Table]) -> Integers | None:
 
 
 def _as_written(table: Table) -> Table:
-    return replace(table, columns={name: as_written(column) for name, column in table.columns.items()})
+    numbers = {name: each.as_written() for name, each in table.columns.items() if isinstance(each, Numbers)}
+    return replace(table, columns={**table.columns, **numbers})
 
 
 def _drop_unwanted(where: Bound, ledger: Ledger) -> None:

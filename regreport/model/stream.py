@@ -11,8 +11,7 @@ from regreport.errors import blame
 from regreport.formula.syntax import names_in
 from regreport.model.order import in_time_order
 from regreport.model.plan import Plan
-from regreport.reading.batches import BATCH_ROWS, Batches, Part
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import BATCH_ROWS, Batches, Categories, Part, Table
 
 _CELLS_PER_BATCH = 2**21  # of the design matrix
 _FEWEST_ROWS_PER_BATCH = 4_096

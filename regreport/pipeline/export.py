@@ -11,8 +11,7 @@ from regreport.errors import EnvironmentFailure, Refusal
 from regreport.formula.evaluate import EPOCH
 from regreport.model.plan import make_plan
 from regreport.reading import open_source
-from regreport.reading.batches import Batches
-from regreport.reading.table import Categories, Column, Table
+from regreport.reading.table import Batches, Categories, Column, Table
 
 
 def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Sequence[str] = ()) -> int:

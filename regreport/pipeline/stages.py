@@ -17,7 +17,7 @@ from regreport.model.unused import UnusedColumns
 from regreport.pipeline.baseline import Baselines, for_group
 from regreport.pipeline.job import Job
 from regreport.reading import Source, open_source
-from regreport.reading.batches import Batches
+from regreport.reading.table import Batches
 from regreport.render.files import Extras
 from regreport.results import Results
 

@@ -6,19 +6,18 @@ import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 
-from regreport.arrays import Integers, Selection
+from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
 from regreport.reading import arrow
-from regreport.reading.batches import BATCH_ROWS
-from regreport.reading.table import Origin
+from regreport.reading.table import BATCH_ROWS, Origin
 
 RAW_CELLS = 1_500_000  # are fetched and converted at a time
 
@@ -34,7 +33,6 @@ class Header:
     is_category: bool = False  # the format itself says so
     repair: str | None = None  # the code of one that is reported if the column is used
     fault: str | None = None  # why it cannot be used
-    top: Sequence[str] = ()  # its first cells, in a text file or sheet
 
 
 @dataclass(frozen=True)
@@ -70,26 +68,24 @@ class RawRows:
     def fetch(self, positions: Sequence[int]) -> Iterator["RawRows"]:
         yield self
 
-    def __getitem__(self, wanted: Selection) -> "RawRows":
-        """Positions must ascend."""
-        if isinstance(wanted, slice):
-            return RawRows(
-                self.row_numbers[wanted], {at: cells[wanted] for at, cells in self.columns.items()}
-            )
-        if len(wanted) == len(self):
+    def take(self, places: Integers) -> "RawRows":
+        """The places ascend."""
+        if len(places) == len(self):
             return self
-        places = arrow.from_numbers(wanted)
-        return RawRows(
-            self.row_numbers[wanted], {at: cells.take(places) for at, cells in self.columns.items()}
-        )
+        columns = {at: cells.take(arrow.from_numbers(places)) for at, cells in self.columns.items()}
+        return RawRows(self.row_numbers[places], columns)
 
-    def without(self, row_numbers: Integers) -> "RawRows":
-        return self[np.flatnonzero(~np.isin(self.row_numbers, row_numbers))] if len(row_numbers) else self
+    def among(self, row_numbers: Integers, invert: bool = False) -> "RawRows":
+        return self.take(np.flatnonzero(np.isin(self.row_numbers, row_numbers, invert=invert)))
 
     @staticmethod
     def joined(stretches: Sequence["RawRows"]) -> "RawRows":
         columns = {at: arrow.joined([rows.columns[at] for rows in stretches]) for at in stretches[0].columns}
         return RawRows(np.concatenate([rows.row_numbers for rows in stretches]), columns)
+
+
+def fetch(pieces: Sequence[Piece], positions: Sequence[int]) -> Iterator[RawRows]:
+    return (rows for piece in pieces for rows in piece.fetch(positions))
 
 
 class SeveralSheets(Refusal):
@@ -108,34 +104,25 @@ class Grid(ABC):
         self.rows_above = 0  # how many of those precede the data
         self.extracted_from: Origin | None = None
         self._stamps = {file: stamp(file) for file in files}
-        self._hashing = None
-        if files:  # hashing takes as long as reading, so it runs alongside
-            hasher = ThreadPoolExecutor(1)
-            self._hashing = hasher.submit(self._hash)
-            hasher.shutdown(wait=False)
+        # Hashing a file takes as long as reading it, so it runs alongside.
+        self._hashing = ThreadPoolExecutor(1).submit(self._hash) if files else None
 
     @abstractmethod
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         """All the rows, or at least those whose numbers are `around`."""
 
     def rows_at(self, request: Request, row_numbers: Integers) -> RawRows:
-        """`row_numbers` ascend."""
-        found = []
-        for piece in self.pieces(request, row_numbers):
-            for rows in piece.fetch(request.positions):
-                first, last = np.searchsorted(row_numbers, rows.row_numbers[[0, -1]] + [0, 1])
-                found.append(rows[np.flatnonzero(np.isin(rows.row_numbers, row_numbers[first:last]))])
-        return RawRows.joined(found)
+        stretches = fetch(self.pieces(request, row_numbers), request.positions)
+        return RawRows.joined([rows.among(row_numbers) for rows in stretches])
 
-    def keep_top_cells(self) -> None:
-        rows = [row for row in self.top_rows[self.rows_above :] if len(row) >= len(self.headers)]
-        self.headers = [replace(each, top=[row[at] for row in rows]) for at, each in enumerate(self.headers)]
+    def top_cells(self, position: int) -> list[str]:
+        return [row[position] for row in self.top_rows[self.rows_above :] if len(row) >= len(self.headers)]
 
     def extremes(self, position: int) -> Sequence[float] | None:
         """A numeric column's least and greatest value, if the format knows them without reading it."""
         return None
 
-    def write(self, stream: "Sink") -> None:
+    def write(self, stream: Any) -> None:
         """Writes a file that reads back as the same table."""
         copy(next(iter(self._stamps)), stream)
 
@@ -166,6 +153,11 @@ class Sink(io.RawIOBase):
 def copy(path: Path, stream: Any) -> None:
     with path.open("rb") as file:
         shutil.copyfileobj(file, stream, 1 << 20)
+
+
+def start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(512)
 
 
 def stamp(file: Path) -> tuple[int, int]:

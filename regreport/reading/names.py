@@ -52,8 +52,8 @@ class Names:
                 mend = f"If that is the header, set data.header_row: {number}."
                 return f"{taken}, but this one is in row {number}. {mend}"
         advice = did_you_mean(name, names)
-        if grid.top_rows and any(map(is_value, names)):
-            advice += f" {taken}. If that is data, the file has no header: add one."
+        if grid.top_rows and (len(names) == 1 or any(map(is_value, names))):
+            advice += f" {taken}. If that is data or a title, the file has no header: add one."
         if "delimiter" in grid.reading and any(
             key in name_key(other) and len(other.split()) > 1 for other in names
         ):

@@ -13,17 +13,15 @@ from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal, require_packages
 from regreport.reading import arrow
-from regreport.reading.batches import Batches, joined
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import rough_columns
 from regreport.reading.formats import open_file
 from regreport.reading.formats.arrow_file import extract
 from regreport.reading.formats.typed import Typed, open_frame
-from regreport.reading.grid import Grid, RawRows, Request, Sink
+from regreport.reading.grid import Grid, RawRows, Request, Sink, fetch
 from regreport.reading.look import Look, Wanted
 from regreport.reading.names import Names
-from regreport.reading.spec import StreamedPart
-from regreport.reading.table import Column, Table
+from regreport.reading.table import Batches, Column, Table
 from regreport.text import name_key
 
 
@@ -45,13 +43,11 @@ class Source:
         group: str | None = None,
     ) -> Batches:
         """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
-        origin = like.origin if like is not None else None
-        look = Look(self._grid, self._settings, Wanted(columns, groupings, id_column, origin, group))
-        spec = look.spec()
-        if look.is_held:
-            return Batches.of(joined([spec.read(rows) for rows in look.fetch(look.positions)]))
-        parts = [StreamedPart(spec, piece) for piece in look.pieces]
-        return Batches(next(parts[0].batches()).take(np.arange(0)), parts)
+        names = filter(None, [*columns, *groupings, id_column])
+        positions = {name: self._names.usable_position(name) for name in names}
+        wanted = Wanted(columns, groupings, id_column, positions)
+        origin = self._grid.extracted_from or (None if like is None else like.origin)
+        return Look(self._grid, self._settings, wanted, origin).batches(group)
 
     def read(
         self,
@@ -78,14 +74,14 @@ class Source:
 
     def extract(self, row_numbers: Integers, like: Table) -> "Source":
         """These rows alone, with nothing of the others, to be read as the whole table `like` was."""
-        rows = self._all_rows[np.searchsorted(self._all_rows.row_numbers, row_numbers)]
+        rows = self._all_rows.take(np.searchsorted(self._all_rows.row_numbers, row_numbers))
         return Source(extract(self._grid, rows, like.origin), self._settings)
 
     @cached_property
     def _all_rows(self) -> RawRows:
         positions = [at for at, header in enumerate(self._grid.headers) if header.name and not header.fault]
         pieces = self._grid.pieces(Request(positions, verbatim=positions))
-        return RawRows.joined([rows for piece in pieces for rows in piece.fetch(positions)])
+        return RawRows.joined(list(fetch(pieces, positions)))
 
     def keeping_totals(self) -> "Source":
         return Source(self._grid, self._settings.model_copy(update={"totals": "keep"}))

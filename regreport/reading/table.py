@@ -1,20 +1,21 @@
-"""What reading hands on: typed columns that remember where their rows came from."""
+"""What reading hands on: typed columns that remember where their rows came from, whole or in batches."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import numpy as np
+import pyarrow as pa
 
 from regreport.arrays import Floats, Integers, Selection
 from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
+from regreport.reading import arrow
 from regreport.time_step import TimeStep
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 LONGEST_NAME = 500  # characters, of a column in use or of a level
+BATCH_ROWS = 32_768
+HELD_BYTES = 100_000_000  # a table whose columns in use take less is kept in memory
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,7 @@ class Numbers:
     label: str | None = None
     unit: str | None = None
     is_32_bit: bool = False  # so what its user knows as 17.3 is 17.2999992
-    # Cells that are not numbers, by position. They are NaN in `values`, and are refused only if their
-    # row is wanted: a bad cell in an excluded row or in another group harms nothing.
+    # Cells that are no numbers, by position. They are NaN in `values`, and refused if their row is wanted.
     unreadable: Mapping[int, str] = field(default_factory=dict)
     suspects: tuple[float, ...] = ()  # probably codes for "missing", as -999 is; refused in the same way
 
@@ -39,16 +39,19 @@ class Numbers:
                 unreadable[position] = self.unreadable[before[position]]
         return replace(self, values=self.values[rows], unreadable=unreadable)
 
+    def as_written(self) -> "Numbers":
+        """For comparing with numbers that a user has typed."""
+        if not self.is_32_bit:
+            return self
+        return replace(
+            self, values=arrow.floats(arrow.as_shown(arrow.from_numbers(self.values.astype("f4"))))
+        )
+
 
 @dataclass(frozen=True)
 class Categories:
-    """A column of labels: positions in `levels`, with -1 where a value is missing.
-
-    Levels are sorted by value if all are numeric (or stand for numeric codes), else by code point.
-    """
-
-    codes: Integers
-    levels: tuple[str, ...]
+    codes: Integers  # positions in `levels`, with -1 where a value is missing
+    levels: tuple[str, ...]  # sorted by value if all are numeric or stand for codes, else by code point
     label: str | None = None
 
     def take(self, rows: Selection) -> "Categories":
@@ -84,8 +87,12 @@ class Origin:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy for a cluster's worker has no need of a hash that is still being worked out."""
-        digest = self.digest if isinstance(self.digest, str) else ""
-        return Origin, (self.name, digest, self.reading, self.conventions)
+        return Origin, (
+            self.name,
+            "" if callable(self.digest) else self.digest,
+            self.reading,
+            self.conventions,
+        )
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,7 @@ class Table:
     row_numbers: Integers  # as an editor or spreadsheet shows them
     columns: Mapping[str, Column]
     groupings: Mapping[str, Categories] = field(default_factory=dict)  # read as labels, whatever they hold
-    ids: "pa.Array | None" = None  # the id column's text, as written
+    ids: pa.Array | None = None  # the id column's text, as written
     total_rows: int = 0  # rows of totals that were read but are not in the columns
     repairs: tuple[Finding, ...] = ()
     lapses: Mapping[str, Sequence[Lapse]] = field(default_factory=dict)  # by computed column
@@ -117,16 +124,71 @@ class Table:
     def take(self, rows: Selection) -> "Table":
         ids = self.ids
         if ids is not None:
-            ids = ids[rows] if isinstance(rows, slice) else ids.take(rows)
+            ids = ids[rows] if isinstance(rows, slice) else ids.take(arrow.from_numbers(rows))
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        groupings = {name: column.take(rows) for name, column in self.groupings.items()}
         return replace(
-            self,
-            row_numbers=self.row_numbers[rows],
-            columns={name: column.take(rows) for name, column in self.columns.items()},
-            groupings={name: column.take(rows) for name, column in self.groupings.items()},
-            ids=ids,
+            self, row_numbers=self.row_numbers[rows], columns=columns, groupings=groupings, ids=ids
         )
+
+    def batches(self) -> Iterator["Table"]:
+        for start in range(0, len(self), BATCH_ROWS):
+            yield self.take(slice(start, start + BATCH_ROWS))
 
     def row_name(self, position: int) -> str:
         """The row as the user knows it: its id, else its row number."""
         name = None if self.ids is None else self.ids[position].as_py()
         return name or str(self.row_numbers[position])
+
+
+class Part(Protocol):
+    """A stretch of rows that any thread can read, any number of times, always in the same batches."""
+
+    def __len__(self) -> int: ...
+
+    def batches(self) -> Iterator[Table]: ...
+
+
+@dataclass(frozen=True)
+class Batches:
+    """Every batch has the template's columns, and a column of labels has the same levels in all."""
+
+    template: Table  # no rows, but the origin, the repairs and the count of totals of the whole
+    parts: Sequence[Part]  # in the order of the source
+    held: Table | None = None  # the whole table, if it is in memory anyway
+
+    @staticmethod
+    def of(table: Table) -> "Batches":
+        return Batches(table.take(slice(0, 0)), list(table.batches()), table)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts))
+
+    def whole(self) -> Table:
+        if self.held is not None:
+            return self.held
+        return joined([self.template, *(batch for part in self.parts for batch in part.batches())])
+
+
+def joined(tables: Sequence[Table]) -> Table:
+    """The rows of these batches, one after another, with the first one's origin and repairs."""
+    first = tables[0]
+    return replace(
+        first,
+        row_numbers=np.concatenate([table.row_numbers for table in tables]),
+        columns={name: _joined([table.columns[name] for table in tables]) for name in first.columns},
+        groupings={name: _joined([table.groupings[name] for table in tables]) for name in first.groupings},
+        ids=None if first.ids is None else arrow.joined([table.ids for table in tables]),
+    )
+
+
+def _joined(pieces: Sequence[Any]) -> Any:
+    if isinstance(pieces[0], Categories):
+        return replace(pieces[0], codes=np.concatenate([piece.codes for piece in pieces]))
+    unreadable, start = {}, 0
+    for piece in pieces:
+        unreadable.update({start + position: text for position, text in piece.unreadable.items()})
+        start += len(piece.values)
+    return replace(
+        pieces[0], values=np.concatenate([piece.values for piece in pieces]), unreadable=unreadable
+    )

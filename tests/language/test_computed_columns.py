@@ -10,7 +10,7 @@ from regreport.errors import Refusal
 from regreport.model.computed import with_computed
 from regreport.model.plan import make_plan
 from regreport.reading import open_source
-from regreport.reading.batches import Batches, HeldPart
+from regreport.reading.table import Batches
 
 CLASSICAL = {"covariance": "classical"}
 
@@ -83,7 +83,7 @@ def test_derived_columns_are_computed_batch_by_batch_with_the_same_levels():
     source = open_source(config.config.data, config.folder, survey())
     plan = make_plan(config.config, source)
     table = plan.scan(source).whole()
-    parts = [HeldPart(table.take(slice(start, start + 3))) for start in range(0, len(table), 3)]
+    parts = [table.take(slice(start, start + 3)) for start in range(0, len(table), 3)]
     batches = with_computed(plan, Batches(table.take(slice(0, 0)), parts))
     assert batches.held is None
     assert batches.template.groupings["band"].levels == tuple("0123456789")

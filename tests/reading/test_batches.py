@@ -28,13 +28,13 @@ USED = {"x": Variable(), "g": Variable(), "pay": Variable()}
 @pytest.fixture
 def tiny(monkeypatch):
     sizes = {
-        "formats.delimited._SMALL_BLOCK": 128,
-        "formats.delimited._LARGE_BLOCK": 2048,
+        "formats.delimited._FOOT": 128,
+        "formats.delimited._BLOCK": 1024,
         "formats.delimited._ROWS_BETWEEN_BOOKMARKS": 16,
+        "formats.delimited.HELD_BYTES": 0,
         "grid.BATCH_ROWS": 64,
-        "formats.spool.HELD_BYTES": 0,
         "grid.RAW_CELLS": 0,
-        "spec.BATCH_ROWS": 32,
+        "table.BATCH_ROWS": 32,
         "look.HELD_BYTES": 0,
         "look._SMALL_TABLE": 0,
     }

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,20 +18,21 @@ _ENDS = 12  # the distinct values that are kept from each end of a column
 _MOST_CODES = 5  # at each end
 
 
-def with_suspects(spec: NumberSpec, survey: Survey, extremes: Sequence[float] | None) -> NumberSpec:
+def with_suspects(spec: NumberSpec, survey: Survey) -> NumberSpec:
     """Only a column whose least or greatest value looks like a code is sorted."""
     if survey.precedent:
         return replace(spec, suspects=survey.precedent.suspects)
     if survey.variable.missing is not None:
         return spec
+    extremes = survey.grid.extremes(survey.position)
     if extremes is None or spec.markers.numbers:
-        extents = survey.column.map(lambda _, cells: Extent.of(spec.read(cells).values))
+        extents = survey.map(lambda _, cells: Extent.of(spec.read(cells).values))
         extent = sum(extents, start=Extent(0, 0))
         extremes = extent.minimum, extent.maximum
     if not any(map(_looks_like_a_code, extremes)):
         return spec
     counts: Counter[float] = Counter()
-    for at_ends in survey.column.map(lambda _, cells: _counts_at_ends(spec.read(cells).values)):
+    for at_ends in survey.map(lambda _, cells: _counts_at_ends(spec.read(cells).values)):
         counts.update(at_ends)
     return replace(spec, suspects=_suspects_in(counts))
 

@@ -10,13 +10,12 @@ import pyarrow as pa
 
 from regreport.arrays import Floats
 from regreport.reading import arrow
-from regreport.reading.batches import BATCH_ROWS
 from regreport.reading.cells import periods
 from regreport.reading.cells.date_spelling import ZONES, Pattern, format_like, pattern_of
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import Alike, by_shape, convert, distinct_texts
 from regreport.reading.cells.survey import Survey, Tally
-from regreport.reading.table import Convention, Numbers
+from regreport.reading.table import BATCH_ROWS, Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
 
 ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
@@ -100,7 +99,7 @@ def are_real(survey: Survey) -> bool:
 def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, Pattern]]]:
     pieces = (
         array[at : at + BATCH_ROWS]
-        for _, array in survey.column.batches()
+        for _, array in survey.batches()
         for at in range(0, len(array), BATCH_ROWS)
     )
     for array in pieces:
@@ -155,7 +154,7 @@ def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
         pattern = pattern_of(text)
         order = spec.order if pattern and len(pattern.orders) > 1 else pattern and "".join(pattern.orders)
         if pattern and order and not spec.date_format and "45" <= pattern.parts[order.index("y")] <= "68":
-            cell = Tally(text, next(survey.column.batches())[0][position])
+            cell = Tally(text, next(survey.batches())[0][position])
             raise survey.refusal(f"the century of {cell} cannot be told. Write years with four digits.")
     if not top.unreadable or np.isfinite(top.values).any():
         return

@@ -31,13 +31,14 @@ class Decimals:
 def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, like: Origin | None) -> Decimals:
     """What 1.234 and 1,234 mean, by the best evidence that there is."""
     point, comma = dict.fromkeys(".,", "."), dict.fromkeys(".,", ",")
-    tops = [grid.headers[position].top for position in used]
+    tops = [grid.top_cells(position) for position in used]
     marks = {declared} if declared else {mark for top in tops for mark in _proven_marks(top)}
     if not marks and like and "decimal" in like.reading:
         marks = {str(like.reading["decimal"])}
     if marks:
         return Decimals(declared, dict.fromkeys(".,", *marks) if len(marks) == 1 else {})
-    marks = {mark for header in grid.headers for mark in _proven_marks(header.top)}
+    every_top = map(grid.top_cells, range(len(grid.headers)))
+    marks = {mark for top in every_top for mark in _proven_marks(top)}
     delimiter = grid.reading.get("delimiter")
     if "," not in marks and any(re.search("[가-힣]", header.name) for header in grid.headers):
         return Decimals(None, point)  # Korea has no decimal comma

@@ -10,7 +10,7 @@ from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.cells import dates, periods
-from regreport.reading.cells.column import RawColumn
+from regreport.reading.cells.codes import with_suspects
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import Decimals
@@ -33,6 +33,12 @@ _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as level
 
 
 def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
+    spec = _look_by_kind(survey, decimals)
+    survey.is_plain &= not any(map(str.isdigit, "".join(survey.markers.texts)))  # R would read -999
+    return with_suspects(spec, survey) if isinstance(spec, NumberSpec) else spec
+
+
+def _look_by_kind(survey: Survey, decimals: Decimals) -> ColumnSpec:
     kind = kind_of(survey)
     if kind == "category":
         return look_at_labels(survey)
@@ -50,8 +56,7 @@ def rough_columns(rows: RawRows, grid: Grid, settings: Data, decimals: Decimals)
     markers, columns = Markers.of(settings, Variable()), {}
     for position, cells in sorted(rows.columns.items()):
         if arrow.family(cells.type) != "other":
-            header, column = grid.headers[position], RawColumn([rows], position)
-            survey = Survey(grid.name, header.name, header, Variable(), markers, column)
+            survey = Survey(grid, [rows], position, grid.headers[position].name, Variable(), markers)
             columns[position] = _rough_column(survey, decimals)
     return columns
 
@@ -62,7 +67,7 @@ def _rough_column(survey: Survey, decimals: Decimals) -> Column:
     with suppress(Refusal):
         kind = kind_of(survey)
         if kind != "category" or len(arrow.encode(survey.top[:5000])[1]) <= _MOST_LABELS_TO_MERGE:
-            return look_at_column(survey, decimals).read(survey.top)
+            return _look_by_kind(survey, decimals).read(survey.top)
     if kind == "number":
         return NumberSpec(survey.markers, decimal=decimals.for_parser).read(survey.top)
     codes, texts = arrow.encode(survey.top)

@@ -57,7 +57,7 @@ def look_at_labels(survey: Survey) -> LabelSpec:
     survey.refuse_if_unusable()
     is_bare = not survey.header.value_labels and not survey.markers.texts
     if is_bare and pa.types.is_integer(survey.top.type):  # the numbers of a million firms need no rules
-        distinct = list(survey.column.map(lambda _, cells: arrow.integers(cells.unique().drop_null())))
+        distinct = list(survey.map(lambda _, cells: arrow.view(cells.unique().drop_null())))
         integers = np.unique(np.concatenate(distinct))
         return LabelSpec(tuple(map(str, integers.tolist())), {}, survey.header.label, integers=integers)
     texts = [tally.text for tally in survey.values]
@@ -77,14 +77,14 @@ def look_at_labels(survey: Survey) -> LabelSpec:
 
 
 def _places_among(levels: Integers, array: pa.Array) -> Integers:
-    values = arrow.integers(array)
+    values = arrow.view(array)
     if len(levels) and levels[0] >= 0 and levels[-1] < 10 * len(array):  # a table is faster than a search
         table = np.zeros(int(levels[-1]) + 1, np.int32)
         table[levels] = np.arange(len(levels))
         places = table.take(values.astype(np.intp, copy=False), mode="clip")
     else:
         places = np.searchsorted(levels, values).astype(np.int32)
-    return np.where(arrow.is_present(array), places, -1) if array.null_count else places
+    return arrow.where_present(array, places, -1)
 
 
 def _label(cell: str) -> str:

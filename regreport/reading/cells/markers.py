@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from regreport.arrays import Booleans
 from regreport.config.settings import Data, Variable
-from regreport.reading.arrow import as_written
 from regreport.reading.cells.spelling import shape_of, spelling_of
 from regreport.reading.table import Numbers
 from regreport.text import tidy
@@ -60,7 +59,7 @@ class Markers:
     def applied_to(self, column: Numbers) -> Numbers:
         if not self.numbers:
             return column
-        is_marked = np.isin(as_written(column).values, self.numbers)
+        is_marked = np.isin(column.as_written().values, self.numbers)
         return replace(column, values=np.where(is_marked, np.nan, column.values))
 
 

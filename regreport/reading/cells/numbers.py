@@ -79,7 +79,8 @@ def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
     family = arrow.family(survey.top.type)
     if family != "text":
         survey.is_plain = family == "number" and decimals.for_parser != ","
-        if survey.top.type == pa.float64() and decimals.is_shown_in(survey.header.top):  # by the parser
+        as_written = survey.grid.top_cells(survey.position)  # before a text file's parser converted them
+        if survey.top.type == pa.float64() and decimals.is_shown_in(as_written):
             spec = replace(spec, decimal=decimals.for_parser)
             _report(survey, [","] if spec.decimal == "," else [], str(spec.decimal), "", are_plain=True)
         return replace(spec, unit="s") if family == "duration" else spec

@@ -112,7 +112,7 @@ def _distinct_texts(survey: Survey, numbers: NumberSpec, is_named: bool) -> list
         if not is_named and from_digits(text)[0] in ("", "%Y", SERIAL) and not _NUMBERED.fullmatch(text):
             return []
     distinct = np.empty(0)
-    for _, array in survey.column.batches():
+    for _, array in survey.batches():
         values = numbers.read(array).values
         distinct = np.union1d(distinct, values[values > 0])
         distinct = distinct[:: 1 + len(distinct) // 1000]

@@ -89,5 +89,7 @@ def _split(texts: pa.Array) -> tuple[Integers, NDArray[np.uint8], Integers, Inte
 
 def _characters(texts: pa.Array) -> tuple[NDArray[np.uint8], Integers]:
     """The bytes of all the texts, and the offsets between them."""
-    offsets = arrow.view(texts, "i4" if texts.type == pa.string() else "i8", extra=1).astype(np.int64)
+    width = "i4" if texts.type == pa.string() else "i8"
+    offsets = np.frombuffer(texts.buffers()[1], width, texts.offset + len(texts) + 1)
+    offsets = offsets[texts.offset :].astype(np.int64)
     return np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]], offsets - offsets[0]

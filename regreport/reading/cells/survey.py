@@ -1,9 +1,10 @@
 """What the rules can learn about one column, and where they leave their findings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -11,16 +12,19 @@ import pyarrow as pa
 from regreport.arrays import Integers
 from regreport.config.document import yaml_text
 from regreport.config.settings import ColumnKind, Variable
+from regreport.engine.workers import Workers, current_workers
 from regreport.errors import ConfigKey, Refusal
 from regreport.findings import Fact, Finding, Level
 from regreport.reading import arrow
-from regreport.reading.cells.column import RawColumn
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import by_shape, distinct_texts
 from regreport.reading.cells.spelling import shape_of
-from regreport.reading.grid import Header, repair
+from regreport.reading.grid import Grid, Header, Piece, RawRows, fetch, repair
 from regreport.reading.table import Convention
 from regreport.text import tidy
+
+T = TypeVar("T")
+OfBatch = Callable[[Integers, pa.Array], T]  # is given row numbers and cells
 
 _ENOUGH_SHAPES = 1_000  # a column that has more is one of words
 _LONGEST_QUOTE = 60
@@ -41,12 +45,12 @@ class Tally:
 
 @dataclass
 class Survey:
-    source: str
+    grid: Grid
+    pieces: Sequence[Piece]
+    position: int
     name: str
-    header: Header
     variable: Variable
     markers: Markers
-    column: RawColumn
     precedent: Convention | None = None  # how the column was read in the table that this one must match
     numbers_hold: Callable[[str], bool] = lambda marker: False
     repairs: list[Finding] = field(default_factory=list)
@@ -58,15 +62,29 @@ class Survey:
         kind = self.variable.type or (self.precedent.kind if self.precedent else None)
         return "date" if not kind and self.variable.date_format else kind
 
+    @property
+    def header(self) -> Header:
+        return self.grid.headers[self.position]
+
     @cached_property
     def top(self) -> pa.Array:
-        return next(self.column.batches())[1]
+        return next(self.batches())[1]
+
+    def batches(self) -> Iterator[tuple[Integers, pa.Array]]:
+        """Row numbers and cells, one batch after another, for a rule that may stop early."""
+        for rows in fetch(self.pieces, [self.position]):
+            yield rows.row_numbers, rows.columns[self.position]
+
+    def map(self, of_batch: OfBatch[T]) -> Iterator[T]:
+        """A summary of each batch, in order. Workers make them, so `of_batch` must not refer to `self`."""
+        workers = Workers() if isinstance(self.pieces[0], RawRows) else current_workers()
+        return chain.from_iterable(workers.map(partial(_summarise, of_batch, self.position), self.pieces))
 
     @cached_property
     def values(self) -> list[Tally]:
         """Every distinct text, missing ones included."""
         tallies: dict[str, Tally] = {}
-        for texts, first_rows, counts in self.column.map(_count_texts):
+        for texts, first_rows, counts in self.map(_count_texts):
             for text, first_row, count in zip(texts, first_rows, counts, strict=True):
                 if text in tallies:
                     tallies[text].rows += count
@@ -78,7 +96,7 @@ class Survey:
     def shapes(self) -> list[Tally]:
         """The shapes of the cells that are not missing, in the order in which they first occur."""
         tallies: dict[tuple[str, bool], Tally] = {}
-        for found in chain.from_iterable(self.column.map(partial(_count_shapes, self.markers))):
+        for found in chain.from_iterable(self.map(partial(_count_shapes, self.markers))):
             tally = tallies.setdefault(found.key, Tally(found.tally.text, found.tally.first_row))
             self.has_flags |= found.has_flags
             tally.rows += found.tally.rows
@@ -95,7 +113,7 @@ class Survey:
         self.repairs.append(repair(code, level, suggestion, column=self.name, **facts))
 
     def refusal(self, problem: str, key: ConfigKey = ()) -> Refusal:
-        return Refusal(f"{self.source}, column '{self.name}': {problem}", key)
+        return Refusal(f"{self.grid.name}, column '{self.name}': {problem}", key)
 
     def setting(self, line: str) -> str:
         """A line for the config that applies to this column."""
@@ -107,6 +125,10 @@ class _Shape:
     key: tuple[str, bool]  # and whether its first digit is a zero
     tally: Tally
     has_flags: bool
+
+
+def _summarise(of_batch: OfBatch[T], position: int, piece: Piece) -> list[T]:
+    return [of_batch(rows.row_numbers, rows.columns[position]) for rows in piece.fetch([position])]
 
 
 def _count_texts(row_numbers: Integers, cells: pa.Array) -> tuple[list[str], list[int], list[int]]:

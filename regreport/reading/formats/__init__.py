@@ -7,7 +7,7 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, require_packages
 from regreport.reading.formats.arrow_file import open_arrow_file
 from regreport.reading.formats.delimited import Delimited
-from regreport.reading.grid import Grid
+from regreport.reading.grid import Grid, start_of
 
 _TEXT, _WORKBOOK, _PARQUET, _ARROW = "text", "a workbook or zip file", "Parquet", "Arrow"
 _GZIP, _STATISTICS = "gzip", "a Stata, SPSS or SAS file"
@@ -67,8 +67,7 @@ def _kind_by_name(path: Path) -> str | None:
 def _checked_kind(path: Path) -> str:
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a regular file. Save the data to one.")
-    with path.open("rb") as file:
-        start = file.read(512)
+    start = start_of(path)
     if not start:
         raise Refusal(f"{path.name} is empty.")
     found = next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, start)), _TEXT)

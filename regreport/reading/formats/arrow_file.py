@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from regreport.findings import Finding
 from regreport.reading import arrow
 from regreport.reading.formats.typed import Typed
-from regreport.reading.grid import Grid, Header, RawRows, damaged
+from regreport.reading.grid import Grid, Header, RawRows, damaged, start_of
 from regreport.reading.table import Origin
 
 _KEY = b"regreport.extract"
@@ -23,10 +23,10 @@ class _About:
 
 
 def open_arrow_file(path: Path) -> Grid:
-    content = pa.py_buffer(path.read_bytes())
+    reader = pa.ipc.open_file if start_of(path).startswith(b"ARROW1") else pa.ipc.open_stream
     try:
-        reader = pa.ipc.open_file if content[:6] == b"ARROW1" else pa.ipc.open_stream
-        return _opened(path.name, reader(content).read_all(), path)
+        with pa.OSFile(str(path)) as file:
+            return _opened(path.name, reader(file).read_all(), path)
     except (pa.ArrowException, OSError, ValidationError) as error:
         raise damaged(path.name, error) from None
 
@@ -37,7 +37,7 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
     origin = replace(origin, name="rows.arrow")  # a file that was renamed must give the same bytes
     arrays, headers = [], []
     for position, array in rows.columns.items():
-        header = replace(grid.headers[position], top=())
+        header = grid.headers[position]
         if header.value_labels:
             codes = set(arrow.to_texts(array).to_pylist())
             labels = {code: label for code, label in header.value_labels.items() if code in codes}
@@ -65,5 +65,5 @@ def _opened(name: str, table: pa.Table, path: Path | None) -> Grid:
             raise damaged(name, "its columns are not those that it lists")
         grid.name, grid.extracted_from = about.origin.name, about.origin
         grid.headers, grid.repairs = about.headers, about.repairs
-        grid.row_numbers = arrow.view(arrow.joined(table.columns[-1].chunks), "i8")
+        grid.row_numbers = arrow.view(arrow.joined(table.columns[-1].chunks))
     return grid

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from regreport.config.settings import Data
 from regreport.errors import Refusal
@@ -11,11 +12,15 @@ from regreport.reading.formats.header import YEAR, is_blank, is_value, read_head
 from regreport.reading.grid import Grid, Row, repair
 from regreport.text import STORED, tidy
 
-NumberedRow = tuple[int, Row]
-
 _NOTE_HEADING = re.compile(
     r"(?i)(?:(?:data )?sources?|notes?|quelle|자료|출처|주|단위|비고) ?\d?[:)]|[*※†©]|# |```|\[\w+\]$|\+--"
 )
+
+
+class Record(NamedTuple):
+    number: int
+    cells: Row
+    end: int = 0  # in a text file, the byte after it
 
 
 class Body:
@@ -28,33 +33,34 @@ class Body:
         self._repeats: set[int] = set()
         self._first_note: int | None = None
 
-    def data(self, rows: Iterable[NumberedRow], from_top: bool = True) -> Iterator[NumberedRow]:
-        notes: list[NumberedRow] = []
+    def data(self, records: Iterable[Record], from_top: bool = True) -> Iterator[Record]:
+        notes: list[Record] = []
         previous: Row = ()  # the last row of data
         after_gap, is_spaced = False, from_top  # a gap means nothing below the header, or after each row
-        for number, row in rows:
+        for record in records:
+            number, row, _ = record
             if self.last_row and number > self.last_row:
                 break
             is_break = bool(notes) or after_gap
             if not is_break and self._is_plainly_data(row):
-                yield number, row
+                yield record
                 previous, is_spaced = row, False
             elif is_blank(row):
                 after_gap = True
             elif self._repeats_names(row):
                 if is_break and not is_spaced:
-                    self._refuse_second_table(*[*notes, (number, row)][0])
+                    self._refuse_second_table(notes[0] if notes else record)
                 self._repeats.add(number)
             elif len(self.names) > 1 and _is_note(row, set_apart=is_break):
-                notes.append((number, row))
+                notes.append(record)
             else:
                 is_titled = after_gap and notes and not self._has_sections
                 if is_break and not is_spaced and (is_titled or self._is_other_header(row, previous)):
-                    self._refuse_second_table(*[*notes, (number, row)][0])
+                    self._refuse_second_table(notes[0] if notes else record)
                 yield from notes  # data follows them, so they are rows of the table after all
-                yield number, row
+                yield record
                 notes, previous, is_spaced, after_gap = [], row, after_gap, False
-        self._first_note = notes[0][0] if notes else None
+        self._first_note = notes[0].number if notes else None
 
     def repairs(self) -> Iterator[Finding]:
         """What reading all the rows has shown."""
@@ -81,8 +87,9 @@ class Body:
             return not any(YEAR.fullmatch(tidy(cell)) for cell in previous)
         return bool(over_numbers) and len(set(cells.values())) > 1 and not any(map(is_value, row))
 
-    def _refuse_second_table(self, number: int, row: Row) -> None:
+    def _refuse_second_table(self, first: Record) -> None:
         if not self.last_row:
+            number, row, _ = first
             start = ", ".join(filter(None, map(tidy, row)))[:80]
             raise Refusal(
                 f"{self._source}, row {number} ('{start}') seems to start a second table. For the first one, "

@@ -19,23 +19,20 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal
 from regreport.reading import arrow
 from regreport.reading.cells.markers import DEFAULT_MARKERS
-from regreport.reading.formats.body import Body
+from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
-from regreport.reading.formats.spool import spool
-from regreport.reading.formats.text_file import Records, TextFile, choose_delimiter
+from regreport.reading.formats.spool import spooled
+from regreport.reading.formats.text_file import TextFile
 from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, Row, repair
+from regreport.reading.table import HELD_BYTES
 
 Types = Mapping[int, pa.DataType]
 
-_SAMPLE_BYTES = 20_000
-_SMALL_BLOCK, _LARGE_BLOCK = 1 << 16, 1 << 22
+_BLOCK, _FOOT = 1 << 22, 1 << 16  # bytes. The foot is always tidied, since notes stand there
 _ROWS_BETWEEN_BOOKMARKS = 2048
-_PLAIN_NUMBERS = {  # by decimal mark; 007 is not plain, as it may be a code
-    None: {r"-?(?!0\d)\d+": pa.int64()},
-    ".": {r"[-+]?(?!0\d)(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?": pa.float64()},
-    ",": {r"[-+]?(?!0\d)(?:\d+,?\d*|,\d+)(?:[eE][-+]?\d+)?": pa.float64()},
-}
-_PLAIN_DATES = {r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?": pa.timestamp("us")}
+_DECIMAL = r"[-+]?(?!0\d)(?:\d+{0}?\d*|{0}\d+)(?:[eE][-+]?\d+)?"  # 007 is not plain, as it may be a code
+_PLAIN_NUMBERS = {None: r"-?(?!0\d)\d+", ".": _DECIMAL.format(r"\."), ",": _DECIMAL.format(",")}
+_PLAIN_DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?"
 
 
 class _NotPlain(Exception):
@@ -45,48 +42,41 @@ class _NotPlain(Exception):
 class Delimited(Grid):
     def __init__(self, path: Path, settings: Data, formula: str) -> None:
         super().__init__(path.name, "csv", [path])
-        self._file = file = TextFile(path, settings.encoding)
+        self._file = file = TextFile(path, settings)
         self._markers = ["", *(DEFAULT_MARKERS if settings.missing is None else settings.missing)]
-        skipped = (settings.header_row or 1) - 1
-        lines = [line.decode() for line in islice(file.lines(file.start), skipped, skipped + TOP_ROWS)]
-        sizes = np.cumsum([len(line) for line in lines])
-        lines = lines[: max(30, int(np.searchsorted(sizes, _SAMPLE_BYTES)))]  # fewer of a very wide file
-        self._delimiter = choose_delimiter(lines, settings.delimiter)
-        self.reading |= {"encoding": file.encoding, "delimiter": self._delimiter}
+        self.reading |= {"encoding": file.encoding, "delimiter": file.delimiter}
         if not settings.encoding and not file.encoding.startswith("utf"):
             self.repairs.append(repair("encoding", encoding=file.encoding))
-        records = Records(file, self._delimiter, file.start, 1)
-        wanted = max(skipped + len(lines), (settings.first_row or 0) + 30)
-        top = [(row, records.end) for _, row in islice(records, min(wanted, settings.last_row or wanted))]
-        self.top_rows = [row for row, _ in top]
+        wanted = max(settings.header_row or 0, settings.first_row or 0) + min(file.sampled_lines, TOP_ROWS)
+        top = list(islice(file.records(file.start, 1), min(wanted, settings.last_row or wanted)))
+        self.top_rows, starts = [record.cells for record in top], [file.start, *(each.end for each in top)]
         self._body = Body(self, settings, formula)
-        self._expected_rows = file.size * len(top) // records.end
-        self._bookmarks = {self.rows_above + 1: top[self.rows_above - 1][1]}  # the bytes where rows start
-        header_start = [file.start, *(end for _, end in top)][int(self.reading["header_row"]) - 1]
-        self._header_line = next(file.lines(header_start)).strip()
+        self._expected_rows = file.size * len(top) // starts[-1]
+        self._bookmarks = {self.rows_above + 1: starts[self.rows_above]}  # the bytes where rows start
+        self._header_line = next(file.lines(starts[int(self.reading["header_row"]) - 1])).strip()
         self._fit_headers_to_rows([row for row in self.top_rows[self.rows_above :] if not is_blank(row)])
-        self.keep_top_cells()
         self._worded: set[int] = set()  # columns that have proved not to be plain
-        self._is_read = False
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
-        while True:
-            types = {position: self._likely_type(position, request) for position in request.positions}
-            try:
-                if around is not None and self._is_read:
-                    return list(self._stretches_around(around, types, request.decimal))
-                first_row = self.rows_above + 1
-                stretches = self._stretches(first_row, self._file.size, types, request.decimal)
-                pieces = spool(stretches, request.rows_at_a_time, self._expected_rows)
-                break
-            except _NotPlain as columns:
-                self._worded.update(columns.args)
+        types = {position: self._likely_type(position, request) for position in request.positions}
+        spans = [(self.rows_above + 1, self._file.size)] if around is None else self._spans_around(around)
+        stretches = (rows for span in spans for rows in self._parse(*span, types, request.decimal))
+        is_large = around is None and 8 * len(types) * self._expected_rows > HELD_BYTES
+        try:
+            pieces = list(spooled(stretches, request.rows_at_a_time, is_large))
+        except _NotPlain as columns:
+            self._worded.update(columns.args)
+            return self.pieces(request, around)
         if not pieces:
             raise Refusal(f"{self.name} has a header but no rows of data.")
-        if not self._is_read:
-            self._is_read = True
-            self.repairs += self._body.repairs()
+        self.repairs += [found for found in self._body.repairs() if found not in self.repairs]
         return pieces
+
+    def _spans_around(self, row_numbers: Integers) -> list[tuple[int, int]]:
+        """From the bookmarked row before each to the byte where the next one starts."""
+        marked = sorted(self._bookmarks)
+        ends = [*(self._bookmarks[row] for row in marked[1:]), self._file.size]
+        return [(marked[n], ends[n]) for n in np.unique(np.searchsorted(marked, row_numbers, "right") - 1)]
 
     def _fit_headers_to_rows(self, rows: list[Row]) -> None:
         """R names no column of row names, numpy puts # before the names, and some rows end in a separator."""
@@ -94,7 +84,7 @@ class Delimited(Grid):
         if widths.keys() == {len(self.headers) + 1} and self._has_row_names(rows):
             self.headers.insert(0, Header(""))
             self.repairs.append(repair("row_names"))
-        elif self.headers[0].name == "#" and widths[len(self.headers) - 1] and self._delimiter == " ":
+        elif self.headers[0].name == "#" and widths[len(self.headers) - 1] and self._file.delimiter == " ":
             del self.headers[0]
             self.repairs.append(repair("row_names"))
         self._cells_with_header = len(self.headers)
@@ -106,77 +96,65 @@ class Delimited(Grid):
 
     def _has_row_names(self, rows: list[Row]) -> bool:
         """As opposed to a name that is lacking at the end, or to a comma within a number."""
-        names = [row[0] for row in rows]
+        names, has_commas = [row[0] for row in rows], self._file.delimiter == ","
         if not any(row[-1] for row in rows) or len(set(names)) < len(names):
             return False
         if self._header_line.startswith(b'"'):
             return all(
                 line.startswith(b'"') for line in islice(self._file.lines(self._file.start), len(rows))
             )
-        splits_number = self._delimiter == "," and all(re.search(r",\d+,\d", ",".join(row)) for row in rows)
-        are_counted = self._delimiter != "," and names == [str(count + 1) for count in range(len(rows))]
+        splits_number = has_commas and all(re.search(r",\d+,\d", ",".join(row)) for row in rows)
+        are_counted = not has_commas and names == [str(count + 1) for count in range(len(rows))]
         return are_counted or not (splits_number or any(map(is_value, names)))
 
     def _likely_type(self, position: int, request: Request) -> pa.DataType:
         """The type that pyarrow can give the column by itself, if the rest is like the top."""
-        if position == request.ids:
-            return pa.string()
-        sample = set(map(str.strip, self.headers[position].top)) - set(self._markers)
-        if sample and position not in self._worded and position not in request.verbatim:
-            for pattern, plain_type in (_PLAIN_NUMBERS[request.decimal] | _PLAIN_DATES).items():
-                if all(map(re.compile(pattern, re.ASCII).fullmatch, sample)):
-                    return plain_type
-        return pa.string() if len(sample) > 100 and position not in request.verbatim else arrow.LABELS
+        if position == request.ids or position in request.verbatim:
+            return pa.string() if position == request.ids else arrow.LABELS
+        sample = set(map(str.strip, self.top_cells(position))) - set(self._markers)
+        if sample and position not in self._worded:
+            if all(re.fullmatch(_PLAIN_NUMBERS[request.decimal], cell, re.ASCII) for cell in sample):
+                return pa.float64() if request.decimal else pa.int64()
+            if all(re.fullmatch(_PLAIN_DATE, cell, re.ASCII) for cell in sample):
+                return pa.timestamp("us")
+        return pa.string() if len(sample) > 100 else arrow.LABELS
 
-    def _stretches_around(
-        self, row_numbers: Integers, types: Types, decimal: str | None
-    ) -> Iterator[RawRows]:
-        marked = sorted(self._bookmarks)
-        ends = [*(self._bookmarks[row] for row in marked[1:]), self._file.size]
-        spans = np.unique(np.searchsorted(marked, row_numbers, "right") - 1)
-        reached = 0
-        for run in np.split(spans, np.flatnonzero(np.diff(spans) > 1) + 1):
-            for rows in self._stretches(marked[run[0]], ends[run[-1]], types, decimal):
-                if rows.row_numbers[-1] > reached:  # tidying may have read on past the last run's end
-                    yield rows[np.flatnonzero(rows.row_numbers > reached)]
-                    reached = rows.row_numbers[-1]
-
-    def _stretches(self, row: int, end: int, types: Types, decimal: str | None) -> Iterator[RawRows]:
-        """Blocks shrink where they are irregular. The last is always tidied, since notes stand there."""
-        start, size = self._bookmarks[row], _LARGE_BLOCK
+    def _parse(self, row: int, end: int, types: Types, decimal: str | None) -> Iterator[RawRows]:
+        start = self._bookmarks[row]
         while start < end:
             self._bookmarks[row] = start
-            block = self._file.read(
-                start, max(0, min(size, end - start, self._file.size - _SMALL_BLOCK - start))
-            )
-            line_end = b"\n" if b"\n" in block else b"\r"
-            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord(line_end)) + 1
-            columns = self._if_regular(block, ends, row, types, decimal)
-            if columns is not None:
+            block = self._file.read(start, max(0, min(_BLOCK, end - start, self._file.size - _FOOT - start)))
+            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n" if b"\n" in block else "\r")) + 1
+            if columns := self._if_regular(block, ends, row, types, decimal):
                 yield RawRows(np.arange(row, row + len(ends)), columns)
                 for count in range(_ROWS_BETWEEN_BOOKMARKS, len(ends), _ROWS_BETWEEN_BOOKMARKS):
                     self._bookmarks[row + count] = start + int(ends[count - 1])
-                start, row, size = start + int(ends[-1]), row + len(ends), min(2 * size, _LARGE_BLOCK)
-            elif len(block) > _SMALL_BLOCK:
-                size = max(len(block) // 8, _SMALL_BLOCK)
-            else:
-                records = Records(self._file, self._delimiter, start, row)
-                yield from self._tidied(records, start + _SMALL_BLOCK, types, decimal)
-                if self._body.last_row and records.number >= self._body.last_row:
-                    return
-                start, row = records.end, records.number + 1
+                start, row = start + int(ends[-1]), row + len(ends)
+                continue
+            stop = start + len(block) if len(ends) > 1 else min(end, start + _BLOCK)
+            records = list(self._records(start, row, stop))
+            if not records:
+                return
+            yield self._tidied(records, types, decimal)
+            start, row = records[-1].end, records[-1].number + 1
+
+    def _records(self, start: int, row: int, stop: int) -> Iterator[Record]:
+        for record in self._body.data(self._file.records(start, row), from_top=row == self.rows_above + 1):
+            yield record
+            if record.end >= stop:
+                return
 
     def _if_regular(
         self, block: bytes, ends: Integers, row: int, types: Types, decimal: str | None
     ) -> dict[int, pa.Array] | None:
         """The block's whole lines, if pyarrow reads each as a row of data, and as the csv module would."""
-        delimiter = self._delimiter.encode()
+        delimiter = self._file.delimiter.encode()
         if len(ends) < 2 or delimiter == b" " or row + len(ends) > (self._body.last_row or np.inf):
             return None
         if block.count(b'"', ends[-2], ends[-1]) % 2 or (b'"' in block and delimiter + b' "' in block):
             return None
         spare = dict.fromkeys(range(self._cells_with_header, len(self.headers)), pa.null())  # must be empty
-        columns = self._parsed(pa.py_buffer(block)[: ends[-1]], {**types, **spare}, decimal)
+        columns = self._parsed(memoryview(block)[: ends[-1]], {**types, **spare}, decimal, 1 << 20)
         if columns is None or any(len(array) != len(ends) for array in columns.values()):
             return None
         typed = [array for array in columns.values() if arrow.family(array.type) != "text"]
@@ -186,54 +164,46 @@ class Delimited(Grid):
                 return None
         return {position: columns[position] for position in types}
 
-    def _tidied(self, records: Records, end: int, types: Types, decimal: str | None) -> Iterator[RawRows]:
-        text, row_numbers = io.StringIO(), []
-        writer = csv.writer(text, delimiter=self._delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        for number, row in self._body.data(records, from_top=records.number == self.rows_above):
-            writer.writerow(self._squared(number, row))
-            row_numbers.append(number)
-            if number == records.number and end <= records.end < self._file.size - _SMALL_BLOCK:
-                break
-        if not row_numbers:
-            return
-        data = pa.py_buffer(text.getvalue().encode())
-        columns = self._parsed(data, types, decimal, len(data))
-        if columns is None:
-            worded = {at for at in types if not self._parsed(data, {at: types[at]}, decimal, len(data))}
-            if worded <= self._worded:
-                raise Refusal(f"{self.name} cannot be read as a table. Export it again as CSV.")
-            raise _NotPlain(*worded)
-        yield RawRows(np.array(row_numbers), columns)
+    def _tidied(self, records: list[Record], types: Types, decimal: str | None) -> RawRows:
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=self._file.delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        writer.writerows(self._squared(number, cells) for number, cells, _ in records)
+        data = text.getvalue().encode()
+        if columns := self._parsed(data, types, decimal, len(data)):
+            return RawRows(np.array([record.number for record in records]), columns)
+        worded = {at for at in types if not self._parsed(data, {at: types[at]}, decimal, len(data))}
+        if worded <= self._worded:
+            raise Refusal(f"{self.name} cannot be read as a table. Export it again as CSV.")
+        raise _NotPlain(*worded)
 
     def _squared(self, number: int, row: Row) -> Row:
         """The row at the table's width. Any other number of cells means that some have slipped."""
-        width = len(self.headers)
+        width, delimiter = len(self.headers), self._file.delimiter
         if len(row) == width and not any(row[self._cells_with_header :]):
             return row
         if len(row) == self._named and row[-1]:  # only the separator at the end is lacking
             return [*row, *[""] * (width - len(row))]
         expected = self._cells_with_header if len(row) == width else width
-        mend = f"Put quotes around cells that contain {self._delimiter!r}, or set data.delimiter."
+        mend = f"Put quotes around cells that contain {delimiter!r}, or set data.delimiter."
         if len(row) < expected:
             mend = "Add the missing cells. If the file was cut short, fetch it again."
         raise Refusal(
             f"{self.name}, row {number} is ragged: it has {len(row)} cells where {expected} are expected "
-            f"('{self._delimiter.join(row)[:80]}'). {mend} If the table ends above it, set data.last_row."
+            f"('{delimiter.join(row)[:80]}'). {mend} If the table ends above it, set data.last_row."
         )
 
     def _parsed(
-        self, data: pa.Buffer, types: Types, decimal: str | None, block_size: int = 1 << 20
+        self, data: bytes | memoryview, types: Types, decimal: str | None, block_size: int
     ) -> dict[int, pa.Array] | None:
+        names = list(map(str, range(len(self.headers))))
+        reading = pa.csv.ReadOptions(column_names=names, block_size=block_size)
+        parsing = pa.csv.ParseOptions(delimiter=self._file.delimiter)
         conversion = pa.csv.ConvertOptions(
             include_columns=list(map(str, types)),
             column_types={str(position): kind for position, kind in types.items()},
             null_values=self._markers,
             decimal_point=decimal or ".",
         )
-        reading = pa.csv.ReadOptions(
-            column_names=list(map(str, range(len(self.headers)))), block_size=block_size
-        )
-        parsing = pa.csv.ParseOptions(delimiter=self._delimiter)
         try:
             table = pa.csv.read_csv(arrow.own_copy(data), reading, parsing, conversion)
         except pa.ArrowInvalid:

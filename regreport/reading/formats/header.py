@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
@@ -18,7 +17,6 @@ from regreport.text import name_key, tidy
 TOP_ROWS = 200  # the header is looked for among these
 _MOST_ROWS_BELOW_NAMES = 8
 _UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}|1/\w+|mAU|cps|counts")
-_COMMENT = re.compile(r"#|.*:$")
 YEAR = re.compile(r"(?:19|20)\d\d(?:\.0|[-–/]\d{2,4})?(?: ?[a-z*년])?")  # also 2010-2021, and 2021 a
 
 
@@ -77,18 +75,27 @@ class _Top:
         self.numeric = _usual(self.values[index] for index in self.body)
 
     def row_of_names(self, formula: str) -> int | None:
-        """Of the rows above the data, the one whose words the formula uses; else the fullest."""
-        first = next(filter(self._has_numbers, self.filled), None)
+        """The row with most of the formula's names; else the fullest one above the data.
+
+        A wrong guess is harmless: the config's columns are then not found, and the refusal says why.
+        """
+        spanning = [index for index in self.filled if 2 * self._fullness(index) >= len(self.columns)]
+        first = next(filter(self._has_numbers, spanning), None)
         if first is None:
-            return next(filter(self._spans, self.filled), self.filled[0])
-        if not any(map(self._spans, range(first))):
-            first = self._past_false_start(first)
-        above = list(filter(self._spans, range(first)))
-        if not above:
-            return first if self._may_be_names(first) else None
-        used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[\w.]+", formula)}
-        hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in above}
-        return max(above, key=lambda index: (hits[index], self._merit_as_names(index)))
+            return max(self.filled, key=self._fullness)
+        # A row of years, or "Samples, 12", looks like data, but a whole row of names may follow it.
+        later = [index for index in spanning if first < index <= self.body[0] and self._is_heading(index)]
+        candidates = [*(index for index in self.filled if index <= first), *later]
+        used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[^\W\d][\w.]*", formula)}
+        hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in candidates}
+        if any(hits.values()):
+            return max(candidates, key=lambda index: (hits[index], self._fullness(index)))
+        if above := [index for index in spanning if index < first]:
+            return max(above, key=self._merit_as_names)
+        if later:
+            return later[0]
+        words = self.cells[first].keys() - self.values[first]  # years can be names too, beside a word
+        return first if words and not self._recurs(first, words) else None
 
     def block_below(self, names: int, first_row: int | None, source: str) -> list[int]:
         """The rows of units, questions, ids or years between the names and the data."""
@@ -134,21 +141,11 @@ class _Top:
         units = [text for text in over_numbers if _UNIT_CELL.fullmatch(text) and text not in self.markers]
         return 2 * len(units) > len(over_numbers) and 2 * len(units) >= len(texts)
 
-    def _spans(self, index: int) -> bool:
-        is_beside_index = 0 not in self.cells[index] and len(self.columns) == 2  # ",x", as pandas writes
-        is_beside_index |= index == 0 and [row[0] for row in self.rows[1:3] if len(row) == 2] == ["1", "2"]
-        return 2 * len(self.columns & self.cells[index].keys()) + is_beside_index > len(self.columns)
+    def _fullness(self, index: int) -> int:
+        return len(self.columns & self.cells[index].keys())
 
     def _has_numbers(self, index: int) -> bool:
-        return self._spans(index) and 2 * len(self.values[index] & self.numeric) > len(self.numeric)
-
-    def _past_false_start(self, first: int) -> int:
-        """A row of years, or "Samples, 12", looks like data, but a whole row of names follows it."""
-        for index in range(first + 1, self.body[0] + 1):
-            is_near = index <= first + 2 or not self.cells[index - 1]
-            if is_near and self._is_heading(index) and self.numeric <= self.cells[index].keys():
-                return next(filter(self._has_numbers, range(index, len(self.rows))), first)
-        return first
+        return 2 * len(self.values[index] & self.numeric) > len(self.numeric)
 
     def _is_heading(self, index: int) -> bool:
         """Whether a row has words over the numbers, and not the words of a cell such as NA, ND or <0.5."""
@@ -172,28 +169,12 @@ class _Top:
                 return True
         return False
 
-    def _merit_as_names(self, index: int) -> tuple[bool, int, bool, int]:
+    def _merit_as_names(self, index: int) -> tuple[bool, int, int]:
+        """Names differ from each other, and are not units, questions, numbers or labels."""
         texts = list(self.cells[index].values())
-        earlier = list(self.cells[index - 1].values()) if index else []
-        has_cells = any(text in self.markers or text[0] in "<>" or is_value(text) for text in texts)
-        is_prose = any(text[-1] in "?}" for text in texts) and not all("?" in text for text in earlier)
-        repeats = len(set(texts)) < len(texts) and len(set(earlier)) == len(earlier)
-        is_lesser = (
-            has_cells or is_prose or repeats or self.is_units(index) or self._recurs(index, self.columns)
-        )
-        lacks_row_names = index == 1 and len(earlier) == len(self.rows[0]) == len(self.rows[1]) - 1
-        is_second_line = len(earlier) >= max(2, len(texts) - lacks_row_names) and is_lesser
-        is_plain = not has_cells and not _COMMENT.match(texts[0])
-        return not is_second_line, len(self.columns & self.cells[index].keys()), is_plain, index
-
-    def _may_be_names(self, index: int) -> bool:
-        """Years, days and wavelengths name columns too, in their order and beside a word."""
-        words = self.cells[index].keys() - self.values[index]
-        spellings = (spelling_of(self.cells[index][at]) for at in sorted(self.values[index]))
-        sizes = [spelling.size for spelling in spellings if spelling]
-        is_in_order = len({before < after for before, after in pairwise(sizes)}) <= 1
-        is_years = all(YEAR.fullmatch(self.cells[index][at]) for at in self.values[index])
-        return bool(words) and not self._recurs(index, words) and (is_in_order or is_years)
+        is_lesser = any(text in self.markers or text[0] in "<>#" or text[-1] in "?}:" for text in texts)
+        is_lesser |= bool(self.values[index]) or self.is_units(index) or self._recurs(index, self.columns)
+        return not is_lesser and len(set(texts)) > 1, self._fullness(index), index
 
     def _is_years(self, index: int) -> bool:
         """Whether a row's numbers are all years, mostly in columns that hold nothing of that size."""

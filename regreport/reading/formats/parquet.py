@@ -18,8 +18,8 @@ from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.reading import arrow, grid
 from regreport.reading.formats.text_file import refuse_if_inflated
-from regreport.reading.formats.typed import from_pandas, headers_of
-from regreport.reading.grid import Grid, Piece, RawRows, Request, Sink
+from regreport.reading.formats.typed import from_pandas, header_of
+from regreport.reading.grid import Grid, Piece, RawRows, Request
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 _NAMED_LIKE_DATA = re.compile(r"(?i)part-.*|.*\.(?:parq\w*|pq|[ct]sv|gz|snappy|orc|avro|xlsx?)(?:\..*)?")
@@ -39,7 +39,7 @@ class _File:
         try:
             if self.path.suffix.lower() == ".zip":
                 with zipfile.ZipFile(self.path) as archive:
-                    stream = pa.BufferReader(archive.read(self.part))
+                    stream = pa.BufferReader(arrow.own_copy(archive.read(self.part)))
             else:
                 stream = pa.OSFile(str(self.path))
             with stream:
@@ -58,26 +58,26 @@ class _RowGroups:
     file: _File
     stored: list[str]  # the names of its columns; any other is a folder's
     groups: list[int]
-    first_row: int
-    length: int
+    row_numbers: range
     fields: Mapping[int, pa.Field]
     rows_at_a_time: int
 
     def __len__(self) -> int:
-        return self.length
+        return len(self.row_numbers)
 
     def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
         fields = {position: self.fields[position] for position in positions}
         stored = [field for field in fields.values() if field.name in self.stored]
-        names = [field.name for field in stored]
         labels = [field.name for field in stored if field.type == arrow.LABELS and not field.metadata]
-        start, size = self.first_row, min(self.rows_at_a_time, self.length)
+        start, size = self.row_numbers.start, min(self.rows_at_a_time, len(self))
         with self.file.open(read_dictionary=labels, buffer_size=1 << 20) as file:
-            for batch in file.iter_batches(size, self.groups, names, use_threads=False):
+            for batch in file.iter_batches(
+                size, self.groups, [each.name for each in stored], use_threads=False
+            ):
                 columns = {position: self._column(batch, field) for position, field in fields.items()}
                 yield RawRows(np.arange(start, start + len(batch)), columns)
                 start += len(batch)
-                if start >= self.first_row + self.length:
+                if start not in self.row_numbers:
                     return
 
     def _column(self, batch: pa.RecordBatch, field: pa.Field) -> pa.Array:
@@ -92,31 +92,31 @@ class _RowGroups:
             array = from_pandas(pd.Series(pandas_type.__from_arrow__(array)))
         if array.type == field.type:
             return array
-        if pa.types.is_decimal(array.type):
-            return arrow.from_numbers(arrow.floats(array))
-        return array.cast(field.type, safe=False)
+        return (
+            arrow.as_shown(array) if pa.types.is_decimal(array.type) else array.cast(field.type, safe=False)
+        )
 
 
 class Parquet(Grid):
     def __init__(self, path: Path) -> None:
-        self._path, self._is_folder = path.absolute(), path.is_dir()
-        _refuse_table_formats(path)
-        parts = _parts(path)
-        paths = [self._path / part if self._is_folder else self._path for part in parts]
-        self._files = [_File(file, part, grid.stamp(file)) for file, part in zip(paths, parts, strict=True)]
+        for folder in (path, *path.resolve().parents):
+            _refuse_table_formats(folder)
+        self._is_folder, parts = path.is_dir(), _parts(path)
+        paths = [path.absolute() / part if self._is_folder else path.absolute() for part in parts]
+        self._files = list(map(_File, paths, parts, map(grid.stamp, paths)))
         super().__init__(path.resolve().name if self._is_folder else path.name, "parquet", paths)
-        self.attachment_name = self.name + ".zip" * self._is_folder
+        self.attachment_name = f"{self.name}.zip" if self._is_folder else self.name
+        self._fields: list[pa.Field] = []
         self._footers, schemas = [], []
-        for each in self._files:
-            with each.open() as file:
-                schema = file.schema_arrow
-                self._footers.append((each, file.metadata, schema.names))
-            if self._footers[-1][1].num_rows:
-                keys = [pa.field(key, pa.string()) for key in each.partition if key not in schema.names]
+        for file in self._files:
+            with file.open() as opened:
+                footer, schema = opened.metadata, opened.schema_arrow
+            self._footers.append((file, footer, schema.names))
+            if footer.num_rows:
+                keys = [pa.field(key, pa.string()) for key in file.partition if key not in schema.names]
                 schemas.append(pa.schema([*schema, *keys], schema.metadata))
         if not schemas:
             raise Refusal(f"{self.name} has no rows of data.")
-        self._fields: list[pa.Field] = []
         described = (schemas[0].pandas_metadata or {}).get("columns", [])
         in_pandas = {column.get("field_name"): column for column in described}
         for name in dict.fromkeys(name for schema in schemas for name in schema.names):
@@ -127,18 +127,17 @@ class Parquet(Grid):
         for position, field in fields.items():
             if field.type == pa.string() and position != request.ids:
                 fields[position] = field.with_type(arrow.LABELS)
-        pieces, row, size = [], 1, request.rows_at_a_time
+        pieces, start, end, size = [], 1, 1, request.rows_at_a_time
         for file, footer, stored in self._footers:
-            groups, length = [], 0
+            groups = []
             for group in range(footer.num_row_groups):
                 groups.append(group)
-                length += footer.row_group(group).num_rows
-                if length >= size or group == footer.num_row_groups - 1:
-                    end = row + length
-                    if around is not None:  # a row group is read from its start, but not to its end
-                        end = int(around[around < end].max(initial=0)) + 1
-                    pieces.append(_RowGroups(file, stored, groups, row, max(0, end - row), fields, size))
-                    groups, row, length = [], row + length, 0
+                end += footer.row_group(group).num_rows
+                if end - start >= size or group == footer.num_row_groups - 1:
+                    # A row group is read from its start, but need not be to its end.
+                    needed = end if around is None else int(around[around < end].max(initial=0)) + 1
+                    pieces.append(_RowGroups(file, stored, groups, range(start, needed), fields, size))
+                    groups, start = [], end
         return [piece for piece in pieces if len(piece)]
 
     def extremes(self, position: int) -> Sequence[float] | None:
@@ -152,7 +151,7 @@ class Parquet(Grid):
                 ends += [known.min, known.max]
         return min(ends), max(ends)
 
-    def write(self, stream: Sink) -> None:
+    def write(self, stream: Any) -> None:
         """A folder becomes a zip file that depends on nothing but the names and bytes of its parts."""
         if not self._is_folder:
             super().write(stream)
@@ -167,7 +166,8 @@ class Parquet(Grid):
     def _add_column(self, name: str, schemas: list[pa.Schema], in_pandas: Mapping[str, str]) -> None:
         found = [schema.field(name) for schema in schemas if schema.names.count(name) == 1]
         kind = _common_type({field.type for field in found} - {pa.null()})
-        field, header = pa.field(name, kind or pa.null()), headers_of(found or [pa.field(name, pa.null())])[0]
+        field = pa.field(name, kind or pa.null())
+        header = header_of(found[0] if found else field)
         if kind is None or len(found) < len(schemas):
             header = replace(
                 header, fault="it is not the same in all files: it is lacking or of other types."
@@ -194,14 +194,13 @@ def _common_type(kinds: set[pa.DataType]) -> pa.DataType | None:
     return widest.get(families.pop()) if len(families) == 1 else None
 
 
-def _refuse_table_formats(path: Path, with_parents: bool = True) -> None:
-    for folder in (path, *(path.resolve().parents if with_parents else ())):
-        for name, mark in _TABLE_FORMATS.items():
-            if os.access(folder, os.R_OK) and any(folder.glob(mark)):
-                raise Refusal(
-                    f"{folder.name} is a table in the {name} format, whose files also hold rows that were "
-                    "deleted or replaced. Export its current rows to a file elsewhere, or use data.sql."
-                )
+def _refuse_table_formats(folder: Path) -> None:
+    for name, mark in _TABLE_FORMATS.items():
+        if os.access(folder, os.R_OK) and any(folder.glob(mark)):
+            raise Refusal(
+                f"{folder.name} is a table in the {name} format, whose files also hold rows that were "
+                "deleted or replaced. Export its current rows to a file elsewhere, or use data.sql."
+            )
 
 
 def _parts(path: Path) -> list[str]:
@@ -215,7 +214,7 @@ def _parts(path: Path) -> list[str]:
     else:
         with zipfile.ZipFile(path) as archive:
             refuse_if_inflated(
-                path.name, path.stat().st_size, sum(part.file_size for part in archive.infolist())
+                path.name, path.stat().st_size, sum(each.file_size for each in archive.filelist)
             )
             shown = (name for name in archive.namelist() if not any(map(_is_hidden, name.split("/"))))
             parts = [name for name in shown if archive.open(name).read(4) == b"PAR1"]
@@ -227,7 +226,7 @@ def _parts(path: Path) -> list[str]:
 
 def _parquet_files(folder: Path, seen: dict[Path, Path]) -> Iterator[Path]:
     """Whatever their endings, and through links. Markers such as _SUCCESS and notes are passed over."""
-    _refuse_table_formats(folder, with_parents=False)
+    _refuse_table_formats(folder)
     for path in sorted(path for path in folder.iterdir() if not _is_hidden(path.name)):
         if not path.exists():
             raise Refusal(f"{path} is a link that leads nowhere, so a part of the data may be missing.")
@@ -235,15 +234,10 @@ def _parquet_files(folder: Path, seen: dict[Path, Path]) -> Iterator[Path]:
             raise Refusal(f"{path} and {first} are one and the same, so its rows would count twice.")
         if path.is_dir():
             yield from _parquet_files(path, seen)
-        elif path.is_file():
-            with path.open("rb") as file:
-                is_parquet = file.read(4) == b"PAR1"
-            if is_parquet:
-                yield path
-            elif _NAMED_LIKE_DATA.fullmatch(path.name) and not path.name.endswith((".crc", "$folder$")):
-                raise Refusal(
-                    f"{path} is named like data, but is no Parquet file. Move it out of the folder."
-                )
+        elif path.is_file() and grid.start_of(path).startswith(b"PAR1"):
+            yield path
+        elif _NAMED_LIKE_DATA.fullmatch(path.name) and not path.name.endswith((".crc", "$folder$")):
+            raise Refusal(f"{path} is named like data, but is no Parquet file. Move it out of the folder.")
 
 
 def _is_hidden(name: str) -> bool:

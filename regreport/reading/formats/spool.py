@@ -1,4 +1,4 @@
-"""Keeps the parsed rows of a text file, so that it is parsed once: in memory, and past a size on disk."""
+"""Keeps the parsed rows of a text file, so that it is parsed once: in memory, or on disk."""
 
 import pickle
 import tempfile
@@ -6,35 +6,29 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from regreport.reading.batches import HELD_BYTES
+import pyarrow as pa
+
 from regreport.reading.grid import Piece, RawRows
 
 
-def spool(stretches: Iterable[RawRows], rows_at_a_time: int, expected_rows: int) -> list[Piece]:
-    pieces: list[Piece] = []
-    file, lock = None, threading.Lock()
-    for rows in _gathered(stretches, rows_at_a_time):
-        if not file and 8 * len(rows.columns) * max(expected_rows, sum(map(len, pieces))) > HELD_BYTES:
-            file = tempfile.TemporaryFile()  # noqa: SIM115 (it has no name, and lasts as long as its pieces)
-        pieces.append(_Spilled(rows, file, lock) if file else rows)
-    return pieces
-
-
-def _gathered(stretches: Iterable[RawRows], size: int) -> Iterator[RawRows]:
+def spooled(stretches: Iterable[RawRows], size: int, on_disk: bool) -> Iterator[Piece]:
+    """Pieces of at least this many rows, but for the last."""
+    file = tempfile.TemporaryFile() if on_disk else None  # noqa: SIM115 (it lasts as long as its pieces)
     waiting: list[RawRows] = []
     for rows in stretches:
         waiting.append(rows)
         if sum(map(len, waiting)) >= size:
-            yield RawRows.joined(waiting)
+            yield _Spilled(RawRows.joined(waiting), file) if file else RawRows.joined(waiting)
             waiting = []
     if waiting:
         yield RawRows.joined(waiting)
 
 
 class _Spilled:
-    def __init__(self, rows: RawRows, file: IO[bytes], lock: threading.Lock) -> None:
-        self._file, self._lock, self._length = file, lock, len(rows)
-        self._starts = {}
+    _lock = threading.Lock()
+
+    def __init__(self, rows: RawRows, file: IO[bytes]) -> None:
+        self._file, self._length, self._starts = file, len(rows), {}
         for position, array in [(None, rows.row_numbers), *rows.columns.items()]:
             self._starts[position] = file.tell()
             pickle.dump(array, file, pickle.HIGHEST_PROTOCOL)
@@ -48,9 +42,9 @@ class _Spilled:
         return RawRows, (rows.row_numbers, rows.columns)
 
     def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
-        arrays = []
+        yield RawRows(self._load(None), {position: self._load(position) for position in positions})
+
+    def _load(self, position: int | None) -> pa.Array:
         with self._lock:
-            for position in (None, *positions):
-                self._file.seek(self._starts[position])
-                arrays.append(pickle.load(self._file))
-        yield RawRows(arrays[0], dict(zip(positions, arrays[1:], strict=True)))
+            self._file.seek(self._starts[position])
+            return pickle.load(self._file)

@@ -6,33 +6,37 @@ import gzip
 import re
 import tempfile
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
 
+from regreport.config.settings import Data
 from regreport.errors import Refusal
-from regreport.reading.formats.header import is_value
+from regreport.reading.formats.body import Record
+from regreport.reading.formats.header import TOP_ROWS, is_value
 from regreport.reading.grid import damaged
 
 _DELIMITERS = "\t;|,"  # a comma is the likeliest to be part of a cell, so it loses a tie
 _DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _ROW_OF_R = re.compile(r'"[^"]*" [^\s,;|]')  # as write.table starts one, whatever its cells hold
 _MEGABYTE = 1 << 20
-LONGEST_ROW = 16 * _MEGABYTE
-_ALWAYS_EXPANDED, _MOST_EXPANSION = 100 * _MEGABYTE, 100  # real tables shrink 3 to 30 times
+_LONGEST_ROW = 16 * _MEGABYTE
+_SAMPLE_BYTES = 20_000
 
 csv.field_size_limit(2**31 - 1)  # a long cell in an unused column is no reason to refuse a file
 
 
 class TextFile:
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, settings: Data) -> None:
         self.name, self.encoding = path.name, "utf-8"
         is_packed = path.suffix.lower() == ".gz"
         self._file = pa.PythonFile(_expanded(path), "r") if is_packed else pa.OSFile(str(path))
-        if encoding or not self._is_utf8():  # UTF-8 is read where it is, and all else into memory
-            text, self.encoding = _decoded(self.read(0, self._file.size()), encoding, self.name)
+        if settings.encoding or not self._is_utf8():  # UTF-8 is read where it is, and all else into memory
+            text, self.encoding = _decoded(self.read(0, self._file.size()), settings.encoding, self.name)
             self._file = pa.BufferReader(text.encode())
         if b"\0" in self.read(0, 2):
             raise Refusal(f"{self.name} may be UTF-16 without its mark. Set data.encoding: utf-16-le.")
@@ -40,6 +44,10 @@ class TextFile:
         self.start = 3 if self.read(0, 3) == codecs.BOM_UTF8 else 0
         if self.start and self.encoding == "utf-8":
             self.encoding = "utf-8-sig"
+        skipped = (settings.header_row or 1) - 1
+        sample = [line.decode() for line in islice(self.lines(self.start), skipped, skipped + TOP_ROWS)]
+        self.sampled_lines = max(30, _SAMPLE_BYTES * len(sample) // sum(map(len, sample), 1))  # if it is wide
+        self.delimiter = _choose_delimiter(sample[: self.sampled_lines], settings.delimiter)
 
     def read(self, start: int, size: int) -> bytes:
         return self._file.read_at(size, start)
@@ -50,37 +58,68 @@ class TextFile:
             lines = self.read(start, size).splitlines(keepends=True)
             if start + size < self.size:
                 lines.pop()  # it may go on
-            if not lines and (size := 2 * size) > LONGEST_ROW:
+            if not lines and (size := 2 * size) > _LONGEST_ROW:
                 raise Refusal(f"{self.name} has a line of more than 16 MB, the limit.")
             yield from lines
             start += sum(map(len, lines))
 
-    def _is_utf8(self) -> bool:
-        decoder = codecs.getincrementaldecoder("utf-8")("strict")
+    def records(self, start: int, first_row: int) -> Iterator[Record]:
+        own_lines: list[str] = []
+        end = start
+
+        def remembered() -> Iterator[str]:
+            nonlocal end
+            for line in self.lines(start):
+                if end - start > _LONGEST_ROW:
+                    return
+                end += len(line)
+                own_lines.append(line.decode())
+                yield own_lines[-1]
+
+        for number, cells in enumerate(_split(remembered(), self.delimiter), first_row):
+            if len(own_lines) > 1 or own_lines[0].count('"') % 2:
+                self._check_quotes(number, own_lines)
+                cells = [" ".join(cell.splitlines()) for cell in cells]
+            own_lines.clear()
+            start = end
+            yield Record(number, cells, end)
+
+    def _check_quotes(self, number: int, lines: list[str]) -> None:
+        """A quote that is not closed, or closed by another stray one, swallows the rows between."""
+        place = f"{self.name}, row {number}: a quotation mark in '{lines[0].strip()[:60]}'"
         try:
-            for start in range(0, self._file.size(), _MEGABYTE):
-                decoder.decode(self.read(start, _MEGABYTE))
-            decoder.decode(b"", final=True)
+            width = len(next(_split(lines, self.delimiter, strict=True)))
+        except csv.Error:
+            mend = "Close or remove it. If the file was cut short, fetch it again."
+            raise Refusal(f"{place} is not closed. {mend}") from None
+        rows = _split((line.replace('"', "'") for line in lines), self.delimiter)
+        values = [{at for at, cell in enumerate(row) if is_value(cell)} for row in rows if len(row) >= width]
+        if any(values[0] & others for others in values[1:]):
+            mend = "Remove both marks, or write each as a quoted cell, which takes four."
+            raise Refusal(f"{place} is closed only {len(lines) - 1} lines below, past whole rows. {mend}")
+
+    def _is_utf8(self) -> bool:
+        blocks = (self.read(start, _MEGABYTE) for start in range(0, self._file.size(), _MEGABYTE))
+        try:
+            deque(codecs.iterdecode(blocks, "utf-8"), maxlen=0)
         except UnicodeError:
             return False
         return True
 
 
-def _decoded(content: bytes, declared: str | None, name: str) -> tuple[str, str]:
-    if not declared:
-        from bs4.dammit import UnicodeDammit
+def _decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
+    from bs4.dammit import UnicodeDammit
 
-        found = UnicodeDammit(content, user_encodings=["utf-8", "cp949", "cp1252"])
-        if found.original_encoding and not found.contains_replacement_characters:
-            return str(found.unicode_markup), codecs.lookup(found.original_encoding).name
+    encoding = (
+        encoding or UnicodeDammit(content, user_encodings=["cp949", "cp1252"]).original_encoding or "utf-8"
+    )
     try:
-        return content.decode(declared or "utf-8"), codecs.lookup(declared or "utf-8").name
+        return content.decode(encoding), codecs.lookup(encoding).name
     except LookupError:
-        message = f"'{declared}' is not a text encoding. Common ones are utf-8, utf-16, cp949 and cp1252."
+        message = f"'{encoding}' is not a text encoding. Common ones are utf-8, utf-16, cp949 and cp1252."
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        expected = declared or "UTF-8, UTF-16, cp949 or cp1252"
-        message = f"{name}, line {line}: the text is not {expected}. Give its encoding in data.encoding."
+        message = f"{name}, line {line}: the text is not {encoding}. Give its encoding in data.encoding."
     raise Refusal(message, ("data", "encoding"))
 
 
@@ -97,66 +136,18 @@ def _expanded(path: Path) -> IO[bytes]:
 
 
 def refuse_if_inflated(name: str, packed: int, expanded: int) -> None:
-    if expanded > max(_ALWAYS_EXPANDED, _MOST_EXPANSION * packed):
-        raise Refusal(
-            f"{name} expands to over 100 MB and over {_MOST_EXPANSION} times its size, the limit. "
-            "If you trust it, unpack it first."
-        )
+    if expanded > 100 * max(_MEGABYTE, packed):  # real tables shrink 3 to 30 times
+        mend = "If you trust it, unpack it first."
+        raise Refusal(f"{name} expands to over 100 MB and over 100 times its size, the limit. {mend}")
 
 
-def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-class Records:
-    """Numbered rows from a byte on. `end` and `number` are those of the last one that was given."""
-
-    def __init__(self, file: TextFile, delimiter: str, start: int, first_row: int) -> None:
-        self._file, self._delimiter = file, delimiter
-        self.end, self.number = start, first_row - 1
-        self._lines: list[str] = []
-
-    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
-        for row in split(self._remembered(), self._delimiter):
-            if len(self._lines) > 1 or self._lines[0].count('"') % 2:
-                self._check_quotes()
-                row = [" ".join(cell.splitlines()) for cell in row]
-            self._lines.clear()
-            self.number += 1
-            yield self.number, row
-
-    def _remembered(self) -> Iterator[str]:
-        start = self.end
-        for line in self._file.lines(self.end):
-            start = start if self._lines else self.end
-            if self.end - start > LONGEST_ROW:
-                return
-            self.end += len(line)
-            self._lines.append(line.decode())
-            yield self._lines[-1]
-
-    def _check_quotes(self) -> None:
-        """A quote that is not closed, or closed by another stray one, swallows the rows between."""
-        place = (
-            f"{self._file.name}, row {self.number + 1}: a quotation mark in '{self._lines[0].strip()[:60]}'"
-        )
-        try:
-            width = len(next(split(self._lines, self._delimiter, strict=True)))
-        except csv.Error:
-            mend = "Close or remove it. If the file was cut short, fetch it again."
-            raise Refusal(f"{place} is not closed. {mend}") from None
-        rows = split((line.replace('"', "'") for line in self._lines), self._delimiter)
-        values = [{at for at, cell in enumerate(row) if is_value(cell)} for row in rows if len(row) >= width]
-        if any(values[0] & others for others in values[1:]):
-            raise Refusal(
-                f"{place} is closed only {len(self._lines) - 1} lines below, and those look like rows of "
-                "their own. Remove both marks, or write each as a quoted cell, which takes four."
-            )
-
-
-def choose_delimiter(lines: list[str], declared: str | None) -> str:
+def _choose_delimiter(lines: list[str], declared: str | None) -> str:
     """The separator that yields the most numbers and dates: titles and decimal commas mislead a count."""
     if declared:
         delimiter = _DELIMITER_NAMES.get(declared.lower(), declared)
@@ -166,8 +157,14 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
         return delimiter
     if 2 * sum(map(bool, map(_ROW_OF_R.match, lines))) > len(lines):
         return " "
-    merits = {delimiter: _merit(lines, delimiter) for delimiter in _DELIMITERS}
-    if any((values or each == "\t") and rows > merits[","][1] for each, (values, rows) in merits.items()):
+    merits = {}
+    for delimiter in _DELIMITERS:
+        rows = [row for row in _split(lines, delimiter) if len(row) > 1]
+        merits[delimiter] = (
+            sum(len(cell.strip()) for row in rows for cell in row if is_value(cell)),
+            len(rows),
+        )
+    if any((values or each == "\t") and count > merits[","][1] for each, (values, count) in merits.items()):
         del merits[","]  # it splits cells, and not the header
     best = max(merits, key=merits.__getitem__)
     values, split_rows = merits[best]
@@ -178,15 +175,10 @@ def choose_delimiter(lines: list[str], declared: str | None) -> str:
 
 def _is_spaced_table(lines: list[str], is_unrivalled: bool) -> bool:
     """Where another separator splits most lines, spaces must yield names over mostly numbers."""
-    rows = [row for row in split(lines, " ") if row]
+    rows = [row for row in _split(lines, " ") if row]
     numeric = [row for row in rows if len(row) > 1 and any(map(is_value, row))]
     widths_of_words = {len(row) for row in rows if len(row) > 1 and not any(map(is_value, row))}
     if not widths_of_words or 2 * len(numeric) < len(rows):
         return False
     last = numeric[-1]
     return is_unrivalled or (len(last) in widths_of_words and 2 * sum(map(is_value, last)) > len(last))
-
-
-def _merit(lines: list[str], delimiter: str) -> tuple[int, int]:
-    rows = [row for row in split(lines, delimiter) if len(row) > 1]
-    return sum(len(cell.strip()) for row in rows for cell in row if is_value(cell)), len(rows)

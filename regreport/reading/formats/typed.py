@@ -1,7 +1,6 @@
 """Tables that already have types: Arrow files, data frames, query results and rows typed into a config."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import pyarrow as pa
 from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.reading import arrow
-from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, Sink
+from regreport.reading.grid import Grid, Header, Piece, RawRows, Request
 from regreport.text import tidy
 
 _WRITTEN_ROWS = 1 << 20  # the hash of a table that has no file depends on this
@@ -22,16 +21,20 @@ class Typed(Grid):
         self._table, self._path = table, path
         super().__init__(name, file_format, [path] if path else [])
         self.attachment_name = {"sql": "query.arrow", "dataframe": "dataframe.arrow"}.get(file_format, name)
-        self.headers = headers_of(table.schema)
-        self.row_numbers: Integers | None = None  # if they do not count from 1
+        self.headers = list(map(header_of, table.schema))
+        self.row_numbers = np.arange(1, len(table) + 1)
         if not len(table):
             raise Refusal(f"{name} has no rows of data.")
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
-        size, length = request.rows_at_a_time, len(self._table)
-        return [_Slice(self._table[at : at + size], at, self.row_numbers) for at in range(0, length, size)]
+        pieces = []
+        for start in range(0, len(self._table), request.rows_at_a_time):
+            stretch = slice(start, start + request.rows_at_a_time)
+            columns = {at: arrow.joined(self._table.column(at)[stretch].chunks) for at in request.positions}
+            pieces.append(RawRows(self.row_numbers[stretch], columns))
+        return pieces
 
-    def write(self, stream: Sink) -> None:
+    def write(self, stream: Any) -> None:
         """A table that has no file is hashed and attached as the Arrow file that holds it."""
         if self._path:
             super().write(stream)
@@ -40,29 +43,9 @@ class Typed(Grid):
             writer.write_table(self._table.combine_chunks(), _WRITTEN_ROWS)
 
 
-@dataclass(frozen=True)
-class _Slice:
-    table: pa.Table
-    start: int
-    all_row_numbers: Integers | None
-
-    def __len__(self) -> int:
-        return len(self.table)
-
-    def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
-        indices = np.arange(self.start, self.start + len(self))
-        row_numbers = indices + 1 if self.all_row_numbers is None else self.all_row_numbers[indices]
-        yield RawRows(row_numbers, {at: arrow.joined(self.table.column(at).chunks) for at in positions})
-
-
-def headers_of(fields: Iterable[pa.Field]) -> list[Header]:
-    headers = []
-    for field in fields:
-        name = "" if field.name.startswith("__index_level_") else tidy(field.name)
-        headers.append(
-            Header(name, is_category=pa.types.is_dictionary(field.type) or field.type == pa.uuid())
-        )
-    return headers
+def header_of(field: pa.Field) -> Header:
+    name = "" if field.name.startswith("__index_level_") else tidy(field.name)
+    return Header(name, is_category=pa.types.is_dictionary(field.type) or field.type == pa.uuid())
 
 
 def open_frame(frame: Any) -> Grid:

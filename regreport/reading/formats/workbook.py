@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
@@ -16,7 +16,7 @@ from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, listing
 from regreport.reading import arrow
-from regreport.reading.formats.body import Body
+from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
 from regreport.reading.formats.sheet_xml import Range, inspect_sheets
 from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
@@ -41,11 +41,11 @@ class Workbook(Grid):
         top = list(islice(rows, max(settings.header_row or 0, settings.first_row or 0) + TOP_ROWS))
         self.top_rows = top[: settings.last_row]
         body = Body(self, settings, formula)
-        self._data = dict(body.data(islice(enumerate(chain(top, rows), 1), self.rows_above, None)))
+        records = islice(map(Record, count(1), chain(top, rows)), self.rows_above, None)
+        self._data = {record.number: record.cells for record in body.data(records)}
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")
         self.repairs += body.repairs()
-        self.keep_top_cells()
         for (first, left), (last, _) in merged:
             if first < last and first + 1 in self._data and left < len(self.headers):
                 self.headers[left] = replace(self.headers[left], repair="merged_cells")
@@ -106,7 +106,7 @@ def _text(value: object) -> str:
 def _holds_table(rows: Sequence[Row]) -> bool:
     """A sheet of notes has at most a few rows such as "Version, 2"."""
     values = [sum(map(is_value, row)) for row in rows if sum(map(bool, row)) > 1]
-    return sum(count > 1 for count in values) > 1 or sum(count > 0 for count in values) > 4
+    return sum(each > 1 for each in values) > 1 or sum(each > 0 for each in values) > 4
 
 
 def _filled_down(rows: Iterator[list[str]], merged: list[Range]) -> Iterator[list[str]]:
