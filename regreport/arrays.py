@@ -12,8 +12,13 @@ Booleans = NDArray[np.bool_]
 Selection = slice | Integers
 
 
+def crossprod(left: Floats, right: Floats) -> Floats:
+    """leftᵀ·right. The operator @ keeps other threads waiting whenever its result is small."""
+    return np.dot(left.T, right)
+
+
 def gram(block: Floats) -> Floats:
-    return block.T @ block
+    return crossprod(block, block)
 
 
 def r_factor(block: Floats) -> Floats:

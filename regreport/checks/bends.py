@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Floats, gram, row_squares, side_by_side
+from regreport.arrays import Floats, crossprod, gram, row_squares, side_by_side
 from regreport.checks.assessment import variance_ratio
 from regreport.engine.passes import Rows
 from regreport.engine.tasks import shared
@@ -53,7 +53,7 @@ class _Products:
     async def of(fit: Fit, columns_at: Callable[[FittedBatch], Floats]) -> "_Products":
         def products(batch: FittedBatch) -> Floats:
             added = columns_at(batch)
-            return np.vstack([batch.coordinates(added), gram(added), batch.residuals @ added])
+            return np.vstack([batch.coordinates(added), gram(added), crossprod(added, batch.residuals)])
 
         total = await fit.rows.sum(products)
         return _Products(total[: fit.k], total[fit.k : -1], total[-1])

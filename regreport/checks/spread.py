@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport.answer.calibration import weights_to_try
-from regreport.arrays import Floats, gram, side_by_side
+from regreport.arrays import Floats, crossprod, gram, side_by_side
 from regreport.checks.assessment import (
     ALARM_P,
     Assessment,
@@ -70,7 +70,7 @@ async def breusch_pagan(study: Study) -> SpreadPattern | None:
 
     def overlaps(batch: FittedBatch) -> Floats:
         squares = _centred_squares(batch)
-        return np.append(squares @ columns(batch), squares @ squares)
+        return np.append(crossprod(columns(batch), squares), squares @ squares)
 
     due = fit.rows.sum(overlaps)
     products = None if is_orthonormal else await fit.rows.sum(lambda batch: gram(columns(batch)))
@@ -84,7 +84,8 @@ async def breusch_pagan(study: Study) -> SpreadPattern | None:
     if rank < 2 or total <= _EQUAL_SIZES * fit.n:
         return None
     test = lagrange_multiplier(fit.n, float(slopes @ overlap) / total, rank - 1)
-    return SpreadPattern(test, _centred_squares(study.excerpt), columns(study.excerpt) @ slopes)
+    expected = study.excerpt.combination(slopes) if is_orthonormal else columns(study.excerpt) @ slopes
+    return SpreadPattern(test, _centred_squares(study.excerpt), expected)
 
 
 async def flare(study: Study) -> SpreadPattern | None:

@@ -61,15 +61,18 @@ async def triangular_factor(problem: Problem, columns_of: Callable[[DesignBatch]
 
 
 def _tall_r_factor(block: Floats) -> Floats:
-    """In slabs that stay in the processor's cache."""
-    rows = max(_SLAB_CELLS // block.shape[1], 16 * block.shape[1])
-    if len(block) <= rows:
+    if block.size <= _SLAB_CELLS:
         return r_factor(block)
-    if (r := _r_by_cholesky(block)) is not None:
-        return r
-    return r_factor(
-        np.vstack([r_factor(block[start : start + rows]) for start in range(0, len(block), rows)])
-    )
+    is_used = block[0] != 0
+    is_used[~is_used] = block[:, ~is_used].any(axis=0)  # a batch may have rows of only a few levels
+    columns = block if is_used.all() else block[:, is_used]
+    of_used = _r_by_cholesky(columns)
+    if of_used is None:  # in slabs that stay in the processor's cache
+        rows = max(_SLAB_CELLS // block.shape[1], 16 * block.shape[1])
+        of_used = np.vstack([r_factor(columns[start : start + rows]) for start in range(0, len(block), rows)])
+    r = np.zeros((len(of_used), block.shape[1]))
+    r[:, is_used] = of_used
+    return r_factor(r)
 
 
 def _r_by_cholesky(block: Floats) -> Floats | None:

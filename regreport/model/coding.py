@@ -3,10 +3,11 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import mul
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +18,11 @@ from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.terms import INTERCEPT, MAX_COEFFICIENTS
 from regreport.model.factors import Category, Factor, Spline
 from regreport.model.values import LARGEST, precise
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_COLUMNS_PER_ENTRY = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,24 +80,30 @@ class Term:
         slowest_first = itertools.product(*map(names, reversed(self.factors)))
         return [":".join(reversed(parts)) or INTERCEPT for parts in slowest_first]
 
-    def fill(self, matrix: Floats, values: Floats, cells: "_Cells") -> None:
-        """Of the columns that differ only in their levels, each row has a value in at most one."""
-        if not self.levels:
-            matrix[:, self.start] = values
-            return
+    def entries(self, values: Floats, cells: "_Cells") -> Iterator[tuple[Integers, Floats]]:
+        """Each row's column and value. Of the columns that differ only in levels, a row uses one at most."""
         if not self.width:
             return
         strides = dict(zip(self.levels, np.cumprod([1, *map(len, self.levels.values())]), strict=False))
-        columns, has_column = np.zeros((), dtype=int), np.ones((), dtype=bool)
+        columns = np.zeros((), dtype=int)
         for category, skip in self.skipped.items():
             columns = columns + (cells.codes[category] - skip) * strides[category]
-            has_column = has_column & (cells.codes[category] >= skip)
+        for category, skip in self.skipped.items():
+            has_column = cells.codes[category] >= skip
+            columns, values = columns * has_column, values * has_column
         for places in itertools.product(*(range(spline.basis.width) for spline in self.splines)):
             start, product = self.start, values
             for spline, place in zip(self.splines, places, strict=True):
                 start, product = start + place * strides[spline], product * cells.curves[spline][:, place]
-            flat = (start + columns * has_column) * len(matrix) + np.arange(len(matrix))
-            matrix.T.reshape(-1, copy=False)[flat] = product * has_column
+            yield start + columns, product
+
+    def fill(self, matrix: Floats, values: Floats, cells: "_Cells") -> None:
+        """The matrix is stored by columns."""
+        for columns, entries in self.entries(values, cells):
+            if columns.ndim:
+                matrix.T.reshape(-1, copy=False)[columns * len(matrix) + np.arange(len(matrix))] = entries
+            else:
+                matrix[:, columns] = entries
 
 
 @dataclass(frozen=True)
@@ -144,9 +156,23 @@ class Coding:
         matrix = np.zeros((count, len(self.names)), order="F")
         cells = self._cells(frame)
         for term in self.terms:
-            values = [numbers(factor.node, frame) for factor in term.multiplied]
-            term.fill(matrix, reduce(mul, values) if values else np.ones(()), cells)
+            term.fill(matrix, _multiplier(term, frame), cells)
         return matrix
+
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether so much of each row is zero that products are quicker without the whole matrix."""
+        return len(self.names) > _COLUMNS_PER_ENTRY * len(self.terms)
+
+    def sparse_matrix(self, frame: Frame, count: int) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        cells = self._cells(frame)
+        entries = [each for term in self.terms for each in term.entries(_multiplier(term, frame), cells)]
+        columns = np.column_stack([np.broadcast_to(column, count) for column, _ in entries])
+        values = np.column_stack([np.broadcast_to(value, count) for _, value in entries])
+        row_starts = np.arange(count + 1) * len(entries)
+        return csr_array((values.ravel(), columns.ravel(), row_starts), (count, len(self.names)))
 
     def precise_matrix(self, frame: Frame, count: int) -> Pair:
         high, low = (np.zeros((count, len(self.names)), order="F") for _ in range(2))
@@ -167,6 +193,11 @@ class Coding:
             is_defined &= category.codes(frame) >= 0
         matrix.high[~is_defined] = matrix.low[~is_defined] = 0
         return matrix, is_defined
+
+
+def _multiplier(term: Term, frame: Frame) -> Floats:
+    values = [numbers(factor.node, frame) for factor in term.multiplied]
+    return reduce(mul, values) if values else np.ones(())
 
 
 def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool, is_absorbed: bool = False) -> Coding:

@@ -41,7 +41,7 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
     """Without `takes_lags` they are all missing, as suits a table that is only to be split into groups."""
     if not plan.computed:
         return batches
-    if batches.held is not None or needs_all_rows(plan):
+    if batches.held or needs_all_rows(plan):
         table = _with_columns(plan, plan.computed, batches.whole(), takes_lags)
         return Batches.of(_with_labels(plan, _levels(plan, plan.computed, [table]), table))
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection, row_squares
+from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares
 from regreport.compensated import Pair
 from regreport.engine.passes import Rows
 from regreport.engine.summaries import Extent
@@ -33,7 +33,7 @@ class Solution:
     def errors(self, batch: DesignBatch) -> Floats:
         if self.is_refined:
             return self.precise_errors(batch).high
-        return batch.target - batch.x @ self._padded.high
+        return batch.target - batch.times(self._padded.high)
 
     def precise_errors(self, batch: DesignBatch) -> Pair:
         return Pair.of(batch.target) - batch.precise_x[:, self.basis.kept] @ self.estimates
@@ -292,7 +292,7 @@ class FittedBatch:
         transform = self.fit.basis.padded_transform
         if self.fit.basis.compensated and len(self):
             return (self.design.precise_x @ transform).high
-        return (transform.high.T @ self.design.x.T).T  # stored by columns, like x
+        return self.design.times(transform.high)
 
     @cached_property
     def q(self) -> Floats:
@@ -318,11 +318,14 @@ class FittedBatch:
 
     def coordinates(self, columns: Floats) -> Floats:
         """These rows' share of Qᵀ·columns."""
-        return self.q.T @ columns
+        return crossprod(self.q, columns)
 
     def combination(self, coordinates: Floats) -> Floats:
         """These rows of Q·coordinates."""
-        return (coordinates.T @ self.q.T).T
+        basis = self.fit.basis
+        if basis.compensated:
+            return self.q @ coordinates
+        return self.design.weigh(self.design.times(basis.padded_transform.high @ coordinates))
 
 
 Column = Callable[[FittedBatch], Floats]  # a value for each row, unweighted

@@ -50,7 +50,7 @@ def repeated(plan: Plan, batches: Batches, is_held: bool) -> Batches:
         return batches
     with blame("model", "weights"):
         refuse_constants_of_fit(plan.frequencies, "frequency weights")
-        workers = current_workers() if batches.held is None else Workers()
+        workers = Workers() if batches.held else current_workers()
         lengths = list(workers.map(partial(_length_repeated, plan), batches.parts))
         most = MOST_ROWS_HELD if is_held else MOST_ROWS
         if sum(lengths) > most:

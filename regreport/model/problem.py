@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +18,11 @@ from regreport.model.coding import Coding
 from regreport.model.fixed_effects import FixedEffects
 from regreport.model.rounding import Rounding
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_FEWEST_SPARSE_ROWS = 2_000
+
 
 @dataclass(frozen=True, eq=False)
 class DesignBatch:
@@ -30,6 +36,17 @@ class DesignBatch:
     @cached_property
     def x(self) -> Floats:
         return self.coding.matrix(self.source.frame, len(self))
+
+    def times(self, coefficients: Floats) -> Floats:
+        """X times a vector or a matrix."""
+        if self._sparse_x is not None:
+            return np.asarray(self._sparse_x @ coefficients)
+        return np.dot(coefficients.T, self.x.T).T  # stored by columns, like x
+
+    @cached_property
+    def _sparse_x(self) -> "csr_array | None":
+        is_worth_it = self.coding.is_sparse and len(self) >= _FEWEST_SPARSE_ROWS
+        return self.coding.sparse_matrix(self.source.frame, len(self)) if is_worth_it else None
 
     @cached_property
     def precise_x(self) -> Pair:
@@ -66,6 +83,10 @@ class SweptBatch(DesignBatch):
     @cached_property
     def x(self) -> Floats:
         return self.effects.swept[self._positions, :-1]
+
+    @cached_property
+    def _sparse_x(self) -> None:
+        return None
 
     @cached_property
     def precise_x(self) -> Pair:

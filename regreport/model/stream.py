@@ -67,7 +67,7 @@ def stream(plan: Plan, batches: Batches) -> Rows[Stretch]:
     size = _rows_per_batch(plan, batches.template)
     starts = accumulate(map(len, batches.parts), initial=0)
     parts = [_Stretches(part, start, size) for part, start in zip(batches.parts, starts, strict=False)]
-    is_one_batch = batches.held is not None and len(parts) == 1 and len(batches) <= size
+    is_one_batch = bool(batches.held) and len(parts) == 1 and len(batches) <= size
     return Rows(Engine(parts, workers, is_small=is_one_batch))
 
 

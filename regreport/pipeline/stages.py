@@ -62,7 +62,7 @@ def open_data(job: Job) -> Opened:
     source = open_source(config.data, loaded.folder, job.frame, config.model.formula)
     plan = make_plan(config, source)
     batches = plan.scan(source)
-    if plan.by and batches.held is None:
+    if plan.by and not batches.held:
         announce_holding(["by"], batches)
     elif not plan.by and (settings := needs_all_rows(plan)):
         announce_holding(settings, batches)

@@ -17,7 +17,7 @@ from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.spelling import spelling_of
 from regreport.reading.cells.survey import Survey
 from regreport.reading.grid import Grid, Piece, RawRows, Request, fetch, repair
-from regreport.reading.table import HELD_BYTES, Batches, Origin, Table, joined
+from regreport.reading.table import HELD_BYTES, Batches, Origin, Table
 from regreport.text import STORED, loose_form, tidy
 
 _SMALL_TABLE = 1_000_000  # cells; a larger one is searched for totals only on suspicion
@@ -90,7 +90,7 @@ class Look:
             if may_have_totals and totals.raises_suspicion(spec.read(self._edges())):
                 spec = self._spec(self._leave_out_totals(every_column[:_LABEL_COLUMNS], group))
         if self._is_held:
-            return Batches.of(joined([spec.read(rows) for rows in fetch(self._pieces, self._positions)]))
+            return Batches.of(*map(spec.read, fetch(self._pieces, self._positions)))
         parts = [_StreamedPart(spec, piece) for piece in self._pieces]
         return Batches(next(parts[0].batches()).take(np.arange(0)), parts)
 

@@ -155,24 +155,29 @@ class Batches:
 
     template: Table  # no rows, but the origin, the repairs and the count of totals of the whole
     parts: Sequence[Part]  # in the order of the source
-    held: Table | None = None  # the whole table, if it is in memory anyway
+    held: Sequence[Table] = ()  # all the rows, if they are in memory anyway
 
     @staticmethod
-    def of(table: Table) -> "Batches":
-        return Batches(table.take(slice(0, 0)), list(table.batches()), table)
+    def of(*tables: Table) -> "Batches":
+        if sum(map(len, tables)) < BATCH_ROWS * len(tables):  # small pieces would make many small batches
+            tables = (joined(tables),)
+        parts = [batch for table in tables for batch in table.batches()]
+        return Batches(tables[0].take(slice(0, 0)), parts, tables)
 
     def __len__(self) -> int:
         return sum(map(len, self.parts))
 
     def whole(self) -> Table:
-        if self.held is not None:
-            return self.held
-        return joined([self.template, *(batch for part in self.parts for batch in part.batches())])
+        return joined(
+            self.held or [self.template, *(batch for part in self.parts for batch in part.batches())]
+        )
 
 
 def joined(tables: Sequence[Table]) -> Table:
     """The rows of these batches, one after another, with the first one's origin and repairs."""
     first = tables[0]
+    if len(tables) == 1:
+        return first
     return replace(
         first,
         row_numbers=np.concatenate([table.row_numbers for table in tables]),

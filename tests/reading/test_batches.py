@@ -75,7 +75,7 @@ def test_a_streamed_csv_gives_every_row_and_a_peek_any_of_them(tmp_path, tiny, s
     (tmp_path / "data.csv").write_bytes(text.encode())
     source = open_source(Data(path="data.csv"), tmp_path)
     batches = source.scan(USED, {}, "id")
-    assert (batches.held, len(batches), len(batches.template)) == (None, len(rows), 0)
+    assert (batches.held, len(batches), len(batches.template)) == ((), len(rows), 0)
     assert as_rows(batches.whole()) == rows
     with ThreadPoolExecutor(3) as pool:
         again = pool.map(lambda part: [as_rows(batch) for batch in part.batches()], batches.parts)
