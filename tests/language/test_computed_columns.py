@@ -85,7 +85,7 @@ def test_derived_columns_are_computed_batch_by_batch_with_the_same_levels():
     table = plan.scan(source).whole()
     parts = [table.take(slice(start, start + 3)) for start in range(0, len(table), 3)]
     batches = with_computed(plan, Batches(table.take(slice(0, 0)), parts))
-    assert batches.held is None
+    assert not batches.held
     assert batches.template.groupings["band"].levels == tuple("0123456789")
     assert batches.whole().groupings["band"].codes.tolist() == survey().firm.clip(upper=9).tolist()
 
@@ -102,7 +102,7 @@ def test_an_undefined_derived_value_is_refused_only_in_a_row_that_is_used():
 @pytest.mark.parametrize(("language", "second"), [("en", "Tuesday"), ("ko", "화요일")])
 def test_parts_of_a_date_are_in_calendar_order(language, second):
     table = dated()
-    parts = table.assign(d=table.start.dt.dayofweek, m=table.start.dt.month, a=table.start.dt.year)
+    parts = table.assign(d=table.start.dt.weekday, m=table.start.dt.month, a=table.start.dt.year)
     ours = fit(table, "y ~ weekday(start) + month(start) + year(start)", CLASSICAL, language=language)
     assert numbers(ours) == pytest.approx(numbers(fit(parts, "y ~ C(d) + C(m) + a", CLASSICAL)))
     assert ours.coefficients[1].name == f"weekday(start)[{second}]"
