@@ -19,10 +19,10 @@ from regreport.process import (
     FAILED,
     INTERRUPTED,
     REFUSED,
-    keep_freed_memory,
     libraries_silenced,
     memory_advice,
     run_and_exit,
+    tune_memory,
 )
 from regreport.progress import Progress, on_terminal
 
@@ -36,8 +36,7 @@ SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="A Dask schedule
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and take a core from us
-    gc.set_threshold(200_000)  # most of a run is imports, which leave no garbage
-    keep_freed_memory()
+    tune_memory()
     run_and_exit(_exit_status)
 
 

@@ -5,6 +5,7 @@ means that a report was written. So a child does the work, and only a status tha
 """
 
 import ctypes
+import gc
 import io
 import os
 import shutil
@@ -48,8 +49,9 @@ def libraries_silenced() -> Iterator[None]:
         os.close(kept)
 
 
-def keep_freed_memory() -> None:
+def tune_memory() -> None:
     """By default glibc hands each batch's arrays back to the system, and pays a page fault for every 4 kB."""
+    gc.set_threshold(200_000)  # most of a run is imports, which leave no garbage
     mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
     if mallopt and mallopt(_M_MMAP_THRESHOLD, 32 << 20) and mallopt(_M_TRIM_THRESHOLD, 64 << 20):
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

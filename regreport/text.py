@@ -31,3 +31,8 @@ def loose_form(text: str, match_case: bool | None = False) -> str:
 def name_key(name: str) -> str:
     """Spaces do not count in a name, nor does numpy's comment mark."""
     return loose_form(name).removeprefix("# ").replace(" ", "")
+
+
+def spreadsheet_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from regreport.arrays import Booleans
+from regreport.arrow import from_texts
 from regreport.engine.passes import Engine, Rows
 from regreport.errors import Refusal, did_you_mean
 from regreport.model.plan import Plan
-from regreport.reading.arrow import from_texts
 from regreport.reading.table import Batches, Table
 
 

@@ -24,6 +24,7 @@ from regreport.render.files import Extras, needs_pages, render, render_index
 from regreport.results import Results
 from regreport.results.record import GroupAnswer, GroupIndex, GroupOutcome
 
+_MANY_GROUPS = 30  # these repay the start of processes even if no page is laid out
 _ONE_REPORT_AT_A_TIME = threading.Lock()  # a Dask worker has several threads, and Pango's fonts are shared
 
 
@@ -95,7 +96,7 @@ def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterat
     if workers.is_remote:
         reports = workers.spread(_report_on_cluster, map(task, groups))
     else:
-        is_worth_processes = job.may_spawn and needs_pages(job.formats)
+        is_worth_processes = job.may_spawn and (needs_pages(job.formats) or len(groups) >= _MANY_GROUPS)
         processes = min(CORES, len(groups)) if is_worth_processes else 1
         reports = map_in_processes(_report, map(task, groups), processes)
     workers.progress.step("Reporting on each group")

@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from regreport.errors import EnvironmentFailure
+from regreport.process import tune_memory
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -80,12 +81,15 @@ def _as_finished(workers: list[Connection], tasks: Iterable[Any]) -> Iterator[tu
 
 def _serve(work: Callable[[Any], Any], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, without a traceback
+    tune_memory()
     with suppress(EOFError, ConnectionError):  # the parent has gone
         while True:
-            task = parent.recv()
-            try:
-                outcome = work(task), False
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                outcome = error, True
-            parent.send(outcome)
+            parent.send(_outcome_of(work, parent.recv()))
+
+
+def _outcome_of(work: Callable[[Any], Any], task: Any) -> tuple[Any, bool]:
+    try:
+        return work(task), False
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return error, True

@@ -13,10 +13,10 @@ from typing import Any, Protocol
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
-from regreport.reading import arrow
 from regreport.reading.table import BATCH_ROWS, Origin
 
 RAW_CELLS = 1_500_000  # are fetched and converted at a time
@@ -76,7 +76,9 @@ class RawRows:
         return RawRows(self.row_numbers[places], columns)
 
     def among(self, row_numbers: Integers, invert: bool = False) -> "RawRows":
-        return self.take(np.flatnonzero(np.isin(self.row_numbers, row_numbers, invert=invert)))
+        """The numbers ascend. A folder has many stretches, so each is compared only with its own span."""
+        start, end = np.searchsorted(row_numbers, [self.row_numbers[0], self.row_numbers[-1] + 1])
+        return self.take(np.flatnonzero(np.isin(self.row_numbers, row_numbers[start:end], invert=invert)))
 
     @staticmethod
     def joined(stretches: Sequence["RawRows"]) -> "RawRows":

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.config.settings import Data, Variable
 from regreport.engine.workers import current_workers
 from regreport.findings import Finding
-from regreport.reading import arrow, totals
+from regreport.reading import totals
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import ColumnSpec, look_at_column, rough_columns
 from regreport.reading.cells.labels import LabelSpec, look_at_labels

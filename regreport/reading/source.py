@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal, require_packages
-from regreport.reading import arrow
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import rough_columns
 from regreport.reading.formats import open_file

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Floats, Integers, Selection
 from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
-from regreport.reading import arrow
 from regreport.time_step import TimeStep
 
 LONGEST_NAME = 500  # characters, of a column in use or of a level

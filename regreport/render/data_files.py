@@ -1,7 +1,5 @@
-"""The files that programs read: results.json, index.json and predictions.csv."""
+"""The files that programs read: results.json, index.json and history.json."""
 
-import csv
-import io
 import json
 from dataclasses import replace
 from typing import Any
@@ -11,12 +9,9 @@ from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 from regreport.results import Results
 from regreport.results.answer import Answer
-from regreport.results.conclusions import PredictionColumns
 from regreport.results.history import History
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
-
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def results_json(results: Results, wording: Wording) -> bytes:
@@ -56,22 +51,5 @@ def history_json(history: History) -> bytes:
     return _strict_json(plain(history))
 
 
-def predictions_csv(predicted: PredictionColumns) -> bytes:
-    columns = (
-        values if isinstance(values, list) else values.tolist() for values in predicted.columns.values()
-    )
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(spreadsheet_cell, predicted.columns))
-    writer.writerows(zip(*(map(spreadsheet_cell, values) for values in columns), strict=True))
-    return text.getvalue().encode("utf-8-sig")  # Excel garbles Hangul without the mark
-
-
 def _strict_json(content: dict[str, Any]) -> bytes:
     return json.dumps(content, ensure_ascii=False, allow_nan=False, indent=1).encode() + b"\n"
-
-
-def spreadsheet_cell(value: float | str | None) -> float | str:
-    if isinstance(value, str):  # the apostrophe keeps a spreadsheet from running the text as a formula
-        return f"'{value}" if value.lstrip().startswith(FORMULA_STARTS) else value
-    return "" if value is None or value != value else value

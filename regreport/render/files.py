@@ -8,7 +8,7 @@ from pathlib import Path
 
 from regreport.config import Config
 from regreport.document.wording import Wording
-from regreport.render.data_files import index_json, predictions_csv, results_json
+from regreport.render.data_files import index_json, results_json
 from regreport.render.pdf import Typesetter, typeset
 from regreport.results import Results
 from regreport.results.record import GroupIndex
@@ -63,6 +63,8 @@ def _plain_files(results: Results, formats: Collection[str], wording: Wording) -
     if "json" in formats:
         files["results.json"] = results_json(results, wording)
     if results.prediction_columns:
+        from regreport.render.predictions import predictions_csv
+
         files["predictions.csv"] = predictions_csv(results.prediction_columns)
     return files
 

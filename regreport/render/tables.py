@@ -9,7 +9,7 @@ from urllib.parse import quote
 from regreport.document.blocks import Table, cell_text
 from regreport.document.numbers import MINUS
 from regreport.document.typefaces import width_em
-from regreport.render.data_files import spreadsheet_cell
+from regreport.text import spreadsheet_text
 
 # In ems of a table's type, as report.css and print.css set it.
 PAGE_WIDTH = 58.0
@@ -69,7 +69,7 @@ def csv_address(table: Table) -> str:
     """A `data:` address, so that saving the table needs neither a script nor a server."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(spreadsheet_cell, table.head))
+    writer.writerow(map(spreadsheet_text, table.head))
     for row in table.rows:
         writer.writerow(
             _csv_cell(cell_text(cell), align) for cell, align in zip(row, table.align, strict=True)
@@ -78,10 +78,10 @@ def csv_address(table: Table) -> str:
     return "data:text/csv;charset=utf-8," + quote(content, safe=",()")
 
 
-def _csv_cell(text: str, align: str) -> float | str:
+def _csv_cell(text: str, align: str) -> str:
     """A number as a spreadsheet reads it; anything else as text."""
     if align != "r" or not (number := PRINTED_NUMBER.fullmatch(text)):
-        return spreadsheet_cell(text.replace("\xa0", " "))
+        return spreadsheet_text(text.replace("\xa0", " "))
     sign, digits, power, percent = number.groups()
     exponent = f"E{power.translate(FROM_SUPERSCRIPTS)}" if power else ""
     return f"{'-' if sign == MINUS else ''}{digits.replace(',', '')}{exponent}{percent}"

@@ -12,6 +12,8 @@ from regreport.config import Config, parse_config
 from regreport.errors import Refusal, listing
 from regreport.monitoring.changes import changes_between
 from regreport.render.files import Extras, render
+from regreport.render.pdf import Typesetter
+from regreport.render.typesetter import typesetter_for
 from regreport.results import Results
 from regreport.results.plain import stored_form
 from regreport.results.stored import open_results
@@ -42,8 +44,8 @@ def verify(
     report = receive(pdf)
     if templates and not templates.is_dir():
         raise Refusal(f"There is no folder {templates}.")
-    with TemporaryDirectory() as folder:
-        audit = _Audit(report, rerun.Scratch(Path(folder)), templates)
+    with TemporaryDirectory() as folder, typesetter_for(["pdf"]) as typesetter:
+        audit = _Audit(report, rerun.Scratch(Path(folder)), templates, typesetter)
         audit.run(data, predict, baseline)
     with refusing_damage(pdf):
         return Verification([*audit.checks, *check_signatures(report.pdf)])
@@ -56,6 +58,7 @@ class _Audit:
     report: Received
     scratch: rerun.Scratch
     templates: Path | None
+    typesetter: Typesetter
     checks: list[Check] = field(default_factory=list)
 
     def run(self, data: Path | None, predict: Path | None, baseline: Path | None) -> None:
@@ -197,7 +200,7 @@ class _Audit:
             )
             return
         try:
-            content = render(results, ["pdf"], self._extras(results.config))["report.pdf"]
+            content = render(results, ["pdf"], self._extras(results.config), self.typesetter)["report.pdf"]
         except Refusal as refusal:
             self._record("NOT CHECKED", "Pages and attachments", f"they cannot be made again: {refusal}")
             return

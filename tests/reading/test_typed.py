@@ -176,6 +176,15 @@ def test_declared_missing_values(read, tmp_path):
         assert (result["wage"], result.codes) == ([10.5, None, 12], ["declared_missing"])
 
 
+def test_a_tagged_missing_value_in_a_column_of_stata_dates(read, tmp_path):
+    stata = pd.DataFrame({"day": [3653.0, "a", 3654.0], "code": ["a", "b", "a"]})
+    options = {"missing_user_values": {"day": ["a"]}, "variable_format": {"day": "%tdDD/NN/CCYY"}}
+    pyreadstat.write_dta(stata, tmp_path / "data.dta", **options)
+    result = read(name="data.dta")
+    assert result.table.columns["day"].is_date
+    assert result.as_dict() == {"day": [0, None, 1], "code": ["a", "b", "a"]}
+
+
 def test_a_missing_extra_says_how_to_install_it(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
     with pytest.raises(EnvironmentFailure, match="pip install pyreadstat"):

@@ -18,9 +18,10 @@ from support import ROOT
 
 import regreport
 from regreport.document.wording import Wording
-from regreport.render.data_files import index_json, predictions_csv, results_json
+from regreport.render.data_files import index_json, results_json
 from regreport.render.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
 from regreport.render.page import index_html
+from regreport.render.predictions import predictions_csv
 from regreport.render.terminal import terminal_index, terminal_summary
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.record import GroupIndex, GroupOutcome

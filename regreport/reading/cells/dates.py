@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Floats
-from regreport.reading import arrow
 from regreport.reading.cells import periods
 from regreport.reading.cells.date_spelling import ZONES, Pattern, format_like, pattern_of
 from regreport.reading.cells.markers import Markers

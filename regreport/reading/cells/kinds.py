@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import numpy as np
 
+from regreport import arrow
 from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
-from regreport.reading import arrow
 from regreport.reading.cells import dates, periods
 from regreport.reading.cells.codes import with_suspects
 from regreport.reading.cells.date_spelling import clock_in, pattern_of

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import listing
-from regreport.reading import arrow
 from regreport.reading.cells.markers import SPREADSHEET_ERROR
 from regreport.reading.cells.spelling import spelling_of
 from regreport.reading.cells.survey import Survey, Tally

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Floats
-from regreport.reading import arrow
 from regreport.reading.cells.date_spelling import clock_in
 from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.markers import Markers

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
-from regreport.reading import arrow
+from regreport import arrow
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
 from regreport.text import tidy

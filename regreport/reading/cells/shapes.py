@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from regreport import arrow
 from regreport.arrays import Floats, Integers
-from regreport.reading import arrow
 from regreport.reading.cells.markers import Markers
 from regreport.text import tidy
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.document import yaml_text
 from regreport.config.settings import ColumnKind, Variable
 from regreport.engine.workers import Workers, current_workers
 from regreport.errors import ConfigKey, Refusal
 from regreport.findings import Fact, Finding, Level
-from regreport.reading import arrow
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import by_shape, distinct_texts
 from regreport.reading.cells.spelling import shape_of

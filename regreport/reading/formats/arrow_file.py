@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 from pydantic import TypeAdapter, ValidationError
 
+from regreport import arrow
 from regreport.findings import Finding
-from regreport.reading import arrow
 from regreport.reading.formats.typed import Typed
 from regreport.reading.grid import Grid, Header, RawRows, damaged, start_of
 from regreport.reading.table import Origin

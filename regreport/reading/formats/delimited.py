@@ -14,10 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal
-from regreport.reading import arrow
 from regreport.reading.cells.markers import DEFAULT_MARKERS
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
@@ -151,7 +151,7 @@ class Delimited(Grid):
         delimiter = self._file.delimiter.encode()
         if len(ends) < 2 or delimiter == b" " or row + len(ends) > (self._body.last_row or np.inf):
             return None
-        if block.count(b'"', ends[-2], ends[-1]) % 2 or (b'"' in block and delimiter + b' "' in block):
+        if block.count(b'"', ends[-2], ends[-1]) % 2 or (b" " in block and delimiter + b' "' in block):
             return None
         spare = dict.fromkeys(range(self._cells_with_header, len(self.headers)), pa.null())  # must be empty
         columns = self._parsed(memoryview(block)[: ends[-1]], {**types, **spare}, decimal, 1 << 20)

@@ -14,9 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import Refusal
-from regreport.reading import arrow, grid
+from regreport.reading import grid
 from regreport.reading.formats.text_file import refuse_if_inflated
 from regreport.reading.formats.typed import from_pandas, header_of
 from regreport.reading.grid import Grid, Piece, RawRows, Request

@@ -21,6 +21,7 @@ _QUERY = ("data", "sql", "query")
 _URL = ("data", "sql", "url_env")
 _READING_VERBS = (TokenType.SELECT, TokenType.WITH, TokenType.VALUES, TokenType.TABLE, TokenType.FROM)
 _CANCEL_SECONDS = 5
+_ROWS_AT_A_TIME = 2_000
 
 
 def open_query(sql: Sql) -> Grid:
@@ -125,12 +126,15 @@ class _Query:
             result = connection.exec_driver_sql(self._sql.query, execution_options=options)
             names = list(result.keys())
             descriptions = result.cursor.description
-            rows = result.fetchall()
+            values: list[list[object]] = [[] for _ in names]
+            for rows in result.partitions(_ROWS_AT_A_TIME):
+                for column, more in zip(values, zip(*rows, strict=True), strict=True):
+                    column.extend(more)
         except sqlalchemy.exc.SQLAlchemyError as error:
             raise self._explained(error) from None
-        if not rows:
+        if not any(values):
             raise Refusal("The query returned no rows.", _QUERY)
-        columns = map(self._database.decoded, zip(*rows, strict=True), descriptions)
+        columns = map(self._database.decoded, values, descriptions)
         return pa.Table.from_arrays([array_of(column) for column in columns], names)
 
     def _explained(self, error: sqlalchemy.exc.SQLAlchemyError) -> Exception:

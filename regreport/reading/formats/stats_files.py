@@ -9,8 +9,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from regreport.arrow import text_of
 from regreport.errors import Refusal
-from regreport.reading.arrow import text_of
 from regreport.reading.formats.typed import Typed, array_of
 from regreport.reading.grid import Header, damaged
 from regreport.text import tidy
@@ -51,12 +51,16 @@ def _read(path: Path, encoding: str | None) -> tuple[pa.Table, list[Header]]:
 
     read = getattr(pyreadstat, f"read_{_format_of(path)}")
     options: dict[str, Any] = {"output_format": "dict", "encoding": encoding}
-    # Declared missing values are listed only when they are not applied.
-    _, about = read(path, user_missing=True, **options)
-    formats = set(filter(None, about.original_variable_types.values()))
+    _, declared = read(path, metadataonly=True, user_missing=True, **options)
+    formats = set(filter(None, declared.original_variable_types.values()))
     moments = set(filter(_MOMENTS.fullmatch, formats))
     days = set(filter((_SPSS_PERIODS if _format_of(path) == "sav" else _DAYS).fullmatch, formats - moments))
-    columns, _ = read(path, extra_date_formats=list(days), extra_datetime_formats=list(moments), **options)
+    date_formats = {"extra_date_formats": list(days), "extra_datetime_formats": list(moments)}
+    # Stata and SAS tag the cell itself, as .a, and pyreadstat lists the tags only if it keeps them.
+    columns, about = read(path, user_missing=_format_of(path) != "sav", **date_formats, **options)
+    about.missing_ranges = declared.missing_ranges
+    for name, tags in about.missing_user_values.items():
+        columns[name] = [None if value in tags else value for value in columns[name]]
     catalogs = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))  # SAS's value labels
     if _format_of(path) == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
         labels = pyreadstat.read_sas7bcat(catalog, **options)[1].value_labels

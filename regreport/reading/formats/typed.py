@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import Refusal
-from regreport.reading import arrow
 from regreport.reading.grid import Grid, Header, Piece, RawRows, Request
 from regreport.text import tidy
 

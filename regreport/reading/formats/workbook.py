@@ -12,10 +12,10 @@ from xml.etree.ElementTree import ParseError
 import numpy as np
 import python_calamine as calamine
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, listing
-from regreport.reading import arrow
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
 from regreport.reading.formats.sheet_xml import Range, inspect_sheets
@@ -95,11 +95,13 @@ class Workbook(Grid):
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, float):
+        return STORED + arrow.text_of(value)
     if isinstance(value, calamine.CellError):
         return value.value
     if isinstance(value, timedelta):  # as the clock shows it, like the times of day beside it
         return str(value)
-    is_stored = isinstance(value, int | float | date) and not isinstance(value, bool)
+    is_stored = isinstance(value, int | date) and not isinstance(value, bool)
     return STORED * is_stored + arrow.text_of(value)
 
 

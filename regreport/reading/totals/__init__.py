@@ -6,13 +6,13 @@ from itertools import filterfalse
 
 import numpy as np
 
+from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, listing
 from regreport.findings import Finding, RowNames
 from regreport.formula.parser import parse
 from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
-from regreport.reading import arrow
 from regreport.reading.grid import Grid, RawRows, repair
 from regreport.reading.table import Categories, Column, Table
 from regreport.reading.totals.search import Search, kind_of_label

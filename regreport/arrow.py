@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers
 
 LABELS = pa.dictionary(pa.int32(), pa.string())
 _TICKS_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
@@ -88,10 +88,10 @@ def to_texts(array: pa.Array) -> pa.Array:
 def text_of(value: object) -> str:
     """A Python value of any library as a cell would show it."""
     match value:
-        case bool():
-            return "TRUE" if value else "FALSE"
         case float() | Decimal():
             return "" if value != value else repr(float(value) + 0).removesuffix(".0")  # −0 + 0 is 0
+        case bool():
+            return "TRUE" if value else "FALSE"
         case datetime() if value.time() == time() and not value.tzinfo:
             return str(value.date())
         case timedelta():
@@ -109,8 +109,9 @@ def from_texts(texts: Sequence[str]) -> pa.Array:
     )
 
 
-def from_numbers(values: NDArray[Any]) -> pa.Array:
-    buffers = [None, pa.py_buffer(np.ascontiguousarray(values))]
+def from_numbers(values: NDArray[Any], is_empty: Booleans | None = None) -> pa.Array:
+    presence = None if is_empty is None else pa.py_buffer(np.packbits(~is_empty, bitorder="little"))
+    buffers = [presence, pa.py_buffer(np.ascontiguousarray(values))]
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 

@@ -1,0 +1,31 @@
+"""predictions.csv. Arrow writes the numbers, which would take Python most of a large run."""
+
+import codecs
+import io
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from regreport import arrow
+from regreport.results.conclusions import PredictionColumns
+from regreport.text import spreadsheet_text
+
+
+def predictions_csv(predicted: PredictionColumns) -> bytes:
+    names = list(map(spreadsheet_text, predicted.columns))
+    table = pa.Table.from_arrays(list(map(_cells, predicted.columns.values())), names)
+    content = io.BytesIO()
+    content.write(codecs.BOM_UTF8)  # Excel garbles Hangul without it
+    pa.csv.write_csv(table, content)
+    return content.getvalue()
+
+
+def _cells(values: Any) -> pa.Array:
+    if not isinstance(values, list):
+        return arrow.from_numbers(values, is_empty=np.isnan(values))
+    places: dict[str | None, int] = {None: 0}
+    codes = np.array([places.setdefault(text, len(places)) for text in values], int)
+    texts = arrow.from_texts([spreadsheet_text(text or "") for text in places])
+    return texts.take(arrow.from_numbers(codes, is_empty=codes == 0))
