@@ -22,7 +22,7 @@ BROKEN = 3
 INTERRUPTED = 128 + signal.SIGINT
 
 _STDERR = 2
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def run_and_exit(command: Callable[[], int]) -> NoReturn:
@@ -54,6 +54,7 @@ def tune_memory() -> None:
     gc.set_threshold(200_000)  # most of a run is imports, which leave no garbage
     mallopt = getattr(ctypes.CDLL(None), "mallopt", None) if sys.platform == "linux" else None
     if mallopt and mallopt(_M_MMAP_THRESHOLD, 32 << 20) and mallopt(_M_TRIM_THRESHOLD, 64 << 20):
+        mallopt(_M_ARENA_MAX, 1)  # so that one thread can reuse what another has freed
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 

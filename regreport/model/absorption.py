@@ -42,9 +42,7 @@ class Absorption:
         others = [position for position in range(len(codes)) if position != self._largest]
         self._other_count = sum(self.sizes[position] for position in others)
         starts = accumulate((self.sizes[position] for position in others), initial=0)
-        self._starts = dict(
-            zip(others, starts, strict=False)
-        )  # of each other effect's levels, among them all
+        self._starts = dict(zip(others, starts, strict=False))  # of each one's levels, among them all
         self._level_weights = [np.bincount(each, weights).astype(float) for each in codes]
 
     def of_rows(self, rows: Integers, codes: Codes) -> "Absorption":
@@ -83,10 +81,11 @@ class Absorption:
 
     def sweep(self, columns: Floats) -> Floats:
         """The part of each column that the fixed effects do not explain."""
-        swept = columns - columns.mean(axis=0)  # or an offset would hide the spread from the tolerance
+        swept = np.empty(columns.shape, order="F")
 
         def sweep_some(first: int) -> None:
-            some = swept[:, first : first + _COLUMNS_AT_ONCE]
+            given, some = (each[:, first : first + _COLUMNS_AT_ONCE] for each in (columns, swept))
+            np.subtract(given, given.mean(axis=0), out=some)  # an offset would loosen the tolerance
             some -= self.explained(self.effects(some), self.codes)
 
         if self._other_count:
@@ -146,8 +145,8 @@ class Absorption:
 
     @cached_property
     def _tables(self) -> dict[tuple[int, int], Any]:
-        order = [self._largest, *self._starts]
-        return {(first, second): self._table(first, second) for first, second in combinations(order, 2)}
+        pairs = list(combinations([self._largest, *self._starts], 2))
+        return dict(zip(pairs, in_threads(lambda pair: self._table(*pair), pairs), strict=True))
 
     @cached_property
     def _cross(self) -> Any:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares
+from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares, side_by_side
 from regreport.compensated import Pair
 from regreport.engine.passes import Rows
 from regreport.engine.summaries import Extent
@@ -235,8 +235,8 @@ class Fit:
         effects = self.absorbed
         if effects is None:
             return columns
-        rows = await self.rows.sum(lambda batch: [np.array([column(batch) for column in columns])])
-        swept = effects.sweep(np.hstack(rows).T)
+        unswept = await self.rows.gather(lambda batch: side_by_side(*(column(batch) for column in columns)))
+        swept = effects.sweep(unswept)
 
         def lookup(values: Floats) -> Column:
             return lambda batch: values[effects.positions(batch.source)]

@@ -12,11 +12,13 @@ import numpy as np
 from regreport.arrays import Floats, Integers, gram, row_squares, side_by_side
 from regreport.engine.summaries import runs_of_equal
 from regreport.engine.tasks import start
+from regreport.engine.workers import in_threads
 from regreport.model.covariance.clustered import Clustered, refuse_single_cluster
 from regreport.model.covariance.estimator import Covariance, ProjectedBatch, Projection
 from regreport.model.fit import LEVERAGE_ROUNDING
 
 _POWER = {"CR2": 0.5, "CR3": 1.0}  # a cluster's residuals are divided by (I − H) to this power
+_CLUSTERS_AT_ONCE = 8_192
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def _blocks_by_size(codes: Integers, rows: Floats) -> Iterator[tuple[Integers, F
 class _Satterthwaite(Covariance):
     """Degrees of freedom as Bell and McCaffrey give them, for errors that are independent and alike."""
 
-    q: list[Floats] = field(default_factory=list)  # a stack of clusters for each size
+    q: list[Floats] = field(default_factory=list)  # stacks of clusters, each of one size
     adjusted_q: list[Floats] = field(default_factory=list)
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
@@ -101,7 +103,11 @@ class BiasReduced(Clustered):
     async def covariance(self, fit: Projection) -> Covariance:
         nesting = start(self.nesting(fit))
         codes, rows = (await fit.rows.sum(self._cluster_rows)).compressed()
-        stacks = [blocks for _, blocks in _blocks_by_size(codes, rows)]
+        stacks = [
+            blocks[first : first + _CLUSTERS_AT_ONCE]
+            for _, blocks in _blocks_by_size(codes, rows)
+            for first in range(0, len(blocks), _CLUSTERS_AT_ONCE)
+        ]
         count = sum(map(len, stacks))
         refuse_single_cluster(self.groupings[0], count, fit.n)
 
@@ -110,7 +116,7 @@ class BiasReduced(Clustered):
         effects = await nesting
         intercept = 1 if effects.within else 0  # which nested effects hold
         crossed = (effects.outside - intercept) / (fit.n - effects.within - intercept)
-        adjusted_q = [_adjusted(each, _POWER[self.name], crossed) for each in q]
+        adjusted_q = list(in_threads(lambda each: _adjusted(each, _POWER[self.name], crossed), q))
         meat = np.zeros((fit.k, fit.k))
         for adjusted, blocks in zip(adjusted_q, stacks, strict=True):
             meat += gram(np.einsum("gik,gi->gk", adjusted, blocks[:, :, -1]))
