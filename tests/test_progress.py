@@ -37,8 +37,8 @@ def standard_error(folder, is_terminal, *flags):
 
 
 def test_rows_done_and_time_left_show_on_a_terminal_only(tmp_path):
-    survey(90_000)[["x", "y"]].to_parquet(tmp_path / "rows.parquet")
+    survey(180_000)[["x", "y"]].to_parquet(tmp_path / "rows.parquet")
     (tmp_path / "c.yaml").write_text("data: {path: rows.parquet}\nmodel: {formula: y ~ x}\n")
-    assert re.search(r"Pass 1 .* 65,536 of 90,000 rows, \d\d:\d\d left", standard_error(tmp_path, True))
+    assert re.search(r"Pass 1 .* 131,072 of 180,000 rows, \d\d:\d\d left", standard_error(tmp_path, True))
     assert standard_error(tmp_path, True, "--quiet") == ""
     assert standard_error(tmp_path, False) == ""

@@ -14,7 +14,7 @@ from regreport.findings import Finding
 from regreport.time_step import TimeStep
 
 LONGEST_NAME = 500  # characters, of a column in use or of a level
-BATCH_ROWS = 32_768
+BATCH_ROWS = 65_536
 HELD_BYTES = 100_000_000  # a table whose columns in use take less is kept in memory
 
 

@@ -1,6 +1,6 @@
 """predictions.csv. Arrow writes the numbers, which would take Python most of a large run."""
 
-import codecs
+import csv
 import io
 from typing import Any
 
@@ -14,11 +14,12 @@ from regreport.text import spreadsheet_text
 
 
 def predictions_csv(predicted: PredictionColumns) -> bytes:
-    names = list(map(spreadsheet_text, predicted.columns))
-    table = pa.Table.from_arrays(list(map(_cells, predicted.columns.values())), names)
+    header = io.StringIO()
+    csv.writer(header, lineterminator="\n").writerow(map(spreadsheet_text, predicted.columns))
     content = io.BytesIO()
-    content.write(codecs.BOM_UTF8)  # Excel garbles Hangul without it
-    pa.csv.write_csv(table, content)
+    content.write(header.getvalue().encode("utf-8-sig"))  # Excel garbles Hangul without the mark
+    table = pa.table({name: _cells(values) for name, values in predicted.columns.items()})
+    pa.csv.write_csv(table, content, pa.csv.WriteOptions(include_header=False))
     return content.getvalue()
 
 

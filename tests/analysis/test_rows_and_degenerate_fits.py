@@ -191,7 +191,7 @@ def test_levels_are_settled_after_the_rows():
     assert {"unused_levels", "aliased"} <= set(column(results.findings, "code"))
 
 
-@pytest.mark.parametrize("rows", [16, 40_000])
+@pytest.mark.parametrize("rows", [16, 80_000])
 def test_a_perfect_fit_keeps_estimates_and_drops_inference(rows):
     table = survey(rows).round(1)
     results = fit(table.assign(y=(32 + 1.8 * table.x).round(2)), "y ~ x + z", {"covariance": "HC3"})

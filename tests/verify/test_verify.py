@@ -89,10 +89,10 @@ def made(tmp_path_factory, sales):
 def original(made, monkeypatch):
     """Many tests edit one report, whose fresh rendering need only be made once."""
 
-    def remembered(results, formats, extras):
+    def remembered(results, formats, extras, typesetter):
         key = json.dumps(stored_form(results))
         if key not in RENDERED:
-            RENDERED[key] = render(results, formats, extras)
+            RENDERED[key] = render(results, formats, extras, typesetter)
         return RENDERED[key]
 
     monkeypatch.setattr(procedure, "render", remembered)
