@@ -55,6 +55,9 @@ class Job:
         }
         return regreport.run(config | more, out=self.folder / out, formats=formats)
 
+    def summary(self):
+        return (self.folder / "runs" / "report.md").read_text()
+
 
 @pytest.fixture
 def job(tmp_path, monkeypatch):
@@ -203,6 +206,17 @@ def test_misses_that_no_single_run_would_flag_add_up(job):
     assert all(run.new_rows.coverage == 1 for run in runs[1:])
     flagged = ["drift" in codes(run) for run in runs]
     assert not any(flagged[:3]) and flagged[-1]
+    job.run(table[:108], data=BY_MONTH, formats=["md"])
+    assert "within its range, but the recent ones together show a change" in job.summary()
+
+
+@pytest.mark.parametrize("accept", [[], [{"finding": "drift", "reason": "The pump was replaced."}]])
+@pytest.mark.parametrize("shift", [0, 4])
+def test_the_summary_denies_a_lasting_change_only_where_there_is_none(job, shift, accept):
+    table = shifted(series(), 100, shift)
+    for rows in (100, 105):
+        run = job.run(table[:rows], formats=["md"], accept=accept)
+    assert (run.new_rows.drift < 1) == (shift == 0) == ("do not show a lasting change" in job.summary())
 
 
 def test_a_changed_slope_is_drift_though_the_misses_cancel(job):

@@ -90,7 +90,7 @@ class Absorption:
 
         if self._other_count:
             _ = self._inverse if self.is_exact else self._system  # made once, before the threads need it
-        list(in_threads(sweep_some, range(0, swept.shape[1], _COLUMNS_AT_ONCE)))
+        list(in_threads(sweep_some, range(0, columns.shape[1], _COLUMNS_AT_ONCE)))
         return swept
 
     @cached_property

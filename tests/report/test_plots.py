@@ -10,7 +10,7 @@ from support import survey
 from regreport.config import parse_config
 from regreport.config.loading import validate_config
 from regreport.document import plots
-from regreport.document.plots.marks import Area, Curve, Markers, Points, Rule, Strokes
+from regreport.document.plots.marks import Area, Curve, Markers, Note, Points, Rule, Strokes
 from regreport.document.plots.vector import Dots, Path
 from regreport.document.wording import Wording
 from regreport.pipeline import analyse
@@ -272,6 +272,13 @@ def test_three_groups_are_shown_as_their_pairs():
     plot = planned("y ~ group + x", table(), {"focus": "group"})["answer"].plot
     assert plot.panels[0].y.names == [f"group {a} against group {b}" for a, b in ("ba", "ca", "cb")]
     assert plot.title == "2 of 3 pairs differ clearly"
+
+
+@pytest.mark.parametrize(("groups", "numbers"), [("abc", 3), ("abcd", 0)])
+def test_bars_too_close_to_tell_whose_a_number_is_have_none(groups, numbers):
+    rows = table() | {"group": np.resize(list(groups), len(table()["x"]))}
+    marks = planned("y ~ group + x", rows, {"focus": "group"})["answer"].plot.panels[0].marks
+    assert sum(isinstance(mark, Note) for mark in marks) == numbers
 
 
 @pytest.mark.parametrize("term", ["after:arm", "arm:after"])

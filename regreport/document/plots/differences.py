@@ -12,7 +12,7 @@ from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Note, Rule, Strokes, ribbon
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, BLUE, DARK_AMBER, DASHED, DOTTED, MUTED
-from regreport.document.summary import amounts, others
+from regreport.document.summary import amounts, others, phrases
 from regreport.results import Results
 from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.conclusions import Effect, Quantity, Requirement
@@ -21,20 +21,6 @@ from regreport.results.drawings import Band, Drawings, Gap
 HEIGHT = 50
 ROW_HEIGHT, AXIS_HEIGHT = 8, 17  # mm
 MOST_SUBGROUPS = 3
-TIME_WORDS = (
-    "after",
-    "post",
-    "period",
-    "time",
-    "year",
-    "wave",
-    "phase",
-    "후",
-    "시기",
-    "시점",
-    "기간",
-    "연도",
-)
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -86,12 +72,8 @@ def _limit_rules(results: Results, answer: Answer, labels: Labels, upright: bool
 
 
 def difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis:
-    label = (
-        labels.say("difference.axis", comparison=comparison)
-        if comparison
-        else labels.say("difference.pairs_axis")
-    )
-    label = labels.opening(label)
+    key = "difference.axis" if comparison else "difference.pairs_axis"
+    label = labels.opening(labels.say(key, comparison=comparison))
     if answer.scale == "percent":
         return Axis(label, "percent")
     unit = labels.say("points_unit") if labels.is_yes_no else labels.names.response_unit
@@ -121,13 +103,14 @@ def _size(of: Difference | Effect) -> Size:
 
 def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels) -> list[Interval]:
     factor = shown_factor(answer, labels)
+    has_room = AXIS_HEIGHT + ROW_HEIGHT * len(sizes) <= HEIGHT  # or a number would seem to be the next bar's
     return [
         Interval(
             name,
             factor * size.estimate,
             factor * size.ci_low,
             factor * size.ci_high,
-            _note(size, answer, labels),
+            _note(size, answer, labels) if has_room else "",
         )
         for name, size in sizes
         if size.ci_low is not None and size.ci_high is not None
@@ -145,11 +128,9 @@ def _verdict(results: Results, answer: Answer, labels: Labels) -> str:
         is_met = all(rule.passed for rule in judging) or all(each.passed for each in requirements)
         return labels.say("difference.title.within" if is_met else "difference.title.not_within")
     finding = labels.say(f"difference.title.{_against_zero(answer)}")
-    return (
-        labels.say("fragile", finding=finding)
-        if answer.status == "fragile" and answer.significant
-        else finding
-    )
+    if answer.status == "fragile" and answer.significant:
+        return labels.say("fragile", finding=finding)
+    return finding
 
 
 def _against_zero(answer: Answer) -> str:
@@ -207,8 +188,7 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Pl
     if len(intervals) < 2:
         return None
     total, clear = len(intervals), sum(interval.is_clear for interval in intervals)
-    amount = "all" if clear == total else "some" if clear else "none"
-    title = labels.say(f"pairs.title.{amount}", count=clear, total=total)
+    title = labels.say(f"pairs.title.{phrases.portion(clear, total)}", count=clear, total=total)
     if answer.status == "unreliable":
         title = labels.say("difference.title.unreliable")
     elif answer.status == "fragile":
@@ -253,8 +233,7 @@ def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
     """A difference in differences: both groups' paths, and where the second would have ended in parallel."""
     if len(answer.parts) != 2 or len(answer.means) != 4:
         return None
-    # The estimate is the same either way round, but reads best with time along the axis.
-    period, group = sorted(answer.parts, key=lambda part: not _is_time(part.variable))
+    period, group = phrases.time_first(answer.parts)
     means = {
         (mean.levels[period.variable], mean.levels[group.variable]): mean.adjusted for mean in answer.means
     }
@@ -281,19 +260,16 @@ def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
     ]
     if size := _note(_size(answer), answer, labels):
         marks.append(Note(1, (parallel[1] + treated[1]) / 2, size, colour=DARK_AMBER))
-    if answer.status in ("unreliable", "unclear"):
-        title = labels.say(
-            "paths.title.unclear" if answer.status == "unclear" else "difference.title.unreliable"
-        )
-    else:
-        title = labels.say(
-            "paths.title.above" if answer.estimate > 0 else "paths.title.below", group=treated_name
-        )
-        title = labels.say("fragile", finding=title) if answer.status == "fragile" else title
+    title = _paths_title(answer, treated_name, labels)
     x_axis = Axis(labels.name(period.variable), names=periods, limits=(-0.12, 1.12))
     panel = Panel(x_axis, labels.response_axis(is_percent), marks)
     return Plot(title, labels.say("paths.look", group=control_name), [panel], HEIGHT)
 
 
-def _is_time(variable: str) -> bool:
-    return any(word in variable.casefold() for word in TIME_WORDS)
+def _paths_title(answer: Answer, treated: str, labels: Labels) -> str:
+    if answer.status == "unreliable":
+        return labels.say("difference.title.unreliable")
+    if answer.status == "unclear":
+        return labels.say("paths.title.unclear")
+    title = labels.say("paths.title.above" if answer.estimate > 0 else "paths.title.below", group=treated)
+    return labels.say("fragile", finding=title) if answer.status == "fragile" else title

@@ -19,6 +19,7 @@ from regreport.document.masthead import report_masthead
 from regreport.document.structure import Summary
 from regreport.document.summary import answer, applications, changes, concerns, criteria, others, reliability
 from regreport.document.summary.answer import Lead
+from regreport.document.summary.next_steps import next_steps
 from regreport.document.writer import Writer, joined
 from regreport.findings import Finding
 
@@ -40,7 +41,7 @@ def summary(w: Writer) -> Summary:
         "changes": list(changes.since(w)),
         "chart": [chart] if chart else [],
         "reliability": list(reliability.assessment(w, compared, fault)),
-        "next": [reliability.next_steps(w, compared)],
+        "next": [next_steps(w, compared)],
         "more": [],
         "sign_off": [SignOff(results.config.report.sign_off)] if results.config.report.sign_off else [],
     }

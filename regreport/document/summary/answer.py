@@ -1,7 +1,6 @@
 """The answer in words: a headline, and the sentences that qualify it."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -14,9 +13,6 @@ from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.model import LOG_BASES
 
 MOST_NAMED = 4
-TIME_LIKE = re.compile(
-    r"after|post|before|time|period|year|wave|^y\d|시점|시기|이후|전후|연도", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -147,7 +143,7 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
     }
     parts = difference.parts
     if difference.kind == "difference_in_differences" and len(parts) == 2:
-        time, treatment = sorted(parts, key=lambda part: not TIME_LIKE.search(part.variable))
+        time, treatment = phrases.time_first(parts)
         before, after = _groups(w, time)
         reference, level = _groups(w, treatment)
         return "double", facts | {"before": before, "after": after, "level": level, "reference": reference}
@@ -183,9 +179,8 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
 
 
 def _groups(w: Writer, change: Change) -> tuple[str, str]:
-    return phrases.group(w, change.variable, change.reference), phrases.group(
-        w, change.variable, change.level
-    )
+    name = change.variable
+    return phrases.group(w, name, change.reference), phrases.group(w, name, change.level)
 
 
 def _hidden_by_average(w: Writer, answer: Answer) -> str:
@@ -225,11 +220,8 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     if answer.adjusted_for or w.results.absorbed:
         yield _adjustment(w, answer)
     if answer.chosen_by == "strongest" and answer.candidates > 1:
-        key = (
-            "answer.picked.by_chance"
-            if answer.significant and answer.status == "unclear"
-            else "answer.picked.strongest"
-        )
+        may_be_chance = answer.significant and answer.status == "unclear"
+        key = "answer.picked.by_chance" if may_be_chance else "answer.picked.strongest"
         yield w.say(key, count=answer.candidates)
 
 

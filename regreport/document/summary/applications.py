@@ -22,9 +22,7 @@ def calibration_lead(w: Writer, calibration: CalibrationResult) -> Lead:
     samples, limits = calibration.unknowns, _limits(w, calibration)
     details = list(_calibration_details(w, calibration))
     if not samples:
-        headline = (
-            limits.removesuffix(".") if calibration.loq is not None else w.say("summary.calibration.bare")
-        )
+        headline = w.say("summary.calibration.bare") if calibration.loq is None else limits.removesuffix(".")
         return Lead(headline, details=details)
 
     measured = sum(sample.status == "quantified" for sample in samples)
@@ -32,7 +30,7 @@ def calibration_lead(w: Writer, calibration: CalibrationResult) -> Lead:
         name, amount = shortened(samples[0].name, phrases.LONGEST_LABEL), _sized(w, samples[0]).estimate()
         headline = w.say("summary.calibration.sample", name=name, amount=amount)
     else:
-        form = "all" if measured == len(samples) else "some" if measured else "none"
+        form = phrases.portion(measured, len(samples))
         headline = w.say(f"summary.calibration.{form}", count=len(samples), measured=measured)
     tone = "plain" if measured == len(samples) else "warning"
     return Lead(phrases.opening(w, headline), limits, details, tone, [_samples_table(w, samples)])
@@ -108,8 +106,8 @@ def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
         )
     if accuracy.coverage is not None and not is_yes_no:
         outside = round(accuracy.n * (1 - accuracy.coverage))
-        form = "all_outside" if outside == accuracy.n else "outside" if outside else "inside"
-        details.append(w.say(f"summary.forecast.{form}", outside=outside, rows=rows))
+        portion = phrases.portion(outside, accuracy.n)
+        details.append(w.say(f"summary.forecast.outside.{portion}", outside=outside, rows=rows))
     tone = "warning" if concerns.departs_from_forecast(w) else "plain"
     return Lead(phrases.opening(w, headline), averages, details, tone)
 

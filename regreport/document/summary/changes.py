@@ -131,15 +131,16 @@ def _new_rows(w: Writer, new_rows: NewRows | None) -> str:
         return w.say("changes.since.unscored") if may_have_new_rows and rows.model_is_comparable else ""
     if new_rows.n > 1:
         side, gap = gap_of(w, new_rows)
-        is_steady = new_rows.drift is not None and new_rows.drift < 1 and not concerns.drifts(w)
-        steady = w.say("changes.since.no_drift") if is_steady else ""
+        has_drifted = any(finding.code == "drift" for finding in w.results.findings)  # accepted or not
+        steady = "" if has_drifted or new_rows.drift is None else w.say("changes.since.no_drift")
         return joined(w.say(f"changes.since.new_rows_{side}", gap=gap), steady)
     if new_rows.coverage is None or w.results.model.response.event is not None:
         return ""
-    place = "above" if new_rows.above else "below" if new_rows.below else "inside"
-    if place == "inside" and concerns.drifts(w):
+    if new_rows.above or new_rows.below:
+        return w.say("changes.since.new_row_above" if new_rows.above else "changes.since.new_row_below")
+    if concerns.drifts(w):
         return w.say("changes.since.inside_but_drifting")
-    return w.say(f"changes.since.new_row_{place}")
+    return w.say("changes.since.new_row_inside")
 
 
 def gap_of(w: Writer, new_rows: NewRows) -> tuple[str, str]:

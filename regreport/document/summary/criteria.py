@@ -148,30 +148,25 @@ def _in_words(w: Writer, quantity: Quantity) -> str:
     key = f"summary.criteria.estimate.{quantity.part}"
     if not w.wording.has(key):
         return ""
-    difference, answer = quantity.difference, w.results.answer
-    if difference:
-        is_answer = answer and (answer.variable, answer.level, answer.step) == (
-            difference.variable,
-            difference.level,
-            1,
-        )
-        name = "" if is_answer else others.comparison(w, replace(difference, step=1, period=None))
-    elif quantity.coefficient is not None:
-        coefficient = w.results.coefficients[quantity.coefficient]
-        is_answer = (
-            answer
-            and answer.is_coefficient
-            and (answer.coefficient, answer.step) == (quantity.coefficient, 1)
-        )
-        is_as_told = is_answer and answer and answer.scale == "units" and answer.kind != "one_percent"
-        name = (
-            ""
-            if is_as_told
-            else w.say("summary.criteria.estimate.coefficient", name=phrases.coefficient(w, coefficient))
-        )
-    else:
-        return w.say(key)
+    name = _name_unless_answer(w, quantity)
     return w.say("summary.criteria.estimate.of", quantity=w.say(key), name=name) if name else w.say(key)
+
+
+def _name_unless_answer(w: Writer, quantity: Quantity) -> str:
+    """The estimate that the headline gives, in the same units, needs no name."""
+    answer = w.results.answer
+    per_unit = answer if answer and answer.step == 1 else None
+    if difference := quantity.difference:
+        if per_unit and (per_unit.variable, per_unit.level) == (difference.variable, difference.level):
+            return ""
+        return others.comparison(w, replace(difference, step=1, period=None))
+    if quantity.coefficient is None:
+        return ""
+    is_told = per_unit and per_unit.is_coefficient and per_unit.coefficient == quantity.coefficient
+    if per_unit and is_told and per_unit.scale == "units" and per_unit.kind != "one_percent":
+        return ""
+    name = phrases.coefficient(w, w.results.coefficients[quantity.coefficient])
+    return w.say("summary.criteria.estimate.coefficient", name=name)
 
 
 def _statistic_name(quantity: Quantity) -> str:

@@ -1,6 +1,7 @@
 """Variables, groups and steps as they stand inside a sentence."""
 
 import re
+from collections.abc import Sequence
 
 from regreport.document import numbers
 from regreport.document.names import shortened
@@ -13,6 +14,7 @@ LONGEST_LABEL = 48
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
 YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
 CALENDAR_COLUMNS = {"year": "year", "연도": "year", "년도": "year"}
+TIME_LIKE = re.compile(r"(?i)after|post|before|time|period|year|wave|phase|^y\d|시점|시기|기간|연도|후")
 
 
 def variable(w: Writer, name: str) -> str:
@@ -114,6 +116,18 @@ def speaks_for_itself(level: str) -> bool:
 
 def is_yes_against_no(change: Change) -> bool:
     return (change.level or "").casefold() in YES and (change.reference or "").casefold() in NO
+
+
+def portion(count: int, total: int) -> str:
+    """The last step of a text's key."""
+    if count == total:
+        return "all"
+    return "some" if count else "none"
+
+
+def time_first(parts: Sequence[Change]) -> list[Change]:
+    """A difference in differences is the same either way round, but reads best as a change over time."""
+    return sorted(parts, key=lambda part: not TIME_LIKE.search(part.variable))
 
 
 def period(w: Writer, change: Change) -> str | None:

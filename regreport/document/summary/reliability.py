@@ -1,4 +1,4 @@
-"""Whether the answer can be relied on, and what to do next."""
+"""Whether the answer can be relied on."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,6 @@ from regreport.results.checks import WITHOUT_ROWS
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
-MOST_STEPS = 2
 LONGEST_REASON = 120
 FEW_RESIDUAL_DF = 10
 RESULT_PATHS = (
@@ -90,7 +89,7 @@ def _verdict_without_fault(w: Writer, answer: Answer | None, doubts: int) -> str
         return "few_rows_and_doubts" if doubts else "roughly"
     if answer and answer.status == "unclear":
         return "unclear"
-    if any(finding.code in MISSED_PATTERNS for finding in _findings(w, answer)):
+    if any(finding.code in MISSED_PATTERNS for finding in untold_findings(w, answer)):
         return "misses_pattern"
     if doubts:
         return "with_one_reservation" if doubts == 1 else "with_reservations"
@@ -106,7 +105,7 @@ def _fails_on_quality(w: Writer) -> bool:
 
 def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Notice]:
     """The gravest first."""
-    findings = [finding for finding in _findings(w, answer) if finding is not told]
+    findings = [finding for finding in untold_findings(w, answer) if finding is not told]
     lines = [line("serious", concerns.problem(w, each)) for each in findings if each.level == "serious"]
     if told:  # lesser findings are likely its symptoms
         return lines
@@ -115,15 +114,15 @@ def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Noti
     for reservation in answer.reservations if answer else ():
         if reservation.kind in ("reverses", "varies", "model_may_be_chance"):
             texts.append(reservation_text(w, reservation))
-    cause = _overturning_finding(w, answer)
+    cause = overturning_finding(w, answer)
     texts += [concerns.problem(w, finding) for finding in warnings if finding is not cause]
     return lines + [line("warning", text) for text in texts]
 
 
 def _why_fragile(w: Writer, answer: Answer) -> str:
-    if finding := _overturning_finding(w, answer):
+    if finding := overturning_finding(w, answer):
         return w.say("summary.fragile.finding", problem=concerns.problem(w, finding))
-    retest = _overturning_retest(answer)
+    retest = overturning_retest(answer)
     if retest and retest.scenario == WITHOUT_ROWS:
         return w.say("summary.fragile.rows", rows=w.rows(retest.rows_left_out))
     if retest and retest.estimate == answer.estimate and answer.significant:
@@ -131,15 +130,7 @@ def _why_fragile(w: Writer, answer: Answer) -> str:
     return w.say("summary.fragile.method")
 
 
-def _step_for_fragile(w: Writer, answer: Answer) -> str:
-    if finding := _overturning_finding(w, answer):
-        return concerns.next_step(w, finding)
-    retest = _overturning_retest(answer)
-    hangs_on_rows = retest and retest.scenario == WITHOUT_ROWS
-    return w.say("summary.next.fragile_rows" if hangs_on_rows else "summary.next.fragile")
-
-
-def _findings(w: Writer, answer: Answer | None) -> list[Finding]:
+def untold_findings(w: Writer, answer: Answer | None) -> list[Finding]:
     """Those that the page does not tell in another way."""
     skipped = {*TOLD_BY_THE_LEAD}
     if answer and answer.status != "clear":
@@ -147,13 +138,13 @@ def _findings(w: Writer, answer: Answer | None) -> list[Finding]:
     return [each for each in concerns.standing(w) if each.level == "serious" or each.code not in skipped]
 
 
-def _overturning_finding(w: Writer, answer: Answer | None) -> Finding | None:
+def overturning_finding(w: Writer, answer: Answer | None) -> Finding | None:
     if answer is None or answer.status != "fragile":
         return None
-    return next((finding for finding in _findings(w, answer) if finding.overturns), None)
+    return next((finding for finding in untold_findings(w, answer) if finding.overturns), None)
 
 
-def _overturning_retest(answer: Answer) -> Retest | None:
+def overturning_retest(answer: Answer) -> Retest | None:
     return next((retest for retest in answer.retests if retest.overturns), None)
 
 
@@ -172,11 +163,11 @@ def reservation_text(w: Writer, reservation: Reservation) -> str:
     if reservation.kind == "varies":
         is_curve = answer is not None and reservation.variable == answer.variable
         return w.say(f"summary.reservation.{'curve' if is_curve else 'varies'}", variable=variable)
-    where, rows = _where(w, reservation), w.rows(reservation.rows or 0)
+    where, rows = place_of(w, reservation), w.rows(reservation.rows or 0)
     return phrases.opening(w, w.say(f"summary.reservation.{reservation.kind}", where=where, rows=rows))
 
 
-def _where(w: Writer, reservation: Reservation) -> str:
+def place_of(w: Writer, reservation: Reservation) -> str:
     name, value = reservation.variable or "", reservation.value
     if isinstance(value, str) and reservation.side == "at":
         return w.say("summary.where.group", group=phrases.group(w, name, value))
@@ -261,58 +252,3 @@ def _no_cause(w: Writer, answer: Answer | None) -> str:
     if phrases.period(w, answer):
         return w.say("summary.no_cause.trend")
     return w.say("summary.no_cause.groups" if answer.kind == "level" else "summary.no_cause.link")
-
-
-def next_steps(w: Writer, answer: Answer | None) -> Paragraph:
-    steps = list(dict.fromkeys(_urgent_steps(w, answer)))[:MOST_STEPS]
-    return Paragraph(" ".join(steps or [_usual_step(w, answer)]), lead=w.say("summary.next.lead"))
-
-
-def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
-    if changes.relaxations(w):
-        yield w.say("changes.review.next")
-    if serious := concerns.serious(w):
-        yield from (concerns.next_step(w, finding) for finding in serious)
-        return
-    if concerns.drifts(w):
-        yield w.say("concerns.drift.next")
-    elif concerns.departs_from_forecast(w):
-        yield w.say("concerns.poor_coverage.next")
-    if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
-        yield w.say("summary.next.failed", count=len(failed))
-    standing = concerns.standing(w)
-    yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
-    if answer and answer.status == "fragile":
-        yield _step_for_fragile(w, answer)
-    reversals = [each for each in answer.reservations if each.kind == "reverses"] if answer else []
-    for reservation in [*limits_in_doubt(w), *reversals][:1]:
-        yield w.say("summary.next.look_at", where=_where(w, reservation))
-    if answer and answer.status == "unclear":
-        yield _usual_step(w, answer)
-    yield from (concerns.next_step(w, finding) for finding in _findings(w, answer)[:1])
-
-
-def _usual_step(w: Writer, answer: Answer | None) -> str:
-    results = w.results
-    if results.calibration:
-        return w.say(
-            "summary.next.report_samples" if results.calibration.unknowns else "summary.next.use_line"
-        )
-    if answer is None:
-        if results.predicted_file and results.predicted_file.accuracy:
-            return w.say("summary.next.keep_watching")
-        return w.say("summary.next.more_rows" if results.fit.df_model else "summary.next.use_range")
-    if answer.chosen_by == "strongest" and answer.candidates > 1:
-        return w.say("summary.next.ask_one" if answer.status == "unclear" else "summary.next.confirm")
-    if answer.status == "unclear":
-        size = answer.per_step
-        largest = max(abs(size.ci_low or 0), abs(size.ci_high or 0))
-        if not largest or results.status == "passed":
-            return w.say("summary.next.proceed" if results.criteria else "summary.next.more_rows")
-        farthest = size.ci_low if abs(size.ci_low or 0) == largest else size.ci_high
-        return w.say(
-            "summary.next.if_it_matters", amount=amounts.of_difference(w, answer).written(farthest or 0)
-        )
-    if results.fit.df_resid < FEW_RESIDUAL_DF:
-        return w.say("summary.next.few_rows")
-    return w.say("summary.next.proceed" if results.criteria else "summary.next.use_range")

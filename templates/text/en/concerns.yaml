@@ -36,8 +36,12 @@ collinearity:
   next: Judge the overlapping predictors together, not one by one.
   problem_in_detail: "These overlap too much with other predictors to be told apart: {names}."
 outlier:
-  problem: At least one row lies far from the pattern of the rest.
-  next: Check how the outlying rows were recorded.
+  problem:
+    one: "{counted} lies far from the pattern of the rest."
+    other: "{counted} lie far from the pattern of the rest."
+  next:
+    one: Check how the outlying row was recorded. The full report names it.
+    other: Check how the outlying rows were recorded. The full report names the farthest.
   next_in_detail: Check how row {row} was recorded.
 outlier_group:
   problem: A group of unusual rows pulls the result away from the rest.
@@ -81,8 +85,12 @@ undefined_errors:
   problem: Some results rest on too few rows to have a margin of error.
   next: Draw no conclusion from those results without more data.
 extrapolation:
-  problem: Some predictions lie beyond the data, where the pattern may not hold.
-  next: Treat the predictions beyond the data as rough guesses.
+  problem:
+    one: "1 of {total} predictions lies beyond the data, where the pattern may not hold."
+    other: "{count} of {total} predictions lie beyond the data, where the pattern may not hold."
+  next:
+    one: Treat the prediction beyond the data as a rough guess.
+    other: Treat the predictions beyond the data as rough guesses.
 unpredicted_rows:
   problem: Some rows to predict lack a value, and have no prediction.
   next: Fill in the missing values if those predictions are needed.

@@ -77,7 +77,7 @@ effect:
   adjusted_rows: Dots are the data, adjusted for the other predictors.
   band:
     one: The band is the line’s margin of error, if the model is right.
-    other: Bands show where the true lines are likely to lie. Look at whether they run parallel.
+    other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.
   bars: "Bars are {confidence:percent} intervals of the predictions."
   held: "Held fixed: {settings}."
   held_many: "The other {count} predictors are held fixed."

@@ -92,9 +92,10 @@ forecast:
   typically: That is the typical gap over the {rows} compared.
   shifted: The gap is more than chance would explain.
   chance: A gap of this size could be chance.
-  inside: None of the {rows} fell outside the expected range.
-  outside: "{outside} of {rows} fell outside the expected range."
-  all_outside: Every one fell outside the expected range.
+  outside:
+    none: None of the {rows} fell outside the expected range.
+    some: "{outside} of {rows} fell outside the expected range."
+    all: Every one fell outside the expected range.
   model: The model.
 
 prediction:

@@ -36,8 +36,8 @@ collinearity:
   next: 서로 겹치는 설명변수는 따로 보지 말고 함께 판단하십시오.
   problem_in_detail: "다른 설명변수와 많이 겹쳐 따로 해석하기 어렵습니다: {names}."
 outlier:
-  problem: 나머지와 동떨어진 관측값이 있습니다.
-  next: 동떨어진 관측값이 바르게 기록되었는지 확인하십시오.
+  problem: 나머지와 동떨어진 관측값이 {count}개 있습니다.
+  next: 동떨어진 관측값이 바르게 기록되었는지 확인하십시오. 가장 먼 관측값은 보고서 본문에 나옵니다.
   next_in_detail: "{row:행}이 바르게 기록되었는지 확인하십시오."
 outlier_group:
   problem: 특이한 관측값 여러 개가 결과를 한쪽으로 끌어당깁니다.
@@ -81,7 +81,7 @@ undefined_errors:
   problem: 일부 결과는 관측값이 너무 적어 오차 범위를 구할 수 없습니다.
   next: 자료를 더 모으기 전에는 그 결과로 결론을 내리지 마십시오.
 extrapolation:
-  problem: 일부 예측은 자료의 범위 밖이어서 같은 관계가 성립하지 않을 수 있습니다.
+  problem: 예측 {total}건 중 {count}건은 자료의 범위 밖이어서 같은 관계가 성립하지 않을 수 있습니다.
   next: 자료 범위 밖의 예측은 참고로만 쓰십시오.
 unpredicted_rows:
   problem: 예측할 행 가운데 일부는 값이 빠져 예측하지 못했습니다.

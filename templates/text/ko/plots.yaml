@@ -63,7 +63,7 @@ effect:
   adjusted_rows: 점은 다른 설명변수를 보정한 관측값입니다.
   band:
     one: 띠는 모형이 옳을 때 회귀선의 오차 범위입니다.
-    other: 띠는 참 회귀선이 있을 만한 범위입니다. 선들이 나란한지 살펴봅니다.
+    other: 띠는 모형이 옳을 때 각 회귀선의 오차 범위입니다. 선들이 나란한지 살펴봅니다.
   bars: "막대는 예측값의 {confidence:percent} 신뢰구간입니다."
   held: "고정한 값은 {settings}입니다."
   held_many: "나머지 설명변수 {count}개는 고정했습니다."

@@ -84,9 +84,10 @@ forecast:
   typically: 비교한 {rows}의 대표적인 차이입니다.
   shifted: 우연으로 보기 어려운 차이입니다.
   chance: 이 정도 차이는 우연히도 생길 수 있습니다.
-  inside: "{rows} 모두 예상 범위 안에 있습니다."
-  outside: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
-  all_outside: 모두 예상 범위를 벗어났습니다.
+  outside:
+    none: "{rows} 모두 예상 범위 안에 있습니다."
+    some: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
+    all: 모두 예상 범위를 벗어났습니다.
   model: "모형:"
 
 prediction:
