@@ -36,7 +36,7 @@ collinearity:
   next: 서로 겹치는 설명변수는 따로 보지 말고 함께 판단하십시오.
   problem_in_detail: "다른 설명변수와 많이 겹쳐 따로 해석하기 어렵습니다: {names}."
 outlier:
-  problem: 나머지와 동떨어진 관측값이 {count}개 있습니다.
+  problem: "{counted:이/가} 나머지와 동떨어져 있습니다."
   next: 동떨어진 관측값이 바르게 기록되었는지 확인하십시오. 가장 먼 관측값은 보고서 본문에 나옵니다.
   next_in_detail: "{row:행}이 바르게 기록되었는지 확인하십시오."
 outlier_group:
