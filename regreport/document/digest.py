@@ -53,10 +53,8 @@ def _coefficients(w: Writer) -> Blocks:
 
 
 def _comparison(w: Writer) -> Blocks:
-    leverages = [
-        w.results.influence.max_leverage,
-        *(other.max_leverage or 0 for other in w.results.comparison),
-    ]
+    leverages = [other.max_leverage or 0 for other in w.results.comparison]
+    leverages.append(w.results.influence.max_leverage)
     return comparison.section(w, shows_coefficients=max(leverages) <= FITTED_EXACTLY)
 
 

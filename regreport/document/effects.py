@@ -18,9 +18,9 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     if effect.assumed_zero:
         assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
         return Paragraph(assumption, lead=_condition(w, effect))
-    period = _period(w, effect)
-    if period:
-        effect = _for_step(effect, period.step)
+    trend = _trend(w, effect)
+    if trend:
+        effect = _for_step(effect, trend.step)
     direction = _direction(effect)
     amount, interval = _size(w, effect, direction)
     if interval and effect.p_value is not None:
@@ -28,8 +28,8 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     else:
         inference = w.say(f"effects.inference.{'exact' if w.results.model.perfect else 'undefined'}")
     facts = _named(w, effect) | _comparison(w, effect)
-    if period:
-        facts["step"] = w.say(f"effects.periods.{period.period}")
+    if trend:
+        facts["step"] = w.say(f"effects.periods.{trend.period}")
     sentence = w.say(f"effects.{_kind(w, effect)}.{direction}", amount=amount, inference=inference, **facts)
     return Paragraph(sentence, lead=_condition(w, effect))
 
@@ -75,7 +75,7 @@ def intercept_sentence(w: Writer) -> str:
     )
 
 
-def _period(w: Writer, effect: Effect) -> Difference | None:
+def _trend(w: Writer, effect: Effect) -> Difference | None:
     """A date's averaged difference, which knows whether its trend reads best by the month or the year."""
     results = w.results
     for difference in (results.answer, *results.further_answers, *results.other_differences):

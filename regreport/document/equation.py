@@ -41,9 +41,9 @@ def _equation_digits(w: Writer) -> int:
     """Where large terms nearly cancel, three digits would give an equation that predicts nonsense."""
     row = w.results.working.row
     allowed = max(w.results.fit.rmse / 10, math.sqrt(w.results.fit.ss_total / w.results.fit.n) / 1e4)
-    pairs = list(zip(w.results.coefficients, row.columns, strict=True))
+    terms = [(c.estimate, x) for c, x in zip(w.results.coefficients, row.columns, strict=True) if x]
     for digits in range(3, 15):
-        errors = (abs((float(numbers.rounded(c.estimate, digits)) - c.estimate) * x) for c, x in pairs if x)
+        errors = (abs((float(numbers.rounded(b, digits)) - b) * x) for b, x in terms)
         if sum(errors) <= allowed:
             return digits
     return 15

@@ -8,7 +8,9 @@ Ending = Literal["vowel", "rieul", "consonant"]
 
 ROW = "행"  # no particle, but it too depends on the name before it
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW)
-HANGUL_START, HANGUL_END, FINALS, RIEUL = ord("가"), ord("힣"), 28, 8
+HANGUL = re.compile("[가-힣]")
+FINALS = 28  # Unicode orders the syllables so that their last consonants repeat with this period
+ENDINGS: dict[int, Ending] = {0: "vowel", 8: "rieul"}  # by the place in that period
 MULTIPLIER = re.compile(r"[십백천]?[만억]|[천조](?= ?[원명개])")
 WORD_JOINER = "\u2060"
 INSIDE_WORD = re.compile(r"(?<=[가-힣])(?=[^\s(])|(?<=\S)(?=[가-힣])")
@@ -28,7 +30,7 @@ READINGS: tuple[tuple[str, Ending], ...] = (
 def keep_words_whole(html: str) -> str:
     """CSS's `word-break: keep-all`, which WeasyPrint lacks. The joiners leave no trace in the PDF's text."""
     head, tag, body = html.partition("<body")
-    if not re.search("[가-힣]", body):
+    if not HANGUL.search(body):
         return html
     return head + tag + re.sub(r"(?<=>)[^<]+", lambda text: INSIDE_WORD.sub(WORD_JOINER, text[0]), body)
 
@@ -53,7 +55,6 @@ def _ending(text: str) -> Ending:
     # A gloss in brackets is not read aloud, but the argument of log(x) is.
     spoken = re.sub(r"(?<=[가-힣\s])\([^()]*\)$", "", spoken)
     spoken = spoken.rstrip(" \xa0)]}>\"'`’”」.,_*")
-    if spoken and HANGUL_START <= ord(spoken[-1]) <= HANGUL_END:
-        final = (ord(spoken[-1]) - HANGUL_START) % FINALS
-        return "vowel" if final == 0 else "rieul" if final == RIEUL else "consonant"
+    if HANGUL.match(spoken[-1:]):
+        return ENDINGS.get((ord(spoken[-1]) - ord("가")) % FINALS, "consonant")
     return next((ending for pattern, ending in READINGS if re.search(pattern, spoken)), "vowel")

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from regreport.document import numbers
 from regreport.document.durations import Durations
+from regreport.document.korean import HANGUL
 from regreport.document.wording import Wording
 from regreport.formula.calendar import PARTS
 from regreport.formula.functions import periods_back
@@ -43,6 +44,15 @@ def shortened(text: str, most: int) -> str:
     return text
 
 
+def _in_backticks(call: re.Match[str]) -> str:
+    return call[0] if "`" in call[0] else f"`{call[0]}`"
+
+
+def _with_superscript(power: re.Match[str]) -> str:
+    base, exponent = power.groups()
+    return f"`{base.strip('`')}`{exponent.translate(numbers.SUPERSCRIPTS)}"
+
+
 class Names:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._wording = wording
@@ -58,7 +68,7 @@ class Names:
         self.durations = Durations(results, wording)
         self._calls = [name for name in results.model.computed if name not in results.config.data.derive]
         for name in self._calls:  # inner ones come first
-            self._word_call(name)
+            self._label_call(name)
         self.predictors = [
             self._variables[variable.name] for variable in results.variables if variable.role == "predictor"
         ]
@@ -71,16 +81,12 @@ class Names:
         """A variable, term or coefficient: sex[Male]:I(age**2) reads Sex[Male] × Age²."""
         if name in self._variables:
             return self._variables[name].label
-        if name in self._declared_labels and (label := self._declared_labels[name]):
+        if label := self._declared_labels.get(name):
             return label
         if self._calls:
             calls = "|".join(map(re.escape, sorted(self._calls, key=len, reverse=True)))
-            name = re.sub(
-                rf"(?<![\w`])(?:{calls})", lambda call: call[0] if "`" in call[0] else f"`{call[0]}`", name
-            )
-        name = POWER.sub(
-            lambda power: f"`{power[1].strip('`')}`{power[2].translate(numbers.SUPERSCRIPTS)}", name
-        )
+            name = re.sub(rf"(?<![\w`])(?:{calls})", _in_backticks, name)
+        name = POWER.sub(_with_superscript, name)
         return NAME_PART.sub(self._relabelled, name)
 
     def coefficient(self, name: str) -> str:
@@ -111,8 +117,10 @@ class Names:
         if not unit:
             return number
         if unit.startswith(CURRENCY_SIGNS) and unit[1:2] in ("", "/"):
-            return re.sub(r"^([−+]?)(.*)", lambda parts: parts[1] + unit[0] + parts[2] + unit[1:], number)
-        if unit == "%" or "가" <= unit[0] <= "힣":
+            digits = number.lstrip("−+")
+            sign, currency, per = number.removesuffix(digits), unit[0], unit[1:]
+            return sign + currency + digits + per
+        if unit == "%" or HANGUL.match(unit):
             return number + unit.replace(" ", "\xa0")
         if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
             return f"1\xa0{plural[1]}{unit[plural.end() :]}"
@@ -127,9 +135,8 @@ class Names:
     def number(self, name: str, value: float, digits: int = 3) -> str:
         """A variable's value, to enough digits to place it within the variable's range."""
         spread = self.spread(name)
-        return self._wording.number(
-            value, numbers.digits_to_resolve(value, spread.sd if spread else 0, digits)
-        )
+        digits = numbers.digits_to_resolve(value, spread.sd if spread else 0, digits)
+        return self._wording.number(value, digits)
 
     def value(self, name: str, value: Value, as_given: bool = False) -> str:
         if isinstance(value, str):
@@ -147,7 +154,7 @@ class Names:
             return self.number(name, statistic, digits)
         return (datetime.fromisoformat(origin) + timedelta(days=statistic)).date().isoformat()
 
-    def _word_call(self, name: str) -> None:
+    def _label_call(self, name: str) -> None:
         """Labels lag(tax) as "Tax 1 year earlier", and lets tax be known by what is known of its lag."""
         call, known = parse(name), self._variables.get(name)
         assert isinstance(call, Call)
@@ -172,9 +179,10 @@ class Names:
         return say(f"terms.names.{key}", variable=variable, time=self.durations.of(periods))
 
     def _relabelled(self, match: re.Match[str]) -> str:
-        if match[3]:
-            return OPERATORS[match[3]]
-        name = match[1] or match[2]
+        quoted, bare, operator = match.groups()
+        if operator:
+            return OPERATORS[operator]
+        name = quoted or bare
         if name in self._variables:
             return self._variables[name].label
         return self._declared_labels.get(name) or match[0]

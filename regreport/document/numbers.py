@@ -19,12 +19,17 @@ def rounded(value: float, digits: int) -> Decimal:
         raise ValueError(f"{value} cannot be printed in a report")
     if value == 0:
         return Decimal(0)
-    whole_digits = Decimal(float(value)).adjusted() + 1
+    whole_digits = _leading_place(value) + 1
     digits = max(digits, whole_digits) if whole_digits <= 12 else digits
     # A value on a tie, such as 0.3125, must round alike on machines that differ in its last bit.
-    steady = float(f"{value:.11g}") if digits <= 9 else value
-    result = Decimal(f"{steady:.{digits - 1}e}")
+    settled = float(f"{value:.11g}") if digits <= 9 else value
+    result = Decimal(f"{settled:.{digits - 1}e}")
     return result.normalize() if math.isclose(result, value, rel_tol=1e-13) else result
+
+
+def steady(value: float) -> float:
+    """Without the last digits, which differ between machines, so that equal values compare as equal."""
+    return float(f"{value:.9g}")
 
 
 def written(value: Decimal) -> str:
@@ -54,14 +59,14 @@ def number(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
 
 def place_of(spread: float, digits: int) -> int:
     """The power of ten at which `spread` has so many significant digits."""
-    return Decimal(float(spread)).adjusted() - digits + 1
+    return _leading_place(spread) - digits + 1
 
 
 def to_place(value: float, place: int, limits: Iterable[float] = ()) -> str:
     """The value rounded at a power of ten, or further down if that would leave no digit of it."""
-    digits = Decimal(float(value)).adjusted() - place + 1
+    digits = _leading_place(value) - place + 1
     shown = honest(value, min(max(digits, 1), 15), limits)
-    is_carried = shown.adjusted() > Decimal(float(value)).adjusted()  # 0.0996 becomes 0.100, not 0.10
+    is_carried = shown.adjusted() > _leading_place(value)  # 0.0996 becomes 0.100, not 0.10
     if is_carried and 0 < digits < 15 and place < 0 and shown == round(Decimal(float(value)), -place):
         shown = shown.quantize(Decimal(1).scaleb(place))
     return written(shown)
@@ -71,7 +76,7 @@ def digits_to_resolve(value: float, spread: float, least: int = 3) -> int:
     """Enough digits that differences of about `spread` show, however far from zero the value lies."""
     if value == 0 or spread == 0:
         return least
-    return min(15, max(least, Decimal(float(value)).adjusted() - Decimal(float(spread)).adjusted() + 2))
+    return min(15, max(least, _leading_place(value) - _leading_place(spread) + 2))
 
 
 def digits_apart(first: float, second: float, least: int, most: int = 15) -> int:
@@ -115,6 +120,11 @@ def p_equation(p: float, alpha: float, limits: Iterable[float] = ()) -> str:
     """A p-value for a sentence: p = 0.00454, or p < 0.0001."""
     text = p_value(p, alpha, limits)
     return f"p\xa0{text}" if text.startswith(("<", ">")) else f"p\xa0=\xa0{text}"
+
+
+def _leading_place(value: float) -> int:
+    """The power of ten of its first digit."""
+    return Decimal(float(value)).adjusted()
 
 
 def _side(value: float, limit: float) -> int:

@@ -3,6 +3,7 @@
 import re
 
 from regreport.config.settings import RowNoun
+from regreport.document.korean import HANGUL
 
 IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women"}
 KOREAN_PEOPLE = re.compile(
@@ -12,9 +13,11 @@ KOREAN_COUNTERS = {"명", "건", "개", "곳", "회", "대", "마리", "가구",
 
 
 def counted(noun: str | RowNoun, count: int) -> str:
-    forms = (noun.one, noun.other) if isinstance(noun, RowNoun) else (_singular(noun), _plural(noun))
-    word = forms[0] if count == 1 else forms[1]
-    if "가" <= word[-1] <= "힣":
+    if isinstance(noun, RowNoun):
+        word = noun.one if count == 1 else noun.other
+    else:
+        word = _singular(noun) if count == 1 else _plural(noun)
+    if HANGUL.match(word[-1]):
         return _in_korean(word, f"{count:,}")
     return f"one {word}" if count == 1 else f"{count:,}\xa0{word}"
 

@@ -122,8 +122,9 @@ class Wording:
             return match[0][0]
         if name not in facts:
             raise ValueError(f"this text has no placeholder '{name}'. {did_you_mean(name, facts)}".strip())
-        first, _, particle = (formats or "").partition("|")
-        style, particle = ("", first) if first in korean.PARTICLES else (first, particle)
+        style, _, particle = (formats or "").partition("|")
+        if style in korean.PARTICLES:
+            style, particle = "", style
         if particle and particle not in korean.PARTICLES:
             raise ValueError(f"'{particle}' is not a particle. {did_you_mean(particle, korean.PARTICLES)}")
         shown = self._styled(facts[name], style) if style else self._shown(facts[name])

@@ -24,6 +24,7 @@ FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
 SIGNS = {"**2": "²", "**": "^", "*": "×", "-": numbers.MINUS, "sqrt": "√", "exp": "exp", "ln": "ln"}
 TOKEN = re.compile(r"\*\*2|\*\*|[*-]|[a-z]\w*")
 LEAST_DIGITS = 6
+MOST_WORKED_TERMS = 14  # of a sum
 
 
 def calculation(

@@ -20,6 +20,7 @@ from regreport.document.wording import Wording
 from regreport.document.worked import calculation
 from regreport.findings import Fact, Finding
 from regreport.results import Results
+from regreport.results.model import Coefficient
 
 Blocks = Iterator[Block | None]  # None stands for a block that does not apply
 UNDEFINED = "–"
@@ -95,8 +96,8 @@ class TextWriter:
     def interval(self, low: float | None, high: float | None, digits: int = 3, suffix: str = "") -> str:
         if low is None or high is None:
             return UNDEFINED
-        ends = [self.resolved(end, low, high, digits) + suffix for end in (low, high)]
-        return self.say("common.range", low=ends[0], high=ends[1])
+        start, end = (self.resolved(value, low, high, digits) + suffix for value in (low, high))
+        return self.say("common.range", low=start, high=end)
 
 
 class Writer(TextWriter):
@@ -119,6 +120,15 @@ class Writer(TextWriter):
             alpha=numbers.exact(wording.alpha),
             errors=errors,
         )
+
+    @property
+    def slopes(self) -> Sequence[Coefficient]:
+        coefficients = self.results.coefficients
+        return coefficients[1:] if self.results.model.has_intercept else coefficients
+
+    def in_response_units(self, size: float) -> str:
+        """A difference, on the modelled scale."""
+        return self.names.difference(self.number(size, 3), self.names.response_unit)
 
     def rows(self, count: int) -> str:
         """630 employees, if the config says what a row is."""

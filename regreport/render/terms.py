@@ -4,11 +4,11 @@ import re
 
 from markupsafe import Markup, escape
 
+from regreport.document.korean import HANGUL
 from regreport.document.wording import Wording
 
 TERM = Markup('<span class="term" tabindex="0" data-meaning="{meaning}">{words}</span>')
 GLOSS = re.compile(r" ?\((.*)\)$")  # Residual (e); 유의확률(p값, p-value)
-HANGUL = re.compile("[가-힣]")
 
 
 class Terms:
