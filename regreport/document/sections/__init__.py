@@ -1,1 +1,1 @@
-"""The report's sections. Each turns Results into blocks; report/outline.py puts them in order."""
+"""The report's sections. Each turns Results into blocks; document/outline.py puts them in order."""

@@ -59,8 +59,6 @@ def _identity(w: Writer) -> Entries:
 
 def _visible(setting: str | int) -> str:
     """A delimiter or decimal mark goes in quotes, and a tab is spelt out."""
-    return (
-        f"“{setting}”".replace("\t", "\\t")
-        if isinstance(setting, str) and len(setting) == 1
-        else str(setting)
-    )
+    if isinstance(setting, str) and len(setting) == 1:
+        return f"“{setting}”".replace("\t", "\\t")
+    return str(setting)

@@ -29,9 +29,8 @@ def _unknowns(w: Writer, calibration: CalibrationResult) -> Table:
     rows = (_unknown(w, sample) for sample in calibration.unknowns[:MOST_UNKNOWNS])
     cut = w.shortlisted(MOST_UNKNOWNS, len(calibration.unknowns))
     caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
-    return w.table(
-        caption, "sample #mean_signal #readings #back_calculated #interval status", rows, note, cut
-    )
+    columns = "sample #mean_signal #readings #back_calculated #interval status"
+    return w.table(caption, columns, rows, note, cut)
 
 
 def _worst_standard(w: Writer, calibration: CalibrationResult) -> Paragraph | None:
@@ -120,15 +119,11 @@ def _percent_error(w: Writer, percent: float | None) -> str:
     return numbers.signed(numbers.to_place(percent, -2, either_sign)) + "%"
 
 
-def _caution(w: Writer, calibration: CalibrationResult) -> list[str]:
-    """Limits below every standard but the blanks were never put to the test."""
-    lowest = min((standard.nominal for standard in calibration.standards if standard.nominal), default=0)
-    return [w.say("calibration.limits.extrapolated")] if (calibration.loq or 0) < lowest else []
-
-
 def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float, loq: float) -> Block:
     values = {"sigma": sigma, "slope": abs(w.results.coefficients[-1].estimate)}
     amounts = {"lod": _amount(w, w.number(lod, 3)), "loq": _amount(w, w.number(loq, 3))}
+    # Limits below every standard but the blanks were never put to the test.
+    lowest = min((standard.nominal for standard in calibration.standards if standard.nominal), default=0)
     return w.lesson(
         "calibration.limits",
         ["LOD = {3.3 σ // |b_1|},\u2003LOQ = {10 σ // |b_1|}"],
@@ -138,7 +133,7 @@ def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float,
         ],
         [
             w.say("calibration.limits.meaning", **amounts),
-            *_caution(w, calibration),
+            w.say("calibration.limits.extrapolated") if loq < lowest else "",
             w.say(f"calibration.limits.sigma.{calibration.sigma_source}", sigma=sigma),
         ],
     )

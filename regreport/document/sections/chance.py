@@ -1,16 +1,7 @@
 """Could it be chance: the tests of the answer, of the whole model, of its terms and of stated hypotheses."""
 
 from regreport.document import numbers
-from regreport.document.blocks import (
-    Block,
-    Bullets,
-    Calculation,
-    Heading,
-    Paragraph,
-    Picture,
-    PicturePair,
-    Table,
-)
+from regreport.document.blocks import Block, Bullets, Heading, Paragraph, Picture, PicturePair, Table
 from regreport.document.sections import differences, estimate
 from regreport.document.shortlist import MOST_COEFFICIENTS
 from regreport.document.tables import coefficient_label
@@ -65,7 +56,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     sums = {"ssr": _ss_tested(w), "q": fit.df_model, "sse": fit.ss_residual, "df": fit.df_resid}
     symbol = "F" if model.is_classical else "F_classical"
     formula = f"{symbol} = {CLASSICAL_F.replace('SSR', 'SSW') if w.results.absorbed else CLASSICAL_F}"
-    worked: list[Calculation] = []
+    worked = []
     if (classical := w.results.working.f_classical) is not None:
         worked.append(w.work(symbol, "(ssr / q) / (sse / df)", classical, **sums))
     if not model.is_classical:
@@ -89,29 +80,21 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
 def _anova(w: Writer) -> Table:
     fit, model, working = w.results.fit, w.results.model, w.results.working
 
-    def line(name: str, squares: float, df: int, mean_square: str) -> list[str]:
-        return [w.say(f"chance.anova.{name}"), w.number(squares, 6), f"{df:,}", mean_square]
+    def line(name: str, squares: float, df: int, ms: str = "", f: str = "", p: str = "") -> list[str]:
+        cells = [w.say(f"chance.anova.{name}"), w.number(squares, 6), f"{df:,}", ms]
+        return [*cells, f, p] if model.is_classical else cells
 
+    tested = "within" if w.results.absorbed else "regression"
+    test = w.number(fit.f_statistic), w.p(fit.f_p_value)
     rows = [
-        line(
-            "within" if w.results.absorbed else "regression",
-            _ss_tested(w),
-            fit.df_model,
-            w.number(working.ms_regression, 6),
-        ),
+        line(tested, _ss_tested(w), fit.df_model, w.number(working.ms_regression, 6), *test),
         line("residual", fit.ss_residual, fit.df_resid, w.number(working.ms_residual, 6)),
-        line("total", fit.ss_total, fit.n - w.results.is_centred, ""),
+        line("total", fit.ss_total, fit.n - 1 if w.results.is_centred else fit.n),
     ]
-    columns = "variation #ss #df #ms"
-    if model.is_classical:
-        columns += " #f #p"
-        rows[0] += [w.number(fit.f_statistic), w.p(fit.f_p_value)]
-        rows[1] += ["", ""]
-        rows[2] += ["", ""]
     if w.results.absorbed:
         df = fit.n - 1 - fit.df_model - fit.df_resid
-        effects = line("fixed_effects", fit.ss_regression - _ss_tested(w), df, "")
-        rows.insert(0, effects + [""] * (len(rows[0]) - len(effects)))
+        rows.insert(0, line("fixed_effects", fit.ss_regression - _ss_tested(w), df))
+    columns = "variation #ss #df #ms #f #p" if model.is_classical else "variation #ss #df #ms"
     note = _degrees_of_freedom(w) if w.teaches else ""
     return w.table(w.say("chance.anova.caption"), columns, rows, note)
 

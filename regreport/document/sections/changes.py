@@ -63,7 +63,9 @@ def _facts(w: Writer, changes: Changes) -> Iterator[str]:
     counts = w.say("changes.rows.same" if before == after else "changes.rows.changed", old=before, new=after)
     yield joined(counts, *_matching(w, w.results.row_changes)) if changes.data_changed else counts
     old, new = _pair(w, *changes.r_squared, 3)
-    form = "not_comparable" if not changes.same_response else "same" if old == new else "changed"
+    form = "same" if old == new else "changed"
+    if not changes.same_response:
+        form = "not_comparable"
     yield w.say(f"changes.r_squared.{form}", old=old, new=new)
     for name, (was, now) in changes.software_changed.items():
         yield w.say("changes.software", name=name, old=was or UNDEFINED, new=now or UNDEFINED)
@@ -148,8 +150,7 @@ def with_interval(w: Writer, sized: amounts.Amounts) -> str:
 
 
 def _has_moved(old: float | None, new: float | None) -> bool:
-    """Beyond the rounding that differs from one machine to the next."""
-    return old is None or new is None or f"{old:.9g}" != f"{new:.9g}"
+    return old is None or new is None or numbers.steady(old) != numbers.steady(new)
 
 
 def _pair(w: Writer, old: float | None, new: float | None, digits: int = 4) -> tuple[str, str]:
@@ -160,14 +161,6 @@ def _pair(w: Writer, old: float | None, new: float | None, digits: int = 4) -> t
 
 
 def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
-    def line(each: CoefficientChange) -> list[str]:
-        def signed(size: float | None) -> str:
-            if size is None:
-                return UNDEFINED
-            return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
-
-        return [each.name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
-
     if not changes.same_response:
         return None
     shown = [each for each in changes.coefficients if each.change is not None]
@@ -181,8 +174,18 @@ def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
         cut = w.say("changes.largest", shown=MOST_ROWS, total=len(shown))
         shown = sorted(shown, key=lambda each: -abs(each.in_std_errors or 0))[:MOST_ROWS]
     columns = "coefficient #before #after #change #in_std_errors"
+    rows = (_coefficient_row(w, each) for each in shown)
     notes = w.say("changes.coefficients_note"), not_compared, cut
-    return w.table(w.say("changes.coefficients_caption"), columns, map(line, shown), *notes)
+    return w.table(w.say("changes.coefficients_caption"), columns, rows, *notes)
+
+
+def _coefficient_row(w: Writer, each: CoefficientChange) -> list[str]:
+    def signed(size: float | None) -> str:
+        if size is None:
+            return UNDEFINED
+        return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
+
+    return [each.name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
 
 
 def _new_rows(w: Writer) -> Blocks:

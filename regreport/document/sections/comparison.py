@@ -117,7 +117,7 @@ def _answer_rows(w: Writer, models: Sequence[Specification], is_alone: bool) -> 
 def _difference_cell(w: Writer, difference: Difference | None) -> str:
     if difference is None:
         return UNDEFINED
-    estimate, low, high, _ = differences.cells(w, difference, difference.per_step, None)
+    estimate, low, high, _ = differences.cells(w, difference, difference.per_step, p_value=None)
     if low == UNDEFINED:
         return estimate
     return f"{estimate}\n[{w.say('common.range', low=low, high=high)}]"

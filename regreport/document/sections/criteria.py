@@ -13,11 +13,9 @@ LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
 
 
 def outcome(w: TextWriter, passed: bool) -> Mark:
-    return (
-        Mark(w.say("common.status.passed"), "fine")
-        if passed
-        else Mark(w.say("common.status.failed"), "serious")
-    )
+    if passed:
+        return Mark(w.say("common.status.passed"), "fine")
+    return Mark(w.say("common.status.failed"), "serious")
 
 
 def criteria_table(w: Writer, caption: str) -> Table:
@@ -55,10 +53,10 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
             return w.p(value)
         if name == "cv_rmse":
             return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
-        is_percent = (
-            name in criterion.effects and w.results.effects[criterion.effects[name]].scale == "percent"
-        )
-        return w.share(value) + "%" * (is_percent or name.endswith("percent_error"))
+        effect = w.results.effects[criterion.effects[name]] if name in criterion.effects else None
+        if (effect and effect.scale == "percent") or name.endswith("percent_error"):
+            return f"{w.share(value)}%"
+        return w.share(value)
 
     values = [written(name, value) for name, value in criterion.values.items()]
     if len(values) == 1:

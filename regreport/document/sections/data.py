@@ -25,16 +25,7 @@ ABOUT_ROWS = (
 def section(w: Writer) -> Blocks:
     results = w.results
     rows = results.rows
-    key = "data.source.some" if rows.dropped else "data.source.all"
-    if results.config.shows_ids:
-        naming = w.say("data.row_names.id", column=str(results.config.data.id))
-    else:
-        naming = w.say("data.row_names.number")
-    repeats = ""
-    if rows.before_repeating is not None:
-        weights = w.names.term(results.config.model.weights or "")
-        repeats = w.say("terms.repeated", listed=rows.before_repeating, weights=weights)
-    yield Paragraph(joined(repeats, w.say(key, source=results.provenance.data_name, read=rows.read), naming))
+    yield _source(w)
     yield from computed_columns(w)
     if len(rows.dropped) > 1 or any(dropped.reason not in TOLD_BY_A_FINDING for dropped in rows.dropped):
         yield _row_account(w)
@@ -50,6 +41,21 @@ def section(w: Writer) -> Blocks:
 
 def is_about_data(finding: Finding) -> bool:
     return finding.statement.key.startswith("repairs.") or finding.code in ABOUT_ROWS
+
+
+def _source(w: Writer) -> Paragraph:
+    config, rows = w.results.config, w.results.rows
+    repeats = ""
+    if rows.before_repeating is not None:
+        weights = w.names.term(config.model.weights or "")
+        repeats = w.say("terms.repeated", listed=rows.before_repeating, weights=weights)
+    key = "data.source.some" if rows.dropped else "data.source.all"
+    source = w.say(key, source=w.results.provenance.data_name, read=rows.read)
+    if config.shows_ids:
+        naming = w.say("data.row_names.id", column=str(config.data.id))
+    else:
+        naming = w.say("data.row_names.number")
+    return Paragraph(joined(repeats, source, naming))
 
 
 def _row_account(w: Writer) -> Table:
@@ -166,4 +172,4 @@ def _correlation(w: Writer, r: float | None) -> str:
     """To three decimals, so that the rounding noise of a balanced design reads 0."""
     if r is None or abs(r) > 0.999:
         return w.share(r)
-    return f"{round(r, 3) + 0.0:.3f}".replace("-", numbers.MINUS)
+    return f"{r:z.3f}".replace("-", numbers.MINUS)

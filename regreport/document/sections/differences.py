@@ -6,12 +6,12 @@ from dataclasses import replace
 from regreport.document.blocks import Block, Calculation, Paragraph, Table
 from regreport.document.summary import amounts, others, phrases
 from regreport.document.tables import coefficient_label
+from regreport.document.worked import MOST_WORKED_TERMS
 from regreport.document.writer import UNDEFINED, Blocks, Writer
 from regreport.results.answer import Answer, Difference, Size
 
 MOST_LINES = 40
 MOST_PAIRS = 66  # of twelve levels
-MOST_WORKED_TERMS = 14
 PLAIN_KINDS = ("step", "level", "difference_in_differences", "term")
 # What undoes each logarithm, as a formula and as arithmetic.
 UNDOING = {"log": ("exp(Δ)", "exp(d)"), "log2": ("2^{Δ}", "2**(d)"), "log10": ("10^{Δ}", "10**(d)")}
@@ -34,15 +34,19 @@ def outcome(w: Writer, difference: Difference) -> str:
     return w.names.original_response if difference.scale == "percent" else w.names.response
 
 
-def cells(w: Writer, difference: Difference, size: Size, p_value: float | None) -> list[str]:
-    """The estimate, its interval and its p-value. `size` is rounded as the difference's own is."""
-    sized = amounts.of_difference(w, difference)
+def size_cells(w: Writer, difference: Difference, size: Size, rounded_as: Size | None = None) -> list[str]:
+    """The estimate and the ends of its interval. By default they are rounded as the difference's own are."""
+    sized = amounts.of_difference(w, difference, rounded_as)
     sign = "%" if difference.scale == "percent" else ""
-    if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
-        return [sized.bare(size.estimate, signed=True) + sign, UNDEFINED, UNDEFINED, UNDEFINED]
-    estimate, low, high = (
-        sized.bare(value, signed=True) + sign for value in (size.estimate, size.ci_low, size.ci_high)
-    )
+    values = (size.estimate, size.ci_low, size.ci_high)
+    return [UNDEFINED if value is None else sized.bare(value, signed=True) + sign for value in values]
+
+
+def cells(w: Writer, difference: Difference, size: Size, p_value: float | None) -> list[str]:
+    """The estimate, its interval and its p-value."""
+    estimate, low, high = size_cells(w, difference, size)
+    if UNDEFINED in (low, high) or w.results.model.perfect:
+        return [estimate, UNDEFINED, UNDEFINED, UNDEFINED]
     return [estimate, low, high, w.p(p_value)]
 
 
@@ -128,17 +132,8 @@ def lesson(w: Writer) -> Block | None:
     if answer.is_coefficient and is_plain:
         return None
     modelled = answer.modelled
-    used = [place for place, weight in enumerate(answer.weights) if weight]
-    names = tuple(coefficient_label(w, w.results.coefficients[place]) for place in used)
     formula = "Δ = Σ a_j b_j"
-    worked: list[Calculation | Paragraph] = [
-        w.paragraph(
-            "model.answer.here",
-            comparison=label(w, answer, per_unit=True),
-            names=w.wording.listing(names, MOST_WORKED_TERMS),
-        ),
-        _weighted_sum(w, answer, used),
-    ]
+    worked = _weighted_sum(w, answer)
     difference = w.resolved(modelled.estimate, 0, modelled.std_error)
     meaning = [w.say("model.answer.meaning", difference=difference)]
     if answer.kind == "difference_in_differences":
@@ -172,16 +167,19 @@ def _four_groups(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
     ]
 
 
-def _weighted_sum(w: Writer, answer: Answer, used: list[int]) -> Calculation:
-    modelled = answer.modelled
+def _weighted_sum(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
+    used = [place for place, weight in enumerate(answer.weights) if weight]
+    names = tuple(coefficient_label(w, w.results.coefficients[place]) for place in used)
+    listed = w.wording.listing(names, MOST_WORKED_TERMS)
+    here = w.paragraph("model.answer.here", comparison=label(w, answer, per_unit=True), names=listed)
     if not 0 < len(used) <= MOST_WORKED_TERMS:
-        return w.given("Δ", modelled.estimate)
+        return [here, w.given("Δ", answer.modelled.estimate)]
     values = {}
     for place in used:
         values[f"a{place}"] = answer.weights[place]
         values[f"b{place}"] = w.results.coefficients[place].estimate
     pattern = " + ".join(f"a{place} * b{place}" for place in used)
-    return w.work("Δ", pattern, modelled.estimate, 6, **values)
+    return [here, w.work("Δ", pattern, answer.modelled.estimate, 6, **values)]
 
 
 def _as_percentage(w: Writer, answer: Answer) -> str:

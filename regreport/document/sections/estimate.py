@@ -9,7 +9,8 @@ from regreport.document.sections.least_squares import straight_line
 from regreport.document.summary import amounts
 from regreport.document.tables import coefficient_label
 from regreport.document.writer import Blocks, Writer
-from regreport.results.answer import Answer
+from regreport.findings import Fact
+from regreport.results.answer import Answer, JointTest
 from regreport.results.model import Coefficient
 
 WALD_F = "b^T V^{−1} b / q"
@@ -45,7 +46,7 @@ def lessons(w: Writer) -> Blocks:
     if model.covariance_reason != "declared":
         yield w.paragraph(f"estimators.chosen.{model.covariance_reason}", **model.covariance_facts)
     if answer and has_joint_test(w, answer):
-        yield _joint_test(w, answer)
+        yield joint_test(w, "chance.joint", answer.joint_test, name=w.names.term(answer.variable))
     yield subject.introduction
     classical = w.results.working.classical_error(subject.variance_factor)
     yield _classical_error(w, subject, classical)
@@ -63,18 +64,16 @@ def has_joint_test(w: Writer, answer: Answer) -> bool:
     return answer.joint_test is not None and len(w.names.predictors) > 1
 
 
-def _joint_test(w: Writer, answer: Answer) -> Block | None:
-    test = answer.joint_test
+def joint_test(w: Writer, key: str, test: JointTest | None, **facts: Fact) -> Block | None:
     if test is None or test.f_statistic is None or test.p_value is None:
         return None
-    name = w.names.term(answer.variable)
     sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
     meaning = [
-        w.say("chance.joint.meaning", name=name, chance=w.chance(test.p_value), **sizes),
-        w.say("chance.joint.beyond" if test.significant else "chance.joint.within"),
+        w.say(f"{key}.meaning", chance=w.chance(test.p_value), **sizes, **facts),
+        w.say(f"{key}.beyond" if test.significant else f"{key}.within"),
     ]
     worked = w.work("F", "form / q", test.f_statistic, form=test.f_statistic * test.df, q=test.df)
-    return w.lesson("chance.joint", [f"F = {WALD_F}"], [worked], meaning, name=name)
+    return w.lesson(key, [f"F = {WALD_F}"], [worked], meaning, **facts)
 
 
 def _subject(w: Writer, answer: Answer | None) -> Subject | None:

@@ -61,26 +61,22 @@ def _squares_table(w: Writer) -> Table | None:
     working, fit = w.results.working, w.results.fit
     if not (w.teaches and working.all_rows):
         return None
-    fitted, residuals, y_squares, fitted_squares, residual_squares = [], [], [], [], []
-    for row in working.all_rows:
-        residual = 0.0 if w.results.model.perfect else row.residual
-        fitted.append(row.fitted)
-        residuals.append(residual)
-        y_squares.append(row.weight * (row.observed - working.y_mean) ** 2)
-        fitted_squares.append(row.weight * (row.fitted - working.y_mean) ** 2)
-        residual_squares.append(row.weight * residual**2)
+    rows, mean = working.all_rows, working.y_mean
+    fitted = [row.fitted for row in rows]
+    residuals = [0.0 if w.results.model.perfect else row.residual for row in rows]
     columns = {
         "fitted": working_column(fitted, scale=max(fitted) - min(fitted)),
         "e": working_column(residuals),
     }
-    totals = {}
-    sums = {
-        "y_square": (y_squares, fit.ss_total),
-        "fitted_square": (fitted_squares, fit.ss_regression),
-        "e_square": (residual_squares, fit.ss_residual),
-    }
-    for name, (squares, total) in sums.items():
+    totals: dict[str, str] = {}
+
+    def add_squares(name: str, deviations: list[float], total: float) -> None:
+        squares = [row.weight * deviation**2 for row, deviation in zip(rows, deviations, strict=True)]
         *columns[name], totals[name] = working_column([*squares, total])
+
+    add_squares("y_square", [row.observed - mean for row in rows], fit.ss_total)
+    add_squares("fitted_square", [row.fitted - mean for row in rows], fit.ss_regression)
+    add_squares("e_square", residuals, fit.ss_residual)
     return hand_table(w, "explained.hand.caption", columns, totals, w.say("explained.hand.note"))
 
 
@@ -158,11 +154,11 @@ def _error(w: Writer) -> Block:
 
 
 def _typical_miss(w: Writer) -> str:
-    fit, unit = w.results.fit, w.names.response_unit
+    fit = w.results.fit
     return w.say(
         "explained.error.weighted" if w.results.model.weights else "explained.error.meaning",
-        sigma=w.names.difference(w.number(fit.sigma, 3), unit),
-        rmse=w.names.difference(w.number(fit.rmse, 3), unit),
+        sigma=w.in_response_units(fit.sigma),
+        rmse=w.in_response_units(fit.rmse),
         s=fit.sigma,
     )
 

@@ -10,17 +10,16 @@ from regreport.document.masthead import masthead
 from regreport.document.names import shortened
 from regreport.document.sections.criteria import outcome
 from regreport.document.structure import Document, Summary
-from regreport.document.writer import UNDEFINED, Blocks, TextWriter, joined
+from regreport.document.writer import UNDEFINED, TextWriter, joined
 from regreport.results.record import GroupIndex, GroupOutcome
 
 MOST_IN_DIGEST = 200
 
 
 def index_document(w: TextWriter, index: GroupIndex, config: Config) -> Document:
-    linked_file = next(
-        (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats), None
-    )
-    listing = [table(w, index.groups, linked_file), *filter(None, refusals(w, index))]
+    reports = (f"report.{kind}" for kind in ("html", "pdf", "md") if kind in config.output.formats)
+    linked_file = next(reports, None)
+    listing = [_table(w, index.groups, linked_file), *_refusals(w, index)]
     return Document(masthead(w, config), [summary(w, index, listing)], index.fingerprint)
 
 
@@ -29,7 +28,7 @@ def digest(w: TextWriter, index: GroupIndex, config: Config) -> Document:
     shown = index.groups
     if len(shown) > MOST_IN_DIGEST:
         shown = sorted(shown, key=_urgency)[:MOST_IN_DIGEST]
-    listing: list[Block] = [table(w, shown)]
+    listing: list[Block] = [_table(w, shown)]
     if len(shown) < len(index.groups):
         listing.append(w.paragraph("groups.cut", shown=len(shown), total=len(index.groups)))
     if any(group.refusal for group in index.groups):
@@ -45,40 +44,31 @@ def summary(w: TextWriter, index: GroupIndex, listing: Sequence[Block] = ()) -> 
     forecasts = [group for group in index.groups if group.accuracy and not group.serious]
     headline, explanation = _of_forecasts(w, forecasts) if forecasts else _of_answers(w, index)
     relaxed = _relaxed(index)
-    review = Notice(
-        Mark(w.say("changes.review.mark"), "warning"), w.say("changes.review.groups", count=relaxed)
-    )
+    mark = Mark(w.say("changes.review.mark"), "warning")
     parts: dict[str, Sequence[Block]] = {
-        "review": [review] if relaxed else [],
+        "review": [Notice(mark, w.say("changes.review.groups", count=relaxed))] if relaxed else [],
         "answer": [Paragraph(explanation)] if explanation else [],
-        "criteria": [overview(w, index)],
+        "criteria": [_overview(w, index)],
         "groups": listing,
     }
     tone = "warning" if _needs_attention(index) else "plain"
-    return Summary.of(
-        w.say("common.sections.summary"),
-        headline,
-        tone,
-        _verdict(w, index),
-        parts,
-        w.say("changes.alert.groups") if relaxed else "",
-    )
+    alert = w.say("changes.alert.groups") if relaxed else ""
+    return Summary.of(w.say("common.sections.summary"), headline, tone, _verdict(w, index), parts, alert)
 
 
 def _of_forecasts(w: TextWriter, groups: list[GroupOutcome]) -> tuple[str, str]:
     """The group that lies furthest from its forecast leads."""
 
     def distance(group: GroupOutcome) -> tuple[bool, float]:
-        return group.departs, abs(group.accuracy.gap or 0) if group.accuracy else 0
+        gap = group.accuracy.gap if group.accuracy else None
+        return group.departs, abs(gap or 0)
 
     headline = _of_one_group(w, max(groups, key=distance))
     if len(groups) == 1:
         return headline, ""
     departing = sum(group.departs for group in groups)
-    furthest = w.say("groups.furthest", count=len(groups))
-    return headline, joined(
-        furthest, w.say("groups.departing" if departing else "groups.as_expected", count=departing)
-    )
+    tally = w.say("groups.departing" if departing else "groups.as_expected", count=departing)
+    return headline, joined(w.say("groups.furthest", count=len(groups)), tally)
 
 
 def _of_answers(w: TextWriter, index: GroupIndex) -> tuple[str, str]:
@@ -89,9 +79,8 @@ def _of_answers(w: TextWriter, index: GroupIndex) -> tuple[str, str]:
     if not statuses or index.clear_by_chance is None:
         return w.say("groups.headline.plain", count=count), ""
     clear = statuses.count("clear")
-    headline = w.say(
-        "groups.headline.clear" if clear else "groups.headline.none_clear", clear=clear, count=count
-    )
+    key = "groups.headline.clear" if clear else "groups.headline.none_clear"
+    headline = w.say(key, clear=clear, count=count)
     return headline, w.say("groups.by_chance", count=round(index.clear_by_chance, 2), groups=len(statuses))
 
 
@@ -111,14 +100,12 @@ def _verdict(w: TextWriter, index: GroupIndex) -> Mark | None:
     statuses = {group.status for group in index.groups}
     if statuses & {"failed", "refused"}:
         return outcome(w, passed=False)
-    return (
-        outcome(w, passed=True)
-        if "passed" in statuses and not (_needs_attention(index) or _relaxed(index))
-        else None
-    )
+    if "passed" in statuses and not (_needs_attention(index) or _relaxed(index)):
+        return outcome(w, passed=True)
+    return None
 
 
-def overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
+def _overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
     statuses = Counter(group.status for group in index.groups)
     sentences = [w.say("groups.intro", by=index.by, count=len(index.groups))]
     for status in ("failed", "refused", "passed"):
@@ -134,7 +121,7 @@ def overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
     return Notice(verdict, text) if verdict else Paragraph(text)
 
 
-def table(w: TextWriter, groups: list[GroupOutcome], linked_file: str | None = None) -> Table:
+def _table(w: TextWriter, groups: list[GroupOutcome], linked_file: str | None = None) -> Table:
     head = [w.say("common.columns.group"), w.say("groups.answer")]
     has_results = any(group.status != "no_criteria" for group in groups)
     if has_results:
@@ -150,30 +137,29 @@ def table(w: TextWriter, groups: list[GroupOutcome], linked_file: str | None = N
             cells[1] = Mark(group.headline, "warning")
         if has_results:
             cells.append(status(w, group))
-        cells.append("" if is_refused else _findings(w, group) or w.say("groups.no_warning"))
-        return [
-            *cells,
-            UNDEFINED if group.rows_used is None else f"{group.rows_used:,}",
-            w.share(group.r_squared),
-        ]
+        cells.append("" if is_refused else _findings(w, group))
+        cells.append(UNDEFINED if group.rows_used is None else f"{group.rows_used:,}")
+        return [*cells, w.share(group.r_squared)]
 
     return Table("", head, [line(group) for group in groups], "l" * (len(head) - 2) + "rr", stacks=True)
 
 
 def _findings(w: TextWriter, group: GroupOutcome) -> Cell:
-    names = (
-        w.say("groups.marked", name=w.finding_name(code)) if code in group.serious else w.finding_name(code)
-        for code in group.warnings
-    )
-    return Mark(", ".join(names), "serious") if group.serious else ", ".join(names)
+    def name(code: str) -> str:
+        words = w.finding_name(code)
+        return w.say("groups.marked", name=words) if code in group.serious else words
+
+    names = ", ".join(map(name, group.warnings)) or w.say("groups.no_warning")
+    return Mark(names, "serious") if group.serious else names
 
 
-def refusals(w: TextWriter, index: GroupIndex) -> Blocks:
-    if refused := [group for group in index.groups if group.refusal]:
-        yield Heading(w.say("groups.refusals"))
-        yield Bullets(
-            [Paragraph(group.refusal or "", w.say("common.lead", title=group.group)) for group in refused]
-        )
+def _refusals(w: TextWriter, index: GroupIndex) -> list[Block]:
+    reasons = [
+        Paragraph(group.refusal, w.say("common.lead", title=group.group))
+        for group in index.groups
+        if group.refusal
+    ]
+    return [Heading(w.say("groups.refusals")), Bullets(reasons)] if reasons else []
 
 
 def status(w: TextWriter, group: GroupOutcome) -> Cell:

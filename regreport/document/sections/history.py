@@ -20,6 +20,7 @@ from regreport.document.blocks import (
 from regreport.document.masthead import masthead
 from regreport.document.names import shortened
 from regreport.document.sections.changes import with_interval
+from regreport.document.sections.criteria import outcome
 from regreport.document.structure import Document
 from regreport.document.summary import amounts, changes, others, phrases
 from regreport.document.writer import UNDEFINED, TextWriter, Writer, joined
@@ -52,9 +53,8 @@ def history_document(
         sections.append(Section(f"runs-{place}", len(sections) + 1, title, blocks))
     span = w.say("common.range", low=day(history.runs[0]), high=day(history.runs[-1]))
     head = masthead(w, config, span)
-    return Document(
-        replace(head, title=w.say("history.title", title=head.title)), sections, history.fingerprint
-    )
+    head = replace(head, title=w.say("history.title", title=head.title))
+    return Document(head, sections, history.fingerprint)
 
 
 def day(run: Run) -> str:
@@ -80,7 +80,7 @@ def _summary(w: Writer, series: Series) -> Iterator[Block]:
     runs, last = series.runs, series.runs[-1]
     if last.failed_criteria:
         text = w.say("history.latest.failed", day=day(last), names=tuple(last.failed_criteria))
-        yield Notice(Mark(w.say("common.status.failed"), "serious"), text)
+        yield Notice(outcome(w, passed=False), text)
     if last.warnings:
         text = w.say("history.latest.warned", day=day(last), names=tuple(map(w.finding_name, last.warnings)))
         yield Notice(w.mark("serious" if last.serious else "warning"), text)
@@ -145,8 +145,8 @@ def _estimate(w: Writer, series: Series, run: Run) -> Cell:
     if run.followed is None:
         return UNDEFINED
     text = with_interval(w, _amounts(w, series, run.followed))
-    is_own = run.answer and series.question and run.answer.variable == series.question.variable
-    if is_own and run.answer and run.answer.status == "fragile":
+    answer, followed = run.answer, series.question
+    if answer and followed and answer.variable == followed.variable and answer.status == "fragile":
         return w.say("summary.others.fragile", comparison=text)
     return text
 
@@ -159,26 +159,22 @@ def _verdict(w: Writer, run: Run) -> Cell:
         return Mark(phrases.opening(w, "; ".join(remarks)), "serious" if is_grave else "warning")
     if run.status == "no_criteria":
         return w.say("history.no_warning")
-    passed = w.say("common.status.passed")
-    return passed if run.relaxations else Mark(passed, "fine")
+    passed = outcome(w, passed=True)
+    return passed.text if run.relaxations else passed
 
 
 def _changes(w: Writer, run: Run) -> Cell:
-    def written(value: str | None) -> str:
-        return shortened(value or w.say("changes.absent"), LONGEST_VALUE)
+    def change(name: str, *values: str | None) -> str:
+        old, new = (shortened(value or w.say("changes.absent"), LONGEST_VALUE) for value in values)
+        return w.say("history.change", name=name, old=old, new=new)
 
     settings = [each for each in run.config_changed if each.key != "data.exclude"]  # which would name rows
     texts = [changes.alert_of(w, run.relaxations)]
     if versions := run.software_changed.get("regreport"):
-        texts.append(
-            w.say("history.change", name="regreport", old=written(versions[0]), new=written(versions[1]))
-        )
+        texts.append(change("regreport", *versions))
     elif run.software_changed:
         texts.append(w.say("history.software", names=tuple(run.software_changed)))
-    texts += (
-        w.say("history.change", name=each.key, old=written(each.old), new=written(each.new))
-        for each in settings[:MOST_SETTINGS]
-    )
+    texts += [change(each.key, each.old, each.new) for each in settings[:MOST_SETTINGS]]
     if len(settings) < len(run.config_changed) and not run.relaxations:
         texts.append("data.exclude")
     if len(settings) > MOST_SETTINGS:

@@ -2,10 +2,10 @@
 
 from regreport.document.blocks import Block, Calculation, Paragraph, Table
 from regreport.document.tables import working_column
+from regreport.document.worked import MOST_WORKED_TERMS
 from regreport.document.writer import Blocks, Writer
 from regreport.results.model import LineSums
 
-MOST_WORKED_TERMS = 14
 RIGHT_SIDES = {
     "line": "β_0 + β_1 x",
     "origin_line": "β_1 x",
@@ -117,19 +117,14 @@ def _line(w: Writer, line: LineSums) -> Block:
 
 def _deviations_table(w: Writer, line: LineSums) -> Table | None:
     """The steps from the rows to Sxy and Sxx."""
-    working = w.results.working
-    if not working.all_rows:
+    rows = w.results.working.all_rows
+    if not rows:
         return None
-    xs, ys, x_deviations, y_deviations, products, squares = [], [], [], [], [], []
-    for row in working.all_rows:
-        x_deviation = row.columns[-1] - line.x_mean
-        y_deviation = row.observed - working.y_mean
-        xs.append(row.columns[-1])
-        ys.append(row.observed)
-        x_deviations.append(x_deviation)
-        y_deviations.append(y_deviation)
-        products.append(row.weight * x_deviation * y_deviation)
-        squares.append(row.weight * x_deviation**2)
+    xs, ys = [row.columns[-1] for row in rows], [row.observed for row in rows]
+    x_deviations = [x - line.x_mean for x in xs]
+    y_deviations = [y - w.results.working.y_mean for y in ys]
+    products = [row.weight * dx * dy for row, dx, dy in zip(rows, x_deviations, y_deviations, strict=True)]
+    squares = [row.weight * dx**2 for row, dx in zip(rows, x_deviations, strict=True)]
     *product_cells, sxy = working_column([*products, line.sxy])
     *square_cells, sxx = working_column([*squares, line.sxx])
     columns = {
@@ -178,7 +173,7 @@ def _residual(w: Writer) -> Block:
     side = "on"
     if residual:
         side = "above" if residual > 0 else "below"
-    amount = w.names.difference(w.number(abs(residual), 3), w.names.response_unit)
+    amount = w.in_response_units(abs(residual))
     meaning = [w.say(f"model.residual.{side}", amount=amount), w.say("model.residual.meaning")]
     if not w.results.is_centred:
         meaning.append(w.say("model.residual.no_intercept"))

@@ -35,18 +35,14 @@ def _lesson(w: Writer, prediction: Prediction) -> Block | None:
         w.paragraph("predictions.lesson.here", estimate=w.number(prediction.estimate, 6)),
         w.work("m_mean", "t * se", for_mean, **values),
     ]
-    meaning = [w.say("predictions.lesson.mean", margin=_in_response_units(w, for_mean))]
+    meaning = [w.say("predictions.lesson.mean", margin=w.in_response_units(for_mean))]
     if prediction.row_sd is not None and prediction.pi_high is not None:
         for_row = prediction.pi_high - prediction.estimate
         worked.append(w.work("m_row", "t * sqrt(se**2 + s**2)", for_row, s=prediction.row_sd, **values))
-        meaning.append(w.say("predictions.lesson.row", margin=_in_response_units(w, for_row)))
+        meaning.append(w.say("predictions.lesson.row", margin=w.in_response_units(for_row)))
     scatter = "s^2 / w" if w.results.model.weights else "s^2"
     formula = f"ŷ ± m,\u2003m_mean = t_crit SE(ŷ),\u2003m_row = t_crit √(SE(ŷ)^2 + {scatter})"
     return w.lesson("predictions.lesson", [formula], worked, meaning)
-
-
-def _in_response_units(w: Writer, size: float) -> str:
-    return w.names.difference(w.number(size, 3), w.names.response_unit)
 
 
 def _transformation(w: Writer) -> str:
@@ -105,7 +101,7 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
         columns.insert(0, "row")
 
     intervals = [prediction.original or prediction for prediction in predictions]
-    places = rounding_places([_margin(interval) for interval in intervals])
+    places = rounding_places([_rough_error(interval) for interval in intervals])
     rows = []
     for prediction, interval, place in zip(predictions, intervals, places, strict=True):
         estimate = rounded_at(w, interval.estimate, place)
@@ -127,7 +123,7 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
     return w.table(caption, " ".join(columns), rows, *_notes(w, predictions, total))
 
 
-def _margin(interval: Interval) -> float | None:
+def _rough_error(interval: Interval) -> float | None:
     """Half of the margin either side of the estimate, which is about one standard error."""
     if interval.ci_low is None or interval.ci_high is None:
         return None

@@ -35,9 +35,8 @@ def _confounder(w: Writer) -> Paragraph | None:
     facts = {"focus": w.names.term(answer.variable), "outcome": w.names.response}
     sentences = [w.say("limits.confounder.needed", share=_rough_share(found.value), **facts)]
     if found.value_for_interval is not None:
-        sentences.append(
-            w.say("limits.confounder.for_interval", share=_rough_share(found.value_for_interval))
-        )
+        share = _rough_share(found.value_for_interval)
+        sentences.append(w.say("limits.confounder.for_interval", share=share))
     if found.benchmark and found.times_benchmark is not None:
         times, benchmark = found.times_benchmark, w.names.term(found.benchmark)
         form = "alike"

@@ -83,7 +83,7 @@ def _other_coefficients(w: Writer, scenarios: list[Scenario]) -> list[str]:
     results = w.results
     fragile = {name for scenario in scenarios for name in scenario.fragile}
     flipped = {name for scenario in scenarios for name in scenario.flipped}
-    slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
+    slopes = w.slopes
     if results.answer and results.answer.is_coefficient:
         slopes = [slope for slope in slopes if slope is not results.coefficients[results.answer.coefficient]]
     sentences = []

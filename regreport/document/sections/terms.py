@@ -1,10 +1,10 @@
 """What was made from the data's columns before the fit: derived columns, lags, bands and splines."""
 
 from regreport.document.blocks import Paragraph, Table
+from regreport.document.sections.differences import size_cells
 from regreport.document.shortlist import MOST_ENTRIES
-from regreport.document.summary import amounts
-from regreport.document.writer import UNDEFINED, Blocks, Writer, joined
-from regreport.results.answer import Answer, Size
+from regreport.document.writer import Blocks, Writer, joined
+from regreport.results.answer import Answer
 
 MOST_LAGS = 36
 
@@ -14,9 +14,8 @@ def computed_columns(w: Writer) -> Blocks:
     derived = [[name, text] for name, text in data.derive.items() if name in model.computed]
     if derived:
         shown = derived[:MOST_ENTRIES]
-        yield w.table(
-            w.say("terms.derived"), "column definition", shown, w.shortlisted(len(shown), len(derived))
-        )
+        note = w.shortlisted(len(shown), len(derived))
+        yield w.table(w.say("terms.derived"), "column definition", shown, note)
     sentences = []
     if model.time_step:
         facts = {"time": w.names.term(data.order_by or ""), "period": w.names.durations.of(1)}
@@ -30,9 +29,8 @@ def computed_columns(w: Writer) -> Blocks:
 
 def splines(w: Writer) -> Blocks:
     for name, knots in w.results.model.knots.items():
-        variable = next(
-            (each.name for each in w.names.predictors if name.startswith(f"ns({each.name}, ")), ""
-        )
+        splined = (each.name for each in w.names.predictors if name.startswith(f"ns({each.name}, "))
+        variable = next(splined, "")
         places = ", ".join(w.names.described(variable, knot) for knot in knots)
         yield w.paragraph("terms.spline", name=w.names.term(name), knots=places)
 
@@ -46,14 +44,11 @@ def lag_profile(w: Writer) -> Blocks:
 
 
 def _lag_table(w: Writer, answer: Answer) -> Table:
-    sized, sign = amounts.of_difference(w, answer), "%" if answer.scale == "percent" else ""
-
-    def cells(size: Size) -> list[str]:
-        values = (size.estimate, size.ci_low, size.ci_high)
-        return [UNDEFINED if value is None else sized.bare(value, signed=True) + sign for value in values]
-
     shown = answer.lag_profile[:MOST_LAGS]
-    rows = [[w.names.durations.of(each.lag), cells(each.own)[0], *cells(each.cumulative)] for each in shown]
+    rows = []
+    for each in shown:
+        own, _, _ = size_cells(w, answer, each.own)
+        rows.append([w.names.durations.of(each.lag), own, *size_cells(w, answer, each.cumulative)])
     caption = w.say("terms.profile.caption", name=w.names.term(answer.variable))
     notes = w.say("terms.profile.note"), w.shortlisted(len(shown), len(answer.lag_profile))
     return w.table(caption, "delay #difference #running_total #lower #upper", rows, *notes)
