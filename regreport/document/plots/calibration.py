@@ -36,10 +36,9 @@ def _read_back(
         return None
     errors.sort(key=lambda row: -round(abs(row[1]), 9))
     nominal, error = np.transpose(errors[:MOST_STANDARDS])
-    limits = [
-        limit for rule in results.criteria if list(rule.values) == [LARGEST_ERROR] for limit in rule.limits
-    ]
-    limits = [sign * limit for limit in limits[:1] for sign in (1, -1)]
+    on_errors = [criterion for criterion in results.criteria if list(criterion.values) == [LARGEST_ERROR]]
+    stated = [limit for criterion in on_errors for limit in criterion.limits]
+    limits = [stated[0], -stated[0]] if stated else []
 
     marks: list[Mark] = [Rule(0), Points(Cloud(nominal, error))]
     for limit in limits:

@@ -1,5 +1,6 @@
 """One panel's drawing area: where values go, and the shapes drawn so far. Lengths are in points."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -72,16 +73,16 @@ class Canvas:
             self.ink.append(points)
 
     def _clip_for(self, points: Floats) -> Box | None:
-        box = self.box
-        is_outside = (points < (box.left - 3, box.top - 3)) | (points > (box.right + 3, box.bottom + 3))
-        return box if is_outside.any() else None
+        left, top, right, bottom = self.box.padded(3, 3)
+        is_outside = (points < (left, top)) | (points > (right, bottom))
+        return self.box if is_outside.any() else None
 
 
 def trace(points: Floats | Sequence[Sequence[float]]) -> str:
     """SVG path data through the points, starting afresh after each NaN."""
     steps, command = [], "M"
     for x, y in np.asarray(points).tolist():
-        if x != x or y != y:
+        if math.isnan(x) or math.isnan(y):
             command = "M"
         else:
             steps.append(f"{command}{x:.1f} {y:.1f}")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.document.numbers import steady
 from regreport.document.plots import lettering
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes, Symbol, ribbon
@@ -41,7 +42,8 @@ HEIGHT, SMALL_HEIGHT = 54, 40
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     effects = drawable(drawings)
     is_sum_of_lags = bool(results.answer and results.answer.lags)
-    if (len(effects) == 1 and not is_sum_of_lags) or (effects and is_of_answer(effects[0], results.answer)):
+    is_only_one = len(effects) == 1 and not is_sum_of_lags
+    if is_only_one or (effects and _is_of_answer(effects[0], results.answer)):
         focus = effects.pop(0)
         if not drawings.gap:  # which shows the same levels along the same moderator
             yield "effect", focus_plot(results, focus, labels)
@@ -60,16 +62,15 @@ def drawable(drawings: Drawings) -> list[EffectPlot]:
     return [effect for effect in drawings.effects if _estimates(effect).size]
 
 
-def is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
+def _is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
     return answer is not None and effect.variable == answer.variable
 
 
 def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: bool = False) -> Plot:
     """`is_brief` keeps the caption to what page 1 has room for."""
     if labels.is_yes_no:  # its rows all lie at 0 and 1, and no single row lies in a band
-        effect = replace(
-            effect, points=None, curves=[replace(each, prediction=None) for each in effect.curves]
-        )
+        curves = [replace(curve, prediction=None) for curve in effect.curves]
+        effect = replace(effect, points=None, curves=curves)
     is_sound = results.answer is not None and results.answer.status in ("clear", "unclear")
     if is_brief and is_sound and effect.points:  # rings would cast a doubt that the answer does not have
         effect = replace(effect, points=replace(effect.points, named=[]))
@@ -88,7 +89,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
 
 
 def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels) -> Plot:
-    widest = max(effects, key=lambda effect: float(f"{np.ptp(_estimates(effect)):.9g}"))
+    widest = max(effects, key=lambda effect: steady(float(np.ptp(_estimates(effect)))))
     effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
     heights = np.concatenate([_heights(effect) for effect in effects])
     response = replace(labels.response_axis(bool(labels.log_base)), includes=[heights.min(), heights.max()])
@@ -112,7 +113,7 @@ def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels
 
 def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
     predictor = labels.phrase(effect.variable)
-    answer = results.answer if is_of_answer(effect, results.answer) else None
+    answer = results.answer if _is_of_answer(effect, results.answer) else None
     if answer is None:
         is_lone = any(each.reason == "single_row" for each in results.unanswered)
         return labels.say("effect.title.single_row" if is_lone else "effect.title.plain", predictor=predictor)
@@ -149,18 +150,12 @@ def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
     if turns > 1 or not len(directions) or is_slope_in_doubt:
         return labels.say("effect.title.plain", predictor=predictor)
     if turns == 1:
-        return labels.say(
-            "effect.title.peak" if directions[0] > 0 else "effect.title.trough", predictor=predictor
-        )
+        shape = "peak" if directions[0] > 0 else "trough"
+        return labels.say(f"effect.title.{shape}", predictor=predictor)
     way = "rises" if directions[0] > 0 else "falls"
     if effect.held:
         return labels.say(f"effect.title.{way}_adjusted", predictor=predictor)
-    start, end = float(y[0]), float(y[-1])
-    return labels.say(
-        f"effect.title.{way}",
-        predictor=predictor,
-        **labels.span(start, end),
-    )
+    return labels.say(f"effect.title.{way}", predictor=predictor, **labels.span(float(y[0]), float(y[-1])))
 
 
 def _what_is_drawn(effect: EffectPlot, labels: Labels) -> str:
@@ -181,8 +176,9 @@ def _held(effect: EffectPlot, labels: Labels) -> str:
 
 
 def _levels_left_out(effect: EffectPlot, labels: Labels) -> Iterator[str]:
-    drawn = dict.fromkeys(effect.curves[0].group, len(effect.curves))
-    for variable, count in ({effect.variable: len(effect.levels or ())} | drawn).items():
+    drawn = {effect.variable: len(effect.levels or ())}
+    drawn |= dict.fromkeys(effect.curves[0].group, len(effect.curves))
+    for variable, count in drawn.items():
         total = len(labels.variables[variable].level_counts) if variable in labels.variables else 0
         if 0 < count < total:
             yield labels.say("effect.cut", count=count, total=total, name=labels.phrase(variable))
@@ -195,9 +191,8 @@ def _estimates(effect: EffectPlot) -> Floats:
 
 def _heights(effect: EffectPlot) -> Floats:
     bands = [curve.confidence for curve in effect.curves if curve.confidence]
-    heights = np.concatenate(
-        [_estimates(effect), *(limit for band in bands for limit in (band.low, band.high))]
-    )
+    limits = [limit for band in bands for limit in (band.low, band.high)]
+    heights = np.concatenate([_estimates(effect), *limits])
     return heights[np.isfinite(heights)]
 
 
@@ -206,7 +201,7 @@ def _with_few_levels(effect: EffectPlot, most: int) -> EffectPlot:
     if not effect.levels or len(effect.levels) <= most:
         return effect
     known = np.flatnonzero(np.isfinite(effect.curves[0].line.y))
-    heights = [float(f"{height:.9g}") for height in effect.curves[0].line.y[known]]
+    heights = [steady(height) for height in effect.curves[0].line.y[known]]
     ranked = known[np.argsort(np.negative(heights), kind="stable")]
     if len(ranked) > most:
         ranked = np.append(ranked[: most - most // 2], ranked[-(most // 2) :])

@@ -17,6 +17,7 @@ from regreport.results.drawings import Bells, Drawings, Split
 BAR = 2.2  # points: the width of one part of a deviation
 VISIBLE, MAGNIFIED = 0.04, 0.25  # shares of the axis: the least that shows, and the most after magnifying
 BELL_REACH = 0.1  # of the x axis
+SPLIT_HEIGHT, BELLS_HEIGHT = 66, 52
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -49,10 +50,8 @@ def _data_and_fit(results: Results, split: Split, labels: Labels) -> list[Mark]:
     if points.log_x:  # where a straight line bends
         x = np.geomspace(x[0], x[-1], 60)
         y = np.interp(x, split.line.x, split.line.y)
-    fit = Curve(
-        _across(results, x, labels), labels.own_units(y), 1.1, colour=INK, label=labels.say("key.fit")
-    )
-    return [Points(points, faint=True), fit]
+    x, y = _across(results, x, labels), labels.own_units(y)
+    return [Points(points, faint=True), Curve(x, y, 1.1, colour=INK, label=labels.say("key.fit"))]
 
 
 def _heights(split: Split, values: Floats) -> Floats:
@@ -88,13 +87,11 @@ def _fitted_against_mean(results: Results, drawings: Drawings, labels: Labels) -
         Strokes((x, baseline), (x, observed), BAR, -BAR, colour=RULE, label=labels.say("key.total")),
         Strokes((x, baseline), (x, fitted), BAR, colour=BLUE, label=labels.say("key.explained")),
         Strokes((x, fitted), (x, observed), BAR, BAR, factor, colour=AMBER, label=residual_label),
-        Markers(x, observed, size=4.2, colour=INK),
     ]
     centre = drawings.effects[0].centre if drawings.effects else None
     if centre and not labels.names.is_date(drawings.effects[0].variable):
-        marks.insert(
-            -1, Markers(*centre, "diamond", 8, hollow=True, colour=INK, label=labels.say("key.centre"))
-        )
+        marks.append(Markers(*centre, "diamond", 8, hollow=True, colour=INK, label=labels.say("key.centre")))
+    marks.append(Markers(x, observed, size=4.2, colour=INK))
     caption = labels.caption(
         labels.say(f"split.{centred}"),
         labels.say("split.some", count=len(split.x)) if len(split.x) < results.fit.n else "",
@@ -107,7 +104,7 @@ def _fitted_against_mean(results: Results, drawings: Drawings, labels: Labels) -
         tips = _stretched(split.fitted, split.observed, factor, split.points.log_y)
         y_axis = replace(y_axis, includes=labels.own_units(tips).tolist())
     title = labels.say(f"split.title.{centred}", share=results.fit.r_squared)
-    return Plot(title, caption, [Panel(x_axis, y_axis, marks)], 66)
+    return Plot(title, caption, [Panel(x_axis, y_axis, marks)], SPLIT_HEIGHT)
 
 
 def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Floats:
@@ -116,8 +113,7 @@ def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Float
 
 
 def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot:
-    ends = [_heights(split, bells.mean + side * bells.sigma) for side in (0, 3)]
-    factor = _magnification(ends[1] - ends[0])
+    factor = _magnification(_heights(split, bells.mean + 3 * bells.sigma) - _heights(split, bells.mean))
     z = np.linspace(-3, 3, 41)
     places = np.log if split.points.log_x else np.asarray
     values = np.exp if split.points.log_x else np.asarray
@@ -150,4 +146,4 @@ def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot
         labels.say("bells.magnified", factor=factor) if factor > 1 else "",
         points=replace(split.points, named=[]),
     )
-    return Plot(title, caption, [Panel(*_axes(results, split, labels), marks)], 52)
+    return Plot(title, caption, [Panel(*_axes(results, split, labels), marks)], BELLS_HEIGHT)

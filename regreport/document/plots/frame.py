@@ -75,8 +75,8 @@ def _panel(panel: Panel, space: Box, repeats_label: bool) -> Iterator[Shape]:
     right = space.right - (max(end_widths) + GAP if end_widths else 2)
 
     extents = [mark.extent() for mark in panel.marks if mark.spanned]
-    x = _scale(panel.x, [extent[0] for extent in extents], 0.035)
-    y = _scale(panel.y, [extent[1] for extent in extents], 0.07)
+    x = _scale(panel.x, [xs for xs, _ in extents], margin=0.035)
+    y = _scale(panel.y, [ys for _, ys in extents], margin=0.07)
     bottom = space.bottom - GAP - LINE_HEIGHT - (LINE_HEIGHT + 2 if panel.x.label else 0)
     y_ticks = _y_ticks(panel.y, y, bottom - top, NAME_SHARE * space.width)
     left = space.left + max((width(line) + GAP for _, lines in y_ticks for line in lines), default=0) + 1
@@ -160,7 +160,7 @@ def _x_ticks(axis: Axis, scale: Scale) -> list[Tick]:
         found = ticks(axis, scale.low, scale.high, most)
         found = [(value, lettering.shortened(text, SMALL_SIZE, length / 2)) for value, text in found]
         spans = [_span(text, float(scale.place(value)), scale.end + 2) for value, text in found]
-        if all(first[1] + 1.5 * GAP < second[0] for first, second in pairwise(spans)):
+        if all(end + 1.5 * GAP < start for (_, end), (start, _) in pairwise(spans)):
             return [(value, [text]) for value, text in found]
     return []
 

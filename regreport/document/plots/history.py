@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.document.plots.intervals import size_columns, upright_bars
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Rule, Strokes, Symbol, ribbon
-from regreport.document.plots.plot import Axis, Panel, Plot
+from regreport.document.plots.marks import Curve, Mark, Markers, Rule, Symbol, ribbon
+from regreport.document.plots.plot import Axis, Panel, Plot, sequence_axis
 from regreport.document.plots.style import AMBER, BLUE, DASHED, DOTTED, INK, MUTED
 from regreport.document.sections.history import day, question, reliable_estimate
 from regreport.document.wording import Wording
@@ -29,8 +30,7 @@ def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]
     if len(runs) < 2:
         return
     x = np.arange(float(len(runs)))
-    margin = max(0.6, len(runs) / 100)
-    across = Axis(marks=dict(zip(x.tolist(), map(day, runs), strict=True)), limits=(-margin, x[-1] + margin))
+    across = sequence_axis([day(run) for run in runs], margin=max(0.6, len(runs) / 100))
     if any(map(reliable_estimate, runs)):
         yield "answer", _answers(series, x, across, labels)
     fits = np.array([run.r_squared for run in runs])
@@ -44,16 +44,13 @@ def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]
 
 
 def _answers(series: Series, x: Floats, across: Axis, labels: Labels) -> Plot:
-    sizes = map(reliable_estimate, series.runs)
-    rows = [(size.estimate, size.ci_low, size.ci_high) if size else (None,) * 3 for size in sizes]
-    estimates, low, high = np.array(rows, dtype=float).T
-    has_interval = np.isfinite(low + high)
+    estimates, low, high = size_columns(map(reliable_estimate, series.runs))
     marks: list[Mark] = [Rule(0, dashes=(), spanned=False), *_changes(series.runs, labels, is_labelled=True)]
-    if len(x) > MOST_APART:
-        marks += [ribbon(x, Band(low, high))] if has_interval.any() else []
+    is_crowded = len(x) > MOST_APART
+    if np.isfinite(low + high).any():
+        marks.append(ribbon(x, Band(low, high)) if is_crowded else upright_bars(x, low, high))
+    if is_crowded:
         marks.append(Curve(x, estimates, 1.0))
-    elif has_interval.any():
-        marks.append(Strokes((x[has_interval], low[has_interval]), (x[has_interval], high[has_interval])))
     marks += _verdicts(series.runs, x, estimates, labels)
 
     if series.scale == "percent" or labels.is_yes_no:

@@ -16,7 +16,7 @@ from regreport.results.drawings import Drawings, TestDensity
 from regreport.results.model import Coefficient, StandardizedCoefficient
 
 MOST_INTERVALS = 14
-ROW_HEIGHT, AXIS_HEIGHT = 4.3, 13  # mm
+ROW_HEIGHT, AXIS_HEIGHT, DENSITY_HEIGHT = 4.3, 13, 42  # mm
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -32,8 +32,7 @@ def ranked_coefficients(
     results: Results, labels: Labels, is_for_summary: bool = False
 ) -> tuple[str, list[Interval]]:
     """The slopes, clearest first, and the name of the scale that lets different units share an axis."""
-    slopes = results.coefficients[1:] if results.model.has_intercept else results.coefficients
-    slopes = [slope for slope in slopes if not slope.is_of_spline]
+    slopes = [slope for slope in labels.writer.slopes if not slope.is_of_spline]
     rows: Sequence[Coefficient | StandardizedCoefficient] = results.standardized or slopes
     intervals = []
     for slope, row in zip(slopes, rows, strict=True):
@@ -41,7 +40,7 @@ def ranked_coefficients(
             continue
         if is_for_summary and slope.rests_on_one_row:
             continue
-        unit = 1 if results.standardized else slope.std_error or 1
+        unit = 1 if results.standardized else (slope.std_error or 1)
         name = coefficient_label(labels.writer, slope)
         intervals.append(Interval(name, row.estimate / unit, row.ci_low / unit, row.ci_high / unit))
     scale = "standardized" if results.standardized else "errors"
@@ -50,7 +49,9 @@ def ranked_coefficients(
 
 def _how_many_clear(intervals: Sequence[Interval], labels: Labels) -> str:
     total, clear = len(intervals), sum(row.is_clear for row in intervals)
-    amount = "all" if clear == total else "some" if clear else "none"
+    amount = "some" if clear else "none"
+    if clear == total:
+        amount = "all"
     return labels.say(f"coefficients.title.{amount}", count=clear, total=total)
 
 
@@ -100,11 +101,7 @@ def _density(test: str, drawn: TestDensity, results: Results, labels: Labels) ->
         labels.say(f"{test}.look", alpha=1 - results.model.confidence),
         labels.say("off_scale") if is_off_scale else "",
     )
-    x_label = labels.say(
-        f"{test}.axis",
-        df=round(drawn.df, 1) if drawn.df % 1 else round(drawn.df),
-        df_model=results.fit.df_model,
-    )
-    x_axis = Axis(x_label, limits=(x[0], x[-1]))
+    df = round(drawn.df, 1) if drawn.df % 1 else round(drawn.df)
+    x_axis = Axis(labels.say(f"{test}.axis", df=df, df_model=results.fit.df_model), limits=(x[0], x[-1]))
     y_axis = Axis(labels.say("density_axis"), "unmarked", limits=(0, 1.08 * top))
-    return Plot(title, caption, [Panel(x_axis, y_axis, marks)], 42, HALF_WIDTH)
+    return Plot(title, caption, [Panel(x_axis, y_axis, marks)], DENSITY_HEIGHT, HALF_WIDTH)

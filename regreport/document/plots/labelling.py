@@ -87,8 +87,9 @@ def notes(marks: Sequence[Note], canvas: Canvas) -> Iterator[Shape]:
     ink = np.concatenate([np.empty((0, 2)), *canvas.ink])
 
     def hidden(text: Text) -> int:
-        left, top, right, bottom = text.box
-        return int(((ink > (left - 2, top - 1)) & (ink < (right + 2, bottom + 1))).all(axis=1).sum())
+        left, top, right, bottom = text.box.padded(2, 1)
+        is_under = ((ink > (left, top)) & (ink < (right, bottom))).all(axis=1)
+        return int(is_under.sum())
 
     taken: list[Box] = []
     for note in marks:
@@ -98,7 +99,7 @@ def notes(marks: Sequence[Note], canvas: Canvas) -> Iterator[Shape]:
             continue
         text = min(free, key=hidden)
         yield from _leader(note, text.box, canvas)
-        left, top, right, bottom = padded = Box(*np.add(text.box, (-1.5, -0.5, 1.5, 0.5)))
+        left, top, right, bottom = padded = text.box.padded(1.5, 0.5)
         if hidden(text):
             yield Path(trace([(left, top), (right, top), (right, bottom), (left, bottom)]), WHITE, 0.8)
         taken.append(padded)

@@ -13,24 +13,21 @@ from regreport.document.plots.plot import Axis
 from regreport.document.plots.style import DARK_AMBER
 from regreport.document.summary import phrases
 from regreport.document.wording import Wording
-from regreport.document.writer import Writer
+from regreport.document.writer import Writer, joined
 from regreport.findings import Fact
 from regreport.results import Results
 from regreport.results.drawings import Cloud, Density
 from regreport.results.model import LOG_BASES
 
-YEAR = re.compile(
-    r"year|\byr\b|연도|년도", re.IGNORECASE
-)  # of the calendar, if its values fit: no comma in 1990
+YEAR = re.compile(r"year|\byr\b|연도|년도", re.IGNORECASE)  # names an axis that has no comma in 1990
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
 class Labels:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._results = results
-        self._wording = wording.with_criteria(results.criteria)
         self.writer = Writer(results, wording)  # for the phrases and amounts that page 1 uses too
-        self.names = self.writer.names
+        self.names, self._wording = self.writer.names, self.writer.wording
         self.variables = {variable.name: variable for variable in results.variables}
         response = results.model.response
         self.log_base = LOG_BASES.get(response.transform or "")
@@ -47,7 +44,8 @@ class Labels:
             "count": 2 if phrases.is_plural(self._outcome) else 1,
         }
         text = self._wording.say(f"plots.{key}", **(offered | facts))
-        return phrases.opening(self.writer, text) if ".title." in key and not key.startswith("t.") else text
+        takes_capital = ".title." in key and not key.startswith("t.")  # the symbol t stays small
+        return self.opening(text) if takes_capital else text
 
     def has(self, key: str) -> bool:
         return self._wording.has(f"plots.{key}")
@@ -56,7 +54,7 @@ class Labels:
         """Those sentences that apply, then what the shading and the rings among the points mean."""
         shaded = self.say("shaded") if points and points.density else ""
         rings = self.say("ringed", count=len(points.named)) if points and points.named else ""
-        return " ".join(filter(None, [*sentences, shaded, rings]))
+        return joined(*sentences, shaded, rings)
 
     def ringed_rows(self, points: Cloud) -> list[Note]:
         """The rows that findings speak of."""
@@ -97,11 +95,8 @@ class Labels:
         if self.names.is_date(term):
             return Axis(self.with_unit(term), "date")
         spread = self.names.spread(term)
-        if (
-            spread
-            and 1000 <= spread.minimum < spread.maximum < 3000
-            and YEAR.search(f"{term} {self.name(term)}")
-        ):
+        could_be_years = spread and 1000 <= spread.minimum < spread.maximum < 3000
+        if could_be_years and YEAR.search(f"{term} {self.name(term)}"):
             return Axis(self.with_unit(term), "year")
         return self.numeric_axis(self.with_unit(term), is_log)
 

@@ -1,22 +1,24 @@
 """The difference at each lag, and its running total."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from regreport.arrays import Floats
 from regreport.document.plots.differences import HEIGHT, difference_axis, shown_factor
+from regreport.document.plots.intervals import size_columns, upright_bars
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Rule, Strokes, ribbon
+from regreport.document.plots.marks import Curve, Mark, Markers, Rule, ribbon
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import BLUE, MUTED
 from regreport.document.summary import others
 from regreport.results import Results
-from regreport.results.answer import Answer, Size
+from regreport.results.answer import Answer
 from regreport.results.drawings import Band, Drawings
 
 MOST_MARKS = 13
+OVERSHOOT, SLOW_START = 1.5, 0.75  # running totals, as shares of the last
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -25,23 +27,19 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
 
 
 def _profile(answer: Answer, labels: Labels) -> Plot:
-    def columns(sizes: Sequence[Size]) -> Floats:
-        intervals = np.array([[size.estimate, size.ci_low, size.ci_high] for size in sizes], dtype=float)
-        return intervals.T * shown_factor(answer, labels)
-
-    durations = labels.names.durations
+    durations, factor = labels.names.durations, shown_factor(answer, labels)
     x = np.array(answer.lags, dtype=float) * durations.per_period
-    own, own_low, own_high = columns([each.own for each in answer.lag_profile])
-    total, low, high = columns([each.cumulative for each in answer.lag_profile])
-    bounded = np.isfinite(own_low + own_high)
+    own, own_low, own_high = factor * size_columns(each.own for each in answer.lag_profile)
+    total, low, high = factor * size_columns(each.cumulative for each in answer.lag_profile)
     marks: list[Mark] = [
-        *([ribbon(x, Band(low, high))] if np.isfinite(low + high).all() else []),
         Rule(0),
-        Strokes((x[bounded], own_low[bounded]), (x[bounded], own_high[bounded]), colour=MUTED),
+        upright_bars(x, own_low, own_high, MUTED),
         Markers(x, own, colour=MUTED, label=labels.say("lags.own")),
         Curve(x, total, colour=BLUE, label=labels.say("lags.total")),
     ]
-    ticks = {float(lag): f"{lag:g}" for lag in x[:: -(-len(x) // MOST_MARKS)]}
+    if np.isfinite(low + high).all():
+        marks.insert(0, ribbon(x, Band(low, high)))
+    ticks = {float(lag): f"{lag:g}" for lag in x[:: math.ceil(len(x) / MOST_MARKS)]}
     margin = 0.04 * np.ptp(x)
     x_axis = Axis(
         labels.say("lags.axis", unit=durations.unit_name), marks=ticks, limits=(x[0] - margin, x[-1] + margin)
@@ -58,8 +56,8 @@ def _finding(answer: Answer) -> str:
     if answer.status != "clear":
         return "plain"
     shares = [each.cumulative.estimate / answer.per_step.estimate for each in answer.lag_profile]
-    if max(shares) > 1.5:
+    if max(shares) > OVERSHOOT:
         return "fades"
-    if shares[0] < 0.75:
+    if shares[0] < SLOW_START:
         return "builds"
     return "at_once" if answer.lags[0] == 0 else "plain"

@@ -158,15 +158,13 @@ class Area(Mark):
         return replace(self, x=(0, 1, 1, 0), y=(0.15, 0.15, 0.85, 0.85))
 
 
-def ribbon(
-    x: Floats, band: Band, colour: str = BLUE, opacity: float = 0.18, label: str = "", spanned: bool = True
-) -> Area:
+def ribbon(x: Floats, band: Band, colour: str = BLUE, opacity: float = 0.18, spanned: bool = True) -> Area:
     """The area of a band, in pieces if it has gaps."""
     known = np.flatnonzero(np.isfinite(band.low + band.high))
     pieces = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
     xs = np.concatenate([[*x[piece], *x[piece][::-1], np.nan] for piece in pieces])
     ys = np.concatenate([[*band.low[piece], *band.high[piece][::-1], np.nan] for piece in pieces])
-    return Area(xs, ys, opacity, colour=colour, label=label, spanned=spanned)
+    return Area(xs, ys, opacity, colour=colour, spanned=spanned)
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,19 @@ import numpy as np
 
 from regreport.arrays import Booleans
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Points, Rule, Strokes
-from regreport.document.plots.plot import Axis, Panel, Plot
-from regreport.document.plots.predicted import BARS_WIDTH, HEIGHT
+from regreport.document.plots.marks import Mark, Markers, Rule, Strokes, Symbol
+from regreport.document.plots.plot import Panel, Plot, sequence_axis
+from regreport.document.plots.predicted import BARS_WIDTH, HEIGHT, scattered, side_of_range
 from regreport.document.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE
 from regreport.results import Results
-from regreport.results.drawings import AddedRows, Band, Cloud, Drawings
+from regreport.results.drawings import AddedRows, Band, Drawings
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if isinstance(drawings.added, AddedRows):
         yield "new_rows", _row_by_row(drawings.added, _title(results, labels), labels)
     elif drawings.added:
-        yield "new_rows", _scattered(drawings.added, _title(results, labels), labels)
+        yield "new_rows", scattered(drawings.added, _title(results, labels), labels)
 
 
 def _title(results: Results, labels: Labels) -> str:
@@ -29,16 +29,10 @@ def _title(results: Results, labels: Labels) -> str:
             return labels.say(f"new_rows.title.lasting_{finding.statement.key.rpartition('.')[2]}")
     if new_rows is None or new_rows.above is None or new_rows.below is None or labels.is_yes_no:
         return labels.say("new_rows.title.plain")
-    outside = new_rows.above + new_rows.below
-    if new_rows.above and new_rows.below:
-        side = "outside"
-    elif outside:
-        side = "above" if new_rows.above else "below"
-    else:
-        side = "inside"
+    side = side_of_range(new_rows.above, new_rows.below)
     if new_rows.n == 1:
         return labels.say(f"new_rows.title.single_{side}")
-    return labels.say(f"new_rows.title.{side}", count=outside, total=new_rows.n)
+    return labels.say(f"new_rows.title.{side}", count=new_rows.above + new_rows.below, total=new_rows.n)
 
 
 def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
@@ -53,7 +47,6 @@ def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
     size = float(np.clip(bar, 2.6, 4.6))
     has_range = bool(np.isfinite(rows.band.low).any()) and not labels.is_yes_no
     is_outside = is_added & ((rows.observed > rows.band.high) | (rows.observed < rows.band.low)) & has_range
-    is_inside = is_added & ~is_outside
 
     marks: list[Mark] = []
     if has_range:
@@ -65,30 +58,16 @@ def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
         marks.append(Rule(float(x[is_added][0]) - 0.5, upright=True))
         marks.append(Rule(0, width=1.1, dashes=(), colour=BLUE, label=labels.say("key.expected")))
 
-    def actual(chosen: Booleans, key: str, colour: str) -> Iterator[Markers]:
+    def add_actual(chosen: Booleans, key: str, symbol: Symbol, size: float, colour: str) -> None:
         if chosen.any():
-            yield Markers(
-                x[chosen],
-                rows.observed[chosen],
-                "diamond" if key == "outside" else "circle",
-                size + (key == "outside"),
-                hollow=key == "earlier",
-                rows=rows.rows[chosen],
-                colour=colour,
-                label=labels.say(f"new_rows.key.{key}"),
-            )
+            label = labels.say(f"new_rows.key.{key}")
+            markers = Markers(x[chosen], rows.observed[chosen], symbol, size, colour=colour, label=label)
+            marks.append(replace(markers, hollow=key == "earlier", rows=rows.rows[chosen]))
 
-    marks += [*actual(~is_added, "earlier", MUTED), *actual(is_inside, "new", INK)]
-    marks += actual(is_outside, "outside", AMBER)
+    add_actual(~is_added, "earlier", "circle", size, MUTED)
+    add_actual(is_added & ~is_outside, "new", "circle", size, INK)
+    add_actual(is_outside, "outside", "diamond", size + 1, AMBER)
     name = labels.name(rows.order_name) if rows.order_name else labels.say("new_rows.axis")
-    x_axis = Axis(name, marks=dict(zip(x.tolist(), rows.names, strict=True)), limits=(-0.6, len(x) - 0.4))
+    x_axis = sequence_axis(rows.names, name)
     caption = labels.say("new_rows.look" if has_range else "new_rows.look_plain")
     return Plot(title, caption, [Panel(x_axis, y_axis, marks)], HEIGHT)
-
-
-def _scattered(points: Cloud, title: str, labels: Labels) -> Plot:
-    ends = np.array([points.x.min(), points.x.max()])
-    marks = [Points(points), Curve(ends, ends, label=labels.say("key.as_expected"))]
-    x = labels.numeric_axis(labels.say("key.expected"), points.log_x)
-    caption = labels.caption(labels.say("predicted.look_scattered"), points=points)
-    return Plot(title, caption, [Panel(x, labels.response_axis(points.log_y), marks)], HEIGHT)

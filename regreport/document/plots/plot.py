@@ -25,6 +25,11 @@ class Axis:
     limits: tuple[float, float] | None = None  # its exact ends, at which marks are cut off
 
 
+def sequence_axis(names: Sequence[str], label: str = "", margin: float = 0.6) -> Axis:
+    """For rows, periods or runs at 0, 1, 2, ..., of whose names as many are shown as fit."""
+    return Axis(label, marks=dict(enumerate(names)), limits=(-margin, len(names) - 1 + margin))
+
+
 @dataclass(frozen=True)
 class Panel:
     x: Axis

@@ -7,7 +7,7 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes
-from regreport.document.plots.plot import Axis, Panel, Plot
+from regreport.document.plots.plot import Panel, Plot, sequence_axis
 from regreport.document.plots.style import AMBER, INK, PALE_BLUE
 from regreport.results import Results
 from regreport.results.conclusions import Accuracy
@@ -18,13 +18,17 @@ BARS_WIDTH = 110  # points, of all the bars together, so that they stay apart on
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    accuracy = results.predicted_file.accuracy if results.predicted_file else None
     if isinstance(drawings.predicted, PredictedRows):
-        yield "predicted", _row_by_row(results, drawings.predicted, labels)
+        yield "predicted", _row_by_row(drawings.predicted, accuracy, labels)
     elif drawings.predicted:
-        yield "predicted", _scattered(results, drawings.predicted, labels)
+        title = labels.say("predicted.title.plain")
+        if accuracy and accuracy.coverage is not None and not labels.is_yes_no:
+            title = labels.say("predicted.title.coverage", share=accuracy.coverage)
+        yield "predicted", scattered(drawings.predicted, title, labels)
 
 
-def _row_by_row(results: Results, rows: PredictedRows, labels: Labels) -> Plot:
+def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) -> Plot:
     x = np.arange(float(len(rows.names)))
     bar = min(BARS_WIDTH / len(x), 11)
     size = float(np.clip(bar, 2.6, 5.2))
@@ -52,43 +56,38 @@ def _row_by_row(results: Results, rows: PredictedRows, labels: Labels) -> Plot:
             marks.append(
                 Markers(x[outside], rows.observed[outside], "diamond", size + 1, colour=AMBER, label=label)
             )
-        accuracy = results.predicted_file.accuracy if results.predicted_file else None
         if accuracy and accuracy.is_shifted:
             title = _shift(rows.observed - rows.expected, accuracy, labels)
         elif has_range:
             total = int(np.isfinite(rows.observed + rows.band.low).sum())
-            title = _tally(int(above.sum()), int(below.sum()), total, labels)
+            side = side_of_range(int(above.sum()), int(below.sum()))
+            title = labels.say(f"predicted.title.{side}", count=int(outside.sum()), total=total)
         else:
             title = labels.say("predicted.title.plain")
         caption = labels.say("predicted.look") if has_range else ""
-    x_axis = Axis(marks=dict(zip(x.tolist(), rows.names, strict=True)), limits=(-0.6, len(x) - 0.4))
-    return Plot(title, caption, [Panel(x_axis, labels.response_axis(), marks)], HEIGHT)
+    return Plot(title, caption, [Panel(sequence_axis(rows.names), labels.response_axis(), marks)], HEIGHT)
 
 
 def _shift(excesses: Floats, accuracy: Accuracy, labels: Labels) -> str:
     """Rows can run clearly high or low together while each stays inside its own range."""
     gap = -accuracy.bias if accuracy.gap is None else accuracy.gap
     count = int(np.count_nonzero(excesses * gap > 0))
-    return labels.say(
-        "predicted.title.high" if gap > 0 else "predicted.title.low", count=count, total=accuracy.n
-    )
+    side = "high" if gap > 0 else "low"
+    return labels.say(f"predicted.title.{side}", count=count, total=accuracy.n)
 
 
-def _tally(above: int, below: int, total: int, labels: Labels) -> str:
-    if not above and not below:
-        return labels.say("predicted.title.inside")
-    side = "outside" if above and below else "above" if above else "below"
-    return labels.say(f"predicted.title.{side}", count=above + below, total=total)
+def side_of_range(above: int, below: int) -> str:
+    """From the counts of rows that lie above and below their expected ranges."""
+    if above and below:
+        return "outside"
+    if above:
+        return "above"
+    return "below" if below else "inside"
 
 
-def _scattered(results: Results, points: Cloud, labels: Labels) -> Plot:
+def scattered(points: Cloud, title: str, labels: Labels) -> Plot:
     ends = np.array([points.x.min(), points.x.max()])
     marks = [Points(points), Curve(ends, ends, label=labels.say("key.as_expected"))]
-    accuracy = results.predicted_file.accuracy if results.predicted_file else None
-    if accuracy and accuracy.coverage is not None and not labels.is_yes_no:
-        title = labels.say("predicted.title.coverage", share=accuracy.coverage)
-    else:
-        title = labels.say("predicted.title.plain")
     x = labels.numeric_axis(labels.say("key.expected"), points.log_x)
     caption = labels.caption(labels.say("predicted.look_scattered"), points=points)
     return Plot(title, caption, [Panel(x, labels.response_axis(points.log_y), marks)], HEIGHT)

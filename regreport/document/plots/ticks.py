@@ -10,10 +10,11 @@ from regreport.document.plots.plot import Axis
 
 Ticks = list[tuple[float, str]]
 
+SECONDS_IN_DAY = 86_400
 EVEN_UP_TO = 6  # a log axis that spans a smaller ratio is marked in even steps
 # Calendar steps: numpy's unit, the days in it, and the round multiples of it.
 CALENDAR = (
-    ("s", 1 / 86_400, (1, 5, 15, 30)),
+    ("s", 1 / SECONDS_IN_DAY, (1, 5, 15, 30)),
     ("m", 1 / 1440, (1, 5, 15, 30, 60, 180, 360, 720)),
     ("D", 1, (1, 2, 7, 14)),
     ("M", 30.44, (1, 2, 3, 6)),
@@ -92,8 +93,8 @@ def _dates(low: float, high: float, most: int) -> Ticks:
         if (high - low) / (days * count) <= most
     )
     kind = f"datetime64[{unit}]"
-    first, last = (86_400 * np.array([low, high])).astype("datetime64[s]").astype(kind).astype(int)
+    first, last = (SECONDS_IN_DAY * np.array([low, high])).astype("datetime64[s]").astype(kind).astype(int)
     since = 1970 if unit == "Y" else 0  # years are round when counted from 0
     moments = np.arange(first - (first + since) % count, last + 1, count).astype(kind)
-    days = moments.astype("datetime64[s]").astype(float) / 86_400
+    days = moments.astype("datetime64[s]").astype(float) / SECONDS_IN_DAY
     return [(day, str(moment).replace("T", " ")) for day, moment in zip(days.tolist(), moments, strict=True)]

@@ -33,6 +33,9 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def padded(self, across: float, up: float) -> "Box":
+        return Box(self.left - across, self.top - up, self.right + across, self.bottom + up)
+
     def overlaps(self, other: "Box") -> bool:
         is_level = self.top < other.bottom and other.top < self.bottom
         return is_level and self.left < other.right and other.left < self.right
