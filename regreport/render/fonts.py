@@ -18,10 +18,8 @@ GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")
 
 def embed_fonts(page: str, image_text: str = "") -> str:
     """`image_text` is what an SVG logo spells, which the page does not show."""
-    fonts = _cut_to(page, image_text)
-    addresses = {
-        face: f"data:font/sfnt;base64,{base64.b64encode(font).decode()}" for face, font in fonts.items()
-    }
+    encoded = {face: base64.b64encode(font).decode() for face, font in _cut_to(page, image_text).items()}
+    addresses = {face: f"data:font/sfnt;base64,{font}" for face, font in encoded.items()}
     return _with_rules(page, addresses)
 
 

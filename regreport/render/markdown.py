@@ -6,7 +6,6 @@ from jinja2 import pass_context
 from markupsafe import Markup
 
 from regreport.config import Config
-from regreport.document import numbers
 from regreport.document.blocks import Section
 from regreport.document.digest import digest
 from regreport.document.masthead import Masthead
@@ -18,7 +17,6 @@ from regreport.document.summary.changes import alert
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.errors import printable
-from regreport.findings import Fact
 from regreport.render import templating
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
@@ -64,19 +62,7 @@ def history_markdown(w: TextWriter, document: Document) -> str:
 
 
 def _render(template: str, w: TextWriter, document: Document, **stored: object) -> str:
-    def say(key: str, /, **facts: Fact) -> str:
-        return w.say(key, **facts)
-
-    context = {
-        **stored,
-        "masthead": document.masthead,
-        "sections": document.sections,
-        "fingerprint": document.fingerprint,
-        "language": w.wording.language,
-        "say": say,
-        "number": numbers.number,
-        "kind": lambda block: type(block).__name__,
-    }
+    context = stored | templating.document_context(w, document)
     filters = {"code": _code, "fenced": _fenced, "shortened": shortened}
     text = templating.render(template, w.wording.overrides, context, escape=_escaped, filters=filters)
     body = _within_limit(w, re.sub(r"\n{3,}", "\n\n", text).strip())

@@ -3,19 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from regreport.config import Config
-from regreport.document import numbers, outline
+from regreport.document import outline
 from regreport.document.blocks import Heading, Section
 from regreport.document.formulas import formula_html
 from regreport.document.sections import groups
 from regreport.document.structure import Document
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
-from regreport.findings import Fact
 from regreport.render import tables, templating
 from regreport.render.terms import Terms
 from regreport.results import Results
@@ -50,7 +49,7 @@ class ReportPage:
 
     def html(self, on_screen: bool) -> str:
         config = self._writer.results.config
-        return _render("report.html", self._writer, config, self._document, on_screen, self._context)
+        return _render("report.html", self._writer, config, self._document, on_screen, **self._context)
 
 
 def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
@@ -67,28 +66,18 @@ def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
 def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
     w = TextWriter(wording)
     document = groups.index_document(w, index, config)
-    context = {
-        "generator": "regreport",
-        "logo": logo,
-        "has_index": False,
-        "parts": document.sections[0].blocks,
-        "index": plain(index),
-    }
-    return _render("index.html", w, config, document, True, context)
+    parts = document.sections[0].blocks
+    return _render("index.html", w, config, document, logo=logo, parts=parts, index=plain(index))
 
 
 def history_html(w: TextWriter, config: Config, document: Document) -> str:
-    context = {"generator": "regreport", "logo": None, "has_index": False}
-    return _render("history.html", w, config, document, True, context)
+    return _render("history.html", w, config, document)
 
 
 def _render(
-    template: str, w: TextWriter, config: Config, document: Document, on_screen: bool, context: dict[str, Any]
+    template: str, w: TextWriter, config: Config, document: Document, on_screen: bool = True, **own: object
 ) -> str:
     counts: Counter[str] = Counter()
-
-    def say(key: str, /, **facts: Fact) -> str:
-        return w.say(key, **facts)
 
     def next_label(kind: str) -> str:
         counts[kind] += 1
@@ -96,17 +85,15 @@ def _render(
 
     terms = Terms(w.wording) if on_screen else None
     shared = {
-        "masthead": document.masthead,
-        "sections": document.sections,
+        **templating.document_context(w, document),
+        "generator": "regreport",
+        "logo": None,
+        "has_index": False,
         "references": _references(w, document.sections),
-        "fingerprint": document.fingerprint,
-        "language": config.language,
         "author": config.author,
         "paper": config.report.paper,
         "on_screen": on_screen,
         "page_of_pages": _page_counter(w),
-        "say": say,
-        "number": numbers.number,
         "next_label": next_label,
         "formula": formula_html,
         "explained": terms.explain if terms else str,
@@ -114,9 +101,8 @@ def _render(
         "column_shares": tables.column_shares,
         "decimal_padding": tables.decimal_padding,
         "csv_address": tables.csv_address,
-        "kind": lambda block: type(block).__name__,
     }
-    page = templating.render(template, w.wording.overrides, context | shared)
+    page = templating.render(template, w.wording.overrides, shared | own)
     return CONTROL_CHARACTERS.sub("\ufffd", page.replace("\r\n", "\n"))
 
 

@@ -23,11 +23,12 @@ def with_plots(page: str, figures: Iterable[Figure], wording: Wording) -> str:
     inline: list[VectorImage] = []
 
     def drawn(found: re.Match[str]) -> str:
-        address = found[1] or found[2]
+        of_svg, of_img = found.groups()
+        address = of_svg or of_img
         if address not in images:
             return found[0]
         image = images[address]()
-        if found[2]:
+        if of_img:
             return image.uri()
         inline.append(image)
         return f"{image.svg_attributes}>{image.svg_content(lambda row: row_label.replace(ROW, str(row)))}"

@@ -47,9 +47,8 @@ class ReportFiles:
             return Enclosures(drawn, self._attachments())
 
         provenance = self._results.provenance
-        return typesetter(
-            Manuscript(page, fonts, sizes, provenance.fingerprint, provenance.run_time), enclosures
-        )
+        manuscript = Manuscript(page, fonts, sizes, provenance.fingerprint, provenance.run_time)
+        return typesetter(manuscript, enclosures)
 
     def _attachments(self) -> list[Attachment]:
         attachments = [

@@ -7,7 +7,7 @@ import re
 from urllib.parse import quote
 
 from regreport.document.blocks import Table, cell_text
-from regreport.document.numbers import MINUS
+from regreport.document.numbers import MINUS, SUPERSCRIPTS
 from regreport.document.typefaces import width_em
 from regreport.text import spreadsheet_text
 
@@ -19,7 +19,7 @@ BOLD = 1.08  # how much wider bold type is
 
 PRINTED_NUMBER = re.compile(r"([+−]?)(\d[\d,]*(?:\.\d+)?)(?:\xa0×\xa010([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(%?)")
 LONE_NUMBER = re.compile(r"(?:[<>]\xa0)?[+−]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
-FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+FROM_SUPERSCRIPTS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 
 
 def column_shares(table: Table) -> list[float]:

@@ -11,8 +11,11 @@ from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from regreport.document import sources
+from regreport.document import numbers, sources
+from regreport.document.structure import Document
+from regreport.document.writer import TextWriter
 from regreport.errors import Refusal
+from regreport.findings import Fact
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -29,10 +32,25 @@ class _CompiledTemplates(BytecodeCache):
         self._code[bucket.key] = bucket.checksum, bucket.code
 
 
-_COMPILED = {
-    "html": _CompiledTemplates(),
-    "other": _CompiledTemplates(),
-}  # how text is escaped is compiled in
+# How text is escaped is compiled in, so each way has its own.
+_COMPILED = {"html": _CompiledTemplates(), "other": _CompiledTemplates()}
+
+
+def document_context(w: TextWriter, document: Document) -> dict[str, Any]:
+    """What the templates of every format are given."""
+
+    def say(key: str, /, **facts: Fact) -> str:
+        return w.say(key, **facts)
+
+    return {
+        "masthead": document.masthead,
+        "sections": document.sections,
+        "fingerprint": document.fingerprint,
+        "language": w.wording.language,
+        "say": say,
+        "number": numbers.number,
+        "kind": lambda block: type(block).__name__,
+    }
 
 
 def render(
