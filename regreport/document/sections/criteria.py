@@ -10,6 +10,7 @@ from regreport.results.conclusions import CriterionResult
 
 MOST_SCOPES = 3
 LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
+QUOTED = re.compile(r"""(["']).*?\1""")
 
 
 def outcome(w: TextWriter, passed: bool) -> Mark:
@@ -49,7 +50,7 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
     def written(name: str, value: float | None) -> str:
         if value is None:
             return w.say("common.undefined")
-        if "p_value" in name:
+        if "p_value" in QUOTED.sub("", name):  # coef("shop_value") is none
             return w.p(value)
         if name == "cv_rmse":
             return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
