@@ -185,7 +185,8 @@ def _coefficient_row(w: Writer, each: CoefficientChange) -> list[str]:
             return UNDEFINED
         return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
 
-    return [each.name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
+    name = w.names.coefficient(each.name)
+    return [name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
 
 
 def _new_rows(w: Writer) -> Blocks:
