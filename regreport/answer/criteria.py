@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Literal
 
-from regreport.answer.quantities import Quantities, is_constant
+from regreport.answer.quantities import Quantities, is_constant, is_estimate
 from regreport.arrays import defined
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal, blame
 from regreport.findings import Finding, standing
-from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.functions import EFFECT_FIELDS, RESULT_FUNCTIONS
 from regreport.formula.parser import parse
 from regreport.formula.syntax import (
     COMPARISONS,
@@ -32,7 +32,7 @@ from regreport.results.conclusions import CriterionResult, Requirement
 
 Joint = Literal["and", "or"]
 
-_RELATIONS = {
+RELATIONS = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -40,9 +40,9 @@ _RELATIONS = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _ROW_COUNT = re.compile(r"(fit\.)?n|rows\..*")
 _OF_INTERVALS = ("clustered_rows", "serial_correlation", "fragile_conclusion", "single_cluster")
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def judge_criteria(
@@ -59,13 +59,9 @@ def judge_criteria(
 def undermined(criterion: CriterionResult, findings: Sequence[Finding]) -> CriterionResult:
     """A serious finding spoils any result of the fit; one about the answer spoils estimates and intervals."""
     condition = parse(criterion.require, RESULT_FUNCTIONS)
-    names_estimate = any(
-        isinstance(part, Call) and part.function in COEFFICIENT_FIELDS | EFFECT_FIELDS
-        for part in walk(condition)
-    )
     only_counts_rows = all(_ROW_COUNT.fullmatch(quantity) for quantity in criterion.values)
     spoilers = [] if only_counts_rows else standing(findings, "serious")
-    if names_estimate:
+    if any(map(is_estimate, walk(condition))):
         spoilers += [
             each for each in standing(findings, "warning") if each.overturns or each.code in _OF_INTERVALS
         ]
@@ -78,7 +74,7 @@ def holds_for(requirements: Sequence[Requirement], difference: Difference) -> bo
         value = getattr(difference, requirement.quantity.part or "estimate")
         if value is not None and requirement.quantity.absolute:
             value = abs(value)
-        if value is not None and not _RELATIONS[requirement.relation](value, requirement.limit):
+        if value is not None and not RELATIONS[requirement.relation](value, requirement.limit):
             return False
     return True
 
@@ -144,13 +140,13 @@ def _requirements(node: Node, joined_by: Joint, quantities: Quantities) -> Itera
 
 
 def _requirement(left: Node, relation: Any, right: Node, quantities: Quantities) -> Requirement | None:
-    if relation not in _RELATIONS:
+    if relation not in RELATIONS:
         return None
     if is_constant(left):
-        left, relation, right = right, _MIRRORED.get(relation, relation), left
+        left, relation, right = right, MIRRORED.get(relation, relation), left
     quantity = quantities.describe(left)
     if quantity is None or not is_constant(right) or (limit := defined(quantities.value(right))) is None:
         return None
     value = defined(quantities.value(left))
-    passed = value is not None and _RELATIONS[relation](value, limit)
+    passed = value is not None and RELATIONS[relation](value, limit)
     return Requirement(quantity, relation, limit, value, passed)

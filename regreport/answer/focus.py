@@ -29,6 +29,7 @@ from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
 
 MOST_LEVELS_FOR_ALL_PAIRS = 12
+ESTIMATE_FUNCTIONS = COEFFICIENT_FIELDS.keys() | EFFECT_FIELDS.keys()
 _LAG_OF_LOG = re.compile(r"(lag|lead)\((log\d*)\(([^()]*)\)(,\d+)?\)")
 
 
@@ -118,7 +119,7 @@ def named_in_conditions(names: "Names") -> Iterator[tuple[Focus, ChosenBy]]:
     conditions += [(hypothesis, "hypothesis") for hypothesis in config.model.hypotheses]
     for text, source in conditions:
         for part in walk(parse(text, RESULT_FUNCTIONS)):
-            if isinstance(part, Call) and part.function in COEFFICIENT_FIELDS | EFFECT_FIELDS:
+            if isinstance(part, Call) and part.function in ESTIMATE_FUNCTIONS:
                 with suppress(Refusal):  # the intercept is no focus, and the criterion reports its own faults
                     yield names.focus(argument(part)), source
 

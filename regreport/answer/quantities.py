@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regreport.answer.differences import Family
-from regreport.answer.focus import Names, argument, contrasts_of
+from regreport.answer.focus import ESTIMATE_FUNCTIONS, Names, argument, contrasts_of
 from regreport.answer.response import log_base
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import numbers
@@ -125,9 +125,11 @@ class Quantities:
 
 
 def is_quantity(node: Node) -> bool:
-    if isinstance(node, Call):
-        return node.function in COEFFICIENT_FIELDS or node.function in EFFECT_FIELDS
-    return isinstance(node, Name)
+    return isinstance(node, Name) or is_estimate(node)
+
+
+def is_estimate(node: Node) -> bool:
+    return isinstance(node, Call) and node.function in ESTIMATE_FUNCTIONS
 
 
 def is_constant(node: Node) -> bool:

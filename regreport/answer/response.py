@@ -11,6 +11,7 @@ from regreport.formula.syntax import Call, Chain, Name, Node, Text, title
 from regreport.model.design import Design
 from regreport.results.model import LOG_BASES, Response
 
+LARGEST_EXPONENT = 300  # of a ratio that is still given as a percent change
 _INVERSES: dict[Any, Callable[[Floats], Floats]] = {
     "log": np.exp,
     "log2": np.exp2,
@@ -64,4 +65,4 @@ def on_reported_scale(differences: Floats, base: float | None) -> Floats:
     if base is None:
         return differences
     exponents = differences * math.log(base)
-    return 100 * np.expm1(np.where(exponents < 300, exponents, np.nan))
+    return 100 * np.expm1(np.where(exponents < LARGEST_EXPONENT, exponents, np.nan))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.checks.errors import effective_rows
+from regreport.checks.errors import effective_rows, leave_one_out
 from regreport.checks.evidence import Evidence
 from regreport.checks.regression import Regression
 from regreport.checks.timeline import Timeline, without_gaps
@@ -115,7 +115,7 @@ def has_uneven_spread(fit: Regression) -> bool:
 def _is_much_wider_under_hc3(evidence: Evidence) -> bool:
     """For some slope, beyond what HC3 adds to any fit with so many columns, and chance to the widest."""
     fit, squares = evidence.regression, evidence.slopes**2
-    left_out = fit.residuals / np.maximum(1 - fit.leverage, 1e-6)
+    left_out = leave_one_out(fit, fit.residuals)
     ratios = (left_out**2 @ squares) / (fit.sigma**2 * squares.sum(axis=0)) * (1 - fit.q.shape[1] / fit.n)
     by_chance = np.sqrt(math.log(len(ratios)) / effective_rows(evidence.slopes))
     return bool(np.any(np.sqrt(ratios) > MATERIAL_WIDENING + by_chance))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, row_squares
 from regreport.checks.regression import Regression, powers
 from regreport.model.autoregression import fit_autoregression, smoothness
 
@@ -48,7 +48,7 @@ def _likeliest_row(fit: Regression, times: Floats) -> int:
     pull = np.cumsum((fit.residuals * fit.root_weights)[::-1])[::-1]
     size = np.cumsum(fit.root_weights[::-1] ** 2)[::-1]
     held = np.cumsum((fit.q * fit.root_weights[:, None])[::-1], axis=0)[::-1]
-    new = size - np.einsum("ij,ij->i", held, held)
+    new = size - row_squares(held)
     is_possible = (new > 1e-6 * size) & np.append(False, np.diff(times) > 0)
     is_possible[:SHORTEST_SPELL] = is_possible[fit.n - SHORTEST_SPELL + 1 :] = False
     return int(np.divide(pull**2, new, out=np.zeros(fit.n), where=is_possible).argmax())

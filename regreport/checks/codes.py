@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regreport.checks.assessment import ALARM_P
 from regreport.checks.columns import FileColumn, is_named_as_amount
 from regreport.checks.inquiry import BENDS, Inquiry, Pattern, is_bent
 from regreport.checks.regression import Regression, indicators, powers
@@ -15,7 +16,6 @@ from regreport.formula.syntax import Call, Name
 
 MOST_LEVELS = 60
 _ROWS_FOR_A_LEVEL = 3
-_P = 0.005
 _MATERIAL_SHARE = 0.02  # of the residual variance
 
 
@@ -67,7 +67,7 @@ def find_code(fit: Regression, column: FileColumn, slope: float) -> Code | None:
         return None
     refit = fit.adding(indicators(column.codes))
     share = 1 - (refit.sigma / fit.sigma) ** 2
-    if share < _MATERIAL_SHARE or fit.p_value_against(refit) >= _P:
+    if share < _MATERIAL_SHARE or fit.p_value_against(refit) >= ALARM_P:
         return None
     if column.is_named_as_code or _has_no_order(fit, refit, column, slope):
         return Code(column, share, refit)
@@ -88,6 +88,6 @@ def _has_no_order(fit: Regression, levels: Regression, column: FileColumn, slope
     """With a few levels, that they change direction; with more, that no smooth curve follows them."""
     if column.count >= 5:
         curve = fit.adding(powers(column.values, 2 if column.count == 5 else 3))
-        return curve.p_value_against(levels) < _P and curve.ss - levels.ss > 0.5 * (fit.ss - levels.ss)
+        return curve.p_value_against(levels) < ALARM_P and curve.ss - levels.ss > 0.5 * (fit.ss - levels.ss)
     steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
     return bool(steps.min() < 0 < steps.max())

@@ -11,7 +11,7 @@ from regreport.model.autoregression import fit_autoregression, smoothness
 
 def with_uneven_spread(fit: Regression) -> Estimate:
     """HC3."""
-    error = float(np.linalg.norm(fit.focus * _left_out(fit, fit.residuals)))
+    error = float(np.linalg.norm(fit.focus * leave_one_out(fit, fit.residuals)))
     return Estimate(fit.classical.value, error, fit.df)
 
 
@@ -21,7 +21,7 @@ def with_autocorrelation(fit: Regression) -> Estimate:
         return fit.classical
     process = fit_autoregression(fit.residuals, smoothness(fit.q))
     echoes = process.echoes(fit.focus)
-    error = float(np.linalg.norm(echoes * _left_out(fit, process.shocks(fit.residuals))))
+    error = float(np.linalg.norm(echoes * leave_one_out(fit, process.shocks(fit.residuals))))
     df = process.degrees_of_freedom(fit.df, float(echoes @ echoes) / float(fit.focus @ fit.focus))
     return Estimate(fit.classical.value, error, df)
 
@@ -48,5 +48,5 @@ def effective_df(weights: Floats, df: float) -> Floats:
     return np.minimum(2 * effective_rows(weights), df)
 
 
-def _left_out(fit: Regression, residuals: Floats) -> Floats:
+def leave_one_out(fit: Regression, residuals: Floats) -> Floats:
     return residuals / np.maximum(1 - fit.leverage, 1e-6)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
 from regreport.arrays import Floats, Integers
+from regreport.checks.assessment import ALARM_P
 from regreport.checks.columns import FileColumn, is_named_as_amount
 from regreport.checks.regression import Regression, group_sums, powers
+from regreport.model.distributions import chi_squared_tail, f_tail, normal_tail
 
 FEWEST_GROUPS = 5
 ENOUGH_GROUPS = 10  # fewer are as likely the levels of a predictor that was left out
@@ -16,7 +17,6 @@ MATERIAL_CORRELATION = 0.05
 MATERIAL_DESIGN_EFFECT = 1.25
 _ASSIGNED_P = 0.2  # enough where a predictor was given to whole groups
 _WEAK_P = 0.05  # enough where ignoring the groups would be costly
-_STRONG_P = 0.005
 _MOST_MISSING = 0.1
 _MOST_TRIED = 20
 
@@ -77,7 +77,7 @@ def find_resemblance(
 def _matters(found: Resemblance, tried: int) -> bool:
     column, p_value = found.column, found.p_value * tried
     if found.design_effect < MATERIAL_DESIGN_EFFECT:
-        is_strong = p_value < _STRONG_P and found.correlation >= MATERIAL_CORRELATION
+        is_strong = p_value < ALARM_P and found.correlation >= MATERIAL_CORRELATION
         return is_strong and column.count >= ENOUGH_GROUPS
     is_by_design = column.is_named_as_code or column.is_balanced
     if found.between_share > 0.999 and (is_by_design or column.kind == "label"):
@@ -120,7 +120,7 @@ def intraclass_correlation(fit: Regression, codes: Integers) -> tuple[float, flo
     ratio = (between / df_between) / max((fit.ss - between) / df_within, 1e-12 * fit.ss)
     group_size = float((1 - taken_by_group) @ sizes[is_shared]) / df_between
     correlation = (ratio - 1) / (ratio - 1 + group_size)
-    return correlation, float(special.fdtrc(df_between**2 / spread, df_within, ratio))
+    return correlation, f_tail(ratio, df_between**2 / spread, df_within)
 
 
 def _within_fixed_effect(
@@ -141,7 +141,7 @@ def _within_fixed_effect(
         return Resemblance(column, 0.0, 1.0, 1.0, 0.0)
     ratios = (group_sums(scores, codes) ** 2).sum(axis=0)[usable] / expected[usable]
     df = 2 * expected[usable] ** 2 / variance[usable]
-    p_value = float(special.chdtrc(df, df * ratios).min()) * len(df)
+    p_value = min(map(chi_squared_tail, df * ratios, df)) * len(df)
     correlation = 0.0
     if times is not None:
         correlation, drift_p = _neighbour_correlation(fit, codes, times)
@@ -163,4 +163,4 @@ def _neighbour_correlation(fit: Regression, codes: Integers, times: Floats) -> t
     size = float(np.linalg.norm(products))
     if size <= 1e-9 * fit.ss / fit.n:  # two rows a group mirror each other
         return 0.0, 1.0
-    return correlation, float(special.ndtr(-products.sum() / size))
+    return correlation, normal_tail(products.sum() / size)

@@ -15,6 +15,7 @@ from regreport.checks.assessment import (
     unassessable,
     unflagged,
 )
+from regreport.checks.auto import MATERIAL_WIDENING
 from regreport.checks.groupings import Resemblance
 from regreport.checks.inquiry import Inquiry
 from regreport.checks.regression import Estimate
@@ -26,7 +27,6 @@ from regreport.model.covariance.clustered import Clustered
 from regreport.model.fit import Fit
 from regreport.results.checks import Check, Reason
 
-MATERIAL_WIDENING = 1.25
 _TESTS = ("durbin_watson", "breusch_godfrey")
 
 

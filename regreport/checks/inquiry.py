@@ -7,6 +7,7 @@ from functools import cached_property
 from regreport.answer.stakes import Stake, Stakes
 from regreport.arrays import Floats, without_noise
 from regreport.checks import errors
+from regreport.checks.assessment import ALARM_P
 from regreport.checks.evidence import Evidence
 from regreport.checks.regression import Estimate, Regression, powers
 from regreport.engine.tasks import Later
@@ -19,7 +20,6 @@ from regreport.results.checks import Topic
 MATERIAL_SHIFT = 1.0  # standard errors
 MATERIAL_CHANGE = 0.1
 MATERIAL_BEND = 0.05  # of the residual sum of squares
-_BEND_P = 0.005
 
 
 @dataclass(frozen=True)
@@ -129,4 +129,4 @@ def weightiest(trials: list[Trial]) -> Trial | None:
 def is_bent(fit: Regression, along: Floats) -> bool:
     """Whether a curve along these values would still explain a material share."""
     bent = fit.adding(powers(along, 3))
-    return fit.share_explained_by(bent) >= MATERIAL_BEND and fit.p_value_against(bent) < _BEND_P
+    return fit.share_explained_by(bent) >= MATERIAL_BEND and fit.p_value_against(bent) < ALARM_P

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.checks.regression import Regression, powers
 from regreport.checks.robust import RobustFit
+from regreport.model.distributions import t_critical
 
 _FAR = 3.5  # robust standard deviations
 _WIDER = 1.5
@@ -104,5 +104,5 @@ def _beyond_a_gap(distances: Floats) -> Integers:
 
 
 def _are_far_from(rest: Regression, residuals: Floats, n: int) -> bool:
-    limit = -float(special.stdtrit(rest.df, _P / 2 / n))
+    limit = t_critical(1 - _P / n, rest.df)
     return bool(np.median(np.abs(residuals)) > limit * rest.sigma)

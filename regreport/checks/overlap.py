@@ -8,12 +8,12 @@ from scipy import special
 
 from regreport.answer.stakes import Groups, Stake
 from regreport.arrays import Floats
+from regreport.checks.assessment import ALARM_P
 from regreport.checks.columns import is_named_as_time
 from regreport.checks.inquiry import Inquiry, Pattern
 from regreport.findings import Finding, notice
 
 _STRAYS = 0.025  # the share of a group at either end that does not count as its range
-_P = 0.005
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def find_gap(first: Floats, second: Floats) -> Gap | None:
     if min(len(first), len(second)) < 2 or not np.ptp(first) or not np.ptp(second):
         return None
     orderings = special.binom(len(first) + len(second), len(first))
-    if 2 / orderings >= _P:  # so few rows can fall apart by chance
+    if 2 / orderings >= ALARM_P:  # so few rows can fall apart by chance
         return None
     gap = Gap(_range(first), _range(second))
     if gap.first[1] < gap.second[0] or gap.second[1] < gap.first[0]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import special
 
-from regreport.arrays import Floats, Integers, Selection
+from regreport.arrays import Floats, Integers, Selection, row_squares
+from regreport.model.distributions import f_tail, t_two_sided
 
 _SWEEPS = 12  # of each fixed effect in turn, where there are several
 _NEGLIGIBLE = 1e-9  # share of a column's sum of squares below which it adds nothing new
@@ -27,7 +27,7 @@ class Estimate:
 
     @property
     def p_value(self) -> float:
-        return float(2 * special.stdtr(self.df, -abs(self.t)))
+        return float(t_two_sided(np.asarray(self.t), self.df))
 
     def confirms(self, other: "Estimate", alpha: float) -> bool:
         """Whether this estimate is clearly on the same side of zero as the other."""
@@ -70,7 +70,7 @@ class Regression:
 
     @cached_property
     def leverage(self) -> Floats:
-        return np.asarray(np.einsum("ij,ij->i", self.q, self.q))
+        return row_squares(self.q)
 
     @cached_property
     def ss(self) -> float:
@@ -158,7 +158,7 @@ class Regression:
         if not larger.ss:
             return 0.0
         ratio = max(self.ss - larger.ss, 0) / added / (larger.ss / larger.df)
-        return float(special.fdtrc(added, larger.df, ratio))
+        return f_tail(ratio, added, larger.df)
 
     def _refit(self, columns: Floats, y: Floats, root_weights: Floats) -> "Regression":
         whiten = _whitening(columns)

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import special
 
 from regreport.arrays import Floats, Integers
+from regreport.checks.assessment import ALARM_P
 from regreport.checks.columns import FileColumn, is_named_as_time
 from regreport.checks.regression import Regression
 from regreport.model.autoregression import MOST_LAGS, lag_correlation, smoothness
 from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINCT_TIMES
+from regreport.model.distributions import chi_squared_tail, normal_tail
 
 MATERIAL_CORRELATION = 0.2
 _SLIGHTEST_CORRELATION = 0.05
 _MOST_MISSING = 0.1
 _WEAK_P = 0.05  # ignoring a positive link costs much, and allowing for one that is not there costs little
-_STRONG_P = 0.005
 _PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAYS_IN_YEAR = 365.2425
@@ -162,11 +162,11 @@ def find_link(fit: Regression) -> Link | None:
         return None
     correlation = lag_correlation(fit.residuals)
     excess = correlation + smoothness(fit.q) / fit.df  # over what independent errors would leave
-    z = excess * math.sqrt(fit.n + 2)
-    if excess >= _SLIGHTEST_CORRELATION and special.ndtr(-z) < _WEAK_P:
-        return Link(1, correlation, float(special.ndtr(-z)))
-    if excess <= -MATERIAL_CORRELATION and special.ndtr(z) < _STRONG_P:
-        return Link(1, correlation, float(special.ndtr(z)))
+    p_value = normal_tail(abs(excess) * math.sqrt(fit.n + 2))
+    is_positive = excess >= _SLIGHTEST_CORRELATION and p_value < _WEAK_P
+    is_negative = excess <= -MATERIAL_CORRELATION and p_value < ALARM_P
+    if is_positive or is_negative:
+        return Link(1, correlation, p_value)
     return _later_link(fit)
 
 
@@ -176,7 +176,7 @@ def _later_link(fit: Regression) -> Link | None:
     if not links:
         return None
     lag = max(links, key=lambda lag: round(abs(links[lag]), 9))
-    p_value = len(links) * float(special.chdtrc(1, fit.n * links[lag] ** 2))
-    if p_value >= _STRONG_P or abs(links[lag]) < MATERIAL_CORRELATION:
+    p_value = len(links) * chi_squared_tail(fit.n * links[lag] ** 2, 1)
+    if p_value >= ALARM_P or abs(links[lag]) < MATERIAL_CORRELATION:
         return None
     return Link(lag, links[lag], p_value)

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
+from regreport.answer.response import LARGEST_EXPONENT
 from regreport.monitoring.settings import has_same_response, names_any, redefined_columns
 from regreport.results import Results
 from regreport.results.answer import Change, Difference, Scale, Size
 from regreport.results.changes import DifferenceChange
 from regreport.results.conclusions import Effect
-
-_LARGEST_EXPONENT = 300
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def times(size: Size, steps: float, scale: Scale) -> Size:
     def compounded(percent: float) -> float:
         if percent <= -100:
             return -100.0
-        return 100 * math.expm1(min(steps * math.log1p(percent / 100), _LARGEST_EXPONENT))
+        return 100 * math.expm1(min(steps * math.log1p(percent / 100), LARGEST_EXPONENT))
 
     if steps == 1:
         return size

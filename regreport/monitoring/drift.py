@@ -8,6 +8,7 @@ from scipy import special
 
 from regreport.arrays import Floats
 from regreport.findings import Finding, notice
+from regreport.model.distributions import f_critical
 from regreport.monitoring.earlier_model import Expectations
 from regreport.results import Results
 from regreport.results.monitoring import Cusum, Watch
@@ -92,4 +93,4 @@ def _built_up(side: Cusum) -> float:
 
 
 def _scatter_limit(count: int, df: int) -> float:
-    return max(math.sqrt(special.fdtri(count, df, 1 - _SCATTER_P)), _WIDER_SCATTER)
+    return max(math.sqrt(f_critical(1 - _SCATTER_P, count, df)), _WIDER_SCATTER)

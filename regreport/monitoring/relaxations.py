@@ -1,11 +1,11 @@
 """Changes of the config that can make a result pass without making it any better."""
 
-import operator
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from regreport.answer.criteria import MIRRORED, RELATIONS
 from regreport.answer.quantities import is_constant
 from regreport.config.settings import Criterion
 from regreport.errors import Refusal
@@ -16,9 +16,6 @@ from regreport.formula.syntax import Chain, Node, conjuncts, spell
 from regreport.results import Results
 from regreport.results.changes import Relaxation
 
-_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-
 
 @dataclass(frozen=True)
 class _Bound:
@@ -27,7 +24,7 @@ class _Bound:
     limit: float
 
     def admits(self, value: float) -> bool:
-        return bool(_RELATIONS[self.relation](value, self.limit))
+        return bool(RELATIONS[self.relation](value, self.limit))
 
     def is_like(self, other: "_Bound") -> bool:
         """Whether both hold the same quantity from the same side."""
@@ -113,14 +110,14 @@ def _demands(criterion: Criterion) -> list[_Demand]:
 
 
 def _comparisons(node: Node) -> Iterator[_Demand]:
-    if not isinstance(node, Chain) or not set(node.operators) <= _RELATIONS.keys():
+    if not isinstance(node, Chain) or not set(node.operators) <= MIRRORED.keys():
         yield spell(node)
         return
     for relation, (left, right) in zip(node.operators, pairwise(node.operands), strict=True):
         if is_constant(right):
             yield _Bound(spell(left), relation, float(numbers(right, {})))
         elif is_constant(left):
-            yield _Bound(spell(right), _MIRRORED[relation], float(numbers(left, {})))
+            yield _Bound(spell(right), MIRRORED[relation], float(numbers(left, {})))
         else:
             yield spell(Chain((relation,), (left, right)))
 
