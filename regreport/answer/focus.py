@@ -27,10 +27,14 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Chain, Choices, Text, names_in, spell, title, walk
 from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
+from regreport.text import loose_form
 
 MOST_LEVELS_FOR_ALL_PAIRS = 12
 ESTIMATE_FUNCTIONS = COEFFICIENT_FIELDS.keys() | EFFECT_FIELDS.keys()
+_IGNORED = re.compile(r"\s|`|\bnp\.")
+_DEFAULT_LAG = re.compile(r"(?<=[\w)]),1\)")
 _LAG_OF_LOG = re.compile(r"(lag|lead)\((log\d*)\(([^()]*)\)(,\d+)?\)")
+_COLON_OUTSIDE_A_LEVEL = re.compile(r":(?![^\[]*\])")
 
 
 @dataclass(frozen=True)
@@ -181,16 +185,13 @@ class Names:
     def names_lost_level(self, written: str) -> bool:
         """Such as g[c]: rightly spelt, but without a coefficient in this fit."""
         parts = self._loosely(written)
-        return any(self._loosely(level)[0] in parts for level in self.grid.study.lost_levels)
+        return any(set(self._loosely(level)) <= set(parts) for level in self.grid.study.lost_levels)
 
     def _loosely(self, name: str) -> list[str]:
-        """The same for spellings that differ in spacing, backticks, ^ or the order of an interaction.
-
-        Case is ignored too, unless the config says that it tells labels apart.
-        """
-        tidy = re.sub(r"\s|`|\bnp\.", "", name).replace("^", "**")
-        tidy = _LAG_OF_LOG.sub(r"\2(\1(\3\4))", re.sub(r"(?<=[\w)]),1\)", ")", tidy))
-        return sorted((tidy if self._match_case else tidy.casefold()).split(":"))
+        """The factors of a name, without regard to their order, spacing, backticks or ^."""
+        name = _IGNORED.sub("", loose_form(name, self._match_case)).replace("^", "**")
+        name = _LAG_OF_LOG.sub(r"\2(\1(\3\4))", _DEFAULT_LAG.sub(")", name))
+        return sorted(_COLON_OUTSIDE_A_LEVEL.split(name))
 
     @cached_property
     def _match_case(self) -> bool:

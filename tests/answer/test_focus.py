@@ -1,5 +1,7 @@
 """Which comparison is the answer, and what it rests on."""
 
+import unicodedata
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -234,3 +236,26 @@ def test_the_reference_of_a_yes_no_response_is_its_no():
     assert results_of("h ~ x", variables={"h": {"reference": "yes"}}).model.response.event == "no"
     with pytest.raises(Refusal, match=r'write I\(g == "a"\)'):
         results_of("g ~ x")
+
+
+@pytest.mark.parametrize("written", [unicodedata.normalize("NFD", "면적m2"), "면적㎡", "면적\u200bＭ２"])
+def test_a_name_is_found_in_any_unicode_form(written):
+    table = TABLE.rename(columns={"x": "면적m2"})
+    slope = smf.ols("y ~ x + z", TABLE).fit().params["x"]
+    results = results_of("y ~ 면적m2 + z", written, table, **criterion(f'coef("{written}") > 0'))
+    assert results.answer.estimate == pytest.approx(slope)
+    assert results.criteria[0].value == pytest.approx(slope)
+
+
+def test_a_colon_in_a_label_does_not_make_it_a_level_without_rows():
+    table = TABLE.assign(slot=TABLE.g.map({"a": "at 09:00", "b": "at 10:00", "c": "at 11:00"}))
+
+    def coefficient(name):
+        settings = {"data": {"where": "slot != 'at 11:00'"}, **criterion(f'coef("{name}") > 0')}
+        return results_of("y ~ slot", table=table, **settings).criteria[0].value
+
+    means = TABLE.groupby("g").y.mean()
+    assert coefficient("Slot[at 10:00]") == pytest.approx(means["b"] - means["a"])
+    assert coefficient("slot[at 11:00]") is None
+    with pytest.raises(Refusal, match="no coefficient"):
+        coefficient("slot[at 12:00]")
