@@ -53,11 +53,13 @@ def _records(checks: Checks) -> dict[str, Check | NotAssessed]:
     return {name: found if isinstance(found, Check) else NotAssessed(found) for name, found in checks.items()}
 
 
-def unassessable(study: Study) -> Reason | None:
+def unassessable(study: Study, needs_predictors: bool = False) -> Reason | None:
     if study.fit.is_perfect:
         return "perfect_fit"
     if study.fit.df_resid < 2:  # the residuals' pattern is then fixed by the predictors alone
         return "too_few_rows"
+    if needs_predictors and not study.fit.df_model:
+        return "no_predictors"
     return None
 
 

@@ -42,10 +42,10 @@ async def choose_estimator(evidence: Evidence) -> Choice:
     are_sampling_weights = study.plan.config.model.weights_are == "sampling"
     if not evidence.is_usable and not are_sampling_weights:
         return Choice(CLASSICAL, "nothing_found")
-    if evidence.is_usable and evidence.link and evidence.timeline:
+    if evidence.is_usable and evidence.autocorrelation and evidence.timeline:
         return Choice(await _along_time(evidence, evidence.timeline), "serial_correlation")
-    if evidence.is_usable and evidence.resemblance:
-        column = await evidence.in_all_rows(evidence.resemblance.column)
+    if evidence.is_usable and evidence.clustering:
+        column = await evidence.in_all_rows(evidence.clustering.column)
         return Choice(await _by_cluster(evidence, Grouping.of_all_rows(column.name, column.codes)), "groups")
     if are_sampling_weights:
         return Choice(await _for_uneven_spread(study), "sampling_weights")
@@ -63,12 +63,10 @@ async def _by_cluster(evidence: Evidence, grouping: Grouping) -> Estimator:
     cr2, jackknife = BiasReduced("CR2", (grouping,)), BiasReduced("CR3", (grouping,))
     if study.fit.is_perfect or _has_many_small_clusters(evidence, grouping):
         return cr2
-    places = evidence.slope_positions
-    margins = []
-    for inference in await together(study.inference_under(each) for each in (cr2, jackknife)):
-        slopes = inference.coefficients.take(places)
-        margins.append(slopes.t_critical * slopes.std_errors)
-    return jackknife if np.any(margins[1] > JACKKNIFE_WIDENING * margins[0]) else cr2
+    inferences = await together(study.inference_under(each) for each in (cr2, jackknife))
+    slopes = [inference.coefficients.take(evidence.slope_positions) for inference in inferences]
+    cr2_margins, jackknife_margins = (each.t_critical * each.std_errors for each in slopes)
+    return jackknife if np.any(jackknife_margins > JACKKNIFE_WIDENING * cr2_margins) else cr2
 
 
 def _has_many_small_clusters(evidence: Evidence, grouping: Grouping) -> bool:
@@ -116,6 +114,7 @@ def _is_much_wider_under_hc3(evidence: Evidence) -> bool:
     """For some slope, beyond what HC3 adds to any fit with so many columns, and chance to the widest."""
     fit, squares = evidence.regression, evidence.slopes**2
     left_out = leave_one_out(fit, fit.residuals)
-    ratios = (left_out**2 @ squares) / (fit.sigma**2 * squares.sum(axis=0)) * (1 - fit.q.shape[1] / fit.n)
+    hc3_variances, classical_variances = left_out**2 @ squares, fit.sigma**2 * squares.sum(axis=0)
+    ratios = hc3_variances / classical_variances * (1 - fit.q.shape[1] / fit.n)
     by_chance = np.sqrt(math.log(len(ratios)) / effective_rows(evidence.slopes))
     return bool(np.any(np.sqrt(ratios) > MATERIAL_WIDENING + by_chance))

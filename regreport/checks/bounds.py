@@ -41,9 +41,11 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
     has_slope = any(stake.groups is None for stake in inquiry.stakes)
     is_crossed = beyond.mean() >= _MATERIAL_CROSSING
     bears = (has_slope and is_crossed) or (pile.share >= LARGE_SHARE and not is_true_zero)
-    key = f"bounded_response.{pile.side if bears else 'slight'}"
-    finding = notice(key, "warning" if bears else "note", limit=pile.value, share=pile.share)
-    yield Pattern("linearity", finding, BENDS if bears else frozenset())
+    facts = {"limit": pile.value, "share": pile.share}
+    if bears:
+        yield Pattern("linearity", notice(f"bounded_response.{pile.side}", "warning", **facts), BENDS)
+    else:
+        yield Pattern("linearity", notice("bounded_response.slight", "note", **facts))
 
 
 def impossible_predictions(
@@ -70,9 +72,10 @@ def find_pile(response: FileColumn) -> Pile | None:
         return None
     n, sizes, values = len(response.values), response.sizes, response.distinct
     piles = []
-    if sizes[0] >= max(3 * sizes[1:4].max(), _FEWEST_PILED, MATERIAL_SHARE * n):
+    fewest = max(_FEWEST_PILED, MATERIAL_SHARE * n)
+    if sizes[0] >= max(3 * sizes[1:4].max(), fewest):
         piles.append(Pile("floor", float(values[0]), float(sizes[0] / n)))
-    if sizes[-1] >= max(3 * sizes[-4:-1].max(), _FEWEST_PILED, MATERIAL_SHARE * n):
+    if sizes[-1] >= max(3 * sizes[-4:-1].max(), fewest):
         piles.append(Pile("cap", float(values[-1]), float(sizes[-1] / n)))
     return max(piles, key=lambda pile: pile.share, default=None)
 

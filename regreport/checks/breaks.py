@@ -12,6 +12,7 @@ FEWEST_ROWS = 20
 SHORTEST_SPELL = 2  # one row alone is an outlier
 MATERIAL_SHARE = 0.1  # of the residual sum of squares
 _P = 0.01
+_LEAST_JUMP_SHARE = 0.4
 _MOST_INDEPENDENT_DATES = 40  # steps at nearby dates are nearly the same test
 
 
@@ -38,7 +39,7 @@ def find_step(fit: Regression, times: Floats) -> Step | None:
     if _p_value(fit, stepped) * min(fit.n, _MOST_INDEPENDENT_DATES) >= _P or _is_one_row(stepped, row):
         return None
     bent = fit.adding(powers(times, 2))
-    if bent.ss < stepped.ss or _jump_share(stepped, row) < 0.4:
+    if bent.ss < stepped.ss or _jump_share(stepped, row) < _LEAST_JUMP_SHARE:
         return None
     return Step(row, stepped.classical.value, share, is_recent, fit.adding(after))
 
@@ -56,20 +57,19 @@ def _likeliest_row(fit: Regression, times: Floats) -> int:
 
 def _p_value(fit: Regression, stepped: Regression) -> float:
     """The step against its rival, a slow swing of the noise: each model has its own autocorrelation."""
-    without, including = (each.differenced(_carried(each)) for each in (fit, stepped))
+    without, including = (each.differenced(_persistence(each)) for each in (fit, stepped))
     return without.p_value_against(including)
 
 
-def _carried(fit: Regression) -> float:
+def _persistence(fit: Regression) -> float:
     return max(fit_autoregression(fit.residuals, smoothness(fit.q), order=1).persistence, 0)
 
 
 def _is_one_row(stepped: Regression, row: int) -> bool:
     """Whether the shorter side's rows fail to agree on the new level."""
     side = stepped.residuals[row:] if 2 * row > stepped.n else stepped.residuals[:row]
-    return bool(
-        np.median(np.abs(side)) > 0.5 * abs(stepped.classical.value) and side.std() > 2 * stepped.sigma
-    )
+    is_scattered = side.std() > 2 * stepped.sigma
+    return bool(is_scattered and np.median(np.abs(side)) > 0.5 * abs(stepped.classical.value))
 
 
 def _jump_share(stepped: Regression, row: int) -> float:

@@ -56,9 +56,8 @@ def _pattern(inquiry: Inquiry, code: Code) -> Pattern:
         share=code.share,
     )
     explains = frozenset() if is_bent(code.refit, inquiry.evidence.regression.fitted) else BENDS
-    return Pattern(
-        "linearity", overturning(finding, is_asked_about or bool(trial and trial.overturns)), explains
-    )
+    overturns = is_asked_about or bool(trial and trial.overturns)
+    return Pattern("linearity", overturning(finding, overturns), explains)
 
 
 def find_code(fit: Regression, column: FileColumn, slope: float) -> Code | None:
@@ -78,8 +77,10 @@ def _could_be_code(column: FileColumn) -> bool:
     most_levels = min(MOST_LEVELS, len(column.values) // _ROWS_FOR_A_LEVEL)
     if column.kind != "number" or not column.is_whole or not 3 <= column.count <= most_levels:
         return False
-    if column.is_named_as_code or is_named_as_amount(column.name):
-        return column.is_named_as_code
+    if column.is_named_as_code:
+        return True
+    if is_named_as_amount(column.name):
+        return False
     is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
     return bool(is_numbering and (column.is_in_blocks or not column.tapers))
 

@@ -79,9 +79,8 @@ def _judge(inquiry: Inquiry, inflation: list[Inflation]) -> Assessment:
         # A rival that the overlap masks might have been the answer, if none other is clear.
         is_open = bool(inquiry.rivals) and not inquiry.stakes[0].conclusion
         bears = is_open or any(inquiry.concerns(term.variables) for term in masked)
-        return flagged(
-            {}, notice("collinearity.masking", "warning" if bears else "note", names=names, factor=factor)
-        )
+        finding = notice("collinearity.masking", "warning" if bears else "note", names=names, factor=factor)
+        return flagged({}, finding)
     wording = "harmless" if separate else "built_in"
     return flagged({}, notice(f"collinearity.{wording}", "note", names=names, factor=factor))
 

@@ -52,6 +52,11 @@ def is_named_as_time(name: str) -> bool:
     return any(map(_TIME.fullmatch, words_in(name)[-1:]))
 
 
+def is_sorted(values: Floats) -> bool:
+    steps = np.diff(values)
+    return bool(np.all(steps >= 0) or np.all(steps <= 0))
+
+
 @dataclass(frozen=True, eq=False)
 class FileColumn:
     name: str
@@ -108,11 +113,6 @@ class FileColumn:
     def is_balanced(self) -> bool:
         """Whether most values have the same number of rows, as by design."""
         return bool(np.mean(self.sizes == np.median(self.sizes)) >= 0.7)
-
-    @property
-    def is_sorted(self) -> bool:
-        steps = np.diff(self.values)
-        return bool(np.all(steps >= 0) or np.all(steps <= 0))
 
     @property
     def tapers(self) -> bool:

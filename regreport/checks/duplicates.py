@@ -32,10 +32,8 @@ async def patterns(inquiry: Inquiry) -> list[Pattern]:
         share = duplicate_share(evidence.columns_at(rows))
     if not share:
         return []
-    count = round(share * n)
-    finding = notice(
-        "duplicate_rows", "serious", count=count, total=n, share=share, factor=(1 - share) ** -0.5
-    )
+    facts = {"count": round(share * n), "total": n, "share": share, "factor": (1 - share) ** -0.5}
+    finding = notice("duplicate_rows", "serious", **facts)
     return [Pattern("independence", finding, frozenset({"clustered_rows", "lack_of_fit"}))]
 
 
@@ -50,9 +48,9 @@ async def _sample_with_all_copies(inquiry: Inquiry) -> Batch | None:
         return None
     limit = int(_SAMPLED_ROWS / study.fit.n * 2**63)
     rows = await rows_where(study.sample.rows, partial(_is_sampled, names, limit))
-    return (
-        rows if rows and len(np.unique(_keys_of(names, rows))) <= (1 - MATERIAL_SHARE) * len(rows) else None
-    )
+    if rows and len(np.unique(_keys_of(names, rows))) <= (1 - MATERIAL_SHARE) * len(rows):
+        return rows
+    return None
 
 
 def _keys_of(names: list[str], batch: Batch) -> Integers:

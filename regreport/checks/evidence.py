@@ -9,11 +9,11 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.checks.columns import FileColumn, Kind, Role, is_named_as_code, is_named_as_time
-from regreport.checks.groupings import FEWEST_GROUPS, Resemblance, could_be_grouping, find_resemblance
+from regreport.checks.groupings import FEWEST_GROUPS, Clustering, could_be_grouping, find_clustering
 from regreport.checks.masking import OutlierGroup, find_outlier_group, widely_scattered
 from regreport.checks.regression import Regression
 from regreport.checks.robust import RobustFit, fit_robustly
-from regreport.checks.timeline import Link, Timeline, find_link, find_timeline
+from regreport.checks.timeline import Autocorrelation, Timeline, find_autocorrelation, find_timeline
 from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.formula.syntax import Name, names_in, spell
@@ -99,11 +99,14 @@ class Evidence:
     @cached_property
     def slope_positions(self) -> list[int]:
         """The coefficients that a reader is likely to ask about: not those of a category with many levels."""
-        study = self.study
-        positions = [
-            place for term, own in study.terms.items() if len(own) < FEWEST_GROUPS - 1 for place in own
-        ]
-        return (positions or list(range(study.fit.k))[study.slopes] or [0])[:_MOST_SLOPES]
+        of_small_terms = [place for own in self._small_terms for place in own]
+        every_slope = list(range(self.study.fit.k))[self.study.slopes]
+        return (of_small_terms or every_slope or [0])[:_MOST_SLOPES]
+
+    @property
+    def _small_terms(self) -> list[list[int]]:
+        """The coefficients of each term that has too few to be a grouping."""
+        return [own for own in self.study.terms.values() if len(own) < FEWEST_GROUPS - 1]
 
     @cached_property
     def slopes(self) -> Floats:
@@ -179,16 +182,16 @@ class Evidence:
         return self.regression.in_order(self.timeline.order)
 
     @cached_property
-    def link(self) -> Link | None:
-        return find_link(self.series) if self.series else None
+    def autocorrelation(self) -> Autocorrelation | None:
+        return find_autocorrelation(self.series) if self.series else None
 
     @cached_property
-    def resemblance(self) -> Resemblance | None:
+    def clustering(self) -> Clustering | None:
         """Along a series, rows of one month or year are alike only because they are neighbours."""
-        if self.link:
+        if self.autocorrelation:
             return None
         times = self.timeline.times if self.timeline else None
-        return find_resemblance(self.regression, self.slopes, self.groupings, times)
+        return find_clustering(self.regression, self.slopes, self.groupings, times)
 
     @cached_property
     def groupings(self) -> list[FileColumn]:
@@ -199,13 +202,12 @@ class Evidence:
             whole_period = replace(timeline.column, kind="date", role="unused")
             columns = [whole_period if column.name == whole_period.name else column for column in columns]
         asked_about = set(self.study.plan.config.model.focus)
-        has_other_terms = any(len(own) < FEWEST_GROUPS - 1 for own in self.study.terms.values())
-        return [
-            column
-            for column in columns
-            if (column.role != "category" or (has_other_terms and column.name not in asked_about))
-            and could_be_grouping(column, self.rows.y)
-        ]
+
+        def is_eligible(column: FileColumn) -> bool:
+            """A category of the model can be a grouping only if the question is about something else."""
+            return column.role != "category" or (bool(self._small_terms) and column.name not in asked_about)
+
+        return [each for each in columns if is_eligible(each) and could_be_grouping(each, self.rows.y)]
 
     @cached_property
     def robust(self) -> RobustFit | None:

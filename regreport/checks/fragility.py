@@ -21,9 +21,8 @@ def fragile_conclusions(inquiry: Inquiry, treatments: Treatments) -> Iterator[Fi
         if not isinstance(treatment, Treatment) or treatment.name == ROBUST_FIT:
             continue
         for stake in inquiry.stakes:
-            before, after = (
-                each.combinations(stake.weights) for each in (study.inference, treatment.inference)
-            )
+            before = study.inference.combinations(stake.weights)
+            after = treatment.inference.combinations(stake.weights)
             if _flips(stake, before, after) and treatment.matters(study.inference, before, after)[0]:
                 yield _finding(study, treatment, stake, before, after)
                 break
@@ -32,7 +31,8 @@ def fragile_conclusions(inquiry: Inquiry, treatments: Treatments) -> Iterator[Fi
 def _flips(stake: Stake, before: Estimates, after: Estimates) -> bool:
     if np.isnan(before.p_values[0] + after.p_values[0]):
         return False
-    return bool(stake.conclusion != np.sign(after.values[0]) * (after.p_values[0] < stake.alpha))
+    conclusion = np.sign(after.values[0]) if after.p_values[0] < stake.alpha else 0
+    return bool(conclusion != stake.conclusion)
 
 
 def _finding(
@@ -50,13 +50,9 @@ def _finding(
         return notice("fragile_conclusion.rows", "warning", count=len(rows.names), rows=rows, **facts)
     if treatment.name in (EFFECTIVE_ROWS, "classical"):
         return notice("fragile_conclusion.effective_rows", "warning", **facts)
-    is_auto = treatment.margin is not None
-    mend = config_line("covariance", "auto" if is_auto else treatment.name)
-    can_switch = is_auto or not study.plan.clusters
-    return notice(
-        "fragile_conclusion.errors",
-        "warning",
-        mend if can_switch else None,
-        estimator=treatment.name,
-        **facts,
-    )
+    suggestion = None
+    if treatment.margin is not None:  # the estimator that `auto` would choose
+        suggestion = config_line("covariance", "auto")
+    elif not study.plan.clusters:
+        suggestion = config_line("covariance", treatment.name)
+    return notice("fragile_conclusion.errors", "warning", suggestion, estimator=treatment.name, **facts)

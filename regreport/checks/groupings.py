@@ -22,7 +22,7 @@ _MOST_TRIED = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Resemblance:
+class Clustering:
     column: FileColumn
     correlation: float  # of two residuals in one group; for a fixed effect, of neighbours in time
     p_value: float
@@ -62,19 +62,19 @@ def _restates(column: FileColumn, response: Floats) -> bool:
     return bool(changes <= 1.2 * column.count) and not column.is_named_as_code
 
 
-def find_resemblance(
+def find_clustering(
     fit: Regression, slopes: Floats, columns: Iterable[FileColumn], times: Floats | None
-) -> Resemblance | None:
+) -> Clustering | None:
     """The grouping that matters most. `slopes` holds each row's weight in the estimates of interest."""
     candidates = sorted(
         columns, key=lambda column: (not column.is_named_as_code, column.count < ENOUGH_GROUPS)
     )
-    measured = [measure_resemblance(fit, slopes, column, times) for column in candidates[:_MOST_TRIED]]
+    measured = [measure_clustering(fit, slopes, column, times) for column in candidates[:_MOST_TRIED]]
     found = [each for each in measured if _matters(each, len(measured))]
     return max(found, key=lambda each: (each.column.count >= ENOUGH_GROUPS, each.design_effect), default=None)
 
 
-def _matters(found: Resemblance, tried: int) -> bool:
+def _matters(found: Clustering, tried: int) -> bool:
     column, p_value = found.column, found.p_value * tried
     if found.design_effect < MATERIAL_DESIGN_EFFECT:
         is_strong = p_value < ALARM_P and found.correlation >= MATERIAL_CORRELATION
@@ -87,9 +87,9 @@ def _matters(found: Resemblance, tried: int) -> bool:
     return p_value < _WEAK_P
 
 
-def measure_resemblance(
+def measure_clustering(
     fit: Regression, slopes: Floats, column: FileColumn, times: Floats | None
-) -> Resemblance:
+) -> Clustering:
     if column.role == "category":
         return _within_fixed_effect(fit, slopes, column, times)
     codes = column.codes
@@ -101,7 +101,7 @@ def measure_resemblance(
     sums, size = group_sums(slopes, codes) ** 2, (slopes**2).sum(axis=0)
     design_effect = 1 + max(correlation, 0) * float((sums.sum(axis=0) / size).max() - 1)
     between_share = float(((sums / np.bincount(codes)[:, None]).sum(axis=0) / size).max())
-    return Resemblance(column, correlation, p_value, design_effect, between_share)
+    return Clustering(column, correlation, p_value, design_effect, between_share)
 
 
 def intraclass_correlation(fit: Regression, codes: Integers) -> tuple[float, float]:
@@ -125,7 +125,7 @@ def intraclass_correlation(fit: Regression, codes: Integers) -> tuple[float, flo
 
 def _within_fixed_effect(
     fit: Regression, slopes: Floats, column: FileColumn, times: Floats | None
-) -> Resemblance:
+) -> Clustering:
     """Residuals average zero in each group, but can still drift within it, or follow a slope of its own.
 
     Either shows in each group's summed share of an estimate's error, which is then larger than
@@ -138,7 +138,7 @@ def _within_fixed_effect(
     variance = 2 * ((squares**2).sum(axis=0) - (scores**4).sum(axis=0))
     usable = variance > 1e-12 * expected**2
     if not usable.any():
-        return Resemblance(column, 0.0, 1.0, 1.0, 0.0)
+        return Clustering(column, 0.0, 1.0, 1.0, 0.0)
     ratios = (group_sums(scores, codes) ** 2).sum(axis=0)[usable] / expected[usable]
     df = 2 * expected[usable] ** 2 / variance[usable]
     p_value = min(map(chi_squared_tail, df * ratios, df)) * len(df)
@@ -146,7 +146,7 @@ def _within_fixed_effect(
     if times is not None:
         correlation, drift_p = _neighbour_correlation(fit, codes, times)
         p_value = min(2 * min(p_value, drift_p), 1)
-    return Resemblance(column, correlation, p_value, float(ratios.max()), 0.0)
+    return Clustering(column, correlation, p_value, float(ratios.max()), 0.0)
 
 
 def _neighbour_correlation(fit: Regression, codes: Integers, times: Floats) -> tuple[float, float]:

@@ -16,10 +16,10 @@ from regreport.checks.assessment import (
     unflagged,
 )
 from regreport.checks.auto import MATERIAL_WIDENING
-from regreport.checks.groupings import Resemblance
+from regreport.checks.groupings import Clustering
 from regreport.checks.inquiry import Inquiry
 from regreport.checks.regression import Estimate
-from regreport.checks.timeline import Link, Timeline
+from regreport.checks.timeline import Autocorrelation, Timeline
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, notice, overturning
 from regreport.model.covariance.autoregressive import Autoregressive
@@ -36,19 +36,17 @@ async def assess(inquiry: Inquiry) -> Assessment:
         return skipped(reason, dict.fromkeys(_TESTS, reason))
     checks = await _serial_tests(inquiry)
     await inquiry.due_stakes
-    if evidence.is_usable and evidence.link and evidence.timeline:
-        return flagged(checks, _serial_finding(inquiry, evidence.timeline, evidence.link))
-    if evidence.is_usable and evidence.resemblance:
-        return flagged(checks, _cluster_finding(inquiry, evidence.resemblance))
+    if evidence.is_usable and evidence.autocorrelation and evidence.timeline:
+        return flagged(checks, _serial_finding(inquiry, evidence.timeline, evidence.autocorrelation))
+    if evidence.is_usable and evidence.clustering:
+        return flagged(checks, _cluster_finding(inquiry, evidence.clustering))
 
     test = checks["breusch_godfrey"]
     if isinstance(test, Check):
         wording = "weak" if (test.p_value or 0) < study.inference.alpha else "none"
+        key, correlation = f"serial_correlation.{wording}", test.parts["autocorrelation"]
         column = evidence.timeline.column.name if evidence.timeline else ""
-        correlation = test.parts["autocorrelation"]
-        return unflagged(
-            study, checks, f"serial_correlation.{wording}", correlation=correlation, column=column
-        )
+        return unflagged(study, checks, key, correlation=correlation, column=column)
     if study.plan.clusters:
         return unflagged(study, checks, "clustered_rows.declared", columns=study.plan.clusters)
     if evidence.is_usable and (names := tuple(column.name for column in evidence.groupings)):
@@ -85,21 +83,17 @@ def _tests(fit: Fit, residuals: Floats, previous_inside: Floats) -> Checks:
     overlap, size = float(previous @ residuals), float(previous @ previous)
     new = size - float(previous_inside @ previous_inside)
     gain = overlap**2 / new if new > 1e-12 * size else 0.0
-    return {
-        "durbin_watson": Check(ss_differences / ss, None, parts),
-        "breusch_godfrey": lagrange_multiplier(
-            len(residuals), gain / ss, 1, autocorrelation=round(overlap / ss, 14)
-        ),
-    }
+    lagged = lagrange_multiplier(len(residuals), gain / ss, 1, autocorrelation=round(overlap / ss, 14))
+    return {"durbin_watson": Check(ss_differences / ss, None, parts), "breusch_godfrey": lagged}
 
 
-def _serial_finding(inquiry: Inquiry, timeline: Timeline, link: Link) -> Finding:
+def _serial_finding(inquiry: Inquiry, timeline: Timeline, serial: Autocorrelation) -> Finding:
     study, name = inquiry.study, timeline.column.name
-    facts: dict[str, Fact] = {"correlation": link.correlation, "lag": link.lag, "column": name}
+    facts: dict[str, Fact] = {"correlation": serial.correlation, "lag": serial.lag, "column": name}
     is_declared = study.sample.order is not None
     if isinstance(study.estimator, Autoregressive):
-        wording = "later_allowed_for" if link.lag > 1 else "allowed_for"
-        if link.p_value >= ALARM_P:
+        wording = "later_allowed_for" if serial.lag > 1 else "allowed_for"
+        if serial.p_value >= ALARM_P:
             wording = "precaution"
         declaration = None if is_declared or timeline.part else config_line("order_by", name)
         return notice(f"serial_correlation.{wording}", "note", declaration, **facts)
@@ -108,17 +102,17 @@ def _serial_finding(inquiry: Inquiry, timeline: Timeline, link: Link) -> Finding
         return errors.with_autocorrelation(inquiry.focused(stake).in_order(timeline.order))
 
     widening = _widening(inquiry, {stake: allowing(stake) for stake in inquiry.stakes})
-    is_allowed_for = (
-        "serial_correlation" in study.estimator.allows_for
-    )  # two such estimators differ by chance
-    if widening < MATERIAL_WIDENING ** (2 if is_allowed_for else 1):
+    tolerated = MATERIAL_WIDENING
+    if "serial_correlation" in study.estimator.allows_for:  # two such estimators differ by chance
+        tolerated = MATERIAL_WIDENING**2
+    if widening < tolerated:
         return notice("serial_correlation.slight", "note", **facts)
-    mend = None if study.plan.clusters else config_line("covariance", "auto")
-    wording = "later" if link.lag > 1 else "ignored"
-    return notice(f"serial_correlation.{wording}", "warning", mend, factor=widening, **facts)
+    suggestion = None if study.plan.clusters else config_line("covariance", "auto")
+    wording = "later" if serial.lag > 1 else "ignored"
+    return notice(f"serial_correlation.{wording}", "warning", suggestion, factor=widening, **facts)
 
 
-def _cluster_finding(inquiry: Inquiry, found: Resemblance) -> Finding:
+def _cluster_finding(inquiry: Inquiry, found: Clustering) -> Finding:
     study, column = inquiry.study, found.column
     facts: dict[str, Fact] = {"column": column.name, "count": column.count, "correlation": found.correlation}
     declaration = config_line("cluster", column.name)
@@ -133,9 +127,8 @@ def _cluster_finding(inquiry: Inquiry, found: Resemblance) -> Finding:
     if widening < MATERIAL_WIDENING:
         return notice("clustered_rows.slight", "note", **facts)
     if not study.plan.clusters:
-        return notice(
-            "clustered_rows.ignored", "warning", config_line("covariance", "auto"), factor=widening, **facts
-        )
+        suggestion = config_line("covariance", "auto")
+        return notice("clustered_rows.ignored", "warning", suggestion, factor=widening, **facts)
     finding = notice("clustered_rows.ignored", "warning", declaration, factor=widening, **facts)
     is_lost = any(stake.conclusion and each.p_value >= stake.alpha for stake, each in allowing.items())
     return overturning(finding, is_lost and inquiry.evidence.has_all_rows)

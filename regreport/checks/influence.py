@@ -9,7 +9,7 @@ from regreport.answer.stakes import Stake
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.assessment import Assessment, flagged, skipped, unassessable, unflagged
 from regreport.checks.inquiry import MATERIAL_SHIFT, Inquiry
-from regreport.engine.tasks import start
+from regreport.engine.tasks import together
 from regreport.findings import Fact, Finding, Level, RowNames, notice, overturning
 from regreport.model.batch import Batch, join
 from regreport.model.coding import Term
@@ -60,8 +60,8 @@ def _nothing_found(study: Study, influential: FittedBatch, farthest: FittedBatch
 
 async def summarise_influence(study: Study) -> Influence:
     fit, influence = study.fit, study.influence
-    due = influence.most_influential, influence.farthest, start(influence.with_leverage(1))
-    influential, farthest, alone = await due[0], await due[1], await due[2]
+    due = influence.most_influential, influence.farthest, influence.with_leverage(1)
+    influential, farthest, alone = await together(due)
     if not len(influential):
         return Influence(fit.max_leverage, None, None, fit.parameters / fit.n, [])
     rows = [_row_record(alone, row) for row in range(min(len(alone), ROWS_KEPT // 2))]
@@ -100,11 +100,8 @@ async def _decisive_rows(inquiry: Inquiry, rows: FittedBatch) -> list[Finding]:
         findings.append(await _far_rows(study, rows.take(np.flatnonzero(~is_heavy))))
     if is_heavy.any():
         findings.append(_heavy_rows(study, rows.take(np.flatnonzero(is_heavy))))
-    if (
-        inquiry.predicts
-        or not inquiry.stakes
-        or any(_reliance(stake, rows) > MATERIAL_RELIANCE for stake in inquiry.stakes)
-    ):
+    bears = any(_reliance(stake, rows) > MATERIAL_RELIANCE for stake in inquiry.stakes)
+    if bears or inquiry.predicts or not inquiry.stakes:
         return findings
     return [replace(finding, level="note") for finding in findings]
 
@@ -204,23 +201,17 @@ class _Shift:
 def _largest_shift(inquiry: Inquiry, rows: FittedBatch) -> _Shift:
     """Of the stake that leaving out one of these rows moves most; without any, of the first coefficient."""
     study = inquiry.study
-    pulls = -rows.q * (rows.residuals / (1 - rows.leverage))[:, None] / study.fit.sigma
     if not inquiry.stakes:
         before = float(study.fit.estimates.high[0])
         change, error = float(dfbeta(rows, 0)[0]), float(study.classical.coefficients.std_errors[0])
         return _shift(rows, study.labels[0], before, change, error, error)
+    pulls = -rows.q * (rows.residuals / (1 - rows.leverage))[:, None] / study.fit.sigma
     moves = pulls @ np.array([stake.direction for stake in inquiry.stakes]).T
     row, place = divmod(int(np.abs(moves).round(9).argmax()), len(inquiry.stakes))
     stake = inquiry.stakes[place]
     change = float(moves[row, place]) * stake.classical_error
-    return _shift(
-        rows.take(slice(row, row + 1)),
-        stake.label,
-        stake.value,
-        change,
-        stake.classical_error,
-        stake.std_error,
-    )
+    strongest = rows.take(slice(row, row + 1))
+    return _shift(strongest, stake.label, stake.value, change, stake.classical_error, stake.std_error)
 
 
 def _shift(

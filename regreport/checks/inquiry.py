@@ -57,11 +57,10 @@ class Trial:
     @property
     def flips(self) -> bool:
         """A result that was clear no longer is, or is clear the other way; or the reverse."""
+        alpha = self.stake.alpha
         if self.stake.conclusion:
-            return self.before.confirms(self.before, self.stake.alpha) and not self.after.confirms(
-                self.before, self.stake.alpha
-            )
-        return self.after.p_value < self.stake.alpha <= self.before.p_value
+            return self.before.p_value < alpha and not self.after.confirms(self.before, alpha)
+        return self.after.p_value < alpha <= self.before.p_value
 
     @property
     def overturns(self) -> bool:
@@ -108,7 +107,7 @@ class Inquiry:
         estimator, timeline = self.study.estimator, self.evidence.timeline
         if isinstance(estimator, Clustered):
             return errors.with_groups(fit, estimator.groupings[0].codes(self.evidence.rows.source))
-        if self.evidence.link and timeline:
+        if self.evidence.autocorrelation and timeline:
             return errors.with_autocorrelation(fit.in_order(timeline.order))
         return errors.cautious(fit)
 

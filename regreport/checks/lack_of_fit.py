@@ -50,7 +50,7 @@ def _share_of_groups(study: Study) -> float:
 
 def _sums_by_group(largest_hash: int | None, batch: FittedBatch) -> GroupSums:
     columns = _predictors(batch)
-    rows = slice(None) if largest_hash is None else np.flatnonzero(_lots(columns) <= largest_hash)
+    rows = slice(None) if largest_hash is None else np.flatnonzero(_sampling_hashes(columns) <= largest_hash)
     hashes = _hashes([column[rows] for column in columns])
     errors = batch.errors[rows]
     ones = np.ones(len(errors))
@@ -73,7 +73,7 @@ def _hashes(columns: list[Floats | Integers]) -> NDArray[np.uint64]:
     return hashes
 
 
-def _lots(columns: list[Floats | Integers]) -> NDArray[np.uint64]:
+def _sampling_hashes(columns: list[Floats | Integers]) -> NDArray[np.uint64]:
     """Quicker hashes, to draw a sample of groups by. Two groups that share one are merely drawn together."""
     mixed = np.zeros(len(columns[0]), dtype=np.uint64)
     for place, column in enumerate(columns):

@@ -36,7 +36,7 @@ _MAX_SQUARES_TRIED = 50
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class _BendTest:
     p_value: float
     share: float
     along: Factor | None = None
@@ -44,44 +44,42 @@ class _Evidence:
 
 async def assess(inquiry: Inquiry) -> Assessment:
     study = inquiry.study
-    reason = unassessable(study) or (None if study.fit.df_model else "no_predictors")
-    if reason:
+    if reason := unassessable(study, needs_predictors=True):
         return skipped(reason, {"reset": reason, "lack_of_fit": reason})
     replicates = start(lack_of_fit(study))
-    reset, evidence = await _look_for_bends(inquiry)
+    reset, tests = await _look_for_bends(inquiry)
     checks: Checks = {"reset": reset, "lack_of_fit": await replicates}
     await inquiry.due_stakes
 
-    if bends := [found for found in evidence if found.p_value < ALARM_P]:
+    if bends := [test for test in tests if test.p_value < ALARM_P]:
         # A named predictor comes first, and is the more useful finding unless it misses most of the bend.
         largest = max(bend.share for bend in bends)
         return flagged(checks, _curvature(inquiry, next(bend for bend in bends if bend.share >= largest / 2)))
     if misfit := _misfit(inquiry, checks["lack_of_fit"]):
         return flagged(checks, misfit)
-    if not evidence:
+    if not tests:
         return skipped("leverage_one" if isinstance(reset, Check) else reset, checks)
     is_tripped = isinstance(reset, Check) and (reset.p_value or 0) < study.inference.alpha
-    likeliest = min(evidence, key=lambda found: found.p_value)
+    likeliest = min(tests, key=lambda test: test.p_value)
     key = "curvature.unconfirmed" if is_tripped else "curvature.none"
     return unflagged(study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=ALARM_P)
 
 
-async def _look_for_bends(inquiry: Inquiry) -> tuple[Check | Reason, list[_Evidence]]:
+async def _look_for_bends(inquiry: Inquiry) -> tuple[Check | Reason, list[_BendTest]]:
     """Ramsey's RESET, which misses a bend in a minor predictor, and so the square of the most bent one."""
     study = inquiry.study
     lone = _lone_predictors(study)
     squares = [_power(study, partial(_values, factor.node), 2) for factor in lone]
     fitted = _fitted if study.fit.ss_regression else _zeros
-    candidates = await measure_candidates(
-        study.fit, [*squares, _power(study, fitted, 2), _power(study, fitted, 3)]
-    )
+    reset_terms = [_power(study, fitted, 2), _power(study, fitted, 3)]
+    candidates = await measure_candidates(study.fit, squares + reset_terms)
 
     trials = []
     if lone:
         best = int(candidates.gains()[: len(lone)].argmax())
-        trials.append(start(_weigh_evidence(inquiry, candidates.bend([best]), lone[best], tried=len(lone))))
+        trials.append(start(_test_bend(inquiry, candidates.bend([best]), lone[best], tried=len(lone))))
     overall = start(candidates.bend([len(lone), len(lone) + 1]))
-    trials.append(start(_weigh_evidence(inquiry, overall, None, tried=1)))
+    trials.append(start(_test_bend(inquiry, overall, None, tried=1)))
     reset = await _reset(await overall)
     return reset, [found for found in await together(trials) if found]
 
@@ -128,9 +126,9 @@ async def _reset(bend: Bend) -> Check | Reason:
     return await bend.classical_test() or "exact_bend"
 
 
-async def _weigh_evidence(
+async def _test_bend(
     inquiry: Inquiry, due: Awaitable[Bend], along: Factor | None, tried: int
-) -> _Evidence | None:
+) -> _BendTest | None:
     """By the least alarming estimator that applies: uneven spread and dependence both mimic a bend."""
     bend, study = await due, inquiry.study
     if not bend.k or bend.df_resid < 1:
@@ -146,10 +144,10 @@ async def _weigh_evidence(
     if math.isnan(independent):
         return None
     usable = [p_value for p_value in dependent if not math.isnan(p_value)]  # too few clusters hide no bend
-    return _Evidence(max([independent, *usable]) * tried, bend.share, along)
+    return _BendTest(max([independent, *usable]) * tried, bend.share, along)
 
 
-def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
+def _curvature(inquiry: Inquiry, bend: _BendTest) -> Finding:
     study = inquiry.study
     if bend.share < MATERIAL_SHARE:
         return notice("curvature.slight", "note", share=bend.share)
@@ -159,32 +157,27 @@ def _curvature(inquiry: Inquiry, bend: _Evidence) -> Finding:
     if bend.along is None:
         if len(study.design.coding.variables) > 1 and bend.share < NOTABLE_SHARE and not inquiry.predicts:
             return notice("curvature.minor", "note", share=bend.share)
-        finding = notice("curvature.overall", level, _cure(inquiry, None), share=bend.share)
+        finding = notice("curvature.overall", level, _suggestion(inquiry, None), share=bend.share)
         return overturning(finding, _turns_back(inquiry, study.line_factor, bend.share))
 
-    name, cure = study.factor_label(bend.along), _cure(inquiry, bend.along)
+    name, suggestion = study.factor_label(bend.along), _suggestion(inquiry, bend.along)
     if inquiry.predicts or not inquiry.stakes or inquiry.concerns(bend.along.variables):
-        finding = notice("curvature.along", level, cure, share=bend.share, name=name)
+        finding = notice("curvature.along", level, suggestion, share=bend.share, name=name)
         return overturning(finding, _turns_back(inquiry, bend.along, bend.share))
     trial = None
     if inquiry.evidence.is_usable:
         trial = inquiry.try_adding(powers(_values(bend.along.node, inquiry.evidence.rows), 2))
     moves_answer = trial is not None and (trial.moves or trial.flips)
     if moves_answer or (is_dominant and inquiry.rivals):
-        finding = notice("curvature.along", "warning", cure, share=bend.share, name=name)
+        finding = notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
         return overturning(finding, bool(trial and trial.overturns))
-    return notice("curvature.in_control", "note", cure, share=bend.share, name=name)
+    return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
 
 
 def _turns_back(inquiry: Inquiry, along: Factor | None, share: float) -> bool:
     """Whether a curve in the answer's own predictor rises for many rows and falls for many others."""
     study, evidence = inquiry.study, inquiry.evidence
-    if (
-        along is None
-        or share < NOTABLE_SHARE
-        or not evidence.is_usable
-        or not inquiry.concerns(along.variables)
-    ):
+    if not (along and share >= NOTABLE_SHARE and evidence.is_usable and inquiry.concerns(along.variables)):
         return False
     position = next((own[0] for term, own in study.terms.items() if term.factors == (along,)), None)
     if position is None:
@@ -196,12 +189,14 @@ def _turns_back(inquiry: Inquiry, along: Factor | None, share: float) -> bool:
     return bool(min(np.mean(slopes > 0), np.mean(slopes < 0)) >= _TURNED_SHARE)
 
 
-def _cure(inquiry: Inquiry, along: Factor | None) -> str | None:
+def _suggestion(inquiry: Inquiry, along: Factor | None) -> str | None:
     """The first of the usual remedies that leaves no bend."""
     evidence, coding = inquiry.evidence, inquiry.study.design.coding
     if not evidence.is_usable:
         return None
-    predictor = along or (coding.factors[0] if len(coding.variables) == 1 else None)
+    predictor = along
+    if predictor is None and len(coding.variables) == 1:
+        predictor = coding.factors[0]
     values = []
     if predictor and not isinstance(predictor, Category):
         values.append(_values(predictor.node, evidence.rows))
@@ -232,7 +227,7 @@ def _remedies(inquiry: Inquiry, along: Factor | None) -> Iterator[Remedy | None]
 
 def _misfit(inquiry: Inquiry, test: Check | Reason) -> Finding | None:
     study, evidence = inquiry.study, inquiry.evidence
-    are_grouped = "groups" in study.estimator.allows_for or (evidence.is_usable and evidence.resemblance)
+    are_grouped = "groups" in study.estimator.allows_for or (evidence.is_usable and evidence.clustering)
     if not isinstance(test, Check) or are_grouped:
         return None
     # A few rows that tie by accident tend to be the quiet ones, and are no measure of pure error.

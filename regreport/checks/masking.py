@@ -51,9 +51,7 @@ def widely_scattered(fit: Regression, robust: RobustFit) -> Booleans:
 
 def _are_alike(distances: Floats) -> bool:
     """Far out and yet close together, which rows that only scatter widely would not be."""
-    return bool(
-        len(distances) >= 3 and distances.std() < 0.15 * abs(distances.mean()) and distances.std() < 2
-    )
+    return len(distances) >= 3 and bool(distances.std() < min(0.15 * abs(distances.mean()), 2))
 
 
 def _is_a_bend(fit: Regression, rest: Regression, are_alike: bool) -> bool:

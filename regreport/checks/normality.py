@@ -6,22 +6,14 @@ import numpy as np
 from numpy.polynomial.polynomial import polyval
 
 from regreport.arrays import Floats, without_noise
-from regreport.checks.assessment import (
-    ALARM_P,
-    Assessment,
-    Checks,
-    flagged,
-    skipped,
-    unassessable,
-    unflagged,
-)
+from regreport.checks.assessment import ALARM_P, Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.inquiry import Inquiry, is_bent
 from regreport.checks.remedies import with_log_response
 from regreport.findings import Finding, notice
 from regreport.model.distributions import chi_squared_tail, normal_scores, normal_tail
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.results.checks import Check
+from regreport.results.checks import Check, Reason
 
 MATERIAL_SKEWNESS = 1.0
 MATERIAL_KURTOSIS = 3.0
@@ -41,11 +33,13 @@ _LARGE_LOG_SD = (-0.4803, -0.082676, 0.0030302)
 
 async def assess(inquiry: Inquiry) -> Assessment:
     study = inquiry.study
-    reason = unassessable(study) or ("too_few_rows" if study.fit.n < 4 else None)
-    moments = None if reason else await jarque_bera(study)
+    if reason := unassessable(study):
+        return _skipped(reason)
+    if study.fit.n < 4:
+        return _skipped("too_few_rows")
+    moments = await jarque_bera(study)
     if moments is None:
-        reason = reason or "equal_residuals"
-        return skipped(reason, {"jarque_bera": reason, "shapiro_wilk": reason})
+        return _skipped("equal_residuals")
     test = moments
     checks: Checks = {"jarque_bera": moments, "shapiro_wilk": "too_many_rows"}
     if study.fit.n <= SHAPIRO_WILK_MAX_ROWS:
@@ -54,6 +48,10 @@ async def assess(inquiry: Inquiry) -> Assessment:
         return flagged(checks, await _finding(inquiry, moments))
     is_tripped = min(test.p_value or 0, moments.p_value or 0) < 1 - study.plan.config.model.confidence
     return unflagged(study, checks, "non_normal.weak" if is_tripped else "non_normal.none")
+
+
+def _skipped(reason: Reason) -> Assessment:
+    return skipped(reason, {"jarque_bera": reason, "shapiro_wilk": reason})
 
 
 async def _finding(inquiry: Inquiry, moments: Check) -> Finding:
@@ -70,9 +68,8 @@ async def _finding(inquiry: Inquiry, moments: Check) -> Finding:
         return notice("non_normal.few_rows", "warning", _log_response(inquiry, skewness), **facts)
     if inquiry.predicts:
         return notice("non_normal.predictions", "warning", _log_response(inquiry, skewness), **facts)
-    return notice(
-        "non_normal.far_from_borderline" if has_few_rows else "non_normal.many_rows", "note", **facts
-    )
+    wording = "far_from_borderline" if has_few_rows else "many_rows"
+    return notice(f"non_normal.{wording}", "note", **facts)
 
 
 def _is_borderline(inquiry: Inquiry) -> bool:

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Booleans, Floats
 from regreport.checks.inquiry import Inquiry
 from regreport.engine.tasks import start
 from regreport.findings import Fact, Finding, Level, RowNames, notice
@@ -114,15 +114,20 @@ def _unused_levels(study: Study, category: Category) -> Iterator[Finding]:
 def _aliased(study: Study) -> Iterator[Finding]:
     names, involved = study.design.coding.names, study.fit.basis.dependencies != 0
     if study.fit.absorbed:  # it is usual for them to hold a term, or one level of it
-        if lost := sorted(int(np.flatnonzero(relation)[-1]) for relation in involved):
+        if lost := _dropped_columns(involved):
             yield notice("aliased.absorbed", "note", count=len(lost), names=tuple(names[i] for i in lost))
         return
     is_empty = involved.sum(axis=1) == 1
     for wording, relations in (("empty", involved[is_empty]), ("redundant", involved[~is_empty])):
-        if lost := sorted(int(np.flatnonzero(relation)[-1]) for relation in relations):
+        if lost := _dropped_columns(relations):
             partners = np.setdiff1d(np.flatnonzero(relations.any(axis=0)), lost)
             dropped, others = tuple(names[i] for i in lost), tuple(names[i] for i in partners)
             yield notice(f"aliased.{wording}", "warning", count=len(lost), names=dropped, others=others)
+
+
+def _dropped_columns(relations: Booleans) -> list[int]:
+    """Each linear dependency costs the last column that has a part in it."""
+    return sorted(int(np.flatnonzero(relation)[-1]) for relation in relations)
 
 
 def _model_form(study: Study) -> Iterator[Finding]:
@@ -157,11 +162,10 @@ async def _errors(inquiry: Inquiry) -> list[Finding]:
 
 def _single_cluster(inquiry: Inquiry, grouping: Grouping, confined: list[tuple[Factor, str]]) -> Finding:
     def is_compared(factor: Factor, level: str) -> bool:
-        return any(
-            stake.variables.intersection(factor.variables)
-            and (stake.groups is None or level in stake.groups.names or not isinstance(factor, Category))
-            for stake in inquiry.stakes
-        )
+        stakes = [stake for stake in inquiry.stakes if stake.variables.intersection(factor.variables)]
+        if not isinstance(factor, Category):
+            return bool(stakes)
+        return any(stake.groups is None or level in stake.groups.names for stake in stakes)
 
     compared = [each for each in confined if is_compared(*each)]
     names = tuple(f"{inquiry.study.factor_label(factor)}[{level}]" for factor, level in compared or confined)

@@ -38,9 +38,8 @@ def _trial_without(inquiry: Inquiry, stake: Stake, group: OutlierGroup) -> Trial
     rest = fit.without(group.rows)
     before, after = fit.classical, errors.cautious(rest)
     shift = abs(after.value - before.value)
-    if not rest.has_focus or shift <= max(
-        MATERIAL_SHIFT * before.std_error, MATERIAL_CHANGE * abs(before.value)
-    ):
+    tolerated = max(MATERIAL_SHIFT * before.std_error, MATERIAL_CHANGE * abs(before.value))
+    if not rest.has_focus or shift <= tolerated:
         return None
     # Rows that are merely noisy pull this way and that, by about as much as HC3 allows for.
     beyond_noise = _BEYOND_NOISE_OF_A_LEVEL if stake.groups else _BEYOND_NOISE

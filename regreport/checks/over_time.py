@@ -47,7 +47,7 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
         yield _structural_break(inquiry, timeline, step)
     for stake in inquiry.stakes:
         fit = inquiry.focused(stake).in_order(timeline.order)
-        finding = _drift(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit)
+        finding = _trend_finding(inquiry, timeline, stake, fit.adding(calendar) if calendar.size else fit)
         if finding and not (step and finding.code == "serial_correlation"):  # a step looks like wandering
             if finding.code == "curvature":
                 yield Pattern("linearity", finding, BENDS)
@@ -73,14 +73,12 @@ def _seasonality(inquiry: Inquiry, timeline: Timeline, seasons: Seasons) -> Patt
         suggestion = _with_term(inquiry.study, spell(Call(seasons.by, (Name(timeline.column.name),))))
     elif timeline.part:
         suggestion = _with_term(inquiry.study, spell(Call("C", (Name(timeline.part.name),))))
-    cycle = "weekly" if seasons.by == "weekday" else "yearly"
-    finding = notice(
-        f"seasonality.{cycle if bears else 'slight'}",
-        "warning" if bears else "note",
-        suggestion,
-        column=timeline.column.name,
-        share=seasons.share,
-    )
+    facts: dict[str, Fact] = {"column": timeline.column.name, "share": seasons.share}
+    if bears:
+        cycle = "weekly" if seasons.by == "weekday" else "yearly"
+        finding = notice(f"seasonality.{cycle}", "warning", suggestion, **facts)
+    else:
+        finding = notice("seasonality.slight", "note", suggestion, **facts)
     explains = _symptoms(inquiry, timeline, seasons.refit)
     return Pattern("independence", overturning(finding, bool(trial and trial.overturns)), explains)
 
@@ -90,8 +88,7 @@ def _structural_break(inquiry: Inquiry, timeline: Timeline, step: Step) -> Patte
     trial = inquiry.try_adding(_in_row_order(timeline, (np.arange(n) >= step.row).astype(float)))
     row = int(timeline.order[step.row])
     facts: dict[str, Fact] = {"size": abs(step.size) * evidence.unit, "column": timeline.column.name}
-    plan = inquiry.study.plan
-    if timeline.column.name == plan.id and not plan.config.shows_ids:  # its time would name the row
+    if _is_private_id(inquiry.study, timeline):
         facts["when"] = f"#{evidence.rows.source.row_name(row)}"
     else:
         facts["when"] = _written_time(timeline, row)
@@ -119,6 +116,11 @@ def _outliers_are_its_rows(inquiry: Inquiry, timeline: Timeline, step: Step) -> 
     return bool(np.isin(group.rows, shorter).mean() >= 0.8)
 
 
+def _is_private_id(study: Study, timeline: Timeline) -> bool:
+    """Then a row's time would name the row."""
+    return timeline.column.name == study.plan.id and not study.plan.config.shows_ids
+
+
 def _written_time(timeline: Timeline, row: int) -> str:
     time = timeline.column.written(row)
     return f"{time}, {timeline.part.name} {timeline.part.written(row)}" if timeline.part else time
@@ -126,7 +128,7 @@ def _written_time(timeline: Timeline, row: int) -> str:
 
 def _with_step(study: Study, timeline: Timeline, row: int) -> str | None:
     column = timeline.column
-    if column.labels or timeline.part or (column.name == study.plan.id and not study.plan.config.shows_ids):
+    if column.labels or timeline.part or _is_private_id(study, timeline):
         return None
     start = f"'{column.written(row)}'" if column.kind == "date" else column.written(row)
     return _with_term(study, f"I({spell(Name(column.name))} >= {start})")
@@ -143,25 +145,24 @@ def _in_changes(study: Study) -> str | None:
     if not study.plan.order_by or not is_plain or formula.absorbed or study.plan.computed:
         return None
     terms = tuple((Call("diff", term),) for term in formula.terms)
-    return config_line(
-        "formula", replace(formula, response=Call("diff", (formula.response,)), terms=terms).spell()
-    )
+    in_changes = replace(formula, response=Call("diff", (formula.response,)), terms=terms)
+    return config_line("formula", in_changes.spell())
 
 
-def _drift(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) -> Finding | None:
+def _trend_finding(inquiry: Inquiry, timeline: Timeline, stake: Stake, fit: Regression) -> Finding | None:
     """`fit` is in time order."""
     times, name = timeline.times[timeline.order], timeline.column.name
     if not fit.has_focus:
         return None
-    clocks = _clocks(inquiry, timeline)
-    if stake.variables & clocks:  # the question is the trend itself
+    time_predictors = _time_predictors(inquiry, timeline)
+    if stake.variables & time_predictors:  # the question is the trend itself
         estimate = errors.with_autocorrelation(fit)
         if stake.conclusion and abs(estimate.t) < _OVERWHELMING_T and find_wandering(fit, stake.alpha):
             wandering = notice("serial_correlation.wandering", "warning", column=name)
             return _growth(inquiry, timeline, stake) or overturning(wandering)
         return None
-    estimator = errors.with_autocorrelation if inquiry.evidence.link else errors.cautious
-    found = None if clocks else find_common_trend(fit, times, estimator, stake.alpha)
+    estimator = errors.with_autocorrelation if inquiry.evidence.autocorrelation else errors.cautious
+    found = None if time_predictors else find_common_trend(fit, times, estimator, stake.alpha)
     if found and not changes_confirm(fit, stake.alpha):
         if keeps_unit_root(fit.adding(powers(times, 1))):  # so a trend term would be no cure
             found = SharedTrend("wandering", errors.cautious(fit.differenced()))
@@ -186,7 +187,7 @@ def _growth(inquiry: Inquiry, timeline: Timeline, stake: Stake) -> Finding | Non
 def _trend_in_panel(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:
     """Units that are followed over time can all drift the same way. A date of birth is no such time."""
     is_followed = inquiry.study.sample.order is not None or isinstance(inquiry.study.estimator, Clustered)
-    if not is_followed or timeline.column.role != "unused" or _clocks(inquiry, timeline):
+    if not is_followed or timeline.column.role != "unused" or _time_predictors(inquiry, timeline):
         return
     for stake in inquiry.stakes:
         fit = inquiry.focused(stake)
@@ -197,7 +198,7 @@ def _trend_in_panel(inquiry: Inquiry, timeline: Timeline) -> Iterator[Pattern]:
             return
 
 
-def _clocks(inquiry: Inquiry, timeline: Timeline) -> set[str]:
+def _time_predictors(inquiry: Inquiry, timeline: Timeline) -> set[str]:
     """The predictors that only tell the time."""
     return {
         column.name
@@ -210,18 +211,12 @@ def _shared_trend(
     inquiry: Inquiry, timeline: Timeline, stake: Stake, before: Estimate, found: SharedTrend
 ) -> Finding:
     column = timeline.column
-    facts = Trial(stake, before, found.otherwise, 1).facts
+    facts = Trial(stake, before, found.otherwise, yardstick=1).facts
     suggestion = None
     if found.kind == "wandering":
         suggestion = _in_changes(inquiry.study)
     elif not column.labels:
         suggestion = _with_term(inquiry.study, spell(Name(column.name)))
     level: Level = "warning" if found.kind == "possible_trend" else "serious"
-    return notice(
-        f"shared_trend.{found.kind}",
-        level,
-        suggestion,
-        column=column.name,
-        p=found.otherwise.p_value,
-        **facts,
-    )
+    key, p_value = f"shared_trend.{found.kind}", found.otherwise.p_value
+    return notice(key, level, suggestion, column=column.name, p=p_value, **facts)

@@ -35,14 +35,11 @@ def patterns(inquiry: Inquiry) -> Iterator[Pattern]:
             if column.role != "number" or column.kind != "number" or column.name in stake.variables:
                 continue
             gap = find_gap(column.values[in_first], column.values[in_second])
-            if (
-                gap
-                and not is_named_as_time(column.name)
-                and not (timeline and timeline.is_told_by(column.values))
-            ):
-                yield Pattern(
-                    "collinearity", _finding(stake, stake.groups, inquiry.study.label(column.name), gap)
-                )
+            if gap is None or is_named_as_time(column.name):
+                continue
+            if not (timeline and timeline.is_told_by(column.values)):
+                predictor = inquiry.study.label(column.name)
+                yield Pattern("collinearity", _finding(stake, stake.groups, predictor, gap))
                 return
 
 

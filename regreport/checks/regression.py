@@ -137,7 +137,8 @@ class Regression:
         q = _swept(self.q[rows], root_weights, effects)
         y = _swept(self.y[rows, None], root_weights, effects)[:, 0]
         levels = sum(int(np.count_nonzero(np.bincount(codes))) - 1 for codes in effects)
-        return replace(self._refit(q, y, root_weights), effects=effects, absorbed=levels + bool(effects))
+        absorbed = levels + 1 if effects else 0  # the effects share one intercept
+        return replace(self._refit(q, y, root_weights), effects=effects, absorbed=absorbed)
 
     def without(self, rows: Integers) -> "Regression":
         return self.at(np.delete(np.arange(self.n), rows))
@@ -171,7 +172,8 @@ class Regression:
 
 def _swept(columns: Floats, root_weights: Floats, effects: tuple[Integers, ...]) -> Floats:
     """Weighted columns less their means in each level. With several effects it is close, not exact."""
-    for codes in effects * (_SWEEPS if len(effects) > 1 else 1):
+    sweeps = _SWEEPS if len(effects) > 1 else 1
+    for codes in effects * sweeps:
         sizes = np.maximum(np.bincount(codes, root_weights**2), 1e-300)
         means = group_sums(columns * root_weights[:, None], codes) / sizes[:, None]
         columns = columns - means[codes] * root_weights[:, None]
@@ -195,9 +197,10 @@ def indicators(codes: Integers) -> Floats:
 
 
 def powers(values: Floats, degree: int) -> Floats:
-    """Powers 0 to `degree`, at most 3, of the values scaled to lie within ±1."""
+    """Powers 0 to `degree` of the values scaled to lie within ±1."""
     centred = values - values.mean()
     scaled = centred / (np.abs(centred).max() or 1)
-    return np.column_stack(
-        [scaled**power if power < 3 else scaled**2 * scaled for power in range(degree + 1)]
-    )
+    columns = [np.ones(len(values))]
+    for _ in range(degree):
+        columns.append(columns[-1] * scaled)
+    return np.column_stack(columns)

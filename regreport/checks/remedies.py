@@ -45,11 +45,9 @@ def with_log_predictor(inquiry: Inquiry, factor: Factor, and_response: bool = Fa
         return None
     logs = np.log(numbers(factor.node, evidence.rows.source.frame))
     fit = evidence.regression.dropping(evidence.coefficient_weights(study.terms[terms[0]][0])).adding(logs)
+    plain, logged = (factor.written,), (Call("log", (factor.written,)),)
     formula = study.design.formula
-    logged = (Call("log", (factor.written,)),)
-    formula = replace(
-        formula, terms=tuple(logged if term == (factor.written,) else term for term in formula.terms)
-    )
+    formula = replace(formula, terms=tuple(logged if term == plain else term for term in formula.terms))
     return _logging_response(inquiry, formula, fit) if and_response else Remedy(formula.spell(), fit)
 
 

@@ -8,6 +8,7 @@ from regreport.arrays import Floats
 
 _SCALE_TUNING = 1.54764  # of Tukey's bisquare, for a breakdown point of one half
 _EFFICIENT_TUNING = 4.685061  # for 95% efficiency with normal errors
+_NORMAL_MAD = 0.6745  # the median size of a standard normal value
 _SEED = 20_260_101
 _SEARCH_ROWS = 400  # the search for a start needs no more
 _SEARCH_CELLS = 2_000_000
@@ -81,16 +82,16 @@ def _least_scale(q: Floats, y: Floats, starts: Floats, negligible: float) -> Flo
         for _ in range(steps):
             residuals = y - candidates @ q.T
             scales = _rescale(residuals, scales, k, negligible)
-            candidates = candidates + _weighted_step(
-                q, residuals, _weights(residuals / (_SCALE_TUNING * scales))
-            )
+            weights = _weights(residuals / (_SCALE_TUNING * scales))
+            candidates = candidates + _weighted_step(q, residuals, weights)
     return np.asarray(candidates[0])
 
 
 def _m_scale(residuals: Floats, k: int, negligible: float, steps: int) -> Floats:
     """For each row of residuals, the scale at which their mean loss is one half."""
     middle = (residuals.shape[1] + k) // 2
-    scales = np.maximum(np.partition(np.abs(residuals), middle, axis=1)[:, [middle]] / 0.6745, negligible)
+    medians = np.partition(np.abs(residuals), middle, axis=1)[:, [middle]]
+    scales = np.maximum(medians / _NORMAL_MAD, negligible)
     for _ in range(steps):
         scales = _rescale(residuals, scales, k, negligible)
     return scales[:, 0]

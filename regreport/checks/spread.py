@@ -35,7 +35,7 @@ _EQUAL_SIZES = 1e-18  # the variance of the squared residuals, below which it is
 @dataclass(frozen=True)
 class SpreadPattern:
     test: Check
-    squares: Floats  # these two: in the excerpt
+    squares: Floats  # of the excerpt's residuals, centred
     expected: Floats  # what the pattern makes of them
 
     def ratio(self) -> float:
@@ -79,8 +79,8 @@ async def breusch_pagan(study: Study) -> SpreadPattern | None:
     slopes, rank = overlap, fit.k
     if products is not None:
         scale = np.sqrt(products.diagonal())
-        solution = np.linalg.lstsq(products / np.outer(scale, scale), overlap / scale, 1e-12)
-        slopes, rank = solution[0] / scale, int(solution[2])
+        scaled, _, found_rank, _ = np.linalg.lstsq(products / np.outer(scale, scale), overlap / scale, 1e-12)
+        slopes, rank = scaled / scale, int(found_rank)
     if rank < 2 or total <= _EQUAL_SIZES * fit.n:
         return None
     test = lagrange_multiplier(fit.n, float(slopes @ overlap) / total, rank - 1)
@@ -114,8 +114,7 @@ async def flare(study: Study) -> SpreadPattern | None:
 
 async def assess(inquiry: Inquiry) -> Assessment:
     study = inquiry.study
-    reason = unassessable(study) or (None if study.fit.df_model else "no_predictors")
-    if reason:
+    if reason := unassessable(study, needs_predictors=True):
         return skipped(reason, {"breusch_pagan": reason})
     alternatives = study.alternatives
     trend, flaring = await together([breusch_pagan(study), flare(study)])
@@ -173,10 +172,7 @@ def _finding(inquiry: Inquiry, ratio: float, consequence: _Consequence) -> Findi
     if inquiry.predicts and ratio >= MATERIAL_RATIO and not consequence.bears:
         return notice(f"{key}.predictions", "warning", **facts)
     if not (is_material and consequence.bears):
-        return notice(
-            "unequal_variance.slight_flips" if consequence.flips else "unequal_variance.slight",
-            "note",
-            **facts,
-        )
+        wording = "slight_flips" if consequence.flips else "slight"
+        return notice(f"unequal_variance.{wording}", "note", **facts)
     outcome = "flips" if consequence.flips else "holds"
     return notice(f"{key}.{outcome}", "warning", config_line("covariance", consequence.estimator), **facts)

@@ -10,7 +10,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.checks.assessment import ALARM_P
-from regreport.checks.columns import FileColumn, is_named_as_time
+from regreport.checks.columns import FileColumn, is_named_as_time, is_sorted
 from regreport.checks.regression import Regression
 from regreport.model.autoregression import MOST_LAGS, lag_correlation, smoothness
 from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINCT_TIMES
@@ -19,7 +19,7 @@ from regreport.model.distributions import chi_squared_tail, normal_tail
 MATERIAL_CORRELATION = 0.2
 _SLIGHTEST_CORRELATION = 0.05
 _MOST_MISSING = 0.1
-_WEAK_P = 0.05  # ignoring a positive link costs much, and allowing for one that is not there costs little
+_WEAK_P = 0.05  # ignoring a positive correlation costs much, and allowing for one in vain costs little
 _PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAYS_IN_YEAR = 365.2425
@@ -90,7 +90,7 @@ def find_timeline(columns: Sequence[FileColumn]) -> Timeline | None:
 
 def _fitness(timeline: Timeline) -> tuple[bool, bool, bool, int]:
     has_calendar = timeline.in_years or timeline.column.kind == "date"
-    return timeline.is_series, timeline.periods.is_sorted, has_calendar, timeline.periods.count
+    return timeline.is_series, is_sorted(timeline.times), has_calendar, timeline.periods.count
 
 
 def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
@@ -148,7 +148,7 @@ def _part_number(label: str) -> int:
 
 
 @dataclass(frozen=True)
-class Link:
+class Autocorrelation:
     """How residuals resemble those `lag` rows before."""
 
     lag: int
@@ -156,7 +156,7 @@ class Link:
     p_value: float
 
 
-def find_link(fit: Regression) -> Link | None:
+def find_autocorrelation(fit: Regression) -> Autocorrelation | None:
     """Serial correlation that standard errors should allow for. Rows are in time order."""
     if fit.df < FEWEST_ROWS // 2:
         return None
@@ -166,17 +166,17 @@ def find_link(fit: Regression) -> Link | None:
     is_positive = excess >= _SLIGHTEST_CORRELATION and p_value < _WEAK_P
     is_negative = excess <= -MATERIAL_CORRELATION and p_value < ALARM_P
     if is_positive or is_negative:
-        return Link(1, correlation, p_value)
-    return _later_link(fit)
+        return Autocorrelation(1, correlation, p_value)
+    return _at_later_lag(fit)
 
 
-def _later_link(fit: Regression) -> Link | None:
+def _at_later_lag(fit: Regression) -> Autocorrelation | None:
     """Neighbours can be unrelated while rows two or four apart are not, as in quarterly data."""
-    links = {lag: lag_correlation(fit.residuals, lag) for lag in range(2, min(fit.n // 10, MOST_LAGS) + 1)}
-    if not links:
+    by_lag = {lag: lag_correlation(fit.residuals, lag) for lag in range(2, min(fit.n // 10, MOST_LAGS) + 1)}
+    if not by_lag:
         return None
-    lag = max(links, key=lambda lag: round(abs(links[lag]), 9))
-    p_value = len(links) * chi_squared_tail(fit.n * links[lag] ** 2, 1)
-    if p_value >= ALARM_P or abs(links[lag]) < MATERIAL_CORRELATION:
+    lag = max(by_lag, key=lambda lag: round(abs(by_lag[lag]), 9))
+    p_value = len(by_lag) * chi_squared_tail(fit.n * by_lag[lag] ** 2, 1)
+    if p_value >= ALARM_P or abs(by_lag[lag]) < MATERIAL_CORRELATION:
         return None
-    return Link(lag, links[lag], p_value)
+    return Autocorrelation(lag, by_lag[lag], p_value)

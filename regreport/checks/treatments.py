@@ -34,6 +34,10 @@ def _any_flip(before: Estimates, after: Estimates) -> Booleans:
     return np.ones(len(before.values), dtype=bool)
 
 
+def _is_wider(before: Estimates, after: Estimates) -> Booleans:
+    return after.std_errors > before.std_errors
+
+
 async def _under_auto(inquiry: Inquiry, choice: Choice) -> Treatment | SkippedScenario | None:
     """A declared estimator is never replaced, but its answer must survive the one that the data calls for."""
     study, estimator = inquiry.study, choice.estimator
@@ -51,10 +55,7 @@ def _classical_if_wider(inquiry: Inquiry, choice: Choice) -> Treatment | None:
     """HC3 that was taken for want of rows, not for uneven spread, can come out narrow by chance."""
     if choice.reason != "few_rows_decide" or inquiry.study.estimator is not choice.estimator:
         return None
-    classical = inquiry.study.classical
-    return Treatment(
-        "classical", classical, margin=lambda before, after: after.std_errors > before.std_errors
-    )
+    return Treatment("classical", inquiry.study.classical, margin=_is_wider)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -90,18 +91,17 @@ def _robust_fit(inquiry: Inquiry) -> Treatment | SkippedScenario:
     if robust is None:
         return SkippedScenario(ROBUST_FIT, evidence.obstacle_to_robust_fit or "coarse_response")
     fit, own = study.fit, study.inference
-    shift = (
-        fit.basis.transform.high @ (regression.q.T @ (regression.residuals - robust.residuals)) * fit.sigma
-    )
+    in_basis = regression.q.T @ (regression.residuals - robust.residuals)
+    shift = fit.basis.transform.high @ in_basis * fit.sigma
     refit = replace(fit, estimates=fit.estimates + Pair.of(shift))
-    # Where rows are dependent or unevenly spread, its errors widen as those of least squares do.
-    covariance = replace(own.covariance, middle=own.covariance.middle * robust.variance_factor())
     has_group = evidence.outlier_group is not None
+    if has_group:  # HC3 was widened by the outliers, which this fit sets aside
+        covariance = Covariance(np.eye(fit.k) * fit.ms_residual * robust.variance_factor(), fit.df_resid)
+    else:  # where rows are dependent or unevenly spread, its errors widen as those of least squares do
+        covariance = replace(own.covariance, middle=own.covariance.middle * robust.variance_factor())
 
     def margin(before: Estimates, after: Estimates) -> Booleans:
         classical_errors = fit.sigma * np.sqrt(before.leverage)
         return has_group & (np.abs(after.values - before.values) > MATERIAL_SHIFT * classical_errors)
 
-    if has_group:  # HC3 was widened by the outliers, which this fit sets aside
-        covariance = Covariance(np.eye(fit.k) * fit.ms_residual * robust.variance_factor(), fit.df_resid)
     return Treatment(ROBUST_FIT, replace(own, fit=refit, covariance=covariance), margin=margin)
