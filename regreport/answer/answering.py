@@ -127,12 +127,6 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         _retest(question, treatment) for treatment in await treatments if isinstance(treatment, Treatment)
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
-    others = [
-        each.name
-        for each in whole_variables(grid, [axis for axis in grid.axes if axis not in question.focus.axes])
-    ]
-    own = {axis.name for axis in question.focus.axes}
-    predictors = [*others, *grid.study.design.formula.absorbed_columns]
     status = _status(question, retests)
     return Answer(
         **vars(difference),
@@ -142,7 +136,7 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         coefficient=_main_coefficient(grid, weights.tolist()),
         weights=weights.tolist(),
         is_coefficient=int(np.count_nonzero(weights)) == 1,
-        adjusted_for=[name for name in predictors if name not in own],
+        adjusted_for=_adjusted_for(grid, question.focus),
         unadjusted=await unadjusted,
         means=await means,
         joint_test=_joint_test(grid, question.focus),
@@ -151,6 +145,13 @@ async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment |
         undermined_by=[],
         robustness=robustness(question.comparison) if status == "clear" else None,
     )
+
+
+def _adjusted_for(grid: ReferenceGrid, focus: Focus) -> list[str]:
+    others = whole_variables(grid, [axis for axis in grid.axes if axis not in focus.axes])
+    predictors = [*(other.name for other in others), *grid.study.design.formula.absorbed_columns]
+    own = {axis.name for axis in focus.axes}
+    return [name for name in predictors if name not in own]
 
 
 def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
@@ -194,9 +195,7 @@ def _retest(question: Question, treatment: Treatment) -> Retest:
     is_tested = before.p_value is not None and after.p_value is not None
     flips = is_tested and _conclusion(question, before) != _conclusion(question, after)
     declared, weights = question.comparison.grid.study.inference, question.comparison.rows
-    matters = treatment.matters(
-        declared, declared.combinations(weights), treatment.inference.combinations(weights)
-    )
+    estimates = declared.combinations(weights), treatment.inference.combinations(weights)
     return Retest(
         scenario=treatment.name,
         rows_left_out=len(treatment.rows_left_out),
@@ -207,7 +206,7 @@ def _retest(question: Question, treatment: Treatment) -> Retest:
         per_step=after.per_step,
         modelled=after.modelled,
         flips=flips,
-        overturns=flips and bool(matters[0]),
+        overturns=flips and bool(treatment.matters(declared, *estimates)[0]),
     )
 
 
@@ -262,17 +261,15 @@ async def _group_means(comparison: Family) -> list[GroupMean]:
     departures, _ = grid.averaged_rows([point for _, point in contrast.points], terms)
     departures.high[:, columns] -= column_means
     means = to_original_scale(study.design, response_mean + study.inference.combinations(departures).values)
-    is_impossible = (
-        describe_response(study.design).event is not None and not ((means >= 0) & (means <= 1)).all()
-    )
+    are_shares = describe_response(study.design).event is not None
+    is_impossible = are_shares and ((means < 0) | (means > 1)).any()
     if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
         return []
-    return [
-        GroupMean(
-            {axis.name: str(level.value) for axis, level in group.items()}, grid.rows_in(group), float(mean)
-        )
-        for group, mean in zip(contrast.cells(), means, strict=True)
-    ]
+    found = []
+    for group, mean in zip(contrast.cells(), means, strict=True):
+        levels = {axis.name: str(level.value) for axis, level in group.items()}
+        found.append(GroupMean(levels, grid.rows_in(group), float(mean)))
+    return found
 
 
 def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:

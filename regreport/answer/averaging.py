@@ -108,16 +108,15 @@ def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast
     """The comparison in another model, where a number may enter in another form."""
     if contrast.column:
         return contrast if contrast.column in grid.study.design.coding.names else None
+    by_name = {axis.name: axis for axis in grid.axes}
+    axes = [by_name[axis.name] for axis in contrast.axes if axis.name in by_name]
     if contrast.change.lags:
         candidates = _over_own_lags(grid, contrast.change.variable)
-        return next((each for each in candidates if each.compared_levels == contrast.compared_levels), None)
-    by_name = {axis.name: axis for axis in grid.axes}
-    if not all(axis.name in by_name for axis in contrast.axes):
+    elif len(axes) < len(contrast.axes):
         return None
-    if all(isinstance(axis, LevelAxis) for axis in contrast.axes):
+    elif all(isinstance(axis, LevelAxis) for axis in contrast.axes):
         return contrast
-    axes = [by_name[axis.name] for axis in contrast.axes]
-    if len(axes) == 1:
+    elif len(axes) == 1:
         candidates = contrasts_along(grid, axes[0])
     else:
         candidates = interaction_contrasts(grid, contrast.change.variable, axes)
@@ -174,9 +173,8 @@ def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
     if shape.kind == "complex":  # it may jump, so no slope at one point describes it
         low, high = axis.ends
         distance = high.point[axis.name] - low.point[axis.name]
-        chord = Contrast(
-            "segment", Setting({}), low.point, high.point, distance, segment=(low.value, high.value)
-        )
+        segment = low.value, high.value
+        chord = Contrast("segment", Setting({}), low.point, high.point, distance, segment=segment)
         return replace(_from_pair(axis, chord), spans_kinks=True)
     return _from_pair(axis, next(number_contrasts(axis, shape, Setting({}))))
 

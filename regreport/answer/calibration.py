@@ -31,16 +31,22 @@ def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
         name, signal = rows.source.row_name(row), float(rows.y[row])
         standards.append(Standard(name, nominal, signal, nominal + miss, percent_error))
     sigma = _sigma(study, settings)
-    lod, loq = (sigma and sigmas * sigma / abs(slope) for sigmas in (LOD_SIGMAS, LOQ_SIGMAS))
+    lod = loq = None
+    if sigma is not None:
+        lod, loq = LOD_SIGMAS * sigma / abs(slope), LOQ_SIGMAS * sigma / abs(slope)
     return CalibrationResult(
         standards=standards,
-        max_abs_percent_error=max(abs(standard.percent_error or 0.0) for standard in standards),
+        max_abs_percent_error=max(map(_abs_percent_error, standards)),
         unknowns=[_read_back(study, unknown, amounts, lod, loq) for unknown in settings.unknowns],
         lod=lod,
         loq=loq,
         sigma=sigma,
         sigma_source=settings.sigma if isinstance(settings.sigma, str) else "given",
     )
+
+
+def _abs_percent_error(standard: Standard) -> float:
+    return abs(standard.percent_error or 0.0)
 
 
 def _amounts(study: Study) -> Floats:
@@ -97,14 +103,9 @@ def _read_back(
 
 
 def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterator[Finding]:
-    off = [
-        standard
-        for standard in calibration.standards
-        if abs(standard.percent_error or 0) > TOLERATED_PERCENT_ERROR
-    ]
-    if off:
-        worst = max(off, key=lambda standard: abs(standard.percent_error or 0))
-        error = abs(worst.percent_error or 0)
+    if off := [each for each in calibration.standards if _abs_percent_error(each) > TOLERATED_PERCENT_ERROR]:
+        worst = max(off, key=_abs_percent_error)
+        error = _abs_percent_error(worst)
         yield notice(
             "calibration_error",
             "serious" if error > SERIOUS_PERCENT_ERROR else "warning",

@@ -72,9 +72,11 @@ def holds_for(requirements: Sequence[Requirement], difference: Difference) -> bo
     """Whether requirements on an effect would be met by this one."""
     for requirement in requirements:
         value = getattr(difference, requirement.quantity.part or "estimate")
-        if value is not None and requirement.quantity.absolute:
+        if value is None:
+            continue
+        if requirement.quantity.absolute:
             value = abs(value)
-        if value is not None and not RELATIONS[requirement.relation](value, requirement.limit):
+        if not RELATIONS[requirement.relation](value, requirement.limit):
             return False
     return True
 

@@ -102,9 +102,8 @@ class Family:
         contrasts, names = self.contrasts, self.grid.study.design.coding.names
         is_defined = np.ones(len(contrasts), dtype=bool)
         if contrasts[0].column:
-            return Pair.of(
-                np.array([[name == each.column for name in names] for each in contrasts])
-            ), is_defined
+            is_named = np.array([[name == each.column for name in names] for each in contrasts])
+            return Pair.of(is_named), is_defined
         terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
         total, sizes = Pair.of(0.0), np.zeros(())
         for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
@@ -118,15 +117,11 @@ class Family:
 
     def _fewest_rows(self, place: int) -> int:
         contrast = self.contrasts[place]
-        if contrast.column:
-            return self._rows_behind_coefficient(contrast)
         counts = [axis.fewest_rows for axis in contrast.axes if isinstance(axis, NumberAxis)]
-        return min(counts + [self.grid.rows_in(cell) for cell in contrast.cells()])
-
-    def _rows_behind_coefficient(self, contrast: AveragedContrast) -> int:
-        counts = [
-            axis.fewest_rows if isinstance(axis, NumberAxis) else min(axis.counts) for axis in contrast.axes
-        ]
+        if contrast.column:
+            counts += [min(axis.counts) for axis in contrast.axes if isinstance(axis, LevelAxis)]
+        else:
+            counts += [self.grid.rows_in(cell) for cell in contrast.cells()]
         return min(counts)
 
     def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
@@ -145,6 +140,10 @@ class Family:
         if not np.isfinite(on_reported_scale(interval[:1] * largest_multiple, base)).all():
             base = None  # too large to hold as a percentage
         moderators = [] if contrast.column else self._moderators
+        held = {axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)}
+        averaged_over = [axis.name for axis in moderators if isinstance(axis, LevelAxis)]
+        if contrast.spans_kinks:
+            averaged_over.insert(0, contrast.change.variable)
         return Difference(
             **vars(contrast.change),
             **vars(_size(interval, base)),
@@ -155,14 +154,8 @@ class Family:
             per_step=_size(interval * contrast.change.step, base),
             modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
             fewest_rows=self._fewest_rows(place),
-            at={
-                **contrast.at,
-                **{axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)},
-            },
-            averaged_over=[
-                *([contrast.change.variable] if contrast.spans_kinks else []),
-                *(axis.name for axis in moderators if isinstance(axis, LevelAxis)),
-            ],
+            at={**contrast.at, **held},
+            averaged_over=averaged_over,
             adjustment=self.multiplicity.method if self.multiplicity else None,
         )
 
@@ -189,7 +182,8 @@ def joint_test_record(study: Study, test: FTest) -> JointTest:
 def _independent_rows(matrix: Floats) -> list[int]:
     """By Gram and Schmidt: each that is no combination of those before it."""
     is_nonzero = matrix != 0
-    if is_nonzero[:, is_nonzero.sum(axis=0) == 1].any(axis=1).all():  # each has a column to itself
+    has_own_column = is_nonzero[:, is_nonzero.sum(axis=0) == 1].any(axis=1)
+    if has_own_column.all():
         return list(range(len(matrix)))
     basis = np.zeros_like(matrix)
     places: list[int] = []

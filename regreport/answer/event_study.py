@@ -34,9 +34,6 @@ class Periods:
     before: list[AveragedContrast]
     after: list[AveragedContrast]
 
-    def level_of(self, contrast: AveragedContrast) -> str:
-        return str(contrast.groups[self.axis][1].value)
-
     def average_after(self) -> Family | None:
         """What was asked, if the reference was put between earlier and later periods."""
         if not (self.before and self.after):
@@ -46,7 +43,7 @@ class Periods:
             return Family(self.grid, [first])
         points = tuple((weight / count, point) for each in self.after for weight, point in each.points)
         levels = [self.axis.levels[0], *(each.groups[self.axis][1] for each in self.after)]
-        span = f"{self.level_of(first)}–{self.level_of(self.after[-1])}"
+        span = f"{_period(first, self.axis)}–{_period(self.after[-1], self.axis)}"
         change = _with_level(first.change, self.axis.name, span)
         average = replace(first, change=change, points=points, groups={**first.groups, self.axis: levels})
         return Family(self.grid, [average])
@@ -55,14 +52,13 @@ class Periods:
         contrasts = [*self.before, *self.after]
         differences = Family(self.grid, contrasts).estimable_differences()
         periods = [
-            EventStudyPeriod(self.level_of(contrast), place < len(self.before), difference.per_step)
+            EventStudyPeriod(_period(contrast, self.axis), place < len(self.before), difference.per_step)
             for place, (contrast, difference) in enumerate(zip(contrasts, differences, strict=True))
         ]
         study, test_before = self.grid.study, None
         if self.before:
-            test_before = joint_test_record(
-                study, joint_test(study, Family(self.grid, self.before).rows.high)
-            )
+            test = joint_test(study, Family(self.grid, self.before).rows.high)
+            test_before = joint_test_record(study, test)
         return EventStudy(self.axis.name, str(self.axis.levels[0].value), periods, test_before)
 
 
@@ -78,15 +74,20 @@ def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
         return None
 
     def time_of(contrast: AveragedContrast) -> float:
-        return times[str(contrast.groups[axis][1].value)]
+        return times[_period(contrast, axis)]
 
-    contrasts = [each for each in contrasts_of(grid, focus) if str(each.groups[axis][1].value) in times]
+    contrasts = [each for each in contrasts_of(grid, focus) if _period(each, axis) in times]
     if not contrasts:
         return None
     is_estimable = Family(grid, contrasts).is_estimable
     ordered = sorted(compress(contrasts, is_estimable), key=time_of)
     before = [each for each in ordered if time_of(each) < times[reference]]
     return Periods(grid, axis, before, ordered[len(before) :]) if ordered else None
+
+
+def _period(contrast: AveragedContrast, axis: LevelAxis) -> str:
+    _reference, period = contrast.groups[axis]
+    return str(period.value)
 
 
 def event_study_findings(event_study: EventStudy | None) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """What the reader asked about: a variable, one of its levels, an interaction or a term."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -105,21 +106,22 @@ def declared_foci(names: "Names") -> tuple[list[Focus], ChosenBy] | None:
     config = names.grid.study.plan.config
     foci: list[Focus] = []
     for index, written in enumerate(config.model.focus):
-        with blame("model", "focus", *([index] if len(config.model.focus) > 1 else [])):
+        place = [index] if len(config.model.focus) > 1 else []
+        with blame("model", "focus", *place):
             if (focus := names.focus(written)) in foci:
                 raise Refusal(f"'{written}' is in the focus twice. Keep one.")
             foci.append(focus)
     if foci:
         return foci, "focus"
-    return next((([focus], source) for focus, source in named_in_conditions(names)), None)
+    for focus, source in named_in_conditions(names):
+        return [focus], source
+    return None
 
 
 def named_in_conditions(names: "Names") -> Iterator[tuple[Focus, ChosenBy]]:
     """What the criteria name, and then what the hypotheses do."""
     config = names.grid.study.plan.config
-    conditions: list[tuple[str, ChosenBy]] = [
-        (criterion.require, "criterion") for criterion in config.criteria
-    ]
+    conditions: list[tuple[str, ChosenBy]] = [(each.require, "criterion") for each in config.criteria]
     conditions += [(hypothesis, "hypothesis") for hypothesis in config.model.hypotheses]
     for text, source in conditions:
         for part in walk(parse(text, RESULT_FUNCTIONS)):
@@ -142,7 +144,8 @@ class Names:
     def focus(self, written: str) -> Focus:
         if found := self.effect(written):
             return found
-        if holders := self._inside_others.get(self.match(written, list(self._inside_others)) or ""):
+        if column := self.match(written, list(self._inside_others)):
+            holders = self._inside_others[column]
             if len(holders) == 1:
                 return Focus(holders[0].name, (holders[0],))
             raise Refusal(
@@ -252,10 +255,9 @@ class Names:
     def _forms(self) -> dict[Axis, int]:
         """In how many ways each axis enters: two for x in x + I(x**2)."""
         forms = {form for term in self.grid.coding.terms for form in powers_in(term).items()}
-        counts = dict.fromkeys(self.grid.axes, 0)
+        counts: Counter[Axis] = Counter()
         for node, _ in forms:
-            for axis in {self.grid.axis_of[name] for name in names_in(node)}:
-                counts[axis] += 1
+            counts.update({self.grid.axis_of[name] for name in names_in(node)})
         return counts
 
     @cached_property

@@ -101,8 +101,8 @@ class Forecast:
     def extrapolates(self) -> Booleans:
         """Beyond a predictor's range, or at a combination farther out than any fitted row's."""
         is_remote = self._moments[2] > self.study.fit.reach * (1 + 1e-9)
-        is_new_combination = is_remote & (len(self.study.design.coding.variables) > 1) & bool(self.outside)
-        return np.asarray(np.any([is_new_combination, *self.outside.values()], axis=0))
+        has_combinations = len(self.study.design.coding.variables) > 1 and bool(self.outside)
+        return np.asarray(np.any([is_remote & has_combinations, *self.outside.values()], axis=0))
 
     def record(self, row: int) -> Prediction:
         design = self.study.design

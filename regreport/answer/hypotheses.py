@@ -46,14 +46,13 @@ def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisT
     if len(rows) == 1:
         estimates = inference.combinations(Pair.of(rows), offsets[0])
         difference = coefficient_records([spell(differences[0])], estimates, inference.alpha)[0]
-    rejected = is_significant(test.p_value, inference.alpha)
     tested = HypothesisTest(
         hypothesis=text,
         f_statistic=defined(test.statistic),
         df=test.df,
         df_denominator=defined(test.df_denominator),
         p_value=defined(test.p_value),
-        rejected=rejected,
+        rejected=is_significant(test.p_value, inference.alpha),
         difference=difference,
     )
     return _with_structure(tested, grid, rows[:, study.fit.basis.kept], offsets)

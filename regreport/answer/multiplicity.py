@@ -22,8 +22,6 @@ class Multiplicity:
     count: int  # of the means for Tukey, of the comparisons for Bonferroni
 
     def p_value(self, t: float, df: float, unadjusted: float) -> float:
-        if math.isnan(unadjusted):
-            return math.nan
         if self.method == "bonferroni":
             return min(1.0, self.count * unadjusted)
         return studentized_range_tail(math.sqrt(2) * abs(t), self.count, df)
@@ -99,7 +97,7 @@ def _range_tail(ranges: Floats, means: int) -> Floats:
 
 
 def _bonferroni_critical(confidence: float, comparisons: int, df: float) -> float:
-    return float(distributions.t_critical(1 - (1 - confidence) / comparisons, df))
+    return distributions.t_critical(1 - (1 - confidence) / comparisons, df)
 
 
 @cache

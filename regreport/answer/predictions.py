@@ -19,6 +19,7 @@ from regreport.reading.table import Categories, Column, Table
 from regreport.results.conclusions import PredictedFile, Prediction, PredictionColumns
 
 ROWS_SHOWN = 12
+_MATERIAL_SHORTFALL, _SHORTFALL_P = 0.05, 0.005  # of the intervals' coverage
 _ORIGINAL_FIELDS = (
     "original_median",
     "original_ci_low",
@@ -118,17 +119,18 @@ def _cells(column: Column) -> Any:
 def prediction_findings(
     study: Study, listed: list[Prediction], file: PredictedFile | None
 ) -> Iterator[Finding]:
-    if count := sum(prediction.extrapolates for prediction in listed) + (file.extrapolating if file else 0):
-        total = len(listed) + (file.rows - file.incomplete if file else 0)
+    count, total = sum(prediction.extrapolates for prediction in listed), len(listed)
+    if file:
+        count += file.extrapolating
+        total += file.rows - file.incomplete
+    if count:
         yield notice("extrapolation", "warning", count=count, total=total)
     if file and file.incomplete:
         yield notice("unpredicted_rows", "note", count=file.incomplete, file=file.name)
     if file and file.total_rows:
         yield notice("unpredicted_totals", "note", count=file.total_rows, file=file.name)
     if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
-        confidence = study.inference.confidence
-        is_short = binomial_at_most(round(accuracy.coverage * accuracy.n), accuracy.n, confidence) < 0.005
-        if is_short and accuracy.coverage < confidence - 0.05:
-            yield notice(
-                "poor_coverage", "warning", coverage=accuracy.coverage, confidence=confidence, file=file.name
-            )
+        coverage, confidence = accuracy.coverage, study.inference.confidence
+        p_value = binomial_at_most(round(coverage * accuracy.n), accuracy.n, confidence)
+        if p_value < _SHORTFALL_P and coverage < confidence - _MATERIAL_SHORTFALL:
+            yield notice("poor_coverage", "warning", coverage=coverage, confidence=confidence, file=file.name)

@@ -36,9 +36,8 @@ class Quantities:
             case Name():
                 return Quantity("statistic", _path(node).removeprefix("fit."), None, False)
             case Call(function) if function in EFFECT_FIELDS:
-                return Quantity(
-                    "effect", argument(node), EFFECT_FIELDS[function], False, None, self.effect(node)
-                )
+                part = EFFECT_FIELDS[function]
+                return Quantity("effect", argument(node), part, False, difference=self.effect(node))
             case Call(function) if function in COEFFICIENT_FIELDS:
                 part = COEFFICIENT_FIELDS[function]
                 return Quantity("coefficient", argument(node), part, False, self.coefficient(node))

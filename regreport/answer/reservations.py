@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 import numpy as np
 
@@ -96,12 +95,13 @@ def _where_in_doubt(
         judged, answer = requirement.quantity.difference, question.difference
         return bool(judged and (judged.variable, judged.level) == (answer.variable, answer.level))
 
+    def is_in_doubt(there: Difference) -> bool:
+        return not holds_for(requirements, there)
+
     requirements = [each for each in criterion.requirements if is_about_answer(each) and each.limit != 0]
     if criterion.passed and criterion.joined_by == "and" and requirements:
         reservation = Reservation("limit_in_doubt", axis.name)
-        yield from _where(
-            question, reservation, axis, profile, lambda there: not holds_for(requirements, there)
-        )
+        yield from _where(question, reservation, axis, profile, is_in_doubt)
 
 
 def _where_reversed(question: Question, axis: Axis, profile: Profile) -> Iterator[Reservation]:
@@ -120,18 +120,16 @@ def _where(
 ) -> Iterator[Reservation]:
     """The reservation for each level, or each end of a number's range, where it applies to enough rows."""
     total = question.comparison.grid.study.fit.n
+    places = []
     if isinstance(axis, LevelAxis):
-        levels = [value.value for value, there in profile if there.fewest_rows > 1 and applies(there)]
-        places = [
-            replace(reservation, side="at", value=each, rows=axis.counts[axis.places[each]])
-            for each in levels
-        ]
+        for level, there in profile:
+            if there.fewest_rows > 1 and applies(there):
+                count = axis.counts[axis.places[level.value]]
+                places.append(replace(reservation, side="at", value=level.value, rows=count))
     else:
-        places = []
         if edge := _last_of_run(reversed(profile), applies):
-            (not_above,) = rows.count_below(
-                axis.sample, axis.node, [np.nextafter(edge.point[axis.name], np.inf)]
-            )
+            just_above = np.nextafter(edge.point[axis.name], np.inf)
+            (not_above,) = rows.count_below(axis.sample, axis.node, [just_above])
             places.append(replace(reservation, side="above", value=edge.value, rows=total - not_above))
         if edge := _last_of_run(profile, applies):
             (below,) = rows.count_below(axis.sample, axis.node, [edge.point[axis.name]])
@@ -143,8 +141,12 @@ def _where(
 def _last_of_run(
     profile: Iterable[tuple[GridValue, Difference]], applies: Callable[[Difference], bool]
 ) -> GridValue | None:
-    run = list(takewhile(lambda place: applies(place[1]), profile))
-    return run[-1][0] if run else None
+    last = None
+    for value, difference in profile:
+        if not applies(difference):
+            break
+        last = value
+    return last
 
 
 def _about_the_model(question: Question, results: Results) -> Iterator[Reservation]:

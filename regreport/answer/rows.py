@@ -74,7 +74,6 @@ def some_rows(sample: Sample, most: int) -> Frame:
 
 async def weighted_means(study: Study, columns: Sequence[int]) -> tuple[float, Floats]:
     """Of the response, and of these columns of the design."""
-
     is_swept = study.fit.absorbed is not None
 
     def sums(batch: DesignBatch) -> Floats:

@@ -15,7 +15,7 @@ from regreport.model.covariance.estimator import Undefined
 from regreport.model.inference import Estimates, Inference, infer
 from regreport.model.solver import refit_without
 from regreport.model.study import Study
-from regreport.results.checks import WITHOUT_ROWS, Reason, Scenario, SkippedScenario
+from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
 
 MATERIAL_ERROR_RATIO = 1.25
 
@@ -38,10 +38,10 @@ class Treatment:
             classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
             is_robust = declared.estimator.allows_for == {"uneven_spread"}
             yardstick = np.fmin(before.std_errors, 2 * classical_errors) if is_robust else before.std_errors
+            moves = np.abs(after.values - before.values) > yardstick
             # A far row can also make an estimate look precise, without moving it much.
-            return (np.abs(after.values - before.values) > yardstick) | (
-                np.abs(before.t) - np.abs(after.t) > 1
-            )
+            loses_precision = np.abs(before.t) - np.abs(after.t) > 1
+            return moves | loses_precision
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
         ratio = MATERIAL_ERROR_RATIO
         if not declared.estimator.allows_for:  # HC3 is wider by this much even where the spread is even
@@ -52,21 +52,21 @@ class Treatment:
 Treatments = list[Treatment | SkippedScenario]
 
 
-async def _refit_without_influential(study: Study) -> Treatment | Reason:
+async def _refit_without_influential(study: Study) -> Treatment | SkippedScenario:
     fit = study.fit
     influential = await study.influence.most_influential
     left_out = influential.source.take(slice(max(fit.n // 100, 1)))
     if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
-        return "coefficient_lost"
+        return SkippedScenario(WITHOUT_ROWS, "coefficient_lost")
     if fit.df_resid <= len(left_out):
-        return "too_few_rows"
+        return SkippedScenario(WITHOUT_ROWS, "too_few_rows")
     refit = await refit_without(fit, left_out)
     if refit is None:
-        return "coefficient_lost"
+        return SkippedScenario(WITHOUT_ROWS, "coefficient_lost")
     try:
         inference = await infer(refit, study.estimator, study.plan.config.model.confidence)
     except Undefined as undefined:
-        return undefined.reason
+        return SkippedScenario(WITHOUT_ROWS, undefined.reason)
     return Treatment(WITHOUT_ROWS, inference, [left_out.row_name(row) for row in range(len(left_out))])
 
 
@@ -76,18 +76,13 @@ async def other_treatments(study: Study, further: Awaitable[Treatments]) -> Trea
         return [SkippedScenario(name, "perfect_fit") for name in ("HC3", WITHOUT_ROWS)]
     refit = start(_refit_without_influential(study))
     alternatives = await study.alternatives
-    found: list[Treatment | SkippedScenario] = [
+    found: Treatments = [
         Treatment(name, other) for name, other in alternatives.items() if other is not study.inference
     ]
     if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
-    without_rows = await refit
-    found.append(
-        SkippedScenario(WITHOUT_ROWS, without_rows) if isinstance(without_rows, str) else without_rows
-    )
-    by_name = {
-        each.name if isinstance(each, Treatment) else each.scenario: each for each in found + await further
-    }
+    found += [await refit, *await further]
+    by_name = {each.name if isinstance(each, Treatment) else each.scenario: each for each in found}
     return list(by_name.values())
 
 

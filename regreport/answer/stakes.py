@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Awaitable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -51,7 +51,7 @@ class Stake:
 @dataclass(frozen=True)
 class Stakes:
     named: list[Stake]
-    rivals: list[Stake] = field(default_factory=list)
+    rivals: list[Stake]
 
 
 async def stakes_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Stakes:
@@ -60,8 +60,8 @@ async def stakes_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Stakes:
     for focus, source in named_in_conditions(Names(grid)):
         if all(focus != question.focus for question in asked):
             asked += pose(grid, [focus], source).asked
-    named, rivals = (list(map(_stake, each[:_MOST_STAKES])) for each in (asked, questions.rivals))
-    return Stakes(named, rivals)
+    named = [_stake(question) for question in asked[:_MOST_STAKES]]
+    return Stakes(named, [_stake(question) for question in questions.rivals[:_MOST_STAKES]])
 
 
 def _stake(question: Question) -> Stake:

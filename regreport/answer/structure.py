@@ -41,9 +41,8 @@ def column_factors(term: Term) -> list[list[CoefficientFactor]]:
             name = factor.variables[0] if factor.name == f"C({factor.variables[0]})" else factor.name
             choices.append([CoefficientFactor(name, level, reference) for level in factor.levels[skipped:]])
         else:
-            choices.append(
-                [CoefficientFactor(factor.name, level, None) for level in term.levels.get(factor, [None])]
-            )
+            levels = term.levels.get(factor, [None])
+            choices.append([CoefficientFactor(factor.name, level, None) for level in levels])
     return [list(reversed(factors)) for factors in product(*reversed(choices))]
 
 

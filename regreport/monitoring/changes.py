@@ -114,8 +114,8 @@ def _coefficients(old: Results, new: Results, same_response: bool) -> Iterator[C
             change = 0.0 if is_unmoved else now.estimate - was.estimate
             in_std_errors = change / was.std_error if was.std_error else None
         is_lone = any(each and each.rests_on_one_row for each in (was, now))
-        estimates = (each.estimate if each else None for each in (was, now))
-        yield CoefficientChange(name, next(estimates), next(estimates), change, in_std_errors, is_lone)
+        old_estimate, new_estimate = (each.estimate if each else None for each in (was, now))
+        yield CoefficientChange(name, old_estimate, new_estimate, change, in_std_errors, is_lone)
 
 
 def _stands_alone_in_both(old: Coefficient, new: Coefficient) -> bool:

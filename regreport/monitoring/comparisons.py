@@ -104,10 +104,10 @@ def _of_first_release(run: Results) -> Iterator[Comparison]:
     for effect in run.effects:
         others = (value for name, value in effect.at.items() if name != effect.variable)
         is_within_a_level = any(isinstance(value, str) for value in others)
-        rows = (
-            counts.get(effect.variable, {}).get(level or "") for level in (effect.level, effect.reference)
-        )
-        if effect.position in (None, "mean") and not (is_within_a_level or effect.assumed_zero or 1 in rows):
+        rows = counts.get(effect.variable, {})
+        rests_on_one_row = any(rows.get(level) == 1 for level in (effect.level, effect.reference) if level)
+        is_central = effect.position in (None, "mean")
+        if is_central and not (is_within_a_level or effect.assumed_zero or rests_on_one_row):
             yield Comparison.of_effect(effect)
 
 

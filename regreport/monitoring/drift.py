@@ -43,7 +43,7 @@ def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cus
     step = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=True))
     is_lopsided = baseline.model.response.event is not None and count < _FEWEST_YES_NO_ROWS
     above, below = _accumulated(above, step, is_lopsided), _accumulated(below, -step, is_lopsided)
-    side, leading = max(("above", above), ("below", below), key=lambda each: _built_up(each[1]))
+    leading = max(above, below, key=_built_up)
     scatter = math.sqrt(np.mean(np.square(misses / rows.spreads)))
 
     built_up = _built_up(leading)
@@ -54,6 +54,7 @@ def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cus
 
     finding = None
     if built_up >= 1:
+        side = "above" if leading is above else "below"
         finding = notice(f"drift.lasting.{side}", "warning", runs=max(leading.runs, leading.streak))
     elif sudden >= 1:
         finding = notice(f"drift.sudden.{'above' if shift > 0 else 'below'}", "warning", count=count)

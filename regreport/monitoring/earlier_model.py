@@ -86,7 +86,7 @@ def earlier_model(baseline: Results, current: Results, design: Design) -> Earlie
         for term in terms
         for factor in term.factors
     }
-    coding = _every_level([(), *(tuple(factors[factor] for factor in term.factors) for term in terms)])
+    coding = _every_level([tuple(factors[factor] for factor in term.factors) for term in terms])
     places = {name: place for place, name in enumerate(coding.names)}
     coefficients = [each for each in baseline.coefficients if each.name in places]  # a level may be gone
     if not coefficients:
@@ -114,7 +114,7 @@ def _measures_alike(baseline: Results, current: Results) -> bool:
 
 def _every_level(terms: list[tuple[Factor, ...]]) -> Coding:
     coded, start = [], 0
-    for factors in terms:
+    for factors in [(), *terms]:  # the intercept has no factors
         coded.append(Term(factors, {each: 0 for each in factors if isinstance(each, Category)}, start))
         start += coded[-1].width
     return Coding(tuple(coded))
@@ -199,7 +199,7 @@ async def make_forecaster(
         return Forecaster(model, _whitening(r_factor(swept)), effects)
 
     def counts(batch: Batch) -> Floats:
-        return np.asarray(~is_added[batch.indices] + removed / len(is_added))
+        return np.where(is_added[batch.indices], 0, 1) + removed / len(is_added)
 
     return Forecaster(model, _whitening(await _triangular_factor(model, sample, counts)), None)
 

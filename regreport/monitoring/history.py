@@ -1,6 +1,7 @@
 """Many stored runs as series: the answer, the fit and the verdict, and what changed between them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from regreport.findings import standing
 from regreport.monitoring.changes import software_changes
@@ -17,7 +18,8 @@ _Filed = tuple[str, Results]  # a run and its folder
 def series_of(runs: Mapping[str, Results]) -> list[Series]:
     """`runs` go by their folders. A run that was copied to a second folder counts once."""
     distinct: dict[tuple[str, str], _Filed] = {}
-    for folder, run in sorted(runs.items(), key=lambda filed: (time_of(filed[1]), filed[0])):
+    for folder in sorted(runs, key=lambda folder: (time_of(runs[folder]), folder)):
+        run = runs[folder]
         distinct.setdefault((run.provenance.run_time, run.provenance.fingerprint), (folder, run))
     by_group: dict[str | None, list[_Filed]] = {}
     for folder, run in distinct.values():
@@ -47,28 +49,21 @@ def _answer_of(run: Results) -> Comparison | None:
     )
 
 
+def _run_answer(run: Results, answer: Comparison) -> RunAnswer:
+    what, status = answer.what, run.answer.status if run.answer else None
+    numbers: dict[str, Any] = {**vars(answer.per_unit), "p_value": answer.p_value}
+    return RunAnswer(status, what.variable, what.level, what.reference, answer.scale, **numbers)
+
+
 def _entry(folder: str, run: Results, previous: Results, question: Comparison | None, latest: Results) -> Run:
     followed = counterpart(question, comparisons_of(run, like=latest)) if question else None
     own = _answer_of(run) if run.watch or not followed else followed
-    answer = None
-    if own:
-        what = own.what
-        status = run.answer.status if run.answer else None
-        answer = RunAnswer(
-            status,
-            what.variable,
-            what.level,
-            what.reference,
-            own.scale,
-            **vars(own.per_unit),
-            p_value=own.p_value,
-        )
     return Run(
         run_time=run.provenance.run_time,
         group=run.config.group,
         folder=folder,
         fingerprint=run.provenance.fingerprint,
-        answer=answer,
+        answer=_run_answer(run, own) if own else None,
         followed=followed.for_step(question.what.step) if followed and question else None,
         rows_used=run.rows.used,
         r_squared=run.fit.r_squared,

@@ -26,7 +26,7 @@ from regreport.monitoring.earlier_model import (
 from regreport.monitoring.ledger import Match, make_ledger, match_rows
 from regreport.monitoring.settings import has_same_terms
 from regreport.results import Results
-from regreport.results.monitoring import NewRows, RowChanges, Watch
+from regreport.results.monitoring import Matching, NewRows, RowChanges, Watch
 
 _EARLIER_ROWS_SHOWN = 24
 _SAME_FIT = 1e-7
@@ -80,9 +80,8 @@ async def monitor(study: Study, current: Results, baseline: Results) -> Monitori
     watch = current.watch
     assert watch is not None
     model = earlier_model(baseline, current, study.design)
-    goes_on = model is not None and has_same_terms(baseline, current)
     standing = None
-    if goes_on and baseline.watch:
+    if model is not None and has_same_terms(baseline, current) and baseline.watch:
         watch = replace(watch, above=baseline.watch.above, below=baseline.watch.below)
         if any(finding.code == "drift" for finding in baseline.findings):
             standing = notice("drift.standing", "warning")
@@ -121,7 +120,8 @@ async def _match(
         if match:
             return match
     if baseline.provenance.data_sha256 == current.provenance.data_sha256 and count <= baseline.fit.n:
-        return Match(np.zeros(count, dtype=bool), RowChanges("position", 0, baseline.fit.n - count, 0))
+        changes = RowChanges("position", added=0, removed=baseline.fit.n - count, revised=0)
+        return Match(np.zeros(count, dtype=bool), changes)
     if model is None or baseline.absorbed or count < baseline.fit.n:
         return None
     return await _match_by_fit(study, baseline, model)
@@ -145,8 +145,8 @@ async def _match_by_fit(study: Study, baseline: Results, model: EarlierModel) ->
             squares, working.ss_residual_unweighted, rel_tol=_SAME_FIT, abs_tol=before * noise**2
         )
         if same_misses and math.isclose(total / before, working.y_mean_unweighted, abs_tol=noise):
-            matched_by = "order" if study.plan.order_by else "position"
-            return Match(is_added, RowChanges(matched_by, count - before, 0, 0))  # type: ignore[arg-type]
+            matched_by: Matching = "order" if study.plan.order_by else "position"
+            return Match(is_added, RowChanges(matched_by, added=count - before, removed=0, revised=0))
     return None
 
 

@@ -60,12 +60,7 @@ def _of_criteria(old: Results, new: Results) -> Iterator[Relaxation]:
         if successor is None:
             yield Relaxation("criterion_removed", criterion.name, criterion.require, would_fail=would_fail)
             continue
-        moves = [
-            (bound.limit, demand.limit)
-            for bound in bounds
-            for demand in _demands(successor)
-            if isinstance(demand, _Bound) and demand.is_like(bound)
-        ]
+        moves = [(was.limit, now.limit) for was in bounds for now in _bounds(successor) if now.is_like(was)]
         is_only_cut = set(_demands(successor)) < set(_demands(criterion))
         yield Relaxation(
             "criterion_loosened" if len(moves) == len(lost) or is_only_cut else "criterion_rewritten",
@@ -84,7 +79,7 @@ def _successor(criterion: Criterion, lost: list[_Bound], old: Results, new: Resu
             return candidate
     old_names = {each.name for each in old.config.criteria}
     for candidate in new.config.criteria:
-        bounds = (demand for demand in _demands(candidate) if isinstance(demand, _Bound))
+        bounds = _bounds(candidate)
         if candidate.name not in old_names and any(bound.is_like(each) for bound in bounds for each in lost):
             return candidate
     return None
@@ -98,6 +93,10 @@ def _is_implied(demand: _Demand, demanded: list[_Demand]) -> bool:
     if isinstance(demand, str):
         return demand in demanded
     return any(isinstance(other, _Bound) and other.implies(demand) for other in demanded)
+
+
+def _bounds(criterion: Criterion) -> list[_Bound]:
+    return [demand for demand in _demands(criterion) if isinstance(demand, _Bound)]
 
 
 def _demands(criterion: Criterion) -> list[_Demand]:

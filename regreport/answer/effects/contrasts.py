@@ -74,8 +74,8 @@ def _level_combinations(moderators: list[Axis]) -> list[dict[Axis, GridValue]]:
 def level_contrasts(axis: LevelAxis, setting: Setting) -> Iterator[Contrast]:
     reference, *others = axis.levels
     for level in others:
-        levels = (reference, level)
-        yield Contrast("level", setting, reference.point, level.point, 1.0, levels, None, setting.is_central)
+        start, end, levels = reference.point, level.point, (reference, level)
+        yield Contrast("level", setting, start, end, levels=levels, is_headline=setting.is_central)
 
 
 def number_contrasts(axis: NumberAxis, shape: Shape, setting: Setting) -> Iterator[Contrast]:

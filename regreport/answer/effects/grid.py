@@ -250,11 +250,9 @@ class ReferenceGrid:
     ) -> int:
         """In any group that a comparison along the axis rests on, with other axes at given values."""
         counts = [axis.fewest_rows] if isinstance(axis, NumberAxis) else []
-        for term in self.terms_with(axis.variables) if given else [None]:
-            others = self.axes_in(term) if term else []
-            group = {
-                other: given[other] for other in others if isinstance(other, LevelAxis) and other in given
-            }
+        given_levels = {other: value for other, value in given.items() if isinstance(other, LevelAxis)}
+        for term in self.terms_with(axis.variables):
+            group = {other: given_levels[other] for other in self.axes_in(term) if other in given_levels}
             if isinstance(axis, LevelAxis):
                 counts += (self.rows_in({axis: level} | group) for level in compared or ())
             else:
@@ -313,7 +311,9 @@ class ReferenceGrid:
         origin = column.origin if isinstance(column, Dates) else None
         axis = NumberAxis(name, sample, node, rows.moments(sample, node), origin)
         is_indicator = axis.moments.is_binary and not axis.is_date
-        return (axis.as_two_levels() if is_indicator else None) or axis
+        if is_indicator and (two_levels := axis.as_two_levels()):
+            return two_levels
+        return axis
 
 
 def only_terms(coding: Coding, terms: Sequence[Term]) -> tuple[Coding, list[int]]:

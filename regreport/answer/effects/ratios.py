@@ -4,17 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from regreport.formula.algebra import multiplicands
-from regreport.formula.syntax import (
-    Call,
-    Chain,
-    Name,
-    Node,
-    is_condition,
-    names_in,
-    rewrite,
-    spell,
-    walk,
-)
+from regreport.formula.syntax import Call, Chain, Name, Node, is_condition, names_in, rewrite, spell, walk
 from regreport.model.coding import Coding
 from regreport.model.factors import Category, Factor
 
@@ -44,8 +34,7 @@ def find_quantities(coding: Coding) -> dict[str, Node]:
 
 def _core(node: Node) -> Node:
     """What is left inside the functions and powers that take only one expression."""
-    is_power = isinstance(node, Chain) and node.operators == ("**",)
-    if isinstance(node, Call | Chain) and (isinstance(node, Call) or is_power):
+    if isinstance(node, Call) or (isinstance(node, Chain) and node.operators == ("**",)):
         variable_operands = [operand for operand in node.operands if names_in(operand)]
         if len(variable_operands) == 1:
             return _core(variable_operands[0])
