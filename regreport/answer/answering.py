@@ -11,8 +11,9 @@ from regreport.answer.confounding import robustness
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.effects.grid import Axis, LevelAxis, ReferenceGrid
 from regreport.answer.event_study import periods_of
-from regreport.answer.focus import Focus, Names, contrasts_of, declared_foci, family_of, whole_variables
+from regreport.answer.focus import Focus, contrasts_of, family_of, whole_variables
 from regreport.answer.multiplicity import holm
+from regreport.answer.names import Names, declared_foci
 from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
 from regreport.engine.tasks import start, together

@@ -9,8 +9,8 @@ from regreport.answer.answering import Questions, in_view_of, other_differences,
 from regreport.answer.criteria import judge_criteria, undermined
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.event_study import event_study_findings, periods_of
-from regreport.answer.focus import Names
 from regreport.answer.hypotheses import assess_hypotheses
+from regreport.answer.names import Names
 from regreport.answer.quantities import Quantities
 from regreport.answer.reservations import reservations
 from regreport.answer.structure import describe_coefficients, describe_terms

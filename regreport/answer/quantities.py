@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from regreport.answer.differences import Family
-from regreport.answer.focus import ESTIMATE_FUNCTIONS, Names, argument, contrasts_of
+from regreport.answer.focus import contrasts_of
+from regreport.answer.names import ESTIMATE_FUNCTIONS, Names, argument
 from regreport.answer.response import log_base
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import numbers

@@ -9,7 +9,7 @@ import numpy as np
 from regreport.answer.answering import Question, Questions, pose
 from regreport.answer.averaging import AveragedContrast
 from regreport.answer.effects.grid import ReferenceGrid
-from regreport.answer.focus import Names, named_in_conditions
+from regreport.answer.names import Names, named_in_conditions
 from regreport.answer.rows import values_in
 from regreport.arrays import Booleans, Floats
 from regreport.compensated import Pair
