@@ -205,7 +205,7 @@ def _fold(chain: Chain, frame: Frame) -> Floats:
 
 
 def _compare(left: Node, symbol: str, right: Node, frame: Frame) -> Floats:
-    if isinstance(right, Choices):
+    if symbol in ("in", "not in") and isinstance(right, Choices):
         found = _is_among(left, right.operands, frame)
         return found if symbol == "in" else 1 - found
     relation = _RELATIONS[symbol]

@@ -91,6 +91,8 @@ def test_numeric_levels_sort_by_value_and_the_reference_can_be_chosen():
         ("y ~ log(g)", "'g' holds labels"),
         ("g ~ x", "'g' holds labels"),
         ("y ~ log(C(x))", "makes a category"),
+        ("y ~ I(firm == c(1, 2))", "a list only follows in"),
+        ("y ~ I(x < [3])", "a list only follows in"),
         ("y ~ " + "(" * 51 + "x" + ")" * 51, "nested more than 50"),
         ("y ~ " + "*".join(f"v{i}" for i in range(40)), "2,000"),
     ],
