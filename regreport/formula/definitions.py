@@ -56,7 +56,8 @@ class Definitions:
         return self._inside(node)
 
     def _part_of_term(self, node: Node) -> Node:
-        return self._inside(node) if isinstance(node, Call) and node.function == "ns" else self.factor(node)
+        is_spline = isinstance(node, Call) and node.function == "ns"
+        return _naming_a_column(self._inside(node) if is_spline else self.factor(node))
 
     def factor(self, node: Node) -> Node:
         """As `expression`, where a month, quarter or weekday is a category and not a number."""
@@ -85,7 +86,7 @@ class Definitions:
             case Call("diff", (operand, *_)):
                 return self._inside(Chain(("-",), (operand, shifted(operand, periods_back(node)))))
             case Call(function) if function in _OWN_COLUMNS:
-                return self._inside(node)
+                return _naming_a_column(self._inside(node))
         return self.expression(node)
 
     def _inside(self, node: Node) -> Node:
@@ -114,6 +115,13 @@ class Definitions:
 
         operands = zip(calls, comparison.operands, strict=True)
         return replace(comparison, operands=tuple(call or rewrite(each, numbered) for call, each in operands))
+
+
+def _naming_a_column(node: Node) -> Node:
+    """The parser checks this too, but to it pi is a name like any other."""
+    if not names_in(node):
+        raise Refusal(f"{spell(node)} names no column. The data has none called pi, so that is the constant.")
+    return node
 
 
 def refuse_constants_of_fit(node: Node, place: str) -> None:
