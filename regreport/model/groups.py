@@ -64,7 +64,8 @@ def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
             f"{place(new, first)}: the data has no group '{written}' in '{by}', so there is no "
             f"model to predict with. {did_you_mean(written, groups)}"
         )
-    return replace(new, groupings={by: Categories(codes, groups)}).take(np.flatnonzero(~is_unknown))
+    groupings = {**new.groupings, by: Categories(codes, groups)}
+    return replace(new, groupings=groupings).take(np.flatnonzero(~is_unknown))
 
 
 def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support import codes, column, fit
@@ -140,6 +141,21 @@ def test_predictions_equal_those_of_the_dummy_variable_fit(weights):
     dummies = fit(table, "y ~ x + C(worker) + C(firm)", model, predict=predict).predictions
     for field in ("estimate", "ci_low", "pi_high"):
         assert column(absorbed, field) == pytest.approx(column(dummies, field), rel=1e-9)
+
+
+@pytest.mark.parametrize("is_in_a_file", [False, True])
+def test_a_row_that_names_its_group_is_predicted_with_its_fixed_effect(is_in_a_file, tmp_path):
+    table, row = panel(5), {"x": 1, "firm": 2, "g": "b"}
+    new = pd.DataFrame([row])
+    new.to_csv(tmp_path / "new.csv", index=False)
+    predict = {"path": str(tmp_path / "new.csv")} if is_in_a_file else {"rows": [row]}
+    results = fit(table, "y ~ x | firm", by="g", group="b", predict=predict)
+    if is_in_a_file:
+        found = list(results.prediction_columns.columns["estimate"])
+    else:
+        found = column(results.predictions, "estimate")
+    reference = smf.ols("y ~ x + C(firm)", table[table.g == "b"]).fit()
+    assert found == pytest.approx(list(reference.predict(new)), rel=1e-9)
 
 
 @pytest.mark.parametrize(
