@@ -1,8 +1,9 @@
 """What the shape of an expression says: is it a sum or a product, and of what?"""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, is_condition, names_in, walk
 
@@ -33,19 +34,17 @@ def linear_form(
     if not any(map(is_unknown, walk(node))):
         return Linear(value_of(node))
     match node:
-        case Call("I", operands):
-            operators: tuple[str, ...] = ()
+        case Call("I", (operand,)):
+            return linear_form(operand, is_unknown, value_of)
         case Prefix("-", (operand,)):
             inner = linear_form(operand, is_unknown, value_of)
-            return inner and inner.times(-1)
+            return inner.times(-1) if inner else None
         case Chain(operators, operands):
-            pass
-        case _:
-            return None
-    total, *rest = (linear_form(operand, is_unknown, value_of) for operand in operands)
-    for operator, part in zip(operators, rest, strict=True):
-        total = total and part and _combine(total, operator, part)
-    return total
+            total, *rest = (linear_form(operand, is_unknown, value_of) for operand in operands)
+            for operator, part in zip(operators, rest, strict=True):
+                total = _combine(total, operator, part) if total and part else None
+            return total
+    return None
 
 
 def _combine(left: Linear, operator: str, right: Linear) -> Linear | None:
@@ -73,6 +72,10 @@ def multiplicands(node: Node) -> Counter[Node]:
     return Counter([node] if names_in(node) else [])
 
 
+def product_of(nodes: Sequence[Node]) -> Node:
+    return nodes[0] if len(nodes) == 1 else Chain(("*",) * (len(nodes) - 1), tuple(nodes))
+
+
 def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
     steps = zip(operators, operands[1:], strict=True)
     return all(symbol == "*" or (symbol == "/" and not names_in(operand)) for symbol, operand in steps)
@@ -88,7 +91,9 @@ def is_whole_power(node: Node) -> bool:
 def dates_with_one_origin(expressions: Iterable[Node], dates: Collection[str]) -> dict[str, list[str]]:
     """For each date, all that it meets in arithmetic, itself included. So end - start is the days between."""
     peers = {name: [name] for name in dates}
-    for part in (part for node in expressions for part in walk(node) if len(dates) > 1):
+    if len(dates) < 2:
+        return peers
+    for part in chain.from_iterable(map(walk, expressions)):
         if not is_condition(part):
             together = sorted({peer for name in names_in(part) for peer in peers.get(name, ())})
             peers |= dict.fromkeys(together, together)

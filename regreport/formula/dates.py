@@ -4,15 +4,22 @@ import numpy as np
 
 from regreport.arrays import Floats
 
+_SINCE_MONDAY = 3  # day 0 was a Thursday
+
 
 def part_of(part: str, days: Floats) -> Floats:
     """Counted from 1, and weekdays from Monday."""
     if part == "weekday":
-        return (np.floor(days) + 3) % 7 + 1
+        return (np.floor(days) + _SINCE_MONDAY) % 7 + 1
     years, months = np.divmod(months_since_1970(days), 12)
     if part == "year":
         return years + 1970
     return months + 1 if part == "month" else months // 3 + 1
+
+
+def weeks_since_1970(days: Floats) -> Floats:
+    """Each starts on a Monday."""
+    return (np.floor(days) + _SINCE_MONDAY) // 7
 
 
 def months_since_1970(days: Floats) -> Floats:

@@ -52,7 +52,7 @@ class Definitions:
         if isinstance(node, Call) and node.function in _OWN_COLUMNS:
             return self._column(node)
         if isinstance(node, Call) and node.function in ("ns", "poly"):
-            raise Refusal(f"{spell(node)} makes several columns, so it can only be a term of the formula.")
+            raise _only_a_term(node)
         return self._inside(node)
 
     def _part_of_term(self, node: Node) -> Node:
@@ -78,9 +78,7 @@ class Definitions:
     def _definition(self, node: Node) -> Node:
         match node:
             case Call("lag" | "lead", (_, Choices())):
-                raise Refusal(
-                    f"{spell(node)} makes several columns, so it can only be a term of the formula."
-                )
+                raise _only_a_term(node)
             case Call("lag" | "lead", (operand, *count)):
                 return replace(node, operands=(self.factor(operand), *count))
             case Call("diff", (operand, *_)):
@@ -117,6 +115,10 @@ class Definitions:
         return replace(comparison, operands=tuple(call or rewrite(each, numbered) for call, each in operands))
 
 
+def _only_a_term(node: Node) -> Refusal:
+    return Refusal(f"{spell(node)} makes several columns, so it can only be a term of the formula.")
+
+
 def _naming_a_column(node: Node) -> Node:
     """The parser checks this too, but to it pi is a name like any other."""
     if not names_in(node):
@@ -150,9 +152,9 @@ def lag_of(definitions: dict[str, Node], name: str) -> tuple[str, int]:
     if not (isinstance(node, Call) and is_shift(node)):
         return name, 0
     operand = node.operands[0]
-    source, earlier = lag_of(
-        definitions, title(Call("I", (operand,)) if isinstance(operand, Chain) else operand)
-    )
+    if isinstance(operand, Chain):
+        operand = Call("I", (operand,))
+    source, earlier = lag_of(definitions, title(operand))
     return source, earlier + periods_back(node)
 
 
@@ -177,5 +179,5 @@ def over_time(definitions: dict[str, Node]) -> set[str]:
 def in_computing_order(definitions: dict[str, Node], wanted: Iterable[str]) -> dict[str, Node]:
     """Those that are wanted or needed for them. Lags come last, since the time may itself be derived."""
     needed, lagged = set(with_inputs(definitions, wanted)), over_time(definitions)
-    names = sorted((name for name in definitions if name in needed), key=lagged.__contains__)
+    names = sorted((name for name in definitions if name in needed), key=lambda name: name in lagged)
     return {name: definitions[name] for name in names}

@@ -18,6 +18,7 @@ from regreport.arrays import Floats, Integers, Selection
 from regreport.errors import Refusal, listing
 from regreport.formula.calendar import PARTS
 from regreport.formula.dates import part_of
+from regreport.formula.functions import ELEMENTWISE
 from regreport.formula.syntax import (
     COMPARISONS,
     Call,
@@ -71,10 +72,7 @@ Frame = Mapping[str, Series]
 _Value = Series | str
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{
-        name: getattr(np, name)
-        for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos")
-    },
+    **{name: getattr(np, name) for name in ELEMENTWISE},
     "pi": lambda: np.pi,
     "min": lambda *values: reduce(np.minimum, values),
     "max": lambda *values: reduce(np.maximum, values),
@@ -215,6 +213,10 @@ def _compare(left: Node, symbol: str, right: Node, frame: Frame) -> Floats:
     if isinstance(b, Labels):
         return _compare_labels(b, lambda level, other: relation(other, level), a)
     x, y = _comparable(a, b, right), _comparable(b, a, left)
+    return _where_known(relation, x, y)
+
+
+def _where_known(relation: Callable[[Any, Any], Any], x: Floats, y: Floats) -> Floats:
     return np.where(np.isnan(x) | np.isnan(y), np.nan, relation(x, y))
 
 
@@ -252,10 +254,8 @@ def _comparable(value: Floats | Dates | str, other: _Value, other_node: Node) ->
 def _compare_labels(labels: Labels, relation: Callable[[Any, Any], Any], other: _Value) -> Floats:
     if isinstance(other, Labels):
         ranks = np.unique(labels.levels + other.levels, return_inverse=True)[1]
-        mine, theirs = (
-            _per_row(labels, ranks[: len(labels.levels)]),
-            _per_row(other, ranks[len(labels.levels) :]),
-        )
+        my_ranks, their_ranks = np.split(ranks, [len(labels.levels)])
+        mine, theirs = _per_row(labels, my_ranks), _per_row(other, their_ranks)
     elif isinstance(other, str):
         meant = labels.meant_by(other)
         return _per_row(labels, [relation(level, meant) for level in labels.levels])
@@ -264,7 +264,7 @@ def _compare_labels(labels: Labels, relation: Callable[[Any, Any], Any], other: 
         if isinstance(other, Dates) or np.isnan(values).any():
             raise Refusal(f"Labels ({listing(labels.levels, 3)}) can only be compared with text in quotes.")
         mine, theirs = _per_row(labels, values), other
-    return np.where(np.isnan(mine) | np.isnan(theirs), np.nan, relation(mine, theirs))
+    return _where_known(relation, mine, theirs)
 
 
 def _per_row(labels: Labels, per_level: Any) -> Floats:

@@ -27,13 +27,18 @@ MOST_SPLINE_COLUMNS = 50
 
 Functions = Mapping[str, range]  # how many arguments each takes
 _ONE, _TWO, _ONE_OR_TWO, _SEVERAL = range(1, 2), range(2, 3), range(1, 3), range(2, 100)
+COUNTS_IN_WORDS = {
+    _ONE: "one argument",
+    _TWO: "two arguments",
+    _ONE_OR_TWO: "one or two arguments",
+    _SEVERAL: "two or more arguments",
+}
 LOGARITHMS = ("log", "log2", "log10")
 OVER_TIME = ("lag", "lead", "diff")
-_MATHEMATICS = dict.fromkeys((*LOGARITHMS, "log1p", "exp", "sqrt", "abs", "sin", "cos"), _ONE)
-_MATHEMATICS |= dict.fromkeys(("min", "max"), _SEVERAL)
-COEFFICIENT_FIELDS = {"coef": "estimate"} | {
-    name: name for name in ("std_error", "p_value", "ci_low", "ci_high")
-}
+ELEMENTWISE = (*LOGARITHMS, "log1p", "exp", "sqrt", "abs", "sin", "cos")  # numpy has them by these names
+_MATHEMATICS = dict.fromkeys(ELEMENTWISE, _ONE) | dict.fromkeys(("min", "max"), _SEVERAL)
+COEFFICIENT_FIELDS = {"coef": "estimate"}
+COEFFICIENT_FIELDS |= {name: name for name in ("std_error", "p_value", "ci_low", "ci_high")}
 EFFECT_FIELDS = {"effect": "estimate", "effect_low": "ci_low", "effect_high": "ci_high"}
 ROW_FUNCTIONS = (
     _MATHEMATICS
@@ -109,8 +114,10 @@ def without_keywords(function: str, arguments: tuple[Node, ...]) -> tuple[Node, 
                 return given
         return argument
 
-    first, *rest = arguments
-    return first, *(value(argument) for argument in rest if (function, argument) != ("poly", _RAW))
+    first, *settings = arguments
+    if function == "poly":
+        settings = [setting for setting in settings if setting != _RAW]
+    return first, *map(value, settings)
 
 
 def canonical(function: str, arguments: tuple[Node, ...]) -> Node:
@@ -132,7 +139,9 @@ def canonical(function: str, arguments: tuple[Node, ...]) -> Node:
         return shifted(first, periods[0] if function == "lag" else -periods[0])
     most = {"diff": LONGEST_LAG, "ns": MOST_SPLINE_COLUMNS, "poly": HIGHEST_DEGREE}[function]
     count = _whole_number(function, setting, 1, most)
-    return Call(function, (first,) if (function, count) == ("diff", 1) else (first, Number(float(count))))
+    if function == "diff" and count == 1:
+        return Call(function, (first,))
+    return Call(function, (first, Number(float(count))))
 
 
 def shifted(node: Node, periods: int) -> Node:
@@ -176,15 +185,12 @@ def column_in_quotes(arguments: tuple[Node, ...]) -> Name:
 
 
 def _periods(function: str, setting: Node) -> list[int]:
-    def each() -> Iterator[int]:
-        for item in setting.operands if isinstance(setting, Choices) else [setting]:
-            ends = item.operands if isinstance(item, Chain) and item.operators == (":",) else [item]
-            counts = [_whole_number(function, end, -LONGEST_LAG, LONGEST_LAG) for end in ends]
-            yield from range(min(counts), max(counts) + 1)
-
+    """From a number, a range such as 0:6, or a list of either."""
     periods: dict[int, None] = {}
-    for count in each():
-        periods[count] = None
+    for item in setting.operands if isinstance(setting, Choices) else [setting]:
+        ends = item.operands if isinstance(item, Chain) and item.operators == (":",) else [item]
+        counts = [_whole_number(function, end, -LONGEST_LAG, LONGEST_LAG) for end in ends]
+        periods |= dict.fromkeys(range(min(counts), max(counts) + 1))
         if len(periods) > MOST_LAGS:
             raise Refusal(f"{function}() has more than {MOST_LAGS} periods, which is the limit.")
     return list(periods)
@@ -212,5 +218,5 @@ def _constant(node: Node) -> float:
         case Name("inf" | "Inf" | "np.inf"):
             return math.inf
         case Prefix("-", (operand,)):
-            return 0.0 - _constant(operand)
+            return 0.0 - _constant(operand)  # never −0
     return math.nan

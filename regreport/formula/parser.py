@@ -47,8 +47,7 @@ def parse_sides(source: str) -> tuple[Node, Node, Node | None]:
 
 def _check_count(function: str, count: int, allowed: range) -> None:
     if count not in allowed:
-        most = " or more" if len(allowed) > 2 else " or two" if len(allowed) == 2 else ""
-        wanted = f"{'one' if allowed[0] == 1 else 'two'}{most} argument{'s' * (allowed[-1] > 1)}"
+        wanted = library.COUNTS_IN_WORDS[allowed]
         raise Refusal(f"{function}() takes {wanted}, not {count}. {library.usage(function)}".rstrip())
 
 
@@ -56,7 +55,7 @@ class _Parser:
     def __init__(self, source: str, functions: Functions) -> None:
         self.source = unicodedata.normalize("NFC", source)
         self.functions = functions
-        self.ahead = tokenize(self.source)[::-1]
+        self.ahead = tokenize(self.source)[::-1]  # the next token last
         self.nesting = self.depth = self.calls = 0
 
     def expression(self, weakest: int = 0) -> Node:
@@ -116,7 +115,8 @@ class _Parser:
     def call(self, token: Token) -> Node:
         function = token.text.removeprefix("np.").removeprefix("numpy.").removeprefix("math.")
         function = library.SYNONYMS.get(function, function)
-        is_list, is_name = function == "c" and self.calls > 0, function == "Q"
+        is_list = function == "c" and self.calls > 0  # R's c(1, 2)
+        is_name = function == "Q"
         if function not in self.functions and not (is_list or is_name):
             hint = library.our_way_to(function) or f"{did_you_mean(function, self.functions)} {BACKTICKS}"
             raise self.error(f"There is no function '{token.text}'. {hint}", token)

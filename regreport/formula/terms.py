@@ -25,6 +25,7 @@ from regreport.formula.syntax import (
 MAX_COEFFICIENTS = 2_000
 DOT = Name(".")
 INTERCEPT = "Intercept"  # the name of its coefficient
+_QUOTES = "Quotes make text; a column name goes bare, or between backticks."
 
 Term = tuple[Node, ...]  # the factors that are multiplied
 Absorbed = tuple[str, ...]  # the columns whose combinations are the levels of a fixed effect
@@ -69,9 +70,9 @@ class Formula:
 
 def parse_formula(source: str, others: Sequence[str] = (), resolve: Callable[[str], str] = str) -> Formula:
     """`others` are the columns that `.` may stand for, and `resolve` gives a name's one spelling."""
-    written = parse_sides(source)
-    response, right = respell(written[0], resolve), respell(written[1], resolve)
-    absorbed = tuple(dict.fromkeys(_fixed_effects(respell(written[2], resolve)))) if written[2] else ()
+    response, right, after_bar = parse_sides(source)
+    response, right = respell(response, resolve), respell(right, resolve)
+    absorbed = tuple(dict.fromkeys(_fixed_effects(respell(after_bar, resolve)))) if after_bar else ()
     taken = {*names_in(response), *(name for effect in absorbed for name in effect)}
     if not names_in(response) or DOT.name in names_in(response):
         raise Refusal(f"The response, {spell(response)}, must name a column.")
@@ -113,9 +114,10 @@ def _crossed_columns(node: Node) -> Iterator[str]:
 
 
 def respell(node: Node, resolve: Callable[[str], str]) -> Node:
-    return rewrite(
-        node, lambda part: Name(resolve(part.name)) if isinstance(part, Name) and part != DOT else part
-    )
+    def resolved(part: Node) -> Node:
+        return Name(resolve(part.name)) if isinstance(part, Name) and part != DOT else part
+
+    return rewrite(node, resolved)
 
 
 class _Expansion:
@@ -159,7 +161,7 @@ class _Expansion:
             if sign == "+":
                 total |= part
             elif isinstance(operand, Number):
-                self.has_intercept = not self.has_intercept
+                self.has_intercept = not self.has_intercept  # - 1 is + 0, and - 0 is + 1
             else:
                 total = {term: None for term in total if term not in part}
             _limited(total)
@@ -183,10 +185,8 @@ def _written_out(node: Node) -> list[Node]:
     """The factors that poly(x, 3) or lag(x, 0:2) stands for. Any other stands for itself."""
     if isinstance(node, Call) and node.function == "poly":
         base, degree = node.operands[0], int(listed_numbers(node.operands[1])[0])
-        powers = (
-            Call("I", (Chain(("**",), (base, Number(float(power)))),)) for power in range(2, degree + 1)
-        )
-        return [_as_factor(base), *powers]
+        powers = [Chain(("**",), (base, Number(float(power)))) for power in range(2, degree + 1)]
+        return [_as_factor(each) for each in (base, *powers)]
     for part in walk(node):
         match part:
             case Call("lag" | "lead" as function, (operand, Choices() as periods)):
@@ -202,9 +202,6 @@ def _as_factor(node: Node) -> Node:
 
 def _replacing(node: Node, old: Node, new: Node) -> Node:
     return rewrite(node, lambda part: new if part == old else part)
-
-
-_QUOTES = "Quotes make text; a column name goes bare, or between backticks."
 
 
 def _mend(node: Node) -> str:

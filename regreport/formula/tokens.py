@@ -53,5 +53,5 @@ def syntax_error(problem: str, source: str, position: int) -> Refusal:
     """The problem, then the text around it with a caret under the place."""
     start = max(0, position - 60)
     excerpt = re.sub(r"\s", " ", source[start : position + 30])
-    width = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in source[start:position])
+    width = sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in source[start:position])
     return Refusal(f"{problem}\n    {excerpt}\n    {' ' * width}^")
