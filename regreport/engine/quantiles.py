@@ -69,6 +69,7 @@ async def order_statistics(
         wanted_inside = [rank - up_to_low for rank in ranks if up_to_low <= rank < below_high]
         if bracket.stride == 1 or not wanted_inside:
             with_ends = np.concatenate([[bracket.low], inside, [bracket.high]])
+            # A rank that is not inside falls among the values equal to one of the ends.
             places = [-1 if rank >= below_high else max(rank - up_to_low + 1, 0) for rank in ranks]
             return with_ends[places].tolist()
         bracket = _narrowed(bracket, inside, below_high - up_to_low, wanted_inside[0], budget)

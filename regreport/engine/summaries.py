@@ -1,8 +1,8 @@
 """Summaries that many statistics share. Each merges with +."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,25 +104,25 @@ class GroupSums:
 
     pieces: tuple[tuple[NDArray[Any], Floats], ...]  # each with distinct keys in order, and their sums
 
-    @staticmethod
-    def of(keys: NDArray[Any], columns: Floats) -> "GroupSums":
+    @classmethod
+    def of(cls, keys: NDArray[Any], columns: Floats) -> Self:
         if not len(keys):
-            return GroupSums(((keys, columns),))
+            return cls(((keys, columns),))
         order, starts = runs_of_equal(keys)
-        return GroupSums(((keys[order[starts]], np.add.reduceat(columns[order], starts)),))
+        return cls(((keys[order[starts]], np.add.reduceat(columns[order], starts)),))
 
-    def __add__(self, other: "GroupSums") -> "GroupSums":
-        joined = GroupSums(self.pieces + other.pieces)
+    def __add__(self, other: Self) -> Self:
+        joined = replace(self, pieces=self.pieces + other.pieces)
         first, *rest = (len(keys) for keys, _ in joined.pieces)
         # Sorting at every merge would take time in proportion to batches × keys.
-        return GroupSums((joined.totals(),)) if sum(rest) >= first else joined
+        return replace(self, pieces=(joined.totals(),)) if sum(rest) >= first else joined
 
     def totals(self) -> tuple[NDArray[Any], Floats]:
         """The keys in order, and a row of sums for each."""
         if len(self.pieces) == 1:
             return self.pieces[0]
         keys, sums = zip(*self.pieces, strict=True)
-        return GroupSums.of(np.concatenate(keys), np.concatenate(sums)).totals()
+        return self.of(np.concatenate(keys), np.concatenate(sums)).totals()
 
 
 def runs_of_equal(keys: NDArray[Any]) -> tuple[Integers, Integers]:

@@ -5,12 +5,13 @@ the same products. No n × n hat matrix is formed.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from regreport.arrays import Floats, Integers, gram, row_squares, side_by_side
-from regreport.engine.summaries import runs_of_equal
+from regreport.engine.summaries import GroupSums, runs_of_equal
 from regreport.engine.tasks import start
 from regreport.engine.workers import in_threads
 from regreport.model.covariance.clustered import Clustered, refuse_single_cluster
@@ -21,32 +22,18 @@ _POWER = {"CR2": 0.5, "CR3": 1.0}  # a cluster's residuals are divided by (I −
 _CLUSTERS_AT_ONCE = 8_192
 
 
-@dataclass(frozen=True)
-class _ClusterRows:
-    """Rows of [Q e] with their cluster's code, in pieces within which no cluster has more than k + 1."""
+class _ClusterRows(GroupSums):
+    """In place of a row of sums, each cluster has at most k + 1 rows of [Q e]."""
 
-    pieces: tuple[tuple[Integers, Floats], ...]
-
-    @staticmethod
-    def of(codes: Integers, rows: Floats) -> "_ClusterRows":
+    @classmethod
+    def of(cls, codes: Integers, rows: Floats) -> Self:
         all_codes, all_rows = [], []
         for own_codes, blocks in _blocks_by_size(codes, rows):
             if blocks.shape[1] > blocks.shape[2]:
                 blocks = np.asarray(np.linalg.qr(blocks, mode="r"))
             all_codes.append(np.repeat(own_codes, blocks.shape[1]))
             all_rows.append(blocks.reshape(-1, rows.shape[1]))
-        return _ClusterRows(((np.concatenate(all_codes), np.concatenate(all_rows)),))
-
-    def __add__(self, later: "_ClusterRows") -> "_ClusterRows":
-        joined = _ClusterRows(self.pieces + later.pieces)
-        first, *rest = (len(codes) for codes, _ in joined.pieces)
-        return _ClusterRows((joined.compressed(),)) if sum(rest) >= first else joined
-
-    def compressed(self) -> tuple[Integers, Floats]:
-        if len(self.pieces) == 1:
-            return self.pieces[0]
-        codes, rows = zip(*self.pieces, strict=True)
-        return _ClusterRows.of(np.concatenate(codes), np.concatenate(rows)).compressed()
+        return cls(((np.concatenate(all_codes), np.concatenate(all_rows)),))
 
 
 def _blocks_by_size(codes: Integers, rows: Floats) -> Iterator[tuple[Integers, Floats]]:
@@ -58,12 +45,12 @@ def _blocks_by_size(codes: Integers, rows: Floats) -> Iterator[tuple[Integers, F
         yield codes[order[firsts]], rows[order[firsts[:, None] + np.arange(size)]]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _Satterthwaite(Covariance):
     """Degrees of freedom as Bell and McCaffrey give them, for errors that are independent and alike."""
 
-    q: list[Floats] = field(default_factory=list)  # stacks of clusters, each of one size
-    adjusted_q: list[Floats] = field(default_factory=list)
+    q: list[Floats]  # stacks of clusters, each of one size
+    adjusted_q: list[Floats]
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
         return np.array([self._df(direction) for direction in directions])
@@ -102,7 +89,7 @@ class BiasReduced(Clustered):
 
     async def covariance(self, fit: Projection) -> Covariance:
         nesting = start(self.nesting(fit))
-        codes, rows = (await fit.rows.sum(self._cluster_rows)).compressed()
+        codes, rows = (await fit.rows.sum(self._cluster_rows)).totals()
         stacks = [
             blocks[first : first + _CLUSTERS_AT_ONCE]
             for _, blocks in _blocks_by_size(codes, rows)
@@ -134,5 +121,5 @@ def _adjusted(q: Floats, power: float, crossed: float) -> Floats:
     leverages, axes = np.linalg.eigh(q @ q.swapaxes(1, 2))
     leverages += crossed
     is_free = leverages < 1 - LEVERAGE_ROUNDING
-    factors = is_free / np.where(is_free, 1 - leverages, 1) ** power
+    factors = 1 / np.where(is_free, 1 - leverages, np.inf) ** power
     return np.asarray(axes @ (factors[:, :, None] * (axes.swapaxes(1, 2) @ q)))
