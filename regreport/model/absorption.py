@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -21,6 +21,7 @@ MOST_SOLVED_DIRECTLY = 1_000  # levels, apart from those of the largest effect
 _MOST_PRODUCTS = 200_000_000  # that forming S may take
 _COLUMNS_AT_ONCE = 2
 _CELLS_AT_ONCE = 2**22
+_NEGLIGIBLE = 1e-11  # in S, as a share of a level's weight
 
 Codes = Sequence[Integers]  # for each effect, every row's level
 
@@ -31,6 +32,11 @@ class Effects:
 
     largest: Floats
     others: Floats
+
+
+class _Inverse(NamedTuple):
+    matrix: Floats
+    rank: int
 
 
 class Absorption:
@@ -65,7 +71,7 @@ class Absorption:
             return Effects(means, np.zeros((len(means), 0)))
         right_side = np.hstack([sums[position] for position in self._starts]).T - self._cross.T @ means.T
         if self.is_exact:
-            others = self._inverse[0] @ right_side
+            others = self._inverse.matrix @ right_side
         else:
             others = self._system.solve(right_side, np.einsum("ij,ji->i", weighted, columns))
         return Effects(means - (self._shares @ others).T, np.ascontiguousarray(others.T))
@@ -84,7 +90,8 @@ class Absorption:
         swept = np.empty(columns.shape, order="F")
 
         def sweep_some(first: int) -> None:
-            given, some = (each[:, first : first + _COLUMNS_AT_ONCE] for each in (columns, swept))
+            chosen = slice(first, first + _COLUMNS_AT_ONCE)
+            given, some = columns[:, chosen], swept[:, chosen]
             np.subtract(given, given.mean(axis=0), out=some)  # an offset would loosen the tolerance
             some -= self.explained(self.effects(some), self.codes)
 
@@ -101,7 +108,7 @@ class Absorption:
         if not self._other_count:
             return largest
         if self.is_exact:
-            return largest + self._inverse[1]
+            return largest + self._inverse.rank
         rank, earlier = largest, [self._largest]
         for position in self._starts:
             rank += self.sizes[position] - max(self._components(other, position) for other in earlier)
@@ -123,9 +130,8 @@ class Absorption:
         random = np.random.default_rng(0)
         truth = Effects(random.random((1, self.sizes[self._largest])), random.random((1, self._other_count)))
         recovered = self.effects(self.explained(truth, self.codes))
-        return np.asarray(
-            np.abs(self.explained(recovered, codes) - self.explained(truth, codes))[:, 0] < 1e-5
-        )
+        errors = self.explained(recovered, codes) - self.explained(truth, codes)
+        return np.asarray(np.abs(errors[:, 0]) < 1e-5)
 
     def nested_in(self, clusters: Integers) -> list[bool]:
         """For each effect, whether all the rows of each level lie in one cluster."""
@@ -150,9 +156,8 @@ class Absorption:
 
     @cached_property
     def _cross(self) -> Any:
-        return sparse.hstack(
-            [self._tables[self._largest, position] for position in self._starts], format="csr"
-        )
+        tables = [self._tables[self._largest, position] for position in self._starts]
+        return sparse.hstack(tables, format="csr")
 
     @cached_property
     def _shares(self) -> Any:
@@ -168,25 +173,24 @@ class Absorption:
                 return sparse.diags_array(self._level_weights[first])
             return self._tables[first, second] if first < second else self._tables[second, first].T
 
-        return sparse.block_array(
-            [[block(row, column) for column in self._starts] for row in self._starts]
-        ).tocsr()
+        blocks = [[block(row, column) for column in self._starts] for row in self._starts]
+        return sparse.block_array(blocks).tocsr()
 
     def _schur_complement(self) -> Any:
         return self._among_others - self._cross.T.tocsr() @ self._shares
 
     @cached_property
-    def _inverse(self) -> tuple[Floats, int]:
-        """A generalised inverse of S, and its rank."""
+    def _inverse(self) -> _Inverse:
+        """A generalised inverse of S."""
         scale = 1 / np.sqrt(self._among_others.diagonal())
         values, axes = np.linalg.eigh(self._schur_complement().toarray() * np.outer(scale, scale))
-        is_real = values > 1e-11
+        is_real = values > _NEGLIGIBLE
         root = scale[:, None] * axes[:, is_real] / np.sqrt(values[is_real])
-        return root @ root.T, int(is_real.sum())
+        return _Inverse(root @ root.T, int(is_real.sum()))
 
     def _variances_of_others(self, codes: Codes) -> Floats:
         """zᵀS⁻z, for z the others' dummy columns less their mean in the row's level of the largest effect."""
-        inverse, groups = self._inverse[0], codes[self._largest]
+        inverse, groups = self._inverse.matrix, codes[self._largest]
         levels = [codes[position] + start for position, start in self._starts.items()]
         variances = np.sum([inverse[first, second] for first in levels for second in levels], axis=0)
         step = max(_CELLS_AT_ONCE // self._other_count, 1)
@@ -221,7 +225,7 @@ class Absorption:
         def times(vectors: Floats) -> Floats:
             return np.asarray(among_others @ vectors - cross.T @ (shares @ vectors))
 
-        is_free = diagonal > 1e-11 * own  # else the largest effect already holds the level
+        is_free = diagonal > _NEGLIGIBLE * own  # else the largest effect already holds the level
         implicit = System(times, by_diagonal(np.where(is_free, diagonal, np.inf)))
         products = int((np.diff(cross.indptr).astype(np.int64) ** 2).sum())
         if products > _MOST_PRODUCTS or implicit.converges_quickly(len(own)):

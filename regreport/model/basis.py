@@ -113,9 +113,10 @@ async def plain_basis(problem: Problem, r: Floats, noise: Noise) -> Basis | None
     if (inverse := trusted_inverse(r_factor(r[:, used]))) is not None:
         return Basis(used, Pair.of(inverse), norms[used], empty)
 
-    steps, suspects = _sweep(
-        r[:, used], lambda step, length: length <= _RESOLUTION * np.abs(step) @ norms[used]
-    )
+    def is_suspect(step: Floats, length: float) -> bool:
+        return bool(length <= _RESOLUTION * np.abs(step) @ norms[used])
+
+    steps, suspects = _gram_schmidt(r[:, used], is_suspect)
     kept = np.delete(used, suspects)
     if not suspects or (inverse := trusted_inverse(r_factor(r[:, kept]))) is None:
         return None
@@ -146,10 +147,10 @@ async def refined_basis(problem: Problem, r: Floats, noise: Noise) -> Basis:
     norms = np.linalg.norm(r, axis=0)
     kept = np.flatnonzero(norms)
     dependencies = list(np.eye(len(norms))[norms == 0])
-    transform = Pair.of(_sweep(r[:, kept], lambda step, length: False)[0])
+    transform = Pair.of(_gram_schmidt(r[:, kept], lambda step, length: False)[0])
     for _ in range(_MAX_ROUNDS if len(kept) else 0):
         r = await triangular_factor(problem, partial(_transformed, kept, transform))
-        step, aliased = _sweep(r, partial(_is_noise, noise.of_columns(kept), transform.high))
+        step, aliased = _gram_schmidt(r, partial(_is_noise, noise.of_columns(kept), transform.high))
         transform = transform @ Pair.of(step)
         dependencies += [_dependency(transform.high[:, column], kept, norms) for column in aliased]
         if not aliased and amplification(step, np.linalg.norm(r, axis=0)) <= _SETTLED_AMPLIFICATION:
@@ -167,8 +168,8 @@ def _transformed(kept: Integers, transform: Pair, batch: DesignBatch) -> Floats:
     return (batch.precise_x[:, kept] @ transform).high
 
 
-def _sweep(r: Floats, is_aliased: Callable[[Floats, float], bool]) -> tuple[Floats, list[int]]:
-    """Gram–Schmidt in column order: the combinations that make `r` orthonormal, and the aliased columns.
+def _gram_schmidt(r: Floats, is_aliased: Callable[[Floats, float], bool]) -> tuple[Floats, list[int]]:
+    """In column order: the combinations that make `r` orthonormal, and the aliased columns.
 
     A column too close to the earlier ones to call is left as its remainder, for the next round to judge.
     """

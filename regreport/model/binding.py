@@ -26,10 +26,11 @@ class Bound:
         return frame_like(self.template, table)
 
 
-def template_frame(plan: Plan, table: Table, names: list[str]) -> Frame:
-    """No rows, and dates that count from 1970 until `with_origins` says otherwise."""
-    no_rows = slice(0, 0)
-    return {name: series_of(table.columns[name], no_rows, plan.variable(name).match_case) for name in names}
+def frame_of(plan: Plan, table: Table, names: list[str]) -> Frame:
+    """Dates count from 1970 until `with_origins` says otherwise."""
+    return {
+        name: series_of(table.columns[name], slice(None), plan.variable(name).match_case) for name in names
+    }
 
 
 def with_origins(template: Frame, expressions: Iterable[Node], earliest: Callable[[str], float]) -> Frame:
@@ -48,12 +49,12 @@ async def bind(node: Node, rows: Rows[Batch]) -> Node:
     if not (isinstance(node, Call) and node.function in ("center", "scale")):
         return node
     moments = await _moments_of_known(node.operands[0], rows)
-    return shifted(node.operands[0], moments.mean, moments.sd if node.function == "scale" else 1.0)
+    return rescaled(node.operands[0], moments.mean, moments.sd if node.function == "scale" else 1.0)
 
 
-async def bind_to_tables(node: Node, plan: Plan, source: Table, tables: Rows[Table]) -> Bound:
+async def bind_to_tables(node: Node, plan: Plan, no_rows: Table, tables: Rows[Table]) -> Bound:
     """For a condition or a weight, which is needed before the rows in use are settled."""
-    template = template_frame(plan, source, names_in(node))
+    template = frame_of(plan, no_rows, names_in(node))
 
     def batches(like: Frame) -> Rows[Batch]:
         return tables.map(lambda table: Batch(table, like, np.arange(len(table))))
@@ -72,6 +73,6 @@ async def _moments_of_known(node: Node, rows: Rows[Batch]) -> Moments:
     return await rows.sum(moments) or Moments()
 
 
-def shifted(node: Node, centre: float, scale: float) -> Node:
+def rescaled(node: Node, centre: float, scale: float) -> Node:
     centred = Chain(("-",), (node, Number(centre)))
     return centred if scale in (0, 1) else Chain(("/",), (centred, Number(scale)))

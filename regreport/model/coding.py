@@ -22,7 +22,7 @@ from regreport.model.values import LARGEST, precise
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_COLUMNS_PER_ENTRY = 12
+_COLUMNS_PER_ENTRY = 12  # of a row, beyond which a sparse product is the quicker
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,7 @@ class Term:
         columns = np.zeros((), dtype=int)
         for category, skip in self.skipped.items():
             columns = columns + (cells.codes[category] - skip) * strides[category]
-        for category, skip in self.skipped.items():
+        for category, skip in self.skipped.items():  # a row at a reference level puts 0 in the first column
             has_column = cells.codes[category] >= skip
             columns, values = columns * has_column, values * has_column
         for places in itertools.product(*(range(spline.basis.width) for spline in self.splines)):
@@ -101,7 +101,8 @@ class Term:
         """The matrix is stored by columns."""
         for columns, entries in self.entries(values, cells):
             if columns.ndim:
-                matrix.T.reshape(-1, copy=False)[columns * len(matrix) + np.arange(len(matrix))] = entries
+                flat = matrix.T.reshape(-1, copy=False)
+                flat[columns * len(matrix) + np.arange(len(matrix))] = entries
             else:
                 matrix[:, columns] = entries
 
@@ -161,7 +162,6 @@ class Coding:
 
     @cached_property
     def is_sparse(self) -> bool:
-        """Whether so much of each row is zero that products are quicker without the whole matrix."""
         return len(self.names) > _COLUMNS_PER_ENTRY * len(self.terms)
 
     def sparse_matrix(self, frame: Frame, count: int) -> "csr_array":
@@ -214,7 +214,8 @@ def code_terms(terms: Sequence[tuple[Factor, ...]], has_intercept: bool, is_abso
             spans_constant |= is_covered
         coded.append(Term(factors, skipped, start))
         earlier.append(set(factors))
-        if (start := start + coded[-1].width) > MAX_COEFFICIENTS:
+        start += coded[-1].width
+        if start > MAX_COEFFICIENTS:
             raise Refusal(
                 f"With the term {coded[-1].name} the model has {start:,} coefficients; "
                 f"the limit is {MAX_COEFFICIENTS:,}."

@@ -11,15 +11,16 @@ from regreport.engine.passes import Engine, Rows
 from regreport.errors import Refusal, blame
 from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
-from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, numbers
+from regreport.formula.evaluate import Dates, Labels, evaluate, iso_date, numbers
 from regreport.formula.functions import band_names, listed_numbers, periods_back
 from regreport.formula.syntax import Call, Name, Node, Number, names_in, spell
+from regreport.model.binding import frame_of
 from regreport.model.exclusions import excluded_rows
 from regreport.model.lapses import lapses_of, moved
 from regreport.model.periods import Periods, find_periods
 from regreport.model.plan import Plan
 from regreport.model.stream import needs_all_rows
-from regreport.model.values import RowFault, is_missing, place, refuse_undefined, series_of
+from regreport.model.values import RowFault, is_missing, place, refuse_undefined
 from regreport.reading.table import Batches, Categories, Column, Lapse, Numbers, Part, Table
 
 Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels
@@ -42,16 +43,15 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
     if not plan.computed:
         return batches
     if batches.held or needs_all_rows(plan):
-        table = _with_columns(plan, plan.computed, batches.whole(), takes_lags)
-        return Batches.of(_with_labels(plan, _levels(plan, plan.computed, [table]), table))
+        return Batches.of(table_with_computed(plan, plan.computed, batches.whole(), takes_lags))
 
-    compute = partial(_with_columns, plan, plan.computed)
-    levels = _levels(plan, plan.computed, [])
+    def levels_in(table: Table) -> Levels:
+        return _levels(plan, plan.computed, _with_columns(plan, plan.computed, table))
+
+    levels = levels_in(batches.template)
     if levels:
         rows: Rows[Table] = Rows(Engine(batches.parts))
-        of_batch = partial(_levels, plan, plan.computed)
-        levels = rows.summarise(lambda table: of_batch([compute(table)]), _merged_levels).result() or levels
-
+        levels = rows.summarise(levels_in, _merged_levels).result() or levels
     finished = partial(_finished, plan, levels)
     return Batches(finished(batches.template), [_ComputedPart(part, finished) for part in batches.parts])
 
@@ -60,9 +60,11 @@ def _finished(plan: Plan, levels: Levels, table: Table) -> Table:
     return _with_labels(plan, levels, _with_columns(plan, plan.computed, table))
 
 
-def new_rows_with_computed(plan: Plan, definitions: dict[str, Node], table: Table) -> Table:
-    table = _with_columns(plan, definitions, table)
-    return _with_labels(plan, _levels(plan, definitions, [table]), table)
+def table_with_computed(
+    plan: Plan, definitions: dict[str, Node], table: Table, takes_lags: bool = True
+) -> Table:
+    table = _with_columns(plan, definitions, table, takes_lags)
+    return _with_labels(plan, _levels(plan, definitions, table), table)
 
 
 def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_lags: bool = True) -> Table:
@@ -83,7 +85,7 @@ def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_
 
 def _with_unit(plan: Plan, table: Table) -> Table:
     derived = [name for name in plan.computed if name == plan.unit]
-    return _with_labels(plan, _levels(plan, derived, [table]), table)
+    return _with_labels(plan, _levels(plan, derived, table), table)
 
 
 def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Column, list[Lapse]]:
@@ -119,16 +121,8 @@ def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[Laps
     return column, lapses
 
 
-def _frame(plan: Plan, node: Node, table: Table) -> Frame:
-    """Dates count from 1970, since the rows in use are not yet known."""
-    return {
-        name: series_of(table.columns[name], slice(None), plan.variable(name).match_case)
-        for name in names_in(node)
-    }
-
-
 def _evaluated(plan: Plan, node: Node, table: Table) -> Column:
-    frame = _frame(plan, node, table)
+    frame = frame_of(plan, table, names_in(node))
     match node:
         case Call("cut", (operand, edges)):
             if isinstance(evaluate(operand, frame), Dates):
@@ -154,7 +148,7 @@ def _bands(values: Floats, edges: list[float]) -> Categories:
 
 def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Integers) -> None:
     table = culprits.take(np.flatnonzero(np.isin(culprits.row_numbers, row_numbers)))
-    frame = _frame(plan, node, table)
+    frame = frame_of(plan, table, names_in(node))
     if not (isinstance(node, Call) and node.function == "cut"):
         return refuse_undefined(node, frame, partial(place, table))
     operand = node.operands[0]
@@ -167,12 +161,11 @@ def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Inte
     )
 
 
-def _levels(plan: Plan, names: Iterable[str], tables: Iterable[Table]) -> Levels:
+def _levels(plan: Plan, names: Iterable[str], table: Table) -> Levels:
     levels = {name: np.zeros(0) for name in names if name in plan.as_labels}
-    for table in tables:
-        for name, known in levels.items():
-            if isinstance(column := table.columns[name], Numbers):
-                levels[name] = np.union1d(known, column.values[~np.isnan(column.values)])
+    for name in levels:
+        if isinstance(column := table.columns[name], Numbers):
+            levels[name] = np.unique(column.values[~np.isnan(column.values)])
     return levels
 
 

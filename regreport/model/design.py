@@ -8,11 +8,12 @@ import numpy as np
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
-from regreport.formula.syntax import Chain, Node, spell, title
+from regreport.formula.algebra import product_of
+from regreport.formula.syntax import Node, spell, title
 from regreport.formula.terms import Formula
 from regreport.model.batch import Batch
 from regreport.model.binding import bind
-from regreport.model.coding import Coding, Term, code_terms
+from regreport.model.coding import Coding, code_terms
 from regreport.model.factors import make_factor
 from regreport.model.fixed_effects import FixedEffects
 from regreport.model.plan import Plan
@@ -41,11 +42,10 @@ class Design:
 
     async def problem(self, same_effects: FixedEffects | None = None) -> Problem:
         """`same_effects` are those of another design on the same rows, which spares setting them up again."""
+        rows, n = self.sample.rows, len(self.sample)
         if not self.formula.absorbed:
             rounding = start(trace_rounding(self.coding, self.response, self.sample))
-            return Problem(
-                self.sample.rows.map(self.at), self.at, len(self.sample), self.has_intercept, rounding
-            )
+            return Problem(rows.map(self.at), self.at, n, self.has_intercept, rounding)
 
         whole = self.at(await self.sample.all_rows)
         if same_effects:
@@ -54,7 +54,7 @@ class Design:
             effects = FixedEffects.of(self.formula.absorbed, whole.source, whole.x, whole.y)
         at = partial(SweptBatch, coding=self.coding, response=self.response, effects=effects)
         rounding = start(_rounding_after_sweep(effects, self.sample))
-        return Problem(self.sample.rows.map(at), at, len(self.sample), False, rounding, effects)
+        return Problem(rows.map(at), at, n, has_intercept=False, rounding=rounding, absorbed=effects)
 
 
 async def _rounding_after_sweep(effects: FixedEffects, sample: Sample) -> Rounding:
@@ -69,13 +69,14 @@ async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
     formula = with_yes_no_response(formula, plan, sample)
     response = await bind(formula.response, sample.rows)
     measured = sample.moments(response)
-    made = start(together(make_factor(node, plan, sample) for node in formula.factors))
-    factors = dict(zip(formula.factors, await made, strict=True))
+    made = await together(make_factor(node, plan, sample) for node in formula.factors)
+    factors = dict(zip(formula.factors, made, strict=True))
     terms = [tuple(factors[node] for node in term) for term in formula.terms]
     coding = code_terms(terms, formula.has_intercept, is_absorbed=bool(formula.absorbed))
 
-    singles = [factor.node for term in coding.terms for factor in term.numeric]
-    products = [_product(term) for term in coding.terms if len(term.numeric) > 1]
+    numeric = [[factor.node for factor in term.numeric] for term in coding.terms]
+    singles = [node for nodes in numeric for node in nodes]
+    products = [product_of(nodes) for nodes in numeric if len(nodes) > 1]
     checked = start(together(_check_scale(node, sample) for node in [response, *singles, *products]))
     y = await measured
     if y.count > 1 and y.range <= DATA_ROUNDING * abs(y.mean):
@@ -85,11 +86,6 @@ async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
         )
     await checked
     return Design(formula, sample, coding, response, y)
-
-
-def _product(term: Term) -> Node:
-    nodes = tuple(factor.node for factor in term.numeric)
-    return Chain(("*",) * (len(nodes) - 1), nodes)
 
 
 async def _check_scale(node: Node, sample: Sample) -> None:

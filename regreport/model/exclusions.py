@@ -1,6 +1,7 @@
 """Find the rows that data.exclude names."""
 
 import re
+from functools import partial
 
 import numpy as np
 
@@ -25,16 +26,16 @@ def excluded_rows(plan: Plan, table: Table) -> Booleans:
     return excluded
 
 
+def excluded_names(plan: Plan, table: Table) -> list[str]:
+    return [table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()]
+
+
 def check_exclusions(plan: Plan, batches: Batches) -> None:
     """Against the whole table, since an id belongs to just one group of `by`."""
     if not plan.config.data.exclude:
         return
-
-    def names_excluded(table: Table) -> list[str]:
-        return [table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()]
-
     rows: Rows[Table] = Rows(Engine(batches.parts))
-    found = set(rows.sum(names_excluded).result() or [])
+    found = set(rows.sum(partial(excluded_names, plan)).result() or [])
     for index, exclusion in enumerate(plan.config.data.exclude):
         if exclusion.id.strip() in found:
             continue

@@ -71,12 +71,13 @@ class Category(Factor):
         if isinstance(labels := evaluate(self.node, frame), Labels):  # the usual case, and much the fastest
             return self._by_code[np.minimum(labels.codes, len(self._by_code) - 1)]
         keys = _keys(self.node, frame)
-        found = self._by_key[np.minimum(np.searchsorted(self.keys[self._by_key], keys), len(self.keys) - 1)]
+        ranks = np.searchsorted(self.keys[self._by_key], keys)
+        found = self._by_key[np.minimum(ranks, len(self.keys) - 1)]
         return np.where(self.keys[found] == keys, found, -1)
 
     @cached_property
     def _by_code(self) -> Integers:
-        positions = np.full(int(self.keys.max()) + 2, -1)
+        positions = np.full(int(self.keys.max()) + 2, -1)  # the last is for missing and higher codes
         positions[self.keys.astype(int)] = range(len(self.keys))
         return positions
 
@@ -146,7 +147,8 @@ async def _make_spline(written: Call, node: Node, sample: Sample) -> Spline:
     def values(batch: Batch) -> Floats:
         return numbers(node, batch.frame)
 
-    width, moments = int(listed_numbers(written.operands[1])[0]), await sample.moments(node)
+    width = int(listed_numbers(written.operands[1])[0])
+    moments = await sample.moments(node)
     inner = await together(quantile(sample.rows, values, len(sample), i / width) for i in range(1, width))
     knots = (moments.minimum, *inner, moments.maximum)
     if not np.all(np.diff(knots) > 0):

@@ -22,6 +22,8 @@ from regreport.model.problem import DesignBatch, Problem
 
 LEVERAGE_ROUNDING = 1e-9
 _NEGLIGIBLE_SHARE = 1e-26  # of a sum of squares: the square of what rounding leaves
+_NESTED_WITHIN = 1e-9  # the distance of a column of length 1 from the larger model
+_ESTIMABLE_WITHIN = 1e-7  # relative to the terms that must cancel
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +133,7 @@ class Fit:
 
     @property
     def df_model(self) -> int:
-        return self.k - self.problem.has_intercept
+        return self.k - 1 if self.problem.has_intercept else self.k
 
     @property
     def df_resid(self) -> int:
@@ -189,7 +191,8 @@ class Fit:
     @property
     def adj_r_squared(self) -> float:
         is_centred = self.problem.has_intercept or self.absorbed is not None
-        return 1 - (1 - self.r_squared) * (self.n - is_centred) / self.df_resid
+        df_total = self.n - 1 if is_centred else self.n
+        return 1 - (1 - self.r_squared) * df_total / self.df_resid
 
     @property
     def within_r_squared(self) -> float:
@@ -227,8 +230,8 @@ class Fit:
         def outside(batch: FittedBatch) -> Floats:
             return row_squares((other.at(batch.source).q - batch.combination(inside)).T)
 
-        distances = await self.rows.sum(outside)
-        return inside if distances.max() < 1e-18 else None
+        squared_distances = await self.rows.sum(outside)
+        return inside if squared_distances.max() < _NESTED_WITHIN**2 else None
 
     async def without_fixed_effects(self, columns: Sequence["Column"]) -> Sequence["Column"]:
         """Columns that a check would add to the model, swept as its own are."""
@@ -246,7 +249,7 @@ class Fit:
     def can_estimate(self, rows: Floats) -> Booleans:
         """Whether each design row has the same prediction whichever aliased column is dropped."""
         dependencies = self.basis.dependencies.T
-        tolerance = 1e-7 * np.abs(rows) @ np.abs(dependencies)
+        tolerance = _ESTIMABLE_WITHIN * np.abs(rows) @ np.abs(dependencies)
         return np.asarray((np.abs(rows @ dependencies) <= tolerance).all(axis=1))
 
 

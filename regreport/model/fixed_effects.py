@@ -4,7 +4,6 @@ By the Frisch–Waugh–Lovell theorem, the swept columns give the slopes and re
 dummy column for every level.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -57,6 +56,14 @@ def singletons(codes: Sequence[Integers]) -> Booleans:
 
 
 @dataclass(frozen=True)
+class Nesting:
+    """The degrees of freedom of absorbed effects. Those within the clusters cost nothing, as in fixest."""
+
+    outside: int  # the intercept is one of them
+    within: int
+
+
+@dataclass(frozen=True)
 class EffectsAtRows:
     x: Floats  # what the effects make of the design's columns
     y: Floats  # and of the response; NaN where the fitted rows do not connect a row's levels
@@ -78,6 +85,9 @@ class FixedEffects:
     unswept: Floats  # [X y]
     rows: Integers | None = None  # the indices of those that remain
     swept: Floats = field(init=False)  # [X y] less what the effects explain
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "swept", self.sweep(self.unswept))
 
     @staticmethod
     def of(absorbed: Sequence[Absorbed], rows: Batch, x: Floats, y: Floats) -> "FixedEffects":
@@ -104,9 +114,6 @@ class FixedEffects:
     @cached_property
     def means(self) -> Floats:
         return np.asarray(np.average(self.unswept, axis=0, weights=self.absorption.weights))
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "swept", self.sweep(self.unswept))
 
     def sweep(self, columns: Floats) -> Floats:
         """A column that the effects hold entirely comes out as zeros."""
@@ -137,12 +144,11 @@ class FixedEffects:
         is_unbroken = len(positions) > 1 and bool((np.diff(positions) == 1).all())
         return slice(positions[0], positions[-1] + 1) if is_unbroken else positions
 
-    def rank_beside(self, clusterings: Sequence[Integers]) -> tuple[int, int]:
-        """How many degrees of freedom the effects cost outside these clusters, and how many within them."""
+    def nesting(self, clusterings: Sequence[Integers]) -> Nesting:
         is_nested = np.any([self.absorption.nested_in(clusters) for clusters in clusterings], axis=0)
         nested = sum(size - 1 for size, nests in zip(self.absorption.sizes, is_nested, strict=True) if nests)
         outside = max(self.rank - nested, 1)
-        return outside, self.rank - outside
+        return Nesting(outside, self.rank - outside)
 
     def codes_of(self, table: Table) -> list[Integers]:
         """For new rows whose groupings have the fitted levels; -1 for a level that no fitted row has."""
@@ -154,7 +160,7 @@ class FixedEffects:
             codes.append(np.where(is_known & (levels[found] == keys), found, -1))
         return codes
 
-    def at(self, codes: Sequence[Integers] | None, count: int) -> "EffectsAtRows":
+    def at(self, codes: Sequence[Integers] | None, count: int) -> EffectsAtRows:
         """At new rows with these levels, or on average over the fitted rows."""
         absorption = self.absorption
         if codes is None:
@@ -184,6 +190,4 @@ class FixedEffects:
     def _spreads(self, columns: Floats) -> Floats:
         """About their means, with a floor for the rounding of a large offset."""
         moments = [Moments.of(column, self.absorption.weights) for column in columns.T]
-        return np.array(
-            [math.sqrt(each.sum_of_squares + 1e-10 * each.weight * each.mean**2) for each in moments]
-        )
+        return np.sqrt([each.sum_of_squares + 1e-10 * each.weight * each.mean**2 for each in moments])

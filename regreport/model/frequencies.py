@@ -14,10 +14,9 @@ from regreport.errors import Refusal, blame
 from regreport.formula.definitions import refuse_constants_of_fit
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Name
-from regreport.model.binding import template_frame
+from regreport.model.binding import frame_of
 from regreport.model.exclusions import excluded_rows
 from regreport.model.plan import Plan
-from regreport.model.values import frame_like
 from regreport.reading.table import BATCH_ROWS, Batches, Part, Table, joined
 
 MOST_ROWS = 100_000_000
@@ -71,7 +70,7 @@ def _length_repeated(plan: Plan, part: Part) -> float:
 def _copies(plan: Plan, table: Table) -> Floats:
     """One of a row that will be left out or refused for its frequency, or that is excluded."""
     assert plan.frequencies is not None
-    frame = frame_like(template_frame(plan, table, plan.weight_columns), table)
+    frame = frame_of(plan, table, plan.weight_columns)
     counts = np.broadcast_to(numbers(plan.frequencies, frame), len(table))
     with np.errstate(invalid="ignore"):
         is_repeated = is_count(counts) & (counts > 1) & ~excluded_rows(plan, table)

@@ -8,15 +8,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from regreport.config import Config
 from regreport.config.settings import Variable
 from regreport.errors import Refusal
 from regreport.formula.evaluate import matching_level
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Chain, Name, Node, Text, rewrite, spell
-from regreport.model.exclusions import excluded_rows
+from regreport.model.exclusions import excluded_names
 from regreport.model.plan import WITHHELD, Plan
 from regreport.reading.table import Categories, Table
 
@@ -28,27 +26,22 @@ _FORCED_CATEGORY = re.compile(r"(?:C|factor)\((.*)\)")
 def group_config(plan: Plan, group: str, whole: Table, own: Table, listed_rows: Table | None) -> Config:
     """Of `whole` only the levels are used. `listed_rows` are those of predict.rows that the group gets."""
     config, labels = plan.config, _Labels(plan, whole, own)
-    excluded = {own.row_name(position) for position in np.flatnonzero(excluded_rows(plan, own)).tolist()}
+    excluded = set(excluded_names(plan, own))
     exclusions = [exclusion for exclusion in config.data.exclude if exclusion.id.strip() in excluded]
-    numbers = [] if listed_rows is None else listed_rows.row_numbers.tolist()
-    criteria = [
-        criterion.model_copy(update={"require": labels.in_names(criterion.require)})
-        for criterion in config.criteria
-    ]
-    where = config.data.where
+    where = config.data.where and labels.in_expression(config.data.where)
     derive = {name: labels.in_expression(text) for name, text in config.data.derive.items()}
+    hypotheses = [labels.in_names(text) for text in config.model.hypotheses]
+    row_numbers = [] if listed_rows is None else listed_rows.row_numbers.tolist()
+    rows = [config.predict.rows[number - 1] for number in row_numbers]
+    criteria = [
+        each.model_copy(update={"require": labels.in_names(each.require)}) for each in config.criteria
+    ]
     changes: dict[str, Any] = {
         "group": group,
-        "data": config.data.model_copy(
-            update={"exclude": exclusions, "where": where and labels.in_expression(where), "derive": derive}
-        ),
+        "data": config.data.model_copy(update={"exclude": exclusions, "where": where, "derive": derive}),
         "variables": {name: labels.in_variable(name, each) for name, each in config.variables.items()},
-        "model": config.model.model_copy(
-            update={"hypotheses": [labels.in_names(text) for text in config.model.hypotheses]}
-        ),
-        "predict": config.predict.model_copy(
-            update={"rows": [config.predict.rows[number - 1] for number in numbers]}
-        ),
+        "model": config.model.model_copy(update={"hypotheses": hypotheses}),
+        "predict": config.predict.model_copy(update={"rows": rows}),
         "criteria": criteria,
     }
     return config.model_copy(update=changes)

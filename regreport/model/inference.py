@@ -28,9 +28,9 @@ class Estimates:
     confidence: float
 
     def take(self, places: Sequence[int]) -> "Estimates":
-        arrays = self.values, self.std_errors, self.leverage, self.directions
-        values, std_errors, leverage, directions = (each[list(places)] for each in arrays)
-        return Estimates(values, std_errors, leverage, directions, self.covariance, self.confidence)
+        at = list(places)
+        taken = self.values[at], self.std_errors[at], self.leverage[at], self.directions[at]
+        return Estimates(*taken, self.covariance, self.confidence)
 
     @cached_property
     def df(self) -> Floats:
@@ -95,7 +95,7 @@ class Inference:
 
     @cached_property
     def coefficients(self) -> Estimates:
-        return self._estimates(self.fit.estimates.high, self.fit.basis.transform.high)
+        return self._estimates(self.fit.estimates.high, self.fit.to_coefficients)
 
     def combinations(self, rows: Pair, offset: float = 0) -> Estimates:
         """Σ row × coefficient + offset, for rows as wide as the design."""
@@ -112,7 +112,7 @@ class Inference:
         gain = jointly
         if containing:
             gain -= self._wald_of_zero(sorted(containing))[0]
-        if gain < 1e-12 * jointly:
+        if gain < 1e-12 * jointly:  # what rounding leaves of the subtraction
             gain = 0.0
         return self._f_test(gain, directions[len(containing) :])
 
@@ -150,9 +150,8 @@ class Inference:
         units = directions / np.where(lengths > 0, lengths, 1)[:, None]
         variances = self.covariance.variances(units)
         variances[(variances < self._noise) & (lengths > 0)] = np.nan
-        return Estimates(
-            values, lengths * np.sqrt(variances), leverage, units, self.covariance, self.confidence
-        )
+        std_errors = lengths * np.sqrt(variances)
+        return Estimates(values, std_errors, leverage, units, self.covariance, self.confidence)
 
     def _f_test(self, wald: float, directions: Floats) -> FTest:
         if math.isnan(wald):

@@ -15,7 +15,8 @@ from regreport.results.model import FITTED_EXACTLY
 
 OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
 ROWS_KEPT = 10
-_BANDS = 5
+_BANDS = 5  # of the fitted values
+_TELLING_SHARE = 1e-4  # of an estimate's variance
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,9 @@ class RowInfluence:
 
     def rests_on_one_row(self, weights: Floats) -> Booleans:
         """For each row of weights on the coefficients, whether its estimate gives a lone row's value away."""
-        directions = weights @ self.fit.basis.transform.high
+        directions = weights @ self.fit.to_coefficients
         from_lone_rows = row_squares(directions @ self._lone_rows.result().q.T)
-        return from_lone_rows > 1e-4 * row_squares(directions)
+        return from_lone_rows > _TELLING_SHARE * row_squares(directions)
 
 
 def _scatter_by_band(edges: Floats, limit: float, batch: FittedBatch) -> Floats:
@@ -111,11 +112,11 @@ def studentized(rows: FittedBatch, row: int) -> float:
 
 def dfbeta(rows: FittedBatch, row: int) -> Floats:
     """How leaving the row out would change each estimate."""
-    pull = rows.fit.basis.transform.high @ rows.q[row]
+    pull = rows.fit.to_coefficients @ rows.q[row]
     return np.asarray(-pull * rows.residuals[row] / (1 - rows.leverage[row]))
 
 
 def variance_shares(rows: FittedBatch, row: int) -> Floats:
     """The share of each estimate's variance that comes from this row."""
-    transform = rows.fit.basis.transform.high
+    transform = rows.fit.to_coefficients
     return np.asarray((transform @ rows.q[row]) ** 2 / (transform**2).sum(axis=1))

@@ -1,8 +1,8 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +14,10 @@ from regreport.errors import Refusal, blame, did_you_mean, listing
 from regreport.formula.definitions import is_shift, with_inputs
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, matching_level
 from regreport.formula.syntax import names_in
-from regreport.model.computed import new_rows_with_computed
+from regreport.model.computed import table_with_computed
 from regreport.model.groups import with_known_groups
 from regreport.model.lapses import refuse_faults
-from regreport.model.plan import Plan, computed_named
+from regreport.model.plan import Plan, computed_named, has_column
 from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.model.values import (
@@ -62,8 +62,8 @@ class _Supply:
         found = with_inputs(self.plan.computed, names, known=read)
         return [name for name in found if name in read or name not in self.plan.computed]
 
-    def has(self, name: str | None) -> bool:
-        return bool(name and all(map(self.is_given, self.inputs([name]))))
+    def has(self, name: str) -> bool:
+        return all(map(self.is_given, self.inputs([name])))
 
     @property
     def lacking(self) -> list[str]:
@@ -73,9 +73,10 @@ class _Supply:
 
     @property
     def wanted(self) -> list[str]:
-        """The predictors, and the columns of the response and the weights where the new rows have them."""
+        """The predictors, any response and weights that the rows have, and groupings that are computed."""
         optional = names_in(self.plan.formula.response, *filter(None, [self.plan.weights]))
-        return [*self.plan.formula.predictors, *filter(self.has, optional)]
+        computed_groupings = filter(self._is_computed, self.grouped)
+        return [*self.plan.formula.predictors, *filter(self.has, optional), *computed_groupings]
 
     @property
     def grouped(self) -> list[str]:
@@ -83,22 +84,19 @@ class _Supply:
         return [*self.plan.formula.absorbed_columns, *filter(self.has, filter(None, [self.plan.by]))]
 
     def columns(self, fitted: Table) -> dict[str, Variable]:
-        names = self.inputs([*self.wanted, *filter(self._is_computed, self.grouped)])
-        return {name: self._typed(name, kind_of(fitted.columns[name])) for name in names}
+        return {name: self._typed(name, kind_of(fitted.columns[name])) for name in self.inputs(self.wanted)}
 
     def groupings(self) -> dict[str, Variable]:
         return {name: self._typed(name, "category") for name in self.grouped if not self._is_computed(name)}
 
     def completed(self, table: Table) -> Table:
-        needed = with_inputs(
-            self.plan.computed, [*self.wanted, *filter(self._is_computed, self.grouped)], table.columns
-        )
+        needed = with_inputs(self.plan.computed, self.wanted, known=table.columns)
         definitions = {
             name: node
             for name, node in self.plan.computed.items()
             if name in needed and name not in table.columns
         }
-        return new_rows_with_computed(self.plan, definitions, table)
+        return table_with_computed(self.plan, definitions, table)
 
     def _is_computed(self, name: str) -> bool:
         return name in self.plan.computed and not self.is_given(name)
@@ -149,22 +147,15 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
             totals=data.totals,
         )
         source = open_source(settings, folder, formula=config.model.formula)
-
-        def has(name: str | None) -> bool:
-            with suppress(Refusal):
-                return bool(name and source.resolve(name))
-            return False
-
-        supply = _Supply(plan, has)
+        supply = _Supply(plan, partial(has_column, source))
         if advice := _about_lags(plan, supply.lacking):
             raise Refusal(
                 f"{Path(config.predict.path).name} has no column for {listing(supply.lacking)}.{advice}"
             )
-        if not all(
-            map(supply.has, names_in(plan.formula.response))
-        ):  # scenarios, where Average is one to predict
+        has_response = all(map(supply.has, names_in(plan.formula.response)))
+        if not has_response:  # scenarios, where Average is one to predict
             source = source.keeping_totals()
-        id_column = plan.id if has(plan.id) else None
+        id_column = plan.id if plan.id and has_column(source, plan.id) else None
         table = source.read(supply.columns(fitted), supply.groupings(), id_column, like=fitted)
         return with_known_groups(supply.completed(table), fitted, plan)
 
@@ -177,7 +168,7 @@ def adopt_rows(table: Table, study: Study) -> NewRows:
         _refuse_other_unit(table, name, design.sample)
     for name in design.coding.variables:
         refuse_faults(table, name, complete)
-    for name in design.coding.variables:
+    for name in design.coding.variables:  # only now, since a fault is refused even in an incomplete row
         complete &= ~is_missing(table.columns[name])
     for name in design.formula.absorbed_columns:
         complete &= ~is_missing(table.groupings[name])
@@ -219,9 +210,8 @@ def _fitted_levels(rows: NewRows, study: Study) -> list[Integers]:
     for effect, codes in zip(effects.absorbed, levels, strict=True):
         if (codes < 0).any():
             row = int(codes.argmin())
-            value = ":".join(
-                table.groupings[name].levels[table.groupings[name].codes[row]] for name in effect
-            )
+            columns = (table.groupings[name] for name in effect)
+            value = ":".join(column.levels[column.codes[row]] for column in columns)
             raise Refusal(
                 f"{rows.place(row)}: the fitted rows have no '{value}' in '{':'.join(effect)}', so its fixed "
                 "effect is unknown and the model cannot predict there."

@@ -32,25 +32,32 @@ def times_of_column(name: str, column: Column) -> Floats:
 
 @lru_cache(maxsize=4)
 def times_of_labels(name: str, labels: tuple[str, ...]) -> Floats:
-    parts = [re.findall(r"\d+", label) for label in labels]
     if not labels:
         return np.zeros(0)
-    if not _tell_their_order(labels, parts):
+    if not _tell_their_order(labels):
         raise Refusal(
             f"The labels in '{name}' ({listing(labels, 3)}) do not say which comes first. Order by a number, "
             "a date, or labels of one pattern with the year in four digits, such as 2024Q1."
         )
-    numbers = np.array([sorted(row, key=lambda digits: len(digits) != 4) for row in parts], float)
+    numbers = np.array([year_first(label) for label in labels], float)
     if numbers.shape[1] == 1:
         return numbers[:, 0]
     if numbers.shape[1] == 2 and numbers[:, 1].max() <= _MOST_PERIODS:  # counted, so that gaps show
-        are_quarters = re.search("(?i)q|분기", labels[0]) and numbers[:, 1].max() <= 4
-        return numbers[:, 0] * (4 if are_quarters else np.ptp(numbers[:, 1]) + 1) + numbers[:, 1]
+        years, periods = numbers.T
+        are_quarters = re.search("(?i)q|분기", labels[0]) and periods.max() <= 4
+        per_year = 4 if are_quarters else np.ptp(periods) + 1
+        return years * per_year + periods
     return np.unique(numbers, axis=0, return_inverse=True)[1].astype(float)
 
 
-def _tell_their_order(labels: tuple[str, ...], parts: list[list[str]]) -> bool:
+def year_first(label: str) -> list[str]:
+    """The runs of digits in a label."""
+    return sorted(re.findall(r"\d+", label), key=lambda digits: len(digits) != 4)
+
+
+def _tell_their_order(labels: tuple[str, ...]) -> bool:
     """Week 7, 9:30, 2024Q1, Q1 2024 and 2024-W5 do. Jan, Day -3, and FY99 beside FY01, do not."""
+    parts = [re.findall(r"\d+", label) for label in labels]
     if not parts[0] or len({re.sub(r"\d+", "0", label) for label in labels}) > 1:
         return False
     if len(parts[0]) == 1:

@@ -10,8 +10,8 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.errors import Refusal, blame, listing
-from regreport.formula.dates import day_of_month, months_since_1970, part_of
-from regreport.model.order import times_of_labels
+from regreport.formula.dates import day_of_month, months_since_1970, part_of, weeks_since_1970
+from regreport.model.order import times_of_labels, year_first
 from regreport.model.values import is_missing, refuse_bad_cells, series_of, shown
 from regreport.reading.table import Categories, Table
 from regreport.time_step import TimeStep
@@ -73,7 +73,8 @@ def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -
         neighbours = _Neighbours(times[rows], units[rows])
         is_tied = neighbours.share_unit & (np.diff(neighbours.times) == 0)
         if is_tied.any():
-            raise _tie(table, time, unit, rows[is_tied.argmax() :][:2])
+            first = int(is_tied.argmax())
+            raise _tie(table, time, unit, rows[first : first + 2])
         if not neighbours.share_unit.any():
             return Periods(step, rows, neighbours.units, np.arange(len(rows)), len(table))
 
@@ -99,7 +100,7 @@ def _times(table: Table, name: str) -> tuple[TimeStep, Floats]:
 def _label_times(name: str, labels: tuple[str, ...]) -> tuple[TimeStep, Floats]:
     """Counted and not merely ranked, so that a period without rows is a gap."""
     ranks = times_of_labels(name, labels)  # refuses labels that do not tell their order
-    parts = [sorted(re.findall(r"\d+", label), key=lambda digits: len(digits) != 4) for label in labels]
+    parts = [year_first(label) for label in labels]
     if not labels or len(parts[0]) == 1:
         return TimeStep("label"), ranks
     if len(parts[0]) == 2 and len(parts[0][0]) == 4:
@@ -136,19 +137,20 @@ def _clocks(neighbours: _Neighbours) -> Iterator[tuple[TimeStep, Floats]]:
     days = neighbours.times
     intervals, months = neighbours.intervals(days), months_since_1970(days)
     shortest = intervals.min()
-    is_same_in_month = (day_of_month(days + 1) == 1).all() or not np.ptp(day_of_month(days))
+    are_month_ends = (day_of_month(days + 1) == 1).all()
+    is_same_in_month = are_month_ends or not np.ptp(day_of_month(days))
     follows_months = shortest >= 20 and np.median(intervals) >= 28 and (intervals % shortest).any()
     if (shortest >= 28 and is_same_in_month) or follows_months:  # as the last working day of each does
         yield TimeStep("month"), months
     if shortest == 1 and not (days % 1).any():
-        weekdays, weeks = part_of("weekday", days), (days + 3) // 7
+        weekdays, weeks = part_of("weekday", days), weeks_since_1970(days)
         if weekdays.max() < _SUNDAY and neighbours.intervals(weeks).any():
             if weekdays.max() < _SATURDAY:
                 yield TimeStep("weekday"), 5 * weeks + weekdays
             else:
                 yield TimeStep("day_but_sunday"), 6 * weeks + weekdays
     if shortest >= 3 and np.median(intervals) == 7:  # a holiday may move the week's day
-        yield TimeStep("week"), (np.floor(days) + 3) // 7
+        yield TimeStep("week"), weeks_since_1970(days)
     yield TimeStep("day"), days
 
 

@@ -59,8 +59,8 @@ class Plan:
     def needed(self) -> list[str]:
         """The columns in which a row must have a value."""
         others = (name for formula in self.alternatives.values() for name in formula.columns)
-        weights = self.weight_columns
-        return list(dict.fromkeys([*self.formula.columns, *weights, *filter(None, [self.order_by]), *others]))
+        order = filter(None, [self.order_by])
+        return list(dict.fromkeys([*self.formula.columns, *self.weight_columns, *order, *others]))
 
     @cached_property
     def groupings(self) -> list[str]:
@@ -71,8 +71,7 @@ class Plan:
     @cached_property
     def only_compared(self) -> dict[str, str]:
         """The columns that the main model could do without, each with the first comparison that needs it."""
-        weights = self.weight_columns
-        own = {*self.formula.columns, *self.formula.absorbed_columns, *weights, *self.clusters}
+        own = {*self.formula.columns, *self.formula.absorbed_columns, *self.weight_columns, *self.clusters}
         own |= set(filter(None, [self.order_by, self.unit]))
         columns: dict[str, str] = {}
         for name, formula in self.alternatives.items():
@@ -121,9 +120,8 @@ class Plan:
             if name not in self.computed:
                 columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
         grouped = (name for name in (*self.groupings, self.by) if name and name not in self.computed)
-        return source.scan(
-            columns, {name: self.variable(name) for name in grouped}, self.id, group=self.config.group
-        )
+        groupings = {name: self.variable(name) for name in grouped}
+        return source.scan(columns, groupings, self.id, group=self.config.group)
 
     def unused(self, source: Source) -> list[str]:
         """The columns that the fit does not read. The id is one of them."""
@@ -143,6 +141,12 @@ def is_forced_column(node: Node) -> bool:
     return isinstance(node, Call) and node.function in ("C", "factor") and isinstance(node.operands[0], Name)
 
 
+def has_column(source: Source, written: str) -> bool:
+    with suppress(Refusal):
+        return bool(source.resolve(written))
+    return False
+
+
 class _Resolver:
     """Ties the config's names and expressions to the data's columns and to the computed ones."""
 
@@ -152,9 +156,7 @@ class _Resolver:
         self.definitions = Definitions(self.is_in_source)
 
     def is_in_source(self, written: str) -> bool:
-        with suppress(Refusal):
-            return bool(self.source.resolve(written))
-        return False
+        return has_column(self.source, written)
 
     def resolve(self, written: str) -> str:
         name = computed_named(self.definitions.nodes, written) or self._in_source(written)
@@ -220,19 +222,22 @@ def make_plan(config: Config, source: Source) -> Plan:
     others = [name for name in (*source.names, *data.derive) if name not in reserved]
     are_frequencies = model.weights_are == "frequency"
     plan = Plan(
-        config,
-        names.formula(model.formula, others, "model", "formula"),
-        {name: names.formula(text, others, "model", "compare", name) for name, text in model.compare.items()},
-        None if are_frequencies else weights,
-        names.expression(data.where, "data", "where"),
-        id_column,
-        order_by,
-        clusters,
-        by,
-        _variables(config, names),
-        names.spellings,
-        unit,
-        weights if are_frequencies else None,
+        config=config,
+        formula=names.formula(model.formula, others, "model", "formula"),
+        alternatives={
+            name: names.formula(text, others, "model", "compare", name)
+            for name, text in model.compare.items()
+        },
+        weights=None if are_frequencies else weights,
+        where=names.expression(data.where, "data", "where"),
+        id=id_column,
+        order_by=order_by,
+        clusters=clusters,
+        by=by,
+        variables=_variables(config, names),
+        spellings=names.spellings,
+        unit=unit,
+        frequencies=weights if are_frequencies else None,
     )
     wanted = [*plan.in_use, *plan.groupings, *filter(None, [by])]
     plan = replace(plan, computed=in_computing_order(names.definitions.nodes, wanted))
@@ -243,19 +248,13 @@ def make_plan(config: Config, source: Source) -> Plan:
 def _check_computed(plan: Plan, source: Source) -> None:
     lagged = over_time(plan.computed)
     for name in plan.computed:
+        key = plan.key_of(name)
         if name in source.names:
-            raise Refusal(
-                f"'{name}' is both a column and a function's result. Rename the column.", plan.key_of(name)
-            )
+            raise Refusal(f"'{name}' is both a column and a function's result. Rename the column.", key)
         if name in lagged and not plan.order_by:
-            raise Refusal(
-                f"{name} goes by time. Set data.order_by to the column that gives it.", plan.key_of(name)
-            )
-    for key, column in (
-        (("data", "order_by"), plan.order_by),
-        (("data", "unit"), plan.unit),
-        (("by",), plan.by),
-    ):
+            raise Refusal(f"{name} goes by time. Set data.order_by to the column that gives it.", key)
+    needed_by_lags = {("data", "order_by"): plan.order_by, ("data", "unit"): plan.unit, ("by",): plan.by}
+    for key, column in needed_by_lags.items():
         if column in lagged:
             raise Refusal(f"'{column}' is made from a lag, and lags need this column first.", key)
 

@@ -84,9 +84,7 @@ class SweptBatch(DesignBatch):
     def x(self) -> Floats:
         return self.effects.swept[self._positions, :-1]
 
-    @cached_property
-    def _sparse_x(self) -> None:
-        return None
+    _sparse_x = None  # sweeping leaves no zeros
 
     @cached_property
     def precise_x(self) -> Pair:

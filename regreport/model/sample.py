@@ -15,7 +15,7 @@ from regreport.errors import Refusal
 from regreport.formula.evaluate import Dates, Frame, numbers
 from regreport.formula.syntax import Name, Node, spell
 from regreport.model.batch import Batch, checked_sum, join, rows_where
-from regreport.model.binding import template_frame, with_origins
+from regreport.model.binding import frame_of, with_origins
 from regreport.model.frequencies import refuse_undeclared_counts, repeated
 from regreport.model.order import times_of
 from regreport.model.plan import Plan
@@ -62,7 +62,7 @@ class _Census:
     lost: Columns
     dropped: Dropped
     weights: Extent
-    counts: list[tuple[int, int]]  # where each batch starts in the table, and how many of its rows are used
+    counts: dict[int, int]  # of the rows used in each batch, by where it starts in the table
     times: list[Floats]
 
     def __add__(self, later: "_Census") -> "_Census":
@@ -71,7 +71,7 @@ class _Census:
             self.lost + later.lost,
             {reason: count + later.dropped[reason] for reason, count in self.dropped.items()},
             self.weights + later.weights,
-            self.counts + later.counts,
+            self.counts | later.counts,
             self.times + later.times,
         )
 
@@ -175,7 +175,7 @@ async def settle(plan: Plan, batches: Batches) -> Sample:
     refuse_undeclared_counts(plan, used.numbers)
     expressions = [node for formula in plan.formulas for node in (formula.response, *formula.factors)]
     template = with_origins(
-        template_frame(plan, table, plan.needed),
+        frame_of(plan, table, plan.needed),
         [*expressions, *filter(None, [plan.weights])],
         lambda name: used.numbers[name].minimum,
     )
@@ -212,14 +212,14 @@ def _take_census(row_filter: RowFilter, stretch: Stretch) -> _Census:
         lost=Columns.of(lost, plan.formula.columns, is_complete=False),
         dropped=ledger.dropped,
         weights=Extent(1, 1) if weights is None else Extent.of(weights),
-        counts=[(stretch.start, len(used))],
+        counts={stretch.start: len(used)},
         times=[times_of(used, plan.order_by)] if plan.order_by else [],
     )
 
 
 def _indices_by_start(census: _Census) -> dict[int, range]:
     indices, first = {}, 0
-    for position, count in census.counts:
+    for position, count in census.counts.items():
         indices[position] = range(first, first + count)
         first += count
     return indices

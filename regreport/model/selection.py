@@ -24,7 +24,7 @@ from regreport.model.values import (
     refuse_missing_codes,
     refuse_undefined,
 )
-from regreport.reading.table import Numbers, Table
+from regreport.reading.table import Column, Numbers, Table
 
 Dropped = dict[tuple[DropReason, str | None], int]  # by reason and column
 
@@ -52,7 +52,7 @@ class Ledger:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.wanted: Booleans = np.ones(len(table), dtype=bool)
-        self.incomplete: Booleans = ~self.wanted  # lost to missing values
+        self.incomplete: Booleans = np.zeros(len(table), dtype=bool)  # lost to missing values
         self.dropped: Dropped = {}  # zeros too, so that every batch has the same reasons in the same order
 
     def drop(self, rows: Booleans, reason: DropReason, column: str | None = None) -> None:
@@ -90,29 +90,35 @@ class RowFilter:
         return _weights(self.weight_rule, table) if self.weight_rule and self.plan.weights else None
 
     def _drop_incomplete(self, ledger: Ledger) -> None:
-        table, eligible = ledger.table, ledger.wanted
+        table = ledger.table
         for name in self.plan.needed:
-            refuse_bad_cells(table, name, eligible)
-        columns = [(name, table.columns[name]) for name in self.plan.needed]
+            refuse_bad_cells(table, name, ledger.wanted)
+        columns: list[tuple[str, Column]] = [(name, table.columns[name]) for name in self.plan.needed]
         columns += [(name, table.groupings[name]) for name in self.plan.groupings]
         # A comparison is charged only with the rows that the main model could have used.
-        for is_compared in (False, True):
-            own = [
-                (name, column) for name, column in columns if (name in self.plan.only_compared) == is_compared
-            ]
-            for name in (name for name, _ in own if name in table.lapses):
-                ledger.drop(lacks_period(table, name), "lag", name if is_compared else None)
-            complete_so_far = ledger.wanted
-            for name, column in own:
-                lacking = is_missing(column)
-                ledger.drop(
-                    lacking & ~is_faulty(table, name) if name in table.lapses else lacking, "missing", name
-                )
-            ledger.incomplete = ledger.incomplete | (complete_so_far & ~ledger.wanted)
+        compared = self.plan.only_compared
+        own = [(name, column) for name, column in columns if name not in compared]
+        others = [(name, column) for name, column in columns if name in compared]
+        _drop_missing(ledger, own, is_compared=False)
+        _drop_missing(ledger, others, is_compared=True)
         for name in self.plan.needed:
             refuse_missing_codes(table, name, ledger.wanted)
         for name, _ in columns:
             refuse_faults(table, name, ledger.wanted)
+
+
+def _drop_missing(ledger: Ledger, columns: list[tuple[str, Column]], is_compared: bool) -> None:
+    table = ledger.table
+    for name, _ in columns:
+        if name in table.lapses:
+            ledger.drop(lacks_period(table, name), "lag", name if is_compared else None)
+    complete_so_far = ledger.wanted
+    for name, column in columns:
+        lacking = is_missing(column)
+        if name in table.lapses:  # a fault is kept, to be refused
+            lacking &= ~is_faulty(table, name)
+        ledger.drop(lacking, "missing", name)
+    ledger.incomplete |= complete_so_far & ~ledger.wanted
 
 
 async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilter:
@@ -140,9 +146,8 @@ async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilt
 
 async def _singletons(plan: Plan, tables: Rows[Table]) -> Integers | None:
     def numbers_and_keys(table: Table) -> list[Integers]:
-        return [
-            np.array([table.row_numbers, *(level_keys(effect, table) for effect in plan.formula.absorbed)])
-        ]
+        keys = [level_keys(effect, table) for effect in plan.formula.absorbed]
+        return [np.array([table.row_numbers, *keys])]
 
     pieces = await tables.sum(numbers_and_keys)
     if not pieces:
@@ -166,8 +171,9 @@ def _drop_unwanted(where: Bound, ledger: Ledger) -> None:
     for name in names:
         refuse_bad_cells(table, name, ledger.wanted & is_undecided)
         refuse_faults(table, name, ledger.wanted & is_undecided)
-    for name in filter(table.lapses.__contains__, names):
-        ledger.drop(is_undecided & lacks_period(table, name), "lag")
+    for name in names:
+        if name in table.lapses:
+            ledger.drop(is_undecided & lacks_period(table, name), "lag")
     for name in names:
         ledger.drop(is_undecided & is_missing(table.columns[name]), "where_undecided", name)
     undefined = np.flatnonzero(is_undecided & ledger.wanted)

@@ -64,8 +64,8 @@ async def _plain_fit(problem: Problem, r: Floats, noise: Noise) -> Fit | None:
     if inverse is None:
         return None
     estimates = Pair.of(inverse[:-1, :-1] @ r[:-1, -1])
-    explained, residual = r[int(problem.has_intercept) : -1, -1], float(r[-1, -1] ** 2)
-    regression = float(explained @ explained)
+    explained = r[1:-1, -1] if problem.has_intercept else r[:-1, -1]
+    regression, residual = float(explained @ explained), float(r[-1, -1] ** 2)
     sums = SumsOfSquares(_baseline(problem, r), regression + residual, regression, residual)
     return Fit(problem, Solution(basis, estimates, is_refined=False), estimates, sums)
 
@@ -109,9 +109,8 @@ class _Deviations:
     ss_residual: float
 
     def __add__(self, other: "_Deviations") -> "_Deviations":
-        return _Deviations(
-            self.observed + other.observed, self.fitted + other.fitted, self.ss_residual + other.ss_residual
-        )
+        observed, fitted = self.observed + other.observed, self.fitted + other.fitted
+        return _Deviations(observed, fitted, self.ss_residual + other.ss_residual)
 
 
 async def _sums_of_squares(problem: Problem, solution: Solution, rough_baseline: float) -> SumsOfSquares:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from regreport.engine.tasks import together
-from regreport.formula.algebra import is_product, is_whole_power, multiplicands
+from regreport.formula.algebra import is_product, is_whole_power, multiplicands, product_of
 from regreport.formula.syntax import Call, Chain, Node, names_in
-from regreport.model.binding import shifted
+from regreport.model.binding import rescaled
 from regreport.model.coding import Coding
 from regreport.model.design import Design
 from regreport.model.factors import Category, Factor, Spline
@@ -37,8 +37,7 @@ async def _scaled(node: Node, sample: Sample) -> Node:
         case Chain(("**",), (base, exponent)) if is_whole_power(node):
             return Chain(("**",), (await _scaled(base, sample), exponent))
         case Chain(operators, operands) if is_product(operators, operands):
-            varying = await together(_scaled(operand, sample) for operand in operands if names_in(operand))
-            return Chain(("*",) * (len(varying) - 1), tuple(varying)) if len(varying) > 1 else varying[0]
+            return product_of(await together(_scaled(each, sample) for each in operands if names_in(each)))
     # Weighted if the fit is, so that a lone standardised slope is the correlation.
     moments = await sample.moments(node, weighted=True)
-    return shifted(node, moments.mean, moments.sd)
+    return rescaled(node, moments.mean, moments.sd)

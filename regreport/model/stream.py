@@ -49,10 +49,8 @@ class _Stretches:
         start = self.start
         for table in self.part.batches():
             for first in range(0, len(table), self.size):
-                is_whole = len(table) <= self.size
-                yield Stretch(
-                    start + first, table if is_whole else table.take(slice(first, first + self.size))
-                )
+                piece = table if len(table) <= self.size else table.take(slice(first, first + self.size))
+                yield Stretch(start + first, piece)
             start += len(table)
 
 

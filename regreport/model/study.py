@@ -62,9 +62,9 @@ class Study(Local):
         return self.inference_under(CLASSICAL).result()
 
     def inference_under(self, estimator: Estimator) -> Later[Inference]:
-        key = self.fit, estimator
+        key, confidence = (self.fit, estimator), self.plan.config.model.confidence
         if key not in self._inferences:
-            self._inferences[key] = start(infer(*key, self.plan.config.model.confidence))
+            self._inferences[key] = start(infer(self.fit, estimator, confidence))
         return self._inferences[key]
 
     @cached_property
@@ -127,9 +127,8 @@ class Study(Local):
     @cached_property
     def labels(self) -> list[str]:
         """The coefficients' names with the user's labels for its columns, for sentences."""
-        labels = [
-            label for term in self.design.coding.terms for label in term.column_names(self.factor_label)
-        ]
+        terms = self.design.coding.terms
+        labels = [label for term in terms for label in term.column_names(self.factor_label)]
         return [labels[column] for column in self.fit.basis.kept]
 
     @cached_property

@@ -12,6 +12,7 @@ from regreport.engine.summaries import GroupSums
 from regreport.engine.tasks import start, together
 from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
+from regreport.model.fixed_effects import Nesting
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
@@ -29,14 +30,6 @@ class Grouping:
     def of_all_rows(name: str, codes: Integers) -> "Grouping":
         """From a code for each row of the sample."""
         return Grouping(name, lambda batch: codes[batch.indices])
-
-
-@dataclass(frozen=True)
-class Nesting:
-    """The degrees of freedom of absorbed effects. Those within the clusters cost nothing, as in fixest."""
-
-    outside: int  # the intercept is one of them
-    within: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +65,7 @@ class Clustered(Estimator):
         if fit.absorbed is None:
             return Nesting(0, 0)
         clusterings = await together(fit.rows.gather(partial(_codes, each)) for each in self.groupings)
-        return Nesting(*fit.absorbed.rank_beside(clusterings))
+        return fit.absorbed.nesting(clusterings)
 
     def facts(self, count: int) -> dict[str, int | float | str]:
         return {"cluster": ", ".join(grouping.name for grouping in self.groupings), "clusters": count}
