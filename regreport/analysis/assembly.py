@@ -156,11 +156,7 @@ class _Analysis:
             standardized=self._standardized.result(),
             terms=term_tests(study),
             working=self._working.result(),
-            checks={
-                name: check
-                for assessment in assessments.values()
-                for name, check in assessment.checks.items()
-            },
+            checks={name: check for each in assessments.values() for name, check in each.checks.items()},
             collinearity=assessments["collinearity"].inflation,
             influence=self._influence.result(),
             verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},

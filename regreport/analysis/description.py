@@ -56,9 +56,8 @@ async def measure_spreads(sample: Sample, names: list[str]) -> dict[str, Spread]
 async def _spread(sample: Sample, column: Name) -> Spread:
     moments = await sample.moments(column)
     middle = await median(sample.rows, lambda batch: numbers(column, batch.frame), len(sample))
-    return Spread(
-        without_noise(moments.mean, moments.range), moments.sd, moments.minimum, middle, moments.maximum
-    )
+    mean = without_noise(moments.mean, moments.range)
+    return Spread(mean, moments.sd, moments.minimum, middle, moments.maximum)
 
 
 def describe_variables(study: Study, spreads: dict[str, Spread]) -> list[VariableSummary]:

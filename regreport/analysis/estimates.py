@@ -39,9 +39,8 @@ def fit_statistics(study: Study) -> FitStatistics:
 def term_tests(study: Study) -> list[TermTest]:
     tests = []
     for term, positions in study.terms.items():
-        containing = [
-            position for other, its in study.terms.items() if other.contains(term) for position in its
-        ]
+        larger = [other for other in study.terms if other.contains(term)]
+        containing = [position for other in larger for position in study.terms[other]]
         test = study.inference.test_zero(positions, containing)
         tests.append(TermTest(term.name, test.df, defined(test.statistic), defined(test.p_value)))
     return tests

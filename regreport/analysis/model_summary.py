@@ -30,9 +30,8 @@ def summarise_model(study: Study, reason: CovarianceReason) -> ModelSummary:
     facts = inference.covariance.facts
     f_critical = None
     if fit.df_model:
-        f_critical = distributions.f_critical(
-            inference.confidence, fit.df_model, inference.overall.df_denominator
-        )
+        df_denominator = inference.overall.df_denominator
+        f_critical = distributions.f_critical(inference.confidence, fit.df_model, df_denominator)
     return ModelSummary(
         formula=study.design.formula.spell(),
         response=describe_response(study.design),
@@ -71,14 +70,15 @@ def absorbed_effects(study: Study) -> list[AbsorbedEffect]:
 
 def _zero_in_data(study: Study) -> bool:
     """Whether every predictor can be zero, and the point where all are lies among the rows."""
-    fit = study.fit
-    numeric = [factor for factor in study.design.coding.factors if not isinstance(factor, Category)]
+    fit, coding = study.fit, study.design.coding
+    if not fit.problem.has_intercept or coding.splines:  # a spline's columns are zero at its lowest value
+        return False
+    numeric = [factor for factor in coding.factors if not isinstance(factor, Category)]
     ranges = [study.sample.moments(factor.node).result() for factor in numeric]
-    if study.design.coding.splines:  # their columns are zero at the lowest value, and not at zero
+    if not all(each.minimum <= 0 <= each.maximum for each in ranges):
         return False
-    if not fit.problem.has_intercept or not all(each.minimum <= 0 <= each.maximum for each in ranges):
-        return False
-    return bool(row_squares(fit.basis.transform.high[:1])[0] <= fit.reach * (1 + 1e-9))
+    leverage_at_zero = row_squares(fit.to_coefficients[:1])[0]
+    return bool(leverage_at_zero <= fit.reach * (1 + 1e-9))
 
 
 async def show_working(study: Study) -> Working:

@@ -41,9 +41,7 @@ async def make_drawings(
 
     return Drawings(
         effects=await effects,
-        gap=gap(grid, answer.variable, answer.level, answer.reference)
-        if answer and answer.level and answer.reference and not answer.lags
-        else None,
+        gap=gap(grid, answer) if answer else None,
         predicted=None,
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),

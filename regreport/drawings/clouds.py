@@ -18,7 +18,7 @@ from regreport.results.model import LOG_BASES
 MAX_POINTS = 2_000
 MAX_STRAGGLERS = 600
 LOG_RATIO = 50  # of the largest value to the smallest, from which a log axis is considered
-_BINS = (120, 80)
+_BINS_ACROSS, _BINS_UP = 120, 80
 _NEARLY_EMPTY = 2  # rows in a cell, up to which they are drawn as points
 
 Values = Callable[[FittedBatch], Floats]  # NaN for a row that has no place in the plot
@@ -174,7 +174,7 @@ async def cloud(study: Study, x: Coordinate, y: Coordinate, marked: Awaitable[Fi
     if study.fit.n <= MAX_POINTS:
         points, density = points_of(study.excerpt), None
     else:
-        across, up = x.bins(_BINS[0]), y.bins(_BINS[1])
+        across, up = x.bins(_BINS_ACROSS), y.bins(_BINS_UP)
         histogram = await study.fit.rows.sum(lambda batch: _Histogram.of(across, up, points_of(batch)))
         points, density = histogram.stragglers(), histogram.density()
     named = named_points(await marked, x.values, y.values)
@@ -189,11 +189,13 @@ def named_points(rows: FittedBatch, x_of: Values, y_of: Values) -> list[tuple[st
     return [(name, *place) for name, place in by_name.items() if not np.isnan(place[1])]
 
 
-def cloud_of_points(points: Points, is_log: bool) -> Cloud:
-    """For rows that are not the fit's."""
+def cloud_of_points(points: Points) -> Cloud:
+    """For rows that are not the fit's, on two axes of the same kind."""
+    is_log = spans_decades(points.x) and spans_decades(points.y)
     density = None
     if len(points.x) > MAX_POINTS:
-        across = Bins.over(Extent.of(points.x), _BINS[0], is_log)
-        histogram = _Histogram.of(across, Bins.over(Extent.of(points.y), _BINS[1], is_log), points)
+        across = Bins.over(Extent.of(points.x), _BINS_ACROSS, is_log)
+        up = Bins.over(Extent.of(points.y), _BINS_UP, is_log)
+        histogram = _Histogram.of(across, up, points)
         points, density = histogram.stragglers(), histogram.density()
     return Cloud(points.x, points.y, density, [], points.row_numbers, is_log, is_log)

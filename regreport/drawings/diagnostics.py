@@ -27,6 +27,7 @@ from regreport.model.study import Study
 from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
 
 _QUANTILE_BINS = 16_384  # with many rows, a point of the Q-Q plot is off by at most one of these
+_MOST_LABELS = 1_000  # of a time axis
 
 
 def _fitted(batch: FittedBatch) -> Floats:
@@ -90,10 +91,11 @@ def time_axis(evidence: Evidence) -> TimeAxis | None:
     column = timeline.column
     if column.name == study.plan.id and not study.plan.config.shows_ids:  # a row's time would name it
         return TimeAxis(column.name, times.argsort(kind="stable").argsort() + 1.0, False, {})
-    some = (
-        column.distinct[:: 1 + column.count // 1000].tolist() if column.labels and not timeline.part else []
-    )
-    return TimeAxis(column.name, times, column.kind == "date", {time: column.labels[time] for time in some})
+    labels = {}
+    if column.labels and not timeline.part:
+        step = 1 + column.count // _MOST_LABELS
+        labels = {time: column.labels[time] for time in column.distinct[::step].tolist()}
+    return TimeAxis(column.name, times, column.kind == "date", labels)
 
 
 async def in_order(axis: TimeAxis | None, study: Study, marked: Awaitable[FittedBatch]) -> Cloud | None:
@@ -106,9 +108,8 @@ async def in_order(axis: TimeAxis | None, study: Study, marked: Awaitable[Fitted
 
 def cook_contours(study: Study) -> dict[float, Line]:
     h = np.geomspace(1e-2, 1, 60) * min(1.1 * study.fit.max_leverage, 1)
-    return {
-        distance: Line(h, np.sqrt(distance * study.fit.parameters * (1 - h) / h)) for distance in (0.5, 1.0)
-    }
+    parameters = study.fit.parameters
+    return {distance: Line(h, np.sqrt(distance * parameters * (1 - h) / h)) for distance in (0.5, 1.0)}
 
 
 async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlot:
@@ -120,7 +121,7 @@ async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlo
         all_ranks = ranks = np.arange(1.0, len(ordered) + 1)
     else:
         ordered, all_ranks = await _binned_ranks(study)
-        ranks = _thinned_ranks(int(all_ranks[-1]), 400)
+        ranks = _thinned_ranks(int(all_ranks[-1]), per_side=400)
     n = int(all_ranks[-1])
 
     def normal_quantiles(rows: FittedBatch) -> Floats:
@@ -128,10 +129,9 @@ async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlo
         return normal_scores(all_ranks[places], n)
 
     named = named_points(await marked, normal_quantiles, _standardized)
-    points = Cloud(
-        normal_scores(ranks, n), ordered[np.searchsorted(all_ranks, ranks)], None, named, row_numbers
-    )
-    ranks, tail = _thinned_ranks(n, 25), (1 - study.plan.config.model.confidence) / 2
+    observed = ordered[np.searchsorted(all_ranks, ranks)]
+    points = Cloud(normal_scores(ranks, n), observed, None, named, row_numbers)
+    ranks, tail = _thinned_ranks(n, per_side=25), (1 - study.plan.config.model.confidence) / 2
     band = Band(normal_order_quantile(ranks, n, tail), normal_order_quantile(ranks, n, 1 - tail))
     return QuantilePlot(points, normal_scores(ranks, n), band)
 

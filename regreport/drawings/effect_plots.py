@@ -21,6 +21,7 @@ from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Name, Node
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
+from regreport.results.answer import Difference
 from regreport.results.drawings import MOST_EFFECT_PLOTS, Band, Curve, EffectPlot, Gap, Line
 
 MAX_LEVELS = 20
@@ -52,23 +53,23 @@ async def _plot(
         x, levels = np.arange(float(len(values_shown))), [str(each.value) for each in values_shown]
     else:
         shape = shape_along(grid, axis)
-        is_number = not axis.is_date
-        is_wide = is_number and spans_decades(_stored(axis.node, study.excerpt), Extent(*axis.limits))
+        is_wide = not axis.is_date and spans_decades(_stored(axis.node, study.excerpt), Extent(*axis.limits))
         log_x = shape.kind == "one_percent" or is_wide
         spaced = np.geomspace(*axis.limits, _GRID) if log_x else np.linspace(*axis.limits, _GRID)
         x = np.union1d(spaced, shape.knots)
         values_shown = [GridValue(value, {axis.name: value}) for value in x]
 
     moderator = next(iter(grid.moderators(axis)), None)
+    fewest_points = 2 if levels is None else 1
     curves = []
     for group in _groups(moderator):
         points: list[Point] = [{**each.point, **(group.point if group else {})} for each in values_shown]
         forecast = Forecast(study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding)
-        estimate, *limits = forecast.original_intervals
-        if np.isfinite(estimate).sum() > (levels is None):
+        estimate, ci_low, ci_high, pi_low, pi_high = forecast.original_intervals
+        if np.isfinite(estimate).sum() >= fewest_points:
             stated = {moderator.name: group.value} if moderator and group else {}
-            prediction = _band(*limits[2:]) if is_alone else None
-            curves.append(Curve(stated, Line(x, estimate), _band(*limits[:2]), prediction))
+            prediction = _band(pi_low, pi_high) if is_alone else None
+            curves.append(Curve(stated, Line(x, estimate), _band(ci_low, ci_high), prediction))
 
     data = None
     shows_data = is_alone or (is_focus and moderator is None and np.isfinite(estimate).all())
@@ -83,9 +84,10 @@ async def _plot(
     return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y)
 
 
-def gap(grid: ReferenceGrid, variable: str, level: str, reference: str) -> Gap | None:
-    axis = next((axis for axis in grid.axes if axis.name == variable), None)
-    if not isinstance(axis, LevelAxis):
+def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:
+    """The difference between two levels, along the one number that it depends on."""
+    axis = next((axis for axis in grid.axes if axis.name == answer.variable), None)
+    if not (isinstance(axis, LevelAxis) and answer.level and answer.reference) or answer.lags:
         return None
     moderators = grid.moderators(axis)
     if len(moderators) != 1 or not isinstance(moderator := moderators[0], NumberAxis):
@@ -98,7 +100,7 @@ def gap(grid: ReferenceGrid, variable: str, level: str, reference: str) -> Gap |
         frame = grid.frame(points, grid.coding.variables)
         return grid.coding.trial_matrix(frame, len(x))[0]
 
-    rows = design_rows(level) - design_rows(reference)
+    rows = design_rows(answer.level) - design_rows(answer.reference)
     found = study.inference.combinations(rows)
     interval = np.array([found.values, found.low, found.high])
     if has_log_response(study):
@@ -109,7 +111,8 @@ def gap(grid: ReferenceGrid, variable: str, level: str, reference: str) -> Gap |
 
 
 def _commonest(axis: LevelAxis, count: int) -> list[GridValue]:
-    return [axis.levels[i] for i in np.sort(np.argsort(-np.array(axis.counts), kind="stable")[:count])]
+    by_count = np.argsort(-np.array(axis.counts), kind="stable")
+    return [axis.levels[position] for position in np.sort(by_count[:count])]
 
 
 def _groups(moderator: Axis | None) -> Sequence[GridValue | None]:
@@ -144,9 +147,8 @@ def _jittered(levels: Coordinate) -> Coordinate:
     def values(batch: FittedBatch) -> Floats:
         return levels.values(batch) + (batch.source.indices * _GOLDEN_RATIO % 1 - 0.5) * _JITTER
 
-    return Coordinate(
-        values, Extent(levels.extent.minimum - _JITTER / 2, levels.extent.maximum + _JITTER / 2)
-    )
+    extent = Extent(levels.extent.minimum - _JITTER / 2, levels.extent.maximum + _JITTER / 2)
+    return Coordinate(values, extent)
 
 
 def _observed(study: Study) -> Coordinate:

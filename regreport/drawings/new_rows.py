@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.drawings.clouds import Points, cloud_of_points, spans_decades
+from regreport.drawings.clouds import Points, cloud_of_points
 from regreport.formula.syntax import Number, spell
 from regreport.model.batch import Batch
 from regreport.model.plan import Plan
@@ -19,8 +19,7 @@ def added_rows(scored: Scored, plan: Plan) -> AddedRows | Cloud | None:
         return None
     if is_added.sum() > MOST_IN_SEQUENCE:
         x, y = scored.expected[is_added], scored.observed[is_added]
-        points = Points(x, y, rows.table.row_numbers[is_added])
-        return cloud_of_points(points, spans_decades(x) and spans_decades(y))
+        return cloud_of_points(Points(x, y, rows.table.row_numbers[is_added]))
     times = _times(rows, plan)
     return AddedRows(
         names=times or [rows.row_name(row) for row in range(len(rows))],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regreport.drawings.clouds import Points, cloud_of_points, spans_decades
+from regreport.drawings.clouds import Points, cloud_of_points
 from regreport.results.conclusions import PredictionColumns
 from regreport.results.drawings import Band, Cloud, PredictedRows
 
@@ -10,9 +10,8 @@ MAX_IN_SEQUENCE = 120
 
 
 def predicted(file: PredictionColumns) -> PredictedRows | Cloud | None:
-    is_transformed = "original_median" in file.columns
     names = ("estimate", "pi_low", "pi_high")
-    if is_transformed:
+    if "original_median" in file.columns:  # the response is transformed
         names = ("original_median", "original_pi_low", "original_pi_high")
     expected, low, high = (np.asarray(file.columns[name], float) for name in names)
     rows = np.asarray(file.columns["row"], int)
@@ -28,6 +27,4 @@ def predicted(file: PredictionColumns) -> PredictedRows | Cloud | None:
     if observed is None:
         return None
     known = np.isfinite(observed + expected)
-    x, y = expected[known], observed[known]
-    log_log = spans_decades(x) and spans_decades(y)
-    return cloud_of_points(Points(x, y, rows[known]), log_log)
+    return cloud_of_points(Points(expected[known], observed[known], rows[known]))

@@ -33,7 +33,7 @@ async def split(study: Study, marked: Awaitable[FittedBatch]) -> Split:
     is_falling = study.line_factor is not None and fit.estimates.high[-1] < 0
     line = Line(np.array([x.extent.minimum, x.extent.maximum]), heights[::-1] if is_falling else heights)
     places = across(excerpt)
-    rows = np.arange(fit.n) if fit.n <= ROWS_SPLIT else _spaced_rows(places, 8, 0.02, x.is_log)
+    rows = np.arange(fit.n) if fit.n <= ROWS_SPLIT else _spaced_rows(places, 8, margin=0.02, is_log=x.is_log)
     points = await cloud(study, x, y, marked)
     return Split(points, line, fit.baseline, places[rows], excerpt.y[rows], excerpt.fitted[rows])
 
@@ -43,7 +43,7 @@ def bells(study: Study, is_log: bool) -> Bells | None:
     if fit.is_perfect or not fit.ss_regression:
         return None
     x = _across(study)(excerpt)
-    rows = _spaced_rows(x, 4, 0.1, is_log)
+    rows = _spaced_rows(x, 4, margin=0.1, is_log=is_log)
     weights = np.ones(len(rows)) if excerpt.source.weights is None else excerpt.source.weights[rows]
     return Bells(x[rows], excerpt.fitted[rows], fit.sigma / np.sqrt(weights))
 
