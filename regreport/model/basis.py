@@ -157,7 +157,7 @@ async def refined_basis(problem: Problem, r: Floats, noise: Noise) -> Basis:
             break
         left = np.delete(np.arange(len(kept)), aliased)
         kept, transform = kept[left], transform[np.ix_(left, left)]
-    return Basis(kept, transform, norms[kept], np.reshape(dependencies, (-1, len(norms))))
+    return Basis(kept, transform, norms[kept], np.reshape(dependencies, (len(dependencies), len(norms))))
 
 
 def _is_noise(noise: Noise, to_columns: Floats, step: Floats, length: float) -> bool:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import codes, column, fit
 
 from regreport import Refusal
-from regreport.model import absorption, conjugate_gradients
+from regreport.model import absorption, conjugate_gradients, solver
 
 
 def panel(seed, is_disconnected=False, rows=150):
@@ -115,6 +115,13 @@ def test_a_predictor_that_the_effects_hold_is_aliased(most_direct, monkeypatch):
     assert results.aliased == ["age", "tenure"]
     with pytest.raises(Refusal, match="No predictor varies within"):
         fit(table, "y ~ age | worker + year")
+
+
+@pytest.mark.parametrize("refined_cells", [0, 100_000])
+def test_a_lone_category_with_one_level_leaves_nothing_to_estimate(refined_cells, monkeypatch):
+    monkeypatch.setattr(solver, "ALWAYS_REFINED_CELLS", refined_cells)
+    with pytest.raises(Refusal, match="No predictor varies within"):
+        fit(panel(2).assign(g="a"), "y ~ g | worker")
 
 
 def test_effects_do_not_count_toward_the_limit_of_coefficients():
