@@ -32,7 +32,11 @@ def family(kind: pa.DataType) -> str:
 def view(array: pa.Array) -> NDArray[Any]:
     """The values of a type of fixed width, without a copy. They are arbitrary where a cell is empty."""
     kind = array.type
-    letter = "f" if pa.types.is_floating(kind) else "u" if pa.types.is_unsigned_integer(kind) else "i"
+    letter = "i"  # as dates and durations are stored too
+    if pa.types.is_floating(kind):
+        letter = "f"
+    elif pa.types.is_unsigned_integer(kind):
+        letter = "u"
     values = np.frombuffer(array.buffers()[1] or b"", f"{letter}{kind.byte_width}", array.offset + len(array))
     return values[array.offset :]
 

@@ -103,6 +103,7 @@ class Grid(ABC):
         self.headers: list[Header] = []
         self.repairs: list[Finding] = []
         self.top_rows: Sequence[Row] = ()  # the start of a sheet or text file, titles and header included
+        self.header_index = 0  # of the row of names among those
         self.rows_above = 0  # how many of those precede the data
         self.extracted_from: Origin | None = None
         self._stamps = {file: stamp(file) for file in files}

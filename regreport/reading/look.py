@@ -23,6 +23,7 @@ from regreport.text import STORED, loose_form, tidy
 
 _SMALL_TABLE = 1_000_000  # cells; a larger one is searched for totals only on suspicion
 _LABEL_COLUMNS = 3  # where the labels of a large table's totals are looked for
+_EDGE_ROWS = 1_000  # at each end of a large table, which may raise that suspicion
 _HARMLESS = ("encoding", "title_rows", "sheet_chosen", "name_matched")  # any program can be told these
 
 
@@ -102,35 +103,35 @@ class Look:
             if variable.type in ("category", "date") or variable.date_format:
                 verbatim.add(at[name])
         ids = at.get(self._wanted.id_column or "")
-        return Request(self._positions, self._decimals.for_parser, verbatim, ids)
+        return Request(self._positions, self._decimals.mark, verbatim, ids)
 
     def _edges(self) -> RawRows:
         first = next(fetch(self._pieces, self._positions))
         *_, last = self._pieces[-1].fetch(self._positions)
-        return RawRows.joined([first.among(first.row_numbers[:1000]), last.among(last.row_numbers[-1000:])])
+        top, foot = first.row_numbers[:_EDGE_ROWS], last.row_numbers[-_EDGE_ROWS:]
+        return RawRows.joined([first.among(top), last.among(foot)])
 
-    def _leave_out_totals(self, also: Sequence[int], group: str | None) -> list[Finding]:
+    def _leave_out_totals(self, also_searched: Sequence[int], group: str | None) -> list[Finding]:
         """The label of a total is often in a column that the analysis does not use."""
         if not self._is_held:
             reason = "a row that looks like a total (data.totals: keep skips the search)"
             current_workers().expect_all_rows(reason, 16 * self._length * len(self._positions))
         grid, rows = self._grid, RawRows.joined(list(fetch(self._pieces, self._positions)))
         cells = dict(rows.columns)
-        if unused := [at for at in also if at not in cells and not grid.headers[at].fault]:
-            cells |= grid.rows_at(Request(unused, self._decimals.for_parser), rows.row_numbers).columns
+        if unused := [at for at in also_searched if at not in cells and not grid.headers[at].fault]:
+            cells |= grid.rows_at(Request(unused, self._decimals.mark), rows.row_numbers).columns
         searched = RawRows(rows.row_numbers, cells)
         columns = rough_columns(searched, grid, self._settings, self._decimals)
-        left_out, findings, doubtful = totals.find_totals(
-            grid, searched, columns, self._measured, self._settings
-        )
+        found = totals.find_totals(grid, searched, columns, self._measured, self._settings)
+        doubtful = found.doubtful
         if group:
             labels = [arrow.to_texts(cells[self._wanted.positions[name]]) for name in self._wanted.groupings]
             own = loose_form(group)
             doubtful = [row for row in doubtful if any(loose_form(str(each[row])) == own for each in labels)]
         if doubtful:
             raise totals.doubt(grid.name, searched.take(np.array(doubtful)))
-        self._pieces, self._is_held = [rows.among(left_out, invert=True)], True
-        return findings
+        self._pieces, self._is_held = [rows.among(rows.row_numbers[found.dropped], invert=True)], True
+        return found.findings
 
     def _spec(self, about_totals: list[Finding]) -> ReadSpec:
         of_columns = [self._survey(*column) for column in self._wanted.columns.items()]
@@ -140,7 +141,8 @@ class Look:
         surveys = [*of_columns, *of_groupings]
         repairs = [*self._grid.repairs, *about_totals, *self._repairs_of_headers()]
         repairs += [found for survey in surveys for found in survey.repairs]
-        is_plain = all(survey.is_plain for survey in surveys) and all(r.code in _HARMLESS for r in repairs)
+        are_harmless = all(found.code in _HARMLESS for found in repairs)
+        is_plain = are_harmless and all(survey.is_plain for survey in surveys)
         origin = self._origin({**groupings, **columns}, is_plain)
         total_rows = self._length - sum(map(len, self._pieces))
         distinct_repairs = tuple({repr(found): found for found in repairs}.values())
@@ -178,8 +180,9 @@ class Look:
         marks = {convention.decimal for convention in conventions.values() if convention.decimal}
         if len(marks) == 1:
             reading["decimal"] = marks.pop()
-        header = grid.top_rows[int(reading["header_row"]) - 1] if grid.top_rows else names
-        if not is_plain or names - {" ".join(cell.split()) for cell in header} or self._settings.last_row:
+        header = grid.top_rows[grid.header_index] if grid.top_rows else names
+        are_named_as_written = names <= {" ".join(cell.split()) for cell in header}
+        if not is_plain or not are_named_as_written or self._settings.last_row:
             reading["cells"] = "repaired"
         # The passes over a large table start while it is still being hashed.
         return Origin(grid.name, grid.sha256() if self._is_held else grid.sha256, reading, conventions)

@@ -42,24 +42,20 @@ class Names:
     def _advice(self, name: str) -> str:
         grid, key = self._grid, name_key(name)
         names = [header.name[:80] for header in grid.headers if header.name]
-        taken = f"The names were taken from row {grid.reading.get('header_row')}"
-        for number, row in enumerate(grid.top_rows, 1):
-            if key and key in map(name_key, row):
-                if number == grid.reading["header_row"]:  # it repeats, and took the names above it
-                    return (
-                        f"Choose one of {listing(other for other in names if name_key(other).endswith(key))}."
-                    )
-                mend = f"If that is the header, set data.header_row: {number}."
-                return f"{taken}, but this one is in row {number}. {mend}"
+        taken = f"The names were taken from row {grid.header_index + 1}"
+        for index, row in enumerate(grid.top_rows):
+            if not key or key not in map(name_key, row):
+                continue
+            if index == grid.header_index:  # it repeats, and took the names above it
+                return f"Choose one of {listing(other for other in names if name_key(other).endswith(key))}."
+            mend = f"If that is the header, set data.header_row: {index + 1}."
+            return f"{taken}, but this one is in row {index + 1}. {mend}"
         advice = did_you_mean(name, names)
         if grid.top_rows and (len(names) == 1 or any(map(is_value, names))):
             advice += f" {taken}. If that is data or a title, the file has no header: add one."
-        if "delimiter" in grid.reading and any(
-            key in name_key(other) and len(other.split()) > 1 for other in names
-        ):
+        is_part_of_a_name = any(key in name_key(other) and len(other.split()) > 1 for other in names)
+        if "delimiter" in grid.reading and is_part_of_a_name:
             advice += " If several names were taken for one, set data.delimiter."
-        if "encoding" in grid.reading and not name.isascii():
-            advice += (
-                f" The file was read as {grid.reading['encoding']}; if that garbles it, set data.encoding."
-            )
+        if (encoding := grid.reading.get("encoding")) and not name.isascii():
+            advice += f" The file was read as {encoding}; if that garbles it, set data.encoding."
         return advice

@@ -61,14 +61,14 @@ class Source:
 
     def peek(self, names: Sequence[str], row_numbers: Integers) -> dict[str, Column]:
         """Columns that the analysis does not use, at some of its rows. An unusable one is left out."""
-        named = [header.name for header in self._grid.headers]
-        positions = {name: named.index(name) for name in names if named.count(name) == 1}
-        positions = {name: at for name, at in positions.items() if not self._grid.headers[at].fault}
+        in_file = [header.name for header in self._grid.headers]
+        unique = {name: in_file.index(name) for name in names if in_file.count(name) == 1}
+        positions = {name: at for name, at in unique.items() if not self._grid.headers[at].fault}
         if not positions or not len(row_numbers):
             return {}
         decimals = find_decimals(self._grid, [], self._settings.decimal, self._grid.extracted_from)
         ascending, order = np.unique(row_numbers, return_inverse=True)
-        rows = self._grid.rows_at(Request(list(positions.values()), decimals.for_parser), ascending)
+        rows = self._grid.rows_at(Request(list(positions.values()), decimals.mark), ascending)
         columns = rough_columns(rows, self._grid, self._settings, decimals)
         return {name: columns[at].take(order) for name, at in positions.items() if at in columns}
 
@@ -110,16 +110,18 @@ def open_source(settings: Data, folder: Path, frame: object = None, formula: str
 
 def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable]) -> Table:
     """Rows typed into a config, under the rules for a file's cells."""
-    usual = {name_key(name): name for name in columns} | {name: name for name in columns}
-    rows = [
-        {usual.get(key, usual.get(name_key(key), key)): cell for key, cell in row.items()} for row in records
-    ]
+    by_key = {name_key(name): name for name in columns}
+
+    def column_meant(name: str) -> str:
+        return name if name in columns else by_key.get(name_key(name), name)
+
+    rows = [{column_meant(name): cell for name, cell in row.items()} for row in records]
     names = list(dict.fromkeys(name for row in rows for name in row)) or [""]
     arrays = [arrow.from_texts([row.get(name, "") for row in rows]) for name in names]
     grid = Typed("predict.rows", "rows", pa.Table.from_arrays(arrays, names))
-    meant = {name: variable.model_copy(update={"missing": []}) for name, variable in columns.items()}
+    unmarked = {name: variable.model_copy(update={"missing": []}) for name, variable in columns.items()}
     try:
-        return Source(grid, Data(missing=[], totals="keep")).read(meant)
+        return Source(grid, Data(missing=[], totals="keep")).read(unmarked)
     except Refusal as refusal:
         if refusal.key != ("data", "decimal"):
             raise

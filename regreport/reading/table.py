@@ -43,9 +43,8 @@ class Numbers:
         """For comparing with numbers that a user has typed."""
         if not self.is_32_bit:
             return self
-        return replace(
-            self, values=arrow.floats(arrow.as_shown(arrow.from_numbers(self.values.astype("f4"))))
-        )
+        stored = arrow.from_numbers(self.values.astype(np.float32))
+        return replace(self, values=arrow.floats(arrow.as_shown(stored)))
 
 
 @dataclass(frozen=True)
@@ -87,12 +86,8 @@ class Origin:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy for a cluster's worker has no need of a hash that is still being worked out."""
-        return Origin, (
-            self.name,
-            "" if callable(self.digest) else self.digest,
-            self.reading,
-            self.conventions,
-        )
+        digest = "" if callable(self.digest) else self.digest
+        return Origin, (self.name, digest, self.reading, self.conventions)
 
 
 @dataclass(frozen=True)
@@ -168,9 +163,8 @@ class Batches:
         return sum(map(len, self.parts))
 
     def whole(self) -> Table:
-        return joined(
-            self.held or [self.template, *(batch for part in self.parts for batch in part.batches())]
-        )
+        batches = (batch for part in self.parts for batch in part.batches())
+        return joined(self.held or [self.template, *batches])
 
 
 def joined(tables: Sequence[Table]) -> Table:
@@ -194,6 +188,5 @@ def _joined(pieces: Sequence[Any]) -> Any:
     for piece in pieces:
         unreadable.update({start + position: text for position, text in piece.unreadable.items()})
         start += len(piece.values)
-    return replace(
-        pieces[0], values=np.concatenate([piece.values for piece in pieces]), unreadable=unreadable
-    )
+    values = np.concatenate([piece.values for piece in pieces])
+    return replace(pieces[0], values=values, unreadable=unreadable)

@@ -359,3 +359,9 @@ def test_a_date_with_an_unusual_time_never_makes_categories(read):
     assert read.column(["05JAN2026:18:00:00"])["x"] == [days(2026, 1, 5) + 0.75]
     for cell in ("2026-01-05 18:00:00 Seoul", "05-JAN-26 06.00.00.000000 PM"):
         assert "date_format" in refusal(read, [cell] * 3)
+
+
+@pytest.mark.parametrize("mistyped", ["5026/01/05", "31 Feb 5"])
+def test_a_mistyped_date_is_no_doubt_about_the_century(read, mistyped):
+    column = read.column(["2026-01-05", mistyped, "2026-01-07"]).table.columns["x"]
+    assert column.unreadable == {1: mistyped}

@@ -53,7 +53,8 @@ def _suspects_in(counts: Counter[float]) -> tuple[float, ...]:
     ordered = sorted(counts)
     low = _far_codes(ordered, counts)
     high = _far_codes(ordered[len(low) :][::-1], counts)
-    return tuple(sorted(_far_codes(ordered[: len(ordered) - len(high)], counts) + high))
+    low = _far_codes(ordered[: len(ordered) - len(high)], counts)  # the high ones had widened the range
+    return tuple(sorted(low + high))
 
 
 def _far_codes(inwards: list[float], counts: Counter[float]) -> list[float]:

@@ -44,7 +44,8 @@ _TIME = re.compile(
     r"(?:(?P<sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
 )
 _CLOCK = re.compile(r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d\d)(?:[.,](\d+))?", re.ASCII)
-_DOUBTFUL_YEARS = (45, 68)  # strptime takes these for 2045 to 2068
+_LONGEST = 60
+DOUBTFUL_YEARS = range(45, 69)  # strptime takes these for 2045 to 2068
 # Hours ahead of UTC. A column that has just one name is read by the clock if the name is not here.
 ZONES = {"": 0, "z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2}
 ZONES |= {"eest": 3, "msk": 3, "sgt": 8, "hkt": 8, "kst": 9, "jst": 9, "aest": 10, "aedt": 11, "nzst": 12}
@@ -64,9 +65,12 @@ class Pattern:
     def zone(self) -> str:
         return (self.time and self.time["zone"]) or ""
 
+    def own_order(self, of_column: str) -> str:
+        return self.orders[0] if len(self.orders) == 1 else of_column
+
     def days(self, digits: Digits, order: str, zones: Mapping[str, int] = ZONES) -> Floats:
         """Days since 1970 for each row of digits, or NaN where they make no date."""
-        order = self.orders[0] if len(self.orders) == 1 else order
+        order = self.own_order(order)
         if order not in self.orders or self.zone not in zones:
             return np.full(len(digits), np.nan)
         fields, start = {"d": np.ones(len(digits), np.int64)}, 0
@@ -77,9 +81,8 @@ class Pattern:
                 fields[field], start = _whole(digits, start, len(part)), start + len(part)
         year, month, day = fields["y"], fields["m"], fields["d"]
         if len(self.parts[order.index("y")]) <= 2:
-            year = np.where(
-                year < _DOUBTFUL_YEARS[0], year + 2000, (year + 1900) * (year > _DOUBTFUL_YEARS[1])
-            )
+            centuries = [year < DOUBTFUL_YEARS.start, year >= DOUBTFUL_YEARS.stop]
+            year = np.select(centuries, [year + 2000, year + 1900], default=0)
         months = ((year - 1970) * 12 + month - 1).astype("M8[M]")
         starts = (months, months + np.timedelta64(1, "M"))
         first, following = (start.astype("M8[D]").astype(np.int64) for start in starts)
@@ -96,11 +99,10 @@ class Pattern:
             length = len(self.time[field] or "")
             clock[field], start = _whole(digits, start, length), start + length
         hour, minute, second = clock["hour"], clock["minute"], clock["second"]
-        is_real = (
-            (minute < 60) & (second <= 60) & (hour <= (12 if self.half else 24))
-        )  # meters end a day at 24
+        last_hour = 12 if self.half else 24  # meters end a day at 24
+        is_real = (minute < 60) & (second <= 60) & (hour <= last_hour)
         if self.half:
-            hour = hour % 12 + 12 * (self.half == "p")
+            hour = hour % 12 + (12 if self.half == "p" else 0)
         ahead = (60 * clock["zone_hour"] + clock["zone_minute"]) * (-1 if self.time["sign"] == "-" else 1)
         fraction = clock["fraction"] / 10 ** len(self.time["fraction"] or "")
         return np.where(is_real, 3600 * hour + 60 * (minute - ahead) + second + fraction, np.nan)
@@ -108,7 +110,9 @@ class Pattern:
 
 def pattern_of(text: str) -> Pattern | None:
     """None unless the text has the shape of a date. Only its shape matters, not its digits."""
-    whole = len(text) <= 60 and _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(text).lower()))
+    if len(text) > _LONGEST:
+        return None
+    whole = _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(text).lower()))
     if not whole:
         return None
     shape = _PART.sub(lambda part: _symbol(part[0]), whole["day"])
@@ -143,23 +147,14 @@ def clock_in(text: str, date_format: str = "") -> list[float]:
 
 
 def format_like(example: str, order: str) -> str:
-    """The date_format that reads this example in this order."""
-    fields = iter(order)
-    pattern = pattern_of(example) or Pattern(())
-    clock = iter(["%I" if pattern.half else "%H", "%M", "%S", "%f"])
-
-    def directive(part: re.Match[str]) -> str:
-        if part[0].isalpha() and part[0].lower() not in _MONTHS:
-            return part[0]
-        field = next(fields, None)
-        if not field:
-            return next(clock, part[0])
-        if part[0].isalpha():
-            return "%b" if len(part[0]) == 3 else "%B"
-        return "%Y" if field == "y" and len(part[0]) == 4 else f"%{field}"
-
-    zoned = re.sub(r"[-+]\d\d:?\d\d$", "%z", plain_form(example)) if pattern.time else plain_form(example)
-    return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", _PART.sub(directive, zoned))
+    """The date_format that reads this example, which has no month's name, in this order."""
+    pattern, text = pattern_of(example) or Pattern(()), plain_form(example)
+    day = ["%Y" if len(part) == 4 else f"%{field}" for field, part in zip(order, pattern.parts, strict=True)]
+    directives = iter([*day, "%I" if pattern.half else "%H", "%M", "%S", "%f"])
+    if pattern.time:
+        text = re.sub(r"[-+]\d\d:?\d\d$", "%z", text)
+    text = re.sub("[0-9]+", lambda digits: next(directives, digits[0]), text)
+    return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", text)
 
 
 def _symbol(part: str) -> str:

@@ -11,14 +11,15 @@ import pyarrow as pa
 from regreport import arrow
 from regreport.arrays import Floats
 from regreport.reading.cells import periods
-from regreport.reading.cells.date_spelling import ZONES, Pattern, format_like, pattern_of
+from regreport.reading.cells.date_spelling import DOUBTFUL_YEARS, ZONES, Pattern, format_like, pattern_of
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.shapes import Alike, by_shape, convert, distinct_texts
 from regreport.reading.cells.survey import Survey, Tally
 from regreport.reading.table import BATCH_ROWS, Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
 
-ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
+_STORED_DATE = re.compile(rf"{STORED}\d{{4}}-(?P<month>\d\d)-(?P<day>\d\d)")
 
 
 @dataclass(frozen=True)
@@ -52,14 +53,14 @@ class DateSpec:
             return True
         declared = periods.by_format(tidy(alike.example), self.date_format)
         if declared is None:
-            is_iso = ISO.fullmatch(alike.example) and not self.date_format.startswith("%Y-%d")
+            is_iso = _ISO.fullmatch(alike.example) and not self.date_format.startswith("%Y-%d")
             return bool(is_iso) or (len(pattern.orders) > 1 and pattern.time is not None)
         is_same = pattern.days(_ascii_digits(alike)[:1], self.order, self.zones)[0] == declared
         return bool(is_same) and self.order in pattern.orders and "%y" not in self.date_format
 
     def _read_one(self, cell: str) -> float | None:
         text = periods.with_zeros(plain_form(cell), self.drops_zeros)
-        return periods.by_format(text, self.date_format) if self.date_format else periods.from_digits(text)[1]
+        return periods.by_format(text, self.date_format) if self.date_format else periods.from_digits(text)
 
 
 def look_at_dates(survey: Survey) -> DateSpec:
@@ -97,14 +98,10 @@ def are_real(survey: Survey) -> bool:
 
 
 def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, Pattern]]]:
-    pieces = (
-        array[at : at + BATCH_ROWS]
-        for _, array in survey.batches()
-        for at in range(0, len(array), BATCH_ROWS)
-    )
-    for array in pieces:
-        shapes = by_shape(*distinct_texts(array), survey.markers)
-        yield [(alike, pattern) for alike, _ in shapes if (pattern := pattern_of(alike.example))]
+    for cells in survey.batches():
+        for start in range(0, len(cells), BATCH_ROWS):
+            shapes = by_shape(*distinct_texts(cells[start : start + BATCH_ROWS]), survey.markers)
+            yield [(alike, pattern) for alike in shapes if (pattern := pattern_of(alike.example))]
 
 
 def _order(survey: Survey) -> str:
@@ -136,11 +133,11 @@ def _refuse_if_half_converted(survey: Survey, spec: DateSpec) -> None:
     """A spreadsheet that expects the other order turns 5/1 into the wrong date and leaves 13/1 as text."""
     if not any(shape.text.startswith(STORED) for shape in survey.shapes):
         return
-    stored = [tally for tally in survey.values if tally.text.startswith(STORED) and ISO.match(tally.text, 1)]
+    stored = [(tally, iso) for tally in survey.values if (iso := _STORED_DATE.match(tally.text))]
     written = [tally.text for tally in survey.values if not tally.text.startswith(STORED)]
     other_way = replace(spec, order="dmy" if spec.order == "mdy" else "mdy").read(arrow.from_texts(written))
-    swappable = [tally for tally in stored if tally.text[6:8] != tally.text[9:11]]
-    if swappable and np.isnan(other_way.values).all() and all(tally.text[9:11] <= "12" for tally in stored):
+    swappable = [tally for tally, iso in stored if iso["month"] != iso["day"]]
+    if swappable and np.isnan(other_way.values).all() and all(int(iso["day"]) <= 12 for _, iso in stored):
         raise survey.refusal(
             "dates after the 12th are text, so the spreadsheet may have swapped day and month in "
             f"{swappable[0]}. Import them again, or set date_format if they are right."
@@ -151,10 +148,8 @@ def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
     """Single faulty cells are refused later, and only if their row is wanted."""
     top = spec.read(survey.top[:BATCH_ROWS])
     for position, text in list(top.unreadable.items())[:100]:
-        pattern = pattern_of(text)
-        order = spec.order if pattern and len(pattern.orders) > 1 else pattern and "".join(pattern.orders)
-        if pattern and order and not spec.date_format and "45" <= pattern.parts[order.index("y")] <= "68":
-            cell = Tally(text, next(survey.batches())[0][position])
+        if not spec.date_format and _has_doubtful_century(text, spec.order):
+            cell = Tally(text, survey.top_row_number(position))
             raise survey.refusal(f"the century of {cell} cannot be told. Write years with four digits.")
     if not top.unreadable or np.isfinite(top.values).any():
         return
@@ -167,18 +162,26 @@ def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
     )
 
 
+def _has_doubtful_century(text: str, column_order: str) -> bool:
+    pattern = pattern_of(text)
+    if not pattern or (order := pattern.own_order(column_order)) not in pattern.orders:
+        return False
+    year = pattern.parts[order.index("y")]
+    return len(year) == 2 and int(year) in DOUBTFUL_YEARS
+
+
 def _report(survey: Survey, spec: DateSpec) -> None:
     for shape in survey.shapes:
         text = tidy(shape.text)
         if pattern_of(text):
-            if not ISO.fullmatch(text):
+            if not _ISO.fullmatch(text):
                 survey.report(f"dates_{spec.order or 'spelt'}")
-        elif date_format := periods.from_digits(periods.with_zeros(text, spec.drops_zeros))[0]:
+        elif date_format := periods.format_of_digits(periods.with_zeros(text, spec.drops_zeros)):
             survey.report("serial_dates" if date_format == periods.SERIAL else "dates_in_digits")
 
 
 def _is_plain(text: str) -> bool:
-    iso = ISO.fullmatch(text.removeprefix(STORED))
+    iso = _ISO.fullmatch(text.removeprefix(STORED))
     return bool(iso and not iso["zone"])
 
 

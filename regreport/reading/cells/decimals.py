@@ -1,8 +1,7 @@
 """What the config and the top rows of the file say about the decimal mark."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from regreport.reading.cells.spelling import shape_of, spelling_of
@@ -15,52 +14,49 @@ _MONTH = re.compile(r"\d{1,3}\.(?:19|20)\d\d")  # 01.2024
 
 @dataclass(frozen=True)
 class Decimals:
-    """What the config and the rest of the file say about the decimal mark."""
+    """How to read 1.234 and 1,234 where a column's own cells leave it open."""
 
-    declared: str | None
-    likely: Mapping[str, str]  # for 1.234 (key ".") and for 1,234 (key ","), if the column leaves it open
+    mark: str | None
+    is_declared: bool = False
+    is_default: bool = False  # nothing shows it, so it settles 1.234 but not 1,234
 
-    @property
-    def for_parser(self) -> str | None:
-        return next((mark for mark in ",." if self.likely.get(mark) == mark), None)
-
-    def is_shown_in(self, cells: Sequence[str]) -> bool:
-        return any(str(self.for_parser) in cell and spelling_of(cell) for cell in cells)
+    def is_shown_in(self, cells: Iterable[str]) -> bool:
+        return any(self.mark and self.mark in cell and spelling_of(cell) for cell in cells)
 
 
 def find_decimals(grid: Grid, used: Iterable[int], declared: str | None, like: Origin | None) -> Decimals:
-    """What 1.234 and 1,234 mean, by the best evidence that there is."""
-    point, comma = dict.fromkeys(".,", "."), dict.fromkeys(".,", ",")
+    """By the best evidence that there is: the config, the columns in use, the table `like`, all columns."""
+    if declared:
+        return Decimals(declared, is_declared=True)
     tops = [grid.top_cells(position) for position in used]
-    marks = {declared} if declared else {mark for top in tops for mark in _proven_marks(top)}
-    if not marks and like and "decimal" in like.reading:
-        marks = {str(like.reading["decimal"])}
-    if marks:
-        return Decimals(declared, dict.fromkeys(".,", *marks) if len(marks) == 1 else {})
-    every_top = map(grid.top_cells, range(len(grid.headers)))
-    marks = {mark for top in every_top for mark in _proven_marks(top)}
+    if marks := _proven_marks(tops):
+        return Decimals(marks.pop() if len(marks) == 1 else None)
+    if like and "decimal" in like.reading:
+        return Decimals(str(like.reading["decimal"]))
+    marks = _proven_marks(map(grid.top_cells, range(len(grid.headers))))
     delimiter = grid.reading.get("delimiter")
     if "," not in marks and any(re.search("[가-힣]", header.name) for header in grid.headers):
-        return Decimals(None, point)  # Korea has no decimal comma
+        return Decimals(".")  # Korea has no decimal comma
     if marks == {","} and delimiter != ",":  # else an unused "1,2" is likelier a list than a number
-        return Decimals(None, comma)
+        return Decimals(",")
     # An unused 8.30 or 1.1 may be a time or an item's number, so it cannot outweigh such signs.
     if delimiter == ";" or any(map(_may_be_grouped, tops)):
-        return Decimals(None, {})
+        return Decimals(None)
     if marks == {"."}:
-        return Decimals(None, point)
-    return Decimals(None, {".": "."} if delimiter == "," or not marks else {})
+        return Decimals(".")
+    return Decimals(".", is_default=True) if delimiter == "," or not marks else Decimals(None)
 
 
-def _proven_marks(cells: Iterable[str]) -> set[str]:
-    """The decimal marks that these cells show beyond doubt, if most are numbers."""
-    # Of a number's digits, only a zero at its start can tell anything.
-    shapes = Counter(cell[:2] + shape_of(cell[2:]) for cell in cells if cell and not _MONTH.fullmatch(cell))
-    spellings = {shape: spelling_of(shape) for shape in shapes}
-    numbers = {shape: spelling for shape, spelling in spellings.items() if spelling and not spelling.word}
-    if 2 * sum(shapes[shape] for shape in numbers) <= shapes.total():
-        return set()
-    return {spelling.proven_mark for spelling in numbers.values() if spelling.proven_mark}
+def _proven_marks(columns: Iterable[list[str]]) -> set[str]:
+    """The decimal marks that are beyond doubt in those of these columns that are mostly numbers."""
+    marks: set[str] = set()
+    for cells in columns:
+        # Of a number's digits, only a zero at its start can tell anything.
+        shapes = [cell[:2] + shape_of(cell[2:]) for cell in cells if cell and not _MONTH.fullmatch(cell)]
+        numbers = [spelling for spelling in map(spelling_of, shapes) if spelling and not spelling.word]
+        if 2 * len(numbers) > len(shapes):
+            marks.update(spelling.proven_mark for spelling in numbers if spelling.proven_mark)
+    return marks
 
 
 def _may_be_grouped(cells: Iterable[str]) -> bool:

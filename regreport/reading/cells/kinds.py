@@ -16,9 +16,9 @@ from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.labels import LabelSpec, look_at_labels
 from regreport.reading.cells.markers import SPREADSHEET_ERROR, Markers
-from regreport.reading.cells.numbers import TRUTH, NumberSpec, look_at_numbers
+from regreport.reading.cells.numbers import NumberSpec, are_truth_values, look_at_numbers
 from regreport.reading.cells.spelling import UNIT, spelling_of
-from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.grid import Grid, RawRows
 from regreport.reading.table import Categories, Column
 from regreport.text import STORED, tidy
@@ -34,12 +34,13 @@ _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as level
 
 def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
     spec = _look_by_kind(survey, decimals)
-    survey.is_plain &= not any(map(str.isdigit, "".join(survey.markers.texts)))  # R would read -999
+    if any(map(str.isdigit, "".join(survey.markers.texts))):  # R would read -999
+        survey.is_plain = False
     return with_suspects(spec, survey) if isinstance(spec, NumberSpec) else spec
 
 
 def _look_by_kind(survey: Survey, decimals: Decimals) -> ColumnSpec:
-    kind = kind_of(survey)
+    kind = _kind_of(survey)
     if kind == "category":
         return look_at_labels(survey)
     if kind == "date":
@@ -65,22 +66,21 @@ def _rough_column(survey: Survey, decimals: Decimals) -> Column:
     """Many labels, or doubtful ones, are taken as they are written."""
     kind = "category"
     with suppress(Refusal):
-        kind = kind_of(survey)
+        kind = _kind_of(survey)
         if kind != "category" or len(arrow.encode(survey.top[:5000])[1]) <= _MOST_LABELS_TO_MERGE:
             return _look_by_kind(survey, decimals).read(survey.top)
     if kind == "number":
-        return NumberSpec(survey.markers, decimal=decimals.for_parser).read(survey.top)
+        return NumberSpec(survey.markers, decimal=decimals.mark).read(survey.top)
     codes, texts = arrow.encode(survey.top)
-    # Python's strings, because NumPy 2.4 can crash while it sorts a StringDType array.
     labels = [str(text).strip(f" {STORED}") for text in texts.to_pylist()]
     used = {labels[code] for code in np.unique(codes).tolist() if code >= 0}
-    levels = sorted(used - {"", "NA", *survey.markers.texts})
+    levels = sorted(used - {"", "NA", *survey.markers.texts})  # numpy 2.4 can crash while it sorts strings
     places = {level: place for place, level in enumerate(levels)}
     by_code = np.array([*(places.get(label, -1) for label in labels), -1], np.int32)
     return Categories(by_code[codes], tuple(levels), survey.header.label)
 
 
-def kind_of(survey: Survey) -> ColumnKind:
+def _kind_of(survey: Survey) -> ColumnKind:
     survey.refuse_if_unusable()
     family = arrow.family(survey.top.type)
     if family == "date" and survey.variable.type == "number":
@@ -110,7 +110,7 @@ def _names_every_value(survey: Survey) -> bool:
 
 def _kind_of_text(survey: Survey) -> ColumnKind:
     shapes = survey.shapes
-    if all(tidy(shape.text).lower() in TRUTH for shape in shapes):
+    if are_truth_values(shapes):
         return "number"
     numbers, days, nearly, errors = [], [], [], []
     for shape in shapes:
@@ -128,7 +128,7 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
     if not numbers:
         nearly = [shape for shape in nearly if not _is_numbered_label(shape.text)]
         distinct = sum(shape.distinct for shape in nearly)
-        seldom_repeat = distinct > 3 and 2 * distinct > sum(shape.rows for shape in nearly)
+        seldom_repeat = distinct > 3 and 2 * distinct > rows_in(nearly)
         if not seldom_repeat and distinct <= _MOST_LEVELS_WITH_UNITS:
             return "category"
     return "number" if _are_most([*numbers, *nearly, *errors], shapes) else "category"
@@ -146,7 +146,7 @@ def _is_numbered_label(text: str) -> bool:
 
 def _are_most(some: Sequence[Tally], shapes: Sequence[Tally]) -> bool:
     """Whether `some` are half of the rows, or most of the distinct values."""
-    if 2 * sum(shape.rows for shape in some) >= sum(shape.rows for shape in shapes):
+    if 2 * rows_in(some) >= rows_in(shapes):
         return True
     distinct = sum(shape.distinct for shape in some)
     return distinct > 3 and 2 * distinct > sum(shape.distinct for shape in shapes)

@@ -13,7 +13,7 @@ from regreport.arrays import Integers
 from regreport.errors import listing
 from regreport.reading.cells.markers import SPREADSHEET_ERROR
 from regreport.reading.cells.spelling import spelling_of
-from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.table import LONGEST_NAME, Categories, Convention
 from regreport.text import STORED, loose_form, tidy
 
@@ -95,40 +95,44 @@ def _label(cell: str) -> str:
 
 
 def _without_markers(survey: Survey) -> tuple[list[Tally], tuple[str, ...]]:
-    """The labels, and those of them that would elsewhere be markers: NA is Namibia, or North America."""
+    """The labels, and those of them that would elsewhere be markers."""
     filled = [tally for tally in survey.values if tidy(tally.text)]
-    if survey.variable.missing == []:
+    markers = {tidy(tally.text) for tally in filled if tally.text in survey.markers}
+    if not markers or survey.variable.missing == []:
         return filled, ()
-    marked = [tally for tally in filled if tally.text in survey.markers]
-    if not marked:
-        return filled, ()
-    labels = {tidy(tally.text) for tally in filled} - {tidy(tally.text) for tally in marked}
-    kept = set()
-    if survey.markers.has_defaults:
-        kept = {tidy(tally.text) for tally in marked} - survey.markers.texts
-        if survey.precedent:
-            kept &= set(survey.precedent.kept_markers)
-        else:
-            kept = {marker for marker in kept if _is_one_of(marker, labels)}
-        for marker in sorted(kept):
-            if not survey.precedent and survey.numbers_hold(marker):
-                raise survey.refusal(
-                    f"'{marker}' could be a label like '{min(labels)}', but other columns use it for a "
-                    f"missing value. If it does so here too, set data.missing: [{marker}]. "
-                    f"If it is a label, set {survey.setting('missing: []')}."
-                )
-            suggestion, like = f"data: {{missing: [{marker}]}}", tuple(sorted(labels or kept)[:3])
-            survey.report("marker_kept", "warning", suggestion, marker=marker, like=like)
-        if dropped := [tally for tally in marked if tidy(tally.text) not in kept]:
-            markers = tuple(sorted({tidy(tally.text) for tally in dropped}))
-            survey.report("marker_missing", markers=markers, count=sum(tally.rows for tally in dropped))
-    labels |= kept
-    return [tally for tally in filled if tidy(tally.text) in labels], tuple(sorted(kept))
+    labels = {tidy(tally.text) for tally in filled} - markers
+    kept = _markers_that_are_labels(survey, markers, labels) if survey.markers.has_defaults else ()
+    dropped = markers.difference(kept)
+    if dropped and survey.markers.has_defaults:
+        count = rows_in(tally for tally in filled if tidy(tally.text) in dropped)
+        survey.report("marker_missing", markers=tuple(sorted(dropped)), count=count)
+    return [tally for tally in filled if tidy(tally.text) not in dropped], kept
+
+
+def _markers_that_are_labels(survey: Survey, markers: set[str], labels: set[str]) -> tuple[str, ...]:
+    """NA is Namibia, or North America."""
+    by_default = sorted(markers - survey.markers.texts)
+    if survey.precedent:
+        kept = tuple(marker for marker in by_default if marker in survey.precedent.kept_markers)
+    else:
+        kept = tuple(marker for marker in by_default if _is_one_of(marker, labels))
+    for marker in kept:
+        if not survey.precedent and survey.numbers_hold(marker):
+            raise survey.refusal(
+                f"'{marker}' could be a label like '{min(labels)}', but other columns use it for a "
+                f"missing value. If it does so here too, set data.missing: [{marker}]. "
+                f"If it is a label, set {survey.setting('missing: []')}."
+            )
+        suggestion, like = f"data: {{missing: [{marker}]}}", tuple(sorted(labels or kept)[:3])
+        survey.report("marker_kept", "warning", suggestion, marker=marker, like=like)
+    return kept
 
 
 def _is_one_of(marker: str, labels: set[str]) -> bool:
+    if marker == "Null":  # a genotype, or a surname
+        return any(map(str.istitle, labels))
     if marker not in ("NA", "na") or not labels:
-        return marker == "Null" and any(map(str.istitle, labels))  # a genotype, or a surname
+        return False
     alike = [label for label in labels if re.fullmatch("[A-Z]{2}" if marker == "NA" else "[a-z]{2}", label)]
     capitals = {label.upper() for label in labels}
     are_regions = bool(capitals & _REGIONS) and not any("NORTH AM" in label for label in capitals)
@@ -137,13 +141,13 @@ def _is_one_of(marker: str, labels: set[str]) -> bool:
 
 def _refuse_what_is_no_label(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> None:
     wordless = {label for label in labels.values() if not label[0].isalnum()}
-    is_sign = not survey.precedent and all(map(_PLACEHOLDER_AMONG_WORDS.fullmatch, wordless))
+    are_all_placeholders = not survey.precedent and all(map(_PLACEHOLDER_AMONG_WORDS.fullmatch, wordless))
     for tally in present:
         label = labels[tally.text]
         if len(label) > LONGEST_NAME:
             raise survey.refusal(f"{tally} has {len(label):,} characters; a label may have {LONGEST_NAME}.")
         is_named = label in survey.header.value_labels
-        is_mark = label in wordless and (is_sign or label == "?") and not is_named
+        is_mark = label in wordless and (are_all_placeholders or label == "?") and not is_named
         if survey.variable.missing is None and (is_mark or _PLACEHOLDER.fullmatch(label)):
             setting = survey.setting(f"missing: ['{label}']")
             raise survey.refusal(
@@ -184,7 +188,7 @@ def _merged(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> 
         changed += [tally for tally in group if tally.text.removeprefix(STORED) != commonest]
     if changed:
         levels = tuple(sorted({merged[tally.text] for tally in changed}))
-        survey.report("labels_merged", levels=levels, count=sum(tally.rows for tally in changed))
+        survey.report("labels_merged", levels=levels, count=rows_in(changed))
     return merged
 
 
@@ -216,7 +220,7 @@ def _sorted(levels: set[str]) -> list[str]:
             return sorted(levels)
         spellings[level] = spelling
     for mark in ".,":
-        values = [(value, level) for level, s in spellings.items() if (value := s.value(mark)) is not None]
-        if len(values) == len(levels):
-            return [level for _, level in sorted(values)]
+        values = {level: spelling.value(mark) for level, spelling in spellings.items()}
+        if None not in values.values():
+            return sorted(levels, key=lambda level: (values[level], level))
     return sorted(levels)

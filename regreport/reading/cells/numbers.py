@@ -13,15 +13,16 @@ from regreport.arrays import Floats
 from regreport.reading.cells.date_spelling import clock_in
 from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.shapes import Alike, convert
+from regreport.reading.cells.shapes import Alike, are_digits, convert
 from regreport.reading.cells.spelling import Spelling, spelling_of
-from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.table import Convention, Numbers
 from regreport.text import STORED, tidy
 
-TRUTH = {"true": 1.0, "false": 0.0}
+_TRUTH = {"true": 1.0, "false": 0.0}
 _POINT_CURRENCIES = ("$", "£", "¥", "₩", "₹")  # written with a decimal point wherever they are at home
 _DIGITS_NOT_IN_SHAPE = re.compile(r"[^\D0-9]|[^\W\d]\d\s*$")  # １２; the 2 of m2
+_EXPONENT_AT_END = re.compile(r"\d[eE]\d\s*$")
 
 Spelt = Sequence[tuple[Tally, Spelling]]
 
@@ -53,16 +54,16 @@ class NumberSpec:
 
     def _read_alike(self, alike: Alike) -> Floats | float:
         if self.is_truth:
-            return TRUTH.get(tidy(alike.example).lower(), np.nan)
+            return _TRUTH.get(tidy(alike.example).lower(), np.nan)
         if self.clock is not None:
             seconds_per_digit = clock_in(tidy(alike.example), self.clock)
             if len(seconds_per_digit) > alike.digits.shape[1] or not seconds_per_digit:
                 return np.nan
             return ((alike.digits[:, : len(seconds_per_digit)] - ord("0")) @ seconds_per_digit).round(9)
-        if _DIGITS_NOT_IN_SHAPE.search(alike.example) and not re.search(r"\d[eE]\d\s*$", alike.example):
+        if _DIGITS_NOT_IN_SHAPE.search(alike.example) and not _EXPONENT_AT_END.search(alike.example):
             return alike.one_by_one(lambda text: float(self._plain(self.markers.without_flags(text))))
         template = np.frombuffer(self._plain(alike.example).encode(), np.uint8)
-        slots = np.flatnonzero(template - np.uint8(ord("0")) < 10)[: alike.digits.shape[1]]
+        slots = np.flatnonzero(are_digits(template))[: alike.digits.shape[1]]
         plain = np.tile(template, (len(alike.members), 1))
         plain[:, slots] = alike.digits[:, : len(slots)]
         return plain.view(f"S{len(template)}").ravel().astype(float)
@@ -77,28 +78,37 @@ class NumberSpec:
 def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
     spec = NumberSpec(survey.markers, survey.header.label, survey.header.unit)
     family = arrow.family(survey.top.type)
+    survey.is_plain = family == "number" and decimals.mark != ","
+    if family == "duration":
+        return replace(spec, unit="s")
     if family != "text":
-        survey.is_plain = family == "number" and decimals.for_parser != ","
         as_written = survey.grid.top_cells(survey.position)  # before a text file's parser converted them
-        if survey.top.type == pa.float64() and decimals.is_shown_in(as_written):
-            spec = replace(spec, decimal=decimals.for_parser)
-            _report(survey, [","] if spec.decimal == "," else [], str(spec.decimal), "", are_plain=True)
-        return replace(spec, unit="s") if family == "duration" else spec
-    shapes = survey.shapes
-    survey.is_plain = False
-    if shapes and all(tidy(shape.text).lower() in TRUTH for shape in shapes):
+        if survey.top.type != pa.float64() or not decimals.is_shown_in(as_written):
+            return spec
+        if decimals.mark == ",":
+            survey.report("decimal_comma")
+        return replace(spec, decimal=decimals.mark)
+    if survey.shapes and are_truth_values(survey.shapes):
         survey.report("truth_values")
         return replace(spec, is_truth=True)
+    return _durations(survey, spec) or _spelt_numbers(survey, spec, decimals)
+
+
+def are_truth_values(shapes: Sequence[Tally]) -> bool:
+    return all(tidy(shape.text).lower() in _TRUTH for shape in shapes)
+
+
+def _durations(survey: Survey, spec: NumberSpec) -> NumberSpec | None:
     clock = survey.variable.date_format or ""
-    on_the_clock = [shape for shape in shapes if clock_in(tidy(shape.text), clock or "%M:%S")]
-    if 2 * sum(shape.rows for shape in on_the_clock) > sum(shape.rows for shape in shapes):
-        for shape in on_the_clock:
-            if not clock_in(tidy(shape.text), clock):
-                setting = survey.setting('date_format: "%M:%S"')
-                raise survey.refusal(f'{shape} may be minutes or hours. Set {setting}, or "%H:%M".')
-        survey.report("durations")
-        return replace(spec, unit="s", clock=clock)
-    return _spelt_numbers(survey, spec, decimals)
+    on_the_clock = [shape for shape in survey.shapes if clock_in(tidy(shape.text), clock or "%M:%S")]
+    if 2 * rows_in(on_the_clock) <= rows_in(survey.shapes):
+        return None
+    for shape in on_the_clock:
+        if not clock_in(tidy(shape.text), clock):
+            setting = survey.setting('date_format: "%M:%S"')
+            raise survey.refusal(f'{shape} may be minutes or hours. Set {setting}, or "%H:%M".')
+    survey.report("durations")
+    return replace(spec, unit="s", clock=clock)
 
 
 def _spelt_numbers(survey: Survey, spec: NumberSpec, decimals: Decimals) -> NumberSpec:
@@ -107,11 +117,11 @@ def _spelt_numbers(survey: Survey, spec: NumberSpec, decimals: Decimals) -> Numb
     word = words.pop() if len(words) == 1 else None  # a unit only if every cell has it
     spelt = [(shape, spelling) for shape, spelling in spellings if spelling and spelling.word == word]
     symbol = _shared_symbol(survey, spelt)
-    mark = decimals.declared or _decimal_mark(survey, spelt, symbol, decimals)
+    mark = _decimal_mark(survey, spelt, symbol, decimals)
     unit = (symbol or "") + (word or "")
     texts = [shape.text for shape, _ in spelt if not shape.text.startswith(STORED)]
     _report(survey, texts, mark, unit, all(spelling.is_plain for _, spelling in spelt))
-    if survey.has_flags:
+    if any(shape.has_flags for shape in survey.shapes):
         survey.report("flags_removed")
     survey.is_plain = not survey.repairs
     is_shown = any("." in text or "," in text for text in texts)
@@ -128,8 +138,8 @@ def _shared_symbol(survey: Survey, spelt: Spelt) -> str | None:
         raise survey.refusal(
             f"{first} and {second} are in different currencies or units. Convert them to one."
         )
-    for shape, spelling in spelt if "%" in examples else ():
-        if not spelling.symbol and 0 < spelling.size <= 1:
+    for shape, spelling in spelt:
+        if "%" in examples and not spelling.symbol and 0 < spelling.size <= 1:
             raise survey.refusal(
                 f"{examples['%']} is a percentage, but {shape} could be a percentage or a fraction. "
                 "Write all of them with % or all without."
@@ -139,6 +149,8 @@ def _shared_symbol(survey: Survey, spelt: Spelt) -> str | None:
 
 def _decimal_mark(survey: Survey, spelt: Spelt, symbol: str | None, decimals: Decimals) -> str:
     """The mark that most cells prove; the cells that contradict it then count as unreadable."""
+    if decimals.mark and decimals.is_declared:
+        return decimals.mark
     proofs: Counter[str] = Counter()
     for shape, spelling in spelt:
         if spelling.proven_mark:
@@ -148,12 +160,13 @@ def _decimal_mark(survey: Survey, spelt: Spelt, symbol: str | None, decimals: De
     if survey.precedent and survey.precedent.decimal:
         return survey.precedent.decimal
     ambiguous = [(shape, spelling) for shape, spelling in spelt if spelling.is_ambiguous]
-    separators = {"," if "," in shape.text else "." for shape, _ in ambiguous}
-    likely = {decimals.likely.get(separator) for separator in separators}
-    if not ambiguous or (likely == {None} and separators == {","} and symbol in _POINT_CURRENCIES):
+    if not ambiguous:
         return "."
-    if len(likely) == 1 and (mark := likely.pop()):
-        return mark
+    have_commas = ["," in shape.text for shape, _ in ambiguous]
+    if decimals.mark and not (decimals.is_default and any(have_commas)):
+        return decimals.mark
+    if all(have_commas) and symbol in _POINT_CURRENCIES:
+        return "."
     shape, spelling = ambiguous[0]
     raise survey.refusal(
         f"{shape} is {spelling.value('.'):.15g} if the decimal mark is a point and "

@@ -11,11 +11,13 @@ from regreport.reading.cells.survey import Survey
 from regreport.text import tidy
 
 SERIAL = "serial"  # a spreadsheet's count of days
+_QUARTERS = "quarters"  # which no date_format reads
 _SERIAL_OF_1970 = 25_569
 _DAYS_OF_1900, _DAYS_OF_2100 = -25_567, 47_482
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _YEAR = r"(?:19|20)\d\d"
-_DAYS = {rf"{_YEAR}\d{{{4 + 2 * fields}}}": "%Y%m%d%H%M%S"[: 6 + 2 * fields] for fields in range(4)}
+_TIMES = ("", "%H", "%H%M", "%H%M%S")
+_DAYS = {rf"{_YEAR}\d{{{4 + len(time)}}}": f"%Y%m%d{time}" for time in _TIMES}
 _MONTHS = {rf"{_YEAR}\d\d": "%Y%m", rf"{_YEAR}\.\d\d": "%Y.%m", rf"\d\d?\.{_YEAR}": "%m.%Y"}
 _FORMATS = _DAYS | _MONTHS | {r"[12]\d{3}": "%Y", r"[1-7]\d{4}(?:\.\d+)?": SERIAL}
 # In a column named for dates these could be read in several ways, so they only raise a question.
@@ -31,13 +33,16 @@ _DATE_NAME = re.compile(
 )
 
 
-def from_digits(text: str) -> tuple[str, float | None]:
-    """The format that the digits fit, and the day that they then mean."""
-    for pattern, date_format in _FORMATS.items():
-        if re.fullmatch(pattern, text, re.ASCII):
-            days = float(text) - _SERIAL_OF_1970 if date_format == SERIAL else by_format(text, date_format)
-            return date_format, days
-    return "", None
+def format_of_digits(text: str) -> str:
+    """Empty if they fit none."""
+    return next((found for pattern, found in _FORMATS.items() if re.fullmatch(pattern, text, re.ASCII)), "")
+
+
+def from_digits(text: str) -> float | None:
+    date_format = format_of_digits(text)
+    if date_format == SERIAL:
+        return float(text) - _SERIAL_OF_1970
+    return by_format(text, date_format) if date_format else None
 
 
 def by_format(text: str, date_format: str) -> float | None:
@@ -59,7 +64,7 @@ def by_format(text: str, date_format: str) -> float | None:
 def with_zeros(text: str, drops_zeros: bool) -> str:
     """With the zero that a number drops: 3.202 is March 2020, and 2026.1 beside 2026.09 is October."""
     is_short = re.fullmatch(r"\d\d?\.(?:19|20)\d", text) or (drops_zeros and text[4:] == ".1")
-    return text + "0" * bool(is_short)
+    return text + "0" if is_short else text
 
 
 def drops_zeros(survey: Survey) -> bool:
@@ -80,25 +85,26 @@ def are_dates_in_digits(survey: Survey, numbers: NumberSpec) -> bool:
     if len(texts) < (2 if is_named else 4):
         return False
     is_padded = any(text[4:6] == ".0" for text in texts)
-    readings = [from_digits(with_zeros(text, is_padded)) for text in texts]
-    formats = {date_format if days is not None else "" for date_format, days in readings}
-    found = formats.pop() if len(formats) == 1 else ""
+    padded = [with_zeros(text, is_padded) for text in texts]
+    formats, days = set(map(format_of_digits, padded)), list(map(from_digits, padded))
+    found = formats.pop() if len(formats) == 1 and None not in days else ""
     if found in _DAYS.values():
         return True
     if found in _MONTHS.values():
-        days = np.array([days for _, days in readings], int).astype("M8[D]")
-        months, years = set(days.astype("M8[M]").astype(int) % 12 + 1), set(days.astype("M8[Y]"))
+        dates = [_EPOCH + timedelta(day) for day in days if day is not None]
+        months, years = {date.month for date in dates}, {date.year for date in dates}
         if is_named and max(months) > 4:  # else they may be quarters
             return True
         is_a_weighing = len(months) <= 3 or (len(years) == 1 and len(months) < 12)  # 2000.03 g
-        doubt = found if is_named or not is_a_weighing else None
+        possible = found if is_named or not is_a_weighing else None
     else:
-        doubt = _numbered_format(texts, is_named)
-        if doubt is None and is_named and not (found == "%Y" and texts[-1] < "2100"):
-            doubt = _doubtful_format(texts)
-    if doubt is None:
+        possible = _numbered_format(texts, is_named)
+        are_years = found == "%Y" and texts[-1] < "2100"
+        if not possible and is_named and not are_years:
+            possible = _doubtful_format(texts)
+    if not possible:
         return is_named and found == SERIAL
-    as_dates = survey.setting(f'date_format: "{doubt}"' if doubt else "type: category")
+    as_dates = survey.setting("type: category" if possible == _QUARTERS else f'date_format: "{possible}"')
     raise survey.refusal(
         f"values such as {texts[0]} and {texts[-1]} could be dates or periods. If they are, say so, "
         f"as in {as_dates}. If not, set its type to number."
@@ -109,18 +115,18 @@ def _distinct_texts(survey: Survey, numbers: NumberSpec, is_named: bool) -> list
     """A sample of the whole column, unless its first values spare an ordinary one the sorting."""
     first = numbers.read(survey.top[:50]).values
     for text in map(arrow.text_of, first[(first > 0) & (first < 99_990_000)].tolist()):
-        if not is_named and from_digits(text)[0] in ("", "%Y", SERIAL) and not _NUMBERED.fullmatch(text):
+        if not is_named and format_of_digits(text) in ("", "%Y", SERIAL) and not _NUMBERED.fullmatch(text):
             return []
     distinct = np.empty(0)
-    for _, array in survey.batches():
-        values = numbers.read(array).values
+    for cells in survey.batches():
+        values = numbers.read(cells).values
         distinct = np.union1d(distinct, values[values > 0])
         distinct = distinct[:: 1 + len(distinct) // 1000]
     return [text for text in map(arrow.text_of, distinct.tolist()) if not text.startswith("9999")]
 
 
 def _numbered_format(texts: list[str], is_named: bool) -> str | None:
-    """For a year and a period's number: the format to offer, or "" if only labels will do."""
+    """For a year and a period's number: the format to offer."""
     matches = [match for text in texts if (match := _NUMBERED.fullmatch(text))]
     numbers = {int(match["number"]) for match in matches}
     if len(matches) < len(texts) or min(numbers) < 1 or max(numbers) > 53:
@@ -129,11 +135,13 @@ def _numbered_format(texts: list[str], is_named: bool) -> str | None:
     spans_years = len(years) > 1
     has_point = bool(matches[0]["point"])
     if max(numbers) <= 4:
-        return "" if spans_years and (is_named or len(texts) > len(numbers) > 1) else None
+        return _QUARTERS if spans_years and (is_named or len(texts) > len(numbers) > 1) else None
     if has_point and max(numbers) <= 12:
         return "%Y.%m" if is_named or (len(numbers) > 8 and len(texts) >= 6 * len(years)) else None
-    is_weekly = spans_years and (is_named or (max(numbers) > 50 and (len(numbers) > 8 or 1 in numbers)))
-    return ("%G.%V" if has_point else "%G%V") if is_weekly and max(numbers) > 12 else None
+    reaches_year_end = max(numbers) > 50 and (len(numbers) > 8 or 1 in numbers)
+    if spans_years and max(numbers) > 12 and (is_named or reaches_year_end):
+        return "%G.%V" if has_point else "%G%V"
+    return None
 
 
 def _doubtful_format(texts: list[str]) -> str | None:

@@ -110,7 +110,7 @@ def symbol_of(unit: str) -> str:
 
 def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
     signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
-    symbols = {symbol_of(s) for s in parts.group("before", "after") if s}
+    symbols = {symbol_of(symbol) for symbol in parts.group("before", "after") if symbol}
     digits, exponent = parts["digits"], parts["exponent"] or ""
     is_flourish = parts["last_sign"] and "₩" in symbols  # Korean invoices close an amount with a dash
     if len(signs) > 1 or len(symbols) > 1 or is_flourish:

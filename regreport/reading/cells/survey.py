@@ -1,6 +1,7 @@
 """What the rules can learn about one column, and where they leave their findings."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
@@ -17,7 +18,7 @@ from regreport.engine.workers import Workers, current_workers
 from regreport.errors import ConfigKey, Refusal
 from regreport.findings import Fact, Finding, Level
 from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.shapes import by_shape, distinct_texts
+from regreport.reading.cells.shapes import by_shape, count_codes, distinct_texts
 from regreport.reading.cells.spelling import shape_of
 from regreport.reading.grid import Grid, Header, Piece, RawRows, fetch, repair
 from regreport.reading.table import Convention
@@ -38,9 +39,14 @@ class Tally:
     first_row: int
     rows: int = 0
     distinct: int = 0
+    has_flags: bool = False
 
     def __str__(self) -> str:
         return f"'{tidy(self.text)[:_LONGEST_QUOTE]}' (row {self.first_row})"
+
+
+def rows_in(tallies: Iterable[Tally]) -> int:
+    return sum(tally.rows for tally in tallies)
 
 
 @dataclass
@@ -54,7 +60,6 @@ class Survey:
     precedent: Convention | None = None  # how the column was read in the table that this one must match
     numbers_hold: Callable[[str], bool] = lambda marker: False
     repairs: list[Finding] = field(default_factory=list)
-    has_flags: bool = False  # known once `shapes` are
     is_plain: bool = True  # any program would read the same values
 
     @property
@@ -68,12 +73,14 @@ class Survey:
 
     @cached_property
     def top(self) -> pa.Array:
-        return next(self.batches())[1]
+        return next(self.batches())
 
-    def batches(self) -> Iterator[tuple[Integers, pa.Array]]:
-        """Row numbers and cells, one batch after another, for a rule that may stop early."""
-        for rows in fetch(self.pieces, [self.position]):
-            yield rows.row_numbers, rows.columns[self.position]
+    def batches(self) -> Iterator[pa.Array]:
+        """One after another, for a rule that may stop early."""
+        return (rows.columns[self.position] for rows in fetch(self.pieces, [self.position]))
+
+    def top_row_number(self, place: int) -> int:
+        return int(next(fetch(self.pieces, [self.position])).row_numbers[place])
 
     def map(self, of_batch: OfBatch[T]) -> Iterator[T]:
         """A summary of each batch, in order. Workers make them, so `of_batch` must not refer to `self`."""
@@ -95,12 +102,12 @@ class Survey:
     @cached_property
     def shapes(self) -> list[Tally]:
         """The shapes of the cells that are not missing, in the order in which they first occur."""
-        tallies: dict[tuple[str, bool], Tally] = {}
+        tallies: dict[str, Tally] = {}
         for found in chain.from_iterable(self.map(partial(_count_shapes, self.markers))):
-            tally = tallies.setdefault(found.key, Tally(found.tally.text, found.tally.first_row))
-            self.has_flags |= found.has_flags
-            tally.rows += found.tally.rows
-            tally.distinct = max(tally.distinct, found.tally.distinct)
+            tally = tallies.setdefault(_shape_key(found.text), Tally(found.text, found.first_row))
+            tally.rows += found.rows
+            tally.distinct = max(tally.distinct, found.distinct)
+            tally.has_flags |= found.has_flags
             if len(tallies) > _ENOUGH_SHAPES:
                 return list(tallies.values())
         return sorted(tallies.values(), key=lambda tally: tally.first_row)
@@ -120,11 +127,11 @@ class Survey:
         return f"variables: {{{yaml_text(self.name)}: {{{line}}}}}"
 
 
-@dataclass(frozen=True)
-class _Shape:
-    key: tuple[str, bool]  # and whether its first digit is a zero
-    tally: Tally
-    has_flags: bool
+def _shape_key(text: str) -> str:
+    """A zero as the first digit stays, since 0.123 cannot be grouped and 007 may be a code."""
+    before, zero, after = text.partition("0")
+    is_first = not re.search("[1-9]", before)
+    return before + zero + shape_of(after) if is_first else shape_of(text)
 
 
 def _summarise(of_batch: OfBatch[T], position: int, piece: Piece) -> list[T]:
@@ -134,26 +141,27 @@ def _summarise(of_batch: OfBatch[T], position: int, piece: Piece) -> list[T]:
 def _count_texts(row_numbers: Integers, cells: pa.Array) -> tuple[list[str], list[int], list[int]]:
     """The distinct texts, the row where each first occurs, and how often it does."""
     codes, texts = arrow.encode(cells)
-    counts = np.bincount(codes + np.int64(1), minlength=len(texts) + 1)[1:]
-    return texts.to_pylist(), _first_rows(codes, len(texts), row_numbers)[:-1].tolist(), counts.tolist()
+    first_rows = _first_rows(codes, len(texts), row_numbers)
+    return texts.to_pylist(), first_rows.tolist(), count_codes(codes, len(texts)).tolist()
 
 
-def _count_shapes(markers: Markers, row_numbers: Integers, cells: pa.Array) -> list[_Shape]:
+def _count_shapes(markers: Markers, row_numbers: Integers, cells: pa.Array) -> list[Tally]:
     codes, texts = distinct_texts(cells)
     first_rows = _first_rows(codes, len(texts), row_numbers)
-    shapes, keys = [], set()
-    for alike, rows in by_shape(codes, texts, markers):
+    tallies, keys = [], set()
+    for alike in by_shape(codes, texts, markers):
         first = alike.members[0].item()
-        key = shape_of(alike.example), alike.digits[0, :1].tobytes() == b"0"
-        tally = Tally(alike.example, int(first_rows[first]), rows, len(alike.members))
-        shapes.append(_Shape(key, tally, has_flags=alike.example != texts[first].as_py()))
-        keys.add(key)
+        has_flags = alike.example != texts[first].as_py()
+        tallies.append(
+            Tally(alike.example, int(first_rows[first]), alike.rows, len(alike.members), has_flags)
+        )
+        keys.add(_shape_key(alike.example))
         if len(keys) > _ENOUGH_SHAPES:
             break
-    return shapes
+    return tallies
 
 
 def _first_rows(codes: Integers, count: int, row_numbers: Integers) -> Integers:
     first_rows = np.zeros(count + 1, np.int64)
     first_rows[codes[::-1]] = row_numbers[::-1]  # of two assignments, the later one stands
-    return first_rows
+    return first_rows[:-1]  # the last is for the code -1

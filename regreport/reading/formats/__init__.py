@@ -74,7 +74,8 @@ def _checked_kind(path: Path) -> str:
     named = _kind_by_name(path)
     if found == _PARQUET and named in (None, _GZIP):  # as x.parquet.gzip and Spark's part-00000 are
         return found
-    if named and (found == named or (found == _BINARY and named != _TEXT)):
+    may_be_as_named = found == named or (found == _BINARY and named != _TEXT)
+    if named and may_be_as_named:
         return named
     if found not in _SUFFIXES:
         raise Refusal(f"{path.name} is not a table that can be read: it is {found}. Export the table as CSV.")

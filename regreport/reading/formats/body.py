@@ -27,7 +27,7 @@ class Body:
     def __init__(self, grid: Grid, settings: Data, formula: str) -> None:
         self._source, self.last_row = grid.name, settings.last_row
         self._numeric = read_header(grid, settings, formula)
-        self.names = [tidy(cell) for cell in grid.top_rows[int(grid.reading["header_row"]) - 1]]
+        self.names = [tidy(cell) for cell in grid.top_rows[grid.header_index]]
         first = next((row for row in grid.top_rows[grid.rows_above :] if not is_blank(row)), [])
         self._has_sections = _is_note(first, set_apart=True)  # so a heading between rows is no new table
         self._repeats: set[int] = set()
@@ -42,24 +42,26 @@ class Body:
             if self.last_row and number > self.last_row:
                 break
             is_break = bool(notes) or after_gap
+            may_start_table = is_break and not is_spaced
             if not is_break and self._is_plainly_data(row):
                 yield record
                 previous, is_spaced = row, False
             elif is_blank(row):
                 after_gap = True
             elif self._repeats_names(row):
-                if is_break and not is_spaced:
+                if may_start_table:
                     self._refuse_second_table(notes[0] if notes else record)
                 self._repeats.add(number)
             elif len(self.names) > 1 and _is_note(row, set_apart=is_break):
                 notes.append(record)
             else:
                 is_titled = after_gap and notes and not self._has_sections
-                if is_break and not is_spaced and (is_titled or self._is_other_header(row, previous)):
+                if may_start_table and (is_titled or self._is_other_header(row, previous)):
                     self._refuse_second_table(notes[0] if notes else record)
                 yield from notes  # data follows them, so they are rows of the table after all
                 yield record
-                notes, previous, is_spaced, after_gap = [], row, after_gap, False
+                notes, previous = [], row
+                is_spaced, after_gap = after_gap, False
         self._first_note = notes[0].number if notes else None
 
     def repairs(self) -> Iterator[Finding]:
@@ -104,6 +106,7 @@ def _is_note(row: Row, set_apart: bool) -> bool:
         return False
     text = cells[0].strip()
     if _NOTE_HEADING.match(text):
-        return sum(map(is_value, cells[1:])) <= (":" in text)  # Source: a survey, 2026
+        most_values = 1 if ":" in text else 0  # Source: a survey, 2026
+        return sum(map(is_value, cells[1:])) <= most_values
     is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
     return is_prose and is_blank(cells[1:]) and not is_value(text)

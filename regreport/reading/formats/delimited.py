@@ -49,13 +49,14 @@ class Delimited(Grid):
             self.repairs.append(repair("encoding", encoding=file.encoding))
         wanted = max(settings.header_row or 0, settings.first_row or 0) + min(file.sampled_lines, TOP_ROWS)
         top = list(islice(file.records(file.start, 1), min(wanted, settings.last_row or wanted)))
-        self.top_rows, starts = [record.cells for record in top], [file.start, *(each.end for each in top)]
+        self.top_rows = [record.cells for record in top]
+        starts = [file.start, *(record.end for record in top)]
         self._body = Body(self, settings, formula)
         self._expected_rows = file.size * len(top) // starts[-1]
         self._bookmarks = {self.rows_above + 1: starts[self.rows_above]}  # the bytes where rows start
-        self._header_line = next(file.lines(starts[int(self.reading["header_row"]) - 1])).strip()
+        self._header_line = next(file.lines(starts[self.header_index])).strip()
         self._fit_headers_to_rows([row for row in self.top_rows[self.rows_above :] if not is_blank(row)])
-        self._worded: set[int] = set()  # columns that have proved not to be plain
+        self._not_plain: set[int] = set()  # columns that have proved to hold more than their top rows show
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         types = {position: self._likely_type(position, request) for position in request.positions}
@@ -65,7 +66,7 @@ class Delimited(Grid):
         try:
             pieces = list(spooled(stretches, request.rows_at_a_time, is_large))
         except _NotPlain as columns:
-            self._worded.update(columns.args)
+            self._not_plain.update(columns.args)
             return self.pieces(request, around)
         if not pieces:
             raise Refusal(f"{self.name} has a header but no rows of data.")
@@ -90,9 +91,9 @@ class Delimited(Grid):
         self._cells_with_header = len(self.headers)
         self._named = max((at for at, header in enumerate(self.headers, 1) if header.name), default=1)
         fitting = (len(row) for row in rows if self._named <= len(row) and not any(row[len(self.headers) :]))
-        width, count = max(Counter(fitting).items(), key=lambda item: item[1], default=(0, 0))
-        if 2 * count > len(rows):
-            self.headers = (self.headers + [Header("")] * width)[:width]
+        for width, count in Counter(fitting).items():
+            if 2 * count > len(rows):
+                self.headers = (self.headers + [Header("")] * width)[:width]
 
     def _has_row_names(self, rows: list[Row]) -> bool:
         """As opposed to a name that is lacking at the end, or to a comma within a number."""
@@ -100,19 +101,20 @@ class Delimited(Grid):
         if not any(row[-1] for row in rows) or len(set(names)) < len(names):
             return False
         if self._header_line.startswith(b'"'):
-            return all(
-                line.startswith(b'"') for line in islice(self._file.lines(self._file.start), len(rows))
-            )
+            lines = islice(self._file.lines(self._file.start), len(rows))
+            return all(line.startswith(b'"') for line in lines)
         splits_number = has_commas and all(re.search(r",\d+,\d", ",".join(row)) for row in rows)
         are_counted = not has_commas and names == [str(count + 1) for count in range(len(rows))]
         return are_counted or not (splits_number or any(map(is_value, names)))
 
     def _likely_type(self, position: int, request: Request) -> pa.DataType:
         """The type that pyarrow can give the column by itself, if the rest is like the top."""
-        if position == request.ids or position in request.verbatim:
-            return pa.string() if position == request.ids else arrow.LABELS
+        if position == request.ids:
+            return pa.string()
+        if position in request.verbatim:
+            return arrow.LABELS
         sample = set(map(str.strip, self.top_cells(position))) - set(self._markers)
-        if sample and position not in self._worded:
+        if sample and position not in self._not_plain:
             if all(re.fullmatch(_PLAIN_NUMBERS[request.decimal], cell, re.ASCII) for cell in sample):
                 return pa.float64() if request.decimal else pa.int64()
             if all(re.fullmatch(_PLAIN_DATE, cell, re.ASCII) for cell in sample):
@@ -123,8 +125,10 @@ class Delimited(Grid):
         start = self._bookmarks[row]
         while start < end:
             self._bookmarks[row] = start
-            block = self._file.read(start, max(0, min(_BLOCK, end - start, self._file.size - _FOOT - start)))
-            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n" if b"\n" in block else "\r")) + 1
+            block_end = min(start + _BLOCK, end, self._file.size - _FOOT)
+            block = self._file.read(start, max(0, block_end - start))
+            line_break = ord("\n" if b"\n" in block else "\r")
+            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == line_break) + 1
             if columns := self._if_regular(block, ends, row, types, decimal):
                 yield RawRows(np.arange(row, row + len(ends)), columns)
                 for count in range(_ROWS_BETWEEN_BOOKMARKS, len(ends), _ROWS_BETWEEN_BOOKMARKS):
@@ -151,12 +155,15 @@ class Delimited(Grid):
         delimiter = self._file.delimiter.encode()
         if len(ends) < 2 or delimiter == b" " or row + len(ends) > (self._body.last_row or np.inf):
             return None
-        if block.count(b'"', ends[-2], ends[-1]) % 2 or (b" " in block and delimiter + b' "' in block):
+        ends_within_quotes = block.count(b'"', ends[-2], ends[-1]) % 2
+        has_padded_quotes = b" " in block and delimiter + b' "' in block  # the first search is the faster
+        if ends_within_quotes or has_padded_quotes:
             return None
         spare = dict.fromkeys(range(self._cells_with_header, len(self.headers)), pa.null())  # must be empty
         columns = self._parsed(memoryview(block)[: ends[-1]], {**types, **spare}, decimal, 1 << 20)
         if columns is None or any(len(array) != len(ends) for array in columns.values()):
             return None
+        # An empty row would leave a null in every typed column, and a header of words would not parse.
         typed = [array for array in columns.values() if arrow.family(array.type) != "text"]
         if all(array.null_count for array in typed) or any(map(is_value, self._body.names)):
             empty_row = rb'\n[ \t"\xc2\xa0%s]*\r?\n' % re.escape(delimiter)
@@ -171,10 +178,10 @@ class Delimited(Grid):
         data = text.getvalue().encode()
         if columns := self._parsed(data, types, decimal, len(data)):
             return RawRows(np.array([record.number for record in records]), columns)
-        worded = {at for at in types if not self._parsed(data, {at: types[at]}, decimal, len(data))}
-        if worded <= self._worded:
+        not_plain = {at for at in types if not self._parsed(data, {at: types[at]}, decimal, len(data))}
+        if not_plain <= self._not_plain:
             raise Refusal(f"{self.name} cannot be read as a table. Export it again as CSV.")
-        raise _NotPlain(*worded)
+        raise _NotPlain(*not_plain)
 
     def _squared(self, number: int, row: Row) -> Row:
         """The row at the table's width. Any other number of cells means that some have slipped."""

@@ -51,7 +51,7 @@ def read_header(grid: Grid, settings: Data, formula: str) -> set[int]:
         )
     below = top.block_below(names, settings.first_row, grid.name)
     grid.headers = top.headers(names, below)
-    grid.reading["header_row"] = names + 1
+    grid.header_index, grid.reading["header_row"] = names, names + 1
     grid.rows_above = max([names, *below]) + 1
     if not declared and not all(map(is_blank, rows[:names])):
         grid.repairs.append(repair("title_rows", row=str(names + 1)))
@@ -66,13 +66,12 @@ class _Top:
     def __init__(self, rows: Sequence[Row], start: int, markers: Markers) -> None:
         self.rows, self.markers = rows, markers
         self.cells = [{at: text for at, cell in enumerate(row) if (text := tidy(cell))} for row in rows]
-        bare = [{at: markers.without_flags(text) for at, text in cells.items()} for cells in self.cells]
-        self.values = [{at for at, text in cells.items() if is_value(text)} for cells in bare]
+        self.values = [{at for at in row if is_value(markers.without_flags(row[at]))} for row in self.cells]
         self.filled = [index for index, cells in enumerate(self.cells) if cells]
         body = [index for index in self.filled if index >= start and self.values[index]] or self.filled
         self.body = body[len(body) // 2 :]
-        self.columns = _usual(self.cells[index] for index in self.body)
-        self.numeric = _usual(self.values[index] for index in self.body)
+        self.columns = _usual([self.cells[index] for index in self.body])
+        self.numeric = _usual([self.values[index] for index in self.body])
 
     def row_of_names(self, formula: str) -> int | None:
         """The row with most of the formula's names; else the fullest one above the data.
@@ -105,7 +104,7 @@ class _Top:
         block = []
         for index in later[: min(_MOST_ROWS_BELOW_NAMES, len(later) - 1)]:
             is_years = self._is_years(index)
-            if is_years and self.columns - self.numeric <= self.cells[index].keys():
+            if is_years and self._has_every_label(index):
                 if len(self.values[index]) == 1:
                     break
                 raise Refusal(
@@ -147,6 +146,9 @@ class _Top:
     def _has_numbers(self, index: int) -> bool:
         return 2 * len(self.values[index] & self.numeric) > len(self.numeric)
 
+    def _has_every_label(self, index: int) -> bool:
+        return self.columns - self.numeric <= self.cells[index].keys()
+
     def _is_heading(self, index: int) -> bool:
         """Whether a row has words over the numbers, and not the words of a cell such as NA, ND or <0.5."""
         words = [text for at, text in self.cells[index].items() if at in self.numeric]
@@ -181,11 +183,9 @@ class _Top:
         places = self.cells[index].keys() & self.numeric
         if len(self.body) < 3 or not all(YEAR.fullmatch(self.cells[index][at]) for at in places):
             return False
-        unlike = 0
-        for at in places:
-            spellings = (spelling_of(cells.get(at, "")) for cells in self.cells[index + 1 :])
-            unlike += not any(spelling and 1000 <= spelling.size < 4000 for spelling in spellings)
-        return 2 * unlike > len(self.numeric)
+        below = self.cells[index + 1 :]
+        unlike = [at for at in places if not any(_is_year_sized(cells.get(at, "")) for cells in below)]
+        return 2 * len(unlike) > len(self.numeric)
 
     def _is_numbering(self, index: int) -> bool:
         """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
@@ -194,14 +194,18 @@ class _Top:
         if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, start)):
             return False
         if start > 1:  # the ids of series, where every other row has a label
-            return not self.columns - self.numeric <= self.cells[index].keys()
+            return not self._has_every_label(index)
         worded = (self.columns & self.cells[index].keys()).difference(*self.values[index + 1 :])
         is_over_words = any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
         return (is_over_words and len(texts) > 2) or all(text.startswith("(") for text in texts)
 
 
-def _usual(places: Iterable[Iterable[int]]) -> set[int]:
+def _is_year_sized(cell: str) -> bool:
+    spelling = spelling_of(cell)
+    return spelling is not None and 1000 <= spelling.size < 4000
+
+
+def _usual(rows: Sequence[Iterable[int]]) -> set[int]:
     """The columns that occur in at least half of the rows."""
-    rows = [set(row) for row in places]
-    counts = Counter(place for row in rows for place in row)
-    return {place for place, count in counts.items() if 2 * count >= len(rows)}
+    counts = Counter(column for row in rows for column in row)
+    return {column for column, count in counts.items() if 2 * count >= len(rows)}

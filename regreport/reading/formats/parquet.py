@@ -70,11 +70,10 @@ class _RowGroups:
         fields = {position: self.fields[position] for position in positions}
         stored = [field for field in fields.values() if field.name in self.stored]
         labels = [field.name for field in stored if field.type == arrow.LABELS and not field.metadata]
+        names = [field.name for field in stored]
         start, size = self.row_numbers.start, min(self.rows_at_a_time, len(self))
         with self.file.open(read_dictionary=labels, buffer_size=1 << 20) as file:
-            for batch in file.iter_batches(
-                size, self.groups, [each.name for each in stored], use_threads=False
-            ):
+            for batch in file.iter_batches(size, self.groups, names, use_threads=False):
                 columns = {position: self._column(batch, field) for position, field in fields.items()}
                 yield RawRows(np.arange(start, start + len(batch)), columns)
                 start += len(batch)
@@ -93,9 +92,9 @@ class _RowGroups:
             array = from_pandas(pd.Series(pandas_type.__from_arrow__(array)))
         if array.type == field.type:
             return array
-        return (
-            arrow.as_shown(array) if pa.types.is_decimal(array.type) else array.cast(field.type, safe=False)
-        )
+        if pa.types.is_decimal(array.type):
+            return arrow.as_shown(array)
+        return array.cast(field.type, safe=False)
 
 
 class Parquet(Grid):
@@ -128,7 +127,8 @@ class Parquet(Grid):
         for position, field in fields.items():
             if field.type == pa.string() and position != request.ids:
                 fields[position] = field.with_type(arrow.LABELS)
-        pieces, start, end, size = [], 1, 1, request.rows_at_a_time
+        pieces, size = [], request.rows_at_a_time
+        start = end = 1  # row numbers
         for file, footer, stored in self._footers:
             groups = []
             for group in range(footer.num_row_groups):
@@ -170,9 +170,8 @@ class Parquet(Grid):
         field = pa.field(name, kind or pa.null())
         header = header_of(found[0] if found else field)
         if kind is None or len(found) < len(schemas):
-            header = replace(
-                header, fault="it is not the same in all files: it is lacking or of other types."
-            )
+            fault = "it is not the same in all files: it is lacking or of other types."
+            header = replace(header, fault=fault)
         if in_pandas.get("pandas_type") == "categorical":
             header = replace(header, is_category=True)
         if str(in_pandas.get("numpy_type")).startswith(("period", "interval")):
@@ -214,9 +213,8 @@ def _parts(path: Path) -> list[str]:
         raise grid.damaged(path.name, "it is no zip file")
     else:
         with zipfile.ZipFile(path) as archive:
-            refuse_if_inflated(
-                path.name, path.stat().st_size, sum(each.file_size for each in archive.filelist)
-            )
+            expanded = sum(part.file_size for part in archive.filelist)
+            refuse_if_inflated(path.name, path.stat().st_size, expanded)
             shown = (name for name in archive.namelist() if not any(map(_is_hidden, name.split("/"))))
             parts = [name for name in shown if archive.open(name).read(4) == b"PAR1"]
     if not parts:

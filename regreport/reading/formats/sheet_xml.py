@@ -4,12 +4,10 @@ import re
 import zipfile
 from collections import defaultdict
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 from xml.etree import ElementTree
 
 from regreport.errors import Refusal
-
-Range = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column)
 
 _MOST_BYTES = 200_000_000  # of any one part, expanded
 _MOST_CELLS = 6_000_000  # calamine keeps 32 bytes for every cell up to the farthest one
@@ -17,7 +15,15 @@ _CELL_WITH_CONTENT = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def inspect_sheets(path: Path) -> dict[str, list[Range]]:
+class Merge(NamedTuple):
+    """The first column of a range of merged cells. All count from 0."""
+
+    first_row: int
+    column: int
+    last_row: int
+
+
+def inspect_sheets(path: Path) -> dict[str, list[Merge]]:
     """Refuses a workbook that is past a limit. Of an OpenDocument one, returns each sheet's merged cells."""
     with zipfile.ZipFile(path) as archive:
         if any(part.file_size > _MOST_BYTES for part in archive.infolist()):
@@ -43,17 +49,16 @@ def _inspect_xlsx(xml: IO[bytes], source: str) -> None:
     _refuse_if_vast(source, height, width)
 
 
-def _inspect_ods(xml: IO[bytes], source: str) -> dict[str, list[Range]]:
-    merged: dict[str, list[Range]] = defaultdict(list)
+def _inspect_ods(xml: IO[bytes], source: str) -> dict[str, list[Merge]]:
+    merged: dict[str, list[Merge]] = defaultdict(list)
     sheet, row, column, width = "", 0, 0, 0
     for event, element in ElementTree.iterparse(xml, ("start", "end")):
         match event, element.tag.removeprefix(_ODS):
             case "start", "table":
                 sheet, row, width = element.get(f"{_ODS}name", ""), 0, 0
             case "end", "table-cell" | "covered-table-cell":
-                down, across = _count(element, "rows-spanned"), _count(element, "columns-spanned")
-                if down * across > 1:
-                    merged[sheet].append(((row, column), (row + down - 1, column + across - 1)))
+                if (height := _count(element, "rows-spanned")) > 1:
+                    merged[sheet].append(Merge(row, column, row + height - 1))
                 column += _count(element, "columns-repeated")
                 width = max(width, column) if len(element) else width
             case "end", "table-row":

@@ -49,20 +49,21 @@ def _format_of(path: Path) -> str:
 def _read(path: Path, encoding: str | None) -> tuple[pa.Table, list[Header]]:
     import pyreadstat
 
-    read = getattr(pyreadstat, f"read_{_format_of(path)}")
+    file_format = _format_of(path)
+    read = getattr(pyreadstat, f"read_{file_format}")
     options: dict[str, Any] = {"output_format": "dict", "encoding": encoding}
     _, declared = read(path, metadataonly=True, user_missing=True, **options)
     formats = set(filter(None, declared.original_variable_types.values()))
     moments = set(filter(_MOMENTS.fullmatch, formats))
-    days = set(filter((_SPSS_PERIODS if _format_of(path) == "sav" else _DAYS).fullmatch, formats - moments))
+    days = set(filter((_SPSS_PERIODS if file_format == "sav" else _DAYS).fullmatch, formats - moments))
     date_formats = {"extra_date_formats": list(days), "extra_datetime_formats": list(moments)}
     # Stata and SAS tag the cell itself, as .a, and pyreadstat lists the tags only if it keeps them.
-    columns, about = read(path, user_missing=_format_of(path) != "sav", **date_formats, **options)
+    columns, about = read(path, user_missing=file_format != "sav", **date_formats, **options)
     about.missing_ranges = declared.missing_ranges
     for name, tags in about.missing_user_values.items():
         columns[name] = [None if value in tags else value for value in columns[name]]
     catalogs = (path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat"))  # SAS's value labels
-    if _format_of(path) == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
+    if file_format == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
         labels = pyreadstat.read_sas7bcat(catalog, **options)[1].value_labels
         named = about.variable_to_label.items()
         about.variable_value_labels = {name: labels.get(sas_format, {}) for name, sas_format in named}
@@ -75,16 +76,17 @@ def _read(path: Path, encoding: str | None) -> tuple[pa.Table, list[Header]]:
 
 def _header(name: str, about: Any, date_formats: set[str]) -> Header:
     value_labels = about.variable_value_labels.get(name, {})
-    declares_missing = name in about.missing_ranges or name in about.missing_user_values
     display = about.original_variable_types[name]
-    is_unusual_date = (
-        display in date_formats and not display.startswith("DATE") and display not in ("%td", "%tc")
-    )
+    repair = None
+    if name in about.missing_ranges or name in about.missing_user_values:
+        repair = "declared_missing"
+    elif display in date_formats and not display.startswith("DATE") and display not in ("%td", "%tc"):
+        repair = "dates_spelt"
     return Header(
         tidy(name),
         label=tidy(about.column_names_to_labels.get(name) or "") or None,
         value_labels={text_of(value): tidy(label) for value, label in value_labels.items() if tidy(label)},
-        repair="declared_missing" if declares_missing else "dates_spelt" if is_unusual_date else None,
+        repair=repair,
     )
 
 

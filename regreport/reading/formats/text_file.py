@@ -58,7 +58,9 @@ class TextFile:
             lines = self.read(start, size).splitlines(keepends=True)
             if start + size < self.size:
                 lines.pop()  # it may go on
-            if not lines and (size := 2 * size) > _LONGEST_ROW:
+            if not lines:
+                size *= 2
+            if size > _LONGEST_ROW:
                 raise Refusal(f"{self.name} has a line of more than 16 MB, the limit.")
             yield from lines
             start += sum(map(len, lines))
@@ -110,9 +112,8 @@ class TextFile:
 def _decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
     from bs4.dammit import UnicodeDammit
 
-    encoding = (
-        encoding or UnicodeDammit(content, user_encodings=["cp949", "cp1252"]).original_encoding or "utf-8"
-    )
+    if not encoding:
+        encoding = UnicodeDammit(content, user_encodings=["cp949", "cp1252"]).original_encoding or "utf-8"
     try:
         return content.decode(encoding), codecs.lookup(encoding).name
     except LookupError:
@@ -155,22 +156,19 @@ def _choose_delimiter(lines: list[str], declared: str | None) -> str:
             message = f"""data.delimiter must be one character, such as ";" or "\\t", not '{declared}'."""
             raise Refusal(message, ("data", "delimiter"))
         return delimiter
-    if 2 * sum(map(bool, map(_ROW_OF_R.match, lines))) > len(lines):
+    if 2 * sum(1 for line in lines if _ROW_OF_R.match(line)) > len(lines):
         return " "
-    merits = {}
-    for delimiter in _DELIMITERS:
-        rows = [row for row in _split(lines, delimiter) if len(row) > 1]
-        merits[delimiter] = (
-            sum(len(cell.strip()) for row in rows for cell in row if is_value(cell)),
-            len(rows),
-        )
-    if any((values or each == "\t") and count > merits[","][1] for each, (values, count) in merits.items()):
-        del merits[","]  # it splits cells, and not the header
-    best = max(merits, key=merits.__getitem__)
-    values, split_rows = merits[best]
-    if not values and _is_spaced_table(lines, is_unrivalled=2 * split_rows < len(lines)):
+    in_values, split_rows = {}, {}  # by separator: the characters in numbers and dates; the rows it splits
+    for each in _DELIMITERS:
+        rows = [row for row in _split(lines, each) if len(row) > 1]
+        in_values[each] = sum(len(cell.strip()) for row in rows for cell in row if is_value(cell))
+        split_rows[each] = len(rows)
+    if any(split_rows[each] > split_rows[","] for each in _DELIMITERS if in_values[each] or each == "\t"):
+        del split_rows[","]  # it splits cells, and not the header
+    best = max(split_rows, key=lambda each: (in_values[each], split_rows[each]))
+    if not in_values[best] and _is_spaced_table(lines, is_unrivalled=2 * split_rows[best] < len(lines)):
         return " "
-    return best if split_rows else ","
+    return best if split_rows[best] else ","
 
 
 def _is_spaced_table(lines: list[str], is_unrivalled: bool) -> bool:

@@ -1,5 +1,6 @@
 """Tables that already have types: Arrow files, data frames, query results and rows typed into a config."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -49,9 +50,8 @@ def header_of(field: pa.Field) -> Header:
 
 
 def open_frame(frame: Any) -> Grid:
-    if any(
-        kind.__module__.startswith("pandas") and kind.__name__ == "DataFrame" for kind in type(frame).mro()
-    ):
+    pandas = sys.modules.get("pandas")  # without it loaded, the frame is of another kind
+    if pandas and isinstance(frame, pandas.DataFrame):
         levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
         columns = [*((name, frame.index.get_level_values(name)) for name in levels), *frame.items()]
         names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
@@ -75,7 +75,8 @@ def array_of(values: Sequence[object]) -> pa.Array:
 def _unambiguous(value: object) -> str:
     """As text beside 2,5 the number 1.234 would be taken for a thousand and more; 1.2340 is not."""
     text = tidy(arrow.text_of(value))
-    return text + "0" if not isinstance(value, str) and text[-4:-3] == "." and "e" not in text else text
+    has_three_decimals = text[-4:-3] == "." and "e" not in text
+    return text + "0" if has_three_decimals and not isinstance(value, str) else text
 
 
 def from_pandas(values: Any) -> pa.Array:

@@ -18,7 +18,7 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, listing
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
-from regreport.reading.formats.sheet_xml import Range, inspect_sheets
+from regreport.reading.formats.sheet_xml import Merge, inspect_sheets
 from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
 from regreport.text import STORED, loose_form
 
@@ -46,18 +46,18 @@ class Workbook(Grid):
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")
         self.repairs += body.repairs()
-        for (first, left), (last, _) in merged:
-            if first < last and first + 1 in self._data and left < len(self.headers):
-                self.headers[left] = replace(self.headers[left], repair="merged_cells")
+        for first_row, column, last_row in merged:
+            if first_row < last_row and first_row + 1 in self._data and column < len(self.headers):
+                self.headers[column] = replace(self.headers[column], repair="merged_cells")
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         columns = {at: arrow.from_texts([row[at] for row in self._data.values()]) for at in request.positions}
         return [RawRows(np.array(list(self._data)), columns)]
 
-    def _sheet(self, name: str) -> tuple[Iterator[list[str]], list[Range]]:
+    def _sheet(self, name: str) -> tuple[Iterator[list[str]], list[Merge]]:
         try:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
-            merged = sheet.merged_cell_ranges
+            merged = [Merge(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges]
         except calamine.MergedCellsNotSupported:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             merged = self._ods_merges.get(name, [])
@@ -102,24 +102,26 @@ def _text(value: object) -> str:
     if isinstance(value, timedelta):  # as the clock shows it, like the times of day beside it
         return str(value)
     is_stored = isinstance(value, int | date) and not isinstance(value, bool)
-    return STORED * is_stored + arrow.text_of(value)
+    return STORED + arrow.text_of(value) if is_stored else arrow.text_of(value)
 
 
 def _holds_table(rows: Sequence[Row]) -> bool:
     """A sheet of notes has at most a few rows such as "Version, 2"."""
-    values = [sum(map(is_value, row)) for row in rows if sum(map(bool, row)) > 1]
-    return sum(each > 1 for each in values) > 1 or sum(each > 0 for each in values) > 4
+    values_by_row = [sum(map(is_value, row)) for row in rows if sum(map(bool, row)) > 1]
+    with_any = [values for values in values_by_row if values]
+    with_several = [values for values in values_by_row if values > 1]
+    return len(with_several) > 1 or len(with_any) > 4
 
 
-def _filled_down(rows: Iterator[list[str]], merged: list[Range]) -> Iterator[list[str]]:
+def _filled_down(rows: Iterator[list[str]], merged: list[Merge]) -> Iterator[list[str]]:
     """Never across: a merged title would look like a header, and a banner such as 2023 like data."""
     waiting = sorted(merged, reverse=True)
     covering: dict[int, tuple[int, str]] = {}  # by column: the range's last row, and its value
     for index, row in enumerate(rows):
-        while waiting and waiting[-1][0][0] == index:
-            (_, left), (last, _) = waiting.pop()
-            if left < len(row):
-                covering[left] = last, row[left]
+        while waiting and waiting[-1].first_row == index:
+            merge = waiting.pop()
+            if merge.column < len(row):
+                covering[merge.column] = merge.last_row, row[merge.column]
         for column, (last, value) in covering.items():
             if index <= last:
                 row[column] = value

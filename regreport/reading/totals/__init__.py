@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import filterfalse
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,30 +18,41 @@ from regreport.reading.table import Categories, Column, Table
 from regreport.reading.totals.search import Search, kind_of_label
 from regreport.text import loose_form, name_key, tidy
 
+_OUTSIZE = 20  # times the largest of its neighbours
+
+
+class Totals(NamedTuple):
+    """Rows go by their position."""
+
+    dropped: list[int]
+    doubtful: list[int]
+    findings: list[Finding]
+
 
 def find_totals(
     grid: Grid, rows: RawRows, columns: Mapping[int, Column], used: Sequence[int], settings: Data
-) -> tuple[Integers, list[Finding], list[int]]:
-    """The numbers of the rows to leave out, what to report, and by position the rows in doubt."""
-    search = Search(columns, used, (np.flatnonzero(np.diff(rows.row_numbers) > 1) + 1).tolist())
+) -> Totals:
+    after_gaps = np.flatnonzero(np.diff(rows.row_numbers) > 1) + 1
+    search = Search(columns, used, int(after_gaps[0]) if len(after_gaps) else None)
     settled = _settled_by_name(search, grid, rows.row_numbers, settings)
     dropped, doubtful = search.proven - settled, search.doubtful - search.proven - settled
-    kept = {label.rows[0] for label in search.namesakes} - search.proven - search.doubtful - settled
+    kept = search.only_called_total - search.proven - search.doubtful - settled
     if settings.totals == "drop":
         dropped, doubtful, kept = dropped | doubtful | kept, set(), set()
     findings = list(_findings(search, grid, rows.row_numbers, sorted(dropped), sorted(kept)))
-    return rows.row_numbers[sorted(dropped)], findings, sorted(doubtful)
+    return Totals(sorted(dropped), sorted(doubtful), findings)
 
 
 def raises_suspicion(edges: Table) -> bool:
     """Whether the first and last rows of a table, and its levels, are a reason to search it."""
     for column in [*edges.columns.values(), *edges.groupings.values()]:
         texts = column.levels if isinstance(column, Categories) else column.unreadable.values()
-        if set(map(kind_of_label, filterfalse(str.isdigit, texts))) - {None, "result"}:
+        if any(kind_of_label(text) in ("sum", "mean", "phrase") for text in texts if not text.isdigit()):
             return True
-        sizes = np.zeros(2) if isinstance(column, Categories) else np.abs(np.nan_to_num(column.values))
-        if max(sizes[0], sizes[-1]) > 20 * sizes[1:-1].max(initial=0):
-            return True
+        if not isinstance(column, Categories):
+            sizes = np.abs(np.nan_to_num(column.values))
+            if max(sizes[0], sizes[-1]) > _OUTSIZE * sizes[1:-1].max(initial=0):
+                return True
     return False
 
 

@@ -13,7 +13,8 @@ def adds_up(totals: Floats, parts: Floats) -> bool:
     """Labelled rows add up to the others once, or up to seven times where totals nest or cross."""
     totals, parts = totals[np.isfinite(totals)], parts[np.isfinite(parts)]
     times = totals.sum() / parts.sum()
-    if np.count_nonzero(parts) < 2 or not 0.5 < times < 2 ** min(len(totals), 3) - 0.5:
+    most_times = 2 ** min(len(totals), 3) - 1
+    if np.count_nonzero(parts) < 2 or not 0.5 < times < most_times + 0.5:
         return False
     are_few = 1.4 * len(totals) <= round(times) * len(parts)  # else any two like groups would add up
     return bool(are_few and abs(times - round(times)) <= _ROUNDED_SUM)
@@ -35,15 +36,24 @@ def is_statistic(value: float, parts: Floats, of_any_kind: bool = False) -> bool
     """The mean; or also the median, minimum, maximum, standard deviation or count."""
     if len(set(parts[:100].tolist())) < 3:  # the centre point of a two-level design is the mean by plan
         return False
-    others = (np.median(parts), parts.min(), parts.max(), parts.std(ddof=1), len(parts))
-    statistics = np.array([parts.mean(), *(others if of_any_kind else ())])
+    statistics = [parts.mean()]
+    if of_any_kind:
+        statistics += [np.median(parts), parts.min(), parts.max(), parts.std(ddof=1), len(parts)]
     rounding = 0.51 * _last_place(value) + 1e-12 * abs(value)
-    return bool(np.abs(value - statistics).min() <= rounding < parts.std() / 5)
+    return bool(np.abs(value - np.array(statistics)).min() <= rounding < parts.std() / 5)
 
 
 def is_too_exact_for_chance(value: float) -> bool:
     """Small or round numbers often add up."""
-    return len(f"{value:.12e}".partition("e")[0].replace(".", "").strip("-0")) >= 3
+    mantissa, _, _ = f"{value:.12e}".partition("e")
+    return len(mantissa.replace(".", "").strip("-0")) >= 3
+
+
+def are_beyond_chance(sums: Floats, column: Floats) -> bool:
+    """Whether apparent subtotals are mostly exact, and not just multiples of other values, as doses are."""
+    known = column.round(6)
+    are_doses = any(np.isin((sums / times).round(6), known).all() for times in (2, 3, 4, 5))
+    return 2 * sum(map(is_too_exact_for_chance, sums)) >= len(sums) and not are_doses
 
 
 def level_of_sums(codes: Integers, values: Floats) -> list[int]:

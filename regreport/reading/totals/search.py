@@ -27,7 +27,7 @@ _LABEL = re.compile(
     rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
 )
 _DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
-_FOOT_ROWS, _MOST_ROWS_SET_APART = 20, 5
+_FOOT_ROWS, _MOST_ROWS_SET_APART, _MOST_COLUMNS_SUMMED = 20, 5, 4
 
 
 class Label(NamedTuple):
@@ -44,17 +44,17 @@ def kind_of_label(text: str) -> str | None:
 
 
 class Search:
-    """`columns` are all that can bear witness, and `used` the positions of the numbers in the analysis."""
+    """`used` are the columns of numbers in the analysis. `after_gap` is the row below the first empty one."""
 
-    def __init__(self, columns: Mapping[int, Column], used: Sequence[int], after_gaps: list[int]) -> None:
-        self._columns, self._after_gaps = columns, after_gaps
+    def __init__(self, columns: Mapping[int, Column], used: Sequence[int], after_gap: int | None) -> None:
+        self._columns, self._after_gap = columns, after_gap
         numbers = {at: column for at, column in columns.items() if isinstance(column, Numbers)}
         self._amounts = [column.values for column in numbers.values() if not column.is_date]
         self._used = [numbers[at].values for at in used if at in numbers and not numbers[at].is_date]
         self.labels = [label for at, column in columns.items() for label in _labels_in(at, column)]
         self.proven: set[int] = set()
         self.doubtful: set[int] = set()
-        self.namesakes: list[Label] = []  # called Total, but with the numbers of an observation
+        self.only_called_total: set[int] = set()  # their numbers are those of an observation
         if not self._used:
             return
         self._length = len(self._used[0])
@@ -64,6 +64,7 @@ class Search:
             self._judge_foot()
             for label in self.labels:
                 if label.kind and label.rows[0] not in self.proven:
+                    self._doubt_group_averages(label)
                     self._judge_unproven(label)
             last = next((row for row in reversed(range(self._length)) if row not in self.proven), 0)
             for row in {0, last} - self.proven:
@@ -78,12 +79,10 @@ class Search:
     def _prove_by_labels(self) -> None:
         labelled = [row for label in self.labels for row in label.rows]
         candidates = [label.rows for label in self.labels if label.kind in ("sum", "mean")]
+        phrases = [label for label in self.labels if label.kind == "phrase"]
         for column in self._columns:  # North total with South total; or All stores, alone
-            phrases = [
-                label.rows for label in self.labels if label.column == column and label.kind == "phrase"
-            ]
-            if phrases:
-                candidates += [[row for rows in phrases for row in rows], phrases[0], phrases[-1]]
+            if own := [label.rows for label in phrases if label.column == column]:
+                candidates += [[row for rows in own for row in rows], own[0], own[-1]]
         for rows in candidates:
             for values in self._amounts:
                 if any(arithmetic.adds_up(values[rows], np.delete(values, out)) for out in (labelled, rows)):
@@ -92,21 +91,20 @@ class Search:
     def _find_unlabelled_subtotals(self) -> None:
         """One column's pattern raises a doubt, and the same in another proves it."""
         down, up = range(self._length), range(self._length)[::-1]
-        for values in self._used[:4]:
+        for values in self._used[:_MOST_COLUMNS_SUMMED]:
             # A grand total may come before the rest.
             patterns = [arithmetic.subtotals(values, order) for order in (down, up, down[1:], up[1:])]
-            for at, column in self._columns.items():
-                if isinstance(column, Categories) and (
-                    rows := arithmetic.level_of_sums(column.codes, values)
-                ):
-                    patterns.append(rows)
-                    if column.codes[rows[0]] >= 0:  # so that data.where can ask for it
-                        self.labels.append(Label(at, column.levels[column.codes[rows[0]]], None, rows))
-            for found in set(filter(None, map(frozenset, patterns))):
-                sums, known = values[list(found)], values.round(6)
-                are_doses = any(np.isin((sums / times).round(6), known).all() for times in (2, 3, 4, 5))
-                if 2 * sum(map(arithmetic.is_too_exact_for_chance, sums)) >= len(sums) and not are_doses:
+            patterns += self._levels_of_sums(values)
+            for found in {frozenset(rows) for rows in patterns if rows}:
+                if arithmetic.are_beyond_chance(values[list(found)], values):
                     (self.proven if found <= self.doubtful else self.doubtful).update(found)
+
+    def _levels_of_sums(self, values: Floats) -> Iterator[list[int]]:
+        for at, column in self._columns.items():
+            if isinstance(column, Categories) and (rows := arithmetic.level_of_sums(column.codes, values)):
+                if (code := column.codes[rows[0]]) >= 0:  # so that data.where can ask for it
+                    self.labels.append(Label(at, column.levels[code], None, rows))
+                yield rows
 
     def _judge_foot(self) -> None:
         """Total, Mean and SD go as a block once one is borne out. With other rows among them, we ask."""
@@ -141,26 +139,32 @@ class Search:
         pairs = self._pairs(row, self._used, block)
         return len(pairs) > 1 and all(arithmetic.is_sum(*p) or arithmetic.is_statistic(*p) for p in pairs)
 
-    def _judge_unproven(self, label: Label) -> None:
-        """It may be an outdated total, a weighted average, or the average of the first group."""
-        first, column = label.rows[0], self._columns[label.column]
+    def _doubt_group_averages(self, label: Label) -> None:
+        """If the first row with this label is the mean of those above, its column's labels are in doubt."""
+        first = label.rows[0]
         if re.search(f"(?i){_MEAN}", label.text) and first < min(self._length - 3, 1000):
             for value, above in self._pairs(first, self._used, range(first, self._length)):
                 if arithmetic.is_statistic(value, above) and arithmetic.is_too_exact_for_chance(value):
                     self.doubtful.update(*(like.rows for like in self.labels if like.column == label.column))
+
+    def _judge_unproven(self, label: Label) -> None:
+        """It may be an outdated total or a weighted average."""
         if label.kind not in ("sum", "mean"):
             return
-        if len(label.rows) == 1:
-            is_placed = first == 0 or self.proven.issuperset(range(first + 1, self._length))
-        else:  # a total of several levels has a row wherever they have one, unlike Total beside Partial
-            sizes = np.bincount(column.codes + 1) if isinstance(column, Categories) else np.empty(0)
-            is_placed = label.kind == "sum" and sizes.tolist().count(len(label.rows)) > 2
+        first, column = label.rows[0], self._columns[label.column]
         pairs = [pair for row in label.rows[:10] for pair in self._pairs(row, self._used, label.rows)]
-        is_large = [len(parts) < 2 or value > parts.mean() - 0.75 * parts.std() for value, parts in pairs]
-        if is_placed and (all(is_large) if len(label.rows) == 1 else 2 * sum(is_large) >= len(is_large)):
-            self.doubtful.update(label.rows)
-        elif label.kind == "sum" and len(label.rows) == 1:
-            self.namesakes.append(label)
+        are_large = [len(parts) < 2 or value > parts.mean() - 0.75 * parts.std() for value, parts in pairs]
+        if len(label.rows) == 1:
+            is_at_edge = first == 0 or self.proven.issuperset(range(first + 1, self._length))
+            if is_at_edge and all(are_large):
+                self.doubtful.add(first)
+            elif label.kind == "sum":
+                self.only_called_total.add(first)
+        elif label.kind == "sum" and isinstance(column, Categories):
+            # A total of several levels has a row wherever they have one, unlike Total beside Partial.
+            levels_as_long = np.count_nonzero(np.bincount(column.codes + 1) == len(label.rows))
+            if levels_as_long > 2 and 2 * sum(are_large) >= len(are_large):
+                self.doubtful.update(label.rows)
 
     def _judge_edge(self, row: int) -> None:
         """A sum without a label needs two more signs: further columns that it sums up, its size, a gap."""
@@ -172,9 +176,9 @@ class Search:
         dwarfs = any(abs(value) >= _DWARFS * np.abs(parts).max() for value, parts in sums)
         has_gap = self._is_set_apart(range(row, row + 1))
         is_exact = any(arithmetic.is_too_exact_for_chance(value) for value, _ in sums)
-        if in_several + dwarfs + has_gap >= 2:
+        if [in_several, dwarfs, has_gap].count(True) >= 2:
             self.proven.add(row)
-        elif len(sums) > 1 or has_gap or (dwarfs and (row or is_exact)):
+        elif len(sums) > 1 or has_gap or (dwarfs and (row > 0 or is_exact)):
             self.doubtful.add(row)
 
     def _is_set_apart(self, rows: range) -> bool:
@@ -183,7 +187,7 @@ class Search:
             is_empty = column.codes < 0 if isinstance(column, Categories) else np.isnan(column.values)
             if is_empty[rows].all() and np.count_nonzero(is_empty) == len(rows):
                 return True
-        return self._after_gaps[:1] == [rows[0]]
+        return rows[0] == self._after_gap
 
 
 def _labels_in(position: int, column: Column) -> Iterator[Label]:
