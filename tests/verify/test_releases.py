@@ -3,6 +3,7 @@
 import copy
 import json
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from pypdf import PdfWriter
@@ -13,7 +14,7 @@ from regreport.analysis import provenance
 from regreport.config import validate_config
 from regreport.pipeline import analyse
 from regreport.results.plain import stored_form
-from regreport.verify import rerun, verify
+from regreport.verify import rerun, software, verify
 from regreport.verify.other_release import check_statistics
 from regreport.verify.statistics import compare_statistics
 
@@ -199,3 +200,26 @@ def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
     )
     verification = verify(FIRST / "delivery/report.pdf", **inputs("delivery"))
     assert verification.exit_status == 4 and "reads other values" in "".join(verification.lines)
+
+
+def test_releases_are_ranked_by_their_numbers_and_then_their_stage(monkeypatch):
+    def is_later(release, ours):
+        monkeypatch.setattr(software, "versions", lambda: {"regreport": ours})
+        return software.is_later_release(release)
+
+    in_order = [
+        "",
+        "0.1.0",
+        "0.2.0.dev3",
+        "0.2.0a1",
+        "0.2.0rc1",
+        "0.2.0rc2",
+        "0.2.0",
+        "0.2.0.post1",
+        "0.10.0",
+    ]
+    for earlier, later in combinations(in_order, 2):
+        assert is_later(later, ours=earlier)
+        assert not is_later(earlier, ours=later)
+    assert not is_later("0.2.0+7", ours="0.2.0")
+    assert not is_later("0.2.0", ours="0.2")
