@@ -73,7 +73,7 @@ def natural_size(key: str, record: Mapping[str, Any]) -> float:
     neighbour = record.get(_OF_THE_SIZE_OF.get(key, ""))
     if isinstance(neighbour, float):
         return abs(neighbour)
-    return float(key in _OF_SIZE_ONE)
+    return 1.0 if key in _OF_SIZE_ONE else 0.0
 
 
 def without_sentences(stored: Any, record: Any) -> Any:

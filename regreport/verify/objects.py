@@ -23,15 +23,15 @@ _FONT_TAG = re.compile(r"^/[A-Z]{6}\+")
 
 
 def same_objects(
-    received: PdfReader, fresh: PdfReader, measures: bool = True, but: Collection[str] = ()
+    received: PdfReader, fresh: PdfReader, measures: bool = True, ignored: Collection[str] = ()
 ) -> bool:
-    """Without `measures`, every position, size and colour counts as equal. `but` are keys to pass over."""
+    """Without `measures`, every position, size and colour counts as equal. `ignored` are keys."""
     form = _resolved(received.root_object.get("/AcroForm", {}))
     if form.keys() - _OF_A_SIGNATURE_FORM:
         return False
     if not all(map(is_signature, _resolved(form.get("/Fields", [])))):
         return False
-    return _Walk(measures, but).finds_equal(_catalogue(received), _catalogue(fresh))
+    return _Walk(measures, ignored).finds_equal(_catalogue(received), _catalogue(fresh))
 
 
 def _catalogue(pdf: PdfReader) -> dict[str, Any]:
@@ -43,7 +43,7 @@ class _Walk:
     """Goes through both files in step. Each pair holds the received file's object, then the fresh one's."""
 
     measures: bool
-    passed_over: Collection[str]
+    ignored: Collection[str]
     waiting: list[tuple[Any, Any]] = field(default_factory=list)
     # These wait for last, when the pages have shown which name stands for which.
     font_tables: list[tuple[Any, Any]] = field(default_factory=list)
@@ -75,8 +75,8 @@ class _Walk:
             if key == "/Font":
                 self.font_tables.append(pair)
             elif key in ("/BaseFont", "/FontName"):
-                self.waiting.append((_untagged(pair[0]), _untagged(pair[1])))
-            elif key not in self.passed_over:
+                self.waiting.append((_untagged(received_parts[key]), _untagged(fresh_parts[key])))
+            elif key not in self.ignored:
                 self.waiting.append(pair)
         return self._same_content(received, fresh)
 

@@ -9,10 +9,11 @@ from regreport.errors import printable
 
 Status = Literal["ok", "MISMATCH", "NOT CHECKED", "note"]
 
+_CONFIRMED, _MISMATCH, _NOT_CONFIRMED = 0, 1, 4  # exit statuses
 _VERDICTS = {
-    0: "Confirmed: the report is what regreport makes from this data and the config attached to it.",
-    1: "Mismatch: the report does not agree with this data and the config attached to it.",
-    4: "Not confirmed: nothing wrong was found, but not everything could be checked.",
+    _CONFIRMED: "Confirmed: the report is what regreport makes from this data and the config attached to it.",
+    _MISMATCH: "Mismatch: the report does not agree with this data and the config attached to it.",
+    _NOT_CONFIRMED: "Not confirmed: nothing wrong was found, but not everything could be checked.",
 }
 
 
@@ -33,8 +34,8 @@ class Verification:
     def exit_status(self) -> int:
         statuses = {check.status for check in self.checks}
         if "MISMATCH" in statuses:
-            return 1
-        return 4 if "NOT CHECKED" in statuses else 0
+            return _MISMATCH
+        return _NOT_CONFIRMED if "NOT CHECKED" in statuses else _CONFIRMED
 
     @property
     def lines(self) -> list[str]:

@@ -69,7 +69,7 @@ def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: lis
     status: Status = "NOT CHECKED"
     if drawers:
         reason = f"they differ, as they may with another version of {listing(drawers)}"
-    elif font_makers and same_objects(received, fresh, measures=False, but=FONT_PROGRAMS):
+    elif font_makers and same_objects(received, fresh, measures=False, ignored=FONT_PROGRAMS):
         reason = f"fonts or positions differ, as they may with another version of {listing(font_makers)}"
     elif not same_objects(received, fresh, measures=False):
         status, reason = "MISMATCH", "something was added to or changed in the drawing, fonts, links or tags"

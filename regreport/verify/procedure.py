@@ -83,8 +83,9 @@ class _Audit:
     def _check_data(self, given: Path | None) -> rerun.Files | None:
         claims, embedded = self.report.claims, rerun.embedded_data(self.report)
         group_sha256 = claims.reading.get("rows_sha256")  # a group embeds only its own rows
-        if embedded and hashlib.sha256(embedded[1]).hexdigest() != (group_sha256 or claims.data_sha256):
-            self._record("MISMATCH", "Attachments", f"{embedded[0]} is not the data that the report records.")
+        if embedded and hashlib.sha256(embedded.content).hexdigest() != (group_sha256 or claims.data_sha256):
+            detail = f"{embedded.name} is not the data that the report records."
+            self._record("MISMATCH", "Attachments", detail)
             return None
         if given:
             data, name = given, given.name
@@ -102,7 +103,7 @@ class _Audit:
             return rerun.Files(self.scratch.with_ending_of("rows.arrow", data, "data"))
         if sha256 == claims.data_sha256:
             self._record("ok", "Data", f"{name} has the recorded SHA-256, {sha256}.")
-            first_name = embedded[0] if embedded and not group_sha256 else claims.data_name
+            first_name = embedded.name if embedded and not group_sha256 else claims.data_name
             return rerun.Files(self.scratch.with_ending_of(first_name, data, "data"))
         if rerun.is_snapshot(self.report):
             detail = "it came from a query or a DataFrame, and only report.embed_data keeps its exact bytes."
@@ -119,9 +120,8 @@ class _Audit:
         if rerun.sha256_of(given) != recorded.get("sha256"):
             self._record("MISMATCH", "Prediction file", f"{given.name} lacks the recorded SHA-256.")
             return None
-        return replace(
-            files, predict=self.scratch.with_ending_of(str(recorded.get("name")), given, "predict")
-        )
+        first_name = str(recorded.get("name"))
+        return replace(files, predict=self.scratch.with_ending_of(first_name, given, "predict"))
 
     def _check_baseline(self, files: rerun.Files, given: Path | None) -> rerun.Files | None:
         claimed, attached = self.report.results.get("changes"), self.report.attachments.get(BASELINE)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pypdf
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from pypdf.errors import LimitReachedError
 from pypdf.generic import EmbeddedFile
 
@@ -70,7 +70,7 @@ def receive(path: Path) -> Received:
     try:
         results = json.loads(attachments[RESULTS])
         claims = Claims.model_validate(results["provenance"])
-    except (ValueError, KeyError, TypeError, RecursionError, ValidationError):
+    except (ValueError, KeyError, TypeError, RecursionError):  # pydantic's error is a ValueError
         raise Refusal(f"The {RESULTS} attached to {path} is damaged, or not from regreport.") from None
     return Received(path, pdf, attachments, results, claims)
 

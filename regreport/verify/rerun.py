@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from regreport.analysis import provenance
 from regreport.config import Config, LoadedConfig
@@ -52,10 +53,15 @@ class Scratch:
         return file
 
 
-def embedded_data(report: Received) -> tuple[str, bytes] | None:
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+
+
+def embedded_data(report: Received) -> Attachment | None:
     for name, content in report.attachments.items():
         if name not in (CONFIG, RESULTS, BASELINE, *LOGOS):
-            return name, content
+            return Attachment(name, content)
     return None
 
 
@@ -72,7 +78,8 @@ def excludes_other_rows(export: Results) -> bool:
 
 def sha256_of(path: Path) -> str:
     if path.is_dir():
-        return hashlib.sha256(open_source(Data(path=str(path)), Path()).attachment()[1]).hexdigest()
+        _, zipped = open_source(Data(path=str(path)), Path()).attachment()
+        return hashlib.sha256(zipped).hexdigest()
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
