@@ -47,7 +47,9 @@ def _mend_key(key: ConfigKey) -> str:
 
 def _keys_under(key: ConfigKey) -> list[str]:
     section: type[BaseModel] | None = Config
-    for part in key[:1] if key[:1] == ("variables",) else key:  # a column may be named like a key
+    if key[:1] == ("variables",):  # a column may be named like a key
+        key = key[:1]
+    for part in key:
         if section and part in section.model_fields:
             section = _section_in(section.model_fields[str(part)].annotation)
     return list(section.model_fields) if section else []

@@ -28,7 +28,8 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
         raise Refusal(f"{name}, line {line}: this is not valid YAML ({error.problem}). {advice}") from None
     except (yaml.YAMLError, UnicodeError):
         raise Refusal(f"{name} is not YAML text in UTF-8. Save it as UTF-8.") from None
-    return root and _plain(root, (), lines, name), lines
+    settings = None if root is None else _plain(root, (), lines, name)
+    return settings, lines
 
 
 def yaml_text(text: str) -> str:
@@ -62,7 +63,10 @@ def _line(mark: Any) -> int:
 def _check_limits(content: str | bytes, name: str) -> None:
     depth = 0
     for event in yaml.parse(content, TextLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         place = f"{name}, line {_line(event.start_mark)}"
         if isinstance(event, yaml.AliasEvent):
             raise Refusal(f"{place}: YAML aliases (*name) are not allowed. Write the value out. {_QUOTE}")
@@ -81,7 +85,8 @@ def _plain(node: yaml.Node, key: ConfigKey, lines: Lines, name: str) -> Any:
         line = _line(label.start_mark)
         if not isinstance(label, yaml.ScalarNode):
             raise Refusal(f"{name}, line {line}: a key must be plain text. Put the value in single quotes.")
-        if first := lines.get(child := (*key, label.value)):
+        child = (*key, label.value)
+        if first := lines.get(child):
             raise Refusal(f"{name}, line {line}: '{label.value}' is repeated from line {first}. Keep one.")
         lines[child] = line
         left_blank = isinstance(value, yaml.ScalarNode) and not value.style and value.value in _NULLS

@@ -66,16 +66,14 @@ def parse_config(content: str | bytes, name: str, folder: Path) -> LoadedConfig:
     raw = content.encode(errors="replace") if isinstance(content, str) else content
     if len(raw) > MAX_CONFIG_BYTES:
         raise Refusal(f"{name} is over 1 MB, which is the limit for a config. Is it the data file?")
-    settings, lines = read_document(
-        _PASTED_SPACE.sub(lambda found: found[0].replace(b"\xc2\xa0", b" "), raw), name
-    )
+    with_plain_spaces = _PASTED_SPACE.sub(lambda found: found[0].replace(b"\xc2\xa0", b" "), raw)
+    settings, lines = read_document(with_plain_spaces, name)
     if not isinstance(settings, dict):
         raise Refusal(
             f"{name} is not a config: it needs data.path and model.formula. 'regreport init' writes one."
         )
-    return LoadedConfig(
-        _validated(settings, name, lines), folder, name, hashlib.sha256(raw).hexdigest(), lines
-    )
+    config = _validated(settings, name, lines)
+    return LoadedConfig(config, folder, name, hashlib.sha256(raw).hexdigest(), lines)
 
 
 def validate_config(settings: Mapping[str, Any]) -> LoadedConfig:
