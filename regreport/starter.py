@@ -10,10 +10,11 @@ import numpy as np
 from regreport.arrays import Booleans
 from regreport.config.document import yaml_text
 from regreport.config.settings import Data, Variable
-from regreport.errors import EnvironmentFailure, Refusal, listing, printable
+from regreport.errors import Refusal, listing, printable
 from regreport.formula.evaluate import iso_date
 from regreport.formula.syntax import Name, spell
 from regreport.model.values import is_missing, kind_of
+from regreport.publish import new_file
 from regreport.reading import Source, open_source
 from regreport.reading.grid import SeveralSheets
 from regreport.reading.table import Categories, Column, Numbers
@@ -22,6 +23,7 @@ _RESPONSE_NAMES = ("y", "target", "outcome", "response")
 _FIRST_GUESSES = {"totals": "drop", "decimal": "."}
 _MOST_PREDICTORS = 8
 _MOST_LEVELS = 12
+_ROWS_PER_COEFFICIENT = 3
 
 _OPTIONS = """\
   # covariance: classical    # left out, standard errors are chosen by what the data shows
@@ -49,13 +51,8 @@ def write_starter_config(data: Path) -> Path:
     data = data.resolve() if data.name in ("", "..") else data
     text = "\n".join(_lines(_survey(data))) + "\n"
     path = Path(str(data).removesuffix(".gz")).with_suffix(".yaml")
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise Refusal(f"{path} already exists and was left as it is. Rename or remove it first.") from None
-    except OSError as error:
-        raise EnvironmentFailure(f"{path} cannot be written: {error.strerror}.") from None
+    with new_file(path) as file:
+        file.write(text)
     return path
 
 
@@ -167,21 +164,31 @@ def _known(column: Column) -> Booleans:
 def _formula(survey: _Survey) -> str:
     usable = {name: column for name, column in survey.columns.items() if _is_usable(name, column)}
     response = _response(usable, survey)
-    outcome = usable.pop(response)
-    rows, width = _known(outcome), 1
+    predictors = _predictors(usable.pop(response), usable)
+    if not predictors:
+        raise _no_model(survey, f"has too few rows or usable columns to explain '{response}' with")
+    return f"{spell(Name(response))} ~ {' + '.join(spell(Name(name)) for name in predictors)}"
+
+
+def _predictors(response: Column, candidates: Mapping[str, Column]) -> list[str]:
+    """The first need only be possible to fit. Each further one must cost few rows, and leave enough."""
+    rows, coefficients = _known(response), 1
     chosen: dict[str, Column] = {}
-    for name, column in sorted(usable.items(), key=lambda item: _is_row_counter(item[1])):
-        left = rows & _known(column)
-        extra = len(column.levels) - 1 if isinstance(column, Categories) else 1
-        has_room = left.sum() >= (3 * (width + extra) if chosen else width + extra + 1)
-        is_welcome = not chosen or (not _is_row_counter(column) and left.sum() >= 0.8 * rows.sum())
-        if has_room and is_welcome and all(_varies(c, left) for c in (outcome, column, *chosen.values())):
-            chosen[name], rows, width = column, left, width + extra
+    for name in sorted(candidates, key=lambda name: _is_row_counter(candidates[name])):
+        column = candidates[name]
+        rows_left = rows & _known(column)
+        added = len(column.levels) - 1 if isinstance(column, Categories) else 1
+        if chosen:
+            fewest_rows = max(_ROWS_PER_COEFFICIENT * (coefficients + added), 0.8 * rows.sum())
+            is_welcome = rows_left.sum() >= fewest_rows and not _is_row_counter(column)
+        else:
+            is_welcome = rows_left.sum() > coefficients + added
+        if is_welcome and all(_varies(each, rows_left) for each in (response, column, *chosen.values())):
+            chosen[name] = column
+            rows, coefficients = rows_left, coefficients + added
         if len(chosen) == _MOST_PREDICTORS:
             break
-    if not chosen:
-        raise _no_model(survey, f"has too few rows or usable columns to explain '{response}' with")
-    return f"{spell(Name(response))} ~ {' + '.join(spell(Name(name)) for name in chosen)}"
+    return list(chosen)
 
 
 def _response(usable: Mapping[str, Column], survey: _Survey) -> str:

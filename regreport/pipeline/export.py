@@ -1,17 +1,20 @@
 """`regreport export`: the columns in use as they were read, in a plain CSV file for the report's R code."""
 
 import csv
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from pathlib import Path
 
+import numpy as np
+
 from regreport.config import LoadedConfig
-from regreport.errors import EnvironmentFailure, Refusal
-from regreport.formula.evaluate import EPOCH
 from regreport.model.plan import make_plan
+from regreport.publish import new_file
 from regreport.reading import open_source
 from regreport.reading.table import Batches, Categories, Column, Table
+
+_YEAR_10000 = np.datetime64("10000-01-01", "ms")
 
 
 def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Sequence[str] = ()) -> int:
@@ -22,21 +25,15 @@ def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Se
         further = [name for name in map(source.resolve, also) if name not in _columns(batches.template)]
     if further:
         whole = batches.whole()
-        batches = Batches.of(
-            replace(whole, columns={**whole.columns, **source.peek(further, whole.row_numbers)})
-        )
-    try:
-        with path.open("x", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(["", *map(_as_text, _columns(batches.template))])
-            for part in batches.parts:
-                for table in part.batches():
-                    names = (_as_text(table.row_name(row)) for row in range(len(table)))
-                    writer.writerows(zip(names, *map(_cells, _columns(table).values()), strict=True))
-    except FileExistsError:
-        raise Refusal(f"{path} already exists and was left as it is. Rename or remove it first.") from None
-    except OSError as error:
-        raise EnvironmentFailure(f"{path} cannot be written: {error.strerror}.") from None
+        columns = {**whole.columns, **source.peek(further, whole.row_numbers)}
+        batches = Batches.of(replace(whole, columns=columns))
+    with new_file(path, newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["", *map(_as_text, _columns(batches.template))])
+        for part in batches.parts:
+            for table in part.batches():
+                names = (_as_text(table.row_name(row)) for row in range(len(table)))
+                writer.writerows(zip(names, *map(_cells, _columns(table).values()), strict=True))
     return len(batches)
 
 
@@ -50,13 +47,19 @@ def _cells(column: Column) -> Iterator[str]:
         yield from (labels[code] for code in column.codes.tolist())
         return
     for value in column.values.tolist():
-        if value != value:
+        if math.isnan(value):
             yield ""
         elif column.is_date:
-            moment = EPOCH + timedelta(milliseconds=round(value * 86_400_000))
-            yield moment.isoformat(" ").removesuffix(" 00:00:00")
+            yield _as_date(value)
         else:
             yield repr(value)
+
+
+def _as_date(days: float) -> str:
+    moment = np.datetime64(round(days * 86_400_000), "ms")
+    if moment == _YEAR_10000:  # a database's "no end" is the last instant of 9999, which rounds up
+        moment -= np.timedelta64(1, "ms")
+    return str(moment).replace("T", " ").removesuffix(".000").removesuffix(" 00:00:00")
 
 
 def _as_text(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from filelock import FileLock
 
@@ -11,7 +12,7 @@ from regreport.publish.names import SUPERSEDED, group_folders
 from regreport.publish.ownership import is_own, must_be_kept, stale_files
 from regreport.publish.transaction import Transaction
 
-__all__ = ["group_folders", "publish", "publish_beside"]
+__all__ = ["group_folders", "new_file", "publish", "publish_beside"]
 
 LOCK = ".regreport-lock"
 
@@ -29,6 +30,18 @@ def publish_beside(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     with _writing_in(folder) as transaction:
         _protect([], [folder / name for name in files])
         return _commit(transaction, folder, files, [])
+
+
+@contextmanager
+def new_file(path: Path, newline: str | None = None) -> Iterator[TextIO]:
+    """A single text file, open for writing. It never replaces another."""
+    try:
+        with path.open("x", encoding="utf-8", newline=newline) as file:
+            yield file
+    except FileExistsError:
+        raise Refusal(f"{path} already exists and was left as it is. Rename or remove it first.") from None
+    except OSError as error:
+        raise EnvironmentFailure(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _commit(
