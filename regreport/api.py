@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regreport import results
-from regreport.config import load_config, validate_config
+from regreport.config import LoadedConfig, load_config, validate_config
 from regreport.document.wording import Wording
 from regreport.engine.workers import Workers, working_with
 from regreport.errors import Refusal
@@ -100,7 +100,7 @@ def run(
     the index of the groups is returned. Bad input raises `Refusal`. With a Dask `client`, its workers do
     the work, and it is left open.
     """
-    loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
+    loaded = _loaded(config)
     if data is not None:  # or the report would record a file or a query that was never read
         loaded = loaded.with_settings(data={"path": None, "sql": None})
     if formats is not None:
@@ -127,8 +127,11 @@ def export(
     """Do what `regreport export` does: write the columns in use, as they are read, to a new CSV file."""
     from regreport.pipeline.export import export_rows
 
-    loaded = validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
-    export_rows(loaded, Path(path), data, also)
+    export_rows(_loaded(config), Path(path), data, also)
+
+
+def _loaded(config: PathName | Mapping[str, Any]) -> LoadedConfig:
+    return validate_config(config) if isinstance(config, Mapping) else load_config(Path(config))
 
 
 def _workers_of(client: "distributed.Client | None") -> Workers:

@@ -157,18 +157,18 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
     from regreport.results.record import GroupIndex
 
     found = outcome.found
-    for group in found.groups if isinstance(found, GroupIndex) else []:
-        if group.refusal:
-            _complain(f"Error in group '{group.group}': {group.refusal}")
+    if isinstance(found, GroupIndex):
+        for group in found.groups:
+            if group.refusal:
+                _complain(f"Error in group '{group.group}': {group.refusal}")
     if quiet:
         return
     config = job.loaded.config
     wording = Wording.for_config(config, job.extras().templates)
-    click.echo(
-        terminal.terminal_index(found, wording)
-        if isinstance(found, GroupIndex)
-        else terminal.terminal_summary(found, wording)
-    )
+    if isinstance(found, GroupIndex):
+        click.echo(terminal.terminal_index(found, wording))
+    else:
+        click.echo(terminal.terminal_summary(found, wording))
     click.echo("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
 
 
@@ -239,10 +239,8 @@ def diff(old: Path, new: Path, language: Any) -> None:
     from regreport.results.stored import open_results
 
     before, after = open_results(old), open_results(new)
-    wording = Wording.for_config(
-        after.config.model_copy(update={"language": language or after.config.language})
-    )
-    click.echo(changes_markdown(against(before, after), wording))
+    config = after.config.model_copy(update={"language": language or after.config.language})
+    click.echo(changes_markdown(against(before, after), Wording.for_config(config)))
 
 
 @commands.command()

@@ -18,4 +18,5 @@ def analyse(
     from regreport.pipeline.stages import compute, read
 
     with loaded.locating():
-        return compute(read(Job(loaded, frame, baseline=baseline))[0], draw)
+        inputs, _ = read(Job(loaded, frame, baseline=baseline))
+        return compute(inputs, draw)

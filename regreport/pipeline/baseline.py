@@ -70,7 +70,7 @@ class Baselines:
         if (then.by, then.group) != (now.by, now.group if group is None else group):
             return False
         same_data = run.provenance.data_name == self.data.name
-        return (then.title == now.title) + (_response(then) == _response(now)) + same_data >= 2
+        return [then.title == now.title, _response(then) == _response(now), same_data].count(True) >= 2
 
 
 def _response(config: Config) -> str:

@@ -65,9 +65,8 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
         raise Refusal(f"No group of '{by}' could be fitted. For '{group}': {refusal}", refusal.key)
 
     without_group = len(batches) - sum(map(len, groups.values()))
-    fingerprint = digest(
-        [batches.template.origin.sha256, [[each.group, each.fingerprint] for each in outcomes]]
-    )
+    of_groups = [[outcome.group, outcome.fingerprint] for outcome in outcomes]
+    fingerprint = digest([batches.template.origin.sha256, of_groups])
     index = GroupIndex(by, outcomes, without_group, fingerprint, _clear_by_chance(outcomes, wording.alpha))
     return index, files | _index_files(index, job)
 

@@ -56,7 +56,9 @@ class Job:
     @property
     def folder(self) -> Path | None:
         pattern = self.folder_pattern
-        return pattern and Path(str(pattern).replace(DATE, self.time.date().isoformat()))
+        if pattern is None:
+            return None
+        return Path(str(pattern).replace(DATE, self.time.date().isoformat()))
 
     @property
     def formats(self) -> Sequence[str]:
