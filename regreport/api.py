@@ -109,7 +109,7 @@ def run(
         loaded,
         data,
         Path(out) if out else None,
-        Path(baseline) if baseline else None,
+        baseline,
         always_draw=True,
         keeps_rows=True,
     )

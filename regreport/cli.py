@@ -92,9 +92,7 @@ def _formats(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--format", "formats", callback=_formats, metavar="LIST", help="Any of html,pdf,md,json.")
 @click.option("--data", type=PATH, help="Data to read, instead of the config's.")
 @click.option("--language", type=LANGUAGE, help="The report's language.")
-@click.option(
-    "--baseline", type=PATH, metavar="RUN", help="An earlier results.json to compare with, or previous."
-)
+@click.option("--baseline", metavar="RUN", help="An earlier results.json to compare with, or previous.")
 @SCHEDULER
 @click.option("--quiet", is_flag=True, help="Print errors only.")
 def run(
@@ -103,7 +101,7 @@ def run(
     formats: list[str] | None,
     data: Path | None,
     language: str | None,
-    baseline: Path | None,
+    baseline: str | None,
     scheduler: str | None,
     quiet: bool,
 ) -> int:

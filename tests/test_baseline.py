@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -72,6 +73,15 @@ def test_previous_is_the_latest_earlier_run(job, out):
         run.provenance.fingerprint for run in runs[:2]
     ]
     assert runs[2].new_rows.n == 2
+
+
+def test_a_folder_called_previous_can_be_the_baseline(job, tmp_path, monkeypatch):
+    earlier = job.run(series()[:100], out="previous")
+    monkeypatch.chdir(tmp_path)
+    config = {"data": {"path": "data.csv"}, "model": {"formula": "y ~ x"}}
+    for named in ("./previous", "previous/", Path("previous")):
+        run = regreport.run(config, out="elsewhere", formats=["json"], baseline=named)
+        assert run.changes.baseline_fingerprint == earlier.provenance.fingerprint
 
 
 def test_a_rerun_on_the_same_day_gives_the_same_report(job):

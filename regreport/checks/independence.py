@@ -106,7 +106,8 @@ def _serial_finding(inquiry: Inquiry, timeline: Timeline, serial: Autocorrelatio
     if "serial_correlation" in study.estimator.allows_for:  # two such estimators differ by chance
         tolerated = MATERIAL_WIDENING**2
     if widening < tolerated:
-        return notice("serial_correlation.slight", "note", **facts)
+        wording = "later_slight" if serial.lag > 1 else "slight"
+        return notice(f"serial_correlation.{wording}", "note", **facts)
     suggestion = None if study.plan.clusters else config_line("covariance", "auto")
     wording = "later" if serial.lag > 1 else "ignored"
     return notice(f"serial_correlation.{wording}", "warning", suggestion, factor=widening, **facts)

@@ -33,6 +33,8 @@ NOTABLE_SHARE = 0.15  # from which a bend that no one predictor accounts for is 
 _NEGLIGIBLE_SHARE = 1e-5  # of the total sum of squares
 _TURNED_SHARE = 0.25  # of the rows
 _MAX_SQUARES_TRIED = 50
+_FEWEST_ROWS_BESIDE_FAR_ONE = 30  # with fewer, any row at an end decides a curve
+_FAR_SHARE = 0.95  # of the leverage that a row had left to gain
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,25 @@ async def _test_bend(
     if math.isnan(independent):
         return None
     usable = [p_value for p_value in dependent if not math.isnan(p_value)]  # too few clusters hide no bend
-    return _BendTest(max([independent, *usable]) * tried, bend.share, along)
+    p_value = max([independent, *usable]) * tried
+    if p_value < ALARM_P and _is_made_by_far_row(inquiry, along):
+        return None
+    return _BendTest(p_value, bend.share, along)
+
+
+def _is_made_by_far_row(inquiry: Inquiry, along: Factor | None) -> bool:
+    """HC3 then rests on that row's one residual, which is too small by chance about one time in eight."""
+    evidence = inquiry.evidence
+    if not evidence.is_usable or evidence.regression.n < _FEWEST_ROWS_BESIDE_FAR_ONE:
+        return False
+    fit = evidence.regression
+    values = fit.fitted if along is None else _values(along.node, evidence.rows)
+    gained_leverage = fit.adding(powers(values, 3)).leverage - fit.leverage
+    share_of_rest = gained_leverage / np.maximum(1 - fit.leverage, 1e-6)
+    if share_of_rest.max() < _FAR_SHARE:
+        return False
+    others = np.delete(np.arange(fit.n), share_of_rest.argmax())
+    return not is_bent(fit.at(others), values[others])
 
 
 def _curvature(inquiry: Inquiry, bend: _BendTest) -> Finding:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from regreport.document.blocks import Notice, Section
+from regreport.document.blocks import Notice, Paragraph, Section
 from regreport.document.masthead import masthead
 from regreport.document.sections import chance, changes, comparison
 from regreport.document.sections.model import coefficient_table
@@ -65,11 +65,15 @@ def _hypotheses(w: Writer) -> Blocks:
 
 
 def _findings(w: Writer) -> Blocks:
+    notices = []
     for finding in w.results.findings[:MOST_FINDINGS]:
         if not concerns.names_rows_by_id(w, finding):
-            yield w.notice(finding)
+            notices.append(w.notice(finding))
         elif finding.level != "note":
-            yield Notice(w.mark(finding.level), concerns.problem(w, finding), finding.suggestion)
+            notices.append(Notice(w.mark(finding.level), concerns.problem(w, finding), finding.suggestion))
+    yield from notices
+    if unlisted := len(w.results.findings) - len(notices):
+        yield Paragraph(w.say("summary.unlisted_findings", count=unlisted))
 
 
 # By name: the key of its title, and what writes it.

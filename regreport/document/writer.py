@@ -14,6 +14,7 @@ from regreport.document.blocks import (
     Picture,
     Table,
 )
+from regreport.document.korean import HANGUL
 from regreport.document.names import Names
 from regreport.document.row_nouns import counted
 from regreport.document.wording import Wording
@@ -132,9 +133,14 @@ class Writer(TextWriter):
 
     def rows(self, count: int) -> str:
         """630 employees, if the config says what a row is."""
-        if noun := self.results.config.report.row_noun:
+        noun = self.results.config.report.row_noun
+        if noun and self.is_in_language(noun if isinstance(noun, str) else noun.one):
             return counted(noun, count)
         return self.say("summary.rows", count=count)
+
+    def is_in_language(self, word: str) -> bool:
+        """A config's words are inflected by their last letter, and --language may ask for the other one."""
+        return bool(HANGUL.match(word[-1])) == (self.wording.language == "ko")
 
     def errors_note(self) -> str:
         """The kind of standard errors behind a table; an exact fit has none."""

@@ -154,7 +154,8 @@ def matching_level(text: str, levels: tuple[str, ...], match_case: bool | None) 
 
 
 def iso_date(days: float) -> str:
-    moment = EPOCH + timedelta(seconds=round(days * 86_400))
+    latest = (datetime.max - EPOCH) // timedelta(seconds=1)  # a database's "no end" would round past it
+    moment = EPOCH + timedelta(seconds=min(round(days * 86_400), latest))
     return moment.isoformat(sep=" ").removesuffix(" 00:00:00")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ class Job:
     loaded: LoadedConfig
     frame: "pd.DataFrame | None" = None
     out: Path | None = None
-    baseline: Path | None = None
+    baseline: str | PathLike[str] | None = None  # as given: a Path would turn ./previous into previous
     always_draw: bool = False
     keeps_rows: bool = False  # so that a caller in Python can ask for their residuals afterwards
     may_spawn: bool = False  # processes for groups, which import the caller's main module again
@@ -74,14 +75,14 @@ class Job:
 
     @property
     def follows_previous(self) -> bool:
-        return str(self.baseline or self.loaded.config.baseline) == PREVIOUS
+        return (self.baseline or self.loaded.config.baseline) == PREVIOUS
 
     @property
     def baseline_file(self) -> Path | None:
         """Where one is named. A folder stands for its results, or with groups for its index."""
         if self.follows_previous:
             return None
-        named = self.baseline or self.loaded.path(self.loaded.config.baseline)
+        named = Path(self.baseline) if self.baseline else self.loaded.path(self.loaded.config.baseline)
         if named and named.is_dir():
             return named / (INDEX if self.has_groups else RESULTS)
         return named

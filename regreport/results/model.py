@@ -30,9 +30,7 @@ class Response:
     inner: str  # inside the transform, if any: wages. Usually a variable's name, else an expression
     transform: Literal["log", "log2", "log10", "log1p", "sqrt"] | None  # one that can be undone
     is_column: bool  # `name` is a variable as it stands, so its unit applies
-    event: str | None = (
-        None  # of a yes/no response: the label that counts as yes; 1 for a number or condition
-    )
+    event: str | None = None  # the label of a yes/no response that counts as yes; 1 if it has no labels
 
 
 @dataclass(frozen=True)

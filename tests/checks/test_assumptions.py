@@ -55,6 +55,14 @@ def test_sound_data_raises_no_alarm(rows):
     assert codes(fit(line(rows), "y ~ x", data={"order_by": "t"})) == set()
 
 
+@pytest.mark.parametrize(("bend", "far_y"), [(0, -30), (0.4, 90)])
+def test_one_far_row_neither_makes_a_bend_nor_hides_one(bend, far_y):
+    for seed in range(25):
+        table = line(120, seed).eval(f"y = e + {bend} * (x - 5) ** 2")
+        table.loc[50, ["x", "y"]] = 20, far_y
+        assert ("curvature" in codes(fit(table, "y ~ x"))) == bool(bend), seed
+
+
 def test_a_bend_is_traced_to_its_predictor_and_the_suggested_line_mends_it():
     table = line().eval("y = y + 0.2 * (z - 5) ** 2").rename(columns={"z": "net: z"})
     found = finding(fit(table, "y ~ x + `net: z`", {"focus": "net: z"}), "curvature")

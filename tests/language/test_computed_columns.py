@@ -102,7 +102,7 @@ def test_an_undefined_derived_value_is_refused_only_in_a_row_that_is_used():
 @pytest.mark.parametrize(("language", "second"), [("en", "Tuesday"), ("ko", "화요일")])
 def test_parts_of_a_date_are_in_calendar_order(language, second):
     table = dated()
-    parts = table.assign(d=table.start.dt.weekday, m=table.start.dt.month, a=table.start.dt.year)
+    parts = table.assign(d=table.start.dt.day_of_week, m=table.start.dt.month, a=table.start.dt.year)
     ours = fit(table, "y ~ weekday(start) + month(start) + year(start)", CLASSICAL, language=language)
     assert numbers(ours) == pytest.approx(numbers(fit(parts, "y ~ C(d) + C(m) + a", CLASSICAL)))
     assert ours.coefficients[1].name == f"weekday(start)[{second}]"

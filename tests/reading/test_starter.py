@@ -35,6 +35,13 @@ def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
     }
 
 
+def test_a_date_that_means_no_end_is_listed(tmp_path):
+    rows = "".join(f"2026-01-{day:02},{day % 7},{day % 5}\n" for day in range(1, 20))
+    (tmp_path / "data.csv").write_text(f"until,x,y\n{rows}9999-12-31 23:59:59.9999999,1,2\n")
+    write_starter_config(tmp_path / "data.csv")
+    assert "9999-12-31" in (tmp_path / "data.yaml").read_text()
+
+
 def test_awkward_names_are_quoted(tmp_path):
     text = 'a`b,"on: #1 ""x""",not,매출 (원)\n' + lines("{3},{1},{2},{3}")
     config, used, _ = started(tmp_path / "my: data.v2.csv", text)

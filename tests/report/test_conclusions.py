@@ -112,7 +112,7 @@ def test_limits_below_every_standard_are_called_so():
 
 def test_a_refit_that_loses_a_coefficient_is_never_called_steady():
     text = section_of(page("one_point_decides"), "survival")
-    assert "Not every conclusion survives" in text
+    assert "it would not survive their loss" in text
     assert "The conclusion is the same" not in text
     assert "can be far too small" in text
     assert "Row 12 has no Cook’s distance" in section_of(page("one_point_decides"), "trust")

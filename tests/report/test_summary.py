@@ -322,3 +322,11 @@ def test_a_fraction_of_a_korean_multiple_is_given_in_won():
 )
 def test_rows_are_counted_in_the_user_s_word(noun, count, expected):
     assert counted(noun, count).replace("\xa0", " ") == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "noun", "expected"), [("ko", "point", "관측값 1개"), ("en", "직원", "one row")]
+)
+def test_a_row_noun_in_the_other_language_is_not_used(language, noun, expected):
+    results = fit(DELIVERY, "time ~ distance", language=language, report={"row_noun": noun})
+    assert writer(results).rows(1) == expected

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from report.page_reading import text_of
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
-from support import ROOT
+from support import ROOT, survey
 
 import regreport
 from regreport.document.wording import Wording
@@ -48,6 +48,14 @@ def test_the_summary_is_short_timeless_and_carries_the_fingerprint(name, languag
     assert len(text) < 60_000
     assert results.provenance.run_time[:10] not in text
     assert text.startswith(f"<!-- regreport-fingerprint: {results.provenance.fingerprint} -->\n")
+
+
+def test_the_summary_counts_the_findings_that_it_does_not_list():
+    table = survey(30)[["x", "y"]].round(2).assign(name=[f"case {row}" for row in range(30)])
+    table.loc[30] = table.x.sum(), table.y.sum(), "Total"
+    results = analysed(table, {"data": {"id": "name"}, "model": {"formula": "y ~ x"}})
+    assert "total_row" in [finding.code for finding in results.findings]
+    assert "One more is in the full report." in summary_markdown(results, ENGLISH)
 
 
 def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
@@ -126,7 +134,7 @@ def test_an_index_leads_with_its_answers(tmp_path):
     table = {"g": np.repeat(np.arange(20), 30), "x": random.normal(size=600), "y": random.normal(size=600)}
     index = regreport.run({"by": "g", "model": {"formula": "y ~ x"}}, data=pd.DataFrame(table))
     assert index.clear_by_chance == pytest.approx(1)
-    assert "chance alone would give about one clear answer in 20 groups" in terminal_index(index, ENGLISH)
+    assert "would give about one clear answer in the 20 groups" in terminal_index(index, ENGLISH)
     assert all(
         "95% interval" in group["answer"]["sentence"] for group in json.loads(index_json(index))["groups"]
     )

@@ -10,6 +10,7 @@ from regreport.document.plots.labels import Labels
 from regreport.document.plots.marks import Area, Curve, Mark, Note, Rule
 from regreport.document.plots.plot import Axis, Panel, Plot
 from regreport.document.plots.style import AMBER, HALF_WIDTH, INK
+from regreport.document.summary import phrases
 from regreport.document.tables import coefficient_label
 from regreport.results import Results
 from regreport.results.drawings import Drawings, TestDensity
@@ -49,10 +50,7 @@ def ranked_coefficients(
 
 def _how_many_clear(intervals: Sequence[Interval], labels: Labels) -> str:
     total, clear = len(intervals), sum(row.is_clear for row in intervals)
-    amount = "some" if clear else "none"
-    if clear == total:
-        amount = "all"
-    return labels.say(f"coefficients.title.{amount}", count=clear, total=total)
+    return labels.say(f"coefficients.title.{phrases.portion(clear, total)}", count=clear, total=total)
 
 
 def _coefficients(results: Results, labels: Labels) -> Plot | None:

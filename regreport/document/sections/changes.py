@@ -206,7 +206,7 @@ def _accuracy(w: Writer, new_rows: NewRows) -> Iterator[str]:
     side, gap = brief.gap_of(w, new_rows)
     yield w.say(f"changes.new_rows.{side}", rows=w.rows(new_rows.n), gap=gap)
     if new_rows.n > 1 and new_rows.rmse and w.results.model.response.event is None:
-        typical = amounts.of_outcome(w, Size(new_rows.rmse, 0, new_rows.rmse))
+        typical = amounts.of_miss(w, Size(new_rows.rmse, 0, new_rows.rmse))
         yield w.say("changes.new_rows.rmse", rmse=typical.written(new_rows.rmse))
         if new_rows.coverage is not None:
             inside = round(new_rows.coverage * new_rows.n)

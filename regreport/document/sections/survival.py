@@ -24,12 +24,13 @@ def section(w: Writer) -> Blocks:
         yield _table(w, results.answer, scenarios)
     sentences = [_excuse(w, untried) for untried in skipped]
     is_lost = any(untried.not_assessed == "coefficient_lost" for untried in skipped)
+    is_misshapen = results.verdicts["linearity"].status in ("warning", "serious")
     if results.answer and results.answer.retests and not is_lost:
-        sentences.append(_verdict(w, results.answer))
+        sentences.append(_verdict(w, results.answer, is_misshapen))
     sentences += _other_coefficients(w, scenarios)
     if sentences:
         yield Paragraph(joined(*sentences))
-    if results.verdicts["linearity"].status in ("warning", "serious"):
+    if is_misshapen:
         yield replace(w.paragraph("survival.shape"), see="trust-linearity")
 
 
@@ -69,11 +70,11 @@ def _conclusion(w: Writer, retest: Retest) -> Cell:
     return w.say("survival.conclusion.flips" if retest.flips else "survival.conclusion.holds")
 
 
-def _verdict(w: Writer, answer: Answer) -> str:
+def _verdict(w: Writer, answer: Answer, is_misshapen: bool) -> str:
     if any(retest.overturns for retest in answer.retests):
         return w.say("survival.answer.overturns")
     if answer.status in ("fragile", "unreliable"):
-        return w.say("survival.answer.other_fault")
+        return w.say("survival.answer.not_overturned" if is_misshapen else "survival.answer.other_fault")
     if any(retest.flips for retest in answer.retests):
         return w.say("survival.answer.flips")
     return w.say("survival.answer.holds")

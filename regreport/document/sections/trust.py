@@ -130,7 +130,7 @@ def _other_factors(w: Writer, terms: list[Inflation]) -> str:
     factors = tuple(
         w.say("trust.factor", term=w.names.term(term.name), factor=term.error_factor) for term in terms
     )
-    return w.say("trust.other_factors", factors=w.wording.listing(factors, MOST_LINES))
+    return w.say("trust.other_factors", count=len(factors), factors=w.wording.listing(factors, MOST_LINES))
 
 
 def _influential_rows(w: Writer) -> Blocks:

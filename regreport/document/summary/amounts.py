@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from regreport.document import numbers
+from regreport.document.korean import HANGUL
 from regreport.document.names import CURRENCY_SIGNS
 from regreport.document.writer import Writer
 from regreport.results.answer import Difference, Size
@@ -93,8 +94,7 @@ class Amounts:
     def has_word_for_unit(self) -> bool:
         if self.in_points or not self.unit:
             return True
-        is_korean = "가" <= self.unit[0] <= "힣"
-        return not (self.unit == "%" or self.unit.startswith(CURRENCY_SIGNS) or is_korean)
+        return not (self.unit == "%" or self.unit.startswith(CURRENCY_SIGNS) or HANGUL.match(self.unit))
 
     def _with_unit(self, number: str) -> str:
         if self.in_points:
@@ -125,6 +125,12 @@ def of_outcome(w: Writer, size: Size) -> Amounts:
     if response.event is not None:
         return Amounts(w, size, "%", factor=100)
     return Amounts(w, size, w.names.unit(response.inner))
+
+
+def of_miss(w: Writer, size: Size) -> Amounts:
+    """Differences between such values, which are in points where those are percentages."""
+    values = of_outcome(w, size)
+    return replace(values, in_points=values.unit == "%")
 
 
 def range_of(w: Writer, ends: tuple[str, str] | None) -> str:

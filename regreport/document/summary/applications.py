@@ -1,7 +1,6 @@
 """Runs whose point is not a comparison: samples read off a calibration, and outcomes against a forecast."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from regreport.document import numbers
 from regreport.document.blocks import Block, Cell, Mark, Paragraph, Table
@@ -91,7 +90,7 @@ def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
         side = "above" if accuracy.gap >= 0 else "below"
         gap = numbers.percent(round(abs(accuracy.gap), 3))
     else:
-        gap = replace(written, in_points=written.unit == "%").written(accuracy.bias)
+        gap = amounts.of_miss(w, written.size).written(accuracy.bias)
     headline = w.say(f"summary.forecast.{side}", outcome=phrases.outcome(w), gap=gap)
     rows = w.rows(accuracy.n)
     averages = w.say(

@@ -149,10 +149,7 @@ def gap_of(w: Writer, new_rows: NewRows) -> tuple[str, str]:
     is_share = w.results.model.response.event is not None or w.names.response_unit == "%"
     if new_rows.gap is not None and not is_share:
         return "above" if new_rows.gap >= 0 else "below", numbers.percent(round(abs(new_rows.gap), 3))
-    written = amounts.of_outcome(w, Size(bias, 0, rmse))
-    if is_share:
-        written = amounts.of_change(w, written.size, is_percent=False)
-    return "below" if bias > 0 else "above", written.written(bias)
+    return "below" if bias > 0 else "above", amounts.of_miss(w, Size(bias, 0, rmse)).written(bias)
 
 
 def _settings(w: Writer, changes: Changes) -> str:

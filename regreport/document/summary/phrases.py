@@ -60,8 +60,7 @@ def verb(w: Writer) -> str | None:
     settings = w.results.config.variables.get(response.inner)
     if not settings or not settings.verb or response.event is not None:
         return None
-    is_korean = "가" <= settings.verb[-1] <= "힣"
-    return shortened(settings.verb, LONGEST_LABEL) if is_korean == (w.wording.language == "ko") else None
+    return shortened(settings.verb, LONGEST_LABEL) if w.is_in_language(settings.verb) else None
 
 
 def outcome(w: Writer, is_original: bool = True) -> str:

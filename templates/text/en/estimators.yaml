@@ -92,7 +92,7 @@ HAC:
   formula: "SE(b) = c √M,\u2003u = [w]d e\nM = {n // n − k} (Σ u_t^2 + 2 Σ_j (1 − {j // L + 1}) Σ_t u_t u_{t−j})"
   arithmetic: *sandwich
   legend: "t counts the rows in time order, and j the lags from 1 to L = {lags}. e is a row’s residual, d the part of its x that the other terms cannot predict (for a straight line, x − x̄), and c is as above."
-  meaning: It allows for uneven spread, and for errors that are related up to L rows apart.
+  meaning: It allows for uneven spread, and for errors that are related up to a lag of {lags}.
 
 CR2:
   needs: cluster
@@ -131,7 +131,7 @@ AR:
   formula: "SE(b) = c √M,\u2003M = Σ ({a_t z_t // 1 − h_t})^2\nz_t = e_t − Σ φ_j e_{t−j},\u2003a_t = [w]d_t + Σ φ_j a_{t+j}"
   arithmetic: *sandwich
   legend: "t counts the rows in time order, and j the lags, up to {lags}. φ is the share of an earlier residual e that carries over, z the new shock, and a that shock’s weight in the estimate through all the rows that it reaches. d is the part of a row’s x that the other terms cannot predict, h its leverage, and c is as above. V is the factor by which the carry-over raises the estimate’s variance."
-  meaning: Here the φ add up to {persistence:share}. At 0 the errors would be independent, and at 1 a shock would never fade.
+  meaning: Here the shares of earlier errors that carry over add up to {persistence:share}. At 0 the errors would be independent, and at 1 a shock would never fade.
 
 # Why the rule `auto` took them, by model.covariance_reason.
 chosen:

@@ -54,7 +54,8 @@ non_normal:
 serial_correlation:
   none: In the order of {column}, the residuals show no clear link from one row to the next (correlation {correlation:share}).
   weak: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}), but the evidence is too weak to act on.
-  slight: In the order of {column}, residuals are linked to earlier ones (correlation {correlation:share}). The answer’s interval is about wide enough for that, so nothing needs doing.
+  slight: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The answer’s interval is about wide enough for that, so nothing needs doing.
+  later_slight: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The answer’s interval is about wide enough for that, so nothing needs doing.
   precaution: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}). The standard errors allow for that as a precaution.
   allowed_for: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}), so the rows hold less information than their number suggests. The standard errors allow for that.
   later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.

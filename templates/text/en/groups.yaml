@@ -37,8 +37,8 @@ headline:
   one_group: "{group}: {headline}"
   plain: Results for {count} groups
 by_chance:
-  one: If there were no real link anywhere, chance alone would give about one clear answer in {groups} groups.
-  other: If there were no real link anywhere, chance alone would give about {count} clear answers in {groups} groups.
+  one: If there were no real link anywhere, chance alone would give about one clear answer in the {groups} groups that could be tested.
+  other: If there were no real link anywhere, chance alone would give about {count} clear answers in the {groups} groups that could be tested.
 furthest: That is the largest gap among the {count} groups.
 departing:
   one: One group departs from its forecast by more than chance would explain.

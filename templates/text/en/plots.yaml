@@ -343,6 +343,7 @@ in_order:
     not_assessed: The residuals in time order could not be tested for a pattern
     serial_correlation:
       slight: Neighbouring residuals are slightly related
+      later_slight: Residuals some rows apart are slightly related
       precaution: Neighbouring residuals may be related
       wandering: The residuals drift in long runs
       later: The residuals repeat in a cycle

@@ -65,7 +65,6 @@ criteria:
     new_bias: expected less actual
     new_relative_bias: expected less actual, relative to the mean,
   scope: “{name}” is judged only at the mean, {point}.
-  elsewhere: Elsewhere the result is {results}.
 
 calibration:
   sample: "{name} contains about {amount}"
@@ -123,6 +122,9 @@ rely:
   no: No. Mend the problem first.
   nothing: There is no answer to rely on.
   accepted: "{problem} Accepted: {reason}."
+unlisted_findings:
+  one: One more is in the full report.
+  other: Another {count} are in the full report.
 more_findings:
   one: One more warning is in the full report.
   other: Another {count} warnings are in the full report.

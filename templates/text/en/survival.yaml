@@ -33,6 +33,7 @@ conclusion:
 
 answer:
   holds: The conclusion is the same under every treatment that could be tried.
+  not_overturned: These treatments do not overturn the conclusion.
   other_fault: None of these treatments overturns the conclusion, but none mends the fault that the checks found either.
   flips: The interval crosses zero under some treatments. That alone does not overturn the answer, since a result near the threshold crosses it easily, and a method that assumes more does not overrule one that assumes less.
   overturns: A reasonable other treatment overturns the conclusion, so treat the answer as provisional.

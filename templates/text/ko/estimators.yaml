@@ -81,7 +81,7 @@ HAC:
   formula: "SE(b) = c √M,\u2003u = [w]d e\nM = {n // n − k} (Σ u_t^2 + 2 Σ_j (1 − {j // L + 1}) Σ_t u_t u_{t−j})"
   arithmetic: *sandwich
   legend: t는 시간 순서, j는 1부터 L = {lags}까지의 시차입니다. e는 잔차, d는 x 가운데 다른 항으로 설명되지 않는 부분(단순회귀에서는 x − x̄)이고, c는 위와 같습니다.
-  meaning: 이분산과 함께 시차 L까지의 자기상관을 반영합니다.
+  meaning: 이분산과 함께 시차 {lags}까지의 자기상관을 반영합니다.
 
 CR2:
   needs: cluster
@@ -120,7 +120,7 @@ AR:
   formula: "SE(b) = c √M,\u2003M = Σ ({a_t z_t // 1 − h_t})^2\nz_t = e_t − Σ φ_j e_{t−j},\u2003a_t = [w]d_t + Σ φ_j a_{t+j}"
   arithmetic: *sandwich
   legend: t는 시간 순서, j는 시차(최대 {lags})입니다. φ는 앞선 잔차 e가 이어지는 비율, z는 새로 생긴 충격, a는 그 충격이 이후의 관측값을 거쳐 추정값에 반영되는 가중치입니다. d는 x 가운데 다른 항으로 설명되지 않는 부분, h는 지레값이고, c는 위와 같습니다. V는 자기상관 때문에 추정값의 분산이 커지는 배수입니다.
-  meaning: 여기서 φ의 합은 {persistence:share}입니다. 0이면 오차가 독립이고, 1이면 충격이 사라지지 않습니다.
+  meaning: 여기서 앞선 오차가 이어지는 비율의 합은 {persistence:share}입니다. 0이면 오차가 독립이고, 1이면 충격이 사라지지 않습니다.
 
 # Why the rule `auto` took them, by model.covariance_reason.
 chosen:

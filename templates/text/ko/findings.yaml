@@ -55,6 +55,7 @@ serial_correlation:
   none: "{column} 순서로 보았을 때 잔차에 뚜렷한 자기상관은 없습니다(자기상관계수 {correlation:share})."
   weak: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있지만(자기상관계수 {correlation:share}) 조치할 정도는 아닙니다."
   slight: "{column} 순서로 보았을 때 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
+  later_slight: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
   precaution: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있습니다(자기상관계수 {correlation:share}). 만일에 대비해 표준오차에 반영했습니다."
   allowed_for: "{column} 순서로 보았을 때 잔차에 자기상관이 있어(자기상관계수 {correlation:share}) 관측값의 수에 비해 정보가 적습니다. 표준오차에 이미 반영했습니다."
   later_allowed_for: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 표준오차에 이미 반영했습니다."

@@ -19,7 +19,7 @@ headline:
   none_clear: "{count}개 그룹 어디에서도 뚜렷한 결과가 나오지 않았습니다"
   one_group: "{group}: {headline}"
   plain: "{count}개 그룹의 분석 결과"
-by_chance: 실제로는 아무 관련이 없더라도 {groups}개 그룹 가운데 평균 {count}개는 우연히 뚜렷한 결과가 나옵니다.
+by_chance: 실제로는 아무 관련이 없더라도 검정할 수 있었던 {groups}개 그룹 가운데 평균 {count}개는 우연히 뚜렷한 결과가 나옵니다.
 furthest: "{count}개 그룹 가운데 가장 큰 차이입니다."
 departing: 우연으로 보기 어려울 만큼 예상을 벗어난 그룹은 {count}개입니다.
 as_expected: 우연으로 보기 어려울 만큼 예상을 벗어난 그룹은 없습니다.

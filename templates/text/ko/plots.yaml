@@ -311,6 +311,7 @@ in_order:
     not_assessed: 시간 순서로 본 잔차의 패턴은 검정할 수 없었습니다
     serial_correlation:
       slight: 이웃한 잔차 사이에 약한 상관이 있습니다
+      later_slight: 몇 시점 떨어진 잔차 사이에 약한 상관이 있습니다
       precaution: 이웃한 잔차 사이에 상관이 있을 수 있습니다
       wandering: 잔차가 한쪽에 오래 머뭅니다
       later: 잔차가 주기적으로 되풀이됩니다

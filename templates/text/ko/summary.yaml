@@ -57,7 +57,6 @@ criteria:
     new_bias: 예상값에서 실제값을 뺀 차이
     new_relative_bias: 평균 대비 예상값과 실제값의 차이
   scope: ‘{name}’ 기준은 평균({point})에서만 판정한 것입니다.
-  elsewhere: 다른 값에서의 결과는 {results}입니다.
 
 calibration:
   sample: "{name}의 정량 결과는 약 {amount}입니다"
@@ -115,6 +114,7 @@ rely:
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
   nothing: 판단에 쓸 답이 없습니다.
   accepted: "{problem} 수용 사유: {reason}."
+unlisted_findings: 나머지 {count}건은 본문에 있습니다.
 more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
 
 fragile:
