@@ -109,7 +109,10 @@ class GroupSums:
         if not len(keys):
             return cls(((keys, columns),))
         order, starts = runs_of_equal(keys)
-        return cls(((keys[order[starts]], np.add.reduceat(columns[order], starts)),))
+        sums = columns[order]
+        if len(starts) < len(keys):  # reduceat is slow for each key, and often all are distinct
+            sums = np.add.reduceat(sums, starts)
+        return cls(((keys[order[starts]], sums),))
 
     def __add__(self, other: Self) -> Self:
         joined = replace(self, pieces=self.pieces + other.pieces)

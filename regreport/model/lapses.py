@@ -62,5 +62,5 @@ def _faults(table: Table, name: str) -> Iterator[Lapse]:
 def _among(table: Table, lapses: Iterator[Lapse]) -> Booleans:
     found = np.zeros(len(table), dtype=bool)
     for lapse in lapses:
-        found |= np.isin(table.row_numbers, lapse.row_numbers)
+        found |= np.isin(table.row_numbers, lapse.row_numbers, kind="table")
     return found

@@ -3,6 +3,7 @@
 The standard pools feed their workers from threads, and hang when memory is too short to start one.
 """
 
+import gc
 import multiprocessing
 import signal
 import traceback
@@ -85,6 +86,7 @@ def _serve(work: Callable[[Any], Any], parent: Connection) -> None:
     with suppress(EOFError, ConnectionError):  # the parent has gone
         while True:
             parent.send(_outcome_of(work, parent.recv()))
+            gc.collect(0)  # now, while the layout's boxes are still in the processor's cache
 
 
 def _outcome_of(work: Callable[[Any], Any], task: Any) -> tuple[Any, bool]:

@@ -5,11 +5,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import chain, count, islice
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
+import pyarrow as pa
 import python_calamine as calamine
 
 from regreport import arrow
@@ -43,6 +45,7 @@ class Workbook(Grid):
         body = Body(self, settings, formula)
         records = islice(map(Record, count(1), chain(top, rows)), self.rows_above, None)
         self._data = {record.number: record.cells for record in body.data(records)}
+        self._columns: dict[int, pa.Array] = {}
         if not self._data:
             raise Refusal(f"Sheet '{sheet}' of {self.name} has a header but no rows of data.")
         self.repairs += body.repairs()
@@ -51,8 +54,9 @@ class Workbook(Grid):
                 self.headers[column] = replace(self.headers[column], repair="merged_cells")
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
-        columns = {at: arrow.from_texts([row[at] for row in self._data.values()]) for at in request.positions}
-        return [RawRows(np.array(list(self._data)), columns)]
+        for at in set(request.positions) - self._columns.keys():
+            self._columns[at] = arrow.from_texts([row[at] for row in self._data.values()])
+        return [RawRows(np.array(list(self._data)), {at: self._columns[at] for at in request.positions})]
 
     def _sheet(self, name: str) -> tuple[Iterator[list[str]], list[Merge]]:
         try:
@@ -95,13 +99,14 @@ class Workbook(Grid):
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, float):
-        return STORED + arrow.text_of(value)
-    if isinstance(value, calamine.CellError):
-        return value.value
+    return value.value if isinstance(value, calamine.CellError) else _text_of_typed(value)
+
+
+@lru_cache(maxsize=16_384, typed=True)  # most cells repeat another
+def _text_of_typed(value: object) -> str:
     if isinstance(value, timedelta):  # as the clock shows it, like the times of day beside it
         return str(value)
-    is_stored = isinstance(value, int | date) and not isinstance(value, bool)
+    is_stored = isinstance(value, int | float | date) and not isinstance(value, bool)
     return STORED + arrow.text_of(value) if is_stored else arrow.text_of(value)
 
 
