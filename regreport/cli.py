@@ -19,6 +19,7 @@ from regreport.process import (
     FAILED,
     INTERRUPTED,
     REFUSED,
+    lacks_memory_to_start,
     libraries_silenced,
     memory_advice,
     run_and_exit,
@@ -77,6 +78,8 @@ def _complain(message: str) -> None:
 @click.version_option(package_name="regreport")
 def commands() -> None:
     """Linear regression reports that explain themselves."""
+    if lacks_memory_to_start():
+        raise MemoryError
 
 
 def _formats(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:

@@ -22,6 +22,7 @@ BROKEN = 3
 INTERRUPTED = 128 + signal.SIGINT
 
 _STDERR = 2
+_LEAST_MEMORY = 420_000_000  # bytes of address space, for the libraries and their threads
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
@@ -60,14 +61,23 @@ def tune_memory() -> None:
 
 def memory_advice() -> str:
     """Under a limit, a lack of memory takes many shapes: a library that does not load, a thread, a crash."""
+    limit = _memory_limit()
+    return f"Memory is limited to {limit / 1e6:,.0f} MB (ulimit -v), which may be the cause." if limit else ""
+
+
+def lacks_memory_to_start() -> bool:
+    """OpenBLAS before 0.3.31 tries for ever to get the buffer that it is denied."""
+    return 0 < _memory_limit() < _LEAST_MEMORY
+
+
+def _memory_limit() -> int:
+    """On the address space, in bytes; 0 if there is none."""
     if sys.platform == "win32":
-        return ""
+        return 0
     import resource
 
     limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-    if limit == resource.RLIM_INFINITY:
-        return ""
-    return f"Memory is limited to {limit / 1e6:,.0f} MB (ulimit -v), which may be the cause."
+    return 0 if limit == resource.RLIM_INFINITY else limit
 
 
 def _supervise(command: Callable[[], int]) -> int:

@@ -41,7 +41,7 @@ def wait_until(condition):
     return found
 
 
-@pytest.mark.parametrize("megabytes", [100, 200, 350, 450])
+@pytest.mark.parametrize("megabytes", [100, 200, 275, 350, 450])
 def test_too_little_memory_is_a_failure_of_the_machine(folder, megabytes):
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6,) * 2)

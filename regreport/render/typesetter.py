@@ -27,7 +27,9 @@ def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
     if "pdf" not in formats:
         yield typeset
         return
-    with TemporaryDirectory(prefix="regreport-") as folder, Path(folder, "log").open("wb") as log:
+    # If it is killed as it starts, a program that it has called to find Pango may still be writing there.
+    scratch = TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
+    with scratch as folder, Path(folder, "log").open("wb") as log:
         process = subprocess.Popen(
             [sys.executable, "-c", PROGRAM, folder, *sys.path],
             stdin=subprocess.PIPE,
