@@ -88,7 +88,7 @@ def _structural_break(inquiry: Inquiry, timeline: Timeline, step: Step) -> Patte
     trial = inquiry.try_adding(_in_row_order(timeline, (np.arange(n) >= step.row).astype(float)))
     row = int(timeline.order[step.row])
     facts: dict[str, Fact] = {"size": abs(step.size) * evidence.unit, "column": timeline.column.name}
-    if _is_private_id(inquiry.study, timeline):
+    if inquiry.study.plan.is_private_id(timeline.column.name):
         facts["when"] = f"#{evidence.rows.source.row_name(row)}"
     else:
         facts["when"] = _written_time(timeline, row)
@@ -116,11 +116,6 @@ def _outliers_are_its_rows(inquiry: Inquiry, timeline: Timeline, step: Step) -> 
     return bool(np.isin(group.rows, shorter).mean() >= 0.8)
 
 
-def _is_private_id(study: Study, timeline: Timeline) -> bool:
-    """Then a row's time would name the row."""
-    return timeline.column.name == study.plan.id and not study.plan.config.shows_ids
-
-
 def _written_time(timeline: Timeline, row: int) -> str:
     time = timeline.column.written(row)
     return f"{time}, {timeline.part.name} {timeline.part.written(row)}" if timeline.part else time
@@ -128,7 +123,7 @@ def _written_time(timeline: Timeline, row: int) -> str:
 
 def _with_step(study: Study, timeline: Timeline, row: int) -> str | None:
     column = timeline.column
-    if column.labels or timeline.part or _is_private_id(study, timeline):
+    if column.labels or timeline.part or study.plan.is_private_id(column.name):
         return None
     start = f"'{column.written(row)}'" if column.kind == "date" else column.written(row)
     return _with_term(study, f"I({spell(Name(column.name))} >= {start})")

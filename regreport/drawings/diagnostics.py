@@ -89,7 +89,7 @@ def time_axis(evidence: Evidence) -> TimeAxis | None:
     if times is None or timeline is None:
         return None
     column = timeline.column
-    if column.name == study.plan.id and not study.plan.config.shows_ids:  # a row's time would name it
+    if study.plan.is_private_id(column.name):
         return TimeAxis(column.name, times.argsort(kind="stable").argsort() + 1.0, False, {})
     labels = {}
     if column.labels and not timeline.part:

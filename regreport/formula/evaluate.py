@@ -35,6 +35,7 @@ from regreport.formula.syntax import (
 from regreport.text import loose_form
 
 EPOCH = datetime(1970, 1, 1)
+_LAST_SECOND = (datetime.max - EPOCH) // timedelta(seconds=1)  # a database's "no end" would round past it
 
 
 @dataclass(frozen=True)
@@ -154,8 +155,7 @@ def matching_level(text: str, levels: tuple[str, ...], match_case: bool | None) 
 
 
 def iso_date(days: float) -> str:
-    latest = (datetime.max - EPOCH) // timedelta(seconds=1)  # a database's "no end" would round past it
-    moment = EPOCH + timedelta(seconds=min(round(days * 86_400), latest))
+    moment = EPOCH + timedelta(seconds=min(round(days * 86_400), _LAST_SECOND))
     return moment.isoformat(sep=" ").removesuffix(" 00:00:00")
 
 

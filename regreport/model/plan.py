@@ -80,10 +80,13 @@ class Plan:
                     columns.setdefault(column, name)
         return columns
 
+    def is_private_id(self, column: str) -> bool:
+        """Where such a column gives the order, a row's place in time would name it."""
+        return column == self.id and not self.config.shows_ids
+
     @property
     def hides_order(self) -> bool:
-        """Where the ids give the order, a row's place in time would name it."""
-        return self.id is not None and self.order_by == self.id and not self.config.shows_ids
+        return self.order_by is not None and self.is_private_id(self.order_by)
 
     @cached_property
     def in_use(self) -> list[str]:

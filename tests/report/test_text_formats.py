@@ -134,7 +134,8 @@ def test_an_index_leads_with_its_answers(tmp_path):
     table = {"g": np.repeat(np.arange(20), 30), "x": random.normal(size=600), "y": random.normal(size=600)}
     index = regreport.run({"by": "g", "model": {"formula": "y ~ x"}}, data=pd.DataFrame(table))
     assert index.clear_by_chance == pytest.approx(1)
-    assert "would give about one clear answer in the 20 groups" in terminal_index(index, ENGLISH)
+    by_chance = "chance alone would give about one clear answer in the 20 groups that could be tested"
+    assert by_chance in terminal_index(index, ENGLISH)
     assert all(
         "95% interval" in group["answer"]["sentence"] for group in json.loads(index_json(index))["groups"]
     )
