@@ -83,7 +83,7 @@ def to_texts(array: pa.Array) -> pa.Array:
         return array
     if pa.types.is_dictionary(array.type):
         return to_texts(array.dictionary_decode())
-    if pa.types.is_integer(array.type) or array.type == pa.string_view():
+    if pa.types.is_integer(array.type):
         return array.cast(pa.large_string())
     values = (as_shown(array) if array.type == pa.float32() else array).to_pylist()
     return from_texts([text_of(value) for value in values])

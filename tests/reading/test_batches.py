@@ -196,17 +196,12 @@ def test_an_arrow_stream(read, tmp_path):
     assert read(name="data.arrows")["x"] == [1.5, 2]
 
 
-def test_any_arrow_compatible_frame_is_read_without_pandas(tmp_path):
-    labels = pa.array(["b", "a", None], pa.string_view())
-    with pa.ipc.new_file(
-        tmp_path / "t", (table := pa.table({"y": [1.5, 2, 3], "g": labels})).schema
-    ) as writer:
-        writer.write_table(table)
+def test_a_polars_frame_is_read_without_pandas(tmp_path):
     script = (
-        "import sys, pyarrow as pa\n"
+        "import sys, polars\n"
         "from regreport.reading import *; from regreport.config.settings import *\n"
-        "class Frame: __arrow_c_stream__ = pa.ipc.open_file('t').read_all().__arrow_c_stream__\n"
-        "table = open_source(Data(), None, Frame()).read({'y': Variable(), 'g': Variable()})\n"
+        "frame = polars.DataFrame({'y': [1.5, 2, 3], 'g': ['b', 'a', None]})\n"
+        "table = open_source(Data(), None, frame).read({'y': Variable(), 'g': Variable()})\n"
         "print(*table.columns['g'].codes, 'pandas' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)

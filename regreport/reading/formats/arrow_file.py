@@ -7,7 +7,7 @@ import pyarrow as pa
 from pydantic import TypeAdapter, ValidationError
 
 from regreport import arrow
-from regreport.findings import Finding
+from regreport.findings import Finding, Statement
 from regreport.reading.formats.typed import Typed
 from regreport.reading.grid import Grid, Header, RawRows, damaged, start_of
 from regreport.reading.table import Origin
@@ -42,7 +42,7 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
             codes = set(arrow.to_texts(array).to_pylist())
             labels = {code: label for code, label in header.value_labels.items() if code in codes}
             header = replace(header, value_labels=labels)
-        if pa.types.is_dictionary(array.type) or array.type == pa.string_view():
+        if pa.types.is_dictionary(array.type):
             array = arrow.to_texts(array)
         if arrow.family(array.type) != "other":
             arrays.append(array)
@@ -64,6 +64,11 @@ def _opened(name: str, table: pa.Table, path: Path | None) -> Grid:
         if len(about.headers) + 1 != table.num_columns or table.schema.types[-1] != pa.int64():
             raise damaged(name, "its columns are not those that it lists")
         grid.name, grid.extracted_from = about.origin.name, about.origin
-        grid.headers, grid.repairs = about.headers, about.repairs
+        grid.headers, grid.repairs = about.headers, list(map(_with_statement, about.repairs))
         grid.row_numbers = arrow.view(arrow.joined(table.columns[-1].chunks))
     return grid
+
+
+def _with_statement(found: Finding) -> Finding:
+    """A finding's statement is outside its schema, so JSON gives it back as a plain mapping."""
+    return replace(found, statement=TypeAdapter(Statement).validate_python(found.statement))

@@ -15,14 +15,19 @@ from regreport.reading.grid import Grid, Header, Piece, RawRows, Request
 from regreport.text import tidy
 
 _WRITTEN_ROWS = 1 << 20  # the hash of a table that has no file depends on this
+_INTERVAL = np.dtype([("months", "i4"), ("days", "i4"), ("nanoseconds", "i8")])
+INTERVAL_FAULT = (
+    "it holds calendar intervals, whose months have no fixed length. "
+    "Give it as a number, such as epoch(...) for seconds."
+)
 
 
 class Typed(Grid):
     def __init__(self, name: str, file_format: str, table: pa.Table, path: Path | None = None) -> None:
-        self._table, self._path = table, path
+        self._table, self._path = _in_plain_types(table), path
         super().__init__(name, file_format, [path] if path else [])
         self.attachment_name = {"sql": "query.arrow", "dataframe": "dataframe.arrow"}.get(file_format, name)
-        self.headers = list(map(header_of, table.schema))
+        self.headers = list(map(header_of, self._table.schema))
         self.row_numbers = np.arange(1, len(table) + 1)
         if not len(table):
             raise Refusal(f"{name} has no rows of data.")
@@ -46,7 +51,46 @@ class Typed(Grid):
 
 def header_of(field: pa.Field) -> Header:
     name = "" if field.name.startswith("__index_level_") else tidy(field.name)
+    if field.type == pa.month_day_nano_interval():
+        return Header(name, fault=INTERVAL_FAULT)
     return Header(name, is_category=pa.types.is_dictionary(field.type) or field.type == pa.uuid())
+
+
+def _in_plain_types(table: pa.Table) -> pa.Table:
+    """Arrow cannot select rows of views, in which Polars keeps text. DuckDB's durations are intervals."""
+    for position, column in enumerate(table.columns):
+        if column.type == pa.month_day_nano_interval():
+            table = table.set_column(
+                position, table.field(position).name, _as_durations(column.combine_chunks())
+            )
+        elif (kind := _without_views(column.type)) != column.type:
+            table = table.set_column(position, table.field(position).name, column.cast(kind))
+    return table
+
+
+def _without_views(kind: pa.DataType) -> pa.DataType:
+    if pa.types.is_dictionary(kind):
+        return pa.dictionary(kind.index_type, _without_views(kind.value_type), kind.ordered)
+    if pa.types.is_large_list(kind):
+        return pa.large_list(kind.value_field.with_type(_without_views(kind.value_type)))
+    if pa.types.is_fixed_size_list(kind):
+        return pa.list_(kind.value_field.with_type(_without_views(kind.value_type)), kind.list_size)
+    if pa.types.is_struct(kind):
+        return pa.struct([field.with_type(_without_views(field.type)) for field in kind])
+    if pa.types.is_binary_view(kind):
+        return pa.large_binary()
+    return pa.large_string() if pa.types.is_string_view(kind) else kind
+
+
+def _as_durations(intervals: pa.Array) -> pa.Array:
+    """They stay intervals if any counts months, which have no fixed length."""
+    stored = np.frombuffer(intervals.buffers()[1] or b"", _INTERVAL, intervals.offset + len(intervals))
+    parts = stored[intervals.offset :]
+    if arrow.where_present(intervals, parts["months"], 0).any():
+        return intervals
+    microseconds = parts["days"].astype(np.int64) * 86_400 * 10**6 + parts["nanoseconds"] // 1000
+    is_empty = arrow.where_present(intervals, np.zeros(len(parts)), 1) == 1
+    return arrow.from_numbers(microseconds, is_empty).view(pa.duration("us"))
 
 
 def open_frame(frame: Any) -> Grid:
@@ -57,11 +101,25 @@ def open_frame(frame: Any) -> Grid:
         names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in columns]
         table = pa.Table.from_arrays([from_pandas(values) for _, values in columns], names)
         return Typed("DataFrame", "dataframe", table)
+    if not hasattr(type(frame), "__arrow_c_stream__"):
+        raise Refusal(_not_a_frame(frame))
     try:
-        return Typed("DataFrame", "dataframe", pa.RecordBatchReader.from_stream(frame).read_all())
-    except (TypeError, pa.ArrowInvalid):
-        kinds = "a pandas DataFrame or an Arrow-compatible frame, such as Polars'"
-        raise Refusal(f"The data must be {kinds}, not {type(frame).__name__}.") from None
+        table = pa.RecordBatchReader.from_stream(frame).read_all()
+    except pa.ArrowInvalid as error:
+        mend = "Pass a whole table, and drop or cast any column of a type that Arrow lacks, such as Int128."
+        raise Refusal(f"The {type(frame).__name__} cannot be read as a table ({error}). {mend}") from None
+    return Typed("DataFrame", "dataframe", table)
+
+
+def _not_a_frame(frame: object) -> str:
+    kinds = "a pandas DataFrame or an Arrow-compatible frame, such as Polars'"
+    problem = f"The data must be {kinds}, not {type(frame).__name__}."
+    if isinstance(frame, str | Path):
+        return f"{problem} Name a file in the config, as data.path."
+    for method in ("toArrow", "collect", "compute", "to_frame"):  # Spark, Polars, Dask, a single column
+        if hasattr(type(frame), method):
+            return f"{problem} Call .{method}() on it first."
+    return f"{problem} pandas.DataFrame(...) makes one."
 
 
 def array_of(values: Sequence[object]) -> pa.Array:
