@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport.answer import rows
+from regreport.answer.adjusted_means import adjusted_means, spans_constant
 from regreport.answer.confounding import robustness
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
 from regreport.answer.effects.grid import Axis, LevelAxis, ReferenceGrid
@@ -14,7 +14,6 @@ from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, contrasts_of, family_of, whole_variables
 from regreport.answer.multiplicity import holm
 from regreport.answer.names import Names, declared_foci
-from regreport.answer.response import describe_response, to_original_scale
 from regreport.answer.sensitivity import Treatment
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
@@ -25,7 +24,6 @@ from regreport.results.answer import (
     Answer,
     ChosenBy,
     Difference,
-    GroupMean,
     JointTest,
     Retest,
     Status,
@@ -120,7 +118,7 @@ def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
 
 
 async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment | SkippedScenario]]) -> Answer:
-    unadjusted, means = start(_unadjusted(question.comparison)), start(_group_means(question.comparison))
+    unadjusted, means = start(_unadjusted(question.comparison)), start(adjusted_means(question.comparison))
     grid, difference = question.comparison.grid, question.difference
     if question.candidates > 1 and difference.p_value is not None:
         difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
@@ -234,7 +232,7 @@ async def _unadjusted(comparison: Family) -> Difference | None:
     if not own or (len(own) == len(formula.terms) and not formula.absorbed):
         return None
     terms = tuple(tuple(factor.written for factor in term.factors) for term in own)
-    formula = replace(formula, terms=terms, absorbed=(), has_intercept=_spans_constant(grid))
+    formula = replace(formula, terms=terms, absorbed=(), has_intercept=spans_constant(grid))
     try:
         alone = await make_study(formula, study.plan, study.sample, study.estimator)
         await alone.inferred
@@ -243,39 +241,11 @@ async def _unadjusted(comparison: Family) -> Difference | None:
     return comparison.in_model(ReferenceGrid(alone))
 
 
-def _spans_constant(grid: ReferenceGrid) -> bool:
-    """An intercept does, and so do fixed effects and a column for every level."""
-    return grid.study.design.formula.has_intercept or any(not term.numeric for term in grid.coding.terms)
-
-
-async def _group_means(comparison: Family) -> list[GroupMean]:
-    """The mean response, moved by what the model gives for putting every row in the group."""
-    grid, contrast = comparison.grid, comparison.contrasts[0]
-    study = grid.study
-    if contrast.change.kind not in ("level", "difference_in_differences") or not _spans_constant(grid):
-        return []
-    if any(len(levels) > 2 for levels in contrast.groups.values()):  # an average over several levels
-        return []
-    terms = grid.terms_with(contrast.variables)
-    columns = [column for term in terms for column in term.columns]
-    response_mean, column_means = await rows.weighted_means(study, columns)
-    departures, _ = grid.averaged_rows([point for _, point in contrast.points], terms)
-    departures.high[:, columns] -= column_means
-    means = to_original_scale(study.design, response_mean + study.inference.combinations(departures).values)
-    are_shares = describe_response(study.design).event is not None
-    is_impossible = are_shares and ((means < 0) | (means > 1)).any()
-    if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
-        return []
-    found = []
-    for group, mean in zip(contrast.cells(), means, strict=True):
-        levels = {axis.name: str(level.value) for axis, level in group.items()}
-        found.append(GroupMean(levels, grid.rows_in(group), float(mean)))
-    return found
-
-
 def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
     family = Family(grid, contrasts_of(grid, replace(focus, levels={})))
     if len(family.contrasts) > 1:
+        if not family.is_estimable.any():
+            return None
         test = joint_test(grid.study, family.rows.high[family.is_estimable])
     elif focus.lags or focus.curve(grid):
         terms = grid.terms_with([axis.name for axis in focus.axes])

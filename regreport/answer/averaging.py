@@ -39,6 +39,11 @@ class AveragedContrast:
         return {name for axis in self.axes for name in axis.variables}
 
     @property
+    def is_bent(self) -> bool:
+        """Whether the slope depends on where along the variable it is taken."""
+        return bool(self.at) or self.spans_kinks
+
+    @property
     def compared_levels(self) -> list[str | None]:
         """For each axis, the level that is held against its reference."""
         return [part.level for part in self.change.parts or [self.change]]

@@ -80,7 +80,7 @@ def _with_structure(
 
 def _elasticity_of(grid: ReferenceGrid, place: int) -> str | None:
     """The variable, if the coefficient is that of its logarithm alone, in the response's own base."""
-    term = next(term for term in grid.coding.terms if place in grid.coefficients_of([term]))
+    term = next(term for term in grid.coding.terms if grid.study.fit.basis.kept[place] in term.columns)
     if len(term.factors) != 1 or len(grid.terms_with(term.variables)) != 1:
         return None
     transform, inner = split_transform(term.factors[0].node)

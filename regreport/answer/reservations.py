@@ -46,7 +46,7 @@ def _what_it_depends_on(question: Question) -> list[Axis]:
         return []
     contrast = question.comparison.contrasts[0]
     moderators = [axis for axis in contrast.moderators(grid) if axis.varies]
-    is_bent = len(focus.axes) == 1 and (bool(contrast.at) or contrast.spans_kinks)
+    is_bent = len(focus.axes) == 1 and contrast.is_bent
     return [*focus.axes, *moderators] if is_bent else moderators
 
 
