@@ -6,9 +6,9 @@ from itertools import compress
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.checks.inquiry import Inquiry
-from regreport.engine.tasks import start
+from regreport.engine.tasks import start, together
 from regreport.findings import Fact, Finding, Level, RowNames, notice
 from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
 from regreport.formula.syntax import Chain, Name, Text, walk
@@ -142,22 +142,33 @@ def _model_form(study: Study) -> Iterator[Finding]:
 
 async def _errors(inquiry: Inquiry) -> list[Finding]:
     study, findings = inquiry.study, []
-    estimator = study.estimator
-    if isinstance(estimator, Clustered):
-        grouping = estimator.groupings[0]
-        confined = await _levels_in_one_cluster(study, grouping)
-        clusters = int((await study.inferred).covariance.facts["clusters"])
-        if clusters < FEW_CLUSTERS and not isinstance(estimator, BiasReduced):  # its df allow for that
-            findings.append(notice("few_clusters", "warning", count=clusters, column=grouping.name))
-        if confined:
-            await inquiry.due_stakes
-            findings.append(_single_cluster(inquiry, grouping, confined))
+    if isinstance(study.estimator, Clustered):
+        for found in await together(_of_clusters(inquiry, each) for each in study.estimator.groupings):
+            findings += found
     std_errors = (await study.inferred).coefficients.std_errors
     if unknown := tuple(compress(study.names, np.isnan(std_errors))):
         await inquiry.due_stakes
         bears = not inquiry.stakes or any(np.isnan(stake.std_error) for stake in inquiry.stakes)
         findings.append(notice("undefined_errors", "warning" if bears else "note", names=unknown))
     return findings
+
+
+async def _of_clusters(inquiry: Inquiry, grouping: Grouping) -> list[Finding]:
+    study, findings = inquiry.study, []
+    confined = await _levels_in_one_cluster(study, grouping)
+    fewest = int((await study.inferred).covariance.facts["clusters"])  # of any grouping
+    if fewest < FEW_CLUSTERS and not isinstance(study.estimator, BiasReduced):  # its df allow for that
+        codes = await study.sample.rows.summarise(partial(_cluster_codes, grouping), np.union1d)
+        if len(codes) < FEW_CLUSTERS:
+            findings.append(notice("few_clusters", "warning", count=len(codes), column=grouping.name))
+    if confined:
+        await inquiry.due_stakes
+        findings.append(_single_cluster(inquiry, grouping, confined))
+    return findings
+
+
+def _cluster_codes(grouping: Grouping, batch: Batch) -> Integers:
+    return np.unique(grouping.codes(batch))
 
 
 def _single_cluster(inquiry: Inquiry, grouping: Grouping, confined: list[tuple[Factor, str]]) -> Finding:

@@ -18,9 +18,8 @@ _TREND_P = 0.1
 LASTING = 0.85  # the persistence from which a series may never come back
 _RETURNS = 10  # a series that comes back this many times over has shown that it does
 _WANDERING = 0.6  # the least autocorrelation of a predictor that might wander
-# Engle and Granger's t at 5% is about −3.34 for two series, and falls by about 0.4 with each further one.
-_CRITICAL_T = -3.34
-_CRITICAL_T_STEP = -0.4
+# Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).
+ENGLE_GRANGER_T = {2: -3.34, 3: -3.74, 4: -4.10, 5: -4.42, 6: -4.71}
 
 
 @dataclass(frozen=True)
@@ -74,8 +73,8 @@ def keeps_unit_root(fit: Regression) -> bool:
     process = fit_autoregression(fit.residuals, smooth_columns)
     if process.persistence < max(LASTING, 1 - _RETURNS / fit.n):
         return False
-    further_series = min(max(round(smooth_columns) - 2, 0), 4)
-    critical = (_CRITICAL_T + _CRITICAL_T_STEP * further_series) * (1 + 2 / fit.n)
+    series = min(max(round(smooth_columns), min(ENGLE_GRANGER_T)), max(ENGLE_GRANGER_T))
+    critical = ENGLE_GRANGER_T[series] * (1 + 2 / fit.n)
     return dickey_fuller(fit.residuals, process.order - 1) > critical
 
 

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from statsmodels.tsa.adfvalues import mackinnoncrit
 from support import codes, command, fit
 
+from regreport.checks.trends import ENGLE_GRANGER_T
 from regreport.document.wording import Wording
 from regreport.errors import Refusal
 from regreport.findings import WARNING_CODES
@@ -250,3 +252,19 @@ def test_findings_do_not_depend_on_the_units(scale):
         plain, scaled = fit(table, "y ~ x"), fit(table.assign(y=table.y * scale), "y ~ x")
         assert codes(scaled) == codes(plain) != set()
         assert scaled.model.covariance == plain.model.covariance
+
+
+@pytest.mark.parametrize("series", range(2, 7))
+def test_engle_and_grangers_limits_are_mackinnons(series):
+    assert ENGLE_GRANGER_T[series] == pytest.approx(mackinnoncrit(series, "c")[1], abs=0.005)
+
+
+@pytest.mark.parametrize("cluster", [["firm", "year"], ["year", "firm"]])
+def test_findings_on_two_cluster_columns_name_the_one_at_fault(cluster):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"firm": np.repeat(range(30), 5), "year": np.tile(range(2001, 2006), 30)})
+    table = table.assign(x=rng.normal(size=150), y=rng.normal(size=150), last=(table.year == 2005) * 1)
+    findings = fit(table, "y ~ x + last", {"cluster": cluster, "focus": "last"}).findings
+    (few,) = (each.statement.facts for each in findings if each.code == "few_clusters")
+    (single,) = (each.statement.facts for each in findings if each.code == "single_cluster")
+    assert (few["column"], few["count"], single["column"]) == ("year", 5, "year")
