@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 from support import ROOT, command
 
+from regreport.document.wording import Wording
 from regreport.formula.functions import RESULT_FUNCTIONS, ROW_FUNCTIONS
 from regreport.results import Results
 from regreport.results.plain import stored_fields
@@ -73,6 +73,5 @@ def test_the_config_page_lists_exactly_the_schemas_keys():
 def test_every_function_result_and_finding_is_documented():
     named = re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8"))
     assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(named)
-    texts = yaml.safe_load((ROOT / "templates/text/en/findings.yaml").read_bytes())
-    codes = set(texts) - {"little_power", "not_assessed"}
+    codes = set(Wording("en").names("findings")) - {"little_power", "not_assessed"}
     assert set(stored_fields(Results)) | codes <= first_cells("results.md")

@@ -1,7 +1,14 @@
-"""Reads a text file of templates/text/, with the user's texts laid over the packaged ones."""
+"""Reads the wording in templates/text/, with the user's texts laid over the packaged ones.
 
+A key starts with its namespace, as `findings.outlier.slight` does. A language's folder has a file for each
+namespace. Its subfolders hold topic files, such as checks/influence.yaml, whose top-level keys are
+namespaces, so that all the words of one topic can stand together.
+"""
+
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import yaml
@@ -28,32 +35,83 @@ class Text:
     is_custom: bool = False
 
 
-def read_texts(language: str, stem: str, overrides: Path | None) -> dict[str, Text]:
-    """The texts of one file, by dotted key."""
-    name = f"text/{language}/{stem}.yaml"
-    texts = dict(_packaged_texts(name, stem))
+def read_texts(language: str, namespace: str, overrides: Path | None) -> dict[str, Text]:
+    """The texts of one namespace, by dotted key."""
+    texts = dict(_packaged_texts(language, namespace))
+    for name, packaged in _topic_files(language).items():
+        if namespace in packaged and (node := _custom_topic(overrides, name, packaged).get(namespace)):
+            _overlay(texts, node, namespace, name)
+    name = f"text/{language}/{namespace}.yaml"
+    if root := _custom_file(overrides, name):
+        _overlay(texts, root, namespace, name)
+    return texts
+
+
+@cache
+def _packaged_texts(language: str, namespace: str) -> dict[str, Text]:
+    own_file = f"text/{language}/{namespace}.yaml"
+    nodes = {own_file: _packaged_file(own_file)}
+    nodes |= {name: topic.get(namespace) for name, topic in _topic_files(language).items()}
+    texts: dict[str, Text] = {}
+    for name, node in nodes.items():
+        for key, text in _flattened(node, namespace, name):
+            if key in texts:
+                raise EnvironmentFailure(f"regreport has the text '{key}' in {texts[key].file} and {name}.")
+            texts[key] = text
+    return texts
+
+
+@cache
+def _topic_files(language: str) -> dict[str, dict[str, yaml.Node]]:
+    """By file name, then by namespace."""
+    folder = f"text/{language}"
+    names = [
+        f"{folder}/{subfolder.name}/{file.name}"
+        for subfolder in files("regreport.templates").joinpath(folder).iterdir()
+        if subfolder.is_dir()
+        for file in subfolder.iterdir()
+        if file.name.endswith(".yaml")
+    ]
+    return {name: _children(_packaged_file(name)) for name in sorted(names)}
+
+
+def _packaged_file(name: str) -> yaml.Node | None:
+    root: yaml.Node | None = yaml.compose(sources.packaged(name) or "", TextLoader)
+    return root
+
+
+def _children(node: yaml.Node | None) -> dict[str, yaml.Node]:
+    return {label.value: child for label, child in node.value} if node else {}
+
+
+def _flattened(node: yaml.Node | None, key: str, name: str) -> Iterator[tuple[str, Text]]:
+    if isinstance(node, yaml.ScalarNode):
+        yield key, Text(node.value, name, node.start_mark.line + 1)
+        return
+    for label, child in _children(node).items():
+        yield from _flattened(child, f"{key}.{label}", name)
+
+
+def _custom_file(overrides: Path | None, name: str) -> yaml.Node | None:
+    content = sources.custom(overrides, name)
     try:
-        root = yaml.compose(sources.custom(overrides, name) or "", yaml.BaseLoader)
+        return yaml.compose(content, yaml.BaseLoader) if content else None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise sources.broken(name, line, f"this is not valid YAML ({error.problem}).") from None
     except (yaml.YAMLError, RecursionError):
         raise sources.broken(name, 1, "this is not valid YAML.") from None
-    if root is not None:
-        _overlay(texts, root, stem, name)
-    return texts
 
 
-@cache
-def _packaged_texts(name: str, stem: str) -> dict[str, Text]:
-    def flatten(node: yaml.Node, key: str) -> dict[str, Text]:
-        if isinstance(node, yaml.ScalarNode):
-            return {key: Text(node.value, name, node.start_mark.line + 1)}
-        children = (flatten(child, f"{key}.{label.value}") for label, child in node.value)
-        return {key: text for child in children for key, text in child.items()}
-
-    root = yaml.compose(sources.packaged(name) or "", TextLoader)
-    return flatten(root, stem) if root else {}
+def _custom_topic(overrides: Path | None, name: str, namespaces: Collection[str]) -> dict[str, yaml.Node]:
+    root = _custom_file(overrides, name)
+    complaint = f"its top-level keys must be among {', '.join(namespaces)}."
+    if root and not isinstance(root, yaml.MappingNode):
+        raise sources.broken(name, 1, complaint)
+    for label, _ in root.value if root else ():
+        if str(label.value) not in namespaces:
+            raise sources.broken(name, label.start_mark.line + 1, complaint)
+    return _children(root)
 
 
 def _overlay(texts: dict[str, Text], node: yaml.Node, key: str, name: str) -> None:

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 import regreport.templates
+import yaml
 
 from regreport.config.settings import Estimator, Language
 from regreport.document.korean import PARTICLES, with_particle
@@ -16,7 +17,8 @@ from regreport.results.conclusions import SampleStatus
 from regreport.results.data import DropReason
 
 TEXT = Path(regreport.templates.__file__).parent / "text"
-STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")})
+IN_TOPIC_FILES = {stem for path in TEXT.glob("*/*/*.yaml") for stem in yaml.safe_load(path.read_bytes())}
+STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")} | IN_TOPIC_FILES)
 LANGUAGES = get_args(Language)
 NOTATION = (".formula", ".arithmetic", ".degrees", ".needs", ".r_code")
 
@@ -210,3 +212,26 @@ def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
     (tmp_path / "text/en/checks.yaml").write_text("reset: {arithmetic: 1 +}", encoding="utf-8")
     with pytest.raises(Refusal, match=r"line 1: 'checks\.reset\.arithmetic' is a formula"):
         Wording("en", tmp_path).notation("checks.reset.arithmetic")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("findings.yaml", "non_normal: {none: Bell-shaped.}"),
+        ("checks/normality.yaml", "findings: {non_normal: {none: Bell-shaped.}}"),
+    ],
+)
+def test_a_topics_text_can_be_replaced_by_namespace_or_by_topic(tmp_path, name, content):
+    (tmp_path / "text/en/checks").mkdir(parents=True)
+    (tmp_path / "text/en" / name).write_text(content, encoding="utf-8")
+    wording = Wording("en", tmp_path)
+    assert wording.say("findings.non_normal.none") == "Bell-shaped."
+    assert wording.say("findings.non_normal.weak") == Wording("en").say("findings.non_normal.weak")
+
+
+@pytest.mark.parametrize("content", ["non_normal: {none: Bell-shaped.}", "Bell-shaped.", "[a]: b"])
+def test_a_users_topic_file_without_its_namespaces_is_refused(tmp_path, content):
+    (tmp_path / "text/en/checks").mkdir(parents=True)
+    (tmp_path / "text/en/checks/normality.yaml").write_text(content, encoding="utf-8")
+    with pytest.raises(Refusal, match=r"normality\.yaml, line 1: its top-level keys must be among"):
+        Wording("en", tmp_path).say("findings.non_normal.none")

@@ -165,36 +165,11 @@ columns:
 findings:
   drift: drift in the new rows
   pre_trend: difference before the event
-  curvature: curvature
-  lack_of_fit: lack of fit
-  unequal_variance: unequal variance
-  non_normal: non-normal errors
-  serial_correlation: serial correlation
-  collinearity: collinearity
-  outlier: outlier
-  influential_row: influential row
-  clustered_rows: rows that belong together
-  between_groups: link only between groups
-  shared_trend: shared trend
-  structural_break: structural break
-  seasonality: seasonality
-  outlier_group: group of outliers
-  duplicate_rows: duplicate rows
-  no_overlap: groups that do not overlap
-  bounded_response: floor or cap
-  coded_category: code fitted as a number
-  single_cluster: comparison within one cluster
   fragile_conclusion: fragile conclusion
-  missing_rows: rows lost to missing values
-  aliased: dropped terms
-  unused_levels: reference level without rows
   marker_kept: label that may mean missing
   partly_labelled: partly labelled column
   named_like_total: row named like a total
   unlabelled_total: row taken for a total
-  perfect_fit: perfect fit
-  few_clusters: few clusters
-  undefined_errors: undefined standard errors
   extrapolation: extrapolation
   unpredicted_rows: rows without a prediction
   poor_coverage: poor interval coverage

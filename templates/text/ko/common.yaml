@@ -162,36 +162,11 @@ columns:
 findings:
   drift: 새 관측값의 모형 이탈
   pre_trend: 사전 추세
-  curvature: 곡선 관계
-  lack_of_fit: 적합결여
-  unequal_variance: 이분산
-  non_normal: 정규성 위배
-  serial_correlation: 자기상관
-  collinearity: 다중공선성
-  outlier: 이상값
-  influential_row: 영향점
-  clustered_rows: 군집된 관측값
-  between_groups: 집단 사이에서만 보이는 관련성
-  shared_trend: 공통 추세
-  structural_break: 구조 변화
-  seasonality: 계절성
-  outlier_group: 이상값 집단
-  duplicate_rows: 중복된 행
-  no_overlap: 겹치지 않는 집단
-  bounded_response: 상한 또는 하한
-  coded_category: 수량으로 다룬 코드
-  single_cluster: 한 군집에 의존하는 비교
   fragile_conclusion: 불안정한 결론
-  missing_rows: 결측값으로 빠진 행
-  aliased: 제외된 항
-  unused_levels: 관측값이 없는 기준 수준
   marker_kept: 결측일 수 있는 표기
   partly_labelled: 일부 값에만 이름표가 있는 열
   named_like_total: 이름이 합계처럼 보이는 행
   unlabelled_total: 합계로 보고 뺀 행
-  perfect_fit: 완전 적합
-  few_clusters: 적은 군집 수
-  undefined_errors: 정의되지 않는 표준오차
   extrapolation: 외삽
   unpredicted_rows: 예측하지 못한 행
   poor_coverage: 낮은 예측구간 포함률

@@ -1,0 +1,76 @@
+trust:
+  topics:
+    linearity:
+      title: Linearity
+      asks: Does the model have the right shape?
+      why: If the true relation bends where the model does not, predictions are too high in some ranges and too low in others, and a single slope misleads.
+
+checks:
+  reset:
+    title: Ramsey’s RESET test
+    name: The RESET test
+    question: Would letting the fit bend improve it by more than chance?
+    formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
+    arithmetic: (ss_gain / df) / (ss_left / df_left)
+    legend: The square and cube of the fitted values are added as q extra terms. That lowers SSE to SSE₁, on df₁ degrees of freedom.
+    meaning: If the shape were right, {chance} of samples would give an F of {statistic} or more. Uneven spread and related errors also raise F, so the verdict rests on a robust test and on the size of the bend.
+  lack_of_fit:
+    title: The lack-of-fit test
+    name: The lack-of-fit test
+    question: Does the model miss by more than repeated rows differ among themselves?
+    formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
+    arithmetic: (ss_gain / df) / (ss_left / df_left)
+    legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
+    meaning: If the shape were right, {chance} of samples would give an F of {statistic} or more. The number of repeats is {df_left:exact}; with few, F varies widely.
+    overruled: A warning would take a large misfit, p below 0.001 and at least five independent repeats.
+
+findings:
+  curvature:
+    none: The residuals show no clear bend. The likeliest would account for {share:percent} of the unexplained variation ({p:p} in a robust test; a warning needs less than {limit:exact}).
+    unconfirmed: The RESET test points to a bend worth {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}). The model can stay as it is.
+    slight: There is a slight bend, worth only {share:percent} of the unexplained variation. The model can stay as it is.
+    along: The relation with {name} is curved, but the model is straight; the bend is {share:percent} of the unexplained variation. One slope misdescribes it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
+    overall: The residuals follow a curve, which is {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
+    in_control: The relation with {name} is curved, and the bend is {share:percent} of the unexplained variation. Allowing for it hardly moves the answer, but do not read the slope of {name} on its own.
+    minor: The residuals follow a mild curve, worth {share:percent} of the unexplained variation, which no one predictor accounts for. That matters for predictions more than for the answer.
+  lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
+  bounded_response:
+    floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Model whether a row is above the floor apart from how far, or use a censored regression."
+    cap: "{share:percent} of the responses lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
+    slight: "{share:percent} of the responses lie exactly at the limit of {limit}. Averages are still averages, but they mix those rows with the rest."
+    below:
+      one: A prediction of {value} is below {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
+      other: "{count} predictions lie outside what the response can be; the worst is {value}, below {limit}. The straight line does not hold that far out, so do not use them."
+    above:
+      one: A prediction of {value} is above {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
+      other: "{count} predictions lie outside what the response can be; the worst is {value}, above {limit}. The straight line does not hold that far out, so do not use them."
+  coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each explains {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
+
+concerns:
+  curvature:
+    problem: The data follow a curve that the model misses.
+    next: Have the analysis rerun with a model that allows for the curve.
+    problem_in_detail: The link with {name} is curved, but the model is straight.
+  lack_of_fit:
+    problem: The model misses part of the pattern, since rows that are alike are off in the same way.
+    next: Have a model of another shape tried.
+  bounded_response:
+    problem: Values of {outcome} run into a floor or ceiling, which a straight line ignores.
+    next: Ask for a method that allows for the floor or ceiling.
+    below:
+      problem: Some predictions are lower than {outcome} can be.
+      next: Do not use the predictions that are out of range.
+    above:
+      problem: Some predictions are higher than {outcome} can be.
+      next: Do not use the predictions that are out of range.
+  coded_category:
+    problem: A column that seems to hold codes was treated as an amount.
+    next: Have the analysis rerun with that column as categories.
+    problem_in_detail: "{column} seems to hold codes, but was treated as an amount."
+
+common:
+  findings:
+    curvature: curvature
+    lack_of_fit: lack of fit
+    bounded_response: floor or cap
+    coded_category: code fitted as a number

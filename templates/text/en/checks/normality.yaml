@@ -1,0 +1,44 @@
+trust:
+  topics:
+    normality:
+      title: Normality
+      asks: Do the errors follow a bell curve?
+      why: Normal errors matter for tests when rows are few, and always for prediction intervals. With many rows, the coefficients’ intervals hold well without them.
+
+checks:
+  shapiro_wilk:
+    title: The Shapiro–Wilk test
+    name: The Shapiro–Wilk test
+    question: Do the sorted residuals line up with what a normal sample would give?
+    formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
+    arithmetic: ordered_square / ss
+    legend: Each sorted residual is multiplied by a constant a that depends on its rank and on n.
+    meaning: A perfect match gives 1. If the errors were normal, {chance} of samples would give a W of {statistic:share} or less.
+  jarque_bera:
+    title: The Jarque–Bera test
+    name: The Jarque–Bera test
+    question: Are the residuals lopsided, or are their tails too heavy or too light?
+    formula: JB = {n // 6} (S^2 + K^2 / 4)
+    arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
+    legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
+    meaning: If the errors were normal, {chance} of samples would give a JB of {statistic} or more. That figure is rough unless the rows are many.
+
+findings:
+  non_normal:
+    none: The residuals are consistent with a normal distribution.
+    weak: The residuals may not be quite normal, but the evidence is too weak to act on.
+    slight: The residuals are not quite normal (skewness {skewness}, excess kurtosis {kurtosis}). That is too little to matter for the coefficients’ intervals, so nothing needs doing.
+    outliers: The residuals fail the normality test mainly because of one or two outliers, so the fault lies there and not in the model. Check how those rows were recorded.
+    few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
+    predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but treat the intervals for single rows as rough.
+    many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, so nothing needs doing unless you predict single rows.
+    far_from_borderline: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), so with {count} rows the p-values are approximate. The answer is too far from the threshold for that to change it.
+
+concerns:
+  non_normal:
+    problem: The misses are lopsided or extreme, so the margins of error are approximate.
+    next: Allow a wider margin than the one given.
+
+common:
+  findings:
+    non_normal: non-normal errors

@@ -1,0 +1,122 @@
+trust:
+  topics:
+    independence:
+      title: 독립성
+      asks: 오차가 서로 독립인가?
+      why: 오차가 서로 상관되어 있으면 관측값의 수에 비해 정보가 적으므로, 고전적 신뢰구간이 대개 너무 좁게 나옵니다.
+
+checks:
+  durbin_watson:
+    title: 더빈–왓슨 통계량
+    name: 더빈–왓슨 통계량
+    question: 잔차가 바로 앞의 잔차와 닮았는가?
+    formula: d = {Σ (e_t − e_{t−1})^2 // Σ e^2}
+    arithmetic: ss_differences / ss
+    legend: t는 시간 순서입니다(Durbin–Watson).
+    meaning: d는 {statistic}입니다. 오차가 독립이면 2 안팎이고, 0에 가까우면 양의 자기상관, 4에 가까우면 음의 자기상관이 있습니다.
+  breusch_godfrey:
+    title: 브로이슈–고드프리 검정
+    name: 브로이슈–고드프리 검정
+    question: 바로 앞의 잔차로 다음 잔차를 예측할 수 있는가?
+    formula: BG = n × R^2_aux
+    arithmetic: n * r_squared
+    legend: 여기의 R²은 잔차를 바로 앞의 잔차와 설명변수에 회귀한 보조회귀의 결정계수입니다. BG(Breusch–Godfrey)는 χ² 분포와 비교합니다.
+    meaning: 잔차의 1차 자기상관계수는 {autocorrelation:share}입니다. 오차가 독립일 때 BG가 {statistic} 이상일 확률은 {chance}입니다.
+
+findings:
+  serial_correlation:
+    none: "{column} 순서로 보았을 때 잔차에 뚜렷한 자기상관은 없습니다(자기상관계수 {correlation:share})."
+    weak: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있지만(자기상관계수 {correlation:share}) 조치할 정도는 아닙니다."
+    slight: "{column} 순서로 보았을 때 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
+    later_slight: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
+    precaution: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있습니다(자기상관계수 {correlation:share}). 만일에 대비해 표준오차에 반영했습니다."
+    allowed_for: "{column} 순서로 보았을 때 잔차에 자기상관이 있어(자기상관계수 {correlation:share}) 관측값의 수에 비해 정보가 적습니다. 표준오차에 이미 반영했습니다."
+    later_allowed_for: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 표준오차에 이미 반영했습니다."
+    ignored: "{column} 순서로 보았을 때 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 지정한 표준오차는 이를 충분히 반영하지 못하며, 반영하면 약 {factor}배가 됩니다. 자기상관을 반영한 표준오차를 쓰시기 바랍니다."
+    later: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 반영하면 표준오차가 약 {factor}배가 됩니다. 이를 반영한 표준오차를 쓰고, 그 길이의 주기가 있는지 확인하시기 바랍니다."
+    file_order: "시간을 나타내는 열은 없지만 파일의 행 순서로 보면 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 이웃한 행이 시간이나 장소에서 가깝다면 {name}에 대한 결론은 유지되지 않습니다. 행의 순서나 집단을 나타내는 열을 지정하시기 바랍니다."
+    periods: "같은 {column}의 관측값이 공유하는 오차가 다음 시점으로 이어집니다(자기상관계수 {correlation:share}). 표준오차에는 반영되어 있지 않으며, 반영하면 {name}에 대한 결론은 유지되지 않습니다. 시점별 효과를 넣거나 시점별 평균을 하나의 시계열로 분석하시기 바랍니다."
+    wandering: "{column} 순서로 보았을 때 시계열이 추세선으로 돌아오지 않고, 전기 대비 변화량에도 일정한 방향이 없습니다. 이런 시계열은 우연히도 추세가 있어 보입니다. 이 추세가 이어진다고 보아서는 안 됩니다."
+  clustered_rows:
+    none: "다음 열의 값이 같은 관측값끼리 문제가 될 만큼 닮지는 않았습니다: {columns}."
+    declared: "{columns} 값이 같은 관측값 사이의 상관은 표준오차에 반영되어 있습니다."
+    allowed_for: "{column} 값이 같은 관측값끼리 닮아 있어(급내상관계수 {correlation:share}) 독립적인 정보는 관측값의 수보다 군집 {count}개에 가깝습니다. 이를 반영하여 {column}별 군집 표준오차를 썼습니다."
+    precaution: "{column} 값이 같은 관측값끼리 닮았을 수 있고(급내상관계수 {correlation:share}), 이를 무시하면 신뢰구간이 크게 좁아질 수 있습니다. 만일에 대비해 {column}별 군집 표준오차(군집 {count}개)를 썼습니다."
+    within_effect: "모형에 {column}별 효과가 있지만 그 안에서도 잔차가 함께 움직입니다. 이를 반영하여 {column}별 군집 표준오차(군집 {count}개)를 썼습니다."
+    slight: "{column} 값이 같은 관측값끼리 닮아 있습니다. 이를 반영해도 주요 결과의 신뢰구간은 거의 넓어지지 않으므로 조치할 필요는 없습니다."
+    ignored: "{column} 값이 같은 관측값끼리 닮아 있어 독립적인 정보는 관측값의 수보다 군집 {count}개에 가깝습니다. 지정한 표준오차는 이를 무시하며, 반영하면 약 {factor}배가 됩니다. {column}별 군집 표준오차를 쓰시기 바랍니다."
+  between_groups: "{name:과/와}의 관련성은 {column} 사이의 차이에서 나오며, 그 차이에는 다른 원인이 있을 수 있습니다. {column} 값이 같은 관측값끼리만 비교하면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p:p}). {name:이/가} 변할 때의 차이가 궁금하다면 이쪽을 보시기 바랍니다."
+  shared_trend:
+    trend: "반응변수와 {name:이/가} 모두 {column}에 따라 추세를 보이며, 둘의 관련성은 이 추세에서만 나옵니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p:p}). 추세를 반영한 결과를 보시기 바랍니다."
+    possible_trend: "{name:이/가} {column:과/와} 거의 함께 움직여, 반응변수와의 관련성을 시간의 흐름과 구별할 수 없습니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p:p}). 추세와 다르게 움직인 기간의 자료를 찾아보시기 바랍니다."
+    wandering: "반응변수와 {name:이/가} {column}에 따라 일정한 관계로 돌아오지 않고 제각기 움직입니다. 이런 시계열은 서로 무관해도 관련이 있어 보입니다(허구적 회귀). 전기 대비 변화량으로는 관련성이 확인되지 않습니다(추정값 {before}에서 {after}, {p:p}). 차분한 자료로 분석하시기 바랍니다."
+  structural_break:
+    moves:
+      rises: "{column} {when}부터 반응변수가 한 번에 약 {size}만큼 높아지는데 모형에는 반영되어 있지 않습니다. 이를 반영하면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 그때 무슨 일이 있었는지 확인하여 반영하시기 바랍니다."
+      falls: "{column} {when}부터 반응변수가 한 번에 약 {size}만큼 낮아지는데 모형에는 반영되어 있지 않습니다. 이를 반영하면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 그때 무슨 일이 있었는지 확인하여 반영하시기 바랍니다."
+    stays:
+      rises: "{column} {when}부터 반응변수가 한 번에 약 {size}만큼 높아집니다. 주요 결과는 거의 달라지지 않지만 예측은 어긋납니다. 그때 무슨 일이 있었는지 확인하시기 바랍니다."
+      falls: "{column} {when}부터 반응변수가 한 번에 약 {size}만큼 낮아집니다. 주요 결과는 거의 달라지지 않지만 예측은 어긋납니다. 그때 무슨 일이 있었는지 확인하시기 바랍니다."
+    recent:
+      rises: "{column} {when} 이후의 마지막 관측값 {count}개가 이전 패턴보다 약 {size}만큼 높아, 모형이 현재 상황에는 맞지 않을 수 있습니다. 무엇이 달라졌는지 확인하시기 바랍니다."
+      falls: "{column} {when} 이후의 마지막 관측값 {count}개가 이전 패턴보다 약 {size}만큼 낮아, 모형이 현재 상황에는 맞지 않을 수 있습니다. 무엇이 달라졌는지 확인하시기 바랍니다."
+  seasonality:
+    yearly: "{column} 기준으로 잔차에 1년 주기의 계절성이 있으며, 잔차 변동의 {share:percent|을/를} 차지합니다. 추정의 정밀도가 떨어지고 예측이 해마다 같은 계절에 어긋납니다. 모형에 계절을 넣으시기 바랍니다."
+    weekly: "{column} 기준으로 잔차에 요일별 패턴이 있으며, 잔차 변동의 {share:percent|을/를} 차지합니다. 추정의 정밀도가 떨어지고 예측이 매주 같은 요일에 어긋납니다. 모형에 요일을 넣으시기 바랍니다."
+    slight: "{column} 기준으로 잔차에 주기적인 패턴이 있으며, 잔차 변동의 {share:percent|을/를} 차지합니다. 이를 반영해도 주요 결과는 거의 달라지지 않습니다."
+  duplicate_rows: "전체 {total}행 중 {count}행({share:percent})이 다른 행과 완전히 같습니다. 우연으로 보기에는 너무 많습니다. 중복된 행은 정보를 더하지 않으므로 신뢰구간은 적어도 {factor}배 넓어야 합니다. 자료를 두 번 이어 붙였거나 결합 과정에서 행이 늘었는지 확인하시기 바랍니다."
+
+concerns:
+  serial_correlation:
+    problem: 앞 시점의 오차가 다음 시점으로 이어져 오차 범위가 부정확할 수 있습니다.
+    next: 시계열에 맞는 방법으로 다시 분석하십시오.
+    persistent:
+      problem: 자료가 시간에 따라 길게 표류하여, 겉으로 보이는 관련성이 허상일 수 있습니다.
+      next: 전기 대비 변화량으로 다시 분석하십시오.
+    file_order:
+      problem: 이웃한 행끼리 비슷하여 이 결과를 뒷받침할 정보가 부족할 수 있습니다.
+      next: 행이 어떤 순서로 놓였는지 확인하여 반영하십시오.
+    wandering:
+      problem: 시계열이 일정한 방향 없이 떠돌아, 추세가 우연일 수 있습니다.
+      next: 이 추세가 이어진다고 가정하지 마십시오.
+  clustered_rows:
+    problem: 같은 집단의 관측값끼리 비슷하여 개수만큼의 정보를 담고 있지 않습니다.
+    next: 자료를 수집한 단위대로 묶어 분석했는지 확인하십시오.
+    problem_in_detail: "{column:이/가} 같은 관측값끼리 비슷하여 개수만큼의 정보를 담고 있지 않습니다."
+  between_groups:
+    problem: 관련성이 집단 사이에서만 보이고 집단 안에서는 보이지 않습니다.
+    next: 같은 집단 안에서만 비교하도록 다시 분석하십시오.
+    problem_in_detail: 관련성이 {column} 사이에서만 보이고 같은 {column} 안에서는 보이지 않습니다.
+  shared_trend:
+    problem: 시계열이 함께 추세를 보여, 무관한 것도 관련 있어 보일 수 있습니다.
+    next: 전기 대비 변화량으로 다시 분석하십시오.
+    trend:
+      problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련 있어 보일 뿐입니다."
+      next: 추세를 반영하여 다시 분석하십시오.
+    possible_trend:
+      problem: "{name:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다."
+      next: "{name:이/가} 추세와 다르게 움직인 기간의 자료를 찾으십시오."
+  structural_break:
+    recent:
+      problem: 마지막 {counted:이/가} 이전의 양상에서 벗어납니다.
+      next: "{when} 무렵에 무엇이 달라졌는지 확인하십시오."
+    problem_in_detail: "{when}부터 수준이 한 번에 바뀌는데 모형에 반영되지 않았습니다."
+    next_in_detail: "{when} 무렵에 무슨 일이 있었는지 확인하여 반영하십시오."
+    problem: 도중에 양상이 바뀌어 한 모형으로 전체 기간을 설명하기 어렵습니다.
+    next: 그 시점에 무슨 일이 있었는지 확인하고 전후를 나누어 분석하십시오.
+  seasonality:
+    problem: 모형에 반영되지 않은 계절성이 있습니다.
+    next: 계절 요인을 넣어 다시 분석하십시오.
+  duplicate_rows:
+    problem: 똑같은 행이 많아 결과가 실제보다 확실해 보입니다.
+    next: 행이 중복된 이유를 확인하고 한 번씩만 넣어 다시 분석하십시오.
+
+common:
+  findings:
+    serial_correlation: 자기상관
+    clustered_rows: 군집된 관측값
+    between_groups: 집단 사이에서만 보이는 관련성
+    shared_trend: 공통 추세
+    structural_break: 구조 변화
+    seasonality: 계절성
+    duplicate_rows: 중복된 행

@@ -1,0 +1,72 @@
+trust:
+  topics:
+    linearity:
+      title: 선형성
+      asks: 모형의 형태가 맞는가?
+      why: 실제 관계가 모형과 다르게 휘어 있으면 예측이 어떤 구간에서는 너무 높고 다른 구간에서는 너무 낮으며, 기울기도 잘못 해석하게 됩니다.
+
+checks:
+  reset:
+    title: 램지 RESET 검정
+    name: RESET 검정
+    question: 곡선을 허용하면 모형이 우연 이상으로 좋아지는가?
+    formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
+    arithmetic: (ss_gain / df) / (ss_left / df_left)
+    legend: 적합값의 제곱과 세제곱을 q개의 항으로 추가하면 SSE가 SSE₁로 줄어듭니다. df₁은 그 자유도입니다.
+    meaning: 모형의 형태가 맞을 때 F가 {statistic} 이상일 확률은 {chance}입니다. F는 이분산이나 자기상관이 있어도 커지므로, 판정은 강건한 검정과 휘어진 정도로 내립니다.
+  lack_of_fit:
+    title: 적합결여 검정
+    name: 적합결여 검정
+    question: 모형에서 벗어난 정도가 반복 측정값끼리의 차이보다 큰가?
+    formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
+    arithmetic: (ss_gain / df) / (ss_left / df_left)
+    legend: 설명변수 값이 같은 관측값끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 내 제곱합으로, 모형의 형태를 바꾸어도 줄지 않습니다.
+    meaning: 모형의 형태가 맞을 때 F가 {statistic} 이상일 확률은 {chance}입니다. 순수오차의 자유도는 {df_left:exact}이며, 이 값이 작으면 F가 크게 흔들립니다.
+    overruled: 적합결여가 크고 p값이 0.001보다 작으며 독립적인 반복이 5회 이상일 때에만 주의로 판정합니다.
+
+findings:
+  curvature:
+    none: 잔차에 뚜렷한 곡선 형태는 없습니다. 가장 유력한 곡선은 잔차 변동의 {share:percent|을/를} 차지합니다(강건한 검정에서 {p:p}, {limit:exact} 미만이면 주의로 판정).
+    unconfirmed: RESET 검정은 잔차 변동의 {share:percent}에 해당하는 곡선 관계를 시사하지만, 이분산과 이상값을 감안한 검정에서는 확인되지 않습니다({p:p}, {limit:exact} 미만이면 주의로 판정). 모형은 그대로 두어도 됩니다.
+    slight: 약한 곡선 관계가 있으나 잔차 변동의 {share:percent}에 그칩니다. 모형은 그대로 두어도 됩니다.
+    along: 모형은 직선을 가정하지만 {name:과/와}의 관계는 곡선이며, 이 곡선이 잔차 변동의 {share:percent|을/를} 차지합니다. 기울기 하나로는 관계를 나타낼 수 없고 예측도 구간에 따라 높거나 낮게 치우칩니다. {name}의 곡선 항을 넣어 보시기 바랍니다.
+    overall: 잔차가 곡선을 그리며, 이 곡선이 잔차 변동의 {share:percent|을/를} 차지합니다. 예측이 구간에 따라 높거나 낮게 치우칩니다. 거듭제곱 항, 로그 변환, 교호작용을 검토하시기 바랍니다.
+    in_control: "{name:과/와}의 관계는 곡선이며, 이 곡선이 잔차 변동의 {share:percent|을/를} 차지합니다. 곡선을 반영해도 주요 결과는 거의 달라지지 않지만 {name}의 기울기를 따로 해석해서는 안 됩니다."
+    minor: 잔차가 완만한 곡선을 그리며(잔차 변동의 {share:percent}), 어느 한 설명변수 때문은 아닙니다. 주요 결과보다는 예측에 문제가 됩니다.
+  lack_of_fit: 설명변수 값이 같은 관측값들이 함께 모형에서 벗어납니다({p:p}). 잔차 분산의 약 {share:percent|은/는} 적합결여에서 오므로 일부 값에서는 예측이 어긋납니다. 빠진 곡선 항이나 그 관측값들의 공통 요인이 있는지 확인하시기 바랍니다.
+  bounded_response:
+    floor: "반응변수 값의 {share:percent|이/가} 하한인 {limit}에 몰려 있습니다. 직선은 하한을 지나 계속 내려가므로 기울기가 나머지 관측값의 관계를 실제보다 작게 나타냅니다. 하한을 넘는지와 얼마나 넘는지를 나누어 분석하거나 중도절단 회귀를 쓰시기 바랍니다."
+    cap: "반응변수 값의 {share:percent|이/가} 상한인 {limit}에 몰려 있습니다. 직선은 상한을 지나 계속 올라가므로 기울기가 나머지 관측값의 관계를 실제보다 작게 나타냅니다. 상한을 적용하기 전의 값을 구하거나 중도절단 회귀를 쓰시기 바랍니다."
+    slight: "반응변수 값의 {share:percent|이/가} 한계값인 {limit}에 몰려 있습니다. 평균은 여전히 유효하지만 이 관측값들과 나머지가 섞인 평균입니다."
+    below: "예측값 {count}개가 반응변수가 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 하한인 {limit}보다 낮습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마시기 바랍니다."
+    above: "예측값 {count}개가 반응변수가 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 상한인 {limit}보다 높습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마시기 바랍니다."
+  coded_category: "{column:을/를} 수량으로 다루었지만 그 값 {count}개는 범주를 나타내는 코드로 보입니다. 값마다 따로 수준을 두면 잔차 변동의 {share:percent|이/가} 설명됩니다. 코드에 대한 기울기는 의미가 없으므로 범주형 변수로 다루시기 바랍니다."
+
+concerns:
+  curvature:
+    problem: 자료는 곡선을 따르는데 모형이 이를 반영하지 못합니다.
+    next: 곡선을 반영한 모형으로 다시 분석하십시오.
+    problem_in_detail: "{name:과/와}의 관계는 곡선인데 모형은 직선입니다."
+  lack_of_fit:
+    problem: 조건이 같은 관측값들이 같은 방향으로 어긋나, 모형이 놓친 양상이 있습니다.
+    next: 다른 형태의 모형을 검토하십시오.
+  bounded_response:
+    problem: "{outcome}에 상한이나 하한이 있는데 직선 모형은 이를 반영하지 못합니다."
+    next: 상한과 하한을 반영하는 분석 방법을 검토하십시오.
+    below:
+      problem: 일부 예측값이 {outcome}의 가능한 범위보다 낮습니다.
+      next: 범위를 벗어난 예측값은 쓰지 마십시오.
+    above:
+      problem: 일부 예측값이 {outcome}의 가능한 범위보다 높습니다.
+      next: 범위를 벗어난 예측값은 쓰지 마십시오.
+  coded_category:
+    problem: 코드로 보이는 열을 수량으로 다루었습니다.
+    next: 그 열을 범주형으로 바꾸어 다시 분석하십시오.
+    problem_in_detail: "{column:은/는} 코드로 보이는데 수량으로 다루었습니다."
+
+common:
+  findings:
+    curvature: 곡선 관계
+    lack_of_fit: 적합결여
+    bounded_response: 상한 또는 하한
+    coded_category: 수량으로 다룬 코드

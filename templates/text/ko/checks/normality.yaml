@@ -1,0 +1,44 @@
+trust:
+  topics:
+    normality:
+      title: 정규성
+      asks: 오차가 정규분포를 따르는가?
+      why: 정규성은 표본이 작을 때의 검정과 예측구간에 중요합니다. 표본이 크면 회귀계수의 신뢰구간은 정규성이 없어도 잘 맞습니다.
+
+checks:
+  shapiro_wilk:
+    title: 샤피로–윌크 검정
+    name: 샤피로–윌크 검정
+    question: 크기순으로 놓은 잔차가 정규분포에서 기대되는 값과 맞는가?
+    formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
+    arithmetic: ordered_square / ss
+    legend: 크기순으로 놓은 잔차에 순위와 n으로 정해지는 상수 a를 곱합니다(Shapiro–Wilk).
+    meaning: 완전히 맞으면 W는 1입니다. 오차가 정규분포를 따를 때 W가 {statistic:share} 이하일 확률은 {chance}입니다.
+  jarque_bera:
+    title: 자크–베라 검정
+    name: 자크–베라 검정
+    question: 잔차의 분포가 한쪽으로 치우쳤거나 꼬리가 너무 두껍거나 얇은가?
+    formula: JB = {n // 6} (S^2 + K^2 / 4)
+    arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
+    legend: S는 치우침을 재는 왜도(skewness), K는 꼬리의 두께를 재는 초과첨도(excess kurtosis)이며 정규분포에서는 둘 다 0입니다.
+    meaning: 오차가 정규분포를 따를 때 JB가 {statistic} 이상일 확률은 {chance}입니다. 이 확률은 표본이 클 때 맞는 근삿값입니다.
+
+findings:
+  non_normal:
+    none: 잔차가 정규분포에서 벗어난다는 뚜렷한 증거는 없습니다.
+    weak: 잔차가 정규분포와 조금 다를 수 있으나 조치할 정도는 아닙니다.
+    slight: 잔차가 정규분포에서 조금 벗어납니다(왜도 {skewness}, 초과첨도 {kurtosis}). 회귀계수의 신뢰구간에 문제가 될 정도는 아니므로 조치할 필요는 없습니다.
+    outliers: 정규성이 기각된 것은 모형보다는 이상값 한두 개 때문입니다. 해당 관측값의 원자료를 확인하시기 바랍니다.
+    few_rows: 잔차가 정규분포에서 크게 벗어나고(왜도 {skewness}, 초과첨도 {kurtosis}), 관측값 {count}개로는 정규근사를 기대하기 어렵습니다. 신뢰구간과 p값은 근삿값으로 보아야 합니다.
+    predictions: 잔차가 정규분포에서 크게 벗어납니다(왜도 {skewness}, 초과첨도 {kurtosis}). 관측값이 {count}개이므로 회귀계수의 신뢰구간은 유효하지만, 개별 값에 대한 구간은 대략적인 범위로만 보아야 합니다.
+    many_rows: 잔차가 정규분포에서 크게 벗어납니다(왜도 {skewness}, 초과첨도 {kurtosis}). 관측값이 {count}개이므로 회귀계수의 신뢰구간은 유효하며, 개별 값을 예측하지 않는 한 조치할 필요는 없습니다.
+    far_from_borderline: 잔차가 정규분포에서 크게 벗어나므로(왜도 {skewness}, 초과첨도 {kurtosis}) 관측값 {count}개로 구한 p값은 근삿값입니다. 다만 주요 결과의 p값이 유의수준에서 멀어 결론이 바뀔 정도는 아닙니다.
+
+concerns:
+  non_normal:
+    problem: 오차가 한쪽으로 치우치거나 극단적이어서 오차 범위는 근삿값입니다.
+    next: 제시된 것보다 오차 범위를 넉넉히 잡으십시오.
+
+common:
+  findings:
+    non_normal: 정규성 위배
