@@ -44,7 +44,8 @@ def verify(
     report = receive(pdf)
     if templates and not templates.is_dir():
         raise Refusal(f"There is no folder {templates}.")
-    with TemporaryDirectory() as folder, typesetter_for(["pdf"]) as typesetter:
+    formats = ["pdf"] if report.is_of_this_release else []  # only then are its pages made again
+    with TemporaryDirectory() as folder, typesetter_for(formats) as typesetter:
         audit = _Audit(report, rerun.Scratch(Path(folder)), templates, typesetter)
         audit.run(data, predict, baseline)
     with refusing_damage(pdf):
@@ -69,7 +70,7 @@ class _Audit:
             files = self._check_baseline(files, baseline)
         if not files:
             return
-        if self.report.release != provenance.versions()["regreport"]:
+        if not self.report.is_of_this_release:
             self.checks.extend(check_other_release(self.report, files))
             self._advise_rebuilding()
             return

@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from pypdf.errors import LimitReachedError
 from pypdf.generic import EmbeddedFile
 
+from regreport.analysis.provenance import versions
 from regreport.errors import Refusal
 from regreport.results.baseline import ATTACHMENT
 
@@ -48,6 +49,10 @@ class Received:
     @property
     def release(self) -> str:
         return self.claims.versions.get("regreport", "")
+
+    @property
+    def is_of_this_release(self) -> bool:
+        return self.release == versions()["regreport"]
 
 
 def receive(path: Path) -> Received:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from packaging.version import Version
+
 from regreport.analysis.provenance import LIBRARIES, PACKAGES, versions
 
 _VERSION = re.compile(r"[0-9][0-9A-Za-z.+]{0,39}")
-_STAGES = ("dev", "a", "b", "rc", "final", "post")
-_RELEASE = re.compile(
-    r"(?P<numbers>\d{1,9}(?:\.\d{1,9})*)(?:\.?(?P<stage>dev|a|b|rc|post)(?P<serial>\d{1,9}))?"
-)
 
 
 def plausible_versions(claimed: Mapping[str, str]) -> dict[str, str]:
@@ -24,18 +22,15 @@ def other_software(recorded: Mapping[str, str]) -> list[str]:
 
 
 def is_later_release(release: str) -> bool:
-    return _rank(release) > _rank(versions()["regreport"])
+    return release_number(release) > release_number(versions()["regreport"])
 
 
-def _rank(version: str) -> tuple[list[int], int, int]:
-    """0.2.0.dev1 < 0.2.0a1 < 0.2.0rc1 < 0.2.0 = 0.2 = 0.2.0+local < 0.2.0.post1. Other text comes first."""
-    parts = _RELEASE.match(version)
-    if not parts:
-        return [], 0, 0
-    numbers = [int(number) for number in parts["numbers"].split(".")]
-    while numbers and numbers[-1] == 0:
-        numbers.pop()
-    return numbers, _STAGES.index(parts["stage"] or "final"), int(parts["serial"] or 0)
+def release_number(release: str) -> Version:
+    """Without a build's local label. Text that is no version comes before every release."""
+    try:
+        return Version(Version(release).public)
+    except ValueError:
+        return Version("0")
 
 
 def rebuilding_advice(recorded: Mapping[str, str]) -> str:
