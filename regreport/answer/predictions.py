@@ -111,7 +111,7 @@ def _cells(column: Column) -> Any:
         return np.array([*column.levels, None], dtype=object)[column.codes].tolist()
     if not column.is_date:
         return column.values
-    days, codes = np.unique(column.values, return_inverse=True)
+    days, codes = np.unique(column.local_days(), return_inverse=True)
     dates = [None if np.isnan(day) else iso_date(day) for day in days.tolist()]
     return np.array(dates, dtype=object)[codes].tolist()
 

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.formula.dates import later_by
 from regreport.formula.evaluate import iso_date
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[가-힣]+")
@@ -64,11 +65,14 @@ class FileColumn:
     kind: Kind
     role: Role = "unused"
     labels: Mapping[float, str] = field(default_factory=dict)  # by value, where the file has labels
+    shifts: Integers | None = None  # of zoned dates: seconds to each row's own clock
 
     def written(self, row: int) -> str:
         value = float(self.values[row])
         if self.labels:
             return self.labels[value]
+        if self.shifts is not None:
+            value = float(later_by(self.values[row], self.shifts[row]))
         return iso_date(value) if self.kind == "date" else f"{value:.15g}"
 
     @cached_property

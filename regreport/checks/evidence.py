@@ -131,7 +131,9 @@ class Evidence:
         role = self._roles.get(name, "unused")
         if not isinstance(column, Categories):
             values = np.where(np.isfinite(column.values), column.values, math.nan)
-            return FileColumn(name, values, "date" if column.is_date else "number", role)
+            return FileColumn(
+                name, values, "date" if column.is_date else "number", role, shifts=column.shifts
+            )
         values = np.arange(len(column.levels), dtype=float)
         kind: Kind = "label"
         if is_named_as_time(name):
@@ -256,4 +258,4 @@ def _joined(pieces: list[Column]) -> Column:
     first = pieces[0]
     if isinstance(first, Categories):
         return replace(first, codes=np.concatenate([cells(piece) for piece in pieces]))
-    return replace(first, values=np.concatenate([cells(piece) for piece in pieces]))
+    return replace(first, values=np.concatenate([cells(piece) for piece in pieces]), shifts=None)

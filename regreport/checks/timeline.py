@@ -12,6 +12,7 @@ from regreport.arrays import Floats, Integers
 from regreport.checks.assessment import ALARM_P
 from regreport.checks.columns import FileColumn, is_named_as_time, is_sorted
 from regreport.checks.regression import Regression
+from regreport.formula.dates import later_by
 from regreport.model.autoregression import MOST_LAGS, lag_correlation, smoothness
 from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINCT_TIMES
 from regreport.model.distributions import chi_squared_tail, normal_tail
@@ -68,7 +69,7 @@ class Timeline:
         if self.in_years:
             return (self.times - 1970) * _DAYS_IN_YEAR + 15  # the middle of a month that starts there
         if self.column.kind == "date":
-            return self.times
+            return later_by(self.times, self.column.shifts)
         length = _DAYS_IN.get(self.column.name.lower())
         return self.times * length + 15 if length else None
 

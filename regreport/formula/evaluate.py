@@ -7,7 +7,7 @@ import math
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import lru_cache, reduce
 from typing import Any
@@ -17,7 +17,7 @@ import numpy as np
 from regreport.arrays import Floats, Integers, Selection
 from regreport.errors import Refusal, listing
 from regreport.formula.calendar import PARTS
-from regreport.formula.dates import part_of
+from regreport.formula.dates import later_by, part_of
 from regreport.formula.functions import ELEMENTWISE
 from regreport.formula.syntax import (
     COMPARISONS,
@@ -60,9 +60,15 @@ class Dates:
 
     days: Floats  # since the epoch
     origin: float
+    utc_offset: int | None = None  # seconds by which the clock of `days` is ahead of UTC, if they have a zone
+    shifts: Integers | None = None  # seconds by which each row's own clock is ahead of that one
+
+    def local_days(self) -> Floats:
+        """Each date on its own clock, which is what the calendar goes by."""
+        return later_by(self.days, self.shifts)
 
     def __getitem__(self, rows: Selection) -> "Dates":
-        return Dates(self.days[rows], self.origin)
+        return replace(self, days=self.days[rows], shifts=None if self.shifts is None else self.shifts[rows])
 
     def __len__(self) -> int:
         return len(self.days)
@@ -186,7 +192,7 @@ def _days(function: str, node: Node, frame: Frame) -> Floats:
             f"{function}() needs dates, and '{title(node)}' holds none. If it should, give it type: date "
             "or a date_format under variables."
         )
-    return value.days
+    return value.local_days()
 
 
 def _apply(function: Callable[..., Any], *arguments: Floats) -> Floats:
@@ -213,8 +219,11 @@ def _compare(left: Node, symbol: str, right: Node, frame: Frame) -> Floats:
         return _compare_labels(a, relation, b)
     if isinstance(b, Labels):
         return _compare_labels(b, lambda level, other: relation(other, level), a)
-    x, y = _comparable(a, b, right), _comparable(b, a, left)
-    return _where_known(relation, x, y)
+    if isinstance(a, Dates) and not isinstance(b, Dates):
+        return _where_known(relation, *_on_one_clock(a, left, b))
+    if isinstance(b, Dates) and not isinstance(a, Dates):
+        return _where_known(relation, *reversed(_on_one_clock(b, right, a)))
+    return _where_known(relation, _comparable(a, right), _comparable(b, left))
 
 
 def _where_known(relation: Callable[[Any, Any], Any], x: Floats, y: Floats) -> Floats:
@@ -234,14 +243,24 @@ def _is_among(node: Node, choices: tuple[Node, ...], frame: Frame) -> Floats:
     return reduce(_OPERATORS["or"], (_compare(node, "==", choice, frame) for choice in choices))
 
 
-def _comparable(value: Floats | Dates | str, other: _Value, other_node: Node) -> Floats:
-    if isinstance(other, Dates) and not isinstance(value, Dates):
-        try:
-            return np.asarray((datetime.fromisoformat(value) - EPOCH) / timedelta(days=1))  # type: ignore[arg-type]
-        except (ValueError, TypeError):
-            raise Refusal(
-                f"'{title(other_node)}' holds dates: compare it with one in quotes, like \"2026-01-31\"."
-            ) from None
+def _on_one_clock(dates: Dates, node: Node, written: Floats | str) -> tuple[Floats, Floats]:
+    """The dates and a typed one. With an offset that is an instant; without, a time on each row's clock."""
+    try:
+        moment = datetime.fromisoformat(written)  # type: ignore[arg-type]
+    except (ValueError, TypeError):
+        raise Refusal(
+            f"'{title(node)}' holds dates: compare it with one in quotes, like \"2026-01-31\"."
+        ) from None
+    since_epoch, offset = moment.replace(tzinfo=None) - EPOCH, moment.utcoffset()
+    if offset is None:
+        return dates.local_days(), np.asarray(since_epoch / timedelta(days=1))
+    if dates.utc_offset is None:
+        raise Refusal(f"The dates in '{title(node)}' have no zone. Leave the offset out of \"{written}\".")
+    since_epoch += timedelta(seconds=dates.utc_offset) - offset
+    return dates.days, np.asarray(since_epoch / timedelta(days=1))
+
+
+def _comparable(value: Floats | Dates | str, other_node: Node) -> Floats:
     if not isinstance(value, str):
         return value.days if isinstance(value, Dates) else value
     if np.isnan(number := _as_number(value)):

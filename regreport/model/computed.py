@@ -94,7 +94,8 @@ def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Co
     if isinstance(column, Categories):
         column = replace(column, codes=np.append(column.codes, -1)[sources])
     else:
-        column = replace(column, values=np.append(column.values, np.nan)[sources])
+        shifts = None if column.shifts is None else column.shifts[sources]
+        column = replace(column, values=np.append(column.values, np.nan)[sources], shifts=shifts)
     is_placed = np.zeros(len(table), dtype=bool)
     is_placed[periods.rows] = True
     unreached = table.row_numbers[is_placed & (sources < 0)]
@@ -107,7 +108,7 @@ def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[Laps
     if isinstance(node, Name):
         source = table.columns[node.name]
         if isinstance(source, Numbers):
-            return Numbers(source.values, source.is_date, unit=source.unit), lapses
+            return replace(source, label=None, is_32_bit=False, unreadable={}, suspects=()), lapses
         return Categories(source.codes, source.levels), lapses
 
     column = _evaluated(plan, node, table)
@@ -136,7 +137,9 @@ def _evaluated(plan: Plan, node: Node, table: Table) -> Column:
     value = evaluate(node, frame)
     if isinstance(value, Labels):
         return Categories(value.codes, value.levels)
-    return Numbers(np.broadcast_to(numbers(node, frame), len(table)), is_date=isinstance(value, Dates))
+    if isinstance(value, Dates):
+        return Numbers(value.days, is_date=True, utc_offset=value.utc_offset, shifts=value.shifts)
+    return Numbers(np.broadcast_to(numbers(node, frame), len(table)))
 
 
 def _bands(values: Floats, edges: list[float]) -> Categories:
@@ -165,7 +168,7 @@ def _levels(plan: Plan, names: Iterable[str], table: Table) -> Levels:
     levels = {name: np.zeros(0) for name in names if name in plan.as_labels}
     for name in levels:
         if isinstance(column := table.columns[name], Numbers):
-            levels[name] = np.unique(column.values[~np.isnan(column.values)])
+            levels[name] = np.unique(column.local_days()[~np.isnan(column.values)])
     return levels
 
 
@@ -187,6 +190,6 @@ def _with_labels(plan: Plan, levels: Levels, table: Table) -> Table:
 def _as_labels(column: Column, distinct: Floats) -> Categories:
     if isinstance(column, Categories):
         return column
-    codes = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.values))
+    codes = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.local_days()))
     names = (iso_date(value) if column.is_date else spell(Number(value + 0.0)) for value in distinct.tolist())
     return Categories(codes, tuple(names))

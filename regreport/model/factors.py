@@ -18,7 +18,7 @@ from regreport.model.binding import bind
 from regreport.model.plan import WITHHELD, Plan
 from regreport.model.sample import Sample
 from regreport.model.splines import NaturalSpline
-from regreport.model.values import refuse_undefined, stored
+from regreport.model.values import refuse_undefined, stored_locally
 
 _IDENTIFIER_SHARE = 0.9
 
@@ -169,7 +169,7 @@ async def _find_levels(node: Node, sample: Sample, is_labelled: bool) -> _Levels
 
     def levels(batch: Batch) -> _Levels:
         refuse_undefined(node, batch.frame, batch.place)
-        points = {name: np.asarray(stored(batch.frame[name]), dtype=float) for name in names}
+        points = {name: np.asarray(stored_locally(batch.frame[name]), dtype=float) for name in names}
         return _Levels.of(_keys(node, batch.frame), np.ones(len(batch), dtype=int), points)
 
     return await checked_sum(sample.rows, levels)
@@ -179,7 +179,7 @@ def _keys(node: Node, frame: Frame) -> Floats:
     value = evaluate(node, frame)
     if isinstance(value, Labels):
         return value.codes.astype(float)
-    return value.days if isinstance(value, Dates) else numbers(node, frame)
+    return value.local_days() if isinstance(value, Dates) else numbers(node, frame)
 
 
 def _check_level_count(name: str, levels: int, sample: Sample) -> None:

@@ -129,7 +129,7 @@ def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
     with blame("predict", "rows"):
         texts = [{name: record.get(name, "") for name in columns | labelled} for record in records]
         labels = read_records(texts, labelled).columns if labelled else {}
-        table = replace(read_records(texts, columns), groupings=labels)  # type: ignore[arg-type]
+        table = replace(read_records(texts, columns, fitted), groupings=labels)  # type: ignore[arg-type]
         return with_known_groups(supply.completed(table), fitted, plan)
 
 
@@ -245,7 +245,7 @@ def _some_values(sample: Sample, name: str) -> Floats:
 
 def _like(fitted: Series, new: Series) -> Series:
     if isinstance(fitted, Dates) and isinstance(new, Dates):
-        return Dates(new.days, fitted.origin)
+        return replace(new, origin=fitted.origin, utc_offset=fitted.utc_offset)
     if isinstance(fitted, Labels) and isinstance(new, Labels):
         meant = list(map(fitted.meant_by, new.levels))
         codes = {level: code for code, level in enumerate(dict.fromkeys([*fitted.levels, *meant]))}

@@ -1,7 +1,7 @@
 """Number the periods of a series or a panel, so that a lag finds the row of the period before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -78,8 +78,9 @@ def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -
         if not neighbours.share_unit.any():
             return Periods(step, rows, neighbours.units, np.arange(len(rows)), len(table))
 
-        is_date = not isinstance(column, Categories) and column.is_date
-        clocks = _clocks(neighbours) if is_date else [(step, neighbours.times)]
+        clocks: Iterable[tuple[TimeStep, Floats]] = [(step, neighbours.times)]
+        if not isinstance(column, Categories) and column.is_date:
+            clocks = _clocks(neighbours, column.local_days()[rows])
         for clock, readings in clocks:
             if size := _even_step(neighbours.intervals(readings)):
                 numbers = neighbours.period_numbers(readings, size)
@@ -132,9 +133,8 @@ def _iso_week(label: str, year: int, week: int) -> float:
         raise Refusal(f"'{label}' is no week of the ISO calendar. {_NUMBER_THEM}") from None
 
 
-def _clocks(neighbours: _Neighbours) -> Iterator[tuple[TimeStep, Floats]]:
-    """The ways to count these dates, the likeliest first."""
-    days = neighbours.times
+def _clocks(neighbours: _Neighbours, days: Floats) -> Iterator[tuple[TimeStep, Floats]]:
+    """The ways to count these dates, the likeliest first. `days` has each on its own clock."""
     intervals, months = neighbours.intervals(days), months_since_1970(days)
     shortest = intervals.min()
     are_month_ends = (day_of_month(days + 1) == 1).all()
@@ -151,7 +151,8 @@ def _clocks(neighbours: _Neighbours) -> Iterator[tuple[TimeStep, Floats]]:
                 yield TimeStep("day_but_sunday"), 6 * weeks + weekdays
     if shortest >= 3 and np.median(intervals) == 7:  # a holiday may move the week's day
         yield TimeStep("week"), weeks_since_1970(days)
-    yield TimeStep("day"), days
+    # Where summer time starts, a day is still a day, and an hour still an hour.
+    yield TimeStep("day"), days if shortest >= 1 else neighbours.times
 
 
 def _even_step(intervals: Floats) -> float | None:

@@ -14,7 +14,7 @@ from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
-from regreport.reading.table import Categories, Column, Table
+from regreport.reading.table import Categories, Column, Numbers, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
 _NUMBER_MEND = (
@@ -48,12 +48,20 @@ class RowFault(Refusal):
 def series_of(column: Column, rows: Selection, match_case: bool | None, origin: float = 0.0) -> Series:
     if isinstance(column, Categories):
         return Labels(column.codes[rows], column.levels, match_case)
-    return Dates(column.values[rows], origin) if column.is_date else column.values[rows]
+    if column.is_date:
+        return Dates(column.values, origin, column.utc_offset, column.shifts)[rows]
+    return column.values[rows]
 
 
 def frame_like(template: Frame, table: Table) -> Frame:
     """The table's values, with the levels and origins of the template's columns."""
-    return {name: with_values(series, cells(table.columns[name])) for name, series in template.items()}
+    return {name: _series_like(series, table.columns[name]) for name, series in template.items()}
+
+
+def _series_like(series: Series, column: Column) -> Series:
+    if isinstance(series, Dates) and isinstance(column, Numbers):
+        return replace(series, days=column.values, shifts=column.shifts)
+    return with_values(series, cells(column))
 
 
 def with_values(series: Series, values: Floats | Integers) -> Series:
@@ -61,7 +69,7 @@ def with_values(series: Series, values: Floats | Integers) -> Series:
     if isinstance(series, Labels):
         return replace(series, codes=values if values.dtype.kind == "i" else values.astype(int))  # type: ignore[arg-type]
     numeric = np.asarray(values, dtype=float)
-    return Dates(numeric, series.origin) if isinstance(series, Dates) else numeric
+    return replace(series, days=numeric, shifts=None) if isinstance(series, Dates) else numeric
 
 
 def cells(column: Column) -> Floats | Integers:
@@ -73,6 +81,11 @@ def stored(series: Series) -> Floats | Integers:
     if isinstance(series, Labels):
         return series.codes
     return series.days if isinstance(series, Dates) else series
+
+
+def stored_locally(series: Series) -> Floats | Integers:
+    """As `stored`, with dates on their own clocks: given to `with_values`, they keep their calendar parts."""
+    return series.local_days() if isinstance(series, Dates) else stored(series)
 
 
 def kind_of(column: Column) -> ColumnKind:
@@ -88,7 +101,7 @@ def is_missing(column: Column) -> Booleans:
 def shown(series: Series, position: int) -> float | str:
     if isinstance(series, Labels):
         return series.levels[series.codes[position]]
-    return iso_date(series.days[position]) if isinstance(series, Dates) else float(series[position])
+    return iso_date(series.local_days()[position]) if isinstance(series, Dates) else float(series[position])
 
 
 def place(table: Table, position: int) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from regreport.config import LoadedConfig
+from regreport.formula.dates import offset_text
 from regreport.model.plan import make_plan
 from regreport.publish import new_file
 from regreport.reading import open_source
@@ -46,20 +47,22 @@ def _cells(column: Column) -> Iterator[str]:
         labels = [*map(_as_text, column.levels), ""]
         yield from (labels[code] for code in column.codes.tolist())
         return
-    for value in column.values.tolist():
+    for row, value in enumerate(column.local_days().tolist()):
         if math.isnan(value):
             yield ""
+        elif column.utc_offset is not None and column.shifts is not None:
+            yield _as_time(value) + offset_text(column.utc_offset + int(column.shifts[row]))
         elif column.is_date:
-            yield _as_date(value)
+            yield _as_time(value).removesuffix(" 00:00:00")
         else:
             yield repr(value)
 
 
-def _as_date(days: float) -> str:
+def _as_time(days: float) -> str:
     moment = np.datetime64(round(days * 86_400_000), "ms")
     if moment == _YEAR_10000:  # a database's "no end" is the last instant of 9999, which rounds up
         moment -= np.timedelta64(1, "ms")
-    return str(moment).replace("T", " ").removesuffix(".000").removesuffix(" 00:00:00")
+    return str(moment).replace("T", " ").removesuffix(".000")
 
 
 def _as_text(text: str) -> str:

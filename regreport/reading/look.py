@@ -10,7 +10,9 @@ from regreport import arrow
 from regreport.config.settings import Data, Variable
 from regreport.engine.workers import current_workers
 from regreport.findings import Finding
+from regreport.formula.dates import offset_seconds, offset_text
 from regreport.reading import totals
+from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import ColumnSpec, look_at_column, rough_columns
 from regreport.reading.cells.labels import LabelSpec, look_at_labels
@@ -137,6 +139,7 @@ class Look:
         of_columns = [self._survey(*column) for column in self._wanted.columns.items()]
         of_groupings = [self._survey(*column) for column in self._wanted.groupings.items()]
         columns = {survey.name: look_at_column(survey, self._decimals) for survey in of_columns}
+        columns = self._on_one_clock(columns)
         groupings = {survey.name: look_at_labels(survey) for survey in of_groupings}
         surveys = [*of_columns, *of_groupings]
         repairs = [*self._grid.repairs, *about_totals, *self._repairs_of_headers()]
@@ -147,6 +150,16 @@ class Look:
         total_rows = self._length - sum(map(len, self._pieces))
         distinct_repairs = tuple({repr(found): found for found in repairs}.values())
         return ReadSpec(self._wanted, origin, columns, groupings, total_rows, distinct_repairs)
+
+    def _on_one_clock(self, specs: dict[str, ColumnSpec]) -> dict[str, ColumnSpec]:
+        """Zoned dates take the clock of the table that this one is like, or else of its first such column."""
+        zoned = _zoned(specs)
+        if not zoned:
+            return specs
+        offset = next(iter(zoned.values())).utc_offset
+        if self._like and "utc_offset" in self._like.reading:
+            offset = offset_seconds(str(self._like.reading["utc_offset"]))
+        return specs | {name: replace(spec, utc_offset=offset) for name, spec in zoned.items()}
 
     def _survey(self, name: str, variable: Variable) -> Survey:
         position, markers = self._wanted.positions[name], Markers.of(self._settings, variable)
@@ -180,12 +193,19 @@ class Look:
         marks = {convention.decimal for convention in conventions.values() if convention.decimal}
         if len(marks) == 1:
             reading["decimal"] = marks.pop()
+        for spec in _zoned(specs).values():
+            reading["utc_offset"] = offset_text(spec.utc_offset or 0)
         header = grid.top_rows[grid.header_index] if grid.top_rows else names
         are_named_as_written = names <= {" ".join(cell.split()) for cell in header}
         if not is_plain or not are_named_as_written or self._settings.last_row:
             reading["cells"] = "repaired"
         # The passes over a large table start while it is still being hashed.
         return Origin(grid.name, grid.sha256() if self._is_held else grid.sha256, reading, conventions)
+
+
+def _zoned(specs: Mapping[str, ColumnSpec]) -> dict[str, DateSpec]:
+    dates = {name: spec for name, spec in specs.items() if isinstance(spec, DateSpec)}
+    return {name: spec for name, spec in dates.items() if spec.utc_offset is not None}
 
 
 def _trimmed(cells: pa.Array) -> pa.Array:

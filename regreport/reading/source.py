@@ -108,8 +108,10 @@ def open_source(settings: Data, folder: Path, frame: object = None, formula: str
     return Source(open_file(folder / settings.path, settings, formula), settings)
 
 
-def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable]) -> Table:
-    """Rows typed into a config, under the rules for a file's cells."""
+def read_records(
+    records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable], fitted: Table | None = None
+) -> Table:
+    """Rows typed into a config, under the rules for a file's cells, on the fitted rows' clock and scales."""
     by_key = {name_key(name): name for name in columns}
 
     def column_meant(name: str) -> str:
@@ -120,8 +122,9 @@ def read_records(records: Sequence[Mapping[str, str]], columns: Mapping[str, Var
     arrays = [arrow.from_texts([row.get(name, "") for row in rows]) for name in names]
     grid = Typed("predict.rows", "rows", pa.Table.from_arrays(arrays, names))
     unmarked = {name: variable.model_copy(update={"missing": []}) for name, variable in columns.items()}
+    like = None if fitted is None else replace(fitted, origin=fitted.origin.without_spellings())
     try:
-        return Source(grid, Data(missing=[], totals="keep")).read(unmarked)
+        return Source(grid, Data(missing=[], totals="keep")).read(unmarked, like=like)
     except Refusal as refusal:
         if refusal.key != ("data", "decimal"):
             raise

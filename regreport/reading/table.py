@@ -11,6 +11,7 @@ from regreport import arrow
 from regreport.arrays import Floats, Integers, Selection
 from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
+from regreport.formula.dates import later_by
 from regreport.time_step import TimeStep
 
 LONGEST_NAME = 500  # characters, of a column in use or of a level
@@ -20,7 +21,10 @@ HELD_BYTES = 100_000_000  # a table whose columns in use take less is kept in me
 
 @dataclass(frozen=True)
 class Numbers:
-    """A numeric column, with NaN where a value is missing. Dates count days since 1970-01-01."""
+    """A numeric column, with NaN where a value is missing. Dates count days since 1970-01-01.
+
+    All the zoned dates of a table are held on one clock, so their order and differences go by the instant.
+    """
 
     values: Floats
     is_date: bool = False
@@ -30,6 +34,16 @@ class Numbers:
     # Cells that are no numbers, by position. They are NaN in `values`, and refused if their row is wanted.
     unreadable: Mapping[int, str] = field(default_factory=dict)
     suspects: tuple[float, ...] = ()  # probably codes for "missing", as -999 is; refused in the same way
+    utc_offset: int | None = None  # seconds by which that clock is ahead of UTC, if the dates have a zone
+    shifts: Integers | None = None  # seconds by which each row's own clock is ahead of that one
+
+    def local_days(self) -> Floats:
+        """Each date on its own clock, which is what the calendar goes by."""
+        return later_by(self.values, self.shifts)
+
+    def utc_days(self) -> Floats:
+        """For comparing dates with those of another run, whose table may be on another clock."""
+        return later_by(self.values, -(self.utc_offset or 0))
 
     def take(self, rows: Selection) -> "Numbers":
         unreadable = {}
@@ -37,7 +51,8 @@ class Numbers:
             before = np.arange(len(self.values))[rows]
             for position in np.flatnonzero(np.isin(before, list(self.unreadable))).tolist():
                 unreadable[position] = self.unreadable[before[position]]
-        return replace(self, values=self.values[rows], unreadable=unreadable)
+        shifts = None if self.shifts is None else self.shifts[rows]
+        return replace(self, values=self.values[rows], unreadable=unreadable, shifts=shifts)
 
     def as_written(self) -> "Numbers":
         """For comparing with numbers that a user has typed."""
@@ -69,6 +84,7 @@ class Convention:
     order: str = ""  # of day, month and year
     kept_markers: tuple[str, ...] = ()
     suspects: tuple[float, ...] = ()
+    scale: tuple[str, ...] = ()  # the labels that stand for 1, 2, 3
 
 
 @dataclass(frozen=True)
@@ -77,12 +93,20 @@ class Origin:
 
     name: str
     digest: str | Callable[[], str]  # the hash, or what waits for it
-    reading: Mapping[str, str | int]  # format, and encoding, delimiter, decimal, header_row or sheet
+    reading: Mapping[
+        str, str | int
+    ]  # format, and encoding, delimiter, decimal, header_row, sheet or utc_offset
     conventions: Mapping[str, Convention] = field(default_factory=dict)  # by column
 
     @property
     def sha256(self) -> str:
         return self.digest if isinstance(self.digest, str) else self.digest()
+
+    def without_spellings(self) -> "Origin":
+        """Its clock and scales, which also hold for rows that are written in another way."""
+        clock = {key: value for key, value in self.reading.items() if key == "utc_offset"}
+        scales = {name: each for name, each in self.conventions.items() if each.scale}
+        return replace(self, reading=clock, conventions=scales)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy for a cluster's worker has no need of a hash that is still being worked out."""
@@ -189,4 +213,5 @@ def _joined(pieces: Sequence[Any]) -> Any:
         unreadable.update({start + position: text for position, text in piece.unreadable.items()})
         start += len(piece.values)
     values = np.concatenate([piece.values for piece in pieces])
-    return replace(pieces[0], values=values, unreadable=unreadable)
+    shifts = None if pieces[0].shifts is None else np.concatenate([piece.shifts for piece in pieces])
+    return replace(pieces[0], values=values, unreadable=unreadable, shifts=shifts)

@@ -204,8 +204,8 @@ def test_a_month_is_its_first_day(read, cell):
         "2026/01/16 03:00:00+09",
     ],
 )
-def test_a_time_is_a_fraction_of_a_day_in_utc(read, cell):
-    assert read.column([cell])["x"] == [days(2026, 1, 15) + 0.75]
+def test_a_time_is_a_fraction_of_a_day(read, cell):
+    assert read.column([cell]).table.columns["x"].utc_days().tolist() == [days(2026, 1, 15) + 0.75]
 
 
 def test_undecidable_dates_are_refused_until_a_format_is_given(read):

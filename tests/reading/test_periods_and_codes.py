@@ -77,7 +77,9 @@ def test_years_with_fractions_are_numbers(read):
     "time", ["6:00:00 PM GMT+9", "04:00 EST", "18:00:00 KST", "2:30 pm UTC+05:30", "10:00 CET"]
 )
 def test_zone_names(read, time):
-    assert read.column([f"2026/01/15 {time}"])["x"] == [days(2026, 1, 15, 9)]
+    assert read.column([f"2026/01/15 {time}"]).table.columns["x"].utc_days().tolist() == [
+        days(2026, 1, 15, 9)
+    ]
 
 
 def test_a_zone_of_several_meanings_is_read_by_the_clock_only_if_alone(read):

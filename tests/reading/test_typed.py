@@ -39,7 +39,7 @@ EXPECTED = {
     "small": [200, 100, None],
     "on": [1, None, 0],
     "day": [1, None, -1],
-    "moment": [0.25, None, None],
+    "moment": [0.625, None, None],
     "g": ["b", None, "a"],
     "factor": ["10", "9", None],
     "nothing": [None, None, None],

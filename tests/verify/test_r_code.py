@@ -242,6 +242,23 @@ CASES = {
         spelt(day=lambda day: f"{day}{' 18:30' * (day.day % 2)}"),
     ),
     "time zones": ("y ~ day", "", spelt(day=lambda day: f"{day}T06:00:00+0{day.day % 9}:00")),
+    "the calendar of each zone": (
+        "y ~ day + month(copy) + I(day >= '2025-04-01')",
+        "data: {where: day > '2025-01-10 00:00-05:00' and weekday(day) < 7, derive: {copy: day}}",
+        spelt(day=lambda day: f"{day}T00:00:00{'+-'[day.day % 2]}0{day.day % 9}:30"),
+    ),
+    "zoned Parquet": (
+        "y ~ day + weekday(day)",
+        "",
+        (
+            "data.parquet",
+            lambda path: (
+                table()
+                .assign(day=pd.to_datetime(table().day).dt.tz_localize("Europe/Berlin"))
+                .to_parquet(path)
+            ),
+        ),
+    ),
     "day first": ("y ~ day", "", spelt(day="{:%d/%m/%Y}".format)),
     "month names": ("y ~ day", "", spelt(day="{:%d %B %Y}".format)),
     "Korean dates": ("y ~ day", "", spelt(day=lambda day: f"{day.year}년 {day.month}월 {day.day}일")),
@@ -301,6 +318,10 @@ CLOCKS = {
     "working days": lambda count: np.busday_offset("2025-01-01", count),
     "weeks": lambda count: date(2025, 1, 3) + timedelta(7 * count - (count == 4)),
     "hours": lambda count: pd.Timestamp("2025-01-01 20:00") + pd.Timedelta(hours=count),
+    "zoned months": lambda count: pd.Timestamp(2023, count + 1, 1, tz="Europe/Berlin"),
+    "zoned hours": lambda count: (
+        pd.Timestamp("2025-10-25 22:00", tz="Europe/Berlin") + pd.Timedelta(hours=count)
+    ),
     "terms": lambda count: f"{2020 + count // 2}H{count % 2 + 1}",
     "week labels": lambda count: (date(2020, 12, 1) + timedelta(7 * count)).strftime("%G week %V"),
     "waves": lambda count: f"wave {count + 1}",

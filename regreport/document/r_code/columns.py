@@ -7,6 +7,7 @@ from functools import cached_property
 from regreport.config.settings import ColumnKind, Variable
 from regreport.errors import Refusal
 from regreport.findings import DropReason
+from regreport.formula.dates import offset_seconds
 from regreport.formula.definitions import Definitions, lag_of
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Name, Node
@@ -43,6 +44,18 @@ class Columns:
             if not self._is_column(self.spelling(written)):
                 return respell(parse(written), self.spelling)
         return Name(self.spelling(written))  # a lone name needs no backticks
+
+    @property
+    def utc_offset(self) -> int | None:
+        """Seconds, of the clock that R holds zoned dates on. None where R reads the file's UTC by itself."""
+        reading = self.results.provenance.reading
+        if "utc_offset" in reading and "cells" in reading:
+            return offset_seconds(str(reading["utc_offset"]))
+        return None
+
+    def local(self, column: str) -> str:
+        """The column of `d` that has these dates on their own clocks."""
+        return column if self.utc_offset is None else f"{column} (local)"
 
     def kind(self, node: Node) -> ColumnKind:
         return self.results.model.kinds[node.name] if isinstance(node, Name) else "number"

@@ -9,6 +9,7 @@ from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
 from regreport.formula.functions import band_names, listed_numbers, periods_back
 from regreport.formula.syntax import Call, Name, Node, Number, is_condition, names_in, spell
+from regreport.formula.terms import respell
 from regreport.time_step import TimeStep
 
 _DAYS = "as.numeric({time}) / 86400"
@@ -39,6 +40,8 @@ def add_columns(columns: Columns, definitions: dict[str, Node]) -> Iterator[str]
         if names_in(node):
             value = f"with(d, {value})"
         yield f"d${name(column)} <- {value}"
+        if columns.utc_offset is not None and columns.results.model.kinds.get(column) == "date":
+            yield f"d${name(columns.local(column))} <- with(d, {_value(r, respell(node, columns.local))})"
 
 
 def _value(r: Translator, node: Node) -> str:
@@ -68,6 +71,8 @@ def _periods(columns: Columns) -> Iterator[str]:
         unit = f"d${name(columns.spelling(data.unit))}"
         keys, unit_numbers = f"{time}, {unit}", f"match({unit}, unique({unit}))"
     yield f"d <- d[complete.cases({keys}), ]"
+    if step.clock != "number" and "label" not in step.clock and step.size >= 1:  # hours go by the instant
+        time = f"d${name(columns.local(columns.spelling(data.order_by)))}"
     yield from _clock(step, time)
     yield _EARLIER.format(unit=unit_numbers, size=step.size)
 

@@ -25,6 +25,12 @@ moment <- function(iso) {  # with or without a time
   as.POSIXct(whole, format = "%Y-%m-%d %H:%M:%OS")
 }
 days <- function(time, ...) as.numeric(time - min(time, ...), units = "days")"""
+_INSTANT = """instant <- function(iso) {{  # on one clock, whatever offset each has
+  offset <- sub("^.{{19,}}([-+]..:..).*|.*", "\\\\1", iso)
+  seconds <- as.numeric(paste0(substr(offset, 1, 1), "1")) *
+    (3600 * as.numeric(substr(offset, 2, 3)) + 60 * as.numeric(substr(offset, 5, 6)))
+  moment(iso) + ifelse(is.na(seconds), 0, {offset} - seconds)
+}}"""
 
 
 def read_data(
@@ -41,10 +47,18 @@ def read_data(
     yield from _read_export(columns, list(found)) if is_exported else _read_file(columns)
     if "date" in kinds.values():
         yield _DATE_FUNCTIONS
+    has_zones = "date" in kinds.values() and (columns.utc_offset is not None or "date" in found.values())
+    if has_zones:
+        yield _INSTANT.format(offset=columns.utc_offset or 0)
     for column, kind in kinds.items():
         cells = f"d${name(column)}"
         if kind == "number":
             yield f"{cells} <- as.numeric({cells})"
+        elif kind == "date" and columns.utc_offset is not None:
+            yield f"d${name(columns.local(column))} <- moment({cells})"
+            yield f"{cells} <- instant({cells})"
+        elif kind == "date" and column in found:
+            yield f"{cells} <- instant({cells})"
         elif kind == "date":
             is_text = is_exported or reading["format"] == "csv"
             yield f"{cells} <- {'moment' if is_text else 'as.POSIXct'}({cells})"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 
 from regreport.document.r_code.columns import Columns
 from regreport.formula.syntax import (
@@ -104,7 +104,7 @@ class Translator:
             case Call("C" | "factor", (operand,)):
                 return self._factor(operand)
             case Call(part, (operand,)) if part in _PARTS_OF_DATES:
-                return _PARTS_OF_DATES[part].format(name(names_in(operand)[0]))
+                return _PARTS_OF_DATES[part].format(name(self.columns.local(names_in(operand)[0])))
         return f"{_FUNCTIONS.get(call.function, call.function)}({', '.join(map(self.value, call.operands))})"
 
     def _inside(self, node: Node, strength: int) -> str:
@@ -113,6 +113,8 @@ class Translator:
     def _factor(self, operand: Node) -> str:
         if self.columns.kind(operand) == "category":
             return self.value(operand)
+        if self.columns.kind(operand) == "date" and self.columns.utc_offset is not None:
+            return f"factor({name(self.columns.local(names_in(operand)[0]))})"
         reference = self.columns.setting(names_in(operand)[0]).reference
         if reference and is_number(reference):
             return f"relevel(factor({self.value(operand)}), as.character({reference}))"
@@ -137,7 +139,10 @@ class Translator:
         kind, other_kind = self.columns.kind(node), self.columns.kind(others[0])
         if isinstance(node, Text):
             if other_kind == "date":
-                return text(datetime.fromisoformat(node.value).isoformat(" ").removesuffix(" 00:00:00"))
+                moment = datetime.fromisoformat(node.value)
+                if moment.tzinfo:
+                    moment = moment.astimezone(timezone(timedelta(seconds=self.columns.utc_offset or 0)))
+                return text(moment.replace(tzinfo=None).isoformat(" ").removesuffix(" 00:00:00"))
             if other_kind == "number":
                 return spell(Number(float(node.value)))
             loose = self._ignores_case(others[0], peers or [node], symbol)
@@ -145,7 +150,8 @@ class Translator:
         if not isinstance(node, Name) or kind == "number":
             return self._inside(node, COMPARISON)
         if kind == "date":
-            return name(node.name)
+            is_by_clock = isinstance(others[0], Text) and not datetime.fromisoformat(others[0].value).tzinfo
+            return name(self.columns.local(node.name) if is_by_clock else node.name)
         if not isinstance(others[0], Text) and other_kind == "number":
             return f"as.numeric(as.character({name(node.name)}))"
         if self._ignores_case(node, others, symbol):

@@ -39,12 +39,16 @@ _DAY_AND_TIME = re.compile(
     r"(?P<time>\d\d?:\d.*|(?<!\. )\d\d?\.\d\d.*))?"
 )
 _TIME = re.compile(
-    r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)? ?"
-    r"(?P<half>[ap]\.?m\b\.?)? ?(?P<zone>z|utc|[a-z]{1,3}t|msk)? ?"
+    r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:[.,](?P<fraction>\d{1,9}))?)? ?"
+    r"(?P<half>[ap]\.?m\b\.?|오전|오후)? ?(?P<zone>z|utc|[a-z]{1,3}t|msk)? ?"
     r"(?:(?P<sign>[-+])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
 )
+_TIME_OF_DAY = re.compile(r"(?<!\d)\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?|(?<= \d\d)\.\d\d\.\d\d(?:\.\d+)?)")
+_KOREAN_TIME = re.compile(r"(\d\d?)시 ?(\d\d?)분(?: ?(\d\d?)초)?")
+_HALF_OF_DAY = re.compile(r"(?i)(?<![a-z])[ap]m\b|오전|오후")
 _CLOCK = re.compile(r"(?:(\d+) days?,? )?(?:(\d+):)?(\d+):(\d\d)(?:[.,](\d+))?", re.ASCII)
 _LONGEST = 60
+_FARTHEST_ZONE = 14  # hours from UTC
 DOUBTFUL_YEARS = range(45, 69)  # strptime takes these for 2045 to 2068
 # Hours ahead of UTC. A column that has just one name is read by the clock if the name is not here.
 ZONES = {"": 0, "z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2}
@@ -65,11 +69,15 @@ class Pattern:
     def zone(self) -> str:
         return (self.time and self.time["zone"]) or ""
 
+    @property
+    def has_zone(self) -> bool:
+        return bool(self.time and (self.zone or self.time["sign"]))
+
     def own_order(self, of_column: str) -> str:
         return self.orders[0] if len(self.orders) == 1 else of_column
 
     def days(self, digits: Digits, order: str, zones: Mapping[str, int] = ZONES) -> Floats:
-        """Days since 1970 for each row of digits, or NaN where they make no date."""
+        """Days since 1970 by the clock, for each row of digits, or NaN where they make no date."""
         order = self.own_order(order)
         if order not in self.orders or self.zone not in zones:
             return np.full(len(digits), np.nan)
@@ -88,31 +96,43 @@ class Pattern:
         first, following = (start.astype("M8[D]").astype(np.int64) for start in starts)
         is_real = (year >= 1000) & ((year < 3000) | (year == 9999)) & (month >= 1) & (month <= 12)
         is_real &= (day >= 1) & (first + day <= following)
-        seconds = 86_400 * (first + day - 1) + self._seconds(digits, start) - 3600 * zones[self.zone]
+        seconds = 86_400 * (first + day - 1) + self._seconds(digits)
         return np.where(is_real, seconds / 86_400, np.nan)
 
-    def _seconds(self, digits: Digits, start: int) -> Floats | float:
-        if not self.time:
-            return 0.0
-        clock = {}
+    def utc_offsets(self, digits: Digits, zones: Mapping[str, int]) -> Integers:
+        """In seconds, for each row of digits. The pattern has a zone."""
+        assert self.time
+        clock, sign = self._time_fields(digits), -1 if self.time["sign"] == "-" else 1
+        return 3600 * zones.get(self.zone, 0) + sign * (3600 * clock["zone_hour"] + 60 * clock["zone_minute"])
+
+    def _time_fields(self, digits: Digits) -> dict[str, Integers]:
+        assert self.time
+        fields, start = {}, sum(len(part) for part in self.parts if part.isdigit())
         for field in ("hour", "minute", "second", "fraction", "zone_hour", "zone_minute"):
             length = len(self.time[field] or "")
-            clock[field], start = _whole(digits, start, length), start + length
+            fields[field], start = _whole(digits, start, length), start + length
+        return fields
+
+    def _seconds(self, digits: Digits) -> Floats | float:
+        if not self.time:
+            return 0.0
+        clock = self._time_fields(digits)
         hour, minute, second = clock["hour"], clock["minute"], clock["second"]
         last_hour = 12 if self.half else 24  # meters end a day at 24
         is_real = (minute < 60) & (second <= 60) & (hour <= last_hour)
         if self.half:
             hour = hour % 12 + (12 if self.half == "p" else 0)
-        ahead = (60 * clock["zone_hour"] + clock["zone_minute"]) * (-1 if self.time["sign"] == "-" else 1)
+        is_real &= (clock["zone_hour"] <= _FARTHEST_ZONE) & (clock["zone_minute"] < 60)
         fraction = clock["fraction"] / 10 ** len(self.time["fraction"] or "")
-        return np.where(is_real, 3600 * hour + 60 * (minute - ahead) + second + fraction, np.nan)
+        return np.where(is_real, 3600 * hour + 60 * minute + second + fraction, np.nan)
 
 
 def pattern_of(text: str) -> Pattern | None:
     """None unless the text has the shape of a date. Only its shape matters, not its digits."""
     if len(text) > _LONGEST:
         return None
-    whole = _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", plain_form(text).lower()))
+    text = _KOREAN_TIME.sub(lambda time: ":".join(filter(None, time.groups())), plain_form(text).lower())
+    whole = _DAY_AND_TIME.fullmatch(_WEEKDAY_OR_ORDINAL.sub("", text))
     if not whole:
         return None
     shape = _PART.sub(lambda part: _symbol(part[0]), whole["day"])
@@ -125,7 +145,7 @@ def pattern_of(text: str) -> Pattern | None:
     time = _TIME.fullmatch(whole["time"])
     if not time:
         return Pattern(())
-    half = {"오전": "a", "오후": "p"}.get(whole["half"], time["half"] or "")
+    half = in_english(whole["half"] or time["half"] or "")
     return Pattern(orders, parts, time, half[:1])
 
 
@@ -146,15 +166,35 @@ def clock_in(text: str, date_format: str = "") -> list[float]:
     return [unit * 10.0**power for unit, run in runs for power in reversed(range(len(run)))]
 
 
+def in_english(text: str) -> str:
+    return text.replace("오전", "am").replace("오후", "pm")
+
+
 def format_like(example: str, order: str) -> str:
-    """The date_format that reads this example, which has no month's name, in this order."""
-    pattern, text = pattern_of(example) or Pattern(()), plain_form(example)
-    day = ["%Y" if len(part) == 4 else f"%{field}" for field, part in zip(order, pattern.parts, strict=True)]
-    directives = iter([*day, "%I" if pattern.half else "%H", "%M", "%S", "%f"])
-    if pattern.time:
-        text = re.sub(r"[-+]\d\d:?\d\d$", "%z", text)
-    text = re.sub("[0-9]+", lambda digits: next(directives, digits[0]), text)
-    return re.sub(r"(?i)[ap]m\b|오전|오후", "%p", text)
+    """A date_format for this example, if its day, month and year stand in this order. It may not fit."""
+    text = plain_form(example).replace("%", "%%")
+    day_fields = iter(order)
+    time_fields = iter(["%I" if _HALF_OF_DAY.search(text) else "%H", "%M", "%S", "%f"])
+
+    def directive(part: re.Match[str]) -> str:
+        written = part[0]
+        if written.isdigit():
+            field = next(day_fields, "?")
+            return "%Y" if field == "y" and len(written) == 4 else f"%{field}"
+        if written.lower() in _MONTHS and next(day_fields, None) == "m":
+            return "%b" if len(written) == 3 else "%B"
+        if written[:3].title() in calendar.day_abbr:
+            return "%a" if len(written) == 3 else "%A"
+        return written
+
+    time = _TIME_OF_DAY.search(text)
+    if not time:
+        return _PART.sub(directive, text)
+    before = _PART.sub(directive, text[: time.start()])
+    clock = re.sub("[0-9]+", lambda _: next(time_fields), time[0])
+    after = re.sub(r"[-+]\d\d:?\d\d\b", "%z", text[time.end() :])
+    after = re.sub(r"\d{4}$", directive, after)  # Mon Jan 5 18:00:00 2026
+    return _HALF_OF_DAY.sub("%p", before + clock + after)
 
 
 def _symbol(part: str) -> str:

@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from regreport import arrow
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
+from regreport.formula.dates import later_by
 from regreport.reading.cells import periods
 from regreport.reading.cells.date_spelling import DOUBTFUL_YEARS, ZONES, Pattern, format_like, pattern_of
 from regreport.reading.cells.markers import Markers
@@ -19,6 +20,8 @@ from regreport.reading.table import BATCH_ROWS, Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
+_LIKELY_ORDERS = ("dmy", "mdy", "ymd", "my")
+_CELLS_TRIED = 200  # before a date_format is offered
 _STORED_DATE = re.compile(rf"{STORED}\d{{4}}-(?P<month>\d\d)-(?P<day>\d\d)")
 
 
@@ -30,16 +33,43 @@ class DateSpec:
     date_format: str | None = None
     drops_zeros: bool = False  # 2026.1 is October
     zones: Mapping[str, int] = field(default_factory=ZONES.copy)
+    utc_offset: int | None = None  # seconds, of the clock to put the dates on; None if they have no zone
 
     @property
     def convention(self) -> Convention:
         return Convention("date", order=self.order)
 
     def read(self, array: pa.Array) -> Numbers:
-        if arrow.family(array.type) == "date":
-            return Numbers(arrow.floats(array), True, self.label)
-        values, unreadable = convert(array, self.markers, self._read_alike)
-        return Numbers(values, True, self.label, unreadable=unreadable)
+        is_typed = arrow.family(array.type) == "date"
+        values, unreadable = (
+            (arrow.floats(array), {}) if is_typed else convert(array, self.markers, self._read_alike)
+        )
+        if self.utc_offset is None:
+            return Numbers(values, True, self.label, unreadable=unreadable)
+        if is_typed:
+            shifts = _offsets_of_zone(array) - self.utc_offset
+            values = later_by(values, self.utc_offset)
+        else:
+            shifts = np.nan_to_num(convert(array, self.markers, self._shifts_of_alike)[0]).astype(np.int64)
+            values = later_by(values, -shifts)
+        shifts[np.isnan(values)] = 0
+        return Numbers(
+            values, True, self.label, unreadable=unreadable, utc_offset=self.utc_offset, shifts=shifts
+        )
+
+    def _shifts_of_alike(self, alike: Alike) -> Floats | float:
+        """A cell without a zone is on the table's clock."""
+        pattern = pattern_of(alike.example)
+        if pattern and pattern.has_zone:
+            return (pattern.utc_offsets(_ascii_digits(alike), self.zones) - (self.utc_offset or 0)).astype(
+                float
+            )
+        return alike.one_by_one(self._shift_of_one) if "%z" in (self.date_format or "") else 0.0
+
+    def _shift_of_one(self, cell: str) -> float:
+        moment = periods.moment_by_format(plain_form(cell), self.date_format or "")
+        offset = moment.utcoffset() if moment else None
+        return 0.0 if offset is None else offset.total_seconds() - (self.utc_offset or 0)
 
     def _read_alike(self, alike: Alike) -> Floats:
         pattern = pattern_of(alike.example)
@@ -66,7 +96,11 @@ class DateSpec:
 def look_at_dates(survey: Survey) -> DateSpec:
     spec = DateSpec(survey.markers, survey.header.label, date_format=survey.variable.date_format)
     if arrow.family(survey.top.type) == "date":
-        return spec
+        zone = getattr(survey.top.type, "tz", None)
+        survey.is_plain = zone in (None, "UTC")
+        if zone:
+            _refuse_unknown_zone(survey, zone)
+        return _on_earliest_clock(spec, survey) if zone else spec
     patterns = [(shape, pattern) for shape in survey.shapes if (pattern := pattern_of(shape.text))]
     zones = {pattern.zone for _, pattern in patterns}
     if len(zones) == 1:
@@ -83,7 +117,44 @@ def look_at_dates(survey: Survey) -> DateSpec:
     if not spec.date_format:
         _report(survey, spec)
     survey.is_plain = not spec.date_format and all(_is_plain(shape.text) for shape in survey.shapes)
-    return spec
+    has_zone = any(pattern.has_zone for _, pattern in patterns) or "%z" in (spec.date_format or "")
+    return _on_earliest_clock(spec, survey) if has_zone else spec
+
+
+def _on_earliest_clock(spec: DateSpec, survey: Survey) -> DateSpec:
+    """That of the earliest date, from which days are counted, whatever the order of the rows."""
+    in_utc = replace(spec, utc_offset=0)
+    if getattr(survey.top.type, "tz", None) == "UTC":
+        return in_utc
+
+    def earliest(_: Integers, cells: pa.Array) -> tuple[float, int]:
+        column = in_utc.read(cells)
+        assert column.shifts is not None
+        days = np.nan_to_num(column.values, nan=np.inf)
+        first = days.min(initial=np.inf)
+        return first, int(min(column.shifts[days == first], default=0))
+
+    return replace(spec, utc_offset=min(survey.map(earliest))[1])
+
+
+def _offsets_of_zone(array: pa.Array) -> Integers:
+    """Seconds ahead of UTC at each instant."""
+    if array.type.tz == "UTC":
+        return np.zeros(len(array), np.int64)
+    import pyarrow.compute as pc
+
+    instants = array.cast(pa.timestamp("s", array.type.tz), safe=False)
+    return np.asarray(arrow.view(pc.local_timestamp(instants)) - arrow.view(instants))
+
+
+def _refuse_unknown_zone(survey: Survey, zone: str) -> None:
+    try:
+        _offsets_of_zone(survey.top[:1])
+    except pa.ArrowInvalid:
+        raise survey.refusal(
+            f"its time zone '{zone}' is not known on this machine. Save the times as text with their "
+            "offsets, such as 2026-01-05 18:00+09:00."
+        ) from None
 
 
 def are_real(survey: Survey) -> bool:
@@ -155,11 +226,24 @@ def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
         return
     if spec.date_format:
         raise survey.refusal(f"{survey.shapes[0]} does not fit the date_format '{spec.date_format}'.")
-    setting = survey.setting('date_format: "%b-%y"')
+    advice = "Write dates as 2026-01-05 18:00"
+    if formats := _formats_that_fit(list(top.unreadable.values())[:_CELLS_TRIED]):
+        advice = "Say how it is written, as in " + survey.setting(f'date_format: "{formats[0]}"')
+        advice += "".join(f' or "{other}"' for other in formats[1:])
     raise survey.refusal(
-        f"{survey.shapes[0]} cannot be read as a date. Say how it is written, as in {setting} for Jan-26, "
-        "or set its type to category."
+        f"{survey.shapes[0]} cannot be read as a date. {advice}, or set its type to category."
     )
+
+
+def _formats_that_fit(cells: list[str]) -> list[str]:
+    """Those that read every one of these cells."""
+    formats = list(dict.fromkeys(format_like(cells[0], order) for order in _LIKELY_ORDERS))
+    formats.sort(key=lambda each: "%y" not in each.lower())  # a date without a year is the last resort
+    return [
+        each
+        for each in formats
+        if all(periods.by_format(plain_form(cell), each) is not None for cell in cells)
+    ]
 
 
 def _has_doubtful_century(text: str, column_order: str) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from regreport import arrow
+from regreport.reading.cells.date_spelling import in_english
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
 from regreport.text import tidy
@@ -46,6 +47,12 @@ def from_digits(text: str) -> float | None:
 
 
 def by_format(text: str, date_format: str) -> float | None:
+    """Days since 1970, by the clock."""
+    moment = moment_by_format(text, date_format)
+    return None if moment is None else (moment.replace(tzinfo=UTC) - _EPOCH) / timedelta(days=1)
+
+
+def moment_by_format(text: str, date_format: str) -> datetime | None:
     if text.isdecimal() and re.fullmatch("(?:%[YymdjGV])+", date_format):
         width = len(datetime(2000, 1, 5).strftime(date_format))
         if len(text) < width - 1:
@@ -55,10 +62,9 @@ def by_format(text: str, date_format: str) -> float | None:
     if "%V" in date_format and "%u" not in date_format:  # a week is its Monday
         text, date_format = f"{text} 1", f"{date_format} %u"
     try:
-        moment = datetime.strptime(text, date_format)
+        return datetime.strptime(in_english(text) if "%p" in date_format else text, date_format)
     except (ValueError, re.error):  # the latter for a field that is repeated
         return None
-    return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) / timedelta(days=1)
 
 
 def with_zeros(text: str, drops_zeros: bool) -> str:

@@ -189,7 +189,10 @@ def _common_type(kinds: set[pa.DataType]) -> pa.DataType | None:
         return kinds.pop()
     if all(map(pa.types.is_integer, kinds)):
         return pa.int64()
-    widest = {"number": pa.float64(), "date": pa.timestamp("us"), "duration": pa.duration("us")}
+    zones = {getattr(kind, "tz", None) for kind in kinds}
+    if len(zones) > 1:  # one type has one zone, and the calendar goes by each row's own
+        return None
+    widest = {"number": pa.float64(), "date": pa.timestamp("us", zones.pop()), "duration": pa.duration("us")}
     families = set(map(arrow.family, kinds))
     return widest.get(families.pop()) if len(families) == 1 else None
 
