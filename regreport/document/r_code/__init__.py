@@ -96,7 +96,8 @@ class _Script:
             if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
                 yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
         needed = vector(map(text, self.needed))
-        if self.errors.found_columns:  # which may have gaps, and stay
+        # Found columns, which may have gaps, and the local times of zoned dates stay.
+        if self.errors.found_columns or self.columns.utc_offset is not None:
             yield f"d <- d[complete.cases(d[{needed}]), ]"
         else:
             yield f"d <- na.omit(d[{needed}])"
