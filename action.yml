@@ -11,6 +11,9 @@ inputs:
   runs:
     description: A folder that keeps the runs by date. The previous one is the baseline, and their history is written there.
     default: ""
+  packages:
+    description: Further packages to install, such as a database's driver, separated by spaces or lines.
+    default: ""
   name:
     description: Names the artifact and the comment. Give each use of the action in a workflow its own.
     default: regreport
@@ -47,6 +50,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/action/install.sh"'
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        PACKAGES: ${{ inputs.packages }}
 
     - name: Run the config
       id: run
@@ -56,7 +60,8 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         CONFIG: ${{ inputs.config }}
         BASELINE: ${{ inputs.baseline }}
-        TARGET: ${{ github.event.pull_request.base.sha }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
+        HEAD_SHA: ${{ github.event.pull_request.head.sha }}
         RUNS: ${{ inputs.runs }}
         FORMATS: ${{ inputs.formats }}
 

@@ -4,18 +4,26 @@ set -euo pipefail
 # shellcheck source=action/python.sh
 source "$GITHUB_ACTION_PATH/action/python.sh"
 
-[[ -x "$REGREPORT" ]] && exit 0
-
-libraries=(libpango-1.0-0 libpangoft2-1.0-0)
-if command -v apt-get >/dev/null && ! dpkg -s "${libraries[@]}" >/dev/null 2>&1; then
-  as_root=(env)
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" apt-get install -qq --yes "${libraries[@]}"
-fi
-
 installer="$RUNNER_TEMP/regreport-installer"
-"$PYTHON" -m venv "$installer"
-"$installer/bin/pip" install --quiet uv==0.14.0
-UV_PROJECT_ENVIRONMENT="$environment" "$installer/bin/uv" sync --quiet --project "$GITHUB_ACTION_PATH" \
-  --python "$PYTHON" --frozen --no-editable --no-dev --extra sql --extra stats-files
+
+install_regreport() {
+  local libraries=(libpango-1.0-0 libpangoft2-1.0-0) as_root=(env)
+  if command -v apt-get >/dev/null && ! dpkg -s "${libraries[@]}" >/dev/null 2>&1; then
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq --yes "${libraries[@]}"
+  fi
+
+  "$PYTHON" -m venv "$installer"
+  "$installer/bin/pip" install --quiet uv==0.14.0
+  UV_PROJECT_ENVIRONMENT="$environment" "$installer/bin/uv" sync --quiet --project "$GITHUB_ACTION_PATH" \
+    --python "$PYTHON" --frozen --no-editable --no-dev --extra sql --extra stats-files
+}
+
+[[ -x "$REGREPORT" ]] || install_regreport
+
+# Split at white space alone: nothing is expanded, and after -- no word is an option.
+read -ra packages <<<"$(tr -s '[:space:]' ' ' <<<"${PACKAGES:-}")"
+if ((${#packages[@]})); then
+  "$installer/bin/uv" pip install --quiet --python "$environment" -- "${packages[@]}"
+fi

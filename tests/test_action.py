@@ -71,7 +71,7 @@ class Runner:
     def __init__(self, folder):
         self.folder, self.store = folder, folder / "comments.json"
         self.store.write_text("[]")
-        self.server, self.target = "github.com", ""
+        self.server, self.target, self.head = "github.com", "", ""
         (folder / "regreport-environment").symlink_to(sys.prefix)
         (folder / "gh").write_text(f"#!{sys.executable}\n{GH}")
         (folder / "gh").chmod(0o755)
@@ -91,6 +91,7 @@ class Runner:
         self.values |= {
             "github.event.pull_request.number": "7",
             "github.event.pull_request.base.sha": self.target,
+            "github.event.pull_request.head.sha": self.head,
         }
         self.values |= {"steps.python.outputs.python-path": str(self.folder / "python/bin/python")}
         self.values |= {"steps.upload.outputs.artifact-url": "https://example.org/artifact"}
@@ -217,11 +218,15 @@ needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 STRICT, LAX = (f"criteria: [{{name: Fit, require: r_squared > {limit}}}]" for limit in (0.999, 0.1))
 
 
-def commit(folder, *files):
+def git(folder, *arguments):
     author = ["-c", "user.name=Tests", "-c", "user.email=tests@example.org"]
-    for arguments in (["init", "-q"], ["add", *files], [*author, "commit", "-qm", "A change"]):
-        subprocess.run(["git", *arguments], cwd=folder, check=True)
-    return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
+    return subprocess.check_output(["git", *author, *arguments], cwd=folder, text=True).strip()
+
+
+def commit(folder, *files):
+    for arguments in (["init", "-q"], ["add", *files], ["commit", "-qm", "A change"]):
+        git(folder, *arguments)
+    return git(folder, "rev-parse", "HEAD")
 
 
 @needs_git
@@ -234,6 +239,30 @@ def test_the_target_branchs_config_is_run_as_the_baseline(runner, tracked):
     assert runner.job(LAX, baseline="target") == 0
     assert "## Review first: a loosened criterion" in runner.comments[-1]["body"]
     assert not list(runner.folder.glob(".target-*"))
+
+
+@needs_git
+@pytest.mark.parametrize("checks_out_the_merge", [True, False])
+def test_what_the_target_gained_since_is_not_laid_to_the_pull_request(runner, checks_out_the_merge):
+    origin = runner.folder / "origin"
+    origin.mkdir()
+    shutil.copy(runner.folder / "data.csv", origin)
+    write_model(origin, STRICT)
+    runner.target = commit(origin, ".")
+    write_model(origin, LAX)
+    tip = commit(origin, ".")
+    git(origin, "checkout", "-q", runner.target)
+    (origin / "notes.txt").write_text("Only a note.")
+    runner.head = commit(origin, ".")
+    git(origin, "checkout", "-qb", "merged", tip)
+    git(origin, "merge", "-q", "--no-edit", runner.head)
+    git(runner.folder, "clone", "-q", "--depth", "1", origin.as_uri(), "clone")
+    if not checks_out_the_merge:  # then HEAD is a merge of the pull request's own
+        runner.head = git(origin, "rev-parse", "HEAD")
+
+    assert runner.job(LAX, config="clone/model.yaml", baseline="target") == 0
+    assert json.loads((runner.reports / "results.json").read_text())["changes"]
+    assert ("a loosened criterion" in runner.summary) != checks_out_the_merge
 
 
 @needs_git
@@ -250,6 +279,26 @@ def test_a_folder_of_runs_gives_a_baseline_and_a_history(runner):
         data.write("6,10,b\n")
     assert runner.job(runs="runs") == 0
     assert "One row added" in runner.summary and (runner.reports / "history.html").exists()
+
+
+def test_the_run_that_was_written_is_shown_although_another_is_dated_later(runner):
+    runner.job("title: Later", runs="runs")
+    (today,) = (runner.folder / "runs").glob("2*")
+    today.rename(runner.folder / "runs/2999-01-01")
+    assert runner.job("title: Today", runs="runs") == 0
+    assert json.loads((runner.reports / "results.json").read_text())["config"]["title"] == "Today"
+
+
+def test_further_packages_reach_the_installer_as_words(runner):
+    uv = runner.folder / "regreport-installer/bin/uv"
+    uv.parent.mkdir(parents=True)
+    uv.write_text('#!/bin/sh\nprintf "%s\\n" "$@" >arguments')
+    uv.chmod(0o755)
+    assert runner.job(packages=" psycopg[binary]>=3\r\n$(:>ran) *\t--index-url=x\n") == 0
+    options, packages = (runner.folder / "arguments").read_text().split("\n--\n")
+    assert options.endswith(str(runner.folder / "regreport-environment"))
+    assert packages.splitlines() == ["psycopg[binary]>=3", "$(:>ran)", "*", "--index-url=x"]
+    assert not (runner.folder / "ran").exists()
 
 
 def recipe(language, marker):
