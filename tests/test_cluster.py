@@ -1,5 +1,6 @@
 """Runs on Dask: the same results, whatever happens to a worker, and a clear end when the cluster fails."""
 
+import asyncio
 import io
 import os
 import re
@@ -272,6 +273,28 @@ def test_a_scheduler_without_workers_is_not_awaited_for_ever(tmp_path, folder, m
         pytest.raises(EnvironmentFailure, match="has had no worker"),
     ):
         regreport.run(config_for(folder), client=client)
+
+
+def test_a_slow_download_is_made_once_and_awaited(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_CHECKS", 0.05)
+
+    def delay_first_downloads(dask_scheduler):
+        gather, dask_scheduler.asked = dask_scheduler.handlers["gather"], []
+
+        async def slowly(keys, **options):
+            dask_scheduler.asked += keys
+            await asyncio.sleep(0.5 if len(dask_scheduler.asked) < 3 else 0)
+            return await gather(keys=keys, **options)
+
+        dask_scheduler.handlers["gather"] = slowly
+
+    config = config_for(write_parts(tmp_path / "rows", survey(300), parts=2), "y ~ x")
+    with own_cluster(tmp_path, workers=1) as (address, _), Client(address, set_as_default=False) as client:
+        client.run_on_scheduler(delay_first_downloads)
+        remote = regreport.run(config, client=client)
+        asked = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.asked)
+    assert len(asked) == len(set(asked)) > 2
+    assert remote.provenance.fingerprint == regreport.run(config).provenance.fingerprint
 
 
 def test_a_worker_with_other_versions_is_not_believed(folder, client, monkeypatch):

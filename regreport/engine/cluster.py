@@ -1,9 +1,10 @@
 """The workers of a Dask cluster. They are sent the very functions that this machine's threads would run."""
 
+import asyncio
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, wait
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from importlib import metadata
@@ -86,20 +87,27 @@ class Cluster(Workers):
         )
 
     def _wait(self, task: Any) -> bytes | Exception:
-        """What the task returned or raised. Dask itself would wait for ever for a worker."""
-        while True:
-            try:
-                return task.result(timeout=_SECONDS_BETWEEN_CHECKS)
-            except Exception as error:
-                if task.status == "error":
-                    return error
-                if not isinstance(error, TimeoutError):
-                    raise
-            try:
-                self._client.wait_for_workers(1, timeout=SECONDS_WITHOUT_WORKERS)
-            except TimeoutError:
-                message = f"The Dask scheduler has had no worker for {SECONDS_WITHOUT_WORKERS} seconds."
-                raise EnvironmentFailure(message) from None
+        """What the task returned or raised. Neither its work nor its download has a time limit."""
+        gathering = self._client.gather(task, asynchronous=True)
+        download = asyncio.run_coroutine_threadsafe(gathering, self._client.loop.asyncio_loop)
+        try:
+            while not wait([download], _SECONDS_BETWEEN_CHECKS).done:
+                self._require_a_worker()
+            return download.result()
+        except Exception as error:
+            if task.status == "error":
+                return error
+            raise
+        finally:
+            download.cancel()
+
+    def _require_a_worker(self) -> None:
+        """Dask itself would wait for ever for one."""
+        try:
+            self._client.wait_for_workers(1, timeout=SECONDS_WITHOUT_WORKERS)
+        except TimeoutError:
+            message = f"The Dask scheduler has had no worker for {SECONDS_WITHOUT_WORKERS} seconds."
+            raise EnvironmentFailure(message) from None
 
 
 @contextmanager
