@@ -22,6 +22,7 @@ BROKEN = 3
 INTERRUPTED = 128 + signal.SIGINT
 
 _STDERR = 2
+_SECONDS_TO_EXIT = 10  # a database driver's threads or exit handlers may wait for a query that never ends
 _LEAST_MEMORY = 420_000_000  # bytes of address space, for the libraries and their threads
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
@@ -98,6 +99,8 @@ def _supervise(command: Callable[[], int]) -> int:
         _handle(stops, _interrupt)
         status = _unless_log_failed(command())
         os.write(status_writer, bytes([status]))
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.alarm(_SECONDS_TO_EXIT)
         sys.exit(status)
 
     os.close(status_writer)

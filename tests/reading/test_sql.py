@@ -12,6 +12,8 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy
+from sqlalchemy.dialects import registry
+from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 
 from regreport.errors import EnvironmentFailure, Refusal
 from regreport.reading.formats.databases import Database
@@ -134,9 +136,81 @@ def test_mysqls_bits_comments_and_escapes_are_read(read, database):
 def test_a_database_without_read_only_transactions_is_rolled_back(read, database, monkeypatch):
     table, _ = database
     monkeypatch.setattr("regreport.reading.formats.sql.database_at", Database)
-    writes = f"with one as (select 1) delete from {table} returning y"
-    assert sorted(read(sql=sql(writes))["y"]) == [0.3, 2]
+    monkeypatch.setattr("regreport.reading.formats.sql.require_read_only", lambda query, dialect: None)
+    assert sorted(read(sql=sql(f"delete from {table} returning y"))["y"]) == [0.3, 2]
     assert len(read(sql=sql(f"from {table}")).rows) == 2
+
+
+@pytest.fixture
+def without_server(monkeypatch):
+    """Names a database whose driver is missing, so a query that passes the check goes no further."""
+    return lambda backend: monkeypatch.setenv("TEST_URL", f"{backend}+absent://")
+
+
+@pytest.mark.parametrize(
+    ("backend", "query", "named"),
+    [
+        ("bigquery", "with old as (select 1) delete from t where true", "DELETE"),
+        ("postgresql", "with gone as (delete from t returning *) select * from gone", "DELETE"),
+        (
+            "postgresql",
+            "with u as (update t set a = 1 returning a) select |/ a from u order by a using >",
+            "UPDATE",
+        ),
+        ("postgresql", "select * into copy from t", "INTO"),
+        (
+            "snowflake",
+            "with n as (select 1 a) merge into t using n on true when matched then delete",
+            "MERGE",
+        ),
+        ("snowflake", "with p as procedure() returns int language sql as 'x' call p()", "CALL"),
+        ("sqlite", "with n as (select 1) replace into t select * from n", "only reads"),
+        ("db2", "select * from final table (insert into t values (1))", "INSERT"),
+        ("mysql", "select * from t /*! into outfile 'copy' */", "/*!"),
+        ("mysql", "select * from t /*!50000 into dumpfile 'copy' */;", "/*!"),
+        ("mariadb", "select * /*M! into outfile 'copy' */ from t", "/*!"),
+        ("mysql", "select 1 --1 into outfile 'copy'", "INTO"),
+        ("mysql", "select 1 /* /* */ into outfile 'copy' -- */", "INTO"),
+        ("mssql", "select 1 delete from t", "DELETE"),
+        ("mssql", "select 1delete from t", "DELETE"),
+        ("mssql", "select * from t\ndrop table t", "DROP"),
+        ("mssql", "select * from t exec ('drop table t')", "EXEC"),
+        ("mssql", "select * from t commit", "COMMIT"),
+        ("mssql", "select * from t disable trigger audit on t", "does not parse"),
+        ("mssql", "select 1 as a select 2 as b", "does not parse"),
+        ("mssql", "; -- nothing", "does not start"),
+    ],
+)
+def test_a_query_that_may_write_never_reaches_the_database(read, without_server, backend, query, named):
+    without_server(backend)
+    assert named in read.refusal(sql=sql(query))
+
+
+@pytest.mark.parametrize(
+    ("backend", "query"),
+    [
+        ("postgresql", "select a as update, 'delete; it' as \"into\", copy, merge from t; -- all"),
+        ("postgresql", "(select 1) union (values (2)) order by 1"),
+        ("postgresql", "select |/ a, $$;delete$$ from only t order by a using >"),
+        ("postgresql", "table t"),
+        ("postgresql", "select " + "(" * 500 + "1" + ")" * 500),
+        ("duckdb", "with n as (from t) pivot n on a using sum(b)"),
+        ("mysql", "select /*+ bka(t) */ insert(a, 1, 2, '/*! x */'), replace(a, 'a', 'b') from t #!"),
+        ("mysql", "select group_concat(a order by b limit 3), `update` from t"),
+        ("mssql", ";with n as (select top 5 [delete], last_update from t with (nolock)) select * from n"),
+        ("mssql", "select iif(a > 1, N'drop', 'b') from t cross apply f(t.a) u option (maxdop 1)"),
+        ("mssql", "select a from t order by a offset 5 rows fetch next 5 rows only"),
+        ("bigquery", "select * except (a) from `p.d.t` qualify row_number() over (partition by b) = 1"),
+        ("snowflake", "select a:b::int from t sample (10)"),
+        ("oracle", "select a from t, u where t.a = u.a(+) fetch first 5 rows only"),
+        ("db2", "select * from t with ur"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_an_ordinary_query_passes_the_check(read, without_server, backend, query):
+    without_server(backend)
+    with pytest.raises(EnvironmentFailure, match=r"driver .* is not installed"):
+        read(sql=sql(query))
 
 
 def test_duckdb_in_memory_queries_files(read, tmp_path, monkeypatch):
@@ -155,6 +229,85 @@ def test_a_query_past_its_time_limit_is_cancelled(read, database):
         thread.join(10)
         assert not thread.is_alive()
     assert engine.name not in SERVERS or not is_running(engine, table)
+
+
+def install_driver(monkeypatch, backend, module, connect):
+    """A dialect of SQLAlchemy for SQLite through another driver, under the name of any database."""
+
+    class Dialect(SQLiteDialect):
+        supports_statement_cache = False
+        import_dbapi = classmethod(lambda cls: module)
+
+        def __init__(self, **options):
+            sqlalchemy.engine.default.DefaultDialect.__init__(self, **options)
+
+        def connect(self, *_, **__):
+            return connect()
+
+    monkeypatch.setitem(registry.impls, backend, lambda: Dialect)
+    monkeypatch.setenv("TEST_URL", f"{backend}://")
+
+
+def test_pyodbc_is_cancelled_on_its_cursor(read, monkeypatch):
+    pyodbc = pytest.importorskip("pyodbc", exc_type=ImportError)
+    if "SQLite3" not in pyodbc.drivers():
+        pytest.skip("needs SQLite's ODBC driver")
+    install_driver(monkeypatch, "odbc", pyodbc, lambda: pyodbc.connect("Driver=SQLite3;Database=:memory:"))
+    assert read(sql=sql("select 7 as x"))["x"] == [7]
+    threads = set(threading.enumerate())
+    with pytest.raises(EnvironmentFailure, match="within 1 seconds"):
+        read(sql=sql(ENDLESS["sqlite"], timeout=1))
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(10)
+        assert not thread.is_alive()
+
+
+def test_snowflakes_cursor_is_given_the_time_limit(read, monkeypatch):
+    limits = {}
+
+    class Cursor(sqlite3.Cursor):
+        def execute(self, statement, parameters=(), *, timeout=None):
+            limits.setdefault(statement, []).append(timeout)
+            return super().execute(statement, parameters)
+
+    class Connection(sqlite3.Connection):
+        def cursor(self):
+            return Cursor(self)
+
+    install_driver(monkeypatch, "snowflake", sqlite3, lambda: Connection(":memory:"))
+    assert read(sql=sql("select 7 as x", timeout=89.5))["x"] == [7]
+    assert limits["select 7 as x"] == [90]
+
+
+DEAF_DRIVER = """
+import sqlite3, threading, time
+from regreport.cli import main
+
+class Connection(sqlite3.Connection):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.create_function("wait", 0, self.wait)
+
+    def wait(self):  # in a thread of the driver's own, which Python would join at its exit
+        helper = threading.Thread(target=time.sleep, args=[900], daemon=False)
+        helper.start()
+        helper.join()
+
+    def interrupt(self):
+        time.sleep(900)
+
+sqlite3.dbapi2.connect = Connection
+main()
+"""
+
+
+def test_the_time_limit_ends_the_command_under_a_driver_that_heeds_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEST_URL", "sqlite://")
+    config = {"data": {"sql": sql("select wait()", timeout=2)}, "model": {"formula": "y ~ x"}}
+    (tmp_path / "a.yaml").write_text(json.dumps(config))
+    line = [sys.executable, "-c", DEAF_DRIVER, "run", tmp_path / "a.yaml", "--format", "json"]
+    done = subprocess.run(line, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 3 and "within 2 seconds" in done.stderr
 
 
 @only("postgresql", "mariadb")

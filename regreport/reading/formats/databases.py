@@ -1,14 +1,16 @@
 """What differs between databases: how to forbid writing, cancel a query, and tell whose fault an error is."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError, OperationalError
 
 _CONNECT_SECONDS = 20
+_SQLGLOT_DIALECTS = {"postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql", "sybase": "tsql"}
 _DRIVER_PACKAGES = {
     "psycopg": "'psycopg[binary]'",
     "psycopg2": "psycopg2-binary",
@@ -20,13 +22,20 @@ _DRIVER_PACKAGES = {
 }
 
 
+class Running(NamedTuple):
+    """The driver's own objects, while a statement runs."""
+
+    connection: Any
+    cursor: Any
+
+
 class Database:
     """Any database, as far as the SQL standard and Python's DB-API go."""
 
     def __init__(self, url: sqlalchemy.URL) -> None:
         self.url = url
         name = url.get_backend_name()
-        self.dialect = {"postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql"}.get(name, name)
+        self.dialect = _SQLGLOT_DIALECTS.get(name, name)
 
     def connect(self) -> sqlalchemy.Connection:
         return _connect(self.url)
@@ -44,12 +53,17 @@ class Database:
         except DBAPIError:
             connection.rollback()
 
-    def cancel(self, driver_connection: Any) -> None:
-        """Stop the query that another thread is waiting for."""
-        if hasattr(driver_connection, "interrupt"):
-            driver_connection.interrupt()
-        elif hasattr(driver_connection, "cancel"):
-            driver_connection.cancel()
+    def limit_time(self, connection: sqlalchemy.Connection, seconds: float) -> None:
+        """For a driver that cannot cancel a running query, but can have the server end it."""
+
+    def cancel(self, running: Running) -> None:
+        """Stop the query that another thread is waiting for. The DB-API names no way to."""
+        if hasattr(running.connection, "interrupt"):  # SQLite, DuckDB
+            running.connection.interrupt()
+        elif hasattr(running.connection, "cancel"):  # psycopg, oracledb
+            running.connection.cancel()
+        elif hasattr(running.cursor, "cancel"):  # pyodbc
+            running.cursor.cancel()
 
     def is_at_fault(self, error: DBAPIError) -> bool:
         """Whether the same query may succeed later: after a lock, a time-out or a lack of resources."""
@@ -105,9 +119,9 @@ class _MySQL(Database):
     _LOCKS_AND_TIME_OUTS = (1053, 1205, 1213, 1317, 1927, 1969, 3024)
     _BIT = 16
 
-    def cancel(self, driver_connection: Any) -> None:
+    def cancel(self, running: Running) -> None:
         with self.connect() as second:
-            second.exec_driver_sql(f"KILL QUERY {driver_connection.thread_id():d}")
+            second.exec_driver_sql(f"KILL QUERY {running.connection.thread_id():d}")
 
     def is_at_fault(self, error: DBAPIError) -> bool:
         number = error.orig.args[0] if error.orig and error.orig.args else None
@@ -121,7 +135,25 @@ class _MySQL(Database):
         return [value[-1] & 1 if isinstance(value, bytes) else value for value in values]
 
 
-_KINDS = {"postgresql": _Postgres, "sqlite": _SQLite, "duckdb": _DuckDB, "mysql": _MySQL, "mariadb": _MySQL}
+class _Snowflake(Database):
+    def limit_time(self, connection: sqlalchemy.Connection, seconds: float) -> None:
+        """Its cursor aborts a query only by an id that comes with the answer, but takes a time limit."""
+
+        def execute(cursor: Any, statement: str, _context: object) -> bool:
+            cursor.execute(statement, timeout=math.ceil(seconds))
+            return True  # so SQLAlchemy does not run it again
+
+        sqlalchemy.event.listen(connection.engine, "do_execute_no_params", execute)
+
+
+_KINDS = {
+    "postgresql": _Postgres,
+    "sqlite": _SQLite,
+    "duckdb": _DuckDB,
+    "mysql": _MySQL,
+    "mariadb": _MySQL,
+    "snowflake": _Snowflake,
+}
 
 
 def database_at(url: sqlalchemy.URL) -> Database:

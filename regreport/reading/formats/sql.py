@@ -5,29 +5,28 @@ import re
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Thread
+from typing import Any
 
 import pyarrow as pa
 import sqlalchemy
-import sqlglot
-from sqlglot import TokenType
 
 from regreport.config.settings import Sql
 from regreport.errors import EnvironmentFailure, Refusal
-from regreport.reading.formats.databases import Database, database_at
+from regreport.reading.formats.databases import Database, Running, database_at
+from regreport.reading.formats.read_only import QUERY_KEY, require_read_only
 from regreport.reading.formats.typed import Typed, array_of
 from regreport.reading.grid import Grid
 
-_QUERY = ("data", "sql", "query")
 _URL = ("data", "sql", "url_env")
-_READING_VERBS = (TokenType.SELECT, TokenType.WITH, TokenType.VALUES, TokenType.TABLE, TokenType.FROM)
-_CANCEL_SECONDS = 5
+_CANCEL_SECONDS = 5  # then the run ends, whatever the driver does
+_CANCELS_A_SECOND = 5
 _ROWS_AT_A_TIME = 2_000
 
 
 def open_query(sql: Sql) -> Grid:
     try:
         database = database_at(_url(sql.url_env))
-        _check_statement(sql.query, database.dialect)
+        require_read_only(sql.query, database.dialect)
         return Typed("SQL", "sql", _Query(sql, database).run())
     except (Refusal, EnvironmentFailure) as error:
         failure = error.with_traceback(None)
@@ -46,22 +45,6 @@ def _url(variable: str) -> sqlalchemy.URL:
         raise Refusal(message, _URL) from None
 
 
-def _check_statement(query: str, dialect: str) -> None:
-    """Quotes, escapes and comments are read by the rules of the database that will run the query."""
-    try:
-        tokens = sqlglot.tokenize(query, sqlglot.Dialect.get(dialect))
-    except sqlglot.TokenError:
-        raise Refusal("The query has a quote or a comment that is never closed.", _QUERY) from None
-    kinds = [token.token_type for token in tokens]
-    if TokenType.SEMICOLON in kinds[:-1]:
-        raise Refusal("The query must be one statement, but it has a ';' before its end.", _QUERY)
-    verb = next((kind for kind in kinds if kind != TokenType.L_PAREN), None)
-    if verb not in _READING_VERBS:
-        raise Refusal("The query must only read: it must start with SELECT or WITH.", _QUERY)
-    if TokenType.INTO in kinds:  # no transaction undoes MySQL's SELECT ... INTO OUTFILE
-        raise Refusal("The query must only read, but INTO writes.", _QUERY)
-
-
 class _Query:
     """Runs in a thread of its own: a driver that waits for its database heeds no clock and no signal."""
 
@@ -70,7 +53,7 @@ class _Query:
         self._database = database
         self._subject = f"The database in {sql.url_env}"
         self._result: Future[pa.Table] = Future()
-        self._connection: object = None  # the driver's own, once there is one
+        self._running: Running | None = None
 
     def run(self) -> pa.Table:
         try:
@@ -89,21 +72,25 @@ class _Query:
 
     def _cancel(self) -> None:
         """Again and again, since a request that arrives before the query is ignored."""
-        while not self._result.done():
-            if self._connection is not None:
+        for _ in range(_CANCEL_SECONDS * _CANCELS_A_SECOND):
+            if self._running:
                 with suppress(Exception):  # the reason for cancelling is what must be reported
-                    self._database.cancel(self._connection)
-            wait([self._result], 0.2)
+                    self._database.cancel(self._running)
+            if wait([self._result], 1 / _CANCELS_A_SECOND).done:
+                return
 
     def _work(self) -> None:
         try:
             with self._connect() as connection:  # closing it rolls back
-                self._connection = connection.connection.driver_connection
+                sqlalchemy.event.listen(connection, "before_cursor_execute", self._note_cursor)
                 table = self._fetch(connection)
         except BaseException as error:
             self._result.set_exception(error)
         else:
             self._result.set_result(table)
+
+    def _note_cursor(self, connection: sqlalchemy.Connection, cursor: Any, *_: object) -> None:
+        self._running = Running(connection.connection.driver_connection, cursor)
 
     def _connect(self) -> sqlalchemy.Connection:
         try:
@@ -123,6 +110,7 @@ class _Query:
         options = {"no_parameters": True, "stream_results": True}
         try:
             self._database.forbid_writing(connection)
+            self._database.limit_time(connection, self._sql.timeout)
             result = connection.exec_driver_sql(self._sql.query, execution_options=options)
             names = list(result.keys())
             descriptions = result.cursor.description
@@ -133,7 +121,7 @@ class _Query:
         except sqlalchemy.exc.SQLAlchemyError as error:
             raise self._explained(error) from None
         if not any(values):
-            raise Refusal("The query returned no rows.", _QUERY)
+            raise Refusal("The query returned no rows.", QUERY_KEY)
         columns = map(self._database.decoded, values, descriptions)
         return pa.Table.from_arrays([array_of(column) for column in columns], names)
 
@@ -144,7 +132,7 @@ class _Query:
         reason = _without_secrets(first_line, self._database.url)
         if isinstance(error, sqlalchemy.exc.DBAPIError) and self._database.is_at_fault(error):
             return EnvironmentFailure(f"{self._subject} could not finish the query: {reason}")
-        return Refusal(f"The database refused the query: {reason}", _QUERY)
+        return Refusal(f"The database refused the query: {reason}", QUERY_KEY)
 
 
 def _without_secrets(text: str, url: sqlalchemy.URL) -> str:
