@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pypdf import PdfReader
-from pypdf.generic import DictionaryObject, StreamObject
+from pypdf.generic import DictionaryObject, NameObject, StreamObject
+
+from regreport.verify.streams import significant_entries
 
 FONT_PROGRAMS = ("/FontFile2", "/FontFile3")
 
-_OF_STORAGE = {"/Length", "/Filter", "/DecodeParms"}
 # What signing adds or rewrites. None of it is drawn on a page.
 _OF_SIGNING = {"/AcroForm", "/DSS", "/Perms", "/Extensions", "/Version", "/Metadata"}
 _OF_A_SIGNATURE_FORM = {"/Fields", "/SigFlags", "/DA", "/DR"}
@@ -82,7 +83,8 @@ class _Walk:
 
     def _same_value(self, received: Any, fresh: Any) -> bool:
         if not (isinstance(received, int | float) and isinstance(fresh, int | float)):
-            return bool(received == fresh)
+            # To Python, the name /Form equals the string (/Form).
+            return isinstance(received, NameObject) == isinstance(fresh, NameObject) and received == fresh
         return not self.measures or math.isclose(received, fresh, rel_tol=_SAVED_PRECISION)
 
     def _same_content(self, received: Any, fresh: Any) -> bool:
@@ -135,7 +137,9 @@ def _parts(item: Any) -> dict[Any, Any]:
         return dict(enumerate(item))
     if not isinstance(item, dict):
         return {None: item}
-    parts = {key: value for key, value in item.items() if key not in _OF_STORAGE}
+    if isinstance(item, StreamObject):
+        return significant_entries(item)
+    parts = dict(item.items())
     if isinstance(item, DictionaryObject) and item.get("/Type") == "/Page":
         parts["/Annots"] = [annotation for annotation in annotations(item) if not is_signature(annotation)]
     return parts

@@ -8,6 +8,7 @@ from pypdf import PageObject, PdfReader
 from regreport.errors import listing
 from regreport.verify.objects import FONT_PROGRAMS, annotations, is_signature, is_visible, same_objects
 from regreport.verify.outcome import Check, Status
+from regreport.verify.streams import has_sound_structure
 
 _WORDS_AROUND = 4
 _DRAW_THE_PAGES = ("weasyprint", "pydyf")
@@ -16,7 +17,10 @@ _MAKE_THE_FONTS = ("uharfbuzz", "fonttools", "matplotlib")
 
 def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[Check]:
     """`other_software` names what is installed here in another version than the report records."""
-    if same_objects(received, fresh):
+    is_same = same_objects(received, fresh)
+    if not has_sound_structure(received):
+        return [Check("MISMATCH", "Pages", "the file's objects are encoded so that viewers may read others.")]
+    if is_same:
         detail = f"all {len(fresh.pages)} equal a fresh rendering in text, numbers, figures, links and tags."
         return [Check("ok", "Pages", detail)]
     change = next(_changed_text(received, fresh), None)

@@ -1,8 +1,10 @@
+import gzip
 import json
 import mimetypes
 import re
 import shutil
 import sqlite3
+import subprocess
 import zlib
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +13,14 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    NameObject,
+    NumberObject,
+    StreamObject,
+    TextStringObject,
+)
 from support import command
 
 import regreport
@@ -162,6 +171,14 @@ def test_another_machines_rounding_is_let_through(original):
     assert original.forged(fit=replace(fit, sigma=fit.sigma * (1 + 3e-9))).exit_status == 0
 
 
+def test_another_releases_report_needs_no_typesetter(original, monkeypatch):
+    monkeypatch.setattr("regreport.render.typesetter.subprocess", None)
+    verification = original.with_attachment(
+        "results.json", lambda text: text.replace('"regreport": "', '"regreport": "9')
+    )
+    assert verification.exit_status == 4
+
+
 def test_another_version_is_never_confirmed_and_cannot_hide_other_estimates(original):
     def older(text):
         return text.replace('"regreport": "', '"regreport": "0.')
@@ -215,6 +232,72 @@ def replacement_form(writer):
 )
 def test_additions_and_removals_are_mismatches(original, edit, named):
     assert named in mismatch(original.edited(edit))
+
+
+FLATE = NameObject("/FlateDecode")
+PREDICTOR = DictionaryObject({NameObject("/Predictor"): NumberObject(1)})
+
+
+def encoding(encode, **entries):
+    """Stores page 1's own drawing in another way."""
+
+    def edit(writer):
+        stream = StreamObject()
+        stream.set_data(encode(writer.pages[0]["/Contents"].get_data()))
+        stream.update({NameObject(f"/{key}"): value for key, value in entries.items()})
+        writer.pages[0][NameObject("/Contents")] = writer._add_object(stream)
+
+    return edit
+
+
+ODD_ENCODINGS = {
+    "JPEG 2000": encoding(bytes, Filter=NameObject("/JPXDecode")),
+    "JPEG": encoding(bytes, Filter=NameObject("/DCTDecode")),
+    "a second filter": encoding(zlib.compress, Filter=ArrayObject([FLATE, NameObject("/JPXDecode")])),
+    "a filter in a string": encoding(zlib.compress, Filter=TextStringObject(FLATE)),
+    "a filter without its parameters": encoding(bytes, Filter=FLATE, DecodeParms=ArrayObject()),
+    "parameters": encoding(zlib.compress, Filter=FLATE, DecodeParms=PREDICTOR),
+    "gzip": encoding(gzip.compress, Filter=FLATE),
+    "no checksum": encoding(lambda data: zlib.compress(data)[:-4], Filter=FLATE),
+    "another file": encoding(bytes, F=TextStringObject("page.bin")),
+}
+
+
+@pytest.mark.parametrize("name", ODD_ENCODINGS)
+def test_a_page_that_viewers_may_decode_otherwise_is_a_mismatch(original, name):
+    assert "added to or changed" in mismatch(original.edited(ODD_ENCODINGS[name]))
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+@pytest.mark.parametrize(
+    ("edit", "is_shown"),
+    [
+        (encoding(bytes), True),
+        (encoding(lambda data: zlib.compress(data, 1), Filter=ArrayObject([FLATE])), True),
+        (ODD_ENCODINGS["JPEG 2000"], False),
+        (ODD_ENCODINGS["gzip"], False),
+    ],
+)
+def test_a_page_is_confirmed_only_if_a_viewer_shows_it(original, edit, is_shown):
+    status = original.edited(edit).exit_status
+    shown = subprocess.run(["pdftotext", "-l", "1", original.copy, "-"], capture_output=True).stdout
+    assert (b"spend" in shown, status == 0) == (is_shown, is_shown)
+
+
+def test_a_string_does_not_pass_for_a_name(original):
+    def misname(writer):
+        font = next(iter(writer.pages[0]["/Resources"]["/Font"].values())).get_object()
+        font[NameObject("/Subtype")] = TextStringObject(font["/Subtype"])
+
+    assert original.edited(misname).exit_status == 1
+
+
+def test_an_update_that_viewers_cannot_decode_hides_nothing(original):
+    """pypdf reads the last cross-reference stream, where a viewer may fall back on an earlier one."""
+    assert original.edited(encoding(bytes)).exit_status == 0
+    before, _, after = original.copy.read_bytes().rpartition(b"/Filter /FlateDecode")
+    original.copy.write_bytes(before + b"/Filter [/FlateDecode /JPXDecode]" + after)
+    assert "viewers may read others" in mismatch(verify(original.copy, original.data))
 
 
 def whiten(writer):
