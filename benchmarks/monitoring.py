@@ -36,6 +36,7 @@ from regreport.pipeline.job import Job
 from regreport.pipeline.stages import read
 from regreport.reading.table import Batches
 from regreport.results import Results
+from regreport.results.baseline import Baseline
 
 FIRST_ROWS, HISTORY_RUNS = 100, 1_000
 CONFIG = {"data": {"order_by": "period"}, "model": {"formula": "y ~ x"}}
@@ -93,7 +94,7 @@ def is_flagged(setting: Setting, seed: int) -> bool:
     _, previous = start(fitted(inputs, FIRST_ROWS)).result()
     for added in range(1, setting.runs + 1):
         study, results = start(fitted(inputs, FIRST_ROWS + added)).result()
-        found = start(monitor(study, results, previous)).result()
+        found = start(monitor(study, results, Baseline(previous), None)).result()
         if found.finding:
             return True
         previous = replace(results, watch=found.watch)

@@ -89,7 +89,7 @@ def test_a_rerun_on_the_same_day_gives_the_same_report(job):
     first = job.run(series()[:110], out="{date}")
     again = job.run(series()[:110], out="{date}", days=0)
     assert again.provenance.fingerprint == first.provenance.fingerprint
-    assert job.run(series()[:111], out="{date}", days=0).new_rows.n == 1
+    assert job.run(series()[:111], out="{date}", days=0).new_rows.n == 11
 
 
 def test_later_damaged_and_foreign_runs_are_passed_over(job):
@@ -99,6 +99,7 @@ def test_later_damaged_and_foreign_runs_are_passed_over(job):
     job.run(series()[:110], out="{date}", days=5)
     found = job.run(series()[:103], out="{date}", days=-2)
     assert found.changes.baseline_fingerprint == wanted.provenance.fingerprint
+    assert found.passed_over == "other_analysis"
 
 
 def test_a_named_baseline_is_relative_to_the_config(job):
@@ -166,7 +167,7 @@ def test_a_wholly_revised_or_wholly_new_table_is_told_as_such(job):
     table = series(260)
     job.run(table[:100], data=BY_MONTH)
     changes = job.run(shifted(table[:100], 0, 0.1), data=BY_MONTH).row_changes
-    assert (changes.added, changes.is_revised_exact) == (0, False) and changes.revised > 10
+    assert (changes.added, changes.revised) == (0, 100)
     replaced = job.run(table[100:], data=BY_MONTH)
     assert (replaced.new_rows.n, replaced.row_changes.removed) == (160, 100)
     assert replaced.new_rows.coverage > 0.85 and "drift" not in codes(replaced)

@@ -10,6 +10,7 @@ from dataclasses import asdict
 import jsonschema
 import pydantic
 import pytest
+from pypdf import PdfReader
 from support import ROOT, command
 
 import regreport
@@ -18,12 +19,14 @@ from regreport.results.plain import plain, stored_form
 from regreport.results.schema import json_schema
 from regreport.results.stored import open_index, open_results
 
-FIRST_RELEASE = ROOT / "tests/releases/0.1.0"
+RELEASES = ROOT / "tests/releases"
+FIRST_RELEASE = RELEASES / "0.1.0"
+each_release = pytest.mark.parametrize("release", sorted(RELEASES.glob("[0-9]*")), ids=lambda path: path.name)
 
 
 def frozen(name):
-    paths = sorted(FIRST_RELEASE.rglob(name))
-    return pytest.mark.parametrize("path", paths, ids=lambda path: path.parent.name)
+    paths = sorted(RELEASES.rglob(name))
+    return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.parent.relative_to(RELEASES)))
 
 
 def leaves(value, path=()):
@@ -36,20 +39,22 @@ def leaves(value, path=()):
 
 def lost(path, opened):
     written = json.loads(path.read_bytes())
-    assert written.pop("schema_version") == 1
+    del written["schema_version"]
+    written.get("watch", {}).pop("rows", None)  # hashes of the rows, which must not be passed on
     kept = dict(leaves(opened))
     return [(place, value) for place, value in leaves(written) if kept.get(place, "absent") != value]
 
 
 @frozen("results.json")
-def test_results_of_the_first_release_open_whole(path):
+def test_results_of_every_release_open_whole(path):
     results = open_results(path)
     assert lost(path, asdict(results) | {"config": results.config.model_dump()}) == []
+    assert results.schema_version == 3 and "checksums" not in json.dumps(stored_form(results))
     jsonschema.validate(stored_form(results, worded=True), json_schema("results"))
 
 
 @frozen("index.json")
-def test_an_index_of_the_first_release_opens_whole(path):
+def test_an_index_of_every_release_opens_whole(path):
     index = open_index(path)
     assert lost(path, asdict(index)) == []
     jsonschema.validate(plain(index), json_schema("index"))
@@ -61,10 +66,9 @@ def test_a_first_release_config_without_a_covariance_means_classical():
     assert open_results(path).config.model.covariance == "classical"
 
 
-def test_first_release_results_serve_diff_and_baseline(tmp_path):
-    earlier, later = (
-        FIRST_RELEASE / name / "results.json" for name in ("consumption_earlier", "consumption")
-    )
+@each_release
+def test_stored_results_serve_diff_and_baseline(tmp_path, release):
+    earlier, later = (release / name / "results.json" for name in ("consumption_earlier", "consumption"))
     printed = command("diff", earlier, later, cwd=tmp_path)
     assert printed.returncode == 0, printed.stderr
     assert "167" in printed.stdout and "202" in printed.stdout
@@ -73,7 +77,7 @@ def test_first_release_results_serve_diff_and_baseline(tmp_path):
         ROOT / "configs/consumption.yaml", out=tmp_path, formats=["json"], baseline=earlier
     )
     assert results.changes.rows_used == (167, 202)
-    assert results.changes.software_changed["regreport"][0] == "0.1.0"
+    assert results.changes.software_changed["regreport"][0] == release.name
 
 
 def test_first_release_results_with_clustered_errors_serve_diff(tmp_path):
@@ -85,8 +89,44 @@ def test_first_release_results_with_clustered_errors_serve_diff(tmp_path):
     assert printed.returncode == 0, printed.stderr
 
 
-def test_a_first_release_index_serves_as_the_baseline_of_groups(tmp_path):
-    baseline = shutil.copytree(FIRST_RELEASE / "energy", tmp_path / "old")
+@each_release
+def test_every_stored_run_has_a_history(tmp_path, release):
+    done = command("history", release, "--out", tmp_path, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    history = json.loads((tmp_path / "history.json").read_bytes())
+    assert (len(history["runs"]), history["skipped"]) == (len(list(release.rglob("results.json"))), [])
+
+
+def test_a_watch_that_an_earlier_release_began_carries_its_drift_sums_on(tmp_path, monkeypatch):
+    runs = shutil.copytree(RELEASES / "0.2.0/pumping", tmp_path / "runs")
+    last = json.loads((runs / "2026-12-31/results.json").read_bytes())
+    data = tmp_path / "pumping.csv"
+    data.write_text((RELEASES / "0.2.0/data/pumping.csv").read_text() + "2027-01-01,350,180\n")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1801353600")
+    config = last["config"] | {"data": last["config"]["data"] | {"path": data}}
+    found = regreport.run(config, out=runs / "{date}", formats=["json"], baseline="previous")
+    assert (found.passed_over, found.new_rows.n, found.status) == (None, 1, "failed")
+    assert found.watch.above.runs == last["watch"]["above"]["runs"] + 1
+
+
+def test_an_earlier_releases_hashes_are_not_passed_on(tmp_path):
+    path = RELEASES / "0.2.0/roster/2026-12-30/results.json"
+    earlier, later = (
+        json.loads(each.read_bytes()) for each in sorted(path.parents[1].glob("*/results.json"))
+    )
+    config = later["config"] | {"data": {"path": RELEASES / "0.2.0/data/firms.csv", "id": "id"}}
+    found = regreport.run(config, out=tmp_path, formats=["json", "pdf"], baseline=path)
+    assert asdict(found.new_rows) == pytest.approx(later["new_rows"])
+    attached = {file.name: file.content for file in PdfReader(tmp_path / "report.pdf").attachment_list}
+    assert "baseline.json" in attached
+    for hashes in (earlier["watch"]["rows"][key].encode() for key in ("keys", "checksums")):
+        assert not any(hashes[:20] in content for content in attached.values())
+    assert command("verify", "report.pdf", "--data", config["data"]["path"], cwd=tmp_path).returncode == 0
+
+
+@each_release
+def test_a_stored_index_serves_as_the_baseline_of_groups(tmp_path, release):
+    baseline = shutil.copytree(release / "energy", tmp_path / "old")
     regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "new", formats=["json"], baseline=baseline)
     old, new = (open_results(tmp_path / run / "Depot/results.json") for run in ("old", "new"))
     assert new.changes.baseline_fingerprint == old.provenance.fingerprint

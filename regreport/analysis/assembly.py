@@ -41,9 +41,11 @@ from regreport.model.sample import settle, without_lone_unit
 from regreport.model.study import Study, make_study
 from regreport.model.unused import UnusedColumns
 from regreport.monitoring.changes import changes_between
+from regreport.monitoring.ledger import make_ledger
 from regreport.monitoring.new_rows import Monitoring, monitor, start_watch
 from regreport.reading.table import Batches, Table
 from regreport.results import Results
+from regreport.results.baseline import Baseline
 from regreport.results.checks import Topic
 from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
@@ -60,9 +62,10 @@ class Inputs:
     unused: UnusedColumns = field(default_factory=UnusedColumns)
     listed_rows: Table | None = None
     prediction_file: Table | None = None
-    baseline: Results | None = None
+    baseline: Baseline = field(default_factory=Baseline)
     config_file_sha256: str | None = None
     keeps_rows: bool = False
+    keeps_ledger: bool = False
 
 
 def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
@@ -89,6 +92,7 @@ class _Analysis:
         self._study = study
 
         self._watch = start(start_watch(study, choice))
+        self._ledger = start(make_ledger(plan, sample)) if inputs.keeps_ledger else None
         self._grid = ReferenceGrid(study)
         self._questions = start(choose_questions(self._grid))
         self._inquiry = Inquiry(study, evidence, start(stakes_of(self._grid, self._questions)))
@@ -108,11 +112,15 @@ class _Analysis:
 
     def results(self) -> Results:
         measured, baseline = self._measured(), self._inputs.baseline
-        monitoring = start(monitor(self._study, measured, baseline)).result() if baseline else None
-        if monitoring:
+        ledger = self._ledger.result() if self._ledger else None
+        monitoring = None
+        if baseline.run:
+            monitoring = start(monitor(self._study, measured, baseline, ledger)).result()
             measured = _with_new_rows(measured, monitoring)
         results = conclude(self._grid, self._questions.result(), self._answers.result(), measured)
         results = _with_changes_and_fingerprint(results)
+        if ledger:
+            results = replace(results, ledger=ledger.packed(results.provenance.fingerprint))
         if self._drawings is None:
             return results
         drawings = self._drawings.result()
@@ -174,7 +182,8 @@ class _Analysis:
             changes=None,
             provenance=_provenance(inputs, config),
             watch=self._watch.result(),
-            baseline=inputs.baseline,
+            passed_over=inputs.baseline.passed_over,
+            baseline=inputs.baseline.run,
             prediction_columns=prediction_columns,
             fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
         )

@@ -70,11 +70,13 @@ def _judged(names: Names, results: Results) -> Results:
         return results
     stored = stored_form(results)
     del stored["hypotheses"], stored["criteria"], stored["changes"], stored["watch"]
-    stored["new_rows"] = stored["new_rows"] or dict.fromkeys(stored_fields(NewRows))
+    lacks_last_run = results.passed_over in ("unreadable", "other_analysis")
+    if lacks_last_run or stored["new_rows"] is None:
+        stored["new_rows"] = dict.fromkeys(stored_fields(NewRows))
     hypotheses = assess_hypotheses(names.grid, Quantities(stored, names))
     stored["hypotheses"] = plain(hypotheses)
     rows = results.row_changes
-    awaits_rows = rows is None or rows.added == 0 or not rows.model_is_comparable
+    awaits_rows = not lacks_last_run and (rows is None or rows.added == 0 or not rows.model_is_comparable)
     criteria = judge_criteria(config.criteria, Quantities(stored, names), awaits_rows)
     criteria = [_as_last_judged(criterion, results) for criterion in criteria]
     criteria = [undermined(criterion, results.findings) for criterion in criteria]
@@ -86,7 +88,7 @@ def _as_last_judged(criterion: CriterionResult, results: Results) -> CriterionRe
     baseline, rows = results.baseline, results.row_changes
     if not (criterion.is_pending and baseline and rows) or baseline.model.formula != results.model.formula:
         return criterion
-    if (rows.added, rows.removed, rows.revised) != (0, 0, 0):
+    if rows.added != 0 or rows.removed or rows.revised:
         return criterion
     for earlier in baseline.criteria:
         if earlier.require == criterion.require and not earlier.passed:

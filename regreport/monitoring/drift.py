@@ -74,7 +74,11 @@ def _dependence(watch: Watch | None, count: int, over_runs: bool) -> float:
 
 
 def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence: float) -> float:
-    """As a standard normal. The error of the baseline's own fit is shared by all the rows."""
+    """The mean prediction error as a standard normal: Chow's (1960) predictive test, for the mean alone.
+
+    t = ē / √(d·(m + x̃ᵀ(XᵀX)⁻¹x̃)/m² + 0.1²) on the baseline's df, with the m errors e in units of its σ, x̃
+    the sum of their rows, and d the design effect.
+    """
     count, weights = len(misses), rows.root_weights
     of_fit = np.square(weights @ rows.directions).sum() + weights**2 @ rows.effect_variances
     variance = dependence * (count + of_fit) / count**2 + _SLIGHTEST_SHIFT**2
@@ -84,6 +88,7 @@ def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence
 
 
 def _accumulated(so_far: Cusum, step: float, is_lopsided: bool) -> Cusum:
+    """Page's (1954) one-sided CUSUM, S = max(0, S + z − k), with z and S capped."""
     total = so_far.total + min(step, _LARGEST_STEP) - _ALLOWANCE
     streak = so_far.streak + 1 if step > _SLIGHTEST_STEP and not is_lopsided else 0
     return Cusum(min(total, _CEILING), so_far.runs + 1, streak) if total > 0 else Cusum(streak=streak)
@@ -94,4 +99,5 @@ def _built_up(side: Cusum) -> float:
 
 
 def _scatter_limit(count: int, df: int) -> float:
+    """The mean square of m standardised prediction errors is about F(m, df)."""
     return max(math.sqrt(f_critical(1 - _SCATTER_P, count, df)), _WIDER_SCATTER)

@@ -1,6 +1,7 @@
 """Many stored runs as series: the answer, the fit and the verdict, and what changed between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from regreport.findings import standing
@@ -10,29 +11,31 @@ from regreport.monitoring.relaxations import relaxations
 from regreport.monitoring.settings import setting_changes
 from regreport.results import Results
 from regreport.results.history import Run, RunAnswer, Series
-from regreport.results.stored import time_of
 
 _Filed = tuple[str, Results]  # a run and its folder
 
 
-def series_of(runs: Mapping[str, Results]) -> list[Series]:
-    """`runs` go by their folders. A run that was copied to a second folder counts once."""
+def series_of(runs: Mapping[str, Results], superseded: Collection[str]) -> list[Series]:
+    """`runs` go by their folders, oldest first. A run that was copied to a second folder counts once."""
     distinct: dict[tuple[str, str], _Filed] = {}
-    for folder in sorted(runs, key=lambda folder: (time_of(runs[folder]), folder)):
-        run = runs[folder]
-        distinct.setdefault((run.provenance.run_time, run.provenance.fingerprint), (folder, run))
+    for folder, run in runs.items():
+        identity = run.provenance.run_time, run.provenance.fingerprint
+        if identity in distinct and distinct[identity][0] in superseded:
+            del distinct[identity]
+        distinct.setdefault(identity, (folder, run))
     by_group: dict[str | None, list[_Filed]] = {}
     for folder, run in distinct.values():
         by_group.setdefault(run.config.group, []).append((folder, run))
-    return [_series(group, by_group[group]) for group in sorted(by_group, key=lambda group: group or "")]
+    groups = sorted(by_group, key=lambda group: group or "")
+    return [_series(group, by_group[group], superseded) for group in groups]
 
 
-def _series(group: str | None, filed: Sequence[_Filed]) -> Series:
+def _series(group: str | None, filed: Sequence[_Filed], superseded: Collection[str]) -> Series:
     runs = [run for _, run in filed]
     latest = next((run for run in reversed(runs) if _answer_of(run)), runs[-1])
     question = _answer_of(latest)
     entries = [
-        _entry(folder, run, previous, question, latest)
+        replace(_entry(folder, run, previous, question, latest), is_superseded=folder in superseded)
         for (folder, run), previous in zip(filed, [runs[0], *runs], strict=False)
     ]
     if question is None:

@@ -17,19 +17,19 @@ from regreport.model.distributions import t_critical
 from regreport.model.study import Study
 from regreport.monitoring.drift import assess_drift
 from regreport.monitoring.earlier_model import (
-    EarlierModel,
     Expectations,
     data_constants,
     earlier_model,
     make_forecaster,
 )
-from regreport.monitoring.ledger import Match, make_ledger, match_rows
+from regreport.monitoring.ledger import Ledger
+from regreport.monitoring.matching import Match, last_time, match_rows
 from regreport.monitoring.settings import has_same_terms
 from regreport.results import Results
-from regreport.results.monitoring import Matching, NewRows, RowChanges, Watch
+from regreport.results.baseline import Baseline
+from regreport.results.monitoring import NewRows, RowChanges, Watch
 
 _EARLIER_ROWS_SHOWN = 24
-_SAME_FIT = 1e-7
 
 
 @dataclass(frozen=True)
@@ -55,17 +55,18 @@ class Monitoring:
 
 async def start_watch(study: Study, choice: Awaitable[Choice]) -> Watch:
     """Rows may be related as the declared estimator says, or else as `auto` found them to be."""
-    rows = await make_ledger(study.plan, study.sample)
     is_declared = study.estimator.allows_for & {"groups", "serial_correlation"}
     cautious = study.estimator if is_declared else (await choice).estimator
     is_serial = "serial_correlation" in cautious.allows_for
     design_effect = 1.0
     if (is_serial or "groups" in cautious.allows_for) and study.design.has_intercept:
         design_effect = await _design_effect(study, cautious)
-    return Watch(rows, data_constants(study.design), design_effect, is_serial and design_effect > 1)
+    carries_over = is_serial and design_effect > 1
+    return Watch(data_constants(study.design), design_effect, carries_over, last_time=last_time(study))
 
 
 async def _design_effect(study: Study, estimator: Estimator) -> float:
+    """Kish (1965): the mean's variance under this estimator over that for independent rows; at least 1."""
     if study.fit.is_perfect:
         return 1.0
     try:
@@ -76,9 +77,9 @@ async def _design_effect(study: Study, estimator: Estimator) -> float:
     return max(defined(of_the_mean / study.fit.ms_residual) or 1.0, 1.0)
 
 
-async def monitor(study: Study, current: Results, baseline: Results) -> Monitoring:
-    watch = current.watch
-    assert watch is not None
+async def monitor(study: Study, current: Results, earlier: Baseline, ledger: Ledger | None) -> Monitoring:
+    watch, baseline = current.watch, earlier.run
+    assert watch is not None and baseline is not None
     model = earlier_model(baseline, current, study.design)
     standing = None
     if model is not None and has_same_terms(baseline, current) and baseline.watch:
@@ -86,7 +87,7 @@ async def monitor(study: Study, current: Results, baseline: Results) -> Monitori
         if any(finding.code == "drift" for finding in baseline.findings):
             standing = notice("drift.standing", "warning")
 
-    match = await _match(study, baseline, current, model)
+    match = await match_rows(study, current, ledger, earlier, model)
     changes = replace(match.changes if match else RowChanges(None), model_is_comparable=model is not None)
     unscored = Monitoring(watch, changes, NewRows(0), standing)
     if match is None or model is None or not changes.added:
@@ -109,45 +110,6 @@ async def monitor(study: Study, current: Results, baseline: Results) -> Monitori
     drift = assess_drift(expectations.take(is_added), baseline, watch.above, watch.below)
     watch = replace(watch, above=drift.above, below=drift.below)
     return Monitoring(watch, changes, replace(new_rows, drift=drift.score), drift.finding, scored)
-
-
-async def _match(
-    study: Study, baseline: Results, current: Results, model: EarlierModel | None
-) -> Match | None:
-    count = len(study.sample)
-    if baseline.watch:
-        match = await match_rows(study.plan, study.sample, baseline.watch.rows, baseline.fit.n)
-        if match:
-            return match
-    if baseline.provenance.data_sha256 == current.provenance.data_sha256 and count <= baseline.fit.n:
-        changes = RowChanges("position", added=0, removed=baseline.fit.n - count, revised=0)
-        return Match(np.zeros(count, dtype=bool), changes)
-    if model is None or baseline.absorbed or count < baseline.fit.n:
-        return None
-    return await _match_by_fit(study, baseline, model)
-
-
-async def _match_by_fit(study: Study, baseline: Results, model: EarlierModel) -> Match | None:
-    """The first rows, or the last, are the baseline's if its model leaves the residuals that it left then."""
-    count, before = len(study.sample), baseline.fit.n
-
-    def sums(batch: Batch) -> Floats:
-        y = model.y(batch)
-        squares = np.square(y - model.x(batch) @ model.estimates)
-        ends = batch.indices < before, batch.indices >= count - before
-        return np.array([[squares[rows].sum(), y[rows].sum()] for rows in ends])
-
-    working, positions = baseline.working, np.arange(count)
-    noise = _SAME_FIT * math.sqrt(baseline.fit.ss_total / before)
-    candidates = positions >= before, positions < count - before
-    for is_added, (squares, total) in zip(candidates, await study.sample.rows.sum(sums), strict=True):
-        same_misses = math.isclose(
-            squares, working.ss_residual_unweighted, rel_tol=_SAME_FIT, abs_tol=before * noise**2
-        )
-        if same_misses and math.isclose(total / before, working.y_mean_unweighted, abs_tol=noise):
-            matched_by: Matching = "order" if study.plan.order_by else "position"
-            return Match(is_added, RowChanges(matched_by, added=count - before, removed=0, revised=0))
-    return None
 
 
 def _just_before(match: Match) -> Booleans:

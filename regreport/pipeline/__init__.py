@@ -5,18 +5,23 @@ from typing import TYPE_CHECKING
 
 from regreport.config import LoadedConfig
 from regreport.results import Results
+from regreport.results.monitoring import Stated
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def analyse(
-    loaded: LoadedConfig, frame: "pd.DataFrame | None" = None, baseline: Path | None = None, draw: bool = True
+    loaded: LoadedConfig,
+    frame: "pd.DataFrame | None" = None,
+    baseline: Path | None = None,
+    draw: bool = True,
+    stated: Stated | None = None,
 ) -> Results:
     """One analysis, with nothing rendered or written."""
     from regreport.pipeline.job import Job
     from regreport.pipeline.stages import compute, read
 
     with loaded.locating():
-        inputs, _ = read(Job(loaded, frame, baseline=baseline))
+        inputs, _ = read(Job(loaded, frame, baseline=baseline, stated=stated))
         return compute(inputs, draw)

@@ -1,6 +1,7 @@
 """Find the earlier run that a job is compared with."""
 
 import glob
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,13 +12,27 @@ from regreport.errors import Refusal
 from regreport.model.group_config import group_config
 from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
-from regreport.publish.names import INDEX, RESULTS
+from regreport.publish.names import INDEX, REPORT_FILES, RESULTS, shelves
+from regreport.publish.ownership import is_own
 from regreport.reading.table import Origin, Table
 from regreport.results import Results
-from regreport.results.baseline import abridged
+from regreport.results.baseline import LEDGER, Baseline, abridged
+from regreport.results.monitoring import PassedOver
 from regreport.results.stored import open_results, results_by_group, time_of
 
 _ANY_DAY = "[0-9]" * 4 + "-[0-9][0-9]" * 2
+
+
+@dataclass(frozen=True)
+class _Filed:
+    run: Results
+    path: Path
+
+    def as_baseline(self, passed_over: PassedOver | None = None) -> Baseline:
+        ledger = None
+        with suppress(OSError):  # it was not kept, or is another user's
+            ledger = self.path.with_name(LEDGER).read_bytes()
+        return Baseline(abridged(self.run), ledger, passed_over)
 
 
 @dataclass(frozen=True)
@@ -26,67 +41,125 @@ class Baselines:
     data: Origin
     _indexes: dict[Path, dict[str, Path]] = field(default_factory=dict)
 
-    def find(self, group: str | None = None) -> Results | None:
+    def find(self, group: str | None = None) -> Baseline:
         """`group` is one of a run with `by`."""
-        found = None
-        if file := self.job.baseline_file:
-            found = self._open(file, group)
-        elif self.job.follows_previous:
-            found = self._previous(group)
-        return abridged(found) if found else None
+        job, found = self.job, Baseline()
+        if job.baseline_file and (filed := self._open(job.baseline_file, group)):
+            found = filed.as_baseline()
+        elif job.follows_previous:
+            if job.folder is None:
+                message = "The previous run is looked for in the output folder, so name one."
+                raise Refusal(message, ("baseline",))
+            previous = self._of_earlier_day if job.is_dated else self._in_same_folder
+            found = previous(job.folder, group)
+        return found.as_stated(job.stated) if job.stated else found
 
-    def _open(self, file: Path, group: str | None) -> Results | None:
+    def _of_earlier_day(self, today: Path, group: str | None) -> Baseline:
+        """A run that today's folder holds already is replaced, and is no baseline."""
+        passed_over = None
+        for folder in self._earlier_days:
+            found = self._look_in(folder, group)
+            if isinstance(found, _Filed):
+                return found.as_baseline(passed_over)
+            passed_over = passed_over or found
+        replaced = self._look_in(today, group)
+        if passed_over or not isinstance(replaced, _Filed):
+            return Baseline(passed_over=passed_over)
+        if replaced.run.changes:  # it had a baseline, which is gone
+            return Baseline(passed_over="unreadable")
+        has_other_data = replaced.run.provenance.data_sha256 != self.data.sha256
+        return Baseline(passed_over=replaced.run.passed_over or ("same_day" if has_other_data else None))
+
+    def _in_same_folder(self, folder: Path, group: str | None) -> Baseline:
+        latest = self._look_in(folder, group)
+        if not isinstance(latest, _Filed):
+            shelved = next(self._shelved(folder, group), None)
+            return shelved.as_baseline(latest) if shelved else Baseline(passed_over=latest)
+        run = latest.run
+        if not self._is_rerun_of(run):
+            return latest.as_baseline()
+        if run.changes is None:
+            return Baseline(passed_over=run.passed_over) if run.passed_over else latest.as_baseline()
+        for shelved in self._shelved(folder, group):
+            if shelved.run.provenance.fingerprint == run.changes.baseline_fingerprint:
+                return shelved.as_baseline(run.passed_over)
+        return latest.as_baseline("unreadable" if _has_failed(run) else None)
+
+    def _is_rerun_of(self, run: Results) -> bool:
+        """In a folder without a date, where a job may well bring new rows several times a day."""
+        now = self.job.time
+        is_same_day = time_of(run).astimezone(now.tzinfo).date() == now.date()
+        return is_same_day and (_has_failed(run) or run.provenance.data_sha256 == self.data.sha256)
+
+    def _shelved(self, folder: Path, group: str | None) -> Iterator[_Filed]:
+        """The runs of this analysis under superseded/, the latest first."""
+        for shelf in reversed(shelves(folder)):
+            if isinstance(found := self._look_in(shelf, group), _Filed):
+                yield found
+
+    def _look_in(self, folder: Path, group: str | None) -> _Filed | PassedOver | None:
+        """The folder's run, or why it cannot serve. None if there is none, or none of this group."""
+        file, of_other_kind = (RESULTS, INDEX) if group is None else (INDEX, RESULTS)
+        if not (folder / file).exists():
+            if is_own(folder / of_other_kind):
+                return "other_analysis"
+            return "unreadable" if any(is_own(folder / name) for name in REPORT_FILES) else None
+        try:
+            filed = self._open(folder / file, group)
+            if filed is None:
+                return None
+            time_of(filed.run)
+        except Refusal:
+            return "unreadable"
+        return filed if self._is_of_this_analysis(filed.run, group) else "other_analysis"
+
+    def _open(self, file: Path, group: str | None) -> _Filed | None:
         if group is None:
-            return open_results(file)
+            return _Filed(open_results(file), file)
         if file not in self._indexes:
             self._indexes[file] = results_by_group(file)
         path = self._indexes[file].get(group)
-        return open_results(path) if path else None
-
-    def _previous(self, group: str | None) -> Results | None:
-        repeated = None
-        for folder in self._folders:
-            with suppress(Refusal):  # a folder without a readable run is passed over
-                run = self._open(folder / (RESULTS if group is None else INDEX), group)
-                if run is None or time_of(run) > self.job.time or not self._is_of_this_config(run, group):
-                    continue
-                if folder != self.job.folder or run.provenance.data_sha256 != self.data.sha256:
-                    return run
-                repeated = run  # this run takes its place, and so its baseline too, if that is still there
-        return repeated
+        return _Filed(open_results(path), path) if path else None
 
     @cached_property
-    def _folders(self) -> list[Path]:
-        """The output folder and its siblings of other days, the latest first."""
-        pattern = self.job.folder_pattern
-        if pattern is None:
-            raise Refusal("The previous run is looked for in the output folder, so name one.", ("baseline",))
-        every_day = _ANY_DAY.join(map(glob.escape, str(pattern).split(DATE)))
-        return sorted(map(Path, glob.glob(every_day)), reverse=True)  # noqa: PTH207 (it may be absolute)
+    def _earlier_days(self) -> list[Path]:
+        """The output folder's siblings, the latest first."""
+        every_day = _ANY_DAY.join(map(glob.escape, str(self.job.folder_pattern).split(DATE)))
+        days = glob.glob(every_day)  # noqa: PTH207 (it may be absolute)
+        return [Path(day) for day in sorted(days, reverse=True) if day < str(self.job.folder)]
 
-    def _is_of_this_config(self, run: Results, group: str | None) -> bool:
-        """A config is edited over time, so it is known by any two of its title, response and data's name."""
+    def _is_of_this_analysis(self, run: Results, group: str | None) -> bool:
+        """A config is edited over time, so it is known by its response, or else by its title and file."""
         then, now = run.config, self.job.loaded.config
         if (then.by, then.group) != (now.by, now.group if group is None else group):
             return False
-        same_data = run.provenance.data_name == self.data.name
-        return [then.title == now.title, _response(then) == _response(now), same_data].count(True) >= 2
+        has_same_names = (then.title, run.provenance.data_name) == (now.title, self.data.name)
+        return _response(then) == _response(now) or has_same_names
+
+
+def _has_failed(run: Results) -> bool:
+    return run.status == "failed" or any(finding.code == "drift" for finding in run.findings)
 
 
 def _response(config: Config) -> str:
     return "".join(config.model.formula.partition("~")[0].split())
 
 
-def for_group(baseline: Results, plan: Plan, whole: Table, own: Table) -> Results:
-    """0.1.0 gave every group the whole config, with the exclusions, labels and rows to predict of all."""
-    if baseline.watch:
+def for_group(baseline: Baseline, plan: Plan, whole: Table, own: Table) -> Baseline:
+    """Earlier releases left others' labels in a group's config, and a member may have left it since."""
+    run = baseline.run
+    if run is None:
         return baseline
-    then, now = baseline.config, plan.config
+    then, now = run.config, plan.config
     config = group_config(replace(plan, config=then), then.group or str(now.group), whole, own, None)
-    own_rows = [row for row in then.predict.rows if row in now.predict.rows]
-    config = config.model_copy(update={"predict": config.predict.model_copy(update={"rows": own_rows})})
+    rows = then.predict.rows
+    if run.watch is None:  # 0.1.0 gave every group the rows to predict of all
+        rows = [row for row in rows if row in now.predict.rows]
+    config = config.model_copy(update={"predict": config.predict.model_copy(update={"rows": rows})})
     criteria = [
-        replace(judged, require=criterion.require, values={}, effects={})
-        for judged, criterion in zip(baseline.criteria, config.criteria, strict=False)
+        judged
+        if judged.require == criterion.require
+        else replace(judged, require=criterion.require, values={}, effects={}, requirements=[])
+        for judged, criterion in zip(run.criteria, config.criteria, strict=False)
     ]
-    return replace(baseline, config=config, criteria=criteria)
+    return replace(baseline, run=replace(run, config=config, criteria=criteria))

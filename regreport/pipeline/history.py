@@ -1,7 +1,9 @@
 """From a folder of runs to the files of their history."""
 
+import math
 import os
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from regreport.analysis.provenance import digest
@@ -9,7 +11,7 @@ from regreport.config.settings import Language
 from regreport.errors import Refusal
 from regreport.monitoring.history import series_of
 from regreport.publish import publish_beside
-from regreport.publish.names import RESULTS
+from regreport.publish.names import RESULTS, shelf_number
 from regreport.render.history import history_files
 from regreport.results import Results
 from regreport.results.baseline import abridged
@@ -42,8 +44,13 @@ def read_history(folder: Path) -> History:
         first = f" {skipped[0].file}: {skipped[0].reason}" if skipped else " Runs need the json format."
         raise Refusal(f"{folder} holds no {RESULTS} that can be read.{first}")
 
-    series = series_of(found)
-    runs = sorted((run for each in series for run in each.runs), key=lambda run: time_of(found[run.folder]))
+    def age(name: str) -> tuple[datetime, float, str]:
+        """Runs of the same second are told apart by the order in which they were superseded."""
+        return time_of(found[name]), shelf_number(name) or math.inf, name
+
+    superseded = set(filter(shelf_number, found))
+    series = series_of({name: found[name] for name in sorted(found, key=age)}, superseded)
+    runs = sorted((run for each in series for run in each.runs), key=lambda run: age(run.folder))
     groups = [each for each in series if each.group is not None]
     return History(runs, groups, skipped, digest([run.fingerprint for run in runs]), series)
 

@@ -15,6 +15,7 @@ from regreport.findings import standing
 from regreport.publish.names import INDEX, RESULTS
 from regreport.render.files import Extras, needs_pages
 from regreport.results import Results
+from regreport.results.monitoring import Stated
 from regreport.results.record import GroupIndex
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Job:
     always_draw: bool = False
     keeps_rows: bool = False  # so that a caller in Python can ask for their residuals afterwards
     may_spawn: bool = False  # processes for groups, which import the caller's main module again
+    stated: Stated | None = None  # by the report that is being made again
 
     @cached_property
     def time(self) -> datetime:
@@ -62,6 +64,10 @@ class Job:
         return Path(str(pattern).replace(DATE, self.time.date().isoformat()))
 
     @property
+    def is_dated(self) -> bool:
+        return DATE in str(self.folder_pattern)
+
+    @property
     def formats(self) -> Sequence[str]:
         """A run that follows the previous one leaves its own results for the next."""
         if not self.folder:
@@ -76,6 +82,12 @@ class Job:
     @property
     def follows_previous(self) -> bool:
         return (self.baseline or self.loaded.config.baseline) == PREVIOUS
+
+    @property
+    def is_monitored(self) -> bool:
+        config = self.loaded.config
+        names_new_rows = any("new_rows" in criterion.require for criterion in config.criteria)
+        return bool(self.baseline or config.baseline or names_new_rows)
 
     @property
     def baseline_file(self) -> Path | None:

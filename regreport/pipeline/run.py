@@ -1,11 +1,14 @@
 """A whole run, from a job to files in their folder."""
 
+from dataclasses import replace
+
 from regreport.engine.workers import current_workers
 from regreport.pipeline.job import Job, Outcome
 from regreport.publish import publish
 from regreport.render.files import render
 from regreport.render.typesetter import typesetter_for
 from regreport.results import Results
+from regreport.results.baseline import LEDGER
 from regreport.results.record import GroupIndex
 
 
@@ -22,7 +25,9 @@ def run_job(job: Job) -> Outcome:
         return Outcome(found, [])
     current_workers().progress.step("Writing the files")
     fingerprint = found.fingerprint if isinstance(found, GroupIndex) else found.provenance.fingerprint
-    return Outcome(found, publish(job.folder, files, fingerprint, job.input_paths))
+    is_series = job.follows_previous or job.is_dated
+    written = publish(job.folder, files, fingerprint, job.input_paths, keeps_replaced=is_series)
+    return Outcome(found, [path for path in written if path.name != LEDGER])
 
 
 def _report(job: Job) -> tuple[Results, dict[str, bytes]]:
@@ -36,4 +41,4 @@ def _report(job: Job) -> tuple[Results, dict[str, bytes]]:
         results = compute(inputs, job.draws)
         del inputs
         progress.step("Drawing and typesetting")
-        return results, render(results, job.formats, extras, typesetter)
+        return replace(results, ledger=None), render(results, job.formats, extras, typesetter)

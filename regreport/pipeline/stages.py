@@ -11,7 +11,7 @@ from regreport.model.exclusions import check_exclusions
 from regreport.model.group_config import group_config
 from regreport.model.groups import chosen_group, group_rows, rows_for_group
 from regreport.model.new_rows import read_listed_rows, read_prediction_file
-from regreport.model.plan import make_plan
+from regreport.model.plan import Plan, make_plan
 from regreport.model.stream import announce_holding, needs_all_rows
 from regreport.model.unused import UnusedColumns
 from regreport.pipeline.baseline import Baselines, for_group
@@ -20,6 +20,10 @@ from regreport.reading import Source, open_source
 from regreport.reading.table import Batches
 from regreport.render.files import Extras
 from regreport.results import Results
+from regreport.results.baseline import Baseline
+
+# Up to here a ledger takes a few hundredths of a second and 4 MB, so a run keeps one in case it is wanted.
+MOST_ROWS_REMEMBERED_UNASKED = 500_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Opened:
     def groups(self) -> dict[str, Integers]:
         return group_rows(self.inputs.batches, str(self.inputs.plan.by))
 
-    def only(self, group: str, row_numbers: Integers, baseline: Results | None) -> "Opened":
+    def only(self, group: str, row_numbers: Integers, baseline: Baseline) -> "Opened":
         """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
         whole, by = self.inputs, str(self.inputs.plan.by)
         source = self.source.extract(row_numbers, like=whole.batches.template)
@@ -48,7 +52,7 @@ class Opened:
             unused=UnusedColumns(plan.unused(source), source.peek),
             listed_rows=read_listed_rows(plan, table, source),
             prediction_file=rows_for_group(whole.prediction_file, by, group),
-            baseline=baseline and for_group(baseline, plan, whole.batches.template, table),
+            baseline=for_group(baseline, plan, whole.batches.template, table),
         )
         return Opened(source, inputs)
 
@@ -75,11 +79,18 @@ def open_data(job: Job) -> Opened:
         UnusedColumns(plan.unused(source), source.peek),
         read_listed_rows(plan, batches.template, source),
         read_prediction_file(plan, batches.template, loaded.folder),
-        None if job.has_groups else Baselines(job, batches.template.origin).find(),
+        Baseline() if job.has_groups else Baselines(job, batches.template.origin).find(),
         loaded.sha256,
         keeps_rows=job.keeps_rows,
+        keeps_ledger=_keeps_ledger(job, plan, len(batches)),
     )
     return Opened(source, inputs)
+
+
+def _keeps_ledger(job: Job, plan: Plan, rows: int) -> bool:
+    """Any stored run may become a baseline, but a long table without keys is seldom one."""
+    is_likely_wanted = bool(job.is_monitored or plan.id or plan.order_by)
+    return "json" in job.formats and (is_likely_wanted or rows <= MOST_ROWS_REMEMBERED_UNASKED)
 
 
 def read(job: Job) -> tuple[Inputs, Extras]:

@@ -8,8 +8,8 @@ from typing import TextIO
 from filelock import FileLock
 
 from regreport.errors import EnvironmentFailure, Refusal
-from regreport.publish.names import SUPERSEDED, group_folders
-from regreport.publish.ownership import is_own, must_be_kept, stale_files
+from regreport.publish.names import SUPERSEDED, group_folders, shelves
+from regreport.publish.ownership import is_own, must_be_kept, replaced_files, stale_files
 from regreport.publish.transaction import Transaction
 
 __all__ = ["group_folders", "new_file", "publish", "publish_beside"]
@@ -17,12 +17,22 @@ __all__ = ["group_folders", "new_file", "publish", "publish_beside"]
 LOCK = ".regreport-lock"
 
 
-def publish(folder: Path, files: Mapping[str, bytes], fingerprint: str, inputs: Iterable[Path]) -> list[Path]:
-    """Write `files`, whose names may start with a group's folder. With groups, index.json is among them."""
+def publish(
+    folder: Path,
+    files: Mapping[str, bytes],
+    fingerprint: str,
+    inputs: Iterable[Path],
+    keeps_replaced: bool = False,
+) -> list[Path]:
+    """Write `files`, whose names may start with a group's folder. With groups, index.json is among them.
+
+    The run that they replace moves to superseded/ if it failed, and with `keeps_replaced` in any case.
+    """
     with _writing_in(folder) as transaction:
         stale = stale_files(folder, files, fingerprint)
         _protect(inputs, [folder / name for name in (*files, *stale)])
-        return _commit(transaction, folder, files, stale)
+        replaced = replaced_files(folder, files, fingerprint, keeps_replaced)
+        return _commit(transaction, folder, files, stale + replaced)
 
 
 def publish_beside(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
@@ -45,9 +55,9 @@ def new_file(path: Path, newline: str | None = None) -> Iterator[TextIO]:
 
 
 def _commit(
-    transaction: Transaction, folder: Path, files: Mapping[str, bytes], stale: list[str]
+    transaction: Transaction, folder: Path, files: Mapping[str, bytes], outgoing: list[str]
 ) -> list[Path]:
-    kept = stale + [name for name in files if must_be_kept(folder / name)]
+    kept = outgoing + [name for name in files if must_be_kept(folder / name)]
     shelf = _free_shelf(folder)
     transaction.commit(files, moves={name: f"{shelf}/{name}" for name in kept})
     return [folder / name for name in files]
@@ -98,9 +108,9 @@ def _protect(inputs: Iterable[Path], targets: list[Path]) -> None:
 
 
 def _free_shelf(folder: Path) -> str:
-    """superseded, then superseded/2 and so on, so that each analysis keeps a folder to itself."""
-    shelf, number = SUPERSEDED, 1
-    while any((folder / shelf).glob("*")):
-        number += 1
-        shelf = f"{SUPERSEDED}/{number}"
-    return shelf
+    """After all the others, so that each run keeps a folder to itself and their order shows."""
+    taken = shelves(folder)
+    if not taken:
+        return SUPERSEDED
+    last = max([1, *(int(shelf.name) for shelf in taken[1:])])
+    return f"{SUPERSEDED}/{last + 1}"

@@ -5,18 +5,37 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+
+from regreport.results.baseline import LEDGER
 
 SUPERSEDED = "superseded"
 PREDICTIONS = "predictions.csv"
 RESULTS = "results.json"
 INDEX = "index.json"
-REPORT_FILES = ("report.html", "report.pdf", "report.md", RESULTS, PREDICTIONS)
+REPORT_FILES = ("report.html", "report.pdf", "report.md", RESULTS, PREDICTIONS, LEDGER)
 INDEX_FILES = ("index.html", "index.md", INDEX)
 
 _LONGEST = 48  # characters, of up to four bytes each; file systems allow 255 bytes
 _TAG_DIGITS = 10
 _TAGGED = re.compile(rf".*-[0-9a-f]{{{_TAG_DIGITS}}}")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")
+_SHELF = re.compile(rf"(?:^|/){SUPERSEDED}(?:/([0-9]+))?(?:/|$)")
+
+
+def shelves(folder: Path) -> list[Path]:
+    """superseded, superseded/2 and so on, the oldest first. Each holds the files of one earlier run."""
+    first = folder / SUPERSEDED
+    if not any(first.glob("*")):
+        return []
+    numbered = (path for path in first.iterdir() if path.name.isdecimal())
+    return [first, *sorted(numbered, key=lambda path: int(path.name))]
+
+
+def shelf_number(name: str) -> int | None:
+    """Of the shelf that a relative path with forward slashes leads through, if any."""
+    found = _SHELF.search(name)
+    return int(found[1] or 1) if found else None
 
 
 def group_folders(names: Sequence[str]) -> dict[str, str]:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from regreport.publish.names import INDEX, INDEX_FILES, PREDICTIONS, REPORT_FILES
+from regreport.publish.names import INDEX, INDEX_FILES, PREDICTIONS, REPORT_FILES, RESULTS
+from regreport.results.baseline import LEDGER
 
 _MARK = re.compile(rb'regreport-fingerprint(?:" content="|: ?)([0-9a-f]{64})')
 _PREDICTIONS_HEADER = re.compile(rb"\xef\xbb\xbf[^\r]*pi_low,[^\r]*extrapolates")
@@ -32,6 +33,29 @@ def stale_files(folder: Path, files: Mapping[str, bytes], fingerprint: str) -> l
     return [name for name in left_over if _fingerprint(folder / name) not in current]
 
 
+def replaced_files(folder: Path, files: Mapping[str, bytes], fingerprint: str, keeps_any: bool) -> list[str]:
+    """Of the files that `files` replace, those of a run that stays on record: one that failed, or any."""
+    present = [name for name in files if (folder / name).is_file()]
+    records = {name: (folder / name).read_bytes() for name in present if Path(name).name in (RESULTS, INDEX)}
+    if keeps_any:
+        return present if any(content != files[name] for name, content in records.items()) else []
+    stored = _mapping(records.get(INDEX) or records.get(RESULTS, b""))
+    return present if _records_failure(stored) and _stored_fingerprint(stored) != fingerprint else []
+
+
+def _records_failure(stored: dict[str, Any]) -> bool:
+    """Whether a results.json or index.json, of any release, is that of a run which ended with status 1."""
+    try:
+        groups, criteria, findings = (stored.get(key, []) for key in ("groups", "criteria", "findings"))
+        return (
+            any(group["status"] in ("failed", "refused") or group.get("serious") for group in groups)
+            or any(not criterion["passed"] for criterion in criteria)
+            or any(finding["level"] == "serious" and not finding.get("accepted") for finding in findings)
+        )
+    except (KeyError, TypeError):
+        return False
+
+
 def must_be_kept(path: Path) -> bool:
     """Whether writing over this file would lose what no run can make again."""
     if not path.is_file():
@@ -44,6 +68,8 @@ def must_be_kept(path: Path) -> bool:
 def is_own(path: Path) -> bool:
     if not path.is_file():
         return False
+    if path.name == LEDGER:
+        return True
     if path.name == PREDICTIONS:  # a CSV has no room for a fingerprint
         with path.open("rb") as file:
             return bool(_PREDICTIONS_HEADER.match(file.readline()))
@@ -51,6 +77,9 @@ def is_own(path: Path) -> bool:
 
 
 def _fingerprint(path: Path) -> str | None:
+    if path.name == LEDGER:  # it goes wherever its results go
+        results = path.with_name(RESULTS)
+        return _fingerprint(results) if results.is_file() else None
     if path.suffix == ".json":
         return _stored_fingerprint(_mapping(path.read_bytes()))
     if path.suffix == ".csv":

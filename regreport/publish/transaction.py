@@ -12,7 +12,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from regreport.results.baseline import LEDGER
+
 WORKSPACE = ".regreport-writing"
+_OWNER_ONLY = 0o600
 
 
 class Transaction:
@@ -50,9 +53,13 @@ class Transaction:
         self.workspace.mkdir()
         for name, content in files.items():
             earlier = self.folder / name
-            with self._with_folder(self.new / name, earlier).open("wb") as file:
-                if earlier.is_file():
-                    _copy_permissions(earlier, self.new / name)
+            staged = self._with_folder(self.new / name, earlier)
+            is_private = staged.name == LEDGER
+            if is_private:
+                staged.touch(_OWNER_ONLY)
+            with staged.open("wb") as file:
+                if earlier.is_file() and not is_private:
+                    _copy_permissions(earlier, staged)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())  # a full network disk may not say so sooner
@@ -140,4 +147,5 @@ def _duplicate(source: Path, copy: Path) -> None:
     try:
         copy.hardlink_to(source.resolve())
     except OSError:  # not every file system has hard links
+        copy.touch(_OWNER_ONLY)  # until it has the source's permissions
         shutil.copy2(source, copy)

@@ -11,6 +11,7 @@ from regreport.document.wording import Wording
 from regreport.render.data_files import index_json, results_json
 from regreport.render.pdf import Typesetter, typeset
 from regreport.results import Results
+from regreport.results.baseline import LEDGER
 from regreport.results.record import GroupIndex
 
 
@@ -62,6 +63,8 @@ def _plain_files(results: Results, formats: Collection[str], wording: Wording) -
         files["report.md"] = summary_markdown(results, wording).encode()
     if "json" in formats:
         files["results.json"] = results_json(results, wording)
+    if "json" in formats and results.ledger:
+        files[LEDGER] = results.ledger
     if results.prediction_columns:
         from regreport.render.predictions import predictions_csv
 

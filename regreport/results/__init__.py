@@ -48,7 +48,7 @@ from regreport.results.model import (
     TermTest,
     Working,
 )
-from regreport.results.monitoring import NewRows, RowChanges, Watch
+from regreport.results.monitoring import NewRows, PassedOver, RowChanges, Watch
 from regreport.results.record import SCHEMA_VERSION, STRICT_JSON, Provenance
 from regreport.storage import Unstored
 
@@ -96,9 +96,11 @@ class Results:
     changes: Changes | None
     row_changes: RowChanges | None = None  # these two: with a baseline
     new_rows: NewRows | None = None
+    passed_over: PassedOver | None = None  # why the latest earlier run is not the baseline
     watch: Watch | None = None  # for a later run that takes this one as its baseline
     provenance: Provenance
     baseline: Unstored["Results | None"] = field(default=None, repr=False)
+    ledger: Unstored[bytes | None] = field(default=None, repr=False, compare=False)  # the private file
     drawings: Unstored[Drawings | None] = field(default=None, repr=False)
     prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
     fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(

@@ -1,11 +1,30 @@
 """The part of an earlier run that a later one is compared with, and that its PDF carries."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from regreport.findings import Finding
 from regreport.results import Results
+from regreport.results.monitoring import PassedOver, RowChanges, Stated
 
 ATTACHMENT = "baseline.json"
+LEDGER = ".regreport-rows"  # hidden, so that uploads and patterns such as * pass it by
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """What a run is told of those before it. It is empty for a first run."""
+
+    run: Results | None = None  # abridged
+    ledger: bytes | None = field(default=None, repr=False)  # that run's private file
+    passed_over: PassedOver | None = None
+    stated_changes: RowChanges | None = None  # stand in for the private file
+
+    def as_stated(self, stated: Stated) -> "Baseline":
+        """For making a report again. One that was made without the private file is checked without it."""
+        changes = stated.row_changes
+        if changes is None or changes.added_runs is None:
+            return Baseline(self.run, None, stated.passed_over)
+        return Baseline(self.run, self.ledger, stated.passed_over, changes)
 
 
 def abridged(run: Results) -> Results:
@@ -31,5 +50,7 @@ def abridged(run: Results) -> Results:
         calibration=None,
         findings=[Finding(each.code, each.level, accepted=each.accepted) for each in run.findings],
         changes=None,
+        row_changes=None,
         baseline=None,
+        ledger=None,
     )

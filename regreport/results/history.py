@@ -45,6 +45,7 @@ class Run:
     config_changed: list[SettingChange]
     software_changed: dict[str, tuple[str | None, str | None]]
     relaxations: list[Relaxation]
+    is_superseded: bool = False  # a later run took its place in the folder
 
 
 @dataclass(frozen=True)

@@ -41,4 +41,10 @@ def _results_from_1(results: Content) -> None:
         verdict["message"] = " ".join(finding["message"] for finding in told)
 
 
-_RESULTS_FROM: dict[int, Callable[[Content], None]] = {1: _results_from_1}
+def _results_from_2(results: Content) -> None:
+    """Version 2 stored hashes of the rows' ids and values, from which both can be recovered."""
+    if results.get("watch"):
+        results["watch"].pop("rows", None)
+
+
+_RESULTS_FROM: dict[int, Callable[[Content], None]] = {1: _results_from_1, 2: _results_from_2}

@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Matching = Literal["id", "order", "position"]
+PassedOver = Literal[
+    "unreadable",
+    "other_analysis",
+    "same_day",  # a first run, which this one replaces and so is a first run itself
+]
 
 
 @dataclass(frozen=True)
@@ -28,19 +33,18 @@ class RowChanges:
     added: int | None = None
     removed: int | None = None
     revised: int | None = None  # None if that cannot be told
-    is_revised_exact: bool = True  # else at least that many were
+    # If the baseline's private file told: how many rows in turn were old, new, old and so on, as in "120 27".
+    added_runs: str | None = None
+    is_revised_exact: bool = True  # else at least that many were, as 0.2.0 counted beyond 16
     model_is_comparable: bool = True  # the baseline's model can be applied to the columns now in use
 
 
 @dataclass(frozen=True)
-class RowLedger:
-    """Lets a later run recognise these rows. It holds no value of any one row, not even as a hash."""
+class Stated:
+    """What a report says of its baseline that cannot be found again from the data and the attachments."""
 
-    key_columns: list[str]  # the id, the order or both; without them a row is known by its position
-    value_columns: list[str]
-    keys: str  # base64 of the sorted 32-bit hashes of the rows' keys; empty for a long table
-    last_key: str  # likewise the hash of the last row's key, in place of them
-    checksums: str  # base64 of sums over all the rows; empty for a very long table
+    row_changes: RowChanges | None = None
+    passed_over: PassedOver | None = None
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,9 @@ class Cusum:
 class Watch:
     """What a run that takes this one as its baseline needs, besides the coefficients."""
 
-    rows: RowLedger
     constants: dict[str, list[float]]  # by factor, where it takes some from the data, as center() does
     design_effect: float  # how many rows tell as much about the mean as one independent row would
     is_serial: bool  # that is because errors carry over in time, and so from one run into the next
     above: Cusum = field(default_factory=Cusum)
     below: Cusum = field(default_factory=Cusum)
+    last_time: float | str | None = None  # of data.order_by, unless that is the id; a date in days since 1970

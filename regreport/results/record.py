@@ -9,7 +9,7 @@ from regreport.results.answer import Scale, Status
 from regreport.results.conclusions import Accuracy
 from regreport.storage import Worded
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 STRICT_JSON = ConfigDict(allow_inf_nan=False)
 
 

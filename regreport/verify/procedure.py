@@ -1,6 +1,7 @@
 """The steps of a verification, in order. A step is taken only if it can still mean something."""
 
 import hashlib
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from regreport.render.files import Extras, render
 from regreport.render.pdf import Typesetter
 from regreport.render.typesetter import typesetter_for
 from regreport.results import Results
+from regreport.results.baseline import LEDGER
 from regreport.results.plain import stored_form
 from regreport.results.stored import open_results
 from regreport.verify import rerun, software
@@ -126,8 +128,16 @@ class _Audit:
 
     def _check_baseline(self, files: rerun.Files, given: Path | None) -> rerun.Files | None:
         claimed, attached = self.report.results.get("changes"), self.report.attachments.get(BASELINE)
+        stated = rerun.stated_by(self.report)
+        files = replace(files, stated=stated)
+        if stated and stated.passed_over:
+            self._record("note", "Taken as stated", "that the previous run could not be the baseline.")
         if not isinstance(claimed, dict):
             return files
+        is_privately_matched = stated and stated.row_changes and stated.row_changes.added_runs
+        if is_privately_matched and not (given and os.access(given.with_name(LEDGER), os.R_OK)):
+            detail = f"which rows are new or revised. Only the {LEDGER} beside the baseline can confirm that."
+            self._record("note", "Taken as stated", detail)
         if given:
             found, recorded = open_results(given).provenance.fingerprint, claimed.get("baseline_fingerprint")
             if found == recorded:

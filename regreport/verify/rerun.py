@@ -15,6 +15,8 @@ from regreport.findings import Finding, Statement
 from regreport.pipeline import analyse
 from regreport.reading import open_source
 from regreport.results import Results
+from regreport.results.monitoring import Stated
+from regreport.results.stored import validator
 from regreport.verify.received import BASELINE, CONFIG, RESULTS, Received
 from regreport.verify.software import plausible_versions
 
@@ -32,6 +34,7 @@ class Files:
     predict: Path | None = None
     is_export: bool = False  # the rows of a query or a DataFrame, saved since
     baseline: Path | None = None
+    stated: Stated | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,15 @@ def embedded_data(report: Received) -> Attachment | None:
     return None
 
 
+def stated_by(report: Received) -> Stated | None:
+    """None if it is malformed, which the comparison of the results then shows."""
+    try:
+        stated: Stated = validator(Stated).validate_python(report.results)
+    except ValueError:
+        return None
+    return stated
+
+
 def is_snapshot(report: Received) -> bool:
     """Whether the data was never a file, so that an export of the same rows has another hash."""
     return report.claims.reading.get("format") in ("sql", "dataframe")
@@ -94,7 +106,7 @@ def recompute(attached: LoadedConfig, files: Files) -> Results:
         report={"logo": None, "templates": None, "embed_data": False},
         baseline=None,
     )
-    return analyse(ours, baseline=files.baseline)
+    return analyse(ours, baseline=files.baseline, stated=files.stated)
 
 
 def as_first_run(fresh: Results, config: Config, report: Received) -> Results:

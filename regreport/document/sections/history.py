@@ -127,7 +127,7 @@ def _table(w: Writer, series: Series, links: Mapping[str, str], most: int | None
             f"{run.rows_used:,}",
             w.share(run.r_squared),
             _verdict(w, run),
-            _changes(w, run),
+            _changes(w, run, was_rerun=run.is_superseded and days.count(day(run)) > 1),
         ]
 
     rows = [line(run) for run in series.runs[::-1][:most]]
@@ -163,13 +163,13 @@ def _verdict(w: Writer, run: Run) -> Cell:
     return passed.text if run.relaxations else passed
 
 
-def _changes(w: Writer, run: Run) -> Cell:
+def _changes(w: Writer, run: Run, was_rerun: bool) -> Cell:
     def change(name: str, *values: str | None) -> str:
         old, new = (shortened(value or w.say("changes.absent"), LONGEST_VALUE) for value in values)
         return w.say("history.change", name=name, old=old, new=new)
 
     settings = [each for each in run.config_changed if each.key != "data.exclude"]  # which would name rows
-    texts = [changes.alert_of(w, run.relaxations)]
+    texts = [w.say("history.replaced") if was_rerun else "", changes.alert_of(w, run.relaxations)]
     if versions := run.software_changed.get("regreport"):
         texts.append(change("regreport", *versions))
     elif run.software_changed:

@@ -58,6 +58,10 @@ def _relaxation(w: Writer, relaxation: Relaxation) -> str:
 
 
 def since(w: Writer) -> Iterator[Block]:
+    if reason := w.results.passed_over:
+        outcome = "older" if w.results.changes else "none"
+        text = joined(w.say(f"changes.passed_over.{reason}"), w.say(f"changes.passed_over.{outcome}"))
+        yield Notice(w.mark("warning"), text)
     if w.results.changes:
         yield Paragraph(joined(*sentences(w, w.results.changes)), lead=w.say("summary.since"))
 

@@ -31,6 +31,14 @@ review:
     other: Another {count} such changes are listed with the changes.
   next: Confirm that these changes to the rules were agreed.
 
+# Page 1, where the latest earlier run is not the baseline: why, and what follows.
+passed_over:
+  unreadable: The previous run’s results are missing or cannot be read.
+  other_analysis: The previous run in this folder is of another analysis.
+  same_day: This run replaces an earlier one of the same day, and there is none before that.
+  none: Nothing was compared, so new rows were not checked for drift.
+  older: This run is compared with an older one instead.
+
 # Page 1.
 since:
   nothing: The data and the settings are the same.
@@ -93,7 +101,7 @@ matched:
   id: Rows were matched by their id.
   order: Rows were matched by their place in time.
   position: Rows were matched by their place in the file.
-  not: Added rows could not be told from revised ones. That takes an id or a time order in both runs.
+  not: Added rows could not be told from revised ones. That takes an id or a time order in both runs, and the baseline’s private record of its rows.
   revisions_unknown: Whether earlier rows were revised could not be told.
   other_model: The model changed too much for the baseline’s to be tried on the new rows.
   new_levels:

@@ -23,6 +23,7 @@ columns:
   run: Run
   answer: Estimate (interval)
   changed: What changed
+replaced: Replaced by a later run that day
 no_warning: No warning
 change: "{name}: {old} → {new}"
 more_settings:

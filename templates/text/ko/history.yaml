@@ -15,6 +15,7 @@ columns:
   run: 실행
   answer: 추정값(신뢰구간)
   changed: 바뀐 점
+replaced: 같은 날 다시 실행하여 대체됨
 no_warning: 경고 없음
 change: "{name}: {old} → {new}"
 more_settings: 그 밖의 설정 {count}개
