@@ -1,4 +1,8 @@
-"""The comparisons that a focus asks for, each as a weighted sum of predictions at made-up rows."""
+"""The comparisons that a focus asks for, each as a weighted sum of mean predictions.
+
+Each is the mean, over the rows used, of the row's own difference or slope on the modelled scale: that of
+marginaleffects' avg_comparisons and avg_slopes (Arel-Bundock, Greifer and Heiss 2024).
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,41 +11,37 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 
-from regreport.answer import rows
-from regreport.answer.effects.contrasts import Contrast, Setting, number_contrasts, slope_at
-from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
-from regreport.answer.effects.shapes import Shape, shape_along
+from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.effects.row_means import Point, either_side
+from regreport.answer.effects.shapes import shape_along
 from regreport.answer.lags import Lags, lagged_variables
 from regreport.formula.definitions import lag_of
-from regreport.results.answer import Change, Period
+from regreport.results.answer import Change, DifferenceKind, Period
 from regreport.results.data import Value
 
 _DAYS: dict[Period, float] = {"year": 365.25, "month": 365.25 / 12, "week": 7, "day": 1, "hour": 1 / 24}
 _FEWEST_PERIODS = 3  # that the data must span, for a trend to be given per period
 
 WeightedPoint = tuple[float, Point]
+Segment = tuple[Value | None, Value | None]
 
 
 @dataclass(frozen=True)
 class AveragedContrast:
-    """Σ weight × the prediction at a point, averaged over whatever the point leaves open."""
+    """Σ weight × the mean prediction with every row moved to a point; with `slopes`, its derivative."""
 
     change: Change
     axes: tuple[Axis, ...]  # along which the points differ
     points: tuple[WeightedPoint, ...]
     groups: Mapping[LevelAxis, Sequence[GridValue]] = field(default_factory=dict)  # the levels compared
-    at: Mapping[str, Value] = field(default_factory=dict)  # where the slope of a curve is taken
-    spans_kinks: bool = False
+    at: Mapping[str, Value] = field(default_factory=dict)  # the conditions that it holds under
+    slopes: tuple[NumberAxis, ...] = ()  # along which each row has its own slope
+    is_bent: bool = False  # the slope depends on where along the variable it is taken
     column: str | None = None  # in place of points: the name of one coefficient
 
     @property
     def variables(self) -> set[str]:
         return {name for axis in self.axes for name in axis.variables}
-
-    @property
-    def is_bent(self) -> bool:
-        """Whether the slope depends on where along the variable it is taken."""
-        return bool(self.at) or self.spans_kinks
 
     @property
     def compared_levels(self) -> list[str | None]:
@@ -66,7 +66,7 @@ class AveragedContrast:
         """The same comparison where another variable has one value."""
         points = tuple((weight, {**point, **value.point}) for weight, point in self.points)
         groups = {**self.groups, axis: [value]} if isinstance(axis, LevelAxis) else self.groups
-        return replace(self, points=points, groups=groups)
+        return replace(self, points=points, groups=groups, at={**self.at, axis.name: value.value})
 
 
 def contrasts_along(grid: ReferenceGrid, axis: Axis) -> list[AveragedContrast]:
@@ -91,12 +91,12 @@ def sums_of_lags(grid: ReferenceGrid, name: str, lags: Lags) -> list[AveragedCon
 
 
 def against(axis: LevelAxis, reference: GridValue) -> list[AveragedContrast]:
-    return [_pair(axis, reference, level) for level in axis.levels if level is not reference]
+    return [pair(axis, reference, level) for level in axis.levels if level is not reference]
 
 
 def all_pairs(axis: LevelAxis) -> list[AveragedContrast]:
     """In the order of R's TukeyHSD."""
-    return [_pair(axis, reference, level) for reference, level in combinations(axis.levels, 2)]
+    return [pair(axis, reference, level) for reference, level in combinations(axis.levels, 2)]
 
 
 def interaction_contrasts(grid: ReferenceGrid, name: str, axes: Sequence[Axis]) -> list[AveragedContrast]:
@@ -138,11 +138,28 @@ def _over_own_lags(grid: ReferenceGrid, name: str) -> list[AveragedContrast]:
 
 
 def local_slope(axis: NumberAxis, value: float) -> AveragedContrast:
-    contrast = _from_pair(axis, slope_at(axis, value, Setting({})))
-    return replace(contrast, at={axis.name: axis.at(value).value})
+    """The slope with every row moved to this value."""
+    low, high = map(float, either_side(np.asarray(value), axis.sd))
+    return replace(_chord(axis, "local", low, high), at={axis.name: axis.at(value).value})
 
 
-def _pair(axis: LevelAxis, reference: GridValue, level: GridValue) -> AveragedContrast:
+def straight_slopes(grid: ReferenceGrid, axis: NumberAxis) -> list[AveragedContrast]:
+    """The one slope of a line or of a logarithm, or that of each segment of a broken line."""
+    shape, (low, high) = shape_along(grid, axis), axis.limits
+    if shape.kind == "one_percent":
+        points = ((-1.0, {axis.name: high}), (1.0, {axis.name: 1.01 * high}))
+        return [AveragedContrast(Change(variable=axis.name, kind="one_percent"), (axis,), points)]
+    if shape.kind == "step":
+        return [_chord(axis, "step", low, high)]
+    segments = []
+    for start, end in pairwise([low, *shape.knots, high]):
+        first, last = (axis.at(edge).value if edge in shape.knots else None for edge in (start, end))
+        margin = (end - start) / 4  # a rounded knot may be on either side
+        segments.append(_chord(axis, "segment", start + margin, end - margin, (first, last)))
+    return segments
+
+
+def pair(axis: LevelAxis, reference: GridValue, level: GridValue) -> AveragedContrast:
     change = Change(variable=axis.name, kind="level", level=str(level.value), reference=str(reference.value))
     points = ((-1.0, reference.point), (1.0, level.point))
     return AveragedContrast(change, (axis,), points, {axis: [reference, level]})
@@ -165,51 +182,49 @@ def _crossed(name: str, parts: Sequence[AveragedContrast]) -> AveragedContrast:
         tuple(axis for part in parts for axis in part.axes),
         tuple(points),
         {axis: levels for part in parts for axis, levels in part.groups.items()},
-        {variable: value for part in parts for variable, value in part.at.items()},
+        slopes=tuple(axis for part in parts for axis in part.slopes),
     )
 
 
 def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
-    shape = shape_along(grid, axis)
-    if shape.kind == "local":
-        return local_slope(axis, axis.usual.point[axis.name])
-    if shape.kind == "segment":
-        return _across_segments(grid, axis, shape)
-    if shape.kind == "complex":  # it may jump, so no slope at one point describes it
-        low, high = axis.ends
-        distance = high.point[axis.name] - low.point[axis.name]
-        segment = low.value, high.value
-        chord = Contrast("segment", Setting({}), low.point, high.point, distance, segment=segment)
-        return replace(_from_pair(axis, chord), spans_kinks=True)
-    return _from_pair(axis, next(number_contrasts(axis, shape, Setting({}))))
+    """A broken line with only one segment that the formula does not fix at zero is read by that one."""
+    form = shape_along(grid, axis).kind
+    if form in ("step", "one_percent"):
+        return straight_slopes(grid, axis)[0]
+    if form == "segment":
+        sloped = [segment for segment in straight_slopes(grid, axis) if not _is_flat(grid, segment)]
+        if len(sloped) == 1:
+            return sloped[0]
+    if form != "complex" and _has_slope_in_every_row(grid, axis):
+        change = _change(axis, "local" if form == "local" else "step")
+        return AveragedContrast(change, (axis,), ((1.0, {}),), slopes=(axis,), is_bent=True)
+    low, high = axis.ends  # it may jump, or rise without limit as a root does at zero
+    chord = _chord(axis, "segment", low.point[axis.name], high.point[axis.name], (low.value, high.value))
+    return replace(chord, is_bent=True)
 
 
-def _across_segments(grid: ReferenceGrid, axis: NumberAxis, shape: Shape) -> AveragedContrast:
-    """The slopes by their shares of the rows; or the only one that the formula does not fix at zero."""
-    segments = [_from_pair(axis, contrast) for contrast in number_contrasts(axis, shape, Setting({}))]
-    sloped = [segment for segment in segments if not _is_flat(grid, segment)]
-    if len(sloped) == 1:
-        return sloped[0]
-    total = len(axis.sample)
-    rows_below = [0, *rows.count_below(axis.sample, axis.node, shape.knots), total]
-    points: list[WeightedPoint] = []
-    for segment, (lower, upper) in zip(segments, pairwise(rows_below), strict=True):
-        share = (upper - lower) / total
-        points += [(share * weight, point) for weight, point in segment.points]
-    change = replace(segments[0].change, kind="step", segment=None)
-    return AveragedContrast(change, (axis,), tuple(points), spans_kinks=True)
+def _has_slope_in_every_row(grid: ReferenceGrid, axis: NumberAxis) -> bool:
+    _, is_defined = grid.row_means.of(grid.terms_with(axis.variables), [{}], {axis.name: axis.sd})
+    return bool(is_defined.all())
 
 
 def _is_flat(grid: ReferenceGrid, contrast: AveragedContrast) -> bool:
-    ends, _ = grid.averaged_rows([point for _, point in contrast.points], grid.terms_with(contrast.variables))
+    ends, _ = grid.row_means.of(grid.terms_with(contrast.variables), [at for _, at in contrast.points], {})
     return np.array_equal(ends.high[0], ends.high[1])
 
 
-def _from_pair(axis: NumberAxis, pair: Contrast) -> AveragedContrast:
-    step, period = (1.0, None) if pair.kind == "one_percent" else _round_step(axis)
-    change = Change(variable=axis.name, kind=pair.kind, segment=pair.segment, step=step, period=period)
-    weight = 1 / pair.distance
-    return AveragedContrast(change, (axis,), ((-weight, pair.start), (weight, pair.end)))
+def _chord(
+    axis: NumberAxis, kind: DifferenceKind, start: float, end: float, segment: Segment | None = None
+) -> AveragedContrast:
+    """(prediction at the end − prediction at the start) / (end − start)"""
+    weight = 1 / (end - start)
+    points = ((-weight, {axis.name: start}), (weight, {axis.name: end}))
+    return AveragedContrast(_change(axis, kind, segment), (axis,), points)
+
+
+def _change(axis: NumberAxis, kind: DifferenceKind, segment: Segment | None = None) -> Change:
+    step, period = _round_step(axis)
+    return Change(variable=axis.name, kind=kind, segment=segment, step=step, period=period)
 
 
 def _round_step(axis: NumberAxis) -> tuple[float, Period | None]:

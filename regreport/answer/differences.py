@@ -1,4 +1,7 @@
-"""Averaged contrasts to numbers: their rows of weights, estimates, intervals and p-values."""
+"""Contrasts to numbers. Each is a row a of weights: its estimate is aᵀb, and its variance aᵀVa.
+
+The rows' predictors count as fixed, as in marginaleffects' delta method.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -28,6 +31,7 @@ class Family:
     grid: ReferenceGrid
     contrasts: Sequence[AveragedContrast]
     multiplicity: Multiplicity | None = None
+    keeps_assumed_zeros: bool = False  # differences that the formula itself fixes at zero
 
     @property
     def rows(self) -> Pair:
@@ -40,9 +44,9 @@ class Family:
 
     @cached_property
     def is_estimable(self) -> Booleans:
-        """Not where the formula itself fixes the difference at zero."""
         weights = self.rows.high
-        return np.asarray(self.is_defined & weights.any(axis=1) & self.grid.study.fit.can_estimate(weights))
+        is_open = weights.any(axis=1) | self.keeps_assumed_zeros
+        return np.asarray(self.is_defined & is_open & self.grid.study.fit.can_estimate(weights))
 
     def only(self, place: int) -> "Family":
         return replace(self, contrasts=[self.contrasts[place]])
@@ -105,10 +109,11 @@ class Family:
             is_named = np.array([[name == each.column for name in names] for each in contrasts])
             return Pair.of(is_named), is_defined
         terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
+        slopes = {axis.name: axis.sd for axis in contrasts[0].slopes}
         total, sizes = Pair.of(0.0), np.zeros(())
         for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
             weights, points = zip(*summands, strict=True)
-            rows, is_defined_here = self.grid.averaged_rows(points, terms)
+            rows, is_defined_here = self.grid.row_means.of(terms, points, slopes)
             weighted = rows * Pair.of(np.array(weights)[:, None])
             total, sizes = total + weighted, sizes + np.abs(weighted.high)
             is_defined &= is_defined_here
@@ -121,8 +126,19 @@ class Family:
         if contrast.column:
             counts += [min(axis.counts) for axis in contrast.axes if isinstance(axis, LevelAxis)]
         else:
-            counts += [self.grid.rows_in(cell) for cell in contrast.cells()]
+            cells = contrast.cells()
+            for axes in self._crossings:
+                counts += [self.grid.rows_in({axis: cell[axis] for axis in axes}) for cell in cells]
         return min(counts)
+
+    @cached_property
+    def _crossings(self) -> set[tuple[LevelAxis, ...]]:
+        """The compared levels with the given ones, as far as a term of the model crosses them."""
+        first = self.contrasts[0]
+        given = [axis for axis in first.groups if axis.name in first.at]
+        compared = [axis for axis in first.groups if axis not in given]
+        terms = self.grid.terms_with(first.variables)
+        return {(*compared, *(axis for axis in given if axis.variables & term.variables)) for term in terms}
 
     def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
         contrast = self.contrasts[place]
@@ -140,10 +156,8 @@ class Family:
         if not np.isfinite(on_reported_scale(interval[:1] * largest_multiple, base)).all():
             base = None  # too large to hold as a percentage
         moderators = [] if contrast.column else self._moderators
-        held = {axis.name: axis.usual.value for axis in moderators if isinstance(axis, NumberAxis)}
-        averaged_over = [axis.name for axis in moderators if isinstance(axis, LevelAxis)]
-        if contrast.spans_kinks:
-            averaged_over.insert(0, contrast.change.variable)
+        bent = contrast.axes if contrast.is_bent else contrast.slopes
+        averaged_over = [axis.name for axis in (*bent, *moderators) if axis.name not in contrast.at]
         return Difference(
             **vars(contrast.change),
             **vars(_size(interval, base)),
@@ -154,7 +168,7 @@ class Family:
             per_step=_size(interval * contrast.change.step, base),
             modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
             fewest_rows=self._fewest_rows(place),
-            at={**contrast.at, **held},
+            at=dict(contrast.at),
             averaged_over=averaged_over,
             adjustment=self.multiplicity.method if self.multiplicity else None,
         )
@@ -165,7 +179,7 @@ class Family:
 
 
 def joint_test(study: Study, rows: Floats) -> FTest:
-    """Are all these comparisons zero? Those that follow from the others are left out."""
+    """Wald's F for Ab = 0, as in car::linearHypothesis. Rows that follow from the others are left out."""
     used = rows[:, rows.any(axis=0)]
     scaled = used / np.abs(used).max(axis=0)
     independent = _independent_rows(scaled)

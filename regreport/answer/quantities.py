@@ -69,7 +69,7 @@ class Quantities:
             return None
         for place, effect in enumerate(self.stored["effects"]):
             is_same = (effect["variable"], effect["level"]) == (difference.variable, difference.level)
-            if is_same and effect["position"] in (None, "mean") and not effect["assumed_zero"]:
+            if is_same and not effect["assumed_zero"]:
                 return place
         return None
 

@@ -14,9 +14,7 @@ from regreport.engine.tasks import start
 from regreport.formula.evaluate import Frame, evaluate
 from regreport.formula.syntax import Name, Node
 from regreport.model.batch import Batch
-from regreport.model.problem import DesignBatch
 from regreport.model.sample import Sample
-from regreport.model.study import Study
 from regreport.model.values import stored
 
 
@@ -70,19 +68,6 @@ def some_rows(sample: Sample, most: int) -> Frame:
     excerpt = sample.excerpt.result()
     chosen = np.linspace(0, len(excerpt) - 1, min(most, len(excerpt))).round().astype(int)
     return excerpt.take(chosen).frame
-
-
-async def weighted_means(study: Study, columns: Sequence[int]) -> tuple[float, Floats]:
-    """Of the response, and of these columns of the design."""
-    is_swept = study.fit.absorbed is not None
-
-    def sums(batch: DesignBatch) -> Floats:
-        weights = np.ones(len(batch)) if batch.source.weights is None else batch.source.weights
-        x = batch.coding.matrix(batch.source.frame, len(batch)) if is_swept else batch.x
-        return np.array([weights.sum(), weights @ batch.y, *(weights @ x[:, columns])])
-
-    totals = await study.fit.problem.rows.sum(sums)
-    return float(totals[1] / totals[0]), totals[2:] / totals[0]
 
 
 def values_in(node: Node, batch: Batch) -> Floats:

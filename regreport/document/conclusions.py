@@ -52,7 +52,7 @@ def _sentences(w: Writer, variable: str) -> list[Paragraph]:
 
 
 def _varies(w: Writer, effect: Effect) -> bool:
-    """What holds everywhere, or at the means, is in the table of averaged differences."""
+    """The table of averaged differences stands for what holds everywhere, and for the middle of a range."""
     if effect.segment or effect.assumed_zero:
         return True
     is_for_a_level = any(

@@ -1,7 +1,5 @@
 """The sentence for one effect, turning point or intercept."""
 
-from dataclasses import replace
-
 from regreport.document import numbers
 from regreport.document.blocks import Paragraph
 from regreport.document.korean import multiplier
@@ -9,7 +7,7 @@ from regreport.document.names import REGULAR_PLURAL
 from regreport.document.summary import amounts, phrases
 from regreport.document.writer import Writer
 from regreport.findings import Fact
-from regreport.results.answer import Difference, Size
+from regreport.results.answer import Size
 from regreport.results.conclusions import Effect, TurningPoint, Unreadable
 from regreport.results.data import Value
 
@@ -18,9 +16,6 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     if effect.assumed_zero:
         assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
         return Paragraph(assumption, lead=_condition(w, effect))
-    trend = _trend(w, effect)
-    if trend:
-        effect = _for_step(effect, trend.step)
     direction = _direction(effect)
     amount, interval = _size(w, effect, direction)
     if interval and effect.p_value is not None:
@@ -28,8 +23,6 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     else:
         inference = w.say(f"effects.inference.{'exact' if w.results.model.perfect else 'undefined'}")
     facts = _named(w, effect) | _comparison(w, effect)
-    if trend:
-        facts["step"] = w.say(f"effects.periods.{trend.period}")
     sentence = w.say(f"effects.{_kind(w, effect)}.{direction}", amount=amount, inference=inference, **facts)
     return Paragraph(sentence, lead=_condition(w, effect))
 
@@ -75,26 +68,6 @@ def intercept_sentence(w: Writer) -> str:
     )
 
 
-def _trend(w: Writer, effect: Effect) -> Difference | None:
-    """A date's averaged difference, which knows whether its trend reads best by the month or the year."""
-    results = w.results
-    for difference in (results.answer, *results.further_answers, *results.other_differences):
-        if difference and difference.variable == effect.variable and difference.period:
-            return difference
-    return None
-
-
-def _for_step(effect: Effect, step: float) -> Effect:
-    """The same slope in another unit of time. Percentages compound."""
-    times = step / effect.step
-
-    def scaled(value: float) -> float:
-        return 100 * ((1 + value / 100) ** times - 1) if effect.scale == "percent" else value * times
-
-    low, high = (None if end is None else scaled(end) for end in (effect.ci_low, effect.ci_high))
-    return replace(effect, step=step, estimate=scaled(effect.estimate), ci_low=low, ci_high=high)
-
-
 def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
     if effect.scale == "percent":
         outcome = w.say("effects.outcome.typical", name=phrases.outcome(w))
@@ -126,8 +99,8 @@ def _comparison(w: Writer, effect: Effect) -> dict[str, Fact]:
             "reference": phrases.group(w, effect.variable, effect.reference),
         }
     step, unit = numbers.exact(effect.step), w.names.unit(effect.variable)
-    if w.names.is_date(effect.variable):
-        return {"step": w.say("effects.days", number=step, count=effect.step)}
+    if effect.period:
+        return {"step": w.say(f"effects.periods.{effect.period}")}
     if not unit:
         return {"step": w.say("effects.units", number=step, count=effect.step)}
     if effect.step == 1 and len(unit) > 3 and unit.endswith("s") and not REGULAR_PLURAL.match(unit):

@@ -6,14 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, Point, ReferenceGrid
+from regreport.answer.averaging import pair
+from regreport.answer.differences import Family
+from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis, ReferenceGrid
+from regreport.answer.effects.row_means import Point
 from regreport.answer.effects.shapes import shape_along
 from regreport.answer.focus import Focus
 from regreport.answer.forecast import Forecast
 from regreport.answer.response import split_transform, to_original_scale
 from regreport.answer.rows import values_in
 from regreport.arrays import Floats
-from regreport.compensated import Pair
 from regreport.drawings.clouds import Coordinate, Values, cloud, has_log_response, spans_decades
 from regreport.engine.summaries import Extent
 from regreport.engine.tasks import together
@@ -93,19 +95,14 @@ def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:
     if len(moderators) != 1 or not isinstance(moderator := moderators[0], NumberAxis):
         return None
     study, x = grid.study, np.linspace(*moderator.limits, _GRID)
-    values_shown = {each.value: each for each in axis.levels}
-
-    def design_rows(name: str) -> Pair:
-        points = [{**values_shown[name].point, moderator.name: value} for value in x]
-        frame = grid.frame(points, grid.coding.variables)
-        return grid.coding.trial_matrix(frame, len(x))[0]
-
-    rows = design_rows(answer.level) - design_rows(answer.reference)
-    found = study.inference.combinations(rows)
+    reference, level = (axis.levels[axis.places[name]] for name in (answer.reference, answer.level))
+    contrast = pair(axis, reference, level)
+    family = Family(grid, [contrast.given(moderator, moderator.at(at)) for at in x], keeps_assumed_zeros=True)
+    found = study.inference.combinations(family.rows)
     interval = np.array([found.values, found.low, found.high])
     if has_log_response(study):
         interval = 100 * (to_original_scale(study.design, interval) - 1)
-    if not (study.fit.can_estimate(rows.high).all() and np.isfinite(interval).all()):
+    if not (family.is_estimable.all() and np.isfinite(interval).all()):
         return None
     return Gap(moderator.name, Line(x, interval[0]), Band(interval[1], interval[2]))
 

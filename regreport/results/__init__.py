@@ -117,14 +117,3 @@ class Results:
         if not self.criteria:
             return "no_criteria"
         return "passed" if all(criterion.passed for criterion in self.criteria) else "failed"
-
-    def judged_at_means(self, criterion: CriterionResult) -> list[Effect]:
-        """An effect that the criterion judges at the means alone, then the same at a low and a high value."""
-        judged = (self.effects[place] for place in criterion.effects.values())
-        effect = next((each for each in judged if each.position == "mean"), None)
-        if effect is None:
-            return []
-        subject = effect.variable, effect.level
-        same = (each for each in self.effects if (each.variable, each.level) == subject)
-        others = [each for each in same if each.position in ("low", "high") and each.ci_low is not None]
-        return [effect, *others[:2]]

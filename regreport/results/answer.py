@@ -15,7 +15,7 @@ DifferenceKind = Literal[
     "level",  # `level` against `reference`; also a number that is only ever 0 or 1
     "step",  # one unit more
     "one_percent",  # a value 1% higher
-    "local",  # one unit more on a curve: its slope at at[variable], the mean
+    "local",  # one unit more on a curve: the mean of the rows' slopes
     "segment",  # one unit more, between the ends of `segment`
     "difference_in_differences",  # of the two or more `parts`, which all compare levels
     "interaction",  # the same where a part is a number: how far a slope differs
@@ -58,7 +58,7 @@ class Change:
 
 @dataclass(frozen=True, kw_only=True)
 class Difference(Change):
-    """A comparison averaged over the rows used: other numbers at their means, categories by their shares.
+    """The mean, over the rows used, of each row's own difference or slope on the modelled scale.
 
     It is per unit. With scale `percent`, 25.1 means +25.1%. For a yes/no response it is a difference
     in shares, so 0.032 is 3.2 percentage points.
@@ -74,8 +74,8 @@ class Difference(Change):
     per_step: Size  # the same for `step` units, which is what a sentence gives
     modelled: Modelled
     fewest_rows: int  # in any group that it compares
-    at: dict[str, Value] = field(default_factory=dict)  # the means that it depends on
-    averaged_over: list[str] = field(default_factory=list)  # categories that it depends on; itself, if kinked
+    at: dict[str, Value] = field(default_factory=dict)  # before 0.3.0, the means that it was taken at
+    averaged_over: list[str] = field(default_factory=list)  # what it depends on; itself, if it bends
     adjustment: Adjustment | None = None  # of the interval and p-value, for comparing several levels
     holm_p_value: float | None = None  # allows for all that it was picked from, or is listed with
 

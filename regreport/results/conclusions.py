@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from regreport.results.answer import Difference
+from regreport.results.answer import Difference, Period
 from regreport.results.data import Value
 
 if TYPE_CHECKING:
     from regreport.arrays import Floats, Integers
 
 SampleStatus = Literal["quantified", "below_lod", "below_loq", "below_range", "above_range"]
+Position = Literal["mean", "low", "high"]
 EffectKind = Literal[
     "step",  # `step` units more of the variable, anywhere in its range
     "one_percent",  # a value 1% higher, anywhere in its range
@@ -37,7 +38,7 @@ class Effect:
     p_value: float | None
     significant: bool | None
     kind: EffectKind
-    position: Literal["mean", "low", "high"] | None = None  # where the numbers in `at` lie
+    position: Position | None = None  # where the numbers in `at` lie
     step: float = 1.0  # days, for a date
     level: str | None = None
     reference: str | None = None
@@ -45,6 +46,7 @@ class Effect:
     assumed_zero: bool = False  # the formula allows no difference here, so nothing was estimated
     headline: bool = True  # one of the first sentences to give for this variable
     fewest_rows: int | None = None  # in any group that it compares
+    period: Period | None = None  # for a date, the name of `step` days
 
 
 @dataclass(frozen=True)

@@ -56,10 +56,10 @@ def agree(differences, emmeans, case, tolerance=1e-9):
         assert column(differences, field) == pytest.approx(expected[field].tolist(), rel=tolerance)
 
 
-def test_a_level_is_averaged_over_shares_and_at_means(emmeans):
+def test_a_level_is_averaged_over_a_category_and_a_number(emmeans):
     answer = fit(TABLE, "y ~ h * (g + x) + z", {"focus": "h", "covariance": "HC3"}).answer
     agree([answer], emmeans, "level")
-    assert (answer.averaged_over, answer.at) == (["g"], {"x": pytest.approx(TABLE.x.mean())})
+    assert (answer.averaged_over, answer.at) == (["g", "x"], {})
 
 
 def test_a_slope_is_averaged_over_the_joint_shares_of_two_categories(emmeans):

@@ -1,30 +1,27 @@
 """The reference grid: what a reader can imagine changing, one at a time, and made-up rows that do so."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from regreport.answer import rows
 from regreport.answer.effects.ratios import find_quantities, substitute
+from regreport.answer.effects.row_means import Point, RowMeans
 from regreport.answer.effects.stored_products import StoredProduct, find_stored_products, written_out
-from regreport.arrays import Booleans, Integers, without_noise
-from regreport.compensated import Pair
+from regreport.arrays import Integers, without_noise
 from regreport.engine.summaries import Moments
-from regreport.formula.evaluate import Dates, Frame, Labels, Series, iso_date
+from regreport.formula.evaluate import Dates, Frame, Labels, iso_date
 from regreport.formula.syntax import Call, Name, Node
 from regreport.model.coding import Coding, Term
 from regreport.model.factors import Category
 from regreport.model.plan import is_forced_column
 from regreport.model.sample import Sample
 from regreport.model.study import Study
-from regreport.model.values import with_values
 from regreport.results.data import Value
 
-Point = Mapping[str, float]  # by variable: a number, a date's days, or a label's code
 LOW_AND_HIGH = (0.1, 0.9)
 
 
@@ -153,6 +150,10 @@ class ReferenceGrid:
         return find_quantities(self.study.design.coding)
 
     @cached_property
+    def row_means(self) -> RowMeans:
+        return RowMeans(self.study, self.quantities)
+
+    @cached_property
     def stored_products(self) -> list[StoredProduct]:
         columns = [name for name in self._with_quantities.variables if name not in self.quantities]
         return find_stored_products(self.study, columns)
@@ -208,35 +209,7 @@ class ReferenceGrid:
 
     def frame(self, points: Sequence[Point], variables: Sequence[str]) -> Frame:
         """A row for each point, with the variables that it does not name at their usual values."""
-        frame: dict[str, Series] = {}
-        for name in variables:
-            values = np.array([point.get(name, self._usual[name]) for point in points], float)
-            frame[name] = with_values(self._empty_column(name), values)
-        return frame
-
-    def averaged_rows(self, points: Sequence[Point], terms: Sequence[Term]) -> tuple[Pair, Booleans]:
-        """Design rows that hold only these terms, and whether each is defined.
-
-        The points all name the same variables. Other numbers stand at their means, and other categories
-        are averaged by their shares of the rows.
-        """
-        by_categories: dict[tuple[LevelAxis, ...], list[Term]] = defaultdict(list)
-        for term in terms:
-            unnamed = (axis for axis in self.axes_in(term) if axis.variables.isdisjoint(points[0]))
-            by_categories[tuple(axis for axis in unnamed if isinstance(axis, LevelAxis))].append(term)
-
-        averages = Pair.of(np.zeros((len(points), len(self.study.design.coding.names))))
-        is_defined = np.ones(len(points), dtype=bool)
-        for categories, group in by_categories.items():
-            coding, columns = only_terms(self.coding, group)
-            total = Pair.of(0.0)
-            for cell, share in self._cells(categories):
-                frame = self.frame([{**cell, **point} for point in points], coding.variables)
-                matrix, is_defined_here = coding.trial_matrix(frame, len(points))
-                total = matrix if share == 1 else total + matrix * Pair.of(share)
-                is_defined &= is_defined_here
-            averages.high[:, columns], averages.low[:, columns] = total.high, total.low
-        return averages, is_defined
+        return self.row_means.frame([{**self._usual, **point} for point in points], variables)
 
     def rows_in(self, levels: Mapping[LevelAxis, GridValue]) -> int:
         """How many rows have all these levels."""
@@ -244,32 +217,6 @@ class ReferenceGrid:
             return self.study.fit.n
         places = tuple(axis.places[level.value] for axis, level in levels.items())
         return int(self._count_cells(tuple(levels))[places])
-
-    def fewest_rows(
-        self, axis: Axis, compared: Sequence[GridValue] | None, given: Mapping[Axis, GridValue]
-    ) -> int:
-        """In any group that a comparison along the axis rests on, with other axes at given values."""
-        counts = [axis.fewest_rows] if isinstance(axis, NumberAxis) else []
-        given_levels = {other: value for other, value in given.items() if isinstance(other, LevelAxis)}
-        for term in self.terms_with(axis.variables):
-            group = {other: given_levels[other] for other in self.axes_in(term) if other in given_levels}
-            if isinstance(axis, LevelAxis):
-                counts += (self.rows_in({axis: level} | group) for level in compared or ())
-            else:
-                counts.append(self.rows_in(group))
-        return min(counts)
-
-    def _cells(self, axes: tuple[LevelAxis, ...]) -> list[tuple[Point, float]]:
-        """The combinations of levels that occur, each with its share of the rows."""
-        if not axes:
-            return [({}, 1.0)]
-        counts = self._count_cells(axes)
-        cells: list[tuple[Point, float]] = []
-        for places in np.argwhere(counts):
-            levels = [axis.levels[place] for axis, place in zip(axes, places, strict=True)]
-            point = {name: value for level in levels for name, value in level.point.items()}
-            cells.append((point, counts[tuple(places)] / counts.sum()))
-        return cells
 
     def _count_cells(self, axes: tuple[LevelAxis, ...]) -> Integers:
         if len(axes) == 1:
@@ -288,9 +235,6 @@ class ReferenceGrid:
     def _usual(self) -> Point:
         return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
 
-    def _empty_column(self, name: str) -> Series:
-        return np.zeros(0) if name in self.quantities else self.study.sample.template[name]
-
     def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
         levels = [
             GridValue(level, {name: float(values[place]) for name, values in category.points.items()})
@@ -301,7 +245,7 @@ class ReferenceGrid:
         return LevelAxis(name, levels, category.counts.tolist(), classifier)
 
     def _variable_axis(self, name: str) -> Axis:
-        sample, column = self.study.sample, self._empty_column(name)
+        sample, column = self.study.sample, self.row_means.empty_column(name)
         node = Call("I", (self.quantities[name],)) if name in self.quantities else Name(name)
         if isinstance(column, Labels):
             counts = sample.used.labels[name]
@@ -314,13 +258,3 @@ class ReferenceGrid:
         if is_indicator and (two_levels := axis.as_two_levels()):
             return two_levels
         return axis
-
-
-def only_terms(coding: Coding, terms: Sequence[Term]) -> tuple[Coding, list[int]]:
-    """A coding of these terms alone, and where its columns stand in the whole."""
-    moved: list[Term] = []
-    columns: list[int] = []
-    for term in terms:
-        moved.append(replace(term, start=len(columns)))
-        columns += term.columns
-    return replace(coding, terms=tuple(moved)), columns

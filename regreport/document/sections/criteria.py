@@ -7,8 +7,8 @@ from regreport.document import numbers
 from regreport.document.blocks import Cell, Mark, Table
 from regreport.document.writer import TextWriter, Writer
 from regreport.results.conclusions import CriterionResult
+from regreport.results.model import LOG_BASES
 
-MOST_SCOPES = 3
 LOOKUP = re.compile(r'^(\w+)\("[^"]*"\)$')
 QUOTED = re.compile(r"""(["']).*?\1""")
 
@@ -36,14 +36,7 @@ def criteria_table(w: Writer, caption: str) -> Table:
     columns = "criterion requirement value result"
     if has_sources:
         columns += " source"
-    scopes = dict.fromkeys(_scope(w, criterion) for criterion in criteria[:MOST_SCOPES])
-    return replace(w.table(caption, columns, rows, *scopes), stacks=True)
-
-
-def _scope(w: Writer, criterion: CriterionResult) -> str:
-    if not (judged := w.results.judged_at_means(criterion)):
-        return ""
-    return w.say("summary.criteria.scope", name=criterion.name, point=w.names.point(judged[0].at))
+    return replace(w.table(caption, columns, rows), stacks=True)
 
 
 def _values(w: Writer, criterion: CriterionResult) -> str:
@@ -54,8 +47,8 @@ def _values(w: Writer, criterion: CriterionResult) -> str:
             return w.p(value)
         if name == "cv_rmse":
             return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
-        effect = w.results.effects[criterion.effects[name]] if name in criterion.effects else None
-        if (effect and effect.scale == "percent") or name.endswith("percent_error"):
+        is_percent = name.startswith("effect") and w.results.model.response.transform in LOG_BASES
+        if is_percent or name.endswith("percent_error"):
             return f"{w.share(value)}%"
         return w.share(value)
 

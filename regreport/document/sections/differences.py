@@ -71,7 +71,7 @@ def averaged(w: Writer) -> Table | None:
         return None
     shown = sorted(listed[:MOST_LINES], key=lambda difference: _place_in_table(w, difference))
     notes = [unit_note(w, shown[0]), w.shortlisted(len(shown), len(listed))]
-    if any(difference.at or difference.averaged_over for difference in shown):
+    if any(difference.averaged_over for difference in shown):
         notes.insert(0, w.say("model.differences.note"))
     caption = w.say("model.differences.caption", outcome=outcome(w, shown[0]))
     return _table(w, caption, shown, *notes)
@@ -89,7 +89,7 @@ def _place_in_table(w: Writer, difference: Difference) -> int:
 
 
 def is_a_coefficient(difference: Difference) -> bool:
-    is_conditional = bool(difference.at or difference.averaged_over or difference.lags)
+    is_conditional = bool(difference.averaged_over or difference.lags)
     is_plain = difference.kind in PLAIN_KINDS and difference.period is None
     return is_plain and difference.scale == "units" and not is_conditional
 
@@ -141,7 +141,7 @@ def lesson(w: Writer) -> Block | None:
         meaning.append(w.say("model.answer.differences"))
     elif answer.kind == "one_percent":
         meaning.append(w.say("model.answer.one_percent"))
-    elif answer.at or answer.averaged_over:
+    elif answer.averaged_over:
         meaning.append(w.say("model.answer.averaged"))
     if answer.scale == "percent":
         notation, arithmetic = UNDOING[str(w.results.model.response.transform)]

@@ -87,8 +87,7 @@ def statement(w: Writer, difference: Difference) -> str:
         return w.say(f"answer.{form}.clear", amount=sized.estimate(signed=True), **facts)
     direction = "higher" if difference.estimate >= 0 else "lower"
     clause = w.say(f"answer.{form}.{direction}", amount=sized.estimate(), **facts)
-    spans_kinks = difference.kind == "step" and difference.variable in difference.averaged_over
-    if place := w.say("answer.place.averaged") if spans_kinks else phrases.place(w, difference):
+    if place := phrases.place(w, difference):
         return w.say("answer.placed", place=place, statement=clause)
     return clause
 

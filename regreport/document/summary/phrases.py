@@ -160,8 +160,6 @@ def place(w: Writer, difference: Change) -> str:
     if difference.lags:
         return w.say("terms.lags.summed", lags=w.names.durations.of_each(difference.lags))
     name = difference.variable
-    if difference.kind == "local" and isinstance(difference, Difference) and name in difference.at:
-        return w.say("answer.place.near", value=w.names.value(name, difference.at[name]))
     low, high = difference.segment or (None, None)
     if low is not None and high is not None:
         return w.say("answer.place.between", low=w.names.value(name, low), high=w.names.value(name, high))
@@ -169,6 +167,8 @@ def place(w: Writer, difference: Change) -> str:
         return w.say("answer.place.above", value=w.names.value(name, low))
     if high is not None:
         return w.say("answer.place.below", value=w.names.value(name, high))
+    if isinstance(difference, Difference) and name in difference.averaged_over:
+        return w.say("answer.place.averaged")
     return ""
 
 

@@ -63,7 +63,6 @@ curve: "{outcome} varies with {variable} along a curve, not a straight line"
 placed: "{statement}, {place}"
 place:
   averaged: on average
-  near: around {value}
   between: between {low} and {high}
   above: above {value}
   below: below {value}

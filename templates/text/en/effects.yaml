@@ -8,9 +8,6 @@ units:
   one: "{number} unit"
   other: "{number} units"
 
-days:
-  one: "{number} day"
-  other: "{number} days"
 one_unit_of: 1 unit ({unit})
 at: "Where {point}:"
 assumed: Here the formula holds {response} constant as {variable} changes. That is an assumption, not a result.

@@ -33,7 +33,7 @@ reading:
 
 differences:
   caption: Differences in {outcome}, averaged over the rows
-  note: Other numbers are held at their means, and categories are averaged by their shares.
+  note: Each row’s own difference is worked out with its other values as they are, and these are averaged.
   percent: A percentage compares geometric means.
   unadjusted: Without the other predictors, the difference for “{name}” would be {amount} ({confidence} interval {interval}).
   points: Differences are in percentage points.
@@ -98,7 +98,7 @@ answer:
   legend: Δ is the difference between two predictions. Each coefficient b counts a times, where a is how far its x differs between the two, on average over the rows.
   here: "Here Δ is “{comparison}”. The coefficients b are, in order: {names}."
   meaning: In {response}, the difference is {difference}.
-  averaged: No single coefficient gives it, because it combines several at the rows’ average values.
+  averaged: No single coefficient gives it, because the difference varies from row to row, and this is its average.
   percent: A difference in logarithms is a ratio, so in {outcome} itself it is {percent}.
   differences: It is one change minus another, so whatever the two groups have in common cancels.
   groups: "The adjusted means of the four groups give the same. In order, they are: {groups}."

@@ -64,7 +64,6 @@ criteria:
     new_coverage: the share of new rows within their expected range
     new_bias: expected less actual
     new_relative_bias: expected less actual, relative to the mean,
-  scope: “{name}” is judged only at the mean, {point}.
 
 calibration:
   sample: "{name} contains about {amount}"

@@ -59,7 +59,6 @@ curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으
 placed: "{statement}({place})"
 place:
   averaged: 전체 평균
-  near: "{value} 부근"
   between: "{low} ~ {high} 구간"
   above: "{value} 이상 구간"
   below: "{value} 이하 구간"

@@ -4,7 +4,6 @@ equation: "{response} 예측값 = {terms}"
 fixed_effects: 고정효과
 equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
 units: "{number}단위"
-days: "{number}일"
 one_unit_of: 1 {unit}
 at: "{point}일 때:"
 assumed: 모형식은 여기서 {response:이/가} {variable}에 따라 달라지지 않는다고 봅니다. 이는 추정 결과가 아니라 가정입니다.

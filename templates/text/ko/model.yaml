@@ -31,7 +31,7 @@ reading:
 
 differences:
   caption: 자료 전체에서 평균한 {outcome}의 차이
-  note: 다른 수치형 변수는 평균에 고정하고, 범주형 변수는 구성비에 따라 평균했습니다.
+  note: 다른 변수의 값은 그대로 둔 채 행마다 차이를 구한 뒤 평균했습니다.
   percent: 백분율은 기하평균을 비교한 값입니다.
   unadjusted: 다른 설명변수로 보정하지 않으면 “{name}”의 차이는 {amount}입니다({confidence} 신뢰구간 {interval}).
   points: 차이의 단위는 %포인트입니다.
@@ -94,7 +94,7 @@ answer:
   legend: Δ는 두 예측값의 차이입니다. 회귀계수 b마다, 비교하는 두 경우에서 그 x가 평균적으로 다른 정도 a를 곱해 더합니다.
   here: 여기서 Δ는 “{comparison}”의 차이이고, b는 차례로 {names}의 회귀계수입니다.
   meaning: "{response}의 차이는 {difference}입니다."
-  averaged: 자료의 평균적인 값에서 여러 회귀계수를 결합한 것이므로 회귀계수 하나만으로는 알 수 없습니다.
+  averaged: 행마다 다른 차이를 평균한 것이므로 회귀계수 하나만으로는 알 수 없습니다.
   percent: 로그의 차이는 비율을 뜻하므로 {outcome:으로/로} 환산하면 {percent}입니다.
   differences: 한 집단의 변화에서 다른 집단의 변화를 뺀 이중차분이므로 두 집단에 공통인 변화는 상쇄됩니다.
   groups: 네 집단의 보정 평균으로 구해도 같습니다. 집단은 차례로 {groups}입니다.

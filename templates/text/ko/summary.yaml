@@ -56,7 +56,6 @@ criteria:
     new_coverage: 예상 범위에 든 새 관측값의 비율
     new_bias: 예상값에서 실제값을 뺀 차이
     new_relative_bias: 평균 대비 예상값과 실제값의 차이
-  scope: ‘{name}’ 기준은 평균({point})에서만 판정한 것입니다.
 
 calibration:
   sample: "{name}의 정량 결과는 약 {amount}입니다"
