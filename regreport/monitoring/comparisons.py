@@ -1,11 +1,15 @@
 """A run's averaged comparisons, in a form that can be held against those of another formula or release."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
 from regreport.answer.response import LARGEST_EXPONENT
+from regreport.formula.algebra import multiplicands, product_of
+from regreport.formula.syntax import Name, Node, names_in
+from regreport.formula.terms import parse_formula
 from regreport.monitoring.settings import has_same_response, names_any, redefined_columns
 from regreport.results import Results
 from regreport.results.answer import Change, Difference, Scale, Size
@@ -19,12 +23,19 @@ class Comparison:
     scale: Scale
     per_unit: Size
     p_value: float | None
+    depends_on: frozenset[str]  # the variables that it is averaged over, or whose means it is taken at
 
     @classmethod
     def of(cls, difference: Difference) -> Self:
         what = Change(**{field.name: getattr(difference, field.name) for field in fields(Change)})
         size = Size(difference.estimate, difference.ci_low, difference.ci_high)
-        return cls(what, difference.scale, size, difference.p_value)
+        return cls(
+            what,
+            difference.scale,
+            size,
+            difference.p_value,
+            frozenset([*difference.at, *difference.averaged_over]),
+        )
 
     @classmethod
     def of_effect(cls, effect: Effect) -> Self:
@@ -37,17 +48,24 @@ class Comparison:
             step=effect.step,
         )
         size = Size(effect.estimate, effect.ci_low, effect.ci_high)
-        return cls(what, effect.scale, times(size, 1 / effect.step, effect.scale), effect.p_value)
+        per_unit = times(size, 1 / effect.step, effect.scale)
+        return cls(what, effect.scale, per_unit, effect.p_value, frozenset(effect.at))
 
     @property
     def meaning(self) -> tuple[object, ...]:
         """The same for a slope and for a curve's average slope."""
         return _meaning(self.what), self.scale
 
-    def reversed(self) -> Self:
-        """The reference against the level."""
-        what = replace(self.what, level=self.what.reference, reference=self.what.level)
-        return replace(self, what=what, per_unit=times(self.per_unit, -1, self.scale))
+    def turned_like(self, other: Self) -> Self:
+        """With the other's reference levels, where these are the levels that it holds against its own."""
+        pairs = zip(self.what.parts or [self.what], other.what.parts or [other.what], strict=True)
+        parts, sign = [], 1
+        for own, wanted in pairs:
+            is_reversed = bool(own.level) and (own.level, own.reference) == (wanted.reference, wanted.level)
+            parts.append(_reversed(own) if is_reversed else own)
+            sign = -sign if is_reversed else sign
+        what = replace(self.what, parts=parts) if self.what.parts else parts[0]
+        return replace(self, what=what, per_unit=times(self.per_unit, sign, self.scale))
 
     def for_step(self, step: float) -> Size:
         return times(self.per_unit, step, self.scale)
@@ -55,6 +73,10 @@ class Comparison:
     def as_change(self, old: Self | None, new: Self | None) -> DifferenceChange:
         before, after = (each.for_step(self.what.step) if each else None for each in (old, new))
         return DifferenceChange(**vars(self.what), scale=self.scale, old=before, new=after)
+
+
+def _reversed(what: Change) -> Change:
+    return replace(what, level=what.reference, reference=what.level)
 
 
 def _meaning(what: Change) -> tuple[object, ...]:
@@ -83,23 +105,74 @@ def comparisons_of(run: Results, like: Results | None = None) -> list[Comparison
     """The answer first. With `like`, only those whose variables mean in that run what they do in this."""
     if like and not has_same_response(run, like):
         return []
-    if run.watch is None:
-        found = list(_of_first_release(run))
-    else:
-        answers = filter(None, [run.answer, *run.further_answers])
-        others = (each for each in (*run.contrasts, *run.other_differences) if each.fewest_rows > 1)
-        found = list(map(Comparison.of, (*answers, *others)))
     redefined = redefined_columns(run.config, like.config) if like else set()
-    distinct: dict[tuple[object, ...], Comparison] = {}
-    for comparison in found:
-        is_repeated = comparison.meaning in distinct or comparison.reversed().meaning in distinct
-        if not is_repeated and not names_any(comparison.what.variable, redefined):
-            distinct[comparison.meaning] = comparison
+    distinct: dict[frozenset[object], Comparison] = {}
+    for comparison in _stored(run):
+        is_of_other_method = like and _is_of_other_method(comparison, run, like)
+        if is_of_other_method or names_any(comparison.what.variable, redefined):
+            continue
+        either_way_round = {_meaning(comparison.what), _meaning(_reversed(comparison.what))}
+        distinct.setdefault(frozenset(either_way_round), comparison)
     return list(distinct.values())
 
 
+def method_has_changed(old: Results, new: Results) -> bool:
+    """Whether the releases define any of the old run's comparisons differently."""
+    return any(_is_of_other_method(comparison, old, new) for comparison in _stored(old))
+
+
+def _stored(run: Results) -> Iterable[Comparison]:
+    if run.watch is None:
+        return _of_first_release(run)
+    answers = filter(None, [run.answer, *run.further_answers])
+    others = (each for each in (*run.contrasts, *run.other_differences) if each.fewest_rows > 1)
+    return map(Comparison.of, (*answers, *others))
+
+
+def _is_of_other_method(comparison: Comparison, run: Results, other: Results) -> bool:
+    """Before 0.3.0 it was taken at the unweighted means, which is the average only where it is linear."""
+    if _took_means(run) == _took_means(other) or not comparison.depends_on:
+        return False
+    if run.config.model.weights_are == "sampling":
+        return True
+    numbers = comparison.depends_on - {each.name for each in run.variables if each.kind == "category"}
+    own = {part.variable for part in comparison.what.parts or [comparison.what]}
+    return bool(numbers) and not _is_linear(run, own, numbers)
+
+
+def _took_means(run: Results) -> bool:
+    return run.provenance.versions["regreport"].startswith(("0.1.", "0.2."))
+
+
+def _is_linear(run: Results, own: set[str], numbers: frozenset[str]) -> bool:
+    """Whether each term adds to a row's own difference either a multiple of one number, or none of them."""
+    formula = parse_formula(run.model.formula)
+    if not own | numbers <= set(formula.columns):
+        return False
+    products: dict[Node, list[str]] = {Name(each.column): each.factors for each in run.composites}
+
+    def multiplied(node: Node) -> list[Node]:
+        if node in products:
+            return [part for name in products[node] for part in multiplied(Name(name))]
+        return [node]
+
+    for term in formula.terms:
+        written = multiplicands(product_of(term)).elements()
+        parts = [part for node in written for part in multiplied(node)]
+        if own.isdisjoint(names_in(*parts)):
+            continue
+        if own <= numbers:  # a curve, whose slope has one power less
+            rest = list((Counter(parts) - Counter(map(Name, own))).elements())
+        else:
+            rest = [part for part in parts if not own.issuperset(names_in(part))]
+        is_one_number = len(rest) == 1 and isinstance(rest[0], Name)
+        if not (is_one_number or numbers.isdisjoint(names_in(*rest))):
+            return False
+    return True
+
+
 def _of_first_release(run: Results) -> Iterator[Comparison]:
-    """0.1.0 stored no averages. An effect that holds everywhere, or at the means, is the same thing."""
+    """0.1.0 stored no averages. An effect that holds everywhere, or at the means, stands for one."""
     counts = {variable.name: variable.level_counts for variable in run.variables}
     for effect in run.effects:
         others = (value for name, value in effect.at.items() if name != effect.variable)
@@ -113,13 +186,12 @@ def _of_first_release(run: Results) -> Iterator[Comparison]:
 
 def counterpart(comparison: Comparison, others: Iterable[Comparison]) -> Comparison | None:
     """The same comparison among the others, turned round if their reference level is this one's level."""
+    what = comparison.what
     for other in others:
-        if other.what.variable != comparison.what.variable:
+        if (other.what.variable, len(other.what.parts)) != (what.variable, len(what.parts)):
             continue
-        if other.meaning == comparison.meaning:
-            return other
-        if (other.what.level, other.what.reference) == (comparison.what.reference, comparison.what.level):
-            turned = other.reversed()
-            if turned.meaning == comparison.meaning:
-                return turned
+        if {other.what.level, other.what.reference} != {what.level, what.reference}:
+            continue
+        if (turned := other.turned_like(comparison)).meaning == comparison.meaning:
+            return turned
     return None

@@ -137,7 +137,7 @@ gap:
       above: "The difference is reversed above {value}"
       below: "The difference is reversed below {value}"
   look: The band is the likely range at each value.
-  average: "{size} at the average"
+  average: "{size} on average"
 
 paths:
   title:

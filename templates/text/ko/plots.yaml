@@ -121,7 +121,7 @@ gap:
       above: "{value} 초과에서는 차이의 방향이 반대입니다"
       below: "{value} 미만에서는 차이의 방향이 반대입니다"
   look: 띠는 각 지점에서 차이가 있을 만한 범위입니다.
-  average: "평균에서 {size}"
+  average: "전체 평균 {size}"
 
 paths:
   title:
