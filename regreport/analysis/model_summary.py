@@ -38,7 +38,7 @@ def summarise_model(study: Study, reason: CovarianceReason) -> ModelSummary:
         shape=study.shape,
         has_intercept=study.design.has_intercept,
         weights=spell(study.plan.weights) if study.plan.weights else None,
-        covariance=study.estimator.name,
+        covariance=inference.name,
         covariance_facts=dict(facts),
         covariance_reason=reason,
         clusters=int(facts["clusters"]) if "clusters" in facts else None,

@@ -81,16 +81,19 @@ def _sigma(study: Study, settings: Calibration) -> float | None:
 def _read_back(
     study: Study, unknown: Unknown, amounts: Floats, lod: float | None, loq: float | None
 ) -> UnknownSample:
-    """The usual first-order interval, with the weight taken at the estimated amount."""
+    """x̂ = (ȳ − a)/b, with SE = √(SE(ŷ)² + σ²/(m·w))/|b| for m readings, as chemCal::inverse.predict.
+
+    The weight is taken at the estimated amount."""
     *intercept, slope = study.fit.estimates.high.tolist()
     signal, replicates = float(np.mean(unknown.signal)), len(unknown.signal)
     estimate = (signal - sum(intercept)) / slope
     response, predictor = study.design.formula.columns
     forecast = Forecast(study, {predictor: np.array([estimate]), response: np.array([signal])}, 1)
-    std_error = float(np.hypot(forecast.std_errors[0], forecast.row_sd[0] / replicates**0.5)) / abs(slope)
+    scatter = forecast.row_sd[0] / replicates**0.5
+    std_error = float(np.hypot(forecast.std_errors[0], scatter)) / abs(slope)
+    margin = float(forecast.margins(scatter)[0]) / abs(slope)
     if not study.inference.coefficients.p_values[-1] < study.inference.alpha:
-        std_error = np.nan  # a line that may be flat bounds nothing
-    margin = study.inference.t_critical * std_error
+        std_error = margin = np.nan  # a line that may be flat bounds nothing
     limits: list[tuple[SampleStatus, bool]] = [
         ("below_lod", lod is not None and estimate < lod),
         ("below_loq", loq is not None and estimate < loq),
@@ -118,7 +121,8 @@ def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterat
         )
     if names := tuple(unknown.name for unknown in calibration.unknowns if unknown.status != "quantified"):
         yield notice("unknown_out_of_range", "warning", count=len(names), names=names)
-    if calibration.unknowns and abs(study.inference.coefficients.t[-1]) < 3 * study.inference.t_critical:
+    coefficients = study.inference.coefficients
+    if calibration.unknowns and abs(coefficients.t[-1]) < 3 * coefficients.t_critical[-1]:
         yield notice("uncertain_slope", "warning")
 
 

@@ -15,6 +15,7 @@ from regreport.formula.evaluate import Frame, numbers
 from regreport.formula.syntax import names_in
 from regreport.model.coding import Coding
 from regreport.model.design import Design
+from regreport.model.distributions import t_criticals
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.conclusions import Accuracy, Interval, Prediction
@@ -36,7 +37,8 @@ class Forecast:
 
     @cached_property
     def _moments(self) -> Floats:
-        """The estimates, their standard errors and their leverages."""
+        """The estimates, their standard errors, leverages and degrees of freedom. The last row is the part
+        of the standard error that comes from absorbed effects, which is the classical one."""
         study, inference = self.study, self.study.inference
         coding, effects = self.coding or study.design.coding, study.fit.absorbed
         absorbed = effects.at(self.levels, self.count) if effects else None
@@ -48,14 +50,17 @@ class Forecast:
             if absorbed:
                 matrix = absorbed.sweep(matrix, rows)
             found = inference.combinations(matrix)
-            moments = np.array([found.values, found.std_errors, found.leverage])
+            df = inference.covariance.degrees_of_freedom_among(np.nan_to_num(found.directions), self.count)
+            moments = np.array([found.values, found.std_errors, found.leverage, df, np.zeros(len(df))])
             return np.where(is_known & study.fit.can_estimate(matrix.high), moments, np.nan)
 
-        moments = np.hstack([np.zeros((3, 0)), *in_threads(block, range(0, self.count, _BLOCK_ROWS))])
+        moments = np.hstack([np.zeros((5, 0)), *in_threads(block, range(0, self.count, _BLOCK_ROWS))])
         if absorbed:
-            estimates, std_errors, leverage = moments
-            std_errors = np.hypot(std_errors, study.fit.sigma * np.sqrt(absorbed.variances))
-            return np.array([estimates + absorbed.y, std_errors, leverage + absorbed.variances])
+            estimates, std_errors, leverage, df, _ = moments
+            of_effects = study.fit.sigma * np.sqrt(absorbed.variances)
+            return np.array(
+                [estimates + absorbed.y, std_errors, leverage + absorbed.variances, df, of_effects]
+            )
         return moments
 
     @cached_property
@@ -70,16 +75,32 @@ class Forecast:
         weights = np.broadcast_to(numbers(rule, self.frame) if rule else 1.0, self.count)
         return np.asarray(self.study.fit.sigma / np.sqrt(np.where(weights > 0, weights, np.nan)))
 
-    @property
+    @cached_property
     def std_errors(self) -> Floats:
-        return np.asarray(self._moments[1])
+        return np.asarray(np.hypot(self._moments[1], self._moments[4]))
+
+    @cached_property
+    def _criticals(self) -> tuple[Floats, Floats]:
+        """t at each row's own degrees of freedom, and at those of σ."""
+        inference, df = self.study.inference, self._moments[3]
+        if self.study.fit.is_perfect:
+            return np.full(self.count, np.nan), np.full(self.count, np.nan)
+        of_scatter = inference.covariance.degrees_of_freedom_of_scatter(df)
+        own = t_criticals(inference.confidence, df)
+        return own, own if of_scatter is df else t_criticals(inference.confidence, of_scatter)
+
+    def margins(self, scatter: Floats | float = 0.0) -> Floats:
+        """√Σ(t·SE)² over the estimate and some further scatter, each with its own t (Banerjee 1961).
+
+        With one t for all, as under classical errors, that is t·√(SE² + scatter²), as in predict.lm."""
+        own, of_scatter = self._criticals
+        return np.asarray(np.hypot(own * self._moments[1], of_scatter * np.hypot(self._moments[4], scatter)))
 
     @cached_property
     def intervals(self) -> Floats:
         """One row for each of INTERVAL_FIELDS, on the modelled scale."""
         estimates = self._moments[0]
-        t = math.nan if self.study.fit.is_perfect else self.study.inference.t_critical
-        narrow, wide = t * self.std_errors, t * np.hypot(self.std_errors, self.row_sd)
+        narrow, wide = self.margins(), self.margins(self.row_sd)
         return np.array(
             [estimates, estimates - narrow, estimates + narrow, estimates - wide, estimates + wide]
         )
@@ -122,6 +143,7 @@ class Forecast:
             no_interval=no_interval,
             std_error=defined(self.std_errors[row]),
             row_sd=defined(self.row_sd[row]),
+            df=defined(self._moments[3, row]),
         )
 
     @cached_property
@@ -160,8 +182,8 @@ class Forecast:
         if not usable.any() or self.study.fit.is_perfect:
             return False
         scatter = np.linalg.norm(self.row_sd[usable]) / usable.sum()
-        std_error = math.hypot(self.std_errors[usable].mean(), scatter)
-        return bool(abs(misses[usable].mean()) > self.study.inference.t_critical * std_error)
+        margin = math.hypot(self.margins()[usable].mean(), self._criticals[1][usable].mean() * scatter)
+        return bool(abs(misses[usable].mean()) > margin)
 
 
 def relative_gap(design: Design, observed: Floats, predicted: Floats) -> float | None:

@@ -15,7 +15,7 @@ from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
-from regreport.model.distributions import chi_squared_tail
+from regreport.model.distributions import chi_squared_tail, t_critical
 from regreport.model.study import Study
 from regreport.results.model import CovarianceReason
 
@@ -60,12 +60,14 @@ async def choose_estimator(evidence: Evidence) -> Choice:
 async def _by_cluster(evidence: Evidence, grouping: Grouping) -> Estimator:
     """CR2's degrees of freedom assume independent errors, and so flatter clusters of very unlike sizes."""
     study = evidence.study
-    cr2, jackknife = BiasReduced("CR2", (grouping,)), BiasReduced("CR3", (grouping,))
+    cr2, jackknife = (BiasReduced.of(name, grouping, study.plan) for name in ("CR2", "CR3"))
     if study.fit.is_perfect or _has_many_small_clusters(evidence, grouping):
         return cr2
     inferences = await together(study.inference_under(each) for each in (cr2, jackknife))
-    slopes = [inference.coefficients.take(evidence.slope_positions) for inference in inferences]
-    cr2_margins, jackknife_margins = (each.t_critical * each.std_errors for each in slopes)
+    reduced, left_out = (inference.coefficients.take(evidence.slope_positions) for inference in inferences)
+    cr2_margins = reduced.t_critical * reduced.std_errors
+    # At G − 1, since the jackknife's own degrees of freedom widen its interval for no fault of CR2.
+    jackknife_margins = t_critical(left_out.confidence, left_out.covariance.df) * left_out.std_errors
     return jackknife if np.any(jackknife_margins > JACKKNIFE_WIDENING * cr2_margins) else cr2
 
 

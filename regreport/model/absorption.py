@@ -51,8 +51,11 @@ class Absorption:
         self._starts = dict(zip(others, starts, strict=False))  # of each one's levels, among them all
         self._level_weights = [np.bincount(each, weights).astype(float) for each in codes]
 
+    def of_effects(self, codes: Codes) -> "Absorption":
+        return Absorption(codes, self.weights)
+
     def of_rows(self, rows: Integers, codes: Codes) -> "Absorption":
-        """For all but a few of its rows, with their levels numbered again."""
+        """For some of its rows, with their levels numbered again. Its rank holds if few were left out."""
         fewer = Absorption(codes, None if self.weights is None else self.weights[rows])
         if not fewer.is_exact:  # so few rows hardly change how the levels are linked
             fewer.rank = self.rank - (sum(self.sizes) - sum(fewer.sizes))

@@ -80,12 +80,17 @@ class Inference:
     confidence: float
 
     @property
+    def name(self) -> str:
+        """Of the estimator that was in fact used."""
+        return self.covariance.stand_in or self.estimator.name
+
+    @property
     def alpha(self) -> float:
         return 1 - self.confidence
 
     @cached_property
     def df(self) -> float:
-        """The fewest of any coefficient. It serves where each of many rows cannot have its own."""
+        """The fewest of any coefficient."""
         fewest = float(self.coefficients.df.min())
         return int(fewest) if fewest.is_integer() else fewest
 

@@ -88,6 +88,7 @@ class Prediction(Interval):
     rests_on_one_row: bool = False  # of predict.rows; page 1 and report.md then leave it out
     std_error: float | None = None  # of the estimate
     row_sd: float | None = None  # of one new row about the true mean
+    df: float | None = None  # of the estimate; with fixed effects, of the slopes' part in it
 
 
 @dataclass(frozen=True)

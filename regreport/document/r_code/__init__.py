@@ -42,7 +42,8 @@ class _Script:
         self.order = self._column(config.data.order_by) if model.lags is not None else None
         self.by = self._column(config.by)
         clusters = [self.columns.spelling(written) for written in config.clusters]
-        self.errors = Errors(model, clusters, slopes_only=bool(self.formula.absorbed))
+        is_sampled = weights is not None and config.model.weights_are == "sampling"
+        self.errors = Errors(model, clusters, bool(self.formula.absorbed), is_sampled)
 
     @cached_property
     def needed(self) -> list[str]:
@@ -117,8 +118,8 @@ class _Script:
     def fit(self) -> Iterator[str]:
         response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
         weights = self._weights(self.weights) if self.weights else None
-        if sum(effect.levels for effect in self.results.absorbed) > fixed_effects.MOST_DUMMIES:
-            yield from fixed_effects.in_fixest(self.errors, response, terms, self.formula, weights)
+        if fixed_effects.is_swept(self.errors, sum(effect.levels for effect in self.results.absorbed)):
+            yield from fixed_effects.swept(self.errors, response, terms, self.formula, weights)
             return
         formula = f"{response} ~ {' + '.join([*fixed_effects.dummies(self.formula), *terms])}"
         weighting = f", weights = {weights}" if weights else ""

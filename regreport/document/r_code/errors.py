@@ -6,7 +6,7 @@ from typing import cast
 
 from regreport.config.estimators import ESTIMATORS
 from regreport.config.settings import ColumnKind
-from regreport.document.r_code import cells
+from regreport.document.r_code import bias_reduced, cells
 from regreport.document.r_code.syntax import name
 from regreport.document.texts import missing_text
 from regreport.results.model import ModelSummary
@@ -17,17 +17,6 @@ X <- root * model.matrix(fit)[, names(b), drop = FALSE]
 e <- root * residuals(fit)"""
 _BASIS = """Q <- qr.Q(qr(X, tol = 1e-11))
 back <- solve(crossprod(Q, X), tol = 0)  # from this orthonormal basis to the coefficients"""
-_CR2 = """plain <- lm(e ~ 0 + X, tol = 1e-11)  # the same residuals, without weights
-test <- clubSandwich::coef_test(plain, vcov = "CR2", cluster = cluster)
-se <- setNames(test$SE, names(b))
-df <- test$df_Satt"""
-_JACKKNIFE = """shift <- function(i) {  # of the coefficients, when these rows are left out
-  rest <- diag(ncol(Q)) - crossprod(Q[i, , drop = FALSE])
-  back %*% MASS::ginv(rest, 1e-9) %*% crossprod(Q[i, , drop = FALSE], e[i])
-}
-shifts <- do.call(cbind, lapply(split(seq_along(e), cluster), shift))
-df <- ncol(shifts) - 1
-se <- sqrt(rowSums(shifts^2) * df / (df + 1))"""
 _AUTOREGRESSIVE = """n <- length(e)
 r <- drop(acf(e, lags, demean = FALSE, plot = FALSE)$acf)
 smooth <- max(sum(Q[-1, ] * Q[-n, ]), 0) + 1
@@ -54,6 +43,7 @@ class Errors:
     model: ModelSummary
     declared_clusters: list[str]
     slopes_only: bool  # the fit also has dummy columns for fixed effects, and `slopes` names the others
+    has_sampling_weights: bool = False
 
     @property
     def clusters(self) -> list[str]:
@@ -92,25 +82,39 @@ class Errors:
         if model.is_classical:
             yield f"print(coef(summary(fit)){shown})" if shown else "print(summary(fit))"
             yield f"print(confint(fit, level = {level}){shown})"
-        elif model.covariance in ("CR2", "CR3", "AR"):
-            yield from self._with_own_df()
-            yield f"print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)){shown})"
-            yield f"ends <- b + outer(se * qt({(1 + level) / 2:.15g}, df), c(lower = -1, upper = 1))"
-            yield "rownames(ends) <- names(b)"
-            yield f"print(ends{shown})"
+        elif model.covariance == "AR":
+            yield from (_WEIGHTED_PROBLEM, _BASIS, f"lags <- {model.lags}", _AUTOREGRESSIVE)
+            yield from self._with_own_df(shown)
+        elif model.covariance == "CR2":
+            yield from (_WEIGHTED_PROBLEM, self._cluster_numbers())
+            yield bias_reduced.in_club_sandwich(self.has_sampling_weights)
+            yield from self._with_own_df(shown)
+        elif self.is_bias_reduced:
+            yield _WEIGHTED_PROBLEM
+            yield from self.by_cluster()
         else:
             yield from self._sandwich()
             yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}){shown})"
             yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}){shown})"
 
-    def _with_own_df(self) -> Iterator[str]:
-        yield _WEIGHTED_PROBLEM
-        if self.model.covariance == "AR":
-            yield from (_BASIS, f"lags <- {self.model.lags}", _AUTOREGRESSIVE)
-        elif self.model.covariance == "CR2":
-            yield from (self._cluster_numbers(), _CR2)
-        else:
-            yield from (self._cluster_numbers(), _BASIS, _JACKKNIFE)
+    @property
+    def is_bias_reduced(self) -> bool:
+        return self.model.covariance in ("CR2", "CR3", "CR3A")
+
+    def by_cluster(self) -> Iterator[str]:
+        """From `b`, and the weighted problem with its `effects` swept out."""
+        yield from (self._cluster_numbers(), _BASIS)
+        yield from bias_reduced.step_by_step(
+            self.model.covariance, self.has_sampling_weights, self.slopes_only
+        )
+        yield from self._with_own_df("")
+
+    def _with_own_df(self, shown: str) -> Iterator[str]:
+        level = (1 + self.model.confidence) / 2
+        yield f"print(cbind(b, se, df, p = 2 * pt(-abs(b / se), df)){shown})"
+        yield f"ends <- b + outer(se * qt({level:.15g}, df), c(lower = -1, upper = 1))"
+        yield "rownames(ends) <- names(b)"
+        yield f"print(ends{shown})"
 
     def _cluster_numbers(self) -> str:
         labels = f"d${name(self.clusters[0])}"

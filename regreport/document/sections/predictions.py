@@ -1,5 +1,6 @@
 """Predictions for new rows, and how they compare with outcomes where those are known."""
 
+import math
 from collections.abc import Sequence
 
 from regreport.document.blocks import Block, Calculation, Cell, Heading, Mark, Paragraph, Table
@@ -29,17 +30,20 @@ def _lesson(w: Writer, prediction: Prediction) -> Block | None:
     """On the modelled scale, where the intervals are symmetric."""
     if prediction.std_error is None or prediction.ci_high is None:
         return None
-    values = {"t": w.results.model.t_critical, "se": prediction.std_error}
-    for_mean = prediction.ci_high - prediction.estimate
+    se, for_mean = prediction.std_error, prediction.ci_high - prediction.estimate
+    t_mean = for_mean / se if se else w.results.model.t_critical  # each margin has its own
     worked: list[Calculation | Paragraph] = [
         w.paragraph("predictions.lesson.here", estimate=w.number(prediction.estimate, 6)),
-        w.work("m_mean", "t * se", for_mean, **values),
+        w.work("m_mean", "t * se", for_mean, t=t_mean, se=se),
     ]
     meaning = [w.say("predictions.lesson.mean", margin=w.in_response_units(for_mean))]
     if prediction.row_sd is not None and prediction.pi_high is not None:
         for_row = prediction.pi_high - prediction.estimate
-        worked.append(w.work("m_row", "t * sqrt(se**2 + s**2)", for_row, s=prediction.row_sd, **values))
+        t_row = for_row / math.hypot(se, prediction.row_sd)
+        worked.append(w.work("m_row", "t * sqrt(se**2 + s**2)", for_row, t=t_row, se=se, s=prediction.row_sd))
         meaning.append(w.say("predictions.lesson.row", margin=w.in_response_units(for_row)))
+        if prediction.df is not None and not math.isclose(t_mean, t_row, rel_tol=1e-4):
+            meaning.append(w.say("predictions.lesson.own_df", df=w.number(prediction.df, 3)))
     scatter = "s^2 / w" if w.results.model.weights else "s^2"
     formula = f"ŷ ± m,\u2003m_mean = t_crit SE(ŷ),\u2003m_row = t_crit √(SE(ŷ)^2 + {scatter})"
     return w.lesson("predictions.lesson", [formula], worked, meaning)

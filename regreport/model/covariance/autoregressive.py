@@ -27,7 +27,7 @@ class _EffectiveRows(Covariance):
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
         ratios = np.einsum("ij,ij->i", directions @ self.echo_products, directions)
-        return np.array([self.process.degrees_of_freedom(self.df, ratio) for ratio in ratios])
+        return np.array([self.process.degrees_of_freedom(self.df, ratio) for ratio in ratios.tolist()])
 
     def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
         """With the degrees of freedom of the restrictions' average."""

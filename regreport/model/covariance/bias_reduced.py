@@ -1,125 +1,203 @@
 """Clustered estimators that correct each cluster's residuals for its leverage: CR2 and the jackknife.
 
-Both need only Q_gᵀQ_g and Q_gᵀe_g of a cluster g, so its rows can be replaced by at most k + 1 that have
-the same products. No n × n hat matrix is formed.
+The middle of the sandwich is Σ A_gᵀe_g·e_gᵀA_g. With the hat matrix H = L·Rᵀ of the model that has a dummy
+column for every level of its fixed effects,
+
+    CR2: A_g = [(I − H)(I − H)ᵀ]_gg^(−1/2) · R_g, as clubSandwich::vcovCR(type = "CR2");
+    CR3: A_g = R_g · (I − L_gᵀR_g)⁻¹, so that A_gᵀe_g is how far the estimates move without cluster g.
+
+Precision weights make the weighted errors alike, and L = R = Q. Under sampling weights it is the unweighted
+errors that are alike (clubSandwich's inverse_var = FALSE), and L = Q/√w, R = Q·√w.
+
+Only the products of a cluster's columns matter, so a few rows stand for all of its own. No n × n matrix is
+formed. Effects that lie within the clusters need no column in L and R, since A_g is orthogonal to them.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from regreport.arrays import Floats, Integers, gram, row_squares, side_by_side
-from regreport.engine.summaries import GroupSums, runs_of_equal
-from regreport.engine.tasks import start
+from regreport.arrays import Floats, Integers, gram, side_by_side
 from regreport.engine.workers import in_threads
-from regreport.model.covariance.clustered import Clustered, refuse_single_cluster
+from regreport.model.covariance.approximate_jackknife import ApproximateJackknife
+from regreport.model.covariance.cluster_blocks import ClusterRows, inverse_power, leverages_and_axes
+from regreport.model.covariance.clustered import Clustered, Grouping, refuse_single_cluster
 from regreport.model.covariance.estimator import Covariance, ProjectedBatch, Projection
-from regreport.model.fit import LEVERAGE_ROUNDING
+from regreport.model.covariance.satterthwaite import AdjustedClusters, BoundedDf, SatterthwaiteDf
+from regreport.model.plan import Plan
+from regreport.model.sample import Sample
 
-_POWER = {"CR2": 0.5, "CR3": 1.0}  # a cluster's residuals are divided by (I − H) to this power
-_CLUSTERS_AT_ONCE = 8_192
+if TYPE_CHECKING:
+    from regreport.model.absorption import Absorption
+
+MOST_DUMMY_CELLS = 4_000_000  # rows × levels that are written out as columns: 32 MB, and about a second
+APPROXIMATE_JACKKNIFE = "CR3A"
 
 
-class _ClusterRows(GroupSums):
-    """In place of a row of sums, each cluster has at most k + 1 rows of [Q e]."""
+@dataclass(frozen=True, eq=False)
+class BiasReduced(Clustered):
+    """CR2 is Bell and McCaffrey's estimator, and CR3 the jackknife that leaves out one cluster at a time.
+
+    CR3A stands in for either where the fixed effects have too many levels."""
+
+    names = ("CR2", "CR3", APPROXIMATE_JACKKNIFE)
+
+    has_sampling_weights: bool = False
 
     @classmethod
-    def of(cls, codes: Integers, rows: Floats) -> Self:
-        all_codes, all_rows = [], []
-        for own_codes, blocks in _blocks_by_size(codes, rows):
-            if blocks.shape[1] > blocks.shape[2]:
-                blocks = np.asarray(np.linalg.qr(blocks, mode="r"))
-            all_codes.append(np.repeat(own_codes, blocks.shape[1]))
-            all_rows.append(blocks.reshape(-1, rows.shape[1]))
-        return cls(((np.concatenate(all_codes), np.concatenate(all_rows)),))
+    def of(cls, name: str, grouping: Grouping, plan: Plan) -> Self:
+        is_sampled = plan.weights is not None and plan.config.model.weights_are == "sampling"
+        return cls(name, (grouping,), is_sampled)
 
-
-def _blocks_by_size(codes: Integers, rows: Floats) -> Iterator[tuple[Integers, Floats]]:
-    """The clusters of each size: their codes, and their rows as a stack of matrices."""
-    order, starts = runs_of_equal(codes)
-    sizes = np.diff(starts, append=len(codes))
-    for size in np.unique(sizes):
-        firsts = starts[sizes == size]
-        yield codes[order[firsts]], rows[order[firsts[:, None] + np.arange(size)]]
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Satterthwaite(Covariance):
-    """Degrees of freedom as Bell and McCaffrey give them, for errors that are independent and alike."""
-
-    q: list[Floats]  # stacks of clusters, each of one size
-    adjusted_q: list[Floats]
-
-    def degrees_of_freedom(self, directions: Floats) -> Floats:
-        return np.array([self._df(direction) for direction in directions])
-
-    def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
-        """Hotelling's approximation, on the harmonic mean of the directions' degrees of freedom."""
-        count = len(directions)
-        pooled = count / float((1 / self.degrees_of_freedom(directions)).sum())
-        df = pooled - count + 1
-        return (wald / count * df / pooled, df) if df > 0 else (np.nan, self.df)
-
-    def _df(self, direction: Floats) -> float:
-        """tr(P)² / tr(P²), where P = diag(own) − shared·sharedᵀ has a row for each cluster."""
-        own_parts, shared_parts = [], []
-        for q, adjusted in zip(self.q, self.adjusted_q, strict=True):
-            weights = (adjusted.reshape(-1, len(direction)) @ direction).reshape(q.shape[:2])
-            own_parts.append(row_squares(weights))
-            shared_parts.append(np.einsum("gi,gik->gk", weights, q))
-        own, shared = np.concatenate(own_parts), np.concatenate(shared_parts)
-        overlap = row_squares(shared)
-        diagonal = own - overlap
-        products = gram(shared if len(shared) > len(direction) else shared.T)
-        off_diagonal = max(float((products**2).sum() - overlap @ overlap), 0.0)
-        squares = float(diagonal @ diagonal) + off_diagonal
-        return max(float(diagonal.sum()) ** 2 / squares, 1.0) if squares > 0 else self.df
-
-
-class BiasReduced(Clustered):
-    """CR2 is Bell and McCaffrey's estimator, and CR3 the jackknife that leaves out one cluster at a time."""
-
-    names = ("CR2", "CR3")
+    @classmethod
+    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+        return cls.of(name, Grouping.declared(plan.clusters[0]), plan)
 
     @property
     def robustness(self) -> float:
-        return super().robustness + _POWER[self.name] / 2
+        return super().robustness + (0.25 if self.name == "CR2" else 0.5)
 
     async def covariance(self, fit: Projection) -> Covariance:
-        nesting = start(self.nesting(fit))
-        codes, rows = (await fit.rows.sum(self._cluster_rows)).totals()
-        stacks = [
-            blocks[first : first + _CLUSTERS_AT_ONCE]
-            for _, blocks in _blocks_by_size(codes, rows)
-            for first in range(0, len(blocks), _CLUSTERS_AT_ONCE)
-        ]
-        count = sum(map(len, stacks))
+        if fit.absorbed is None:
+            covariance = self._exact(fit, await fit.rows.sum(self._cluster_rows), fit.k)
+            is_exact_after_all = self.name == APPROXIMATE_JACKKNIFE
+            return replace(covariance, stand_in="CR3") if is_exact_after_all else covariance
+        pieces = await fit.rows.sum(lambda batch: [(self._codes(batch), batch.q, batch.residuals)])
+        clusters, q, residuals = (np.concatenate(each) for each in zip(*pieces, strict=True))
+        del pieces
+        refuse_single_cluster(self.groupings[0], np.count_nonzero(np.bincount(clusters)), fit.n)
+
+        absorption = fit.absorbed.absorption
+        is_nested = absorption.nested_in(clusters)
+        nested = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if nests]
+        crossing = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if not nests]
+        within = [_numbered_within(clusters, codes) for codes in nested if self._needs_nested_columns]
+        if self.name == APPROXIMATE_JACKKNIFE or fit.n * _levels([*crossing, *within]) > MOST_DUMMY_CELLS:
+            sampled = self.has_sampling_weights
+            jackknife = ApproximateJackknife(q, residuals, clusters, absorption, crossing, sampled)
+            return self._approximate(jackknife)
+
+        basis = side_by_side(q, _crossing_basis(absorption, crossing, nested))
+        columns = self._columns(basis, residuals, absorption.weights, _dummies(within, fit.n))
+        return self._exact(fit, ClusterRows.of(clusters, columns), basis.shape[1])
+
+    @property
+    def _needs_nested_columns(self) -> bool:
+        return self.has_sampling_weights and self.name == "CR2"
+
+    def _codes(self, batch: ProjectedBatch) -> Integers:
+        return self.groupings[0].codes(batch.source)
+
+    def _cluster_rows(self, batch: ProjectedBatch) -> ClusterRows:
+        columns = self._columns(batch.q, batch.residuals, batch.source.weights, _dummies([], len(batch)))
+        return ClusterRows.of(self._codes(batch), columns)
+
+    def _columns(self, basis: Floats, residuals: Floats, weights: Floats | None, nested: Floats) -> Floats:
+        """[Q e], or under sampling weights [L N R WN e], where N holds dummy columns within a cluster."""
+        if not self.has_sampling_weights:
+            return side_by_side(basis, residuals)
+        assert weights is not None
+        roots = np.sqrt(weights)
+        left = side_by_side(basis / roots[:, None], nested)
+        return side_by_side(left, left * weights[:, None], residuals / roots)
+
+    def _exact(self, fit: Projection, rows: ClusterRows, width: int) -> Covariance:
+        blocks = rows.stacks()
+        count = sum(map(len, blocks))
         refuse_single_cluster(self.groupings[0], count, fit.n)
+        if self.has_sampling_weights:
+            rights = (np.split(each[:, :, :-1], 2, axis=2)[1][:, :, :width] for each in blocks)
+            products = np.sum([gram(right.reshape(-1, width)) for right in rights], axis=0)
+            adjust = partial(_under_sampling_weights, self.name, fit.k, products)
+        else:
+            adjust = partial(_under_even_spread, self.name, fit.k)
+        scores, stacks, left, right = zip(*in_threads(adjust, blocks), strict=True)
+        middle, df = gram(np.concatenate(scores)), count - 1
+        if self.name != "CR2":
+            middle *= df / count
+        return SatterthwaiteDf(middle, df, self.facts(count), df, stacks=stacks, left=left, right=right)
 
-        q = [blocks[:, :, :-1] for blocks in stacks]
-        # Effects that cross the clusters give each row the same leverage, exactly so in a balanced panel.
-        effects = await nesting
-        intercept = 1 if effects.within else 0  # which nested effects hold
-        crossed = (effects.outside - intercept) / (fit.n - effects.within - intercept)
-        adjusted_q = list(in_threads(lambda each: _adjusted(each, _POWER[self.name], crossed), q))
-        meat = np.zeros((fit.k, fit.k))
-        for adjusted, blocks in zip(adjusted_q, stacks, strict=True):
-            meat += gram(np.einsum("gik,gi->gk", adjusted, blocks[:, :, -1]))
-        df, facts = count - 1, self.facts(count)
-        if self.name == "CR3":
-            return Covariance(meat * df / count, df, facts, most_restrictions=df)
-        return _Satterthwaite(meat, df, facts, most_restrictions=df, q=q, adjusted_q=adjusted_q)
-
-    def _cluster_rows(self, batch: ProjectedBatch) -> _ClusterRows:
-        return _ClusterRows.of(self.groupings[0].codes(batch.source), side_by_side(batch.q, batch.residuals))
+    def _approximate(self, jackknife: ApproximateJackknife) -> Covariance:
+        shifts, stacks = zip(*jackknife.shifts_and_stacks(), strict=True)
+        count = sum(map(len, shifts))
+        middle = gram(np.concatenate(shifts)) * (count - 1) / count
+        covariance = BoundedDf(middle, count - 1, self.facts(count), count - 1, stacks=stacks)
+        return replace(covariance, stand_in=APPROXIMATE_JACKKNIFE)
 
 
-def _adjusted(q: Floats, power: float, crossed: float) -> Floats:
-    """(I − QQᵀ)^−power · Q for each cluster. A direction that the cluster alone decides is left out."""
-    leverages, axes = np.linalg.eigh(q @ q.swapaxes(1, 2))
-    leverages += crossed
-    is_free = leverages < 1 - LEVERAGE_ROUNDING
-    factors = 1 / np.where(is_free, 1 - leverages, np.inf) ** power
-    return np.asarray(axes @ (factors[:, :, None] * (axes.swapaxes(1, 2) @ q)))
+# Each cluster's A_gᵀe_g, its adjusted rows, and the two factors of the covariance between clusters.
+_Adjustment = tuple[Floats, AdjustedClusters, Floats, Floats]
+
+
+def _under_even_spread(name: str, k: int, blocks: Floats) -> _Adjustment:
+    basis, residuals = blocks[:, :, :-1], blocks[:, :, -1]
+    leverages, axes = np.linalg.eigh(basis @ basis.mT)
+    factors = inverse_power(1 - leverages, 0.5 if name == "CR2" else 1)
+    rotated = factors[:, :, None] * (axes.mT @ basis[:, :, :k])
+    adjusted, spread = axes @ rotated, axes @ ((1 - leverages)[:, :, None] * rotated)
+    return np.einsum("gik,gi->gk", adjusted, residuals), AdjustedClusters(adjusted, spread), basis, basis
+
+
+def _under_sampling_weights(name: str, k: int, products: Floats, blocks: Floats) -> _Adjustment:
+    """`products` is RᵀR over all clusters."""
+    width, residuals = len(products), blocks[:, :, -1]
+    unweighted, weighted = np.split(blocks[:, :, :-1], 2, axis=2)
+    left, nested = np.split(unweighted, [width], axis=2)
+    right, weighted_nested = np.split(weighted, [width], axis=2)
+    sweep = np.eye(blocks.shape[1])[None]
+    if nested.size:
+        inverse = np.linalg.pinv(nested.mT @ weighted_nested, 1e-12, hermitian=True)
+        sweep = sweep - nested @ inverse @ weighted_nested.mT
+    own = sweep - left @ right.mT
+    from_others = left @ products @ left.mT - (left @ right.mT) @ (right @ left.mT)
+    variance = own @ own.mT + from_others
+
+    if name == "CR2":
+        values, axes = np.linalg.eigh(variance)
+        adjusted = sweep.mT @ axes @ (inverse_power(values, 0.5)[:, :, None] * (axes.mT @ right[:, :, :k]))
+    else:
+        leverages, axes = leverages_and_axes(left, right)
+        adjusted = right @ axes @ (inverse_power(1 - leverages, 1)[:, :, None] * axes[:, :k].mT)
+    stack = AdjustedClusters(adjusted, variance @ adjusted)
+    partner = right - left @ products / 2  # L·Rᵀ + R·Lᵀ − L·RᵀR·Lᵀ is L·partnerᵀ and its transpose
+    factors = np.concatenate([left, partner], axis=2), np.concatenate([partner, left], axis=2)
+    return np.einsum("gik,gi->gk", adjusted, residuals), stack, *factors
+
+
+def _crossing_basis(absorption: "Absorption", crossing: list[Integers], nested: list[Integers]) -> Floats:
+    """Orthonormal columns for what the crossing effects add to those within the clusters."""
+    columns = _dummies(crossing, len(absorption.codes[0]))
+    if not crossing:
+        return columns
+    roots = 1.0 if absorption.weights is None else np.sqrt(absorption.weights)[:, None]
+    columns /= np.linalg.norm(roots * columns, axis=0)
+    if nested:
+        columns = absorption.of_effects(nested).sweep(columns)
+    columns *= roots
+    for _ in range(2):  # the second round mends the rounding of the first
+        values, axes = np.linalg.eigh(gram(columns))
+        is_real = values > 1e-11
+        columns = columns @ (axes[:, is_real] / np.sqrt(values[is_real]))
+    return columns
+
+
+def _numbered_within(clusters: Integers, levels: Integers) -> Integers:
+    """The levels of a nested effect, numbered from 0 in each cluster."""
+    homes = np.zeros(int(levels.max()) + 1, dtype=np.int64)
+    homes[levels] = clusters
+    order = np.argsort(homes, kind="stable")
+    numbers = np.empty_like(homes)
+    numbers[order] = np.arange(len(homes)) - np.searchsorted(homes[order], homes[order])
+    return numbers[levels]
+
+
+def _levels(effects: Sequence[Integers]) -> int:
+    return sum(int(codes.max()) + 1 for codes in effects)
+
+
+def _dummies(effects: Sequence[Integers], rows: int) -> Floats:
+    columns = (codes[:, None] == np.arange(codes.max() + 1) for codes in effects)
+    return side_by_side(np.zeros((rows, 0)), *columns)

@@ -44,6 +44,8 @@ class Clustered(Estimator):
         return cls(name, tuple(map(Grouping.declared, plan.clusters)))
 
     async def covariance(self, fit: Projection) -> Covariance:
+        """Σ Q_gᵀe_g·e_gᵀQ_g × G/(G − 1) × (n − 1)/(n − k), as sandwich::vcovCL(type = "HC1"). With two
+        columns, the sums by each less that by both (Cameron, Gelbach and Miller 2011), as in fixest."""
         ways = [grouping.codes for grouping in self.groupings]
         if len(ways) == 2:
             ways.append(partial(_both, self.groupings[0], self.groupings[1]))

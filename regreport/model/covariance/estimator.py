@@ -83,6 +83,7 @@ class Covariance:
     df: float  # of every contrast, unless a subclass knows better
     facts: Mapping[str, int | float | str] = field(default_factory=dict)  # for its wording
     most_restrictions: float = np.inf  # that it can test at once
+    stand_in: str | None = None  # the name of the estimator that gave it, if not the one that was asked
 
     def variances(self, directions: Floats) -> Floats:
         return np.asarray(np.einsum("ij,ij->i", self.times_middle(directions), directions))
@@ -93,6 +94,14 @@ class Covariance:
     def degrees_of_freedom(self, directions: Floats) -> Floats:
         """For the t test of each direction, which has length 1."""
         return np.full(len(directions), self.df)
+
+    def degrees_of_freedom_among(self, directions: Floats, count: int) -> Floats:
+        """For some of `count` directions, which may be too many to work out exactly."""
+        return self.degrees_of_freedom(directions)
+
+    def degrees_of_freedom_of_scatter(self, own: Floats) -> Floats:
+        """Those of σ in the interval of a prediction that has its `own`."""
+        return own
 
     def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
         """F and its denominator's degrees of freedom, from the Wald statistic of orthonormal directions."""

@@ -112,13 +112,26 @@ CR3:
   label: Cluster jackknife
   name: jackknife (CR3) standard errors clustered by {cluster} ({clusters} clusters)
   allows: for related rows within clusters of very unlike sizes
-  degrees: G − 1
+  degrees: (Σ λ)^2 / Σ λ^2
   title: The cluster jackknife
   question: How much does the estimate move when one cluster at a time is left out?
   formula: "SE(b) = c √M,\u2003M = {G − 1 // G} Σ ({b_g − b // c})^2"
   arithmetic: *sandwich
-  legend: "g counts the G clusters, b with a g is the estimate without that cluster, and c is as above."
+  legend: "g counts the G clusters, b with a g is the estimate without that cluster, and c is as above. The degrees of freedom are Satterthwaite’s, where each λ is an independent part of M."
   meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence, and stays wide enough when one of them holds much of the data.
+
+CR3A:
+  needs: cluster
+  label: Approximate cluster jackknife
+  name: approximate jackknife (CR3A) standard errors clustered by {cluster} ({clusters} clusters)
+  allows: for related rows within clusters, beside fixed effects with very many levels
+  degrees: (Σ λ)^2 / Σ λ^2
+  title: The approximate cluster jackknife
+  question: How much does the estimate move when one cluster at a time is left out?
+  formula: "SE(b) = c √M,\u2003M = {G − 1 // G} Σ ({b_g − b // c})^2"
+  arithmetic: *sandwich
+  legend: "g counts the G clusters, b with a g is the estimate without that cluster, and c is as above. The model is fitted again without each cluster that carries much of an estimate; for the others, each fixed effect is corrected once. The degrees of freedom are a cautious form of Satterthwaite’s, where each λ is an independent part of M."
+  meaning: It counts the {clusters} clusters, not the rows, as the independent pieces of evidence. It takes the place of CR2 and CR3 where the fixed effects have too many levels to work those out exactly, and tends to be a little wider than CR2.
 
 AR:
   needs: order

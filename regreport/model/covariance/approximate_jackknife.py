@@ -1,0 +1,82 @@
+"""The cluster jackknife for fixed effects with too many levels to write out as columns.
+
+Leaving out cluster g moves the estimates by (I − Q̃_gᵀQ_g)⁻¹·Q̃_gᵀe_g, where Q̃_g is the cluster's swept columns
+less the effects that the other clusters give. Here each effect that crosses the clusters is estimated again
+by itself, which is exact for one effect, and in a balanced panel. An error in that step would be magnified
+for a cluster that holds most of what is known of some estimate, so the model is fitted again without it.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.arrays import Floats, Integers, crossprod, gram
+from regreport.engine.workers import in_threads
+from regreport.model.covariance.cluster_blocks import inverse_power, leverages_and_axes, positions_by_size
+from regreport.model.covariance.satterthwaite import AdjustedClusters
+from regreport.model.fit import LEVERAGE_ROUNDING
+from regreport.model.fixed_effects import numbered
+
+if TYPE_CHECKING:
+    from regreport.model.absorption import Absorption
+
+REFITTED_ABOVE = 0.4  # of leverage. It takes in two clusters that alone carry an estimate, at 0.5 each
+
+
+@dataclass(frozen=True, eq=False)
+class ApproximateJackknife:
+    q: Floats
+    residuals: Floats
+    clusters: Integers
+    absorption: "Absorption"
+    crossing: list[Integers]  # every row's level of each effect that crosses the clusters
+    has_sampling_weights: bool
+
+    def shifts_and_stacks(self) -> list[tuple[Floats, AdjustedClusters]]:
+        q_by_others = self._swept_by_other_clusters()
+        return list(in_threads(lambda rows: self._stack(q_by_others, rows), positions_by_size(self.clusters)))
+
+    @cached_property
+    def _weights(self) -> Floats:
+        weights = self.absorption.weights
+        return np.ones(len(self.q)) if weights is None else weights
+
+    def _swept_by_other_clusters(self) -> Floats:
+        """Swept columns sum to zero in a level, so the other clusters' sum is minus a cluster's own."""
+        swept, roots = self.q.copy(order="F"), np.sqrt(self._weights)
+        for levels in self.crossing:
+            _, cells = numbered(self.clusters.astype(np.int64) * (int(levels.max()) + 1) + levels)
+            whole = np.bincount(levels, self._weights)[levels]
+            elsewhere = 1 - np.bincount(cells, self._weights)[cells] / whole
+            scale = roots * inverse_power(elsewhere, 1) / whole
+            for column, own in zip(swept.T, self.q.T, strict=True):
+                column += scale * np.bincount(cells, roots * own)[cells]
+        return swept
+
+    def _stack(self, q_by_others: Floats, positions: Integers) -> tuple[Floats, AdjustedClusters]:
+        by_others = q_by_others[positions]
+        leverages, axes = leverages_and_axes(by_others, self.q[positions])
+        scores = np.einsum("gik,gi->gk", by_others, self.residuals[positions])
+        for place in np.flatnonzero(leverages[:, -1] > REFITTED_ABOVE):
+            own_leverages, own_axes, scores[place] = self._refit_without(positions[place])
+            kept = leverages.shape[1]  # any others are zero
+            leverages[place], axes[place] = own_leverages[-kept:], own_axes[:, -kept:]
+
+        factors = inverse_power(1 - leverages, 1)
+        shifts = np.einsum("gkr,gr->gk", axes, factors * np.einsum("gkr,gk->gr", axes, scores))
+        sizes = np.where(leverages > LEVERAGE_ROUNDING**2, leverages, 0)
+        if self.has_sampling_weights:  # a weighted row's error then has a variance of w
+            sizes *= self._weights[positions].mean(axis=1, keepdims=True)
+        spread = np.ascontiguousarray(np.sqrt(sizes)[:, :, None] * axes.mT)
+        return shifts, AdjustedClusters(factors[:, :, None] * spread, spread)
+
+    def _refit_without(self, left_out: Integers) -> tuple[Floats, Floats, Floats]:
+        """The true leverages of these rows, their axes, and Q̃ᵀe."""
+        rows = np.delete(np.arange(len(self.q)), left_out)
+        roots = np.sqrt(self._weights[rows])[:, None]
+        codes = [numbered(each[rows])[1] for each in self.absorption.codes]
+        swept = roots * self.absorption.of_rows(rows, codes).sweep(self.q[rows] / roots)
+        leverages, axes = np.linalg.eigh(np.eye(swept.shape[1]) - gram(swept))
+        return leverages, axes, -crossprod(swept, self.residuals[rows])
