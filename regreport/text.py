@@ -6,6 +6,7 @@ import unicodedata
 # Leads the text of a number or a date that a workbook stores as such, so that no spelling is in doubt.
 # Unicode keeps this character for a program's own use.
 STORED = "\ufdd0"
+WITHHELD = "(withheld)"  # in a group's config, any label or id that is not its own; it equals no value
 
 _TERMINAL_COLOURS = r"\x1b\[[0-9;]*m"
 _UNSEEN = rf"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff{STORED}]"

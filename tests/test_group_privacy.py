@@ -85,6 +85,7 @@ def test_no_file_or_attachment_holds_a_string_or_value_of_another_group(project,
     found = contents(project / "out" / site)
     values = pd.read_csv(project / "data.csv", dtype=str).groupby("site").y.first()
     assert {"predictions.csv", "attached rows.arrow", "attached config.yaml"} <= set(found)
+    del found[".regreport-rows"]  # hashes, of the group's own rows
     for name, content in found.items():
         assert MARKS[site].encode() in content.lower(), name
         assert MARKS[other].encode() not in content.lower(), name
@@ -137,3 +138,68 @@ def test_one_group_alone_gets_the_same_report(project, tmp_path):
     (tmp_path / "job.yaml").write_text((project / "job.yaml").read_text() + "group: Qsouth\n")
     alone = regreport.run(tmp_path / "job.yaml", formats=["json"])
     assert alone.provenance.fingerprint == results_of(project, "Qsouth")["provenance"]["fingerprint"]
+
+
+def staff_file(folder, ids, leaver=None):
+    """The first 36 rows are the north's."""
+    table = pd.concat([rows_of("Qnorth", 1), rows_of("Qsouth", 2)]).assign(who=ids)
+    table[table.who != leaver].to_csv(folder / "data.csv", index=False)
+    return {"path": folder / "data.csv"}
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+@pytest.mark.parametrize("declared", [{"id": "who"}, {}])
+@pytest.mark.parametrize(
+    "ids", [[f"E{n}X" for n in range(72)], list(range(770_001, 770_073))], ids=["text", "number"]
+)
+def test_an_id_anywhere_in_the_config_reaches_no_other_group(tmp_path, ids, declared, has_left):
+    person, own = json.dumps(ids[3]), json.dumps(ids[40])
+    settings = {
+        "where": f"who not in [{person}, {own}] and who != {person}",
+        "derive": {"unused": f"who == {person}"},
+    }
+    config = {
+        "by": "site",
+        "baseline": "previous",
+        "variables": {"remark": {"reference": "qnorth-remark-1", "nouns": {"qnorth-remark-2": "people"}}},
+        "model": {
+            "formula": "y ~ x",
+            "weights": "1 + (shift == 'qnorth-shift')",
+            "compare": {"Alone": "y ~ x + I(team == 'qnorth-team' and log(x) > 0)"},
+        },
+    }
+    for leaver in (None, ids[3] if has_left else None):
+        data = staff_file(tmp_path, ids, leaver) | declared | settings
+        index = regreport.run(config | {"data": data}, out=tmp_path / "out", formats=["json", "md"])
+    assert [group.rows_used for group in index.groups] == [35, 35]
+    assert index.unmatched_labels_in == (["who"] if has_left and isinstance(ids[0], str) else [])
+    text = "".join(path.read_text() for path in (tmp_path / "out/Qsouth").glob("re*"))
+    assert str(ids[3]) not in text and "qnorth" not in text and str(ids[40]) in text
+    assert results_of(tmp_path, "Qsouth")["changes"]["settings"] == []
+
+
+def test_an_id_that_an_earlier_release_left_in_a_baseline_is_not_passed_on(tmp_path):
+    ids = [f"E{n}X" for n in range(72)]
+    data = staff_file(tmp_path, ids, "E3X") | {"id": "who", "where": 'who != "E3X"'}
+    config = {"by": "site", "data": data, "model": {"formula": "y ~ x"}, "report": {"detail": "brief"}}
+    regreport.run(config, out=tmp_path / "old", formats=["json"])
+    earlier = tmp_path / "old/Qsouth/results.json"
+    earlier.write_text(earlier.read_text().replace("(withheld)", "E3X"))
+    regreport.run(config, out=tmp_path / "out", formats=["json", "pdf"], baseline=tmp_path / "old")
+    found = contents(tmp_path / "out/Qsouth")
+    assert "attached baseline.json" in found
+    assert [name for name, content in found.items() if b"E3X" in content] == []
+    assert verify(tmp_path / "out/Qsouth/report.pdf", data["path"]).exit_status == 0
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"variables": {"team": {"reference": "Comon"}}},
+        {"criteria": [{"name": "Gap", "require": 'coef("team[Comon]") < 1'}]},
+    ],
+)
+def test_a_misspelt_level_is_still_refused_by_name(tmp_path, settings):
+    config = {"by": "site", "data": staff_file(tmp_path, range(72)), "model": {"formula": "y ~ x + team"}}
+    with pytest.raises(regreport.Refusal, match="Comon"):
+        regreport.run(config | settings)

@@ -16,9 +16,9 @@ from regreport.model.batch import Batch
 from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.factors import Category, Factor
-from regreport.model.plan import WITHHELD
 from regreport.model.study import Study
 from regreport.reading.table import Categories
+from regreport.text import WITHHELD
 
 FEW_CLUSTERS = 20
 WORRYING_LOSS = 0.2

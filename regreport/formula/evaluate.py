@@ -32,7 +32,7 @@ from regreport.formula.syntax import (
     spell,
     title,
 )
-from regreport.text import loose_form
+from regreport.text import WITHHELD, loose_form
 
 EPOCH = datetime(1970, 1, 1)
 _LAST_SECOND = (datetime.max - EPOCH) // timedelta(seconds=1)  # a database's "no end" would round past it
@@ -263,6 +263,8 @@ def _on_one_clock(dates: Dates, node: Node, written: Floats | str) -> tuple[Floa
 def _comparable(value: Floats | Dates | str, other_node: Node) -> Floats:
     if not isinstance(value, str):
         return value.days if isinstance(value, Dates) else value
+    if value == WITHHELD:
+        return np.asarray(np.inf)
     if np.isnan(number := _as_number(value)):
         raise Refusal(
             f"'{title(other_node)}' is compared with the text \"{value}\" but does not hold labels. "

@@ -15,10 +15,11 @@ from regreport.formula.syntax import Call, Choices, Node, Number, is_condition, 
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
-from regreport.model.plan import WITHHELD, Plan
+from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 from regreport.model.splines import NaturalSpline
 from regreport.model.values import refuse_undefined, stored_locally
+from regreport.text import WITHHELD
 
 _IDENTIFIER_SHARE = 0.9
 

@@ -25,8 +25,6 @@ from regreport.reading import Source
 from regreport.reading.table import Batches
 from regreport.text import name_key
 
-WITHHELD = "(withheld)"  # in a group's config, any label that only other groups have
-
 
 @dataclass(frozen=True)
 class Plan:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, r_factor
+from regreport.formula.dates import offset_seconds
 from regreport.formula.evaluate import Dates, Frame, numbers
 from regreport.formula.syntax import Node, Number, is_condition, rewrite, title, walk
 from regreport.model.batch import Batch
@@ -16,7 +17,9 @@ from regreport.model.factors import Category, Factor
 from regreport.model.fixed_effects import FixedEffects
 from regreport.model.sample import Sample
 from regreport.monitoring.settings import has_same_response, redefined_columns
+from regreport.reading.table import Numbers
 from regreport.results import Results
+from regreport.results.data import VariableSummary
 
 _SECONDS_IN_DAY = 86_400
 _UNRESOLVED = 1e-12  # a singular value, relative to the largest
@@ -96,7 +99,7 @@ def earlier_model(baseline: Results, current: Results, design: Design) -> Earlie
         [places[each.name] for each in coefficients],
         np.array([each.estimate for each in coefficients]),
         as_it_was(title(design.formula.response), design.response),
-        {each.name: _days(each.origin) for each in baseline.variables if each.origin},
+        {each.name: _origin(each, baseline, design) for each in baseline.variables if each.origin},
         {category: _known_levels(category, baseline) for category in coding.categories},
     )
 
@@ -133,8 +136,14 @@ def _known_levels(category: Category, baseline: Results) -> Booleans:
     return np.array([level in known for level in category.levels])
 
 
-def _days(date: str) -> float:
-    return datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp() / _SECONDS_IN_DAY
+def _origin(variable: VariableSummary, baseline: Results, design: Design) -> float:
+    """In days since 1970. Zoned dates are held on their table's clock, which may be another than it was."""
+    seconds = datetime.fromisoformat(str(variable.origin)).replace(tzinfo=UTC).timestamp()
+    column = design.sample.table.columns.get(variable.name)
+    if isinstance(column, Numbers) and column.utc_offset is not None:
+        offset_then = offset_seconds(str(baseline.provenance.reading.get("utc_offset", "+00:00")))
+        seconds += column.utc_offset - offset_then
+    return seconds / _SECONDS_IN_DAY
 
 
 @dataclass(frozen=True)

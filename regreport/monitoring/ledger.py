@@ -93,7 +93,8 @@ def _cell_hashes(column: Column) -> Hashes:
         present = np.flatnonzero(np.bincount(column.codes + 1)[1:])
         of_level[present] = _text_hashes(from_texts([column.levels[code] for code in present.tolist()]))
         return of_level[column.codes]
-    values = np.where(np.isnan(column.values), np.inf, column.values + 0.0)  # NaN and 0 have several forms
+    values = column.utc_days()  # the same on any clock; other numbers stay as they are
+    values = np.where(np.isnan(values), np.inf, values + 0.0)  # NaN and 0 have several forms
     return values.astype(float, copy=False).view(np.uint64)
 
 

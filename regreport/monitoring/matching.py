@@ -57,7 +57,7 @@ def last_time(study: Study) -> float | str | None:
     column = study.sample.table.columns[name]
     if isinstance(column, Categories):
         return column.levels[int(np.argmax(times_of_labels(name, column.levels) == times[-1]))]
-    return float(times[-1])
+    return float(replace(column, values=times[-1:]).utc_days()[0])
 
 
 async def _by_ledger(study: Study, before: Ledger, after: Ledger | None) -> Match | None:
@@ -181,6 +181,8 @@ def _by_time(study: Study, baseline: Results) -> Match | None:
     column = study.sample.table.columns[name]
     if isinstance(column, Categories):
         last = dict(zip(column.levels, times_of_labels(name, column.levels), strict=True)).get(str(last))
+    else:
+        times = replace(column, values=times).utc_days()
     if not isinstance(last, float):
         return None
     is_added = times > last

@@ -145,13 +145,13 @@ def _response(config: Config) -> str:
     return "".join(config.model.formula.partition("~")[0].split())
 
 
-def for_group(baseline: Baseline, plan: Plan, whole: Table, own: Table) -> Baseline:
+def for_group(baseline: Baseline, plan: Plan, own: Table) -> Baseline:
     """Earlier releases left others' labels in a group's config, and a member may have left it since."""
     run = baseline.run
     if run is None:
         return baseline
     then, now = run.config, plan.config
-    config = group_config(replace(plan, config=then), then.group or str(now.group), whole, own, None)
+    config = group_config(replace(plan, config=then), then.group or str(now.group), None, own, None)
     rows = then.predict.rows
     if run.watch is None:  # 0.1.0 gave every group the rows to predict of all
         rows = [row for row in rows if row in now.predict.rows]

@@ -14,6 +14,7 @@ from regreport.document.writer import Writer
 from regreport.engine.workers import CORES, current_workers
 from regreport.errors import EnvironmentFailure, Refusal
 from regreport.findings import standing
+from regreport.model.group_config import columns_with_unmatched_labels
 from regreport.pipeline.baseline import Baselines
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import Opened, compute, open_data
@@ -67,7 +68,9 @@ def report_groups(job: Job) -> tuple[GroupIndex, dict[str, bytes]]:
     without_group = len(batches) - sum(map(len, groups.values()))
     of_groups = [[outcome.group, outcome.fingerprint] for outcome in outcomes]
     fingerprint = digest([batches.template.origin.sha256, of_groups])
-    index = GroupIndex(by, outcomes, without_group, fingerprint, _clear_by_chance(outcomes, wording.alpha))
+    unmatched = columns_with_unmatched_labels(opened.inputs.plan, batches.template)
+    by_chance = _clear_by_chance(outcomes, wording.alpha)
+    index = GroupIndex(by, outcomes, without_group, fingerprint, by_chance, unmatched)
     return index, files | _index_files(index, job)
 
 
@@ -148,4 +151,5 @@ def _fitted(group: str, folder: str, results: Results, wording: Wording) -> Grou
         answer=answer,
         accuracy=results.predicted_file.accuracy if results.predicted_file else None,
         is_relaxed=bool(results.changes and results.changes.relaxations),
+        passed_over=results.passed_over,
     )

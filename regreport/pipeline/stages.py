@@ -52,7 +52,7 @@ class Opened:
             unused=UnusedColumns(plan.unused(source), source.peek),
             listed_rows=read_listed_rows(plan, table, source),
             prediction_file=rows_for_group(whole.prediction_file, by, group),
-            baseline=for_group(baseline, plan, whole.batches.template, table),
+            baseline=for_group(baseline, plan, table),
         )
         return Opened(source, inputs)
 

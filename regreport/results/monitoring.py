@@ -65,4 +65,5 @@ class Watch:
     is_serial: bool  # that is because errors carry over in time, and so from one run into the next
     above: Cusum = field(default_factory=Cusum)
     below: Cusum = field(default_factory=Cusum)
-    last_time: float | str | None = None  # of data.order_by, unless that is the id; a date in days since 1970
+    # The last value of data.order_by, unless that is the id. A date is in days since 1970, in UTC.
+    last_time: float | str | None = None

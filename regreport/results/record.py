@@ -7,6 +7,7 @@ from pydantic import ConfigDict, with_config
 
 from regreport.results.answer import Scale, Status
 from regreport.results.conclusions import Accuracy
+from regreport.results.monitoring import PassedOver
 from regreport.storage import Worded
 
 SCHEMA_VERSION = 3
@@ -59,6 +60,7 @@ class GroupOutcome:
     answer: GroupAnswer | None = None
     accuracy: Accuracy | None = None  # of its predictions, where the predicted file has outcomes
     is_relaxed: bool = False  # its rules were made easier since the baseline
+    passed_over: PassedOver | None = None  # why its latest earlier run is not its baseline
 
     @property
     def departs(self) -> bool:
@@ -78,3 +80,4 @@ class GroupIndex:
     rows_without_group: int
     fingerprint: str
     clear_by_chance: float | None = None  # the clear answers to expect if no group had a real link
+    unmatched_labels_in: list[str] = field(default_factory=list)  # data.where names a label that these lack

@@ -115,6 +115,10 @@ def _overview(w: TextWriter, index: GroupIndex) -> Notice | Paragraph:
         sentences.append(w.say("groups.serious", count=serious))
     if warned := sum(group.warnings != group.serious for group in index.groups):
         sentences.append(w.say("groups.warned", count=warned))
+    if passed_over := sum(bool(group.passed_over) for group in index.groups):
+        sentences.append(w.say("groups.passed_over", count=passed_over))
+    if index.unmatched_labels_in:
+        sentences.append(w.say("groups.unmatched_labels", columns=tuple(index.unmatched_labels_in)))
     if index.rows_without_group:
         sentences.append(w.say("groups.ungrouped", by=index.by, count=index.rows_without_group))
     verdict, text = _verdict(w, index), " ".join(sentences)

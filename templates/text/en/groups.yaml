@@ -19,6 +19,10 @@ warned:
   one: One group has a warning.
   other: There are warnings in {count} groups.
 
+passed_over:
+  one: One group could not be compared with its previous run. Its report says why.
+  other: "{count} groups could not be compared with their previous run. Their reports say why."
+unmatched_labels: The row filter mentions a label that no row has in {columns}, so it may keep the wrong rows. Check the spelling.
 ungrouped:
   one: One row has no value of “{by}”, and is in no report.
   other: "{count} rows have no value of “{by}”, and are in no report."
