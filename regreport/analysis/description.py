@@ -84,8 +84,8 @@ def _level_counts(study: Study, name: str, labels: Labels) -> dict[str, int]:
     by_code = study.sample.used.labels[name].tolist()
     counts = {level: count for level, count in zip(labels.levels, by_code, strict=True) if count}
     categories = (category for category in study.design.coding.categories if category.variables == [name])
-    references = [category.levels[0] for category in categories if category.levels[0] in counts]
-    return {level: counts[level] for level in [*references, *counts]}
+    ordered = [level for category in categories for level in category.levels if level in counts]
+    return {level: counts[level] for level in [*ordered, *counts]}
 
 
 async def correlations(sample: Sample, names: list[str]) -> Correlations | None:

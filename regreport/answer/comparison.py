@@ -56,7 +56,7 @@ async def _compare(name: str, main: Study, formula: Formula, questions: Awaitabl
         answers=[question.comparison.in_model(grid) for question in (await questions).asked],
         response=describe_response(other.design),
         absorbed=[":".join(effect) for effect in formula.absorbed],
-        covariance=other.estimator.name,
+        covariance=other.inference.name,
         max_leverage=fit.max_leverage,
     )
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _COLUMNS_PER_ENTRY = 12  # of a row, beyond which a sparse product is the quicker
+_ALIASED_WITHIN = 1e-7  # as in R's lm()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,11 @@ class Term:
     @property
     def columns(self) -> range:
         return range(self.start, self.start + self.width)
+
+    def level_places(self, factor: Factor) -> Integers:
+        """For each column, which of the factor's `levels` it stands for."""
+        sizes = [len(levels) for levels in self.levels.values()]
+        return np.unravel_index(np.arange(self.width), sizes, order="F")[list(self.levels).index(factor)]
 
     def contains(self, other: "Term") -> bool:
         return len(self.factors) > len(other.factors) and set(self.factors) > set(other.factors)
@@ -149,6 +155,25 @@ class Coding:
                 columns += term.columns
         return Coding(tuple(terms)), columns
 
+    def without_references(self, dependencies: Floats) -> "Coding | None":
+        """The same model, with a chosen reference as the level to go where an interaction has one too many.
+
+        That is so in treated:C(year) | town, since the towns hold `treated`. `dependencies` has a row v for
+        each aliased column, with X·v = 0. Columns can go if these have full rank in them. None if none can.
+        """
+        gone: set[int] = set()
+        terms: list[Term] = []
+        for term in self.terms:
+            skipped = dict(term.skipped)
+            is_open = len(term.factors) > 1 and any(each.has_chosen_reference for each in skipped)
+            for category in sorted(skipped, key=lambda each: not each.has_chosen_reference):
+                if is_open and not skipped[category]:
+                    columns = gone | set(term.start + np.flatnonzero(term.level_places(category) == 0))
+                    if _has_full_rank(dependencies[:, sorted(columns)]):
+                        gone, skipped[category] = columns, 1
+            terms.append(Term(term.factors, skipped, terms[-1].columns.stop if terms else 0))
+        return Coding(tuple(terms)) if gone else None
+
     def _cells(self, frame: Frame) -> _Cells:
         codes = {category: category.codes(frame) for category in self.categories}
         return _Cells(codes, {spline: spline.columns(frame) for spline in self.splines})
@@ -193,6 +218,11 @@ class Coding:
             is_defined &= category.codes(frame) >= 0
         matrix.high[~is_defined] = matrix.low[~is_defined] = 0
         return matrix, is_defined
+
+
+def _has_full_rank(columns: Floats) -> bool:
+    sizes = np.linalg.norm(columns, axis=0)
+    return bool(sizes.all() and np.linalg.matrix_rank(columns / sizes, tol=_ALIASED_WITHIN) == len(sizes))
 
 
 def _multiplier(term: Term, frame: Frame) -> Floats:

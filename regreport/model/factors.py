@@ -1,5 +1,6 @@
 """The parts of a term: numbers, or categories with their levels."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,13 +12,14 @@ from regreport.engine.tasks import together
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, matching_level, numbers
 from regreport.formula.functions import listed_numbers
-from regreport.formula.syntax import Call, Choices, Node, Number, is_condition, names_in, spell, title
+from regreport.formula.syntax import Call, Choices, Name, Node, Number, is_condition, names_in, spell, title
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
-from regreport.model.plan import Plan
+from regreport.model.plan import Plan, in_arithmetic
 from regreport.model.sample import Sample
 from regreport.model.splines import NaturalSpline
+from regreport.model.time_labels import in_order_of_time
 from regreport.model.values import refuse_undefined, stored_locally
 from regreport.text import WITHHELD
 
@@ -66,6 +68,7 @@ class Category(Factor):
     counts: Integers  # of the rows in use
     points: dict[str, Floats]  # for each variable, its stored value in a row of each level
     unused: tuple[str, ...]  # labels that the table has but the rows in use do not
+    has_chosen_reference: bool = False  # it was declared, or is the earliest time
 
     def codes(self, frame: Frame) -> Integers:
         """Positions in `levels`; -1 for any other value."""
@@ -112,6 +115,7 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         return await _make_spline(written, node, sample)
     kind = evaluate(node, sample.template)
     is_forced = isinstance(written, Call) and written.function in ("C", "factor")
+    is_forced |= isinstance(written, Name) and plan.variable(written.name).reference is not None
     if not (is_forced or is_condition(written) or isinstance(kind, Labels)):
         return Factor(written, node)
 
@@ -131,8 +135,10 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
     else:
         levels = tuple(spell(Number(key)) for key in found.keys)
 
-    first = 0 if is_condition(written) else _reference(plan, names_in(written)[0], levels, unused)
-    order = [first, *range(first), *range(first + 1, len(levels))]
+    variable = plan.variable(names_in(written)[0])
+    by_time = in_order_of_time(levels, variable) if isinstance(kind, Labels) else None
+    declared = _declared_reference(plan, written, levels, unused)
+    order = sorted(by_time or range(len(levels)), key=lambda position: position != declared)
     return Category(
         written,
         node,
@@ -141,6 +147,7 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         counts=found.counts[order],
         points={name: values[order] for name, values in found.points.items()},
         unused=unused,
+        has_chosen_reference=declared is not None or by_time is not None,
     )
 
 
@@ -197,11 +204,18 @@ def _check_level_count(name: str, levels: int, sample: Sample) -> None:
         )
 
 
-def _reference(plan: Plan, column: str, levels: tuple[str, ...], unused: tuple[str, ...]) -> int:
+def _declared_reference(
+    plan: Plan, written: Node, levels: tuple[str, ...], unused: tuple[str, ...]
+) -> int | None:
+    """Its place among the levels. A category of several columns has none, nor has a condition."""
+    column, *others = names_in(written)
     variable = plan.variable(column)
-    if (wanted := variable.reference) is None:
-        return 0
+    if (wanted := variable.reference) is None or others or is_condition(written):
+        return None
+    if column in in_arithmetic(written):  # the level that it gives, as in C(year - 2000)
+        with suppress(ValueError):
+            wanted = spell(Number(numbers(written, {column: np.array(float(wanted))}).item()))
     if (level := matching_level(wanted, levels + unused, variable.match_case)) is None:
         message = f"'{column}' has no level '{wanted}'. {did_you_mean(wanted, levels)}"
         raise Refusal(message, ("variables", column, "reference"))
-    return levels.index(level) if level in levels else 0
+    return levels.index(level) if level in levels else None

@@ -19,7 +19,7 @@ from regreport.formula.definitions import (
 )
 from regreport.formula.functions import our_way_to_name
 from regreport.formula.parser import parse
-from regreport.formula.syntax import Call, Name, Node, names_in, walk
+from regreport.formula.syntax import Call, Chain, Name, Node, Prefix, is_condition, names_in, walk
 from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
 from regreport.reading.table import Batches
@@ -105,8 +105,18 @@ class Plan:
         return source.model_copy(update={"label": None}) if source else Variable()
 
     def is_declared_category(self, name: str) -> bool:
+        """A column with a reference stays a number if it must, and is a category only as a term."""
         variable = self.variable(name)
-        return variable.type == "category" or bool(not variable.type and variable.reference)
+        if variable.type:
+            return variable.type == "category"
+        return bool(variable.reference) and name not in self._used_as_numbers
+
+    @cached_property
+    def _used_as_numbers(self) -> set[str]:
+        roots = [node for formula in self.formulas for node in (formula.response, *formula.factors)]
+        names = in_arithmetic(*roots, *self.computed.values(), *filter(None, [self.where]))
+        names |= set(self.weight_columns)
+        return names | {lag_of(self.computed, name)[0] for name in names}
 
     def key_of(self, computed: str) -> ConfigKey:
         """The setting to blame for a computed column."""
@@ -117,7 +127,7 @@ class Plan:
         labelled, columns = self._always_categories(), {}
         for name in with_inputs(self.computed, [*self.in_use, *self.computed]):
             variable = self.variable(name)
-            is_category = not variable.type and (name in labelled or variable.reference)
+            is_category = not variable.type and (name in labelled or self.is_declared_category(name))
             if name not in self.computed:
                 columns[name] = variable.model_copy(update={"type": "category"}) if is_category else variable
         grouped = (name for name in (*self.groupings, self.by) if name and name not in self.computed)
@@ -140,6 +150,16 @@ class Plan:
 
 def is_forced_column(node: Node) -> bool:
     return isinstance(node, Call) and node.function in ("C", "factor") and isinstance(node.operands[0], Name)
+
+
+def in_arithmetic(*expressions: Node) -> set[str]:
+    """The columns that are computed with, and not just compared, shifted in time or passed on."""
+    names = set()
+    for part in (part for node in expressions for part in walk(node)):
+        passes_on = isinstance(part, Call) and part.function in ("C", "factor", "I", "lag", "lead")
+        if isinstance(part, Call | Chain | Prefix) and not (passes_on or is_condition(part)):
+            names |= {operand.name for operand in part.operands if isinstance(operand, Name)}
+    return names
 
 
 def has_column(source: Source, written: str) -> bool:

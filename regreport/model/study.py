@@ -190,6 +190,9 @@ async def make_study(
     if await _is_plainly_saturated(design):
         raise _too_few_rows(design)
     fit = await solve(await design.problem())
+    if recoded := design.coding.without_references(fit.basis.dependencies):
+        design = replace(design, coding=recoded)
+        fit = await solve(await design.problem(fit.absorbed))
     if fit.absorbed and not fit.k:
         raise Refusal(
             "No predictor varies within the levels of the fixed effects, so none can be estimated. Absorb "

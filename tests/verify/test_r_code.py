@@ -143,6 +143,9 @@ def by_year_and_month(made):
 
 
 CSV = text()
+STAGES = {"North": "Before", "South": "After"}
+REFERENCE = "{variables: {w: {reference: 2}}, model: {covariance: classical}}"
+ODD_FIRMS = text(lambda made: made.assign(odd=made.firm % 2, half=np.where(made.firm % 2, "odd", "even")))
 CASES = {
     "line": ("y ~ x", "", CSV),
     "no intercept": ("y ~ 0 + arm + x", "model: {confidence: 0.9}", CSV),
@@ -356,6 +359,13 @@ CASES |= {
         "data: {derive: {stay: abs(until - day)}}",
         YEARLY,
     ),
+    "two times": ("y ~ when * sex", "", text(lambda made: made.assign(when=made.site.map(STAGES)))),
+    "a reference beside fixed effects": ("y ~ odd:C(w) | firm + w", REFERENCE, ODD_FIRMS),
+    "a reference beside labels": ("y ~ x * arm + half:w | firm + w", REFERENCE, ODD_FIRMS),
+    "a reference beside dummies": ("y ~ C(firm) + w + w:odd", REFERENCE, ODD_FIRMS),
+    "a reference that is not needed": ("y ~ x:w", REFERENCE, CSV),
+    "a reference and arithmetic": ("y ~ w + I(x * w)", REFERENCE, CSV),
+    "a reference inside arithmetic": ("y ~ C(10 * w)", REFERENCE, CSV),
     "frequencies": ("y ~ x + arm", "model: {weights: w, weights_are: frequency, covariance: HC1}", CSV),
     "sampling weights": ("y ~ x + arm", "model: {weights: w, weights_are: sampling}", CSV),
 }

@@ -194,10 +194,8 @@ def _split(term: Term, point: Point) -> tuple[Term, Term]:
 
 def _columns_of(part: Term, whole: Term) -> Integers:
     """For each column of a term, the column of this part that is a factor of it."""
-    places, columns, stride = np.arange(whole.width), np.zeros(whole.width, dtype=int), 1
-    for factor, levels in whole.levels.items():  # the first varies fastest
-        places, level = np.divmod(places, len(levels))
-        if factor in part.levels:
-            columns += stride * level
-            stride *= len(levels)
+    columns, stride = np.zeros(whole.width, dtype=int), 1
+    for factor, levels in part.levels.items():  # the first varies fastest
+        columns += stride * whole.level_places(factor)
+        stride *= len(levels)
     return columns

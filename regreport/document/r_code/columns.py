@@ -10,8 +10,8 @@ from regreport.findings import DropReason
 from regreport.formula.dates import offset_seconds
 from regreport.formula.definitions import Definitions, lag_of
 from regreport.formula.parser import parse
-from regreport.formula.syntax import Name, Node
-from regreport.formula.terms import respell
+from regreport.formula.syntax import Name, Node, title
+from regreport.formula.terms import Term, respell
 from regreport.results import Results
 
 
@@ -68,6 +68,12 @@ class Columns:
         return [
             level for known in self.results.variables if known.name == column for level in known.level_counts
         ]
+
+    def against_reference(self, term: Term) -> list[Node]:
+        """The term's categories whose reference level has no column in it."""
+        name = ":".join(map(title, term))
+        factors = next((each.factors for each in self.results.coefficients if each.term == name), [])
+        return [node for node, factor in zip(term, factors, strict=False) if factor.reference is not None]
 
     def blamed(self, *reasons: DropReason) -> list[str]:
         """The columns on whose account rows were left out."""

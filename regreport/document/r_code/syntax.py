@@ -17,11 +17,12 @@ from regreport.formula.syntax import (
     Number,
     Prefix,
     Text,
+    is_condition,
     names_in,
     precedence,
     spell,
 )
-from regreport.formula.terms import Formula
+from regreport.formula.terms import Formula, Term
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_.*_)?")
 _SYMBOLS = {"and": "&", "or": "|", "not": "!"}
@@ -69,8 +70,25 @@ class Translator:
     counts_from_1970: bool = False
 
     def terms(self, formula: Formula) -> list[str]:
-        terms = [":".join(map(self.value, term)) for term in formula.terms]
+        is_recoded = any(self._is_recoded(formula, place) for place in range(len(formula.terms)))
+        terms = [self._term(term, spells_columns=is_recoded and len(term) > 1) for term in formula.terms]
         return (terms if formula.has_intercept else ["0", *terms]) or ["1"]
+
+    def _is_recoded(self, formula: Formula, place: int) -> bool:
+        """Whether the term leaves out a reference level for which R would keep a column."""
+        term, earlier = formula.terms[place], [set(), *map(set, formula.terms[:place])]
+        rests = (set(term) - {factor} for factor in self.columns.against_reference(term))
+        return any(not any(rest <= other for other in earlier) for rest in rests)
+
+    def _term(self, term: Term, spells_columns: bool) -> str:
+        parts = []
+        for factor in term:
+            has_reference = isinstance(factor, Name) and self.columns.setting(factor.name).reference
+            part = self._factor(factor) if has_reference else self.value(factor)
+            if spells_columns and factor in self.columns.against_reference(term):
+                part = f"model.matrix(~ {part})[, -1]"
+            parts.append(part)
+        return ":".join(parts)
 
     def value(self, node: Node) -> str:
         match node:
@@ -115,10 +133,17 @@ class Translator:
             return self.value(operand)
         if self.columns.kind(operand) == "date" and self.columns.utc_offset is not None:
             return f"factor({name(self.columns.local(names_in(operand)[0]))})"
-        reference = self.columns.setting(names_in(operand)[0]).reference
-        if reference and is_number(reference):
-            return f"relevel(factor({self.value(operand)}), as.character({reference}))"
-        return f"factor({self.value(operand)})"
+        column, *others = names_in(operand)
+        reference, values = self.columns.setting(column).reference, self.value(operand)
+        if not reference or others or is_condition(operand):
+            return f"factor({values})"
+        if self.columns.kind(operand) == "date":
+            return f"relevel(factor(format({name(column)})), {text(reference)})"
+        if not is_number(reference):
+            return f"factor({values})"
+        if not isinstance(operand, Name):
+            reference = f"with(list({name(column)} = {reference}), {values})"
+        return f"relevel(factor({values}), as.character({reference}))"
 
     def _comparison(self, left: Node, symbol: str, right: Node) -> str:
         if not isinstance(right, Choices):
