@@ -25,7 +25,7 @@ from regreport.analysis.assembly import Inputs
 from regreport.analysis.estimates import fit_statistics
 from regreport.answer.records import coefficient_records
 from regreport.checks.auto import choose_estimator
-from regreport.checks.evidence import Evidence
+from regreport.checks.structure import detect_structure
 from regreport.config import validate_config
 from regreport.engine.tasks import start
 from regreport.model.sample import settle
@@ -77,7 +77,7 @@ async def fitted(inputs: Inputs, rows: int) -> tuple[Study, Results]:
     plan = inputs.plan
     sample = await settle(plan, Batches.of(inputs.batches.whole().take(slice(rows))))
     study = await make_study(plan.formula, plan, sample)
-    choice = start(choose_estimator(Evidence(study)))
+    choice = start(choose_estimator(detect_structure(study)))
     study = replace(study, estimator=(await choice).estimator)
     results = replace(
         any_results(),

@@ -2,56 +2,60 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal
 
+from regreport import slices
 from regreport.storage import Unstored, Worded
 
 Level = Literal["note", "warning", "serious"]
 LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
-# Of the findings that can be more than a note, and so can be accepted.
-WARNING_CODES = (
-    "aliased",
-    "between_groups",
-    "bounded_response",
-    "calibration_error",
-    "clustered_rows",
-    "coded_category",
-    "collinearity",
-    "curvature",
-    "drift",
-    "duplicate_rows",
-    "extrapolation",
-    "few_clusters",
-    "fragile_conclusion",
-    "influential_row",
-    "lack_of_fit",
-    "marker_kept",
-    "missing_rows",
-    "named_like_total",
-    "no_overlap",
-    "non_normal",
-    "outlier",
-    "outlier_group",
-    "partly_labelled",
-    "perfect_fit",
-    "poor_coverage",
-    "pre_trend",
-    "seasonality",
-    "serial_correlation",
-    "shared_trend",
-    "single_cluster",
-    "structural_break",
-    "uncertain_slope",
-    "undefined_errors",
-    "unequal_variance",
-    "unknown_out_of_range",
-    "unlabelled_total",
-    "unpredicted_rows",
-    "unused_levels",
-)
+# What a warning puts in doubt. A serious finding puts everything in doubt.
+Aspect = Literal[
+    "intervals",  # and so any criterion on an estimate
+    "shape",  # the model misses a pattern, and is only a rough average
+    "forecast",  # the rows that were predicted do not behave like those that were fitted
+    "stability",  # the rows added since the baseline depart from its model
+]
+# Faults that show up in several checks. Once one is found, its symptoms are not reported besides.
+Cause = Literal["omitted_pattern", "copied_rows", "stray_rows", "outlier_group", "trend", "panel_trend"]
 DropReason = Literal[
     "total_row", "excluded", "where", "where_undecided", "lag", "missing", "zero_weight", "singleton"
 ]
+
+
+@dataclass(frozen=True)
+class FindingKind:
+    """How the findings of one code behave. A slice declares its own as `KINDS`, in its findings.py.
+
+    Those modules are read when a config is checked, so they import nothing but this one.
+    """
+
+    code: str
+    can_warn: bool = True  # it can be more than a note, and so can be accepted
+    undermines: Aspect | None = None
+    symptom_of: tuple[Cause, ...] = ()
+    rank: int = 50  # among the findings of one level, the lowest comes first
+    told_by: Literal["reservation", "lead", "status"] = "reservation"  # where page 1 tells the warning
+    section: Literal["checks", "data"] = "checks"  # where the report gives it whole
+    plot: str | None = None  # that shows it, and takes its title from it
+    leaves_file_plain: bool = False  # a repair that any program can be told to make
+    doubts_type: bool = False  # its column may hold amounts or codes
+
+
+@cache
+def declared_kinds() -> dict[str, FindingKind]:
+    declaring = [*slices.modules("*/findings.py"), *slices.modules("*/*/findings.py")]
+    return {kind.code: kind for module in declaring for kind in module.KINDS}
+
+
+def kind_of(code: str) -> FindingKind:
+    """A code that nothing declares, such as one that only an earlier release had, is a plain note's."""
+    return declared_kinds().get(code) or FindingKind(code, can_warn=False)
+
+
+def warning_codes() -> list[str]:
+    return sorted(code for code, kind in declared_kinds().items() if kind.can_warn)
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,10 @@ class Finding:
     overturns: bool = False  # allowing for it changes the answer, which is therefore fragile
     accepted: str | None = None  # the reason for which the config lets it pass
 
+    @property
+    def kind(self) -> FindingKind:
+        return kind_of(self.code)
+
 
 def state(key: str, /, **facts: Fact) -> Statement:
     return Statement(key, facts)
@@ -93,7 +101,7 @@ def notice(key: str, level: Level, suggestion: str | None = None, /, **facts: Fa
 
 
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: -LEVELS.index(finding.level))
+    return sorted(findings, key=lambda finding: (-LEVELS.index(finding.level), finding.kind.rank))
 
 
 def overturning(finding: Finding, overturns: bool = True) -> Finding:
@@ -103,3 +111,8 @@ def overturning(finding: Finding, overturns: bool = True) -> Finding:
 def standing(findings: Iterable[Finding], *levels: Level) -> list[Finding]:
     """Those at these levels that have not been accepted."""
     return [finding for finding in findings if finding.level in levels and not finding.accepted]
+
+
+def undermining(findings: Iterable[Finding], aspect: Aspect) -> list[Finding]:
+    """The warnings and serious findings that put this in doubt, unless they have been accepted."""
+    return [each for each in standing(findings, "warning", "serious") if each.kind.undermines == aspect]

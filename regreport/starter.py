@@ -83,7 +83,7 @@ def _read_columns(source: Source, survey: _Survey) -> None:
         survey.faults = {name: fault for name in source.names if (fault := _fault(unsearched, name))}
         table = source.read({name: Variable() for name in source.names if name not in survey.faults})
     survey.columns = {name: _without_suspects(column) for name, column in table.columns.items()}
-    advised = (found for found in table.repairs if found.code in ("leading_zeros", "partly_labelled"))
+    advised = (found for found in table.repairs if found.kind.doubts_type)
     survey.type_in_doubt = {str(found.statement.facts["column"]) for found in advised}
 
 

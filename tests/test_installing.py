@@ -21,5 +21,5 @@ def test_the_fonts_are_pinned():
 
 
 def test_every_package_is_shipped():
-    found = {".".join(file.parent.relative_to(ROOT).parts) for file in ROOT.glob("regreport/**/*.py")}
-    assert set(SETTINGS["tool"]["setuptools"]["packages"]) == found | {"regreport.templates"}
+    folders = {file.parent for file in ROOT.glob("regreport/**/*.py")}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []

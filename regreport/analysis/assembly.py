@@ -16,18 +16,14 @@ from regreport.answer.effects.estimation import read_effects
 from regreport.answer.effects.grid import ReferenceGrid
 from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
 from regreport.answer.records import coefficient_records
-from regreport.answer.sensitivity import other_treatments, scenarios
-from regreport.answer.stakes import stakes_of
-from regreport.checks.assessment import Assessment
+from regreport.answer.sensitivity import other_analyses, scenarios
+from regreport.answer.targets import targets_of
 from regreport.checks.auto import choose_estimator
-from regreport.checks.bounds import impossible_predictions
-from regreport.checks.evidence import Evidence
-from regreport.checks.examination import examine, with_acceptances
-from regreport.checks.fragility import fragile_conclusions
-from regreport.checks.influence import summarise_influence
-from regreport.checks.inquiry import Inquiry
-from regreport.checks.notices import notices
-from regreport.checks.treatments import further_treatments
+from regreport.checks.context import make_context
+from regreport.checks.diagnostics import Diagnostics, run_checks, with_acceptances
+from regreport.checks.linearity.searches import impossible_predictions
+from regreport.checks.scenarios import analyses_from_checks, fragile_conclusions
+from regreport.checks.structure import detect_structure
 from regreport.config import Config
 from regreport.drawings import make_drawings
 from regreport.drawings.new_rows import added_rows
@@ -46,7 +42,6 @@ from regreport.monitoring.new_rows import Monitoring, monitor, start_watch
 from regreport.reading.table import Batches, Table
 from regreport.results import Results
 from regreport.results.baseline import Baseline
-from regreport.results.checks import Topic
 from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
 from regreport.results.record import Provenance
@@ -83,8 +78,8 @@ class _Analysis:
         with blame("model", "formula"):
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
-        evidence = Evidence(study)
-        choice = start(choose_estimator(evidence))
+        structure = detect_structure(study)
+        choice = start(choose_estimator(structure))
         self._reason: CovarianceReason = "declared"
         if plan.config.model.covariance == "auto":
             study = replace(study, estimator=choice.result().estimator)
@@ -95,20 +90,19 @@ class _Analysis:
         self._ledger = start(make_ledger(plan, sample)) if inputs.keeps_ledger else None
         self._grid = ReferenceGrid(study)
         self._questions = start(choose_questions(self._grid))
-        self._inquiry = Inquiry(study, evidence, start(stakes_of(self._grid, self._questions)))
-        self._assessments = start(examine(self._inquiry))
-        self._treatments = start(other_treatments(study, start(further_treatments(self._inquiry, choice))))
-        self._answers = start(answer_questions(self._questions, self._treatments))
+        self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
+        self._diagnostics = start(run_checks(study, self._context))
+        from_checks = start(analyses_from_checks(study, self._context, choice))
+        self._analyses = start(other_analyses(study, from_checks))
+        self._answers = start(answer_questions(self._questions, self._analyses))
         self._comparison = start(compare_models(study, self._questions))
         self._drawings = None
         if draw:
-            marked_rows = start(_marked_rows(study, self._assessments))
-            self._drawings = start(make_drawings(self._grid, evidence, marked_rows, self._questions))
+            marked_rows = start(_marked_rows(study, self._diagnostics))
+            self._drawings = start(make_drawings(self._grid, structure, marked_rows, self._questions))
         self._correlations = start(description.correlations(sample, plan.formula.columns))
         self._standardized = start(standardized_coefficients(study))
         self._working = start(show_working(study))
-        self._influence = start(summarise_influence(study))
-        self._notices = start(notices(self._inquiry))
 
     def results(self) -> Results:
         measured, baseline = self._measured(), self._inputs.baseline
@@ -140,15 +134,15 @@ class _Analysis:
         with blame("calibration"):
             calibration = calibrate(study, config.calibration) if config.calibration else None
         readings = read_effects(self._grid)
-        assessments = self._assessments.result()
-        sensitivity = scenarios(study, self._treatments.result(), readings.combined)
+        diagnostics, context = self._diagnostics.result(), self._context.result()
+        sensitivity = scenarios(study, inference, self._analyses.result(), readings.combined)
         findings = [
             *(calibration_findings(study, calibration) if calibration else ()),
-            *(finding for assessment in assessments.values() for finding in assessment.findings),
-            *fragile_conclusions(self._inquiry, self._treatments.result()),
-            *self._notices.result(),
+            *diagnostics.assumption_findings,
+            *fragile_conclusions(context, self._analyses.result()),
+            *diagnostics.data_findings,
             *prediction_findings(study, listed, predicted_file),
-            *impossible_predictions(self._inquiry, listed, prediction_columns),
+            *impossible_predictions(context, listed, prediction_columns),
             *study.sample.table.repairs,
         ]
         return Results(
@@ -164,10 +158,9 @@ class _Analysis:
             standardized=self._standardized.result(),
             terms=term_tests(study),
             working=self._working.result(),
-            checks={name: check for each in assessments.values() for name, check in each.checks.items()},
-            collinearity=assessments["collinearity"].inflation,
-            influence=self._influence.result(),
-            verdicts={topic: assessment.verdict for topic, assessment in assessments.items()},
+            checks=diagnostics.checks,
+            verdicts=diagnostics.verdicts,
+            **diagnostics.records,
             effects=readings.effects,
             turning_points=readings.turning_points,
             unreadable=readings.unreadable,
@@ -214,8 +207,8 @@ def _with_new_rows(results: Results, monitoring: Monitoring) -> Results:
     )
 
 
-async def _marked_rows(study: Study, assessments: Later[dict[Topic, Assessment]]) -> FittedBatch:
-    marked = [each.marked_rows for each in (await assessments).values() if each.marked_rows]
+async def _marked_rows(study: Study, diagnostics: Later[Diagnostics]) -> FittedBatch:
+    marked = (await diagnostics).marked_rows
     return study.fit.at(join(marked)) if marked else study.excerpt.take(slice(0, 0))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regreport import conclusion
 from regreport.answer.adjusted_means import adjusted_means, spans_constant
 from regreport.answer.confounding import robustness
 from regreport.answer.differences import Family, joint_test, joint_test_record, strongest_first
@@ -14,7 +15,8 @@ from regreport.answer.event_study import periods_of
 from regreport.answer.focus import Focus, contrasts_of, family_of, whole_variables
 from regreport.answer.multiplicity import holm
 from regreport.answer.names import Names, declared_foci
-from regreport.answer.sensitivity import Treatment
+from regreport.answer.sensitivity import OtherAnalysis
+from regreport.conclusion import Conclusion
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
 from regreport.findings import Finding, standing
@@ -102,10 +104,10 @@ def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Que
 
 
 async def answer_questions(
-    questions: Awaitable[Questions], treatments: Awaitable[Sequence[Treatment | SkippedScenario]]
+    questions: Awaitable[Questions], analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
 ) -> list[Answer]:
     """As they stand before the findings are known. Start it early: the unadjusted comparison takes a pass."""
-    return await together(_answer(question, treatments) for question in (await questions).asked)
+    return await together(_answer(question, analyses) for question in (await questions).asked)
 
 
 def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
@@ -117,13 +119,15 @@ def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
     return answer
 
 
-async def _answer(question: Question, treatments: Awaitable[Sequence[Treatment | SkippedScenario]]) -> Answer:
+async def _answer(
+    question: Question, analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
+) -> Answer:
     unadjusted, means = start(_unadjusted(question.comparison)), start(adjusted_means(question.comparison))
     grid, difference = question.comparison.grid, question.difference
     if question.candidates > 1 and difference.p_value is not None:
         difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
     retests = [
-        _retest(question, treatment) for treatment in await treatments if isinstance(treatment, Treatment)
+        _retest(question, analysis) for analysis in await analyses if isinstance(analysis, OtherAnalysis)
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
@@ -175,29 +179,27 @@ def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> lis
 def _status(question: Question, retests: Sequence[Retest]) -> Status:
     if any(retest.overturns for retest in retests):
         return "fragile"
-    return "clear" if _conclusion(question, question.difference) else "unclear"
+    difference = question.difference
+    if difference.p_value is None and question.comparison.grid.study.fit.is_perfect:
+        return "clear" if difference.modelled.estimate else "unclear"
+    return "clear" if conclusion.is_clear(_conclusion(question, difference)) else "unclear"
 
 
-def _conclusion(question: Question, difference: Difference) -> float:
-    """The sign of the difference; zero if the data do not rule zero out."""
-    study = question.comparison.grid.study
-    if difference.p_value is None:
-        is_clear = study.fit.is_perfect
-    else:
-        is_clear = difference.p_value * question.candidates < study.inference.alpha
-    return float(np.sign(difference.modelled.estimate)) if is_clear else 0.0
+def _conclusion(question: Question, difference: Difference) -> Conclusion | None:
+    """By Bonferroni's rule, if the question was picked from several."""
+    alpha = question.comparison.grid.study.inference.alpha / question.candidates
+    return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha)
 
 
-def _retest(question: Question, treatment: Treatment) -> Retest:
-    before, (after,) = question.difference, question.comparison.differences(treatment.inference)
-    assert after is not None  # a treatment keeps every coefficient
-    is_tested = before.p_value is not None and after.p_value is not None
-    flips = is_tested and _conclusion(question, before) != _conclusion(question, after)
+def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
+    before, (after,) = question.difference, question.comparison.differences(analysis.inference)
+    assert after is not None  # an analysis keeps every coefficient
+    flips = conclusion.has_changed(_conclusion(question, before), _conclusion(question, after))
     declared, weights = question.comparison.grid.study.inference, question.comparison.rows
-    estimates = declared.combinations(weights), treatment.inference.combinations(weights)
+    estimates = declared.combinations(weights), analysis.inference.combinations(weights)
     return Retest(
-        scenario=treatment.name,
-        rows_left_out=len(treatment.rows_left_out),
+        scenario=analysis.name,
+        rows_left_out=len(analysis.rows_left_out),
         estimate=after.estimate,
         ci_low=after.ci_low,
         ci_high=after.ci_high,
@@ -205,7 +207,7 @@ def _retest(question: Question, treatment: Treatment) -> Retest:
         per_step=after.per_step,
         modelled=after.modelled,
         flips=flips,
-        overturns=flips and bool(treatment.matters(declared, *estimates)[0]),
+        overturns=flips and bool(analysis.matters(declared, *estimates)[0]),
     )
 
 

@@ -42,7 +42,6 @@ RELATIONS = {
 }
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _ROW_COUNT = re.compile(r"(fit\.)?n|rows\..*")
-_OF_INTERVALS = ("clustered_rows", "serial_correlation", "fragile_conclusion", "single_cluster")
 
 
 def judge_criteria(
@@ -63,7 +62,9 @@ def undermined(criterion: CriterionResult, findings: Sequence[Finding]) -> Crite
     spoilers = [] if only_counts_rows else standing(findings, "serious")
     if any(map(is_estimate, walk(condition))):
         spoilers += [
-            each for each in standing(findings, "warning") if each.overturns or each.code in _OF_INTERVALS
+            each
+            for each in standing(findings, "warning")
+            if each.overturns or each.kind.undermines == "intervals"
         ]
     return replace(criterion, undermined_by=list(dict.fromkeys(finding.code for finding in spoilers)))
 

@@ -10,6 +10,7 @@ from regreport.answer.averaging import AveragedContrast
 from regreport.answer.differences import Family, joint_test, joint_test_record
 from regreport.answer.effects.grid import LevelAxis, ReferenceGrid
 from regreport.answer.focus import Focus, contrasts_of
+from regreport.column_roles import mentions_period
 from regreport.errors import Refusal
 from regreport.findings import Finding, notice
 from regreport.formula.definitions import calendar_call
@@ -18,9 +19,6 @@ from regreport.model.order import times_of_labels
 from regreport.results.answer import Change, EventStudy, EventStudyPeriod
 
 _FEWEST_PERIODS = 3
-_NAMED_LIKE_TIME = re.compile(
-    r"(?i)year|quarter|month|week|day|date|time|period|wave|연도|년|분기|월|주차|시점|기간"
-)
 _WHOLE_NUMBER = re.compile(r"[-+−]?\d+")
 _YEARS = range(1800, 2200)
 
@@ -100,7 +98,7 @@ def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:
     if calendar_call(grid.study.plan.computed, Name(axis.name)):  # months and weekdays come round again
         return {}
     levels = tuple(str(level.value) for level in axis.levels)
-    is_time = axis.name == grid.study.plan.order_by or bool(_NAMED_LIKE_TIME.search(axis.name))
+    is_time = axis.name == grid.study.plan.order_by or mentions_period(axis.name)
     counts = {level: int(level.replace("−", "-")) for level in levels if _WHOLE_NUMBER.fullmatch(level)}
     if len(counts) >= len(levels) - 1:
         are_years = all(count in _YEARS for count in counts.values())

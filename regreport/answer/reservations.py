@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.answer import rows
 from regreport.answer.answering import Question
 from regreport.answer.averaging import local_slope
@@ -15,9 +16,6 @@ from regreport.answer.effects.grid import Axis, GridValue, LevelAxis, NumberAxis
 from regreport.results import Results
 from regreport.results.answer import Difference, Reservation
 from regreport.results.conclusions import CriterionResult, Requirement
-
-SMALLEST_SHARE = 0.05  # of the rows, for a reservation to be worth the reader's attention
-FLATTERY = 0.1  # R² less adjusted R²
 
 Profile = list[tuple[GridValue, Difference]]  # the comparison at each value of a variable
 
@@ -134,7 +132,7 @@ def _where(
         if edge := _last_of_run(profile, applies):
             (below,) = rows.count_below(axis.sample, axis.node, [edge.point[axis.name]])
             places.append(replace(reservation, side="below", value=edge.value, rows=below))
-    fewest = max(2, SMALLEST_SHARE * total)
+    fewest = max(2, thresholds.SMALLEST_RESERVATION * total)
     return (place for place in places if (place.rows or 0) >= fewest)
 
 
@@ -153,5 +151,5 @@ def _about_the_model(question: Question, results: Results) -> Iterator[Reservati
     fit, alpha = results.fit, 1 - results.model.confidence
     if question.candidates > 1 and fit.f_p_value is not None and fit.f_p_value >= alpha:
         yield Reservation("model_may_be_chance")
-    if fit.df_model > 1 and fit.r_squared - fit.adj_r_squared >= FLATTERY:
+    if fit.df_model > 1 and fit.r_squared - fit.adj_r_squared >= thresholds.FLATTERY:
         yield Reservation("r_squared_flattered")

@@ -7,6 +7,7 @@ from itertools import compress
 
 import numpy as np
 
+from regreport import conclusion, thresholds
 from regreport.answer.records import coefficient_records
 from regreport.arrays import Booleans
 from regreport.compensated import Pair
@@ -17,11 +18,9 @@ from regreport.model.solver import refit_without
 from regreport.model.study import Study
 from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
 
-MATERIAL_ERROR_RATIO = 1.25
-
 
 @dataclass(frozen=True)
-class Treatment:
+class OtherAnalysis:
     """Another reasonable way to fit the same model to the same data."""
 
     name: str  # as in Scenario
@@ -37,25 +36,29 @@ class Treatment:
             # HC3 is as wide as the largest shift that one row makes, so no shift could exceed it.
             classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
             is_robust = declared.estimator.allows_for == {"uneven_spread"}
-            yardstick = np.fmin(before.std_errors, 2 * classical_errors) if is_robust else before.std_errors
+            yardstick = (
+                np.fmin(before.std_errors, thresholds.SERIOUS_SHIFT * classical_errors)
+                if is_robust
+                else before.std_errors
+            )
             moves = np.abs(after.values - before.values) > yardstick
             # A far row can also make an estimate look precise, without moving it much.
-            loses_precision = np.abs(before.t) - np.abs(after.t) > 1
+            loses_precision = np.abs(before.t) - np.abs(after.t) > thresholds.MATERIAL_SHIFT
             return moves | loses_precision
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
-        ratio = MATERIAL_ERROR_RATIO
+        ratio = thresholds.MATERIAL_WIDENING
         if not declared.estimator.allows_for:  # HC3 is wider by this much even where the spread is even
             ratio *= math.sqrt(declared.fit.n / declared.fit.df_resid)
         return is_more_robust & (after.std_errors > ratio * before.std_errors)
 
 
-Treatments = list[Treatment | SkippedScenario]
+OtherAnalyses = list[OtherAnalysis | SkippedScenario]
 
 
-async def _refit_without_influential(study: Study) -> Treatment | SkippedScenario:
+async def _refit_without_influential(study: Study) -> OtherAnalysis | SkippedScenario:
     fit = study.fit
     influential = await study.influence.most_influential
-    left_out = influential.source.take(slice(max(fit.n // 100, 1)))
+    left_out = influential.source.take(slice(max(fit.n // thresholds.ROWS_PER_ROW_LEFT_OUT, 1)))
     if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
         return SkippedScenario(WITHOUT_ROWS, "coefficient_lost")
     if fit.df_resid <= len(left_out):
@@ -67,40 +70,47 @@ async def _refit_without_influential(study: Study) -> Treatment | SkippedScenari
         inference = await infer(refit, study.estimator, study.plan.config.model.confidence)
     except Undefined as undefined:
         return SkippedScenario(WITHOUT_ROWS, undefined.reason)
-    return Treatment(WITHOUT_ROWS, inference, [left_out.row_name(row) for row in range(len(left_out))])
+    return OtherAnalysis(WITHOUT_ROWS, inference, [left_out.row_name(row) for row in range(len(left_out))])
 
 
-async def other_treatments(study: Study, further: Awaitable[Treatments]) -> Treatments:
+async def other_analyses(study: Study, further: Awaitable[OtherAnalyses]) -> OtherAnalyses:
     """The usual ones, and those that the checks call for. Start it early: the refit takes two passes."""
     if study.fit.is_perfect:
         return [SkippedScenario(name, "perfect_fit") for name in ("HC3", WITHOUT_ROWS)]
     refit = start(_refit_without_influential(study))
-    alternatives = await study.alternatives
-    found: Treatments = [
-        Treatment(name, other) for name, other in alternatives.items() if other is not study.inference
+    alternatives, reported = await study.alternatives, await study.inferred
+    found: OtherAnalyses = [
+        OtherAnalysis(name, other) for name, other in alternatives.items() if other is not reported
     ]
     if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
     found += [await refit, *await further]
-    by_name = {each.name if isinstance(each, Treatment) else each.scenario: each for each in found}
+    by_name = {each.name if isinstance(each, OtherAnalysis) else each.scenario: each for each in found}
     return list(by_name.values())
 
 
 def scenarios(
-    study: Study, treatments: Sequence[Treatment | SkippedScenario], effects: Mapping[str, Pair]
+    study: Study,
+    reported: Inference,
+    analyses: Sequence[OtherAnalysis | SkippedScenario],
+    effects: Mapping[str, Pair],
 ) -> list[Scenario | SkippedScenario]:
     """`effects` holds design rows by variable: the summary's results that are no single coefficient."""
-    return [_scenario(study, each, effects) if isinstance(each, Treatment) else each for each in treatments]
+    return [
+        _scenario(study, reported, each, effects) if isinstance(each, OtherAnalysis) else each
+        for each in analyses
+    ]
 
 
-def _scenario(study: Study, treatment: Treatment, effects: Mapping[str, Pair]) -> Scenario:
-    declared, other = study.inference, treatment.inference
+def _scenario(
+    study: Study, declared: Inference, analysis: OtherAnalysis, effects: Mapping[str, Pair]
+) -> Scenario:
+    other = analysis.inference
 
     def judge(before: Estimates, after: Estimates) -> tuple[Booleans, Booleans]:
         """Which conclusions flip, and which of those do so by a margin that matters."""
-        old, new = (np.sign(each.values) * (each.p_values < other.alpha) for each in (before, after))
-        flipped = (old != new) & ~np.isnan(before.p_values + after.p_values)
-        return flipped, flipped & treatment.matters(declared, before, after)
+        flipped = conclusion.which_changed(before, after, other.alpha)
+        return flipped, flipped & analysis.matters(declared, before, after)
 
     flipped, fragile = judge(declared.coefficients, other.coefficients)
     fragile[: study.slopes.start] = False  # no conclusion rests on the intercept
@@ -108,9 +118,9 @@ def _scenario(study: Study, treatment: Treatment, effects: Mapping[str, Pair]) -
         key: judge(declared.combinations(rows), other.combinations(rows)) for key, rows in effects.items()
     }
     return Scenario(
-        scenario=treatment.name,
+        scenario=analysis.name,
         coefficients=coefficient_records(study.names, other.coefficients, other.alpha),
-        rows_left_out=treatment.rows_left_out,
+        rows_left_out=analysis.rows_left_out,
         flipped=list(compress(study.names, flipped)),
         fragile=list(compress(study.names, fragile)),
         flipped_effects=[variable for variable, (flips, _) in judged.items() if flips.any()],

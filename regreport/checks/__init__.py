@@ -1,1 +1,1 @@
-"""One module for each topic: its statistics, and the rule that weighs size and consequence."""
+"""A folder for each topic, with its computation and its presentation; and beside them what they share."""

@@ -1,4 +1,4 @@
-"""A small regression held in memory, on which a check can try another treatment of the data."""
+"""A small regression held in memory, on which a check can try other terms, rows and standard errors."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,7 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from regreport import conclusion, thresholds
 from regreport.arrays import Floats, Integers, Selection, row_squares
+from regreport.conclusion import Conclusion
+from regreport.model.autoregression import fit_autoregression, smoothness
 from regreport.model.distributions import f_tail, t_two_sided
 
 _SWEEPS = 12  # of each fixed effect in turn, where there are several
@@ -29,9 +32,12 @@ class Estimate:
     def p_value(self) -> float:
         return float(t_two_sided(np.asarray(self.t), self.df))
 
+    def conclusion(self, alpha: float) -> Conclusion | None:
+        return conclusion.of_test(self.value, self.p_value, alpha)
+
     def confirms(self, other: "Estimate", alpha: float) -> bool:
         """Whether this estimate is clearly on the same side of zero as the other."""
-        return self.p_value < alpha and self.value * other.value > 0
+        return conclusion.is_clear(self.conclusion(alpha)) and self.value * other.value > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,3 +210,60 @@ def powers(values: Floats, degree: int) -> Floats:
     for _ in range(degree):
         columns.append(columns[-1] * scaled)
     return np.column_stack(columns)
+
+
+def hc3_estimate(fit: Regression) -> Estimate:
+    """HC3 (MacKinnon and White 1985): √Σ(aᵢeᵢ / (1 − hᵢ))², where a holds the rows' weights in the estimate.
+
+    Equals sandwich::vcovHC, and the report's own HC3.
+    """
+    error = float(np.linalg.norm(fit.focus * leave_one_out(fit, fit.residuals)))
+    return Estimate(fit.classical.value, error, fit.df)
+
+
+def autoregressive_estimate(fit: Regression) -> Estimate:
+    """HC3 on the shocks of a fitted autoregression, each weighed by its echoes in the estimate.
+
+    It follows model/covariance/autoregressive.py. Rows are in time order.
+    """
+    if not fit.has_focus:
+        return fit.classical
+    process = fit_autoregression(fit.residuals, smoothness(fit.q))
+    echoes = process.echoes(fit.focus)
+    error = float(np.linalg.norm(echoes * leave_one_out(fit, process.shocks(fit.residuals))))
+    df = process.degrees_of_freedom(fit.df, float(echoes @ echoes) / float(fit.focus @ fit.focus))
+    return Estimate(fit.classical.value, error, df)
+
+
+def clustered_estimate(fit: Regression, codes: Integers) -> Estimate:
+    """Liang and Zeger (1986): √(G / (G − 1) · Σ_g (Σᵢ aᵢeᵢ)²), on G − 1 degrees of freedom.
+
+    Equals sandwich::vcovCL with type HC0: the report's `cluster` errors without their factor (n − 1) / (n −
+    k).
+    """
+    sums = np.bincount(codes, fit.focus * fit.residuals)
+    df = max(int(np.count_nonzero(np.bincount(codes))) - 1, 1)
+    return Estimate(fit.classical.value, math.sqrt(float(sums @ sums) * (df + 1) / df), df)
+
+
+def cautious_estimate(fit: Regression) -> Estimate:
+    """The wider of the classical error and HC3."""
+    return max(fit.classical, hc3_estimate(fit), key=lambda estimate: estimate.std_error)
+
+
+def effective_rows(weights: Floats) -> Floats:
+    """Kish's (1965) effective sample size (Σa²)² / Σa⁴, for each column a of the rows' weights in an
+    estimate.
+    """
+    squares = weights**2
+    return np.asarray(squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)).clip(min=1)
+
+
+def effective_df(weights: Floats, df: float) -> Floats:
+    """Satterthwaite-like degrees of freedom for HC3, from Kish's count. At most `df`."""
+    return np.minimum(thresholds.DF_PER_EFFECTIVE_ROW * effective_rows(weights), df)
+
+
+def leave_one_out(fit: Regression, residuals: Floats) -> Floats:
+    """e / (1 − h): each row's residual from the fit without it. Equals rstandard(type = 'predictive')."""
+    return residuals / np.maximum(1 - fit.leverage, 1e-6)

@@ -3,7 +3,7 @@
 from regreport.config.estimators import needs
 from regreport.config.settings import CLUSTERED, Config
 from regreport.errors import Refusal, blame, did_you_mean
-from regreport.findings import WARNING_CODES
+from regreport.findings import warning_codes
 from regreport.formula.functions import RESULT_FUNCTIONS
 from regreport.formula.parser import parse
 from regreport.formula.syntax import is_condition
@@ -67,8 +67,8 @@ def _check_columns(config: Config) -> None:
 def _check_judgements(config: Config) -> None:
     for index, acceptance in enumerate(config.accept):
         code = acceptance.finding
-        if code not in WARNING_CODES:
-            message = f"No warning has the code '{code}'. {did_you_mean(code, WARNING_CODES)}"
+        if code not in warning_codes():
+            message = f"No warning has the code '{code}'. {did_you_mean(code, warning_codes())}"
             raise Refusal(message, ("accept", index, "finding"))
         if not acceptance.reason.strip():
             raise Refusal("Say why it may stand.", ("accept", index, "reason"))

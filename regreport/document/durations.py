@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from regreport.column_roles import is_named_as_year
 from regreport.document import numbers
 from regreport.document.wording import Wording
 from regreport.results import Results
@@ -16,7 +17,6 @@ _UNITS: dict[str, dict[str, float]] = {
     "day_but_sunday": {"working_day": 1},
 }
 _PARTS_OF_A_YEAR: dict[int, dict[str, float]] = {4: {"quarter": 1}, 12: {"month": 1}}
-_YEAR_COLUMNS = ("year", "yr", "연도", "년도")
 _MOST_LISTED = 4
 
 
@@ -56,7 +56,7 @@ def _period(results: Results) -> tuple[str, int]:
     if step is None:
         return "period", 1
     lengths = _UNITS.get(step.clock) or _PARTS_OF_A_YEAR.get(step.per_year or 0, {})
-    if step.clock == "number" and (results.config.data.order_by or "").casefold() in _YEAR_COLUMNS:
+    if step.clock == "number" and is_named_as_year(results.config.data.order_by or ""):
         lengths = {"year": 1}
     for unit, length in lengths.items():
         count = step.size / length

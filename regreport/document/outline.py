@@ -11,12 +11,12 @@ from regreport.document.sections import (
     changes,
     comparison,
     data,
+    diagnostics,
     explained,
     model,
     predictions,
     reference,
-    survival,
-    trust,
+    sensitivity,
 )
 from regreport.document.structure import Document
 from regreport.document.summary import summary
@@ -27,8 +27,8 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "model": model.section,
     "explained": explained.section,
     "chance": chance.section,
-    "trust": trust.section,
-    "survival": survival.section,
+    "trust": diagnostics.section,
+    "survival": sensitivity.section,
     "predictions": predictions.section,
     "calibration": calibration.section,
     "comparison": comparison.section,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from regreport.answer.answering import Questions
 from regreport.answer.effects.grid import ReferenceGrid
-from regreport.checks.evidence import Evidence
+from regreport.checks.structure import DetectedStructure
 from regreport.drawings import diagnostics, teaching
 from regreport.drawings.effect_plots import effect_plots, gap
 from regreport.engine.tasks import Later, start
@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 async def make_drawings(
-    grid: ReferenceGrid, evidence: Evidence, marked: Awaitable[FittedBatch], questions: Awaitable[Questions]
+    grid: ReferenceGrid,
+    structure: DetectedStructure,
+    marked: Awaitable[FittedBatch],
+    questions: Awaitable[Questions],
 ) -> Drawings:
     """One pass finds the plots' ranges and the next their densities. `marked` gives the rows to name."""
     study = grid.study
@@ -33,7 +36,7 @@ async def make_drawings(
     scale_location = of_residuals(diagnostics.scale_location)
     quantiles = of_residuals(diagnostics.quantiles)
     leverage = of_residuals(diagnostics.leverage)
-    time = diagnostics.time_axis(evidence)
+    time = diagnostics.time_axis(structure)
     in_order = of_residuals(partial(diagnostics.in_order, time))
     lead = (await questions).lead
     effects = start(effect_plots(grid, marked, lead.focus if lead else None))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport.arrays import Floats, Integers
-from regreport.checks.evidence import Evidence
+from regreport.checks.structure import DetectedStructure
 from regreport.drawings.clouds import (
     MAX_POINTS,
     Bins,
@@ -80,11 +80,11 @@ class TimeAxis:
     labels: dict[float, str]  # where the order is by labels such as 2024Q1: some of them, at their places
 
 
-def time_axis(evidence: Evidence) -> TimeAxis | None:
+def time_axis(structure: DetectedStructure) -> TimeAxis | None:
     """The declared order, or that of a series which the checks found."""
-    study, timeline = evidence.study, evidence.timeline
+    study, timeline = structure.study, structure.timeline
     times = study.sample.order
-    if times is None and timeline and evidence.has_all_rows and evidence.is_usable and evidence.series:
+    if times is None and timeline and structure.has_all_rows and structure.is_usable and structure.series:
         times = timeline.times
     if times is None or timeline is None:
         return None

@@ -1,6 +1,5 @@
 """Frequency weights. Each row is repeated in the stream, so that nothing later needs to know of them."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from regreport.arrays import Booleans, Floats
+from regreport.column_roles import is_named_as_frequency
 from regreport.engine.summaries import Moments
 from regreport.engine.workers import Workers, current_workers
 from regreport.errors import Refusal, blame
@@ -21,9 +21,6 @@ from regreport.reading.table import BATCH_ROWS, Batches, Part, Table, joined
 
 MOST_ROWS = 100_000_000
 MOST_ROWS_HELD = 10_000_000
-_NAMED_LIKE_A_COUNT = re.compile(
-    r"(?i)(?:.*[\W_])?(?:freq|frequency|frequencies|counts?|cnt|fw|fweight|fwt)|.*(?:빈도수?|도수|건수)"
-)
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,7 @@ def refuse_undeclared_counts(plan: Plan, columns: Mapping[str, Moments]) -> None
     weights = plan.weights
     if plan.config.model.weights_are or not isinstance(weights, Name):
         return
-    if _NAMED_LIKE_A_COUNT.fullmatch(weights.name) and columns[weights.name].is_whole:
+    if is_named_as_frequency(weights.name) and columns[weights.name].is_whole:
         raise Refusal(
             f"'{weights.name}' looks like a count. If each row stands for that many identical observations, "
             "set weights_are: frequency. If each row is the mean of that many, set weights_are: precision.",

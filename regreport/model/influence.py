@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers, row_squares
 from regreport.engine.tasks import shared, start
 from regreport.model.batch import rows_where, top_rows
@@ -13,7 +14,6 @@ from regreport.model.distributions import t_critical
 from regreport.model.fit import Fit, FittedBatch
 from regreport.results.model import FITTED_EXACTLY
 
-OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
 ROWS_KEPT = 10
 _BANDS = 5  # of the fitted values
 _TELLING_SHARE = 1e-4  # of an estimate's variance
@@ -43,14 +43,14 @@ class RowInfluence:
     async def outliers(self) -> Outliers:
         """By Bonferroni's test of the studentised residuals."""
         fit, df = self.fit, self.fit.df_resid
-        t = t_critical(1 - OUTLIER_P / fit.n, df - 1)
+        t = t_critical(1 - thresholds.OUTLIER_P / fit.n, df - 1)
         limit = math.sqrt(df * t**2 / (df - 1 + t**2))
         edges = np.quantile(self.excerpt.fitted, np.arange(1, _BANDS) / _BANDS)
         limits = np.full(_BANDS, limit)
         if fit.n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
             counts, squares = await fit.rows.sum(partial(_scatter_by_band, edges, limit))
             scatter = np.sqrt(squares / np.maximum(counts, 1))
-            local_limits = scatter * t_critical(1 - OUTLIER_P / fit.n, fit.n // _BANDS)
+            local_limits = scatter * t_critical(1 - thresholds.OUTLIER_P / fit.n, fit.n // _BANDS)
             limits = np.where(scatter > 1, np.maximum(local_limits, limit), limit)
 
         farthest = await self.farthest

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from regreport import conclusion
 from regreport.findings import LEVELS, Level
 from regreport.monitoring.comparisons import Comparison, comparisons_of, counterpart
 from regreport.monitoring.relaxations import relaxations
 from regreport.monitoring.settings import has_same_coding, has_same_response, setting_changes
 from regreport.results import Results
-from regreport.results.answer import Size
 from regreport.results.changes import (
     Changes,
     CoefficientChange,
     ConclusionChange,
     CriterionChange,
     DifferenceChange,
-    Direction,
     FindingChange,
 )
 from regreport.results.model import Coefficient
@@ -89,18 +88,12 @@ def _differences(old: Results, new: Results) -> Iterator[DifferenceChange]:
 def _conclusions(differences: list[DifferenceChange]) -> Iterator[ConclusionChange]:
     for place, difference in enumerate(differences):
         if difference.old and difference.new:
-            was, now = _direction(difference.old), _direction(difference.new)
+            was, now = (
+                conclusion.of_interval(size.ci_low, size.ci_high) for size in (difference.old, difference.new)
+            )
             name = f"{difference.variable}[{difference.level}]" if difference.level else difference.variable
-            if was != now:
+            if conclusion.has_changed(was, now):
                 yield ConclusionChange(name, was, now, place)
-
-
-def _direction(size: Size) -> Direction:
-    if size.ci_low is not None and size.ci_low > 0:
-        return "positive"
-    if size.ci_high is not None and size.ci_high < 0:
-        return "negative"
-    return "unclear"
 
 
 def _coefficients(old: Results, new: Results, same_response: bool) -> Iterator[CoefficientChange]:

@@ -26,7 +26,6 @@ from regreport.text import STORED, loose_form, tidy
 _SMALL_TABLE = 1_000_000  # cells; a larger one is searched for totals only on suspicion
 _LABEL_COLUMNS = 3  # where the labels of a large table's totals are looked for
 _EDGE_ROWS = 1_000  # at each end of a large table, which may raise that suspicion
-_HARMLESS = ("encoding", "title_rows", "sheet_chosen", "name_matched")  # any program can be told these
 
 
 @dataclass(frozen=True)
@@ -144,7 +143,7 @@ class Look:
         surveys = [*of_columns, *of_groupings]
         repairs = [*self._grid.repairs, *about_totals, *self._repairs_of_headers()]
         repairs += [found for survey in surveys for found in survey.repairs]
-        are_harmless = all(found.code in _HARMLESS for found in repairs)
+        are_harmless = all(found.kind.leaves_file_plain for found in repairs)
         is_plain = are_harmless and all(survey.is_plain for survey in surveys)
         origin = self._origin({**groupings, **columns}, is_plain)
         total_rows = self._length - sum(map(len, self._pieces))

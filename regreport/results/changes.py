@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from regreport.conclusion import Conclusion
 from regreport.findings import Level
 from regreport.results.answer import Change, Scale, Size, Status
 
-Direction = Literal["positive", "negative", "unclear"]
 RelaxationKind = Literal[
     "criterion_loosened",
     "criterion_rewritten",  # so that it no longer guarantees what it did
@@ -60,8 +60,8 @@ class CoefficientChange:
 @dataclass(frozen=True)
 class ConclusionChange:
     name: str  # of the comparison, as effect() in a criterion takes it
-    old: Direction
-    new: Direction
+    old: Conclusion
+    new: Conclusion
     difference: int | None = None  # its place in Changes.differences
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regreport.findings import Level, Statement
+from regreport.findings import LEVELS, Level, Statement
 from regreport.results.model import Coefficient
 from regreport.storage import Unstored, Worded
 
@@ -28,7 +28,7 @@ Reason = Literal[
     "too_many_coefficients",
     "coarse_response",
 ]
-Topic = Literal["linearity", "equal_variance", "normality", "independence", "collinearity", "influence"]
+Topic = str  # the `TOPIC` of a slice in checks/
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,10 @@ class Verdict:
     suggestion: str | None = None
     checks: list[str] = field(default_factory=list)  # the tests of this assumption, as keys of `checks`
     message: Worded = ""
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.status in LEVELS
 
 
 @dataclass(frozen=True)

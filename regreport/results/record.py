@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, with_config
 
+from regreport.findings import kind_of
 from regreport.results.answer import Scale, Status
 from regreport.results.conclusions import Accuracy
 from regreport.results.monitoring import PassedOver
@@ -66,7 +67,9 @@ class GroupOutcome:
     def departs(self) -> bool:
         """Whether its new rows do not behave like those that it was fitted to."""
         is_shifted = bool(self.accuracy and self.accuracy.is_shifted)
-        return is_shifted or "poor_coverage" in self.warnings or "drift" in self.warnings
+        return is_shifted or any(
+            kind_of(code).undermines in ("forecast", "stability") for code in self.warnings
+        )
 
 
 @with_config(STRICT_JSON)

@@ -10,10 +10,10 @@ import yaml
 from statsmodels.tsa.adfvalues import mackinnoncrit
 from support import codes, command, fit
 
-from regreport.checks.trends import ENGLE_GRANGER_T
 from regreport.document.wording import Wording
 from regreport.errors import Refusal
-from regreport.findings import WARNING_CODES
+from regreport.findings import warning_codes
+from regreport.thresholds import ENGLE_GRANGER_T
 
 
 def monthly(rows=120, seed=0):
@@ -243,7 +243,7 @@ def test_a_serious_finding_fails_the_run_and_undermines_criteria_until_it_is_acc
 def test_accept_refuses_a_misspelt_code_and_knows_every_warning():
     with pytest.raises(Refusal, match="curvature"):
         fit(monthly(), "y ~ x", accept=[{"finding": "curvatur", "reason": "Known"}])
-    assert set(Wording("en").names("concerns")) - {"any"} <= set(WARNING_CODES)
+    assert set(Wording("en").names("concerns")) - {"any"} <= set(warning_codes())
 
 
 @pytest.mark.parametrize("scale", [1e-90, 1e90])

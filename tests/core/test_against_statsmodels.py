@@ -7,7 +7,7 @@ from scipy import stats
 from statsmodels.stats import diagnostic, outliers_influence, stattools
 from support import column, fit, survey
 
-from regreport.checks.normality import shapiro_wilk
+from regreport.checks.normality.statistics import shapiro_wilk
 from regreport.model import solver, stream
 
 TABLE = survey().sort_values("t").reset_index(drop=True)

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import fit, survey
 
-from regreport import Refusal
-from regreport.checks import lack_of_fit
+from regreport import Refusal, thresholds
 from regreport.drawings import clouds
 from regreport.engine import passes, quantiles
 from regreport.engine.summaries import GroupSums, Moments
@@ -163,7 +162,7 @@ def test_lack_of_fit_on_a_sample_of_the_groups_agrees_with_all(monkeypatch):
     x = np.repeat(rng.normal(size=10_000), 2)
     table = {"x": x, "y": x + np.repeat(rng.normal(size=10_000), 2) + rng.normal(size=20_000)}
     whole = fit(table, "y ~ x").checks["lack_of_fit"]
-    monkeypatch.setattr(lack_of_fit, "MOST_GROUPS", 4_000)
+    monkeypatch.setattr(thresholds, "MOST_REPLICATE_GROUPS", 4_000)
     sampled = fit(table, "y ~ x").checks["lack_of_fit"]
     assert sampled.parts["df"] == pytest.approx(4_000, rel=0.05)
     assert sampled.statistic == pytest.approx(whole.statistic, rel=0.1)

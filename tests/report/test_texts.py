@@ -6,13 +6,14 @@ import pytest
 import regreport.templates
 import yaml
 
+from regreport import slices
 from regreport.config.settings import Estimator, Language
 from regreport.document.korean import PARTICLES, with_particle
 from regreport.document.texts import MissingText, read_texts
 from regreport.document.wording import PLACEHOLDER, Wording
 from regreport.errors import Refusal
-from regreport.findings import WARNING_CODES, RowNames
-from regreport.results.checks import Reason, Topic
+from regreport.findings import RowNames, warning_codes
+from regreport.results.checks import Reason
 from regreport.results.conclusions import SampleStatus
 from regreport.results.data import DropReason
 
@@ -57,13 +58,19 @@ def test_every_format_is_a_known_one(language):
     ("key", "choices"),
     [
         ("checks.not_assessed.{}", Reason),
-        ("trust.topics.{}.title", Topic),
         ("data.dropped.{}", DropReason),
         ("calibration.unknowns.status.{}", SampleStatus),
     ],
 )
 def test_every_code_has_its_words(key, choices):
     assert [choice for choice in get_args(choices) if not Wording("en").has(key.format(choice))] == []
+
+
+def test_every_topic_has_its_words():
+    topics = [topic for topic, _ in slices.of_checks("rules") if topic]
+    assert set(topics) == {
+        key.split(".")[2] for key in read_texts("en", "trust", None) if key.startswith("trust.topics.")
+    }
 
 
 def test_every_estimator_has_its_words():
@@ -76,7 +83,7 @@ def test_every_estimator_has_its_words():
 
 
 def test_every_warning_has_a_short_name():
-    assert [code for code in WARNING_CODES if not Wording("en").has(f"common.findings.{code}")] == []
+    assert [code for code in warning_codes() if not Wording("en").has(f"common.findings.{code}")] == []
 
 
 def test_a_missing_text_is_named_with_its_file():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from regreport.checks.robust import fit_robustly
+from regreport.checks.influence.statistics import fit_robustly
 from regreport.document.typefaces import width_em
 from regreport.verify.agreement import differences
 

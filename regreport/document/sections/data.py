@@ -12,14 +12,6 @@ MOST_VARIABLES = 60
 MOST_LEVELS = 8
 MOST_IN_MATRIX = 7
 TOLD_BY_A_FINDING = ("missing", "where_undecided", "zero_weight")
-ABOUT_ROWS = (
-    "missing_rows",
-    "where_undecided",
-    "zero_weight",
-    "unmatched_label",
-    "unused_levels",
-    "date_as_days",
-)
 
 
 def section(w: Writer) -> Blocks:
@@ -40,7 +32,7 @@ def section(w: Writer) -> Blocks:
 
 
 def is_about_data(finding: Finding) -> bool:
-    return finding.statement.key.startswith("repairs.") or finding.code in ABOUT_ROWS
+    return finding.statement.key.startswith("repairs.") or finding.kind.section == "data"
 
 
 def _source(w: Writer) -> Paragraph:

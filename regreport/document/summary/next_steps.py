@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from regreport import thresholds
 from regreport.document.blocks import Paragraph
 from regreport.document.summary import amounts, changes, concerns
 from regreport.document.summary.reliability import (
-    FEW_RESIDUAL_DF,
-    TOLD_BY_THE_LEAD,
     limits_in_doubt,
     overturning_finding,
     overturning_retest,
@@ -38,7 +37,7 @@ def _urgent_steps(w: Writer, answer: Answer | None) -> Iterator[str]:
     if failed := [criterion for criterion in w.results.criteria if not criterion.passed]:
         yield w.say("summary.next.failed", count=len(failed))
     standing = concerns.standing(w)
-    yield from (concerns.next_step(w, finding) for finding in standing if finding.code in TOLD_BY_THE_LEAD)
+    yield from (concerns.next_step(w, finding) for finding in standing if finding.kind.told_by == "lead")
     if answer and answer.status == "fragile":
         yield _step_for_fragile(w, answer)
     reversals = [each for each in answer.reservations if each.kind == "reverses"] if answer else []
@@ -74,6 +73,6 @@ def _usual_step(w: Writer, answer: Answer | None) -> str:
         if not farthest or results.status == "passed":
             return w.say("summary.next.proceed" if results.criteria else "summary.next.more_rows")
         return w.say("summary.next.if_it_matters", amount=amounts.of_difference(w, answer).written(farthest))
-    if results.fit.df_resid < FEW_RESIDUAL_DF:
+    if results.fit.df_resid < thresholds.FEW_RESIDUAL_DF:
         return w.say("summary.next.few_rows")
     return w.say("summary.next.proceed" if results.criteria else "summary.next.use_range")

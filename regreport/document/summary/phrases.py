@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from regreport.column_roles import is_named_as_year, mentions_stage
 from regreport.document import numbers
 from regreport.document.names import shortened
 from regreport.document.row_nouns import looks_plural
@@ -13,8 +14,6 @@ from regreport.results.model import Coefficient
 LONGEST_LABEL = 48
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
 YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
-CALENDAR_COLUMNS = {"year": "year", "연도": "year", "년도": "year"}
-TIME_LIKE = re.compile(r"(?i)after|post|before|time|period|year|wave|phase|^y\d|시점|시기|기간|연도|후")
 
 
 def variable(w: Writer, name: str) -> str:
@@ -126,16 +125,17 @@ def portion(count: int, total: int) -> str:
 
 def time_first(parts: Sequence[Change]) -> list[Change]:
     """A difference in differences is the same either way round, but reads best as a change over time."""
-    return sorted(parts, key=lambda part: not TIME_LIKE.search(part.variable))
+    return sorted(parts, key=lambda part: not mentions_stage(part.variable))
 
 
 def period(w: Writer, change: Change) -> str | None:
     """The step of a trend, as in "a month" or "every 10 years"; None if the variable is no time."""
     if change.period:
         return w.say(f"answer.period.{change.period}", count=1, number="1")
-    unit = "day" if w.names.is_date(change.variable) else CALENDAR_COLUMNS.get(change.variable.casefold())
-    if unit is None or change.kind == "one_percent":
+    is_date = w.names.is_date(change.variable)
+    if not (is_date or is_named_as_year(change.variable)) or change.kind == "one_percent":
         return None
+    unit = "day" if is_date else "year"
     return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
 
 

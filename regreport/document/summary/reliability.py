@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from regreport import thresholds
 from regreport.document.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.document.names import shortened
 from regreport.document.summary import amounts, changes, concerns, phrases
@@ -13,7 +14,6 @@ from regreport.results.checks import WITHOUT_ROWS
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
 LONGEST_REASON = 120
-FEW_RESIDUAL_DF = 10
 RESULT_PATHS = (
     "answer",
     "effects",
@@ -24,9 +24,6 @@ RESULT_PATHS = (
     "calibration.unknowns",
 )
 SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
-# These are about results that the lead itself gives, so they are no doubt about it.
-TOLD_BY_THE_LEAD = ("poor_coverage", "unknown_out_of_range")
-MISSED_PATTERNS = ("curvature", "lack_of_fit")
 
 
 def line(status: str, text: str) -> Notice:
@@ -85,11 +82,11 @@ def _verdict_without_fault(w: Writer, answer: Answer | None, doubts: int) -> str
         return "exact"
     if _fails_on_quality(w):
         return "not_yet"
-    if w.results.fit.df_resid < FEW_RESIDUAL_DF:
+    if w.results.fit.df_resid < thresholds.FEW_RESIDUAL_DF:
         return "few_rows_and_doubts" if doubts else "roughly"
     if answer and answer.status == "unclear":
         return "unclear"
-    if any(finding.code in MISSED_PATTERNS for finding in untold_findings(w, answer)):
+    if any(finding.kind.undermines == "shape" for finding in untold_findings(w, answer)):
         return "misses_pattern"
     if doubts:
         return "with_one_reservation" if doubts == 1 else "with_reservations"
@@ -132,10 +129,12 @@ def _why_fragile(w: Writer, answer: Answer) -> str:
 
 def untold_findings(w: Writer, answer: Answer | None) -> list[Finding]:
     """Those that the page does not tell in another way."""
-    skipped = {*TOLD_BY_THE_LEAD}
+    skipped = {"lead"}
     if answer and answer.status != "clear":
-        skipped.add("fragile_conclusion")
-    return [each for each in concerns.standing(w) if each.level == "serious" or each.code not in skipped]
+        skipped.add("status")
+    return [
+        each for each in concerns.standing(w) if each.level == "serious" or each.kind.told_by not in skipped
+    ]
 
 
 def overturning_finding(w: Writer, answer: Answer | None) -> Finding | None:
@@ -184,7 +183,7 @@ def _reassurance(w: Writer, answer: Answer | None, has_doubts: bool) -> Iterator
     if answer and answer.status != "fragile":
         yield from _without_influential_rows(w, answer, good)
     statuses = {verdict.status for verdict in w.results.verdicts.values()}
-    could_check = "fine" in statuses and w.results.fit.df_resid >= FEW_RESIDUAL_DF
+    could_check = "fine" in statuses and w.results.fit.df_resid >= thresholds.FEW_RESIDUAL_DF
     has_warnings = any(finding.level != "note" for finding in w.results.findings)
     if could_check and not has_doubts and not has_warnings:
         yield line(good, w.say("summary.checks.clear"))
@@ -202,7 +201,9 @@ def _without_influential_rows(w: Writer, answer: Answer, good: str) -> Iterator[
     elif amount == sized.estimate():
         yield line(good, w.say("summary.holds.same", amount=amount, rows=rows))
     else:
-        moves_far = abs(retest.per_step.estimate - size.estimate) > (size.ci_high - size.ci_low) / 4
+        moves_far = abs(retest.per_step.estimate - size.estimate) > thresholds.STEADY_SHARE * (
+            size.ci_high - size.ci_low
+        )
         yield line("note" if moves_far else good, w.say("summary.holds.near", amount=amount, rows=rows))
 
 

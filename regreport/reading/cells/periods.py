@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from regreport import arrow
+from regreport.column_roles import is_named_as_date
 from regreport.reading.cells.date_spelling import in_english
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
@@ -27,11 +28,6 @@ _DOUBTFUL = ("%G%V", "%y%m", "%y.%m", "%m%Y", "%y%m%d", "%d%m%Y", "%m%d%Y", "%Y%
 _NUMBERED = re.compile(rf"(?P<year>{_YEAR})(?P<point>\.?)(?P<number>[0-5]?\d)")
 _YEAR_AND_NUMBER = re.compile(r"(\d{4})[-/](\d\d?)|(\d\d?)[-/](\d{4})")
 _OTHER_PERIOD = re.compile(r"(?i)week|quarter|semester|\bterm\b|주차|분기|반기|학기")
-_DATE_NAME = re.compile(
-    r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
-    r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
-    r"|.*(?:날짜|일자|일시|[년연]월일?|분기|학기)"
-)
 
 
 def format_of_digits(text: str) -> str:
@@ -85,8 +81,7 @@ def drops_zeros(survey: Survey) -> bool:
 
 def are_dates_in_digits(survey: Survey, numbers: NumberSpec) -> bool:
     """20261231 and 20270101 are a day apart, not 8,870."""
-    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", survey.name).strip().lower()
-    is_named = bool(_DATE_NAME.fullmatch(words))
+    is_named = is_named_as_date(survey.name)
     texts = [] if numbers.unit else _distinct_texts(survey, numbers, is_named)
     if len(texts) < (2 if is_named else 4):
         return False

@@ -1,0 +1,88 @@
+"""Unequal variance is a warning only if the standard errors or the predictions suffer from it."""
+
+import math
+from collections.abc import Awaitable
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport import conclusion, thresholds
+from regreport.answer.calibration import weights_to_try
+from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
+from regreport.checks.context import CheckContext
+from regreport.checks.heteroskedasticity.statistics import breusch_pagan, flare
+from regreport.config import config_line
+from regreport.engine.tasks import together
+from regreport.findings import Finding, notice
+from regreport.model.inference import Inference
+from regreport.model.study import Study
+
+_LARGEST_RATIO_TOLD = 100
+
+
+async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
+    if reason := unassessable(study, needs_predictors=True):
+        return skipped(reason, {"breusch_pagan": reason})
+    alternatives = study.alternatives
+    trend, flaring = await together([breusch_pagan(study), flare(study)])
+    if trend is None:
+        return skipped("equal_residuals", {"breusch_pagan": "equal_residuals"})
+    checks: Checks = {"breusch_pagan": trend.test}
+    context = await due
+    consequence = _consequence(context, await alternatives)
+
+    patterns = [
+        found for found in (trend, flaring) if found and (found.test.p_value or 0) < thresholds.ALARM_P
+    ]
+    if patterns:
+        return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
+    if consequence.change > thresholds.MATERIAL_ERROR_CHANGE:
+        in_doubt = "uneven_spread" not in study.estimator.allows_for
+        return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
+    wording = "weak" if (trend.test.p_value or 0) < context.inference.alpha else "none"
+    return unflagged(study, checks, f"unequal_variance.{wording}", change=consequence.change)
+
+
+@dataclass(frozen=True)
+class _Consequence:
+    estimator: str  # the robust one
+    change: float  # the most that a slope's standard error differs from the classical one
+    flips: bool  # a target's conclusion differs
+    bears: bool  # or its standard error does, materially
+
+
+def _consequence(context: CheckContext, alternatives: dict[str, Inference]) -> _Consequence:
+    study = context.study
+    inference = alternatives.get("HC3") or alternatives["HC1"]
+    classical, robust = alternatives["classical"].coefficients, inference.coefficients
+    changes = np.abs(robust.std_errors / classical.std_errors - 1)[study.slopes]
+    largest = float(np.fmax.reduce(changes, initial=0))
+    rounded_up = math.ceil(round(largest * 100, 9)) / 100  # the sentence says "at most"
+    flips = widens = False
+    for target in context.targets:
+        before, after = (each.combinations(target.weights) for each in (alternatives["classical"], inference))
+        flips |= bool(conclusion.which_changed(before, after, target.alpha)[0])
+        widens |= bool(abs(after.std_errors[0] / before.std_errors[0] - 1) > thresholds.MATERIAL_ERROR_CHANGE)
+    return _Consequence(inference.estimator.name, rounded_up, flips, flips or widens)
+
+
+def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> Finding:
+    study = context.study
+    is_material = (
+        ratio >= thresholds.MATERIAL_SD_RATIO or consequence.change > thresholds.MATERIAL_ERROR_CHANGE
+    )
+    key = "unequal_variance.vast" if ratio > _LARGEST_RATIO_TOLD else "unequal_variance.sized"
+    facts = {"ratio": min(ratio, _LARGEST_RATIO_TOLD), "change": consequence.change}
+    if study.plan.config.calibration and is_material:
+        return notice(f"{key}.predictions", "warning", weights_to_try(study), **facts)
+    if "uneven_spread" in study.estimator.allows_for:
+        if context.predicts and ratio >= thresholds.MATERIAL_SD_RATIO:
+            return notice(f"{key}.predictions", "warning", **facts)
+        return notice(f"{key}.allowed_for", "note", **facts)
+    if context.predicts and ratio >= thresholds.MATERIAL_SD_RATIO and not consequence.bears:
+        return notice(f"{key}.predictions", "warning", **facts)
+    if not (is_material and consequence.bears):
+        wording = "slight_flips" if consequence.flips else "slight"
+        return notice(f"unequal_variance.{wording}", "note", **facts)
+    outcome = "flips" if consequence.flips else "holds"
+    return notice(f"{key}.{outcome}", "warning", config_line("covariance", consequence.estimator), **facts)

@@ -1,0 +1,100 @@
+"""Tests of whether the squared residuals can be predicted."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regreport.arrays import Floats, crossprod, gram, side_by_side
+from regreport.checks.assessment import lagrange_multiplier
+from regreport.model.fit import FittedBatch
+from regreport.model.study import Study
+from regreport.results.checks import Check
+
+_EQUAL_SIZES = 1e-18  # the variance of the squared residuals, below which it is rounding
+
+
+@dataclass(frozen=True)
+class VariancePattern:
+    test: Check
+    squares: Floats  # of the excerpt's residuals, centred
+    expected: Floats  # what the pattern makes of them
+
+    def ratio(self) -> float:
+        """The residual SD where the pattern expects it widest, over that where it expects it narrowest."""
+        expected = self.expected
+        low, high = np.quantile(expected, [1 / 3, 2 / 3], method="nearest")
+        tie = 1e-9 * float(np.ptp(expected))
+        narrow, wide = expected <= low + tie, expected >= high - tie
+        if high - low <= 2 * tie:  # most rows are alike: set them against the others
+            if low - expected.min() > expected.max() - high:
+                narrow = expected < low - tie
+            wide = ~narrow
+        if not wide.any():
+            return 1.0
+        least = float(self.squares.mean(where=narrow)) + 1
+        most = float(self.squares.mean(where=wide)) + 1
+        return math.sqrt(most / least) if least > 1e-12 else math.inf
+
+
+def _centred_squares(batch: FittedBatch) -> Floats:
+    """The squared residuals as shares of their mean, less 1."""
+    return batch.residuals**2 * (batch.fit.n / batch.fit.ss_residual) - 1
+
+
+async def breusch_pagan(study: Study) -> VariancePattern | None:
+    """Studentised Breusch–Pagan test (Koenker 1981): n·R² of e² on X, against χ²(k − 1).
+
+    Equals lmtest::bptest. None if the predictors or the squared residuals are constant.
+    """
+    fit = study.fit
+    is_orthonormal = study.sample.weight_rule is None and fit.problem.has_intercept
+
+    def columns(batch: FittedBatch) -> Floats:
+        return batch.q if is_orthonormal else side_by_side(np.ones(len(batch)), batch.unweighted_q)
+
+    def overlaps(batch: FittedBatch) -> Floats:
+        squares = _centred_squares(batch)
+        return np.append(crossprod(columns(batch), squares), squares @ squares)
+
+    due = fit.rows.sum(overlaps)
+    products = None if is_orthonormal else await fit.rows.sum(lambda batch: gram(columns(batch)))
+    sums = await due
+    overlap, total = sums[:-1], float(sums[-1])
+    slopes, rank = overlap, fit.k
+    if products is not None:
+        scale = np.sqrt(products.diagonal())
+        scaled, _, found_rank, _ = np.linalg.lstsq(products / np.outer(scale, scale), overlap / scale, 1e-12)
+        slopes, rank = scaled / scale, int(found_rank)
+    if rank < 2 or total <= _EQUAL_SIZES * fit.n:
+        return None
+    test = lagrange_multiplier(fit.n, float(slopes @ overlap) / total, rank - 1)
+    expected = study.excerpt.combination(slopes) if is_orthonormal else columns(study.excerpt) @ slopes
+    return VariancePattern(test, _centred_squares(study.excerpt), expected)
+
+
+async def flare(study: Study) -> VariancePattern | None:
+    """The same test on |ŷ − mean ŷ|, against χ²(1): lmtest::bptest with that as its varformula.
+
+    It finds a variance that changes towards both ends of the fitted values, which cancels out along X.
+    """
+    fit, excerpt = study.fit, study.excerpt
+    if not fit.ss_regression:
+        return None
+    centre = float(excerpt.fitted.mean())
+    scale = float(np.abs(excerpt.fitted - centre).max()) or 1.0
+
+    def distances(batch: FittedBatch) -> Floats:
+        return np.abs(batch.fitted - centre) / scale
+
+    def sums(batch: FittedBatch) -> Floats:
+        distance, squares = distances(batch), _centred_squares(batch)
+        return np.array([distance.sum(), distance @ distance, distance @ squares, squares @ squares])
+
+    sum_of_distances, sum_of_squares, overlap, total = await fit.rows.sum(sums)
+    mean = sum_of_distances / fit.n
+    size = sum_of_squares - fit.n * mean**2
+    if size < 1e-12 * fit.n or total <= _EQUAL_SIZES * fit.n:
+        return None
+    test = lagrange_multiplier(fit.n, float(overlap**2 / size / total), 1)
+    return VariancePattern(test, _centred_squares(excerpt), (distances(excerpt) - mean) * overlap / size)

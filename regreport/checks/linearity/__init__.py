@@ -1,0 +1,4 @@
+"""Does the model have the right shape?"""
+
+TOPIC = "linearity"
+PLACE = 10

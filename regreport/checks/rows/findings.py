@@ -1,0 +1,20 @@
+"""The findings on the rows in use, and on what they leave of the model."""
+
+from regreport.findings import FindingKind
+
+KINDS = (
+    FindingKind("missing_rows", section="data"),
+    FindingKind("unused_levels", section="data"),
+    FindingKind("where_undecided", can_warn=False, section="data"),
+    FindingKind("zero_weight", can_warn=False, section="data"),
+    FindingKind("unmatched_label", can_warn=False, section="data"),
+    FindingKind("date_as_days", can_warn=False, section="data"),
+    FindingKind("order_gaps", can_warn=False),
+    FindingKind("no_intercept", can_warn=False),
+    FindingKind("binary_response", can_warn=False),
+    FindingKind("aliased"),
+    FindingKind("perfect_fit"),
+    FindingKind("few_clusters"),
+    FindingKind("single_cluster", undermines="intervals"),
+    FindingKind("undefined_errors"),
+)

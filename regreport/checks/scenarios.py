@@ -1,0 +1,153 @@
+"""The other analyses that rest on what the checks found, and the finding if any changes a conclusion."""
+
+from collections.abc import Awaitable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regreport import conclusion, thresholds
+from regreport.answer.sensitivity import OtherAnalyses, OtherAnalysis
+from regreport.answer.targets import Target
+from regreport.arrays import Booleans, Floats
+from regreport.checks.auto import Choice
+from regreport.checks.context import CheckContext
+from regreport.checks.regression import effective_df
+from regreport.checks.structure import DetectedStructure
+from regreport.compensated import Pair
+from regreport.config import config_line
+from regreport.findings import Fact, Finding, RowNames, notice
+from regreport.model.covariance.estimator import Covariance, Undefined
+from regreport.model.inference import Estimates
+from regreport.model.study import Study
+from regreport.results.checks import EFFECTIVE_ROWS, ROBUST_FIT, WITHOUT_ROWS, SkippedScenario
+
+
+async def analyses_from_checks(
+    study: Study, due: Awaitable[CheckContext], chosen: Awaitable[Choice]
+) -> OtherAnalyses:
+    """The other analyses that what was found in the data calls for."""
+    choice = await chosen
+    if study.fit.is_perfect or not study.fit.df_model:
+        return []
+    found = [await _under_auto(study, choice)]
+    context = await due
+    found += [_classical_if_wider(context, choice), _by_effective_rows(context, choice), _robust_fit(context)]
+    return [each for each in found if each]
+
+
+def _any_flip(before: Estimates, after: Estimates) -> Booleans:
+    return np.ones(len(before.values), dtype=bool)
+
+
+def _is_wider(before: Estimates, after: Estimates) -> Booleans:
+    return after.std_errors > before.std_errors
+
+
+async def _under_auto(study: Study, choice: Choice) -> OtherAnalysis | SkippedScenario | None:
+    """A declared estimator is never replaced, but its answer must survive the one that the data calls for."""
+    estimator = choice.estimator
+    if estimator.name == study.estimator.name or not estimator.allows_for:
+        return None
+    if estimator.allows_for < study.estimator.allows_for:
+        return None
+    try:
+        inference = await study.inference_under(estimator)
+        return OtherAnalysis(inference.name, inference, margin=_any_flip)
+    except Undefined as undefined:
+        return SkippedScenario(estimator.name, undefined.reason)
+
+
+def _classical_if_wider(context: CheckContext, choice: Choice) -> OtherAnalysis | None:
+    """HC3 that was taken for want of rows, not for uneven spread, can come out narrow by chance."""
+    if choice.reason != "few_rows_decide" or context.study.estimator is not choice.estimator:
+        return None
+    return OtherAnalysis("classical", context.study.classical, margin=_is_wider)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _KishCovariance(Covariance):
+    """With degrees of freedom from Kish's count of the rows that carry each estimate."""
+
+    structure: DetectedStructure
+
+    def degrees_of_freedom(self, directions: Floats) -> Floats:
+        return effective_df(self.structure.weights_of(directions.T), self.df)
+
+
+def _by_effective_rows(context: CheckContext, choice: Choice) -> OtherAnalysis | None:
+    """HC3 is itself uncertain where a few rows carry an estimate, and n − k degrees of freedom hide that."""
+    own, structure = context.inference, context.structure
+    if choice.reason not in ("uneven_spread", "few_rows_decide") or own.estimator is not choice.estimator:
+        return None
+    if not context.targets or not structure.has_all_rows:
+        return None
+    covariance = _KishCovariance(own.covariance.middle, own.covariance.df, structure=structure)
+    df = covariance.degrees_of_freedom(np.array([target.direction for target in context.targets]))
+    if df.min() >= min(thresholds.FEW_ROWS, thresholds.MATERIAL_DF_LOSS * own.covariance.df):
+        return None
+    return OtherAnalysis(EFFECTIVE_ROWS, replace(own, covariance=covariance), margin=_any_flip)
+
+
+def _robust_fit(context: CheckContext) -> OtherAnalysis | SkippedScenario:
+    """Skewed but sound data moves it too, so it overturns a conclusion only through a group of outliers."""
+    study, structure = context.study, context.structure
+    if not structure.has_all_rows:
+        return SkippedScenario(ROBUST_FIT, "too_many_rows")
+    robust, regression = structure.robust, structure.regression
+    if robust is None:
+        return SkippedScenario(ROBUST_FIT, structure.obstacle_to_robust_fit or "coarse_response")
+    fit, own = study.fit, context.inference
+    in_basis = regression.q.T @ (regression.residuals - robust.residuals)
+    shift = fit.basis.transform.high @ in_basis * fit.sigma
+    refit = replace(fit, estimates=fit.estimates + Pair.of(shift))
+    has_group = structure.outlier_group is not None
+    if has_group:  # HC3 was widened by the outliers, which this fit sets aside
+        covariance = Covariance(np.eye(fit.k) * fit.ms_residual * robust.variance_factor(), fit.df_resid)
+    else:  # where rows are dependent or unevenly spread, its errors widen as those of least squares do
+        covariance = replace(own.covariance, middle=own.covariance.middle * robust.variance_factor())
+
+    def margin(before: Estimates, after: Estimates) -> Booleans:
+        classical_errors = fit.sigma * np.sqrt(before.leverage)
+        return has_group & (
+            np.abs(after.values - before.values) > thresholds.SERIOUS_SHIFT * classical_errors
+        )
+
+    return OtherAnalysis(ROBUST_FIT, replace(own, fit=refit, covariance=covariance), margin=margin)
+
+
+def fragile_conclusions(context: CheckContext, analyses: OtherAnalyses) -> Iterator[Finding]:
+    """For the targets alone, since the table names any other coefficient. Outliers have their finding."""
+    study = context.study
+    for analysis in analyses:
+        if not isinstance(analysis, OtherAnalysis) or analysis.name == ROBUST_FIT:
+            continue
+        for target in context.targets:
+            before = context.inference.combinations(target.weights)
+            after = analysis.inference.combinations(target.weights)
+            flips = conclusion.which_changed(before, after, target.alpha)[0]
+            if flips and analysis.matters(context.inference, before, after)[0]:
+                yield _finding(study, analysis, target, before, after)
+                break
+
+
+def _finding(
+    study: Study, analysis: OtherAnalysis, target: Target, before: Estimates, after: Estimates
+) -> Finding:
+    facts: dict[str, Fact] = {
+        "name": target.label,
+        "before": target.value,
+        "after": float(after.values[0]),
+        "p_before": float(before.p_values[0]),
+        "p_after": float(after.p_values[0]),
+    }
+    if analysis.name == WITHOUT_ROWS:
+        rows = RowNames(tuple(analysis.rows_left_out))
+        return notice("fragile_conclusion.rows", "warning", count=len(rows.names), rows=rows, **facts)
+    if analysis.name in (EFFECTIVE_ROWS, "classical"):
+        return notice("fragile_conclusion.effective_rows", "warning", **facts)
+    suggestion = None
+    if analysis.margin is not None:  # the estimator that `auto` would choose
+        suggestion = config_line("covariance", "auto")
+    elif not study.plan.clusters:
+        suggestion = config_line("covariance", analysis.name)
+    return notice("fragile_conclusion.errors", "warning", suggestion, estimator=analysis.name, **facts)

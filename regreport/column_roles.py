@@ -1,0 +1,250 @@
+"""Every guess at what a column is from its name and values: a time, an id or code, an amount or a share."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.arrays import Floats, Integers
+from regreport.formula.dates import later_by
+from regreport.formula.evaluate import iso_date
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[가-힣]+")
+_CODE = re.compile(
+    "id|.*code|nr|key|group|grp|cluster|unit|subject|subj|participant|person|patient|firm|company|school"
+    "|class|classroom|site|centre|center|clinic|hospital|store|shop|branch|plant|batch|lot|block|plot|region"
+    "|state|county|country|district|village|city|household|family|team|zip|fips|category|type"
+    "|.*(번호|코드|아이디|그룹|집단|지역|학교|지점|매장|유형)"
+)
+_YEAR = "year|yr|연도|년도"
+_PERIOD = "year|quarter|month|week|day|date|time|period|wave|연도|년|분기|월|주차|시점|기간"
+_TIME = re.compile(
+    f"{_PERIOD}|{_YEAR}|t|days|weeks|wk|months|qtr|f?years?|fy|trend|시간|일자|날짜|일차|회차|연"
+)
+_STAGE = re.compile(r"(?i)after|post|before|time|period|year|wave|phase|^y\d|시점|시기|기간|연도|후")
+_DATE = re.compile(
+    r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
+    r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
+    r"|.*(?:날짜|일자|일시|[년연]월일?|분기|학기)"
+)
+_PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
+DAYS_IN_YEAR = 365.2425
+_DAYS_IN = {"day": 1, "week": 7, "month": DAYS_IN_YEAR / 12, "quarter": DAYS_IN_YEAR / 4}
+_FREQUENCY = re.compile(
+    r"(?i)(?:.*[\W_])?(?:freq|frequency|frequencies|counts?|cnt|fw|fweight|fwt)|.*(?:빈도수?|도수|건수)"
+)
+_PERCENT = re.compile("percent|percentage|pct|perc|퍼센트|백분율")
+_SHARE = re.compile("share|proportion|prop|fraction|frac|probability|prob|비율|확률")
+_AMOUNT = re.compile(
+    "age|educ|education|exper|experience|tenure|score|count|size|hours|price|cost|income|salary|wage|rate"
+    "|dose|height|weight|temp|temperature|length|amount|total|quantity|qty|percent|pct|rank|rating"
+    "|.*(나이|연령|점수|경력|근속|금액|가격|소득|수량|온도|인원)"
+)
+
+
+Kind = Literal["number", "date", "label"]
+# How the model uses a column. The response and the weights are measurements, whatever their values.
+Role = Literal["unused", "number", "category", "measurement"]
+
+
+def words_in(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def is_named_as_code(name: str) -> bool:
+    """By its last word, which says what it is: `school_id` is an id, and `school_size` no school."""
+    return any(map(_CODE.fullmatch, words_in(name)[-1:]))
+
+
+def is_named_as_amount(name: str) -> bool:
+    return any(map(_AMOUNT.fullmatch, words_in(name)[-1:]))
+
+
+def is_named_as_time(name: str) -> bool:
+    return any(map(_TIME.fullmatch, words_in(name)[-1:]))
+
+
+def mentions_period(name: str) -> bool:
+    """Anywhere in it, as `eventtime` does. A weaker sign, for where the values must also be periods."""
+    return bool(re.search(_PERIOD, name.lower()))
+
+
+def mentions_stage(name: str) -> bool:
+    """A stage of a study, such as a side of some event, as `post` is."""
+    return bool(_STAGE.search(name))
+
+
+def is_named_as_date(name: str) -> bool:
+    """Strictly enough for its digits, as in 202612, to be read as one."""
+    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
+    return bool(_DATE.fullmatch(words))
+
+
+def is_named_as_year(name: str) -> bool:
+    """The calendar year, and not `years_of_school`."""
+    return bool(re.fullmatch(_YEAR, name.casefold()))
+
+
+def mentions_year(name: str) -> bool:
+    return bool(re.search(r"(?i)year|\byr\b|연도|년도", name))
+
+
+def parts_in_a_year(name: str) -> int | None:
+    """12 for `month`, and 4 for `quarter`."""
+    return _PARTS_OF_A_YEAR.get(name.lower())
+
+
+def days_in_period(name: str) -> float | None:
+    return _DAYS_IN.get(name.lower())
+
+
+def is_named_as_frequency(name: str) -> bool:
+    return bool(_FREQUENCY.fullmatch(name))
+
+
+def is_named_as_percentage(name: str) -> bool:
+    return "%" in name or any(map(_PERCENT.fullmatch, words_in(name)))
+
+
+def is_named_as_share(name: str) -> bool:
+    return is_named_as_percentage(name) or any(map(_SHARE.fullmatch, words_in(name)))
+
+
+def is_sorted(values: Floats) -> bool:
+    steps = np.diff(values)
+    return bool(np.all(steps >= 0) or np.all(steps <= 0))
+
+
+@dataclass(frozen=True, eq=False)
+class FileColumn:
+    name: str
+    values: Floats  # numbers, days since 1970 or a code for each label; NaN where missing
+    kind: Kind
+    role: Role = "unused"
+    labels: Mapping[float, str] = field(default_factory=dict)  # by value, where the file has labels
+    shifts: Integers | None = None  # of zoned dates: seconds to each row's own clock
+
+    def written(self, row: int) -> str:
+        value = float(self.values[row])
+        if self.labels:
+            return self.labels[value]
+        if self.shifts is not None:
+            value = float(later_by(self.values[row], self.shifts[row]))
+        return iso_date(value) if self.kind == "date" else f"{value:.15g}"
+
+    @cached_property
+    def _tally(self) -> tuple[Floats, Integers, Integers]:
+        return np.unique(self.values, return_inverse=True, return_counts=True)
+
+    @property
+    def distinct(self) -> Floats:
+        return self._tally[0][: self.count]
+
+    @property
+    def codes(self) -> Integers:
+        """Each row's place among the distinct values. Missing values share the last code."""
+        return self._tally[1]
+
+    @property
+    def sizes(self) -> Integers:
+        return self._tally[2][: self.count]
+
+    @cached_property
+    def count(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self._tally[0])))
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return not np.isnan(self.values).any()
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return not (np.abs(self.values - np.rint(self.values)) > 0).any()
+
+    @property
+    def is_named_as_code(self) -> bool:
+        return is_named_as_code(self.name)
+
+    @property
+    def is_in_blocks(self) -> bool:
+        """Whether the rows of each value follow one another."""
+        return bool(np.count_nonzero(np.diff(self.codes)) < thresholds.BLOCKS_PER_VALUE * len(self._tally[0]))
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether most values have the same number of rows, as by design."""
+        return bool(np.mean(self.sizes == np.median(self.sizes)) >= thresholds.REGULAR_SHARE)
+
+    @property
+    def tapers(self) -> bool:
+        """Whether values grow rare towards an end of their range, as measurements and counts do."""
+        if self.count < thresholds.TAPER_PARTS:
+            return bool(self.sizes.max() > thresholds.TAPER_RATIO * min(self.sizes[0], self.sizes[-1]))
+        end = max(self.count // thresholds.TAPER_PARTS, 1)
+        thinner_end = min(self.sizes[:end].mean(), self.sizes[-end:].mean())
+        usual = np.sort(self.sizes)[:-1].mean()  # one large group must not make all others look rare
+        return bool(thinner_end < thresholds.TAPER_SHARE * usual)
+
+
+def looks_like_group_id(column: FileColumn) -> bool:
+    """Whole numbers that name groups, and do not measure or count anything."""
+    if column.role == "category" or column.is_named_as_code:
+        return True
+    if is_named_as_amount(column.name):
+        return False
+    if column.count > thresholds.MOST_CODES_PER_ROW * len(column.values):  # most values stand alone
+        return False
+    if column.is_balanced or column.is_in_blocks:
+        return True
+    is_numbering = column.count >= thresholds.REGULAR_SHARE * (np.ptp(column.distinct) + 1)
+    return (is_numbering or column.name.lower().endswith("id")) and not column.tapers
+
+
+def could_be_category_code(column: FileColumn) -> bool:
+    """Whole numbers that a model takes as an amount, though they may only number some categories."""
+    most_levels = min(thresholds.MOST_CODE_LEVELS, len(column.values) // thresholds.ROWS_PER_CODE_LEVEL)
+    if column.kind != "number" or not column.is_whole or not 3 <= column.count <= most_levels:
+        return False
+    if column.is_named_as_code:
+        return True
+    if is_named_as_amount(column.name):
+        return False
+    is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
+    return bool(is_numbering and (column.is_in_blocks or not column.tapers))
+
+
+def looks_like_years(column: FileColumn) -> bool:
+    if column.kind != "number":
+        return False
+    low, high = column.values.min(), column.values.max()
+    earliest, latest = thresholds.NAMED_YEARS
+    if not earliest <= low < high <= latest:
+        return False
+    if is_named_as_time(column.name):
+        return True
+    return (
+        low >= thresholds.FIRST_UNNAMED_YEAR
+        and column.count >= thresholds.FEWEST_UNNAMED_YEARS
+        and bool(np.all(np.diff(column.distinct) == 1))
+    )
+
+
+def looks_like_periods(column: FileColumn) -> bool:
+    """Named as time and counted in even steps, which a measured duration is not."""
+    if not is_named_as_time(column.name):
+        return False
+    if not column.is_complete or column.count < 3 or column.tapers:
+        return False
+    steps = np.diff(column.distinct)
+    return bool(
+        np.mean(np.abs(steps / np.median(steps) - 1) < thresholds.EVEN_STEP) >= thresholds.REGULAR_SHARE
+    )
+
+
+def looks_like_row_counter(column: FileColumn) -> bool:
+    """A running number, which an export gives to copies as to any other row."""
+    return column.kind == "number" and column.role == "unused" and bool(np.all(np.diff(column.values) == 1))

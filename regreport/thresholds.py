@@ -1,0 +1,228 @@
+"""The limits by which regreport judges, each with its reason or source.
+
+One without a source is a judgement. benchmarks/simulation.py measures what they give together: how often
+sound data raise an alarm, and how often a planted fault is found. The tolerances of arithmetic and the
+constants of a published method are no judgements, and stand beside their code.
+"""
+
+# ---- Evidence ----------------------------------------------------------------------------------------------
+
+# Ten or so tests run on every fit. At this level, sound data trip one in about 1 report in 20.
+ALARM_P = 0.005
+STRICT_P = 0.001  # for a search that tries several forms, or a test that other faults also trip
+# where acting in vain costs little, as in widening an interval, and not acting costs much
+PRECAUTION_P = 0.05
+FEW_ROWS = 30  # The textbook small sample: tests find only large faults, and one row can decide a curve.
+# With fewer, the residual SD is uncertain by over a fifth, and a passed test says little.
+FEW_RESIDUAL_DF = 10
+
+# ---- A change that matters ---------------------------------------------------------------------------------
+
+MATERIAL_SHIFT = 1.0  # standard errors: less is within what the interval already admits
+SERIOUS_SHIFT = 2.0  # standard errors: the new estimate lies outside the reported 95% interval
+# classical standard errors: more than one row of a sound fit brings about, even in a small table
+GROSS_SHIFT = 3.0
+MATERIAL_CHANGE = 0.1  # of the estimate. With many rows, a standard error alone is too fine a measure.
+MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost precision.
+MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
+MATERIAL_ERROR_CHANGE = MATERIAL_WIDENING - 1  # the same, in either direction
+BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
+
+# ---- A column's role ---------------------------------------------------------------------------------------
+
+MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group the others.
+REGULAR_SHARE = 0.7  # of group sizes, steps or consecutive numbers: a design shows through some losses
+EVEN_STEP = 0.05  # A step within this share of the usual one is the same, as months are in days.
+BLOCKS_PER_VALUE = 1.1  # A file is sorted in blocks even if a tenth of its groups come twice.
+MOST_CODES_PER_ROW = 0.55  # Beyond about one value for two rows, most values stand alone and group nothing.
+RUNS_PER_BAND = 1.2  # Bands of the response come in one run each along it, but for ties at their edges.
+TAPER_PARTS = 5  # Counts and measurements grow rare in the outer fifth of their values; codes do not.
+TAPER_SHARE = 0.5  # of the usual frequency, below which those values are rare
+TAPER_RATIO = 3  # the same for too few values to have fifths: the commonest over the rarer end
+NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
+FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
+FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.
+CLOCK_RATE_TOLERANCE = 0.15  # A second clock's rate varies as months do, from 28 to 31 days.
+CLOCK_STEPS_SHARE = 0.9  # of its steps keep that rate, which leaves room for gaps
+MOST_CODE_LEVELS = 60  # A longer list of codes is seldom typed as a predictor, and is slow to try.
+ROWS_PER_CODE_LEVEL = 3  # With fewer, a level's mean is mostly noise.
+
+# ---- Linearity ---------------------------------------------------------------------------------------------
+
+MATERIAL_BEND = 0.05  # of the residual sum of squares. Less widens no interval by 3%.
+NOTABLE_BEND = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
+# of the residual sum of squares: one bend or row outweighs all the noise, and widens every interval by 40%
+DOMINANT_SHARE = 0.5
+# of the total sum of squares. A nearly exact line is not spoilt by a bend that dwarfs only its noise.
+SERIOUS_BEND_OF_TOTAL = 0.03
+SERIOUS_BEND_FOR_PREDICTION = 0.01  # the same for predictions, which bear less than an average slope does
+NEGLIGIBLE_BEND = 1e-05  # of the total sum of squares. A remedy that leaves less has left only rounded data.
+NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's bend is the more useful finding
+TURNED_SHARE = 0.25  # of the rows on each side of a turn, from which no one slope describes them
+FAR_ROW_SHARE = 0.95  # of the leverage that a row had left to gain: the curve then rests on that row
+MATERIAL_MISFIT = 0.2  # of the residual variance. More than for a bend, since a misfit names no remedy.
+FEWEST_REPLICATES = 5  # degrees of freedom. A few rows that tie by accident are no measure of pure error.
+MISFIT_DF_PER_REPLICATE = 3  # With more, the rows that are repeated are too few to stand for the rest.
+MATERIAL_CODING = 0.02  # of the residual variance. Low, since a slope along codes means nothing at all.
+FEWEST_LEVELS_FOR_CURVE = 5  # A curve through fewer passes through nearly all of them, whatever their order.
+# of what separate levels explain. If a curve misses most of it, they are no quantity's.
+UNORDERED_SHARE = 0.5
+MATERIAL_PILE = 0.05  # of the rows at a floor or cap. Fewer hardly flatten a slope.
+LARGE_PILE = 0.1  # from which even a comparison of means understates the difference
+FEWEST_PILED = 5  # rows. Fewer can tie by rounding.
+PILE_RATIO = 3  # over the values next to it, which a smooth distribution would lead up to
+FEWEST_VALUES_FOR_PILE = 10  # With fewer it is a rating or a count, whose every value is a pile.
+MATERIAL_CROSSING = 0.02  # of the fitted values beyond the limit, from which the line runs on through it
+
+# ---- Heteroskedasticity ------------------------------------------------------------------------------------
+
+MATERIAL_SD_RATIO = 1.5  # of residual SDs, from which one prediction interval is plainly wrong for both
+FEWEST_ROWS_FOR_HC3 = 12  # With fewer, no test can tell that it is called for, and it only costs power.
+DF_PER_EFFECTIVE_ROW = 2  # With these, HC3 holds its level where the spread grows with a skewed predictor.
+MATERIAL_DF_LOSS = 0.5  # If more of the degrees of freedom are left, the critical value hardly moves.
+
+# ---- Normality ---------------------------------------------------------------------------------------------
+
+MATERIAL_SKEWNESS = 1.0  # Bulmer's (1979) limit of high skewness
+MATERIAL_KURTOSIS = 3.0  # excess: that of Laplace's distribution
+ROWS_FOR_AVERAGING = 100  # From here the estimates are close to normal, unless the errors are very skewed.
+ROWS_PER_SQUARED_SKEWNESS = 25  # Cochran's (1977) rule for that case: n > 25 G₁²
+MOST_STRAY_OUTLIERS = 2  # More rows than this are a tail of the distribution.
+STRAY_OUTLIERS_SHARE = 0.9  # of the residuals' fourth powers, from which those rows alone fail the test
+SHAPIRO_WILK_MOST_ROWS = 5_000  # the range of Royston's (1995) approximation
+
+# ---- Dependence: groups ------------------------------------------------------------------------------------
+
+FEWEST_GROUPS = 5  # Fewer leave too few degrees of freedom to estimate a variance from.
+ENOUGH_GROUPS = 10  # Fewer are as likely the levels of a predictor that was left out.
+FEW_CLUSTERS = 20  # The lower end of what Cameron and Miller (2015) call few.
+MANY_CLUSTERS = 1_000  # With so many of a like size, CR2 and the jackknife agree.
+SMALL_CLUSTER = 0.01  # of all leverage. If no cluster has more, they are of a like size.
+JACKKNIFE_WIDENING = 1.1  # The jackknife is nearly always a little wider, for no fault of CR2.
+SLIGHTEST_CORRELATION = 0.05  # of residuals, in a group or in time. Less is found in any large table.
+MATERIAL_DESIGN_EFFECT = 1.25  # Kish's (1965) factor on a variance. Less widens an interval by under 12%.
+# of a slope rests on differences between groups, if its predictor was given to whole groups
+ASSIGNED_SHARE = 0.999
+ASSIGNED_P = 0.2  # Enough in that case, where even a slight likeness makes classical errors far too small.
+# of a slope must rest on a few groups, for their few degrees of freedom to be worth it
+BETWEEN_SHARE_BY_DESIGN = 0.25
+BETWEEN_SHARE = 0.6  # the same where neither name nor balance says that they are groups
+FOLLOWED_SHARE = 0.5  # of the rows come after another of their group, if the groups are followed over time
+HAUSMAN_T = 2.5  # standard errors between the pooled estimate and that within groups: about p = 0.01
+
+# ---- Dependence: time --------------------------------------------------------------------------------------
+
+MATERIAL_AUTOCORRELATION = 0.2  # It changes a mean's standard error by about a fifth.
+UNDECLARED_AUTOCORRELATION = 0.3  # more, along an order that may mean nothing
+ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
+SORTED_SHARE = 0.8  # of the steps from row to row go one way, in a file that is sorted by the response
+# of the residual sum of squares, in a step or in seasons. Less widens an interval by 5%.
+MATERIAL_TIME_PATTERN = 0.1
+LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
+FEWEST_ROWS_FOR_STEP = 20  # In a shorter series, a step cannot be told from a swing.
+SHORTEST_SPELL = 2  # rows. One alone is an outlier.
+STEP_P = 0.01  # after allowing for the dates that were tried
+MOST_INDEPENDENT_DATES = 40  # Steps at nearby dates are nearly the same test.
+RECENT_SHARE = 0.05  # of the rows. A step so late explains little, and yet concerns the present.
+RECENT_ROWS = 6  # the same in a short series
+LEAST_JUMP_SHARE = 0.4  # of a step is there at once. A drift gets there by degrees.
+JUMP_WINDOWS = 20  # At once is within a twentieth of the series,
+FEWEST_JUMP_ROWS = 3  # and over enough rows to average.
+SCATTERED_SPELL = 2  # residual SDs. A spell that scatters more may hold an outlier, and no new level,
+SPELL_MISS_SHARE = 0.5  # if its rows typically lie nearer to the old level than to the new one.
+# of a group of outliers. If so many lie on a step's shorter side, they are that step.
+OUTLIERS_IN_SPELL = 0.8
+SEASONS_LEAVE_DF = 3  # Seasons must leave a degree of freedom for every so many rows, or they fit anything.
+LONGEST_DAILY_STEP = 4  # days. Rows further apart skip most weekdays.
+FEWEST_DAYS_FOR_WEEKDAYS = 20  # from first to last, for each weekday to come three times
+FEWEST_YEARS_FOR_SEASONS = 1.95  # for each season to come twice
+MONTHLY_STEP = 25  # days. Every month is longer.
+QUARTERLY_STEP = 80  # days. Every quarter is longer,
+LONGEST_SEASONAL_STEP = 100  # and shorter than this.
+# of the variation that an estimate rests on. With less, a trend cannot have made it.
+MATERIAL_TREND_SHARE = 0.25
+CONFOUNDED_TREND_SHARE = 0.8  # With more, the predictor cannot be told from time, whatever the test says.
+TREND_P = 0.1  # lenient, since the predictor has already taken most of any trend
+LASTING = 0.85  # the persistence from which a series may never come back
+RETURNS = 10  # A series that comes back this many times over has shown that it does.
+WANDERING_PREDICTOR = 0.6  # the least autocorrelation that even a short random walk tends to show
+OVERWHELMING_T = 6.0  # A random walk hardly ever drifts this clearly.
+# Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).
+ENGLE_GRANGER_T = {2: -3.34, 3: -3.74, 4: -4.10, 5: -4.42, 6: -4.71}
+ORDER_GAP = 1.5  # usual steps: nearer to two steps than to one
+
+# ---- Dependence: copies of rows ----------------------------------------------------------------------------
+
+MATERIAL_COPIES = 0.05  # of the rows. Fewer narrow an interval by under 3%.
+FEWEST_REPEATED = 5  # kinds of row. Fewer can meet by chance in a small table.
+COPIES_P = 0.0001  # strict, since the finding is serious
+COPIES_SPIKE = 2.5  # times the count of repeated rows that the neighbouring counts allow
+COPIES_ALLOWANCE = 1.5  # on that count in its test, since it is itself estimated
+# times the ties of independent columns. Related columns tie far more often than those,
+COPIES_BEYOND_CHANCE = 200
+TIES_PER_COLUMN = 4  # but by no more than about this factor for each column.
+DETAILED_SHARE = 0.5  # of the distinct rows have a value of their own, in a column too fine for ties
+MOST_DISTINCT_SHARE = 0.9  # With more distinct rows, detail alone is too weak a sign.
+NEAR_MISS = 2.5  # steps of the finest column: rows that nearly tie
+NEAR_MISSES_PER_COPY = 0.25  # Chance gives more near misses than ties, and copying gives none.
+
+# ---- Collinearity ------------------------------------------------------------------------------------------
+
+MATERIAL_INFLATION = 10**0.5  # of a standard error: the customary VIF of 10 (Marquardt 1970)
+STRAYS = 0.025  # of a group at either end do not count as its range, so that one row makes no overlap
+
+# ---- Influence ---------------------------------------------------------------------------------------------
+
+OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
+MATERIAL_OUTLIER = 0.03  # of the residual sum of squares in one row. Less changes no interval by 2%.
+MATERIAL_RELIANCE = 0.25  # of a target's variance from one row: half of its standard error
+DECIDING_RELIANCE = 0.5  # from which that row outweighs all the others
+LARGE_COOKS_DISTANCE = 1.0  # Cook and Weisberg (1982)
+ROWS_FOR_COOKS_DISTANCE = 10  # With fewer, a large one is the rule.
+HIGH_LEVERAGE_RATIO = 2  # times the mean leverage (Hoaglin and Welsch 1978)
+DOMINANT_LEVERAGE = 0.9  # The fit follows such a row's value almost one for one,
+DOMINANT_LEVERAGE_RATIO = 2.2  # which is news only well above the mean leverage.
+SOLE_LEVERAGE = 0.98  # From here a line's slope is that row's alone.
+RARE_LEVEL_ROWS = 2  # With no more, a high leverage comes from the level and not from the row.
+ROWS_PER_ROW_LEFT_OUT = 100  # A conclusion should survive the loss of 1% of the rows.
+FEWEST_ROWS_FOR_ROBUST_FIT = 15  # With fewer, half of the rows often lie on some line by chance.
+ROBUST_ROWS_PER_COEFFICIENT = 3  # the same for larger models
+FEWEST_RESPONSE_VALUES = 8  # The rarer values of a coarser response would all count as outliers,
+LARGEST_TIE = 0.25  # as they would beside a value that more than this share of the rows have.
+FAR_OUT = 3.5  # robust standard deviations (Iglewicz and Hoaglin 1993)
+OUTLIER_GAP = 1.5  # A group's nearest row is this many times as far out as the rest. A long tail has no gap.
+# of the rows. More are a second population, and near what the robust fit can bear.
+LARGEST_OUTLIER_GROUP = 0.35
+FEWEST_DF_BESIDE_GROUP = 8  # for the other rows to set a scale
+GROSSLY_FAR_OUT = 10  # robust standard deviations, which no uneven spread explains,
+FEWEST_GROSS_OUTLIERS = 5  # in this many rows.
+FEWEST_ALIKE = 3  # Two rows can lie close together by chance.
+ALIKE_SHARE = 0.15  # of their distance from the fit. Rows that are only noisy scatter far more than this,
+ALIKE_SD = 2  # or than this many robust standard deviations.
+BEND_FITS_BETTER = 0.8  # A curve with this share of the residual SD of the rest explains the group away.
+BEND_FITS_WORSE = 1.1  # One with this share does not. In between, it depends on whether the rest bend too.
+WIDENING_F = 2  # A slope in the residuals' sizes is kept where it lowers Akaike's criterion.
+BEYOND_NOISE = 1.35  # HC3 errors. Rows that are merely noisy move an estimate by about one.
+BEYOND_NOISE_OF_A_LEVEL = 2.0  # A small level may scatter more than the others, which no trend shows.
+
+# ---- Rows --------------------------------------------------------------------------------------------------
+
+WORRYING_LOSS = 0.2  # of the rows. Sackett's rule for trials: losing more threatens their validity.
+
+# ---- Page 1 ------------------------------------------------------------------------------------------------
+
+SMALLEST_RESERVATION = 0.05  # of the rows, for an exception to be worth the reader's attention
+FLATTERY = 0.1  # R² less adjusted R², from which the first digit of R² misleads
+# of an interval's width, which is about one standard error: a smaller move confirms the estimate
+STEADY_SHARE = 0.25
+
+# ---- Limits on the work of a check -------------------------------------------------------------------------
+
+MOST_TARGETS = 8  # Each is refitted in every search.
+MOST_UNUSED_COLUMNS = 60  # Each is read from the source. Those named like ids or times come first.
+MOST_GROUPINGS_TRIED = 20  # Each costs a sweep of the excerpt, and power.
+MOST_SLOPES = 20  # whose standard errors `auto` compares, at a column of the excerpt each
+MOST_SQUARES_TRIED = 50  # Each is a further column in a pass.
+MOST_COLUMNS_FOR_ROBUST_FIT = 50  # The work of its search grows with their cube.
+MOST_COPIES_TESTED = 4  # Larger numbers of copies show as a common divisor.
+MOST_REPLICATE_GROUPS = 262_144  # Beyond about this many, a fixed sample of them bounds the memory.
