@@ -10,7 +10,7 @@ from report.page_reading import evaluate, last_place, read_number, section_of, t
 from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, sample
 
 from regreport.document.blocks import Table
-from regreport.document.sections.trust import check_lesson
+from regreport.document.sections.diagnostics import check_lesson
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer
 from regreport.render.tables import decimal_padding
