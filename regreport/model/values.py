@@ -14,6 +14,7 @@ from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
+from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
 from regreport.reading.table import Categories, Column, Numbers, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
@@ -117,7 +118,9 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
         cell = column.unreadable[bad[0]]
         problem = f"{place(table, bad[0])}: '{cell}' in column '{name}' is not a {kind_of(column)}"
         advice = "Correct the cell, list the text under data.missing, or leave the row out with data.exclude."
-        raise RowFault(name, problem, len(bad), f"{advice} {setting}")
+        raise RowFault(
+            name, problem, len(bad), f"{advice} {setting}{_first_row_advice(table, column, bad[0])}"
+        )
     is_vast = (np.abs(column.values) >= LARGEST) & wanted
     if is_vast.any():
         position = int(is_vast.argmax())
@@ -129,6 +132,16 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
             int(is_vast.sum()),
             "Correct the cell, rescale the column, or leave the row out with data.exclude.",
         )
+
+
+def _first_row_advice(table: Table, column: Numbers, position: int) -> str:
+    """Text that stands above a column's first value may be a row of the header."""
+    header_row = table.origin.reading.get("header_row")
+    first_value = int(np.isnan(column.values).argmin())
+    row = table.row_numbers[position]
+    if not header_row or position >= first_value or row > int(header_row) + MOST_ROWS_BELOW_NAMES:
+        return ""
+    return f" If the row is part of the header, set data.first_row: {row + 1}."
 
 
 def refuse_missing_codes(table: Table, name: str, wanted: Booleans) -> None:

@@ -4,9 +4,11 @@ import hashlib
 import io
 import shutil
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,6 +20,7 @@ from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.findings import Fact, Finding, Level, Statement
 from regreport.reading.table import BATCH_ROWS, Origin
+from regreport.text import STORED, tidy
 
 RAW_CELLS = 1_500_000  # are fetched and converted at a time
 
@@ -43,6 +46,7 @@ class Request:
     decimal: str | None = None
     verbatim: Collection[int] = ()  # wanted as they are written
     ids: int | None = None  # likewise, and seldom repeating
+    in_use: bool = True  # so a row that lacks one of these cells is refused, and not padded
 
     @property
     def rows_at_a_time(self) -> int:
@@ -115,7 +119,7 @@ class Grid(ABC):
         """All the rows, or at least those whose numbers are `around`."""
 
     def rows_at(self, request: Request, row_numbers: Integers) -> RawRows:
-        stretches = fetch(self.pieces(request, row_numbers), request.positions)
+        stretches = fetch(self.pieces(replace(request, in_use=False), row_numbers), request.positions)
         return RawRows.joined([rows.among(row_numbers) for rows in stretches])
 
     def top_cells(self, position: int) -> list[str]:
@@ -130,10 +134,17 @@ class Grid(ABC):
         copy(next(iter(self._stamps)), stream)
 
     def sha256(self) -> str:
-        digest = self._hashing.result() if self._hashing else self._hash()
-        for file, first_stamp in self._stamps.items():
-            refuse_if_changed(file, first_stamp)
-        return digest
+        with self.unchanged():
+            return self._hashing.result() if self._hashing else self._hash()
+
+    @contextmanager
+    def unchanged(self) -> Iterator[None]:
+        """If a file has changed by the end, that is the cause of whatever else went wrong."""
+        try:
+            yield
+        finally:
+            for file, first_stamp in self._stamps.items():
+                refuse_if_changed(file, first_stamp)
 
     def _hash(self) -> str:
         digest = hashlib.sha256()
@@ -156,6 +167,13 @@ class Sink(io.RawIOBase):
 def copy(path: Path, stream: Any) -> None:
     with path.open("rb") as file:
         shutil.copyfileobj(file, stream, 1 << 20)
+
+
+def names_of(cells: Sequence[str]) -> list[str]:
+    """Tidy, but as they are written where only their inner spaces tell two apart."""
+    written = [cell.replace(STORED, "").strip() for cell in cells]
+    spellings = Counter(map(tidy, set(written)))
+    return [cell if spellings[tidy(cell)] > 1 else tidy(cell) for cell in written]
 
 
 def start_of(path: Path) -> bytes:

@@ -21,7 +21,8 @@ class Names:
         """The column spelt just so, else the only one that differs in case, spacing or Unicode form."""
         source, headers, key = self._grid.name, self._grid.headers, name_key(name)
         loose = self._by_name.get(key, [])
-        matches = [position for position in loose if headers[position].name == tidy(name)] or loose
+        exact = [position for position in loose if headers[position].name == name]
+        matches = exact or [position for position in loose if headers[position].name == tidy(name)] or loose
         if not matches:
             raise Refusal(f"{source} has no column '{name[:80]}'. {self._advice(name)}")
         if len(matches) > 1:
@@ -44,12 +45,16 @@ class Names:
         names = [header.name[:80] for header in grid.headers if header.name]
         taken = f"The names were taken from row {grid.header_index + 1}"
         for index, row in enumerate(grid.top_rows):
-            if not key or key not in map(name_key, row):
-                continue
-            if index == grid.header_index:  # it repeats, and took the names above it
-                return f"Choose one of {listing(other for other in names if name_key(other).endswith(key))}."
-            mend = f"If that is the header, set data.header_row: {index + 1}."
-            return f"{taken}, but this one is in row {index + 1}. {mend}"
+            places = [at for at, cell in enumerate(row) if key and name_key(cell) == key]
+            if places and grid.header_index <= index < grid.rows_above:
+                beneath = [header.name[:80] for header in grid.headers[places[0] :] if header.name]
+                choices = [other for other in names if key in name_key(other)] or beneath or names
+                return (
+                    f"The header has several rows. Choose from: {listing(dict.fromkeys(choices), most=20)}."
+                )
+            if places:
+                mend = f"If that is the header, set data.header_row: {index + 1}."
+                return f"{taken}, but this one is in row {index + 1}. {mend}"
         advice = did_you_mean(name, names)
         if grid.top_rows and (len(names) == 1 or any(map(is_value, names))):
             advice += f" {taken}. If that is data or a title, the file has no header: add one."
@@ -57,5 +62,9 @@ class Names:
         if "delimiter" in grid.reading and is_part_of_a_name:
             advice += " If several names were taken for one, set data.delimiter."
         if (encoding := grid.reading.get("encoding")) and not name.isascii():
-            advice += f" The file was read as {encoding}; if that garbles it, set data.encoding."
+            advice += (
+                f" The file was read as {encoding}; if that garbles it, set data.encoding, such as cp932."
+            )
+        if any(found.code == "sheet_chosen" for found in grid.repairs):
+            advice += f" The sheet '{grid.reading['sheet']}' was read; data.sheet names another."
         return advice

@@ -80,7 +80,7 @@ class Source:
     @cached_property
     def _all_rows(self) -> RawRows:
         positions = [at for at, header in enumerate(self._grid.headers) if header.name and not header.fault]
-        pieces = self._grid.pieces(Request(positions, verbatim=positions))
+        pieces = self._grid.pieces(Request(positions, verbatim=positions, in_use=False))
         return RawRows.joined(list(fetch(pieces, positions)))
 
     def keeping_totals(self) -> "Source":
@@ -89,8 +89,8 @@ class Source:
     def attachment(self) -> tuple[str, bytes]:
         """A file that reads back as the same table, and whose hash is the table's."""
         content = io.BytesIO()
-        self._grid.write(Sink(content.write))
-        self._grid.sha256()  # refuses a file that has changed
+        with self._grid.unchanged():
+            self._grid.write(Sink(content.write))
         return self._grid.attachment_name, content.getvalue()
 
 

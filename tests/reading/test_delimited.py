@@ -250,8 +250,8 @@ def test_only_a_used_name_must_be_unique(read):
 
 
 def test_a_name_found_in_another_row_points_to_header_row(read):
-    text = "q1,,\nage,height,weight\n1,2,3\n"
-    assert "data.header_row: 1" in read.refusal(text, ["q1", "height"])
+    text = "q1,q2,q3\nage,height,weight\n1,2,3\n"
+    assert "data.header_row: 1" in read.refusal(text, ["q1", "height", "weight"])
     assert read(text, ["q1"], header_row=1)["q1"] == read(text, ["q1"])["q1"] == [1]
 
 

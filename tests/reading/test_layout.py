@@ -17,7 +17,7 @@ BLOCKS = {
     "months above": "id,2024.01,2024.01\nid,x,y\n",
     "merged above": "id,Results,\n,x,y\n",
     "types": "id,x,y\nstring,double,double\n",
-    "ids of series": "id,x,y\n,1001,1002\n",
+    "merged downwards": "id,x,y\n,,per head\n",
     "marked years": "id,x,y\n,2010-2021,2021 a\n",
     "two rows above": "id,2024,2024\nid,All people,All people\nid,x,y\n",
     "gap below": "id,x,y\nName,Length of the stem,Number of leaves\n\n",

@@ -19,6 +19,7 @@ _SUFFIXES = {
     _ARROW: (".arrow", ".arrows", ".feather", ".ipc"),
     _STATISTICS: (".dta", ".sav", ".zsav", ".sas7bdat"),
 }
+_URL_SCHEME = re.compile(r"[a-z][a-z0-9+]+:")  # a drive has one letter
 _BINARY = "binary data"
 _SIGNATURES = {
     _GZIP: rb"\x1f\x8b",
@@ -37,6 +38,11 @@ _SIGNATURES = {
 
 
 def open_file(path: Path, settings: Data, formula: str) -> Grid:
+    if any(map(_URL_SCHEME.fullmatch, path.parts[:-1])) and not path.exists():
+        raise Refusal(
+            f"{path.name} is named by a URL, but only files on this machine are read. Download it and name "
+            "the copy, or in Python pass a DataFrame to regreport.run."
+        )
     try:
         kind = _PARQUET if path.is_dir() else _checked_kind(path)
         if kind == _PARQUET or path.suffix.lower() == ".zip":

@@ -1,7 +1,7 @@
 """Accounts for every row below the header: it is data, empty, the header again, or a note at the foot."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from regreport.config.settings import Data
@@ -21,12 +21,13 @@ class Record(NamedTuple):
     number: int
     cells: Row
     end: int = 0  # in a text file, the byte after it
+    lines: Sequence[str] = ()  # as they are written, if a quoted cell makes them several
 
 
 class Body:
     def __init__(self, grid: Grid, settings: Data, formula: str) -> None:
         self._source, self.last_row = grid.name, settings.last_row
-        self._numeric = read_header(grid, settings, formula)
+        self.numeric = read_header(grid, settings, formula)
         self.names = [tidy(cell) for cell in grid.top_rows[grid.header_index]]
         first = next((row for row in grid.top_rows[grid.rows_above :] if not is_blank(row)), [])
         self._has_sections = _is_note(first, set_apart=True)  # so a heading between rows is no new table
@@ -38,7 +39,7 @@ class Body:
         previous: Row = ()  # the last row of data
         after_gap, is_spaced = False, from_top  # a gap means nothing below the header, or after each row
         for record in records:
-            number, row, _ = record
+            number, row = record.number, record.cells
             if self.last_row and number > self.last_row:
                 break
             is_break = bool(notes) or after_gap
@@ -84,14 +85,14 @@ class Body:
     def _is_other_header(self, row: Row, previous: Row) -> bool:
         """Whether there are words, or all at once years, where the numbers should be."""
         cells = {at: tidy(cell) for at, cell in enumerate(row) if cell not in Markers()}
-        over_numbers = [cells[at] for at in self._numeric & cells.keys()]
+        over_numbers = [cells[at] for at in self.numeric & cells.keys()]
         if len(over_numbers) > 1 and all(map(YEAR.fullmatch, over_numbers)):
             return not any(YEAR.fullmatch(tidy(cell)) for cell in previous)
         return bool(over_numbers) and len(set(cells.values())) > 1 and not any(map(is_value, row))
 
     def _refuse_second_table(self, first: Record) -> None:
         if not self.last_row:
-            number, row, _ = first
+            number, row = first.number, first.cells
             start = ", ".join(filter(None, map(tidy, row)))[:80]
             raise Refusal(
                 f"{self._source}, row {number} ('{start}') seems to start a second table. For the first one, "
@@ -106,7 +107,8 @@ def _is_note(row: Row, set_apart: bool) -> bool:
         return False
     text = cells[0].strip()
     if _NOTE_HEADING.match(text):
-        most_values = 1 if ":" in text else 0  # Source: a survey, 2026
-        return sum(map(is_value, cells[1:])) <= most_values
+        values = [cell.strip() for cell in cells[1:] if is_value(cell)]
+        is_citation = text[0].isalpha() and len(values) == 1 and bool(YEAR.fullmatch(tidy(values[0])))
+        return not values or is_citation  # Source: a survey, 2026
     is_prose = set_apart or text.count(" ") > 1 or ": " in text or text.startswith(("(", "#"))
     return is_prose and is_blank(cells[1:]) and not is_value(text)

@@ -22,7 +22,7 @@ from regreport.reading.cells.markers import DEFAULT_MARKERS
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
 from regreport.reading.formats.spool import spooled
-from regreport.reading.formats.text_file import TextFile
+from regreport.reading.formats.text_file import GAPS, TextFile
 from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, Row, repair
 from regreport.reading.table import HELD_BYTES
 
@@ -33,6 +33,8 @@ _ROWS_BETWEEN_BOOKMARKS = 2048
 _DECIMAL = r"[-+]?(?!0\d)(?:\d+{0}?\d*|{0}\d+)(?:[eE][-+]?\d+)?"  # 007 is not plain, as it may be a code
 _PLAIN_NUMBERS = {None: r"-?(?!0\d)\d+", ".": _DECIMAL.format(r"\."), ",": _DECIMAL.format(",")}
 _PLAIN_DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?"
+_SHARE_OF_WHOLE_ROWS = 2 / 3  # a comment starts in a whole row, and one more line may list numbers
+_IF_CUT = "If the file was cut short, fetch it again."
 
 
 class _NotPlain(Exception):
@@ -56,6 +58,12 @@ class Delimited(Grid):
         self._bookmarks = {self.rows_above + 1: starts[self.rows_above]}  # the bytes where rows start
         self._header_line = next(file.lines(starts[self.header_index])).strip()
         self._fit_headers_to_rows([row for row in self.top_rows[self.rows_above :] if not is_blank(row)])
+        for record in top[: self.rows_above]:
+            self._refuse_quoted_rows(record)
+        if file.separator == GAPS:
+            self.reading["cells"] = "repaired"  # other programs split at every space
+        self._short_rows: dict[int, Record] = {}  # by width, the first that is so short
+        self._last_short_row = 0
         self._not_plain: set[int] = set()  # columns that have proved to hold more than their top rows show
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
@@ -70,8 +78,28 @@ class Delimited(Grid):
             return self.pieces(request, around)
         if not pieces:
             raise Refusal(f"{self.name} has a header but no rows of data.")
-        self.repairs += [found for found in self._body.repairs() if found not in self.repairs]
+        repairs = list(self._body.repairs())
+        if self._short_rows:
+            self._refuse_short_rows(request)
+            first = min(record.number for record in self._short_rows.values())
+            repairs.append(repair("short_rows", row=str(first)))
+        self.repairs += [found for found in repairs if found not in self.repairs]
         return pieces
+
+    def top_cells(self, position: int) -> list[str]:
+        rows = self.top_rows[self.rows_above :]
+        return [row[position] for row in rows if len(row) > max(position, *self._body.numeric, 0)]
+
+    def _refuse_short_rows(self, request: Request) -> None:
+        """A short row is padded if it lacks only unused cells, unless the last line alone is short."""
+        for record in self._short_rows.values():
+            lacking = [self.headers[at].name for at in request.positions if at >= len(record.cells)]
+            if lacking and request.in_use:
+                mend = f"Column '{lacking[0]}' is in use: end the row with a separator for each empty cell."
+                raise self._ragged(record, self._named, f"{mend} {_IF_CUT}")
+            is_alone = len(self._short_rows) == 1 and record.number == self._last_short_row
+            if is_alone and not self._file.read(record.end, _FOOT).strip():
+                raise self._ragged(record, self._named, f"{_IF_CUT} If not, add the missing cells.")
 
     def _spans_around(self, row_numbers: Integers) -> list[tuple[int, int]]:
         """From the bookmarked row before each to the byte where the next one starts."""
@@ -143,10 +171,38 @@ class Delimited(Grid):
             start, row = records[-1].end, records[-1].number + 1
 
     def _records(self, start: int, row: int, stop: int) -> Iterator[Record]:
-        for record in self._body.data(self._file.records(start, row), from_top=row == self.rows_above + 1):
+        records = map(self._refuse_quoted_rows, self._file.records(start, row))
+        for record in self._body.data(records, from_top=row == self.rows_above + 1):
             yield record
             if record.end >= stop:
                 return
+
+    def _refuse_quoted_rows(self, record: Record) -> Record:
+        """Two stray quotes, such as ditto marks, make one valid cell of the rows between them."""
+        if not record.lines or record.number > (self._body.last_row or np.inf):
+            return record
+        rows = list(self._file.split(line.replace('"', "'") for line in record.lines if line.strip()))
+        if self._count_whole(rows) > max(1, _SHARE_OF_WHOLE_ROWS * len(rows)):
+            raise Refusal(
+                f"{self.name}, row {record.number}: a quotation mark in '{record.lines[0].strip()[:60]}' is "
+                f"closed only {len(record.lines) - 1} lines below, past whole rows. Remove both marks, or "
+                "if they do enclose one cell, put its text on one line."
+            )
+        return record
+
+    def _count_whole(self, rows: list[list[str]]) -> int:
+        """How many fit the table, with a number or a marker wherever the table and the first have numbers."""
+        numeric = {at for at in self._body.numeric if at < len(self.headers)}
+        fitting = [
+            row for row in rows if max(numeric, default=self._named - 1) < len(row) <= len(self.headers)
+        ]
+        if not fitting:
+            return 0
+        compared = {at for at in numeric if is_value(fitting[0][at])} or numeric
+        return sum(all(self._may_be_number(row[at].strip("' ")) for at in compared) for row in fitting)
+
+    def _may_be_number(self, cell: str) -> bool:
+        return is_value(cell) or cell in self._markers or cell[0] in "<>"
 
     def _if_regular(
         self, block: bytes, ends: Integers, row: int, types: Types, decimal: str | None
@@ -174,7 +230,7 @@ class Delimited(Grid):
     def _tidied(self, records: list[Record], types: Types, decimal: str | None) -> RawRows:
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self._file.delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        writer.writerows(self._squared(number, cells) for number, cells, _ in records)
+        writer.writerows(map(self._squared, records))
         data = text.getvalue().encode()
         if columns := self._parsed(data, types, decimal, len(data)):
             return RawRows(np.array([record.number for record in records]), columns)
@@ -183,20 +239,29 @@ class Delimited(Grid):
             raise Refusal(f"{self.name} cannot be read as a table. Export it again as CSV.")
         raise _NotPlain(*not_plain)
 
-    def _squared(self, number: int, row: Row) -> Row:
-        """The row at the table's width. Any other number of cells means that some have slipped."""
-        width, delimiter = len(self.headers), self._file.delimiter
-        if len(row) == width and not any(row[self._cells_with_header :]):
-            return row
-        if len(row) == self._named and row[-1]:  # only the separator at the end is lacking
-            return [*row, *[""] * (width - len(row))]
-        expected = self._cells_with_header if len(row) == width else width
-        mend = f"Put quotes around cells that contain {delimiter!r}, or set data.delimiter."
-        if len(row) < expected:
-            mend = "Add the missing cells. If the file was cut short, fetch it again."
-        raise Refusal(
+    def _squared(self, record: Record) -> Row:
+        """The row at the table's width. More cells than that mean that some have slipped."""
+        row, width, delimiter = record.cells, len(self.headers), self._file.delimiter
+        is_long = len(row) > width or any(row[self._cells_with_header :])
+        if delimiter == " " and (is_long or len(row) < self._named):  # no trace shows which cell is empty
+            mend = "Put quotes around names and cells that contain spaces, and write NA in empty cells."
+            raise self._ragged(record, self._named, f"{mend} {_IF_CUT}")
+        if is_long:
+            mend = f"Put quotes around cells that contain {delimiter!r}, or set data.delimiter."
+            raise self._ragged(record, width if len(row) > width else self._cells_with_header, mend)
+        if len(row) < self._named:
+            self._short_rows.setdefault(len(row), record)
+            self._last_short_row = max(self._last_short_row, record.number)
+        return [*row, *[""] * (width - len(row))]
+
+    def _ragged(self, record: Record, expected: int, mend: str) -> Refusal:
+        number, row = record.number, record.cells
+        limit = f"If the table ends above it, set data.last_row: {number - 1}."
+        if all(map(is_blank, self.top_rows[self.rows_above : number - 1])):
+            limit = f"If the data starts below it, set data.first_row: {number + 1}."
+        return Refusal(
             f"{self.name}, row {number} is ragged: it has {len(row)} cells where {expected} are expected "
-            f"('{delimiter.join(row)[:80]}'). {mend} If the table ends above it, set data.last_row."
+            f"('{self._file.delimiter.join(row)[:80]}'). {mend} {limit}"
         )
 
     def _parsed(

@@ -1,23 +1,27 @@
 """Finds the header among the top rows of a sheet or text file: one row of names, in a block of others."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product, takewhile
 
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.markers import Markers
 from regreport.reading.cells.spelling import UNIT, shape_of, spelling_of
-from regreport.reading.grid import Grid, Header, Row, repair
+from regreport.reading.grid import Grid, Header, Row, names_of, repair
 from regreport.text import name_key, tidy
 
 TOP_ROWS = 200  # the header is looked for among these
-_MOST_ROWS_BELOW_NAMES = 8
+MOST_ROWS_BELOW_NAMES = 8
+_MOST_ROWS_OF_GROUPS = 3
 _UNIT_CELL = re.compile(rf"[(\[].+[)\]]|{UNIT.pattern}|1/\w+|mAU|cps|counts")
 YEAR = re.compile(r"(?:19|20)\d\d(?:\.0|[-–/]\d{2,4})?(?: ?[a-z*년])?")  # also 2010-2021, and 2021 a
+
+Cells = dict[int, str]  # those of a row that are not empty, by position
 
 
 def is_value(cell: str) -> bool:
@@ -43,14 +47,17 @@ def read_header(grid: Grid, settings: Data, formula: str) -> set[int]:
     if declared and (declared > len(rows) or is_blank(rows[declared - 1])):
         raise Refusal(f"Row {declared} of {grid.name} is empty, so it is no header.", ("data", "header_row"))
     top = _Top(rows, declared or 0, replace(Markers.of(settings, Variable()), has_defaults=True))
-    names = declared - 1 if declared else top.row_of_names(formula)
+    used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[^\W\d][\w.]*", formula)}
+    names = declared - 1 if declared else top.row_of_names(used)
     if names is None:
         raise Refusal(
             f"{grid.name} has no header: no row of names stands above its numbers. Add one, or say which "
             "row holds the names with data.header_row."
         )
     below = top.block_below(names, settings.first_row, grid.name)
-    grid.headers = top.headers(names, below)
+    grid.headers = top.headers(names, below, used)
+    if any(header.name != tidy(header.name) for header in grid.headers):
+        grid.reading["cells"] = "repaired"  # the R code that reads a plain file tidies its names
     grid.header_index, grid.reading["header_row"] = names, names + 1
     grid.rows_above = max([names, *below]) + 1
     if not declared and not all(map(is_blank, rows[:names])):
@@ -73,7 +80,7 @@ class _Top:
         self.columns = _usual([self.cells[index] for index in self.body])
         self.numeric = _usual([self.values[index] for index in self.body])
 
-    def row_of_names(self, formula: str) -> int | None:
+    def row_of_names(self, used: set[str]) -> int | None:
         """The row with most of the formula's names; else the fullest one above the data.
 
         A wrong guess is harmless: the config's columns are then not found, and the refusal says why.
@@ -83,16 +90,17 @@ class _Top:
         if first is None:
             return max(self.filled, key=self._fullness)
         # A row of years, or "Samples, 12", looks like data, but a whole row of names may follow it.
-        later = [index for index in spanning if first < index <= self.body[0] and self._is_heading(index)]
+        later = [
+            index for index in spanning if first < index <= self.body[0] and not self._has_numbers(index)
+        ]
         candidates = [*(index for index in self.filled if index <= first), *later]
-        used = {name_key(name.strip("`")) for name in re.findall(r"`[^`]+`|[^\W\d][\w.]*", formula)}
         hits = {index: len(used & set(map(name_key, self.cells[index].values()))) for index in candidates}
         if any(hits.values()):
-            return max(candidates, key=lambda index: (hits[index], self._fullness(index)))
+            return max(candidates, key=lambda index: (hits[index], index <= first, self._fullness(index)))
         if above := [index for index in spanning if index < first]:
             return max(above, key=self._merit_as_names)
-        if later:
-            return later[0]
+        if headings := list(filter(self._is_heading, later)):
+            return headings[0]
         words = self.cells[first].keys() - self.values[first]  # years can be names too, beside a word
         return first if words and not self._recurs(first, words) else None
 
@@ -102,34 +110,76 @@ class _Top:
         if first_row:
             return [index for index in later if index < first_row - 1]
         block = []
-        for index in later[: min(_MOST_ROWS_BELOW_NAMES, len(later) - 1)]:
-            is_years = self._is_years(index)
-            if is_years and self._has_every_label(index):
-                if len(self.values[index]) == 1:
-                    break
+        for index in later[: min(MOST_ROWS_BELOW_NAMES, len(later) - 1)]:
+            if self._is_header_row(names, index):
+                block.append(index)
+            elif self._may_be_header_row(index):
                 raise Refusal(
-                    f"{source}, row {index + 1} holds only years, unlike the rows below. Set "
+                    f"{source}, row {index + 1} holds only years or ids, unlike the rows below. Set "
                     f"data.first_row: {index + 2} if it is part of the header, or {index + 1} if it is data."
                 )
-            if not (is_years or self.is_units(index) or self._is_numbering(index) or self._is_heading(index)):
+            else:
                 break
-            block.append(index)
         return block
 
-    def headers(self, names: int, below: list[int]) -> list[Header]:
-        own = [tidy(cell) for cell in self.rows[names]]
+    def headers(self, names: int, below: list[int], used: set[str]) -> list[Header]:
+        """A column is called by its own cell, with the cells above and below if they are needed to tell it
+        from another, or if the formula spells it so.
+        """
+        lowest = max((index for index in below if self._names_more_columns(names, index)), default=names)
+        above = self._rows_of_groups(lowest)
+        own = self._own_names(names, lowest, above)
+        over = [_spread(self.cells[index], len(own)) for index in above]
+        under = [self.cells[index] for index in below[:MOST_ROWS_BELOW_NAMES] if index > lowest]
+        chosen = _as_in_formula(_told_apart(own, over, under), own, over, under, used)
         units = next((self.cells[index] for index in below if self.is_units(index)), {})
-        # A CSV saves a merged cell in its first column only, so that one stands for those to its right.
-        over = self.cells[names - 1] if names and (len(self.cells[names - 1]) > 1 or "" in own) else {}
-        uses, headers, group = Counter(own), [], ""
-        for at, name in enumerate(own):
-            group = over.get(at, group)
-            if not name and len(over) > 1:
-                name = over.get(at, "")
-            elif name and uses[name] > 1 and group:
-                name = f"{group} {name}"
-            headers.append(Header(name, unit=units.get(at, "").strip("()[]-+:=") or None))
-        return headers
+        return [
+            Header(name, unit=units.get(at, "").strip("()[]-+:=") or None) for at, name in enumerate(chosen)
+        ]
+
+    def _rows_of_groups(self, lowest: int) -> list[int]:
+        """The rows right above the names, nearest first. One with a single cell is a title, unless it
+        starts further right.
+        """
+        above = range(lowest - 1, max(-1, lowest - 1 - _MOST_ROWS_OF_GROUPS), -1)
+        return list(takewhile(lambda index: self.cells[index].keys() - {min(self.columns, default=0)}, above))
+
+    def _own_names(self, names: int, lowest: int, above: list[int]) -> list[str]:
+        """A name that is merged downwards is saved in its first row only."""
+        upper, lower = self.cells[names], self.cells[lowest]
+        own = dict(enumerate(names_of(self.rows[lowest])))
+        for index in above:
+            own |= {at: text for at, text in self.cells[index].items() if at < len(own) and not own[at]}
+        if lowest != names:
+            heads_group = {at for at in upper if {at, at + 1} <= lower.keys() and at + 1 not in upper}
+            own |= {at: name for at, name in upper.items() if at not in heads_group}
+        return [own.get(at, "") for at in range(max(own) + 1)]
+
+    def _names_more_columns(self, names: int, index: int) -> bool:
+        """Whether a row of the header has names for numbers that the row of names leaves without one."""
+        unnamed = self.numeric - self.cells[names].keys()
+        has_names = not self.is_units(index) and (not self.values[index] or self._is_years(index))
+        return has_names and bool(unnamed & self.cells[index].keys())
+
+    def _is_header_row(self, names: int, index: int) -> bool:
+        cells = self.cells[index]
+        repeats_name = any(self.cells[names].get(at) == text for at, text in cells.items())  # it is merged
+        if self._is_years(index):
+            lacks_label = not self._has_every_label(index) and len(cells) > 1
+            return repeats_name or lacks_label or self._names_more_columns(names, index)
+        if self.is_units(index) or self._is_numbering(index) or self._is_heading(index):
+            return True
+        if self._is_series_ids(index):
+            return len(cells) > 2  # two numbers may follow each other by chance
+        # A logger's Avg, or the second line of one name: words, no number, and a gap that no data has.
+        words = [text for at, text in cells.items() if at in self.numeric and not self._is_cell(text)]
+        has_gap = any(all(at in self.cells[row] for row in self.body) for at in self.columns - cells.keys())
+        return bool(words) and not self.values[index] and (repeats_name or has_gap)
+
+    def _may_be_header_row(self, index: int) -> bool:
+        if self._is_years(index):
+            return len(self.values[index]) > 1 or not self._has_every_label(index)
+        return self._is_series_ids(index)
 
     def is_units(self, index: int) -> bool:
         """Whether a row has mostly units above the numbers, or else nothing but dashes."""
@@ -187,17 +237,67 @@ class _Top:
         unlike = [at for at in places if not any(_is_year_sized(cells.get(at, "")) for cells in below)]
         return 2 * len(unlike) > len(self.numeric)
 
+    def _is_series_ids(self, index: int) -> bool:
+        """1001, 1002, 1003, in a row that lacks the label which the others have."""
+        texts = list(self.cells[index].values())
+        if len(texts) < 2 or not re.fullmatch("[1-9][0-9]{2,8}", texts[0]) or self._has_every_label(index):
+            return False
+        return all(text == str(count) for count, text in enumerate(texts, int(texts[0])))
+
     def _is_numbering(self, index: int) -> bool:
         """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
         texts = list(self.cells[index].values())
-        start = int(texts[0]) if re.fullmatch("[1-9][0-9]{2,8}", texts[0]) else 1
-        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, start)):
+        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, 1)):
             return False
-        if start > 1:  # the ids of series, where every other row has a label
-            return not self._has_every_label(index)
         worded = (self.columns & self.cells[index].keys()).difference(*self.values[index + 1 :])
         is_over_words = any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
         return (is_over_words and len(texts) > 2) or all(text.startswith("(") for text in texts)
+
+
+def _spread(groups: Cells, width: int) -> Cells:
+    """A name that is merged sideways is saved in its first column only, and stands for those to its right."""
+    spread, group = {}, ""
+    for at in range(width):
+        spread[at] = group = groups.get(at, group)
+    return spread
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(dict.fromkeys(filter(None, parts)))
+
+
+def _told_apart(names: list[str], over: list[Cells], under: list[Cells]) -> list[str]:
+    """Names that repeat take the cells of one more row, nearest first, wherever those differ."""
+    for cells in over:
+        names = _fuller_if_different(names, [_joined(cells[at], name) for at, name in enumerate(names)])
+    for cells in under:
+        names = _fuller_if_different(
+            names, [_joined(name, cells.get(at, "")) for at, name in enumerate(names)]
+        )
+    return names
+
+
+def _fuller_if_different(names: list[str], fuller: list[str]) -> list[str]:
+    forms = defaultdict(set)
+    for name, full in zip(names, fuller, strict=True):
+        forms[name].add(full)
+    return [full if name and len(forms[name]) > 1 else name for name, full in zip(names, fuller, strict=True)]
+
+
+def _as_in_formula(
+    names: list[str], own: list[str], over: list[Cells], under: list[Cells], used: set[str]
+) -> list[str]:
+    """A name of the formula that no column has goes to the one column whose adjoining cells spell it."""
+    wanted = used - set(map(name_key, names))
+    spelt: dict[str, Cells] = defaultdict(dict)
+    for at, name in enumerate(own):
+        if name and name_key(names[at]) not in used:
+            before, after = [cells[at] for cells in reversed(over)], [cells.get(at, "") for cells in under]
+            for start, end in product(range(len(before) + 1), range(len(after) + 1)):
+                form = _joined(*before[start:], name, *after[:end])
+                spelt[name_key(form)][at] = form
+    renamed = {at: form for key in sorted(wanted) if len(spelt[key]) == 1 for at, form in spelt[key].items()}
+    return [renamed.get(at, name) for at, name in enumerate(names)]
 
 
 def _is_year_sized(cell: str) -> bool:

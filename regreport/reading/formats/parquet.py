@@ -19,7 +19,7 @@ from regreport.arrays import Integers
 from regreport.errors import Refusal
 from regreport.reading import grid
 from regreport.reading.formats.text_file import refuse_if_inflated
-from regreport.reading.formats.typed import from_pandas, header_of
+from regreport.reading.formats.typed import INTERVAL_FAULT, from_pandas, header_of
 from regreport.reading.grid import Grid, Piece, RawRows, Request
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
@@ -117,10 +117,13 @@ class Parquet(Grid):
                 schemas.append(pa.schema([*schema, *keys], schema.metadata))
         if not schemas:
             raise Refusal(f"{self.name} has no rows of data.")
+        leaves = self._footers[0][1].schema  # pyarrow gives an interval as its twelve bytes
+        self._intervals = {leaf.path for leaf in leaves if leaf.converted_type == "INTERVAL"}
         described = (schemas[0].pandas_metadata or {}).get("columns", [])
         in_pandas = {column.get("field_name"): column for column in described}
-        for name in dict.fromkeys(name for schema in schemas for name in schema.names):
-            self._add_column(name, schemas, in_pandas.get(name, {}))
+        stored = list(dict.fromkeys(name for schema in schemas for name in schema.names))
+        for name, shown in zip(stored, grid.names_of(stored), strict=True):
+            self._add_column(name, shown, schemas, in_pandas.get(name, {}))
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         fields = {position: self._fields[position] for position in request.positions}
@@ -164,14 +167,18 @@ class Parquet(Grid):
                 with archive.open(entry, "w", force_zip64=True) as out:
                     grid.copy(file.path, out)
 
-    def _add_column(self, name: str, schemas: list[pa.Schema], in_pandas: Mapping[str, str]) -> None:
+    def _add_column(
+        self, name: str, shown: str, schemas: list[pa.Schema], in_pandas: Mapping[str, str]
+    ) -> None:
         found = [schema.field(name) for schema in schemas if schema.names.count(name) == 1]
         kind = _common_type({field.type for field in found} - {pa.null()})
         field = pa.field(name, kind or pa.null())
-        header = header_of(found[0] if found else field)
+        header = header_of(found[0] if found else field, shown)
         if kind is None or len(found) < len(schemas):
-            fault = "it is not the same in all files: it is lacking or of other types."
+            fault = "it is not the same in all files: it is lacking, or of other types or time zones."
             header = replace(header, fault=fault)
+        if name in self._intervals:
+            header = replace(header, fault=INTERVAL_FAULT)
         if in_pandas.get("pandas_type") == "categorical":
             header = replace(header, is_category=True)
         if str(in_pandas.get("numpy_type")).startswith(("period", "interval")):

@@ -6,7 +6,7 @@ import gzip
 import re
 import tempfile
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -18,11 +18,14 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal
 from regreport.reading.formats.body import Record
 from regreport.reading.formats.header import TOP_ROWS, is_value
-from regreport.reading.grid import damaged
+from regreport.reading.grid import damaged, refuse_if_changed, stamp
 
 _DELIMITERS = "\t;|,"  # a comma is the likeliest to be part of a cell, so it loses a tie
 _DELIMITER_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _ROW_OF_R = re.compile(r'"[^"]*" [^\s,;|]')  # as write.table starts one, whatever its cells hold
+GAPS = "  "  # as a separator: two spaces or more, so that one may stand within a cell
+# What Windows writes under these names has further signs, such as ㎡ and ①.
+_WINDOWS_EXTENSIONS = {"shift_jis": "cp932", "euc_kr": "cp949", "gb2312": "gbk"}
 _MEGABYTE = 1 << 20
 _LONGEST_ROW = 16 * _MEGABYTE
 _SAMPLE_BYTES = 20_000
@@ -33,13 +36,15 @@ csv.field_size_limit(2**31 - 1)  # a long cell in an unused column is no reason 
 class TextFile:
     def __init__(self, path: Path, settings: Data) -> None:
         self.name, self.encoding = path.name, "utf-8"
+        self._path, self._stamp = path, stamp(path)
         is_packed = path.suffix.lower() == ".gz"
         self._file = pa.PythonFile(_expanded(path), "r") if is_packed else pa.OSFile(str(path))
         if settings.encoding or not self._is_utf8():  # UTF-8 is read where it is, and all else into memory
             text, self.encoding = _decoded(self.read(0, self._file.size()), settings.encoding, self.name)
             self._file = pa.BufferReader(text.encode())
-        if b"\0" in self.read(0, 2):
-            raise Refusal(f"{self.name} may be UTF-16 without its mark. Set data.encoding: utf-16-le.")
+        if b"\0" in (first := self.read(0, 2)):
+            order = "le" if first[0] else "be"
+            raise Refusal(f"{self.name} may be UTF-16 without its mark. Set data.encoding: utf-16-{order}.")
         self.size: int = self._file.size()
         self.start = 3 if self.read(0, 3) == codecs.BOM_UTF8 else 0
         if self.start and self.encoding == "utf-8":
@@ -47,10 +52,15 @@ class TextFile:
         skipped = (settings.header_row or 1) - 1
         sample = [line.decode() for line in islice(self.lines(self.start), skipped, skipped + TOP_ROWS)]
         self.sampled_lines = max(30, _SAMPLE_BYTES * len(sample) // sum(map(len, sample), 1))  # if it is wide
-        self.delimiter = _choose_delimiter(sample[: self.sampled_lines], settings.delimiter)
+        sample = sample[: self.sampled_lines]
+        self.delimiter = _choose_delimiter(sample, settings.delimiter)
+        self.separator = _spacing(sample) if self.delimiter == " " else self.delimiter
 
     def read(self, start: int, size: int) -> bytes:
-        return self._file.read_at(size, start)
+        try:
+            return self._file.read_at(size, start)
+        finally:
+            refuse_if_changed(self._path, self._stamp)
 
     def lines(self, start: int) -> Iterator[bytes]:
         size = 1 << 16
@@ -78,27 +88,27 @@ class TextFile:
                 own_lines.append(line.decode())
                 yield own_lines[-1]
 
-        for number, cells in enumerate(_split(remembered(), self.delimiter), first_row):
-            if len(own_lines) > 1 or own_lines[0].count('"') % 2:
-                self._check_quotes(number, own_lines)
+        for number, cells in enumerate(self.split(remembered()), first_row):
+            lines = tuple(own_lines) if len(own_lines) > 1 else ()
+            if lines or (end == self.size and own_lines[0].count('"') % 2):
+                self._refuse_open_quote(number, own_lines)
                 cells = [" ".join(cell.splitlines()) for cell in cells]
             own_lines.clear()
             start = end
-            yield Record(number, cells, end)
+            yield Record(number, cells, end, lines)
 
-    def _check_quotes(self, number: int, lines: list[str]) -> None:
-        """A quote that is not closed, or closed by another stray one, swallows the rows between."""
-        place = f"{self.name}, row {number}: a quotation mark in '{lines[0].strip()[:60]}'"
+    def split(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        return _split(lines, self.separator)
+
+    def _refuse_open_quote(self, number: int, lines: list[str]) -> None:
+        """One that is not closed at the end of a cell swallows the rows below."""
         try:
-            width = len(next(_split(lines, self.delimiter, strict=True)))
+            next(_split(lines, self.separator, strict=True))
         except csv.Error:
-            mend = "Close or remove it. If the file was cut short, fetch it again."
-            raise Refusal(f"{place} is not closed. {mend}") from None
-        rows = _split((line.replace('"', "'") for line in lines), self.delimiter)
-        values = [{at for at, cell in enumerate(row) if is_value(cell)} for row in rows if len(row) >= width]
-        if any(values[0] & others for others in values[1:]):
-            mend = "Remove both marks, or write each as a quoted cell, which takes four."
-            raise Refusal(f"{place} is closed only {len(lines) - 1} lines below, past whole rows. {mend}")
+            raise Refusal(
+                f"{self.name}, row {number}: a quotation mark in '{lines[0].strip()[:60]}' is not closed. "
+                "Close or remove it. If the file was cut short, fetch it again."
+            ) from None
 
     def _is_utf8(self) -> bool:
         blocks = (self.read(start, _MEGABYTE) for start in range(0, self._file.size(), _MEGABYTE))
@@ -115,7 +125,9 @@ def _decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]
     if not encoding:
         encoding = UnicodeDammit(content, user_encodings=["cp949", "cp1252"]).original_encoding or "utf-8"
     try:
-        return content.decode(encoding), codecs.lookup(encoding).name
+        encoding = codecs.lookup(encoding).name
+        encoding = _WINDOWS_EXTENSIONS.get(encoding, encoding)
+        return content.decode(encoding), encoding
     except LookupError:
         message = f"'{encoding}' is not a text encoding. Common ones are utf-8, utf-16, cp949 and cp1252."
     except UnicodeError as error:
@@ -145,6 +157,8 @@ def refuse_if_inflated(name: str, packed: int, expanded: int) -> None:
 def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
+    elif delimiter == GAPS:
+        lines, delimiter = (re.sub(r"[ \t]{2,}", "\t", line.strip()) for line in lines), "\t"
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
@@ -166,12 +180,39 @@ def _choose_delimiter(lines: list[str], declared: str | None) -> str:
     if any(split_rows[each] > split_rows[","] for each in _DELIMITERS if in_values[each] or each == "\t"):
         del split_rows[","]  # it splits cells, and not the header
     best = max(split_rows, key=lambda each: (in_values[each], split_rows[each]))
-    if not in_values[best] and _is_spaced_table(lines, is_unrivalled=2 * split_rows[best] < len(lines)):
+    if _has_names_between_spaces(lines, rival=best):
+        return " "
+    if not in_values[best] and _has_numbers_between_spaces(lines, 2 * split_rows[best] < len(lines)):
         return " "
     return best if split_rows[best] else ","
 
 
-def _is_spaced_table(lines: list[str], is_unrivalled: bool) -> bool:
+def _spacing(lines: list[str]) -> str:
+    """Any space, unless wider gaps alone make more rows of one width."""
+    return max(" ", GAPS, key=lambda separator: len(_rows_of_usual_width(lines, separator)))
+
+
+def _rows_of_usual_width(lines: list[str], separator: str) -> list[list[str]]:
+    rows = [row for row in _split(lines, separator) if len(row) > 1]
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=widths.__getitem__, default=0)
+    return [row for row in rows if len(row) == usual]
+
+
+def _has_names_between_spaces(lines: list[str], rival: str) -> bool:
+    """Whether spaces make a table whose header lacks the rival, which is then part of cells such as 1,5."""
+    spacing = _spacing(lines)
+    every_row, rows = [row for row in _split(lines, spacing) if row], _rows_of_usual_width(lines, spacing)
+    worded = [row for row in rows if not any(map(is_value, row))]
+    if 2 * len(rows) <= len(every_row) or not 0 < len(worded) < len(rows):
+        return False
+    is_title = not any(row in rows for row in every_row[every_row.index(worded[0]) + 1 :][:1])
+    is_padded = any(cell.endswith(rival) for cell in rows[-1])  # 1, 2, 3
+    has_tabs = rival == "\t" and any(rival in line for line in lines)
+    return not (is_title or is_padded or has_tabs or any(rival in cell for row in worded for cell in row))
+
+
+def _has_numbers_between_spaces(lines: list[str], is_unrivalled: bool) -> bool:
     """Where another separator splits most lines, spaces must yield names over mostly numbers."""
     rows = [row for row in _split(lines, " ") if row]
     numeric = [row for row in rows if len(row) > 1 and any(map(is_value, row))]

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ import pyarrow as pa
 from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import Refusal
-from regreport.reading.grid import Grid, Header, Piece, RawRows, Request
+from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, names_of
 from regreport.text import tidy
 
 _WRITTEN_ROWS = 1 << 20  # the hash of a table that has no file depends on this
@@ -27,7 +29,7 @@ class Typed(Grid):
         self._table, self._path = _in_plain_types(table), path
         super().__init__(name, file_format, [path] if path else [])
         self.attachment_name = {"sql": "query.arrow", "dataframe": "dataframe.arrow"}.get(file_format, name)
-        self.headers = list(map(header_of, self._table.schema))
+        self.headers = list(map(header_of, self._table.schema, names_of(table.column_names)))
         self.row_numbers = np.arange(1, len(table) + 1)
         if not len(table):
             raise Refusal(f"{name} has no rows of data.")
@@ -49,8 +51,9 @@ class Typed(Grid):
             writer.write_table(self._table.combine_chunks(), _WRITTEN_ROWS)
 
 
-def header_of(field: pa.Field) -> Header:
-    name = "" if field.name.startswith("__index_level_") else tidy(field.name)
+def header_of(field: pa.Field, name: str) -> Header:
+    if name.startswith("__index_level_"):  # what pandas calls an index without a name
+        name = ""
     if field.type == pa.month_day_nano_interval():
         return Header(name, fault=INTERVAL_FAULT)
     return Header(name, is_category=pa.types.is_dictionary(field.type) or field.type == pa.uuid())
@@ -123,11 +126,17 @@ def _not_a_frame(frame: object) -> str:
 
 
 def array_of(values: Sequence[object]) -> pa.Array:
-    """Values of several types become text, which the rules for a file's cells then read."""
-    try:
-        return pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError, TypeError):
-        return arrow.from_texts([_unambiguous(value) for value in values])
+    """Values of several types or time zones become text, which the rules for a file's cells then read."""
+    with suppress(pa.ArrowException, OverflowError, TypeError):
+        array = pa.array(values, from_pandas=True)
+        if not pa.types.is_timestamp(array.type) or _are_in_one_zone(values):
+            return array
+    return arrow.from_texts([_unambiguous(value) for value in values])
+
+
+def _are_in_one_zone(moments: Sequence[object]) -> bool:
+    """Arrow would give them all the zone of the first."""
+    return len({str(moment.tzinfo) for moment in moments if isinstance(moment, datetime)}) < 2
 
 
 def _unambiguous(value: object) -> str:

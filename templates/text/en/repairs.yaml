@@ -7,6 +7,7 @@ title_rows: "The column names are in row {row}. The text above them was taken fo
 units_row: "Row {row} gives the columns their units, and was not read as data."
 header_row: "Row {row} describes the columns, and was not read as data."
 row_names: "The header and the rows start one cell apart, so the names were matched with the last cells of each row."
+short_rows: "From row {row} on, some rows lack their last cells. The model uses none of those columns, so the rows were kept."
 footnotes: "The text from row {row} on was taken for notes below the table and skipped."
 repeated_header:
   one: "Row {rows} repeats the column names and was skipped."
