@@ -111,7 +111,9 @@ class Rows(Generic[Batch_co]):
     async def gather(self, of_batch: Callable[[Batch_co], Array]) -> Array:
         """A value for every row. This is the one request whose memory grows with the rows."""
         pieces = await self.sum(lambda batch: [of_batch(batch)])
-        return np.concatenate(pieces)  # type: ignore[return-value]
+        whole = np.concatenate(pieces)
+        pieces.clear()  # the finished request still refers to them
+        return whole  # type: ignore[return-value]
 
 
 def _summarise_part(summaries: Sequence[_Summary], kept_forms: _Forms | None, part: Part[Any]) -> list[Any]:

@@ -151,9 +151,11 @@ def test_the_reports_r_code_gives_its_estimates_errors_and_degrees_of_freedom(tm
 
 
 @pytest.mark.parametrize("spare, expected", [(0, "CR2"), (-1, "CR3A")])
-def test_the_approximate_jackknife_is_named_where_it_stands_in(spare, expected, monkeypatch):
+@pytest.mark.parametrize("limit", ["MOST_DUMMY_CELLS", "MOST_DUMMY_ROWS"])
+def test_the_approximate_jackknife_is_named_where_it_stands_in(limit, spare, expected, monkeypatch):
     table, formula, model = case(0, "CR2")
-    monkeypatch.setattr(bias_reduced, "MOST_DUMMY_CELLS", len(table) * table.year.nunique() + spare)
+    sizes = {"MOST_DUMMY_CELLS": len(table) * table.year.nunique(), "MOST_DUMMY_ROWS": len(table)}
+    monkeypatch.setattr(bias_reduced, limit, sizes[limit] + spare)
     assert fit(table, formula, model).model.covariance == expected
 
 

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from regreport.model.absorption import Absorption
 
 MOST_DUMMY_CELLS = 4_000_000  # rows × levels that are written out as columns: 32 MB, and about a second
+MOST_DUMMY_ROWS = 200_000  # beyond, even a few such columns would double the time of a run
 APPROXIMATE_JACKKNIFE = "CR3A"
 
 
@@ -62,27 +63,32 @@ class BiasReduced(Clustered):
 
     async def covariance(self, fit: Projection) -> Covariance:
         if fit.absorbed is None:
-            covariance = self._exact(fit, await fit.rows.sum(self._cluster_rows), fit.k)
+            covariance = self._exact(fit, await fit.rows.sum(self._without_effects), fit.k)
             is_exact_after_all = self.name == APPROXIMATE_JACKKNIFE
             return replace(covariance, stand_in="CR3") if is_exact_after_all else covariance
-        pieces = await fit.rows.sum(lambda batch: [(self._codes(batch), batch.q, batch.residuals)])
-        clusters, q, residuals = (np.concatenate(each) for each in zip(*pieces, strict=True))
-        del pieces
-        refuse_single_cluster(self.groupings[0], np.count_nonzero(np.bincount(clusters)), fit.n)
+        effects = fit.absorbed
+        clusters = await fit.rows.gather(self._codes)
+        refuse_single_cluster(self.groupings[0], int(np.count_nonzero(np.bincount(clusters))), fit.n)
 
-        absorption = fit.absorbed.absorption
+        absorption = effects.absorption
         is_nested = absorption.nested_in(clusters)
         nested = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if nests]
         crossing = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if not nests]
         within = [_numbered_within(clusters, codes) for codes in nested if self._needs_nested_columns]
-        if self.name == APPROXIMATE_JACKKNIFE or fit.n * _levels([*crossing, *within]) > MOST_DUMMY_CELLS:
+        if self.name == APPROXIMATE_JACKKNIFE or _are_too_many([*crossing, *within], fit.n):
+            rows = await fit.rows.gather(lambda batch: side_by_side(batch.q, batch.residuals))
             sampled = self.has_sampling_weights
-            jackknife = ApproximateJackknife(q, residuals, clusters, absorption, crossing, sampled)
-            return self._approximate(jackknife)
+            return self._approximate(
+                ApproximateJackknife(rows[:, :-1], rows[:, -1], clusters, absorption, crossing, sampled)
+            )
 
-        basis = side_by_side(q, _crossing_basis(absorption, crossing, nested))
-        columns = self._columns(basis, residuals, absorption.weights, _dummies(within, fit.n))
-        return self._exact(fit, ClusterRows.of(clusters, columns), basis.shape[1])
+        basis, dummies = _crossing_basis(absorption, crossing, nested), _dummies(within, fit.n)
+
+        def with_effects(batch: ProjectedBatch) -> ClusterRows:
+            positions = effects.positions(batch.source)
+            return self._cluster_rows(batch, basis[positions], dummies[positions])
+
+        return self._exact(fit, await fit.rows.sum(with_effects), fit.k + basis.shape[1])
 
     @property
     def _needs_nested_columns(self) -> bool:
@@ -91,18 +97,18 @@ class BiasReduced(Clustered):
     def _codes(self, batch: ProjectedBatch) -> Integers:
         return self.groupings[0].codes(batch.source)
 
-    def _cluster_rows(self, batch: ProjectedBatch) -> ClusterRows:
-        columns = self._columns(batch.q, batch.residuals, batch.source.weights, _dummies([], len(batch)))
-        return ClusterRows.of(self._codes(batch), columns)
+    def _without_effects(self, batch: ProjectedBatch) -> ClusterRows:
+        no_columns = np.zeros((len(batch), 0))
+        return self._cluster_rows(batch, no_columns, no_columns)
 
-    def _columns(self, basis: Floats, residuals: Floats, weights: Floats | None, nested: Floats) -> Floats:
+    def _cluster_rows(self, batch: ProjectedBatch, crossing: Floats, nested: Floats) -> ClusterRows:
         """[Q e], or under sampling weights [L N R WN e], where N holds dummy columns within a cluster."""
-        if not self.has_sampling_weights:
-            return side_by_side(basis, residuals)
-        assert weights is not None
+        codes, weights = self._codes(batch), batch.source.weights
+        if weights is None or not self.has_sampling_weights:
+            return ClusterRows.of(codes, side_by_side(batch.q, crossing, batch.residuals))
         roots = np.sqrt(weights)
-        left = side_by_side(basis / roots[:, None], nested)
-        return side_by_side(left, left * weights[:, None], residuals / roots)
+        left = side_by_side(side_by_side(batch.q, crossing) / roots[:, None], nested)
+        return ClusterRows.of(codes, side_by_side(left, left * weights[:, None], batch.residuals / roots))
 
     def _exact(self, fit: Projection, rows: ClusterRows, width: int) -> Covariance:
         blocks = rows.stacks()
@@ -194,8 +200,10 @@ def _numbered_within(clusters: Integers, levels: Integers) -> Integers:
     return numbers[levels]
 
 
-def _levels(effects: Sequence[Integers]) -> int:
-    return sum(int(codes.max()) + 1 for codes in effects)
+def _are_too_many(effects: Sequence[Integers], rows: int) -> bool:
+    """To write out as dummy columns."""
+    levels = sum(int(codes.max()) + 1 for codes in effects)
+    return levels > 0 and (rows > MOST_DUMMY_ROWS or rows * levels > MOST_DUMMY_CELLS)
 
 
 def _dummies(effects: Sequence[Integers], rows: int) -> Floats:
