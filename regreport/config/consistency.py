@@ -8,6 +8,7 @@ from regreport.formula.functions import RESULT_FUNCTIONS
 from regreport.formula.parser import parse
 from regreport.formula.syntax import is_condition
 from regreport.formula.terms import parse_formula
+from regreport.text import loose_form
 
 
 def check_consistency(config: Config) -> None:
@@ -55,6 +56,9 @@ def _check_weights(config: Config) -> None:
 
 
 def _check_columns(config: Config) -> None:
+    for index, scale in enumerate(config.data.scales):
+        if len(set(map(loose_form, scale))) < len(scale):
+            raise Refusal("A label stands twice in this list. Keep one.", ("data", "scales", index))
     for name in config.data.derive:
         if "`" in name or name != name.strip() or name == ".":
             raise Refusal("A formula could not name this column. Rename it.", ("data", "derive", name))

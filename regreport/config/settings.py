@@ -87,6 +87,9 @@ class Data(Section):
     totals: Literal["drop", "keep"] | None = Field(
         None, description="What to do with a row that may be a total."
     )
+    scales: list[Annotated[list[Text], Field(min_length=2)]] = Field(
+        [], description="Lists of answers in words, lowest first, to read as 1, 2, 3."
+    )
     id: Text | None = Field(None, description="Column that identifies rows.")
     order_by: Text | None = Field(None, description="Column that gives the time order.")
     unit: Text | None = Field(None, description="Column that names what is observed repeatedly.")

@@ -151,7 +151,7 @@ def refuse_missing_codes(table: Table, name: str, wanted: Booleans) -> None:
     is_code = np.isin(column.values, column.suspects) & wanted
     if is_code.any():
         position = int(is_code.argmax())
-        codes = ", ".join(f"{code:.7g}" for code in column.suspects)
+        codes = ", ".join(f"{code:.{15 if code % 1 == 0 else 7}g}" for code in column.suspects)
         raise RowFault(
             (name, codes),
             f"{place(table, position)}: {column.values[position]:.7g} in column '{name}' lies far from the "

@@ -163,8 +163,9 @@ class Look:
     def _survey(self, name: str, variable: Variable) -> Survey:
         position, markers = self._wanted.positions[name], Markers.of(self._settings, variable)
         precedent = self._like.conventions.get(name) if self._like else None
+        scales = [tuple(map(tidy, scale)) for scale in self._settings.scales]
         return Survey(
-            self._grid, self._pieces, position, name, variable, markers, precedent, self._numbers_hold
+            self._grid, self._pieces, position, name, variable, markers, precedent, self._numbers_hold, scales
         )
 
     def _numbers_hold(self, marker: str) -> bool:

@@ -144,13 +144,19 @@ MEASURED = [12.5, 3.25, 18, 7.75, 22.5, 15, 9.5, 20]
         ([*MEASURED, -9999], (-9999,)),
         ([*MEASURED, -2.5, -200, -200], (-200,)),
         ([*MEASURED, -9.99, -9.99], (-9.99,)),
-        ([*MEASURED, 98, 99, 99, -9, -9], (-9, 98, 99)),
+        ([*MEASURED, 98, 99, 99, -9, -9], (98, 99)),
         ([*MEASURED, 999.9, 999.9], (999.9,)),
-        ([1, 2, 3, 4, 5, 9, 9], (9,)),
-        ([18, 19, 20, 21, 40, 85, -1, -1], (-1,)),
+        ([1, 2, 3, 4, 5, 9, 9], ()),
+        ([18, 19, 20, 21, 40, 85, -1, -1], ()),
         ([0, 500, 20_000, 90_000, 250_000, -999, -999], (-999,)),
         ([18, 25, 40, 62, 85, 99, 99], ()),
         ([*MEASURED, 99], ()),
+        ([*MEASURED, 999], (999,)),
+        ([*MEASURED, 99_999_999], (99_999_999,)),
+        ([*MEASURED, 98, 98], ()),
+        ([*MEASURED, -90, -90], ()),
+        ([*MEASURED, -777, -777], ()),
+        ([0, 150, 300, 420, 900, -100, -100], ()),
         ([*MEASURED, 250, 250], ()),
         ([-1, -1, 0, 1, 2, 3, 4], ()),
         ([1, 3, 9] * 3, ()),
@@ -209,3 +215,15 @@ def test_a_marker_with_digits_spares_the_cells_of_its_shape(read):
 
 def test_a_declared_category_is_text(read):
     assert read.column(["1.1", "1.10", "1.2"], variable={"type": "category"})["x"] == ["1.1", "1.10", "1.2"]
+
+
+@pytest.mark.parametrize("labels", [["5-", "30-", "40-"], ["(1)", "(2)", "(10)"]])
+def test_a_sign_after_or_around_every_number_makes_labels(read, labels):
+    cells = labels[::-1] * 3
+    assert read.column(cells).table.columns["x"].levels == tuple(labels)
+    assert read.column(cells, variable={"type": "number"}).table.columns["x"].unreadable
+
+
+def test_such_a_sign_is_a_minus_beside_an_unsigned_number(read):
+    assert read.column(["30-", "(40)", "12"])["x"] == [-30, -40, 12]
+    assert read.column(["0", "1-", "5-"]).table.columns["x"].unreadable == {1: "1-", 2: "5-"}

@@ -1,6 +1,13 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import regreport
+from regreport.errors import Refusal
 
 HEADER = "store,sales,adverts\n"
 ROWS = "a,410.5,12\nb,380,31\nc,505.25,22\nd,620,45\ne,295,18\nf,444,27\n"
@@ -15,14 +22,12 @@ USED = ["sales", "adverts"]
         "\nGRAND TOTAL:,2655,155",
         "합 계,2654.75,155",
         "All stores,2654.75,155",
-        "Company,2654.75,155",
-        ",2654.75,155",
-        ",2654.75,25.8",
         "Total,2654.75,",
         'Total,"2,654.75",155',
         "Average,442.46,25.8",
-        "Total,2654.75,155\nMean,442.5,25.8\nSD,111.9,11.5",
-        "Total,2654.75,155\nTotal,5309.5,310",
+        "Total,2654.75,155\nMean,442.5,25.8\nSD,111.5,11.5",
+        "Min,295,12\nMax,620,45",
+        "Total (n = 6),2654.75,155",
         "Count,6,6\nSum,2654.75,155",
         "Total,2654.75,155\n\nSource: made up",
     ],
@@ -32,10 +37,10 @@ def test_totals_at_the_foot_are_left_out_and_reported(read, foot):
     assert result["sales"] == SALES
     assert result.table.total_rows == sum("," in line for line in foot.split("\n"))
     assert result.table.ids.to_pylist() == list("abcdef")
-    assert {"total_row", "unlabelled_total"} & set(result.codes)
+    assert "total_row" in result.codes
 
 
-@pytest.mark.parametrize("label", ["전국", "World"])
+@pytest.mark.parametrize("label", ["전국", "All"])
 def test_a_total_in_the_first_row_is_left_out(read, label):
     result = read(f"{HEADER}{label},2654.75,155\n{ROWS}", USED)
     assert (result["sales"], result.rows) == (SALES, [3, 4, 5, 6, 7, 8])
@@ -60,18 +65,10 @@ def test_subtotals_are_left_out(read, label):
     assert (result["x"], result.table.total_rows) == ([1, 2, 4, 6, 8], 4)
 
 
-@pytest.mark.parametrize(
-    ("last", "codes"),
-    [
-        ("Total Wine,450,24", []),
-        ("Max,450,24", []),
-        ("Total,300,44", ["named_like_total"]),
-        ("g,300,155", []),
-    ],
-)
-def test_an_ordinary_last_row_is_kept(read, last, codes):
+@pytest.mark.parametrize("last", ["Total Wine,450,24", "Max,450,24", "Above average,450,24", "g,300,155"])
+def test_an_ordinary_last_row_is_kept(read, last):
     result = read(HEADER + ROWS + last + "\n", USED)
-    assert (len(result.rows), result.codes) == (7, codes)
+    assert (len(result.rows), result.codes) == (7, [])
 
 
 def test_designed_series_are_not_totals(read):
@@ -80,16 +77,53 @@ def test_designed_series_are_not_totals(read):
     assert len(read("x,y\n1,2.1\n2,3.9\n3,6.2\n6,11.8\n").rows) == 4
 
 
-def test_a_level_named_total_or_average_is_not_a_total(read):
-    text = "g,y\nPartial,3\nTotal,9\nPartial,4\nAverage,5\nPartial,2\nTotal,5\nTotal,7\nAverage,5\n"
-    assert read(text).table.total_rows == 0
+@pytest.mark.parametrize("word", ["Average", "Total", "평균", "All"])
+@pytest.mark.parametrize("totals", [None, "drop"])
+def test_a_word_that_many_rows_carry_is_a_level(read, word, totals):
+    random = np.random.default_rng(8)
+    for _ in range(20):
+        frame = pd.DataFrame(
+            {"g": random.choice([word, "Good", "Poor"], 90), "town": random.choice(list("abcdef"), 90)}
+        )
+        frame = frame.assign(y=random.integers(100, 999, 90), x=random.integers(1, 4, 90))
+        assert len(read(frame=frame, totals=totals).rows) == 90
+        assert len(read(frame=frame.sort_values("g"), totals=totals).rows) == 90
 
 
-@pytest.mark.parametrize("foot", ["Total,455,24", "Total,2400,140"])
+def test_a_word_is_a_level_from_three_rows_on(read):
+    text = "g,y\nGood,3\nAverage,9\nAverage,5\nGood,4\nPoor,2\n"
+    assert "data.totals" in read.refusal(text)
+    assert len(read(text + "Average,6\nPoor,1\n").rows) == 7
+
+
+@pytest.mark.parametrize("grand", ["", "all,Average,333\n"])
+@pytest.mark.parametrize("order", [["plate"], ["well"]])
+def test_a_word_that_stands_once_in_each_block_is_asked_about(read, order, grand):
+    wells = [(plate, well) for plate in "PQRS" for well in ("w1", "w2", "w3", "Average")]
+    frame = pd.DataFrame(wells, columns=["plate", "well"]).assign(y=np.arange(16) ** 2 + 101)
+    text = frame.sort_values(order, kind="stable").to_csv(index=False) + grand
+    assert "data.totals" in read.refusal(text)
+    assert len(read(text, totals="drop").rows) == 12
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Total,455,24",
+        "Total,2400,140",
+        "Total,2654.75,156",
+        "Total,300,44",
+        "Average,450,27",
+        "Company,2654.75,155",
+        ",2654.75,155",
+        ",2654.75,25.8",
+        "Median,427.25,24.5",
+    ],
+)
 def test_a_doubtful_row_is_refused_until_the_config_settles_it(read, foot):
     text = HEADER + ROWS + foot + "\n"
     message = read.refusal(text, USED)
-    assert "row 8 (Total" in message
+    assert "row 8 (" in message
     assert "data.totals" in message
     assert len(read(text, USED, totals="keep").rows) == 7
     assert read(text, USED, totals="drop")["sales"] == SALES
@@ -103,7 +137,12 @@ def test_an_unlabelled_row_of_averages_is_asked_about(read):
 
 
 def test_a_level_that_totals_the_others_is_left_out_wherever_it_stands(read):
-    assert read("sex,y\nF,2\nF,5\nM,1\nM,4\nTotal,3\nTotal,9\n")["y"] == [2, 5, 1, 4]
+    assert read("sex,year,y\nF,2020,2\nF,2021,5\nM,2020,1\nM,2021,4\nTotal,2020,3\nTotal,2021,9\n")["y"] == [
+        2,
+        5,
+        1,
+        4,
+    ]
 
 
 def test_totals_that_where_asks_for_are_kept(read):
@@ -112,15 +151,9 @@ def test_totals_that_where_asks_for_are_kept(read):
     assert read(text, where='sex == "Total"')["y"] == [1, 2, 3, 4, 5, 9]
 
 
-@pytest.mark.parametrize("foot", ["Median,427.25,24.5", "Min,295,12\nMax,620,45", "Std Dev,111.5,11.5"])
-def test_other_statistics_at_the_foot_are_left_out(read, foot):
-    result = read(HEADER + ROWS + foot + "\n", USED)
-    assert (result["sales"], result.codes) == (SALES, ["total_row"])
-
-
 def test_a_total_of_gains_and_losses_is_not_fitted(read):
     text = "g,x,y\na,-41.5,310\nb,62.1,-280\nc,-8.2,455\nd,13.3,-362\n"
-    assert read(text + ",25.7,123\n", ["x", "y"])["y"] == [310, -280, 455, -362]
+    assert read(text + "Total,25.7,123\n", ["x", "y"])["y"] == [310, -280, 455, -362]
     assert "data.totals" in read.refusal(text + "Net,25.7,123\n", ["x", "y"])
 
 
@@ -131,7 +164,7 @@ def test_averages_below_an_empty_row_are_asked_about_whatever_their_label(read):
 @pytest.mark.parametrize("foot", ["Total,2654.75,155\nLast year,2400,140", "Mean,442.5,25.8\nSkew,0.5,0.7"])
 def test_a_total_is_not_hidden_by_the_rows_below_it(read, foot):
     text = HEADER + ROWS + foot + "\n"
-    assert f"row 8 ({foot[:4]}" in read.refusal(text, USED)
+    assert "row 9 (" in read.refusal(text, USED)
     assert read(text, USED, totals="drop")["sales"] == SALES
 
 
@@ -140,8 +173,7 @@ def test_averages_with_longer_labels_are_left_out(read):
     text = (
         "g,y\na,10.5\na,20\na,60.4\na Average,30.3\nb,5\nb,45\nb,70.3\nb Average,40.1\nGrand Average,35.2\n"
     )
-    assert "data.totals" in read.refusal(text, ["y"])
-    assert read(text, ["y"], totals="drop")["y"] == [10.5, 20, 60.4, 5, 45, 70.3]
+    assert read(text, ["y"])["y"] == [10.5, 20, 60.4, 5, 45, 70.3]
 
 
 def test_a_row_without_numbers_below_a_total_raises_no_doubt(read):
@@ -152,33 +184,70 @@ GROUPS = {"East": [(12.5, 410), (31, 382)], "North": [(22, 505), (45.5, 623), (1
 MEMBERS = [y for rows in GROUPS.values() for _, y in rows]
 
 
-def with_subtotals(label, above=False, grand=""):
+def with_subtotals(label, above=False, grand="", unlisted=0):
     lines = []
     for name, rows in GROUPS.items():
-        total = [f"{label.format(name)},{sum(x for x, _ in rows)},{sum(y for _, y in rows)}"]
+        total = [f"{label.format(name)},{sum(x for x, _ in rows)},{sum(y for _, y in rows) + unlisted}"]
         members = [f"{name},{x},{y}" for x, y in rows]
         lines += total + members if above else members + total
     return "\n".join(["g,x,y", *lines, grand and f"{grand},156,2659"])
 
 
-@pytest.mark.parametrize("grand", ["", "Grand Total", "Alles"])
+@pytest.mark.parametrize("grand", ["", "Grand Total"])
 @pytest.mark.parametrize("above", [False, True])
-@pytest.mark.parametrize("label", ["{} Ergebnis", "* {}", "{}", ""])
-def test_subtotals_are_told_by_their_numbers_whatever_their_label(read, label, above, grand):
+@pytest.mark.parametrize("label", ["{} Ergebnis", "Total {}", "Total", "Subtotal"])
+def test_subtotals_are_left_out_if_exact_and_else_asked_about(read, label, above, grand):
     result = read(with_subtotals(label, above, grand), ["x", "y"])
     assert (result["y"], result.table.total_rows) == (MEMBERS, 3 + bool(grand))
+    inexact = with_subtotals(label, above, grand, unlisted=1)
+    assert "data.totals" in read.refusal(inexact, ["x", "y"])
+    assert read(inexact, ["x", "y"], totals="drop")["y"] == MEMBERS
 
 
-def test_subtotals_that_only_one_column_shows_are_asked_about(read):
-    text = with_subtotals("* {}")
-    assert "row 4 (* East, 43.5, 792)" in read.refusal(text, ["y"])
-    assert read(text, ["y"], totals="drop")["y"] == MEMBERS
+NAMES = ["a", "b", "T", "World", "* East", "Max", "N", "Net", "Totality", "Meanwhile", ""]
+AMOUNTS = st.sampled_from([0, 1, 2, 3, 100, 125, 225, 350, 12.5]) | st.integers(-500, 500)
 
 
-def test_a_level_that_holds_half_of_each_sum_is_left_out_unless_asked_for(read):
-    text = "sex,x,y\nM,101,12.5\nF,123,20\nT,224,32.5\nM,150,31\nF,161,40.5\nT,311,71.5\n"
-    assert read(text)["x"] == [101, 123, 150, 161]
-    assert len(read(text, where="sex == 'T'").rows) == 6
+@st.composite
+def tables_without_totals(draw):
+    """Any row may happen to repeat, sum or average some of those above it."""
+    rows = []
+    for name in draw(st.lists(st.sampled_from(NAMES), min_size=3, max_size=14)):
+        above = np.array([row[1:] for row in rows[draw(st.integers(0, len(rows))) :]])
+        chance = draw(st.sampled_from([None, None, np.sum, np.mean, np.max]))
+        values = (
+            chance(above, axis=0).round(2) if chance and len(above) else draw(st.tuples(AMOUNTS, AMOUNTS))
+        )
+        rows.append((name, *values))
+    return draw(st.sampled_from([rows, rows[::-1]]))
+
+
+@settings(
+    max_examples=250, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+@given(rows=tables_without_totals())
+def test_no_row_without_the_label_of_a_total_is_ever_dropped(read, rows):
+    frame = pd.DataFrame(rows, columns=["name", "x", "y"])
+    try:
+        kept = read(frame=frame).rows
+    except Refusal as refusal:
+        assert "data.totals" in str(refusal)
+        first_in_doubt = int(re.search(r"row (\d+)", str(refusal))[1])
+        assert first_in_doubt > len(rows) / 2 or rows[first_in_doubt - 1][0] in ("Max", "N")
+        kept = read(frame=frame, totals="keep").rows
+    assert len(kept) == len(rows)
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"), [("en", "One row of the data is a total"), ("ko", "행 1개")]
+)
+def test_page_1_counts_a_total(tmp_path, language, sentence):
+    (tmp_path / "data.csv").write_text(HEADER + ROWS + "Total,2654.75,155\n")
+    config = {"data": {"path": str(tmp_path / "data.csv")}, "model": {"formula": "sales ~ adverts"}}
+    accepted = [{"finding": code, "reason": "seen"} for code in ("unlabelled_total", "named_like_total")]
+    config |= {"language": language, "accept": accepted}
+    regreport.run(config).write(tmp_path / "out", formats=["md"])
+    assert sentence in next((tmp_path / "out").glob("*.md")).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -231,10 +300,13 @@ def test_a_centre_point_without_a_note_is_an_observation(read):
     assert len(read(f"a,b,y,note\n{runs}160,40,92,\n", ["a", "b", "y"]).rows) == 5
 
 
-CROSSED = "sex,age,y\n" + "".join(
-    f"M,young,{a}\nM,old,{b}\nF,young,{c}\nF,old,{d}\nTotal,young,{a + c}\nTotal,old,{b + d}\n"
-    f"M,Total,{a + b}\nF,Total,{c + d}\nTotal,Total,{a + b + c + d}\n"
-    for a, b, c, d in [(11, 23, 35, 48), (52, 17, 64, 29)]
+CROSSED = "area,sex,age,y\n" + "".join(
+    f"{area},{row}\n"
+    for area, a, b, c, d in [("A", 11, 23, 35, 48), ("B", 52, 17, 64, 29)]
+    for row in (
+        f"M,young,{a} M,old,{b} F,young,{c} F,old,{d} Total,young,{a + c} Total,old,{b + d} "
+        f"M,Total,{a + b} F,Total,{c + d} Total,Total,{a + b + c + d}"
+    ).split()
 )
 
 

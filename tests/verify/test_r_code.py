@@ -262,6 +262,7 @@ CASES = {
             ),
         ),
     ),
+    "a scale": ("y ~ arm + C(site)", "data: {scales: [[c, a, b], [South, North]]}", CSV),
     "day first": ("y ~ day", "", spelt(day="{:%d/%m/%Y}".format)),
     "month names": ("y ~ day", "", spelt(day="{:%d %B %Y}".format)),
     "Korean dates": ("y ~ day", "", spelt(day=lambda day: f"{day.year}년 {day.month}월 {day.day}일")),

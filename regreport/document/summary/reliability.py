@@ -56,6 +56,8 @@ def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterat
         yield line(
             "note", w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
         )
+    if totals := sum(each.count for each in w.results.rows.dropped if each.reason == "total_row"):
+        yield line("note", w.say("summary.totals_left_out", count=totals))
     if told:
         return
     yield from _reassurance(w, answer, has_doubts=bool(doubts or limits_in_doubt(w)))

@@ -1,4 +1,4 @@
-"""Numbers that are probably a code for "missing": they repeat, look like one, and lie far from the rest."""
+"""Numbers that are probably a code for "missing": a classic one that lies far from the rest."""
 
 import re
 from collections import Counter
@@ -11,11 +11,14 @@ from regreport.engine.summaries import Extent
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey
 
-_NINES = r"9+[678]?(?:\.9+)?"
-_POSITIVE = re.compile(rf"{_NINES}|999+\d|77+|88+|666+|3276[67]|6553[45]|[\d.]+e\+(?:[23]\d)")
-_NEGATIVE = re.compile(rf"{_NINES}|(\d)\1*|[1-9]00+|999\.25|3276[78]|[\d.]+e\+(?:[23]\d)")
+_NINES = re.compile(r"-?99+(?:\.9+)?|-9\.99+")
+_ROUND_NEGATIVE = re.compile(r"-[1-9]00+")
+_BESIDE_NINES = re.compile(r"-?9+[678]")  # surveys add 98 and 97, which must not hide their 99
+_LONG_RUN = "999"  # one such value is enough for a doubt
 _ENDS = 12  # the distinct values that are kept from each end of a column
 _MOST_CODES = 5  # at each end
+_FEWEST_FOR_A_RANGE = 5  # distinct values; a few doses say little about where others may lie
+_FAR_FROM_FEW = 5  # times their range
 
 
 def with_suspects(spec: NumberSpec, survey: Survey) -> NumberSpec:
@@ -38,8 +41,12 @@ def with_suspects(spec: NumberSpec, survey: Survey) -> NumberSpec:
 
 
 def _looks_like_a_code(value: float) -> bool:
-    pattern = _NEGATIVE if value < 0 else _POSITIVE
-    return bool(value and pattern.fullmatch(f"{abs(value):.7g}"))
+    return any(pattern.fullmatch(_written(value)) for pattern in (_NINES, _ROUND_NEGATIVE))
+
+
+def _written(value: float) -> str:
+    """Without the error of a 32-bit float."""
+    return f"{value:.0f}" if value % 1 == 0 else f"{value:.7g}"
 
 
 def _counts_at_ends(values: Floats) -> dict[float, int]:
@@ -61,18 +68,19 @@ def _far_codes(inwards: list[float], counts: Counter[float]) -> list[float]:
     """The longest run of codes at the start of these values that a gap sets apart from the others."""
     for length in range(min(_MOST_CODES, len(inwards) - 2), 0, -1):
         codes, others = inwards[:length], inwards[length:]
-        repeats = sum(counts[code] for code in codes) > 1 or "-999" in str(codes[0])
-        if repeats and all(map(_looks_like_a_code, codes)) and _is_far(codes[-1], others):
+        repeats = sum(counts[code] for code in codes) > 1 or _LONG_RUN in _written(codes[0])
+        are_codes = all(_looks_like_a_code(code) or _BESIDE_NINES.fullmatch(_written(code)) for code in codes)
+        if repeats and are_codes and _looks_like_a_code(codes[0]) and _is_far(codes[-1], others):
             return codes
     return []
 
 
 def _is_far(code: float, others: list[float]) -> bool:
+    """By a gap wider than the others' range. They start with the nearest."""
     gap, span = abs(code - others[0]), abs(others[-1] - others[0])
-    if code > 0 and code < others[0]:  # the least dose may be 9, and the youngest patient 77
+    if 0 < code < others[0]:  # the least price may be 99
         return False
-    if code < 0 <= others[0] and len(others) > 4:  # a negative height, however much the heights vary
-        return code <= -9 or gap > 2 * abs(others[3] - others[0])
-    if abs(code) < 10 and code % 1 == 0:  # 9 beside the answers 1 to 5, but not beside doses of 1 and 3
-        return gap >= 4 and gap >= span and span == len(others) - 1
-    return gap > span * (1 if len(others) > 4 else 5)
+    if len(others) < _FEWEST_FOR_A_RANGE:
+        return gap > _FAR_FROM_FEW * span
+    is_lone_negative = code < 0 <= others[0] and _NINES.fullmatch(_written(code))  # as among incomes
+    return gap > span or bool(is_lone_negative)

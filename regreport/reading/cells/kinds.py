@@ -16,24 +16,25 @@ from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import Decimals
 from regreport.reading.cells.labels import LabelSpec, look_at_labels
 from regreport.reading.cells.markers import SPREADSHEET_ERROR, Markers
-from regreport.reading.cells.numbers import NumberSpec, are_truth_values, look_at_numbers
+from regreport.reading.cells.numbers import NumberSpec, are_truth_values, look_at_numbers, takes_odd_signs
+from regreport.reading.cells.scales import ScaleSpec, look_at_scale
 from regreport.reading.cells.spelling import UNIT, spelling_of
 from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.grid import Grid, RawRows
 from regreport.reading.table import Categories, Column
 from regreport.text import STORED, tidy
 
-ColumnSpec = NumberSpec | DateSpec | LabelSpec
+ColumnSpec = NumberSpec | DateSpec | LabelSpec | ScaleSpec
 
-# <0.5, 40 yrs, 12*, 1:30: no numbers, but signs of a column of measurements
-_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]*\D{0,12}")
+# <0.5, 40 yrs, 12*, 1:30, but not 12 Main St: no numbers, but signs of a column of measurements
+_NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]* ?[^\d\s]{0,12}")
 _MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LABELS_TO_MERGE = 1_000
 _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
 
 
 def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
-    spec = _look_by_kind(survey, decimals)
+    spec = look_at_scale(survey) or _look_by_kind(survey, decimals)
     if any(map(str.isdigit, "".join(survey.markers.texts))):  # R would read -999
         survey.is_plain = False
     return with_suspects(spec, survey) if isinstance(spec, NumberSpec) else spec
@@ -113,9 +114,10 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
     if are_truth_values(shapes):
         return "number"
     numbers, days, nearly, errors = [], [], [], []
+    are_signs = takes_odd_signs(survey)
     for shape in shapes:
         spelling, text = spelling_of(shape.text), tidy(shape.text)
-        if spelling and not spelling.word:
+        if spelling and not spelling.word and (are_signs or not spelling.has_odd_sign):
             numbers.append(shape)
         elif pattern_of(shape.text):
             days.append(shape)
@@ -135,7 +137,7 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
 
 
 def _is_numbered_label(text: str) -> bool:
-    """3rd, 7C and 12월, as opposed to 40 kg, 300K and 12 eggs."""
+    """3rd, 7C, 30- and 12월, as opposed to 40 kg, 300K and 12 eggs."""
     spelling = spelling_of(text)
     if spelling is None or spelling.symbol or "." in (spelling.with_point or "."):
         return False

@@ -12,6 +12,7 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.errors import listing
 from regreport.reading.cells.markers import SPREADSHEET_ERROR
+from regreport.reading.cells.scales import places_in
 from regreport.reading.cells.spelling import spelling_of
 from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.table import LONGEST_NAME, Categories, Convention
@@ -25,6 +26,7 @@ _PLACEHOLDER = re.compile(rf"\\N|<NA>|\(null\)|\[NULL\]|#NV|[〃\"]|{SPREADSHEET
 _PLACEHOLDER_AMONG_WORDS = re.compile(r"[-–—?.:…_]+|-9+")  # beside + or -1, these are labels too
 _REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EUROPE", "ASIA"})
 _SHORT_WORDS = ("no", "ok")
+_FEWEST_NAMES = 40  # rows; in fewer, levels seldom repeat either
 _INITIALS = ({"m", "f"}, {"y", "n"})
 
 
@@ -70,7 +72,7 @@ def look_at_labels(survey: Survey) -> LabelSpec:
         labels, levels = _named_by_the_file(survey, labels)
     else:
         labels = _merged(survey, present, labels)
-        levels = _sorted(set(labels.values()))
+        levels = _in_scale_order(_sorted(set(labels.values())), survey)
     as_r_reads = {text: text.removeprefix(STORED) for text in texts if text != "NA"}
     survey.is_plain = labels == as_r_reads and survey.top.type != pa.float32()
     return replace(LabelSpec.of(labels, levels, survey.header.label), kept_markers=kept)
@@ -173,12 +175,15 @@ def _merged(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> 
     for tally in present:
         groups[_key(labels[tally.text], match_case)].append(tally)
     may_ask = match_case is None and not survey.precedent and set(groups) not in _INITIALS
+    are_names = 2 * len(groups) > max(rows_in(present), _FEWEST_NAMES)  # which seldom repeat, unlike levels
     merged, changed = dict(labels), []
     for group in (group for group in groups.values() if len(group) > 1):
         spellings: Counter[str] = Counter()
         for tally in group:
             spellings[labels[tally.text]] += tally.rows
         if may_ask and _case_may_matter({_key(text, match_case=True) for text in spellings}):
+            if are_names:
+                continue
             raise survey.refusal(
                 f"the labels {listing(map(repr, sorted(spellings)))} differ only in case. "
                 f"Set {survey.setting('match_case: true')} if they are different, or false if not."
@@ -213,6 +218,13 @@ def _is_one_word(spellings: set[str]) -> bool:
     return len(word) > 4 or all(s.islower() or s.isupper() or s.istitle() for s in spellings)
 
 
+def _in_scale_order(levels: list[str], survey: Survey) -> list[str]:
+    for places in map(places_in, survey.scales):
+        if all(loose_form(level) in places for level in levels):
+            return sorted(levels, key=lambda level: places[loose_form(level)])
+    return levels
+
+
 def _sorted(levels: set[str]) -> list[str]:
     spellings = {}
     for level in levels:
@@ -222,5 +234,6 @@ def _sorted(levels: set[str]) -> list[str]:
     for mark in ".,":
         values = {level: spelling.value(mark) for level, spelling in spellings.items()}
         if None not in values.values():
+            values |= {level: each.size for level, each in spellings.items() if each.has_odd_sign}  # bands
             return sorted(levels, key=lambda level: (values[level], level))
     return sorted(levels)

@@ -36,6 +36,7 @@ class NumberSpec:
     symbol: str | None = None
     word: str | None = None
     is_truth: bool = False
+    takes_odd_signs: bool = True
     clock: str | None = None  # for durations: their date_format, or ""
     suspects: tuple[float, ...] = ()
 
@@ -70,6 +71,8 @@ class NumberSpec:
 
     def _plain(self, text: str) -> str:
         spelling = spelling_of(text)
+        if spelling and spelling.has_odd_sign and not self.takes_odd_signs:
+            return "nan"
         if spelling and spelling.word == self.word and spelling.symbol in (None, self.symbol):
             return spelling.plain(self.decimal or ".") or "nan"
         return "nan"
@@ -98,6 +101,13 @@ def are_truth_values(shapes: Sequence[Tally]) -> bool:
     return all(tidy(shape.text).lower() in _TRUTH for shape in shapes)
 
 
+def takes_odd_signs(survey: Survey) -> bool:
+    """12- and (12) are negative only beside numbers without a sign, here or in the table's precedent."""
+    spellings = filter(None, (spelling_of(shape.text) for shape in survey.shapes))
+    unsigned = (each for each in spellings if not (each.with_point or each.with_comma or "").startswith("-"))
+    return bool(survey.precedent) or any(each.size for each in unsigned)
+
+
 def _durations(survey: Survey, spec: NumberSpec) -> NumberSpec | None:
     clock = survey.variable.date_format or ""
     on_the_clock = [shape for shape in survey.shapes if clock_in(tidy(shape.text), clock or "%M:%S")]
@@ -124,6 +134,7 @@ def _spelt_numbers(survey: Survey, spec: NumberSpec, decimals: Decimals) -> Numb
     if any(shape.has_flags for shape in survey.shapes):
         survey.report("flags_removed")
     survey.is_plain = not survey.repairs
+    spec = replace(spec, takes_odd_signs=takes_odd_signs(survey))
     is_shown = any("." in text or "," in text for text in texts)
     return replace(spec, unit=unit or spec.unit, decimal=mark if is_shown else None, symbol=symbol, word=word)
 

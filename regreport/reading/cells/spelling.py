@@ -55,6 +55,7 @@ class Spelling(NamedTuple):
     symbol: str | None = None  # a currency or %
     word: str | None = None  # what follows in "40 yrs"
     is_plain: bool = False
+    has_odd_sign: bool = False  # 30- may be a band, and (1) a code
 
     def plain(self, mark: str) -> str | None:
         return self.with_point if mark == "." else self.with_comma
@@ -100,7 +101,7 @@ def spelling_of(text: str) -> Spelling | None:
     if bracketed := _BRACKETED.fullmatch(text):
         text = "-" + "".join(bracketed.groups()).strip()
     written = _WRITTEN.fullmatch(text)
-    return _from_parts(written, is_plain) if written else None
+    return _from_parts(written, is_plain, bool(bracketed)) if written else None
 
 
 def symbol_of(unit: str) -> str:
@@ -108,7 +109,7 @@ def symbol_of(unit: str) -> str:
     return _SYMBOLS.get(unit, unit).replace("\\", "₩")
 
 
-def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
+def _from_parts(parts: re.Match[str], is_plain: bool, is_bracketed: bool) -> Spelling | None:
     signs = [sign for sign in parts.group("sign", "inner_sign", "last_sign") if sign]
     symbols = {symbol_of(symbol) for symbol in parts.group("before", "after") if symbol}
     digits, exponent = parts["digits"], parts["exponent"] or ""
@@ -122,4 +123,6 @@ def _from_parts(parts: re.Match[str], is_plain: bool) -> Spelling | None:
             plain[mark] = "".join(signs) + digits.translate(_TO_PLAIN[mark]) + exponent
     if not plain:
         return None
-    return Spelling(plain.get("."), plain.get(","), next(iter(symbols), None), parts["word"], is_plain)
+    has_odd_sign = bool(parts["last_sign"]) or (is_bracketed and not symbols)
+    symbol = next(iter(symbols), None)
+    return Spelling(plain.get("."), plain.get(","), symbol, parts["word"], is_plain, has_odd_sign)

@@ -59,6 +59,7 @@ class Survey:
     markers: Markers
     precedent: Convention | None = None  # how the column was read in the table that this one must match
     numbers_hold: Callable[[str], bool] = lambda marker: False
+    scales: Sequence[tuple[str, ...]] = ()
     repairs: list[Finding] = field(default_factory=list)
     is_plain: bool = True  # any program would read the same values
 

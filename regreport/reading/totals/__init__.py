@@ -1,4 +1,4 @@
-"""Rows that sum up other rows: left out if the numbers prove it, refused if they leave a doubt."""
+"""Rows that sum up other rows: left out if label and numbers prove it, refused if they leave a doubt."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -15,7 +15,8 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
 from regreport.reading.grid import Grid, RawRows, repair
 from regreport.reading.table import Categories, Column, Table
-from regreport.reading.totals.search import Search, kind_of_label
+from regreport.reading.totals.labels import kind_of_label
+from regreport.reading.totals.search import Search
 from regreport.text import loose_form, name_key, tidy
 
 _OUTSIZE = 20  # times the largest of its neighbours
@@ -33,25 +34,24 @@ def find_totals(
     grid: Grid, rows: RawRows, columns: Mapping[int, Column], used: Sequence[int], settings: Data
 ) -> Totals:
     after_gaps = np.flatnonzero(np.diff(rows.row_numbers) > 1) + 1
-    search = Search(columns, used, int(after_gaps[0]) if len(after_gaps) else None)
+    search = Search(columns, used, after_gaps)
     settled = _settled_by_name(search, grid, rows.row_numbers, settings)
-    dropped, doubtful = search.proven - settled, search.doubtful - search.proven - settled
-    kept = search.only_called_total - search.proven - search.doubtful - settled
+    dropped, doubtful = search.proven - settled, search.doubtful - settled
     if settings.totals == "drop":
-        dropped, doubtful, kept = dropped | doubtful | kept, set(), set()
-    findings = list(_findings(search, grid, rows.row_numbers, sorted(dropped), sorted(kept)))
+        dropped, doubtful = dropped | doubtful, set()
+    findings = list(_findings(search, grid, rows.row_numbers, sorted(dropped)))
     return Totals(sorted(dropped), sorted(doubtful), findings)
 
 
 def raises_suspicion(edges: Table) -> bool:
-    """Whether the first and last rows of a table, and its levels, are a reason to search it."""
+    """Whether a label in a large table, or the size of its last row, is a reason to search it."""
     for column in [*edges.columns.values(), *edges.groupings.values()]:
         texts = column.levels if isinstance(column, Categories) else column.unreadable.values()
         if any(kind_of_label(text) in ("sum", "mean", "phrase") for text in texts if not text.isdigit()):
             return True
         if not isinstance(column, Categories):
             sizes = np.abs(np.nan_to_num(column.values))
-            if max(sizes[0], sizes[-1]) > _OUTSIZE * sizes[1:-1].max(initial=0):
+            if sizes[-1] > _OUTSIZE * sizes[:-1].max(initial=0):
                 return True
     return False
 
@@ -91,9 +91,7 @@ def _labels_compared(where: str | None) -> Iterator[tuple[str, str]]:
                 yield from ((name_key(name), text) for name in names_in(node) for text in texts)
 
 
-def _findings(
-    search: Search, grid: Grid, row_numbers: Integers, dropped: list[int], kept: list[int]
-) -> Iterator[Finding]:
+def _findings(search: Search, grid: Grid, row_numbers: Integers, dropped: list[int]) -> Iterator[Finding]:
     labels = {row: label for label in reversed(search.labels) for row in label.rows}
 
     def names(rows: Iterable[int]) -> RowNames:
@@ -106,9 +104,4 @@ def _findings(
         texts = tuple(dict.fromkeys(labels[row].text for row in rows))
         yield repair("total_row", rows=names(rows), count=len(rows), labels=texts, column=column_of(rows[0]))
     if rows := [row for row in dropped if row not in labels]:
-        yield repair("unlabelled_total", "warning", "data: {totals: keep}", rows=names(rows), count=len(rows))
-    for row in kept:
-        mend, text = "data: {totals: drop}", labels[row].text
-        yield repair(
-            "named_like_total", "warning", mend, rows=names([row]), label=text, column=column_of(row)
-        )
+        yield repair("unlabelled_total", rows=names(rows), count=len(rows))

@@ -1,205 +1,173 @@
 """Sorts rows, by position, into proven totals and doubtful ones. Total is also an oil company, so a label
-alone proves nothing.
+alone proves nothing; and numbers add up by chance, so they alone prove nothing either.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.reading.table import Categories, Column, Numbers
-from regreport.reading.totals import arithmetic
+from regreport.reading.totals import blocks
+from regreport.reading.totals.arithmetic import agree, are_telling, statistics_of
+from regreport.reading.totals.blocks import Blocks
+from regreport.reading.totals.labels import Label, labels_in
 
-_SUM = (
-    r"(?:grand |sub-? ?)?totals?|sum|totale|totaal|totalt|gesamt(?:summe)?|insgesamt|(?:zwischen)?summe|somme"
-    r"|(?:gesamt)?ergebnis|overall|요약|집계|전 ?[체국]|[합총소누] ?계|총 ?합 ?계?|계|итого|всего"
-    r"|[合総总小][計计]"
+_MANY_ROWS = 3  # so many that are not one to a block make a word a level
+_MOST_OF_THE_ROWS = 0.8  # a few groups may lack their summary
+_MOST_PHRASES = 50  # more are titles or remarks, and each costs a search
+_FOOT_ROWS = 5  # a sheet has room for a few summaries below its table
+_FEWEST_PARTS = 3  # of a total without a label
+_DWARFS = (
+    4  # standards of 100, 200, 300, 400 and 1000 add up too; only a total is this many times the largest
 )
-_MEAN = r"average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|평 ?균|平均"
-_RESULT = (
-    r"median|min(?:imum)?|max(?:imum)?|s\.?d|st(?:d|andard)?\.? ?dev\w*|std|count|n|slope|intercept|r[²2]|rsq"
-    r"|correl\w*|%?(?:cv|rsd)|sem|target|중앙값|최[소솟대댓]값?|표준 ?편차|기울기|절편|목표"
-)
-_LABEL = re.compile(
-    rf"(?i)\W*(?:(?P<sum>{_SUM})|(?P<mean>{_MEAN}|all)|(?P<result>{_RESULT}))\W*$"
-    rf"|(?P<phrase>(?:{_SUM}|{_MEAN}|all)\b|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|[합총소]계|평균)\W*$)"
-)
-_DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
-_FOOT_ROWS, _MOST_ROWS_SET_APART, _MOST_COLUMNS_SUMMED = 20, 5, 4
-
-
-class Label(NamedTuple):
-    column: int
-    text: str
-    kind: str | None  # a group name of _LABEL, or None where only the numbers tell
-    rows: list[int]
-
-
-def kind_of_label(text: str) -> str | None:
-    """A group name of _LABEL. What ends in digits, as most ids do, is spared the search."""
-    match = not text[-2:].isdigit() and _LABEL.match(text)
-    return match.lastgroup if match else None
 
 
 class Search:
-    """`used` are the columns of numbers in the analysis. `after_gap` is the row below the first empty one."""
+    """`used` are the columns of numbers in the analysis. `gaps` are the rows below an empty one."""
 
-    def __init__(self, columns: Mapping[int, Column], used: Sequence[int], after_gap: int | None) -> None:
-        self._columns, self._after_gap = columns, after_gap
-        numbers = {at: column for at, column in columns.items() if isinstance(column, Numbers)}
-        self._amounts = [column.values for column in numbers.values() if not column.is_date]
-        self._used = [numbers[at].values for at in used if at in numbers and not numbers[at].is_date]
-        self.labels = [label for at, column in columns.items() for label in _labels_in(at, column)]
+    def __init__(self, columns: Mapping[int, Column], used: Sequence[int], gaps: Integers) -> None:
+        self._columns, self._gaps = columns, gaps
+        self.labels: list[Label] = []  # that mark their rows as summaries
         self.proven: set[int] = set()
         self.doubtful: set[int] = set()
-        self.only_called_total: set[int] = set()  # their numbers are those of an observation
-        if not self._used:
+        numbers = {at: column for at, column in columns.items() if isinstance(column, Numbers)}
+        amounts = {at: column.values for at, column in numbers.items() if not column.is_date}
+        self._is_used = np.isin(list(amounts), used)
+        if not self._is_used.any():
             return
-        self._length = len(self._used[0])
+        self._numbers = np.column_stack(list(amounts.values()))
+        self._length = len(self._numbers)
+        self._is_empty = np.isnan(self._numbers[:, self._is_used]).all(axis=1)
         with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
-            self._prove_by_labels()
-            self._find_unlabelled_subtotals()
-            self._judge_foot()
-            for label in self.labels:
-                if label.kind and label.rows[0] not in self.proven:
-                    self._doubt_group_averages(label)
-                    self._judge_unproven(label)
-            last = next((row for row in reversed(range(self._length)) if row not in self.proven), 0)
-            for row in {0, last} - self.proven:
-                self._judge_edge(row)
+            self._search(list(labels_in(columns)))
+        self.doubtful -= self.proven
 
-    def _pairs(self, row: int, columns: list[Floats], without: Iterable[int]) -> list[tuple[float, Floats]]:
-        """For each column that has a number in this row: that, and the numbers that it may sum up."""
-        left_out = [row, *without, *self.proven]
-        pairs = [(values[row], np.delete(values, left_out)) for values in columns if np.isfinite(values[row])]
-        return [(value, parts[np.isfinite(parts)]) for value, parts in pairs]
+    def _search(self, found: list[Label]) -> None:
+        words = [label for label in found if label.kind in ("sum", "mean")]
+        self.labels = [label for label in words if not self._is_level(label, words)]
+        lone = {label.rows[0]: label for label in found if len(label.rows) == 1}
+        foot = self._labelled_foot(lone)
+        if len([row for row in foot if not self._is_empty[row]]) > 1:  # so Max and SD are no names
+            self.labels += [lone[row] for row in foot if row in lone and lone[row].kind == "statistic"]
+        for label in self.labels:
+            rows = np.array(label.rows)
+            if label.kind == "statistic":
+                is_exact = np.array([self._is_statistic(rows[0], foot.start)])
+            else:
+                is_exact = self._adds_up(label, self.labels)
+            self.proven.update(rows[is_exact | self._is_empty[rows]].tolist())
+            self.doubtful.update(label.rows)
+        self._judge_phrases([label for label in found if label.kind == "phrase"][:_MOST_PHRASES])
+        candidates = range(max(foot.start - _FOOT_ROWS, self._length // 2 + 1), self._length)
+        for first in [row for row in candidates if not self._is_empty[row]][: 2 * _FOOT_ROWS]:
+            if self._sums_up_all_above(first, lone.get(first)):
+                self.doubtful.update(row for row in range(first, self._length) if not self._is_empty[row])
+                break
 
-    def _prove_by_labels(self) -> None:
-        labelled = [row for label in self.labels for row in label.rows]
-        candidates = [label.rows for label in self.labels if label.kind in ("sum", "mean")]
-        phrases = [label for label in self.labels if label.kind == "phrase"]
-        for column in self._columns:  # North total with South total; or All stores, alone
-            if own := [label.rows for label in phrases if label.column == column]:
-                candidates += [[row for rows in own for row in rows], own[0], own[-1]]
-        for rows in candidates:
-            for values in self._amounts:
-                if any(arithmetic.adds_up(values[rows], np.delete(values, out)) for out in (labelled, rows)):
-                    self.proven.update(rows)
+    def _is_level(self, label: Label, words: list[Label]) -> bool:
+        """Whether many rows carry the word, and not one in each block as a summary would."""
+        if len(label.rows) < _MANY_ROWS or not label.may_be_a_level:
+            return False
+        rows = np.array(label.rows)
+        ordinary = self._without([each for each in words if each.column == label.column])
+        if not len(ordinary):
+            return True
+        # Average is a common rating, so it must also close or open every run of rows.
+        least_share = 1 if label.kind == "mean" else 0
+        if any(each.has_one_in_each(least_share) for each in blocks.by_position(rows, ordinary)):
+            return False
+        if any(
+            each.has_one_in_each(_MOST_OF_THE_ROWS) for each in blocks.by_keys(self._columns, rows, ordinary)
+        ):
+            return False
+        own, others = (np.nansum(self._numbers[each], axis=0) for each in (rows, ordinary))
+        holds_half = label.kind == "sum" and (agree(own, others) & are_telling(own)).any()
+        return not holds_half and self._adds_up(label, words).mean() <= 0.5
 
-    def _find_unlabelled_subtotals(self) -> None:
-        """One column's pattern raises a doubt, and the same in another proves it."""
-        down, up = range(self._length), range(self._length)[::-1]
-        for values in self._used[:_MOST_COLUMNS_SUMMED]:
-            # A grand total may come before the rest.
-            patterns = [arithmetic.subtotals(values, order) for order in (down, up, down[1:], up[1:])]
-            patterns += self._levels_of_sums(values)
-            for found in {frozenset(rows) for rows in patterns if rows}:
-                if arithmetic.are_beyond_chance(values[list(found)], values):
-                    (self.proven if found <= self.doubtful else self.doubtful).update(found)
+    def _judge_phrases(self, phrases: list[Label]) -> None:
+        """All stores is a total only if its numbers say so, and else a name like All Saints."""
+        marks = list(self.labels)
+        for label in phrases:
+            if any(self._adds_up(label, marks + others).all() for others in ([label], phrases)):
+                self.labels.append(label)
+                self.proven.update(label.rows)
 
-    def _levels_of_sums(self, values: Floats) -> Iterator[list[int]]:
-        for at, column in self._columns.items():
-            if isinstance(column, Categories) and (rows := arithmetic.level_of_sums(column.codes, values)):
-                if (code := column.codes[rows[0]]) >= 0:  # so that data.where can ask for it
-                    self.labels.append(Label(at, column.levels[code], None, rows))
-                yield rows
+    def _adds_up(self, label: Label, labels: list[Label]) -> Booleans:
+        """For each of its rows, whether that is exactly the sum or the mean of some block."""
+        is_exact, used = np.zeros(self._length, bool), self._is_used
+        for division in self._divisions(label, labels):
+            fit, rows = division.fit(self._numbers), division.labelled
+            is_summary = fit.is_sum | fit.is_mean
+            is_explained = is_summary | np.isnan(self._numbers[rows])
+            has_proof = (is_summary & fit.is_telling)[:, used].any(axis=1)
+            if label.kind == "sum":  # here small numbers will do, and the columns in use may hold rates
+                is_total = (fit.is_sum & fit.is_telling).any(axis=1)
+                is_explained |= fit.is_inside & is_total[:, None]
+                has_proof |= is_total | fit.is_sum[:, used].any(axis=1)
+            is_exact[rows] |= has_proof & is_explained[:, used].all(axis=1)
+        return is_exact[label.rows]
 
-    def _judge_foot(self) -> None:
-        """Total, Mean and SD go as a block once one is borne out. With other rows among them, we ask."""
-        named = {label.rows[0]: label for label in self.labels if len(label.rows) == 1}
-        for first in range(max(self._length - _FOOT_ROWS, self._length // 2 + 1), self._length):
-            block = range(first, self._length)
-            filled = {row for row in block if any(np.isfinite(values[row]) for values in self._used)}
-            if first in named and self._is_borne_out(named[first], block):
-                if filled - self.proven <= named.keys():
-                    self.proven.update(named.keys() & block)
-                else:
-                    self.doubtful.update(filled)
-                return
-            if len(block) <= _MOST_ROWS_SET_APART and self._is_set_apart(block):
-                has_result = any(named[row].kind == "result" for row in filled & named.keys())
-                if has_result or any(self._sums_up_in_all(row, block) for row in filled):
-                    self.doubtful.update(filled)
-
-    def _is_borne_out(self, label: Label, block: range) -> bool:
-        row = label.rows[0]
-        for value, parts in self._pairs(row, self._amounts, block):
-            if arithmetic.adds_up(np.array([value]), parts):
-                return True
-        pairs = self._pairs(row, self._used, block)
-        fits = [arithmetic.is_statistic(*pair, of_any_kind=label.kind == "result") for pair in pairs]
-        if label.kind in ("sum", "mean"):
-            return 2 * sum(fits) > len(fits) or (not fits and len(block) == 1)
-        # Max, SD and All Saints are also names, and one small number is often near its column's mean.
-        return all(fits) and (len(fits) > 1 or any(arithmetic.is_too_exact_for_chance(v) for v, _ in pairs))
-
-    def _sums_up_in_all(self, row: int, block: range) -> bool:
-        pairs = self._pairs(row, self._used, block)
-        return len(pairs) > 1 and all(arithmetic.is_sum(*p) or arithmetic.is_statistic(*p) for p in pairs)
-
-    def _doubt_group_averages(self, label: Label) -> None:
-        """If the first row with this label is the mean of those above, its column's labels are in doubt."""
-        first = label.rows[0]
-        if re.search(f"(?i){_MEAN}", label.text) and first < min(self._length - 3, 1000):
-            for value, above in self._pairs(first, self._used, range(first, self._length)):
-                if arithmetic.is_statistic(value, above) and arithmetic.is_too_exact_for_chance(value):
-                    self.doubtful.update(*(like.rows for like in self.labels if like.column == label.column))
-
-    def _judge_unproven(self, label: Label) -> None:
-        """It may be an outdated total or a weighted average."""
-        if label.kind not in ("sum", "mean"):
+    def _divisions(self, label: Label, labels: list[Label]) -> Iterator[Blocks]:
+        """Totals may nest and cross, so a label's rows are tried in several companies."""
+        own, ordinary = np.array(label.rows), self._without(labels)
+        if not len(ordinary):
             return
-        first, column = label.rows[0], self._columns[label.column]
-        pairs = [pair for row in label.rows[:10] for pair in self._pairs(row, self._used, label.rows)]
-        are_large = [len(parts) < 2 or value > parts.mean() - 0.75 * parts.std() for value, parts in pairs]
-        if len(label.rows) == 1:
-            is_at_edge = first == 0 or self.proven.issuperset(range(first + 1, self._length))
-            if is_at_edge and all(are_large):
-                self.doubtful.add(first)
-            elif label.kind == "sum":
-                self.only_called_total.add(first)
-        elif label.kind == "sum" and isinstance(column, Categories):
-            # A total of several levels has a row wherever they have one, unlike Total beside Partial.
-            levels_as_long = np.count_nonzero(np.bincount(column.codes + 1) == len(label.rows))
-            if levels_as_long > 2 and 2 * sum(are_large) >= len(are_large):
-                self.doubtful.update(label.rows)
+        yield blocks.whole_table(own, ordinary)
+        yield from blocks.by_position(own, ordinary)
+        in_column = np.unique([row for each in labels if each.column == label.column for row in each.rows])
+        yield from blocks.by_position(in_column, ordinary)
+        labelled_in: dict[int, list[int]] = defaultdict(list)
+        for each in labels:
+            for row in each.rows:
+                labelled_in[row].append(each.column)
+        alike: dict[tuple[int, ...], list[int]] = defaultdict(list)
+        for row in label.rows:
+            alike[tuple(labelled_in[row])].append(row)
+        for rows in alike.values():
+            yield from blocks.by_keys(self._columns, np.array(rows), ordinary)
 
-    def _judge_edge(self, row: int) -> None:
-        """A sum without a label needs two more signs: further columns that it sums up, its size, a gap."""
-        pairs = self._pairs(row, self._amounts, ())
-        sums = [pair for pair in pairs if arithmetic.is_sum(*pair)]
-        if not sums:
-            return
-        in_several = len(sums) + sum(arithmetic.is_statistic(*pair) for pair in pairs) > 1
-        dwarfs = any(abs(value) >= _DWARFS * np.abs(parts).max() for value, parts in sums)
-        has_gap = self._is_set_apart(range(row, row + 1))
-        is_exact = any(arithmetic.is_too_exact_for_chance(value) for value, _ in sums)
-        if [in_several, dwarfs, has_gap].count(True) >= 2:
-            self.proven.add(row)
-        elif len(sums) > 1 or has_gap or (dwarfs and (row > 0 or is_exact)):
-            self.doubtful.add(row)
+    def _without(self, labels: list[Label]) -> Integers:
+        return np.delete(np.arange(self._length), [row for label in labels for row in label.rows])
 
-    def _is_set_apart(self, rows: range) -> bool:
-        """Whether the first empty row stands above these rows, or a column is empty in them alone."""
+    def _labelled_foot(self, lone: Mapping[int, Label]) -> range:
+        """The last rows, as far up as each has a label or no numbers."""
+        is_in_foot = self._is_empty.copy()
+        is_in_foot[[*lone, *(row for label in self.labels for row in label.rows)]] = True
+        return range(np.flatnonzero(~is_in_foot).max(initial=-1) + 1, self._length)
+
+    def _is_statistic(self, row: int, foot_start: int) -> bool:
+        values = self._numbers[row]
+        matches = agree(values, self._statistics_above(foot_start)) | np.isnan(values)
+        return bool(matches[:, self._is_used].all(axis=1).any())
+
+    def _sums_up_all_above(self, row: int, label: Label | None) -> bool:
+        """By its numbers alone if they are plainly sums; else only if it is labelled or set apart."""
+        values, statistics = self._numbers[row], self._statistics_above(row)
+        total, mean, _, low, high, _, count = statistics
+        # The only other case of a rare event equals the sum, and a design's centre point the mean.
+        is_telling = are_telling(values) & (low < high) & ~agree(values, (low + high) / 2)
+        is_sum = agree(values, total) & (count >= _FEWEST_PARTS) & ~agree(values, high) & ~agree(values, low)
+        dwarfs = np.abs(values) >= _DWARFS * np.fmax(high, -low)
+        if (is_sum & is_telling).sum() > 1 or (is_sum & is_telling & dwarfs).any():
+            return True
+        is_set_apart, is_statistic = self._is_set_apart(row), label is not None and label.kind == "statistic"
+        if is_set_apart and is_statistic:
+            return True
+        matches = agree(values, statistics if is_statistic else np.array([total, mean])).any(axis=0)
+        fits_all = (matches | np.isnan(values))[self._is_used].all()
+        has_sign = is_set_apart or label is not None or row in self.doubtful
+        return bool(has_sign and fits_all and (is_sum | (matches & is_telling))[self._is_used].any())
+
+    def _statistics_above(self, row: int) -> Floats:
+        ordinary = self._without(self.labels)
+        return statistics_of(self._numbers[ordinary[ordinary < row]])
+
+    def _is_set_apart(self, row: int) -> bool:
+        """Whether the first empty row stands above it, or it is the first to leave some column empty."""
         for column in self._columns.values():
             is_empty = column.codes < 0 if isinstance(column, Categories) else np.isnan(column.values)
-            if is_empty[rows].all() and np.count_nonzero(is_empty) == len(rows):
+            if is_empty[row] and not is_empty[:row].any():
                 return True
-        return rows[0] == self._after_gap
-
-
-def _labels_in(position: int, column: Column) -> Iterator[Label]:
-    if isinstance(column, Numbers):  # Total, in a column of years
-        cells: Iterable[tuple[int, str]] = column.unreadable.items()
-    else:
-        codes = [code for code, level in enumerate(column.levels) if kind_of_label(level)]
-        rows = np.flatnonzero(np.isin(column.codes, codes)).tolist()
-        cells = ((row, column.levels[column.codes[row]]) for row in rows)
-    rows_by_text: dict[str, list[int]] = {}
-    for row, text in cells:
-        rows_by_text.setdefault(text, []).append(row)
-    for text, rows in rows_by_text.items():
-        if kind := kind_of_label(text):
-            yield Label(position, text, kind, rows)
+        return row in self._gaps[:1]

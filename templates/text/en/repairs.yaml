@@ -18,8 +18,8 @@ total_row:
   one: "Row {rows}, labelled {labels} in the column {column}, sums up other rows and is not an observation. It was left out."
   other: "Rows {rows}, labelled {labels} in the column {column}, sum up other rows and are not observations. They were left out."
 unlabelled_total:
-  one: "Row {rows} sums up other rows, so it was taken for a total and left out."
-  other: "Rows {rows} sum up other rows, so they were taken for totals and left out."
+  one: "Row {rows} was taken for a total and left out."
+  other: "Rows {rows} were taken for totals and left out."
 named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
 
 # Any column
@@ -40,6 +40,8 @@ unit_removed: "The numbers in {column} are written with {unit}, which was taken 
 flags_removed: "Marks after some numbers in {column} were ignored, as data.flags asks."
 durations: "The values of {column} were read as lengths of time, in seconds."
 truth_values: "In {column}, true was read as 1 and false as 0."
+scale: "The answers in {column} were read as numbers, as data.scales asks: {places}. This takes the steps between them to be equal."
+off_scale: "The answers in {column} were read as categories, because its list in data.scales lacks {labels}. To read them as numbers, add that to the list or to data.missing."
 leading_zeros: "Some values of {column} begin with a zero, as codes do. They were read as numbers; if they are codes, set the type to category."
 
 # Dates

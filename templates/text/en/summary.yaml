@@ -161,6 +161,9 @@ fit:
   flattered: The model seems to account for {r_squared:percent} of the variation, but so many predictors flatter it; {adjusted:percent} is fairer.
   all_flattery: The model seems to account for {r_squared:percent} of the variation, but that many random predictors would do as well.
 left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
+totals_left_out:
+  one: One row of the data is a total, and was left out.
+  other: "{count} rows of the data are totals, and were left out."
 left_out_for_lags:
   one: One of {rows} lacks a neighbouring period, and was left out.
   other: "{count} of {rows} lack a neighbouring period, and were left out."

@@ -32,6 +32,8 @@ unit_removed: "‘{column}’ 열의 숫자에 붙은 ‘{unit}’ 표기는 단
 flags_removed: "‘{column}’ 열에서 숫자 뒤에 붙은 기호는 data.flags에 따라 무시했습니다."
 durations: "‘{column}’ 열의 값은 걸린 시간으로 보고 초 단위로 읽었습니다."
 truth_values: "‘{column}’ 열의 true는 1로, false는 0으로 읽었습니다."
+scale: "‘{column}’ 열의 응답은 data.scales에 따라 숫자로 읽었습니다({places}). 응답 사이의 간격이 같다고 본 것입니다."
+off_scale: "‘{column}’ 열에 data.scales의 목록에 없는 응답({labels})이 있어 범주로 읽었습니다. 숫자로 읽으려면 그 응답을 목록이나 data.missing에 추가해야 합니다."
 leading_zeros: "‘{column}’ 열에 코드처럼 0으로 시작하는 값이 있지만 숫자로 읽었습니다. 코드라면 type을 category로 지정해야 합니다."
 
 # 날짜

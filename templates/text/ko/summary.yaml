@@ -149,6 +149,7 @@ fit:
   flattered: 설명력 {r_squared:percent|은/는} 설명변수가 많아 부풀려진 값이며, 이를 감안하면 {adjusted:percent}입니다.
   all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 아무 관련 없는 변수를 그만큼 넣어도 나오는 수준입니다.
 left_out_to_compare: "{rows} 가운데 {count}건이 빠졌으며, 그중 {compared}건은 다른 모형과 비교하느라 빠졌습니다."
+totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
 left_out_for_lags: "{rows} 가운데 {count}건은 앞뒤 시점의 자료가 없어 빠졌습니다."
 left_out: "{rows} 가운데 {count}건은 분석에서 빠졌습니다."
 
