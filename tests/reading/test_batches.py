@@ -92,7 +92,7 @@ def test_faults_far_down_a_streamed_csv(read, tiny):
     assert "row 1002: a quotation" in read.refusal(f'x,y\n{body}1,"2\n{body}')
     assert "second table" in read.refusal(f"x,y\n{body}\nYearly,\nx,y\n{body}")
     assert len(read(f"x,y\n{body}\nYearly,\nx,y\n{body}", last_row=1001).rows) == 1000
-    assert read(f"x,y\n{body}3497,2000\n").table.total_rows == 1
+    assert read(f"x,y\n{body}3497,2000\n", totals="drop").table.total_rows == 1
 
 
 def test_streamed_parquet_parts_can_be_read_by_another_process(tmp_path, tiny, monkeypatch):

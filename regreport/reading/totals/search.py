@@ -18,10 +18,9 @@ _MANY_ROWS = 3  # so many that are not one to a block make a word a level
 _MOST_OF_THE_ROWS = 0.8  # a few groups may lack their summary
 _MOST_PHRASES = 50  # more are titles or remarks, and each costs a search
 _FOOT_ROWS = 5  # a sheet has room for a few summaries below its table
+_SHARE_OF_SUMS = 0.1  # of its columns: among thousands, two add up by chance
 _FEWEST_PARTS = 3  # of a total without a label
-_DWARFS = (
-    4  # standards of 100, 200, 300, 400 and 1000 add up too; only a total is this many times the largest
-)
+_DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
 
 
 class Search:
@@ -150,7 +149,8 @@ class Search:
         is_telling = are_telling(values) & (low < high) & ~agree(values, (low + high) / 2)
         is_sum = agree(values, total) & (count >= _FEWEST_PARTS) & ~agree(values, high) & ~agree(values, low)
         dwarfs = np.abs(values) >= _DWARFS * np.fmax(high, -low)
-        if (is_sum & is_telling).sum() > 1 or (is_sum & is_telling & dwarfs).any():
+        enough_sums = max(2, _SHARE_OF_SUMS * np.isfinite(values).sum())
+        if (is_sum & is_telling).sum() >= enough_sums or (is_sum & is_telling & dwarfs).any():
             return True
         is_set_apart, is_statistic = self._is_set_apart(row), label is not None and label.kind == "statistic"
         if is_set_apart and is_statistic:
