@@ -365,3 +365,20 @@ def test_a_date_with_an_unusual_time_never_makes_categories(read):
 def test_a_mistyped_date_is_no_doubt_about_the_century(read, mistyped):
     column = read.column(["2026-01-05", mistyped, "2026-01-07"]).table.columns["x"]
     assert column.unreadable == {1: mistyped}
+
+
+def test_numbers_among_lettered_codes_are_codes(read):
+    cells = [*map(str, range(101, 111)), "C170", "C171", "M10"]
+    assert len(read.column(cells).table.columns["x"].unreadable) == 3
+    assert read.column([*cells, "M19A"])["x"] == [*cells, "M19A"]
+
+
+def test_addresses_are_labels(read):
+    cells = [f"{number} Main St" for number in range(1, 30)]
+    assert read.column(cells)["x"] == cells
+
+
+def test_names_that_differ_in_case_stay_apart(read):
+    names = [f"pet {first}{second}" for first in "abcde" for second in "abcd"] + ["LuLu", "Lulu"]
+    assert read.column(names)["x"] == names
+    assert "match_case" in refusal(read, names * 2)

@@ -246,7 +246,7 @@ def test_page_1_counts_a_total(tmp_path, language, sentence):
     config = {"data": {"path": str(tmp_path / "data.csv")}, "model": {"formula": "sales ~ adverts"}}
     accepted = [{"finding": code, "reason": "seen"} for code in ("unlabelled_total", "named_like_total")]
     config |= {"language": language, "accept": accepted}
-    regreport.run(config, output=tmp_path / "out", formats=["md"])
+    regreport.run(config, out=tmp_path / "out", formats=["md"])
     assert sentence in next((tmp_path / "out").glob("*.md")).read_text(encoding="utf-8")
 
 

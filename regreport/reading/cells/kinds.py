@@ -28,6 +28,8 @@ ColumnSpec = NumberSpec | DateSpec | LabelSpec | ScaleSpec
 
 # <0.5, 40 yrs, 12*, 1:30, but not 12 Main St: no numbers, but signs of a column of measurements
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d[\d.,:]* ?[^\d\s]{0,12}")
+_LETTERED_CODE = re.compile(r"[A-Z]{1,2}\d+[A-Z]?")  # beside C170 and M10, 101 is a code too
+_MOST_TYPOS = 3  # such as O12 for 012
 _MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LABELS_TO_MERGE = 1_000
 _MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
@@ -113,6 +115,8 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
     shapes = survey.shapes
     if are_truth_values(shapes):
         return "number"
+    if sum(shape.distinct for shape in shapes if _LETTERED_CODE.fullmatch(shape.text)) > _MOST_TYPOS:
+        return "category"
     numbers, days, nearly, errors = [], [], [], []
     are_signs = takes_odd_signs(survey)
     for shape in shapes:
