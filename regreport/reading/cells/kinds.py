@@ -98,7 +98,8 @@ def _kind_of(survey: Survey) -> ColumnKind:
         return "category"
     if family != "text":
         return "date" if family == "date" else "number"
-    return _kind_of_text(survey)
+    codes = sum(shape.distinct for shape in survey.shapes if _LETTERED_CODE.fullmatch(shape.text))
+    return "category" if codes > _MOST_TYPOS else _kind_of_text(survey)
 
 
 def _names_every_value(survey: Survey) -> bool:
@@ -115,8 +116,6 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
     shapes = survey.shapes
     if are_truth_values(shapes):
         return "number"
-    if sum(shape.distinct for shape in shapes if _LETTERED_CODE.fullmatch(shape.text)) > _MOST_TYPOS:
-        return "category"
     numbers, days, nearly, errors = [], [], [], []
     are_signs = takes_odd_signs(survey)
     for shape in shapes:
