@@ -23,6 +23,9 @@ from regreport.results.record import GroupIndex
 if TYPE_CHECKING:
     import distributed
     import pandas as pd
+    from matplotlib.figure import Figure
+
+    from regreport.document.plots.plot import Plot
 
 PathName = str | PathLike[str]
 
@@ -74,6 +77,25 @@ class Results(results.Results):
         if self.data_index is not None:
             frame.index = self.data_index[frame.index - 1]
         return frame
+
+    @property
+    def figure_names(self) -> list[str]:
+        """The plots that this run has. `answer` is the chart of page 1."""
+        return list(self._plots())
+
+    def figure(self, name: str) -> "Figure":
+        """That plot as a new matplotlib Figure, with its title. pyplot does not know of it."""
+        from regreport.document.plots.figures import standalone_figure
+
+        plots = self._plots()
+        if name not in plots:
+            raise Refusal(f"This run has no figure {name!r}. It has: {', '.join(plots)}.")
+        return standalone_figure(plots[name])
+
+    def _plots(self) -> dict[str, "Plot"]:
+        from regreport.document.plots import plan
+
+        return plan(self, Wording.for_config(self.config, self.extras.templates))
 
     def __repr__(self) -> str:
         return terminal_summary(self, Wording.for_config(self.config, self.extras.templates))

@@ -70,13 +70,12 @@ class Table:
 @dataclass(frozen=True)
 class Picture:
     uri: str
-    narrow_uri: str | None  # the same plot, drawn for a phone
     alt: str
     caption: str  # what to look for
     width_mm: float
-    height_mm: float
     title: str = ""  # what it shows in this run
     is_numbered: bool = True
+    narrow_uri: None = None  # users' copies of blocks.html ask for it
 
     @property
     def is_narrow(self) -> bool:

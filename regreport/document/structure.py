@@ -1,10 +1,10 @@
 """A document: what every format's template is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from regreport.document.blocks import Block, Heading, Mark, Section
+from regreport.document.blocks import Block, Heading, Mark, Picture, PicturePair, Section
 from regreport.document.masthead import Masthead
 
 
@@ -38,3 +38,10 @@ class Document:
     masthead: Masthead
     sections: Sequence[Section]
     fingerprint: str
+
+    def pictures(self) -> Iterator[Picture]:
+        for block in (block for section in self.sections for block in section.blocks):
+            if isinstance(block, Picture):
+                yield block
+            elif isinstance(block, PicturePair):
+                yield from block.pictures

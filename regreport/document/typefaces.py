@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +23,12 @@ class Face:
     style: str = "normal"
     declines: frozenset[str] = frozenset()
 
+    @property
+    def path(self) -> Path:
+        spec = find_spec(self.package)  # finds the folder without paying for the import
+        assert spec and spec.origin
+        return Path(spec.origin).parent / self.file
+
     def has(self, character: str) -> bool:
         return character not in self.declines and bool(load(self).get_nominal_glyph(ord(character)))
 
@@ -38,13 +44,13 @@ FACES = (
     Face("Report Math", "matplotlib", "mpl-data/fonts/ttf/STIXGeneralItalic.ttf", style="italic"),
     Face("Report Mono", "matplotlib", "mpl-data/fonts/ttf/DejaVuSansMono.ttf"),
 )
+# They are cut apart from the page's, since the pages are laid out before the plots' words are known.
+PLOT_FACES = (replace(SANS, family="Plot Sans"), replace(SYMBOLS, family="Plot Symbols"))
 
 
 @cache
 def load(face: Face) -> hb.Font:
-    spec = find_spec(face.package)  # finds the folder without paying for the import
-    assert spec and spec.origin
-    return hb.Font(hb.Face(hb.Blob.from_file_path(Path(spec.origin).parent / face.file)))
+    return hb.Font(hb.Face(hb.Blob.from_file_path(face.path)))
 
 
 @cache

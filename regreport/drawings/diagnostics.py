@@ -1,7 +1,7 @@
 """Coordinates for the plots of residuals."""
 
 from collections.abc import Awaitable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from regreport.drawings.clouds import (
     MAX_POINTS,
     Bins,
     Coordinate,
-    Values,
+    Points,
     cloud,
     extent_of,
     has_log_response,
@@ -27,6 +27,9 @@ from regreport.model.study import Study
 from regreport.results.drawings import Band, Cloud, Line, QuantilePlot, Smoothed
 
 _QUANTILE_BINS = 16_384  # with many rows, a point of the Q-Q plot is off by at most one of these
+_FAR = 3  # times the next largest residual, from which an outlier would flatten the rest of its plot
+_MOST_OFF_SCALE = 5  # and no more than a tenth of the rows
+_QUARTILE = 0.6744897501960817  # of the standard normal
 _MOST_LABELS = 1_000  # of a time axis
 
 
@@ -42,22 +45,71 @@ def _standardized(batch: FittedBatch) -> Floats:
     return batch.standardized
 
 
+@dataclass(frozen=True)
+class _Largest:
+    """The few rows with the largest residuals, the largest first."""
+
+    points: Points
+
+    @staticmethod
+    def of(points: Points) -> "_Largest":
+        sizes = np.abs(points.y)
+        count = min(_MOST_OFF_SCALE + 1, len(sizes))
+        rows = np.flatnonzero(sizes >= np.partition(sizes, -count)[-count]) if count else np.arange(0)
+        return _Largest(points.take(rows[np.argsort(-sizes[rows], kind="stable")[:count]]))
+
+    def __add__(self, later: "_Largest") -> "_Largest":
+        return _Largest.of(self.points + later.points)
+
+    def far_count(self, n: int) -> int:
+        """How many of them stand far beyond all the others, unless those are mere rounding."""
+        sizes = np.abs(self.points.y[: n // 10 + 1])
+        gaps = np.flatnonzero((sizes[:-1] > _FAR * sizes[1:]) & (sizes[1:] > 1e-9 * sizes[0]))
+        return int(gaps[-1]) + 1 if len(gaps) else 0
+
+
 async def residuals(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
-    return await _against_fitted(study, _residuals, marked)
+    def largest_in(batch: FittedBatch) -> _Largest:
+        return _Largest.of(Points(batch.fitted, batch.residuals, batch.source.table.row_numbers))
+
+    across, due = extent_of(study, _fitted), study.fit.rows.sum(largest_in)
+    largest = await due
+    count = largest.far_count(study.fit.n)
+    sizes = np.abs(largest.points.y)
+    reach, cut = float(sizes[count]), 2 * float(sizes[count])
+
+    def on_scale(batch: FittedBatch) -> Floats:
+        return np.where(np.abs(batch.residuals) < cut, batch.residuals, np.nan)
+
+    def off_scale(batch: FittedBatch) -> Floats:
+        return np.where(np.abs(batch.residuals) < cut, np.nan, batch.residuals)
+
+    y = Coordinate(on_scale if count else _residuals, Extent(-reach, reach))
+    smoothed = await _against_fitted(study, await across, y, marked)
+    if not count:
+        return smoothed
+    far = largest.points.take(slice(count))
+    named = named_points(await marked, _fitted, off_scale)
+    return replace(smoothed, off_scale=Cloud(far.x, far.y, None, named, far.row_numbers))
 
 
 async def scale_location(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
     """The fit passes through a row with leverage 1 whatever its value, so that row is not shown."""
-    return await _against_fitted(study, lambda batch: np.sqrt(np.abs(batch.standardized)), marked)
+
+    def sizes(batch: FittedBatch) -> Floats:
+        return np.sqrt(np.abs(batch.standardized))
+
+    across, up = extent_of(study, _fitted), extent_of(study, sizes)
+    return await _against_fitted(study, await across, Coordinate(sizes, await up), marked)
 
 
-async def _against_fitted(study: Study, values: Values, marked: Awaitable[FittedBatch]) -> Smoothed:
-    across, up = extent_of(study, _fitted), extent_of(study, values)
-    is_log = not has_log_response(study) and spans_decades(study.excerpt.fitted, await across)
-    x, y = Coordinate(_fitted, await across, is_log), Coordinate(values, await up)
+async def _against_fitted(
+    study: Study, fitted: Extent, y: Coordinate, marked: Awaitable[FittedBatch]
+) -> Smoothed:
+    is_log = not has_log_response(study) and spans_decades(study.excerpt.fitted, fitted)
+    x = Coordinate(_fitted, fitted, is_log)
     smoothing = start(smoother(study, x, y))
-    points, smoothed = await cloud(study, x, y, marked), await smoothing
-    return Smoothed(points, *smoothed) if smoothed else Smoothed(points, None, None)
+    return Smoothed(await cloud(study, x, y, marked), await smoothing)
 
 
 async def leverage(study: Study, marked: Awaitable[FittedBatch]) -> Cloud:
@@ -131,9 +183,25 @@ async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlo
     named = named_points(await marked, normal_quantiles, _standardized)
     observed = ordered[np.searchsorted(all_ranks, ranks)]
     points = Cloud(normal_scores(ranks, n), observed, None, named, row_numbers)
-    ranks, tail = _thinned_ranks(n, per_side=25), (1 - study.plan.config.model.confidence) / 2
-    band = Band(normal_order_quantile(ranks, n, tail), normal_order_quantile(ranks, n, 1 - tail))
-    return QuantilePlot(points, normal_scores(ranks, n), band)
+    tail = (1 - study.plan.config.model.confidence) / 2
+    intercept, slope = _quartile_line(ordered, all_ranks)
+
+    def band_at(ranks: Floats) -> Band:
+        return Band(*(intercept + slope * normal_order_quantile(ranks, n, p) for p in (tail, 1 - tail)))
+
+    own, few = band_at(ranks), _thinned_ranks(n, per_side=25)
+    line = Line(normal_scores(few, n), intercept + slope * normal_scores(few, n))
+    return QuantilePlot(points, (observed < own.low) | (observed > own.high), line, band_at(few))
+
+
+def _quartile_line(ordered: Floats, ranks: Floats) -> tuple[float, float]:
+    """Its intercept and slope, as R's qqline. Where the quartiles coincide, the line y = x."""
+    places = 1 + (ranks[-1] - 1) * np.array([0.25, 0.75])
+    below, above = (ordered[np.searchsorted(ranks, whole(places))] for whole in (np.floor, np.ceil))
+    lower, upper = (below + places % 1 * (above - below)).tolist()
+    if upper - lower < 1e-9:
+        return 0, 1
+    return (lower + upper) / 2, (upper - lower) / (2 * _QUARTILE)
 
 
 async def _binned_ranks(study: Study) -> tuple[Floats, Floats]:

@@ -7,15 +7,16 @@ from regreport.drawings.clouds import Bins, Coordinate, Points
 from regreport.model.distributions import t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.results.drawings import Band, Line
+from regreport.results.drawings import Band, Line, Smoother
 
 _BINS = 500
 _GRID = 40
 _SPAN = 0.75  # the share of the rows that each local line is fitted to
+_SPREAD_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
 _PARAMETERS = 4  # about what a smoother of that span costs
 
 
-async def smoother(study: Study, x: Coordinate, y: Coordinate) -> tuple[Line, Band] | None:
+async def smoother(study: Study, x: Coordinate, y: Coordinate) -> Smoother | None:
     bins = x.bins(_BINS)
 
     def sums(batch: FittedBatch) -> Floats:
@@ -28,7 +29,7 @@ async def smoother(study: Study, x: Coordinate, y: Coordinate) -> tuple[Line, Ba
     return _from_sums(await study.fit.rows.sum(sums), bins, study.plan.config.model.confidence)
 
 
-def _from_sums(sums: Floats, bins: Bins, confidence: float) -> tuple[Line, Band] | None:
+def _from_sums(sums: Floats, bins: Bins, confidence: float) -> Smoother | None:
     """For each bin, `sums` holds the count, and the sums of the place on the axis, of y and of y²."""
     counts, *totals = sums[:, sums[0] > 0]
     n = counts.sum()
@@ -37,7 +38,10 @@ def _from_sums(sums: Floats, bins: Bins, confidence: float) -> tuple[Line, Band]
     places, means, mean_squares = (total / counts for total in totals)
     # Only where there are rows: in a gap, a local line extrapolates wildly.
     grid = np.unique(places[np.searchsorted(places, np.linspace(places[0], places[-1], _GRID))])
-    shares = np.array([_shares_in_local_line(places - at, counts) for at in grid])
+    weights = np.array([_tricube_weights(places - at, counts) for at in grid])
+    shares = np.array(
+        [_shares_in_local_line(places - at, own) for at, own in zip(grid, weights, strict=True)]
+    )
     heights = shares @ means
 
     # Each bin's mean squared distance from the smoother.
@@ -47,16 +51,24 @@ def _from_sums(sums: Floats, bins: Bins, confidence: float) -> tuple[Line, Band]
     # The bins' own scatter follows uneven spread; the pooled one is steady where rows are few.
     own = shares**2 @ (scatter / counts)
     pooled = shares**2 @ (np.average(scatter, weights=counts) / counts)
-    margin = t_critical(confidence, df) * np.sqrt(np.maximum(own, pooled))
-    return Line(bins.values_at(grid), heights), Band(heights - margin, heights + margin)
+    critical = t_critical(confidence, df)
+    margin = critical * np.sqrt(np.maximum(own, pooled))
+    near = np.array([_tricube_weights(places - at, counts, _SPREAD_SPAN) for at in grid])
+    spread = critical * np.sqrt(near @ scatter / near.sum(axis=1))
+    line = Line(bins.values_at(grid), heights)
+    return Smoother(line, Band(heights - margin, heights + margin), Band(heights - spread, heights + spread))
 
 
-def _shares_in_local_line(offsets: Floats, counts: Floats) -> Floats:
-    """What each bin's mean counts for in the height of the line at offset 0."""
+def _tricube_weights(offsets: Floats, counts: Floats, span: float = _SPAN) -> Floats:
+    """Of each bin, falling to zero beyond the nearest `span` of the rows."""
     nearest = np.argsort(np.abs(offsets), kind="stable")
-    enough = max(int(np.searchsorted(counts[nearest].cumsum(), _SPAN * counts.sum())), 3)
+    enough = max(int(np.searchsorted(counts[nearest].cumsum(), span * counts.sum())), 3)
     reach = 1.05 * abs(offsets[nearest[enough]])
-    weights = counts * np.maximum(1 - np.abs(offsets / reach) ** 3, 0) ** 3
+    return counts * np.maximum(1 - np.abs(offsets / reach) ** 3, 0) ** 3
+
+
+def _shares_in_local_line(offsets: Floats, weights: Floats) -> Floats:
+    """What each bin's mean counts for in the height of the line at offset 0."""
     centre = np.average(offsets, weights=weights)
     deviations = offsets - centre
     return weights * (1 / weights.sum() - centre * deviations / (weights @ deviations**2))

@@ -5,7 +5,7 @@ import html
 import io
 import string
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import uharfbuzz as hb
@@ -18,30 +18,42 @@ GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")
 
 def embed_fonts(page: str, image_text: str = "") -> str:
     """`image_text` is what an SVG logo spells, which the page does not show."""
-    encoded = {face: base64.b64encode(font).decode() for face, font in _cut_to(page, image_text).items()}
-    addresses = {face: f"data:font/sfnt;base64,{font}" for face, font in encoded.items()}
-    return _with_rules(page, addresses)
+    return _with_rules(page, embedded_rules(FACES, html.unescape(page) + image_text))
 
 
 def link_fonts(page: str, image_text: str = "") -> tuple[str, dict[str, bytes]]:
     """The page, and its fonts by their addresses in it, which spares the PDF engine from parsing them."""
-    fonts = _cut_to(page, image_text)
-    addresses = {face: f"font:{face.file}" for face in fonts}
-    return _with_rules(page, addresses), {addresses[face]: font for face, font in fonts.items()}
+    rules, fonts = linked_rules(FACES, html.unescape(page) + image_text)
+    return _with_rules(page, rules), fonts
 
 
-def _cut_to(page: str, image_text: str) -> dict[Face, bytes]:
-    text = html.unescape(page) + image_text
+def embedded_rules(faces: Iterable[Face], text: str) -> str:
+    """CSS that holds these fonts, cut to the text."""
+    encoded = {face: base64.b64encode(font).decode() for face, font in _cut_to(faces, text).items()}
+    return _rules({face: f"data:font/sfnt;base64,{font}" for face, font in encoded.items()})
+
+
+def linked_rules(faces: Iterable[Face], text: str) -> tuple[str, dict[str, bytes]]:
+    """CSS that names these fonts, cut to the text, and the fonts by their addresses in it."""
+    fonts = _cut_to(faces, text)
+    addresses = {face: f"font:{face.family.replace(' ', '-')}/{face.file}" for face in fonts}
+    return _rules(addresses), {addresses[face]: font for face, font in fonts.items()}
+
+
+def _cut_to(faces: Iterable[Face], text: str) -> dict[Face, bytes]:
     characters = GENERATED.union(text, unicodedata.normalize("NFC", text))  # the shaper composes letters
-    return {face: _cut(face, characters - face.declines) for face in FACES}
+    return {face: _cut(face, characters - face.declines) for face in faces}
 
 
-def _with_rules(page: str, addresses: Mapping[Face, str]) -> str:
-    rules = "\n".join(
+def _rules(addresses: Mapping[Face, str]) -> str:
+    return "\n".join(
         f'@font-face {{ font-family: "{face.family}"; font-weight: {face.weight}; '
         f'font-style: {face.style}; src: url("{address}") }}'
         for face, address in addresses.items()
     )
+
+
+def _with_rules(page: str, rules: str) -> str:
     return page.replace("</head>", f"<style>\n{rules}\n</style>\n</head>", 1)
 
 

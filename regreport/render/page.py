@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -11,18 +11,18 @@ from regreport.config import Config
 from regreport.document import outline
 from regreport.document.blocks import Heading, Section
 from regreport.document.formulas import formula_html
+from regreport.document.plots.plot import Plot
 from regreport.document.sections import groups
 from regreport.document.structure import Document
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.render import tables, templating
+from regreport.render.first_page import chart_room
+from regreport.render.plots import PagePlots, plot_address
 from regreport.render.terms import Terms
 from regreport.results import Results
 from regreport.results.plain import plain, stored_form
 from regreport.results.record import GroupIndex
-
-if TYPE_CHECKING:
-    from regreport.document.plots import Figure
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -34,12 +34,20 @@ class ReportPage:
         self,
         results: Results,
         wording: Wording,
-        figures: Mapping[str, "Figure"],
+        plots: Mapping[str, Plot],
         logo: str | None = None,
         has_index: bool = False,
     ) -> None:
-        self._writer = w = Writer(results, wording, {name: each.picture for name, each in figures.items()})
+        addresses = {name: plot_address(results.provenance.fingerprint, name) for name in plots}
+        pictures = {name: plot.picture(addresses[name], name != "answer") for name, plot in plots.items()}
+        self._writer = w = Writer(results, wording, pictures)
         self._document = outline.report(w)
+        if chart := plots.get("answer"):
+            room = chart_room(self._document, results.config.report.paper, logo is not None)
+            plots = {**plots, "answer": replace(chart, height=min(chart.height, room))}
+        shown = {picture.uri for picture in self._document.pictures()}
+        placed = {addresses[name]: plot for name, plot in plots.items() if addresses[name] in shown}
+        self.plots = PagePlots(placed, wording)
         self._context = {
             "generator": f"regreport {results.provenance.versions.get('regreport', '')}".strip(),
             "logo": logo,

@@ -5,7 +5,6 @@ import logging
 import os
 import textwrap
 import warnings
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
@@ -13,14 +12,11 @@ from datetime import datetime
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Protocol
 
 from regreport.document.korean import WORD_JOINER
 from regreport.errors import EnvironmentFailure
 
-PIXELS_PER_MM, POINTS_PER_MM = 96 / 25.4, 72 / 25.4
-COMPRESSION = 4  # several times as fast as level 9, for files a tenth larger
-PAGE_PLACEHOLDER = "000"  # as in print.css
 MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
@@ -37,8 +33,6 @@ The PDF needs the Pango library, which could not be loaded. Install it with
   Windows:         pacman -S mingw-w64-ucrt-x86_64-pango   (in MSYS2, from msys2.org)
 or write the other formats with --format html,md,json"""
 
-Operators = list[tuple[float, bytes]]  # that draw a plot, in points from its top left, each with its opacity
-
 
 @dataclass(frozen=True)
 class Attachment:
@@ -50,8 +44,7 @@ class Attachment:
 @dataclass(frozen=True)
 class Manuscript:
     html: str
-    fonts: Mapping[str, bytes]  # by the address that stands in the HTML
-    plot_sizes: Mapping[str, tuple[float, float]]  # in mm, likewise
+    files: Mapping[str, bytes]  # fonts and images, by the address that stands in the HTML
     fingerprint: str
     run_time: str
 
@@ -60,27 +53,41 @@ class Manuscript:
 class Enclosures:
     """What the PDF needs only once its pages are laid out."""
 
-    plots: Mapping[str, Operators] = field(default_factory=dict)
+    font_rules: str = ""  # CSS
+    files: Mapping[str, bytes] = field(default_factory=dict)  # that those rules or the images refer to
     attachments: Sequence[Attachment] = ()
 
 
-Typesetter = Callable[[Manuscript, Callable[[], Enclosures]], bytes]
+class Typesetter(Protocol):
+    """It asks for the enclosures while it lays out, and has the caller do `meanwhile` while it paints."""
+
+    def __call__(
+        self,
+        manuscript: Manuscript,
+        get_enclosures: Callable[[], Enclosures],
+        meanwhile: Callable[[], None] = ...,
+    ) -> bytes: ...
 
 
-def typeset(manuscript: Manuscript, get_enclosures: Callable[[], Enclosures]) -> bytes:
-    """The enclosures are asked for only after layout, so another process has that long to make them."""
+def typeset(
+    manuscript: Manuscript,
+    get_enclosures: Callable[[], Enclosures],
+    meanwhile: Callable[[], None] = lambda: None,
+) -> bytes:
+    """The `Typesetter` that works in this process."""
+    meanwhile()
     weasyprint = load_weasyprint()
-    plots = {address: _Plot(*size) for address, size in manuscript.plot_sizes.items()}
+    files = dict(manuscript.files)
+    fetcher = _fetcher(weasyprint, files)
     with _logged_faults_raised():
         with _no_system_fonts():
             fonts = weasyprint.text.fonts.FontConfiguration()
-        page = weasyprint.HTML(string=manuscript.html, url_fetcher=_fetcher(weasyprint, manuscript.fonts))
+        page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
-        document = page.render(font_config=fonts, stylesheets=[framed], cache=dict(plots))
-        _number_contents(document.pages)
+        document = page.render(font_config=fonts, stylesheets=[framed])
         enclosures = get_enclosures()
-        for address, operators in enclosures.plots.items():
-            plots[address].operators = operators
+        files |= enclosures.files
+        weasyprint.CSS(string=enclosures.font_rules, font_config=fonts, url_fetcher=fetcher)
         return _write(weasyprint, document, manuscript, enclosures.attachments)
 
 
@@ -94,32 +101,16 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-def _fetcher(weasyprint: Any, fonts: Mapping[str, bytes]) -> Any:
-    """It gives the fonts and what `data:` addresses hold, and refuses everything else."""
+def _fetcher(weasyprint: Any, files: Mapping[str, bytes]) -> Any:
+    """It gives those files and what `data:` addresses hold, and refuses everything else."""
 
     class Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
-            if url in fonts:
-                return weasyprint.urls.URLFetcherResponse(url, fonts[url])
+            if url in files:
+                return weasyprint.urls.URLFetcherResponse(url, files[url])
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols=["data"])
-
-
-def _number_contents(pages: Sequence[Any]) -> None:
-    """Write the page of each link's target over its placeholder, flush right. Digits are all of one width."""
-    numbers: dict[str, str] = {}
-    for count, page in enumerate(pages, 1):
-        for anchor in page.anchors:  # a section is listed on every page that it runs over
-            numbers.setdefault(f"#{anchor}", str(count))
-    for page in pages:
-        if not page.links:
-            continue
-        for box in page._page_box.descendants(placeholders=True):
-            if getattr(box, "text", None) == PAGE_PLACEHOLDER and box.element_tag == "a::after":
-                number = numbers.get(box.element.get("href"), "")
-                box.position_x += box.width * (1 - len(number) / len(PAGE_PLACEHOLDER))
-                box.text = box.pango_layout.text = number
 
 
 def _write(weasyprint: Any, document: Any, manuscript: Manuscript, files: Sequence[Attachment]) -> bytes:
@@ -158,56 +149,6 @@ def _finish(_document: Any, pdf: Any) -> None:
             extra["Interpolate"] = "false"
         if extra.get("Type") == "/Metadata":  # so that a later run finds the fingerprint without parsing
             item.compress = False
-    pdf.objects[:] = map(_serialised, pdf.objects)
-
-
-def _serialised(item: Any) -> Any:
-    """Left to itself, pydyf serialises each object twice, and compresses streams at zlib's slowest level."""
-    import pydyf
-
-    if item.free == "f":
-        return item
-    if isinstance(item, pydyf.Stream) and item.compress:
-        content = pydyf.Stream(item.stream).data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
-        item.stream, item.compress = [zlib.compress(content, COMPRESSION)], False
-        item.extra["Filter"] = "/FlateDecode"
-    return _Serialised(item.number, item.generation, item.compressible, item.data)
-
-
-@dataclass
-class _Serialised:
-    """What pydyf asks of an object when it writes the file."""
-
-    number: int
-    generation: int
-    compressible: bool
-    data: bytes
-    free: str = "n"
-    offset: int = 0
-
-    @property
-    def indirect(self) -> bytes:
-        return b"%d %d obj\n%b\nendobj" % (self.number, self.generation, self.data)
-
-
-@dataclass
-class _Plot:
-    """An image as WeasyPrint's cache holds them: layout asks for its size, and only painting for more."""
-
-    width_mm: float
-    height_mm: float
-    operators: Operators = field(default_factory=list)
-
-    def get_intrinsic_size(self, _resolution: float, _font_size: float) -> tuple[float, float, float]:
-        return self.width_mm * PIXELS_PER_MM, self.height_mm * PIXELS_PER_MM, self.width_mm / self.height_mm
-
-    def draw(self, stream: Any, width: float, height: float, _style: Any) -> None:
-        stream.transform(
-            a=width / (self.width_mm * POINTS_PER_MM), d=height / (self.height_mm * POINTS_PER_MM)
-        )
-        for opacity, operators in self.operators:
-            stream.set_alpha(opacity, stroke=True, fill=True)
-            stream.stream.append(operators)
 
 
 @contextmanager

@@ -1,38 +1,87 @@
-"""Puts the drawn plots where a page holds their placeholders."""
+"""Puts plots where a page holds their addresses."""
 
+import base64
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Mapping
+from functools import cached_property
 from html import escape
+from typing import TYPE_CHECKING
 
-from regreport.document.plots import Figure
-from regreport.document.plots.vector import VectorImage, glyph_definitions
+from regreport.document.plots.plot import Plot
+from regreport.document.typefaces import PLOT_FACES
 from regreport.document.wording import Wording
+from regreport.render.fonts import embedded_rules, linked_rules
+
+if TYPE_CHECKING:
+    from regreport.document.plots.svg import Drawing
 
 # An <svg> whose drawing goes inside it, or the bare address of an <img>.
 PLACEHOLDER = re.compile(r'data-drawing="(data:,[\w-]+)">|(data:,[\w-]+)')
 ROW = "\0"
 
 
-def with_plots(page: str, figures: Iterable[Figure], wording: Wording) -> str:
-    images: dict[str | None, Callable[[], VectorImage]] = {}
-    for figure in figures:
-        images[figure.picture.uri] = partial(getattr, figure, "image")
-        images[figure.picture.narrow_uri] = partial(getattr, figure, "narrow_image")
-    row_label = escape(wording.say("html.row", row=ROW))
-    inline: list[VectorImage] = []
+def plot_address(fingerprint: str, name: str) -> str:
+    """The fingerprint is a hash of the user's text, which therefore cannot hold such an address."""
+    return f"data:,{fingerprint}-{name}"
 
-    def drawn(found: re.Match[str]) -> str:
-        of_svg, of_img = found.groups()
-        address = of_svg or of_img
-        if address not in images:
-            return found[0]
-        image = images[address]()
-        if of_img:
-            return image.uri()
-        inline.append(image)
-        return f"{image.svg_attributes}>{image.svg_content(lambda row: row_label.replace(ROW, str(row)))}"
 
-    page = PLACEHOLDER.sub(drawn, page)
-    glyphs = f'<svg width="0" height="0" aria-hidden="true">{glyph_definitions(inline)}</svg>'
-    return page.replace("</body>", f"{glyphs}</body>", 1) if inline else page
+def frame(address: str, width_mm: float, height_mm: float) -> bytes:
+    """An SVG of a plot's size that refers to its drawing. WeasyPrint fetches that only when it paints."""
+    size = f'width="{width_mm}mm" height="{height_mm}mm"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image href="{address}.svg" {size}/></svg>'.encode()
+    )
+
+
+class PagePlots:
+    """The plots of one document, by their addresses. Each is drawn once, when the first is needed."""
+
+    def __init__(self, plots: Mapping[str, Plot], wording: Wording) -> None:
+        self._plots, self._wording = plots, wording
+
+    @cached_property
+    def _drawings(self) -> dict[str, "Drawing"]:
+        from regreport.document.plots.svg import drawing_of
+
+        numbered = enumerate(self._plots.items())
+        return {address: drawing_of(plot, f"plot {place}") for place, (address, plot) in numbered}
+
+    @property
+    def _text(self) -> str:
+        return "".join(drawing.text for drawing in self._drawings.values())
+
+    def frames(self) -> dict[str, bytes]:
+        """Enough to lay out the PDF's pages."""
+        return {address: frame(address, plot.width, plot.height) for address, plot in self._plots.items()}
+
+    def for_frames(self) -> tuple[str, dict[str, bytes]]:
+        """The rules for the plots' fonts, and by their addresses those fonts and the drawings."""
+        rules, fonts = linked_rules(PLOT_FACES, self._text)
+        return rules, fonts | {f"{address}.svg": each.file() for address, each in self._drawings.items()}
+
+    def put_into(self, page: str) -> str:
+        if not self._plots:
+            return page
+        style = f"<style>\n{embedded_rules(PLOT_FACES, self._text)}\n</style>\n"
+
+        def drawn(found: re.Match[str]) -> str:
+            of_svg, of_img = found.groups()
+            drawing = self._drawings.get(of_svg or of_img)
+            if drawing is None:
+                return found[0]
+            if of_img:  # an image cannot use the page's fonts
+                return f"data:image/svg+xml;base64,{base64.b64encode(drawing.file(style)).decode()}"
+            return (
+                f'viewBox="0 0 {drawing.width} {drawing.height}">{drawing.content}{self._row_tips(drawing)}'
+            )
+
+        return PLACEHOLDER.sub(drawn, page).replace("</head>", f"{style}</head>", 1)
+
+    def _row_tips(self, drawing: "Drawing") -> str:
+        """An unseen circle on each dot, which names its row when it is pointed at."""
+        label = escape(self._wording.say("html.row", row=ROW))
+        circles = "".join(
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3"><title>{label.replace(ROW, str(row))}</title></circle>'
+            for x, y, row in drawing.rows
+        )
+        return f'<g class="rows" fill-opacity="0">{circles}</g>' if circles else ""

@@ -14,7 +14,6 @@ from regreport.render.fonts import embed_fonts, link_fonts
 from regreport.render.logo import read_logo
 from regreport.render.page import ReportPage
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, Typesetter
-from regreport.render.plots import with_plots
 from regreport.results import Results
 from regreport.results.baseline import ATTACHMENT
 
@@ -27,28 +26,25 @@ class ReportFiles:
         self._results, self._wording, self._extras = results, wording, extras
         self._logo = logo = read_logo(extras.logo) if extras.logo else None
         self._logo_text = logo.text if logo else ""
-        self._figures = plots.plan(results, wording)
-        self._page = ReportPage(results, wording, self._figures, logo.uri if logo else None, extras.has_index)
+        planned = plots.plan(results, wording)
+        self._page = ReportPage(results, wording, planned, logo.uri if logo else None, extras.has_index)
 
     def html(self) -> bytes:
         page = embed_fonts(self._with_font_note(self._page.html(on_screen=True)), self._logo_text)
-        return with_plots(page, self._figures.values(), self._wording).encode()
+        return self._page.plots.put_into(page).encode()
 
     def pdf(self, typesetter: Typesetter, meanwhile: Callable[[], None]) -> bytes:
-        """`meanwhile` is other work, to be done while the typesetter lays out the pages."""
+        """`meanwhile` is other work, to be done while the typesetter paints the pages."""
         page = spell_out(self._with_font_note(self._page.html(on_screen=False)))
         page, fonts = link_fonts(keep_words_whole(page), self._logo_text)
-        placed = {each.picture.uri: each for each in self._figures.values() if each.picture.uri in page}
-        sizes = {address: (each.picture.width_mm, each.picture.height_mm) for address, each in placed.items()}
 
         def enclosures() -> Enclosures:
-            meanwhile()
-            drawn = {address: figure.image.pdf_operators() for address, figure in placed.items()}
-            return Enclosures(drawn, self._attachments())
+            return Enclosures(*self._page.plots.for_frames(), self._attachments())
 
         provenance = self._results.provenance
-        manuscript = Manuscript(page, fonts, sizes, provenance.fingerprint, provenance.run_time)
-        return typesetter(manuscript, enclosures)
+        files = fonts | self._page.plots.frames()
+        manuscript = Manuscript(page, files, provenance.fingerprint, provenance.run_time)
+        return typesetter(manuscript, enclosures, meanwhile)
 
     def _attachments(self) -> list[Attachment]:
         attachments = [

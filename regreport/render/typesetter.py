@@ -49,9 +49,11 @@ def _delegate(
     folder: Path,
     manuscript: Manuscript,
     get_enclosures: Callable[[], Enclosures],
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> bytes:
     _send(process, manuscript)
     _send(process, get_enclosures())
+    meanwhile()
     if process.wait():
         last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise EnvironmentFailure(f"The PDF engine stopped with status {process.returncode}. {last_words}")
@@ -70,12 +72,15 @@ def _send(process: subprocess.Popen[bytes], message: object) -> None:
 
 def _warm_up() -> None:
     """The engine loads and parses much on first use, which it can do while the model is being fitted."""
+    import PIL.Image
+
     from regreport.render.fonts import link_fonts
 
+    PIL.Image.init()  # WeasyPrint offers each plot to Pillow first
     page, fonts = link_fonts(
         '<html lang="en"><head><title>a</title></head><h1>a</h1><p><u>a</u> a</p></html>'
     )
-    typeset(Manuscript(page, fonts, {}, "", "2000-01-01T00:00:00Z"), Enclosures)
+    typeset(Manuscript(page, fonts, "", "2000-01-01T00:00:00Z"), Enclosures)
 
 
 def serve(folder: str) -> None:

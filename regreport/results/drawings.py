@@ -118,17 +118,27 @@ class Split:
 
 
 @dataclass(frozen=True)
+class Smoother:
+    """Its bands are pointwise, at the report's confidence."""
+
+    line: Line
+    band: Band  # of the line
+    envelope: Band  # of the rows about it, were they normal with their local spread
+
+
+@dataclass(frozen=True)
 class Smoothed:
     points: Cloud
-    smoother: Line | None
-    band: Band | None  # of the smoother: pointwise, at the report's confidence
+    smoother: Smoother | None
+    off_scale: Cloud | None = None  # far outliers, which are in neither of those
 
 
 @dataclass(frozen=True)
 class QuantilePlot:
     points: Cloud  # normal quantile against standardised residual; with many rows, thinned in the middle
-    band_x: "Floats"
-    band: Band  # pointwise, at the report's confidence
+    is_outside: "Booleans"  # the band, for each point
+    line: Line  # through the quartiles
+    band: Band  # about that line: pointwise, at the report's confidence
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Hold a received PDF against a fresh rendering of the same results."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import Any
 
 from pypdf import PageObject, PdfReader
 
@@ -11,8 +13,9 @@ from regreport.verify.outcome import Check, Status
 from regreport.verify.streams import has_sound_structure
 
 _WORDS_AROUND = 4
-_DRAW_THE_PAGES = ("weasyprint", "pydyf")
-_MAKE_THE_FONTS = ("uharfbuzz", "fonttools", "matplotlib")
+_PLOT_FONT = re.compile(r"/[A-Z]{6}\+Plot-")
+_DRAW_THE_PAGES = ("weasyprint", "pydyf", "matplotlib")
+_MAKE_THE_FONTS = ("uharfbuzz", "fonttools")
 
 
 def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[Check]:
@@ -47,9 +50,21 @@ def _changed_text(received: PdfReader, fresh: PdfReader) -> Iterator[str]:
     if len(received.pages) != len(fresh.pages):
         yield f"there are {len(received.pages)} pages, where a fresh rendering has {len(fresh.pages)}"
     for number, pages in enumerate(zip(received.pages, fresh.pages, strict=False), 1):
-        found, due = (page.extract_text().split() for page in pages)
+        found, due = (_text_outside_plots(page).split() for page in pages)
         if "".join(found) != "".join(due):  # lines may break elsewhere
             yield f"page {number} {_first_difference(found, due)}"
+
+
+def _text_outside_plots(page: PageObject) -> str:
+    """A plot's lettering counts as part of its drawing, since another matplotlib may choose other ticks."""
+    pieces: list[str] = []
+
+    def keep(text: str, _cm: object, _tm: object, font: Any, _size: object) -> None:
+        if not _PLOT_FONT.match(str((font or {}).get("/BaseFont"))):
+            pieces.append(text)
+
+    page.extract_text(visitor_text=keep)
+    return "".join(pieces)
 
 
 def _first_difference(found: list[str], due: list[str]) -> str:

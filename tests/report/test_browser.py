@@ -89,10 +89,13 @@ def test_on_a_phone_the_answer_is_on_the_first_screen_and_the_rest_is_a_tap_away
     answer = tab.locator("#summary h2 + *").bounding_box()
     assert answer["y"] + answer["height"] < PHONE["height"]
     assert tab.evaluate("document.documentElement.scrollHeight") < 4 * PHONE["height"]
-    plot = tab.locator("#trust svg.narrow").first
+    plot = tab.locator("#trust svg.plot").first
     assert not plot.is_visible()
     tab.click("#trust h2 a")
     assert plot.is_visible()
+    assert (
+        plot.locator("text").last.evaluate("text => 8.5 * Math.hypot(text.getCTM().a, text.getCTM().b)") >= 8
+    )
 
 
 @pytest.mark.parametrize("viewport", [PHONE, TABLET, DESKTOP], ids=["phone", "tablet", "desktop"])
@@ -125,7 +128,7 @@ def test_a_term_explains_itself_where_it_stands(visit):
 def test_pointing_at_a_point_gives_its_row_number(visit):
     tab, points = visit(), sample(*CASES[0]).drawings.residuals.points
     highest = int(points.y.argmax())
-    dot = tab.locator("figure:has-text('Residuals:') .broad .rows circle").nth(highest)
+    dot = tab.locator("figure:has-text('Residuals:') .rows circle").nth(highest)
     dot.hover()
     assert tab.evaluate("document.querySelector('circle:hover').textContent") == f"Row {points.rows[highest]}"
 

@@ -7,7 +7,6 @@ from fontTools.pens.recordingPen import RecordingPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regreport.document.plots import lettering
 from regreport.document.typefaces import FACES, lacking, load, spell_out
 from regreport.render.fonts import embed_fonts
 
@@ -73,9 +72,3 @@ def test_every_standard_hanja_is_embedded_in_its_korean_form(face):
     assert sum(shaped(whole, each, "ko") != shaped(whole, each, "ja") for each in hanja) > 400
     for character in hanja:
         assert outline(cut, shaped(cut, character, "en")) == outline(whole, shaped(whole, character, "ko"))
-
-
-def test_plots_draw_hanja_in_their_korean_forms():
-    font = load(FACES[0])
-    korean, japanese = ([shaped(font, each, language) for each in "海社神"] for language in ("ko", "ja"))
-    assert [glyph.number for glyph in lettering.glyphs("海社神")] == korean != japanese

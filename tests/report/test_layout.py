@@ -1,15 +1,17 @@
 """The pages as WeasyPrint lays them out."""
 
 import re
+from urllib.parse import quote
 
 import pytest
-from report.page_samples import NAMES, analysed, line, page_of, sample
+from report.page_samples import NAMES, analysed, line, sample
 from weasyprint import HTML
 
 from regreport.document import plots
 from regreport.document.korean import keep_words_whole
 from regreport.document.wording import Wording
 from regreport.render.fonts import embed_fonts
+from regreport.render.page import ReportPage
 from regreport.render.pdf import load_weasyprint
 
 MM = 96 / 25.4
@@ -17,15 +19,14 @@ MM = 96 / 25.4
 
 def laid_out(results, first_page_only=False):
     """Blank pictures of the right size stand in for the plots."""
-    html = page_of(results)
+    wording = Wording.for_config(results.config)
+    page = ReportPage(results, wording, plots.plan(results, wording))
+    html = page.html(on_screen=False)
     if first_page_only:
         html = html.partition("<nav")[0]
-    for figure in plots.plan(results, Wording.for_config(results.config)).values():
-        size = f"width='{figure.picture.width_mm}' height='{figure.picture.height_mm}'"
-        html = html.replace(
-            f'src="{figure.picture.uri}"',
-            f"src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' {size}/>\"",
-        )
+    for address, frame in page.plots.frames().items():
+        blank = quote(re.sub(b"<image.*?/>", b"", frame))
+        html = html.replace(f'src="{address}"', f'src="data:image/svg+xml,{blank}"')
     fonts = load_weasyprint().text.fonts.FontConfiguration()
     return HTML(string=embed_fonts(keep_words_whole(html))).render(font_config=fonts).pages
 
@@ -43,6 +44,14 @@ def texts(page):
 )
 def test_the_summary_fits_on_one_page(name, language):
     assert len(laid_out(sample(name, language), first_page_only=True)) == 1
+
+
+@pytest.mark.parametrize("name", ["delivery", "calibration", "log_log", "hinge"])
+def test_the_chart_of_page_one_takes_the_room_that_is_left(name):
+    (page,) = laid_out(sample(name), first_page_only=True)
+    (chart,) = (box for box in page._page_box.descendants() if box.element_tag == "img")
+    left_over = page.height - 22 * MM - max(box.position_y + box.height for box in texts(page))
+    assert chart.height > 80 * MM or left_over < 30 * MM
 
 
 @pytest.mark.parametrize("name", ["huge_offset", "review"])

@@ -24,7 +24,7 @@ RUN_TIME = "2024-05-06T07:08:09+00:00"
 def manuscript(body, family='"Report Sans", "Report Symbols"'):
     head = f"<head><title>Title</title><style>body {{ font-family: {family} }}</style></head>"
     page, fonts = link_fonts(spell_out(f'<!doctype html><html lang="ko">{head}<body>{body}</body></html>'))
-    return Manuscript(page, fonts, {}, "f00d", RUN_TIME)
+    return Manuscript(page, fonts, "f00d", RUN_TIME)
 
 
 def read(pdf):

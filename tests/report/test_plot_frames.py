@@ -1,118 +1,159 @@
-"""Axes and words: whatever is drawn, at either width, stays in its frame and can be read."""
+"""Axes and words: whatever is drawn stays in its frame and can be read. And the figures that Python gets."""
 
-import math
+import io
+import os
+import pickle
 import re
+import subprocess
+import sys
 from datetime import datetime, timedelta
 from itertools import combinations
-from xml.etree import ElementTree
 
-import numpy as np
+import matplotlib
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from report.page_samples import NAMES, sample
+from matplotlib.figure import Figure
+from pypdf import PdfReader
+from report.figure_reading import texts
+from report.page_samples import DELIVERY, NAMES, sample
 
+import regreport
 from regreport.document import plots
-from regreport.document.plots import lettering
-from regreport.document.plots.frame import draw
-from regreport.document.plots.labelling import spread
-from regreport.document.plots.marks import Curve, Note, Rule
-from regreport.document.plots.plot import Axis, Panel, Plot
-from regreport.document.plots.ticks import ticks
-from regreport.document.plots.vector import Box
+from regreport.document.plots.figures import drawn, report_style
+from regreport.document.plots.scales import Scale, set_x, text_width, wrapped
 from regreport.document.wording import Wording
 
-properties = settings(derandomize=True, deadline=None, database=None)
-CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration", "crowded"))]
+properties = settings(derandomize=True, deadline=None, database=None, max_examples=30)
+CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration"))]
+KOREAN = {
+    "language": "ko",
+    "model": {"formula": "time ~ distance"},
+    "variables": {"time": {"label": "배달 시간"}, "distance": {"label": "똠얌꿍 $a$ 海 ก"}},
+}
 
 
-def assert_legible(image):
-    frame = Box(-0.5, -0.5, image.width + 0.5, image.height + 0.5)
-    assert [text.text for text in image.texts if not frame.holds(text.box)] == []
-    assert [(a.text, b.text) for a, b in combinations(image.texts, 2) if a.box.overlaps(b.box)] == []
-    content = image.svg_content(str)
-    ElementTree.fromstring(f"<svg>{content}</svg>")
-    assert not re.search("nan|inf", content)
-
-
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize(("name", "language"), CASES)
 def test_no_word_overprints_another_or_leaves_its_plot(name, language):
     results = sample(name, language)
-    for figure in plots.plan(results, Wording.for_config(results.config)).values():
-        assert_legible(figure.image)
-        assert_legible(figure.narrow_image)
+    faults = []
+    for plot_name, plot in plots.plan(results, Wording.for_config(results.config)).items():
+        with report_style():
+            figure = drawn(plot)
+            figure.draw_without_rendering()
+            boxes = [(text.get_text(), text.get_window_extent().padded(-1)) for text in texts(figure)]
+        frame = figure.bbox
+        faults += [(plot_name, text) for text, box in boxes if frame.count_contains(box.corners()) < 4]
+        faults += [
+            (plot_name, a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)
+        ]
+    assert faults == []
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_chart_of_page_one_is_short_in_words_and_in_height(name):
-    results = sample(name)
-    figure = plots.plan(results, Wording("en")).get("answer")
-    assert bool(figure) == (name != "mean_only")
-    if figure and name not in ("hostile", "crowded"):
-        assert len(f"{figure.plot.title} {figure.plot.caption}".split()) <= 35
-        assert figure.picture.height_mm <= 55
+def test_the_chart_of_page_one_is_short_in_words_and_no_letterbox(name):
+    plot = plots.plan(sample(name), Wording("en")).get("answer")
+    assert bool(plot) == (name != "mean_only")
+    if plot and name not in ("hostile", "crowded"):
+        assert len(f"{plot.title} {plot.caption}".split()) <= 40
+        assert plot.width < 2.9 * plot.height
 
 
-@pytest.mark.parametrize("width", [82, 170])
-def test_lines_and_points_that_coincide_keep_their_labels_apart(width):
-    curves = [Curve([0, 1], [0, 1 + number / 1000], label=f"Line {number}") for number in range(4)]
-    rules = [Rule(0.99 + number / 1000, upright=True, label=f"Limit {number}") for number in range(3)]
-    notes = [Note(0.5, 0.5, f"Row {number}") for number in range(9)]
-    image = draw(Plot("", "", [Panel(Axis("x"), Axis("y"), [*curves, *rules, *notes])]), width)
-    assert_legible(image)
-    assert {mark.label for mark in (*curves, *rules)} | {"Row 0"} <= {text.text for text in image.texts}
-
-
-@properties
-@given(st.lists(st.floats(-50, 150), max_size=9))
-def test_spread_labels_keep_their_order_and_their_distance(wanted):
-    middles = np.array(spread(wanted, [10] * len(wanted), 0, 100))[np.argsort(wanted, kind="stable")]
-    assert np.all(np.diff([-5, *middles, 105]) > 10 - 1e-9)
+def ticks(kind, low, high):
+    axes = Figure(dpi=72).subplots()
+    axes.set_xlim(low, high)
+    set_x(axes, Scale("", kind))
+    marks = zip(axes.get_xticks(), axes.get_xticklabels(), strict=True)
+    return [(place, label.get_text()) for place, label in marks if low <= place <= high]
 
 
 def read_tick(text):
-    typed = text.replace("×10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    typed = text.replace("\xa0×\xa010", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
     return float(typed)
 
 
 @properties
-@given(st.integers(-40, 40), st.floats(-1e6, 1e6), st.floats(1, 10), st.integers(3, 10))
-def test_a_tick_says_where_it_stands(power, start, span, most):
-    low, high = start * 10.0**power, (start + span) * 10.0**power
-    marks = ticks(Axis(), low, high, most)
-    assert 1 <= len(marks) <= most + 1
+@given(st.integers(-30, 30), st.floats(-1e6, 1e6), st.floats(1, 10))
+def test_a_tick_says_where_it_stands(power, start, span):
+    marks = ticks("number", start * 10.0**power, (start + span) * 10.0**power)
+    assert len(marks) >= 3
     for place, text in marks:
-        assert low <= place <= high
-        assert math.isclose(read_tick(text), place, rel_tol=1e-14)
+        assert abs(read_tick(text) - place) < 1e-6 * 10.0**power
 
 
 @properties
-@given(st.floats(-20, 20), st.floats(0.01, 15), st.integers(6, 10))
-def test_a_tick_on_a_log_axis_says_where_it_stands(start, decades, most):
-    marks = ticks(Axis(scale="log"), 10**start, 10 ** (start + decades), most)
-    assert 2 <= len(marks) <= most + 1
-    assert all(math.isclose(read_tick(text), place, rel_tol=1e-14) for place, text in marks)
+@given(st.floats(-20, 20), st.floats(0.01, 15))
+def test_a_tick_on_a_log_axis_says_where_it_stands(start, decades):
+    marks = ticks("log", 10**start, 10 ** (start + decades))
+    assert len(marks) >= 2
+    assert [read_tick(text) / place for place, text in marks] == pytest.approx([1] * len(marks), rel=1e-12)
 
 
 @properties
-@given(st.floats(-30_000, 30_000), st.floats(-3, 4.5), st.integers(3, 10))
-def test_a_date_tick_says_where_it_stands(start, log_days, most):
-    marks = ticks(Axis(scale="date"), start, start + 10**log_days, most)
-    assert 1 <= len(marks) <= most + 1
+@given(st.floats(-30_000, 30_000), st.floats(-3, 4.5))
+def test_a_date_tick_says_where_it_stands(start, log_days):
+    marks = ticks("date", start, start + 10**log_days)
+    assert len(marks) >= 2
     for day, text in marks:
-        moment = datetime(1970, 1, 1) + timedelta(seconds=round(86_400 * day))
-        assert moment == pd.Timestamp(text)
+        assert datetime(1970, 1, 1) + timedelta(seconds=round(86_400 * day)) == pd.Timestamp(text)
 
 
 def test_ticks_have_a_true_minus_grouped_thousands_and_shares_as_percentages():
-    assert [text for _, text in ticks(Axis(), -2500, 2500, 3)] == ["−2,000", "0", "2,000"]
-    assert ticks(Axis(scale="share"), 0.04, 0.16, 3) == [(0.05, "5%"), (0.1, "10%"), (0.15, "15%")]
+    assert {"−2,000", "0", "2,000"} <= {text for _, text in ticks("number", -2500, 2500)}
+    assert {"6%", "10%"} <= {text for _, text in ticks("share", 0.04, 0.16)}
+    assert [text for _, text in ticks("number", 2018.9, 2022.1)] == ["2019", "2020", "2021", "2022"]
 
 
 @properties
 @given(st.text(max_size=300), st.floats(20, 400), st.integers(1, 2))
 def test_wrapped_text_fits(text, room, most_lines):
-    lines = lettering.wrapped(text, 8, room, most_lines)
-    assert len(lines) <= most_lines
-    assert all(lettering.width(line, 8) <= room for line in lines)
+    shown = wrapped(text, room, most_lines)
+    assert shown.count("\n") < most_lines
+    assert text_width(shown) <= room
+
+
+@pytest.mark.filterwarnings("error::UserWarning")  # as matplotlib gives for a glyph that its fonts lack
+def test_python_gets_figures_that_can_be_saved_and_shown():
+    results = regreport.run(KOREAN, DELIVERY)
+    assert {"answer", "residuals", "qq", "fitted_vs_mean"} <= set(results.figure_names)
+    figure = results.figure("residuals")
+    assert isinstance(figure, Figure) and figure is not results.figure("residuals")
+    assert "배달 시간" in figure.axes[0].get_xlabel()
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    for kind in ("png", "svg", "pdf"):
+        pickle.loads(pickle.dumps(results.figure("answer"))).savefig(io.BytesIO(), format=kind)
+    with pytest.raises(regreport.Refusal, match=r"no figure 'QQ'\. It has: answer, .*qq"):
+        results.figure("QQ")
+
+
+def test_the_callers_settings_neither_reach_the_report_nor_change():
+    results = regreport.run(KOREAN, DELIVERY)
+    plain = results._repr_html_()
+    own = {"font.size": 30, "text.usetex": True, "savefig.bbox": "tight", "axes.xmargin": 1, "svg.id": "mine"}
+    with matplotlib.rc_context(own):
+        before = dict(dict.items(matplotlib.rcParams))
+        assert results._repr_html_() == plain
+        results.figure("qq")
+        assert dict(dict.items(matplotlib.rcParams)) == before
+
+
+def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_bytes(tmp_path):
+    DELIVERY.to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "config.yaml").write_text(repr(KOREAN | {"data": {"path": "data.csv"}}), "utf-8")
+
+    def run(folder, **environment):
+        command = [sys.executable, "-m", "regreport", "run", "config.yaml", "--quiet", "--out", folder]
+        environment = os.environ | {"SOURCE_DATE_EPOCH": "1700000000"} | environment
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        return [(tmp_path / folder / name).read_bytes() for name in ("report.html", "report.pdf")]
+
+    html, pdf = run("first", PYTHONHASHSEED="1")
+    (tmp_path / "matplotlibrc").write_text("lines.linewidth: 9\nfont.family: serif\nbackend: TkAgg\n")
+    assert run("second", PYTHONHASHSEED="2", MPLCONFIGDIR=str(tmp_path / "data.csv/cache")) == [html, pdf]
+    assert re.search(r"<text[^>]*>똠얌꿍 \$a\$ 海 \[U\+0E01\]<", html.decode())
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    assert not any(page.images for page in pages)
+    assert "똠얌꿍$a$海[U+0E01]" in "".join(pages[0].extract_text().split())

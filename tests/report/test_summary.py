@@ -20,6 +20,7 @@ from regreport.config import parse_config
 from regreport.config.settings import RowNoun
 from regreport.document import plots
 from regreport.document.blocks import Notice
+from regreport.document.plots.svg import drawing_of
 from regreport.document.row_nouns import counted
 from regreport.document.summary import summary, texts
 from regreport.document.summary.amounts import Amounts
@@ -262,8 +263,7 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
     for group in groups:
         results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
-        image = plots.plan(results, Wording(language))["answer"].image
-        lettering = " ".join(each.text for each in image.texts)
+        lettering = drawing_of(plots.plan(results, Wording(language))["answer"], "answer").text
         assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
 
@@ -285,7 +285,7 @@ def test_a_full_page_loses_minor_results_in_the_pdf_alone():
     files = render(results, ["pdf", "html"], Extras())
     first = pypdf.PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
     minor = page(results).parts["more"][-1].rows[-1][0]
-    caption = plots.plan(results, Wording("en"))["answer"].picture.caption
+    caption = plots.plan(results, Wording("en"))["answer"].caption
     assert minor in text_of(files["report.html"].decode()).replace("\xa0", " ")
     assert minor not in first
     assert caption[:20] in first and "Next:" in first and "Approver" in first

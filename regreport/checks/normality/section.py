@@ -4,4 +4,4 @@ from regreport.document.writer import Blocks, Writer
 
 
 def blocks(w: Writer) -> Blocks:
-    yield w.picture("quantiles")
+    yield w.picture("qq")

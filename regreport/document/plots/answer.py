@@ -1,19 +1,25 @@
 """Chooses the one chart of page 1."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from regreport.document.plots import calibration, differences, effects, inference
-from regreport.document.plots.intervals import interval_panel
+from regreport.document.plots import calibration, coefficients, differences, effects
+from regreport.document.plots.intervals import AXIS_HEIGHT, forest
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.plot import Axis, Plot
+from regreport.document.plots.plot import Plot
+from regreport.document.plots.scales import (
+    Scale,
+)
 from regreport.results import Results
 from regreport.results.answer import Answer
 from regreport.results.drawings import Drawings
 
-TALLEST = 52  # mm
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 MOST_PAIRS = 6
 MOST_RANKED = 7
+ROW_HEIGHT = 10  # mm
 RANKED_FROM = 3  # predictors, among which none was named as the focus
 
 # A chart, and the name of the plot inside the report that it would repeat.
@@ -27,7 +33,7 @@ def with_answer(
     for plot, repeated in _choices(results, drawings, labels, inside):
         if plot:
             others = {name: each for name, each in inside.items() if name != repeated}
-            return {"answer": replace(plot, height=min(plot.height, TALLEST))} | others
+            return {"answer": plot} | others
     return dict(inside)
 
 
@@ -71,7 +77,7 @@ def _differences(
 
 
 def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
-    scale, intervals = inference.ranked_coefficients(results, labels, is_for_summary=True)
+    scale, intervals = coefficients.ranked_coefficients(results, labels, is_for_summary=True)
     if len(intervals) < RANKED_FROM or any(each.is_partial for each in results.coefficients):
         return None, None
     shown = intervals[:MOST_RANKED]
@@ -89,6 +95,10 @@ def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
         "" if all(row.is_clear for row in shown) else labels.say("ranked.grey"),
         labels.say("ranked.cut", count=len(shown), total=len(intervals)) if is_cut else "",
     )
-    panel = interval_panel(shown, Axis(labels.say(f"ranked.{scale}_axis")))
-    height = inference.AXIS_HEIGHT + inference.ROW_HEIGHT * len(shown)
-    return Plot(title, caption, [panel], height), None if is_cut else "coefficients"
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), shown, Scale(labels.say(f"ranked.{scale}_axis")))
+
+    return Plot(
+        title, caption, draw, AXIS_HEIGHT + ROW_HEIGHT * len(shown)
+    ), None if is_cut else "coefficients"

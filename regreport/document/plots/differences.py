@@ -3,23 +3,46 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.document.numbers import exact, signed
-from regreport.document.plots.intervals import Interval, interval_panel
+from regreport.document.plots.intervals import AXIS_HEIGHT, Interval, forest
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Note, Rule, Strokes, ribbon
-from regreport.document.plots.plot import Axis, Panel, Plot
-from regreport.document.plots.style import AMBER, BLUE, DARK_AMBER, DASHED, DOTTED, MUTED
+from regreport.document.plots.marks import (
+    REFERENCE,
+    Entry,
+    band,
+    bars,
+    legend,
+    note,
+)
+from regreport.document.plots.plot import Plot
+from regreport.document.plots.scales import (
+    Scale,
+    name_columns,
+    set_x,
+    set_y,
+)
+from regreport.document.plots.style import (
+    AMBER,
+    BLUE,
+    DARK_AMBER,
+    HEIGHT,
+    MUTED,
+)
 from regreport.document.summary import amounts, others, phrases
 from regreport.results import Results
 from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.conclusions import Effect, Quantity, Requirement
-from regreport.results.drawings import Band, Drawings, Gap
+from regreport.results.drawings import Drawings, Gap
 
-HEIGHT = 50
-ROW_HEIGHT, AXIS_HEIGHT = 8, 17  # mm
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+ROW_HEIGHT = 17  # mm
 MOST_SUBGROUPS = 3
 
 
@@ -60,24 +83,35 @@ def shown_factor(answer: Difference, labels: Labels) -> float:
     return 100 if labels.is_yes_no and answer.scale == "units" else 1
 
 
-def _limit_rules(results: Results, answer: Answer, labels: Labels, upright: bool) -> Iterator[Rule]:
-    """Two limits of one size share a label."""
+def _draw_limits(
+    axes: "Axes", results: Results, answer: Answer, labels: Labels, upright: bool
+) -> list[Entry]:
+    """Two limits of one size share an entry of the legend."""
     limits = answer_limits(results, answer)
+    rule = axes.axvline if upright else axes.axhline
+    entries: list[Entry] = []
     for limit in limits:
         place = limit * shown_factor(answer, labels)
+        line = rule(place, color=AMBER, linewidth=1.2)
         size = exact(place) + ("%" if answer.scale == "percent" else "")
-        label = labels.say("key.limit", value=f"±{size}" if -limit in limits else signed(size))
-        is_mirror = limit < 0 and -limit in limits
-        yield Rule(place, upright, 0.9, (), colour=AMBER, label="" if is_mirror else label)
+        if limit > 0 or -limit not in limits:
+            entries.append(
+                (line, labels.say("key.limit", value=f"±{size}" if -limit in limits else signed(size)))
+            )
+    return entries
 
 
-def difference_axis(answer: Difference, comparison: str, labels: Labels) -> Axis:
+def _height(intervals: Sequence[Interval]) -> float:
+    return min(AXIS_HEIGHT + ROW_HEIGHT * max(len(intervals), 2), HEIGHT)
+
+
+def difference_scale(answer: Difference, comparison: str, labels: Labels) -> Scale:
     key = "difference.axis" if comparison else "difference.pairs_axis"
     label = labels.opening(labels.say(key, comparison=comparison))
     if answer.scale == "percent":
-        return Axis(label, "percent")
+        return Scale(label, "percent")
     unit = labels.say("points_unit") if labels.is_yes_no else labels.names.response_unit
-    return Axis(labels.names.with_unit(label, labels.say("points_unit") if unit == "%" else unit))
+    return Scale(labels.names.with_unit(label, labels.say("points_unit") if unit == "%" else unit))
 
 
 def _comparison(change: Change, labels: Labels) -> str:
@@ -103,14 +137,13 @@ def _size(of: Difference | Effect) -> Size:
 
 def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels) -> list[Interval]:
     factor = shown_factor(answer, labels)
-    has_room = AXIS_HEIGHT + ROW_HEIGHT * len(sizes) <= HEIGHT  # or a number would seem to be the next bar's
     return [
         Interval(
             name,
             factor * size.estimate,
             factor * size.ci_low,
             factor * size.ci_high,
-            _note(size, answer, labels) if has_room else "",
+            _note(size, answer, labels),
         )
         for name, size in sizes
         if size.ci_low is not None and size.ci_high is not None
@@ -159,11 +192,14 @@ def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | N
         sizes.append((labels.say("difference.unadjusted"), _size(before) if is_per_unit else before.per_step))
 
     change = replace(answer, step=1, period=None) if is_per_unit else answer
-    axis = difference_axis(answer, _comparison(change, labels), labels)
-    limits = list(_limit_rules(results, answer, labels, upright=True))
-    panel = interval_panel(_intervals(sizes, answer, labels), axis, limits)
-    height = min(AXIS_HEIGHT + ROW_HEIGHT * len(sizes), HEIGHT)
-    return Plot(_verdict(results, answer, labels), labels.say("difference.look"), [panel], height)
+    intervals = _intervals(sizes, answer, labels)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        legend(figure, _draw_limits(axes, results, answer, labels, upright=True))
+        forest(axes, intervals, difference_scale(answer, _comparison(change, labels), labels))
+
+    return Plot(_verdict(results, answer, labels), labels.say("difference.look"), draw, _height(intervals))
 
 
 def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[str, Size]]:
@@ -177,6 +213,7 @@ def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[s
         for effect in results.effects
         if (effect.variable, effect.level, effect.reference) == compared
         and list(effect.at) == [moderator]
+        and effect.position is None
         and effect.fewest_rows != 1
     ]
     return found if len(found) <= MOST_SUBGROUPS else []
@@ -193,26 +230,16 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Pl
         title = labels.say("difference.title.unreliable")
     elif answer.status == "fragile":
         title = labels.say("fragile", finding=title)
-    panel = interval_panel(intervals, difference_axis(answer, "", labels))
-    return Plot(title, labels.say("pairs.look"), [panel], min(AXIS_HEIGHT + ROW_HEIGHT * total, HEIGHT))
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), intervals, difference_scale(answer, "", labels))
+
+    return Plot(title, labels.say("pairs.look"), draw, _height(intervals))
 
 
 def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
     factor = shown_factor(answer, labels)
-    x = gap.line.x
-    marks: list[Mark] = [
-        ribbon(x, Band(factor * gap.band.low, factor * gap.band.high)),
-        Rule(0),
-        *_limit_rules(results, answer, labels, upright=False),
-        Curve(x, factor * gap.line.y, 1.5),
-    ]
-    if isinstance(mean := answer.at.get(gap.moderator), float):
-        marks.append(Markers(mean, factor * answer.estimate, size=5.5))
-        if size := _note(_size(answer), answer, labels):
-            marks.append(
-                Note(mean, factor * answer.estimate, labels.say("gap.average", size=size), colour=BLUE)
-            )
-
+    threshold = None
     moderator = labels.phrase(gap.moderator)
     title = labels.say("gap.title.steady", moderator=moderator)
     reservation = next((each for each in answer.reservations if each.variable == gap.moderator), None)
@@ -222,11 +249,26 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
         value = labels.names.value(gap.moderator, reservation.value)
         title = labels.say(f"gap.title.{reservation.kind}.{reservation.side}", value=value)
         if isinstance(reservation.value, float):
-            marks.insert(1, Rule(reservation.value, upright=True, dashes=DOTTED))
+            threshold = reservation.value
     elif reservation:
         title = labels.say("gap.title.varies", moderator=moderator)
-    y_axis = difference_axis(answer, _comparison(answer, labels), labels)
-    return Plot(title, labels.say("gap.look"), [Panel(labels.axis(gap.moderator), y_axis, marks)], HEIGHT)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        band(axes, gap.line.x, factor * gap.band.low, factor * gap.band.high)
+        axes.axhline(0, **REFERENCE)
+        entries = _draw_limits(axes, results, answer, labels, upright=False)
+        if threshold is not None:
+            axes.axvline(threshold, color=MUTED, linewidth=0.8, linestyle=":")
+        axes.plot(gap.line.x, factor * gap.line.y, color=BLUE)
+        if size := _note(_size(answer), answer, labels):  # which need not be the gap at any one value
+            average = axes.axhline(factor * answer.estimate, color=BLUE, linewidth=1, linestyle=":")
+            entries.append((average, labels.say("gap.average", size=size)))
+        legend(figure, entries)
+        set_x(axes, labels.scale(gap.moderator))
+        set_y(axes, difference_scale(answer, _comparison(answer, labels), labels))
+
+    return Plot(title, labels.say("gap.look"), draw)
 
 
 def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
@@ -249,21 +291,23 @@ def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
         labels.level(group.variable, who or "") for who in (group.reference, group.level)
     )
 
-    x = np.array([0.0, 1.0])
-    marks: list[Mark] = [
-        Curve(x, control, colour=MUTED, width=0.9, label=control_name),
-        Curve(x, parallel, 0.9, DASHED, label=labels.say("paths.parallel")),
-        Curve(x, treated, 1.8, label=treated_name),
-        Strokes((1, parallel[1]), (1, treated[1]), 2.4, colour=AMBER),
-        Markers(x, control, "square", colour=MUTED),
-        Markers(x, treated),
-    ]
-    if size := _note(_size(answer), answer, labels):
-        marks.append(Note(1, (parallel[1] + treated[1]) / 2, size, colour=DARK_AMBER))
-    title = _paths_title(answer, treated_name, labels)
-    x_axis = Axis(labels.name(period.variable), names=periods, limits=(-0.12, 1.12))
-    panel = Panel(x_axis, labels.response_axis(is_percent), marks)
-    return Plot(title, labels.say("paths.look", group=control_name), [panel], HEIGHT)
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        bars(axes, 1, parallel[1], treated[1], color=AMBER, linewidth=3)
+        entries: list[Entry] = [
+            (axes.plot(control, "s-", color=MUTED, linewidth=1)[0], control_name),
+            (axes.plot(parallel, "--", color=BLUE, linewidth=1)[0], labels.say("paths.parallel")),
+            (axes.plot(treated, "o-", color=BLUE, linewidth=1.8)[0], treated_name),
+        ]
+        if size := _note(_size(answer), answer, labels):
+            note(axes, 1, (parallel[1] + treated[1]) / 2, size, DARK_AMBER)
+        name_columns(axes, periods, labels.name(period.variable), margin=0.25)
+        set_y(axes, labels.response_scale(is_percent))
+        legend(figure, entries)
+
+    return Plot(
+        _paths_title(answer, treated_name, labels), labels.say("paths.look", group=control_name), draw
+    )
 
 
 def _paths_title(answer: Answer, treated: str, labels: Labels) -> str:

@@ -1,42 +1,52 @@
 """The response along each predictor. With one predictor this is the fitted line."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.document.numbers import steady
-from regreport.document.plots import lettering
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes, Symbol, ribbon
-from regreport.document.plots.plot import Axis, Panel, Plot
+from regreport.document.plots.marks import (
+    Entry,
+    band,
+    legend,
+    ring,
+    scatter,
+)
+from regreport.document.plots.plot import Plot
+from regreport.document.plots.scales import (
+    Scale,
+    name_columns,
+    name_rows,
+    set_x,
+    set_y,
+    text_width,
+    wrapped,
+)
 from regreport.document.plots.style import (
     AMBER,
     BLUE,
-    DASH_DOT,
-    DASHED,
-    DOTTED,
+    FONT_SIZE,
     GREEN,
     PURPLE,
-    SMALL_SIZE,
-    Dashes,
 )
 from regreport.results import Results
 from regreport.results.answer import Answer
 from regreport.results.drawings import MOST_EFFECT_PLOTS, Band, Cloud, Density, Drawings, EffectPlot, Line
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 # Curves differ in dash and marker too, so colour is never needed to tell them apart.
-GROUP_STYLES: tuple[tuple[str, Dashes, Symbol], ...] = (
-    (BLUE, (), "circle"),
-    (AMBER, DASHED, "square"),
-    (GREEN, DOTTED, "triangle"),
-    (PURPLE, DASH_DOT, "diamond"),
-)
-PHONE_ROOM, SMALL_ROOM = 195, 85  # points across a plot on a phone, and across one of several panels
+GROUP_STYLES = ((BLUE, "-", "o"), (AMBER, "--", "s"), (GREEN, ":", "^"), (PURPLE, "-.", "D"))
 MOST_LEVELS, MOST_LEVELS_SMALL = 10, 7
 MOST_HELD = 3  # predictors whose values a caption lists
-HEIGHT, SMALL_HEIGHT = 54, 40
+FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 50, 215  # mm
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -71,9 +81,6 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
     if labels.is_yes_no:  # its rows all lie at 0 and 1, and no single row lies in a band
         curves = [replace(curve, prediction=None) for curve in effect.curves]
         effect = replace(effect, points=None, curves=curves)
-    is_sound = results.answer is not None and results.answer.status in ("clear", "unclear")
-    if is_brief and is_sound and effect.points:  # rings would cast a doubt that the answer does not have
-        effect = replace(effect, points=replace(effect.points, named=[]))
     title = _title(results, effect, labels)
     if is_brief:
         effect = _without_lone_levels(effect, labels)
@@ -84,18 +91,30 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
     else:
         typical = labels.say("effect.median") if results.model.response.transform else ""
         text = labels.caption(*caption, _held(effect, labels), typical, points=effect.points)
-    panel = _panel(effect, labels.response_axis(effect.log_y), labels, PHONE_ROOM)
-    return Plot(title, text, [panel], HEIGHT)
+
+    def draw(figure: "Figure") -> None:
+        legend(figure, _draw_effect(figure.subplots(), effect, labels.response_scale(effect.log_y), labels))
+
+    return Plot(title, text, draw, FOCUS_HEIGHT)
 
 
 def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels) -> Plot:
     widest = max(effects, key=lambda effect: steady(float(np.ptp(_estimates(effect)))))
     effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
     heights = np.concatenate([_heights(effect) for effect in effects])
-    response = replace(labels.response_axis(bool(labels.log_base)), includes=[heights.min(), heights.max()])
-    room = SMALL_ROOM if len(effects) > 1 else PHONE_ROOM
-    panels = [_panel(effect, response, labels, room) for effect in effects]
-    has_key = any(len(effect.curves) > 1 for effect in effects)
+    response = labels.response_scale(bool(labels.log_base))
+    columns = min(len(effects), 2 if len(effects) <= 4 else 3)
+    rows = math.ceil(len(effects) / columns)
+
+    def draw(figure: "Figure") -> None:
+        for index, effect in enumerate(effects):
+            axes = figure.add_subplot(rows, columns, index + 1)
+            entries = _draw_effect(axes, effect, response, labels, span=(heights.min(), heights.max()))
+            if index % columns and not axes.yaxis_inverted():
+                axes.set_ylabel("")
+            if len(effect.curves) > 1:
+                names = [wrapped(label, 0.7 * axes.bbox.width, most_lines=1) for _, label in entries]
+                axes.legend([handle for handle, _ in entries], names, loc="lower left", bbox_to_anchor=(0, 1))
 
     name = labels.phrase(widest.variable)
     if len(effects) > 1:
@@ -108,7 +127,8 @@ def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels
         labels.say("other_effects.cut") if is_cut else "",
         *(sentence for effect in effects for sentence in _levels_left_out(effect, labels)),
     )
-    return Plot(title, caption, panels, SMALL_HEIGHT + (10 if has_key else 0))
+    key_height = 4 * max(len(effect.curves) for effect in effects) - 4
+    return Plot(title, caption, draw, min(max(rows * (PANEL_HEIGHT + key_height), 64), TALLEST))
 
 
 def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
@@ -235,14 +255,26 @@ def _at_levels(effect: EffectPlot, kept: Integers) -> EffectPlot:
     return replace(effect, levels=[levels[index] for index in kept], curves=curves, points=None)
 
 
-def _panel(effect: EffectPlot, response: Axis, labels: Labels, room: float) -> Panel:
-    if not effect.levels:
-        return Panel(labels.axis(effect.variable, effect.log_x), response, list(_curves(effect, labels)))
-    levels = Axis(labels.with_unit(effect.variable), names=effect.levels)
-    widest = max(lettering.width(level, SMALL_SIZE) for level in effect.levels)
-    lies_down = len(effect.levels) * (widest + SMALL_SIZE) > room  # the names would not fit side by side
-    marks = list(_level_means(effect, labels, lies_down))
-    return Panel(response, levels, marks) if lies_down else Panel(levels, response, marks)
+def _draw_effect(
+    axes: "Axes", effect: EffectPlot, response: Scale, labels: Labels, span: tuple[float, ...] = ()
+) -> list[Entry]:
+    """The response's axis takes in `span`, so that several panels can share one scale."""
+    levels = effect.levels or []
+    widest = max(map(text_width, levels), default=0)
+    lies_down = len(levels) * (widest + FONT_SIZE) > axes.bbox.width  # the names would not fit side by side
+    entries = _level_means(axes, effect, labels, lies_down) if levels else _curves(axes, effect, labels)
+    if lies_down:
+        axes.update_datalim([(height, 0) for height in span], updatey=False)
+        name_rows(axes, levels, labels.with_unit(effect.variable))
+        set_x(axes, response, share=0.75)
+        return entries
+    axes.update_datalim([(0, height) for height in span], updatex=False)
+    if levels:
+        name_columns(axes, levels, labels.with_unit(effect.variable))
+    else:
+        set_x(axes, labels.scale(effect.variable, effect.log_x))
+    set_y(axes, response)
+    return entries
 
 
 def _group_labels(effect: EffectPlot, labels: Labels) -> Iterator[str]:
@@ -254,39 +286,47 @@ def _group_labels(effect: EffectPlot, labels: Labels) -> Iterator[str]:
             yield labels.level(variable, str(value)) if is_level else labels.names.point(curve.group)
 
 
-def _curves(effect: EffectPlot, labels: Labels) -> Iterator[Mark]:
+def _curves(axes: "Axes", effect: EffectPlot, labels: Labels) -> list[Entry]:
     if effect.points:
-        yield Points(effect.points, faint=bool(effect.held))
+        scatter(axes, effect.points, faint=bool(effect.held))
+        ring(axes, labels.named_rows(effect.points))
+    entries: list[Entry] = []
     groups = zip(effect.curves, _group_labels(effect, labels), GROUP_STYLES, strict=False)
-    for curve, label, (colour, dashes, _) in groups:
+    for curve, label, (color, dashes, _) in groups:
         x = curve.line.x
         if curve.confidence:
-            yield ribbon(x, curve.confidence, colour, 0.14 if curve.group else 0.22)
+            band(axes, x, curve.confidence.low, curve.confidence.high, color, 0.14 if curve.group else 0.22)
+        (line,) = axes.plot(x, curve.line.y, color=color, linestyle=dashes)
         if curve.prediction and effect.points:
-            # Near the foot of a log axis, the lower limit runs off towards zero.
-            edge = Curve(x, curve.prediction.high, 0.7, DASHED, spanned=not effect.log_y)
-            yield replace(edge, label=labels.say("key.prediction"))
-            yield replace(edge, y=curve.prediction.low)
-            label = labels.say("key.fit")
-        yield Curve(x, curve.line.y, 1.5, dashes, colour=colour, label=label)
-    if effect.points:
-        yield from labels.ringed_rows(effect.points)
+            low = curve.prediction.low
+            if effect.log_y:  # near the foot of a log axis, the lower limit runs off towards zero
+                low = np.where(low > effect.points.y.min() / 2, low, np.nan)
+            edge, _ = axes.plot(x, np.column_stack([low, curve.prediction.high]), "--", color=color, lw=0.8)
+            entries += [(line, labels.say("key.fit")), (edge, labels.say("key.prediction"))]
+        else:
+            entries.append((line, label))
+    return entries
 
 
-def _level_means(effect: EffectPlot, labels: Labels, lies_down: bool) -> Iterator[Mark]:
+def _level_means(axes: "Axes", effect: EffectPlot, labels: Labels, lies_down: bool) -> list[Entry]:
     def oriented(level: Floats, height: Floats) -> tuple[Floats, Floats]:
         return (height, level) if lies_down else (level, height)
 
     if effect.points:
         points = _transposed(effect.points) if lies_down else effect.points
-        yield Points(points, faint=True)
-        yield from labels.ringed_rows(points)
+        scatter(axes, points, faint=True)
+        ring(axes, labels.named_rows(points))
+    entries: list[Entry] = []
     groups = zip(effect.curves, _group_labels(effect, labels), GROUP_STYLES, strict=False)
-    for index, (curve, label, (colour, _, symbol)) in enumerate(groups):
+    for index, (curve, label, (color, _, marker)) in enumerate(groups):
         x = curve.line.x + 0.2 * (index - (len(effect.curves) - 1) / 2)
-        if band := curve.confidence:
-            yield Strokes(oriented(x, band.low), oriented(x, band.high), 1.6, colour=colour)
-        yield Markers(*oriented(x, curve.line.y), symbol, 4.4, colour=colour, label=label)
+        if effect.points:  # beside the rows, which would hide it
+            x = x + 0.26
+        if interval := curve.confidence:
+            ends = oriented(np.array([x, x]), np.array([interval.low, interval.high]))
+            axes.plot(*ends, color=color, linewidth=1.8, solid_capstyle="butt")
+        entries.append((axes.plot(*oriented(x, curve.line.y), marker, color=color)[0], label))
+    return entries
 
 
 def _transposed(points: Cloud) -> Cloud:

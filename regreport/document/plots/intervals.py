@@ -1,17 +1,22 @@
-"""Estimates with their intervals, as marks."""
+"""Estimates with their intervals."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from regreport.arrays import Floats
 from regreport.document.numbers import steady
-from regreport.document.plots.marks import Mark, Markers, Note, Rule, Strokes
-from regreport.document.plots.plot import Axis, Panel
-from regreport.document.plots.style import BLUE, MUTED
+from regreport.document.plots.marks import REFERENCE, hollow, note
+from regreport.document.plots.scales import Scale, name_rows, set_x
+from regreport.document.plots.style import BLUE, FONT_SIZE, MUTED
 from regreport.results.answer import Size
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+AXIS_HEIGHT = 20  # mm
+ROW_WITH_NOTE = 2.9 * FONT_SIZE  # points; in a lower row a number would seem to be the next bar's
 
 
 class Interval(NamedTuple):
@@ -19,7 +24,7 @@ class Interval(NamedTuple):
     estimate: float
     low: float
     high: float
-    note: str = ""  # written beside the estimate
+    note: str = ""  # written above the estimate
 
     @property
     def is_clear(self) -> bool:
@@ -36,20 +41,16 @@ def size_columns(sizes: Iterable[Size | None]) -> Floats:
     return np.array(rows, dtype=float).T
 
 
-def upright_bars(x: Floats, low: Floats, high: Floats, colour: str = BLUE) -> Strokes:
-    """For those that have an interval."""
-    known = np.isfinite(low + high)
-    return Strokes((x[known], low[known]), (x[known], high[known]), colour=colour)
-
-
-def interval_panel(intervals: Sequence[Interval], axis: Axis, behind: Sequence[Mark] = ()) -> Panel:
+def forest(axes: "Axes", intervals: Sequence[Interval], scale: Scale) -> None:
     """An interval that excludes zero is blue with a full dot; one that does not is grey with a hollow one."""
-    marks: list[Mark] = [*behind, Rule(0, upright=True)]
-    for is_clear, colour in ((True, BLUE), (False, MUTED)):
-        rows = [(y, row) for y, row in enumerate(intervals) if row.is_clear == is_clear]
-        if rows:
-            y, estimate, low, high = np.transpose([(y, row.estimate, row.low, row.high) for y, row in rows])
-            marks.append(Strokes((low, y), (high, y), 1.6, colour=colour))
-            marks.append(Markers(estimate, y, hollow=not is_clear, colour=colour))
-    marks += [Note(row.estimate, y, row.note) for y, row in enumerate(intervals) if row.note]
-    return Panel(replace(axis, includes=[0]), Axis(names=[row.name for row in intervals]), marks)
+    axes.axvline(0, **REFERENCE)
+    has_room = axes.bbox.height / len(intervals) >= ROW_WITH_NOTE
+    for y, row in enumerate(intervals):
+        color = BLUE if row.is_clear else MUTED
+        axes.plot([row.low, row.high], [y, y], color=color, linewidth=2, solid_capstyle="butt")
+        axes.plot(row.estimate, y, "o", color=color, markersize=6, **hollow(not row.is_clear))
+        if row.note and has_room:
+            note(axes, row.estimate, y, row.note)
+    axes.margins(x=0.08)
+    name_rows(axes, [row.name for row in intervals])
+    set_x(axes, scale, share=0.75)

@@ -1,6 +1,5 @@
 """The words and axes of the plots: variables by their labels and units, and the texts of plots.yaml."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +7,7 @@ from numpy.typing import ArrayLike
 
 from regreport.arrays import Floats
 from regreport.document.numbers import number, percent
-from regreport.document.plots.marks import Note
-from regreport.document.plots.plot import Axis
-from regreport.document.plots.style import DARK_AMBER
+from regreport.document.plots.scales import Scale
 from regreport.document.summary import phrases
 from regreport.document.wording import Wording
 from regreport.document.writer import Writer, joined
@@ -19,7 +16,6 @@ from regreport.results import Results
 from regreport.results.drawings import Cloud, Density
 from regreport.results.model import LOG_BASES
 
-YEAR = re.compile(r"year|\byr\b|연도|년도", re.IGNORECASE)  # names an axis that has no comma in 1990
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
@@ -56,13 +52,12 @@ class Labels:
         rings = self.say("ringed", count=len(points.named)) if points and points.named else ""
         return joined(*sentences, shaded, rings)
 
-    def ringed_rows(self, points: Cloud) -> list[Note]:
-        """The rows that findings speak of."""
-        notes = []
-        for name, x, y in points.named:
-            text = self._wording.say("html.row", row=name) if name.isdecimal() else name
-            notes.append(Note(x, y, text, ringed=True, colour=DARK_AMBER))
-        return notes
+    def named_rows(self, points: Cloud) -> list[tuple[str, float, float]]:
+        """The rows that findings speak of, as "Row 7" unless they have a name."""
+        return [
+            (self._wording.say("html.row", row=name) if name.isdecimal() else name, x, y)
+            for name, x, y in points.named
+        ]
 
     def level(self, variable: str, level: str) -> str:
         return phrases.group(self.writer, variable, level)
@@ -91,39 +86,35 @@ class Labels:
             first = self.names.amount(first, unit)
         return {"start": first, "end": self.names.amount(second, unit)}
 
-    def axis(self, term: str, is_log: bool = False) -> Axis:
+    def scale(self, term: str, is_log: bool = False) -> Scale:
         if self.names.is_date(term):
-            return Axis(self.with_unit(term), "date")
-        spread = self.names.spread(term)
-        could_be_years = spread and 1000 <= spread.minimum < spread.maximum < 3000
-        if could_be_years and YEAR.search(f"{term} {self.name(term)}"):
-            return Axis(self.with_unit(term), "year")
-        return self.numeric_axis(self.with_unit(term), is_log)
+            return Scale(self.with_unit(term), "date")
+        return self.numeric_scale(self.with_unit(term), is_log)
 
-    def numeric_axis(self, label: str, is_log: bool) -> Axis:
-        return Axis(self.say("log_scale", label=label), "log") if is_log else Axis(label)
+    def numeric_scale(self, label: str, is_log: bool) -> Scale:
+        return Scale(self.say("log_scale", label=label), "log") if is_log else Scale(label)
 
-    def response_axis(self, is_log: bool = False) -> Axis:
+    def response_scale(self, is_log: bool = False) -> Scale:
         """For predictions, which come with any transform undone."""
         label = self.opening(self._outcome) if self.is_yes_no else self.with_unit(self._original)
-        return self._response_axis(label, is_log)
+        return self._response_scale(label, is_log)
 
-    def observed_axis(self, is_log: bool = False) -> Axis:
+    def observed_scale(self, is_log: bool = False) -> Scale:
         """For the response as modelled, after `own_units`."""
-        return self._response_axis(self.with_unit(self._shown), is_log or bool(self.log_base))
+        return self._response_scale(self.with_unit(self._shown), is_log or bool(self.log_base))
 
-    def fitted_axis(self, is_log: bool = False) -> Axis:
+    def fitted_scale(self, is_log: bool = False) -> Scale:
         """For fitted values, after `own_units`."""
         label = self.say("fitted_axis", response=self.with_unit(self._shown))
-        return self._response_axis(label, is_log or bool(self.log_base))
+        return self._response_scale(label, is_log or bool(self.log_base))
 
-    def _response_axis(self, label: str, is_log: bool) -> Axis:
+    def _response_scale(self, label: str, is_log: bool) -> Scale:
         if self.is_yes_no:
-            return Axis(label, "share")
+            return Scale(label, "share")
         spread = self.names.spread(self._original)
         if is_log and spread and spread.maximum < PLAINLY_LOG * spread.minimum:
-            return Axis(label, "log")
-        return self.numeric_axis(label, is_log)
+            return Scale(label, "log")
+        return self.numeric_scale(label, is_log)
 
     def own_units(self, modelled: ArrayLike) -> Floats:
         """Undoes the response's logarithm, if it has one. The axis then keeps the values where they were."""

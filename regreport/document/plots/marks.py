@@ -1,240 +1,127 @@
-"""What can be drawn in a panel. Coordinates are in the axes' own units, and sizes in points.
+"""What many plots draw: rows as dots or as a density, bands, reference lines, notes and a legend."""
 
-A mark's `label` stands beside it where there is room, and otherwise in a key above the panel.
-"""
-
-from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regreport.arrays import Floats
-from regreport.document.plots.canvas import Canvas
-from regreport.document.plots.density import contours
-from regreport.document.plots.style import BLUE, DASHED, INK, MUTED, SHADES, WHITE, Dashes
-from regreport.document.plots.vector import Path
-from regreport.results.drawings import Band, Cloud
+from regreport.document.plots.scales import text_width, wrapped
+from regreport.document.plots.style import BLUE, DARK_AMBER, FONT_SIZE, INK, MUTED, SHADES, WHITE
+from regreport.results.drawings import Cloud, Density
 
-Extent = tuple[ArrayLike, ArrayLike]
-Symbol = Literal["circle", "square", "triangle", "diamond"]
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
 
-_CORNERS: dict[Symbol, list[tuple[float, float]]] = {
-    "square": [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)],
-    "triangle": [(0, -0.65), (0.6, 0.45), (-0.6, 0.45)],
-    "diamond": [(0, -0.65), (0.65, 0), (0, 0.65), (-0.65, 0)],
-}
-_PEN_UP = (np.nan, np.nan)
+Entry = tuple["Artist", str]  # of a legend
+Named = Sequence[tuple[str, float, float]]
 
-
-@dataclass(frozen=True, kw_only=True)
-class Mark(ABC):
-    colour: str = BLUE
-    label: str = ""
-    spanned: bool = True  # whether the axes stretch to hold it
-
-    @abstractmethod
-    def extent(self) -> Extent:
-        """The values of x and of y that it covers."""
-
-    @abstractmethod
-    def draw(self, canvas: Canvas) -> None: ...
-
-    def sample(self) -> "Mark":
-        """How it looks in a key, on axes that run from 0 to 1."""
-        return Markers(0.5, 0.5, colour=self.colour)
-
-    def right_end(self) -> float | None:
-        """The y at which a label to the right of the panel would name it, if one can."""
-        return None
-
-    def top_end(self) -> float | None:
-        """The x at which a label above the panel would name it, if one can."""
-        return None
+REFERENCE: dict[str, Any] = {"color": MUTED, "linewidth": 0.8, "linestyle": "--"}  # for axhline and axvline
+LEGEND_HANDLE = 3.7 * FONT_SIZE  # points that an entry takes besides its text
 
 
-@dataclass(frozen=True)
-class Points(Mark):
-    """The rows of the data. Dots shrink and fade as they crowd."""
-
-    cloud: Cloud
-    faint: bool = False
-
-    def extent(self) -> Extent:
-        return self.cloud.x, self.cloud.y
-
-    def draw(self, canvas: Canvas) -> None:
-        cloud, colour = self.cloud, INK
-        if cloud.density:
-            diameter, opacity, colour = 1.6, 0.8, SHADES[-1]
-            x_edges, y_edges = canvas.x.place(cloud.density.x_edges), canvas.y.place(cloud.density.y_edges)
-            outlines = contours(cloud.density.counts, x_edges, y_edges, len(SHADES))
-            canvas.shapes += [Path(*shaded, clip=canvas.box) for shaded in zip(outlines, SHADES, strict=True)]
-        elif len(cloud.x) <= 30:
-            diameter, opacity = 4.2, 0.85
-        elif len(cloud.x) <= 400:
-            diameter, opacity = 3.0, 0.55
-        else:
-            diameter, opacity = 2.2, 0.4
-        opacity = opacity / 2 if self.faint else opacity
-        canvas.dots(canvas.place(cloud.x, cloud.y), diameter, colour, opacity, cloud.rows)
+def scatter(axes: "Axes", cloud: Cloud, faint: bool = False) -> None:
+    """The rows of the data. Dots shrink and fade as they crowd, and then give way to their density."""
+    size, alpha = dot_style(len(cloud.x))
+    color = INK
+    if cloud.density:
+        _shade(axes, cloud.density)
+        size, alpha, color = 1.8, 0.8, SHADES[-1]
+    dots(
+        axes,
+        cloud.x,
+        cloud.y,
+        cloud.rows,
+        markersize=size,
+        color=color,
+        alpha=0.7 * alpha if faint else alpha,
+    )
 
 
-@dataclass(frozen=True)
-class Markers(Mark):
-    """A few points that matter one by one, such as estimates."""
-
-    x: ArrayLike
-    y: ArrayLike
-    symbol: Symbol = "circle"
-    size: float = 4.6
-    hollow: bool = False
-    rows: ArrayLike | None = None  # their row numbers
-
-    def extent(self) -> Extent:
-        return self.x, self.y
-
-    def draw(self, canvas: Canvas) -> None:
-        centres = canvas.place(self.x, self.y)
-        self._stamp(canvas, centres, self.size + 1.2, WHITE, None)
-        self._stamp(canvas, centres, self.size, self.colour, self.rows)
-        if self.hollow:
-            self._stamp(canvas, centres, self.size - 2, WHITE, self.rows)
-
-    def _stamp(
-        self, canvas: Canvas, centres: Floats, size: float, colour: str, rows: ArrayLike | None
-    ) -> None:
-        if self.symbol == "circle":
-            canvas.dots(centres, size, colour, rows=rows)
-            return
-        corners = size * np.array([*_CORNERS[self.symbol], _PEN_UP])
-        canvas.area((centres[:, None] + corners).reshape(-1, 2), colour, 1)
-        canvas.ink.append(centres)
-        if rows is not None:
-            canvas.dots(centres, size / 2, colour, rows=rows)
-
-    def sample(self) -> Mark:
-        return replace(self, x=0.5, y=0.5, rows=None)
+def dot_style(count: int) -> tuple[float, float]:
+    """The diameter in points, and the opacity."""
+    if count <= 30:
+        return 4.8, 0.85
+    return (3.4, 0.55) if count <= 400 else (2.4, 0.35)
 
 
-@dataclass(frozen=True)
-class Curve(Mark):
-    x: ArrayLike
-    y: ArrayLike  # NaN leaves a gap
-    width: float = 1.4
-    dashes: Dashes = ()
+def dots(axes: "Axes", x: ArrayLike, y: ArrayLike, rows: ArrayLike | None, **style: Any) -> "Line2D":
+    """As `axes.plot(x, y, "o")`. In the HTML, pointing at one gives its number in `rows`."""
+    from regreport.document.plots.artists import Dots
 
-    def extent(self) -> Extent:
-        return self.x, self.y
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.line(canvas.place(self.x, self.y), self.colour, self.width, self.dashes)
-
-    def sample(self) -> Mark:
-        return replace(self, x=(0, 1), y=0.5)
-
-    def right_end(self) -> float | None:
-        x, y = np.broadcast_arrays(np.asarray(self.x, float), np.asarray(self.y, float))
-        is_known = np.isfinite(y)
-        return float(y[is_known][x[is_known].argmax()]) if is_known.any() else None
+    line = axes.add_line(Dots(x, y, rows, **({"marker": "o", "markeredgewidth": 0} | style)))
+    axes.autoscale(None)
+    return line
 
 
-@dataclass(frozen=True)
-class Area(Mark):
-    """The inside of an outline."""
+def _shade(axes: "Axes", density: Density) -> None:
+    """The levels are in equal ratios, so that thin regions show beside thick ones."""
+    from scipy.ndimage import gaussian_filter
 
-    x: ArrayLike
-    y: ArrayLike
-    opacity: float = 0.18
-
-    def extent(self) -> Extent:
-        return self.x, self.y
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.area(canvas.place(self.x, self.y), self.colour, self.opacity)
-
-    def sample(self) -> Mark:
-        return replace(self, x=(0, 1, 1, 0), y=(0.15, 0.15, 0.85, 0.85))
-
-
-def ribbon(x: Floats, band: Band, colour: str = BLUE, opacity: float = 0.18, spanned: bool = True) -> Area:
-    """The area of a band, in pieces if it has gaps."""
-    known = np.flatnonzero(np.isfinite(band.low + band.high))
-    pieces = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
-    xs = np.concatenate([[*x[piece], *x[piece][::-1], np.nan] for piece in pieces])
-    ys = np.concatenate([[*band.low[piece], *band.high[piece][::-1], np.nan] for piece in pieces])
-    return Area(xs, ys, opacity, colour=colour, spanned=spanned)
+    counts = density.counts
+    is_noisy = np.median(counts[counts > 0]) < 4  # small counts give ragged outlines
+    smooth = np.pad(gaussian_filter(counts, 2.0 if is_noisy else 0.9, mode="nearest"), 1)
+    x, y = (
+        np.concatenate([edges[:1], (edges[:-1] + edges[1:]) / 2, edges[-1:]])
+        for edges in (density.x_edges, density.y_edges)
+    )
+    top = 1.001 * smooth.max()
+    levels = np.geomspace(min(0.4, top / 10), top, len(SHADES) + 1)
+    shading = axes.contourf(x, y, smooth.T, levels, colors=SHADES, zorder=0.8)
+    shading.sticky_edges.x.clear()
+    shading.sticky_edges.y.clear()
 
 
-@dataclass(frozen=True)
-class Strokes(Mark):
-    """Straight strokes from each (x, y) of `starts` to that of `ends`, such as intervals."""
-
-    starts: Extent
-    ends: Extent
-    width: float = 1.4
-    shift: float = 0  # to the right, so that strokes at one x can stand side by side
-    stretch: float = 1  # draws each that many times as long
-
-    def extent(self) -> Extent:
-        return np.append(self.starts[0], self.ends[0]), np.append(self.starts[1], self.ends[1])
-
-    def draw(self, canvas: Canvas) -> None:
-        starts, ends = np.broadcast_arrays(canvas.place(*self.starts), canvas.place(*self.ends))
-        ends = starts + self.stretch * (ends - starts)
-        points = np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2)
-        canvas.line(points + np.array([self.shift, 0]), self.colour, self.width)
-
-    def sample(self) -> Mark:
-        return Curve((0.15, 0.85), 0.5, self.width, colour=self.colour)
+def band(
+    axes: "Axes", x: Floats, low: Floats, high: Floats, color: str = BLUE, alpha: float = 0.2
+) -> "Artist":
+    return axes.fill_between(x, low, high, facecolor=(color, alpha), linewidth=0)
 
 
-@dataclass(frozen=True)
-class Rule(Mark):
-    """A line across the whole panel: level at a y, or upright at an x."""
-
-    value: float
-    upright: bool = False
-    width: float = 0.7
-    dashes: Dashes = DASHED
-    colour: str = field(default=MUTED, kw_only=True)
-
-    def extent(self) -> Extent:
-        return (self.value, ()) if self.upright else ((), self.value)
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.upright:
-            ends = canvas.place(self.value, (canvas.y.low, canvas.y.high))
-        else:
-            ends = canvas.place((canvas.x.low, canvas.x.high), self.value)
-        canvas.line(ends, self.colour, self.width, self.dashes)
-
-    def sample(self) -> Mark:
-        return replace(self, value=0.5, upright=False)
-
-    def right_end(self) -> float | None:
-        return None if self.upright else self.value
-
-    def top_end(self) -> float | None:
-        return self.value if self.upright else None
+def bars(axes: "Axes", x: ArrayLike, low: ArrayLike, high: ArrayLike, **style: Any) -> "Line2D":
+    """As `axes.vlines`, but one path, which is many times as quick to typeset."""
+    across, start, end = np.broadcast_arrays(np.atleast_1d(x), low, high)
+    heights = np.column_stack([start, end, np.full(len(across), np.nan)])
+    return axes.plot(np.repeat(across, 3), heights.ravel(), solid_capstyle="butt", **style)[0]
 
 
-@dataclass(frozen=True)
-class Note(Mark):
-    """Words about one point. They go wherever there is room beside it, or are left out."""
+def note(axes: "Axes", x: float, y: float, text: str, color: str = INK) -> None:
+    """Words about one point. Once the figure is laid out, they go wherever there is room beside it."""
+    shown = wrapped(text, axes.bbox.width / 2, most_lines=1)
+    words = axes.annotate(shown, (x, y), (0, 0), textcoords="offset points", color=color, zorder=5)
+    words.set_in_layout(False)
 
-    x: float
-    y: float
-    text: str
-    ringed: bool = False
-    colour: str = field(default=INK, kw_only=True)
 
-    def extent(self) -> Extent:
-        return self.x, self.y
+def ring(axes: "Axes", named: Named) -> None:
+    """The rows that the text speaks of."""
+    if not named:
+        return
+    _, x, y = zip(*named, strict=True)
+    axes.plot(x, y, "o", markersize=9.5, markerfacecolor="none", color=DARK_AMBER, zorder=4, clip_on=False)
+    for name, across, up in named:
+        note(axes, across, up, name, DARK_AMBER)
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.ringed:
-            turn = np.linspace(0, 2 * np.pi, 25)
-            ring = canvas.place(self.x, self.y) + 3.6 * np.column_stack([np.cos(turn), np.sin(turn)])
-            canvas.line(ring, self.colour, 0.8)
+
+def hollow(is_hollow: bool = True) -> dict[str, Any]:
+    return {"markerfacecolor": WHITE} if is_hollow else {}
+
+
+def legend(figure: "Figure", entries: Sequence[Entry]) -> None:
+    """Above the plot, in as many columns as fit. Unlike matplotlib's own search, it keeps `_a`."""
+    entries = [(handle, label) for handle, label in entries if label]
+    if not entries:
+        return
+    room = figure.bbox.width - FONT_SIZE
+    labels = [wrapped(label, room - LEGEND_HANDLE, most_lines=1) for _, label in entries]
+    widths = np.array([text_width(label) + LEGEND_HANDLE for label in labels])
+    fitting = (
+        count
+        for count in range(len(labels), 1, -1)
+        if sum(column.max() for column in np.array_split(widths, count)) <= room
+    )
+    handles = [handle for handle, _ in entries]
+    figure.legend(handles, labels, loc="outside upper right", ncols=next(fitting, 1))

@@ -1,25 +1,56 @@
-"""The sizes and colours that all plots share."""
+"""The sizes, colours and matplotlib settings that all plots share."""
 
-FULL_WIDTH, HALF_WIDTH = 170.0, 82.0  # mm; a phone gets every plot at half width
-POINTS_PER_MM = 72 / 25.4
+from typing import Any
 
-# In points.
-LABEL_SIZE, SMALL_SIZE = 8.0, 7.5
-LINE_HEIGHT = 10.0
-GAP = 4.0
+from regreport.document.typefaces import PLOT_FACES
+
+# In mm. A plot is drawn once, so it is no wider than a phone can shrink and still be read.
+WIDTH, HEIGHT = 140.0, 82.0
+HALF_WIDTH, HALF_HEIGHT = 82.0, 62.0
+
+FONT_SIZE = 8.5  # points
 
 # Blue and amber differ in lightness as well as in hue, for grey print and colour blindness.
 INK, MUTED, RULE, GRID, WHITE = "#1c2430", "#5b6573", "#aab2bd", "#e7eaee", "#ffffff"
 BLUE, AMBER, DARK_AMBER, GREEN, PURPLE = "#1f5a8c", "#d98a1c", "#94500a", "#1d7a63", "#8f4580"
 PALE_BLUE = "#cfdeeb"
-SHADES = ("#eceef1", "#dadee4", "#c4cad3", "#abb3bf", "#909aa8", "#727e8f")  # of a density, thin to thick
+SHADES = ("#e3e6ea", "#d2d7de", "#bec5cf", "#a7b0bc", "#8e99a8", "#727e8f")  # of a density, thin to thick
 
-Dashes = tuple[float, ...]
-DASHED: Dashes = (3.5, 2.2)
-DOTTED: Dashes = (1.2, 1.8)
-DASH_DOT: Dashes = (6, 2, 1.2, 2)
-
-
-def legible(colour: str) -> str:
-    """The colour for the words that belong to a mark."""
-    return {AMBER: DARK_AMBER, RULE: MUTED}.get(colour, colour)
+RC_PARAMS: dict[str, Any] = {
+    "font.family": [face.family for face in PLOT_FACES],
+    "font.size": FONT_SIZE,
+    "text.color": INK,
+    "text.parse_math": False,  # a user's $ is a dollar sign
+    "text.hinting": "no_hinting",
+    "axes.edgecolor": RULE,
+    "axes.linewidth": 0.6,
+    "axes.labelcolor": INK,
+    "axes.titlesize": FONT_SIZE,
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.facecolor": "none",
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.xmargin": 0.04,
+    "axes.ymargin": 0.07,
+    "grid.color": GRID,
+    "grid.linewidth": 0.5,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "lines.linewidth": 1.5,
+    "lines.markersize": 5,
+    "legend.frameon": False,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0.2,
+    "legend.columnspacing": 1.4,
+    "legend.handlelength": 1.8,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.3,
+    "path.simplify": False,
+    "svg.fonttype": "none",  # text stays text, and is set in the page's fonts
+}

@@ -16,7 +16,7 @@ def section(w: Writer) -> Blocks:
     if w.results.fit.df_model:
         yield _sums_of_squares(w)
         yield _squares_table(w)
-        yield w.picture("split")
+        yield w.picture("fitted_vs_mean")
         yield _r_squared(w)
         yield _adjusted(w)
     else:

@@ -24,12 +24,14 @@ key:
   mean: Mean
   geometric_mean: Geometric mean
   zero: Zero
-  total: Total
+  total: Total deviation
   explained: Explained
   residual: Residual
   magnified: "Residual, drawn ×{factor}"
   bell: Assumed normal scatter
   smoother: Local average
+  band: "{confidence:percent} band"
+  envelope: "Spread of {confidence:percent} of rows"
   normal: Normal
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
@@ -207,14 +209,18 @@ split:
     mean: "Fitted vs. mean: the fit explains {share:percent} of the variation about the mean"
     zero: "Fitted vs. zero: the fit explains {share:percent} of the sum of squares about zero"
   mean: >-
-    A row’s total distance from the mean is the explained part, from the mean to the fit, plus the residual, from the
-    fit to the row. The shorter the residuals are beside the totals, the more the model improves on the mean.
+    On the left every row is guessed by the mean, and on the right by the fit. Squared and added up, the misses come to
+    SST and SSE. What the fit saves is SSR, the blue part of the bar.
   zero: >-
-    With no intercept, distances are measured from zero. A row’s total is the explained part, from zero to the fit,
-    plus the residual, from the fit to the row.
+    With no intercept, every row is guessed by zero on the left, and by the fit on the right. Squared and added up, the
+    misses come to SST and SSE. What the fit saves is SSR, the blue part of the bar.
+  from_mean: Misses from the mean
+  from_zero: Misses from zero
+  from_fit: Misses from the fit
+  total: "Total: SST = {sum}"
   some:
-    one: The bars show one row as an example.
-    other: "The bars show {count} rows as examples."
+    one: The miss of one row is drawn as an example.
+    other: "The misses of {count} rows are drawn as examples."
   magnified: "The residuals would be too short to see, so they are drawn {factor} times as long."
 
 bells:
@@ -286,6 +292,10 @@ residuals:
   look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
   look_yes_no: With a yes or no response the residuals always form two stripes, so look only at their average.
   smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
+  envelope: The dashed lines follow the spread, and widen where it grows.
+  off_scale:
+    one: The triangle marks a row far off the scale, which the lines leave out.
+    other: Triangles mark rows far off the scale, which the lines leave out.
 
 scale_location:
   title:
@@ -297,9 +307,9 @@ scale_location:
       slight: The spread is slightly uneven
       slight_flips: The spread is slightly uneven
       errors_differ: The spread shows no clear pattern
-  axis: Size of residual, √|standardised residual|
+  axis: √|standardised residual|
   look: The residuals should be about as large everywhere.
-  smoother: The line is their local average. If no level line would fit inside its band, the spread changes with the fitted value.
+  smoother: The line is their local average. If no level line would fit inside its {confidence:percent} band, the spread changes with the fitted value.
 
 quantiles:
   title:
@@ -313,10 +323,13 @@ quantiles:
     non_normal:
       slight: "Normal Q-Q plot: the residuals are not quite normal"
       outliers: "Normal Q-Q plot: one or two outliers leave the line"
-  axis: Value expected of normal errors (theoretical quantile)
+  axis: Theoretical normal quantile
   look: >-
-    The residuals, sorted, against the values that a normal distribution would give. If it fits, they follow the line
-    and most stay in the {confidence:percent} band. A bow means skew; an S shape means heavy or light tails.
+    The residuals, sorted, against the values that a normal distribution would give. If it fits, they follow the line,
+    which runs through their quartiles, and most stay in its {confidence:percent} band. A bow means skew; an S shape
+    means heavy or light tails.
+  outside: Amber points lie outside the band.
+  outside_by_chance: Amber points lie outside the band, as some will by chance.
 
 leverage:
   title:
@@ -332,7 +345,7 @@ leverage:
       few_rows: With so few rows, each one counts heavily
       elsewhere: One row pulls on the fit, but hardly on the answer
       noisy: One row counts heavily, where the scatter is widest
-  axis: Leverage (how unusual a row’s predictors are)
+  axis: Leverage (unusual predictors)
   look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
   undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
 
@@ -411,6 +424,6 @@ history:
     software: Software changed
   axis: Difference
   look: >-
-    Each estimate comes with its confidence interval. Runs share most of their rows, so the estimate should move
+    The bars or the band give each estimate’s confidence interval. Runs share most of their rows, so the estimate should move
     little. Dashed lines mark changes of config, dotted ones of software. A run with a serious finding has no estimate.
   look_fit: A fall means that the model explains less of the variation than it did.

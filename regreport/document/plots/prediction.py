@@ -1,20 +1,39 @@
 """The rows of a predicted file: what the model expected, and what came."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.arrays import Floats
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import Curve, Mark, Markers, Points, Strokes
-from regreport.document.plots.plot import Panel, Plot, sequence_axis
-from regreport.document.plots.style import AMBER, INK, PALE_BLUE
+from regreport.document.plots.marks import (
+    Entry,
+    bars,
+    dots,
+    legend,
+    scatter,
+)
+from regreport.document.plots.plot import Plot
+from regreport.document.plots.scales import (
+    label_sequence,
+    set_x,
+    set_y,
+)
+from regreport.document.plots.style import (
+    AMBER,
+    BLUE,
+    INK,
+    PALE_BLUE,
+)
 from regreport.results import Results
 from regreport.results.conclusions import Accuracy
 from regreport.results.drawings import Cloud, Drawings, PredictedRows
 
-HEIGHT = 50
-BARS_WIDTH = 110  # points, of all the bars together, so that they stay apart on a phone
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
@@ -30,16 +49,30 @@ def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tupl
 
 def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) -> Plot:
     x = np.arange(float(len(rows.names)))
-    bar = min(BARS_WIDTH / len(x), 11)
+    bar = min(BARS_WIDTH / len(x), 9)
     size = float(np.clip(bar, 2.6, 5.2))
     has_range = bool(np.isfinite(rows.band.low).any()) and not labels.is_yes_no
-    marks: list[Mark] = []
-    if has_range:
-        label = labels.say("key.expected_range")
-        marks.append(Strokes((x, rows.band.low), (x, rows.band.high), bar, colour=PALE_BLUE, label=label))
-    marks.append(
-        Markers(x, rows.expected, "square", 0.8 * size, rows=rows.rows, label=labels.say("key.expected"))
-    )
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        entries: list[Entry] = []
+        if has_range:
+            ranges = bars(axes, x, rows.band.low, rows.band.high, color=PALE_BLUE, linewidth=bar)
+            entries.append((ranges, labels.say("key.expected_range")))
+        expected = dots(axes, x, rows.expected, rows.rows, marker="s", markersize=0.8 * size, color=BLUE)
+        entries.append((expected, labels.say("key.expected")))
+        if rows.observed is not None:
+            is_outside = ((rows.observed > rows.band.high) | (rows.observed < rows.band.low)) & has_range
+            kinds = ((~is_outside, "actual", "o", INK), (is_outside, "outside", "D", AMBER))
+            for chosen, key, marker, color in kinds:
+                if chosen.any():
+                    (actual,) = axes.plot(
+                        x[chosen], rows.observed[chosen], marker, color=color, ms=size, mew=0
+                    )
+                    entries.append((actual, labels.say(f"key.{key}")))
+        label_sequence(axes, rows.names)
+        set_y(axes, labels.response_scale())
+        legend(figure, entries)
 
     if rows.observed is None:
         low, high = float(np.nanmin(rows.expected)), float(np.nanmax(rows.expected))
@@ -48,14 +81,6 @@ def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) 
     else:
         above, below = rows.observed > rows.band.high, rows.observed < rows.band.low
         outside = (above | below) & has_range
-        actual = labels.say("key.actual")
-        if not outside.all():
-            marks.append(Markers(x[~outside], rows.observed[~outside], size=size, colour=INK, label=actual))
-        if outside.any():
-            label = labels.say("key.outside")
-            marks.append(
-                Markers(x[outside], rows.observed[outside], "diamond", size + 1, colour=AMBER, label=label)
-            )
         if accuracy and accuracy.is_shifted:
             title = _shift(rows.observed - rows.expected, accuracy, labels)
         elif has_range:
@@ -65,7 +90,7 @@ def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) 
         else:
             title = labels.say("predicted.title.plain")
         caption = labels.say("predicted.look") if has_range else ""
-    return Plot(title, caption, [Panel(sequence_axis(rows.names), labels.response_axis(), marks)], HEIGHT)
+    return Plot(title, caption, draw)
 
 
 def _shift(excesses: Floats, accuracy: Accuracy, labels: Labels) -> str:
@@ -86,8 +111,13 @@ def side_of_range(above: int, below: int) -> str:
 
 
 def scattered(points: Cloud, title: str, labels: Labels) -> Plot:
-    ends = np.array([points.x.min(), points.x.max()])
-    marks = [Points(points), Curve(ends, ends, label=labels.say("key.as_expected"))]
-    x = labels.numeric_axis(labels.say("key.expected"), points.log_x)
-    caption = labels.caption(labels.say("predicted.look_scattered"), points=points)
-    return Plot(title, caption, [Panel(x, labels.response_axis(points.log_y), marks)], HEIGHT)
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        scatter(axes, points)
+        ends = [points.x.min(), points.x.max()]
+        (line,) = axes.plot(ends, ends, color=BLUE)
+        set_x(axes, labels.numeric_scale(labels.say("key.expected"), points.log_x))
+        set_y(axes, labels.response_scale(points.log_y))
+        legend(figure, [(line, labels.say("key.as_expected"))])
+
+    return Plot(title, labels.caption(labels.say("predicted.look_scattered"), points=points), draw)

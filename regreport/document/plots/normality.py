@@ -1,0 +1,66 @@
+"""The normal Q-Q plot."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from regreport.document.plots.labels import Labels
+from regreport.document.plots.marks import band, dot_style, dots, legend, ring
+from regreport.document.plots.plot import Plot
+from regreport.document.plots.residuals import unmeasured, verdict_title
+from regreport.document.plots.scales import Scale, set_x, set_y
+from regreport.document.plots.style import AMBER, BLUE, HALF_WIDTH, INK
+from regreport.results import Results
+from regreport.results.checks import Verdict
+from regreport.results.drawings import Drawings, QuantilePlot
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PLAIN_SKEWNESS = 1.0  # from here a Q-Q plot looks bowed rather than S-shaped
+HEIGHT = 86  # mm: a square, and the legend
+
+
+def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if drawings.quantiles:
+        yield "qq", _quantiles(results, drawings.quantiles, labels)
+
+
+def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plot:
+    points, is_outside = quantiles.points, quantiles.is_outside
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.set_box_aspect(1)
+        shade = band(axes, quantiles.line.x, quantiles.band.low, quantiles.band.high)
+        (line,) = axes.plot(quantiles.line.x, quantiles.line.y, color=BLUE, linewidth=1)
+        size, alpha = dot_style(len(points.x))
+        for chosen, color, opacity in ((~is_outside, INK, max(alpha, 0.6)), (is_outside, AMBER, 1)):
+            rows = None if points.rows is None else points.rows[chosen]
+            dots(axes, points.x[chosen], points.y[chosen], rows, color=color, markersize=size, alpha=opacity)
+        ring(axes, labels.named_rows(points))
+        set_x(axes, Scale(labels.say("quantiles.axis")))
+        set_y(axes, Scale(labels.say("standardized_axis")))
+        legend(figure, [(line, labels.say("key.normal")), (shade, labels.say("key.band"))])
+
+    verdict = results.verdicts["normality"]
+    outside = "quantiles.outside_by_chance" if verdict.status == "fine" else "quantiles.outside"
+    caption = labels.caption(
+        labels.say("quantiles.look"),
+        labels.say(outside) if is_outside.any() else "",
+        unmeasured(results, labels),
+        points=points,
+    )
+    return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
+
+
+def _title(verdict: Verdict, labels: Labels) -> str:
+    """Where the residuals are far from normal, it says in what way."""
+    title = verdict_title("quantiles", verdict, labels)
+    if title != labels.say("quantiles.title.flagged"):
+        return title
+    skewness = verdict.statements[0].facts.get("skewness")
+    if not isinstance(skewness, float):
+        return title
+    if abs(skewness) < PLAIN_SKEWNESS:
+        return labels.say("quantiles.title.heavy_tails")
+    return labels.say("quantiles.title.skewed_up" if skewness > 0 else "quantiles.title.skewed_down")
