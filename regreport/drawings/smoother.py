@@ -13,6 +13,7 @@ _BINS = 500
 _GRID = 40
 _SPAN = 0.75  # the share of the rows that each local line is fitted to
 _SPREAD_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
+_SPREAD_ROWS = 100  # but about so many, or chance alone would make the envelope bulge
 _PARAMETERS = 4  # about what a smoother of that span costs
 
 
@@ -53,7 +54,8 @@ def _from_sums(sums: Floats, bins: Bins, confidence: float) -> Smoother | None:
     pooled = shares**2 @ (np.average(scatter, weights=counts) / counts)
     critical = t_critical(confidence, df)
     margin = critical * np.sqrt(np.maximum(own, pooled))
-    near = np.array([_tricube_weights(places - at, counts, _SPREAD_SPAN) for at in grid])
+    span = float(np.clip(_SPREAD_ROWS / n, _SPREAD_SPAN, 0.95))
+    near = np.array([_tricube_weights(places - at, counts, span) for at in grid])
     spread = critical * np.sqrt(near @ scatter / near.sum(axis=1))
     line = Line(bins.values_at(grid), heights)
     return Smoother(line, Band(heights - margin, heights + margin), Band(heights - spread, heights + spread))

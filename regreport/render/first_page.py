@@ -1,4 +1,4 @@
-"""How tall page 1's chart can be. The rest of the page is reckoned from its words, as summary.css sets them."""
+"""How tall page 1's chart can be. The rest is reckoned from its words, as summary.css sets them."""
 
 import math
 

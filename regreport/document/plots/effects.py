@@ -266,7 +266,7 @@ def _draw_effect(
     if lies_down:
         axes.update_datalim([(height, 0) for height in span], updatey=False)
         name_rows(axes, levels, labels.with_unit(effect.variable))
-        set_x(axes, response, share=0.75)
+        set_x(axes, response, share=0.6)
         return entries
     axes.update_datalim([(0, height) for height in span], updatex=False)
     if levels:

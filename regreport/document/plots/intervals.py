@@ -53,4 +53,4 @@ def forest(axes: "Axes", intervals: Sequence[Interval], scale: Scale) -> None:
             note(axes, row.estimate, y, row.note)
     axes.margins(x=0.08)
     name_rows(axes, [row.name for row in intervals])
-    set_x(axes, scale, share=0.75)
+    set_x(axes, scale, share=0.6)

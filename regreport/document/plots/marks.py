@@ -38,7 +38,7 @@ def scatter(axes: "Axes", cloud: Cloud, faint: bool = False) -> None:
         cloud.rows,
         markersize=size,
         color=color,
-        alpha=0.7 * alpha if faint else alpha,
+        alpha=0.8 * alpha if faint else alpha,
     )
 
 
@@ -46,7 +46,7 @@ def dot_style(count: int) -> tuple[float, float]:
     """The diameter in points, and the opacity."""
     if count <= 30:
         return 4.8, 0.85
-    return (3.4, 0.55) if count <= 400 else (2.4, 0.35)
+    return (3.8, 0.6) if count <= 400 else (2.6, 0.4)
 
 
 def dots(axes: "Axes", x: ArrayLike, y: ArrayLike, rows: ArrayLike | None, **style: Any) -> "Line2D":

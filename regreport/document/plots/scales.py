@@ -20,6 +20,8 @@ LOG_MULTIPLES = ((1, 2, 3, 5, 7), (1, 2, 5), (1, 3))  # of each power of ten, to
 POINTS_PER_X_TICK, POINTS_PER_Y_TICK = 36, 19  # at least
 # As shares of the axes' length before the layout, which widens them.
 LABEL_ROOM, NAME_ROOM = 1.08, 0.5
+FEWEST_TICKS = 4
+SHARED_KEPT = 3  # characters
 MOST_LABELS = 13  # of a sequence
 
 
@@ -66,7 +68,10 @@ def _set_ticks(axis: "Axis", scale: Scale, limits: tuple[float, float], most: in
     is_even = not scale.is_log or high <= EVEN_UP_TO * low
     if is_even:
         may_be_years = YEARS[0] <= low and high < YEARS[1]
-        axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10], integer=may_be_years))
+        fewest = 2 if may_be_years else FEWEST_TICKS
+        axis.set_major_locator(
+            ticker.MaxNLocator(most, steps=[1, 2, 5, 10], integer=may_be_years, min_n_ticks=fewest)
+        )
     else:
         decades = math.log10(high) - math.log10(low)
         multiples = next((each for each in LOG_MULTIPLES if len(each) * decades <= most + 1), (1,))
@@ -136,7 +141,9 @@ def wrapped(text: str, room: float, most_lines: int = 2) -> str:
 def _distinct(names: Sequence[str], room: float, most_lines: int) -> list[str]:
     """Names that would be cut to the same text lose the start that they share."""
     shown = [wrapped(name, room, most_lines) for name in names]
-    shared = len(commonprefix(list(names)))  # noqa: RUF071
-    if len(set(shown)) < len(names) and shared:
-        return [wrapped(f"…{name[shared:]}", room, most_lines) for name in names]
-    return shown
+    distinct = []
+    for name, text in zip(names, shown, strict=True):
+        alike = [other for other, cut in zip(names, shown, strict=True) if cut == text]
+        shared = commonprefix(alike)[:-SHARED_KEPT] if len(alike) > 1 else ""  # noqa: RUF071
+        distinct.append(wrapped(f"…{name[len(shared) :]}", room, most_lines) if shared else text)
+    return distinct
