@@ -114,3 +114,11 @@ def test_a_column_with_a_reference_is_still_a_number(terms, derive):
     by_hand = table.assign(square=(table.year - table.opened) ** 2, **columns)
     expected = run(by_hand, f"y ~ square + {' + '.join(columns)} | town + year")
     assert column(found.coefficients, "estimate") == pytest.approx(column(expected.coefficients, "estimate"))
+
+
+def test_a_group_without_the_reference_is_compared_with_its_first_level():
+    table = pd.concat([panel().assign(region="all"), panel().query("year != 2018").assign(region="gappy")])
+    model = {"formula": "y ~ year + I((year - opened)**2)", "focus": "year[2020]"}
+    index = regreport.run({"model": model, "variables": {"year": {"reference": 2018}}, "by": "region"}, table)
+    assert column(index.groups, "refusal") == [None, None]
+    assert "2018" in index.groups[0].headline and "2016" in index.groups[1].headline
