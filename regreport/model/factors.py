@@ -136,8 +136,9 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
         levels = tuple(spell(Number(key)) for key in found.keys)
 
     variable = plan.variable(names_in(written)[0])
-    if variable.reference == WITHHELD and not unused:  # a number that only other groups have
-        unused = (WITHHELD,)
+    is_in_a_group = plan.config.group and not isinstance(kind, Labels)
+    if is_in_a_group and variable.reference and not matching_level(variable.reference, levels, None):
+        unused = (variable.reference,)  # a number that only other groups may have
     by_time = in_order_of_time(levels, variable) if isinstance(kind, Labels) else None
     declared = _declared_reference(plan, written, levels, unused)
     order = sorted(by_time or range(len(levels)), key=lambda position: position != declared)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from regreport import conclusion
 from regreport.findings import LEVELS, Level
-from regreport.monitoring.comparisons import Comparison, comparisons_of, counterpart
+from regreport.monitoring.comparisons import Comparison, comparisons_of, counterpart, method_has_changed
 from regreport.monitoring.relaxations import relaxations
 from regreport.monitoring.settings import has_same_coding, has_same_response, setting_changes
 from regreport.results import Results
@@ -49,6 +49,7 @@ def changes_between(old: Results, new: Results) -> Changes:
             new.answer.status if new.answer else None,
         ),
         differences=differences,
+        method_changed=method_has_changed(old, new),
     )
 
 
@@ -70,7 +71,7 @@ def _differing(old: Mapping[str, T], new: Mapping[str, T]) -> Iterator[tuple[str
 
 
 def _asks_the_same(old: Results, new: Results) -> bool:
-    if not (old.answer and new.answer and has_same_response(old, new)):
+    if not (old.answer and new.answer and Comparison.of(old.answer) in comparisons_of(old, like=new)):
         return False
     return counterpart(Comparison.of(new.answer), [Comparison.of(old.answer)]) is not None
 
@@ -102,7 +103,7 @@ def _coefficients(old: Results, new: Results, same_response: bool) -> Iterator[C
     for name in after | before:
         was, now = before.get(name), after.get(name)
         change = in_std_errors = None
-        if was and now and same_response and (same_coding or _stands_alone_in_both(was, now)):
+        if was and now and same_response and _means_the_same(was, now, same_coding):
             is_unmoved = math.isclose(was.estimate, now.estimate, rel_tol=1e-11)
             change = 0.0 if is_unmoved else now.estimate - was.estimate
             in_std_errors = change / was.std_error if was.std_error else None
@@ -111,9 +112,13 @@ def _coefficients(old: Results, new: Results, same_response: bool) -> Iterator[C
         yield CoefficientChange(name, old_estimate, new_estimate, change, in_std_errors, is_lone)
 
 
-def _stands_alone_in_both(old: Coefficient, new: Coefficient) -> bool:
-    """A whole slope or difference keeps its meaning whatever else is in the model."""
-    return bool(old.factors) and old.factors == new.factors and not (old.is_partial or new.is_partial)
+def _means_the_same(old: Coefficient, new: Coefficient, same_coding: bool) -> bool:
+    """A whole slope or difference keeps its meaning whatever else is in the model. 0.1.0 has no factors."""
+    if not (old.factors and new.factors):
+        return same_coding
+    references_agree = {each.reference for each in old.factors} == {each.reference for each in new.factors}
+    stands_alone = old.factors == new.factors and not (old.is_partial or new.is_partial)
+    return stands_alone or (same_coding and references_agree)
 
 
 def _alarms(run: Results) -> dict[str, Level]:

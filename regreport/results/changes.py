@@ -97,3 +97,4 @@ class Changes:
     answer: DifferenceChange | None = None  # this run's answer, and what the baseline found for it
     answer_status: tuple[Status | None, Status | None] = (None, None)  # None if it was not the answer then
     differences: list[DifferenceChange] = field(default_factory=list)  # the answer first
+    method_changed: bool = False  # the releases average in different ways, so some `differences` lack `old`

@@ -74,6 +74,8 @@ def sentences(w: Writer, changes: Changes) -> Iterator[str]:
         yield _rows(w, changes, w.results.row_changes)
         yield _new_rows(w, w.results.new_rows)
         yield _settings(w, changes)
+    if changes.method_changed:
+        yield w.say("changes.since.other_method")
     yield from _flips(w, changes)
 
 
@@ -97,7 +99,7 @@ def _answer(w: Writer, changes: Changes) -> str:
     if was == "unreliable":
         return w.say("changes.since.was_unreliable")
     if answer.old is None:
-        return w.say("changes.since.other_question")
+        return "" if changes.method_changed else w.say("changes.since.other_question")
     old, new = (size(w, answer, each).estimate(signed=True) for each in (answer.old, answer.new))
     moved = w.say("changes.since.same" if old == new else "changes.since.moved", old=old, new=new)
     if was is None:

@@ -45,6 +45,7 @@ since:
   now_fragile: 이제는 결론이 확고하지 않습니다.
   now_unreliable: 이제는 결론을 신뢰할 수 없습니다.
   was_unreliable: 지난번에는 신뢰할 만한 결론이 없었습니다.
+  other_method: 두 보고서는 차이를 평균하는 방법이 서로 다른 버전으로 만들었으므로, 그 영향을 받는 차이는 비교하지 않습니다.
   other_question: 지난번에는 이 비교를 하지 않았습니다.
   rows: "자료의 변동: {parts}."
   added: "{rows} 추가"
