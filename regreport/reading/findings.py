@@ -5,7 +5,7 @@ from regreport.findings import FindingKind
 KINDS = (
     FindingKind("marker_kept"),
     FindingKind("partly_labelled", doubts_type=True),
-    FindingKind("named_like_total"),
+    FindingKind("named_like_total"),  # these two are warnings in stored results, and configs accept them
     FindingKind("unlabelled_total"),
     FindingKind("leading_zeros", can_warn=False, doubts_type=True),
     FindingKind("encoding", can_warn=False, leaves_file_plain=True),

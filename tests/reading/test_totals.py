@@ -195,7 +195,7 @@ def with_subtotals(label, above=False, grand="", unlisted=0):
 
 @pytest.mark.parametrize("grand", ["", "Grand Total"])
 @pytest.mark.parametrize("above", [False, True])
-@pytest.mark.parametrize("label", ["{} Ergebnis", "Total {}", "Total", "Subtotal"])
+@pytest.mark.parametrize("label", ["{} Ergebnis", "Total {}", "Total 2023", "Total", "Subtotal"])
 def test_subtotals_are_left_out_if_exact_and_else_asked_about(read, label, above, grand):
     result = read(with_subtotals(label, above, grand), ["x", "y"])
     assert (result["y"], result.table.total_rows) == (MEMBERS, 3 + bool(grand))

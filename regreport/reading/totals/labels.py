@@ -28,7 +28,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
     "statistic": re.compile(rf"(?i)\W*(?:{_STATISTIC})\W*"),
     "phrase": re.compile(rf"(?i)(?:{_SUM}|{_MEAN}|all|somme)\b.*|.{{1,40}}(?:\b(?:{_SUM}|{_MEAN})|평균)\W*"),
 }
-_ANY_KIND = re.compile("|".join(f"(?:{each.pattern.removeprefix('(?i)')})" for each in _KINDS.values()), re.I)
+_FIRST_WORD = re.compile(rf"(?i)(?:{_SUM}|{_MEAN})\b")
 _WORD = re.compile(rf"(?i)\b(?:{_SUM}|{_MEAN})\b|평균$")
 _MEAN_WORD = re.compile(rf"(?i){_MEAN}")
 _NEVER_A_LEVEL = re.compile(r"(?i)(?:grand |sub-? ?)total|zwischensumme|[합총소] ?계|[合総总小][計计]")
@@ -46,9 +46,9 @@ class Label(NamedTuple):
 
 
 def kind_of_label(text: str) -> Kind | None:
-    if not _ANY_KIND.fullmatch(text):
-        return None
-    return next(kind for kind, pattern in _KINDS.items() if pattern.fullmatch(text))
+    if text[-2:].isdigit():  # as most ids do, which are spared the search
+        return "phrase" if _FIRST_WORD.match(text) else None
+    return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(text)), None)
 
 
 def labels_in(columns: Mapping[int, Column]) -> Iterator[Label]:
@@ -60,7 +60,7 @@ def labels_in(columns: Mapping[int, Column]) -> Iterator[Label]:
 
 
 def _labels_in_column(position: int, column: Column, levels: set[str]) -> Iterator[Label]:
-    """North Average is no ordinary name where North is among the table's `levels`."""
+    """Total 2023 is no ordinary name, nor is North Average where North is among the table's `levels`."""
     if isinstance(column, Numbers):  # Total, in a column of years
         cells: Iterable[tuple[int, str]] = column.unreadable.items()
     else:
@@ -72,7 +72,8 @@ def _labels_in_column(position: int, column: Column, levels: set[str]) -> Iterat
         rows_by_text.setdefault(text, []).append(row)
     for text, rows in rows_by_text.items():
         kind = kind_of_label(text)
-        if kind == "phrase" and _WORD.search(text) and _WORD.sub("", text).strip(" :-") in levels:
+        rest = _WORD.sub("", text).strip(" :-")
+        if kind == "phrase" and _WORD.search(text) and (rest in levels or rest.isdigit()):
             kind = "mean" if _MEAN_WORD.search(text) else "sum"
         if kind:
             yield Label(position, text, kind, sorted(rows))
