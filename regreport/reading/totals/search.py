@@ -38,7 +38,7 @@ class Search:
             return
         self._numbers = np.column_stack(list(amounts.values()))
         self._length = len(self._numbers)
-        self._is_empty = np.isnan(self._numbers[:, self._is_used]).all(axis=1)
+        self._is_empty: Booleans = np.asarray(np.isnan(self._numbers[:, self._is_used]).all(axis=1))
         with np.errstate(all="ignore"):  # sums of huge values overflow, and then match nothing
             self._search(list(labels_in(columns)))
         self.doubtful -= self.proven
