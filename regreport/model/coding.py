@@ -168,7 +168,7 @@ class Coding:
             is_open = len(term.factors) > 1 and any(each.has_chosen_reference for each in skipped)
             for category in sorted(skipped, key=lambda each: not each.has_chosen_reference):
                 if is_open and not skipped[category]:
-                    columns = gone | set(term.start + np.flatnonzero(term.level_places(category) == 0))
+                    columns = gone.union(itertools.compress(term.columns, term.level_places(category) == 0))
                     if _has_full_rank(dependencies[:, sorted(columns)]):
                         gone, skipped[category] = columns, 1
             terms.append(Term(term.factors, skipped, terms[-1].columns.stop if terms else 0))

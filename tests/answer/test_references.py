@@ -121,4 +121,4 @@ def test_a_group_without_the_reference_is_compared_with_its_first_level():
     model = {"formula": "y ~ year + I((year - opened)**2)", "focus": "year[2020]"}
     index = regreport.run({"model": model, "variables": {"year": {"reference": 2018}}, "by": "region"}, table)
     assert column(index.groups, "refusal") == [None, None]
-    assert "2018" in index.groups[0].headline and "2016" in index.groups[1].headline
+    assert [group.answer.reference for group in index.groups] == ["2018", "2016"]
