@@ -63,6 +63,11 @@ class ModelSummary:
         """Whether the textbook formulas for the standard errors and F are the ones in use."""
         return self.covariance == "classical"
 
+    @property
+    def is_bias_reduced(self) -> bool:
+        """Whether each cluster's residuals were corrected for its leverage."""
+        return self.covariance in ("CR2", "CR3", "CR3A")
+
 
 @dataclass(frozen=True)
 class AbsorbedEffect:

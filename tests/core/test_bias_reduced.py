@@ -6,6 +6,8 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from report.page_reading import evaluate, last_place, read_number, worked_lines
+from report.page_samples import analysed, page_of
 from scipy import stats
 from support import column, fit
 
@@ -222,3 +224,16 @@ def test_too_large_a_joint_test_gets_fewer_degrees_of_freedom(monkeypatch):
     exact = fit(*arguments).fit.f_df_denominator
     monkeypatch.setattr(satterthwaite, "MOST_PRODUCTS", 1)
     assert 0.85 * exact < fit(*arguments).fit.f_df_denominator < exact
+
+
+@pytest.mark.parametrize(
+    "covariance, language", [("CR2", "en"), ("CR3", "ko"), ("CR3A", "en"), ("CR3A", "ko")]
+)
+def test_the_worked_formulas_give_the_printed_numbers(covariance, language):
+    model = {"formula": "y ~ x + z | year", "covariance": covariance, "cluster": "firm"}
+    rows = [{"x": 1, "z": 1, "year": 1}]
+    config = {"model": model, "predict": {"rows": rows}, "language": language}
+    lines = [line for line in worked_lines(page_of(analysed(panel(2, 12, 1), config))) if len(line) > 2]
+    assert len(lines) > 8
+    for *_, expression, printed in lines:
+        assert abs(evaluate(expression) - read_number(printed)) <= last_place(printed), expression

@@ -89,17 +89,13 @@ class Errors:
             yield from (_WEIGHTED_PROBLEM, self._cluster_numbers())
             yield bias_reduced.in_club_sandwich(self.has_sampling_weights)
             yield from self._with_own_df(shown)
-        elif self.is_bias_reduced:
+        elif model.is_bias_reduced:
             yield _WEIGHTED_PROBLEM
             yield from self.by_cluster()
         else:
             yield from self._sandwich()
             yield f"print(lmtest::coeftest(fit, V, df = {model.df_inference}){shown})"
             yield f"print(lmtest::coefci(fit, level = {level}, vcov. = V, df = {model.df_inference}){shown})"
-
-    @property
-    def is_bias_reduced(self) -> bool:
-        return self.model.covariance in ("CR2", "CR3", "CR3A")
 
     def by_cluster(self) -> Iterator[str]:
         """From `b`, and the weighted problem with its `effects` swept out."""

@@ -53,13 +53,13 @@ def is_swept(errors: Errors, levels: int) -> bool:
     """Whether effects with so many levels in all go without dummy columns."""
     if errors.model.covariance == "CR2":
         return levels > MOST_DUMMIES_FOR_CLUB_SANDWICH
-    return levels > (0 if errors.is_bias_reduced else MOST_DUMMIES)
+    return levels > (0 if errors.model.is_bias_reduced else MOST_DUMMIES)
 
 
 def swept(
     errors: Errors, response: str, terms: Sequence[str], formula: Formula, weights: str | None
 ) -> Iterator[str]:
-    if not errors.is_bias_reduced:
+    if not errors.model.is_bias_reduced:
         yield from _in_fixest(errors, response, terms, formula, weights)
         return
     yield f"frame <- model.frame({response} ~ {' + '.join(term for term in terms if term != '0')}, d)"

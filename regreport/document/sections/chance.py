@@ -59,13 +59,14 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     worked = []
     if (classical := w.results.working.f_classical) is not None:
         worked.append(w.work(symbol, "(ssr / q) / (sse / df)", classical, **sums))
+    wald_formula, wald_worked = estimate.wald_f(w, f, fit.df_model, fit.f_df_denominator or fit.df_resid)
     if not model.is_classical:
-        formula += f",\u2003F = {estimate.WALD_F}"
+        formula += f",\u2003{wald_formula}"
     slope = w.results.coefficients[-1]
     if fit.df_model == 1 and slope.t is not None:
         worked.append(w.work("F = t^2", "t**2", f, t=slope.t))
     elif not model.is_classical:
-        worked.append(w.work("F", "form / q", f, form=f * fit.df_model, q=fit.df_model))
+        worked.append(wald_worked)
     statistic, threshold = w.apart(f, critical)
     df = w.number(fit.f_df_denominator, 3)
     meaning = [

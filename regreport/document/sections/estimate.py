@@ -72,8 +72,17 @@ def joint_test(w: Writer, key: str, test: JointTest | None, **facts: Fact) -> Bl
         w.say(f"{key}.meaning", chance=w.chance(test.p_value), **sizes, **facts),
         w.say(f"{key}.beyond" if test.significant else f"{key}.within"),
     ]
-    worked = w.work("F", "form / q", test.f_statistic, form=test.f_statistic * test.df, q=test.df)
-    return w.lesson(key, [f"F = {WALD_F}"], [worked], meaning, **facts)
+    formula, worked = wald_f(w, test.f_statistic, test.df, test.df_denominator)
+    return w.lesson(key, [formula], [worked], meaning, **facts)
+
+
+def wald_f(w: Writer, f: float, q: int, df: float) -> tuple[str, Calculation]:
+    """The formula of F, and its working. Hotelling's form shrinks it where few clusters carry the test."""
+    if q == 1 or not w.results.model.is_bias_reduced:
+        return f"F = {WALD_F}", w.work("F", "form / q", f, form=f * q, q=q)
+    form = f * q * (df + q - 1) / df
+    worked = w.work("F", "df / (df + q - 1) * form / q", f, df=df, form=form, q=q)
+    return f"F = {{df // df + q − 1}} × {WALD_F}", worked
 
 
 def _subject(w: Writer, answer: Answer | None) -> Subject | None:
