@@ -55,6 +55,7 @@ class Autoregression:
 
 
 def lag_correlation(series: Floats, lag: int = 1) -> float:
+    """Σ e_t·e_(t−lag) / Σ e_t², as acf(demean = FALSE)."""
     size = float(series @ series)
     return float(series[lag:] @ series[:-lag]) / size if size else 0.0
 
@@ -86,7 +87,7 @@ def fit_autoregression(residuals: Floats, smooth_columns: float, order: int = 0)
 
 
 def _yule_walker(correlations: Floats) -> list[Autoregression]:
-    """The autoregression of each order from 1, by Levinson and Durbin's recursion."""
+    """The autoregression of each order from 1, by Levinson and Durbin's recursion, as in acf2AR()."""
     fits = []
     coefficients, share = np.zeros(0), 1.0
     for order in range(1, len(correlations)):

@@ -1,4 +1,7 @@
-"""Tail areas, quantiles and densities. scipy.special has them at a third of scipy.stats' import time."""
+"""Tail areas, quantiles and densities. scipy.special has them at a third of scipy.stats' import time.
+
+Each docstring gives the same in R.
+"""
 
 import math
 
@@ -9,10 +12,12 @@ from regreport.arrays import Floats
 
 
 def t_two_sided(t: Floats, df: Floats | float) -> Floats:
+    """2·pt(−|t|, df)."""
     return np.asarray(2 * special.stdtr(df, -np.abs(t)))
 
 
 def t_critical(confidence: float, df: float) -> float:
+    """qt((1 + confidence)/2, df)."""
     return -float(special.stdtrit(df, (1 - confidence) / 2))
 
 
@@ -22,33 +27,40 @@ def t_criticals(confidence: float, df: Floats) -> Floats:
 
 
 def t_density(t: Floats, df: float) -> Floats:
+    """dt(t, df)."""
     return np.asarray(
         np.exp(-(df + 1) / 2 * np.log1p(t**2 / df) - special.betaln(0.5, df / 2)) / math.sqrt(df)
     )
 
 
 def f_tail(f: float, df: float, df_denominator: float) -> float:
+    """pf(f, df, df_denominator, lower.tail = FALSE)."""
     return float(special.fdtrc(df, df_denominator, f))
 
 
 def f_critical(confidence: float, df: float, df_denominator: float) -> float:
+    """qf(confidence, df, df_denominator)."""
     return float(special.fdtri(df, df_denominator, confidence))
 
 
 def f_density(f: Floats, df: float, df_denominator: float) -> Floats:
+    """df(f, df, df_denominator)."""
     a, b, ratio = df / 2, df_denominator / 2, f * df / df_denominator
     return np.asarray(np.exp(a * np.log(ratio) - (a + b) * np.log1p(ratio) - special.betaln(a, b)) / f)
 
 
 def chi_squared_tail(statistic: float, df: float) -> float:
+    """pchisq(statistic, df, lower.tail = FALSE)."""
     return float(special.chdtrc(df, statistic))
 
 
 def binomial_at_most(count: int, trials: int, probability: float) -> float:
+    """pbinom(count, trials, probability)."""
     return float(special.bdtr(count, trials, probability))
 
 
 def normal_tail(z: float) -> float:
+    """pnorm(−z)."""
     return float(special.ndtr(-z))
 
 
@@ -58,4 +70,5 @@ def normal_scores(ranks: Floats, n: int) -> Floats:
 
 
 def normal_order_quantile(ranks: Floats, n: int, probability: float) -> Floats:
+    """qnorm(qbeta(probability, rank, n + 1 − rank))."""
     return np.asarray(special.ndtri(special.betaincinv(ranks, n + 1 - ranks, probability)))

@@ -57,7 +57,7 @@ class SumsOfSquares:
 class ResidualSums:
     max_leverage: float
     reach: float  # the largest x'(XᵀWX)⁻¹x of any row: how far out the data goes
-    press: float  # NaN if a row has leverage 1
+    press: float  # Σw·(e/(1 − h))² (Allen 1974); NaN if a row has leverage 1
     errors: Extent
     unweighted_squares: float
     weighted_sum: float  # Σw·e
@@ -178,30 +178,35 @@ class Fit:
 
     @property
     def ms_residual(self) -> float:
+        """MSE = SSE/(n − k)."""
         return self.ss_residual / self.df_resid
 
     @property
     def sigma(self) -> float:
+        """√MSE, as sigma() of an lm."""
         return math.sqrt(self.ms_residual)
 
     @property
     def r_squared(self) -> float:
+        """SSR/SST, as in summary.lm."""
         return self.ss_regression / (self.ss_regression + self.ss_residual)
 
     @property
     def adj_r_squared(self) -> float:
+        """1 − (1 − R²)(n − 1)/(n − k), with n for n − 1 without an intercept, as in summary.lm."""
         is_centred = self.problem.has_intercept or self.absorbed is not None
         df_total = self.n - 1 if is_centred else self.n
         return 1 - (1 - self.r_squared) * df_total / self.df_resid
 
     @property
     def within_r_squared(self) -> float:
-        """The share of what the fixed effects leave that the slopes explain."""
+        """The share of what the fixed effects leave that the slopes explain, as fixest::r2(type = "wr2")."""
         within = self.ss_slopes + self.ss_residual
         return self.ss_slopes / within if self.absorbed and within else math.nan
 
     @property
     def log_likelihood(self) -> float:
+        """(Σ log w − n·(log(2π·SSE/n) + 1))/2, as logLik() of an lm."""
         if self.is_perfect:
             return math.nan
         log_weights = self.residual_sums.result().log_weights
@@ -209,10 +214,12 @@ class Fit:
 
     @property
     def aic(self) -> float:
+        """−2 log L + 2(k + 1), as AIC()."""
         return -2 * self.log_likelihood + 2 * (self.parameters + 1)  # the variance counts as one
 
     @property
     def bic(self) -> float:
+        """−2 log L + (k + 1)·log n, as BIC()."""
         return -2 * self.log_likelihood + math.log(self.n) * (self.parameters + 1)
 
     @property
@@ -303,6 +310,7 @@ class FittedBatch:
 
     @cached_property
     def leverage(self) -> Floats:
+        """h = w·xᵀ(XᵀWX)⁻¹x, with the fixed effects' part, as hatvalues()."""
         leverage = row_squares(self.q)
         if (absorbed := self.design.absorbed_leverage) is not None:
             leverage += absorbed
@@ -311,12 +319,13 @@ class FittedBatch:
 
     @cached_property
     def standardized(self) -> Floats:
-        """NaN for a row with leverage 1."""
+        """r = √w·e/(σ·√(1 − h)), as rstandard(). NaN for a row with leverage 1."""
         spread = self.fit.sigma * np.sqrt(1 - self.leverage)
         return np.divide(self.residuals, spread, out=np.full(len(self), np.nan), where=spread > 0)
 
     @cached_property
     def cooks_distance(self) -> Floats:
+        """r²·h/(k·(1 − h)), as cooks.distance()."""
         return self.standardized**2 * self.leverage / (self.fit.parameters * (1 - self.leverage))
 
     def coordinates(self, columns: Floats) -> Floats:

@@ -103,16 +103,18 @@ class Inference:
         return self._estimates(self.fit.estimates.high, self.fit.to_coefficients)
 
     def combinations(self, rows: Pair, offset: float = 0) -> Estimates:
-        """Σ row × coefficient + offset, for rows as wide as the design."""
+        """r·b + offset with the standard error √(r·V·rᵀ), for rows r as wide as the design."""
         directions, values = self._restrict(rows)
         return self._estimates((values + Pair.of(offset)).high, directions.high)
 
     def test_equations(self, rows: Floats, offsets: Floats) -> FTest:
+        """Is R·b + r zero? F = (Rb + r)ᵀ(R·V·Rᵀ)⁻¹(Rb + r)/q, as car::linearHypothesis with vcov. = V."""
         directions, values = self._restrict(Pair.of(rows))
         return self._f_test(*self._wald(directions, values + Pair.of(offsets)))
 
     def test_zero(self, positions: Sequence[int], containing: Sequence[int] = ()) -> FTest:
-        """Are these coefficients zero? A type II test also names those of the terms that contain theirs."""
+        """Are these coefficients zero? A type II test, as in car::Anova, also names those of the terms that
+        contain theirs: its Wald statistic is that of all of them less that of those alone."""
         jointly, directions = self._wald_of_zero([*sorted(containing), *positions])
         gain = jointly
         if containing:
@@ -123,7 +125,7 @@ class Inference:
 
     @cached_property
     def overall(self) -> FTest:
-        """Are all the slopes zero?"""
+        """Are all the slopes zero? F = bᵀV⁻¹b/q, as lmtest::waldtest; under classical errors, MSR/MSE."""
         fit = self.fit
         if not fit.df_model or fit.is_perfect:
             return FTest(math.nan, fit.df_model, self.df)

@@ -41,7 +41,7 @@ class RowInfluence:
 
     @shared
     async def outliers(self) -> Outliers:
-        """By Bonferroni's test of the studentised residuals."""
+        """By Bonferroni's test of the studentised residuals, as in car::outlierTest."""
         fit, df = self.fit, self.fit.df_resid
         t = t_critical(1 - thresholds.OUTLIER_P / fit.n, df - 1)
         limit = math.sqrt(df * t**2 / (df - 1 + t**2))
@@ -100,7 +100,7 @@ def _distance_if_beyond(edges: Floats, limits: Floats, batch: FittedBatch) -> Fl
 
 
 def studentized(rows: FittedBatch, row: int) -> float:
-    """Scaled by the other rows' spread: infinite if they fit perfectly without this one."""
+    """r·√((df − 1)/(df − r²)), as rstudent(). Infinite if the other rows fit perfectly."""
     df, standardized = rows.fit.df_resid, float(rows.standardized[row])
     if df < 2 or math.isnan(standardized):
         return math.nan
@@ -111,12 +111,12 @@ def studentized(rows: FittedBatch, row: int) -> float:
 
 
 def dfbeta(rows: FittedBatch, row: int) -> Floats:
-    """How leaving the row out would change each estimate."""
+    """How leaving the row out would change each estimate: −(XᵀWX)⁻¹x·w·e/(1 − h), or minus dfbeta()."""
     pull = rows.fit.to_coefficients @ rows.q[row]
     return np.asarray(-pull * rows.residuals[row] / (1 - rows.leverage[row]))
 
 
 def variance_shares(rows: FittedBatch, row: int) -> Floats:
-    """The share of each estimate's variance that comes from this row."""
+    """The row's share of each estimate's variance: its partial leverage (Velleman and Welsch 1981)."""
     transform = rows.fit.to_coefficients
     return np.asarray((transform @ rows.q[row]) ** 2 / (transform**2).sum(axis=1))

@@ -63,6 +63,8 @@ class Autoregressive(Estimator):
         return super().robustness + 0.5
 
     async def covariance(self, fit: Projection) -> Covariance:
+        """Σ a_t·a_tᵀ·(z_t/(1 − h_t))², for the shocks z_t = e_t − Σ φ_j·e_(t−j) and their weights
+        a_t = q_t + Σ φ_j·a_(t+j). No R package has it; the report's R code spells it out."""
         due = fit.rows.sum(_series)
         indices: Integers = await fit.rows.gather(lambda batch: batch.source.indices)
         series = np.concatenate(await due)[np.argsort(self.times[indices], kind="stable")]

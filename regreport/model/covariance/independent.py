@@ -22,6 +22,7 @@ class Classical(Estimator):
     allows_for = frozenset()
 
     async def covariance(self, fit: Projection) -> Covariance:
+        """V = MSE·(XᵀWX)⁻¹, as vcov() of an lm."""
         return _Spherical(np.eye(fit.k) * fit.ms_residual, fit.df_resid)
 
 
@@ -43,6 +44,8 @@ class HeteroscedasticityConsistent(Estimator):
         return 1 + self.names.index(self.name) / len(self.names)
 
     async def covariance(self, fit: Projection) -> Covariance:
+        """Σ q·qᵀe², as sandwich::vcovHC. HC1 is times n/(n − k); HC2 and HC3 divide e² by 1 − h and its
+        square (MacKinnon and White 1985)."""
         meat = await fit.rows.sum(self._meat)
         if meat.alone and fit.ms_residual:
             raise Undefined(

@@ -15,6 +15,7 @@ from regreport.model.values import shown
 
 
 def default_lags(n: int) -> int:
+    """⌊4·(n/100)^(2/9)⌋ (Newey and West 1994)."""
     return min(math.floor(4 * (n / 100) ** (2 / 9)), n - 1)
 
 
@@ -67,6 +68,9 @@ class NeweyWest(Estimator):
         return cls(name, lags)
 
     async def covariance(self, fit: Projection) -> Covariance:
+        """n/(n − k) × Σ (1 − |t − s|/(L + 1))·u_t·u_sᵀ over |t − s| ≤ L, for the scores u = q·e.
+
+        As sandwich::NeweyWest(prewhite = FALSE, adjust = TRUE)."""
         total = await fit.rows.sum(self._sum)
         return Covariance(total.products * fit.n / fit.df_resid, fit.df_resid, {"lags": self.lags})
 
