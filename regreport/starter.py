@@ -1,5 +1,6 @@
 """`regreport init`: a commented config for a data file, which runs as written."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -66,8 +67,16 @@ def _survey(data: Path) -> _Survey:
             survey.settings["sheet"], survey.questions["sheet"] = choice.sheets[0], str(choice)
         except Refusal as refusal:
             if not (key := _open_question(refusal)):
-                raise
+                raise _with_config_by_hand(refusal, data) from refusal
             survey.settings[key], survey.questions[key] = _FIRST_GUESSES[key], str(refusal)
+
+
+def _with_config_by_hand(refusal: Refusal, data: Path) -> Refusal:
+    """Advice to set a key is of no use without a config to set it in."""
+    if not re.search(r"data\.(?:\w+_row|encoding|delimiter)", str(refusal)):
+        return refusal
+    config = f"{{data: {{path: {yaml_text(data.name)}}}, model: {{formula: RESPONSE ~ PREDICTOR}}}}"
+    return Refusal(f"{refusal} Keys go in a config, which you can start by hand: {config}", refusal.key)
 
 
 def _open_question(refusal: Refusal) -> str | None:

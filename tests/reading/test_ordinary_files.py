@@ -19,6 +19,7 @@ from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading import open_source
 from regreport.reading.formats.typed import array_of
+from regreport.starter import write_starter_config
 
 X = [3 * n + 1.5 for n in range(12)]
 Y = [2 * x + n * n % 5 for n, x in enumerate(X)]
@@ -199,6 +200,7 @@ def test_an_encoding_includes_what_windows_adds_to_it(run, declared, written, na
 
 SPACED = {
     "decimal commas": "x y\n" + body("{x} {y}").replace(".", ","),
+    "a name like a number": "x y inf\n" + body("{x} {y} {n}"),
     "money": "x y cost\n" + body("{x} {y} $1,{n:03}"),
     "mostly words": "site kind size x y\n" + body("a,b tree big {x} {y}"),
     "labels with spaces": "city       x     y\n" + body("New York   {x}   {y}"),
@@ -324,3 +326,23 @@ def test_parts_of_a_folder_must_agree_on_the_time_zone(read):
 def test_moments_with_several_offsets_keep_their_own():
     moments = [datetime(2026, 1, 1, 9, tzinfo=timezone(timedelta(hours=hours))) for hours in (9, -5)]
     assert array_of(moments).to_pylist() == ["2026-01-01 09:00:00+09:00", "2026-01-01 09:00:00-05:00"]
+
+
+def test_init_shows_the_config_in_which_to_follow_its_advice(tmp_path):
+    (tmp_path / "data.csv").write_text("x,y\n" + body("{x},{y}") + "\nOther\nx,y\n1,2\n")
+    with pytest.raises(Refusal, match=r"data\.last_row: 14") as caught:
+        write_starter_config(tmp_path / "data.csv")
+    config = str(caught.value).partition("by hand: ")[2].replace("RESPONSE ~ PREDICTOR", "y ~ x")
+    (tmp_path / "data.yaml").write_text(config.replace("}", ", last_row: 14}", 1))
+    assert regreport.run(tmp_path / "data.yaml", formats=["json"]).rows.used == len(X)
+
+
+def test_init_leaves_out_the_column_that_short_rows_lack(tmp_path):
+    (tmp_path / "data.csv").write_text(with_short_rows(3, 4))
+    assert regreport.run(write_starter_config(tmp_path / "data.csv"), formats=["json"]).rows.used == len(X)
+
+
+def test_the_second_of_two_tables_is_read_by_its_header_row(run):
+    text = "a,b\n1,2\n3,4\n\nOther\nx,y\n" + body("{x},{y}")
+    assert "data.header_row" in run.refusal(text, "b ~ a")
+    run.assert_clean(text, header_row=6)

@@ -247,7 +247,7 @@ class Delimited(Grid):
             mend = "Put quotes around names and cells that contain spaces, and write NA in empty cells."
             raise self._ragged(record, self._named, f"{mend} {_IF_CUT}")
         if is_long:
-            mend = f"Put quotes around cells that contain {delimiter!r}, or set data.delimiter."
+            mend = f"Quote cells that contain {delimiter!r}, add any lacking name, or set data.delimiter."
             raise self._ragged(record, width if len(row) > width else self._cells_with_header, mend)
         if len(row) < self._named:
             self._short_rows.setdefault(len(row), record)

@@ -175,7 +175,10 @@ class Parquet(Grid):
         field = pa.field(name, kind or pa.null())
         header = header_of(found[0] if found else field, shown)
         if kind is None or len(found) < len(schemas):
-            fault = "it is not the same in all files: it is lacking, or of other types or time zones."
+            fault = (
+                "it is not the same in all files: it is lacking, or of other types or time zones. "
+                "Write the files again with the same columns, or name one of them."
+            )
             header = replace(header, fault=fault)
         if name in self._intervals:
             header = replace(header, fault=INTERVAL_FAULT)
@@ -238,9 +241,13 @@ def _parquet_files(folder: Path, seen: dict[Path, Path]) -> Iterator[Path]:
     _refuse_table_formats(folder)
     for path in sorted(path for path in folder.iterdir() if not _is_hidden(path.name)):
         if not path.exists():
-            raise Refusal(f"{path} is a link that leads nowhere, so a part of the data may be missing.")
+            raise Refusal(
+                f"{path} is a link that leads nowhere, so a part may be missing. Mend or remove it."
+            )
         if (first := seen.setdefault(path.resolve(), path)) != path:
-            raise Refusal(f"{path} and {first} are one and the same, so its rows would count twice.")
+            raise Refusal(
+                f"{path} and {first} are one and the same, so its rows would count twice. Remove one."
+            )
         if path.is_dir():
             yield from _parquet_files(path, seen)
         elif path.is_file() and grid.start_of(path).startswith(b"PAR1"):

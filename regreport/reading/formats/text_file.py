@@ -203,7 +203,8 @@ def _has_names_between_spaces(lines: list[str], rival: str) -> bool:
     """Whether spaces make a table whose header lacks the rival, which is then part of cells such as 1,5."""
     spacing = _spacing(lines)
     every_row, rows = [row for row in _split(lines, spacing) if row], _rows_of_usual_width(lines, spacing)
-    worded = [row for row in rows if not any(map(is_value, row))]
+    values = [sum(map(is_value, row)) for row in rows]
+    worded = [row for row, count in zip(rows, values, strict=True) if count == min(values)]
     if 2 * len(rows) <= len(every_row) or not 0 < len(worded) < len(rows):
         return False
     is_title = not any(row in rows for row in every_row[every_row.index(worded[0]) + 1 :][:1])
