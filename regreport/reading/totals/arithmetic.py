@@ -29,15 +29,9 @@ def are_telling(values: Floats) -> Booleans:
 def statistics_of(parts: Floats) -> Floats:
     """A row each for the sum, mean, median, minimum, maximum, SD and count of every column."""
     statistics = np.full((7, parts.shape[1]), np.nan)
-    for at, column in enumerate(parts.T):
-        if len(known := column[np.isfinite(column)]) > 1:
-            ends = known.min(), known.max()
-            statistics[:, at] = (
-                known.sum(),
-                known.mean(),
-                np.median(known),
-                *ends,
-                known.std(ddof=1),
-                len(known),
-            )
+    counts = np.count_nonzero(~np.isnan(parts), axis=0)
+    if (has_several := counts > 1).any():
+        known = parts[:, has_several]
+        of_columns = [f(known, axis=0) for f in (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)]
+        statistics[:, has_several] = [*of_columns, np.nanstd(known, axis=0, ddof=1), counts[has_several]]
     return statistics

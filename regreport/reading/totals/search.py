@@ -73,17 +73,17 @@ class Search:
         ordinary = self._without([each for each in words if each.column == label.column])
         if not len(ordinary):
             return True
-        # Average is a common rating, so it must also close or open every run of rows.
-        least_share = 1 if label.kind == "mean" else 0
-        if any(each.has_one_in_each(least_share) for each in blocks.by_position(rows, ordinary)):
+        by_keys = blocks.by_keys(self._columns, rows, ordinary)
+        if any(each.has_one_in_each(_MOST_OF_THE_ROWS) for each in by_keys):
             return False
-        if any(
-            each.has_one_in_each(_MOST_OF_THE_ROWS) for each in blocks.by_keys(self._columns, rows, ordinary)
-        ):
-            return False
+        runs = list(blocks.by_position(rows, ordinary))
+        stand_apart = any(each.has_one_in_each(0) for each in runs)
+        if label.kind == "mean":  # a common rating, so it must also close every run, or be their mean
+            are_means = stand_apart and self._adds_up(label, words).mean() > 0.5
+            return not are_means and not any(each.has_one_in_each(1) for each in runs)
         own, others = (np.nansum(self._numbers[each], axis=0) for each in (rows, ordinary))
-        holds_half = label.kind == "sum" and (agree(own, others) & are_telling(own)).any()
-        return not holds_half and self._adds_up(label, words).mean() <= 0.5
+        holds_half = (agree(own, others) & are_telling(own)).any()
+        return not stand_apart and not holds_half and self._adds_up(label, words).mean() <= 0.5
 
     def _judge_phrases(self, phrases: list[Label]) -> None:
         """All stores is a total only if its numbers say so, and else a name like All Saints."""
