@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -88,7 +89,11 @@ class Delimited(Grid):
 
     def top_cells(self, position: int) -> list[str]:
         rows = self.top_rows[self.rows_above :]
-        return [row[position] for row in rows if len(row) > max(position, *self._body.numeric, 0)]
+        return [row[position] for row in rows if len(row) > max(position, self._last_numeric)]
+
+    @cached_property
+    def _last_numeric(self) -> int:
+        return max(self._body.numeric, default=0)
 
     def _refuse_short_rows(self, request: Request) -> None:
         """A short row is padded if it lacks only unused cells, unless the last line alone is short."""
