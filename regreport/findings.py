@@ -104,6 +104,13 @@ def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: (-LEVELS.index(finding.level), finding.kind.rank))
 
 
+def gravest_of_each_code(findings: Iterable[Finding]) -> list[Finding]:
+    gravest: dict[str, Finding] = {}
+    for finding in gravest_first(findings):
+        gravest.setdefault(finding.code, finding)
+    return list(gravest.values())
+
+
 def overturning(finding: Finding, overturns: bool = True) -> Finding:
     return replace(finding, overturns=overturns)
 

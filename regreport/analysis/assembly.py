@@ -7,6 +7,7 @@ from regreport.analysis import description, provenance
 from regreport.analysis.estimates import fit_statistics, term_tests
 from regreport.analysis.fitted_rows import FittedRows
 from regreport.analysis.model_summary import absorbed_effects, show_working, summarise_model
+from regreport.analysis.reliability import judge_reliability
 from regreport.analysis.standardized import standardized_coefficients
 from regreport.answer.answering import answer_questions, choose_questions
 from regreport.answer.calibration import calibrate, calibration_findings
@@ -112,7 +113,7 @@ class _Analysis:
             monitoring = start(monitor(self._study, measured, baseline, ledger)).result()
             measured = _with_new_rows(measured, monitoring)
         results = conclude(self._grid, self._questions.result(), self._answers.result(), measured)
-        results = _with_changes_and_fingerprint(results)
+        results = _finished(results)
         if ledger:
             results = replace(results, ledger=ledger.packed(results.provenance.fingerprint))
         if self._drawings is None:
@@ -212,9 +213,11 @@ async def _marked_rows(study: Study, diagnostics: Later[Diagnostics]) -> FittedB
     return study.fit.at(join(marked)) if marked else study.excerpt.take(slice(0, 0))
 
 
-def _with_changes_and_fingerprint(results: Results) -> Results:
+def _finished(results: Results) -> Results:
+    """With the changes, the verdict that allows for them, and the fingerprint over all of it."""
     if results.baseline:
         results = replace(results, changes=changes_between(results.baseline, results))
+    results = replace(results, reliability=judge_reliability(results))
     record = results.provenance
     fingerprint = provenance.fingerprint(record.data_sha256, record.config_sha256, stored_form(results))
     return replace(results, provenance=replace(record, fingerprint=fingerprint))

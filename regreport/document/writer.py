@@ -22,6 +22,7 @@ from regreport.document.worked import calculation
 from regreport.findings import Fact, Finding
 from regreport.results import Results
 from regreport.results.model import Coefficient
+from regreport.results.reliability import Reliability
 
 Blocks = Iterator[Block | None]  # None stands for a block that does not apply
 UNDEFINED = "–"
@@ -121,6 +122,12 @@ class Writer(TextWriter):
             alpha=numbers.exact(wording.alpha),
             errors=errors,
         )
+
+    @property
+    def reliability(self) -> Reliability:
+        """For page 1, which is written only for a run of this release."""
+        assert self.results.reliability is not None
+        return self.results.reliability
 
     @property
     def slopes(self) -> Sequence[Coefficient]:

@@ -50,6 +50,7 @@ from regreport.results.model import (
 )
 from regreport.results.monitoring import NewRows, PassedOver, RowChanges, Watch
 from regreport.results.record import SCHEMA_VERSION, STRICT_JSON, Provenance
+from regreport.results.reliability import Reliability
 from regreport.storage import Unstored
 
 
@@ -93,6 +94,7 @@ class Results:
     calibration: CalibrationResult | None
     findings: list[Finding]  # the gravest first
     criteria: list[CriterionResult]
+    reliability: Reliability | None = None  # null in the files of releases before 0.3.0
     changes: Changes | None
     row_changes: RowChanges | None = None  # these two: with a baseline
     new_rows: NewRows | None = None
@@ -111,6 +113,16 @@ class Results:
     def is_centred(self) -> bool:
         """Whether the fit is measured against the mean, as with an intercept or fixed effects."""
         return self.model.has_intercept or bool(self.absorbed)
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether the model is put to use, on samples or on a file with outcomes, and that leads page 1."""
+        return bool(self.calibration or (self.predicted_file and self.predicted_file.accuracy))
+
+    @property
+    def leading_answer(self) -> Answer | None:
+        """The answer, if it leads page 1."""
+        return None if self.is_applied else self.answer
 
     @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:

@@ -189,6 +189,10 @@ class Answer(Difference):
     lag_profile: list[AtLag] = field(default_factory=list)  # for a sum of lags
     sentence: Worded = ""
 
+    @property
+    def overturning_retest(self) -> Retest | None:
+        return next((retest for retest in self.retests if retest.overturns), None)
+
 
 @dataclass(frozen=True)
 class Unanswered:

@@ -49,6 +49,7 @@ def abridged(run: Results) -> Results:
         predicted_file=None,
         calibration=None,
         findings=[Finding(each.code, each.level, accepted=each.accepted) for each in run.findings],
+        reliability=None,
         changes=None,
         row_changes=None,
         baseline=None,

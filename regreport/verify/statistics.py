@@ -13,7 +13,7 @@ from regreport.verify.agreement import describe_difference, is_close, natural_si
 
 # Settings, judgements, and places in lists.
 _NO_STATISTICS = {
-    *("schema_version", "config", "provenance", "findings", "verdicts", "unreadable", "watch"),
+    *("schema_version", "config", "provenance", "findings", "verdicts", "reliability", "unreadable", "watch"),
     *("criteria.limits", "criteria.effects", "criteria.requirements"),
     *("changes.findings", "changes.conclusions"),
 }

@@ -16,6 +16,7 @@ from report.page_reading import text_of
 from report.page_samples import NAMES, analysed, page_of, pay, sample
 from support import DELIVERY, ROOT, fit
 
+from regreport.analysis.reliability import judge_reliability
 from regreport.config import parse_config
 from regreport.config.settings import RowNoun
 from regreport.document import plots
@@ -165,6 +166,7 @@ def test_a_serious_finding_takes_the_headline_and_no_estimate_or_green_is_shown(
 def test_a_fragile_answer_says_so_first():
     results = sample("multiple")
     fragile = replace(results, answer=replace(results.answer, status="fragile"))
+    fragile = replace(fragile, reliability=judge_reliability(fragile))
     assert headline(fragile).startswith("Not firm:")
     assert "Not on its own" in text(fragile, "reliability")
     assert "before acting" in text(fragile, "next")

@@ -32,7 +32,6 @@ MOST_HYPOTHESES = 2
 def summary(w: Writer) -> Summary:
     results = w.results
     opening, fault = lead(w), _fault(w)
-    compared = None if _is_applied(w) else results.answer
     chart = w.picture("answer")
     parts: dict[str, list[Block]] = {
         "review": list(changes.review(w)),
@@ -40,8 +39,8 @@ def summary(w: Writer) -> Summary:
         "criteria": list(criteria.lines(w)),
         "changes": list(changes.since(w)),
         "chart": [chart] if chart else [],
-        "reliability": list(reliability.assessment(w, compared, fault)),
-        "next": [next_steps(w, compared)],
+        "reliability": list(reliability.assessment(w)),
+        "next": [next_steps(w)],
         "more": [],
         "sign_off": [SignOff(results.config.report.sign_off)] if results.config.report.sign_off else [],
     }
@@ -64,7 +63,7 @@ def lead(w: Writer) -> Lead:
     """A calibration leads with its samples, a forecast with what happened, and any other with the answer."""
     results = w.results
     if fault := _fault(w):
-        return answer.withheld(w, fault, None if _is_applied(w) else results.answer)
+        return answer.withheld(w, fault, results.leading_answer)
     if results.calibration:
         return applications.calibration_lead(w, results.calibration)
     if results.predicted_file and results.predicted_file.accuracy:
@@ -73,16 +72,10 @@ def lead(w: Writer) -> Lead:
     return replace(opening, tone="warning") if concerns.drifts(w) else opening
 
 
-def _is_applied(w: Writer) -> bool:
-    predicted = w.results.predicted_file
-    return bool(w.results.calibration or (predicted and predicted.accuracy))
-
-
 def _fault(w: Writer) -> Finding | None:
     """The serious finding that takes the headline."""
-    if _is_applied(w):
-        return next(iter(concerns.serious(w)), None)
-    return answer.fault(w, w.results.answer)
+    code = w.reliability.withheld_by
+    return concerns.with_code(w, code) if code else None
 
 
 def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
@@ -110,7 +103,7 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
 
 def _asides(w: Writer) -> Iterator[Block]:
     results = w.results
-    if _is_applied(w) and not results.calibration and results.answer:
+    if results.is_applied and not results.calibration and results.answer:
         yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.forecast.model"))
     yield from applications.predictions(w)
     is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from regreport.document import numbers
 from regreport.document.blocks import Block, Cell, Mark, Paragraph, Table
 from regreport.document.names import shortened
-from regreport.document.summary import amounts, concerns, phrases
+from regreport.document.summary import amounts, phrases
 from regreport.document.summary.answer import Lead
 from regreport.document.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
@@ -107,7 +107,7 @@ def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
         outside = round(accuracy.n * (1 - accuracy.coverage))
         portion = phrases.portion(outside, accuracy.n)
         details.append(w.say(f"summary.forecast.outside.{portion}", outside=outside, rows=rows))
-    tone = "warning" if concerns.departs_from_forecast(w) else "plain"
+    tone = "warning" if w.reliability.departs_from_forecast else "plain"
     return Lead(phrases.opening(w, headline), averages, details, tone)
 
 

@@ -1,4 +1,4 @@
-"""Findings in a few plain words, with what to do about each. The texts are in concerns.yaml."""
+"""Findings in a few plain words, with what to do about each. The texts are under `concerns`."""
 
 from regreport import findings
 from regreport.document.summary import phrases
@@ -11,10 +11,12 @@ MOST_NAMED = 3
 
 def standing(w: Writer) -> list[Finding]:
     """The gravest finding of each code that is above a note and has not been accepted."""
-    gravest: dict[str, Finding] = {}
-    for finding in findings.standing(w.results.findings, "serious", "warning"):
-        gravest.setdefault(finding.code, finding)
-    return list(gravest.values())
+    return findings.gravest_of_each_code(findings.standing(w.results.findings, "serious", "warning"))
+
+
+def with_code(w: Writer, code: str | None) -> Finding:
+    """The standing finding that a stored doubt or next step names."""
+    return next(finding for finding in standing(w) if finding.code == code)
 
 
 def serious(w: Writer) -> list[Finding]:
@@ -27,14 +29,8 @@ def accepted(w: Writer) -> list[Finding]:
     )
 
 
-def departs_from_forecast(w: Writer) -> bool:
-    predicted = w.results.predicted_file
-    is_shifted = bool(predicted and predicted.accuracy and predicted.accuracy.is_shifted)
-    return is_shifted or any(finding.code == "poor_coverage" for finding in standing(w))
-
-
 def drifts(w: Writer) -> bool:
-    return any(finding.code == "drift" for finding in standing(w))
+    return bool(findings.undermining(w.results.findings, "stability"))
 
 
 def problem(w: Writer, finding: Finding) -> str:

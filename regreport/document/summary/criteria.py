@@ -25,7 +25,7 @@ def verdict(w: Writer) -> Mark | None:
     if w.results.status == "failed":
         return outcome(w, passed=False)
     is_any_judged = any(not criterion.is_pending for criterion in w.results.criteria)
-    is_plain_pass = is_any_judged and reliability.is_sound(w) and not reliability.limits_in_doubt(w)
+    is_plain_pass = is_any_judged and w.reliability.is_sound and not reliability.limits_in_doubt(w)
     return outcome(w, passed=True) if is_plain_pass else None
 
 
@@ -67,7 +67,7 @@ def _line(w: Writer, criterion: CriterionResult) -> Notice:
     if criterion.passed and criterion.undermined_by:
         mark = Mark(w.say("summary.criteria.met"), "warning")
     elif criterion.passed:
-        mark = Mark(w.say("summary.criteria.met"), "fine" if reliability.is_sound(w) else "inconclusive")
+        mark = Mark(w.say("summary.criteria.met"), "fine" if w.reliability.is_sound else "inconclusive")
     else:
         mark = Mark(w.say("summary.criteria.not_met"), "serious")
 

@@ -1,28 +1,18 @@
-"""Whether the answer can be relied on."""
+"""The stored verdict on whether the answer can be relied on, in words."""
 
 from collections.abc import Iterator
 
-from regreport import thresholds
 from regreport.document.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.document.names import shortened
-from regreport.document.summary import amounts, changes, concerns, phrases
+from regreport.document.summary import amounts, concerns, phrases
 from regreport.document.writer import Writer
-from regreport.findings import Finding
-from regreport.results.answer import Answer, Reservation, Retest
+from regreport.results.answer import Answer, Reservation
 from regreport.results.checks import WITHOUT_ROWS
+from regreport.results.reliability import Doubt
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
 LONGEST_REASON = 120
-RESULT_PATHS = (
-    "answer",
-    "effects",
-    "contrasts",
-    "coefficients",
-    "predict",
-    "new_rows",
-    "calibration.unknowns",
-)
 SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
 
 
@@ -30,24 +20,11 @@ def line(status: str, text: str) -> Notice:
     return Notice(Mark(SIGNS[status], status), text)
 
 
-def is_sound(w: Writer) -> bool:
-    """Whether green would tell the truth: nothing has failed, and the answer stands."""
-    results = w.results
-    if results.answer and results.answer.status in ("fragile", "unreliable"):
-        return False
-    if any(criterion.undermined_by or not criterion.passed for criterion in results.criteria):
-        return False
-    if changes.relaxations(w) or concerns.drifts(w):
-        return False
-    return not concerns.serious(w) and not concerns.departs_from_forecast(w)
-
-
-def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterator[Block]:
-    """`answer` is the comparison that leads the page, if one does; `told` is the finding in the headline."""
-    doubts = _doubts(w, answer, told)
-    verdict = _verdict(w, answer, told, len(doubts) + len(limits_in_doubt(w)))
+def assessment(w: Writer) -> Iterator[Block]:
+    judged, answer = w.reliability, w.results.leading_answer
+    doubts = [line(doubt.level, _doubt_text(w, doubt)) for doubt in judged.doubts]
     yield Heading(w.say("summary.rely.title"))
-    yield Paragraph("", lead=w.say(f"summary.rely.{verdict}"))
+    yield Paragraph("", lead=w.say(f"summary.rely.{judged.verdict}"))
     yield from doubts[:MOST_DOUBTS]
     if len(doubts) > MOST_DOUBTS:
         yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS))
@@ -58,102 +35,32 @@ def assessment(w: Writer, answer: Answer | None, told: Finding | None) -> Iterat
         )
     if totals := sum(each.count for each in w.results.rows.dropped if each.reason == "total_row"):
         yield line("note", w.say("summary.totals_left_out", count=totals))
-    if told:
+    if judged.withheld_by:
         return
-    yield from _reassurance(w, answer, has_doubts=bool(doubts or limits_in_doubt(w)))
+    yield from _reassurance(w, answer)
     for fact in filter(None, (_fit(w), _rows_lost(w), _no_cause(w, answer))):
         yield line("note", fact)
 
 
-def _verdict(w: Writer, answer: Answer | None, told: Finding | None, doubts: int) -> str:
-    if told:
-        return "no"
-    if concerns.serious(w):
-        return "in_part"
-    if w.results.answer is None and w.results.fit.df_model:
-        return "nothing"
-    if answer and answer.status == "fragile":
-        return "not_firmly"
-    if concerns.drifts(w):
-        return "drifting"
-    return _verdict_without_fault(w, answer, doubts)
+def _doubt_text(w: Writer, doubt: Doubt) -> str:
+    if doubt.reservation is not None:
+        return reservation_text(w, reservation_at(w, doubt.reservation))
+    if doubt.finding:
+        problem = concerns.problem(w, concerns.with_code(w, doubt.finding))
+        return problem if doubt.reason == "finding" else w.say("summary.fragile.finding", problem=problem)
+    answer = w.results.answer
+    if doubt.reason == "fragile_rows" and answer and answer.overturning_retest:
+        return w.say("summary.fragile.rows", rows=w.rows(answer.overturning_retest.rows_left_out))
+    return w.say(f"summary.fragile.{doubt.reason.removeprefix('fragile_')}")
 
 
-def _verdict_without_fault(w: Writer, answer: Answer | None, doubts: int) -> str:
-    if w.results.model.perfect:
-        return "exact"
-    if _fails_on_quality(w):
-        return "not_yet"
-    if w.results.fit.df_resid < thresholds.FEW_RESIDUAL_DF:
-        return "few_rows_and_doubts" if doubts else "roughly"
-    if answer and answer.status == "unclear":
-        return "unclear"
-    if any(finding.kind.undermines == "shape" for finding in untold_findings(w, answer)):
-        return "misses_pattern"
-    if doubts:
-        return "with_one_reservation" if doubts == 1 else "with_reservations"
-    return "but_failed" if w.results.status == "failed" else "yes"
-
-
-def _fails_on_quality(w: Writer) -> bool:
-    """A criterion can fail because the model is poor, or because a sound answer is unwelcome."""
-    failed = (criterion for criterion in w.results.criteria if not criterion.passed)
-    quantities = (each.quantity for criterion in failed for each in criterion.requirements if not each.passed)
-    return any(each.kind == "statistic" and not each.name.startswith(RESULT_PATHS) for each in quantities)
-
-
-def _doubts(w: Writer, answer: Answer | None, told: Finding | None) -> list[Notice]:
-    """The gravest first."""
-    findings = [finding for finding in untold_findings(w, answer) if finding is not told]
-    lines = [line("serious", concerns.problem(w, each)) for each in findings if each.level == "serious"]
-    if told:  # lesser findings are likely its symptoms
-        return lines
-    warnings = [finding for finding in findings if finding.level == "warning"]
-    texts = [_why_fragile(w, answer)] if answer and answer.status == "fragile" else []
-    for reservation in answer.reservations if answer else ():
-        if reservation.kind in ("reverses", "varies", "model_may_be_chance"):
-            texts.append(reservation_text(w, reservation))
-    cause = overturning_finding(w, answer)
-    texts += [concerns.problem(w, finding) for finding in warnings if finding is not cause]
-    return lines + [line("warning", text) for text in texts]
-
-
-def _why_fragile(w: Writer, answer: Answer) -> str:
-    if finding := overturning_finding(w, answer):
-        return w.say("summary.fragile.finding", problem=concerns.problem(w, finding))
-    retest = overturning_retest(answer)
-    if retest and retest.scenario == WITHOUT_ROWS:
-        return w.say("summary.fragile.rows", rows=w.rows(retest.rows_left_out))
-    if retest and retest.estimate == answer.estimate and answer.significant:
-        return w.say("summary.fragile.errors")
-    return w.say("summary.fragile.method")
-
-
-def untold_findings(w: Writer, answer: Answer | None) -> list[Finding]:
-    """Those that the page does not tell in another way."""
-    skipped = {"lead"}
-    if answer and answer.status != "clear":
-        skipped.add("status")
-    return [
-        each for each in concerns.standing(w) if each.level == "serious" or each.kind.told_by not in skipped
-    ]
-
-
-def overturning_finding(w: Writer, answer: Answer | None) -> Finding | None:
-    if answer is None or answer.status != "fragile":
-        return None
-    return next((finding for finding in untold_findings(w, answer) if finding.overturns), None)
-
-
-def overturning_retest(answer: Answer) -> Retest | None:
-    return next((retest for retest in answer.retests if retest.overturns), None)
+def reservation_at(w: Writer, place: int) -> Reservation:
+    assert w.results.answer is not None
+    return w.results.answer.reservations[place]
 
 
 def limits_in_doubt(w: Writer) -> list[Reservation]:
-    answer = w.results.answer
-    if answer is None or answer.status == "unreliable":
-        return []
-    return [reservation for reservation in answer.reservations if reservation.kind == "limit_in_doubt"]
+    return [reservation_at(w, place) for place in w.reliability.limits_in_doubt]
 
 
 def reservation_text(w: Writer, reservation: Reservation) -> str:
@@ -178,35 +85,26 @@ def place_of(w: Writer, reservation: Reservation) -> str:
     return w.say(f"summary.where.{reservation.side or 'at'}", subject=subject, value=value or "")
 
 
-def _reassurance(w: Writer, answer: Answer | None, has_doubts: bool) -> Iterator[Notice]:
+def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
     if w.results.model.perfect:
         return
-    good = "fine" if is_sound(w) else "note"
-    if answer and answer.status != "fragile":
-        yield from _without_influential_rows(w, answer, good)
-    statuses = {verdict.status for verdict in w.results.verdicts.values()}
-    could_check = "fine" in statuses and w.results.fit.df_resid >= thresholds.FEW_RESIDUAL_DF
-    has_warnings = any(finding.level != "note" for finding in w.results.findings)
-    if could_check and not has_doubts and not has_warnings:
+    good = "fine" if w.reliability.is_sound else "note"
+    if answer and w.reliability.without_influential_rows:
+        yield _without_influential_rows(w, answer, good)
+    if w.reliability.checks_are_clear:
         yield line(good, w.say("summary.checks.clear"))
 
 
-def _without_influential_rows(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
-    retest = next((each for each in answer.retests if each.scenario == WITHOUT_ROWS), None)
-    size = answer.per_step
-    if retest is None or retest.flips or size.ci_low is None or size.ci_high is None:
-        return
+def _without_influential_rows(w: Writer, answer: Answer, good: str) -> Notice:
+    retest = next(each for each in answer.retests if each.scenario == WITHOUT_ROWS)
     rows, sized = w.rows(retest.rows_left_out), amounts.of_difference(w, answer)
     amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
     if answer.status != "clear":
-        yield line(good, w.say("summary.holds.unclear", rows=rows))
-    elif amount == sized.estimate():
-        yield line(good, w.say("summary.holds.same", amount=amount, rows=rows))
-    else:
-        moves_far = abs(retest.per_step.estimate - size.estimate) > thresholds.STEADY_SHARE * (
-            size.ci_high - size.ci_low
-        )
-        yield line("note" if moves_far else good, w.say("summary.holds.near", amount=amount, rows=rows))
+        return line(good, w.say("summary.holds.unclear", rows=rows))
+    if amount == sized.estimate():
+        return line(good, w.say("summary.holds.same", amount=amount, rows=rows))
+    status = good if w.reliability.without_influential_rows == "holds" else "note"
+    return line(status, w.say("summary.holds.near", amount=amount, rows=rows))
 
 
 def _fit(w: Writer) -> str:
