@@ -15,6 +15,7 @@ from regreport.results.plain import stored_form
 from regreport.results.stored import parse
 from regreport.verify import rerun
 from regreport.verify.agreement import TOLERANCE, without_sentences
+from regreport.verify.methods import MethodChange, Runs, changes_since, is_derived
 from regreport.verify.outcome import Check, verdict
 from regreport.verify.received import CONFIG, RESULTS, Received
 from regreport.verify.software import is_later_release
@@ -86,18 +87,9 @@ def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Fil
         return
 
     parts = [part for part in stored if _can_be_recomputed(part, files)]
-    if _matched_rows_otherwise(recorded, fresh):
-        yield Check("NOT CHECKED", "New rows", "this release does not tell them apart as that one did.")
-        parts = [part for part in parts if part not in ("row_changes", "new_rows")]
-    yield from _checks_of(compare_statistics(stored, stored_form(fresh), parts))
-
-
-def _matched_rows_otherwise(recorded: Results, fresh: Results) -> bool:
-    """0.2.0 matched rows by hashes in the baseline, which are no longer read."""
-    then, now = recorded.row_changes, fresh.row_changes
-    if then is None or now is None or then.added_runs:
-        return False
-    return (then.added, then.removed, then.revised) != (now.added, now.removed, now.revised)
+    found = compare_statistics(stored, stored_form(fresh), parts)
+    release = recorded.provenance.versions.get("regreport", "")
+    yield from _checks_of(found, changes_since(release, Runs(recorded, fresh, found.has_other_values)))
 
 
 def _can_be_recomputed(part: str, files: rerun.Files) -> bool:
@@ -135,16 +127,21 @@ def _recompute(settings: dict[str, Any], files: rerun.Files) -> Results:
     return rerun.recompute(replace(validate_config(settings), name=CONFIG), files)
 
 
-def _checks_of(found: Comparison) -> Iterator[Check]:
-    if found.data_was_read_otherwise:
-        first = next(iter(found.differing.values()), "")
-        yield Check("NOT CHECKED", "Statistics", f"this release reads other values from the file: {first}.")
-        return
-    which = "the other" if found.unmatched else "all"
+def _checks_of(found: Comparison, changes: list[MethodChange]) -> Iterator[Check]:
+    unexplained, unmatched = dict(found.differing), list(found.unmatched)
+    for change in changes:
+        names = [name for name, each in unexplained.items() if change.affects(each.kind)]
+        if names:
+            first, *_ = [unexplained.pop(name).description for name in names]
+            detail = f"regreport {change.release} changed {change.method}, so {len(names):,} differ: {first}."
+            yield Check("NOT CHECKED", "Changed method", detail)
+    if unmatched or len(unexplained) < len(found.differing):
+        derived = [name for name, each in unexplained.items() if is_derived(each.kind)]
+        unmatched += derived
+        unexplained = {name: each for name, each in unexplained.items() if name not in derived}
+    if unmatched:
+        detail = f"this release does not compute {listing(unmatched, most=3)} as that one did."
+        yield Check("NOT CHECKED", "Some statistics", detail)
+    which = "the other" if found.unmatched or found.differing else "all"
     agreed = f"{which} {len(found.agreeing):,} that it stores agree to within a relative {TOLERANCE:g}."
-    if found.unmatched:
-        names = listing(found.unmatched, most=3)
-        yield Check(
-            "NOT CHECKED", "Some statistics", f"this release does not compute {names} as that one did."
-        )
-    yield verdict("Statistics", found.differing.values(), agreed)
+    yield verdict("Statistics", (each.description for each in unexplained.values()), agreed)

@@ -182,7 +182,7 @@ class _Audit:
             self._record("NOT CHECKED", "Results and pages", rerun.OTHER_ROW_NUMBERS)
             return
         found = compare_statistics(self.report.results, stored_form(fresh), rerun.MAIN_RESULTS)
-        self._passes("Main results", found.differing.values(), "the fit and the coefficients agree.")
+        self._passes("Main results", found.faults, "the fit and the coefficients agree.")
         self._record("NOT CHECKED", "Other results and pages", "for the reason above.")
 
     def _check_changes(self, results: Results) -> Results | None:

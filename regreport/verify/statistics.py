@@ -4,6 +4,7 @@ Releases judge, word and order their results differently, and add to them. What 
 value of each statistic, so each number is given a name that says what it is, and is looked up by that name.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -16,7 +17,13 @@ _NO_STATISTICS = {
     *("schema_version", "config", "provenance", "findings", "verdicts", "reliability", "unreadable", "watch"),
     *("criteria.limits", "criteria.effects", "criteria.requirements"),
     *("changes.findings", "changes.conclusions"),
+    *("answer.coefficient", "further_answers.coefficient"),
 }
+_COMPARISONS = (
+    *("answer", "further_answers", "contrasts", "other_differences"),
+    *("comparison.answers", "changes.answer", "changes.differences"),
+)
+_OF_A_COMPARISON = ("variable", "kind", "level", "reference", "segment", "step", "scale", "parts")
 # What tells the entries of a list apart. Any other list goes by `name`, or without one by position.
 _IDENTITIES = {
     "rows.dropped": ("reason", "column"),
@@ -28,19 +35,35 @@ _IDENTITIES = {
     "turning_points": ("variable", "kind", "at"),
     "sensitivity": ("scenario", "rows_left_out"),
     "hypotheses": ("hypothesis",),
+    "event_study": ("variable", "reference"),
+    "event_study.periods": ("level",),
+    "answer.retests": ("scenario", "rows_left_out"),
+    "further_answers.retests": ("scenario", "rows_left_out"),
+    "answer.means": ("levels",),
+    "further_answers.means": ("levels",),
+    "answer.reservations": ("kind", "variable", "side"),
+    "further_answers.reservations": ("kind", "variable", "side"),
+    **dict.fromkeys(_COMPARISONS, _OF_A_COMPARISON),
 }
-# How rows are counted before the fit, and what a criterion's text refers to, may change between releases.
-_MAY_BE_REDEFINED = ("rows.read", "rows.dropped", "rows.lost_contrasts", "criteria")
 # On nearly singular data, two ways to compute a diagnostic keep fewer digits than the fit does. A smaller
 # difference than this confirms nothing, but is no sign of tampering either.
 _DIAGNOSTICS, _DIAGNOSTIC_TOLERANCE = ("checks", "collinearity", "influence"), 1e-4
 _DESCRIBE_THE_DATA = ("rows.used", "variables")
+_ESTIMATE = "coefficients.estimate"
+_METHOD = re.compile(r"\(\w+\)")
 
 
 @dataclass(frozen=True)
 class Statistic:
     value: float
     natural_size: float
+    kind: str  # its path without the entries of lists, but with their methods: `sensitivity(CR2).coefficients.t`
+
+
+@dataclass(frozen=True)
+class Discrepancy:
+    kind: str
+    description: str
 
 
 @dataclass
@@ -48,11 +71,15 @@ class Comparison:
     """Of the stored statistics, by name."""
 
     agreeing: list[str] = field(default_factory=list)
-    differing: dict[str, str] = field(default_factory=dict)  # with both values in words
+    differing: dict[str, Discrepancy] = field(default_factory=dict)
     unmatched: list[str] = field(default_factory=list)  # not computed by this release, or not in the same way
 
     @property
-    def data_was_read_otherwise(self) -> bool:
+    def faults(self) -> list[str]:
+        return [each.description for each in self.differing.values()]
+
+    @property
+    def has_other_values(self) -> bool:
         """Whether another fit goes with other values of the variables. Either alone is a mismatch."""
         unconfirmed = [*self.differing, *self.unmatched]
         has_other_data = any(name.startswith(_DESCRIBE_THE_DATA) for name in unconfirmed)
@@ -69,45 +96,51 @@ def compare_statistics(stored: dict[str, Any], fresh: dict[str, Any], parts: Col
         counterpart = recomputed.get(name)
         if counterpart and is_close(statistic.value, counterpart.value, counterpart.natural_size):
             found.agreeing.append(name)
-        elif counterpart and not _may_differ(name, statistic.value, counterpart):
-            found.differing[name] = describe_difference(name, statistic.value, counterpart.value)
-        elif _is_estimate(name):
-            found.differing[name] = f"{name} is no part of the recomputed model"
+        elif counterpart and not _differs_in_late_digits(name, statistic.value, counterpart):
+            description = describe_difference(name, statistic.value, counterpart.value)
+            found.differing[name] = Discrepancy(counterpart.kind, description)
+        elif statistic.kind == _ESTIMATE:
+            found.differing[name] = Discrepancy(_ESTIMATE, f"{name} is no part of the recomputed model")
         else:
             found.unmatched.append(name)
-    for name in filter(_is_estimate, recomputed):
-        if name not in claimed:
-            found.differing[name] = f"{name} is missing"
+    for name, statistic in recomputed.items():
+        if statistic.kind == _ESTIMATE and name not in claimed:
+            found.differing[name] = Discrepancy(_ESTIMATE, f"{name} is missing")
     return found
 
 
-def _may_differ(name: str, stored: float, fresh: Statistic) -> bool:
-    if name.startswith(_DIAGNOSTICS):
-        return is_close(stored, fresh.value, fresh.natural_size, _DIAGNOSTIC_TOLERANCE)
-    return name.startswith(_MAY_BE_REDEFINED)
-
-
-def _is_estimate(name: str) -> bool:
-    return name.startswith("coefficients[") and name.endswith("].estimate")
+def _differs_in_late_digits(name: str, stored: float, fresh: Statistic) -> bool:
+    is_near = is_close(stored, fresh.value, fresh.natural_size, _DIAGNOSTIC_TOLERANCE)
+    return is_near and name.startswith(_DIAGNOSTICS)
 
 
 def _statistics(
     value: Any, name: str = "", kind: str = "", size: float = 0
 ) -> Iterator[tuple[str, Statistic]]:
-    """Each number under a name such as `comparison[Plain].coefficients[x].t`; `kind` lacks the brackets."""
-    if kind in _NO_STATISTICS or isinstance(value, bool):
+    """Each number under a name such as `comparison[Plain].coefficients[x].t`."""
+    path = _METHOD.sub("", kind)
+    if path in _NO_STATISTICS or isinstance(value, bool):
         return
     if isinstance(value, int | float):
-        yield name, Statistic(value, size)
+        yield name, Statistic(value, size, kind)
     elif isinstance(value, list):
-        for label, item in zip(_labels(value, kind), value, strict=True):
+        for label, item in zip(_labels(value, path), value, strict=True):
             yield from _statistics(item, f"{name}[{label}]", kind, size)
     elif isinstance(value, dict):
-        if kind in _IDENTITIES and not name.endswith("]"):  # one record, chosen from many
-            name += f"[{_identity(value, kind)}]"
+        if path in _IDENTITIES and not name.endswith("]"):  # one record, chosen from many
+            name += f"[{_identity(value, path)}]"
+        kind += _methods(value)
         for key, item in value.items():
             inner_name, inner_kind = f"{name}.{key}".lstrip("."), f"{kind}.{key}".lstrip(".")
             yield from _statistics(item, inner_name, inner_kind, natural_size(key, value))
+
+
+def _methods(record: dict[str, Any]) -> str:
+    """What a record says of how its numbers were made, where that is not the same throughout a report."""
+    methods = [record["scenario"]] if isinstance(record.get("scenario"), str) else []
+    if record.get("averaged_over"):
+        methods.append("averaged")
+    return "".join(f"({method})" for method in methods)
 
 
 def _labels(entries: list[Any], kind: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from pypdf import PdfReader
 from pypdf.generic import NameObject, StreamObject
 
-_HOLD_THE_FILE_TOGETHER = ("/ObjStm", "/XRef")
+_OF_OBJECT_OR_XREF_STREAMS = {"/First", "/W"}
 
 
 def significant_entries(stream: StreamObject) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def significant_entries(stream: StreamObject) -> dict[str, Any]:
 def has_sound_structure(pdf: PdfReader) -> bool:
     """Of the object and cross-reference streams read so far. A viewer that fails on one reads others."""
     for stream in list(pdf.resolved_objects.values()):
-        if isinstance(stream, StreamObject) and stream.get("/Type") in _HOLD_THE_FILE_TOGETHER:
+        if isinstance(stream, StreamObject) and stream.keys() & _OF_OBJECT_OR_XREF_STREAMS:
             entries = significant_entries(stream)
             if entries.keys() & {"/Filter", "/F", "/DP"} or not _has_usual_predictor(stream):
                 return False

@@ -13,26 +13,33 @@ from regreport import Refusal
 from regreport.analysis import provenance
 from regreport.config import validate_config
 from regreport.pipeline import analyse
+from regreport.results import Results
 from regreport.results.plain import stored_form
+from regreport.results.stored import parse
 from regreport.verify import rerun, software, verify
+from regreport.verify.agreement import without_sentences
 from regreport.verify.other_release import check_statistics
 from regreport.verify.statistics import compare_statistics
 
-FIRST = ROOT / "tests/releases/0.1.0"
-REPORTS = sorted(str(path.parent.relative_to(FIRST)) for path in FIRST.rglob("report.pdf"))
+RELEASES = ROOT / "tests/releases"
+REPORTS = sorted(path.parent.relative_to(RELEASES).as_posix() for path in RELEASES.rglob("report.pdf"))
+# What this release says that it has changed, for the reports where that shows.
+CHANGED = {
+    "0.2.0/zoned_dates": "the reading of the file",
+}
 
 
 def stored(report):
-    return json.loads((FIRST / report / "results.json").read_bytes())
+    return json.loads((RELEASES / report / "results.json").read_bytes())
 
 
 def inputs(report):
-    results = stored(report)
-    given = {"data": FIRST / "data" / results["provenance"]["data_name"]}
+    results, release = stored(report), report.split("/")[0]
+    given = {"data": RELEASES / release / "data" / results["provenance"]["data_name"]}
     if results["predicted_file"]:
-        given["predict"] = FIRST / "data" / results["predicted_file"]["name"]
-    if results["changes"]:
-        given["baseline"] = FIRST / f"{report}_earlier/results.json"
+        given["predict"] = RELEASES / release / "data" / results["predicted_file"]["name"]
+    if results["changes"] and release == "0.1.0":  # later ones attach it
+        given["baseline"] = RELEASES / f"{report}_earlier/results.json"
     return given
 
 
@@ -41,7 +48,7 @@ def statuses(verification):
 
 
 def edited(report, folder, name, content):
-    writer = PdfWriter(FIRST / report / "report.pdf", incremental=True)
+    writer = PdfWriter(RELEASES / report / "report.pdf", incremental=True)
     (file,) = (file for file in writer.attachment_list if file.name == name)
     file.pdf_object["/EF"]["/F"].set_data(content(file.content))
     writer.write(folder / "edited.pdf")
@@ -53,10 +60,8 @@ def forged(report, folder, change):
     results = stored(report)
     change(results)
     record = results["provenance"]
-    unworded = [{k: v for k, v in finding.items() if k != "message"} for finding in results["findings"]]
-    record["fingerprint"] = provenance.fingerprint(
-        record["data_sha256"], record["config_sha256"], results | {"findings": unworded}
-    )
+    unworded = without_sentences(results, parse(Results, json.dumps(results).encode(), "results.json"))
+    record["fingerprint"] = provenance.fingerprint(record["data_sha256"], record["config_sha256"], unworded)
     verification = edited(report, folder, "results.json", lambda _: json.dumps(results).encode())
     assert statuses(verification)["Fingerprint"] == "ok"
     return verification
@@ -78,25 +83,31 @@ def nudge(results, path):
 
 
 @pytest.mark.parametrize("report", REPORTS)
-def test_the_data_and_every_statistic_are_confirmed(report):
-    verification = verify(FIRST / report / "report.pdf", **inputs(report))
-    due = dict.fromkeys(["Data", "Fingerprint", "Statistics"], "ok")
-    due |= {"Version": "NOT CHECKED", "Software": "note"}
-    assert statuses(verification) == due, verification.lines
-    assert verification.exit_status == 4
-    assert "clone of regreport 0.1.0" in verification.lines[-2] and "scipy==1.17.1" in verification.lines[-2]
+def test_an_honest_report_is_confirmed_as_far_as_its_methods_stand(report):
+    verification = verify(RELEASES / report / "report.pdf", **inputs(report))
+    found, said = statuses(verification), "\n".join(verification.lines)
+    assert verification.exit_status == 4, said
+    assert [found[subject] for subject in ("Data", "Fingerprint", "Statistics")] == ["ok"] * 3
+    if report in CHANGED:
+        assert CHANGED[report] in said
+    else:
+        assert not found.keys() & {"Changed method", "Some statistics"}, said
+    assert f"clone of regreport {report.split('/')[0]}" in said and " scipy==" in said
 
 
-@pytest.mark.parametrize(("report", "flag"), [("energy/Depot", "predict"), ("consumption", "baseline")])
+@pytest.mark.parametrize(
+    ("report", "flag"), [("0.1.0/energy/Depot", "predict"), ("0.1.0/consumption", "baseline")]
+)
 def test_a_missing_input_is_asked_for(report, flag):
-    verification = verify(FIRST / report / "report.pdf", **inputs(report) | {flag: None})
+    verification = verify(RELEASES / report / "report.pdf", **inputs(report) | {flag: None})
     assert (verification.exit_status, statuses(verification)["Statistics"]) == (4, "ok")
     assert f"--{flag}" in "".join(verification.lines)
 
 
-def test_changed_data_is_a_mismatch(tmp_path):
-    (tmp_path / "delivery.csv").write_text((FIRST / "data/delivery.csv").read_text().replace("142", "143"))
-    assert verify(FIRST / "delivery/report.pdf", tmp_path / "delivery.csv").exit_status == 1
+@pytest.mark.parametrize("report", ["0.1.0/delivery", "0.2.0/delivery", "0.2.0/subtotals"])
+def test_changed_data_is_a_mismatch(report, tmp_path):
+    (tmp_path / "data.csv").write_bytes(inputs(report)["data"].read_bytes().replace(b"4", b"5", 1))
+    assert verify(RELEASES / report / "report.pdf", tmp_path / "data.csv").exit_status == 1
 
 
 @pytest.mark.parametrize(
@@ -111,21 +122,36 @@ def test_changed_data_is_a_mismatch(tmp_path):
     ],
 )
 def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
-    assert edited("pay_gap", tmp_path, name, lambda content: content.replace(old, new, 1)).exit_status == 1
+    assert (
+        edited("0.1.0/pay_gap", tmp_path, name, lambda content: content.replace(old, new, 1)).exit_status == 1
+    )
 
 
 @pytest.mark.parametrize(
     ("report", "path", "named"),
     [
-        ("pay_gap", ("coefficients", 1, "p_value"), "coefficients[sex[Male]].p_value"),
-        ("pay_gap", ("effects", 0, "ci_high"), "effects[sex, Male"),
-        ("pay_gap", ("influence", "rows", 3, "residual"), "influence.rows[E1"),
-        ("pay_gap", ("checks", "lack_of_fit", "p_value"), "checks.lack_of_fit"),
-        ("delivery", ("fit", "n"), "fit.n"),
-        ("delivery", ("variables", 0, "spread", "mean"), "spread.mean"),
-        ("calibration", ("calibration", "lod"), "calibration.lod"),
-        ("consumption", ("changes", "r_squared", 0), "changes.r_squared"),
-        ("energy/Depot", ("predicted_file", "accuracy", "rmse"), "accuracy.rmse"),
+        ("0.1.0/pay_gap", ("coefficients", 1, "p_value"), "coefficients[sex[Male]].p_value"),
+        ("0.1.0/pay_gap", ("effects", 0, "ci_high"), "effects[sex, Male"),
+        ("0.1.0/pay_gap", ("influence", "rows", 3, "residual"), "influence.rows[E1"),
+        ("0.1.0/pay_gap", ("checks", "lack_of_fit", "p_value"), "checks.lack_of_fit"),
+        ("0.1.0/delivery", ("fit", "n"), "fit.n"),
+        ("0.1.0/delivery", ("variables", 0, "spread", "mean"), "spread.mean"),
+        ("0.1.0/calibration", ("calibration", "lod"), "calibration.lod"),
+        ("0.1.0/consumption", ("changes", "r_squared", 0), "changes.r_squared"),
+        ("0.1.0/energy/Depot", ("predicted_file", "accuracy", "rmse"), "accuracy.rmse"),
+        ("0.2.0/pay_gap", ("answer", "estimate"), "answer[sex"),
+        ("0.2.0/pay_gap", ("rows", "read"), "rows.read"),
+        ("0.2.0/delivery", ("predictions", 0, "pi_high"), "predictions[0].pi_high"),
+        ("0.2.0/energy/Depot", ("coefficients", 1, "std_error"), "std_error"),
+        ("0.2.0/pumping/2026-12-31", ("new_rows", "drift"), "new_rows.drift"),
+        ("0.2.0/pumping/2026-12-31", ("criteria", 0, "value"), "criteria[Steady"),
+        # Beside a method that has changed:
+        ("0.2.0/crossed_effects", ("coefficients", 0, "estimate"), "coefficients[x].estimate"),
+        ("0.2.0/crossed_effects", ("answer", "estimate"), "answer["),
+        ("0.2.0/crossed_effects", ("checks", "reset", "p_value"), "checks.reset.p_value"),
+        ("0.2.0/sampling_weights", ("fit", "r_squared"), "fit.r_squared"),
+        ("0.2.0/sampling_weights", ("predictions", 0, "estimate"), "predictions[0].estimate"),
+        ("0.2.0/before_after", ("coefficients", 1, "p_value"), "p_value"),
     ],
 )
 def test_a_forged_statistic_is_a_mismatch(report, path, named, tmp_path):
@@ -137,12 +163,33 @@ def test_a_diagnostic_that_differs_in_late_digits_is_neither_confirmed_nor_a_mis
     def less_exact(results):
         results["checks"]["reset"]["statistic"] *= 1 + 1e-6
 
-    verification = forged("pay_gap", tmp_path, less_exact)
+    verification = forged("0.1.0/pay_gap", tmp_path, less_exact)
     assert verification.exit_status == 4 and "checks.reset.statistic" in "".join(verification.lines)
 
 
-def test_a_dropped_coefficient_is_a_mismatch(tmp_path):
-    assert forged("pay_gap", tmp_path, lambda results: results["coefficients"].pop(1)).exit_status == 1
+@pytest.mark.parametrize(("report", "status"), [("0.2.0/delivery", 1), ("0.2.0/subtotals", 4)])
+def test_only_an_untidy_file_can_have_been_read_otherwise(report, status, tmp_path):
+    def as_from_other_values(results):
+        nudge(results, ("variables", 0, "spread", "mean"))
+        nudge(results, ("coefficients", 1, "estimate"))
+
+    assert forged(report, tmp_path, as_from_other_values).exit_status == status
+
+
+@pytest.mark.parametrize(("key", "status"), [("estimate", 1), ("std_error", 4)])
+def test_a_later_release_is_held_to_least_squares_alone(key, status, tmp_path):
+    def as_later(results):
+        results["provenance"]["versions"]["regreport"] = "99.0"
+        nudge(results, ("coefficients", 1, key))
+        return json.dumps(results).encode()
+
+    later = edited("0.2.0/delivery", tmp_path, "results.json", lambda content: as_later(json.loads(content)))
+    assert later.exit_status == status
+
+
+@pytest.mark.parametrize("report", ["0.1.0/pay_gap", "0.2.0/pay_gap"])
+def test_a_dropped_coefficient_is_a_mismatch(report, tmp_path):
+    assert forged(report, tmp_path, lambda results: results["coefficients"].pop(1)).exit_status == 1
 
 
 def test_order_and_judgements_may_differ(tmp_path):
@@ -152,11 +199,11 @@ def test_order_and_judgements_may_differ(tmp_path):
         results["findings"][0] |= {"level": "serious", "code": "retired_code"}
         results["verdicts"]["normality"]["status"] = "warning"
 
-    verification = forged("pay_gap", tmp_path, as_another_release)
+    verification = forged("0.1.0/pay_gap", tmp_path, as_another_release)
     assert (verification.exit_status, statuses(verification)["Statistics"]) == (4, "ok")
 
 
-@pytest.mark.parametrize("report", ["delivery", "calibration", "energy/Depot"])
+@pytest.mark.parametrize("report", ["0.1.0/delivery", "0.1.0/calibration", "0.1.0/energy/Depot"])
 def test_no_stored_statistic_escapes_the_comparison(report):
     original = stored(report)
     not_statistics = {"schema_version", "config", "provenance", "limits", "findings", "verdicts"}
@@ -176,7 +223,7 @@ def test_a_file_that_this_release_refuses_is_no_mismatch(monkeypatch):
         raise Refusal("Say which of two readings is meant.")
 
     monkeypatch.setattr(rerun, "analyse", refuse)
-    verification = verify(FIRST / "delivery/report.pdf", **inputs("delivery"))
+    verification = verify(RELEASES / "0.1.0/delivery/report.pdf", **inputs("0.1.0/delivery"))
     assert (verification.exit_status, statuses(verification)["Statistics"]) == (4, "NOT CHECKED")
 
 
@@ -198,8 +245,8 @@ def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
         "analyse",
         lambda loaded, baseline: analyse(loaded.with_settings(data={"where": "distance > 100"})),
     )
-    verification = verify(FIRST / "delivery/report.pdf", **inputs("delivery"))
-    assert verification.exit_status == 4 and "reads other values" in "".join(verification.lines)
+    verification = verify(RELEASES / "0.1.0/delivery/report.pdf", **inputs("0.1.0/delivery"))
+    assert verification.exit_status == 4 and "the reading of the file" in "".join(verification.lines)
 
 
 def test_releases_are_ranked_by_their_numbers_and_then_their_stage(monkeypatch):
