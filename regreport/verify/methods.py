@@ -20,10 +20,10 @@ _THE_FIT = (
 _LEAST_SQUARES = rf"{_THE_FIT}|coefficients\.estimate"
 _UNCERTAINTY = (
     r"(\w*std_errors?|t|\w*critical|\w*p_value|[cp]i_low|[cp]i_high|coverage|f_statistic"
-    r"|df|df_inference|\w*df_denominator|sandwich_sums|value_for_interval|drift)"
+    r"|df|df_inference|\w*df_denominator|sandwich_sums|value_for_interval)"
 )
 _INFERENCE = rf"(?!checks|collinearity).*\.{_UNCERTAINTY}|model\.(clusters|lags|covariance_facts\..*)"
-_PREDICTION_INTERVALS = rf"(predictions|predicted_file|calibration|new_rows)\b.*\.{_UNCERTAINTY}"
+_PREDICTION_INTERVALS = rf"(predictions|predicted_file|calibration)\b.*\.{_UNCERTAINTY}"
 _ROW_COUNTS = r"rows\.(read|dropped|lost_contrasts).*"
 
 
@@ -113,6 +113,14 @@ def _chose_other_errors(runs: Runs) -> bool:
     return is_other and runs.fresh.config.model.covariance == "auto"
 
 
+def _has_averages(runs: Runs) -> bool:
+    return any(each.is_partial or each.is_interaction for each in runs.fresh.coefficients)
+
+
+def _has_weights(runs: Runs) -> bool:
+    return runs.fresh.model.weights is not None
+
+
 def _matched_other_rows(runs: Runs) -> bool:
     then, now = runs.recorded.row_changes, runs.fresh.row_changes
     if then is None or now is None:
@@ -130,10 +138,12 @@ _CHANGES = (
     MethodChange("0.3.0", "the counts of rows left out", _is_untidy, _ROW_COUNTS),
     MethodChange("0.3.0", "the calendar of dates with a time zone", _has_zoned_dates, _EVERYTHING),
     MethodChange("0.3.0", "the reference level of a term", _has_other_coding, _all_but(_THE_FIT)),
+    MethodChange("0.3.0", "averaged comparisons", _always, r".*\(averaged\).*"),
+    MethodChange("0.3.0", "averaged comparisons", _has_averages, r".*\.holm_p_value"),
     MethodChange("0.3.0", "the choice of standard errors", _chose_other_errors, _INFERENCE),
     MethodChange("0.3.0", "CR2 and CR3", _reduces_bias, _INFERENCE),
     MethodChange("0.3.0", "CR2 and CR3", _always, rf".*\(CR[23]\).*\.{_UNCERTAINTY}"),
     MethodChange("0.3.0", "the intervals of predictions", _has_own_degrees_of_freedom, _PREDICTION_INTERVALS),
     MethodChange("0.3.0", "how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
-    MethodChange("0.3.0", "averaged comparisons", _always, r".*\(averaged\).*"),
+    MethodChange("0.3.0", "adjusted means", _has_weights, r".*\.means\.adjusted"),
 )

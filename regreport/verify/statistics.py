@@ -57,7 +57,7 @@ _METHOD = re.compile(r"\(\w+\)")
 class Statistic:
     value: float
     natural_size: float
-    kind: str  # its path without the entries of lists, but with their methods: `sensitivity(CR2).coefficients.t`
+    kind: str  # its path, with methods in place of the entries of lists: `sensitivity(CR2).coefficients.t`
 
 
 @dataclass(frozen=True)

@@ -219,7 +219,7 @@ def test_no_stored_statistic_escapes_the_comparison(report):
 
 
 def test_a_file_that_this_release_refuses_is_no_mismatch(monkeypatch):
-    def refuse(loaded, baseline):
+    def refuse(loaded, **_):
         raise Refusal("Say which of two readings is meant.")
 
     monkeypatch.setattr(rerun, "analyse", refuse)
@@ -243,7 +243,7 @@ def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
     monkeypatch.setattr(
         rerun,
         "analyse",
-        lambda loaded, baseline: analyse(loaded.with_settings(data={"where": "distance > 100"})),
+        lambda loaded, **_: analyse(loaded.with_settings(data={"where": "distance > 100"})),
     )
     verification = verify(RELEASES / "0.1.0/delivery/report.pdf", **inputs("0.1.0/delivery"))
     assert verification.exit_status == 4 and "the reading of the file" in "".join(verification.lines)
