@@ -5,9 +5,12 @@ release applies to its analysis and affects that statistic. Whoever changes a me
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from regreport.config.settings import Variable
+from regreport.model.time_labels import in_order_of_time
 from regreport.results import Results
 from regreport.verify.software import is_later_release, release_number
 
@@ -23,7 +26,12 @@ _UNCERTAINTY = (
     r"|df|df_inference|\w*df_denominator|sandwich_sums|value_for_interval)"
 )
 _INFERENCE = rf"(?!checks|collinearity).*\.{_UNCERTAINTY}|model\.(clusters|lags|covariance_facts\..*)"
-_PREDICTION_INTERVALS = rf"(predictions|predicted_file|calibration)\b.*\.{_UNCERTAINTY}"
+_NO_STANDARD_ERROR = r"(?!.*\.(std_error|t)$)"
+_JOINT_TESTS = (
+    r"(fit|model)\.f_\w+|.*\.holm_p_value"
+    r"|(terms|hypotheses|comparison|event_study\.before|.*\.joint_test)\.(f_statistic|p_value|df_denominator)"
+)
+_PREDICTION_INTERVALS = r"(predictions|predicted_file|calibration)\b.*\.([cp]i_low|[cp]i_high|coverage)"
 _ROW_COUNTS = r"rows\.(read|dropped|lost_contrasts).*"
 
 
@@ -38,7 +46,6 @@ class Runs:
 
 @dataclass(frozen=True)
 class MethodChange:
-    release: str  # the first with the new method
     method: str
     applies: Callable[[Runs], bool]
     affected: str
@@ -49,11 +56,12 @@ class MethodChange:
 
 def changes_since(release: str, runs: Runs) -> list[MethodChange]:
     """Those that apply to this analysis. Of a later release, only least squares is known to be the same."""
-    changes = [change for change in _CHANGES if release_number(change.release) > release_number(release)]
+    later = (each for each in _CHANGES if release_number(each) > release_number(release))
+    changes = [change for each in later for change in _CHANGES[each]]
     if is_later_release(release):
         changes = [
-            MethodChange(release, _READING, _have_other_values, _EVERYTHING),
-            MethodChange(release, "methods that are not known here", _always, _all_but(_LEAST_SQUARES)),
+            MethodChange(_READING, _have_other_values, _EVERYTHING),
+            MethodChange("perhaps any method but least squares", _always, _all_but(_LEAST_SQUARES)),
         ]
     return [change for change in changes if change.applies(runs)]
 
@@ -81,30 +89,49 @@ def _is_untidy(runs: Runs) -> bool:
     return reading != runs.recorded.provenance.reading or "cells" in reading or "rows_sha256" in reading
 
 
-def _is_untidy_and_read_otherwise(runs: Runs) -> bool:
-    return _is_untidy(runs) and runs.have_other_values
-
-
 def _has_zoned_dates(runs: Runs) -> bool:
     return "utc_offset" in runs.fresh.provenance.reading
 
 
-def _has_other_coding(runs: Runs) -> bool:
-    """Whether the coefficients are others, and a term wraps a column that declares its reference."""
-    if {each.name for each in runs.recorded.coefficients} == {each.name for each in runs.fresh.coefficients}:
-        return False
-    variables = runs.fresh.config.variables
-    declared = [name for name, variable in variables.items() if variable.reference is not None]
-    factors = {factor.name for each in runs.fresh.coefficients for factor in each.factors if factor.level}
-    return any(name in factor and name != factor for name in declared for factor in factors)
+def _has_other_references(runs: Runs) -> bool:
+    """Whether as many coefficients have other names or places, and some category gives a reason for that."""
+    then, now = _coefficient_names(runs.recorded), _coefficient_names(runs.fresh)
+    return len(then) == len(now) and then != now and _may_be_recoded(runs.fresh)
 
 
-def _reduces_bias(runs: Runs) -> bool:
-    return runs.recorded.model.covariance in ("CR2", "CR3")
+def _coefficient_names(run: Results) -> list[str]:
+    compared = (each for model in run.comparison for each in model.coefficients)
+    return [each.name for each in (*run.coefficients, *compared)]
 
 
-def _has_own_degrees_of_freedom(runs: Runs) -> bool:
-    return any(each.df != runs.fresh.fit.df_resid for each in runs.fresh.coefficients)
+def _may_be_recoded(run: Results) -> bool:
+    """A declared reference was always honoured where its column stood by itself, without fixed effects."""
+    compared = (each for model in run.comparison for each in model.coefficients)
+    levels: dict[str, set[str]] = defaultdict(set)
+    for coefficient in (*run.coefficients, *compared):
+        for factor in coefficient.factors:
+            levels[factor.name].update(filter(None, (factor.level, factor.reference)))
+    for column, variable in run.config.variables.items():
+        is_wrapped = any(column in name and column != name and levels[name] for name in levels)
+        if variable.reference is not None and (is_wrapped or run.absorbed):
+            return True
+    return any(in_order_of_time(tuple(sorted(each)), Variable()) for each in levels.values())
+
+
+def _has_effects_or_sampling_weights(runs: Runs) -> bool:
+    return _has_fixed_effects(runs.fresh) or runs.fresh.config.model.weights_are == "sampling"
+
+
+def _has_fixed_effects(run: Results) -> bool:
+    return bool(run.absorbed or any(model.absorbed for model in run.comparison))
+
+
+def _has_errors(*names: str) -> Callable[[Runs], bool]:
+    return lambda runs: runs.recorded.model.covariance in names
+
+
+def _both(first: Callable[[Runs], bool], second: Callable[[Runs], bool]) -> Callable[[Runs], bool]:
+    return lambda runs: first(runs) and second(runs)
 
 
 def _chose_other_errors(runs: Runs) -> bool:
@@ -129,21 +156,32 @@ def _matched_other_rows(runs: Runs) -> bool:
 
 
 _READING = "the reading of the file"
-_CHANGES = (
-    MethodChange("0.2.0", _READING, _have_other_values, _EVERYTHING),
-    MethodChange(
-        "0.2.0", "the counts of rows left out, and criteria", _always, rf"{_ROW_COUNTS}|criteria\..*"
-    ),
-    MethodChange("0.3.0", _READING, _is_untidy_and_read_otherwise, _EVERYTHING),
-    MethodChange("0.3.0", "the counts of rows left out", _is_untidy, _ROW_COUNTS),
-    MethodChange("0.3.0", "the calendar of dates with a time zone", _has_zoned_dates, _EVERYTHING),
-    MethodChange("0.3.0", "the reference level of a term", _has_other_coding, _all_but(_THE_FIT)),
-    MethodChange("0.3.0", "averaged comparisons", _always, r".*\(averaged\).*"),
-    MethodChange("0.3.0", "averaged comparisons", _has_averages, r".*\.holm_p_value"),
-    MethodChange("0.3.0", "the choice of standard errors", _chose_other_errors, _INFERENCE),
-    MethodChange("0.3.0", "CR2 and CR3", _reduces_bias, _INFERENCE),
-    MethodChange("0.3.0", "CR2 and CR3", _always, rf".*\(CR[23]\).*\.{_UNCERTAINTY}"),
-    MethodChange("0.3.0", "the intervals of predictions", _has_own_degrees_of_freedom, _PREDICTION_INTERVALS),
-    MethodChange("0.3.0", "how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
-    MethodChange("0.3.0", "adjusted means", _has_weights, r".*\.means\.adjusted"),
-)
+_CHANGES = {  # by the first release with the new method
+    "0.2.0": [
+        MethodChange(_READING, _have_other_values, _EVERYTHING),
+        MethodChange("the counts of rows left out, and criteria", _always, rf"{_ROW_COUNTS}|criteria\..*"),
+    ],
+    "0.3.0": [
+        MethodChange("the calendar of dates with a time zone", _has_zoned_dates, _EVERYTHING),
+        MethodChange(_READING, _both(_is_untidy, _have_other_values), _EVERYTHING),
+        MethodChange("the counts of rows left out", _is_untidy, _ROW_COUNTS),
+        MethodChange("reference levels", _has_other_references, _all_but(_THE_FIT)),
+        MethodChange("averaged comparisons", _always, r".*\(averaged\).*"),
+        MethodChange("averaged comparisons", _has_averages, r".*\.holm_p_value"),
+        MethodChange("adjusted means", _has_weights, r".*\.means\.adjusted"),
+        MethodChange("the choice of standard errors", _chose_other_errors, _INFERENCE),
+        MethodChange(
+            "CR2 and CR3", _both(_has_errors("CR2", "CR3"), _has_effects_or_sampling_weights), _INFERENCE
+        ),
+        MethodChange("CR2 and CR3", _has_effects_or_sampling_weights, rf".*\(CR[23]\).*\.{_UNCERTAINTY}"),
+        MethodChange(
+            "CR3's degrees of freedom", _has_errors("CR3"), rf"{_NO_STANDARD_ERROR}(?:{_INFERENCE})"
+        ),
+        MethodChange(
+            "CR3's degrees of freedom", _always, rf"{_NO_STANDARD_ERROR}.*\(CR3\).*\.{_UNCERTAINTY}"
+        ),
+        MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
+        MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
+        MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
+    ],
+}

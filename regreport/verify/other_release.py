@@ -114,6 +114,8 @@ def _with_recorded_reading(settings: dict[str, Any], recorded: Results) -> dict[
     for key in ("encoding", "delimiter", "decimal", "header_row"):
         if recorded.provenance.reading.get(key):
             data.setdefault(key, recorded.provenance.reading[key])
+    had_totals = any(lost.reason == "total_row" for lost in recorded.rows.dropped)
+    data.setdefault("totals", "drop" if had_totals else "keep")
     as_written = {column: name for name, column in recorded.model.spellings.items()}
     for column, kind in recorded.model.kinds.items():
         variable = variables.setdefault(as_written.get(column, column), {})
@@ -133,7 +135,7 @@ def _checks_of(found: Comparison, changes: list[MethodChange]) -> Iterator[Check
         names = [name for name, each in unexplained.items() if change.affects(each.kind)]
         if names:
             first, *_ = [unexplained.pop(name).description for name in names]
-            detail = f"regreport {change.release} changed {change.method}, so {len(names):,} differ: {first}."
+            detail = f"{change.method}, in {len(names):,} of the statistics. For example, {first}."
             yield Check("NOT CHECKED", "Changed method", detail)
     if unmatched or len(unexplained) < len(found.differing):
         derived = [name for name, each in unexplained.items() if is_derived(each.kind)]

@@ -165,7 +165,9 @@ def _identity(entry: dict[str, Any], kind: str) -> str:
 
 def _spelt(value: Any) -> str:
     if isinstance(value, dict):
-        return " ".join(f"{key}={_spelt(value[key])}" for key in sorted(value))
+        return " ".join(
+            f"{key}={_spelt(value[key])}" for key in sorted(value) if value[key] not in (None, [])
+        )
     if isinstance(value, list):
         return " ".join(map(_spelt, value))
     if isinstance(value, float):
