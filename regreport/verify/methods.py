@@ -115,7 +115,9 @@ def _may_be_recoded(run: Results) -> bool:
         is_wrapped = any(column in name and column != name and levels[name] for name in levels)
         if variable.reference is not None and (is_wrapped or run.absorbed):
             return True
-    return any(in_order_of_time(tuple(sorted(each)), Variable()) for each in levels.values())
+    settings = run.config.variables
+    categories = (name for name in levels if len(levels[name]) > 1)
+    return any(in_order_of_time(sorted(levels[name]), settings.get(name, Variable())) for name in categories)
 
 
 def _has_effects_or_sampling_weights(runs: Runs) -> bool:
