@@ -42,6 +42,7 @@ class Runs:
     recorded: Results
     fresh: Results
     have_other_values: bool  # of the variables, and another fit to go with them
+    is_of_attached_rows: bool  # a group's own, in place of the whole source
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,9 @@ def _is_untidy(runs: Runs) -> bool:
 
 
 def _has_zoned_dates(runs: Runs) -> bool:
-    return "utc_offset" in runs.fresh.provenance.reading
+    """A group's attached rows bring their record of the reading, which told of no zone before 0.3.0."""
+    may_hide_a_zone = runs.is_of_attached_rows and "date" in runs.fresh.model.kinds.values()
+    return may_hide_a_zone or "utc_offset" in runs.fresh.provenance.reading
 
 
 def _has_other_references(runs: Runs) -> bool:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -76,12 +77,16 @@ def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Fil
         fresh = _recompute(settings, files)
     except Refusal as refusal:
         try:
-            fresh = _recompute(_with_recorded_reading(settings, recorded), files)
+            settings = _with_recorded_reading(settings, recorded)
+            fresh = _recompute(settings, files)
         except Refusal:
             yield Check("NOT CHECKED", "Statistics", f"this release does not run the config: {refusal}")
             return
         doubt = f"the data was read as the report records, but this release would have asked: {refusal}"
         yield Check("note", "Reading", doubt)
+    if references := _other_references(recorded, fresh):
+        with suppress(Refusal):  # a level that the data lacks: the coefficients will show it
+            fresh = _recompute(_with_references(settings, references), files)
     if files.is_export and rerun.excludes_other_rows(fresh):
         yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
         return
@@ -89,7 +94,8 @@ def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Fil
     parts = [part for part in stored if _can_be_recomputed(part, files)]
     found = compare_statistics(stored, stored_form(fresh), parts)
     release = recorded.provenance.versions.get("regreport", "")
-    yield from _checks_of(found, changes_since(release, Runs(recorded, fresh, found.has_other_values)))
+    runs = Runs(recorded, fresh, found.has_other_values, files.is_of_group)
+    yield from _checks_of(found, changes_since(release, runs))
 
 
 def _can_be_recomputed(part: str, files: rerun.Files) -> bool:
@@ -122,6 +128,26 @@ def _with_recorded_reading(settings: dict[str, Any], recorded: Results) -> dict[
         variable.setdefault("type", kind)
         if "missing" not in data:
             variable.setdefault("missing", [])
+    return settled
+
+
+def _other_references(recorded: Results, fresh: Results) -> dict[str, str]:
+    """By column, the levels that the other release took as references by default, and this one does not."""
+    then, now = _references(recorded), _references(fresh)
+    declared = {name for name, each in fresh.config.variables.items() if each.reference is not None}
+    columns = (then.keys() & now.keys() & fresh.model.kinds.keys()) - declared
+    return {column: then[column] for column in columns if then[column] != now[column]}
+
+
+def _references(run: Results) -> dict[str, str]:
+    factors = (factor for coefficient in run.coefficients for factor in coefficient.factors)
+    return {factor.name: factor.reference for factor in factors if factor.reference}
+
+
+def _with_references(settings: dict[str, Any], references: dict[str, str]) -> dict[str, Any]:
+    settled = copy.deepcopy(settings)
+    for column, level in references.items():
+        settled.setdefault("variables", {}).setdefault(column, {})["reference"] = level
     return settled
 
 

@@ -103,7 +103,7 @@ class _Audit:
             self._record("ok", "Data", f"{name} has the SHA-256 recorded for the group's rows, {sha256}.")
             detail = f"the rows are those of this group in {claims.data_name}. Give it with --data to check."
             self._record("note", "Taken as stated", detail)
-            return rerun.Files(self.scratch.with_ending_of("rows.arrow", data, "data"))
+            return rerun.Files(self.scratch.with_ending_of("rows.arrow", data, "data"), is_of_group=True)
         if sha256 == claims.data_sha256:
             self._record("ok", "Data", f"{name} has the recorded SHA-256, {sha256}.")
             first_name = embedded.name if embedded and not group_sha256 else claims.data_name

@@ -35,6 +35,7 @@ class Files:
     is_export: bool = False  # the rows of a query or a DataFrame, saved since
     baseline: Path | None = None
     stated: Stated | None = None
+    is_of_group: bool = False  # the data is the group's own rows, as its report attaches them
 
 
 @dataclass(frozen=True)

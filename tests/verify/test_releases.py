@@ -25,7 +25,16 @@ RELEASES = ROOT / "tests/releases"
 REPORTS = sorted(path.parent.relative_to(RELEASES).as_posix() for path in RELEASES.rglob("report.pdf"))
 # What this release says that it has changed, for the reports where that shows.
 CHANGED = {
-    "0.2.0/zoned_dates": "the reading of the file",
+    **dict.fromkeys(["0.1.0/advertising_ko", "0.2.0/advertising_ko"], "effects[온라인 광고비, step, 1,"),
+    **dict.fromkeys(["0.1.0/delivery", "0.1.0/delivery_ko"], "effects[distance, step, 1,"),
+    **dict.fromkeys(["0.2.0/delivery", "0.2.0/delivery_ko"], "effects[distance, step, 1,"),
+    "0.2.0/consumption": "how rows are told apart",
+    "0.2.0/crossed_effects": "CR2 and CR3",
+    "0.2.0/pay_gap": ".at.tenure",
+    "0.2.0/sampling_weights": "averaged comparisons",
+    "0.2.0/speed_limit": "CR2 and CR3",
+    "0.2.0/subtotals": "the reading of the file",
+    "0.2.0/zoned_dates": "dates with a time zone",
 }
 
 
@@ -139,7 +148,7 @@ def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
         ("0.1.0/calibration", ("calibration", "lod"), "calibration.lod"),
         ("0.1.0/consumption", ("changes", "r_squared", 0), "changes.r_squared"),
         ("0.1.0/energy/Depot", ("predicted_file", "accuracy", "rmse"), "accuracy.rmse"),
-        ("0.2.0/pay_gap", ("answer", "estimate"), "answer[sex"),
+        ("0.2.0/delivery", ("answer", "estimate"), "answer[distance"),
         ("0.2.0/pay_gap", ("rows", "read"), "rows.read"),
         ("0.2.0/delivery", ("predictions", 0, "pi_high"), "predictions[0].pi_high"),
         ("0.2.0/energy/Depot", ("coefficients", 1, "std_error"), "std_error"),
@@ -151,7 +160,9 @@ def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
         ("0.2.0/crossed_effects", ("checks", "reset", "p_value"), "checks.reset.p_value"),
         ("0.2.0/sampling_weights", ("fit", "r_squared"), "fit.r_squared"),
         ("0.2.0/sampling_weights", ("predictions", 0, "estimate"), "predictions[0].estimate"),
-        ("0.2.0/before_after", ("coefficients", 1, "p_value"), "p_value"),
+        ("0.2.0/before_after", ("coefficients", 2, "estimate"), "coefficients[period[before]].estimate"),
+        ("0.2.0/speed_limit", ("coefficients", 1, "std_error"), "std_error"),
+        ("0.2.0/tutoring", ("coefficients", 1, "std_error"), "std_error"),
     ],
 )
 def test_a_forged_statistic_is_a_mismatch(report, path, named, tmp_path):
@@ -237,6 +248,29 @@ def test_a_doubt_that_the_first_release_did_not_have_is_settled_as_it_recorded(t
     checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"))
     note, statistics = checks
     assert (note.status, statistics.status) == ("note", "ok") and "-999" in note.detail
+
+
+@pytest.mark.parametrize(("is_of_group", "status"), [(True, "NOT CHECKED"), (False, "MISMATCH")])
+def test_a_groups_attached_rows_do_not_tell_whether_their_dates_had_a_zone(is_of_group, status, tmp_path):
+    table = survey(60).assign(day=[f"2024-{1 + row % 12:02}-01" for row in range(60)])
+    table.to_csv(tmp_path / "rows.csv", index=False)
+    data = {"path": tmp_path / "rows.csv", "derive": {"season": "month(day)"}}
+    results = analyse(validate_config({"data": data, "model": {"formula": "y ~ x | season"}}))
+    record = replace(results.provenance, versions={"regreport": "0.2.0"})
+    recorded = replace(results, provenance=record, fit=replace(results.fit, sigma=results.fit.sigma + 1))
+    files = rerun.Files(tmp_path / "rows.csv", is_of_group=is_of_group)
+    assert next(check_statistics(stored_form(recorded), recorded, files)).status == status
+
+
+def test_a_total_that_was_dropped_unasked_is_dropped_again(tmp_path):
+    table = survey(30)[["g", "x", "y"]].round(2)
+    table.loc[30] = ["", table.x.sum().round(2), table.y.sum().round(2)]
+    table.to_csv(tmp_path / "summed.csv", index=False)
+    config = {"data": {"path": tmp_path / "summed.csv"}, "model": {"formula": "y ~ x"}}
+    results = analyse(validate_config(config | {"data": config["data"] | {"totals": "drop"}}))
+    recorded = replace(results, config=validate_config(config).config)
+    note, statistics = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "summed.csv"))
+    assert (note.status, statistics.status, results.rows.used) == ("note", "ok", 30)
 
 
 def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
