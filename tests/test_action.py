@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from regreport.results.baseline import LEDGER
+
 ROOT = Path(__file__).parents[1]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 BOT = {"login": "github-actions[bot]", "type": "Bot"}
@@ -287,6 +289,14 @@ def test_the_run_that_was_written_is_shown_although_another_is_dated_later(runne
     today.rename(runner.folder / "runs/2999-01-01")
     assert runner.job("title: Today", runs="runs") == 0
     assert json.loads((runner.reports / "results.json").read_text())["config"]["title"] == "Today"
+
+
+@pytest.mark.parametrize("runs", ["", "runs"])
+def test_no_private_file_is_among_the_uploads(runner, runs):
+    for _ in range(2):
+        assert runner.job("by: site", runs=runs) == 0
+    assert list(runner.reports.rglob("results.json")) and not list(runner.reports.rglob(LEDGER))
+    assert bool(list((runner.folder / "runs").rglob(LEDGER))) == bool(runs)  # the next run needs them
 
 
 def test_further_packages_reach_the_installer_as_words(runner):

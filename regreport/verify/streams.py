@@ -35,7 +35,8 @@ def _has_usual_predictor(stream: StreamObject) -> bool:
     if "/DecodeParms" not in stream:
         return True
     widths: Any = stream.get("/W", [])
-    return bool(stream["/DecodeParms"] == {"/Predictor": 12, "/Columns": sum(widths)})
+    parameters: Any = stream["/DecodeParms"]
+    return bool(parameters == {"/Predictor": 12, "/Columns": sum(widths)})
 
 
 def _is_sound_flate(stream: StreamObject) -> bool:
