@@ -36,7 +36,7 @@ def test_a_run_writes_beside_the_config_and_prints_a_summary(folder):
     assert (run.returncode, run.stderr) == (0, "")
     assert "−27.8 + 0.426" in run.stdout
     assert "results.json" in run.stdout
-    assert set(contents(folder / "job_report")) == {"results.json", "report.md"}
+    assert set(contents(folder / "job_report")) == {"results.json", "report.md", ".regreport-rows"}
 
 
 def test_flags_are_relative_to_the_working_directory(folder):

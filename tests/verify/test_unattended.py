@@ -42,7 +42,7 @@ def files_in(folder):
 
 
 def names_in(folder):
-    return sorted(path.name for path in folder.iterdir())
+    return sorted(path.name for path in folder.iterdir() if path.name != ".regreport-rows")
 
 
 def readable(path):
