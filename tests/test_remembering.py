@@ -242,6 +242,14 @@ def test_a_damaged_baseline_is_told_and_fails_until_the_next_day(watch, out, lan
     assert watch.run(3, staff(), **settings).status == "passed"
 
 
+def test_an_older_run_stands_in_for_a_damaged_one_but_meets_no_criterion(watch):
+    watch.run(1, staff()[:100])
+    watch.run(2, staff()[:120]).files[0].with_name("results.json").write_text("{")
+    found = watch.run(3, staff())
+    assert found.new_rows.n == 60 and is_undefined(found)
+    assert "an older one instead. Without the previous run, a criterion" in repr(found)
+
+
 def test_a_report_that_lacked_its_baseline_says_so_on_page_1_and_verifies(watch):
     watch.run(1, staff()[:100], title="Another", model={"formula": "x ~ y"})
     found = watch.run(2, staff(), formats=["pdf"])

@@ -66,6 +66,7 @@ async def _by_ledger(study: Study, before: Ledger, after: Ledger | None) -> Matc
         return None
     if after is None or after.key_columns != before.key_columns:
         after = await make_ledger(plan, study.sample, before.key_columns)
+    match: Match | None
     if before.key_columns:
         match = _by_keys(before, after, "order" if plan.order_by in before.key_columns else "id")
     else:

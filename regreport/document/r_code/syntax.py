@@ -23,6 +23,7 @@ from regreport.formula.syntax import (
     spell,
 )
 from regreport.formula.terms import Formula, Term
+from regreport.text import WITHHELD
 
 _RESERVED = re.compile(r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_.*_)?")
 _SYMBOLS = {"and": "&", "or": "|", "not": "!"}
@@ -169,7 +170,7 @@ class Translator:
                     moment = moment.astimezone(timezone(timedelta(seconds=self.columns.utc_offset or 0)))
                 return text(moment.replace(tzinfo=None).isoformat(" ").removesuffix(" 00:00:00"))
             if other_kind == "number":
-                return spell(Number(float(node.value)))
+                return "Inf" if node.value == WITHHELD else spell(Number(float(node.value)))
             loose = self._ignores_case(others[0], peers or [node], symbol)
             return text(node.value.lower() if loose else node.value)
         if not isinstance(node, Name) or kind == "number":

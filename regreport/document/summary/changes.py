@@ -59,9 +59,11 @@ def _relaxation(w: Writer, relaxation: Relaxation) -> str:
 
 def since(w: Writer) -> Iterator[Block]:
     if reason := w.results.passed_over:
-        outcome = "older" if w.results.changes else "none"
-        text = joined(w.say(f"changes.passed_over.{reason}"), w.say(f"changes.passed_over.{outcome}"))
-        yield Notice(w.mark("warning"), text)
+        keys = [reason, "older" if w.results.changes else "none"]
+        failed = (criterion for criterion in w.results.criteria if not criterion.passed)
+        if reason != "same_day" and any("new_rows." in criterion.require for criterion in failed):
+            keys.append("fails")
+        yield Notice(w.mark("warning"), joined(*(w.say(f"changes.passed_over.{key}") for key in keys)))
     if w.results.changes:
         yield Paragraph(joined(*sentences(w, w.results.changes)), lead=w.say("summary.since"))
 
@@ -138,7 +140,8 @@ def _new_rows(w: Writer, new_rows: NewRows | None) -> str:
     if new_rows.n > 1:
         side, gap = gap_of(w, new_rows)
         has_drifted = any(finding.code == "drift" for finding in w.results.findings)  # accepted or not
-        steady = "" if has_drifted or new_rows.drift is None else w.say("changes.since.no_drift")
+        is_judged = new_rows.drift is not None and not w.results.passed_over
+        steady = w.say("changes.since.no_drift") if is_judged and not has_drifted else ""
         return joined(w.say(f"changes.since.new_rows_{side}", gap=gap), steady)
     if new_rows.coverage is None or w.results.model.response.event is not None:
         return ""

@@ -38,6 +38,7 @@ passed_over:
   same_day: This run replaces an earlier one of the same day, and there is none before that.
   none: Nothing was compared, so new rows were not checked for drift.
   older: This run is compared with an older one instead.
+  fails: Without the previous run, a criterion on new rows counts as not met.
 
 # Page 1.
 since:
