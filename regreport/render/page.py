@@ -45,8 +45,8 @@ class ReportPage:
         if chart := plots.get("answer"):
             room = chart_room(self._document, results.config.report.paper, logo is not None)
             plots = {**plots, "answer": replace(chart, height=min(chart.height, room))}
-        shown = {picture.uri for picture in self._document.pictures()}
-        placed = {addresses[name]: plot for name, plot in plots.items() if addresses[name] in shown}
+        by_address = {addresses[name]: plot for name, plot in plots.items()}
+        placed = {picture.uri: by_address[picture.uri] for picture in self._document.pictures()}
         self.plots = PagePlots(placed, wording)
         self._context = {
             "generator": f"regreport {results.provenance.versions.get('regreport', '')}".strip(),

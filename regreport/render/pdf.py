@@ -5,7 +5,7 @@ import logging
 import os
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -54,7 +54,8 @@ class Enclosures:
     """What the PDF needs only once its pages are laid out."""
 
     font_rules: str = ""  # CSS
-    files: Mapping[str, bytes] = field(default_factory=dict)  # that those rules or the images refer to
+    fonts: Mapping[str, bytes] = field(default_factory=dict)  # by their addresses in those rules
+    images: Iterable[tuple[str, bytes]] = ()  # likewise; they are read as the pages are painted
     attachments: Sequence[Attachment] = ()
 
 
@@ -75,9 +76,8 @@ def typeset(
     meanwhile: Callable[[], None] = lambda: None,
 ) -> bytes:
     """The `Typesetter` that works in this process."""
-    meanwhile()
     weasyprint = load_weasyprint()
-    files = dict(manuscript.files)
+    files = _Files(dict(manuscript.files))
     fetcher = _fetcher(weasyprint, files)
     with _logged_faults_raised():
         with _no_system_fonts():
@@ -86,9 +86,12 @@ def typeset(
         framed = weasyprint.CSS(string="img { overflow: hidden }")  # else an SVG logo can paint over the text
         document = page.render(font_config=fonts, stylesheets=[framed])
         enclosures = get_enclosures()
-        files |= enclosures.files
+        files.at_hand |= enclosures.fonts
+        files.to_come = iter(enclosures.images)
         weasyprint.CSS(string=enclosures.font_rules, font_config=fonts, url_fetcher=fetcher)
-        return _write(weasyprint, document, manuscript, enclosures.attachments)
+        pdf = _write(weasyprint, document, manuscript, enclosures.attachments)
+    meanwhile()
+    return pdf
 
 
 def load_weasyprint() -> Any:
@@ -101,13 +104,24 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-def _fetcher(weasyprint: Any, files: Mapping[str, bytes]) -> Any:
+@dataclass
+class _Files:
+    at_hand: dict[str, bytes]
+    to_come: Iterator[tuple[str, bytes]] = field(default_factory=lambda: iter(()))
+
+    def get(self, address: str) -> bytes | None:
+        while address not in self.at_hand and (arrived := next(self.to_come, None)):
+            self.at_hand.update([arrived])
+        return self.at_hand.get(address)
+
+
+def _fetcher(weasyprint: Any, files: _Files) -> Any:
     """It gives those files and what `data:` addresses hold, and refuses everything else."""
 
     class Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
-            if url in files:
-                return weasyprint.urls.URLFetcherResponse(url, files[url])
+            if content := files.get(url):
+                return weasyprint.urls.URLFetcherResponse(url, content)
             return super().fetch(url, headers)
 
     return Fetcher(allowed_protocols=["data"])

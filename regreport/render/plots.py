@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
@@ -13,6 +13,8 @@ from regreport.document.wording import Wording
 from regreport.render.fonts import embedded_rules, linked_rules
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from regreport.document.plots.svg import Drawing
 
 # An <svg> whose drawing goes inside it, or the bare address of an <img>.
@@ -34,30 +36,41 @@ def frame(address: str, width_mm: float, height_mm: float) -> bytes:
 
 
 class PagePlots:
-    """The plots of one document, by their addresses. Each is drawn once, when the first is needed."""
+    """The plots of one document, by their addresses. Each is drawn once, and as late as can be."""
 
     def __init__(self, plots: Mapping[str, Plot], wording: Wording) -> None:
         self._plots, self._wording = plots, wording
+        self._drawings: dict[str, Drawing] = {}
 
     @cached_property
-    def _drawings(self) -> dict[str, "Drawing"]:
-        from regreport.document.plots.svg import drawing_of
+    def _figures(self) -> dict[str, tuple["Figure", str]]:
+        from regreport.document.plots.svg import prepared
 
-        numbered = enumerate(self._plots.items())
-        return {address: drawing_of(plot, f"plot {place}") for place, (address, plot) in numbered}
+        return {address: prepared(plot) for address, plot in self._plots.items()}
 
     @property
     def _text(self) -> str:
-        return "".join(drawing.text for drawing in self._drawings.values())
+        return "".join(words for _, words in self._figures.values())
+
+    def _drawing(self, address: str) -> "Drawing":
+        from regreport.document.plots.svg import saved
+
+        if address not in self._drawings:
+            figure, _ = self._figures[address]
+            self._drawings[address] = saved(figure, f"plot {list(self._plots).index(address)}")
+        return self._drawings[address]
 
     def frames(self) -> dict[str, bytes]:
         """Enough to lay out the PDF's pages."""
         return {address: frame(address, plot.width, plot.height) for address, plot in self._plots.items()}
 
-    def for_frames(self) -> tuple[str, dict[str, bytes]]:
-        """The rules for the plots' fonts, and by their addresses those fonts and the drawings."""
-        rules, fonts = linked_rules(PLOT_FACES, self._text)
-        return rules, fonts | {f"{address}.svg": each.file() for address, each in self._drawings.items()}
+    def fonts(self) -> tuple[str, dict[str, bytes]]:
+        """Their CSS rules, and the fonts by their addresses."""
+        return linked_rules(PLOT_FACES, self._text)
+
+    def images(self) -> Iterator[tuple[str, bytes]]:
+        """What the frames refer to, each saved only when it is asked for."""
+        return ((f"{address}.svg", self._drawing(address).file()) for address in self._plots)
 
     def put_into(self, page: str) -> str:
         if not self._plots:
@@ -66,9 +79,9 @@ class PagePlots:
 
         def drawn(found: re.Match[str]) -> str:
             of_svg, of_img = found.groups()
-            drawing = self._drawings.get(of_svg or of_img)
-            if drawing is None:
+            if (of_svg or of_img) not in self._plots:
                 return found[0]
+            drawing = self._drawing(of_svg or of_img)
             if of_img:  # an image cannot use the page's fonts
                 return f"data:image/svg+xml;base64,{base64.b64encode(drawing.file(style)).decode()}"
             return (

@@ -39,7 +39,7 @@ class ReportFiles:
         page, fonts = link_fonts(keep_words_whole(page), self._logo_text)
 
         def enclosures() -> Enclosures:
-            return Enclosures(*self._page.plots.for_frames(), self._attachments())
+            return Enclosures(*self._page.plots.fonts(), self._page.plots.images(), self._attachments())
 
         provenance = self._results.provenance
         files = fonts | self._page.plots.frames()

@@ -11,7 +11,9 @@ import subprocess
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,7 +54,10 @@ def _delegate(
     meanwhile: Callable[[], None] = lambda: None,
 ) -> bytes:
     _send(process, manuscript)
-    _send(process, get_enclosures())
+    enclosures = get_enclosures()
+    _send(process, replace(enclosures, images=()))
+    for image in chain(enclosures.images, [None]):
+        _send(process, image)
     meanwhile()
     if process.wait():
         last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
@@ -89,7 +94,7 @@ def serve(folder: str) -> None:
     outcome: bytes | EnvironmentFailure
     try:
         _warm_up()
-        outcome = typeset(receive(), receive)
+        outcome = typeset(receive(), lambda: replace(receive(), images=iter(receive, None)))
     except EnvironmentFailure as failure:
         outcome = failure
     Path(folder, "outcome").write_bytes(pickle.dumps(outcome))

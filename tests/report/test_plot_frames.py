@@ -4,6 +4,7 @@ import io
 import os
 import pickle
 import re
+import shutil
 import subprocess
 import sys
 from datetime import datetime, timedelta
@@ -15,6 +16,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
+from PIL import Image
 from pypdf import PdfReader
 from report.figure_reading import texts
 from report.page_samples import DELIVERY, NAMES, sample
@@ -23,7 +25,11 @@ import regreport
 from regreport.document import plots
 from regreport.document.plots.figures import drawn, report_style
 from regreport.document.plots.scales import Scale, set_x, text_width, wrapped
+from regreport.document.plots.svg import prepared, saved
 from regreport.document.wording import Wording
+from regreport.render.fonts import link_fonts
+from regreport.render.pdf import Enclosures, Manuscript, typeset
+from regreport.render.plots import PagePlots
 
 properties = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration"))]
@@ -157,3 +163,18 @@ def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_b
     pages = PdfReader(io.BytesIO(pdf)).pages
     assert not any(page.images for page in pages)
     assert "똠얌꿍$a$海[U+0E01]" in "".join(pages[0].extract_text().split())
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="no pdftoppm on PATH")
+def test_the_pdf_paints_each_row_where_the_figure_has_it():
+    plot = plots.plan(sample("delivery"), Wording("en"))["residuals"]
+    page_plots = PagePlots({"data:,plot": plot}, Wording("en"))
+    style = f"<style>@page {{ size: {plot.width}mm {plot.height}mm; margin: 0 }} * {{ margin: 0 }}</style>"
+    page, fonts = link_fonts(f'<head>{style}</head><img style="display: block" alt="a" src="data:,plot">')
+    manuscript = Manuscript(page, fonts | page_plots.frames(), "f00d", "2024-05-06T07:08:09Z")
+    pdf = typeset(manuscript, lambda: Enclosures(*page_plots.fonts(), page_plots.images()))
+    painted = subprocess.run(["pdftoppm", "-gray", "-r", "288"], input=pdf, capture_output=True).stdout
+    image, rows = Image.open(io.BytesIO(painted)), saved(prepared(plot)[0], "a").rows
+    assert len(rows) == 5
+    for x, y, _ in rows:
+        assert image.getpixel((4 * x + 5, 4 * y)) < 100 < image.getpixel((4 * x + 13, 4 * y - 3))

@@ -1,6 +1,7 @@
 """What the plots say, and that their marks stand where the numbers are."""
 
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from regreport.config import parse_config
 from regreport.document import plots
 from regreport.document.plots.figures import standalone_figure
 from regreport.document.plots.style import AMBER
-from regreport.document.plots.svg import drawing_of
+from regreport.document.plots.svg import prepared, saved
 from regreport.document.wording import Wording
 from regreport.pipeline import analyse
 
@@ -304,7 +305,8 @@ def test_a_users_text_is_drawn_letter_for_letter(text):
     figure = results.figure("answer")
     assert figure.axes[0].get_xlabel() == text
     assert any(text in label.get_text() for label in figure.legends[0].get_texts())
-    assert drawing_of(figures_of(results)["answer"], "a").text.count(text) == 2
+    content = saved(prepared(figures_of(results)["answer"])[0], "a").content
+    assert "".join(ElementTree.fromstring(content).itertext()).count(text) == 2
 
 
 def test_long_names_that_differ_only_in_the_middle_stay_apart():

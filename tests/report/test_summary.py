@@ -21,7 +21,7 @@ from regreport.config import parse_config
 from regreport.config.settings import RowNoun
 from regreport.document import plots
 from regreport.document.blocks import Notice
-from regreport.document.plots.svg import drawing_of
+from regreport.document.plots.svg import prepared
 from regreport.document.row_nouns import counted
 from regreport.document.summary import summary, texts
 from regreport.document.summary.amounts import Amounts
@@ -265,7 +265,7 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
     for group in groups:
         results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
-        lettering = drawing_of(plots.plan(results, Wording(language))["answer"], "answer").text
+        _, lettering = prepared(plots.plan(results, Wording(language))["answer"])
         assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
 

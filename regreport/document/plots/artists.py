@@ -82,7 +82,7 @@ class DayLocator(ticker.Locator):
         start, end = (EPOCH + timedelta(days=day) for day in ends.tolist())
         calendar = dates.AutoDateLocator(UTC, minticks=3, maxticks=9)
         calendar.intervald[dates.DAILY] = [1, 2, 7, 14]
-        ticks: Any = calendar.tick_values(start, end)  # type: ignore[arg-type]
+        ticks = calendar.tick_values(start, end)
         return [tick - dates.date2num(EPOCH) - self._origin for tick in ticks]
 
 

@@ -110,8 +110,10 @@ def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels
         for index, effect in enumerate(effects):
             axes = figure.add_subplot(rows, columns, index + 1)
             entries = _draw_effect(axes, effect, response, labels, span=(heights.min(), heights.max()))
-            if index % columns and not axes.yaxis_inverted():
-                axes.set_ylabel("")
+            is_upright = not axes.yaxis_inverted()
+            if index % columns and is_upright and not figure.axes[index - 1].yaxis_inverted():
+                axes.set_ylabel("")  # its neighbour's serves
+                axes.tick_params(labelleft=False)
             if len(effect.curves) > 1:
                 names = [wrapped(label, 0.7 * axes.bbox.width, most_lines=1) for _, label in entries]
                 axes.legend([handle for handle, _ in entries], names, loc="lower left", bbox_to_anchor=(0, 1))

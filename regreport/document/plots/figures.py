@@ -5,25 +5,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
+from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Annotation
+from matplotlib.ticker import FixedFormatter, FixedLocator
 from matplotlib.transforms import Bbox
 
 from regreport.document.plots.artists import NotebookFigure
+from regreport.document.plots.margins import set_margins, visible_ticks
 from regreport.document.plots.plot import Plot
 from regreport.document.plots.scales import text_width, wrapped
 from regreport.document.plots.style import FONT_SIZE, RC_PARAMS
 from regreport.document.typefaces import PLOT_FACES
 
 MM_PER_INCH, POINTS_PER_INCH = 25.4, 72
-TITLE_HEIGHT = 9  # mm
+TITLE_HEIGHT = 26  # points
 SCREEN_DPI = 150
 NOTE_DISTANCES = (6, 16)  # points
 NOTE_DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -44,7 +47,7 @@ def report_style() -> Iterator[None]:
     """matplotlib's defaults and ours. The caller's settings are back afterwards."""
     _register_fonts()
     defaults = matplotlib.rcParamsDefault
-    settings = {key: defaults[key] for key in defaults if key not in ("backend", "date.epoch")}
+    settings: Any = {key: defaults[key] for key in defaults if key not in ("backend", "date.epoch")}
     with _settings_lock, matplotlib.rc_context(settings | RC_PARAMS):
         yield
 
@@ -59,47 +62,39 @@ def _register_fonts() -> None:
 
 def drawn(plot: Plot, with_title: bool = False) -> Figure:
     """Call it under `report_style`. A pixel of the figure is a point."""
-    height = plot.height + (TITLE_HEIGHT if with_title else 0)
-    layout = ConstrainedLayoutEngine(w_pad=0.03, h_pad=0.04, wspace=0.05, hspace=0.05)
-    size = (plot.width / MM_PER_INCH, height / MM_PER_INCH)
-    figure = NotebookFigure(size, dpi=POINTS_PER_INCH, layout=layout)
+    head: float = TITLE_HEIGHT if with_title else 0
+    size = (plot.width / MM_PER_INCH, plot.height / MM_PER_INCH + head / POINTS_PER_INCH)
+    figure = NotebookFigure(size, dpi=POINTS_PER_INCH)
     FigureCanvasSVG(figure)
     plot.draw(figure)
     if with_title:
-        _add_title(figure, layout, plot.title, TITLE_HEIGHT / height)
-    layout.execute(figure)
-    figure.set_layout_engine(None)  # or each saving would lay it out again
+        title = wrapped(plot.title, 0.97 * figure.bbox.width)
+        figure.suptitle(title, x=0.01, y=0.99, ha="left", size="medium")
+    for legend in figure.legends:
+        legend.set_bbox_to_anchor((0, 0, 1, 1 - head / figure.bbox.height))
+        head += legend.get_window_extent().height + 2
+    set_margins(figure, head)
     for axes in figure.axes:
-        axes.apply_aspect()
         _thin_x_ticks(axes)
         _place_notes(axes)
     return figure
 
 
-def _add_title(figure: Figure, layout: ConstrainedLayoutEngine, title: str, share: float) -> None:
-    """In a strip of its own, since a legend would be set over a title that the layout places."""
-    layout.set(rect=(0, 0, 1, 1 - share))
-    heading = figure.suptitle(
-        wrapped(title, 0.9 * figure.bbox.width), x=0.01, y=0.99, ha="left", size="medium"
-    )
-    heading.set_in_layout(False)
-    for legend in figure.legends:
-        legend.set_bbox_to_anchor((0, 0, 1, 1 - share))
-
-
 def _thin_x_ticks(axes: Axes) -> None:
     """matplotlib does not look at how long the labels are."""
-    low, high = sorted(axes.get_xlim())
-    every = np.asarray(axes.get_xticks())
-    texts = np.array(axes.xaxis.get_major_formatter().format_ticks(list(every)))
-    is_shown = (low <= every) & (every <= high)
-    ticks, texts = every[is_shown], texts[is_shown]
+    marks = visible_ticks(axes.xaxis)
+    ticks, texts = list(marks), list(marks.values())
     places = axes.get_xaxis_transform().transform(np.column_stack([ticks, np.zeros(len(ticks))]))[:, 0]
     halves = np.array([text_width(text) / 2 for text in texts])
     starts, ends = places - halves, places + halves
     step = next(step for step in count(1) if (starts[::step][1:] - ends[::step][:-1] > FONT_SIZE / 3).all())
     if step > 1:
-        axes.set_xticks(ticks[::step], texts[::step])
+        fix_ticks(axes.xaxis, dict(zip(ticks[::step], texts[::step], strict=True)))
+
+
+def fix_ticks(axis: Axis, marks: dict[float, str]) -> None:
+    axis.set_major_locator(FixedLocator(list(marks)))
+    axis.set_major_formatter(FixedFormatter(list(marks.values())))
 
 
 def _place_notes(axes: Axes) -> None:

@@ -54,7 +54,7 @@ def dots(axes: "Axes", x: ArrayLike, y: ArrayLike, rows: ArrayLike | None, **sty
     from regreport.document.plots.artists import Dots
 
     line = axes.add_line(Dots(x, y, rows, **({"marker": "o", "markeredgewidth": 0} | style)))
-    axes.autoscale(None)
+    axes.autoscale()
     return line
 
 
@@ -92,8 +92,7 @@ def bars(axes: "Axes", x: ArrayLike, low: ArrayLike, high: ArrayLike, **style: A
 def note(axes: "Axes", x: float, y: float, text: str, color: str = INK) -> None:
     """Words about one point. Once the figure is laid out, they go wherever there is room beside it."""
     shown = wrapped(text, axes.bbox.width / 2, most_lines=1)
-    words = axes.annotate(shown, (x, y), (0, 0), textcoords="offset points", color=color, zorder=5)
-    words.set_in_layout(False)
+    axes.annotate(shown, (x, y), (0, 0), textcoords="offset points", color=color, zorder=5)
 
 
 def ring(axes: "Axes", named: Named) -> None:
@@ -124,4 +123,4 @@ def legend(figure: "Figure", entries: Sequence[Entry]) -> None:
         if sum(column.max() for column in np.array_split(widths, count)) <= room
     )
     handles = [handle for handle, _ in entries]
-    figure.legend(handles, labels, loc="outside upper right", ncols=next(fitting, 1))
+    figure.legend(handles, labels, loc="upper right", ncols=next(fitting, 1))

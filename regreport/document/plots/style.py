@@ -8,7 +8,7 @@ from regreport.document.typefaces import PLOT_FACES
 WIDTH, HEIGHT = 140.0, 82.0
 HALF_WIDTH, HALF_HEIGHT = 82.0, 62.0
 
-FONT_SIZE = 8.5  # points
+FONT_SIZE, LINE_HEIGHT = 8.5, 11.0  # points
 
 # Blue and amber differ in lightness as well as in hue, for grey print and colour blindness.
 INK, MUTED, RULE, GRID, WHITE = "#1c2430", "#5b6573", "#aab2bd", "#e7eaee", "#ffffff"

@@ -7,11 +7,14 @@ from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from regreport.document.plots.artists import Dots
-from regreport.document.plots.figures import drawn, report_style
+from regreport.document.plots.figures import drawn, fix_ticks, report_style
+from regreport.document.plots.margins import visible_ticks
 from regreport.document.plots.plot import Plot
 
 NAMESPACE = "http://www.w3.org/2000/svg"
@@ -28,7 +31,6 @@ class Drawing:
     width: float
     height: float
     content: str  # what goes inside <svg>
-    text: str  # all of its words
     rows: list[tuple[float, float, int]]  # where each row's dot is, and the row's number
 
     def file(self, style: str = "") -> bytes:
@@ -36,20 +38,36 @@ class Drawing:
         return f'<svg xmlns="{NAMESPACE}" {size}>{style}{self.content}</svg>'.encode()
 
 
-def drawing_of(plot: Plot, name: str) -> Drawing:
-    """`name` keeps its ids apart from those of the page's other plots."""
+def prepared(plot: Plot) -> tuple[Figure, str]:
+    """Its figure, ready for `saved`, and all the words in it."""
+    with report_style():
+        figure = drawn(plot)
+        words = []
+        for artist in (*figure.legends, *(child for axes in figure.axes for child in axes.get_children())):
+            if isinstance(artist, Axis):
+                marks = visible_ticks(artist)
+                fix_ticks(artist, marks)  # ticks out of view would cost as much as the others
+                words += [*marks.values(), artist.get_label_text()]
+            else:
+                words += [text.get_text() for text in artist.findobj(Text)]
+    return figure, " ".join(words)
+
+
+def saved(figure: Figure, name: str) -> Drawing:
+    """It uses the figure up. `name` keeps its ids apart from those of the page's other plots."""
     file = io.StringIO()
     with report_style(), matplotlib.rc_context({"svg.hashsalt": name}):
-        figure = drawn(plot)
         rows = _row_places(figure)
         _join_dots(figure)
+        for axes in figure.axes:
+            for line in (*axes.get_xgridlines(), *axes.get_ygridlines()):
+                line.set_clip_on(False)  # clipping is slow to typeset
         figure.savefig(file, format="svg", metadata=NO_METADATA)
     root = ElementTree.fromstring(file.getvalue())
     group = ElementTree.Element("g", {"stroke-linejoin": "round"})
     group.extend(_plain_children(root))
-    text = " ".join(each.text or "" for each in group.iter("text"))
-    width, height = figure.bbox.size.round(2).tolist()
-    return Drawing(width, height, ElementTree.tostring(group, "unicode"), text, rows)
+    width, height = round(figure.bbox.width, 2), round(figure.bbox.height, 2)
+    return Drawing(width, height, ElementTree.tostring(group, "unicode"), rows)
 
 
 def _all_dots(figure: Figure) -> list[Dots]:

@@ -9,7 +9,7 @@ import numpy as np
 from regreport.arrays import Floats
 from regreport.document.numbers import MINUS, number
 from regreport.document.plots.labels import Labels
-from regreport.document.plots.marks import REFERENCE, Entry, bars, hollow, legend, note, ring, scatter
+from regreport.document.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
 from regreport.document.plots.plot import Plot
 from regreport.document.plots.scales import Scale, set_x, set_y, wrapped
 from regreport.document.plots.style import AMBER, BLUE, DARK_AMBER, HALF_WIDTH, INK, MUTED, WHITE
@@ -103,7 +103,7 @@ def _fitted_against_mean(results: Results, drawings: Drawings, labels: Labels) -
         miss = bars(right, across, *labels.own_units([fitted, tips]), color=AMBER, linewidth=width)
         miss_label = labels.say("key.residual") if factor == 1 else labels.say("key.magnified", factor=factor)
         entries: list[Entry] = [
-            (left.axhline(baseline, **(REFERENCE | {"color": INK})), labels.say(f"key.{level}")),
+            (left.axhline(baseline, color=INK, linewidth=0.8, linestyle="--"), labels.say(f"key.{level}")),
             (total, labels.say("key.total")),
             _draw_fit(right, results, split, labels),
             (miss, miss_label),
@@ -140,7 +140,7 @@ def _sums_of_squares(axes: "Axes", results: Results, labels: Labels) -> None:
     fit = results.fit
     share = min(max(fit.r_squared, 0), 1)
     axes.barh(0, [share, 1 - share], left=[0, share], height=1, color=[BLUE, AMBER], edgecolor=WHITE)
-    axes.set(xlim=(0, 1), ylim=(-0.5, 0.5), xticks=[], yticks=[])
+    axes.set(xlim=(0, 1), ylim=(-0.5, 0.5), xticks=[], yticks=[], xlabel=" ")  # room for the words below
     axes.spines["bottom"].set_visible(False)
     axes.set_title(labels.say("split.total", sum=number(fit.ss_total, 4)), pad=3)
     explained = f"{labels.say('key.explained')}: SSR = {number(fit.ss_regression, 4)}"
