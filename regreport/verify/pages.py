@@ -26,7 +26,7 @@ def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]
     if is_same:
         detail = f"all {len(fresh.pages)} equal a fresh rendering in text, numbers, figures, links and tags."
         return [Check("ok", "Pages", detail)]
-    change = next(_changed_text(received, fresh), None)
+    change = next(_changed_text(received, fresh, with_plots="matplotlib" not in other_software), None)
     if change and "weasyprint" in other_software:
         return [Check("NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}.")]
     if change:
@@ -46,17 +46,19 @@ def check_signatures(pdf: PdfReader) -> Iterator[Check]:
         yield Check("note", "Signatures", f"{len(found)} found, not validated: use pyhanko sign validate.")
 
 
-def _changed_text(received: PdfReader, fresh: PdfReader) -> Iterator[str]:
+def _changed_text(received: PdfReader, fresh: PdfReader, with_plots: bool) -> Iterator[str]:
     if len(received.pages) != len(fresh.pages):
         yield f"there are {len(received.pages)} pages, where a fresh rendering has {len(fresh.pages)}"
     for number, pages in enumerate(zip(received.pages, fresh.pages, strict=False), 1):
-        found, due = (_text_outside_plots(page).split() for page in pages)
+        found, due = (_text_of(page, with_plots).split() for page in pages)
         if "".join(found) != "".join(due):  # lines may break elsewhere
             yield f"page {number} {_first_difference(found, due)}"
 
 
-def _text_outside_plots(page: PageObject) -> str:
-    """A plot's lettering counts as part of its drawing, since another matplotlib may choose other ticks."""
+def _text_of(page: PageObject, with_plots: bool) -> str:
+    """Another matplotlib may choose other ticks, so the plots' lettering can be left out."""
+    if with_plots:
+        return page.extract_text()
     pieces: list[str] = []
 
     def keep(text: str, _cm: object, _tm: object, font: Any, _size: object) -> None:

@@ -170,7 +170,8 @@ def test_the_pdf_paints_each_row_where_the_figure_has_it():
     plot = plots.plan(sample("delivery"), Wording("en"))["residuals"]
     page_plots = PagePlots({"data:,plot": plot}, Wording("en"))
     style = f"<style>@page {{ size: {plot.width}mm {plot.height}mm; margin: 0 }} * {{ margin: 0 }}</style>"
-    page, fonts = link_fonts(f'<head>{style}</head><img style="display: block" alt="a" src="data:,plot">')
+    body = '<img style="display: block" alt="a" src="data:,plot">'
+    page, fonts = link_fonts(f'<html lang="en"><head><title>a</title>{style}</head>{body}</html>')
     manuscript = Manuscript(page, fonts | page_plots.frames(), "f00d", "2024-05-06T07:08:09Z")
     pdf = typeset(manuscript, lambda: Enclosures(*page_plots.fonts(), page_plots.images()))
     painted = subprocess.run(["pdftoppm", "-gray", "-r", "288"], input=pdf, capture_output=True).stdout

@@ -309,6 +309,34 @@ def test_text_in_another_colour_is_not_confirmed(original):
     assert original.edited(whiten).exit_status == 4
 
 
+def edit_plots(pattern, replacement):
+    def edit(writer):
+        forms = writer.pages[0]["/Resources"]["/XObject"].get_object().values()
+        for stream in (writer.pages[0]["/Contents"], *(form.get_object() for form in forms)):
+            stream.set_data(re.sub(pattern, replacement, stream.get_data()))
+
+    return edit
+
+
+def test_an_edited_plot_is_not_confirmed(original):
+    moved_dots = edit_plots(rb"(?m)^(\S+) (\S+) m\n\1 \2 l$", rb"\1 99 m\n\1 99 l")
+    assert original.edited(moved_dots).exit_status == 4
+    lettered_zero = edit_plots(rb"\[<00[0-9a-f]{2}>\] TJ", b"[<0011>] TJ")  # a plot sets each letter alone
+    assert " instead of " in mismatch(original.edited(lettered_zero))
+
+
+def test_another_matplotlib_may_letter_the_plots_otherwise(original, monkeypatch):
+    recorded = dict(provenance.versions())
+    monkeypatch.setattr(software, "versions", lambda: recorded | {"matplotlib": "99.0"})
+
+    def relabel(writer):
+        forms = writer.pages[0]["/Resources"]["/XObject"].get_object().values()
+        for form in (form.get_object() for form in forms):
+            form.set_data(re.sub(rb"<00[0-9a-f]{2}>", b"<0011>", form.get_data()))
+
+    assert original.edited(relabel).exit_status == 4
+
+
 def test_the_machines_table_of_media_types_decides_nothing(made, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/x-local", None))
     monkeypatch.setattr(mimetypes.MimeTypes, "guess_type", lambda *_, **__: ("text/x-local", None))

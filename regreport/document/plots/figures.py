@@ -26,7 +26,7 @@ from regreport.document.plots.style import FONT_SIZE, RC_PARAMS
 from regreport.document.typefaces import PLOT_FACES
 
 MM_PER_INCH, POINTS_PER_INCH = 25.4, 72
-TITLE_HEIGHT = 26  # points
+TITLE_SIZE, TITLE_HEIGHT = 10, 28  # points
 SCREEN_DPI = 150
 NOTE_DISTANCES = (6, 16)  # points
 NOTE_DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -68,11 +68,11 @@ def drawn(plot: Plot, with_title: bool = False) -> Figure:
     FigureCanvasSVG(figure)
     plot.draw(figure)
     if with_title:
-        title = wrapped(plot.title, 0.97 * figure.bbox.width)
-        figure.suptitle(title, x=0.01, y=0.99, ha="left", size="medium")
+        title = wrapped(plot.title, 0.97 * figure.bbox.width * FONT_SIZE / TITLE_SIZE)
+        figure.suptitle(title, x=0.01, y=0.99, ha="left", size=TITLE_SIZE)
     for legend in figure.legends:
         legend.set_bbox_to_anchor((0, 0, 1, 1 - head / figure.bbox.height))
-        head += legend.get_window_extent().height + 2
+        head += legend.get_window_extent().height + 3
     set_margins(figure, head)
     for axes in figure.axes:
         _thin_x_ticks(axes)

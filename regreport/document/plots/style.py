@@ -46,7 +46,7 @@ RC_PARAMS: dict[str, Any] = {
     "lines.markersize": 5,
     "legend.frameon": False,
     "legend.borderpad": 0,
-    "legend.borderaxespad": 0.2,
+    "legend.borderaxespad": 0.4,
     "legend.columnspacing": 1.4,
     "legend.handlelength": 1.8,
     "legend.handletextpad": 0.5,
