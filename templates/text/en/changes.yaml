@@ -50,7 +50,7 @@ since:
   now_fragile: The answer is now fragile.
   now_unreliable: The answer can no longer be relied on.
   was_unreliable: There was no reliable answer then.
-  other_method: The two reports come from releases that average differences in different ways, so the differences that this affects are not compared.
+  other_method: The two reports come from releases that average differences in different ways, so some differences are not compared.
   other_question: The earlier run did not make this comparison.
   rows: "{parts}."
   added: "{rows} added"
