@@ -43,4 +43,4 @@ lesson:
   here: The first prediction of {response} is ŷ = {estimate}.
   mean: The average of such rows probably lies within {margin} of the prediction, and more data would narrow that.
   row: One new row probably lies within {margin} of it, and no amount of data removes its own scatter.
-  own_df: The two margins use different values of t, because this prediction has {df} degrees of freedom of its own, while the scatter s is measured on all the clusters.
+  own_df: The two margins use different values of t, because this prediction has its own degrees of freedom ({df}), while the scatter s is measured on all the clusters.
