@@ -15,6 +15,7 @@ from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
 from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
+from regreport.reading.cells.codes import written_code
 from regreport.reading.table import Categories, Column, Numbers, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
@@ -151,11 +152,11 @@ def refuse_missing_codes(table: Table, name: str, wanted: Booleans) -> None:
     is_code = np.isin(column.values, column.suspects) & wanted
     if is_code.any():
         position = int(is_code.argmax())
-        codes = ", ".join(f"{code:.{15 if code % 1 == 0 else 7}g}" for code in column.suspects)
+        codes = ", ".join(map(written_code, column.suspects))
         raise RowFault(
             (name, codes),
-            f"{place(table, position)}: {column.values[position]:.7g} in column '{name}' lies far from the "
-            "other values and looks like a code for a missing one",
+            f"{place(table, position)}: {written_code(column.values[position])} in column '{name}' lies far "
+            "from the other values and looks like a code for a missing one",
             int(is_code.sum()),
             f"If it is, set variables: {{{yaml_text(name)}: {{missing: [{codes}]}}}}. "
             "If it is a real value, set missing: [] there.",

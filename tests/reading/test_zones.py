@@ -135,3 +135,8 @@ def test_a_timestamp_is_read_at_once_or_by_the_format_that_its_refusal_offers(re
     assert pd.to_datetime(days, unit="D").round("s").astype(str).tolist() == [
         f"2025-03-0{day} 14:15:00" for day in (4, 5, 6)
     ]
+
+
+@pytest.mark.parametrize(("cell", "offered"), [("Oct-14", "%b-%y"), ("14-Oct 09:22", "%d-%b %H:%M")])
+def test_the_first_format_offered_is_the_likeliest(read, cell, offered):
+    assert f'date_format: "{offered}"' in read.refusal(f"y,t\n1,{cell}\n2,{cell}\n")

@@ -41,10 +41,10 @@ def with_suspects(spec: NumberSpec, survey: Survey) -> NumberSpec:
 
 
 def _looks_like_a_code(value: float) -> bool:
-    return any(pattern.fullmatch(_written(value)) for pattern in (_NINES, _ROUND_NEGATIVE))
+    return any(pattern.fullmatch(written_code(value)) for pattern in (_NINES, _ROUND_NEGATIVE))
 
 
-def _written(value: float) -> str:
+def written_code(value: float) -> str:
     """Without the error of a 32-bit float."""
     return f"{value:.0f}" if value % 1 == 0 else f"{value:.7g}"
 
@@ -68,8 +68,10 @@ def _far_codes(inwards: list[float], counts: Counter[float]) -> list[float]:
     """The longest run of codes at the start of these values that a gap sets apart from the others."""
     for length in range(min(_MOST_CODES, len(inwards) - 2), 0, -1):
         codes, others = inwards[:length], inwards[length:]
-        repeats = sum(counts[code] for code in codes) > 1 or _LONG_RUN in _written(codes[0])
-        are_codes = all(_looks_like_a_code(code) or _BESIDE_NINES.fullmatch(_written(code)) for code in codes)
+        repeats = sum(counts[code] for code in codes) > 1 or _LONG_RUN in written_code(codes[0])
+        are_codes = all(
+            _looks_like_a_code(code) or _BESIDE_NINES.fullmatch(written_code(code)) for code in codes
+        )
         if repeats and are_codes and _looks_like_a_code(codes[0]) and _is_far(codes[-1], others):
             return codes
     return []
@@ -82,5 +84,5 @@ def _is_far(code: float, others: list[float]) -> bool:
         return False
     if len(others) < _FEWEST_FOR_A_RANGE:
         return gap > _FAR_FROM_FEW * span
-    is_lone_negative = code < 0 <= others[0] and _NINES.fullmatch(_written(code))  # as among incomes
+    is_lone_negative = code < 0 <= others[0] and _NINES.fullmatch(written_code(code))  # as among incomes
     return gap > span or bool(is_lone_negative)

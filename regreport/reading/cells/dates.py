@@ -238,6 +238,7 @@ def _refuse_if_unreadable(survey: Survey, spec: DateSpec) -> None:
 def _formats_that_fit(cells: list[str]) -> list[str]:
     """Those that read every one of these cells."""
     formats = list(dict.fromkeys(format_like(cells[0], order) for order in _LIKELY_ORDERS))
+    formats = [each for each in formats if "%d" in each or "%M" not in each]  # a time belongs to a day
     formats.sort(key=lambda each: "%y" not in each.lower())  # a date without a year is the last resort
     return [
         each
