@@ -14,8 +14,8 @@ from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
-from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
 from regreport.reading.cells.codes import written_code
+from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
 from regreport.reading.table import Categories, Column, Numbers, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
