@@ -89,10 +89,6 @@ def is_named_as_year(name: str) -> bool:
     return bool(re.fullmatch(_YEAR, name.casefold()))
 
 
-def mentions_year(name: str) -> bool:
-    return bool(re.search(r"(?i)year|\byr\b|연도|년도", name))
-
-
 def parts_in_a_year(name: str) -> int | None:
     """12 for `month`, and 4 for `quarter`."""
     return _PARTS_OF_A_YEAR.get(name.lower())

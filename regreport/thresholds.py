@@ -116,7 +116,7 @@ MATERIAL_AUTOCORRELATION = 0.2  # It changes a mean's standard error by about a 
 UNDECLARED_AUTOCORRELATION = 0.3  # more, along an order that may mean nothing
 ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
 SORTED_SHARE = 0.8  # of the steps from row to row go one way, in a file that is sorted by the response
-# of the residual sum of squares, in a step or in seasons. Less widens an interval by 5%.
+# of the residual sum of squares, in a step or in seasons. That widens an interval by 5%.
 MATERIAL_TIME_PATTERN = 0.1
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
 FEWEST_ROWS_FOR_STEP = 20  # In a shorter series, a step cannot be told from a swing.

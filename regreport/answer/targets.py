@@ -14,6 +14,7 @@ from regreport.arrays import Booleans, Floats
 from regreport.compensated import Pair
 from regreport.formula.syntax import Node
 from regreport.model.batch import Batch
+from regreport.model.inference import Inference
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,22 @@ class Targets:
 
 
 async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
-    questions = await due
+    questions, inference = await due, await grid.study.inferred
     asked = list(questions.asked)
     for focus, source in named_in_conditions(Names(grid)):
         if all(focus != question.focus for question in asked):
             asked += pose(grid, [focus], source).asked
-    named = [_target(question) for question in asked[: thresholds.MOST_TARGETS]]
-    return Targets(named, [_target(question) for question in questions.rivals[: thresholds.MOST_TARGETS]])
+    named = [_target(question, inference) for question in asked[: thresholds.MOST_TARGETS]]
+    return Targets(
+        named, [_target(question, inference) for question in questions.rivals[: thresholds.MOST_TARGETS]]
+    )
 
 
-def _target(question: Question) -> Target:
+def _target(question: Question, inference: Inference) -> Target:
     study, contrast = question.comparison.grid.study, question.comparison.contrasts[0]
-    found = study.inference.combinations(question.comparison.rows)
+    found = inference.combinations(question.comparison.rows)
     own_p, adjusted_p = float(found.p_values[0]), question.difference.p_value
-    alpha = study.inference.alpha / question.candidates
+    alpha = inference.alpha / question.candidates
     if adjusted_p and own_p > 0:
         alpha *= own_p / adjusted_p
     value, name = float(found.values[0]), question.focus.name

@@ -25,7 +25,7 @@ from regreport.results.checks import EFFECTIVE_ROWS, ROBUST_FIT, WITHOUT_ROWS, S
 async def analyses_from_checks(
     study: Study, due: Awaitable[CheckContext], chosen: Awaitable[Choice]
 ) -> OtherAnalyses:
-    """The other analyses that what was found in the data calls for."""
+    """Those that the findings in the data call for, besides the usual ones."""
     choice = await chosen
     if study.fit.is_perfect or not study.fit.df_model:
         return []

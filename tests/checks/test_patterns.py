@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 import yaml
 from statsmodels.tsa.adfvalues import mackinnoncrit
+from statsmodels.tsa.stattools import adfuller
 from support import codes, command, fit
 
+from regreport.checks.dependence.time_series import dickey_fuller
 from regreport.document.wording import Wording
 from regreport.errors import Refusal
 from regreport.findings import warning_codes
@@ -268,3 +270,9 @@ def test_findings_on_two_cluster_columns_name_the_one_at_fault(cluster):
     (few,) = (each.statement.facts for each in findings if each.code == "few_clusters")
     (single,) = (each.statement.facts for each in findings if each.code == "single_cluster")
     assert (few["column"], few["count"], single["column"]) == ("year", 5, "year")
+
+
+@pytest.mark.parametrize("lags", [0, 2])
+def test_the_dickey_fuller_t_is_that_of_statsmodels(lags):
+    walk = np.random.default_rng(0).normal(size=80).cumsum()
+    assert dickey_fuller(walk, lags) == pytest.approx(adfuller(walk, lags, "n", autolag=None)[0], rel=1e-9)

@@ -12,6 +12,7 @@ from regreport.model.distributions import t_critical
 _SCALE_TUNING = 1.54764  # of Tukey's bisquare, for a breakdown point of one half
 _EFFICIENT_TUNING = 4.685061  # for 95% efficiency with normal errors
 _NORMAL_MAD = 0.6745  # the median size of a standard normal value
+_SD_PER_MEAN_SIZE = 1.25  # √(π/2), for a normal value
 _SEED = 20_260_101
 _SEARCH_ROWS = 400  # the search for a start needs no more
 _SEARCH_CELLS = 2_000_000
@@ -197,7 +198,7 @@ def _widening(sizes: Floats, along: Floats, scale: float) -> Floats:
         spread = float(x @ x) * y.var()
         if spread <= 0 or (x @ y) ** 2 < thresholds.WIDENING_F * spread:
             break
-        expected = np.maximum(1.25 * (y.mean() + centred * float(x @ y) / float(x @ x)), scale)
+        expected = np.maximum(_SD_PER_MEAN_SIZE * (y.mean() + centred * float(x @ y) / float(x @ x)), scale)
     return expected
 
 
