@@ -28,7 +28,7 @@ ColumnSpec = NumberSpec | DateSpec | LabelSpec | ScaleSpec
 
 # <0.5, 40 yrs, 12*, 1:30, but not 12 Main St: no numbers, but signs of a column of measurements
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d(?:[\d.,]|:\d\d)* ?[^\d\s]{0,12}")
-_LETTERED_CODE = re.compile(r"[A-Z]{1,2}\d+[A-Z]?")  # beside C170 and M10, 101 is a code too
+_LETTERED_CODE = re.compile(r"[A-Za-z]{1,2}\d+[A-Z]?")  # beside C170 and M10, 101 is a code too
 _MOST_TYPOS = 3  # such as O12 for 012
 _MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LABELS_TO_MERGE = 1_000
