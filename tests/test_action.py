@@ -74,6 +74,7 @@ class Runner:
         self.folder, self.store = folder, folder / "comments.json"
         self.store.write_text("[]")
         self.server, self.target, self.head = "github.com", "", ""
+        self.day = 20_000
         (folder / "regreport-environment").symlink_to(sys.prefix)
         (folder / "gh").write_text(f"#!{sys.executable}\n{GH}")
         (folder / "gh").chmod(0o755)
@@ -109,6 +110,7 @@ class Runner:
         runner = {
             "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}",
             "COMMENTS": self.store,
+            "SOURCE_DATE_EPOCH": str(self.day * 86_400),
             "RUNNER_TEMP": self.folder,
             "GITHUB_ACTION_PATH": ROOT,
             "GITHUB_SERVER_URL": f"https://{self.server}",
@@ -277,6 +279,7 @@ def test_a_target_that_does_not_run_is_told(runner):
 
 def test_a_folder_of_runs_gives_a_baseline_and_a_history(runner):
     assert runner.job(runs="runs") == 0
+    runner.day += 1
     with (runner.folder / "data.csv").open("a") as data:
         data.write("6,10,b\n")
     assert runner.job(runs="runs") == 0
@@ -285,8 +288,7 @@ def test_a_folder_of_runs_gives_a_baseline_and_a_history(runner):
 
 def test_the_run_that_was_written_is_shown_although_another_is_dated_later(runner):
     runner.job("title: Later", runs="runs")
-    (today,) = (runner.folder / "runs").glob("2*")
-    today.rename(runner.folder / "runs/2999-01-01")
+    runner.day -= 1
     assert runner.job("title: Today", runs="runs") == 0
     assert json.loads((runner.reports / "results.json").read_text())["config"]["title"] == "Today"
 
