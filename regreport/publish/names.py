@@ -1,12 +1,14 @@
 """The names that regreport uses in an output folder."""
 
 import hashlib
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from regreport.errors import EnvironmentFailure
 from regreport.results.baseline import LEDGER
 
 SUPERSEDED = "superseded"
@@ -48,7 +50,17 @@ def group_folders(names: Sequence[str]) -> dict[str, str]:
     for name in names:
         is_unique = alike[_folded(name)] == 1
         folders[name] = name if is_unique and _is_safe(name) else _tagged(name)
+        _require_spellable(folders[name])
     return folders
+
+
+def _require_spellable(folder: str) -> None:
+    """Another name would do for this run, but a later one would not find its baseline there."""
+    try:
+        os.fsencode(folder)
+    except UnicodeEncodeError:
+        problem = f"This locale cannot spell the name of the folder {folder!a}."
+        raise EnvironmentFailure(f"{problem} Set the environment variable PYTHONUTF8=1.") from None
 
 
 def _is_safe(name: str) -> bool:

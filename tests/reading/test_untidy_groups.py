@@ -1,6 +1,9 @@
 """`by` and `group` read an untidy file as a plain run does."""
 
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -44,3 +47,18 @@ def test_groups_of_a_workbook_with_a_sheet_of_notes(tmp_path):
     book.create_sheet("Notes").append(["Made up"])
     book.save(tmp_path / "data.xlsx")
     assert_groups_are_read(tmp_path / "data.xlsx", "sheet_chosen")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names do not follow the locale")
+def test_a_locale_that_cannot_spell_a_group_is_named_and_the_advice_works(tmp_path):
+    (tmp_path / "data.csv").write_bytes(f"g,x,y\n{BODY}".encode())
+    (tmp_path / "config.yaml").write_text("{data: {path: data.csv}, by: g, model: {formula: y ~ x}}")
+
+    def run(utf8):
+        environment = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": utf8}
+        command = [sys.executable, "-m", "regreport", "run", "config.yaml", "--format", "json"]
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+
+    refused = run("0")
+    assert (refused.returncode, b"PYTHONUTF8=1" in refused.stderr) == (3, True)
+    assert run("1").returncode == 0
