@@ -13,10 +13,11 @@ TEXT_WIDTH = 170 / EM
 TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
 FIXED, LOGO = 10.5, 4.8  # the rules, margins and section title that every page 1 has
 SPARE = 1.5  # for lines that break earlier than reckoned
-LOWEST_CHART = 52  # mm; if there is less room, minor results give way
+# A chart shrinks to this share of its height, or to so many mm. Then minor results give way.
+LEAST_SHARE, LOW_CHART = 0.6, 52
 
 
-def chart_room(document: Document, paper: str, has_logo: bool) -> int:
+def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
     """In mm."""
     summary, head = document.sections[0], document.masthead
     assert isinstance(summary, Summary)
@@ -24,7 +25,9 @@ def chart_room(document: Document, paper: str, has_logo: bool) -> int:
     used += 2.5 * _lines(head.title, 2.15) + 1.7 * _lines(head.byline) + 1.7 * _lines(head.purpose)
     used += 2 * _lines(summary.headline, 1.72)
     used += math.fsum(_height(block) for part in summary.parts.values() for block in part)
-    return max(math.floor(EM * (TEXT_HEIGHTS[paper] - used)), LOWEST_CHART)
+    room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
+    least = min(round(LEAST_SHARE * wanted), LOW_CHART)
+    return min(max(room, least), wanted)
 
 
 def _height(block: Block) -> float:

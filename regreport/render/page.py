@@ -17,7 +17,7 @@ from regreport.document.structure import Document
 from regreport.document.wording import Wording
 from regreport.document.writer import TextWriter, Writer
 from regreport.render import tables, templating
-from regreport.render.first_page import chart_room
+from regreport.render.first_page import chart_height
 from regreport.render.plots import PagePlots, plot_address
 from regreport.render.terms import Terms
 from regreport.results import Results
@@ -43,8 +43,8 @@ class ReportPage:
         self._writer = w = Writer(results, wording, pictures)
         self._document = outline.report(w)
         if chart := plots.get("answer"):
-            room = chart_room(self._document, results.config.report.paper, logo is not None)
-            plots = {**plots, "answer": replace(chart, height=min(chart.height, room))}
+            height = chart_height(chart.height, self._document, results.config.report.paper, logo is not None)
+            plots = {**plots, "answer": replace(chart, height=height)}
         by_address = {addresses[name]: plot for name, plot in plots.items()}
         placed = {picture.uri: by_address[picture.uri] for picture in self._document.pictures()}
         self.plots = PagePlots(placed, wording)

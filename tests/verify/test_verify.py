@@ -321,7 +321,7 @@ def edit_plots(pattern, replacement):
 def test_an_edited_plot_is_not_confirmed(original):
     moved_dots = edit_plots(rb"(?m)^(\S+) (\S+) m\n\1 \2 l$", rb"\1 99 m\n\1 99 l")
     assert original.edited(moved_dots).exit_status == 4
-    lettered_zero = edit_plots(rb"\[<00[0-9a-f]{2}>\] TJ", b"[<0011>] TJ")  # a plot sets each letter alone
+    lettered_zero = edit_plots(rb"\[<00[0-9a-f]{2}>0\] TJ", b"[<0011>0] TJ")  # a plot sets each letter alone
     assert " instead of " in mismatch(original.edited(lettered_zero))
 
 

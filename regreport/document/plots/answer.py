@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_PAIRS = 6
 MOST_RANKED = 7
-ROW_HEIGHT = 10  # mm
+ROW_HEIGHT = 9  # mm
 RANKED_FROM = 3  # predictors, among which none was named as the focus
 
 # A chart, and the name of the plot inside the report that it would repeat.
