@@ -11,7 +11,7 @@ from regreport.render.tables import column_shares
 EM = 9.5 * 25.4 / 72  # mm; the lengths below are in ems
 TEXT_WIDTH = 170 / EM
 TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
-FIXED, LOGO = 10.5, 4.8  # the rules, margins and section title that every page 1 has
+FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
 SPARE = 1.5  # for lines that break earlier than reckoned
 # A chart shrinks to this share of its height, or to so many mm. Then minor results give way.
 LEAST_SHARE, LOW_CHART = 0.6, 52

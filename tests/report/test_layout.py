@@ -51,7 +51,7 @@ def test_the_chart_of_page_one_takes_the_room_that_is_left(name):
     (page,) = laid_out(sample(name), first_page_only=True)
     (chart,) = (box for box in page._page_box.descendants() if box.element_tag == "img")
     left_over = page.height - 22 * MM - max(box.position_y + box.height for box in texts(page))
-    assert chart.height > 80 * MM or left_over < 30 * MM
+    assert chart.height > 80 * MM or left_over < 20 * MM
 
 
 @pytest.mark.parametrize("name", ["huge_offset", "review"])
