@@ -103,7 +103,7 @@ class Search:
             has_proof = (is_summary & fit.is_telling)[:, used].any(axis=1)
             if label.kind == "sum":  # here small numbers will do, and the columns in use may hold rates
                 is_total = (fit.is_sum & fit.is_telling).any(axis=1)
-                is_explained |= fit.is_inside & is_total[:, None]
+                is_explained |= fit.is_inside & np.expand_dims(is_total, 1)
                 has_proof |= is_total | fit.is_sum[:, used].any(axis=1)
             is_exact[rows] |= has_proof & is_explained[:, used].all(axis=1)
         return is_exact[label.rows]
