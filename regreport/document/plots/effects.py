@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 GROUP_STYLES = ((BLUE, "-", "o"), (AMBER, "--", "s"), (GREEN, ":", "^"), (PURPLE, "-.", "D"))
 MOST_LEVELS, MOST_LEVELS_SMALL = 10, 7
 MOST_HELD = 3  # predictors whose values a caption lists
-FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 50, 215  # mm
+FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 45, 215  # mm
 
 
 def plots(results: Results, drawings: Drawings, labels: Labels) -> Iterator[tuple[str, Plot]]:

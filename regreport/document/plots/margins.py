@@ -65,9 +65,9 @@ def _make_room(axes: Axes) -> Margins:
     y_labels = visible_ticks(axes.yaxis).values() if has_y_labels else ()
     beside = GAP + max(map(text_width, y_labels), default=0) + GAP
     below = GAP + max(map(_height, x_ticks.values()), default=0) + 1
-    for axis, place, shift in ((axes.xaxis, (0.5, 0), (0, -below)), (axes.yaxis, (0, 0.5), (-beside, 0))):
+    for axis, x, y, shift in ((axes.xaxis, 0.5, 0, (0, -below)), (axes.yaxis, 0, 0.5, (-beside, 0))):
         outwards = ScaledTranslation(shift[0] / 72, shift[1] / 72, axes.figure.dpi_scale_trans)
-        axis.set_label_coords(*place, transform=axes.transAxes + outwards)
+        axis.set_label_coords(x, y, transform=axes.transAxes + outwards)
 
     key = axes.get_legend()
     above = _height(axes.get_title("left")) + (LINE_HEIGHT * len(key.get_texts()) if key else 0)
