@@ -23,20 +23,20 @@ from scipy.signal import lfilter
 import regreport
 from regreport.analysis.assembly import Inputs
 from regreport.analysis.estimates import fit_statistics
-from regreport.answer.records import coefficient_records
 from regreport.checks.auto import choose_estimator
 from regreport.checks.structure import detect_structure
 from regreport.config import validate_config
+from regreport.contrasts.coefficients import coefficient_records
 from regreport.engine.tasks import start
+from regreport.features.changes.baseline import Baseline
+from regreport.features.drift.scoring import monitor, start_watch
 from regreport.model.sample import settle
 from regreport.model.study import Study, make_study
-from regreport.monitoring.new_rows import monitor, start_watch
 from regreport.pipeline import analyse
 from regreport.pipeline.job import Job
 from regreport.pipeline.stages import read
 from regreport.reading.table import Batches
-from regreport.results import Results
-from regreport.results.baseline import Baseline
+from regreport.results.root import Results
 
 FIRST_ROWS, HISTORY_RUNS = 100, 1_000
 CONFIG = {"data": {"order_by": "period"}, "model": {"formula": "y ~ x"}}

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import regreport
 from regreport.config import load_config
-from regreport.pipeline.history import write_history
-from regreport.results.schema import json_schema
+from regreport.features.history.run import write_history
+from regreport.results.stored import json_schema
 
 HERE = Path(__file__).resolve().parent
 CONFIGS = HERE.parent / "configs"

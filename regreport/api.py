@@ -9,23 +9,23 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from regreport import results
 from regreport.config import LoadedConfig, load_config, validate_config
-from regreport.document.wording import Wording
 from regreport.engine.workers import Workers, working_with
 from regreport.errors import Refusal
+from regreport.features.groups.records import GroupIndex
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
 from regreport.render.files import Extras, render
 from regreport.render.terminal import terminal_summary
-from regreport.results.record import GroupIndex
+from regreport.report.wording import Wording
+from regreport.results import root
 
 if TYPE_CHECKING:
     import distributed
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from regreport.document.plots.plot import Plot
+    from regreport.plots.style import Plot
 
 PathName = str | PathLike[str]
 
@@ -34,7 +34,7 @@ _MAY_BE_UNDEFINED = ("std_error", "t", "df", "ci_low", "ci_high", "p_value")
 
 
 @dataclass(frozen=True, repr=False)
-class Results(results.Results):
+class Results(root.Results):
     """The fields of results.json as attributes. In a notebook it shows the whole report."""
 
     files: list[Path] = field(default_factory=list)
@@ -85,7 +85,7 @@ class Results(results.Results):
 
     def figure(self, name: str) -> "Figure":
         """That plot as a new matplotlib Figure, with its title. pyplot does not know of it."""
-        from regreport.document.plots.figures import standalone_figure
+        from regreport.plots.figures import standalone_figure
 
         plots = self._plots()
         if name not in plots:
@@ -93,7 +93,7 @@ class Results(results.Results):
         return standalone_figure(plots[name])
 
     def _plots(self) -> dict[str, "Plot"]:
-        from regreport.document.plots import plan
+        from regreport.plots.catalogue import plan
 
         return plan(self, Wording.for_config(self.config, self.extras.templates))
 
@@ -139,7 +139,7 @@ def run(
         outcome = run_job(job)
     if isinstance(outcome.found, GroupIndex):
         return outcome.found
-    values = {each.name: getattr(outcome.found, each.name) for each in fields(results.Results)}
+    values = {each.name: getattr(outcome.found, each.name) for each in fields(root.Results)}
     return Results(**values, files=outcome.files, extras=job.extras(), data_index=_index_of(data))
 
 

@@ -153,9 +153,9 @@ def _working(scheduler: str | None, quiet: bool = False) -> Iterator[Progress]:
 
 
 def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
-    from regreport.document.wording import Wording
+    from regreport.features.groups.records import GroupIndex
     from regreport.render import terminal
-    from regreport.results.record import GroupIndex
+    from regreport.report.wording import Wording
 
     found = outcome.found
     if isinstance(found, GroupIndex):
@@ -177,7 +177,7 @@ def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
 @click.argument("data", type=PATH)
 def init(data: Path) -> None:
     """Write a starter config for DATA. It never overwrites a file."""
-    from regreport.starter import write_starter_config
+    from regreport.init import write_starter_config
 
     path = write_starter_config(data)
     click.echo(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
@@ -234,9 +234,9 @@ def verify(
 @click.option("--language", type=LANGUAGE, help="By default, that of NEW.")
 def diff(old: Path, new: Path, language: Any) -> None:
     """Print, as Markdown, what changed between two results.json files."""
-    from regreport.document.wording import Wording
-    from regreport.monitoring.changes import against
+    from regreport.features.changes.diff import against
     from regreport.render.markdown import changes_markdown
+    from regreport.report.wording import Wording
     from regreport.results.stored import open_results
 
     before, after = open_results(old), open_results(new)
@@ -251,7 +251,7 @@ def diff(old: Path, new: Path, language: Any) -> None:
 @click.option("--quiet", is_flag=True, help="Print only the files that were skipped.")
 def history(folder: Path, out: Path | None, language: Any, quiet: bool) -> None:
     """Chart and list every run under DIR, as history.html, history.md and history.json."""
-    from regreport.pipeline.history import write_history
+    from regreport.features.history.run import write_history
 
     found, files = write_history(folder, out or folder, language)
     for skipped in found.skipped:
@@ -264,6 +264,6 @@ def history(folder: Path, out: Path | None, language: Any, quiet: bool) -> None:
 @click.argument("file", type=click.Choice(["config", "results", "index"]), default="config")
 def schema(file: str) -> None:
     """Print the JSON Schema of the config (for editors), of results.json or of index.json."""
-    from regreport.results.schema import json_schema
+    from regreport.results.stored import json_schema
 
     click.echo(json.dumps(json_schema(file), indent=2, ensure_ascii=False))

@@ -26,7 +26,7 @@ DropReason = Literal[
 
 @dataclass(frozen=True)
 class FindingKind:
-    """How the findings of one code behave. A slice declares its own as `KINDS`, in its findings.py.
+    """How the findings of one code behave. A slice declares its own as `KINDS`, in its __init__.py.
 
     Those modules are read when a config is checked, so they import nothing but this one.
     """
@@ -45,8 +45,8 @@ class FindingKind:
 
 @cache
 def declared_kinds() -> dict[str, FindingKind]:
-    declaring = [*slices.modules("*/findings.py"), *slices.modules("*/*/findings.py")]
-    return {kind.code: kind for module in declaring for kind in module.KINDS}
+    declaring = [*slices.packages("checks"), *slices.packages("features"), *slices.modules("*/findings.py")]
+    return {kind.code: kind for module in declaring for kind in getattr(module, "KINDS", ())}
 
 
 def kind_of(code: str) -> FindingKind:

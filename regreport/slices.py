@@ -16,6 +16,12 @@ def modules(pattern: str) -> list[ModuleType]:
     return [importlib.import_module(".".join(("regreport", *path.parts))) for path in paths]
 
 
+def packages(parent: str) -> list[ModuleType]:
+    """The slices in checks/ or features/."""
+    folders = sorted(path.parent.name for path in _ROOT.glob(f"{parent}/*/__init__.py"))
+    return [importlib.import_module(f"regreport.{parent}.{folder}") for folder in folders]
+
+
 def of_checks(name: str) -> list[tuple[str | None, ModuleType]]:
     """Each check's module of this name, if any, with its package's `TOPIC`, in the order of `PLACE`."""
     found = [(sys.modules[str(module.__package__)], module) for module in modules(f"checks/*/{name}.py")]

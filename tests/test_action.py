@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from regreport.results.baseline import LEDGER
+from regreport.features.changes.baseline import LEDGER
 
 ROOT = Path(__file__).parents[1]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())

@@ -6,7 +6,7 @@ import pytest
 from support import command, fit, survey
 
 import regreport
-from regreport.monitoring.changes import changes_between
+from regreport.features.changes.diff import changes_between
 
 STAFF = {"sex": {"reference": "Male"}}
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from support import ROOT, command
 
-from regreport.document.wording import Wording
 from regreport.formula.functions import RESULT_FUNCTIONS, ROW_FUNCTIONS
-from regreport.results import Results
+from regreport.report.wording import Wording
 from regreport.results.plain import stored_fields
+from regreport.results.root import Results
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
 

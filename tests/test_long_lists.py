@@ -9,7 +9,7 @@ from report.page_reading import section_of, text_of
 from support import survey
 
 import regreport
-from regreport.document.r_code import r_code
+from regreport.report.r_code.script import r_code
 
 
 def run(folder, count, id_column="who", language="en"):

@@ -16,8 +16,7 @@ from support import ROOT, command
 import regreport
 from regreport.errors import Refusal
 from regreport.results.plain import plain, stored_form
-from regreport.results.schema import json_schema
-from regreport.results.stored import open_index, open_results
+from regreport.results.stored import json_schema, open_index, open_results
 
 RELEASES = ROOT / "tests/releases"
 FIRST_RELEASE = RELEASES / "0.1.0"

@@ -4,48 +4,55 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from regreport.analysis import description, provenance
-from regreport.analysis.estimates import fit_statistics, term_tests
-from regreport.analysis.fitted_rows import FittedRows
-from regreport.analysis.model_summary import absorbed_effects, show_working, summarise_model
+from regreport.analysis.conclusions import conclude
+from regreport.analysis.description import FittedRows
+from regreport.analysis.estimates import (
+    absorbed_effects,
+    fit_statistics,
+    show_working,
+    standardized_coefficients,
+    summarise_model,
+    term_tests,
+)
+from regreport.analysis.plot_data import make_plot_data
 from regreport.analysis.reliability import judge_reliability
-from regreport.analysis.standardized import standardized_coefficients
-from regreport.answer.answering import answer_questions, choose_questions
-from regreport.answer.calibration import calibrate, calibration_findings
-from regreport.answer.comparison import compare_models
-from regreport.answer.conclusions import conclude
-from regreport.answer.effects.estimation import read_effects
-from regreport.answer.effects.grid import ReferenceGrid
-from regreport.answer.predictions import predict_file, predict_listed, prediction_findings
-from regreport.answer.records import coefficient_records
-from regreport.answer.sensitivity import other_analyses, scenarios
-from regreport.answer.targets import targets_of
 from regreport.checks.auto import choose_estimator
 from regreport.checks.context import make_context
 from regreport.checks.diagnostics import Diagnostics, run_checks, with_acceptances
 from regreport.checks.linearity.searches import impossible_predictions
 from regreport.checks.scenarios import analyses_from_checks, fragile_conclusions
 from regreport.checks.structure import detect_structure
+from regreport.checks.targets import targets_of
 from regreport.config import Config
-from regreport.drawings import make_drawings
-from regreport.drawings.new_rows import added_rows
-from regreport.drawings.predicted import predicted
+from regreport.contrasts.answer import answer_questions, choose_questions
+from regreport.contrasts.coefficients import coefficient_records
+from regreport.contrasts.effects import read_effects
+from regreport.contrasts.grid import ReferenceGrid
+from regreport.contrasts.sensitivity import other_analyses, scenarios
 from regreport.engine.tasks import Later, start
 from regreport.errors import blame
+from regreport.features.calibration.estimation import calibrate, calibration_findings
+from regreport.features.changes.baseline import Baseline
+from regreport.features.changes.diff import changes_between
+from regreport.features.comparison.estimation import compare_models
+from regreport.features.drift.ledger import make_ledger
+from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
+from regreport.features.prediction.estimation import (
+    predict_file,
+    predict_listed,
+    predicted,
+    prediction_findings,
+)
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
 from regreport.model.sample import settle, without_lone_unit
-from regreport.model.study import Study, make_study
-from regreport.model.unused import UnusedColumns
-from regreport.monitoring.changes import changes_between
-from regreport.monitoring.ledger import make_ledger
-from regreport.monitoring.new_rows import Monitoring, monitor, start_watch
+from regreport.model.study import Study, UnusedColumns, make_study
 from regreport.reading.table import Batches, Table
-from regreport.results import Results
-from regreport.results.baseline import Baseline
 from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
-from regreport.results.record import Provenance
+from regreport.results.provenance import Provenance
+from regreport.results.root import Results
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,7 @@ class _Analysis:
         self._drawings = None
         if draw:
             marked_rows = start(_marked_rows(study, self._diagnostics))
-            self._drawings = start(make_drawings(self._grid, structure, marked_rows, self._questions))
+            self._drawings = start(make_plot_data(self._grid, structure, marked_rows, self._questions))
         self._correlations = start(description.correlations(sample, plan.formula.columns))
         self._standardized = start(standardized_coefficients(study))
         self._working = start(show_working(study))

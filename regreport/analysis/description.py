@@ -1,13 +1,19 @@
 """The rows and variables, described."""
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
 
-from regreport.arrays import Floats, defined, gram, side_by_side, without_noise
+from regreport.arrays import Floats, Integers, defined, gram, side_by_side, without_noise
+from regreport.contrasts.response import split_transform, to_original_scale
 from regreport.engine.quantiles import median
-from regreport.engine.tasks import together
+from regreport.engine.tasks import Local, together
+from regreport.errors import Refusal
 from regreport.formula.evaluate import Dates, Labels, iso_date, numbers
 from regreport.formula.syntax import Name, names_in
 from regreport.model.batch import Batch
+from regreport.model.fit import FittedBatch
 from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.model.values import kind_of
@@ -103,3 +109,24 @@ async def correlations(sample: Sample, names: list[str]) -> Correlations | None:
     sizes = np.where([each.sd > 0 for each in moments], np.sqrt(products.diagonal()), np.nan)
     matrix = (products / np.outer(sizes, sizes)).round(14).clip(-1, 1)
     return Correlations(numeric, [[defined(r) for r in row] for row in matrix])
+
+
+@dataclass(frozen=True)
+class FittedRows(Local):
+    study: Study
+
+    def __call__(self) -> dict[str, Floats | Integers]:
+        """Columns in the order of the source. It takes a pass over the rows."""
+        fit, design = self.study.fit, self.study.design
+        table = np.hstack(fit.rows.sum(_columns).result())
+        numbers, observed, fitted, errors, residuals = table[:, np.argsort(table[0], kind="stable")]
+        if len(numbers) != fit.n or not math.isclose(residuals @ residuals, fit.ss_residual, rel_tol=1e-4):
+            raise Refusal("The data has changed since the model was fitted. Run it again.")
+        columns = {"row": numbers.astype(int), "observed": observed, "fitted": fitted, "residual": errors}
+        if split_transform(design.response)[0]:
+            columns["original_fitted"] = to_original_scale(design, fitted)
+        return columns
+
+
+def _columns(batch: FittedBatch) -> list[Floats]:
+    return [np.array([batch.source.table.row_numbers, batch.y, batch.fitted, batch.errors, batch.residuals])]

@@ -1,11 +1,32 @@
-"""The fit's numbers as records: per model, per coefficient, per term."""
+"""The fit as records: its statistics, its terms, its kind, and the sums that let a reader redo it by hand."""
 
 import math
+from dataclasses import replace
 
-from regreport.arrays import defined
-from regreport.formula.syntax import Name
+import numpy as np
+
+from regreport.arrays import defined, row_squares, without_noise
+from regreport.contrasts.response import describe_response
+from regreport.engine.summaries import Moments
+from regreport.engine.tasks import together
+from regreport.formula.syntax import Name, spell
+from regreport.model import distributions
+from regreport.model.factors import Category
 from regreport.model.study import Study
-from regreport.results.model import FitStatistics, TermTest
+from regreport.model.values import kind_of
+from regreport.results.model import (
+    AbsorbedEffect,
+    CovarianceReason,
+    FitStatistics,
+    LineSums,
+    ModelSummary,
+    StandardizedCoefficient,
+    TermTest,
+    WorkedRow,
+    Working,
+)
+
+MAX_WORKED_ROWS = 10
 
 
 def fit_statistics(study: Study) -> FitStatistics:
@@ -44,3 +65,141 @@ def term_tests(study: Study) -> list[TermTest]:
         test = study.inference.test_zero(positions, containing)
         tests.append(TermTest(term.name, test.df, defined(test.statistic), defined(test.p_value)))
     return tests
+
+
+def summarise_model(study: Study, reason: CovarianceReason) -> ModelSummary:
+    inference, fit = study.inference, study.fit
+    facts = inference.covariance.facts
+    f_critical = None
+    if fit.df_model:
+        df_denominator = inference.overall.df_denominator
+        f_critical = distributions.f_critical(inference.confidence, fit.df_model, df_denominator)
+    return ModelSummary(
+        formula=study.design.formula.spell(),
+        response=describe_response(study.design),
+        shape=study.shape,
+        has_intercept=study.design.has_intercept,
+        weights=spell(study.plan.weights) if study.plan.weights else None,
+        covariance=inference.name,
+        covariance_facts=dict(facts),
+        covariance_reason=reason,
+        clusters=int(facts["clusters"]) if "clusters" in facts else None,
+        lags=int(facts["lags"]) if "lags" in facts else None,
+        confidence=inference.confidence,
+        df_inference=inference.df,
+        t_critical=inference.t_critical,
+        f_critical=f_critical,
+        perfect=fit.is_perfect,
+        zero_in_data=_zero_in_data(study),
+        kinds={name: kind_of(column) for name, column in study.sample.table.columns.items()},
+        spellings=study.plan.spellings,
+        computed=list(study.plan.computed),
+        time_step=study.sample.table.time_step,
+        knots={spline.name: list(spline.basis.knots) for spline in study.design.coding.splines},
+    )
+
+
+def absorbed_effects(study: Study) -> list[AbsorbedEffect]:
+    effects = study.fit.absorbed
+    if effects is None:
+        return []
+    sizes = zip(effects.absorbed, effects.absorption.sizes, strict=True)
+    return [
+        AbsorbedEffect(":".join(columns), size, list(columns), list(map(study.label, columns)))
+        for columns, size in sizes
+    ]
+
+
+def _zero_in_data(study: Study) -> bool:
+    """Whether every predictor can be zero, and the point where all are lies among the rows."""
+    fit, coding = study.fit, study.design.coding
+    if not fit.problem.has_intercept or coding.splines:  # a spline's columns are zero at its lowest value
+        return False
+    numeric = [factor for factor in coding.factors if not isinstance(factor, Category)]
+    ranges = [study.sample.moments(factor.node).result() for factor in numeric]
+    if not all(each.minimum <= 0 <= each.maximum for each in ranges):
+        return False
+    leverage_at_zero = row_squares(fit.to_coefficients[:1])[0]
+    return bool(leverage_at_zero <= fit.reach * (1 + 1e-9))
+
+
+async def show_working(study: Study) -> Working:
+    fit, y = study.fit, study.design.y
+    weighted_y = study.sample.moments(study.design.response, weighted=True)
+    line, sums = await _line_sums(study), await fit.residual_sums
+    estimates = (await study.inferred).coefficients
+    sums_to_zero = study.design.formula.has_intercept or abs(sums.weighted_sum) <= 1e-9 * sums.weighted_sizes
+    is_short_line = line and fit.n <= MAX_WORKED_ROWS
+    return Working(
+        y_mean=_mean(await weighted_y),
+        y_mean_unweighted=_mean(y),
+        ss_residual_unweighted=sums.unweighted_squares,
+        residual_sum=0.0 if sums_to_zero else sums.weighted_sum,
+        ms_regression=fit.ss_slopes / fit.df_model if fit.df_model else None,
+        ms_residual=fit.ms_residual,
+        f_classical=defined(study.classical.overall.statistic),
+        inverse_diagonal=estimates.leverage.tolist(),
+        sandwich_sums=[defined(root * root) for root in (estimates.std_errors / estimates.leverage).tolist()],
+        row=replace(_worked_row(study, 0), name=""),
+        all_rows=[_worked_row(study, row) for row in range(fit.n)] if is_short_line else [],
+        line=line,
+        ss_slopes=fit.ss_slopes if fit.absorbed else None,
+    )
+
+
+def _mean(moments: Moments) -> float:
+    return without_noise(moments.mean, moments.range)
+
+
+def _worked_row(study: Study, row: int) -> WorkedRow:
+    rows = study.excerpt  # which starts with the first rows
+    observed, weights = float(rows.y[row]), rows.source.weights
+    residual = without_noise(float(rows.errors[row]), float(np.ptp(rows.errors)))
+    columns = study.design.at(rows.source.take(slice(row, row + 1))).x[0, study.fit.basis.kept]
+    from_slopes = float(columns @ study.fit.estimates.high)
+    return WorkedRow(
+        name=rows.source.row_name(row),
+        columns=columns.tolist(),
+        fixed_effect=observed - residual - from_slopes if study.fit.absorbed else None,
+        observed=observed,
+        fitted=without_noise(observed - residual, abs(observed)),
+        residual=residual,
+        weight=1.0 if weights is None else float(weights[row]),
+    )
+
+
+async def _line_sums(study: Study) -> LineSums | None:
+    fit = study.fit
+    if study.line_factor is None or not fit.problem.has_intercept:
+        return None
+    x = await study.sample.moments(study.line_factor.node, weighted=True)
+    sxx = x.sum_of_squares
+    sxy = float(fit.estimates.high[1]) * sxx
+    r = math.copysign(math.sqrt(fit.r_squared), sxy)
+    return LineSums(_mean(x), sxx, sxy, sxx / (fit.n - 1), sxy / (fit.n - 1), r, sxy / fit.ss_total)
+
+
+async def standardized_coefficients(study: Study) -> list[StandardizedCoefficient]:
+    """In SDs of the response, per SD of a number or per switch of level.
+
+    Empty where centring would change the model, as it does for x:z without x and z.
+    """
+    numeric = [factor.node for term in study.terms for factor in term.numeric]
+    nodes = [study.design.response, *numeric]
+    moments = await together(study.sample.moments(node, weighted=True) for node in nodes)
+    sd = {node: each.sd for node, each in zip(nodes, moments, strict=True)}
+    centred = await study.centred
+    if centred is None:
+        return []
+    scales = np.full(study.fit.k, 1 / sd[study.design.response])
+    if centred is study:  # it was not refitted, so its columns are still in their own units
+        for term, positions in study.terms.items():
+            scales[positions] *= math.prod(sd[factor.node] for factor in term.numeric)
+    estimates = (await centred.inferred).coefficients
+    scaled = np.array([estimates.values, estimates.low, estimates.high]) * scales
+    records = [
+        StandardizedCoefficient(name, float(value), defined(low), defined(high))
+        for name, value, low, high in zip(study.names, *scaled, strict=True)
+    ]
+    of_splines = {place for term, own in study.terms.items() if term.splines for place in own}  # have no unit
+    return [records[place] for place in range(study.fit.k)[study.slopes] if place not in of_splines]

@@ -5,10 +5,9 @@ from typing import Literal
 
 from regreport import thresholds
 from regreport.findings import Finding, gravest_of_each_code, standing, undermining
-from regreport.results import Results
 from regreport.results.answer import Answer
-from regreport.results.checks import WITHOUT_ROWS
-from regreport.results.reliability import Action, Doubt, Judgement, NextStep, Reliability
+from regreport.results.checks import WITHOUT_ROWS, Action, Doubt, Judgement, NextStep, Reliability
+from regreport.results.root import Results
 
 # A criterion on one of these asks for a result. One on any other statistic asks for a good model.
 _RESULT_PATHS = (

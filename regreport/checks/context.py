@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from regreport import conclusion, thresholds
-from regreport.answer.targets import Target, Targets
 from regreport.arrays import Floats, without_noise
 from regreport.checks.regression import (
     Estimate,
@@ -18,6 +17,7 @@ from regreport.checks.regression import (
     powers,
 )
 from regreport.checks.structure import DetectedStructure
+from regreport.checks.targets import Target, Targets
 from regreport.config import config_line
 from regreport.findings import Fact
 from regreport.formula.evaluate import numbers

@@ -9,7 +9,7 @@ import numpy as np
 from regreport import conclusion, thresholds
 from regreport.arrays import Floats, Integers, Selection, row_squares
 from regreport.conclusion import Conclusion
-from regreport.model.autoregression import fit_autoregression, smoothness
+from regreport.model.covariance.autoregressive import fit_autoregression, smoothness
 from regreport.model.distributions import f_tail, t_two_sided
 
 _SWEEPS = 12  # of each fixed effect in turn, where there are several

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regreport import conclusion, thresholds
-from regreport.answer.sensitivity import OtherAnalyses, OtherAnalysis
-from regreport.answer.targets import Target
 from regreport.arrays import Booleans, Floats
 from regreport.checks.auto import Choice
 from regreport.checks.context import CheckContext
 from regreport.checks.regression import effective_df
 from regreport.checks.structure import DetectedStructure
+from regreport.checks.targets import Target
 from regreport.compensated import Pair
 from regreport.config import config_line
+from regreport.contrasts.sensitivity import OtherAnalyses, OtherAnalysis
 from regreport.findings import Fact, Finding, RowNames, notice
 from regreport.model.covariance.estimator import Covariance, Undefined
 from regreport.model.inference import Estimates

@@ -32,10 +32,10 @@ from regreport.model.batch import Batch
 from regreport.model.covariance.autoregressive import FEWEST_ROWS
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
-from regreport.model.order import times_of_column
 from regreport.model.plan import is_forced_column
 from regreport.model.sample import EXCERPT_RUN_ROWS, EXCERPT_RUNS
 from regreport.model.study import Study
+from regreport.model.time_order import times_of_column
 from regreport.model.values import cells
 from regreport.reading.table import Categories, Column
 from regreport.results.checks import Reason

@@ -11,11 +11,9 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from regreport.config.complaints import complaint
-from regreport.config.consistency import check_consistency
 from regreport.config.document import Lines, read_document, write_document
-from regreport.config.limits import check_limits
 from regreport.config.settings import Config
+from regreport.config.validation import check_consistency, check_limits, complaint
 from regreport.errors import Refusal
 
 MAX_CONFIG_BYTES = 1_000_000

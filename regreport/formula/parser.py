@@ -1,12 +1,15 @@
-"""Tokens to syntax trees, by precedence climbing."""
+"""Text to tokens, and tokens to syntax trees by precedence climbing."""
 
 import math
+import re
 import unicodedata
+from dataclasses import dataclass
 
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula import functions as library
 from regreport.formula.functions import ROW_FUNCTIONS, Functions
 from regreport.formula.syntax import (
+    KEYWORDS,
     NEGATION,
     NOT,
     POWER,
@@ -19,10 +22,58 @@ from regreport.formula.syntax import (
     Prefix,
     Text,
 )
-from regreport.formula.tokens import BACKTICKS, Token, syntax_error, tokenize
+
+# Everything but space and ASCII punctuation, since \w leaves out the vowel signs of many scripts.
+_WORD = r"[^\s!-\-/:-@\[-^`{-~]"
+_TOKEN = re.compile(
+    rf"""(?P<number>(?>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?))(?!{_WORD})
+      | (?P<word>{_WORD}+)
+      | `(?P<name>[^`]+)`
+      | (?P<text>"[^"]*"|'[^']*')
+      | (?P<operator>\*\*|[<>=!]=|[-+*/^:~()\[\],<>=|])
+      | (?P<stray>\S)""",
+    re.VERBOSE,
+)
+_SYNONYMS = {"^": "**", "=": "=="}
+_MENDS = {"&": "Write 'and'.", "!": "Write 'not'."}
+_MENDS |= dict.fromkeys("`\"'", "It is never closed.")
+BACKTICKS = "A column name with spaces or symbols goes between backticks, like `net sales ($)`."
 
 MAX_NESTING = 50
 _MAX_TREE_DEPTH = 4 * MAX_NESTING  # operators deepen the tree too, and walking it must not exhaust the stack
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str  # number, name, text, operator or end
+    text: str
+    position: int
+
+
+def tokenize(source: str) -> list[Token]:
+    return [*(_token(match, source) for match in _TOKEN.finditer(source)), Token("end", "", len(source))]
+
+
+def _token(match: re.Match[str], source: str) -> Token:
+    kind = str(match.lastgroup)
+    text, position = match[kind], match.start()
+    if kind in ("word", "stray"):
+        for offset, letter in enumerate(text):
+            if letter not in "._" and unicodedata.category(letter)[0] not in "LMN":
+                problem = f"'{letter}' cannot stand here. {_MENDS.get(letter, BACKTICKS)}"
+                raise syntax_error(problem, source, position + offset)
+        kind = "operator" if text in KEYWORDS else "name"
+    if kind == "operator":
+        text = _SYNONYMS.get(text, text).lower()
+    return Token(kind, text[1:-1] if kind == "text" else text, position)
+
+
+def syntax_error(problem: str, source: str, position: int) -> Refusal:
+    """The problem, then the text around it with a caret under the place."""
+    start = max(0, position - 60)
+    excerpt = re.sub(r"\s", " ", source[start : position + 30])
+    width = sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in source[start:position])
+    return Refusal(f"{problem}\n    {excerpt}\n    {' ' * width}^")
 
 
 def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:

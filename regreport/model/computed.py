@@ -16,11 +16,10 @@ from regreport.formula.functions import band_names, listed_numbers, periods_back
 from regreport.formula.syntax import Call, Name, Node, Number, names_in, spell
 from regreport.model.binding import frame_of
 from regreport.model.exclusions import excluded_rows
-from regreport.model.lapses import lapses_of, moved
 from regreport.model.periods import Periods, find_periods
 from regreport.model.plan import Plan
 from regreport.model.stream import needs_all_rows
-from regreport.model.values import RowFault, is_missing, place, refuse_undefined
+from regreport.model.values import RowFault, is_missing, lapses_of, moved, place, refuse_undefined
 from regreport.reading.table import Batches, Categories, Column, Lapse, Numbers, Part, Table
 
 Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels

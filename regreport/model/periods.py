@@ -11,7 +11,7 @@ import numpy as np
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.errors import Refusal, blame, listing
 from regreport.formula.dates import day_of_month, months_since_1970, part_of, weeks_since_1970
-from regreport.model.order import times_of_labels, year_first
+from regreport.model.time_order import times_of_labels, year_first
 from regreport.model.values import is_missing, refuse_bad_cells, series_of, shown
 from regreport.reading.table import Categories, Table
 from regreport.time_step import TimeStep

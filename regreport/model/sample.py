@@ -17,10 +17,10 @@ from regreport.formula.syntax import Name, Node, spell
 from regreport.model.batch import Batch, checked_sum, join, rows_where
 from regreport.model.binding import frame_of, with_origins
 from regreport.model.frequencies import refuse_undeclared_counts, repeated
-from regreport.model.order import times_of
 from regreport.model.plan import Plan
 from regreport.model.selection import Dropped, RowFilter, account, make_filter
 from regreport.model.stream import Stretch, needs_all_rows, stream
+from regreport.model.time_order import times_of
 from regreport.model.values import LARGEST, refuse_undefined, stored
 from regreport.reading.table import Batches, Categories, Table
 

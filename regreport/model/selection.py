@@ -14,13 +14,15 @@ from regreport.model.binding import Bound, bind_to_tables
 from regreport.model.exclusions import excluded_rows
 from regreport.model.fixed_effects import level_keys, numbered, singletons
 from regreport.model.frequencies import is_count
-from regreport.model.lapses import is_faulty, lacks_period, refuse_faults
 from regreport.model.plan import Plan
 from regreport.model.values import (
     RowFault,
+    is_faulty,
     is_missing,
+    lacks_period,
     place,
     refuse_bad_cells,
+    refuse_faults,
     refuse_missing_codes,
     refuse_undefined,
 )

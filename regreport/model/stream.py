@@ -9,8 +9,8 @@ from regreport.engine.passes import Engine, Rows
 from regreport.engine.workers import Workers, current_workers
 from regreport.errors import blame
 from regreport.formula.syntax import names_in
-from regreport.model.order import in_time_order
 from regreport.model.plan import Plan
+from regreport.model.time_order import in_time_order
 from regreport.reading.table import BATCH_ROWS, Batches, Categories, Part, Table
 
 _CELLS_PER_BATCH = 2**21  # of the design matrix

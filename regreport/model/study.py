@@ -1,6 +1,7 @@
 """A design with its fit and inference: what every check, answer and plot starts from."""
 
 import math
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from regreport.arrays import Integers
 from regreport.engine.tasks import Later, Local, shared, start
 from regreport.errors import Refusal
 from regreport.formula.algebra import multiplicands
@@ -19,7 +21,7 @@ from regreport.model.covariance.clustered import Clustered
 from regreport.model.covariance.estimator import Estimator, Undefined
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
 from regreport.model.covariance.newey_west import NeweyWest, default_lags
-from regreport.model.design import Design, make_design
+from regreport.model.design import Design, has_products, make_design, on_z_scores
 from regreport.model.factors import Factor
 from regreport.model.fit import Fit, FittedBatch
 from regreport.model.inference import Inference, infer
@@ -27,8 +29,14 @@ from regreport.model.influence import RowInfluence
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 from regreport.model.solver import solve
-from regreport.model.standardized import has_products, on_z_scores
-from regreport.model.unused import UnusedColumns
+from regreport.reading.table import Column
+
+
+@dataclass(frozen=True)
+class UnusedColumns:
+    names: Sequence[str] = ()
+    # Given some of the names and the numbers of some rows. A column that cannot be read is left out.
+    peek: Callable[[Sequence[str], Integers], Mapping[str, Column]] = lambda names, row_numbers: {}
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regreport.config import LoadedConfig
-from regreport.results import Results
-from regreport.results.monitoring import Stated
+from regreport.features.drift.records import Stated
+from regreport.results.root import Results
 
 if TYPE_CHECKING:
     import pandas as pd

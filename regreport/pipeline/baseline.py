@@ -9,15 +9,14 @@ from pathlib import Path
 
 from regreport.config import Config
 from regreport.errors import Refusal
-from regreport.model.group_config import group_config
+from regreport.features.changes.baseline import LEDGER, Baseline, abridged
+from regreport.features.drift.records import PassedOver
+from regreport.features.groups.privacy import group_config
 from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
-from regreport.publish.names import INDEX, REPORT_FILES, RESULTS, shelves
-from regreport.publish.ownership import is_own
+from regreport.publish.ownership import INDEX, REPORT_FILES, RESULTS, is_own, shelves
 from regreport.reading.table import Origin, Table
-from regreport.results import Results
-from regreport.results.baseline import LEDGER, Baseline, abridged
-from regreport.results.monitoring import PassedOver
+from regreport.results.root import Results
 from regreport.results.stored import open_results, results_by_group, time_of
 
 _ANY_DAY = "[0-9]" * 4 + "-[0-9][0-9]" * 2

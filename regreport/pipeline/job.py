@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
 from regreport.config.settings import PATH_KEYS
+from regreport.features.drift.records import Stated
+from regreport.features.groups.records import GroupIndex
 from regreport.findings import standing
-from regreport.publish.names import INDEX, RESULTS
+from regreport.publish.ownership import INDEX, RESULTS
 from regreport.render.files import Extras, needs_pages
-from regreport.results import Results
-from regreport.results.monitoring import Stated
-from regreport.results.record import GroupIndex
+from regreport.results.root import Results
 
 if TYPE_CHECKING:
     import pandas as pd

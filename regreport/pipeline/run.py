@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from regreport.engine.workers import current_workers
+from regreport.features.changes.baseline import LEDGER
+from regreport.features.groups.records import GroupIndex
 from regreport.pipeline.job import Job, Outcome
 from regreport.publish import publish
 from regreport.render.files import render
 from regreport.render.typesetter import typesetter_for
-from regreport.results import Results
-from regreport.results.baseline import LEDGER
-from regreport.results.record import GroupIndex
+from regreport.results.root import Results
 
 
 def run_job(job: Job) -> Outcome:
     found: Results | GroupIndex
     with job.loaded.locating():
         if job.has_groups:
-            from regreport.pipeline.groups import report_groups
+            from regreport.features.groups.run import report_groups
 
             found, files = report_groups(job)
         else:

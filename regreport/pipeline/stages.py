@@ -6,21 +6,21 @@ from threadpoolctl import threadpool_limits
 
 from regreport.analysis.assembly import Inputs, analyse_inputs
 from regreport.arrays import Integers
+from regreport.features.changes.baseline import Baseline
+from regreport.features.groups.privacy import group_config
+from regreport.features.groups.split import chosen_group, group_rows, rows_for_group
+from regreport.features.prediction.rows import read_listed_rows, read_prediction_file
 from regreport.model.computed import with_computed
 from regreport.model.exclusions import check_exclusions
-from regreport.model.group_config import group_config
-from regreport.model.groups import chosen_group, group_rows, rows_for_group
-from regreport.model.new_rows import read_listed_rows, read_prediction_file
 from regreport.model.plan import Plan, make_plan
 from regreport.model.stream import announce_holding, needs_all_rows
-from regreport.model.unused import UnusedColumns
+from regreport.model.study import UnusedColumns
 from regreport.pipeline.baseline import Baselines, for_group
 from regreport.pipeline.job import Job
 from regreport.reading import Source, open_source
 from regreport.reading.table import Batches
 from regreport.render.files import Extras
-from regreport.results import Results
-from regreport.results.baseline import Baseline
+from regreport.results.root import Results
 
 # Up to here a ledger takes a few hundredths of a second and 4 MB, so a run keeps one in case it is wanted.
 MOST_ROWS_REMEMBERED_UNASKED = 500_000

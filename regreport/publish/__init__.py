@@ -8,8 +8,15 @@ from typing import TextIO
 from filelock import FileLock
 
 from regreport.errors import EnvironmentFailure, Refusal
-from regreport.publish.names import SUPERSEDED, group_folders, shelves
-from regreport.publish.ownership import is_own, must_be_kept, replaced_files, stale_files
+from regreport.publish.ownership import (
+    SUPERSEDED,
+    group_folders,
+    is_own,
+    must_be_kept,
+    replaced_files,
+    shelves,
+    stale_files,
+)
 from regreport.publish.transaction import Transaction
 
 __all__ = ["group_folders", "new_file", "publish", "publish_beside"]

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from regreport.results.baseline import LEDGER
+from regreport.features.changes.baseline import LEDGER
 
 WORKSPACE = ".regreport-writing"
 _OWNER_ONLY = 0o600

@@ -16,8 +16,7 @@ from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import ColumnSpec, look_at_column, rough_columns
 from regreport.reading.cells.labels import LabelSpec, look_at_labels
-from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.spelling import spelling_of
+from regreport.reading.cells.spelling import Markers, spelling_of
 from regreport.reading.cells.survey import Survey
 from regreport.reading.grid import Grid, Piece, RawRows, Request, fetch, repair
 from regreport.reading.table import HELD_BYTES, Batches, Origin, Table

@@ -4,14 +4,14 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from regreport.document.summary.answer import lead_of
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
-from regreport.results import Results
+from regreport.features.groups.records import GroupIndex
+from regreport.features.history.records import History
+from regreport.report.page_one.answer import lead_of
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 from regreport.results.answer import Answer
-from regreport.results.history import History
 from regreport.results.plain import plain, stored_form
-from regreport.results.record import GroupIndex
+from regreport.results.root import Results
 
 
 def results_json(results: Results, wording: Wording) -> bytes:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regreport.config import Config
-from regreport.document.wording import Wording
+from regreport.features.changes.baseline import LEDGER
+from regreport.features.groups.records import GroupIndex
 from regreport.render.data_files import index_json, results_json
 from regreport.render.pdf import Typesetter, typeset
-from regreport.results import Results
-from regreport.results.baseline import LEDGER
-from regreport.results.record import GroupIndex
+from regreport.report.wording import Wording
+from regreport.results.root import Results
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _plain_files(results: Results, formats: Collection[str], wording: Wording) -
     if "json" in formats and results.ledger:
         files[LEDGER] = results.ledger
     if results.prediction_columns:
-        from regreport.render.predictions import predictions_csv
+        from regreport.features.prediction.csv_file import predictions_csv
 
         files["predictions.csv"] = predictions_csv(results.prediction_columns)
     return files

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import uharfbuzz as hb
 
-from regreport.document.typefaces import FACES, Face, glyph_of, is_han, load
+from regreport.report.typefaces import FACES, Face, glyph_of, is_han, load
 
 # What browsers and WeasyPrint add to a page: counters, list markers, quotes, hyphens.
 GENERATED = frozenset(string.printable + "\xa0•◦▪‐…‘’“”")

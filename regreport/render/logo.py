@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from regreport.document.typefaces import lacking
 from regreport.errors import Refusal
+from regreport.report.typefaces import lacking
 
 KEY = ("report", "logo")
 LARGEST_RASTER = (800, 320)  # pixels: over 300 an inch at the printed size

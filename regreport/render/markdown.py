@@ -6,21 +6,20 @@ from jinja2 import pass_context
 from markupsafe import Markup
 
 from regreport.config import Config
-from regreport.document.blocks import Section
-from regreport.document.digest import digest
-from regreport.document.masthead import Masthead
-from regreport.document.names import shortened
-from regreport.document.sections import changes as changes_section
-from regreport.document.sections import groups
-from regreport.document.structure import Document
-from regreport.document.summary.changes import alert
-from regreport.document.wording import Wording
-from regreport.document.writer import TextWriter, Writer
 from regreport.errors import printable
+from regreport.features.changes import presentation as changes_section
+from regreport.features.changes.presentation import alert
+from regreport.features.groups import presentation as groups
+from regreport.features.groups.records import GroupIndex
 from regreport.render import templating
-from regreport.results import Results
+from regreport.report.blocks import Section
+from regreport.report.digest import digest
+from regreport.report.document import Document, Masthead
+from regreport.report.names import shortened
+from regreport.report.wording import Wording
+from regreport.report.writer import TextWriter, Writer
 from regreport.results.plain import plain, stored_form
-from regreport.results.record import GroupIndex
+from regreport.results.root import Results
 
 MOST_CHARACTERS = 59_000  # GitHub takes 65,536 in a comment
 LONGEST_TEXT = 1_200

@@ -1,30 +1,44 @@
 """report.html and index.html. The PDF is report.html without what only a screen can do."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from regreport.config import Config
-from regreport.document import outline
-from regreport.document.blocks import Heading, Section
-from regreport.document.formulas import formula_html
-from regreport.document.plots.plot import Plot
-from regreport.document.sections import groups
-from regreport.document.structure import Document
-from regreport.document.wording import Wording
-from regreport.document.writer import TextWriter, Writer
+from regreport.features.groups.presentation import index_document
+from regreport.features.groups.records import GroupIndex
+from regreport.plots.style import Plot
 from regreport.render import tables, templating
-from regreport.render.first_page import chart_height
 from regreport.render.plots import PagePlots, plot_address
-from regreport.render.terms import Terms
-from regreport.results import Results
+from regreport.render.tables import column_shares
+from regreport.report import outline
+from regreport.report.blocks import Block, Equation, Heading, Picture, Section, SignOff, Table, cell_text
+from regreport.report.document import Document, Summary
+from regreport.report.formulas import formula_html
+from regreport.report.grammar import HANGUL
+from regreport.report.page_one.layout import texts
+from regreport.report.typefaces import width_em
+from regreport.report.wording import Wording
+from regreport.report.writer import TextWriter, Writer
 from regreport.results.plain import plain, stored_form
-from regreport.results.record import GroupIndex
+from regreport.results.root import Results
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+EM = 9.5 * 25.4 / 72  # mm; the lengths below are in ems
+TEXT_WIDTH = 170 / EM
+TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
+FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
+SPARE = 1.5  # for lines that break earlier than reckoned
+# A chart shrinks to this share of its height, or to so many mm. Then minor results give way.
+LEAST_SHARE, LOW_CHART = 0.6, 52
+
+TERM = Markup('<span class="term" tabindex="0" data-meaning="{meaning}">{words}</span>')
+GLOSS = re.compile(r" ?\((.*)\)$")  # Residual (e); 유의확률(p값, p-value)
 
 
 class ReportPage:
@@ -73,7 +87,7 @@ def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
 
 def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
     w = TextWriter(wording)
-    document = groups.index_document(w, index, config)
+    document = index_document(w, index, config)
     parts = document.sections[0].blocks
     return _render("index.html", w, config, document, logo=logo, parts=parts, index=plain(index))
 
@@ -118,3 +132,74 @@ def _page_counter(w: TextWriter) -> Markup:
     """The text "Page x of y" as a value for CSS's `content`."""
     text = re.sub(r'["\\<\n]', "", w.say("common.page", page="\x01", pages="\x02"))
     return Markup('"' + text.replace("\x01", '" counter(page) "').replace("\x02", '" counter(pages) "') + '"')
+
+
+def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
+    """In mm."""
+    summary, head = document.sections[0], document.masthead
+    assert isinstance(summary, Summary)
+    used = FIXED + SPARE + LOGO * has_logo
+    used += 2.5 * _lines(head.title, 2.15) + 1.7 * _lines(head.byline) + 1.7 * _lines(head.purpose)
+    used += 2 * _lines(summary.headline, 1.72)
+    used += math.fsum(_height(block) for part in summary.parts.values() for block in part)
+    room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
+    least = min(round(LEAST_SHARE * wanted), LOW_CHART)
+    return min(max(room, least), wanted)
+
+
+def _height(block: Block) -> float:
+    match block:
+        case Picture():
+            return 1.35 * _lines(block.title, 1.08) + 1.32 * _lines(block.caption, 0.875) + 2.2
+        case Table():
+            widths = [share * TEXT_WIDTH - 1.3 for share in column_shares(block)]
+            lines = [
+                max(_lines(cell_text(cell), 0.9, width) for cell, width in zip(row, widths, strict=True))
+                for row in (block.head, *block.rows)
+            ]
+            return 1.32 * sum(lines) + 0.36 * len(lines) + 1.7 * _lines(block.note, 0.875) + 1.4
+        case SignOff():
+            return 2.8 + 2.1 * len(block.roles)
+        case Heading():  # it shares the line of the next block
+            return 0.5
+        case Equation():
+            return 1.5 * _lines(block.text, 1.1) + 1.3
+    return 1.5 * _lines("  ".join(texts(block)), 1.02, TEXT_WIDTH - 2.3) + 0.65
+
+
+def _lines(text: str, size: float = 1, room: float = TEXT_WIDTH) -> int:
+    return sum(math.ceil(size * width_em(line) / (0.96 * max(room, 1))) for line in text.split("\n"))
+
+
+class Terms:
+    """Each term is marked once, until `forget` is called."""
+
+    def __init__(self, wording: Wording) -> None:
+        self._meanings: dict[str, str] = {}
+        for name in wording.names("glossary"):
+            for spelling in _spellings(wording.say(f"glossary.{name}.term")):
+                self._meanings[spelling.lower()] = wording.say(f"glossary.{name}.text")
+        longest_first = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
+        # A Korean term runs on into its particle, and an English one into its plural.
+        self._pattern = re.compile(rf"(?<![\w-])({longest_first})s?(?![a-z-])", re.IGNORECASE)
+        self._explained: set[str] = set()
+
+    def explain(self, text: str) -> Markup:
+        pieces, start = [], 0
+        for found in self._pattern.finditer(text):
+            meaning = self._meanings.get(found[1].lower())
+            if meaning and meaning not in self._explained:
+                self._explained.add(meaning)
+                pieces += [escape(text[start : found.start()]), TERM.format(meaning=meaning, words=found[0])]
+                start = found.end()
+        return Markup().join([*pieces, text[start:]])
+
+    def forget(self) -> str:
+        self._explained.clear()
+        return ""
+
+
+def _spellings(term: str) -> list[str]:
+    gloss = GLOSS.search(term)
+    others = gloss[1].split(", ") if gloss else []
+    return [GLOSS.sub("", term), *filter(HANGUL.search, others)]

@@ -14,8 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
-from regreport.document.korean import WORD_JOINER
 from regreport.errors import EnvironmentFailure
+from regreport.report.grammar import WORD_JOINER
 
 MEDIA_TYPES = {
     ".csv": "text/csv",

@@ -7,15 +7,15 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
 
-from regreport.document.plots.plot import Plot
-from regreport.document.typefaces import PLOT_FACES
-from regreport.document.wording import Wording
+from regreport.plots.style import Plot
 from regreport.render.fonts import embedded_rules, linked_rules
+from regreport.report.typefaces import PLOT_FACES
+from regreport.report.wording import Wording
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from regreport.document.plots.svg import Drawing
+    from regreport.plots.svg import Drawing
 
 # An <svg> whose drawing goes inside it, or the bare address of an <img>.
 PLACEHOLDER = re.compile(r'data-drawing="(data:,[\w-]+)">|(data:,[\w-]+)')
@@ -44,7 +44,7 @@ class PagePlots:
 
     @cached_property
     def _figures(self) -> dict[str, tuple["Figure", str]]:
-        from regreport.document.plots.svg import prepared
+        from regreport.plots.svg import prepared
 
         return {address: prepared(plot) for address, plot in self._plots.items()}
 
@@ -53,7 +53,7 @@ class PagePlots:
         return "".join(words for _, words in self._figures.values())
 
     def _drawing(self, address: str) -> "Drawing":
-        from regreport.document.plots.svg import saved
+        from regreport.plots.svg import saved
 
         if address not in self._drawings:
             figure, _ = self._figures[address]

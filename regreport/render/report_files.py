@@ -5,17 +5,17 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from regreport.config import config_yaml
-from regreport.document import plots
-from regreport.document.korean import keep_words_whole
-from regreport.document.typefaces import lacking, spell_out
-from regreport.document.wording import Wording
+from regreport.features.changes.baseline import ATTACHMENT
+from regreport.plots import catalogue
 from regreport.render.data_files import baseline_json, results_json
 from regreport.render.fonts import embed_fonts, link_fonts
 from regreport.render.logo import read_logo
 from regreport.render.page import ReportPage
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, Typesetter
-from regreport.results import Results
-from regreport.results.baseline import ATTACHMENT
+from regreport.report.grammar import keep_words_whole
+from regreport.report.typefaces import lacking, spell_out
+from regreport.report.wording import Wording
+from regreport.results.root import Results
 
 if TYPE_CHECKING:
     from regreport.render.files import Extras
@@ -26,7 +26,7 @@ class ReportFiles:
         self._results, self._wording, self._extras = results, wording, extras
         self._logo = logo = read_logo(extras.logo) if extras.logo else None
         self._logo_text = logo.text if logo else ""
-        planned = plots.plan(results, wording)
+        planned = catalogue.plan(results, wording)
         self._page = ReportPage(results, wording, planned, logo.uri if logo else None, extras.has_index)
 
     def html(self) -> bytes:

@@ -6,9 +6,9 @@ import math
 import re
 from urllib.parse import quote
 
-from regreport.document.blocks import Table, cell_text
-from regreport.document.numbers import MINUS, SUPERSCRIPTS
-from regreport.document.typefaces import width_em
+from regreport.report.blocks import Table, cell_text
+from regreport.report.numbers import MINUS, SUPERSCRIPTS
+from regreport.report.typefaces import width_em
 from regreport.text import spreadsheet_text
 
 # In ems of a table's type, as report.css and print.css set it.

@@ -11,11 +11,12 @@ from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from regreport.document import numbers, sources
-from regreport.document.structure import Document
-from regreport.document.writer import TextWriter
 from regreport.errors import Refusal
 from regreport.findings import Fact
+from regreport.report import numbers, texts
+from regreport.report.document import Document
+from regreport.report.texts import packaged
+from regreport.report.writer import TextWriter
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -67,10 +68,10 @@ def render(
     custom: set[str] = set()
 
     def load(wanted: str) -> tuple[str, str, None] | None:
-        if (source := sources.custom(overrides, wanted)) is not None:
+        if (source := texts.custom(overrides, wanted)) is not None:
             custom.add(wanted)
         else:
-            source = sources.packaged(wanted)
+            source = packaged(wanted)
         return None if source is None else (source, wanted, None)
 
     environment = ImmutableSandboxedEnvironment(
@@ -101,6 +102,6 @@ def _refusal(error: Exception, custom: set[str]) -> Refusal:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in custom]
     name, line = (frames[-1].filename, frames[-1].lineno or 1) if frames else (", ".join(sorted(custom)), 1)
     if isinstance(error, TemplateNotFound):
-        return sources.broken(name, line, f"there is no template '{error.name}'.")
+        return texts.broken(name, line, f"there is no template '{error.name}'.")
     problem = error.message if isinstance(error, TemplateSyntaxError) else f"{type(error).__name__}: {error}"
-    return sources.broken(name, line, f"{str(problem).rstrip('.')}.")
+    return texts.broken(name, line, f"{str(problem).rstrip('.')}.")

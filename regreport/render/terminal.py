@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from regreport.document.blocks import Block, Equation, Heading, Notice, Paragraph, Table, cell_text
-from regreport.document.sections import groups
-from regreport.document.summary import summary
-from regreport.document.wording import Wording
-from regreport.document.writer import TextWriter, Writer, joined
 from regreport.errors import printable
-from regreport.results import Results
-from regreport.results.record import GroupIndex
+from regreport.features.groups import presentation as groups
+from regreport.features.groups.records import GroupIndex
+from regreport.report.blocks import Block, Equation, Heading, Notice, Paragraph, Table, cell_text
+from regreport.report.page_one.layout import summary
+from regreport.report.wording import Wording
+from regreport.report.writer import TextWriter, Writer, joined
+from regreport.results.root import Results
 
 
 def terminal_summary(results: Results, wording: Wording) -> str:

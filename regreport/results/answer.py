@@ -21,6 +21,14 @@ DifferenceKind = Literal[
     "interaction",  # the same where a part is a number: how far a slope differs
     "term",  # the coefficient of a term that cannot change alone, such as I(x**2) beside x
 ]
+Position = Literal["mean", "low", "high"]
+EffectKind = Literal[
+    "step",  # `step` units more of the variable, anywhere in its range
+    "one_percent",  # a value 1% higher, anywhere in its range
+    "local",  # the slope of a curve at at[variable], per `step` units
+    "segment",  # `step` units more, between the ends of `segment`
+    "level",  # `level` against `reference`; also a number that is only ever 0 or 1
+]
 
 
 @dataclass(frozen=True)
@@ -98,23 +106,6 @@ class JointTest:
     df_denominator: float
     p_value: float | None
     significant: bool | None
-
-
-@dataclass(frozen=True)
-class EventStudyPeriod:
-    level: str
-    is_before: bool  # the reference period
-    difference: Size  # from the reference period, on the answer's scale; the interval is this period's alone
-
-
-@dataclass(frozen=True)
-class EventStudy:
-    """A category of periods as the focus. With periods on both sides, the answer averages the later ones."""
-
-    variable: str
-    reference: str
-    periods: list[EventStudyPeriod]  # in time order, without the reference
-    before: JointTest | None  # are the differences before the reference all zero?
 
 
 @dataclass(frozen=True)
@@ -208,3 +199,47 @@ class Composite:
 
     column: str
     factors: list[str]  # a square names its variable twice
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The difference in the response between two rows that differ in one variable.
+
+    With scale `units` it is in units of the response as modelled; with `percent` it is the change in
+    the geometric mean of what is inside the response's logarithm (25.1 means +25.1%).
+    """
+
+    variable: str  # a variable's name, or an expression such as I(age > 50) for a level
+    at: dict[str, Value]  # the values that the number depends on; empty if it holds everywhere
+    scale: Literal["units", "percent"]
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+    significant: bool | None
+    kind: EffectKind
+    position: Position | None = None  # where the numbers in `at` lie
+    step: float = 1.0  # days, for a date
+    level: str | None = None
+    reference: str | None = None
+    segment: tuple[Value | None, Value | None] | None = None  # None for an open end
+    assumed_zero: bool = False  # the formula allows no difference here, so nothing was estimated
+    headline: bool = True  # one of the first sentences to give for this variable
+    fewest_rows: int | None = None  # in any group that it compares
+    period: Period | None = None  # for a date, the name of `step` days
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    variable: str
+    at: dict[str, Value]
+    value: Value
+    kind: Literal["peak", "trough"]
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A variable that has no plain sentence, or none for some of its levels."""
+
+    variable: str
+    reason: Literal["complex_form", "not_separable", "empty_cells"]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from regreport.findings import Statement
-from regreport.results.record import SCHEMA_VERSION
+from regreport.results.provenance import SCHEMA_VERSION
 
 Content = dict[str, Any]
 

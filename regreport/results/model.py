@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.config.settings import ColumnKind
-from regreport.results.answer import Difference
 from regreport.time_step import TimeStep
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
@@ -150,46 +149,6 @@ class TermTest:
     p_value: float | None
     variables: list[str] = field(default_factory=list)
     is_interaction: bool = False
-
-
-@dataclass(frozen=True)
-class HypothesisTest:
-    hypothesis: str
-    f_statistic: float | None
-    df: int
-    p_value: float | None
-    rejected: bool | None
-    difference: Coefficient | None  # left side less right side, for a single equation
-    # What it says of `coefficients`, where that has plain words.
-    form: Literal["has_value", "sum", "all_zero", "all_equal"] | None = None
-    coefficients: list[int] = field(default_factory=list)  # places in Results.coefficients
-    value: float | None = None  # of the one coefficient, or of the sum
-    elasticity_of: str | None = None  # the variable, if the one coefficient is an elasticity
-    df_denominator: float | None = None
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """Another formula on the same rows. Measures of fit are None if its response differs."""
-
-    name: str
-    formula: str
-    relation: Relation
-    parameters: int
-    r_squared: float | None  # also None where only one of the two models has an intercept
-    adj_r_squared: float | None
-    aic: float | None
-    bic: float | None
-    f_statistic: float | None  # Wald test of the extra terms, under the declared covariance
-    df: int | None
-    p_value: float | None
-    significant: bool | None
-    coefficients: list[Coefficient]
-    answers: list[Difference | None] = field(default_factory=list)  # each answer, as this model gives it
-    response: Response | None = None
-    absorbed: list[str] = field(default_factory=list)  # its fixed effects
-    covariance: str | None = None  # the main model's, unless that is undefined here
-    max_leverage: float | None = None
 
 
 @dataclass(frozen=True)

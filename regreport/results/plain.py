@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from regreport.config import Config
-from regreport.results import Results
+from regreport.results.root import Results
 from regreport.storage import UNSTORED, WORDED
 
 

@@ -1,21 +1,30 @@
 """Open the JSON files of this or an earlier release, whole."""
 
+import inspect
 import json
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
 
+from regreport.config import Config
 from regreport.errors import Refusal
-from regreport.results import Results
+from regreport.features.groups.records import GroupIndex
 from regreport.results.migrations import migrate
-from regreport.results.record import SCHEMA_VERSION, GroupIndex
+from regreport.results.provenance import SCHEMA_VERSION
+from regreport.results.root import Results
 
 Record = TypeVar("Record", Results, GroupIndex)
 
 _FILE_KINDS = {Results: "a results.json", GroupIndex: "an index.json"}
 _validators: dict[type, TypeAdapter[Any]] = {}
+
+_STORED = {"results": Results, "index": GroupIndex}
+_COMMENTED_FIELD = re.compile(r"(?m)^    (\w+): .*?  # (.*)$")
 
 
 def open_results(path: Path) -> Results:
@@ -78,3 +87,30 @@ def _read(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def json_schema(file: str) -> dict[str, Any]:
+    """Of `config`, `results` or `index`."""
+    if file == "config":
+        schema = Config.model_json_schema()
+    else:
+        schema = validator(_STORED[file]).json_schema(schema_generator=_DescribedByComments)
+    return {"$schema": GenerateJsonSchema.schema_dialect} | schema
+
+
+class _DescribedByComments(GenerateJsonSchema):
+    """A field is documented once, in the comment beside it."""
+
+    def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
+        described = super().dataclass_schema(schema)
+        record = schema["cls"]
+        is_generated = str(record.__doc__).startswith(f"{record.__name__}(")
+        if not is_generated:
+            described["description"] = inspect.getdoc(record)
+        for name, comment in _COMMENTED_FIELD.findall(inspect.getsource(record)):
+            if name in described["properties"]:
+                described["properties"][name]["description"] = comment
+        return described
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from regreport.config.settings import Variable
-from regreport.model.time_labels import in_order_of_time
-from regreport.results import Results
+from regreport.model.time_order import in_order_of_time
+from regreport.results.root import Results
 from regreport.verify.software import is_later_release, release_number
 
 # Patterns of a Statistic's `kind`.

@@ -10,17 +10,16 @@ from regreport.analysis import provenance
 from regreport.config import Config, validate_config
 from regreport.config.document import read_document
 from regreport.errors import Refusal, listing
-from regreport.results import Results
 from regreport.results.migrations import migrate
 from regreport.results.plain import stored_form
+from regreport.results.root import Results
 from regreport.results.stored import parse
 from regreport.verify import rerun
-from regreport.verify.agreement import TOLERANCE, without_sentences
 from regreport.verify.methods import MethodChange, Runs, changes_since, is_derived
 from regreport.verify.outcome import Check, verdict
 from regreport.verify.received import CONFIG, RESULTS, Received
 from regreport.verify.software import is_later_release
-from regreport.verify.statistics import Comparison, compare_statistics
+from regreport.verify.statistics import TOLERANCE, StatisticsComparison, compare_statistics, without_sentences
 
 
 def check_other_release(report: Received, files: rerun.Files) -> Iterator[Check]:
@@ -155,7 +154,7 @@ def _recompute(settings: dict[str, Any], files: rerun.Files) -> Results:
     return rerun.recompute(replace(validate_config(settings), name=CONFIG), files)
 
 
-def _checks_of(found: Comparison, changes: list[MethodChange]) -> Iterator[Check]:
+def _checks_of(found: StatisticsComparison, changes: list[MethodChange]) -> Iterator[Check]:
     unexplained, unmatched = dict(found.differing), list(found.unmatched)
     for change in changes:
         names = [name for name, each in unexplained.items() if change.affects(each.kind)]

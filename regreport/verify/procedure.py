@@ -11,16 +11,15 @@ from typing import Any
 from regreport.analysis import provenance
 from regreport.config import Config, parse_config
 from regreport.errors import Refusal, listing
-from regreport.monitoring.changes import changes_between
+from regreport.features.changes.baseline import LEDGER
+from regreport.features.changes.diff import changes_between
 from regreport.render.files import Extras, render
 from regreport.render.pdf import Typesetter
 from regreport.render.typesetter import typesetter_for
-from regreport.results import Results
-from regreport.results.baseline import LEDGER
 from regreport.results.plain import stored_form
+from regreport.results.root import Results
 from regreport.results.stored import open_results
 from regreport.verify import rerun, software
-from regreport.verify.agreement import TOLERANCE, differences, with_stored_digits, without_sentences
 from regreport.verify.other_release import check_other_release
 from regreport.verify.outcome import Check, Status, Verification, verdict
 from regreport.verify.pages import check_pages, check_signatures
@@ -33,7 +32,13 @@ from regreport.verify.received import (
     receive,
     refusing_damage,
 )
-from regreport.verify.statistics import compare_statistics
+from regreport.verify.statistics import (
+    TOLERANCE,
+    compare_statistics,
+    differences,
+    with_stored_digits,
+    without_sentences,
+)
 
 
 def verify(

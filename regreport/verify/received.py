@@ -17,7 +17,7 @@ from pypdf.generic import EmbeddedFile
 
 from regreport.analysis.provenance import versions
 from regreport.errors import Refusal
-from regreport.results.baseline import ATTACHMENT
+from regreport.features.changes.baseline import ATTACHMENT
 
 CONFIG, RESULTS, BASELINE = "config.yaml", "results.json", ATTACHMENT
 

@@ -11,11 +11,11 @@ from regreport.analysis import provenance
 from regreport.config import Config, LoadedConfig
 from regreport.config.settings import Data
 from regreport.errors import Refusal
+from regreport.features.drift.records import Stated
 from regreport.findings import Finding, Statement
 from regreport.pipeline import analyse
 from regreport.reading import open_source
-from regreport.results import Results
-from regreport.results.monitoring import Stated
+from regreport.results.root import Results
 from regreport.results.stored import validator
 from regreport.verify.received import BASELINE, CONFIG, RESULTS, Received
 from regreport.verify.software import plausible_versions

@@ -6,7 +6,7 @@ import pytest
 from support import DELIVERY, ROOT, codes, column, fit, survey
 
 from regreport.errors import Refusal
-from regreport.monitoring.changes import changes_between
+from regreport.features.changes.diff import changes_between
 
 TABLE = survey()
 STANDARDS = pd.read_csv(ROOT / "configs/data/calibration.csv")

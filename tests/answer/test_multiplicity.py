@@ -9,7 +9,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from support import column, fit
 
-from regreport.answer.multiplicity import holm, studentized_range_quantile, studentized_range_tail
+from regreport.contrasts.multiplicity import holm, studentized_range_quantile, studentized_range_tail
 
 CLASSICAL = {"covariance": "classical"}
 

@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from support import column, fit, survey
 
 import regreport
-from regreport.answer.confounding import Benchmark, robustness_value, robustness_value_for_interval
+from regreport.contrasts.confounding import Benchmark, robustness_value, robustness_value_for_interval
 
 CLASSICAL = {"covariance": "classical"}
 

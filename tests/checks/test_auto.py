@@ -8,7 +8,7 @@ from scipy.signal import lfilter
 from support import DELIVERY, codes, fit
 
 from regreport.errors import Refusal
-from regreport.model.autoregression import Autoregression, fit_autoregression
+from regreport.model.covariance.autoregressive import Autoregression, fit_autoregression
 
 
 def schools(count=20, size=15, seed=0):

@@ -15,9 +15,9 @@ import regreport
 from regreport import conclusion, slices
 from regreport.checks import regression
 from regreport.checks.regression import Regression
-from regreport.document.wording import Wording
 from regreport.findings import declared_kinds, warning_codes
-from regreport.results.reliability import Action, Judgement
+from regreport.report.wording import Wording
+from regreport.results.checks import Action, Judgement
 
 
 def test_checking_what_a_config_accepts_loads_no_numpy():

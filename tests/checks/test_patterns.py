@@ -12,9 +12,9 @@ from statsmodels.tsa.stattools import adfuller
 from support import codes, command, fit
 
 from regreport.checks.dependence.time_series import dickey_fuller
-from regreport.document.wording import Wording
 from regreport.errors import Refusal
 from regreport.findings import warning_codes
+from regreport.report.wording import Wording
 from regreport.thresholds import ENGLE_GRANGER_T
 
 

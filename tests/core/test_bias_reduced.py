@@ -12,9 +12,9 @@ from scipy import stats
 from support import column, fit
 
 import regreport
-from regreport.document.r_code import fixed_effects as r_fixed_effects
-from regreport.document.r_code import r_code
 from regreport.model.covariance import bias_reduced, satterthwaite
+from regreport.report.r_code import fixed_effects as r_fixed_effects
+from regreport.report.r_code.script import r_code
 
 needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 EFFECTS = ["firm + year", "year", "", "firm", "plant + year + shift", "firm + plant"]

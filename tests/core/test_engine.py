@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from support import fit, survey
 
 from regreport import Refusal, thresholds
-from regreport.drawings import clouds
 from regreport.engine import passes, quantiles
 from regreport.engine.summaries import GroupSums, Moments
 from regreport.engine.tasks import start, together
 from regreport.model import basis, stream
+from regreport.plot_data import clouds
 from regreport.results.plain import stored_form
 
 

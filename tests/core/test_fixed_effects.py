@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from support import codes, column, fit
 
 from regreport import Refusal
-from regreport.model import absorption, conjugate_gradients, solver
+from regreport.model import absorption, solver
+from regreport.model import absorption as conjugate_gradients
 
 
 def panel(seed, is_disconnected=False, rows=150):

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from regreport.config.settings import Data, Variable
-from regreport.document.wording import Wording
 from regreport.errors import Refusal
 from regreport.reading import open_source
 from regreport.reading.table import Categories
+from regreport.report.wording import Wording
 
 WORDINGS = [Wording("en"), Wording("ko")]
 

@@ -17,9 +17,9 @@ import pytest
 import regreport
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
+from regreport.init import write_starter_config
 from regreport.reading import open_source
 from regreport.reading.formats.typed import array_of
-from regreport.starter import write_starter_config
 
 X = [3 * n + 1.5 for n in range(12)]
 Y = [2 * x + n * n % 5 for n, x in enumerate(X)]

@@ -3,8 +3,8 @@ import pytest
 
 from regreport.config import load_config
 from regreport.errors import Refusal
+from regreport.init import write_starter_config
 from regreport.pipeline import analyse
-from regreport.starter import write_starter_config
 
 ROWS = [(n + 1, (n * 7) % 11 + 0.5, "uvw"[n % 3], (n * n) % 17 + n) for n in range(24)]
 

@@ -9,11 +9,11 @@ import pandas as pd
 import yaml
 
 from regreport.config import parse_config
-from regreport.document import plots
-from regreport.document.wording import Wording
 from regreport.pipeline import analyse
+from regreport.plots import catalogue
 from regreport.render.data_files import results_json
 from regreport.render.page import ReportPage
+from regreport.report.wording import Wording
 
 DELIVERY = pd.DataFrame({"distance": [100, 200, 300, 400, 500], "time": [28, 56, 76, 142, 198]})
 DELIVERY_LABELS = {
@@ -201,7 +201,7 @@ NAMES = [*SAMPLES, "revised"]
 
 def page_of(results, templates=None):
     wording = Wording.for_config(results.config, templates)
-    return ReportPage(results, wording, plots.plan(results, wording)).html(on_screen=False)
+    return ReportPage(results, wording, catalogue.plan(results, wording)).html(on_screen=False)
 
 
 @cache

@@ -7,10 +7,10 @@ import pytest
 from report.page_reading import section_of
 from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
 
-from regreport.document.conclusions import conclusions
-from regreport.document.equation import equation
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
+from regreport.report.effects import conclusions
+from regreport.report.tables import equation
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 
 ROWS = pay()
 CAUTION = "should not be read alone"

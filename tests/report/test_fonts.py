@@ -7,8 +7,8 @@ from fontTools.pens.recordingPen import RecordingPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regreport.document.typefaces import FACES, lacking, load, spell_out
 from regreport.render.fonts import embed_fonts
+from regreport.report.typefaces import FACES, lacking, load, spell_out
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
 

@@ -7,12 +7,12 @@ import pytest
 from report.page_samples import NAMES, analysed, line, sample
 from weasyprint import HTML
 
-from regreport.document import plots
-from regreport.document.korean import keep_words_whole
-from regreport.document.wording import Wording
+from regreport.plots import catalogue
 from regreport.render.fonts import embed_fonts
 from regreport.render.page import ReportPage
 from regreport.render.pdf import load_weasyprint
+from regreport.report.grammar import keep_words_whole
+from regreport.report.wording import Wording
 
 MM = 96 / 25.4
 
@@ -20,7 +20,7 @@ MM = 96 / 25.4
 def laid_out(results, first_page_only=False):
     """Blank pictures of the right size stand in for the plots."""
     wording = Wording.for_config(results.config)
-    page = ReportPage(results, wording, plots.plan(results, wording))
+    page = ReportPage(results, wording, catalogue.plan(results, wording))
     html = page.html(on_screen=False)
     if first_page_only:
         html = html.partition("<nav")[0]

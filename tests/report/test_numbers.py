@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from report.page_reading import evaluate, last_place, read_number
 
-from regreport.document import numbers
-from regreport.document.worked import calculation
+from regreport.report import numbers
+from regreport.report.formulas import calculation
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 finite = st.floats(

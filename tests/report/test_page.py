@@ -7,8 +7,8 @@ import pytest
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
-from regreport.document.wording import Wording
 from regreport.findings import Finding, state
+from regreport.report.wording import Wording
 
 OUTLINE = [
     "summary",

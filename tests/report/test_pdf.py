@@ -11,12 +11,12 @@ from fontTools.pens.recordingPen import RecordingPen
 from PIL import Image
 from pypdf import PdfReader
 
-from regreport.document.korean import keep_words_whole
-from regreport.document.typefaces import SANS, glyph_of, load, spell_out
 from regreport.errors import EnvironmentFailure
 from regreport.render.fonts import link_fonts
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, typeset
 from regreport.render.typesetter import typesetter_for
+from regreport.report.grammar import keep_words_whole
+from regreport.report.typefaces import SANS, glyph_of, load, spell_out
 
 RUN_TIME = "2024-05-06T07:08:09+00:00"
 

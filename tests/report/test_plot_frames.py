@@ -22,14 +22,14 @@ from report.figure_reading import texts
 from report.page_samples import DELIVERY, NAMES, sample
 
 import regreport
-from regreport.document import plots
-from regreport.document.plots.figures import drawn, report_style
-from regreport.document.plots.scales import Scale, set_x, text_width, wrapped
-from regreport.document.plots.svg import prepared, saved
-from regreport.document.wording import Wording
+from regreport.plots import catalogue
+from regreport.plots.figures import drawn, report_style
+from regreport.plots.scales import Scale, set_x, text_width, wrapped
+from regreport.plots.svg import prepared, saved
 from regreport.render.fonts import link_fonts
 from regreport.render.pdf import Enclosures, Manuscript, typeset
 from regreport.render.plots import PagePlots
+from regreport.report.wording import Wording
 
 properties = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration"))]
@@ -45,7 +45,7 @@ KOREAN = {
 def test_no_word_overprints_another_or_leaves_its_plot(name, language):
     results = sample(name, language)
     faults = []
-    for plot_name, plot in plots.plan(results, Wording.for_config(results.config)).items():
+    for plot_name, plot in catalogue.plan(results, Wording.for_config(results.config)).items():
         with report_style():
             figure = drawn(plot)
             figure.draw_without_rendering()
@@ -60,7 +60,7 @@ def test_no_word_overprints_another_or_leaves_its_plot(name, language):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_chart_of_page_one_is_short_in_words_and_no_letterbox(name):
-    plot = plots.plan(sample(name), Wording("en")).get("answer")
+    plot = catalogue.plan(sample(name), Wording("en")).get("answer")
     assert bool(plot) == (name != "mean_only")
     if plot and name not in ("hostile", "crowded"):
         assert len(f"{plot.title} {plot.caption}".split()) <= 40
@@ -167,7 +167,7 @@ def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_b
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="no pdftoppm on PATH")
 def test_the_pdf_paints_each_row_where_the_figure_has_it():
-    plot = plots.plan(sample("delivery"), Wording("en"))["residuals"]
+    plot = catalogue.plan(sample("delivery"), Wording("en"))["residuals"]
     page_plots = PagePlots({"data:,plot": plot}, Wording("en"))
     style = f"<style>@page {{ size: {plot.width}mm {plot.height}mm; margin: 0 }} * {{ margin: 0 }}</style>"
     body = '<img style="display: block" alt="a" src="data:,plot">'

@@ -13,12 +13,12 @@ from support import survey
 
 import regreport
 from regreport.config import parse_config
-from regreport.document import plots
-from regreport.document.plots.figures import standalone_figure
-from regreport.document.plots.style import AMBER
-from regreport.document.plots.svg import prepared, saved
-from regreport.document.wording import Wording
 from regreport.pipeline import analyse
+from regreport.plots import catalogue
+from regreport.plots.figures import standalone_figure
+from regreport.plots.style import AMBER
+from regreport.plots.svg import prepared, saved
+from regreport.report.wording import Wording
 
 DELIVERY = {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}
 ALWAYS = {"answer", "fitted_vs_mean", "t_density", "f_density", "bells"}
@@ -30,7 +30,7 @@ def analysed(formula, columns, model=None, **config):
 
 
 def figures_of(results):
-    return plots.plan(results, Wording.for_config(results.config))
+    return catalogue.plan(results, Wording.for_config(results.config))
 
 
 def planned(*arguments, **config):

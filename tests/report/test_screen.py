@@ -11,11 +11,11 @@ from report.page_samples import sample
 from support import survey
 
 import regreport
-from regreport.document.blocks import Table
-from regreport.document.wording import Wording
 from regreport.render.files import Extras, render
+from regreport.render.page import Terms
 from regreport.render.tables import csv_address
-from regreport.render.terms import Terms
+from regreport.report.blocks import Table
+from regreport.report.wording import Wording
 
 
 def saved(cell, align):

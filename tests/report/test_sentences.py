@@ -8,10 +8,10 @@ import pytest
 from report.page_reading import evaluate, last_place, read_number
 from report.page_samples import analysed, pay, sample
 
-from regreport.document import effects
-from regreport.document.equation import equation
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
+from regreport.report import effects
+from regreport.report.tables import equation
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 
 ROWS = pay()
 CLAIM = re.compile(

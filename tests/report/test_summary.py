@@ -19,20 +19,20 @@ from support import DELIVERY, ROOT, fit
 from regreport.analysis.reliability import judge_reliability
 from regreport.config import parse_config
 from regreport.config.settings import RowNoun
-from regreport.document import plots
-from regreport.document.blocks import Notice
-from regreport.document.plots.svg import prepared
-from regreport.document.row_nouns import counted
-from regreport.document.summary import summary, texts
-from regreport.document.summary.amounts import Amounts
-from regreport.document.texts import read_texts
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
 from regreport.findings import Finding, state
 from regreport.pipeline import analyse
+from regreport.plots import catalogue
+from regreport.plots.svg import prepared
 from regreport.render.data_files import with_sentences
 from regreport.render.files import Extras, render
 from regreport.render.markdown import summary_markdown
+from regreport.report.amounts import Amounts
+from regreport.report.blocks import Notice
+from regreport.report.grammar import counted
+from regreport.report.page_one.layout import summary, texts
+from regreport.report.texts import read_texts
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 from regreport.results.answer import Size
 
 CODE = re.compile(r"\bp\s[=<]|p-value|p값|\w_\w|\*\*|[<>]=|\w\[|coef\(|effect\(|~\s\w+\s\+")
@@ -265,7 +265,7 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
     for group in groups:
         results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
-        _, lettering = prepared(plots.plan(results, Wording(language))["answer"])
+        _, lettering = prepared(catalogue.plan(results, Wording(language))["answer"])
         assert 80 < len(words.split()) + len(lettering.split()) <= 300
         assert not CODE.search(text(results))
 
@@ -287,7 +287,7 @@ def test_a_full_page_loses_minor_results_in_the_pdf_alone():
     files = render(results, ["pdf", "html"], Extras())
     first = pypdf.PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
     minor = page(results).parts["more"][-1].rows[-1][0]
-    caption = plots.plan(results, Wording("en"))["answer"].caption
+    caption = catalogue.plan(results, Wording("en"))["answer"].caption
     assert minor in text_of(files["report.html"].decode()).replace("\xa0", " ")
     assert minor not in first
     assert caption[:20] in first and "Next:" in first and "Approver" in first

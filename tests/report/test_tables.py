@@ -2,9 +2,9 @@ import pandas as pd
 from support import DELIVERY, fit
 
 import regreport
-from regreport.document.sections.criteria import criteria_table
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
+from regreport.features.criteria.presentation import criteria_table
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 
 
 def writer(results):

@@ -6,12 +6,12 @@ from typing import get_args
 import pytest
 from report.page_samples import page_of, sample
 
-from regreport.document import blocks, outline
-from regreport.document.wording import Wording
-from regreport.document.writer import Writer
 from regreport.errors import Refusal
 from regreport.render import markdown
 from regreport.render.markdown import summary_markdown
+from regreport.report import blocks, outline
+from regreport.report.wording import Wording
+from regreport.report.writer import Writer
 
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
 

@@ -17,14 +17,14 @@ from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
 from support import ROOT, survey
 
 import regreport
-from regreport.document.wording import Wording
+from regreport.features.groups.records import GroupIndex, GroupOutcome
+from regreport.features.prediction.csv_file import predictions_csv
+from regreport.features.prediction.records import PredictionColumns
 from regreport.render.data_files import index_json, results_json
 from regreport.render.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
 from regreport.render.page import index_html
-from regreport.render.predictions import predictions_csv
 from regreport.render.terminal import terminal_index, terminal_summary
-from regreport.results.conclusions import PredictionColumns
-from regreport.results.record import GroupIndex, GroupOutcome
+from regreport.report.wording import Wording
 
 ENGLISH = Wording("en")
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

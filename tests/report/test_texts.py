@@ -8,13 +8,13 @@ import yaml
 
 from regreport import slices
 from regreport.config.settings import Estimator, Language
-from regreport.document.korean import PARTICLES, with_particle
-from regreport.document.texts import MissingText, read_texts
-from regreport.document.wording import PLACEHOLDER, Wording
 from regreport.errors import Refusal
+from regreport.features.calibration.records import SampleStatus
 from regreport.findings import RowNames, warning_codes
+from regreport.report.grammar import PARTICLES, with_particle
+from regreport.report.texts import MissingText, read_texts
+from regreport.report.wording import PLACEHOLDER, Wording
 from regreport.results.checks import Reason
-from regreport.results.conclusions import SampleStatus
 from regreport.results.data import DropReason
 
 TEXT = Path(regreport.templates.__file__).parent / "text"

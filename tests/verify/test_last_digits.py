@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from regreport.checks.influence.statistics import fit_robustly
-from regreport.document.typefaces import width_em
-from regreport.verify.agreement import differences
+from regreport.report.typefaces import width_em
+from regreport.verify.statistics import differences
 
 
 @pytest.mark.parametrize("seed", range(5))

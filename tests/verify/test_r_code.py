@@ -18,9 +18,9 @@ import yaml
 from support import ROOT
 
 from regreport.config import parse_config, validate_config
-from regreport.document.r_code import r_code
 from regreport.pipeline import analyse
 from regreport.pipeline.export import export_rows
+from regreport.report.r_code.script import r_code
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),

@@ -13,13 +13,12 @@ from regreport import Refusal
 from regreport.analysis import provenance
 from regreport.config import validate_config
 from regreport.pipeline import analyse
-from regreport.results import Results
 from regreport.results.plain import stored_form
+from regreport.results.root import Results
 from regreport.results.stored import parse
 from regreport.verify import rerun, software, verify
-from regreport.verify.agreement import without_sentences
 from regreport.verify.other_release import check_statistics
-from regreport.verify.statistics import compare_statistics
+from regreport.verify.statistics import compare_statistics, without_sentences
 
 RELEASES = ROOT / "tests/releases"
 REPORTS = sorted(path.parent.relative_to(RELEASES).as_posix() for path in RELEASES.rglob("report.pdf"))

@@ -6,10 +6,10 @@ import numpy as np
 from scipy import special
 
 from regreport import thresholds
-from regreport.answer.targets import Groups, Target
 from regreport.arrays import Floats
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
+from regreport.checks.targets import Groups, Target
 from regreport.column_roles import is_named_as_time
 from regreport.findings import Finding, notice
 

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable
 
 from regreport import thresholds
-from regreport.answer.targets import Target
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.clustering import Clustering
 from regreport.checks.dependence.statistics import Autocorrelation, Timeline, lagged, serial_correlation_tests
 from regreport.checks.regression import Estimate, autoregressive_estimate, clustered_estimate
+from regreport.checks.targets import Target
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, notice, overturning
 from regreport.model.covariance.autoregressive import Autoregressive

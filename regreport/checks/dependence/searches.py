@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import thresholds
-from regreport.answer.targets import Target
 from regreport.arrays import Floats, Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, Trial, is_curved, with_log_response
@@ -34,12 +33,12 @@ from regreport.checks.regression import (
     indicators,
     powers,
 )
+from regreport.checks.targets import Target
 from regreport.column_roles import is_sorted
 from regreport.config import config_line
 from regreport.findings import Cause, Fact, Finding, Level, notice, overturning
 from regreport.formula.syntax import Call, Name, spell
-from regreport.model.autoregression import fit_autoregression, lag_correlation
-from regreport.model.covariance.autoregressive import FEWEST_ROWS
+from regreport.model.covariance.autoregressive import FEWEST_ROWS, fit_autoregression, lag_correlation
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.study import Study
 

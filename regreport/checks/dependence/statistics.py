@@ -23,8 +23,13 @@ from regreport.column_roles import (
     parts_in_a_year,
 )
 from regreport.formula.dates import later_by
-from regreport.model.autoregression import MOST_LAGS, lag_correlation, smoothness
-from regreport.model.covariance.autoregressive import FEWEST_ROWS, LEAST_DISTINCT_TIMES
+from regreport.model.covariance.autoregressive import (
+    FEWEST_ROWS,
+    LEAST_DISTINCT_TIMES,
+    MOST_LAGS,
+    lag_correlation,
+    smoothness,
+)
 from regreport.model.distributions import chi_squared_tail, normal_tail
 from regreport.model.fit import Fit
 from regreport.results.checks import Check

@@ -10,7 +10,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, row_squares
 from regreport.checks.regression import Estimate, Regression, cautious_estimate, indicators, powers
-from regreport.model.autoregression import fit_autoregression, lag_correlation, smoothness
+from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation, smoothness
 
 Season = Literal["month", "quarter", "weekday"]
 _YEAR = 365.25

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport import conclusion, thresholds
-from regreport.answer.calibration import weights_to_try
+from regreport.arrays import Floats
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
 from regreport.checks.heteroskedasticity.statistics import breusch_pagan, flare
 from regreport.config import config_line
 from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
+from regreport.formula.evaluate import numbers
+from regreport.formula.syntax import spell
 from regreport.model.inference import Inference
 from regreport.model.study import Study
 
@@ -86,3 +88,15 @@ def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> 
         return notice(f"unequal_variance.{wording}", "note", **facts)
     outcome = "flips" if consequence.flips else "holds"
     return notice(f"{key}.{outcome}", "warning", config_line("covariance", consequence.estimator), **facts)
+
+
+def line_values(study: Study) -> Floats | None:
+    return numbers(study.line_factor.node, study.excerpt.source.frame) if study.line_factor else None
+
+
+def weights_to_try(study: Study) -> str | None:
+    """Weights that make relative errors count alike. A blank would get an infinite one."""
+    amounts = line_values(study)
+    if study.plan.weights or amounts is None or not amounts.all():
+        return None
+    return config_line("weights", f"1 / {spell(study.design.formula.factors[0])}**2")

@@ -1,4 +1,12 @@
 """Do a few rows stand apart, or decide the result?"""
 
+from regreport.findings import FindingKind
+
 TOPIC = "influence"
 PLACE = 60
+
+KINDS = (
+    FindingKind("outlier", symptom_of=("stray_rows",)),
+    FindingKind("influential_row", symptom_of=("stray_rows",)),
+    FindingKind("outlier_group", symptom_of=("stray_rows",)),
+)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regreport import thresholds
-from regreport.answer.targets import Target
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.assessment import Assessment, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
+from regreport.checks.targets import Target
 from regreport.engine.tasks import start, together
 from regreport.findings import Fact, Finding, Level, RowNames, notice, overturning
 from regreport.model.batch import Batch, join

@@ -1,11 +1,11 @@
 """Do several rows stand apart together, so that each hides the others, and move the answer?"""
 
 from regreport import thresholds
-from regreport.answer.targets import Target
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, Trial, weightiest
 from regreport.checks.influence.statistics import OutlierGroup
 from regreport.checks.regression import cautious_estimate, hc3_estimate
+from regreport.checks.targets import Target
 from regreport.findings import Cause, RowNames, notice, overturning
 
 _ROWS_NAMED = 100

@@ -19,9 +19,9 @@ from regreport.column_roles import (
     is_named_as_share,
 )
 from regreport.config import config_line
+from regreport.features.prediction.records import Prediction, PredictionColumns
 from regreport.findings import Cause, Finding, notice, overturning
 from regreport.formula.syntax import Call, Name
-from regreport.results.conclusions import Prediction, PredictionColumns
 
 
 @dataclass(frozen=True, eq=False)

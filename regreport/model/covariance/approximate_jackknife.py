@@ -14,7 +14,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, crossprod, gram
 from regreport.engine.workers import in_threads
-from regreport.model.covariance.cluster_blocks import inverse_power, leverages_and_axes, positions_by_size
+from regreport.model.covariance.clustered import inverse_power, leverages_and_axes, positions_by_size
 from regreport.model.covariance.satterthwaite import AdjustedClusters
 from regreport.model.fit import LEVERAGE_ROUNDING
 from regreport.model.fixed_effects import numbered

@@ -23,8 +23,14 @@ import numpy as np
 from regreport.arrays import Floats, Integers, gram, side_by_side
 from regreport.engine.workers import in_threads
 from regreport.model.covariance.approximate_jackknife import ApproximateJackknife
-from regreport.model.covariance.cluster_blocks import ClusterRows, inverse_power, leverages_and_axes
-from regreport.model.covariance.clustered import Clustered, Grouping, refuse_single_cluster
+from regreport.model.covariance.clustered import (
+    Clustered,
+    ClusterRows,
+    Grouping,
+    inverse_power,
+    leverages_and_axes,
+    refuse_single_cluster,
+)
 from regreport.model.covariance.estimator import Covariance, ProjectedBatch, Projection
 from regreport.model.covariance.satterthwaite import AdjustedClusters, BoundedDf, SatterthwaiteDf
 from regreport.model.plan import Plan

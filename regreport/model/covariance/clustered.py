@@ -1,6 +1,6 @@
-"""The usual clustered estimator, by one column or by two."""
+"""The usual clustered estimator, and the blocks of rows that the bias-reduced ones work on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
@@ -8,13 +8,16 @@ from typing import ClassVar, Self
 import numpy as np
 
 from regreport.arrays import Floats, Integers, gram
-from regreport.engine.summaries import GroupSums
+from regreport.engine.summaries import GroupSums, runs_of_equal
 from regreport.engine.tasks import start, together
 from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
+from regreport.model.fit import LEVERAGE_ROUNDING
 from regreport.model.fixed_effects import Nesting
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
+
+_ROWS_AT_ONCE = 65_536
 
 
 @dataclass(frozen=True)
@@ -102,3 +105,47 @@ def _without_negative_variances(meat: Floats, to_coefficients: Floats) -> Floats
     variances, axes = np.linalg.eigh(to_coefficients @ meat @ to_coefficients.T)
     lacking = np.linalg.solve(to_coefficients, axes * np.sqrt(np.maximum(-variances, 0)))
     return meat + lacking @ lacking.T
+
+
+class ClusterRows(GroupSums):
+    """In place of a row of sums, each cluster has no more rows than columns, with the products of its own."""
+
+    @classmethod
+    def of(cls, codes: Integers, rows: Floats) -> Self:
+        all_codes, all_rows = [], []
+        for positions in positions_by_size(codes):
+            blocks = rows[positions]
+            if blocks.shape[1] > blocks.shape[2]:
+                blocks = np.asarray(np.linalg.qr(blocks, mode="r"))
+            all_codes.append(np.repeat(codes[positions[:, 0]], blocks.shape[1]))
+            all_rows.append(blocks.reshape(-1, rows.shape[1]))
+        return cls(((np.concatenate(all_codes), np.concatenate(all_rows)),))
+
+    def stacks(self) -> list[Floats]:
+        codes, rows = self.totals()
+        return [rows[positions] for positions in positions_by_size(codes)]
+
+
+def positions_by_size(codes: Integers) -> Iterator[Integers]:
+    """Some clusters of one size at a time: a row for each, with the positions of its rows."""
+    order, starts = runs_of_equal(codes)
+    sizes = np.diff(starts, append=len(codes))
+    for size in np.unique(sizes):
+        firsts, step = starts[sizes == size], _ROWS_AT_ONCE // size + 1
+        for first in range(0, len(firsts), step):
+            yield order[firsts[first : first + step, None] + np.arange(size)]
+
+
+def leverages_and_axes(left: Floats, right: Floats) -> tuple[Floats, Floats]:
+    """The eigenvalues and vectors of each leftᵀ·right, which is symmetric; no more of them than rows."""
+    if right.shape[1] >= right.shape[2]:
+        leverages, axes = np.linalg.eigh(left.mT @ right)
+        return leverages, axes
+    span = np.linalg.qr(right.mT).Q
+    leverages, axes = np.linalg.eigh((left @ span).mT @ (right @ span))
+    return leverages, span @ axes
+
+
+def inverse_power(values: Floats, power: float) -> Floats:
+    """Of eigenvalues such as 1 − h. A direction that one cluster alone decides is left out."""
+    return np.asarray(1 / np.where(values > LEVERAGE_ROUNDING, values, np.inf) ** power)

@@ -13,9 +13,8 @@ from regreport.arrays import Floats, Integers
 from regreport.formula.dates import later_by
 from regreport.reading.cells import periods
 from regreport.reading.cells.date_spelling import DOUBTFUL_YEARS, ZONES, Pattern, format_like, pattern_of
-from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.shapes import Alike, by_shape, convert, distinct_texts
-from regreport.reading.cells.survey import Survey, Tally
+from regreport.reading.cells.spelling import Markers
+from regreport.reading.cells.survey import Alike, Survey, Tally, by_shape, convert, distinct_texts
 from regreport.reading.table import BATCH_ROWS, Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
 

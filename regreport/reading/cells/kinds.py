@@ -10,15 +10,18 @@ from regreport import arrow
 from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading.cells import dates, periods
-from regreport.reading.cells.codes import with_suspects
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
 from regreport.reading.cells.dates import DateSpec
 from regreport.reading.cells.decimals import Decimals
-from regreport.reading.cells.labels import LabelSpec, look_at_labels
-from regreport.reading.cells.markers import SPREADSHEET_ERROR, Markers
-from regreport.reading.cells.numbers import NumberSpec, are_truth_values, look_at_numbers, takes_odd_signs
-from regreport.reading.cells.scales import ScaleSpec, look_at_scale
-from regreport.reading.cells.spelling import UNIT, spelling_of
+from regreport.reading.cells.labels import LabelSpec, ScaleSpec, look_at_labels, look_at_scale
+from regreport.reading.cells.numbers import (
+    NumberSpec,
+    are_truth_values,
+    look_at_numbers,
+    takes_odd_signs,
+    with_suspects,
+)
+from regreport.reading.cells.spelling import SPREADSHEET_ERROR, UNIT, Markers, spelling_of
 from regreport.reading.cells.survey import Survey, Tally, rows_in
 from regreport.reading.grid import Grid, RawRows
 from regreport.reading.table import Categories, Column

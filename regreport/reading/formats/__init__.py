@@ -5,8 +5,8 @@ from pathlib import Path
 
 from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, require_packages
-from regreport.reading.formats.arrow_file import open_arrow_file
 from regreport.reading.formats.delimited import Delimited
+from regreport.reading.formats.typed import open_arrow_file
 from regreport.reading.grid import Grid, start_of
 
 _TEXT, _WORKBOOK, _PARQUET, _ARROW = "text", "a workbook or zip file", "Parquet", "Arrow"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from regreport.config.settings import Data
 from regreport.errors import Refusal
 from regreport.findings import Finding
-from regreport.reading.cells.markers import Markers
+from regreport.reading.cells.spelling import Markers
 from regreport.reading.formats.header import YEAR, is_blank, is_value, read_header
 from regreport.reading.grid import Grid, Row, repair
 from regreport.text import STORED, tidy

@@ -4,12 +4,16 @@ cells are plain. A block that is not one row to a line, all of one width, is fir
 
 import csv
 import io
+import pickle
 import re
+import tempfile
+import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
@@ -19,10 +23,9 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal
-from regreport.reading.cells.markers import DEFAULT_MARKERS
+from regreport.reading.cells.spelling import DEFAULT_MARKERS
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
-from regreport.reading.formats.spool import spooled
 from regreport.reading.formats.text_file import GAPS, TextFile
 from regreport.reading.grid import Grid, Header, Piece, RawRows, Request, Row, repair
 from regreport.reading.table import HELD_BYTES
@@ -286,3 +289,42 @@ class Delimited(Grid):
         except pa.ArrowInvalid:
             return None
         return {position: arrow.joined(table[str(position)].chunks) for position in types}
+
+
+def spooled(stretches: Iterable[RawRows], size: int, on_disk: bool) -> Iterator[Piece]:
+    """Pieces of at least this many rows, but for the last."""
+    file = tempfile.TemporaryFile() if on_disk else None  # noqa: SIM115 (it lasts as long as its pieces)
+    waiting: list[RawRows] = []
+    for rows in stretches:
+        waiting.append(rows)
+        if sum(map(len, waiting)) >= size:
+            yield _Spilled(RawRows.joined(waiting), file) if file else RawRows.joined(waiting)
+            waiting = []
+    if waiting:
+        yield RawRows.joined(waiting)
+
+
+class _Spilled:
+    _lock = threading.Lock()
+
+    def __init__(self, rows: RawRows, file: IO[bytes]) -> None:
+        self._file, self._length, self._starts = file, len(rows), {}
+        for position, array in [(None, rows.row_numbers), *rows.columns.items()]:
+            self._starts[position] = file.tell()
+            pickle.dump(array, file, pickle.HIGHEST_PROTOCOL)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another machine cannot open the file, so it gets the rows."""
+        rows = next(self.fetch([position for position in self._starts if position is not None]))
+        return RawRows, (rows.row_numbers, rows.columns)
+
+    def fetch(self, positions: Sequence[int]) -> Iterator[RawRows]:
+        yield RawRows(self._load(None), {position: self._load(position) for position in positions})
+
+    def _load(self, position: int | None) -> pa.Array:
+        with self._lock:
+            self._file.seek(self._starts[position])
+            return pickle.load(self._file)

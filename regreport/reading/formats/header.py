@@ -10,8 +10,7 @@ from itertools import product, takewhile
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal
 from regreport.reading.cells.date_spelling import clock_in, pattern_of
-from regreport.reading.cells.markers import Markers
-from regreport.reading.cells.spelling import UNIT, shape_of, spelling_of
+from regreport.reading.cells.spelling import UNIT, Markers, shape_of, spelling_of
 from regreport.reading.grid import Grid, Header, Row, names_of, repair
 from regreport.text import name_key, tidy
 

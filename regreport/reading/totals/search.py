@@ -10,8 +10,7 @@ import numpy as np
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.reading.table import Categories, Column, Numbers
 from regreport.reading.totals import blocks
-from regreport.reading.totals.arithmetic import agree, are_telling, statistics_of
-from regreport.reading.totals.blocks import Blocks
+from regreport.reading.totals.blocks import Blocks, agree, are_telling, statistics_of
 from regreport.reading.totals.labels import Label, labels_in
 
 _MANY_ROWS = 3  # so many that are not one to a block make a word a level

@@ -1,5 +1,5 @@
 # What all checks share. Each topic’s file in checks/ has the four steps of its tests, under their names in results.json.
-#   formula     in the notation of document/formulas.py; what stands before " = " is the statistic’s symbol
+#   formula     in the notation of report/formulas.py; what stands before " = " is the statistic’s symbol
 #   arithmetic  the statistic in the names of the check’s stored parts; leave it out if it takes every row
 #   meaning     may use {statistic}, the parts, {p:p}, and {chance}: the p-value as a share of samples
 #   overruled   is added where a small p-value raised no finding

@@ -1,6 +1,6 @@
 # Each kind of standard errors, under its name in a config and in results.json. An entry here makes the name valid.
 #   needs       what a config must declare beside it, if anything: order, cluster (one column) or clusters (one or two)
-#   r_code      R that gives the covariance matrix of `fit`; the longer ones are in document/r_code/errors.py
+#   r_code      R that gives the covariance matrix of `fit`; the longer ones are in report/r_code/standard_errors.py
 #   label       its short name in a table
 #   name        as it stands in a sentence
 #   allows      what it is for, in the table of sensitivity checks

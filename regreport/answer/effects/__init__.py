@@ -1,1 +1,0 @@
-"""What each predictor is associated with, as differences between predictions at stated values."""

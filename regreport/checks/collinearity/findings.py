@@ -1,8 +1,0 @@
-"""The findings on predictors that cannot be told apart."""
-
-from regreport.findings import FindingKind
-
-KINDS = (
-    FindingKind("collinearity"),
-    FindingKind("no_overlap"),
-)

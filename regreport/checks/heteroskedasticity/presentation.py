@@ -1,0 +1,47 @@
+"""What the report shows of heteroskedasticity, between the verdict and the lessons of the tests."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from regreport.plots.labels import Labels
+from regreport.plots.marks import ring, scatter
+from regreport.plots.residuals import draw_smoother, unmeasured, verdict_title
+from regreport.plots.scales import Scale, set_x, set_y
+from regreport.plots.style import HALF_HEIGHT, HALF_WIDTH, Plot
+from regreport.report.writer import Blocks, Writer
+from regreport.results.plot_data import PlotData, Smoothed
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def blocks(w: Writer) -> Blocks:
+    yield w.picture("scale_location")
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if drawings.scale_location:
+        yield "scale_location", _scale_location(results, drawings.scale_location, labels)
+
+
+def _scale_location(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
+    points = labels.cloud_in_own_units(smoothed.points, x=True, y=False)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        scatter(axes, points)
+        draw_smoother(axes, smoothed, labels)
+        ring(axes, labels.named_rows(points))
+        axes.set_ylim(0, 1.12 * points.y.max(initial=1))
+        set_x(axes, labels.fitted_scale(points.log_x))
+        set_y(axes, Scale(labels.say("scale_location.axis")))
+
+    caption = labels.caption(
+        labels.say("scale_location.look"),
+        labels.say("scale_location.smoother") if smoothed.smoother else "",
+        unmeasured(results, labels),
+        points=points,
+    )
+    title = verdict_title("scale_location", results.verdicts["equal_variance"], labels)
+    return Plot(title, caption, draw, HALF_HEIGHT, HALF_WIDTH)

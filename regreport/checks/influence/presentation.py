@@ -1,0 +1,114 @@
+"""What the report shows of influence, between the verdict and the lessons of the tests."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.plots.labels import Labels
+from regreport.plots.marks import legend, ring, scatter
+from regreport.plots.residuals import verdict_title
+from regreport.plots.scales import Scale, set_x, set_y
+from regreport.plots.style import AMBER, HALF_HEIGHT, HALF_WIDTH, MUTED, Plot
+from regreport.report.blocks import Block, Calculation, Paragraph
+from regreport.report.writer import Blocks, Writer
+from regreport.results.checks import InfluentialRow
+from regreport.results.plot_data import Cloud, PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def blocks(w: Writer) -> Blocks:
+    yield w.picture("leverage")
+    if w.results.verdicts["influence"].status != "not_assessed":
+        yield from _influential_rows(w)
+
+
+def _influential_rows(w: Writer) -> Blocks:
+    rows = w.results.influence.rows
+    for row in rows:
+        if row.cooks_distance is not None:
+            yield _influence_lesson(w, row, row.cooks_distance)
+            break
+    if not rows or not w.results.verdicts["influence"].is_flagged:
+        return
+    lines = [
+        [
+            row.name,
+            w.number(row.residual),
+            w.share(row.leverage),
+            w.number(row.studentized, 3),
+            w.number(row.cooks_distance, 3),
+        ]
+        for row in rows
+    ]
+    dash = w.dash_note("checks.influence.undefined", lines)
+    columns = "row #residual #leverage #studentized #cooks_distance"
+    yield w.table(w.say("checks.influence.caption"), columns, lines, dash)
+
+
+def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
+    fit, influence = w.results.fit, w.results.influence
+    values = {
+        "e": row.residual,
+        "h": row.leverage,
+        "k": fit.n - fit.df_resid,
+        "df": fit.df_resid,
+        "sse": fit.ss_residual,
+        "mse": w.results.working.ms_residual,
+    }
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("checks.influence.here", row=row.name),
+        w.work("D", "e**2 * h / (k * mse * (1 - h)**2)", distance, 3, **values),
+    ]
+    meaning = []
+    if influence.rows[0].cooks_distance is None:
+        meaning.append(w.say("checks.influence.unmeasured", row=influence.rows[0].name))
+    sizes = {"distance": distance, "leverage": row.leverage, "mean": influence.mean_leverage}
+    meaning.append(w.say("checks.influence.meaning", row=row.name, **sizes))
+    if row.studentized is not None:
+        pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (df - 1))"
+        worked.append(w.work("t", pattern, row.studentized, 3, **values))
+        meaning.append(w.say("checks.influence.studentized", size=abs(row.studentized)))
+    if w.teaches:
+        meaning.append(w.say("checks.influence.advice"))
+    formulas = [
+        "D = {e^2 h // k MSE (1 − h)^2},\u2003t = {e // s_{(i)} √(1 − h)},\u2003"
+        "s_{(i)}^2 = {SSE − e^2 / (1 − h) // n − k − 1}"
+    ]
+    return w.lesson("checks.influence", formulas, worked, meaning)
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if drawings.leverage:
+        yield "leverage", _leverage(results, drawings, drawings.leverage, labels)
+
+
+def _leverage(results: Results, drawings: PlotData, points: Cloud, labels: Labels) -> Plot:
+    reach = max(2.5, 1.15 * float(np.abs(points.y).max()))
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.axhline(0, color=MUTED, linewidth=0.8)
+        scatter(axes, points)
+        ring(axes, labels.named_rows(points))
+        entries = []
+        for (distance, contour), dashes in zip(drawings.cook_contours.items(), ("--", "-"), strict=True):
+            if contour.y.min() < reach:
+                branches = np.column_stack([contour.y, -contour.y])
+                upper, _ = axes.plot(contour.x, branches, dashes, color=AMBER, linewidth=1)
+                entries.append((upper, labels.say("key.cook", distance=distance)))
+        left = points.x.min() / 1.3 if points.log_x else 0
+        axes.set(xlim=(left, min(1.1 * points.x.max(), 1.04)), ylim=(-reach, reach))
+        set_x(axes, labels.numeric_scale(labels.say("leverage.axis"), points.log_x))
+        set_y(axes, Scale(labels.say("standardized_axis")))
+        legend(figure, entries)
+
+    has_undefined = any(row.cooks_distance is None for row in results.influence.rows)
+    caption = labels.caption(
+        labels.say("leverage.look"), labels.say("leverage.undefined") if has_undefined else "", points=points
+    )
+    title = verdict_title("leverage", results.verdicts["influence"], labels)
+    return Plot(title, caption, draw, HALF_HEIGHT, HALF_WIDTH)

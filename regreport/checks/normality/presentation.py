@@ -1,0 +1,71 @@
+"""What the report shows of normality, between the verdict and the lessons of the tests."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from regreport.plots.labels import Labels
+from regreport.plots.marks import band, dot_style, dots, legend, ring
+from regreport.plots.residuals import unmeasured, verdict_title
+from regreport.plots.scales import Scale, set_x, set_y
+from regreport.plots.style import AMBER, BLUE, HALF_WIDTH, INK, Plot
+from regreport.report.writer import Blocks, Writer
+from regreport.results.checks import Verdict
+from regreport.results.plot_data import PlotData, QuantilePlot
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+PLAIN_SKEWNESS = 1.0  # from here a Q-Q plot looks bowed rather than S-shaped
+HEIGHT = 86  # mm: a square, and the legend
+
+
+def blocks(w: Writer) -> Blocks:
+    yield w.picture("qq")
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if drawings.quantiles:
+        yield "qq", _quantiles(results, drawings.quantiles, labels)
+
+
+def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plot:
+    points, is_outside = quantiles.points, quantiles.is_outside
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.set_box_aspect(1)
+        shade = band(axes, quantiles.line.x, quantiles.band.low, quantiles.band.high)
+        (line,) = axes.plot(quantiles.line.x, quantiles.line.y, color=BLUE, linewidth=1)
+        size, alpha = dot_style(len(points.x))
+        for chosen, color, opacity in ((~is_outside, INK, max(alpha, 0.6)), (is_outside, AMBER, 1)):
+            rows = None if points.rows is None else points.rows[chosen]
+            dots(axes, points.x[chosen], points.y[chosen], rows, color=color, markersize=size, alpha=opacity)
+        ring(axes, labels.named_rows(points))
+        set_x(axes, Scale(labels.say("quantiles.axis")))
+        set_y(axes, Scale(labels.say("standardized_axis")))
+        legend(figure, [(line, labels.say("key.normal")), (shade, labels.say("key.band"))])
+
+    verdict = results.verdicts["normality"]
+    outside = "quantiles.outside_by_chance" if verdict.status == "fine" else "quantiles.outside"
+    caption = labels.caption(
+        labels.say("quantiles.look"),
+        labels.say(outside) if is_outside.any() else "",
+        unmeasured(results, labels),
+        points=points,
+    )
+    return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
+
+
+def _title(verdict: Verdict, labels: Labels) -> str:
+    """Where the residuals are far from normal, it says in what way."""
+    title = verdict_title("quantiles", verdict, labels)
+    if title != labels.say("quantiles.title.flagged"):
+        return title
+    skewness = verdict.statements[0].facts.get("skewness")
+    if not isinstance(skewness, float):
+        return title
+    if abs(skewness) < PLAIN_SKEWNESS:
+        return labels.say("quantiles.title.heavy_tails")
+    return labels.say("quantiles.title.skewed_up" if skewness > 0 else "quantiles.title.skewed_down")

@@ -1,0 +1,1 @@
+"""Comparisons as differences between predictions: the effects, the answer and its sensitivity."""

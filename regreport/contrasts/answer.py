@@ -1,0 +1,261 @@
+"""The answer to the reader's question: its estimate, what stands beside it, and its status."""
+
+import math
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regreport import conclusion
+from regreport.conclusion import Conclusion
+from regreport.contrasts.confounding import robustness
+from regreport.contrasts.differences import (
+    Family,
+    adjusted_means,
+    joint_test,
+    joint_test_record,
+    spans_constant,
+    strongest_first,
+)
+from regreport.contrasts.focus import (
+    Focus,
+    FocusResolver,
+    contrasts_of,
+    declared_foci,
+    family_of,
+    whole_variables,
+)
+from regreport.contrasts.grid import Axis, LevelAxis, ReferenceGrid
+from regreport.contrasts.multiplicity import holm
+from regreport.contrasts.sensitivity import OtherAnalysis
+from regreport.engine.tasks import start, together
+from regreport.errors import Refusal
+from regreport.features.event_study.estimation import periods_of
+from regreport.findings import Finding, standing
+from regreport.model.covariance.estimator import Undefined
+from regreport.model.study import make_study
+from regreport.results.answer import Answer, ChosenBy, Difference, JointTest, Retest, Status, Unanswered
+from regreport.results.checks import SkippedScenario
+
+
+@dataclass(frozen=True)
+class Question:
+    focus: Focus
+    comparison: Family  # of the one contrast that answers it
+    difference: Difference
+    chosen_by: ChosenBy
+    candidates: int = 1
+
+
+@dataclass(frozen=True)
+class Questions:
+    asked: list[Question]
+    unanswered: list[Unanswered]
+    has_lead: bool  # the first focus is among those asked: a lesser one never takes its place
+    rivals: Sequence[Question] = ()  # that the strongest was picked from
+
+    @property
+    def lead(self) -> Question | None:
+        return self.asked[0] if self.has_lead else None
+
+
+async def choose_questions(grid: ReferenceGrid) -> Questions:
+    declared = declared_foci(FocusResolver(grid))
+    await grid.study.inferred
+    if declared:
+        return pose(grid, *declared)
+    if not grid.axes:
+        return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
+    every_predictor = whole_variables(grid, _comparable_axes(grid) or grid.axes)
+    candidates = pose(grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest")
+    if not candidates.asked:
+        return candidates
+    strongest, *rivals = sorted(candidates.asked, key=_strength)
+    return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
+
+
+def _strength(question: Question) -> tuple[float, float]:
+    """A curve counts as a whole, since it can be flat at the mean."""
+    grid = question.comparison.grid
+    by_average = strongest_first(question.difference)
+    test = _joint_test(grid, question.focus) if question.focus.curve(grid) else None
+    if test is None or test.p_value is None or test.f_statistic is None:
+        return by_average
+    like_a_t = math.sqrt(test.f_statistic * test.df)
+    return min(by_average, (test.p_value, -like_a_t * grid.study.fit.sigma))
+
+
+def _comparable_axes(grid: ReferenceGrid) -> list[Axis]:
+    """Not the category that the errors are clustered by."""
+    clustered_by = grid.study.clustered_by
+    return [
+        axis for axis in grid.axes if not (isinstance(axis, LevelAxis) and axis.variables <= clustered_by)
+    ]
+
+
+def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
+    asked, unanswered = [], []
+    for focus in foci:
+        periods = periods_of(grid, focus) if chosen_by != "strongest" else None
+        family = (periods and periods.average_after()) or family_of(grid, focus)
+        if comparison := family.clearest():
+            asked.append(Question(focus, comparison, next(comparison.estimable_differences()), chosen_by))
+        elif family.contrasts and family.is_estimable.any():
+            unanswered.append(Unanswered(focus.name, "single_row"))
+        else:
+            unanswered.append(Unanswered(focus.name, "not_separable"))
+    return Questions(asked, unanswered, has_lead=bool(asked) and asked[0].focus is foci[0])
+
+
+async def answer_questions(
+    questions: Awaitable[Questions], analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
+) -> list[Answer]:
+    """As they stand before the findings are known. Start it early: the unadjusted comparison takes a pass."""
+    return await together(_answer(question, analyses) for question in (await questions).asked)
+
+
+def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
+    if serious := standing(findings, "serious"):
+        codes = list(dict.fromkeys(finding.code for finding in serious))
+        return replace(answer, status="unreliable", undermined_by=codes, robustness=None)
+    if any(finding.overturns for finding in standing(findings, "warning")):
+        return replace(answer, status="fragile", robustness=None)
+    return answer
+
+
+async def _answer(
+    question: Question, analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
+) -> Answer:
+    unadjusted, means = start(_unadjusted(question.comparison)), start(adjusted_means(question.comparison))
+    grid, difference = question.comparison.grid, question.difference
+    if question.candidates > 1 and difference.p_value is not None:
+        difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
+    retests = [
+        _retest(question, analysis) for analysis in await analyses if isinstance(analysis, OtherAnalysis)
+    ]
+    weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
+    status = _status(question, retests)
+    return Answer(
+        **vars(difference),
+        status=status,
+        chosen_by=question.chosen_by,
+        candidates=question.candidates,
+        coefficient=_main_coefficient(grid, weights.tolist()),
+        weights=weights.tolist(),
+        is_coefficient=int(np.count_nonzero(weights)) == 1,
+        adjusted_for=_adjusted_for(grid, question.focus),
+        unadjusted=await unadjusted,
+        means=await means,
+        joint_test=_joint_test(grid, question.focus),
+        retests=retests,
+        lag_profile=question.comparison.lag_profile(),
+        undermined_by=[],
+        robustness=robustness(question.comparison) if status == "clear" else None,
+    )
+
+
+def _adjusted_for(grid: ReferenceGrid, focus: Focus) -> list[str]:
+    others = whole_variables(grid, [axis for axis in grid.axes if axis not in focus.axes])
+    predictors = [*(other.name for other in others), *grid.study.design.formula.absorbed_columns]
+    own = {axis.name for axis in focus.axes}
+    return [name for name in predictors if name not in own]
+
+
+def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+    categories = dict.fromkeys(filter(None, (question.focus.category for question in questions)))
+    families = [family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
+    return [difference for family in families for difference in family.estimable_differences()]
+
+
+def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+    """One for each other number and level, the strongest first."""
+    asked_about = {axis.name for question in questions for axis in question.focus.axes}
+    found: list[Difference] = []
+    for other in whole_variables(grid, _comparable_axes(grid)):
+        if asked_about.isdisjoint(axis.name for axis in other.axes):
+            differences = Family(grid, contrasts_of(grid, other)).estimable_differences()
+            found += (difference for difference in differences if difference.fewest_rows > 1)
+    found.sort(key=strongest_first)
+    adjusted = iter(holm([each.p_value for each in found if each.p_value is not None]))
+    return [each if each.p_value is None else replace(each, holm_p_value=next(adjusted)) for each in found]
+
+
+def _status(question: Question, retests: Sequence[Retest]) -> Status:
+    if any(retest.overturns for retest in retests):
+        return "fragile"
+    difference = question.difference
+    if difference.p_value is None and question.comparison.grid.study.fit.is_perfect:
+        return "clear" if difference.modelled.estimate else "unclear"
+    return "clear" if conclusion.is_clear(_conclusion(question, difference)) else "unclear"
+
+
+def _conclusion(question: Question, difference: Difference) -> Conclusion | None:
+    """By Bonferroni's rule, if the question was picked from several."""
+    alpha = question.comparison.grid.study.inference.alpha / question.candidates
+    return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha)
+
+
+def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
+    before, (after,) = question.difference, question.comparison.differences(analysis.inference)
+    assert after is not None  # an analysis keeps every coefficient
+    flips = conclusion.has_changed(_conclusion(question, before), _conclusion(question, after))
+    declared, weights = question.comparison.grid.study.inference, question.comparison.rows
+    estimates = declared.combinations(weights), analysis.inference.combinations(weights)
+    return Retest(
+        scenario=analysis.name,
+        rows_left_out=len(analysis.rows_left_out),
+        estimate=after.estimate,
+        ci_low=after.ci_low,
+        ci_high=after.ci_high,
+        p_value=after.p_value,
+        per_step=after.per_step,
+        modelled=after.modelled,
+        flips=flips,
+        overturns=flips and bool(analysis.matters(declared, *estimates)[0]),
+    )
+
+
+def _main_coefficient(grid: ReferenceGrid, weights: Sequence[float]) -> int:
+    """The first that adds to the answer, in the simplest term that has a part in it."""
+    term_of = {column: term for term in grid.coding.terms for column in term.columns}
+    kept = grid.study.fit.basis.kept
+
+    def rank(place: int) -> tuple[int, int, bool]:
+        term = term_of[kept[place]]
+        return len(term.variables), term.start, weights[place] < 0
+
+    return min((place for place, weight in enumerate(weights) if weight), key=rank)
+
+
+async def _unadjusted(comparison: Family) -> Difference | None:
+    """From the terms that hold nothing but the focus."""
+    grid, variables = comparison.grid, comparison.contrasts[0].variables
+    study = grid.study
+    own = [
+        written for term, written in grid.as_written.items() if term.factors and term.variables <= variables
+    ]
+    formula = study.design.formula
+    if not own or (len(own) == len(formula.terms) and not formula.absorbed):
+        return None
+    terms = tuple(tuple(factor.written for factor in term.factors) for term in own)
+    formula = replace(formula, terms=terms, absorbed=(), has_intercept=spans_constant(grid))
+    try:
+        alone = await make_study(formula, study.plan, study.sample, study.estimator)
+        await alone.inferred
+    except (Refusal, Undefined):  # the declared standard errors may be undefined for it
+        return None
+    return comparison.in_model(ReferenceGrid(alone))
+
+
+def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
+    family = Family(grid, contrasts_of(grid, replace(focus, levels={})))
+    if len(family.contrasts) > 1:
+        if not family.is_estimable.any():
+            return None
+        test = joint_test(grid.study, family.rows.high[family.is_estimable])
+    elif focus.lags or focus.curve(grid):
+        terms = grid.terms_with([axis.name for axis in focus.axes])
+        test = grid.study.inference.test_zero(grid.coefficients_of(terms))
+    else:
+        return None
+    return joint_test_record(grid.study, test)

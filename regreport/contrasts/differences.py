@@ -1,0 +1,266 @@
+"""Contrasts to numbers. Each is a row a of weights: its estimate is aᵀb, and its variance aᵀVa.
+
+The rows' predictors count as fixed, as in marginaleffects' delta method.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, defined
+from regreport.compensated import Pair
+from regreport.contrasts.averaging import AveragedContrast, same_in
+from regreport.contrasts.coefficients import is_significant
+from regreport.contrasts.grid import LevelAxis, NumberAxis, ReferenceGrid
+from regreport.contrasts.multiplicity import Multiplicity
+from regreport.contrasts.response import describe_response, log_base, on_reported_scale, to_original_scale
+from regreport.contrasts.row_means import averaging_weights
+from regreport.engine.summaries import Moments
+from regreport.model.fit import FittedBatch
+from regreport.model.inference import Estimates, FTest, Inference
+from regreport.model.study import Study
+from regreport.results.answer import AtLag, Difference, GroupMean, JointTest, Modelled, Size
+
+_CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Contrasts along the same axes, and the allowance that is made for looking at them all."""
+
+    grid: ReferenceGrid
+    contrasts: Sequence[AveragedContrast]
+    multiplicity: Multiplicity | None = None
+    keeps_assumed_zeros: bool = False  # differences that the formula itself fixes at zero
+
+    @property
+    def rows(self) -> Pair:
+        """For each contrast, its weights on the design's columns."""
+        return self._rows_and_definedness[0]
+
+    @property
+    def is_defined(self) -> Booleans:
+        return self._rows_and_definedness[1]
+
+    @cached_property
+    def is_estimable(self) -> Booleans:
+        weights = self.rows.high
+        is_open = weights.any(axis=1) | self.keeps_assumed_zeros
+        return np.asarray(self.is_defined & is_open & self.grid.study.fit.can_estimate(weights))
+
+    def only(self, place: int) -> "Family":
+        return replace(self, contrasts=[self.contrasts[place]])
+
+    def differences(self, inference: Inference | None = None) -> list[Difference | None]:
+        """None for those that cannot be estimated. `inference` is another treatment of the same model."""
+        if not self.contrasts:
+            return []
+        inference = inference or self.grid.study.inference
+        estimates = inference.combinations(self.rows)
+        return [
+            self._difference(place, estimates, inference) if is_estimable else None
+            for place, is_estimable in enumerate(self.is_estimable)
+        ]
+
+    def estimable_differences(self) -> Iterator[Difference]:
+        return filter(None, self.differences())
+
+    def clearest(self) -> "Family | None":
+        """The contrast with the smallest p-value, among those that rest on more than a single row."""
+        if not self.contrasts:
+            return None
+        places = [
+            place for place in np.flatnonzero(self.is_estimable).tolist() if self._fewest_rows(place) > 1
+        ]
+        if len(self.contrasts) == 1:
+            return self if places else None
+        found = self.grid.study.inference.combinations(self.rows)
+
+        def rank(place: int) -> tuple[float, float]:
+            return strength(found.p_values[place], found.values[place], found.leverage[place])
+
+        return self.only(min(places, key=rank)) if places else None
+
+    def in_model(self, grid: ReferenceGrid) -> Difference | None:
+        """The first comparison in another model of the same rows. None if that cannot give it."""
+        contrast = same_in(grid, self.contrasts[0])
+        return Family(grid, [contrast], self.multiplicity).differences()[0] if contrast else None
+
+    def lag_profile(self) -> list[AtLag]:
+        """Of the first comparison. Empty unless it is a sum of lags, each of which can be estimated."""
+        whole, study = self.contrasts[0], self.grid.study
+        parts = [Family(self.grid, [whole.at_lag(axis)]) for axis in whole.axes if whole.change.lags]
+        if not parts or not all(part.is_estimable[0] for part in parts):
+            return []
+
+        def sizes(rows: Floats) -> list[Size]:
+            found = study.inference.combinations(Pair.of(rows))
+            intervals = np.column_stack([found.values, found.low, found.high]) * whole.change.step
+            return [_size(interval, log_base(study.design)) for interval in intervals]
+
+        own = np.vstack([part.rows.high for part in parts])
+        return list(map(AtLag, whole.change.lags, sizes(own), sizes(own.cumsum(axis=0))))
+
+    @cached_property
+    def _rows_and_definedness(self) -> tuple[Pair, Booleans]:
+        contrasts, names = self.contrasts, self.grid.study.design.coding.names
+        is_defined = np.ones(len(contrasts), dtype=bool)
+        if contrasts[0].column:
+            is_named = np.array([[name == each.column for name in names] for each in contrasts])
+            return Pair.of(is_named), is_defined
+        terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
+        slopes = {axis.name: axis.sd for axis in contrasts[0].slopes}
+        total, sizes = Pair.of(0.0), np.zeros(())
+        for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
+            weights, points = zip(*summands, strict=True)
+            rows, is_defined_here = self.grid.row_means.of(terms, points, slopes)
+            weighted = rows * Pair.of(np.array(weights)[:, None])
+            total, sizes = total + weighted, sizes + np.abs(weighted.high)
+            is_defined &= is_defined_here
+        remains = np.abs(total.high) > _CANCELLED * sizes
+        return Pair(total.high * remains, total.low * remains), is_defined
+
+    def _fewest_rows(self, place: int) -> int:
+        contrast = self.contrasts[place]
+        counts = [axis.fewest_rows for axis in contrast.axes if isinstance(axis, NumberAxis)]
+        if contrast.column:
+            counts += [min(axis.counts) for axis in contrast.axes if isinstance(axis, LevelAxis)]
+        else:
+            cells = contrast.cells()
+            for axes in self._crossings:
+                counts += [self.grid.rows_in({axis: cell[axis] for axis in axes}) for cell in cells]
+        return min(counts)
+
+    @cached_property
+    def _crossings(self) -> set[tuple[LevelAxis, ...]]:
+        """The compared levels with the given ones, as far as a term of the model crosses them."""
+        first = self.contrasts[0]
+        given = [axis for axis in first.groups if axis.name in first.at]
+        compared = [axis for axis in first.groups if axis not in given]
+        terms = self.grid.terms_with(first.variables)
+        return {(*compared, *(axis for axis in given if axis.variables & term.variables)) for term in terms}
+
+    def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
+        contrast = self.contrasts[place]
+        estimate, error, t = float(found.values[place]), float(found.std_errors[place]), float(found.t[place])
+        df = float(found.df[place])
+        p_value, low, high = float(found.p_values[place]), found.low[place], found.high[place]
+        critical = float(found.t_critical[place])
+        if self.multiplicity and not math.isnan(p_value):
+            p_value = self.multiplicity.p_value(t, df, p_value)
+            critical = self.multiplicity.critical(inference.confidence, df)
+            low, high = estimate - critical * error, estimate + critical * error
+
+        interval, base = np.array([estimate, low, high]), log_base(self.grid.study.design)
+        largest_multiple = max(1, contrast.change.step)
+        if not np.isfinite(on_reported_scale(interval[:1] * largest_multiple, base)).all():
+            base = None  # too large to hold as a percentage
+        moderators = [] if contrast.column else self._moderators
+        bent = contrast.axes if contrast.is_bent else contrast.slopes
+        averaged_over = [axis.name for axis in (*bent, *moderators) if axis.name not in contrast.at]
+        return Difference(
+            **vars(contrast.change),
+            **vars(_size(interval, base)),
+            scale="percent" if base else "units",
+            p_value=defined(p_value),
+            df=df,
+            significant=is_significant(p_value, inference.alpha),
+            per_step=_size(interval * contrast.change.step, base),
+            modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
+            fewest_rows=self._fewest_rows(place),
+            at=dict(contrast.at),
+            averaged_over=averaged_over,
+            adjustment=self.multiplicity.method if self.multiplicity else None,
+        )
+
+    @cached_property
+    def _moderators(self) -> list[LevelAxis | NumberAxis]:
+        return self.contrasts[0].moderators(self.grid)
+
+
+def joint_test(study: Study, rows: Floats) -> FTest:
+    """Wald's F for Ab = 0, as in car::linearHypothesis. Rows that follow from the others are left out."""
+    used = rows[:, rows.any(axis=0)]
+    scaled = used / np.abs(used).max(axis=0)
+    independent = _independent_rows(scaled)
+    return study.inference.test_equations(rows[independent], np.zeros(len(independent)))
+
+
+def joint_test_record(study: Study, test: FTest) -> JointTest:
+    significant = is_significant(test.p_value, study.inference.alpha)
+    return JointTest(
+        defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant
+    )
+
+
+def _independent_rows(matrix: Floats) -> list[int]:
+    """By Gram and Schmidt: each that is no combination of those before it."""
+    is_nonzero = matrix != 0
+    has_own_column = is_nonzero[:, is_nonzero.sum(axis=0) == 1].any(axis=1)
+    if has_own_column.all():
+        return list(range(len(matrix)))
+    basis = np.zeros_like(matrix)
+    places: list[int] = []
+    for place, row in enumerate(matrix):
+        known = basis[: len(places)]
+        rest = row - (known @ row) @ known
+        if np.linalg.norm(rest) > 1e-7 * np.linalg.norm(row):
+            basis[len(places)] = rest / np.linalg.norm(rest)
+            places.append(place)
+    return places
+
+
+def strength(p_value: float | None, estimate: float, variance_factor: float) -> tuple[float, float]:
+    """Sorts the strongest first. The classical t decides among p-values too small to hold."""
+    if p_value is None or math.isnan(p_value):
+        p_value = 1.0
+    return p_value, -abs(estimate) / math.sqrt(variance_factor)
+
+
+def strongest_first(difference: Difference) -> tuple[float, float]:
+    return strength(difference.p_value, difference.modelled.estimate, difference.modelled.variance_factor)
+
+
+def _size(interval: Floats, base: float | None) -> Size:
+    estimate, low, high = on_reported_scale(interval, base)
+    return Size(float(estimate), defined(low) if math.isfinite(high) else None, defined(high))
+
+
+def spans_constant(grid: ReferenceGrid) -> bool:
+    """An intercept does, and so do fixed effects and a column for every level."""
+    return grid.study.design.formula.has_intercept or any(not term.numeric for term in grid.coding.terms)
+
+
+async def adjusted_means(comparison: Family) -> list[GroupMean]:
+    """Predictive margins (Graubard and Korn 1999), as in marginaleffects' avg_predictions.
+
+    Each is the mean fitted value, moved by what the model gives for putting every row in the group.
+    """
+    grid, contrast = comparison.grid, comparison.contrasts[0]
+    study = grid.study
+    if contrast.change.kind not in ("level", "difference_in_differences") or not spans_constant(grid):
+        return []
+    if any(len(levels) > 2 for levels in contrast.groups.values()):  # an average over several levels
+        return []
+    terms = grid.terms_with(contrast.variables)
+    fitted = await study.fit.rows.sum(partial(_fitted_values, grid.row_means.is_weighted))
+    in_groups, _ = grid.row_means.of(terms, [point for _, point in contrast.points], {})
+    as_observed, _ = grid.row_means.of(terms, [{}], {})
+    departures = in_groups - as_observed
+    means = to_original_scale(study.design, fitted.mean + study.inference.combinations(departures).values)
+    are_shares = describe_response(study.design).event is not None
+    is_impossible = are_shares and ((means < 0) | (means > 1)).any()
+    if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
+        return []
+    found = []
+    for group, mean in zip(contrast.cells(), means, strict=True):
+        levels = {axis.name: str(level.value) for axis, level in group.items()}
+        found.append(GroupMean(levels, grid.rows_in(group), float(mean)))
+    return found
+
+
+def _fitted_values(is_weighted: bool, batch: FittedBatch) -> Moments:
+    return Moments.of(batch.fitted, averaging_weights(is_weighted, batch.source))

@@ -1,1 +1,0 @@
-"""The report's sections. Each turns Results into blocks; document/outline.py puts them in order."""

@@ -1,0 +1,390 @@
+"""What differs from an earlier run: in a few sentences on page 1, and whole in its own section."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regreport.features.changes.records import Changes, CoefficientChange, DifferenceChange, Relaxation
+from regreport.features.criteria.presentation import outcome
+from regreport.features.drift.records import NewRows, RowChanges
+from regreport.findings import Fact
+from regreport.report import amounts, numbers, phrases
+from regreport.report.blocks import Block, Bullets, Cell, Heading, Mark, Notice, Paragraph, Table
+from regreport.report.names import shortened
+from regreport.report.page_one import concerns, others
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.answer import Size
+
+MOST_ROWS = 40
+LONGEST_SETTING = 160
+
+MOST_RELAXATIONS = 3
+MOST_NAMED = 2
+LONGEST_NAME, LONGEST_TEXT = 60, 120
+
+
+def section(w: Writer) -> Blocks:
+    if changes := w.results.changes:
+        yield from details(w, changes)
+        yield from _new_rows(w)
+
+
+def diff(w: Writer, changes: Changes) -> Blocks:
+    """For `regreport diff`, which has no page 1 before it."""
+    yield from review(w, MOST_ROWS)
+    yield Paragraph(joined(*sentences(w, changes)))
+    yield from details(w, changes, has_review=False)
+
+
+def for_pull_request(changes: Changes) -> Changes:
+    """Without what tells of a single row."""
+    return replace(
+        changes,
+        coefficients=[each for each in changes.coefficients if not each.rests_on_one_row],
+        settings=[each for each in changes.settings if each.key != "data.exclude"],
+    )
+
+
+def details(w: Writer, changes: Changes, has_review: bool = True) -> Blocks:
+    if has_review and len(changes.relaxations) > MOST_RELAXATIONS:  # else page 1 has them all
+        yield from review(w, MOST_ROWS)
+    yield Bullets([Paragraph(sentence) for sentence in _facts(w, changes)])
+    yield _settings(w, changes)
+    yield _flips(w, changes)
+    yield _differences(w, changes)
+    yield _coefficients(w, changes)
+    yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
+
+
+def _facts(w: Writer, changes: Changes) -> Iterator[str]:
+    differing = {
+        "data": changes.data_changed,
+        "config": changes.config_changed,
+        "software": changes.software_changed,
+    }
+    inputs = "_".join(name for name, differs in differing.items() if differs) or "nothing"
+    yield w.say(f"changes.inputs.{inputs}")
+    before, after = changes.rows_used
+    counts = w.say("changes.rows.same" if before == after else "changes.rows.changed", old=before, new=after)
+    yield joined(counts, *_matching(w, w.results.row_changes)) if changes.data_changed else counts
+    old, new = _pair(w, *changes.r_squared, 3)
+    form = "same" if old == new else "changed"
+    if not changes.same_response:
+        form = "not_comparable"
+    yield w.say(f"changes.r_squared.{form}", old=old, new=new)
+    for name, (was, now) in changes.software_changed.items():
+        yield w.say("changes.software", name=name, old=was or UNDEFINED, new=now or UNDEFINED)
+
+
+def _matching(w: Writer, rows: RowChanges | None) -> Iterator[str]:
+    if rows is None:
+        return
+    yield w.say(f"changes.matched.{rows.matched_by or 'not'}")
+    if rows.matched_by and rows.revised is None:
+        yield w.say("changes.matched.revisions_unknown")
+    scored = w.results.new_rows.n if w.results.new_rows else 0
+    if rows.added and not rows.model_is_comparable:
+        yield w.say("changes.matched.other_model")
+    elif rows.added and scored < rows.added:
+        yield w.say("changes.matched.new_levels", count=rows.added - scored)
+
+
+def _settings(w: Writer, changes: Changes) -> Table | None:
+    unset = w.say("changes.absent")
+    rows = [
+        [each.key, *(shortened(value or unset, LONGEST_SETTING) for value in (each.old, each.new))]
+        for each in changes.settings
+    ]
+    if not rows:
+        return None
+    caption, note = w.say("changes.settings_caption"), w.shortlisted(MOST_ROWS, len(rows))
+    return replace(w.table(caption, "setting before after", rows[:MOST_ROWS], note), stacks=True)
+
+
+def _flips(w: Writer, changes: Changes) -> Table | None:
+    absent = w.say("changes.absent")
+    relaxed = {each.name for each in changes.relaxations}
+    rows: list[list[Cell]] = []
+    for criterion in changes.criteria:
+        was, now = (absent if met is None else outcome(w, met) for met in (criterion.old, criterion.new))
+        if criterion.new and criterion.name in relaxed:
+            now = w.say("changes.met_as_changed")
+        rows.append([w.say("changes.kinds.criterion"), criterion.name, was, now])
+    for finding in changes.findings:
+        levels = (w.mark(level) if level else absent for level in (finding.old, finding.new))
+        rows.append([w.say("changes.kinds.finding"), w.finding_name(finding.code), *levels])
+    for conclusion in changes.conclusions:
+        name = conclusion.name
+        if conclusion.difference is not None:
+            name = _name(w, changes.differences[conclusion.difference])
+        signs = (w.say(f"changes.signs.{sign}") for sign in (conclusion.old, conclusion.new))
+        rows.append([w.say("changes.kinds.conclusion"), name, *signs])
+    caption, note = w.say("changes.flips_caption"), w.shortlisted(MOST_ROWS, len(rows))
+    return w.table(caption, "kind name before after", rows[:MOST_ROWS], note) if rows else None
+
+
+def _name(w: Writer, difference: DifferenceChange) -> str:
+    return phrases.opening(w, others.comparison(w, difference))
+
+
+def _differences(w: Writer, changes: Changes) -> Table | None:
+    def cell(difference: DifferenceChange, size: Size | None) -> str:
+        return with_interval(w, sized(w, difference, size)) if size else UNDEFINED
+
+    if not changes.same_response or not changes.differences:
+        return None
+    rows = [
+        [_name(w, each), cell(each, each.old), cell(each, each.new)]
+        for each in changes.differences[:MOST_ROWS]
+    ]
+    notes = (
+        w.say("changes.differences_note"),
+        w.dash_note("changes.differences_dash", rows),
+        w.shortlisted(len(rows), len(changes.differences)),
+    )
+    table = w.table(w.say("changes.differences_caption"), "comparison before after", rows, *notes)
+    return replace(table, stacks=True)
+
+
+def with_interval(w: Writer, sized: amounts.Amounts) -> str:
+    estimate, low, high = sized.estimate(signed=True), sized.size.ci_low, sized.size.ci_high
+    if low is None or high is None:
+        return estimate
+    ends = sized.bare(low, signed=True), sized.bare(high, signed=True)
+    return w.say("changes.with_interval", estimate=estimate, range=amounts.range_of(w, ends))
+
+
+def _has_moved(old: float | None, new: float | None) -> bool:
+    return old is None or new is None or numbers.steady(old) != numbers.steady(new)
+
+
+def _pair(w: Writer, old: float | None, new: float | None, digits: int = 4) -> tuple[str, str]:
+    """Two values, to enough digits to tell them apart."""
+    if old is not None and new is not None and _has_moved(old, new):
+        digits = numbers.digits_apart(old, new, digits)
+    return w.share(old, digits), w.share(new, digits)
+
+
+def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
+    if not changes.same_response:
+        return None
+    shown = [each for each in changes.coefficients if each.change is not None]
+    in_both = (each for each in changes.coefficients if each.old is not None and each.new is not None)
+    redefined = tuple(w.names.coefficient(each.name) for each in in_both if each.change is None)
+    not_compared = w.say("changes.redefined", names=redefined, count=len(redefined)) if redefined else ""
+    if not shown:
+        return Paragraph(not_compared, small=True) if not_compared else None
+    cut = ""
+    if len(shown) > MOST_ROWS:
+        cut = w.say("changes.largest", shown=MOST_ROWS, total=len(shown))
+        shown = sorted(shown, key=lambda each: -abs(each.in_std_errors or 0))[:MOST_ROWS]
+    columns = "coefficient #before #after #change #in_std_errors"
+    rows = (_coefficient_row(w, each) for each in shown)
+    notes = w.say("changes.coefficients_note"), not_compared, cut
+    return w.table(w.say("changes.coefficients_caption"), columns, rows, *notes)
+
+
+def _coefficient_row(w: Writer, each: CoefficientChange) -> list[str]:
+    def signed(size: float | None) -> str:
+        if size is None:
+            return UNDEFINED
+        return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
+
+    name = w.names.coefficient(each.name)
+    return [name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
+
+
+def _new_rows(w: Writer) -> Blocks:
+    new_rows = w.results.new_rows
+    if new_rows is None or new_rows.bias is None or new_rows.rmse is None:
+        return
+    yield Heading(w.say("changes.new_rows.title"))
+    yield Paragraph(joined(w.say("changes.new_rows.intro"), *_accuracy(w, new_rows)))
+    yield w.picture("new_rows")
+    if new_rows.drift is not None:
+        score = numbers.number(new_rows.drift, 3, [1])
+        verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.drift >= 1 else 'steady'}", score=score)
+        yield Paragraph(joined(w.say("changes.new_rows.method") if w.teaches else "", verdict))
+
+
+def _accuracy(w: Writer, new_rows: NewRows) -> Iterator[str]:
+    side, gap = gap_of(w, new_rows)
+    yield w.say(f"changes.new_rows.{side}", rows=w.rows(new_rows.n), gap=gap)
+    if new_rows.n > 1 and new_rows.rmse and w.results.model.response.event is None:
+        typical = amounts.of_miss(w, Size(new_rows.rmse, 0, new_rows.rmse))
+        yield w.say("changes.new_rows.rmse", rmse=typical.written(new_rows.rmse))
+        if new_rows.coverage is not None:
+            inside = round(new_rows.coverage * new_rows.n)
+            yield w.say("changes.new_rows.coverage", inside=inside, total=new_rows.n)
+
+
+def relaxations(w: Writer) -> list[Relaxation]:
+    return w.results.changes.relaxations if w.results.changes else []
+
+
+def alert(w: Writer) -> str:
+    """For a heading."""
+    return alert_of(w, relaxations(w))
+
+
+def alert_of(w: Writer, found: list[Relaxation]) -> str:
+    kinds = dict.fromkeys(w.say(f"changes.alert.{each.kind}") for each in found)
+    return w.say("changes.alert.lead", kinds=w.wording.listing(tuple(kinds), 3)) if kinds else ""
+
+
+def review(w: Writer, most: int = MOST_RELAXATIONS) -> Iterator[Block]:
+    found = relaxations(w)
+    mark = Mark(w.say("changes.review.mark"), "warning")
+    for relaxation in found[:most]:
+        yield Notice(mark, _relaxation(w, relaxation))
+    if len(found) > most:
+        yield Notice(mark, w.say("changes.review.more", count=len(found) - most))
+
+
+def _relaxation(w: Writer, relaxation: Relaxation) -> str:
+    key = f"changes.review.{relaxation.kind}"
+    facts: dict[str, Fact] = {
+        "name": shortened(relaxation.name, LONGEST_NAME),
+        "old": shortened(relaxation.old or "", LONGEST_TEXT),
+        "new": shortened(relaxation.new or "", LONGEST_TEXT).removesuffix("."),
+        "rows": w.rows(relaxation.rows or 0),
+    }
+    if relaxation.kind == "acceptance":
+        facts["name"] = w.finding_name(relaxation.name)
+    if relaxation.limits:
+        key += "_limit"
+        facts["old"], facts["new"] = relaxation.limits
+    failing = w.say("changes.review.would_fail") if relaxation.would_fail else ""
+    return joined(w.say(key, **facts), failing)
+
+
+def since(w: Writer) -> Iterator[Block]:
+    if reason := w.results.passed_over:
+        keys = [reason, "older" if w.results.changes else "none"]
+        failed = (criterion for criterion in w.results.criteria if not criterion.passed)
+        if reason != "same_day" and any("new_rows." in criterion.require for criterion in failed):
+            keys.append("fails")
+        yield Notice(w.mark("warning"), joined(*(w.say(f"changes.passed_over.{key}") for key in keys)))
+    if w.results.changes:
+        yield Paragraph(joined(*sentences(w, w.results.changes)), lead=w.say("summary.since"))
+
+
+def sentences(w: Writer, changes: Changes) -> Iterator[str]:
+    if not (changes.data_changed or changes.config_changed or _answer_has_moved(changes)):
+        yield w.say("changes.since.nothing")
+    else:
+        yield _answer(w, changes)
+        yield _rows(w, changes, w.results.row_changes)
+        yield _new_rows_sentences(w, w.results.new_rows)
+        yield _settings_sentence(w, changes)
+    if changes.method_changed:
+        yield w.say("changes.since.other_method")
+    yield from _flip_sentences(w, changes)
+
+
+def sized(w: Writer, difference: DifferenceChange, of: Size) -> amounts.Amounts:
+    return amounts.of_change(w, of, difference.scale == "percent")
+
+
+def _answer_has_moved(changes: Changes) -> bool:
+    was, now = changes.answer_status
+    return was is not None and was != now
+
+
+def _answer(w: Writer, changes: Changes) -> str:
+    answer, (was, now) = changes.answer, changes.answer_status
+    if not changes.same_response:
+        return w.say("changes.other_response")
+    if answer is None or answer.new is None:
+        return ""
+    if now == "unreliable":
+        return "" if was == now else w.say("changes.since.now_unreliable")
+    if was == "unreliable":
+        return w.say("changes.since.was_unreliable")
+    if answer.old is None:
+        return "" if changes.method_changed else w.say("changes.since.other_question")
+    old, new = (sized(w, answer, each).estimate(signed=True) for each in (answer.old, answer.new))
+    moved = w.say("changes.since.same" if old == new else "changes.since.moved", old=old, new=new)
+    if was is None:
+        flip = next((each for each in changes.conclusions if each.difference == 0), None)
+        return joined(moved, w.say(f"changes.since.now_{now}") if flip else "")
+    return joined(moved, w.say(f"changes.since.now_{now}") if was != now else "")
+
+
+def _rows(w: Writer, changes: Changes, rows: RowChanges | None) -> str:
+    before, after = changes.rows_used
+    if rows is None or rows.matched_by is None:
+        if before != after:
+            return w.say("changes.rows.changed", old=before, new=after)
+        return w.say("changes.since.other_data") if changes.data_changed else ""
+    counts = {
+        "added": rows.added,
+        "revised" if rows.is_revised_exact else "revised_at_least": rows.revised,
+        "removed": rows.removed,
+    }
+    parts = tuple(w.say(f"changes.since.{key}", rows=w.rows(count)) for key, count in counts.items() if count)
+    if parts:
+        return phrases.opening(w, w.say("changes.since.rows", parts=parts))
+    if not changes.data_changed:
+        return ""
+    return w.say("changes.since.none_added" if rows.revised is None else "changes.since.same_rows")
+
+
+def _new_rows_sentences(w: Writer, new_rows: NewRows | None) -> str:
+    """A single row's own miss is left to the inner pages."""
+    rows = w.results.row_changes
+    if new_rows is None or rows is None:
+        return ""
+    if new_rows.bias is None or new_rows.rmse is None:
+        may_have_new_rows = rows.added != 0
+        return w.say("changes.since.unscored") if may_have_new_rows and rows.model_is_comparable else ""
+    if new_rows.n > 1:
+        side, gap = gap_of(w, new_rows)
+        has_drifted = any(finding.code == "drift" for finding in w.results.findings)  # accepted or not
+        is_judged = new_rows.drift is not None and not w.results.passed_over
+        steady = w.say("changes.since.no_drift") if is_judged and not has_drifted else ""
+        return joined(w.say(f"changes.since.new_rows_{side}", gap=gap), steady)
+    if new_rows.coverage is None or w.results.model.response.event is not None:
+        return ""
+    if new_rows.above or new_rows.below:
+        return w.say("changes.since.new_row_above" if new_rows.above else "changes.since.new_row_below")
+    if concerns.drifts(w):
+        return w.say("changes.since.inside_but_drifting")
+    return w.say("changes.since.new_row_inside")
+
+
+def gap_of(w: Writer, new_rows: NewRows) -> tuple[str, str]:
+    """On which side of what was expected the new rows lay, and by how much."""
+    bias, rmse = new_rows.bias or 0.0, new_rows.rmse or 0.0
+    is_share = w.results.model.response.event is not None or w.names.response_unit == "%"
+    if new_rows.gap is not None and not is_share:
+        return "above" if new_rows.gap >= 0 else "below", numbers.percent(round(abs(new_rows.gap), 3))
+    return "below" if bias > 0 else "above", amounts.of_miss(w, Size(bias, 0, rmse)).written(bias)
+
+
+def _settings_sentence(w: Writer, changes: Changes) -> str:
+    if "model.formula" in changes.config_changed:
+        return w.say("changes.since.other_formula")
+    if changes.config_changed and not changes.relaxations:
+        return w.say("changes.since.settings", count=len(changes.settings))
+    return ""
+
+
+def _flip_sentences(w: Writer, changes: Changes) -> Iterator[str]:
+    alarming = ("warning", "serious")
+    named = {
+        "now_failing": [each.name for each in changes.criteria if each.old and each.new is False],
+        "now_met": [each.name for each in changes.criteria if each.old is False and each.new],
+        "new_warnings": [
+            w.finding_name(each.code)
+            for each in changes.findings
+            if each.new in alarming and each.old not in alarming
+        ],
+    }
+    relaxed = {each.name for each in changes.relaxations}
+    named["now_met"] = [name for name in named["now_met"] if name not in relaxed]
+    for key, names in named.items():
+        if names:
+            listed = w.wording.listing(tuple(shortened(name, LONGEST_NAME) for name in names), MOST_NAMED)
+            yield w.say(f"changes.since.{key}", names=listed, count=len(names))
+    if others := sum(each.difference != 0 or changes.answer is None for each in changes.conclusions):
+        yield w.say("changes.since.other_conclusions", count=others)

@@ -1,0 +1,1 @@
+"""Other formulas on the same rows."""

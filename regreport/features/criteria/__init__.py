@@ -1,0 +1,1 @@
+"""Criteria and hypotheses: conditions on the results that the config states."""

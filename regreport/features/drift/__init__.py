@@ -1,0 +1,5 @@
+"""The rows added since the baseline, scored against its model."""
+
+from regreport.findings import FindingKind
+
+KINDS = (FindingKind("drift", undermines="stability", rank=20),)

@@ -1,0 +1,84 @@
+"""The rows added since the baseline, against what its model expected."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.features.prediction.presentation import BARS_WIDTH, scattered, side_of_range
+from regreport.plots.labels import Labels
+from regreport.plots.marks import REFERENCE, Entry, bars, dots, hollow, legend
+from regreport.plots.scales import label_sequence, set_y
+from regreport.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE, Plot
+from regreport.results.plot_data import AddedRows, Band, PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if isinstance(drawings.added, AddedRows):
+        yield "new_rows", _row_by_row(drawings.added, _title(results, labels), labels)
+    elif drawings.added:
+        yield "new_rows", scattered(drawings.added, _title(results, labels), labels)
+
+
+def _title(results: Results, labels: Labels) -> str:
+    new_rows = results.new_rows
+    for finding in results.findings:
+        if finding.statement.key.startswith("findings.drift.lasting."):
+            return labels.say(f"new_rows.title.lasting_{finding.statement.key.rpartition('.')[2]}")
+    if new_rows is None or new_rows.above is None or new_rows.below is None or labels.is_yes_no:
+        return labels.say("new_rows.title.plain")
+    side = side_of_range(new_rows.above, new_rows.below)
+    if new_rows.n == 1:
+        return labels.say(f"new_rows.title.single_{side}")
+    return labels.say(f"new_rows.title.{side}", count=new_rows.above + new_rows.below, total=new_rows.n)
+
+
+def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
+    """Beside earlier rows it draws the misses, since a drift would be lost in the expected swings."""
+    x, is_added = np.arange(float(len(rows.names))), rows.is_added
+    scale = labels.response_scale()
+    if not is_added.all():
+        misses = Band(rows.band.low - rows.expected, rows.band.high - rows.expected)
+        rows = replace(rows, band=misses, observed=rows.observed - rows.expected)
+        scale = replace(scale, label=labels.say("new_rows.miss_axis", label=scale.label))
+    bar = min(BARS_WIDTH / len(x), 9)
+    size = float(np.clip(bar, 2.6, 4.6))
+    has_range = bool(np.isfinite(rows.band.low).any()) and not labels.is_yes_no
+    is_outside = is_added & ((rows.observed > rows.band.high) | (rows.observed < rows.band.low)) & has_range
+
+    kinds = (
+        (~is_added, "earlier", {"color": MUTED, "markeredgewidth": 0.8, **hollow()}),
+        (is_added & ~is_outside, "new", {"color": INK}),
+        (is_outside, "outside", {"color": AMBER, "marker": "D"}),
+    )
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        entries: list[Entry] = []
+        if has_range:
+            low, high = rows.band.low[is_added], rows.band.high[is_added]
+            ranges = bars(axes, x[is_added], low, high, color=PALE_BLUE, linewidth=bar)
+            entries.append((ranges, labels.say("key.expected_range")))
+        if is_added.all():
+            (expected,) = axes.plot(x, rows.expected, "s", color=BLUE, markersize=0.8 * size)
+        else:
+            axes.axvline(x[is_added][0] - 0.5, **REFERENCE)
+            expected = axes.axhline(0, color=BLUE, linewidth=1.1)
+        entries.append((expected, labels.say("key.expected")))
+        for chosen, key, style in kinds:
+            if chosen.any():
+                actual = dots(
+                    axes, x[chosen], rows.observed[chosen], rows.rows[chosen], markersize=size, **style
+                )
+                entries.append((actual, labels.say(f"new_rows.key.{key}")))
+        order = labels.name(rows.order_name) if rows.order_name else labels.say("new_rows.axis")
+        label_sequence(axes, rows.names, order)
+        set_y(axes, scale)
+        legend(figure, entries)
+
+    return Plot(title, labels.say("new_rows.look" if has_range else "new_rows.look_plain"), draw)

@@ -1,0 +1,117 @@
+"""A category of periods as the focus: each period against the reference, before it and after it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import compress
+
+from regreport.column_roles import mentions_period
+from regreport.contrasts.averaging import AveragedContrast
+from regreport.contrasts.differences import Family, joint_test, joint_test_record
+from regreport.contrasts.focus import Focus, contrasts_of
+from regreport.contrasts.grid import LevelAxis, ReferenceGrid
+from regreport.errors import Refusal
+from regreport.features.event_study.records import EventStudy, EventStudyPeriod
+from regreport.findings import Finding, notice
+from regreport.formula.definitions import calendar_call
+from regreport.formula.syntax import Name
+from regreport.model.time_order import times_of_labels
+from regreport.results.answer import Change
+
+_FEWEST_PERIODS = 3
+_WHOLE_NUMBER = re.compile(r"[-+−]?\d+")
+_YEARS = range(1800, 2200)
+
+
+@dataclass(frozen=True)
+class Periods:
+    """The comparisons that can be estimated, in time order."""
+
+    grid: ReferenceGrid
+    axis: LevelAxis
+    before: list[AveragedContrast]
+    after: list[AveragedContrast]
+
+    def average_after(self) -> Family | None:
+        """What was asked, if the reference was put between earlier and later periods."""
+        if not (self.before and self.after):
+            return None
+        first, count = self.after[0], len(self.after)
+        if count == 1:
+            return Family(self.grid, [first])
+        points = tuple((weight / count, point) for each in self.after for weight, point in each.points)
+        levels = [self.axis.levels[0], *(each.groups[self.axis][1] for each in self.after)]
+        span = f"{_period(first, self.axis)}–{_period(self.after[-1], self.axis)}"
+        change = _with_level(first.change, self.axis.name, span)
+        average = replace(first, change=change, points=points, groups={**first.groups, self.axis: levels})
+        return Family(self.grid, [average])
+
+    def record(self) -> EventStudy:
+        contrasts = [*self.before, *self.after]
+        differences = Family(self.grid, contrasts).estimable_differences()
+        periods = [
+            EventStudyPeriod(_period(contrast, self.axis), place < len(self.before), difference.per_step)
+            for place, (contrast, difference) in enumerate(zip(contrasts, differences, strict=True))
+        ]
+        study, test_before = self.grid.study, None
+        if self.before:
+            test = joint_test(study, Family(self.grid, self.before).rows.high)
+            test_before = joint_test_record(study, test)
+        return EventStudy(self.axis.name, str(self.axis.levels[0].value), periods, test_before)
+
+
+def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
+    """For a category of periods, alone or crossed with what tells the treated rows from the others."""
+    categories = [axis for axis in focus.axes if isinstance(axis, LevelAxis) and len(axis.levels) > 2]
+    if len(categories) != 1 or focus.levels or focus.columns:
+        return None
+    axis = categories[0]
+    times = _times(grid, axis)
+    reference = str(axis.levels[0].value)
+    if len(times) < _FEWEST_PERIODS or reference not in times:
+        return None
+
+    def time_of(contrast: AveragedContrast) -> float:
+        return times[_period(contrast, axis)]
+
+    contrasts = [each for each in contrasts_of(grid, focus) if _period(each, axis) in times]
+    if not contrasts:
+        return None
+    is_estimable = Family(grid, contrasts).is_estimable
+    ordered = sorted(compress(contrasts, is_estimable), key=time_of)
+    before = [each for each in ordered if time_of(each) < times[reference]]
+    return Periods(grid, axis, before, ordered[len(before) :]) if ordered else None
+
+
+def _period(contrast: AveragedContrast, axis: LevelAxis) -> str:
+    _reference, period = contrast.groups[axis]
+    return str(period.value)
+
+
+def event_study_findings(event_study: EventStudy | None) -> Iterator[Finding]:
+    if event_study and (test := event_study.before) and test.significant:
+        yield notice("pre_trend", "warning", reference=event_study.reference, p=test.p_value or 0.0)
+
+
+def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:
+    """By level; empty unless the levels are periods. A label such as "never" among counts is no period."""
+    if calendar_call(grid.study.plan.computed, Name(axis.name)):  # months and weekdays come round again
+        return {}
+    levels = tuple(str(level.value) for level in axis.levels)
+    is_time = axis.name == grid.study.plan.order_by or mentions_period(axis.name)
+    counts = {level: int(level.replace("−", "-")) for level in levels if _WHOLE_NUMBER.fullmatch(level)}
+    if len(counts) >= len(levels) - 1:
+        are_years = all(count in _YEARS for count in counts.values())
+        count_from_an_event = bool(grid.study.design.formula.absorbed) and min(counts.values()) < 0
+        return dict(counts) if is_time or are_years or count_from_an_event else {}
+    if is_time or all(re.search(r"(?<!\d)(19|20)\d\d(?!\d)", level) for level in levels):
+        with suppress(Refusal):
+            return dict(zip(levels, times_of_labels(axis.name, levels).tolist(), strict=True))
+    return {}
+
+
+def _with_level(change: Change, variable: str, level: str) -> Change:
+    if change.parts:
+        return replace(change, parts=[_with_level(part, variable, level) for part in change.parts])
+    return replace(change, level=level) if change.variable == variable else change

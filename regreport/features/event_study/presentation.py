@@ -1,0 +1,78 @@
+"""An event study in the report: its periods as a table and as a plot."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.features.event_study.records import EventStudy
+from regreport.plots.differences import difference_scale, shown_factor
+from regreport.plots.labels import Labels
+from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
+from regreport.plots.scales import label_sequence, set_y
+from regreport.plots.style import BLUE, MUTED, Plot
+from regreport.report.sections import differences, estimate
+from regreport.report.writer import Blocks, Writer
+from regreport.results.answer import Answer
+from regreport.results.plot_data import PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def event_study(w: Writer) -> Blocks:
+    study, answer = w.results.event_study, w.results.answer
+    if study is None or answer is None:
+        return
+    rows = [
+        [period.level, *differences.size_cells(w, answer, period.difference, rounded_as=period.difference)]
+        for period in study.periods
+    ]
+    reference = [study.reference, w.say("fixed_effects.periods.reference"), "", ""]
+    rows.insert(sum(period.is_before for period in study.periods), reference)
+    caption = w.say("fixed_effects.periods.caption", reference=study.reference)
+    yield w.table(caption, "period #difference #lower #upper", rows, w.say("fixed_effects.periods.note"))
+    yield w.picture("event_study")
+    yield estimate.joint_test(w, "fixed_effects.before", study.before, reference=study.reference)
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if results.event_study and results.answer:
+        yield "event_study", _periods(results.event_study, results.answer, labels)
+
+
+def _periods(study: EventStudy, answer: Answer, labels: Labels) -> Plot:
+    is_before = np.array([period.is_before for period in study.periods])
+    reference = int(is_before.sum())
+    x = np.arange(float(len(is_before)))
+    x[~is_before] += 1  # the reference period lies between
+    sizes = size_columns(period.difference for period in study.periods)
+    estimate, low, high = sizes * shown_factor(answer, labels)
+
+    names = [period.level for period in study.periods]
+    names.insert(reference, study.reference)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.axhline(0, **REFERENCE)
+        axes.axvline(reference + 0.5, color=MUTED, linewidth=0.8, linestyle=":")
+        for side, color, marker in ((is_before, MUTED, "s"), (~is_before, BLUE, "o")):
+            bars(axes, x[side], low[side], high[side], color=color)
+            axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
+        axes.plot(reference, 0, "o", color=MUTED, **hollow())
+        label_sequence(axes, names, labels.name(study.variable))
+        set_y(axes, difference_scale(answer, "", labels))
+
+    title = labels.say(f"event_study.title.{_finding(study, answer)}", reference=study.reference)
+    return Plot(title, labels.say("event_study.look", reference=study.reference), draw)
+
+
+def _finding(study: EventStudy, answer: Answer) -> str:
+    if answer.status == "unreliable" or study.before is None or study.before.significant is None:
+        return "plain"
+    if study.before.significant:
+        return "earlier"
+    if all(period.is_before for period in study.periods):
+        return "plain"
+    return "later" if answer.status == "clear" else "neither"

@@ -1,0 +1,1 @@
+"""A report for each group of `by`, and their index."""

@@ -1,0 +1,1 @@
+"""Many stored runs, followed over time."""

@@ -1,0 +1,75 @@
+"""The content of history.json: the runs under a folder, oldest first."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regreport.features.changes.records import Relaxation, SettingChange
+from regreport.features.drift.records import NewRows
+from regreport.results.answer import Change, Scale, Size, Status
+from regreport.results.provenance import SCHEMA_VERSION
+from regreport.results.root import Results
+from regreport.storage import Unstored
+
+
+@dataclass(frozen=True)
+class RunAnswer:
+    """The main keys of a run's `answer`. It is per unit."""
+
+    status: Status | None  # None for 0.1.0, which gave none
+    variable: str
+    level: str | None
+    reference: str | None
+    scale: Scale
+    estimate: float
+    ci_low: float | None
+    ci_high: float | None
+    p_value: float | None
+
+
+@dataclass(frozen=True)
+class Run:
+    run_time: str
+    group: str | None
+    folder: str  # relative to the one that was searched
+    fingerprint: str
+    answer: RunAnswer | None
+    followed: Size | None  # what it found for the latest run's question, for that question's step
+    rows_used: int
+    r_squared: float
+    status: Literal["passed", "failed", "no_criteria"]
+    failed_criteria: list[str]
+    warnings: list[str]  # codes of the findings above a note that were not accepted
+    serious: list[str]  # the warnings that are serious
+    new_rows: NewRows | None
+    # These three: since the run before it in this list.
+    config_changed: list[SettingChange]
+    software_changed: dict[str, tuple[str | None, str | None]]
+    relaxations: list[Relaxation]
+    is_superseded: bool = False  # a later run took its place in the folder
+
+
+@dataclass(frozen=True)
+class Series:
+    """The runs of one group of `by`, or those that have none."""
+
+    group: str | None
+    runs: list[Run]
+    latest: Unstored[Results]  # of those that have an answer; the pages use its labels and units
+    question: Unstored[Change | None] = None  # of that run
+    scale: Unstored[Scale] = "units"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class History:
+    schema_version: int = field(default=SCHEMA_VERSION, kw_only=True)
+    runs: list[Run]  # of all groups
+    groups: list[Series]  # the same by group; empty without `by`
+    skipped: list[Skipped]
+    fingerprint: str
+    series: Unstored[list[Series]] = field(default_factory=list)

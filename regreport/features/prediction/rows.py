@@ -1,0 +1,254 @@
+"""Rows to predict at, put in the terms of the fitted design."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from regreport.arrays import Booleans, Floats, Integers
+from regreport.config.settings import ColumnKind, Data, Variable
+from regreport.engine.summaries import Extent
+from regreport.errors import Refusal, blame, did_you_mean, listing
+from regreport.features.groups.split import with_known_groups
+from regreport.formula.definitions import is_shift, with_inputs
+from regreport.formula.evaluate import Dates, Frame, Labels, Series, matching_level
+from regreport.formula.syntax import names_in
+from regreport.model.computed import table_with_computed
+from regreport.model.plan import Plan, computed_named, has_column
+from regreport.model.sample import Sample
+from regreport.model.study import Study
+from regreport.model.values import (
+    cells,
+    is_missing,
+    kind_of,
+    place,
+    refuse_bad_cells,
+    refuse_faults,
+    refuse_undefined,
+    series_of,
+    shown,
+)
+from regreport.reading import Source, open_source, read_records
+from regreport.reading.cells.spelling import symbol_of
+from regreport.reading.table import Categories, Numbers, Table
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    table: Table
+    positions: Integers  # of the rows that have every predictor
+    frame: Frame  # of those rows; columns other than predictors may have missing values
+    levels: list[Integers] | None = None  # of each absorbed effect
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def place(self, row: int) -> str:
+        return place(self.table, int(self.positions[row]))
+
+
+@dataclass(frozen=True)
+class _Supply:
+    """Which columns new rows give, and which are computed from those."""
+
+    plan: Plan
+    is_given: Callable[[str], bool]
+
+    def inputs(self, names: Iterable[str]) -> list[str]:
+        """The columns to read for these. A lag must be given, since new rows have no neighbours."""
+        read = [name for name, node in self.plan.computed.items() if self.is_given(name) or is_shift(node)]
+        found = with_inputs(self.plan.computed, names, known=read)
+        return [name for name in found if name in read or name not in self.plan.computed]
+
+    def has(self, name: str) -> bool:
+        return all(map(self.is_given, self.inputs([name])))
+
+    @property
+    def lacking(self) -> list[str]:
+        formula = self.plan.formula
+        inputs = self.inputs([*formula.predictors, *formula.absorbed_columns])
+        return [name for name in inputs if not self.is_given(name)]
+
+    @property
+    def wanted(self) -> list[str]:
+        """The predictors, any response and weights that the rows have, and groupings that are computed."""
+        optional = names_in(self.plan.formula.response, *filter(None, [self.plan.weights]))
+        computed_groupings = filter(self._is_computed, self.grouped)
+        return [*self.plan.formula.predictors, *filter(self.has, optional), *computed_groupings]
+
+    @property
+    def grouped(self) -> list[str]:
+        """The absorbed effects, and the groups of `by` where the new rows have them."""
+        return [*self.plan.formula.absorbed_columns, *filter(self.has, filter(None, [self.plan.by]))]
+
+    def columns(self, fitted: Table) -> dict[str, Variable]:
+        return {name: self._typed(name, kind_of(fitted.columns[name])) for name in self.inputs(self.wanted)}
+
+    def groupings(self) -> dict[str, Variable]:
+        return {name: self._typed(name, "category") for name in self.grouped if not self._is_computed(name)}
+
+    def completed(self, table: Table) -> Table:
+        needed = with_inputs(self.plan.computed, self.wanted, known=table.columns)
+        definitions = {
+            name: node
+            for name, node in self.plan.computed.items()
+            if name in needed and name not in table.columns
+        }
+        return table_with_computed(self.plan, definitions, table)
+
+    def _is_computed(self, name: str) -> bool:
+        return name in self.plan.computed and not self.is_given(name)
+
+    def _typed(self, name: str, kind: ColumnKind) -> Variable:
+        return self.plan.variable(name).model_copy(update={"type": kind})
+
+
+def _about_lags(plan: Plan, lacking: Iterable[str]) -> str:
+    lag = next((name for name in lacking if is_shift(plan.computed.get(name))), None)
+    return f" New rows are no part of the series, so give a lag under its own name, '{lag}'." if lag else ""
+
+
+def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
+    """predict.rows, typed like the fitted columns."""
+
+    def resolve(name: str) -> str:
+        return computed_named(plan.computed, name) or source.resolve(name)
+
+    records = []
+    for index, row in enumerate(plan.config.predict.rows):
+        with blame("predict", "rows", index):
+            records.append({resolve(name): value for name, value in row.items()})
+            if lacking := _Supply(plan, records[-1].__contains__).lacking:
+                raise Refusal(f"This row needs a value for {listing(lacking)}.{_about_lags(plan, lacking)}")
+    if not records:
+        return None
+    supply = _Supply(plan, {name for record in records for name in record}.__contains__)
+    columns, labelled = supply.columns(fitted), supply.groupings()
+    with blame("predict", "rows"):
+        texts = [{name: record.get(name, "") for name in columns | labelled} for record in records]
+        labels = read_records(texts, labelled).columns if labelled else {}
+        table = replace(read_records(texts, columns, fitted), groupings=labels)  # type: ignore[arg-type]
+        return with_known_groups(supply.completed(table), fitted, plan)
+
+
+def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
+    config = plan.config
+    if not config.predict.path:
+        return None
+    with blame("predict", "path"):
+        data = config.data
+        settings = Data(
+            path=config.predict.path,
+            missing=data.missing,
+            flags=data.flags,
+            decimal=data.decimal,
+            totals=data.totals,
+        )
+        source = open_source(settings, folder, formula=config.model.formula)
+        supply = _Supply(plan, partial(has_column, source))
+        if advice := _about_lags(plan, supply.lacking):
+            raise Refusal(
+                f"{Path(config.predict.path).name} has no column for {listing(supply.lacking)}.{advice}"
+            )
+        has_response = all(map(supply.has, names_in(plan.formula.response)))
+        if not has_response:  # scenarios, where Average is one to predict
+            source = source.keeping_totals()
+        id_column = plan.id if plan.id and has_column(source, plan.id) else None
+        table = source.read(supply.columns(fitted), supply.groupings(), id_column, like=fitted)
+        return with_known_groups(supply.completed(table), fitted, plan)
+
+
+def adopt_rows(table: Table, study: Study) -> NewRows:
+    design = study.design
+    complete: Booleans = np.ones(len(table), dtype=bool)
+    for name in table.columns:
+        refuse_bad_cells(table, name, complete)
+        _refuse_other_unit(table, name, design.sample)
+    for name in design.coding.variables:
+        refuse_faults(table, name, complete)
+    for name in design.coding.variables:  # only now, since a fault is refused even in an incomplete row
+        complete &= ~is_missing(table.columns[name])
+    for name in design.formula.absorbed_columns:
+        complete &= ~is_missing(table.groupings[name])
+    positions = np.flatnonzero(complete)
+    written = {
+        name: series_of(column, positions, None)
+        for name, column in table.columns.items()
+        if name in design.sample.template
+    }
+    frame = {name: _like(design.sample.template[name], series) for name, series in written.items()}
+    rows = NewRows(table, positions, frame)
+    for factor in design.coding.factors if len(rows) else []:
+        refuse_undefined(factor.node, frame, rows.place)
+    for category in design.coding.categories:
+        if (unseen := category.codes(frame) < 0).any():
+            row = int(unseen.argmax())
+            value = str(shown(written[category.variables[0]], row))
+            raise Refusal(
+                f"{rows.place(row)}: the fitted rows have no '{value}' in '{category.name}', so the model "
+                f"cannot predict there. {did_you_mean(value, category.levels)}"
+            )
+    return replace(rows, levels=_fitted_levels(rows, study)) if study.fit.absorbed else rows
+
+
+def _fitted_levels(rows: NewRows, study: Study) -> list[Integers]:
+    table, effects = rows.table.take(rows.positions), study.fit.absorbed
+    assert effects is not None
+    recoded = {}
+    for name in study.design.formula.absorbed_columns:
+        new, fitted = table.groupings[name], study.sample.table.groupings[name].levels
+        known = {level: code for code, level in enumerate(fitted)}
+        match_case = study.plan.variable(name).match_case
+        meant = [
+            level if level in known else matching_level(level, fitted, match_case) for level in new.levels
+        ]
+        codes = np.array([known.get(level, -1) if level else -1 for level in meant], dtype=int)
+        recoded[name] = Categories(codes[new.codes], fitted)
+    levels = effects.codes_of(replace(table, groupings=recoded))
+    for effect, codes in zip(effects.absorbed, levels, strict=True):
+        if (codes < 0).any():
+            row = int(codes.argmin())
+            columns = (table.groupings[name] for name in effect)
+            value = ":".join(column.levels[column.codes[row]] for column in columns)
+            raise Refusal(
+                f"{rows.place(row)}: the fitted rows have no '{value}' in '{':'.join(effect)}', so its fixed "
+                "effect is unknown and the model cannot predict there."
+            )
+    return levels
+
+
+def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
+    old, new = fitted.table.columns[name], table.columns[name]
+    if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
+        return
+    start = f"{table.origin.name}: '{name}' is in {new.unit or 'bare numbers'}, but the fitted rows are in"
+    if old.unit and new.unit:
+        if symbol_of(old.unit) != symbol_of(new.unit):
+            raise Refusal(f"{start} {old.unit}. Convert it.")
+        return
+    old_values = fitted.used.numbers.get(name) or Extent.of(_some_values(fitted, name))
+    new_values = Extent.of(new.values)
+    bare, marked = (new_values, old_values) if old.unit else (old_values, new_values)
+    if "%" in (old.unit, new.unit) and 0 < bare.maximum <= 1 < marked.minimum:
+        raise Refusal(
+            f"{start} {old.unit or 'bare numbers'}. The bare ones may be fractions, as a workbook stores 12% "
+            "as 0.12. Write the new rows as the fitted ones are written."
+        )
+
+
+def _some_values(sample: Sample, name: str) -> Floats:
+    """Of a column that the fit only computes others from."""
+    return np.asarray(cells(sample.excerpt.result().table.columns[name]), dtype=float)
+
+
+def _like(fitted: Series, new: Series) -> Series:
+    if isinstance(fitted, Dates) and isinstance(new, Dates):
+        return replace(new, origin=fitted.origin, utc_offset=fitted.utc_offset)
+    if isinstance(fitted, Labels) and isinstance(new, Labels):
+        meant = list(map(fitted.meant_by, new.levels))
+        codes = {level: code for code, level in enumerate(dict.fromkeys([*fitted.levels, *meant]))}
+        recoded = np.array([*(codes[level] for level in meant), -1])[new.codes]
+        return replace(fitted, codes=recoded, levels=tuple(codes))
+    return new

@@ -1,0 +1,145 @@
+"""Put rows, and labels that name times, in time order."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.config.settings import Variable
+from regreport.errors import Refusal, listing
+from regreport.model.values import cells
+from regreport.reading.source import read_records
+from regreport.reading.table import Categories, Column, Table
+from regreport.text import loose_form
+
+_MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
+
+_STAGES = (  # of a study, in their order
+    "before|pre|prior|baseline|initial|start|beginning|earlier|early|사전|이전|기저|초기|시작|전",
+    "during|midline|middle|mid|interim|중간|중",
+    "after|post|endline|end|final|later|late|사후|이후|최종|종료|후",
+    "followup|추후|추적",
+)
+_SEPARATORS = re.compile(r"[\W_]+")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PLAINLY_FIRST = re.compile(r"\b(?:before|pre|pretest|사전|전)\b")
+_COUNTS_TIME = re.compile(
+    r"(?i)(?<![a-z])(?:year|quarter|month|week|day|hour|wave|visit|time|period|t|q)s?(?![a-z])"
+    r"|\d ?[년월주일차시]|개월|분기"
+)
+
+
+def in_time_order(table: Table, name: str) -> Table:
+    """Rows without a time come last."""
+    times = times_of(table, name)
+    if np.all(times[1:] >= times[:-1]):
+        return table
+    return table.take(np.argsort(times, kind="stable"))
+
+
+def times_of(table: Table, name: str) -> Floats:
+    return times_of_column(name, table.columns[name])
+
+
+def times_of_column(name: str, column: Column) -> Floats:
+    if isinstance(column, Categories):
+        return np.append(times_of_labels(name, column.levels), np.nan)[column.codes]
+    return column.values
+
+
+@lru_cache(maxsize=4)
+def times_of_labels(name: str, labels: tuple[str, ...]) -> Floats:
+    if not labels:
+        return np.zeros(0)
+    if not _tell_their_order(labels):
+        raise Refusal(
+            f"The labels in '{name}' ({listing(labels, 3)}) do not say which comes first. Order by a number, "
+            "a date, or labels of one pattern with the year in four digits, such as 2024Q1."
+        )
+    numbers = np.array([year_first(label) for label in labels], float)
+    if numbers.shape[1] == 1:
+        return numbers[:, 0]
+    if numbers.shape[1] == 2 and numbers[:, 1].max() <= _MOST_PERIODS:  # counted, so that gaps show
+        years, periods = numbers.T
+        are_quarters = re.search("(?i)q|분기", labels[0]) and periods.max() <= 4
+        per_year = 4 if are_quarters else np.ptp(periods) + 1
+        return years * per_year + periods
+    return np.unique(numbers, axis=0, return_inverse=True)[1].astype(float)
+
+
+def year_first(label: str) -> list[str]:
+    """The runs of digits in a label."""
+    return sorted(re.findall(r"\d+", label), key=lambda digits: len(digits) != 4)
+
+
+def _tell_their_order(labels: tuple[str, ...]) -> bool:
+    """Week 7, 9:30, 2024Q1, Q1 2024 and 2024-W5 do. Jan, Day -3, and FY99 beside FY01, do not."""
+    parts = [re.findall(r"\d+", label) for label in labels]
+    if not parts[0] or len({re.sub(r"\d+", "0", label) for label in labels}) > 1:
+        return False
+    if len(parts[0]) == 1:
+        counts = sorted(int(row[0]) for row in parts if len(row[0]) == 2)
+        spans_a_century = len(counts) == len(parts) and np.diff(counts).max(initial=0) > 50
+        return not spans_a_century and not re.search(r"(?:^|\s)[-−]\d", labels[0])
+    places_of_year = (0, 1) if len(parts[0]) == 2 else (0,)
+    has_year = any(all(len(row[place]) == 4 for row in parts) for place in places_of_year)
+    return has_year or bool(re.fullmatch(r"\d\d?(?::\d\d)+", labels[0]))
+
+
+def in_order_of_time(labels: Sequence[str], variable: Variable) -> list[int] | None:
+    """The places of the labels from the earliest on. None unless they say which comes first."""
+    times = _stages(labels)
+    if times is None and len(labels) == 2 and all(re.search(r"\d", label) for label in labels):
+        times = _dates(labels, variable)
+    return sorted(range(len(labels)), key=times.__getitem__) if times else None
+
+
+def _stages(labels: Sequence[str]) -> Sequence[float] | None:
+    """Labels that differ in their stage alone, as pretest and posttest do; or else the first of them."""
+    spaced = [_SEPARATORS.sub(" ", loose_form(label)) for label in labels]
+    readings = [_readings(words.replace(" ", "")) for words in spaced]
+    for rest in readings[0]:
+        stages = [each[rest] for each in readings if rest in each]
+        if len(set(stages)) == len(labels):
+            return stages
+    follows = [words != "baseline" for words in spaced]
+    if not all(follows):
+        return follows
+    follows = [not _PLAINLY_FIRST.search(words) for words in spaced]
+    are_later = all(any(each.values()) for each in compress(readings, follows))
+    return follows if follows.count(False) == 1 and are_later else None
+
+
+def _readings(word: str) -> dict[str, int]:
+    """Each stage that the word could name, by what is left of it."""
+    found = {}
+    for stage, names in enumerate(_STAGES):
+        for name in names.split("|"):
+            if word.startswith(name):
+                found[word.removeprefix(name)] = stage
+            elif word.endswith(name):
+                found[word.removesuffix(name)] = stage
+    return found
+
+
+def _dates(labels: Sequence[str], variable: Variable) -> Sequence[float] | None:
+    """By the year, as dates, or by a count such as that of week 2 and week 10."""
+    years = [int(found.group()) for found in map(_YEAR.search, labels) if found]
+    if len(set(years)) == len(labels):
+        return years
+    if years or variable.date_format:
+        with suppress(Refusal):
+            as_date = Variable(type="date", date_format=variable.date_format)
+            days = cells(
+                read_records([{"time": label} for label in labels], {"time": as_date}).columns["time"]
+            )
+            if days[0] < days[1] or days[1] < days[0]:  # so both are known
+                return list(days)
+    if years or _COUNTS_TIME.search(labels[0]):
+        with suppress(Refusal):
+            return list(times_of_labels("time", tuple(labels)))
+    return None

@@ -1,0 +1,1 @@
+"""The rows, reduced to the coordinates that a plot can show."""

@@ -1,0 +1,301 @@
+"""Plots of the answer as a difference: against its limits, along another variable, or among groups."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.features.criteria.records import Quantity, Requirement
+from regreport.plots.labels import Labels
+from regreport.plots.marks import AXIS_HEIGHT, REFERENCE, Entry, Interval, band, bars, forest, legend, note
+from regreport.plots.scales import Scale, name_columns, set_x, set_y
+from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HEIGHT, MUTED, Plot
+from regreport.report import amounts, phrases
+from regreport.report.numbers import exact, signed
+from regreport.report.page_one import others
+from regreport.results.answer import Answer, Change, Difference, Effect, Size
+from regreport.results.plot_data import Gap, PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+ROW_HEIGHT = 17  # mm
+MOST_SUBGROUPS = 3
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if drawings.gap and results.answer:
+        yield "gap", _gap(results, results.answer, drawings.gap, labels)
+
+
+def _requirements(results: Results, answer: Answer) -> list[Requirement]:
+    """Those that hold the answer's estimate or interval against a limit other than zero."""
+
+    def is_answer(quantity: Quantity) -> bool:
+        if quantity.part not in ("estimate", "ci_low", "ci_high"):
+            return False
+        if quantity.difference:
+            return (
+                quantity.difference.variable == answer.variable
+                and quantity.difference.estimate == answer.estimate
+            )
+        is_same = quantity.coefficient == answer.coefficient and answer.is_coefficient
+        return is_same and math.isclose(results.coefficients[answer.coefficient].estimate, answer.estimate)
+
+    every = (requirement for criterion in results.criteria for requirement in criterion.requirements)
+    return [requirement for requirement in every if requirement.limit and is_answer(requirement.quantity)]
+
+
+def answer_limits(results: Results, answer: Answer) -> list[float]:
+    limits = set()
+    for requirement in _requirements(results, answer):
+        limits.add(requirement.limit)
+        if requirement.quantity.absolute:
+            limits.add(-requirement.limit)
+    return sorted(limits)
+
+
+def shown_factor(answer: Difference, labels: Labels) -> float:
+    """Differences in shares are shown in percentage points."""
+    return 100 if labels.is_yes_no and answer.scale == "units" else 1
+
+
+def _draw_limits(
+    axes: "Axes", results: Results, answer: Answer, labels: Labels, upright: bool
+) -> list[Entry]:
+    """Two limits of one size share an entry of the legend."""
+    limits = answer_limits(results, answer)
+    rule = axes.axvline if upright else axes.axhline
+    entries: list[Entry] = []
+    for limit in limits:
+        place = limit * shown_factor(answer, labels)
+        line = rule(place, color=AMBER, linewidth=1.2)
+        size = exact(place) + ("%" if answer.scale == "percent" else "")
+        if limit > 0 or -limit not in limits:
+            entries.append(
+                (line, labels.say("key.limit", value=f"±{size}" if -limit in limits else signed(size)))
+            )
+    return entries
+
+
+def _height(intervals: Sequence[Interval]) -> float:
+    return min(AXIS_HEIGHT + ROW_HEIGHT * max(len(intervals), 2), HEIGHT)
+
+
+def difference_scale(answer: Difference, comparison: str, labels: Labels) -> Scale:
+    key = "difference.axis" if comparison else "difference.pairs_axis"
+    label = labels.opening(labels.say(key, comparison=comparison))
+    if answer.scale == "percent":
+        return Scale(label, "percent")
+    unit = labels.say("points_unit") if labels.is_yes_no else labels.names.response_unit
+    return Scale(labels.names.with_unit(label, labels.say("points_unit") if unit == "%" else unit))
+
+
+def _comparison(change: Change, labels: Labels) -> str:
+    if change.level is None or change.reference is None:
+        return others.comparison(labels.writer, change)
+    level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
+    return labels.say("difference.levels", level=level, reference=reference)
+
+
+def _note(size: Size, answer: Answer, labels: Labels) -> str:
+    """Rounded as in the headline. No number is given for an answer that cannot be relied on."""
+    if answer.status == "unreliable":
+        return ""
+    written = amounts.of_change(labels.writer, size, answer.scale == "percent")
+    if written.has_word_for_unit():  # which the axis gives
+        return written.bare(size.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    return written.estimate(signed=True)
+
+
+def _size(of: Difference | Effect) -> Size:
+    return Size(of.estimate, of.ci_low, of.ci_high)
+
+
+def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels) -> list[Interval]:
+    factor = shown_factor(answer, labels)
+    return [
+        Interval(
+            name,
+            factor * size.estimate,
+            factor * size.ci_low,
+            factor * size.ci_high,
+            _note(size, answer, labels),
+        )
+        for name, size in sizes
+        if size.ci_low is not None and size.ci_high is not None
+    ]
+
+
+def _verdict(results: Results, answer: Answer, labels: Labels) -> str:
+    if answer.status == "unreliable":
+        return labels.say("difference.title.unreliable")
+    if requirements := _requirements(results, answer):
+        judging = [
+            rule for rule in results.criteria if any(each in requirements for each in rule.requirements)
+        ]
+        # Of limits joined by `or`, one is enough; and a criterion can fail on another result.
+        is_met = all(rule.passed for rule in judging) or all(each.passed for each in requirements)
+        return labels.say("difference.title.within" if is_met else "difference.title.not_within")
+    finding = labels.say(f"difference.title.{_against_zero(answer)}")
+    if answer.status == "fragile" and answer.significant:
+        return labels.say("fragile", finding=finding)
+    return finding
+
+
+def _against_zero(answer: Answer) -> str:
+    before = answer.unadjusted
+    if not answer.significant:
+        return "only_unadjusted" if before and before.significant else "unclear"
+    if answer.status == "unclear":
+        return "picked"
+    if before is None:
+        return "above" if answer.estimate > 0 else "below"
+    if not before.significant:
+        return "only_adjusted"
+    return "both_ways" if before.estimate * answer.estimate > 0 else "reversed"
+
+
+def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | None:
+    """The answer's interval, then the same in each subgroup and before adjustment."""
+    if answer.ci_low is None:
+        return None
+    is_per_unit = bool(answer_limits(results, answer))  # as a criterion's limit is
+    subgroups = _subgroups(results, answer, labels)
+    name = "adjusted" if answer.unadjusted else "estimate"
+    first = labels.say("difference.overall" if subgroups else f"difference.{name}")
+    sizes = [(first, _size(answer) if is_per_unit else answer.per_step), *subgroups]
+    if before := answer.unadjusted:
+        sizes.append((labels.say("difference.unadjusted"), _size(before) if is_per_unit else before.per_step))
+
+    change = replace(answer, step=1, period=None) if is_per_unit else answer
+    intervals = _intervals(sizes, answer, labels)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        legend(figure, _draw_limits(axes, results, answer, labels, upright=True))
+        forest(axes, intervals, difference_scale(answer, _comparison(change, labels), labels))
+
+    return Plot(_verdict(results, answer, labels), labels.say("difference.look"), draw, _height(intervals))
+
+
+def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[str, Size]]:
+    """The same comparison at each level of the one category that it is averaged over, if they are few."""
+    if answer.level is None or len(answer.averaged_over) != 1:
+        return []
+    (moderator,) = answer.averaged_over
+    compared = (answer.variable, answer.level, answer.reference)
+    found = [
+        (labels.level(moderator, str(effect.at[moderator])), _size(effect))
+        for effect in results.effects
+        if (effect.variable, effect.level, effect.reference) == compared
+        and list(effect.at) == [moderator]
+        and effect.position is None
+        and effect.fewest_rows != 1
+    ]
+    return found if len(found) <= MOST_SUBGROUPS else []
+
+
+def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Plot | None:
+    sizes = [(_comparison(pair, labels), _size(pair)) for pair in contrasts if pair.fewest_rows > 1]
+    intervals = _intervals(sizes, answer, labels)
+    if len(intervals) < 2:
+        return None
+    total, clear = len(intervals), sum(interval.is_clear for interval in intervals)
+    title = labels.say(f"pairs.title.{phrases.portion(clear, total)}", count=clear, total=total)
+    if answer.status == "unreliable":
+        title = labels.say("difference.title.unreliable")
+    elif answer.status == "fragile":
+        title = labels.say("fragile", finding=title)
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), intervals, difference_scale(answer, "", labels))
+
+    return Plot(title, labels.say("pairs.look"), draw, _height(intervals))
+
+
+def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
+    factor = shown_factor(answer, labels)
+    threshold = None
+    moderator = labels.phrase(gap.moderator)
+    title = labels.say("gap.title.steady", moderator=moderator)
+    reservation = next((each for each in answer.reservations if each.variable == gap.moderator), None)
+    if answer.status == "unreliable":
+        title = labels.say("difference.title.unreliable")
+    elif reservation and reservation.side in ("above", "below") and reservation.value is not None:
+        value = labels.names.value(gap.moderator, reservation.value)
+        title = labels.say(f"gap.title.{reservation.kind}.{reservation.side}", value=value)
+        if isinstance(reservation.value, float):
+            threshold = reservation.value
+    elif reservation:
+        title = labels.say("gap.title.varies", moderator=moderator)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        band(axes, gap.line.x, factor * gap.band.low, factor * gap.band.high)
+        axes.axhline(0, **REFERENCE)
+        entries = _draw_limits(axes, results, answer, labels, upright=False)
+        if threshold is not None:
+            axes.axvline(threshold, color=MUTED, linewidth=0.8, linestyle=":")
+        axes.plot(gap.line.x, factor * gap.line.y, color=BLUE)
+        if size := _note(_size(answer), answer, labels):  # which need not be the gap at any one value
+            average = axes.axhline(factor * answer.estimate, color=BLUE, linewidth=1, linestyle=":")
+            entries.append((average, labels.say("gap.average", size=size)))
+        legend(figure, entries)
+        set_x(axes, labels.scale(gap.moderator))
+        set_y(axes, difference_scale(answer, _comparison(answer, labels), labels))
+
+    return Plot(title, labels.say("gap.look"), draw)
+
+
+def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
+    """A difference in differences: both groups' paths, and where the second would have ended in parallel."""
+    if len(answer.parts) != 2 or len(answer.means) != 4:
+        return None
+    period, group = phrases.time_first(answer.parts)
+    means = {
+        (mean.levels[period.variable], mean.levels[group.variable]): mean.adjusted for mean in answer.means
+    }
+    periods = [period.reference or "", period.level or ""]
+    control, treated = (
+        np.array([means[when, who or ""] for when in periods]) for who in (group.reference, group.level)
+    )
+    is_percent = answer.scale == "percent"
+    parallel = treated[0] * control / control[0] if is_percent else treated[0] + control - control[0]
+    if not math.isfinite(parallel[1]):
+        return None
+    control_name, treated_name = (
+        labels.level(group.variable, who or "") for who in (group.reference, group.level)
+    )
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        bars(axes, 1, parallel[1], treated[1], color=AMBER, linewidth=3)
+        entries: list[Entry] = [
+            (axes.plot(control, "s-", color=MUTED, linewidth=1)[0], control_name),
+            (axes.plot(parallel, "--", color=BLUE, linewidth=1)[0], labels.say("paths.parallel")),
+            (axes.plot(treated, "o-", color=BLUE, linewidth=1.8)[0], treated_name),
+        ]
+        if size := _note(_size(answer), answer, labels):
+            note(axes, 1, (parallel[1] + treated[1]) / 2, size, DARK_AMBER)
+        name_columns(axes, periods, labels.name(period.variable), margin=0.25)
+        set_y(axes, labels.response_scale(is_percent))
+        legend(figure, entries)
+
+    return Plot(
+        _paths_title(answer, treated_name, labels), labels.say("paths.look", group=control_name), draw
+    )
+
+
+def _paths_title(answer: Answer, treated: str, labels: Labels) -> str:
+    if answer.status == "unreliable":
+        return labels.say("difference.title.unreliable")
+    if answer.status == "unclear":
+        return labels.say("paths.title.unclear")
+    title = labels.say("paths.title.above" if answer.estimate > 0 else "paths.title.below", group=treated)
+    return labels.say("fragile", finding=title) if answer.status == "fragile" else title

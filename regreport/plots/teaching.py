@@ -1,0 +1,228 @@
+"""The plots of the lessons: what the fit explains, what it takes the rest to be, and what chance could do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.plots.labels import Labels
+from regreport.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
+from regreport.plots.scales import Scale, set_x, set_y, wrapped
+from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HALF_WIDTH, INK, MUTED, WHITE, Plot
+from regreport.report.numbers import MINUS, number
+from regreport.results.plot_data import Bells, Cloud, PlotData, Split, TestDensity
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+VISIBLE, MAGNIFIED = 0.04, 0.25  # shares of the axis: the least that shows, and the most after magnifying
+MOST_WITH_MISSES = 300  # rows; of more, only a few have their misses drawn
+BELL_REACH = 0.1  # of the x axis
+SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 72, 52  # mm
+
+
+def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    yield "fitted_vs_mean", _fitted_against_mean(results, drawings, labels)
+    if drawings.bells and not labels.is_yes_no:
+        yield "bells", _bells(results, drawings.bells, drawings.split, labels)
+    if drawings.t_density:
+        yield "t_density", _density("t", drawings.t_density, results, labels)
+    if drawings.f_density:
+        yield "f_density", _density("f", drawings.f_density, results, labels)
+
+
+def _is_along_fitted(results: Results) -> bool:
+    return results.model.shape not in ("line", "origin_line")
+
+
+def _across(results: Results, x: Floats, labels: Labels) -> Floats:
+    return labels.own_units(x) if _is_along_fitted(results) else x
+
+
+def _x_scale(results: Results, split: Split, labels: Labels) -> Scale:
+    if _is_along_fitted(results):
+        return labels.fitted_scale(split.points.log_x)
+    column = results.coefficients[-1].name
+    origin = labels.variables[column].origin if labels.names.is_date(column) else None
+    days = (np.datetime64(origin) - np.datetime64("1970")) / np.timedelta64(1, "D") if origin else 0
+    return replace(labels.scale(column, split.points.log_x), origin=float(days))
+
+
+def _rows(results: Results, split: Split, labels: Labels) -> Cloud:
+    return labels.cloud_in_own_units(split.points, x=_is_along_fitted(results), y=True)
+
+
+def _draw_fit(axes: "Axes", results: Results, split: Split, labels: Labels) -> Entry:
+    x, y = split.line.x, split.line.y
+    if split.points.log_x:  # where a straight line bends
+        x = np.geomspace(x[0], x[-1], 60)
+        y = np.interp(x, split.line.x, split.line.y)
+    (line,) = axes.plot(_across(results, x, labels), labels.own_units(y), color=BLUE)
+    return line, labels.say("key.fit")
+
+
+def _magnification(split: Split, start: Floats, end: Floats) -> int:
+    """A round factor that brings strokes too short to see into view; 1 for the others."""
+    place = np.log if split.points.log_y else np.asarray
+    longest, height = np.abs(place(end) - place(start)).max(), np.ptp(place(split.points.y))
+    if not 1e-10 * height < longest < VISIBLE * height:
+        return 1
+    factors = (multiple * 10**power for power in range(10) for multiple in (1, 2, 5))
+    return max(factor for factor in factors if factor * longest <= MAGNIFIED * height)
+
+
+def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Floats:
+    """Where strokes end that are drawn so many times as long."""
+    return start * (end / start) ** factor if is_log else start + factor * (end - start)
+
+
+def _fitted_against_mean(results: Results, drawings: PlotData, labels: Labels) -> Plot:
+    split, points = drawings.split, _rows(results, drawings.split, labels)
+    x, observed, fitted = split.x, split.observed, split.fitted
+    if results.fit.n <= MOST_WITH_MISSES:
+        x, observed = split.points.x, split.points.y
+        fitted = np.interp(x, split.line.x, split.line.y)
+    factor = 1 if results.model.perfect else _magnification(split, fitted, observed)
+    tips = _stretched(fitted, observed, factor, split.points.log_y)
+    centred = "mean" if results.is_centred else "zero"
+    level = "geometric_mean" if labels.log_base and results.is_centred else centred
+    centre = drawings.effects[0].centre if drawings.effects else None
+
+    def draw(figure: "Figure") -> None:
+        panels = figure.subplot_mosaic("LR;BB", height_ratios=[13, 1])
+        left, right = panels["L"], panels["R"]
+        right.sharey(left)
+        across, baseline = _across(results, x, labels), float(labels.own_units(split.baseline))
+        width = 1.6 if len(x) <= 30 else 0.5
+        total = bars(left, across, baseline, labels.own_units(observed), color=MUTED, linewidth=width)
+        miss = bars(right, across, *labels.own_units([fitted, tips]), color=AMBER, linewidth=width)
+        miss_label = labels.say("key.residual") if factor == 1 else labels.say("key.magnified", factor=factor)
+        entries: list[Entry] = [
+            (left.axhline(baseline, color=INK, linewidth=0.8, linestyle="--"), labels.say(f"key.{level}")),
+            (total, labels.say("key.total")),
+            _draw_fit(right, results, split, labels),
+            (miss, miss_label),
+        ]
+        for axes, key in ((left, f"from_{centred}"), (right, "from_fit")):
+            scatter(axes, points, faint=len(x) < results.fit.n)
+            if len(x) < results.fit.n:
+                axes.plot(across, labels.own_units(observed), "o", color=INK, markersize=3.5)
+            axes.set_title(labels.say(f"split.{key}"))
+            set_x(axes, _x_scale(results, split, labels))
+        ring(right, labels.named_rows(points))
+        if centre and not labels.names.is_date(drawings.effects[0].variable):
+            (diamond,) = right.plot(*centre, "D", color=BLUE, **hollow())
+            entries.append((diamond, labels.say("key.centre")))
+        set_y(left, labels.observed_scale(split.points.log_y))
+        right.tick_params(labelleft=False)
+        _sums_of_squares(panels["B"], results, labels)
+        legend(figure, entries)
+
+    caption = labels.caption(
+        labels.say(f"split.{centred}"),
+        labels.say("split.some", count=len(x)) if len(x) < results.fit.n else "",
+        labels.say("split.magnified", factor=factor) if factor > 1 else "",
+        labels.say("weighted") if results.model.weights else "",
+        points=points,
+    )
+    return Plot(
+        labels.say(f"split.title.{centred}", share=results.fit.r_squared), caption, draw, SPLIT_HEIGHT
+    )
+
+
+def _sums_of_squares(axes: "Axes", results: Results, labels: Labels) -> None:
+    """One bar, SST, split into SSR and SSE."""
+    fit = results.fit
+    share = min(max(fit.r_squared, 0), 1)
+    axes.barh(0, [share, 1 - share], left=[0, share], height=1, color=[BLUE, AMBER], edgecolor=WHITE)
+    axes.set(xlim=(0, 1), ylim=(-0.5, 0.5), xticks=[], yticks=[], xlabel=" ")  # room for the words below
+    axes.spines["bottom"].set_visible(False)
+    axes.set_title(labels.say("split.total", sum=number(fit.ss_total, 4)), pad=3)
+    explained = f"{labels.say('key.explained')}: SSR = {number(fit.ss_regression, 4)}"
+    unexplained = f"{labels.say('key.residual')}: SSE = {number(fit.ss_residual, 4)}"
+    for x, side, text, color in ((0, "left", explained, BLUE), (1, "right", unexplained, DARK_AMBER)):
+        axes.text(x, -0.7, wrapped(text, 0.55 * axes.bbox.width), ha=side, va="top", color=color)
+
+
+def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot:
+    factor = _magnification(split, bells.mean, bells.mean + 3 * bells.sigma)
+    z = np.linspace(-3, 3, 41)
+    places = np.log if split.points.log_x else np.asarray
+    values = np.exp if split.points.log_x else np.asarray
+    reach = BELL_REACH * np.ptp(places(split.line.x))
+    points = replace(_rows(results, split, labels), named=[])
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        scatter(axes, points, faint=True)
+        fit = _draw_fit(axes, results, split, labels)
+        free_from = -np.inf
+        for x, mean, sigma in sorted(zip(places(bells.x), bells.mean, bells.sigma, strict=True)):
+            if x < free_from:
+                continue
+            free_from = x + reach
+            across = _across(results, values(x + reach * np.exp(-(z**2) / 2)), labels)
+            heights = mean + sigma * z
+            if split.points.log_y:
+                heights = np.maximum(heights, mean / 10)
+            heights = labels.own_units(_stretched(mean, heights, factor, split.points.log_y))
+            (bell,) = axes.fill(across, heights, facecolor=(AMBER, 0.3), edgecolor=DARK_AMBER, linewidth=0.7)
+        set_x(axes, _x_scale(results, split, labels))
+        set_y(axes, labels.observed_scale(split.points.log_y))
+        legend(figure, [fit, (bell, labels.say("key.bell"))])
+
+    if results.model.weights:
+        title = labels.say("bells.title.weighted")
+    else:
+        title = labels.say("bells.title.equal", sigma=results.fit.sigma)
+    caption = labels.caption(
+        labels.say("bells.look", response=labels.names.response),
+        labels.say("bells.magnified", factor=factor) if factor > 1 else "",
+        points=points,
+    )
+    return Plot(title, caption, draw, BELLS_HEIGHT)
+
+
+def _density(test: str, drawn: TestDensity, results: Results, labels: Labels) -> Plot:
+    x, y = drawn.density.x, drawn.density.y
+    nearest_critical = -drawn.critical if drawn.statistic < 0 else drawn.critical
+    statistic = number(drawn.statistic, limits=[nearest_critical])
+    critical = number(nearest_critical, limits=[drawn.statistic]).lstrip(MINUS)
+    # With one or two degrees of freedom, the density of F soars towards zero.
+    top = float(y[x >= drawn.critical / 12].max() if test == "f" else y.max())
+    is_off_scale = not x[0] <= drawn.statistic <= x[-1]
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.plot(x, y, color=BLUE)
+        for sign in (1, -1) if test == "t" else (1,):
+            tail = sign * np.linspace(drawn.critical, x[-1], 30)
+            shade = axes.fill_between(tail, np.interp(tail, x, y), facecolor=AMBER, linewidth=0)
+            bars(axes, tail[0], 0, 0.25 * top, color=AMBER, linewidth=1)
+        entries: list[Entry] = [(shade, labels.say(f"key.{test}_tail", critical=critical))]
+        found = f"{'F' if test == 'f' else 't'} = {statistic}"
+        if is_off_scale:
+            edge = float(np.clip(drawn.statistic, x[0], x[-1]))
+            axes.plot(edge, 0.5 * top, ">" if edge == x[-1] else "<", color=INK, clip_on=False)
+            note(axes, edge, 0.5 * top, found)
+        else:
+            entries.append((axes.axvline(drawn.statistic, color=INK, linewidth=1), found))
+        axes.set(
+            xlim=(min(x[0], 0), x[-1]), ylim=(0, 1.08 * top), yticks=[], ylabel=labels.say("density_axis")
+        )
+        df = round(drawn.df, 1) if drawn.df % 1 else round(drawn.df)
+        set_x(axes, Scale(labels.say(f"{test}.axis", df=df, df_model=results.fit.df_model)))
+        legend(figure, entries)
+
+    side = "beyond" if abs(drawn.statistic) > drawn.critical else "within"
+    title = labels.say(f"{test}.title.{side}", statistic=statistic, critical=critical)
+    caption = labels.caption(
+        labels.say(f"{test}.look", alpha=1 - results.model.confidence),
+        labels.say("off_scale") if is_off_scale else "",
+    )
+    return Plot(title, caption, draw, DENSITY_HEIGHT, HALF_WIDTH)

@@ -1,0 +1,137 @@
+"""Estimates and their intervals as a person would say them: rounded to the interval's width, with units."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from regreport.report import numbers
+from regreport.report.grammar import HANGUL
+from regreport.report.names import CURRENCY_SIGNS
+from regreport.report.writer import Writer
+from regreport.results.answer import Difference, Size
+
+MOST_HEADLINE_DIGITS = 4
+WON_MULTIPLES = {"천": 10**3, "만": 10**4, "백만": 10**6, "천만": 10**7, "억": 10**8}
+WON = re.compile(rf"({'|'.join(WON_MULTIPLES)}) ?원")
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """Writes the numbers that belong to one interval."""
+
+    w: Writer
+    size: Size
+    unit: str | None
+    in_points: bool = False  # they are differences of percentages
+    factor: float = 1  # 100 for shares, which are said in percent
+    limits: Sequence[float] = ()  # no number is rounded onto or past one
+
+    def estimate(self, signed: bool = False) -> str:
+        return self.written(self.size.estimate, signed, MOST_HEADLINE_DIGITS)
+
+    def written(self, value: float, signed: bool = False, most_digits: int = 15) -> str:
+        """With its unit. Unless `signed`, it is a size, and the sentence gives the direction."""
+        return self._with_unit(self.bare(value, signed, most_digits))
+
+    def value(self, value: float) -> str:
+        """A level, not a change: a minus sign if it is negative, but never a plus."""
+        return self._with_unit(self.bare(value, signed=True).removeprefix("+"))
+
+    def exact(self, limit: float) -> str:
+        return self._with_unit(numbers.exact(limit * self.factor)) if limit else "0"
+
+    def is_negligible(self, value: float) -> bool:
+        """Whether it would round to zero, and is small beside the estimate too."""
+        place = self._width_place()
+        rounds_to_zero = place is not None and abs(value * self.factor) < 10.0**place / 2
+        return rounds_to_zero and abs(value) < abs(self.size.estimate) / 2
+
+    def ends(self, signed: bool = False, plus: bool = True) -> tuple[str, str] | None:
+        """The interval's ends, with a unit that is a word only after the second. Sizes go smaller first."""
+        if self.size.ci_low is None or self.size.ci_high is None:
+            return None
+        ends = [self.size.ci_low, self.size.ci_high]
+        if not signed:
+            ends.sort(key=abs)
+        first, second = (self.bare(end, signed) for end in ends)
+        if not plus:
+            first, second = first.removeprefix("+"), second.removeprefix("+")
+        if not self.has_word_for_unit():
+            first = self._with_unit(first)
+        return first, self._with_unit(second)
+
+    def bare(self, value: float, signed: bool = False, most_digits: int = 15) -> str:
+        shown = value * self.factor
+        limits = [limit * self.factor for limit in (*self.limits, *self.w.wording.limits(value))]
+        if self.unit == "%" and not self.in_points:
+            limits.append(-100)  # a fall can come near it, but never reach it
+        text = numbers.written(self._rounded(shown, [0, *limits], most_digits))
+        return numbers.signed(text) if signed else text.removeprefix(numbers.MINUS)
+
+    def _rounded(self, value: float, limits: Sequence[float], most_digits: int) -> Decimal:
+        """To the second digit of the interval's width, or further if that would reach or cross a limit."""
+        width_place = self._width_place()
+        if value == 0 or width_place is None:
+            return numbers.honest(value, 3, limits)
+        leading_place = Decimal(value).adjusted()
+        coarsest = min(max(width_place, leading_place + 1 - most_digits), leading_place)
+        steady = Decimal(f"{value:.14g}")  # so that a tie rounds alike on every machine
+        for place in range(coarsest, leading_place - 14, -1):
+            rounded = steady.quantize(Decimal(1).scaleb(place))
+            if all((float(rounded) - limit) * (value - limit) > 0 for limit in limits if limit != value):
+                return rounded
+        return numbers.honest(value, 3, limits)
+
+    def _width_place(self) -> int | None:
+        """The power of ten of the second digit of the interval's width."""
+        low, high = self.size.ci_low, self.size.ci_high
+        if low is None or high is None or low == high:
+            return None
+        return math.floor(math.log10((high - low) * self.factor)) - 1
+
+    def has_word_for_unit(self) -> bool:
+        if self.in_points or not self.unit:
+            return True
+        return not (self.unit == "%" or self.unit.startswith(CURRENCY_SIGNS) or HANGUL.match(self.unit))
+
+    def _with_unit(self, number: str) -> str:
+        if self.in_points:
+            return self.w.names.difference(number, "%")
+        multiple = WON.fullmatch(self.unit or "")
+        if multiple and (fraction := re.fullmatch(r"([−+]?)(0\.\d+)", number)):
+            won = Decimal(fraction[2]) * WON_MULTIPLES[multiple[1]]  # 6,750원, not 0.675만 원
+            return f"{fraction[1]}{won.normalize():,f}원"
+        return self.w.names.amount(number, self.unit)
+
+
+def of_difference(w: Writer, difference: Difference, size: Size | None = None) -> Amounts:
+    """For its round step, unless another size is given."""
+    return of_change(w, size or difference.per_step, difference.scale == "percent")
+
+
+def of_change(w: Writer, size: Size, is_percent: bool) -> Amounts:
+    if is_percent:
+        return Amounts(w, size, "%")
+    if w.results.model.response.event is not None:
+        return Amounts(w, size, "%", in_points=True, factor=100)
+    return Amounts(w, size, w.names.response_unit, in_points=w.names.response_unit == "%")
+
+
+def of_outcome(w: Writer, size: Size) -> Amounts:
+    """Values of the response itself, on its own scale."""
+    response = w.results.model.response
+    if response.event is not None:
+        return Amounts(w, size, "%", factor=100)
+    return Amounts(w, size, w.names.unit(response.inner))
+
+
+def of_miss(w: Writer, size: Size) -> Amounts:
+    """Differences between such values, which are in points where those are percentages."""
+    values = of_outcome(w, size)
+    return replace(values, in_points=values.unit == "%")
+
+
+def range_of(w: Writer, ends: tuple[str, str] | None) -> str:
+    return w.say("common.range", low=ends[0], high=ends[1]) if ends else ""

@@ -1,0 +1,47 @@
+"""The order of the report's sections. One that yields nothing is left out."""
+
+from collections.abc import Callable
+
+from regreport.features.calibration import presentation as calibration
+from regreport.features.changes import presentation as changes
+from regreport.features.comparison import presentation as comparison
+from regreport.features.prediction import presentation as predictions
+from regreport.report.blocks import Section
+from regreport.report.document import Document, report_masthead
+from regreport.report.page_one.layout import summary
+from regreport.report.sections import (
+    audit,
+    data,
+    diagnostics,
+    goodness_of_fit,
+    inference,
+    model,
+    reference,
+    sensitivity,
+)
+from regreport.report.writer import Blocks, Writer
+
+SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
+    "data": data.section,
+    "model": model.section,
+    "explained": goodness_of_fit.section,
+    "chance": inference.section,
+    "trust": diagnostics.section,
+    "survival": sensitivity.section,
+    "predictions": predictions.section,
+    "calibration": calibration.section,
+    "comparison": comparison.section,
+    "changes": changes.section,
+    "limits": reference.limits,
+    "audit": audit.section,
+    "glossary": reference.glossary,
+    "appendix": model.appendix,
+}
+
+
+def report(w: Writer) -> Document:
+    written: list[Section] = [summary(w)]
+    for name, write in SECTIONS.items():
+        if blocks := [block for block in write(w) if block is not None]:
+            written.append(Section(name, len(written) + 1, w.say(f"common.sections.{name}"), blocks))
+    return Document(report_masthead(w), written, w.results.provenance.fingerprint)

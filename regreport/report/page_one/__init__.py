@@ -1,0 +1,1 @@
+"""Page 1, which also opens report.md and the terminal's lines: enough for a decision, in plain words."""

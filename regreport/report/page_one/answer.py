@@ -1,0 +1,314 @@
+"""The answer in words: a headline, and the sentences that qualify it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from regreport.findings import Fact, Finding
+from regreport.report import amounts, numbers, phrases
+from regreport.report.blocks import Block
+from regreport.report.page_one import concerns, others
+from regreport.report.writer import Writer, joined
+from regreport.results.answer import Answer, Change, Difference, Size
+from regreport.results.model import LOG_BASES
+
+MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What a report says first."""
+
+    headline: str  # without a full stop
+    interval: str = ""  # the sentence without which the headline should not be quoted
+    details: list[str] = field(default_factory=list)
+    tone: str = "plain"
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def sentence(self) -> str:
+        return joined(f"{self.headline}.", self.interval)
+
+
+def lead(w: Writer) -> Lead:
+    answer = w.results.answer
+    if answer:
+        return lead_of(w, answer)
+    if finding := fault(w, None):
+        return withheld(w, finding, None)
+    return _without_answer(w)
+
+
+def lead_of(w: Writer, answer: Answer) -> Lead:
+    if finding := fault(w, answer):
+        return withheld(w, finding, answer)
+    details = list(_details(w, answer))
+    if shape := _hidden_by_average(w, answer):
+        return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
+
+    is_shown = _is_shown(answer)
+    headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
+    interval = likely_range(w, answer) if is_shown else _best_estimate(w, answer)
+    if _form(w, answer)[0] == "interaction":
+        interval = joined(_size_of_interaction(w, answer), likely_range(w, answer))
+    if answer.status == "fragile":
+        return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
+    return Lead(phrases.opening(w, headline), interval, details)
+
+
+def _is_shown(answer: Answer) -> bool:
+    return answer.significant is not False and answer.status != "unclear"
+
+
+def fault(w: Writer, answer: Answer | None) -> Finding | None:
+    """The serious finding that makes the answer unreliable."""
+    for finding in concerns.serious(w):
+        if answer is None or finding.code in answer.undermined_by:
+            return finding
+    return None
+
+
+def withheld(w: Writer, finding: Finding, answer: Answer | None) -> Lead:
+    """The problem in place of the number."""
+    problem = concerns.problem(w, finding).removesuffix(".")
+    outcome = phrases.outcome(w)
+    if answer is None:
+        asked = w.say("answer.withheld.any", outcome=outcome)
+    else:
+        asked = w.say("answer.withheld.link", outcome=outcome, variable=phrases.variable(w, answer.variable))
+    return Lead(w.say("answer.unreliable", problem=problem), asked, tone="serious")
+
+
+def statement(w: Writer, difference: Difference) -> str:
+    """The estimate as a clause: men are paid about 1.7% more than comparable women."""
+    form, facts = _form(w, difference)
+    sized = amounts.of_difference(w, difference)
+    if form in ("interaction", "term"):
+        return w.say(f"answer.{form}.clear", amount=sized.estimate(signed=True), **facts)
+    direction = "higher" if difference.estimate >= 0 else "lower"
+    clause = w.say(f"answer.{form}.{direction}", amount=sized.estimate(), **facts)
+    if place := phrases.place(w, difference):
+        return w.say("answer.placed", place=place, statement=clause)
+    return clause
+
+
+def likely_range(w: Writer, difference: Difference) -> str:
+    sized, size = amounts.of_difference(w, difference), difference.per_step
+    if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
+        return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
+    is_signed = _form(w, difference)[0] in ("interaction", "term")
+    if size.ci_low <= 0 <= size.ci_high and not is_signed:
+        return w.say(
+            "answer.range.both_ways", low=sized.written(size.ci_low), high=sized.written(size.ci_high)
+        )
+    low, high = sized.ends(is_signed) or ("", "")
+    return w.say("answer.range.one_way", low=low, high=high)
+
+
+def _size_of_interaction(w: Writer, answer: Answer) -> str:
+    comparisons = "; ".join(others.comparison(w, part) for part in answer.parts)
+    amount = amounts.of_difference(w, answer).estimate(signed=True)
+    return w.say("answer.interaction.size", amount=amount, comparisons=comparisons)
+
+
+def _best_estimate(w: Writer, answer: Answer) -> str:
+    return joined(w.say("answer.best_estimate", statement=statement(w, answer)), likely_range(w, answer))
+
+
+def _nothing_clear(w: Writer, answer: Answer) -> str:
+    form, facts = _form(w, answer)
+    if answer.chosen_by == "strongest" and answer.candidates > 1 and answer.status == "unclear":
+        form = "any"
+    elif _has_contrasts(w, answer):
+        form = "levels"
+    elif form in ("verb", "level", "comparable"):
+        form = "pair"
+    elif form in ("flag", "coded", "step", "one_percent", "term"):
+        form = "link"
+    return w.say(f"answer.unclear.{form}", **facts)
+
+
+def _has_contrasts(w: Writer, answer: Answer) -> bool:
+    return any(contrast.variable == answer.variable for contrast in w.results.contrasts)
+
+
+def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
+    """Which sentence suits the comparison, and the words for its placeholders."""
+    outcome = phrases.outcome(w, is_original=difference.scale == "percent")
+    facts: dict[str, Fact] = {
+        "outcome": outcome,
+        "subject": phrases.subject(w, outcome),
+        "variable": phrases.variable(w, difference.variable),
+    }
+    parts = difference.parts
+    if difference.kind == "difference_in_differences" and len(parts) == 2:
+        time, treatment = phrases.time_first(parts)
+        before, after = _groups(w, time)
+        reference, level = _groups(w, treatment)
+        return "double", facts | {"before": before, "after": after, "level": level, "reference": reference}
+    if parts:
+        first, *rest = (phrases.variable(w, part.variable) for part in parts)
+        return "interaction", facts | {"variable": first, "others": tuple(rest)}
+    if difference.kind == "level":
+        form, words = _level_form(w, difference)
+        return form, facts | words
+    if difference.kind in ("one_percent", "term"):
+        return difference.kind, facts
+    if period := phrases.period(w, difference):
+        return "trend", facts | {"period": period}
+    return "step", facts | {"step": phrases.step(w, difference)}
+
+
+def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
+    levels = (difference.reference or "", difference.level or "")
+    reference, level = _groups(w, difference)
+    if all(phrases.noun(w, difference.variable, each) for each in levels):
+        is_adjusted = len(w.names.predictors) > 1
+        facts: dict[str, Fact] = {"level": level, "reference": reference}
+        is_measured = w.results.model.response.is_column or difference.scale == "percent"
+        if is_measured and (verb := phrases.verb(w)):
+            compared = w.say("answer.comparable_group", group=reference) if is_adjusted else reference
+            return "verb", facts | {"verb": verb, "others": compared}
+        return "comparable" if is_adjusted else "level", facts
+    if phrases.is_yes_against_no(difference):
+        return "flag", {"level": levels[1]}
+    if set(levels) == {"0", "1"} and "=" in level:
+        return "coded", {"level": levels[1], "reference": levels[0]}
+    return "level", {"level": level, "reference": reference}
+
+
+def _groups(w: Writer, change: Change) -> tuple[str, str]:
+    name = change.variable
+    return phrases.group(w, name, change.reference), phrases.group(w, name, change.level)
+
+
+def _hidden_by_average(w: Writer, answer: Answer) -> str:
+    """Slopes or gaps that cancel on average still matter, so that "no clear link" would be wrong."""
+    if answer.parts:
+        return ""
+    facts = _form(w, answer)[1]
+    reversing = [each.variable for each in answer.reservations if each.kind == "reverses"]
+    if answer.variable in reversing and answer.variable in answer.averaged_over:
+        return w.say("answer.curve", **facts)
+    if answer.significant is not False:
+        return ""
+    joint_p = answer.joint_test.p_value if answer.joint_test and answer.level is None else None
+    is_curved = joint_p is not None and joint_p * answer.candidates < w.wording.alpha
+    varying = [each.variable for each in answer.reservations if each.kind == "varies" and each.variable]
+    if is_curved and answer.lags:
+        return w.say("terms.lags.passing", **facts)
+    if is_curved or answer.variable in varying:
+        return w.say("answer.curve", **facts)
+    if varying:
+        moderators = tuple(phrases.variable(w, name) for name in varying[:MOST_NAMED])
+        return w.say("answer.interaction.clear", **(facts | {"others": moderators}))
+    return ""
+
+
+def _details(w: Writer, answer: Answer) -> Iterator[str]:
+    is_yes_no = w.results.model.response.event is not None
+    if answer.kind == "difference_in_differences":
+        yield w.say("answer.is_double")
+    if answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no):
+        yield _means(w, answer)
+    if _has_contrasts(w, answer):
+        yield w.say("answer.clearest_pair", variable=phrases.variable(w, answer.variable))
+    turns = [turn for turn in w.results.turning_points if turn.variable == answer.variable and not turn.at]
+    for turn in turns[:2]:
+        yield w.say(f"answer.turn.{turn.kind}", value=w.names.value(turn.variable, turn.value))
+    if answer.adjusted_for or w.results.absorbed:
+        yield _adjustment(w, answer)
+    if answer.chosen_by == "strongest" and answer.candidates > 1:
+        may_be_chance = answer.significant and answer.status == "unclear"
+        key = "answer.picked.by_chance" if may_be_chance else "answer.picked.strongest"
+        yield w.say(key, count=answer.candidates)
+
+
+def _means(w: Writer, answer: Answer) -> str:
+    reference, level = (mean.adjusted for mean in answer.means)
+    size = Size(answer.estimate, answer.ci_low, answer.ci_high)
+    if answer.scale == "percent" and answer.ci_low is not None and answer.ci_high is not None:
+        size = Size(level, reference * answer.ci_low / 100, reference * answer.ci_high / 100)  # for its width
+    written = amounts.of_outcome(w, size)
+    if w.results.model.response.event is not None:
+        key = "shares"
+        if not 0 <= min(level, reference) <= max(level, reference) <= 1:
+            return ""  # a straight line can leave the range of a share
+    elif answer.scale == "percent":
+        key = "typical"
+    elif w.results.model.response.transform:
+        return ""
+    else:
+        key = "average"
+    return w.say(f"answer.means.{key}", level=written.value(level), reference=written.value(reference))
+
+
+def _adjustment(w: Writer, answer: Answer) -> str:
+    absorbed = [name for effect in w.results.absorbed for name in effect.variables]
+    names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
+    if len(names) > MOST_NAMED:
+        allowed = w.say("answer.adjusted.many", count=len(names))
+    else:
+        allowed = w.say("answer.adjusted.named", names=names)
+    plain = answer.unadjusted
+    if plain is None or answer.kind in ("interaction", "term") or plain.step != answer.step:
+        return allowed
+    sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared
+    if sized.is_negligible(plain.per_step.estimate):
+        return joined(allowed, w.say("answer.unadjusted.none"))
+    direction = "higher" if plain.estimate >= 0 else "lower"
+    amount = sized.written(plain.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    return joined(allowed, w.say(f"answer.unadjusted.{direction}", amount=amount))
+
+
+def _without_answer(w: Writer) -> Lead:
+    unanswered = w.results.unanswered[0] if w.results.unanswered else None
+    if not w.results.fit.df_model:
+        return _average(w)
+    if unanswered is None or unanswered.variable is None:
+        return Lead(w.say("answer.unanswered.any", outcome=phrases.outcome(w)), tone="warning")
+    variable = phrases.variable(w, unanswered.variable)
+    return Lead(w.say(f"answer.unanswered.{unanswered.reason}", variable=variable), tone="warning")
+
+
+def _average(w: Writer) -> Lead:
+    """A model without predictors estimates the mean alone."""
+    mean, response = w.results.coefficients[0], w.results.model.response
+    size, key = Size(mean.estimate, mean.ci_low, mean.ci_high), "answer.average.mean"
+    base = LOG_BASES.get(response.transform or "")
+    if base and mean.ci_low is not None and mean.ci_high is not None:
+        size = Size(*(math.pow(base, value) for value in (mean.estimate, mean.ci_low, mean.ci_high)))
+        key = "answer.average.typical"
+    is_own_scale = response.transform is None or key == "answer.average.typical"
+    written = amounts.of_outcome(w, size) if is_own_scale else amounts.Amounts(w, size, None)
+    subject = phrases.subject(w, phrases.outcome(w, is_own_scale))
+    headline = phrases.opening(w, w.say(key, subject=subject, amount=written.value(size.estimate)))
+    ends = written.ends(signed=True, plus=False)
+    if ends is None:
+        return Lead(headline, w.say("answer.range.exact"))
+    return Lead(headline, w.say("answer.range.one_way", low=ends[0], high=ends[1]))
+
+
+def hypotheses(w: Writer) -> Iterator[str]:
+    """The verdict on each stated hypothesis, without its code or its test."""
+    for number, test in enumerate(w.results.hypotheses, 1):
+        if test.rejected is None:
+            continue
+        verdict = "rejected" if test.rejected else "kept"
+        if test.elasticity_of and test.value == 1 and test.difference:
+            if test.rejected:
+                verdict = "falls" if test.difference.estimate < 0 else "rises"
+            variable = phrases.variable(w, test.elasticity_of)
+            sentence = w.say(f"answer.proportion.{verdict}", outcome=phrases.outcome(w), variable=variable)
+            yield phrases.opening(w, sentence)
+        elif test.form:
+            names = tuple(
+                phrases.coefficient(w, w.results.coefficients[place]) for place in test.coefficients
+            )
+            value = numbers.exact(test.value or 0)
+            claim = w.say(
+                f"answer.claim.{test.form}", names=w.wording.listing(names, MOST_NAMED), value=value
+            )
+            yield w.say(f"answer.stated.{verdict}", claim=claim)
+        else:
+            yield w.say(f"answer.hypothesis.{verdict}", number=number)

@@ -1,0 +1,87 @@
+"""Findings in a few plain words, with what to do about each. The texts are under `concerns`."""
+
+from regreport import findings
+from regreport.findings import Fact, Finding, RowNames
+from regreport.report import phrases
+from regreport.report.writer import Writer
+
+NAMING_FACTS = ("name", "names", "column", "columns")
+MOST_NAMED = 3
+
+
+def standing(w: Writer) -> list[Finding]:
+    """The gravest finding of each code that is above a note and has not been accepted."""
+    return findings.gravest_of_each_code(findings.standing(w.results.findings, "serious", "warning"))
+
+
+def with_code(w: Writer, code: str | None) -> Finding:
+    """The standing finding that a stored doubt or next step names."""
+    return next(finding for finding in standing(w) if finding.code == code)
+
+
+def serious(w: Writer) -> list[Finding]:
+    return [finding for finding in standing(w) if finding.level == "serious"]
+
+
+def accepted(w: Writer) -> list[Finding]:
+    return list(
+        {finding.code: finding for finding in reversed(w.results.findings) if finding.accepted}.values()
+    )
+
+
+def drifts(w: Writer) -> bool:
+    return bool(findings.undermining(w.results.findings, "stability"))
+
+
+def problem(w: Writer, finding: Finding) -> str:
+    return _said(w, finding, "problem")
+
+
+def next_step(w: Writer, finding: Finding) -> str:
+    return _said(w, finding, "next")
+
+
+def names_rows_by_id(w: Writer, finding: Finding) -> bool:
+    """Whether its full message could hold an id, which report.md must not."""
+    config = w.results.config
+    names_rows = any(isinstance(fact, RowNames) for fact in finding.statement.facts.values())
+    is_of_fitted_rows = finding.statement.key.startswith("findings.")
+    return names_rows and (config.shows_ids if is_of_fitted_rows else bool(config.data.id))
+
+
+def _said(w: Writer, finding: Finding, text: str) -> str:
+    """The most particular text whose placeholders this finding can fill: its variant's, or its code's."""
+    facts = _facts(w, finding)
+    variant = finding.statement.key.split(".")[1:]
+    keys = [f"concerns.{'.'.join(variant[:length])}.{text}" for length in range(len(variant), 1, -1)]
+    keys += [f"concerns.{finding.code}.{text}_in_detail", f"concerns.{finding.code}.{text}"]
+    for key in keys:
+        if w.wording.can_say(key, {*facts, "confidence", "n"}):
+            return phrases.opening(w, w.say(key, **facts))
+    return w.say(f"concerns.any.{text}", finding=w.finding_name(finding.code))
+
+
+def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
+    for name, fact in finding.statement.facts.items():
+        if isinstance(fact, RowNames) and names_rows_by_id(w, finding):
+            continue
+        if name in NAMING_FACTS and isinstance(fact, str):
+            facts[name] = _named(w, fact)
+        elif name in NAMING_FACTS and isinstance(fact, tuple):
+            labels = tuple(dict.fromkeys(_named(w, each) for each in fact))
+            facts[name] = w.wording.listing(labels, MOST_NAMED)
+        else:
+            facts[name] = fact
+    count = facts.get("count")
+    if isinstance(count, int):
+        facts["counted"] = w.rows(count)
+    return facts
+
+
+def _named(w: Writer, name: str) -> str:
+    """A coefficient goes by its variables, since its own name is code."""
+    for coefficient in w.results.coefficients:
+        if coefficient.name == name and coefficient.variables:
+            return w.wording.listing(tuple(phrases.variable(w, each) for each in coefficient.variables))
+    return phrases.variable(w, name)

@@ -1,0 +1,135 @@
+"""The parts of page 1 in their order, within its limit of words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from regreport.features.calibration.presentation import calibration_lead
+from regreport.features.changes import presentation as changes
+from regreport.features.criteria import presentation as criteria
+from regreport.features.prediction.presentation import forecast_lead, predictions
+from regreport.findings import Finding
+from regreport.report.blocks import (
+    Block,
+    Equation,
+    Heading,
+    Notice,
+    Paragraph,
+    Picture,
+    SignOff,
+    Table,
+    cell_text,
+)
+from regreport.report.document import Summary, report_masthead
+from regreport.report.page_one import answer, concerns, others, reliability
+from regreport.report.page_one.answer import Lead
+from regreport.report.page_one.reliability import next_steps
+from regreport.report.tables import equation
+from regreport.report.writer import Writer, joined
+
+MOST_WORDS = 300
+WORDS_IN_CHART = 40  # its ticks and labels, with the page's footer
+MOST_OTHER_RESULTS = 4
+MOST_HYPOTHESES = 2
+
+
+def summary(w: Writer) -> Summary:
+    results = w.results
+    opening, fault = lead(w), _fault(w)
+    chart = w.picture("answer")
+    parts: dict[str, list[Block]] = {
+        "review": list(changes.review(w)),
+        "answer": list(_answer(w, opening, is_withheld=fault is not None)),
+        "criteria": list(criteria.lines(w)),
+        "changes": list(changes.since(w)),
+        "chart": [chart] if chart else [],
+        "reliability": list(reliability.assessment(w)),
+        "next": [next_steps(w)],
+        "more": [],
+        "sign_off": [SignOff(results.config.report.sign_off)] if results.config.report.sign_off else [],
+    }
+    if fault is None:
+        head = report_masthead(w)
+        used = len(joined(head.title, head.byline, head.purpose, opening.headline).split())
+        used += WORDS_IN_CHART + sum(map(word_count, parts.values()))
+        parts["more"] = _minor_results(w, MOST_WORDS - used)
+    return Summary.of(
+        w.say("common.sections.summary"),
+        opening.headline,
+        opening.tone,
+        criteria.verdict(w),
+        parts,
+        changes.alert(w),
+    )
+
+
+def lead(w: Writer) -> Lead:
+    """A calibration leads with its samples, a forecast with what happened, and any other with the answer."""
+    results = w.results
+    if fault := _fault(w):
+        return answer.withheld(w, fault, results.leading_answer)
+    if results.calibration:
+        return calibration_lead(w, results.calibration)
+    if results.predicted_file and results.predicted_file.accuracy:
+        return forecast_lead(w, results.predicted_file.accuracy)
+    opening = answer.lead(w)
+    return replace(opening, tone="warning") if concerns.drifts(w) else opening
+
+
+def _fault(w: Writer) -> Finding | None:
+    """The serious finding that takes the headline."""
+    code = w.reliability.withheld_by
+    return concerns.with_code(w, code) if code else None
+
+
+def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
+    if text := joined(opening.interval, *opening.details):
+        yield Paragraph(text)
+    yield from opening.blocks
+    if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
+        yield Paragraph("", lead=" ".join(verdicts))
+
+
+def _minor_results(w: Writer, most_words: int) -> list[Block]:
+    """As many as the page's words allow, the weightiest first. Later sections hold them all."""
+    blocks: list[Block] = []
+    for block in _asides(w):
+        if word_count([*blocks, block]) <= most_words:
+            blocks.append(block)
+    if w.results.calibration:
+        return blocks
+    for rows in range(MOST_OTHER_RESULTS, 0, -1):
+        table = list(others.other_results(w, rows))
+        if word_count([*blocks, *table]) <= most_words:
+            return [*blocks, *table]
+    return blocks
+
+
+def _asides(w: Writer) -> Iterator[Block]:
+    results = w.results
+    if results.is_applied and not results.calibration and results.answer:
+        yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.forecast.model"))
+    yield from predictions(w)
+    is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
+    if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
+        yield Equation(equation(w))
+
+
+def word_count(blocks: Iterable[Block]) -> int:
+    return sum(len(text.split()) for block in blocks for text in texts(block))
+
+
+def texts(block: Block) -> Iterable[str]:
+    match block:
+        case Paragraph():
+            return block.lead, block.text
+        case Heading() | Equation():
+            return (block.text,)
+        case Notice():
+            return block.mark.text, block.text
+        case Table():
+            return *block.head, *(cell_text(cell) for row in block.rows for cell in row), block.note
+        case Picture():
+            return block.title, block.caption
+        case SignOff():
+            return *block.roles, "role name signature date"
+    return ()

@@ -1,0 +1,101 @@
+"""The model's other results, as a short table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regreport.report import amounts, phrases
+from regreport.report.blocks import Block, Cell, Paragraph, Table
+from regreport.report.names import shortened
+from regreport.report.writer import UNDEFINED, Writer
+from regreport.results.answer import Answer, Change, Difference
+
+MOST_UNCLEAR = 3
+
+
+def other_results(w: Writer, most: int) -> Iterator[Block]:
+    """What was asked for comes first, clear or not. Of the rest, only what is clear gets a number."""
+    results = w.results
+    pairs = _other_pairs(w)
+    asked = [*results.further_answers, *(pair for pair in pairs if pair.significant)]
+    asked_variables = {difference.variable for difference in (*asked, *pairs)}
+    rest = [each for each in results.other_differences if each.variable not in asked_variables]
+    clear = [difference for difference in rest if _is_clear(w, difference)]
+    listed = [*asked, *clear, *(pair for pair in pairs if not pair.significant)]
+
+    notes = []
+    if len(listed) > most:
+        notes.append(w.say("summary.others.more", count=len(listed) - most))
+    linked = {difference.variable for difference in clear}
+    unlinked = [phrases.variable(w, each.variable) for each in rest if each.variable not in linked]
+    if unlinked:
+        names = w.wording.listing(tuple(dict.fromkeys(unlinked)), MOST_UNCLEAR)
+        notes.append(w.say("summary.others.unclear", names=names))
+    if listed:
+        title = "summary.others.title" if len(listed) == len(clear) else "summary.others.asked"
+        head = [
+            w.say(title, outcome=phrases.outcome(w)),
+            w.say("summary.others.difference"),
+            w.say("summary.others.range"),
+        ]
+        yield Table("", head, [_line(w, difference) for difference in listed[:most]], "lrr", " ".join(notes))
+    elif notes:
+        yield Paragraph(" ".join(notes), small=True)
+
+
+def _other_pairs(w: Writer) -> list[Difference]:
+    """The focus's levels against each other, but for the pair in the headline."""
+    answer = w.results.answer
+    told = answer and (answer.variable, {answer.level, answer.reference})
+    pairs = [each for each in w.results.contrasts if (each.variable, {each.level, each.reference}) != told]
+    return [pair for pair in pairs if pair.fewest_rows > 1]
+
+
+def _is_clear(w: Writer, difference: Difference) -> bool:
+    """Among many results some look clear by chance, for which Holm's p-value allows."""
+    if w.results.model.perfect:
+        return True
+    survives = difference.holm_p_value is None or difference.holm_p_value < w.wording.alpha
+    return bool(difference.significant) and survives
+
+
+def _line(w: Writer, difference: Difference) -> list[Cell]:
+    name = phrases.opening(w, comparison(w, difference))
+    status = difference.status if isinstance(difference, Answer) else None
+    if status == "unreliable":
+        return [name, w.say("summary.others.unreliable"), UNDEFINED]
+    if status == "fragile":
+        name = w.say("summary.others.fragile", comparison=name)
+    elif difference.significant is False:
+        name = w.say("summary.others.not_clear", comparison=name)
+    sized = amounts.of_difference(w, difference)
+    low, high = sized.size.ci_low, sized.size.ci_high
+    if low is None or high is None or w.results.model.perfect:
+        return [name, sized.estimate(signed=True), UNDEFINED]
+    write = sized.bare if sized.has_word_for_unit() else sized.written
+    likely = amounts.range_of(w, (write(low, signed=True), write(high, signed=True)))
+    return [name, sized.estimate(signed=True), likely]
+
+
+def comparison(w: Writer, difference: Change) -> str:
+    """What a number compares, in a few words: grade 4 against 1; distance, per 100 km."""
+    if difference.lags:
+        each = comparison(w, replace(difference, lags=[]))
+        return w.say("summary.others.placed", comparison=each, place=phrases.place(w, difference))
+    variable = phrases.variable(w, difference.variable)
+    if difference.parts or difference.kind == "term":
+        return variable
+    if difference.kind == "level":
+        level, reference = (
+            phrases.noun(w, difference.variable, each) or shortened(each or "", 24)
+            for each in (difference.level, difference.reference)
+        )
+        return w.say("summary.others.level", variable=variable, level=level, reference=reference)
+    if difference.kind == "one_percent":
+        return w.say("summary.others.one_percent", variable=variable)
+    if period := phrases.period(w, difference):
+        text = w.say("summary.others.trend", period=period)
+    else:
+        text = w.say("summary.others.step", variable=variable, step=phrases.step(w, difference))
+    if place := phrases.place(w, difference):
+        return w.say("summary.others.placed", comparison=text, place=place)
+    return text

@@ -1,0 +1,187 @@
+"""Variables, groups and steps as they stand inside a sentence."""
+
+import re
+from collections.abc import Sequence
+
+from regreport.column_roles import is_named_as_year, mentions_stage
+from regreport.report import numbers
+from regreport.report.grammar import looks_plural
+from regreport.report.names import shortened
+from regreport.report.writer import Writer
+from regreport.results.answer import Change, Difference
+from regreport.results.model import Coefficient
+
+LONGEST_LABEL = 48
+YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
+YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
+
+
+def variable(w: Writer, name: str) -> str:
+    """Its label, which loses a capital that it has only for standing first: annual pay, but GDP and pH."""
+    label = w.names.term(name)
+    if _is_bracketed(label):
+        label = label[1:-1]
+    first_word = re.match(r"[A-Z][a-z]+\b", label)
+    has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
+    is_given_label = label != name and w.names.is_variable(name)
+    if _has_capitals(w) and is_given_label and first_word and not has_other_capitals:
+        label = label[0].lower() + label[1:]
+    return shortened(label, LONGEST_LABEL)
+
+
+def coefficient(w: Writer, of: Coefficient) -> str:
+    """By its variables and levels, since its own name is code."""
+    names = tuple(
+        group(w, name, of.levels[name]) if name in of.levels else variable(w, name) for name in of.variables
+    )
+    return " × ".join(names) or w.names.coefficient(of.name)
+
+
+def opening(w: Writer, text: str) -> str:
+    """The text with a capital, unless it starts with a name that the user spelt without one."""
+    if not _has_capitals(w):
+        return text
+    spelt_so = (each.label for each in w.results.variables)
+    if any(re.match(rf"{re.escape(label[:LONGEST_LABEL])}\b", text) for label in spelt_so):
+        return text
+    if re.match(r"\w+\(", text):  # log(x)
+        return text
+    return text[:1].upper() + text[1:]
+
+
+def _has_capitals(w: Writer) -> bool:
+    return w.wording.language != "ko"
+
+
+def verb(w: Writer) -> str | None:
+    """The response's verb, unless it was written for a report in another language."""
+    response = w.results.model.response
+    settings = w.results.config.variables.get(response.inner)
+    if not settings or not settings.verb or response.event is not None:
+        return None
+    return shortened(settings.verb, LONGEST_LABEL) if w.is_in_language(settings.verb) else None
+
+
+def outcome(w: Writer, is_original: bool = True) -> str:
+    response = w.results.model.response
+    name = variable(w, response.inner if is_original else response.name)
+    if response.event is None:
+        return name
+    if response.event.casefold() in {*YES, "1"}:
+        return w.say("answer.outcome.rate", name=name)
+    return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
+
+
+def subject(w: Writer, name: str) -> str:
+    """The name with its verb: pay is, sales are, years of service are."""
+    return w.say("answer.subject", name=name, count=2 if is_plural(name) else 1)
+
+
+def is_plural(name: str) -> bool:
+    head = re.split(r" (?:of|in|per|for|with|at|on) | \(", name)[0].split(" ")[-1]
+    return looks_plural(head)
+
+
+def noun(w: Writer, name: str, level: str | None) -> str | None:
+    """What the config calls the rows of this level."""
+    settings = w.results.config.variables.get(name)
+    nouns = {key.casefold(): text for key, text in settings.nouns.items()} if settings else {}
+    found = nouns.get((level or "").casefold())
+    return found and shortened(found, LONGEST_LABEL)
+
+
+def group(w: Writer, name: str, level: str | None) -> str:
+    """The rows of one level: men, North, grade 4."""
+    if called := noun(w, name, level):
+        return called
+    text = shortened(level or "", LONGEST_LABEL)
+    if speaks_for_itself(text):
+        return text
+    key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"
+    if text.casefold() in YES | NO:
+        key = "answer.group.flag"
+    return w.say(key, variable=variable(w, name), level=text)
+
+
+def speaks_for_itself(level: str) -> bool:
+    """North and 2020 do; 4, B and yes need their variable beside them."""
+    if YEARS.fullmatch(level):
+        return True
+    letters = sum(map(str.isalpha, level))
+    is_word = letters > 1 or (letters == 1 and not level.isascii())
+    return is_word and level.casefold() not in YES | NO
+
+
+def is_yes_against_no(change: Change) -> bool:
+    return (change.level or "").casefold() in YES and (change.reference or "").casefold() in NO
+
+
+def portion(count: int, total: int) -> str:
+    """The last step of a text's key."""
+    if count == total:
+        return "all"
+    return "some" if count else "none"
+
+
+def time_first(parts: Sequence[Change]) -> list[Change]:
+    """A difference in differences is the same either way round, but reads best as a change over time."""
+    return sorted(parts, key=lambda part: not mentions_stage(part.variable))
+
+
+def period(w: Writer, change: Change) -> str | None:
+    """The step of a trend, as in "a month" or "every 10 years"; None if the variable is no time."""
+    if change.period:
+        return w.say(f"answer.period.{change.period}", count=1, number="1")
+    is_date = w.names.is_date(change.variable)
+    if not (is_date or is_named_as_year(change.variable)) or change.kind == "one_percent":
+        return None
+    unit = "day" if is_date else "year"
+    return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
+
+
+def step(w: Writer, change: Change) -> str:
+    """As it follows "each extra": year, 100 km, €1,000, unit."""
+    number, unit = numbers.exact(change.step), w.names.unit(change.variable)
+    if not unit:
+        return w.say("answer.units", number=number, count=change.step)
+    amount = w.names.difference(number, unit)
+    if change.step != 1:
+        return amount
+    word = re.sub(r"^1[\xa0 ]", "", amount)
+    if word == amount:
+        return amount
+    if looks_plural(word):  # a plural of which the singular is not known
+        return w.say("answer.unit_of", unit=word)
+    return w.say("answer.one", unit=word)
+
+
+def place(w: Writer, difference: Change) -> str:
+    """Where along a curve or a broken line the slope holds, or over which lags it is summed."""
+    if difference.lags:
+        return w.say("terms.lags.summed", lags=w.names.durations.of_each(difference.lags))
+    name = difference.variable
+    low, high = difference.segment or (None, None)
+    if low is not None and high is not None:
+        return w.say("answer.place.between", low=w.names.value(name, low), high=w.names.value(name, high))
+    if low is not None:
+        return w.say("answer.place.above", value=w.names.value(name, low))
+    if high is not None:
+        return w.say("answer.place.below", value=w.names.value(name, high))
+    if isinstance(difference, Difference) and name in difference.averaged_over:
+        return w.say("answer.place.averaged")
+    return ""
+
+
+def _is_flag(w: Writer, name: str) -> bool:
+    levels = w.names.levels(name)
+    return not levels or set(levels) <= {"0", "1"}
+
+
+def _is_bracketed(text: str) -> bool:
+    """Whether the first bracket closes only at the very end."""
+    depth = 0
+    for position, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if depth == 0:
+            return position == len(text) - 1 and position > 0
+    return False

@@ -1,0 +1,188 @@
+"""Averaged comparisons inside the report: their tables, and how the answer comes from the coefficients."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regreport.report import amounts, phrases
+from regreport.report.blocks import Block, Calculation, Paragraph, Table
+from regreport.report.formulas import MOST_WORKED_TERMS
+from regreport.report.page_one import others
+from regreport.report.tables import coefficient_label
+from regreport.report.writer import UNDEFINED, Blocks, Writer
+from regreport.results.answer import Answer, Difference, Size
+
+MOST_LINES = 40
+MOST_PAIRS = 66  # of twelve levels
+PLAIN_KINDS = ("step", "level", "difference_in_differences", "term")
+# What undoes each logarithm, as a formula and as arithmetic.
+UNDOING = {"log": ("exp(Δ)", "exp(d)"), "log2": ("2^{Δ}", "2**(d)"), "log10": ("10^{Δ}", "10**(d)")}
+
+
+def label(w: Writer, difference: Difference, per_unit: bool = False) -> str:
+    """What is compared, for its round step unless `per_unit`."""
+    if per_unit:
+        difference = replace(difference, step=1.0, period=None)
+    return phrases.opening(w, others.comparison(w, difference))
+
+
+def sized_per_unit(w: Writer, difference: Difference) -> amounts.Amounts:
+    per_unit = Size(difference.estimate, difference.ci_low, difference.ci_high)
+    return amounts.of_difference(w, difference, per_unit)
+
+
+def outcome(w: Writer, difference: Difference) -> str:
+    """What the difference is measured in."""
+    return w.names.original_response if difference.scale == "percent" else w.names.response
+
+
+def size_cells(w: Writer, difference: Difference, size: Size, rounded_as: Size | None = None) -> list[str]:
+    """The estimate and the ends of its interval. By default they are rounded as the difference's own are."""
+    sized = amounts.of_difference(w, difference, rounded_as)
+    sign = "%" if difference.scale == "percent" else ""
+    values = (size.estimate, size.ci_low, size.ci_high)
+    return [UNDEFINED if value is None else sized.bare(value, signed=True) + sign for value in values]
+
+
+def cells(w: Writer, difference: Difference, size: Size, p_value: float | None) -> list[str]:
+    """The estimate, its interval and its p-value."""
+    estimate, low, high = size_cells(w, difference, size)
+    if UNDEFINED in (low, high) or w.results.model.perfect:
+        return [estimate, UNDEFINED, UNDEFINED, UNDEFINED]
+    return [estimate, low, high, w.p(p_value)]
+
+
+def unit_note(w: Writer, difference: Difference) -> str:
+    if difference.scale == "percent":
+        return w.say("model.differences.percent")
+    if w.results.model.response.event is not None or w.names.response_unit == "%":
+        return w.say("model.differences.points")
+    if w.names.response_unit:
+        return w.say("model.differences.unit", unit=w.names.response_unit)
+    return ""
+
+
+def averaged(w: Writer) -> Table | None:
+    """Every predictor's comparison, unless the coefficient table already holds the same numbers."""
+    results = w.results
+    answers = [results.answer] if results.answer else []
+    every: list[Difference] = [*answers, *results.further_answers, *results.other_differences]
+    paired = {contrast.variable for contrast in results.contrasts}
+    listed = [difference for difference in every if difference.variable not in paired]
+    if all(is_a_coefficient(difference) for difference in listed):
+        return None
+    shown = sorted(listed[:MOST_LINES], key=lambda difference: _place_in_table(w, difference))
+    notes = [unit_note(w, shown[0]), w.shortlisted(len(shown), len(listed))]
+    if any(difference.averaged_over for difference in shown):
+        notes.insert(0, w.say("model.differences.note"))
+    caption = w.say("model.differences.caption", outcome=outcome(w, shown[0]))
+    return _table(w, caption, shown, *notes)
+
+
+def _place_in_table(w: Writer, difference: Difference) -> int:
+    """The answer comes first, and the rest as in the coefficient table."""
+    if difference is w.results.answer:
+        return -1
+    for place, coefficient in enumerate(w.results.coefficients):
+        is_its_level = coefficient.levels.get(difference.variable) == difference.level
+        if difference.variable in coefficient.variables and is_its_level:
+            return place
+    return len(w.results.coefficients)
+
+
+def is_a_coefficient(difference: Difference) -> bool:
+    is_conditional = bool(difference.averaged_over or difference.lags)
+    is_plain = difference.kind in PLAIN_KINDS and difference.period is None
+    return is_plain and difference.scale == "units" and not is_conditional
+
+
+def unadjusted(w: Writer) -> Paragraph | None:
+    answer = w.results.answer
+    if answer is None or answer.unadjusted is None:
+        return None
+    sized = amounts.of_difference(w, answer.unadjusted)
+    ends = sized.ends(signed=True)
+    if ends is None:
+        return None
+    amount, interval = sized.estimate(signed=True), amounts.range_of(w, ends)
+    name = label(w, answer.unadjusted)
+    return w.paragraph("model.differences.unadjusted", name=name, amount=amount, interval=interval)
+
+
+def pairs(w: Writer) -> Blocks:
+    by_variable: dict[str, list[Difference]] = {}
+    for contrast in w.results.contrasts:
+        by_variable.setdefault(contrast.variable, []).append(contrast)
+    for variable, contrasts in by_variable.items():
+        first, shown = contrasts[0], contrasts[:MOST_PAIRS]
+        caption = w.say("chance.pairs.caption", name=w.names.term(variable), outcome=outcome(w, first))
+        notes = w.say("chance.pairs.note"), unit_note(w, first), w.shortlisted(len(shown), len(contrasts))
+        yield _table(w, caption, shown, *notes)
+
+
+def _table(w: Writer, caption: str, differences: Sequence[Difference], *notes: str) -> Table:
+    rows = [[label(w, each), *cells(w, each, each.per_step, each.p_value)] for each in differences]
+    return w.table(caption, "comparison #difference #lower #upper #p", rows, *notes, w.errors_note())
+
+
+def lesson(w: Writer) -> Block | None:
+    """Nothing, where the answer simply is a line of the coefficient table."""
+    answer = w.results.answer
+    if answer is None:
+        return None
+    is_plain = answer.scale == "units" and answer.kind not in ("one_percent", "difference_in_differences")
+    if answer.is_coefficient and is_plain:
+        return None
+    modelled = answer.modelled
+    formula = "Δ = Σ a_j b_j"
+    worked = _weighted_sum(w, answer)
+    difference = w.resolved(modelled.estimate, 0, modelled.std_error)
+    meaning = [w.say("model.answer.meaning", difference=difference)]
+    if answer.kind == "difference_in_differences":
+        worked += _four_groups(w, answer)
+        meaning.append(w.say("model.answer.differences"))
+    elif answer.kind == "one_percent":
+        meaning.append(w.say("model.answer.one_percent"))
+    elif answer.averaged_over:
+        meaning.append(w.say("model.answer.averaged"))
+    if answer.scale == "percent":
+        notation, arithmetic = UNDOING[str(w.results.model.response.transform)]
+        formula += f",\u2003P = 100 × ({notation} − 1)"
+        worked.append(w.work("P", f"100 * ({arithmetic} - 1)", answer.estimate, 3, d=modelled.estimate))
+        meaning.append(_as_percentage(w, answer))
+    if answer.step != 1:
+        amount = amounts.of_difference(w, answer).estimate(signed=True)
+        meaning.append(w.say("model.answer.per_step", comparison=label(w, answer), amount=amount))
+    return w.lesson("model.answer", [formula], worked, meaning)
+
+
+def _four_groups(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
+    """The same difference in differences from the groups' means, if those are on the modelled scale."""
+    if len(answer.means) != 4 or w.results.model.response.transform:
+        return []
+    groups = answer.means[::-1]
+    described = "; ".join(w.names.point(group.levels) for group in groups)
+    means = {f"m{place}": group.adjusted for place, group in enumerate(groups)}
+    return [
+        w.paragraph("model.answer.groups", groups=described),
+        w.work("Δ", "(m0 - m1) - (m2 - m3)", answer.modelled.estimate, 6, **means),
+    ]
+
+
+def _weighted_sum(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
+    used = [place for place, weight in enumerate(answer.weights) if weight]
+    names = tuple(coefficient_label(w, w.results.coefficients[place]) for place in used)
+    listed = w.wording.listing(names, MOST_WORKED_TERMS)
+    here = w.paragraph("model.answer.here", comparison=label(w, answer, per_unit=True), names=listed)
+    if not 0 < len(used) <= MOST_WORKED_TERMS:
+        return [here, w.given("Δ", answer.modelled.estimate)]
+    values = {}
+    for place in used:
+        values[f"a{place}"] = answer.weights[place]
+        values[f"b{place}"] = w.results.coefficients[place].estimate
+    pattern = " + ".join(f"a{place} * b{place}" for place in used)
+    return [here, w.work("Δ", pattern, answer.modelled.estimate, 6, **values)]
+
+
+def _as_percentage(w: Writer, answer: Answer) -> str:
+    percent = sized_per_unit(w, answer).estimate(signed=True)
+    return w.say("model.answer.percent", outcome=w.names.original_response, percent=percent)

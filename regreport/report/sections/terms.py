@@ -1,0 +1,78 @@
+"""What was made of the data's columns for the fit: derived columns, lags, splines and fixed effects."""
+
+from regreport.report.blocks import Block, Calculation, Paragraph, Table
+from regreport.report.sections.differences import size_cells
+from regreport.report.tables import MOST_ENTRIES
+from regreport.report.writer import Blocks, Writer, joined
+from regreport.results.answer import Answer
+
+MOST_LAGS = 36
+
+
+def computed_columns(w: Writer) -> Blocks:
+    data, model = w.results.config.data, w.results.model
+    derived = [[name, text] for name, text in data.derive.items() if name in model.computed]
+    if derived:
+        shown = derived[:MOST_ENTRIES]
+        note = w.shortlisted(len(shown), len(derived))
+        yield w.table(w.say("terms.derived"), "column definition", shown, note)
+    sentences = []
+    if model.time_step:
+        facts = {"time": w.names.term(data.order_by or ""), "period": w.names.durations.of(1)}
+        key = "terms.lags.in_panel" if data.unit else "terms.lags.in_series"
+        sentences.append(w.say(key, unit=w.names.term(data.unit or ""), **facts))
+    if any("cut(" in data.derive.get(name, name) for name in model.computed):
+        sentences.append(w.say("terms.bands"))
+    if sentences:
+        yield Paragraph(joined(*sentences))
+
+
+def splines(w: Writer) -> Blocks:
+    for name, knots in w.results.model.knots.items():
+        splined = (each.name for each in w.names.predictors if name.startswith(f"ns({each.name}, "))
+        variable = next(splined, "")
+        places = ", ".join(w.names.described(variable, knot) for knot in knots)
+        yield w.paragraph("terms.spline", name=w.names.term(name), knots=places)
+
+
+def lag_profile(w: Writer) -> Blocks:
+    answer = w.results.answer
+    if answer is None or not answer.lag_profile:
+        return
+    yield _lag_table(w, answer)
+    yield w.picture("lags")
+
+
+def _lag_table(w: Writer, answer: Answer) -> Table:
+    shown = answer.lag_profile[:MOST_LAGS]
+    rows = []
+    for each in shown:
+        own, _, _ = size_cells(w, answer, each.own)
+        rows.append([w.names.durations.of(each.lag), own, *size_cells(w, answer, each.cumulative)])
+    caption = w.say("terms.profile.caption", name=w.names.term(answer.variable))
+    notes = w.say("terms.profile.note"), w.shortlisted(len(shown), len(answer.lag_profile))
+    return w.table(caption, "delay #difference #running_total #lower #upper", rows, *notes)
+
+
+def lesson(w: Writer) -> Block:
+    results = w.results
+    fit, slopes = results.fit, len(results.coefficients)
+    cost = fit.n - fit.df_resid - slopes
+    names = tuple(" × ".join(effect.labels) for effect in results.absorbed)
+    counted = tuple(
+        w.say("fixed_effects.levels", name=name, count=effect.levels)
+        for name, effect in zip(names, results.absorbed, strict=True)
+    )
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("fixed_effects.lesson.here", effects=counted, cost=cost),
+        w.work("n − k", "n - q - a", fit.df_resid, 12, n=fit.n, q=slopes, a=cost),
+    ]
+    meaning = [w.say("fixed_effects.lesson.meaning", names=names)]
+    if fit.within_r_squared is not None:
+        sums = {"ssr": results.working.ss_slopes or 0.0, "sse": fit.ss_residual}
+        worked.append(w.work("R^2_within", "ssr / (ssr + sse)", fit.within_r_squared, 4, **sums))
+        meaning.append(w.say("fixed_effects.lesson.within", within=fit.within_r_squared, whole=fit.r_squared))
+    if results.model.clusters:
+        meaning.append(w.say("fixed_effects.lesson.clustered"))
+    formulas = ["ŷ = α + b_1 x_1 + b_2 x_2 + …,\u2003k = q + a,\u2003R^2_within = {SSW // SSW + SSE}"]
+    return w.lesson("fixed_effects.lesson", formulas, worked, meaning)

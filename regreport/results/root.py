@@ -1,0 +1,132 @@
+"""Everything a run found. These records are the stored schema: their fields are the keys of results.json.
+
+To store something new, add a field with a default, which is what the files of earlier releases get. The
+comment beside it describes it in the JSON Schema. Mark what is internal `Unstored`, and a sentence `Worded`.
+Renaming or removing a field, or changing its meaning, takes a new version and a step in migrations.py.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import with_config
+
+from regreport.config import Config
+from regreport.features.calibration.records import CalibrationResult
+from regreport.features.changes.records import Changes
+from regreport.features.comparison.records import ComparedModel
+from regreport.features.criteria.records import CriterionResult, HypothesisTest
+from regreport.features.drift.records import NewRows, PassedOver, RowChanges, Watch
+from regreport.features.event_study.records import EventStudy
+from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
+from regreport.findings import Finding
+from regreport.results.answer import (
+    Answer,
+    Composite,
+    Difference,
+    Effect,
+    TurningPoint,
+    Unanswered,
+    Unreadable,
+)
+from regreport.results.checks import (
+    Check,
+    Inflation,
+    Influence,
+    NotAssessed,
+    Reliability,
+    Scenario,
+    SkippedScenario,
+    Topic,
+    Verdict,
+)
+from regreport.results.data import Correlations, Rows, VariableSummary
+from regreport.results.model import (
+    AbsorbedEffect,
+    Coefficient,
+    FitStatistics,
+    ModelSummary,
+    StandardizedCoefficient,
+    TermTest,
+    Working,
+)
+from regreport.results.plot_data import PlotData
+from regreport.results.provenance import SCHEMA_VERSION, STRICT_JSON, Provenance
+from regreport.storage import Unstored
+
+
+@with_config(STRICT_JSON)
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """The content of results.json. null stands for a number that is undefined."""
+
+    schema_version: int = SCHEMA_VERSION
+    config: Config  # effective: flags and group included, folder names removed
+    answer: Answer | None = None
+    further_answers: list[Answer] = field(default_factory=list)  # for the rest of a list in model.focus
+    unanswered: list[Unanswered] = field(default_factory=list)
+    contrasts: list[Difference] = field(default_factory=list)  # between the levels of a focus with over two
+    other_differences: list[Difference] = field(default_factory=list)  # of all else, the strongest first
+    composites: list[Composite] = field(default_factory=list)
+    rows: Rows
+    variables: list[VariableSummary]
+    correlations: Correlations | None
+    model: ModelSummary
+    fit: FitStatistics
+    coefficients: list[Coefficient]
+    aliased: list[str]
+    event_study: EventStudy | None = None
+    absorbed: list[AbsorbedEffect] = field(default_factory=list)
+    standardized: list[StandardizedCoefficient]
+    terms: list[TermTest]
+    working: Working
+    checks: dict[str, Check | NotAssessed]
+    collinearity: list[Inflation]
+    influence: Influence
+    verdicts: dict[Topic, Verdict]
+    effects: list[Effect]
+    turning_points: list[TurningPoint]
+    unreadable: list[Unreadable]
+    sensitivity: list[Scenario | SkippedScenario]
+    hypotheses: list[HypothesisTest]
+    comparison: list[ComparedModel]
+    predictions: list[Prediction]
+    predicted_file: PredictedFile | None
+    calibration: CalibrationResult | None
+    findings: list[Finding]  # the gravest first
+    criteria: list[CriterionResult]
+    reliability: Reliability | None = None  # null in the files of releases before 0.3.0
+    changes: Changes | None
+    row_changes: RowChanges | None = None  # these two: with a baseline
+    new_rows: NewRows | None = None
+    passed_over: PassedOver | None = None  # why the latest earlier run is not the baseline
+    watch: Watch | None = None  # for a later run that takes this one as its baseline
+    provenance: Provenance
+    baseline: Unstored["Results | None"] = field(default=None, repr=False)
+    ledger: Unstored[bytes | None] = field(default=None, repr=False, compare=False)  # the private file
+    drawings: Unstored[PlotData | None] = field(default=None, repr=False)
+    prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
+    fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(
+        default=None, repr=False, compare=False
+    )
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether the fit is measured against the mean, as with an intercept or fixed effects."""
+        return self.model.has_intercept or bool(self.absorbed)
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether the model is put to use, on samples or on a file with outcomes, and that leads page 1."""
+        return bool(self.calibration or (self.predicted_file and self.predicted_file.accuracy))
+
+    @property
+    def leading_answer(self) -> Answer | None:
+        """The answer, if it leads page 1."""
+        return None if self.is_applied else self.answer
+
+    @property
+    def status(self) -> Literal["passed", "failed", "no_criteria"]:
+        if not self.criteria:
+            return "no_criteria"
+        return "passed" if all(criterion.passed for criterion in self.criteria) else "failed"
