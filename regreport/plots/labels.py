@@ -1,4 +1,4 @@
-"""The words and axes of the plots: variables by their labels and units, and the texts of plots.yaml."""
+"""The words and axes of the plots: variables by their labels and units, and the texts under `plots`."""
 
 from dataclasses import replace
 

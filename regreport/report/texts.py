@@ -1,8 +1,8 @@
 """Finds and reads the templates and texts, with the user's laid over the packaged ones.
 
-A key starts with its namespace, as `findings.outlier.slight` does. A language's folder has a file for each
-namespace. Its subfolders hold topic files, such as checks/influence.yaml, whose top-level keys are
-namespaces, so that all the words of one topic can stand together.
+A key starts with its namespace, as `findings.outlier.slight` does. A file in a language's folder holds the
+namespace of its name. The subfolders hold topic files, such as checks/influence.yaml, whose top-level keys
+are namespaces, so that all the words of one topic can stand together.
 """
 
 from collections.abc import Collection, Iterator

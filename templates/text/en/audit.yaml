@@ -2,7 +2,6 @@
 intro: The fingerprint is a hash of the data, the config and the results, and stands on every page of the PDF. With the PDF and the data, the command “regreport verify” repeats the analysis and checks the pages against it.
 exclusions: Rows excluded by name
 exclusions_by_reason: The {total} exclusions are gathered by reason, the commonest first.
-criteria: Criteria
 
 entries:
   fingerprint: Fingerprint

@@ -1,6 +1,5 @@
 # Labels that several sections share.
 title: Regression report
-group_title: "{title} ({by}: {group})"
 contents: Contents
 logo: Logo
 page: Page {page} of {pages}
@@ -43,10 +42,6 @@ sections:
   chance: Could it be chance?
   trust: Can the model be trusted?
   survival: Does the conclusion survive?
-  predictions: Predictions
-  calibration: Calibration
-  comparison: Model comparison
-  changes: Changes since the baseline
   limits: What this does not show
   audit: Audit record
   glossary: Glossary
@@ -163,16 +158,8 @@ columns:
   r: r
 
 findings:
-  drift: drift in the new rows
-  pre_trend: difference before the event
   fragile_conclusion: fragile conclusion
   marker_kept: label that may mean missing
   partly_labelled: partly labelled column
   named_like_total: row named like a total
   unlabelled_total: row taken for a total
-  extrapolation: extrapolation
-  unpredicted_rows: rows without a prediction
-  poor_coverage: poor interval coverage
-  calibration_error: calibration error
-  unknown_out_of_range: sample out of range
-  uncertain_slope: uncertain slope

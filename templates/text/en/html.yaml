@@ -3,7 +3,6 @@ see: "See section {number}, {title}"
 row: "Row {row}"
 save: Save as CSV
 unfold: Show the formula and this run’s numbers
-all_groups: All groups
 font_note: >-
   The fonts of this report lack some characters of its text. The plots and the PDF show each of those by its
   Unicode number, such as {code}.

@@ -1,5 +1,7 @@
 # The plots' titles, captions, axes and keys. A title says what the plot shows in this run, and a caption
 # what to look for. Every text may use {confidence}, and {outcome}: the response without its transform.
+# The titles of a check's plot, in its own file, follow its verdict: the status if nothing was found; else the
+# finding's code and variant, its code and `any`, or `flagged`.
 fitted_axis: "Fitted {response}"
 residual_axis: "Residual of {response}"
 ratio_residual_axis: "Residual: {outcome} relative to its fitted value"
@@ -31,18 +33,9 @@ key:
   bell: Assumed normal scatter
   smoother: Local average
   band: "{confidence:percent} band"
-  envelope: "Spread of {confidence:percent} of rows"
-  normal: Normal
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
-  cook: "Cook’s distance {distance}"
   limit: "Limit {value}"
-  quantitation_limit: Quantitation limit
-  expected: Expected
-  expected_range: "{confidence:percent} range"
-  actual: Actual
-  outside: Actual, out of range
-  as_expected: As expected
 
 effect:
   title:
@@ -159,51 +152,6 @@ ranked:
   standardized_axis: Standardised slope
   errors_axis: Slope, in standard errors
 
-samples:
-  title:
-    inside:
-      one: The sample lies in the range that can be quantified
-      other: "All {count} samples lie in the range that can be quantified"
-    outside:
-      one: The sample lies outside the range that can be quantified
-      other: "All {count} samples lie outside the range that can be quantified"
-    some:
-      one: "One of {total} samples lies outside the range that can be quantified"
-      other: "{count} of {total} samples lie outside the range that can be quantified"
-  look: Dots are standards. Diamonds are samples, hollow if out of range.
-
-calibration:
-  title:
-    exact: Every standard reads back exactly
-    largest: "The largest read-back error is {error}%, at a nominal {nominal}"
-  axis: "Nominal {name}"
-  error_axis: Error when read back from the line
-  look: Errors should be small and on both sides of zero, at the low end too.
-  cut: "Only the {count} largest errors are drawn."
-
-predicted:
-  title:
-    plain: "Actual against expected values"
-    forecast: "Expected values run from {start} to {end}"
-    inside: Every actual value lies in its expected range
-    above:
-      one: "One of {total} actual values lies above its expected range"
-      other: "{count} of {total} actual values lie above their expected range"
-    below:
-      one: "One of {total} actual values lies below its expected range"
-      other: "{count} of {total} actual values lie below their expected range"
-    outside: "{count} of {total} actual values lie outside their expected range"
-    high:
-      one: "One of {total} actual values lies above what was expected"
-      other: "{count} of {total} actual values lie above what was expected"
-    low:
-      one: "One of {total} actual values lies below what was expected"
-      other: "{count} of {total} actual values lie below what was expected"
-    coverage: "{share:percent} of actual values lie in their expected range"
-  look: If nothing has changed, they scatter about the squares, inside the bars.
-  look_forecast: Each bar is the range in which that value is likely to fall.
-  look_scattered: If nothing has changed, dots lie evenly about the line.
-
 split:
   title:
     mean: "Fitted vs. mean: the fit explains {share:percent} of the variation about the mean"
@@ -265,116 +213,6 @@ f:
   axis: "F (degrees of freedom: {df_model} and {df})"
   look: The values of F that chance would give if every slope were zero. Only {alpha:percent} of them fall in the shaded tail.
 
-# These titles follow the check's verdict: its status if nothing was found; else the finding's code and
-# variant, its code and `any`, or `flagged`.
-residuals:
-  title:
-    fine: "Residuals: no clear bend"
-    fine_but_uneven: "Residuals: no clear bend, but their spread is uneven"
-    fine_but_rows:
-      one: "Residuals: no clear bend, but one row stands out"
-      other: "Residuals: no clear bend, but some rows stand out"
-    inconclusive: "Residuals: too few rows to rule out a bend"
-    not_assessed: "Residuals: these data could not show a bend"
-    flagged: "Residuals: they hold a pattern that the model misses"
-    curvature:
-      slight: "Residuals: a slight bend, too small to matter"
-      minor: "Residuals: a mild curve"
-      in_control: "Residuals: the model misses a curve in {name}"
-      along: "Residuals: the model misses a curve in {name}"
-      any: "Residuals: the model misses a curve"
-    bounded_response:
-      any: "Residuals: they are cut off where the response meets a limit"
-    outlier_group:
-      any: "Residuals: a group of rows stands apart"
-    lack_of_fit:
-      any: "Residuals: the model is off at some values"
-  look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
-  look_yes_no: With a yes or no response the residuals always form two stripes, so look only at their average.
-  smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
-  envelope: The dashed lines follow the spread, and widen where it grows.
-  off_scale:
-    one: The triangle marks a row far off the scale, which the lines leave out.
-    other: Triangles mark rows far off the scale, which the lines leave out.
-
-scale_location:
-  title:
-    fine: The spread shows no clear change
-    inconclusive: It is not clear whether the spread changes
-    not_assessed: These data cannot show whether the spread changes
-    flagged: The spread is uneven
-    unequal_variance:
-      slight: The spread is slightly uneven
-      slight_flips: The spread is slightly uneven
-      errors_differ: The spread shows no clear pattern
-  axis: √|standardised residual|
-  look: The residuals should be about as large everywhere.
-  smoother: The line is their local average. If no level line would fit inside its {confidence:percent} band, the spread changes with the fitted value.
-
-quantiles:
-  title:
-    fine: "Normal Q-Q plot: the residuals are close to normal"
-    inconclusive: "Normal Q-Q plot: too few rows to judge normality"
-    not_assessed: "Normal Q-Q plot: normality cannot be judged from these rows"
-    flagged: "Normal Q-Q plot: the residuals are not normal"
-    heavy_tails: "Normal Q-Q plot: the residuals have heavier tails than normal"
-    skewed_up: "Normal Q-Q plot: the residuals are skewed, with a long upper tail"
-    skewed_down: "Normal Q-Q plot: the residuals are skewed, with a long lower tail"
-    non_normal:
-      slight: "Normal Q-Q plot: the residuals are not quite normal"
-      outliers: "Normal Q-Q plot: one or two outliers leave the line"
-  axis: Theoretical normal quantile
-  look: >-
-    The residuals, sorted, against the values that a normal distribution would give. If it fits, they follow the line,
-    which runs through their quartiles, and most stay in its {confidence:percent} band. A bow means skew; an S shape
-    means heavy or light tails.
-  outside: Amber points lie outside the band.
-  outside_by_chance: Amber points lie outside the band, as some will by chance.
-
-leverage:
-  title:
-    fine: No row dominates the fit
-    inconclusive: With so few rows, each one counts heavily
-    not_assessed: The pull of single rows cannot be judged
-    flagged: Some of the fit rests on very few rows
-    outlier:
-      any: At least one row lies far from the rest
-    outlier_group:
-      any: A group of rows lies far from the rest
-    influential_row:
-      few_rows: With so few rows, each one counts heavily
-      elsewhere: One row pulls on the fit, but hardly on the answer
-      noisy: One row counts heavily, where the scatter is widest
-  axis: Leverage (unusual predictors)
-  look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
-  undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
-
-in_order:
-  title:
-    fine: In time order, the residuals show no clear pattern
-    inconclusive: Too few rows to tell whether neighbouring residuals are related
-    not_assessed: The residuals in time order could not be tested for a pattern
-    serial_correlation:
-      slight: Neighbouring residuals are slightly related
-      later_slight: Residuals some rows apart are slightly related
-      precaution: Neighbouring residuals may be related
-      wandering: The residuals drift in long runs
-      later: The residuals repeat in a cycle
-      later_allowed_for: The residuals repeat in a cycle
-      any: Neighbouring residuals are related
-    structural_break: The residuals step to a new level
-    seasonality: The residuals follow a calendar pattern
-  axis: "In order of {order}"
-  look: Independent residuals jump about zero at random. Long runs on one side, waves or a steady zigzag mean that neighbours are related.
-
-event_study:
-  title:
-    plain: Each period against {reference}
-    earlier: The difference was already moving before {reference}
-    later: No clear difference before {reference}, and a clear one after
-    neither: No clear difference before {reference}, and none that is certain after
-  look: "Dots are differences from {reference}; bars are {confidence:percent} intervals. Grey ones should lie near zero."
-
 lags:
   title:
     plain: The difference at each delay, and in total
@@ -386,44 +224,3 @@ lags:
   axis: Delay ({unit})
   own: At this delay
   total: Running total
-
-new_rows:
-  title:
-    plain: New rows against what the earlier model expected
-    lasting_above: New rows have been running above what the model expected
-    lasting_below: New rows have been running below what the model expected
-    single_inside: The new row lies in its expected range
-    single_above: The new row lies above its expected range
-    single_below: The new row lies below its expected range
-    inside: All {total} new rows lie in their expected range
-    above:
-      one: One of {total} new rows lies above its expected range
-      other: "{count} of {total} new rows lie above their expected range"
-    below:
-      one: One of {total} new rows lies below its expected range
-      other: "{count} of {total} new rows lie below their expected range"
-    outside: "{count} of {total} new rows lie outside their expected range"
-  key:
-    earlier: Earlier
-    new: New
-    outside: New, out of range
-  axis: Row
-  miss_axis: "{label}: actual less expected"
-  look: If nothing has changed, new rows fall inside the bars, on either side of what was expected.
-  look_plain: If nothing has changed, new rows average what was expected.
-
-history:
-  title:
-    answer: The estimated difference in {question}, run by run
-    fit: R² was {first:share} in the first run and {last:share} in the latest
-  key:
-    fine: No warning
-    warned: Warning
-    failed: Failed
-    config: Config changed
-    software: Software changed
-  axis: Difference
-  look: >-
-    The bars or the band give each estimate’s confidence interval. Runs share most of their rows, so the estimate should move
-    little. Dashed lines mark changes of config, dotted ones of software. A run with a serious finding has no estimate.
-  look_fit: A fall means that the model explains less of the variation than it did.

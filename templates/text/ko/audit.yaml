@@ -2,7 +2,6 @@
 intro: 검증 코드는 자료, 설정, 결과로 만든 해시값이며 PDF의 모든 쪽에 찍혀 있습니다. PDF와 자료가 있으면 “regreport verify” 명령으로 분석을 다시 수행하여 각 쪽의 내용과 대조할 수 있습니다.
 exclusions: 지정하여 제외한 행
 exclusions_by_reason: 제외한 {total}건을 사유별로 묶어 많은 것부터 실었습니다.
-criteria: 판정 기준
 
 entries:
   fingerprint: 검증 코드

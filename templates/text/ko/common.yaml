@@ -1,6 +1,5 @@
 # Labels that several sections share.
 title: 회귀분석 보고서
-group_title: "{title} ({by}: {group})"
 contents: 차례
 logo: 로고
 page: "{page} / {pages}쪽"
@@ -40,10 +39,6 @@ sections:
   chance: 우연일 수 있는가?
   trust: 모형을 믿을 수 있는가?
   survival: 결론은 유지되는가?
-  predictions: 예측
-  calibration: 검량
-  comparison: 모형 비교
-  changes: 기준 실행 이후의 변화
   limits: 이 분석으로 알 수 없는 것
   audit: 감사 기록
   glossary: 용어 풀이
@@ -160,16 +155,8 @@ columns:
   r: r
 
 findings:
-  drift: 새 관측값의 모형 이탈
-  pre_trend: 사전 추세
   fragile_conclusion: 불안정한 결론
   marker_kept: 결측일 수 있는 표기
   partly_labelled: 일부 값에만 이름표가 있는 열
   named_like_total: 이름이 합계처럼 보이는 행
   unlabelled_total: 합계로 보고 뺀 행
-  extrapolation: 외삽
-  unpredicted_rows: 예측하지 못한 행
-  poor_coverage: 낮은 예측구간 포함률
-  calibration_error: 검량 오차
-  unknown_out_of_range: 정량 범위 밖의 시료
-  uncertain_slope: 불확실한 기울기

@@ -3,6 +3,5 @@ see: "{number}절 ‘{title}’ 참조"
 row: "{row}번 행"
 save: CSV로 저장
 unfold: 공식과 계산 과정 보기
-all_groups: 전체 그룹
 font_note: >-
   이 보고서의 글꼴에 없는 문자가 있습니다. 그림과 PDF에서는 그런 문자를 {code} 같은 유니코드 번호로 표시합니다.

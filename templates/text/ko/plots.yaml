@@ -1,5 +1,7 @@
 # The plots' titles, captions, axes and keys. A title says what the plot shows in this run, and a caption
 # what to look for. Every text may use {confidence}, and {outcome}: the response without its transform.
+# The titles of a check's plot, in its own file, follow its verdict: the status if nothing was found; else the
+# finding's code and variant, its code and `any`, or `flagged`.
 fitted_axis: "{response} 적합값"
 residual_axis: "{response} 잔차"
 ratio_residual_axis: "잔차: 적합값 대비 {outcome}"
@@ -31,18 +33,9 @@ key:
   bell: 가정한 정규분포
   smoother: 국소 평균
   band: "{confidence:percent} 띠"
-  envelope: "관측값 {confidence:percent}의 범위"
-  normal: 정규분포
   t_tail: "±{critical} 바깥"
   f_tail: "{critical} 초과"
-  cook: "쿡의 거리 {distance}"
   limit: "한계 {value}"
-  quantitation_limit: 정량한계
-  expected: 예상값
-  expected_range: "{confidence:percent} 범위"
-  actual: 실제값
-  outside: 범위 밖 실제값
-  as_expected: 예상과 일치
 
 effect:
   title:
@@ -143,41 +136,6 @@ ranked:
   standardized_axis: 표준화 기울기
   errors_axis: 기울기(표준오차 단위)
 
-samples:
-  title:
-    inside:
-      one: 시료는 정량 범위 안에 있습니다
-      other: "시료 {count}개가 모두 정량 범위 안에 있습니다"
-    outside:
-      one: 시료가 정량 범위를 벗어납니다
-      other: "시료 {count}개가 모두 정량 범위를 벗어납니다"
-    some: "시료 {total}개 중 {count}개가 정량 범위를 벗어납니다"
-  look: 점은 표준물질, 마름모는 시료입니다. 범위를 벗어난 시료는 속을 비웠습니다.
-
-calibration:
-  title:
-    exact: 모든 표준물질이 정확히 역산됩니다
-    largest: "가장 큰 역산 오차는 명목값 {nominal}에서 나온 {error}%입니다"
-  axis: "{name} 명목값"
-  error_axis: 검량선으로 역산한 값의 오차
-  look: 오차는 낮은 농도에서도 작아야 하고 0의 위아래에 고루 있어야 합니다.
-  cut: "오차가 가장 큰 {count}개만 그렸습니다."
-
-predicted:
-  title:
-    plain: "예상값과 실제값"
-    forecast: "예상값은 {start}에서 {end} 사이입니다"
-    inside: 실제값이 모두 예상 범위 안에 있습니다
-    above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
-    below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
-    outside: "실제값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
-    high: "실제값 {total}개 중 {count}개가 예상값보다 높습니다"
-    low: "실제값 {total}개 중 {count}개가 예상값보다 낮습니다"
-    coverage: "실제값의 {share:percent|이/가} 예상 범위 안에 있습니다"
-  look: 달라진 것이 없다면 실제값은 예상값의 위아래로 막대 안에 들어옵니다.
-  look_forecast: 막대는 각 값이 나올 만한 범위입니다.
-  look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
-
 split:
   title:
     mean: "적합값 대 평균: 회귀식은 평균을 중심으로 한 변동의 {share:percent|을/를} 설명합니다"
@@ -233,118 +191,6 @@ f:
   axis: "F (자유도 {df_model}, {df})"
   look: 모든 기울기가 0일 때 우연만으로 나올 F값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
 
-# These titles follow the check's verdict: its status if nothing was found; else the finding's code and
-# variant, its code and `any`, or `flagged`.
-residuals:
-  title:
-    fine: "잔차 그림: 뚜렷하게 휜 모양이 없습니다"
-    fine_but_uneven: "잔차 그림: 뚜렷하게 휘지는 않았지만 분산이 고르지 않습니다"
-    fine_but_rows:
-      one: "잔차 그림: 뚜렷하게 휘지는 않았지만 관측값 하나가 눈에 띕니다"
-      other: "잔차 그림: 뚜렷하게 휘지는 않았지만 몇몇 관측값이 눈에 띕니다"
-    inconclusive: "잔차 그림: 관측값이 적어 곡선 관계를 배제할 수 없습니다"
-    not_assessed: "잔차 그림: 이 자료로는 곡선 관계를 알 수 없습니다"
-    flagged: "잔차 그림: 모형이 놓친 패턴이 남아 있습니다"
-    curvature:
-      slight: "잔차 그림: 조금 휘었지만 문제 될 정도는 아닙니다"
-      minor: "잔차 그림: 완만하게 휘어 있습니다"
-      in_control: "잔차 그림: 모형이 {name}의 곡선 관계를 놓치고 있습니다"
-      along: "잔차 그림: 모형이 {name}의 곡선 관계를 놓치고 있습니다"
-      any: "잔차 그림: 모형이 곡선 관계를 놓치고 있습니다"
-    bounded_response:
-      any: "잔차 그림: 반응변수가 한계에 닿는 곳에서 잔차가 잘려 있습니다"
-    outlier_group:
-      any: "잔차 그림: 한 무리의 관측값이 동떨어져 있습니다"
-    lack_of_fit:
-      any: "잔차 그림: 일부 값에서 모형이 맞지 않습니다"
-  look: 잔차는 관측값이 적합값에서 벗어난 정도입니다. 곡선이나 깔때기 모양 없이 0을 중심으로 고르게 흩어져야 합니다.
-  look_yes_no: 반응변수가 예/아니요이면 잔차는 언제나 두 줄로 놓이므로 그 평균만 살펴봅니다.
-  smoother: 국소 평균은 우연으로도 0에서 벗어나므로, 띠가 0을 벗어난 곳만 휘었다고 봅니다.
-  envelope: 파선은 잔차가 흩어진 폭을 나타내며, 분산이 큰 곳에서 넓어집니다.
-  off_scale:
-    one: 삼각형은 축의 범위를 크게 벗어난 관측값이며, 선을 그릴 때는 제외했습니다.
-    other: 삼각형들은 축의 범위를 크게 벗어난 관측값이며, 선을 그릴 때는 제외했습니다.
-
-scale_location:
-  title:
-    fine: 분산이 뚜렷이 달라지지 않습니다
-    inconclusive: 분산이 고른지 분명하지 않습니다
-    not_assessed: 이 자료로는 분산이 고른지 알 수 없습니다
-    flagged: 분산이 고르지 않습니다
-    unequal_variance:
-      slight: 분산이 조금 고르지 않습니다
-      slight_flips: 분산이 조금 고르지 않습니다
-      errors_differ: 분산에 뚜렷한 패턴이 없습니다
-  axis: √|표준화 잔차|
-  look: 잔차의 크기는 어디서나 비슷해야 합니다.
-  smoother: 선은 국소 평균입니다. {confidence:percent} 띠 안에 수평선을 그을 수 없다면 분산이 적합값에 따라 달라지는 것입니다.
-
-quantiles:
-  title:
-    fine: "정규 Q-Q 그림: 잔차가 정규분포에 가깝습니다"
-    inconclusive: "정규 Q-Q 그림: 관측값이 적어 정규성을 판단하기 어렵습니다"
-    not_assessed: "정규 Q-Q 그림: 이 자료로는 정규성을 판단할 수 없습니다"
-    flagged: "정규 Q-Q 그림: 잔차가 정규분포를 따르지 않습니다"
-    heavy_tails: "정규 Q-Q 그림: 잔차의 꼬리가 정규분포보다 두껍습니다"
-    skewed_up: "정규 Q-Q 그림: 잔차의 분포는 위쪽 꼬리가 깁니다"
-    skewed_down: "정규 Q-Q 그림: 잔차의 분포는 아래쪽 꼬리가 깁니다"
-    non_normal:
-      slight: "정규 Q-Q 그림: 잔차가 정규분포에서 조금 벗어납니다"
-      outliers: "정규 Q-Q 그림: 이상값 한두 개가 직선에서 벗어납니다"
-  axis: 정규분포의 이론적 분위수
-  look: >-
-    잔차를 크기순으로 놓고 정규분포에서 기대되는 값과 비교합니다. 정규분포를 따르면 점이 두 사분위수를 지나는 직선을 따라
-    놓이고 대부분 {confidence:percent} 띠 안에 들어옵니다. 활 모양은 분포가 치우쳤음을, S자 모양은 꼬리가 두껍거나 얇음을
-    뜻합니다.
-  outside: 주황색 점은 띠를 벗어난 점입니다.
-  outside_by_chance: 주황색 점은 띠를 벗어난 점이며, 일부는 우연으로도 벗어납니다.
-
-leverage:
-  title:
-    fine: 회귀식을 좌우하는 관측값이 없습니다
-    inconclusive: 관측값이 적어 하나하나의 비중이 큽니다
-    not_assessed: 관측값 하나하나의 영향력은 판단할 수 없습니다
-    flagged: 회귀식의 일부가 극소수 관측값에 기대고 있습니다
-    outlier:
-      any: 나머지와 동떨어진 관측값이 있습니다
-    outlier_group:
-      any: 한 무리의 관측값이 나머지와 동떨어져 있습니다
-    influential_row:
-      few_rows: 관측값이 적어 하나하나의 비중이 큽니다
-      elsewhere: 회귀식을 끌어당기는 관측값이 있지만 결론은 거의 그대로입니다
-      noisy: 가장 넓게 흩어진 곳에 비중이 큰 관측값이 있습니다
-  axis: 지레값(설명변수 값이 특이한 정도)
-  look: 오른쪽에 있으면서 0에서 먼 점일수록 회귀식을 세게 끌어당깁니다. 그 정도를 재는 값이 쿡의 거리입니다.
-  undefined: 값이 얼마이든 회귀식이 반드시 지나가는 관측값이 있으며, 그런 점에서는 쿡의 거리가 정의되지 않습니다.
-
-in_order:
-  title:
-    fine: 시간 순서로 본 잔차에 뚜렷한 패턴이 없습니다
-    inconclusive: 관측값이 적어 이웃한 잔차의 상관을 알기 어렵습니다
-    not_assessed: 시간 순서로 본 잔차의 패턴은 검정할 수 없었습니다
-    serial_correlation:
-      slight: 이웃한 잔차 사이에 약한 상관이 있습니다
-      later_slight: 몇 시점 떨어진 잔차 사이에 약한 상관이 있습니다
-      precaution: 이웃한 잔차 사이에 상관이 있을 수 있습니다
-      wandering: 잔차가 한쪽에 오래 머뭅니다
-      later: 잔차가 주기적으로 되풀이됩니다
-      later_allowed_for: 잔차가 주기적으로 되풀이됩니다
-      any: 이웃한 잔차 사이에 상관이 있습니다
-    structural_break: 잔차의 수준이 한 시점에서 바뀝니다
-    seasonality: 잔차에 계절이나 요일에 따른 패턴이 있습니다
-  axis: "{order} 순서"
-  look: >-
-    서로 독립인 잔차는 0의 위아래를 불규칙하게 오갑니다. 한쪽에 오래 머물거나 물결 또는 규칙적인 지그재그를 그린다면
-    이웃한 잔차끼리 상관이 있는 것입니다.
-
-event_study:
-  title:
-    plain: 기준 시점({reference}) 대비 시점별 차이
-    earlier: 기준 시점({reference}) 이전부터 차이가 움직이고 있었습니다
-    later: 기준 시점({reference}) 이전에는 뚜렷한 차이가 없고 이후에는 뚜렷합니다
-    neither: 기준 시점({reference}) 전후 모두 차이가 확실하지 않습니다
-  look: "점은 기준 시점({reference}) 대비 차이, 막대는 {confidence:percent} 신뢰구간입니다. 회색 점은 0 근처에 있어야 합니다."
-
 lags:
   title:
     plain: 시차별 차이와 그 합계
@@ -356,40 +202,3 @@ lags:
   axis: 시차({unit})
   own: 해당 시차
   total: 누적 합계
-
-new_rows:
-  title:
-    plain: 새 관측값과 이전 모형의 예상값
-    lasting_above: 새 관측값이 모형의 예상보다 높은 쪽으로 치우쳐 있습니다
-    lasting_below: 새 관측값이 모형의 예상보다 낮은 쪽으로 치우쳐 있습니다
-    single_inside: 새 관측값은 예상 범위 안에 있습니다
-    single_above: 새 관측값은 예상 범위보다 높습니다
-    single_below: 새 관측값은 예상 범위보다 낮습니다
-    inside: "새 관측값 {total}개가 모두 예상 범위 안에 있습니다"
-    above: "새 관측값 {total}개 중 {count}개가 예상 범위보다 높습니다"
-    below: "새 관측값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
-    outside: "새 관측값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
-  key:
-    earlier: 기존 관측값
-    new: 새 관측값
-    outside: 범위 밖 새 관측값
-  axis: 행
-  miss_axis: "{label}: 실제값 − 예상값"
-  look: 달라진 것이 없다면 새 관측값은 막대 안에서 예상값의 위아래에 고르게 놓입니다.
-  look_plain: 달라진 것이 없다면 새 관측값의 평균은 예상값과 비슷합니다.
-
-history:
-  title:
-    answer: 실행별로 본 {question}의 추정된 차이
-    fit: R²은 첫 실행에서 {first:share}, 가장 최근 실행에서 {last:share}입니다
-  key:
-    fine: 경고 없음
-    warned: 경고
-    failed: 미충족
-    config: 설정 변경
-    software: 소프트웨어 변경
-  axis: 차이
-  look: >-
-    막대나 띠는 각 추정값의 신뢰구간입니다. 실행마다 관측값이 대부분 겹치므로 추정값은 크게 움직이지 않는 것이 보통입니다.
-    파선은 설정, 점선은 소프트웨어가 바뀐 시점입니다. 심각한 발견 사항이 있는 실행에는 추정값이 없습니다.
-  look_fit: R²이 떨어졌다면 모형이 설명하는 변동의 비율이 줄어든 것입니다.

@@ -120,3 +120,22 @@ common:
     structural_break: structural break
     seasonality: seasonality
     duplicate_rows: duplicate rows
+
+plots:
+  in_order:
+    title:
+      fine: In time order, the residuals show no clear pattern
+      inconclusive: Too few rows to tell whether neighbouring residuals are related
+      not_assessed: The residuals in time order could not be tested for a pattern
+      serial_correlation:
+        slight: Neighbouring residuals are slightly related
+        later_slight: Residuals some rows apart are slightly related
+        precaution: Neighbouring residuals may be related
+        wandering: The residuals drift in long runs
+        later: The residuals repeat in a cycle
+        later_allowed_for: The residuals repeat in a cycle
+        any: Neighbouring residuals are related
+      structural_break: The residuals step to a new level
+      seasonality: The residuals follow a calendar pattern
+    axis: "In order of {order}"
+    look: Independent residuals jump about zero at random. Long runs on one side, waves or a steady zigzag mean that neighbours are related.

@@ -41,3 +41,18 @@ concerns:
 common:
   findings:
     unequal_variance: unequal variance
+
+plots:
+  scale_location:
+    title:
+      fine: The spread shows no clear change
+      inconclusive: It is not clear whether the spread changes
+      not_assessed: These data cannot show whether the spread changes
+      flagged: The spread is uneven
+      unequal_variance:
+        slight: The spread is slightly uneven
+        slight_flips: The spread is slightly uneven
+        errors_differ: The spread shows no clear pattern
+    axis: √|standardised residual|
+    look: The residuals should be about as large everywhere.
+    smoother: The line is their local average. If no level line would fit inside its {confidence:percent} band, the spread changes with the fitted value.

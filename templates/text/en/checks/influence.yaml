@@ -77,3 +77,24 @@ common:
     outlier: outlier
     influential_row: influential row
     outlier_group: group of outliers
+
+plots:
+  leverage:
+    title:
+      fine: No row dominates the fit
+      inconclusive: With so few rows, each one counts heavily
+      not_assessed: The pull of single rows cannot be judged
+      flagged: Some of the fit rests on very few rows
+      outlier:
+        any: At least one row lies far from the rest
+      outlier_group:
+        any: A group of rows lies far from the rest
+      influential_row:
+        few_rows: With so few rows, each one counts heavily
+        elsewhere: One row pulls on the fit, but hardly on the answer
+        noisy: One row counts heavily, where the scatter is widest
+    axis: Leverage (unusual predictors)
+    look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
+    undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
+  key:
+    cook: "Cook’s distance {distance}"

@@ -74,3 +74,36 @@ common:
     lack_of_fit: lack of fit
     bounded_response: floor or cap
     coded_category: code fitted as a number
+
+plots:
+  residuals:
+    title:
+      fine: "Residuals: no clear bend"
+      fine_but_uneven: "Residuals: no clear bend, but their spread is uneven"
+      fine_but_rows:
+        one: "Residuals: no clear bend, but one row stands out"
+        other: "Residuals: no clear bend, but some rows stand out"
+      inconclusive: "Residuals: too few rows to rule out a bend"
+      not_assessed: "Residuals: these data could not show a bend"
+      flagged: "Residuals: they hold a pattern that the model misses"
+      curvature:
+        slight: "Residuals: a slight bend, too small to matter"
+        minor: "Residuals: a mild curve"
+        in_control: "Residuals: the model misses a curve in {name}"
+        along: "Residuals: the model misses a curve in {name}"
+        any: "Residuals: the model misses a curve"
+      bounded_response:
+        any: "Residuals: they are cut off where the response meets a limit"
+      outlier_group:
+        any: "Residuals: a group of rows stands apart"
+      lack_of_fit:
+        any: "Residuals: the model is off at some values"
+    look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
+    look_yes_no: With a yes or no response the residuals always form two stripes, so look only at their average.
+    smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
+    envelope: The dashed lines follow the spread, and widen where it grows.
+    off_scale:
+      one: The triangle marks a row far off the scale, which the lines leave out.
+      other: Triangles mark rows far off the scale, which the lines leave out.
+  key:
+    envelope: "Spread of {confidence:percent} of rows"

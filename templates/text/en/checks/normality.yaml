@@ -42,3 +42,26 @@ concerns:
 common:
   findings:
     non_normal: non-normal errors
+
+plots:
+  quantiles:
+    title:
+      fine: "Normal Q-Q plot: the residuals are close to normal"
+      inconclusive: "Normal Q-Q plot: too few rows to judge normality"
+      not_assessed: "Normal Q-Q plot: normality cannot be judged from these rows"
+      flagged: "Normal Q-Q plot: the residuals are not normal"
+      heavy_tails: "Normal Q-Q plot: the residuals have heavier tails than normal"
+      skewed_up: "Normal Q-Q plot: the residuals are skewed, with a long upper tail"
+      skewed_down: "Normal Q-Q plot: the residuals are skewed, with a long lower tail"
+      non_normal:
+        slight: "Normal Q-Q plot: the residuals are not quite normal"
+        outliers: "Normal Q-Q plot: one or two outliers leave the line"
+    axis: Theoretical normal quantile
+    look: >-
+      The residuals, sorted, against the values that a normal distribution would give. If it fits, they follow the line,
+      which runs through their quartiles, and most stay in its {confidence:percent} band. A bow means skew; an S shape
+      means heavy or light tails.
+    outside: Amber points lie outside the band.
+    outside_by_chance: Amber points lie outside the band, as some will by chance.
+  key:
+    normal: Normal

@@ -120,3 +120,24 @@ common:
     structural_break: 구조 변화
     seasonality: 계절성
     duplicate_rows: 중복된 행
+
+plots:
+  in_order:
+    title:
+      fine: 시간 순서로 본 잔차에 뚜렷한 패턴이 없습니다
+      inconclusive: 관측값이 적어 이웃한 잔차의 상관을 알기 어렵습니다
+      not_assessed: 시간 순서로 본 잔차의 패턴은 검정할 수 없었습니다
+      serial_correlation:
+        slight: 이웃한 잔차 사이에 약한 상관이 있습니다
+        later_slight: 몇 시점 떨어진 잔차 사이에 약한 상관이 있습니다
+        precaution: 이웃한 잔차 사이에 상관이 있을 수 있습니다
+        wandering: 잔차가 한쪽에 오래 머뭅니다
+        later: 잔차가 주기적으로 되풀이됩니다
+        later_allowed_for: 잔차가 주기적으로 되풀이됩니다
+        any: 이웃한 잔차 사이에 상관이 있습니다
+      structural_break: 잔차의 수준이 한 시점에서 바뀝니다
+      seasonality: 잔차에 계절이나 요일에 따른 패턴이 있습니다
+    axis: "{order} 순서"
+    look: >-
+      서로 독립인 잔차는 0의 위아래를 불규칙하게 오갑니다. 한쪽에 오래 머물거나 물결 또는 규칙적인 지그재그를 그린다면
+      이웃한 잔차끼리 상관이 있는 것입니다.

@@ -41,3 +41,18 @@ concerns:
 common:
   findings:
     unequal_variance: 이분산
+
+plots:
+  scale_location:
+    title:
+      fine: 분산이 뚜렷이 달라지지 않습니다
+      inconclusive: 분산이 고른지 분명하지 않습니다
+      not_assessed: 이 자료로는 분산이 고른지 알 수 없습니다
+      flagged: 분산이 고르지 않습니다
+      unequal_variance:
+        slight: 분산이 조금 고르지 않습니다
+        slight_flips: 분산이 조금 고르지 않습니다
+        errors_differ: 분산에 뚜렷한 패턴이 없습니다
+    axis: √|표준화 잔차|
+    look: 잔차의 크기는 어디서나 비슷해야 합니다.
+    smoother: 선은 국소 평균입니다. {confidence:percent} 띠 안에 수평선을 그을 수 없다면 분산이 적합값에 따라 달라지는 것입니다.

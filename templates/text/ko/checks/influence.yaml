@@ -73,3 +73,24 @@ common:
     outlier: 이상값
     influential_row: 영향점
     outlier_group: 이상값 집단
+
+plots:
+  leverage:
+    title:
+      fine: 회귀식을 좌우하는 관측값이 없습니다
+      inconclusive: 관측값이 적어 하나하나의 비중이 큽니다
+      not_assessed: 관측값 하나하나의 영향력은 판단할 수 없습니다
+      flagged: 회귀식의 일부가 극소수 관측값에 기대고 있습니다
+      outlier:
+        any: 나머지와 동떨어진 관측값이 있습니다
+      outlier_group:
+        any: 한 무리의 관측값이 나머지와 동떨어져 있습니다
+      influential_row:
+        few_rows: 관측값이 적어 하나하나의 비중이 큽니다
+        elsewhere: 회귀식을 끌어당기는 관측값이 있지만 결론은 거의 그대로입니다
+        noisy: 가장 넓게 흩어진 곳에 비중이 큰 관측값이 있습니다
+    axis: 지레값(설명변수 값이 특이한 정도)
+    look: 오른쪽에 있으면서 0에서 먼 점일수록 회귀식을 세게 끌어당깁니다. 그 정도를 재는 값이 쿡의 거리입니다.
+    undefined: 값이 얼마이든 회귀식이 반드시 지나가는 관측값이 있으며, 그런 점에서는 쿡의 거리가 정의되지 않습니다.
+  key:
+    cook: "쿡의 거리 {distance}"

@@ -42,3 +42,26 @@ concerns:
 common:
   findings:
     non_normal: 정규성 위배
+
+plots:
+  quantiles:
+    title:
+      fine: "정규 Q-Q 그림: 잔차가 정규분포에 가깝습니다"
+      inconclusive: "정규 Q-Q 그림: 관측값이 적어 정규성을 판단하기 어렵습니다"
+      not_assessed: "정규 Q-Q 그림: 이 자료로는 정규성을 판단할 수 없습니다"
+      flagged: "정규 Q-Q 그림: 잔차가 정규분포를 따르지 않습니다"
+      heavy_tails: "정규 Q-Q 그림: 잔차의 꼬리가 정규분포보다 두껍습니다"
+      skewed_up: "정규 Q-Q 그림: 잔차의 분포는 위쪽 꼬리가 깁니다"
+      skewed_down: "정규 Q-Q 그림: 잔차의 분포는 아래쪽 꼬리가 깁니다"
+      non_normal:
+        slight: "정규 Q-Q 그림: 잔차가 정규분포에서 조금 벗어납니다"
+        outliers: "정규 Q-Q 그림: 이상값 한두 개가 직선에서 벗어납니다"
+    axis: 정규분포의 이론적 분위수
+    look: >-
+      잔차를 크기순으로 놓고 정규분포에서 기대되는 값과 비교합니다. 정규분포를 따르면 점이 두 사분위수를 지나는 직선을 따라
+      놓이고 대부분 {confidence:percent} 띠 안에 들어옵니다. 활 모양은 분포가 치우쳤음을, S자 모양은 꼬리가 두껍거나 얇음을
+      뜻합니다.
+    outside: 주황색 점은 띠를 벗어난 점입니다.
+    outside_by_chance: 주황색 점은 띠를 벗어난 점이며, 일부는 우연으로도 벗어납니다.
+  key:
+    normal: 정규분포

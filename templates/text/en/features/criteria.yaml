@@ -1,0 +1,63 @@
+summary:
+  criteria:
+    pending: "{criterion}: it waits for new rows."
+    none_failed: None of the {count} criteria fails.
+    all_met:
+      one: The criterion is met.
+      other: All {count} criteria are met.
+    none_met:
+      one: The criterion is not met.
+      other: None of the {count} criteria is met.
+    some_failed:
+      one: One of the {total} criteria is not met.
+      other: "{count} of the {total} criteria are not met."
+    met: Met
+    not_met: Not met
+    in_doubt: Caution
+    named: "{name} ({source})"
+    explained: "{criterion}: {facts}."
+    bare: "{criterion}."
+    rest: The audit record lists them all.
+    separator: "; "
+    absolute: "{quantity}, ignoring its sign,"
+    undermined: A problem with the analysis makes this verdict unsafe.
+    undefined: "{quantity} cannot be calculated"
+    requirement: "{quantity} is {value} (required: {demand})"
+    range_within: the likely range, {range}, must lie between {low} and {high}
+    demand:
+      below: under {limit}
+      at_most: at most {limit}
+      above: above {limit}
+      at_least: at least {limit}
+      equal: exactly {limit}
+      unequal: other than {limit}
+      between: between {low} and {high}
+    estimate:
+      estimate: the estimate
+      ci_low: the low end of the likely range
+      ci_high: the high end of the likely range
+      of: "{quantity} for {name}"
+      coefficient: the coefficient of {name}
+    quantities:
+      new_drift: the drift score
+      new_gap: actual against expected
+      r_squared: the share of variation explained
+      adj_r_squared: the adjusted share of variation explained
+      within_r_squared: the share of variation explained within groups
+      cv_rmse: the typical miss, relative to the mean,
+      rmse: the typical miss
+      sigma: the typical miss
+      n: the number of rows
+      used: the number of rows
+      max_abs_percent_error: the worst standard’s error
+      lod: the detection limit
+      loq: the quantitation limit
+      new_n: the number of new rows
+      new_rmse: the typical miss on new rows
+      new_cv_rmse: the typical miss on new rows, relative to their mean,
+      new_coverage: the share of new rows within their expected range
+      new_bias: expected less actual
+      new_relative_bias: expected less actual, relative to the mean,
+
+audit:
+  criteria: Criteria

@@ -1,0 +1,52 @@
+findings:
+  drift:
+    sudden:
+      above: The rows added since the baseline lie above what its model expected, by more than chance explains. The model may no longer describe the present. Check how they were recorded, and find out what has changed.
+      below: The rows added since the baseline lie below what its model expected, by more than chance explains. The model may no longer describe the present. Check how they were recorded, and find out what has changed.
+    lasting:
+      above: Over the last {runs} runs, the new rows have tended to lie above what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
+      below: Over the last {runs} runs, the new rows have tended to lie below what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
+    scatter: The baseline’s model misses the rows added since by {factor} times as much as it should. The link may have changed, or the data become noisier. Check how they were recorded, and find out what has changed.
+    standing: The baseline found that its new rows departed from the model, and no further row could be checked since. The warning stands until new rows behave, or the model is changed. Find out what happened.
+
+concerns:
+  drift:
+    lasting:
+      above:
+        problem: Over the last {runs} runs, new rows have tended to lie above the model.
+      below:
+        problem: Over the last {runs} runs, new rows have tended to lie below the model.
+    standing:
+      problem: The latest rows departed from the model, and none has been checked since.
+    problem: The rows added since last time depart from the earlier model.
+    next: Find out what has changed, and whether the model should allow for it.
+
+common:
+  findings:
+    drift: drift in the new rows
+
+plots:
+  new_rows:
+    title:
+      plain: New rows against what the earlier model expected
+      lasting_above: New rows have been running above what the model expected
+      lasting_below: New rows have been running below what the model expected
+      single_inside: The new row lies in its expected range
+      single_above: The new row lies above its expected range
+      single_below: The new row lies below its expected range
+      inside: All {total} new rows lie in their expected range
+      above:
+        one: One of {total} new rows lies above its expected range
+        other: "{count} of {total} new rows lie above their expected range"
+      below:
+        one: One of {total} new rows lies below its expected range
+        other: "{count} of {total} new rows lie below their expected range"
+      outside: "{count} of {total} new rows lie outside their expected range"
+    key:
+      earlier: Earlier
+      new: New
+      outside: New, out of range
+    axis: Row
+    miss_axis: "{label}: actual less expected"
+    look: If nothing has changed, new rows fall inside the bars, on either side of what was expected.
+    look_plain: If nothing has changed, new rows average what was expected.

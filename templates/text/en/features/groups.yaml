@@ -1,0 +1,60 @@
+groups:
+  # The index of a run with `by`.
+  intro:
+    one: The model was run for one group, since “{by}” has only one value.
+    other: The same model was run for {count} groups, one for each value of “{by}”.
+
+  passed:
+    one: One group meets every criterion.
+    other: Every criterion is met in {count} groups.
+
+  failed:
+    one: One group fails a criterion.
+    other: A criterion fails in {count} groups.
+
+  refused:
+    one: One group could not be analysed.
+    other: "{count} groups could not be analysed."
+
+  warned:
+    one: One group has a warning.
+    other: There are warnings in {count} groups.
+
+  passed_over:
+    one: One group could not be compared with its previous run. Its report says why.
+    other: "{count} groups could not be compared with their previous run. Their reports say why."
+  unmatched_labels: The row filter mentions a label that no row has in {columns}, so it may keep the wrong rows. Check the spelling.
+  ungrouped:
+    one: One row has no value of “{by}”, and is in no report.
+    other: "{count} rows have no value of “{by}”, and are in no report."
+  refusals: Why groups were refused
+  no_warning: none
+  cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
+  see_index: The reasons for refusal are in index.html and index.json.
+  serious:
+    one: One group has a serious finding, so its results may mislead.
+    other: There are serious findings in {count} groups, whose results may mislead.
+  marked: "{name} (serious)"
+
+  headline:
+    clear: A clear answer in {clear} of {count} groups
+    none_clear: No clear answer in any of the {count} groups
+    one_group: "{group}: {headline}"
+    plain: Results for {count} groups
+  by_chance:
+    one: If there were no real link anywhere, chance alone would give about one clear answer in the {groups} groups that could be tested.
+    other: If there were no real link anywhere, chance alone would give about {count} clear answers in the {groups} groups that could be tested.
+  furthest: That is the largest gap among the {count} groups.
+  departing:
+    one: One group departs from its forecast by more than chance would explain.
+    other: "{count} groups depart from their forecasts by more than chance would explain."
+  as_expected: No gap is larger than chance could explain.
+  answer: Answer
+  criteria: Criteria
+  not_met: "Not met: {names}"
+
+common:
+  group_title: "{title} ({by}: {group})"
+
+html:
+  all_groups: All groups

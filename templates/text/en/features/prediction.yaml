@@ -1,0 +1,132 @@
+summary:
+  forecast:
+    above: "{outcome} ran {gap} above what the model expected"
+    below: "{outcome} ran {gap} below what the model expected"
+    averages: Over the {rows} compared, it averaged {actual} against an expected {expected}.
+    typically: That is the typical gap over the {rows} compared.
+    shifted: The gap is more than chance would explain.
+    chance: A gap of this size could be chance.
+    outside:
+      none: None of the {rows} fell outside the expected range.
+      some: "{outside} of {rows} fell outside the expected range."
+      all: Every one fell outside the expected range.
+    model: The model.
+  prediction:
+    lead: Prediction.
+    expected: For {point}, expect about {amount}.
+    one_row: "A single case: likely {range}."
+    mean: "The average of such cases: likely {range}."
+    beyond: This lies beyond the data.
+
+predictions:
+  # Predictions for new rows.
+  intro: A prediction has two intervals. The confidence interval is for the average of many rows with the stated values. The prediction interval is for one new row, and is wider.
+  median_of_log: "The model predicts {response}. Converted back to {outcome}, a prediction is a median (the geometric mean), not a mean: if the errors are symmetric, half of such rows lie above it, and their mean is higher."
+  median: "The model predicts {response}. Converted back to {outcome}, a prediction is a median, not a mean: if the errors are symmetric, half of such rows lie above it."
+  dagger: "† marks an extrapolation beyond the data, where the intervals may be far too narrow."
+  first_rows: The table shows the first {shown} of {total}.
+
+  caption:
+    mean: Predicted mean of {outcome}
+    median: Predicted median of {outcome}
+
+  no_interval:
+    perfect_fit: The fit is exact, so there are no intervals.
+    weight_unknown: A prediction interval needs the new row’s weight; a dash marks where that is not known.
+
+  file:
+    title: Predictions for a file
+    rows:
+      one: The one row of {name} is in predictions.csv, with its prediction.
+      other: The {count} rows of {name} are in predictions.csv, with their predictions.
+
+  accuracy:
+    rmse: A prediction typically misses by {rmse} (out-of-sample RMSE).
+    relative: That is {share:percent} of the new rows’ mean outcome.
+    with_share: "{amount} ({share:percent})"
+    above:
+      one: The one new row whose outcome is known lies {gap} above its prediction.
+      other: The {count} new rows whose outcome is known lie {gap} above their predictions on average.
+    below:
+      one: The one new row whose outcome is known lies {gap} below its prediction.
+      other: The {count} new rows whose outcome is known lie {gap} below their predictions on average.
+    level:
+      one: The one new row whose outcome is known is predicted exactly.
+      other: The {count} new rows whose outcome is known match their predictions on average.
+    coverage:
+      one: "{count} of {total} outcomes lies within its {confidence} prediction interval."
+      other: "{count} of {total} outcomes lie within their {confidence} prediction intervals."
+  outside: "Outside the observed range: {variables}."
+  lesson:
+    title: The margins of a prediction
+    question: How far from the prediction could the true average lie, and how far one new row?
+    legend: SE(ŷ) is the uncertainty in the fit, which grows with distance from the middle of the data. s is the scatter of single rows about it.
+    here: The first prediction of {response} is ŷ = {estimate}.
+    mean: The average of such rows probably lies within {margin} of the prediction, and more data would narrow that.
+    row: One new row probably lies within {margin} of it, and no amount of data removes its own scatter.
+    own_df: The two margins use different values of t, because this prediction has its own degrees of freedom ({df}), while the scatter s is measured on all the clusters.
+
+findings:
+  extrapolation:
+    one: "1 of {total} predictions is an extrapolation: the data hold nothing like it. The pattern may not hold there, and the interval does not allow for that. Treat it as a rough guide."
+    other: "{count} of {total} predictions are extrapolations: the data hold nothing like them. The pattern may not hold there, and the intervals do not allow for that. Treat them as a rough guide."
+  unpredicted_rows:
+    one: One row of {file} lacks a predictor value, so it has no prediction. Fill in the value to get one.
+    other: "{count} rows of {file} lack a predictor value, so they have no prediction. Fill in the values to get one."
+  unpredicted_totals:
+    one: One row of {file} is a total of the others, so it has no prediction. Add up the predictions if you need their total.
+    other: "{count} rows of {file} are totals of the others, so they have no prediction. Add up the predictions if you need their total."
+  poor_coverage: Only {coverage:percent} of the outcomes in {file} fall inside their {confidence:percent} prediction intervals, so the model does not describe the new rows. Find out what has changed.
+
+concerns:
+  extrapolation:
+    problem:
+      one: "1 of {total} predictions lies beyond the data, where the pattern may not hold."
+      other: "{count} of {total} predictions lie beyond the data, where the pattern may not hold."
+    next:
+      one: Treat the prediction beyond the data as a rough guess.
+      other: Treat the predictions beyond the data as rough guesses.
+  unpredicted_rows:
+    problem: Some rows to predict lack a value, and have no prediction.
+    next: Fill in the missing values if those predictions are needed.
+  poor_coverage:
+    problem: The new rows do not behave like those that the model was built on.
+    next: Find out what has changed since the model’s own period.
+
+common:
+  findings:
+    extrapolation: extrapolation
+    unpredicted_rows: rows without a prediction
+    poor_coverage: poor interval coverage
+  sections:
+    predictions: Predictions
+
+plots:
+  predicted:
+    title:
+      plain: "Actual against expected values"
+      forecast: "Expected values run from {start} to {end}"
+      inside: Every actual value lies in its expected range
+      above:
+        one: "One of {total} actual values lies above its expected range"
+        other: "{count} of {total} actual values lie above their expected range"
+      below:
+        one: "One of {total} actual values lies below its expected range"
+        other: "{count} of {total} actual values lie below their expected range"
+      outside: "{count} of {total} actual values lie outside their expected range"
+      high:
+        one: "One of {total} actual values lies above what was expected"
+        other: "{count} of {total} actual values lie above what was expected"
+      low:
+        one: "One of {total} actual values lies below what was expected"
+        other: "{count} of {total} actual values lie below what was expected"
+      coverage: "{share:percent} of actual values lie in their expected range"
+    look: If nothing has changed, they scatter about the squares, inside the bars.
+    look_forecast: Each bar is the range in which that value is likely to fall.
+    look_scattered: If nothing has changed, dots lie evenly about the line.
+  key:
+    expected: Expected
+    expected_range: "{confidence:percent} range"
+    actual: Actual
+    outside: Actual, out of range
+    as_expected: As expected

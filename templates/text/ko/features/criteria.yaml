@@ -1,0 +1,57 @@
+summary:
+  criteria:
+    pending: "{criterion}: 새 관측값이 들어오면 판정합니다."
+    none_failed: 판정 기준 {count}개 가운데 미충족은 없습니다.
+    all_met: 모든 판정 기준({count}개)을 충족합니다.
+    none_met: 판정 기준 {count}개 가운데 충족한 것이 없습니다.
+    some_failed: 판정 기준 {total}개 가운데 {count}개를 충족하지 못합니다.
+    met: 충족
+    not_met: 미충족
+    in_doubt: 유의
+    named: "{name}({source})"
+    explained: "{criterion}: {facts}."
+    bare: "{criterion}."
+    rest: 전체 목록은 감사 기록에 있습니다.
+    separator: ". "
+    absolute: "{quantity}의 절댓값"
+    undermined: 분석에 문제가 있어 이 판정은 믿기 어렵습니다.
+    undefined: "{quantity:을/를} 구할 수 없습니다"
+    requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
+    range_within: 신뢰구간은 {range}이고, 허용 범위는 {low} ~ {high}입니다
+    demand:
+      below: "{limit} 미만"
+      at_most: "{limit} 이하"
+      above: "{limit} 초과"
+      at_least: "{limit} 이상"
+      equal: "{limit}"
+      unequal: "{limit} 이외의 값"
+      between: "{low} ~ {high}"
+    estimate:
+      estimate: 추정값
+      ci_low: 신뢰구간 하한
+      ci_high: 신뢰구간 상한
+      of: "{name}의 {quantity}"
+      coefficient: "{name} 계수"
+    quantities:
+      new_drift: 이탈 점수
+      new_gap: 예상 대비 실제값의 차이
+      r_squared: 모형의 설명력
+      adj_r_squared: 모형의 수정 설명력
+      within_r_squared: 집단 내 설명력
+      cv_rmse: 평균 대비 예측 오차
+      rmse: 예측 오차
+      sigma: 예측 오차
+      n: 관측값 수
+      used: 관측값 수
+      max_abs_percent_error: 표준시료의 최대 오차
+      lod: 검출한계
+      loq: 정량한계
+      new_n: 새 관측값 수
+      new_rmse: 새 관측값의 예측 오차
+      new_cv_rmse: 새 관측값의 평균 대비 예측 오차
+      new_coverage: 예상 범위에 든 새 관측값의 비율
+      new_bias: 예상값에서 실제값을 뺀 차이
+      new_relative_bias: 평균 대비 예상값과 실제값의 차이
+
+audit:
+  criteria: 판정 기준

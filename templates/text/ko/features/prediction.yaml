@@ -1,0 +1,110 @@
+summary:
+  forecast:
+    above: "{outcome:이/가} 모형의 예상보다 {gap} 높았습니다"
+    below: "{outcome:이/가} 모형의 예상보다 {gap} 낮았습니다"
+    averages: 비교한 {rows}의 실제 평균은 {actual}, 예상 평균은 {expected}입니다.
+    typically: 비교한 {rows}의 대표적인 차이입니다.
+    shifted: 우연으로 보기 어려운 차이입니다.
+    chance: 이 정도 차이는 우연히도 생길 수 있습니다.
+    outside:
+      none: "{rows} 모두 예상 범위 안에 있습니다."
+      some: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
+      all: 모두 예상 범위를 벗어났습니다.
+    model: "모형:"
+  prediction:
+    lead: "예측:"
+    expected: "{point}일 때 약 {amount:으로/로} 예상됩니다."
+    one_row: 개별 값의 예상 범위는 {range}입니다.
+    mean: 평균의 신뢰구간은 {range}입니다.
+    beyond: 자료의 범위를 벗어난 예측입니다.
+
+predictions:
+  # Predictions for new rows.
+  intro: 예측에는 두 가지 구간이 있습니다. 신뢰구간은 주어진 조건에서의 평균에 대한 것이고, 예측구간은 새 관측값 하나에 대한 것이어서 더 넓습니다.
+  median_of_log: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값(기하평균)입니다. 오차가 대칭이면 관측값의 절반이 이 값보다 크며, 평균은 이보다 높습니다.
+  median: 모형이 예측하는 값은 {response}입니다. 이를 {outcome:으로/로} 되돌린 값은 평균이 아니라 중앙값으로, 오차가 대칭이면 관측값의 절반이 이 값보다 큽니다.
+  dagger: †는 자료 범위를 벗어난 외삽(extrapolation)을 뜻하며, 이때 구간은 지나치게 좁을 수 있습니다.
+  first_rows: 전체 {total}개 가운데 처음 {shown}개를 실었습니다.
+
+  caption:
+    mean: "{outcome}의 평균 예측"
+    median: "{outcome}의 중앙값 예측"
+
+  no_interval:
+    perfect_fit: 완전 적합이므로 구간은 없습니다.
+    weight_unknown: 예측구간에는 새 행의 가중치가 필요하며, 이를 알 수 없는 곳은 줄표로 나타냈습니다.
+
+  file:
+    title: 파일에 대한 예측
+    rows: "{name}의 {count}개 행과 그 예측값은 predictions.csv에 있습니다."
+
+  accuracy:
+    rmse: 개별 예측은 대체로 {rmse} 정도 빗나갑니다(표본 외 RMSE).
+    relative: 이는 새 행들의 실제 값 평균의 {share:percent}에 해당합니다.
+    with_share: "{amount}({share:percent})"
+    above:
+      one: 실제 값이 알려진 새 행 하나에서 실제 값은 예측값보다 {gap} 높습니다.
+      other: 실제 값이 알려진 새 행 {count}개에서 실제 값은 예측값보다 평균 {gap} 높습니다.
+    below:
+      one: 실제 값이 알려진 새 행 하나에서 실제 값은 예측값보다 {gap} 낮습니다.
+      other: 실제 값이 알려진 새 행 {count}개에서 실제 값은 예측값보다 평균 {gap} 낮습니다.
+    level:
+      one: 실제 값이 알려진 새 행 하나에서 예측값은 실제 값과 같습니다.
+      other: 실제 값이 알려진 새 행 {count}개에서 예측값의 평균은 실제 값의 평균과 같습니다.
+    coverage: 실제 값 {total}개 가운데 {count}개가 {confidence} 예측구간 안에 있습니다.
+  outside: 관측 범위를 벗어난 변수는 {variables}입니다.
+  lesson:
+    title: 예측의 오차한계
+    question: 참 평균과 새 관측값은 각각 예측값에서 얼마나 벗어날 수 있는가?
+    legend: SE(ŷ)은 회귀식의 불확실성으로, 자료의 중심에서 멀수록 커집니다. s는 개별 관측값의 산포입니다.
+    here: 첫 번째 {response} 예측값은 ŷ = {estimate}입니다.
+    mean: 평균에 대한 오차한계는 {margin}이며, 자료를 더 모으면 줄어듭니다.
+    row: 새 관측값 하나에 대한 오차한계는 {margin}이며, 개별 산포는 자료를 더 모아도 없어지지 않습니다.
+    own_df: 두 오차한계의 t 값은 서로 다릅니다. 이 예측값의 자유도는 {df}이지만 산포 s는 모든 군집에서 측정하기 때문입니다.
+
+findings:
+  extrapolation: 예측 {total}건 중 {count}건은 자료의 범위를 벗어난 외삽(extrapolation)입니다. 범위 밖에서도 같은 관계가 이어진다는 보장이 없고 구간에도 그 위험은 반영되어 있지 않습니다. 참고용으로만 쓰시기 바랍니다.
+  unpredicted_rows: "{file}의 {count}개 행은 설명변수 값이 없어 예측하지 못했습니다. 값을 채우면 예측할 수 있습니다."
+  unpredicted_totals: "{file}의 {count}개 행은 다른 행의 합계여서 예측하지 않았습니다. 합계가 필요하면 예측값을 더하면 됩니다."
+  poor_coverage: "{file}의 실제 값 가운데 {confidence:percent} 예측구간에 든 것이 {coverage:percent}뿐이어서 이 모형은 새 자료에 맞지 않습니다. 무엇이 달라졌는지 확인하시기 바랍니다."
+
+concerns:
+  extrapolation:
+    problem: 예측 {total}건 중 {count}건은 자료의 범위 밖이어서 같은 관계가 성립하지 않을 수 있습니다.
+    next: 자료 범위 밖의 예측은 참고로만 쓰십시오.
+  unpredicted_rows:
+    problem: 예측할 행 가운데 일부는 값이 빠져 예측하지 못했습니다.
+    next: 그 예측이 필요하면 빠진 값을 채우십시오.
+  poor_coverage:
+    problem: 새 관측값이 모형을 만든 자료와 다르게 움직입니다.
+    next: 모형을 만든 기간 이후에 무엇이 달라졌는지 확인하십시오.
+
+common:
+  findings:
+    extrapolation: 외삽
+    unpredicted_rows: 예측하지 못한 행
+    poor_coverage: 낮은 예측구간 포함률
+  sections:
+    predictions: 예측
+
+plots:
+  predicted:
+    title:
+      plain: "예상값과 실제값"
+      forecast: "예상값은 {start}에서 {end} 사이입니다"
+      inside: 실제값이 모두 예상 범위 안에 있습니다
+      above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
+      below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
+      outside: "실제값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
+      high: "실제값 {total}개 중 {count}개가 예상값보다 높습니다"
+      low: "실제값 {total}개 중 {count}개가 예상값보다 낮습니다"
+      coverage: "실제값의 {share:percent|이/가} 예상 범위 안에 있습니다"
+    look: 달라진 것이 없다면 실제값은 예상값의 위아래로 막대 안에 들어옵니다.
+    look_forecast: 막대는 각 값이 나올 만한 범위입니다.
+    look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
+  key:
+    expected: 예상값
+    expected_range: "{confidence:percent} 범위"
+    actual: 실제값
+    outside: 범위 밖 실제값
+    as_expected: 예상과 일치
