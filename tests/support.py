@@ -3,20 +3,27 @@
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 
-from regreport.config import validate_config
-from regreport.pipeline import analyse
+import regreport
 
 ROOT = Path(__file__).parent.parent
 DELIVERY = {"distance": [100, 200, 300, 400, 500], "time": [28, 56, 76, 142, 198]}
 
 
-def fit(table, formula, model=None, draw=False, **settings):
+def fit(table, formula, model=None, **settings):
     config = {"model": {"formula": formula, **(model or {})}, **settings}
-    return analyse(validate_config(config), pd.DataFrame(table), draw=draw)
+    return regreport.run(config, pd.DataFrame(table))
+
+
+def written(formats, table, formula, model=None, **settings):
+    """The files of that run, as bytes by name."""
+    with TemporaryDirectory() as folder:
+        results = fit(table, formula, model, output={"dir": folder, "formats": formats}, **settings)
+        return {path.name: path.read_bytes() for path in results.files}
 
 
 def survey(rows=120, seed=1):

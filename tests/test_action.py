@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-
-from regreport.features.changes.baseline import LEDGER
+from internals import LEDGER
 
 ROOT = Path(__file__).parents[1]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())

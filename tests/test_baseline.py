@@ -8,13 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from internals import open_results, receive, verify
 from scipy.signal import lfilter
 from support import ROOT, codes
 
 import regreport
-from regreport.results.stored import open_results
-from regreport.verify import verify
-from regreport.verify.received import receive
 
 DAY = 86_400
 BY_MONTH = {"order_by": "month"}

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from internals import changes_between
 from support import command, fit, survey
 
 import regreport
-from regreport.features.changes.diff import changes_between
 
 STAFF = {"sex": {"reference": "Male"}}
 

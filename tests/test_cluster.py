@@ -12,17 +12,23 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 from distributed import Client
+from internals import (
+    Progress,
+    Workers,
+    analyse,
+    cluster,
+    delimited,
+    group_run,
+    look,
+    passes,
+    validate_config,
+    working_with,
+)
 from pypdf import PdfReader
 from support import command, survey
 
 import regreport
 from regreport import EnvironmentFailure, Refusal
-from regreport.config import validate_config
-from regreport.engine import cluster
-from regreport.engine.workers import Workers, working_with
-from regreport.pipeline import analyse
-from regreport.progress import Progress
-from regreport.reading import look
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -189,7 +195,7 @@ def test_a_model_that_needs_all_rows_says_so_first(settings, reason, folder, cli
 
     memory = cluster.psutil.virtual_memory()._replace(total=1_000)
     monkeypatch.setattr(cluster.psutil, "virtual_memory", lambda: memory)
-    monkeypatch.setattr("regreport.engine.passes.Engine._make_pass", None)
+    monkeypatch.setattr(passes.Engine, "_make_pass", None)
     with pytest.raises(Refusal, match=f"With {reason}.*larger machine"):
         regreport.run(config, client=client)
 
@@ -204,7 +210,7 @@ def test_a_fault_in_the_data_is_refused_as_it_is_without_dask(folder, client):
 
 
 def test_a_text_file_on_disk_is_sent_to_the_workers(tmp_path, client, monkeypatch):
-    monkeypatch.setattr("regreport.reading.formats.delimited.HELD_BYTES", 0)
+    monkeypatch.setattr(delimited, "HELD_BYTES", 0)
     survey(500).to_csv(tmp_path / "rows.csv", index=False)
     config = config_for(tmp_path / "rows.csv", "y ~ x + g")
     remote, local = regreport.run(config, client=client), regreport.run(config)
@@ -229,7 +235,7 @@ def test_the_command_writes_the_same_files_without_the_address(tmp_path, address
 def test_groups_are_reported_on_the_workers(tmp_path, client, monkeypatch):
     config = config_for(write_parts(tmp_path / "rows", survey(300)), "y ~ x", by="h")
     local = regreport.run(config, out=tmp_path / "local", formats=["pdf", "md"])
-    monkeypatch.setattr("regreport.pipeline.groups.compute", None)
+    monkeypatch.setattr(group_run, "compute", None)
     remote = regreport.run(config, out=tmp_path / "remote", formats=["pdf", "md"], client=client)
     assert remote == local
     assert (tmp_path / "remote/yes/report.md").read_text() == (tmp_path / "local/yes/report.md").read_text()

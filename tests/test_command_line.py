@@ -8,10 +8,10 @@ import sys
 
 import pandas as pd
 import pytest
+from internals import map_in_processes
 from support import DELIVERY, command, survey
 
 import regreport
-from regreport.pipeline.workers import map_in_processes
 
 CONFIG = "data:\n  path: data.csv\nmodel:\n  formula: time ~ distance\noutput:\n  formats: [json, md]\n"
 

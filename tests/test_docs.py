@@ -9,12 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from internals import RESULT_FUNCTIONS, ROW_FUNCTIONS, Results, Wording, stored_fields
 from support import ROOT, command
-
-from regreport.formula.functions import RESULT_FUNCTIONS, ROW_FUNCTIONS
-from regreport.report.wording import Wording
-from regreport.results.plain import stored_fields
-from regreport.results.root import Results
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
 

@@ -6,9 +6,8 @@ import runpy
 
 import pypdf
 import pytest
+from internals import LIBRARIES, PACKAGES
 from support import ROOT
-
-from regreport.analysis.provenance import LIBRARIES, PACKAGES
 
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))

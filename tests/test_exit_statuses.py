@@ -10,9 +10,10 @@ import time
 import pandas as pd
 import psutil
 import pytest
+from internals import shortage_behind
 from support import DELIVERY, command, survey
 
-from regreport.errors import Refusal, shortage_behind
+from regreport import Refusal
 
 CONFIG = "data: {path: data.csv}\nmodel: {formula: time ~ distance}\noutput: {dir: out, formats: [json]}\n"
 RUN = [sys.executable, "-m", "regreport", "run", "job.yaml"]

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from internals import verify
 from pypdf import PdfReader, PdfWriter
 
 import regreport
-from regreport.verify import verify
 
 MARKS = {"Qnorth": "qnorth", "Qsouth": "qsouth"}  # every string that is a site's own holds its mark
 PAY = {"Qnorth": 731_000, "Qsouth": 52_000}

@@ -5,11 +5,11 @@ import shutil
 import subprocess
 
 import pytest
+from internals import r_code
 from report.page_reading import section_of, text_of
 from support import survey
 
 import regreport
-from regreport.report.r_code.script import r_code
 
 
 def run(folder, count, id_column="who", language="en"):

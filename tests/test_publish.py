@@ -13,9 +13,9 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import group_folders, publish
 
-from regreport.errors import EnvironmentFailure, Refusal
-from regreport.publish import group_folders, publish
+from regreport import EnvironmentFailure, Refusal
 
 ALL = ("report.html", "report.md", "report.pdf", "results.json")
 PREDICTIONS = "x,estimate,ci_low,ci_high,pi_low,pi_high,extrapolates\r\n".encode("utf-8-sig")

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from internals import stages, verify
 from pypdf import PdfReader
 from support import codes, command
 
 import regreport
-from regreport.verify import verify
 
 PRIVATE = ".regreport-rows"
 DRIFT = [{"name": "No drift", "require": "new_rows.drift < 1"}]
@@ -154,7 +154,7 @@ def test_without_keys_revisions_are_counted_by_position_up_to_half_of_the_rows(w
 
 @pytest.mark.parametrize(("limit", "is_kept"), [(159, False), (160, True)])
 def test_a_long_table_without_keys_is_remembered_only_if_it_is_monitored(watch, monkeypatch, limit, is_kept):
-    monkeypatch.setattr("regreport.pipeline.stages.MOST_ROWS_REMEMBERED_UNASKED", limit)
+    monkeypatch.setattr(stages, "MOST_ROWS_REMEMBERED_UNASKED", limit)
     watch.run(1, staff(), out="plain", criteria=[], baseline=None)
     watch.run(1, staff(), out="watched")
     assert [(watch.folder / out / PRIVATE).exists() for out in ("plain", "watched")] == [is_kept, True]

@@ -10,13 +10,12 @@ from dataclasses import asdict
 import jsonschema
 import pydantic
 import pytest
+from internals import json_schema, open_index, open_results, plain, stored_form
 from pypdf import PdfReader
 from support import ROOT, command
 
 import regreport
-from regreport.errors import Refusal
-from regreport.results.plain import plain, stored_form
-from regreport.results.stored import json_schema, open_index, open_results
+from regreport import Refusal
 
 RELEASES = ROOT / "tests/releases"
 FIRST_RELEASE = RELEASES / "0.1.0"

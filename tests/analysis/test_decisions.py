@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from internals import changes_between
 from support import DELIVERY, ROOT, codes, column, fit, survey
 
-from regreport.errors import Refusal
-from regreport.features.changes.diff import changes_between
+from regreport import Refusal
 
 TABLE = survey()
 STANDARDS = pd.read_csv(ROOT / "configs/data/calibration.csv")

@@ -4,11 +4,10 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from internals import Extras, NotAssessed, render
 from support import DELIVERY, codes, column, fit, survey
 
-from regreport.errors import Refusal
-from regreport.render.files import Extras, render
-from regreport.results.checks import NotAssessed
+from regreport import Refusal
 
 TABLE = survey(60)
 
@@ -290,9 +289,7 @@ ODD_FITS = {
 @pytest.mark.parametrize("case", ODD_FITS)
 def test_no_report_prints_nan_inf_or_noise(case, language):
     model = {"covariance": "HC1"} if language == "ko" else {}
-    files = render(
-        fit(*ODD_FITS[case], model, draw=True, language=language), ["html", "md", "json"], Extras()
-    )
+    files = render(fit(*ODD_FITS[case], model, language=language), ["html", "md", "json"], Extras())
     text = re.sub(r"(?s)<style.*?</style>|<[^>]+>", " ", (files["report.html"] + files["report.md"]).decode())
     assert not re.findall(r"\b(?i:nan|inf)\b|\bNone\b(?! of)", text)
 

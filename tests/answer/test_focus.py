@@ -145,7 +145,7 @@ def test_the_slopes_of_a_broken_line_are_averaged_by_their_rows():
 
 
 def test_a_ratio_is_one_quantity():
-    results = results_of("y ~ I(x / w) + z", draw=True)
+    results = results_of("y ~ I(x / w) + z")
     assert column(results.effects, "variable") == ["I(x / w)", "z"]
     assert results.effects[0].estimate == pytest.approx(results.coefficients[1].estimate)
     with pytest.raises(Refusal, match=r"part of 'I\(x / w\)'"):
@@ -167,7 +167,7 @@ def test_a_ratio_is_one_quantity():
     ],
 )
 def test_a_stored_square_or_product_moves_with_its_parts(stored, written):
-    results = results_of(f"y ~ {' + '.join(stored)} + x + z + h", "x", TABLE.assign(**stored), draw=True)
+    results = results_of(f"y ~ {' + '.join(stored)} + x + z + h", "x", TABLE.assign(**stored))
     expected = answer_to(f"y ~ x + z + h + {written}", "x")
     assert sorted(column(results.composites, "column")) == sorted(stored)
     assert [results.answer.estimate, results.answer.ci_low] == pytest.approx(

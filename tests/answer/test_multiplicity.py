@@ -5,11 +5,10 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from internals import holm, studentized_range_quantile, studentized_range_tail
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from support import column, fit
-
-from regreport.contrasts.multiplicity import holm, studentized_range_quantile, studentized_range_tail
 
 CLASSICAL = {"covariance": "classical"}
 

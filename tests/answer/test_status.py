@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from internals import Benchmark, robustness_value, robustness_value_for_interval
 from support import column, fit, survey
 
 import regreport
-from regreport.contrasts.confounding import Benchmark, robustness_value, robustness_value_for_interval
 
 CLASSICAL = {"covariance": "classical"}
 

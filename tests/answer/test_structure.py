@@ -5,10 +5,10 @@ import pickle
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from internals import render
 from support import column, fit, survey
 
 import regreport
-from regreport.render.files import render
 
 TABLE = survey(120).assign(hour=lambda table: np.where(table.h == "yes", "14:00 [late]", "09:00 [early]"))
 

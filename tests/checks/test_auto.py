@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from internals import Autoregression, fit_autoregression
 from scipy.linalg import toeplitz
 from scipy.signal import lfilter
 from support import DELIVERY, codes, fit
 
-from regreport.errors import Refusal
-from regreport.model.covariance.autoregressive import Autoregression, fit_autoregression
+from regreport import Refusal
 
 
 def schools(count=20, size=15, seed=0):

@@ -9,15 +9,20 @@ from typing import get_args
 import numpy as np
 import pandas as pd
 import pytest
+from internals import (
+    Action,
+    Judgement,
+    Regression,
+    Wording,
+    conclusion,
+    declared_kinds,
+    regression,
+    slices,
+    warning_codes,
+)
 from support import fit, survey
 
 import regreport
-from regreport import conclusion, slices
-from regreport.checks import regression
-from regreport.checks.regression import Regression
-from regreport.findings import declared_kinds, warning_codes
-from regreport.report.wording import Wording
-from regreport.results.checks import Action, Judgement
 
 
 def test_checking_what_a_config_accepts_loads_no_numpy():

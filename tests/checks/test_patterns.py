@@ -7,15 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from internals import ENGLE_GRANGER_T, Wording, dickey_fuller, warning_codes
 from statsmodels.tsa.adfvalues import mackinnoncrit
 from statsmodels.tsa.stattools import adfuller
 from support import codes, command, fit
 
-from regreport.checks.dependence.time_series import dickey_fuller
-from regreport.errors import Refusal
-from regreport.findings import warning_codes
-from regreport.report.wording import Wording
-from regreport.thresholds import ENGLE_GRANGER_T
+from regreport import Refusal
 
 
 def monthly(rows=120, seed=0):

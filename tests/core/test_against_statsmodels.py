@@ -3,12 +3,10 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
+from internals import shapiro_wilk, solver, stream
 from scipy import stats
 from statsmodels.stats import diagnostic, outliers_influence, stattools
 from support import column, fit, survey
-
-from regreport.checks.normality.statistics import shapiro_wilk
-from regreport.model import solver, stream
 
 TABLE = survey().sort_values("t").reset_index(drop=True)
 SHUFFLED = TABLE.sample(frac=1, random_state=0)

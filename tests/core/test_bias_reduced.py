@@ -6,15 +6,13 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from internals import bias_reduced, r_code, r_fixed_effects, satterthwaite
 from report.page_reading import evaluate, last_place, read_number, worked_lines
 from report.page_samples import analysed, page_of
 from scipy import stats
 from support import column, fit
 
 import regreport
-from regreport.model.covariance import bias_reduced, satterthwaite
-from regreport.report.r_code import fixed_effects as r_fixed_effects
-from regreport.report.r_code.script import r_code
 
 needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 EFFECTS = ["firm + year", "year", "", "firm", "plant + year + shift", "firm + plant"]

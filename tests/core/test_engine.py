@@ -5,15 +5,23 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import (
+    GroupSums,
+    Moments,
+    basis,
+    clouds,
+    diagnostic_plot_data,
+    passes,
+    quantiles,
+    start,
+    stored_form,
+    stream,
+    thresholds,
+    together,
+)
 from support import fit, survey
 
-from regreport import Refusal, thresholds
-from regreport.engine import passes, quantiles
-from regreport.engine.summaries import GroupSums, Moments
-from regreport.engine.tasks import start, together
-from regreport.model import basis, stream
-from regreport.plot_data import clouds
-from regreport.results.plain import stored_form
+from regreport import Refusal
 
 
 class Part:
@@ -73,7 +81,7 @@ def test_an_error_reaches_only_those_who_wait_for_it():
 def test_a_plain_model_takes_four_passes_with_every_check_and_plot(pass_count):
     rng = np.random.default_rng(0)
     x, z, noise = rng.normal(size=(3, 100_000))
-    fit({"x": x, "z": z, "g": rng.choice(["a", "b"], len(x)), "y": x + z + noise}, "y ~ x + z + g", draw=True)
+    fit({"x": x, "z": z, "g": rng.choice(["a", "b"], len(x)), "y": x + z + noise}, "y ~ x + z + g")
     assert len(pass_count) == 4
 
 
@@ -146,11 +154,11 @@ def test_a_refusal_counts_the_rows_of_every_batch(monkeypatch):
 
 def test_densities_hold_every_row_and_the_quantile_plot_is_within_a_bin(monkeypatch):
     table = survey(1_500)
-    exact = fit(table, "y ~ x", draw=True).drawings
+    exact = fit(table, "y ~ x").drawings
     monkeypatch.setattr(stream, "BATCH_ROWS", 100)
     monkeypatch.setattr(clouds, "MAX_POINTS", 50)
-    monkeypatch.setattr("regreport.drawings.diagnostics.MAX_POINTS", 50)
-    binned = fit(table, "y ~ x", draw=True).drawings
+    monkeypatch.setattr(diagnostic_plot_data, "MAX_POINTS", 50)
+    binned = fit(table, "y ~ x").drawings
     assert binned.residuals.points.density.counts.sum() == 1_500
     assert binned.residuals.points.y.max() == pytest.approx(exact.residuals.points.y.max())
     truth = np.interp(binned.quantiles.points.x, exact.quantiles.points.x, exact.quantiles.points.y)

@@ -7,10 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from internals import Pair, solver, stream
 from support import column, fit
-
-from regreport.compensated import Pair
-from regreport.model import solver, stream
 
 
 def exact_fit(rows, y, weights=None):

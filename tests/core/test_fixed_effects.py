@@ -6,11 +6,10 @@ import pytest
 import statsmodels.formula.api as smf
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from internals import absorption, solver
 from support import codes, column, fit
 
 from regreport import Refusal
-from regreport.model import absorption, solver
-from regreport.model import absorption as conjugate_gradients
 
 
 def panel(seed, is_disconnected=False, rows=150):
@@ -69,7 +68,7 @@ def test_an_absorbed_fit_equals_its_dummy_variable_fit(seed, effects, is_disconn
 
 @settings(max_examples=15)
 @given(st.integers(0, 10**6), st.booleans(), st.sampled_from([{}, {"weights": "w"}]))
-def test_conjugate_gradients_agree_with_the_direct_solver(seed, is_disconnected, weights):
+def test_absorption_agree_with_the_direct_solver(seed, is_disconnected, weights):
     table, model = panel(seed, is_disconnected), {"covariance": "classical", **weights}
     direct = fit(table, "y ~ x + z | worker + firm + year", model)
     with pytest.MonkeyPatch.context() as patch:
@@ -89,13 +88,13 @@ def test_a_long_chain_of_firms_is_solved_with_and_without_its_factor(most_fill, 
     formula, model = "y ~ x | worker + firm + year", {"covariance": "classical"}
     direct = fit(table, formula, model)
     monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
-    monkeypatch.setattr(conjugate_gradients, "_MOST_FILL", most_fill)
+    monkeypatch.setattr(absorption, "_MOST_FILL", most_fill)
     assert fit(table, formula, model).coefficients[0].t == pytest.approx(direct.coefficients[0].t, rel=1e-9)
 
 
 def test_a_solver_that_does_not_converge_fails_the_run(monkeypatch):
     monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
-    monkeypatch.setattr(conjugate_gradients, "MAX_ITERATIONS", 1)
+    monkeypatch.setattr(absorption, "MAX_ITERATIONS", 1)
     with pytest.raises(Refusal, match="did not converge"):
         fit(panel(0), "y ~ x | worker + firm + year")
 

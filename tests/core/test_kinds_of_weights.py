@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from internals import plain
 from support import codes, column, fit, survey
 
-from regreport.errors import Refusal
-from regreport.results.plain import plain
+from regreport import Refusal
 
 FREQUENCY = {"weights": "count", "weights_are": "frequency"}
 

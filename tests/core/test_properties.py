@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import plain, workers
 from support import column, fit, survey
-
-from regreport.engine import workers as engine
-from regreport.results.plain import plain
 
 seeds = st.integers(0, 10**6)
 formulas = st.sampled_from(["y ~ x", "log(y) ~ x * g", "y ~ x + I(x**2) + h", "y ~ 0 + x + z"])
@@ -55,8 +53,8 @@ def test_t_squared_is_f_for_one_predictor(seed, model):
 
 def test_the_number_of_workers_changes_no_bit(monkeypatch):
     table, found = survey(70_000), []
-    for workers in (1, 3):
-        monkeypatch.setattr(engine, "CORES", workers)
+    for cores in (1, 3):
+        monkeypatch.setattr(workers, "CORES", cores)
         results = fit(table, "y ~ x * g + z", {"covariance": "cluster", "cluster": "firm"})
         found.append(plain([results.fit, results.coefficients, results.checks, results.sensitivity]))
     assert found[0] == found[1]
@@ -64,7 +62,7 @@ def test_the_number_of_workers_changes_no_bit(monkeypatch):
 
 def test_plots_of_many_rows_count_every_row_and_keep_the_extremes():
     table = survey(30_000)
-    points = fit(table, "y ~ x", draw=True).drawings.effects[0].points
+    points = fit(table, "y ~ x").drawings.effects[0].points
     assert points.density.counts.sum() == len(table)
     assert len(points.x) < 1_000
     assert {table.y.min(), table.y.max()} <= set(points.y)

@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from internals import Coding
 from support import column, fit, survey
-
-from regreport.model.coding import Coding
 
 TABLE = survey(2_500).assign(site=[f"s{row % 50:02}" for row in range(2_500)])
 

@@ -3,14 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from internals import Batches, make_plan, open_source, validate_config, with_computed
 from support import column, fit, survey
 
-from regreport.config import validate_config
-from regreport.errors import Refusal
-from regreport.model.computed import with_computed
-from regreport.model.plan import make_plan
-from regreport.reading import open_source
-from regreport.reading.table import Batches
+from regreport import Refusal
 
 CLASSICAL = {"covariance": "classical"}
 

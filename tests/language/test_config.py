@@ -3,10 +3,9 @@ from pathlib import Path
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from internals import config_excerpt, config_yaml, parse_config
 
-from regreport.config import config_yaml, parse_config
-from regreport.config.loading import config_excerpt
-from regreport.errors import Refusal
+from regreport import Refusal
 
 BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
 

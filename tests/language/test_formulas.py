@@ -5,12 +5,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import parse, parse_formula, spell
 from support import column, fit, survey
 
-from regreport.errors import Refusal
-from regreport.formula.parser import parse
-from regreport.formula.syntax import spell
-from regreport.formula.terms import parse_formula
+from regreport import Refusal
 
 TABLE = survey()
 CODINGS = {
@@ -157,7 +155,7 @@ def test_any_text_ends_in_a_result_or_a_refusal(text, place):
     formula = place.format(text) if "~" in place else "y ~ x"
     model, data = ({place: text} if place == key else {} for key in ("weights", "where"))
     try:
-        results = fit(TABLE[:30], formula, model, data=data, draw=True)
+        results = fit(TABLE[:30], formula, model, data=data)
     except Refusal as refusal:
         assert str(refusal)
     else:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from support import column, fit
 
-from regreport.errors import Refusal
+from regreport import Refusal
 
 CLASSICAL = {"covariance": "classical"}
 PANEL = {"unit": "firm", "order_by": "t"}

@@ -1,7 +1,7 @@
 import pytest
+from internals import validate_config
 
-from regreport.config import validate_config
-from regreport.errors import Refusal
+from regreport import Refusal
 
 MODEL = {"formula": "y ~ x"}
 

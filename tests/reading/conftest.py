@@ -2,12 +2,9 @@ import math
 from pathlib import Path
 
 import pytest
+from internals import Categories, Data, Variable, Wording, open_source
 
-from regreport.config.settings import Data, Variable
-from regreport.errors import Refusal
-from regreport.reading import open_source
-from regreport.reading.table import Categories
-from regreport.report.wording import Wording
+from regreport import Refusal
 
 WORDINGS = [Wording("en"), Wording("ko")]
 

@@ -18,28 +18,22 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-
-from regreport.config.settings import Data, Variable
-from regreport.reading import open_source
+from internals import Data, Variable, cell_grid, column_table, delimited, look, open_source
 
 USED = {"x": Variable(), "g": Variable(), "pay": Variable()}
 
 
 @pytest.fixture
 def tiny(monkeypatch):
-    sizes = {
-        "formats.delimited._FOOT": 128,
-        "formats.delimited._BLOCK": 1024,
-        "formats.delimited._ROWS_BETWEEN_BOOKMARKS": 16,
-        "formats.delimited.HELD_BYTES": 0,
-        "grid.BATCH_ROWS": 64,
-        "grid.RAW_CELLS": 0,
-        "table.BATCH_ROWS": 32,
-        "look.HELD_BYTES": 0,
-        "look._SMALL_TABLE": 0,
-    }
-    for name, size in sizes.items():
-        monkeypatch.setattr(f"regreport.reading.{name}", size)
+    monkeypatch.setattr(delimited, "_FOOT", 128)
+    monkeypatch.setattr(delimited, "_BLOCK", 1024)
+    monkeypatch.setattr(delimited, "_ROWS_BETWEEN_BOOKMARKS", 16)
+    monkeypatch.setattr(delimited, "HELD_BYTES", 0)
+    monkeypatch.setattr(cell_grid, "BATCH_ROWS", 64)
+    monkeypatch.setattr(cell_grid, "RAW_CELLS", 0)
+    monkeypatch.setattr(column_table, "BATCH_ROWS", 32)
+    monkeypatch.setattr(look, "HELD_BYTES", 0)
+    monkeypatch.setattr(look, "_SMALL_TABLE", 0)
 
 
 def untidy_file(seed):

@@ -2,10 +2,9 @@ import math
 from datetime import date
 
 import pytest
+from internals import Variable, read_records
 
-from regreport.config.settings import Variable
-from regreport.errors import Refusal
-from regreport.reading import read_records
+from regreport import Refusal
 
 
 def days(year, month, day):

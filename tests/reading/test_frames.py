@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 SITES = ["north", "a site with a name of more than twelve letters", "서울"]
 TEXT_TYPES = {"text": pl.String, "categorical": pl.Categorical, "enum": pl.Enum(SITES)}

@@ -13,13 +13,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from internals import Data, Variable, array_of, open_source, write_starter_config
 
 import regreport
-from regreport.config.settings import Data, Variable
-from regreport.errors import Refusal
-from regreport.init import write_starter_config
-from regreport.reading import open_source
-from regreport.reading.formats.typed import array_of
+from regreport import Refusal
 
 X = [3 * n + 1.5 for n in range(12)]
 Y = [2 * x + n * n % 5 for n, x in enumerate(X)]

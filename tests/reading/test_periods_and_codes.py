@@ -9,7 +9,7 @@ import pyreadstat
 import pytest
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 
 def days(*parts):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from regreport.errors import Refusal
+from regreport import Refusal
 
 seeded = settings(
     max_examples=200,

@@ -6,7 +6,7 @@ import pyreadstat
 import pytest
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 OFTEN = ["Never", "Rarely", "Sometimes", "Often"]
 AGREE = ["반대", "보통", "찬성"]

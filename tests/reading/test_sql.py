@@ -12,11 +12,11 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy
+from internals import Database, sql_reader
 from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.sqlite.base import SQLiteDialect
 
-from regreport.errors import EnvironmentFailure, Refusal
-from regreport.reading.formats.databases import Database
+from regreport import EnvironmentFailure, Refusal
 
 SETUP = [
     "create table {table} (y numeric(8, 2), n integer, ok boolean, day date, g text)",
@@ -135,8 +135,8 @@ def test_mysqls_bits_comments_and_escapes_are_read(read, database):
 @only("duckdb")
 def test_a_database_without_read_only_transactions_is_rolled_back(read, database, monkeypatch):
     table, _ = database
-    monkeypatch.setattr("regreport.reading.formats.sql.database_at", Database)
-    monkeypatch.setattr("regreport.reading.formats.sql.require_read_only", lambda query, dialect: None)
+    monkeypatch.setattr(sql_reader, "database_at", Database)
+    monkeypatch.setattr(sql_reader, "require_read_only", lambda query, dialect: None)
     assert sorted(read(sql=sql(f"delete from {table} returning y"))["y"]) == [0.3, 2]
     assert len(read(sql=sql(f"from {table}")).rows) == 2
 

@@ -1,10 +1,8 @@
 import openpyxl
 import pytest
+from internals import analyse, load_config, write_starter_config
 
-from regreport.config import load_config
-from regreport.errors import Refusal
-from regreport.init import write_starter_config
-from regreport.pipeline import analyse
+from regreport import Refusal
 
 ROWS = [(n + 1, (n * 7) % 11 + 0.5, "uvw"[n % 3], (n * n) % 17 + n) for n in range(24)]
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 HEADER = "store,sales,adverts\n"
 ROWS = "a,410.5,12\nb,380,31\nc,505.25,22\nd,620,45\ne,295,18\nf,444,27\n"

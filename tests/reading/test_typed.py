@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pyreadstat
 import pytest
+from internals import Variable
 
 import regreport
-from regreport.config.settings import Variable
-from regreport.errors import EnvironmentFailure, Refusal
+from regreport import EnvironmentFailure, Refusal
 
 TABLE = pa.table(
     {

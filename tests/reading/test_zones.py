@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 ZONES = ["Asia/Seoul", "Europe/London", "America/New_York", "Australia/Sydney", "+05:30"]
 FORMS = ["csv", "parquet", "frame"]

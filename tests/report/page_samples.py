@@ -7,13 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 import yaml
-
-from regreport.config import parse_config
-from regreport.pipeline import analyse
-from regreport.plots import catalogue
-from regreport.render.data_files import results_json
-from regreport.render.page import ReportPage
-from regreport.report.wording import Wording
+from internals import ReportPage, Wording, analyse, catalogue, parse_config, results_json
 
 DELIVERY = pd.DataFrame({"distance": [100, 200, 300, 400, 500], "time": [28, 56, 76, 142, 198]})
 DELIVERY_LABELS = {

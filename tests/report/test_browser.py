@@ -7,11 +7,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from internals import Extras, render
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 from report.page_samples import HOSTILE, sample
-
-from regreport.render.files import Extras, render
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 AXE = os.environ.get("REGREPORT_AXE")

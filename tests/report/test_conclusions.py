@@ -4,13 +4,9 @@ import re
 
 import numpy as np
 import pytest
+from internals import Wording, Writer, conclusions, equation
 from report.page_reading import section_of
 from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
-
-from regreport.report.effects import conclusions
-from regreport.report.tables import equation
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
 
 ROWS = pay()
 CAUTION = "should not be read alone"

@@ -10,15 +10,11 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from internals import Extras, analyse, load_config, parse_config, read_logo, render, validate_config
 from PIL import Image
 from pypdf import PdfReader
 
-from regreport.config import load_config, parse_config
-from regreport.config.loading import validate_config
-from regreport.errors import Refusal
-from regreport.pipeline import analyse
-from regreport.render.files import Extras, render
-from regreport.render.logo import read_logo
+from regreport import Refusal
 
 FORMATS = ["html", "pdf", "md", "json"]
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" {}</svg>'

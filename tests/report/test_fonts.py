@@ -6,9 +6,7 @@ import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from regreport.render.fonts import embed_fonts
-from regreport.report.typefaces import FACES, lacking, load, spell_out
+from internals import FACES, embed_fonts, lacking, load, spell_out
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
 

@@ -4,15 +4,9 @@ import re
 from urllib.parse import quote
 
 import pytest
+from internals import ReportPage, Wording, catalogue, embed_fonts, keep_words_whole, load_weasyprint
 from report.page_samples import NAMES, analysed, line, sample
 from weasyprint import HTML
-
-from regreport.plots import catalogue
-from regreport.render.fonts import embed_fonts
-from regreport.render.page import ReportPage
-from regreport.render.pdf import load_weasyprint
-from regreport.report.grammar import keep_words_whole
-from regreport.report.wording import Wording
 
 MM = 96 / 25.4
 

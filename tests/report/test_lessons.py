@@ -6,15 +6,9 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from internals import Check, Table, Wording, Writer, check_lesson, decimal_padding
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, sample
-
-from regreport.render.tables import decimal_padding
-from regreport.report.blocks import Table
-from regreport.report.sections.diagnostics import check_lesson
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
-from regreport.results.checks import Check
 
 # As statsmodels prints them for the five deliveries.
 TEXTBOOK = {

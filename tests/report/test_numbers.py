@@ -3,10 +3,8 @@ import math
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import calculation, numbers
 from report.page_reading import evaluate, last_place, read_number
-
-from regreport.report import numbers
-from regreport.report.formulas import calculation
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 finite = st.floats(

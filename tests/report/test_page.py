@@ -4,11 +4,9 @@ from html import escape
 
 import numpy as np
 import pytest
+from internals import Finding, Wording, state
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
-
-from regreport.findings import Finding, state
-from regreport.report.wording import Wording
 
 OUTLINE = [
     "summary",

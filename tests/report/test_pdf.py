@@ -8,15 +8,23 @@ from dataclasses import replace
 import pytest
 import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
+from internals import (
+    SANS,
+    Attachment,
+    Enclosures,
+    Manuscript,
+    glyph_of,
+    keep_words_whole,
+    link_fonts,
+    load,
+    spell_out,
+    typeset,
+    typesetter_for,
+)
 from PIL import Image
 from pypdf import PdfReader
 
-from regreport.errors import EnvironmentFailure
-from regreport.render.fonts import link_fonts
-from regreport.render.pdf import Attachment, Enclosures, Manuscript, typeset
-from regreport.render.typesetter import typesetter_for
-from regreport.report.grammar import keep_words_whole
-from regreport.report.typefaces import SANS, glyph_of, load, spell_out
+from regreport import EnvironmentFailure
 
 RUN_TIME = "2024-05-06T07:08:09+00:00"
 

@@ -15,6 +15,23 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import (
+    Enclosures,
+    Manuscript,
+    PagePlots,
+    Scale,
+    Wording,
+    catalogue,
+    drawn,
+    link_fonts,
+    prepared,
+    report_style,
+    saved,
+    set_x,
+    text_width,
+    typeset,
+    wrapped,
+)
 from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
@@ -22,14 +39,6 @@ from report.figure_reading import texts
 from report.page_samples import DELIVERY, NAMES, sample
 
 import regreport
-from regreport.plots import catalogue
-from regreport.plots.figures import drawn, report_style
-from regreport.plots.scales import Scale, set_x, text_width, wrapped
-from regreport.plots.svg import prepared, saved
-from regreport.render.fonts import link_fonts
-from regreport.render.pdf import Enclosures, Manuscript, typeset
-from regreport.render.plots import PagePlots
-from regreport.report.wording import Wording
 
 properties = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration"))]

@@ -6,19 +6,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from internals import AMBER, Wording, analyse, catalogue, parse_config, prepared, saved, standalone_figure
 from report.figure_reading import entry, lines, rings, row_dots, words
 from report.page_samples import sample
 from scipy import stats
 from support import survey
 
 import regreport
-from regreport.config import parse_config
-from regreport.pipeline import analyse
-from regreport.plots import catalogue
-from regreport.plots.figures import standalone_figure
-from regreport.plots.style import AMBER
-from regreport.plots.svg import prepared, saved
-from regreport.report.wording import Wording
 
 DELIVERY = {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}
 ALWAYS = {"answer", "fitted_vs_mean", "t_density", "f_density", "bells"}

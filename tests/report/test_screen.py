@@ -6,16 +6,12 @@ import re
 from urllib.parse import unquote
 
 import pytest
+from internals import Extras, Table, Terms, Wording, csv_address, render
 from report.page_reading import text_of
 from report.page_samples import sample
 from support import survey
 
 import regreport
-from regreport.render.files import Extras, render
-from regreport.render.page import Terms
-from regreport.render.tables import csv_address
-from regreport.report.blocks import Table
-from regreport.report.wording import Wording
 
 
 def saved(cell, align):

@@ -5,13 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from internals import Wording, Writer, effects, equation
 from report.page_reading import evaluate, last_place, read_number
 from report.page_samples import analysed, pay, sample
-
-from regreport.report import effects
-from regreport.report.tables import equation
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
 
 ROWS = pay()
 CLAIM = re.compile(

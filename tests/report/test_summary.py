@@ -12,28 +12,32 @@ import statsmodels.formula.api as smf
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import (
+    Amounts,
+    Extras,
+    Finding,
+    Notice,
+    RowNoun,
+    Size,
+    Wording,
+    Writer,
+    analyse,
+    catalogue,
+    counted,
+    judge_reliability,
+    parse_config,
+    prepared,
+    read_texts,
+    render,
+    state,
+    summary,
+    summary_markdown,
+    texts,
+    with_sentences,
+)
 from report.page_reading import text_of
 from report.page_samples import NAMES, analysed, page_of, pay, sample
 from support import DELIVERY, ROOT, fit
-
-from regreport.analysis.reliability import judge_reliability
-from regreport.config import parse_config
-from regreport.config.settings import RowNoun
-from regreport.findings import Finding, state
-from regreport.pipeline import analyse
-from regreport.plots import catalogue
-from regreport.plots.svg import prepared
-from regreport.render.data_files import with_sentences
-from regreport.render.files import Extras, render
-from regreport.render.markdown import summary_markdown
-from regreport.report.amounts import Amounts
-from regreport.report.blocks import Notice
-from regreport.report.grammar import counted
-from regreport.report.page_one.layout import summary, texts
-from regreport.report.texts import read_texts
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
-from regreport.results.answer import Size
 
 CODE = re.compile(r"\bp\s[=<]|p-value|p값|\w_\w|\*\*|[<>]=|\w\[|coef\(|effect\(|~\s\w+\s\+")
 

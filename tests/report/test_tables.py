@@ -1,10 +1,8 @@
 import pandas as pd
+from internals import Wording, Writer, criteria_table
 from support import DELIVERY, fit
 
 import regreport
-from regreport.features.criteria.presentation import criteria_table
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
 
 
 def writer(results):

@@ -4,14 +4,10 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from internals import Wording, Writer, blocks, markdown, outline, summary_markdown
 from report.page_samples import page_of, sample
 
-from regreport.errors import Refusal
-from regreport.render import markdown
-from regreport.render.markdown import summary_markdown
-from regreport.report import blocks, outline
-from regreport.report.wording import Wording
-from regreport.report.writer import Writer
+from regreport import Refusal
 
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
 

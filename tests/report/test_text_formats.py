@@ -11,20 +11,29 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from internals import (
+    JOINER,
+    GroupIndex,
+    GroupOutcome,
+    PredictionColumns,
+    Wording,
+    changes_markdown,
+    index_html,
+    index_json,
+    index_markdown,
+    inert,
+    predictions_csv,
+    results_json,
+    summary_markdown,
+    terminal_index,
+    terminal_summary,
+)
 from markdown_it import MarkdownIt
 from report.page_reading import text_of
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
 from support import ROOT, survey
 
 import regreport
-from regreport.features.groups.records import GroupIndex, GroupOutcome
-from regreport.features.prediction.csv_file import predictions_csv
-from regreport.features.prediction.records import PredictionColumns
-from regreport.render.data_files import index_json, results_json
-from regreport.render.markdown import JOINER, changes_markdown, index_markdown, inert, summary_markdown
-from regreport.render.page import index_html
-from regreport.render.terminal import terminal_index, terminal_summary
-from regreport.report.wording import Wording
 
 ENGLISH = Wording("en")
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -5,17 +5,24 @@ from typing import get_args
 import pytest
 import regreport.templates
 import yaml
+from internals import (
+    PARTICLES,
+    PLACEHOLDER,
+    DropReason,
+    Estimator,
+    Language,
+    MissingText,
+    Reason,
+    RowNames,
+    SampleStatus,
+    Wording,
+    read_texts,
+    slices,
+    warning_codes,
+    with_particle,
+)
 
-from regreport import slices
-from regreport.config.settings import Estimator, Language
-from regreport.errors import Refusal
-from regreport.features.calibration.records import SampleStatus
-from regreport.findings import RowNames, warning_codes
-from regreport.report.grammar import PARTICLES, with_particle
-from regreport.report.texts import MissingText, read_texts
-from regreport.report.wording import PLACEHOLDER, Wording
-from regreport.results.checks import Reason
-from regreport.results.data import DropReason
+from regreport import Refusal
 
 TEXT = Path(regreport.templates.__file__).parent / "text"
 IN_TOPIC_FILES = {stem for path in TEXT.glob("*/*/*.yaml") for stem in yaml.safe_load(path.read_bytes())}

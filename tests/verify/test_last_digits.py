@@ -2,10 +2,7 @@
 
 import numpy as np
 import pytest
-
-from regreport.checks.influence.statistics import fit_robustly
-from regreport.report.typefaces import width_em
-from regreport.verify.statistics import differences
+from internals import differences, fit_robustly, width_em
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -15,12 +15,8 @@ import pandas as pd
 import pyreadstat
 import pytest
 import yaml
+from internals import analyse, export_rows, parse_config, r_code, validate_config
 from support import ROOT
-
-from regreport.config import parse_config, validate_config
-from regreport.pipeline import analyse
-from regreport.pipeline.export import export_rows
-from regreport.report.r_code.script import r_code
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),

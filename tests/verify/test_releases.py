@@ -6,19 +6,24 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from internals import (
+    Results,
+    analyse,
+    check_statistics,
+    compare_statistics,
+    provenance,
+    rerun,
+    software,
+    stored_form,
+    validate_config,
+    verify,
+    without_sentences,
+)
+from internals import parse_stored as parse
 from pypdf import PdfWriter
 from support import ROOT, survey
 
 from regreport import Refusal
-from regreport.analysis import provenance
-from regreport.config import validate_config
-from regreport.pipeline import analyse
-from regreport.results.plain import stored_form
-from regreport.results.root import Results
-from regreport.results.stored import parse
-from regreport.verify import rerun, software, verify
-from regreport.verify.other_release import check_statistics
-from regreport.verify.statistics import compare_statistics, without_sentences
 
 RELEASES = ROOT / "tests/releases"
 REPORTS = sorted(path.parent.relative_to(RELEASES).as_posix() for path in RELEASES.rglob("report.pdf"))

@@ -10,6 +10,21 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from internals import (
+    Extras,
+    analyse,
+    load_weasyprint,
+    page,
+    procedure,
+    provenance,
+    render,
+    same_objects,
+    software,
+    stored_form,
+    typesetter_process,
+    validate_config,
+    verify,
+)
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
@@ -25,15 +40,6 @@ from support import command
 
 import regreport
 from regreport import Refusal
-from regreport.analysis import provenance
-from regreport.config import validate_config
-from regreport.pipeline import analyse
-from regreport.render import page
-from regreport.render.files import Extras, render
-from regreport.render.pdf import load_weasyprint
-from regreport.results.plain import stored_form
-from regreport.verify import procedure, software, verify
-from regreport.verify.objects import same_objects
 
 pytestmark = pytest.mark.xdist_group("verify")
 
@@ -172,7 +178,7 @@ def test_another_machines_rounding_is_let_through(original):
 
 
 def test_another_releases_report_needs_no_typesetter(original, monkeypatch):
-    monkeypatch.setattr("regreport.render.typesetter.subprocess", None)
+    monkeypatch.setattr(typesetter_process, "subprocess", None)
     verification = original.with_attachment(
         "results.json", lambda text: text.replace('"regreport": "', '"regreport": "9')
     )
