@@ -46,6 +46,9 @@ CLOCK_RATE_TOLERANCE = 0.15  # A second clock's rate varies as months do, from 2
 CLOCK_STEPS_SHARE = 0.9  # of its steps keep that rate, which leaves room for gaps
 MOST_CODE_LEVELS = 60  # A longer list of codes is seldom typed as a predictor, and is slow to try.
 ROWS_PER_CODE_LEVEL = 3  # With fewer, a level's mean is mostly noise.
+IDENTIFIER_SHARE = 0.9  # labels for each row, from which they name the rows and leave nothing to estimate
+LEAST_DISTINCT_TIMES = 0.6  # for each row. With fewer, the rows are several series: two give one half.
+SINGLE_STEPS_SHARE = 0.25  # of the intervals are the shortest, if it is the period and not an accident
 
 # ---- Linearity ---------------------------------------------------------------------------------------------
 
@@ -174,6 +177,7 @@ STRAYS = 0.025  # of a group at either end do not count as its range, so that on
 # ---- Influence ---------------------------------------------------------------------------------------------
 
 OUTLIER_P = 0.01  # that any row of a sound fit lies this far out
+ROWS_FOR_LOCAL_SCATTER = 50  # Ten in each fifth of the fitted values show how wide the scatter is there.
 MATERIAL_OUTLIER = 0.03  # of the residual sum of squares in one row. Less changes no interval by 2%.
 MATERIAL_RELIANCE = 0.25  # of a target's variance from one row: half of its standard error
 DECIDING_RELIANCE = 0.5  # from which that row outweighs all the others
@@ -208,6 +212,7 @@ BEYOND_NOISE_OF_A_LEVEL = 2.0  # A small level may scatter more than the others,
 # ---- Rows --------------------------------------------------------------------------------------------------
 
 WORRYING_LOSS = 0.2  # of the rows. Sackett's rule for trials: losing more threatens their validity.
+NOTABLE_LOSS = 0.1  # from which the lost rows may bias a result (Bennett 2001), and are set beside the rest
 
 # ---- Page 1 ------------------------------------------------------------------------------------------------
 
@@ -215,6 +220,37 @@ SMALLEST_RESERVATION = 0.05  # of the rows, for an exception to be worth the rea
 FLATTERY = 0.1  # R² less adjusted R², from which the first digit of R² misleads
 # of an interval's width, which is about one standard error: a smaller move confirms the estimate
 STEADY_SHARE = 0.25
+
+# ---- Comparisons -------------------------------------------------------------------------------------------
+
+MOST_LEVELS_FOR_ALL_PAIRS = 12  # Their 66 pairs can still be read. More levels are each compared with one.
+# of what a sum of two columns leaves of a third. If their product leaves less, it is that product, rounded.
+PRODUCT_MISFIT = 0.01
+CENTRED_PRODUCT_MISFIT = 0.001  # the same about free centres, with which any gentle curve comes close
+TELLING_SHARE = 1e-4  # of an estimate's variance. A row with less is lost in a hundred times its own noise.
+
+# ---- Prediction and calibration ----------------------------------------------------------------------------
+
+MATERIAL_SHORTFALL = 0.05  # in coverage. A 95% interval then misses twice as often as it should.
+TOLERATED_PERCENT_ERROR = 15.0  # of a standard that is read back: the limit of ICH M10 for chromatography
+SERIOUS_PERCENT_ERROR = 25.0  # the widest that ICH M10 allows for any assay
+# margins of error between the slope and zero. With fewer, Fieller's (1954) g exceeds about 0.1, and the usual
+# interval of an amount that is read back is too narrow.
+SLOPE_MARGINS = 3.0
+
+# ---- Drift from a baseline ---------------------------------------------------------------------------------
+
+MOST_REVISED = 0.5  # of the rows, matched by position. A file in which more differ may be another table.
+SUDDEN_DRIFT = 3.3  # standard errors in one run: two-sided p = 0.001
+SLIGHTEST_DRIFT = 0.1  # residual SDs, added to that standard error so that many rows cannot flag a trifle
+CUSUM_ALLOWANCE = 0.5  # standard errors a run. It tunes Page's (1954) CUSUM to a shift of one,
+CUSUM_LIMIT = 4.0  # which reaches this customary limit in about eight runs.
+LARGEST_CUSUM_STEP = 3.5  # so that one wild run cannot raise it alone,
+CUSUM_CEILING = 5.0  # and so that it falls quiet within a few runs once the rows behave again
+LONGEST_STREAK = 9  # runs on one side: Nelson's (1984) second rule
+SLIGHTEST_STREAK_STEP = 0.1  # standard errors. A run that is nearer to the model is on neither side.
+# on a variance. Allowing in full for errors that carry over would explain away most lasting shifts.
+MOST_SERIAL_EFFECT = 1.5
 
 # ---- Limits on the work of a check -------------------------------------------------------------------------
 

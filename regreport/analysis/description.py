@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, Integers, defined, gram, side_by_side, without_noise
 from regreport.contrasts.response import split_transform, to_original_scale
 from regreport.engine.quantiles import median
@@ -20,7 +21,6 @@ from regreport.model.values import kind_of
 from regreport.reading.table import Categories, Numbers
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Rows, Spread, VariableSummary
 
-MANY_LOST = 0.1
 MAX_CORRELATED = 30
 _MAX_CONTRASTS = 30
 
@@ -32,7 +32,7 @@ def account_for_rows(study: Study) -> Rows:
         compared_model = study.plan.only_compared.get(column or "") if reason in ("missing", "lag") else None
         dropped.append(Dropped(reason, column, count, compared_model))
     contrasts = []
-    if sample.lost_share >= MANY_LOST:
+    if sample.lost_share >= thresholds.NOTABLE_LOSS:
         found = (_lost_contrast(sample, name) for name in study.design.formula.columns[:_MAX_CONTRASTS])
         contrasts = [contrast for contrast in found if contrast]
     return Rows(sample.read, len(sample), dropped, contrasts, sample.before_repeating)

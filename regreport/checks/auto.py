@@ -78,7 +78,7 @@ async def _along_time(structure: DetectedStructure, timeline: Timeline) -> Estim
     order = structure.study.sample.order
     if order is not None:
         return Autoregressive("AR", timeline.column.name, order)
-    column = without_gaps(await structure.in_all_rows(timeline.column), most_missing=1)
+    column = without_gaps(await structure.in_all_rows(timeline.column), however_many=True)
     whole = Timeline(column, column.values)
     if timeline.part:
         whole = Timeline.of_years_and_parts(column, await structure.in_all_rows(timeline.part)) or whole

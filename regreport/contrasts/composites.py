@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, row_squares, without_noise
 from regreport.contrasts.row_means import some_rows
 from regreport.formula.algebra import multiplicands
@@ -30,8 +31,6 @@ _ROWS_EXAMINED = 1_000
 _MOST_COLUMNS = 500
 _MOST_COLUMNS_FOR_PRODUCTS = 100  # the search is cubic, so beyond this it is for squares alone
 _FEWEST_NONZERO_ROWS = 3
-_ROUNDING = 0.01  # what a product may leave unexplained, as a share of what a sum of its factors leaves
-_ROUNDING_IF_CENTRED = 0.001  # with free centres, any gentle curve comes close
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def _suspects(columns: Mapping[Node, Floats]) -> Iterator[tuple[Name, Node, Node
     for firsts, seconds in pairs:
         first, second = scores[:, firsts], scores[:, seconds]
         products = _standardized(first * second)
-        is_reproduced = row_squares(products.T @ span) > 1 - 10 * _ROUNDING**2
+        is_reproduced = row_squares(products.T @ span) > 1 - 10 * thresholds.PRODUCT_MISFIT**2
         are_exclusive = ~((first > first.min(axis=0)) & (second > second.min(axis=0))).any(axis=0)
         for pair in np.flatnonzero(is_reproduced & ~are_exclusive):
             factors = _orthonormal(scores[:, [firsts[pair], seconds[pair]]])
@@ -138,11 +137,11 @@ def _as_product(
         return None
 
     multiple, left = _round_multiple(stored, a * b)
-    if left < _ROUNDING * left_by_sum:
+    if left < thresholds.PRODUCT_MISFIT * left_by_sum:
         return StoredProduct(column.name, (first, second), multiple, False, left / left_by_sum)
     centre_a, centre_b = _centres(stored, a, b)
     multiple, left = _round_multiple(stored, (a - centre_a) * (b - centre_b))
-    if left < _ROUNDING_IF_CENTRED * left_by_sum:
+    if left < thresholds.CENTRED_PRODUCT_MISFIT * left_by_sum:
         factors = _less(first, centre_a), _less(second, centre_b)
         return StoredProduct(column.name, factors, multiple, True, left / left_by_sum)
     return None

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from regreport import thresholds
 from regreport.contrasts.averaging import (
     AveragedContrast,
     against,
@@ -28,8 +29,6 @@ from regreport.formula.syntax import Call, Chain, Choices, Text, names_in, spell
 from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
 from regreport.text import loose_form
-
-MOST_LEVELS_FOR_ALL_PAIRS = 12
 
 ESTIMATE_FUNCTIONS = COEFFICIENT_FIELDS.keys() | EFFECT_FIELDS.keys()
 _IGNORED = re.compile(r"\s|`|\bnp\.")
@@ -94,7 +93,7 @@ def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
 def family_of(grid: ReferenceGrid, focus: Focus) -> Family:
     """Every comparison that the focus leaves open, with the allowance for their number."""
     axis = None if focus.levels else focus.category
-    if axis and len(axis.levels) <= MOST_LEVELS_FOR_ALL_PAIRS:
+    if axis and len(axis.levels) <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS:
         return Family(grid, all_pairs(axis), Multiplicity("tukey", len(axis.levels)))
     has_lone_reference = axis and axis.counts[0] == 1
     contrasts = against(axis, axis.usual) if axis and has_lone_reference else contrasts_of(grid, focus)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.engine.quantiles import quantile
 from regreport.engine.tasks import together
@@ -24,8 +25,6 @@ from regreport.model.values import refuse_undefined, stored_locally
 from regreport.text import WITHHELD
 
 _DEGREE = 3
-
-_IDENTIFIER_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -226,7 +225,7 @@ def _keys(node: Node, frame: Frame) -> Floats:
 
 
 def _check_level_count(name: str, levels: int, sample: Sample) -> None:
-    if levels > 2 and levels >= _IDENTIFIER_SHARE * len(sample):
+    if levels > 2 and levels >= thresholds.IDENTIFIER_SHARE * len(sample):
         raise Refusal(
             f"'{name}' has {levels:,} different labels in {len(sample):,} rows, so it is an identifier, not "
             f"a predictor. Take it out of the formula; to name rows by it, set data.id. If it holds dates, "

@@ -16,7 +16,6 @@ from regreport.results.model import FITTED_EXACTLY
 
 ROWS_KEPT = 10
 _BANDS = 5  # of the fitted values
-_TELLING_SHARE = 1e-4  # of an estimate's variance
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,8 @@ class RowInfluence:
         limit = math.sqrt(df * t**2 / (df - 1 + t**2))
         edges = np.quantile(self.excerpt.fitted, np.arange(1, _BANDS) / _BANDS)
         limits = np.full(_BANDS, limit)
-        if fit.n >= 10 * _BANDS:  # where the scatter is wide, a large residual is ordinary
+        # Where the scatter is wide, a large residual is ordinary.
+        if fit.n >= thresholds.ROWS_FOR_LOCAL_SCATTER:
             counts, squares = await fit.rows.sum(partial(_scatter_by_band, edges, limit))
             scatter = np.sqrt(squares / np.maximum(counts, 1))
             local_limits = scatter * t_critical(1 - thresholds.OUTLIER_P / fit.n, fit.n // _BANDS)
@@ -76,7 +76,7 @@ class RowInfluence:
         """For each row of weights on the coefficients, whether its estimate gives a lone row's value away."""
         directions = weights @ self.fit.to_coefficients
         from_lone_rows = row_squares(directions @ self._lone_rows.result().q.T)
-        return from_lone_rows > _TELLING_SHARE * row_squares(directions)
+        return from_lone_rows > thresholds.TELLING_SHARE * row_squares(directions)
 
 
 def _scatter_by_band(edges: Floats, limit: float, batch: FittedBatch) -> Floats:

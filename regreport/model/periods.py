@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.errors import Refusal, blame, listing
 from regreport.formula.dates import day_of_month, months_since_1970, part_of, weeks_since_1970
@@ -16,7 +17,6 @@ from regreport.model.values import is_missing, refuse_bad_cells, series_of, show
 from regreport.reading.table import Categories, Table
 from regreport.time_step import TimeStep
 
-_USUAL_SHARE = 0.25  # of neighbouring rows, that must be just one step apart
 _SLACK, _SLACK_PER_STEP = 0.05, 0.01  # for times such as 2020.083 and 2020.167
 _SATURDAY, _SUNDAY = 6, 7
 _NUMBER_THEM = "Order by a column that numbers the periods."
@@ -159,7 +159,7 @@ def _even_step(intervals: Floats) -> float | None:
     """The shortest interval, if it is a usual one and every other is a multiple of it."""
     shortest = intervals.min()
     is_single = intervals < 1.25 * shortest
-    if shortest <= 0 or is_single.mean() < _USUAL_SHARE:
+    if shortest <= 0 or is_single.mean() < thresholds.SINGLE_STEPS_SHARE:
         return None
     step = float(f"{intervals[is_single].mean():.6g}")
     multiples = intervals / step

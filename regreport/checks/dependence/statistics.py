@@ -25,7 +25,6 @@ from regreport.column_roles import (
 from regreport.formula.dates import later_by
 from regreport.model.covariance.autoregressive import (
     FEWEST_ROWS,
-    LEAST_DISTINCT_TIMES,
     MOST_LAGS,
     lag_correlation,
     smoothness,
@@ -71,7 +70,7 @@ class Timeline:
     @property
     def is_series(self) -> bool:
         """Whether rows follow one another in time, rather than many at a time as in a panel."""
-        return self.periods.count > LEAST_DISTINCT_TIMES * len(self.times)
+        return self.periods.count > thresholds.LEAST_DISTINCT_TIMES * len(self.times)
 
     @property
     def days(self) -> Floats | None:
@@ -119,10 +118,11 @@ def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
             yield Timeline(column, column.values)
 
 
-def without_gaps(column: FileColumn, most_missing: float = thresholds.MOST_MISSING) -> FileColumn:
+def without_gaps(column: FileColumn, however_many: bool = False) -> FileColumn:
     """A row without a time stays where it is in a sorted file, and otherwise comes last."""
     is_missing = np.isnan(column.values)
     is_time = column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
+    most_missing = 1 if however_many else thresholds.MOST_MISSING
     if not is_time or not 0 < is_missing.mean() <= most_missing:
         return column
     known = column.values[~is_missing]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.heteroskedasticity.rules import line_values, weights_to_try
 from regreport.config.settings import Calibration, Unknown
@@ -14,7 +15,6 @@ from regreport.findings import Finding, RowNames, notice
 from regreport.model.study import Study
 
 LOD_SIGMAS, LOQ_SIGMAS = 3.3, 10.0
-TOLERATED_PERCENT_ERROR, SERIOUS_PERCENT_ERROR = 15.0, 25.0
 MAX_STANDARDS = 10_000
 
 
@@ -100,15 +100,16 @@ def _read_back(
 
 
 def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterator[Finding]:
-    if off := [each for each in calibration.standards if _abs_percent_error(each) > TOLERATED_PERCENT_ERROR]:
+    tolerated = thresholds.TOLERATED_PERCENT_ERROR
+    if off := [each for each in calibration.standards if _abs_percent_error(each) > tolerated]:
         worst = max(off, key=_abs_percent_error)
         error = _abs_percent_error(worst)
         yield notice(
             "calibration_error",
-            "serious" if error > SERIOUS_PERCENT_ERROR else "warning",
+            "serious" if error > thresholds.SERIOUS_PERCENT_ERROR else "warning",
             weights_to_try(study),
             count=len(off),
-            tolerance=TOLERATED_PERCENT_ERROR / 100,
+            tolerance=tolerated / 100,
             row=RowNames((worst.name,)),
             nominal=worst.nominal,
             error=error / 100,
@@ -116,5 +117,6 @@ def calibration_findings(study: Study, calibration: CalibrationResult) -> Iterat
     if names := tuple(unknown.name for unknown in calibration.unknowns if unknown.status != "quantified"):
         yield notice("unknown_out_of_range", "warning", count=len(names), names=names)
     coefficients = study.inference.coefficients
-    if calibration.unknowns and abs(coefficients.t[-1]) < 3 * coefficients.t_critical[-1]:
+    least_t = thresholds.SLOPE_MARGINS * coefficients.t_critical[-1]
+    if calibration.unknowns and abs(coefficients.t[-1]) < least_t:
         yield notice("uncertain_slope", "warning")

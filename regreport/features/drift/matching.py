@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.features.changes.baseline import Baseline
 from regreport.features.drift.earlier_model import EarlierModel
@@ -20,7 +21,6 @@ from regreport.reading.table import Categories
 from regreport.results.root import Results
 
 _SAME_FIT = 1e-7  # relative; well above the rounding of a sum, and below the effect of any one row
-_MOST_REVISED_BY_POSITION = 0.5  # a file in which more rows than this differ may be another table altogether
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def _by_position(before: Ledger, after: Ledger) -> Match | None:
     old, new = before.checksums, after.checksums
     shared = min(len(old), len(new))
     differing = np.flatnonzero(old[:shared] != new[:shared])
-    if len(differing) > _MOST_REVISED_BY_POSITION * shared:
+    if len(differing) > thresholds.MOST_REVISED * shared:
         return None
     moved_back = np.isin(old[differing], np.append(new[differing], new[shared:]))
     moved_up = np.isin(new[differing], old[shared:])

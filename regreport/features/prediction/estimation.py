@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import defined
 from regreport.contrasts.predictions import INTERVAL_FIELDS, Forecast
 from regreport.contrasts.response import split_transform
@@ -21,7 +22,6 @@ from regreport.reading.table import Categories, Column, Table
 from regreport.results.plot_data import Band, Cloud, PredictedRows
 
 ROWS_SHOWN = 12
-_MATERIAL_SHORTFALL, _SHORTFALL_P = 0.05, 0.005  # of the intervals' coverage
 _ORIGINAL_FIELDS = (
     "original_median",
     "original_ci_low",
@@ -136,7 +136,7 @@ def prediction_findings(
     if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
         coverage, confidence = accuracy.coverage, study.inference.confidence
         p_value = binomial_at_most(round(coverage * accuracy.n), accuracy.n, confidence)
-        if p_value < _SHORTFALL_P and coverage < confidence - _MATERIAL_SHORTFALL:
+        if p_value < thresholds.ALARM_P and coverage < confidence - thresholds.MATERIAL_SHORTFALL:
             yield notice("poor_coverage", "warning", coverage=coverage, confidence=confidence, file=file.name)
 
 

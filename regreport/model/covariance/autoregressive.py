@@ -11,17 +11,16 @@ from typing import Self
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, Integers, gram, side_by_side
 from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
 MOST_LAGS = 12
-_ROWS_FOR_A_LAG = 10
 _CORRECTION_ROUNDS = 5
 
 FEWEST_ROWS = 12
-LEAST_DISTINCT_TIMES = 0.6  # as a share of the rows. With fewer, the rows are several series
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def fit_autoregression(residuals: Floats, smooth_columns: float, order: int = 0)
     by about the same amount. That amount is put back.
     """
     n = len(residuals)
-    most_lags = order or min(max(n // _ROWS_FOR_A_LAG, 1), MOST_LAGS)
+    most_lags = order or min(max(n // thresholds.ROWS_PER_LAG, 1), MOST_LAGS)
     correlations = np.array([1, *(lag_correlation(residuals, lag) for lag in range(1, most_lags + 1))])
     fits = _yule_walker(correlations)
     if order:
@@ -140,7 +139,7 @@ class Autoregressive(Estimator):
         assert plan.order_by and sample.order is not None
         if len(sample) < FEWEST_ROWS:
             raise Undefined("too_few_rows", f"AR needs {FEWEST_ROWS} rows, and {len(sample)} can be used.")
-        if np.count_nonzero(np.diff(sample.order)) + 1 <= LEAST_DISTINCT_TIMES * len(sample):
+        if np.count_nonzero(np.diff(sample.order)) + 1 <= thresholds.LEAST_DISTINCT_TIMES * len(sample):
             message = (
                 f"Many rows share their {plan.order_by}, and AR needs a single series. "
                 "For several series, use by or clusters."
