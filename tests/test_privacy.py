@@ -32,8 +32,8 @@ def test_no_id_is_in_any_file_or_plot(tmp_path, rows, order):
     results, text = written(tmp_path, payroll(rows), {"order_by": order})
     assert {"outlier", "influential_row", "order_gaps"} <= {finding.code for finding in results.findings}
     assert "PERSON" not in text
-    assert "PERSON" not in repr(results.drawings)  # in the files, a plot's letters are outlines
-    assert "4" in [name for name, _, _ in results.drawings.residuals.points.named]
+    assert "PERSON" not in repr(results.plot_data)  # in the files, a plot's letters are outlines
+    assert "4" in [name for name, _, _ in results.plot_data.residuals.points.named]
 
 
 def test_row_details_names_rows_but_for_the_worked_one(tmp_path):
@@ -46,9 +46,9 @@ def test_row_details_names_rows_but_for_the_worked_one(tmp_path):
 def test_ids_that_give_the_order_are_not_the_axis_of_the_residuals():
     table = payroll(40).assign(who=lambda table: 7000 + table.t)
     settings = {"data": {"id": "who", "order_by": "who"}, "draw": True}
-    assert fit(table, "y ~ x", **settings).drawings.in_order.x.tolist() == list(range(1, 41))
+    assert fit(table, "y ~ x", **settings).plot_data.in_order.x.tolist() == list(range(1, 41))
     asked = fit(table, "y ~ x", report={"row_details": True}, **settings)
-    assert asked.drawings.in_order.x.tolist() == table.who.tolist()
+    assert asked.plot_data.in_order.x.tolist() == table.who.tolist()
 
 
 def test_standards_and_rows_to_predict_keep_their_ids(tmp_path):

@@ -104,10 +104,10 @@ class _Analysis:
         self._analyses = start(other_analyses(study, from_checks))
         self._answers = start(answer_questions(self._questions, self._analyses))
         self._comparison = start(compare_models(study, self._questions))
-        self._drawings = None
+        self._plot_data = None
         if draw:
             marked_rows = start(_marked_rows(study, self._diagnostics))
-            self._drawings = start(make_plot_data(self._grid, structure, marked_rows, self._questions))
+            self._plot_data = start(make_plot_data(self._grid, structure, marked_rows, self._questions))
         self._correlations = start(description.correlations(sample, plan.formula.columns))
         self._standardized = start(standardized_coefficients(study))
         self._working = start(show_working(study))
@@ -123,14 +123,14 @@ class _Analysis:
         results = _finished(results)
         if ledger:
             results = replace(results, ledger=ledger.packed(results.provenance.fingerprint))
-        if self._drawings is None:
+        if self._plot_data is None:
             return results
-        drawings = self._drawings.result()
+        plot_data = self._plot_data.result()
         if results.prediction_columns:
-            drawings = replace(drawings, predicted=predicted(results.prediction_columns))
+            plot_data = replace(plot_data, predicted=predicted(results.prediction_columns))
         if monitoring and monitoring.scored:
-            drawings = replace(drawings, added=added_rows(monitoring.scored, self._study.plan))
-        return replace(results, drawings=drawings)
+            plot_data = replace(plot_data, added=added_rows(monitoring.scored, self._study.plan))
+        return replace(results, plot_data=plot_data)
 
     def _measured(self) -> Results:
         """All but what is drawn from the results themselves: the answer's status, criteria and changes."""

@@ -32,20 +32,22 @@ Choice = tuple[Plot | None, str | None]
 
 def plan(results: Results, wording: Wording) -> dict[str, Plot]:
     """Every plot that applies to this run, by name."""
-    if results.drawings is None:
+    if results.plot_data is None:
         return {}
     labels = Labels(results, wording)
     of_slices = [each for each in slices.modules("*/*/presentation.py") if hasattr(each, "plots")]
     topics = [*TOPICS, *of_slices]
-    inside = {name: plot for topic in topics for name, plot in topic.plots(results, results.drawings, labels)}
-    return with_answer(results, results.drawings, labels, inside)
+    inside = {
+        name: plot for topic in topics for name, plot in topic.plots(results, results.plot_data, labels)
+    }
+    return with_answer(results, results.plot_data, labels, inside)
 
 
 def with_answer(
-    results: Results, drawings: PlotData, labels: Labels, inside: Mapping[str, Plot]
+    results: Results, plot_data: PlotData, labels: Labels, inside: Mapping[str, Plot]
 ) -> dict[str, Plot]:
     """The plots, with the first of the choices that applies as `answer`."""
-    for plot, repeated in _choices(results, drawings, labels, inside):
+    for plot, repeated in _choices(results, plot_data, labels, inside):
         if plot:
             others = {name: each for name, each in inside.items() if name != repeated}
             return {"answer": plot} | others
@@ -53,13 +55,13 @@ def with_answer(
 
 
 def _choices(
-    results: Results, drawings: PlotData, labels: Labels, inside: Mapping[str, Plot]
+    results: Results, plot_data: PlotData, labels: Labels, inside: Mapping[str, Plot]
 ) -> Iterator[Choice]:
     line = None
     if "effect" in inside:
-        line = effects.focus_plot(results, effects.drawable(drawings)[0], labels, is_brief=True)
+        line = effects.focus_plot(results, effects.drawable(plot_data)[0], labels, is_brief=True)
     if results.calibration and line:
-        yield samples_on_line(results.calibration, drawings.effects[0], labels), "effect"
+        yield samples_on_line(results.calibration, plot_data.effects[0], labels), "effect"
         yield inside.get("calibration"), "calibration"
     if results.predicted_file and results.predicted_file.accuracy:
         yield inside.get("predicted"), "predicted"

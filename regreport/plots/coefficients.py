@@ -21,7 +21,7 @@ MOST_INTERVALS = 14
 ROW_HEIGHT = 6.5  # mm
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if plot := _coefficients(results, labels):
         yield "coefficients", plot
 

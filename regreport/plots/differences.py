@@ -28,9 +28,9 @@ ROW_HEIGHT = 17  # mm
 MOST_SUBGROUPS = 3
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.gap and results.answer:
-        yield "gap", _gap(results, results.answer, drawings.gap, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.gap and results.answer:
+        yield "gap", _gap(results, results.answer, plot_data.gap, labels)
 
 
 def _requirements(results: Results, answer: Answer) -> list[Requirement]:

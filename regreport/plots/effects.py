@@ -29,17 +29,17 @@ MOST_HELD = 3  # predictors whose values a caption lists
 FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 45, 215  # mm
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    effects = drawable(drawings)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    effects = drawable(plot_data)
     is_sum_of_lags = bool(results.answer and results.answer.lags)
     is_only_one = len(effects) == 1 and not is_sum_of_lags
     if is_only_one or (effects and _is_of_answer(effects[0], results.answer)):
         focus = effects.pop(0)
-        if not drawings.gap:  # which shows the same levels along the same moderator
+        if not plot_data.gap:  # which shows the same levels along the same moderator
             yield "effect", focus_plot(results, focus, labels)
             effects = [effect for effect in effects if not _mirrors(effect, focus)]
     if effects:
-        is_cut = len(drawings.effects) == MOST_EFFECT_PLOTS < len(labels.names.predictors)
+        is_cut = len(plot_data.effects) == MOST_EFFECT_PLOTS < len(labels.names.predictors)
         yield "other_effects", _small_multiples(effects, is_cut, labels)
 
 
@@ -48,8 +48,8 @@ def _mirrors(effect: EffectPlot, other: EffectPlot) -> bool:
     return effect.variable in other.curves[0].group and other.variable in effect.curves[0].group
 
 
-def drawable(drawings: PlotData) -> list[EffectPlot]:
-    return [effect for effect in drawings.effects if _estimates(effect).size]
+def drawable(plot_data: PlotData) -> list[EffectPlot]:
+    return [effect for effect in plot_data.effects if _estimates(effect).size]
 
 
 def _is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 OVERSHOOT, SLOW_START = 1.5, 0.75  # running totals, as shares of the last
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if results.answer and results.answer.lag_profile:
         yield "lags", _profile(results.answer, labels)
 

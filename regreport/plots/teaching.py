@@ -26,14 +26,14 @@ BELL_REACH = 0.1  # of the x axis
 SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 72, 52  # mm
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    yield "fitted_vs_mean", _fitted_against_mean(results, drawings, labels)
-    if drawings.bells and not labels.is_yes_no:
-        yield "bells", _bells(results, drawings.bells, drawings.split, labels)
-    if drawings.t_density:
-        yield "t_density", _density("t", drawings.t_density, results, labels)
-    if drawings.f_density:
-        yield "f_density", _density("f", drawings.f_density, results, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    yield "fitted_vs_mean", _fitted_against_mean(results, plot_data, labels)
+    if plot_data.bells and not labels.is_yes_no:
+        yield "bells", _bells(results, plot_data.bells, plot_data.split, labels)
+    if plot_data.t_density:
+        yield "t_density", _density("t", plot_data.t_density, results, labels)
+    if plot_data.f_density:
+        yield "f_density", _density("f", plot_data.f_density, results, labels)
 
 
 def _is_along_fitted(results: Results) -> bool:
@@ -81,8 +81,8 @@ def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Float
     return start * (end / start) ** factor if is_log else start + factor * (end - start)
 
 
-def _fitted_against_mean(results: Results, drawings: PlotData, labels: Labels) -> Plot:
-    split, points = drawings.split, _rows(results, drawings.split, labels)
+def _fitted_against_mean(results: Results, plot_data: PlotData, labels: Labels) -> Plot:
+    split, points = plot_data.split, _rows(results, plot_data.split, labels)
     x, observed, fitted = split.x, split.observed, split.fitted
     if results.fit.n <= MOST_WITH_MISSES:
         x, observed = split.points.x, split.points.y
@@ -91,7 +91,7 @@ def _fitted_against_mean(results: Results, drawings: PlotData, labels: Labels) -
     tips = _stretched(fitted, observed, factor, split.points.log_y)
     centred = "mean" if results.is_centred else "zero"
     level = "geometric_mean" if labels.log_base and results.is_centred else centred
-    centre = drawings.effects[0].centre if drawings.effects else None
+    centre = plot_data.effects[0].centre if plot_data.effects else None
 
     def draw(figure: "Figure") -> None:
         panels = figure.subplot_mosaic("LR;BB", height_ratios=[13, 1])
@@ -115,7 +115,7 @@ def _fitted_against_mean(results: Results, drawings: PlotData, labels: Labels) -
             axes.set_title(labels.say(f"split.{key}"))
             set_x(axes, _x_scale(results, split, labels))
         ring(right, labels.named_rows(points))
-        if centre and not labels.names.is_date(drawings.effects[0].variable):
+        if centre and not labels.names.is_date(plot_data.effects[0].variable):
             (diamond,) = right.plot(*centre, "D", color=BLUE, **hollow())
             entries.append((diamond, labels.say("key.centre")))
         set_y(left, labels.observed_scale(split.points.log_y))

@@ -29,14 +29,14 @@ def missing_text(language: str, key: str) -> MissingText:
 
 
 @dataclass(frozen=True)
-class Text:
+class Message:
     pattern: str
     file: str
     line: int
     is_custom: bool = False
 
 
-def read_texts(language: str, namespace: str, overrides: Path | None) -> dict[str, Text]:
+def read_texts(language: str, namespace: str, overrides: Path | None) -> dict[str, Message]:
     """The texts of one namespace, by dotted key."""
     texts = dict(_packaged_texts(language, namespace))
     for name, packaged in _topic_files(language).items():
@@ -49,11 +49,11 @@ def read_texts(language: str, namespace: str, overrides: Path | None) -> dict[st
 
 
 @cache
-def _packaged_texts(language: str, namespace: str) -> dict[str, Text]:
+def _packaged_texts(language: str, namespace: str) -> dict[str, Message]:
     own_file = f"text/{language}/{namespace}.yaml"
     nodes = {own_file: _packaged_file(own_file)}
     nodes |= {name: topic.get(namespace) for name, topic in _topic_files(language).items()}
-    texts: dict[str, Text] = {}
+    texts: dict[str, Message] = {}
     for name, node in nodes.items():
         for key, text in _flattened(node, namespace, name):
             if key in texts:
@@ -85,9 +85,9 @@ def _children(node: yaml.Node | None) -> dict[str, yaml.Node]:
     return {label.value: child for label, child in node.value} if node else {}
 
 
-def _flattened(node: yaml.Node | None, key: str, name: str) -> Iterator[tuple[str, Text]]:
+def _flattened(node: yaml.Node | None, key: str, name: str) -> Iterator[tuple[str, Message]]:
     if isinstance(node, yaml.ScalarNode):
-        yield key, Text(node.value, name, node.start_mark.line + 1)
+        yield key, Message(node.value, name, node.start_mark.line + 1)
         return
     for label, child in _children(node).items():
         yield from _flattened(child, f"{key}.{label}", name)
@@ -115,11 +115,11 @@ def _custom_topic(overrides: Path | None, name: str, namespaces: Collection[str]
     return _children(root)
 
 
-def _overlay(texts: dict[str, Text], node: yaml.Node, key: str, name: str) -> None:
+def _overlay(texts: dict[str, Message], node: yaml.Node, key: str, name: str) -> None:
     line = node.start_mark.line + 1
     has_children = any(known.startswith(f"{key}.") for known in texts)
     if isinstance(node, yaml.ScalarNode) and (key in texts or f"{key}.other" in texts):
-        texts[key] = Text(node.value, name, line, is_custom=True)
+        texts[key] = Message(node.value, name, line, is_custom=True)
     elif isinstance(node, yaml.MappingNode) and has_children:
         for label, child in node.value:
             _overlay(texts, child, f"{key}.{label.value}", name)

@@ -13,7 +13,7 @@ from regreport.findings import Fact, RowNames, Statement
 from regreport.report import numbers
 from regreport.report import texts as sources
 from regreport.report.grammar import PARTICLES, with_particle
-from regreport.report.texts import Text, missing_text, read_texts
+from regreport.report.texts import Message, missing_text, read_texts
 
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}")
 MOST_LISTED = 5
@@ -31,7 +31,7 @@ class Wording:
         self.overrides = overrides
         self.alpha = alpha  # a p-value is never rounded onto it
         self._criteria = criteria
-        self._files: dict[str, dict[str, Text]] = {}
+        self._files: dict[str, dict[str, Message]] = {}
         self._formats: dict[str, Callable[[Any], str]] = {
             "p": lambda p: numbers.p_equation(p, alpha, self.limits(p)),
             "percent": lambda fraction: numbers.percent(fraction, self.limits(fraction)),
@@ -104,13 +104,13 @@ class Wording:
             return self.say("common.list.whole", first=comma.join(names[:-1]), last=names[-1])
         return "".join(names)
 
-    def _file(self, key: str) -> dict[str, Text]:
+    def _file(self, key: str) -> dict[str, Message]:
         stem = key.partition(".")[0]
         if stem not in self._files:
             self._files[stem] = read_texts(self.language, stem, self.overrides)
         return self._files[stem]
 
-    def _text(self, key: str, count: Fact | None) -> Text:
+    def _text(self, key: str, count: Fact | None) -> Message:
         texts = self._file(key)
         if key not in texts and f"{key}.other" in texts:
             key += ".one" if count == 1 and f"{key}.one" in texts else ".other"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from regreport.findings import Fact, Finding
 from regreport.report import numbers
 from regreport.report.blocks import Block, Calculation, Cell, Lesson, Mark, Notice, Paragraph, Picture, Table
+from regreport.report.columns import Column
 from regreport.report.formulas import calculation
 from regreport.report.grammar import HANGUL, counted
 from regreport.report.names import Names
@@ -52,10 +53,11 @@ class TextWriter:
         """What a dash stands for, if the rows hold one."""
         return self.say(key) if any(UNDEFINED in row for row in rows) else ""
 
-    def table(self, caption: str, columns: str, rows: Iterable[Sequence[Cell]], *notes: str) -> Table:
-        """`columns` names texts under common.columns; a # before a name marks a column of numbers."""
-        head = [self.say(f"common.columns.{name.lstrip('#')}") for name in columns.split()]
-        align = "".join("r" if name.startswith("#") else "l" for name in columns.split())
+    def table(
+        self, caption: str, columns: Sequence[Column], rows: Iterable[Sequence[Cell]], *notes: str
+    ) -> Table:
+        head = [self.say(f"common.columns.{column.name}") for column in columns]
+        align = "".join(column.align for column in columns)
         return Table(caption, head, list(rows), align, joined(*notes))
 
     def number(self, value: float | None, digits: int = 4) -> str:

@@ -104,7 +104,7 @@ class Results:
     provenance: Provenance
     baseline: Unstored["Results | None"] = field(default=None, repr=False)
     ledger: Unstored[bytes | None] = field(default=None, repr=False, compare=False)  # the private file
-    drawings: Unstored[PlotData | None] = field(default=None, repr=False)
+    plot_data: Unstored[PlotData | None] = field(default=None, repr=False)
     prediction_columns: Unstored[PredictionColumns | None] = field(default=None, repr=False)
     fitted_rows: Unstored[Callable[[], Mapping[str, Any]] | None] = field(
         default=None, repr=False, compare=False

@@ -154,11 +154,11 @@ def test_a_refusal_counts_the_rows_of_every_batch(monkeypatch):
 
 def test_densities_hold_every_row_and_the_quantile_plot_is_within_a_bin(monkeypatch):
     table = survey(1_500)
-    exact = fit(table, "y ~ x").drawings
+    exact = fit(table, "y ~ x").plot_data
     monkeypatch.setattr(stream, "BATCH_ROWS", 100)
     monkeypatch.setattr(clouds, "MAX_POINTS", 50)
     monkeypatch.setattr(diagnostic_plot_data, "MAX_POINTS", 50)
-    binned = fit(table, "y ~ x").drawings
+    binned = fit(table, "y ~ x").plot_data
     assert binned.residuals.points.density.counts.sum() == 1_500
     assert binned.residuals.points.y.max() == pytest.approx(exact.residuals.points.y.max())
     truth = np.interp(binned.quantiles.points.x, exact.quantiles.points.x, exact.quantiles.points.y)

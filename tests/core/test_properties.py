@@ -62,7 +62,7 @@ def test_the_number_of_workers_changes_no_bit(monkeypatch):
 
 def test_plots_of_many_rows_count_every_row_and_keep_the_extremes():
     table = survey(30_000)
-    points = fit(table, "y ~ x").drawings.effects[0].points
+    points = fit(table, "y ~ x").plot_data.effects[0].points
     assert points.density.counts.sum() == len(table)
     assert len(points.x) < 1_000
     assert {table.y.min(), table.y.max()} <= set(points.y)

@@ -125,7 +125,7 @@ def test_a_term_explains_itself_where_it_stands(visit):
 
 
 def test_pointing_at_a_point_gives_its_row_number(visit):
-    tab, points = visit(), sample(*CASES[0]).drawings.residuals.points
+    tab, points = visit(), sample(*CASES[0]).plot_data.residuals.points
     highest = int(points.y.argmax())
     dot = tab.locator("figure:has-text('Residuals:') .rows circle").nth(highest)
     dot.hover()

@@ -159,7 +159,7 @@ def test_the_smoothers_band_holds_zero_under_noise_and_lets_go_of_it_at_a_bend()
         random = np.random.default_rng(seed)
         x = random.uniform(0, 1, 100)
         y = x + bend * (x - 0.5) ** 2 + (0.05 + 0.2 * x) * random.normal(size=100)
-        band = analysed("y ~ x", {"x": x, "y": y}).drawings.residuals.smoother.band
+        band = analysed("y ~ x", {"x": x, "y": y}).plot_data.residuals.smoother.band
         return np.mean((band.low < 0) & (band.high > 0))
 
     assert np.mean([share_holding_zero(seed, 0) for seed in range(12)]) > 0.95
@@ -318,14 +318,14 @@ def test_an_order_by_labels_is_marked_with_them():
 
 def test_a_row_that_the_fit_must_pass_through_shows_no_spread():
     results = analysed("y ~ x", {"x": [8, 8, 8, 8, 19], "y": [6.6, 5.8, 7.7, 8.8, 12.5]})
-    sizes = results.drawings.scale_location.points.y
+    sizes = results.plot_data.scale_location.points.y
     assert len(sizes) == 4
     assert sizes.min() > 0
 
 
 def test_the_t_density_is_that_of_the_answer():
     results = analysed("y ~ h * x + z", survey(), {"focus": "h"})
-    assert results.drawings.t_density.statistic == pytest.approx(results.answer.modelled.t)
+    assert results.plot_data.t_density.statistic == pytest.approx(results.answer.modelled.t)
 
 
 def test_a_gap_is_drawn_along_its_moderator_against_the_criterions_limits():

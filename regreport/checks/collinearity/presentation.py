@@ -1,5 +1,6 @@
 """What the report shows of collinearity, between the verdict and the lessons of the tests."""
 
+from regreport.report.columns import Number, Text
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import Inflation
 
@@ -34,7 +35,8 @@ def blocks(w: Writer) -> Blocks:
         for term in shown
     )
     note = w.shortlisted(len(shown), len(terms))
-    yield w.table(w.say("checks.inflation.caption"), "term #df #gvif #error_factor", rows, note)
+    columns = [Text("term"), Number("df"), Number("gvif"), Number("error_factor")]
+    yield w.table(w.say("checks.inflation.caption"), columns, rows, note)
 
 
 def _other_factors(w: Writer, terms: list[Inflation]) -> str:

@@ -26,17 +26,17 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("in_order")
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.in_order:
-        yield "in_order", _in_order(results, drawings, drawings.in_order, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.in_order:
+        yield "in_order", _in_order(results, plot_data, plot_data.in_order, labels)
 
 
-def _in_order(results: Results, drawings: PlotData, residuals: Cloud, labels: Labels) -> Plot:
+def _in_order(results: Results, plot_data: PlotData, residuals: Cloud, labels: Labels) -> Plot:
     scale = residual_scale(results, labels)
     up = labels.own_units if scale.kind == "ratio" else np.asarray
     points = labels.cloud_in_own_units(residuals, x=False, y=scale.kind == "ratio")
     reach = 1.12 * np.abs(residuals.y).max()
-    order = labels.say("in_order.axis", order=labels.with_unit(drawings.order_name))
+    order = labels.say("in_order.axis", order=labels.with_unit(plot_data.order_name))
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -47,10 +47,10 @@ def _in_order(results: Results, drawings: PlotData, residuals: Cloud, labels: La
         scatter(axes, points)
         ring(axes, labels.named_rows(points))
         axes.set_ylim(*up([-reach, reach]))
-        if drawings.order_labels:
-            label_places(axes, drawings.order_labels, order)
+        if plot_data.order_labels:
+            label_places(axes, plot_data.order_labels, order)
         else:
-            set_x(axes, Scale(order, "date" if drawings.order_is_date else "number"))
+            set_x(axes, Scale(order, "date" if plot_data.order_is_date else "number"))
         set_y(axes, scale)
 
     return Plot(

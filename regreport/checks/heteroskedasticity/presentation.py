@@ -20,9 +20,9 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("scale_location")
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.scale_location:
-        yield "scale_location", _scale_location(results, drawings.scale_location, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.scale_location:
+        yield "scale_location", _scale_location(results, plot_data.scale_location, labels)
 
 
 def _scale_location(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:

@@ -11,6 +11,7 @@ from regreport.plots.residuals import verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, HALF_HEIGHT, HALF_WIDTH, MUTED, Plot
 from regreport.report.blocks import Block, Calculation, Paragraph
+from regreport.report.columns import Number, Text
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import InfluentialRow
 from regreport.results.plot_data import Cloud, PlotData
@@ -45,7 +46,7 @@ def _influential_rows(w: Writer) -> Blocks:
         for row in rows
     ]
     dash = w.dash_note("checks.influence.undefined", lines)
-    columns = "row #residual #leverage #studentized #cooks_distance"
+    columns = [Text("row"), *map(Number, ("residual", "leverage", "studentized", "cooks_distance"))]
     yield w.table(w.say("checks.influence.caption"), columns, lines, dash)
 
 
@@ -81,12 +82,12 @@ def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
     return w.lesson("checks.influence", formulas, worked, meaning)
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.leverage:
-        yield "leverage", _leverage(results, drawings, drawings.leverage, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.leverage:
+        yield "leverage", _leverage(results, plot_data, plot_data.leverage, labels)
 
 
-def _leverage(results: Results, drawings: PlotData, points: Cloud, labels: Labels) -> Plot:
+def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: Labels) -> Plot:
     reach = max(2.5, 1.15 * float(np.abs(points.y).max()))
 
     def draw(figure: "Figure") -> None:
@@ -95,7 +96,7 @@ def _leverage(results: Results, drawings: PlotData, points: Cloud, labels: Label
         scatter(axes, points)
         ring(axes, labels.named_rows(points))
         entries = []
-        for (distance, contour), dashes in zip(drawings.cook_contours.items(), ("--", "-"), strict=True):
+        for (distance, contour), dashes in zip(plot_data.cook_contours.items(), ("--", "-"), strict=True):
             if contour.y.min() < reach:
                 branches = np.column_stack([contour.y, -contour.y])
                 upper, _ = axes.plot(contour.x, branches, dashes, color=AMBER, linewidth=1)

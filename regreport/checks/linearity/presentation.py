@@ -29,9 +29,9 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("residuals")
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.residuals:
-        yield "residuals", _residuals(results, drawings.residuals, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.residuals:
+        yield "residuals", _residuals(results, plot_data.residuals, labels)
 
 
 def _residuals(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:

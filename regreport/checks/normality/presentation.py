@@ -25,9 +25,9 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("qq")
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if drawings.quantiles:
-        yield "qq", _quantiles(results, drawings.quantiles, labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if plot_data.quantiles:
+        yield "qq", _quantiles(results, plot_data.quantiles, labels)
 
 
 def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plot:

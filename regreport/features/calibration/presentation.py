@@ -12,6 +12,7 @@ from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Cell, Mark, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.names import shortened
 from regreport.report.numbers import exact, number, signed
 from regreport.report.page_one.answer import Lead
@@ -53,7 +54,11 @@ def _unknowns(w: Writer, calibration: CalibrationResult) -> Table:
     rows = (_unknown(w, sample) for sample in calibration.unknowns[:MOST_UNKNOWNS])
     cut = w.shortlisted(MOST_UNKNOWNS, len(calibration.unknowns))
     caption = w.say("calibration.unknowns.caption", predictor=_predictor_label(w))
-    columns = "sample #mean_signal #readings #back_calculated #interval status"
+    columns = [
+        Text("sample"),
+        *map(Number, ("mean_signal", "readings", "back_calculated", "interval")),
+        Text("status"),
+    ]
     return w.table(caption, columns, rows, note, cut)
 
 
@@ -130,7 +135,8 @@ def _standards(w: Writer, calibration: CalibrationResult) -> Table:
         for standard in standards
     )
     caption = w.say("calibration.standards.caption", predictor=_predictor_label(w))
-    return w.table(caption, "row #nominal #signal #back_calculated #percent_error", rows, note)
+    columns = [Text("row"), *map(Number, ("nominal", "signal", "back_calculated", "percent_error"))]
+    return w.table(caption, columns, rows, note)
 
 
 def _percent_error(w: Writer, percent: float | None) -> str:
@@ -241,10 +247,10 @@ def _samples_table(w: Writer, samples: list[UnknownSample]) -> Table:
 MOST_STANDARDS_DRAWN = 1500
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if not results.calibration or not drawings.effects:
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if not results.calibration or not plot_data.effects:
         return
-    if plot := _read_back(results, results.calibration, drawings.effects[0], labels):
+    if plot := _read_back(results, results.calibration, plot_data.effects[0], labels):
         yield "calibration", plot
 
 

@@ -9,6 +9,7 @@ from regreport.features.drift.records import NewRows, RowChanges
 from regreport.findings import Fact
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Bullets, Cell, Heading, Mark, Notice, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
@@ -97,7 +98,8 @@ def _settings(w: Writer, changes: Changes) -> Table | None:
     if not rows:
         return None
     caption, note = w.say("changes.settings_caption"), w.shortlisted(MOST_ROWS, len(rows))
-    return replace(w.table(caption, "setting before after", rows[:MOST_ROWS], note), stacks=True)
+    columns = [Text("setting"), Text("before"), Text("after")]
+    return replace(w.table(caption, columns, rows[:MOST_ROWS], note), stacks=True)
 
 
 def _flips(w: Writer, changes: Changes) -> Table | None:
@@ -119,7 +121,8 @@ def _flips(w: Writer, changes: Changes) -> Table | None:
         signs = (w.say(f"changes.signs.{sign}") for sign in (conclusion.old, conclusion.new))
         rows.append([w.say("changes.kinds.conclusion"), name, *signs])
     caption, note = w.say("changes.flips_caption"), w.shortlisted(MOST_ROWS, len(rows))
-    return w.table(caption, "kind name before after", rows[:MOST_ROWS], note) if rows else None
+    columns = [Text("kind"), Text("name"), Text("before"), Text("after")]
+    return w.table(caption, columns, rows[:MOST_ROWS], note) if rows else None
 
 
 def _name(w: Writer, difference: DifferenceChange) -> str:
@@ -141,7 +144,8 @@ def _differences(w: Writer, changes: Changes) -> Table | None:
         w.dash_note("changes.differences_dash", rows),
         w.shortlisted(len(rows), len(changes.differences)),
     )
-    table = w.table(w.say("changes.differences_caption"), "comparison before after", rows, *notes)
+    columns = [Text("comparison"), Text("before"), Text("after")]
+    table = w.table(w.say("changes.differences_caption"), columns, rows, *notes)
     return replace(table, stacks=True)
 
 
@@ -177,7 +181,7 @@ def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
     if len(shown) > MOST_ROWS:
         cut = w.say("changes.largest", shown=MOST_ROWS, total=len(shown))
         shown = sorted(shown, key=lambda each: -abs(each.in_std_errors or 0))[:MOST_ROWS]
-    columns = "coefficient #before #after #change #in_std_errors"
+    columns = [Text("coefficient"), *map(Number, ("before", "after", "change", "in_std_errors"))]
     rows = (_coefficient_row(w, each) for each in shown)
     notes = w.say("changes.coefficients_note"), not_compared, cut
     return w.table(w.say("changes.coefficients_caption"), columns, rows, *notes)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Cell, Mark, Notice, Paragraph, Table
+from regreport.report.columns import Text
 from regreport.report.names import shortened
 from regreport.report.page_one import others, reliability
 from regreport.report.writer import TextWriter, Writer, joined
@@ -44,9 +45,9 @@ def criteria_table(w: Writer, caption: str) -> Table:
         if has_sources:
             cells.append(criterion.source or "")
         rows.append(cells)
-    columns = "criterion requirement value result"
+    columns = [Text("criterion"), Text("requirement"), Text("value"), Text("result")]
     if has_sources:
-        columns += " source"
+        columns.append(Text("source"))
     return replace(w.table(caption, columns, rows), stacks=True)
 
 

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
-    if isinstance(drawings.added, AddedRows):
-        yield "new_rows", _row_by_row(drawings.added, _title(results, labels), labels)
-    elif drawings.added:
-        yield "new_rows", scattered(drawings.added, _title(results, labels), labels)
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+    if isinstance(plot_data.added, AddedRows):
+        yield "new_rows", _row_by_row(plot_data.added, _title(results, labels), labels)
+    elif plot_data.added:
+        yield "new_rows", scattered(plot_data.added, _title(results, labels), labels)
 
 
 def _title(results: Results, labels: Labels) -> str:

@@ -11,6 +11,7 @@ from regreport.plots.labels import Labels
 from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
+from regreport.report.columns import Number, Text
 from regreport.report.sections import differences, estimate
 from regreport.report.writer import Blocks, Writer
 from regreport.results.answer import Answer
@@ -32,12 +33,13 @@ def event_study(w: Writer) -> Blocks:
     reference = [study.reference, w.say("fixed_effects.periods.reference"), "", ""]
     rows.insert(sum(period.is_before for period in study.periods), reference)
     caption = w.say("fixed_effects.periods.caption", reference=study.reference)
-    yield w.table(caption, "period #difference #lower #upper", rows, w.say("fixed_effects.periods.note"))
+    columns = [Text("period"), Number("difference"), Number("lower"), Number("upper")]
+    yield w.table(caption, columns, rows, w.say("fixed_effects.periods.note"))
     yield w.picture("event_study")
     yield estimate.joint_test(w, "fixed_effects.before", study.before, reference=study.reference)
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if results.event_study and results.answer:
         yield "event_study", _periods(results.event_study, results.answer, labels)
 

@@ -125,7 +125,7 @@ def _report(task: _Task | Refusal) -> _Report | Refusal:
         return refusal
     files = render(results, task.formats, task.extras)
     # These are in the files now, and would be slow to send back.
-    return _Report(replace(results, drawings=None, prediction_columns=None, baseline=None), files)
+    return _Report(replace(results, plot_data=None, prediction_columns=None, baseline=None), files)
 
 
 def _clear_by_chance(outcomes: list[GroupOutcome], alpha: float) -> float | None:

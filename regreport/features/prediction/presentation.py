@@ -14,6 +14,7 @@ from regreport.plots.scales import label_sequence, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Heading, Mark, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.page_one.answer import Lead
 from regreport.report.tables import rounded_at, rounding_places
 from regreport.report.writer import Blocks, Writer, joined
@@ -119,11 +120,11 @@ def _accuracy(w: Writer, accuracy: Accuracy) -> list[str]:
 def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
     has_ids = any(prediction.id for prediction in predictions)
     has_outcomes = any(prediction.observed is not None for prediction in predictions)
-    columns = ["at", "#prediction", "#interval", "#prediction_interval"]
+    columns = [Text("at"), Number("prediction"), Number("interval"), Number("prediction_interval")]
     if has_outcomes:
-        columns.insert(1, "#outcome")
+        columns.insert(1, Number("outcome"))
     if has_ids:
-        columns.insert(0, "row")
+        columns.insert(0, Text("row"))
 
     intervals = [prediction.original or prediction for prediction in predictions]
     places = rounding_places([_rough_error(interval) for interval in intervals])
@@ -133,19 +134,19 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
         cells: dict[str, Cell] = {
             "row": prediction.id or "",
             "at": w.names.point(prediction.at, as_given=True),
-            "#outcome": w.number(prediction.observed, 6),
-            "#prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
-            "#interval": _range(w, interval.ci_low, interval.ci_high, place),
-            "#prediction_interval": _range(w, interval.pi_low, interval.pi_high, place),
+            "outcome": w.number(prediction.observed, 6),
+            "prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
+            "interval": _range(w, interval.ci_low, interval.ci_high, place),
+            "prediction_interval": _range(w, interval.pi_low, interval.pi_high, place),
         }
-        rows.append([cells[column] for column in columns])
+        rows.append([cells[column.name] for column in columns])
 
     if w.results.model.response.transform:
         key, outcome = "predictions.caption.median", w.names.original_response
     else:
         key, outcome = "predictions.caption.mean", w.names.response
     caption = w.say(key, outcome=w.names.with_unit(outcome, _unit(w)))
-    return w.table(caption, " ".join(columns), rows, *_notes(w, predictions, total))
+    return w.table(caption, columns, rows, *_notes(w, predictions, total))
 
 
 def _rough_error(interval: Interval) -> float | None:
@@ -233,15 +234,15 @@ def _prediction(w: Writer, prediction: Prediction) -> Paragraph:
     return Paragraph(joined(expected, likely, beyond), lead=w.say("summary.prediction.lead"))
 
 
-def plots(results: Results, drawings: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     accuracy = results.predicted_file.accuracy if results.predicted_file else None
-    if isinstance(drawings.predicted, PredictedRows):
-        yield "predicted", _row_by_row(drawings.predicted, accuracy, labels)
-    elif drawings.predicted:
+    if isinstance(plot_data.predicted, PredictedRows):
+        yield "predicted", _row_by_row(plot_data.predicted, accuracy, labels)
+    elif plot_data.predicted:
         title = labels.say("predicted.title.plain")
         if accuracy and accuracy.coverage is not None and not labels.is_yes_no:
             title = labels.say("predicted.title.coverage", share=accuracy.coverage)
-        yield "predicted", scattered(drawings.predicted, title, labels)
+        yield "predicted", scattered(plot_data.predicted, title, labels)
 
 
 def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) -> Plot:

@@ -3,6 +3,7 @@
 from regreport.config.loading import config_excerpt
 from regreport.features.criteria.presentation import criteria_table
 from regreport.report.blocks import Code, Entries, Heading, Table
+from regreport.report.columns import Text
 from regreport.report.r_code.script import r_code
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer
@@ -30,14 +31,16 @@ def section(w: Writer) -> Blocks:
 def _exclusions(w: Writer) -> Table:
     exclusions, caption = w.results.config.data.exclude, w.say("audit.exclusions")
     if len(exclusions) <= MOST_ENTRIES:
-        return w.table(caption, "row reason", ([each.id, each.reason] for each in exclusions))
+        columns = [Text("row"), Text("reason")]
+        return w.table(caption, columns, ([each.id, each.reason] for each in exclusions))
     ids_by_reason: dict[str, list[str]] = {}
     for exclusion in exclusions:
         ids_by_reason.setdefault(exclusion.reason, []).append(exclusion.id)
     commonest = sorted(ids_by_reason, key=lambda reason: -len(ids_by_reason[reason]))[:MOST_ENTRIES]
     rows = ([w.wording.listing(tuple(ids_by_reason[reason]), 3), reason] for reason in commonest)
     note = w.say("audit.exclusions_by_reason", total=len(exclusions))
-    return w.table(caption, "row reason", rows, note, w.shortlisted(len(commonest), len(ids_by_reason)))
+    columns = [Text("row"), Text("reason")]
+    return w.table(caption, columns, rows, note, w.shortlisted(len(commonest), len(ids_by_reason)))
 
 
 def _identity(w: Writer) -> Entries:

@@ -3,6 +3,7 @@
 from regreport.findings import Finding
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph, Table
+from regreport.report.columns import Column, Number, Text
 from regreport.report.sections.least_squares import straight_line
 from regreport.report.sections.terms import computed_columns
 from regreport.report.writer import Blocks, Writer, joined
@@ -24,7 +25,8 @@ def section(w: Writer) -> Blocks:
     if rows.lost_contrasts:
         yield w.paragraph("data.lost.intro")
         contrasts = (_contrast(w, contrast) for contrast in rows.lost_contrasts[:MOST_VARIABLES])
-        yield w.table(w.say("data.lost.caption"), "variable #kept #lost #lost_known", contrasts)
+        columns = [Text("variable"), Number("kept"), Number("lost"), Number("lost_known")]
+        yield w.table(w.say("data.lost.caption"), columns, contrasts)
     yield from map(w.notice, filter(is_about_data, results.findings))
     yield from _variables(w)
     if results.correlations:
@@ -66,7 +68,8 @@ def _row_account(w: Writer) -> Table:
         line(w.say("data.used"), rows.used),
     ]
     note = w.say("data.counted_once") if len(rows.dropped) > 1 else ""
-    return w.table(w.say("data.account"), "row_group #count #share_read", lines, note)
+    columns = [Text("row_group"), Number("count"), Number("share_read")]
+    return w.table(w.say("data.account"), columns, lines, note)
 
 
 def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:
@@ -86,7 +89,8 @@ def _variables(w: Writer) -> Blocks:
         yield _numeric_variables(w, measured)
     if categories := [variable for variable in variables if not variable.spread]:
         rows = ([*_naming(w, variable), *_levels(w, variable)] for variable in categories)
-        yield w.table(w.say("data.categories.caption"), f"{_naming_columns(w)} reference levels", rows)
+        columns = [*_naming_columns(w), Text("reference"), Text("levels")]
+        yield w.table(w.say("data.categories.caption"), columns, rows)
     if len(w.results.variables) > MOST_VARIABLES:
         yield w.paragraph("data.more_variables", count=len(w.results.variables) - MOST_VARIABLES)
 
@@ -95,8 +99,8 @@ def _has_labels(w: Writer) -> bool:
     return any(w.names.term(each.name).casefold() != each.name.casefold() for each in w.results.variables)
 
 
-def _naming_columns(w: Writer) -> str:
-    return "variable column" if _has_labels(w) else "variable"
+def _naming_columns(w: Writer) -> list[Column]:
+    return [Text("variable"), Text("column")] if _has_labels(w) else [Text("variable")]
 
 
 def _naming(w: Writer, variable: VariableSummary) -> list[str]:
@@ -108,14 +112,14 @@ def _naming(w: Writer, variable: VariableSummary) -> list[str]:
 
 def _numeric_variables(w: Writer, measured: list[tuple[VariableSummary, Spread]]) -> Table:
     rows = [[*_naming(w, variable), *_descriptives(w, variable, spread)] for variable, spread in measured]
-    columns = f"{_naming_columns(w)} #mean #sd #minimum #median #maximum"
+    columns = [*_naming_columns(w), *map(Number, ("mean", "sd", "minimum", "median", "maximum"))]
     notes = [w.say("data.numbers.note")]
     correlations = w.results.correlations
     if correlations and len(correlations.variables) > MOST_IN_MATRIX:  # too many to pair them all
         with_first = dict(zip(correlations.variables[1:], correlations.matrix[0][1:], strict=True))
         for row, (variable, _) in zip(rows, measured, strict=True):
             row.append(_correlation(w, with_first[variable.name]) if variable.name in with_first else "")
-        columns += " #r"
+        columns.append(Number("r"))
         notes.append(w.say("data.correlation.with_first", first=w.names.term(correlations.variables[0])))
         notes += [w.say("data.correlation.scale"), w.say("data.correlation.pairwise")]
     if w.results.model.weights:

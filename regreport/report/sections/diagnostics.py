@@ -6,6 +6,7 @@ from types import ModuleType
 from regreport import slices
 from regreport.findings import Fact, Statement
 from regreport.report.blocks import Block, Cell, Heading, Notice, Paragraph, Table
+from regreport.report.columns import Text
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.checks import Check, NotAssessed, Topic
@@ -42,7 +43,7 @@ def _overview(w: Writer, topics: list[Topic]) -> Table:
     for topic in topics:
         verdict = replace(w.mark(w.results.verdicts[topic].status), address=f"#trust-{topic}")
         rows.append([w.say(f"trust.topics.{topic}.title"), w.say(f"trust.topics.{topic}.asks"), verdict])
-    return w.table(w.say("trust.caption"), "check question verdict", rows)
+    return w.table(w.say("trust.caption"), [Text("check"), Text("question"), Text("verdict")], rows)
 
 
 def _topic(w: Writer, topic: Topic, own: ModuleType | None, told: list[Statement]) -> Blocks:

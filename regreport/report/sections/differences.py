@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.formulas import MOST_WORKED_TERMS
 from regreport.report.page_one import others
 from regreport.report.tables import coefficient_label
@@ -121,7 +122,8 @@ def pairs(w: Writer) -> Blocks:
 
 def _table(w: Writer, caption: str, differences: Sequence[Difference], *notes: str) -> Table:
     rows = [[label(w, each), *cells(w, each, each.per_step, each.p_value)] for each in differences]
-    return w.table(caption, "comparison #difference #lower #upper #p", rows, *notes, w.errors_note())
+    columns = [Text("comparison"), Number("difference"), Number("lower"), Number("upper"), Number("p")]
+    return w.table(caption, columns, rows, *notes, w.errors_note())
 
 
 def lesson(w: Writer) -> Block | None:

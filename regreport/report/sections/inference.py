@@ -3,6 +3,7 @@
 from regreport.features.criteria.records import HypothesisTest
 from regreport.report import numbers
 from regreport.report.blocks import Block, Bullets, Heading, Paragraph, Picture, PicturePair, Table
+from regreport.report.columns import Number, Text
 from regreport.report.sections import differences, estimate
 from regreport.report.tables import MOST_COEFFICIENTS, coefficient_label
 from regreport.report.writer import Blocks, Writer, joined
@@ -95,7 +96,9 @@ def _anova(w: Writer) -> Table:
     if w.results.absorbed:
         df = fit.n - 1 - fit.df_model - fit.df_resid
         rows.insert(0, line("fixed_effects", fit.ss_regression - _ss_tested(w), df))
-    columns = "variation #ss #df #ms #f #p" if model.is_classical else "variation #ss #df #ms"
+    columns = [Text("variation"), Number("ss"), Number("df"), Number("ms")]
+    if model.is_classical:
+        columns += [Number("f"), Number("p")]
     note = _degrees_of_freedom(w) if w.teaches else ""
     return w.table(w.say("chance.anova.caption"), columns, rows, note)
 
@@ -135,7 +138,8 @@ def _terms(w: Writer) -> Table | None:
         for term in shown
     )
     notes = w.say("chance.terms.intro"), w.errors_note(), w.shortlisted(len(shown), len(telling))
-    return w.table(w.say("chance.terms.caption"), "term #df #f #p", rows, *notes)
+    columns = [Text("term"), Number("df"), Number("f"), Number("p")]
+    return w.table(w.say("chance.terms.caption"), columns, rows, *notes)
 
 
 def hypotheses(w: Writer) -> Bullets:

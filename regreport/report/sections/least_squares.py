@@ -1,6 +1,7 @@
 """The model section's lessons: what is assumed, how least squares solves it, and what a residual is."""
 
 from regreport.report.blocks import Block, Calculation, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.formulas import MOST_WORKED_TERMS
 from regreport.report.tables import working_column
 from regreport.report.writer import Blocks, Writer
@@ -49,7 +50,7 @@ def hand_table(
         notes = (*notes, w.say("model.hand.weighted"))
     lines = [[row.name, *cells] for row, *cells in zip(rows, *columns.values(), strict=True)]
     lines.append([w.say("model.hand.total"), *(totals.get(name, "") for name in columns)])
-    head = " ".join(["row", *(f"#{name}" for name in columns)])
+    head = [Text("row"), *map(Number, columns)]
     return w.table(w.say(key), head, lines, *notes)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from regreport.features.event_study.presentation import event_study
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.effects import conclusions
 from regreport.report.sections import differences, least_squares, terms
 from regreport.report.sections import terms as fixed_effects
@@ -63,13 +64,14 @@ def coefficient_table(w: Writer, coefficients: Sequence[Coefficient], caption: s
     """`cut` is a note that these are not all of them."""
     if w.results.model.perfect:
         exact = ([_label_with_unit(w, c), w.number(c.estimate, 10)] for c in coefficients)
-        return w.table(caption, "coefficient #estimate", exact, w.say("model.coefficients.exact"), cut)
+        columns = [Text("coefficient"), Number("estimate")]
+        return w.table(caption, columns, exact, w.say("model.coefficients.exact"), cut)
     rows = []
     places = rounding_places([c.std_error for c in coefficients])
     for c, place in zip(coefficients, places, strict=True):
         sizes = [rounded_at(w, value, place) for value in (c.estimate, c.std_error, c.ci_low, c.ci_high)]
         rows.append([_label_with_unit(w, c), *sizes, rounded_at(w, c.t, T_PLACE), w.p(c.p_value)])
-    columns = "coefficient #estimate #std_error #lower #upper #t #p"
+    columns = [Text("coefficient"), *map(Number, ("estimate", "std_error", "lower", "upper", "t", "p"))]
     return w.table(caption, columns, rows, cut, w.errors_note())
 
 

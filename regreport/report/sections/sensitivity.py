@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from regreport.report.blocks import Cell, Mark, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.sections import differences
 from regreport.report.tables import coefficient_label
 from regreport.report.writer import Blocks, Writer, joined
@@ -49,7 +50,7 @@ def _table(w: Writer, answer: Answer, scenarios: list[Scenario]) -> Table:
         if scenario.scenario == WITHOUT_ROWS:
             left_out = scenario.rows_left_out
             notes.append(w.say("survival.rows_intro", rows=", ".join(left_out), count=len(left_out)))
-    columns = "treatment #difference #lower #upper #p conclusion"
+    columns = [Text("treatment"), *map(Number, ("difference", "lower", "upper", "p")), Text("conclusion")]
     return w.table(w.say("survival.caption"), columns, rows, *notes)
 
 

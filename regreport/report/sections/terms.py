@@ -1,6 +1,7 @@
 """What was made of the data's columns for the fit: derived columns, lags, splines and fixed effects."""
 
 from regreport.report.blocks import Block, Calculation, Paragraph, Table
+from regreport.report.columns import Number, Text
 from regreport.report.sections.differences import size_cells
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer, joined
@@ -15,7 +16,7 @@ def computed_columns(w: Writer) -> Blocks:
     if derived:
         shown = derived[:MOST_ENTRIES]
         note = w.shortlisted(len(shown), len(derived))
-        yield w.table(w.say("terms.derived"), "column definition", shown, note)
+        yield w.table(w.say("terms.derived"), [Text("column"), Text("definition")], shown, note)
     sentences = []
     if model.time_step:
         facts = {"time": w.names.term(data.order_by or ""), "period": w.names.durations.of(1)}
@@ -51,7 +52,8 @@ def _lag_table(w: Writer, answer: Answer) -> Table:
         rows.append([w.names.durations.of(each.lag), own, *size_cells(w, answer, each.cumulative)])
     caption = w.say("terms.profile.caption", name=w.names.term(answer.variable))
     notes = w.say("terms.profile.note"), w.shortlisted(len(shown), len(answer.lag_profile))
-    return w.table(caption, "delay #difference #running_total #lower #upper", rows, *notes)
+    columns = [Text("delay"), Number("difference"), Number("running_total"), Number("lower"), Number("upper")]
+    return w.table(caption, columns, rows, *notes)
 
 
 def lesson(w: Writer) -> Block:
