@@ -25,7 +25,6 @@ GROSS_SHIFT = 3.0
 MATERIAL_CHANGE = 0.1  # of the estimate. With many rows, a standard error alone is too fine a measure.
 MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost precision.
 MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
-MATERIAL_ERROR_CHANGE = MATERIAL_WIDENING - 1  # the same, in either direction
 BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
 
 # ---- A column's role ---------------------------------------------------------------------------------------
@@ -64,7 +63,7 @@ NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's be
 TURNED_SHARE = 0.25  # of the rows on each side of a turn, from which no one slope describes them
 FAR_ROW_SHARE = 0.95  # of the leverage that a row had left to gain: the curve then rests on that row
 MATERIAL_MISFIT = 0.2  # of the residual variance. More than for a bend, since a misfit names no remedy.
-FEWEST_REPLICATES = 5  # degrees of freedom. A few rows that tie by accident are no measure of pure error.
+FEWEST_TIES = 5  # Fewer rows can tie by rounding, and are neither a measure of pure error nor a pile.
 MISFIT_DF_PER_REPLICATE = 3  # With more, the rows that are repeated are too few to stand for the rest.
 MATERIAL_CODING = 0.02  # of the residual variance. Low, since a slope along codes means nothing at all.
 FEWEST_LEVELS_FOR_CURVE = 5  # A curve through fewer passes through nearly all of them, whatever their order.
@@ -72,8 +71,8 @@ FEWEST_LEVELS_FOR_CURVE = 5  # A curve through fewer passes through nearly all o
 UNORDERED_SHARE = 0.5
 MATERIAL_PILE = 0.05  # of the rows at a floor or cap. Fewer hardly flatten a slope.
 LARGE_PILE = 0.1  # from which even a comparison of means understates the difference
-FEWEST_PILED = 5  # rows. Fewer can tie by rounding.
 PILE_RATIO = 3  # over the values next to it, which a smooth distribution would lead up to
+VALUES_NEXT_TO_PILE = 3  # more than one, since a single value can be rare by chance
 FEWEST_VALUES_FOR_PILE = 10  # With fewer it is a rating or a count, whose every value is a pile.
 MATERIAL_CROSSING = 0.02  # of the fitted values beyond the limit, from which the line runs on through it
 

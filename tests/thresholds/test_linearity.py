@@ -86,9 +86,9 @@ def test_a_curve_that_falls_for_many_rows_and_rises_for_the_rest_overturns_the_s
     return finding(fit(table, "y ~ x"), "curvature").overturns
 
 
-@either_side("FAR_ROW_SHARE", below=(2.7, "warning"), above=(3.5, None))
+@either_side("FAR_ROW_SHARE", below=(2.9, "warning"), above=(3.3, None))
 def test_a_bend_that_rests_on_one_far_row_is_not_believed(distance):
-    """At these distances, a cubic gives the row about 90% and 98% of the leverage that it had left."""
+    """At these distances, a cubic gives the row 93% and 97% of the leverage that it had left."""
     near = evenly(40)
     x = np.append(near, distance)
     y = 3 * x + 0.5 * x**2 + np.append(noise(40, near, near**2, near**3), 0)

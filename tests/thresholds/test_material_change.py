@@ -63,10 +63,19 @@ def test_a_slope_is_put_down_to_groups_if_little_of_it_is_left_within_them(share
     return level_of(fit(shuffled(x=x, y=y, firm=firm), "y ~ x", {"cluster": "firm"}), "between_groups")
 
 
-@either_side("MATERIAL_WIDENING", below=(1.15, "nothing_found"), above=(1.35, "few_rows_decide"))
+def with_small_group(widening):
+    """Its errors are such that HC3 is about this many times the classical standard error."""
+    return two_groups(noise(400), np.resize([0.9, -0.9], 10) * widening)
+
+
+@either_side("MATERIAL_WIDENING", below=(1.2, "fine"), above=(1.3, "inconclusive"))
+def test_classical_errors_far_from_hc3_leave_the_spread_in_doubt(widening):
+    return fit(with_small_group(widening), "y ~ g", CLASSICAL).verdicts["equal_variance"].status
+
+
+@either_side("MATERIAL_WIDENING", below=(1.2, "nothing_found"), above=(1.3, "few_rows_decide"))
 def test_errors_that_hc3_widens_much_are_widened_though_no_test_fails(widening):
-    small_group = np.resize([0.9, -0.9], 10) * widening  # HC3 divides each by 1 − h = 0.9
-    return fit(two_groups(noise(400), small_group), "y ~ g").model.covariance_reason
+    return fit(with_small_group(widening), "y ~ g").model.covariance_reason
 
 
 @either_side("BORDERLINE", below=(4.5, "warning"), above=(5.5, "note"))

@@ -38,11 +38,16 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     ]
     if patterns:
         return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
-    if consequence.change > thresholds.MATERIAL_ERROR_CHANGE:
+    if _is_material_change(consequence.change):
         in_doubt = "uneven_spread" not in study.estimator.allows_for
         return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
     wording = "weak" if (trend.test.p_value or 0) < context.inference.alpha else "none"
     return unflagged(study, checks, f"unequal_variance.{wording}", change=consequence.change)
+
+
+def _is_material_change(change: float) -> bool:
+    """Of a standard error, as a share of it, in either direction."""
+    return bool(abs(change) > thresholds.MATERIAL_WIDENING - 1)
 
 
 @dataclass(frozen=True)
@@ -64,15 +69,13 @@ def _consequence(context: CheckContext, alternatives: dict[str, Inference]) -> _
     for target in context.targets:
         before, after = (each.combinations(target.weights) for each in (alternatives["classical"], inference))
         flips |= bool(conclusion.which_changed(before, after, target.alpha)[0])
-        widens |= bool(abs(after.std_errors[0] / before.std_errors[0] - 1) > thresholds.MATERIAL_ERROR_CHANGE)
+        widens |= _is_material_change(after.std_errors[0] / before.std_errors[0] - 1)
     return _Consequence(inference.estimator.name, rounded_up, flips, flips or widens)
 
 
 def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> Finding:
     study = context.study
-    is_material = (
-        ratio >= thresholds.MATERIAL_SD_RATIO or consequence.change > thresholds.MATERIAL_ERROR_CHANGE
-    )
+    is_material = ratio >= thresholds.MATERIAL_SD_RATIO or _is_material_change(consequence.change)
     key = "unequal_variance.vast" if ratio > _LARGEST_RATIO_TOLD else "unequal_variance.sized"
     facts = {"ratio": min(ratio, _LARGEST_RATIO_TOLD), "change": consequence.change}
     if study.plan.config.calibration and is_material:

@@ -276,7 +276,7 @@ def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:
         return None
     # A few rows that tie by accident tend to be the quiet ones, and are no measure of pure error.
     if test.parts["df_left"] < max(
-        thresholds.FEWEST_REPLICATES, test.parts["df"] / thresholds.MISFIT_DF_PER_REPLICATE
+        thresholds.FEWEST_TIES, test.parts["df"] / thresholds.MISFIT_DF_PER_REPLICATE
     ):
         return None
     pure_error_variance = test.parts["ss_left"] / test.parts["df_left"]

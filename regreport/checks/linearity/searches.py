@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from regreport import thresholds
+from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, is_curved
 from regreport.checks.regression import Regression, indicators, powers
@@ -148,10 +149,15 @@ def find_pile(response: FileColumn) -> Pile | None:
         return None
     n, sizes, values = len(response.values), response.sizes, response.distinct
     piles = []
-    fewest = max(thresholds.FEWEST_PILED, thresholds.MATERIAL_PILE * n)
-    if sizes[0] >= max(thresholds.PILE_RATIO * sizes[1:4].max(), fewest):
+    fewest = max(thresholds.FEWEST_TIES, thresholds.MATERIAL_PILE * n)
+
+    def starts_with_pile(counts: Integers) -> bool:
+        next_to_it = counts[1 : 1 + thresholds.VALUES_NEXT_TO_PILE]
+        return bool(counts[0] >= max(thresholds.PILE_RATIO * next_to_it.max(), fewest))
+
+    if starts_with_pile(sizes):
         piles.append(Pile("floor", float(values[0]), float(sizes[0] / n)))
-    if sizes[-1] >= max(thresholds.PILE_RATIO * sizes[-4:-1].max(), fewest):
+    if starts_with_pile(sizes[::-1]):
         piles.append(Pile("cap", float(values[-1]), float(sizes[-1] / n)))
     return max(piles, key=lambda pile: pile.share, default=None)
 
