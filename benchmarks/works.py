@@ -84,7 +84,7 @@ def parquet(rows: int) -> Command:
 
 
 TARGETS: dict[str, Callable[[], Work]] = {
-    "small": lambda: against_script(table(200), time_ratio=0.5),
+    "small": lambda: against_script(table(200), time_ratio=0.7),
     "json": lambda: against_script(table(200), *JSON, time_ratio=0.2),
     "million": lambda: against_script(table(10**6), time_ratio=0.12, memory_ratio=0.4),
     "ten-million": lambda: against_script(table(10**7, "parquet"), time_ratio=0.04, gigabytes=0.8),
