@@ -96,7 +96,7 @@ class _Analysis:
 
         self._watch = start(start_watch(study, choice))
         self._ledger = start(make_ledger(plan, sample)) if inputs.keeps_ledger else None
-        self._grid = ReferenceGrid(study)
+        self._grid = start(ReferenceGrid.of(study)).result()
         self._questions = start(choose_questions(self._grid))
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
         self._diagnostics = start(run_checks(study, self._context))
@@ -136,12 +136,12 @@ class _Analysis:
         """All but what is drawn from the results themselves: the answer's status, criteria and changes."""
         inputs, study = self._inputs, self._study
         config = inputs.plan.config.portable()
-        inference = study.inference
-        listed = predict_listed(study, inputs.listed_rows)
-        predicted_file, prediction_columns = predict_file(study, inputs.prediction_file)
+        inference = study.inferred.result()
+        listed = start(predict_listed(study, inputs.listed_rows)).result()
+        predicted_file, prediction_columns = start(predict_file(study, inputs.prediction_file)).result()
         with blame("calibration"):
-            calibration = calibrate(study, config.calibration) if config.calibration else None
-        readings = read_effects(self._grid)
+            calibration = start(calibrate(study, config.calibration)).result() if config.calibration else None
+        readings = start(read_effects(self._grid)).result()
         diagnostics, context = self._diagnostics.result(), self._context.result()
         sensitivity = scenarios(study, inference, self._analyses.result(), readings.combined)
         findings = [

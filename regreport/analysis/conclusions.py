@@ -10,6 +10,7 @@ from regreport.contrasts.answer import Questions, in_view_of, other_differences,
 from regreport.contrasts.coefficients import describe_coefficients, describe_terms
 from regreport.contrasts.focus import FocusResolver
 from regreport.contrasts.grid import ReferenceGrid
+from regreport.engine.tasks import start
 from regreport.features.criteria.evaluation import Quantities, judge_criteria, undermined
 from regreport.features.criteria.hypotheses import assess_hypotheses
 from regreport.features.criteria.records import CriterionResult
@@ -26,8 +27,8 @@ from regreport.results.root import Results
 def conclude(
     grid: ReferenceGrid, questions: Questions, answers: Sequence[Answer], measured: Results
 ) -> Results:
-    periods = periods_of(grid, questions.lead.focus) if questions.lead else None
-    event_study = periods.record() if periods else None
+    periods = start(periods_of(grid, questions.lead.focus)).result() if questions.lead else None
+    event_study = start(periods.record()).result() if periods else None
     findings = gravest_first([*event_study_findings(event_study), *measured.findings])
     measured = replace(measured, event_study=event_study, findings=findings)
     answers = [in_view_of(answer, measured.findings) for answer in answers]
@@ -36,8 +37,8 @@ def conclude(
         coefficients=describe_coefficients(grid, _with_lone_rows(grid, measured.coefficients)),
         terms=describe_terms(grid, measured.terms),
         unanswered=questions.unanswered,
-        contrasts=pairwise_contrasts(grid, questions.asked),
-        other_differences=other_differences(grid, questions.asked),
+        contrasts=start(pairwise_contrasts(grid, questions.asked)).result(),
+        other_differences=start(other_differences(grid, questions.asked)).result(),
         composites=[
             Composite(product.column, [names_in(factor)[0] for factor in product.factors])
             for product in grid.stored_products
@@ -45,14 +46,14 @@ def conclude(
     )
     results = _judged(FocusResolver(grid), _with_answers(results, answers, questions))
     answers = [
-        replace(each, reservations=reservations(question, results))
+        replace(each, reservations=start(reservations(question, results)).result())
         for question, each in zip(questions.asked, answers, strict=True)
     ]
     return _with_answers(results, answers, questions)
 
 
 def _with_lone_rows(grid: ReferenceGrid, coefficients: Sequence[Coefficient]) -> list[Coefficient]:
-    marks = grid.study.influence.rests_on_one_row(np.eye(len(coefficients))).tolist()
+    marks = start(grid.study.influence.rests_on_one_row(np.eye(len(coefficients)))).result().tolist()
     return [replace(each, rests_on_one_row=mark) for each, mark in zip(coefficients, marks, strict=True)]
 
 

@@ -120,7 +120,7 @@ def _zero_in_data(study: Study) -> bool:
     if not all(each.minimum <= 0 <= each.maximum for each in ranges):
         return False
     leverage_at_zero = row_squares(fit.to_coefficients[:1])[0]
-    return bool(leverage_at_zero <= fit.reach * (1 + 1e-9))
+    return bool(leverage_at_zero <= fit.residual_sums.result().reach * (1 + 1e-9))
 
 
 async def show_working(study: Study) -> Working:

@@ -20,17 +20,17 @@ from regreport.results.root import Results
 Profile = list[tuple[GridValue, Difference]]  # the comparison at each value of a variable
 
 
-def reservations(question: Question, results: Results) -> list[Reservation]:
-    profiles = {axis: _profile(question, axis) for axis in _what_it_depends_on(question)}
+async def reservations(question: Question, results: Results) -> list[Reservation]:
+    profiles = {axis: await _profile(question, axis) for axis in _what_it_depends_on(question)}
     tests = len(profiles) * question.candidates
-    clearly_varying = [axis for axis in profiles if _varies_with(question, axis, tests)]
+    clearly_varying = [axis for axis in profiles if await _varies_with(question, axis, tests)]
     found: list[Reservation] = []
     for place, criterion in enumerate(results.criteria):
         for axis, profile in profiles.items():
-            doubts = _where_in_doubt(question, criterion, axis, profile)
+            doubts = await _where_in_doubt(question, criterion, axis, profile)
             found += (replace(doubt, criterion=place) for doubt in doubts)
     for axis in clearly_varying:
-        reversals = list(_where_reversed(question, axis, profiles[axis]))
+        reversals = await _where_reversed(question, axis, profiles[axis])
         if reversals and question.difference.significant:  # else it has no sign to reverse
             found += reversals
         elif reversals or not _is_shaped_by_formula(question, axis):
@@ -53,17 +53,17 @@ def _is_shaped_by_formula(question: Question, axis: Axis) -> bool:
     return axis in question.focus.axes and not question.focus.curve(question.comparison.grid)
 
 
-def _at_values(question: Question, axis: Axis, values: Sequence[GridValue]) -> Family:
+async def _at_values(question: Question, axis: Axis, values: Sequence[GridValue]) -> Family:
     if isinstance(axis, NumberAxis) and axis in question.focus.axes:
         contrasts = [local_slope(axis, value.point[axis.name]) for value in values]
     else:
         contrasts = [question.comparison.contrasts[0].given(axis, value) for value in values]
-    return Family(question.comparison.grid, contrasts)
+    return await Family.of(question.comparison.grid, contrasts)
 
 
-def _profile(question: Question, axis: Axis) -> Profile:
+async def _profile(question: Question, axis: Axis) -> Profile:
     values = axis.levels if isinstance(axis, LevelAxis) else _round_values(axis)
-    differences = _at_values(question, axis, values).differences()
+    differences = (await _at_values(question, axis, values)).differences()
     return [(value, each) for value, each in zip(values, differences, strict=True) if each]
 
 
@@ -75,18 +75,18 @@ def _round_values(axis: NumberAxis) -> list[GridValue]:
     return [axis.at(round(multiple * spacing, digits)) for multiple in multiples]
 
 
-def _varies_with(question: Question, axis: Axis, tests: int) -> bool:
+async def _varies_with(question: Question, axis: Axis, tests: int) -> bool:
     """Whether the comparison differs between the levels, or between a low value and a high one."""
     study = question.comparison.grid.study
-    family = _at_values(question, axis, axis.levels if isinstance(axis, LevelAxis) else axis.ends)
+    family = await _at_values(question, axis, axis.levels if isinstance(axis, LevelAxis) else await axis.ends)
     known = family.rows[np.flatnonzero(family.is_defined & study.fit.can_estimate(family.rows.high))]
     gaps = (known[1:] - known[:1]).high
-    return bool(gaps.any()) and joint_test(study, gaps).p_value * tests < study.inference.alpha
+    return bool(gaps.any()) and joint_test(study, gaps).p_value * tests < family.inference.alpha
 
 
-def _where_in_doubt(
+async def _where_in_doubt(
     question: Question, criterion: CriterionResult, axis: Axis, profile: Profile
-) -> Iterator[Reservation]:
+) -> list[Reservation]:
     """A limit of zero only asks whether the answer is clear, which no part of the rows need show alone."""
 
     def is_about_answer(requirement: Requirement) -> bool:
@@ -99,23 +99,24 @@ def _where_in_doubt(
     requirements = [each for each in criterion.requirements if is_about_answer(each) and each.limit != 0]
     if criterion.passed and criterion.joined_by == "and" and requirements:
         reservation = Reservation("limit_in_doubt", axis.name)
-        yield from _where(question, reservation, axis, profile, is_in_doubt)
+        return await _where(question, reservation, axis, profile, is_in_doubt)
+    return []
 
 
-def _where_reversed(question: Question, axis: Axis, profile: Profile) -> Iterator[Reservation]:
+async def _where_reversed(question: Question, axis: Axis, profile: Profile) -> list[Reservation]:
     def is_reversed(there: Difference) -> bool:
         return bool(there.significant) and there.estimate * question.difference.estimate < 0
 
-    return _where(question, Reservation("reverses", axis.name), axis, profile, is_reversed)
+    return await _where(question, Reservation("reverses", axis.name), axis, profile, is_reversed)
 
 
-def _where(
+async def _where(
     question: Question,
     reservation: Reservation,
     axis: Axis,
     profile: Profile,
     applies: Callable[[Difference], bool],
-) -> Iterator[Reservation]:
+) -> list[Reservation]:
     """The reservation for each level, or each end of a number's range, where it applies to enough rows."""
     total = question.comparison.grid.study.fit.n
     places = []
@@ -127,13 +128,13 @@ def _where(
     else:
         if edge := _last_of_run(reversed(profile), applies):
             just_above = np.nextafter(edge.point[axis.name], np.inf)
-            (not_above,) = count_below(axis.sample, axis.node, [just_above])
+            (not_above,) = await count_below(axis.sample, axis.node, [just_above])
             places.append(replace(reservation, side="above", value=edge.value, rows=total - not_above))
         if edge := _last_of_run(profile, applies):
-            (below,) = count_below(axis.sample, axis.node, [edge.point[axis.name]])
+            (below,) = await count_below(axis.sample, axis.node, [edge.point[axis.name]])
             places.append(replace(reservation, side="below", value=edge.value, rows=below))
     fewest = max(2, thresholds.SMALLEST_RESERVATION * total)
-    return (place for place in places if (place.rows or 0) >= fewest)
+    return [place for place in places if (place.rows or 0) >= fewest]
 
 
 def _last_of_run(

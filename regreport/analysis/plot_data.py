@@ -44,7 +44,7 @@ async def make_plot_data(
 
     return PlotData(
         effects=await effects,
-        gap=gap(grid, answer) if answer else None,
+        gap=await gap(grid, answer) if answer else None,
         predicted=None,
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),
@@ -54,7 +54,7 @@ async def make_plot_data(
         scale_location=await scale_location,
         quantiles=await quantiles,
         leverage=await leverage,
-        cook_contours=diagnostics.cook_contours(study),
+        cook_contours=await diagnostics.cook_contours(study),
         in_order=await in_order,
         order_is_date=time is not None and time.is_date,
         order_labels=time.labels if time else {},

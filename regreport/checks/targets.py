@@ -57,7 +57,7 @@ async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
     asked = list(questions.asked)
     for focus, source in named_in_conditions(FocusResolver(grid)):
         if all(focus != question.focus for question in asked):
-            asked += pose(grid, [focus], source).asked
+            asked += (await pose(grid, [focus], source)).asked
     named = [_target(question, inference) for question in asked[: thresholds.MOST_TARGETS]]
     return Targets(
         named, [_target(question, inference) for question in questions.rivals[: thresholds.MOST_TARGETS]]

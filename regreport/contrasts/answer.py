@@ -63,22 +63,27 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     declared = declared_foci(FocusResolver(grid))
     await grid.study.inferred
     if declared:
-        return pose(grid, *declared)
+        return await pose(grid, *declared)
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
     every_predictor = whole_variables(grid, _comparable_axes(grid) or grid.axes)
-    candidates = pose(grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest")
+    candidates = await pose(
+        grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest"
+    )
     if not candidates.asked:
         return candidates
-    strongest, *rivals = sorted(candidates.asked, key=_strength)
+    strengths = await together(map(_strength, candidates.asked))
+    strongest, *rivals = (
+        candidates.asked[place] for place in sorted(range(len(strengths)), key=strengths.__getitem__)
+    )
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
 
 
-def _strength(question: Question) -> tuple[float, float]:
+async def _strength(question: Question) -> tuple[float, float]:
     """A curve counts as a whole, since it can be flat at the mean."""
     grid = question.comparison.grid
     by_average = strongest_first(question.difference)
-    test = _joint_test(grid, question.focus) if question.focus.curve(grid) else None
+    test = await _joint_test(grid, question.focus) if question.focus.curve(grid) else None
     if test is None or test.p_value is None or test.f_statistic is None:
         return by_average
     like_a_t = math.sqrt(test.f_statistic * test.df)
@@ -93,11 +98,11 @@ def _comparable_axes(grid: ReferenceGrid) -> list[Axis]:
     ]
 
 
-def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
+async def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) -> Questions:
     asked, unanswered = [], []
     for focus in foci:
-        periods = periods_of(grid, focus) if chosen_by != "strongest" else None
-        family = (periods and periods.average_after()) or family_of(grid, focus)
+        periods = await periods_of(grid, focus) if chosen_by != "strongest" else None
+        family = (periods and await periods.average_after()) or await family_of(grid, focus)
         if comparison := family.clearest():
             asked.append(Question(focus, comparison, next(comparison.estimable_differences()), chosen_by))
         elif family.contrasts and family.is_estimable.any():
@@ -146,9 +151,9 @@ async def _answer(
         adjusted_for=_adjusted_for(grid, question.focus),
         unadjusted=await unadjusted,
         means=await means,
-        joint_test=_joint_test(grid, question.focus),
+        joint_test=await _joint_test(grid, question.focus),
         retests=retests,
-        lag_profile=question.comparison.lag_profile(),
+        lag_profile=await question.comparison.lag_profile(),
         undermined_by=[],
         robustness=robustness(question.comparison) if status == "clear" else None,
     )
@@ -161,19 +166,20 @@ def _adjusted_for(grid: ReferenceGrid, focus: Focus) -> list[str]:
     return [name for name in predictors if name not in own]
 
 
-def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+async def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
     categories = dict.fromkeys(filter(None, (question.focus.category for question in questions)))
-    families = [family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
+    families = [await family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
     return [difference for family in families for difference in family.estimable_differences()]
 
 
-def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
+async def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
     """One for each other number and level, the strongest first."""
     asked_about = {axis.name for question in questions for axis in question.focus.axes}
     found: list[Difference] = []
     for other in whole_variables(grid, _comparable_axes(grid)):
         if asked_about.isdisjoint(axis.name for axis in other.axes):
-            differences = Family(grid, contrasts_of(grid, other)).estimable_differences()
+            family = await Family.of(grid, await contrasts_of(grid, other))
+            differences = family.estimable_differences()
             found += (difference for difference in differences if difference.fewest_rows > 1)
     found.sort(key=strongest_first)
     adjusted = iter(holm([each.p_value for each in found if each.p_value is not None]))
@@ -191,7 +197,7 @@ def _status(question: Question, retests: Sequence[Retest]) -> Status:
 
 def _conclusion(question: Question, difference: Difference) -> Conclusion | None:
     """By Bonferroni's rule, if the question was picked from several."""
-    alpha = question.comparison.grid.study.inference.alpha / question.candidates
+    alpha = question.comparison.inference.alpha / question.candidates
     return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha)
 
 
@@ -199,7 +205,7 @@ def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
     before, (after,) = question.difference, question.comparison.differences(analysis.inference)
     assert after is not None  # an analysis keeps every coefficient
     flips = conclusion.has_changed(_conclusion(question, before), _conclusion(question, after))
-    declared, weights = question.comparison.grid.study.inference, question.comparison.rows
+    declared, weights = question.comparison.inference, question.comparison.rows
     estimates = declared.combinations(weights), analysis.inference.combinations(weights)
     return Retest(
         scenario=analysis.name,
@@ -244,18 +250,18 @@ async def _unadjusted(comparison: Family) -> Difference | None:
         await alone.inferred
     except (Refusal, Undefined):  # the declared standard errors may be undefined for it
         return None
-    return comparison.in_model(ReferenceGrid(alone))
+    return await comparison.in_model(await ReferenceGrid.of(alone))
 
 
-def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
-    family = Family(grid, contrasts_of(grid, replace(focus, levels={})))
+async def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
+    family = await Family.of(grid, await contrasts_of(grid, replace(focus, levels={})))
     if len(family.contrasts) > 1:
         if not family.is_estimable.any():
             return None
         test = joint_test(grid.study, family.rows.high[family.is_estimable])
     elif focus.lags or focus.curve(grid):
         terms = grid.terms_with([axis.name for axis in focus.axes])
-        test = grid.study.inference.test_zero(grid.coefficients_of(terms))
+        test = family.inference.test_zero(grid.coefficients_of(terms))
     else:
         return None
     return joint_test_record(grid.study, test)

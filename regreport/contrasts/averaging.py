@@ -76,21 +76,21 @@ class AveragedContrast:
         return replace(self, points=points, groups=groups, at={**self.at, axis.name: value.value})
 
 
-def contrasts_along(grid: ReferenceGrid, axis: Axis) -> list[AveragedContrast]:
+async def contrasts_along(grid: ReferenceGrid, axis: Axis) -> list[AveragedContrast]:
     """Each level against the reference, or the one slope of a number."""
     if not axis.varies:
         return []
     if isinstance(axis, LevelAxis):
         return against(axis, axis.levels[0])
-    return [_slope(grid, axis)]
+    return [await _slope(grid, axis)]
 
 
-def sums_of_lags(grid: ReferenceGrid, name: str, lags: Lags) -> list[AveragedContrast]:
+async def sums_of_lags(grid: ReferenceGrid, name: str, lags: Lags) -> list[AveragedContrast]:
     """The comparisons along the nearest lag, made in all of them at once."""
     nearest, axes = lags[min(lags)], tuple(lags.values())
     names = [axis.name for axis in axes]
     sums = []
-    for one in contrasts_along(grid, nearest):
+    for one in await contrasts_along(grid, nearest):
         points = tuple((weight, dict.fromkeys(names, point[nearest.name])) for weight, point in one.points)
         change = replace(one.change, variable=name, lags=list(lags))
         sums.append(replace(one, change=change, axes=axes, points=points))
@@ -106,42 +106,45 @@ def all_pairs(axis: LevelAxis) -> list[AveragedContrast]:
     return [pair(axis, reference, level) for reference, level in combinations(axis.levels, 2)]
 
 
-def interaction_contrasts(grid: ReferenceGrid, name: str, axes: Sequence[Axis]) -> list[AveragedContrast]:
+async def interaction_contrasts(
+    grid: ReferenceGrid, name: str, axes: Sequence[Axis]
+) -> list[AveragedContrast]:
     """How far the comparison along one axis differs along the others."""
     as_levels = [axis if isinstance(axis, LevelAxis) else axis.as_two_levels() or axis for axis in axes]
-    return [_crossed(name, parts) for parts in product(*(contrasts_along(grid, axis) for axis in as_levels))]
+    along_each = [await contrasts_along(grid, axis) for axis in as_levels]
+    return [_crossed(name, parts) for parts in product(*along_each)]
 
 
 def coefficient_contrast(name: str, axes: Sequence[Axis]) -> AveragedContrast:
     return AveragedContrast(Change(variable=name, kind="term"), tuple(axes), (), column=name)
 
 
-def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast | None:
+async def same_in(grid: ReferenceGrid, contrast: AveragedContrast) -> AveragedContrast | None:
     """The comparison in another model, where a number may enter in another form."""
     if contrast.column:
         return contrast if contrast.column in grid.study.design.coding.names else None
     by_name = {axis.name: axis for axis in grid.axes}
     axes = [by_name[axis.name] for axis in contrast.axes if axis.name in by_name]
     if contrast.change.lags:
-        candidates = _over_own_lags(grid, contrast.change.variable)
+        candidates = await _over_own_lags(grid, contrast.change.variable)
     elif len(axes) < len(contrast.axes):
         return None
     elif all(isinstance(axis, LevelAxis) for axis in contrast.axes):
         return contrast
     elif len(axes) == 1:
-        candidates = contrasts_along(grid, axes[0])
+        candidates = await contrasts_along(grid, axes[0])
     else:
-        candidates = interaction_contrasts(grid, contrast.change.variable, axes)
+        candidates = await interaction_contrasts(grid, contrast.change.variable, axes)
     return next((each for each in candidates if each.compared_levels == contrast.compared_levels), None)
 
 
-def _over_own_lags(grid: ReferenceGrid, name: str) -> list[AveragedContrast]:
+async def _over_own_lags(grid: ReferenceGrid, name: str) -> list[AveragedContrast]:
     """A variable's comparisons, summed over whichever of its lags this model has."""
     if lags := lagged_variables(grid).get(name):
-        return sums_of_lags(grid, name, lags)
+        return await sums_of_lags(grid, name, lags)
     places = {axis: lag_of(grid.study.plan.computed, axis.name) for axis in grid.axes}
     own = [axis for axis, (source, periods) in places.items() if source == name and periods >= 0]
-    return contrasts_along(grid, own[0]) if len(own) == 1 else []
+    return await contrasts_along(grid, own[0]) if len(own) == 1 else []
 
 
 def local_slope(axis: NumberAxis, value: float) -> AveragedContrast:
@@ -193,30 +196,32 @@ def _crossed(name: str, parts: Sequence[AveragedContrast]) -> AveragedContrast:
     )
 
 
-def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
+async def _slope(grid: ReferenceGrid, axis: NumberAxis) -> AveragedContrast:
     """A broken line with only one segment that the formula does not fix at zero is read by that one."""
     form = shape_along(grid, axis).kind
     if form in ("step", "one_percent"):
         return straight_slopes(grid, axis)[0]
     if form == "segment":
-        sloped = [segment for segment in straight_slopes(grid, axis) if not _is_flat(grid, segment)]
+        sloped = [segment for segment in straight_slopes(grid, axis) if not await _is_flat(grid, segment)]
         if len(sloped) == 1:
             return sloped[0]
-    if form != "complex" and _has_slope_in_every_row(grid, axis):
+    if form != "complex" and await _has_slope_in_every_row(grid, axis):
         change = _change(axis, "local" if form == "local" else "step")
         return AveragedContrast(change, (axis,), ((1.0, {}),), slopes=(axis,), is_bent=True)
-    low, high = axis.ends  # it may jump, or rise without limit as a root does at zero
+    low, high = await axis.ends  # it may jump, or rise without limit as a root does at zero
     chord = _chord(axis, "segment", low.point[axis.name], high.point[axis.name], (low.value, high.value))
     return replace(chord, is_bent=True)
 
 
-def _has_slope_in_every_row(grid: ReferenceGrid, axis: NumberAxis) -> bool:
-    _, is_defined = grid.row_means.of(grid.terms_with(axis.variables), [{}], {axis.name: axis.sd})
+async def _has_slope_in_every_row(grid: ReferenceGrid, axis: NumberAxis) -> bool:
+    _, is_defined = await grid.row_means.of(grid.terms_with(axis.variables), [{}], {axis.name: axis.sd})
     return bool(is_defined.all())
 
 
-def _is_flat(grid: ReferenceGrid, contrast: AveragedContrast) -> bool:
-    ends, _ = grid.row_means.of(grid.terms_with(contrast.variables), [at for _, at in contrast.points], {})
+async def _is_flat(grid: ReferenceGrid, contrast: AveragedContrast) -> bool:
+    ends, _ = await grid.row_means.of(
+        grid.terms_with(contrast.variables), [at for _, at in contrast.points], {}
+    )
     return np.array_equal(ends.high[0], ends.high[1])
 
 

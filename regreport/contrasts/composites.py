@@ -7,7 +7,6 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, row_squares, without_noise
-from regreport.contrasts.row_means import some_rows
 from regreport.formula.algebra import multiplicands
 from regreport.formula.evaluate import Frame, Labels, numbers
 from regreport.formula.syntax import (
@@ -49,7 +48,7 @@ class StoredProduct:
 def find_stored_products(study: Study, variables: Sequence[str]) -> list[StoredProduct]:
     if not 2 <= len(variables) <= _MOST_COLUMNS:
         return []
-    frame = some_rows(study.sample, _ROWS_EXAMINED)
+    frame = _some_rows(study)
     columns = {node: numbers(node, frame) for node in _possible_factors(study, frame, variables)}
     columns = {node: values for node, values in columns.items() if np.ptp(values) > 0}
     candidates = (_as_product(columns, *triple) for triple in _suspects(columns))
@@ -60,6 +59,13 @@ def find_stored_products(study: Study, variables: Sequence[str]) -> list[StoredP
         if product.column not in found and not is_circular:
             found[product.column] = product
     return list(found.values())
+
+
+def _some_rows(study: Study) -> Frame:
+    """The same rows on every run, from all over the table."""
+    excerpt = study.excerpt.source
+    chosen = np.linspace(0, len(excerpt) - 1, min(_ROWS_EXAMINED, len(excerpt))).round().astype(int)
+    return excerpt.take(chosen).frame
 
 
 def written_out(node: Node, products: Sequence[StoredProduct]) -> Node:

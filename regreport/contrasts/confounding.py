@@ -58,7 +58,7 @@ def robustness(comparison: Family) -> Robustness | None:
     t = abs(float(study.classical.combinations(comparison.rows).t[0]))
     cohens_f = t / math.sqrt(df)
     has_classical_interval = not study.estimator.allows_for and comparison.multiplicity is None
-    for_interval = robustness_value_for_interval(t, df, study.inference.confidence)
+    for_interval = robustness_value_for_interval(t, df, comparison.inference.confidence)
     multiples = {benchmark: benchmark.times_to_explain(cohens_f) for benchmark in _benchmarks(comparison)}
     usable = [benchmark for benchmark, times in multiples.items() if math.isfinite(times)]
     strongest = min(usable, key=multiples.__getitem__, default=None)

@@ -14,11 +14,12 @@ from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
 from regreport.contrasts.averaging import AveragedContrast, same_in
 from regreport.contrasts.coefficients import is_significant
-from regreport.contrasts.grid import LevelAxis, NumberAxis, ReferenceGrid
+from regreport.contrasts.grid import CellCounts, LevelAxis, NumberAxis, ReferenceGrid
 from regreport.contrasts.multiplicity import Multiplicity
 from regreport.contrasts.response import describe_response, log_base, on_reported_scale, to_original_scale
 from regreport.contrasts.row_means import averaging_weights
 from regreport.engine.summaries import Moments
+from regreport.engine.tasks import start, together
 from regreport.model.fit import FittedBatch
 from regreport.model.inference import Estimates, FTest, Inference
 from regreport.model.study import Study
@@ -33,17 +34,27 @@ class Family:
 
     grid: ReferenceGrid
     contrasts: Sequence[AveragedContrast]
-    multiplicity: Multiplicity | None = None
-    keeps_assumed_zeros: bool = False  # differences that the formula itself fixes at zero
+    rows: Pair  # for each contrast, its weights on the design's columns
+    is_defined: Booleans
+    crossings: Sequence[CellCounts]  # the compared levels by the given ones
+    inference: Inference
+    multiplicity: Multiplicity | None
+    keeps_assumed_zeros: bool  # differences that the formula itself fixes at zero
 
-    @property
-    def rows(self) -> Pair:
-        """For each contrast, its weights on the design's columns."""
-        return self._rows_and_definedness[0]
-
-    @property
-    def is_defined(self) -> Booleans:
-        return self._rows_and_definedness[1]
+    @staticmethod
+    async def of(
+        grid: ReferenceGrid,
+        contrasts: Sequence[AveragedContrast],
+        multiplicity: Multiplicity | None = None,
+        keeps_assumed_zeros: bool = False,
+    ) -> "Family":
+        crossed = _crossed_axes(grid, contrasts[0]) if contrasts else ()
+        due = start(together(map(grid.count_cells, crossed)))
+        rows, is_defined = await _design_rows(grid, contrasts)
+        crossings, inference = await due, await grid.study.inferred
+        return Family(
+            grid, contrasts, rows, is_defined, crossings, inference, multiplicity, keeps_assumed_zeros
+        )
 
     @cached_property
     def is_estimable(self) -> Booleans:
@@ -52,13 +63,16 @@ class Family:
         return np.asarray(self.is_defined & is_open & self.grid.study.fit.can_estimate(weights))
 
     def only(self, place: int) -> "Family":
-        return replace(self, contrasts=[self.contrasts[place]])
+        one = slice(place, place + 1)
+        return replace(
+            self, contrasts=self.contrasts[one], rows=self.rows[one], is_defined=self.is_defined[one]
+        )
 
     def differences(self, inference: Inference | None = None) -> list[Difference | None]:
         """None for those that cannot be estimated. `inference` is another treatment of the same model."""
         if not self.contrasts:
             return []
-        inference = inference or self.grid.study.inference
+        inference = inference or self.inference
         estimates = inference.combinations(self.rows)
         return [
             self._difference(place, estimates, inference) if is_estimable else None
@@ -77,51 +91,34 @@ class Family:
         ]
         if len(self.contrasts) == 1:
             return self if places else None
-        found = self.grid.study.inference.combinations(self.rows)
+        found = self.inference.combinations(self.rows)
 
         def rank(place: int) -> tuple[float, float]:
             return strength(found.p_values[place], found.values[place], found.leverage[place])
 
         return self.only(min(places, key=rank)) if places else None
 
-    def in_model(self, grid: ReferenceGrid) -> Difference | None:
+    async def in_model(self, grid: ReferenceGrid) -> Difference | None:
         """The first comparison in another model of the same rows. None if that cannot give it."""
-        contrast = same_in(grid, self.contrasts[0])
-        return Family(grid, [contrast], self.multiplicity).differences()[0] if contrast else None
+        contrast = await same_in(grid, self.contrasts[0])
+        if contrast is None:
+            return None
+        return (await Family.of(grid, [contrast], self.multiplicity)).differences()[0]
 
-    def lag_profile(self) -> list[AtLag]:
+    async def lag_profile(self) -> list[AtLag]:
         """Of the first comparison. Empty unless it is a sum of lags, each of which can be estimated."""
         whole, study = self.contrasts[0], self.grid.study
-        parts = [Family(self.grid, [whole.at_lag(axis)]) for axis in whole.axes if whole.change.lags]
+        parts = [await Family.of(self.grid, [whole.at_lag(axis)]) for axis in whole.axes if whole.change.lags]
         if not parts or not all(part.is_estimable[0] for part in parts):
             return []
 
         def sizes(rows: Floats) -> list[Size]:
-            found = study.inference.combinations(Pair.of(rows))
+            found = self.inference.combinations(Pair.of(rows))
             intervals = np.column_stack([found.values, found.low, found.high]) * whole.change.step
             return [_size(interval, log_base(study.design)) for interval in intervals]
 
         own = np.vstack([part.rows.high for part in parts])
         return list(map(AtLag, whole.change.lags, sizes(own), sizes(own.cumsum(axis=0))))
-
-    @cached_property
-    def _rows_and_definedness(self) -> tuple[Pair, Booleans]:
-        contrasts, names = self.contrasts, self.grid.study.design.coding.names
-        is_defined = np.ones(len(contrasts), dtype=bool)
-        if contrasts[0].column:
-            is_named = np.array([[name == each.column for name in names] for each in contrasts])
-            return Pair.of(is_named), is_defined
-        terms = self.grid.terms_with(contrasts[0].variables)  # all others cancel
-        slopes = {axis.name: axis.sd for axis in contrasts[0].slopes}
-        total, sizes = Pair.of(0.0), np.zeros(())
-        for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
-            weights, points = zip(*summands, strict=True)
-            rows, is_defined_here = self.grid.row_means.of(terms, points, slopes)
-            weighted = rows * Pair.of(np.array(weights)[:, None])
-            total, sizes = total + weighted, sizes + np.abs(weighted.high)
-            is_defined &= is_defined_here
-        remains = np.abs(total.high) > _CANCELLED * sizes
-        return Pair(total.high * remains, total.low * remains), is_defined
 
     def _fewest_rows(self, place: int) -> int:
         contrast = self.contrasts[place]
@@ -129,19 +126,8 @@ class Family:
         if contrast.column:
             counts += [min(axis.counts) for axis in contrast.axes if isinstance(axis, LevelAxis)]
         else:
-            cells = contrast.cells()
-            for axes in self._crossings:
-                counts += [self.grid.rows_in({axis: cell[axis] for axis in axes}) for cell in cells]
+            counts += [crossing.rows_in(cell) for cell in contrast.cells() for crossing in self.crossings]
         return min(counts)
-
-    @cached_property
-    def _crossings(self) -> set[tuple[LevelAxis, ...]]:
-        """The compared levels with the given ones, as far as a term of the model crosses them."""
-        first = self.contrasts[0]
-        given = [axis for axis in first.groups if axis.name in first.at]
-        compared = [axis for axis in first.groups if axis not in given]
-        terms = self.grid.terms_with(first.variables)
-        return {(*compared, *(axis for axis in given if axis.variables & term.variables)) for term in terms}
 
     def _difference(self, place: int, found: Estimates, inference: Inference) -> Difference:
         contrast = self.contrasts[place]
@@ -179,6 +165,35 @@ class Family:
     @cached_property
     def _moderators(self) -> list[LevelAxis | NumberAxis]:
         return self.contrasts[0].moderators(self.grid)
+
+
+async def _design_rows(grid: ReferenceGrid, contrasts: Sequence[AveragedContrast]) -> tuple[Pair, Booleans]:
+    """Each contrast's weights on the design's columns, and whether the model is defined at all its points."""
+    names, is_defined = grid.study.design.coding.names, np.ones(len(contrasts), dtype=bool)
+    if not contrasts:
+        return Pair.of(np.zeros((0, len(names)))), is_defined
+    if contrasts[0].column:
+        is_named = np.array([[name == each.column for name in names] for each in contrasts])
+        return Pair.of(is_named), is_defined
+    terms = grid.terms_with(contrasts[0].variables)  # all others cancel
+    slopes = {axis.name: axis.sd for axis in contrasts[0].slopes}
+    total, sizes = Pair.of(0.0), np.zeros(())
+    for summands in zip(*(contrast.points for contrast in contrasts), strict=True):
+        weights, points = zip(*summands, strict=True)
+        rows, is_defined_here = await grid.row_means.of(terms, points, slopes)
+        weighted = rows * Pair.of(np.array(weights)[:, None])
+        total, sizes = total + weighted, sizes + np.abs(weighted.high)
+        is_defined &= is_defined_here
+    remains = np.abs(total.high) > _CANCELLED * sizes
+    return Pair(total.high * remains, total.low * remains), is_defined
+
+
+def _crossed_axes(grid: ReferenceGrid, contrast: AveragedContrast) -> set[tuple[LevelAxis, ...]]:
+    """The compared levels with the given ones, as far as a term of the model crosses them."""
+    given = [axis for axis in contrast.groups if axis.name in contrast.at]
+    compared = [axis for axis in contrast.groups if axis not in given]
+    terms = grid.terms_with(contrast.variables)
+    return {(*compared, *(axis for axis in given if axis.variables & term.variables)) for term in terms}
 
 
 def joint_test(study: Study, rows: Floats) -> FTest:
@@ -247,18 +262,19 @@ async def adjusted_means(comparison: Family) -> list[GroupMean]:
         return []
     terms = grid.terms_with(contrast.variables)
     fitted = await study.fit.rows.sum(partial(_fitted_values, grid.row_means.is_weighted))
-    in_groups, _ = grid.row_means.of(terms, [point for _, point in contrast.points], {})
-    as_observed, _ = grid.row_means.of(terms, [{}], {})
+    in_groups, _ = await grid.row_means.of(terms, [point for _, point in contrast.points], {})
+    as_observed, _ = await grid.row_means.of(terms, [{}], {})
     departures = in_groups - as_observed
-    means = to_original_scale(study.design, fitted.mean + study.inference.combinations(departures).values)
+    moves = comparison.inference.combinations(departures).values
+    means = to_original_scale(study.design, fitted.mean + moves)
     are_shares = describe_response(study.design).event is not None
     is_impossible = are_shares and ((means < 0) | (means > 1)).any()
     if is_impossible or not np.isfinite(means).all() or not study.fit.can_estimate(departures.high).all():
         return []
-    found = []
+    found, cells = [], await grid.count_cells(list(contrast.groups))
     for group, mean in zip(contrast.cells(), means, strict=True):
         levels = {axis.name: str(level.value) for axis, level in group.items()}
-        found.append(GroupMean(levels, grid.rows_in(group), float(mean)))
+        found.append(GroupMean(levels, cells.rows_in(group), float(mean)))
     return found
 
 

@@ -1,7 +1,7 @@
 """Effects: each variable's comparisons under stated values of all that they depend on."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from typing import cast
@@ -64,14 +64,14 @@ class _SignChange:
     steepness: float
 
 
-def read_effects(grid: ReferenceGrid) -> Readings:
+async def read_effects(grid: ReferenceGrid) -> Readings:
     readings = Readings()
     for axis in grid.axes:
-        _read_axis(grid, axis, readings)
+        await _read_axis(grid, axis, readings)
     return readings
 
 
-def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
+async def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
     if not axis.varies:
         readings.unreadable.append(Unreadable(axis.name, "not_separable"))
         return
@@ -79,11 +79,11 @@ def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
     if form == "complex":
         readings.unreadable.append(Unreadable(axis.name, "complex_form"))
         return
-    settings = _settings(grid.moderators(axis))
+    settings = await _settings(grid.moderators(axis))
     if isinstance(axis, NumberAxis) and form == "local":
-        wanted = [each for setting in settings for each in _along_curve(axis, setting)]
+        wanted = [each for setting in settings for each in await _along_curve(axis, setting)]
         for setting in settings[:_MAX_TURNING_SETTINGS]:
-            readings.turning_points.extend(_turning_points(grid, axis, setting))
+            readings.turning_points.extend(await _turning_points(grid, axis, setting))
     else:
         own = straight_slopes(grid, axis) if isinstance(axis, NumberAxis) else against(axis, axis.levels[0])
         wanted = [
@@ -91,7 +91,7 @@ def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
             for setting, contrast in product(settings, own)
         ]
 
-    family = Family(grid, [each.contrast for each in wanted], keeps_assumed_zeros=True)
+    family = await Family.of(grid, [each.contrast for each in wanted], keeps_assumed_zeros=True)
     scale = "percent" if log_base(grid.study.design) else "units"  # but for one too large to hold
     found = zip(wanted, family.differences(), strict=True)
     effects = [_effect(each, known) for each, known in found if known and known.scale == scale]
@@ -105,13 +105,13 @@ def _read_axis(grid: ReferenceGrid, axis: Axis, readings: Readings) -> None:
         readings.unreadable.append(Unreadable(axis.name, "complex_form"))
 
 
-def _settings(moderators: list[Axis]) -> list[_Setting]:
+async def _settings(moderators: list[Axis]) -> list[_Setting]:
     """Each combination of levels at the means; then with each number in turn low, and high."""
     numbers = [axis for axis in moderators if isinstance(axis, NumberAxis)]
     combinations = _level_combinations(moderators)
     found = [_Setting(values, "mean" if numbers else None) for values in combinations]
     for axis, values in product(numbers, combinations):
-        low, high = axis.ends
+        low, high = await axis.ends
         found += [_Setting(values | {axis: low}, "low"), _Setting(values | {axis: high}, "high")]
     return found
 
@@ -127,12 +127,14 @@ def _level_combinations(moderators: list[Axis]) -> list[dict[Axis, GridValue]]:
     return [usual, *(usual | departure for departure in departures)]
 
 
-def _along_curve(axis: NumberAxis, setting: _Setting) -> Iterator[_Conditional]:
+async def _along_curve(axis: NumberAxis, setting: _Setting) -> list[_Conditional]:
     places: dict[Position, GridValue] = {setting.position or "mean": axis.usual}
     if setting.is_central:
-        places |= {"low": axis.ends[0], "high": axis.ends[1]}
-    for position, place in places.items():
-        yield _Conditional(setting.imposed_on(local_slope(axis, place.point[axis.name])), setting, position)
+        places["low"], places["high"] = await axis.ends
+    return [
+        _Conditional(setting.imposed_on(local_slope(axis, place.point[axis.name])), setting, position)
+        for position, place in places.items()
+    ]
 
 
 def _effect(wanted: _Conditional, difference: Difference) -> Effect:
@@ -156,27 +158,34 @@ def _effect(wanted: _Conditional, difference: Difference) -> Effect:
     )
 
 
-def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: _Setting) -> Iterator[TurningPoint]:
+async def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: _Setting) -> list[TurningPoint]:
     if not setting.is_central:
-        return
+        return []
     at = {other.name: each.value for other, each in setting.values.items()}
-    for rough in _sign_changes(grid, axis, setting, *axis.limits):
+    found = []
+    for rough in await _sign_changes(grid, axis, setting, *axis.limits):
         change = rough
         for _ in range(_REFINEMENTS):
-            change = next(_sign_changes(grid, axis, setting, change.low, change.high), change)
+            finer = await _sign_changes(grid, axis, setting, change.low, change.high)
+            change = next(iter(finer), change)
         value = round((change.low + change.high) / 2, 9 - math.floor(math.log10(axis.span)))
         is_pole = change.steepness > rough.steepness  # as 1 / x**2 has at zero
         if axis.limits[0] < value < axis.limits[1] and not is_pole:
-            yield TurningPoint(axis.name, at, axis.at(value).value, "peak" if change.was_rising else "trough")
+            found.append(
+                TurningPoint(axis.name, at, axis.at(value).value, "peak" if change.was_rising else "trough")
+            )
+    return found
 
 
-def _sign_changes(
+async def _sign_changes(
     grid: ReferenceGrid, axis: NumberAxis, setting: _Setting, low: float, high: float
-) -> Iterator[_SignChange]:
+) -> list[_SignChange]:
     values = np.linspace(low, high, _POINTS_SEARCHED)
-    family = Family(grid, [setting.imposed_on(local_slope(axis, value)) for value in values])
-    slopes = grid.study.inference.combinations(family.rows).values
+    family = await Family.of(grid, [setting.imposed_on(local_slope(axis, value)) for value in values])
+    slopes = family.inference.combinations(family.rows).values
     known = family.is_estimable & (slopes != 0)
     values, slopes = values[known], slopes[known]
-    for i in np.flatnonzero(np.diff(slopes > 0)):
-        yield _SignChange(values[i], values[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))
+    return [
+        _SignChange(values[i], values[i + 1], bool(slopes[i] > 0), abs(slopes[i + 1] - slopes[i]))
+        for i in np.flatnonzero(np.diff(slopes > 0))
+    ]

@@ -72,16 +72,16 @@ def whole_variables(grid: ReferenceGrid, axes: Sequence[Axis]) -> list[Focus]:
     return list({focus.name: focus for focus in foci}.values())
 
 
-def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
+async def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
     """With levels compared against their reference."""
     if focus.columns:
         return [coefficient_contrast(name, focus.axes) for name in focus.columns]
     if focus.lags:
-        contrasts = sums_of_lags(grid, focus.name, dict(zip(focus.lags, focus.axes, strict=True)))
+        contrasts = await sums_of_lags(grid, focus.name, dict(zip(focus.lags, focus.axes, strict=True)))
     elif len(focus.axes) > 1:
-        contrasts = interaction_contrasts(grid, focus.name, focus.axes)
+        contrasts = await interaction_contrasts(grid, focus.name, focus.axes)
     else:
-        contrasts = contrasts_along(grid, focus.axes[0])
+        contrasts = await contrasts_along(grid, focus.axes[0])
 
     def has_named_levels(contrast: AveragedContrast) -> bool:
         parts = contrast.change.parts or [contrast.change]
@@ -90,14 +90,17 @@ def contrasts_of(grid: ReferenceGrid, focus: Focus) -> list[AveragedContrast]:
     return list(filter(has_named_levels, contrasts))
 
 
-def family_of(grid: ReferenceGrid, focus: Focus) -> Family:
+async def family_of(grid: ReferenceGrid, focus: Focus) -> Family:
     """Every comparison that the focus leaves open, with the allowance for their number."""
     axis = None if focus.levels else focus.category
     if axis and len(axis.levels) <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS:
-        return Family(grid, all_pairs(axis), Multiplicity("tukey", len(axis.levels)))
-    has_lone_reference = axis and axis.counts[0] == 1
-    contrasts = against(axis, axis.usual) if axis and has_lone_reference else contrasts_of(grid, focus)
-    return Family(grid, contrasts, Multiplicity("bonferroni", len(contrasts)) if len(contrasts) > 1 else None)
+        return await Family.of(grid, all_pairs(axis), Multiplicity("tukey", len(axis.levels)))
+    if axis and axis.counts[0] == 1:  # a lone row is no reference
+        contrasts = against(axis, axis.usual)
+    else:
+        contrasts = await contrasts_of(grid, focus)
+    multiplicity = Multiplicity("bonferroni", len(contrasts)) if len(contrasts) > 1 else None
+    return await Family.of(grid, contrasts, multiplicity)
 
 
 @dataclass(frozen=True, eq=False)

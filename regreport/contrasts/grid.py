@@ -21,6 +21,7 @@ from regreport.contrasts.composites import (
 )
 from regreport.contrasts.row_means import Point, RowMeans, count_cells, nearest_quantiles
 from regreport.engine.summaries import Moments
+from regreport.engine.tasks import Later, shared, start, together
 from regreport.formula.algebra import Linear, linear_form
 from regreport.formula.calendar import PARTS
 from regreport.formula.definitions import lag_of
@@ -108,10 +109,10 @@ class NumberAxis:
         mean = without_noise(self.moments.mean, self.span)
         return self.at(round(mean) if self._counts_whole_days else mean)
 
-    @cached_property
-    def ends(self) -> tuple[GridValue, GridValue]:
+    @shared
+    async def ends(self) -> tuple[GridValue, GridValue]:
         """A low and a high value that the data has."""
-        low, high = nearest_quantiles(self.sample, self.node, LOW_AND_HIGH)
+        low, high = await nearest_quantiles(self.sample, self.node, LOW_AND_HIGH)
         if low == high:
             low, high = self.limits
         return self.at(low), self.at(high)
@@ -150,18 +151,30 @@ class NumberAxis:
 Axis = LevelAxis | NumberAxis
 
 
+@dataclass(frozen=True)
+class CellCounts:
+    """The contingency table of some axes."""
+
+    axes: Sequence[LevelAxis]
+    counts: Integers
+
+    def rows_in(self, cell: Mapping[LevelAxis, GridValue]) -> int:
+        return int(self.counts[tuple(axis.places[cell[axis].value] for axis in self.axes)])
+
+
 @dataclass(frozen=True, eq=False)
 class ReferenceGrid:
     study: Study
-    _cell_counts: dict[tuple[row_means.Levels, ...], Integers] = field(default_factory=dict)
+    quantities: Mapping[str, Node]  # the expressions that stand as variables in `coding`, by name
+    moments: Mapping[str, Moments]  # of the quantities, the numbers, and the dates as days since 1970
+    _cell_counts: dict[tuple[row_means.Levels, ...], Later[Integers]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        _ = self.axes  # now, since a pass made later on could wake a task that makes them a second time
-
-    @cached_property
-    def quantities(self) -> dict[str, Node]:
-        """The expressions that stand as variables in `coding`, by name."""
-        return find_quantities(self.study.design.coding)
+    @staticmethod
+    async def of(study: Study) -> "ReferenceGrid":
+        sample, quantities = study.sample, find_quantities(study.design.coding)
+        measured = await together(sample.moments(Call("I", (node,))) for node in quantities.values())
+        moments = sample.used.numbers | dict(zip(quantities, measured, strict=True))
+        return ReferenceGrid(study, quantities, moments)
 
     @cached_property
     def row_means(self) -> RowMeans:
@@ -225,20 +238,15 @@ class ReferenceGrid:
         """A row for each point, with the variables that it does not name at their usual values."""
         return self.row_means.frame([{**self._usual, **point} for point in points], variables)
 
-    def rows_in(self, levels: Mapping[LevelAxis, GridValue]) -> int:
-        """How many rows have all these levels."""
-        if not levels:
-            return self.study.fit.n
-        places = tuple(axis.places[level.value] for axis, level in levels.items())
-        return int(self._count_cells(tuple(levels))[places])
-
-    def _count_cells(self, axes: tuple[LevelAxis, ...]) -> Integers:
+    async def count_cells(self, axes: Sequence[LevelAxis]) -> CellCounts:
+        if not axes:
+            return CellCounts(axes, np.array(self.study.fit.n))
         if len(axes) == 1:
-            return np.array(axes[0].counts)
+            return CellCounts(axes, np.array(axes[0].counts))
         classifiers = tuple(axis.classifier for axis in axes)
         if classifiers not in self._cell_counts:
-            self._cell_counts[classifiers] = count_cells(self.study.sample, classifiers)
-        return self._cell_counts[classifiers]
+            self._cell_counts[classifiers] = start(count_cells(self.study.sample, classifiers))
+        return CellCounts(axes, await self._cell_counts[classifiers])
 
     @cached_property
     def _with_quantities(self) -> Coding:
@@ -267,7 +275,7 @@ class ReferenceGrid:
             levels = [GridValue(column.levels[code], {name: code}) for code in codes]
             return LevelAxis(name, levels, counts[codes].tolist(), row_means.Levels(node, tuple(codes)))
         origin = column.origin if isinstance(column, Dates) else None
-        axis = NumberAxis(name, sample, node, row_means.moments(sample, node), origin)
+        axis = NumberAxis(name, sample, node, self.moments[name], origin)
         is_indicator = axis.moments.is_binary and not axis.is_date
         if is_indicator and (two_levels := axis.as_two_levels()):
             return two_levels

@@ -17,6 +17,7 @@ from regreport.formula.syntax import names_in
 from regreport.model.coding import Coding
 from regreport.model.design import Design
 from regreport.model.distributions import t_criticals
+from regreport.model.inference import Inference
 from regreport.model.study import Study
 from regreport.model.values import shown, stored
 from regreport.results.model import LOG_BASES
@@ -32,15 +33,33 @@ class Forecast:
     study: Study
     frame: Frame
     count: int
-    levels: Sequence[Integers] | None = None  # of absorbed effects; without them, their average is taken
-    coding: Coding | None = None  # the reference grid's, for a frame made by it
+    levels: Sequence[Integers] | None  # of absorbed effects; without them, their average is taken
+    coding: Coding
+    inference: Inference
+    reach: float  # the largest x'(XᵀWX)⁻¹x of any fitted row
+    mean_sampling_weight: float | None
+
+    @staticmethod
+    async def at(
+        study: Study,
+        frame: Frame,
+        count: int,
+        levels: Sequence[Integers] | None = None,
+        coding: Coding | None = None,  # the reference grid's, for a frame made by it
+    ) -> "Forecast":
+        rule, mean_weight = study.sample.weight_rule, None
+        if rule and study.plan.config.model.weights_are == "sampling":
+            mean_weight = (await study.sample.moments(rule)).mean
+        inference, sums = await study.inferred, await study.fit.residual_sums
+        coding = coding or study.design.coding
+        return Forecast(study, frame, count, levels, coding, inference, sums.reach, mean_weight)
 
     @cached_property
     def _moments(self) -> Floats:
         """The estimates, their standard errors, leverages and degrees of freedom. The last row is the part
         of the standard error that comes from absorbed effects, which is the classical one."""
-        study, inference = self.study, self.study.inference
-        coding, effects = self.coding or study.design.coding, study.fit.absorbed
+        study, inference = self.study, self.inference
+        coding, effects = self.coding, study.fit.absorbed
         absorbed = effects.at(self.levels, self.count) if effects else None
 
         def block(start: int) -> Floats:
@@ -67,9 +86,8 @@ class Forecast:
     def row_sd(self) -> Floats:
         """Of a new row about the fit; NaN where its weight is unknown."""
         rule = self.study.sample.weight_rule
-        if rule and self.study.plan.config.model.weights_are == "sampling":  # they say nothing of its spread
-            mean_weight = self.study.sample.moments(rule).result().mean
-            return np.full(self.count, self.study.fit.sigma / math.sqrt(mean_weight))
+        if self.mean_sampling_weight is not None:  # such weights say nothing of a row's variance
+            return np.full(self.count, self.study.fit.sigma / math.sqrt(self.mean_sampling_weight))
         if rule and not set(names_in(rule)) <= self.frame.keys():
             return np.full(self.count, np.nan)
         weights = np.broadcast_to(numbers(rule, self.frame) if rule else 1.0, self.count)
@@ -82,7 +100,7 @@ class Forecast:
     @cached_property
     def _criticals(self) -> tuple[Floats, Floats]:
         """t at each row's own degrees of freedom, and at those of σ."""
-        inference, df = self.study.inference, self._moments[3]
+        inference, df = self.inference, self._moments[3]
         if self.study.fit.is_perfect:
             return np.full(self.count, np.nan), np.full(self.count, np.nan)
         of_scatter = inference.covariance.degrees_of_freedom_of_scatter(df)
@@ -121,7 +139,7 @@ class Forecast:
     @cached_property
     def extrapolates(self) -> Booleans:
         """Beyond a predictor's range, or at a combination farther out than any fitted row's."""
-        is_remote = self._moments[2] > self.study.fit.reach * (1 + 1e-9)
+        is_remote = self._moments[2] > self.reach * (1 + 1e-9)
         has_combinations = len(self.study.design.coding.variables) > 1 and bool(self.outside)
         return np.asarray(np.any([is_remote & has_combinations, *self.outside.values()], axis=0))
 

@@ -15,7 +15,6 @@ import numpy as np
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.compensated import Pair
 from regreport.engine.quantiles import nearest_quantile
-from regreport.engine.summaries import Moments
 from regreport.engine.tasks import Later, start
 from regreport.formula.evaluate import Frame, Series, evaluate, numbers
 from regreport.formula.syntax import Call, Chain, Name, Node
@@ -48,7 +47,9 @@ class RowMeans:
     quantities: Mapping[str, Node]  # the expressions that stand as variables, by name
     _asked: dict[object, Later[_Sums]] = field(default_factory=dict)
 
-    def of(self, terms: Sequence[Term], points: Sequence[Point], slopes: Slopes) -> tuple[Pair, Booleans]:
+    async def of(
+        self, terms: Sequence[Term], points: Sequence[Point], slopes: Slopes
+    ) -> tuple[Pair, Booleans]:
         """For each point, a design row that holds only these terms, and whether it is defined.
 
         The points all name the same variables. With `slopes` it is the mean of the rows' derivatives.
@@ -62,7 +63,7 @@ class RowMeans:
         for term, (fixed, own), asked in zip(terms, parts, due, strict=True):
             frame = self.frame(points, sorted(fixed.variables))
             values, is_defined_here = Coding((fixed,)).trial_matrix(frame, len(points))
-            means, is_defined_in_rows = _means([each.result() for each in asked])
+            means, is_defined_in_rows = _means([await each for each in asked])
             columns = values[:, _columns_of(fixed, term)] * means[:, _columns_of(own, term)]
             rows.high[:, term.columns], rows.low[:, term.columns] = columns.high, columns.low
             is_defined &= is_defined_here & is_defined_in_rows
@@ -213,29 +214,24 @@ class Levels:
     keys: tuple[float, ...]
 
 
-def moments(sample: Sample, node: Node) -> Moments:
-    """Of a number, or of a date as days since 1970."""
-    return sample.used.numbers[node.name] if isinstance(node, Name) else sample.moments(node).result()
-
-
-def nearest_quantiles(sample: Sample, node: Node, shares: Sequence[float]) -> list[float]:
+async def nearest_quantiles(sample: Sample, node: Node, shares: Sequence[float]) -> list[float]:
     if isinstance(node, Name):
         due = [sample.quantile(node.name, share) for share in shares]
     else:
         values = partial(values_in, node)
         due = [start(nearest_quantile(sample.rows, values, len(sample), share)) for share in shares]
-    return [quantile.result() for quantile in due]
+    return [await quantile for quantile in due]
 
 
-def count_below(sample: Sample, node: Node, limits: Sequence[float]) -> list[int]:
+async def count_below(sample: Sample, node: Node, limits: Sequence[float]) -> list[int]:
     def counts(batch: Batch) -> Integers:
         values = values_in(node, batch)
         return np.array([np.count_nonzero(values < limit) for limit in limits])
 
-    return [int(count) for count in sample.rows.sum(counts).result()]
+    return [int(count) for count in await sample.rows.sum(counts)]
 
 
-def count_cells(sample: Sample, classifiers: Sequence[Levels]) -> Integers:
+async def count_cells(sample: Sample, classifiers: Sequence[Levels]) -> Integers:
     """The rows in each combination of levels, as a table with a dimension for each classifier."""
     shape = [len(levels.keys) for levels in classifiers]
 
@@ -247,14 +243,7 @@ def count_cells(sample: Sample, classifiers: Sequence[Levels]) -> Integers:
             cells = cells * len(levels.keys) + order[ranks]
         return np.bincount(cells, minlength=math.prod(shape))
 
-    return sample.rows.sum(counts).result().reshape(shape)
-
-
-def some_rows(sample: Sample, most: int) -> Frame:
-    """The same rows on every run, from all over the table."""
-    excerpt = sample.excerpt.result()
-    chosen = np.linspace(0, len(excerpt) - 1, min(most, len(excerpt))).round().astype(int)
-    return excerpt.take(chosen).frame
+    return (await sample.rows.sum(counts)).reshape(shape)
 
 
 def values_in(node: Node, batch: Batch) -> Floats:

@@ -2,15 +2,19 @@
 
 Asking `Rows` for a summary reads nothing: it returns a `Later`. A function that needs the value is
 `async` and awaits it, which lets other functions ask for theirs. Only `result()` makes a pass, and that
-pass serves everything that is due by then. There is no event loop, and no thread runs a task.
+pass serves everything that is due by then. Inside a task it raises, so no task makes a pass for itself
+alone. There is no event loop, and no thread runs a task.
 """
 
 from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable
+from contextvars import ContextVar
 from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 Owner = TypeVar("Owner")
+
+_is_in_task = ContextVar("is_in_task", default=False)
 
 
 class Local:
@@ -35,8 +39,17 @@ class Later(Local, Generic[T]):
 
     def result(self) -> T:
         """The value, after as many passes as it takes."""
+        if _is_in_task.get():
+            raise RuntimeError("result() was called inside a task. Await the value instead.")
         while not self.is_done:
             self.advance()
+        return self.value
+
+    @property
+    def value(self) -> T:
+        """Of what has been awaited already. It never makes a pass."""
+        if not self.is_done:
+            raise RuntimeError("A value was read before it was ready. Await it first.")
         if self._error:
             raise self._error
         return self._value
@@ -44,7 +57,7 @@ class Later(Local, Generic[T]):
     def __await__(self) -> Generator["Later[T]", None, T]:
         if not self.is_done:
             yield self
-        return self.result()
+        return self.value
 
     def succeed(self, value: T) -> None:
         self._value, self.is_done = value, True
@@ -72,7 +85,7 @@ class Task(Later[T]):
 
     def _advance(self) -> None:
         if self._awaited is None:
-            raise RuntimeError("A running task was asked for its result. Await it instead.")
+            raise RuntimeError("A task was interrupted, and cannot go on.")
         if self._awaited.is_done:
             self._resume()
         else:
@@ -81,7 +94,7 @@ class Task(Later[T]):
     def _resume(self) -> None:
         self._awaited = None
         try:
-            awaited: Later[Any] = self._coroutine.send(None)
+            awaited = self._run_to_next_await()
         except StopIteration as finished:
             self.succeed(finished.value)
         except Exception as error:
@@ -91,6 +104,14 @@ class Task(Later[T]):
             awaited._waiting.append(self)
             return
         self.wake_waiting()
+
+    def _run_to_next_await(self) -> Later[Any]:
+        before = _is_in_task.set(True)
+        try:
+            awaited: Later[Any] = self._coroutine.send(None)
+            return awaited
+        finally:
+            _is_in_task.reset(before)
 
 
 def start(coroutine: Coroutine[Any, Any, T]) -> Later[T]:

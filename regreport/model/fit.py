@@ -206,10 +206,10 @@ class Fit:
 
     @property
     def log_likelihood(self) -> float:
-        """(Σ log w − n·(log(2π·SSE/n) + 1))/2, as logLik() of an lm."""
+        """(Σ log w − n·(log(2π·SSE/n) + 1))/2, as logLik() of an lm. Await `residual_sums` first."""
         if self.is_perfect:
             return math.nan
-        log_weights = self.residual_sums.result().log_weights
+        log_weights = self.residual_sums.value.log_weights
         return (log_weights - self.n * (math.log(2 * math.pi * self.ss_residual / self.n) + 1)) / 2
 
     @property
@@ -221,14 +221,6 @@ class Fit:
     def bic(self) -> float:
         """−2 log L + (k + 1)·log n, as BIC()."""
         return -2 * self.log_likelihood + math.log(self.n) * (self.parameters + 1)
-
-    @property
-    def max_leverage(self) -> float:
-        return self.residual_sums.result().max_leverage
-
-    @property
-    def reach(self) -> float:
-        return self.residual_sums.result().reach
 
     async def embedding(self, other: "Fit") -> Floats | None:
         """The other fit's Q in this one's coordinates; None unless its model is nested in this one."""

@@ -72,10 +72,10 @@ class RowInfluence:
     async def _lone_rows(self) -> FittedBatch:
         return await self.with_leverage(FITTED_EXACTLY)
 
-    def rests_on_one_row(self, weights: Floats) -> Booleans:
+    async def rests_on_one_row(self, weights: Floats) -> Booleans:
         """For each row of weights on the coefficients, whether its estimate gives a lone row's value away."""
         directions = weights @ self.fit.to_coefficients
-        from_lone_rows = row_squares(directions @ self._lone_rows.result().q.T)
+        from_lone_rows = row_squares(directions @ (await self._lone_rows).q.T)
         return from_lone_rows > thresholds.TELLING_SHARE * row_squares(directions)
 
 

@@ -57,8 +57,8 @@ class Study(Local):
 
     @property
     def inference(self) -> Inference:
-        """In an `async` function, await `inferred` first: this would make a pass at once."""
-        return self.inferred.result()
+        """Raises unless `inferred` has been awaited."""
+        return self.inferred.value
 
     @cached_property
     def inferred(self) -> Later[Inference]:
@@ -67,7 +67,7 @@ class Study(Local):
     @cached_property
     def classical(self) -> Inference:
         """It takes no pass."""
-        return self.inference_under(CLASSICAL).result()
+        return self.inference_under(CLASSICAL).value
 
     def inference_under(self, estimator: Estimator) -> Later[Inference]:
         key, confidence = (self.fit, estimator), self.plan.config.model.confidence
@@ -101,7 +101,7 @@ class Study(Local):
     @cached_property
     def excerpt(self) -> FittedBatch:
         """The fit at the sample's excerpt, which is every row of all but a large table."""
-        return self.fit.at(self.sample.excerpt.result())
+        return self.fit.at(self.sample.excerpt.value)
 
     @cached_property
     def influence(self) -> RowInfluence:
@@ -210,7 +210,8 @@ async def make_study(
         raise Refusal("Every predictor is zero in all the rows used, so there is nothing to fit.")
     if fit.df_resid < 1:
         raise _too_few_rows(design, fit.parameters - fit.k)
-    estimator = estimator or declared_estimator(plan.config.model.covariance, plan, sample)
+    estimator = estimator or await declared_estimator(plan.config.model.covariance, plan, sample)
+    await sample.excerpt  # so that every study has it
     return Study(plan, design, fit, estimator)
 
 

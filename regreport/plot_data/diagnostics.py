@@ -164,8 +164,8 @@ async def in_order(axis: TimeAxis | None, study: Study, marked: Awaitable[Fitted
     return await cloud(study, x, Coordinate(_residuals, await extent_of(study, _residuals)), marked)
 
 
-def cook_contours(study: Study) -> dict[float, Line]:
-    h = np.geomspace(1e-2, 1, 60) * min(1.1 * study.fit.max_leverage, 1)
+async def cook_contours(study: Study) -> dict[float, Line]:
+    h = np.geomspace(1e-2, 1, 60) * min(1.1 * (await study.fit.residual_sums).max_leverage, 1)
     parameters = study.fit.parameters
     return {distance: Line(h, np.sqrt(distance * parameters * (1 - h) / h)) for distance in (0.5, 1.0)}
 

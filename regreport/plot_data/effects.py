@@ -34,7 +34,6 @@ _GOLDEN_RATIO = 0.6180339887
 async def effect_plots(
     grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: Focus | None
 ) -> list[EffectPlot]:
-    await grid.study.inferred
     first = focus.axes[0] if focus else None
     summed = focus.axes if focus and focus.lags else ()  # which have a plot of their own
     drawn = (axis for axis in grid.axes if axis.varies and axis not in summed)
@@ -62,9 +61,11 @@ async def _plot(
     moderator = next(iter(grid.moderators(axis)), None)
     fewest_points = 2 if levels is None else 1
     curves = []
-    for group in _groups(moderator):
+    for group in await _groups(moderator):
         points: list[Point] = [{**each.point, **(group.point if group else {})} for each in values_shown]
-        forecast = Forecast(study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding)
+        forecast = await Forecast.at(
+            study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding
+        )
         estimate, ci_low, ci_high, pi_low, pi_high = forecast.original_intervals
         if np.isfinite(estimate).sum() >= fewest_points:
             stated = {moderator.name: group.value} if moderator and group else {}
@@ -84,7 +85,7 @@ async def _plot(
     return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y)
 
 
-def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:
+async def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:
     """The difference between two levels, along the one number that it depends on."""
     axis = next((axis for axis in grid.axes if axis.name == answer.variable), None)
     if not (isinstance(axis, LevelAxis) and answer.level and answer.reference) or answer.lags:
@@ -95,8 +96,10 @@ def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:
     study, x = grid.study, np.linspace(*moderator.limits, _GRID)
     reference, level = (axis.levels[axis.places[name]] for name in (answer.reference, answer.level))
     contrast = pair(axis, reference, level)
-    family = Family(grid, [contrast.given(moderator, moderator.at(at)) for at in x], keeps_assumed_zeros=True)
-    found = study.inference.combinations(family.rows)
+    family = await Family.of(
+        grid, [contrast.given(moderator, moderator.at(at)) for at in x], keeps_assumed_zeros=True
+    )
+    found = family.inference.combinations(family.rows)
     interval = np.array([found.values, found.low, found.high])
     if has_log_response(study):
         interval = 100 * (to_original_scale(study.design, interval) - 1)
@@ -110,9 +113,10 @@ def _commonest(axis: LevelAxis, count: int) -> list[GridValue]:
     return [axis.levels[position] for position in np.sort(by_count[:count])]
 
 
-def _groups(moderator: Axis | None) -> Sequence[GridValue | None]:
+async def _groups(moderator: Axis | None) -> Sequence[GridValue | None]:
     if isinstance(moderator, NumberAxis):
-        return [moderator.ends[0], moderator.usual, moderator.ends[1]]
+        low, high = await moderator.ends
+        return [low, moderator.usual, high]
     return _commonest(moderator, MAX_CURVES) if moderator else [None]
 
 

@@ -78,6 +78,27 @@ def test_an_error_reaches_only_those_who_wait_for_it():
         bad.result()
 
 
+def test_a_task_cannot_make_a_pass_for_itself():
+    rows = rows_of(np.arange(10.0))
+
+    async def impatient():
+        return rows.sum(len).result()
+
+    with pytest.raises(RuntimeError, match="inside a task"):
+        start(impatient()).result()
+    assert rows.engine.passes == 0
+    assert rows.sum(np.sum).result() == 45
+
+
+def test_reading_an_unfinished_value_makes_no_pass():
+    rows = rows_of(np.arange(10.0))
+    total = rows.sum(np.sum)
+    with pytest.raises(RuntimeError, match="before it was ready"):
+        _ = total.value
+    assert rows.engine.passes == 0
+    assert total.result() == total.value == 45
+
+
 def test_a_plain_model_takes_four_passes_with_every_check_and_plot(pass_count):
     rng = np.random.default_rng(0)
     x, z, noise = rng.normal(size=(3, 100_000))

@@ -18,7 +18,7 @@ LOD_SIGMAS, LOQ_SIGMAS = 3.3, 10.0
 MAX_STANDARDS = 10_000
 
 
-def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
+async def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
     amounts = _amounts(study)
     slope = float(study.fit.estimates.high[-1])
     standards = []
@@ -28,14 +28,14 @@ def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
         percent_error = 100 * miss / nominal if nominal else None
         name, signal = rows.source.row_name(row), float(rows.y[row])
         standards.append(Standard(name, nominal, signal, nominal + miss, percent_error))
-    sigma = _sigma(study, settings)
+    sigma = await _sigma(study, settings)
     lod = loq = None
     if sigma is not None:
         lod, loq = LOD_SIGMAS * sigma / abs(slope), LOQ_SIGMAS * sigma / abs(slope)
     return CalibrationResult(
         standards=standards,
         max_abs_percent_error=max(map(_abs_percent_error, standards)),
-        unknowns=[_read_back(study, unknown, amounts, lod, loq) for unknown in settings.unknowns],
+        unknowns=[await _read_back(study, unknown, amounts, lod, loq) for unknown in settings.unknowns],
         lod=lod,
         loq=loq,
         sigma=sigma,
@@ -59,7 +59,7 @@ def _amounts(study: Study) -> Floats:
     return amounts
 
 
-def _sigma(study: Study, settings: Calibration) -> float | None:
+async def _sigma(study: Study, settings: Calibration) -> float | None:
     if settings.sigma == "residual":
         return study.fit.sigma or None
     if settings.sigma != "intercept":
@@ -69,10 +69,10 @@ def _sigma(study: Study, settings: Calibration) -> float | None:
             "A line without an intercept needs sigma: residual, or the SD of blank readings as a number."
         )
         raise Refusal(message, ("calibration", "sigma"))
-    return defined(study.inference.coefficients.std_errors[0]) or None
+    return defined((await study.inferred).coefficients.std_errors[0]) or None
 
 
-def _read_back(
+async def _read_back(
     study: Study, unknown: Unknown, amounts: Floats, lod: float | None, loq: float | None
 ) -> UnknownSample:
     """x̂ = (ȳ − a)/b, with SE = √(SE(ŷ)² + σ²/(m·w))/|b| for m readings, as chemCal::inverse.predict.
@@ -82,11 +82,11 @@ def _read_back(
     signal, replicates = float(np.mean(unknown.signal)), len(unknown.signal)
     estimate = (signal - sum(intercept)) / slope
     response, predictor = study.design.formula.columns
-    forecast = Forecast(study, {predictor: np.array([estimate]), response: np.array([signal])}, 1)
+    forecast = await Forecast.at(study, {predictor: np.array([estimate]), response: np.array([signal])}, 1)
     scatter = forecast.row_sd[0] / replicates**0.5
     std_error = float(np.hypot(forecast.std_errors[0], scatter)) / abs(slope)
     margin = float(forecast.margins(scatter)[0]) / abs(slope)
-    if not study.inference.coefficients.p_values[-1] < study.inference.alpha:
+    if not forecast.inference.coefficients.p_values[-1] < forecast.inference.alpha:
         std_error = margin = np.nan  # a line that may be flat bounds nothing
     limits: list[tuple[SampleStatus, bool]] = [
         ("below_lod", lod is not None and estimate < lod),

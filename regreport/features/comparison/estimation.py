@@ -39,7 +39,7 @@ async def _compare(
     same_response = relation != "other_response"
     same_baseline = same_response and formula.has_intercept == main.design.formula.has_intercept
     p_value = test.p_value if test else math.nan
-    grid = ReferenceGrid(other)
+    grid = await ReferenceGrid.of(other)
     coefficients = coefficient_records(other.names, other.inference.coefficients, alpha)
     return ComparedModel(
         name=name,
@@ -55,11 +55,11 @@ async def _compare(
         p_value=defined(p_value),
         significant=is_significant(p_value, alpha),
         coefficients=describe_coefficients(grid, coefficients),
-        answers=[question.comparison.in_model(grid) for question in (await questions).asked],
+        answers=[await question.comparison.in_model(grid) for question in (await questions).asked],
         response=describe_response(other.design),
         absorbed=[":".join(effect) for effect in formula.absorbed],
         covariance=other.inference.name,
-        max_leverage=fit.max_leverage,
+        max_leverage=(await fit.residual_sums).max_leverage,
     )
 
 

@@ -15,6 +15,7 @@ from regreport.config.settings import Criterion
 from regreport.contrasts.differences import Family
 from regreport.contrasts.focus import ESTIMATE_FUNCTIONS, FocusResolver, argument, contrasts_of
 from regreport.contrasts.response import log_base
+from regreport.engine.tasks import start
 from regreport.errors import Refusal, blame, did_you_mean
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
 from regreport.findings import Finding, standing
@@ -92,7 +93,7 @@ class Quantities:
         """The averaged comparison; None if the data cannot give it."""
         written = argument(call)
         if written not in self._effects:
-            self._effects[written] = self._estimate(written)
+            self._effects[written] = start(self._estimate(written)).result()
         return self._effects[written]
 
     def effect_place(self, call: Call) -> int | None:
@@ -106,17 +107,17 @@ class Quantities:
                 return place
         return None
 
-    def _estimate(self, written: str) -> Difference | None:
+    async def _estimate(self, written: str) -> Difference | None:
         grid, focus = self.names.grid, self.names.effect(written)
         if focus is None and self.names.names_lost_level(written):
             return None
         if focus is None:
             raise Refusal(f"The model has no effect '{written}'. {self.names.hint(written)}")
-        contrasts = contrasts_of(grid, focus)
+        contrasts = await contrasts_of(grid, focus)
         if len(contrasts) > 1:
             example = self.names.first_part_of(focus)
             raise Refusal(f"'{written}' has an effect for each level. Name one, such as '{example}'.")
-        difference = next(Family(grid, contrasts).estimable_differences(), None)
+        difference = next((await Family.of(grid, contrasts)).estimable_differences(), None)
         is_too_large = difference and difference.scale == "units" and log_base(grid.study.design)
         return None if is_too_large else difference
 

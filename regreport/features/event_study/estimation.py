@@ -33,35 +33,35 @@ class Periods:
     before: list[AveragedContrast]
     after: list[AveragedContrast]
 
-    def average_after(self) -> Family | None:
+    async def average_after(self) -> Family | None:
         """What was asked, if the reference was put between earlier and later periods."""
         if not (self.before and self.after):
             return None
         first, count = self.after[0], len(self.after)
         if count == 1:
-            return Family(self.grid, [first])
+            return await Family.of(self.grid, [first])
         points = tuple((weight / count, point) for each in self.after for weight, point in each.points)
         levels = [self.axis.levels[0], *(each.groups[self.axis][1] for each in self.after)]
         span = f"{_period(first, self.axis)}–{_period(self.after[-1], self.axis)}"
         change = _with_level(first.change, self.axis.name, span)
         average = replace(first, change=change, points=points, groups={**first.groups, self.axis: levels})
-        return Family(self.grid, [average])
+        return await Family.of(self.grid, [average])
 
-    def record(self) -> EventStudy:
+    async def record(self) -> EventStudy:
         contrasts = [*self.before, *self.after]
-        differences = Family(self.grid, contrasts).estimable_differences()
+        differences = (await Family.of(self.grid, contrasts)).estimable_differences()
         periods = [
             EventStudyPeriod(_period(contrast, self.axis), place < len(self.before), difference.per_step)
             for place, (contrast, difference) in enumerate(zip(contrasts, differences, strict=True))
         ]
         study, test_before = self.grid.study, None
         if self.before:
-            test = joint_test(study, Family(self.grid, self.before).rows.high)
+            test = joint_test(study, (await Family.of(self.grid, self.before)).rows.high)
             test_before = joint_test_record(study, test)
         return EventStudy(self.axis.name, str(self.axis.levels[0].value), periods, test_before)
 
 
-def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
+async def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
     """For a category of periods, alone or crossed with what tells the treated rows from the others."""
     categories = [axis for axis in focus.axes if isinstance(axis, LevelAxis) and len(axis.levels) > 2]
     if len(categories) != 1 or focus.levels or focus.columns:
@@ -75,10 +75,10 @@ def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
     def time_of(contrast: AveragedContrast) -> float:
         return times[_period(contrast, axis)]
 
-    contrasts = [each for each in contrasts_of(grid, focus) if _period(each, axis) in times]
+    contrasts = [each for each in await contrasts_of(grid, focus) if _period(each, axis) in times]
     if not contrasts:
         return None
-    is_estimable = Family(grid, contrasts).is_estimable
+    is_estimable = (await Family.of(grid, contrasts)).is_estimable
     ordered = sorted(compress(contrasts, is_estimable), key=time_of)
     before = [each for each in ordered if time_of(each) < times[reference]]
     return Periods(grid, axis, before, ordered[len(before) :]) if ordered else None

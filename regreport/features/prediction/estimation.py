@@ -33,23 +33,25 @@ _ORIGINAL_FIELDS = (
 MAX_IN_SEQUENCE = 120
 
 
-def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
+async def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
     if table is None:
         return []
     with blame("predict", "rows"):
-        rows, forecast = _forecast(study, table)
+        rows, forecast = await _forecast(study, table)
         if len(rows) < len(table):
             raise Refusal("Every row to predict needs a value for each predictor.")
     matrix, _ = study.design.coding.trial_matrix(rows.frame, len(rows))
-    marks = study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept]).tolist()
+    marks = (await study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept])).tolist()
     return [replace(forecast.record(row), rests_on_one_row=mark) for row, mark in enumerate(marks)]
 
 
-def predict_file(study: Study, table: Table | None) -> tuple[PredictedFile | None, PredictionColumns | None]:
+async def predict_file(
+    study: Study, table: Table | None
+) -> tuple[PredictedFile | None, PredictionColumns | None]:
     if table is None:
         return None, None
     with blame("predict", "path"):
-        rows, forecast = _forecast(study, table)
+        rows, forecast = await _forecast(study, table)
     summary = PredictedFile(
         name=table.origin.name,
         sha256=table.origin.sha256,
@@ -69,9 +71,9 @@ def _file_row(rows: NewRows, forecast: Forecast, row: int) -> Prediction:
     return replace(forecast.record(row), id=name, observed=observed)
 
 
-def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
+async def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
     rows = adopt_rows(table, study)
-    forecast = Forecast(study, rows.frame, len(rows), rows.levels)
+    forecast = await Forecast.at(study, rows.frame, len(rows), rows.levels)
     if (unknown := np.isnan(forecast.intervals[0])).any():
         place = rows.place(int(unknown.argmax()))
         if study.fit.absorbed and not study.aliased:

@@ -17,7 +17,6 @@ from regreport.formula.evaluate import Dates, Frame, Labels, Series, matching_le
 from regreport.formula.syntax import names_in
 from regreport.model.computed import table_with_computed
 from regreport.model.plan import Plan, computed_named, has_column
-from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.model.values import (
     cells,
@@ -165,7 +164,7 @@ def adopt_rows(table: Table, study: Study) -> NewRows:
     complete: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
         refuse_bad_cells(table, name, complete)
-        _refuse_other_unit(table, name, design.sample)
+        _refuse_other_unit(table, name, study)
     for name in design.coding.variables:
         refuse_faults(table, name, complete)
     for name in design.coding.variables:  # only now, since a fault is refused even in an incomplete row
@@ -219,7 +218,8 @@ def _fitted_levels(rows: NewRows, study: Study) -> list[Integers]:
     return levels
 
 
-def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
+def _refuse_other_unit(table: Table, name: str, study: Study) -> None:
+    fitted = study.sample
     old, new = fitted.table.columns[name], table.columns[name]
     if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:
         return
@@ -228,7 +228,7 @@ def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
         if symbol_of(old.unit) != symbol_of(new.unit):
             raise Refusal(f"{start} {old.unit}. Convert it.")
         return
-    old_values = fitted.used.numbers.get(name) or Extent.of(_some_values(fitted, name))
+    old_values = fitted.used.numbers.get(name) or Extent.of(_some_values(study, name))
     new_values = Extent.of(new.values)
     bare, marked = (new_values, old_values) if old.unit else (old_values, new_values)
     if "%" in (old.unit, new.unit) and 0 < bare.maximum <= 1 < marked.minimum:
@@ -238,9 +238,9 @@ def _refuse_other_unit(table: Table, name: str, fitted: Sample) -> None:
         )
 
 
-def _some_values(sample: Sample, name: str) -> Floats:
+def _some_values(study: Study, name: str) -> Floats:
     """Of a column that the fit only computes others from."""
-    return np.asarray(cells(sample.excerpt.result().table.columns[name]), dtype=float)
+    return np.asarray(cells(study.excerpt.source.table.columns[name]), dtype=float)
 
 
 def _like(fitted: Series, new: Series) -> Series:

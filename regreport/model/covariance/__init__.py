@@ -11,14 +11,14 @@ from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
 
-def declared_estimator(name: str, plan: Plan, sample: Sample) -> Estimator:
+async def declared_estimator(name: str, plan: Plan, sample: Sample) -> Estimator:
     if name == "auto":  # its rule is applied once there are residuals to look at
         return CLASSICAL
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     for family in _families(Estimator):
         if name in family.names:
-            return family.declared(name, plan, sample)
+            return await family.declared(name, plan, sample)
     raise LookupError(f"estimators.yaml describes {name}, but no class in {__name__} has it in `names`.")
 
 

@@ -135,7 +135,7 @@ class Autoregressive(Estimator):
     sorting: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+    async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
         assert plan.order_by and sample.order is not None
         if len(sample) < FEWEST_ROWS:
             raise Undefined("too_few_rows", f"AR needs {FEWEST_ROWS} rows, and {len(sample)} can be used.")

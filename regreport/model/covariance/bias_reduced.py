@@ -60,7 +60,7 @@ class BiasReduced(Clustered):
         return cls(name, (grouping,), is_sampled)
 
     @classmethod
-    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+    async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
         return cls.of(name, Grouping.declared(plan.clusters[0]), plan)
 
     @property

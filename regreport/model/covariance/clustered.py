@@ -43,7 +43,7 @@ class Clustered(Estimator):
     groupings: tuple[Grouping, ...]
 
     @classmethod
-    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+    async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
         return cls(name, tuple(map(Grouping.declared, plan.clusters)))
 
     async def covariance(self, fit: Projection) -> Covariance:

@@ -118,7 +118,7 @@ class Estimator(ABC):
     name: str
 
     @classmethod
-    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+    async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
         """For an estimator that has fields to fill from the config."""
         return cls(name)
 

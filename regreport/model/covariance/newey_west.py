@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 
 from regreport.arrays import Floats, gram
-from regreport.engine.tasks import start
 from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
@@ -57,8 +56,8 @@ class NeweyWest(Estimator):
     lags: int
 
     @classmethod
-    def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
-        _refuse_ties(plan, sample)
+    async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
+        await _refuse_ties(plan, sample)
         lags = plan.config.model.lags
         if lags is None:
             return cls(name, default_lags(len(sample)))
@@ -78,12 +77,12 @@ class NeweyWest(Estimator):
         return _BartlettSum.of(batch.q * batch.residuals[:, None], self.lags)
 
 
-def _refuse_ties(plan: Plan, sample: Sample) -> None:
+async def _refuse_ties(plan: Plan, sample: Sample) -> None:
     assert sample.order is not None and plan.order_by
     tied = np.flatnonzero(np.diff(sample.order) == 0)
     if not len(tied):
         return
-    pair = start(sample.rows_at(np.array([tied[0], tied[0] + 1]))).result()
+    pair = await sample.rows_at(np.array([tied[0], tied[0] + 1]))
     time = str(shown(pair.frame[plan.order_by], 0)).removesuffix(".0")
     raise Undefined(
         "tied_order",
