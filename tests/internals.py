@@ -4,6 +4,7 @@ Prefer `regreport.run`, the command and the written files. Come here for a part 
 reference, or for a limit that a test must shrink.
 """
 
+from regreport import cli as cli
 from regreport import conclusion as conclusion
 from regreport import slices as slices
 from regreport import thresholds as thresholds
@@ -18,7 +19,6 @@ from regreport.checks.normality.statistics import shapiro_wilk as shapiro_wilk
 from regreport.checks.regression import Regression as Regression
 from regreport.compensated import Pair as Pair
 from regreport.config import config_yaml as config_yaml
-from regreport.config import load_config as load_config
 from regreport.config import parse_config as parse_config
 from regreport.config import validate_config as validate_config
 from regreport.config.loading import config_excerpt as config_excerpt
@@ -45,8 +45,6 @@ from regreport.engine.workers import Workers as Workers
 from regreport.engine.workers import working_with as working_with
 from regreport.errors import shortage_behind as shortage_behind
 from regreport.features.calibration.records import SampleStatus as SampleStatus
-from regreport.features.changes.baseline import LEDGER as LEDGER
-from regreport.features.changes.diff import changes_between as changes_between
 from regreport.features.criteria.presentation import criteria_table as criteria_table
 from regreport.features.groups import run as group_run
 from regreport.features.groups.records import GroupIndex as GroupIndex
@@ -63,7 +61,6 @@ from regreport.formula.functions import ROW_FUNCTIONS as ROW_FUNCTIONS
 from regreport.formula.parser import parse as parse
 from regreport.formula.syntax import spell as spell
 from regreport.formula.terms import parse_formula as parse_formula
-from regreport.init import write_starter_config as write_starter_config
 from regreport.model import absorption as absorption
 from regreport.model import basis as basis
 from regreport.model import solver as solver
@@ -77,7 +74,6 @@ from regreport.model.covariance.autoregressive import fit_autoregression as fit_
 from regreport.model.plan import make_plan as make_plan
 from regreport.pipeline import analyse as analyse
 from regreport.pipeline import stages as stages
-from regreport.pipeline.export import export_rows as export_rows
 from regreport.pipeline.workers import map_in_processes as map_in_processes
 from regreport.plot_data import clouds as clouds
 from regreport.plot_data import diagnostics as diagnostic_plot_data
@@ -92,6 +88,7 @@ from regreport.plots.scales import wrapped as wrapped
 from regreport.plots.style import AMBER as AMBER
 from regreport.plots.svg import prepared as prepared
 from regreport.plots.svg import saved as saved
+from regreport.process import run_and_exit as run_and_exit
 from regreport.progress import Progress as Progress
 from regreport.publish import group_folders as group_folders
 from regreport.publish import publish as publish
@@ -110,7 +107,6 @@ from regreport.render import markdown as markdown
 from regreport.render import page as page
 from regreport.render import typesetter as typesetter_process
 from regreport.render.data_files import index_json as index_json
-from regreport.render.data_files import results_json as results_json
 from regreport.render.data_files import with_sentences as with_sentences
 from regreport.render.files import Extras as Extras
 from regreport.render.files import render as render
@@ -134,7 +130,6 @@ from regreport.render.plots import PagePlots as PagePlots
 from regreport.render.tables import csv_address as csv_address
 from regreport.render.tables import decimal_padding as decimal_padding
 from regreport.render.terminal import terminal_index as terminal_index
-from regreport.render.terminal import terminal_summary as terminal_summary
 from regreport.render.typesetter import typesetter_for as typesetter_for
 from regreport.report import blocks as blocks
 from regreport.report import effects as effects
@@ -175,10 +170,8 @@ from regreport.results.checks import NotAssessed as NotAssessed
 from regreport.results.checks import Reason as Reason
 from regreport.results.data import DropReason as DropReason
 from regreport.results.plain import plain as plain
-from regreport.results.plain import stored_fields as stored_fields
 from regreport.results.plain import stored_form as stored_form
 from regreport.results.root import Results as Results
-from regreport.results.stored import json_schema as json_schema
 from regreport.results.stored import open_index as open_index
 from regreport.results.stored import open_results as open_results
 from regreport.results.stored import parse as parse_stored
@@ -186,10 +179,8 @@ from regreport.thresholds import ENGLE_GRANGER_T as ENGLE_GRANGER_T
 from regreport.verify import procedure as procedure
 from regreport.verify import rerun as rerun
 from regreport.verify import software as software
-from regreport.verify import verify as verify
 from regreport.verify.objects import same_objects as same_objects
 from regreport.verify.other_release import check_statistics as check_statistics
-from regreport.verify.received import receive as receive
 from regreport.verify.statistics import compare_statistics as compare_statistics
 from regreport.verify.statistics import differences as differences
 from regreport.verify.statistics import without_sentences as without_sentences

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from internals import LEDGER
 
 ROOT = Path(__file__).parents[1]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -18,6 +17,7 @@ BOT = {"login": "github-actions[bot]", "type": "Bot"}
 
 pytestmark = pytest.mark.skipif(not shutil.which("jq"), reason="the stand-in for gh needs jq")
 
+LEDGER = ".regreport-rows"
 GH = """
 import argparse, json, os, re, subprocess, sys
 from pathlib import Path

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from internals import open_results, receive, verify
+from pypdf import PdfReader
 from scipy.signal import lfilter
-from support import ROOT, codes
+from support import ROOT, attachments, codes, verify
 
 import regreport
 
@@ -248,11 +248,10 @@ def test_verify_needs_no_more_than_the_data_and_the_attachment_does_not_grow(job
     assert verification.exit_status == 0, verification.lines
     assert "drift" in codes(run)
 
-    report = receive(pdf)
-    attached = report.attachments["baseline.json"]
+    attached = attachments(pdf)["baseline.json"]
     assert json.loads(attached)["provenance"]["fingerprint"] == before.provenance.fingerprint
     assert json.loads(attached)["changes"] is None and b"case-" not in attached
-    assert {"en": "new rows", "ko": "새 관측값"}[language] in report.pdf.pages[0].extract_text()
+    assert {"en": "new rows", "ko": "새 관측값"}[language] in PdfReader(pdf).pages[0].extract_text()
 
 
 def test_each_group_follows_its_own_previous_run(job):
@@ -262,8 +261,8 @@ def test_each_group_follows_its_own_previous_run(job):
     index = job.run(table, "y ~ x", by="g", out="{date}")
     assert [group.group for group in index.groups if "drift" in group.warnings] == ["c"]
     latest = max(job.folder.glob("2*"))
-    scores = {name: open_results(latest / name / "results.json").new_rows for name in "bd"}
-    assert scores["b"].n == (table[240:].g == "b").sum() and scores["d"] is None
+    scores = {name: json.loads((latest / name / "results.json").read_bytes())["new_rows"] for name in "bd"}
+    assert scores["b"]["n"] == (table[240:].g == "b").sum() and scores["d"] is None
 
 
 def test_a_first_release_run_is_followed_without_passing_on_its_ids_or_other_groups(job):
@@ -274,7 +273,7 @@ def test_a_first_release_run_is_followed_without_passing_on_its_ids_or_other_gro
         stored["config"]["data"]["exclude"] = [{"id": "elsewhere-7", "reason": "Another site's meter"}]
         stored["provenance"]["run_time"] = "2020-01-01T00:00:00Z"
         path.write_text(json.dumps(stored))
-    config = open_results(earlier / "Depot/results.json").config.as_dict()
+    config = json.loads((earlier / "Depot/results.json").read_bytes())["config"]
     table = pd.read_csv(first / "data/energy.csv")
     added = table.query("site == 'Depot'").tail(1).assign(month="2026-01-01"[: len(table.month[0])])
     job.run(
@@ -286,11 +285,11 @@ def test_a_first_release_run_is_followed_without_passing_on_its_ids_or_other_gro
         by="site",
         report={"detail": "brief"},
     )
-    report = receive(earlier / "Depot/report.pdf")
-    assert report.results["new_rows"]["n"] == 1
-    assert not any(b"elsewhere" in content for content in report.attachments.values())
-    assert not any(month.encode() in report.attachments["baseline.json"] for month in table.month[:36])
-    assert verify(report.path, job.folder / "data.csv").exit_status == 0
+    attached = attachments(earlier / "Depot/report.pdf")
+    assert json.loads(attached["results.json"])["new_rows"]["n"] == 1
+    assert not any(b"elsewhere" in content for content in attached.values())
+    assert not any(month.encode() in attached["baseline.json"] for month in table.month[:36])
+    assert verify(earlier / "Depot/report.pdf", job.folder / "data.csv").exit_status == 0
 
 
 def test_a_shift_is_noticed_in_a_series_whose_errors_carry_over(job):

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from internals import changes_between
-from support import command, fit, survey
+from support import changes_since, fit, invoke, survey
 
 import regreport
 
@@ -26,7 +25,7 @@ def pull_request(folder, before, after, language="en"):
     new = regreport.run(
         settings, staff(), out=folder / "new", formats=["json", "md"], baseline=folder / "old"
     )
-    printed = command("diff", "old/results.json", "new/results.json", cwd=folder)
+    printed = invoke("diff", "old/results.json", "new/results.json", cwd=folder)
     assert printed.returncode == 0, printed.stderr
     return new, (folder / "new/report.md").read_text("utf-8").split("\n", 1)[1], printed.stdout
 
@@ -88,33 +87,32 @@ def test_a_new_exclusion_and_acceptance_lead_with_their_reasons(tmp_path):
     ],
 )
 def test_a_criterion_is_relaxed_unless_the_new_ones_demand_as_much(before, after, kinds):
-    old, new = (fit(survey(), "y ~ x", **requiring(*conditions)) for conditions in (before, after))
-    assert [each.kind for each in changes_between(old, new).relaxations] == [f"criterion_{k}" for k in kinds]
+    old = fit(survey(), "y ~ x", **requiring(*before))
+    changes = changes_since(old, survey(), "y ~ x", **requiring(*after))
+    assert [each.kind for each in changes.relaxations] == [f"criterion_{k}" for k in kinds]
 
 
 def test_a_narrower_filter_and_a_lower_confidence_are_relaxations():
-    old = fit(survey(), "y ~ x")
-    new = fit(survey(), "y ~ x", {"confidence": 0.8}, data={"where": "x > 2"})
-    changes = changes_between(old, new)
+    relaxed = {"model": {"confidence": 0.8}, "data": {"where": "x > 2"}}
+    changes = changes_since(fit(survey(), "y ~ x"), survey(), "y ~ x", **relaxed)
     assert [each.kind for each in changes.relaxations] == ["filter", "confidence"]
     assert [tuple(vars(each).values()) for each in changes.settings] == [
         ("data.where", None, "x > 2"),
         ("model.confidence", "0.95", "0.8"),
     ]
-    assert changes_between(new, old).relaxations == []
+    assert changes_since(fit(survey(), "y ~ x", **relaxed), survey(), "y ~ x").relaxations == []
 
 
 def test_another_reference_level_moves_nothing():
-    old, new = (
-        fit(staff(), "log(wage) ~ sex + age", {"focus": "sex"}, variables=each) for each in ({}, STAFF)
-    )
-    changes = changes_between(old, new)
+    model = staff(), "log(wage) ~ sex + age", {"focus": "sex"}
+    changes = changes_since(fit(*model), *model, variables=STAFF)
     assert vars(changes.answer.old) == pytest.approx(vars(changes.answer.new))
     assert changes.conclusions == []
     assert {each.name for each in changes.coefficients if each.change is not None} == {"age"}
 
 
 def test_a_column_that_is_derived_anew_is_not_compared():
-    old, new = (fit(staff(), "wage ~ t + sex", data={"derive": {"t": t}}) for t in ("age", "12 * age"))
-    compared = [each.variable for each in changes_between(old, new).differences if each.old and each.new]
+    old = fit(staff(), "wage ~ t + sex", data={"derive": {"t": "age"}})
+    changes = changes_since(old, staff(), "wage ~ t + sex", data={"derive": {"t": "12 * age"}})
+    compared = [each.variable for each in changes.differences if each.old and each.new]
     assert compared == ["sex"]

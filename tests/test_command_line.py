@@ -9,7 +9,7 @@ import sys
 import pandas as pd
 import pytest
 from internals import map_in_processes
-from support import DELIVERY, command, survey
+from support import DELIVERY, command, invoke, survey
 
 import regreport
 
@@ -85,19 +85,19 @@ def test_a_refusal_is_one_message_and_leaves_the_earlier_report(folder, old, new
     ],
 )
 def test_a_bad_command_line_is_refused(folder, arguments):
-    run = command(*arguments, cwd=folder)
+    run = invoke(*arguments, cwd=folder)
     assert (run.returncode, "Traceback" in run.stderr) == (2, False)
 
 
 def test_a_failed_criterion_exits_with_1_and_diff_reports_it(folder):
     (folder / "job.yaml").write_text(CONFIG + "criteria: [{name: Tight fit, require: r_squared > 0.9}]")
-    assert command("run", "job.yaml", "--out", "old", cwd=folder).returncode == 0
+    assert invoke("run", "job.yaml", "--out", "old", cwd=folder).returncode == 0
     pd.DataFrame(DELIVERY).replace(198, 60).to_csv(folder / "data.csv", index=False)
     assert (
-        command("run", "job.yaml", "--out", "new", "--baseline", "old/results.json", cwd=folder).returncode
+        invoke("run", "job.yaml", "--out", "new", "--baseline", "old/results.json", cwd=folder).returncode
         == 1
     )
-    diff = command("diff", "old/results.json", "new/results.json", cwd=folder)
+    diff = invoke("diff", "old/results.json", "new/results.json", cwd=folder)
     assert diff.returncode == 0
     assert "Tight fit" in diff.stdout
     assert stored(folder / "new/results.json")["changes"]["criteria"] == [

@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from internals import RESULT_FUNCTIONS, ROW_FUNCTIONS, Results, Wording, stored_fields
-from support import ROOT, command
+from internals import RESULT_FUNCTIONS, ROW_FUNCTIONS, Wording
+from support import ROOT, printed
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
 
@@ -50,7 +50,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_config_page_lists_exactly_the_schemas_keys():
-    schema = json.loads(command("schema", cwd=ROOT).stdout)
+    schema = json.loads(printed("schema"))
 
     def keys(node, path):
         if "$ref" in node:
@@ -70,4 +70,4 @@ def test_every_function_result_and_finding_is_documented():
     named = re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8"))
     assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(named)
     codes = set(Wording("en").names("findings")) - {"little_power", "not_assessed"}
-    assert set(stored_fields(Results)) | codes <= first_cells("results.md")
+    assert set(json.loads(printed("schema", "results"))["properties"]) | codes <= first_cells("results.md")

@@ -10,7 +10,7 @@ import time
 import pandas as pd
 import psutil
 import pytest
-from internals import shortage_behind
+from internals import run_and_exit, shortage_behind
 from support import DELIVERY, command, survey
 
 from regreport import Refusal
@@ -59,7 +59,7 @@ def test_too_little_memory_is_a_failure_of_the_machine(folder, megabytes):
 
 @pytest.mark.parametrize("ending", ["ctypes.CDLL(None).exit(1)", "os.abort()", "os.kill(os.getpid(), 9)"])
 def test_a_library_that_ends_the_process_cannot_choose_the_status(tmp_path, ending):
-    program = f"import ctypes, os, regreport.process as p; p.run_and_exit(lambda: {ending})"
+    program = f"import ctypes, os, {run_and_exit.__module__} as p; p.run_and_exit(lambda: {ending})"
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, check=False)
     assert (run.returncode, b"before it finished" in run.stderr) == (3, True)
 

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from internals import verify
 from pypdf import PdfReader, PdfWriter
+from support import verify
 
 import regreport
 

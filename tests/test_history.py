@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import ROOT, command, survey
+from support import ROOT, invoke, survey
 
 import regreport
 
@@ -21,7 +21,7 @@ def run_on(tmp_path, monkeypatch):
 
 
 def history(folder, *options):
-    done = command("history", "runs", *options, cwd=folder)
+    done = invoke("history", "runs", *options, cwd=folder)
     assert done.returncode == 0, done.stderr
     out = folder / (options[1] if options[:1] == ("--out",) else "runs")
     return (
@@ -80,5 +80,5 @@ def test_a_report_and_a_strangers_file_in_the_folder_are_kept(tmp_path):
 
 
 def test_a_folder_without_runs_is_refused(tmp_path):
-    assert command("history", ".", cwd=tmp_path).returncode == 2
+    assert invoke("history", ".", cwd=tmp_path).returncode == 2
     assert not list(tmp_path.iterdir())

@@ -3,9 +3,9 @@
 import re
 import shutil
 import subprocess
+from html import unescape
 
 import pytest
-from internals import r_code
 from report.page_reading import section_of, text_of
 from support import survey
 
@@ -46,6 +46,8 @@ def test_r_takes_many_exclusions_from_the_results(tmp_path, id_column):
     if not shutil.which("Rscript") or subprocess.run(["Rscript", "-e", "library(jsonlite)"]).returncode:
         pytest.skip("needs R with jsonlite")
     results = run(tmp_path, 100, id_column)
-    (tmp_path / "fit.R").write_text(r_code(results) + 'cat("\\n", format(coef(fit)[["x"]], digits = 15))')
+    listings = re.findall(r"(?s)<pre.*?</pre>", (tmp_path / "report.html").read_text())
+    (script,) = (unescape(re.sub(r"<[^>]*>", "", listing)) for listing in listings if "lm(" in listing)
+    (tmp_path / "fit.R").write_text(script + "\n" + 'cat("\\n", format(coef(fit)[["x"]], digits = 15))')
     printed = subprocess.run(["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert float(printed.stdout.split()[-1]) == pytest.approx(results.coefficients[1].estimate, rel=1e-10)

@@ -33,7 +33,9 @@ def test_no_id_is_in_any_file_or_plot(tmp_path, rows, order):
     assert {"outlier", "influential_row", "order_gaps"} <= {finding.code for finding in results.findings}
     assert "PERSON" not in text
     assert "PERSON" not in repr(results.plot_data)  # in the files, a plot's letters are outlines
-    assert "4" in [name for name, _, _ in results.plot_data.residuals.points.named]
+    residuals = results.plot_data.residuals
+    clouds = filter(None, [residuals.points, residuals.off_scale])
+    assert "4" in [name for cloud in clouds for name, _, _ in cloud.named]
 
 
 def test_row_details_names_rows_but_for_the_worked_one(tmp_path):
@@ -45,7 +47,7 @@ def test_row_details_names_rows_but_for_the_worked_one(tmp_path):
 
 def test_ids_that_give_the_order_are_not_the_axis_of_the_residuals():
     table = payroll(40).assign(who=lambda table: 7000 + table.t)
-    settings = {"data": {"id": "who", "order_by": "who"}, "draw": True}
+    settings = {"data": {"id": "who", "order_by": "who"}}
     assert fit(table, "y ~ x", **settings).plot_data.in_order.x.tolist() == list(range(1, 41))
     asked = fit(table, "y ~ x", report={"row_details": True}, **settings)
     assert asked.plot_data.in_order.x.tolist() == table.who.tolist()

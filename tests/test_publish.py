@@ -187,10 +187,10 @@ BEFORE = grouped("a", {"kept": "k", "gone": "g"}, ["report.md"])
 WRITTEN = grouped("b", {"kept": "l", "added": "n"}, ["report.md"])
 AFTER = WRITTEN | shelved(report("g", ["report.md"], "gone/"))
 
-KILL_AT_EVERY_STEP = """
+KILL_AT_EVERY_STEP = f"""
 import ast, itertools, os, signal, sys
 from pathlib import Path
-from regreport.publish import publish
+from {publish.__module__} import publish
 
 before, written, first, second = ast.literal_eval(sys.stdin.read())
 for step in itertools.count():

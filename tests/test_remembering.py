@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from internals import stages, verify
+from internals import stages
 from pypdf import PdfReader
-from support import codes, command
+from support import codes, command, invoke, verify
 
 import regreport
 
@@ -57,7 +57,7 @@ class Watch:
             path.unlink()
 
     def history(self):
-        assert command("history", "runs", cwd=self.folder).returncode == 0
+        assert invoke("history", "runs", cwd=self.folder).returncode == 0
         return json.loads((self.folder / "runs/history.json").read_bytes())["runs"]
 
 

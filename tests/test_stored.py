@@ -6,16 +6,16 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import asdict
+from functools import cache
 
 import jsonschema
 import pydantic
 import pytest
-from internals import json_schema, open_index, open_results, plain, stored_form
+from internals import open_index, open_results, plain, stored_form
 from pypdf import PdfReader
-from support import ROOT, command
+from support import ROOT, invoke, printed, refusal
 
 import regreport
-from regreport import Refusal
 
 RELEASES = ROOT / "tests/releases"
 FIRST_RELEASE = RELEASES / "0.1.0"
@@ -25,6 +25,14 @@ each_release = pytest.mark.parametrize("release", sorted(RELEASES.glob("[0-9]*")
 def frozen(name):
     paths = sorted(RELEASES.rglob(name))
     return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.parent.relative_to(RELEASES)))
+
+
+@cache
+def validator(file):
+    schema = json.loads(printed("schema", file))
+    kind = jsonschema.validators.validator_for(schema)
+    kind.check_schema(schema)
+    return kind(schema)
 
 
 def leaves(value, path=()):
@@ -48,14 +56,14 @@ def test_results_of_every_release_open_whole(path):
     results = open_results(path)
     assert lost(path, asdict(results) | {"config": results.config.model_dump()}) == []
     assert results.schema_version == 3 and "checksums" not in json.dumps(stored_form(results))
-    jsonschema.validate(stored_form(results, worded=True), json_schema("results"))
+    validator("results").validate(stored_form(results, worded=True))
 
 
 @frozen("index.json")
 def test_an_index_of_every_release_opens_whole(path):
     index = open_index(path)
     assert lost(path, asdict(index)) == []
-    jsonschema.validate(plain(index), json_schema("index"))
+    validator("index").validate(plain(index))
 
 
 def test_a_first_release_config_without_a_covariance_means_classical():
@@ -67,9 +75,8 @@ def test_a_first_release_config_without_a_covariance_means_classical():
 @each_release
 def test_stored_results_serve_diff_and_baseline(tmp_path, release):
     earlier, later = (release / name / "results.json" for name in ("consumption_earlier", "consumption"))
-    printed = command("diff", earlier, later, cwd=tmp_path)
-    assert printed.returncode == 0, printed.stderr
-    assert "167" in printed.stdout and "202" in printed.stdout
+    diff = printed("diff", earlier, later)
+    assert "167" in diff and "202" in diff
 
     results = regreport.run(
         ROOT / "configs/consumption.yaml", out=tmp_path, formats=["json"], baseline=earlier
@@ -83,13 +90,12 @@ def test_first_release_results_with_clustered_errors_serve_diff(tmp_path):
     results["config"]["model"] |= {"covariance": "cluster", "cluster": "depot"}
     results["model"] |= {"covariance": "cluster", "clusters": 12}
     (tmp_path / "results.json").write_text(json.dumps(results))
-    printed = command("diff", "results.json", "results.json", cwd=tmp_path)
-    assert printed.returncode == 0, printed.stderr
+    assert printed("diff", "results.json", "results.json", cwd=tmp_path)
 
 
 @each_release
 def test_every_stored_run_has_a_history(tmp_path, release):
-    done = command("history", release, "--out", tmp_path, cwd=tmp_path)
+    done = invoke("history", release, "--out", tmp_path, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     history = json.loads((tmp_path / "history.json").read_bytes())
     assert (len(history["runs"]), history["skipped"]) == (len(list(release.rglob("results.json"))), [])
@@ -119,15 +125,15 @@ def test_an_earlier_releases_hashes_are_not_passed_on(tmp_path):
     assert "baseline.json" in attached
     for hashes in (earlier["watch"]["rows"][key].encode() for key in ("keys", "checksums")):
         assert not any(hashes[:20] in content for content in attached.values())
-    assert command("verify", "report.pdf", "--data", config["data"]["path"], cwd=tmp_path).returncode == 0
+    assert invoke("verify", "report.pdf", "--data", config["data"]["path"], cwd=tmp_path).returncode == 0
 
 
 @each_release
 def test_a_stored_index_serves_as_the_baseline_of_groups(tmp_path, release):
     baseline = shutil.copytree(release / "energy", tmp_path / "old")
     regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "new", formats=["json"], baseline=baseline)
-    old, new = (open_results(tmp_path / run / "Depot/results.json") for run in ("old", "new"))
-    assert new.changes.baseline_fingerprint == old.provenance.fingerprint
+    old, new = (json.loads((tmp_path / run / "Depot/results.json").read_bytes()) for run in ("old", "new"))
+    assert new["changes"]["baseline_fingerprint"] == old["provenance"]["fingerprint"]
 
 
 @pytest.mark.parametrize("config", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
@@ -135,7 +141,7 @@ def test_what_is_written_fits_the_schema_and_opens_unchanged(config, tmp_path):
     regreport.run(config, out=tmp_path, formats=["json"])
     for path in tmp_path.rglob("*.json"):
         written = json.loads(path.read_bytes())
-        jsonschema.validate(written, json_schema(path.stem))
+        validator(path.stem).validate(written)
         opened = open_index(path) if path.stem == "index" else open_results(path)
         assert plain(opened, worded=True) == written
         wording_keys = [
@@ -151,9 +157,7 @@ def test_the_published_schema_is_current(file):
     if ("pydantic", pydantic.VERSION) not in [(each["name"], each.get("version")) for each in locked]:
         pytest.skip("another pydantic may spell the same schema differently")
     published = json.loads((ROOT / f"docs/{file}.schema.json").read_bytes())
-    printed = json.loads(command("schema", file, cwd=ROOT).stdout)
-
-    assert published == printed, "run example_reports/make.py"
+    assert published == json.loads(printed("schema", file)), "run example_reports/make.py"
 
 
 @pytest.mark.parametrize(
@@ -172,14 +176,13 @@ def test_a_damaged_file_is_refused_with_the_place(old, new, message, tmp_path):
     text = (FIRST_RELEASE / "delivery/results.json").read_text("utf-8")
     assert old in text
     (tmp_path / "results.json").write_text(text.replace(old, new), "utf-8")
-    with pytest.raises(Refusal, match=message):
-        open_results(tmp_path / "results.json")
+    assert message in refusal("diff", "results.json", "results.json", cwd=tmp_path)
 
 
 def test_writing_builds_no_validator(tmp_path):
     script = (
         "import sys, regreport; regreport.run(sys.argv[1], out=sys.argv[2], formats=['json']);"
-        "from regreport.results.stored import _validators; print(len(_validators))"
+        f"from {open_results.__module__} import _validators; print(len(_validators))"
     )
     line = [sys.executable, "-c", script, ROOT / "configs/delivery.yaml", tmp_path]
     assert subprocess.run(line, capture_output=True, text=True, check=True).stdout == "0\n"

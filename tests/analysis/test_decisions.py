@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from internals import changes_between
-from support import DELIVERY, ROOT, codes, column, fit, survey
+from support import DELIVERY, ROOT, changes_since, codes, column, fit, survey
 
 from regreport import Refusal
 
@@ -182,17 +181,11 @@ def test_calibration_needs_a_straight_line():
         fit(STANDARDS, "area ~ conc + I(conc**2)", calibration={})
 
 
-def compared(old, new):
-    return changes_between(old, new)
-
-
 def test_changes_name_what_moved_and_what_flipped():
     criteria = [{"name": "Fit", "require": "r_squared > 0.9"}]
     old = fit(DELIVERY, "time ~ distance", criteria=criteria)
-    new = fit(
-        DELIVERY | {"time": [28, 56, 76, 142, 60]}, "time ~ distance", {"confidence": 0.9}, criteria=criteria
-    )
-    changes = compared(old, new)
+    revised = DELIVERY | {"time": [28, 56, 76, 142, 60]}
+    changes = changes_since(old, revised, "time ~ distance", {"confidence": 0.9}, criteria=criteria)
     assert (changes.data_changed, changes.config_changed, changes.software_changed) == (
         True,
         ["model.confidence"],
@@ -207,5 +200,5 @@ def test_changes_name_what_moved_and_what_flipped():
 
 
 def test_coefficients_of_different_responses_are_not_subtracted():
-    changes = compared(fit(DELIVERY, "time ~ distance"), fit(DELIVERY, "log(time) ~ distance"))
+    changes = changes_since(fit(DELIVERY, "time ~ distance"), DELIVERY, "log(time) ~ distance")
     assert (changes.same_response, column(changes.coefficients, "change")) == (False, [None, None])

@@ -4,8 +4,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from internals import Extras, NotAssessed, render
-from support import DELIVERY, codes, column, fit, survey
+from internals import NotAssessed
+from support import DELIVERY, codes, column, fit, survey, written
 
 from regreport import Refusal
 
@@ -289,7 +289,7 @@ ODD_FITS = {
 @pytest.mark.parametrize("case", ODD_FITS)
 def test_no_report_prints_nan_inf_or_noise(case, language):
     model = {"covariance": "HC1"} if language == "ko" else {}
-    files = render(fit(*ODD_FITS[case], model, language=language), ["html", "md", "json"], Extras())
+    files = written(["html", "md", "json"], *ODD_FITS[case], model, language=language)
     text = re.sub(r"(?s)<style.*?</style>|<[^>]+>", " ", (files["report.html"] + files["report.md"]).decode())
     assert not re.findall(r"\b(?i:nan|inf)\b|\bNone\b(?! of)", text)
 

@@ -5,8 +5,7 @@ import pickle
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
-from internals import render
-from support import column, fit, survey
+from support import column, fit, survey, written
 
 import regreport
 
@@ -98,8 +97,9 @@ def test_data_frames_from_python_line_up_with_the_data():
 
 
 def table_of_specifications(table, model):
-    results = regreport.run({"model": {"covariance": "classical", **model}}, table)
-    page = render(results, ["md"], results.extras)["report.md"].decode()
+    model = {"covariance": "classical", **model}
+    results = regreport.run({"model": model}, table)
+    page = written(["md"], table, model["formula"], model)["report.md"].decode()
     lines = page[page.index("| Model |") :].split("\n\n")[0].splitlines()
     return results, {cells[0]: cells[1:] for cells in (line[2:-2].split(" | ") for line in lines)}
 
@@ -117,12 +117,10 @@ def test_the_table_of_specifications_leads_with_the_focus_and_keeps_the_order_of
 
 
 def test_a_column_of_a_compared_model_has_its_label():
-    config = {
-        "model": {"formula": "y ~ x", "compare": {"More": "y ~ x + w"}},
-        "variables": {"w": {"label": "Mass"}},
-    }
-    results = regreport.run(config, TABLE)
-    assert "| Mass | – |" in render(results, ["md"], results.extras)["report.md"].decode()
+    files = written(
+        ["md"], TABLE, "y ~ x", {"compare": {"More": "y ~ x + w"}}, variables={"w": {"label": "Mass"}}
+    )
+    assert "| Mass | – |" in files["report.md"].decode()
 
 
 def test_report_md_lists_no_coefficient_of_a_compared_model_that_rests_on_one_row():

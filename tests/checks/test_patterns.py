@@ -10,7 +10,7 @@ import yaml
 from internals import ENGLE_GRANGER_T, Wording, dickey_fuller, warning_codes
 from statsmodels.tsa.adfvalues import mackinnoncrit
 from statsmodels.tsa.stattools import adfuller
-from support import codes, command, fit
+from support import codes, fit, invoke
 
 from regreport import Refusal
 
@@ -235,7 +235,7 @@ def test_a_serious_finding_fails_the_run_and_undermines_criteria_until_it_is_acc
     accepting = {"accept": [{"finding": "duplicate_rows", "reason": "Each was measured twice"}]}
     for settings, status, said in ((config, 1, "unsafe"), (config | accepting, 0, "Each was measured twice")):
         (tmp_path / "c.yaml").write_text(yaml.safe_dump(settings))
-        assert command("run", "c.yaml", "--out", "out", "--format", "md", cwd=tmp_path).returncode == status
+        assert invoke("run", "c.yaml", "--out", "out", "--format", "md", cwd=tmp_path).returncode == status
         assert said in (tmp_path / "out/report.md").read_text("utf-8")
 
 

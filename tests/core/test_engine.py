@@ -14,7 +14,6 @@ from internals import (
     passes,
     quantiles,
     start,
-    stored_form,
     stream,
     thresholds,
     together,
@@ -154,9 +153,9 @@ def test_no_result_depends_on_the_size_of_a_batch(formula, model, data, monkeypa
     table = survey(200)
     table.loc[[3, 77, 78], "z"] = np.nan
     table.loc[150, "y"] *= 5
-    whole = dict(leaves(stored_form(fit(table, formula, model, data=data)) | {"provenance": None}))
+    whole = dict(leaves(fit(table, formula, model, data=data).to_dict() | {"provenance": None}))
     monkeypatch.setattr(stream, "BATCH_ROWS", 13)
-    cut = dict(leaves(stored_form(fit(table, formula, model, data=data)) | {"provenance": None}))
+    cut = dict(leaves(fit(table, formula, model, data=data).to_dict() | {"provenance": None}))
     close = {
         path: pytest.approx(value, rel=1e-8, abs=1e-11)
         for path, value in whole.items()

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
-from internals import plain
 from support import codes, column, fit, survey
 
 from regreport import Refusal
@@ -45,7 +44,7 @@ def test_frequencies_give_every_statistic_of_the_repeated_rows(formula, covarian
         "collinearity",
         "checks",
     ):
-        mine, theirs = (list(leaves(plain(getattr(each, field)))) for each in (ours, repeated))
+        mine, theirs = (list(leaves(each.to_dict()[field])) for each in (ours, repeated))
         assert mine == pytest.approx(theirs, rel=1e-7, abs=1e-10), field
     assert ours.answer.ci_low == pytest.approx(repeated.answer.ci_low)
     assert "duplicate_rows" not in codes(ours)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import plain, workers
+from internals import workers
 from support import column, fit, survey
 
 seeds = st.integers(0, 10**6)
@@ -56,7 +56,7 @@ def test_the_number_of_workers_changes_no_bit(monkeypatch):
     for cores in (1, 3):
         monkeypatch.setattr(workers, "CORES", cores)
         results = fit(table, "y ~ x * g + z", {"covariance": "cluster", "cluster": "firm"})
-        found.append(plain([results.fit, results.coefficients, results.checks, results.sensitivity]))
+        found.append([results.to_dict()[part] for part in ("fit", "coefficients", "checks", "sensitivity")])
     assert found[0] == found[1]
 
 

@@ -13,7 +13,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from internals import Data, Variable, array_of, open_source, write_starter_config
+from internals import Data, Variable, array_of, open_source
+from support import printed
+from support import refusal as refusal_of
 
 import regreport
 from regreport import Refusal
@@ -327,16 +329,17 @@ def test_moments_with_several_offsets_keep_their_own():
 
 def test_init_shows_the_config_in_which_to_follow_its_advice(tmp_path):
     (tmp_path / "data.csv").write_text("x,y\n" + body("{x},{y}") + "\nOther\nx,y\n1,2\n")
-    with pytest.raises(Refusal, match=r"data\.last_row: 14") as caught:
-        write_starter_config(tmp_path / "data.csv")
-    config = str(caught.value).partition("by hand: ")[2].replace("RESPONSE ~ PREDICTOR", "y ~ x")
+    message = refusal_of("init", tmp_path / "data.csv").strip()
+    assert "data.last_row: 14" in message
+    config = message.partition("by hand: ")[2].replace("RESPONSE ~ PREDICTOR", "y ~ x")
     (tmp_path / "data.yaml").write_text(config.replace("}", ", last_row: 14}", 1))
     assert regreport.run(tmp_path / "data.yaml", formats=["json"]).rows.used == len(X)
 
 
 def test_init_leaves_out_the_column_that_short_rows_lack(tmp_path):
     (tmp_path / "data.csv").write_text(with_short_rows(3, 4))
-    assert regreport.run(write_starter_config(tmp_path / "data.csv"), formats=["json"]).rows.used == len(X)
+    printed("init", tmp_path / "data.csv")
+    assert regreport.run(tmp_path / "data.yaml", formats=["json"]).rows.used == len(X)
 
 
 def test_the_second_of_two_tables_is_read_by_its_header_row(run):

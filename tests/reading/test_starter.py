@@ -1,8 +1,8 @@
 import openpyxl
 import pytest
-from internals import analyse, load_config, write_starter_config
+from support import printed, refusal
 
-from regreport import Refusal
+import regreport
 
 ROWS = [(n + 1, (n * 7) % 11 + 0.5, "uvw"[n % 3], (n * n) % 17 + n) for n in range(24)]
 
@@ -14,9 +14,10 @@ def lines(template):
 def started(path, text=None):
     if text:
         path.write_text(text, encoding="utf-8")
-    config = write_starter_config(path)
-    loaded = load_config(config)
-    return loaded.config, analyse(loaded, draw=False).rows.used, config.read_text(encoding="utf-8")
+    printed("init", path)
+    config = path.with_suffix(".yaml")
+    results = regreport.run(config, formats=["json"])
+    return results.config, results.rows.used, config.read_text(encoding="utf-8")
 
 
 def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
@@ -36,7 +37,7 @@ def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
 def test_a_date_that_means_no_end_is_listed(tmp_path):
     rows = "".join(f"2026-01-{day:02},{day % 7},{day % 5}\n" for day in range(1, 20))
     (tmp_path / "data.csv").write_text(f"until,x,y\n{rows}9999-12-31 23:59:59.9999999,1,2\n")
-    write_starter_config(tmp_path / "data.csv")
+    printed("init", tmp_path / "data.csv")
     assert "9999-12-31" in (tmp_path / "data.yaml").read_text()
 
 
@@ -67,15 +68,13 @@ def test_open_questions_become_marked_guesses(tmp_path):
 def test_an_existing_config_is_never_overwritten(tmp_path):
     (tmp_path / "data.csv").write_text("x,y\n" + lines("{1},{3}"))
     (tmp_path / "data.yaml").write_text("mine")
-    with pytest.raises(Refusal, match="already exists"):
-        write_starter_config(tmp_path / "data.csv")
+    assert "already exists" in refusal("init", tmp_path / "data.csv")
     assert (tmp_path / "data.yaml").read_text() == "mine"
 
 
 def test_nothing_is_written_for_a_file_without_numbers(tmp_path):
     (tmp_path / "data.csv").write_text("a,b\nu,v\nw,z\n")
-    with pytest.raises(Refusal, match="no column of numbers"):
-        write_starter_config(tmp_path / "data.csv")
+    assert "no column of numbers" in refusal("init", tmp_path / "data.csv")
     assert not (tmp_path / "data.yaml").exists()
 
 
@@ -85,8 +84,7 @@ def test_nothing_is_written_for_a_file_without_numbers(tmp_path):
 )
 def test_a_fault_that_leaves_no_predictor_is_named(tmp_path, text, cause):
     (tmp_path / "data.csv").write_text(text)
-    with pytest.raises(Refusal, match=cause):
-        write_starter_config(tmp_path / "data.csv")
+    assert cause in refusal("init", tmp_path / "data.csv")
 
 
 def test_a_code_for_missing_becomes_a_marked_guess(tmp_path):

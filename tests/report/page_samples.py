@@ -1,13 +1,15 @@
 """Made-up analyses of every kind that the pages must put into words."""
 
+import json
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-import yaml
-from internals import ReportPage, Wording, analyse, catalogue, parse_config, results_json
+from internals import ReportPage, Wording, catalogue
+
+import regreport
 
 DELIVERY = pd.DataFrame({"distance": [100, 200, 300, 400, 500], "time": [28, 56, 76, 142, 198]})
 DELIVERY_LABELS = {
@@ -165,29 +167,54 @@ SAMPLES = {
 }
 
 
+def _run(folder, table, settings, baseline=None, **options):
+    table.to_csv(folder / "data.csv", index=False)
+    config = settings | {"data": {"path": folder / "data.csv", **settings.get("data", {})}}
+    if "path" in settings.get("predict", {}):
+        config["predict"] = settings["predict"] | {"path": folder / "next.csv"}
+        pay(seed=5, n=30).to_csv(folder / "next.csv", index=False)
+    if baseline:
+        options["baseline"] = folder / "old.json"
+        options["baseline"].write_text(json.dumps(baseline.to_dict()))
+    return regreport.run(config, **options)
+
+
 def analysed(table, settings, baseline=None):
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        table.to_csv(folder / "data.csv", index=False)
-        if "path" in settings.get("predict", {}):
-            pay(seed=5, n=30).to_csv(folder / "next.csv", index=False)
-        if baseline:
-            (folder / "old.json").write_bytes(results_json(baseline, Wording("en")))
-        settings = settings | {"data": {"path": "data.csv", **settings.get("data", {})}}
-        loaded = parse_config(yaml.safe_dump(settings, sort_keys=False), "config.yaml", folder)
-        return analyse(loaded, baseline=folder / "old.json" if baseline else None)
+    with TemporaryDirectory() as folder:
+        return _run(Path(folder), table, settings, baseline)
 
 
-@cache
-def sample(name, language="en"):
+def reported(formats, table, settings, baseline=None):
+    """The files of that run, as bytes by name."""
+    with TemporaryDirectory() as folder:
+        results = _run(Path(folder), table, settings, baseline, out=Path(folder, "out"), formats=formats)
+        return {path.name: path.read_bytes() for path in results.files}
+
+
+def _job(name, language):
+    """The table, the settings and the baseline."""
     if name == "revised":
         table, settings = _pay(
             "wage ~ education + noise", criteria=[{"name": "Fit", "require": "r_squared > 0.2"}]
         )
         revised = table.assign(wage=table.wage + 9 * table.noise)
-        return analysed(revised, settings | {"language": language}, baseline=analysed(table, settings))
+        return revised, settings | {"language": language}, analysed(table, settings)
     table, settings = SAMPLES[name]()
-    return analysed(table, settings | {"language": language})
+    return table, settings | {"language": language}, None
+
+
+@cache
+def sample(name, language="en"):
+    return analysed(*_job(name, language))
+
+
+def sample_file(kind, name, language="en", templates=None):
+    """The text of that sample's html, md or json file."""
+    table, settings, baseline = _job(name, language)
+    if templates:
+        settings["report"] = settings.get("report", {}) | {"templates": templates}
+    files = reported([kind], table, settings, baseline)
+    return files["results.json" if kind == "json" else f"report.{kind}"].decode()
 
 
 NAMES = [*SAMPLES, "revised"]

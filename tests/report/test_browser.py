@@ -7,10 +7,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from internals import Extras, render
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
-from report.page_samples import HOSTILE, sample
+from report.page_samples import HOSTILE, sample, sample_file
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 AXE = os.environ.get("REGREPORT_AXE")
@@ -36,7 +35,7 @@ def browser():
 def addresses(tmp_path_factory):
     paths = {case: tmp_path_factory.mktemp("browser") / "report.html" for case in CASES}
     for case, path in paths.items():
-        path.write_bytes(render(sample(*case), ["html"], Extras())["report.html"])
+        path.write_text(sample_file("html", *case), "utf-8")
     return {case: path.as_uri() for case, path in paths.items()}
 
 

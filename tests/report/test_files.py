@@ -8,29 +8,26 @@ import subprocess
 import sys
 
 import numpy as np
-import pandas as pd
 import pytest
-from internals import Extras, analyse, load_config, parse_config, read_logo, render, validate_config
+import yaml
+from internals import Extras, read_logo, render
 from PIL import Image
 from pypdf import PdfReader
+from support import attachments, fit, written
 
+import regreport
 from regreport import Refusal
 
 FORMATS = ["html", "pdf", "md", "json"]
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" {}</svg>'
 
 
-def results_of(columns, **config):
-    settings = {"model": {"formula": "y ~ x"}, "report": {"detail": "brief"}, **config}
-    return analyse(validate_config(settings), pd.DataFrame(columns))
+def files_of(formats, columns, **settings):
+    return written(formats, columns, "y ~ x", **{"report": {"detail": "brief"}} | settings)
 
 
-def delivery(**config):
-    return results_of({"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}, **config)
-
-
-def attachments(pdf):
-    return {name: content for name, (content,) in PdfReader(io.BytesIO(pdf)).attachments.items()}
+def delivery(formats, **settings):
+    return files_of(formats, {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}, **settings)
 
 
 @pytest.fixture
@@ -41,21 +38,20 @@ def config(tmp_path):
     return path
 
 
-def test_the_pdf_carries_its_config_and_results_but_not_the_data(tmp_path):
-    results = delivery()
-    files = render(results, FORMATS, Extras())
+def test_the_pdf_carries_its_config_and_results_but_not_the_data():
+    files = delivery(FORMATS)
     assert set(files) == {"report.html", "report.pdf", "report.md", "results.json"}
     assert gc.isenabled()
     attached = attachments(files["report.pdf"])
     assert set(attached) == {"config.yaml", "results.json"}
     assert attached["results.json"] == files["results.json"]
-    assert parse_config(attached["config.yaml"], "config.yaml", tmp_path).config == results.config
+    assert yaml.safe_load(attached["config.yaml"]) == json.loads(files["results.json"])["config"]
     addresses = re.findall(r'(?:src|srcset|href)="(#|[^",]*)', files["report.html"].decode())
     assert set(addresses) == {"#", "data:", "data:text/csv;charset=utf-8"}
 
 
 def test_the_contents_give_the_page_on_which_each_section_starts():
-    pdf = PdfReader(io.BytesIO(render(delivery(report={}), ["pdf"], Extras())["report.pdf"]))
+    pdf = PdfReader(io.BytesIO(delivery(["pdf"], report={})["report.pdf"]))
     sections = [entry for entry in pdf.outline[1] if not isinstance(entry, list) and entry.title[0].isdigit()]
     assert len(sections) > 8
     contents = " ".join(pdf.pages[1].extract_text().split())
@@ -64,12 +60,13 @@ def test_the_contents_give_the_page_on_which_each_section_starts():
         assert re.search(rf"{re.escape(title)} ?{page}\b", contents), title
 
 
-def test_the_data_and_the_logo_are_attached_when_given(tmp_path):
+def test_the_data_and_the_logo_are_attached_when_given(tmp_path, config):
     Image.new("CMYK", (30, 10)).save(tmp_path / "mark.jpg")
-    pdf = render(delivery(), ["pdf"], Extras(logo=tmp_path / "mark.jpg", data=("d.csv", b"x,y")))[
-        "report.pdf"
-    ]
-    assert attachments(pdf)["d.csv"] == b"x,y"
+    report = {"detail": "brief", "logo": tmp_path / "mark.jpg", "embed_data": True}
+    settings = {"data": {"path": tmp_path / "data.csv"}, "model": {"formula": "y ~ 거리"}, "report": report}
+    regreport.run(settings, out=tmp_path, formats=["pdf"])
+    pdf = (tmp_path / "report.pdf").read_bytes()
+    assert attachments(pdf)["data.csv"] == (tmp_path / "data.csv").read_bytes()
     assert Image.open(io.BytesIO(attachments(pdf)["logo.png"])).size == (30, 10)
     (image,) = PdfReader(io.BytesIO(pdf)).pages[0].images
     raster = image.indirect_reference.get_object()
@@ -78,7 +75,8 @@ def test_the_data_and_the_logo_are_attached_when_given(tmp_path):
 
 def test_another_process_folder_zone_locale_and_matplotlibrc_give_the_same_bytes(config, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
-    here = render(analyse(load_config(config)), FORMATS, Extras())
+    here = {path.name: path.read_bytes() for path in regreport.run(config, out=config.parent / "here").files}
+    assert len(here) == len(FORMATS)
     elsewhere = config.parent / "elsewhere"
     elsewhere.mkdir()
     (elsewhere / "matplotlibrc").write_text("font.size: 20\nlines.linewidth: 5\ntimezone: Asia/Seoul\n")
@@ -94,10 +92,8 @@ def test_another_process_folder_zone_locale_and_matplotlibrc_give_the_same_bytes
 
 def test_json_and_markdown_load_no_drawing_library(config):
     program = (
-        "import json, sys, pathlib;"
-        "import regreport.config as c, regreport.pipeline as p, regreport.render.files as f;"
-        "results = p.analyse(c.load_config(pathlib.Path(sys.argv[1])), draw=False);"
-        "print(json.dumps([list(f.render(results, ['json', 'md'], f.Extras())), list(sys.modules)]))"
+        "import json, sys, regreport; results = regreport.run(sys.argv[1], formats=['json', 'md']);"
+        "print(json.dumps([sorted(path.name for path in results.files), list(sys.modules)]))"
     )
     names, modules = json.loads(subprocess.check_output([sys.executable, "-c", program, config]))
     assert names == ["report.md", "results.json"]
@@ -112,13 +108,14 @@ def test_a_file_named_in_a_users_text_is_not_read(tmp_path, monkeypatch):
     Image.new("RGB", (4, 4)).save(tmp_path / "private.png")
     text = f'"></style><img src="{(tmp_path / "private.png").as_uri()}">'
     columns = {"x": [text, "b"] * 3, "y": [1, 5, 2, 7, 4, 6]}
-    files = render(results_of(columns, title=text, variables={"y": {"label": text}}), ["pdf"], Extras())
+    settings = {"title": text, "variables": {"y": {"label": text}}, "report": {"detail": "brief"}}
+    files = render(fit(columns, "y ~ x", **settings), ["pdf"], Extras())  # typeset in this process
     assert asked == []
     assert "<img" in PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
 
 
 def test_a_character_that_no_font_has_is_named_and_explained():
-    files = render(delivery(title="Launch 🚀"), ["html", "pdf"], Extras())
+    files = delivery(["html", "pdf"], title="Launch 🚀")
     pages = [page.extract_text() for page in PdfReader(io.BytesIO(files["report.pdf"])).pages]
     assert "Launch [U+1F680]" in pages[0]
     assert "Unicode number" in pages[-1].replace("\n", " ")
@@ -129,8 +126,8 @@ def test_a_character_that_no_font_has_is_named_and_explained():
 def test_the_files_stay_small(rows):
     x, noise = np.random.default_rng(0).uniform(size=(2, rows))
     columns = {"x": x, "y": x / 100 + noise, "t": np.arange(rows)}
-    results = results_of(columns, data={"order_by": "t"}, report={}, language="ko")
-    assert max(map(len, render(results, ["html", "pdf"], Extras()).values())) < 2_400_000
+    files = files_of(["html", "pdf"], columns, data={"order_by": "t"}, report={}, language="ko")
+    assert max(map(len, files.values())) < 2_400_000
 
 
 @pytest.mark.parametrize(
@@ -149,7 +146,7 @@ def test_a_logo_that_cannot_be_shown_is_refused(tmp_path, name, content, fault):
     if content:
         (tmp_path / name).write_text(content, "utf-8")
     with pytest.raises(Refusal, match=fault) as refusal:
-        read_logo(tmp_path / name)
+        delivery(["html"], report={"logo": tmp_path / name})
     assert refusal.value.key == ("report", "logo")
 
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from internals import AMBER, Wording, analyse, catalogue, parse_config, prepared, saved, standalone_figure
+from internals import AMBER, Wording, catalogue, prepared, saved, standalone_figure
 from report.figure_reading import entry, lines, rings, row_dots, words
 from report.page_samples import sample
 from scipy import stats
@@ -420,7 +420,7 @@ def test_rows_that_run_high_together_are_said_to_though_each_is_in_its_range(tmp
     columns.to_csv(tmp_path / "data.csv", index=False)
     later = columns[:20].assign(y=lambda rows: intercept + slope * rows.x + 2 + rows.x / 100)
     later.to_csv(tmp_path / "later.csv", index=False)
-    config = "{data: {path: data.csv}, model: {formula: y ~ x}, predict: {path: later.csv}}"
-    results = analyse(parse_config(config, "config.yaml", tmp_path))
+    config = {"data": {"path": tmp_path / "data.csv"}, "predict": {"path": tmp_path / "later.csv"}}
+    results = regreport.run(config | {"model": {"formula": "y ~ x"}})
     assert results.predicted_file.accuracy.coverage == 1
     assert figures_of(results)["answer"].title == "20 of 20 actual values lie above what was expected"

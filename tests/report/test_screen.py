@@ -6,9 +6,9 @@ import re
 from urllib.parse import unquote
 
 import pytest
-from internals import Extras, Table, Terms, Wording, csv_address, render
+from internals import Table, Terms, Wording, csv_address
 from report.page_reading import text_of
-from report.page_samples import sample
+from report.page_samples import sample_file
 from support import survey
 
 import regreport
@@ -61,12 +61,12 @@ def test_only_a_groups_report_links_to_an_index(tmp_path):
     regreport.run(config, data=survey(), out=tmp_path)
     assert 'href="../index.html"' in (tmp_path / "yes/report.html").read_text("utf-8")
     assert (tmp_path / "index.html").exists()
-    assert b"index.html" not in render(sample("delivery"), ["html"], Extras())["report.html"]
+    assert "index.html" not in sample_file("html", "delivery")
 
 
 def test_a_template_that_takes_a_plot_by_its_address_gets_an_image(tmp_path):
     pictures = "{% for s in sections %}{% for p in s.blocks if p.uri is defined %}"
     page = f'<head></head>{pictures}<img src="{{{{ p.uri }}}}">{{% endfor %}}{{% endfor %}}'
     (tmp_path / "report.html").write_text(page)
-    html = render(sample("delivery"), ["html"], Extras(templates=tmp_path))["report.html"].decode()
+    html = sample_file("html", "delivery", templates=tmp_path)
     assert set(re.findall(r'src="([^,]*)', html)) == {"data:image/svg+xml;base64"}

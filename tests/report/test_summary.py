@@ -21,11 +21,9 @@ from internals import (
     Size,
     Wording,
     Writer,
-    analyse,
     catalogue,
     counted,
     judge_reliability,
-    parse_config,
     prepared,
     read_texts,
     render,
@@ -37,7 +35,9 @@ from internals import (
 )
 from report.page_reading import text_of
 from report.page_samples import NAMES, analysed, page_of, pay, sample
-from support import DELIVERY, ROOT, fit
+from support import DELIVERY, ROOT, fit, written
+
+import regreport
 
 CODE = re.compile(r"\bp\s[=<]|p-value|p값|\w_\w|\*\*|[<>]=|\w\[|coef\(|effect\(|~\s\w+\s\+")
 
@@ -230,10 +230,10 @@ def test_no_estimate_rests_on_a_single_row():
     table.loc[0, "wage"] = 54321
     solo = {"education": table.education[0], "region": "Solo"}
     for focus in ("education", "region"):
-        results = fit(table, "wage ~ education + region", {"focus": focus}, predict={"rows": [solo]})
-        assert not re.search(
-            r"54,?[23]\d\d|Solo", summary_markdown(results, Wording("en")).split("All findings")[0]
+        files = written(
+            ["md"], table, "wage ~ education + region", {"focus": focus}, predict={"rows": [solo]}
         )
+        assert not re.search(r"54,?[23]\d\d|Solo", files["report.md"].decode().split("All findings")[0])
 
 
 def test_an_accepted_finding_stays_beside_its_reason():
@@ -261,13 +261,14 @@ def test_page_one_is_short_and_holds_no_code(name, language):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
-def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language):
-    settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language}
+def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language, "output": {}}
     groups = [None]
     if by := settings.get("by"):
         groups = pd.read_csv(path.parent / settings["data"]["path"])[by].unique().tolist()
     for group in groups:
-        results = analyse(parse_config(yaml.safe_dump(settings | {"group": group}), path.name, path.parent))
+        results = regreport.run(settings | {"group": group})
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
         _, lettering = prepared(catalogue.plan(results, Wording(language))["answer"])
         assert 80 < len(words.split()) + len(lettering.split()) <= 300

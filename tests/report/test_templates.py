@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 from internals import Wording, Writer, blocks, markdown, outline, summary_markdown
-from report.page_samples import page_of, sample
+from report.page_samples import page_of, sample, sample_file
 
 from regreport import Refusal
 
@@ -33,14 +33,14 @@ def test_the_manuals_examples_work(tmp_path):
 def test_the_manuals_markdown_example_works(tmp_path):
     examples = re.findall(r"(?s)```jinja\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
     (tmp_path / "report.md").write_text(next(text for text in examples if "blocks.md" in text))
-    lines = summary_markdown(sample("delivery"), Wording("en", tmp_path)).split("\n")
+    lines = sample_file("md", "delivery", templates=tmp_path).split("\n")
     assert lines[1].startswith("## Delivery time is about")
     assert lines[3].startswith("**Next:** Collect")
 
 
 def test_a_users_markdown_template_is_escaped_too(tmp_path):
     (tmp_path / "report.md").write_text('# Ours {{ "*a* <b>" }}')
-    assert "\n# Ours \\*a\\* &lt;b>\n" in summary_markdown(sample("delivery"), Wording("en", tmp_path))
+    assert "\n# Ours \\*a\\* &lt;b>\n" in sample_file("md", "delivery", templates=tmp_path)
 
 
 def test_markdown_has_a_form_for_every_kind_of_block(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from support import command
+from support import invoke
 
 import regreport
 
@@ -54,5 +54,5 @@ def test_the_report_words_it(tmp_path, kind, language, phrases):
 def test_a_report_with_lags_verifies(tmp_path):
     results, _ = run(tmp_path, "lags", "en", ["html", "pdf"])
     assert results.answer.estimate == pytest.approx(3, abs=0.2)
-    checked = command("verify", "out/report.pdf", "--data", "data.csv", cwd=tmp_path)
+    checked = invoke("verify", "out/report.pdf", "--data", "data.csv", cwd=tmp_path)
     assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -23,14 +23,12 @@ from internals import (
     index_markdown,
     inert,
     predictions_csv,
-    results_json,
     summary_markdown,
     terminal_index,
-    terminal_summary,
 )
 from markdown_it import MarkdownIt
 from report.page_reading import text_of
-from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, sample
+from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, reported, sample, sample_file
 from support import ROOT, survey
 
 import regreport
@@ -52,8 +50,7 @@ INDEX = GroupIndex(
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_summary_is_short_timeless_and_carries_the_fingerprint(name, language):
-    results = sample(name)
-    text = summary_markdown(results, Wording(language))
+    results, text = sample(name, language), sample_file("md", name, language)
     assert len(text) < 60_000
     assert results.provenance.run_time[:10] not in text
     assert text.startswith(f"<!-- regreport-fingerprint: {results.provenance.fingerprint} -->\n")
@@ -62,13 +59,13 @@ def test_the_summary_is_short_timeless_and_carries_the_fingerprint(name, languag
 def test_the_summary_counts_the_findings_that_it_does_not_list():
     table = survey(30)[["x", "y"]].round(2).assign(name=[f"case {row}" for row in range(30)])
     table.loc[30] = table.x.sum(), table.y.sum(), "Total"
-    results = analysed(table, {"data": {"id": "name"}, "model": {"formula": "y ~ x"}})
-    assert "total_row" in [finding.code for finding in results.findings]
-    assert "One more is in the full report." in summary_markdown(results, ENGLISH)
+    files = reported(["md", "json"], table, {"data": {"id": "name"}, "model": {"formula": "y ~ x"}})
+    assert "total_row" in [finding["code"] for finding in json.loads(files["results.json"])["findings"]]
+    assert b"One more is in the full report." in files["report.md"]
 
 
 def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
-    text = text_of(GITHUB.render(summary_markdown(sample("revised"), ENGLISH)))
+    text = text_of(GITHUB.render(sample_file("md", "revised")))
     assert text.split()[:2] == ["Criteria:", "Passed"]
     for part in ("higher for each extra", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
         assert part in text
@@ -87,13 +84,13 @@ def test_an_oversized_summary_is_cut_and_says_so():
 def test_names_of_rows_are_withheld_from_the_pull_request():
     table, config = SAMPLES["one_point_decides"]()
     named = {"data": {"id": "who"}, "report": {"row_details": True}}
-    results = analysed(table.assign(who=[f"person-{i}" for i in range(11)]), config | named)
-    assert "person-10" in terminal_summary(results, ENGLISH)
-    assert "person" not in summary_markdown(results, ENGLISH)
+    table = table.assign(who=[f"person-{i}" for i in range(11)])
+    assert "person-10" in repr(analysed(table, config | named))
+    assert b"person" not in reported(["md"], table, config | named)["report.md"]
 
 
 def test_users_text_is_inert_in_markdown():
-    text = summary_markdown(sample("hostile"), ENGLISH)
+    text = sample_file("md", "hostile")
     html = GITHUB.render(text)
     assert not re.search(r"<(b|a|em)\b|<code>c<", html)
     assert not re.search(r"@octocat|#1|http://|(?<!<span>)\$", text)
@@ -153,12 +150,10 @@ def test_an_index_leads_with_its_answers(tmp_path):
 def test_the_terminal_summary_is_plain_text():
     results = sample("review")
     variables = [replace(variable, label="\x1b[31m\rred") for variable in results.variables]
-    text = terminal_summary(replace(results, variables=variables), ENGLISH)
+    text = repr(replace(results, variables=variables))
     assert all(line.isprintable() for line in text.split("\n"))
     assert "Not met: Gap" in text
-    assert terminal_summary(sample("delivery"), ENGLISH).startswith(
-        "Delivery time is about 43 minutes higher"
-    )
+    assert repr(sample("delivery")).startswith("Delivery time is about 43 minutes higher")
 
 
 def test_results_json_differs_between_languages_in_its_sentences_alone():
@@ -167,9 +162,12 @@ def test_results_json_differs_between_languages_in_its_sentences_alone():
         return record
 
     said = []
-    korean = json.loads(results_json(sample("review"), Wording("ko")), object_hook=without_sentences)
+    english = sample("review")
+    in_korean = replace(english, config=english.config.model_copy(update={"language": "ko"}))
+    korean = json.loads(json.dumps(in_korean.to_dict()), object_hook=without_sentences)
+    korean["config"]["language"] = "en"
     assert said and all("니다" in sentence for sentence in said)
-    assert korean == json.loads(results_json(sample("review"), ENGLISH), object_hook=without_sentences)
+    assert korean == json.loads(json.dumps(english.to_dict()), object_hook=without_sentences)
 
 
 def test_no_cell_of_predictions_csv_is_a_formula():

@@ -1,7 +1,6 @@
 """The report's R code, run by R on the same file, must give the report's intervals."""
 
 import gzip
-import json
 import os
 import re
 import shutil
@@ -15,8 +14,10 @@ import pandas as pd
 import pyreadstat
 import pytest
 import yaml
-from internals import analyse, export_rows, parse_config, r_code, validate_config
+from internals import r_code
 from support import ROOT
+
+import regreport
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),
@@ -372,16 +373,16 @@ def prepare(folder, formula, more, file):
     name, write = file
     write(folder / name)
     settings = yaml.load(more, yaml.BaseLoader) or {}
-    settings["data"] = settings.get("data", {}) | {"path": name}
+    settings["data"] = settings.get("data", {}) | {"path": folder / name}
     settings["model"] = settings.get("model", {}) | {"formula": formula}
-    return with_script(parse_config(json.dumps(settings, ensure_ascii=False), "config", folder), folder)
+    return with_script(settings, folder)
 
 
 def with_script(config, folder, frame=None):
-    results = analyse(config, frame, draw=False)
+    results = regreport.run(config, frame)
     (folder / "fit.R").write_text(script := r_code(results), "utf-8")
     if "clean.csv" in script:
-        export_rows(config, folder / "clean.csv", frame, re.findall(r"--also (\w+)", script))
+        regreport.export(config, folder / "clean.csv", frame, re.findall(r"--also (\w+)", script))
     return results
 
 
@@ -420,7 +421,7 @@ def test_r_gives_the_same_intervals_from_an_export(tmp_path, monkeypatch, source
             made = pd.read_sql("select * from sales", connection)
         monkeypatch.setenv("SALES_URL", f"sqlite:///{tmp_path}/shop.db")
         data["sql"] = {"url_env": "SALES_URL", "query": "select * from sales"}
-    config = validate_config({"data": data, "model": {"formula": "y ~ x + gappy + zone + day + tall"}})
+    config = {"data": data, "model": {"formula": "y ~ x + gappy + zone + day + tall"}}
     results = with_script(config, tmp_path, None if source == "query" else made)
     assert_same_intervals(results, *run_in_r(tmp_path))
 

@@ -16,13 +16,13 @@ from internals import (
     software,
     stored_form,
     validate_config,
-    verify,
     without_sentences,
 )
 from internals import parse_stored as parse
 from pypdf import PdfWriter
-from support import ROOT, survey
+from support import ROOT, survey, verify
 
+import regreport
 from regreport import Refusal
 
 RELEASES = ROOT / "tests/releases"
@@ -247,7 +247,7 @@ def test_a_doubt_that_the_first_release_did_not_have_is_settled_as_it_recorded(t
     table.loc[[3, 9, 20], "x"] = -999
     table.to_csv(tmp_path / "coded.csv", index=False)
     config = {"data": {"path": tmp_path / "coded.csv"}, "model": {"formula": "y ~ x + g"}}
-    results = analyse(validate_config(config | {"variables": {"x": {"missing": []}}}))
+    results = regreport.run(config | {"variables": {"x": {"missing": []}}})
     recorded = replace(results, config=validate_config(config).config)
     checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"))
     note, statistics = checks
@@ -259,7 +259,7 @@ def test_a_groups_attached_rows_do_not_tell_whether_their_dates_had_a_zone(is_of
     table = survey(60).assign(day=[f"2024-{1 + row % 12:02}-01" for row in range(60)])
     table.to_csv(tmp_path / "rows.csv", index=False)
     data = {"path": tmp_path / "rows.csv", "derive": {"season": "month(day)"}}
-    results = analyse(validate_config({"data": data, "model": {"formula": "y ~ x | season"}}))
+    results = regreport.run({"data": data, "model": {"formula": "y ~ x | season"}})
     record = replace(results.provenance, versions={"regreport": "0.2.0"})
     recorded = replace(results, provenance=record, fit=replace(results.fit, sigma=results.fit.sigma + 1))
     files = rerun.Files(tmp_path / "rows.csv", is_of_group=is_of_group)
@@ -271,7 +271,7 @@ def test_a_total_that_was_dropped_unasked_is_dropped_again(tmp_path):
     table.loc[30] = ["", table.x.sum().round(2), table.y.sum().round(2)]
     table.to_csv(tmp_path / "summed.csv", index=False)
     config = {"data": {"path": tmp_path / "summed.csv"}, "model": {"formula": "y ~ x"}}
-    results = analyse(validate_config(config | {"data": config["data"] | {"totals": "drop"}}))
+    results = regreport.run(config | {"data": config["data"] | {"totals": "drop"}})
     recorded = replace(results, config=validate_config(config).config)
     note, statistics = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "summed.csv"))
     assert (note.status, statistics.status, results.rows.used) == ("note", "ok", 30)

@@ -12,7 +12,6 @@ from dataclasses import replace
 import pytest
 from internals import (
     Extras,
-    analyse,
     load_weasyprint,
     page,
     procedure,
@@ -22,11 +21,9 @@ from internals import (
     software,
     stored_form,
     typesetter_process,
-    validate_config,
-    verify,
 )
 from PIL import Image
-from pypdf import PdfReader, PdfWriter
+from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 from pypdf.generic import (
     ArrayObject,
@@ -36,22 +33,21 @@ from pypdf.generic import (
     StreamObject,
     TextStringObject,
 )
-from support import command
+from support import command, refusal, verify
 
 import regreport
-from regreport import Refusal
 
 pytestmark = pytest.mark.xdist_group("verify")
 
 MODEL = {"model": {"formula": "sold ~ spend"}, "report": {"detail": "brief"}}
-RENDERED = {}
+RENDERED, PAGE_TEXTS = {}, {}
+EXTRACT_TEXT = PageObject.extract_text
 
 
 def write_report(folder, table, settings=(), **options):
     table.to_csv(folder / "sales.csv", index=False)
     config = {"data": {"path": folder / "sales.csv"}} | MODEL | dict(settings)
-    regreport.run(config, out=folder, formats=["pdf", "json"], **options)
-    return config
+    return regreport.run(config, out=folder, formats=["pdf", "json"], **options)
 
 
 def statuses(verification):
@@ -65,15 +61,18 @@ def mismatch(verification):
 
 class Original:
     def __init__(self, folder, table):
-        self.results = analyse(validate_config(write_report(folder, table)))
+        self.results = write_report(folder, table)
         self.pdf, self.data = folder / "report.pdf", folder / "sales.csv"
         self.copy = folder / "copy.pdf"
 
-    def edited(self, edit):
+    def save_edited(self, edit):
         writer = PdfWriter(self.pdf, incremental=True)
         edit(writer)
         writer.write(self.copy)
-        return verify(self.copy, self.data)
+        return self.copy
+
+    def edited(self, edit):
+        return verify(self.save_edited(edit), self.data)
 
     def with_attachment(self, name, edit):
         def change(writer):
@@ -102,7 +101,7 @@ def made(tmp_path_factory, sales):
 
 @pytest.fixture
 def original(made, monkeypatch):
-    """Many tests edit one report, whose fresh rendering need only be made once."""
+    """Many tests edit one report, whose fresh rendering need only be made and read once."""
 
     def remembered(results, formats, extras, typesetter):
         key = json.dumps(stored_form(results))
@@ -110,7 +109,16 @@ def original(made, monkeypatch):
             RENDERED[key] = render(results, formats, extras, typesetter)
         return RENDERED[key]
 
+    def remembered_text(page, **options):
+        if options:
+            return EXTRACT_TEXT(page, **options)
+        key = hash(page.pdf.stream.getvalue()), page.page_number
+        if key not in PAGE_TEXTS:
+            PAGE_TEXTS[key] = EXTRACT_TEXT(page)
+        return PAGE_TEXTS[key]
+
     monkeypatch.setattr(procedure, "render", remembered)
+    monkeypatch.setattr(PageObject, "extract_text", remembered_text)
     return made
 
 
@@ -439,8 +447,7 @@ def test_a_page_that_expands_too_far_is_refused(original):
         stream = writer.pages[0]["/Contents"]
         stream.set_data(stream.get_data() + b" " * 26_000_000)
 
-    with pytest.raises(Refusal, match="limit of 25 MB"):
-        original.edited(pad)
+    assert "limit of 25 MB" in refusal("verify", original.save_edited(pad), "--data", original.data)
 
 
 def test_columns_named_like_worded_fields_are_compared_like_any(tmp_path, sales):
@@ -467,10 +474,8 @@ def test_a_file_that_is_no_report_is_refused(original, tmp_path):
     (tmp_path / "cut.pdf").write_bytes(original.pdf.read_bytes()[:30_000])
     causes = {"blank.pdf": "not a report", "cut.pdf": "damaged", "absent.pdf": "cannot be read"}
     for name, cause in (causes | {original.data: "not a PDF"}).items():
-        with pytest.raises(Refusal, match=cause):
-            verify(tmp_path / name, original.data)
-    with pytest.raises(Refusal, match=r"absent\.csv cannot be read"):
-        verify(original.pdf, tmp_path / "absent.csv")
+        assert cause in refusal("verify", tmp_path / name, "--data", original.data)
+    assert "absent.csv cannot be read" in refusal("verify", original.pdf, "--data", tmp_path / "absent.csv")
 
 
 def test_paths_in_the_attached_config_are_not_followed(original, tmp_path, monkeypatch):
