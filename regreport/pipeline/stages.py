@@ -13,6 +13,7 @@ from regreport.features.prediction.rows import read_listed_rows, read_prediction
 from regreport.model.computed import with_computed
 from regreport.model.exclusions import check_exclusions
 from regreport.model.plan import Plan, make_plan
+from regreport.model.scales import refuse_misread_comparisons
 from regreport.model.stream import announce_holding, needs_all_rows
 from regreport.model.study import UnusedColumns
 from regreport.pipeline.baseline import Baselines, for_group
@@ -39,7 +40,8 @@ class Opened:
     def only(self, group: str, row_numbers: Integers, baseline: Baseline) -> "Opened":
         """One group of `by`, with nothing of the others: whatever is made from it can go to that group."""
         whole, by = self.inputs, str(self.inputs.plan.by)
-        source = self.source.extract(row_numbers, like=whole.batches.template)
+        about_totals = self.source.totals_of_group(whole.batches.template, by, group)
+        source = self.source.extract(row_numbers, whole.batches.template, about_totals)
         table = with_computed(whole.plan, whole.plan.scan(source)).whole()
         listed_rows = rows_for_group(whole.listed_rows, by, group)
         name = whole.plan.config.group or group
@@ -71,6 +73,7 @@ def open_data(job: Job) -> Opened:
     elif not plan.by and (settings := needs_all_rows(plan)):
         announce_holding(settings, batches)
     check_exclusions(plan, batches)
+    refuse_misread_comparisons(plan, batches.template)
     batches = with_computed(plan, batches, takes_lags=not plan.by)
     inputs = Inputs(
         plan,

@@ -145,7 +145,7 @@ class Look:
         are_harmless = all(found.kind.leaves_file_plain for found in repairs)
         is_plain = are_harmless and all(survey.is_plain for survey in surveys)
         origin = self._origin({**groupings, **columns}, is_plain)
-        total_rows = self._length - sum(map(len, self._pieces))
+        total_rows = totals.count_left_out(repairs)
         distinct_repairs = tuple({repr(found): found for found in repairs}.values())
         return ReadSpec(self._wanted, origin, columns, groupings, total_rows, distinct_repairs)
 

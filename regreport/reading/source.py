@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,8 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal, did_you_mean, listing, require_packages
+from regreport.findings import Finding
+from regreport.reading import totals
 from regreport.reading.cells.decimals import find_decimals
 from regreport.reading.cells.kinds import rough_columns
 from regreport.reading.formats import open_file
@@ -72,10 +74,14 @@ class Source:
         columns = rough_columns(rows, self._grid, self._settings, decimals)
         return {name: columns[at].take(order) for name, at in positions.items() if at in columns}
 
-    def extract(self, row_numbers: Integers, like: Table) -> "Source":
-        """These rows alone, with nothing of the others, to be read as the whole table `like` was."""
+    def extract(self, row_numbers: Integers, like: Table, about_totals: Iterable[Finding] = ()) -> "Source":
+        """A group's rows alone, with nothing of the others, to be read as the whole table `like` was."""
         rows = self._all_rows.take(np.searchsorted(self._all_rows.row_numbers, row_numbers))
-        return Source(extract(self._grid, rows, like.origin), self._settings)
+        return Source(extract(self._grid, rows, like.origin, about_totals), self._settings)
+
+    def totals_of_group(self, whole: Table, by: str, group: str) -> Iterable[Finding]:
+        """What the whole table's findings say of the totals that were left out of this group."""
+        return totals.of_group(whole.repairs, self._all_rows, self._names.position(by), group)
 
     @cached_property
     def _all_rows(self) -> RawRows:

@@ -12,7 +12,7 @@ BLOCKS = {
     "descriptions": "id,x,y\nSample,Length of the stem,Number of leaves\n",
     "codes below": "id,x,y\nKEY,V001,V002\n",
     "codes above": "KEY,V001,V002\nid,x,y\n",
-    "units and years": "id,x,y\n,(years),(points)\n,2021,2022\n",
+    "units": "id,x,y\n,(years),(points)\n",
     "years above": "id,2024,2024\nid,x,y\n",
     "months above": "id,2024.01,2024.01\nid,x,y\n",
     "merged above": "id,Results,\n,x,y\n",

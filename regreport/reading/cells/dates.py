@@ -19,6 +19,7 @@ from regreport.reading.table import BATCH_ROWS, Convention, Numbers
 from regreport.text import STORED, plain_form, tidy
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?P<zone>Z|[-+][\d:]+)?)?")
+_MONTH_AND_NUMBER = re.compile(r"[A-Za-z]{3}-([0-9]{2})")
 _LIKELY_ORDERS = ("dmy", "mdy", "ymd", "my")
 _CELLS_TRIED = 200  # before a date_format is offered
 _STORED_DATE = re.compile(rf"{STORED}\d{{4}}-(?P<month>\d\d)-(?P<day>\d\d)")
@@ -106,6 +107,9 @@ def look_at_dates(survey: Survey) -> DateSpec:
         spec = replace(spec, zones=dict.fromkeys(zones, 0) | ZONES)
     if len(patterns) < len(survey.shapes):
         spec = replace(spec, drops_zeros=periods.drops_zeros(survey))
+    if not spec.date_format and _are_months_of_short_years(survey):
+        spec = replace(spec, date_format="%b-%y")
+        survey.report("dates_spelt")
     if spec.date_format:
         directives = re.findall("%([dmYybB])", spec.date_format)
         spec = replace(spec, order="".join(directives).lower().replace("b", "m"))
@@ -118,6 +122,17 @@ def look_at_dates(survey: Survey) -> DateSpec:
     survey.is_plain = not spec.date_format and all(_is_plain(shape.text) for shape in survey.shapes)
     has_zone = any(pattern.has_zone for _, pattern in patterns) or "%z" in (spec.date_format or "")
     return _on_earliest_clock(spec, survey) if has_zone else spec
+
+
+def _are_months_of_short_years(survey: Survey) -> bool:
+    """Jan-26 may be a day, but not in a column that also has Oct-98 or Jan-00."""
+    if not all(_MONTH_AND_NUMBER.fullmatch(tidy(shape.text)) for shape in survey.shapes):
+        return False
+    numbers = {
+        int(found[1]) for tally in survey.values if (found := _MONTH_AND_NUMBER.match(tidy(tally.text)))
+    }
+    is_settled = survey.precedent is not None and survey.precedent.order == "my"
+    return (is_settled or not numbers <= set(range(1, 32))) and numbers.isdisjoint(DOUBTFUL_YEARS)
 
 
 def _on_earliest_clock(spec: DateSpec, survey: Survey) -> DateSpec:

@@ -32,6 +32,7 @@ ColumnSpec = NumberSpec | DateSpec | LabelSpec | ScaleSpec
 # <0.5, 40 yrs, 12*, 1:30, but not 12 Main St: no numbers, but signs of a column of measurements
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d(?:[\d.,]|:\d\d)* ?[^\d\s]{0,12}")
 _LETTERED_CODE = re.compile(r"[A-Za-z]{1,2}\d+[A-Z]?")  # beside C170 and M10, 101 is a code too
+_WITH_FRACTION = re.compile(rf"{STORED}?-?\d*[.,]\d+")  # but beside 2.5, E1 is an instrument's error
 _MOST_TYPOS = 3  # such as O12 for 012
 _MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LABELS_TO_MERGE = 1_000
@@ -102,7 +103,8 @@ def _kind_of(survey: Survey) -> ColumnKind:
     if family != "text":
         return "date" if family == "date" else "number"
     codes = sum(shape.distinct for shape in survey.shapes if _LETTERED_CODE.fullmatch(shape.text))
-    return "category" if codes > _MOST_TYPOS else _kind_of_text(survey)
+    has_amounts = any(_WITH_FRACTION.fullmatch(shape.text) for shape in survey.shapes)
+    return "category" if codes > _MOST_TYPOS and not has_amounts else _kind_of_text(survey)
 
 
 def _names_every_value(survey: Survey) -> bool:

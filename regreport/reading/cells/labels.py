@@ -147,7 +147,10 @@ def _refuse_what_is_no_label(survey: Survey, present: list[Tally], labels: Mappi
     for tally in present:
         label = labels[tally.text]
         if len(label) > LONGEST_NAME:
-            raise survey.refusal(f"{tally} has {len(label):,} characters; a label may have {LONGEST_NAME}.")
+            raise survey.refusal(
+                f"{tally} has {len(label):,} characters; a label may have {LONGEST_NAME}. Shorten it, or "
+                "leave the column out of the config."
+            )
         is_named = label in survey.header.value_labels
         is_mark = label in wordless and (are_all_placeholders or label == "?") and not is_named
         if survey.variable.missing is None and (is_mark or _PLACEHOLDER.fullmatch(label)):

@@ -160,16 +160,18 @@ class _Top:
         has_names = not self.is_units(index) and (not self.values[index] or self._is_years(index))
         return has_names and bool(unnamed & self.cells[index].keys())
 
+    def _lacks_names(self, names: int) -> bool:
+        """Whether this row leaves some columns of numbers without a name of their own."""
+        return len({self.cells[names].get(at) for at in self.numeric} - {None}) < len(self.numeric)
+
     def _is_header_row(self, names: int, index: int) -> bool:
         cells = self.cells[index]
         repeats_name = any(self.cells[names].get(at) == text for at, text in cells.items())  # it is merged
         if self._is_years(index):
-            lacks_label = not self._has_every_label(index) and len(cells) > 1
-            return repeats_name or lacks_label or self._names_more_columns(names, index)
+            is_no_data = self._lacks_names(names) or not self.values[index]  # 2010-2021 is no number
+            return repeats_name or (is_no_data and not self._has_every_label(index))
         if self.is_units(index) or self._is_numbering(index) or self._is_heading(index):
             return True
-        if self._is_series_ids(index):
-            return len(cells) > 2  # two numbers may follow each other by chance
         # A logger's Avg, or the second line of one name: words, no number, and a gap that no data has.
         words = [text for at, text in cells.items() if at in self.numeric and not self._is_cell(text)]
         has_gap = any(all(at in self.cells[row] for row in self.body) for at in self.columns - cells.keys())

@@ -163,7 +163,7 @@ def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterat
 
 
 def _choose_delimiter(lines: list[str], declared: str | None) -> str:
-    """The separator that yields the most numbers and dates: titles and decimal commas mislead a count."""
+    """One that splits all rows alike; else the one that yields the most numbers and dates."""
     if declared:
         delimiter = _DELIMITER_NAMES.get(declared.lower(), declared)
         if len(delimiter) != 1 or not delimiter.isascii() or delimiter in '"\r\n\0':
@@ -179,12 +179,18 @@ def _choose_delimiter(lines: list[str], declared: str | None) -> str:
         split_rows[each] = len(rows)
     if any(split_rows[each] > split_rows[","] for each in _DELIMITERS if in_values[each] or each == "\t"):
         del split_rows[","]  # it splits cells, and not the header
-    best = max(split_rows, key=lambda each: (in_values[each], split_rows[each]))
+    best = max(split_rows, key=lambda each: (_splits_evenly(lines, each), in_values[each], split_rows[each]))
     if _has_names_between_spaces(lines, rival=best):
         return " "
     if not in_values[best] and _has_numbers_between_spaces(lines, 2 * split_rows[best] < len(lines)):
         return " "
     return best if split_rows[best] else ","
+
+
+def _splits_evenly(lines: list[str], separator: str) -> bool:
+    """The header too, so that a list within a cell, such as 1;4;7, cannot outweigh it."""
+    widths = {len(row) for row in _split(lines, separator) if row}
+    return len(widths) == 1 and widths != {1}
 
 
 def _spacing(lines: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Tables that already have types: Arrow files, data frames, query results and rows typed into a config."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -180,7 +180,7 @@ def open_arrow_file(path: Path) -> Grid:
         raise damaged(path.name, error) from None
 
 
-def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
+def extract(grid: Grid, rows: RawRows, origin: Origin, about_totals: Iterable[Finding]) -> Grid:
     """No text of any other row goes into it: dictionaries are undone, and unused value labels left out."""
     file_name = origin.name
     origin = replace(origin, name="rows.arrow")  # a file that was renamed must give the same bytes
@@ -198,7 +198,7 @@ def extract(grid: Grid, rows: RawRows, origin: Origin) -> Grid:
             headers.append(header)
     reading = {key: value for key, value in origin.reading.items() if key != "rows_sha256"}
     origin = replace(origin, digest=origin.sha256, reading=reading)
-    about = TypeAdapter(_About).dump_json(_About(origin, headers, grid.repairs))
+    about = TypeAdapter(_About).dump_json(_About(origin, headers, [*grid.repairs, *about_totals]))
     names = [*(header.name for header in headers), "row number"]
     arrays.append(arrow.from_numbers(rows.row_numbers.astype("i8")))
     extracted = _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -10,12 +10,12 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, listing
-from regreport.findings import Finding, RowNames
+from regreport.findings import Fact, Finding, RowNames, Statement
 from regreport.formula.parser import parse
 from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
 from regreport.reading.grid import Grid, RawRows, repair
 from regreport.reading.table import Categories, Column, Table
-from regreport.reading.totals.labels import kind_of_label
+from regreport.reading.totals.labels import kind_of_label, without_total_word
 from regreport.reading.totals.search import Search
 from regreport.text import loose_form, name_key, tidy
 
@@ -65,6 +65,32 @@ def doubt(source: str, rows: RawRows) -> Refusal:
         f"rows.{others} Set data.totals to drop if it is, or to keep if it is an observation.",
         ("data", "totals"),
     )
+
+
+def count_left_out(repairs: Iterable[Finding]) -> int:
+    return sum(cast(int, facts["count"]) for _, facts in _about_totals(repairs))
+
+
+def of_group(repairs: Iterable[Finding], rows: RawRows, by: int, group: str) -> Iterator[Finding]:
+    """The findings, narrowed to the totals whose cell in the column `by` is North, say, or North Total."""
+    for code, facts in _about_totals(repairs):
+        left_out = rows.among(np.array(cast(RowNames, facts["rows"]).names, dtype=np.int64))
+        cells = {at: arrow.to_texts(column).to_pylist() for at, column in left_out.columns.items()}
+        groups = [loose_form(without_total_word(tidy(cell or ""))) for cell in cells[by]]
+        own = [place for place, name in enumerate(groups) if name == loose_form(group)]
+        if not own:
+            continue
+        narrowed = {**facts, "rows": RowNames(tuple(map(str, left_out.row_numbers[own].tolist())))}
+        if isinstance(labels := facts.get("labels"), tuple):
+            texts = {loose_form(tidy(column[place] or "")) for column in cells.values() for place in own}
+            narrowed["labels"] = tuple(label for label in labels if loose_form(label) in texts)
+        yield Finding(code, "note", Statement(f"repairs.{code}", {**narrowed, "count": len(own)}))
+
+
+def _about_totals(repairs: Iterable[Finding]) -> Iterator[tuple[str, Mapping[str, Fact]]]:
+    for found in repairs:
+        if found.code in ("total_row", "unlabelled_total") and found.statement:
+            yield found.code, found.statement.facts
 
 
 def _settled_by_name(search: Search, grid: Grid, row_numbers: Integers, settings: Data) -> set[int]:

@@ -51,6 +51,10 @@ def kind_of_label(text: str) -> Kind | None:
     return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(text)), None)
 
 
+def without_total_word(text: str) -> str:
+    return _WORD.sub("", text).strip(" :-")
+
+
 def labels_in(columns: Mapping[int, Column]) -> Iterator[Label]:
     levels = {
         level for column in columns.values() if isinstance(column, Categories) for level in column.levels
@@ -72,7 +76,7 @@ def _labels_in_column(position: int, column: Column, levels: set[str]) -> Iterat
         rows_by_text.setdefault(text, []).append(row)
     for text, rows in rows_by_text.items():
         kind = kind_of_label(text)
-        rest = _WORD.sub("", text).strip(" :-")
+        rest = without_total_word(text)
         if kind == "phrase" and _WORD.search(text) and (rest in levels or rest.isdigit()):
             kind = "mean" if _MEAN_WORD.search(text) else "sum"
         if kind:
