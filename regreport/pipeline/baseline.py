@@ -1,6 +1,8 @@
 """Find the earlier run that a job is compared with."""
 
+import base64
 import glob
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,7 +12,7 @@ from pathlib import Path
 from regreport.config import Config
 from regreport.errors import Refusal
 from regreport.features.changes.baseline import LEDGER, Baseline, abridged
-from regreport.features.drift.records import PassedOver
+from regreport.features.drift.records import PassedOver, StoredKeys
 from regreport.features.groups.privacy import group_config
 from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
@@ -31,7 +33,20 @@ class _Filed:
         ledger = None
         with suppress(OSError):  # it was not kept, or is another user's
             ledger = self.path.with_name(LEDGER).read_bytes()
-        return Baseline(abridged(self.run), ledger, passed_over)
+        keys = None if ledger else _stored_keys(self.path)
+        return Baseline(abridged(self.run), ledger, passed_over, stored_keys=keys)
+
+
+def _stored_keys(results: Path) -> StoredKeys | None:
+    """They are left out when the file is opened, so that no report passes them on."""
+    try:
+        rows = json.loads(results.read_bytes())["watch"]["rows"]
+        every_key, last_key = (base64.b64decode(rows[name]) for name in ("keys", "last_key"))
+        columns = list(map(str, rows["key_columns"]))
+    except (OSError, KeyError, TypeError, ValueError):
+        return None
+    are_whole = len(every_key) % 4 == 0 and len(last_key) in (0, 8)
+    return StoredKeys(columns, every_key, last_key) if columns and are_whole else None
 
 
 @dataclass(frozen=True)

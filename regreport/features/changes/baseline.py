@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from regreport.features.drift.records import PassedOver, RowChanges, Stated
+from regreport.features.drift.records import PassedOver, RowChanges, Stated, StoredKeys
 from regreport.findings import Finding
 from regreport.results.root import Results
 
@@ -18,6 +18,7 @@ class Baseline:
     ledger: bytes | None = field(default=None, repr=False)  # that run's private file
     passed_over: PassedOver | None = None
     stated_changes: RowChanges | None = None  # stand in for the private file
+    stored_keys: StoredKeys | None = field(default=None, repr=False)  # and so do these, from 0.2.0
 
     def as_stated(self, stated: Stated) -> "Baseline":
         """For making a report again. One that was made without the private file is checked without it."""

@@ -19,7 +19,7 @@ from regreport.formula.definitions import with_inputs
 from regreport.model.batch import Batch
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
-from regreport.reading.table import Categories, Column
+from regreport.reading.table import Categories, Column, Numbers
 
 Hashes = NDArray[np.uint64]
 
@@ -93,6 +93,10 @@ def _cell_hashes(column: Column) -> Hashes:
         present = np.flatnonzero(np.bincount(column.codes + 1)[1:])
         of_level[present] = _text_hashes(from_texts([column.levels[code] for code in present.tolist()]))
         return of_level[column.codes]
+    return number_hashes(column)
+
+
+def number_hashes(column: Numbers) -> Hashes:
     values = column.utc_days()  # the same on any clock; other numbers stay as they are
     values = np.where(np.isnan(values), np.inf, values + 0.0)  # NaN and 0 have several forms
     return values.astype(float, copy=False).view(np.uint64)

@@ -13,7 +13,8 @@ from regreport.arrays import Booleans, Floats, Integers
 from regreport.features.changes.baseline import Baseline
 from regreport.features.drift.earlier_model import EarlierModel
 from regreport.features.drift.ledger import Hashes, Ledger, make_ledger, mixed
-from regreport.features.drift.records import Matching, RowChanges
+from regreport.features.drift.records import Matching, RowChanges, StoredKeys
+from regreport.features.drift.stored_keys import added_since
 from regreport.model.batch import Batch
 from regreport.model.study import Study
 from regreport.model.time_order import times_of_labels
@@ -46,6 +47,8 @@ async def match_rows(
         return Match(np.zeros(count, dtype=bool), changes)
     if model and count >= earlier.fit.n and (match := await _by_fit(study, earlier, model)):
         return match
+    if baseline.stored_keys:
+        return await _by_stored_keys(study, baseline.stored_keys, earlier.fit.n)
     return _by_time(study, earlier)
 
 
@@ -74,6 +77,15 @@ async def _by_ledger(study: Study, before: Ledger, after: Ledger | None) -> Matc
     if match is None:
         return None
     return replace(match, changes=replace(match.changes, added_runs=_run_lengths(match.is_added)))
+
+
+async def _by_stored_keys(study: Study, stored: StoredKeys, count_before: int) -> Match | None:
+    """None if more rows seem old than there were: some were late."""
+    is_added = await added_since(stored, study)
+    if is_added is None or (removed := count_before - int((~is_added).sum())) < 0:
+        return None
+    matched_by: Matching = "order" if study.plan.order_by in stored.columns else "id"
+    return Match(is_added, RowChanges(matched_by, int(is_added.sum()), removed, None, _run_lengths(is_added)))
 
 
 def _by_keys(before: Ledger, after: Ledger, matched_by: Matching) -> Match:

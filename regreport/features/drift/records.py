@@ -48,6 +48,15 @@ class Stated:
 
 
 @dataclass(frozen=True)
+class StoredKeys:
+    """What a results.json of 0.2.0 holds of its rows' keys. It is as private as the data."""
+
+    columns: list[str]
+    every_key: bytes  # 32-bit hashes, of a table of up to 5,000 rows
+    last_key: bytes  # a 64-bit hash, of a longer one
+
+
+@dataclass(frozen=True)
 class Cusum:
     """Page's cumulative sum of the runs' standardised misses to one side."""
 
