@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import uharfbuzz as hb
+if TYPE_CHECKING:
+    import uharfbuzz as hb
 
 # The CJK font makes these signs as wide as a Hangul syllable, and sets the bar of x̄ beside the x.
 ILL_FITTING = frozenset("×÷±≤≥≈≠√∑∞→…†\u0304")
@@ -49,7 +51,9 @@ PLOT_FACES = (replace(SANS, family="Plot Sans"), replace(SYMBOLS, family="Plot S
 
 
 @cache
-def load(face: Face) -> hb.Font:
+def load(face: Face) -> "hb.Font":
+    import uharfbuzz as hb  # here, since a run without pages imports this module too
+
     return hb.Font(hb.Face(hb.Blob.from_file_path(face.path)))
 
 
@@ -59,6 +63,8 @@ def glyph_of(face: Face, character: str) -> int:
     font = load(face)
     if not is_han(character):
         return font.get_nominal_glyph(ord(character))
+    import uharfbuzz as hb
+
     buffer = hb.Buffer()
     buffer.add_str(character)
     buffer.language = "ko"

@@ -147,7 +147,7 @@ def test_a_logo_that_cannot_be_shown_is_refused(tmp_path, name, content, fault):
         (tmp_path / name).write_text(content, "utf-8")
     with pytest.raises(Refusal, match=fault) as refusal:
         delivery(["html"], report={"logo": tmp_path / name})
-    assert refusal.value.key == ("report", "logo")
+    assert "(report.logo)" in str(refusal.value)
 
 
 def test_a_logo_loses_its_metadata_and_reads_the_same_a_second_time(tmp_path):
