@@ -116,8 +116,9 @@ HAUSMAN_T = 2.5  # standard errors between the pooled estimate and that within g
 
 MATERIAL_AUTOCORRELATION = 0.2  # It changes a mean's standard error by about a fifth.
 UNDECLARED_AUTOCORRELATION = 0.3  # more, along an order that may mean nothing
+FEWEST_DF_FOR_AUTOCORRELATION = 6  # With fewer, the predictors dictate how the residuals follow one another.
 ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
-SORTED_SHARE = 0.8  # of the steps from row to row go one way, in a file that is sorted by the response
+SORTED_SHARE = 0.8  # of the steps go one way, in a file sorted by the response. Its residuals are sorted too.
 # of the residual sum of squares, in a step or in seasons. That widens an interval by 5%.
 MATERIAL_TIME_PATTERN = 0.1
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
@@ -125,11 +126,10 @@ FEWEST_ROWS_FOR_STEP = 20  # In a shorter series, a step cannot be told from a s
 SHORTEST_SPELL = 2  # rows. One alone is an outlier.
 STEP_P = 0.01  # after allowing for the dates that were tried
 MOST_INDEPENDENT_DATES = 40  # Steps at nearby dates are nearly the same test.
-RECENT_SHARE = 0.05  # of the rows. A step so late explains little, and yet concerns the present.
-RECENT_ROWS = 6  # the same in a short series
+BRIEF_SHARE = 0.05  # of a series. A step that near the end concerns the present, and a rise that quick jumps.
+RECENT_ROWS = 6  # The end of a short series is at least this long,
+FEWEST_JUMP_ROWS = 3  # and its jump is measured over enough rows to average.
 LEAST_JUMP_SHARE = 0.4  # of a step is there at once. A drift gets there by degrees.
-JUMP_WINDOWS = 20  # At once is within a twentieth of the series,
-FEWEST_JUMP_ROWS = 3  # and over enough rows to average.
 SCATTERED_SPELL = 2  # residual SDs. A spell that scatters more may hold an outlier, and no new level,
 SPELL_MISS_SHARE = 0.5  # if its rows typically lie nearer to the old level than to the new one.
 # of a group of outliers. If so many lie on a step's shorter side, they are that step.
@@ -144,19 +144,19 @@ LONGEST_SEASONAL_STEP = 100  # and shorter than this.
 # of the variation that an estimate rests on. With less, a trend cannot have made it.
 MATERIAL_TREND_SHARE = 0.25
 CONFOUNDED_TREND_SHARE = 0.8  # With more, the predictor cannot be told from time, whatever the test says.
+FEWEST_DF_FOR_TREND = 3  # beside the trend. With fewer, hardly any estimate would survive it.
 TREND_P = 0.1  # lenient, since the predictor has already taken most of any trend
 LASTING = 0.85  # the persistence from which a series may never come back
 RETURNS = 10  # A series that comes back this many times over has shown that it does.
 WANDERING_PREDICTOR = 0.6  # the least autocorrelation that even a short random walk tends to show
 OVERWHELMING_T = 6.0  # A random walk hardly ever drifts this clearly.
-# Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).
-ENGLE_GRANGER_T = {2: -3.34, 3: -3.74, 4: -4.10, 5: -4.42, 6: -4.71}
 ORDER_GAP = 1.5  # usual steps: nearer to two steps than to one
 
 # ---- Dependence: copies of rows ----------------------------------------------------------------------------
 
 MATERIAL_COPIES = 0.05  # of the rows. Fewer narrow an interval by under 3%.
 FEWEST_REPEATED = 5  # kinds of row. Fewer can meet by chance in a small table.
+COPIES_IN_ORDER = 0.5  # of the rows that come twice. Ties by chance do not come again in the same order.
 COPIES_P = 0.0001  # strict, since the finding is serious
 COPIES_SPIKE = 2.5  # times the count of repeated rows that the neighbouring counts allow
 COPIES_ALLOWANCE = 1.5  # on that count in its test, since it is itself estimated

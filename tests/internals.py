@@ -13,6 +13,7 @@ from regreport.analysis.provenance import LIBRARIES as LIBRARIES
 from regreport.analysis.provenance import PACKAGES as PACKAGES
 from regreport.analysis.reliability import judge_reliability as judge_reliability
 from regreport.checks import regression as regression
+from regreport.checks.dependence.time_series import ENGLE_GRANGER_T as ENGLE_GRANGER_T
 from regreport.checks.dependence.time_series import dickey_fuller as dickey_fuller
 from regreport.checks.influence.statistics import fit_robustly as fit_robustly
 from regreport.checks.normality.statistics import shapiro_wilk as shapiro_wilk
@@ -175,7 +176,6 @@ from regreport.results.root import Results as Results
 from regreport.results.stored import open_index as open_index
 from regreport.results.stored import open_results as open_results
 from regreport.results.stored import parse as parse_stored
-from regreport.thresholds import ENGLE_GRANGER_T as ENGLE_GRANGER_T
 from regreport.verify import procedure as procedure
 from regreport.verify import rerun as rerun
 from regreport.verify import software as software

@@ -19,6 +19,7 @@ from regreport.model.values import cells
 
 _COLUMNS_HASHED = 3
 _SAMPLED_ROWS = 8_192
+_MOST_ROWS_PER_HASH = 10  # Rows with one hash are sampled together, so many of them could fill the memory.
 
 
 async def duplicate_rows(context: CheckContext) -> list[Pattern]:
@@ -42,7 +43,7 @@ async def _sample_with_all_copies(context: CheckContext) -> Batch | None:
     """
     study, excerpt = context.study, context.structure.rows.source
     names = study.design.formula.columns[:_COLUMNS_HASHED]
-    if len(np.unique(_keys_of(names, excerpt))) < len(excerpt) / 10:
+    if len(np.unique(_keys_of(names, excerpt))) < len(excerpt) / _MOST_ROWS_PER_HASH:
         return None
     limit = int(_SAMPLED_ROWS / study.fit.n * 2**63)
     rows = await rows_where(study.sample.rows, partial(_is_sampled, names, limit))
@@ -111,7 +112,8 @@ def _repeats_a_run(kinds: Integers, firsts: Integers, copies: Integers) -> bool:
     source = firsts[kinds]
     is_second = (source < np.arange(n)) & (copies[kinds] == 2)  # a coarse value in a cycle comes more often
     follows_on = np.count_nonzero(is_second[1:] & is_second[:-1] & (np.diff(source) == 1))
-    least = max(thresholds.MATERIAL_COPIES * n, thresholds.FEWEST_REPEATED, np.count_nonzero(is_second) / 2)
+    most_seconds = thresholds.COPIES_IN_ORDER * np.count_nonzero(is_second)
+    least = max(thresholds.MATERIAL_COPIES * n, thresholds.FEWEST_REPEATED, float(most_seconds))
     return bool(follows_on + 1 >= least)
 
 
@@ -122,10 +124,8 @@ def _are_too_detailed_to_meet(columns: Sequence[FileColumn], firsts: Integers, c
     for column in columns:
         shares = np.bincount(column.codes[firsts]) / len(firsts)
         by_chance *= float(shares @ shares)
-    if (
-        repeated
-        < min(thresholds.COPIES_BEYOND_CHANCE, thresholds.TIES_PER_COLUMN ** len(columns)) * by_chance
-    ):
+    relatedness = min(thresholds.COPIES_BEYOND_CHANCE, thresholds.TIES_PER_COLUMN ** len(columns))
+    if repeated < relatedness * by_chance:
         return False
     finest = max(columns, key=lambda column: column.count)
     others = [column.values[firsts] for column in columns if column is not finest]

@@ -265,11 +265,8 @@ def _in_file_order(context: CheckContext) -> Iterator[Pattern]:
     steps = np.diff(structure.rows.y)
     if max(np.mean(steps >= 0), np.mean(steps <= 0)) > thresholds.SORTED_SHARE:  # then so are the residuals
         return
-    fitted = structure.regression.fitted
-    if (
-        lag_correlation(structure.regression.adding(powers(fitted, 3)).residuals)
-        < thresholds.UNDECLARED_AUTOCORRELATION
-    ):
+    bent = structure.regression.adding(powers(structure.regression.fitted, 3))
+    if lag_correlation(bent.residuals) < thresholds.UNDECLARED_AUTOCORRELATION:
         return  # it is a bend, in a file that is sorted by the predictor
     for target, fit in _clear_targets(context):
         holds = autoregressive_estimate(fit).confirms(fit.classical, target.alpha)

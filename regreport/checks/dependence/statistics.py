@@ -24,7 +24,6 @@ from regreport.column_roles import (
 )
 from regreport.formula.dates import later_by
 from regreport.model.covariance.autoregressive import (
-    FEWEST_ROWS,
     MOST_LAGS,
     lag_correlation,
     smoothness,
@@ -156,7 +155,7 @@ def find_autocorrelation(fit: Regression) -> Autocorrelation | None:
     The lag-1 correlation r, as stats::acf gives it, is freed of the bias that fitting leaves and held against
     its standard error 1 / √(n + 2).
     """
-    if fit.df < FEWEST_ROWS // 2:
+    if fit.df < thresholds.FEWEST_DF_FOR_AUTOCORRELATION:
         return None
     correlation = lag_correlation(fit.residuals)
     excess = correlation + smoothness(fit.q) / fit.df  # over what independent errors would leave

@@ -14,6 +14,8 @@ from regreport.model.covariance.autoregressive import fit_autoregression, lag_co
 
 Season = Literal["month", "quarter", "weekday"]
 _YEAR = 365.25
+# Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).
+ENGLE_GRANGER_T = {2: -3.34, 3: -3.74, 4: -4.10, 5: -4.42, 6: -4.71}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,18 +87,17 @@ def find_step(fit: Regression, times: Floats) -> Step | None:
     Its date has the largest F, as in Quandt (1960). The test is that F on quasi-differenced rows, with
     Bonferroni's allowance for the dates.
     """
-    if fit.n < thresholds.FEWEST_ROWS_FOR_STEP or fit.df < thresholds.FEWEST_ROWS_FOR_STEP // 2:
+    if fit.n < thresholds.FEWEST_ROWS_FOR_STEP or fit.df < thresholds.FEW_RESIDUAL_DF:
         return None
     row = _likeliest_row(fit, times)
     after = (np.arange(fit.n) >= row).astype(float)
     stepped = fit.focusing_on(after)
     share = fit.share_explained_by(stepped)
-    is_recent = fit.n - row <= max(thresholds.RECENT_SHARE * fit.n, thresholds.RECENT_ROWS)
+    is_recent = fit.n - row <= max(thresholds.BRIEF_SHARE * fit.n, thresholds.RECENT_ROWS)
     if not stepped.has_focus or (share < thresholds.MATERIAL_TIME_PATTERN and not is_recent):
         return None
-    if _step_p_value(fit, stepped) * min(
-        fit.n, thresholds.MOST_INDEPENDENT_DATES
-    ) >= thresholds.STEP_P or _is_one_row(stepped, row):
+    dates_tried = min(fit.n, thresholds.MOST_INDEPENDENT_DATES)
+    if _step_p_value(fit, stepped) * dates_tried >= thresholds.STEP_P or _is_one_row(stepped, row):
         return None
     bent = fit.adding(powers(times, 2))
     if bent.ss < stepped.ss or _jump_share(stepped, row) < thresholds.LEAST_JUMP_SHARE:
@@ -136,10 +137,8 @@ def _is_one_row(stepped: Regression, row: int) -> bool:
 
 def _jump_share(stepped: Regression, row: int) -> float:
     """How much of the step is there within a few rows. A drift gets there by degrees."""
-    size, width = (
-        stepped.classical.value,
-        max(stepped.n // thresholds.JUMP_WINDOWS, thresholds.FEWEST_JUMP_ROWS),
-    )
+    size = stepped.classical.value
+    width = max(int(thresholds.BRIEF_SHARE * stepped.n), thresholds.FEWEST_JUMP_ROWS)
     left = stepped.residuals / stepped.root_weights
     return 1 + float(left[row : row + width].mean() - left[max(row - width, 0) : row].mean()) / size
 
@@ -156,16 +155,14 @@ def find_common_trend(
     """The estimate looks clear, but rests on a drift over time and does not survive a trend term."""
     before = fit.classical
     with_trend = fit.adding(powers(times, 1))
-    if before.p_value >= alpha or with_trend.df == fit.df or with_trend.df < 3:
+    if before.p_value >= alpha or with_trend.df == fit.df or with_trend.df < thresholds.FEWEST_DF_FOR_TREND:
         return None
     trend_share = 1 - float(fit.focus @ fit.focus) / float(with_trend.focus @ with_trend.focus)
     after = estimate(with_trend)
     if trend_share < thresholds.MATERIAL_TREND_SHARE or after.confirms(before, alpha):
         return None
-    if (
-        after.value / before.value > thresholds.MOSTLY_GONE
-    ):  # the trend costs precision, but leaves the estimate standing
-        return None
+    if after.value / before.value > thresholds.MOSTLY_GONE:
+        return None  # the trend costs precision, but leaves the estimate standing
     trend = cautious_estimate(fit.focusing_on(powers(times, 1)[:, 1]))
     if trend.p_value < thresholds.TREND_P:
         return SharedTrend("trend", after)
@@ -205,8 +202,8 @@ def keeps_unit_root(fit: Regression) -> bool:
     process = fit_autoregression(fit.residuals, smooth_columns)
     if process.persistence < max(thresholds.LASTING, 1 - thresholds.RETURNS / fit.n):
         return False
-    series = min(max(round(smooth_columns), min(thresholds.ENGLE_GRANGER_T)), max(thresholds.ENGLE_GRANGER_T))
-    critical = thresholds.ENGLE_GRANGER_T[series] * (1 + 2 / fit.n)
+    series = min(max(round(smooth_columns), min(ENGLE_GRANGER_T)), max(ENGLE_GRANGER_T))
+    critical = ENGLE_GRANGER_T[series] * (1 + 2 / fit.n)
     return dickey_fuller(fit.residuals, process.order - 1) > critical
 
 

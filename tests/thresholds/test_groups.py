@@ -1,0 +1,143 @@
+"""When rows count as grouped, and which standard errors then allow for it."""
+
+import numpy as np
+import pandas as pd
+from either_side import either_side
+from scipy import stats
+from support import codes, fit
+
+SIZE = 10  # rows in a group
+
+
+def directions(group):
+    """Orthonormal and centred: two columns that differ only between groups, and two only within them."""
+    rng = np.random.default_rng(0)
+    dummies = np.eye(group.max() + 1)[group]
+    between = np.column_stack([np.ones(len(group)), dummies @ rng.normal(size=(dummies.shape[1], 2))])
+    within = np.column_stack([dummies, rng.normal(size=(len(group), 2))])
+    return *np.linalg.qr(between)[0].T[1:], *np.linalg.qr(within)[0].T[-2:]
+
+
+def schools(sizes, f_ratio, between_share):
+    """The residuals have this F between schools, and this share of x's variance lies between them."""
+    school = np.repeat(np.arange(len(sizes)), sizes)
+    x_between, y_between, x_within, y_within = directions(school)
+    df_between = len(sizes) - 1 - between_share
+    df_within = len(school) - 2 - df_between
+    x = between_share**0.5 * x_between + (1 - between_share) ** 0.5 * x_within
+    y = (f_ratio * df_between) ** 0.5 * y_between + df_within**0.5 * y_within
+    return pd.DataFrame({"x": x, "y": y, "school": [f"s{each}" for each in school]})
+
+
+def correlated(count, correlation=0.5, between_share=1):
+    return schools([SIZE] * count, 1 + SIZE * correlation / (1 - correlation), between_share)
+
+
+def alike_at(p_value, between_share=1):
+    f_ratio = stats.f.isf(p_value, 7 - between_share, 8 * SIZE - 9 + between_share)
+    return schools([SIZE] * 8, f_ratio, between_share)
+
+
+def is_clustered(table, formula="y ~ x"):
+    return fit(table, formula).model.covariance_reason == "groups"
+
+
+@either_side("FEWEST_GROUPS", below=(4, False), above=(5, True))
+def test_errors_are_clustered_only_by_enough_groups_to_estimate_from(count):
+    return is_clustered(correlated(count))
+
+
+@either_side("ENOUGH_GROUPS", below=(9, False), above=(10, True))
+def test_groups_that_the_slope_does_not_rest_on_count_only_if_they_are_many(count):
+    return is_clustered(correlated(count, between_share=0))
+
+
+@either_side("SLIGHTEST_CORRELATION", below=(0.045, False), above=(0.055, True))
+def test_a_certain_but_slight_likeness_is_passed_over(correlation):
+    return is_clustered(correlated(150, correlation, between_share=0))
+
+
+@either_side("MATERIAL_DESIGN_EFFECT", below=(1.22, False), above=(1.28, True))
+def test_a_slight_likeness_counts_if_it_inflates_the_slopes_variance(design_effect):
+    return is_clustered(correlated(100, (design_effect - 1) / (SIZE - 1)))
+
+
+@either_side("ASSIGNED_SHARE", below=(0.99, False), above=(1, True))
+def test_weak_evidence_is_enough_if_the_predictor_was_given_to_whole_groups(between_share):
+    return is_clustered(alike_at(0.1, between_share))
+
+
+@either_side("ASSIGNED_P", below=(0.18, True), above=(0.22, False))
+def test_even_a_predictor_given_to_whole_groups_needs_some_evidence(p_value):
+    return is_clustered(alike_at(p_value))
+
+
+@either_side("BETWEEN_SHARE_BY_DESIGN", below=(0.23, False), above=(0.27, True))
+def test_a_few_groups_count_if_the_slope_rests_on_them(between_share):
+    return is_clustered(correlated(6, between_share=between_share))
+
+
+@either_side("BETWEEN_SHARE", below=(0.55, False), above=(0.65, True))
+def test_it_must_rest_on_them_more_if_neither_name_nor_balance_marks_them(between_share):
+    return is_clustered(schools(range(7, 13), 10, between_share).rename(columns={"school": "colour"}))
+
+
+@either_side("FOLLOWED_SHARE", below=(0.45, False), above=(0.55, True))
+def test_drift_within_a_fixed_effect_counts_if_its_groups_are_followed_over_time(share):
+    """This share of the rows come at a later period than the row before them in their firm."""
+    rng = np.random.default_rng(0)
+    firm, row = np.divmod(np.arange(600), 20)
+    drift = np.sin(row + 2 * np.pi * firm / 30)
+    period = row * round(20 * share + 1) // 20
+    return is_clustered(
+        {"x": rng.normal(size=600), "y": drift, "firm": firm, "period": period}, "y ~ x + C(firm)"
+    )
+
+
+@either_side("HAUSMAN_T", below=(2.3, False), above=(2.7, True))
+def test_a_link_holds_only_between_groups_if_that_within_is_clearly_another(t):
+    """There is no link within schools, and that between them is about t standard errors."""
+    school = np.arange(400) // 4
+    x_between, y_between, x_within, y_within = directions(school)
+    levels = np.sign(y_between) / 20  # of one size, so that the clustered error is the classical one, 0.1
+    y = (t / 10 - x_between @ levels) * x_between + levels + y_within / 100
+    table = {"x": x_between + x_within / 5, "y": y, "school": school}
+    return "between_groups" in codes(fit(table, "y ~ x", {"cluster": "school"}))
+
+
+@either_side("FEW_CLUSTERS", below=(19, True), above=(20, False))
+def test_plain_clustered_errors_are_warned_of_with_few_clusters(count):
+    results = fit(correlated(count), "y ~ x", {"cluster": "school", "covariance": "cluster"})
+    return "few_clusters" in codes(results)
+
+
+def covariance_with_pairs(clusters, pairs, scatter=30):
+    """Each pair of rows has a level to itself, and so a leverage of ½, which the jackknife corrects more.
+
+    They scatter so many times as much as the other rows.
+    """
+    row = np.arange(2 * clusters)
+    is_paired = row < 2 * pairs
+    sign = (-1) ** row
+    table = {
+        "x": sign * np.random.default_rng(0).choice([-1, 1], clusters)[row // 2],
+        "y": sign * np.where(is_paired, scatter, 1),
+        "level": np.where(is_paired, row // 2, -1),
+        "school": row % clusters,
+    }
+    return fit(table, "y ~ x + C(level)", {"cluster": "school", "focus": "x"}).model.covariance
+
+
+@either_side("JACKKNIFE_WIDENING", below=(1, "CR2"), above=(1.3, "CR3"))
+def test_the_jackknife_is_taken_where_it_is_clearly_wider(scatter):
+    return covariance_with_pairs(100, 10, scatter)
+
+
+@either_side("MANY_CLUSTERS", below=(950, "CR3"), above=(1050, "CR2"))
+def test_the_jackknife_is_not_tried_on_many_small_clusters(clusters):
+    return covariance_with_pairs(clusters, 55)
+
+
+@either_side("SMALL_CLUSTER", below=(0.0092, "CR2"), above=(0.011, "CR3"))
+def test_the_jackknife_is_tried_if_one_of_many_clusters_is_large(share_of_leverage):
+    return covariance_with_pairs(1050, round(0.5 / share_of_leverage) - 2)
