@@ -111,33 +111,30 @@ def test_plain_clustered_errors_are_warned_of_with_few_clusters(count):
     return "few_clusters" in codes(results)
 
 
-def covariance_with_pairs(clusters, pairs, scatter=30):
-    """Each pair of rows has a level to itself, and so a leverage of ½, which the jackknife corrects more.
-
-    They scatter so many times as much as the other rows.
-    """
+def covariance_with_rare_levels(clusters, levels, scatter=30):
+    """A level's four rows scatter this much. The jackknife allows more for their leverage of ¼."""
     row = np.arange(2 * clusters)
-    is_paired = row < 2 * pairs
+    is_rare = row < 4 * levels
     sign = (-1) ** row
     table = {
-        "x": sign * np.random.default_rng(0).choice([-1, 1], clusters)[row // 2],
-        "y": sign * np.where(is_paired, scatter, 1),
-        "level": np.where(is_paired, row // 2, -1),
+        "x": sign * (-1) ** (row // 2),
+        "y": sign * np.where(is_rare, scatter, 1),
+        "level": np.where(is_rare, row // 4, -1),
         "school": row % clusters,
     }
     return fit(table, "y ~ x + C(level)", {"cluster": "school", "focus": "x"}).model.covariance
 
 
-@either_side("JACKKNIFE_WIDENING", below=(1, "CR2"), above=(1.3, "CR3"))
+@either_side("JACKKNIFE_WIDENING", below=(2, "CR2"), above=(6, "CR3"))
 def test_the_jackknife_is_taken_where_it_is_clearly_wider(scatter):
-    return covariance_with_pairs(100, 10, scatter)
+    return covariance_with_rare_levels(100, 10, scatter)
 
 
 @either_side("MANY_CLUSTERS", below=(950, "CR3"), above=(1050, "CR2"))
 def test_the_jackknife_is_not_tried_on_many_small_clusters(clusters):
-    return covariance_with_pairs(clusters, 55)
+    return covariance_with_rare_levels(clusters, 26)
 
 
-@either_side("SMALL_CLUSTER", below=(0.0092, "CR2"), above=(0.011, "CR3"))
+@either_side("SMALL_CLUSTER", below=(0.009, "CR2"), above=(0.011, "CR3"))
 def test_the_jackknife_is_tried_if_one_of_many_clusters_is_large(share_of_leverage):
-    return covariance_with_pairs(1050, round(0.5 / share_of_leverage) - 2)
+    return covariance_with_rare_levels(1050, round(0.25 / share_of_leverage) - 2)

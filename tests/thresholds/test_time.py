@@ -214,7 +214,7 @@ def seasons_found(date, pattern, predictors=1):
 @either_side("LARGE_TIME_PATTERN", below=(0.18, "note"), above=(0.22, "warning"))
 def test_seasons_that_leave_the_estimate_alone_are_a_warning_only_if_large(share):
     date = dates(700, "D")
-    weekdays = np.eye(7)[date.weekday]
+    weekdays = np.eye(7)[date.day_of_week]
     y = share**0.5 * apart(weekdays[:, 0]) + (1 - share) ** 0.5 * apart(noise(700), weekdays)
     table = {"x": apart(noise(700, 1), y, weekdays), "y": y, "date": date}
     return finding(fit(table, "y ~ x"), "seasonality").level
@@ -229,13 +229,13 @@ def test_seasons_must_leave_degrees_of_freedom(df_of_24_rows):
 @either_side("LONGEST_DAILY_STEP", below=(3, "weekday(date)"), above=(4, None))
 def test_weekdays_are_tried_on_rows_a_few_days_apart(days):
     date = dates(42, f"{days}D")
-    return seasons_found(date, date.weekday == 0)
+    return seasons_found(date, date.day_of_week == 0)
 
 
 @either_side("FEWEST_DAYS_FOR_WEEKDAYS", below=(19, None), above=(20, "weekday(date)"))
 def test_weekdays_are_tried_on_three_weeks(days_from_first_to_last):
     date = dates(days_from_first_to_last + 1, "D")
-    return seasons_found(date, date.weekday == 0)
+    return seasons_found(date, date.day_of_week == 0)
 
 
 @either_side("FEWEST_YEARS_FOR_SEASONS", below=(23, None), above=(24, "month(date)"))
