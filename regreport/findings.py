@@ -39,6 +39,7 @@ class FindingKind:
     told_by: Literal["reservation", "lead", "status"] = "reservation"  # where page 1 tells the warning
     section: Literal["checks", "data"] = "checks"  # where the report gives it whole
     plot: str | None = None  # that shows it, and takes its title from it
+    counts_lost_rows: bool = False  # so that page 1 need not count them again
     leaves_file_plain: bool = False  # a repair that any program can be told to make
     doubts_type: bool = False  # its column may hold amounts or codes
 

@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from regreport.plots.scales import YEARS
 from regreport.report.numbers import exact, signed, steady, written
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -40,8 +39,8 @@ class Dots(Line2D):
 class NumberFormatter(ticker.Formatter):
     """Numbers as the report writes them, with as many decimals as the step between ticks needs."""
 
-    def __init__(self, factor: float = 1, suffix: str = "") -> None:
-        self._factor, self._suffix = factor, suffix
+    def __init__(self, factor: float = 1, suffix: str = "", as_years: bool = False) -> None:
+        self._factor, self._suffix, self._as_years = factor, suffix, as_years
 
     def __call__(self, x: float, pos: int | None = None) -> str:
         return exact(steady(self._factor * x)) + self._suffix
@@ -53,7 +52,7 @@ class NumberFormatter(ticker.Formatter):
             return [self(value) for value in values]
         last_place = int(Decimal(f"{steps[0]:.1e}").normalize().as_tuple().exponent)
         texts = [written(Decimal(round(value / 10.0**last_place)).scaleb(last_place)) for value in shown]
-        if YEARS[0] <= shown[1] and shown[-2] < YEARS[1] and shown[0] > 0:  # the end ticks are out of view
+        if self._as_years:
             texts = [text.replace(",", "") for text in texts]
         return [text + self._suffix for text in texts]
 

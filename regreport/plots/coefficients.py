@@ -58,6 +58,7 @@ def _coefficients(results: Results, labels: Labels) -> Plot | None:
     is_conditional = scale == "standardized" and any(each.is_partial for each in results.coefficients)
     caption = labels.caption(
         labels.say("coefficients.look"),
+        "" if all(row.is_clear for row in shown) else labels.say("coefficients.hollow"),
         labels.say(f"coefficients.{scale}"),
         labels.say("coefficients.at_means") if is_conditional else "",
         labels.say("coefficients.cut", count=len(shown)) if len(shown) < len(intervals) else "",

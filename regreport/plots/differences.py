@@ -241,7 +241,8 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
         axes.axhline(0, **REFERENCE)
         entries = _draw_limits(axes, results, answer, labels, upright=False)
         if threshold is not None:
-            axes.axvline(threshold, color=MUTED, linewidth=0.8, linestyle=":")
+            upright = axes.axvline(threshold, color=MUTED, linewidth=0.8, linestyle="-.")
+            entries.append((upright, labels.names.value(gap.moderator, threshold)))
         axes.plot(gap.line.x, factor * gap.line.y, color=BLUE)
         if size := _note(_size(answer), answer, labels):  # which need not be the gap at any one value
             average = axes.axhline(factor * answer.estimate, color=BLUE, linewidth=1, linestyle=":")

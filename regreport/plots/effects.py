@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.plots import off_scale
 from regreport.plots.labels import Labels
 from regreport.plots.marks import Entry, band, legend, ring, scatter
 from regreport.plots.scales import Scale, name_columns, name_rows, set_x, set_y, text_width, wrapped
@@ -64,8 +65,13 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
     title = _title(results, effect, labels)
     if is_brief:
         effect = _without_lone_levels(effect, labels)
-    effect = _with_few_levels(effect, MOST_LEVELS)
-    caption = [_what_is_drawn(effect, labels), *_levels_left_out(effect, labels)]
+        effect = replace(effect, points=effect.points and labels.ringed_for_page_one(effect.points))
+    effect, far = _without_far_rows(_with_few_levels(effect, MOST_LEVELS), results)
+    caption = [
+        _what_is_drawn(effect, labels),
+        *_levels_left_out(effect, labels),
+        off_scale.caption(far, labels),
+    ]
     if is_brief:
         text = labels.caption(*caption, points=effect.points)
     else:
@@ -73,9 +79,20 @@ def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: b
         text = labels.caption(*caption, _held(effect, labels), typical, points=effect.points)
 
     def draw(figure: "Figure") -> None:
-        legend(figure, _draw_effect(figure.subplots(), effect, labels.response_scale(effect.log_y), labels))
+        axes = figure.subplots()
+        legend(figure, _draw_effect(axes, effect, labels.response_scale(effect.log_y), labels))
+        off_scale.mark(axes, far, labels)
 
     return Plot(title, text, draw, FOCUS_HEIGHT)
+
+
+def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:
+    if effect.levels or effect.points is None or results.plot_data is None:
+        return effect, None
+    near, far = off_scale.set_apart(
+        effect.points, off_scale.is_far(effect.points, results.plot_data, effect.log_y)
+    )
+    return replace(effect, points=near), far
 
 
 def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels) -> Plot:
@@ -247,8 +264,8 @@ def _draw_effect(
     entries = _level_means(axes, effect, labels, lies_down) if levels else _curves(axes, effect, labels)
     if lies_down:
         axes.update_datalim([(height, 0) for height in span], updatey=False)
-        name_rows(axes, levels, labels.with_unit(effect.variable))
-        set_x(axes, response, share=0.6)
+        share = name_rows(axes, levels, labels.with_unit(effect.variable))
+        set_x(axes, response, share)
         return entries
     axes.update_datalim([(0, height) for height in span], updatex=False)
     if levels:

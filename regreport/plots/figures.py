@@ -28,6 +28,7 @@ MM_PER_INCH, POINTS_PER_INCH = 25.4, 72
 TITLE_SIZE, TITLE_HEIGHT = 10, 28  # points
 SCREEN_DPI = 150
 NOTE_DISTANCES = (6, 16)  # points
+NOTE_SLACK = 1  # points; rows that all but coincide share their surroundings
 NOTE_DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 _settings_lock = threading.RLock()  # rcParams belong to the whole process
@@ -99,19 +100,23 @@ def fix_ticks(axis: Axis, marks: dict[float, str]) -> None:
 
 
 def _place_notes(axes: Axes) -> None:
-    """Each goes where it hides least, inside the axes and off the others. Without room it is left out."""
+    """Each goes where it hides least, inside the axes and off the others. Without room it is left out.
+
+    No note lies nearer to another's point than to its own, where it would name the wrong row.
+    """
     notes = [text for text in axes.texts if isinstance(text, Annotation)]
     if not notes:
         return
     ink = _ink(axes)
     frame = axes.bbox.padded(FONT_SIZE / 3)
+    points = axes.transData.transform([note.xy for note in notes])
     taken: list[Bbox] = []
-    for note in notes:
-        point = axes.transData.transform(note.xy)
+    for note, point in zip(notes, points, strict=True):
         free = [
             box
             for box in _boxes_around(point, text_width(note.get_text()))
             if frame.contains(*box.min) and frame.contains(*box.max) and not box.count_overlaps(taken)
+            if _distances(box, point) <= _distances(box, points).min() + NOTE_SLACK
         ]
         if not free:
             note.remove()
@@ -119,6 +124,10 @@ def _place_notes(axes: Axes) -> None:
         best = min(free, key=lambda box: box.padded(1).count_contains(ink))
         taken.append(best.padded(1))
         note.xyann = (best.x0 - point[0], best.y0 - point[1] + 0.15 * FONT_SIZE)
+
+
+def _distances(box: Bbox, points: np.ndarray) -> np.ndarray:
+    return np.asarray(np.linalg.norm(points - np.clip(points, box.min, box.max), axis=-1))
 
 
 def _boxes_around(point: np.ndarray, width: float) -> Iterator[Bbox]:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regreport.arrays import Floats
-from regreport.findings import Fact
+from regreport.column_roles import is_named_as_year
+from regreport.findings import Fact, RowNames, standing
 from regreport.plots.scales import Scale
 from regreport.report import phrases
 from regreport.report.numbers import number, percent
@@ -59,6 +60,13 @@ class Labels:
             for name, x, y in points.named
         ]
 
+    def ringed_for_page_one(self, points: Cloud) -> Cloud:
+        """Page 1 tells no notes, so it rings only the rows that a warning or a serious finding names."""
+        told = standing(self._results.findings, "warning", "serious")
+        facts = (fact for finding in told for fact in finding.statement.facts.values())
+        names = {name for fact in facts if isinstance(fact, RowNames) for name in fact.names}
+        return replace(points, named=[row for row in points.named if row[0] in names])
+
     def level(self, variable: str, level: str) -> str:
         return phrases.group(self.writer, variable, level)
 
@@ -74,6 +82,9 @@ class Labels:
 
     def with_unit(self, term: str) -> str:
         return self.names.with_unit(self.name(term), self.names.unit(term))
+
+    def phrase_with_unit(self, term: str) -> str:
+        return self.names.with_unit(self.phrase(term), self.names.unit(term))
 
     def span(self, start: float, end: float) -> dict[str, str]:
         """Two values of the response in its own units, as the facts `start` and `end`."""
@@ -105,7 +116,7 @@ class Labels:
 
     def fitted_scale(self, is_log: bool = False) -> Scale:
         """For fitted values, after `own_units`."""
-        label = self.say("fitted_axis", response=self.with_unit(self._shown))
+        label = self.say("fitted_axis", response=self.phrase_with_unit(self._shown))
         return self._response_scale(label, is_log or bool(self.log_base))
 
     def _response_scale(self, label: str, is_log: bool) -> Scale:
@@ -114,7 +125,9 @@ class Labels:
         spread = self.names.spread(self._original)
         if is_log and spread and spread.maximum < PLAINLY_LOG * spread.minimum:
             return Scale(label, "log")
-        return self.numeric_scale(label, is_log)
+        if is_log or is_named_as_year(self._original):
+            return self.numeric_scale(label, is_log)
+        return Scale(label, "amount")
 
     def own_units(self, modelled: ArrayLike) -> Floats:
         """Undoes the response's logarithm, if it has one. The axis then keeps the values where they were."""

@@ -165,5 +165,5 @@ def forest(axes: "Axes", intervals: Sequence[Interval], scale: Scale) -> None:
         if row.note and has_room:
             note(axes, row.estimate, y, row.note)
     axes.margins(x=0.08)
-    name_rows(axes, [row.name for row in intervals])
-    set_x(axes, scale, share=0.6)
+    share = name_rows(axes, [row.name for row in intervals])
+    set_x(axes, scale, share)

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.findings import LEVELS
 from regreport.plots.labels import Labels
 from regreport.plots.marks import Entry, band
 from regreport.plots.scales import Scale
@@ -18,13 +17,18 @@ if TYPE_CHECKING:
 
 
 def verdict_title(name: str, verdict: Verdict, labels: Labels) -> str:
-    """The verdict in a few words: those for the variant of its finding, else for its code, else for any."""
-    if verdict.status not in LEVELS:
-        return labels.say(f"{name}.title.{verdict.status}")
+    """The verdict in a few words."""
+    facts = verdict.statements[0].facts if verdict.is_flagged else {}
+    return labels.say(f"{name}.title.{title_key(name, verdict, labels)}", **facts)
+
+
+def title_key(name: str, verdict: Verdict, labels: Labels) -> str:
+    """The status if nothing was found. Else the finding's variant or code if it has a title, or `flagged`."""
+    if not verdict.is_flagged:
+        return verdict.status
     _, code, *variants = verdict.statements[0].key.split(".")
     choices = [*(f"{code}.{variant}" for variant in variants[:1]), f"{code}.any", "flagged"]
-    keys = (f"{name}.title.{choice}" for choice in choices)
-    return labels.say(next(filter(labels.has, keys)), **verdict.statements[0].facts)
+    return next(choice for choice in choices if labels.has(f"{name}.title.{choice}"))
 
 
 def residual_scale(results: Results, labels: Labels) -> Scale:
@@ -33,7 +37,7 @@ def residual_scale(results: Results, labels: Labels) -> Scale:
         return Scale(labels.say("weighted_residual_axis"))
     if labels.log_base:
         return Scale(labels.say("ratio_residual_axis"), "ratio")
-    return Scale(labels.say("residual_axis", response=labels.with_unit(results.model.response.name)))
+    return Scale(labels.say("residual_axis", response=labels.phrase_with_unit(results.model.response.name)))
 
 
 def unmeasured(results: Results, labels: Labels) -> str:

@@ -28,10 +28,13 @@ MOST_LABELS = 13  # of a sequence
 
 @dataclass(frozen=True)
 class Scale:
-    """A `share` of 0.05 and a `percent` of 5 are both marked 5%. A `ratio` is on a log axis: 1.05 is +5%."""
+    """A `share` of 0.05 and a `percent` of 5 are both marked 5%. A `ratio` is on a log axis: 1.05 is +5%.
+
+    A `number` may be a year, and an `amount` is none.
+    """
 
     label: str = ""
-    kind: Literal["number", "log", "ratio", "date", "share", "percent"] = "number"
+    kind: Literal["number", "amount", "log", "ratio", "date", "share", "percent"] = "number"
     origin: float = 0  # dates are days since 1970, unless they are counted from this day
 
     @property
@@ -67,8 +70,8 @@ def _set_ticks(axis: "Axis", scale: Scale, limits: tuple[float, float], most: in
         return
     low, high = limits
     is_even = not scale.is_log or high <= EVEN_UP_TO * low
+    may_be_years = scale.kind == "number" and YEARS[0] <= low and high < YEARS[1]
     if is_even:
-        may_be_years = YEARS[0] <= low and high < YEARS[1]
         fewest = 2 if may_be_years else FEWEST_TICKS
         axis.set_major_locator(
             ticker.MaxNLocator(most, steps=[1, 2, 5, 10], integer=may_be_years, min_n_ticks=fewest)
@@ -83,16 +86,18 @@ def _set_ticks(axis: "Axis", scale: Scale, limits: tuple[float, float], most: in
     elif scale.kind in ("share", "percent"):
         axis.set_major_formatter(artists.NumberFormatter(100 if scale.kind == "share" else 1, "%"))
     else:
-        axis.set_major_formatter(artists.NumberFormatter())
+        axis.set_major_formatter(artists.NumberFormatter(as_years=may_be_years))
 
 
-def name_rows(axes: "Axes", names: Sequence[str], label: str = "") -> None:
-    """The positions 0, 1, 2, ... from the top down."""
+def name_rows(axes: "Axes", names: Sequence[str], label: str = "") -> float:
+    """The positions 0, 1, 2, ... from the top down. Returns the share of the width that they leave."""
     has_two_lines = axes.bbox.height / len(names) >= 2.5 * FONT_SIZE
     room = NAME_ROOM * axes.bbox.width
-    axes.set_yticks(range(len(names)), _distinct(names, room, 2 if has_two_lines else 1), color=INK)
+    shown = _distinct(names, room, 2 if has_two_lines else 1)
+    axes.set_yticks(range(len(names)), shown, color=INK)
     axes.set_ylim(len(names) - 0.45, -0.65)
     axes.set_ylabel(wrapped(label, axes.bbox.height))
+    return min(LABEL_ROOM - max(map(text_width, shown)) / axes.bbox.width, 1)
 
 
 def name_columns(axes: "Axes", names: Sequence[str], label: str = "", margin: float = 0.55) -> None:

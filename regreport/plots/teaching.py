@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.plots import off_scale
 from regreport.plots.labels import Labels
 from regreport.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
 from regreport.plots.scales import Scale, set_x, set_y, wrapped
@@ -29,7 +30,7 @@ SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 72, 52  # mm
 def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     yield "fitted_vs_mean", _fitted_against_mean(results, plot_data, labels)
     if plot_data.bells and not labels.is_yes_no:
-        yield "bells", _bells(results, plot_data.bells, plot_data.split, labels)
+        yield "bells", _bells(results, plot_data, plot_data.bells, labels)
     if plot_data.t_density:
         yield "t_density", _density("t", plot_data.t_density, results, labels)
     if plot_data.f_density:
@@ -127,6 +128,7 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: Labels) 
         labels.say(f"split.{centred}"),
         labels.say("split.some", count=len(x)) if len(x) < results.fit.n else "",
         labels.say("split.magnified", factor=factor) if factor > 1 else "",
+        labels.say("split.transformed", response=labels.names.response) if labels.log_base else "",
         labels.say("weighted") if results.model.weights else "",
         points=points,
     )
@@ -149,13 +151,17 @@ def _sums_of_squares(axes: "Axes", results: Results, labels: Labels) -> None:
         axes.text(x, -0.7, wrapped(text, 0.55 * axes.bbox.width), ha=side, va="top", color=color)
 
 
-def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot:
+def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: Labels) -> Plot:
+    unnamed = replace(plot_data.split.points, named=[])
+    near, far = off_scale.set_apart(unnamed, off_scale.is_far(unnamed, plot_data, unnamed.log_y))
+    split = replace(plot_data.split, points=near)
+    far = far and _rows(results, replace(split, points=far), labels)
     factor = _magnification(split, bells.mean, bells.mean + 3 * bells.sigma)
     z = np.linspace(-3, 3, 41)
     places = np.log if split.points.log_x else np.asarray
     values = np.exp if split.points.log_x else np.asarray
     reach = BELL_REACH * np.ptp(places(split.line.x))
-    points = replace(_rows(results, split, labels), named=[])
+    points = _rows(results, split, labels)
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -174,15 +180,19 @@ def _bells(results: Results, bells: Bells, split: Split, labels: Labels) -> Plot
             (bell,) = axes.fill(across, heights, facecolor=(AMBER, 0.3), edgecolor=DARK_AMBER, linewidth=0.7)
         set_x(axes, _x_scale(results, split, labels))
         set_y(axes, labels.observed_scale(split.points.log_y))
+        off_scale.mark(axes, far, labels)
         legend(figure, [fit, (bell, labels.say("key.bell"))])
 
     if results.model.weights:
         title = labels.say("bells.title.weighted")
+    elif results.model.response.transform:
+        title = labels.say("bells.title.transformed", sigma=results.fit.sigma, response=labels.names.response)
     else:
         title = labels.say("bells.title.equal", sigma=results.fit.sigma)
     caption = labels.caption(
         labels.say("bells.look", response=labels.names.response),
         labels.say("bells.magnified", factor=factor) if factor > 1 else "",
+        off_scale.caption(far, labels),
         points=points,
     )
     return Plot(title, caption, draw, BELLS_HEIGHT)

@@ -34,8 +34,12 @@ TEXT_WIDTH = 170 / EM
 TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
 FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
 SPARE = 1.5  # for lines that break earlier than reckoned
-# A chart shrinks to this share of its height, or to so many mm. Then minor results give way.
-LEAST_SHARE, LOW_CHART = 0.6, 52
+# In mm. A chart shrinks to the first before minor results give way, and to the second to stay on page 1.
+LOW_CHART, LOWEST_CHART = 64, 52
+LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
+
+# A user's copy of 0.2.0's print.css leaves the page numbers of the contents to us.
+UNNUMBERED_CONTENTS, NUMBERED_CONTENTS = "content: '000'", "content: target-counter(attr(href), page)"
 
 TERM = Markup('<span class="term" tabindex="0" data-meaning="{meaning}">{words}</span>')
 GLOSS = re.compile(r" ?\((.*)\)$")  # Residual (e); 유의확률(p값, p-value)
@@ -71,7 +75,8 @@ class ReportPage:
 
     def html(self, on_screen: bool) -> str:
         config = self._writer.results.config
-        return _render("report.html", self._writer, config, self._document, on_screen, **self._context)
+        page = _render("report.html", self._writer, config, self._document, on_screen, **self._context)
+        return page.replace(UNNUMBERED_CONTENTS, NUMBERED_CONTENTS)
 
 
 def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
@@ -143,7 +148,8 @@ def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) 
     used += 2 * _lines(summary.headline, 1.72)
     used += math.fsum(_height(block) for part in summary.parts.values() for block in part)
     room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
-    least = min(round(LEAST_SHARE * wanted), LOW_CHART)
+    minor = math.floor(EM * math.fsum(map(_height, summary.parts["more"])))
+    least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
     return min(max(room, least), wanted)
 
 

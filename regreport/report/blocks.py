@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Picture:
     width_mm: float
     title: str = ""  # what it shows in this run
     is_numbered: bool = True
-    narrow_uri: None = None  # users' copies of blocks.html ask for it
+    narrow_uri: ClassVar[None] = None  # a user's copy of 0.2.0's blocks.html asks for it
 
     @property
     def is_narrow(self) -> bool:

@@ -151,7 +151,7 @@ def test_a_log_response_is_labelled_in_its_own_units():
     columns = table()
     results = analysed("log(y) ~ x", columns, variables={"y": {"label": "Pay", "unit": "€"}})
     assert row_dots(results.figure("fitted_vs_mean"))[0].get_ydata() == pytest.approx(columns["y"])
-    assert {"Fitted Pay (€), log scale", "10", "20"} <= set(words(results.figure("residuals")))
+    assert {"Fitted pay (€), log scale", "10", "20"} <= set(words(results.figure("residuals")))
 
 
 def test_the_smoothers_band_holds_zero_under_noise_and_lets_go_of_it_at_a_bend():

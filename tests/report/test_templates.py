@@ -3,10 +3,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+import pandas as pd
 import pytest
 from internals import Wording, Writer, blocks, markdown, outline, summary_markdown
+from pypdf import PdfReader
 from report.page_samples import page_of, sample, sample_file
 
+import regreport
 from regreport import Refusal
 
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
@@ -91,3 +94,18 @@ def test_no_file_outside_the_folder_is_read(tmp_path, way):
     name = {"relative": "../outside.txt", "absolute": outside.as_posix(), "link": "link.txt"}[way]
     with pytest.raises(Refusal, match="outside the templates folder"):
         rendered(folder, {"report.html": f'{{% include "{name}" %}}'})
+
+
+def test_unchanged_copies_of_the_last_releases_templates_give_the_same_report(tmp_path):
+    def pages(folder, **report):
+        config = {"model": {"formula": "y ~ x"}, "report": {"detail": "brief", **report}}
+        table = pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [28, 56, 76, 142, 198]})
+        regreport.run(config, data=table, out=folder, formats=["html", "pdf"])
+        drawn = (folder / "report.html").read_text("utf-8").count('<svg class="plot"')
+        contents = PdfReader(folder / "report.pdf").pages[1].extract_text().partition("Data")[2]
+        return drawn, contents[:300]
+
+    drawn, contents = pages(tmp_path / "copies", templates=str(Path(__file__).parent / "templates_of_0_2_0"))
+    assert drawn > 1
+    assert "000" not in contents
+    assert (drawn, contents) == pages(tmp_path / "packaged")

@@ -1,4 +1,4 @@
-"""What the report shows of collinearity, between the verdict and the lessons of the tests."""
+"""Collinearity in the report: the lesson on variance inflation, and the table of its factors."""
 
 from regreport.report.columns import Number, Text
 from regreport.report.writer import Blocks, Writer

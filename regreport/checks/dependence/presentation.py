@@ -1,4 +1,4 @@
-"""What the report shows of dependence, between the verdict and the lessons of the tests."""
+"""Dependence in the report: the residuals in time order."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

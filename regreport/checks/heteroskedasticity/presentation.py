@@ -1,8 +1,9 @@
-"""What the report shows of heteroskedasticity, between the verdict and the lessons of the tests."""
+"""Heteroskedasticity in the report: the scale-location plot."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from regreport.plots import off_scale
 from regreport.plots.labels import Labels
 from regreport.plots.marks import ring, scatter
 from regreport.plots.residuals import draw_smoother, unmeasured, verdict_title
@@ -22,11 +23,12 @@ def blocks(w: Writer) -> Blocks:
 
 def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if plot_data.scale_location:
-        yield "scale_location", _scale_location(results, plot_data.scale_location, labels)
+        yield "scale_location", _scale_location(results, plot_data, plot_data.scale_location, labels)
 
 
-def _scale_location(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
+def _scale_location(results: Results, plot_data: PlotData, smoothed: Smoothed, labels: Labels) -> Plot:
     points = labels.cloud_in_own_units(smoothed.points, x=True, y=False)
+    points, far = off_scale.set_apart(points, off_scale.is_far(points, plot_data))
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -36,11 +38,13 @@ def _scale_location(results: Results, smoothed: Smoothed, labels: Labels) -> Plo
         axes.set_ylim(0, 1.12 * points.y.max(initial=1))
         set_x(axes, labels.fitted_scale(points.log_x))
         set_y(axes, Scale(labels.say("scale_location.axis")))
+        off_scale.mark(axes, far, labels)
 
     caption = labels.caption(
         labels.say("scale_location.look"),
         labels.say("scale_location.smoother") if smoothed.smoother else "",
         unmeasured(results, labels),
+        off_scale.caption(far, labels),
         points=points,
     )
     title = verdict_title("scale_location", results.verdicts["equal_variance"], labels)

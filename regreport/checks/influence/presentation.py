@@ -1,4 +1,4 @@
-"""What the report shows of influence, between the verdict and the lessons of the tests."""
+"""Influence in the report: the lesson on Cook's distance, the most influential rows, the leverage plot."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -89,6 +89,8 @@ def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tup
 
 def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: Labels) -> Plot:
     reach = max(2.5, 1.15 * float(np.abs(points.y).max()))
+    dashed = zip(plot_data.cook_contours.items(), ("--", "-"), strict=True)
+    contours = [(distance, line, dashes) for (distance, line), dashes in dashed if line.y.min() < reach]
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -96,11 +98,10 @@ def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: Labe
         scatter(axes, points)
         ring(axes, labels.named_rows(points))
         entries = []
-        for (distance, contour), dashes in zip(plot_data.cook_contours.items(), ("--", "-"), strict=True):
-            if contour.y.min() < reach:
-                branches = np.column_stack([contour.y, -contour.y])
-                upper, _ = axes.plot(contour.x, branches, dashes, color=AMBER, linewidth=1)
-                entries.append((upper, labels.say("key.cook", distance=distance)))
+        for distance, contour, dashes in contours:
+            branches = np.column_stack([contour.y, -contour.y])
+            upper, _ = axes.plot(contour.x, branches, dashes, color=AMBER, linewidth=1)
+            entries.append((upper, labels.say("key.cook", distance=distance)))
         left = points.x.min() / 1.3 if points.log_x else 0
         axes.set(xlim=(left, min(1.1 * points.x.max(), 1.04)), ylim=(-reach, reach))
         set_x(axes, labels.numeric_scale(labels.say("leverage.axis"), points.log_x))
@@ -109,7 +110,10 @@ def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: Labe
 
     has_undefined = any(row.cooks_distance is None for row in results.influence.rows)
     caption = labels.caption(
-        labels.say("leverage.look"), labels.say("leverage.undefined") if has_undefined else "", points=points
+        labels.say("leverage.look"),
+        labels.say("leverage.contours") if contours else "",
+        labels.say("leverage.undefined") if has_undefined else "",
+        points=points,
     )
     title = verdict_title("leverage", results.verdicts["influence"], labels)
     return Plot(title, caption, draw, HALF_HEIGHT, HALF_WIDTH)

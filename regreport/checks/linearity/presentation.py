@@ -1,4 +1,4 @@
-"""What the report shows of linearity, between the verdict and the lessons of the tests."""
+"""Linearity in the report: the residuals against the fitted values."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.plots.labels import Labels
-from regreport.plots.marks import bars, legend, note, ring, scatter
-from regreport.plots.residuals import draw_smoother, residual_scale, verdict_title
+from regreport.plots.marks import bars, legend, ring, scatter
+from regreport.plots.off_scale import draw_triangles
+from regreport.plots.residuals import draw_smoother, residual_scale, title_key, verdict_title
 from regreport.plots.scales import set_x, set_y
-from regreport.plots.style import BLUE, DARK_AMBER, MUTED, RULE, Plot
+from regreport.plots.style import BLUE, MUTED, RULE, Plot
 from regreport.report.numbers import number, signed
 from regreport.report.writer import Blocks, Writer
 from regreport.results.plot_data import Band, Cloud, PlotData, Smoothed
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 MOST_WITH_STEMS = 30  # rows
 FEWEST_WITH_ENVELOPE = 20  # rows; fewer say little about how the spread changes
-UNEVEN = ("findings.unequal_variance.sized", "findings.unequal_variance.vast")
 
 
 def blocks(w: Writer) -> Blocks:
@@ -56,11 +56,11 @@ def _residuals(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
             edge, _ = axes.plot(labels.own_units(smoother.line.x), edges, "--", color=BLUE, linewidth=0.8)
             entries.append((edge, labels.say("key.envelope")))
         ring(axes, labels.named_rows(points))
-        if smoothed.off_scale:
-            _mark_off_scale(axes, smoothed.off_scale, 0.96 * reach, labels, in_ratios)
         axes.set_ylim(*up([-reach, reach]))
         set_x(axes, labels.fitted_scale(points.log_x))
         set_y(axes, scale)
+        if smoothed.off_scale:
+            _mark_off_scale(axes, smoothed.off_scale, labels, in_ratios)
         legend(figure, entries)
 
     caption = labels.caption(
@@ -81,27 +81,18 @@ def _reach(smoothed: Smoothed, envelope: Band | None) -> float:
     return (1.35 if smoothed.off_scale else 1.12) * farthest
 
 
-def _mark_off_scale(axes: "Axes", far: Cloud, edge: float, labels: Labels, in_ratios: bool) -> None:
-    """A triangle at the edge points to each far outlier, and its residual is written beside it."""
-    names = {(x, y): name for name, x, y in labels.named_rows(far)}
-    for fitted, residual in zip(far.x.tolist(), far.y.tolist(), strict=True):
-        x, y = float(labels.own_units(fitted)), float(np.copysign(edge, residual))
-        size = signed(number(residual))
-        if in_ratios:
-            y, size = float(labels.own_units(y)), f"×{number(float(labels.own_units(residual)))}"
-        axes.plot(x, y, "^" if residual > 0 else "v", color=DARK_AMBER, clip_on=False)
-        if name := names.get((fitted, residual)):
-            ring(axes, [(f"{name}: {size}", x, y)])
-        else:
-            note(axes, x, y, size, DARK_AMBER)
+def _mark_off_scale(axes: "Axes", far: Cloud, labels: Labels, in_ratios: bool) -> None:
+    far = labels.cloud_in_own_units(far, x=True, y=in_ratios)
+    sizes = [f"×{number(size)}" if in_ratios else signed(number(size)) for size in far.y.tolist()]
+    draw_triangles(axes, far, sizes, labels)
 
 
 def _title(results: Results, smoothed: Smoothed, labels: Labels) -> str:
     """The plot is first of all about bends, but a funnel or a stray row shows in it too."""
     status = results.verdicts["linearity"].status
-    has_outlier = any(finding.code == "outlier" for finding in results.findings)
+    has_outlier = any(finding.kind.plot == "residuals" for finding in results.findings)
     if status == "fine" or (status == "inconclusive" and has_outlier):
-        if any(each.key.startswith(UNEVEN) for each in results.verdicts["equal_variance"].statements):
+        if title_key("scale_location", results.verdicts["equal_variance"], labels) == "flagged":
             return labels.say("residuals.title.fine_but_uneven")
         if count := len(smoothed.points.named) + (len(smoothed.off_scale.x) if smoothed.off_scale else 0):
             return labels.say("residuals.title.fine_but_rows", count=count)

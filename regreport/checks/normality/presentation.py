@@ -1,11 +1,13 @@
-"""What the report shows of normality, between the verdict and the lessons of the tests."""
+"""Normality in the report: the Q-Q plot."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from regreport import thresholds
+from regreport.plots import off_scale
 from regreport.plots.labels import Labels
 from regreport.plots.marks import band, dot_style, dots, legend, ring
-from regreport.plots.residuals import unmeasured, verdict_title
+from regreport.plots.residuals import title_key, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, HALF_WIDTH, INK, Plot
 from regreport.report.writer import Blocks, Writer
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-PLAIN_SKEWNESS = 1.0  # from here a Q-Q plot looks bowed rather than S-shaped
 HEIGHT = 86  # mm: a square, and the legend
 
 
@@ -27,11 +28,13 @@ def blocks(w: Writer) -> Blocks:
 
 def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if plot_data.quantiles:
-        yield "qq", _quantiles(results, plot_data.quantiles, labels)
+        yield "qq", _quantiles(results, plot_data, plot_data.quantiles, labels)
 
 
-def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plot:
-    points, is_outside = quantiles.points, quantiles.is_outside
+def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, labels: Labels) -> Plot:
+    is_far = off_scale.is_far(quantiles.points, plot_data)
+    points, far = off_scale.set_apart(quantiles.points, is_far)
+    is_outside = quantiles.is_outside[~is_far]
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -45,6 +48,7 @@ def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plo
         ring(axes, labels.named_rows(points))
         set_x(axes, Scale(labels.say("quantiles.axis")))
         set_y(axes, Scale(labels.say("standardized_axis")))
+        off_scale.mark(axes, far, labels)
         legend(figure, [(line, labels.say("key.normal")), (shade, labels.say("key.band"))])
 
     verdict = results.verdicts["normality"]
@@ -53,6 +57,7 @@ def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plo
         labels.say("quantiles.look"),
         labels.say(outside) if is_outside.any() else "",
         unmeasured(results, labels),
+        off_scale.caption(far, labels),
         points=points,
     )
     return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
@@ -61,11 +66,11 @@ def _quantiles(results: Results, quantiles: QuantilePlot, labels: Labels) -> Plo
 def _title(verdict: Verdict, labels: Labels) -> str:
     """Where the residuals are far from normal, it says in what way."""
     title = verdict_title("quantiles", verdict, labels)
-    if title != labels.say("quantiles.title.flagged"):
+    if title_key("quantiles", verdict, labels) != "flagged":
         return title
     skewness = verdict.statements[0].facts.get("skewness")
     if not isinstance(skewness, float):
         return title
-    if abs(skewness) < PLAIN_SKEWNESS:
+    if abs(skewness) < thresholds.MATERIAL_SKEWNESS:
         return labels.say("quantiles.title.heavy_tails")
     return labels.say("quantiles.title.skewed_up" if skewness > 0 else "quantiles.title.skewed_down")

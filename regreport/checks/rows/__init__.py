@@ -6,7 +6,7 @@ TOPIC = None  # it tests no assumption, and so gives no verdict
 PLACE = 70
 
 KINDS = (
-    FindingKind("missing_rows", section="data"),
+    FindingKind("missing_rows", section="data", counts_lost_rows=True),
     FindingKind("unused_levels", section="data"),
     FindingKind("where_undecided", can_warn=False, section="data"),
     FindingKind("zero_weight", can_warn=False, section="data"),

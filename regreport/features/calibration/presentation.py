@@ -32,6 +32,70 @@ MOST_SAMPLES = 6
 
 LARGEST_ERROR = "calibration.max_abs_percent_error"
 MOST_NAMED = 6  # samples
+MOST_STANDARDS_DRAWN = 1500
+
+
+def calibration_lead(w: Writer, calibration: CalibrationResult) -> Lead:
+    samples, limits = calibration.unknowns, _limits_sentence(w, calibration)
+    details = list(_calibration_details(w, calibration))
+    if not samples:
+        headline = w.say("summary.calibration.bare") if calibration.loq is None else limits.removesuffix(".")
+        return Lead(headline, details=details)
+
+    measured = sum(sample.status == "quantified" for sample in samples)
+    if len(samples) == 1 and measured:
+        name, amount = shortened(samples[0].name, phrases.LONGEST_LABEL), _sized(w, samples[0]).estimate()
+        headline = w.say("summary.calibration.sample", name=name, amount=amount)
+    else:
+        form = phrases.portion(measured, len(samples))
+        headline = w.say(f"summary.calibration.{form}", count=len(samples), measured=measured)
+    tone = "plain" if measured == len(samples) else "warning"
+    return Lead(phrases.opening(w, headline), limits, details, tone, [_samples_table(w, samples)])
+
+
+def _limits_sentence(w: Writer, calibration: CalibrationResult) -> str:
+    if calibration.lod is None or calibration.loq is None:
+        return ""
+    unit = w.names.predictors[0].unit
+    lod, loq = (w.names.amount(w.number(limit, 3), unit) for limit in (calibration.lod, calibration.loq))
+    return w.say("summary.calibration.limits", lod=lod, loq=loq)
+
+
+def _calibration_details(w: Writer, calibration: CalibrationResult) -> Iterator[str]:
+    levels = [standard.nominal for standard in calibration.standards if standard.nominal]
+    if not levels:
+        return
+    low, high = numbers.exact(min(levels)), numbers.exact(max(levels))
+    span = w.say("common.range", low=low, high=w.names.amount(high, w.names.predictors[0].unit))
+    is_untested = calibration.loq is not None and calibration.loq < min(levels)
+    yield w.say("summary.calibration.untested" if is_untested else "summary.calibration.span", span=span)
+
+
+def _sized(w: Writer, sample: UnknownSample) -> amounts.Amounts:
+    size = Size(sample.estimate, sample.ci_low, sample.ci_high)
+    return amounts.Amounts(w, size, w.names.predictors[0].unit)
+
+
+def _samples_table(w: Writer, samples: list[UnknownSample]) -> Table:
+    def line(sample: UnknownSample) -> list[Cell]:
+        name = shortened(sample.name, phrases.LONGEST_LABEL)
+        if sample.status != "quantified":  # its number should not be reported as measured
+            return [name, Mark(w.say(f"summary.calibration.status.{sample.status}"), "warning"), UNDEFINED]
+        sized = _sized(w, sample)
+        likely = amounts.range_of(w, sized.ends(signed=True, plus=False))
+        return [name, sized.value(sample.estimate), likely or UNDEFINED]
+
+    shown = samples
+    if len(samples) > MOST_SAMPLES:
+        shown = sorted(samples, key=lambda sample: sample.status == "quantified")[:MOST_SAMPLES]
+    head = [
+        w.say("common.columns.sample"),
+        phrases.opening(w, phrases.variable(w, w.names.predictors[0].name)),
+        w.say("summary.others.range"),
+    ]
+    rest = len(samples) - len(shown)
+    note = w.say("summary.calibration.more", count=rest) if rest else ""
+    return Table("", head, [line(sample) for sample in shown], "lrr", note)
 
 
 def section(w: Writer) -> Blocks:
@@ -181,72 +245,6 @@ def _unknown(w: Writer, sample: UnknownSample) -> list[Cell]:
     ]
 
 
-def calibration_lead(w: Writer, calibration: CalibrationResult) -> Lead:
-    samples, limits = calibration.unknowns, _limits_sentence(w, calibration)
-    details = list(_calibration_details(w, calibration))
-    if not samples:
-        headline = w.say("summary.calibration.bare") if calibration.loq is None else limits.removesuffix(".")
-        return Lead(headline, details=details)
-
-    measured = sum(sample.status == "quantified" for sample in samples)
-    if len(samples) == 1 and measured:
-        name, amount = shortened(samples[0].name, phrases.LONGEST_LABEL), _sized(w, samples[0]).estimate()
-        headline = w.say("summary.calibration.sample", name=name, amount=amount)
-    else:
-        form = phrases.portion(measured, len(samples))
-        headline = w.say(f"summary.calibration.{form}", count=len(samples), measured=measured)
-    tone = "plain" if measured == len(samples) else "warning"
-    return Lead(phrases.opening(w, headline), limits, details, tone, [_samples_table(w, samples)])
-
-
-def _limits_sentence(w: Writer, calibration: CalibrationResult) -> str:
-    if calibration.lod is None or calibration.loq is None:
-        return ""
-    unit = w.names.predictors[0].unit
-    lod, loq = (w.names.amount(w.number(limit, 3), unit) for limit in (calibration.lod, calibration.loq))
-    return w.say("summary.calibration.limits", lod=lod, loq=loq)
-
-
-def _calibration_details(w: Writer, calibration: CalibrationResult) -> Iterator[str]:
-    levels = [standard.nominal for standard in calibration.standards if standard.nominal]
-    if not levels:
-        return
-    low, high = numbers.exact(min(levels)), numbers.exact(max(levels))
-    span = w.say("common.range", low=low, high=w.names.amount(high, w.names.predictors[0].unit))
-    is_untested = calibration.loq is not None and calibration.loq < min(levels)
-    yield w.say("summary.calibration.untested" if is_untested else "summary.calibration.span", span=span)
-
-
-def _sized(w: Writer, sample: UnknownSample) -> amounts.Amounts:
-    size = Size(sample.estimate, sample.ci_low, sample.ci_high)
-    return amounts.Amounts(w, size, w.names.predictors[0].unit)
-
-
-def _samples_table(w: Writer, samples: list[UnknownSample]) -> Table:
-    def line(sample: UnknownSample) -> list[Cell]:
-        name = shortened(sample.name, phrases.LONGEST_LABEL)
-        if sample.status != "quantified":  # its number should not be reported as measured
-            return [name, Mark(w.say(f"summary.calibration.status.{sample.status}"), "warning"), UNDEFINED]
-        sized = _sized(w, sample)
-        likely = amounts.range_of(w, sized.ends(signed=True, plus=False))
-        return [name, sized.value(sample.estimate), likely or UNDEFINED]
-
-    shown = samples
-    if len(samples) > MOST_SAMPLES:
-        shown = sorted(samples, key=lambda sample: sample.status == "quantified")[:MOST_SAMPLES]
-    head = [
-        w.say("common.columns.sample"),
-        phrases.opening(w, phrases.variable(w, w.names.predictors[0].name)),
-        w.say("summary.others.range"),
-    ]
-    rest = len(samples) - len(shown)
-    note = w.say("summary.calibration.more", count=rest) if rest else ""
-    return Table("", head, [line(sample) for sample in shown], "lrr", note)
-
-
-MOST_STANDARDS_DRAWN = 1500
-
-
 def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
     if not results.calibration or not plot_data.effects:
         return
@@ -280,7 +278,7 @@ def _read_back(
             rules = [axes.axhline(limit, color=AMBER, linewidth=1.2) for limit in limits]
             legend(figure, [(rules[0], labels.say("key.limit", value=f"±{exact(max(limits))}%"))])
         axes.set_ylim(-reach, reach)
-        name = labels.say("calibration.axis", name=labels.with_unit(line.variable))
+        name = labels.say("calibration.axis", name=labels.phrase_with_unit(line.variable))
         set_x(axes, labels.numeric_scale(name, is_log))
         set_y(axes, Scale(labels.say("calibration.error_axis"), "percent"))
 
@@ -302,7 +300,7 @@ def samples_on_line(calibration: CalibrationResult, line: EffectPlot, labels: La
     if not calibration.unknowns or not line.points:
         return None
     (curve,) = line.curves
-    standards = line.points
+    standards = labels.ringed_for_page_one(line.points)
     drawable = [
         sample
         for sample in calibration.unknowns

@@ -25,53 +25,6 @@ SHARES = {"r_squared", "adj_r_squared", "within_r_squared", "cv_rmse", "coverage
 IN_RESPONSE_UNITS = {"rmse", "sigma", "bias"}
 
 
-def outcome(w: TextWriter, passed: bool) -> Mark:
-    if passed:
-        return Mark(w.say("common.status.passed"), "fine")
-    return Mark(w.say("common.status.failed"), "serious")
-
-
-def criteria_table(w: Writer, caption: str) -> Table:
-    criteria = w.results.criteria
-    has_sources = any(criterion.source for criterion in criteria)
-    rows = []
-    for criterion in criteria:
-        cells: list[Cell] = [
-            criterion.name,
-            criterion.require,
-            _values(w, criterion),
-            w.say("common.status.pending") if criterion.is_pending else outcome(w, criterion.passed),
-        ]
-        if has_sources:
-            cells.append(criterion.source or "")
-        rows.append(cells)
-    columns = [Text("criterion"), Text("requirement"), Text("value"), Text("result")]
-    if has_sources:
-        columns.append(Text("source"))
-    return replace(w.table(caption, columns, rows), stacks=True)
-
-
-def _values(w: Writer, criterion: CriterionResult) -> str:
-    def written(name: str, value: float | None) -> str:
-        if value is None:
-            return w.say("common.undefined")
-        if "p_value" in QUOTED.sub("", name):  # coef("shop_value") is none
-            return w.p(value)
-        if name == "cv_rmse":
-            return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
-        is_percent = name.startswith("effect") and w.results.model.response.transform in LOG_BASES
-        if is_percent or name.endswith("percent_error"):
-            return f"{w.share(value)}%"
-        return w.share(value)
-
-    values = [written(name, value) for name, value in criterion.values.items()]
-    if len(values) == 1:
-        return values[0]
-    short = [LOOKUP.sub(r"\1", name) for name in criterion.values]  # ci_low for ci_low("x"), if that is clear
-    names = short if len(set(short)) == len(short) else criterion.values
-    return "; ".join(f"{name}:\xa0{value}" for name, value in zip(names, values, strict=True))
-
-
 def verdict(w: Writer) -> Mark | None:
     """For a heading. "Passed" never stands over an answer in doubt."""
     if w.results.status == "failed":
@@ -262,3 +215,50 @@ def _unit_writer(w: Writer, name: str, is_of_new_rows: bool) -> Callable[[str], 
     elif name in ("lod", "loq"):
         unit = w.names.predictors[0].unit
     return lambda number: w.names.amount(number, unit)
+
+
+def outcome(w: TextWriter, passed: bool) -> Mark:
+    if passed:
+        return Mark(w.say("common.status.passed"), "fine")
+    return Mark(w.say("common.status.failed"), "serious")
+
+
+def criteria_table(w: Writer, caption: str) -> Table:
+    criteria = w.results.criteria
+    has_sources = any(criterion.source for criterion in criteria)
+    rows = []
+    for criterion in criteria:
+        cells: list[Cell] = [
+            criterion.name,
+            criterion.require,
+            _values(w, criterion),
+            w.say("common.status.pending") if criterion.is_pending else outcome(w, criterion.passed),
+        ]
+        if has_sources:
+            cells.append(criterion.source or "")
+        rows.append(cells)
+    columns = [Text("criterion"), Text("requirement"), Text("value"), Text("result")]
+    if has_sources:
+        columns.append(Text("source"))
+    return replace(w.table(caption, columns, rows), stacks=True)
+
+
+def _values(w: Writer, criterion: CriterionResult) -> str:
+    def written(name: str, value: float | None) -> str:
+        if value is None:
+            return w.say("common.undefined")
+        if "p_value" in QUOTED.sub("", name):  # coef("shop_value") is none
+            return w.p(value)
+        if name == "cv_rmse":
+            return f"{w.share(value)} ({numbers.percent(value, w.wording.limits(value))})"
+        is_percent = name.startswith("effect") and w.results.model.response.transform in LOG_BASES
+        if is_percent or name.endswith("percent_error"):
+            return f"{w.share(value)}%"
+        return w.share(value)
+
+    values = [written(name, value) for name, value in criterion.values.items()]
+    if len(values) == 1:
+        return values[0]
+    short = [LOOKUP.sub(r"\1", name) for name in criterion.values]  # ci_low for ci_low("x"), if that is clear
+    names = short if len(set(short)) == len(short) else criterion.values
+    return "; ".join(f"{name}:\xa0{value}" for name, value in zip(names, values, strict=True))

@@ -1,4 +1,4 @@
-"""The rows added since the baseline, against what its model expected."""
+"""The plot of the rows added since the baseline. Their sentences are among those of `changes`."""
 
 from collections.abc import Iterator
 from dataclasses import replace

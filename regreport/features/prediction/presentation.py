@@ -34,6 +34,63 @@ MOST_CONDITIONS = 3
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
 
 
+def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
+    """New outcomes against what the model expected of them."""
+    actual, expected = accuracy.observed_mean, accuracy.observed_mean + accuracy.bias
+    is_yes_no = w.results.model.response.event is not None
+    written = amounts.of_outcome(w, Size(actual, 0, max(abs(accuracy.bias), accuracy.rmse)))
+    side = "below" if accuracy.bias > 0 else "above"
+    if accuracy.gap is not None and written.unit != "%":
+        side = "above" if accuracy.gap >= 0 else "below"
+        gap = numbers.percent(round(abs(accuracy.gap), 3))
+    else:
+        gap = amounts.of_miss(w, written.size).written(accuracy.bias)
+    headline = w.say(f"summary.forecast.{side}", outcome=phrases.outcome(w), gap=gap)
+    rows = w.rows(accuracy.n)
+    averages = w.say(
+        "summary.forecast.averages", rows=rows, actual=written.value(actual), expected=written.value(expected)
+    )
+    if w.results.model.response.transform in LOG_BASES:  # plain averages would not match the headline
+        averages = w.say("summary.forecast.typically", rows=rows)
+    details = []
+    if not w.results.model.perfect:
+        details.append(
+            w.say("summary.forecast.shifted" if accuracy.is_shifted else "summary.forecast.chance")
+        )
+    if accuracy.coverage is not None and not is_yes_no:
+        outside = round(accuracy.n * (1 - accuracy.coverage))
+        portion = phrases.portion(outside, accuracy.n)
+        details.append(w.say(f"summary.forecast.outside.{portion}", outside=outside, rows=rows))
+    tone = "warning" if w.reliability.departs_from_forecast else "plain"
+    return Lead(phrases.opening(w, headline), averages, details, tone)
+
+
+def predictions(w: Writer) -> Iterator[Block]:
+    """The rows that the config asks for, if they are few."""
+    asked = w.results.predictions
+    if len(asked) <= MOST_PREDICTIONS:
+        for prediction in asked:
+            if len(prediction.at) <= MOST_CONDITIONS and not prediction.rests_on_one_row:
+                yield _prediction(w, prediction)
+
+
+def _prediction(w: Writer, prediction: Prediction) -> Paragraph:
+    shown = prediction.original or prediction
+    for_one_row = shown.pi_low is not None and w.results.model.response.event is None
+    ends = (shown.pi_low, shown.pi_high) if for_one_row else (shown.ci_low, shown.ci_high)
+    written = amounts.of_outcome(w, Size(shown.estimate, *ends))
+    amount = amounts.of_outcome(w, Size(shown.estimate, shown.ci_low, shown.ci_high)).value(shown.estimate)
+    point = w.names.point(prediction.at, as_given=True)
+    expected = w.say("summary.prediction.expected", point=point, amount=amount)
+    likely = amounts.range_of(w, written.ends(signed=True, plus=False))
+    if likely:
+        likely = w.say(
+            "summary.prediction.one_row" if for_one_row else "summary.prediction.mean", range=likely
+        )
+    beyond = w.say("summary.prediction.beyond") if prediction.extrapolates else ""
+    return Paragraph(joined(expected, likely, beyond), lead=w.say("summary.prediction.lead"))
+
+
 def section(w: Writer) -> Blocks:
     rows, file = w.results.predictions, w.results.predicted_file
     if not rows and not file:
@@ -175,63 +232,6 @@ def _notes(w: Writer, predictions: Sequence[Prediction], total: int) -> list[str
     if len(predictions) < total:
         notes.append(w.say("predictions.first_rows", shown=len(predictions), total=total))
     return notes
-
-
-def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
-    """New outcomes against what the model expected of them."""
-    actual, expected = accuracy.observed_mean, accuracy.observed_mean + accuracy.bias
-    is_yes_no = w.results.model.response.event is not None
-    written = amounts.of_outcome(w, Size(actual, 0, max(abs(accuracy.bias), accuracy.rmse)))
-    side = "below" if accuracy.bias > 0 else "above"
-    if accuracy.gap is not None and written.unit != "%":
-        side = "above" if accuracy.gap >= 0 else "below"
-        gap = numbers.percent(round(abs(accuracy.gap), 3))
-    else:
-        gap = amounts.of_miss(w, written.size).written(accuracy.bias)
-    headline = w.say(f"summary.forecast.{side}", outcome=phrases.outcome(w), gap=gap)
-    rows = w.rows(accuracy.n)
-    averages = w.say(
-        "summary.forecast.averages", rows=rows, actual=written.value(actual), expected=written.value(expected)
-    )
-    if w.results.model.response.transform in LOG_BASES:  # plain averages would not match the headline
-        averages = w.say("summary.forecast.typically", rows=rows)
-    details = []
-    if not w.results.model.perfect:
-        details.append(
-            w.say("summary.forecast.shifted" if accuracy.is_shifted else "summary.forecast.chance")
-        )
-    if accuracy.coverage is not None and not is_yes_no:
-        outside = round(accuracy.n * (1 - accuracy.coverage))
-        portion = phrases.portion(outside, accuracy.n)
-        details.append(w.say(f"summary.forecast.outside.{portion}", outside=outside, rows=rows))
-    tone = "warning" if w.reliability.departs_from_forecast else "plain"
-    return Lead(phrases.opening(w, headline), averages, details, tone)
-
-
-def predictions(w: Writer) -> Iterator[Block]:
-    """The rows that the config asks for, if they are few."""
-    asked = w.results.predictions
-    if len(asked) <= MOST_PREDICTIONS:
-        for prediction in asked:
-            if len(prediction.at) <= MOST_CONDITIONS and not prediction.rests_on_one_row:
-                yield _prediction(w, prediction)
-
-
-def _prediction(w: Writer, prediction: Prediction) -> Paragraph:
-    shown = prediction.original or prediction
-    for_one_row = shown.pi_low is not None and w.results.model.response.event is None
-    ends = (shown.pi_low, shown.pi_high) if for_one_row else (shown.ci_low, shown.ci_high)
-    written = amounts.of_outcome(w, Size(shown.estimate, *ends))
-    amount = amounts.of_outcome(w, Size(shown.estimate, shown.ci_low, shown.ci_high)).value(shown.estimate)
-    point = w.names.point(prediction.at, as_given=True)
-    expected = w.say("summary.prediction.expected", point=point, amount=amount)
-    likely = amounts.range_of(w, written.ends(signed=True, plus=False))
-    if likely:
-        likely = w.say(
-            "summary.prediction.one_row" if for_one_row else "summary.prediction.mean", range=likely
-        )
-    beyond = w.say("summary.prediction.beyond") if prediction.extrapolates else ""
-    return Paragraph(joined(expected, likely, beyond), lead=w.say("summary.prediction.lead"))
 
 
 def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:

@@ -117,7 +117,7 @@ def _fit(w: Writer) -> str:
         return ""
     reservations = results.answer.reservations if results.answer else []
     if any(reservation.kind == "r_squared_flattered" for reservation in reservations):
-        key = "summary.fit.flattered" if fit.adj_r_squared >= 0.005 else "summary.fit.all_flattery"
+        key = "summary.fit.flattered" if round(fit.adj_r_squared, 2) > 0 else "summary.fit.all_flattery"
         return w.say(
             key, r_squared=round(fit.r_squared, 2) or fit.r_squared, adjusted=round(fit.adj_r_squared, 2)
         )
@@ -133,8 +133,8 @@ def _rows_lost(w: Writer) -> str:
     # A total is no observation, and a filter says which rows were meant.
     not_meant = sum(each.count for each in rows.dropped if each.reason in ("total_row", "where"))
     considered = rows.read - not_meant
-    told = [finding.statement.key for finding in concerns.standing(w) if finding.code == "missing_rows"]
-    if rows.lost_to_comparison and "findings.missing_rows.comparison" not in told:
+    told = [finding.statement.key for finding in concerns.standing(w) if finding.kind.counts_lost_rows]
+    if rows.lost_to_comparison and not any(key.endswith(".comparison") for key in told):
         count = considered - rows.used
         return w.say(
             "summary.left_out_to_compare",

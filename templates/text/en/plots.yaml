@@ -16,6 +16,9 @@ shaded: Darker grey means more rows.
 ringed:
   one: The ringed row is influential or outlying.
   other: Ringed rows are influential or outlying.
+triangles:
+  one: The triangle marks a row far off the scale.
+  other: Triangles mark rows far off the scale.
 unmeasured: A row that the fit must pass through has no standardised residual, and is not shown.
 off_scale: The statistic is too far out to fit on the axis.
 
@@ -162,6 +165,7 @@ split:
   zero: >-
     With no intercept, every row is guessed by zero on the left, and by the fit on the right. Squared and added up, the
     misses come to SST and SSE. What the fit saves is SSR, the blue part of the bar.
+  transformed: "The sums are those of {response}."
   from_mean: Misses from the mean
   from_zero: Misses from zero
   from_fit: Misses from the fit
@@ -174,6 +178,7 @@ split:
 bells:
   title:
     equal: "The model takes the scatter to be the same everywhere, with a standard deviation of {sigma}"
+    transformed: "The model takes {response} to scatter alike everywhere, with a standard deviation of {sigma}"
     weighted: The model takes the scatter to be narrower where the weight is larger
   look: >-
     The classical tests assume that, at every point along the fit, {response} scatters in a normal curve centred on
@@ -187,7 +192,8 @@ coefficients:
     some:
       one: "One of the {total} coefficients’ intervals excludes zero"
       other: "{count} of the {total} coefficients’ intervals exclude zero"
-  look: "Estimates and {confidence:percent} confidence intervals, the clearest first. A hollow dot’s interval includes zero."
+  look: "Estimates and {confidence:percent} confidence intervals, the clearest first."
+  hollow: A hollow dot’s interval includes zero.
   errors: >-
     Each is divided by its own standard error, so that different units can share one axis. Further from zero means
     clearer evidence, not a larger difference.

@@ -94,7 +94,8 @@ plots:
         elsewhere: One row pulls on the fit, but hardly on the answer
         noisy: One row counts heavily, where the scatter is widest
     axis: Leverage (unusual predictors)
-    look: Rows far to the right and far from zero pull hardest on the fit. Cook’s distance measures that pull.
+    look: Rows far to the right and far from zero pull hardest on the fit.
+    contours: Cook’s distance measures that pull, and is larger beyond the curves.
     undefined: For at least one row that distance is undefined, because the fit passes through it whatever its value.
   key:
     cook: "Cook’s distance {distance}"
