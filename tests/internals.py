@@ -179,6 +179,7 @@ from regreport.results.stored import parse as parse_stored
 from regreport.verify import procedure as procedure
 from regreport.verify import rerun as rerun
 from regreport.verify import software as software
+from regreport.verify import verify as verify
 from regreport.verify.objects import same_objects as same_objects
 from regreport.verify.other_release import check_statistics as check_statistics
 from regreport.verify.statistics import compare_statistics as compare_statistics

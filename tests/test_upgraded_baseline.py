@@ -4,11 +4,11 @@ import json
 
 import pandas as pd
 import pytest
+from internals import verify
 from pypdf import PdfReader
 from support import ROOT
 
 import regreport
-from regreport.verify import verify
 
 RELEASE = ROOT / "tests/releases/0.2.0"
 BASELINE = RELEASE / "consumption_earlier/results.json"

@@ -18,6 +18,7 @@ from internals import (
     declared_kinds,
     regression,
     slices,
+    validate_config,
     warning_codes,
 )
 from support import fit, survey
@@ -27,7 +28,7 @@ import regreport
 
 def test_checking_what_a_config_accepts_loads_no_numpy():
     script = (
-        "import sys; from regreport.config import validate_config\n"
+        f"import sys; from {validate_config.__module__} import validate_config\n"
         "accept = [{'finding': code, 'reason': 'Known'} for code in ('drift', 'outlier', 'marker_kept')]\n"
         "validate_config({'model': {'formula': 'y ~ x'}, 'accept': accept})\n"
         "print('numpy' in sys.modules)"

@@ -5,6 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from internals import config_excerpt, config_yaml, parse_config
 
+import regreport
 from regreport import Refusal
 
 BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
@@ -39,9 +40,10 @@ def parsed(text):
     ],
     ids=lambda value: value[:30],
 )
-def test_faults_carry_their_line_and_mend(addition, message):
+def test_faults_carry_their_line_and_mend(addition, message, tmp_path):
+    (tmp_path / "c.yaml").write_text(BASE + addition)
     with pytest.raises(Refusal, match=message):
-        parsed(BASE + addition)
+        regreport.run(tmp_path / "c.yaml")
 
 
 def test_text_stays_text_and_numbers_become_numbers():

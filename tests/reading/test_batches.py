@@ -192,14 +192,14 @@ def test_an_arrow_stream(read, tmp_path):
 
 def test_a_polars_frame_is_read_without_pandas(tmp_path):
     script = (
-        "import sys, polars\n"
-        "from regreport.reading import *; from regreport.config.settings import *\n"
-        "frame = polars.DataFrame({'y': [1.5, 2, 3], 'g': ['b', 'a', None]})\n"
-        "table = open_source(Data(), None, frame).read({'y': Variable(), 'g': Variable()})\n"
-        "print(*table.columns['g'].codes, 'pandas' in sys.modules)"
+        "import sys, polars, regreport\n"
+        "frame = polars.DataFrame({'y': [1.5, 2, 3, 2.5, 4], 'g': ['b', 'a', None, 'b', 'a']})\n"
+        "results = regreport.run({'model': {'formula': 'y ~ g'}}, frame)\n"
+        "level = results.coefficients[1]\n"
+        "print(results.rows.used, level.name, round(level.estimate, 9), 'pandas' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout.split() == ["1", "0", "-1", "False"], run.stderr
+    assert run.stdout.split() == ["4", "g[b]", "-1.0", "False"], run.stderr
 
 
 def packed_rows(path):

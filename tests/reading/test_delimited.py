@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from internals import Data, open_source, read_records
 
 CLEAN = "time,distance,road\n28.5,100,Nörth\n56,200,south\n76.25,300,Nörth\n"
 EXPECTED = {"time": [28.5, 56, 76.25], "distance": [100, 200, 300], "road": ["Nörth", "south", "Nörth"]}
@@ -260,7 +261,8 @@ def test_reading_a_csv_does_not_import_pandas(tmp_path):
         "id,y,g,day\na,1.5,u,2026-01-05\nb,,v,\nc,2,u,2026-01-07\nTotal,3.5,,\n"
     )
     script = (
-        "import sys, pathlib; from regreport.reading import *; from regreport.config.settings import *\n"
+        f"import sys, pathlib; from {open_source.__module__} import *; from {Data.__module__} import *\n"
+        f"from {read_records.__module__} import read_records\n"
         "source = open_source(Data(path='data.csv'), pathlib.Path())\n"
         "table = source.read({name: Variable() for name in ('y', 'g', 'day')}, {'g': Variable()}, 'id')\n"
         "read_records([{'y': '1'}], {'y': Variable(type='number')})\n"

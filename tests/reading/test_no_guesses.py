@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from internals import verify
 
 import regreport
-from regreport.errors import Refusal
-from regreport.verify import verify
+from regreport import Refusal
 
 BODY = "".join(f"r{n},{n}.5,{3 * n % 7 + 10},{n * n}\n" for n in range(12))
 SCALE = ["Never", "Rarely", "Sometimes", "Often"]

@@ -165,9 +165,9 @@ def test_results_json_differs_between_languages_in_its_sentences_alone():
     english = sample("review")
     in_korean = replace(english, config=english.config.model_copy(update={"language": "ko"}))
     korean = json.loads(json.dumps(in_korean.to_dict()), object_hook=without_sentences)
-    korean["config"]["language"] = "en"
     assert said and all("니다" in sentence for sentence in said)
-    assert korean == json.loads(json.dumps(english.to_dict()), object_hook=without_sentences)
+    stored = json.loads(json.dumps(english.to_dict()), object_hook=without_sentences)
+    assert korean == stored | {"config": stored["config"] | {"language": "ko"}}
 
 
 def test_no_cell_of_predictions_csv_is_a_formula():
