@@ -110,6 +110,10 @@ def verify(report, data=None, **files):
     return Verification(done.returncode, checks, lines)
 
 
+def statuses(verification):
+    return {check.subject: check.status for check in verification.checks}
+
+
 def attachments(pdf):
     """Of a PDF, given as its path or its bytes."""
     from pypdf import PdfReader

@@ -37,8 +37,9 @@ def test_checking_what_a_config_accepts_loads_no_numpy():
 
 
 def test_no_code_is_declared_twice():
-    modules = [*slices.modules("*/findings.py"), *slices.modules("*/*/findings.py")]
-    assert sorted(kind.code for module in modules for kind in module.KINDS) == sorted(declared_kinds())
+    modules = [*slices.packages("checks"), *slices.packages("features"), *slices.modules("*/findings.py")]
+    codes = [kind.code for module in modules for kind in getattr(module, "KINDS", ())]
+    assert sorted(codes) == sorted(declared_kinds())
 
 
 def test_the_warnings_that_are_declared_are_those_that_page_1_has_words_for():

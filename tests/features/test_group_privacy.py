@@ -168,9 +168,9 @@ def test_an_id_anywhere_in_the_config_reaches_no_other_group(tmp_path, ids, decl
             "compare": {"Alone": "y ~ x + I(team == 'qnorth-team' and log(x) > 0)"},
         },
     }
-    for leaver in (None, ids[3] if has_left else None):
+    for leaver, formats in ((None, ["json"]), (ids[3] if has_left else None, ["json", "md", "html"])):
         data = staff_file(tmp_path, ids, leaver) | declared | settings
-        index = regreport.run(config | {"data": data}, out=tmp_path / "out", formats=["json", "md", "html"])
+        index = regreport.run(config | {"data": data}, out=tmp_path / "out", formats=formats)
     assert [group.rows_used for group in index.groups] == [35, 35]
     assert index.unmatched_labels_in == (["who"] if has_left and isinstance(ids[0], str) else [])
     text = "".join(path.read_text() for path in (tmp_path / "out/Qsouth").glob("re*"))

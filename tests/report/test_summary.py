@@ -261,14 +261,14 @@ def test_page_one_is_short_and_holds_no_code(name, language):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/*.yaml")), ids=lambda path: path.stem)
-def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch):
+def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch, tmp_path):
     monkeypatch.chdir(path.parent)
-    settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language, "output": {}}
+    settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language}
     groups = [None]
     if by := settings.get("by"):
         groups = pd.read_csv(path.parent / settings["data"]["path"])[by].unique().tolist()
     for group in groups:
-        results = regreport.run(settings | {"group": group})
+        results = regreport.run(settings | {"group": group}, out=tmp_path / str(group), formats=["json"])
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
         _, lettering = prepared(catalogue.plan(results, Wording(language))["answer"])
         assert 80 < len(words.split()) + len(lettering.split()) <= 300

@@ -20,7 +20,7 @@ from internals import (
 )
 from internals import parse_stored as parse
 from pypdf import PdfWriter
-from support import ROOT, survey, verify
+from support import ROOT, statuses, survey, verify
 
 import regreport
 from regreport import Refusal
@@ -54,10 +54,6 @@ def inputs(report):
     if results["changes"] and release == "0.1.0":  # later ones attach it
         given["baseline"] = RELEASES / f"{report}_earlier/results.json"
     return given
-
-
-def statuses(verification):
-    return {check.subject: check.status for check in verification.checks}
 
 
 def edited(report, folder, name, content):

@@ -33,7 +33,7 @@ from pypdf.generic import (
     StreamObject,
     TextStringObject,
 )
-from support import command, refusal, verify
+from support import command, refusal, statuses, verify
 
 import regreport
 
@@ -48,10 +48,6 @@ def write_report(folder, table, settings=(), **options):
     table.to_csv(folder / "sales.csv", index=False)
     config = {"data": {"path": folder / "sales.csv"}} | MODEL | dict(settings)
     return regreport.run(config, out=folder, formats=["pdf", "json"], **options)
-
-
-def statuses(verification):
-    return {check.subject: check.status for check in verification.checks}
 
 
 def mismatch(verification):
