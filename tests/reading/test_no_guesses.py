@@ -111,3 +111,23 @@ def test_a_group_whose_total_was_left_out_verifies_from_its_own_rows(run, tmp_pa
     for data in (None, tmp_path / "data.csv"):
         checked = verify(tmp_path / "out/report.pdf", data)
         assert checked.exit_status == 0, checked.lines
+
+
+ANSWERS = "".join(f"p{n},{20 + n},{'ab'[n % 2]},{'yes' if n % 3 else 'no'},z\n" for n in range(24))
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ("Ann,not stated,a,yes,z\n", ""),
+        ("Ann,unknown,a,yes,\n", ""),
+        ("", "*Bob,,a,yes,z\n"),
+        ("", "# 25,,a,no,\n"),
+    ],
+)
+def test_a_row_without_numbers_that_shares_a_label_is_no_header_or_footnote(run, first, last):
+    assert run(f"name,age,g,y,site\n{first}{ANSWERS}{last}", "y ~ g").fit.n == 25
+
+
+def test_a_format_that_would_make_1960_into_2060_is_not_offered(read):
+    assert "%y" not in read.refusal("n,x\n1,Jan-60\n2,Jan-70\n3,Jan-80\n")

@@ -254,11 +254,12 @@ def _formats_that_fit(cells: list[str]) -> list[str]:
     formats = list(dict.fromkeys(format_like(cells[0], order) for order in _LIKELY_ORDERS))
     formats = [each for each in formats if "%d" in each or "%M" not in each]  # a time belongs to a day
     formats.sort(key=lambda each: "%y" not in each.lower())  # a date without a year is the last resort
-    return [
-        each
-        for each in formats
-        if all(periods.by_format(plain_form(cell), each) is not None for cell in cells)
-    ]
+    return [each for each in formats if all(_is_read_surely(cell, each) for cell in cells)]
+
+
+def _is_read_surely(cell: str, date_format: str) -> bool:
+    moment = periods.moment_by_format(plain_form(cell), date_format)
+    return moment is not None and not ("%y" in date_format and moment.year % 100 in DOUBTFUL_YEARS)
 
 
 def _has_doubtful_century(text: str, column_order: str) -> bool:

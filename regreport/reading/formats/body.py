@@ -31,6 +31,8 @@ class Body:
         self.names = [tidy(cell) for cell in grid.top_rows[grid.header_index]]
         first = next((row for row in grid.top_rows[grid.rows_above :] if not is_blank(row)), [])
         self._has_sections = _is_note(first, set_apart=True)  # so a heading between rows is no new table
+        rows = (row for row in grid.top_rows[grid.rows_above :] if not _is_note(row, set_apart=True))
+        self._cells = {(at, cell) for row in rows for at, cell in enumerate(row) if at and cell.strip()}
         self._repeats: set[int] = set()
         self._first_note: int | None = None
 
@@ -53,7 +55,7 @@ class Body:
                 if may_start_table:
                     self._refuse_second_table(notes[0] if notes else record)
                 self._repeats.add(number)
-            elif len(self.names) > 1 and _is_note(row, set_apart=is_break):
+            elif len(self.names) > 1 and _is_note(row, set_apart=is_break) and not self._shares_a_label(row):
                 notes.append(record)
             else:
                 is_titled = after_gap and notes and not self._has_sections
@@ -78,6 +80,10 @@ class Body:
         if len(row) < 2 or not row[1].lstrip(f"{STORED}-")[:1].isalnum():
             return False
         return row[0].strip(f' \ufeff"{STORED}') != self.names[0] and not _NOTE_HEADING.match(row[0])
+
+    def _shares_a_label(self, row: Row) -> bool:
+        """With a row of data, past the first column: *Bob, male, yes is no footnote."""
+        return any((at, cell) in self._cells and not is_value(cell) for at, cell in enumerate(row))
 
     def _repeats_names(self, row: Row) -> bool:
         return len(row) > 1 and all(tidy(cell) == name for cell, name in zip(row, self.names, strict=False))

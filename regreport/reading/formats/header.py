@@ -170,7 +170,11 @@ class _Top:
         if self._is_years(index):
             is_no_data = self._lacks_names(names) or not self.values[index]  # 2010-2021 is no number
             return repeats_name or (is_no_data and not self._has_every_label(index))
-        if self.is_units(index) or self._is_numbering(index) or self._is_heading(index):
+        if self.is_units(index) or self._is_numbering(index):
+            return True
+        if self._shares_a_label(index):
+            return False
+        if self._is_heading(index):
             return True
         # A logger's Avg, or the second line of one name: words, no number, and a gap that no data has.
         words = [text for at, text in cells.items() if at in self.numeric and not self._is_cell(text)]
@@ -199,6 +203,17 @@ class _Top:
 
     def _has_every_label(self, index: int) -> bool:
         return self.columns - self.numeric <= self.cells[index].keys()
+
+    def _shares_a_label(self, index: int) -> bool:
+        """With a row of data, which makes it one too, whatever words it has in place of numbers."""
+        labels = {at: text for at, text in self.cells[index].items() if at not in self.numeric}
+        others = [self.cells[row] for row in self.filled if row > index and self._has_numbers(row)]
+        return any(
+            other.get(at) == text
+            for at, text in labels.items()
+            if text not in self.markers
+            for other in others
+        )
 
     def _is_heading(self, index: int) -> bool:
         """Whether a row has words over the numbers, and not the words of a cell such as NA, ND or <0.5."""
