@@ -27,6 +27,29 @@ MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost p
 MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
 BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
 
+# ---- Reading -----------------------------------------------------------------------------------------------
+
+FEWEST_ROWS_OF_A_LEVEL = 3  # So many rows called Average, and not one to a block, make it a rating.
+SUMMARISED_SHARE = (
+    0.8  # of the rows lie in a block with such a row, if it is a summary: a few may lack theirs
+)
+FOOT_ROWS = 5  # A sheet has room for a few summaries below its table.
+FEWEST_PARTS = 3  # of a total without a label. One row is the sum of two others too often.
+SHARE_OF_SUMS = 0.1  # of that total's columns must add up. Among thousands, two do by chance.
+TOTAL_OVER_LARGEST = 4  # if only one column adds up. Standards of 1, 2, 3, 4 and 10 do so too.
+TELLING_SIZE = 100  # in units of the last place. Numbers of one or two digits often agree by chance.
+OUTSIZE_LAST_ROW = (
+    20  # times its neighbours, for a large table to be searched. A long tail seldom gives that.
+)
+MOST_TYPOS = 3  # distinct texts of another kind, such as O12 for 012. More are what the column holds.
+MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels. More are measurements.
+FEWEST_VALUES_FOR_A_RANGE = 5  # A few doses say little about where others may lie,
+FAR_FROM_FEW_VALUES = 5  # so beside them 999 is doubted only this many of their ranges away.
+FEWEST_NAMES = (
+    20  # A column needs more labels to be one of names. In a short one, levels seldom repeat either.
+)
+WHOLE_ROWS_IN_QUOTES = 2 / 3  # of a cell's lines. A comment starts in a whole row, and may list numbers.
+
 # ---- A column's role ---------------------------------------------------------------------------------------
 
 MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group the others.

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from regreport import arrow
+from regreport import arrow, thresholds
 from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.errors import Refusal
 from regreport.reading.cells import dates, periods
@@ -33,10 +33,8 @@ ColumnSpec = NumberSpec | DateSpec | LabelSpec | ScaleSpec
 _NEARLY_A_NUMBER = re.compile(r"[<>≤≥~≈=$€£₩ ]*[-+]?\d(?:[\d.,]|:\d\d)* ?[^\d\s]{0,12}")
 _LETTERED_CODE = re.compile(r"[A-Za-z]{1,2}\d+[A-Z]?")  # beside C170 and M10, 101 is a code too
 _WITH_FRACTION = re.compile(rf"{STORED}?-?\d*[.,]\d+")  # but beside 2.5, E1 is an instrument's error
-_MOST_TYPOS = 3  # such as O12 for 012
 _MULTIPLIERS = ("k", "K", "M", "bn", "천", "만", "억")
 _MOST_LABELS_TO_MERGE = 1_000
-_MOST_LEVELS_WITH_UNITS = 10  # 5 mg, 10 mg and 20 mg may well be meant as levels
 
 
 def look_at_column(survey: Survey, decimals: Decimals) -> ColumnSpec:
@@ -104,7 +102,7 @@ def _kind_of(survey: Survey) -> ColumnKind:
         return "date" if family == "date" else "number"
     codes = sum(shape.distinct for shape in survey.shapes if _LETTERED_CODE.fullmatch(shape.text))
     has_amounts = any(_WITH_FRACTION.fullmatch(shape.text) for shape in survey.shapes)
-    return "category" if codes > _MOST_TYPOS and not has_amounts else _kind_of_text(survey)
+    return "category" if codes > thresholds.MOST_TYPOS and not has_amounts else _kind_of_text(survey)
 
 
 def _names_every_value(survey: Survey) -> bool:
@@ -138,8 +136,8 @@ def _kind_of_text(survey: Survey) -> ColumnKind:
     if not numbers:
         nearly = [shape for shape in nearly if not _is_numbered_label(shape.text)]
         distinct = sum(shape.distinct for shape in nearly)
-        seldom_repeat = distinct > 3 and 2 * distinct > rows_in(nearly)
-        if not seldom_repeat and distinct <= _MOST_LEVELS_WITH_UNITS:
+        seldom_repeat = distinct > thresholds.MOST_TYPOS and 2 * distinct > rows_in(nearly)
+        if not seldom_repeat and distinct <= thresholds.MOST_LEVELS_WITH_UNITS:
             return "category"
     return "number" if _are_most([*numbers, *nearly, *errors], shapes) else "category"
 
@@ -159,4 +157,4 @@ def _are_most(some: Sequence[Tally], shapes: Sequence[Tally]) -> bool:
     if 2 * rows_in(some) >= rows_in(shapes):
         return True
     distinct = sum(shape.distinct for shape in some)
-    return distinct > 3 and 2 * distinct > sum(shape.distinct for shape in shapes)
+    return distinct > thresholds.MOST_TYPOS and 2 * distinct > sum(shape.distinct for shape in shapes)

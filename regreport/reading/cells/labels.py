@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from regreport import arrow
+from regreport import arrow, thresholds
 from regreport.arrays import Integers
 from regreport.errors import listing
 from regreport.reading.cells.spelling import SPREADSHEET_ERROR, Markers, spelling_of
@@ -24,7 +24,6 @@ _PLACEHOLDER = re.compile(rf"\\N|<NA>|\(null\)|\[NULL\]|#NV|[〃\"]|{SPREADSHEET
 _PLACEHOLDER_AMONG_WORDS = re.compile(r"[-–—?.:…_]+|-9+")  # beside + or -1, these are labels too
 _REGIONS = frozenset({"EMEA", "APAC", "LATAM", "EUROPE", "ASIA"})
 _SHORT_WORDS = ("no", "ok")
-_FEWEST_NAMES = 40  # rows; in fewer, levels seldom repeat either
 _INITIALS = ({"m", "f"}, {"y", "n"})
 
 Scale = tuple[str, ...]
@@ -178,7 +177,7 @@ def _merged(survey: Survey, present: list[Tally], labels: Mapping[str, str]) -> 
     for tally in present:
         groups[_key(labels[tally.text], match_case)].append(tally)
     may_ask = match_case is None and not survey.precedent and set(groups) not in _INITIALS
-    are_names = 2 * len(groups) > max(rows_in(present), _FEWEST_NAMES)  # which seldom repeat, unlike levels
+    are_names = len(groups) > max(rows_in(present) / 2, thresholds.FEWEST_NAMES)  # which seldom repeat
     merged, changed = dict(labels), []
     for group in (group for group in groups.values() if len(group) > 1):
         spellings: Counter[str] = Counter()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from regreport import arrow
+from regreport import arrow, thresholds
 from regreport.arrays import Floats
 from regreport.engine.summaries import Extent
 from regreport.reading.cells.date_spelling import clock_in
@@ -31,8 +31,6 @@ _BESIDE_NINES = re.compile(r"-?9+[678]")  # surveys add 98 and 97, which must no
 _LONG_RUN = "999"  # one such value is enough for a doubt
 _ENDS = 12  # the distinct values that are kept from each end of a column
 _MOST_CODES = 5  # at each end
-_FEWEST_FOR_A_RANGE = 5  # distinct values; a few doses say little about where others may lie
-_FAR_FROM_FEW = 5  # times their range
 
 
 @dataclass(frozen=True)
@@ -271,7 +269,7 @@ def _is_far(code: float, others: list[float]) -> bool:
     gap, span = abs(code - others[0]), abs(others[-1] - others[0])
     if 0 < code < others[0]:  # the least price may be 99
         return False
-    if len(others) < _FEWEST_FOR_A_RANGE:
-        return gap > _FAR_FROM_FEW * span
+    if len(others) < thresholds.FEWEST_VALUES_FOR_A_RANGE:
+        return gap > thresholds.FAR_FROM_FEW_VALUES * span
     is_lone_negative = code < 0 <= others[0] and _NINES.fullmatch(written_code(code))  # as among incomes
     return gap > span or bool(is_lone_negative)

@@ -19,7 +19,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from regreport import arrow
+from regreport import arrow, thresholds
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal
@@ -37,7 +37,6 @@ _ROWS_BETWEEN_BOOKMARKS = 2048
 _DECIMAL = r"[-+]?(?!0\d)(?:\d+{0}?\d*|{0}\d+)(?:[eE][-+]?\d+)?"  # 007 is not plain, as it may be a code
 _PLAIN_NUMBERS = {None: r"-?(?!0\d)\d+", ".": _DECIMAL.format(r"\."), ",": _DECIMAL.format(",")}
 _PLAIN_DATE = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?"
-_SHARE_OF_WHOLE_ROWS = 2 / 3  # a comment starts in a whole row, and one more line may list numbers
 _IF_CUT = "If the file was cut short, fetch it again."
 
 
@@ -190,7 +189,7 @@ class Delimited(Grid):
         if not record.lines or record.number > (self._body.last_row or np.inf):
             return record
         rows = list(self._file.split(line.replace('"', "'") for line in record.lines if line.strip()))
-        if self._count_whole(rows) > max(1, _SHARE_OF_WHOLE_ROWS * len(rows)):
+        if self._count_whole(rows) > max(1, thresholds.WHOLE_ROWS_IN_QUOTES * len(rows)):
             raise Refusal(
                 f"{self.name}, row {record.number}: a quotation mark in '{record.lines[0].strip()[:60]}' is "
                 f"closed only {len(record.lines) - 1} lines below, past whole rows. Remove both marks, or "

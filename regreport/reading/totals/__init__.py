@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from regreport import arrow
+from regreport import arrow, thresholds
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, listing
@@ -18,8 +18,6 @@ from regreport.reading.table import Categories, Column, Table
 from regreport.reading.totals.labels import kind_of_label, without_total_word
 from regreport.reading.totals.search import Search
 from regreport.text import loose_form, name_key, tidy
-
-_OUTSIZE = 20  # times the largest of its neighbours
 
 
 class Totals(NamedTuple):
@@ -51,7 +49,7 @@ def raises_suspicion(edges: Table) -> bool:
             return True
         if not isinstance(column, Categories):
             sizes = np.abs(np.nan_to_num(column.values))
-            if sizes[-1] > _OUTSIZE * sizes[:-1].max(initial=0):
+            if sizes[-1] > thresholds.OUTSIZE_LAST_ROW * sizes[:-1].max(initial=0):
                 return True
     return False
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.reading.table import Categories, Column
 
 _FINEST_PLACE = 9  # decimals
 _FLOAT_ERROR = 1e-11  # relative, of a long sum
-_TELLING_SIZE = 100  # in units of the last place: numbers of one or two digits often agree by chance
 
 
 def last_place(values: Floats) -> Floats:
@@ -27,7 +27,7 @@ def agree(values: Floats, computed: Floats) -> Booleans:
 
 
 def are_telling(values: Floats) -> Booleans:
-    return np.asarray(np.abs(values) >= _TELLING_SIZE * last_place(values))
+    return np.asarray(np.abs(values) >= thresholds.TELLING_SIZE * last_place(values))
 
 
 def statistics_of(parts: Floats) -> Floats:

@@ -7,19 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.reading.table import Categories, Column, Numbers
 from regreport.reading.totals import blocks
 from regreport.reading.totals.blocks import Blocks, agree, are_telling, statistics_of
 from regreport.reading.totals.labels import Label, labels_in
 
-_MANY_ROWS = 3  # so many that are not one to a block make a word a level
-_MOST_OF_THE_ROWS = 0.8  # a few groups may lack their summary
 _MOST_PHRASES = 50  # more are titles or remarks, and each costs a search
-_FOOT_ROWS = 5  # a sheet has room for a few summaries below its table
-_SHARE_OF_SUMS = 0.1  # of its columns: among thousands, two add up by chance
-_FEWEST_PARTS = 3  # of a total without a label
-_DWARFS = 4  # standards of 1, 2, 3, 4 and 10 add up too; only a total is this many times the largest
 
 
 class Search:
@@ -58,22 +53,22 @@ class Search:
             self.proven.update(rows[is_exact | self._is_empty[rows]].tolist())
             self.doubtful.update(label.rows)
         self._judge_phrases([label for label in found if label.kind == "phrase"][:_MOST_PHRASES])
-        candidates = range(max(foot.start - _FOOT_ROWS, self._length // 2 + 1), self._length)
-        for first in [row for row in candidates if not self._is_empty[row]][: 2 * _FOOT_ROWS]:
+        candidates = range(max(foot.start - thresholds.FOOT_ROWS, self._length // 2 + 1), self._length)
+        for first in [row for row in candidates if not self._is_empty[row]][: 2 * thresholds.FOOT_ROWS]:
             if self._sums_up_all_above(first, lone.get(first)):
                 self.doubtful.update(row for row in range(first, self._length) if not self._is_empty[row])
                 break
 
     def _is_level(self, label: Label, words: list[Label]) -> bool:
         """Whether many rows carry the word, and not one in each block as a summary would."""
-        if len(label.rows) < _MANY_ROWS or not label.may_be_a_level:
+        if len(label.rows) < thresholds.FEWEST_ROWS_OF_A_LEVEL or not label.may_be_a_level:
             return False
         rows = np.array(label.rows)
         ordinary = self._without([each for each in words if each.column == label.column])
         if not len(ordinary):
             return True
         by_keys = blocks.by_keys(self._columns, rows, ordinary)
-        if any(each.has_one_in_each(_MOST_OF_THE_ROWS) for each in by_keys):
+        if any(each.has_one_in_each(thresholds.SUMMARISED_SHARE) for each in by_keys):
             return False
         runs = list(blocks.by_position(rows, ordinary))
         stand_apart = any(each.has_one_in_each(0) for each in runs)
@@ -146,9 +141,14 @@ class Search:
         total, mean, _, low, high, _, count = statistics
         # The only other case of a rare event equals the sum, and a design's centre point the mean.
         is_telling = are_telling(values) & (low < high) & ~agree(values, (low + high) / 2)
-        is_sum = agree(values, total) & (count >= _FEWEST_PARTS) & ~agree(values, high) & ~agree(values, low)
-        dwarfs = np.abs(values) >= _DWARFS * np.fmax(high, -low)
-        enough_sums = max(2, _SHARE_OF_SUMS * np.isfinite(values).sum())
+        is_sum = (
+            agree(values, total)
+            & (count >= thresholds.FEWEST_PARTS)
+            & ~agree(values, high)
+            & ~agree(values, low)
+        )
+        dwarfs = np.abs(values) >= thresholds.TOTAL_OVER_LARGEST * np.fmax(high, -low)
+        enough_sums = max(2, thresholds.SHARE_OF_SUMS * np.isfinite(values).sum())
         if (is_sum & is_telling).sum() >= enough_sums or (is_sum & is_telling & dwarfs).any():
             return True
         is_set_apart, is_statistic = self._is_set_apart(row), label is not None and label.kind == "statistic"
