@@ -82,7 +82,7 @@ class _Analysis:
         self._inputs = inputs
         sample = start(settle(inputs.plan, inputs.batches)).result()
         plan = without_lone_unit(inputs.plan, sample)
-        self._spreads = start(description.measure_spreads(sample, plan.formula.columns))
+        self._descriptives = start(description.descriptive_statistics(sample, plan.formula.columns))
         with blame("model", "formula"):
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
@@ -156,7 +156,7 @@ class _Analysis:
         return Results(
             config=config,
             rows=description.account_for_rows(study),
-            variables=description.describe_variables(study, self._spreads.result()),
+            variables=description.describe_variables(study, self._descriptives.result()),
             correlations=self._correlations.result(),
             model=summarise_model(study, self._reason),
             fit=fit_statistics(study),

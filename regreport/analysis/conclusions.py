@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport.analysis.heterogeneity import reservations
+from regreport.analysis.heterogeneity import assess_heterogeneity
 from regreport.contrasts.answer import Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.contrasts.coefficients import describe_coefficients, describe_terms
 from regreport.contrasts.focus import FocusResolver
@@ -46,7 +46,7 @@ def conclude(
     )
     results = _judged(FocusResolver(grid), _with_answers(results, answers, questions))
     answers = [
-        replace(each, reservations=start(reservations(question, results)).result())
+        replace(each, reservations=start(assess_heterogeneity(question, results)).result())
         for question, each in zip(questions.asked, answers, strict=True)
     ]
     return _with_answers(results, answers, questions)

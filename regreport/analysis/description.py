@@ -53,21 +53,23 @@ def _lost_contrast(sample: Sample, name: str) -> LostRowsContrast | None:
     return LostRowsContrast(name, None, sample.used.numbers[name].mean, moments.mean, moments.count)
 
 
-async def measure_spreads(sample: Sample, names: list[str]) -> dict[str, Spread]:
+async def descriptive_statistics(sample: Sample, names: list[str]) -> dict[str, Spread]:
     """Of the numbers and dates among these columns. It needs no fit, so it can share the solver's pass."""
     numeric = [name for name in names if name in sample.used.numbers]
-    return dict(zip(numeric, await together(_spread(sample, Name(name)) for name in numeric), strict=True))
+    return dict(
+        zip(numeric, await together(_descriptives(sample, Name(name)) for name in numeric), strict=True)
+    )
 
 
-async def _spread(sample: Sample, column: Name) -> Spread:
+async def _descriptives(sample: Sample, column: Name) -> Spread:
     moments = await sample.moments(column)
     middle = await median(sample.rows, lambda batch: numbers(column, batch.frame), len(sample))
     mean = without_noise(moments.mean, moments.range)
     return Spread(mean, moments.sd, moments.minimum, middle, moments.maximum)
 
 
-def describe_variables(study: Study, spreads: dict[str, Spread]) -> list[VariableSummary]:
-    return [_describe(study, name, spreads.get(name)) for name in study.design.formula.columns]
+def describe_variables(study: Study, descriptives: dict[str, Spread]) -> list[VariableSummary]:
+    return [_describe(study, name, descriptives.get(name)) for name in study.design.formula.columns]
 
 
 def _describe(study: Study, name: str, spread: Spread | None) -> VariableSummary:

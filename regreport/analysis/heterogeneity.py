@@ -20,7 +20,7 @@ from regreport.results.root import Results
 Profile = list[tuple[GridValue, Difference]]  # the comparison at each value of a variable
 
 
-async def reservations(question: Question, results: Results) -> list[Reservation]:
+async def assess_heterogeneity(question: Question, results: Results) -> list[Reservation]:
     profiles = {axis: await _profile(question, axis) for axis in _what_it_depends_on(question)}
     tests = len(profiles) * question.candidates
     clearly_varying = [axis for axis in profiles if await _varies_with(question, axis, tests)]

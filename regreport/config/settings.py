@@ -38,7 +38,7 @@ CLUSTERED = tuple(name for name in ESTIMATORS if needs(name) in ("cluster", "clu
 PATH_KEYS = (("data", "path"), ("predict", "path"), ("report", "logo"), ("report", "templates"))
 
 
-class Section(BaseModel):
+class ConfigSection(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
@@ -59,7 +59,7 @@ class Section(BaseModel):
         }
 
 
-class Sql(Section):
+class Sql(ConfigSection):
     url_env: Text = Field(
         pattern=r"^[A-Za-z_]\w*$", description="Environment variable that holds the database URL."
     )
@@ -67,12 +67,12 @@ class Sql(Section):
     timeout: float = Field(3600, gt=0, le=1e6, description="Seconds after which the query is cancelled.")
 
 
-class Exclusion(Section):
+class Exclusion(ConfigSection):
     id: Text = Field(description="The row's value in the id column, or its row number without one.")
     reason: Text = Field(description="Why the row is left out; printed in the report.")
 
 
-class Data(Section):
+class Data(ConfigSection):
     path: Text | None = Field(None, description="The data file, relative to the config.")
     sql: Sql | None = Field(None, description="A query to run instead of reading a file.")
     sheet: Text | None = Field(None, description="The workbook sheet to read.")
@@ -98,7 +98,7 @@ class Data(Section):
     exclude: list[Exclusion] = Field([], description="Single rows to leave out, each with its reason.")
 
 
-class Variable(Section):
+class Variable(ConfigSection):
     label: Text | None = Field(None, description="The name used in sentences and plots.")
     unit: Text | None = Field(None, description="The unit of measurement.")
     nouns: dict[Text, Text] = Field({}, description="What page 1 calls the rows of each level, such as men.")
@@ -112,7 +112,7 @@ class Variable(Section):
     )
 
 
-class Model(Section):
+class Model(ConfigSection):
     formula: Text = Field(description="The model, such as log(wage) ~ sex * education.")
     focus: Annotated[list[Text], BeforeValidator(_as_list)] = Field(
         [], description="What the question is about: a variable, a term such as after:treated, or a list."
@@ -139,42 +139,42 @@ class Model(Section):
         return list(dict.fromkeys(self.cluster or []))
 
 
-class Predict(Section):
+class Predict(ConfigSection):
     rows: list[dict[Text, Text]] = Field([], description="Predictor values to predict at.")
     path: Text | None = Field(None, description="A file of rows to predict; writes predictions.csv.")
 
 
-class Unknown(Section):
+class Unknown(ConfigSection):
     name: Text = Field(description="The sample's name.")
     signal: Annotated[list[Reading], BeforeValidator(_as_list)] = Field(
         min_length=1, description="Its replicate readings."
     )
 
 
-class Calibration(Section):
+class Calibration(ConfigSection):
     unknowns: list[Unknown] = Field([], description="Samples to read off the line.")
     sigma: Literal["intercept", "residual"] | Annotated[float, Field(gt=0, lt=1e100)] = Field(
         "intercept", description="The σ of the detection and quantitation limits."
     )
 
 
-class Acceptance(Section):
+class Acceptance(ConfigSection):
     finding: Text = Field(description="The finding's code, such as curvature.")
     reason: Text = Field(description="Why it may stand; printed beside it in the report.")
 
 
-class Criterion(Section):
+class Criterion(ConfigSection):
     name: Text = Field(description="The criterion's name.")
     require: Text = Field(description="The condition, such as r_squared >= 0.8.")
     source: Text | None = Field(None, description="Where the limit comes from.")
 
 
-class RowNoun(Section):
+class RowNoun(ConfigSection):
     one: Text = Field(description="Such as employee.")
     other: Text = Field(description="Such as employees.")
 
 
-class Report(Section):
+class Report(ConfigSection):
     detail: Literal["full", "brief"] = Field("full", description="brief leaves out the teaching.")
     paper: Annotated[Paper, _any_case(Paper)] = Field("A4", description="The PDF's page size.")
     logo: Text | None = Field(None, description="An image for the first page.")
@@ -187,14 +187,14 @@ class Report(Section):
     )
 
 
-class Output(Section):
+class Output(ConfigSection):
     dir: Text | None = Field(None, description="Where to write; {date} becomes the day of the run.")
     formats: list[Annotated[Format, _any_case(Format)]] = Field(
         ["html", "pdf", "md", "json"], min_length=1, description="The files to write."
     )
 
 
-class Config(Section):
+class Config(ConfigSection):
     """A regreport analysis."""
 
     title: Text | None = Field(None, description="The report's title.")

@@ -69,7 +69,7 @@ class Family:
         )
 
     def differences(self, inference: Inference | None = None) -> list[Difference | None]:
-        """None for those that cannot be estimated. `inference` is another treatment of the same model."""
+        """None for those that cannot be estimated. `inference` may be another analysis of the model."""
         if not self.contrasts:
             return []
         inference = inference or self.inference

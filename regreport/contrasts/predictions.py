@@ -27,7 +27,7 @@ _BLOCK_ROWS = 8_192
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
+class Predictions:
     """The model at some rows. Everything is NaN for a row that it cannot estimate."""
 
     study: Study
@@ -46,13 +46,13 @@ class Forecast:
         count: int,
         levels: Sequence[Integers] | None = None,
         coding: Coding | None = None,  # the reference grid's, for a frame made by it
-    ) -> "Forecast":
+    ) -> "Predictions":
         rule, mean_weight = study.sample.weight_rule, None
         if rule and study.plan.config.model.weights_are == "sampling":
             mean_weight = (await study.sample.moments(rule)).mean
         inference, sums = await study.inferred, await study.fit.residual_sums
         coding = coding or study.design.coding
-        return Forecast(study, frame, count, levels, coding, inference, sums.reach, mean_weight)
+        return Predictions(study, frame, count, levels, coding, inference, sums.reach, mean_weight)
 
     @cached_property
     def _moments(self) -> Floats:

@@ -109,12 +109,12 @@ class RowMeans:
             case (factor,) if not (term.levels or basis.compensated or term.variables & set(self.quantities)):
                 moments = await sample.moments(factor.node, self.is_weighted)
                 return _Sums(1, Pair.of(np.array([moments.mean])))
-        summary = _Summary(Coding((term,)), self.quantities, setting, slopes, self.is_weighted, basis)
+        summary = _TermSummary(Coding((term,)), self.quantities, setting, slopes, self.is_weighted, basis)
         return await sample.rows.sum(summary.of_batch)
 
 
 @dataclass(frozen=True, eq=False)
-class _Summary:
+class _TermSummary:
     coding: Coding
     quantities: Mapping[str, Node]
     setting: Point

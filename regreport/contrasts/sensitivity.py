@@ -47,7 +47,7 @@ class OtherAnalysis:
             return moves | loses_precision
         is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
         ratio = thresholds.MATERIAL_WIDENING
-        if not declared.estimator.allows_for:  # HC3 is wider by this much even where the spread is even
+        if not declared.estimator.allows_for:  # HC3 is wider by this much even under homoskedasticity
             ratio *= math.sqrt(declared.fit.n / declared.fit.df_resid)
         return is_more_robust & (after.std_errors > ratio * before.std_errors)
 

@@ -35,7 +35,7 @@ class Cluster(Workers):
         self._client: Any = client  # Dask annotates little of it
         self._reasons_given: set[str] = set()
 
-    def spread(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
+    def distribute(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
         """A task depends on nothing but its bytes, so Dask repeats whatever a lost worker had."""
         sent_work = self._submit(bytes, cloudpickle.dumps(work))
         most_running = self._tasks_ahead()

@@ -27,7 +27,7 @@ _Forms = dict[_Steps, Any]
 _NO_ROWS = None  # in place of the summary of rows that were all left out
 
 
-class Part(Protocol[Batch_co]):
+class Partition(Protocol[Batch_co]):
     def __len__(self) -> int: ...
 
     def batches(self) -> Iterator[Batch_co]: ...
@@ -51,7 +51,7 @@ class Engine(Local):
     """Reads the parts of one table, once for all the summaries that have been asked for since last time."""
 
     def __init__(
-        self, parts: Sequence[Part[Any]], workers: Workers | None = None, is_small: bool = False
+        self, parts: Sequence[Partition[Any]], workers: Workers | None = None, is_small: bool = False
     ) -> None:
         self.passes = 0
         self._parts = parts
@@ -90,15 +90,15 @@ class Engine(Local):
 
 
 @dataclass(frozen=True, eq=False)
-class Rows(Generic[Batch_co]):
+class RowStream(Generic[Batch_co]):
     """All the rows of a table, as batches of some form. A batch without rows is never summarised."""
 
     engine: Engine
     steps: _Steps = ()
 
-    def map(self, step: Callable[[Batch_co], Batch]) -> "Rows[Batch]":
+    def map(self, step: Callable[[Batch_co], Batch]) -> "RowStream[Batch]":
         """The same rows in another form, which is made once a batch however many summaries use it."""
-        return Rows(self.engine, (*self.steps, step))
+        return RowStream(self.engine, (*self.steps, step))
 
     def summarise(self, of_batch: Callable[[Batch_co], T], merge: Callable[[T, T], T]) -> Later[T]:
         """`merge` gets the summary of earlier rows, then that of the rows that follow them."""
@@ -116,7 +116,9 @@ class Rows(Generic[Batch_co]):
         return whole  # type: ignore[return-value]
 
 
-def _summarise_part(summaries: Sequence[_Summary], kept_forms: _Forms | None, part: Part[Any]) -> list[Any]:
+def _summarise_part(
+    summaries: Sequence[_Summary], kept_forms: _Forms | None, part: Partition[Any]
+) -> list[Any]:
     def summarise_batch(batch: Any) -> list[Any]:
         forms = {} if kept_forms is None else kept_forms
         forms[()] = batch

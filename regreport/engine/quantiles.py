@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.engine.passes import Batch, Rows
+from regreport.engine.passes import Batch, RowStream
 
 VALUES_KEPT = 65_536
 
@@ -33,12 +33,14 @@ class _Tally:
         return _Tally(self.counts + other.counts, self.kept + other.kept)
 
 
-async def median(rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int) -> float:
+async def median(rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int) -> float:
     low, high = await order_statistics(rows, values_of, n, [(n - 1) // 2, n // 2])
     return (low + high) / 2
 
 
-async def quantile(rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int, share: float) -> float:
+async def quantile(
+    rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int, share: float
+) -> float:
     """Between two neighbouring values, as R's default is."""
     place = share * (n - 1)
     low, high = await order_statistics(rows, values_of, n, [math.floor(place), math.ceil(place)])
@@ -46,14 +48,14 @@ async def quantile(rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: i
 
 
 async def nearest_quantile(
-    rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int, share: float
+    rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int, share: float
 ) -> float:
     """A value that the data has."""
     return (await order_statistics(rows, values_of, n, [round(share * (n - 1))]))[0]
 
 
 async def order_statistics(
-    rows: Rows[Batch], values_of: Callable[[Batch], Floats], n: int, ranks: Sequence[int]
+    rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int, ranks: Sequence[int]
 ) -> list[float]:
     """The values at neighbouring ranks, which count from 0."""
     budget = VALUES_KEPT

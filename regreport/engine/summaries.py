@@ -30,7 +30,7 @@ class Extent:
 
 @dataclass(frozen=True)
 class Moments:
-    """The mean and spread of some numbers, weighted if they were given weights."""
+    """The mean and variance of some numbers, weighted if they were given weights."""
 
     count: int = 0
     weight: float = 0.0

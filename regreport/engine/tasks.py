@@ -1,6 +1,6 @@
 """Values that come later, and the computations that wait for them.
 
-Asking `Rows` for a summary reads nothing: it returns a `Later`. A function that needs the value is
+Asking `RowStream` for a summary reads nothing: it returns a `Later`. A function that needs the value is
 `async` and awaits it, which lets other functions ask for theirs. Only `result()` makes a pass, and that
 pass serves everything that is due by then. Inside a task it raises, so no task makes a pass for itself
 alone. There is no event loop, and no thread runs a task.

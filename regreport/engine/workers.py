@@ -29,13 +29,13 @@ class Workers:
         """The result for each part of a table, in order. Work, parts and results may all be pickled."""
         lengths = [len(part) for part in parts]
         is_one_task = len(parts) == 1 and not self.is_remote
-        results = map(work, parts) if is_one_task else self.spread(work, parts)
+        results = map(work, parts) if is_one_task else self.distribute(work, parts)
         with self.progress.counting(sum(lengths), "rows") as advance:
             for length, result in zip(lengths, results, strict=True):
                 advance(length)
                 yield result
 
-    def spread(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
+    def distribute(self, work: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
         return in_threads(work, items)
 
     def expect_all_rows(self, reason: str, size: int) -> None:

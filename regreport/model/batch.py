@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers, Selection, largest
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.formula.evaluate import Frame
 from regreport.model.values import RowFault, frame_like, place
 from regreport.reading.table import Table, joined
@@ -67,7 +67,7 @@ def join(batches: Sequence[Batch]) -> Batch:
     )
 
 
-async def rows_where(rows: Rows[Form], is_wanted: Callable[[Form], Booleans]) -> Batch | None:
+async def rows_where(rows: RowStream[Form], is_wanted: Callable[[Form], Booleans]) -> Batch | None:
     """For a condition that a bounded number of rows meet."""
 
     def wanted(batch: Form) -> list[Batch]:
@@ -86,7 +86,7 @@ class _Leaders:
     rows: Batch
 
 
-async def top_rows(rows: Rows[Form], value_of: Callable[[Form], Floats], count: int) -> Batch:
+async def top_rows(rows: RowStream[Form], value_of: Callable[[Form], Floats], count: int) -> Batch:
     """The rows with the largest values, largest first. A row whose value is NaN is passed over."""
 
     def leaders(values: Floats, batch: Batch) -> _Leaders:
@@ -103,7 +103,7 @@ async def top_rows(rows: Rows[Form], value_of: Callable[[Form], Floats], count: 
     return found.rows
 
 
-async def checked_sum(rows: Rows[AnyForm], of_batch: Callable[[AnyForm], Summary]) -> Summary:
+async def checked_sum(rows: RowStream[AnyForm], of_batch: Callable[[AnyForm], Summary]) -> Summary:
     """A sum that may meet a `RowFault`, which is raised once all the rows with that fault are counted."""
 
     def summary_or_fault(batch: AnyForm) -> Summary | RowFault:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import together
 from regreport.formula.algebra import dates_with_one_origin
@@ -40,7 +40,7 @@ def with_origins(template: Frame, expressions: Iterable[Node], earliest: Callabl
     return {**template, **{name: replace(series, origin=origins[name]) for name, series in dates.items()}}
 
 
-async def bind(node: Node, rows: Rows[Batch]) -> Node:
+async def bind(node: Node, rows: RowStream[Batch]) -> Node:
     """Write center() and scale() out with these rows' mean and SD. Without them it takes no pass."""
     if isinstance(node, Number | Text | Name):
         return node
@@ -52,11 +52,11 @@ async def bind(node: Node, rows: Rows[Batch]) -> Node:
     return rescaled(node.operands[0], moments.mean, moments.sd if node.function == "scale" else 1.0)
 
 
-async def bind_to_tables(node: Node, plan: Plan, no_rows: Table, tables: Rows[Table]) -> Bound:
+async def bind_to_tables(node: Node, plan: Plan, no_rows: Table, tables: RowStream[Table]) -> Bound:
     """For a condition or a weight, which is needed before the rows in use are settled."""
     template = frame_of(plan, no_rows, names_in(node))
 
-    def batches(like: Frame) -> Rows[Batch]:
+    def batches(like: Frame) -> RowStream[Batch]:
         return tables.map(lambda table: Batch(table, like, np.arange(len(table))))
 
     dates = [name for name, series in template.items() if isinstance(series, Dates)]
@@ -65,7 +65,7 @@ async def bind_to_tables(node: Node, plan: Plan, no_rows: Table, tables: Rows[Ta
     return Bound(await bind(node, batches(template)), template)
 
 
-async def _moments_of_known(node: Node, rows: Rows[Batch]) -> Moments:
+async def _moments_of_known(node: Node, rows: RowStream[Batch]) -> Moments:
     def moments(batch: Batch) -> Moments:
         values = np.atleast_1d(numbers(node, batch.frame))
         return Moments.of(values[np.isfinite(values)])

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from regreport.arrays import Floats, Integers
-from regreport.engine.passes import Engine, Rows
+from regreport.engine.passes import Engine, RowStream
 from regreport.errors import Refusal, blame
 from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
@@ -19,8 +19,8 @@ from regreport.model.exclusions import excluded_rows
 from regreport.model.periods import Periods, find_periods
 from regreport.model.plan import Plan
 from regreport.model.stream import needs_all_rows
-from regreport.model.values import RowFault, is_missing, lapses_of, moved, place, refuse_undefined
-from regreport.reading.table import Batches, Categories, Column, Lapse, Numbers, Part, Table
+from regreport.model.values import RowFault, invalid_cells_of, is_missing, moved, place, refuse_undefined
+from regreport.reading.table import Batches, Categories, Column, InvalidCells, Numbers, Part, Table
 
 Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels
 
@@ -49,7 +49,7 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
 
     levels = levels_in(batches.template)
     if levels:
-        rows: Rows[Table] = Rows(Engine(batches.parts))
+        rows: RowStream[Table] = RowStream(Engine(batches.parts))
         levels = rows.summarise(levels_in, _merged_levels).result() or levels
     finished = partial(_finished, plan, levels)
     return Batches(finished(batches.template), [_ComputedPart(part, finished) for part in batches.parts])
@@ -75,10 +75,14 @@ def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_
             table = replace(table, time_step=periods.step)
         with blame(*plan.key_of(name)):
             if periods and isinstance(node, Call) and is_shift(node):
-                column, lapses = _shifted(plan, node, table, periods)
+                column, invalid_cells = _shifted(plan, node, table, periods)
             else:
-                column, lapses = _row_by_row(plan, node, table)
-        table = replace(table, columns={**table.columns, name: column}, lapses={**table.lapses, name: lapses})
+                column, invalid_cells = _row_by_row(plan, node, table)
+        table = replace(
+            table,
+            columns={**table.columns, name: column},
+            invalid_cells={**table.invalid_cells, name: invalid_cells},
+        )
     return table
 
 
@@ -87,8 +91,8 @@ def _with_unit(plan: Plan, table: Table) -> Table:
     return _with_labels(plan, _levels(plan, derived, table), table)
 
 
-def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Column, list[Lapse]]:
-    column, lapses = _row_by_row(plan, call.operands[0], table)
+def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Column, list[InvalidCells]]:
+    column, invalid_cells = _row_by_row(plan, call.operands[0], table)
     sources = periods.earlier(periods_back(call))
     if isinstance(column, Categories):
         column = replace(column, codes=np.append(column.codes, -1)[sources])
@@ -98,27 +102,30 @@ def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Co
     is_placed = np.zeros(len(table), dtype=bool)
     is_placed[periods.rows] = True
     unreached = table.row_numbers[is_placed & (sources < 0)]
-    return column, [Lapse(unreached, unreached), *(moved(lapse, table, sources) for lapse in lapses)]
+    return column, [
+        InvalidCells(unreached, unreached),
+        *(moved(invalid, table, sources) for invalid in invalid_cells),
+    ]
 
 
-def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[Lapse]]:
+def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[InvalidCells]]:
     names = names_in(node)
-    lapses = [lapse for name in names for lapse in lapses_of(table, name)]
+    invalid_cells = [invalid for name in names for invalid in invalid_cells_of(table, name)]
     if isinstance(node, Name):
         source = table.columns[node.name]
         if isinstance(source, Numbers):
-            return replace(source, label=None, is_32_bit=False, unreadable={}, suspects=()), lapses
-        return Categories(source.codes, source.levels), lapses
+            return replace(source, label=None, is_32_bit=False, unreadable={}, suspects=()), invalid_cells
+        return Categories(source.codes, source.levels), invalid_cells
 
     column = _evaluated(plan, node, table)
     is_undefined = is_missing(column)
     for name in names:
         is_undefined &= ~is_missing(table.columns[name])
     if is_undefined.any():
-        culprits = replace(table, lapses={}).take(np.flatnonzero(is_undefined))
+        culprits = replace(table, invalid_cells={}).take(np.flatnonzero(is_undefined))
         refuse = partial(_refuse_undefined, plan, node, culprits)
-        lapses.append(Lapse(culprits.row_numbers, culprits.row_numbers, refuse))
-    return column, lapses
+        invalid_cells.append(InvalidCells(culprits.row_numbers, culprits.row_numbers, refuse))
+    return column, invalid_cells
 
 
 def _evaluated(plan: Plan, node: Node, table: Table) -> Column:

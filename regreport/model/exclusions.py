@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.arrays import Booleans
 from regreport.arrow import from_texts
-from regreport.engine.passes import Engine, Rows
+from regreport.engine.passes import Engine, RowStream
 from regreport.errors import Refusal, did_you_mean
 from regreport.model.plan import Plan
 from regreport.reading.table import Batches, Table
@@ -34,7 +34,7 @@ def check_exclusions(plan: Plan, batches: Batches) -> None:
     """Against the whole table, since an id belongs to just one group of `by`."""
     if not plan.config.data.exclude:
         return
-    rows: Rows[Table] = Rows(Engine(batches.parts))
+    rows: RowStream[Table] = RowStream(Engine(batches.parts))
     found = set(rows.sum(partial(excluded_names, plan)).result() or [])
     for index, exclusion in enumerate(plan.config.data.exclude):
         if exclusion.id.strip() in found:

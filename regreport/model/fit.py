@@ -12,7 +12,7 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares, side_by_side
 from regreport.compensated import Pair
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.engine.summaries import Extent
 from regreport.engine.tasks import shared
 from regreport.model.basis import Basis
@@ -104,7 +104,7 @@ class Fit:
     sums: SumsOfSquares
 
     @cached_property
-    def rows(self) -> Rows["FittedBatch"]:
+    def rows(self) -> RowStream["FittedBatch"]:
         return self.problem.rows.map(lambda batch: FittedBatch(batch, self))
 
     def at(self, batch: Batch) -> "FittedBatch":
@@ -312,8 +312,8 @@ class FittedBatch:
     @cached_property
     def standardized(self) -> Floats:
         """r = √w·e/(σ·√(1 − h)), as rstandard(). NaN for a row with leverage 1."""
-        spread = self.fit.sigma * np.sqrt(1 - self.leverage)
-        return np.divide(self.residuals, spread, out=np.full(len(self), np.nan), where=spread > 0)
+        sd = self.fit.sigma * np.sqrt(1 - self.leverage)
+        return np.divide(self.residuals, sd, out=np.full(len(self), np.nan), where=sd > 0)
 
     @cached_property
     def cooks_distance(self) -> Floats:

@@ -118,14 +118,14 @@ class FixedEffects:
     def sweep(self, columns: Floats) -> Floats:
         """A column that the effects hold entirely comes out as zeros."""
         swept = self.absorption.sweep(columns)
-        swept[:, self._norms(swept) <= self._resolution * self._spreads(columns)] = 0
+        swept[:, self._norms(swept) <= self._resolution * self._centred_norms(columns)] = 0
         return swept
 
     @cached_property
     def relative_errors(self) -> Floats:
         """What the solver may have left in each swept column, as a share of that column."""
         norms = self._norms(self.swept)
-        errors = self._resolution * self._spreads(self.unswept)
+        errors = self._resolution * self._centred_norms(self.unswept)
         return np.divide(errors, norms, out=np.zeros(len(norms)), where=norms > 0)
 
     @cached_property
@@ -187,7 +187,7 @@ class FixedEffects:
         weights = self.absorption.weights
         return np.sqrt(row_squares(columns.T) if weights is None else weights @ columns**2)
 
-    def _spreads(self, columns: Floats) -> Floats:
+    def _centred_norms(self, columns: Floats) -> Floats:
         """About their means, with a floor for the rounding of a large offset."""
         moments = [Moments.of(column, self.absorption.weights) for column in columns.T]
         return np.sqrt([each.sum_of_squares + 1e-10 * each.weight * each.mean**2 for each in moments])

@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers, Selection
 from regreport.compensated import Pair
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.engine.tasks import Later
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Node
@@ -105,7 +105,7 @@ class SweptBatch(DesignBatch):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    rows: Rows[DesignBatch]
+    rows: RowStream[DesignBatch]
     at: Callable[[Batch], DesignBatch]  # for a few rows that were picked from the sample
     n: int
     has_intercept: bool  # as the first column

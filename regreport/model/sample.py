@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.engine.quantiles import nearest_quantile
 from regreport.engine.summaries import Extent, Moments
 from regreport.engine.tasks import Later, shared, start
@@ -29,7 +29,7 @@ EXCERPT_ROWS = EXCERPT_RUNS * EXCERPT_RUN_ROWS
 
 
 @dataclass(frozen=True)
-class Columns:
+class ColumnSummaries:
     """What some rows hold in each column, missing values apart."""
 
     count: int
@@ -37,7 +37,7 @@ class Columns:
     labels: dict[str, Integers]  # how many rows have each level
 
     @staticmethod
-    def of(table: Table, names: list[str], is_complete: bool) -> "Columns":
+    def of(table: Table, names: list[str], is_complete: bool) -> "ColumnSummaries":
         moments, counts = {}, {}
         for name in names:
             column = table.columns[name]
@@ -46,10 +46,10 @@ class Columns:
             else:
                 known = column.values if is_complete else column.values[~np.isnan(column.values)]
                 moments[name] = Moments.of(known)
-        return Columns(len(table), moments, counts)
+        return ColumnSummaries(len(table), moments, counts)
 
-    def __add__(self, other: "Columns") -> "Columns":
-        return Columns(
+    def __add__(self, other: "ColumnSummaries") -> "ColumnSummaries":
+        return ColumnSummaries(
             self.count + other.count,
             {name: moments + other.numbers[name] for name, moments in self.numbers.items()},
             {name: counts + other.labels[name] for name, counts in self.labels.items()},
@@ -58,8 +58,8 @@ class Columns:
 
 @dataclass(frozen=True)
 class _Census:
-    used: Columns
-    lost: Columns
+    used: ColumnSummaries
+    lost: ColumnSummaries
     dropped: Dropped
     weights: Extent
     counts: dict[int, int]  # of the rows used in each batch, by where it starts in the table
@@ -82,9 +82,9 @@ class Sample:
 
     table: Table  # without rows: the source's origin and repairs, and each column's kind, unit and levels
     template: Frame  # likewise without rows
-    rows: Rows[Batch]
-    used: Columns
-    lost: Columns  # the rows that a missing value cost
+    rows: RowStream[Batch]
+    used: ColumnSummaries
+    lost: ColumnSummaries  # the rows that a missing value cost
     read: int
     dropped: Dropped
     weight_rule: Node | None  # gives the weight of a new row
@@ -204,13 +204,13 @@ def without_lone_unit(plan: Plan, sample: Sample) -> Plan:
 
 def _take_census(row_filter: RowFilter, stretch: Stretch) -> _Census:
     plan, table = row_filter.plan, stretch.table
-    ledger = row_filter.sift(table)
-    used, lost = ledger.remaining(), table.take(np.flatnonzero(ledger.incomplete))
+    tally = row_filter.sift(table)
+    used, lost = tally.remaining(), table.take(np.flatnonzero(tally.incomplete))
     weights = row_filter.weights(used)
     return _Census(
-        used=Columns.of(used, plan.needed, is_complete=True),
-        lost=Columns.of(lost, plan.formula.columns, is_complete=False),
-        dropped=ledger.dropped,
+        used=ColumnSummaries.of(used, plan.needed, is_complete=True),
+        lost=ColumnSummaries.of(lost, plan.formula.columns, is_complete=False),
+        dropped=tally.dropped,
         weights=Extent(1, 1) if weights is None else Extent.of(weights),
         counts={stretch.start: len(used)},
         times=[times_of(used, plan.order_by)] if plan.order_by else [],

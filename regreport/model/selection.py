@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.errors import blame
 from regreport.findings import DropReason
 from regreport.formula.evaluate import numbers, truth
@@ -48,7 +48,7 @@ def account(read: int, dropped: Dropped) -> str:
     return f"Rows read: {read:,}" + (f"; left out: {', '.join(parts)}." if parts else ".")
 
 
-class Ledger:
+class RowTally:
     """Counts each row that leaves once, under the first reason to meet it."""
 
     def __init__(self, table: Table) -> None:
@@ -74,62 +74,62 @@ class RowFilter:
     weight_rule: Bound | None = None
     singletons: Integers | None = None  # their row numbers
 
-    def sift(self, table: Table) -> Ledger:
-        ledger = Ledger(table)
-        ledger.drop(excluded_rows(self.plan, table), "excluded")
+    def sift(self, table: Table) -> RowTally:
+        tally = RowTally(table)
+        tally.drop(excluded_rows(self.plan, table), "excluded")
         if self.where:
             with blame("data", "where"):
-                _drop_unwanted(self.where, ledger)
-        self._drop_incomplete(ledger)
+                _drop_unwanted(self.where, tally)
+        self._drop_incomplete(tally)
         if self.weight_rule:
             with blame("model", "weights"):
-                _drop_weightless(self.weight_rule, ledger, are_counts=self.plan.frequencies is not None)
+                _drop_weightless(self.weight_rule, tally, are_counts=self.plan.frequencies is not None)
         if self.singletons is not None:
-            ledger.drop(np.isin(table.row_numbers, self.singletons), "singleton")
-        return ledger
+            tally.drop(np.isin(table.row_numbers, self.singletons), "singleton")
+        return tally
 
     def weights(self, table: Table) -> Floats | None:
         return _weights(self.weight_rule, table) if self.weight_rule and self.plan.weights else None
 
-    def _drop_incomplete(self, ledger: Ledger) -> None:
-        table = ledger.table
+    def _drop_incomplete(self, tally: RowTally) -> None:
+        table = tally.table
         for name in self.plan.needed:
-            refuse_bad_cells(table, name, ledger.wanted)
+            refuse_bad_cells(table, name, tally.wanted)
         columns: list[tuple[str, Column]] = [(name, table.columns[name]) for name in self.plan.needed]
         columns += [(name, table.groupings[name]) for name in self.plan.groupings]
         # A comparison is charged only with the rows that the main model could have used.
         compared = self.plan.only_compared
         own = [(name, column) for name, column in columns if name not in compared]
         others = [(name, column) for name, column in columns if name in compared]
-        _drop_missing(ledger, own, is_compared=False)
-        _drop_missing(ledger, others, is_compared=True)
+        _drop_missing(tally, own, is_compared=False)
+        _drop_missing(tally, others, is_compared=True)
         for name in self.plan.needed:
-            refuse_missing_codes(table, name, ledger.wanted)
+            refuse_missing_codes(table, name, tally.wanted)
         for name, _ in columns:
-            refuse_faults(table, name, ledger.wanted)
+            refuse_faults(table, name, tally.wanted)
 
 
-def _drop_missing(ledger: Ledger, columns: list[tuple[str, Column]], is_compared: bool) -> None:
-    table = ledger.table
+def _drop_missing(tally: RowTally, columns: list[tuple[str, Column]], is_compared: bool) -> None:
+    table = tally.table
     for name, _ in columns:
-        if name in table.lapses:
-            ledger.drop(lacks_period(table, name), "lag", name if is_compared else None)
-    complete_so_far = ledger.wanted
+        if name in table.invalid_cells:
+            tally.drop(lacks_period(table, name), "lag", name if is_compared else None)
+    complete_so_far = tally.wanted
     for name, column in columns:
         lacking = is_missing(column)
-        if name in table.lapses:  # a fault is kept, to be refused
+        if name in table.invalid_cells:  # a fault is kept, to be refused
             lacking &= ~is_faulty(table, name)
-        ledger.drop(lacking, "missing", name)
-    ledger.incomplete |= complete_so_far & ~ledger.wanted
+        tally.drop(lacking, "missing", name)
+    tally.incomplete |= complete_so_far & ~tally.wanted
 
 
-async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilter:
+async def make_filter(plan: Plan, source: Table, tables: RowStream[Table]) -> RowFilter:
     """The condition is bound to the rows that are not excluded, and the weights to those that remain."""
 
     def not_excluded(table: Table) -> Table:
         return _as_written(table.take(np.flatnonzero(~excluded_rows(plan, table))))
 
-    def remaining(so_far: RowFilter) -> Rows[Table]:
+    def remaining(so_far: RowFilter) -> RowStream[Table]:
         return tables.map(lambda table: so_far.sift(table).remaining())
 
     row_filter = RowFilter(plan)
@@ -146,7 +146,7 @@ async def make_filter(plan: Plan, source: Table, tables: Rows[Table]) -> RowFilt
     return row_filter
 
 
-async def _singletons(plan: Plan, tables: Rows[Table]) -> Integers | None:
+async def _singletons(plan: Plan, tables: RowStream[Table]) -> Integers | None:
     def numbers_and_keys(table: Table) -> list[Integers]:
         keys = [level_keys(effect, table) for effect in plan.formula.absorbed]
         return [np.array([table.row_numbers, *keys])]
@@ -164,29 +164,29 @@ def _as_written(table: Table) -> Table:
     return replace(table, columns={**table.columns, **numbers})
 
 
-def _drop_unwanted(where: Bound, ledger: Ledger) -> None:
-    table, names = ledger.table, list(where.template)
+def _drop_unwanted(where: Bound, tally: RowTally) -> None:
+    table, names = tally.table, list(where.template)
     frame = where.frame(_as_written(replace(table, columns={name: table.columns[name] for name in names})))
     holds = np.broadcast_to(truth(where.node, frame), len(table))
     is_undecided = np.isnan(holds)
-    ledger.drop(holds == 0, "where")
+    tally.drop(holds == 0, "where")
     for name in names:
-        refuse_bad_cells(table, name, ledger.wanted & is_undecided)
-        refuse_faults(table, name, ledger.wanted & is_undecided)
+        refuse_bad_cells(table, name, tally.wanted & is_undecided)
+        refuse_faults(table, name, tally.wanted & is_undecided)
     for name in names:
-        if name in table.lapses:
-            ledger.drop(is_undecided & lacks_period(table, name), "lag")
+        if name in table.invalid_cells:
+            tally.drop(is_undecided & lacks_period(table, name), "lag")
     for name in names:
-        ledger.drop(is_undecided & is_missing(table.columns[name]), "where_undecided", name)
-    undefined = np.flatnonzero(is_undecided & ledger.wanted)
+        tally.drop(is_undecided & is_missing(table.columns[name]), "where_undecided", name)
+    undefined = np.flatnonzero(is_undecided & tally.wanted)
     if len(undefined):
         rows = {name: series[undefined] for name, series in frame.items()}
         refuse_undefined(where.node, rows, lambda row: place(table, undefined[row]))
 
 
-def _drop_weightless(rule: Bound, ledger: Ledger, are_counts: bool) -> None:
-    table = ledger.remaining()
-    is_zero = np.zeros(len(ledger.table), dtype=bool)
+def _drop_weightless(rule: Bound, tally: RowTally, are_counts: bool) -> None:
+    table = tally.remaining()
+    is_zero = np.zeros(len(tally.table), dtype=bool)
     if len(table):
         refuse_undefined(rule.node, rule.frame(table), lambda row: place(table, row))
         weights = _weights(rule, table)
@@ -206,8 +206,8 @@ def _drop_weightless(rule: Bound, ledger: Ledger, are_counts: bool) -> None:
                 len(broken),
                 "If these are survey weights, set weights_are: sampling.",
             )
-        is_zero[ledger.wanted] = weights == 0
-    ledger.drop(is_zero, "zero_weight", next(iter(names_in(rule.node)), None))
+        is_zero[tally.wanted] = weights == 0
+    tally.drop(is_zero, "zero_weight", next(iter(names_in(rule.node)), None))
 
 
 def _weights(rule: Bound, table: Table) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from regreport.engine.passes import Engine, Rows
+from regreport.engine.passes import Engine, RowStream
 from regreport.engine.workers import Workers, current_workers
 from regreport.errors import blame
 from regreport.formula.syntax import names_in
@@ -54,7 +54,7 @@ class _Stretches:
             start += len(table)
 
 
-def stream(plan: Plan, batches: Batches) -> Rows[Stretch]:
+def stream(plan: Plan, batches: Batches) -> RowStream[Stretch]:
     workers = current_workers()
     if needs_all_rows(plan):
         batches = Batches.of(batches.whole())
@@ -66,7 +66,7 @@ def stream(plan: Plan, batches: Batches) -> Rows[Stretch]:
     starts = accumulate(map(len, batches.parts), initial=0)
     parts = [_Stretches(part, start, size) for part, start in zip(batches.parts, starts, strict=False)]
     is_one_batch = bool(batches.held) and len(parts) == 1 and len(batches) <= size
-    return Rows(Engine(parts, workers, is_small=is_one_batch))
+    return RowStream(Engine(parts, workers, is_small=is_one_batch))
 
 
 def announce_holding(settings: list[str], batches: Batches) -> None:

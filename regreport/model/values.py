@@ -17,7 +17,7 @@ from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, i
 from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
 from regreport.reading.cells.numbers import written_code
 from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
-from regreport.reading.table import Categories, Column, Lapse, Numbers, Table
+from regreport.reading.table import Categories, Column, InvalidCells, Numbers, Table
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
 _NUMBER_MEND = (
@@ -200,17 +200,17 @@ def precise(node: Node, frame: Frame) -> Pair:
     return Pair.of(numbers(node, frame))
 
 
-def lapses_of(table: Table, name: str) -> Sequence[Lapse]:
+def invalid_cells_of(table: Table, name: str) -> Sequence[InvalidCells]:
     """Those that a column passes on to whatever is computed from it."""
     column = table.columns[name]
-    if name in table.lapses or isinstance(column, Categories):
-        return table.lapses.get(name, [])
+    if name in table.invalid_cells or isinstance(column, Categories):
+        return table.invalid_cells.get(name, [])
     is_faulty = (np.abs(column.values) >= LARGEST) | np.isin(column.values, column.suspects)
     is_faulty[list(column.unreadable)] = True
     if not is_faulty.any():
         return []
-    culprits = replace(table, columns={name: column}, lapses={}).take(np.flatnonzero(is_faulty))
-    return [Lapse(culprits.row_numbers, culprits.row_numbers, partial(_refuse_cells, name, culprits))]
+    culprits = replace(table, columns={name: column}, invalid_cells={}).take(np.flatnonzero(is_faulty))
+    return [InvalidCells(culprits.row_numbers, culprits.row_numbers, partial(_refuse_cells, name, culprits))]
 
 
 def _refuse_cells(name: str, culprits: Table, row_numbers: Integers) -> None:
@@ -219,17 +219,17 @@ def _refuse_cells(name: str, culprits: Table, row_numbers: Integers) -> None:
     refuse_missing_codes(culprits, name, is_wanted)
 
 
-def moved(lapse: Lapse, table: Table, sources: Integers) -> Lapse:
+def moved(invalid: InvalidCells, table: Table, sources: Integers) -> InvalidCells:
     """To the rows that take their values from these positions. The table is in the file's order."""
     causes = np.full(len(table) + 1, -1)
-    causes[np.searchsorted(table.row_numbers, lapse.row_numbers)] = lapse.causes
+    causes[np.searchsorted(table.row_numbers, invalid.row_numbers)] = invalid.causes
     inherited = causes[sources]
-    return replace(lapse, row_numbers=table.row_numbers[inherited >= 0], causes=inherited[inherited >= 0])
+    return replace(invalid, row_numbers=table.row_numbers[inherited >= 0], causes=inherited[inherited >= 0])
 
 
 def lacks_period(table: Table, name: str) -> Booleans:
     """Where the column has no value because a lag reaches for a period that has no row."""
-    gaps = (lapse for lapse in table.lapses.get(name, ()) if lapse.refuse is None)
+    gaps = (invalid for invalid in table.invalid_cells.get(name, ()) if invalid.refuse is None)
     return _among(table, gaps) & is_missing(table.columns[name])
 
 
@@ -238,18 +238,18 @@ def is_faulty(table: Table, name: str) -> Booleans:
 
 
 def refuse_faults(table: Table, name: str, wanted: Booleans) -> None:
-    for lapse in _faults(table, name):
-        causes = lapse.causes[np.isin(lapse.row_numbers, table.row_numbers[wanted])]
-        if len(causes) and lapse.refuse:
-            lapse.refuse(causes)
+    for invalid in _faults(table, name):
+        causes = invalid.causes[np.isin(invalid.row_numbers, table.row_numbers[wanted])]
+        if len(causes) and invalid.refuse:
+            invalid.refuse(causes)
 
 
-def _faults(table: Table, name: str) -> Iterator[Lapse]:
-    return (lapse for lapse in table.lapses.get(name, ()) if lapse.refuse)
+def _faults(table: Table, name: str) -> Iterator[InvalidCells]:
+    return (invalid for invalid in table.invalid_cells.get(name, ()) if invalid.refuse)
 
 
-def _among(table: Table, lapses: Iterator[Lapse]) -> Booleans:
+def _among(table: Table, invalid_cells: Iterator[InvalidCells]) -> Booleans:
     found = np.zeros(len(table), dtype=bool)
-    for lapse in lapses:
-        found |= np.isin(table.row_numbers, lapse.row_numbers, kind="table")
+    for invalid in invalid_cells:
+        found |= np.isin(table.row_numbers, invalid.row_numbers, kind="table")
     return found

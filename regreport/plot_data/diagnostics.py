@@ -34,8 +34,8 @@ _MOST_LABELS = 1_000  # of a time axis
 _BINS = 500
 _GRID = 40
 _SPAN = 0.75  # the share of the rows that each local line is fitted to
-_SPREAD_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
-_SPREAD_ROWS = 100  # but about so many, or chance alone would make the envelope bulge
+_ENVELOPE_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
+_ENVELOPE_ROWS = 100  # but about so many, or chance alone would make the envelope bulge
 _PARAMETERS = 4  # about what a smoother of that span costs
 
 
@@ -259,16 +259,16 @@ def _from_sums(sums: Floats, bins: Bins, confidence: float) -> Smoother | None:
     df = n - _PARAMETERS
     within = np.maximum(mean_squares - means**2, 0)
     scatter = (within + (means - np.interp(places, grid, heights)) ** 2) * n / df
-    # The bins' own scatter follows uneven spread; the pooled one is steady where rows are few.
+    # The bins' own scatter follows heteroskedasticity; the pooled one is steady where rows are few.
     own = shares**2 @ (scatter / counts)
     pooled = shares**2 @ (np.average(scatter, weights=counts) / counts)
     critical = t_critical(confidence, df)
     margin = critical * np.sqrt(np.maximum(own, pooled))
-    span = float(np.clip(_SPREAD_ROWS / n, _SPREAD_SPAN, 0.95))
+    span = float(np.clip(_ENVELOPE_ROWS / n, _ENVELOPE_SPAN, 0.95))
     near = np.array([_tricube_weights(places - at, counts, span) for at in grid])
-    spread = critical * np.sqrt(near @ scatter / near.sum(axis=1))
+    reach = critical * np.sqrt(near @ scatter / near.sum(axis=1))
     line = Line(bins.values_at(grid), heights)
-    return Smoother(line, Band(heights - margin, heights + margin), Band(heights - spread, heights + spread))
+    return Smoother(line, Band(heights - margin, heights + margin), Band(heights - reach, heights + reach))
 
 
 def _tricube_weights(offsets: Floats, counts: Floats, span: float = _SPAN) -> Floats:

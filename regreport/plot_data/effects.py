@@ -11,7 +11,7 @@ from regreport.contrasts.averaging import pair
 from regreport.contrasts.differences import Family
 from regreport.contrasts.focus import Focus
 from regreport.contrasts.grid import Axis, GridValue, LevelAxis, NumberAxis, ReferenceGrid, shape_along
-from regreport.contrasts.predictions import Forecast
+from regreport.contrasts.predictions import Predictions
 from regreport.contrasts.response import split_transform, to_original_scale
 from regreport.contrasts.row_means import Point, values_in
 from regreport.engine.summaries import Extent
@@ -63,10 +63,10 @@ async def _plot(
     curves = []
     for group in await _groups(moderator):
         points: list[Point] = [{**each.point, **(group.point if group else {})} for each in values_shown]
-        forecast = await Forecast.at(
+        predictions = await Predictions.at(
             study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding
         )
-        estimate, ci_low, ci_high, pi_low, pi_high = forecast.original_intervals
+        estimate, ci_low, ci_high, pi_low, pi_high = predictions.original_intervals
         if np.isfinite(estimate).sum() >= fewest_points:
             stated = {moderator.name: group.value} if moderator and group else {}
             prediction = _band(pi_low, pi_high) if is_alone else None
@@ -75,7 +75,7 @@ async def _plot(
     data = None
     shows_data = is_alone or (is_focus and moderator is None and np.isfinite(estimate).all())
     if shows_data and (places := _places(study, axis, values_shown)):
-        y = _observed(study) if is_alone else await _adjusted(study, places, x, forecast.intervals[0])
+        y = _observed(study) if is_alone else await _adjusted(study, places, x, predictions.intervals[0])
         if log_x and spans_decades(y.values(study.excerpt), y.extent) and estimate.min() > 0:
             log_y = True
         across = Coordinate(places, Extent(float(x[0]), float(x[-1])), log_x)

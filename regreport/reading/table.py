@@ -115,7 +115,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Lapse:
+class InvalidCells:
     """Rows in which a computed column has no sound value."""
 
     row_numbers: Integers
@@ -134,7 +134,7 @@ class Table:
     ids: pa.Array | None = None  # the id column's text, as written
     total_rows: int = 0  # rows of totals that were read but are not in the columns
     repairs: tuple[Finding, ...] = ()
-    lapses: Mapping[str, Sequence[Lapse]] = field(default_factory=dict)  # by computed column
+    invalid_cells: Mapping[str, Sequence[InvalidCells]] = field(default_factory=dict)  # by computed column
     time_step: TimeStep | None = None  # of its lags
 
     def __len__(self) -> int:

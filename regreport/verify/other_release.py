@@ -16,36 +16,38 @@ from regreport.results.root import Results
 from regreport.results.stored import parse
 from regreport.verify import rerun
 from regreport.verify.methods import MethodChange, Runs, changes_since, is_derived
-from regreport.verify.outcome import Check, verdict
+from regreport.verify.outcome import VerificationStep, verdict
 from regreport.verify.received import CONFIG, RESULTS, Received
 from regreport.verify.software import is_later_release
 from regreport.verify.statistics import TOLERANCE, StatisticsComparison, compare_statistics, without_sentences
 
 
-def check_other_release(report: Received, files: rerun.Files) -> Iterator[Check]:
+def check_other_release(report: Received, files: rerun.Files) -> Iterator[VerificationStep]:
     ours = provenance.versions()["regreport"]
     detail = (
         f"regreport {report.release} made the report, and this is {ours}, which judges, words and lays out "
         "results differently. Findings, verdicts and pages are not compared."
     )
-    yield Check("NOT CHECKED", "Version", detail)
+    yield VerificationStep("NOT CHECKED", "Version", detail)
 
     is_later = is_later_release(report.release)
     try:
         recorded = parse(Results, report.attachments[RESULTS], RESULTS)
     except Refusal as refusal:
-        yield Check("NOT CHECKED" if is_later else "MISMATCH", "Statistics", str(refusal))
+        yield VerificationStep("NOT CHECKED" if is_later else "MISMATCH", "Statistics", str(refusal))
         return
     if not is_later:  # how a later release takes its fingerprint is not known
         yield _check_fingerprint(report, recorded)
     if recorded.predicted_file and not files.predict:
-        yield Check("NOT CHECKED", "Predictions", f"give {recorded.predicted_file.name} with --predict.")
+        yield VerificationStep(
+            "NOT CHECKED", "Predictions", f"give {recorded.predicted_file.name} with --predict."
+        )
     if recorded.changes and not files.baseline:
-        yield Check("NOT CHECKED", "Changes", "give the baseline's results.json with --baseline.")
+        yield VerificationStep("NOT CHECKED", "Changes", "give the baseline's results.json with --baseline.")
     yield from check_statistics(report.results, recorded, files)
 
 
-def _check_fingerprint(report: Received, recorded: Results) -> Check:
+def _check_fingerprint(report: Received, recorded: Results) -> VerificationStep:
     """It covers the judgements too, so it shows that they are as that release made them."""
     record, stored = recorded.provenance, report.results
     faults = []
@@ -68,7 +70,9 @@ def _is_same_config(attached: bytes, stored: dict[str, Any]) -> bool:
         return False
 
 
-def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Files) -> Iterator[Check]:
+def check_statistics(
+    stored: dict[str, Any], recorded: Results, files: rerun.Files
+) -> Iterator[VerificationStep]:
     """`stored` is the results.json as it was written, and `recorded` the same when opened."""
     stored = migrate(copy.deepcopy(stored))
     settings = _as_it_was_meant(recorded)
@@ -79,15 +83,17 @@ def check_statistics(stored: dict[str, Any], recorded: Results, files: rerun.Fil
             settings = _with_recorded_reading(settings, recorded)
             fresh = _recompute(settings, files)
         except Refusal:
-            yield Check("NOT CHECKED", "Statistics", f"this release does not run the config: {refusal}")
+            yield VerificationStep(
+                "NOT CHECKED", "Statistics", f"this release does not run the config: {refusal}"
+            )
             return
         doubt = f"the data was read as the report records, but this release would have asked: {refusal}"
-        yield Check("note", "Reading", doubt)
+        yield VerificationStep("note", "Reading", doubt)
     if references := _other_references(recorded, fresh):
         with suppress(Refusal):  # a level that the data lacks: the coefficients will show it
             fresh = _recompute(_with_references(settings, references), files)
     if files.is_export and rerun.excludes_other_rows(fresh):
-        yield Check("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
+        yield VerificationStep("NOT CHECKED", "Statistics", rerun.OTHER_ROW_NUMBERS)
         return
 
     parts = [part for part in stored if _can_be_recomputed(part, files)]
@@ -154,21 +160,21 @@ def _recompute(settings: dict[str, Any], files: rerun.Files) -> Results:
     return rerun.recompute(replace(validate_config(settings), name=CONFIG), files)
 
 
-def _checks_of(found: StatisticsComparison, changes: list[MethodChange]) -> Iterator[Check]:
+def _checks_of(found: StatisticsComparison, changes: list[MethodChange]) -> Iterator[VerificationStep]:
     unexplained, unmatched = dict(found.differing), list(found.unmatched)
     for change in changes:
         names = [name for name, each in unexplained.items() if change.affects(each.kind)]
         if names:
             first, *_ = [unexplained.pop(name).description for name in names]
             detail = f"{change.method}, in {len(names):,} of the statistics. For example, {first}."
-            yield Check("NOT CHECKED", "Changed method", detail)
+            yield VerificationStep("NOT CHECKED", "Changed method", detail)
     if unmatched or len(unexplained) < len(found.differing):
         derived = [name for name, each in unexplained.items() if is_derived(each.kind)]
         unmatched += derived
         unexplained = {name: each for name, each in unexplained.items() if name not in derived}
     if unmatched:
         detail = f"this release does not compute {listing(unmatched, most=3)} as that one did."
-        yield Check("NOT CHECKED", "Some statistics", detail)
+        yield VerificationStep("NOT CHECKED", "Some statistics", detail)
     which = "the other" if found.unmatched or found.differing else "all"
     agreed = f"{which} {len(found.agreeing):,} that it stores agree to within a relative {TOLERANCE:g}."
     yield verdict("Statistics", (each.description for each in unexplained.values()), agreed)

@@ -18,7 +18,7 @@ _VERDICTS = {
 
 
 @dataclass(frozen=True)
-class Check:
+class VerificationStep:
     """A `note` names something outside the analysis, which no verification covers."""
 
     status: Status
@@ -28,7 +28,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Verification:
-    checks: list[Check]
+    checks: list[VerificationStep]
 
     @property
     def exit_status(self) -> int:
@@ -44,9 +44,9 @@ class Verification:
         return [*lines, _VERDICTS[self.exit_status]]
 
 
-def verdict(subject: str, faults: Iterable[str], agreed: str) -> Check:
+def verdict(subject: str, faults: Iterable[str], agreed: str) -> VerificationStep:
     """A mismatch that names the first faults or, if there are none, says what `agreed`."""
     first = list(islice(faults, 3))
     if first:
-        return Check("MISMATCH", subject, "; ".join(first) + ".")
-    return Check("ok", subject, agreed)
+        return VerificationStep("MISMATCH", subject, "; ".join(first) + ".")
+    return VerificationStep("ok", subject, agreed)

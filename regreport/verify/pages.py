@@ -9,7 +9,7 @@ from pypdf import PageObject, PdfReader
 
 from regreport.errors import listing
 from regreport.verify.objects import FONT_PROGRAMS, annotations, is_signature, is_visible, same_objects
-from regreport.verify.outcome import Check, Status
+from regreport.verify.outcome import Status, VerificationStep
 from regreport.verify.streams import has_sound_structure
 
 _WORDS_AROUND = 4
@@ -18,32 +18,44 @@ _DRAW_THE_PAGES = ("weasyprint", "pydyf", "matplotlib")
 _MAKE_THE_FONTS = ("uharfbuzz", "fonttools")
 
 
-def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[Check]:
+def check_pages(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> list[VerificationStep]:
     """`other_software` names what is installed here in another version than the report records."""
     is_same = same_objects(received, fresh)
     if not has_sound_structure(received):
-        return [Check("MISMATCH", "Pages", "the file's objects are encoded so that viewers may read others.")]
+        return [
+            VerificationStep(
+                "MISMATCH", "Pages", "the file's objects are encoded so that viewers may read others."
+            )
+        ]
     if is_same:
         detail = f"all {len(fresh.pages)} equal a fresh rendering in text, numbers, figures, links and tags."
-        return [Check("ok", "Pages", detail)]
+        return [VerificationStep("ok", "Pages", detail)]
     change = next(_changed_text(received, fresh, with_plots="matplotlib" not in other_software), None)
     if change and "weasyprint" in other_software:
-        return [Check("NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}.")]
+        return [
+            VerificationStep(
+                "NOT CHECKED", "Pages", f"another version of WeasyPrint laid them out, and {change}."
+            )
+        ]
     if change:
-        return [Check("MISMATCH", "Pages", f"{change}.")]
-    same_text = Check("ok", "Text", f"that of all {len(fresh.pages)} pages equals a fresh rendering.")
+        return [VerificationStep("MISMATCH", "Pages", f"{change}.")]
+    same_text = VerificationStep(
+        "ok", "Text", f"that of all {len(fresh.pages)} pages equals a fresh rendering."
+    )
     return [same_text, _check_appearance(received, fresh, other_software)]
 
 
-def check_signatures(pdf: PdfReader) -> Iterator[Check]:
+def check_signatures(pdf: PdfReader) -> Iterator[VerificationStep]:
     found = []
     for number, page in enumerate(pdf.pages, 1):
         found += [(number, annotation) for annotation in annotations(page) if is_signature(annotation)]
     if stamped := [number for number, signature in found if is_visible(signature)]:
         detail = f"a visible one on page {listing(stamped)} may cover or add text. Look at the page."
-        yield Check("NOT CHECKED", "Signatures", detail)
+        yield VerificationStep("NOT CHECKED", "Signatures", detail)
     if found:
-        yield Check("note", "Signatures", f"{len(found)} found, not validated: use pyhanko sign validate.")
+        yield VerificationStep(
+            "note", "Signatures", f"{len(found)} found, not validated: use pyhanko sign validate."
+        )
 
 
 def _changed_text(received: PdfReader, fresh: PdfReader, with_plots: bool) -> Iterator[str]:
@@ -79,11 +91,13 @@ def _excerpt(words: list[str], start: int, end: int) -> str:
     return " ".join(words[max(0, start - _WORDS_AROUND) : end + _WORDS_AROUND])[:150]
 
 
-def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> Check:
+def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: list[str]) -> VerificationStep:
     """Of pages that differ, but not in their text. Other software excuses only what it can have caused."""
     for number, (found, due) in enumerate(zip(received.pages, fresh.pages, strict=True), 1):
         if added := _annotation_kinds(found) - _annotation_kinds(due):
-            return Check("MISMATCH", "Pages", f"page {number} has an added annotation ({listing(added)}).")
+            return VerificationStep(
+                "MISMATCH", "Pages", f"page {number} has an added annotation ({listing(added)})."
+            )
 
     drawers = [name for name in other_software if name in _DRAW_THE_PAGES]
     font_makers = [name for name in other_software if name in _MAKE_THE_FONTS]
@@ -98,7 +112,7 @@ def _check_appearance(received: PdfReader, fresh: PdfReader, other_software: lis
         reason = f"positions, sizes or colours differ, under another version of {listing(other_software, 9)}"
     else:
         reason = "positions, sizes or colours differ, although the software is the same. Look at the pages"
-    return Check(status, "Figures and layout", f"{reason}.")
+    return VerificationStep(status, "Figures and layout", f"{reason}.")
 
 
 def _annotation_kinds(page: PageObject) -> set[str]:

@@ -21,7 +21,7 @@ from regreport.results.root import Results
 from regreport.results.stored import open_results
 from regreport.verify import rerun, software
 from regreport.verify.other_release import check_other_release
-from regreport.verify.outcome import Check, Status, Verification, verdict
+from regreport.verify.outcome import Status, Verification, VerificationStep, verdict
 from regreport.verify.pages import check_pages, check_signatures
 from regreport.verify.received import (
     BASELINE,
@@ -67,7 +67,7 @@ class _Audit:
     scratch: rerun.Scratch
     templates: Path | None
     typesetter: Typesetter
-    checks: list[Check] = field(default_factory=list)
+    checks: list[VerificationStep] = field(default_factory=list)
 
     def run(self, data: Path | None, predict: Path | None, baseline: Path | None) -> None:
         files = self._check_data(data)
@@ -259,4 +259,4 @@ class _Audit:
         return self.checks[-1].status == "ok"
 
     def _record(self, status: Status, subject: str, detail: str) -> None:
-        self.checks.append(Check(status, subject, detail))
+        self.checks.append(VerificationStep(status, subject, detail))

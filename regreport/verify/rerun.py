@@ -57,15 +57,15 @@ class Scratch:
         return file
 
 
-class Attachment(NamedTuple):
+class EmbeddedFile(NamedTuple):
     name: str
     content: bytes
 
 
-def embedded_data(report: Received) -> Attachment | None:
+def embedded_data(report: Received) -> EmbeddedFile | None:
     for name, content in report.attachments.items():
         if name not in (CONFIG, RESULTS, BASELINE, *LOGOS):
-            return Attachment(name, content)
+            return EmbeddedFile(name, content)
     return None
 
 

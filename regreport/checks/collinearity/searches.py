@@ -15,7 +15,7 @@ from regreport.findings import Finding, notice
 
 
 @dataclass(frozen=True)
-class Gap:
+class SeparateRanges:
     """The ranges of a predictor in the two groups, strays apart."""
 
     first: tuple[float, float]
@@ -41,7 +41,7 @@ async def search(context: CheckContext) -> list[Pattern]:
     return []
 
 
-def _finding(target: Target, groups: Groups, predictor: str, gap: Gap) -> Finding:
+def _finding(target: Target, groups: Groups, predictor: str, gap: SeparateRanges) -> Finding:
     return notice(
         "no_overlap",
         "serious",
@@ -56,14 +56,14 @@ def _finding(target: Target, groups: Groups, predictor: str, gap: Gap) -> Findin
     )
 
 
-def find_gap(first: Floats, second: Floats) -> Gap | None:
+def find_gap(first: Floats, second: Floats) -> SeparateRanges | None:
     """The predictor's values in each group. One that is constant in a group only describes the other."""
     if min(len(first), len(second)) < 2 or not np.ptp(first) or not np.ptp(second):
         return None
     orderings = special.binom(len(first) + len(second), len(first))
     if 2 / orderings >= thresholds.ALARM_P:  # so few rows can fall apart by chance
         return None
-    gap = Gap(_range(first), _range(second))
+    gap = SeparateRanges(_range(first), _range(second))
     if gap.first[1] < gap.second[0] or gap.second[1] < gap.first[0]:
         return gap
     return None

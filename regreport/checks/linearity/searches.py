@@ -26,7 +26,7 @@ from regreport.formula.syntax import Call, Name
 
 
 @dataclass(frozen=True, eq=False)
-class Code:
+class CategoryCode:
     column: FileColumn
     share: float  # of the residual variance, that separate levels would explain
     refit: Regression
@@ -51,7 +51,7 @@ def _coded_categories(context: CheckContext) -> Iterator[Pattern]:
                 yield _coded_category(context, code)
 
 
-def _coded_category(context: CheckContext, code: Code) -> Pattern:
+def _coded_category(context: CheckContext, code: CategoryCode) -> Pattern:
     column, formula = code.column, context.study.design.formula
     is_asked_about = context.concerns([column.name])
     trial = None if is_asked_about else context.try_adding(indicators(column.codes))
@@ -72,7 +72,7 @@ def _coded_category(context: CheckContext, code: Code) -> Pattern:
     return Pattern(overturning(finding, overturns), explains)
 
 
-def find_code(fit: Regression, column: FileColumn, slope: float) -> Code | None:
+def find_code(fit: Regression, column: FileColumn, slope: float) -> CategoryCode | None:
     """Separate levels fit far better than the line, and they go up and down as no quantity's would."""
     if not could_be_category_code(column):
         return None
@@ -81,7 +81,7 @@ def find_code(fit: Regression, column: FileColumn, slope: float) -> Code | None:
     if share < thresholds.MATERIAL_CODING or fit.p_value_against(refit) >= thresholds.ALARM_P:
         return None
     if column.is_named_as_code or _has_no_order(fit, refit, column, slope):
-        return Code(column, share, refit)
+        return CategoryCode(column, share, refit)
     return None
 
 

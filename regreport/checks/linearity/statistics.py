@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, crossprod, gram, row_squares, side_by_side
 from regreport.checks.assessment import variance_ratio
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.engine.summaries import GroupSums
 from regreport.engine.tasks import shared
 from regreport.model.batch import Batch
@@ -165,7 +165,7 @@ class AddedTerms:
         return min(share, 1.0) if share > _NOISE else 0.0
 
     @cached_property
-    def rows(self) -> Rows["AugmentedBatch"]:
+    def rows(self) -> RowStream["AugmentedBatch"]:
         return self.fit.rows.map(lambda batch: AugmentedBatch(batch, self))
 
     @shared

@@ -8,7 +8,7 @@ from regreport import thresholds
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.heteroskedasticity.rules import line_values, weights_to_try
 from regreport.config.settings import Calibration, Unknown
-from regreport.contrasts.predictions import Forecast
+from regreport.contrasts.predictions import Predictions
 from regreport.errors import Refusal
 from regreport.features.calibration.records import CalibrationResult, SampleStatus, Standard, UnknownSample
 from regreport.findings import Finding, RowNames, notice
@@ -82,11 +82,13 @@ async def _read_back(
     signal, replicates = float(np.mean(unknown.signal)), len(unknown.signal)
     estimate = (signal - sum(intercept)) / slope
     response, predictor = study.design.formula.columns
-    forecast = await Forecast.at(study, {predictor: np.array([estimate]), response: np.array([signal])}, 1)
-    scatter = forecast.row_sd[0] / replicates**0.5
-    std_error = float(np.hypot(forecast.std_errors[0], scatter)) / abs(slope)
-    margin = float(forecast.margins(scatter)[0]) / abs(slope)
-    if not forecast.inference.coefficients.p_values[-1] < forecast.inference.alpha:
+    predictions = await Predictions.at(
+        study, {predictor: np.array([estimate]), response: np.array([signal])}, 1
+    )
+    scatter = predictions.row_sd[0] / replicates**0.5
+    std_error = float(np.hypot(predictions.std_errors[0], scatter)) / abs(slope)
+    margin = float(predictions.margins(scatter)[0]) / abs(slope)
+    if not predictions.inference.coefficients.p_values[-1] < predictions.inference.alpha:
         std_error = margin = np.nan  # a line that may be flat bounds nothing
     limits: list[tuple[SampleStatus, bool]] = [
         ("below_lod", lod is not None and estimate < lod),

@@ -25,7 +25,7 @@ _YEARS = range(1800, 2200)
 
 
 @dataclass(frozen=True)
-class Periods:
+class EventPeriods:
     """The comparisons that can be estimated, in time order."""
 
     grid: ReferenceGrid
@@ -61,7 +61,7 @@ class Periods:
         return EventStudy(self.axis.name, str(self.axis.levels[0].value), periods, test_before)
 
 
-async def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
+async def periods_of(grid: ReferenceGrid, focus: Focus) -> EventPeriods | None:
     """For a category of periods, alone or crossed with what tells the treated rows from the others."""
     categories = [axis for axis in focus.axes if isinstance(axis, LevelAxis) and len(axis.levels) > 2]
     if len(categories) != 1 or focus.levels or focus.columns:
@@ -81,7 +81,7 @@ async def periods_of(grid: ReferenceGrid, focus: Focus) -> Periods | None:
     is_estimable = (await Family.of(grid, contrasts)).is_estimable
     ordered = sorted(compress(contrasts, is_estimable), key=time_of)
     before = [each for each in ordered if time_of(each) < times[reference]]
-    return Periods(grid, axis, before, ordered[len(before) :]) if ordered else None
+    return EventPeriods(grid, axis, before, ordered[len(before) :]) if ordered else None
 
 
 def _period(contrast: AveragedContrast, axis: LevelAxis) -> str:

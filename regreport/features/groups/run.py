@@ -96,7 +96,7 @@ def _reports(job: Job, opened: Opened, groups: Mapping[str, Integers]) -> Iterat
 
     workers = current_workers()
     if workers.is_remote:
-        reports = workers.spread(_report_on_cluster, map(task, groups))
+        reports = workers.distribute(_report_on_cluster, map(task, groups))
     else:
         is_worth_processes = job.may_spawn and (needs_pages(job.formats) or len(groups) >= _MANY_GROUPS)
         processes = min(CORES, len(groups)) if is_worth_processes else 1

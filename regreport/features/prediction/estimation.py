@@ -8,11 +8,11 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import defined
-from regreport.contrasts.predictions import INTERVAL_FIELDS, Forecast
+from regreport.contrasts.predictions import INTERVAL_FIELDS, Predictions
 from regreport.contrasts.response import split_transform
 from regreport.errors import Refusal, blame, listing
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
-from regreport.features.prediction.rows import NewRows, adopt_rows
+from regreport.features.prediction.rows import RowsToPredict, adopt_rows
 from regreport.findings import Finding, notice
 from regreport.formula.evaluate import iso_date
 from regreport.model.distributions import binomial_at_most
@@ -37,12 +37,12 @@ async def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
     if table is None:
         return []
     with blame("predict", "rows"):
-        rows, forecast = await _forecast(study, table)
+        rows, predictions = await _predict_at(study, table)
         if len(rows) < len(table):
             raise Refusal("Every row to predict needs a value for each predictor.")
     matrix, _ = study.design.coding.trial_matrix(rows.frame, len(rows))
     marks = (await study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept])).tolist()
-    return [replace(forecast.record(row), rests_on_one_row=mark) for row, mark in enumerate(marks)]
+    return [replace(predictions.record(row), rests_on_one_row=mark) for row, mark in enumerate(marks)]
 
 
 async def predict_file(
@@ -51,30 +51,30 @@ async def predict_file(
     if table is None:
         return None, None
     with blame("predict", "path"):
-        rows, forecast = await _forecast(study, table)
+        rows, predictions = await _predict_at(study, table)
     summary = PredictedFile(
         name=table.origin.name,
         sha256=table.origin.sha256,
         rows=len(table),
         incomplete=len(table) - len(rows),
-        extrapolating=int(forecast.extrapolates.sum()),
-        accuracy=forecast.accuracy(),
-        first_rows=[_file_row(rows, forecast, row) for row in range(min(len(rows), ROWS_SHOWN))],
+        extrapolating=int(predictions.extrapolates.sum()),
+        accuracy=predictions.accuracy(),
+        first_rows=[_file_row(rows, predictions, row) for row in range(min(len(rows), ROWS_SHOWN))],
         total_rows=table.total_rows,
     )
-    return summary, _columns(study, rows, forecast)
+    return summary, _columns(study, rows, predictions)
 
 
-def _file_row(rows: NewRows, forecast: Forecast, row: int) -> Prediction:
+def _file_row(rows: RowsToPredict, predictions: Predictions, row: int) -> Prediction:
     name = None if rows.table.ids is None else rows.table.row_name(int(rows.positions[row]))
-    observed = None if forecast.observed is None else defined(forecast.observed[row])
-    return replace(forecast.record(row), id=name, observed=observed)
+    observed = None if predictions.observed is None else defined(predictions.observed[row])
+    return replace(predictions.record(row), id=name, observed=observed)
 
 
-async def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
+async def _predict_at(study: Study, table: Table) -> tuple[RowsToPredict, Predictions]:
     rows = adopt_rows(table, study)
-    forecast = await Forecast.at(study, rows.frame, len(rows), rows.levels)
-    if (unknown := np.isnan(forecast.intervals[0])).any():
+    predictions = await Predictions.at(study, rows.frame, len(rows), rows.levels)
+    if (unknown := np.isnan(predictions.intervals[0])).any():
         place = rows.place(int(unknown.argmax()))
         if study.fit.absorbed and not study.aliased:
             raise Refusal(
@@ -86,24 +86,26 @@ async def _forecast(study: Study, table: Table) -> tuple[NewRows, Forecast]:
             f"{place}: the fitted rows have no such combination of values, so "
             f"the model cannot predict there (it could not estimate {listing(study.aliased)})."
         )
-    return rows, forecast
+    return rows, predictions
 
 
-def _columns(study: Study, rows: NewRows, forecast: Forecast) -> PredictionColumns:
+def _columns(study: Study, rows: RowsToPredict, predictions: Predictions) -> PredictionColumns:
     table = rows.table
 
-    def spread_out(values: Any, empty: Any) -> Any:
+    def for_every_row(values: Any, empty: Any) -> Any:
         full = np.full(len(table), empty)
         full[rows.positions] = values
         return full
 
-    outputs = dict(zip(INTERVAL_FIELDS, forecast.intervals, strict=True))
+    outputs = dict(zip(INTERVAL_FIELDS, predictions.intervals, strict=True))
     if split_transform(study.design.response)[0]:
-        outputs |= zip(_ORIGINAL_FIELDS, forecast.original_intervals, strict=True)
-    computed = {name: spread_out(values, np.nan) for name, values in outputs.items()}
-    computed["extrapolates"] = spread_out(np.where(forecast.extrapolates, "true", "false"), None).tolist()
+        outputs |= zip(_ORIGINAL_FIELDS, predictions.original_intervals, strict=True)
+    computed = {name: for_every_row(values, np.nan) for name, values in outputs.items()}
+    computed["extrapolates"] = for_every_row(
+        np.where(predictions.extrapolates, "true", "false"), None
+    ).tolist()
     ids = None if table.ids is None else table.ids.to_pylist()
-    observed = None if forecast.observed is None else spread_out(forecast.observed, np.nan)
+    observed = None if predictions.observed is None else for_every_row(predictions.observed, np.nan)
     given = {} if ids is None else {str(study.plan.id): ids}
     given |= {name: _cells(column) for name, column in table.columns.items()}
     given |= {name: _cells(table.groupings[name]) for name in study.design.formula.absorbed_columns}

@@ -35,7 +35,7 @@ from regreport.reading.table import Categories, Numbers, Table
 
 
 @dataclass(frozen=True, eq=False)
-class NewRows:
+class RowsToPredict:
     table: Table
     positions: Integers  # of the rows that have every predictor
     frame: Frame  # of those rows; columns other than predictors may have missing values
@@ -159,7 +159,7 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
         return with_known_groups(supply.completed(table), fitted, plan)
 
 
-def adopt_rows(table: Table, study: Study) -> NewRows:
+def adopt_rows(table: Table, study: Study) -> RowsToPredict:
     design = study.design
     complete: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
@@ -178,7 +178,7 @@ def adopt_rows(table: Table, study: Study) -> NewRows:
         if name in design.sample.template
     }
     frame = {name: _like(design.sample.template[name], series) for name, series in written.items()}
-    rows = NewRows(table, positions, frame)
+    rows = RowsToPredict(table, positions, frame)
     for factor in design.coding.factors if len(rows) else []:
         refuse_undefined(factor.node, frame, rows.place)
     for category in design.coding.categories:
@@ -192,7 +192,7 @@ def adopt_rows(table: Table, study: Study) -> NewRows:
     return replace(rows, levels=_fitted_levels(rows, study)) if study.fit.absorbed else rows
 
 
-def _fitted_levels(rows: NewRows, study: Study) -> list[Integers]:
+def _fitted_levels(rows: RowsToPredict, study: Study) -> list[Integers]:
     table, effects = rows.table.take(rows.positions), study.fit.absorbed
     assert effects is not None
     recoded = {}

@@ -69,8 +69,8 @@ class ApproximateJackknife:
         sizes = np.where(leverages > LEVERAGE_ROUNDING**2, leverages, 0)
         if self.has_sampling_weights:  # a weighted row's error then has a variance of w
             sizes *= self._weights[positions].mean(axis=1, keepdims=True)
-        spread = np.ascontiguousarray(np.sqrt(sizes)[:, :, None] * axes.mT)
-        return shifts, AdjustedClusters(factors[:, :, None] * spread, spread)
+        variance_weighted = np.ascontiguousarray(np.sqrt(sizes)[:, :, None] * axes.mT)
+        return shifts, AdjustedClusters(factors[:, :, None] * variance_weighted, variance_weighted)
 
     def _refit_without(self, left_out: Integers) -> tuple[Floats, Floats, Floats]:
         """The true leverages of these rows, their axes, and Q̃ᵀe."""

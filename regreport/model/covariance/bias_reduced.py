@@ -125,7 +125,7 @@ class BiasReduced(Clustered):
             products = np.sum([gram(right.reshape(-1, width)) for right in rights], axis=0)
             adjust = partial(_under_sampling_weights, self.name, fit.k, products)
         else:
-            adjust = partial(_under_even_spread, self.name, fit.k)
+            adjust = partial(_under_homoskedasticity, self.name, fit.k)
         scores, stacks, left, right = zip(*in_threads(adjust, blocks), strict=True)
         middle, df = gram(np.concatenate(scores)), count - 1
         if self.name != "CR2":
@@ -144,13 +144,18 @@ class BiasReduced(Clustered):
 _Adjustment = tuple[Floats, AdjustedClusters, Floats, Floats]
 
 
-def _under_even_spread(name: str, k: int, blocks: Floats) -> _Adjustment:
+def _under_homoskedasticity(name: str, k: int, blocks: Floats) -> _Adjustment:
     basis, residuals = blocks[:, :, :-1], blocks[:, :, -1]
     leverages, axes = np.linalg.eigh(basis @ basis.mT)
     factors = inverse_power(1 - leverages, 0.5 if name == "CR2" else 1)
     rotated = factors[:, :, None] * (axes.mT @ basis[:, :, :k])
-    adjusted, spread = axes @ rotated, axes @ ((1 - leverages)[:, :, None] * rotated)
-    return np.einsum("gik,gi->gk", adjusted, residuals), AdjustedClusters(adjusted, spread), basis, basis
+    adjusted, variance_weighted = axes @ rotated, axes @ ((1 - leverages)[:, :, None] * rotated)
+    return (
+        np.einsum("gik,gi->gk", adjusted, residuals),
+        AdjustedClusters(adjusted, variance_weighted),
+        basis,
+        basis,
+    )
 
 
 def _under_sampling_weights(name: str, k: int, products: Floats, blocks: Floats) -> _Adjustment:

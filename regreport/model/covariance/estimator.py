@@ -12,7 +12,7 @@ from typing import ClassVar, Literal, Protocol, Self
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.engine.passes import Rows
+from regreport.engine.passes import RowStream
 from regreport.errors import ConfigKey, Refusal
 from regreport.model.batch import Batch
 from regreport.model.fixed_effects import FixedEffects
@@ -46,7 +46,7 @@ class Projection(Protocol):
     """A fit, or some columns that a check adds to one."""
 
     @property
-    def rows(self) -> Rows[ProjectedBatch]: ...
+    def rows(self) -> RowStream[ProjectedBatch]: ...
 
     @property
     def n(self) -> int: ...

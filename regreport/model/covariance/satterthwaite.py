@@ -32,7 +32,7 @@ class AdjustedClusters:
     """Clusters with the same number of rows, as stacks of matrices."""
 
     adjusted: Floats  # A_g
-    spread: Floats  # Var(e_g)·A_g, so that P_gg = cᵀ·adjustedᵀ·spread·c
+    variance_weighted: Floats  # Var(e_g)·A_g, so that P_gg = cᵀ·adjustedᵀ·variance_weighted·c
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -73,17 +73,21 @@ class BoundedDf(Covariance):
     @cached_property
     def _expected(self) -> Floats:
         """Σ P_gg, as a matrix between directions."""
-        return np.sum([crossprod(_rows_of(each.adjusted), _rows_of(each.spread)) for each in self.stacks], 0)
+        return np.sum(
+            [crossprod(_rows_of(each.adjusted), _rows_of(each.variance_weighted)) for each in self.stacks], 0
+        )
 
     def _in_parts(self, directions: Floats, cells_for_one: int) -> list[Floats]:
         return np.array_split(directions, len(directions) * cells_for_one // _CELLS_AT_ONCE + 1)
 
     def _along(self, directions: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """For each stack, adjusted·c and spread·c by cluster, row and direction."""
+        """For each stack, adjusted·c and variance_weighted·c by cluster, row and direction."""
         for stack in self.stacks:
             shape = (*stack.adjusted.shape[:2], len(directions))
-            adjusted, spread = (_rows_of(each) @ directions.T for each in (stack.adjusted, stack.spread))
-            yield adjusted.reshape(shape), spread.reshape(shape)
+            adjusted, variance_weighted = (
+                _rows_of(each) @ directions.T for each in (stack.adjusted, stack.variance_weighted)
+            )
+            yield adjusted.reshape(shape), variance_weighted.reshape(shape)
 
     def _ratio(self, directions: Floats, squares: Floats) -> Floats:
         """tr(P)² / tr(P²), which lies between 1 and G − 1 but for rounding."""
@@ -93,14 +97,14 @@ class BoundedDf(Covariance):
 
     def _bound(self, directions: Floats) -> Floats:
         squares = np.zeros(len(directions))
-        for adjusted, spread in self._along(directions):
-            squares += (_row_sums(adjusted, spread) * _row_sums(adjusted, adjusted)).sum(axis=0)
+        for adjusted, variance_weighted in self._along(directions):
+            squares += (_row_sums(adjusted, variance_weighted) * _row_sums(adjusted, adjusted)).sum(axis=0)
         return np.minimum(self._ratio(directions, squares), self.df)
 
     def _joint_variance(self, directions: Floats) -> float:
         total = 0.0
-        for adjusted, spread in self._along(directions):
-            mixed, plain = spread @ adjusted.mT, adjusted @ adjusted.mT
+        for adjusted, variance_weighted in self._along(directions):
+            mixed, plain = variance_weighted @ adjusted.mT, adjusted @ adjusted.mT
             total += float((mixed * plain).sum() + _traces(mixed) @ _traces(plain))
         return max(total, len(directions) * (len(directions) + 1) / self.df)
 
@@ -128,10 +132,10 @@ class BoundedDf(Covariance):
         expected, plain, others = [], [], np.zeros((k, k))
         for stack, size, chosen in zip(self.stacks, sizes, choices, strict=False):
             adjusted = stack.adjusted[chosen]
-            expected.append((adjusted.mT @ stack.spread[chosen]).reshape(-1, k**2))
+            expected.append((adjusted.mT @ stack.variance_weighted[chosen]).reshape(-1, k**2))
             plain.append((adjusted.mT @ adjusted).reshape(-1, k**2))
             weighted = stack.adjusted * np.where(chosen, 0, size)[:, None, None]
-            others += crossprod(_rows_of(weighted), _rows_of(stack.spread))
+            others += crossprod(_rows_of(weighted), _rows_of(stack.variance_weighted))
         return self._splits.setdefault(count, (np.vstack(expected).T, np.vstack(plain).T, others))
 
     @cached_property
@@ -173,7 +177,7 @@ class SatterthwaiteDf(BoundedDf):
         if self._clusters <= self._width:
             return np.ones(self._clusters, dtype=bool)
         plain = [_row_sums(each.adjusted, each.adjusted).sum(axis=1) for each in self.stacks]
-        expected = [_row_sums(each.adjusted, each.spread).sum(axis=1) for each in self.stacks]
+        expected = [_row_sums(each.adjusted, each.variance_weighted).sum(axis=1) for each in self.stacks]
         return np.concatenate(plain) > _DOMINANT * np.concatenate(expected)
 
     def _joint_variance(self, directions: Floats) -> float:
@@ -193,8 +197,8 @@ class SatterthwaiteDf(BoundedDf):
 
         total, lefts, rights = np.zeros(count), [], []
         along = self._along(tests.reshape(-1, k))
-        for (adjusted, spread), left, right in zip(along, self.left, self.right, strict=True):
-            total += _squares(_blocks(by_test(adjusted), by_test(spread))).sum(axis=1)
+        for (adjusted, variance_weighted), left, right in zip(along, self.left, self.right, strict=True):
+            total += _squares(_blocks(by_test(adjusted), by_test(variance_weighted))).sum(axis=1)
             lefts.append(left.mT @ adjusted)
             rights.append(lefts[-1] if right is left else right.mT @ adjusted)
         left, right = (np.ascontiguousarray(by_test(np.concatenate(each))) for each in (lefts, rights))

@@ -59,7 +59,7 @@ Digits = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
-class Pattern:
+class DatePattern:
     orders: tuple[str, ...]  # of day, month and year, that it admits; none if it cannot be read
     parts: tuple[str, ...] = ()  # of the day: runs of digits, and the month's name
     time: re.Match[str] | None = None
@@ -127,7 +127,7 @@ class Pattern:
         return np.where(is_real, 3600 * hour + 60 * minute + second + fraction, np.nan)
 
 
-def pattern_of(text: str) -> Pattern | None:
+def pattern_of(text: str) -> DatePattern | None:
     """None unless the text has the shape of a date. Only its shape matters, not its digits."""
     if len(text) > _LONGEST:
         return None
@@ -141,12 +141,12 @@ def pattern_of(text: str) -> Pattern | None:
         return None
     parts = tuple(_PART.findall(whole["day"]))
     if not whole["time"]:
-        return Pattern(orders, parts)
+        return DatePattern(orders, parts)
     time = _TIME.fullmatch(whole["time"])
     if not time:
-        return Pattern(())
+        return DatePattern(())
     half = in_english(whole["half"] or time["half"] or "")
-    return Pattern(orders, parts, time, half[:1])
+    return DatePattern(orders, parts, time, half[:1])
 
 
 def clock_in(text: str, date_format: str = "") -> list[float]:

@@ -12,7 +12,7 @@ from regreport import arrow
 from regreport.arrays import Floats, Integers
 from regreport.formula.dates import later_by
 from regreport.reading.cells import periods
-from regreport.reading.cells.date_spelling import DOUBTFUL_YEARS, ZONES, Pattern, format_like, pattern_of
+from regreport.reading.cells.date_spelling import DOUBTFUL_YEARS, ZONES, DatePattern, format_like, pattern_of
 from regreport.reading.cells.spelling import Markers
 from regreport.reading.cells.survey import Alike, Survey, Tally, by_shape, convert, distinct_texts
 from regreport.reading.table import BATCH_ROWS, Convention, Numbers
@@ -77,7 +77,7 @@ class DateSpec:
             return pattern.days(_ascii_digits(alike), self.order, self.zones)
         return alike.one_by_one(self._read_one)
 
-    def _may_follow(self, pattern: Pattern, alike: Alike) -> bool:
+    def _may_follow(self, pattern: DatePattern, alike: Alike) -> bool:
         """A declared format is slow to follow, so a pattern stands in where it means the same."""
         if not self.date_format or alike.example.startswith(STORED):
             return True
@@ -182,7 +182,7 @@ def are_real(survey: Survey) -> bool:
     return 2 * real >= total or all(len(shape.text) > 8 for shape in survey.shapes)
 
 
-def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, Pattern]]]:
+def _patterns_by_batch(survey: Survey) -> Iterator[list[tuple[Alike, DatePattern]]]:
     for cells in survey.batches():
         for start in range(0, len(cells), BATCH_ROWS):
             shapes = by_shape(*distinct_texts(cells[start : start + BATCH_ROWS]), survey.markers)

@@ -41,7 +41,7 @@ def statistics_of(parts: Floats) -> Floats:
     return statistics
 
 
-class Fit(NamedTuple):
+class Agreement(NamedTuple):
     """How labelled rows compare with their blocks: a row for each, by the columns of numbers."""
 
     is_sum: Booleans
@@ -69,14 +69,14 @@ class Blocks(NamedTuple):
         stand_alone = len(np.unique(self.of_labelled)) == len(sizes) and sizes[1:-1].all()
         return bool(stand_alone and np.median(sizes) >= 2 and sizes.sum() >= least_share * len(self.ordinary))
 
-    def fit(self, numbers: Floats) -> Fit:
+    def fit(self, numbers: Floats) -> Agreement:
         values, parts = numbers[self.labelled], numbers[self.ordinary]
         sums, counts = (
             self._reduce(np.add, np.nan_to_num(parts), 0),
             self._reduce(np.add, ~np.isnan(parts), 0),
         )
         low, high = self._reduce(np.fmin, parts, np.nan), self._reduce(np.fmax, parts, np.nan)
-        return Fit(
+        return Agreement(
             is_sum=agree(values, sums) & (values != 0),
             is_mean=agree(values, sums / counts),
             is_inside=(low <= values) & (values <= high),
