@@ -35,7 +35,7 @@ class OtherAnalysis:
         if self.inference.fit is not declared.fit:
             # HC3 is as wide as the largest shift that one row makes, so no shift could exceed it.
             classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
-            is_robust = declared.estimator.allows_for == {"uneven_spread"}
+            is_robust = declared.estimator.allows_for == {"heteroskedasticity"}
             yardstick = (
                 np.fmin(before.std_errors, thresholds.SERIOUS_SHIFT * classical_errors)
                 if is_robust

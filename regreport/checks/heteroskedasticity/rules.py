@@ -39,7 +39,7 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if patterns:
         return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
     if _is_material_change(consequence.change):
-        in_doubt = "uneven_spread" not in study.estimator.allows_for
+        in_doubt = "heteroskedasticity" not in study.estimator.allows_for
         return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
     wording = "weak" if (trend.test.p_value or 0) < context.inference.alpha else "none"
     return unflagged(study, checks, f"unequal_variance.{wording}", change=consequence.change)
@@ -80,7 +80,7 @@ def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> 
     facts = {"ratio": min(ratio, _LARGEST_RATIO_TOLD), "change": consequence.change}
     if study.plan.config.calibration and is_material:
         return notice(f"{key}.predictions", "warning", weights_to_try(study), **facts)
-    if "uneven_spread" in study.estimator.allows_for:
+    if "heteroskedasticity" in study.estimator.allows_for:
         if context.predicts and ratio >= thresholds.MATERIAL_SD_RATIO:
             return notice(f"{key}.predictions", "warning", **facts)
         return notice(f"{key}.allowed_for", "note", **facts)

@@ -204,7 +204,7 @@ def _outliers(context: CheckContext, outliers: Outliers) -> Iterator[Finding]:
 
 def _is_allowed_for(context: CheckContext, rows: FittedBatch) -> bool:
     return (
-        "uneven_spread" in context.study.estimator.allows_for
+        "heteroskedasticity" in context.study.estimator.allows_for
         and context.structure.is_down_to_heteroskedasticity(rows)
     )
 

@@ -127,7 +127,7 @@ class _EffectiveRows(Covariance):
 @dataclass(frozen=True, eq=False)
 class Autoregressive(Estimator):
     names = ("AR",)
-    allows_for = frozenset({"uneven_spread", "serial_correlation"})
+    allows_for = frozenset({"heteroskedasticity", "serial_correlation"})
 
     column: str  # that tells the time
     times: Floats = field(repr=False)  # of each row of the sample

@@ -38,7 +38,7 @@ class Grouping:
 @dataclass(frozen=True, eq=False)
 class Clustered(Estimator):
     names: ClassVar[tuple[str, ...]] = ("cluster",)
-    allows_for = frozenset({"uneven_spread", "groups"})
+    allows_for = frozenset({"heteroskedasticity", "groups"})
 
     groupings: tuple[Grouping, ...]
 

@@ -20,7 +20,7 @@ from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 from regreport.results.checks import Reason
 
-Departure = Literal["uneven_spread", "groups", "serial_correlation"]
+Departure = Literal["heteroskedasticity", "groups", "serial_correlation"]
 
 
 class ProjectedBatch(Protocol):

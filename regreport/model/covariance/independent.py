@@ -37,7 +37,7 @@ class _Meat:
 
 class HeteroscedasticityConsistent(Estimator):
     names = ("HC0", "HC1", "HC2", "HC3")
-    allows_for = frozenset({"uneven_spread"})
+    allows_for = frozenset({"heteroskedasticity"})
 
     @property
     def robustness(self) -> float:

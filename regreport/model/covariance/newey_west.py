@@ -51,7 +51,7 @@ def _bartlett_products(scores: Floats, lags: int) -> Floats:
 @dataclass(frozen=True, eq=False)
 class NeweyWest(Estimator):
     names = ("HAC",)
-    allows_for = frozenset({"uneven_spread", "serial_correlation"})
+    allows_for = frozenset({"heteroskedasticity", "serial_correlation"})
 
     lags: int
 
