@@ -35,7 +35,9 @@ class Part:
 
 
 def rows_of(values, parts=7):
-    return passes.RowStream(passes.Engine([Part(piece) for piece in np.array_split(np.asarray(values), parts)]))
+    return passes.RowStream(
+        passes.Engine([Part(piece) for piece in np.array_split(np.asarray(values), parts)])
+    )
 
 
 def leaves(value, path=""):
