@@ -36,7 +36,6 @@ SAME_TABLE = {
     "units": (f"{HEADER}\nmin,km,\n{BODY}", [3, 4, 5]),
     "units beside a word": (f"{HEADER}\n1/s,km,name\n{BODY}", [3, 4, 5]),
     "numbered columns": (f"{HEADER}\n(1),(2),(3)\n{BODY}", [3, 4, 5]),
-    "bare column numbers": (f"{HEADER}\n1,2,3\n{BODY}", [3, 4, 5]),
     "sections": (f"[Data]\n{CLEAN}[End]\n", [3, 4, 5]),
     "empty line": (CLEAN.replace("\n56", "\n\n56"), [2, 4, 5]),
     "empty row": (CLEAN.replace("\n56", "\n,,\n  \n56") + ",,\n\n", [2, 5, 6]),

@@ -26,8 +26,8 @@ def run(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("first", [",1995,2010,2001", ",120,121,122"])
-def test_a_first_row_without_a_label_is_never_skipped_for_its_numbers(run, first):
+@pytest.mark.parametrize("first", [",1995,2010,2001", ",120,121,122", "1,2,3,4"])
+def test_a_first_row_is_never_skipped_for_its_numbers(run, first):
     text = f"id,x,y,z\n{first}\n{BODY}"
     with pytest.raises(Refusal, match=r"data\.first_row: 3 if it is part of the header, or 2"):
         run(text)

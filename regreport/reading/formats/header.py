@@ -170,7 +170,7 @@ class _Top:
         if self._is_years(index):
             is_no_data = self._lacks_names(names) or not self.values[index]  # 2010-2021 is no number
             return repeats_name or (is_no_data and not self._has_every_label(index))
-        if self.is_units(index) or self._is_numbering(index):
+        if self.is_units(index) or _counts_columns(cells, "({})"):
             return True
         if self._shares_a_label(index):
             return False
@@ -184,7 +184,7 @@ class _Top:
     def _may_be_header_row(self, index: int) -> bool:
         if self._is_years(index):
             return len(self.values[index]) > 1 or not self._has_every_label(index)
-        return self._is_series_ids(index)
+        return self._is_series_ids(index) or self._is_numbering(index)
 
     def is_units(self, index: int) -> bool:
         """Whether a row has mostly units above the numbers, or else nothing but dashes."""
@@ -261,13 +261,16 @@ class _Top:
         return all(text == str(count) for count, text in enumerate(texts, int(texts[0])))
 
     def _is_numbering(self, index: int) -> bool:
-        """(1), (2), (3), as official tables have. Bare, they are data unless one stands above words."""
-        texts = list(self.cells[index].values())
-        if len(texts) < 2 or any(text.strip("()") != str(count) for count, text in enumerate(texts, 1)):
+        """1, 2, 3, of which one stands above words."""
+        if len(self.cells[index]) < 3 or not _counts_columns(self.cells[index], "{}"):
             return False
         worded = (self.columns & self.cells[index].keys()).difference(*self.values[index + 1 :])
-        is_over_words = any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
-        return (is_over_words and len(texts) > 2) or all(text.startswith("(") for text in texts)
+        return any(self.cells[self.body[0]].get(at, "") not in self.markers for at in worded)
+
+
+def _counts_columns(cells: Cells, form: str) -> bool:
+    """As (1), (2), (3) do in official tables."""
+    return len(cells) > 1 and all(text == form.format(count) for count, text in enumerate(cells.values(), 1))
 
 
 def _spread(groups: Cells, width: int) -> Cells:
