@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from regreport import slices
 from regreport.features.calibration.presentation import samples_on_line
 from regreport.plots import coefficients, differences, effects, lags, teaching
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, forest
 from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
@@ -34,7 +34,7 @@ def plan(results: Results, wording: Wording) -> dict[str, Plot]:
     """Every plot that applies to this run, by name."""
     if results.plot_data is None:
         return {}
-    labels = Labels(results, wording)
+    labels = PlotLabels(results, wording)
     of_slices = [each for each in slices.modules("*/*/presentation.py") if hasattr(each, "plots")]
     topics = [*TOPICS, *of_slices]
     inside = {
@@ -44,7 +44,7 @@ def plan(results: Results, wording: Wording) -> dict[str, Plot]:
 
 
 def with_answer(
-    results: Results, plot_data: PlotData, labels: Labels, inside: Mapping[str, Plot]
+    results: Results, plot_data: PlotData, labels: PlotLabels, inside: Mapping[str, Plot]
 ) -> dict[str, Plot]:
     """The plots, with the first of the choices that applies as `answer`."""
     for plot, repeated in _choices(results, plot_data, labels, inside):
@@ -55,7 +55,7 @@ def with_answer(
 
 
 def _choices(
-    results: Results, plot_data: PlotData, labels: Labels, inside: Mapping[str, Plot]
+    results: Results, plot_data: PlotData, labels: PlotLabels, inside: Mapping[str, Plot]
 ) -> Iterator[Choice]:
     line = None
     if "effect" in inside:
@@ -74,7 +74,7 @@ def _choices(
 
 
 def _differences(
-    results: Results, answer: Answer, labels: Labels, inside: Mapping[str, Plot]
+    results: Results, answer: Answer, labels: PlotLabels, inside: Mapping[str, Plot]
 ) -> Iterator[Choice]:
     """Charts that say more about this answer than its line would."""
     yield inside.get("event_study"), "event_study"
@@ -93,7 +93,7 @@ def _differences(
         yield differences.against_limits(results, answer, labels), None
 
 
-def _ranked(results: Results, answer: Answer, labels: Labels) -> Choice:
+def _ranked(results: Results, answer: Answer, labels: PlotLabels) -> Choice:
     scale, intervals = coefficients.ranked_coefficients(results, labels, is_for_summary=True)
     if len(intervals) < RANKED_FROM or any(each.is_partial for each in results.coefficients):
         return None, None

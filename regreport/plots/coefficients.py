@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from regreport.plots.labels import Labels
-from regreport.plots.marks import AXIS_HEIGHT, Interval, forest
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import AXIS_HEIGHT, NamedInterval, forest
 from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report import phrases
@@ -21,14 +21,14 @@ MOST_INTERVALS = 14
 ROW_HEIGHT = 6.5  # mm
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot := _coefficients(results, labels):
         yield "coefficients", plot
 
 
 def ranked_coefficients(
-    results: Results, labels: Labels, is_for_summary: bool = False
-) -> tuple[str, list[Interval]]:
+    results: Results, labels: PlotLabels, is_for_summary: bool = False
+) -> tuple[str, list[NamedInterval]]:
     """The slopes, clearest first, and the name of the scale that lets different units share an axis."""
     slopes = [slope for slope in labels.writer.slopes if not slope.is_of_spline]
     rows: Sequence[Coefficient | StandardizedCoefficient] = results.standardized or slopes
@@ -40,17 +40,17 @@ def ranked_coefficients(
             continue
         unit = 1 if results.standardized else (slope.std_error or 1)
         name = coefficient_label(labels.writer, slope)
-        intervals.append(Interval(name, row.estimate / unit, row.ci_low / unit, row.ci_high / unit))
+        intervals.append(NamedInterval(name, row.estimate / unit, row.ci_low / unit, row.ci_high / unit))
     scale = "standardized" if results.standardized else "errors"
     return scale, sorted(intervals, key=lambda row: -row.clarity)
 
 
-def _how_many_clear(intervals: Sequence[Interval], labels: Labels) -> str:
+def _how_many_clear(intervals: Sequence[NamedInterval], labels: PlotLabels) -> str:
     total, clear = len(intervals), sum(row.is_clear for row in intervals)
     return labels.say(f"coefficients.title.{phrases.portion(clear, total)}", count=clear, total=total)
 
 
-def _coefficients(results: Results, labels: Labels) -> Plot | None:
+def _coefficients(results: Results, labels: PlotLabels) -> Plot | None:
     scale, intervals = ranked_coefficients(results, labels)
     if len(intervals) < 2 or results.model.perfect:
         return None

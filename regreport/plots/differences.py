@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.features.criteria.records import Quantity, Requirement
-from regreport.plots.labels import Labels
-from regreport.plots.marks import AXIS_HEIGHT, REFERENCE, Entry, Interval, band, bars, forest, legend, note
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import (
+    AXIS_HEIGHT,
+    REFERENCE,
+    Entry,
+    NamedInterval,
+    band,
+    bars,
+    forest,
+    legend,
+    note,
+)
 from regreport.plots.scales import Scale, name_columns, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HEIGHT, MUTED, Plot
 from regreport.report import amounts, phrases
@@ -28,7 +38,7 @@ ROW_HEIGHT = 17  # mm
 MOST_SUBGROUPS = 3
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.gap and results.answer:
         yield "gap", _gap(results, results.answer, plot_data.gap, labels)
 
@@ -60,13 +70,13 @@ def answer_limits(results: Results, answer: Answer) -> list[float]:
     return sorted(limits)
 
 
-def shown_factor(answer: Difference, labels: Labels) -> float:
+def shown_factor(answer: Difference, labels: PlotLabels) -> float:
     """Differences in shares are shown in percentage points."""
     return 100 if labels.is_yes_no and answer.scale == "units" else 1
 
 
 def _draw_limits(
-    axes: "Axes", results: Results, answer: Answer, labels: Labels, upright: bool
+    axes: "Axes", results: Results, answer: Answer, labels: PlotLabels, upright: bool
 ) -> list[Entry]:
     """Two limits of one size share an entry of the legend."""
     limits = answer_limits(results, answer)
@@ -83,11 +93,11 @@ def _draw_limits(
     return entries
 
 
-def _height(intervals: Sequence[Interval]) -> float:
+def _height(intervals: Sequence[NamedInterval]) -> float:
     return min(AXIS_HEIGHT + ROW_HEIGHT * max(len(intervals), 2), HEIGHT)
 
 
-def difference_scale(answer: Difference, comparison: str, labels: Labels) -> Scale:
+def difference_scale(answer: Difference, comparison: str, labels: PlotLabels) -> Scale:
     key = "difference.axis" if comparison else "difference.pairs_axis"
     label = labels.opening(labels.say(key, comparison=comparison))
     if answer.scale == "percent":
@@ -96,14 +106,14 @@ def difference_scale(answer: Difference, comparison: str, labels: Labels) -> Sca
     return Scale(labels.names.with_unit(label, labels.say("points_unit") if unit == "%" else unit))
 
 
-def _comparison(change: Change, labels: Labels) -> str:
+def _comparison(change: Change, labels: PlotLabels) -> str:
     if change.level is None or change.reference is None:
         return others.comparison(labels.writer, change)
     level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
     return labels.say("difference.levels", level=level, reference=reference)
 
 
-def _note(size: Size, answer: Answer, labels: Labels) -> str:
+def _note(size: Size, answer: Answer, labels: PlotLabels) -> str:
     """Rounded as in the headline. No number is given for an answer that cannot be relied on."""
     if answer.status == "unreliable":
         return ""
@@ -117,10 +127,10 @@ def _size(of: Difference | Effect) -> Size:
     return Size(of.estimate, of.ci_low, of.ci_high)
 
 
-def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels) -> list[Interval]:
+def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: PlotLabels) -> list[NamedInterval]:
     factor = shown_factor(answer, labels)
     return [
-        Interval(
+        NamedInterval(
             name,
             factor * size.estimate,
             factor * size.ci_low,
@@ -132,7 +142,7 @@ def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: Labels
     ]
 
 
-def _verdict(results: Results, answer: Answer, labels: Labels) -> str:
+def _verdict(results: Results, answer: Answer, labels: PlotLabels) -> str:
     if answer.status == "unreliable":
         return labels.say("difference.title.unreliable")
     if requirements := _requirements(results, answer):
@@ -161,7 +171,7 @@ def _against_zero(answer: Answer) -> str:
     return "both_ways" if before.estimate * answer.estimate > 0 else "reversed"
 
 
-def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | None:
+def against_limits(results: Results, answer: Answer, labels: PlotLabels) -> Plot | None:
     """The answer's interval, then the same in each subgroup and before adjustment."""
     if answer.ci_low is None:
         return None
@@ -184,7 +194,7 @@ def against_limits(results: Results, answer: Answer, labels: Labels) -> Plot | N
     return Plot(_verdict(results, answer, labels), labels.say("difference.look"), draw, _height(intervals))
 
 
-def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[str, Size]]:
+def _subgroups(results: Results, answer: Answer, labels: PlotLabels) -> list[tuple[str, Size]]:
     """The same comparison at each level of the one category that it is averaged over, if they are few."""
     if answer.level is None or len(answer.averaged_over) != 1:
         return []
@@ -201,7 +211,7 @@ def _subgroups(results: Results, answer: Answer, labels: Labels) -> list[tuple[s
     return found if len(found) <= MOST_SUBGROUPS else []
 
 
-def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Plot | None:
+def pairs(answer: Answer, contrasts: Sequence[Difference], labels: PlotLabels) -> Plot | None:
     sizes = [(_comparison(pair, labels), _size(pair)) for pair in contrasts if pair.fewest_rows > 1]
     intervals = _intervals(sizes, answer, labels)
     if len(intervals) < 2:
@@ -219,7 +229,7 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: Labels) -> Pl
     return Plot(title, labels.say("pairs.look"), draw, _height(intervals))
 
 
-def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
+def _gap(results: Results, answer: Answer, gap: Gap, labels: PlotLabels) -> Plot:
     factor = shown_factor(answer, labels)
     threshold = None
     moderator = labels.phrase(gap.moderator)
@@ -254,7 +264,7 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: Labels) -> Plot:
     return Plot(title, labels.say("gap.look"), draw)
 
 
-def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
+def parallel_paths(answer: Answer, labels: PlotLabels) -> Plot | None:
     """A difference in differences: both groups' paths, and where the second would have ended in parallel."""
     if len(answer.parts) != 2 or len(answer.means) != 4:
         return None
@@ -293,7 +303,7 @@ def parallel_paths(answer: Answer, labels: Labels) -> Plot | None:
     )
 
 
-def _paths_title(answer: Answer, treated: str, labels: Labels) -> str:
+def _paths_title(answer: Answer, treated: str, labels: PlotLabels) -> str:
     if answer.status == "unreliable":
         return labels.say("difference.title.unreliable")
     if answer.status == "unclear":

@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.plots import off_scale
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, legend, ring, scatter
 from regreport.plots.scales import Scale, name_columns, name_rows, set_x, set_y, text_width, wrapped
 from regreport.plots.style import AMBER, BLUE, FONT_SIZE, GREEN, PURPLE, Plot
@@ -30,7 +30,7 @@ MOST_HELD = 3  # predictors whose values a caption lists
 FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 45, 215  # mm
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     effects = drawable(plot_data)
     is_sum_of_lags = bool(results.answer and results.answer.lags)
     is_only_one = len(effects) == 1 and not is_sum_of_lags
@@ -57,7 +57,7 @@ def _is_of_answer(effect: EffectPlot, answer: Answer | None) -> bool:
     return answer is not None and effect.variable == answer.variable
 
 
-def focus_plot(results: Results, effect: EffectPlot, labels: Labels, is_brief: bool = False) -> Plot:
+def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brief: bool = False) -> Plot:
     """`is_brief` keeps the caption to what page 1 has room for."""
     if labels.is_yes_no:  # its rows all lie at 0 and 1, and no single row lies in a band
         curves = [replace(curve, prediction=None) for curve in effect.curves]
@@ -95,7 +95,7 @@ def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot,
     return replace(effect, points=near), far
 
 
-def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels) -> Plot:
+def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: PlotLabels) -> Plot:
     widest = max(effects, key=lambda effect: steady(float(np.ptp(_estimates(effect)))))
     effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
     heights = np.concatenate([_heights(effect) for effect in effects])
@@ -130,7 +130,7 @@ def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: Labels
     return Plot(title, caption, draw, min(max(rows * (PANEL_HEIGHT + key_height), 64), TALLEST))
 
 
-def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
+def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
     predictor = labels.phrase(effect.variable)
     answer = results.answer if _is_of_answer(effect, results.answer) else None
     if answer is None:
@@ -149,14 +149,14 @@ def _title(results: Results, effect: EffectPlot, labels: Labels) -> str:
     return labels.say("fragile", finding=finding) if answer.status == "fragile" else finding
 
 
-def _comparison(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
+def _comparison(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     pair = [labels.level(effect.variable, level or "") for level in (answer.level, answer.reference)]
     higher, lower = pair if answer.estimate > 0 else pair[::-1]
     key = "higher" if len(effect.levels or ()) == 2 else "clearest_pair"
     return labels.say(f"effect.title.{key}", higher=higher, lower=lower)
 
 
-def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
+def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     predictor = labels.phrase(effect.variable)
     if len(effect.curves) > 1:
         way = "rises" if answer.estimate > 0 else "falls"
@@ -177,7 +177,7 @@ def _course(effect: EffectPlot, answer: Answer, labels: Labels) -> str:
     return labels.say(f"effect.title.{way}", predictor=predictor, **labels.span(float(y[0]), float(y[-1])))
 
 
-def _what_is_drawn(effect: EffectPlot, labels: Labels) -> str:
+def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:
     dots = ""
     if effect.points:
         dots = labels.say("effect.adjusted_rows" if effect.held else "effect.rows")
@@ -188,13 +188,13 @@ def _what_is_drawn(effect: EffectPlot, labels: Labels) -> str:
     return labels.caption(dots, labels.say("effect.band", count=len(effect.curves)))
 
 
-def _held(effect: EffectPlot, labels: Labels) -> str:
+def _held(effect: EffectPlot, labels: PlotLabels) -> str:
     if len(effect.held) > MOST_HELD:
         return labels.say("effect.held_many", count=len(effect.held))
     return labels.say("effect.held", settings=labels.names.point(effect.held)) if effect.held else ""
 
 
-def _levels_left_out(effect: EffectPlot, labels: Labels) -> Iterator[str]:
+def _levels_left_out(effect: EffectPlot, labels: PlotLabels) -> Iterator[str]:
     drawn = {effect.variable: len(effect.levels or ())}
     drawn |= dict.fromkeys(effect.curves[0].group, len(effect.curves))
     for variable, count in drawn.items():
@@ -227,7 +227,7 @@ def _with_few_levels(effect: EffectPlot, most: int) -> EffectPlot:
     return _at_levels(effect, ranked)
 
 
-def _without_lone_levels(effect: EffectPlot, labels: Labels) -> EffectPlot:
+def _without_lone_levels(effect: EffectPlot, labels: PlotLabels) -> EffectPlot:
     """Page 1 gives no estimate that rests on a single row."""
     counts = labels.names.levels(effect.variable)
     kept = [index for index, level in enumerate(effect.levels or ()) if counts.get(level) != 1]
@@ -255,7 +255,7 @@ def _at_levels(effect: EffectPlot, kept: Integers) -> EffectPlot:
 
 
 def _draw_effect(
-    axes: "Axes", effect: EffectPlot, response: Scale, labels: Labels, span: tuple[float, ...] = ()
+    axes: "Axes", effect: EffectPlot, response: Scale, labels: PlotLabels, span: tuple[float, ...] = ()
 ) -> list[Entry]:
     """The response's axis takes in `span`, so that several panels can share one scale."""
     levels = effect.levels or []
@@ -276,7 +276,7 @@ def _draw_effect(
     return entries
 
 
-def _group_labels(effect: EffectPlot, labels: Labels) -> Iterator[str]:
+def _group_labels(effect: EffectPlot, labels: PlotLabels) -> Iterator[str]:
     for curve in effect.curves:
         if not curve.group:
             yield ""
@@ -285,7 +285,7 @@ def _group_labels(effect: EffectPlot, labels: Labels) -> Iterator[str]:
             yield labels.level(variable, str(value)) if is_level else labels.names.point(curve.group)
 
 
-def _curves(axes: "Axes", effect: EffectPlot, labels: Labels) -> list[Entry]:
+def _curves(axes: "Axes", effect: EffectPlot, labels: PlotLabels) -> list[Entry]:
     if effect.points:
         scatter(axes, effect.points, faint=bool(effect.held))
         ring(axes, labels.named_rows(effect.points))
@@ -307,7 +307,7 @@ def _curves(axes: "Axes", effect: EffectPlot, labels: Labels) -> list[Entry]:
     return entries
 
 
-def _level_means(axes: "Axes", effect: EffectPlot, labels: Labels, lies_down: bool) -> list[Entry]:
+def _level_means(axes: "Axes", effect: EffectPlot, labels: PlotLabels, lies_down: bool) -> list[Entry]:
     def oriented(level: Floats, height: Floats) -> tuple[Floats, Floats]:
         return (height, level) if lies_down else (level, height)
 

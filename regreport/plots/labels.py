@@ -20,7 +20,7 @@ from regreport.results.root import Results
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
-class Labels:
+class PlotLabels:
     def __init__(self, results: Results, wording: Wording) -> None:
         self._results = results
         self.writer = Writer(results, wording)  # for the phrases and amounts that page 1 uses too

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.plots.differences import difference_scale, shown_factor
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, band, bars, legend, size_columns
 from regreport.plots.scales import label_places, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 OVERSHOOT, SLOW_START = 1.5, 0.75  # running totals, as shares of the last
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if results.answer and results.answer.lag_profile:
         yield "lags", _profile(results.answer, labels)
 
 
-def _profile(answer: Answer, labels: Labels) -> Plot:
+def _profile(answer: Answer, labels: PlotLabels) -> Plot:
     durations, factor = labels.names.durations, shown_factor(answer, labels)
     x = np.array(answer.lags, dtype=float) * durations.per_period
     own, own_low, own_high = factor * size_columns(each.own for each in answer.lag_profile)

@@ -132,7 +132,7 @@ def legend(figure: "Figure", entries: Sequence[Entry]) -> None:
     figure.legend(handles, labels, loc="upper right", ncols=next(fitting, 1))
 
 
-class Interval(NamedTuple):
+class NamedInterval(NamedTuple):
     name: str
     estimate: float
     low: float
@@ -154,7 +154,7 @@ def size_columns(sizes: Iterable[Size | None]) -> Floats:
     return np.array(rows, dtype=float).T
 
 
-def forest(axes: "Axes", intervals: Sequence[Interval], scale: Scale) -> None:
+def forest(axes: "Axes", intervals: Sequence[NamedInterval], scale: Scale) -> None:
     """An interval that excludes zero is blue with a full dot; one that does not is grey with a hollow one."""
     axes.axvline(0, **REFERENCE)
     has_room = axes.bbox.height / len(intervals) >= ROW_WITH_NOTE

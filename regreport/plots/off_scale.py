@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import note, ring
 from regreport.plots.style import DARK_AMBER
 from regreport.report.numbers import number
@@ -63,11 +63,11 @@ def _cropped(density: Density, heights: Floats) -> Density:
     return Density(density.counts[:, cells], density.x_edges, density.y_edges[cells[0] : cells[-1] + 2])
 
 
-def caption(far: Cloud | None, labels: Labels) -> str:
+def caption(far: Cloud | None, labels: PlotLabels) -> str:
     return labels.say("triangles", count=len(far.y)) if far else ""
 
 
-def mark(axes: "Axes", far: Cloud | None, labels: Labels) -> None:
+def mark(axes: "Axes", far: Cloud | None, labels: PlotLabels) -> None:
     """Makes room for them beyond all else. Call it once the rest is drawn and the scale is set."""
     if far is None:
         return
@@ -77,7 +77,7 @@ def mark(axes: "Axes", far: Cloud | None, labels: Labels) -> None:
     draw_triangles(axes, far, [number(value) for value in far.y.tolist()], labels)
 
 
-def draw_triangles(axes: "Axes", far: Cloud, values: list[str], labels: Labels) -> None:
+def draw_triangles(axes: "Axes", far: Cloud, values: list[str], labels: PlotLabels) -> None:
     """One at the edge points to each row, with its value beside it."""
     for x, y, value in zip(far.x.tolist(), far.y.tolist(), values, strict=True):
         is_above = y > _height_at(axes, 0.5)

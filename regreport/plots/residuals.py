@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band
 from regreport.plots.scales import Scale
 from regreport.plots.style import BLUE
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def verdict_title(name: str, verdict: Verdict, labels: Labels) -> str:
+def verdict_title(name: str, verdict: Verdict, labels: PlotLabels) -> str:
     """The verdict in a few words."""
     facts = verdict.statements[0].facts if verdict.is_flagged else {}
     return labels.say(f"{name}.title.{title_key(name, verdict, labels)}", **facts)
 
 
-def title_key(name: str, verdict: Verdict, labels: Labels) -> str:
+def title_key(name: str, verdict: Verdict, labels: PlotLabels) -> str:
     """The status if nothing was found. Else the finding's variant or code if it has a title, or `flagged`."""
     if not verdict.is_flagged:
         return verdict.status
@@ -31,7 +31,7 @@ def title_key(name: str, verdict: Verdict, labels: Labels) -> str:
     return next(choice for choice in choices if labels.has(f"{name}.title.{choice}"))
 
 
-def residual_scale(results: Results, labels: Labels) -> Scale:
+def residual_scale(results: Results, labels: PlotLabels) -> Scale:
     """The residual of a logarithm is the ratio of the observed value to the fitted one."""
     if results.model.weights:
         return Scale(labels.say("weighted_residual_axis"))
@@ -40,11 +40,13 @@ def residual_scale(results: Results, labels: Labels) -> Scale:
     return Scale(labels.say("residual_axis", response=labels.phrase_with_unit(results.model.response.name)))
 
 
-def unmeasured(results: Results, labels: Labels) -> str:
+def unmeasured(results: Results, labels: PlotLabels) -> str:
     return labels.say("unmeasured") if results.influence.max_leverage == 1 else ""
 
 
-def draw_smoother(axes: "Axes", smoothed: Smoothed, labels: Labels, in_ratios: bool = False) -> list[Entry]:
+def draw_smoother(
+    axes: "Axes", smoothed: Smoothed, labels: PlotLabels, in_ratios: bool = False
+) -> list[Entry]:
     if not smoothed.smoother:
         return []
     smoother = smoothed.smoother

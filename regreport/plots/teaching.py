@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.plots import off_scale
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
 from regreport.plots.scales import Scale, set_x, set_y, wrapped
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HALF_WIDTH, INK, MUTED, WHITE, Plot
@@ -27,7 +27,7 @@ BELL_REACH = 0.1  # of the x axis
 SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 72, 52  # mm
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     yield "fitted_vs_mean", _fitted_against_mean(results, plot_data, labels)
     if plot_data.bells and not labels.is_yes_no:
         yield "bells", _bells(results, plot_data, plot_data.bells, labels)
@@ -41,11 +41,11 @@ def _is_along_fitted(results: Results) -> bool:
     return results.model.shape not in ("line", "origin_line")
 
 
-def _across(results: Results, x: Floats, labels: Labels) -> Floats:
+def _across(results: Results, x: Floats, labels: PlotLabels) -> Floats:
     return labels.own_units(x) if _is_along_fitted(results) else x
 
 
-def _x_scale(results: Results, split: Split, labels: Labels) -> Scale:
+def _x_scale(results: Results, split: Split, labels: PlotLabels) -> Scale:
     if _is_along_fitted(results):
         return labels.fitted_scale(split.points.log_x)
     column = results.coefficients[-1].name
@@ -54,11 +54,11 @@ def _x_scale(results: Results, split: Split, labels: Labels) -> Scale:
     return replace(labels.scale(column, split.points.log_x), origin=float(days))
 
 
-def _rows(results: Results, split: Split, labels: Labels) -> Cloud:
+def _rows(results: Results, split: Split, labels: PlotLabels) -> Cloud:
     return labels.cloud_in_own_units(split.points, x=_is_along_fitted(results), y=True)
 
 
-def _draw_fit(axes: "Axes", results: Results, split: Split, labels: Labels) -> Entry:
+def _draw_fit(axes: "Axes", results: Results, split: Split, labels: PlotLabels) -> Entry:
     x, y = split.line.x, split.line.y
     if split.points.log_x:  # where a straight line bends
         x = np.geomspace(x[0], x[-1], 60)
@@ -82,7 +82,7 @@ def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Float
     return start * (end / start) ** factor if is_log else start + factor * (end - start)
 
 
-def _fitted_against_mean(results: Results, plot_data: PlotData, labels: Labels) -> Plot:
+def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabels) -> Plot:
     split, points = plot_data.split, _rows(results, plot_data.split, labels)
     x, observed, fitted = split.x, split.observed, split.fitted
     if results.fit.n <= MOST_WITH_MISSES:
@@ -137,7 +137,7 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: Labels) 
     )
 
 
-def _sums_of_squares(axes: "Axes", results: Results, labels: Labels) -> None:
+def _sums_of_squares(axes: "Axes", results: Results, labels: PlotLabels) -> None:
     """One bar, SST, split into SSR and SSE."""
     fit = results.fit
     share = min(max(fit.r_squared, 0), 1)
@@ -151,7 +151,7 @@ def _sums_of_squares(axes: "Axes", results: Results, labels: Labels) -> None:
         axes.text(x, -0.7, wrapped(text, 0.55 * axes.bbox.width), ha=side, va="top", color=color)
 
 
-def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: Labels) -> Plot:
+def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabels) -> Plot:
     unnamed = replace(plot_data.split.points, named=[])
     near, far = off_scale.set_apart(unnamed, off_scale.is_far(unnamed, plot_data, unnamed.log_y))
     split = replace(plot_data.split, points=near)
@@ -198,7 +198,7 @@ def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: Labels) 
     return Plot(title, caption, draw, BELLS_HEIGHT)
 
 
-def _density(test: str, drawn: TestDensity, results: Results, labels: Labels) -> Plot:
+def _density(test: str, drawn: TestDensity, results: Results, labels: PlotLabels) -> Plot:
     x, y = drawn.density.x, drawn.density.y
     nearest_critical = -drawn.critical if drawn.statistic < 0 else drawn.critical
     statistic = number(drawn.statistic, limits=[nearest_critical])

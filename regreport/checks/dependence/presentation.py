@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import ring, scatter
 from regreport.plots.residuals import residual_scale, verdict_title
 from regreport.plots.scales import Scale, label_places, set_x, set_y
@@ -26,12 +26,12 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("in_order")
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.in_order:
         yield "in_order", _in_order(results, plot_data, plot_data.in_order, labels)
 
 
-def _in_order(results: Results, plot_data: PlotData, residuals: Cloud, labels: Labels) -> Plot:
+def _in_order(results: Results, plot_data: PlotData, residuals: Cloud, labels: PlotLabels) -> Plot:
     scale = residual_scale(results, labels)
     up = labels.own_units if scale.kind == "ratio" else np.asarray
     points = labels.cloud_in_own_units(residuals, x=False, y=scale.kind == "ratio")
@@ -58,7 +58,7 @@ def _in_order(results: Results, plot_data: PlotData, residuals: Cloud, labels: L
     )
 
 
-def _title(results: Results, labels: Labels) -> str:
+def _title(results: Results, labels: PlotLabels) -> str:
     for finding in results.findings:
         if finding.kind.plot == "in_order":
             return labels.say(f"in_order.title.{finding.code}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from regreport.plots import off_scale
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import ring, scatter
 from regreport.plots.residuals import draw_smoother, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
@@ -21,12 +21,12 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("scale_location")
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.scale_location:
         yield "scale_location", _scale_location(results, plot_data, plot_data.scale_location, labels)
 
 
-def _scale_location(results: Results, plot_data: PlotData, smoothed: Smoothed, labels: Labels) -> Plot:
+def _scale_location(results: Results, plot_data: PlotData, smoothed: Smoothed, labels: PlotLabels) -> Plot:
     points = labels.cloud_in_own_units(smoothed.points, x=True, y=False)
     points, far = off_scale.set_apart(points, off_scale.is_far(points, plot_data))
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import legend, ring, scatter
 from regreport.plots.residuals import verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
@@ -82,12 +82,12 @@ def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
     return w.lesson("checks.influence", formulas, worked, meaning)
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.leverage:
         yield "leverage", _leverage(results, plot_data, plot_data.leverage, labels)
 
 
-def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: Labels) -> Plot:
+def _leverage(results: Results, plot_data: PlotData, points: Cloud, labels: PlotLabels) -> Plot:
     reach = max(2.5, 1.15 * float(np.abs(points.y).max()))
     dashed = zip(plot_data.cook_contours.items(), ("--", "-"), strict=True)
     contours = [(distance, line, dashes) for (distance, line), dashes in dashed if line.y.min() < reach]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import bars, legend, ring, scatter
 from regreport.plots.off_scale import draw_triangles
 from regreport.plots.residuals import draw_smoother, residual_scale, title_key, verdict_title
@@ -29,12 +29,12 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("residuals")
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.residuals:
         yield "residuals", _residuals(results, plot_data.residuals, labels)
 
 
-def _residuals(results: Results, smoothed: Smoothed, labels: Labels) -> Plot:
+def _residuals(results: Results, smoothed: Smoothed, labels: PlotLabels) -> Plot:
     scale = residual_scale(results, labels)
     in_ratios = scale.kind == "ratio"
     up = labels.own_units if in_ratios else np.asarray
@@ -81,13 +81,13 @@ def _reach(smoothed: Smoothed, envelope: Band | None) -> float:
     return (1.35 if smoothed.off_scale else 1.12) * farthest
 
 
-def _mark_off_scale(axes: "Axes", far: Cloud, labels: Labels, in_ratios: bool) -> None:
+def _mark_off_scale(axes: "Axes", far: Cloud, labels: PlotLabels, in_ratios: bool) -> None:
     far = labels.cloud_in_own_units(far, x=True, y=in_ratios)
     sizes = [f"×{number(size)}" if in_ratios else signed(number(size)) for size in far.y.tolist()]
     draw_triangles(axes, far, sizes, labels)
 
 
-def _title(results: Results, smoothed: Smoothed, labels: Labels) -> str:
+def _title(results: Results, smoothed: Smoothed, labels: PlotLabels) -> str:
     """The plot is first of all about bends, but a funnel or a stray row shows in it too."""
     status = results.verdicts["linearity"].status
     has_outlier = any(finding.kind.plot == "residuals" for finding in results.findings)

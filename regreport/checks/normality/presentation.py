@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from regreport import thresholds
 from regreport.plots import off_scale
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import band, dot_style, dots, legend, ring
 from regreport.plots.residuals import title_key, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
@@ -26,12 +26,12 @@ def blocks(w: Writer) -> Blocks:
     yield w.picture("qq")
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if plot_data.quantiles:
         yield "qq", _quantiles(results, plot_data, plot_data.quantiles, labels)
 
 
-def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, labels: Labels) -> Plot:
+def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, labels: PlotLabels) -> Plot:
     is_far = off_scale.is_far(quantiles.points, plot_data)
     points, far = off_scale.set_apart(quantiles.points, is_far)
     is_outside = quantiles.is_outside[~is_far]
@@ -63,7 +63,7 @@ def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, l
     return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
 
 
-def _title(verdict: Verdict, labels: Labels) -> str:
+def _title(verdict: Verdict, labels: PlotLabels) -> str:
     """Where the residuals are far from normal, it says in what way."""
     title = verdict_title("quantiles", verdict, labels)
     if title_key("quantiles", verdict, labels) != "flagged":

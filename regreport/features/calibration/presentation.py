@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.features.calibration.records import CalibrationResult, Standard, UnknownSample
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, hollow, legend, note, ring, scatter
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, MUTED, Plot
@@ -245,7 +245,7 @@ def _unknown(w: Writer, sample: UnknownSample) -> list[Cell]:
     ]
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if not results.calibration or not plot_data.effects:
         return
     if plot := _read_back(results, results.calibration, plot_data.effects[0], labels):
@@ -253,7 +253,7 @@ def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tup
 
 
 def _read_back(
-    results: Results, calibration: CalibrationResult, line: EffectPlot, labels: Labels
+    results: Results, calibration: CalibrationResult, line: EffectPlot, labels: PlotLabels
 ) -> Plot | None:
     errors = [
         (row.nominal, row.percent_error) for row in calibration.standards if row.percent_error is not None
@@ -296,7 +296,7 @@ def _read_back(
     return Plot(title, caption, draw)
 
 
-def samples_on_line(calibration: CalibrationResult, line: EffectPlot, labels: Labels) -> Plot | None:
+def samples_on_line(calibration: CalibrationResult, line: EffectPlot, labels: PlotLabels) -> Plot | None:
     if not calibration.unknowns or not line.points:
         return None
     (curve,) = line.curves

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.features.prediction.presentation import BARS_WIDTH, scattered, side_of_range
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, Entry, bars, dots, hollow, legend
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE, Plot
@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if isinstance(plot_data.added, AddedRows):
         yield "new_rows", _row_by_row(plot_data.added, _title(results, labels), labels)
     elif plot_data.added:
         yield "new_rows", scattered(plot_data.added, _title(results, labels), labels)
 
 
-def _title(results: Results, labels: Labels) -> str:
+def _title(results: Results, labels: PlotLabels) -> str:
     new_rows = results.new_rows
     for finding in results.findings:
         if finding.statement.key.startswith("findings.drift.lasting."):
@@ -38,7 +38,7 @@ def _title(results: Results, labels: Labels) -> str:
     return labels.say(f"new_rows.title.{side}", count=new_rows.above + new_rows.below, total=new_rows.n)
 
 
-def _row_by_row(rows: AddedRows, title: str, labels: Labels) -> Plot:
+def _row_by_row(rows: AddedRows, title: str, labels: PlotLabels) -> Plot:
     """Beside earlier rows it draws the misses, since a drift would be lost in the expected swings."""
     x, is_added = np.arange(float(len(rows.names))), rows.is_added
     scale = labels.response_scale()

@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport.features.event_study.records import EventStudy
 from regreport.plots.differences import difference_scale, shown_factor
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
@@ -39,12 +39,12 @@ def event_study(w: Writer) -> Blocks:
     yield estimate.joint_test(w, "fixed_effects.before", study.before, reference=study.reference)
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if results.event_study and results.answer:
         yield "event_study", _periods(results.event_study, results.answer, labels)
 
 
-def _periods(study: EventStudy, answer: Answer, labels: Labels) -> Plot:
+def _periods(study: EventStudy, answer: Answer, labels: PlotLabels) -> Plot:
     is_before = np.array([period.is_before for period in study.periods])
     reference = int(is_before.sum())
     x = np.arange(float(len(is_before)))

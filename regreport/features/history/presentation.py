@@ -12,7 +12,7 @@ from regreport.config import Config
 from regreport.features.changes.presentation import alert_of, with_interval
 from regreport.features.criteria.presentation import outcome
 from regreport.features.history.records import History, Run, Series
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, bars, legend, size_columns
 from regreport.plots.scales import Scale, label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, MUTED, Plot
@@ -203,7 +203,7 @@ def _changes(w: Writer, run: Run, was_rerun: bool) -> Cell:
 
 
 def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]]:
-    labels, runs = Labels(series.latest, wording), series.runs
+    labels, runs = PlotLabels(series.latest, wording), series.runs
     if len(runs) < 2:
         return
     if any(map(reliable_estimate, runs)):
@@ -211,7 +211,7 @@ def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]
     yield "fit", _fits(runs, labels)
 
 
-def _answers(series: Series, labels: Labels) -> Plot:
+def _answers(series: Series, labels: PlotLabels) -> Plot:
     runs = series.runs
     x = np.arange(float(len(runs)))
     estimates, low, high = size_columns(map(reliable_estimate, runs))
@@ -238,7 +238,7 @@ def _answers(series: Series, labels: Labels) -> Plot:
     return Plot(title, labels.say("history.look"), draw)
 
 
-def _fits(runs: Sequence[Run], labels: Labels) -> Plot:
+def _fits(runs: Sequence[Run], labels: PlotLabels) -> Plot:
     fits = np.array([run.r_squared for run in runs])
 
     def draw(figure: "Figure") -> None:
@@ -252,7 +252,7 @@ def _fits(runs: Sequence[Run], labels: Labels) -> Plot:
     return Plot(title, labels.say("history.look_fit"), draw, FIT_HEIGHT)
 
 
-def _mark_verdicts(axes: "Axes", runs: Sequence[Run], y: Floats, labels: Labels) -> list[Entry]:
+def _mark_verdicts(axes: "Axes", runs: Sequence[Run], y: Floats, labels: PlotLabels) -> list[Entry]:
     verdicts = np.array([_chart_verdict(run) for run in runs])
     is_crowded = len(runs) > MOST_APART
     entries: list[Entry] = []
@@ -270,7 +270,7 @@ def _chart_verdict(run: Run) -> str:
     return "warned" if run.warnings else "fine"
 
 
-def _mark_changes(axes: "Axes", runs: Sequence[Run], labels: Labels) -> list[Entry]:
+def _mark_changes(axes: "Axes", runs: Sequence[Run], labels: PlotLabels) -> list[Entry]:
     """A line just before each run that has other settings, or other software."""
     config = [place - 0.55 for place, run in enumerate(runs) if run.config_changed]
     software = [place - 0.45 for place, run in enumerate(runs) if run.software_changed]

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats
 from regreport.features.prediction.records import Accuracy, Interval, PredictedFile, Prediction
-from regreport.plots.labels import Labels
+from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, bars, dots, legend, scatter
 from regreport.plots.scales import label_sequence, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
@@ -234,7 +234,7 @@ def _notes(w: Writer, predictions: Sequence[Prediction], total: int) -> list[str
     return notes
 
 
-def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tuple[str, Plot]]:
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     accuracy = results.predicted_file.accuracy if results.predicted_file else None
     if isinstance(plot_data.predicted, PredictedRows):
         yield "predicted", _row_by_row(plot_data.predicted, accuracy, labels)
@@ -245,7 +245,7 @@ def plots(results: Results, plot_data: PlotData, labels: Labels) -> Iterator[tup
         yield "predicted", scattered(plot_data.predicted, title, labels)
 
 
-def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) -> Plot:
+def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: PlotLabels) -> Plot:
     x = np.arange(float(len(rows.names)))
     bar = min(BARS_WIDTH / len(x), 9)
     size = float(np.clip(bar, 2.6, 5.2))
@@ -291,7 +291,7 @@ def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: Labels) 
     return Plot(title, caption, draw)
 
 
-def _shift(excesses: Floats, accuracy: Accuracy, labels: Labels) -> str:
+def _shift(excesses: Floats, accuracy: Accuracy, labels: PlotLabels) -> str:
     """Rows can run clearly high or low together while each stays inside its own range."""
     gap = -accuracy.bias if accuracy.gap is None else accuracy.gap
     count = int(np.count_nonzero(excesses * gap > 0))
@@ -308,7 +308,7 @@ def side_of_range(above: int, below: int) -> str:
     return "below" if below else "inside"
 
 
-def scattered(points: Cloud, title: str, labels: Labels) -> Plot:
+def scattered(points: Cloud, title: str, labels: PlotLabels) -> Plot:
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         scatter(axes, points)
