@@ -1,9 +1,10 @@
-"""Every guess at what a column is from its name and values: a time, an id or code, an amount or a share."""
+"""Every guess at what a column is from its name, labels and values: a time, a code, an amount or a share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.formula.dates import later_by
 from regreport.formula.evaluate import iso_date
+from regreport.text import loose_form
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[가-힣]+")
 _CODE = re.compile(
@@ -25,7 +27,7 @@ _PERIOD = "year|quarter|month|week|day|date|time|period|wave|연도|년|분기|�
 _TIME = re.compile(
     f"{_PERIOD}|{_YEAR}|t|days|weeks|wk|months|qtr|f?years?|fy|trend|시간|일자|날짜|일차|회차|연"
 )
-_STAGE = re.compile(r"(?i)after|post|before|time|period|year|wave|phase|^y\d|시점|시기|기간|연도|후")
+_STAGE = re.compile(r"(?i)after|post|before|phase|^y\d|시기|후")
 _DATE = re.compile(
     r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
     r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
@@ -43,6 +45,22 @@ _AMOUNT = re.compile(
     "age|educ|education|exper|experience|tenure|score|count|size|hours|price|cost|income|salary|wage|rate"
     "|dose|height|weight|temp|temperature|length|amount|total|quantity|qty|percent|pct|rank|rating"
     "|.*(나이|연령|점수|경력|근속|금액|가격|소득|수량|온도|인원)"
+)
+_RESPONSE = ("y", "target", "outcome", "response")
+
+# In labels.
+_STAGES = (  # of a study, in their order
+    "before|pre|prior|baseline|initial|start|beginning|earlier|early|사전|이전|기저|초기|시작|전",
+    "during|midline|middle|mid|interim|중간|중",
+    "after|post|endline|end|final|later|late|사후|이후|최종|종료|후",
+    "followup|추후|추적",
+)
+_SEPARATORS = re.compile(r"[\W_]+")
+_YEAR_IN_LABEL = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PLAINLY_FIRST = re.compile(r"\b(?:before|pre|pretest|사전|전)\b")
+_COUNTS_TIME = re.compile(
+    r"(?i)(?<![a-z])(?:year|quarter|month|week|day|hour|wave|visit|time|period|t|q)s?(?![a-z])"
+    r"|\d ?[년월주일차시]|개월|분기"
 )
 
 
@@ -108,6 +126,58 @@ def is_named_as_percentage(name: str) -> bool:
 
 def is_named_as_share(name: str) -> bool:
     return is_named_as_percentage(name) or any(map(_SHARE.fullmatch, words_in(name)))
+
+
+def is_named_as_response(name: str) -> bool:
+    return name.lower() in _RESPONSE
+
+
+def counts_time(label: str) -> bool:
+    """As `week 2` and `3개월` do."""
+    return bool(_COUNTS_TIME.search(label))
+
+
+def years_in(labels: Sequence[str]) -> list[int]:
+    """One for each label that holds a year."""
+    return [int(found.group()) for found in map(_YEAR_IN_LABEL.search, labels) if found]
+
+
+def are_periods(counts: Collection[int], in_panel: bool) -> bool:
+    """Whole numbers that are periods under any name: years, or in a panel a count from some event."""
+    are_years = min(counts) >= thresholds.FIRST_UNNAMED_YEAR and max(counts) < thresholds.NAMED_YEARS[1]
+    return are_years or (in_panel and min(counts) < 0)
+
+
+def stages_in(labels: Sequence[str]) -> Sequence[float] | None:
+    """Labels that differ in their stage alone, as pretest and posttest do; or else the first of them."""
+    spaced = [_SEPARATORS.sub(" ", loose_form(label)) for label in labels]
+    readings = [_stage_readings(words.replace(" ", "")) for words in spaced]
+    for rest in readings[0]:
+        stages = [each[rest] for each in readings if rest in each]
+        if len(set(stages)) == len(labels):
+            return stages
+    follows = [words != "baseline" for words in spaced]
+    if not all(follows):
+        return follows
+    follows = [not _PLAINLY_FIRST.search(words) for words in spaced]
+    are_later = all(any(each.values()) for each in compress(readings, follows))
+    return follows if follows.count(False) == 1 and are_later else None
+
+
+def _stage_readings(word: str) -> dict[str, int]:
+    """Each stage that the word could name, by what is left of it."""
+    found = {}
+    for stage, names in enumerate(_STAGES):
+        for name in names.split("|"):
+            if word.startswith(name):
+                found[word.removeprefix(name)] = stage
+            elif word.endswith(name):
+                found[word.removesuffix(name)] = stage
+    return found
+
+
+def counts_rows(values: Floats) -> bool:
+    return bool(np.all(np.diff(values) == 1))
 
 
 def is_sorted(values: Floats) -> bool:
@@ -243,4 +313,4 @@ def looks_like_periods(column: FileColumn) -> bool:
 
 def looks_like_row_counter(column: FileColumn) -> bool:
     """A running number, which an export gives to copies as to any other row."""
-    return column.kind == "number" and column.role == "unused" and bool(np.all(np.diff(column.values) == 1))
+    return column.kind == "number" and column.role == "unused" and counts_rows(column.values)

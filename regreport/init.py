@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from regreport.arrays import Booleans
+from regreport.column_roles import counts_rows, is_named_as_response
 from regreport.config.document import yaml_text
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal, listing, printable
@@ -20,7 +21,6 @@ from regreport.reading import Source, open_source
 from regreport.reading.grid import SeveralSheets
 from regreport.reading.table import Categories, Column, Numbers
 
-_RESPONSE_NAMES = ("y", "target", "outcome", "response")
 _FIRST_GUESSES = {"totals": "drop", "decimal": "."}
 _MOST_PREDICTORS = 8
 _MOST_LEVELS = 12
@@ -210,7 +210,7 @@ def _response(usable: Mapping[str, Column], survey: _Survey) -> str:
         column = numbers[name]
         is_measured = len(np.unique(column.values[:1000])) > 3 and name not in survey.type_in_doubt
         is_full = bool(_known(column).mean() > 0.8)
-        return name.lower() in _RESPONSE_NAMES, not _is_row_counter(column), is_full, is_measured
+        return is_named_as_response(name), not _is_row_counter(column), is_full, is_measured
 
     return max(reversed(numbers), key=merit)
 
@@ -241,4 +241,4 @@ def _varies(column: Column, rows: Booleans) -> bool:
 def _is_row_counter(column: Column) -> bool:
     if isinstance(column, Categories) or column.is_date:
         return False
-    return bool(np.array_equal(column.values, column.values[0] + np.arange(len(column.values))))
+    return counts_rows(column.values)

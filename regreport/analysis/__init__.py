@@ -1,1 +1,1 @@
-"""Numbers to judgements, in no language."""
+"""Runs the computations on one table, and gathers their results and judgements, in no language."""

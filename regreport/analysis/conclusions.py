@@ -1,4 +1,4 @@
-"""Everything that is drawn from the measured results: the answer, hypotheses, criteria and reservations."""
+"""What is drawn from the measured results: the answer's status and heterogeneity, hypotheses and criteria."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The rows and variables, described."""
+"""Descriptive statistics: the rows used and lost, each variable, their correlations, and the fitted rows."""
 
 import math
 from dataclasses import dataclass
@@ -56,9 +56,8 @@ def _lost_contrast(sample: Sample, name: str) -> LostRowsContrast | None:
 async def descriptive_statistics(sample: Sample, names: list[str]) -> dict[str, Spread]:
     """Of the numbers and dates among these columns. It needs no fit, so it can share the solver's pass."""
     numeric = [name for name in names if name in sample.used.numbers]
-    return dict(
-        zip(numeric, await together(_descriptives(sample, Name(name)) for name in numeric), strict=True)
-    )
+    described = await together(_descriptives(sample, Name(name)) for name in numeric)
+    return dict(zip(numeric, described, strict=True))
 
 
 async def _descriptives(sample: Sample, column: Name) -> Spread:
@@ -97,6 +96,7 @@ def _level_counts(study: Study, name: str, labels: Labels) -> dict[str, int]:
 
 
 async def correlations(sample: Sample, names: list[str]) -> Correlations | None:
+    """Pearson's r = Sxy/√(Sxx·Syy) of each pair of numeric columns, unweighted, as cor()."""
     numeric = [name for name in names if name in sample.used.numbers]
     if not 2 <= len(numeric) <= MAX_CORRELATED:
         return None

@@ -30,6 +30,10 @@ MAX_WORKED_ROWS = 10
 
 
 def fit_statistics(study: Study) -> FitStatistics:
+    """Those of `Fit`, with RMSE = √(Σe²/n) and CV(RMSE) = √(Σe²/(n − k))/ȳ, both unweighted.
+
+    The second is that of ASHRAE Guideline 14.
+    """
     fit, overall = study.fit, study.inference.overall
     sums = fit.residual_sums.result()
     unweighted_ss, mean = sums.unweighted_squares, study.design.y.mean
@@ -58,6 +62,7 @@ def fit_statistics(study: Study) -> FitStatistics:
 
 
 def term_tests(study: Study) -> list[TermTest]:
+    """A type II Wald F test of each term, as car::Anova with vcov. = V."""
     tests = []
     for term, positions in study.terms.items():
         larger = [other for other in study.terms if other.contains(term)]
@@ -169,6 +174,7 @@ def _worked_row(study: Study, row: int) -> WorkedRow:
 
 
 async def _line_sums(study: Study) -> LineSums | None:
+    """Sxx = Σw(x − x̄)², Sxy = b·Sxx and r = ±√R², for one predictor with an intercept."""
     fit = study.fit
     if study.line_factor is None or not fit.problem.has_intercept:
         return None
@@ -180,7 +186,7 @@ async def _line_sums(study: Study) -> LineSums | None:
 
 
 async def standardized_coefficients(study: Study) -> list[StandardizedCoefficient]:
-    """In SDs of the response, per SD of a number or per switch of level.
+    """b·sd(x)/sd(y) for a number, and b/sd(y) for a level: those of lm() once the numbers are scale()d.
 
     Empty where centring would change the model, as it does for x:z without x and z.
     """

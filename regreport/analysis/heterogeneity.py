@@ -1,4 +1,7 @@
-"""What the answer's one number hides: where it does not hold, and a model that may be chance."""
+"""What the answer's one number hides: where the effect differs, and a model that may be chance.
+
+The results store each such limit as a reservation.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -76,7 +79,10 @@ def _round_values(axis: NumberAxis) -> list[GridValue]:
 
 
 async def _varies_with(question: Question, axis: Axis, tests: int) -> bool:
-    """Whether the comparison differs between the levels, or between a low value and a high one."""
+    """Whether the comparison differs between the levels, or between a low value and a high one.
+
+    By Wald's F of those differences, with Bonferroni's allowance for so many tests.
+    """
     study = question.comparison.grid.study
     family = await _at_values(question, axis, axis.levels if isinstance(axis, LevelAxis) else await axis.ends)
     known = family.rows[np.flatnonzero(family.is_defined & study.fit.can_estimate(family.rows.high))]

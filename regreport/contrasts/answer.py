@@ -1,8 +1,12 @@
-"""The answer to the reader's question: its estimate, what stands beside it, and its status."""
+"""The answer to the reader's question: its estimate, what stands beside it, and its status.
+
+The questions are chosen first, since the checks need them. They are answered once the other analyses are in.
+"""
 
 import math
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 import numpy as np
 
@@ -73,9 +77,8 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     if not candidates.asked:
         return candidates
     strengths = await together(map(_strength, candidates.asked))
-    strongest, *rivals = (
-        candidates.asked[place] for place in sorted(range(len(strengths)), key=strengths.__getitem__)
-    )
+    ranked = sorted(zip(strengths, candidates.asked, strict=True), key=itemgetter(0))
+    strongest, *rivals = (question for _, question in ranked)
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
 
 
@@ -173,7 +176,7 @@ async def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question])
 
 
 async def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
-    """One for each other number and level, the strongest first."""
+    """One for each other number and level, the strongest first, with Holm's p-values."""
     asked_about = {axis.name for question in questions for axis in question.focus.axes}
     found: list[Difference] = []
     for other in whole_variables(grid, _comparable_axes(grid)):

@@ -27,7 +27,11 @@ class Benchmark:
     response_share: float
 
     def bias(self, times: float) -> float:
-        """The most that a confounder so many times as strong could move Cohen's f, which is t / √df."""
+        """The most that a confounder so many times as strong could move Cohen's f, which is t / √df.
+
+        That is √(R²_Y·R²_D/(1 − R²_D)), for its partial R² with the response and with the focus. Those are
+        bounded as in sensemakr::ovb_bounds with kd = ky = `times`.
+        """
         of_focus = times * self.focus_share / (1 - self.focus_share)
         if of_focus >= 1:
             return math.inf
@@ -73,11 +77,18 @@ def robustness(comparison: Family) -> Robustness | None:
 
 
 def robustness_value(cohens_f: float) -> float:
-    """½(√(f⁴ + 4f²) − f²), written so that nothing cancels."""
+    """½(√(f⁴ + 4f²) − f²), written so that nothing cancels. Equals sensemakr::robustness_value(alpha = 1).
+
+    It is the partial R², with both the focus and the response, at which a confounder explains it all.
+    """
     return 2 * cohens_f / (cohens_f + math.hypot(cohens_f, 2))
 
 
 def robustness_value_for_interval(t: float, df: int, confidence: float) -> float:
+    """The same for bringing zero into the interval: that of f − f*, where f* = t*(df − 1)/√(df − 1).
+
+    Where f·f* > 1 it is (f² − f*²)/(1 + f²).
+    """
     cohens_f = t / math.sqrt(df)
     critical_f = distributions.t_critical(confidence, df - 1) / math.sqrt(df - 1)
     if cohens_f <= critical_f:

@@ -106,7 +106,10 @@ class Family:
         return (await Family.of(grid, [contrast], self.multiplicity)).differences()[0]
 
     async def lag_profile(self) -> list[AtLag]:
-        """Of the first comparison. Empty unless it is a sum of lags, each of which can be estimated."""
+        """The first comparison's lag weights βⱼ, and their running sums, the cumulative multipliers.
+
+        Empty unless it is a sum of lags, each of which can be estimated.
+        """
         whole, study = self.contrasts[0], self.grid.study
         parts = [await Family.of(self.grid, [whole.at_lag(axis)]) for axis in whole.axes if whole.change.lags]
         if not parts or not all(part.is_estimable[0] for part in parts):

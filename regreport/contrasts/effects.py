@@ -159,6 +159,7 @@ def _effect(wanted: _Conditional, difference: Difference) -> Effect:
 
 
 async def _turning_points(grid: ReferenceGrid, axis: NumberAxis, setting: _Setting) -> list[TurningPoint]:
+    """Where the slope changes sign, found on ever finer grids. For b₁x + b₂x² that is −b₁/(2b₂)."""
     if not setting.is_central:
         return []
     at = {other.name: each.value for other, each in setting.values.items()}

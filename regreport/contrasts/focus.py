@@ -1,4 +1,7 @@
-"""What the reader asked about: a variable, one of its levels, an interaction or a term."""
+"""What the reader asked about: a variable, one of its levels, an interaction or a term.
+
+First the contrasts that a focus stands for, then how a name in the config is resolved to a focus.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,8 @@
-"""The reference grid: what a reader can imagine changing, one at a time, and made-up rows that do so."""
+"""The reference grid: what a reader can imagine changing, one at a time, and made-up rows that do so.
+
+Each variable lies on an axis, of levels or of numbers. After the grid come the shape of the model along
+an axis of numbers, and the lags of one variable that can be summed.
+"""
 
 import math
 from collections import defaultdict
@@ -149,6 +153,7 @@ class NumberAxis:
 
 
 Axis = LevelAxis | NumberAxis
+Lags = Mapping[int, Axis]  # by how many periods each goes back, the nearest first
 
 
 @dataclass(frozen=True)
@@ -376,9 +381,6 @@ def _is_power(node: Node, variable: Name) -> bool:
         case Chain(("**",), (base, exponent)) if variable.name not in names_in(exponent):
             return _is_power(base, variable)
     return node == variable or variable.name not in names_in(node)
-
-
-Lags = Mapping[int, Axis]  # by how many periods each goes back, the nearest first
 
 
 def lagged_variables(grid: ReferenceGrid) -> dict[str, Lags]:

@@ -22,19 +22,23 @@ class Multiplicity:
     count: int  # of the means for Tukey, of the comparisons for Bonferroni
 
     def p_value(self, t: float, df: float, unadjusted: float) -> float:
+        """Bonferroni's min(1, m·p), as p.adjust(); or Tukey and Kramer's P(Q > √2·|t|), as TukeyHSD()."""
         if self.method == "bonferroni":
             return min(1.0, self.count * unadjusted)
         return studentized_range_tail(math.sqrt(2) * abs(t), self.count, df)
 
     def critical(self, confidence: float, df: float) -> float:
-        """In standard errors of a difference."""
+        """In standard errors of a difference: qt(1 − α/(2m), df), or qtukey(1 − α, means, df)/√2."""
         if self.method == "bonferroni":
             return _bonferroni_critical(confidence, self.count, df)
         return studentized_range_quantile(confidence, self.count, df) / math.sqrt(2)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down adjustment, in the order given."""
+    """Holm (1979): the i-th smallest of m becomes max over j ≤ i of (m − j + 1)·p₍ⱼ₎, at most 1.
+
+    Equals p.adjust(method = "holm"), in the order given.
+    """
     order = np.argsort(p_values, kind="stable")
     still_untested = np.arange(len(order), 0, -1)
     adjusted = np.empty(len(order))
@@ -45,8 +49,9 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def studentized_range_tail(q: float, means: int, df: float) -> float:
     """P(the range of normal means, over an estimate s of their standard error, exceeds q).
 
-    It is the tail of the range at q·s, averaged over s. Far out that mass lies at small s, so s is
-    written as `shrink` times a ratio with its own distribution, which keeps tiny p-values accurate.
+    Equals ptukey(q, means, df, lower.tail = FALSE). It is the tail of the range at q·s, averaged over s.
+    Far out that mass lies at small s, so s is written as `shrink` times a ratio with its own distribution,
+    which keeps tiny p-values accurate.
     """
     nodes, weights = _gauss_legendre()
     chi_squared_ends = (
@@ -69,7 +74,10 @@ def studentized_range_tail(q: float, means: int, df: float) -> float:
 
 @lru_cache(maxsize=256)
 def studentized_range_quantile(confidence: float, means: int, df: float) -> float:
-    """By the secant method, from the values for one pair and for Bonferroni's bound, which enclose it."""
+    """qtukey(confidence, means, df).
+
+    By the secant method, from the values for one pair and for Bonferroni's bound, which enclose it.
+    """
 
     def miss(q: float) -> float:
         return math.log(studentized_range_tail(q, means, df) / (1 - confidence))

@@ -28,7 +28,7 @@ _BLOCK_ROWS = 8_192
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """The model at some rows. Everything is NaN for a row that it cannot estimate."""
+    """ŷ = xᵀb at some rows, with SE = √(xᵀVx), as predict.lm. All is NaN for a row that is not estimable."""
 
     study: Study
     frame: Frame
@@ -84,7 +84,7 @@ class Predictions:
 
     @cached_property
     def row_sd(self) -> Floats:
-        """Of a new row about the fit; NaN where its weight is unknown."""
+        """σ/√w: that of a new row about the fit. NaN where its weight is unknown."""
         rule = self.study.sample.weight_rule
         if self.mean_sampling_weight is not None:  # such weights say nothing of a row's variance
             return np.full(self.count, self.study.fit.sigma / math.sqrt(self.mean_sampling_weight))
@@ -138,7 +138,11 @@ class Predictions:
 
     @cached_property
     def extrapolates(self) -> Booleans:
-        """Beyond a predictor's range, or at a combination farther out than any fitted row's."""
+        """Beyond a predictor's range, or at a combination farther out than any fitted row's.
+
+        That is hidden extrapolation: xᵀ(XᵀWX)⁻¹x is above its largest value in the data (Montgomery,
+        Peck and Vining, Introduction to Linear Regression Analysis).
+        """
         is_remote = self._moments[2] > self.reach * (1 + 1e-9)
         has_combinations = len(self.study.design.coding.variables) > 1 and bool(self.outside)
         return np.asarray(np.any([is_remote & has_combinations, *self.outside.values()], axis=0))
@@ -171,6 +175,10 @@ class Predictions:
         return numbers(inner, self.frame) if set(names_in(inner)) <= self.frame.keys() else None
 
     def accuracy(self) -> Accuracy | None:
+        """On the original scale: RMSE = √mean((ŷ − y)²) and bias = mean(ŷ − y), each also as a share of ȳ.
+
+        As the RMSE and minus the ME of forecast::accuracy. Coverage is the share of y in their intervals.
+        """
         if self.observed is None:
             return None
         estimates, _, _, low, high = self.original_intervals
@@ -205,7 +213,7 @@ class Predictions:
 
 
 def relative_gap(design: Design, observed: Floats, predicted: Floats) -> float | None:
-    """How far the outcomes lie above the predictions, as a share of them."""
+    """How far the outcomes lie above the predictions: ȳ/mean(ŷ) − 1, in geometric means under a logarithm."""
     if split_transform(design.response)[0] in LOG_BASES:
         # The predictions are geometric means, which a plain mean of the outcomes always tends to exceed.
         return float(np.expm1(np.log(observed / predicted).mean())) if observed.min() > 0 else None

@@ -47,7 +47,10 @@ def describe_response(design: Design) -> Response:
 
 
 def to_original_scale(design: Design, values: Floats) -> Floats:
-    """NaN where the result is too large to hold."""
+    """The inverse transform, with no smearing: a mean of logarithms becomes a geometric mean.
+
+    NaN where the result is too large to hold.
+    """
     transform, _ = split_transform(design.formula.response)
     if transform is None:
         return values
@@ -61,7 +64,7 @@ def log_base(design: Design) -> float | None:
 
 
 def on_reported_scale(differences: Floats, base: float | None) -> Floats:
-    """A difference in a logarithm is a percent change. NaN where that is too large to hold."""
+    """A difference d in a logarithm is a change of 100·(baseᵈ − 1) percent. NaN if too large to hold."""
     if base is None:
         return differences
     exponents = differences * math.log(base)

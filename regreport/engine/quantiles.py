@@ -34,6 +34,7 @@ class _Tally:
 
 
 async def median(rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int) -> float:
+    """As median()."""
     low, high = await order_statistics(rows, values_of, n, [(n - 1) // 2, n // 2])
     return (low + high) / 2
 
@@ -41,7 +42,7 @@ async def median(rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n
 async def quantile(
     rows: RowStream[Batch], values_of: Callable[[Batch], Floats], n: int, share: float
 ) -> float:
-    """Between two neighbouring values, as R's default is."""
+    """At place (n − 1)·share, between two neighbouring values, as quantile(type = 7)."""
     place = share * (n - 1)
     low, high = await order_statistics(rows, values_of, n, [math.floor(place), math.ceil(place)])
     return low + place % 1 * (high - low)

@@ -56,7 +56,7 @@ class Moments:
         return Moments(len(values), weight, mean, sum_of_squares, minimum, maximum, is_whole(values))
 
     def __add__(self, other: "Moments") -> "Moments":
-        """Chan's update, which subtracts no large sums from each other."""
+        """S = S₁ + S₂ + (m₂ − m₁)²·w₁w₂/(w₁ + w₂) (Chan, Golub and LeVeque 1979). Nothing cancels."""
         if not (self.count and other.count):
             return self if self.count else other
         weight = self.weight + other.weight

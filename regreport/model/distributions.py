@@ -22,6 +22,7 @@ def t_critical(confidence: float, df: float) -> float:
 
 
 def t_criticals(confidence: float, df: Floats) -> Floats:
+    """`t_critical` at each of these degrees of freedom."""
     distinct, places = np.unique(df, return_inverse=True)
     return np.asarray(-special.stdtrit(distinct, (1 - confidence) / 2))[places]
 
@@ -65,7 +66,7 @@ def normal_tail(z: float) -> float:
 
 
 def normal_scores(ranks: Floats, n: int) -> Floats:
-    """Blom's approximation to where the normal values of these ranks (from 1) are expected."""
+    """qnorm((rank − 3/8)/(n + 1/4)): Blom's (1958) expected normal order statistics, for ranks from 1."""
     return np.asarray(special.ndtri((ranks - 0.375) / (n + 0.25)))
 
 

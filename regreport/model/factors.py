@@ -29,6 +29,8 @@ _DEGREE = 3
 
 @dataclass(frozen=True)
 class NaturalSpline:
+    """The basis of splines::ns(): cubic between the knots, and straight beyond the outer two."""
+
     knots: tuple[float, ...]  # the two ends and those between, rising
 
     @property

@@ -18,7 +18,10 @@ _NEGLIGIBLE_VARIANCE = 1e-13  # relative to the largest: a sandwich can be singu
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    """Some contrasts of the coefficients."""
+    """Some contrasts of the coefficients, each with t = estimate/SE and the interval estimate ± t*·SE.
+
+    As lmtest::coeftest and lmtest::coefci with vcov. = V.
+    """
 
     values: Floats
     std_errors: Floats
@@ -134,7 +137,11 @@ class Inference:
         return self.test_zero(range(fit.k - fit.df_model, fit.k))
 
     async def test_beyond(self, smaller: Fit, inside: Floats) -> FTest:
-        """Does the model explain more than a smaller one, whose orthonormal basis is Q·inside?"""
+        """Does the model explain more than a smaller one, whose orthonormal basis is Q·inside?
+
+        Wald's F for the further directions, as lmtest::waldtest. Under classical errors it is that of
+        anova(): (SSE₀ − SSE)/q over MSE.
+        """
         outside = np.linalg.qr(inside, mode="complete").Q[:, smaller.k :].T
         gained = await self.fit.rows.sum(lambda batch: batch.coordinates(smaller.at(batch.source).residuals))
         return self._f_test(*self._wald(Pair.of(outside), Pair.of(outside @ gained)))

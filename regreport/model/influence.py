@@ -40,7 +40,10 @@ class RowInfluence:
 
     @shared
     async def outliers(self) -> Outliers:
-        """By Bonferroni's test of the studentised residuals, as in car::outlierTest."""
+        """Rows with |rstudent| > qt(1 − α/(2n), df − 1): Bonferroni's test, as in car::outlierTest.
+
+        The limit is wider in a band of the fitted values where the residuals are.
+        """
         fit, df = self.fit, self.fit.df_resid
         t = t_critical(1 - thresholds.OUTLIER_P / fit.n, df - 1)
         limit = math.sqrt(df * t**2 / (df - 1 + t**2))
@@ -117,6 +120,9 @@ def dfbeta(rows: FittedBatch, row: int) -> Floats:
 
 
 def variance_shares(rows: FittedBatch, row: int) -> Floats:
-    """The row's share of each estimate's variance: its partial leverage (Velleman and Welsch 1981)."""
+    """The row's share of each estimate's variance: its partial leverage (Velleman and Welsch 1981).
+
+    That is u²/Σu², where u is what the other columns leave of the estimate's own.
+    """
     transform = rows.fit.to_coefficients
     return np.asarray((transform @ rows.q[row]) ** 2 / (transform**2).sum(axis=1))

@@ -1,6 +1,6 @@
-"""How far the rounding of stored decimals can move each column, relative to the column's size.
+"""How far the rounding of stored decimals can move each column, and which results it alone could explain.
 
-All amounts are multiples of one stored value's own relative rounding.
+All amounts are relative to a column's size, in multiples of one stored value's own relative rounding.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Coordinates for the plots of residuals."""
+"""Coordinates for the plots of residuals, and the smoother that is drawn through them."""
 
 from collections.abc import Awaitable
 from dataclasses import dataclass, replace
@@ -100,7 +100,10 @@ async def residuals(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
 
 
 async def scale_location(study: Study, marked: Awaitable[FittedBatch]) -> Smoothed:
-    """The fit passes through a row with leverage 1 whatever its value, so that row is not shown."""
+    """√|standardised residual| against the fitted value, as plot.lm(which = 3).
+
+    The fit passes through a row with leverage 1 whatever its value, so that row is not shown.
+    """
 
     def sizes(batch: FittedBatch) -> Floats:
         return np.sqrt(np.abs(batch.standardized))
@@ -119,6 +122,8 @@ async def _against_fitted(
 
 
 async def leverage(study: Study, marked: Awaitable[FittedBatch]) -> Cloud:
+    """Standardised residuals against leverage, as plot.lm(which = 5)."""
+
     def leverages(batch: FittedBatch) -> Floats:
         return batch.leverage
 
@@ -165,12 +170,17 @@ async def in_order(axis: TimeAxis | None, study: Study, marked: Awaitable[Fitted
 
 
 async def cook_contours(study: Study) -> dict[float, Line]:
+    """r = √(D·k·(1 − h)/h): where Cook's distance D is 0.5 and 1, as plot.lm(which = 5) draws them."""
     h = np.geomspace(1e-2, 1, 60) * min(1.1 * (await study.fit.residual_sums).max_leverage, 1)
     parameters = study.fit.parameters
     return {distance: Line(h, np.sqrt(distance * parameters * (1 - h) / h)) for distance in (0.5, 1.0)}
 
 
 async def quantiles(study: Study, marked: Awaitable[FittedBatch]) -> QuantilePlot:
+    """The normal Q-Q plot of the standardised residuals, with a pointwise band about the quartile line.
+
+    The band is exact for independent normal values, whose i-th of n has Φ(z) ~ Beta(i, n + 1 − i).
+    """
     row_numbers = None
     if study.fit.n <= MAX_POINTS:
         standardized = study.excerpt.standardized
@@ -228,6 +238,10 @@ def _thinned_ranks(n: int, per_side: int) -> Floats:
 
 
 async def smoother(study: Study, x: Coordinate, y: Coordinate) -> Smoother | None:
+    """Cleveland's (1979) local line with tricube weights, fitted to the means of narrow bins.
+
+    It is close to loess(degree = 1, span = 0.75). Its height is Σ lᵢyᵢ, and its band ±t*·√(Σ lᵢ²sᵢ²).
+    """
     bins = x.bins(_BINS)
 
     def sums(batch: FittedBatch) -> Floats:
@@ -272,7 +286,7 @@ def _from_sums(sums: Floats, bins: Bins, confidence: float) -> Smoother | None:
 
 
 def _tricube_weights(offsets: Floats, counts: Floats, span: float = _SPAN) -> Floats:
-    """Of each bin, falling to zero beyond the nearest `span` of the rows."""
+    """(1 − |d/reach|³)³ for each row of a bin, falling to zero beyond the nearest `span` of the rows."""
     nearest = np.argsort(np.abs(offsets), kind="stable")
     enough = max(int(np.searchsorted(counts[nearest].cumsum(), span * counts.sum())), 3)
     reach = 1.05 * abs(offsets[nearest[enough]])

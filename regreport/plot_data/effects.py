@@ -158,7 +158,10 @@ def _observed(study: Study) -> Coordinate:
 
 
 async def _adjusted(study: Study, places: Values, x: Floats, curve: Floats) -> Coordinate:
-    """Each row's error added to the curve, as if its other predictors stood where the curve holds them."""
+    """Partial residuals (Larsen and McCleary 1972): each row's error added to the curve.
+
+    That is the row as if its other predictors stood where the curve holds them.
+    """
     design, errors = study.design, (await study.fit.residual_sums).errors
     bounds = to_original_scale(design, np.array([curve.min() + errors.minimum, curve.max() + errors.maximum]))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from regreport.column_roles import is_named_as_year, mentions_stage
+from regreport.column_roles import is_named_as_year, mentions_period, mentions_stage
 from regreport.report import numbers
 from regreport.report.grammar import looks_plural
 from regreport.report.names import shortened
@@ -125,7 +125,11 @@ def portion(count: int, total: int) -> str:
 
 def time_first(parts: Sequence[Change]) -> list[Change]:
     """A difference in differences is the same either way round, but reads best as a change over time."""
-    return sorted(parts, key=lambda part: not mentions_stage(part.variable))
+
+    def lateness(part: Change) -> tuple[bool, bool]:
+        return not mentions_stage(part.variable), not mentions_period(part.variable)
+
+    return sorted(parts, key=lateness)
 
 
 def period(w: Writer, change: Change) -> str | None:

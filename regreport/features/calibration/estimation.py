@@ -1,4 +1,4 @@
-"""A straight line read backwards: from signal to amount."""
+"""Inverse prediction: the amounts that the standards and the unknowns read back as, and the limits."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ MAX_STANDARDS = 10_000
 
 
 async def calibrate(study: Study, settings: Calibration) -> CalibrationResult:
+    """LOD = 3.3σ/|b| and LOQ = 10σ/|b| (ICH Q2). A standard is read back as x + e/b."""
     amounts = _amounts(study)
     slope = float(study.fit.estimates.high[-1])
     standards = []

@@ -1,4 +1,4 @@
-"""Other formulas on the same rows."""
+"""Fit each other formula to the same rows, and test it against the main one if either is nested."""
 
 import math
 from collections.abc import Awaitable

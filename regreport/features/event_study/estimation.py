@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from regreport.column_roles import mentions_period
+from regreport.column_roles import are_periods, mentions_period, years_in
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.differences import Family, joint_test, joint_test_record
 from regreport.contrasts.focus import Focus, contrasts_of
@@ -21,7 +21,6 @@ from regreport.results.answer import Change
 
 _FEWEST_PERIODS = 3
 _WHOLE_NUMBER = re.compile(r"[-+−]?\d+")
-_YEARS = range(1800, 2200)
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,10 @@ class EventPeriods:
     after: list[AveragedContrast]
 
     async def average_after(self) -> Family | None:
-        """What was asked, if the reference was put between earlier and later periods."""
+        """The plain mean of the later periods' contrasts.
+
+        That is what was asked, if the reference was put between earlier and later periods.
+        """
         if not (self.before and self.after):
             return None
         first, count = self.after[0], len(self.after)
@@ -48,6 +50,7 @@ class EventPeriods:
         return await Family.of(self.grid, [average])
 
     async def record(self) -> EventStudy:
+        """Each period against the reference, and Wald's F that all the earlier ones are zero."""
         contrasts = [*self.before, *self.after]
         differences = (await Family.of(self.grid, contrasts)).estimable_differences()
         periods = [
@@ -102,10 +105,9 @@ def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:
     is_time = axis.name == grid.study.plan.order_by or mentions_period(axis.name)
     counts = {level: int(level.replace("−", "-")) for level in levels if _WHOLE_NUMBER.fullmatch(level)}
     if len(counts) >= len(levels) - 1:
-        are_years = all(count in _YEARS for count in counts.values())
-        count_from_an_event = bool(grid.study.design.formula.absorbed) and min(counts.values()) < 0
-        return dict(counts) if is_time or are_years or count_from_an_event else {}
-    if is_time or all(re.search(r"(?<!\d)(19|20)\d\d(?!\d)", level) for level in levels):
+        in_panel = bool(grid.study.design.formula.absorbed)
+        return dict(counts) if is_time or are_periods(counts.values(), in_panel) else {}
+    if is_time or len(years_in(levels)) == len(levels):
         with suppress(Refusal):
             return dict(zip(levels, times_of_labels(axis.name, levels).tolist(), strict=True))
     return {}

@@ -36,16 +36,19 @@ class Autoregression:
 
     @property
     def persistence(self) -> float:
-        """How much of a lasting departure is carried into the next row. At 1 it never fades."""
+        """Σφ: how much of a lasting departure is carried into the next row. At 1 it never fades."""
         return float(self.coefficients.sum())
 
     @property
     def inflation(self) -> float:
-        """How many rows it takes to learn as much about a mean as one independent row would tell."""
+        """The long-run variance over the variance: Var(z)/Var(e)/(1 − Σφ)², or (1 + φ)/(1 − φ) at order 1.
+
+        So many rows tell as much about a mean as one independent row would.
+        """
         return self.shock_share / (1 - self.persistence) ** 2
 
     def shocks(self, series: Floats) -> Floats:
-        """What is new in each row."""
+        """z_t = e_t − Σ φ_j·e_(t−j): what is new in each row."""
         new = series.copy()
         for lag, coefficient in enumerate(self.coefficients, start=1):
             new[lag:] -= coefficient * series[:-lag]
@@ -60,7 +63,10 @@ class Autoregression:
         return np.asarray(dtbtrs(band, weights.reshape(len(weights), -1))[0]).reshape(weights.shape)
 
     def degrees_of_freedom(self, df_resid: float, echo_ratio: float) -> float:
-        """For an estimate whose echoes' sum of squares is this many times that of its weights."""
+        """n − k over the estimate's variance inflation, but at least 2.
+
+        `echo_ratio` is its echoes' sum of squares over that of its weights.
+        """
         inflation = max(self.shock_share * echo_ratio, 1)
         return max(df_resid / inflation, min(df_resid, 2))
 
@@ -77,8 +83,9 @@ def smoothness(q: Floats) -> float:
 
 
 def fit_autoregression(residuals: Floats, smooth_columns: float, order: int = 0) -> Autoregression:
-    """By Yule and Walker's equations. Without an order, it is chosen by Hannan and Quinn's criterion.
+    """By Yule and Walker's equations, as ar.yw(demean = FALSE), and then corrected for the fit.
 
+    Without an order, it takes the p with the least n·log Var(z) + 2p·log log n (Hannan and Quinn 1979).
     Smooth columns absorb the errors' slowest swings, so residuals understate every autocovariance
     by about the same amount. That amount is put back.
     """
