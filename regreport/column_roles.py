@@ -23,11 +23,13 @@ _CODE = re.compile(
     "|.*(번호|코드|아이디|그룹|집단|지역|학교|지점|매장|유형)"
 )
 _YEAR = "year|yr|연도|년도"
+# The words for time. A name is a time if it ends in one of _TIME; _PERIOD may stand anywhere in it.
 _PERIOD = "year|quarter|month|week|day|date|time|period|wave|연도|년|분기|월|주차|시점|기간"
 _TIME = re.compile(
     f"{_PERIOD}|{_YEAR}|t|days|weeks|wk|months|qtr|f?years?|fy|trend|시간|일자|날짜|일차|회차|연"
 )
 _STAGE = re.compile(r"(?i)after|post|before|phase|^y\d|시기|후")
+# Far narrower, since it changes how the cells are read.
 _DATE = re.compile(
     r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
     r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
