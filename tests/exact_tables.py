@@ -33,6 +33,20 @@ def noise(rows, *columns):
     return unit(stats.norm.ppf(scattered(rows)), *columns)
 
 
+def permuted(values, seed=0):
+    return np.random.default_rng(seed).permutation(values)
+
+
+def normal_noise(rows, seed=0, unrelated_to=()):
+    """Like `noise`, in an order of its own for each seed."""
+    return unit(permuted(stats.norm.ppf((np.arange(rows) + 0.5) / rows), seed), *unrelated_to)
+
+
+def flat_noise(rows, seed=0, unrelated_to=()):
+    """The same without tails: no value lies much beyond 1.7."""
+    return unit(permuted(np.linspace(-1, 1, rows), seed), *unrelated_to)
+
+
 def mix(share, pattern, rest):
     """Of two uncorrelated columns of variance 1, so that the first has this share of the sum of squares."""
     return share**0.5 * pattern + (1 - share) ** 0.5 * rest

@@ -1,0 +1,86 @@
+"""Comparisons, lost rows, predictions and calibration."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from either_side import either_side
+from exact_tables import flat_noise, level_of, normal_noise
+from scipy import stats
+from support import codes, fit
+
+
+@either_side("MOST_LEVELS_FOR_ALL_PAIRS", below=(12, "tukey"), above=(13, "bonferroni"))
+def test_all_pairs_are_compared_among_a_few_levels(levels):
+    table = {"g": [f"level {row % levels}" for row in range(52)], "y": normal_noise(52)}
+    return fit(table, "y ~ g").contrasts[0].adjustment
+
+
+def reading_of_product(misfit, centre):
+    """The column p is (a − centre)(b − centre), but for that share of what a + b leave of it."""
+    a, b = 3 + flat_noise(60), 3 + flat_noise(60, seed=1)
+    product, sums = (a - centre) * (b - centre), np.column_stack([np.ones(60), a, b])
+    left = product - sums @ np.linalg.lstsq(sums, product)[0]
+    p = product + misfit * left.std() * flat_noise(60, seed=2, unrelated_to=[a, b, product])
+    results = fit({"a": a, "b": b, "p": p, "y": a + normal_noise(60, seed=3)}, "y ~ a + b + p")
+    return "product" if results.composites else "a column of its own"
+
+
+@either_side("PRODUCT_MISFIT", below=(0.009, "product"), above=(0.011, "a column of its own"))
+def test_a_rounded_product_of_two_predictors_moves_with_them(misfit):
+    return reading_of_product(misfit, centre=0)
+
+
+@either_side("CENTRED_PRODUCT_MISFIT", below=(0.0009, "product"), above=(0.0011, "a column of its own"))
+def test_a_centred_product_must_be_closer(misfit):
+    return reading_of_product(misfit, centre=2)
+
+
+@either_side("NOTABLE_LOSS", below=(0.09, []), above=(0.11, ["x"]))
+def test_many_lost_rows_are_set_beside_the_rest(share_lost):
+    x = np.arange(100.0)
+    y = np.where(x < round(100 * share_lost), np.nan, x + normal_noise(100))
+    return [contrast.variable for contrast in fit({"x": x, "y": y}, "y ~ x").rows.lost_contrasts]
+
+
+@either_side("MATERIAL_SHORTFALL", below=(0.045, None), above=(0.055, "warning"))
+def test_intervals_that_cover_too_few_outcomes_are_a_warning(shortfall):
+    x = flat_noise(40)
+    outcomes = np.where(np.arange(1000) < round(1000 * (0.95 - shortfall)), 0.0, 5.0)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "new.csv")
+        pd.DataFrame({"x": 0.0, "y": outcomes}).to_csv(path, index=False)
+        results = fit({"x": x, "y": x + flat_noise(40, seed=1)}, "y ~ x", predict={"path": path})
+    return level_of(results, "poor_coverage")
+
+
+def calibration_with_error(percent):
+    """The two lowest standards are read back that much too high and too low."""
+    conc = np.repeat([1.0, 2, 5, 10], 2)
+    signal = 3 * (conc + np.array([1, -1, 0, 0, 0, 0, 0, 0]) * percent / 100)
+    results = fit({"conc": conc, "signal": signal}, "signal ~ conc", calibration={})
+    return level_of(results, "calibration_error")
+
+
+@either_side("TOLERATED_PERCENT_ERROR", below=(14.5, None), above=(15.5, "warning"))
+def test_a_standard_that_is_read_back_wrongly_is_a_warning(percent):
+    return calibration_with_error(percent)
+
+
+@either_side("SERIOUS_PERCENT_ERROR", below=(24.5, "warning"), above=(25.5, "serious"))
+def test_a_standard_that_is_far_off_is_serious(percent):
+    return calibration_with_error(percent)
+
+
+@either_side("SLOPE_MARGINS", below=(2.9, True), above=(3.1, False))
+def test_reading_back_along_an_uncertain_slope_is_a_warning(margins_from_zero):
+    conc = 10 + flat_noise(12)
+    margin = stats.t.isf(0.025, df=10) / np.sqrt(10)
+    table = {
+        "conc": conc,
+        "signal": margins_from_zero * margin * conc + flat_noise(12, 1, unrelated_to=[conc]),
+    }
+    calibration = {"unknowns": [{"name": "sample", "signal": 20}]}
+    results = fit(table, "signal ~ conc", {"covariance": "classical"}, calibration=calibration)
+    return "uncertain_slope" in codes(results)

@@ -1,0 +1,74 @@
+"""Where a check stops looking: a fault is found at the last place within its limit, and not at the next."""
+
+import numpy as np
+from either_side import either_side
+from exact_tables import flat_noise, normal_noise, permuted
+from support import codes, fit
+
+ROWS = 120
+
+
+def unrelated_columns(count, rows=ROWS, unrelated_to=()):
+    return {f"z{place}": flat_noise(rows, 10 + place, unrelated_to) for place in range(count)}
+
+
+def on_all(columns):
+    return "y ~ " + " + ".join(columns)
+
+
+@either_side("MOST_TARGETS", below=(8, "found"), above=(9, "missed"))
+def test_a_far_row_is_weighed_for_the_first_targets(place_in_focus):
+    x = np.append(flat_noise(ROWS - 1), 50)
+    columns = unrelated_columns(place_in_focus - 1) | {"x": x}
+    results = fit(columns | {"y": x + flat_noise(ROWS, 1)}, on_all(columns), {"focus": list(columns)})
+    return "found" if "influential_row" in codes(results) else "missed"
+
+
+def search_for_groups(columns, groups, formula="y ~ x"):
+    """The rows of a group are much alike, and have the same x."""
+    count = groups.max() + 1
+    x = flat_noise(count, 1)[groups]
+    y = x + flat_noise(count, 2)[groups] + 0.3 * flat_noise(ROWS, 3)
+    results = fit(columns | {"k": [f"group {group}" for group in groups], "x": x, "y": y}, formula)
+    return "found" if results.model.covariance_reason == "groups" else "missed"
+
+
+@either_side("MOST_UNUSED_COLUMNS", below=(60, "found"), above=(61, "missed"))
+def test_the_first_unused_columns_are_read(place_in_file):
+    return search_for_groups(unrelated_columns(place_in_file - 1), permuted(ROWS) % 12)
+
+
+@either_side("MOST_GROUPINGS_TRIED", below=(20, "found"), above=(21, "missed"))
+def test_the_first_groupings_are_tried(place_in_file):
+    labels = np.resize(list("abcdefghijkl"), ROWS)
+    idle = {f"z{place}": permuted(labels, 10 + place) for place in range(place_in_file - 1)}
+    return search_for_groups(idle, permuted(ROWS) % 12)
+
+
+@either_side("MOST_SLOPES", below=(20, "found"), above=(21, "missed"))
+def test_the_errors_are_chosen_for_the_first_slopes(place_in_formula):
+    groups = permuted(ROWS) % 8
+    unaffected = unrelated_columns(place_in_formula - 1, unrelated_to=[groups == each for each in range(8)])
+    return search_for_groups(unaffected, groups, on_all([*unaffected, "x"]))
+
+
+@either_side("MOST_SQUARES_TRIED", below=(50, "found"), above=(51, "missed"))
+def test_the_first_predictors_are_tried_for_a_bend(place_in_formula):
+    x = flat_noise(150)
+    columns = unrelated_columns(place_in_formula - 1, 150) | {"x": x}
+    y = 50 * columns["z0"] + x**2 + flat_noise(150, 1)
+    results = fit(columns | {"y": y}, on_all(columns))
+    return "found" if "curvature" in codes(results, "note", "warning", "serious") else "missed"
+
+
+@either_side("MOST_COPIES_TESTED", below=(4, "found"), above=(5, "missed"))
+def test_a_few_copies_of_some_coarse_rows_are_found(copies):
+    x, y = np.divmod(permuted(np.repeat(permuted(100), [copies] * 30 + [1] * 70)), 10)
+    return "found" if "duplicate_rows" in codes(fit({"x": x, "y": y}, "y ~ x")) else "missed"
+
+
+@either_side("MOST_REPLICATE_GROUPS", below=(255_000, "all rows"), above=(275_000, "a sample"))
+def test_lack_of_fit_is_tested_on_a_sample_of_very_many_groups(rows):
+    x = np.floor(0.99 * np.arange(rows))
+    parts = fit({"x": x, "y": normal_noise(rows)}, "y ~ x").checks["lack_of_fit"].parts
+    return "all rows" if parts["df"] + parts["df_left"] + 2 == rows else "a sample"
