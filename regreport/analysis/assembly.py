@@ -48,7 +48,7 @@ from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
 from regreport.model.sample import settle, without_lone_unit
 from regreport.model.study import Study, UnusedColumns, make_study
-from regreport.reading.table import Batches, Table
+from regreport.reading.table import Batches, DataTable
 from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
 from regreport.results.provenance import Provenance
@@ -63,8 +63,8 @@ class Inputs:
     batches: Batches
     run_time: datetime
     unused: UnusedColumns = field(default_factory=UnusedColumns)
-    listed_rows: Table | None = None
-    prediction_file: Table | None = None
+    listed_rows: DataTable | None = None
+    prediction_file: DataTable | None = None
     baseline: Baseline = field(default_factory=Baseline)
     config_file_sha256: str | None = None
     keeps_rows: bool = False

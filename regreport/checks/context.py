@@ -21,7 +21,7 @@ from regreport.checks.targets import Target, Targets
 from regreport.config import config_line
 from regreport.findings import Fact
 from regreport.formula.evaluate import numbers
-from regreport.formula.syntax import Call, Chain, Name, Node, Number, spell
+from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
 from regreport.formula.terms import Formula
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.factors import Factor
@@ -143,7 +143,7 @@ def with_power(context: CheckContext, base: Node, evaluable: Node, power: int) -
     # Beside the lower powers and an intercept, the centred power adds the same and rounds less.
     is_centred = power <= 3 and context.study.design.formula.has_intercept
     column = powers(values, power)[:, -1] if is_centred else (values / np.abs(values).max()) ** power
-    term = Call("I", (Chain(("**",), (base, Number(power))),))
+    term = Call("I", (Chain(("**",), (base, NumberLiteral(power))),))
     return Remedy(context.study.design.formula.spell(spell(term)), fit.adding(column))
 
 

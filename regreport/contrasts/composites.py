@@ -14,8 +14,8 @@ from regreport.formula.syntax import (
     Chain,
     Name,
     Node,
-    Number,
-    Text,
+    NumberLiteral,
+    TextLiteral,
     is_condition,
     names_in,
     rewrite,
@@ -42,7 +42,7 @@ class StoredProduct:
 
     @property
     def node(self) -> Node:
-        return Chain(("*", "*"), (Number(self.multiple), *self.factors))
+        return Chain(("*", "*"), (NumberLiteral(self.multiple), *self.factors))
 
 
 def find_stored_products(study: Study, variables: Sequence[str]) -> list[StoredProduct]:
@@ -90,7 +90,7 @@ def _possible_factors(study: Study, frame: Frame, variables: Sequence[str]) -> I
         if isinstance(series, Labels):
             present = np.flatnonzero(study.sample.used.labels[name])
             if len(present) == 2:
-                yield Chain(("==",), (Name(name), Text(series.levels[present[1]])))
+                yield Chain(("==",), (Name(name), TextLiteral(series.levels[present[1]])))
         elif isinstance(series, np.ndarray) and name not in in_categories:
             yield Name(name)
 
@@ -181,7 +181,7 @@ def _centres(stored: Floats, a: Floats, b: Floats) -> tuple[float, float]:
 
 
 def _less(node: Node, centre: float) -> Node:
-    return Chain(("-",), (node, Number(float(f"{centre:.12g}")))) if centre else node
+    return Chain(("-",), (node, NumberLiteral(float(f"{centre:.12g}")))) if centre else node
 
 
 def find_quantities(coding: Coding) -> dict[str, Node]:

@@ -28,7 +28,7 @@ from regreport.errors import Refusal, blame, did_you_mean
 from regreport.formula.definitions import with_inputs
 from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, LOGARITHMS, RESULT_FUNCTIONS
 from regreport.formula.parser import parse
-from regreport.formula.syntax import Call, Chain, Choices, Text, names_in, spell, title, walk
+from regreport.formula.syntax import Call, Chain, Choices, TextLiteral, names_in, spell, title, walk
 from regreport.model.coding import Term
 from regreport.results.answer import ChosenBy
 from regreport.text import loose_form
@@ -273,7 +273,7 @@ def named_in_conditions(names: FocusResolver) -> Iterator[tuple[Focus, ChosenBy]
 
 def argument(call: Call) -> str:
     operand = call.operands[0]
-    return operand.value if isinstance(operand, Text) else spell(operand)
+    return operand.value if isinstance(operand, TextLiteral) else spell(operand)
 
 
 def _variable_of_several_terms(written: str) -> str | None:

@@ -30,7 +30,17 @@ from regreport.formula.algebra import Linear, linear_form
 from regreport.formula.calendar import PARTS
 from regreport.formula.definitions import lag_of
 from regreport.formula.evaluate import Dates, Frame, Labels, iso_date, numbers
-from regreport.formula.syntax import Call, Chain, Name, Node, Number, Prefix, is_condition, names_in, walk
+from regreport.formula.syntax import (
+    Call,
+    Chain,
+    Name,
+    Node,
+    NumberLiteral,
+    Prefix,
+    is_condition,
+    names_in,
+    walk,
+)
 from regreport.model.coding import Coding, Term
 from regreport.model.factors import Category, Factor
 from regreport.model.plan import is_forced_column
@@ -356,7 +366,7 @@ def _broken_line(dependence: _Dependence, kinks: list[Call], axis: NumberAxis) -
 
 
 def _sides(kink: Call) -> tuple[Node, ...]:
-    return (*kink.operands, Number(0)) if kink.function == "abs" else kink.operands
+    return (*kink.operands, NumberLiteral(0)) if kink.function == "abs" else kink.operands
 
 
 def _crossings(lines: list[Linear], origin: float) -> Iterator[float]:

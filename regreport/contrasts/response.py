@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.formula.syntax import Call, Chain, Name, Node, Text, title
+from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, title
 from regreport.model.design import Design
 from regreport.results.model import LOG_BASES, Response
 
@@ -34,7 +34,7 @@ def split_transform(node: Node) -> tuple[Any, Node]:
 def describe_response(design: Design) -> Response:
     written = design.formula.response
     match written:
-        case Call("I", (Chain(("==",), (Name(column), Text(label))),)):
+        case Call("I", (Chain(("==",), (Name(column), TextLiteral(label))),)):
             return Response(column, column, None, is_column=True, event=label)
     transform, inner = split_transform(written)
     return Response(

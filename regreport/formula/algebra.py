@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, is_condition, names_in, walk
+from regreport.formula.syntax import Call, Chain, Node, NumberLiteral, Prefix, is_condition, names_in, walk
 
 _HIGHEST_POWER = 1_000
 
@@ -65,7 +65,7 @@ def multiplicands(node: Node) -> Counter[Node]:
     match node:
         case Call("I", (operand,)):
             return multiplicands(operand)
-        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
+        case Chain(("**",), (base, NumberLiteral(exponent))) if is_whole_power(node):
             return Counter({part: power * int(exponent) for part, power in multiplicands(base).items()})
         case Chain(operators, operands) if is_product(operators, operands):
             return sum(map(multiplicands, operands), Counter())
@@ -83,7 +83,7 @@ def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:
 
 def is_whole_power(node: Node) -> bool:
     match node:
-        case Chain(("**",), (_, Number(exponent))):
+        case Chain(("**",), (_, NumberLiteral(exponent))):
             return 1 <= exponent <= _HIGHEST_POWER and exponent.is_integer()
     return False
 

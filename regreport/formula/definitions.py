@@ -16,8 +16,8 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
-    Text,
+    NumberLiteral,
+    TextLiteral,
     names_in,
     precedence,
     rewrite,
@@ -90,7 +90,7 @@ class Definitions:
     def _inside(self, node: Node) -> Node:
         if node == Name("pi") and not self.is_column("pi") and "pi" not in self.nodes:
             return PI
-        if isinstance(node, Number | Text | Name):
+        if isinstance(node, NumberLiteral | TextLiteral | Name):
             return node
         if isinstance(node, Chain) and precedence(node) == COMPARISON:
             node = self._by_calendar_number(node)
@@ -104,12 +104,12 @@ class Definitions:
             return comparison
 
         def numbered(node: Node) -> Node:
-            if not isinstance(node, Text):
+            if not isinstance(node, TextLiteral):
                 return node
             if (number := calendar.number_of(part, node.value)) is None:
                 choices = listing(calendar.LEVELS[part]["en"], 12)
                 raise Refusal(f"'{node.value}' is no {part}. The choices are: {choices}.")
-            return Number(number)
+            return NumberLiteral(number)
 
         operands = zip(calls, comparison.operands, strict=True)
         return replace(comparison, operands=tuple(call or rewrite(each, numbered) for call, each in operands))

@@ -26,9 +26,9 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
+    NumberLiteral,
     Prefix,
-    Text,
+    TextLiteral,
     spell,
     title,
 )
@@ -105,9 +105,9 @@ _RELATIONS = {
 
 def evaluate(node: Node, frame: Frame) -> _Value:
     match node:
-        case Number(value):
+        case NumberLiteral(value):
             return np.asarray(value, dtype=float)
-        case Text(value):
+        case TextLiteral(value):
             return value
         case Name(name):
             return frame[name]
@@ -233,11 +233,11 @@ def _where_known(relation: Callable[[Any, Any], Any], x: Floats, y: Floats) -> F
 def _is_among(node: Node, choices: tuple[Node, ...], frame: Frame) -> Floats:
     """A list of plain labels or numbers may be long, and takes one pass."""
     value = evaluate(node, frame)
-    texts = [choice.value for choice in choices if isinstance(choice, Text)]
+    texts = [choice.value for choice in choices if isinstance(choice, TextLiteral)]
     if isinstance(value, Labels) and len(texts) == len(choices):
         meant = set(map(value.meant_by, texts))
         return _per_row(value, [level in meant for level in value.levels])
-    listed = [choice.value for choice in choices if isinstance(choice, Number)]
+    listed = [choice.value for choice in choices if isinstance(choice, NumberLiteral)]
     if isinstance(value, np.ndarray) and len(listed) == len(choices) and not np.isnan(listed).any():
         return np.where(np.isnan(value), np.nan, np.isin(value, listed))
     return reduce(_OPERATORS["or"], (_compare(node, "==", choice, frame) for choice in choices))

@@ -12,9 +12,9 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
+    NumberLiteral,
     Prefix,
-    Text,
+    TextLiteral,
     names_in,
     spell,
     walk,
@@ -86,7 +86,7 @@ _KEYWORDS = {
     **dict.fromkeys(("lag", "lead"), ("k", "n")),
     **{"diff": ("lag", "k"), "cut": ("breaks", "bins"), "ns": ("df",), "poly": ("degree",)},
 }
-_RAW = Chain(("==",), (Name("raw"), Number(1)))
+_RAW = Chain(("==",), (Name("raw"), NumberLiteral(1)))
 
 
 def our_way_to(function: str) -> str | None:
@@ -129,19 +129,19 @@ def canonical(function: str, arguments: tuple[Node, ...]) -> Node:
         return Call(function, arguments)
     if not names_in(first) or isinstance(first, Choices):
         raise Refusal(f"{function}() needs a column first. {usage(function)}")
-    setting = rest[0] if rest else Number(1.0)
+    setting = rest[0] if rest else NumberLiteral(1.0)
     if function == "cut":
         return Call(function, (first, _edges(setting)))
     if function in ("lag", "lead"):
         periods = _periods(function, setting)
         if len(periods) > 1:
-            return Call(function, (first, Choices(tuple(Number(float(count)) for count in periods))))
+            return Call(function, (first, Choices(tuple(NumberLiteral(float(count)) for count in periods))))
         return shifted(first, periods[0] if function == "lag" else -periods[0])
     most = {"diff": LONGEST_LAG, "ns": MOST_SPLINE_COLUMNS, "poly": HIGHEST_DEGREE}[function]
     count = _whole_number(function, setting, 1, most)
     if function == "diff" and count == 1:
         return Call(function, (first,))
-    return Call(function, (first, Number(float(count))))
+    return Call(function, (first, NumberLiteral(float(count))))
 
 
 def shifted(node: Node, periods: int) -> Node:
@@ -151,23 +151,23 @@ def shifted(node: Node, periods: int) -> Node:
     if isinstance(node, Call) and node.function in LOGARITHMS:
         return Call(node.function, (shifted(node.operands[0], periods),))
     function = "lag" if periods > 0 else "lead"
-    return Call(function, (node,) if abs(periods) == 1 else (node, Number(float(abs(periods)))))
+    return Call(function, (node,) if abs(periods) == 1 else (node, NumberLiteral(float(abs(periods)))))
 
 
 def periods_back(call: Call) -> int:
     """Of lag() or diff(); negative for lead()."""
     count = call.operands[-1]
-    periods = int(count.value) if isinstance(count, Number) else 1
+    periods = int(count.value) if isinstance(count, NumberLiteral) else 1
     return -periods if call.function == "lead" else periods
 
 
 def listed_numbers(node: Node) -> list[float]:
-    return [part.value for part in walk(node) if isinstance(part, Number)]
+    return [part.value for part in walk(node) if isinstance(part, NumberLiteral)]
 
 
 def band_names(edges: list[float]) -> Iterator[str]:
     for low, high in pairwise(edges):
-        start, end = (spell(Number(edge)).replace("-", "−") for edge in (low, high))
+        start, end = (spell(NumberLiteral(edge)).replace("-", "−") for edge in (low, high))
         if math.isinf(low):
             yield f"≤ {end}"
         elif math.isinf(high):
@@ -179,7 +179,7 @@ def band_names(edges: list[float]) -> Iterator[str]:
 def column_in_quotes(arguments: tuple[Node, ...]) -> Name:
     """Patsy's Q("net sales")."""
     match arguments:
-        case (Text(name),) if name and "`" not in name:
+        case (TextLiteral(name),) if name and "`" not in name:
             return Name(name)
     raise Refusal('Q() takes one name in quotes, as in Q("net sales").')
 
@@ -200,7 +200,7 @@ def _edges(setting: Node) -> Choices:
     edges = [_constant(item) for item in setting.operands] if isinstance(setting, Choices) else []
     if len(edges) < 3 or not all(low < high for low, high in pairwise(edges)):
         raise Refusal(usage("cut"))
-    return Choices(tuple(map(Number, edges)))
+    return Choices(tuple(map(NumberLiteral, edges)))
 
 
 def _whole_number(function: str, node: Node, least: int, most: int) -> int:
@@ -213,7 +213,7 @@ def _whole_number(function: str, node: Node, least: int, most: int) -> int:
 def _constant(node: Node) -> float:
     """NaN for anything but a plain number."""
     match node:
-        case Number(value):
+        case NumberLiteral(value):
             return float(value)
         case Name("inf" | "Inf" | "np.inf"):
             return math.inf

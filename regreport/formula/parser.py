@@ -18,9 +18,9 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
+    NumberLiteral,
     Prefix,
-    Text,
+    TextLiteral,
 )
 
 # Everything but space and ASCII punctuation, since \w leaves out the vowel signs of many scripts.
@@ -135,13 +135,13 @@ class _Parser:
         token = self.ahead.pop()
         match token.kind, token.text:
             case "number", text if math.isfinite(float(text)):
-                return Number(float(text))
+                return NumberLiteral(float(text))
             case "text", text:
-                return Text(text)
+                return TextLiteral(text)
             case "name", name:
                 return self.call(token) if self.accept("(") else Name(name)
             case "operator", "true" | "false":
-                return Number(float(token.text == "true"))
+                return NumberLiteral(float(token.text == "true"))
             case "operator", "-" | "not":
                 return Prefix(token.text, (self.expression(NEGATION if token.text == "-" else NOT),))
             case "operator", "(":

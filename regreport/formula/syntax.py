@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberLiteral:
     value: float
 
 
 @dataclass(frozen=True)
-class Text:
+class TextLiteral:
     value: str
 
 
@@ -48,7 +48,7 @@ class Choices:
     operands: tuple["Node", ...]
 
 
-Node = Number | Text | Name | Call | Prefix | Chain | Choices
+Node = NumberLiteral | TextLiteral | Name | Call | Prefix | Chain | Choices
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 NOT, COMPARISON, NEGATION, POWER, ATOM = 3, 4, 8, 9, 10
@@ -69,7 +69,7 @@ def names_in(*nodes: Node) -> list[str]:
 
 def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
     """Apply `change` to every part of the tree, innermost first."""
-    if isinstance(node, Number | Text | Name):
+    if isinstance(node, NumberLiteral | TextLiteral | Name):
         return change(node)
     operands = tuple(rewrite(operand, change) for operand in node.operands)
     return change(replace(node, operands=operands))  # type: ignore[arg-type]
@@ -100,9 +100,9 @@ def is_condition(node: Node) -> bool:
 def spell(node: Node) -> str:
     """Text that parses back to the same tree."""
     match node:
-        case Number(value):
+        case NumberLiteral(value):
             return repr(float(value)).removesuffix(".0")
-        case Text(value):
+        case TextLiteral(value):
             return f"'{value}'" if '"' in value else f'"{value}"'
         case Name(name, is_call):
             plain = re.fullmatch(r"[^\W\d][\w.]*", name) and name not in KEYWORDS

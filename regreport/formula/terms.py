@@ -12,9 +12,9 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
+    NumberLiteral,
     Prefix,
-    Text,
+    TextLiteral,
     names_in,
     rewrite,
     spell,
@@ -130,9 +130,9 @@ class _Expansion:
         match node:
             case Name("."):
                 return self.factors(self.others)
-            case Name() | Call() | Text():
+            case Name() | Call() | TextLiteral():
                 return self.factors(_written_out(node))
-            case Number(0 | 1 as value):
+            case NumberLiteral(0 | 1 as value):
                 self.has_intercept = bool(value)
                 return {}
             case Prefix("-"):
@@ -160,7 +160,7 @@ class _Expansion:
             part = self.terms(operand)
             if sign == "+":
                 total |= part
-            elif isinstance(operand, Number):
+            elif isinstance(operand, NumberLiteral):
                 self.has_intercept = not self.has_intercept  # - 1 is + 0, and - 0 is + 1
             else:
                 total = {term: None for term in total if term not in part}
@@ -168,7 +168,7 @@ class _Expansion:
         return total
 
     def product(self, node: Chain) -> _Terms:
-        if any(isinstance(operand, Number) for operand in node.operands):
+        if any(isinstance(operand, NumberLiteral) for operand in node.operands):
             raise Refusal(f"{spell(node)} is not a term. For arithmetic, write I({spell(node)}).")
         total = self.terms(node.operands[0])
         for operator, operand in zip(node.operators, node.operands[1:], strict=True):
@@ -185,7 +185,7 @@ def _written_out(node: Node) -> list[Node]:
     """The factors that poly(x, 3) or lag(x, 0:2) stands for. Any other stands for itself."""
     if isinstance(node, Call) and node.function == "poly":
         base, degree = node.operands[0], int(listed_numbers(node.operands[1])[0])
-        powers = [Chain(("**",), (base, Number(float(power)))) for power in range(2, degree + 1)]
+        powers = [Chain(("**",), (base, NumberLiteral(float(power)))) for power in range(2, degree + 1)]
         return [_as_factor(each) for each in (base, *powers)]
     for part in walk(node):
         match part:
@@ -208,7 +208,7 @@ def _mend(node: Node) -> str:
     """R reads two of these forms as interactions, and I() would fit another model."""
     arithmetic = f"For arithmetic, write I({spell(node)})."
     match node:
-        case Chain(("**",), (Chain(("+", *_)) as terms, Number(2))):
+        case Chain(("**",), (Chain(("+", *_)) as terms, NumberLiteral(2))):
             return f"For every interaction of two, write ({spell(terms)}) * ({spell(terms)}). {arithmetic}"
         case Chain(("/",), (Name() as outer, Name() as inner)):
             return f"{arithmetic} For nesting, write {spell(outer)} + {spell(outer)}:{spell(inner)}."

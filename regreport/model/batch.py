@@ -11,12 +11,12 @@ from regreport.arrays import Booleans, Floats, Integers, Selection, largest
 from regreport.engine.passes import RowStream
 from regreport.formula.evaluate import Frame
 from regreport.model.values import RowFault, frame_like, place
-from regreport.reading.table import Table, joined
+from regreport.reading.table import DataTable, joined
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    table: Table
+    table: DataTable
     template: Frame  # without rows: each column's kind, levels and origin
     indices: Integers  # among all the rows in use, from 0
     weights: Floats | None = None

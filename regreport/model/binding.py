@@ -10,11 +10,11 @@ from regreport.engine.summaries import Moments
 from regreport.engine.tasks import together
 from regreport.formula.algebra import dates_with_one_origin
 from regreport.formula.evaluate import Dates, Frame, numbers
-from regreport.formula.syntax import Call, Chain, Name, Node, Number, Text, names_in
+from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, TextLiteral, names_in
 from regreport.model.batch import Batch
 from regreport.model.plan import Plan
 from regreport.model.values import frame_like, series_of
-from regreport.reading.table import Table
+from regreport.reading.table import DataTable
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Bound:
     node: Node
     template: Frame  # of the columns that it names
 
-    def frame(self, table: Table) -> Frame:
+    def frame(self, table: DataTable) -> Frame:
         return frame_like(self.template, table)
 
 
-def frame_of(plan: Plan, table: Table, names: list[str]) -> Frame:
+def frame_of(plan: Plan, table: DataTable, names: list[str]) -> Frame:
     """Dates count from 1970 until `with_origins` says otherwise."""
     return {
         name: series_of(table.columns[name], slice(None), plan.variable(name).match_case) for name in names
@@ -42,7 +42,7 @@ def with_origins(template: Frame, expressions: Iterable[Node], earliest: Callabl
 
 async def bind(node: Node, rows: RowStream[Batch]) -> Node:
     """Write center() and scale() out with these rows' mean and SD. Without them it takes no pass."""
-    if isinstance(node, Number | Text | Name):
+    if isinstance(node, NumberLiteral | TextLiteral | Name):
         return node
     operands = await together(bind(operand, rows) for operand in node.operands)
     node = replace(node, operands=tuple(operands))  # type: ignore[arg-type]
@@ -52,7 +52,7 @@ async def bind(node: Node, rows: RowStream[Batch]) -> Node:
     return rescaled(node.operands[0], moments.mean, moments.sd if node.function == "scale" else 1.0)
 
 
-async def bind_to_tables(node: Node, plan: Plan, no_rows: Table, tables: RowStream[Table]) -> Bound:
+async def bind_to_tables(node: Node, plan: Plan, no_rows: DataTable, tables: RowStream[DataTable]) -> Bound:
     """For a condition or a weight, which is needed before the rows in use are settled."""
     template = frame_of(plan, no_rows, names_in(node))
 
@@ -74,5 +74,5 @@ async def _moments_of_known(node: Node, rows: RowStream[Batch]) -> Moments:
 
 
 def rescaled(node: Node, centre: float, scale: float) -> Node:
-    centred = Chain(("-",), (node, Number(centre)))
-    return centred if scale in (0, 1) else Chain(("/",), (centred, Number(scale)))
+    centred = Chain(("-",), (node, NumberLiteral(centre)))
+    return centred if scale in (0, 1) else Chain(("/",), (centred, NumberLiteral(scale)))

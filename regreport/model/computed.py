@@ -13,14 +13,14 @@ from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
 from regreport.formula.evaluate import Dates, Labels, evaluate, iso_date, numbers
 from regreport.formula.functions import band_names, listed_numbers, periods_back
-from regreport.formula.syntax import Call, Name, Node, Number, names_in, spell
+from regreport.formula.syntax import Call, Name, Node, NumberLiteral, names_in, spell
 from regreport.model.binding import frame_of
 from regreport.model.exclusions import excluded_rows
 from regreport.model.periods import Periods, find_periods
 from regreport.model.plan import Plan
 from regreport.model.stream import needs_all_rows
 from regreport.model.values import RowFault, invalid_cells_of, is_missing, moved, place, refuse_undefined
-from regreport.reading.table import Batches, Categories, Column, InvalidCells, Numbers, Part, Table
+from regreport.reading.table import Batches, Categories, Column, DataTable, InvalidCells, Numbers, Part
 
 Levels = Mapping[str, Floats]  # the distinct values of the computed numbers that are wanted as labels
 
@@ -28,12 +28,12 @@ Levels = Mapping[str, Floats]  # the distinct values of the computed numbers tha
 @dataclass(frozen=True)
 class _ComputedPart:
     part: Part
-    compute: Callable[[Table], Table]
+    compute: Callable[[DataTable], DataTable]
 
     def __len__(self) -> int:
         return len(self.part)
 
-    def batches(self) -> Iterator[Table]:
+    def batches(self) -> Iterator[DataTable]:
         return map(self.compute, self.part.batches())
 
 
@@ -44,29 +44,31 @@ def with_computed(plan: Plan, batches: Batches, takes_lags: bool = True) -> Batc
     if batches.held or needs_all_rows(plan):
         return Batches.of(table_with_computed(plan, plan.computed, batches.whole(), takes_lags))
 
-    def levels_in(table: Table) -> Levels:
+    def levels_in(table: DataTable) -> Levels:
         return _levels(plan, plan.computed, _with_columns(plan, plan.computed, table))
 
     levels = levels_in(batches.template)
     if levels:
-        rows: RowStream[Table] = RowStream(Engine(batches.parts))
+        rows: RowStream[DataTable] = RowStream(Engine(batches.parts))
         levels = rows.summarise(levels_in, _merged_levels).result() or levels
     finished = partial(_finished, plan, levels)
     return Batches(finished(batches.template), [_ComputedPart(part, finished) for part in batches.parts])
 
 
-def _finished(plan: Plan, levels: Levels, table: Table) -> Table:
+def _finished(plan: Plan, levels: Levels, table: DataTable) -> DataTable:
     return _with_labels(plan, levels, _with_columns(plan, plan.computed, table))
 
 
 def table_with_computed(
-    plan: Plan, definitions: dict[str, Node], table: Table, takes_lags: bool = True
-) -> Table:
+    plan: Plan, definitions: dict[str, Node], table: DataTable, takes_lags: bool = True
+) -> DataTable:
     table = _with_columns(plan, definitions, table, takes_lags)
     return _with_labels(plan, _levels(plan, definitions, table), table)
 
 
-def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_lags: bool = True) -> Table:
+def _with_columns(
+    plan: Plan, definitions: dict[str, Node], table: DataTable, takes_lags: bool = True
+) -> DataTable:
     periods: Periods | None = None
     for name, node in definitions.items():
         if is_shift(node) and periods is None:
@@ -86,12 +88,12 @@ def _with_columns(plan: Plan, definitions: dict[str, Node], table: Table, takes_
     return table
 
 
-def _with_unit(plan: Plan, table: Table) -> Table:
+def _with_unit(plan: Plan, table: DataTable) -> DataTable:
     derived = [name for name in plan.computed if name == plan.unit]
     return _with_labels(plan, _levels(plan, derived, table), table)
 
 
-def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Column, list[InvalidCells]]:
+def _shifted(plan: Plan, call: Call, table: DataTable, periods: Periods) -> tuple[Column, list[InvalidCells]]:
     column, invalid_cells = _row_by_row(plan, call.operands[0], table)
     sources = periods.earlier(periods_back(call))
     if isinstance(column, Categories):
@@ -108,7 +110,7 @@ def _shifted(plan: Plan, call: Call, table: Table, periods: Periods) -> tuple[Co
     ]
 
 
-def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[InvalidCells]]:
+def _row_by_row(plan: Plan, node: Node, table: DataTable) -> tuple[Column, list[InvalidCells]]:
     names = names_in(node)
     invalid_cells = [invalid for name in names for invalid in invalid_cells_of(table, name)]
     if isinstance(node, Name):
@@ -128,7 +130,7 @@ def _row_by_row(plan: Plan, node: Node, table: Table) -> tuple[Column, list[Inva
     return column, invalid_cells
 
 
-def _evaluated(plan: Plan, node: Node, table: Table) -> Column:
+def _evaluated(plan: Plan, node: Node, table: DataTable) -> Column:
     frame = frame_of(plan, table, names_in(node))
     match node:
         case Call("cut", (operand, edges)):
@@ -155,7 +157,7 @@ def _bands(values: Floats, edges: list[float]) -> Categories:
     return Categories(np.where(is_inside, codes, -1), tuple(band_names(edges)))
 
 
-def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Integers) -> None:
+def _refuse_undefined(plan: Plan, node: Node, culprits: DataTable, row_numbers: Integers) -> None:
     table = culprits.take(np.flatnonzero(np.isin(culprits.row_numbers, row_numbers)))
     frame = frame_of(plan, table, names_in(node))
     if not (isinstance(node, Call) and node.function == "cut"):
@@ -170,7 +172,7 @@ def _refuse_undefined(plan: Plan, node: Node, culprits: Table, row_numbers: Inte
     )
 
 
-def _levels(plan: Plan, names: Iterable[str], table: Table) -> Levels:
+def _levels(plan: Plan, names: Iterable[str], table: DataTable) -> Levels:
     levels = {name: np.zeros(0) for name in names if name in plan.as_labels}
     for name in levels:
         if isinstance(column := table.columns[name], Numbers):
@@ -182,7 +184,7 @@ def _merged_levels(earlier: Levels, later: Levels) -> Levels:
     return {name: np.union1d(known, later[name]) for name, known in earlier.items()}
 
 
-def _with_labels(plan: Plan, levels: Levels, table: Table) -> Table:
+def _with_labels(plan: Plan, levels: Levels, table: DataTable) -> DataTable:
     columns, groupings = dict(table.columns), dict(table.groupings)
     for name, distinct in levels.items():
         labels = _as_labels(columns[name], distinct)
@@ -197,5 +199,8 @@ def _as_labels(column: Column, distinct: Floats) -> Categories:
     if isinstance(column, Categories):
         return column
     codes = np.where(np.isnan(column.values), -1, np.searchsorted(distinct, column.local_days()))
-    names = (iso_date(value) if column.is_date else spell(Number(value + 0.0)) for value in distinct.tolist())
+    names = (
+        iso_date(value) if column.is_date else spell(NumberLiteral(value + 0.0))
+        for value in distinct.tolist()
+    )
     return Categories(codes, tuple(names))

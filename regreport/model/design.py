@@ -10,7 +10,7 @@ from regreport.engine.tasks import start, together
 from regreport.errors import Refusal, listing
 from regreport.formula.algebra import is_product, is_whole_power, multiplicands, product_of
 from regreport.formula.evaluate import Labels, matching_level
-from regreport.formula.syntax import Call, Chain, Name, Node, Text, names_in, spell, title
+from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, names_in, spell, title
 from regreport.formula.terms import Formula
 from regreport.model.batch import Batch
 from regreport.model.binding import bind, rescaled
@@ -117,7 +117,7 @@ def with_yes_no_response(formula: Formula, plan: Plan, sample: Sample) -> Formul
 
 
 def _has(column: Name, label: str) -> Node:
-    return Call("I", (Chain(("==",), (column, Text(label))),))
+    return Call("I", (Chain(("==",), (column, TextLiteral(label))),))
 
 
 def _event(name: str, labels: tuple[str, ...], plan: Plan) -> str:

@@ -10,10 +10,10 @@ from regreport.arrow import from_texts
 from regreport.engine.passes import Engine, RowStream
 from regreport.errors import Refusal, did_you_mean
 from regreport.model.plan import Plan
-from regreport.reading.table import Batches, Table
+from regreport.reading.table import Batches, DataTable
 
 
-def excluded_rows(plan: Plan, table: Table) -> Booleans:
+def excluded_rows(plan: Plan, table: DataTable) -> Booleans:
     named = {exclusion.id.strip() for exclusion in plan.config.data.exclude}
     if not named:
         return np.zeros(len(table), dtype=bool)
@@ -26,7 +26,7 @@ def excluded_rows(plan: Plan, table: Table) -> Booleans:
     return excluded
 
 
-def excluded_names(plan: Plan, table: Table) -> list[str]:
+def excluded_names(plan: Plan, table: DataTable) -> list[str]:
     return [table.row_name(position) for position in np.flatnonzero(excluded_rows(plan, table)).tolist()]
 
 
@@ -34,7 +34,7 @@ def check_exclusions(plan: Plan, batches: Batches) -> None:
     """Against the whole table, since an id belongs to just one group of `by`."""
     if not plan.config.data.exclude:
         return
-    rows: RowStream[Table] = RowStream(Engine(batches.parts))
+    rows: RowStream[DataTable] = RowStream(Engine(batches.parts))
     found = set(rows.sum(partial(excluded_names, plan)).result() or [])
     for index, exclusion in enumerate(plan.config.data.exclude):
         if exclusion.id.strip() in found:

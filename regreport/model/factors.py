@@ -14,7 +14,17 @@ from regreport.engine.tasks import together
 from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import Dates, Frame, Labels, evaluate, iso_date, matching_level, numbers
 from regreport.formula.functions import listed_numbers
-from regreport.formula.syntax import Call, Choices, Name, Node, Number, is_condition, names_in, spell, title
+from regreport.formula.syntax import (
+    Call,
+    Choices,
+    Name,
+    Node,
+    NumberLiteral,
+    is_condition,
+    names_in,
+    spell,
+    title,
+)
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
@@ -166,7 +176,7 @@ async def make_factor(written: Node, plan: Plan, sample: Sample) -> Factor:
     elif isinstance(kind, Dates):
         levels = tuple(map(iso_date, found.keys))
     else:
-        levels = tuple(spell(Number(key)) for key in found.keys)
+        levels = tuple(spell(NumberLiteral(key)) for key in found.keys)
 
     variable = plan.variable(names_in(written)[0])
     is_in_a_group = plan.config.group and not isinstance(kind, Labels)
@@ -201,7 +211,9 @@ async def _make_spline(written: Call, node: Node, sample: Sample) -> Spline:
             f"{spell(written.operands[0])}. Ask for fewer coefficients, or use cut()."
         )
     assert isinstance(node, Call)
-    return Spline(written, replace(node, operands=(node.operands[0], Choices(tuple(map(Number, knots))))))
+    return Spline(
+        written, replace(node, operands=(node.operands[0], Choices(tuple(map(NumberLiteral, knots)))))
+    )
 
 
 async def _find_levels(node: Node, sample: Sample, is_labelled: bool) -> _Levels:
@@ -250,7 +262,7 @@ def _declared_reference(
         return None
     if column in in_arithmetic(written):  # the level that it gives, as in C(year - 2000)
         with suppress(ValueError):
-            wanted = spell(Number(numbers(written, {column: np.array(float(wanted))}).item()))
+            wanted = spell(NumberLiteral(numbers(written, {column: np.array(float(wanted))}).item()))
     if (level := matching_level(wanted, levels + unused, variable.match_case)) is None:
         message = f"'{column}' has no level '{wanted}'. {did_you_mean(wanted, levels)}"
         raise Refusal(message, ("variables", column, "reference"))

@@ -16,7 +16,7 @@ from regreport.compensated import Pair
 from regreport.engine.summaries import Moments
 from regreport.formula.terms import Absorbed
 from regreport.model.batch import Batch
-from regreport.reading.table import Table
+from regreport.reading.table import DataTable
 
 if TYPE_CHECKING:
     from regreport.model.absorption import Absorption
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _LEFT_BY_DIRECT_SOLVER, _LEFT_BY_ITERATION = 1e-10, 1e-7  # of a column that the effects hold entirely
 
 
-def level_keys(effect: Absorbed, table: Table) -> Integers:
+def level_keys(effect: Absorbed, table: DataTable) -> Integers:
     """A number from 0 for each row's level of an effect, which may cross several columns."""
     keys = np.zeros(len(table), dtype=np.int64)
     for name in effect:
@@ -150,7 +150,7 @@ class FixedEffects:
         outside = max(self.rank - nested, 1)
         return Nesting(outside, self.rank - outside)
 
-    def codes_of(self, table: Table) -> list[Integers]:
+    def codes_of(self, table: DataTable) -> list[Integers]:
         """For new rows whose groupings have the fitted levels; -1 for a level that no fitted row has."""
         codes = []
         for effect, levels in zip(self.absorbed, self.levels, strict=True):

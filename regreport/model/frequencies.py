@@ -17,7 +17,7 @@ from regreport.formula.syntax import Name
 from regreport.model.binding import frame_of
 from regreport.model.exclusions import excluded_rows
 from regreport.model.plan import Plan
-from regreport.reading.table import BATCH_ROWS, Batches, Part, Table, joined
+from regreport.reading.table import BATCH_ROWS, Batches, DataTable, Part, joined
 
 MOST_ROWS = 100_000_000
 MOST_ROWS_HELD = 10_000_000
@@ -32,7 +32,7 @@ class _RepeatedPart:
     def __len__(self) -> int:
         return self.length
 
-    def batches(self) -> Iterator[Table]:
+    def batches(self) -> Iterator[DataTable]:
         for table in self.part.batches():
             ends = np.cumsum(_copies(self.plan, table)).astype(int)
             total = int(ends[-1]) if len(ends) else 0
@@ -64,7 +64,7 @@ def _length_repeated(plan: Plan, part: Part) -> float:
     return sum(float(_copies(plan, table).sum()) for table in part.batches())
 
 
-def _copies(plan: Plan, table: Table) -> Floats:
+def _copies(plan: Plan, table: DataTable) -> Floats:
     """One of a row that will be left out or refused for its frequency, or that is excluded."""
     assert plan.frequencies is not None
     frame = frame_of(plan, table, plan.weight_columns)

@@ -14,7 +14,7 @@ from regreport.errors import Refusal, blame, listing
 from regreport.formula.dates import day_of_month, months_since_1970, part_of, weeks_since_1970
 from regreport.model.time_order import times_of_labels, year_first
 from regreport.model.values import is_missing, refuse_bad_cells, series_of, shown
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import Categories, DataTable
 from regreport.time_step import TimeStep
 
 _SLACK, _SLACK_PER_STEP = 0.05, 0.01  # for times such as 2020.083 and 2020.167
@@ -60,7 +60,7 @@ class _Neighbours:
         return np.cumsum(np.append(0, advances.clip(max=2**31))).astype(int)
 
 
-def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -> Periods:
+def find_periods(table: DataTable, time: str, unit: str | None, is_kept: Booleans) -> Periods:
     column = table.columns[time]
     refuse_bad_cells(table, time, is_kept)
     units = table.groupings[unit].codes if unit else np.zeros(len(table), dtype=int)
@@ -90,7 +90,7 @@ def find_periods(table: Table, time: str, unit: str | None, is_kept: Booleans) -
         )
 
 
-def _times(table: Table, name: str) -> tuple[TimeStep, Floats]:
+def _times(table: DataTable, name: str) -> tuple[TimeStep, Floats]:
     column = table.columns[name]
     if not isinstance(column, Categories):
         return TimeStep("day" if column.is_date else "number"), column.values
@@ -167,7 +167,7 @@ def _even_step(intervals: Floats) -> float | None:
     return step if is_even.all() else None
 
 
-def _tie(table: Table, time: str, unit: str | None, pair: Integers) -> Refusal:
+def _tie(table: DataTable, time: str, unit: str | None, pair: Integers) -> Refusal:
     first, second = table.row_numbers[pair]
     shared = f"{time} = {shown(series_of(table.columns[time], pair, None), 0)}".removesuffix(".0")
     advice = "If the data holds several series, set data.unit to the column that names them."

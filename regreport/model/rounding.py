@@ -13,7 +13,7 @@ from regreport.arrays import Floats, Integers
 from regreport.engine.summaries import is_whole
 from regreport.formula.algebra import is_whole_power, multiplicands
 from regreport.formula.evaluate import Frame, numbers
-from regreport.formula.syntax import Call, Chain, Name, Node, Number, is_condition, names_in, walk
+from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, is_condition, names_in, walk
 from regreport.model.coding import Coding
 from regreport.model.sample import Sample
 from regreport.model.values import stored, with_values
@@ -63,7 +63,7 @@ def _is_exact(node: Node, sample: Sample) -> bool:
         match part:
             case Name(name) if name in sample.used.numbers and not sample.used.numbers[name].is_whole:
                 return False
-            case Number(value) if not is_whole(np.asarray(value)):
+            case NumberLiteral(value) if not is_whole(np.asarray(value)):
                 return False
             case Call(function) if function != "I":
                 return False

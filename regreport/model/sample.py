@@ -22,7 +22,7 @@ from regreport.model.selection import Dropped, RowFilter, account, make_filter
 from regreport.model.stream import Stretch, needs_all_rows, stream
 from regreport.model.time_order import times_of
 from regreport.model.values import LARGEST, refuse_undefined, stored
-from regreport.reading.table import Batches, Categories, Table
+from regreport.reading.table import Batches, Categories, DataTable
 
 EXCERPT_RUNS, EXCERPT_RUN_ROWS = 16, 4_096
 EXCERPT_ROWS = EXCERPT_RUNS * EXCERPT_RUN_ROWS
@@ -37,7 +37,7 @@ class ColumnSummaries:
     labels: dict[str, Integers]  # how many rows have each level
 
     @staticmethod
-    def of(table: Table, names: list[str], is_complete: bool) -> "ColumnSummaries":
+    def of(table: DataTable, names: list[str], is_complete: bool) -> "ColumnSummaries":
         moments, counts = {}, {}
         for name in names:
             column = table.columns[name]
@@ -80,7 +80,7 @@ class _Census:
 class Sample:
     """The rows of the fit, in time order if one is declared."""
 
-    table: Table  # without rows: the source's origin and repairs, and each column's kind, unit and levels
+    table: DataTable  # without rows: the source's origin and repairs, and each column's kind, unit and levels
     template: Frame  # likewise without rows
     rows: RowStream[Batch]
     used: ColumnSummaries

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from regreport.errors import Refusal, listing
-from regreport.formula.syntax import COMPARISON, Chain, Name, Node, Text, precedence, walk
+from regreport.formula.syntax import COMPARISON, Chain, Name, Node, TextLiteral, precedence, walk
 from regreport.model.plan import Plan
 from regreport.reading.cells.labels import places_in
-from regreport.reading.table import Categories, Table
+from regreport.reading.table import Categories, DataTable
 from regreport.text import WITHHELD, loose_form
 
 
-def refuse_misread_comparisons(plan: Plan, table: Table) -> None:
+def refuse_misread_comparisons(plan: Plan, table: DataTable) -> None:
     """A column that is read as numbers has no words, and labels are ordered by the alphabet."""
     scales = [places_in(scale) for scale in plan.config.data.scales]
     for name, is_ordering in _compared_with_text(plan) if scales else ():
@@ -34,7 +34,8 @@ def _compared_with_text(plan: Plan) -> Iterator[tuple[str, bool]]:
     of_formulas = [node for formula in plan.formulas for node in (formula.response, *formula.factors)]
     expressions: list[Node | None] = [plan.where, plan.weights, *plan.computed.values(), *of_formulas]
     for node in (part for expression in filter(None, expressions) for part in walk(expression)):
-        is_comparison = isinstance(node, Chain) and precedence(node) == COMPARISON
-        if is_comparison and any(isinstance(part, Text) and part.value != WITHHELD for part in walk(node)):
+        if not isinstance(node, Chain) or precedence(node) != COMPARISON:
+            continue
+        if any(isinstance(part, TextLiteral) and part.value != WITHHELD for part in walk(node)):
             is_ordering = any(symbol[0] in "<>" for symbol in node.operators)
             yield from ((side.name, is_ordering) for side in node.operands if isinstance(side, Name))

@@ -26,7 +26,7 @@ from regreport.model.values import (
     refuse_missing_codes,
     refuse_undefined,
 )
-from regreport.reading.table import Column, Numbers, Table
+from regreport.reading.table import Column, DataTable, Numbers
 
 Dropped = dict[tuple[DropReason, str | None], int]  # by reason and column
 
@@ -51,7 +51,7 @@ def account(read: int, dropped: Dropped) -> str:
 class RowTally:
     """Counts each row that leaves once, under the first reason to meet it."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: DataTable) -> None:
         self.table = table
         self.wanted: Booleans = np.ones(len(table), dtype=bool)
         self.incomplete: Booleans = np.zeros(len(table), dtype=bool)  # lost to missing values
@@ -63,7 +63,7 @@ class RowTally:
         if count:
             self.wanted = self.wanted & ~rows
 
-    def remaining(self) -> Table:
+    def remaining(self) -> DataTable:
         return self.table if self.wanted.all() else self.table.take(np.flatnonzero(self.wanted))
 
 
@@ -74,7 +74,7 @@ class RowFilter:
     weight_rule: Bound | None = None
     singletons: Integers | None = None  # their row numbers
 
-    def sift(self, table: Table) -> RowTally:
+    def sift(self, table: DataTable) -> RowTally:
         tally = RowTally(table)
         tally.drop(excluded_rows(self.plan, table), "excluded")
         if self.where:
@@ -88,7 +88,7 @@ class RowFilter:
             tally.drop(np.isin(table.row_numbers, self.singletons), "singleton")
         return tally
 
-    def weights(self, table: Table) -> Floats | None:
+    def weights(self, table: DataTable) -> Floats | None:
         return _weights(self.weight_rule, table) if self.weight_rule and self.plan.weights else None
 
     def _drop_incomplete(self, tally: RowTally) -> None:
@@ -123,13 +123,13 @@ def _drop_missing(tally: RowTally, columns: list[tuple[str, Column]], is_compare
     tally.incomplete |= complete_so_far & ~tally.wanted
 
 
-async def make_filter(plan: Plan, source: Table, tables: RowStream[Table]) -> RowFilter:
+async def make_filter(plan: Plan, source: DataTable, tables: RowStream[DataTable]) -> RowFilter:
     """The condition is bound to the rows that are not excluded, and the weights to those that remain."""
 
-    def not_excluded(table: Table) -> Table:
+    def not_excluded(table: DataTable) -> DataTable:
         return _as_written(table.take(np.flatnonzero(~excluded_rows(plan, table))))
 
-    def remaining(so_far: RowFilter) -> RowStream[Table]:
+    def remaining(so_far: RowFilter) -> RowStream[DataTable]:
         return tables.map(lambda table: so_far.sift(table).remaining())
 
     row_filter = RowFilter(plan)
@@ -146,8 +146,8 @@ async def make_filter(plan: Plan, source: Table, tables: RowStream[Table]) -> Ro
     return row_filter
 
 
-async def _singletons(plan: Plan, tables: RowStream[Table]) -> Integers | None:
-    def numbers_and_keys(table: Table) -> list[Integers]:
+async def _singletons(plan: Plan, tables: RowStream[DataTable]) -> Integers | None:
+    def numbers_and_keys(table: DataTable) -> list[Integers]:
         keys = [level_keys(effect, table) for effect in plan.formula.absorbed]
         return [np.array([table.row_numbers, *keys])]
 
@@ -159,7 +159,7 @@ async def _singletons(plan: Plan, tables: RowStream[Table]) -> Integers | None:
     return found if len(found) else None
 
 
-def _as_written(table: Table) -> Table:
+def _as_written(table: DataTable) -> DataTable:
     numbers = {name: each.as_written() for name, each in table.columns.items() if isinstance(each, Numbers)}
     return replace(table, columns={**table.columns, **numbers})
 
@@ -210,5 +210,5 @@ def _drop_weightless(rule: Bound, tally: RowTally, are_counts: bool) -> None:
     tally.drop(is_zero, "zero_weight", next(iter(names_in(rule.node)), None))
 
 
-def _weights(rule: Bound, table: Table) -> Floats:
+def _weights(rule: Bound, table: DataTable) -> Floats:
     return np.broadcast_to(numbers(rule.node, rule.frame(table)), len(table))

@@ -11,7 +11,7 @@ from regreport.errors import blame
 from regreport.formula.syntax import names_in
 from regreport.model.plan import Plan
 from regreport.model.time_order import in_time_order
-from regreport.reading.table import BATCH_ROWS, Batches, Categories, Part, Table
+from regreport.reading.table import BATCH_ROWS, Batches, Categories, DataTable, Part
 
 _CELLS_PER_BATCH = 2**21  # of the design matrix
 _FEWEST_ROWS_PER_BATCH = 4_096
@@ -30,7 +30,7 @@ def needs_all_rows(plan: Plan) -> list[str]:
 @dataclass(frozen=True)
 class Stretch:
     start: int  # the position of its first row in the table
-    table: Table
+    table: DataTable
 
     def __len__(self) -> int:
         return len(self.table)
@@ -76,7 +76,7 @@ def announce_holding(settings: list[str], batches: Batches) -> None:
     current_workers().expect_all_rows(" and ".join(settings), _BYTES_PER_HELD_CELL * cells)
 
 
-def _rows_per_batch(plan: Plan, table: Table) -> int:
+def _rows_per_batch(plan: Plan, table: DataTable) -> int:
     """Fewer for a wide design, whose width is guessed from the levels of its columns."""
 
     def levels(name: str) -> int:

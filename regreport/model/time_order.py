@@ -13,12 +13,12 @@ from regreport.config.settings import Variable
 from regreport.errors import Refusal, listing
 from regreport.model.values import cells
 from regreport.reading.source import read_records
-from regreport.reading.table import Categories, Column, Table
+from regreport.reading.table import Categories, Column, DataTable
 
 _MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
 
 
-def in_time_order(table: Table, name: str) -> Table:
+def in_time_order(table: DataTable, name: str) -> DataTable:
     """Rows without a time come last."""
     times = times_of(table, name)
     if np.all(times[1:] >= times[:-1]):
@@ -26,7 +26,7 @@ def in_time_order(table: Table, name: str) -> Table:
     return table.take(np.argsort(times, kind="stable"))
 
 
-def times_of(table: Table, name: str) -> Floats:
+def times_of(table: DataTable, name: str) -> Floats:
     return times_of_column(name, table.columns[name])
 
 

@@ -14,10 +14,10 @@ from regreport.config.settings import ColumnKind
 from regreport.errors import Refusal
 from regreport.formula.algebra import is_whole_power
 from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, iso_date, numbers
-from regreport.formula.syntax import Call, Chain, Node, Number, Prefix, names_in, spell
+from regreport.formula.syntax import Call, Chain, Node, NumberLiteral, Prefix, names_in, spell
 from regreport.reading.cells.numbers import written_code
 from regreport.reading.formats.header import MOST_ROWS_BELOW_NAMES
-from regreport.reading.table import Categories, Column, InvalidCells, Numbers, Table
+from regreport.reading.table import Categories, Column, DataTable, InvalidCells, Numbers
 
 LARGEST = 1e100  # squares and their sums must stay inside floating point
 _NUMBER_MEND = (
@@ -56,7 +56,7 @@ def series_of(column: Column, rows: Selection, match_case: bool | None, origin: 
     return column.values[rows]
 
 
-def frame_like(template: Frame, table: Table) -> Frame:
+def frame_like(template: Frame, table: DataTable) -> Frame:
     """The table's values, with the levels and origins of the template's columns."""
     return {name: _series_like(series, table.columns[name]) for name, series in template.items()}
 
@@ -107,11 +107,11 @@ def shown(series: Series, position: int) -> float | str:
     return iso_date(series.local_days()[position]) if isinstance(series, Dates) else float(series[position])
 
 
-def place(table: Table, position: int) -> str:
+def place(table: DataTable, position: int) -> str:
     return f"{table.origin.name}, row {table.row_numbers[position]}"
 
 
-def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
+def refuse_bad_cells(table: DataTable, name: str, wanted: Booleans) -> None:
     column = table.columns[name]
     if isinstance(column, Categories):
         return
@@ -136,7 +136,7 @@ def refuse_bad_cells(table: Table, name: str, wanted: Booleans) -> None:
         )
 
 
-def _first_row_advice(table: Table, column: Numbers, position: int) -> str:
+def _first_row_advice(table: DataTable, column: Numbers, position: int) -> str:
     """Text that stands above a column's first value may be a row of the header."""
     header_row = table.origin.reading.get("header_row")
     first_value = int(np.isnan(column.values).argmin())
@@ -146,7 +146,7 @@ def _first_row_advice(table: Table, column: Numbers, position: int) -> str:
     return f" If the row is part of the header, set data.first_row: {row + 1}."
 
 
-def refuse_missing_codes(table: Table, name: str, wanted: Booleans) -> None:
+def refuse_missing_codes(table: DataTable, name: str, wanted: Booleans) -> None:
     column = table.columns[name]
     if isinstance(column, Categories) or not column.suspects:
         return
@@ -180,7 +180,7 @@ def refuse_undefined(node: Node, frame: Frame, place_of: Callable[[int], str]) -
 
 
 def _typed(value: float | str) -> str:
-    return value if isinstance(value, str) else spell(Number(value))
+    return value if isinstance(value, str) else spell(NumberLiteral(value))
 
 
 def precise(node: Node, frame: Frame) -> Pair:
@@ -190,7 +190,7 @@ def precise(node: Node, frame: Frame) -> Pair:
             return precise(operand, frame)
         case Prefix("-", (operand,)):
             return -precise(operand, frame)
-        case Chain(("**",), (base, Number(exponent))) if is_whole_power(node):
+        case Chain(("**",), (base, NumberLiteral(exponent))) if is_whole_power(node):
             return precise(base, frame) ** int(exponent)
         case Chain(operators, (first, *rest)) if operators[0] in _ARITHMETIC:
             result = precise(first, frame)
@@ -200,7 +200,7 @@ def precise(node: Node, frame: Frame) -> Pair:
     return Pair.of(numbers(node, frame))
 
 
-def invalid_cells_of(table: Table, name: str) -> Sequence[InvalidCells]:
+def invalid_cells_of(table: DataTable, name: str) -> Sequence[InvalidCells]:
     """Those that a column passes on to whatever is computed from it."""
     column = table.columns[name]
     if name in table.invalid_cells or isinstance(column, Categories):
@@ -213,13 +213,13 @@ def invalid_cells_of(table: Table, name: str) -> Sequence[InvalidCells]:
     return [InvalidCells(culprits.row_numbers, culprits.row_numbers, partial(_refuse_cells, name, culprits))]
 
 
-def _refuse_cells(name: str, culprits: Table, row_numbers: Integers) -> None:
+def _refuse_cells(name: str, culprits: DataTable, row_numbers: Integers) -> None:
     is_wanted = np.isin(culprits.row_numbers, row_numbers)
     refuse_bad_cells(culprits, name, is_wanted)
     refuse_missing_codes(culprits, name, is_wanted)
 
 
-def moved(invalid: InvalidCells, table: Table, sources: Integers) -> InvalidCells:
+def moved(invalid: InvalidCells, table: DataTable, sources: Integers) -> InvalidCells:
     """To the rows that take their values from these positions. The table is in the file's order."""
     causes = np.full(len(table) + 1, -1)
     causes[np.searchsorted(table.row_numbers, invalid.row_numbers)] = invalid.causes
@@ -227,28 +227,28 @@ def moved(invalid: InvalidCells, table: Table, sources: Integers) -> InvalidCell
     return replace(invalid, row_numbers=table.row_numbers[inherited >= 0], causes=inherited[inherited >= 0])
 
 
-def lacks_period(table: Table, name: str) -> Booleans:
+def lacks_period(table: DataTable, name: str) -> Booleans:
     """Where the column has no value because a lag reaches for a period that has no row."""
     gaps = (invalid for invalid in table.invalid_cells.get(name, ()) if invalid.refuse is None)
     return _among(table, gaps) & is_missing(table.columns[name])
 
 
-def is_faulty(table: Table, name: str) -> Booleans:
+def is_faulty(table: DataTable, name: str) -> Booleans:
     return _among(table, _faults(table, name))
 
 
-def refuse_faults(table: Table, name: str, wanted: Booleans) -> None:
+def refuse_faults(table: DataTable, name: str, wanted: Booleans) -> None:
     for invalid in _faults(table, name):
         causes = invalid.causes[np.isin(invalid.row_numbers, table.row_numbers[wanted])]
         if len(causes) and invalid.refuse:
             invalid.refuse(causes)
 
 
-def _faults(table: Table, name: str) -> Iterator[InvalidCells]:
+def _faults(table: DataTable, name: str) -> Iterator[InvalidCells]:
     return (invalid for invalid in table.invalid_cells.get(name, ()) if invalid.refuse)
 
 
-def _among(table: Table, invalid_cells: Iterator[InvalidCells]) -> Booleans:
+def _among(table: DataTable, invalid_cells: Iterator[InvalidCells]) -> Booleans:
     found = np.zeros(len(table), dtype=bool)
     for invalid in invalid_cells:
         found |= np.isin(table.row_numbers, invalid.row_numbers, kind="table")

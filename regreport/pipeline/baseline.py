@@ -17,7 +17,7 @@ from regreport.features.groups.privacy import group_config
 from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
 from regreport.publish.ownership import INDEX, REPORT_FILES, RESULTS, is_own, shelves
-from regreport.reading.table import Origin, Table
+from regreport.reading.table import DataTable, Origin
 from regreport.results.root import Results
 from regreport.results.stored import open_results, results_by_group, time_of
 
@@ -159,7 +159,7 @@ def _response(config: Config) -> str:
     return "".join(config.model.formula.partition("~")[0].split())
 
 
-def for_group(baseline: Baseline, plan: Plan, own: Table) -> Baseline:
+def for_group(baseline: Baseline, plan: Plan, own: DataTable) -> Baseline:
     """Earlier releases left others' labels in a group's config, and a member may have left it since."""
     run = baseline.run
     if run is None:

@@ -13,7 +13,7 @@ from regreport.formula.dates import offset_text
 from regreport.model.plan import make_plan
 from regreport.publish import new_file
 from regreport.reading import open_source
-from regreport.reading.table import Batches, Categories, Column, Table
+from regreport.reading.table import Batches, Categories, Column, DataTable
 
 _YEAR_10000 = np.datetime64("10000-01-01", "ms")
 
@@ -38,7 +38,7 @@ def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Se
     return len(batches)
 
 
-def _columns(table: Table) -> dict[str, Column]:
+def _columns(table: DataTable) -> dict[str, Column]:
     return {**table.groupings, **table.columns}
 
 

@@ -19,7 +19,7 @@ from regreport.reading.cells.labels import LabelSpec, look_at_labels
 from regreport.reading.cells.spelling import Markers, spelling_of
 from regreport.reading.cells.survey import Survey
 from regreport.reading.grid import Grid, Piece, RawRows, Request, fetch, repair
-from regreport.reading.table import HELD_BYTES, Batches, Origin, Table
+from regreport.reading.table import HELD_BYTES, Batches, DataTable, Origin
 from regreport.text import STORED, loose_form, tidy
 
 _SMALL_TABLE = 1_000_000  # cells; a larger one is searched for totals only on suspicion
@@ -44,13 +44,15 @@ class ReadSpec:
     total_rows: int  # how many were left out
     repairs: tuple[Finding, ...]
 
-    def read(self, rows: RawRows) -> Table:
+    def read(self, rows: RawRows) -> DataTable:
         """Decides nothing and refuses nothing: a cell that does not fit its column is `unreadable`."""
         cells = {name: rows.columns[position] for name, position in self.wanted.positions.items()}
         columns = {name: spec.read(cells[name]) for name, spec in self.columns.items()}
         groupings = {name: spec.read(cells[name]) for name, spec in self.groupings.items()}
         ids = _trimmed(cells[self.wanted.id_column]) if self.wanted.id_column else None
-        return Table(self.origin, rows.row_numbers, columns, groupings, ids, self.total_rows, self.repairs)
+        return DataTable(
+            self.origin, rows.row_numbers, columns, groupings, ids, self.total_rows, self.repairs
+        )
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class _StreamedPart:
     def __len__(self) -> int:
         return len(self.piece)
 
-    def batches(self) -> Iterator[Table]:
+    def batches(self) -> Iterator[DataTable]:
         for rows in self.piece.fetch(sorted(set(self.spec.wanted.positions.values()))):
             yield from self.spec.read(rows).batches()
 

@@ -23,7 +23,7 @@ from regreport.reading.formats.header import is_value
 from regreport.reading.formats.typed import Typed, extract, open_frame
 from regreport.reading.grid import Grid, RawRows, Request, Sink, fetch
 from regreport.reading.look import Look, Wanted
-from regreport.reading.table import LONGEST_NAME, Batches, Column, Table
+from regreport.reading.table import LONGEST_NAME, Batches, Column, DataTable
 from regreport.text import name_key, tidy
 
 
@@ -41,7 +41,7 @@ class Source:
         columns: Mapping[str, Variable],
         groupings: Mapping[str, Variable] = {},
         id_column: str | None = None,
-        like: Table | None = None,
+        like: DataTable | None = None,
         group: str | None = None,
     ) -> Batches:
         """Where 1.200 or 01/03/2026 has two readings, it is read as it was in `like`."""
@@ -56,8 +56,8 @@ class Source:
         columns: Mapping[str, Variable],
         groupings: Mapping[str, Variable] = {},
         id_column: str | None = None,
-        like: Table | None = None,
-    ) -> Table:
+        like: DataTable | None = None,
+    ) -> DataTable:
         table = self.scan(columns, groupings, id_column, like).whole()
         return replace(table, origin=replace(table.origin, digest=table.origin.sha256))
 
@@ -74,12 +74,14 @@ class Source:
         columns = rough_columns(rows, self._grid, self._settings, decimals)
         return {name: columns[at].take(order) for name, at in positions.items() if at in columns}
 
-    def extract(self, row_numbers: Integers, like: Table, about_totals: Iterable[Finding] = ()) -> "Source":
+    def extract(
+        self, row_numbers: Integers, like: DataTable, about_totals: Iterable[Finding] = ()
+    ) -> "Source":
         """A group's rows alone, with nothing of the others, to be read as the whole table `like` was."""
         rows = self._all_rows.take(np.searchsorted(self._all_rows.row_numbers, row_numbers))
         return Source(extract(self._grid, rows, like.origin, about_totals), self._settings)
 
-    def totals_of_group(self, whole: Table, by: str, group: str) -> Iterable[Finding]:
+    def totals_of_group(self, whole: DataTable, by: str, group: str) -> Iterable[Finding]:
         """What the whole table's findings say of the totals that were left out of this group."""
         return totals.of_group(whole.repairs, self._all_rows, self._names.position(by), group)
 
@@ -115,8 +117,8 @@ def open_source(settings: Data, folder: Path, frame: object = None, formula: str
 
 
 def read_records(
-    records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable], fitted: Table | None = None
-) -> Table:
+    records: Sequence[Mapping[str, str]], columns: Mapping[str, Variable], fitted: DataTable | None = None
+) -> DataTable:
     """Rows typed into a config, under the rules for a file's cells, on the fitted rows' clock and scales."""
     by_key = {name_key(name): name for name in columns}
 

@@ -124,7 +124,7 @@ class InvalidCells:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """Columns go by the names they were asked for, even where the file spells them otherwise."""
 
     origin: Origin
@@ -140,7 +140,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
-    def take(self, rows: Selection) -> "Table":
+    def take(self, rows: Selection) -> "DataTable":
         ids = self.ids
         if ids is not None:
             ids = ids[rows] if isinstance(rows, slice) else ids.take(arrow.from_numbers(rows))
@@ -150,7 +150,7 @@ class Table:
             self, row_numbers=self.row_numbers[rows], columns=columns, groupings=groupings, ids=ids
         )
 
-    def batches(self) -> Iterator["Table"]:
+    def batches(self) -> Iterator["DataTable"]:
         for start in range(0, len(self), BATCH_ROWS):
             yield self.take(slice(start, start + BATCH_ROWS))
 
@@ -165,19 +165,19 @@ class Part(Protocol):
 
     def __len__(self) -> int: ...
 
-    def batches(self) -> Iterator[Table]: ...
+    def batches(self) -> Iterator[DataTable]: ...
 
 
 @dataclass(frozen=True)
 class Batches:
     """Every batch has the template's columns, and a column of labels has the same levels in all."""
 
-    template: Table  # no rows, but the origin, the repairs and the count of totals of the whole
+    template: DataTable  # no rows, but the origin, the repairs and the count of totals of the whole
     parts: Sequence[Part]  # in the order of the source
-    held: Sequence[Table] = ()  # all the rows, if they are in memory anyway
+    held: Sequence[DataTable] = ()  # all the rows, if they are in memory anyway
 
     @staticmethod
-    def of(*tables: Table) -> "Batches":
+    def of(*tables: DataTable) -> "Batches":
         if sum(map(len, tables)) < BATCH_ROWS * len(tables):  # small pieces would make many small batches
             tables = (joined(tables),)
         parts = [batch for table in tables for batch in table.batches()]
@@ -186,12 +186,12 @@ class Batches:
     def __len__(self) -> int:
         return sum(map(len, self.parts))
 
-    def whole(self) -> Table:
+    def whole(self) -> DataTable:
         batches = (batch for part in self.parts for batch in part.batches())
         return joined(self.held or [self.template, *batches])
 
 
-def joined(tables: Sequence[Table]) -> Table:
+def joined(tables: Sequence[DataTable]) -> DataTable:
     """The rows of these batches, one after another, with the first one's origin and repairs."""
     first = tables[0]
     if len(tables) == 1:

@@ -13,7 +13,7 @@ from regreport.checks.context import CheckContext
 from regreport.engine.tasks import start, together
 from regreport.findings import Fact, Finding, Level, RowNames, notice
 from regreport.formula.evaluate import Dates, iso_date, matching_level, numbers
-from regreport.formula.syntax import Chain, Name, Text, walk
+from regreport.formula.syntax import Chain, Name, TextLiteral, walk
 from regreport.model.batch import Batch
 from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
@@ -57,7 +57,7 @@ def _unmatched_labels(study: Study) -> Iterator[Finding]:
         match part:
             case Chain(("==" | "!=" | "in" | "not in",), (Name(name), other)):
                 column, match_case = study.sample.table.columns[name], study.plan.variable(name).match_case
-                for text in (item.value for item in walk(other) if isinstance(item, Text)):
+                for text in (item.value for item in walk(other) if isinstance(item, TextLiteral)):
                     if not isinstance(column, Categories) or text == WITHHELD:
                         continue
                     if not matching_level(text, column.levels, match_case):

@@ -29,8 +29,8 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
-    Text,
+    NumberLiteral,
+    TextLiteral,
     conjuncts,
     names_in,
     spell,
@@ -124,8 +124,8 @@ class Quantities:
     def _substitute(self, node: Node) -> Node:
         if is_quantity(node):
             found = self._look_up(node)
-            return Number(np.nan if found is None else float(found))
-        if isinstance(node, Number | Text | Name):
+            return NumberLiteral(np.nan if found is None else float(found))
+        if isinstance(node, NumberLiteral | TextLiteral | Name):
             return node
         return replace(node, operands=tuple(map(self._substitute, node.operands)))  # type: ignore[arg-type]
 

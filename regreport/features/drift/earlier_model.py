@@ -10,7 +10,7 @@ from regreport.arrays import Booleans, Floats, r_factor
 from regreport.features.changes.settings import has_same_response, redefined_columns
 from regreport.formula.dates import offset_seconds
 from regreport.formula.evaluate import Dates, Frame, numbers
-from regreport.formula.syntax import Node, Number, is_condition, rewrite, title, walk
+from regreport.formula.syntax import Node, NumberLiteral, is_condition, rewrite, title, walk
 from regreport.model.batch import Batch
 from regreport.model.coding import Coding, Term
 from regreport.model.design import Design
@@ -33,7 +33,7 @@ def data_constants(design: Design) -> dict[str, list[float]]:
 
 
 def _numbers_in(node: Node) -> list[float]:
-    return [float(part.value) for part in walk(node) if isinstance(part, Number)]
+    return [float(part.value) for part in walk(node) if isinstance(part, NumberLiteral)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,9 @@ def earlier_model(baseline: Results, current: Results, design: Design) -> Earlie
 
     def as_it_was(name: str, node: Node) -> Node:
         constants = iter(stored[name] if name in due else _numbers_in(node))
-        return rewrite(node, lambda part: Number(next(constants)) if isinstance(part, Number) else part)
+        return rewrite(
+            node, lambda part: NumberLiteral(next(constants)) if isinstance(part, NumberLiteral) else part
+        )
 
     factors = {
         factor: replace(factor, node=as_it_was(factor.name, factor.node))

@@ -24,7 +24,7 @@ from regreport.features.drift.ledger import Ledger
 from regreport.features.drift.matching import Match, last_time, match_rows
 from regreport.features.drift.records import Cusum, NewRows, RowChanges, Watch
 from regreport.findings import Finding, notice
-from regreport.formula.syntax import Number, spell
+from regreport.formula.syntax import NumberLiteral, spell
 from regreport.model.batch import Batch
 from regreport.model.covariance.estimator import Estimator, Undefined
 from regreport.model.distributions import f_critical, t_critical
@@ -262,7 +262,7 @@ def _times(rows: Batch, plan: Plan) -> list[str]:
     if not plan.order_by or plan.hides_order:
         return []
     values = (shown(rows.frame[plan.order_by], row) for row in range(len(rows)))
-    names = [value if isinstance(value, str) else spell(Number(round(value, 6))) for value in values]
+    names = [value if isinstance(value, str) else spell(NumberLiteral(round(value, 6))) for value in values]
     if all(len(name) == len("2024-01-01") and name.endswith("-01") for name in names):  # months
         names = [name.removesuffix("-01") for name in names]
     return names if len(set(names)) == len(names) else []

@@ -16,10 +16,21 @@ from regreport.errors import Refusal
 from regreport.formula.definitions import calendar_call
 from regreport.formula.evaluate import matching_level
 from regreport.formula.parser import parse
-from regreport.formula.syntax import Chain, Choices, Name, Node, Number, Text, names_in, rewrite, spell, walk
+from regreport.formula.syntax import (
+    Chain,
+    Choices,
+    Name,
+    Node,
+    NumberLiteral,
+    TextLiteral,
+    names_in,
+    rewrite,
+    spell,
+    walk,
+)
 from regreport.model.exclusions import excluded_names
 from regreport.model.plan import Plan
-from regreport.reading.table import Categories, Column, Numbers, Table
+from regreport.reading.table import Categories, Column, DataTable, Numbers
 from regreport.text import WITHHELD
 
 _LABEL_TESTS = (("==",), ("!=",), ("in",), ("not in",))
@@ -28,7 +39,7 @@ _FORCED_CATEGORY = re.compile(r"(?:C|factor)\((.*)\)")
 
 
 def group_config(
-    plan: Plan, group: str, whole: Table | None, own: Table, listed_rows: Table | None
+    plan: Plan, group: str, whole: DataTable | None, own: DataTable, listed_rows: DataTable | None
 ) -> Config:
     """`listed_rows` are those of predict.rows that the group gets.
 
@@ -66,7 +77,7 @@ def group_config(
     return config.model_copy(update=changes)
 
 
-def columns_with_unmatched_labels(plan: Plan, whole: Table) -> list[str]:
+def columns_with_unmatched_labels(plan: Plan, whole: DataTable) -> list[str]:
     """Where data.where names a label that no row has. A group cannot tell that from another group's."""
     labels = _Labels(plan, None, whole)
     tests = (part for part in walk(plan.where) if labels.in_test(part) != part) if plan.where else ()
@@ -78,8 +89,8 @@ class _Labels:
     """Puts WITHHELD for each label that is not the group's own. Neither matches any of its rows."""
 
     plan: Plan
-    whole: Table | None
-    own: Table
+    whole: DataTable | None
+    own: DataTable
 
     def in_variable(self, column: str, variable: Variable) -> Variable:
         nouns = {level: noun for level, noun in variable.nouns.items() if not self._is_foreign(column, level)}
@@ -135,10 +146,10 @@ class _Labels:
             match part:
                 case Choices(choices):
                     return Choices(tuple(map(narrowed, choices)))
-                case Text(label) if columns and all(self._is_foreign(name, label) for name in columns):
-                    return Text(WITHHELD)
-                case Number() if is_of_bare_column and self._is_foreign(columns[0], spell(part)):
-                    return Text(WITHHELD)
+                case TextLiteral(label) if columns and all(self._is_foreign(name, label) for name in columns):
+                    return TextLiteral(WITHHELD)
+                case NumberLiteral() if is_of_bare_column and self._is_foreign(columns[0], spell(part)):
+                    return TextLiteral(WITHHELD)
             return part
 
         return Chain(node.operators, tuple(map(narrowed, node.operands)))
@@ -172,7 +183,7 @@ class _Labels:
     def _has(self, column: Categories, name: str, label: str) -> bool:
         return matching_level(label, column.levels, self.plan.variable(name).match_case) is not None
 
-    def _column(self, table: Table, written: str) -> Column | None:
+    def _column(self, table: DataTable, written: str) -> Column | None:
         name = self._name(written)
         return table.columns.get(name) or table.groupings.get(name)
 

@@ -10,7 +10,7 @@ from regreport.errors import Refusal, did_you_mean
 from regreport.formula.evaluate import matching_level
 from regreport.model.plan import Plan
 from regreport.model.values import place
-from regreport.reading.table import Batches, Categories, Table
+from regreport.reading.table import Batches, Categories, DataTable
 
 MAX_GROUPS = 1_000
 
@@ -36,7 +36,7 @@ def group_rows(batches: Batches, by: str) -> dict[str, Integers]:
     return {levels[code]: rows for code, rows in zip(present, members, strict=True) if code >= 0}
 
 
-def chosen_group(plan: Plan, table: Table, groups: Collection[str]) -> str:
+def chosen_group(plan: Plan, table: DataTable, groups: Collection[str]) -> str:
     """The one that the config names. A group's embedded rows may spell it less usually than the whole did."""
     by, named = str(plan.by), str(plan.config.group)
     if named in groups:
@@ -47,7 +47,7 @@ def chosen_group(plan: Plan, table: Table, groups: Collection[str]) -> str:
     raise Refusal(f"'{by}' has no group '{named}'. {did_you_mean(named, groups)}", ("group",))
 
 
-def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
+def with_known_groups(new: DataTable, fitted: DataTable, plan: Plan) -> DataTable:
     """Rows to predict, with their groups spelt as in the data. A row of no such group would be lost."""
     by = plan.by
     if not by or by not in new.groupings:
@@ -68,7 +68,7 @@ def with_known_groups(new: Table, fitted: Table, plan: Plan) -> Table:
     return replace(new, groupings=groupings).take(np.flatnonzero(~is_unknown))
 
 
-def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:
+def rows_for_group(table: DataTable | None, by: str, group: str) -> DataTable | None:
     """Of rows to predict, those that name this group or none."""
     if table is None or by not in table.groupings:
         return table
@@ -77,5 +77,5 @@ def rows_for_group(table: Table | None, by: str, group: str) -> Table | None:
     return replace(table.take(np.flatnonzero(is_wanted)), total_rows=0)  # a total belongs to no group
 
 
-def _is_one_groups_rows(table: Table) -> bool:
+def _is_one_groups_rows(table: DataTable) -> bool:
     return "rows_sha256" in table.origin.reading

@@ -18,7 +18,7 @@ from regreport.formula.evaluate import iso_date
 from regreport.model.distributions import binomial_at_most
 from regreport.model.study import Study
 from regreport.plot_data.clouds import Points, cloud_of_points
-from regreport.reading.table import Categories, Column, Table
+from regreport.reading.table import Categories, Column, DataTable
 from regreport.results.plot_data import Band, Cloud, PredictedRows
 
 ROWS_SHOWN = 12
@@ -33,7 +33,7 @@ _ORIGINAL_FIELDS = (
 MAX_IN_SEQUENCE = 120
 
 
-async def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
+async def predict_listed(study: Study, table: DataTable | None) -> list[Prediction]:
     if table is None:
         return []
     with blame("predict", "rows"):
@@ -46,7 +46,7 @@ async def predict_listed(study: Study, table: Table | None) -> list[Prediction]:
 
 
 async def predict_file(
-    study: Study, table: Table | None
+    study: Study, table: DataTable | None
 ) -> tuple[PredictedFile | None, PredictionColumns | None]:
     if table is None:
         return None, None
@@ -71,7 +71,7 @@ def _file_row(rows: RowsToPredict, predictions: Predictions, row: int) -> Predic
     return replace(predictions.record(row), id=name, observed=observed)
 
 
-async def _predict_at(study: Study, table: Table) -> tuple[RowsToPredict, Predictions]:
+async def _predict_at(study: Study, table: DataTable) -> tuple[RowsToPredict, Predictions]:
     rows = adopt_rows(table, study)
     predictions = await Predictions.at(study, rows.frame, len(rows), rows.levels)
     if (unknown := np.isnan(predictions.intervals[0])).any():

@@ -31,12 +31,12 @@ from regreport.model.values import (
 )
 from regreport.reading import Source, open_source, read_records
 from regreport.reading.cells.spelling import symbol_of
-from regreport.reading.table import Categories, Numbers, Table
+from regreport.reading.table import Categories, DataTable, Numbers
 
 
 @dataclass(frozen=True, eq=False)
 class RowsToPredict:
-    table: Table
+    table: DataTable
     positions: Integers  # of the rows that have every predictor
     frame: Frame  # of those rows; columns other than predictors may have missing values
     levels: list[Integers] | None = None  # of each absorbed effect
@@ -82,13 +82,13 @@ class _Supply:
         """The absorbed effects, and the groups of `by` where the new rows have them."""
         return [*self.plan.formula.absorbed_columns, *filter(self.has, filter(None, [self.plan.by]))]
 
-    def columns(self, fitted: Table) -> dict[str, Variable]:
+    def columns(self, fitted: DataTable) -> dict[str, Variable]:
         return {name: self._typed(name, kind_of(fitted.columns[name])) for name in self.inputs(self.wanted)}
 
     def groupings(self) -> dict[str, Variable]:
         return {name: self._typed(name, "category") for name in self.grouped if not self._is_computed(name)}
 
-    def completed(self, table: Table) -> Table:
+    def completed(self, table: DataTable) -> DataTable:
         needed = with_inputs(self.plan.computed, self.wanted, known=table.columns)
         definitions = {
             name: node
@@ -109,7 +109,7 @@ def _about_lags(plan: Plan, lacking: Iterable[str]) -> str:
     return f" New rows are no part of the series, so give a lag under its own name, '{lag}'." if lag else ""
 
 
-def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
+def read_listed_rows(plan: Plan, fitted: DataTable, source: Source) -> DataTable | None:
     """predict.rows, typed like the fitted columns."""
 
     def resolve(name: str) -> str:
@@ -132,7 +132,7 @@ def read_listed_rows(plan: Plan, fitted: Table, source: Source) -> Table | None:
         return with_known_groups(supply.completed(table), fitted, plan)
 
 
-def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | None:
+def read_prediction_file(plan: Plan, fitted: DataTable, folder: Path) -> DataTable | None:
     config = plan.config
     if not config.predict.path:
         return None
@@ -159,7 +159,7 @@ def read_prediction_file(plan: Plan, fitted: Table, folder: Path) -> Table | Non
         return with_known_groups(supply.completed(table), fitted, plan)
 
 
-def adopt_rows(table: Table, study: Study) -> RowsToPredict:
+def adopt_rows(table: DataTable, study: Study) -> RowsToPredict:
     design = study.design
     complete: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
@@ -218,7 +218,7 @@ def _fitted_levels(rows: RowsToPredict, study: Study) -> list[Integers]:
     return levels
 
 
-def _refuse_other_unit(table: Table, name: str, study: Study) -> None:
+def _refuse_other_unit(table: DataTable, name: str, study: Study) -> None:
     fitted = study.sample
     old, new = fitted.table.columns[name], table.columns[name]
     if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:

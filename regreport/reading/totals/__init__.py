@@ -12,9 +12,9 @@ from regreport.config.settings import Data
 from regreport.errors import Refusal, listing
 from regreport.findings import Fact, Finding, RowNames, Statement
 from regreport.formula.parser import parse
-from regreport.formula.syntax import COMPARISON, Text, names_in, precedence, walk
+from regreport.formula.syntax import COMPARISON, TextLiteral, names_in, precedence, walk
 from regreport.reading.grid import Grid, RawRows, repair
-from regreport.reading.table import Categories, Column, Table
+from regreport.reading.table import Categories, Column, DataTable
 from regreport.reading.totals.labels import kind_of_label, without_total_word
 from regreport.reading.totals.search import Search
 from regreport.text import loose_form, name_key, tidy
@@ -41,7 +41,7 @@ def find_totals(
     return Totals(sorted(dropped), sorted(doubtful), findings)
 
 
-def raises_suspicion(edges: Table) -> bool:
+def raises_suspicion(edges: DataTable) -> bool:
     """Whether a label in a large table, or the size of its last row, is a reason to search it."""
     for column in [*edges.columns.values(), *edges.groupings.values()]:
         texts = column.levels if isinstance(column, Categories) else column.unreadable.values()
@@ -111,7 +111,7 @@ def _labels_compared(where: str | None) -> Iterator[tuple[str, str]]:
     with suppress(Refusal):  # a lone column's name need not parse
         for node in walk(parse(where or "")):
             if precedence(node) == COMPARISON:
-                texts = [loose_form(part.value) for part in walk(node) if isinstance(part, Text)]
+                texts = [loose_form(part.value) for part in walk(node) if isinstance(part, TextLiteral)]
                 yield from ((name_key(name), text) for name in names_in(node) for text in texts)
 
 

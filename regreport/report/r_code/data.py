@@ -8,7 +8,7 @@ from regreport.errors import printable
 from regreport.formula import calendar
 from regreport.formula.definitions import is_shift
 from regreport.formula.functions import band_names, listed_numbers, periods_back
-from regreport.formula.syntax import Call, Name, Node, Number, is_condition, names_in, spell
+from regreport.formula.syntax import Call, Name, Node, NumberLiteral, is_condition, names_in, spell
 from regreport.formula.terms import respell
 from regreport.report.r_code.syntax import Columns, Translator, is_number, name, text, vector
 from regreport.report.tables import MOST_ENTRIES
@@ -186,7 +186,7 @@ def _value(r: Translator, node: Node) -> str:
             return f"earlier({_value(r, operand)}, {periods_back(node)})"
         case Call("cut", (operand, listed)):
             edges = listed_numbers(listed)
-            breaks = vector(spell(Number(edge)).replace("inf", "Inf") for edge in edges)
+            breaks = vector(spell(NumberLiteral(edge)).replace("inf", "Inf") for edge in edges)
             labels = vector(map(text, band_names(edges)))
             return f"cut({r.value(operand)}, {breaks}, {labels}, include.lowest = TRUE)"
         case Call(part) if part in calendar.LEVELS:

@@ -21,9 +21,9 @@ from regreport.formula.syntax import (
     Choices,
     Name,
     Node,
-    Number,
+    NumberLiteral,
     Prefix,
-    Text,
+    TextLiteral,
     is_condition,
     names_in,
     precedence,
@@ -180,7 +180,7 @@ class Translator:
                 first, *rest = (self._inside(operand, precedence(node)) for operand in operands)
                 symbols = ("^" if op == "**" else f" {_SYMBOLS.get(op, op)} " for op in operators)
                 return first + "".join(symbol + part for symbol, part in zip(symbols, rest, strict=True))
-        return text(node.value) if isinstance(node, Text) else spell(node)
+        return text(node.value) if isinstance(node, TextLiteral) else spell(node)
 
     def _days(self, column: str) -> str:
         if self.counts_from_1970:
@@ -225,7 +225,7 @@ class Translator:
             return f"{self._side(left, [right], symbol)} {symbol} {self._side(right, [left], symbol)}"
         items = right.operands
         # %in% takes a missing value for a no, and knows neither columns nor dates.
-        are_constants = {type(item) for item in items} in ({Text}, {Number})
+        are_constants = {type(item) for item in items} in ({TextLiteral}, {NumberLiteral})
         is_plain = precedence(left) == ATOM and self.columns.kind(left) != "date"
         if are_constants and is_plain and not self.columns.blamed("where_undecided"):
             listed = vector(self._side(item, [left], "==", items) for item in items)
@@ -237,26 +237,28 @@ class Translator:
     def _side(self, node: Node, others: Sequence[Node], symbol: str, peers: Sequence[Node] = ()) -> str:
         """One side of a comparison, in the type that regreport compares it in."""
         kind, other_kind = self.columns.kind(node), self.columns.kind(others[0])
-        if isinstance(node, Text):
+        if isinstance(node, TextLiteral):
             if other_kind == "date":
                 moment = datetime.fromisoformat(node.value)
                 if moment.tzinfo:
                     moment = moment.astimezone(timezone(timedelta(seconds=self.columns.utc_offset or 0)))
                 return text(moment.replace(tzinfo=None).isoformat(" ").removesuffix(" 00:00:00"))
             if other_kind == "number":
-                return "Inf" if node.value == WITHHELD else spell(Number(float(node.value)))
+                return "Inf" if node.value == WITHHELD else spell(NumberLiteral(float(node.value)))
             loose = self._ignores_case(others[0], peers or [node], symbol)
             return text(node.value.lower() if loose else node.value)
         if not isinstance(node, Name) or kind == "number":
             return self._inside(node, COMPARISON)
         if kind == "date":
-            is_by_clock = isinstance(others[0], Text) and not datetime.fromisoformat(others[0].value).tzinfo
+            is_by_clock = (
+                isinstance(others[0], TextLiteral) and not datetime.fromisoformat(others[0].value).tzinfo
+            )
             return name(self.columns.local(node.name) if is_by_clock else node.name)
-        if not isinstance(others[0], Text) and other_kind == "number":
+        if not isinstance(others[0], TextLiteral) and other_kind == "number":
             return f"as.numeric(as.character({name(node.name)}))"
         if self._ignores_case(node, others, symbol):
             return f"tolower({name(node.name)})"
-        as_it_is = symbol in ("==", "!=") and isinstance(others[0], Text)
+        as_it_is = symbol in ("==", "!=") and isinstance(others[0], TextLiteral)
         return name(node.name) if as_it_is else f"as.character({name(node.name)})"
 
     def _ignores_case(self, column: Node, labels: Sequence[Node], symbol: str) -> bool:
@@ -264,6 +266,6 @@ class Translator:
         if not isinstance(column, Name) or symbol not in ("==", "!="):
             return False
         known = self.columns.levels(column.name)
-        texts = [label.value for label in labels if isinstance(label, Text)]
+        texts = [label.value for label in labels if isinstance(label, TextLiteral)]
         unsure = any(label not in known and label.lower() != label.upper() for label in texts)
         return unsure and not self.columns.setting(column.name).match_case
