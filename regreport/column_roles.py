@@ -274,7 +274,7 @@ def looks_like_group_id(column: FileColumn) -> bool:
 
 def could_be_category_code(column: FileColumn) -> bool:
     """Whole numbers that a model takes as an amount, though they may only number some categories."""
-    most_levels = min(thresholds.MOST_CODE_LEVELS, len(column.values) // thresholds.ROWS_PER_CODE_LEVEL)
+    most_levels = min(thresholds.MOST_CODE_LEVELS, len(column.values) // thresholds.ROWS_PER_COEFFICIENT)
     if column.kind != "number" or not column.is_whole or not 3 <= column.count <= most_levels:
         return False
     if column.is_named_as_code:

@@ -15,6 +15,7 @@ PRECAUTION_P = 0.05
 FEW_ROWS = 30  # The textbook small sample: tests find only large faults, and one row can decide a curve.
 # With fewer, the residual SD is uncertain by over a fifth, and a passed test says little.
 FEW_RESIDUAL_DF = 10
+ROWS_PER_COEFFICIENT = 3  # With fewer, a search for levels or for a robust fit finds mostly noise.
 
 # ---- A change that matters ---------------------------------------------------------------------------------
 
@@ -67,7 +68,6 @@ FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow 
 CLOCK_RATE_TOLERANCE = 0.15  # A second clock's rate varies as months do, from 28 to 31 days.
 CLOCK_STEPS_SHARE = 0.9  # of its steps keep that rate, which leaves room for gaps
 MOST_CODE_LEVELS = 60  # A longer list of codes is seldom typed as a predictor, and is slow to try.
-ROWS_PER_CODE_LEVEL = 3  # With fewer, a level's mean is mostly noise.
 IDENTIFIER_SHARE = 0.9  # labels for each row, from which they name the rows and leave nothing to estimate
 LEAST_DISTINCT_TIMES = 0.6  # for each row. With fewer, the rows are several series: two give one half.
 SINGLE_STEPS_SHARE = 0.25  # of the intervals are the shortest, if it is the period and not an accident
@@ -140,7 +140,9 @@ HAUSMAN_T = 2.5  # standard errors between the pooled estimate and that within g
 MATERIAL_AUTOCORRELATION = 0.2  # It changes a mean's standard error by about a fifth.
 UNDECLARED_AUTOCORRELATION = 0.3  # more, along an order that may mean nothing
 FEWEST_DF_FOR_AUTOCORRELATION = 6  # With fewer, the predictors dictate how the residuals follow one another.
+FEWEST_ROWS_FOR_AR = 12  # With fewer, a correlation of one half cannot be told from none.
 ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
+MOST_AR_LAGS = 12  # a year of months
 SORTED_SHARE = 0.8  # of the steps go one way, in a file sorted by the response. Its residuals are sorted too.
 # of the residual sum of squares, in a step or in seasons. That widens an interval by 5%.
 MATERIAL_TIME_PATTERN = 0.1
@@ -212,7 +214,6 @@ SOLE_LEVERAGE = 0.98  # From here a line's slope is that row's alone.
 RARE_LEVEL_ROWS = 2  # With no more, a high leverage comes from the level and not from the row.
 ROWS_PER_ROW_LEFT_OUT = 100  # A conclusion should survive the loss of 1% of the rows.
 FEWEST_ROWS_FOR_ROBUST_FIT = 15  # With fewer, half of the rows often lie on some line by chance.
-ROBUST_ROWS_PER_COEFFICIENT = 3  # the same for larger models
 FEWEST_RESPONSE_VALUES = 8  # The rarer values of a coarser response would all count as outliers,
 LARGEST_TIE = 0.25  # as they would beside a value that more than this share of the rows have.
 FAR_OUT = 3.5  # robust standard deviations (Iglewicz and Hoaglin 1993)

@@ -29,7 +29,6 @@ from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.formula.syntax import Name, names_in, spell
 from regreport.model.batch import Batch
-from regreport.model.covariance.autoregressive import FEWEST_ROWS
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
 from regreport.model.plan import is_forced_column
@@ -138,7 +137,8 @@ class DetectedStructure:
     @cached_property
     def series(self) -> Regression | None:
         """The regression in time order, if the rows are one series."""
-        if not self.timeline or not self.timeline.is_series or len(self.rows) < FEWEST_ROWS:
+        is_short = len(self.rows) < thresholds.FEWEST_ROWS_FOR_AR
+        if not self.timeline or not self.timeline.is_series or is_short:
             return None
         return self.regression.in_order(self.timeline.order)
 
@@ -188,7 +188,7 @@ class DetectedStructure:
     def obstacle_to_robust_fit(self) -> Reason | None:
         fit, response = self.regression, self.response
         if not self.is_usable or fit.n < max(
-            thresholds.FEWEST_ROWS_FOR_ROBUST_FIT, thresholds.ROBUST_ROWS_PER_COEFFICIENT * (fit.n - fit.df)
+            thresholds.FEWEST_ROWS_FOR_ROBUST_FIT, thresholds.ROWS_PER_COEFFICIENT * (fit.n - fit.df)
         ):
             return "too_few_rows"
         if fit.q.shape[1] > thresholds.MOST_COLUMNS_FOR_ROBUST_FIT:

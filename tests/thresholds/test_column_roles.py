@@ -97,7 +97,7 @@ def test_a_long_list_of_numbers_is_not_tried_as_codes(levels):
     return role_as_predictor("region", np.arange(240) % levels)
 
 
-@either_side("ROWS_PER_CODE_LEVEL", below=(35, "amount"), above=(36, "code"))
+@either_side("ROWS_PER_COEFFICIENT", below=(35, "amount"), above=(36, "code"))
 def test_codes_need_a_few_rows_each(rows_for_12_levels):
     return role_as_predictor("region", np.arange(rows_for_12_levels) % 12)
 
@@ -151,6 +151,11 @@ def test_unnamed_years_are_recent(first):
 @either_side("FEWEST_UNNAMED_YEARS", below=(11, "ignored"), above=(12, "time"))
 def test_unnamed_years_make_a_long_run(years):
     return role_along_a_series("k", 2000 + np.arange(18) * years // 18)
+
+
+@either_side("FEWEST_ROWS_FOR_AR", below=(11, "ignored"), above=(12, "time"))
+def test_a_few_rows_make_no_series(rows):
+    return role_along_a_series("year", 2000 + np.arange(rows))
 
 
 @either_side("LEAST_DISTINCT_TIMES", below=(0.56, "ignored"), above=(0.64, "time"))

@@ -157,7 +157,7 @@ def test_a_robust_fit_needs_rows(rows):
     return robust_fit_of(normal_noise(rows))
 
 
-@either_side("ROBUST_ROWS_PER_COEFFICIENT", below=(20, "too_few_rows"), above=(21, "made"))
+@either_side("ROWS_PER_COEFFICIENT", below=(20, "too_few_rows"), above=(21, "made"))
 def test_a_robust_fit_needs_rows_for_each_coefficient(rows_for_7_coefficients):
     return robust_fit_of(normal_noise(rows_for_7_coefficients), predictors=6)
 

@@ -64,6 +64,12 @@ def test_residuals_that_alternate_are_allowed_for_unless_it_is_slight(size):
     return fit_series(x, autocorrelated(-size, x)).model.covariance
 
 
+@either_side("MOST_AR_LAGS", below=(12, "later_allowed_for"), above=(13, None))
+def test_carry_over_is_sought_up_to_a_year_of_months_back(lag):
+    x = wave(200)
+    return wording(fit_series(x, autocorrelated(0.4, x, lag)), "serial_correlation")
+
+
 @either_side("ROWS_PER_LAG", below=(59, None), above=(60, "later_allowed_for"))
 def test_the_sixth_lag_is_tried_only_in_a_long_enough_series(rows):
     x = wave(rows)

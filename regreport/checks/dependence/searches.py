@@ -38,7 +38,7 @@ from regreport.column_roles import is_sorted
 from regreport.config import config_line
 from regreport.findings import Cause, Fact, Finding, Level, notice, overturning
 from regreport.formula.syntax import Call, Name, spell
-from regreport.model.covariance.autoregressive import FEWEST_ROWS, fit_autoregression, lag_correlation
+from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.study import Study
 
@@ -254,7 +254,9 @@ def _along_other_orders(context: CheckContext) -> Iterator[Pattern]:
 def _in_file_order(context: CheckContext) -> Iterator[Pattern]:
     """A file's order may mean nothing, so it never chooses the estimator. But it can cast doubt."""
     structure = context.structure
-    serial = find_autocorrelation(structure.regression) if structure.regression.n >= FEWEST_ROWS else None
+    if structure.regression.n < thresholds.FEWEST_ROWS_FOR_AR:
+        return
+    serial = find_autocorrelation(structure.regression)
     if (
         serial is None
         or serial.lag > 1
@@ -279,7 +281,7 @@ def _in_file_order(context: CheckContext) -> Iterator[Pattern]:
 
 def _between_periods(context: CheckContext, timeline: Timeline) -> Iterator[Pattern]:
     periods = timeline.periods
-    if periods.count < FEWEST_ROWS or timeline.column.role == "category":
+    if periods.count < thresholds.FEWEST_ROWS_FOR_AR or timeline.column.role == "category":
         return
     means = np.bincount(periods.codes, context.structure.regression.residuals) / periods.sizes
     ones = np.ones(periods.count)

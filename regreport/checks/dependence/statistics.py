@@ -24,7 +24,6 @@ from regreport.column_roles import (
 )
 from regreport.formula.dates import later_by
 from regreport.model.covariance.autoregressive import (
-    MOST_LAGS,
     lag_correlation,
     smoothness,
 )
@@ -174,7 +173,7 @@ def _at_later_lag(fit: Regression) -> Autocorrelation | None:
     """
     by_lag = {
         lag: lag_correlation(fit.residuals, lag)
-        for lag in range(2, min(fit.n // thresholds.ROWS_PER_LAG, MOST_LAGS) + 1)
+        for lag in range(2, min(fit.n // thresholds.ROWS_PER_LAG, thresholds.MOST_AR_LAGS) + 1)
     }
     if not by_lag:
         return None

@@ -17,10 +17,7 @@ from regreport.model.covariance.estimator import Covariance, Estimator, Projecte
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
-MOST_LAGS = 12
 _CORRECTION_ROUNDS = 5
-
-FEWEST_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ def fit_autoregression(residuals: Floats, smooth_columns: float, order: int = 0)
     by about the same amount. That amount is put back.
     """
     n = len(residuals)
-    most_lags = order or min(max(n // thresholds.ROWS_PER_LAG, 1), MOST_LAGS)
+    most_lags = order or min(max(n // thresholds.ROWS_PER_LAG, 1), thresholds.MOST_AR_LAGS)
     correlations = np.array([1, *(lag_correlation(residuals, lag) for lag in range(1, most_lags + 1))])
     fits = _yule_walker(correlations)
     if order:
@@ -144,8 +141,9 @@ class Autoregressive(Estimator):
     @classmethod
     async def declared(cls, name: str, plan: Plan, sample: Sample) -> Self:
         assert plan.order_by and sample.order is not None
-        if len(sample) < FEWEST_ROWS:
-            raise Undefined("too_few_rows", f"AR needs {FEWEST_ROWS} rows, and {len(sample)} can be used.")
+        fewest = thresholds.FEWEST_ROWS_FOR_AR
+        if len(sample) < fewest:
+            raise Undefined("too_few_rows", f"AR needs {fewest} rows, and {len(sample)} can be used.")
         if np.count_nonzero(np.diff(sample.order)) + 1 <= thresholds.LEAST_DISTINCT_TIMES * len(sample):
             message = (
                 f"Many rows share their {plan.order_by}, and AR needs a single series. "
