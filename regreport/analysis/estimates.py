@@ -68,7 +68,9 @@ def term_tests(study: Study) -> list[TermTest]:
         larger = [other for other in study.terms if other.contains(term)]
         containing = [position for other in larger for position in study.terms[other]]
         test = study.inference.test_zero(positions, containing)
-        tests.append(TermTest(term.name, test.df, defined(test.statistic), defined(test.p_value)))
+        p_value = defined(test.p_value)
+        is_unclear = p_value is not None and p_value >= study.inference.alpha
+        tests.append(TermTest(term.name, test.df, defined(test.statistic), p_value, is_unclear=is_unclear))
     return tests
 
 

@@ -137,12 +137,13 @@ async def _answer(
     unadjusted, means = start(_unadjusted(question.comparison)), start(adjusted_means(question.comparison))
     grid, difference = question.comparison.grid, question.difference
     if question.candidates > 1 and difference.p_value is not None:
-        difference = replace(difference, holm_p_value=min(1.0, question.candidates * difference.p_value))
+        difference = _with_holm_p_value(grid, difference, min(1.0, question.candidates * difference.p_value))
     retests = [
         _retest(question, analysis) for analysis in await analyses if isinstance(analysis, OtherAnalysis)
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
+    joint = await _joint_test(grid, question.focus)
     return Answer(
         **vars(difference),
         status=status,
@@ -154,7 +155,8 @@ async def _answer(
         adjusted_for=_adjusted_for(grid, question.focus),
         unadjusted=await unadjusted,
         means=await means,
-        joint_test=await _joint_test(grid, question.focus),
+        joint_test=joint,
+        is_jointly_clear=_is_jointly_clear(question, joint),
         retests=retests,
         lag_profile=await question.comparison.lag_profile(),
         undermined_by=[],
@@ -186,7 +188,21 @@ async def other_differences(grid: ReferenceGrid, questions: Sequence[Question]) 
             found += (difference for difference in differences if difference.fewest_rows > 1)
     found.sort(key=strongest_first)
     adjusted = iter(holm([each.p_value for each in found if each.p_value is not None]))
-    return [each if each.p_value is None else replace(each, holm_p_value=next(adjusted)) for each in found]
+    return [
+        each if each.p_value is None else _with_holm_p_value(grid, each, next(adjusted)) for each in found
+    ]
+
+
+def _with_holm_p_value(grid: ReferenceGrid, difference: Difference, p_value: float) -> Difference:
+    is_lost = bool(p_value >= grid.study.inference.alpha)
+    return replace(difference, holm_p_value=p_value, is_lost_to_multiplicity=is_lost)
+
+
+def _is_jointly_clear(question: Question, test: JointTest | None) -> bool:
+    """By Bonferroni's rule, if the question was picked from several."""
+    if test is None or test.p_value is None:
+        return False
+    return test.p_value * question.candidates < question.comparison.grid.study.inference.alpha
 
 
 def _status(question: Question, retests: Sequence[Retest]) -> Status:

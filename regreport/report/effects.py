@@ -208,6 +208,6 @@ def _doubt_of_difference(w: Writer, slopes: list[Effect]) -> str:
     pair = {slopes[0].variable, *slopes[0].at}
     for term in w.results.terms:
         is_their_interaction = term.is_interaction and set(term.variables) == pair
-        if is_their_interaction and term.p_value is not None and term.p_value >= w.wording.alpha:
+        if is_their_interaction and term.is_unclear and term.p_value is not None:
             return w.say("effects.same_slopes", p=term.p_value)
     return ""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.results.data import Value
-from regreport.storage import Worded
+from regreport.storage import Unstored, Worded
 
 Status = Literal["clear", "unclear", "fragile", "unreliable"]
 Scale = Literal["units", "percent"]
@@ -86,6 +86,7 @@ class Difference(Change):
     averaged_over: list[str] = field(default_factory=list)  # what it depends on; itself, if it bends
     adjustment: Adjustment | None = None  # of the interval and p-value, for comparing several levels
     holm_p_value: float | None = None  # allows for all that it was picked from, or is listed with
+    is_lost_to_multiplicity: Unstored[bool] = field(default=False, compare=False)  # that p-value is not < α
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ class Answer(Difference):
     reservations: list[Reservation] = field(default_factory=list)  # the weightiest first
     robustness: Robustness | None = None  # for a clear answer
     lag_profile: list[AtLag] = field(default_factory=list)  # for a sum of lags
+    is_jointly_clear: Unstored[bool] = field(default=False, compare=False)  # allowing for the candidates
     sentence: Worded = ""
 
     @property

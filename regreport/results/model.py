@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.config.settings import ColumnKind
+from regreport.storage import Unstored
 from regreport.time_step import TimeStep
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
@@ -149,6 +150,7 @@ class TermTest:
     p_value: float | None
     variables: list[str] = field(default_factory=list)
     is_interaction: bool = False
+    is_unclear: Unstored[bool] = field(default=False, compare=False)  # it was tested, and p is not below α
 
 
 @dataclass(frozen=True)

@@ -192,8 +192,7 @@ def _hidden_by_average(w: Writer, answer: Answer) -> str:
         return w.say("answer.curve", **facts)
     if answer.significant is not False:
         return ""
-    joint_p = answer.joint_test.p_value if answer.joint_test and answer.level is None else None
-    is_curved = joint_p is not None and joint_p * answer.candidates < w.wording.alpha
+    is_curved = answer.is_jointly_clear and answer.level is None
     varying = [each.variable for each in answer.reservations if each.kind == "varies" and each.variable]
     if is_curved and answer.lags:
         return w.say("terms.lags.passing", **facts)

@@ -54,8 +54,7 @@ def _is_clear(w: Writer, difference: Difference) -> bool:
     """Among many results some look clear by chance, for which Holm's p-value allows."""
     if w.results.model.perfect:
         return True
-    survives = difference.holm_p_value is None or difference.holm_p_value < w.wording.alpha
-    return bool(difference.significant) and survives
+    return bool(difference.significant) and not difference.is_lost_to_multiplicity
 
 
 def _line(w: Writer, difference: Difference) -> list[Cell]:
