@@ -195,6 +195,6 @@ class HeaderIndex:
             advice += (
                 f" The file was read as {encoding}; if that garbles it, set data.encoding, such as cp932."
             )
-        if any(found.code == "sheet_chosen" for found in grid.repairs):
+        if "sheet" in grid.reading and any(found.code == "sheet_chosen" for found in grid.repairs):
             advice += f" The sheet '{grid.reading['sheet']}' was read; data.sheet names another."
         return advice

@@ -26,7 +26,8 @@ REPAIRED = {
 
 
 def assert_groups_are_read(path, code):
-    config = {"data": {"path": str(path)}, "by": "지점", "model": {"formula": "y ~ x"}}
+    data = {"path": str(path), "derive": {"copy": "1 * x"}}  # a name that the file is asked for in vain
+    config = {"data": data, "by": "지점", "model": {"formula": "y ~ copy"}}
     regreport.run(config, out=path.parent / "out", formats=["json", "md"])
     stored = json.loads((path.parent / "out/서울/results.json").read_text(encoding="utf-8"))
     assert stored["coefficients"][1]["estimate"] == pytest.approx(SLOPE)
