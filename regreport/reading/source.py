@@ -83,6 +83,8 @@ class Source:
 
     def totals_of_group(self, whole: DataTable, by: str, group: str) -> Iterable[Finding]:
         """What the whole table's findings say of the totals that were left out of this group."""
+        if by not in self.names:  # it is derived, so no cell names a group
+            return ()
         return totals.of_group(whole.repairs, self._all_rows, self._names.position(by), group)
 
     @cached_property

@@ -94,7 +94,7 @@ def test_a_groups_page_1_counts_its_own_totals(run, tmp_path, labels):
     rows = yaml.safe_load(stored)["rows"]
     assert (rows["read"], rows["used"]) == (9, 8)
     page_one = (tmp_path / "out/North/report.md").read_text(encoding="utf-8").partition("<details")[0]
-    assert "total" in page_one
+    assert "One row of the data is a total, and was left out." in page_one
     assert "South" not in stored
 
 
