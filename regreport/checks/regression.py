@@ -92,6 +92,7 @@ class Regression:
 
     @property
     def classical(self) -> Estimate:
+        """aᵀy with the standard error s·‖a‖, for the focus's row weights a, as summary.lm gives it."""
         return Estimate(float(self.focus @ self.y), self.sigma * float(np.linalg.norm(self.focus)), self.df)
 
     def remainder(self, columns: Floats) -> Floats:
@@ -155,10 +156,11 @@ class Regression:
         return replace(self._refit(q, y, np.ones(self.n - 1)), absorbed=self.absorbed)
 
     def share_explained_by(self, larger: "Regression") -> float:
+        """The partial R² of the larger model's further columns: 1 − SSE₁ / SSE₀."""
         return max(1 - larger.ss / self.ss, 0.0) if self.ss else 0.0
 
     def p_value_against(self, larger: "Regression") -> float:
-        """The classical F test of the larger model's further columns."""
+        """Of F = [(SSE₀ − SSE₁) / (df₀ − df₁)] / [SSE₁ / df₁], as anova() of the two fits."""
         added = self.df - larger.df
         if added < 1 or larger.df < 1:
             return 1.0
@@ -252,15 +254,13 @@ def cautious_estimate(fit: Regression) -> Estimate:
 
 
 def effective_rows(weights: Floats) -> Floats:
-    """Kish's (1965) effective sample size (Σa²)² / Σa⁴, for each column a of the rows' weights in an
-    estimate.
-    """
+    """Kish's (1965) effective sample size (Σa²)² / Σa⁴, for each column a of an estimate's row weights."""
     squares = weights**2
     return np.asarray(squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)).clip(min=1)
 
 
 def effective_df(weights: Floats, df: float) -> Floats:
-    """Satterthwaite-like degrees of freedom for HC3, from Kish's count. At most `df`."""
+    """For HC3, in the manner of Satterthwaite (1946): a multiple of Kish's (Σa²)² / Σa⁴, at most `df`."""
     return np.minimum(thresholds.DF_PER_EFFECTIVE_ROW * effective_rows(weights), df)
 
 

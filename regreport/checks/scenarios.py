@@ -66,7 +66,7 @@ def _classical_if_wider(context: CheckContext, choice: Choice) -> OtherAnalysis 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _KishCovariance(Covariance):
-    """With degrees of freedom from Kish's count of the rows that carry each estimate."""
+    """With degrees of freedom from Kish's count of the rows that carry each estimate: see `effective_df`."""
 
     structure: DetectedStructure
 

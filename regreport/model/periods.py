@@ -17,7 +17,7 @@ from regreport.model.values import is_missing, refuse_bad_cells, series_of, show
 from regreport.reading.table import Categories, DataTable
 from regreport.time_step import TimeStep
 
-_SLACK, _SLACK_PER_STEP = 0.05, 0.01  # for times such as 2020.083 and 2020.167
+_SLACK_PER_STEP = 0.01  # for the rounding of times such as 2020.083 and 2020.167
 _SATURDAY, _SUNDAY = 6, 7
 _NUMBER_THEM = "Order by a column that numbers the periods."
 
@@ -163,7 +163,7 @@ def _even_step(intervals: Floats) -> float | None:
         return None
     step = float(f"{intervals[is_single].mean():.6g}")
     multiples = intervals / step
-    is_even = np.abs(multiples - np.rint(multiples)) <= _SLACK + _SLACK_PER_STEP * multiples
+    is_even = np.abs(multiples - np.rint(multiples)) <= thresholds.EVEN_STEP + _SLACK_PER_STEP * multiples
     return step if is_even.all() else None
 
 

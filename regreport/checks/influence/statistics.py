@@ -32,6 +32,7 @@ class RobustFit:
 
     @property
     def weights(self) -> Floats:
+        """Tukey's bisquare (1 − u²)² for u = e / (c·s), and 0 beyond |u| = 1, as lmrob's rweights."""
         return _weights(self.residuals / (_EFFICIENT_TUNING * self.scale))
 
     def variance_factor(self) -> float:
@@ -96,7 +97,10 @@ def _least_scale(q: Floats, y: Floats, starts: Floats, negligible: float) -> Flo
 
 
 def _m_scale(residuals: Floats, k: int, negligible: float, steps: int) -> Floats:
-    """For each row of residuals, the scale at which their mean loss is one half."""
+    """For each row of residuals, Rousseeuw and Yohai's (1984) s that solves Σρ(e / (c·s)) / (n − k) = ½.
+
+    The bisquare's loss is ρ(u) = 1 − (1 − u²)³, and 1 beyond |u| = 1.
+    """
     middle = (residuals.shape[1] + k) // 2
     medians = np.partition(np.abs(residuals), middle, axis=1)[:, [middle]]
     scales = np.maximum(medians / _NORMAL_MAD, negligible)
