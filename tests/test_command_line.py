@@ -31,6 +31,7 @@ def stored(path):
     return json.loads(path.read_bytes())
 
 
+@pytest.mark.quick
 def test_a_run_writes_beside_the_config_and_prints_a_summary(folder):
     run = command("run", folder / "job.yaml", cwd=folder.parent)
     assert (run.returncode, run.stderr) == (0, "")
@@ -89,6 +90,7 @@ def test_a_bad_command_line_is_refused(folder, arguments):
     assert (run.returncode, "Traceback" in run.stderr) == (2, False)
 
 
+@pytest.mark.quick
 def test_a_failed_criterion_exits_with_1_and_diff_reports_it(folder):
     (folder / "job.yaml").write_text(CONFIG + "criteria: [{name: Tight fit, require: r_squared > 0.9}]")
     assert invoke("run", "job.yaml", "--out", "old", cwd=folder).returncode == 0

@@ -49,6 +49,7 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.quick
 def test_the_config_page_lists_exactly_the_schemas_keys():
     schema = json.loads(printed("schema"))
 

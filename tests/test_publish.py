@@ -17,6 +17,8 @@ from internals import group_folders, publish
 
 from regreport import EnvironmentFailure, Refusal
 
+pytestmark = pytest.mark.quick
+
 ALL = ("report.html", "report.md", "report.pdf", "results.json")
 PREDICTIONS = "x,estimate,ci_low,ci_high,pi_low,pi_high,extrapolates\r\n".encode("utf-8-sig")
 

@@ -73,6 +73,7 @@ def test_a_first_release_config_without_a_covariance_means_classical():
 
 
 @each_release
+@pytest.mark.quick
 def test_stored_results_serve_diff_and_baseline(tmp_path, release):
     earlier, later = (release / name / "results.json" for name in ("consumption_earlier", "consumption"))
     diff = printed("diff", earlier, later)

@@ -10,6 +10,8 @@ from support import DELIVERY, codes, fit
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 
 def schools(count=20, size=15, seed=0):
     """x is given to whole schools, and has nothing to do with y."""

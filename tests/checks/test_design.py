@@ -25,6 +25,8 @@ from support import fit, survey
 
 import regreport
 
+pytestmark = pytest.mark.quick
+
 
 def test_checking_what_a_config_accepts_loads_no_numpy():
     script = (

@@ -8,6 +8,8 @@ from internals import config_excerpt, config_yaml, parse_config
 import regreport
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
 
 

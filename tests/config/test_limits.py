@@ -3,6 +3,8 @@ from internals import validate_config
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 MODEL = {"formula": "y ~ x"}
 
 

@@ -10,6 +10,8 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from support import column, fit
 
+pytestmark = pytest.mark.quick
+
 CLASSICAL = {"covariance": "classical"}
 
 

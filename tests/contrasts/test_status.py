@@ -9,6 +9,8 @@ from support import column, fit, survey
 
 import regreport
 
+pytestmark = pytest.mark.quick
+
 CLASSICAL = {"covariance": "classical"}
 
 

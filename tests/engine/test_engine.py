@@ -22,6 +22,8 @@ from support import fit, survey
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 
 class Part:
     def __init__(self, values):

@@ -7,6 +7,8 @@ from support import DELIVERY, ROOT, changes_since, codes, column, fit, survey
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 TABLE = survey()
 STANDARDS = pd.read_csv(ROOT / "configs/data/calibration.csv")
 

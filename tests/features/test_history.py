@@ -8,6 +8,8 @@ from support import ROOT, invoke, survey
 
 import regreport
 
+pytestmark = pytest.mark.quick
+
 FIRST_RELEASE = ROOT / "tests/releases/0.1.0"
 
 

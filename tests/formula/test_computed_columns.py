@@ -8,6 +8,8 @@ from support import column, fit, survey
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 CLASSICAL = {"covariance": "classical"}
 
 

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from internals import Pair, solver, stream
 from support import column, fit
 
+pytestmark = pytest.mark.quick
+
 
 def exact_fit(rows, y, weights=None):
     with mpmath.workdps(120):

@@ -7,6 +7,8 @@ from support import codes, column, fit, survey
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 FREQUENCY = {"weights": "count", "weights_are": "frequency"}
 
 

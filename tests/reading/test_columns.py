@@ -6,6 +6,8 @@ from internals import Variable, read_records
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 
 def days(year, month, day):
     return (date(year, month, day) - date(1970, 1, 1)).days

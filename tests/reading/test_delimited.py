@@ -6,6 +6,8 @@ import sys
 import pytest
 from internals import Data, open_source, read_records
 
+pytestmark = pytest.mark.quick
+
 CLEAN = "time,distance,road\n28.5,100,Nörth\n56,200,south\n76.25,300,Nörth\n"
 EXPECTED = {"time": [28.5, 56, 76.25], "distance": [100, 200, 300], "road": ["Nörth", "south", "Nörth"]}
 HEADER, BODY = CLEAN.split("\n", 1)

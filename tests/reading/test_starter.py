@@ -4,6 +4,8 @@ from support import printed, refusal
 
 import regreport
 
+pytestmark = pytest.mark.quick
+
 ROWS = [(n + 1, (n * 7) % 11 + 0.5, "uvw"[n % 3], (n * n) % 17 + n) for n in range(24)]
 
 

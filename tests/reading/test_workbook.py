@@ -6,6 +6,8 @@ import pytest
 import xlwt
 from odf import opendocument, table, text
 
+pytestmark = pytest.mark.quick
+
 ROWS = [
     ["Defects by line"],
     [],

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from internals import calculation, numbers
 from report.page_reading import evaluate, last_place, read_number
 
+pytestmark = pytest.mark.quick
+
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 finite = st.floats(
     allow_nan=False, allow_infinity=False, allow_subnormal=False, min_value=-1e300, max_value=1e300

@@ -8,6 +8,8 @@ from internals import Finding, Wording, state
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
+pytestmark = pytest.mark.quick
+
 OUTLINE = [
     "summary",
     "data",

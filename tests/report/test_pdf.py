@@ -26,6 +26,8 @@ from pypdf import PdfReader
 
 from regreport import EnvironmentFailure
 
+pytestmark = pytest.mark.quick
+
 RUN_TIME = "2024-05-06T07:08:09+00:00"
 
 

@@ -6,7 +6,6 @@ import pickle
 import re
 import shutil
 import subprocess
-import sys
 from datetime import datetime, timedelta
 from itertools import combinations
 
@@ -37,6 +36,7 @@ from PIL import Image
 from pypdf import PdfReader
 from report.figure_reading import texts
 from report.page_samples import DELIVERY, NAMES, sample
+from support import command
 
 import regreport
 
@@ -130,6 +130,7 @@ def test_wrapped_text_fits(text, room, most_lines):
 
 
 @pytest.mark.filterwarnings("error::UserWarning")  # as matplotlib gives for a glyph that its fonts lack
+@pytest.mark.quick
 def test_python_gets_figures_that_can_be_saved_and_shown():
     results = regreport.run(KOREAN, DELIVERY)
     assert {"answer", "residuals", "qq", "fitted_vs_mean"} <= set(results.figure_names)
@@ -154,20 +155,21 @@ def test_the_callers_settings_neither_reach_the_report_nor_change():
         assert dict(dict.items(matplotlib.rcParams)) == before
 
 
-def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_bytes(tmp_path):
+def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_bytes(tmp_path, monkeypatch):
     DELIVERY.to_csv(tmp_path / "data.csv", index=False)
     (tmp_path / "config.yaml").write_text(repr(KOREAN | {"data": {"path": "data.csv"}}), "utf-8")
 
-    def run(folder, **environment):
-        command = [sys.executable, "-m", "regreport", "run", "config.yaml", "--quiet", "--out", folder]
-        environment = os.environ | {"SOURCE_DATE_EPOCH": "1700000000"} | environment
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
-        assert (done.returncode, done.stderr) == (0, b"")
+    def pages_in(folder):
         return [(tmp_path / folder / name).read_bytes() for name in ("report.html", "report.pdf")]
 
-    html, pdf = run("first", PYTHONHASHSEED="1")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    regreport.run(tmp_path / "config.yaml", out=tmp_path / "here")
     (tmp_path / "matplotlibrc").write_text("lines.linewidth: 9\nfont.family: serif\nbackend: TkAgg\n")
-    assert run("second", PYTHONHASHSEED="2", MPLCONFIGDIR=str(tmp_path / "data.csv/cache")) == [html, pdf]
+    environment = os.environ | {"PYTHONHASHSEED": "2", "MPLCONFIGDIR": str(tmp_path / "data.csv/cache")}
+    done = command("run", "config.yaml", "--quiet", "--out", "there", cwd=tmp_path, env=environment)
+    assert (done.returncode, done.stderr) == (0, "")
+    html, pdf = pages_in("here")
+    assert pages_in("there") == [html, pdf]
     assert re.search(r"<text[^>]*>똠얌꿍 \$a\$ 海 \[U\+0E01\]<", html.decode())
     pages = PdfReader(io.BytesIO(pdf)).pages
     assert not any(page.images for page in pages)

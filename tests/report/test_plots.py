@@ -65,6 +65,7 @@ def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names)
     assert len({figure.title for figure in figures.values()}) == len(names)
 
 
+@pytest.mark.quick
 def test_titles_give_the_numbers_of_the_delivery_example():
     titles = {name: figure.title for name, figure in planned("y ~ x", DELIVERY).items()}
     assert titles["answer"] == "y rises with x, from 14.8 to 185"  # −27.8 + 0.426 × 100, and × 500

@@ -9,6 +9,8 @@ from internals import Wording, Writer, effects, equation
 from report.page_reading import evaluate, last_place, read_number
 from report.page_samples import analysed, pay, sample
 
+pytestmark = pytest.mark.quick
+
 ROWS = pay()
 CLAIM = re.compile(
     r"(?:a (rise|fall) of (\S+?)%? in|is (\S+?)%? (higher|lower)|estimated(?: change of)? (\S+?)%? )"

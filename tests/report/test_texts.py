@@ -24,6 +24,8 @@ from internals import (
 
 from regreport import Refusal
 
+pytestmark = pytest.mark.quick
+
 TEXT = Path(regreport.templates.__file__).parent / "text"
 IN_TOPIC_FILES = {stem for path in TEXT.glob("*/*/*.yaml") for stem in yaml.safe_load(path.read_bytes())}
 STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")} | IN_TOPIC_FILES)

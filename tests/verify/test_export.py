@@ -1,6 +1,10 @@
 """The file that `regreport export` writes for a report's R code."""
 
+import pytest
+
 import regreport
+
+pytestmark = pytest.mark.quick
 
 
 def test_every_date_that_is_read_can_be_written(tmp_path):

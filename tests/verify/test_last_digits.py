@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from internals import differences, fit_robustly, width_em
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_robust_fit_does_not_amplify_rounding(seed):

@@ -118,6 +118,7 @@ def original(made, monkeypatch):
     return made
 
 
+@pytest.mark.quick
 def test_an_untouched_report_is_confirmed_later_and_under_other_names(original, tmp_path, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "2000000000")
     verification = verify(original.pdf, shutil.copy(original.data, tmp_path / "upload.bin"))
@@ -477,7 +478,7 @@ def test_a_file_that_is_no_report_is_refused(original, tmp_path):
 def test_paths_in_the_attached_config_are_not_followed(original, tmp_path, monkeypatch):
     opened, real = [], procedure.rerun.analyse
     monkeypatch.setattr(
-        procedure.rerun, "analyse", lambda loaded, baseline: opened.append(loaded.config) or real(loaded)
+        procedure.rerun, "analyse", lambda loaded, **_: opened.append(loaded.config) or real(loaded)
     )
     named = {
         "data": {"sql": {"url_env": "SALES_URL", "query": "select 1"}},
