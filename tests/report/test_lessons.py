@@ -10,8 +10,6 @@ from internals import Check, Table, Wording, Writer, check_lesson, decimal_paddi
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, sample
 
-pytestmark = pytest.mark.quick
-
 # As statsmodels prints them for the five deliveries.
 TEXTBOOK = {
     "slope": "0.426",

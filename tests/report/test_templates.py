@@ -12,8 +12,6 @@ from report.page_samples import page_of, sample, sample_file
 import regreport
 from regreport import Refusal
 
-pytestmark = pytest.mark.quick
-
 MANUAL = Path(__file__).parents[2] / "docs" / "templates.md"
 
 
