@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,13 @@ def readable(path):
     parts = [str(pdf.metadata).encode(), pdf.root_object["/Metadata"].get_data()]
     parts += [file.content for file in pdf.attachment_list]
     return b"".join(parts).decode(errors="replace") + "".join(page.extract_text() for page in pdf.pages)
+
+
+def attribute_values(html):
+    values, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: values.extend(value or "" for _, value in attributes)
+    parser.feed(html)
+    return values
 
 
 def test_two_runs_give_the_same_bytes_from_any_folder_time_zone_and_locale(project):
@@ -157,7 +165,8 @@ def test_rendering_opens_nothing_that_a_title_label_or_level_names(project, sale
         with pytest.raises(BlockingIOError):
             server.accept()
     assert not [path for path in files if "bait-51d0" in readable(path)]
-    assert f'src="{address}' not in readable(project / "out" / "report.html")
+    page = readable(project / "out" / "report.html")
+    assert address in page and not [value for value in attribute_values(page) if value.startswith(address)]
 
 
 def test_a_real_runs_files_are_all_known_as_stale_by_the_next(project, sales):
