@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -39,26 +40,34 @@ def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
             stderr=log,
             env=os.environ | {"TMPDIR": folder},  # so that its files go too, even if it is killed
         )
+        # A write to the pipe waits for its reader, so a thread does that while this one draws the next plot.
+        sender = ThreadPoolExecutor(max_workers=1)
         try:
-            yield partial(_delegate, process, Path(folder))
+            yield partial(_delegate, process, sender, Path(folder))
         finally:
             process.kill()
+            sender.shutdown(cancel_futures=True)
             process.communicate()
 
 
 def _delegate(
     process: subprocess.Popen[bytes],
+    sender: ThreadPoolExecutor,
     folder: Path,
     manuscript: Manuscript,
     get_enclosures: Callable[[], Enclosures],
     meanwhile: Callable[[], None] = lambda: None,
 ) -> bytes:
-    _send(process, manuscript)
+    def send(message: object) -> None:
+        sender.submit(_write, process, pickle.dumps(message))
+
+    send(manuscript)
     enclosures = get_enclosures()
-    _send(process, replace(enclosures, images=()))
+    send(replace(enclosures, images=()))
     for image in chain(enclosures.images, [None]):
-        _send(process, image)
+        send(image)
     meanwhile()
+    gc.collect(0)  # the plots have made it due, and this wait is idle
     if process.wait():
         last_words = (folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise EnvironmentFailure(f"The PDF engine stopped with status {process.returncode}. {last_words}")
@@ -68,10 +77,10 @@ def _delegate(
     return outcome
 
 
-def _send(process: subprocess.Popen[bytes], message: object) -> None:
+def _write(process: subprocess.Popen[bytes], message: bytes) -> None:
     assert process.stdin
     with suppress(OSError):  # it has stopped, and its outcome or its status will say why
-        pickle.dump(message, process.stdin)
+        process.stdin.write(message)
         process.stdin.flush()
 
 

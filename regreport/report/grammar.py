@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from regreport.config.settings import RowNoun
+if TYPE_CHECKING:  # the typesetter's process imports this module, and needs no pydantic
+    from regreport.config.settings import RowNoun
 
 Ending = Literal["vowel", "rieul", "consonant"]
 
@@ -68,8 +69,8 @@ def _ending(text: str) -> Ending:
     return next((ending for pattern, ending in READINGS if re.search(pattern, spoken)), "vowel")
 
 
-def counted(noun: str | RowNoun, count: int) -> str:
-    if isinstance(noun, RowNoun):
+def counted(noun: "str | RowNoun", count: int) -> str:
+    if not isinstance(noun, str):
         word = noun.one if count == 1 else noun.other
     else:
         word = _singular(noun) if count == 1 else _plural(noun)
