@@ -72,28 +72,29 @@ def any_results() -> Results:
     return analyse(validate_config(CONFIG), draw(SETTINGS[0], 0), draw=False)
 
 
-async def fitted(inputs: Inputs, rows: int) -> tuple[Study, Results]:
+def fitted(inputs: Inputs, rows: int) -> tuple[Study, Results]:
     """The steps of a run that drift depends on. The other checks would take ten times as long."""
     plan = inputs.plan
-    sample = await settle(plan, Batches.of(inputs.batches.whole().take(slice(rows))))
-    study = await make_study(plan.formula, plan, sample)
+    sample = start(settle(plan, Batches.of(inputs.batches.whole().take(slice(rows))))).result()
+    study = start(make_study(plan.formula, plan, sample)).result()
     choice = start(choose_estimator(detect_structure(study)))
-    study = replace(study, estimator=(await choice).estimator)
+    study = replace(study, estimator=choice.result().estimator)
+    study.inferred.result()
     results = replace(
         any_results(),
         coefficients=coefficient_records(study.names, study.classical.coefficients, 0.05),
         fit=fit_statistics(study),
         findings=[],
-        watch=await start_watch(study, choice),
+        watch=start(start_watch(study, choice)).result(),
     )
     return study, results
 
 
 def is_flagged(setting: Setting, seed: int) -> bool:
     inputs, _ = read(Job(validate_config(CONFIG), draw(setting, seed)))
-    _, previous = start(fitted(inputs, FIRST_ROWS)).result()
+    _, previous = fitted(inputs, FIRST_ROWS)
     for added in range(1, setting.runs + 1):
-        study, results = start(fitted(inputs, FIRST_ROWS + added)).result()
+        study, results = fitted(inputs, FIRST_ROWS + added)
         found = start(monitor(study, results, Baseline(previous), None)).result()
         if found.finding:
             return True

@@ -120,7 +120,7 @@ def _panel(rng):
     return table.assign(site=table.firm % 2, day=pd.to_datetime(table.year.astype(str) + "-07-01"))
 
 
-# The features. Each may rely on the choices of those before it.
+# The features. Each may rely on the choices of those before it. A new one goes last.
 
 
 def _structure(job):
@@ -258,6 +258,28 @@ def _source(job):
     job.repairs = [repair for repair in possible if job.chance(0.25)]
 
 
+def _scale(job):
+    if job.chance(0.85):
+        return
+    answers = ["Never", "Sometimes", "Often"]
+    job.table["use"] = job.dice.choices([*answers, "often"], k=len(job.table))
+    job.data["scales"] = [answers]
+    job.model["formula"] = job.model["formula"].replace(" ~ ", " ~ use + ")
+    for row in job.settings.get("predict", {}).get("rows", []):
+        row["use"] = "Sometimes"
+
+
+def _time_zone(job):
+    if job.source in ("parquet", "pandas", "polars") and job.chance(0.5):
+        job.table["day"] = job.table.day.dt.tz_localize(job.dice.choice(["Asia/Seoul", "America/New_York"]))
+
+
+def _calendar_effects(job):
+    is_monthly = job.layout == "series" and job.table.year.nunique() > 4
+    if is_monthly and "predict" not in job.settings and job.chance(0.6):
+        job.model["formula"] += " | year"
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -272,6 +294,9 @@ FEATURES = (
     _baseline,
     _presentation,
     _source,
+    _scale,
+    _time_zone,
+    _calendar_effects,
 )
 
 # The sources

@@ -204,6 +204,34 @@ class Absorption:
             own += 1 / self._level_weights[position][codes[position]] - overall
         return own
 
+    def hat_sum(self, first: Integers, second: Integers) -> float:
+        """Σ Hᵢⱼ over these pairs of rows, for the effects' hat matrix H = √W·D(DᵀWD)⁻Dᵀ·√W.
+
+        Like `variances`, it takes the design to be balanced past the direct solver's limit.
+        """
+        weights = np.ones(len(self.codes[0])) if self.weights is None else self.weights
+        roots = np.sqrt(weights[first] * weights[second])
+
+        def pairs(row: int, column: int) -> Any:
+            levels = self.codes[row][first], self.codes[column][second]
+            return sparse.csr_array((roots, levels), shape=(self.sizes[row], self.sizes[column]))
+
+        def alone(effect: int) -> float:
+            return float(pairs(effect, effect).diagonal() @ (1 / self._level_weights[effect]))
+
+        largest, others = self._largest, list(self._starts)
+        if not (others and self.is_exact):
+            return alone(largest) + sum(alone(other) - roots.sum() / weights.sum() for other in others)
+        # Σ zᵢzⱼᵀ, for z the others' dummy columns less their mean in the row's level of the largest effect
+        shares = self._shares
+        products = (
+            sparse.block_array([[pairs(row, column) for column in others] for row in others])
+            - sparse.vstack([pairs(row, largest) for row in others]) @ shares
+            - shares.T @ sparse.hstack([pairs(largest, column) for column in others])
+            + shares.T @ pairs(largest, largest) @ shares
+        )
+        return alone(largest) + float((products.toarray() * self._inverse.matrix).sum())
+
     def can_estimate(self, codes: Codes) -> Booleans:
         """Not where a row joins levels from parts of the data that no fitted row connects."""
         random = np.random.default_rng(0)

@@ -138,9 +138,17 @@ class FixedEffects:
         variances = self.absorption.variances(self.absorption.codes)
         return variances if self.absorption.weights is None else variances * self.absorption.weights
 
+    def smoothness(self, in_time_order: Integers) -> float:
+        """Σ Hₜ,ₜ₊₁ of the effects' hat matrix: how many of their columns move slowly along these rows."""
+        positions = self._positions_of(in_time_order)
+        return self.absorption.hat_sum(positions[:-1], positions[1:])
+
+    def _positions_of(self, indices: Integers) -> Integers:
+        return indices if self.rows is None else np.searchsorted(self.rows, indices)
+
     def positions(self, batch: Batch) -> Integers | slice:
         """Of a batch's rows in these arrays."""
-        positions = batch.indices if self.rows is None else np.searchsorted(self.rows, batch.indices)
+        positions = self._positions_of(batch.indices)
         is_unbroken = len(positions) > 1 and bool((np.diff(positions) == 1).all())
         return slice(positions[0], positions[-1] + 1) if is_unbroken else positions
 

@@ -124,11 +124,11 @@ def _may_be_recoded(run: Results) -> bool:
 
 
 def _has_effects_or_sampling_weights(runs: Runs) -> bool:
-    return _has_fixed_effects(runs.fresh) or runs.fresh.config.model.weights_are == "sampling"
+    return _has_effects(runs) or runs.fresh.config.model.weights_are == "sampling"
 
 
-def _has_fixed_effects(run: Results) -> bool:
-    return bool(run.absorbed or any(model.absorbed for model in run.comparison))
+def _has_effects(runs: Runs) -> bool:
+    return bool(runs.fresh.absorbed or any(model.absorbed for model in runs.fresh.comparison))
 
 
 def _has_errors(*names: str) -> Callable[[Runs], bool]:
@@ -185,6 +185,8 @@ _CHANGES = {  # by the first release with the new method
         MethodChange(
             "CR3's degrees of freedom", _always, rf"{_NO_STANDARD_ERROR}.*\(CR3\).*\.{_UNCERTAINTY}"
         ),
+        MethodChange("AR under fixed effects", _both(_has_errors("AR"), _has_effects), _INFERENCE),
+        MethodChange("AR under fixed effects", _has_effects, rf".*\(AR\).*\.{_UNCERTAINTY}"),
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),

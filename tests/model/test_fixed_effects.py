@@ -237,3 +237,20 @@ def test_a_category_that_is_not_of_periods_gives_no_event_study():
         fit(panel(0), "y ~ C(firm)", {"focus": "firm"}, variables={"firm": {"reference": 2}}).event_study
         is None
     )
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+@pytest.mark.parametrize("effects", [["year"], ["year", "month"], ["year", "month", "crew"]], ids="+".join)
+def test_autoregressive_errors_equal_those_with_dummy_columns(effects, weights):
+    rng, t = np.random.default_rng(4), np.arange(110)
+    noise = pd.Series(rng.normal(size=110)).ewm(alpha=0.3).mean()
+    table = pd.DataFrame({"t": t, "year": t // 12, "month": t % 12, "crew": rng.integers(3, size=110)})
+    table = table.assign(x=rng.normal(size=110).cumsum(), w=rng.uniform(1, 3, 110))
+    table = table.assign(y=table.x + noise).sample(frac=1, random_state=1)
+    settings = {"model": {"covariance": "AR", "weights": weights}, "data": {"order_by": "t"}}
+
+    absorbed = fit(table, f"y ~ x | {' + '.join(effects)}", **settings).coefficients[0]
+    dummies = fit(table, f"y ~ x + {' + '.join(f'C({each})' for each in effects)}", **settings).coefficients[
+        1
+    ]
+    assert (absorbed.std_error, absorbed.df) == pytest.approx((dummies.std_error, dummies.df), rel=1e-9)

@@ -161,10 +161,14 @@ class Autoregressive(Estimator):
         a_t = q_t + Σ φ_j·a_(t+j). No R package has it; the report's R code spells it out."""
         due = fit.rows.sum(_series)
         indices: Integers = await fit.rows.gather(lambda batch: batch.source.indices)
-        series = np.concatenate(await due)[np.argsort(self.times[indices], kind="stable")]
+        order = np.argsort(self.times[indices], kind="stable")
+        series = np.concatenate(await due)[order]
         q, residuals, leverage = series[:, :-2], series[:, -2], series[:, -1]
 
-        process = fit_autoregression(residuals, smoothness(q))
+        smooth_columns = smoothness(q)
+        if fit.absorbed:
+            smooth_columns += fit.absorbed.smoothness(indices[order])
+        process = fit_autoregression(residuals, smooth_columns)
         echoes = process.echoes(q)
         shocks = process.shocks(residuals) / np.where(leverage < 1, 1 - leverage, 1)
         facts: dict[str, int | float | str] = {
