@@ -147,7 +147,7 @@ REFITTED = {"derived columns, a spline and frequencies"}
 def test_a_cluster_gives_the_same_report(name, folder, client, caplog):
     config = config_for(folder, **MODELS[name])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Workers, "spread", None)
+        patch.setattr(Workers, "distribute", None)
         remote = regreport.run(config, client=client)
     local = regreport.run(config)
     assert remote.provenance.fingerprint == local.provenance.fingerprint
