@@ -20,10 +20,12 @@ FIXED_TIME = "1798675200"  # so that an unchanged report has unchanged bytes
 def make(config: Path, folder: Path) -> None:
     if config.stem == "pumping":
         _watch_for_a_year(config, folder)
-        return
-    with tempfile.TemporaryDirectory() as scratch:
-        baseline = _before_the_revision(config, Path(scratch)) if config.stem == "consumption" else None
-        regreport.run(config, out=folder, baseline=baseline)
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            baseline = _before_the_revision(config, Path(scratch)) if config.stem == "consumption" else None
+            regreport.run(config, out=folder, baseline=baseline)
+    for private in list(folder.rglob(".regreport-rows")):  # as anyone should before publishing a folder
+        private.unlink()
 
 
 def _before_the_revision(config: Path, folder: Path) -> Path:
