@@ -276,7 +276,7 @@ def _time_zone(job):
 
 def _calendar_effects(job):
     is_monthly = job.layout == "series" and job.table.year.nunique() > 4
-    if is_monthly and "predict" not in job.settings and job.chance(0.6):
+    if is_monthly and not ("predict" in job.settings or "hypotheses" in job.model) and job.chance(0.6):
         job.model["formula"] += " | year"
 
 
