@@ -244,6 +244,12 @@ FLATTERY = 0.1  # R² less adjusted R², from which the first digit of R² misle
 # of an interval's width, which is about one standard error: a smaller move confirms the estimate
 STEADY_SHARE = 0.25
 
+# ---- The choice of words -----------------------------------------------------------------------------------
+
+ABOUT_AS_STRONG = 1.1  # times a measured predictor. The multiple is too rough to tell a tenth apart.
+OVERSHOOT = 1.5  # A running total of lags that peaks at this times its end loses a third again: it fades.
+SLOW_START = 0.75  # of that total. If the first lag gives less, the difference builds up.
+
 # ---- Comparisons -------------------------------------------------------------------------------------------
 
 MOST_LEVELS_FOR_ALL_PAIRS = 12  # Their 66 pairs can still be read. More levels are each compared with one.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.plots.differences import difference_scale, shown_factor
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, band, bars, legend, size_columns
@@ -18,9 +19,6 @@ from regreport.results.root import Results
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-OVERSHOOT, SLOW_START = 1.5, 0.75  # running totals, as shares of the last
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
@@ -56,8 +54,8 @@ def _finding(answer: Answer) -> str:
     if answer.status != "clear":
         return "plain"
     shares = [each.cumulative.estimate / answer.per_step.estimate for each in answer.lag_profile]
-    if max(shares) > OVERSHOOT:
+    if max(shares) > thresholds.OVERSHOOT:
         return "fades"
-    if shares[0] < SLOW_START:
+    if shares[0] < thresholds.SLOW_START:
         return "builds"
     return "at_once" if answer.lags[0] == 0 else "plain"

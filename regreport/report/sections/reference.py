@@ -1,11 +1,10 @@
 """What the analysis does not show, and the glossary."""
 
+from regreport import thresholds
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.model import LOG_BASES
-
-ABOUT_AS_STRONG = 1.1  # times a measured predictor
 
 
 def limits(w: Writer) -> Blocks:
@@ -40,9 +39,9 @@ def _confounder(w: Writer) -> Paragraph | None:
     if found.benchmark and found.times_benchmark is not None:
         times, benchmark = found.times_benchmark, w.names.term(found.benchmark)
         form = "alike"
-        if times >= ABOUT_AS_STRONG:
+        if times >= thresholds.ABOUT_AS_STRONG:
             form = "stronger"
-        elif times < 1 / ABOUT_AS_STRONG:
+        elif times < 1 / thresholds.ABOUT_AS_STRONG:
             form = "weaker"
         sentences.append(w.say(f"limits.confounder.{form}", times=w.number(times, 2), benchmark=benchmark))
     return Paragraph(joined(*sentences), w.say("limits.confounder.lead"))
