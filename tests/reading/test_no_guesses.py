@@ -131,3 +131,14 @@ def test_a_row_without_numbers_that_shares_a_label_is_no_header_or_footnote(run,
 
 def test_a_format_that_would_make_1960_into_2060_is_not_offered(read):
     assert "%y" not in read.refusal("n,x\n1,Jan-60\n2,Jan-70\n3,Jan-80\n")
+
+
+def test_the_advice_on_joining_two_titled_tables_works(tmp_path):
+    def run(title, **keys):
+        path = tmp_path / "data.csv"
+        path.write_text(f"g,x,y\na,1,2\nb,2,5\na,3,5\nb,4,9\n\n{title}g,x,y\na,5,9\nb,6,13\na,7,14\n")
+        return regreport.run({"data": {"path": str(path), **keys}, "model": {"formula": "y ~ x"}})
+
+    with pytest.raises(regreport.Refusal, match=r"delete the titles between them and set data\.last_row"):
+        run("Second table\n")
+    assert run("", last_row=10).fit.n == 7

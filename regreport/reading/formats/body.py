@@ -100,10 +100,11 @@ class Body:
         if not self.last_row:
             number, row = first.number, first.cells
             start = ", ".join(filter(None, map(tidy, row)))[:80]
+            first_step = "delete the titles between them and " if _is_note(row, set_apart=True) else ""
             raise Refusal(
                 f"{self._source}, row {number} ('{start}') seems to start a second table. For the first one, "
                 f"set data.last_row: {number - 1}. For the second, set data.header_row. If all the rows are "
-                "one table, set data.last_row to the last of them."
+                f"one table, {first_step}set data.last_row to the last of them."
             )
 
 
