@@ -1,9 +1,11 @@
+import csv
 import math
 from pathlib import Path
 
 import pytest
 from internals import Categories, Data, Variable, Wording, open_source
 
+import regreport
 from regreport import Refusal
 
 WORDINGS = [Wording("en"), Wording("ko")]
@@ -26,6 +28,10 @@ class Read:
         if isinstance(column, Categories):
             return [column.levels[code] if code >= 0 else None for code in column.codes]
         return [None if math.isnan(value) else value for value in column.values.tolist()]
+
+    def again(self, name):
+        """That column once more, from the source as it was opened."""
+        return self.source.read({name: Variable()})
 
     def as_dict(self):
         return {name: self[name] for name in self.table.columns}
@@ -61,3 +67,17 @@ class Reader:
 @pytest.fixture
 def read(tmp_path):
     return Reader(tmp_path)
+
+
+@pytest.fixture
+def exported(tmp_path):
+    """The rows that `regreport.export` writes, each as a dict. A row's id or number is under ""."""
+
+    def exported(formula, frame=None, also=(), **data):
+        path = tmp_path / "exported.csv"
+        path.unlink(missing_ok=True)
+        regreport.export({"data": data, "model": {"formula": formula}}, path, frame, also)
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    return exported

@@ -103,16 +103,17 @@ def test_streamed_parquet_parts_can_be_read_by_another_process(tmp_path, tiny, m
     assert source.peek(["pay"], np.array([450, 3, 101, 3]))["pay"].values.tolist() == [449, 2, 100, 2]
 
 
-def test_a_peek_types_what_it_can_and_never_refuses(read):
+def test_an_unused_column_is_typed_where_it_can_be_and_never_refused(exported, tmp_path):
     text = "y,day,open,money,case,mark,twice,twice\n" + "".join(
         f'{n},1{n + 3}/01/2026,0{n}/02/2026,"{n},200",{"AA" if n % 2 else "Aa"},{"u?"[n == 1]},1,2\n'
         for n in range(1, 5)
     )
-    source = read(text, ["y"]).source
-    found = source.peek(source.names, np.array([5, 2]))
-    assert found["day"].is_date
-    assert found["money"].values.tolist() == [4200, 1200]
-    assert [found[name].levels for name in ("open", "case")] == [("01/02/2026", "04/02/2026"), ("AA", "Aa")]
+    (path := tmp_path / "data.csv").write_text(text)
+    rows = exported("y ~ 1", also=["day", "open", "money", "case", "mark"], path=str(path))
+    assert [[row[name] for name in ("day", "money", "open", "case")] for row in rows[::3]] == [
+        ["2026-01-14", "1200.0", "01/02/2026", "AA"],
+        ["2026-01-17", "4200.0", "04/02/2026", "Aa"],
+    ]
 
 
 def test_an_extract_holds_nothing_of_other_rows_and_reads_back(read):

@@ -2,7 +2,7 @@ import math
 from datetime import date
 
 import pytest
-from internals import Variable, read_records
+from support import fit
 
 from regreport import Refusal
 
@@ -330,16 +330,20 @@ def test_a_declared_number_is_not_reinterpreted(read):
     assert column.unreadable == {0: "red", 1: "2026-01-05"}
 
 
-def test_records_follow_the_rules_for_cells():
-    types = {"x": "number", "g": "category", "day": "date"}
-    records = [{"x": "1.250", "g": "NA", "day": "2026-01-05"}, {"X": "$3", "g": "2.0"}]
-    table = read_records(records, {name: Variable(type=kind) for name, kind in types.items()})
-    assert table.row_numbers.tolist() == [1, 2]
-    assert table.columns["x"].values.tolist() == [1.25, 3]
-    assert table.columns["g"].levels == ("2", "NA")
-    assert table.columns["day"].values[0] == days(2026, 1, 5)
-    with pytest.raises(Refusal, match="rows has no column 'z'"):
-        read_records(records, {"z": Variable(type="number")})
+def test_listed_rows_follow_the_rules_for_cells():
+    x, day = [n * n % 7 for n in range(12)], [f"2026-01-{n + 1:02}" for n in range(12)]
+    y = [10 * x[n] + 100 * (n % 2) + n for n in range(12)]
+    table = {"y": y, "x": x, "g": ["2", "NA"] * 6, "day": day}
+
+    def predicted(*rows):
+        settings = {"data": {"missing": []}, "variables": {"g": {"type": "category"}}}
+        results = fit(table, "y ~ x + g + day", predict={"rows": list(rows)}, **settings)
+        return [row.estimate for row in results.predictions]
+
+    rows = {"x": "1.250", "g": "NA", "day": "2026-01-05"}, {"X": "$3", "g": "2.0", "day": "2026/1/7"}
+    assert predicted(*rows) == pytest.approx([12.5 + 100 + 4, 30 + 6])
+    with pytest.raises(Refusal, match="rows has no column 'day'"):
+        predicted({"x": "1", "g": "2"})
 
 
 def test_points_that_may_group_thousands_are_asked_about(read):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from internals import Data, open_source, read_records
 
 pytestmark = pytest.mark.quick
 
@@ -258,19 +257,19 @@ def test_a_name_found_in_another_row_points_to_header_row(read):
 
 
 def test_reading_a_csv_does_not_import_pandas(tmp_path):
-    (tmp_path / "data.csv").write_text(
-        "id,y,g,day\na,1.5,u,2026-01-05\nb,,v,\nc,2,u,2026-01-07\nTotal,3.5,,\n"
-    )
+    body = "".join(f"r{n},{n * n % 7},{'uv'[n % 2]},2026-01-{n + 10}\n" for n in range(8))
+    (tmp_path / "data.csv").write_text(f"id,y,g,day\n{body}blank,,v,\nTotal,14,,\n")
+    config = {
+        "data": {"path": "data.csv", "id": "id"},
+        "model": {"formula": "y ~ g + day"},
+        "predict": {"rows": [{"g": "u", "day": "2026-01-12"}]},
+    }
     script = (
-        f"import sys, pathlib; from {open_source.__module__} import *; from {Data.__module__} import *\n"
-        f"from {read_records.__module__} import read_records\n"
-        "source = open_source(Data(path='data.csv'), pathlib.Path())\n"
-        "table = source.read({name: Variable() for name in ('y', 'g', 'day')}, {'g': Variable()}, 'id')\n"
-        "read_records([{'y': '1'}], {'y': Variable(type='number')})\n"
-        "print(table.row_name(2), table.total_rows, 'pandas' in sys.modules)"
+        f"import sys, regreport; rows = regreport.run({config!r}).rows\n"
+        "print(rows.read, rows.used, 'pandas' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout.split() == ["c", "1", "False"], run.stderr
+    assert run.stdout.split() == ["10", "8", "False"], run.stderr
 
 
 def test_a_point_far_down_a_column_of_whole_numbers_is_not_taken_for_decimal(read):

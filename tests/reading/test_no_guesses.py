@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from internals import verify
+from support import verify
 
 import regreport
 from regreport import Refusal

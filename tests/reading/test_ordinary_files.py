@@ -13,7 +13,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from internals import Data, Variable, array_of, open_source
 from support import printed
 from support import refusal as refusal_of
 
@@ -284,16 +283,15 @@ def test_a_name_that_the_chosen_sheet_lacks_points_to_the_other_sheets(read):
 
 @pytest.mark.parametrize("left", [0, 5, 100_001, None])
 @pytest.mark.parametrize("step", ["read", "peek", "attach"])
-def test_a_csv_that_is_cut_or_removed_during_the_run_is_refused(tmp_path, left, step):
+def test_a_csv_that_is_cut_or_removed_during_the_run_is_refused(read, tmp_path, left, step):
     path = tmp_path / "data.csv"
     path.write_text("x,y\n" + "".join(f"{n},{n % 7}\n" for n in range(50_000)))
-    source = open_source(Data(path="data.csv"), tmp_path)
+    first = read(None, ["x"])
     steps = {
-        "read": lambda: source.read({"x": Variable()}),
-        "peek": lambda: source.peek(["y"], np.array([40_000])),
-        "attach": source.attachment,
+        "read": lambda: first.again("x"),
+        "peek": lambda: first.source.peek(["y"], np.array([40_000])),
+        "attach": first.source.attachment,
     }
-    steps["read"]()
     if left is None:
         path.unlink()
     else:
@@ -322,9 +320,10 @@ def test_parts_of_a_folder_must_agree_on_the_time_zone(read):
     assert "time zones" in read.refusal(name="set")
 
 
-def test_moments_with_several_offsets_keep_their_own():
+def test_moments_with_several_offsets_keep_their_own(exported):
     moments = [datetime(2026, 1, 1, 9, tzinfo=timezone(timedelta(hours=hours))) for hours in (9, -5)]
-    assert array_of(moments).to_pylist() == ["2026-01-01 09:00:00+09:00", "2026-01-01 09:00:00-05:00"]
+    rows = exported("y ~ at", pd.DataFrame({"y": [1, 2], "at": moments}))
+    assert [row["at"] for row in rows] == ["2026-01-01 09:00:00+09:00", "2026-01-01 09:00:00-05:00"]
 
 
 def test_init_shows_the_config_in_which_to_follow_its_advice(tmp_path):

@@ -12,7 +12,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pyreadstat
 import pytest
-from internals import Variable
 
 import regreport
 from regreport import EnvironmentFailure, Refusal
@@ -93,10 +92,10 @@ def test_broken_parquet_is_refused(read, tmp_path):
 
 def test_a_file_that_changes_after_it_was_hashed_is_refused(read, tmp_path):
     pq.write_table(pa.table({"y": [1, 2]}), tmp_path / "data.parquet")
-    source = read(name="data.parquet").source
+    first = read(name="data.parquet")
     pq.write_table(pa.table({"y": [1.5, 2], "x": [3, 4]}), tmp_path / "data.parquet")
     with pytest.raises(Refusal, match="changed while"):
-        source.read({"y": Variable()})
+        first.again("y")
 
 
 def test_a_dataframe(read):

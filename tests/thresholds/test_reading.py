@@ -9,7 +9,7 @@ from either_side import either_side
 from support import fit
 
 import regreport
-from regreport.errors import Refusal
+from regreport import Refusal
 
 TOTAL = "may be a total"
 CODE = "looks like a code"
