@@ -342,7 +342,7 @@ def test_listed_rows_follow_the_rules_for_cells():
 
     rows = {"x": "1.250", "g": "NA", "day": "2026-01-05"}, {"X": "$3", "g": "2.0", "day": "2026/1/7"}
     assert predicted(*rows) == pytest.approx([12.5 + 100 + 4, 30 + 6])
-    with pytest.raises(Refusal, match="rows has no column 'day'"):
+    with pytest.raises(Refusal, match="needs a value for day"):
         predicted({"x": "1", "g": "2"})
 
 
