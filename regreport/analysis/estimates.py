@@ -38,6 +38,7 @@ def fit_statistics(study: Study) -> FitStatistics:
     sums = fit.residual_sums.result()
     unweighted_ss, mean = sums.unweighted_squares, study.design.y.mean
     has_cv = isinstance(study.design.response, Name) and mean > 1e-12 * math.sqrt(fit.ss_total / fit.n)
+    p_value = defined(overall.p_value)
     return FitStatistics(
         n=fit.n,
         df_model=fit.df_model,
@@ -48,7 +49,8 @@ def fit_statistics(study: Study) -> FitStatistics:
         rmse=math.sqrt(unweighted_ss / fit.n),
         cv_rmse=math.sqrt(unweighted_ss / fit.df_resid) / mean if has_cv else None,
         f_statistic=defined(overall.statistic),
-        f_p_value=defined(overall.p_value),
+        f_p_value=p_value,
+        f_significant=None if p_value is None else bool(p_value < study.inference.alpha),
         ss_total=fit.ss_total,
         ss_regression=fit.ss_regression,
         ss_residual=fit.ss_residual,

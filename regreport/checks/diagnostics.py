@@ -36,12 +36,20 @@ async def run_checks(study: Study, due: Awaitable[CheckContext]) -> Diagnostics:
     assessments = [(topic, _with_patterns(topic, await each, causes)) for topic, each in started]
     return Diagnostics(
         verdicts={topic: each.verdict for topic, each in assessments if topic and each.verdict},
-        checks={name: check for _, each in assessments for name, check in each.checks.items()},
+        checks={
+            name: _judged(study, check) for _, each in assessments for name, check in each.checks.items()
+        },
         records={name: record for _, each in assessments for name, record in each.records.items()},
         assumption_findings=[finding for topic, each in assessments if topic for finding in each.findings],
         data_findings=[finding for topic, each in assessments if not topic for finding in each.findings],
         marked_rows=[each.marked_rows for _, each in assessments if each.marked_rows],
     )
+
+
+def _judged(study: Study, check: Check | NotAssessed) -> Check | NotAssessed:
+    if isinstance(check, NotAssessed) or check.p_value is None:
+        return check
+    return replace(check, significant=bool(check.p_value < study.inference.alpha))
 
 
 async def _patterns(context: CheckContext) -> list[Pattern]:

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from regreport import conclusion
+from regreport import conclusion, thresholds
 from regreport.conclusion import Conclusion
 from regreport.contrasts.confounding import robustness
 from regreport.contrasts.differences import (
@@ -38,7 +38,17 @@ from regreport.features.event_study.estimation import periods_of
 from regreport.findings import Finding, standing
 from regreport.model.covariance.estimator import Undefined
 from regreport.model.study import make_study
-from regreport.results.answer import Answer, ChosenBy, Difference, JointTest, Retest, Status, Unanswered
+from regreport.results.answer import (
+    Answer,
+    AtLag,
+    ChosenBy,
+    Difference,
+    JointTest,
+    LagCourse,
+    Retest,
+    Status,
+    Unanswered,
+)
 from regreport.results.checks import SkippedScenario
 
 
@@ -125,9 +135,9 @@ async def answer_questions(
 def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
     if serious := standing(findings, "serious"):
         codes = list(dict.fromkeys(finding.code for finding in serious))
-        return replace(answer, status="unreliable", undermined_by=codes, robustness=None)
+        return replace(answer, status="unreliable", undermined_by=codes, robustness=None, lag_course=None)
     if any(finding.overturns for finding in standing(findings, "warning")):
-        return replace(answer, status="fragile", robustness=None)
+        return replace(answer, status="fragile", robustness=None, lag_course=None)
     return answer
 
 
@@ -144,6 +154,7 @@ async def _answer(
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
     joint = await _joint_test(grid, question.focus)
+    lag_profile = await question.comparison.lag_profile()
     return Answer(
         **vars(difference),
         status=status,
@@ -158,10 +169,20 @@ async def _answer(
         joint_test=joint,
         is_jointly_clear=_is_jointly_clear(question, joint),
         retests=retests,
-        lag_profile=await question.comparison.lag_profile(),
+        lag_profile=lag_profile,
+        lag_course=_lag_course(lag_profile) if lag_profile and status == "clear" else None,
         undermined_by=[],
         robustness=robustness(question.comparison) if status == "clear" else None,
     )
+
+
+def _lag_course(profile: Sequence[AtLag]) -> LagCourse | None:
+    shares = [each.cumulative.estimate / profile[-1].cumulative.estimate for each in profile]
+    if max(shares) > thresholds.OVERSHOOT:
+        return "fades"
+    if shares[0] < thresholds.SLOW_START:
+        return "builds"
+    return "at_once" if profile[0].lag == 0 else None
 
 
 def _adjusted_for(grid: ReferenceGrid, focus: Focus) -> list[str]:

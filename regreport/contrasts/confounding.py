@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.contrasts.differences import Family
 from regreport.model import distributions
-from regreport.results.answer import Robustness
+from regreport.results.answer import Robustness, Strength
 
 MOST_TIMES = 1_000  # beyond this, a predictor is too weak to serve as a yardstick
 _HALVINGS = 60
@@ -73,7 +74,14 @@ def robustness(comparison: Family) -> Robustness | None:
         benchmark_focus_share=strongest.focus_share if strongest else None,
         benchmark_response_share=strongest.response_share if strongest else None,
         times_benchmark=multiples[strongest] if strongest else None,
+        against_benchmark=_strength(multiples[strongest]) if strongest else None,
     )
+
+
+def _strength(times: float) -> Strength:
+    if times >= thresholds.ABOUT_AS_STRONG:
+        return "stronger"
+    return "weaker" if times < 1 / thresholds.ABOUT_AS_STRONG else "alike"
 
 
 def robustness_value(cohens_f: float) -> float:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport import thresholds
 from regreport.plots.differences import difference_scale, shown_factor
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, band, bars, legend, size_columns
@@ -51,11 +50,4 @@ def _profile(answer: Answer, labels: PlotLabels) -> Plot:
 def _finding(answer: Answer) -> str:
     if answer.status == "unclear" and not answer.significant:
         return "unclear"
-    if answer.status != "clear":
-        return "plain"
-    shares = [each.cumulative.estimate / answer.per_step.estimate for each in answer.lag_profile]
-    if max(shares) > thresholds.OVERSHOOT:
-        return "fades"
-    if shares[0] < thresholds.SLOW_START:
-        return "builds"
-    return "at_once" if answer.lags[0] == 0 else "plain"
+    return answer.lag_course or "plain"

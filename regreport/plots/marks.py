@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from regreport import conclusion
 from regreport.arrays import Floats
 from regreport.plots.scales import Scale, name_rows, set_x, text_width, wrapped
 from regreport.plots.style import BLUE, DARK_AMBER, FONT_SIZE, INK, MUTED, SHADES, WHITE
@@ -141,7 +142,7 @@ class NamedInterval(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return not self.low <= 0 <= self.high
+        return conclusion.is_clear(conclusion.of_interval(self.low, self.high))
 
     @property
     def clarity(self) -> float:

@@ -229,7 +229,7 @@ def _density(test: str, drawn: TestDensity, results: Results, labels: PlotLabels
         set_x(axes, Scale(labels.say(f"{test}.axis", df=df, df_model=results.fit.df_model)))
         legend(figure, entries)
 
-    side = "beyond" if abs(drawn.statistic) > drawn.critical else "within"
+    side = "beyond" if drawn.significant else "within"
     title = labels.say(f"{test}.title.{side}", statistic=statistic, critical=critical)
     caption = labels.caption(
         labels.say(f"{test}.look", alpha=1 - results.model.confidence),

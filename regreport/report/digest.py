@@ -15,7 +15,6 @@ from regreport.report.sections.inference import hypotheses
 from regreport.report.sections.model import coefficient_table
 from regreport.report.tables import MOST_COEFFICIENTS, shortlist
 from regreport.report.writer import Blocks, Writer
-from regreport.results.model import FITTED_EXACTLY
 
 MOST_RESULTS = 30
 MOST_FINDINGS = 30
@@ -58,9 +57,7 @@ def _coefficients(w: Writer) -> Blocks:
 
 
 def _comparison(w: Writer) -> Blocks:
-    leverages = [other.max_leverage or 0 for other in w.results.comparison]
-    leverages.append(w.results.influence.max_leverage)
-    return comparison.section(w, shows_coefficients=max(leverages) <= FITTED_EXACTLY)
+    return comparison.section(w, shows_coefficients=not w.results.fits_a_row_exactly)
 
 
 def _hypotheses(w: Writer) -> Blocks:

@@ -21,6 +21,8 @@ DifferenceKind = Literal[
     "interaction",  # the same where a part is a number: how far a slope differs
     "term",  # the coefficient of a term that cannot change alone, such as I(x**2) beside x
 ]
+LagCourse = Literal["at_once", "builds", "fades"]
+Strength = Literal["weaker", "alike", "stronger"]
 Position = Literal["mean", "low", "high"]
 EffectKind = Literal[
     "step",  # `step` units more of the variable, anywhere in its range
@@ -160,6 +162,7 @@ class Robustness:
     benchmark_focus_share: float | None
     benchmark_response_share: float | None
     times_benchmark: float | None  # how many times as strong it must be, to bring the estimate to zero
+    against_benchmark: Strength | None = None  # the same in a word
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,6 +182,7 @@ class Answer(Difference):
     reservations: list[Reservation] = field(default_factory=list)  # the weightiest first
     robustness: Robustness | None = None  # for a clear answer
     lag_profile: list[AtLag] = field(default_factory=list)  # for a sum of lags
+    lag_course: LagCourse | None = None  # of their running total, if that is clear
     is_jointly_clear: Unstored[bool] = field(default=False, compare=False)  # allowing for the candidates
     sentence: Worded = ""
 

@@ -87,6 +87,7 @@ class Check:
     statistic: float
     p_value: float | None
     parts: dict[str, float]
+    significant: bool | None = None  # p < α. A finding takes more than that
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,7 @@ class FitStatistics:
     press: float | None
     within_r_squared: float | None = None  # the share of what absorbed effects leave that the slopes explain
     f_df_denominator: float | None = None  # under the declared covariance
+    f_significant: bool | None = None  # its p-value is under α
 
 
 @dataclass(frozen=True)

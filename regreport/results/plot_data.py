@@ -151,6 +151,10 @@ class TestDensity:
     critical: float
     df: float  # for F, the denominator's
 
+    @property
+    def significant(self) -> bool:
+        return abs(self.statistic) > self.critical
+
 
 @dataclass(frozen=True)
 class Bells:

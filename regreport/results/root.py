@@ -42,6 +42,7 @@ from regreport.results.checks import (
 )
 from regreport.results.data import Correlations, Rows, VariableSummary
 from regreport.results.model import (
+    FITTED_EXACTLY,
     AbsorbedEffect,
     Coefficient,
     FitStatistics,
@@ -114,6 +115,12 @@ class Results:
     def is_centred(self) -> bool:
         """Whether the fit is measured against the mean, as with an intercept or fixed effects."""
         return self.model.has_intercept or bool(self.absorbed)
+
+    @property
+    def fits_a_row_exactly(self) -> bool:
+        """Whether this model or a compared one does, so that its coefficients can give that row away."""
+        leverages = [self.influence.max_leverage, *(other.max_leverage or 0 for other in self.comparison)]
+        return max(leverages) > FITTED_EXACTLY
 
     @property
     def is_applied(self) -> bool:

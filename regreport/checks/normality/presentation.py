@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from regreport import thresholds
 from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import band, dot_style, dots, legend, ring
@@ -68,9 +67,5 @@ def _title(verdict: Verdict, labels: PlotLabels) -> str:
     title = verdict_title("quantiles", verdict, labels)
     if title_key("quantiles", verdict, labels) != "flagged":
         return title
-    skewness = verdict.statements[0].facts.get("skewness")
-    if not isinstance(skewness, float):
-        return title
-    if abs(skewness) < thresholds.MATERIAL_SKEWNESS:
-        return labels.say("quantiles.title.heavy_tails")
-    return labels.say("quantiles.title.skewed_up" if skewness > 0 else "quantiles.title.skewed_down")
+    shape = verdict.statements[0].facts.get("shape")
+    return labels.say(f"quantiles.title.{shape}") if shape else title

@@ -8,7 +8,7 @@ from regreport import thresholds
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext, is_curved, with_log_response
 from regreport.checks.normality.statistics import jarque_bera, shapiro_wilk
-from regreport.findings import Finding, notice
+from regreport.findings import Fact, Finding, notice
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
@@ -38,9 +38,10 @@ def _skipped(reason: Reason) -> Assessment:
 async def _finding(context: CheckContext, moments: Check) -> Finding:
     study = context.study
     skewness, kurtosis = moments.parts["skewness"], moments.parts["excess_kurtosis"]
-    facts = {"skewness": skewness, "kurtosis": kurtosis, "count": study.fit.n}
+    facts: dict[str, Fact] = {"skewness": skewness, "kurtosis": kurtosis, "count": study.fit.n}
     if abs(skewness) < thresholds.MATERIAL_SKEWNESS and kurtosis < thresholds.MATERIAL_KURTOSIS:
         return notice("non_normal.slight", "note", **facts)
+    facts["shape"] = _shape(skewness)
     if await _is_down_to_outliers(study, kurtosis):
         return notice("non_normal.outliers", "note", **facts)
     has_few_rows = study.fit.df_resid < max(
@@ -52,6 +53,13 @@ async def _finding(context: CheckContext, moments: Check) -> Finding:
         return notice("non_normal.predictions", "warning", _log_response(context, skewness), **facts)
     wording = "far_from_borderline" if has_few_rows else "many_rows"
     return notice(f"non_normal.{wording}", "note", **facts)
+
+
+def _shape(skewness: float) -> str:
+    """In what way the residuals are far from normal."""
+    if abs(skewness) < thresholds.MATERIAL_SKEWNESS:
+        return "heavy_tails"
+    return "skewed_up" if skewness > 0 else "skewed_down"
 
 
 def _is_borderline(context: CheckContext) -> bool:

@@ -67,8 +67,7 @@ def _calibration_details(w: Writer, calibration: CalibrationResult) -> Iterator[
         return
     low, high = numbers.exact(min(levels)), numbers.exact(max(levels))
     span = w.say("common.range", low=low, high=w.names.amount(high, w.names.predictors[0].unit))
-    is_untested = calibration.loq is not None and calibration.loq < min(levels)
-    yield w.say("summary.calibration.untested" if is_untested else "summary.calibration.span", span=span)
+    yield w.say(f"summary.calibration.{'untested' if calibration.is_loq_extrapolated else 'span'}", span=span)
 
 
 def _sized(w: Writer, sample: UnknownSample) -> amounts.Amounts:
@@ -216,8 +215,6 @@ def _percent_error(w: Writer, percent: float | None) -> str:
 def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float, loq: float) -> Block:
     values = {"sigma": sigma, "slope": abs(w.results.coefficients[-1].estimate)}
     amounts = {"lod": _amount(w, w.number(lod, 3)), "loq": _amount(w, w.number(loq, 3))}
-    # Limits below every standard but the blanks were never put to the test.
-    lowest = min((standard.nominal for standard in calibration.standards if standard.nominal), default=0)
     return w.lesson(
         "calibration.limits",
         ["LOD = {3.3 σ // |b_1|},\u2003LOQ = {10 σ // |b_1|}"],
@@ -227,7 +224,7 @@ def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float,
         ],
         [
             w.say("calibration.limits.meaning", **amounts),
-            w.say("calibration.limits.extrapolated") if loq < lowest else "",
+            w.say("calibration.limits.extrapolated") if calibration.is_loq_extrapolated else "",
             w.say(f"calibration.limits.sigma.{calibration.sigma_source}", sigma=sigma),
         ],
     )

@@ -36,3 +36,9 @@ class CalibrationResult:
     loq: float | None
     sigma: float | None
     sigma_source: Literal["intercept", "residual", "given"]
+
+    @property
+    def is_loq_extrapolated(self) -> bool:
+        """A limit below every standard but the blanks was never put to the test."""
+        lowest = min((standard.nominal for standard in self.standards if standard.nominal), default=0)
+        return self.loq is not None and self.loq < lowest

@@ -381,7 +381,7 @@ def _new_rows(w: Writer) -> Blocks:
     yield w.picture("new_rows")
     if new_rows.drift is not None:
         score = numbers.number(new_rows.drift, 3, [1])
-        verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.drift >= 1 else 'steady'}", score=score)
+        verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.has_drifted else 'steady'}", score=score)
         yield Paragraph(joined(w.say("changes.new_rows.method") if w.teaches else "", verdict))
 
 

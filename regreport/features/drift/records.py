@@ -24,6 +24,10 @@ class NewRows:
     below: int | None = None
     drift: float | None = None  # the evidence of drift, earlier runs included; from 1 it is a finding
 
+    @property
+    def has_drifted(self) -> bool:
+        return self.drift is not None and self.drift >= 1
+
 
 @dataclass(frozen=True)
 class RowChanges:

@@ -74,8 +74,7 @@ def check_lesson(w: Writer, name: str, check: Check, is_flagged: bool) -> Block:
     if check.p_value is not None:
         facts |= {"p": check.p_value, "chance": w.chance(check.p_value)}
     meaning = [w.say(f"{key}.meaning", **facts)]
-    is_small_p = check.p_value is not None and check.p_value < w.wording.alpha
-    if is_small_p and not is_flagged and w.wording.has(f"{key}.overruled"):
+    if check.significant and not is_flagged and w.wording.has(f"{key}.overruled"):
         meaning.append(w.say(f"{key}.overruled"))
     formulas = w.wording.notation(f"{key}.formula").splitlines()
     symbol = formulas[0].partition(" = ")[0]

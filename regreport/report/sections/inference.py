@@ -72,7 +72,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     df = w.number(fit.f_df_denominator, 3)
     meaning = [
         w.say("chance.f.meaning", f=statistic, q=fit.df_model, df=df, p=p, chance=w.chance(p)),
-        w.say("chance.f.beyond" if f > critical else "chance.f.within", critical=threshold),
+        w.say("chance.f.beyond" if fit.f_significant else "chance.f.within", critical=threshold),
     ]
     if fit.df_model == 1 and w.teaches:
         meaning.append(w.say("chance.f.same_as_t"))

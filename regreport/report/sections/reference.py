@@ -1,6 +1,5 @@
 """What the analysis does not show, and the glossary."""
 
-from regreport import thresholds
 from regreport.report import numbers
 from regreport.report.blocks import Paragraph
 from regreport.report.writer import Blocks, Writer, joined
@@ -37,13 +36,9 @@ def _confounder(w: Writer) -> Paragraph | None:
         share = _rough_share(found.value_for_interval)
         sentences.append(w.say("limits.confounder.for_interval", share=share))
     if found.benchmark and found.times_benchmark is not None:
-        times, benchmark = found.times_benchmark, w.names.term(found.benchmark)
-        form = "alike"
-        if times >= thresholds.ABOUT_AS_STRONG:
-            form = "stronger"
-        elif times < 1 / thresholds.ABOUT_AS_STRONG:
-            form = "weaker"
-        sentences.append(w.say(f"limits.confounder.{form}", times=w.number(times, 2), benchmark=benchmark))
+        times, benchmark = w.number(found.times_benchmark, 2), w.names.term(found.benchmark)
+        key = f"limits.confounder.{found.against_benchmark}"
+        sentences.append(w.say(key, times=times, benchmark=benchmark))
     return Paragraph(joined(*sentences), w.say("limits.confounder.lead"))
 
 
