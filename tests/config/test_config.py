@@ -1,9 +1,12 @@
+import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from internals import config_excerpt, config_yaml, parse_config
+from PIL import Image
 
 import regreport
 from regreport import Refusal
@@ -14,7 +17,12 @@ BASE = "data:\n  path: d.csv\nmodel:\n  formula: y ~ x\n"
 
 
 def parsed(text):
-    return parse_config(text, "c.yaml", Path()).config
+    """The config as a run of that text records it."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "c.yaml")
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        Path(folder, "d.csv").write_text("x,y,g\n1,2,010\n2,3,a\n3,7,010\n4,8,a\n5,9,a\n")
+        return regreport.run(path, formats=["json"]).config
 
 
 @pytest.mark.parametrize(
@@ -71,21 +79,27 @@ def test_blank_values_mean_the_default():
     assert parsed(BASE + "calibration:\n").calibration.sigma == "intercept"
 
 
-def test_the_recorded_config_has_no_folders():
-    text = (
-        BASE.replace("d.csv", r"C:\Users\me\d.csv")
-        + "report: {logo: /srv/art/l.png}\noutput: {dir: /srv/out}"
-    )
-    portable = parsed(text).portable()
-    assert (portable.data.path, portable.report.logo, portable.output.dir) == ("d.csv", "l.png", None)
+def test_the_recorded_config_has_no_folders(tmp_path):
+    (tmp_path / "d.csv").write_text("x,y\n1,2\n2,3\n3,7\n")
+    Image.new("RGB", (8, 8)).save(tmp_path / "l.png")
+    text = BASE.replace("d.csv", str(tmp_path / "d.csv"))
+    config = parsed(text + f"report:\n  logo: {tmp_path / 'l.png'}\noutput:\n  dir: {tmp_path / 'out'}")
+    assert (config.data.path, config.report.logo, config.output.dir) == ("d.csv", "l.png", None)
+
+
+def test_a_windows_folder_is_left_out_of_the_record_too(tmp_path):
+    path = r"C:\Users\me\d.csv" if os.name != "nt" else tmp_path / "d.csv"
+    (tmp_path / path).write_text("x,y\n1,2\n2,3\n3,7\n")
+    (tmp_path / "c.yaml").write_text(BASE.replace("d.csv", str(path)))
+    assert regreport.run(tmp_path / "c.yaml", formats=["json"]).config.data.path == "d.csv"
 
 
 @example("\x85")
 @given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1))
 def test_the_recorded_config_reads_back_the_same(text):
-    config = parsed(BASE).model_copy(update={"title": text})
-    assert parsed(config_yaml(config)) == config
-    assert parsed(config_excerpt(config, 30)[0]) == config
+    config = parse_config(BASE, "c.yaml", Path()).config.model_copy(update={"title": text})
+    for written in (config_yaml(config), config_excerpt(config, 30)[0]):
+        assert parse_config(written, "c.yaml", Path()).config == config
 
 
 PIECES = [

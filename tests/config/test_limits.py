@@ -1,6 +1,6 @@
 import pytest
-from internals import validate_config
 
+import regreport
 from regreport import Refusal
 
 pytestmark = pytest.mark.quick
@@ -35,9 +35,10 @@ SIZED = [
 
 @pytest.mark.parametrize(("key", "limit", "settings"), SIZED, ids=[case[0] for case in SIZED])
 def test_a_limit_is_allowed_and_one_more_is_refused(key, limit, settings):
-    validate_config({"model": MODEL} | settings(limit))
+    with pytest.raises(Refusal, match=r"data\.path"):  # the config is taken, and only the data is lacking
+        regreport.run({"model": MODEL} | settings(limit))
     with pytest.raises(Refusal) as caught:
-        validate_config({"model": MODEL} | settings(limit + 1))
+        regreport.run({"model": MODEL} | settings(limit + 1))
     message = str(caught.value)
     assert f"({key})" in message
     assert f"the limit is {limit:,}" in message

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from internals import holm, studentized_range_quantile, studentized_range_tail
+from internals import studentized_range_quantile, studentized_range_tail
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from support import column, fit
@@ -38,8 +38,13 @@ def test_a_tail_too_small_to_hold_is_zero():
 
 
 def test_holm_agrees_with_statsmodels():
-    p_values = np.random.default_rng(0).uniform(size=15) ** 4
-    assert holm(p_values) == pytest.approx(multipletests(p_values, method="holm")[1].tolist())
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(60, 10))).add_prefix("x")
+    table["y"] = table @ np.linspace(0, 0.6, 10) + rng.normal(size=60)
+    results = fit(table, "y ~ .", CLASSICAL | {"focus": "x0"})
+    others = sorted(results.other_differences, key=lambda each: each.variable)
+    expected = multipletests(column(results.coefficients[2:], "p_value"), method="holm")[1]
+    assert column(others, "holm_p_value") == pytest.approx(expected.tolist())
 
 
 def arms(count, seed=2):

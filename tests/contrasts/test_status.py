@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from internals import Benchmark, robustness_value, robustness_value_for_interval
 from support import column, fit, survey
 
 import regreport
@@ -94,14 +93,26 @@ def test_slopes_that_cancel_on_average_are_not_called_no_link(response, formula,
     assert headline in results.to_dict()["answer"]["sentence"]
 
 
+def like_darfur(cohens_f, df):
+    """The robustness of d, which has that t / √df, beside a benchmark as strong as in the published table."""
+    focus_share, response_share = 0.00908, 0.10903
+    columns = np.column_stack([np.ones(df + 3), np.random.default_rng(0).normal(size=(df + 3, 3))])
+    _, female, own, error = np.linalg.qr(columns).Q.T
+    d = focus_share**0.5 * female + (1 - focus_share) ** 0.5 * own
+    signal = cohens_f * d + (response_share / (1 - response_share)) ** 0.5 * female
+    table = {"d": d, "female": female, "y": signal / (1 - focus_share) ** 0.5 + error}
+    return fit(table, "y ~ d + female", CLASSICAL | {"focus": "d"}).answer.robustness
+
+
 def test_robustness_values_of_the_published_example():
     """Cinelli and Hazlett's table for Darfur: an estimate of 0.0973, t = 4.18 on 783 degrees of freedom."""
-    t, df = 4.1844, 783
-    assert robustness_value(t / df**0.5) == pytest.approx(0.139, abs=5e-4)
-    assert robustness_value_for_interval(t, df, 0.95) == pytest.approx(0.076, abs=5e-4)
-    female = Benchmark("female", focus_share=0.00908, response_share=0.10903)
-    adjusted = [0.0973 * (1 - female.bias(times) * df**0.5 / t) for times in (1, 2, 3)]
-    assert adjusted == pytest.approx([0.0752, 0.0529, 0.0304], abs=1e-4)
+    cohens_f = 4.1844 / 783**0.5
+    found = like_darfur(cohens_f, 783)
+    assert (found.value, found.value_for_interval) == pytest.approx((0.139, 0.076), abs=5e-4)
+    for times, adjusted in enumerate([0.0752, 0.0529, 0.0304], start=1):
+        # An effect of just the size that so strong a confounder takes away, with rows enough to be clear.
+        found = like_darfur(cohens_f * (1 - adjusted / 0.0973), 12_000)
+        assert found.times_benchmark == pytest.approx(times, abs=1e-4 / (0.0973 - 0.0752))
 
 
 def partial_r_squared(table, formula, added):

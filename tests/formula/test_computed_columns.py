@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from internals import Batches, make_plan, open_source, validate_config, with_computed
+from internals import look
 from support import column, fit, survey
 
+import regreport
 from regreport import Refusal
 
 pytestmark = pytest.mark.quick
@@ -74,18 +75,16 @@ def test_a_derived_column_serves_wherever_a_stored_one_does():
     assert column(ours.variables, "label") == column(plain.variables, "label")
 
 
-def test_derived_columns_are_computed_batch_by_batch_with_the_same_levels():
-    config = validate_config(
-        {"data": {"derive": {"band": "min(firm, 9)"}}, "model": {"formula": "y ~ x", "cluster": "band"}}
-    )
-    source = open_source(config.config.data, config.folder, survey())
-    plan = make_plan(config.config, source)
-    table = plan.scan(source).whole()
-    parts = [table.take(slice(start, start + 3)) for start in range(0, len(table), 3)]
-    batches = with_computed(plan, Batches(table.take(slice(0, 0)), parts))
-    assert not batches.held
-    assert batches.template.groupings["band"].levels == tuple("0123456789")
-    assert batches.whole().groupings["band"].codes.tolist() == survey().firm.clip(upper=9).tolist()
+def test_derived_columns_are_computed_batch_by_batch_with_the_same_levels(tmp_path, monkeypatch):
+    table = survey(70_000).sort_values("firm")  # so the last batch lacks most levels
+    table.to_parquet(tmp_path / "d.parquet", index=False, row_group_size=10_000)
+    formula, model = "y ~ x + C(band)", {"covariance": "cluster", "cluster": "band"}
+    stored = fit(table.assign(band=table.firm.clip(upper=9)), formula, model)
+    monkeypatch.setattr(look, "HELD_BYTES", 0)
+    data = {"path": tmp_path / "d.parquet", "derive": {"band": "min(firm, 9)"}}
+    streamed = regreport.run({"data": data, "model": {"formula": formula, **model}})
+    assert column(streamed.coefficients, "name")[2:] == [f"C(band)[{band}]" for band in range(1, 10)]
+    assert numbers(streamed) == pytest.approx(numbers(stored))
 
 
 def test_an_undefined_derived_value_is_refused_only_in_a_row_that_is_used():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import parse, parse_formula, spell
+from internals import parse, spell
 from support import column, fit, survey
 
 from regreport import Refusal
@@ -105,7 +105,8 @@ def test_mistakes_are_named(formula, message):
 
 
 def test_input_just_inside_the_limits_is_taken():
-    assert len(parse_formula("y ~ " + " + ".join(f"v{i}" for i in range(1999))).terms) == 1999
+    with pytest.raises(Refusal, match="no column 'v0'"):  # so the formula itself was taken
+        fit(TABLE, "y ~ " + " + ".join(f"v{i}" for i in range(1999)))
     assert fit(TABLE, "y ~ I(" + "1 + (" * 49 + "x" + ")" * 50).fit.df_model == 1
 
 
@@ -170,7 +171,8 @@ def test_any_text_ends_in_a_result_or_a_refusal(text, place):
     ],
 )
 def test_rs_shorthands_are_refused_with_their_long_form(term, hint, terms):
+    table = TABLE.rename(columns={"x": "a", "z": "b", "w": "c"})
     with pytest.raises(Refusal) as refusal:
-        parse_formula(f"y ~ {term}")
+        fit(table, f"y ~ {term}")
     assert hint in str(refusal.value)
-    assert parse_formula(f"y ~ {hint}").spell() == f"y ~ {terms}"
+    assert fit(table, f"y ~ {hint}").model.formula == f"y ~ {terms}"

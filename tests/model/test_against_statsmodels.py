@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
-from internals import shapiro_wilk, solver, stream
+from internals import solver, stream
 from scipy import stats
 from statsmodels.stats import diagnostic, outliers_influence, stattools
 from support import column, fit, survey
@@ -146,7 +146,7 @@ def test_sensitivity_refits_without_the_top_rows():
 @pytest.mark.parametrize("n", [4, 5, 6, 11, 12, 300, 5000])
 def test_shapiro_wilk(n):
     values = np.random.default_rng(n).gamma(40, size=n)
-    found, expected = shapiro_wilk(values), stats.shapiro(values)
+    found, expected = fit({"y": values}, "y ~ 1").checks["shapiro_wilk"], stats.shapiro(values)
     # scipy's normal scores come from a 7-digit approximation.
     assert found.statistic == pytest.approx(expected.statistic, rel=1e-8)
     assert found.p_value == pytest.approx(expected.pvalue, rel=1e-4)

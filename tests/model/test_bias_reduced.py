@@ -1,14 +1,16 @@
 """CR2 and the cluster jackknife against n × n matrices, refits, clubSandwich and the report's own R code."""
 
+import re
 import shutil
 import subprocess
+from html import unescape
 
 import numpy as np
 import pandas as pd
 import pytest
-from internals import bias_reduced, r_code, r_fixed_effects, satterthwaite
+from internals import bias_reduced, r_fixed_effects, satterthwaite
 from report.page_reading import evaluate, last_place, read_number, worked_lines
-from report.page_samples import analysed, page_of
+from report.page_samples import reported
 from scipy import stats
 from support import column, fit
 
@@ -135,9 +137,12 @@ def against_own_r_code(folder, seeds, monkeypatch):
         table, formula, model = case(seed, ["CR2", "CR3", "CR2", "auto", "CR3A", "CR2", "CR3A"][seed % 7])
         table.to_csv(folder / f"{seed}.csv", index=False)
         config = {"data": {"path": str(folder / f"{seed}.csv")}, "model": {"formula": formula, **model}}
-        results = regreport.run(config)
         monkeypatch.setattr(r_fixed_effects, "MOST_DUMMIES_FOR_CLUB_SANDWICH", 0 if seed % 7 == 2 else 150)
-        (folder / f"{seed}.R").write_text(r_code(results))
+        results = regreport.run(
+            config | {"report": {"detail": "brief"}}, out=folder / str(seed), formats=["html"]
+        )
+        code = re.findall(r"(?s)<pre.*?</pre>", (folder / str(seed) / "report.html").read_text())[-1]
+        (folder / f"{seed}.R").write_text(unescape(re.sub(r"<[^>]*>", "", code)))
         slopes = results.coefficients[-2:]
         ours.append([value for field in ("estimate", "std_error", "df") for value in column(slopes, field)])
         script += f"""run <- new.env(); printed <- capture.output(source("{seed}.R", run))
@@ -231,7 +236,8 @@ def test_the_worked_formulas_give_the_printed_numbers(covariance, language):
     model = {"formula": "y ~ x + z | year", "covariance": covariance, "cluster": "firm"}
     rows = [{"x": 1, "z": 1, "year": 1}]
     config = {"model": model, "predict": {"rows": rows}, "language": language}
-    lines = [line for line in worked_lines(page_of(analysed(panel(2, 12, 1), config))) if len(line) > 2]
+    page = reported(["html"], panel(2, 12, 1), config)["report.html"].decode()
+    lines = [line for line in worked_lines(page) if len(line) > 2]
     assert len(lines) > 8
     for *_, expression, printed in lines:
         assert abs(evaluate(expression) - read_number(printed)) <= last_place(printed), expression

@@ -4,7 +4,6 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from internals import NotAssessed
 from support import DELIVERY, codes, column, fit, survey, written
 
 from regreport import Refusal
@@ -196,7 +195,7 @@ def test_a_perfect_fit_keeps_estimates_and_drops_inference(rows):
     results = fit(table.assign(y=(32 + 1.8 * table.x).round(2)), "y ~ x + z", {"covariance": "HC3"})
     assert column(results.coefficients, "estimate") == [pytest.approx(32), pytest.approx(1.8), 0]
     assert {c.p_value for c in results.coefficients} == {results.fit.f_statistic, results.fit.aic} == {None}
-    assert all(isinstance(check, NotAssessed) for check in results.checks.values())
+    assert all(check.not_assessed for check in results.checks.values())
     assert codes(results) == {"perfect_fit"}
 
 
