@@ -1,4 +1,7 @@
-"""The parts of a date, and what their levels are called."""
+"""The parts of a date, what their levels are called, and the length of a period."""
+
+from dataclasses import dataclass
+from typing import Literal
 
 _MONTHS = "January February March April May June July August September October November December"
 LEVELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -11,6 +14,8 @@ LEVELS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 PARTS = ("year", *LEVELS)
 
+Clock = Literal["number", "label", "week_label", "day", "weekday", "day_but_sunday", "week", "month"]
+
 
 def number_of(part: str, text: str) -> int | None:
     """Of a level in any language, in full or by its first letters: 2 for February, feb, 2월 and 2."""
@@ -20,3 +25,10 @@ def number_of(part: str, text: str) -> int | None:
             if wanted in (str(number), name.casefold(), name[:3].casefold(), name.removesuffix("요일")):
                 return number
     return None
+
+
+@dataclass(frozen=True)
+class TimeStep:
+    clock: Clock  # what is counted: the column's numbers, those in its labels, or a unit of its dates
+    size: float = 1.0  # so many of those make a period
+    per_year: int | None = None  # for labels of a year and a part of it, such as 2024Q1

@@ -11,11 +11,11 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.errors import Refusal, blame, listing
+from regreport.formula.calendar import TimeStep
 from regreport.formula.dates import day_of_month, months_since_1970, part_of, weeks_since_1970
 from regreport.model.time_order import times_of_labels, year_first
 from regreport.model.values import is_missing, refuse_bad_cells, series_of, shown
 from regreport.reading.table import Categories, DataTable
-from regreport.time_step import TimeStep
 
 _SLACK_PER_STEP = 0.01  # for the rounding of times such as 2020.083 and 2020.167
 _SATURDAY, _SUNDAY = 6, 7

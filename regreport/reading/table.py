@@ -11,8 +11,8 @@ from regreport import arrow
 from regreport.arrays import Floats, Integers, Selection
 from regreport.config.settings import ColumnKind
 from regreport.findings import Finding
+from regreport.formula.calendar import TimeStep
 from regreport.formula.dates import later_by
-from regreport.time_step import TimeStep
 
 LONGEST_NAME = 500  # characters, of a column in use or of a level
 BATCH_ROWS = 65_536

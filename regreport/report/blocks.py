@@ -157,3 +157,17 @@ class Section:
 
 def cell_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else cell.text
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str  # of its heading, a text under common.columns
+    align: ClassVar[str]  # as in Table
+
+
+class Text(Column):
+    align = "l"
+
+
+class Number(Column):
+    align = "r"

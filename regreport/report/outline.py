@@ -10,7 +10,6 @@ from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
 from regreport.report.page_one.layout import summary
 from regreport.report.sections import (
-    audit,
     data,
     diagnostics,
     goodness_of_fit,
@@ -33,7 +32,7 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "comparison": comparison.section,
     "changes": changes.section,
     "limits": reference.limits,
-    "audit": audit.section,
+    "audit": reference.audit,
     "glossary": reference.glossary,
     "appendix": model.appendix,
 }

@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from regreport.findings import Fact, Finding
 from regreport.report import numbers
-from regreport.report.blocks import Block, Calculation, Cell, Lesson, Mark, Notice, Paragraph, Picture, Table
-from regreport.report.columns import Column
+from regreport.report.blocks import (
+    Block,
+    Calculation,
+    Cell,
+    Column,
+    Lesson,
+    Mark,
+    Notice,
+    Paragraph,
+    Picture,
+    Table,
+)
 from regreport.report.formulas import calculation
 from regreport.report.grammar import HANGUL, counted
 from regreport.report.names import Names

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.config.settings import ColumnKind
+from regreport.formula.calendar import TimeStep
 from regreport.storage import Unstored
-from regreport.time_step import TimeStep
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 CovarianceReason = Literal[

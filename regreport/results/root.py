@@ -2,7 +2,7 @@
 
 To store something new, add a field with a default, which is what the files of earlier releases get. The
 comment beside it describes it in the JSON Schema. Mark what is internal `Unstored`, and a sentence `Worded`.
-Renaming or removing a field, or changing its meaning, takes a new version and a step in migrations.py.
+Renaming or removing a field, or changing its meaning, takes a new version and a step in stored.py.
 """
 
 from collections.abc import Callable, Mapping

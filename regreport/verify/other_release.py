@@ -10,10 +10,9 @@ from regreport.analysis import provenance
 from regreport.config import Config, validate_config
 from regreport.config.document import read_document
 from regreport.errors import Refusal, listing
-from regreport.results.migrations import migrate
 from regreport.results.plain import stored_form
 from regreport.results.root import Results
-from regreport.results.stored import parse
+from regreport.results.stored import migrate, parse
 from regreport.verify import rerun
 from regreport.verify.methods import MethodChange, Runs, changes_since, is_derived
 from regreport.verify.outcome import VerificationStep, verdict

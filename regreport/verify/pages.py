@@ -8,9 +8,15 @@ from typing import Any
 from pypdf import PageObject, PdfReader
 
 from regreport.errors import listing
-from regreport.verify.objects import FONT_PROGRAMS, annotations, is_signature, is_visible, same_objects
+from regreport.verify.objects import (
+    FONT_PROGRAMS,
+    annotations,
+    has_sound_structure,
+    is_signature,
+    is_visible,
+    same_objects,
+)
 from regreport.verify.outcome import Status, VerificationStep
-from regreport.verify.streams import has_sound_structure
 
 _WORDS_AROUND = 4
 _PLOT_FONT = re.compile(r"/[A-Z]{6}\+Plot-")

@@ -1,6 +1,6 @@
 """Collinearity in the report: the lesson on variance inflation, and the table of its factors."""
 
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Number, Text
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import Inflation
 

@@ -10,8 +10,7 @@ from regreport.plots.marks import legend, ring, scatter
 from regreport.plots.residuals import verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, HALF_HEIGHT, HALF_WIDTH, MUTED, Plot
-from regreport.report.blocks import Block, Calculation, Paragraph
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Calculation, Number, Paragraph, Text
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import InfluentialRow
 from regreport.results.plot_data import Cloud, PlotData

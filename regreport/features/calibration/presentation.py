@@ -11,8 +11,7 @@ from regreport.plots.marks import REFERENCE, hollow, legend, note, ring, scatter
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Cell, Mark, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Cell, Mark, Number, Paragraph, Table, Text
 from regreport.report.names import shortened
 from regreport.report.numbers import exact, number, signed
 from regreport.report.page_one.answer import Lead

@@ -8,8 +8,18 @@ from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
 from regreport.findings import Fact
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Bullets, Cell, Heading, Mark, Notice, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Heading,
+    Mark,
+    Notice,
+    Number,
+    Paragraph,
+    Table,
+    Text,
+)
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined

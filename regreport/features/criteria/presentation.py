@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Cell, Mark, Notice, Paragraph, Table
-from regreport.report.columns import Text
+from regreport.report.blocks import Block, Cell, Mark, Notice, Paragraph, Table, Text
 from regreport.report.names import shortened
 from regreport.report.page_one import others, reliability
 from regreport.report.writer import TextWriter, Writer, joined

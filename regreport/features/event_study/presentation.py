@@ -11,7 +11,7 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Number, Text
 from regreport.report.sections import differences, estimate
 from regreport.report.writer import Blocks, Writer
 from regreport.results.answer import Answer

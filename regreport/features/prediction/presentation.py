@@ -13,8 +13,7 @@ from regreport.plots.marks import Entry, bars, dots, legend, scatter
 from regreport.plots.scales import label_sequence, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Calculation, Cell, Heading, Mark, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Calculation, Cell, Heading, Mark, Number, Paragraph, Table, Text
 from regreport.report.page_one.answer import Lead
 from regreport.report.tables import rounded_at, rounding_places
 from regreport.report.writer import Blocks, Writer, joined

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from regreport.config.settings import ColumnKind
 from regreport.errors import printable
 from regreport.formula import calendar
+from regreport.formula.calendar import TimeStep
 from regreport.formula.definitions import is_shift
 from regreport.formula.functions import band_names, listed_numbers, periods_back
 from regreport.formula.syntax import Call, Name, Node, NumberLiteral, is_condition, names_in, spell
 from regreport.formula.terms import respell
 from regreport.report.r_code.syntax import Columns, Translator, is_number, name, text, vector
 from regreport.report.tables import MOST_ENTRIES
-from regreport.time_step import TimeStep
 
 EXPORT = "clean.csv"
 _WORKBOOKS = ("xlsx", "xlsm", "xls")

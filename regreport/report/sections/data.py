@@ -2,8 +2,7 @@
 
 from regreport.findings import Finding
 from regreport.report import numbers
-from regreport.report.blocks import Paragraph, Table
-from regreport.report.columns import Column, Number, Text
+from regreport.report.blocks import Column, Number, Paragraph, Table, Text
 from regreport.report.sections.least_squares import straight_line
 from regreport.report.sections.terms import computed_columns
 from regreport.report.writer import Blocks, Writer, joined

@@ -5,8 +5,7 @@ from types import ModuleType
 
 from regreport import slices
 from regreport.findings import Fact, Statement
-from regreport.report.blocks import Block, Cell, Heading, Notice, Paragraph, Table
-from regreport.report.columns import Text
+from regreport.report.blocks import Block, Cell, Heading, Notice, Paragraph, Table, Text
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.checks import Check, NotAssessed, Topic

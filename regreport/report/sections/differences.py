@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regreport.report import amounts, phrases
-from regreport.report.blocks import Block, Calculation, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Calculation, Number, Paragraph, Table, Text
 from regreport.report.formulas import MOST_WORKED_TERMS
 from regreport.report.page_one import others
 from regreport.report.tables import coefficient_label

@@ -2,8 +2,17 @@
 
 from regreport.features.criteria.records import HypothesisTest
 from regreport.report import numbers
-from regreport.report.blocks import Block, Bullets, Heading, Paragraph, Picture, PicturePair, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Number,
+    Paragraph,
+    Picture,
+    PicturePair,
+    Table,
+    Text,
+)
 from regreport.report.sections import differences, estimate
 from regreport.report.tables import MOST_COEFFICIENTS, coefficient_label
 from regreport.report.writer import Blocks, Writer, joined

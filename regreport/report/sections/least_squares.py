@@ -1,7 +1,6 @@
 """The model section's lessons: what is assumed, how least squares solves it, and what a residual is."""
 
-from regreport.report.blocks import Block, Calculation, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Calculation, Number, Paragraph, Table, Text
 from regreport.report.formulas import MOST_WORKED_TERMS
 from regreport.report.tables import working_column
 from regreport.report.writer import Blocks, Writer

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from regreport.features.event_study.presentation import event_study
 from regreport.report import effects
-from regreport.report.blocks import Bullets, Equation, Heading, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Bullets, Equation, Heading, Number, Paragraph, Table, Text
 from regreport.report.effects import conclusions
 from regreport.report.sections import differences, least_squares, terms
 from regreport.report.sections import terms as fixed_effects

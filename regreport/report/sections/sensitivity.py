@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from regreport.report.blocks import Cell, Mark, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Cell, Mark, Number, Paragraph, Table, Text
 from regreport.report.sections import differences
 from regreport.report.tables import coefficient_label
 from regreport.report.writer import Blocks, Writer, joined

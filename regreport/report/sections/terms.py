@@ -1,7 +1,6 @@
 """What was made of the data's columns for the fit: derived columns, lags, splines and fixed effects."""
 
-from regreport.report.blocks import Block, Calculation, Paragraph, Table
-from regreport.report.columns import Number, Text
+from regreport.report.blocks import Block, Calculation, Number, Paragraph, Table, Text
 from regreport.report.sections.differences import size_cells
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer, joined
