@@ -1,187 +1,71 @@
-"""The one door to what is not in the documented interface, so that moving it changes one line here.
+"""What is not in the documented interface, found by its name, so that moving it breaks no test.
 
 Prefer `regreport.run`, the command and the written files. Come here for a part that is tested against its own
-reference, or for a limit that a test must shrink.
+reference, for a limit that a test must shrink, or for a fault that it must inject.
 """
 
-from regreport import cli as cli
-from regreport import conclusion as conclusion
-from regreport import slices as slices
-from regreport import thresholds as thresholds
-from regreport.analysis import provenance as provenance
-from regreport.analysis.provenance import LIBRARIES as LIBRARIES
-from regreport.analysis.provenance import PACKAGES as PACKAGES
-from regreport.analysis.reliability import judge_reliability as judge_reliability
-from regreport.checks import regression as regression
-from regreport.checks.dependence.time_series import ENGLE_GRANGER_T as ENGLE_GRANGER_T
-from regreport.checks.dependence.time_series import dickey_fuller as dickey_fuller
-from regreport.checks.influence.statistics import fit_robustly as fit_robustly
-from regreport.checks.normality.statistics import shapiro_wilk as shapiro_wilk
-from regreport.checks.regression import Regression as Regression
-from regreport.compensated import Pair as Pair
-from regreport.config import config_yaml as config_yaml
-from regreport.config import parse_config as parse_config
-from regreport.config import validate_config as validate_config
-from regreport.config.loading import config_excerpt as config_excerpt
-from regreport.config.settings import Data as Data
-from regreport.config.settings import Estimator as Estimator
-from regreport.config.settings import Language as Language
-from regreport.config.settings import RowNoun as RowNoun
-from regreport.config.settings import Variable as Variable
-from regreport.contrasts.confounding import Benchmark as Benchmark
-from regreport.contrasts.confounding import robustness_value as robustness_value
-from regreport.contrasts.confounding import robustness_value_for_interval as robustness_value_for_interval
-from regreport.contrasts.multiplicity import holm as holm
-from regreport.contrasts.multiplicity import studentized_range_quantile as studentized_range_quantile
-from regreport.contrasts.multiplicity import studentized_range_tail as studentized_range_tail
-from regreport.engine import cluster as cluster
-from regreport.engine import passes as passes
-from regreport.engine import quantiles as quantiles
-from regreport.engine import workers as workers
-from regreport.engine.summaries import GroupSums as GroupSums
-from regreport.engine.summaries import Moments as Moments
-from regreport.engine.tasks import start as start
-from regreport.engine.tasks import together as together
-from regreport.engine.workers import Workers as Workers
-from regreport.engine.workers import working_with as working_with
-from regreport.errors import shortage_behind as shortage_behind
-from regreport.features.calibration.records import SampleStatus as SampleStatus
-from regreport.features.criteria.presentation import criteria_table as criteria_table
-from regreport.features.groups import run as group_run
-from regreport.features.groups.records import GroupIndex as GroupIndex
-from regreport.features.groups.records import GroupOutcome as GroupOutcome
-from regreport.features.prediction.csv_file import predictions_csv as predictions_csv
-from regreport.features.prediction.records import PredictionColumns as PredictionColumns
-from regreport.findings import Finding as Finding
-from regreport.findings import RowNames as RowNames
-from regreport.findings import declared_kinds as declared_kinds
-from regreport.findings import state as state
-from regreport.findings import warning_codes as warning_codes
-from regreport.formula.functions import RESULT_FUNCTIONS as RESULT_FUNCTIONS
-from regreport.formula.functions import ROW_FUNCTIONS as ROW_FUNCTIONS
-from regreport.formula.parser import parse as parse
-from regreport.formula.syntax import spell as spell
-from regreport.formula.terms import parse_formula as parse_formula
-from regreport.model import absorption as absorption
-from regreport.model import basis as basis
-from regreport.model import solver as solver
-from regreport.model import stream as stream
-from regreport.model.coding import Coding as Coding
-from regreport.model.computed import with_computed as with_computed
-from regreport.model.covariance import bias_reduced as bias_reduced
-from regreport.model.covariance import satterthwaite as satterthwaite
-from regreport.model.covariance.autoregressive import Autoregression as Autoregression
-from regreport.model.covariance.autoregressive import fit_autoregression as fit_autoregression
-from regreport.model.plan import make_plan as make_plan
-from regreport.pipeline import analyse as analyse
-from regreport.pipeline import stages as stages
-from regreport.pipeline.workers import map_in_processes as map_in_processes
-from regreport.plot_data import clouds as clouds
-from regreport.plot_data import diagnostics as diagnostic_plot_data
-from regreport.plots import catalogue as catalogue
-from regreport.plots.figures import drawn as drawn
-from regreport.plots.figures import report_style as report_style
-from regreport.plots.figures import standalone_figure as standalone_figure
-from regreport.plots.scales import Scale as Scale
-from regreport.plots.scales import set_x as set_x
-from regreport.plots.scales import text_width as text_width
-from regreport.plots.scales import wrapped as wrapped
-from regreport.plots.style import AMBER as AMBER
-from regreport.plots.svg import prepared as prepared
-from regreport.plots.svg import saved as saved
-from regreport.process import run_and_exit as run_and_exit
-from regreport.progress import Progress as Progress
-from regreport.publish import group_folders as group_folders
-from regreport.publish import publish as publish
-from regreport.reading import grid as cell_grid
-from regreport.reading import look as look
-from regreport.reading import open_source as open_source
-from regreport.reading import read_records as read_records
-from regreport.reading import table as column_table
-from regreport.reading.formats import delimited as delimited
-from regreport.reading.formats import sql as sql_reader
-from regreport.reading.formats.databases import Database as Database
-from regreport.reading.formats.typed import array_of as array_of
-from regreport.reading.table import Batches as Batches
-from regreport.reading.table import Categories as Categories
-from regreport.render import markdown as markdown
-from regreport.render import page as page
-from regreport.render import typesetter as typesetter_process
-from regreport.render.data_files import index_json as index_json
-from regreport.render.data_files import with_sentences as with_sentences
-from regreport.render.files import Extras as Extras
-from regreport.render.files import render as render
-from regreport.render.fonts import embed_fonts as embed_fonts
-from regreport.render.fonts import link_fonts as link_fonts
-from regreport.render.logo import read_logo as read_logo
-from regreport.render.markdown import JOINER as JOINER
-from regreport.render.markdown import changes_markdown as changes_markdown
-from regreport.render.markdown import index_markdown as index_markdown
-from regreport.render.markdown import inert as inert
-from regreport.render.markdown import summary_markdown as summary_markdown
-from regreport.render.page import ReportPage as ReportPage
-from regreport.render.page import Terms as Terms
-from regreport.render.page import index_html as index_html
-from regreport.render.pdf import Attachment as Attachment
-from regreport.render.pdf import Enclosures as Enclosures
-from regreport.render.pdf import Manuscript as Manuscript
-from regreport.render.pdf import load_weasyprint as load_weasyprint
-from regreport.render.pdf import typeset as typeset
-from regreport.render.plots import PagePlots as PagePlots
-from regreport.render.tables import csv_address as csv_address
-from regreport.render.tables import decimal_padding as decimal_padding
-from regreport.render.terminal import terminal_index as terminal_index
-from regreport.render.typesetter import typesetter_for as typesetter_for
-from regreport.report import blocks as blocks
-from regreport.report import effects as effects
-from regreport.report import numbers as numbers
-from regreport.report import outline as outline
-from regreport.report.amounts import Amounts as Amounts
-from regreport.report.blocks import Notice as Notice
-from regreport.report.blocks import Table as Table
-from regreport.report.effects import conclusions as conclusions
-from regreport.report.formulas import calculation as calculation
-from regreport.report.grammar import PARTICLES as PARTICLES
-from regreport.report.grammar import counted as counted
-from regreport.report.grammar import keep_words_whole as keep_words_whole
-from regreport.report.grammar import with_particle as with_particle
-from regreport.report.page_one.layout import summary as summary
-from regreport.report.page_one.layout import texts as texts
-from regreport.report.r_code import fixed_effects as r_fixed_effects
-from regreport.report.r_code.script import r_code as r_code
-from regreport.report.sections.diagnostics import check_lesson as check_lesson
-from regreport.report.tables import equation as equation
-from regreport.report.texts import MissingText as MissingText
-from regreport.report.texts import read_texts as read_texts
-from regreport.report.typefaces import FACES as FACES
-from regreport.report.typefaces import SANS as SANS
-from regreport.report.typefaces import glyph_of as glyph_of
-from regreport.report.typefaces import lacking as lacking
-from regreport.report.typefaces import load as load
-from regreport.report.typefaces import spell_out as spell_out
-from regreport.report.typefaces import width_em as width_em
-from regreport.report.wording import PLACEHOLDER as PLACEHOLDER
-from regreport.report.wording import Wording as Wording
-from regreport.report.writer import Writer as Writer
-from regreport.results.answer import Size as Size
-from regreport.results.checks import Action as Action
-from regreport.results.checks import Check as Check
-from regreport.results.checks import Judgement as Judgement
-from regreport.results.checks import NotAssessed as NotAssessed
-from regreport.results.checks import Reason as Reason
-from regreport.results.data import DropReason as DropReason
-from regreport.results.plain import plain as plain
-from regreport.results.plain import stored_form as stored_form
-from regreport.results.root import Results as Results
-from regreport.results.stored import open_index as open_index
-from regreport.results.stored import open_results as open_results
-from regreport.results.stored import parse as parse_stored
-from regreport.verify import procedure as procedure
-from regreport.verify import rerun as rerun
-from regreport.verify import software as software
-from regreport.verify import verify as verify
-from regreport.verify.objects import same_objects as same_objects
-from regreport.verify.other_release import check_statistics as check_statistics
-from regreport.verify.statistics import compare_statistics as compare_statistics
-from regreport.verify.statistics import differences as differences
-from regreport.verify.statistics import without_sentences as without_sentences
+import re
+from collections import defaultdict
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import regreport
+
+DEFINITION = re.compile(
+    r"^(?:class |def |async def |(?=\w[\w, ]*(?:: [^=\n]+)? = ))(\w+(?:, \w+)*)", re.MULTILINE
+)
+
+# Where several things have one name, a word that only the wanted one has in its path.
+AMBIGUOUS = {
+    "provenance": ("provenance", "analysis"),
+    "quantiles": ("quantiles", "engine"),
+    "workers": ("workers", "engine"),
+    "group_run": ("run", "groups"),
+    "parse": ("parse", "formula"),
+    "stream": ("stream", "model.stream"),
+    "diagnostic_plot_data": ("diagnostics", "plot_data"),
+    "Scale": ("Scale", "plots"),
+    "publish": ("publish", ":"),
+    "cell_grid": ("grid", "reading"),
+    "column_table": ("table", "reading"),
+    "sql_reader": ("sql", "reading"),
+    "typesetter_process": ("typesetter", "render"),
+    "render": ("render", "files"),
+    "blocks": ("blocks", "report.blocks"),
+    "effects": ("effects", "report.effects"),
+    "numbers": ("numbers", "report.numbers"),
+    "conclusions": ("conclusions", "effects"),
+    "summary": ("summary", "page_one"),
+    "texts": ("texts", "page_one"),
+    "r_fixed_effects": ("fixed_effects", "r_code"),
+    "r_code": ("r_code", "script"),
+    "PLACEHOLDER": ("PLACEHOLDER", "wording"),
+    "plain": ("plain", ":"),
+    "Results": ("Results", "results"),
+    "parse_stored": ("parse", "results"),
+    "verify": ("verify", "procedure"),
+    "differences": ("differences", "verify"),
+}
+
+
+@cache
+def places():
+    """The dotted paths of the package's modules and of their top-level names, by the last part."""
+    found, root = defaultdict(list), Path(regreport.__file__).parent
+    for file in root.rglob("*.py"):
+        module = ".".join(file.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
+        found[module.rpartition(".")[2]].append(module)
+        for name in set(", ".join(DEFINITION.findall(file.read_text("utf-8"))).split(", ")):
+            found[name].append(f"{module}:{name}")
+    return dict(found)
+
+
+def __getattr__(wanted):
+    name, word = AMBIGUOUS.get(wanted, (wanted, ""))
+    matching = [place for place in places().get(name, []) if word in place]
+    if wanted.startswith("__") or not matching:
+        raise AttributeError(wanted)
+    assert len(matching) == 1, f"Say in AMBIGUOUS which {wanted} is meant: {matching}"
+    module, _, member = matching[0].partition(":")
+    return getattr(import_module(module), member) if member else import_module(module)
