@@ -16,14 +16,15 @@ DEFINITION = re.compile(
     r"^(?:class |def |async def |(?=\w[\w, ]*(?:: [^=\n]+)? = ))(\w+(?:, \w+)*)", re.MULTILINE
 )
 
-# Where several things have one name, a word that only the wanted one has in its path.
+# Where several things have one name, a pattern that only the wanted one's path matches.
 AMBIGUOUS = {
+    "settings": ("settings", "config.settings"),
     "provenance": ("provenance", "analysis"),
     "quantiles": ("quantiles", "engine"),
     "workers": ("workers", "engine"),
     "group_run": ("run", "groups"),
     "parse": ("parse", "formula"),
-    "stream": ("stream", "model.stream"),
+    "stream": ("stream", r"\.stream$"),
     "diagnostic_plot_data": ("diagnostics", "plot_data"),
     "Scale": ("Scale", "plots"),
     "publish": ("publish", ":"),
@@ -62,8 +63,8 @@ def places():
 
 
 def __getattr__(wanted):
-    name, word = AMBIGUOUS.get(wanted, (wanted, ""))
-    matching = [place for place in places().get(name, []) if word in place]
+    name, pattern = AMBIGUOUS.get(wanted, (wanted, ""))
+    matching = [place for place in places().get(name, []) if re.search(pattern, place)]
     if wanted.startswith("__") or not matching:
         raise AttributeError(wanted)
     assert len(matching) == 1, f"Say in AMBIGUOUS which {wanted} is meant: {matching}"

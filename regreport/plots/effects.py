@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats, Integers
-from regreport.plots import residuals
+from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, legend, ring, scatter
-from regreport.plots.residuals import set_apart
 from regreport.plots.scales import Scale, name_columns, name_rows, set_x, set_y, text_width, wrapped
 from regreport.plots.style import AMBER, BLUE, FONT_SIZE, GREEN, PURPLE, Plot
 from regreport.report.numbers import steady
@@ -71,7 +70,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     caption = [
         _what_is_drawn(effect, labels),
         *_levels_left_out(effect, labels),
-        residuals.caption(far, labels),
+        off_scale.caption(far, labels),
     ]
     if is_brief:
         text = labels.caption(*caption, points=effect.points)
@@ -82,7 +81,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         legend(figure, _draw_effect(axes, effect, labels.response_scale(effect.log_y), labels))
-        residuals.mark(axes, far, labels)
+        off_scale.mark(axes, far, labels)
 
     return Plot(title, text, draw, FOCUS_HEIGHT)
 
@@ -90,7 +89,9 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
 def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:
     if effect.levels or effect.points is None or results.plot_data is None:
         return effect, None
-    near, far = set_apart(effect.points, residuals.is_far(effect.points, results.plot_data, effect.log_y))
+    near, far = off_scale.set_apart(
+        effect.points, off_scale.is_far(effect.points, results.plot_data, effect.log_y)
+    )
     return replace(effect, points=near), far
 
 

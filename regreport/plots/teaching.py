@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.plots import residuals
+from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
-from regreport.plots.residuals import set_apart
 from regreport.plots.scales import Scale, set_x, set_y, wrapped
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HALF_WIDTH, INK, MUTED, WHITE, Plot
 from regreport.report.numbers import MINUS, number
@@ -154,7 +153,7 @@ def _sums_of_squares(axes: "Axes", results: Results, labels: PlotLabels) -> None
 
 def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabels) -> Plot:
     unnamed = replace(plot_data.split.points, named=[])
-    near, far = set_apart(unnamed, residuals.is_far(unnamed, plot_data, unnamed.log_y))
+    near, far = off_scale.set_apart(unnamed, off_scale.is_far(unnamed, plot_data, unnamed.log_y))
     split = replace(plot_data.split, points=near)
     far = far and _rows(results, replace(split, points=far), labels)
     factor = _magnification(split, bells.mean, bells.mean + 3 * bells.sigma)
@@ -181,7 +180,7 @@ def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabe
             (bell,) = axes.fill(across, heights, facecolor=(AMBER, 0.3), edgecolor=DARK_AMBER, linewidth=0.7)
         set_x(axes, _x_scale(results, split, labels))
         set_y(axes, labels.observed_scale(split.points.log_y))
-        residuals.mark(axes, far, labels)
+        off_scale.mark(axes, far, labels)
         legend(figure, [fit, (bell, labels.say("key.bell"))])
 
     if results.model.weights:
@@ -193,7 +192,7 @@ def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabe
     caption = labels.caption(
         labels.say("bells.look", response=labels.names.response),
         labels.say("bells.magnified", factor=factor) if factor > 1 else "",
-        residuals.caption(far, labels),
+        off_scale.caption(far, labels),
         points=points,
     )
     return Plot(title, caption, draw, BELLS_HEIGHT)

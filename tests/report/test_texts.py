@@ -9,7 +9,6 @@ from internals import (
     PARTICLES,
     PLACEHOLDER,
     DropReason,
-    Estimator,
     Language,
     MissingText,
     Reason,
@@ -17,6 +16,7 @@ from internals import (
     SampleStatus,
     Wording,
     read_texts,
+    settings,
     slices,
     warning_codes,
     with_particle,
@@ -84,7 +84,7 @@ def test_every_topic_has_its_words():
 
 def test_every_estimator_has_its_words():
     wording = Wording("en")
-    names = set(get_args(Estimator)) - {"auto"}  # which stands for one of the others
+    names = set(get_args(settings.Estimator)) - {"auto"}  # which stands for one of the others
     for name in names:
         lesson = () if name == "classical" else ("title", "question", "formula", "legend", "meaning")
         keys = [f"estimators.{name}.{text}" for text in ("label", "name", "allows", "degrees", *lesson)]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from regreport.plots import residuals
+from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import ring, scatter
-from regreport.plots.residuals import draw_smoother, set_apart, unmeasured, verdict_title
+from regreport.plots.residuals import draw_smoother, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import HALF_HEIGHT, HALF_WIDTH, Plot
 from regreport.report.writer import Blocks, Writer
@@ -28,7 +28,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
 def _scale_location(results: Results, plot_data: PlotData, smoothed: Smoothed, labels: PlotLabels) -> Plot:
     points = labels.cloud_in_own_units(smoothed.points, x=True, y=False)
-    points, far = set_apart(points, residuals.is_far(points, plot_data))
+    points, far = off_scale.set_apart(points, off_scale.is_far(points, plot_data))
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -38,13 +38,13 @@ def _scale_location(results: Results, plot_data: PlotData, smoothed: Smoothed, l
         axes.set_ylim(0, 1.12 * points.y.max(initial=1))
         set_x(axes, labels.fitted_scale(points.log_x))
         set_y(axes, Scale(labels.say("scale_location.axis")))
-        residuals.mark(axes, far, labels)
+        off_scale.mark(axes, far, labels)
 
     caption = labels.caption(
         labels.say("scale_location.look"),
         labels.say("scale_location.smoother") if smoothed.smoother else "",
         unmeasured(results, labels),
-        residuals.caption(far, labels),
+        off_scale.caption(far, labels),
         points=points,
     )
     title = verdict_title("scale_location", results.verdicts["equal_variance"], labels)

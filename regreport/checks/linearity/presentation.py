@@ -7,7 +7,8 @@ import numpy as np
 
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import bars, legend, ring, scatter
-from regreport.plots.residuals import draw_smoother, draw_triangles, residual_scale, title_key, verdict_title
+from regreport.plots.off_scale import draw_triangles
+from regreport.plots.residuals import draw_smoother, residual_scale, title_key, verdict_title
 from regreport.plots.scales import set_x, set_y
 from regreport.plots.style import BLUE, MUTED, RULE, Plot
 from regreport.report.numbers import number, signed

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from regreport.plots import residuals
+from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import band, dot_style, dots, legend, ring
-from regreport.plots.residuals import set_apart, title_key, unmeasured, verdict_title
+from regreport.plots.residuals import title_key, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, HALF_WIDTH, INK, Plot
 from regreport.report.writer import Blocks, Writer
@@ -31,8 +31,8 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
 
 def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, labels: PlotLabels) -> Plot:
-    is_far = residuals.is_far(quantiles.points, plot_data)
-    points, far = set_apart(quantiles.points, is_far)
+    is_far = off_scale.is_far(quantiles.points, plot_data)
+    points, far = off_scale.set_apart(quantiles.points, is_far)
     is_outside = quantiles.is_outside[~is_far]
 
     def draw(figure: "Figure") -> None:
@@ -47,7 +47,7 @@ def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, l
         ring(axes, labels.named_rows(points))
         set_x(axes, Scale(labels.say("quantiles.axis")))
         set_y(axes, Scale(labels.say("standardized_axis")))
-        residuals.mark(axes, far, labels)
+        off_scale.mark(axes, far, labels)
         legend(figure, [(line, labels.say("key.normal")), (shade, labels.say("key.band"))])
 
     verdict = results.verdicts["normality"]
@@ -56,7 +56,7 @@ def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, l
         labels.say("quantiles.look"),
         labels.say(outside) if is_outside.any() else "",
         unmeasured(results, labels),
-        residuals.caption(far, labels),
+        off_scale.caption(far, labels),
         points=points,
     )
     return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
