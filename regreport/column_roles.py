@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
+from itertools import compress, takewhile
 from typing import Literal
 
 import numpy as np
@@ -22,19 +22,21 @@ _CODE = re.compile(
     "|state|county|country|district|village|city|household|family|team|zip|fips|category|type"
     "|.*(번호|코드|아이디|그룹|집단|지역|학교|지점|매장|유형)"
 )
-_YEAR = "year|yr|연도|년도"
-# The words for time. A name is a time if it ends in one of _TIME; _PERIOD may stand anywhere in it.
-_PERIOD = "year|quarter|month|week|day|date|time|period|wave|연도|년|분기|월|주차|시점|기간"
-_TIME = re.compile(
-    f"{_PERIOD}|{_YEAR}|t|days|weeks|wk|months|qtr|f?years?|fy|trend|시간|일자|날짜|일차|회차|연"
-)
+# The words for time, by what they count.
+_TIME_WORDS = {
+    "date": "date|datum|fecha|yyyymm|.*(날짜|일자|일시|[년연]월일?|학기)",
+    "year": "f?year|yr|fy|연도|년도|년|연",
+    "quarter": "(year)?(quarter|qtr)|.*분기",
+    "month": "(year)?month|monat|월",
+    "week": "(year|epi)?week|wk|주차",
+    "day": "day",
+    "period": "periode?|term|semester|시점",
+    "elapsed": "(event|rel)?time(point)?|relyear|t|trend|wave|(day|week|month|quarter|f?year|period)s"
+    "|시간|기간|일차|회차|(상대|경과|조사|기준)(연도|년도|시점|월)",
+}
+_ONLY_QUALIFIES = re.compile("epi|fiscal|no|num|number|index|point|label")  # as in week_no
+_ENDS_THE_SUBJECT = re.compile("to|since|from|until|per")  # sales_to_date are sales
 _STAGE = re.compile(r"(?i)after|post|before|phase|^y\d|시기|후")
-# Far narrower, since it changes how the cells are read.
-_DATE = re.compile(
-    r"(?!.+ (?:to|since|from|until) .*date)(?:.* )?(?:date|datum|fecha)(?: .*)?"  # not "sales to date"
-    r"|day|(?:year ?|epi ?)?(?:week|month|quarter)|qtr|term|semester|monat|periode?|yyyymm|시점|월|주차"
-    r"|.*(?:날짜|일자|일시|[년연]월일?|분기|학기)"
-)
 _PARTS_OF_A_YEAR = {"month": 12, "mon": 12, "월": 12, "quarter": 4, "qtr": 4, "분기": 4}
 DAYS_IN_YEAR = 365.2425
 _DAYS_IN = {"day": 1, "week": 7, "month": DAYS_IN_YEAR / 12, "quarter": DAYS_IN_YEAR / 4}
@@ -60,10 +62,7 @@ _STAGES = (  # of a study, in their order
 _SEPARATORS = re.compile(r"[\W_]+")
 _YEAR_IN_LABEL = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PLAINLY_FIRST = re.compile(r"\b(?:before|pre|pretest|사전|전)\b")
-_COUNTS_TIME = re.compile(
-    r"(?i)(?<![a-z])(?:year|quarter|month|week|day|hour|wave|visit|time|period|t|q)s?(?![a-z])"
-    r"|\d ?[년월주일차시]|개월|분기"
-)
+_COUNTS_TIME = re.compile(r"(?i)(?<![a-z])(?:hour|visit|q)s?(?![a-z])|\d ?[년월주일차시]|개월")
 
 
 Kind = Literal["number", "date", "label"]
@@ -84,29 +83,39 @@ def is_named_as_amount(name: str) -> bool:
     return any(map(_AMOUNT.fullmatch, words_in(name)[-1:]))
 
 
+def _time_units(name: str) -> list[str | None]:
+    """What each word of the name's subject counts, or None for a word that is no time."""
+    words = words_in(name)
+    subject = [*words[:1], *takewhile(lambda word: not _ENDS_THE_SUBJECT.fullmatch(word), words[1:])]
+    return [_time_unit(word) for word in subject if not _ONLY_QUALIFIES.fullmatch(word)]
+
+
+def _time_unit(word: str) -> str | None:
+    return next((unit for unit, words in _TIME_WORDS.items() if re.fullmatch(words, word)), None)
+
+
 def is_named_as_time(name: str) -> bool:
-    return any(map(_TIME.fullmatch, words_in(name)[-1:]))
+    """By its last word, as `event_time` is and `time_cost` is not. A date may be named either way round."""
+    units = _time_units(name)
+    return "date" in units or any(units[-1:])
 
 
-def mentions_period(name: str) -> bool:
-    """Anywhere in it, as `eventtime` does. A weaker sign, for where the values must also be periods."""
-    return bool(re.search(_PERIOD, name.lower()))
-
-
-def mentions_stage(name: str) -> bool:
-    """A stage of a study, such as a side of some event, as `post` is."""
-    return bool(_STAGE.search(name))
+def _calendar_unit(name: str) -> str | None:
+    """Of a time that is named as nothing else: `month` is one, and `rent_month` or `Month 1` is not."""
+    units = _time_units(name)
+    if "date" in units:
+        return "date"
+    has_only_words = not any(character.isalnum() for character in _WORD.sub("", name))
+    return units[-1] if units and all(units) and has_only_words else None
 
 
 def is_named_as_date(name: str) -> bool:
-    """Strictly enough for its digits, as in 202612, to be read as one."""
-    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
-    return bool(_DATE.fullmatch(words))
+    """Surely enough for its digits, as in 202612, to be read as one."""
+    return _calendar_unit(name) not in (None, "year", "elapsed")
 
 
 def is_named_as_year(name: str) -> bool:
-    """The calendar year, and not `years_of_school`."""
-    return bool(re.fullmatch(_YEAR, name.casefold()))
+    return _calendar_unit(name) == "year"
 
 
 def parts_in_a_year(name: str) -> int | None:
@@ -115,7 +124,12 @@ def parts_in_a_year(name: str) -> int | None:
 
 
 def days_in_period(name: str) -> float | None:
-    return _DAYS_IN.get(name.lower())
+    return _DAYS_IN.get(_calendar_unit(name) or "")
+
+
+def mentions_stage(name: str) -> bool:
+    """A stage of a study, such as a side of some event, as `post` is."""
+    return bool(_STAGE.search(name))
 
 
 def is_named_as_frequency(name: str) -> bool:
@@ -136,7 +150,7 @@ def is_named_as_response(name: str) -> bool:
 
 def counts_time(label: str) -> bool:
     """As `week 2` and `3개월` do."""
-    return bool(_COUNTS_TIME.search(label))
+    return any(map(_time_unit, words_in(label))) or bool(_COUNTS_TIME.search(label))
 
 
 def years_in(labels: Sequence[str]) -> list[int]:

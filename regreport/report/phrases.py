@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from regreport.column_roles import is_named_as_year, mentions_period, mentions_stage
+from regreport.column_roles import is_named_as_time, is_named_as_year, mentions_stage
 from regreport.report import numbers
 from regreport.report.grammar import looks_plural
 from regreport.report.names import shortened
@@ -127,7 +127,7 @@ def time_first(parts: Sequence[Change]) -> list[Change]:
     """A difference in differences is the same either way round, but reads best as a change over time."""
 
     def lateness(part: Change) -> tuple[bool, bool]:
-        return not mentions_stage(part.variable), not mentions_period(part.variable)
+        return not mentions_stage(part.variable), not is_named_as_time(part.variable)
 
     return sorted(parts, key=lateness)
 

@@ -206,3 +206,15 @@ def test_echoes_and_shocks_are_the_dense_matrices():
 def test_ar_errors_refuse_a_panel():
     with pytest.raises(Refusal, match="single series"):
         fit(schools(), "y ~ x", {"covariance": "AR"}, data={"order_by": "school"})
+
+
+@pytest.mark.parametrize(
+    ("name", "is_time"),
+    [
+        *[(name, True) for name in ("t", "week_no", "eventtime", "Date sold", "days_since_start", "경과월")],
+        *[(name, False) for name in ("time_cost", "sales_to_date", "hours_per_week", "years_of_school")],
+    ],
+)
+def test_a_time_is_known_by_the_subject_of_its_name(name, is_time):
+    table = series().drop(columns="date").assign(**{name: range(120)})
+    assert (fit(table, "y ~ x").model.covariance == "AR") == is_time

@@ -4,83 +4,101 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from typing import get_args
 
 import numpy as np
 import pandas as pd
 import pytest
-from internals import (
-    Action,
-    Judgement,
-    Regression,
-    Wording,
-    conclusion,
-    declared_kinds,
-    regression,
-    slices,
-    validate_config,
-    warning_codes,
-)
-from support import fit, survey
+import yaml
+from exact_tables import flat_noise, normal_noise
+from internals import Regression, conclusion, regression, slices
+from support import DELIVERY, ROOT, changes_since, fit, printed, survey
 
 import regreport
 
 pytestmark = pytest.mark.quick
 
 
-def test_checking_what_a_config_accepts_loads_no_numpy():
-    script = (
-        f"import sys; from {validate_config.__module__} import validate_config\n"
-        "accept = [{'finding': code, 'reason': 'Known'} for code in ('drift', 'outlier', 'marker_kept')]\n"
-        "validate_config({'model': {'formula': 'y ~ x'}, 'accept': accept})\n"
-        "print('numpy' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+def english(namespace):
+    """Its own file, and its part of each topic's."""
+    folder = ROOT / "templates/text/en"
+    texts = yaml.safe_load((folder / f"{namespace}.yaml").read_bytes())
+    for path in folder.glob("*/*.yaml"):
+        texts |= yaml.safe_load(path.read_bytes()).get(namespace, {})
+    return texts
+
+
+def declared_kinds():
+    modules = [*slices.packages("checks"), *slices.packages("features"), *slices.modules("*/findings.py")]
+    return [kind for module in modules for kind in getattr(module, "KINDS", ())]
+
+
+def accepting(codes):
+    return [{"finding": code, "reason": "Known"} for code in codes]
+
+
+def test_checking_what_a_config_accepts_loads_no_numpy(tmp_path):
+    accept = accepting(["drift", "outlier", "marker_kept", "curvatur"])
+    config = {"data": {"path": "d.csv"}, "model": {"formula": "y ~ x"}, "accept": accept}
+    (tmp_path / "c.yaml").write_text(yaml.safe_dump(config))
+    line = [sys.executable, "-X", "importtime", "-m", "regreport", "run", "c.yaml"]
+    log = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
+    assert "No warning has the code 'curvatur'" in log
+    assert "numpy" not in log
 
 
 def test_no_code_is_declared_twice():
-    modules = [*slices.packages("checks"), *slices.packages("features"), *slices.modules("*/findings.py")]
-    codes = [kind.code for module in modules for kind in getattr(module, "KINDS", ())]
-    assert sorted(codes) == sorted(declared_kinds())
+    codes = [kind.code for kind in declared_kinds()]
+    assert len(codes) == len(set(codes))
 
 
 def test_the_warnings_that_are_declared_are_those_that_page_1_has_words_for():
-    assert set(warning_codes()) == set(Wording("en").names("concerns")) - {"any"}
+    worded = sorted(set(english("concerns")) - {"any"})
+    assert sorted(kind.code for kind in declared_kinds() if kind.can_warn) == worded
+    assert len(fit(DELIVERY, "time ~ distance", accept=accepting(worded)).config.accept) == len(worded)
 
 
 def test_every_verdict_and_plain_next_step_has_its_words():
-    actions = set(get_args(Action)) - {"review_changes", "settle_finding", "explain_departure"}
-    keys = [f"summary.rely.{verdict}" for verdict in get_args(Judgement)]
-    keys += [f"summary.next.{action}" for action in actions]
-    assert [key for key in keys if not Wording("en").has(key)] == []
+    records, summary = json.loads(printed("schema", "results"))["$defs"], english("summary")
+    actions = set(records["NextStep"]["properties"]["action"]["enum"])
+    assert actions - set(summary["next"]) <= {"review_changes", "settle_finding", "explain_departure"}
+    verdicts = records["Reliability"]["properties"]["verdict"]["enum"]
+    worded = {{True: "yes", False: "no"}.get(key, key) for key in summary["rely"]}
+    assert set(verdicts) <= worded
+
+
+def with_t(t):
+    """A slope with this t on 100 degrees of freedom, where 1.984 is just clear."""
+    x = normal_noise(102)
+    noise = flat_noise(102, unrelated_to=[x])
+    std_error = np.linalg.norm(noise) / 10 / np.linalg.norm(x - x.mean())
+    return {"x": x, "y": t * std_error * x + noise}
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "has_changed"),
+    ("before", "after", "change"),
     [
-        ((2, 0.01), (9, 0.049), False),
-        ((2, 0.01), (2, 0.05), True),
-        ((2, 0.2), (2, 0.01), True),
-        ((2, 0.01), (-2, 0.01), True),
-        ((2, 0.2), (-2, 0.9), False),
-        ((2, 0.01), (2, np.nan), False),
-        ((2, None), (2, 0.01), False),
+        (9, 1.99, None),
+        (3, 1.98, ("positive", "unclear")),
+        (1, 3, ("unclear", "positive")),
+        (3, -3, ("positive", "negative")),
+        (1, -0.1, None),
     ],
 )
-def test_a_conclusion_changes_with_its_clearness_or_its_clear_sign(before, after, has_changed):
-    assert (
-        conclusion.has_changed(*(conclusion.of_test(*each, 0.05) for each in (before, after))) == has_changed
-    )
+def test_a_conclusion_changes_with_its_clearness_or_its_clear_sign(before, after, change):
+    model = {"covariance": "classical"}
+    changes = changes_since(fit(with_t(before), "y ~ x", model), with_t(after), "y ~ x", model)
+    assert {(each.old, each.new) for each in changes.conclusions} == {change} - {None}
 
 
-def test_an_interval_and_its_test_give_the_same_conclusion():
-    found = set()
-    for seed in range(6):
-        for each in fit(survey(40, seed), "y ~ x + z + I(-w) + I(-x**2)").coefficients:
-            by_interval = conclusion.of_interval(each.ci_low, each.ci_high)
-            assert by_interval == conclusion.of_test(each.estimate, each.p_value, 0.05)
-            found.add(by_interval)
-    assert found == {"positive", "negative", "unclear"}
+def test_a_test_that_cannot_be_made_changes_no_conclusion():
+    assert not conclusion.has_changed(conclusion.of_test(2, 0.01, 0.05), conclusion.of_test(2, np.nan, 0.05))
+    assert not conclusion.has_changed(conclusion.of_test(2, None, 0.05), conclusion.of_test(2, 0.01, 0.05))
+
+
+@pytest.mark.parametrize(("t", "is_clear"), [(1.99, True), (1.98, False), (-1.98, False), (-1.99, True)])
+def test_an_interval_and_its_test_give_the_same_conclusion(t, is_clear):
+    answer = fit(with_t(t), "y ~ x", {"covariance": "classical"}).answer
+    assert (answer.significant, answer.p_value < 0.05, answer.ci_low * answer.ci_high > 0) == (is_clear,) * 3
 
 
 def in_memory(table, is_weighted):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from internals import ENGLE_GRANGER_T, Wording, dickey_fuller, warning_codes
+from internals import ENGLE_GRANGER_T, dickey_fuller
 from statsmodels.tsa.adfvalues import mackinnoncrit
 from statsmodels.tsa.stattools import adfuller
 from support import codes, fit, invoke
@@ -22,10 +22,9 @@ def monthly(rows=120, seed=0):
 
 
 def finding(results, code):
-    found = next(each for each in results.findings if each.code == code)
-    for language in ("en", "ko"):
-        assert Wording(language).statement(found.statement)
-    return found
+    stored = next(each for each in results.to_dict()["findings"] if each["code"] == code)
+    assert stored["message"].endswith(".")
+    return next(each for each in results.findings if each.code == code)
 
 
 def as_suggested(table, found):
@@ -239,10 +238,9 @@ def test_a_serious_finding_fails_the_run_and_undermines_criteria_until_it_is_acc
         assert said in (tmp_path / "out/report.md").read_text("utf-8")
 
 
-def test_accept_refuses_a_misspelt_code_and_knows_every_warning():
+def test_accept_refuses_a_misspelt_code():
     with pytest.raises(Refusal, match="curvature"):
         fit(monthly(), "y ~ x", accept=[{"finding": "curvatur", "reason": "Known"}])
-    assert set(Wording("en").names("concerns")) - {"any"} <= set(warning_codes())
 
 
 @pytest.mark.parametrize("scale", [1e-90, 1e90])

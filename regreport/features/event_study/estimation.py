@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from regreport.column_roles import are_periods, mentions_period, years_in
+from regreport.column_roles import are_periods, is_named_as_time, years_in
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.differences import Family, joint_test, joint_test_record
 from regreport.contrasts.focus import Focus, contrasts_of
@@ -102,7 +102,7 @@ def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:
     if calendar_call(grid.study.plan.computed, Name(axis.name)):  # months and weekdays come round again
         return {}
     levels = tuple(str(level.value) for level in axis.levels)
-    is_time = axis.name == grid.study.plan.order_by or mentions_period(axis.name)
+    is_time = axis.name == grid.study.plan.order_by or is_named_as_time(axis.name)
     counts = {level: int(level.replace("−", "-")) for level in levels if _WHOLE_NUMBER.fullmatch(level)}
     if len(counts) >= len(levels) - 1:
         in_panel = bool(grid.study.design.formula.absorbed)
