@@ -3,19 +3,24 @@
 import math
 from typing import Literal, Protocol
 
-import numpy as np
-
-from regreport.arrays import Booleans, Floats
+from regreport import thresholds
 
 Conclusion = Literal["positive", "negative", "unclear"]
 
 
 class Tested(Protocol):
-    @property
-    def values(self) -> Floats: ...
+    """An estimate with its test."""
 
     @property
-    def p_values(self) -> Floats: ...
+    def value(self) -> float: ...
+
+    @property
+    def std_error(self) -> float: ...
+
+    @property
+    def p_value(self) -> float: ...
+
+    def margin_of_error(self, alpha: float) -> float: ...
 
 
 def of_test(estimate: float, p_value: float | None, alpha: float) -> Conclusion | None:
@@ -48,11 +53,26 @@ def has_changed(before: Conclusion | None, after: Conclusion | None) -> bool:
     return before is not None and after is not None and before != after
 
 
-def which_changed(before: Tested, after: Tested, alpha: float) -> Booleans:
-    """`has_changed` for each of several estimates."""
+def flips(before: Tested, after: Tested, alpha: float) -> bool:
+    """The conclusion is another, however narrowly. One at p = 0.049 flips at any touch."""
+    return has_changed(*(of_test(each.value, each.p_value, alpha) for each in (before, after)))
 
-    def conclusions(tested: Tested) -> list[Conclusion | None]:
-        pairs = zip(tested.values.tolist(), tested.p_values.tolist(), strict=True)
-        return [of_test(estimate, p_value, alpha) for estimate, p_value in pairs]
 
-    return np.array(list(map(has_changed, conclusions(before), conclusions(after))), dtype=bool)
+def moves(before: Tested, after: Tested, std_errors: float) -> bool:
+    """By so many of the first one's standard errors, and by a fair part of it, as those can be tiny."""
+    least = max(std_errors * before.std_error, thresholds.MATERIAL_CHANGE * abs(before.value))
+    return abs(after.value - before.value) >= least
+
+
+def overturns(before: Tested, after: Tested, alpha: float) -> bool:
+    """The one definition of another conclusion: it flips, and not narrowly.
+
+    The estimates are a standard error apart, or one interval is materially wider than the other. The two
+    can change places, so a result that some rows hide counts like one that they make.
+    """
+    if not flips(before, after, alpha):
+        return False
+    shift = thresholds.MATERIAL_SHIFT
+    narrower, wider = sorted(each.margin_of_error(alpha) for each in (before, after))
+    are_apart = moves(before, after, shift) or moves(after, before, shift)
+    return are_apart or wider >= thresholds.MATERIAL_WIDENING * narrower

@@ -9,7 +9,6 @@ import numpy as np
 from regreport import conclusion, thresholds
 from regreport.arrays import Floats, without_noise
 from regreport.checks.regression import (
-    Estimate,
     Regression,
     autoregressive_estimate,
     cautious_estimate,
@@ -24,6 +23,7 @@ from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
 from regreport.formula.terms import Formula
 from regreport.model.covariance.clustered import Clustered
+from regreport.model.estimate import Estimate
 from regreport.model.factors import Factor
 from regreport.model.inference import Inference
 from regreport.model.study import Study
@@ -36,19 +36,14 @@ class Trial:
     target: Target
     before: Estimate
     after: Estimate
-    yardstick: float  # the standard error that a shift is measured in
 
     @property
     def shift(self) -> float:
-        return abs(self.after.value - self.before.value) / self.yardstick
+        return abs(self.after.value - self.before.value) / max(self.before.std_error, 1e-9)
 
     @property
     def moves(self) -> bool:
-        """With many rows a standard error is tiny, so the change must also be a fair part of the estimate."""
-        change = abs(self.after.value - self.before.value)
-        return self.shift >= thresholds.MATERIAL_SHIFT and change >= thresholds.MATERIAL_CHANGE * abs(
-            self.before.value
-        )
+        return conclusion.moves(self.before, self.after, thresholds.MATERIAL_SHIFT)
 
     @property
     def flips(self) -> bool:
@@ -58,7 +53,7 @@ class Trial:
 
     @property
     def overturns(self) -> bool:
-        return self.moves and self.flips
+        return self.flips and conclusion.overturns(self.before, self.after, self.target.alpha)
 
     @property
     def facts(self) -> dict[str, Fact]:
@@ -105,7 +100,7 @@ class CheckContext:
         for target in self.targets:
             fit = self.focused(target)
             before, after = self.estimate(fit), self.estimate(fit.adding(columns))
-            trials.append(Trial(target, before, after, max(before.std_error, 1e-9)))
+            trials.append(Trial(target, before, after))
         return weightiest(trials)
 
 

@@ -6,38 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport import conclusion, thresholds
+from regreport import thresholds
 from regreport.arrays import Floats, Integers, Selection, row_squares
-from regreport.conclusion import Conclusion
 from regreport.model.covariance.autoregressive import fit_autoregression, smoothness
-from regreport.model.distributions import f_tail, t_two_sided
+from regreport.model.distributions import f_tail
+from regreport.model.estimate import Estimate
 
 _SWEEPS = 12  # of each fixed effect in turn, where there are several
 _NEGLIGIBLE = 1e-9  # share of a column's sum of squares below which it adds nothing new
-
-
-@dataclass(frozen=True)
-class Estimate:
-    value: float
-    std_error: float
-    df: float
-
-    @property
-    def t(self) -> float:
-        if self.std_error > 0:
-            return self.value / self.std_error
-        return math.copysign(math.inf, self.value) if self.value else 0.0
-
-    @property
-    def p_value(self) -> float:
-        return float(t_two_sided(np.asarray(self.t), self.df))
-
-    def conclusion(self, alpha: float) -> Conclusion | None:
-        return conclusion.of_test(self.value, self.p_value, alpha)
-
-    def confirms(self, other: "Estimate", alpha: float) -> bool:
-        """Whether this estimate is clearly on the same side of zero as the other."""
-        return conclusion.is_clear(self.conclusion(alpha)) and self.value * other.value > 0
 
 
 @dataclass(frozen=True, eq=False)

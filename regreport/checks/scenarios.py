@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport import conclusion, thresholds
-from regreport.arrays import Booleans, Floats
+from regreport import thresholds
+from regreport.arrays import Floats
 from regreport.checks.auto import Choice
 from regreport.checks.context import CheckContext
 from regreport.checks.regression import effective_df
@@ -17,7 +17,7 @@ from regreport.config import config_line
 from regreport.contrasts.sensitivity import OtherAnalyses, OtherAnalysis
 from regreport.findings import Fact, Finding, RowNames, notice
 from regreport.model.covariance.estimator import Covariance, Undefined
-from regreport.model.inference import Estimates
+from regreport.model.estimate import Estimate
 from regreport.model.study import Study
 from regreport.results.checks import EFFECTIVE_ROWS, ROBUST_FIT, WITHOUT_ROWS, SkippedScenario
 
@@ -35,14 +35,6 @@ async def analyses_from_checks(
     return [each for each in found if each]
 
 
-def _any_flip(before: Estimates, after: Estimates) -> Booleans:
-    return np.ones(len(before.values), dtype=bool)
-
-
-def _is_wider(before: Estimates, after: Estimates) -> Booleans:
-    return after.std_errors > before.std_errors
-
-
 async def _under_auto(study: Study, choice: Choice) -> OtherAnalysis | SkippedScenario | None:
     """A declared estimator is never replaced, but its answer must survive the one that the data calls for."""
     estimator = choice.estimator
@@ -52,7 +44,7 @@ async def _under_auto(study: Study, choice: Choice) -> OtherAnalysis | SkippedSc
         return None
     try:
         inference = await study.inference_under(estimator)
-        return OtherAnalysis(inference.name, inference, margin=_any_flip)
+        return OtherAnalysis(inference.name, inference)
     except Undefined as undefined:
         return SkippedScenario(estimator.name, undefined.reason)
 
@@ -61,7 +53,8 @@ def _classical_if_wider(context: CheckContext, choice: Choice) -> OtherAnalysis 
     """HC3 that was taken for want of rows, not for uneven spread, can come out narrow by chance."""
     if choice.reason != "few_rows_decide" or context.study.estimator is not choice.estimator:
         return None
-    return OtherAnalysis("classical", context.study.classical, margin=_is_wider)
+    is_wider = all(target.classical_error > target.std_error for target in context.targets)
+    return OtherAnalysis("classical", context.study.classical, counts=is_wider)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -85,7 +78,7 @@ def _by_effective_rows(context: CheckContext, choice: Choice) -> OtherAnalysis |
     df = covariance.degrees_of_freedom(np.array([target.direction for target in context.targets]))
     if df.min() >= min(thresholds.FEW_ROWS, thresholds.MATERIAL_DF_LOSS * own.covariance.df):
         return None
-    return OtherAnalysis(EFFECTIVE_ROWS, replace(own, covariance=covariance), margin=_any_flip)
+    return OtherAnalysis(EFFECTIVE_ROWS, replace(own, covariance=covariance))
 
 
 def _robust_fit(context: CheckContext) -> OtherAnalysis | SkippedScenario:
@@ -106,48 +99,34 @@ def _robust_fit(context: CheckContext) -> OtherAnalysis | SkippedScenario:
     else:  # where rows are dependent or unevenly spread, its errors widen as those of least squares do
         covariance = replace(own.covariance, middle=own.covariance.middle * robust.variance_factor())
 
-    def margin(before: Estimates, after: Estimates) -> Booleans:
-        classical_errors = fit.sigma * np.sqrt(before.leverage)
-        return has_group & (
-            np.abs(after.values - before.values) > thresholds.SERIOUS_SHIFT * classical_errors
-        )
-
-    return OtherAnalysis(ROBUST_FIT, replace(own, fit=refit, covariance=covariance), margin=margin)
+    return OtherAnalysis(ROBUST_FIT, replace(own, fit=refit, covariance=covariance), counts=has_group)
 
 
 def fragile_conclusions(context: CheckContext, analyses: OtherAnalyses) -> Iterator[Finding]:
     """For the targets alone, since the table names any other coefficient. Outliers have their finding."""
-    study = context.study
     for analysis in analyses:
         if not isinstance(analysis, OtherAnalysis) or analysis.name == ROBUST_FIT:
             continue
         for target in context.targets:
-            before = context.inference.combinations(target.weights)
-            after = analysis.inference.combinations(target.weights)
-            flips = conclusion.which_changed(before, after, target.alpha)[0]
-            if flips and analysis.matters(context.inference, before, after)[0]:
-                yield _finding(study, analysis, target, before, after)
+            (before,) = Estimate.each_of(context.inference.combinations(target.weights))
+            (after,) = Estimate.each_of(analysis.inference.combinations(target.weights))
+            if analysis.overturns(before, after, target.alpha):
+                yield _finding(analysis, target, before, after)
                 break
 
 
-def _finding(
-    study: Study, analysis: OtherAnalysis, target: Target, before: Estimates, after: Estimates
-) -> Finding:
+def _finding(analysis: OtherAnalysis, target: Target, before: Estimate, after: Estimate) -> Finding:
     facts: dict[str, Fact] = {
         "name": target.label,
         "before": target.value,
-        "after": float(after.values[0]),
-        "p_before": float(before.p_values[0]),
-        "p_after": float(after.p_values[0]),
+        "after": after.value,
+        "p_before": before.p_value,
+        "p_after": after.p_value,
     }
     if analysis.name == WITHOUT_ROWS:
         rows = RowNames(tuple(analysis.rows_left_out))
         return notice("fragile_conclusion.rows", "warning", count=len(rows.names), rows=rows, **facts)
     if analysis.name in (EFFECTIVE_ROWS, "classical"):
         return notice("fragile_conclusion.effective_rows", "warning", **facts)
-    suggestion = None
-    if analysis.margin is not None:  # the estimator that `auto` would choose
-        suggestion = config_line("covariance", "auto")
-    elif not study.plan.clusters:
-        suggestion = config_line("covariance", analysis.name)
+    suggestion = config_line("covariance", "auto")
     return notice("fragile_conclusion.errors", "warning", suggestion, estimator=analysis.name, **facts)

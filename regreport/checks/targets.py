@@ -67,10 +67,7 @@ async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
 def _target(question: Question, inference: Inference) -> Target:
     study, contrast = question.comparison.grid.study, question.comparison.contrasts[0]
     found = inference.combinations(question.comparison.rows)
-    own_p, adjusted_p = float(found.p_values[0]), question.difference.p_value
-    alpha = inference.alpha / question.candidates
-    if adjusted_p and own_p > 0:
-        alpha *= own_p / adjusted_p
+    own_p, alpha = float(found.p_values[0]), question.alpha
     value, name = float(found.values[0]), question.focus.name
     return Target(
         label=study.label(name) if name in study.design.coding.variables else name,

@@ -37,6 +37,7 @@ from regreport.errors import Refusal
 from regreport.features.event_study.estimation import periods_of
 from regreport.findings import Finding, standing
 from regreport.model.covariance.estimator import Undefined
+from regreport.model.estimate import Estimate
 from regreport.model.study import make_study
 from regreport.results.answer import (
     Answer,
@@ -59,6 +60,14 @@ class Question:
     difference: Difference
     chosen_by: ChosenBy
     candidates: int = 1
+
+    @property
+    def alpha(self) -> float:
+        """That the comparison's own p-value must be below, given all that it was picked from."""
+        inference, adjusted_p = self.comparison.inference, self.difference.p_value
+        own_p = float(inference.combinations(self.comparison.rows).p_values[0])
+        alpha = inference.alpha / self.candidates
+        return alpha * own_p / adjusted_p if adjusted_p and own_p > 0 else alpha
 
 
 @dataclass(frozen=True)
@@ -246,7 +255,7 @@ def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
     assert after is not None  # an analysis keeps every coefficient
     flips = conclusion.has_changed(_conclusion(question, before), _conclusion(question, after))
     declared, weights = question.comparison.inference, question.comparison.rows
-    estimates = declared.combinations(weights), analysis.inference.combinations(weights)
+    (old,), (new,) = (Estimate.each_of(each.combinations(weights)) for each in (declared, analysis.inference))
     return Retest(
         scenario=analysis.name,
         rows_left_out=len(analysis.rows_left_out),
@@ -257,7 +266,7 @@ def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
         per_step=after.per_step,
         modelled=after.modelled,
         flips=flips,
-        overturns=flips and bool(analysis.matters(declared, *estimates)[0]),
+        overturns=analysis.overturns(old, new, question.alpha),
     )
 
 

@@ -1,7 +1,6 @@
 """Does each conclusion survive other standard errors, and the loss of the most influential rows?"""
 
-import math
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -13,6 +12,7 @@ from regreport.compensated import Pair
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.engine.tasks import start
 from regreport.model.covariance.estimator import Undefined
+from regreport.model.estimate import Estimate
 from regreport.model.inference import Estimates, Inference, infer
 from regreport.model.solver import refit_without
 from regreport.model.study import Study
@@ -26,30 +26,10 @@ class OtherAnalysis:
     name: str  # as in Scenario
     inference: Inference
     rows_left_out: list[str] = field(default_factory=list)
-    margin: Callable[[Estimates, Estimates], Booleans] | None = None  # in place of the usual one
+    counts: bool = True  # False for one that is only shown, as the data do not call for it
 
-    def matters(self, declared: Inference, before: Estimates, after: Estimates) -> Booleans:
-        """Whether a conclusion that flips does so by a margin. One at p = 0.049 flips at any touch."""
-        if self.margin:
-            return self.margin(before, after)
-        if self.inference.fit is not declared.fit:
-            # HC3 is as wide as the largest shift that one row makes, so no shift could exceed it.
-            classical_errors = declared.fit.sigma * np.sqrt(before.leverage)
-            is_robust = declared.estimator.allows_for == {"heteroskedasticity"}
-            yardstick = (
-                np.fmin(before.std_errors, thresholds.SERIOUS_SHIFT * classical_errors)
-                if is_robust
-                else before.std_errors
-            )
-            moves = np.abs(after.values - before.values) > yardstick
-            # A far row can also make an estimate look precise, without moving it much.
-            loses_precision = np.abs(before.t) - np.abs(after.t) > thresholds.MATERIAL_SHIFT
-            return moves | loses_precision
-        is_more_robust = self.inference.estimator.robustness > declared.estimator.robustness
-        ratio = thresholds.MATERIAL_WIDENING
-        if not declared.estimator.allows_for:  # HC3 is wider by this much even under homoskedasticity
-            ratio *= math.sqrt(declared.fit.n / declared.fit.df_resid)
-        return is_more_robust & (after.std_errors > ratio * before.std_errors)
+    def overturns(self, before: Estimate, after: Estimate, alpha: float) -> bool:
+        return self.counts and conclusion.overturns(before, after, alpha)
 
 
 OtherAnalyses = list[OtherAnalysis | SkippedScenario]
@@ -80,7 +60,9 @@ async def other_analyses(study: Study, further: Awaitable[OtherAnalyses]) -> Oth
     refit = start(_refit_without_influential(study))
     alternatives, reported = await study.alternatives, await study.inferred
     found: OtherAnalyses = [
-        OtherAnalysis(name, other) for name, other in alternatives.items() if other is not reported
+        OtherAnalysis(name, other, counts=False)
+        for name, other in alternatives.items()
+        if other is not reported
     ]
     if "HC3" not in alternatives:
         found.append(SkippedScenario("HC3", "leverage_one"))
@@ -109,8 +91,11 @@ def _scenario(
 
     def judge(before: Estimates, after: Estimates) -> tuple[Booleans, Booleans]:
         """Which conclusions flip, and which of those do so by a margin that matters."""
-        flipped = conclusion.which_changed(before, after, other.alpha)
-        return flipped, flipped & analysis.matters(declared, before, after)
+        pairs = list(zip(Estimate.each_of(before), Estimate.each_of(after), strict=True))
+        flipped = [conclusion.flips(*pair, other.alpha) for pair in pairs]
+        return np.array(flipped, bool), np.array(
+            [analysis.overturns(*pair, other.alpha) for pair in pairs], bool
+        )
 
     flipped, fragile = judge(declared.coefficients, other.coefficients)
     fragile[: study.slopes.start] = False  # no conclusion rests on the intercept

@@ -158,3 +158,13 @@ def test_comparisons_give_the_same_question_and_are_charged_with_the_rows_that_t
         ).answer
         assert (other.answers[0].kind, other.answers[0].ci_low) == (alone.kind, pytest.approx(alone.ci_low))
     assert results.comparison[2].answers == [None]
+
+
+@pytest.mark.parametrize(("difference", "miss"), [(1, -30), (0.1, 30)], ids=["hide", "make"])
+def test_two_rows_that_hide_a_result_count_like_two_that_make_it(difference, miss):
+    y = np.repeat(np.linspace(-1.7, 1.7, 70), 2) + np.tile([0, difference], 70)
+    y[[41, 43]] += miss
+    answer = fit({"g": ["a", "b"] * 70, "y": y}, "y ~ g", CLASSICAL | {"confidence": 0.85}).answer
+    assert answer.significant == (miss > 0)
+    assert answer.status in ("fragile", "unreliable")
+    assert any(each.overturns and (each.p_value < 0.15) == (miss < 0) for each in answer.retests)

@@ -7,12 +7,13 @@ from regreport.checks.assessment import Assessment, Checks, flagged, skipped, un
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.clustering import Clustering
 from regreport.checks.dependence.statistics import Autocorrelation, Timeline, lagged, serial_correlation_tests
-from regreport.checks.regression import Estimate, autoregressive_estimate, clustered_estimate
+from regreport.checks.regression import autoregressive_estimate, clustered_estimate
 from regreport.checks.targets import Target
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, notice, overturning
 from regreport.model.covariance.autoregressive import Autoregressive
 from regreport.model.covariance.clustered import Clustered
+from regreport.model.estimate import Estimate
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 

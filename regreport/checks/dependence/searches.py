@@ -24,7 +24,6 @@ from regreport.checks.dependence.time_series import (
     keeps_unit_root,
 )
 from regreport.checks.regression import (
-    Estimate,
     Regression,
     autoregressive_estimate,
     cautious_estimate,
@@ -40,6 +39,7 @@ from regreport.findings import Cause, Fact, Finding, Level, notice, overturning
 from regreport.formula.syntax import Call, Name, spell
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 from regreport.model.covariance.clustered import Clustered
+from regreport.model.estimate import Estimate
 from regreport.model.study import Study
 
 
@@ -230,7 +230,7 @@ def _shared_trend(
     context: CheckContext, timeline: Timeline, target: Target, before: Estimate, found: SharedTrend
 ) -> Finding:
     column = timeline.column
-    facts = Trial(target, before, found.otherwise, yardstick=1).facts
+    facts = Trial(target, before, found.otherwise).facts
     suggestion = None
     if found.kind == "wandering":
         suggestion = _in_changes(context.study)
@@ -358,4 +358,4 @@ def _within(context: CheckContext, target: Target, codes: Integers) -> Trial | N
     scores = np.bincount(codes, pooled.focus * pooled.residuals - within.focus * within.residuals)
     if abs(after.value - before.value) < thresholds.HAUSMAN_T * np.linalg.norm(scores):
         return None
-    return Trial(target, before, after, before.std_error)
+    return Trial(target, before, after)

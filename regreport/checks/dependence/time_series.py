@@ -9,8 +9,9 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, row_squares
-from regreport.checks.regression import Estimate, Regression, cautious_estimate, indicators, powers
+from regreport.checks.regression import Regression, cautious_estimate, indicators, powers
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation, smoothness
+from regreport.model.estimate import Estimate
 
 Season = Literal["month", "quarter", "weekday"]
 _YEAR = 365.25

@@ -16,6 +16,7 @@ from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import spell
+from regreport.model.estimate import Estimate
 from regreport.model.inference import Inference
 from regreport.model.study import Study
 
@@ -67,9 +68,10 @@ def _consequence(context: CheckContext, alternatives: dict[str, Inference]) -> _
     rounded_up = math.ceil(round(largest * 100, 9)) / 100  # the sentence says "at most"
     flips = widens = False
     for target in context.targets:
-        before, after = (each.combinations(target.weights) for each in (alternatives["classical"], inference))
-        flips |= bool(conclusion.which_changed(before, after, target.alpha)[0])
-        widens |= _is_material_change(after.std_errors[0] / before.std_errors[0] - 1)
+        (before,) = Estimate.each_of(alternatives["classical"].combinations(target.weights))
+        (after,) = Estimate.each_of(inference.combinations(target.weights))
+        flips |= conclusion.flips(before, after, target.alpha)
+        widens |= _is_material_change(after.std_error / before.std_error - 1)
     return _Consequence(inference.estimator.name, rounded_up, flips, flips or widens)
 
 
