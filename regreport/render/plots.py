@@ -73,7 +73,7 @@ class PagePlots:
         return ((f"{address}.svg", self._drawing(address).file()) for address in self._plots)
 
     def put_into(self, page: str) -> str:
-        if not self._plots:
+        if not any(address in page for address in self._plots):  # a template may leave them all out
             return page
         style = f"<style>\n{embedded_rules(PLOT_FACES, self._text)}\n</style>\n"
 

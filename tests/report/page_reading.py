@@ -50,3 +50,30 @@ def table_of(html, heading):
         if heading in rows[0]:
             return rows
     raise LookupError(heading)
+
+
+def first_page(html, part=None):
+    """The words of page 1 or of one of its parts, without the chart and the links to later sections."""
+    page = re.search(r'(?s)<section id="summary">.*?</h2>(.*?)</section>', html)[1]
+    page = re.sub(r'(?s)<figure.*?</figure>|<a class="see".*?</a>', "", page)
+    if part:
+        pieces = re.split(r'<div class="(?:part-|(?=answer ))(\w+)[^>]*>', page)
+        page = dict(zip(pieces[1::2], pieces[2::2], strict=True)).get(part, "")
+    return text_of(page).strip()
+
+
+def headline_of(html):
+    return text_of(re.search(r'<h3 class="headline">(.*?)</h3>', html)[1])
+
+
+def equation_of(html):
+    model = html.partition('<section id="model">')[2]
+    return unescape(re.search(r'<p class="equation">(.*?)</p>', model)[1])
+
+
+def reading_of(html):
+    """What the model's section says of the coefficients: its opening paragraph, then each point."""
+    model = re.search(r'(?s)<section id="model">.*?</section>', html)[0]
+    reading = model.partition("</table>")[2].partition('class="major"')[0].partition("</h3>")[2]
+    opening = re.search(r"<p>(.*?)</p>", reading)[1]
+    return [text_of(each).strip() for each in (opening, *re.findall(r"<li>(.*?)</li>", reading))]

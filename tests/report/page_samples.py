@@ -1,13 +1,16 @@
 """Made-up analyses of every kind that the pages must put into words."""
 
 import json
+import re
+from dataclasses import replace
 from functools import cache
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from internals import ReportPage, Wording, catalogue
+from support import ROOT
 
 import regreport
 
@@ -220,9 +223,22 @@ def sample_file(kind, name, language="en", templates=None):
 NAMES = [*SAMPLES, "revised"]
 
 
+@cache
+def _without_drawings():
+    """A folder of templates that leave the plots' frames empty, since drawing takes most of the time."""
+    folder = TemporaryDirectory()
+    packaged = (ROOT / "templates/blocks.html").read_text("utf-8")
+    Path(folder.name, "blocks.html").write_text(packaged.replace("{{ p.uri }}", ""), "utf-8")
+    return folder
+
+
 def page_of(results, templates=None):
-    wording = Wording.for_config(results.config, templates)
-    return ReportPage(results, wording, catalogue.plan(results, wording)).html(on_screen=False)
+    """The report as a notebook shows it, less its fonts and what only helps to get about on a screen."""
+    extras = replace(results.extras, templates=templates or Path(_without_drawings().name))
+    frame = replace(results, extras=extras)._repr_html_()
+    html = unescape(frame.partition('srcdoc="')[2].rpartition('"')[0])
+    html = re.sub(r'<a class="(?:save|to-contents)".*?</a>|base64,[\w+/=]*', "", html)
+    return re.sub(r'<span class="term"[^>]*>(.*?)</span>', r"\1", html)
 
 
 @cache

@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from internals import Wording, Writer, conclusions, equation
-from report.page_reading import section_of
+from report.page_reading import equation_of, reading_of, section_of
 from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
 
 ROWS = pay()
@@ -16,15 +15,21 @@ def section(name, table, model, **settings):
     return section_of(page_of(analysed(table, {"model": model, **settings})), name)
 
 
-@pytest.mark.parametrize(("most", "left_out"), [(1, 2), (2, 2), (3, 0)])
-def test_no_side_of_an_interaction_is_given_alone(most, left_out):
-    results = analysed(ROWS, {"model": {"formula": "wage ~ sex * education + region", "focus": "sex"}})
-    sentences, counted = conclusions(Writer(results, Wording("en")), most)
-    leads = " ".join(sentence.lead for sentence in sentences)
-    assert "low value" in leads
-    assert "high value" in leads
+@pytest.mark.parametrize(("curves", "left_out"), [(11, 2), (10, 0)])
+def test_no_side_of_an_interaction_is_given_alone(curves, left_out):
+    """The section has room for 24 points. The focus takes two, and so does each curve."""
+    random = np.random.default_rng(0)
+    table = ROWS.assign(**{f"x{place}": random.uniform(1, 2, len(ROWS)) for place in range(curves)})
+    names = [f"x{place}" for place in range(curves)]
+    table["wage"] += 20 * (table[names] ** 2).sum(axis=1)
+    terms = " + ".join(f"{name} + I({name}**2)" for name in names)
+    html = page_of(
+        analysed(table, {"model": {"formula": f"wage ~ {terms} + sex * education", "focus": "sex"}})
+    )
+    leads = " ".join(point.partition(":")[0] for point in reading_of(html)[1:])
+    assert re.search(r"education = \d+ \(a low value\).*education = \d+ \(a high value\)", leads)
     assert ("Female" in leads) == ("Male" in leads) == (left_out == 0)
-    assert counted == left_out
+    assert re.findall(r"Another (\d+) such results", html) == ["2"] * bool(left_out)
 
 
 @pytest.mark.parametrize(
@@ -115,9 +120,11 @@ def test_a_refit_that_loses_a_coefficient_is_never_called_steady():
 
 
 def test_a_cut_equation_keeps_the_interaction_with_its_parts():
-    results = analysed(ROWS, {"model": {"formula": "wage ~ region + sex * education + age"}})
-    terms = re.findall(r"\d\xa0×\xa0(\S+(?: × \S+)?)", equation(Writer(results, Wording("en")), 4))
-    assert terms == ["sex[Male]", "education", "sex[Male] × education"]
+    table = ROWS.assign(team=np.resize([f"t{place}" for place in range(17)], len(ROWS)))
+    html = page_of(analysed(table, {"model": {"formula": "wage ~ team + sex * education + age"}}))
+    terms = re.findall(r"\d\xa0×\xa0(\S+(?: × \S+)?)", equation_of(html))
+    assert len(terms) < 20
+    assert {"sex[Male]", "education", "sex[Male] × education"} <= set(terms)
 
 
 def test_predictions_are_held_against_their_outcomes():

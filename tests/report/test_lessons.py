@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from internals import Check, Table, Wording, Writer, check_lesson, decimal_padding
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, sample
 
@@ -182,10 +181,11 @@ def test_a_robust_error_stands_beside_the_classical_one():
 
 
 def test_a_check_is_taught_from_its_parts_alone():
-    w = Writer(replace(sample("delivery"), checks={}), Wording("en"))
-    check = Check(6.0, 0.03, {"ss_gain": 12.0, "df": 2, "ss_left": 10.0, "df_left": 10})
-    [worked] = check_lesson(w, "reset", check, is_flagged=False).worked
-    assert (worked.expression, worked.result) == ("(12 / 2) / (10 / 10)", "6")
+    results = analysed(pay(), {"model": {"formula": "wage ~ age"}})
+    parts = {"ss_gain": 12.0, "df": 2, "ss_left": 10.0, "df_left": 10}
+    check = replace(results.checks["reset"], statistic=6.0, parts=parts)
+    lines = worked_lines(page_of(replace(results, checks=results.checks | {"reset": check})))
+    assert ["(12 / 2) / (10 / 10)", "6"] in [line[-2:] for line in lines]
 
 
 def test_tables_use_labels_and_name_the_reference_level():
@@ -206,11 +206,25 @@ def test_a_level_that_has_no_reference_is_given_none():
 
 
 def test_decimal_points_stand_under_each_other():
-    cells = ["1,200", "−3.25", "0.5", "<\xa00.0001", "–", "1 to 2"]
-    table = Table("", ["a", "b"], [["1.5", cell] for cell in cells], "lr")
-    padding = decimal_padding(table)
-    assert [row[0] for row in padding] == [0] * 6
-    assert [row[1] for row in padding] == pytest.approx([2.5, 1.11, 1.67, 0, 0, 0], abs=0.011)
+    """A digit is 0.556 em wide, and a point half of that. Only a lone number is padded."""
+    padded = 0
+    for table in re.findall(
+        r"(?s)<tbody>.*?</tbody>", page("review").partition('class="sign-off"')[2].partition("</table>")[2]
+    ):
+        rows = [re.findall(r"(?s)<td([^>]*)>(.*?)</td>", row) for row in table.split("</tr>")[:-1]]
+        for column in zip(*rows, strict=True):
+            points = []
+            for attributes, text in column:
+                width = re.search(r"border-right:([\d.]+)em", attributes)
+                number = re.fullmatch(r"(?:&[lg]t;\s)?[−+]?[\d,]+(?:\.(\d+))?", text)
+                if number and 'class="r' in attributes:
+                    tail = 0.556 * (len(number[1]) + 0.5) if number[1] else 0
+                    points.append(tail + float(width[1] if width else 0))
+                    padded += bool(width)
+                elif not text.endswith("%"):
+                    assert not width, text
+            assert not points or np.ptp(points) <= 0.011, column
+    assert padded > 10
 
 
 @pytest.mark.parametrize("name", NAMES)

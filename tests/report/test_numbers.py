@@ -1,10 +1,15 @@
+"""The routines that round numbers, each against exact arithmetic."""
+
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import calculation, numbers
+from internals import Amounts, Size, Wording, Writer, calculation, numbers
 from report.page_reading import evaluate, last_place, read_number
+from report.page_samples import sample
+from support import DELIVERY, written
 
 pytestmark = pytest.mark.quick
 
@@ -29,8 +34,10 @@ finite = st.floats(
         (-1.234e15, "−1.23\xa0×\xa010¹⁵"),
     ],
 )
-def test_numbers_in_prose(value, text):
-    assert numbers.number(value) == text
+def test_numbers_in_prose(value, text, tmp_path):
+    (tmp_path / "report.md").write_text(f"<{{{{ number({value!r}) | safe }}}}>", "utf-8")
+    files = written(["md"], DELIVERY, "time ~ distance", report={"templates": str(tmp_path)})
+    assert f"<{text}>" in files["report.md"].decode()
 
 
 def test_shares_are_one_only_if_they_are():
@@ -99,3 +106,15 @@ def test_a_tie_rounds_alike_whatever_its_last_bit():
 
 def test_a_carry_keeps_its_decimals():
     assert numbers.to_place(0.0996, -3) == "0.100"
+
+
+@seeded
+@given(st.floats(-1e6, 1e6), st.floats(1e-4, 1e5), st.floats(-1e6, 1e6))
+def test_rounding_stays_within_the_interval_s_precision_and_crosses_no_limit(value, width, limit):
+    w = Writer(sample("delivery"), Wording("en"))
+    text = Amounts(w, Size(value, value - width / 2, value + width / 2), None, limits=[limit]).value(value)
+    if "×" not in text:
+        shown = float(read_number(text))
+        assert abs(shown - value) <= width / 19
+        assert np.sign(shown) == np.sign(value)
+        assert value == limit or np.sign(shown - limit) == np.sign(value - limit)

@@ -4,7 +4,6 @@ from html import escape
 
 import numpy as np
 import pytest
-from internals import Finding, Wording, state
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
@@ -34,7 +33,8 @@ def in_language(name, language):
 
 def test_the_delivery_report_has_every_section_and_the_textbook_numbers():
     html = page("delivery")
-    assert re.findall(r'<section id="(\w+)"', html) == OUTLINE == re.findall(r'<a href="#(\w+)"', html)
+    assert re.findall(r'<section id="(\w+)"', html) == OUTLINE
+    assert re.findall(r'<a href="#(\w+)"', html.partition("<nav")[2].partition("</nav>")[0]) == OUTLINE
     for number in TEXTBOOK.split():
         assert number in text_of(html)
     assert "18,147.6 / 19,064 = 0.9519" in text_of(html)
@@ -133,9 +133,10 @@ def test_the_audit_record_gives_each_criterion_with_its_code():
 
 
 def test_a_finding_comes_with_its_config_line():
-    finding = Finding("curvature", "serious", state("findings.perfect_fit"), "formula: y ~ x + I(x**2)")
-    trust = section_of(page_of(replace(sample("delivery"), findings=[finding])), "trust")
-    assert "Try in the config: formula: y ~ x + I(x**2)" in trust
+    results = analysed(pay(), {"model": {"formula": "wage ~ age"}})
+    [curvature] = [finding for finding in results.findings if finding.code == "curvature"]
+    assert "age" in curvature.suggestion
+    assert f"Try in the config: {curvature.suggestion}" in section_of(page_of(results), "trust")
 
 
 def test_a_value_just_short_of_its_limit_never_looks_like_the_limit():
@@ -172,8 +173,8 @@ def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_finding_is_told_after_the_summary(name):
     later = text_of(page(name).partition("</nav>")[2])
-    for finding in sample(name).findings:
-        assert text_of(escape(Wording("en").statement(finding.statement))) in later
+    for finding in sample(name).to_dict()["findings"]:
+        assert text_of(escape(finding["message"])) in later
     assert "Audit record" in later
 
 

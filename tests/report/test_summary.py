@@ -10,31 +10,9 @@ import pypdf
 import pytest
 import statsmodels.formula.api as smf
 import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from internals import (
-    Amounts,
-    Extras,
-    Finding,
-    Notice,
-    RowNoun,
-    Size,
-    Wording,
-    Writer,
-    catalogue,
-    counted,
-    judge_reliability,
-    prepared,
-    read_texts,
-    render,
-    state,
-    summary,
-    summary_markdown,
-    texts,
-    with_sentences,
-)
-from report.page_reading import text_of
-from report.page_samples import NAMES, analysed, page_of, pay, sample
+from matplotlib import rc_context
+from report.page_reading import first_page, headline_of, text_of
+from report.page_samples import NAMES, analysed, page_of, pay, reported, sample
 from support import DELIVERY, ROOT, fit, written
 
 import regreport
@@ -42,22 +20,25 @@ import regreport
 CODE = re.compile(r"\bp\s[=<]|p-value|p값|\w_\w|\*\*|[<>]=|\w\[|coef\(|effect\(|~\s\w+\s\+")
 
 
-def writer(results):
-    return Writer(results, Wording.for_config(results.config))
-
-
-def page(results):
-    return summary(writer(results))
-
-
 def text(results, part=None):
-    written = page(results)
-    blocks = written.parts[part] if part else written.blocks
-    return " ".join(filter(None, (each for block in blocks for each in texts(block)))).replace("\xa0", " ")
+    return first_page(page_of(results), part)
 
 
 def headline(results):
-    return page(results).headline.replace("\xa0", " ")
+    return headline_of(page_of(results))
+
+
+def marks(results):
+    """The status of each notice on page 1."""
+    return re.findall(r'class="notice (\w+)', page_of(results).partition("<nav")[0])
+
+
+def lettering(figure):
+    svg = io.StringIO()
+    with rc_context({"svg.fonttype": "none"}):
+        figure.savefig(svg, format="svg")
+    words = text_of(" ".join(re.findall(r"(?s)<text.*?</text>", svg.getvalue())))
+    return words.replace(text_of(figure.get_suptitle()), "")
 
 
 def noise(n, seed=0):
@@ -92,7 +73,7 @@ def test_a_gap_reads_as_a_person_would_say_it_beside_the_unadjusted_one():
     results = fit(table, "log(wage) ~ sex + education", {"focus": "sex"}, variables=nouns)
     assert headline(results) == f"Men are paid about {adjusted:.0f}% more than comparable women"
     assert f"Before adjustment: {plain:.0f}% higher." in text(results, "answer")
-    stored = with_sentences(results, Wording("en")).answer.sentence
+    stored = results.to_dict()["answer"]["sentence"].replace("\xa0", " ")
     assert stored.startswith(headline(results)) and "Likely between" in stored
 
 
@@ -158,19 +139,22 @@ def test_a_model_without_predictors_gives_the_mean():
 def test_a_serious_finding_takes_the_headline_and_no_estimate_or_green_is_shown():
     x = np.arange(1.0, 41)
     criteria = [{"name": "Rises", "require": 'ci_low("x") > 0'}]
-    results = fit({"x": x, "y": x**2 + noise(40)}, "y ~ x", criteria=criteria)
-    written = page(results)
+    table = {"x": x, "y": x**2 + noise(40)}
+    results = fit(table, "y ~ x", criteria=criteria)
     assert results.answer.status == "unreliable" and results.criteria[0].passed
-    assert written.headline.startswith("No reliable answer.") and "curve" in written.headline
+    assert headline(results).startswith("No reliable answer.") and "curve" in headline(results)
     assert not re.search(r"\d", text(results))
-    assert written.verdict is None
-    assert "fine" not in [block.mark.status for block in written.blocks if isinstance(block, Notice)]
+    assert (
+        "\n## No reliable answer." in written(["md"], table, "y ~ x", criteria=criteria)["report.md"].decode()
+    )
+    assert marks(results) and "fine" not in marks(results)
 
 
 def test_a_fragile_answer_says_so_first():
-    results = sample("multiple")
-    fragile = replace(results, answer=replace(results.answer, status="fragile"))
-    fragile = replace(fragile, reliability=judge_reliability(fragile))
+    x = np.linspace(-1, 1, 200)
+    errors = np.resize([1, -1, -1, 1], 200) * x**2
+    fragile = fit({"x": x, "y": errors + 0.125 * x}, "y ~ x", {"covariance": "classical"})
+    assert fragile.answer.status == "fragile"
     assert headline(fragile).startswith("Not firm:")
     assert "Not on its own" in text(fragile, "reliability")
     assert "before acting" in text(fragile, "next")
@@ -191,8 +175,9 @@ def test_criteria_are_sentences_with_units_and_failures_come_first():
         f"Not met Gap: the likely range, {low:.1f}% to {high:.0f}%, must lie between −5% and 5%. "
         "Met Enough: the number of rows is 300 (required: at least 100)."
     )
-    assert page(results).parts["criteria"][-1].mark.status != "fine"
-    assert "\n## Criteria: Failed · " in summary_markdown(results, Wording("en"))
+    assert marks(results)[2] != "fine"
+    files = written(["md"], pay(), "log(wage) ~ sex", {"covariance": "classical"}, criteria=criteria)
+    assert "\n## Criteria: Failed · " in files["report.md"].decode()
 
 
 def test_a_forecast_leads_with_actual_against_expected():
@@ -237,18 +222,25 @@ def test_no_estimate_rests_on_a_single_row():
 
 
 def test_an_accepted_finding_stays_beside_its_reason():
-    results = sample("delivery")
-    finding = Finding("curvature", "serious", state("findings.curvature"), accepted="Known saturation")
-    assert "misses. Accepted: Known saturation." in text(replace(results, findings=[finding]), "reliability")
+    x = np.arange(1.0, 41)
+    results = fit(
+        {"x": x, "y": x**2 + noise(40)},
+        "y ~ x",
+        accept=[{"finding": "curvature", "reason": "Known saturation"}],
+    )
+    assert "straight. Accepted: Known saturation." in text(results, "reliability")
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_finding_that_can_warn_has_a_problem_and_a_next_step(language):
-    named = [key.split(".")[-1] for key in read_texts(language, "common", None) if ".findings." in key]
-    wording = Wording(language)
-    assert [
-        c for c in named if not (wording.has(f"concerns.{c}.problem") and wording.has(f"concerns.{c}.next"))
-    ] == []
+    named, concerns = set(), {}
+    for path in (ROOT / "templates/text" / language).rglob("*.yaml"):
+        texts = yaml.safe_load(path.read_text("utf-8"))
+        namespaces = {path.stem: texts} if path.parent.name == language else texts
+        named |= set(namespaces.get("common", {}).get("findings", {}))
+        concerns |= namespaces.get("concerns", {})
+    assert "curvature" in named
+    assert [code for code in named if not {"problem", "next"} <= set(concerns.get(code, {}))] == []
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -270,8 +262,7 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
     for group in groups:
         results = regreport.run(settings | {"group": group}, out=tmp_path / str(group), formats=["json"])
         words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
-        _, lettering = prepared(catalogue.plan(results, Wording(language))["answer"])
-        assert 80 < len(words.split()) + len(lettering.split()) <= 300
+        assert 80 < len(words.split()) + len(lettering(results.figure("answer")).split()) <= 300
         assert not CODE.search(text(results))
 
 
@@ -279,61 +270,54 @@ def test_a_full_page_loses_minor_results_in_the_pdf_alone():
     report = {"paper": "Letter", "sign_off": ["Author", "Checker", "Reviewer", "Approver"], "detail": "brief"}
     criteria = [{"name": f"Rule {number}", "require": "n > 1"} for number in range(3)]
     model = {"formula": "log(wage) ~ sex + education + age + I(age**2)", "focus": "sex"}
-    results = analysed(
-        pay(),
-        {
-            "title": "W" * 60,
-            "purpose": "Wwwwwwwwwwwwwww " * 8,
-            "model": model,
-            "criteria": criteria,
-            "report": report,
-        },
-    )
-    files = render(results, ["pdf", "html"], Extras())
+    head = {"title": "W" * 60, "purpose": "Wwwwwwwwwwwwwww " * 8}
+    files = reported(["pdf", "html"], pay(), head | {"model": model, "criteria": criteria, "report": report})
     first = pypdf.PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
-    minor = page(results).parts["more"][-1].rows[-1][0]
-    caption = catalogue.plan(results, Wording("en"))["answer"].caption
-    assert minor in text_of(files["report.html"].decode()).replace("\xa0", " ")
-    assert minor not in first
+    on_screen = files["report.html"].decode().partition("<nav")[0]
+    minor = re.findall(
+        r"<tr><td[^>]*>(.*?)</td>", on_screen.partition('class="part-more')[2].partition("</table>")[0]
+    )[-1]
+    caption = text_of(re.search(r"<figcaption>(.*?)</figcaption>", on_screen)[1])
+    assert text_of(minor) not in text_of(first)
     assert caption[:20] in first and "Next:" in first and "Approver" in first
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
-@given(st.floats(-1e6, 1e6), st.floats(1e-4, 1e5), st.floats(-1e6, 1e6))
-def test_rounding_stays_within_the_interval_s_precision_and_crosses_no_limit(value, width, limit):
-    w = writer(sample("delivery"))
-    written = Amounts(w, Size(value, value - width / 2, value + width / 2), None, limits=[limit]).value(value)
-    if "×" not in written:
-        shown = float(written.replace(",", "").replace("−", "-"))
-        assert abs(shown - value) <= width / 19
-        assert np.sign(shown) == np.sign(value)
-        assert value == limit or np.sign(shown - limit) == np.sign(value - limit)
+def with_answer(results, value, width):
+    size = replace(
+        results.answer.per_step, estimate=value, ci_low=value - width / 2, ci_high=value + width / 2
+    )
+    return replace(results, answer=replace(results.answer, per_step=size))
 
 
 def test_a_fraction_of_a_korean_multiple_is_given_in_won():
-    assert Amounts(writer(sample("delivery")), Size(0.675, 0.65, 0.7), "만 원").estimate() == "6,750원"
+    results = fit(DELIVERY, "time ~ distance", language="ko", variables={"time": {"unit": "만 원"}})
+    assert "6,750원" in headline(with_answer(results, 0.675, 0.05))
+
+
+def rows_counted(noun, count, language):
+    """The byline counts the rows, and the changes count the one that is new."""
+    table = pd.DataFrame({"y": np.arange(count) ** 2.0})
+    settings = {"model": {"formula": "y ~ 1"}, "language": language, "report": {"row_noun": noun}}
+    files = reported(["md"], table, settings, baseline=analysed(table[:-1], settings))
+    return files["report.md"].decode().replace("\xa0", " ")
 
 
 @pytest.mark.parametrize(
-    ("noun", "count", "expected"),
+    ("noun", "count", "language", "expected"),
     [
-        ("employee", 1630, "1,630 employees"),
-        ("employees", 1, "one employee"),
-        ("delivery", 5, "5 deliveries"),
-        ("batch", 2, "2 batches"),
-        (RowNoun(one="mouse", other="mice"), 2, "2 mice"),
-        ("직원", 630, "직원 630명"),
-        ("병원", 12, "12개 병원"),
-        ("월", 6, "6개월"),
+        ("employee", 1630, "en", "1,630 employees"),
+        ("employees", 9, "en", "(?i)one employee\\b"),
+        ("delivery", 5, "en", "5 deliveries"),
+        ("batch", 4, "en", "4 batches"),
+        ({"one": "mouse", "other": "mice"}, 4, "en", "4 mice"),
+        ("직원", 630, "ko", "직원 630명"),
+        ("병원", 12, "ko", "12개 병원"),
+        ("월", 6, "ko", "6개월"),
+        ("point", 6, "ko", "관측값 6개"),
+        ("직원", 6, "en", "6 rows"),
     ],
 )
-def test_rows_are_counted_in_the_user_s_word(noun, count, expected):
-    assert counted(noun, count).replace("\xa0", " ") == expected
-
-
-@pytest.mark.parametrize(
-    ("language", "noun", "expected"), [("ko", "point", "관측값 1개"), ("en", "직원", "one row")]
-)
-def test_a_row_noun_in_the_other_language_is_not_used(language, noun, expected):
-    results = fit(DELIVERY, "time ~ distance", language=language, report={"row_noun": noun})
-    assert writer(results).rows(1) == expected
+def test_rows_are_counted_in_the_user_s_word_if_it_is_in_the_report_s_language(
+    noun, count, language, expected
+):
+    assert re.search(expected, rows_counted(noun, count, language))

@@ -1,12 +1,9 @@
 import pandas as pd
-from internals import Wording, Writer, criteria_table
+from report.page_reading import table_of
+from report.page_samples import page_of
 from support import DELIVERY, fit
 
 import regreport
-
-
-def writer(results):
-    return Writer(results, Wording.for_config(results.config))
 
 
 def test_only_a_p_value_is_written_as_one():
@@ -14,7 +11,7 @@ def test_only_a_p_value_is_written_as_one():
     requirements = ['coef("shop_value") < 0', 'p_value("shop_value") < 0.05']
     criteria = [{"name": f"Rule {place}", "require": each} for place, each in enumerate(requirements)]
     results = fit(table, "time ~ shop_value", criteria=criteria)
-    assert [row[2] for row in criteria_table(writer(results), "").rows] == ["−0.426", "0.00454"]
+    assert [row[2] for row in table_of(page_of(results), "Criterion")[1:]] == ["−0.426", "0.00454"]
 
 
 def test_the_changes_name_the_intercept_in_the_reports_language(tmp_path):
