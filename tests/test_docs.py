@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from internals import RESULT_FUNCTIONS, ROW_FUNCTIONS, Wording
+import yaml
+from internals import RESULT_FUNCTIONS, ROW_FUNCTIONS
 from support import ROOT, printed
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "example_reports/README.md"]
@@ -70,5 +71,8 @@ def test_the_config_page_lists_exactly_the_schemas_keys():
 def test_every_function_result_and_finding_is_documented():
     named = re.findall(r"`(\w+)", (ROOT / "docs/formulas.md").read_text("utf-8"))
     assert {*ROW_FUNCTIONS, *RESULT_FUNCTIONS} <= set(named)
-    codes = set(Wording("en").names("findings")) - {"little_power", "not_assessed"}
+    topics = [yaml.safe_load(path.read_bytes()) for path in ROOT.glob("templates/text/en/*/*.yaml")]
+    worded = [topic.get("findings", {}) for topic in topics]
+    worded += [yaml.safe_load(path.read_bytes()) for path in ROOT.glob("templates/text/en/findings.yaml")]
+    codes = {code for findings in worded for code in findings} - {"little_power", "not_assessed"}
     assert set(json.loads(printed("schema", "results"))["properties"]) | codes <= first_cells("results.md")

@@ -6,14 +6,14 @@ import runpy
 
 import pypdf
 import pytest
-from internals import LIBRARIES, PACKAGES
 from support import ROOT
 
 EXAMPLES = ROOT / "example_reports"
 SCRIPT = runpy.run_path(str(EXAMPLES / "make.py"))
 # A last bit may differ on another processor, and with it a fingerprint.
 HASH = re.compile(r"\b[0-9a-f]{64}\b")
-VERSION = re.compile(rf"({'|'.join([*PACKAGES, 'python', *LIBRARIES])})\s+\d[\w.]*,?")
+SOFTWARE = json.loads((EXAMPLES / "delivery/results.json").read_bytes())["provenance"]["versions"]
+VERSION = re.compile(rf"({'|'.join(SOFTWARE)})\s+\d[\w.]*,?")
 
 
 def content(path):

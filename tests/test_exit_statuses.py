@@ -9,11 +9,10 @@ import time
 
 import pandas as pd
 import psutil
+import pyarrow.parquet
 import pytest
-from internals import run_and_exit, shortage_behind
-from support import DELIVERY, command, survey
-
-from regreport import Refusal
+from internals import run_and_exit
+from support import DELIVERY, command, invoke, survey
 
 CONFIG = "data: {path: data.csv}\nmodel: {formula: time ~ distance}\noutput: {dir: out, formats: [json]}\n"
 RUN = [sys.executable, "-m", "regreport", "run", "job.yaml"]
@@ -64,14 +63,18 @@ def test_a_library_that_ends_the_process_cannot_choose_the_status(tmp_path, endi
     assert (run.returncode, b"before it finished" in run.stderr) == (3, True)
 
 
-def test_a_lack_of_memory_is_not_blamed_on_the_file():
-    with pytest.raises(Refusal) as caught:
+@pytest.mark.parametrize(("cause", "status"), [(MemoryError, 3), (ValueError, 2)])
+def test_a_lack_of_memory_is_not_blamed_on_the_file(folder, monkeypatch, cause, status):
+    def fail(*_, **__):
         try:
-            bytearray(2**62)
-        except MemoryError:
-            raise Refusal("The file is damaged.") from None
-    assert "memory" in shortage_behind(caught.value)
-    assert shortage_behind(Refusal("The file is damaged.")) is None
+            raise cause
+        except cause:
+            raise pyarrow.ArrowInvalid("The file is damaged.") from None
+
+    pd.DataFrame(DELIVERY).to_parquet(folder / "data.parquet")
+    monkeypatch.setattr(pyarrow.parquet.ParquetFile, "__init__", fail)
+    run = invoke("run", "job.yaml", "--data", "data.parquet", cwd=folder)
+    assert (run.returncode, "memory" in run.stderr) == (status, status == 3)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ import json
 
 import pandas as pd
 import pytest
-from internals import verify
 from pypdf import PdfReader
-from support import ROOT
+from support import ROOT, verify
 
 import regreport
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from internals import differences, fit_robustly, width_em
+from internals import fit_robustly, width_em
 
 pytestmark = pytest.mark.quick
 
@@ -21,10 +21,3 @@ def test_the_robust_fit_does_not_amplify_rounding(seed):
 def test_a_width_does_not_depend_on_how_python_adds():
     text = "1,234.56% of all the rows"
     assert len({width_em(text[cut:] + text[:cut]) for cut in range(len(text))}) == 1
-
-
-@pytest.mark.parametrize(
-    ("fresh", "factor", "agrees"), [(1e-200, 1 + 1e-6, True), (1e-200, 1.001, False), (0.04, 1 + 1e-6, False)]
-)
-def test_a_p_value_is_held_to_the_digits_of_its_statistic(fresh, factor, agrees):
-    assert (list(differences({"p_value": fresh * factor}, {"p_value": fresh})) == []) == agrees

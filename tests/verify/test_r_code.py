@@ -1,6 +1,7 @@
 """The report's R code, run by R on the same file, must give the report's intervals."""
 
 import gzip
+import html
 import os
 import re
 import shutil
@@ -14,7 +15,6 @@ import pandas as pd
 import pyreadstat
 import pytest
 import yaml
-from internals import r_code
 from support import ROOT
 
 import regreport
@@ -378,8 +378,22 @@ def prepare(folder, formula, more, file):
     return with_script(settings, folder)
 
 
+RECORD_ALONE = """{% extends "base.html" %}{% import "blocks.html" as blocks %}{% block main %}
+{% for section in sections if section.name == "audit" %}{{ blocks.each(section.blocks) }}{% endfor %}
+{% endblock %}"""
+
+
+def r_code(results):
+    *_, listing = re.findall(r"(?s)<pre.*?</pre>", results.files[0].read_text("utf-8"))
+    return html.unescape(re.sub(r"<[^>]+>", "", listing))
+
+
 def with_script(config, folder, frame=None):
-    results = regreport.run(config, frame)
+    """Saves the R code of the report, from a page that has only the record and so draws no plot."""
+    (folder / "templates").mkdir()
+    (folder / "templates/report.html").write_text(RECORD_ALONE)
+    report = config.get("report", {}) | {"templates": folder / "templates"}
+    results = regreport.run(config | {"report": report}, frame, out=folder / "out", formats=["html"])
     (folder / "fit.R").write_text(script := r_code(results), "utf-8")
     if "clean.csv" in script:
         regreport.export(config, folder / "clean.csv", frame, re.findall(r"--also (\w+)", script))

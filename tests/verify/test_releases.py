@@ -2,23 +2,11 @@
 
 import copy
 import json
-from dataclasses import replace
+from hashlib import sha256
 from itertools import combinations
 
 import pytest
-from internals import (
-    Results,
-    analyse,
-    check_statistics,
-    compare_statistics,
-    provenance,
-    rerun,
-    software,
-    stored_form,
-    validate_config,
-    without_sentences,
-)
-from internals import parse_stored as parse
+from internals import compare_statistics, rerun, software
 from pypdf import PdfWriter
 from support import ROOT, statuses, survey, verify
 
@@ -56,22 +44,57 @@ def inputs(report):
     return given
 
 
-def edited(report, folder, name, content):
+def with_attachments(report, folder, edits):
     writer = PdfWriter(RELEASES / report / "report.pdf", incremental=True)
-    (file,) = (file for file in writer.attachment_list if file.name == name)
-    file.pdf_object["/EF"]["/F"].set_data(content(file.content))
+    for file in writer.attachment_list:
+        if file.name in edits:
+            file.pdf_object["/EF"]["/F"].set_data(edits[file.name](file.content))
     writer.write(folder / "edited.pdf")
-    return verify(folder / "edited.pdf", **inputs(report))
+    return folder / "edited.pdf"
+
+
+def edited(report, folder, name, content):
+    return verify(with_attachments(report, folder, {name: content}), **inputs(report))
+
+
+def digest(value):
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def fingerprinted(value):
+    """The numbers to nine digits, and none of the sentences."""
+    if isinstance(value, dict):
+        return {key: fingerprinted(item) for key, item in value.items() if key not in ("message", "sentence")}
+    if isinstance(value, list):
+        return list(map(fingerprinted, value))
+    return float(f"{value:.9g}") if isinstance(value, float) else value
+
+
+def with_fingerprint(results):
+    record = results["provenance"]
+    content = {key: value for key, value in results.items() if key not in ("provenance", "config")}
+    record["fingerprint"] = digest([record["data_sha256"], record["config_sha256"], fingerprinted(content)])
+    return json.dumps(results).encode()
 
 
 def forged(report, folder, change):
     """As by a forger who takes the fingerprint again."""
     results = stored(report)
     change(results)
-    record = results["provenance"]
-    unworded = without_sentences(results, parse(Results, json.dumps(results).encode(), "results.json"))
-    record["fingerprint"] = provenance.fingerprint(record["data_sha256"], record["config_sha256"], unworded)
-    verification = edited(report, folder, "results.json", lambda _: json.dumps(results).encode())
+    verification = edited(report, folder, "results.json", lambda _: with_fingerprint(results))
+    assert statuses(verification)["Fingerprint"] == "ok"
+    return verification
+
+
+def as_made_by(release, results, config, data):
+    """Verifies a report in which that release has these results from this config."""
+    results["config"] = config
+    results["provenance"] |= {"versions": {"regreport": release}, "config_sha256": digest(config)}
+    edits = {
+        "results.json": lambda _: with_fingerprint(results),
+        "config.yaml": lambda _: json.dumps(config).encode(),
+    }
+    verification = verify(with_attachments(f"{release}/delivery", data.parent, edits), data)
     assert statuses(verification)["Fingerprint"] == "ok"
     return verification
 
@@ -178,6 +201,25 @@ def test_a_diagnostic_that_differs_in_late_digits_is_neither_confirmed_nor_a_mis
     assert verification.exit_status == 4 and "checks.reset.statistic" in "".join(verification.lines)
 
 
+@pytest.mark.parametrize(
+    ("report", "factor", "status"),
+    [("0.2.0/calibration", 1 + 1e-6, 4), ("0.2.0/calibration", 1.001, 1), ("0.2.0/delivery", 1 + 1e-6, 1)],
+)
+def test_a_p_value_is_held_to_the_digits_of_its_statistic(report, factor, status, tmp_path):
+    def less_exact(results):
+        results["coefficients"][1]["p_value"] *= factor  # 5e-38 in the calibration, 0.005 in the other
+
+    verification = forged(report, tmp_path, less_exact)
+    assert (verification.exit_status, "p_value" in "".join(verification.lines)) == (status, status == 1)
+
+
+def test_the_rebuilding_command_holds_nothing_but_versions_of_our_software(tmp_path):
+    versions = {"regreport": "0.2.0", "numpy": "2.1; echo hello", "stranger": "1.0", "scipy": "1.16.0"}
+    verification = forged("0.2.0/delivery", tmp_path, lambda r: r["provenance"].update(versions=versions))
+    (advice,) = (check.detail for check in verification.checks if check.subject == "Software")
+    assert advice.endswith("'.[stats-files]' scipy==1.16.0")
+
+
 @pytest.mark.parametrize(("report", "status"), [("0.2.0/delivery", 1), ("0.2.0/subtotals", 4)])
 def test_only_an_untidy_file_can_have_been_read_otherwise(report, status, tmp_path):
     def as_from_other_values(results):
@@ -242,38 +284,40 @@ def test_a_doubt_that_the_first_release_did_not_have_is_settled_as_it_recorded(t
     table = survey(60)
     table.loc[[3, 9, 20], "x"] = -999
     table.to_csv(tmp_path / "coded.csv", index=False)
-    config = {"data": {"path": tmp_path / "coded.csv"}, "model": {"formula": "y ~ x + g"}}
+    config = {"data": {"path": str(tmp_path / "coded.csv")}, "model": {"formula": "y ~ x + g"}}
+    config["model"]["covariance"] = "classical"
     results = regreport.run(config | {"variables": {"x": {"missing": []}}})
-    recorded = replace(results, config=validate_config(config).config)
-    checks = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "coded.csv"))
-    note, statistics = checks
-    assert (note.status, statistics.status) == ("note", "ok") and "-999" in note.detail
+    verification = as_made_by("0.1.0", results.to_dict(), config, tmp_path / "coded.csv")
+    (note,) = (check for check in verification.checks if check.subject == "Reading")
+    assert (note.status, statuses(verification)["Statistics"]) == ("note", "ok") and "-999" in note.detail
 
 
-@pytest.mark.parametrize(("is_of_group", "status"), [(True, "NOT CHECKED"), (False, "MISMATCH")])
+@pytest.mark.parametrize(("is_of_group", "status"), [(True, 4), (False, 1)])
 def test_a_groups_attached_rows_do_not_tell_whether_their_dates_had_a_zone(is_of_group, status, tmp_path):
     table = survey(60).assign(day=[f"2024-{1 + row % 12:02}-01" for row in range(60)])
-    table.to_csv(tmp_path / "rows.csv", index=False)
-    data = {"path": tmp_path / "rows.csv", "derive": {"season": "month(day)"}}
-    results = regreport.run({"data": data, "model": {"formula": "y ~ x | season"}})
-    record = replace(results.provenance, versions={"regreport": "0.2.0"})
-    recorded = replace(results, provenance=record, fit=replace(results.fit, sigma=results.fit.sigma + 1))
-    files = rerun.Files(tmp_path / "rows.csv", is_of_group=is_of_group)
-    assert next(check_statistics(stored_form(recorded), recorded, files)).status == status
+    table.to_feather(rows := tmp_path / "rows.arrow")
+    data = {"path": str(rows), "derive": {"season": "month(day)"}}
+    config = {"data": data, "model": {"formula": "y ~ x | season"}}
+    results = regreport.run(config).to_dict()
+    results["fit"]["sigma"] += 1
+    if is_of_group:
+        results["provenance"]["reading"]["rows_sha256"] = results["provenance"]["data_sha256"]
+    verification = as_made_by("0.2.0", results, config, rows)
+    assert verification.exit_status == status and "fit.sigma" in "".join(verification.lines)
 
 
 def test_a_total_that_was_dropped_unasked_is_dropped_again(tmp_path):
     table = survey(30)[["g", "x", "y"]].round(2)
     table.loc[30] = ["", table.x.sum().round(2), table.y.sum().round(2)]
     table.to_csv(tmp_path / "summed.csv", index=False)
-    config = {"data": {"path": tmp_path / "summed.csv"}, "model": {"formula": "y ~ x"}}
+    config = {"data": {"path": str(tmp_path / "summed.csv")}, "model": {"formula": "y ~ x"}}
     results = regreport.run(config | {"data": config["data"] | {"totals": "drop"}})
-    recorded = replace(results, config=validate_config(config).config)
-    note, statistics = check_statistics(stored_form(recorded), recorded, rerun.Files(tmp_path / "summed.csv"))
-    assert (note.status, statistics.status, results.rows.used) == ("note", "ok", 30)
+    found = statuses(as_made_by("0.2.0", results.to_dict(), config, tmp_path / "summed.csv"))
+    assert (found["Reading"], found["Statistics"], results.rows.used) == ("note", "ok", 30)
 
 
 def test_a_file_that_this_release_reads_otherwise_is_no_mismatch(monkeypatch):
+    analyse = rerun.analyse
     monkeypatch.setattr(
         rerun,
         "analyse",

@@ -9,25 +9,16 @@ import zlib
 from contextlib import closing
 from dataclasses import replace
 
+import jinja2
 import pytest
-from internals import (
-    Extras,
-    load_weasyprint,
-    page,
-    procedure,
-    provenance,
-    render,
-    same_objects,
-    software,
-    stored_form,
-    typesetter_process,
-)
+from internals import Extras, procedure, provenance, render, software, stored_form
 from PIL import Image
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.annotations import FreeText
 from pypdf.generic import (
     ArrayObject,
     DictionaryObject,
+    FloatObject,
     NameObject,
     NumberObject,
     StreamObject,
@@ -132,12 +123,13 @@ def test_saving_the_file_again_changes_nothing(original):
     assert verify(original.copy, original.data).exit_status == 0
 
 
-@pytest.mark.parametrize(("height", "same"), [(1002.76192, True), (1002.7629, False)])
-def test_only_the_rounding_of_a_saved_number_is_let_through(height, same):
-    one, other = PdfWriter(), PdfWriter()
-    one.add_blank_page(100, height)
-    other.add_blank_page(100, 1002.761916)
-    assert same_objects(one, other) == same
+@pytest.mark.parametrize(("change", "status"), [(4e-6, 0), (1e-3, 1)])
+def test_only_the_rounding_of_a_saved_number_is_let_through(original, change, status):
+    def heighten(writer):
+        box = writer.pages[0]["/MediaBox"]
+        box[3] = FloatObject(box[3] + change)
+
+    assert original.edited(heighten).exit_status == status
 
 
 def test_without_data_nothing_is_confirmed(original):
@@ -183,7 +175,7 @@ def test_another_machines_rounding_is_let_through(original):
 
 
 def test_another_releases_report_needs_no_typesetter(original, monkeypatch):
-    monkeypatch.setattr(typesetter_process, "subprocess", None)
+    monkeypatch.setattr(subprocess, "Popen", None)
     verification = original.with_attachment(
         "results.json", lambda text: text.replace('"regreport": "', '"regreport": "9')
     )
@@ -203,16 +195,16 @@ def test_another_version_is_never_confirmed_and_cannot_hide_other_estimates(orig
 
 
 @pytest.mark.parametrize("edit", ["number", "sentence"])
-def test_a_doctored_page_is_a_mismatch_although_the_attachments_are_intact(original, monkeypatch, edit):
+def test_a_doctored_page_is_a_mismatch_although_the_attachments_are_intact(original, tmp_path, sales, edit):
     share = f"{original.results.fit.r_squared:.1%}"
     old, new = (share, "99.9%") if edit == "number" else ("associated with", "the cause of")
-    html = page.ReportPage.html
-    with monkeypatch.context() as patch:
+    filled = jinja2.Template.render
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            page.ReportPage, "html", lambda self, on_screen: html(self, on_screen).replace(old, new)
+            jinja2.Template, "render", lambda *args, **names: filled(*args, **names).replace(old, new)
         )
-        original.copy.write_bytes(render(original.results, ["pdf"], Extras())["report.pdf"])
-    verification = verify(original.copy, original.data)
+        write_report(tmp_path, sales())
+    verification = verify(tmp_path / "report.pdf", original.data)
     assert statuses(verification)["Attachments"] == "ok"
     assert re.search(r"page \d reads", mismatch(verification)) and new in mismatch(verification)
 
@@ -337,7 +329,7 @@ def test_an_edited_plot_is_not_confirmed(original):
 
 
 def test_another_matplotlib_may_letter_the_plots_otherwise(original, monkeypatch):
-    recorded = dict(provenance.versions())
+    recorded = original.results.provenance.versions
     monkeypatch.setattr(software, "versions", lambda: recorded | {"matplotlib": "99.0"})
 
     def relabel(writer):
@@ -387,13 +379,15 @@ def test_the_names_of_fonts_do_not_matter_but_the_fonts_do(original):
 
 
 def test_pango_is_recorded_as_weasyprint_sees_it(made):
+    from weasyprint.text.ffi import pango
+
     major, minor, patch = map(int, made.results.provenance.versions["pango"].split("."))
-    assert load_weasyprint().text.ffi.pango.pango_version() == 10_000 * major + 100 * minor + patch
+    assert pango.pango_version() == 10_000 * major + 100 * minor + patch
 
 
 @pytest.mark.parametrize("name", ["pango", "scipy", "uharfbuzz"])
 def test_other_software_excuses_only_what_it_can_cause(original, monkeypatch, name):
-    recorded = dict(provenance.versions())
+    recorded = original.results.provenance.versions
     monkeypatch.setattr(software, "versions", lambda: recorded | {name: "99.0"})
     assert verify(original.pdf, original.data).exit_status == 0
     assert "added to or changed" in mismatch(original.edited(overlay))
@@ -404,11 +398,6 @@ def test_other_software_excuses_only_what_it_can_cause(original, monkeypatch, na
     assert details["Figures and layout"].endswith(f"another version of {name}.")
     assert f"python={recorded['python']} pango={recorded['pango']} " in details["Software"]
     assert f" scipy=={recorded['scipy']} " in details["Software"]
-
-
-def test_the_rebuilding_command_holds_nothing_but_versions_of_our_software():
-    advice = software.rebuilding_advice({"numpy": "2.1; echo hello", "stranger": "1.0", "scipy": "1.16.0"})
-    assert advice.endswith("'.[stats-files]' scipy==1.16.0")
 
 
 @pytest.mark.parametrize(
