@@ -123,7 +123,7 @@ def test_saving_the_file_again_changes_nothing(original):
     assert verify(original.copy, original.data).exit_status == 0
 
 
-@pytest.mark.parametrize(("change", "status"), [(4e-6, 0), (1e-3, 1)])
+@pytest.mark.parametrize(("change", "status"), [(4e-6, 0), (1e-3, 4)])
 def test_only_the_rounding_of_a_saved_number_is_let_through(original, change, status):
     def heighten(writer):
         box = writer.pages[0]["/MediaBox"]
