@@ -1,7 +1,10 @@
-"""What a matplotlib Figure shows."""
+"""What a matplotlib Figure shows, and what a page says of it."""
+
+import re
 
 from matplotlib.colors import same_color
 from matplotlib.text import Text
+from report.page_reading import text_of
 
 
 def texts(figure):
@@ -49,3 +52,13 @@ def entry(figure, label):
         for line in every
         if look(line) == look(sample) and same_color(line.get_color(), sample.get_color())
     )
+
+
+def captions(html):
+    """Of the plots, by their titles, in the page's order."""
+    found = {}
+    for figure in re.findall(r"(?s)<figure.*?</figure>", html):
+        title = re.search(r'<p class="title">(?:<b>.*?</b>)?(.*?)</p>', figure)[1]
+        caption = "".join(re.findall(r"(?s)<figcaption>.*?</figcaption>", figure))
+        found[text_of(title).strip()] = text_of(caption).strip()
+    return found

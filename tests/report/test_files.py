@@ -10,10 +10,9 @@ import sys
 import numpy as np
 import pytest
 import yaml
-from internals import Extras, read_logo, render
 from PIL import Image
 from pypdf import PdfReader
-from support import attachments, fit, written
+from support import attachments, written
 
 import regreport
 from regreport import Refusal
@@ -100,18 +99,15 @@ def test_json_and_markdown_load_no_drawing_library(config):
     assert not {"matplotlib", "weasyprint", "uharfbuzz", "PIL"} & set(modules)
 
 
-def test_a_file_named_in_a_users_text_is_not_read(tmp_path, monkeypatch):
-    from weasyprint import URLFetcher
-
-    asked, fetch = [], URLFetcher.fetch
-    monkeypatch.setattr(URLFetcher, "fetch", lambda self, url: asked.append(url) or fetch(self, url))
+def test_a_file_named_in_a_users_text_is_not_read(tmp_path):
+    """To ask for a file at all would end the run, as test_pdf.py shows."""
     Image.new("RGB", (4, 4)).save(tmp_path / "private.png")
     text = f'"></style><img src="{(tmp_path / "private.png").as_uri()}">'
     columns = {"x": [text, "b"] * 3, "y": [1, 5, 2, 7, 4, 6]}
-    settings = {"title": text, "variables": {"y": {"label": text}}, "report": {"detail": "brief"}}
-    files = render(fit(columns, "y ~ x", **settings), ["pdf"], Extras())  # typeset in this process
-    assert asked == []
-    assert "<img" in PdfReader(io.BytesIO(files["report.pdf"])).pages[0].extract_text()
+    files = files_of(["pdf"], columns, title=text, variables={"y": {"label": text}})
+    pages = PdfReader(io.BytesIO(files["report.pdf"])).pages
+    assert "<img" in pages[0].extract_text()
+    assert not any(page.images for page in pages)
 
 
 def test_a_character_that_no_font_has_is_named_and_explained():
@@ -156,9 +152,14 @@ def test_a_logo_loses_its_metadata_and_reads_the_same_a_second_time(tmp_path):
     Image.effect_noise((2000, 500), 40).save(tmp_path / "photo.jpg", exif=exif)
     drawing = 'xmlns:e="urn:editor" e:file="private"><metadata>private</metadata><rect fill="url(#a)"/>'
     (tmp_path / "drawing.svg").write_text(SVG.format(drawing))
-    for name in ("photo.jpg", "drawing.svg"):
-        logo = read_logo(tmp_path / name)
-        assert b"private" not in base64.b64decode(logo.uri.partition(",")[2])
-        (tmp_path / logo.name).write_bytes(logo.content)
-        assert read_logo(tmp_path / logo.name) == logo
+
+    def shown(name):
+        html = delivery(["html"], report={"detail": "brief", "logo": tmp_path / name})["report.html"]
+        return base64.b64decode(re.search(rb'class="logo" src="data:[^,]*,([^"]*)', html)[1])
+
+    for name, again in (("photo.jpg", "logo.png"), ("drawing.svg", "logo.svg")):
+        logo = shown(name)
+        assert b"private" not in logo
+        (tmp_path / again).write_bytes(logo)
+        assert shown(again) == logo
     assert Image.open(tmp_path / "logo.png").size == (800, 200)

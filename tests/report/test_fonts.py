@@ -6,13 +6,15 @@ import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import FACES, embed_fonts, lacking, load, spell_out
+from internals import FACES, lacking, load, spell_out
+from report.own_templates import made_from
 
 RULE = re.compile(r'font-family: "([^"]+)"; font-weight: (\d+); font-style: normal; .*?base64,([^"]+)')
 
 
-def embedded(text, **options):
-    page = embed_fonts(f"<html><head></head><body>{text}</body></html>", **options)
+def embedded(text, **report):
+    template = f"<html><head></head><body>{text}</body></html>"
+    page = made_from({"report.html": template}, "html", report=report).decode()
     return {
         (family, int(weight)): hb.Face(base64.b64decode(font)) for family, weight, font in RULE.findall(page)
     }
@@ -28,13 +30,15 @@ def test_the_text_faces_hold_the_page_and_little_else(weight):
     assert len(faces["Report Sans", weight].blob.data) < 40_000
 
 
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [("&#xD55C;", {}), ("\u1112\u1161\u11ab", {}), ("", {"image_text": "한"})],
-    ids=["entity", "decomposed", "logo"],
-)
-def test_a_syllable_is_embedded_however_it_is_written(text, options):
-    assert ord("한") in embedded(text, **options)["Report Sans", 400].unicodes
+@pytest.mark.parametrize("text", ["&#xD55C;", "\u1112\u1161\u11ab"], ids=["entity", "decomposed"])
+def test_a_syllable_is_embedded_however_it_is_written(text):
+    assert ord("한") in embedded(text)["Report Sans", 400].unicodes
+
+
+def test_a_syllable_that_only_the_logo_spells_is_embedded(tmp_path):
+    logo = tmp_path / "logo.svg"
+    logo.write_text('<svg xmlns="http://www.w3.org/2000/svg"><text>한</text></svg>', "utf-8")
+    assert ord("한") in embedded("", logo=logo)["Report Sans", 400].unicodes
 
 
 def test_what_no_font_shows_is_named_by_its_code():

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from datetime import datetime, timedelta
+from html import unescape
 from itertools import combinations
 
 import matplotlib
@@ -14,27 +15,12 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import (
-    Enclosures,
-    Manuscript,
-    PagePlots,
-    Scale,
-    Wording,
-    catalogue,
-    drawn,
-    link_fonts,
-    prepared,
-    report_style,
-    saved,
-    set_x,
-    text_width,
-    typeset,
-    wrapped,
-)
+from internals import Scale, set_x, text_width, wrapped
 from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
-from report.figure_reading import texts
+from report.figure_reading import captions, texts
+from report.own_templates import made_from
 from report.page_samples import DELIVERY, NAMES, sample
 from support import command
 
@@ -42,6 +28,8 @@ import regreport
 
 properties = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 CASES = [*((name, "en") for name in NAMES), *((name, "ko") for name in ("review", "calibration"))]
+TITLE_HEIGHT = 28 / 72  # inches, which only a figure on its own spends on its title
+FIVE_ROWS = {"x": [1, 2, 3, 4, 5], "y": [1, 9, 2, 12, 5]}  # none lies on the line
 KOREAN = {
     "language": "ko",
     "model": {"formula": "time ~ distance"},
@@ -54,11 +42,11 @@ KOREAN = {
 def test_no_word_overprints_another_or_leaves_its_plot(name, language):
     results = sample(name, language)
     faults = []
-    for plot_name, plot in catalogue.plan(results, Wording.for_config(results.config)).items():
-        with report_style():
-            figure = drawn(plot)
-            figure.draw_without_rendering()
-            boxes = [(text.get_text(), text.get_window_extent().padded(-1)) for text in texts(figure)]
+    for plot_name in results.figure_names:
+        figure = results.figure(plot_name)
+        figure.set_dpi(72)  # a pixel is a point
+        figure.draw_without_rendering()
+        boxes = [(text.get_text(), text.get_window_extent().padded(-1)) for text in texts(figure)]
         frame = figure.bbox
         faults += [(plot_name, text) for text, box in boxes if frame.count_contains(box.corners()) < 4]
         faults += [
@@ -69,11 +57,14 @@ def test_no_word_overprints_another_or_leaves_its_plot(name, language):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_chart_of_page_one_is_short_in_words_and_no_letterbox(name):
-    plot = catalogue.plan(sample(name), Wording("en")).get("answer")
-    assert bool(plot) == (name != "mean_only")
-    if plot and name not in ("hostile", "crowded"):
-        assert len(f"{plot.title} {plot.caption}".split()) <= 40
-        assert plot.width < 2.9 * plot.height
+    results = sample(name)
+    assert ("answer" in results.figure_names) == (name != "mean_only")
+    if name not in ("mean_only", "hostile", "crowded"):
+        html = unescape(results._repr_html_())
+        title, caption = next(iter(captions(html).items()))
+        assert len(f"{title} {caption}".split()) <= 40
+        width, height = results.figure("answer").get_size_inches()
+        assert width < 2.9 * (height - TITLE_HEIGHT)
 
 
 def ticks(kind, low, high):
@@ -178,15 +169,13 @@ def test_another_process_with_its_own_matplotlibrc_and_no_home_writes_the_same_b
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="no pdftoppm on PATH")
 def test_the_pdf_paints_each_row_where_the_figure_has_it():
-    plot = catalogue.plan(sample("delivery"), Wording("en"))["residuals"]
-    page_plots = PagePlots({"data:,plot": plot}, Wording("en"))
-    style = f"<style>@page {{ size: {plot.width}mm {plot.height}mm; margin: 0 }} * {{ margin: 0 }}</style>"
-    body = '<img style="display: block" alt="a" src="data:,plot">'
-    page, fonts = link_fonts(f'<html lang="en"><head><title>a</title>{style}</head>{body}</html>')
-    manuscript = Manuscript(page, fonts | page_plots.frames(), "f00d", "2024-05-06T07:08:09Z")
-    pdf = typeset(manuscript, lambda: Enclosures(*page_plots.fonts(), page_plots.images()))
+    page = """{% import "blocks.html" as blocks %}<html lang="en"><head><title>a</title><style>
+    @page { margin: 0 } * { margin: 0 } img { display: block } .title, figcaption { display: none }
+    </style></head>{{ blocks.each(sections[0].parts.chart) }}</html>"""
+    html, pdf = (made_from({"report.html": page}, kind, FIVE_ROWS) for kind in ("html", "pdf"))
     painted = subprocess.run(["pdftoppm", "-gray", "-r", "288"], input=pdf, capture_output=True).stdout
-    image, rows = Image.open(io.BytesIO(painted)), saved(prepared(plot)[0], "a").rows
+    image = Image.open(io.BytesIO(painted))
+    rows = [tuple(map(float, place)) for place in re.findall(rb'<circle cx="(.*?)" cy="(.*?)"', html)]
     assert len(rows) == 5
-    for x, y, _ in rows:
+    for x, y in rows:
         assert image.getpixel((4 * x + 5, 4 * y)) < 100 < image.getpixel((4 * x + 13, 4 * y - 3))

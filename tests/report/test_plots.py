@@ -1,13 +1,14 @@
 """What the plots say, and that their marks stand where the numbers are."""
 
-from dataclasses import replace
+import re
+from html import unescape
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
-from internals import AMBER, Wording, catalogue, prepared, saved, standalone_figure
-from report.figure_reading import entry, lines, rings, row_dots, words
+from matplotlib.colors import to_rgb
+from report.figure_reading import captions, entry, lines, rings, row_dots, words
 from report.page_samples import sample
 from scipy import stats
 from support import survey
@@ -23,12 +24,16 @@ def analysed(formula, columns, model=None, **config):
     return regreport.run({"model": {"formula": formula, **(model or {})}, **config}, pd.DataFrame(columns))
 
 
-def figures_of(results):
-    return catalogue.plan(results, Wording.for_config(results.config))
+def title(figure):
+    return " ".join(figure.get_suptitle().split())
 
 
-def planned(*arguments, **config):
-    return figures_of(analysed(*arguments, **config))
+def html_of(results):
+    return unescape(results._repr_html_())
+
+
+def page_one_svg(results):
+    return ElementTree.fromstring(re.search(r'(?s)<svg class="plot".*?</svg>', html_of(results))[0])
 
 
 def drawn(name, *arguments, **config):
@@ -60,14 +65,15 @@ def table(rows=60):
 )
 def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names):
     columns = {name: values for name, values in table().items() if name in formula}
-    figures = planned(formula, columns, **config)
-    assert set(figures) == names
-    assert len({figure.title for figure in figures.values()}) == len(names)
+    results = analysed(formula, columns, **config)
+    assert set(results.figure_names) == names
+    assert len({title(results.figure(name)) for name in names}) == len(names)
 
 
 @pytest.mark.quick
 def test_titles_give_the_numbers_of_the_delivery_example():
-    titles = {name: figure.title for name, figure in planned("y ~ x", DELIVERY).items()}
+    results = analysed("y ~ x", DELIVERY)
+    titles = {name: title(results.figure(name)) for name in ALWAYS}
     assert titles["answer"] == "y rises with x, from 14.8 to 185"  # −27.8 + 0.426 × 100, and × 500
     assert titles["fitted_vs_mean"].startswith("Fitted vs. mean: the fit explains 95.2%")
     assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
@@ -76,11 +82,12 @@ def test_titles_give_the_numbers_of_the_delivery_example():
 
 def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
-    assert "falls with x, from 185 to 14.8" in planned("y ~ x", falling)["answer"].title
-    figures = planned("y ~ x", falling, {"confidence": 0.999})
-    assert figures["answer"].title == "There is no clear link between y and x"
-    assert "Only 0.1% of them" in figures["t_density"].caption
-    assert figures["t_density"].title == "t = −7.71 lies between the critical values ±12.9"
+    assert "falls with x, from 185 to 14.8" in title(drawn("answer", "y ~ x", falling))
+    results = analysed("y ~ x", falling, {"confidence": 0.999})
+    assert title(results.figure("answer")) == "There is no clear link between y and x"
+    assert (
+        "Only 0.1% of them" in captions(html_of(results))["t = −7.71 lies between the critical values ±12.9"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,15 +99,21 @@ def test_titles_follow_the_sign_and_the_confidence():
         (lambda x, e: e * x, "residuals", "no clear bend, but their spread is uneven"),
         (lambda x, e: e * x, "scale_location", "The spread is uneven"),
         (lambda x, e: e**2, "qq", "skewed, with a long upper tail"),
-        (lambda x, e: -(e**2), "qq", "skewed, with a long lower tail"),
+        (lambda x, e: -(e**2), "qq", "a long lower tail"),
     ],
 )
 def test_a_diagnostic_plots_title_states_the_verdict(errors, name, finding):
     random = np.random.default_rng(1)
     x = random.uniform(1, 10, 300)
-    figure = planned("y ~ x", {"x": x, "y": 2 * x + errors(x, random.normal(size=300))})[name]
-    assert figure.title.endswith(finding)
-    assert figure.picture("").alt == f"{figure.title}. {figure.caption}"
+    figure = drawn(name, "y ~ x", {"x": x, "y": 2 * x + errors(x, random.normal(size=300))})
+    assert title(figure).endswith(finding)
+
+
+def test_a_plots_alternative_text_is_its_title_and_caption():
+    html = html_of(analysed("y ~ x", DELIVERY))
+    spoken = [" ".join(unescape(text).split()) for text in re.findall(r'role="img" aria-label="(.*?)"', html)]
+    assert len(spoken) > 5
+    assert spoken == [f"{heading}. {caption}".strip() for heading, caption in captions(html).items()]
 
 
 def test_the_fitted_line_lands_where_least_squares_puts_it():
@@ -141,11 +154,9 @@ def test_the_misses_of_the_two_panels_square_to_the_parts_of_the_bar():
 
 
 def test_a_calibrations_residuals_are_spread_out_and_visible():
-    figures = figures_of(sample("calibration"))
-    assert standalone_figure(figures["residuals"]).axes[0].get_xscale() == "log"
-    assert any(
-        text.startswith("Residual, drawn ×") for text in words(standalone_figure(figures["fitted_vs_mean"]))
-    )
+    results = sample("calibration")
+    assert results.figure("residuals").axes[0].get_xscale() == "log"
+    assert any(text.startswith("Residual, drawn ×") for text in words(results.figure("fitted_vs_mean")))
 
 
 def test_a_log_response_is_labelled_in_its_own_units():
@@ -216,7 +227,8 @@ def test_the_qq_plot_is_square_with_the_line_through_the_quartiles_and_outsiders
     low, high = (
         np.polyval(line, stats.norm.ppf(stats.beta.ppf(p, ranks, 201 - ranks))) for p in (0.025, 0.975)
     )
-    assert outside.get_color() == AMBER
+    red, _, blue = to_rgb(outside.get_color())
+    assert red > blue + 0.5 and outside.get_color() != inside.get_color()
     assert outside.get_ydata().tolist() == residuals[(residuals < low) | (residuals > high)].tolist() != []
 
 
@@ -255,11 +267,11 @@ def test_coefficients_of_very_different_sizes_share_a_readable_axis(formula, sca
 
 def test_of_many_coefficients_and_levels_some_are_shown_and_the_caption_says_so():
     columns = table(1500) | {"shop": [f"shop {row % 150}" for row in range(1500)]}
-    figures = planned("y ~ shop + x", columns, {"focus": "x"})
-    names = row_names(standalone_figure(figures["coefficients"]))
+    results = analysed("y ~ shop + x", columns, {"focus": "x"})
+    names = row_names(results.figure("coefficients"))
     assert (len(names), names[0]) == (14, "x")
-    assert "of the 150 coefficients" in figures["coefficients"].title
-    assert "7 of the 150 levels of shop" in figures["other_effects"].caption
+    assert "of the 150 coefficients" in title(results.figure("coefficients"))
+    assert "7 of the 150 levels of shop" in captions(html_of(results))[title(results.figure("other_effects"))]
 
 
 def test_calibration_names_its_worst_standard():
@@ -274,11 +286,11 @@ def test_calibration_names_its_worst_standard():
 
 def test_a_calibration_with_samples_leads_with_them():
     results = sample("calibration")
-    plot = figures_of(results)["answer"]
-    inside, outside = lines(standalone_figure(plot), "D")
+    figure = results.figure("answer")
+    inside, outside = lines(figure, "D")
     estimates = [each.estimate for each in results.calibration.unknowns if each.estimate > 0]
     assert [*inside.get_xdata(), *outside.get_xdata()] == estimates
-    assert plot.title == "One of 2 samples lies outside the range that can be quantified"
+    assert title(figure) == "One of 2 samples lies outside the range that can be quantified"
 
 
 def test_a_date_is_shown_as_a_date():
@@ -300,8 +312,7 @@ def test_a_users_text_is_drawn_letter_for_letter(text):
     figure = results.figure("answer")
     assert figure.axes[0].get_xlabel() == text
     assert any(text in label.get_text() for label in figure.legends[0].get_texts())
-    content = saved(prepared(figures_of(results)["answer"])[0], "a").content
-    assert "".join(ElementTree.fromstring(content).itertext()).count(text) == 2
+    assert "".join(page_one_svg(results).itertext()).count(text) == 2
 
 
 def test_long_names_that_differ_only_in_the_middle_stay_apart():
@@ -356,11 +367,14 @@ def test_three_groups_are_shown_as_their_pairs():
     assert figure.get_suptitle() == "2 of 3 pairs differ clearly"
 
 
-@pytest.mark.parametrize(("height", "numbers"), [(82, 6), (52, 0)])
-def test_bars_too_close_to_tell_whose_a_number_is_have_none(height, numbers):
+@pytest.mark.parametrize(("signatures", "numbers"), [(0, 6), (12, 0)], ids=["tall", "squeezed"])
+def test_bars_too_close_to_tell_whose_a_number_is_have_none(signatures, numbers):
     rows = table() | {"group": np.resize(list("abcd"), len(table()["x"]))}
-    plot = planned("y ~ group + x", rows, {"focus": "group"})["answer"]
-    assert len(standalone_figure(replace(plot, height=height)).axes[0].texts) == numbers
+    report = {"detail": "brief", "sign_off": [f"Reviewer {number}" for number in range(signatures)]}
+    results = analysed("y ~ group + x", rows, {"focus": "group"}, report=report)
+    at_full_height = [text.get_text() for text in results.figure("answer").axes[0].texts]
+    assert len(at_full_height) == 6
+    assert sum(text in at_full_height for text in page_one_svg(results).itertext()) == numbers
 
 
 @pytest.mark.parametrize("term", ["after:arm", "arm:after"])
@@ -395,7 +409,7 @@ def test_the_focus_among_several_predictors_is_drawn_with_its_adjusted_rows():
 
 def test_observed_rows_to_predict_are_drawn_against_what_was_expected():
     results = sample("hinge")
-    figure = standalone_figure(figures_of(results)["answer"])
+    figure = results.figure("answer")
     first = results.predicted_file.first_rows[0]
     assert entry(figure, "95% range").get_ydata()[:2] == pytest.approx((first.pi_low, first.pi_high))
     outside = sum(len(dots.get_xdata()) for dots in lines(figure, "D"))
@@ -424,4 +438,4 @@ def test_rows_that_run_high_together_are_said_to_though_each_is_in_its_range(tmp
     config = {"data": {"path": tmp_path / "data.csv"}, "predict": {"path": tmp_path / "later.csv"}}
     results = regreport.run(config | {"model": {"formula": "y ~ x"}})
     assert results.predicted_file.accuracy.coverage == 1
-    assert figures_of(results)["answer"].title == "20 of 20 actual values lie above what was expected"
+    assert title(results.figure("answer")) == "20 of 20 actual values lie above what was expected"

@@ -3,56 +3,72 @@
 import csv
 import io
 import re
+from decimal import Decimal
 from urllib.parse import unquote
 
-import pytest
-from internals import Table, Terms, Wording, csv_address
-from report.page_reading import text_of
+from report.own_templates import made_from
+from report.page_reading import read_number, text_of
 from report.page_samples import sample_file
-from support import survey
+from support import survey, written
 
 import regreport
 
 
-def saved(cell, align):
-    address = csv_address(Table("", ["=head"], [[cell]], align))
-    head, row = csv.reader(io.StringIO(unquote(address.partition(",")[2], "utf-8").removeprefix("\ufeff")))
-    assert head == ["'=head"]
-    return row[0]
+def saved_tables(html):
+    """Each table's cells as printed, paired with those of its CSV file."""
+    for table, address in re.findall(r'(?s)(<table>.*?</table>).*?charset=utf-8,([^"]*)', html):
+        printed = [text_of(cell).strip() for cell in re.findall(r"(?s)<t[dh]\b.*?</t[dh]>", table)]
+        rows = csv.reader(io.StringIO(unquote(address).removeprefix("\ufeff")))
+        yield from zip(printed, (cell for row in rows for cell in row), strict=True)
 
 
-@pytest.mark.parametrize(
-    ("cell", "expected"),
-    [
-        ("−1,234.50", "-1234.50"),
-        ("+1.7%", "1.7%"),
-        ("2.5\xa0×\xa010⁻⁹", "2.5E-9"),
-        ("<\xa00.0001", "< 0.0001"),
-    ],
-)
-def test_a_saved_number_is_one_that_a_spreadsheet_reads(cell, expected):
-    assert saved(cell, "r") == expected
+def test_a_saved_number_is_one_that_a_spreadsheet_reads():
+    pages = [sample_file("html", name) for name in ("calibration", "huge_offset", "near_perfect")]
+    cells = [cell for html in pages for cell in saved_tables(html)]
+    for kind in (r"−[\d,]+,\d{3}[.\d]*", r"\+[.\d]+%", r"[.\d]+ × 10⁻[⁰¹²³⁴⁵⁶⁷⁸⁹]+"):
+        numbers = [(printed, saved) for printed, saved in cells if re.fullmatch(kind, printed)]
+        assert numbers, kind
+        for printed, saved in numbers:
+            assert re.fullmatch(r"-?[.\d]+(E-\d+|%)?", saved)
+            assert Decimal(saved.rstrip("%")) == read_number(printed.rstrip("%").replace(" ", "\xa0"))
+            assert saved.endswith("%") == printed.endswith("%")
+    assert ("< 0.0001", "< 0.0001") in cells
 
 
-@pytest.mark.parametrize("align", "lr")
-@pytest.mark.parametrize("text", ['=HYPERLINK("x")', "+1+1", "-2+3", "@SUM(A1)", "\t=1", "＝1"])
-def test_a_saved_text_is_never_a_formula(text, align):
-    assert saved(text, align) == f"'{text}"
+def test_a_saved_text_is_never_a_formula():
+    texts = ['=HYPERLINK("x")', "+1+1", "-2+3", "@SUM(A1)", "\t=1", "＝1"]
+    settings = {
+        "variables": {"x": {"label": "=head"}},
+        "criteria": [{"name": text, "require": "r_squared > 0"} for text in texts],
+        "predict": {"rows": [{"x": 2}]},
+    }
+    html = written(["html"], survey(), "y ~ x", **settings)["report.html"].decode()
+    cells = [saved for _, saved in saved_tables(html)]
+    assert {f"'{text}" for text in [*texts, "=head"]} <= set(cells)
+    assert not set(texts) & set(cells)
+
+
+def explained(*texts, language="en"):
+    page = "\n".join(f'{{{{ explained("{text}") }}}}' for text in texts)
+    return made_from({"report.html": page}, "html", language=language).decode().split("\n")
 
 
 def test_a_term_is_explained_once_whole_and_escaped():
-    terms = Terms(Wording("en"))
     text = "<b> Robust standard errors, a standard error, another standard error; intercepted"
-    marked = terms.explain(text)
+    marked, again = explained(text, "standard error")
     assert re.findall(r'">([^<]*)</span>', marked) == ["Robust standard errors", "standard error"]
     assert text_of(marked) == text
-    assert "<span" not in terms.explain("standard error")
-    terms.forget()
-    assert "<span" in terms.explain("standard error")
+    assert again == "standard error"
+
+
+def test_each_section_explains_its_terms_afresh():
+    sections = sample_file("html", "delivery").split("<section")
+    counts = [len(re.findall(r'">standard errors?</span>', section)) for section in sections]
+    assert max(counts) == 1 < sum(counts)
 
 
 def test_a_korean_term_is_found_before_its_particle_but_not_inside_a_word():
-    marked = Terms(Wording("ko")).explain("프로그램의 잔차는 신뢰구간을")
+    (marked,) = explained("프로그램의 잔차는 신뢰구간을", language="ko")
     assert re.findall(r'">([^<]*)</span>', marked) == ["잔차", "신뢰구간"]
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from internals import Wording, Writer, blocks, markdown, outline, summary_markdown
 from pypdf import PdfReader
-from report.page_samples import page_of, sample, sample_file
+from report.page_samples import sample, sample_file
 
 import regreport
 from regreport import Refusal
@@ -19,7 +19,7 @@ def rendered(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content, encoding="utf-8")
-    return page_of(sample("delivery"), folder)
+    return sample_file("html", "delivery", templates=folder)
 
 
 def test_the_manuals_examples_work(tmp_path):

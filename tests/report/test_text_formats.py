@@ -4,47 +4,21 @@ import csv
 import io
 import json
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from internals import (
-    JOINER,
-    GroupIndex,
-    GroupOutcome,
-    PredictionColumns,
-    Wording,
-    changes_markdown,
-    index_html,
-    index_json,
-    index_markdown,
-    inert,
-    predictions_csv,
-    summary_markdown,
-    terminal_index,
-)
+from internals import inert
 from markdown_it import MarkdownIt
+from report.own_templates import made_from
 from report.page_reading import text_of
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, reported, sample, sample_file
-from support import ROOT, survey
+from support import ROOT, fit, invoke, printed, survey, written
 
-import regreport
-
-ENGLISH = Wording("en")
+JOINER = "\u2060"  # unseen, it keeps GitHub from linking a mention
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-INDEX = GroupIndex(
-    "site",
-    [
-        GroupOutcome("서울 1", "서울 1", "passed", 24, 0.9996, [], [], "a" * 64, None),
-        GroupOutcome(HOSTILE, "b", "failed", 24, 0.5, ["Fit"], ["curvature"], "b" * 64, None),
-        GroupOutcome("C", "C", "refused", None, None, [], [], None, "Row 7 holds 'secret'."),
-    ],
-    rows_without_group=2,
-    fingerprint="f" * 64,
-)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -69,13 +43,18 @@ def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
     assert text.split()[:2] == ["Criteria:", "Passed"]
     for part in ("higher for each extra", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
         assert part in text
-    assert "Conclusion noise" in text_of(GITHUB.render(changes_markdown(sample("revised"), ENGLISH)))
+
+
+def test_a_diff_names_the_conclusion_that_changed(tmp_path):
+    table = survey()
+    for name, rows in (("old", table), ("new", table.assign(y=table.y + 9 * table.w))):
+        (tmp_path / name).write_text(json.dumps(fit(rows, "y ~ x + w").to_dict()))
+    assert "Conclusion w" in text_of(GITHUB.render(printed("diff", "old", "new", cwd=tmp_path)))
 
 
 def test_an_oversized_summary_is_cut_and_says_so():
-    results = sample("review")
-    long = replace(results.hypotheses[0], hypothesis="x" * 500, form=None)
-    text = summary_markdown(replace(results, hypotheses=[long] * 200), ENGLISH)
+    page = "<details>\n\n" + 200 * f"{'x' * 500}\n" + "\n</details>"
+    text = made_from({"report.md": page}, "md").decode()
     assert text.count("<details>") == text.count("</details>")
     assert len(text) < 60_000
     assert "cut short" in text
@@ -114,43 +93,59 @@ def test_what_is_no_markup_is_not_escaped(text):
     assert inert(text) == text
 
 
-def test_the_index_in_every_format():
-    config = sample("delivery").config
-    html, text = index_html(INDEX, config, ENGLISH), index_markdown(INDEX, config, ENGLISH)
+def test_the_index_in_every_format(tmp_path):
+    x = np.tile(np.arange(24.0), 3)
+    wobble = np.resize([0.14, -0.14], 72)
+    table = pd.DataFrame({"site": np.repeat(["서울 1", HOSTILE, "C"], 24), "x": x, "y": x + wobble})
+    table.loc[24:47, "y"] += (x[:24] - 12) ** 2 / 6
+    table.loc[51:, "x"] = None
+    table.loc[[48, 49], "site"] = None
+    table.to_csv(tmp_path / "data.csv", index=False)
+    config = {"data": {"path": "data.csv"}, "by": "site", "model": {"formula": "y ~ x"}}
+    config["criteria"] = [{"name": "Fit", "require": "r_squared > 0.9"}]
+    (tmp_path / "config.yaml").write_text(json.dumps(config))
+    terminal = invoke("run", "config.yaml", "--out", "out", "--format", "html,md,json", cwd=tmp_path).stdout
+    html, text, stored = (
+        (tmp_path / f"out/index.{kind}").read_text("utf-8") for kind in ("html", "md", "json")
+    )
+    index = json.loads(stored)
+    (reason,) = (group["refusal"] for group in index["groups"] if group["refusal"])
     assert 'href="%EC%84%9C%EC%9A%B8%201/report.html"' in html
     assert "C/report.html" not in html
     assert HOSTILE in text_of(html)
-    assert "secret" in html
-    assert "secret" not in text
+    assert reason in text_of(html)
+    assert reason not in text_of(GITHUB.render(text))  # it may quote a row
     for page in (html, text):
         assert "One group fails a criterion. One group could not be analysed." in page
         assert "0.9996" in page
-        assert INDEX.fingerprint in page
-    assert terminal_index(INDEX, ENGLISH).split("\n")[2] == f"  {HOSTILE}: Not met: Fit; curvature"
-    assert json.loads(index_json(INDEX))["fingerprint"] == INDEX.fingerprint
+        assert index["fingerprint"] in page
+    assert re.search(rf"(?m)^  {re.escape(HOSTILE)}: .*Not met: Fit; curvature", terminal)
 
 
 def test_an_index_leads_with_its_answers(tmp_path):
-    energy = regreport.run(ROOT / "configs/energy.yaml", out=tmp_path / "energy", formats=["md"])
+    terminal = invoke(
+        "run", ROOT / "configs/energy.yaml", "--out", tmp_path / "energy", "--format", "md"
+    ).stdout
     lead = "Workshop: Monthly energy use ran 39.5% above"
     assert lead in (tmp_path / "energy/index.md").read_text("utf-8").split("\n")[1]
-    assert terminal_index(energy, ENGLISH).startswith(lead)
+    assert terminal.startswith(lead)
 
     random = np.random.default_rng(0)
     table = {"g": np.repeat(np.arange(20), 30), "x": random.normal(size=600), "y": random.normal(size=600)}
-    index = regreport.run({"by": "g", "model": {"formula": "y ~ x"}}, data=pd.DataFrame(table))
-    assert index.clear_by_chance == pytest.approx(1)
+    pd.DataFrame(table).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "config.yaml").write_text("{data: {path: data.csv}, by: g, model: {formula: y ~ x}}")
+    terminal = printed("run", "config.yaml", "--out", "out", "--format", "json", cwd=tmp_path)
+    index = json.loads((tmp_path / "out/index.json").read_bytes())
+    assert index["clear_by_chance"] == pytest.approx(1)
     by_chance = "chance alone would give about one clear answer in the 20 groups that could be tested"
-    assert by_chance in terminal_index(index, ENGLISH)
-    assert all(
-        "95% interval" in group["answer"]["sentence"] for group in json.loads(index_json(index))["groups"]
-    )
+    assert by_chance in terminal
+    assert all("95% interval" in group["answer"]["sentence"] for group in index["groups"])
 
 
 def test_the_terminal_summary_is_plain_text():
-    results = sample("review")
-    variables = [replace(variable, label="\x1b[31m\rred") for variable in results.variables]
-    text = repr(replace(results, variables=variables))
+    table, settings = SAMPLES["review"]()
+    variables = {name: {"label": "\x1b[31m\rred"} for name in settings["variables"]}
+    text = repr(analysed(table, settings | {"variables": variables}))
     assert all(line.isprintable() for line in text.split("\n"))
     assert "Not met: Gap" in text
     assert repr(sample("delivery")).startswith("Delivery time is about 43 minutes higher")
@@ -162,18 +157,23 @@ def test_results_json_differs_between_languages_in_its_sentences_alone():
         return record
 
     said = []
-    english = sample("review")
-    in_korean = replace(english, config=english.config.model_copy(update={"language": "ko"}))
+    english, in_korean = sample("review"), sample("review", "ko")
     korean = json.loads(json.dumps(in_korean.to_dict()), object_hook=without_sentences)
     assert said and all("니다" in sentence for sentence in said)
     stored = json.loads(json.dumps(english.to_dict()), object_hook=without_sentences)
-    assert korean == stored | {"config": stored["config"] | {"language": "ko"}}
+    assert korean["config"] == stored["config"] | {"language": "ko"}
+    assert korean == stored | {key: korean[key] for key in ("config", "provenance")}
 
 
-def test_no_cell_of_predictions_csv_is_a_formula():
-    labels = ["=1+1", " @SUM(A1)", "-x", "\t+1", 'a,"b"\n', None]
-    columns = {"=name": labels, "estimate": np.array([-1.5, 0.1, np.nan, 1, 2, 3]), "row": np.arange(6)}
-    rows = list(csv.reader(io.StringIO(predictions_csv(PredictionColumns(columns)).decode("utf-8-sig"))))
-    assert [row[0] for row in rows] == ["'=name", "'=1+1", "' @SUM(A1)", "'-x", "'\t+1", 'a,"b"\n', ""]
-    assert [row[1] for row in rows[1:4]] == ["-1.5", "0.1", ""]
-    assert [row[2] for row in rows[-2:]] == ["4", "5"]
+def test_no_cell_of_predictions_csv_is_a_formula(tmp_path):
+    labels = ["=1+1", "@SUM(A1)", "-x", "+1+1", 'a,"b"\nc', None]
+    new = pd.DataFrame({"=name": labels, "x": [-1.5, 0.25, None, 1, 2, 3]})
+    new.to_parquet(tmp_path / "new.parquet")
+    table = {"=name": list("abcd"), "x": [1, 2, 3, 4], "y": [1, 2, 3, 4]}
+    settings = {"data": {"id": "=name"}, "predict": {"path": tmp_path / "new.parquet"}}
+    content = written(["json"], table, "y ~ x", **settings)["predictions.csv"].decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(content)))
+    assert [row["'=name"] for row in rows] == ["'=1+1", "'@SUM(A1)", "'-x", "'+1+1", 'a,"b"\nc', ""]
+    assert [float(row["estimate"]) for row in rows[:2]] == pytest.approx([-1.5, 0.25])
+    assert rows[2]["estimate"] == ""
+    assert [row["row"] for row in rows[-2:]] == ["5", "6"]

@@ -1,55 +1,79 @@
+import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
 import pytest
 import regreport.templates
 import yaml
-from internals import (
-    PARTICLES,
-    PLACEHOLDER,
-    DropReason,
-    Language,
-    MissingText,
-    Reason,
-    RowNames,
-    SampleStatus,
-    Wording,
-    read_texts,
-    settings,
-    slices,
-    warning_codes,
-    with_particle,
-)
+from internals import Reason, warning_codes
+from markdown_it import MarkdownIt
+from report.own_templates import made_from
+from report.page_reading import text_of
+from support import fit, printed, survey
 
 from regreport import Refusal
 
 pytestmark = pytest.mark.quick
 
 TEXT = Path(regreport.templates.__file__).parent / "text"
-IN_TOPIC_FILES = {stem for path in TEXT.glob("*/*/*.yaml") for stem in yaml.safe_load(path.read_bytes())}
-STEMS = sorted({path.stem for path in TEXT.glob("*/*.yaml")} | IN_TOPIC_FILES)
-LANGUAGES = get_args(Language)
+LANGUAGES = sorted(folder.name for folder in TEXT.iterdir())
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}")
+PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", "행")
 NOTATION = (".formula", ".arithmetic", ".degrees", ".needs", ".r_code")
 
 
-def placeholders(language, stem):
+def flattened(texts, key):
+    if not isinstance(texts, dict):
+        return {".".join(key): texts}
+    return {name: text for part in texts for name, text in flattened(texts[part], [*key, part]).items()}
+
+
+@cache
+def patterns(language):
+    """By key. A file at the top holds the namespace of its name; one in a subfolder names its own."""
+    found = {}
+    for path in (TEXT / language).rglob("*.yaml"):
+        texts = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+        found |= flattened(texts, [path.stem] if path.parent.name == language else [])
+    return found
+
+
+def placeholders(language):
     """By key. A singular may leave out its count, so the forms of a text are taken together."""
     found = {}
-    for key, text in read_texts(language, stem, None).items():
-        names = {match[1] for match in PLACEHOLDER.finditer(text.pattern) if match[1]}
+    for key, pattern in patterns(language).items():
+        names = {match[1] for match in PLACEHOLDER.finditer(pattern) if match[1]}
         found.setdefault(re.sub(r"\.(one|other)$", "", key), set()).update(names)
     return found
 
 
-def patterns(language):
-    return {key: text.pattern for stem in STEMS for key, text in read_texts(language, stem, None).items()}
+def lacking(keys):
+    known = placeholders("en")
+    return [key for key in keys if key not in known]
+
+
+@cache
+def choices(record, field):
+    return json.loads(printed("schema", "results"))["$defs"][record]["properties"][field]["enum"]
+
+
+def said(*calls, texts=None, **settings):
+    """What a template prints for each of these calls of `say`. `texts` are the user's own files."""
+    page = "\n\n".join(f"{{{{ say({call}) }}}}" for call in calls)
+    markdown = made_from({"report.md": page, **(texts or {})}, "md", **settings).decode()
+    paragraphs = re.findall(r"<p>.*</p>", MarkdownIt().render(markdown))
+    return [text_of(paragraph).strip() for paragraph in paragraphs[: len(calls)]]
+
+
+def test_every_language_of_the_config_has_a_folder():
+    assert choices("Config", "language") == LANGUAGES
 
 
 @pytest.mark.parametrize("language", [language for language in LANGUAGES if language != "en"])
-@pytest.mark.parametrize("stem", STEMS)
-def test_every_language_has_the_same_keys_and_placeholders(language, stem):
-    assert placeholders(language, stem) == placeholders("en", stem)
+def test_every_language_has_the_same_keys_and_placeholders(language):
+    assert placeholders(language) == placeholders("en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -63,41 +87,31 @@ def test_every_format_is_a_known_one(language):
     assert used <= {"", "p", "percent", "share", "exact", *PARTICLES}
 
 
-@pytest.mark.parametrize(
-    ("key", "choices"),
-    [
-        ("checks.not_assessed.{}", Reason),
-        ("data.dropped.{}", DropReason),
-        ("calibration.unknowns.status.{}", SampleStatus),
-    ],
-)
-def test_every_code_has_its_words(key, choices):
-    assert [choice for choice in get_args(choices) if not Wording("en").has(key.format(choice))] == []
+def test_every_code_has_its_words():
+    assert lacking(f"checks.not_assessed.{reason}" for reason in get_args(Reason)) == []
+    assert lacking(f"data.dropped.{reason}" for reason in choices("Dropped", "reason")) == []
+    assert lacking(f"calibration.unknowns.status.{each}" for each in choices("UnknownSample", "status")) == []
 
 
 def test_every_topic_has_its_words():
-    topics = [topic for topic, _ in slices.of_checks("rules") if topic]
-    assert set(topics) == {
-        key.split(".")[2] for key in read_texts("en", "trust", None) if key.startswith("trust.topics.")
-    }
+    worded = {key.split(".")[2] for key in patterns("en") if key.startswith("trust.topics.")}
+    assert set(fit(survey(), "y ~ x + z").verdicts) == worded
 
 
 def test_every_estimator_has_its_words():
-    wording = Wording("en")
-    names = set(get_args(settings.Estimator)) - {"auto"}  # which stands for one of the others
-    for name in names:
+    for name in set(choices("Model", "covariance")) - {"auto"}:  # which stands for one of the others
         lesson = () if name == "classical" else ("title", "question", "formula", "legend", "meaning")
-        keys = [f"estimators.{name}.{text}" for text in ("label", "name", "allows", "degrees", *lesson)]
-        assert [key for key in keys if not wording.has(key)] == []
+        texts = ("label", "name", "allows", "degrees", *lesson)
+        assert lacking(f"estimators.{name}.{text}" for text in texts) == []
 
 
 def test_every_warning_has_a_short_name():
-    assert [code for code in warning_codes() if not Wording("en").has(f"common.findings.{code}")] == []
+    assert lacking(f"common.findings.{code}" for code in warning_codes()) == []
 
 
 def test_a_missing_text_is_named_with_its_file():
-    with pytest.raises(MissingText, match=r"templates/text/ko/estimators\.yaml has no text 'HC9\.name'"):
-        Wording("ko").say("estimators.HC9.name")
+    with pytest.raises(Refusal, match=r"templates/text/ko/estimators\.yaml has no text 'HC9\.name'"):
+        said('"estimators.HC9.name"', language="ko")
 
 
 BANNED = {
@@ -134,8 +148,8 @@ def test_no_text_holds_a_banned_phrase(language, phrase):
 def test_findings_leave_config_keys_to_their_suggestion():
     config_key = re.compile(r"\b(data|model|report)\.[a-z_]+")
     for language in LANGUAGES:
-        texts = read_texts(language, "findings", None)
-        assert [key for key, text in texts.items() if config_key.search(text.pattern)] == []
+        texts = {key: text for key, text in patterns(language).items() if key.startswith("findings.")}
+        assert [key for key, text in texts.items() if config_key.search(text)] == []
 
 
 def test_korean_never_fixes_a_particle_after_a_name_it_does_not_know():
@@ -168,34 +182,29 @@ def test_korean_keeps_to_one_register():
 )
 def test_particles_fit(expected, pair):
     word = re.sub(f"({pair.replace('/', '|')})$", "", expected)
-    assert with_particle(word, pair) == expected
+    assert said(f'"summary.since", name="{word}"', texts=reworded(f'since: "{{name:{pair}}}"')) == [expected]
 
 
 def test_a_korean_row_number_cannot_be_read_as_a_count():
-    assert [with_particle(name, "행") for name in ("2", "139, 106", "S1")] == [
-        "2번 행",
-        "139, 106번 행",
-        "S1 행",
+    calls = [f'"summary.since", row="{name}"' for name in ("2", "139, 106", "S1")]
+    assert said(*calls, texts=reworded('since: "{row:행}"')) == ["2번 행", "139, 106번 행", "S1 행"]
+
+
+def reworded(content):
+    return {"text/en/summary.yaml": content}
+
+
+def test_a_users_text_replaces_its_key_and_leaves_the_rest():
+    texts = reworded('since: "{a} {b:percent} {c:p} {d} {{x}} {e:exact|이/가}"')
+    facts = f"a=19064, b=0.952, c=1e-9, d={tuple('1234567')}, e=0.123456"
+    assert said(f'"summary.since", {facts}', '"summary.criteria.all_met", count=1', texts=texts) == [
+        "19,064 95.2% p < 0.0001 1, 2, 3, 4, 5 and 2 more {x} 0.123456이",
+        "The criterion is met.",
     ]
 
 
-def reworded(folder, content):
-    (folder / "text/en").mkdir(parents=True)
-    (folder / "text/en/summary.yaml").write_text(content, encoding="utf-8")
-    return Wording("en", folder)
-
-
-def test_a_users_text_replaces_its_key_and_leaves_the_rest(tmp_path):
-    wording = reworded(tmp_path, 'since: "{a} {b:percent} {c:p} {d} {{x}} {e:exact|이/가}"')
-    facts = {"a": 19064, "b": 0.952, "c": 1e-9, "d": RowNames(tuple("1234567")), "e": 0.123456}
-    assert wording.say("summary.since", **facts) == (
-        "19,064 95.2% p\xa0<\xa00.0001 1, 2, 3, 4, 5 and 2 more {x} 0.123456이"
-    )
-    assert wording.say("summary.criteria.all_met", count=1) == "The criterion is met."
-
-
 def test_a_fact_is_never_read_as_a_placeholder():
-    assert Wording("en").say("common.labelled", label="{unit}", unit="{0}") == "{unit} ({0})"
+    assert said('"common.labelled", label="{unit}", unit="{0}"') == ["{unit} ({0})"]
 
 
 @pytest.mark.parametrize(
@@ -211,23 +220,21 @@ def test_a_fact_is_never_read_as_a_placeholder():
         ("since: a: b", "not valid YAML"),
     ],
 )
-def test_a_broken_text_is_refused_with_its_line(tmp_path, line, complaint):
-    wording = reworded(tmp_path, f"# Ours\n{line}\n")
+def test_a_broken_text_is_refused_with_its_line(line, complaint):
     with pytest.raises(Refusal, match=rf"text/en/summary\.yaml, line 2: .*{re.escape(complaint)}"):
-        wording.say("summary.since", name="x")
+        said('"summary.since", name="x"', texts=reworded(f"# Ours\n{line}\n"))
 
 
-def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
+def test_formulas_are_the_same_in_every_language_and_in_a_users_texts():
     english, korean = (
         {key: text for key, text in patterns(language).items() if key.endswith(NOTATION)}
         for language in ("en", "ko")
     )
     labels = {"common.steps.formula"}
     assert {key for key in english if english[key] != korean[key]} == labels
-    (tmp_path / "text/en").mkdir(parents=True)
-    (tmp_path / "text/en/checks.yaml").write_text("reset: {arithmetic: 1 +}", encoding="utf-8")
+    texts = {"text/en/checks.yaml": "reset: {arithmetic: 1 +}"}
     with pytest.raises(Refusal, match=r"line 1: 'checks\.reset\.arithmetic' is a formula"):
-        Wording("en", tmp_path).notation("checks.reset.arithmetic")
+        made_from(texts, "html", survey(), report={"detail": "full"})
 
 
 @pytest.mark.parametrize(
@@ -237,17 +244,12 @@ def test_formulas_are_the_same_in_every_language_and_in_a_users_texts(tmp_path):
         ("checks/normality.yaml", "findings: {non_normal: {none: Bell-shaped.}}"),
     ],
 )
-def test_a_topics_text_can_be_replaced_by_namespace_or_by_topic(tmp_path, name, content):
-    (tmp_path / "text/en/checks").mkdir(parents=True)
-    (tmp_path / "text/en" / name).write_text(content, encoding="utf-8")
-    wording = Wording("en", tmp_path)
-    assert wording.say("findings.non_normal.none") == "Bell-shaped."
-    assert wording.say("findings.non_normal.weak") == Wording("en").say("findings.non_normal.weak")
+def test_a_topics_text_can_be_replaced_by_namespace_or_by_topic(name, content):
+    calls = ('"findings.non_normal.none"', '"findings.non_normal.weak"')
+    assert said(*calls, texts={f"text/en/{name}": content}) == ["Bell-shaped.", *said(calls[1])]
 
 
 @pytest.mark.parametrize("content", ["non_normal: {none: Bell-shaped.}", "Bell-shaped.", "[a]: b"])
-def test_a_users_topic_file_without_its_namespaces_is_refused(tmp_path, content):
-    (tmp_path / "text/en/checks").mkdir(parents=True)
-    (tmp_path / "text/en/checks/normality.yaml").write_text(content, encoding="utf-8")
+def test_a_users_topic_file_without_its_namespaces_is_refused(content):
     with pytest.raises(Refusal, match=r"normality\.yaml, line 1: its top-level keys must be among"):
-        Wording("en", tmp_path).say("findings.non_normal.none")
+        said('"findings.non_normal.none"', texts={"text/en/checks/normality.yaml": content})
