@@ -117,6 +117,7 @@ class Model(ConfigSection):
     focus: Annotated[list[Text], BeforeValidator(_as_list)] = Field(
         [], description="What the question is about: a variable, a term such as after:treated, or a list."
     )
+    randomized: bool = Field(False, description="Whether the focus was assigned by lot, as in an experiment.")
     weights: Text | None = Field(None, description="A column or an expression.")
     weights_are: Literal["precision", "frequency", "sampling"] | None = Field(
         None, description="Inverse variances (the default), counts of like rows, or survey weights."
