@@ -1,5 +1,6 @@
 title: Delivery time and distance
 purpose: Five made-up deliveries, few enough to check every number by hand.
+goal: effect
 data:
   path: data/delivery.csv
 variables:

@@ -1,6 +1,7 @@
 title: 배달 거리와 배달 시간
 purpose: 모든 숫자를 손으로 검산할 수 있도록 만든 다섯 건의 가상 배달 자료입니다.
 language: ko
+goal: effect
 data:
   path: data/delivery.csv
 variables:

@@ -16,6 +16,12 @@ def modules(pattern: str) -> list[ModuleType]:
     return [importlib.import_module(".".join(("regreport", *path.parts))) for path in paths]
 
 
+def presenting(goal: str) -> ModuleType | None:
+    """The presentation whose `GOAL` this is. It gives page 1's `lead`, and names its `CHARTS`, best first."""
+    serving = (each for each in modules("features/*/presentation.py") if getattr(each, "GOAL", None) == goal)
+    return next(serving, None)
+
+
 def packages(parent: str) -> list[ModuleType]:
     """The slices in checks/ or features/."""
     folders = sorted(path.parent.name for path in _ROOT.glob(f"{parent}/*/__init__.py"))

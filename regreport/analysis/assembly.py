@@ -27,6 +27,7 @@ from regreport.config import Config
 from regreport.contrasts.answer import answer_questions, choose_questions
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
+from regreport.contrasts.goal import choose_goal
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.sensitivity import other_analyses, scenarios
 from regreport.engine.tasks import Later, start
@@ -43,6 +44,7 @@ from regreport.features.prediction.estimation import (
     predicted,
     prediction_findings,
 )
+from regreport.features.validation.estimation import validate
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
@@ -97,6 +99,8 @@ class _Analysis:
         self._watch = start(start_watch(study, choice))
         self._ledger = start(make_ledger(plan, sample)) if inputs.keeps_ledger else None
         self._grid = start(ReferenceGrid.of(study)).result()
+        self._goal = choose_goal(self._grid)
+        self._validation = start(validate(study)) if self._goal == "predict" else None
         self._questions = start(choose_questions(self._grid))
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
         self._diagnostics = start(run_checks(study, self._context))
@@ -155,6 +159,7 @@ class _Analysis:
         ]
         return Results(
             config=config,
+            goal=self._goal,
             rows=description.account_for_rows(study),
             variables=description.describe_variables(study, self._descriptives.result()),
             correlations=self._correlations.result(),
@@ -177,6 +182,7 @@ class _Analysis:
             comparison=self._comparison.result(),
             predictions=listed,
             predicted_file=predicted_file,
+            validation=self._validation.result() if self._validation else None,
             calibration=calibration,
             findings=with_acceptances(findings, config),
             criteria=[],

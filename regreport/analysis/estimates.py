@@ -57,7 +57,8 @@ def fit_statistics(study: Study) -> FitStatistics:
         log_likelihood=defined(fit.log_likelihood),
         aic=defined(fit.aic),
         bic=defined(fit.bic),
-        press=defined(sums.press),
+        press=defined(sums.press) if sums.predictable == fit.n else None,
+        predicted_r_squared=defined(fit.predicted_r_squared),
         f_df_denominator=defined(overall.df_denominator),
         within_r_squared=defined(fit.within_r_squared),
     )

@@ -75,8 +75,7 @@ class CheckContext:
     @cached_property
     def predicts(self) -> bool:
         """Whether the report gives values for single rows, which robust errors do not mend."""
-        config = self.study.plan.config
-        return bool(config.predict.rows or config.predict.path or config.calibration)
+        return self.study.plan.config.predicts
 
     def concerns(self, variables: Collection[str]) -> bool:
         return any(target.variables.intersection(variables) for target in self.targets)

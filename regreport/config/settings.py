@@ -26,6 +26,7 @@ def _as_text(given: Any) -> Any:
 Language = Literal["en", "ko"]
 Format = Literal["html", "pdf", "md", "json"]
 ColumnKind = Literal["number", "category", "date"]
+Goal = Literal["effect", "forecast", "predict", "drivers"]
 Paper = Literal["A4", "Letter"]
 Text = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_as_text)]
 Reading = Annotated[float, Field(gt=-1e100, lt=1e100)]
@@ -143,6 +144,7 @@ class Model(ConfigSection):
 class Predict(ConfigSection):
     rows: list[dict[Text, Text]] = Field([], description="Predictor values to predict at.")
     path: Text | None = Field(None, description="A file of rows to predict; writes predictions.csv.")
+    periods: int | None = Field(None, ge=1, description="How many periods of data.order_by to forecast.")
 
 
 class Unknown(ConfigSection):
@@ -202,6 +204,7 @@ class Config(ConfigSection):
     author: Text | None = Field(None, description="Who is responsible for the analysis.")
     purpose: Text | None = Field(None, description="Why the analysis was run.")
     language: Annotated[Language, _any_case(Language)] = Field("en", description="The report's language.")
+    goal: Annotated[Goal | None, _any_case(Goal)] = Field(None, description="What page 1 leads with.")
     data: Data = Field(Data(), description="Where the rows come from, and which to use.")
     variables: dict[Text, Variable] = Field({}, description="Labels, units and types, by column.")
     model: Model = Field(description="What to fit.")
@@ -228,6 +231,11 @@ class Config(ConfigSection):
         """The units are the clusters, unless others are named or the standard errors take none."""
         takes_clusters = self.model.covariance in ("auto", *CLUSTERED)
         return self.model.clusters or ([self.data.unit] if self.data.unit and takes_clusters else [])
+
+    @property
+    def predicts(self) -> bool:
+        """Whether the model is used for values of single rows, whatever page 1 leads with."""
+        return bool(self.predict != Predict() or self.calibration or self.goal == "predict")
 
     @property
     def shows_ids(self) -> bool:

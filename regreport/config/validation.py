@@ -119,6 +119,8 @@ def check_consistency(config: Config) -> None:
         raise Refusal("Give data.path or data.sql, not both.", ("data", "sql"))
     if config.group and not config.by:
         raise Refusal("This needs by: to name the column that holds the groups.", ("group",))
+    if config.goal == "forecast" and not config.predict.periods:
+        raise Refusal("A forecast needs to know how far: add predict: {periods: 12}, say.", ("goal",))
     _check_covariance(config)
     _check_weights(config)
     _check_columns(config)

@@ -51,7 +51,10 @@ def to_original_scale(design: Design, values: Floats) -> Floats:
 
     NaN where the result is too large to hold.
     """
-    transform, _ = split_transform(design.formula.response)
+    return inverse_of(split_transform(design.formula.response)[0], values)
+
+
+def inverse_of(transform: str | None, values: Floats) -> Floats:
     if transform is None:
         return values
     with np.errstate(over="ignore"):

@@ -57,7 +57,8 @@ class SumsOfSquares:
 class ResidualSums:
     max_leverage: float
     reach: float  # the largest x'(XᵀWX)⁻¹x of any row: how far out the data goes
-    press: float  # Σw·(e/(1 − h))² (Allen 1974); NaN if a row has leverage 1
+    predictable: int  # rows whose leverage is below 1
+    press: float  # Σw·(e/(1 − h))² over those (Allen 1974)
     errors: Extent
     unweighted_squares: float
     weighted_sum: float  # Σw·e
@@ -68,14 +69,12 @@ class ResidualSums:
     def of(batch: "FittedBatch") -> "ResidualSums":
         weights, leverage = batch.source.weights, batch.leverage
         max_leverage, weighted = float(leverage.max()), batch.design.weigh(batch.residuals)
-        press = math.nan
-        if max_leverage < 1:
-            left_out_errors = batch.residuals / (1 - leverage)
-            press = float(left_out_errors @ left_out_errors)
+        left_out_errors = batch.residuals / np.where(leverage < 1, 1 - leverage, np.inf)
         return ResidualSums(
             max_leverage=max_leverage,
             reach=max_leverage if weights is None else float((leverage / weights).max()),
-            press=press,
+            predictable=int(np.count_nonzero(leverage < 1)),
+            press=float(left_out_errors @ left_out_errors),
             errors=Extent.of(batch.errors),
             unweighted_squares=float(batch.errors @ batch.errors),
             weighted_sum=float(weighted.sum()),
@@ -87,6 +86,7 @@ class ResidualSums:
         return ResidualSums(
             max_leverage=max(self.max_leverage, other.max_leverage),
             reach=max(self.reach, other.reach),
+            predictable=self.predictable + other.predictable,
             press=self.press + other.press,
             errors=self.errors + other.errors,
             unweighted_squares=self.unweighted_squares + other.unweighted_squares,
@@ -197,6 +197,17 @@ class Fit:
         is_centred = self.problem.has_intercept or self.absorbed is not None
         df_total = self.n - 1 if is_centred else self.n
         return 1 - (1 - self.r_squared) * df_total / self.df_resid
+
+    @property
+    def predicted_r_squared(self) -> float:
+        """1 − (PRESS/m)/(SST·n/(n − 1)²) over the m rows that can be predicted: each by the fit without it,
+        against the mean without it (Hawinkel, Waegeman and Maere 2024). Await `residual_sums` first."""
+        sums, n = self.residual_sums.value, self.n
+        is_centred = self.problem.has_intercept or self.absorbed is not None
+        of_baseline = self.ss_total * n / (n - 1) ** 2 if is_centred else self.ss_total / n
+        return (
+            1 - sums.press / sums.predictable / of_baseline if sums.predictable and of_baseline else math.nan
+        )
 
     @property
     def within_r_squared(self) -> float:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from regreport import slices
 from regreport.features.calibration.presentation import samples_on_line
+from regreport.findings import undermining
 from regreport.plots import coefficients, differences, effects, lags, teaching
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, forest
@@ -63,9 +64,11 @@ def _choices(
     if results.calibration and line:
         yield samples_on_line(results.calibration, plot_data.effects[0], labels), "effect"
         yield inside.get("calibration"), "calibration"
-    if results.predicted_file and results.predicted_file.accuracy:
-        yield inside.get("predicted"), "predicted"
-    yield inside.get("new_rows"), "new_rows"
+    presentation = slices.presenting(results.goal)
+    names = [*(presentation.CHARTS if presentation else ()), "new_rows"]
+    if undermining(results.findings, "stability"):
+        names.insert(0, "new_rows")
+    yield from ((inside.get(name), name) for name in names)
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
     yield line, "effect"

@@ -97,6 +97,7 @@ class FitStatistics:
     bic: float | None
     press: float | None
     within_r_squared: float | None = None  # the share of what absorbed effects leave that the slopes explain
+    predicted_r_squared: float | None = None  # with each row predicted by the fit without it
     f_df_denominator: float | None = None  # under the declared covariance
     f_significant: bool | None = None  # its p-value is under α
 

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from pydantic import with_config
 
 from regreport.config import Config
+from regreport.config.settings import Goal
 from regreport.features.calibration.records import CalibrationResult
 from regreport.features.changes.records import Changes
 from regreport.features.comparison.records import ComparedModel
@@ -19,6 +20,7 @@ from regreport.features.criteria.records import CriterionResult, HypothesisTest
 from regreport.features.drift.records import NewRows, PassedOver, RowChanges, Watch
 from regreport.features.event_study.records import EventStudy
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
+from regreport.features.validation.records import Validation
 from regreport.findings import Finding
 from regreport.results.answer import (
     Answer,
@@ -63,6 +65,7 @@ class Results:
 
     schema_version: int = SCHEMA_VERSION
     config: Config  # effective: flags and group included, folder names removed
+    goal: Goal = "effect"  # what page 1 leads with
     answer: Answer | None = None
     further_answers: list[Answer] = field(default_factory=list)  # for the rest of a list in model.focus
     unanswered: list[Unanswered] = field(default_factory=list)
@@ -93,6 +96,7 @@ class Results:
     comparison: list[ComparedModel]
     predictions: list[Prediction]
     predicted_file: PredictedFile | None
+    validation: Validation | None = None  # under the goals predict and forecast
     calibration: CalibrationResult | None
     findings: list[Finding]  # the gravest first
     criteria: list[CriterionResult]
@@ -124,8 +128,8 @@ class Results:
 
     @property
     def is_applied(self) -> bool:
-        """Whether the model is put to use, on samples or on a file with outcomes, and that leads page 1."""
-        return bool(self.calibration or (self.predicted_file and self.predicted_file.accuracy))
+        """Whether the model is put to use, on samples or to predict, and that leads page 1."""
+        return bool(self.calibration) or self.goal in ("predict", "forecast")
 
     @property
     def leading_answer(self) -> Answer | None:

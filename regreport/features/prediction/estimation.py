@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from regreport import thresholds
 from regreport.arrays import defined
 from regreport.contrasts.predictions import INTERVAL_FIELDS, Predictions
 from regreport.contrasts.response import split_transform
 from regreport.errors import Refusal, blame, listing
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.prediction.rows import RowsToPredict, adopt_rows
+from regreport.features.validation.scoring import falls_short
 from regreport.findings import Finding, notice
 from regreport.formula.evaluate import iso_date
-from regreport.model.distributions import binomial_at_most
 from regreport.model.study import Study
 from regreport.plot_data.clouds import Points, cloud_of_points
 from regreport.reading.table import Categories, Column, DataTable
@@ -139,8 +138,7 @@ def prediction_findings(
         yield notice("unpredicted_totals", "note", count=file.total_rows, file=file.name)
     if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
         coverage, confidence = accuracy.coverage, study.inference.confidence
-        p_value = binomial_at_most(round(coverage * accuracy.n), accuracy.n, confidence)
-        if p_value < thresholds.ALARM_P and coverage < confidence - thresholds.MATERIAL_SHORTFALL:
+        if falls_short(coverage, accuracy.n, confidence):
             yield notice("poor_coverage", "warning", coverage=coverage, confidence=confidence, file=file.name)
 
 

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+GOAL = "predict"
+CHARTS = ("predicted", "validation")
+
 MOST_ROWS = 50
 MOST_PREDICTIONS = 2
 MOST_CONDITIONS = 3
@@ -33,7 +36,12 @@ MOST_CONDITIONS = 3
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
 
 
-def forecast_lead(w: Writer, accuracy: Accuracy) -> Lead:
+def lead(w: Writer) -> Lead | None:
+    file = w.results.predicted_file
+    return _against_outcomes(w, file.accuracy) if file and file.accuracy else None
+
+
+def _against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
     """New outcomes against what the model expected of them."""
     actual, expected = accuracy.observed_mean, accuracy.observed_mean + accuracy.bias
     is_yes_no = w.results.model.response.event is not None

@@ -49,6 +49,7 @@ class Accuracy:
     coverage: float | None  # share inside their prediction interval
     gap: float | None = None  # observed over predicted, less 1: of their means, geometric under a logarithm
     is_shifted: bool = False  # the outcomes lie to one side of the predictions, by more than chance explains
+    is_of_fitted_rows: bool = False
 
 
 @dataclass(frozen=True)

@@ -81,14 +81,14 @@ class BiasReduced(Clustered):
         nested = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if nests]
         crossing = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if not nests]
         within = [_numbered_within(clusters, codes) for codes in nested if self._needs_nested_columns]
-        if self.name == APPROXIMATE_JACKKNIFE or _are_too_many([*crossing, *within], fit.n):
+        if self.name == APPROXIMATE_JACKKNIFE or are_too_many_dummies([*crossing, *within], fit.n):
             rows = await fit.rows.gather(lambda batch: side_by_side(batch.q, batch.residuals))
             sampled = self.has_sampling_weights
             return self._approximate(
                 ApproximateJackknife(rows[:, :-1], rows[:, -1], clusters, absorption, crossing, sampled)
             )
 
-        basis, dummies = _crossing_basis(absorption, crossing, nested), _dummies(within, fit.n)
+        basis, dummies = crossing_basis(absorption, crossing, nested), _dummies(within, fit.n)
 
         def with_effects(batch: ProjectedBatch) -> ClusterRows:
             positions = effects.positions(batch.source)
@@ -184,7 +184,7 @@ def _under_sampling_weights(name: str, k: int, products: Floats, blocks: Floats)
     return np.einsum("gik,gi->gk", adjusted, residuals), stack, *factors
 
 
-def _crossing_basis(absorption: "Absorption", crossing: list[Integers], nested: list[Integers]) -> Floats:
+def crossing_basis(absorption: "Absorption", crossing: list[Integers], nested: list[Integers]) -> Floats:
     """Orthonormal columns for what the crossing effects add to those within the clusters."""
     columns = _dummies(crossing, len(absorption.codes[0]))
     if not crossing:
@@ -211,7 +211,7 @@ def _numbered_within(clusters: Integers, levels: Integers) -> Integers:
     return numbers[levels]
 
 
-def _are_too_many(effects: Sequence[Integers], rows: int) -> bool:
+def are_too_many_dummies(effects: Sequence[Integers], rows: int) -> bool:
     """To write out as dummy columns."""
     levels = sum(int(codes.max()) + 1 for codes in effects)
     return levels > 0 and (rows > MOST_DUMMY_ROWS or rows * levels > MOST_DUMMY_CELLS)

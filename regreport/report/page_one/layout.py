@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from regreport import slices
 from regreport.features.calibration.presentation import calibration_lead
 from regreport.features.changes import presentation as changes
 from regreport.features.criteria import presentation as criteria
-from regreport.features.prediction.presentation import forecast_lead, predictions
-from regreport.findings import Finding
+from regreport.features.prediction.presentation import predictions
+from regreport.findings import Finding, undermining
 from regreport.report.blocks import (
     Block,
     Equation,
@@ -63,16 +64,18 @@ def summary(w: Writer) -> Summary:
 
 
 def lead(w: Writer) -> Lead:
-    """A calibration leads with its samples, a forecast with what happened, and any other with the answer."""
+    """That of the goal, unless a fault, a calibration or drift has something more urgent to say."""
     results = w.results
     if fault := _fault(w):
         return answer.withheld(w, fault, results.leading_answer)
     if results.calibration:
         return calibration_lead(w, results.calibration)
-    if results.predicted_file and results.predicted_file.accuracy:
-        return forecast_lead(w, results.predicted_file.accuracy)
-    opening = answer.lead(w)
-    return replace(opening, tone="warning") if concerns.drifts(w) else opening
+    presentation = slices.presenting(results.goal)
+    opening: Lead = (presentation and presentation.lead(w)) or answer.lead(w)
+    if drifts := undermining(results.findings, "stability"):
+        problem = concerns.problem(w, drifts[0]).removesuffix(".")
+        return replace(opening, headline=problem, interval=opening.sentence, tone="warning")
+    return opening
 
 
 def _fault(w: Writer) -> Finding | None:
