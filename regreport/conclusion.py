@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from regreport import thresholds
 
-Conclusion = Literal["positive", "negative", "unclear"]
+Conclusion = Literal["positive", "negative", "unclear", "untested"]
 
 
 class Tested(Protocol):
@@ -20,13 +20,32 @@ class Tested(Protocol):
     @property
     def p_value(self) -> float: ...
 
+    @property
+    def df(self) -> float: ...
+
     def margin_of_error(self, alpha: float) -> float: ...
 
 
-def of_test(estimate: float, p_value: float | None, alpha: float) -> Conclusion | None:
-    """The estimate's sign where p < α, and else unclear. None if the test could not be made."""
+def can_be_made(p_value: float | None, df: float) -> bool:
+    """A test with no value, or with too few degrees of freedom, is neither clear nor unclear."""
+    if p_value is None or math.isnan(p_value):
+        return False
+    return round(df, 6) >= thresholds.FEWEST_DF_FOR_TEST  # an estimated 2 can fall short by rounding
+
+
+def is_significant(p_value: float | None, alpha: float, df: float) -> bool | None:
+    """Whether p < α. None if the test could not be made."""
+    if p_value is None or not can_be_made(p_value, df):
+        return None
+    return bool(p_value < alpha)
+
+
+def of_test(estimate: float, p_value: float | None, alpha: float, df: float) -> Conclusion | None:
+    """The estimate's sign where p < α, and else unclear or untested. None if there is nothing to go by."""
     if p_value is None or math.isnan(p_value):
         return None
+    if not can_be_made(p_value, df):
+        return "untested"
     if p_value >= alpha or not estimate:
         return "unclear"
     return "positive" if estimate > 0 else "negative"
@@ -48,14 +67,16 @@ def is_clear(conclusion: Conclusion | None) -> bool:
 def has_changed(before: Conclusion | None, after: Conclusion | None) -> bool:
     """A clear result is no longer clear, or is clear the other way; or an unclear one has become clear.
 
-    A test that could not be made changes nothing.
+    An analysis that gives no value changes nothing.
     """
-    return before is not None and after is not None and before != after
+    return (
+        before is not None and after is not None and before != after and any(map(is_clear, (before, after)))
+    )
 
 
 def flips(before: Tested, after: Tested, alpha: float) -> bool:
     """The conclusion is another, however narrowly. One at p = 0.049 flips at any touch."""
-    return has_changed(*(of_test(each.value, each.p_value, alpha) for each in (before, after)))
+    return has_changed(*(of_test(each.value, each.p_value, alpha, each.df) for each in (before, after)))
 
 
 def moves(before: Tested, after: Tested, std_errors: float) -> bool:

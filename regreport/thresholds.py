@@ -15,6 +15,7 @@ PRECAUTION_P = 0.05
 FEW_ROWS = 30  # The textbook small sample: tests find only large faults, and one row can decide a curve.
 # With fewer, the residual SD is uncertain by over a fifth, and a passed test says little.
 FEW_RESIDUAL_DF = 10
+FEWEST_DF_FOR_TEST = 2  # With fewer, a standard error is a guess, and even a large effect is mostly missed.
 ROWS_PER_COEFFICIENT = 3  # With fewer, a search for levels or for a robust fit finds mostly noise.
 
 # ---- A change that matters ---------------------------------------------------------------------------------

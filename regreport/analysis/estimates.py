@@ -50,7 +50,7 @@ def fit_statistics(study: Study) -> FitStatistics:
         cv_rmse=math.sqrt(unweighted_ss / fit.df_resid) / mean if has_cv else None,
         f_statistic=defined(overall.statistic),
         f_p_value=p_value,
-        f_significant=None if p_value is None else bool(p_value < study.inference.alpha),
+        f_significant=overall.is_significant(study.inference.alpha),
         ss_total=fit.ss_total,
         ss_regression=fit.ss_regression,
         ss_residual=fit.ss_residual,
@@ -71,9 +71,9 @@ def term_tests(study: Study) -> list[TermTest]:
         larger = [other for other in study.terms if other.contains(term)]
         containing = [position for other in larger for position in study.terms[other]]
         test = study.inference.test_zero(positions, containing)
-        p_value = defined(test.p_value)
-        is_unclear = p_value is not None and p_value >= study.inference.alpha
-        tests.append(TermTest(term.name, test.df, defined(test.statistic), p_value, is_unclear=is_unclear))
+        significant = test.is_significant(study.inference.alpha)
+        statistic, p_value = defined(test.statistic), defined(test.p_value)
+        tests.append(TermTest(term.name, test.df, statistic, p_value, significant=significant))
     return tests
 
 

@@ -87,7 +87,7 @@ async def _varies_with(question: Question, axis: Axis, tests: int) -> bool:
     family = await _at_values(question, axis, axis.levels if isinstance(axis, LevelAxis) else await axis.ends)
     known = family.rows[np.flatnonzero(family.is_defined & study.fit.can_estimate(family.rows.high))]
     gaps = (known[1:] - known[:1]).high
-    return bool(gaps.any()) and joint_test(study, gaps).p_value * tests < family.inference.alpha
+    return bool(gaps.any() and joint_test(study, gaps).is_significant(family.inference.alpha / tests))
 
 
 async def _where_in_doubt(
@@ -155,8 +155,8 @@ def _last_of_run(
 
 
 def _about_the_model(question: Question, results: Results) -> Iterator[Reservation]:
-    fit, alpha = results.fit, 1 - results.model.confidence
-    if question.candidates > 1 and fit.f_p_value is not None and fit.f_p_value >= alpha:
+    fit = results.fit
+    if question.candidates > 1 and fit.f_significant is False:
         yield Reservation("model_may_be_chance")
     if fit.df_model > 1 and fit.r_squared - fit.adj_r_squared >= thresholds.FLATTERY:
         yield Reservation("r_squared_flattered")

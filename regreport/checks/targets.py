@@ -78,7 +78,7 @@ def _target(question: Question, inference: Inference) -> Target:
         classical_error=study.fit.sigma * math.sqrt(found.leverage[0]),
         std_error=float(found.std_errors[0]),
         alpha=alpha,
-        is_clear=conclusion.is_clear(conclusion.of_test(value, own_p, alpha)),
+        is_clear=conclusion.is_clear(conclusion.of_test(value, own_p, alpha, float(found.df[0]))),
         groups=_groups(contrast),
     )
 

@@ -106,7 +106,7 @@ async def _strength(question: Question) -> tuple[float, float]:
     grid = question.comparison.grid
     by_average = strongest_first(question.difference)
     test = await _joint_test(grid, question.focus) if question.focus.curve(grid) else None
-    if test is None or test.p_value is None or test.f_statistic is None:
+    if test is None or test.significant is None or test.p_value is None or test.f_statistic is None:
         return by_average
     like_a_t = math.sqrt(test.f_statistic * test.df)
     return min(by_average, (test.p_value, -like_a_t * grid.study.fit.sigma))
@@ -230,7 +230,7 @@ def _with_holm_p_value(grid: ReferenceGrid, difference: Difference, p_value: flo
 
 def _is_jointly_clear(question: Question, test: JointTest | None) -> bool:
     """By Bonferroni's rule, if the question was picked from several."""
-    if test is None or test.p_value is None:
+    if test is None or test.p_value is None or not test.significant:
         return False
     return test.p_value * question.candidates < question.comparison.grid.study.inference.alpha
 
@@ -247,7 +247,7 @@ def _status(question: Question, retests: Sequence[Retest]) -> Status:
 def _conclusion(question: Question, difference: Difference) -> Conclusion | None:
     """By Bonferroni's rule, if the question was picked from several."""
     alpha = question.comparison.inference.alpha / question.candidates
-    return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha)
+    return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha, difference.df)
 
 
 def _retest(question: Question, analysis: OtherAnalysis) -> Retest:

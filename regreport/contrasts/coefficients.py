@@ -1,12 +1,12 @@
 """The coefficients as records, with what each is made of, so that a report never takes a name apart."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
 from regreport.arrays import defined
+from regreport.conclusion import is_significant
 from regreport.contrasts.grid import LevelAxis, NumberAxis, ReferenceGrid, shape_along
 from regreport.formula.algebra import multiplicands
 from regreport.formula.syntax import Node, names_in
@@ -14,10 +14,6 @@ from regreport.model.coding import Term
 from regreport.model.factors import Category
 from regreport.model.inference import Estimates
 from regreport.results.model import Coefficient, CoefficientFactor, TermTest
-
-
-def is_significant(p_value: float, alpha: float) -> bool | None:
-    return None if math.isnan(p_value) else bool(p_value < alpha)
 
 
 def coefficient_records(names: Sequence[str], estimates: Estimates, alpha: float) -> list[Coefficient]:
@@ -30,7 +26,7 @@ def coefficient_records(names: Sequence[str], estimates: Estimates, alpha: float
             p_value=defined(estimates.p_values[place]),
             ci_low=defined(estimates.low[place]),
             ci_high=defined(estimates.high[place]),
-            significant=is_significant(estimates.p_values[place], alpha),
+            significant=is_significant(estimates.p_values[place], alpha, estimates.df[place]),
             df=defined(estimates.df[place]),
             critical=defined(estimates.t_critical[place]),
         )

@@ -12,8 +12,8 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, defined
 from regreport.compensated import Pair
+from regreport.conclusion import is_significant
 from regreport.contrasts.averaging import AveragedContrast, same_in
-from regreport.contrasts.coefficients import is_significant
 from regreport.contrasts.grid import CellCounts, LevelAxis, NumberAxis, ReferenceGrid
 from regreport.contrasts.multiplicity import Multiplicity
 from regreport.contrasts.response import describe_response, log_base, on_reported_scale, to_original_scale
@@ -156,7 +156,7 @@ class Family:
             scale="percent" if base else "units",
             p_value=defined(p_value),
             df=df,
-            significant=is_significant(p_value, inference.alpha),
+            significant=is_significant(p_value, inference.alpha, df),
             per_step=_size(interval * contrast.change.step, base),
             modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
             fewest_rows=self._fewest_rows(place),
@@ -208,7 +208,7 @@ def joint_test(study: Study, rows: Floats) -> FTest:
 
 
 def joint_test_record(study: Study, test: FTest) -> JointTest:
-    significant = is_significant(test.p_value, study.inference.alpha)
+    significant = test.is_significant(study.inference.alpha)
     return JointTest(
         defined(test.statistic), test.df, float(test.df_denominator), defined(test.p_value), significant
     )

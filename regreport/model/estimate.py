@@ -35,7 +35,7 @@ class Estimate:
         return t_critical(1 - alpha, self.df) * self.std_error
 
     def conclusion(self, alpha: float) -> Conclusion | None:
-        return conclusion.of_test(self.value, self.p_value, alpha)
+        return conclusion.of_test(self.value, self.p_value, alpha, self.df)
 
     def confirms(self, other: "Estimate", alpha: float) -> bool:
         """Whether this estimate is clearly on the same side of zero as the other."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from regreport.arrays import Floats, r_factor, row_squares
 from regreport.compensated import Pair
+from regreport.conclusion import is_significant
 from regreport.model import distributions
 from regreport.model.covariance.estimator import Covariance, Estimator
 from regreport.model.fit import Fit
@@ -73,6 +74,9 @@ class FTest:
     @property
     def p_value(self) -> float:
         return distributions.f_tail(self.statistic, self.df, self.df_denominator)
+
+    def is_significant(self, alpha: float) -> bool | None:
+        return is_significant(self.p_value, alpha, self.df_denominator)
 
 
 @dataclass(frozen=True, eq=False)

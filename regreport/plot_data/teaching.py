@@ -1,12 +1,12 @@
 """Coordinates for the pictures that explain the sums of squares and the tests."""
 
-import math
 from collections.abc import Awaitable
 from dataclasses import replace
 
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.conclusion import can_be_made
 from regreport.engine.summaries import Extent
 from regreport.formula.evaluate import numbers
 from regreport.model import distributions
@@ -57,7 +57,7 @@ def t_density(study: Study, answer: Difference | None) -> TestDensity | None:
         return None
     else:
         statistic, df, critical = answer.modelled.t, answer.df, answer.modelled.critical
-    if math.isnan(statistic):
+    if not can_be_made(float(distributions.t_two_sided(np.asarray(statistic), df)), df):
         return None
     t = np.linspace(-1, 1, 201) * _reach(abs(statistic), critical)
     return TestDensity(Line(t, distributions.t_density(t, df)), statistic, critical, df)
@@ -65,7 +65,7 @@ def t_density(study: Study, answer: Difference | None) -> TestDensity | None:
 
 def f_density(study: Study) -> TestDensity | None:
     test = study.inference.overall
-    if math.isnan(test.statistic):
+    if not can_be_made(test.p_value, test.df_denominator):
         return None
     critical = distributions.f_critical(study.inference.confidence, test.df, test.df_denominator)
     f = np.linspace(0.004, 1, 200) * _reach(test.statistic, critical)

@@ -103,6 +103,8 @@ def _ranked(results: Results, answer: Answer, labels: PlotLabels) -> Choice:
     shown = intervals[:MOST_RANKED]
     if answer.status == "unreliable":
         title = labels.say("difference.title.unreliable")
+    elif results.is_untested(answer):
+        title = labels.say("untested")
     elif answer.status == "unclear":
         title = labels.say("ranked.title.unclear")
     else:

@@ -152,6 +152,8 @@ def _verdict(results: Results, answer: Answer, labels: PlotLabels) -> str:
         # Of limits joined by `or`, one is enough; and a criterion can fail on another result.
         is_met = all(rule.passed for rule in judging) or all(each.passed for each in requirements)
         return labels.say("difference.title.within" if is_met else "difference.title.not_within")
+    if labels.writer.results.is_untested(answer):
+        return labels.say("untested")
     finding = labels.say(f"difference.title.{_against_zero(answer)}")
     if answer.status == "fragile" and answer.significant:
         return labels.say("fragile", finding=finding)
@@ -164,9 +166,9 @@ def _against_zero(answer: Answer) -> str:
         return "only_unadjusted" if before and before.significant else "unclear"
     if answer.status == "unclear":
         return "picked"
-    if before is None:
+    if before is None or before.significant is None:
         return "above" if answer.estimate > 0 else "below"
-    if not before.significant:
+    if before.significant is False:
         return "only_adjusted"
     return "both_ways" if before.estimate * answer.estimate > 0 else "reversed"
 
@@ -220,6 +222,8 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: PlotLabels) -
     title = labels.say(f"pairs.title.{phrases.portion(clear, total)}", count=clear, total=total)
     if answer.status == "unreliable":
         title = labels.say("difference.title.unreliable")
+    elif labels.writer.results.is_untested(answer):
+        title = labels.say("untested")
     elif answer.status == "fragile":
         title = labels.say("fragile", finding=title)
 
@@ -306,6 +310,8 @@ def parallel_paths(answer: Answer, labels: PlotLabels) -> Plot | None:
 def _paths_title(answer: Answer, treated: str, labels: PlotLabels) -> str:
     if answer.status == "unreliable":
         return labels.say("difference.title.unreliable")
+    if labels.writer.results.is_untested(answer):
+        return labels.say("untested")
     if answer.status == "unclear":
         return labels.say("paths.title.unclear")
     title = labels.say("paths.title.above" if answer.estimate > 0 else "paths.title.below", group=treated)

@@ -138,6 +138,8 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
         return labels.say("effect.title.single_row" if is_lone else "effect.title.plain", predictor=predictor)
     if answer.status == "unreliable":
         return labels.say("effect.title.unreliable", predictor=predictor)
+    if labels.writer.results.is_untested(answer):
+        return labels.say("untested")
     for reservation in answer.reservations:
         if reservation.kind in ("varies", "reverses") and reservation.variable in effect.curves[0].group:
             moderator = labels.phrase(reservation.variable or "")

@@ -43,7 +43,8 @@ def _profile(answer: Answer, labels: PlotLabels) -> Plot:
         legend(figure, [(each, labels.say("lags.own")), (running, labels.say("lags.total"))])
 
     comparison = others.comparison(labels.writer, replace(answer, lags=[]))
-    title = labels.say(f"lags.title.{_finding(answer)}")
+    is_untested = labels.writer.results.is_untested(answer)
+    title = labels.say("untested" if is_untested else f"lags.title.{_finding(answer)}")
     return Plot(title, labels.say("lags.look", comparison=labels.opening(comparison)), draw)
 
 

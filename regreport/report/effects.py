@@ -18,7 +18,7 @@ def effect_sentence(w: Writer, effect: Effect) -> Paragraph:
     if effect.assumed_zero:
         assumption = w.say("effects.assumed", variable=w.names.term(effect.variable))
         return Paragraph(assumption, lead=_condition(w, effect))
-    direction = _direction(effect)
+    direction = _direction(w, effect)
     amount, interval = _size(w, effect, direction)
     if interval and effect.p_value is not None:
         inference = w.say("effects.inference.test", interval=interval, p=effect.p_value)
@@ -80,9 +80,11 @@ def _named(w: Writer, effect: Effect) -> dict[str, Fact]:
     return {"variable": phrases.variable(w, effect.variable), "outcome": outcome}
 
 
-def _direction(effect: Effect) -> str:
+def _direction(w: Writer, effect: Effect) -> str:
     if effect.estimate == 0 and not effect.p_value:
         return "none"
+    if w.results.is_untested(effect):
+        return "untested"
     if effect.significant is False:
         return "unclear"
     return "higher" if effect.estimate > 0 else "lower"
@@ -114,7 +116,7 @@ def _size(w: Writer, effect: Effect, direction: str) -> tuple[str, str]:
     """The amount and its interval: sizes if the sentence says "lower", signed if it has no direction."""
     size = Size(effect.estimate, effect.ci_low, effect.ci_high)
     sized = amounts.of_change(w, size, is_percent=effect.scale == "percent")
-    is_signed = direction == "unclear"
+    is_signed = direction in ("unclear", "untested")
     return sized.estimate(is_signed), amounts.range_of(w, sized.ends(is_signed))
 
 
@@ -208,6 +210,6 @@ def _doubt_of_difference(w: Writer, slopes: list[Effect]) -> str:
     pair = {slopes[0].variable, *slopes[0].at}
     for term in w.results.terms:
         is_their_interaction = term.is_interaction and set(term.variables) == pair
-        if is_their_interaction and term.is_unclear and term.p_value is not None:
+        if is_their_interaction and term.significant is False and term.p_value is not None:
             return w.say("effects.same_slopes", p=term.p_value)
     return ""

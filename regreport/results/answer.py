@@ -80,7 +80,7 @@ class Difference(Change):
     ci_high: float | None
     p_value: float | None
     df: float
-    significant: bool | None  # the interval leaves out zero
+    significant: bool | None  # the interval leaves out zero. Null if the test could not be made
     per_step: Size  # the same for `step` units, which is what a sentence gives
     modelled: Modelled
     fewest_rows: int  # in any group that it compares

@@ -6,7 +6,6 @@ from typing import Literal
 
 from regreport.config.settings import ColumnKind
 from regreport.formula.calendar import TimeStep
-from regreport.storage import Unstored
 
 Relation = Literal["smaller", "larger", "equivalent", "not_nested", "other_response"]
 CovarianceReason = Literal[
@@ -99,7 +98,7 @@ class FitStatistics:
     within_r_squared: float | None = None  # the share of what absorbed effects leave that the slopes explain
     predicted_r_squared: float | None = None  # with each row predicted by the fit without it
     f_df_denominator: float | None = None  # under the declared covariance
-    f_significant: bool | None = None  # its p-value is under α
+    f_significant: bool | None = None  # its p-value is under α. Null if the test could not be made
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ class Coefficient:
     p_value: float | None  # 0 where it is too small for floating point
     ci_low: float | None
     ci_high: float | None
-    significant: bool | None  # the interval leaves out zero
+    significant: bool | None  # the interval leaves out zero. Null if the test could not be made
     df: float | None = None  # of its t
     critical: float | None = None  # the interval is estimate ± this × std_error
     term: str | None = None
@@ -152,7 +151,7 @@ class TermTest:
     p_value: float | None
     variables: list[str] = field(default_factory=list)
     is_interaction: bool = False
-    is_unclear: Unstored[bool] = field(default=False, compare=False)  # it was tested, and p is not below α
+    significant: bool | None = None  # its p-value is under α. Null if the test could not be made
 
 
 @dataclass(frozen=True)

@@ -115,6 +115,10 @@ class Results:
         default=None, repr=False, compare=False
     )
 
+    def is_untested(self, result: Difference | Effect) -> bool:
+        """Its test could not be made. An exact fit needs none."""
+        return result.significant is None and not self.model.perfect
+
     @property
     def is_centred(self) -> bool:
         """Whether the fit is measured against the mean, as with an intercept or fixed effects."""

@@ -91,8 +91,12 @@ def test_a_conclusion_changes_with_its_clearness_or_its_clear_sign(before, after
 
 
 def test_a_test_that_cannot_be_made_changes_no_conclusion():
-    assert not conclusion.has_changed(conclusion.of_test(2, 0.01, 0.05), conclusion.of_test(2, np.nan, 0.05))
-    assert not conclusion.has_changed(conclusion.of_test(2, None, 0.05), conclusion.of_test(2, 0.01, 0.05))
+    assert not conclusion.has_changed(
+        conclusion.of_test(2, 0.01, 0.05, 9), conclusion.of_test(2, np.nan, 0.05, 9)
+    )
+    assert not conclusion.has_changed(
+        conclusion.of_test(2, None, 0.05, 9), conclusion.of_test(2, 0.01, 0.05, 9)
+    )
 
 
 @pytest.mark.parametrize(("t", "is_clear"), [(1.99, True), (1.98, False), (-1.98, False), (-1.99, True)])

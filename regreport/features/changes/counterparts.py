@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
+from regreport.conclusion import can_be_made
 from regreport.contrasts.response import LARGEST_EXPONENT
 from regreport.features.changes.records import DifferenceChange
 from regreport.features.changes.settings import has_same_response, names_any, redefined_columns
@@ -23,6 +24,7 @@ class StoredContrast:
     per_unit: Size
     p_value: float | None
     depends_on: frozenset[str]  # the variables that it is averaged over, or whose means it is taken at
+    is_untested: bool
 
     @classmethod
     def of(cls, difference: Difference) -> Self:
@@ -34,6 +36,7 @@ class StoredContrast:
             size,
             difference.p_value,
             frozenset([*difference.at, *difference.averaged_over]),
+            not can_be_made(difference.p_value, difference.df),
         )
 
     @classmethod
@@ -48,7 +51,9 @@ class StoredContrast:
         )
         size = Size(effect.estimate, effect.ci_low, effect.ci_high)
         per_unit = times(size, 1 / effect.step, effect.scale)
-        return cls(what, effect.scale, per_unit, effect.p_value, frozenset(effect.at))
+        return cls(
+            what, effect.scale, per_unit, effect.p_value, frozenset(effect.at), effect.significant is None
+        )
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -71,7 +76,8 @@ class StoredContrast:
 
     def as_change(self, old: Self | None, new: Self | None) -> DifferenceChange:
         before, after = (each.for_step(self.what.step) if each else None for each in (old, new))
-        return DifferenceChange(**vars(self.what), scale=self.scale, old=before, new=after)
+        untested = bool(old and old.is_untested), bool(new and new.is_untested)
+        return DifferenceChange(**vars(self.what), scale=self.scale, old=before, new=after, untested=untested)
 
 
 def _reversed(what: Change) -> Change:

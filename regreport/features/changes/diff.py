@@ -27,6 +27,7 @@ from regreport.features.changes.settings import (
     setting_changes,
 )
 from regreport.findings import LEVELS, Level
+from regreport.results.answer import Size
 from regreport.results.model import Coefficient
 from regreport.results.root import Results
 
@@ -98,12 +99,14 @@ def _differences(old: Results, new: Results) -> Iterator[DifferenceChange]:
 def _conclusions(differences: list[DifferenceChange]) -> Iterator[ConclusionChange]:
     for place, difference in enumerate(differences):
         if difference.old and difference.new:
-            was, now = (
-                conclusion.of_interval(size.ci_low, size.ci_high) for size in (difference.old, difference.new)
-            )
+            was, now = map(_conclusion, (difference.old, difference.new), difference.untested)
             name = f"{difference.variable}[{difference.level}]" if difference.level else difference.variable
             if conclusion.has_changed(was, now):
                 yield ConclusionChange(name, was, now, place)
+
+
+def _conclusion(size: Size, is_untested: bool) -> conclusion.Conclusion:
+    return "untested" if is_untested else conclusion.of_interval(size.ci_low, size.ci_high)
 
 
 def _coefficients(old: Results, new: Results, same_response: bool) -> Iterator[CoefficientChange]:

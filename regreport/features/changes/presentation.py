@@ -120,10 +120,11 @@ def _answer(w: Writer, changes: Changes) -> str:
         return "" if changes.method_changed else w.say("changes.since.other_question")
     old, new = (sized(w, answer, each).estimate(signed=True) for each in (answer.old, answer.new))
     moved = w.say("changes.since.same" if old == new else "changes.since.moved", old=old, new=new)
+    outcome = "untested" if now == "unclear" and answer.untested[1] else now
     if was is None:
         flip = next((each for each in changes.conclusions if each.difference == 0), None)
-        return joined(moved, w.say(f"changes.since.now_{now}") if flip else "")
-    return joined(moved, w.say(f"changes.since.now_{now}") if was != now else "")
+        return joined(moved, w.say(f"changes.since.now_{outcome}") if flip else "")
+    return joined(moved, w.say(f"changes.since.now_{outcome}") if was != now else "")
 
 
 def _rows(w: Writer, changes: Changes, rows: RowChanges | None) -> str:

@@ -45,6 +45,7 @@ class DifferenceChange(Change):
     scale: Scale
     old: Size | None  # None where that run has no such comparison
     new: Size | None
+    untested: tuple[bool, bool] = (False, False)  # in the old run and the new: its test could not be made
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import defined
 from regreport.contrasts.answer import Questions
-from regreport.contrasts.coefficients import coefficient_records, describe_coefficients, is_significant
+from regreport.contrasts.coefficients import coefficient_records, describe_coefficients
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.response import describe_response
 from regreport.engine.tasks import together
@@ -53,7 +53,7 @@ async def _compare(
         f_statistic=defined(test.statistic) if test else None,
         df=test.df if test else None,
         p_value=defined(p_value),
-        significant=is_significant(p_value, alpha),
+        significant=test.is_significant(alpha) if test else None,
         coefficients=describe_coefficients(grid, coefficients),
         answers=[await question.comparison.in_model(grid) for question in (await questions).asked],
         response=describe_response(other.design),

@@ -195,7 +195,7 @@ def _verdict(w: Writer, other: ComparedModel) -> Paragraph:
     lead = w.say("common.lead", title=other.name)
     if other.relation not in ("smaller", "larger"):
         return Paragraph(w.say(f"comparison.{other.relation}"), lead)
-    if other.f_statistic is None or other.p_value is None or other.df is None:
+    if other.f_statistic is None or other.p_value is None or other.df is None or other.significant is None:
         return Paragraph(w.say("comparison.untested"), lead)
     key = f"comparison.{other.relation}.{'clear' if other.significant else 'unclear'}"
     return Paragraph(w.say(key, f=other.f_statistic, q=other.df, p=other.p_value), lead)

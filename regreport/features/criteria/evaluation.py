@@ -49,6 +49,7 @@ RELATIONS = {
     "!=": operator.ne,
 }
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_OUTCOMES_OF_TESTS = {"p_value": ("significant", "rejected"), "f_p_value": ("f_significant",)}
 _ROW_COUNT = re.compile(r"(fit\.)?n|rows\..*")
 
 
@@ -134,11 +135,11 @@ class Quantities:
             return self._field(_path(node))
         if node.function in EFFECT_FIELDS:
             difference = self.effect(node)
-            return difference and getattr(difference, EFFECT_FIELDS[node.function])
+            return difference and _stated(vars(difference), EFFECT_FIELDS[node.function])
         position = self.coefficient(node)
         if position is None:
             return None
-        return self.stored["coefficients"][position][COEFFICIENT_FIELDS[node.function]]
+        return _stated(self.stored["coefficients"][position], COEFFICIENT_FIELDS[node.function])
 
     def _field(self, path: str) -> Any:
         value: Any = self.stored["fit"] | dict(self.stored)
@@ -151,11 +152,17 @@ class Quantities:
                 raise Refusal(
                     f"The results have no '{path}'. {hint} A coefficient is written coef(\"name\")."
                 )
-            value = choices[part]
+            value = choices[part] if path.startswith("checks.") else _stated(choices, part)
         if not isinstance(value, int | float | None):
             hint = did_you_mean("", value) if isinstance(value, dict) else ""
             raise Refusal(f"'{path}' is not a number. {hint}")
         return value
+
+
+def _stated(record: Mapping[str, Any], name: str) -> Any:
+    """The p-value of a test that could not be made is undefined, or a large one would pass for no link."""
+    outcomes = _OUTCOMES_OF_TESTS.get(name, ())
+    return None if any(record.get(outcome, False) is None for outcome in outcomes) else record[name]
 
 
 def is_quantity(node: Node) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport.arrays import Floats, defined
 from regreport.compensated import Pair
-from regreport.contrasts.coefficients import coefficient_records, is_significant
+from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.response import log_base, split_transform
 from regreport.errors import Refusal, blame
@@ -53,7 +53,7 @@ def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisT
         df=test.df,
         df_denominator=defined(test.df_denominator),
         p_value=defined(test.p_value),
-        rejected=is_significant(test.p_value, inference.alpha),
+        rejected=test.is_significant(inference.alpha),
         difference=difference,
     )
     return _with_structure(tested, grid, rows[:, study.fit.basis.kept], offsets)

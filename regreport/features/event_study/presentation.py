@@ -75,6 +75,6 @@ def _finding(study: EventStudy, answer: Answer) -> str:
         return "plain"
     if study.before.significant:
         return "earlier"
-    if all(period.is_before for period in study.periods):
+    if answer.significant is None or all(period.is_before for period in study.periods):
         return "plain"
     return "later" if answer.status == "clear" else "neither"

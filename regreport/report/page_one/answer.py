@@ -43,6 +43,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if finding := fault(w, answer):
         return withheld(w, finding, answer)
     details = list(_details(w, answer))
+    if w.results.is_untested(answer):
+        return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     if shape := _hidden_by_average(w, answer):
         return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
 
@@ -96,6 +98,9 @@ def likely_range(w: Writer, difference: Difference) -> str:
     sized, size = amounts.of_difference(w, difference), difference.per_step
     if size.ci_low is None or size.ci_high is None or w.results.model.perfect:
         return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
+    if w.results.is_untested(difference):
+        low, high = sized.ends(signed=True) or ("", "")
+        return w.say("answer.range.untested", low=low, high=high)
     is_signed = _form(w, difference)[0] in ("interaction", "term")
     if size.ci_low <= 0 <= size.ci_high and not is_signed:
         return w.say(
@@ -113,6 +118,10 @@ def _size_of_interaction(w: Writer, answer: Answer) -> str:
 
 def _best_estimate(w: Writer, answer: Answer) -> str:
     return joined(w.say("answer.best_estimate", statement=statement(w, answer)), likely_range(w, answer))
+
+
+def _untested(w: Writer, answer: Answer) -> str:
+    return phrases.opening(w, w.say("answer.untested", **_form(w, answer)[1]))
 
 
 def _nothing_clear(w: Writer, answer: Answer) -> str:
@@ -292,6 +301,7 @@ def hypotheses(w: Writer) -> Iterator[str]:
     """The verdict on each stated hypothesis, without its code or its test."""
     for number, test in enumerate(w.results.hypotheses, 1):
         if test.rejected is None:
+            yield w.say("answer.hypothesis.untested", number=number)
             continue
         verdict = "rejected" if test.rejected else "kept"
         if test.elasticity_of and test.value == 1 and test.difference:

@@ -26,10 +26,12 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
     if len(listed) > most:
         notes.append(w.say("summary.others.more", count=len(listed) - most))
     linked = {difference.variable for difference in clear}
-    unlinked = [phrases.variable(w, each.variable) for each in rest if each.variable not in linked]
-    if unlinked:
-        names = w.wording.listing(tuple(dict.fromkeys(unlinked)), MOST_UNCLEAR)
-        notes.append(w.say("summary.others.unclear", names=names))
+    untested = {each.variable for each in rest if results.is_untested(each)}
+    unlinked = dict.fromkeys(each.variable for each in rest if each.variable not in linked)
+    for outcome, is_untested in (("unclear", False), ("untested", True)):
+        names = tuple(phrases.variable(w, name) for name in unlinked if (name in untested) == is_untested)
+        if names:
+            notes.append(w.say(f"summary.others.{outcome}", names=w.wording.listing(names, MOST_UNCLEAR)))
     if listed:
         title = "summary.others.title" if len(listed) == len(clear) else "summary.others.asked"
         head = [
@@ -66,6 +68,8 @@ def _line(w: Writer, difference: Difference) -> list[Cell]:
         name = w.say("summary.others.fragile", comparison=name)
     elif difference.significant is False:
         name = w.say("summary.others.not_clear", comparison=name)
+    elif w.results.is_untested(difference):
+        name = w.say("summary.others.not_tested", comparison=name)
     sized = amounts.of_difference(w, difference)
     low, high = sized.size.ci_low, sized.size.ci_high
     if low is None or high is None or w.results.model.perfect:

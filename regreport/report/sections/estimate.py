@@ -25,7 +25,7 @@ class Subject:
     std_error: float
     t: float
     p_value: float
-    significant: bool
+    significant: bool | None
     df: float
     critical: float
     ci_low: float
@@ -70,10 +70,16 @@ def joint_test(w: Writer, key: str, test: JointTest | None, **facts: Fact) -> Bl
     sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
     meaning = [
         w.say(f"{key}.meaning", chance=w.chance(test.p_value), **sizes, **facts),
-        w.say(f"{key}.beyond" if test.significant else f"{key}.within"),
+        outcome_of_test(w, key, test.significant),
     ]
     formula, worked = wald_f(w, test.f_statistic, test.df, test.df_denominator)
     return w.lesson(key, [formula], [worked], meaning, **facts)
+
+
+def outcome_of_test(w: Writer, key: str, significant: bool | None, **facts: Fact) -> str:
+    if significant is None:
+        return w.say("chance.untested")
+    return w.say(f"{key}.beyond" if significant else f"{key}.within", **facts)
 
 
 def wald_f(w: Writer, f: float, q: int, df: float) -> tuple[str, Calculation]:
@@ -110,7 +116,7 @@ def _coefficient(w: Writer, place: int) -> Subject | None:
         std_error=c.std_error,
         t=c.t,
         p_value=c.p_value,
-        significant=bool(c.significant),
+        significant=c.significant,
         df=c.df,
         critical=c.critical,
         ci_low=c.ci_low,
@@ -136,7 +142,7 @@ def _combination(w: Writer, answer: Answer) -> Subject | None:
         std_error=modelled.std_error,
         t=modelled.t,
         p_value=answer.p_value,
-        significant=bool(answer.significant),
+        significant=answer.significant,
         df=answer.df,
         critical=modelled.critical,
         ci_low=low,
@@ -212,7 +218,7 @@ def _t_test(w: Writer, subject: Subject) -> Block:
     t, critical = w.apart(subject.t, subject.critical, 3)
     meaning = [
         w.say("chance.t.meaning", t=t, df=subject.df, p=subject.p_value, chance=w.chance(subject.p_value)),
-        w.say("chance.t.beyond" if subject.significant else "chance.t.within", critical=critical),
+        outcome_of_test(w, "chance.t", subject.significant, critical=critical),
     ]
     if w.teaches:
         meaning.append(w.say("chance.t.exact" if model.is_classical else "chance.t.approximate"))
@@ -229,7 +235,7 @@ def _pairwise_test(w: Writer, subject: Subject, answer: Answer) -> Block:
     t, critical = w.apart(subject.t, subject.critical, 3)
     meaning = [
         w.say("chance.pairs.meaning", t=t, critical=critical, p=subject.p_value),
-        w.say("chance.pairs.beyond" if subject.significant else "chance.pairs.within"),
+        outcome_of_test(w, "chance.pairs", subject.significant),
         w.say(f"chance.pairs.{answer.adjustment}"),
     ]
     threshold = "q / √2" if answer.adjustment == "tukey" else "t(α / m)"

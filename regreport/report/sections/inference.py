@@ -16,7 +16,7 @@ from regreport.report.blocks import (
 from regreport.report.sections import differences, estimate
 from regreport.report.tables import MOST_COEFFICIENTS, coefficient_label
 from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.model import Coefficient
+from regreport.results.model import Coefficient, TermTest
 
 CLASSICAL_F = "{MSR // MSE} = {SSR / q // SSE / (n − k)}"
 
@@ -81,7 +81,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     df = w.number(fit.f_df_denominator, 3)
     meaning = [
         w.say("chance.f.meaning", f=statistic, q=fit.df_model, df=df, p=p, chance=w.chance(p)),
-        w.say("chance.f.beyond" if fit.f_significant else "chance.f.within", critical=threshold),
+        estimate.outcome_of_test(w, "chance.f", fit.f_significant, critical=threshold),
     ]
     if fit.df_model == 1 and w.teaches:
         meaning.append(w.say("chance.f.same_as_t"))
@@ -143,12 +143,16 @@ def _terms(w: Writer) -> Table | None:
         return None
     shown = telling[:MOST_COEFFICIENTS]
     rows = (
-        [w.names.term(term.name), f"{term.df:,}", w.number(term.f_statistic), w.p(term.p_value)]
+        [w.names.term(term.name), f"{term.df:,}", w.number(term.f_statistic), _p_of_term(w, term)]
         for term in shown
     )
     notes = w.say("chance.terms.intro"), w.errors_note(), w.shortlisted(len(shown), len(telling))
     columns = [Text("term"), Number("df"), Number("f"), Number("p")]
     return w.table(w.say("chance.terms.caption"), columns, rows, *notes)
+
+
+def _p_of_term(w: Writer, term: TermTest) -> str:
+    return w.say("chance.terms.untested") if term.significant is None else w.p(term.p_value)
 
 
 def hypotheses(w: Writer) -> Bullets:
@@ -167,7 +171,7 @@ def _question(w: Writer, test: HypothesisTest) -> str:
 
 
 def _evidence(w: Writer, test: HypothesisTest) -> str:
-    if test.f_statistic is None or test.p_value is None:
+    if test.f_statistic is None or test.p_value is None or test.rejected is None:
         return w.say("chance.hypotheses.undefined")
     verdict = w.say(
         "chance.hypotheses.rejected" if test.rejected else "chance.hypotheses.kept",

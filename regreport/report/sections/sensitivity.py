@@ -36,6 +36,8 @@ def section(w: Writer) -> Blocks:
 
 def _table(w: Writer, answer: Answer, scenarios: list[Scenario]) -> Table:
     conclusion = w.say("survival.conclusion.clear" if answer.significant else "survival.conclusion.unclear")
+    if w.results.is_untested(answer):
+        conclusion = w.say("survival.conclusion.untested")
     reported = differences.cells(w, answer, answer.per_step, answer.p_value)
     rows: list[list[Cell]] = [[w.say("survival.reported"), *reported, conclusion]]
     for retest in answer.retests:

@@ -76,6 +76,7 @@ unclear:
   interaction: no clear sign that the link between {outcome} and {variable} varies with {others}
   any: no single predictor is clearly linked to {outcome}
 best_estimate: "Best estimate: {statement}."
+untested: there is too little independent information to test the link between {variable} and {outcome}
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
 
@@ -96,6 +97,7 @@ range:
   one_way: Likely between {low} and {high} ({confidence} interval).
   both_ways: Anything from {low} lower to {high} higher fits the data ({confidence} interval), zero included.
   exact: The model fits every row exactly, so there is no margin of error.
+  untested: Its {confidence} interval, {low} to {high}, is itself only a rough guide.
   undefined: No margin of error can be given.
 
 means:
@@ -136,3 +138,4 @@ stated:
 hypothesis:
   rejected: The data speak against stated hypothesis {number}.
   kept: The data do not rule out stated hypothesis {number}.
+  untested: Stated hypothesis {number} could not be tested.

@@ -1,6 +1,7 @@
 # Tests and intervals. The kinds of standard errors are in estimators.yaml.
 intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, a result is called statistically significant, which says nothing of whether it is large enough to matter.
 perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
+untested: That rests on fewer than two degrees of freedom, too few to measure the uncertainty. So the test could not be made, and says nothing either way.
 
 subject:
   title: How certain is the answer?
@@ -100,6 +101,7 @@ pairs:
   note: The intervals and p-values are adjusted for comparing many pairs.
 
 terms:
+  untested: not testable
   intro: Each line tests all of a term’s coefficients at once, given the other terms except those that contain it (a type II test). The other terms’ tests are given above.
   caption: Tests of whole terms
 

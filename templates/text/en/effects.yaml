@@ -26,30 +26,35 @@ step:
   higher: Each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  untested: Each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); there is too little information to test it.
   none: In the fitted model, {outcome} does not change with {variable}.
 
 later:
   higher: Each advance of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Each advance of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Each advance of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  untested: Each advance of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); there is too little information to test it.
   none: In the fitted model, {outcome} does not change with {variable}.
 
 one_percent:
   higher: A 1% higher {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: A 1% higher {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: A 1% higher {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  untested: A 1% higher {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); there is too little information to test it.
   none: In the fitted model, {outcome} does not change with {variable}.
 
 local:
   higher: Near this point, each increase of {step} in {variable} is associated with a rise of {amount} in {outcome} ({inference}).
   lower: Near this point, each increase of {step} in {variable} is associated with a fall of {amount} in {outcome} ({inference}).
   unclear: Near this point, each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); the data do not rule out zero.
+  untested: Near this point, each increase of {step} in {variable} is associated with an estimated change of {amount} in {outcome} ({inference}); there is too little information to test it.
   none: Near this point, the fitted curve of {outcome} against {variable} is flat.
 
 level:
   higher: For {level}, {outcome} is {amount} higher than for {reference} ({inference}).
   lower: For {level}, {outcome} is {amount} lower than for {reference} ({inference}).
   unclear: For {level}, {outcome} differs by {amount} from that for {reference} ({inference}); the data do not rule out zero.
+  untested: For {level}, {outcome} differs by {amount} from that for {reference} ({inference}); there is too little information to test it.
   none: In the fitted model, {outcome} is the same for {level} as for {reference}.
 
 position:

@@ -11,6 +11,7 @@ density_axis: Probability density
 log_scale: "{label}, log scale"
 points_unit: percentage points
 fragile: "{finding}, but the evidence is fragile"
+untested: There is too little information to test this estimate
 weighted: Means and sums are weighted here.
 shaded: Darker grey means more rows.
 ringed:

@@ -107,6 +107,8 @@ others:
   trend: trend, {period}
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
+  not_tested: "{comparison} (could not be tested)"
+  untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
   more: "{count} more in the full report."

@@ -27,6 +27,7 @@ rows_intro:
 conclusion:
   clear: Excludes zero
   unclear: Includes zero
+  untested: Could not be tested
   holds: Same
   flips: Borderline
   overturns: Overturned

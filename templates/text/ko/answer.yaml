@@ -72,6 +72,7 @@ unclear:
   interaction: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다"
   any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
 best_estimate: "추정값으로는 {statement}."
+untested: "독립적인 정보가 부족하여 {variable:과/와} {outcome}의 관련성은 검정할 수 없습니다"
 fragile: "잠정 결과: {statement}"
 unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
 
@@ -92,6 +93,7 @@ range:
   one_way: "{confidence} 신뢰구간은 {low} ~ {high}입니다."
   both_ways: "{confidence} 신뢰구간은 −{low} ~ +{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
   exact: 모형이 모든 관측값에 정확히 들어맞아 오차 범위가 없습니다.
+  untested: "{confidence} 신뢰구간은 {low} ~ {high}이지만, 이 구간 자체도 매우 불확실합니다."
   undefined: 오차 범위는 구할 수 없습니다.
 
 means:
@@ -132,3 +134,4 @@ stated:
 hypothesis:
   rejected: 설정한 {number}번 가설은 자료와 맞지 않습니다.
   kept: 설정한 {number}번 가설은 배제할 수 없습니다.
+  untested: 설정한 {number}번 가설은 검정할 수 없습니다.

@@ -22,30 +22,35 @@ step:
   higher: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} {step} 증가할 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} {step} 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  untested: "{variable:이/가} {step} 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 정보가 부족하여 검정할 수 없습니다."
   none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 later:
   higher: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} {step} 지날 때마다 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  untested: "{variable:이/가} {step} 지날 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 정보가 부족하여 검정할 수 없습니다."
   none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 one_percent:
   higher: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 증가하는 경향이 있습니다({inference})."
   lower: "{variable:이/가} 1% 증가할 때 {outcome:은/는} {amount} 감소하는 경향이 있습니다({inference})."
   unclear: "{variable:이/가} 1% 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다."
+  untested: "{variable:이/가} 1% 증가할 때 {outcome}의 변화는 {amount:으로/로} 추정되지만({inference}), 정보가 부족하여 검정할 수 없습니다."
   none: 이 모형에서 {outcome:은/는} {variable}에 따라 달라지지 않습니다.
 
 local:
   higher: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 증가하는 경향이 있습니다({inference}).
   lower: 이 지점 부근에서는 {variable:이/가} {step} 증가할 때마다 {outcome:이/가} {amount} 감소하는 경향이 있습니다({inference}).
   unclear: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 변화가 0일 가능성을 배제할 수 없습니다.
+  untested: 이 지점 부근에서 {outcome}의 변화는 {variable} {step}당 {amount:으로/로} 추정되지만({inference}), 정보가 부족하여 검정할 수 없습니다.
   none: 이 지점 부근에서 {variable}에 따른 {outcome}의 곡선은 평평합니다.
 
 level:
   higher: "{level:은/는} {reference}보다 {outcome:이/가} {amount} 높습니다({inference})."
   lower: "{level:은/는} {reference}보다 {outcome:이/가} {amount} 낮습니다({inference})."
   unclear: "{level:은/는} {reference:과/와} {outcome:이/가} {amount} 차이 나지만({inference}), 차이가 0일 가능성을 배제할 수 없습니다."
+  untested: "{level:은/는} {reference:과/와} {outcome:이/가} {amount} 차이 나지만({inference}), 정보가 부족하여 검정할 수 없습니다."
   none: 이 모형에서 {level:과/와} {reference}의 {outcome:은/는} 같습니다.
 
 position:

@@ -93,6 +93,8 @@ others:
   trend: 추세({period})
   placed: "{comparison}({place})"
   not_clear: "{comparison}(뚜렷하지 않음)"
+  not_tested: "{comparison}(검정 불가)"
+  untested: "검정할 수 없는 변수: {names}."
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
   more: 나머지 {count}건은 본문에 있습니다.

@@ -23,6 +23,7 @@ rows_intro: 쿡의 거리로 본 영향력이 가장 큰 관측값은 {rows:행}
 conclusion:
   clear: 0을 포함하지 않음
   unclear: 0을 포함
+  untested: 검정 불가
   holds: 같음
   flips: 경계선
   overturns: 뒤집힘

@@ -51,6 +51,7 @@ changes:
     same: The estimate is still {new}.
     now_clear: The answer is now clear.
     now_unclear: The data no longer rule out zero.
+    now_untested: There is now too little information to test it.
     now_fragile: The answer is now fragile.
     now_unreliable: The answer can no longer be relied on.
     was_unreliable: There was no reliable answer then.
@@ -156,6 +157,7 @@ changes:
     positive: clearly positive
     negative: clearly negative
     unclear: zero not ruled out
+    untested: could not be tested
 
 common:
   sections:

@@ -47,6 +47,7 @@ changes:
     same: 추정값은 그대로 {new}입니다.
     now_clear: 이제 결론이 뚜렷합니다.
     now_unclear: 이제는 0일 가능성을 배제할 수 없습니다.
+    now_untested: 이제는 정보가 부족하여 검정할 수 없습니다.
     now_fragile: 이제는 결론이 확고하지 않습니다.
     now_unreliable: 이제는 결론을 신뢰할 수 없습니다.
     was_unreliable: 지난번에는 신뢰할 만한 결론이 없었습니다.
@@ -142,6 +143,7 @@ changes:
     positive: 뚜렷한 양수
     negative: 뚜렷한 음수
     unclear: 0일 가능성을 배제할 수 없음
+    untested: 검정 불가
 
 common:
   sections:
