@@ -13,6 +13,7 @@ LEVELS: tuple[Level, ...] = ("note", "warning", "serious")
 # What a warning puts in doubt. A serious finding puts everything in doubt.
 Aspect = Literal[
     "intervals",  # and so any criterion on an estimate
+    "cause",  # the comparison may be right, and still owe itself to something else
     "shape",  # the model misses a pattern, and is only a rough average
     "forecast",  # the rows that were predicted do not behave like those that were fitted
     "stability",  # the rows added since the baseline depart from its model
@@ -39,6 +40,7 @@ class FindingKind:
     told_by: Literal["reservation", "lead", "status"] = "reservation"  # where page 1 tells the warning
     section: Literal["checks", "data"] = "checks"  # where the report gives it whole
     plot: str | None = None  # that shows it, and takes its title from it
+    spares_predictions: bool = False  # it harms only the reading of a slope, as a confounder does
     counts_lost_rows: bool = False  # so that page 1 need not count them again
     leaves_file_plain: bool = False  # a repair that any program can be told to make
     doubts_type: bool = False  # its column may hold amounts or codes

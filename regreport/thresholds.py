@@ -237,6 +237,9 @@ BEYOND_NOISE_OF_A_LEVEL = 2.0  # A small level may scatter more than the others,
 
 WORRYING_LOSS = 0.2  # of the rows. Sackett's rule for trials: losing more threatens their validity.
 NOTABLE_LOSS = 0.1  # from which the lost rows may bias a result (Bennett 2001), and are set beside the rest
+FEWEST_LOST = 3  # With fewer, the test of uneven loss is far from χ².
+# residual SDs between the lost rows and the rest. The lowest 1% of a normal distribution lie 2.7 below it.
+FARTHEST_LOST = 3.0
 
 # ---- Page 1 ------------------------------------------------------------------------------------------------
 

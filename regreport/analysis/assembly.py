@@ -20,6 +20,7 @@ from regreport.checks.auto import choose_estimator
 from regreport.checks.context import make_context
 from regreport.checks.diagnostics import Diagnostics, run_checks, with_acceptances
 from regreport.checks.linearity.searches import impossible_predictions
+from regreport.checks.rows.loss import uneven_loss
 from regreport.checks.scenarios import analyses_from_checks, fragile_conclusions
 from regreport.checks.structure import detect_structure
 from regreport.checks.targets import targets_of
@@ -38,6 +39,7 @@ from regreport.features.changes.diff import changes_between
 from regreport.features.comparison.estimation import compare_models
 from regreport.features.drift.ledger import make_ledger
 from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
+from regreport.features.experiment.estimation import describe_experiment, experiment_findings
 from regreport.features.prediction.estimation import (
     predict_file,
     predict_listed,
@@ -108,6 +110,8 @@ class _Analysis:
         self._analyses = start(other_analyses(study, from_checks))
         self._answers = start(answer_questions(self._questions, self._analyses))
         self._comparison = start(compare_models(study, self._questions))
+        self._uneven_loss = start(uneven_loss(study, self._questions))
+        self._experiment = start(describe_experiment(self._grid, self._questions))
         self._plot_data = None
         if draw:
             marked_rows = start(_marked_rows(study, self._diagnostics))
@@ -153,6 +157,8 @@ class _Analysis:
             *diagnostics.assumption_findings,
             *fragile_conclusions(context, self._analyses.result()),
             *diagnostics.data_findings,
+            *self._uneven_loss.result(),
+            *experiment_findings(study, self._experiment.result()),
             *prediction_findings(study, listed, predicted_file),
             *impossible_predictions(context, listed, prediction_columns),
             *study.sample.table.repairs,
@@ -167,6 +173,7 @@ class _Analysis:
             fit=fit_statistics(study),
             coefficients=coefficient_records(study.names, inference.coefficients, inference.alpha),
             aliased=study.aliased,
+            experiment=self._experiment.result(),
             absorbed=absorbed_effects(study),
             standardized=self._standardized.result(),
             terms=term_tests(study),

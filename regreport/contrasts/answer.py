@@ -90,6 +90,9 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
     every_predictor = whole_variables(grid, _comparable_axes(grid) or grid.axes)
+    if grid.study.plan.config.model.randomized and len(every_predictor) > 1:
+        message = f"Say which predictor was assigned by lot, as in focus: {every_predictor[0].name}."
+        raise Refusal(message, ("model", "randomized"))
     candidates = await pose(
         grid, every_predictor, "only_predictor" if len(every_predictor) == 1 else "strongest"
     )
@@ -164,6 +167,7 @@ async def _answer(
     status = _status(question, retests)
     joint = await _joint_test(grid, question.focus)
     lag_profile = await question.comparison.lag_profile()
+    is_randomized = grid.study.plan.config.model.randomized
     return Answer(
         **vars(difference),
         status=status,
@@ -181,7 +185,7 @@ async def _answer(
         lag_profile=lag_profile,
         lag_course=_lag_course(lag_profile) if lag_profile and status == "clear" else None,
         undermined_by=[],
-        robustness=robustness(question.comparison) if status == "clear" else None,
+        robustness=robustness(question.comparison) if status == "clear" and not is_randomized else None,
     )
 
 

@@ -83,8 +83,9 @@ class Sample:
     table: DataTable  # without rows: the source's origin and repairs, and each column's kind, unit and levels
     template: Frame  # likewise without rows
     rows: RowStream[Batch]
+    lost_rows: RowStream[Batch]  # those that a missing value cost, without weights
     used: ColumnSummaries
-    lost: ColumnSummaries  # the rows that a missing value cost
+    lost: ColumnSummaries  # of those
     read: int
     dropped: Dropped
     weight_rule: Node | None  # gives the weight of a new row
@@ -183,6 +184,7 @@ async def settle(plan: Plan, batches: Batches) -> Sample:
         table=table,
         template=template,
         rows=stretches.map(partial(_rows_in_use, row_filter, template, _indices_by_start(census))),
+        lost_rows=stretches.map(partial(_lost_rows, row_filter, template)),
         used=used,
         lost=census.lost,
         read=read,
@@ -234,6 +236,11 @@ def _rows_in_use(
         table = row_filter.sift(table).remaining()
     shows_ids = row_filter.plan.config.shows_ids
     return Batch(table, template, np.arange(own.start, own.stop), row_filter.weights(table), shows_ids)
+
+
+def _lost_rows(row_filter: RowFilter, template: Frame, stretch: Stretch) -> Batch:
+    places = np.flatnonzero(row_filter.sift(stretch.table).incomplete)
+    return Batch(stretch.table.take(places), template, places)
 
 
 def _moments_of(node: Node, weighted: bool, batch: Batch) -> Moments:

@@ -6,6 +6,7 @@ from regreport.features.changes import presentation as changes
 from regreport.features.changes.presentation import for_pull_request
 from regreport.features.comparison import presentation as comparison
 from regreport.features.criteria import presentation as criteria
+from regreport.features.experiment import presentation as experiment
 from regreport.features.prediction.presentation import predictions
 from regreport.report.blocks import Notice, Paragraph, Section
 from regreport.report.document import Document, masthead
@@ -72,7 +73,7 @@ def _findings(w: Writer) -> Blocks:
         if not concerns.names_rows_by_id(w, finding):
             notices.append(w.notice(finding))
         elif finding.level != "note":
-            notices.append(Notice(w.mark(finding.level), concerns.problem(w, finding), finding.suggestion))
+            notices.append(Notice(w.mark_of(finding), concerns.problem(w, finding), finding.suggestion))
     yield from notices
     if unlisted := len(w.results.findings) - len(notices):
         yield Paragraph(w.say("summary.unlisted_findings", count=unlisted))
@@ -80,6 +81,7 @@ def _findings(w: Writer) -> Blocks:
 
 # By name: the key of its title, and what writes it.
 FOLDED: dict[str, tuple[str, Callable[[Writer], Blocks]]] = {
+    "experiment": ("common.sections.experiment", experiment.arms),
     "others": ("summary.folded.others", _others),
     "criteria": ("summary.folded.criteria", _criteria),
     "changes": ("common.sections.changes", _changes),

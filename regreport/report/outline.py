@@ -5,6 +5,7 @@ from collections.abc import Callable
 from regreport.features.calibration import presentation as calibration
 from regreport.features.changes import presentation as changes
 from regreport.features.comparison import presentation as comparison
+from regreport.features.experiment import presentation as experiment
 from regreport.features.prediction import presentation as predictions
 from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
@@ -22,6 +23,7 @@ from regreport.report.writer import Blocks, Writer
 
 SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "data": data.section,
+    "experiment": experiment.section,
     "model": model.section,
     "explained": goodness_of_fit.section,
     "chance": inference.section,

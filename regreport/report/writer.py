@@ -157,8 +157,17 @@ class Writer(TextWriter):
     def picture(self, name: str) -> Picture | None:
         return self.pictures.get(name)
 
+    def mark_of(self, finding: Finding) -> Mark:
+        if finding.accepted:
+            return Mark(self.say(f"summary.accepted.{finding.level}"), "note")
+        return self.mark(finding.level)
+
     def notice(self, finding: Finding) -> Notice:
-        return Notice(self.mark(finding.level), self.wording.statement(finding.statement), finding.suggestion)
+        text = self.wording.statement(finding.statement)
+        if finding.accepted:
+            reason = self.say("summary.accepted.reason", reason=finding.accepted.removesuffix("."))
+            return Notice(self.mark_of(finding), joined(text, reason))
+        return Notice(self.mark_of(finding), text, finding.suggestion)
 
     def work(
         self, symbol: str, pattern: str, result: float, digits: int = 4, /, **values: float

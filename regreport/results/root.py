@@ -19,6 +19,7 @@ from regreport.features.comparison.records import ComparedModel
 from regreport.features.criteria.records import CriterionResult, HypothesisTest
 from regreport.features.drift.records import NewRows, PassedOver, RowChanges, Watch
 from regreport.features.event_study.records import EventStudy
+from regreport.features.experiment.records import Experiment
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.validation.records import Validation
 from regreport.findings import Finding
@@ -80,6 +81,7 @@ class Results:
     coefficients: list[Coefficient]
     aliased: list[str]
     event_study: EventStudy | None = None
+    experiment: Experiment | None = None  # under model.randomized
     absorbed: list[AbsorbedEffect] = field(default_factory=list)
     standardized: list[StandardizedCoefficient]
     terms: list[TermTest]

@@ -7,6 +7,7 @@ PLACE = 70
 
 KINDS = (
     FindingKind("missing_rows", section="data", counts_lost_rows=True),
+    FindingKind("uneven_loss", rank=40, section="data", spares_predictions=True, counts_lost_rows=True),
     FindingKind("unused_levels", section="data"),
     FindingKind("where_undecided", can_warn=False, section="data"),
     FindingKind("zero_weight", can_warn=False, section="data"),
@@ -17,7 +18,7 @@ KINDS = (
     FindingKind("binary_response", can_warn=False),
     FindingKind("aliased"),
     FindingKind("perfect_fit"),
-    FindingKind("few_clusters"),
-    FindingKind("single_cluster", undermines="intervals"),
-    FindingKind("undefined_errors"),
+    FindingKind("few_clusters", spares_predictions=True),
+    FindingKind("single_cluster", undermines="intervals", spares_predictions=True),
+    FindingKind("undefined_errors", spares_predictions=True),
 )

@@ -2,8 +2,10 @@
 
 from regreport import findings
 from regreport.findings import Fact, Finding, RowNames
-from regreport.report import phrases
+from regreport.report import amounts, phrases
 from regreport.report.writer import Writer
+from regreport.results.answer import Size
+from regreport.results.model import LOG_BASES
 
 NAMING_FACTS = ("name", "names", "column", "columns")
 MOST_NAMED = 3
@@ -63,6 +65,7 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
 
 def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
     facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
+    facts["subject"] = phrases.subject(w, phrases.variable(w, w.results.model.response.inner))
     for name, fact in finding.statement.facts.items():
         if isinstance(fact, RowNames) and names_rows_by_id(w, finding):
             continue
@@ -71,12 +74,20 @@ def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
         elif name in NAMING_FACTS and isinstance(fact, tuple):
             labels = tuple(dict.fromkeys(_named(w, each) for each in fact))
             facts[name] = w.wording.listing(labels, MOST_NAMED)
+        elif name == "difference" and isinstance(fact, float):
+            facts[name] = _difference(w, fact)
         else:
             facts[name] = fact
     count = facts.get("count")
     if isinstance(count, int):
         facts["counted"] = w.rows(count)
     return facts
+
+
+def _difference(w: Writer, size: float) -> str:
+    """In the response, as page 1 gives differences, to two digits."""
+    is_percent = w.results.model.response.transform in LOG_BASES
+    return amounts.of_change(w, Size(size, 0, size), is_percent).written(size)
 
 
 def _named(w: Writer, name: str) -> str:

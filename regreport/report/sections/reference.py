@@ -13,6 +13,8 @@ from regreport.results.model import LOG_BASES
 def limits(w: Writer) -> Blocks:
     if w.results.calibration:  # the standards were prepared, so cause is not in question
         yield _limit(w, "standards")
+    elif w.results.config.model.randomized:
+        yield _limit(w, "randomized")
     elif w.results.fit.df_model:
         yield _limit(w, "cause", w.say("limits.only_covariation"))
         yield _confounder(w)

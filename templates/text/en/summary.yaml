@@ -22,6 +22,10 @@ rely:
   no: No. Mend the problem first.
   nothing: There is no answer to rely on.
   accepted: "{problem} Accepted: {reason}."
+accepted:
+  warning: Accepted warning
+  serious: Accepted serious finding
+  reason: "Reason: {reason}."
 unlisted_findings:
   one: One more is in the full report.
   other: Another {count} are in the full report.

@@ -20,6 +20,10 @@ rely:
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
   nothing: 판단에 쓸 답이 없습니다.
   accepted: "{problem} 수용 사유: {reason}."
+accepted:
+  warning: 수용됨(주의)
+  serious: 수용됨(심각)
+  reason: "수용 사유: {reason}."
 unlisted_findings: 나머지 {count}건은 본문에 있습니다.
 more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
 

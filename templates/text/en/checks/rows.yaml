@@ -7,6 +7,15 @@ findings:
     many:
       one: One of {total} rows ({share:percent}) was left out for a missing value in {columns}, so the results describe the complete rows only. Fill it in if the value can be found.
       other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. The results may not hold for rows like them. Find out why the values are missing."
+  uneven_loss:
+    groups:
+      higher: "The response is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than like rows that were kept, on the modelled scale: {sds} residual standard deviations. Find out why they are missing."
+      lower: "The response is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than like rows that were kept, on the modelled scale: {sds} residual standard deviations. Find out why they are missing."
+    values:
+      higher: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than like rows that were kept, on the modelled scale: {sds} residual standard deviations. Find out why they are missing."
+      lower: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than like rows that were kept, on the modelled scale: {sds} residual standard deviations. Find out why they are missing."
+    size: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). That could change the size of the answer, though not the conclusion. Find out why they are missing."
+    slight: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). They are too few to move the answer much."
   where_undecided:
     one: One row was left out because the row filter needs {column}, which is missing there. Fill it in if the row belongs in the analysis.
     other: "{count} rows were left out because the row filter needs {column}, which is missing there. Fill it in if they belong in the analysis."
@@ -46,6 +55,19 @@ concerns:
     comparison:
       problem: "Comparing with other models cost {count} of {total} rows, which lack a value that only those models need."
       next: Run it without the comparison too, to use those rows.
+  uneven_loss:
+    problem: "{subject} missing more often at some values of {name} than at others. That could change the size of the answer."
+    next: Find out why those values are missing, and recover some if you can.
+    groups:
+      higher:
+        problem: "{subject} missing for {most:percent} where {name} is {level}, against {fewest:percent} where it is {other}. If the lost rows averaged {difference} higher than the rest, the conclusion would change."
+      lower:
+        problem: "{subject} missing for {most:percent} where {name} is {level}, against {fewest:percent} where it is {other}. If the lost rows averaged {difference} lower than the rest, the conclusion would change."
+    values:
+      higher:
+        problem: "{subject} missing more often at some values of {name} than at others. If the lost rows averaged {difference} higher than the rest, the conclusion would change."
+      lower:
+        problem: "{subject} missing more often at some values of {name} than at others. If the lost rows averaged {difference} lower than the rest, the conclusion would change."
   unused_levels:
     problem: The group chosen for comparison has no rows here, so another takes its place.
     next: Check that the group now used for comparison suits the question.
@@ -68,6 +90,7 @@ concerns:
 common:
   findings:
     missing_rows: rows lost to missing values
+    uneven_loss: uneven loss of rows
     unused_levels: reference level without rows
     aliased: dropped terms
     perfect_fit: perfect fit

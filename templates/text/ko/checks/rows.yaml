@@ -7,6 +7,15 @@ findings:
     many:
       one: "{columns}에 결측값이 있어 {total}개 행 중 1개({share:percent})를 제외했으므로 결과는 값이 모두 있는 행에만 해당합니다. 값을 찾을 수 있으면 채워 넣으시기 바랍니다."
       other: "{columns}에 결측값이 있어 {total}개 행 중 {count}개({share:percent})를 제외했습니다. 제외된 행에는 결과가 맞지 않을 수 있습니다. 결측 사유를 확인하시기 바랍니다."
+  uneven_loss:
+    groups:
+      higher: "반응변수의 결측 비율이 {name} ‘{level}’ 집단은 {most:percent}, ‘{other}’ 집단은 {fewest:percent}입니다({p:p}). 빠진 행이 조건이 같은 나머지 행보다 모형의 척도로 평균 {gap}(잔차 표준편차의 {sds}배)만큼 높았다면 결론이 달라집니다. 결측 사유를 확인하십시오."
+      lower: "반응변수의 결측 비율이 {name} ‘{level}’ 집단은 {most:percent}, ‘{other}’ 집단은 {fewest:percent}입니다({p:p}). 빠진 행이 조건이 같은 나머지 행보다 모형의 척도로 평균 {gap}(잔차 표준편차의 {sds}배)만큼 낮았다면 결론이 달라집니다. 결측 사유를 확인하십시오."
+    values:
+      higher: "{total}개 행 중 {count}개에 반응변수 값이 없고, 그 비율이 {name}의 값에 따라 다릅니다({p:p}). 빠진 행이 조건이 같은 나머지 행보다 모형의 척도로 평균 {gap}(잔차 표준편차의 {sds}배)만큼 높았다면 결론이 달라집니다. 결측 사유를 확인하십시오."
+      lower: "{total}개 행 중 {count}개에 반응변수 값이 없고, 그 비율이 {name}의 값에 따라 다릅니다({p:p}). 빠진 행이 조건이 같은 나머지 행보다 모형의 척도로 평균 {gap}(잔차 표준편차의 {sds}배)만큼 낮았다면 결론이 달라집니다. 결측 사유를 확인하십시오."
+    size: "{total}개 행 중 {count}개에 반응변수 값이 없고, 그 비율이 {name}의 값에 따라 다릅니다({p:p}). 결론은 바뀌지 않지만 차이의 크기는 달라질 수 있습니다. 결측 사유를 확인하십시오."
+    slight: "{total}개 행 중 {count}개에 반응변수 값이 없고, 그 비율이 {name}의 값에 따라 다릅니다({p:p}). 다만 그 수가 적어 결과는 크게 달라지지 않습니다."
   where_undecided: 행 선택 조건에 필요한 {column} 값이 없어 {count}개 행을 제외했습니다. 분석 대상이라면 값을 채워 넣으시기 바랍니다.
   zero_weight: "{column}에서 구한 가중치가 0인 {count}개 행을 제외했습니다. 의도한 것인지 확인하시기 바랍니다."
   unmatched_label: 행 선택 조건에 적힌 “{label}” 값이 {column}에 없어 의도와 다른 행이 선택되었을 수 있습니다. 표기를 확인하시기 바랍니다.
@@ -36,6 +45,19 @@ concerns:
     comparison:
       problem: 비교 모형에만 필요한 값이 없어 관측값 {total}개 가운데 {count}개가 빠졌습니다.
       next: 이 관측값도 쓰도록 모형 비교 없이 한 번 더 분석하십시오.
+  uneven_loss:
+    problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 그 때문에 차이의 크기가 달라질 수 있습니다."
+    next: 값이 빠진 이유를 확인하고, 가능하면 일부라도 찾아 채우십시오.
+    groups:
+      higher:
+        problem: "{subject} 빠진 비율이 {name} ‘{level}’ 집단은 {most:percent}, ‘{other}’ 집단은 {fewest:percent}입니다. 빠진 관측값이 나머지보다 평균 {difference} 높았다면 결론이 달라집니다."
+      lower:
+        problem: "{subject} 빠진 비율이 {name} ‘{level}’ 집단은 {most:percent}, ‘{other}’ 집단은 {fewest:percent}입니다. 빠진 관측값이 나머지보다 평균 {difference} 낮았다면 결론이 달라집니다."
+    values:
+      higher:
+        problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 높았다면 결론이 달라집니다."
+      lower:
+        problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 낮았다면 결론이 달라집니다."
   unused_levels:
     problem: 비교 기준으로 정한 집단에 관측값이 없어 다른 집단을 기준으로 삼았습니다.
     next: 바뀐 기준 집단이 질문에 맞는지 확인하십시오.
@@ -58,6 +80,7 @@ concerns:
 common:
   findings:
     missing_rows: 결측값으로 빠진 행
+    uneven_loss: 한쪽에 몰린 결측
     unused_levels: 관측값이 없는 기준 수준
     aliased: 제외된 항
     perfect_fit: 완전 적합
