@@ -240,6 +240,7 @@ NOTABLE_LOSS = 0.1  # from which the lost rows may bias a result (Bennett 2001),
 FEWEST_LOST = 3  # With fewer, the test of uneven loss is far from χ².
 # residual SDs between the lost rows and the rest. The lowest 1% of a normal distribution lie 2.7 below it.
 FARTHEST_LOST = 3.0
+UNDOING_LOSS_P = 0.1  # lenient, since a loss too small to be sure of can already make a clear answer
 
 # ---- Page 1 ------------------------------------------------------------------------------------------------
 

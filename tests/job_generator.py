@@ -280,6 +280,11 @@ def _calendar_effects(job):
         job.model["formula"] += " | year"
 
 
+def _randomized(job):
+    if "focus" in job.model and job.chance(0.4):
+        job.model["randomized"] = True
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -297,6 +302,7 @@ FEATURES = (
     _scale,
     _time_zone,
     _calendar_effects,
+    _randomized,
 )
 
 # The sources

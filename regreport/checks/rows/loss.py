@@ -137,9 +137,16 @@ def _moments_within(node: Node, limits: tuple[float, float], is_logged: bool, ba
     return Moments.of(np.log(values) / math.log(1.01) if is_logged else values)
 
 
+def _evidence_needed(is_clear: bool, can_tip: bool, can_move: bool) -> float:
+    """The more harm the loss could do, the less it takes."""
+    if is_clear and can_tip:
+        return thresholds.UNDOING_LOSS_P
+    return thresholds.PRECAUTION_P if is_clear and can_move else thresholds.ALARM_P
+
+
 async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | None:
     modelled = question.difference.modelled
-    if modelled.std_error is None or loss.p_value >= thresholds.PRECAUTION_P:
+    if modelled.std_error is None:
         return None
     size, margin = abs(modelled.estimate), modelled.critical * modelled.std_error
     tipping_point = math.copysign(1, modelled.estimate) * (margin - size) / loss.gradient
@@ -147,8 +154,10 @@ async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | N
     is_yes_no = describe_response(study.design).event is not None
     farthest = 1 if is_yes_no else thresholds.FARTHEST_LOST * sd
     can_tip, most_bias = abs(tipping_point) <= farthest, farthest * abs(loss.gradient)
-    could_undo = size > margin and can_tip
-    if not could_undo and loss.p_value >= thresholds.ALARM_P:
+    can_move = most_bias >= max(
+        thresholds.MATERIAL_SHIFT * modelled.std_error, thresholds.MATERIAL_CHANGE * size
+    )
+    if loss.p_value >= _evidence_needed(size > margin, can_tip, can_move):
         return None
 
     name = question.focus.name
@@ -159,9 +168,6 @@ async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | N
         "p": loss.p_value,
         **loss.facts,
     }
-    can_move = most_bias >= max(
-        thresholds.MATERIAL_SHIFT * modelled.std_error, thresholds.MATERIAL_CHANGE * size
-    )
     if not can_tip and not can_move:
         return notice("uneven_loss.slight", "note", **facts)
     if not can_tip and is_yes_no:
