@@ -16,7 +16,7 @@ experiment:
 limits:
   randomized:
     lead: The claim of cause rests on the assignment.
-    text: The data cannot show that the lot was drawn fairly and followed. Nor do they show which part of a treatment changed {outcome}. The other predictors were not assigned, so their links are not shown to be causes.
+    text: The data cannot show that the lot was drawn fairly and followed. Nor do they show which part of a treatment changed {outcome}. The other predictors were not assigned, so their links may have other causes.
 
 findings:
   unbalanced_arms: The arms differ in {column} by more than a lot would give ({p:p}). Check how they were assigned, and that it was measured before the treatment began.
