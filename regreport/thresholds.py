@@ -29,6 +29,15 @@ MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost p
 MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
 BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
 
+# ---- Staggered adoption ------------------------------------------------------------------------------------
+
+# of the units whose focus changes. A few may drop it and take it up again; if more do, it is a switch.
+MOST_SWITCHING = 0.1
+# With so many that all adopt in its order, and not the other way, a column of any name is a time.
+FEWEST_ADOPTERS_FOR_A_TIME = 10
+MOST_LEADS = 5  # periods before adoption in its test. More leave little to compare with, and cost power.
+MOST_IMPUTATION_COLUMNS = 3_000  # beside the unit effects. The work grows with their cube.
+
 # ---- Reading -----------------------------------------------------------------------------------------------
 
 FEWEST_ROWS_OF_A_LEVEL = 3  # So many rows called Average, and not one to a block, make it a rating.

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.analysis.heterogeneity import assess_heterogeneity
-from regreport.contrasts.answer import Questions, in_view_of, other_differences, pairwise_contrasts
+from regreport.contrasts.answer import Question, Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.contrasts.coefficients import describe_coefficients, describe_terms
 from regreport.contrasts.focus import FocusResolver
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.engine.tasks import start
+from regreport.features.adoption.estimation import with_adoption
 from regreport.features.criteria.evaluation import Quantities, judge_criteria, undermined
 from regreport.features.criteria.hypotheses import assess_hypotheses
 from regreport.features.criteria.records import CriterionResult
@@ -27,10 +28,10 @@ from regreport.results.root import Results
 def conclude(
     grid: ReferenceGrid, questions: Questions, answers: Sequence[Answer], measured: Results
 ) -> Results:
-    periods = start(periods_of(grid, questions.lead.focus)).result() if questions.lead else None
-    event_study = start(periods.record()).result() if periods else None
-    findings = gravest_first([*event_study_findings(event_study), *measured.findings])
-    measured = replace(measured, event_study=event_study, findings=findings)
+    measured = start(with_adoption(grid, questions.asked, measured)).result()
+    if questions.lead:
+        measured = start(_with_event_study(questions.lead, measured)).result()
+    measured = replace(measured, findings=gravest_first(measured.findings))
     answers = [in_view_of(answer, measured.findings) for answer in answers]
     results = replace(
         measured,
@@ -50,6 +51,16 @@ def conclude(
         for question, each in zip(questions.asked, answers, strict=True)
     ]
     return _with_answers(results, answers, questions)
+
+
+async def _with_event_study(question: Question, results: Results) -> Results:
+    periods = await periods_of(question.comparison.grid, question.focus)
+    if periods is None:
+        return results
+    study = await periods.record()
+    if adoption := results.adoption_behind(question.difference):
+        return replace(results, event_study=replace(study, periods=adoption.periods, before=adoption.before))
+    return replace(results, event_study=study, findings=[*event_study_findings(study), *results.findings])
 
 
 def _with_lone_rows(grid: ReferenceGrid, coefficients: Sequence[Coefficient]) -> list[Coefficient]:

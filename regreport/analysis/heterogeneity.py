@@ -43,7 +43,7 @@ async def assess_heterogeneity(question: Question, results: Results) -> list[Res
 
 def _what_it_depends_on(question: Question) -> list[Axis]:
     grid, focus = question.comparison.grid, question.focus
-    if focus.columns:
+    if focus.columns or question.comparison.imputation:
         return []
     contrast = question.comparison.contrasts[0]
     moderators = [axis for axis in contrast.moderators(grid) if axis.varies]

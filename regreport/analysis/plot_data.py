@@ -41,10 +41,12 @@ async def make_plot_data(
     lead = (await questions).lead
     effects = start(effect_plots(grid, marked, lead.focus if lead else None))
     answer = lead.difference if lead else None
+    # These plots would show the formula's estimate in place of the imputation's.
+    imputed = {axis.name for axis in lead.focus.axes} if lead and lead.comparison.imputation else set()
 
     return PlotData(
-        effects=await effects,
-        gap=await gap(grid, answer) if answer else None,
+        effects=[effect for effect in await effects if effect.variable not in imputed],
+        gap=await gap(grid, answer) if answer and not imputed else None,
         predicted=None,
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),

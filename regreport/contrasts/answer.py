@@ -65,6 +65,8 @@ class Question:
     def alpha(self) -> float:
         """That the comparison's own p-value must be below, given all that it was picked from."""
         inference, adjusted_p = self.comparison.inference, self.difference.p_value
+        if self.comparison.imputation:
+            return inference.alpha / self.candidates
         own_p = float(inference.combinations(self.comparison.rows).p_values[0])
         alpha = inference.alpha / self.candidates
         return alpha * own_p / adjusted_p if adjusted_p and own_p > 0 else alpha
@@ -165,7 +167,7 @@ async def _answer(
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
-    joint = await _joint_test(grid, question.focus)
+    joint = None if question.comparison.imputation else await _joint_test(grid, question.focus)
     lag_profile = await question.comparison.lag_profile()
     is_randomized = grid.study.plan.config.model.randomized
     return Answer(
@@ -175,7 +177,7 @@ async def _answer(
         candidates=question.candidates,
         coefficient=_main_coefficient(grid, weights.tolist()),
         weights=weights.tolist(),
-        is_coefficient=int(np.count_nonzero(weights)) == 1,
+        is_coefficient=int(np.count_nonzero(weights)) == 1 and not question.comparison.imputation,
         adjusted_for=_adjusted_for(grid, question.focus),
         unadjusted=await unadjusted,
         means=await means,
@@ -206,7 +208,8 @@ def _adjusted_for(grid: ReferenceGrid, focus: Focus) -> list[str]:
 
 
 async def pairwise_contrasts(grid: ReferenceGrid, questions: Sequence[Question]) -> list[Difference]:
-    categories = dict.fromkeys(filter(None, (question.focus.category for question in questions)))
+    foci = (question.focus for question in questions if not question.comparison.imputation)
+    categories = dict.fromkeys(filter(None, (focus.category for focus in foci)))
     families = [await family_of(grid, Focus(axis.name, (axis,))) for axis in categories]
     return [difference for family in families for difference in family.estimable_differences()]
 
@@ -294,6 +297,8 @@ async def _unadjusted(comparison: Family) -> Difference | None:
         written for term, written in grid.as_written.items() if term.factors and term.variables <= variables
     ]
     formula = study.design.formula
+    if comparison.imputation:
+        return None
     if not own or (len(own) == len(formula.terms) and not formula.absorbed):
         return None
     terms = tuple(tuple(factor.written for factor in term.factors) for term in own)

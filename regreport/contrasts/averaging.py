@@ -45,6 +45,7 @@ class AveragedContrast:
     slopes: tuple[NumberAxis, ...] = ()  # along which each row has its own slope
     is_bent: bool = False  # the slope depends on where along the variable it is taken
     column: str | None = None  # in place of points: the name of one coefficient
+    periods: Mapping[str, float] = field(default_factory=dict)  # each level's time, if it averages some
 
     @property
     def variables(self) -> set[str]:

@@ -58,7 +58,7 @@ class Benchmark:
 def robustness(comparison: Family) -> Robustness | None:
     study = comparison.grid.study
     df = study.fit.df_resid
-    if study.fit.is_perfect or df < 2:
+    if study.fit.is_perfect or df < 2 or comparison.imputation:  # its algebra is that of a coefficient
         return None
     t = abs(float(study.classical.combinations(comparison.rows).t[0]))
     cohens_f = t / math.sqrt(df)

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,10 +21,16 @@ from regreport.contrasts.response import describe_response, log_base, on_reporte
 from regreport.contrasts.row_means import averaging_weights
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import start, together
+from regreport.features.adoption.comparison import Staggered, as_staggered
+from regreport.model.covariance.estimator import Covariance
+from regreport.model.estimate import Estimate
 from regreport.model.fit import FittedBatch
 from regreport.model.inference import Estimates, FTest, Inference
 from regreport.model.study import Study
 from regreport.results.answer import AtLag, Difference, GroupMean, JointTest, Modelled, Size
+
+if TYPE_CHECKING:
+    from regreport.features.adoption.imputation import Imputation
 
 _CANCELLED = 1e-24  # of the sizes summed: what is left of a column that drops out of a comparison
 
@@ -40,6 +47,7 @@ class Family:
     inference: Inference
     multiplicity: Multiplicity | None
     keeps_assumed_zeros: bool  # differences that the formula itself fixes at zero
+    staggered: Staggered | None = None  # where its one contrast is a treatment adopted at different times
 
     @staticmethod
     async def of(
@@ -52,9 +60,17 @@ class Family:
         due = start(together(map(grid.count_cells, crossed)))
         rows, is_defined = await _design_rows(grid, contrasts)
         crossings, inference = await due, await grid.study.inferred
-        return Family(
+        family = Family(
             grid, contrasts, rows, is_defined, crossings, inference, multiplicity, keeps_assumed_zeros
         )
+        if len(contrasts) == 1 and family.is_estimable[0]:
+            return replace(family, staggered=await as_staggered(grid, contrasts[0]))
+        return family
+
+    @property
+    def imputation(self) -> "Imputation | None":
+        """If there is one, it gives the estimate, and `rows` only the formula's."""
+        return self.staggered and self.staggered.imputation
 
     @cached_property
     def is_estimable(self) -> Booleans:
@@ -72,12 +88,28 @@ class Family:
         """None for those that cannot be estimated. `inference` may be another analysis of the model."""
         if not self.contrasts:
             return []
+        if self.imputation and inference is None:
+            by_formula = float(self.inference.combinations(self.rows).leverage[0])
+            inflation = float(self.imputation.variance_factors.sum()) / by_formula
+            return [self.restated(self.imputation.estimate, inflation)]
         inference = inference or self.inference
         estimates = inference.combinations(self.rows)
         return [
             self._difference(place, estimates, inference) if is_estimable else None
             for place, is_estimable in enumerate(self.is_estimable)
         ]
+
+    def restated(self, estimate: Estimate, inflation: float) -> Difference:
+        """The one comparison as another analysis gives it, at this many times the classical variance."""
+        own = self.inference.combinations(self.rows)
+        other = replace(
+            own,
+            values=np.array([estimate.value]),
+            std_errors=np.array([estimate.std_error]),
+            leverage=own.leverage * inflation,
+            covariance=Covariance(own.covariance.middle, estimate.df),
+        )
+        return self._difference(0, other, self.inference)
 
     def estimable_differences(self) -> Iterator[Difference]:
         return filter(None, self.differences())
@@ -124,6 +156,8 @@ class Family:
         return list(map(AtLag, whole.change.lags, sizes(own), sizes(own.cumsum(axis=0))))
 
     def _fewest_rows(self, place: int) -> int:
+        if self.imputation:
+            return int(np.count_nonzero(self.imputation.is_compared))
         contrast = self.contrasts[place]
         counts = [axis.fewest_rows for axis in contrast.axes if isinstance(axis, NumberAxis)]
         if contrast.column:
@@ -147,7 +181,7 @@ class Family:
         largest_multiple = max(1, contrast.change.step)
         if not np.isfinite(on_reported_scale(interval[:1] * largest_multiple, base)).all():
             base = None  # too large to hold as a percentage
-        moderators = [] if contrast.column else self._moderators
+        moderators = [] if contrast.column or self.imputation else self._moderators
         bent = contrast.axes if contrast.is_bent else contrast.slopes
         averaged_over = [axis.name for axis in (*bent, *moderators) if axis.name not in contrast.at]
         return Difference(
@@ -259,6 +293,8 @@ async def adjusted_means(comparison: Family) -> list[GroupMean]:
     """
     grid, contrast = comparison.grid, comparison.contrasts[0]
     study = grid.study
+    if comparison.imputation:
+        return []
     if contrast.change.kind not in ("level", "difference_in_differences") or not spans_constant(grid):
         return []
     if any(len(levels) > 2 for levels in contrast.groups.values()):  # an average over several levels

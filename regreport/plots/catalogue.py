@@ -80,6 +80,8 @@ def _differences(
     results: Results, answer: Answer, labels: PlotLabels, inside: Mapping[str, Plot]
 ) -> Iterator[Choice]:
     """Charts that say more about this answer than its line would."""
+    if results.adoption_behind(answer):
+        yield inside.get("adoption"), "adoption"
     yield inside.get("event_study"), "event_study"
     yield inside.get("lags"), "lags"
     if answer.chosen_by == "strongest" and answer.candidates >= RANKED_FROM:

@@ -13,6 +13,7 @@ from pydantic import with_config
 
 from regreport.config import Config
 from regreport.config.settings import Goal
+from regreport.features.adoption.records import Adoption
 from regreport.features.calibration.records import CalibrationResult
 from regreport.features.changes.records import Changes
 from regreport.features.comparison.records import ComparedModel
@@ -25,6 +26,7 @@ from regreport.features.validation.records import Validation
 from regreport.findings import Finding
 from regreport.results.answer import (
     Answer,
+    Change,
     Composite,
     Difference,
     Effect,
@@ -82,6 +84,7 @@ class Results:
     aliased: list[str]
     event_study: EventStudy | None = None
     experiment: Experiment | None = None  # under model.randomized
+    adoption: Adoption | None = None  # where units take up a 0/1 predictor at different times
     absorbed: list[AbsorbedEffect] = field(default_factory=list)
     standardized: list[StandardizedCoefficient]
     terms: list[TermTest]
@@ -141,6 +144,16 @@ class Results:
     def leading_answer(self) -> Answer | None:
         """The answer, if it leads page 1."""
         return None if self.is_applied else self.answer
+
+    def adoption_behind(self, comparison: Change) -> Adoption | None:
+        """If this is the comparison that the imputation gives."""
+        own = self.adoption and self.adoption.difference
+        is_own = own and (own.variable, own.level, own.parts) == (
+            comparison.variable,
+            comparison.level,
+            comparison.parts,
+        )
+        return self.adoption if is_own else None
 
     @property
     def status(self) -> Literal["passed", "failed", "no_criteria"]:

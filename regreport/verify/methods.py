@@ -32,6 +32,7 @@ _JOINT_TESTS = (
     r"|(terms|hypotheses|comparison|event_study\.before|.*\.joint_test)\.(f_statistic|p_value|df_denominator)"
 )
 _PREDICTION_INTERVALS = r"(predictions|predicted_file|calibration)\b.*\.([cp]i_low|[cp]i_high|coverage)"
+_COMPARISONS = r"(answer|further_answers|other_differences|comparison\.answers|event_study)\b.*"
 _ROW_COUNTS = r"rows\.(read|dropped|lost_contrasts).*"
 
 
@@ -153,6 +154,10 @@ def _has_weights(runs: Runs) -> bool:
     return runs.fresh.model.weights is not None
 
 
+def _is_staggered(runs: Runs) -> bool:
+    return runs.fresh.adoption is not None
+
+
 def _matched_other_rows(runs: Runs) -> bool:
     then, now = runs.recorded.row_changes, runs.fresh.row_changes
     if then is None or now is None:
@@ -189,6 +194,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("AR under fixed effects", _has_effects, rf".*\(AR\).*\.{_UNCERTAINTY}"),
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
+        MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
     ],
 }

@@ -56,6 +56,7 @@ _IDENTITIES = {
     "hypotheses": ("hypothesis",),
     "event_study": ("variable", "reference"),
     "event_study.periods": ("level",),
+    "adoption.periods": ("level",),
     "answer.retests": ("scenario", "rows_left_out"),
     "further_answers.retests": ("scenario", "rows_left_out"),
     "answer.means": ("levels",),

@@ -31,22 +31,30 @@ class EventPeriods:
     axis: LevelAxis
     before: list[AveragedContrast]
     after: list[AveragedContrast]
+    times: dict[str, float]  # by level
 
     async def average_after(self) -> Family | None:
-        """The plain mean of the later periods' contrasts.
+        """The plain mean of the later periods' contrasts, or under staggered adoption its imputation.
 
-        That is what was asked, if the reference was put between earlier and later periods.
+        That is what was asked, if the reference was put between earlier and later periods. A count of
+        periods since adoption needs no reference for it, since it starts at zero.
         """
-        if not (self.before and self.after):
+        if self.before:
+            return await self._average(self.after)
+        from_zero = [each for each in self.after if self.times[_period(each, self.axis)] >= 0]
+        average = await self._average(from_zero) if min(self.times.values()) < 0 else None
+        return average if average and average.staggered else None
+
+    async def _average(self, later: list[AveragedContrast]) -> Family | None:
+        if not later:
             return None
-        first, count = self.after[0], len(self.after)
-        if count == 1:
-            return await Family.of(self.grid, [first])
-        points = tuple((weight / count, point) for each in self.after for weight, point in each.points)
-        levels = [self.axis.levels[0], *(each.groups[self.axis][1] for each in self.after)]
-        span = f"{_period(first, self.axis)}–{_period(self.after[-1], self.axis)}"
+        first, count = later[0], len(later)
+        points = tuple((weight / count, point) for each in later for weight, point in each.points)
+        levels = [self.axis.levels[0], *(each.groups[self.axis][1] for each in later)]
+        span = "–".join(dict.fromkeys(_period(each, self.axis) for each in (first, later[-1])))
         change = _with_level(first.change, self.axis.name, span)
-        average = replace(first, change=change, points=points, groups={**first.groups, self.axis: levels})
+        groups = {**first.groups, self.axis: levels}
+        average = replace(first, change=change, points=points, groups=groups, periods=self.times)
         return await Family.of(self.grid, [average])
 
     async def record(self) -> EventStudy:
@@ -84,7 +92,7 @@ async def periods_of(grid: ReferenceGrid, focus: Focus) -> EventPeriods | None:
     is_estimable = (await Family.of(grid, contrasts)).is_estimable
     ordered = sorted(compress(contrasts, is_estimable), key=time_of)
     before = [each for each in ordered if time_of(each) < times[reference]]
-    return EventPeriods(grid, axis, before, ordered[len(before) :]) if ordered else None
+    return EventPeriods(grid, axis, before, ordered[len(before) :], times) if ordered else None
 
 
 def _period(contrast: AveragedContrast, axis: LevelAxis) -> str:
@@ -94,7 +102,7 @@ def _period(contrast: AveragedContrast, axis: LevelAxis) -> str:
 
 def event_study_findings(event_study: EventStudy | None) -> Iterator[Finding]:
     if event_study and (test := event_study.before) and test.significant:
-        yield notice("pre_trend", "warning", reference=event_study.reference, p=test.p_value or 0.0)
+        yield notice("pre_trend.reference", "warning", reference=event_study.reference, p=test.p_value or 0.0)
 
 
 def _times(grid: ReferenceGrid, axis: LevelAxis) -> dict[str, float]:

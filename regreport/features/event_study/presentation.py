@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def event_study(w: Writer) -> Blocks:
     study, answer = w.results.event_study, w.results.answer
-    if study is None or answer is None:
+    if study is None or answer is None or w.results.adoption_behind(answer):
         return
     rows = [
         [period.level, *differences.size_cells(w, answer, period.difference, rounded_as=period.difference)]
@@ -40,7 +40,7 @@ def event_study(w: Writer) -> Blocks:
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
-    if results.event_study and results.answer:
+    if results.event_study and results.answer and not results.adoption_behind(results.answer):
         yield "event_study", _periods(results.event_study, results.answer, labels)
 
 

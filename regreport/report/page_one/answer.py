@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from regreport.features.adoption import presentation as adoption
 from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block
@@ -226,6 +227,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
         yield w.say(f"answer.turn.{turn.kind}", value=w.names.value(turn.variable, turn.value))
     if answer.adjusted_for or w.results.absorbed:
         yield _adjustment(w, answer)
+    yield from adoption.details(w, answer)
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         may_be_chance = answer.significant and answer.status == "unclear"
         key = "answer.picked.by_chance" if may_be_chance else "answer.picked.strongest"

@@ -11,6 +11,7 @@ from regreport.formula.syntax import Call, Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
 from regreport.report.r_code import data as cells
 from regreport.report.r_code import fixed_effects
+from regreport.report.r_code.adoption import imputation
 from regreport.report.r_code.data import add_columns, in_time_order, read_data
 from regreport.report.r_code.standard_errors import Errors
 from regreport.report.r_code.syntax import Columns, Translator, name, text, vector
@@ -23,8 +24,9 @@ _PIECE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\#.*|[^"`\#])+?(?
 
 def r_code(results: Results) -> str:
     script = _Script(results)
-    paragraphs = ("\n".join(map(_wrapped, part)) for part in (script.read(), script.select(), script.fit()))
-    return "\n\n".join(paragraphs) + "\n"
+    parts = script.read(), script.select(), script.adoption(), script.fit()
+    paragraphs = ("\n".join(map(_wrapped, part)) for part in parts)
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 class _Script:
@@ -113,6 +115,12 @@ class _Script:
             yield from in_time_order(self.order, self.results.model.kinds[self.order])
         yield from self.errors.in_found_order()
         yield f"stopifnot(nrow(d) == {self.results.fit.n})  # else R has not read the rows that regreport did"
+
+    def adoption(self) -> Iterator[str]:
+        if adoption := self.results.adoption:
+            yield from imputation(
+                adoption, self.r, self.formula, self.weights and self._weights(self.weights)
+            )
 
     def fit(self) -> Iterator[str]:
         response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)

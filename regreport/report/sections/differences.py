@@ -128,7 +128,7 @@ def _table(w: Writer, caption: str, differences: Sequence[Difference], *notes: s
 def lesson(w: Writer) -> Block | None:
     """Nothing, where the answer simply is a line of the coefficient table."""
     answer = w.results.answer
-    if answer is None:
+    if answer is None or w.results.adoption_behind(answer):
         return None
     is_plain = answer.scale == "units" and answer.kind not in ("one_percent", "difference_in_differences")
     if answer.is_coefficient and is_plain:
@@ -149,7 +149,7 @@ def lesson(w: Writer) -> Block | None:
         notation, arithmetic = UNDOING[str(w.results.model.response.transform)]
         formula += f",\u2003P = 100 × ({notation} − 1)"
         worked.append(w.work("P", f"100 * ({arithmetic} - 1)", answer.estimate, 3, d=modelled.estimate))
-        meaning.append(_as_percentage(w, answer))
+        meaning.append(as_percentage(w, answer))
     if answer.step != 1:
         amount = amounts.of_difference(w, answer).estimate(signed=True)
         meaning.append(w.say("model.answer.per_step", comparison=label(w, answer), amount=amount))
@@ -184,6 +184,6 @@ def _weighted_sum(w: Writer, answer: Answer) -> list[Calculation | Paragraph]:
     return [here, w.work("Δ", pattern, answer.modelled.estimate, 6, **values)]
 
 
-def _as_percentage(w: Writer, answer: Answer) -> str:
-    percent = sized_per_unit(w, answer).estimate(signed=True)
+def as_percentage(w: Writer, difference: Difference) -> str:
+    percent = sized_per_unit(w, difference).estimate(signed=True)
     return w.say("model.answer.percent", outcome=w.names.original_response, percent=percent)

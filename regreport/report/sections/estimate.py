@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from regreport.features.adoption.presentation import error_lesson
 from regreport.findings import Fact
 from regreport.report import amounts
 from regreport.report.blocks import Block, Calculation, Heading, Paragraph
@@ -43,15 +44,19 @@ def lessons(w: Writer) -> Blocks:
     if subject is None:
         return
     yield Heading(w.say("chance.subject.title"), is_major=True, anchor="chance-answer")
-    if model.covariance_reason != "declared":
+    adoption = answer and w.results.adoption_behind(answer)
+    if model.covariance_reason != "declared" and not adoption:
         yield w.paragraph(f"estimators.chosen.{model.covariance_reason}", **model.covariance_facts)
     if answer and has_joint_test(w, answer):
         yield joint_test(w, "chance.joint", answer.joint_test, name=w.names.term(answer.variable))
     yield subject.introduction
-    classical = w.results.working.classical_error(subject.variance_factor)
-    yield _classical_error(w, subject, classical)
-    if not model.is_classical:
-        yield _robust_error(w, subject, classical)
+    if adoption:
+        yield error_lesson(w, adoption, subject.std_error)
+    else:
+        classical = w.results.working.classical_error(subject.variance_factor)
+        yield _classical_error(w, subject, classical)
+        if not model.is_classical:
+            yield _robust_error(w, subject, classical)
     if answer and answer.adjustment:
         yield _pairwise_test(w, subject, answer)
     else:
@@ -227,6 +232,8 @@ def _t_test(w: Writer, subject: Subject) -> Block:
     if intercept and intercept.t is not None and intercept.std_error:
         worked.append(w.work("t(b_0)", "b / se", intercept.t, b=intercept.estimate, se=intercept.std_error))
     degrees = w.wording.notation(f"estimators.{model.covariance}.degrees")
+    if w.results.answer and w.results.adoption_behind(w.results.answer):
+        degrees = "G_effective − 1"
     formula = f"H_0: β = 0,\u2003H_1: β ≠ 0,\u2003t = {{b − 0 // SE(b)}},\u2003df = {degrees}"
     return w.lesson("chance.t", [formula], worked, meaning)
 

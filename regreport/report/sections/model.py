@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from regreport.features.adoption import presentation as adoption
 from regreport.features.event_study.presentation import event_study
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Number, Paragraph, Table, Text
@@ -36,6 +37,7 @@ def section(w: Writer) -> Blocks:
     shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=_focus(w))
     cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
     yield replace(coefficient_table(w, shown, w.say("model.coefficients.caption"), cut), see="chance")
+    yield from adoption.section(w)
     yield from _reading(w)
     yield from terms.splines(w)
     yield from terms.lag_profile(w)
@@ -47,6 +49,7 @@ def section(w: Writer) -> Blocks:
         yield Heading(w.say("model.lessons"), is_major=True, anchor="model-lessons")
         yield from least_squares.lessons(w)
         yield differences.lesson(w)
+        yield adoption.lesson(w)
 
 
 def appendix(w: Writer) -> Blocks:

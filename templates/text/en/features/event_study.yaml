@@ -12,7 +12,9 @@ fixed_effects:
     within: The data do not rule out that the earlier differences are all zero. That is what one hopes to see, though a slow drift could go unnoticed.
 
 findings:
-  pre_trend: "The periods before {reference} already differ from it by more than chance would give ({p:p}). What follows may continue that movement, so do not credit it to the event alone; look for a comparison group that moved alike beforehand."
+  pre_trend:
+    adoption: "The adopters were already moving apart from the others before they adopted, by more than chance would give ({p:p}). What follows may continue that movement, so do not credit it to the adoption alone; look for a comparison group that moved alike beforehand."
+    reference: "The periods before {reference} already differ from it by more than chance would give ({p:p}). What follows may continue that movement, so do not credit it to the event alone; look for a comparison group that moved alike beforehand."
 
 concerns:
   pre_trend:
