@@ -28,6 +28,7 @@ from regreport.config import Config
 from regreport.contrasts.answer import answer_questions, choose_questions
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
+from regreport.contrasts.focus import FocusResolver, declared_foci
 from regreport.contrasts.goal import choose_goal
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.sensitivity import other_analyses, scenarios
@@ -39,6 +40,7 @@ from regreport.features.changes.diff import changes_between
 from regreport.features.comparison.estimation import compare_models
 from regreport.features.drift.ledger import make_ledger
 from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
+from regreport.features.drivers.estimation import describe_drivers, split_r_squared
 from regreport.features.experiment.estimation import describe_experiment, experiment_findings
 from regreport.features.prediction.estimation import (
     predict_file,
@@ -103,7 +105,10 @@ class _Analysis:
         self._grid = start(ReferenceGrid.of(study)).result()
         self._goal = choose_goal(self._grid)
         self._validation = start(validate(study)) if self._goal == "predict" else None
-        self._questions = start(choose_questions(self._grid))
+        is_ranked = self._goal == "drivers" or not declared_foci(FocusResolver(self._grid))
+        shares = split_r_squared(self._grid) if is_ranked else None
+        self._questions = start(choose_questions(self._grid, shares.ranking if shares else []))
+        self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
         self._diagnostics = start(run_checks(study, self._context))
         from_checks = start(analyses_from_checks(study, self._context, choice))
@@ -166,6 +171,7 @@ class _Analysis:
         return Results(
             config=config,
             goal=self._goal,
+            drivers=self._drivers.result() if self._drivers else [],
             rows=description.account_for_rows(study),
             variables=description.describe_variables(study, self._descriptives.result()),
             correlations=self._correlations.result(),

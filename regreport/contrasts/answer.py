@@ -3,10 +3,8 @@
 The questions are chosen first, since the checks need them. They are answered once the other analyses are in.
 """
 
-import math
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
 
 import numpy as np
 
@@ -84,7 +82,8 @@ class Questions:
         return self.asked[0] if self.has_lead else None
 
 
-async def choose_questions(grid: ReferenceGrid) -> Questions:
+async def choose_questions(grid: ReferenceGrid, ranking: Sequence[str]) -> Questions:
+    """`ranking` names the predictors by their share of R². Without a focus, the first is asked about."""
     declared = declared_foci(FocusResolver(grid))
     await grid.study.inferred
     if declared:
@@ -100,21 +99,9 @@ async def choose_questions(grid: ReferenceGrid) -> Questions:
     )
     if not candidates.asked:
         return candidates
-    strengths = await together(map(_strength, candidates.asked))
-    ranked = sorted(zip(strengths, candidates.asked, strict=True), key=itemgetter(0))
-    strongest, *rivals = (question for _, question in ranked)
+    places = {name: place for place, name in enumerate(ranking)}
+    strongest, *rivals = sorted(candidates.asked, key=lambda question: places.get(question.focus.name, 0))
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
-
-
-async def _strength(question: Question) -> tuple[float, float]:
-    """A curve counts as a whole, since it can be flat at the mean."""
-    grid = question.comparison.grid
-    by_average = strongest_first(question.difference)
-    test = await _joint_test(grid, question.focus) if question.focus.curve(grid) else None
-    if test is None or test.significant is None or test.p_value is None or test.f_statistic is None:
-        return by_average
-    like_a_t = math.sqrt(test.f_statistic * test.df)
-    return min(by_average, (test.p_value, -like_a_t * grid.study.fit.sigma))
 
 
 def _comparable_axes(grid: ReferenceGrid) -> list[Axis]:
@@ -167,7 +154,7 @@ async def _answer(
     ]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
-    joint = None if question.comparison.imputation else await _joint_test(grid, question.focus)
+    joint = None if question.comparison.imputation else await joint_test_of(grid, question.focus)
     lag_profile = await question.comparison.lag_profile()
     is_randomized = grid.study.plan.config.model.randomized
     return Answer(
@@ -311,7 +298,7 @@ async def _unadjusted(comparison: Family) -> Difference | None:
     return await comparison.in_model(await ReferenceGrid.of(alone))
 
 
-async def _joint_test(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
+async def joint_test_of(grid: ReferenceGrid, focus: Focus) -> JointTest | None:
     family = await Family.of(grid, await contrasts_of(grid, replace(focus, levels={})))
     if len(family.contrasts) > 1:
         if not family.is_estimable.any():

@@ -1,31 +1,21 @@
 """Which plots a run gets, and which of them page 1 shows. They are planned first and drawn later."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from regreport import slices
 from regreport.features.calibration.presentation import samples_on_line
 from regreport.findings import undermining
 from regreport.plots import coefficients, differences, effects, lags, teaching
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import AXIS_HEIGHT, forest
-from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report.wording import Wording
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
 TOPICS = (effects, differences, lags, coefficients, teaching)  # beside those of the checks and features
 
 MOST_PAIRS = 6
-MOST_RANKED = 7
-ROW_HEIGHT = 9  # mm
-RANKED_FROM = 3  # predictors, among which none was named as the focus
 
 # A chart, and the name of the plot inside the report that it would repeat.
 Choice = tuple[Plot | None, str | None]
@@ -84,8 +74,6 @@ def _differences(
         yield inside.get("adoption"), "adoption"
     yield inside.get("event_study"), "event_study"
     yield inside.get("lags"), "lags"
-    if answer.chosen_by == "strongest" and answer.candidates >= RANKED_FROM:
-        yield _ranked(results, answer, labels)
     if answer.kind == "difference_in_differences":
         yield differences.parallel_paths(answer, labels), None
     yield inside.get("gap"), "gap"
@@ -96,33 +84,3 @@ def _differences(
     is_adjusted_pair = answer.kind == "level" and answer.adjusted_for and not answer.joint_test
     if (has_limits or is_adjusted_pair) and answer.status != "unreliable":
         yield differences.against_limits(results, answer, labels), None
-
-
-def _ranked(results: Results, answer: Answer, labels: PlotLabels) -> Choice:
-    scale, intervals = coefficients.ranked_coefficients(results, labels, is_for_summary=True)
-    if len(intervals) < RANKED_FROM or any(each.is_partial for each in results.coefficients):
-        return None, None
-    shown = intervals[:MOST_RANKED]
-    if answer.status == "unreliable":
-        title = labels.say("difference.title.unreliable")
-    elif results.is_untested(answer):
-        title = labels.say("untested")
-    elif answer.status == "unclear":
-        title = labels.say("ranked.title.unclear")
-    else:
-        title = labels.say("ranked.title.clear", name=labels.phrase(answer.variable))
-    if answer.status == "fragile":
-        title = labels.say("fragile", finding=title)
-    is_cut = len(shown) < len(intervals)
-    caption = labels.caption(
-        labels.say("ranked.look"),
-        "" if all(row.is_clear for row in shown) else labels.say("ranked.grey"),
-        labels.say("ranked.cut", count=len(shown), total=len(intervals)) if is_cut else "",
-    )
-
-    def draw(figure: "Figure") -> None:
-        forest(figure.subplots(), shown, Scale(labels.say(f"ranked.{scale}_axis")))
-
-    return Plot(
-        title, caption, draw, AXIS_HEIGHT + ROW_HEIGHT * len(shown)
-    ), None if is_cut else "coefficients"

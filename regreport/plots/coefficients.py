@@ -26,17 +26,13 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         yield "coefficients", plot
 
 
-def ranked_coefficients(
-    results: Results, labels: PlotLabels, is_for_summary: bool = False
-) -> tuple[str, list[NamedInterval]]:
+def _ranked(results: Results, labels: PlotLabels) -> tuple[str, list[NamedInterval]]:
     """The slopes, clearest first, and the name of the scale that lets different units share an axis."""
     slopes = [slope for slope in labels.writer.slopes if not slope.is_of_spline]
     rows: Sequence[Coefficient | StandardizedCoefficient] = results.standardized or slopes
     intervals = []
     for slope, row in zip(slopes, rows, strict=True):
         if row.ci_low is None or row.ci_high is None or row.ci_low == row.ci_high:
-            continue
-        if is_for_summary and slope.rests_on_one_row:
             continue
         unit = 1 if results.standardized else (slope.std_error or 1)
         name = coefficient_label(labels.writer, slope)
@@ -51,7 +47,7 @@ def _how_many_clear(intervals: Sequence[NamedInterval], labels: PlotLabels) -> s
 
 
 def _coefficients(results: Results, labels: PlotLabels) -> Plot | None:
-    scale, intervals = ranked_coefficients(results, labels)
+    scale, intervals = _ranked(results, labels)
     if len(intervals) < 2 or results.model.perfect:
         return None
     shown = intervals[:MOST_INTERVALS]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from regreport.features.calibration import presentation as calibration
 from regreport.features.changes import presentation as changes
 from regreport.features.comparison import presentation as comparison
+from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment
 from regreport.features.prediction import presentation as predictions
 from regreport.report.blocks import Section
@@ -26,6 +27,7 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "experiment": experiment.section,
     "model": model.section,
     "explained": goodness_of_fit.section,
+    "drivers": drivers.section,
     "chance": inference.section,
     "trust": diagnostics.section,
     "survival": sensitivity.section,

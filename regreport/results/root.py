@@ -19,6 +19,7 @@ from regreport.features.changes.records import Changes
 from regreport.features.comparison.records import ComparedModel
 from regreport.features.criteria.records import CriterionResult, HypothesisTest
 from regreport.features.drift.records import NewRows, PassedOver, RowChanges, Watch
+from regreport.features.drivers.records import Driver
 from regreport.features.event_study.records import EventStudy
 from regreport.features.experiment.records import Experiment
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
@@ -75,6 +76,7 @@ class Results:
     contrasts: list[Difference] = field(default_factory=list)  # between the levels of a focus with over two
     other_differences: list[Difference] = field(default_factory=list)  # of all else, the strongest first
     composites: list[Composite] = field(default_factory=list)
+    drivers: list[Driver] = field(default_factory=list)  # the largest first; empty beside a stated focus
     rows: Rows
     variables: list[VariableSummary]
     correlations: Correlations | None

@@ -15,6 +15,8 @@ MOST_UNCLEAR = 3
 def other_results(w: Writer, most: int) -> Iterator[Block]:
     """What was asked for comes first, clear or not. Of the rest, only what is clear gets a number."""
     results = w.results
+    if results.goal == "drivers":  # whose lead has them all
+        return
     pairs = _other_pairs(w)
     asked = [*results.further_answers, *(pair for pair in pairs if pair.significant)]
     asked_variables = {difference.variable for difference in (*asked, *pairs)}
@@ -70,13 +72,18 @@ def _line(w: Writer, difference: Difference) -> list[Cell]:
         name = w.say("summary.others.not_clear", comparison=name)
     elif w.results.is_untested(difference):
         name = w.say("summary.others.not_tested", comparison=name)
+    return [name, *size_cells(w, difference)]
+
+
+def size_cells(w: Writer, difference: Difference) -> tuple[str, str]:
+    """The estimate and its likely range."""
     sized = amounts.of_difference(w, difference)
     low, high = sized.size.ci_low, sized.size.ci_high
     if low is None or high is None or w.results.model.perfect:
-        return [name, sized.estimate(signed=True), UNDEFINED]
+        return sized.estimate(signed=True), UNDEFINED
     write = sized.bare if sized.has_word_for_unit() else sized.written
     likely = amounts.range_of(w, (write(low, signed=True), write(high, signed=True)))
-    return [name, sized.estimate(signed=True), likely]
+    return sized.estimate(signed=True), likely
 
 
 def comparison(w: Writer, difference: Change) -> str:

@@ -146,16 +146,6 @@ paths:
   look: "The dashed line repeats the change in {group}. The gap at its end is the answer."
   parallel: If parallel
 
-ranked:
-  title:
-    clear: "The clearest link with {outcome} is that of {name}"
-    unclear: No predictor stands out clearly from chance
-  look: Further from zero is stronger.
-  grey: Grey ones could be zero.
-  cut: "Shown: the clearest {count} of {total}."
-  standardized_axis: Standardised slope
-  errors_axis: Slope, in standard errors
-
 split:
   title:
     mean: "Fitted vs. mean: the fit explains {share:percent} of the variation about the mean"

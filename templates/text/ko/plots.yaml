@@ -128,16 +128,6 @@ paths:
   look: "점선은 {group}의 변화를 그대로 옮긴 것이며, 그 끝의 간격이 추정한 차이입니다."
   parallel: 평행 추세
 
-ranked:
-  title:
-    clear: "{outcome:과/와} 가장 뚜렷이 관련된 변수는 {name}입니다"
-    unclear: 우연과 뚜렷이 구별되는 설명변수가 없습니다
-  look: 0에서 멀수록 관계가 강합니다.
-  grey: 회색은 0일 수도 있습니다.
-  cut: "{total}개 중 가장 뚜렷한 {count}개만 그렸습니다."
-  standardized_axis: 표준화 기울기
-  errors_axis: 기울기(표준오차 단위)
-
 split:
   title:
     mean: "적합값 대 평균: 회귀식은 평균을 중심으로 한 변동의 {share:percent|을/를} 설명합니다"

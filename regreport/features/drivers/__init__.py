@@ -1,0 +1,1 @@
+"""Which predictors matter most: R² split among them."""

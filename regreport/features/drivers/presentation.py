@@ -1,0 +1,179 @@
+"""The drivers on page 1, their table and chart, and the lesson on splitting R²."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from regreport.features.drivers.records import Driver
+from regreport.findings import Fact
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import AXIS_HEIGHT
+from regreport.plots.scales import Scale, name_rows, set_x
+from regreport.plots.style import BLUE, INK, RULE, Plot
+from regreport.report import numbers, phrases
+from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
+from regreport.report.page_one import answer, others
+from regreport.report.page_one.answer import Lead
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.plot_data import PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+GOAL, CHARTS = "drivers", ("drivers",)
+MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
+ROW_HEIGHT = 5.5  # mm
+
+
+def lead(w: Writer) -> Lead | None:
+    drivers, first = w.results.drivers, w.results.answer
+    if not drivers:
+        return None
+    headline, details = phrases.opening(w, _headline(w, drivers)), []
+    if first and (first.chosen_by != "strongest" or first.status == "fragile"):
+        details.append(answer.lead_of(w, first).sentence)
+    listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
+    blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _clear(drivers) else []
+    is_fragile = first is not None and first.status == "fragile"
+    return Lead(headline, _sizes(w, drivers), details, "warning" if is_fragile else "plain", blocks)
+
+
+def _clear(drivers: Sequence[Driver]) -> list[Driver]:
+    return [each for each in drivers if each.evidence == "clear"]
+
+
+def _leaders(drivers: Sequence[Driver]) -> list[Driver]:
+    """The first, and those that chance alone could have put behind it."""
+    return [each for each in _clear(drivers) if not each.trails_first]
+
+
+def _names(w: Writer, drivers: Sequence[Driver]) -> str:
+    return w.wording.listing(tuple(phrases.variable(w, each.variable) for each in drivers), MOST_NAMED)
+
+
+def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
+    clear, leaders = _clear(drivers), _leaders(drivers)
+    if not clear:
+        return w.say("drivers.lead.overlap" if w.results.fit.f_significant else "drivers.lead.none", **facts)
+    if drivers[0].evidence != "clear":
+        return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
+    facts |= {"names": _names(w, leaders), "count": _count(w, leaders)}
+    if len(leaders) > MOST_NAMED:
+        return w.say("drivers.lead.even", **(facts | {"count": len(leaders)}))
+    if len(leaders) == 1 and len(drivers) > 2 and drivers[1].evidence == "clear":
+        return w.say("drivers.lead.then", second=_names(w, drivers[1:2]), **facts)
+    return w.say("drivers.lead.most", **facts)
+
+
+def _count(w: Writer, drivers: Sequence[Driver]) -> int:
+    """For the verb: price matters, but sales matter."""
+    return len(drivers) + phrases.is_plural(_names(w, drivers))
+
+
+def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
+    together = _share(sum(each.share for each in drivers))
+    key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
+    sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w))]
+    if not _clear(drivers):
+        sentences.append("" if w.results.fit.f_significant is not False else w.say("drivers.like_chance"))
+    elif drivers[0].evidence != "clear":
+        first = drivers[:1]
+        sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=_share(first[0].share)))
+    elif 1 < len(_leaders(drivers)) <= MOST_NAMED:
+        sentences.append(w.say("drivers.too_close", count=len(_leaders(drivers))))
+    return joined(*sentences)
+
+
+def _share(share: float) -> str:
+    """One rounding wherever a share is stated."""
+    return numbers.percent(share) if 0.995 <= share < 1 else f"{share:.{int(0 < share < 0.0995)}%}"
+
+
+def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
+    rest = [each for each in w.results.drivers if each not in listed]
+    unclear = [each for each in rest if each.evidence == "unclear"]
+    return joined(
+        w.say("summary.others.more", count=len(rest) - len(unclear)) if len(rest) > len(unclear) else "",
+        w.say("summary.others.unclear", names=_names(w, unclear)) if unclear else "",
+    )
+
+
+def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Table:
+    keys = "drivers.predictor", "drivers.share", "drivers.difference", "summary.others.range"
+    head = [w.say(key, outcome=phrases.outcome(w)) for key in keys]
+    return Table(caption, head, [_row(w, each) for each in drivers], "lrrr", note)
+
+
+def _row(w: Writer, driver: Driver) -> list[Cell]:
+    name, size, interval = phrases.opening(w, phrases.variable(w, driver.variable)), UNDEFINED, UNDEFINED
+    turns = [turn for turn in w.results.turning_points if turn.variable == driver.variable and not turn.at]
+    if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
+        size = w.say(f"drivers.{turns[0].kind}", value=w.names.value(driver.variable, turns[0].value))
+    elif driver.difference:
+        name = phrases.opening(w, others.comparison(w, driver.difference))
+        size, interval = others.size_cells(w, driver.difference)
+    if driver.evidence != "clear":
+        name = w.say(f"drivers.{driver.evidence}", name=name)
+    return [name, _share(driver.share), size, interval]
+
+
+def section(w: Writer) -> Blocks:
+    if w.results.goal == GOAL and w.results.drivers:
+        yield from results_blocks(w)
+        yield lesson(w)
+
+
+def results_blocks(w: Writer) -> Blocks:
+    drivers = w.results.drivers
+    shown = drivers[:MOST_LISTED]
+    has_doubt = any(each.evidence == "may_be_chance" for each in shown)
+    note = joined(
+        w.say("drivers.note"),
+        w.say("drivers.chance_note", total=len(drivers)) if has_doubt else "",
+        w.shortlisted(len(shown), len(drivers)),
+    )
+    yield Paragraph(w.say("drivers.intro"))
+    yield _table(w, w.say("drivers.caption"), shown, note)
+
+
+def lesson(w: Writer) -> Block:
+    first = w.results.drivers[0]
+    facts: dict[str, Fact] = {"name": phrases.variable(w, first.variable), "total": len(w.results.drivers)}
+    meaning = [w.say("drivers.lesson.meaning", share=_share(first.share), **facts)]
+    worked: list[Calculation | Paragraph]
+    if gains := {f"g{place}": gain for place, gain in enumerate(first.gain_by_place)}:
+        pattern = f"({' + '.join(gains)}) / {len(gains)}"
+        worked = [w.paragraph("drivers.lesson.gains", **facts), w.work("s", pattern, first.share, 3, **gains)]
+        alone, last = _share(first.gain_by_place[0]), _share(first.gain_by_place[-1])
+        meaning.append(w.say("drivers.lesson.ends", alone=alone, last=last))
+    else:
+        sampled = w.paragraph("drivers.lesson.sampled", orders=first.orders_sampled or 0, **facts)
+        worked = [sampled, w.given("s", first.share, 3)]
+    formulas = ["s = (g_1 + g_2 + … + g_p) / p"]
+    return w.lesson("drivers.lesson", formulas, worked, meaning, **facts)
+
+
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
+    if results.goal != GOAL or not results.drivers:
+        return
+    drivers, shown = results.drivers, results.drivers[:MOST_BARS]
+    caption = labels.caption(
+        labels.say("drivers.look"),
+        "" if len(_clear(shown)) == len(shown) else labels.say("drivers.grey"),
+        labels.say("drivers.cut", count=len(shown), total=len(drivers)) if len(shown) < len(drivers) else "",
+    )
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        colors = [BLUE if each.evidence == "clear" else RULE for each in shown]
+        bars = axes.barh(range(len(shown)), [each.share for each in shown], 0.62, color=colors)
+        axes.bar_label(bars, [_share(each.share) for each in shown], padding=3, color=INK)
+        axes.grid(False, axis="y")
+        axes.set_xlim(0, 1.12 * max(shown[0].share, 0.01))
+        room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
+        set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
+
+    facts = {"name": labels.phrase(drivers[0].variable), "share": _share(drivers[0].share)}
+    title = labels.say("drivers.title.largest", **facts)
+    yield "drivers", Plot(title, caption, draw, AXIS_HEIGHT + ROW_HEIGHT * len(shown))

@@ -1,0 +1,55 @@
+drivers:
+  # Which predictors matter most.
+  lead:
+    most:
+      one: "{names} matters most for {outcome}"
+      other: "{names} matter most for {outcome}"
+    then:
+      one: "{names} matters most for {outcome}, followed by {second}"
+      other: "{names} matter most for {outcome}, followed by {second}"
+    even: "No single predictor leads: {count} matter about equally for {outcome}"
+    only_clear:
+      one: Only {names} has a clear link of its own with {outcome}
+      other: Only {names} have clear links of their own with {outcome}
+    overlap: The predictors are linked to {outcome} together, but no single one stands out
+    none: None of the {total} predictors has a clear link with {outcome}
+  together: Together, the {total} predictors account for {share} of the variation in {outcome}.
+  together_absorbed: Beyond the fixed effects, the {total} predictors account for {share} of the variation in {outcome}.
+  like_chance: Chance alone could give that much.
+  too_close: The first {count} are too close to rank.
+  borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
+
+  intro: Each predictor’s share is its part of R², with what it has in common with the others split evenly. A share depends on how much the predictor varies in these rows, and is not what would be gained by changing it.
+  caption: The predictors by their share of the variation
+  predictor: Predictor
+  share: Share
+  difference: Difference in {outcome}
+  note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
+  chance_note: “May be chance” marks a link that would count alone, but not as one of {total} (Holm’s rule).
+  may_be_chance: "{name} (may be chance)"
+  unclear: "{name} (not clear)"
+  untested: "{name} (no test)"
+  peak: highest at {value}
+  trough: lowest at {value}
+
+  lesson:
+    title: Splitting R² among the predictors
+    question: Related predictors explain partly the same variation, and whichever enters the model first takes the credit. What is a fair share for {name}?
+    legend: There are p predictors. g₁ is the rise in R² when this one enters first, g₂ its mean rise when it enters second, and so on. An interaction enters once all its predictors are in. The method is that of Lindeman, Merenda and Gold.
+    gains: "For {name}, from entering first to entering last:"
+    sampled: With {total} predictors there are too many orders to try, so this is the mean over {orders} drawn at random. They are the same in every run.
+    meaning: Over all orders of entry, {name} raises R² by {share} on average.
+    ends: Alone it accounts for {alone}, and after all the others it adds {last}.
+
+plots:
+  drivers:
+    title:
+      largest: "The largest share, {share}, is that of {name}"
+    look: A longer bar accounts for more.
+    grey: Grey ones have no clear link of their own.
+    cut: "Shown: the largest {count} of {total}."
+    axis: Share of the variation in {outcome}
+
+common:
+  sections:
+    drivers: What matters most

@@ -1,0 +1,49 @@
+drivers:
+  # Which predictors matter most.
+  lead:
+    most: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}입니다"
+    then: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}이고, 그다음은 {second}입니다"
+    even: "두드러진 변수 없이 {count}개 변수가 {outcome:을/를} 비슷하게 설명합니다"
+    only_clear: "{outcome:과/와} 독자적인 관련성이 뚜렷한 변수는 {names}뿐입니다"
+    overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
+    none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
+  together: 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
+  together_absorbed: 고정효과가 설명하는 부분 외에, 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
+  like_chance: 이 정도는 우연히도 나올 수 있습니다.
+  too_close: 상위 {count}개는 차이가 작아 순위를 가릴 수 없습니다.
+  borrowed: "기여도는 {name:이/가} {share}로 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
+
+  intro: 기여도는 R² 가운데 그 변수의 몫이며, 여러 변수가 함께 설명하는 부분은 고르게 나눕니다. 이 자료에서 그 변수가 얼마나 달라지는지에 좌우되고, 그 변수를 바꾸었을 때 얻는 효과를 뜻하지는 않습니다.
+  caption: 설명변수별 기여도
+  predictor: 설명변수
+  share: 기여도
+  difference: "{outcome} 차이"
+  note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
+  chance_note: ‘우연일 수 있음’은 하나만 검정하면 유의하지만 {total}개를 함께 검정한 점을 고려하면(홀름 방법) 유의하지 않다는 뜻입니다.
+  may_be_chance: "{name}(우연일 수 있음)"
+  unclear: "{name}(뚜렷하지 않음)"
+  untested: "{name}(검정 불가)"
+  peak: "{value}에서 가장 높음"
+  trough: "{value}에서 가장 낮음"
+
+  lesson:
+    title: R²을 설명변수별로 나누기
+    question: 서로 관련된 설명변수는 같은 변동을 겹쳐서 설명하므로, 모형에 먼저 넣은 변수가 그 몫을 가져갑니다. {name}의 공정한 몫은 얼마일까요?
+    legend: p는 설명변수의 수입니다. g₁은 이 변수를 첫 번째로 넣을 때 R²의 증가분, g₂는 두 번째로 넣을 때의 평균 증가분입니다. 상호작용 항은 관련 변수가 모두 들어간 때에 넣습니다. Lindeman, Merenda, Gold의 방법입니다.
+    gains: "{name:을/를} 처음에 넣을 때부터 마지막에 넣을 때까지의 값입니다."
+    sampled: 설명변수가 {total}개이면 가능한 순서가 너무 많아, 무작위로 뽑은 순서 {orders}개의 평균을 썼습니다. 실행할 때마다 같은 순서를 씁니다.
+    meaning: "넣는 순서를 모두 고려하면 {name:은/는} R²을 평균 {share}p 높입니다."
+    ends: 이 변수 하나만으로는 {alone}를 설명하고, 다른 변수를 모두 넣은 뒤에는 {last}p를 더 설명합니다.
+
+plots:
+  drivers:
+    title:
+      largest: "기여도는 {name:이/가} {share}로 가장 큽니다"
+    look: 막대가 길수록 더 많이 설명합니다.
+    grey: 회색은 독자적인 관련성이 뚜렷하지 않은 변수입니다.
+    cut: "{total}개 가운데 상위 {count}개만 그렸습니다."
+    axis: "{outcome} 변동 가운데 설명하는 비율"
+
+common:
+  sections:
+    drivers: 설명변수별 기여도
