@@ -28,7 +28,6 @@ from regreport.config import Config
 from regreport.contrasts.answer import answer_questions, choose_questions
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
-from regreport.contrasts.focus import FocusResolver, declared_foci
 from regreport.contrasts.goal import choose_goal
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.sensitivity import other_analyses, scenarios
@@ -105,8 +104,7 @@ class _Analysis:
         self._grid = start(ReferenceGrid.of(study)).result()
         self._goal = choose_goal(self._grid)
         self._validation = start(validate(study)) if self._goal == "predict" else None
-        is_ranked = self._goal == "drivers" or not declared_foci(FocusResolver(self._grid))
-        shares = split_r_squared(self._grid) if is_ranked else None
+        shares = split_r_squared(self._grid)
         self._questions = start(choose_questions(self._grid, shares.ranking if shares else []))
         self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))

@@ -100,6 +100,8 @@ async def choose_questions(grid: ReferenceGrid, ranking: Sequence[str]) -> Quest
     if not candidates.asked:
         return candidates
     places = {name: place for place, name in enumerate(ranking)}
+    if grid.study.plan.config.predict.periods:  # a forecast's own question is its trend
+        places[grid.study.plan.order_by or ""] = -1
     strongest, *rivals = sorted(candidates.asked, key=lambda question: places.get(question.focus.name, 0))
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
 

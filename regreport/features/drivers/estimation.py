@@ -10,7 +10,7 @@ import numpy as np
 from regreport import conclusion
 from regreport.arrays import Floats, without_noise
 from regreport.contrasts.answer import Question, Questions, joint_test_of, pose
-from regreport.contrasts.focus import Focus, whole_variables
+from regreport.contrasts.focus import Focus, FocusResolver, declared_foci, whole_variables
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.multiplicity import holm
 from regreport.engine.tasks import together
@@ -46,9 +46,10 @@ class Shares:
 
 
 def split_r_squared(grid: ReferenceGrid) -> Shares | None:
-    """None where there is nothing to rank."""
+    """None where there is nothing to rank, or the question is about one predictor."""
     study, predictors = grid.study, whole_variables(grid, grid.axes)
-    if len(predictors) < 2 or not study.fit.df_model:
+    is_asked_for = study.plan.config.goal == "drivers" or not declared_foci(FocusResolver(grid))
+    if len(predictors) < 2 or not study.fit.df_model or not is_asked_for:
         return None
     predictors.sort(key=lambda each: (-_width(grid, each), each.name))
     fit, coordinates = study.fit, _centred_coordinates(grid)
@@ -140,7 +141,8 @@ async def _p_value(question: Question | None) -> float | None:
         return None
     is_curve = question.focus.curve(question.comparison.grid)
     test = await joint_test_of(question.comparison.grid, question.focus) if is_curve else None
-    return test.p_value if test else question.difference.p_value
+    tested = test or question.difference
+    return None if tested.significant is None else tested.p_value
 
 
 def _evidence(p_values: Sequence[float | None], alpha: float) -> Iterator[Evidence]:
@@ -164,5 +166,6 @@ def _is_above(shares: Shares, larger: int, smaller: int, inference: Inference) -
         return gap >= _TIE
     direction = half_gradient[None] / length
     std_error = 2 * length * np.sqrt(inference.covariance.variances(direction)) / shares.scale
-    p_value = t_two_sided(gap / std_error, inference.covariance.degrees_of_freedom(direction))
-    return conclusion.is_clear(conclusion.of_test(gap, float(p_value[0]), inference.alpha))
+    df = inference.covariance.degrees_of_freedom(direction)
+    p_value = float(t_two_sided(gap / std_error, df)[0])
+    return conclusion.is_clear(conclusion.of_test(gap, p_value, inference.alpha, float(df[0])))

@@ -8,7 +8,7 @@ from regreport.findings import Fact
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT
 from regreport.plots.scales import Scale, name_rows, set_x
-from regreport.plots.style import BLUE, INK, RULE, Plot
+from regreport.plots.style import BLUE, RULE, Plot
 from regreport.report import numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
 from regreport.report.page_one import answer, others
@@ -33,9 +33,13 @@ def lead(w: Writer) -> Lead | None:
     if first and (first.chosen_by != "strongest" or first.status == "fragile"):
         details.append(answer.lead_of(w, first).sentence)
     listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
-    blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _clear(drivers) else []
+    blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _has_table(w) else []
     is_fragile = first is not None and first.status == "fragile"
     return Lead(headline, _sizes(w, drivers), details, "warning" if is_fragile else "plain", blocks)
+
+
+def _has_table(w: Writer) -> bool:
+    return any(each.evidence in ("clear", "untested") for each in w.results.drivers)
 
 
 def _clear(drivers: Sequence[Driver]) -> list[Driver]:
@@ -55,7 +59,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
     clear, leaders = _clear(drivers), _leaders(drivers)
     if not clear:
-        return w.say("drivers.lead.overlap" if w.results.fit.f_significant else "drivers.lead.none", **facts)
+        together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
+        return w.say(f"drivers.lead.{together}", **facts)
     if drivers[0].evidence != "clear":
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
     facts |= {"names": _names(w, leaders), "count": _count(w, leaders)}
@@ -76,7 +81,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w))]
     if not _clear(drivers):
-        sentences.append("" if w.results.fit.f_significant is not False else w.say("drivers.like_chance"))
+        sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=_share(first[0].share)))
@@ -87,7 +92,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
 
 def _share(share: float) -> str:
     """One rounding wherever a share is stated."""
-    return numbers.percent(share) if 0.995 <= share < 1 else f"{share:.{int(0 < share < 0.0995)}%}"
+    return numbers.percent(share) if share >= 0.1 else f"{share:.1%}"
 
 
 def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
@@ -167,10 +172,9 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         colors = [BLUE if each.evidence == "clear" else RULE for each in shown]
-        bars = axes.barh(range(len(shown)), [each.share for each in shown], 0.62, color=colors)
-        axes.bar_label(bars, [_share(each.share) for each in shown], padding=3, color=INK)
+        axes.barh(range(len(shown)), [each.share for each in shown], 0.62, color=colors)
         axes.grid(False, axis="y")
-        axes.set_xlim(0, 1.12 * max(shown[0].share, 0.01))
+        axes.set_xlim(0, 1.04 * max(shown[0].share, 0.01))
         room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 

@@ -13,6 +13,7 @@ from regreport.report.r_code import data as cells
 from regreport.report.r_code import fixed_effects
 from regreport.report.r_code.adoption import imputation
 from regreport.report.r_code.data import add_columns, in_time_order, read_data
+from regreport.report.r_code.drivers import shares
 from regreport.report.r_code.standard_errors import Errors
 from regreport.report.r_code.syntax import Columns, Translator, name, text, vector
 from regreport.results.root import Results
@@ -24,7 +25,7 @@ _PIECE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\#.*|[^"`\#])+?(?
 
 def r_code(results: Results) -> str:
     script = _Script(results)
-    parts = script.read(), script.select(), script.adoption(), script.fit()
+    parts = script.read(), script.select(), script.adoption(), script.drivers(), script.fit()
     paragraphs = ("\n".join(map(_wrapped, part)) for part in parts)
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -135,6 +136,12 @@ class _Script:
         if self.formula.absorbed:
             yield fixed_effects.slopes(self.formula)
         yield from self.errors.intervals()
+
+    def drivers(self) -> Iterator[str]:
+        if self.results.goal == "drivers" and self.results.drivers:
+            response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
+            weights = self._weights(self.weights) if self.weights else None
+            yield from shares(self.results, response, terms, fixed_effects.dummies(self.formula), weights)
 
     def _translator(self, *expressions: Node) -> Translator:
         dates = [column for column, kind in self.results.model.kinds.items() if kind == "date"]

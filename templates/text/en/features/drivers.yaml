@@ -13,6 +13,7 @@ drivers:
       other: Only {names} have clear links of their own with {outcome}
     overlap: The predictors are linked to {outcome} together, but no single one stands out
     none: None of the {total} predictors has a clear link with {outcome}
+    untested: The data cannot show which predictor matters most for {outcome}
   together: Together, the {total} predictors account for {share} of the variation in {outcome}.
   together_absorbed: Beyond the fixed effects, the {total} predictors account for {share} of the variation in {outcome}.
   like_chance: Chance alone could give that much.

@@ -7,6 +7,7 @@ drivers:
     only_clear: "{outcome:과/와} 독자적인 관련성이 뚜렷한 변수는 {names}뿐입니다"
     overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
     none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
+    untested: "이 자료로는 어느 변수가 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
   together: 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
   together_absorbed: 고정효과가 설명하는 부분 외에, 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
