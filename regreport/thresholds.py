@@ -274,6 +274,8 @@ TELLING_SHARE = 1e-4  # of an estimate's variance. A row with less is lost in a 
 
 # ---- Prediction and calibration ----------------------------------------------------------------------------
 
+TELLING_DISTINCT_ROWS = 0.75  # With a smaller share of distinct rows, one often equals another by chance.
+MATERIAL_RESEMBLANCE = 0.2  # of the residuals in a group. Below it, its rows hardly give each other away.
 MATERIAL_SHORTFALL = 0.05  # in coverage. A 95% interval then misses twice as often as it should.
 TOLERATED_PERCENT_ERROR = 15.0  # of a standard that is read back: the limit of ICH M10 for chromatography
 SERIOUS_PERCENT_ERROR = 25.0  # the widest that ICH M10 allows for any assay

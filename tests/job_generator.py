@@ -236,6 +236,11 @@ def _predictions(job):
     job.settings["predict"] = {"rows": [given]}
 
 
+def _goal(job):
+    if job.chance(0.2):
+        job.settings["goal"] = "predict"
+
+
 def _baseline(job):
     job.has_baseline = job.chance(0.25)
     if job.has_baseline:
@@ -303,6 +308,7 @@ FEATURES = (
     _time_zone,
     _calendar_effects,
     _randomized,
+    _goal,
 )
 
 # The sources

@@ -174,7 +174,7 @@ class Predictions:
         _, inner = split_transform(self.study.design.response)
         return numbers(inner, self.frame) if set(names_in(inner)) <= self.frame.keys() else None
 
-    def accuracy(self) -> Accuracy | None:
+    def accuracy(self, among: Booleans) -> Accuracy | None:
         """On the original scale: RMSE = √mean((ŷ − y)²) and bias = mean(ŷ − y), each also as a share of ȳ.
 
         As the RMSE and minus the ME of forecast::accuracy. Coverage is the share of y in their intervals.
@@ -182,10 +182,11 @@ class Predictions:
         if self.observed is None:
             return None
         estimates, _, _, low, high = self.original_intervals
-        known = ~np.isnan(self.observed + estimates)
+        known = among & ~np.isnan(self.observed + estimates)
         if not known.any():
             return None
-        errors, mean = (estimates - self.observed)[known], float(self.observed[known].mean())
+        outcomes = self.observed[known]
+        errors, mean = estimates[known] - outcomes, float(outcomes.mean())
         rmse, bias = math.sqrt(np.mean(errors**2)), float(errors.mean())
         bounded = known & ~np.isnan(low + high)
         inside = ((low <= self.observed) & (self.observed <= high))[bounded]
@@ -197,14 +198,16 @@ class Predictions:
             relative_bias=bias / mean if mean > 0 else None,
             observed_mean=mean,
             coverage=float(inside.mean()) if len(inside) else None,
-            gap=relative_gap(self.study.design, self.observed[known], estimates[known]),
-            is_shifted=self._is_shifted(),
+            gap=relative_gap(self.study.design, outcomes, estimates[known]),
+            is_shifted=self._is_shifted(among),
+            mae=float(np.abs(errors).mean()),
+            mape=float(np.abs(errors / outcomes).mean()) if outcomes.min() > 0 else None,
         )
 
-    def _is_shifted(self) -> bool:
+    def _is_shifted(self, among: Booleans) -> bool:
         """A t test of the mean miss. The fit's own errors are taken to add up, which is their worst case."""
         misses = numbers(self.study.design.response, self.frame) - self.intervals[0]
-        usable = np.isfinite(misses + self.row_sd)
+        usable = among & np.isfinite(misses + self.row_sd)
         if not usable.any() or self.study.fit.is_perfect:
             return False
         scatter = np.linalg.norm(self.row_sd[usable]) / usable.sum()

@@ -27,7 +27,7 @@ def plan(results: Results, wording: Wording) -> dict[str, Plot]:
         return {}
     labels = PlotLabels(results, wording)
     of_slices = [each for each in slices.modules("*/*/presentation.py") if hasattr(each, "plots")]
-    topics = [*TOPICS, *of_slices]
+    topics = [teaching, *of_slices] if results.only_predicts else [*TOPICS, *of_slices]
     inside = {
         name: plot for topic in topics for name, plot in topic.plots(results, results.plot_data, labels)
     }

@@ -110,6 +110,12 @@ class PlotLabels:
         label = self.opening(self._outcome) if self.is_yes_no else self.with_unit(self._original)
         return self._response_scale(label, is_log)
 
+    def expected_scale(self, is_log: bool = False) -> Scale:
+        """For the same predictions, where actual values are on the other axis."""
+        return self._response_scale(
+            self.names.with_unit(self.say("key.expected"), self.names.unit(self._original)), is_log
+        )
+
     def observed_scale(self, is_log: bool = False) -> Scale:
         """For the response as modelled, after `own_units`."""
         return self._response_scale(self.with_unit(self._shown), is_log or bool(self.log_base))

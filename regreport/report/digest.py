@@ -33,7 +33,7 @@ def digest(w: Writer) -> Document:
 
 
 def _others(w: Writer) -> Blocks:
-    if not concerns.serious(w) and not w.results.calibration:
+    if not concerns.serious(w) and not (w.results.calibration or w.results.only_predicts):
         yield from predictions(w)
         yield from others.other_results(w, MOST_RESULTS)
 

@@ -8,6 +8,7 @@ from regreport.features.comparison import presentation as comparison
 from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment
 from regreport.features.prediction import presentation as predictions
+from regreport.features.validation import presentation as validation
 from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
 from regreport.report.page_one.layout import summary
@@ -31,6 +32,7 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "chance": inference.section,
     "trust": diagnostics.section,
     "survival": sensitivity.section,
+    "validation": validation.section,
     "predictions": predictions.section,
     "calibration": calibration.section,
     "comparison": comparison.section,
@@ -44,7 +46,14 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
 
 def report(w: Writer) -> Document:
     written: list[Section] = [summary(w)]
-    for name, write in SECTIONS.items():
-        if blocks := [block for block in write(w) if block is not None]:
+    for name in _order(w):
+        if blocks := [block for block in SECTIONS[name](w) if block is not None]:
             written.append(Section(name, len(written) + 1, w.say(f"common.sections.{name}"), blocks))
     return Document(report_masthead(w), written, w.results.provenance.fingerprint)
+
+
+def _order(w: Writer) -> list[str]:
+    """What the goal asks for comes first. How an answer stands up matters only if someone asked for it."""
+    first = ["predictions", "validation"] if w.results.goal == "predict" else []
+    left_out = ["survival"] if w.results.only_predicts else []
+    return [name for name in dict.fromkeys([*first, *SECTIONS]) if name not in left_out]

@@ -143,6 +143,12 @@ class Results:
         return bool(self.calibration) or self.goal in ("predict", "forecast")
 
     @property
+    def only_predicts(self) -> bool:
+        """Whether the model is for predictions, and no one asked about any of its several predictors."""
+        was_picked = self.answer is not None and self.answer.chosen_by == "strongest"
+        return self.goal in ("predict", "forecast") and was_picked
+
+    @property
     def leading_answer(self) -> Answer | None:
         """The answer, if it leads page 1."""
         return None if self.is_applied else self.answer

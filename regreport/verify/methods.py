@@ -165,6 +165,11 @@ def _matched_other_rows(runs: Runs) -> bool:
     return (then.added, then.removed, then.revised) != (now.added, now.removed, now.revised)
 
 
+def _predicts_fitted_and_new_rows(runs: Runs) -> bool:
+    file = runs.fresh.predicted_file
+    return bool(file and file.fitted and file.new_rows)
+
+
 _READING = "the reading of the file"
 _CHANGES = {  # by the first release with the new method
     "0.2.0": [
@@ -195,6 +200,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
+        MethodChange("fitted rows in a predicted file", _predicts_fitted_and_new_rows, r"predicted_file\..*"),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
     ],
 }

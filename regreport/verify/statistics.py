@@ -18,7 +18,16 @@ TOLERANCE = 1e-8  # relative
 # Where a number is zero in theory, all its digits are rounding, so it is judged against its natural size.
 _OF_SIZE_ONE = {
     *("t", "statistic", "f_statistic", "f_classical", "studentized", "cooks_distance", "in_std_errors"),
-    *("r", "r_squared", "adj_r_squared", "matrix", "autocorrelation", "skewness", "excess_kurtosis"),
+    *(
+        "r",
+        "r_squared",
+        "adj_r_squared",
+        "predicted_r_squared",
+        "matrix",
+        "autocorrelation",
+        "skewness",
+        "excess_kurtosis",
+    ),
     *("percent_error", "max_abs_percent_error", "relative_bias", "gap", "drift", "total"),
 }
 _OF_THE_SIZE_OF = {

@@ -146,6 +146,7 @@ SAMPLES = {
         "wage ~ max(45 - age, 0) + day",
         {"covariance": "HAC"},
         data={"order_by": "day"},
+        goal="effect",
         predict={"path": "next.csv"},
     ),
     "calibration": lambda: (

@@ -84,3 +84,24 @@ def test_reading_back_along_an_uncertain_slope_is_a_warning(margins_from_zero):
     calibration = {"unknowns": [{"name": "sample", "signal": 20}]}
     results = fit(table, "signal ~ conc", {"covariance": "classical"}, calibration=calibration)
     return "uncertain_slope" in codes(results)
+
+
+@either_side("TELLING_DISTINCT_ROWS", below=(70, 0), above=(80, 100))
+def test_rows_in_another_order_are_known_as_fitted_if_few_are_alike(distinct):
+    table = pd.DataFrame({"x": flat_noise(distinct), "y": normal_noise(distinct)}).iloc[
+        np.arange(100) % distinct
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        table[::-1].to_csv(path := Path(folder, "new.csv"), index=False)
+        return fit(table, "y ~ x", predict={"path": str(path)}).predicted_file.fitted
+
+
+@either_side("MATERIAL_RESEMBLANCE", below=(0.18, "leave_one_out"), above=(0.22, "leave_group_out"))
+def test_groups_that_were_only_found_are_left_out_whole_if_their_rows_are_alike(correlation):
+    school = np.repeat(np.arange(40), 30)
+    within = normal_noise(1200).reshape(40, 30)
+    within, between = (within - within.mean(axis=1, keepdims=True)).ravel(), normal_noise(40)[school]
+    share = (29 * correlation + 1) / 30
+    y = between / between.std() * share**0.5 + within / within.std() * (1 - share) ** 0.5
+    table = {"school": [f"s{each}" for each in school], "y": y}
+    return fit(table, "y ~ 1", goal="predict").validation.method

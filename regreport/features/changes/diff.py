@@ -59,6 +59,7 @@ def changes_between(old: Results, new: Results) -> Changes:
             new.answer.status if new.answer else None,
         ),
         differences=differences,
+        validation=(old.validation, new.validation),
         method_changed=method_has_changed(old, new),
     )
 

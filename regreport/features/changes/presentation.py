@@ -6,6 +6,7 @@ from dataclasses import replace
 from regreport.features.changes.records import Changes, CoefficientChange, DifferenceChange, Relaxation
 from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
+from regreport.features.validation import presentation as validation
 from regreport.findings import Fact
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import (
@@ -110,6 +111,8 @@ def _answer(w: Writer, changes: Changes) -> str:
     answer, (was, now) = changes.answer, changes.answer_status
     if not changes.same_response:
         return w.say("changes.other_response")
+    if w.results.goal in ("predict", "forecast"):
+        return validation.change(w, *changes.validation)
     if answer is None or answer.new is None:
         return ""
     if now == "unreliable":
@@ -258,6 +261,8 @@ def _facts(w: Writer, changes: Changes) -> Iterator[str]:
     if not changes.same_response:
         form = "not_comparable"
     yield w.say(f"changes.r_squared.{form}", old=old, new=new)
+    if changes.same_response and (moved := validation.change(w, *changes.validation)):
+        yield moved
     for name, (was, now) in changes.software_changed.items():
         yield w.say("changes.software", name=name, old=was or UNDEFINED, new=now or UNDEFINED)
 

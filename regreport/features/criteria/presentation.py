@@ -20,8 +20,18 @@ MOST_CRITERIA = 3
 MOST_REQUIREMENTS = 2
 LONGEST_NAME = 60
 DEMANDS = {"<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "==": "equal", "!=": "unequal"}
-SHARES = {"r_squared", "adj_r_squared", "within_r_squared", "cv_rmse", "coverage", "relative_bias", "gap"}
-IN_RESPONSE_UNITS = {"rmse", "sigma", "bias"}
+SHARES = {
+    "r_squared",
+    "adj_r_squared",
+    "within_r_squared",
+    "cv_rmse",
+    "coverage",
+    "relative_bias",
+    "gap",
+    "mape",
+    "predicted_r_squared",
+}
+IN_RESPONSE_UNITS = {"rmse", "sigma", "bias", "mae", "benchmark_mae"}
 
 
 def verdict(w: Writer) -> Mark | None:
@@ -176,6 +186,8 @@ def _name_unless_answer(w: Writer, quantity: Quantity) -> str:
 def _statistic_name(quantity: Quantity) -> str:
     """The last step of its path, if that means the same as it does in the fit itself."""
     *parents, name = quantity.name.split(".")
+    if parents[:1] == ["validation"]:
+        return "_".join(["unseen", *parents[1:], name])
     is_known_place = not parents or parents[0] in ("fit", "rows", "calibration", "predicted_file", "new_rows")
     if not is_known_place or any(part.isdecimal() for part in parents):
         return ""
@@ -196,10 +208,10 @@ def _estimate_amounts(w: Writer, quantity: Quantity, limits: Sequence[float]) ->
 
 
 def _statistic(w: Writer, quantity: Quantity, value: float, limit: float) -> tuple[str, str]:
-    name = _statistic_name(quantity).removeprefix("new_")
+    name = _statistic_name(quantity).removeprefix("new_").removeprefix("unseen_")
     if name in SHARES:
         return numbers.percent(value, [limit]), numbers.exact(100 * limit) + "%"
-    with_unit = _unit_writer(w, name, is_of_new_rows=_statistic_name(quantity).startswith("new_"))
+    with_unit = _unit_writer(w, name, is_of_new_rows=name != _statistic_name(quantity))
     return with_unit(numbers.number(value, 3, [limit])), with_unit(numbers.exact(limit))
 
 

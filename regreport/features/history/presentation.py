@@ -12,6 +12,7 @@ from regreport.config import Config
 from regreport.features.changes.presentation import alert_of, with_interval
 from regreport.features.criteria.presentation import outcome
 from regreport.features.history.records import History, Run, Series
+from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, bars, legend, size_columns
 from regreport.plots.scales import Scale, label_sequence, set_y
@@ -113,6 +114,8 @@ def _summary(w: Writer, series: Series) -> Iterator[Block]:
 
 
 def _movement(w: Writer, series: Series) -> str:
+    if validated := [run.validation for run in series.runs if run.validation and series.latest.validation]:
+        return validation.change(w, validated[0], validated[-1]) if len(validated) > 1 else ""
     known = [(run, size) for run in series.runs if (size := reliable_estimate(run))]
     if series.question is None or len(known) < 2:
         return ""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from regreport.features.changes.records import Relaxation, SettingChange
 from regreport.features.drift.records import NewRows
+from regreport.features.validation.records import Validation
 from regreport.results.answer import Change, Scale, Size, Status
 from regreport.results.provenance import SCHEMA_VERSION
 from regreport.results.root import Results
@@ -45,6 +46,7 @@ class Run:
     config_changed: list[SettingChange]
     software_changed: dict[str, tuple[str | None, str | None]]
     relaxations: list[Relaxation]
+    validation: Validation | None = None
     is_superseded: bool = False  # a later run took its place in the folder
 
 

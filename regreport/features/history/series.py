@@ -76,6 +76,7 @@ def _entry(
         warnings=list(dict.fromkeys(each.code for each in standing(run.findings, "warning", "serious"))),
         serious=list(dict.fromkeys(each.code for each in standing(run.findings, "serious"))),
         new_rows=run.new_rows,
+        validation=run.validation,
         config_changed=setting_changes(previous.config, run.config),
         software_changed=software_changes(previous, run),
         relaxations=relaxations(previous, run),

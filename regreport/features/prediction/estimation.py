@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from regreport.arrays import defined
+from regreport.arrays import Booleans, Integers, defined
 from regreport.contrasts.predictions import INTERVAL_FIELDS, Predictions
 from regreport.contrasts.response import split_transform
 from regreport.errors import Refusal, blame, listing
-from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
+from regreport.features.prediction.fitted_rows import were_fitted
+from regreport.features.prediction.records import Accuracy, PredictedFile, Prediction, PredictionColumns
 from regreport.features.prediction.rows import RowsToPredict, adopt_rows
 from regreport.features.validation.scoring import falls_short
 from regreport.findings import Finding, notice
@@ -28,6 +30,13 @@ _ORIGINAL_FIELDS = (
     "original_pi_low",
     "original_pi_high",
 )
+_OBSTACLES = {
+    "missing": "{column} is missing",
+    "unreadable": "{column} is '{cell}', which cannot be read as the fitted rows were",
+    "undefined": "the formula is undefined for this value of {column}",
+    "new_level": "{column} is '{cell}', which no fitted row has",
+    "new_combination": "the fitted rows have no such combination of values",
+}
 
 MAX_IN_SEQUENCE = 120
 
@@ -36,12 +45,10 @@ async def predict_listed(study: Study, table: DataTable | None) -> list[Predicti
     if table is None:
         return []
     with blame("predict", "rows"):
-        rows, predictions = await _predict_at(study, table)
+        rows, predictions = await _predict_at(study, table, is_strict=True)
         if len(rows) < len(table):
             raise Refusal("Every row to predict needs a value for each predictor.")
-    matrix, _ = study.design.coding.trial_matrix(rows.frame, len(rows))
-    marks = (await study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept])).tolist()
-    return [replace(predictions.record(row), rests_on_one_row=mark) for row, mark in enumerate(marks)]
+    return await _records(rows, predictions, np.arange(len(rows)))
 
 
 async def predict_file(
@@ -50,45 +57,91 @@ async def predict_file(
     if table is None:
         return None, None
     with blame("predict", "path"):
-        rows, predictions = await _predict_at(study, table)
+        rows, predictions = await _predict_at(study, table, is_strict=False)
+        if not len(rows):  # then it is the file that is wrong, and the user is told how
+            rows, predictions = await _predict_at(study, table, is_strict=True)
+    is_fitted = await were_fitted(study, rows)
+    new = np.flatnonzero(~is_fitted)
+    shown = (new if len(new) else np.arange(len(rows)))[:ROWS_SHOWN]
+    lowest = highest = None
+    if len(new):
+        estimates = predictions.intervals[0, new]
+        lowest, highest = await _file_records(
+            rows, predictions, new[[estimates.argmin(), estimates.argmax()]]
+        )
     summary = PredictedFile(
         name=table.origin.name,
         sha256=table.origin.sha256,
         rows=len(table),
         incomplete=len(table) - len(rows),
         extrapolating=int(predictions.extrapolates.sum()),
-        accuracy=predictions.accuracy(),
-        first_rows=[_file_row(rows, predictions, row) for row in range(min(len(rows), ROWS_SHOWN))],
+        accuracy=_accuracy(predictions, is_fitted),
+        first_rows=await _file_records(rows, predictions, shown),
         total_rows=table.total_rows,
+        fitted=len(rows) - len(new),
+        unpredicted=sorted(rows.unpredicted, key=lambda each: each.row)[:ROWS_SHOWN],
+        lowest=lowest,
+        highest=highest,
     )
-    return summary, _columns(study, rows, predictions)
+    return summary, _columns(study, rows, predictions, is_fitted)
 
 
-def _file_row(rows: RowsToPredict, predictions: Predictions, row: int) -> Prediction:
-    name = None if rows.table.ids is None else rows.table.row_name(int(rows.positions[row]))
-    observed = None if predictions.observed is None else defined(predictions.observed[row])
-    return replace(predictions.record(row), id=name, observed=observed)
+def _accuracy(predictions: Predictions, is_fitted: Booleans) -> Accuracy | None:
+    if of_new_rows := predictions.accuracy(~is_fitted):
+        return of_new_rows
+    of_fitted_rows = predictions.accuracy(is_fitted)
+    return of_fitted_rows and replace(of_fitted_rows, is_shifted=False, is_of_fitted_rows=True)
 
 
-async def _predict_at(study: Study, table: DataTable) -> tuple[RowsToPredict, Predictions]:
-    rows = adopt_rows(table, study)
+async def _records(rows: RowsToPredict, predictions: Predictions, chosen: Integers) -> list[Prediction]:
+    if not len(chosen):
+        return []
+    study = predictions.study
+    frame = {name: series[chosen] for name, series in rows.frame.items()}
+    matrix, _ = study.design.coding.trial_matrix(frame, len(chosen))
+    marks = await study.influence.rests_on_one_row(matrix.high[:, study.fit.basis.kept])
+    return [
+        replace(predictions.record(row), rests_on_one_row=mark)
+        for row, mark in zip(chosen.tolist(), marks.tolist(), strict=True)
+    ]
+
+
+async def _file_records(rows: RowsToPredict, predictions: Predictions, chosen: Integers) -> list[Prediction]:
+    def with_its_cells(row: int, record: Prediction) -> Prediction:
+        name = None if rows.table.ids is None else rows.table.row_name(int(rows.positions[row]))
+        observed = None if predictions.observed is None else defined(predictions.observed[row])
+        number = int(rows.table.row_numbers[rows.positions[row]])
+        return replace(record, row=number, id=name, observed=observed)
+
+    return list(map(with_its_cells, chosen.tolist(), await _records(rows, predictions, chosen)))
+
+
+async def _predict_at(study: Study, table: DataTable, is_strict: bool) -> tuple[RowsToPredict, Predictions]:
+    rows = adopt_rows(table, study, is_strict)
     predictions = await Predictions.at(study, rows.frame, len(rows), rows.levels)
-    if (unknown := np.isnan(predictions.intervals[0])).any():
-        place = rows.place(int(unknown.argmax()))
-        if study.fit.absorbed and not study.aliased:
-            raise Refusal(
-                f"{place}: the fitted rows have no such combination of levels, nor any that links them."
-            )
-        if not study.aliased:
-            raise Refusal(f"{place}: a product of its values is beyond 1e100, the limit.")
-        raise Refusal(
-            f"{place}: the fitted rows have no such combination of values, so "
-            f"the model cannot predict there (it could not estimate {listing(study.aliased)})."
+    unknown = np.isnan(predictions.intervals[0])
+    if not unknown.any():
+        return rows, predictions
+    if is_strict:
+        raise Refusal(f"{rows.place(int(unknown.argmax()))}: {_why_unknown(study)}")
+    rows = rows.without(unknown, "new_combination")
+    return rows, await Predictions.at(study, rows.frame, len(rows), rows.levels)
+
+
+def _why_unknown(study: Study) -> str:
+    if study.aliased:
+        return (
+            "the fitted rows have no such combination of values, so the model cannot predict there "
+            f"(it could not estimate {listing(study.aliased)})."
         )
-    return rows, predictions
+    if study.fit.absorbed:
+        return "the fitted rows have no such combination of levels, nor any that links them."
+    return "a product of its values is beyond 1e100, the limit."
 
 
-def _columns(study: Study, rows: RowsToPredict, predictions: Predictions) -> PredictionColumns:
+def _columns(
+    study: Study, rows: RowsToPredict, predictions: Predictions, is_fitted: Booleans
+) -> PredictionColumns:
     table = rows.table
 
     def for_every_row(values: Any, empty: Any) -> Any:
@@ -96,13 +149,23 @@ def _columns(study: Study, rows: RowsToPredict, predictions: Predictions) -> Pre
         full[rows.positions] = values
         return full
 
+    def as_words(flags: Booleans) -> Any:
+        return for_every_row(np.where(flags, "true", "false"), None).tolist()
+
+    actual = np.nan if predictions.observed is None else predictions.observed
+    residuals = {"residual": actual - predictions.original_intervals[0]}
     outputs = dict(zip(INTERVAL_FIELDS, predictions.intervals, strict=True))
     if split_transform(study.design.response)[0]:
-        outputs |= zip(_ORIGINAL_FIELDS, predictions.original_intervals, strict=True)
-    computed = {name: for_every_row(values, np.nan) for name, values in outputs.items()}
-    computed["extrapolates"] = for_every_row(
-        np.where(predictions.extrapolates, "true", "false"), None
-    ).tolist()
+        outputs = (
+            dict(zip(_ORIGINAL_FIELDS, predictions.original_intervals, strict=True)) | residuals | outputs
+        )
+    computed = {name: for_every_row(values, np.nan) for name, values in (outputs | residuals).items()}
+    computed["extrapolates"] = as_words(predictions.extrapolates)
+    if is_fitted.any():
+        computed["was_fitted"] = as_words(is_fitted)
+    if rows.unpredicted:
+        notes = {each.row: _OBSTACLES[each.reason].format(**vars(each)) for each in rows.unpredicted}
+        computed["not_predicted"] = list(map(notes.get, table.row_numbers.tolist()))
     ids = None if table.ids is None else table.ids.to_pylist()
     observed = None if predictions.observed is None else for_every_row(predictions.observed, np.nan)
     given = {} if ids is None else {str(study.plan.id): ids}
@@ -133,10 +196,17 @@ def prediction_findings(
     if count:
         yield notice("extrapolation", "warning", count=count, total=total)
     if file and file.incomplete:
-        yield notice("unpredicted_rows", "note", count=file.incomplete, file=file.name)
+        columns = tuple(dict.fromkeys(each.column for each in file.unpredicted if each.column))
+        key = "unpredicted_rows.cells" if columns else "unpredicted_rows.combination"
+        yield notice(key, "note", count=file.incomplete, file=file.name, columns=columns)
     if file and file.total_rows:
         yield notice("unpredicted_totals", "note", count=file.total_rows, file=file.name)
-    if file and (accuracy := file.accuracy) and accuracy.coverage is not None:
+    if (
+        file
+        and (accuracy := file.accuracy)
+        and accuracy.coverage is not None
+        and not accuracy.is_of_fitted_rows
+    ):
         coverage, confidence = accuracy.coverage, study.inference.confidence
         if falls_short(coverage, accuracy.n, confidence):
             yield notice("poor_coverage", "warning", coverage=coverage, confidence=confidence, file=file.name)
@@ -147,15 +217,19 @@ def predicted(file: PredictionColumns) -> PredictedRows | Cloud | None:
     if "original_median" in file.columns:  # the response is transformed
         names = ("original_median", "original_pi_low", "original_pi_high")
     expected, low, high = (np.asarray(file.columns[name], float) for name in names)
-    rows = np.asarray(file.columns["row"], int)
+    rows, ids = np.asarray(file.columns["row"], int), file.ids
     observed = file.observed
+    if "was_fitted" in file.columns:
+        is_new = np.array(file.columns["was_fitted"]) != "true"
+        expected, low, high, rows = (values[is_new] for values in (expected, low, high, rows))
+        observed = None if observed is None else observed[is_new]
+        ids = ids and list(compress(ids, is_new))
     if observed is not None and np.isnan(observed + expected).all():
         observed = None
     if np.isfinite(expected).sum() < 2:
         return None
     if len(rows) <= MAX_IN_SEQUENCE:
-        ids = file.ids or [None] * len(rows)
-        labels = [name or str(row) for name, row in zip(ids, rows, strict=True)]
+        labels = [name or str(row) for name, row in zip(ids or [None] * len(rows), rows, strict=True)]
         return PredictedRows(labels, rows, expected, Band(low, high), observed)
     if observed is None:
         return None

@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regreport.arrays import Floats
 from regreport.features.prediction.records import Accuracy, Interval, PredictedFile, Prediction
+from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import Entry, bars, dots, legend, scatter
-from regreport.plots.scales import label_sequence, set_x, set_y
+from regreport.plots.marks import Entry, bars, dots, legend
+from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Heading, Mark, Number, Paragraph, Table, Text
+from regreport.report.names import shortened
 from regreport.report.page_one.answer import Lead
 from regreport.report.tables import rounded_at, rounding_places
-from regreport.report.writer import Blocks, Writer, joined
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, PlotData, PredictedRows
@@ -30,18 +33,122 @@ GOAL = "predict"
 CHARTS = ("predicted", "validation")
 
 MOST_ROWS = 50
+MOST_ON_PAGE_ONE = 6
 MOST_PREDICTIONS = 2
 MOST_CONDITIONS = 3
+LONGEST_CELL = 60
 
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
 
 
 def lead(w: Writer) -> Lead | None:
+    """What happened against what was expected, else the predictions, else how far off they would be."""
     file = w.results.predicted_file
-    return _against_outcomes(w, file.accuracy) if file and file.accuracy else None
+    if file and file.accuracy and not file.accuracy.is_of_fitted_rows:
+        opening: Lead | None = against_outcomes(w, file.accuracy)
+    else:
+        opening = _of_listed_rows(w) or _of_file(w) or _of_validation(w)
+    return opening and replace(opening, details=[*opening.details, *_about_file(w)])
 
 
-def _against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
+def _of_listed_rows(w: Writer) -> Lead | None:
+    asked = [each for each in w.results.predictions if not each.rests_on_one_row]
+    if len(asked) == 1:
+        return _of_one_row(w, asked[0], w.names.point(asked[0].at, as_given=True))
+    if not asked:
+        return None
+    lowest, *_, highest = sorted(asked, key=lambda each: each.estimate)
+    return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
+
+
+def _of_file(w: Writer) -> Lead | None:
+    file = w.results.predicted_file
+    if not (file and file.lowest and file.highest):
+        return None
+    if file.lowest.rests_on_one_row or file.highest.rests_on_one_row:
+        return None
+    if file.new_rows == 1:
+        return _of_one_row(w, file.lowest, point="")
+    return _of_range(w, file.lowest, file.highest, file.new_rows)
+
+
+def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
+    amount, likely = _amount_and_range(w, prediction)
+    form = "at" if point and len(prediction.at) <= MOST_CONDITIONS else "one"
+    headline = w.say(f"summary.predicted.{form}", subject=_subject(w), amount=amount, point=point)
+    return _with_validation(w, headline, likely)
+
+
+def _of_range(w: Writer, lowest: Prediction, highest: Prediction, count: int) -> Lead:
+    low, high = (_amount_and_range(w, each)[0] for each in (lowest, highest))
+    facts = {"outcome": phrases.outcome(w), "rows": w.rows(count), "low": low, "high": high}
+    return _with_validation(w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "")
+
+
+def _subject(w: Writer) -> str:
+    return phrases.subject(w, phrases.outcome(w))
+
+
+def _with_validation(w: Writer, headline: str, interval: str) -> Lead:
+    found = w.results.validation
+    tone = "warning" if found and found.loses_to_benchmark else "plain"
+    return Lead(phrases.opening(w, headline), interval, validation.how_far_off(w), tone)
+
+
+def _of_validation(w: Writer) -> Lead | None:
+    found = w.results.validation
+    if found is None or w.results.model.perfect:
+        return None
+    facts = {"outcome": phrases.outcome(w), "amount": validation.miss_with_percent(w, found.mae, found.mape)}
+    tried = phrases.opening(w, validation.how_it_was_tried(w, found))
+    details = [validation.against_benchmark(w, found)] if w.results.fit.df_model else []
+    if found.loses_to_benchmark:
+        return Lead(
+            w.say("summary.predicted.loses", **facts), validation.how_far_off(w)[0], details, "warning"
+        )
+    return Lead(phrases.opening(w, w.say("summary.predicted.off_by", **facts)), tried, details)
+
+
+def _about_file(w: Writer) -> Iterator[str]:
+    file = w.results.predicted_file
+    if file and file.fitted:
+        form = "some" if file.new_rows else "all"
+        yield phrases.opening(w, w.say(f"summary.predicted.fitted.{form}", rows=w.rows(file.fitted)))
+    if file and file.incomplete:
+        yield phrases.opening(w, w.say("summary.predicted.unpredicted", rows=w.rows(file.incomplete)))
+
+
+def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table]:
+    """For page 1: a row goes by its id, else by the values in which it differs from the others."""
+    if not 1 < len(predictions) <= MOST_ON_PAGE_ONE:
+        return
+    differing = [name for name in predictions[0].at if len({each.at[name] for each in predictions}) > 1]
+    rows = []
+    for number, prediction in enumerate(predictions, 1):
+        name = w.say("html.row", row=str(prediction.row or number))
+        if 0 < len(differing) <= MOST_CONDITIONS:
+            name = w.names.point({key: prediction.at[key] for key in differing}, as_given=True)
+        amount, ends = _amount_and_ends(w, prediction)
+        rows.append([prediction.id or name, amount + "†" * prediction.extrapolates, ends or UNDEFINED])
+    head = [w.say(f"summary.predicted.head.{column}") for column in ("case", "expected", "range")]
+    is_any_beyond = any(each.extrapolates for each in predictions)
+    yield Table("", head, rows, "lrr", w.say("summary.predicted.dagger") if is_any_beyond else "")
+
+
+def beside_the_lead(w: Writer) -> Iterator[Block]:
+    """For the minor results of page 1: what was predicted, as far as the lead has not said it."""
+    file = w.results.predicted_file
+    has_outcomes = file and file.accuracy and not file.accuracy.is_of_fitted_rows
+    if file and file.accuracy and has_outcomes and w.results.goal != GOAL:
+        opening = against_outcomes(w, file.accuracy)
+        yield Paragraph(joined(opening.sentence, *opening.details[:1]), lead=w.say("summary.prediction.lead"))
+    if w.results.goal != GOAL or has_outcomes or w.results.calibration:
+        yield from predictions(w)
+    elif file and file.new_rows and not any(each.rests_on_one_row for each in file.first_rows):
+        yield from _short_table(w, file.first_rows)
+
+
+def against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
     """New outcomes against what the model expected of them."""
     actual, expected = accuracy.observed_mean, accuracy.observed_mean + accuracy.bias
     is_yes_no = w.results.model.response.event is not None
@@ -52,22 +159,30 @@ def _against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
         gap = numbers.percent(round(abs(accuracy.gap), 3))
     else:
         gap = amounts.of_miss(w, written.size).written(accuracy.bias)
-    headline = w.say(f"summary.forecast.{side}", outcome=phrases.outcome(w), gap=gap)
+    headline = w.say(f"summary.predicted.{side}", outcome=phrases.outcome(w), gap=gap)
     rows = w.rows(accuracy.n)
     averages = w.say(
-        "summary.forecast.averages", rows=rows, actual=written.value(actual), expected=written.value(expected)
+        "summary.predicted.averages",
+        rows=rows,
+        actual=written.value(actual),
+        expected=written.value(expected),
     )
     if w.results.model.response.transform in LOG_BASES:  # plain averages would not match the headline
-        averages = w.say("summary.forecast.typically", rows=rows)
+        averages = w.say("summary.predicted.typically", rows=rows)
     details = []
     if not w.results.model.perfect:
         details.append(
-            w.say("summary.forecast.shifted" if accuracy.is_shifted else "summary.forecast.chance")
+            w.say("summary.predicted.shifted" if accuracy.is_shifted else "summary.predicted.chance")
         )
+    if accuracy.mae and accuracy.n > 1 and not is_yes_no:
+        amount = validation.miss_with_percent(w, accuracy.mae, accuracy.mape)
+        details.append(w.say("summary.predicted.each_off_by", amount=amount))
     if accuracy.coverage is not None and not is_yes_no:
         outside = round(accuracy.n * (1 - accuracy.coverage))
         portion = phrases.portion(outside, accuracy.n)
-        details.append(w.say(f"summary.forecast.outside.{portion}", outside=outside, rows=rows))
+        details.append(w.say(f"summary.predicted.outside.{portion}", outside=outside, rows=rows))
+    if (found := w.results.validation) and found.loses_to_benchmark:
+        details += validation.how_far_off(w)
     tone = "warning" if w.reliability.departs_from_forecast else "plain"
     return Lead(phrases.opening(w, headline), averages, details, tone)
 
@@ -82,34 +197,43 @@ def predictions(w: Writer) -> Iterator[Block]:
 
 
 def _prediction(w: Writer, prediction: Prediction) -> Paragraph:
-    shown = prediction.original or prediction
-    for_one_row = shown.pi_low is not None and w.results.model.response.event is None
-    ends = (shown.pi_low, shown.pi_high) if for_one_row else (shown.ci_low, shown.ci_high)
-    written = amounts.of_outcome(w, Size(shown.estimate, *ends))
-    amount = amounts.of_outcome(w, Size(shown.estimate, shown.ci_low, shown.ci_high)).value(shown.estimate)
+    amount, likely = _amount_and_range(w, prediction)
     point = w.names.point(prediction.at, as_given=True)
     expected = w.say("summary.prediction.expected", point=point, amount=amount)
-    likely = amounts.range_of(w, written.ends(signed=True, plus=False))
-    if likely:
-        likely = w.say(
-            "summary.prediction.one_row" if for_one_row else "summary.prediction.mean", range=likely
-        )
     beyond = w.say("summary.prediction.beyond") if prediction.extrapolates else ""
     return Paragraph(joined(expected, likely, beyond), lead=w.say("summary.prediction.lead"))
 
 
+def _is_for_one_row(w: Writer, prediction: Prediction) -> bool:
+    return (prediction.original or prediction).pi_low is not None and w.results.model.response.event is None
+
+
+def _amount_and_range(w: Writer, prediction: Prediction) -> tuple[str, str]:
+    """The prediction, and a sentence on its interval."""
+    amount, ends = _amount_and_ends(w, prediction)
+    key = "summary.prediction.one_row" if _is_for_one_row(w, prediction) else "summary.prediction.mean"
+    return amount, w.say(key, range=ends) if ends else ""
+
+
+def _amount_and_ends(w: Writer, prediction: Prediction) -> tuple[str, str]:
+    shown = prediction.original or prediction
+    ends = (shown.pi_low, shown.pi_high) if _is_for_one_row(w, prediction) else (shown.ci_low, shown.ci_high)
+    written = amounts.of_outcome(w, Size(shown.estimate, *ends))
+    return written.value(shown.estimate), amounts.range_of(w, written.ends(signed=True, plus=False))
+
+
 def section(w: Writer) -> Blocks:
     rows, file = w.results.predictions, w.results.predicted_file
-    if not rows and not file:
+    if w.results.config.predict.periods or not (rows or file):
         return
     yield Paragraph(joined(w.say("predictions.intro"), _transformation(w)))
     examples = rows or (file.first_rows if file else [])
-    if w.teaches and examples:
-        yield _lesson(w, examples[0])
     if rows:
         yield _table(w, rows[:MOST_ROWS], total=len(rows))
     if file:
         yield from _file(w, file)
+    if w.teaches and examples:
+        yield _lesson(w, examples[0])
 
 
 def _lesson(w: Writer, prediction: Prediction) -> Block | None:
@@ -152,12 +276,27 @@ def _unit(w: Writer) -> str | None:
 def _file(w: Writer, file: PredictedFile) -> Blocks:
     yield Heading(w.say("predictions.file.title"))
     sentences = [w.say("predictions.file.rows", name=file.name, count=file.rows)]
-    if file.accuracy:
+    if file.fitted:
+        sentences.append(w.say("predictions.file.fitted", count=file.fitted))
+    if file.accuracy and not file.accuracy.is_of_fitted_rows:
         sentences += _accuracy(w, file.accuracy)
     yield Paragraph(joined(*sentences))
     yield w.picture("predicted")
     if file.first_rows:
-        yield _table(w, file.first_rows, total=file.rows)
+        yield _table(w, file.first_rows, total=file.new_rows or file.fitted)
+    if file.unpredicted:
+        yield _unpredicted(w, file)
+
+
+def _unpredicted(w: Writer, file: PredictedFile) -> Table:
+    rows = []
+    for each in file.unpredicted:
+        column, cell = w.names.term(each.column or ""), shortened(each.cell or "", LONGEST_CELL)
+        rows.append([str(each.row), w.say(f"predictions.obstacle.{each.reason}", column=column, cell=cell)])
+    head = [w.say("common.columns.row"), w.say("predictions.obstacle.head")]
+    return Table(
+        w.say("predictions.obstacle.caption"), head, rows, "ll", w.shortlisted(len(rows), file.incomplete)
+    )
 
 
 def _accuracy(w: Writer, accuracy: Accuracy) -> list[str]:
@@ -182,12 +321,14 @@ def _accuracy(w: Writer, accuracy: Accuracy) -> list[str]:
 
 
 def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
-    has_ids = any(prediction.id for prediction in predictions)
     has_outcomes = any(prediction.observed is not None for prediction in predictions)
     columns = [Text("at"), Number("prediction"), Number("interval"), Number("prediction_interval")]
     if has_outcomes:
         columns.insert(1, Number("outcome"))
-    if has_ids:
+    is_of_file = predictions[0].row is not None
+    if is_of_file and len(predictions[0].at) > MOST_CONDITIONS:  # predictions.csv has them
+        del columns[0]
+    if is_of_file:
         columns.insert(0, Text("row"))
 
     intervals = [prediction.original or prediction for prediction in predictions]
@@ -196,7 +337,7 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
     for prediction, interval, place in zip(predictions, intervals, places, strict=True):
         estimate = rounded_at(w, interval.estimate, place)
         cells: dict[str, Cell] = {
-            "row": prediction.id or "",
+            "row": prediction.id or str(prediction.row),
             "at": w.names.point(prediction.at, as_given=True),
             "outcome": w.number(prediction.observed, 6),
             "prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
@@ -316,13 +457,4 @@ def side_of_range(above: int, below: int) -> str:
 
 
 def scattered(points: Cloud, title: str, labels: PlotLabels) -> Plot:
-    def draw(figure: "Figure") -> None:
-        axes = figure.subplots()
-        scatter(axes, points)
-        ends = [points.x.min(), points.x.max()]
-        (line,) = axes.plot(ends, ends, color=BLUE)
-        set_x(axes, labels.numeric_scale(labels.say("key.expected"), points.log_x))
-        set_y(axes, labels.response_scale(points.log_y))
-        legend(figure, [(line, labels.say("key.as_expected"))])
-
-    return Plot(title, labels.caption(labels.say("predicted.look_scattered"), points=points), draw)
+    return validation.actual_against_expected(points, title, "predicted.look_scattered", labels)

@@ -1,7 +1,7 @@
 """Rows to predict at, put in the terms of the fitted design."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -12,14 +12,17 @@ from regreport.config.settings import ColumnKind, Data, Variable
 from regreport.engine.summaries import Extent
 from regreport.errors import Refusal, blame, did_you_mean, listing
 from regreport.features.groups.split import with_known_groups
+from regreport.features.prediction.records import Obstacle, Unpredicted
 from regreport.formula.definitions import is_shift, with_inputs
-from regreport.formula.evaluate import Dates, Frame, Labels, Series, matching_level
-from regreport.formula.syntax import names_in
+from regreport.formula.evaluate import Dates, Frame, Labels, Series, evaluate, matching_level
+from regreport.formula.syntax import Node, names_in
 from regreport.model.computed import table_with_computed
 from regreport.model.plan import Plan, computed_named, has_column
 from regreport.model.study import Study
 from regreport.model.values import (
+    LARGEST,
     cells,
+    is_faulty,
     is_missing,
     kind_of,
     place,
@@ -31,21 +34,43 @@ from regreport.model.values import (
 )
 from regreport.reading import Source, open_source, read_records
 from regreport.reading.cells.spelling import symbol_of
-from regreport.reading.table import Categories, DataTable, Numbers
+from regreport.reading.table import Categories, Column, DataTable, Numbers
 
 
 @dataclass(frozen=True, eq=False)
 class RowsToPredict:
     table: DataTable
-    positions: Integers  # of the rows that have every predictor
+    positions: Integers  # of the rows that can be predicted
     frame: Frame  # of those rows; columns other than predictors may have missing values
     levels: list[Integers] | None = None  # of each absorbed effect
+    unpredicted: list[Unpredicted] = field(default_factory=list)  # the table's other rows
 
     def __len__(self) -> int:
         return len(self.positions)
 
     def place(self, row: int) -> str:
         return place(self.table, int(self.positions[row]))
+
+    def without(
+        self,
+        is_blocked: Booleans,
+        reason: Obstacle,
+        column: str | None = None,
+        cell_at: Callable[[int], str | None] = lambda row: None,
+    ) -> "RowsToPredict":
+        """`cell_at` takes a place among these rows."""
+        if not is_blocked.any():
+            return self
+        numbers, kept = self.table.row_numbers[self.positions], np.flatnonzero(~is_blocked)
+        blocked = np.flatnonzero(is_blocked).tolist()
+        return RowsToPredict(
+            self.table,
+            self.positions[kept],
+            {name: series[kept] for name, series in self.frame.items()},
+            self.levels and [codes[kept] for codes in self.levels],
+            self.unpredicted
+            + [Unpredicted(int(numbers[row]), reason, column, cell_at(row)) for row in blocked],
+        )
 
 
 @dataclass(frozen=True)
@@ -104,6 +129,27 @@ class _Supply:
         return self.plan.variable(name).model_copy(update={"type": kind})
 
 
+class _FutureSupply(_Supply):
+    """The coming values for a forecast, which continues the time and the lags itself."""
+
+    @property
+    def lacking(self) -> list[str]:
+        return []
+
+    @property
+    def wanted(self) -> list[str]:
+        plan = self.plan
+        names = with_inputs(plan.computed, [*plan.formula.predictors, *filter(None, [plan.order_by])])
+        return [name for name in names if self.is_given(name) and not is_shift(plan.computed.get(name))]
+
+    def completed(self, table: DataTable) -> DataTable:
+        return table
+
+
+def _supply(plan: Plan, is_given: Callable[[str], bool]) -> _Supply:
+    return _FutureSupply(plan, is_given) if plan.config.predict.periods else _Supply(plan, is_given)
+
+
 def _about_lags(plan: Plan, lacking: Iterable[str]) -> str:
     lag = next((name for name in lacking if is_shift(plan.computed.get(name))), None)
     return f" New rows are no part of the series, so give a lag under its own name, '{lag}'." if lag else ""
@@ -119,11 +165,11 @@ def read_listed_rows(plan: Plan, fitted: DataTable, source: Source) -> DataTable
     for index, row in enumerate(plan.config.predict.rows):
         with blame("predict", "rows", index):
             records.append({resolve(name): value for name, value in row.items()})
-            if lacking := _Supply(plan, records[-1].__contains__).lacking:
+            if lacking := _supply(plan, records[-1].__contains__).lacking:
                 raise Refusal(f"This row needs a value for {listing(lacking)}.{_about_lags(plan, lacking)}")
     if not records:
         return None
-    supply = _Supply(plan, {name for record in records for name in record}.__contains__)
+    supply = _supply(plan, {name for record in records for name in record}.__contains__)
     columns, labelled = supply.columns(fitted), supply.groupings()
     with blame("predict", "rows"):
         texts = [{name: record.get(name, "") for name in columns | labelled} for record in records]
@@ -146,7 +192,7 @@ def read_prediction_file(plan: Plan, fitted: DataTable, folder: Path) -> DataTab
             totals=data.totals,
         )
         source = open_source(settings, folder, formula=config.model.formula)
-        supply = _Supply(plan, partial(has_column, source))
+        supply = _supply(plan, partial(has_column, source))
         if advice := _about_lags(plan, supply.lacking):
             raise Refusal(
                 f"{Path(config.predict.path).name} has no column for {listing(supply.lacking)}.{advice}"
@@ -159,40 +205,83 @@ def read_prediction_file(plan: Plan, fitted: DataTable, folder: Path) -> DataTab
         return with_known_groups(supply.completed(table), fitted, plan)
 
 
-def adopt_rows(table: DataTable, study: Study) -> RowsToPredict:
-    design = study.design
-    complete: Booleans = np.ones(len(table), dtype=bool)
+def adopt_rows(table: DataTable, study: Study, is_strict: bool) -> RowsToPredict:
+    """A row that cannot be predicted is set aside with its cell. If `is_strict`, only an incomplete one is,
+    and any other is refused."""
+    design, template = study.design, study.design.sample.template
+    inputs = with_inputs(study.plan.computed, design.coding.variables)
+    every_row: Booleans = np.ones(len(table), dtype=bool)
     for name in table.columns:
-        refuse_bad_cells(table, name, complete)
-        _refuse_other_unit(table, name, study)
-    for name in design.coding.variables:
-        refuse_faults(table, name, complete)
-    for name in design.coding.variables:  # only now, since a fault is refused even in an incomplete row
-        complete &= ~is_missing(table.columns[name])
-    for name in design.formula.absorbed_columns:
-        complete &= ~is_missing(table.groupings[name])
-    positions = np.flatnonzero(complete)
+        if is_strict or name not in inputs:
+            refuse_bad_cells(table, name, every_row)
+        refuse_other_unit(table, name, study)
+    for name in design.coding.variables if is_strict else ():
+        refuse_faults(table, name, every_row)
+
     written = {
-        name: series_of(column, positions, None)
+        name: series_of(column, slice(None), None)
         for name, column in table.columns.items()
-        if name in design.sample.template
+        if name in template
     }
-    frame = {name: _like(design.sample.template[name], series) for name, series in written.items()}
-    rows = RowsToPredict(table, positions, frame)
-    for factor in design.coding.factors if len(rows) else []:
-        refuse_undefined(factor.node, frame, rows.place)
+    frame = {name: _like(template[name], series) for name, series in written.items()}
+    rows = RowsToPredict(table, np.arange(len(table)), frame)
+    for name in filter(table.columns.__contains__, inputs):
+        rows = _with_readable(rows, name)
+    for name in [*design.coding.variables, *design.formula.absorbed_columns]:
+        rows = _with_a_value(rows, name, {**table.groupings, **table.columns}[name])
+    for factor in design.coding.factors:
+        rows = _with_defined(rows, factor.node, is_strict)
     for category in design.coding.categories:
-        if (unseen := category.codes(frame) < 0).any():
+        unseen, name = category.codes(rows.frame) < 0, category.variables[0]
+        if is_strict and unseen.any():
             row = int(unseen.argmax())
-            value = str(shown(written[category.variables[0]], row))
+            value = _cell(written[name], rows.positions, row)
             raise Refusal(
                 f"{rows.place(row)}: the fitted rows have no '{value}' in '{category.name}', so the model "
                 f"cannot predict there. {did_you_mean(value, category.levels)}"
             )
-    return replace(rows, levels=_fitted_levels(rows, study)) if study.fit.absorbed else rows
+        rows = rows.without(unseen, "new_level", name, partial(_cell, written[name], rows.positions))
+    return _with_fitted_levels(rows, study, is_strict) if study.fit.absorbed else rows
 
 
-def _fitted_levels(rows: RowsToPredict, study: Study) -> list[Integers]:
+def _cell(series: Series, positions: Integers, row: int) -> str:
+    value = shown(series, int(positions[row]))
+    return value if isinstance(value, str) else f"{value:.15g}"
+
+
+def _with_readable(rows: RowsToPredict, name: str) -> RowsToPredict:
+    column, positions = rows.table.columns[name], rows.positions
+    if isinstance(column, Categories):
+        return rows
+    is_bad = np.isin(positions, list(column.unreadable)) | (np.abs(column.values[positions]) >= LARGEST)
+
+    def cell_at(row: int) -> str:
+        return column.unreadable.get(int(positions[row])) or f"{column.values[positions[row]]:g}"
+
+    return rows.without(is_bad, "unreadable", name, cell_at)
+
+
+def _with_a_value(rows: RowsToPredict, name: str, column: Column) -> RowsToPredict:
+    rows = rows.without(is_faulty(rows.table, name)[rows.positions], "undefined", name)
+    return rows.without(is_missing(column)[rows.positions], "missing", name)
+
+
+def _with_defined(rows: RowsToPredict, node: Node, is_strict: bool) -> RowsToPredict:
+    if not len(rows):
+        return rows
+    if is_strict:
+        refuse_undefined(node, rows.frame, rows.place)
+    values = evaluate(node, rows.frame)
+    if not isinstance(values, np.ndarray) or not (names := names_in(node)):
+        return rows
+
+    def cells_at(row: int) -> str:
+        return ", ".join(_cell(rows.frame[name], np.array([row]), 0) for name in names)
+
+    return rows.without(~(np.abs(values) < LARGEST), "undefined", ", ".join(names), cells_at)
+
+
+def _with_fitted_levels(rows: RowsToPredict, study: Study, is_strict: bool) -> RowsToPredict:
     table, effects = rows.table.take(rows.positions), study.fit.absorbed
     assert effects is not None
     recoded = {}
@@ -205,20 +294,26 @@ def _fitted_levels(rows: RowsToPredict, study: Study) -> list[Integers]:
         ]
         codes = np.array([known.get(level, -1) if level else -1 for level in meant], dtype=int)
         recoded[name] = Categories(codes[new.codes], fitted)
-    levels = effects.codes_of(replace(table, groupings=recoded))
-    for effect, codes in zip(effects.absorbed, levels, strict=True):
-        if (codes < 0).any():
-            row = int(codes.argmin())
-            columns = (table.groupings[name] for name in effect)
-            value = ":".join(column.levels[column.codes[row]] for column in columns)
+    rows = replace(rows, levels=effects.codes_of(replace(table, groupings=recoded)))
+    for position, effect in enumerate(effects.absorbed):
+        assert rows.levels is not None
+        unseen, level_at = rows.levels[position] < 0, partial(_level, rows, effect)
+        if is_strict and unseen.any():
+            row = int(unseen.argmax())
             raise Refusal(
-                f"{rows.place(row)}: the fitted rows have no '{value}' in '{':'.join(effect)}', so its fixed "
-                "effect is unknown and the model cannot predict there."
+                f"{rows.place(row)}: the fitted rows have no '{level_at(row)}' in '{':'.join(effect)}', so "
+                "its fixed effect is unknown and the model cannot predict there."
             )
-    return levels
+        rows = rows.without(unseen, "new_level", ":".join(effect), level_at)
+    return rows
 
 
-def _refuse_other_unit(table: DataTable, name: str, study: Study) -> None:
+def _level(rows: RowsToPredict, effect: Iterable[str], row: int) -> str:
+    columns = (rows.table.groupings[name] for name in effect)
+    return ":".join(column.levels[column.codes[rows.positions[row]]] for column in columns)
+
+
+def refuse_other_unit(table: DataTable, name: str, study: Study) -> None:
     fitted = study.sample
     old, new = fitted.table.columns[name], table.columns[name]
     if not (isinstance(old, Numbers) and isinstance(new, Numbers)) or old.unit == new.unit:

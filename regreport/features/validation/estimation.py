@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, Integers, side_by_side
 from regreport.contrasts.response import inverse_of, split_transform
 from regreport.engine.summaries import GroupSums
@@ -46,11 +47,22 @@ async def validate(study: Study) -> Validation | None:
 
 
 def _grouping(study: Study) -> Grouping | None:
-    """What was declared, else what the standard errors were found to need."""
+    """What was declared, else what the standard errors were found to need, if it matters here too."""
     declared = study.plan.unit or next(iter(study.plan.clusters), None)
     if declared and np.ptp(Grouping.declared(declared).codes(study.excerpt.source)):
         return Grouping.declared(declared)
-    return study.estimator.groupings[0] if isinstance(study.estimator, Clustered) else None
+    if not isinstance(study.estimator, Clustered):
+        return None
+    found, rows = study.estimator.groupings[0], study.excerpt
+    is_material = _resemblance(rows.residuals, found.codes(rows.source)) >= thresholds.MATERIAL_RESEMBLANCE
+    return found if is_material else None
+
+
+def _resemblance(residuals: Floats, codes: Integers) -> float:
+    """Pearson's pairwise intraclass correlation: mean eᵢ·eⱼ within groups, over mean e²."""
+    sizes, squares = np.bincount(codes), float(residuals @ residuals)
+    products, pairs = np.sum(np.bincount(codes, residuals) ** 2) - squares, sizes @ (sizes - 1)
+    return float(products / pairs * len(codes) / squares) if pairs and squares else 0.0
 
 
 def _times(study: Study) -> Floats | None:
@@ -134,7 +146,7 @@ async def _leave_group_out(study: Study, scorer: _Scorer, grouping: Grouping) ->
         return without.at(batch, q_of(batch), grouping.codes(batch.source), left_out(batch)[:, 0])
 
     found = await _scored(study, scorer, "leave_group_out", held_out, left_out, len(groups))
-    return found and replace(found, group=grouping.name, fits=len(groups))
+    return found and replace(found, group=grouping.name, groups=len(groups), fits=len(groups))
 
 
 async def _leave_folds_out(study: Study, scorer: _Scorer, name: str, codes: Integers) -> Validation | None:
@@ -156,7 +168,7 @@ async def _leave_folds_out(study: Study, scorer: _Scorer, name: str, codes: Inte
         lambda batch: left_out[batch.source.indices],
         len(groups),
     )
-    return found and replace(found, group=name, fits=count)
+    return found and replace(found, group=name, groups=len(groups), fits=count)
 
 
 async def _scored(
@@ -197,9 +209,9 @@ async def _along_series(study: Study, scorer: _Scorer, times: Floats) -> Validat
         held = refitter.predict(seen, unseen)
         predicted[int(stretch[0])] = scorer.predicted(y[unseen], refitter.weights[unseen], held)
     year_before = rows_a_year_before(times[order]) if _are_dates(study) else None
-    return rolling_origin(
-        actual[order], predicted, scorer.confidence, (await row_numbers)[order], year_before
-    )
+    weights = refitter.weights[order] if scorer.mean_sampling_weight else None
+    numbers_in_order = (await row_numbers)[order]
+    return rolling_origin(actual[order], predicted, scorer.confidence, numbers_in_order, year_before, weights)
 
 
 def _later_stretches(n: int, parameters: int) -> Sequence[Integers]:

@@ -31,7 +31,8 @@ class Validation:
     mape: float | None = None  # mean |actual − predicted|/actual, as a share; if every actual is positive
     unpredictable: int = 0  # rows that nothing could be said of without themselves, such as a lone level
     group: str | None = None  # the column whose groups were left out
-    fits: int | None = None  # how many: one for each row, group or origin
+    groups: int | None = None
+    fits: int | None = None  # how many: one for each row, group or origin; with many fixed effects, ten
     horizon: int | None = None  # of rolling_origin: the most rows ahead that one fit predicted
     loses_to_benchmark: bool = False
     covers_too_few: bool = False  # by more than chance explains

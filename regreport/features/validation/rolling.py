@@ -20,6 +20,7 @@ def rolling_origin(
     confidence: float,
     row_numbers: Integers,
     year_before: Integers | None = None,
+    sampling_weights: Floats | None = None,
 ) -> Validation | None:
     """As forecast::tsCV, pooled over origins and horizons. All is in time order and on the original scale.
 
@@ -30,10 +31,14 @@ def rolling_origin(
     if not predicted:
         return None
     ahead = {origin: np.arange(origin, origin + each.shape[1]) for origin, each in predicted.items()}
-    first, *rest = (
-        Misses.of(actual[rows], predicted[origin], _guesses(actual[:origin], rows, year_before))
-        for origin, rows in ahead.items()
-    )
+    weights = np.ones(len(actual)) if sampling_weights is None else sampling_weights
+
+    def misses(origin: int) -> Misses:
+        rows = ahead[origin]
+        guesses = _guesses(actual[:origin], weights[:origin], rows, year_before)
+        return Misses.of(actual[rows], predicted[origin], guesses, weights[rows])
+
+    first, *rest = map(misses, ahead)
     scored = np.concatenate(list(ahead.values()))
     found = sum(rest, first).validation("rolling_origin", confidence, trials=len(np.unique(scored)))
     if found is None:
@@ -44,10 +49,12 @@ def rolling_origin(
     return replace(found, fits=len(predicted), horizon=horizon, points=cloud_of_points(points))
 
 
-def _guesses(seen: Floats, rows: Integers, year_before: Integers | None) -> dict[BenchmarkName, Floats]:
+def _guesses(
+    seen: Floats, weights: Floats, rows: Integers, year_before: Integers | None
+) -> dict[BenchmarkName, Floats]:
     """As forecast::meanf, naive and snaive."""
     guesses: dict[BenchmarkName, Floats] = {
-        "mean": np.full(len(rows), seen.mean()),
+        "mean": np.full(len(rows), np.average(seen, weights=weights)),
         "last_value": np.full(len(rows), seen[-1]),
     }
     if year_before is not None:

@@ -7,7 +7,8 @@ from regreport import slices
 from regreport.features.calibration.presentation import calibration_lead
 from regreport.features.changes import presentation as changes
 from regreport.features.criteria import presentation as criteria
-from regreport.features.prediction.presentation import predictions
+from regreport.features.experiment.presentation import arms_table
+from regreport.features.prediction.presentation import beside_the_lead
 from regreport.findings import Finding, undermining
 from regreport.report.blocks import (
     Block,
@@ -98,7 +99,7 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
     for block in _asides(w):
         if word_count([*blocks, block]) <= most_words:
             blocks.append(block)
-    if w.results.calibration:
+    if w.results.calibration or w.results.only_predicts:
         return blocks
     for rows in range(MOST_OTHER_RESULTS, 0, -1):
         table = list(others.other_results(w, rows))
@@ -109,9 +110,11 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
 
 def _asides(w: Writer) -> Iterator[Block]:
     results = w.results
-    if results.is_applied and not results.calibration and results.answer:
-        yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.forecast.model"))
-    yield from predictions(w)
+    if results.experiment:
+        yield arms_table(w, results.experiment)
+    if results.is_applied and results.answer and not (results.calibration or results.only_predicts):
+        yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.predicted.model"))
+    yield from beside_the_lead(w)
     is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
     if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
         yield Equation(equation(w))

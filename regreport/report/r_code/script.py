@@ -16,6 +16,7 @@ from regreport.report.r_code.data import add_columns, in_time_order, read_data
 from regreport.report.r_code.drivers import shares
 from regreport.report.r_code.standard_errors import Errors
 from regreport.report.r_code.syntax import Columns, Translator, name, text, vector
+from regreport.report.r_code.validation import validation_code
 from regreport.results.root import Results
 
 WIDTH = 88
@@ -25,7 +26,14 @@ _PIECE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\#.*|[^"`\#])+?(?
 
 def r_code(results: Results) -> str:
     script = _Script(results)
-    parts = script.read(), script.select(), script.adoption(), script.drivers(), script.fit()
+    parts = (
+        script.read(),
+        script.select(),
+        script.adoption(),
+        script.drivers(),
+        script.validate(),
+        script.fit(),
+    )
     paragraphs = ("\n".join(map(_wrapped, part)) for part in parts)
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
@@ -41,7 +49,11 @@ class _Script:
         self.frequencies = weights if are_frequencies else None
         self.r = self._translator(self.formula.response, *self.formula.factors, *filter(None, [weights]))
         self.where = self.columns.expression(config.data.where) if config.data.where else None
-        self.order = self._column(config.data.order_by) if model.lags is not None else None
+        self.validation = (
+            results.validation if results.goal == "predict" and not config.predict.periods else None
+        )
+        is_rolling = self.validation is not None and self.validation.method == "rolling_origin"
+        self.order = self._column(config.data.order_by) if model.lags is not None or is_rolling else None
         self.by = self._column(config.by)
         clusters = [self.columns.spelling(written) for written in config.clusters]
         is_sampled = weights is not None and config.model.weights_are == "sampling"
@@ -55,6 +67,7 @@ class _Script:
             *_names(self.weights or self.frequencies),
             self.order,
             *self.errors.declared_clusters,
+            self._column(self.results.config.data.unit) if self.validation else None,
             *self.formula.absorbed_columns,
             *self.columns.blamed("missing", "lag"),
         ]
@@ -123,16 +136,31 @@ class _Script:
                 adoption, self.r, self.formula, self.weights and self._weights(self.weights)
             )
 
+    def validate(self) -> Iterator[str]:
+        validation, results = self.validation, self.results
+        if validation is None:
+            return
+        levels = sum(effect.levels for effect in results.absorbed)
+        if levels > fixed_effects.MOST_DUMMIES or validation.groups not in (None, validation.fits):
+            yield "# The misses on unseen rows are not repeated here: the fixed effects are too large."
+            return
+        is_sampled = self.errors.has_sampling_weights
+        yield from validation_code(validation, self._lm_call(), results.model.response.transform, is_sampled)
+
+    def _lm_call(self) -> str:
+        terms = [*fixed_effects.dummies(self.formula), *self.r.terms(self.formula)]
+        weighting = f", weights = {self._weights(self.weights)}" if self.weights else ""
+        formula = f"{self.r.value(self.formula.response)} ~ {' + '.join(terms)}"
+        return f"lm({formula}, data = d{weighting}, tol = 1e-11)"
+
     def fit(self) -> Iterator[str]:
         response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
         weights = self._weights(self.weights) if self.weights else None
         if fixed_effects.is_swept(self.errors, sum(effect.levels for effect in self.results.absorbed)):
             yield from fixed_effects.swept(self.errors, response, terms, self.formula, weights)
             return
-        formula = f"{response} ~ {' + '.join([*fixed_effects.dummies(self.formula), *terms])}"
-        weighting = f", weights = {weights}" if weights else ""
         yield "# A small tol stops lm() from dropping a column whose values are large but vary little."
-        yield f"fit <- lm({formula}, data = d{weighting}, tol = 1e-11)"
+        yield f"fit <- {self._lm_call()}"
         if self.formula.absorbed:
             yield fixed_effects.slopes(self.formula)
         yield from self.errors.intervals()

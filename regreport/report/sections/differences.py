@@ -109,6 +109,8 @@ def unadjusted(w: Writer) -> Paragraph | None:
 
 
 def pairs(w: Writer) -> Blocks:
+    if w.results.only_predicts:
+        return
     by_variable: dict[str, list[Difference]] = {}
     for contrast in w.results.contrasts:
         by_variable.setdefault(contrast.variable, []).append(contrast)

@@ -12,6 +12,7 @@ from regreport.report.sections import differences, least_squares, terms
 from regreport.report.sections import terms as fixed_effects
 from regreport.report.tables import (
     MOST_COEFFICIENTS,
+    MOST_TERMS,
     coefficient_label,
     equation,
     rounded_at,
@@ -34,7 +35,10 @@ def section(w: Writer) -> Blocks:
     method = w.say(key, formula=results.model.formula, weights=w.names.term(results.model.weights or ""))
     yield Paragraph(joined(w.say("model.what") if w.teaches else "", method))
     yield Equation(equation(w))
-    shown = shortlist(results.coefficients, MOST_COEFFICIENTS, first=_focus(w))
+    is_long_aside = results.only_predicts and len(results.coefficients) > MOST_COEFFICIENTS
+    shown = shortlist(
+        results.coefficients, MOST_TERMS if is_long_aside else MOST_COEFFICIENTS, first=_focus(w)
+    )
     cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
     yield replace(coefficient_table(w, shown, w.say("model.coefficients.caption"), cut), see="chance")
     yield from adoption.section(w)
@@ -92,6 +96,9 @@ def _has_partial_coefficients(w: Writer) -> bool:
 
 def _reading(w: Writer) -> Blocks:
     yield Heading(w.say("model.reading.title"))
+    if w.results.only_predicts:
+        yield Paragraph(joined(*_how_to_read(w), effects.intercept_sentence(w)))
+        return
     averaged = differences.averaged(w)
     example = "" if averaged else _example(w)
     yield Paragraph(joined(*_how_to_read(w), example, effects.intercept_sentence(w)))

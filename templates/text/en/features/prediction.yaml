@@ -1,5 +1,5 @@
 summary:
-  forecast:
+  predicted:
     above: "{outcome} ran {gap} above what the model expected"
     below: "{outcome} ran {gap} below what the model expected"
     averages: Over the {rows} compared, it averaged {actual} against an expected {expected}.
@@ -10,7 +10,23 @@ summary:
       none: None of the {rows} fell outside the expected range.
       some: "{outside} of {rows} fell outside the expected range."
       all: Every one fell outside the expected range.
+    each_off_by: A single prediction was off by {amount} on average.
     model: The model.
+    at: "{subject} expected to be about {amount} for {point}"
+    one: "{subject} expected to be about {amount}"
+    range: Predictions of {outcome} for {rows} run from {low} to {high}
+    alike: Predictions of {outcome} for {rows} are all about {low}
+    off_by: Predictions of {outcome} are off by {amount} on average
+    loses: The model predicts {outcome} less well than a simple guess does
+    fitted:
+      all: predictions.csv holds the {rows} that the model was fitted to; those come closer than new ones will.
+      some: The file also holds {rows} that the model was fitted to, marked in predictions.csv.
+    unpredicted: "{rows} could not be predicted; predictions.csv says why."
+    head:
+      case: Case
+      expected: Expected
+      range: Likely range
+    dagger: † Beyond the data.
   prediction:
     lead: Prediction.
     expected: For {point}, expect about {amount}.
@@ -39,6 +55,18 @@ predictions:
     rows:
       one: The one row of {name} is in predictions.csv, with its prediction.
       other: The {count} rows of {name} are in predictions.csv, with their predictions.
+    fitted:
+      one: One of them is a row that the model was fitted to, so its prediction is no test of the model.
+      other: "{count} of them are rows that the model was fitted to, so their predictions are no test of the model."
+
+  obstacle:
+    caption: Rows without a prediction
+    head: Why
+    missing: "{column} is missing."
+    unreadable: "{column} is “{cell}”, which cannot be read."
+    undefined: The formula is undefined for this value of {column}.
+    new_level: "{column} is “{cell}”, which no fitted row has."
+    new_combination: The fitted rows have no such combination of values.
 
   accuracy:
     rmse: A prediction typically misses by {rmse} (out-of-sample RMSE).
@@ -71,8 +99,12 @@ findings:
     one: "1 of {total} predictions is an extrapolation: the data hold nothing like it. The pattern may not hold there, and the interval does not allow for that. Treat it as a rough guide."
     other: "{count} of {total} predictions are extrapolations: the data hold nothing like them. The pattern may not hold there, and the intervals do not allow for that. Treat them as a rough guide."
   unpredicted_rows:
-    one: One row of {file} lacks a predictor value, so it has no prediction. Fill in the value to get one.
-    other: "{count} rows of {file} lack a predictor value, so they have no prediction. Fill in the values to get one."
+    cells:
+      one: One row of {file} has no prediction, because of its value of {columns}. predictions.csv says what is wrong with it.
+      other: "{count} rows of {file} have no prediction, because of cells such as those in {columns}. predictions.csv says what is wrong with each."
+    combination:
+      one: One row of {file} has no prediction, because the fitted rows have no such combination of values.
+      other: "{count} rows of {file} have no prediction, because the fitted rows have no such combination of values."
   unpredicted_totals:
     one: One row of {file} is a total of the others, so it has no prediction. Add up the predictions if you need their total.
     other: "{count} rows of {file} are totals of the others, so they have no prediction. Add up the predictions if you need their total."
@@ -87,8 +119,8 @@ concerns:
       one: Treat the prediction beyond the data as a rough guess.
       other: Treat the predictions beyond the data as rough guesses.
   unpredicted_rows:
-    problem: Some rows to predict lack a value, and have no prediction.
-    next: Fill in the missing values if those predictions are needed.
+    problem: Some rows could not be predicted.
+    next: Mend the cells that predictions.csv names, if those predictions are needed.
   poor_coverage:
     problem: The new rows do not behave like those that the model was built on.
     next: Find out what has changed since the model’s own period.

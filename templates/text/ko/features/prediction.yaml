@@ -1,5 +1,5 @@
 summary:
-  forecast:
+  predicted:
     above: "{outcome:이/가} 모형의 예상보다 {gap} 높았습니다"
     below: "{outcome:이/가} 모형의 예상보다 {gap} 낮았습니다"
     averages: 비교한 {rows}의 실제 평균은 {actual}, 예상 평균은 {expected}입니다.
@@ -10,7 +10,23 @@ summary:
       none: "{rows} 모두 예상 범위 안에 있습니다."
       some: "{rows} 가운데 {outside}건이 예상 범위를 벗어났습니다."
       all: 모두 예상 범위를 벗어났습니다.
+    each_off_by: 개별 예측은 평균 {amount} 빗나갔습니다.
     model: "모형:"
+    at: "{point}일 때 {subject} 약 {amount:으로/로} 예상됩니다"
+    one: "{subject} 약 {amount:으로/로} 예상됩니다"
+    range: "{rows}의 {outcome} 예측값은 {low}에서 {high} 사이입니다"
+    alike: "{rows}의 {outcome} 예측값은 모두 약 {low}입니다"
+    off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
+    loses: 이 모형의 {outcome} 예측은 단순 예측보다 부정확합니다
+    fitted:
+      all: predictions.csv의 {rows:은/는} 모형 추정에 쓴 자료여서 새 자료보다 잘 맞습니다.
+      some: 모형 추정에 쓴 {rows}도 파일에 들어 있어 predictions.csv에 따로 표시했습니다.
+    unpredicted: "{rows:은/는} 예측하지 못했으며, 이유는 predictions.csv에 있습니다."
+    head:
+      case: 대상
+      expected: 예상값
+      range: 예상 범위
+    dagger: † 자료의 범위를 벗어난 예측입니다.
   prediction:
     lead: "예측:"
     expected: "{point}일 때 약 {amount:으로/로} 예상됩니다."
@@ -37,6 +53,16 @@ predictions:
   file:
     title: 파일에 대한 예측
     rows: "{name}의 {count}개 행과 그 예측값은 predictions.csv에 있습니다."
+    fitted: 그중 {count}개 행은 모형 추정에 쓴 자료이므로, 그 예측값으로는 모형을 검증할 수 없습니다.
+
+  obstacle:
+    caption: 예측하지 못한 행
+    head: 이유
+    missing: "{column} 값이 없습니다."
+    unreadable: "{column} 값(“{cell}”)을 읽을 수 없습니다."
+    undefined: 이 {column} 값에서는 식을 계산할 수 없습니다.
+    new_level: "{column} 값(“{cell}”)이 추정에 쓴 자료에 없습니다."
+    new_combination: 추정에 쓴 자료에 이런 값의 조합이 없습니다.
 
   accuracy:
     rmse: 개별 예측은 대체로 {rmse} 정도 빗나갑니다(표본 외 RMSE).
@@ -64,7 +90,9 @@ predictions:
 
 findings:
   extrapolation: 예측 {total}건 중 {count}건은 자료의 범위를 벗어난 외삽(extrapolation)입니다. 범위 밖에서도 같은 관계가 이어진다는 보장이 없고 구간에도 그 위험은 반영되어 있지 않습니다. 참고용으로만 쓰시기 바랍니다.
-  unpredicted_rows: "{file}의 {count}개 행은 설명변수 값이 없어 예측하지 못했습니다. 값을 채우면 예측할 수 있습니다."
+  unpredicted_rows:
+    cells: "{file}의 {count}개 행은 {columns} 등의 값 때문에 예측하지 못했습니다. 행마다 그 이유를 predictions.csv에 적었습니다."
+    combination: "{file}의 {count}개 행은 추정에 쓴 자료에 없는 값의 조합이어서 예측하지 못했습니다."
   unpredicted_totals: "{file}의 {count}개 행은 다른 행의 합계여서 예측하지 않았습니다. 합계가 필요하면 예측값을 더하면 됩니다."
   poor_coverage: "{file}의 실제 값 가운데 {confidence:percent} 예측구간에 든 것이 {coverage:percent}뿐이어서 이 모형은 새 자료에 맞지 않습니다. 무엇이 달라졌는지 확인하시기 바랍니다."
 
@@ -73,8 +101,8 @@ concerns:
     problem: 예측 {total}건 중 {count}건은 자료의 범위 밖이어서 같은 관계가 성립하지 않을 수 있습니다.
     next: 자료 범위 밖의 예측은 참고로만 쓰십시오.
   unpredicted_rows:
-    problem: 예측할 행 가운데 일부는 값이 빠져 예측하지 못했습니다.
-    next: 그 예측이 필요하면 빠진 값을 채우십시오.
+    problem: 일부 행은 예측하지 못했습니다.
+    next: 그 예측이 필요하면 predictions.csv에 표시된 값을 고치십시오.
   poor_coverage:
     problem: 새 관측값이 모형을 만든 자료와 다르게 움직입니다.
     next: 모형을 만든 기간 이후에 무엇이 달라졌는지 확인하십시오.

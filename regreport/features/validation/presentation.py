@@ -1,0 +1,159 @@
+"""The misses on unseen rows in the report: page 1's sentences, the section with its lesson, and the plot."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.column_roles import is_named_as_year
+from regreport.features.validation.records import Validation
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import legend, scatter
+from regreport.plots.scales import set_x, set_y
+from regreport.plots.style import BLUE, Plot
+from regreport.report import amounts, numbers, phrases
+from regreport.report.blocks import Block, Paragraph, Table
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.answer import Size
+from regreport.results.model import LOG_BASES
+from regreport.results.plot_data import Cloud, PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it tells nothing of the rest
+NO_TRUE_ZERO = ("%", "°", "℃", "℉")
+
+
+def miss(w: Writer, size: float) -> str:
+    """In the response's own units, to two or three digits."""
+    return amounts.of_miss(w, Size(size, 0, size / 2)).written(size)
+
+
+def miss_with_percent(w: Writer, mae: float, mape: float | None) -> str:
+    """$13,400 (20%), or without the percentage where that would be no natural measure."""
+    response = w.results.model.response
+    has_true_zero = not (w.names.unit(response.inner) or "").startswith(NO_TRUE_ZERO)
+    if not mape or not has_true_zero or is_named_as_year(response.inner):
+        return miss(w, mae)
+    if mape > LARGEST_PERCENT and response.transform not in LOG_BASES:
+        return miss(w, mae)
+    return w.say("validation.with_percent", amount=miss(w, mae), percent=f"{numbers.number(100 * mape, 2)}%")
+
+
+def how_far_off(w: Writer) -> list[str]:
+    """For page 1: the average miss, and the benchmark's if that is smaller."""
+    validation = w.results.validation
+    if validation is None or w.results.model.perfect:
+        return []
+    amount = miss_with_percent(w, validation.mae, validation.mape)
+    sentences = [w.say(f"validation.miss.{validation.method}", amount=amount, **_facts(w, validation))]
+    if validation.loses_to_benchmark:
+        sentences.append(against_benchmark(w, validation))
+    return sentences
+
+
+def how_it_was_tried(w: Writer, validation: Validation) -> str:
+    return w.say(f"validation.tried.{validation.method}", **_facts(w, validation))
+
+
+def against_benchmark(w: Writer, validation: Validation) -> str:
+    form = "better" if validation.loses_to_benchmark else "worse"
+    guess = w.say(f"validation.guess.{validation.benchmark.name}")
+    return phrases.opening(
+        w, w.say(f"validation.benchmark.{form}", guess=guess, amount=miss(w, validation.benchmark.mae))
+    )
+
+
+def _facts(w: Writer, validation: Validation) -> dict[str, str | int]:
+    return {
+        "rows": w.rows(validation.n),
+        "group": phrases.variable(w, validation.group) if validation.group else "",
+        "fits": validation.fits or 0,
+        "count": validation.horizon or 0,
+    }
+
+
+def section(w: Writer) -> Blocks:
+    validation = w.results.validation
+    if validation is None or w.results.model.perfect:
+        return
+    yield from _results(w, validation)
+    if w.teaches:
+        yield _lesson(w, validation)
+
+
+def _results(w: Writer, validation: Validation) -> Blocks:
+    unpredictable = ""
+    if validation.unpredictable:
+        unpredictable = w.say("validation.unpredictable", count=validation.unpredictable)
+    yield Paragraph(joined(w.say("validation.why"), how_it_was_tried(w, validation), unpredictable))
+    values = {
+        "mae": miss_with_percent(w, validation.mae, validation.mape),
+        "rmse": miss(w, validation.rmse),
+        "coverage": UNDEFINED if validation.coverage is None else numbers.percent(validation.coverage),
+        "benchmark": miss(w, validation.benchmark.mae),
+    }
+    guess = w.say(f"validation.guess.{validation.benchmark.name}")
+    rows = [
+        [w.say(f"validation.measures.{name}", guess=guess), value]
+        for name, value in values.items()
+        if value != UNDEFINED
+    ]
+    head = [w.say("validation.measures.head"), w.say("common.columns.value")]
+    yield Table(w.say("validation.measures.caption", outcome=phrases.outcome(w)), head, rows, "lr")
+    yield w.picture("validation")
+
+
+def _lesson(w: Writer, validation: Validation) -> Block:
+    formulas = ["MAE = Σ |y − ŷ_out| / m"]
+    legend = [w.say(f"validation.lesson.{validation.method}")]
+    if validation.method == "leave_one_out":
+        formulas.append("ŷ_out = y − e / (1 − h)")
+    if w.results.model.response.transform:
+        legend.append(w.say("validation.lesson.transformed", outcome=w.names.original_response))
+    if w.results.config.model.weights_are == "sampling":
+        legend.append(w.say("validation.lesson.sampled"))
+    total, of_guess = validation.mae * validation.n, validation.benchmark.mae
+    worked = [w.work("MAE", "total / m", validation.mae, total=total, m=validation.n)]
+    worked.append(w.work("MAE_0", "total / m", of_guess, total=of_guess * validation.n, m=validation.n))
+    meaning = [
+        w.say("validation.lesson.meaning", amount=miss(w, validation.mae)),
+        against_benchmark(w, validation),
+        w.say("validation.lesson.caution"),
+    ]
+    return w.lesson("validation.lesson", formulas, worked, meaning, how=joined(*legend))
+
+
+def change(w: Writer, old: Validation | None, new: Validation | None) -> str:
+    """Between two runs of the same response."""
+    if old is None or new is None:
+        return ""
+    was, now = miss(w, old.mae), miss(w, new.mae)
+    form = "same" if was == now else "moved"
+    if (old.method, old.group) != (new.method, new.group):
+        form = "other_method"
+    return w.say(f"validation.change.{form}", old=was, new=now)
+
+
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
+    validation = results.validation
+    if validation is None or validation.points is None or results.model.perfect or labels.is_yes_no:
+        return
+    form = "worse" if validation.loses_to_benchmark else "miss"
+    title = labels.say(f"validation.title.{form}", amount=miss(labels.writer, validation.mae))
+    yield "validation", actual_against_expected(validation.points, title, "validation.look", labels)
+
+
+def actual_against_expected(points: Cloud, title: str, look: str, labels: PlotLabels) -> Plot:
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        scatter(axes, points)
+        ends = np.array([points.x.min(), points.x.max()])
+        (line,) = axes.plot(ends, ends, color=BLUE)
+        set_x(axes, labels.expected_scale(points.log_x))
+        set_y(axes, labels.response_scale(points.log_y))
+        legend(figure, [(line, labels.say("key.as_expected"))])
+
+    return Plot(title, labels.caption(labels.say(look), points=points), draw)
