@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers
 from regreport.formula.dates import later_by
 from regreport.formula.evaluate import iso_date
 from regreport.text import loose_form
@@ -252,6 +252,16 @@ class FileColumn:
         return is_named_as_code(self.name)
 
     @property
+    def holds_levels(self) -> bool:
+        return self.kind == "label" or (self.kind == "number" and self.is_whole and self.is_named_as_code)
+
+    @cached_property
+    def ranks(self) -> Floats:
+        """Ties share their mean rank."""
+        sizes = self._tally[2]
+        return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[self.codes])
+
+    @property
     def is_in_blocks(self) -> bool:
         """Whether the rows of each value follow one another."""
         return bool(np.count_nonzero(np.diff(self.codes)) < thresholds.BLOCKS_PER_VALUE * len(self._tally[0]))
@@ -297,6 +307,42 @@ def could_be_category_code(column: FileColumn) -> bool:
         return False
     is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
     return bool(is_numbering and (column.is_in_blocks or not column.tapers))
+
+
+def could_be_control(column: FileColumn) -> bool:
+    """It varies, most rows have it, and it neither names nor counts the rows."""
+    known = column.values[~np.isnan(column.values)]
+    if column.count < 2 or len(known) < thresholds.FEWEST_KNOWN * len(column.values):
+        return False
+    if column.holds_levels:
+        return column.count * thresholds.ROWS_PER_COEFFICIENT <= len(known)
+    is_numbering = column.is_whole and len(known) == column.count >= thresholds.REGULAR_SHARE * np.ptp(known)
+    return not is_numbering or is_named_as_amount(column.name)
+
+
+def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileColumn]) -> bool:
+    """Whether it only restates one of these, as another unit, a logarithm or a band of the response does."""
+    known = ~np.isnan(column.values)
+    if any(_rank_correlation(column, other, known) >= thresholds.NEAR_COPY for other in (response, *foci)):
+        return True
+    is_band = _is_band_of(column, response, known) or _is_band_of(response, column, known)
+    return is_band and not any(_is_band_of(column, each, known) for each in foci)
+
+
+def _rank_correlation(column: FileColumn, other: FileColumn, known: Booleans) -> float:
+    """The size of Spearman's ρ. Labels have no order, and so 0."""
+    if column.holds_levels or other.holds_levels or not np.ptp(other.ranks[known]):
+        return 0.0
+    return abs(float(np.corrcoef(column.ranks[known], other.ranks[known])[0, 1]))
+
+
+def _is_band_of(column: FileColumn, other: FileColumn, known: Booleans) -> bool:
+    """In the other's order, each of its values comes in one run."""
+    codes, along = column.codes[known], other.codes[known]
+    if column.count * thresholds.ROWS_PER_COEFFICIENT > len(codes):
+        return False
+    in_order = codes[np.lexsort((codes, along))]
+    return bool(np.count_nonzero(np.diff(in_order)) < thresholds.RUNS_PER_BAND * column.count)
 
 
 def looks_like_years(column: FileColumn) -> bool:

@@ -19,7 +19,7 @@ Aspect = Literal[
     "stability",  # the rows added since the baseline depart from its model
 ]
 # Faults that show up in several checks. Once one is found, its symptoms are not reported besides.
-Cause = Literal["omitted_pattern", "copied_rows", "stray_rows", "outlier_group", "trend", "panel_trend"]
+Cause = Literal["omitted_pattern", "copied_rows", "stray_rows", "trend"]
 DropReason = Literal[
     "total_row", "excluded", "where", "where_undecided", "lag", "missing", "zero_weight", "singleton"
 ]

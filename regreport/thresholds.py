@@ -26,6 +26,10 @@ SERIOUS_SHIFT = 2.0  # standard errors: the new estimate lies outside the report
 GROSS_SHIFT = 3.0
 MATERIAL_CHANGE = 0.1  # of the estimate. With many rows, a standard error alone is too fine a measure.
 MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost precision.
+MATERIAL_PATTERN = (
+    0.05  # of the residual variance, in a bend, a step or seasons. Less widens no interval by 3%.
+)
+FEWEST_DF_LEFT = 3  # to another analysis. With fewer, hardly any estimate would survive it.
 MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
 BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
 
@@ -72,6 +76,10 @@ RUNS_PER_BAND = 1.2  # Bands of the response come in one run each along it, but 
 TAPER_PARTS = 5  # Counts and measurements grow rare in the outer fifth of their values; codes do not.
 TAPER_SHARE = 0.5  # of the usual frequency, below which those values are rare
 TAPER_RATIO = 3  # the same for too few values to have fifths: the commonest over the rarer end
+FEWEST_KNOWN = (
+    0.5  # of the rows have a value, or a control would leave a fit to other rows than the report's.
+)
+NEAR_COPY = 0.98  # a rank correlation that rounding or another unit leaves, and two measurements seldom reach
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
 FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
 FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.
@@ -84,7 +92,6 @@ SINGLE_STEPS_SHARE = 0.25  # of the intervals are the shortest, if it is the per
 
 # ---- Linearity ---------------------------------------------------------------------------------------------
 
-MATERIAL_BEND = 0.05  # of the residual sum of squares. Less widens no interval by 3%.
 NOTABLE_BEND = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
 # of the residual sum of squares: one bend or row outweighs all the noise, and widens every interval by 40%
 DOMINANT_SHARE = 0.5
@@ -100,8 +107,6 @@ FEWEST_TIES = 5  # Fewer rows can tie by rounding, and are neither a measure of 
 MISFIT_DF_PER_REPLICATE = 3  # With more, the rows that are repeated are too few to stand for the rest.
 MATERIAL_CODING = 0.02  # of the residual variance. Low, since a slope along codes means nothing at all.
 FEWEST_LEVELS_FOR_CURVE = 5  # A curve through fewer passes through nearly all of them, whatever their order.
-# of what separate levels explain. If a curve misses most of it, they are no quantity's.
-UNORDERED_SHARE = 0.5
 MATERIAL_PILE = 0.05  # of the rows at a floor or cap. Fewer hardly flatten a slope.
 LARGE_PILE = 0.1  # from which even a comparison of means understates the difference
 PILE_RATIO = 3  # over the values next to it, which a smooth distribution would lead up to
@@ -114,7 +119,6 @@ MATERIAL_CROSSING = 0.02  # of the fitted values beyond the limit, from which th
 MATERIAL_SD_RATIO = 1.5  # of residual SDs, from which one prediction interval is plainly wrong for both
 FEWEST_ROWS_FOR_HC3 = 12  # With fewer, no test can tell that it is called for, and it only costs power.
 DF_PER_EFFECTIVE_ROW = 2  # With these, HC3 holds its level where the spread grows with a skewed predictor.
-MATERIAL_DF_LOSS = 0.5  # If more of the degrees of freedom are left, the critical value hardly moves.
 
 # ---- Normality ---------------------------------------------------------------------------------------------
 
@@ -143,7 +147,6 @@ ASSIGNED_P = 0.2  # Enough in that case, where even a slight likeness makes clas
 BETWEEN_SHARE_BY_DESIGN = 0.25
 BETWEEN_SHARE = 0.6  # the same where neither name nor balance says that they are groups
 FOLLOWED_SHARE = 0.5  # of the rows come after another of their group, if the groups are followed over time
-HAUSMAN_T = 2.5  # standard errors between the pooled estimate and that within groups: about p = 0.01
 
 # ---- Dependence: time --------------------------------------------------------------------------------------
 
@@ -154,37 +157,16 @@ FEWEST_ROWS_FOR_AR = 12  # With fewer, a correlation of one half cannot be told 
 ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
 MOST_AR_LAGS = 12  # a year of months
 SORTED_SHARE = 0.8  # of the steps go one way, in a file sorted by the response. Its residuals are sorted too.
-# of the residual sum of squares, in a step or in seasons. That widens an interval by 5%.
-MATERIAL_TIME_PATTERN = 0.1
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
-FEWEST_ROWS_FOR_STEP = 20  # In a shorter series, a step cannot be told from a swing.
-SHORTEST_SPELL = 2  # rows. One alone is an outlier.
-STEP_P = 0.01  # after allowing for the dates that were tried
-MOST_INDEPENDENT_DATES = 40  # Steps at nearby dates are nearly the same test.
-BRIEF_SHARE = 0.05  # of a series. A step that near the end concerns the present, and a rise that quick jumps.
-RECENT_ROWS = 6  # The end of a short series is at least this long,
-FEWEST_JUMP_ROWS = 3  # and its jump is measured over enough rows to average.
-LEAST_JUMP_SHARE = 0.4  # of a step is there at once. A drift gets there by degrees.
-SCATTERED_SPELL = 2  # residual SDs. A spell that scatters more may hold an outlier, and no new level,
-SPELL_MISS_SHARE = 0.5  # if its rows typically lie nearer to the old level than to the new one.
-# of a group of outliers. If so many lie on a step's shorter side, they are that step.
-OUTLIERS_IN_SPELL = 0.8
-SEASONS_LEAVE_DF = 3  # Seasons must leave a degree of freedom for every so many rows, or they fit anything.
-LONGEST_DAILY_STEP = 4  # days. Rows further apart skip most weekdays.
-FEWEST_DAYS_FOR_WEEKDAYS = 20  # from first to last, for each weekday to come three times
-FEWEST_YEARS_FOR_SEASONS = 1.95  # for each season to come twice
-MONTHLY_STEP = 25  # days. Every month is longer.
-QUARTERLY_STEP = 80  # days. Every quarter is longer,
-LONGEST_SEASONAL_STEP = 100  # and shorter than this.
-# of the variation that an estimate rests on. With less, a trend cannot have made it.
-MATERIAL_TREND_SHARE = 0.25
-CONFOUNDED_TREND_SHARE = 0.8  # With more, the predictor cannot be told from time, whatever the test says.
-FEWEST_DF_FOR_TREND = 3  # beside the trend. With fewer, hardly any estimate would survive it.
-TREND_P = 0.1  # lenient, since the predictor has already taken most of any trend
+STEP_P = 0.00025  # 0.01 over some 40 dates, as steps at nearby dates are nearly the same test
+RECENT_SHARE = 0.05  # of a series. A step that near the end concerns the present.
+RECENT_ROWS = 6  # The end of a short series is at least this long.
+FEWEST_CYCLES = 1.95  # years or weeks, for each season or weekday to come twice
+# of an estimate's variance by a trend. The predictor then cannot be told from time, whatever the test says.
+CONFOUNDED_INFLATION = 5.0
 LASTING = 0.85  # the persistence from which a series may never come back
 RETURNS = 10  # A series that comes back this many times over has shown that it does.
 WANDERING_PREDICTOR = 0.6  # the least autocorrelation that even a short random walk tends to show
-OVERWHELMING_T = 6.0  # A random walk hardly ever drifts this clearly.
 ORDER_GAP = 1.5  # usual steps: nearer to two steps than to one
 
 # ---- Dependence: copies of rows ----------------------------------------------------------------------------
@@ -230,17 +212,10 @@ FAR_OUT = 3.5  # robust standard deviations (Iglewicz and Hoaglin 1993)
 OUTLIER_GAP = 1.5  # A group's nearest row is this many times as far out as the rest. A long tail has no gap.
 # of the rows. More are a second population, and near what the robust fit can bear.
 LARGEST_OUTLIER_GROUP = 0.35
-FEWEST_DF_BESIDE_GROUP = 8  # for the other rows to set a scale
-GROSSLY_FAR_OUT = 10  # robust standard deviations, which no uneven spread explains,
-FEWEST_GROSS_OUTLIERS = 5  # in this many rows.
-FEWEST_ALIKE = 3  # Two rows can lie close together by chance.
-ALIKE_SHARE = 0.15  # of their distance from the fit. Rows that are only noisy scatter far more than this,
-ALIKE_SD = 2  # or than this many robust standard deviations.
-BEND_FITS_BETTER = 0.8  # A curve with this share of the residual SD of the rest explains the group away.
-BEND_FITS_WORSE = 1.1  # One with this share does not. In between, it depends on whether the rest bend too.
+ALIKE_SHARE = 0.15  # of their distance from the fit. Rows that are only noisy scatter far more than this.
+BEND_FITS_WORSE = 1.1  # A curve with this many times the residual SD of the rest does not explain a group.
 WIDENING_F = 2  # A slope in the residuals' sizes is kept where it lowers Akaike's criterion.
 BEYOND_NOISE = 1.35  # HC3 errors. Rows that are merely noisy move an estimate by about one.
-BEYOND_NOISE_OF_A_LEVEL = 2.0  # A small level may scatter more than the others, which no trend shows.
 
 # ---- Rows --------------------------------------------------------------------------------------------------
 

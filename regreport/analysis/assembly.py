@@ -21,7 +21,8 @@ from regreport.checks.context import make_context
 from regreport.checks.diagnostics import Diagnostics, run_checks, with_acceptances
 from regreport.checks.linearity.searches import impossible_predictions
 from regreport.checks.rows.loss import uneven_loss
-from regreport.checks.scenarios import analyses_from_checks, fragile_conclusions
+from regreport.checks.sensitivity.analyses import changed_models, patterns_of, retests
+from regreport.checks.sensitivity.refits import fragile_conclusions, of_coefficients, refit, with_refits
 from regreport.checks.structure import detect_structure
 from regreport.checks.targets import targets_of
 from regreport.config import Config
@@ -30,7 +31,6 @@ from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
 from regreport.contrasts.goal import choose_goal
 from regreport.contrasts.grid import ReferenceGrid
-from regreport.contrasts.sensitivity import other_analyses, scenarios
 from regreport.engine.tasks import Later, start
 from regreport.errors import blame
 from regreport.features.calibration.estimation import calibrate, calibration_findings
@@ -108,10 +108,15 @@ class _Analysis:
         self._questions = start(choose_questions(self._grid, shares.ranking if shares else []))
         self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
-        self._diagnostics = start(run_checks(study, self._context))
-        from_checks = start(analyses_from_checks(study, self._context, choice))
-        self._analyses = start(other_analyses(study, from_checks))
-        self._answers = start(answer_questions(self._questions, self._analyses))
+        changed = start(changed_models(self._context))
+        self._diagnostics = start(
+            run_checks(study, self._context, start(patterns_of(self._context, changed)))
+        )
+        self._refits = start(refit(study, self._context, choice))
+        self._analyses = start(with_refits(self._context, self._refits, changed))
+        self._answers = start(
+            answer_questions(self._questions, start(retests(self._questions, self._analyses)))
+        )
         self._comparison = start(compare_models(study, self._questions))
         self._uneven_loss = start(uneven_loss(study, self._questions))
         self._experiment = start(describe_experiment(self._grid, self._questions))
@@ -154,11 +159,11 @@ class _Analysis:
             calibration = start(calibrate(study, config.calibration)).result() if config.calibration else None
         readings = start(read_effects(self._grid)).result()
         diagnostics, context = self._diagnostics.result(), self._context.result()
-        sensitivity = scenarios(study, inference, self._analyses.result(), readings.combined)
+        sensitivity = of_coefficients(study, self._refits.result(), readings.combined)
         findings = [
             *(calibration_findings(study, calibration) if calibration else ()),
             *diagnostics.assumption_findings,
-            *fragile_conclusions(context, self._analyses.result()),
+            *fragile_conclusions(self._analyses.result()),
             *diagnostics.data_findings,
             *self._uneven_loss.result(),
             *experiment_findings(study, self._experiment.result()),

@@ -1,65 +1,34 @@
 """What a rule is given, and the changes to the model that it can try on the excerpt."""
 
+from collections import Counter
 from collections.abc import Awaitable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from regreport import conclusion, thresholds
-from regreport.arrays import Floats, without_noise
+from regreport import thresholds
+from regreport.arrays import Floats
+from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.regression import (
     Regression,
     autoregressive_estimate,
-    cautious_estimate,
     clustered_estimate,
+    hc3_estimate,
     powers,
 )
 from regreport.checks.structure import DetectedStructure
 from regreport.checks.targets import Target, Targets
+from regreport.column_roles import FileColumn
 from regreport.config import config_line
-from regreport.findings import Fact
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
 from regreport.formula.terms import Formula
 from regreport.model.covariance.clustered import Clustered
 from regreport.model.estimate import Estimate
-from regreport.model.factors import Factor
+from regreport.model.factors import Category, Factor
 from regreport.model.inference import Inference
 from regreport.model.study import Study
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A result before and after some change to the model or the rows, both in the excerpt."""
-
-    target: Target
-    before: Estimate
-    after: Estimate
-
-    @property
-    def shift(self) -> float:
-        return abs(self.after.value - self.before.value) / max(self.before.std_error, 1e-9)
-
-    @property
-    def moves(self) -> bool:
-        return conclusion.moves(self.before, self.after, thresholds.MATERIAL_SHIFT)
-
-    @property
-    def flips(self) -> bool:
-        """The conclusion changes, from one that the excerpt has in common with the report."""
-        before, after = (each.conclusion(self.target.alpha) for each in (self.before, self.after))
-        return conclusion.is_clear(before) == self.target.is_clear and conclusion.has_changed(before, after)
-
-    @property
-    def overturns(self) -> bool:
-        return self.flips and conclusion.overturns(self.before, self.after, self.target.alpha)
-
-    @property
-    def facts(self) -> dict[str, Fact]:
-        after = self.target.value + (self.after.value - self.before.value) * self.target.classical_error
-        after = without_noise(after, 1_000 * abs(self.target.value))
-        return {"name": self.target.label, "before": self.target.value, "after": after}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +38,12 @@ class CheckContext:
     study: Study
     structure: DetectedStructure
     inference: Inference  # as reported
-    targets: list[Target]  # the answer, then whatever else the focus, criteria and hypotheses name
+    every_target: list[Target]  # the answer, then whatever else the focus, criteria and hypotheses name
     rivals: list[Target]  # the predictors that lost to the answer, if it was picked as the strongest
+
+    @property
+    def targets(self) -> list[Target]:
+        return self.every_target[: thresholds.MOST_TARGETS]
 
     @cached_property
     def predicts(self) -> bool:
@@ -80,27 +53,42 @@ class CheckContext:
     def concerns(self, variables: Collection[str]) -> bool:
         return any(target.variables.intersection(variables) for target in self.targets)
 
+    @cached_property
+    def groups(self) -> FileColumn | None:
+        """The column that the rows are declared or found to be clustered by."""
+        declared, found = self.study.plan.clusters[:1], self.structure.clustering
+        return next(
+            (each for each in self.structure.columns if each.name in declared), found and found.column
+        )
+
+    @cached_property
+    def followed_time(self) -> Timeline | None:
+        """That of a series, or of units that are followed over it. A date of birth is no such time."""
+        timeline = self.structure.timeline
+        is_followed = self.study.sample.order is not None or self.groups is not None
+        return timeline if timeline and (timeline.is_series or is_followed) else None
+
+    @cached_property
+    def _focused(self) -> dict[Target, Regression]:
+        fit, weights_of = self.structure.regression, self.structure.weights_of
+        return {each: replace(fit, focus=weights_of(each.direction)) for each in self.targets + self.rivals}
+
     def focused(self, target: Target) -> Regression:
         """Its focus is the target in units of its classical standard error."""
-        return replace(self.structure.regression, focus=self.structure.weights_of(target.direction))
+        return self._focused[target]
+
+    @cached_property
+    def baselines(self) -> dict[Target, Estimate]:
+        return {target: self.estimate(fit) for target, fit in self._focused.items()}
 
     def estimate(self, fit: Regression) -> Estimate:
-        """For a regression on the rows of the excerpt in their order, allowing for what was found."""
+        """For a regression on the rows of the excerpt in their order, with errors of the report's kind."""
         estimator, timeline = self.study.estimator, self.structure.timeline
         if isinstance(estimator, Clustered):
             return clustered_estimate(fit, estimator.groupings[0].codes(self.structure.rows.source))
-        if self.structure.autocorrelation and timeline:
+        if "serial_correlation" in estimator.allows_for and timeline:
             return autoregressive_estimate(fit.in_order(timeline.order))
-        return cautious_estimate(fit)
-
-    def try_adding(self, columns: Floats) -> Trial | None:
-        """The target that further predictors would move most."""
-        trials = []
-        for target in self.targets:
-            fit = self.focused(target)
-            before, after = self.estimate(fit), self.estimate(fit.adding(columns))
-            trials.append(Trial(target, before, after))
-        return weightiest(trials)
+        return hc3_estimate(fit) if estimator.allows_for else fit.classical
 
 
 async def make_context(study: Study, structure: DetectedStructure, due: Awaitable[Targets]) -> CheckContext:
@@ -108,15 +96,20 @@ async def make_context(study: Study, structure: DetectedStructure, due: Awaitabl
     return CheckContext(study, structure, await study.inferred, targets.named, targets.rivals)
 
 
-def weightiest(trials: list[Trial]) -> Trial | None:
-    return max(trials, key=lambda trial: (trial.overturns, round(trial.shift, 9)), default=None)
+def lone_predictors(study: Study) -> list[Factor]:
+    """The numeric ones that share no variable with another, by name so that their order is no matter."""
+    factors = study.design.coding.factors
+    uses = Counter(name for factor in factors for name in factor.variables)
+    numeric = (factor for factor in factors if not isinstance(factor, Category))
+    lone = [factor for factor in numeric if all(uses[name] == 1 for name in factor.variables)]
+    return sorted(lone, key=lambda factor: factor.name)
 
 
 def is_curved(fit: Regression, along: Floats) -> bool:
     """Whether a curve along these values would still explain a material share."""
     bent = fit.adding(powers(along, 3))
     return (
-        fit.share_explained_by(bent) >= thresholds.MATERIAL_BEND
+        fit.share_explained_by(bent) >= thresholds.MATERIAL_PATTERN
         and fit.p_value_against(bent) < thresholds.ALARM_P
     )
 

@@ -29,10 +29,13 @@ class Diagnostics:
     marked_rows: list[Batch]
 
 
-async def run_checks(study: Study, due: Awaitable[CheckContext]) -> Diagnostics:
+async def run_checks(
+    study: Study, due: Awaitable[CheckContext], of_other_analyses: Awaitable[list[Pattern]]
+) -> Diagnostics:
     """`assess` of each slice's rules.py, and `search` of its searches.py."""
     started = [(topic, start(rules.assess(study, due))) for topic, rules in slices.of_checks("rules")]
-    causes = _causes(await _patterns(await due))
+    patterns = [*await _patterns(await due), *await of_other_analyses]
+    causes = [each for each in patterns if not _is_symptom(each.finding, patterns)]
     assessments = [(topic, _with_patterns(topic, await each, causes)) for topic, each in started]
     return Diagnostics(
         verdicts={topic: each.verdict for topic, each in assessments if topic and each.verdict},
@@ -41,7 +44,10 @@ async def run_checks(study: Study, due: Awaitable[CheckContext]) -> Diagnostics:
         },
         records={name: record for _, each in assessments for name, record in each.records.items()},
         assumption_findings=[finding for topic, each in assessments if topic for finding in each.findings],
-        data_findings=[finding for topic, each in assessments if not topic for finding in each.findings],
+        data_findings=[
+            *(each.finding for each in causes if not each.topic),
+            *(finding for topic, each in assessments if not topic for finding in each.findings),
+        ],
         marked_rows=[each.marked_rows for _, each in assessments if each.marked_rows],
     )
 
@@ -64,27 +70,17 @@ async def _patterns(context: CheckContext) -> list[Pattern]:
     ]
 
 
-def _explains(cause: Pattern, finding: Finding) -> bool:
-    return not set(cause.explains).isdisjoint(finding.kind.symptom_of)
-
-
-def _causes(patterns: list[Pattern]) -> list[Pattern]:
-    """Without those that are symptoms of another. Of two that explain each other, the first stands."""
-    causes: list[Pattern] = []
-    for pattern in patterns:
-        if not any(_explains(cause, pattern.finding) for cause in causes):
-            causes = [cause for cause in causes if not _explains(pattern, cause.finding)]
-            causes.append(pattern)
-    return causes
+def _is_symptom(finding: Finding, patterns: list[Pattern]) -> bool:
+    """It gives way only to a cause that the reader is warned of."""
+    causes = (each for each in patterns if each.finding.level != "note" and each.finding is not finding)
+    return any(not set(cause.explains).isdisjoint(finding.kind.symptom_of) for cause in causes)
 
 
 def _with_patterns(topic: str | None, assessment: Assessment, causes: list[Pattern]) -> Assessment:
     if assessment.verdict is None:
         return assessment
     own = [pattern for pattern in causes if pattern.topic == topic]
-    # A warning gives way only to a cause that the reader is warned of.
-    warned_of = [cause for cause in causes if cause.finding.level != "note"]
-    kept = [each for each in assessment.findings if not any(_explains(cause, each) for cause in warned_of)]
+    kept = [each for each in assessment.findings if not _is_symptom(each, causes)]
     findings = [*(pattern.finding for pattern in own), *kept]
     if findings == assessment.findings:
         return assessment

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers, Selection, row_squares
+from regreport.arrays import Booleans, Floats, Integers, Selection, row_squares
 from regreport.model.covariance.autoregressive import fit_autoregression, smoothness
 from regreport.model.distributions import f_tail
 from regreport.model.estimate import Estimate
@@ -38,9 +38,9 @@ class Regression:
     def n(self) -> int:
         return len(self.y)
 
-    @property
+    @cached_property
     def df(self) -> int:
-        return self.n - self.q.shape[1] - self.absorbed
+        return int(np.count_nonzero(self.root_weights)) - self.q.shape[1] - self.absorbed
 
     @cached_property
     def residuals(self) -> Floats:
@@ -114,17 +114,28 @@ class Regression:
         reordered = self.q[order], self.y[order], self.root_weights[order], self.focus[order]
         return Regression(*reordered, effects, self.absorbed)
 
-    def at(self, rows: Selection) -> "Regression":
+    def at(self, rows: Selection, is_kept: Booleans | bool = True) -> "Regression":
         """Refitted to these rows."""
-        root_weights, effects = self.root_weights[rows], tuple(codes[rows] for codes in self.effects)
-        q = _swept(self.q[rows], root_weights, effects)
-        y = _swept(self.y[rows, None], root_weights, effects)[:, 0]
-        levels = sum(int(np.count_nonzero(np.bincount(codes))) - 1 for codes in effects)
+        root_weights, effects = (
+            self.root_weights[rows] * is_kept,
+            tuple(codes[rows] for codes in self.effects),
+        )
+        has_weight = root_weights[:, None] > 0
+        q = _swept(self.q[rows] * has_weight, root_weights, effects)
+        y = _swept(self.y[rows, None] * has_weight, root_weights, effects)[:, 0]
+        levels = sum(int(np.count_nonzero(np.bincount(codes, root_weights))) - 1 for codes in effects)
         absorbed = levels + 1 if effects else 0  # the effects share one intercept
         return replace(self._refit(q, y, root_weights), effects=effects, absorbed=absorbed)
 
     def without(self, rows: Integers) -> "Regression":
         return self.at(np.delete(np.arange(self.n), rows))
+
+    def ignoring(self, rows: Booleans) -> "Regression":
+        """These rows get no weight, and so all rows keep their places."""
+        return self.at(slice(None), ~rows)
+
+    def within(self, groups: Integers) -> "Regression":
+        return replace(self, effects=(*self.effects, groups)).at(slice(None))
 
     def differenced(self, share: float = 1.0) -> "Regression":
         """Refitted to each row less this share of the row before."""

@@ -17,7 +17,6 @@ from regreport.checks.dependence.statistics import (
     find_timeline,
 )
 from regreport.checks.influence.statistics import (
-    OutlierGroup,
     RobustFit,
     find_outlier_group,
     fit_robustly,
@@ -175,7 +174,7 @@ class DetectedStructure:
         return None if self.obstacle_to_robust_fit else fit_robustly(self.regression.q, self.regression.y)
 
     @cached_property
-    def outlier_group(self) -> OutlierGroup | None:
+    def outlier_group(self) -> Integers | None:
         return find_outlier_group(self.regression, self.robust) if self.robust else None
 
     def is_down_to_heteroskedasticity(self, rows: FittedBatch) -> bool:

@@ -14,6 +14,7 @@ from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.row_means import values_in
 from regreport.formula.syntax import Node
 from regreport.model.batch import Batch
+from regreport.model.estimate import Estimate
 from regreport.model.inference import Inference
 
 
@@ -34,6 +35,7 @@ class Groups:
 class Target:
     """A weighted sum of the coefficients, on the response's modelled scale."""
 
+    question: Question
     label: str
     variables: frozenset[str]
     weights: Pair  # on the design's columns, as one row
@@ -41,9 +43,14 @@ class Target:
     value: float
     classical_error: float
     std_error: float
+    df: float
     alpha: float  # that its own p-value must be below, given all that it was picked from
     is_clear: bool  # zero is ruled out
     groups: Groups | None
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.value, self.std_error, self.df)
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
     for focus, source in named_in_conditions(FocusResolver(grid)):
         if all(focus != question.focus for question in asked):
             asked += (await pose(grid, [focus], source)).asked
-    named = [_target(question, inference) for question in asked[: thresholds.MOST_TARGETS]]
+    named = [_target(question, inference) for question in asked]
     return Targets(
         named, [_target(question, inference) for question in questions.rivals[: thresholds.MOST_TARGETS]]
     )
@@ -70,6 +77,7 @@ def _target(question: Question, inference: Inference) -> Target:
     own_p, alpha = float(found.p_values[0]), question.alpha
     value, name = float(found.values[0]), question.focus.name
     return Target(
+        question=question,
         label=study.label(name) if name in study.design.coding.variables else name,
         variables=frozenset(name for axis in question.focus.axes for name in axis.variables),
         weights=question.comparison.rows,
@@ -77,6 +85,7 @@ def _target(question: Question, inference: Inference) -> Target:
         value=value,
         classical_error=study.fit.sigma * math.sqrt(found.leverage[0]),
         std_error=float(found.std_errors[0]),
+        df=float(found.df[0]),
         alpha=alpha,
         is_clear=conclusion.is_clear(conclusion.of_test(value, own_p, alpha, float(found.df[0]))),
         groups=_groups(contrast),

@@ -29,13 +29,11 @@ from regreport.contrasts.focus import (
 )
 from regreport.contrasts.grid import Axis, LevelAxis, ReferenceGrid
 from regreport.contrasts.multiplicity import holm
-from regreport.contrasts.sensitivity import OtherAnalysis
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal
 from regreport.features.event_study.estimation import periods_of
 from regreport.findings import Finding, standing
 from regreport.model.covariance.estimator import Undefined
-from regreport.model.estimate import Estimate
 from regreport.model.study import make_study
 from regreport.results.answer import (
     Answer,
@@ -48,7 +46,6 @@ from regreport.results.answer import (
     Status,
     Unanswered,
 )
-from regreport.results.checks import SkippedScenario
 
 
 @dataclass(frozen=True)
@@ -129,10 +126,11 @@ async def pose(grid: ReferenceGrid, foci: Sequence[Focus], chosen_by: ChosenBy) 
 
 
 async def answer_questions(
-    questions: Awaitable[Questions], analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
+    questions: Awaitable[Questions], retests: Awaitable[Sequence[list[Retest]]]
 ) -> list[Answer]:
     """As they stand before the findings are known. Start it early: the unadjusted comparison takes a pass."""
-    return await together(_answer(question, analyses) for question in (await questions).asked)
+    asked = (await questions).asked
+    return await together(_answer(question, place, retests) for place, question in enumerate(asked))
 
 
 def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
@@ -144,16 +142,12 @@ def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
     return answer
 
 
-async def _answer(
-    question: Question, analyses: Awaitable[Sequence[OtherAnalysis | SkippedScenario]]
-) -> Answer:
+async def _answer(question: Question, place: int, due: Awaitable[Sequence[list[Retest]]]) -> Answer:
     unadjusted, means = start(_unadjusted(question.comparison)), start(adjusted_means(question.comparison))
     grid, difference = question.comparison.grid, question.difference
     if question.candidates > 1 and difference.p_value is not None:
         difference = _with_holm_p_value(grid, difference, min(1.0, question.candidates * difference.p_value))
-    retests = [
-        _retest(question, analysis) for analysis in await analyses if isinstance(analysis, OtherAnalysis)
-    ]
+    retests = (await due)[place]
     weights = question.comparison.rows.high[0, grid.study.fit.basis.kept]
     status = _status(question, retests)
     joint = None if question.comparison.imputation else await joint_test_of(grid, question.focus)
@@ -232,7 +226,8 @@ def _is_jointly_clear(question: Question, test: JointTest | None) -> bool:
 
 
 def _status(question: Question, retests: Sequence[Retest]) -> Status:
-    if any(retest.overturns for retest in retests):
+    # Any other finding lowers the status later, unless it is accepted.
+    if any(retest.overturns and retest.finding in (None, "fragile_conclusion") for retest in retests):
         return "fragile"
     difference = question.difference
     if difference.p_value is None and question.comparison.grid.study.fit.is_perfect:
@@ -244,26 +239,6 @@ def _conclusion(question: Question, difference: Difference) -> Conclusion | None
     """By Bonferroni's rule, if the question was picked from several."""
     alpha = question.comparison.inference.alpha / question.candidates
     return conclusion.of_test(difference.modelled.estimate, difference.p_value, alpha, difference.df)
-
-
-def _retest(question: Question, analysis: OtherAnalysis) -> Retest:
-    before, (after,) = question.difference, question.comparison.differences(analysis.inference)
-    assert after is not None  # an analysis keeps every coefficient
-    flips = conclusion.has_changed(_conclusion(question, before), _conclusion(question, after))
-    declared, weights = question.comparison.inference, question.comparison.rows
-    (old,), (new,) = (Estimate.each_of(each.combinations(weights)) for each in (declared, analysis.inference))
-    return Retest(
-        scenario=analysis.name,
-        rows_left_out=len(analysis.rows_left_out),
-        estimate=after.estimate,
-        ci_low=after.ci_low,
-        ci_high=after.ci_high,
-        p_value=after.p_value,
-        per_step=after.per_step,
-        modelled=after.modelled,
-        flips=flips,
-        overturns=analysis.overturns(old, new, question.alpha),
-    )
 
 
 def _main_coefficient(grid: ReferenceGrid, weights: Sequence[float]) -> int:

@@ -84,15 +84,15 @@ class Family:
             self, contrasts=self.contrasts[one], rows=self.rows[one], is_defined=self.is_defined[one]
         )
 
-    def differences(self, inference: Inference | None = None) -> list[Difference | None]:
-        """None for those that cannot be estimated. `inference` may be another analysis of the model."""
+    def differences(self) -> list[Difference | None]:
+        """None for those that cannot be estimated."""
         if not self.contrasts:
             return []
-        if self.imputation and inference is None:
+        if self.imputation:
             by_formula = float(self.inference.combinations(self.rows).leverage[0])
             inflation = float(self.imputation.variance_factors.sum()) / by_formula
             return [self.restated(self.imputation.estimate, inflation)]
-        inference = inference or self.inference
+        inference = self.inference
         estimates = inference.combinations(self.rows)
         return [
             self._difference(place, estimates, inference) if is_estimable else None

@@ -122,9 +122,11 @@ class AtLag:
 
 @dataclass(frozen=True)
 class Retest:
-    """The answer under another reasonable treatment of the same data."""
+    """The answer under another analysis of the same table."""
 
-    scenario: str  # as in Results.sensitivity
+    # As in Results.sensitivity; or without_outliers, within_groups, with_trend, in_changes, with_step,
+    # with_seasons, with_curve, as_levels, with_column or with_log_column.
+    scenario: str
     rows_left_out: int
     estimate: float
     ci_low: float | None
@@ -133,7 +135,13 @@ class Retest:
     per_step: Size
     modelled: Modelled
     flips: bool  # the conclusion is another
-    overturns: bool  # and by a margin that matters, which makes the answer fragile
+    overturns: (
+        bool  # and by a margin that matters, which makes the answer fragile; never for an unused column
+    )
+    column: str | None = None  # the groups, the time, the control or the unused column
+    counts: bool = True  # False if the data do not call for it, or another explains the same better
+    finding: str | None = None  # the code of the one that it raised
+    differs_most: bool = False
 
 
 @dataclass(frozen=True)
@@ -187,8 +195,13 @@ class Answer(Difference):
     sentence: Worded = ""
 
     @property
+    def differs_most(self) -> Retest | None:
+        return next((retest for retest in self.retests if retest.differs_most), None)
+
+    @property
     def overturning_retest(self) -> Retest | None:
-        return next((retest for retest in self.retests if retest.overturns), None)
+        overturning = (retest for retest in self.retests if retest.overturns)
+        return max(overturning, key=lambda retest: retest.differs_most, default=None)
 
 
 @dataclass(frozen=True)

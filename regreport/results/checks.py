@@ -27,6 +27,7 @@ Reason = Literal[
     "coefficient_lost",
     "too_many_coefficients",
     "coarse_response",
+    "yes_or_no",
 ]
 Topic = str  # the `TOPIC` of a slice in checks/
 

@@ -40,7 +40,7 @@ def bend_in_two_predictors(share, bend):
     return fit(shuffled(x=X, z=Z, y=X + Z + mix(share, bend, errors)), "y ~ x + z", {"focus": "x"})
 
 
-@either_side("MATERIAL_BEND", below=(0.045, "note"), above=(0.055, "warning"))
+@either_side("MATERIAL_PATTERN", below=(0.045, "note"), above=(0.055, "warning"))
 def test_a_slight_bend_is_only_a_note(share):
     return bend_level(share)
 

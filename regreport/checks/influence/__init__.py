@@ -8,5 +8,4 @@ PLACE = 60
 KINDS = (
     FindingKind("outlier", symptom_of=("stray_rows",), plot="residuals"),
     FindingKind("influential_row", symptom_of=("stray_rows",)),
-    FindingKind("outlier_group", symptom_of=("stray_rows",)),
 )

@@ -42,6 +42,10 @@ async def _judge(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     pulling = influential.take(np.flatnonzero(influential.cooks_distance > thresholds.LARGE_COOKS_DISTANCE))
     context = await due
 
+    if study.design.y.is_binary:  # its rarer outcome always lies far from the fit
+        findings = await _decisive_rows(context, decisive)
+        marked = decisive.source.take(slice(_ROWS_NAMED))
+        return replace(flagged({}, *findings), marked_rows=marked) if findings else skipped("yes_or_no", {})
     findings = [
         *await _decisive_rows(context, decisive),
         *_pulling_rows(context, pulling, outliers),

@@ -126,32 +126,21 @@ def _weighted_step(q: Floats, residuals: Floats, weights: Floats) -> Floats:
     return np.asarray(np.linalg.solve(products, weighted @ residuals[:, :, None])[:, :, 0])
 
 
-@dataclass(frozen=True, eq=False)
-class OutlierGroup:
-    rows: Integers  # the farthest first
-    are_gross: bool  # so many and so far out that no spread explains them
+def find_outlier_group(fit: Regression, robust: RobustFit) -> Integers | None:
+    """Rows far from the robust fit and cut off from the rest, the farthest first.
 
-
-def find_outlier_group(fit: Regression, robust: RobustFit) -> OutlierGroup | None:
-    """Rows far from the robust fit and cut off from the rest. A long tail or a bend leaves no such gap."""
-    distances = np.abs(robust.residuals) / robust.scale
-    rows = _beyond_a_gap(distances)
-    are_alike = _are_alike(robust.residuals[rows] / robust.scale)
+    A long tail, a funnel or a bend leaves no such gap.
+    """
+    rows = _beyond_a_gap(np.abs(robust.residuals) / robust.scale)
+    are_alike = _are_alike(robust.residuals[rows])
     if len(rows) > 1 and not are_alike:
-        distances = np.abs(robust.residuals) / local_scale(fit, robust)
-        rows = _beyond_a_gap(distances)
+        rows = _beyond_a_gap(np.abs(robust.residuals) / local_scale(fit, robust))
     if len(rows) < 2:
         return None
     rest = fit.without(rows)
-    if rest.df < thresholds.FEWEST_DF_BESIDE_GROUP or not _are_far_from(rest, robust.residuals[rows], fit.n):
+    if rest.df < thresholds.FEW_RESIDUAL_DF or not _are_far_from(rest, robust.residuals[rows], fit.n):
         return None
-    if _is_curvature(fit, rest, are_alike):
-        return None
-    return OutlierGroup(
-        rows,
-        len(rows) >= thresholds.FEWEST_GROSS_OUTLIERS
-        and bool(np.median(distances[rows]) >= thresholds.GROSSLY_FAR_OUT),
-    )
+    return None if _is_curvature(fit, rest, are_alike) else rows
 
 
 def widely_scattered(fit: Regression, robust: RobustFit) -> Booleans:
@@ -162,24 +151,19 @@ def widely_scattered(fit: Regression, robust: RobustFit) -> Booleans:
     )
 
 
-def _are_alike(distances: Floats) -> bool:
+def _are_alike(misses: Floats) -> bool:
     """Far out and yet close together, which rows that only scatter widely would not be."""
-    return len(distances) >= thresholds.FEWEST_ALIKE and bool(
-        distances.std() < min(thresholds.ALIKE_SHARE * abs(distances.mean()), thresholds.ALIKE_SD)
-    )
+    are_several = len(misses) > 2  # two can lie close by chance
+    return are_several and bool(misses.std() < thresholds.ALIKE_SHARE * abs(misses.mean()))
 
 
 def _is_curvature(fit: Regression, rest: Regression, are_alike: bool) -> bool:
-    """A curve through all rows fits far better than the line through the rest, or the rest bend too."""
-    bent = fit.adding(powers(fit.fitted, 3))
-    if bent.sigma < thresholds.BEND_FITS_BETTER * rest.sigma:
-        return True
-    if bent.sigma >= thresholds.BEND_FITS_WORSE * rest.sigma:
+    """A curve through all rows fits about as well as the line through the rest, and the rest bend too."""
+    if fit.adding(powers(fit.fitted, 3)).sigma >= thresholds.BEND_FITS_WORSE * rest.sigma:
         return False
     # Any curve can be bent to pass through rows that lie close together.
-    return rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < (
-        thresholds.STRICT_P if are_alike else thresholds.PRECAUTION_P
-    )
+    limit = thresholds.STRICT_P if are_alike else thresholds.PRECAUTION_P
+    return rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < limit
 
 
 def local_scale(fit: Regression, robust: RobustFit) -> Floats:

@@ -8,6 +8,5 @@ PLACE = 10
 KINDS = (
     FindingKind("curvature", undermines="shape", symptom_of=("omitted_pattern",)),
     FindingKind("lack_of_fit", undermines="shape", symptom_of=("omitted_pattern", "copied_rows")),
-    FindingKind("coded_category"),
     FindingKind("bounded_response"),
 )

@@ -1,7 +1,6 @@
 """Curvature is weighed by the share of the residuals that it explains, and by what it does to the answer."""
 
 import math
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +14,7 @@ from regreport.checks.context import (
     CheckContext,
     Remedy,
     is_curved,
+    lone_predictors,
     with_log_predictor,
     with_log_response,
     with_power,
@@ -74,7 +74,7 @@ async def _look_for_curvature(
     study: Study, due: Awaitable[CheckContext]
 ) -> tuple[Check | Reason, list[_CurvatureTest]]:
     """Ramsey's RESET, which misses a bend in a minor predictor, and so the square of the most bent one."""
-    lone = _lone_predictors(study)
+    lone = lone_predictors(study)[: thresholds.MOST_SQUARES_TRIED]
     squares = [_power(study, partial(_values, factor.node), 2) for factor in lone]
     fitted = _fitted if study.fit.ss_regression else _zeros
     reset_terms = [_power(study, fitted, 2), _power(study, fitted, 3)]
@@ -90,15 +90,6 @@ async def _look_for_curvature(
     trials.append(start(_test_curvature(study, due, overall, None, tried=1)))
     reset = await _reset(await overall)
     return reset, [found for found in await together(trials) if found]
-
-
-def _lone_predictors(study: Study) -> list[Factor]:
-    """The numeric ones that share no variable with another."""
-    factors = study.design.coding.factors
-    uses = Counter(name for factor in factors for name in factor.variables)
-    numeric = (factor for factor in factors if not isinstance(factor, Category))
-    lone = [factor for factor in numeric if all(uses[name] == 1 for name in factor.variables)]
-    return lone[: thresholds.MOST_SQUARES_TRIED]
 
 
 def _values(node: Node, batch: FittedBatch) -> Floats:
@@ -180,7 +171,7 @@ def _is_made_by_far_row(context: CheckContext, along: Factor | None) -> bool:
 
 def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     study = context.study
-    if bend.share < thresholds.MATERIAL_BEND:
+    if bend.share < thresholds.MATERIAL_PATTERN:
         return notice("curvature.slight", "note", share=bend.share)
     least_of_total = (
         thresholds.SERIOUS_BEND_FOR_PREDICTION if context.predicts else thresholds.SERIOUS_BEND_OF_TOTAL
@@ -203,13 +194,8 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     if context.predicts or not context.targets or context.concerns(bend.along.variables):
         finding = notice("curvature.along", level, suggestion, share=bend.share, name=name)
         return overturning(finding, _turns_back(context, bend.along, bend.share))
-    trial = None
-    if context.structure.is_usable:
-        trial = context.try_adding(powers(_values(bend.along.node, context.structure.rows), 2))
-    moves_answer = trial is not None and (trial.moves or trial.flips)
-    if moves_answer or (is_dominant and context.rivals):
-        finding = notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
-        return overturning(finding, bool(trial and trial.overturns))
+    if is_dominant and context.rivals:
+        return notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
     return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
 
 

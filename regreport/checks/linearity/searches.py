@@ -1,9 +1,8 @@
-"""Codes that are fitted as amounts, and a response that is held in by a floor or a cap."""
+"""A response that is held in by a floor or a cap."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -11,91 +10,19 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
-from regreport.checks.context import CheckContext, is_curved
-from regreport.checks.regression import Regression, indicators, powers
+from regreport.checks.context import CheckContext
 from regreport.column_roles import (
     FileColumn,
-    could_be_category_code,
     is_named_as_percentage,
     is_named_as_share,
 )
-from regreport.config import config_line
 from regreport.features.prediction.records import Prediction, PredictionColumns
-from regreport.findings import Cause, Finding, notice, overturning
-from regreport.formula.syntax import Call, Name
-
-
-@dataclass(frozen=True, eq=False)
-class CategoryCode:
-    column: FileColumn
-    share: float  # of the residual variance, that separate levels would explain
-    refit: Regression
+from regreport.findings import Finding, notice
+from regreport.formula.syntax import Name
 
 
 async def search(context: CheckContext) -> list[Pattern]:
-    return [*_coded_categories(context), *_bounded_response(context)]
-
-
-def _coded_categories(context: CheckContext) -> Iterator[Pattern]:
-    study, structure = context.study, context.structure
-    uses = Counter(name for term in study.terms for name in term.variables)
-    positions = {
-        term.name: own[0]
-        for term, own in study.terms.items()
-        if len(term.factors) == 1 and isinstance(term.factors[0].written, Name) and uses[term.name] == 1
-    }
-    for column in structure.columns:
-        if column.role == "number" and column.name in positions:
-            slope = float(study.fit.estimates.high[positions[column.name]]) / structure.unit
-            if code := find_code(structure.regression, column, slope):
-                yield _coded_category(context, code)
-
-
-def _coded_category(context: CheckContext, code: CategoryCode) -> Pattern:
-    column, formula = code.column, context.study.design.formula
-    is_asked_about = context.concerns([column.name])
-    trial = None if is_asked_about else context.try_adding(indicators(column.codes))
-    bears = is_asked_about or context.predicts or bool(trial and trial.moves)
-    terms = tuple((Call("C", term),) if term == (Name(column.name),) else term for term in formula.terms)
-    finding = notice(
-        "coded_category",
-        "warning" if bears else "note",
-        config_line("formula", replace(formula, terms=terms).spell()),
-        column=context.study.label(column.name),
-        count=column.count,
-        share=code.share,
-    )
-    explains: tuple[Cause, ...] = ()
-    if not is_curved(code.refit, context.structure.regression.fitted):
-        explains = ("omitted_pattern",)
-    overturns = is_asked_about or bool(trial and trial.overturns)
-    return Pattern(overturning(finding, overturns), explains)
-
-
-def find_code(fit: Regression, column: FileColumn, slope: float) -> CategoryCode | None:
-    """Separate levels fit far better than the line, and they go up and down as no quantity's would."""
-    if not could_be_category_code(column):
-        return None
-    refit = fit.adding(indicators(column.codes))
-    share = 1 - (refit.sigma / fit.sigma) ** 2
-    if share < thresholds.MATERIAL_CODING or fit.p_value_against(refit) >= thresholds.ALARM_P:
-        return None
-    if column.is_named_as_code or _has_no_order(fit, refit, column, slope):
-        return CategoryCode(column, share, refit)
-    return None
-
-
-def _has_no_order(fit: Regression, levels: Regression, column: FileColumn, slope: float) -> bool:
-    """With a few levels, that they change direction; with more, that no smooth curve follows them."""
-    if column.count >= thresholds.FEWEST_LEVELS_FOR_CURVE:
-        curve = fit.adding(
-            powers(column.values, 2 if column.count == thresholds.FEWEST_LEVELS_FOR_CURVE else 3)
-        )
-        return curve.p_value_against(
-            levels
-        ) < thresholds.ALARM_P and curve.ss - levels.ss > thresholds.UNORDERED_SHARE * (fit.ss - levels.ss)
-    steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
-    return bool(steps.min() < 0 < steps.max())
+    return list(_bounded_response(context))
 
 
 @dataclass(frozen=True)

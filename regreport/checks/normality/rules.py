@@ -25,6 +25,8 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     checks: Checks = {"jarque_bera": moments, "shapiro_wilk": "too_many_rows"}
     if study.fit.n <= thresholds.SHAPIRO_WILK_MOST_ROWS:
         test = checks["shapiro_wilk"] = shapiro_wilk(study.excerpt.residuals)
+    if study.design.y.is_binary:
+        return skipped("yes_or_no", checks)
     if (test.p_value or 0) < thresholds.ALARM_P:
         return flagged(checks, await _finding(await due, moments))
     is_tripped = min(test.p_value or 0, moments.p_value or 0) < 1 - study.plan.config.model.confidence

@@ -3,6 +3,7 @@
 from regreport import findings
 from regreport.findings import Fact, Finding, RowNames
 from regreport.report import amounts, phrases
+from regreport.report.sections.sensitivity import both_numbers
 from regreport.report.writer import Writer
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
@@ -64,7 +65,7 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
 
 
 def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), **both_numbers(w, finding)}
     facts["subject"] = phrases.subject(w, phrases.variable(w, w.results.model.response.inner))
     for name, fact in finding.statement.facts.items():
         if isinstance(fact, RowNames) and names_rows_by_id(w, finding):

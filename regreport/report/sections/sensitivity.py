@@ -1,13 +1,18 @@
-"""The answer under other standard errors, and without the most influential rows."""
+"""The answer under other analyses of the same table."""
 
 from dataclasses import replace
 
+from regreport.findings import Fact, Finding
+from regreport.report import amounts, phrases
 from regreport.report.blocks import Cell, Mark, Number, Paragraph, Table, Text
 from regreport.report.sections import differences
 from regreport.report.tables import coefficient_label
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.answer import Answer, Retest
 from regreport.results.checks import WITHOUT_ROWS, Scenario, SkippedScenario
+
+# There can be dozens of each of these kinds, of which the table shows the one that matters most.
+_MANY = {"columns": ("with_column", "with_log_column"), "curves": ("with_curve",)}
 
 
 def section(w: Writer) -> Blocks:
@@ -40,7 +45,10 @@ def _table(w: Writer, answer: Answer, scenarios: list[Scenario]) -> Table:
         conclusion = w.say("survival.conclusion.untested")
     reported = differences.cells(w, answer, answer.per_step, answer.p_value)
     rows: list[list[Cell]] = [[w.say("survival.reported"), *reported, conclusion]]
+    hidden = {kind: _lesser(answer, among) for kind, among in _MANY.items()}
     for retest in answer.retests:
+        if any(retest in lesser for lesser in hidden.values()):
+            continue
         retested = differences.cells(w, answer, retest.per_step, retest.p_value)
         rows.append([_treatment(w, retest), *retested, _conclusion(w, retest)])
     subject = w.say(
@@ -51,6 +59,9 @@ def _table(w: Writer, answer: Answer, scenarios: list[Scenario]) -> Table:
         if scenario.scenario == WITHOUT_ROWS:
             left_out = scenario.rows_left_out
             notes.append(w.say("survival.rows_intro", rows=", ".join(left_out), count=len(left_out)))
+    for kind, lesser in hidden.items():
+        if names := tuple(_column(w, retest) for retest in lesser):
+            notes.append(w.say(f"survival.not_shown.{kind}", names=w.wording.listing(names, len(names))))
     columns = [Text("treatment"), *map(Number, ("difference", "lower", "upper", "p")), Text("conclusion")]
     return w.table(w.say("survival.caption"), columns, rows, *notes)
 
@@ -59,17 +70,60 @@ def _is_estimator(w: Writer, scenario: str) -> bool:
     return w.wording.has(f"estimators.{scenario}.label")
 
 
+def _lesser(answer: Answer, scenarios: tuple[str, ...]) -> list[Retest]:
+    """Of these, all but those that raise a finding or else the one that differs most."""
+
+    def weight(retest: Retest) -> tuple[bool, bool, float]:
+        shift = abs(retest.modelled.estimate - answer.modelled.estimate)
+        return retest.differs_most, retest.counts and retest.flips, shift
+
+    alike = [retest for retest in answer.retests if retest.scenario in scenarios]
+    shown = [retest for retest in alike if retest.finding] or sorted(alike, key=weight)[-1:]
+    return [retest for retest in alike if retest not in shown]
+
+
+def _column(w: Writer, retest: Retest) -> str:
+    return phrases.variable(w, retest.column) if retest.column else ""
+
+
 def _treatment(w: Writer, retest: Retest) -> str:
     if _is_estimator(w, retest.scenario):
         key = f"estimators.{retest.scenario}"
         return w.say("survival.errors", label=w.say(f"{key}.label"), allows=w.say(f"{key}.allows"))
-    return w.say(f"survival.scenarios.{retest.scenario}.name", count=retest.rows_left_out)
+    key = f"survival.scenarios.{retest.scenario}.name"
+    name = w.say(key, count=retest.rows_left_out, column=_column(w, retest))
+    if retest.column and retest.rows_left_out:
+        return w.say("survival.on_fewer_rows", analysis=name, count=w.results.fit.n - retest.rows_left_out)
+    return name
+
+
+def analysis_phrase(w: Writer, retest: Retest) -> str:
+    """To open a sentence that goes on to give its estimate."""
+    if _is_estimator(w, retest.scenario):
+        return w.say("survival.errors_phrase", label=w.say(f"estimators.{retest.scenario}.label"))
+    key = f"survival.scenarios.{retest.scenario}.phrase"
+    return w.say(key, count=retest.rows_left_out, column=_column(w, retest))
+
+
+def both_numbers(w: Writer, finding: Finding) -> dict[str, Fact]:
+    """The answer as page 1 gives it, and under the analysis that raised this finding on it."""
+    answer = w.results.answer
+    retest = answer and next((each for each in answer.retests if each.finding == finding.code), None)
+    if not answer or not retest or finding.statement.facts.get("before") != answer.modelled.estimate:
+        return {}
+    sized = amounts.of_difference(w, answer)
+    adjusted = sized.written(retest.per_step.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    return {"reported": sized.estimate(signed=True), "adjusted": adjusted}
 
 
 def _conclusion(w: Writer, retest: Retest) -> Cell:
     if retest.overturns:
         return Mark(w.say("survival.conclusion.overturns"), "warning")
-    return w.say("survival.conclusion.flips" if retest.flips else "survival.conclusion.holds")
+    if not retest.flips:
+        return w.say("survival.conclusion.holds")
+    if not retest.counts:
+        return w.say("survival.conclusion.not_called_for")
+    return w.say(f"survival.conclusion.{'depends' if retest.scenario in _MANY['columns'] else 'flips'}")
 
 
 def _verdict(w: Writer, answer: Answer, is_misshapen: bool) -> str:
@@ -77,6 +131,8 @@ def _verdict(w: Writer, answer: Answer, is_misshapen: bool) -> str:
         return w.say("survival.answer.overturns")
     if answer.status in ("fragile", "unreliable"):
         return w.say("survival.answer.not_overturned" if is_misshapen else "survival.answer.other_fault")
+    if omitted := next((each for each in answer.retests if each.finding == "omitted_column"), None):
+        return w.say("survival.answer.depends", column=_column(w, omitted))
     if any(retest.flips for retest in answer.retests):
         return w.say("survival.answer.flips")
     return w.say("survival.answer.holds")

@@ -158,7 +158,6 @@ columns:
   r: r
 
 findings:
-  fragile_conclusion: fragile conclusion
   marker_kept: label that may mean missing
   partly_labelled: partly labelled column
   named_like_total: row named like a total

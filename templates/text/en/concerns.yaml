@@ -3,10 +3,6 @@
 any:
   problem: "The checks found a problem: {finding}."
   next: Read the finding in the full report before you act.
-fragile_conclusion:
-  problem: Some conclusions change under another reasonable treatment of the data.
-  next: Confirm those conclusions on more data.
-  problem_in_detail: The conclusion about {name} is not firm.
 partly_labelled:
   problem: Only some values of a column have labels, so it was read as numbers.
   next: Check whether that column holds amounts or codes.

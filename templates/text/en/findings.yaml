@@ -11,12 +11,6 @@ not_assessed:
   no_declared_order: The rows have no known time order, so the data cannot show whether neighbouring errors are related. Judge from how the data were collected whether the rows are independent.
   tied_order: Some rows share a place in the time order, so there is no single sequence to test.
   saturated_model: The predictors take too few different values to show a bend.
+  yes_or_no: The response is yes or no, so its residuals cannot be normal, and its rarer outcome is no outlier.
   equal_residuals: The residuals are all the same size, so there is no pattern in them to test.
   leverage_one: Any bend would rest on a single row, so it cannot be told from that row’s own error.
-
-fragile_conclusion:
-  errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.
-  effective_rows: The estimate for {name} rests mostly on a few rows, so its standard error is itself uncertain. Allowing for that, {p_before:p} becomes {p_after:p}. Treat the conclusion as provisional, and collect more rows like those few.
-  rows:
-    one: The conclusion about {name} rests on one row. Without row {rows}, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
-    other: The conclusion about {name} rests on a few rows. Without the {count} most influential, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.

@@ -3,10 +3,6 @@
 any:
   problem: "점검에서 문제가 나왔습니다: {finding}."
   next: 결정하기 전에 본문의 점검 결과를 읽어 보십시오.
-fragile_conclusion:
-  problem: 일부 결론은 분석 방법에 따라 달라집니다.
-  next: 그 결론은 자료를 더 모아 검증하십시오.
-  problem_in_detail: "{name}에 관한 결론은 확고하지 않습니다."
 partly_labelled:
   problem: 일부 값에만 이름표가 있는 열을 숫자로 읽었습니다.
   next: 그 열이 수량인지 코드인지 확인하십시오.

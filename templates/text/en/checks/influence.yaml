@@ -45,9 +45,6 @@ findings:
     sole: Row {rows} alone decides the coefficient of {name}, because all the other rows have the same predictor value. If that row is wrong, so is the coefficient. Collect data at other values.
     noisy: Row {row} lies where the scatter is widest, and counts heavily. Without it, the estimate for {name} would be {after} instead of {before}. The standard errors allow for that.
     elsewhere: Row {row} pulls on the fit, but hardly on the answer. Without it, the estimate for {name} would be {after} instead of {before}. Its record is worth checking.
-  outlier_group:
-    moves: "{count} rows stand apart from the rest together, so each hides the others from the usual checks: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
-    flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
 
 concerns:
   outlier:
@@ -68,15 +65,11 @@ concerns:
     rare_level:
       problem: Some groups by {name} rest on a single row.
       next: Draw no conclusion about those groups without more data.
-  outlier_group:
-    problem: A group of unusual rows pulls the result away from the rest.
-    next: Find out what those rows have in common, and whether they belong here.
 
 common:
   findings:
     outlier: outlier
     influential_row: influential row
-    outlier_group: group of outliers
 
 plots:
   leverage:

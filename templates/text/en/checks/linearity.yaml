@@ -31,7 +31,7 @@ findings:
     slight: There is a slight bend, worth only {share:percent} of the unexplained variation. The model can stay as it is.
     along: The relation with {name} is curved, but the model is straight; the bend is {share:percent} of the unexplained variation. One slope misdescribes it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
     overall: The residuals follow a curve, which is {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
-    in_control: The relation with {name} is curved, and the bend is {share:percent} of the unexplained variation. Allowing for it hardly moves the answer, but do not read the slope of {name} on its own.
+    in_control: The relation with {name} is curved, and the bend is {share:percent} of the unexplained variation. Do not read the slope of {name} on its own.
     minor: The residuals follow a mild curve, worth {share:percent} of the unexplained variation, which no one predictor accounts for. That matters for predictions more than for the answer.
   lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
   bounded_response:
@@ -44,7 +44,6 @@ findings:
     above:
       one: A prediction of {value} is above {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
       other: "{count} predictions lie outside what the response can be; the worst is {value}, above {limit}. The straight line does not hold that far out, so do not use them."
-  coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each explains {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
 
 concerns:
   curvature:
@@ -63,17 +62,12 @@ concerns:
     above:
       problem: Some predictions are higher than {outcome} can be.
       next: Do not use the predictions that are out of range.
-  coded_category:
-    problem: A column that seems to hold codes was treated as an amount.
-    next: Have the analysis rerun with that column as categories.
-    problem_in_detail: "{column} seems to hold codes, but was treated as an amount."
 
 common:
   findings:
     curvature: curvature
     lack_of_fit: lack of fit
     bounded_response: floor or cap
-    coded_category: code fitted as a number
 
 plots:
   residuals:

@@ -45,9 +45,6 @@ findings:
     sole: 다른 관측값은 설명변수 값이 모두 같아서 {rows:행} 하나가 {name}의 회귀계수를 결정합니다. 이 행이 틀렸다면 회귀계수도 틀립니다. 설명변수의 다른 값에서 자료를 더 모으시기 바랍니다.
     noisy: "{row:행}은 분산이 가장 큰 구간에 있으면서 비중도 큽니다. 이 행이 없으면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀌지만, 이는 표준오차에 반영되어 있습니다."
     elsewhere: "{row:행}은 영향력이 크지만 주요 결과는 거의 바꾸지 않습니다. 이 행이 없으면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 원자료는 확인해 볼 만합니다."
-  outlier_group:
-    moves: "관측값 {count}개가 함께 나머지에서 벗어나 있어, 하나씩 보는 진단에서는 서로를 가립니다({rows:행}). 이들을 빼면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 이들의 공통점이 무엇인지, 이 모형의 대상이 맞는지 확인하시기 바랍니다."
-    flips: "관측값 {count}개가 함께 나머지에서 벗어나 결론을 좌우합니다({rows:행}). 이들을 빼면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 이들의 공통점이 무엇인지, 이 모형의 대상이 맞는지 확인하시기 바랍니다."
 
 concerns:
   outlier:
@@ -64,15 +61,11 @@ concerns:
     rare_level:
       problem: "{name}의 일부 집단은 관측값이 하나뿐입니다."
       next: 자료를 더 모으기 전에는 그 집단에 대해 결론을 내리지 마십시오.
-  outlier_group:
-    problem: 특이한 관측값 여러 개가 결과를 한쪽으로 끌어당깁니다.
-    next: 그 관측값들의 공통점과 분석 대상이 맞는지를 확인하십시오.
 
 common:
   findings:
     outlier: 이상값
     influential_row: 영향점
-    outlier_group: 이상값 집단
 
 plots:
   leverage:

@@ -40,7 +40,6 @@ findings:
     slight: "반응변수 값의 {share:percent|이/가} 한계값인 {limit}에 몰려 있습니다. 평균은 여전히 유효하지만 이 관측값들과 나머지가 섞인 평균입니다."
     below: "예측값 {count}개가 반응변수가 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 하한인 {limit}보다 낮습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마시기 바랍니다."
     above: "예측값 {count}개가 반응변수가 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 상한인 {limit}보다 높습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마시기 바랍니다."
-  coded_category: "{column:을/를} 수량으로 다루었지만 그 값 {count}개는 범주를 나타내는 코드로 보입니다. 값마다 따로 수준을 두면 잔차 변동의 {share:percent|이/가} 설명됩니다. 코드에 대한 기울기는 의미가 없으므로 범주형 변수로 다루시기 바랍니다."
 
 concerns:
   curvature:
@@ -59,17 +58,12 @@ concerns:
     above:
       problem: 일부 예측값이 {outcome}의 가능한 범위보다 높습니다.
       next: 범위를 벗어난 예측값은 쓰지 마십시오.
-  coded_category:
-    problem: 코드로 보이는 열을 수량으로 다루었습니다.
-    next: 그 열을 범주형으로 바꾸어 다시 분석하십시오.
-    problem_in_detail: "{column:은/는} 코드로 보이는데 수량으로 다루었습니다."
 
 common:
   findings:
     curvature: 곡선 관계
     lack_of_fit: 적합결여
     bounded_response: 상한 또는 하한
-    coded_category: 수량으로 다룬 코드
 
 plots:
   residuals:

@@ -1,0 +1,206 @@
+"""Within groups, with a control as a curve or as levels, and with each unused column as a control."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.checks.context import CheckContext, lone_predictors
+from regreport.checks.regression import indicators, powers
+from regreport.checks.sensitivity.trials import (
+    Analysis,
+    Change,
+    Trial,
+    level_of,
+    share_explained,
+    try_on_targets,
+    weightiest,
+    with_term,
+)
+from regreport.column_roles import FileColumn, could_be_category_code, could_be_control, is_near_copy
+from regreport.config import config_line
+from regreport.findings import Finding, notice, overturning
+from regreport.formula.evaluate import numbers
+from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
+from regreport.model.distributions import f_tail
+from regreport.model.factors import Factor
+
+UNUSED = ("with_column", "with_log_column")
+_MOST_INDICATORS = 12  # More levels are swept out, which is faster.
+
+
+def analyses(context: CheckContext) -> Iterator[Analysis]:
+    yield from _as_levels(context)
+    if not context.targets:
+        return
+    yield from _with_curves(context)
+    if not context.study.plan.config.model.randomized:  # lots leave nothing to be confounded with
+        yield from _within_groups(context)
+        yield from _with_unused_columns(context)
+
+
+def limits(context: CheckContext) -> Iterator[Finding]:
+    """A note for each limit that cuts the list short."""
+    study = context.study
+    for kind, count, limit in (
+        ("columns", len(study.unused.names), thresholds.MOST_UNUSED_COLUMNS),
+        ("curves", len(lone_predictors(study)), thresholds.MOST_SQUARES_TRIED),
+        ("targets", len(context.every_target), thresholds.MOST_TARGETS),
+    ):
+        if count > limit:
+            yield notice(f"limited_search.{kind}", "note", count=count - limit, limit=limit)
+
+
+def _within_groups(context: CheckContext) -> Iterator[Analysis]:
+    """Clustered errors widen an interval, but cannot tell if it rests on how the groups differ otherwise."""
+    groups, formula = context.groups, context.study.design.formula
+    if groups is None or groups.role != "unused":
+        return
+    name, change = groups.name, Change(levels=groups.codes)
+    trials = [trial.if_beyond_chance() for trial in try_on_targets(context, change)]
+    finding = None
+    if (trial := weightiest(trials)) and trial.overturns:
+        suggestion = config_line("formula", replace(formula, absorbed=(*formula.absorbed, (name,))).spell())
+        key = "between_groups.makes" if trial.target.is_clear else "between_groups.hides"
+        finding = overturning(notice(key, "warning", suggestion, column=name, **trial.facts))
+    yield Analysis("within_groups", trials, name, change, finding, "independence")
+
+
+def _with_curves(context: CheckContext) -> Iterator[Analysis]:
+    """A curve in a target's own predictor asks another question, and is the linearity check's to find."""
+    study, structure = context.study, context.structure
+    lone = lone_predictors(study)[: thresholds.MOST_SQUARES_TRIED]
+    controls = [factor for factor in lone if not context.concerns(factor.variables)]
+    for factor in controls:
+        values = numbers(factor.node, structure.rows.source.frame)
+        if np.isin(values, (values.min(), values.max())).all():
+            continue
+        change = Change(added=powers(values, 2)[:, 2])
+        trials = [trial.if_beyond_chance(len(controls)) for trial in try_on_targets(context, change)]
+        trial, finding = weightiest(trials), None
+        if trial and trial.counts and level_of(context, trial, share_explained(context, change)) == "warning":
+            finding = _curve_in_control(context, factor, trial)
+        yield Analysis("with_curve", trials, factor.name, change, finding, "linearity")
+
+
+def _curve_in_control(context: CheckContext, factor: Factor, trial: Trial) -> Finding | None:
+    if not trial.overturns and not trial.moves(thresholds.MATERIAL_SHIFT):
+        return None
+    square = Call("I", (Chain(("**",), (factor.written, NumberLiteral(2))),))
+    facts = {"column": context.study.factor_label(factor), **trial.facts}
+    finding = notice("curvature.moves", "warning", with_term(context, spell(square)), **facts)
+    return overturning(finding, trial.overturns)
+
+
+def _as_levels(context: CheckContext) -> Iterator[Analysis]:
+    """Whole numbers that the model takes for an amount, but that behave like codes."""
+    study, structure, formula = context.study, context.structure, context.study.design.formula
+    uses = Counter(name for term in study.terms for name in term.variables)
+    for column in structure.columns:
+        plain = (Name(column.name),)
+        if column.role != "number" or uses[column.name] != 1 or plain not in formula.terms:
+            continue
+        if not could_be_category_code(column) or not _behaves_like_codes(context, column):
+            continue
+        change, is_asked_about = Change(added=indicators(column.codes)), context.concerns([column.name])
+        trials = [] if is_asked_about else try_on_targets(context, change)
+        trial, share = weightiest(trials), share_explained(context, change)
+        terms = tuple((Call("C", term),) if term == plain else term for term in formula.terms)
+        finding = notice(
+            "coded_category",
+            "warning" if is_asked_about else level_of(context, trial, share) or "note",
+            config_line("formula", replace(formula, terms=terms).spell()),
+            column=study.label(column.name),
+            count=column.count,
+            share=share,
+        )
+        finding = overturning(finding, is_asked_about or bool(trial and trial.overturns))
+        yield Analysis("as_levels", trials, column.name, change, finding, "linearity")
+
+
+def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
+    """Separate levels fit far better than the line, and go up and down as no quantity's would."""
+    fit = context.structure.regression
+    levels = fit.adding(indicators(column.codes))
+    is_better = fit.share_explained_by(levels) >= thresholds.MATERIAL_CODING
+    if not is_better or fit.p_value_against(levels) >= thresholds.ALARM_P:
+        return False
+    if column.is_named_as_code:
+        return True
+    if column.count < thresholds.FEWEST_LEVELS_FOR_CURVE:
+        place = context.study.names.index(spell(Name(column.name)))
+        slope = float(context.study.fit.estimates.high[place]) / context.structure.unit
+        steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
+        return bool(steps.min() < 0 < steps.max())
+    curve = fit.adding(powers(column.values, min(column.count - 3, 3)))
+    misses_most = curve.ss - levels.ss > thresholds.MOSTLY_GONE * (fit.ss - levels.ss)
+    return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P
+
+
+def _with_unused_columns(context: CheckContext) -> Iterator[Analysis]:
+    """Only a column that goes with the focus can move its estimate, so only those count as tries."""
+    tried = [_with_column(context, column) for column in _controls(context)]
+    tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
+    for analysis in tried:
+        trials = [trial.if_beyond_chance(max(tries[trial.target], 1)) for trial in analysis.trials]
+        yield replace(analysis, trials=trials, finding=_omitted_column(context, analysis, trials))
+
+
+def _controls(context: CheckContext) -> list[FileColumn]:
+    """Without the time and the groups, which have analyses of their own."""
+    study, structure, timeline = context.study, context.structure, context.followed_time
+    taken = {*study.design.formula.columns, study.plan.id, context.groups and context.groups.name}
+    foci = [column for column in structure.columns if context.concerns([column.name])]
+    return [
+        column
+        for column in sorted(structure.columns, key=lambda column: column.name)
+        if column.role == "unused" and column.name not in taken and could_be_control(column)
+        if not (timeline and timeline.is_told_by(column.values))
+        if not is_near_copy(column, structure.response, foci)
+    ]
+
+
+def _with_column(context: CheckContext, column: FileColumn) -> Analysis:
+    """On the rows that have it. A size, such as a population, often belongs in a model as its logarithm."""
+    is_missing = np.isnan(column.values)
+    left_out = is_missing if is_missing.any() else None
+    values = np.where(is_missing, np.nanmean(column.values), column.values)
+    scenario, change = "with_column", Change(added=powers(values, 1)[:, 1], left_out=left_out)
+    if column.holds_levels and column.count > _MOST_INDICATORS:
+        change = Change(levels=column.codes, left_out=left_out)
+    elif column.holds_levels:
+        change = Change(added=indicators(column.codes), left_out=left_out)
+    elif column.kind == "number" and values.min() > 0:
+        logged, fit = replace(change, added=powers(np.log(values), 1)[:, 1]), context.structure.regression
+        if change.apply(fit).share_explained_by(logged.apply(fit)) >= thresholds.MATERIAL_PATTERN:
+            scenario, change = "with_log_column", logged
+    count = round(float(is_missing.mean()) * context.study.fit.n)
+    return Analysis(scenario, try_on_targets(context, change), column.name, change, rows_left_out=count)
+
+
+def _overlaps(context: CheckContext, trial: Trial) -> bool:
+    """By F = (VIF − 1)·df, the test of the partial correlation between the column and the focus."""
+    df = context.structure.regression.df
+    return f_tail(max(trial.inflation - 1, 0) * df, 1, df) < thresholds.PRECAUTION_P
+
+
+def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Trial]) -> Finding | None:
+    """The status stays, since the data cannot tell a cause of the focus from a result of it."""
+    undone = weightiest([trial for trial in trials if trial.undoes])
+    hidden = weightiest([trial for trial in trials if trial.overturns and not trial.target.is_clear])
+    trial = undone or hidden
+    if trial is None:
+        return None
+    column = next(each for each in context.structure.columns if each.name == analysis.column)
+    term: Node = Name(column.name)
+    if analysis.scenario == "with_log_column":
+        term = Call("log", (term,))
+    elif column.holds_levels and column.kind == "number":
+        term = Call("C", (term,))
+    suggestion, facts = with_term(context, spell(term)), {"column": column.name, **trial.facts}
+    if not undone:
+        return notice("omitted_column.hides", "note", suggestion, **facts)
+    reverses = trial.after.p_value < trial.target.alpha
+    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", "warning", suggestion, **facts)

@@ -1,0 +1,177 @@
+"""With seasons, with a step, with a trend, and in changes from one period to the next."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.checks.context import CheckContext
+from regreport.checks.dependence.statistics import Timeline
+from regreport.checks.regression import cautious_estimate, indicators, powers
+from regreport.checks.sensitivity.time_series import (
+    Seasons,
+    Step,
+    changes_confirm,
+    find_seasons,
+    find_step,
+    in_changes,
+    is_wandering,
+)
+from regreport.checks.sensitivity.trials import (
+    Analysis,
+    Change,
+    Trial,
+    as_reported,
+    level_of,
+    share_explained,
+    try_on_targets,
+    weightiest,
+    with_term,
+)
+from regreport.column_roles import FileColumn
+from regreport.config import config_line
+from regreport.findings import Fact, Finding, Level, notice, overturning
+from regreport.formula.syntax import Call, Name, spell
+from regreport.model.study import Study
+
+
+def analyses(context: CheckContext) -> Iterator[Analysis]:
+    """A step is looked for with the seasons allowed for."""
+    timeline, series = context.followed_time, context.structure.series
+    if timeline is None:
+        return
+    if (
+        series
+        and timeline.days is not None
+        and (seasons := find_seasons(series, timeline.days[timeline.order]))
+    ):
+        yield _with_seasons(context, timeline, seasons)
+        series = series.adding(indicators(seasons.codes))
+    if series and (step := find_step(series, timeline.times[timeline.order])):
+        yield _with_step(context, timeline, step)
+    if context.study.plan.config.model.randomized:
+        return
+    clocks = [each.name for each in context.structure.columns if _is_clock(timeline, each)]
+    changes = _in_changes(context, timeline, clocks) if series else None
+    if changes:
+        yield changes
+    elif not clocks and timeline.column.role != "category":
+        yield _with_trend(context, timeline)
+
+
+def _is_clock(timeline: Timeline, column: FileColumn) -> bool:
+    """A predictor that only tells the time."""
+    return column.role == "number" and column.kind != "label" and timeline.is_told_by(column.values)
+
+
+def _with_seasons(context: CheckContext, timeline: Timeline, seasons: Seasons) -> Analysis:
+    change = Change(added=indicators(seasons.codes)[np.argsort(timeline.order)])
+    trials, share = try_on_targets(context, change), share_explained(context, change)
+    trial, suggestion = weightiest(trials), None
+    if timeline.column.kind == "date":
+        suggestion = with_term(context, spell(Call(seasons.by, (Name(timeline.column.name),))))
+    elif timeline.part:
+        suggestion = with_term(context, spell(Call("C", (Name(timeline.part.name),))))
+    facts: dict[str, Fact] = {"column": timeline.column.name, "share": share}
+    finding = notice("seasonality.slight", "note", suggestion, **facts)
+    if share >= thresholds.LARGE_TIME_PATTERN or level_of(context, trial, share) == "warning":
+        cycle = "weekly" if seasons.by == "weekday" else "yearly"
+        finding = notice(f"seasonality.{cycle}", "warning", suggestion, **facts)
+    finding = overturning(finding, bool(trial and trial.overturns))
+    return Analysis("with_seasons", trials, timeline.column.name, change, finding, "independence")
+
+
+def _with_step(context: CheckContext, timeline: Timeline, step: Step) -> Analysis:
+    structure, column, row = context.structure, timeline.column, int(timeline.order[step.row])
+    change = Change(added=(timeline.times >= timeline.times[row]).astype(float))
+    trials = try_on_targets(context, change)
+    trial, level = weightiest(trials), level_of(context, weightiest(trials), share_explained(context, change))
+    when, suggestion = column.written(row), None
+    if context.study.plan.is_private_id(column.name):
+        when = f"#{structure.rows.source.row_name(row)}"
+    elif timeline.part:
+        when += f", {timeline.part.name} {timeline.part.written(row)}"
+    elif not column.labels:
+        start = f"'{when}'" if column.kind == "date" else when
+        suggestion = with_term(context, f"I({spell(Name(column.name))} >= {start})")
+    facts: dict[str, Fact] = {"size": abs(step.size) * structure.unit, "column": column.name, "when": when}
+    direction, finding = "rises" if step.size > 0 else "falls", None
+    rows_since = len(structure.rows) - step.row
+    if rows_since <= max(thresholds.RECENT_SHARE * len(structure.rows), thresholds.RECENT_ROWS):
+        finding = notice(f"structural_break.recent.{direction}", "warning", count=rows_since, **facts)
+    elif level and trial and (trial.overturns or trial.moves(thresholds.MATERIAL_SHIFT)):
+        finding = notice(f"structural_break.moves.{direction}", level, suggestion, **facts, **trial.facts)
+    elif level:
+        finding = notice(f"structural_break.stays.{direction}", level, **facts)
+    finding = finding and overturning(finding, bool(trial and trial.overturns))
+    return Analysis("with_step", trials, column.name, change, finding, "independence")
+
+
+def _in_changes(context: CheckContext, timeline: Timeline, clocks: list[str]) -> Analysis | None:
+    """For series that wander, for which a trend would be no cure."""
+    trials = []
+    for target in context.targets:
+        fit = context.focused(target).in_order(timeline.order)
+        if target.variables.isdisjoint(clocks) and is_wandering(fit, timeline.times[timeline.order]):
+            changes = in_changes(fit)
+            if changes.has_focus:
+                found = cautious_estimate(changes)
+                trials.append(as_reported(context, target, changes, found))
+    trial = weightiest(trials)
+    if trial is None:
+        return None
+    finding = None
+    if trial.overturns:
+        finding = _shared_trend(timeline, trial, "wandering", "serious", _formula_of_changes(context.study))
+    return Analysis("in_changes", trials, timeline.column.name, finding=finding, topic="independence")
+
+
+def _formula_of_changes(study: Study) -> str | None:
+    """`diff` needs a declared order, and numbers."""
+    formula = study.design.formula
+    is_plain = all(len(term.factors) == 1 and term.numeric for term in study.terms)
+    if not study.plan.order_by or not is_plain or formula.absorbed or study.plan.computed:
+        return None
+    terms = tuple((Call("diff", term),) for term in formula.terms)
+    return config_line(
+        "formula", replace(formula, response=Call("diff", (formula.response,)), terms=terms).spell()
+    )
+
+
+def _with_trend(context: CheckContext, timeline: Timeline) -> Analysis:
+    column, change = timeline.column, Change(added=powers(timeline.times, 1)[:, 1])
+    trials = [_weighed(context, timeline, change, trial) for trial in try_on_targets(context, change)]
+    trial, finding = weightiest(trials), None
+    suggestion = None if column.labels else with_term(context, spell(Name(column.name)))
+    if trial and trial.undoes and trial.if_beyond_chance().counts:
+        finding = _shared_trend(timeline, trial, "trend", "serious", suggestion)
+    elif trial and trial.overturns:
+        finding = _shared_trend(timeline, trial, "possible_trend", "warning", suggestion)
+    return Analysis("with_trend", trials, column.name, change, finding, "independence")
+
+
+def _weighed(context: CheckContext, timeline: Timeline, change: Change, trial: Trial) -> Trial:
+    """A trend is called for if it shows, or if the focus follows time too closely for it to show.
+
+    Where it overturns the conclusion of a series, the changes from row to row must agree with it.
+    """
+    target = trial.target
+    if trial.inflation < thresholds.CONFOUNDED_INFLATION or not target.is_clear:
+        trial = trial.if_beyond_chance()
+    if not trial.overturns or not timeline.is_series:
+        return trial
+    fit = context.focused(target)
+    clear = fit if target.is_clear else change.apply(fit)
+    return replace(
+        trial, counts=changes_confirm(clear.in_order(timeline.order), target.alpha) != target.is_clear
+    )
+
+
+def _shared_trend(
+    timeline: Timeline, trial: Trial, wording: str, level: Level, suggestion: str | None
+) -> Finding:
+    if not trial.target.is_clear:
+        wording, level = "hides", "warning"
+    key = f"shared_trend.{wording}"
+    return overturning(notice(key, level, suggestion, column=timeline.column.name, **trial.facts))

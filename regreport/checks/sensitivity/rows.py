@@ -1,0 +1,46 @@
+"""Without a group of outliers, which least squares cannot see because each hides the others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from regreport import conclusion, thresholds
+from regreport.checks.context import CheckContext
+from regreport.checks.regression import hc3_estimate
+from regreport.checks.sensitivity.trials import Analysis, Change, Trial, try_change, weightiest
+from regreport.findings import Level, RowNames, notice, overturning
+
+_ROWS_NAMED = 100
+
+
+def analyses(context: CheckContext) -> Iterator[Analysis]:
+    """A rival of the answer counts too, since it might have been the answer but for these rows."""
+    structure, group = context.structure, context.structure.outlier_group
+    if group is None:
+        return
+    change = Change(left_out=np.isin(np.arange(len(structure.rows)), group))
+    trials = list(
+        filter(None, (try_change(context, each, change) for each in context.targets + context.rivals))
+    )
+    count = round(len(group) * context.study.fit.n / len(structure.rows))
+    analysis = Analysis("without_outliers", trials, change=change, topic="influence", rows_left_out=count)
+    far = [trial for trial in trials if _is_far(context, trial)]
+    overturned = [trial for trial in trials if trial.overturns and trial.target in context.targets]
+    if trial := weightiest(overturned or far):
+        level: Level = "serious" if trial in overturned and trial in far else "warning"
+        names = RowNames(tuple(map(structure.rows.source.row_name, group[:_ROWS_NAMED].tolist())))
+        key = "outlier_group.flips" if trial.overturns else "outlier_group.moves"
+        finding = notice(key, level, count=count, rows=names, **trial.facts)
+        analysis = replace(analysis, finding=overturning(finding))
+    yield analysis
+
+
+def _is_far(context: CheckContext, trial: Trial) -> bool:
+    """In classical errors, which the group widens least. Noisy rows move it by about one of HC3's."""
+    target = trial.target
+    fit = context.focused(target)
+    classical = replace(target.estimate, std_error=fit.classical.std_error * target.classical_error)
+    noise = hc3_estimate(fit).std_error * target.classical_error
+    is_beyond_noise = abs(trial.after.value - target.value) > thresholds.BEYOND_NOISE * noise
+    return is_beyond_noise and conclusion.moves(classical, trial.after, thresholds.SERIOUS_SHIFT)

@@ -1,0 +1,108 @@
+findings:
+  fragile_conclusion:
+    errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.
+    effective_rows: The estimate for {name} rests mostly on a few rows, so its standard error is itself uncertain. Allowing for that, {p_before:p} becomes {p_after:p}. Treat the conclusion as provisional, and collect more rows like those few.
+    rows:
+      one: The conclusion about {name} rests on one row. Without row {rows}, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
+      other: The conclusion about {name} rests on a few rows. Without the {count} most influential, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check those rows, and treat the conclusion as provisional.
+  outlier_group:
+    moves: "{count} rows stand apart from the rest together, so each hides the others from the usual checks: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
+    flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
+  shared_trend:
+    trend: Both the response and {name} drift over {column}, and that is all the link between them rests on. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
+    possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
+    wandering: Both the response and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
+    hides: A drift over {column} hides a link with {name}. With the drift allowed for, the estimate is {after} instead of {before} ({p_after:p}). Allow for it, and read that result instead.
+  structural_break:
+    moves:
+      rises: At {column} {when}, the response rises by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+      falls: At {column} {when}, the response falls by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+    stays:
+      rises: At {column} {when}, the response rises by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
+      falls: At {column} {when}, the response falls by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
+    recent:
+      rises: The last {count} rows, from {column} {when}, lie about {size} above the earlier pattern, so the model may no longer describe the present. Find out what changed.
+      falls: The last {count} rows, from {column} {when}, lie about {size} below the earlier pattern, so the model may no longer describe the present. Find out what changed.
+  seasonality:
+    yearly: The residuals follow the time of year in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off in the same seasons every year. Add the season to the model.
+    weekly: The residuals follow the day of the week in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off on the same days every week. Add the weekday to the model.
+    slight: The residuals follow the calendar in {column}, which accounts for {share:percent} of the unexplained variation. Allowing for it hardly moves the answer.
+  coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each explains {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
+  between_groups:
+    makes: "The link with {name} rests on differences from one {column} to another, which can have other causes. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, go by that one."
+    hides: "Differences from one {column} to another hide a link with {name}. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, go by that one."
+  omitted_column:
+    reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    hides: "The model leaves out {column}. Among rows that are alike in it, the link with {name} is clear: the estimate is {after} instead of {before} ({p_after:p}). That is the better estimate only if {column} came first."
+  limited_search:
+    columns: "Only {limit} of the file’s unused columns were tried as controls, which leaves {count}. One of those could change the answer. To have them tried, remove from the file the columns that cannot matter."
+    curves: "A curve was tried in {limit} of the predictors, the first by name, which leaves {count}."
+    targets: "Trends, groups, curves and unused columns were tried on the first {limit} results that the config names, which leaves {count}."
+  curvature:
+    moves: "The relation with {column} is curved, but the model is straight. With that curve in the model, the estimate for {name} is {after} instead of {before} ({p_after:p}). Fit the curve, and read that result instead."
+
+concerns:
+  fragile_conclusion:
+    problem: Some conclusions change under another reasonable treatment of the data.
+    next: Confirm those conclusions on more data.
+    problem_in_detail: The conclusion about {name} is not firm.
+  outlier_group:
+    problem: A group of unusual rows pulls the result away from the rest.
+    next: Find out what those rows have in common, and whether they belong here.
+  shared_trend:
+    problem: The series drift over time, which can make unrelated things look linked.
+    next: Have the analysis rerun on the changes from one period to the next.
+    trend:
+      problem: "{outcome} and {name} both drift over time, and that alone makes them look linked."
+      next: Have the analysis rerun with the trend allowed for.
+    possible_trend:
+      problem: The link with {name} cannot be told from the passing of time.
+      next: Look for data in which {name} varies apart from the trend.
+    hides:
+      problem: A drift over time hides a link with {name}.
+      next: Have the analysis rerun with the drift allowed for.
+  structural_break:
+    recent:
+      problem: The last {counted} depart from the earlier pattern.
+      next: Find out what changed at {when}.
+    problem_in_detail: The level shifts at a stroke at {when}, which the model ignores.
+    next_in_detail: Find out what happened at {when}, and have it allowed for.
+    problem: The pattern shifts partway through, so one model does not suit the whole period.
+    next: Find out what happened at the shift, and analyse the two periods apart.
+  seasonality:
+    problem: There is a seasonal pattern that the model leaves out.
+    next: Have the analysis rerun with the season in the model.
+  coded_category:
+    problem: A column that seems to hold codes was treated as an amount.
+    next: Have the analysis rerun with that column as categories.
+    problem_in_detail: "{column} seems to hold codes, but was treated as an amount."
+  between_groups:
+    problem: The link between groups of rows is not the one within them.
+    next: Have the analysis rerun comparing each group only with itself.
+    makes:
+      problem: The link appears from one {column} to another, but not within the same one.
+    hides:
+      problem: A link appears within each {column}, which the differences between them hide.
+  omitted_column:
+    problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
+    next: Ask which came first, {column} or {name}. If {column} did, have it added to the model.
+    reverses:
+      problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
+    removes:
+      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}."
+  curvature:
+    moves:
+      problem: The link with {column} is curved, and allowing for that changes the result.
+
+common:
+  findings:
+    fragile_conclusion: fragile conclusion
+    outlier_group: group of outliers
+    shared_trend: shared trend
+    structural_break: structural break
+    seasonality: seasonality
+    coded_category: code fitted as a number
+    between_groups: link only between groups
+    omitted_column: column left out
+    limited_search: search cut short
