@@ -6,6 +6,6 @@ TOPIC = "collinearity"
 PLACE = 50
 
 KINDS = (
-    FindingKind("collinearity"),
-    FindingKind("no_overlap"),
+    FindingKind("collinearity", spares_predictions=True),
+    FindingKind("no_overlap", spares_predictions=True),
 )

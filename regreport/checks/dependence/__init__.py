@@ -6,7 +6,9 @@ TOPIC = "independence"
 PLACE = 40
 
 KINDS = (
-    FindingKind("serial_correlation", undermines="intervals", symptom_of=("trend",)),
-    FindingKind("clustered_rows", undermines="intervals", symptom_of=("copied_rows",)),
+    FindingKind("serial_correlation", undermines="intervals", symptom_of=("trend",), spares_predictions=True),
+    FindingKind(
+        "clustered_rows", undermines="intervals", symptom_of=("copied_rows",), spares_predictions=True
+    ),
     FindingKind("duplicate_rows"),
 )
