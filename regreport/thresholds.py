@@ -156,6 +156,9 @@ FEWEST_DF_FOR_AUTOCORRELATION = 6  # With fewer, the predictors dictate how the 
 FEWEST_ROWS_FOR_AR = 12  # With fewer, a correlation of one half cannot be told from none.
 ROWS_PER_LAG = 10  # Later lags rest on too few cycles.
 MOST_AR_LAGS = 12  # a year of months
+# The loss of restricted log-likelihood. A random walk then stays in the running nearly nine times in ten.
+FITS_AS_WELL = 0.75
+TREND_IN_MODEL = 0.7  # The share of time that the predictors explain. The logarithm of time explains 0.75.
 SORTED_SHARE = 0.8  # of the steps go one way, in a file sorted by the response. Its residuals are sorted too.
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
 STEP_P = 0.00025  # 0.01 over some 40 dates, as steps at nearby dates are nearly the same test

@@ -8,7 +8,8 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers, Selection, row_squares
-from regreport.model.covariance.autoregressive import fit_autoregression, smoothness
+from regreport.model.covariance.autoregressive import fit_autoregression, hidden_drift, smoothness
+from regreport.model.covariance.wandering import unit_trend
 from regreport.model.distributions import f_tail
 from regreport.model.estimate import Estimate
 
@@ -210,6 +211,26 @@ def hc3_estimate(fit: Regression) -> Estimate:
     return Estimate(fit.classical.value, error, fit.df)
 
 
+def smooth_columns(fit: Regression) -> float:
+    """Σ Hₜ,ₜ₊₁ of the hat matrix: how many of the model's columns move slowly. Rows are in time order.
+
+    The part of several fixed effects is that of a balanced design.
+    """
+    roots = fit.root_weights
+    neighbours, total = roots[1:] * roots[:-1], smoothness(fit.q)
+    for codes in fit.effects:
+        level_weights = np.maximum(np.bincount(codes, roots**2), 1e-300)
+        total += float((neighbours / level_weights[codes[1:]]) @ (codes[1:] == codes[:-1]))
+    shared_intercepts = max(len(fit.effects) - 1, 0)
+    return total - shared_intercepts * float(neighbours.sum() / (roots @ roots))
+
+
+def share_of_time(fit: Regression) -> float:
+    """The R² of the rows' places in time on the model."""
+    places = fit.explaining(np.arange(fit.n, dtype=float))
+    return 1 - places.ss / float(unit_trend(fit.root_weights) @ (np.arange(fit.n) * fit.root_weights)) ** 2
+
+
 def autoregressive_estimate(fit: Regression) -> Estimate:
     """HC3 on the shocks of a fitted autoregression, each weighed by its echoes in the estimate.
 
@@ -217,11 +238,15 @@ def autoregressive_estimate(fit: Regression) -> Estimate:
     """
     if not fit.has_focus:
         return fit.classical
-    process = fit_autoregression(fit.residuals, smoothness(fit.q))
-    echoes = process.echoes(fit.focus)
-    error = float(np.linalg.norm(echoes * leave_one_out(fit, process.shocks(fit.residuals))))
-    df = process.degrees_of_freedom(fit.df, float(echoes @ echoes) / float(fit.focus @ fit.focus))
-    return Estimate(fit.classical.value, error, df)
+    smooth = smooth_columns(fit)
+    process = fit_autoregression(fit.residuals, smooth)
+    echoes, shocks = process.echoes(fit.focus), leave_one_out(fit, process.shocks(fit.residuals))
+    variance = fitted = float(np.sum((echoes * shocks) ** 2))
+    if drift := hidden_drift(process, fit.residuals, shocks, smooth, share_of_time(fit)):
+        variance += drift.variance * float(fit.focus @ unit_trend(fit.root_weights)) ** 2
+    echo_ratio = float(echoes @ echoes) / float(fit.focus @ fit.focus)
+    df = process.degrees_of_freedom(fit.df, echo_ratio, variance / fitted if fitted else 1)
+    return Estimate(fit.classical.value, math.sqrt(variance), df)
 
 
 def clustered_estimate(fit: Regression, codes: Integers) -> Estimate:

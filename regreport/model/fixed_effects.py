@@ -143,6 +143,12 @@ class FixedEffects:
         positions = self._positions_of(in_time_order)
         return self.absorption.hat_sum(positions[:-1], positions[1:])
 
+    def share_explained(self, values: Floats, indices: Integers) -> float:
+        """The R² of the effects alone, for values at all the rows in this order."""
+        column = np.empty((len(values), 1))
+        column[self._positions_of(indices), 0] = values
+        return 1 - float(self._norms(self.sweep(column))[0] / self._centred_norms(column)[0]) ** 2
+
     def _positions_of(self, indices: Integers) -> Integers:
         return indices if self.rows is None else np.searchsorted(self.rows, indices)
 

@@ -146,6 +146,10 @@ def _chose_other_errors(runs: Runs) -> bool:
     return is_other and runs.fresh.config.model.covariance == "auto"
 
 
+def _allows_for_drift(runs: Runs) -> bool:
+    return "highest_correlation" in runs.fresh.model.covariance_facts
+
+
 def _has_averages(runs: Runs) -> bool:
     return any(each.is_partial or each.is_interaction for each in runs.fresh.coefficients)
 
@@ -197,6 +201,8 @@ _CHANGES = {  # by the first release with the new method
         ),
         MethodChange("AR under fixed effects", _both(_has_errors("AR"), _has_effects), _INFERENCE),
         MethodChange("AR under fixed effects", _has_effects, rf".*\(AR\).*\.{_UNCERTAINTY}"),
+        MethodChange("AR errors of a trend", _both(_has_errors("AR"), _allows_for_drift), _INFERENCE),
+        MethodChange("AR errors of a trend", _always, rf".*\(AR\).*\.{_UNCERTAINTY}"),
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),

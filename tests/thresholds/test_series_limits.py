@@ -2,6 +2,7 @@
 
 import numpy as np
 from either_side import either_side
+from scipy.signal import lfilter
 from support import fit
 
 
@@ -12,3 +13,22 @@ def test_two_treated_clusters_make_no_test_and_three_do(treated):
     slope = fit(table, "y ~ x", {"covariance": "CR2", "cluster": "firm"}).coefficients[1]
     assert treated - 1 < slope.df < treated - 0.5
     return slope.significant
+
+
+def drift_allowed_for(carried, share_of_time=1.0):
+    t, rng = np.arange(60.0), np.random.default_rng(3)
+    y = lfilter([1], [1, -carried], rng.normal(size=60))
+    _, line, noise = np.linalg.qr(np.column_stack([np.ones(60), t, rng.normal(size=60)])).Q.T
+    table = {"t": t, "x": share_of_time**0.5 * line + (1 - share_of_time) ** 0.5 * noise, "y": y}
+    results = fit(table, "y ~ x", {"covariance": "AR"}, data={"order_by": "t"})
+    return results.model.covariance_facts.get("highest_correlation")
+
+
+@either_side("FITS_AS_WELL", below=(0.905, False), above=(0.915, True))
+def test_a_random_walk_is_allowed_for_if_it_fits_about_as_well(carried):
+    return drift_allowed_for(carried) == 1
+
+
+@either_side("TREND_IN_MODEL", below=(0.68, False), above=(0.72, True))
+def test_a_predictor_that_follows_time_closely_is_a_trend(share):
+    return drift_allowed_for(1, share) is not None

@@ -11,7 +11,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.assessment import Checks, lagrange_multiplier
-from regreport.checks.regression import Regression
+from regreport.checks.regression import Regression, share_of_time, smooth_columns
 from regreport.column_roles import (
     DAYS_IN_YEAR,
     FileColumn,
@@ -23,10 +23,8 @@ from regreport.column_roles import (
     parts_in_a_year,
 )
 from regreport.formula.dates import later_by
-from regreport.model.covariance.autoregressive import (
-    lag_correlation,
-    smoothness,
-)
+from regreport.model.covariance.autoregressive import lag_correlation
+from regreport.model.covariance.wandering import profile_about_trend
 from regreport.model.distributions import chi_squared_tail, normal_tail
 from regreport.model.fit import Fit
 from regreport.results.checks import Check
@@ -157,13 +155,20 @@ def find_autocorrelation(fit: Regression) -> Autocorrelation | None:
     if fit.df < thresholds.FEWEST_DF_FOR_AUTOCORRELATION:
         return None
     correlation = lag_correlation(fit.residuals)
-    excess = correlation + smoothness(fit.q) / fit.df  # over what independent errors would leave
+    excess = correlation + smooth_columns(fit) / fit.df  # over what independent errors would leave
     p_value = normal_tail(abs(excess) * math.sqrt(fit.n + 2))
     is_positive = excess >= thresholds.SLIGHTEST_CORRELATION and p_value < thresholds.PRECAUTION_P
     is_negative = excess <= -thresholds.MATERIAL_AUTOCORRELATION and p_value < thresholds.ALARM_P
-    if is_positive or is_negative:
+    if is_positive or is_negative or _trend_may_be_random_walk(fit):
         return Autocorrelation(1, correlation, p_value)
     return _at_later_lag(fit)
+
+
+def _trend_may_be_random_walk(fit: Regression) -> bool:
+    """A short one can lie so close to its trend line that the residuals show no link."""
+    if share_of_time(fit) < thresholds.TREND_IN_MODEL or not fit.ss:
+        return False
+    return profile_about_trend(fit.residuals, smooth_columns(fit), order=1).may_be_random_walk
 
 
 def _at_later_lag(fit: Regression) -> Autocorrelation | None:

@@ -9,9 +9,16 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, row_squares
-from regreport.checks.regression import Regression, cautious_estimate, indicators, leave_one_out, powers
+from regreport.checks.regression import (
+    Regression,
+    cautious_estimate,
+    indicators,
+    leave_one_out,
+    powers,
+    smooth_columns,
+)
 from regreport.column_roles import DAYS_IN_YEAR
-from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation, smoothness
+from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 
 # Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).
 ENGLE_GRANGER_T = {2: -3.34, 3: -3.74, 4: -4.10, 5: -4.42, 6: -4.71}
@@ -100,7 +107,7 @@ def _likeliest_row(fit: Regression, times: Floats) -> int:
 
 
 def _persistence(fit: Regression) -> float:
-    return max(fit_autoregression(fit.residuals, smoothness(fit.q), order=1).persistence, 0)
+    return max(fit_autoregression(fit.residuals, smooth_columns(fit), order=1).persistence, 0)
 
 
 def in_changes(fit: Regression) -> Regression:
@@ -127,11 +134,11 @@ def keeps_unit_root(fit: Regression) -> bool:
     It holds their Dickey–Fuller t against MacKinnon's limit, which the factor 1 + 2/n widens for a short
     series.
     """
-    smooth_columns = smoothness(fit.q)
-    process = fit_autoregression(fit.residuals, smooth_columns)
+    smooth = smooth_columns(fit)
+    process = fit_autoregression(fit.residuals, smooth)
     if process.persistence < max(thresholds.LASTING, 1 - thresholds.RETURNS / fit.n):
         return False
-    series = min(max(round(smooth_columns), min(ENGLE_GRANGER_T)), max(ENGLE_GRANGER_T))
+    series = min(max(round(smooth), min(ENGLE_GRANGER_T)), max(ENGLE_GRANGER_T))
     critical = ENGLE_GRANGER_T[series] * (1 + 2 / fit.n)
     return dickey_fuller(fit.residuals, process.order - 1) > critical
 

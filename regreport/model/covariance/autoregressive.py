@@ -1,7 +1,7 @@
 """Errors as an autoregression, and an estimator that holds its level where Newey and West's is too narrow.
 
 The errors are taken to be an autoregression of independent shocks. An estimate's error is then a
-weighted sum of those shocks, and HC3 gives its variance.
+weighted sum of those shocks, and HC3 gives its variance. A trend gets more, since the errors may wander.
 """
 
 import math
@@ -14,6 +14,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, gram, side_by_side
 from regreport.model.covariance.estimator import Covariance, Estimator, ProjectedBatch, Projection, Undefined
+from regreport.model.covariance.wandering import profile_about_trend, unit_trend, variance_of_trend
 from regreport.model.plan import Plan
 from regreport.model.sample import Sample
 
@@ -59,13 +60,15 @@ class Autoregression:
         band = np.tile(diagonals, (len(weights), 1)).T
         return np.asarray(dtbtrs(band, weights.reshape(len(weights), -1))[0]).reshape(weights.shape)
 
-    def degrees_of_freedom(self, df_resid: float, echo_ratio: float) -> float:
+    def degrees_of_freedom(self, df_resid: float, echo_ratio: float, widening: float = 1) -> float:
         """n − k over the estimate's variance inflation, but at least 2.
 
-        `echo_ratio` is its echoes' sum of squares over that of its weights.
+        `echo_ratio` is its echoes' sum of squares over that of its weights. `widening` is the factor that a
+        `Drift` puts on its variance. That part is a bound and no estimate, so by Satterthwaite's rule the
+        degrees of freedom grow with its square.
         """
         inflation = max(self.shock_share * echo_ratio, 1)
-        return max(df_resid / inflation, min(df_resid, 2))
+        return min(max(df_resid / inflation, 2) * widening**2, df_resid)
 
 
 def lag_correlation(series: Floats, lag: int = 1) -> float:
@@ -113,19 +116,50 @@ def _yule_walker(correlations: Floats) -> list[Autoregression]:
     return fits
 
 
+@dataclass(frozen=True)
+class Drift:
+    """A drift of the errors over time, which a model with a trend takes for part of that trend."""
+
+    correlation: float  # the highest that fits about as well as the best
+    variance: float  # of the errors along the `unit_trend` under it, beyond what the fitted process gives
+
+
+def hidden_drift(
+    process: Autoregression, residuals: Floats, shocks: Floats, smooth_columns: float, share_of_time: float
+) -> Drift | None:
+    """None unless the model explains that share of time. Any other leaves a drift in its residuals."""
+    if share_of_time < thresholds.TREND_IN_MODEL or not residuals.any():
+        return None
+    n, scale = len(residuals), float(np.abs(residuals).max())
+    profile = profile_about_trend(residuals / scale, smooth_columns, process.order)
+    correlation = float(profile.correlations[profile.most_persistent])
+    widest = scale**2 * profile.shock_variances[profile.most_persistent] * variance_of_trend(n, correlation)
+    fitted = np.sum((process.echoes(unit_trend(np.ones(n))) * shocks) ** 2)
+    return Drift(round(correlation, 9), float(widest - fitted)) if widest > fitted else None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _EffectiveRows(Covariance):
     process: Autoregression
     echo_products: Floats
+    drift: Floats  # the middle includes its outer product
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
         ratios = np.einsum("ij,ij->i", directions @ self.echo_products, directions)
-        return np.array([self.process.degrees_of_freedom(self.df, ratio) for ratio in ratios.tolist()])
+        widenings = _widening(self.variances(directions), (directions @ self.drift) ** 2)
+        pairs = zip(ratios.tolist(), widenings.tolist(), strict=True)
+        return np.array([self.process.degrees_of_freedom(self.df, *pair) for pair in pairs])
 
     def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
         """With the degrees of freedom of the restrictions' average."""
         ratio = float(np.trace(directions @ self.echo_products @ directions.T)) / len(directions)
-        return wald / len(directions), self.process.degrees_of_freedom(self.df, ratio)
+        widening = _widening(self.variances(directions).sum(), np.sum((directions @ self.drift) ** 2))
+        return wald / len(directions), self.process.degrees_of_freedom(self.df, ratio, float(widening))
+
+
+def _widening(variances: Floats, of_drift: Floats) -> Floats:
+    rest = variances - of_drift
+    return np.divide(variances, rest, out=np.ones(np.shape(rest)), where=rest > 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,16 +192,21 @@ class Autoregressive(Estimator):
 
     async def covariance(self, fit: Projection) -> Covariance:
         """Σ a_t·a_tᵀ·(z_t/(1 − h_t))², for the shocks z_t = e_t − Σ φ_j·e_(t−j) and their weights
-        a_t = q_t + Σ φ_j·a_(t+j). No R package has it; the report's R code spells it out."""
+        a_t = q_t + Σ φ_j·a_(t+j); plus W·g·gᵀ, for a hidden drift's variance W and the coordinates g of time.
+
+        No R package has it; the report's R code spells it out.
+        """
         due = fit.rows.sum(_series)
         indices: Integers = await fit.rows.gather(lambda batch: batch.source.indices)
         order = np.argsort(self.times[indices], kind="stable")
         series = np.concatenate(await due)[order]
-        q, residuals, leverage = series[:, :-2], series[:, -2], series[:, -1]
+        q, (residuals, leverage, root_weights) = series[:, :-3], series[:, -3:].T
 
-        smooth_columns = smoothness(q)
+        trend = unit_trend(root_weights) @ q
+        smooth_columns, share_of_time = smoothness(q), float(trend @ trend)
         if fit.absorbed:
             smooth_columns += fit.absorbed.smoothness(indices[order])
+            share_of_time += fit.absorbed.share_explained(np.arange(len(q), dtype=float), indices[order])
         process = fit_autoregression(residuals, smooth_columns)
         echoes = process.echoes(q)
         shocks = process.shocks(residuals) / np.where(leverage < 1, 1 - leverage, 1)
@@ -177,9 +216,17 @@ class Autoregressive(Estimator):
             "persistence": process.persistence,
             **self.sorting,
         }
-        middle = gram(echoes * shocks[:, None])
-        return _EffectiveRows(middle, fit.df_resid, facts, process=process, echo_products=gram(echoes))
+        drift = np.zeros(len(trend))
+        if hidden := hidden_drift(process, residuals, shocks, smooth_columns, share_of_time):
+            facts |= {"highest_correlation": hidden.correlation, "likelihood_margin": thresholds.FITS_AS_WELL}
+            drift = math.sqrt(hidden.variance) * trend
+        middle = gram(echoes * shocks[:, None]) + np.outer(drift, drift)
+        return _EffectiveRows(
+            middle, fit.df_resid, facts, process=process, echo_products=gram(echoes), drift=drift
+        )
 
 
 def _series(batch: ProjectedBatch) -> list[Floats]:
-    return [side_by_side(batch.q, batch.residuals, batch.leverage)]
+    weights = batch.source.weights
+    root_weights = np.ones(len(batch)) if weights is None else np.sqrt(weights)
+    return [side_by_side(batch.q, batch.residuals, batch.leverage, root_weights)]

@@ -31,9 +31,35 @@ shocks <- stats::filter(c(rep(0, lags), e), c(1, -phi), sides = 1)[-(1:lags)]
 a <- Q %*% t(back)
 echoes <- apply(a, 2, function(w) rev(stats::filter(rev(w), phi, "recursive")))
 h <- rowSums(Q^2)
-se <- sqrt(colSums((echoes * shocks / ifelse(h < 1 - 1e-9, 1 - h, 1))^2))
+shocks <- shocks / ifelse(h < 1 - 1e-9, 1 - h, 1)
+se <- sqrt(colSums((echoes * shocks)^2))
 inflation <- pmax(share * colSums(echoes^2) / colSums(a^2), 1)
 df <- pmax(fit$df.residual / inflation, min(fit$df.residual, 2))"""
+_HIDDEN_DRIFT = """# A trend also gets the drift of the most persistent errors that fit about as well.
+P <- outer(seq(-1, 1, length.out = n), 0:min(max(round(smooth) - 2, 1), 3), "^")
+rho <- 1 - 2^(-(-7:319) / 8)
+profile <- sapply(rho, function(r) {{
+  Z <- cbind(P, e)
+  Z <- rbind(sqrt((1 - r) * (1 + r)) * Z[1, ], diff(Z) + (1 - r) * Z[-n, ])
+  pivots <- abs(diag(qr.R(qr(Z, tol = 0))))
+  short <- list(ar = 0, partialacf = 0)
+  if (lags > 1) short <- ar.yw(Z[-1, ncol(Z)], aic = FALSE, order.max = lags)
+  ss <- tail(pivots, 1)^2 * prod(1 - short$partialacf^2)
+  fading <- 1 - sum(short$ar)
+  left <- n - ncol(P)
+  likelihood <- log((1 - r) * (1 + r)) / 2 - sum(log(head(pivots, -1) * fading)) - left / 2 * log(ss)
+  c(likelihood, ss / left / fading^2)
+}})
+top <- max(which(profile[1, ] >= max(profile[1, ]) - {margin}))
+unit <- function(x) x / sqrt(sum(x^2))
+line <- unit(1:n - (n + 1) / 2)
+reach <- function(r) rev(stats::filter(rev(line), r, "recursive"))
+first <- reach(rho[top])[1]^2 * rho[top]^2 / (1 - rho[top]^2)  # the shocks before the first row
+W <- profile[2, top] * (sum(reach(rho[top])^2) + first) - sum((reach(phi) * shocks)^2)
+time <- unit(root * (1:n - weighted.mean(1:n, rep_len(root^2, n))))
+widening <- 1 + W * drop(crossprod(a, time))^2 / se^2
+se <- se * sqrt(widening)
+df <- pmin(df * widening^2, fit$df.residual)"""
 _PART_OF_YEAR = """part <- ifelse(grepl("[0-9]", {part}), as.numeric(gsub("[^0-9]", "", {part})),
   match(tolower(substr({part}, 1, 3)), tolower(month.abb)))"""
 
@@ -166,6 +192,8 @@ class Errors:
             yield f"print(confint(fit, level = {level}){shown})"
         elif model.covariance == "AR":
             yield from (_WEIGHTED_PROBLEM, _BASIS, f"lags <- {model.lags}", _AUTOREGRESSIVE)
+            if "likelihood_margin" in model.covariance_facts:
+                yield _HIDDEN_DRIFT.format(margin=model.covariance_facts["likelihood_margin"])
             yield from self._with_own_df(shown)
         elif model.covariance == "CR2":
             yield from (_WEIGHTED_PROBLEM, self._cluster_numbers())

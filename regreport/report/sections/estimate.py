@@ -211,6 +211,9 @@ def _robust_error(w: Writer, subject: Subject, classical: float) -> Block:
     if len(w.results.config.model.clusters) == 2:
         formulas = w.wording.notation("chance.two_way.formula").splitlines()
         meaning[1:] = [w.say("chance.two_way.meaning", **facts)]
+    if "highest_correlation" in facts:
+        formulas[0] += " + W"
+        meaning.append(w.say("chance.wandering", **facts))
     return w.lesson(key, formulas, worked, meaning, **facts)
 
 

@@ -2,6 +2,7 @@
 intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, a result is called statistically significant, which says nothing of whether it is large enough to matter.
 perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
 untested: That rests on fewer than two degrees of freedom, too few to measure the uncertainty. So the test could not be made, and says nothing either way.
+wandering: The model follows time, and slow swings of the errors can pass for a trend. So W adds the drift that they would give at the highest carry-over that fits about as well as the best, which is {highest_correlation:share}. At 1 the series is a random walk. V is divided by the square of the factor by which W raises the variance, down to 1.
 
 subject:
   title: How certain is the answer?
