@@ -16,10 +16,12 @@ model:
   formula: log(pay) ~ sex * tenure + grade + job_family
   focus: sex
   covariance: HC3
+  what_if:
+    - {name: Close the gap, set: {sex: Male}, where: 'sex == "Female"'}
   compare:
     Same gap at any length of service: log(pay) ~ sex + tenure + grade + job_family
 criteria:
-  # effect() is the summary's number: the gap in percent at the mean length of service.
+  # effect() is the summary's number: the gap in percent, averaged over the employees.
   # coef("sex[Male]") would be the gap in log pay on the first day.
   - name: Gap within 5%
     require: effect_low("sex[Male]") >= -5 and effect_high("sex[Male]") <= 5

@@ -260,6 +260,8 @@ SERIOUS_PERCENT_ERROR = 25.0  # the widest that ICH M10 allows for any assay
 # margins of error between the slope and zero. With fewer, Fieller's (1954) g exceeds about 0.1, and the usual
 # interval of an amount that is read back is too narrow.
 SLOPE_MARGINS = 3.0
+# of a what-if's rows. Any rise takes the highest beyond the data; with more, the result is mostly a guess.
+MOSTLY_OUTSIDE = 0.5
 
 # ---- Drift from a baseline ---------------------------------------------------------------------------------
 

@@ -48,6 +48,7 @@ from regreport.features.prediction.estimation import (
     prediction_findings,
 )
 from regreport.features.validation.estimation import validate
+from regreport.features.what_if.estimation import what_if_findings, what_ifs
 from regreport.model.batch import join
 from regreport.model.fit import FittedBatch
 from regreport.model.plan import Plan
@@ -117,6 +118,7 @@ class _Analysis:
         self._answers = start(
             answer_questions(self._questions, start(retests(self._questions, self._analyses)))
         )
+        self._what_ifs = start(what_ifs(self._grid, self._questions))
         self._comparison = start(compare_models(study, self._questions))
         self._uneven_loss = start(uneven_loss(study, self._questions))
         self._experiment = start(describe_experiment(self._grid, self._questions))
@@ -169,6 +171,7 @@ class _Analysis:
             *experiment_findings(study, self._experiment.result()),
             *prediction_findings(study, listed, predicted_file),
             *impossible_predictions(context, listed, prediction_columns),
+            *what_if_findings(study, self._what_ifs.result()),
             *study.sample.table.repairs,
         ]
         return Results(
@@ -196,6 +199,7 @@ class _Analysis:
             sensitivity=sensitivity,
             hypotheses=[],
             comparison=self._comparison.result(),
+            what_if=self._what_ifs.result(),
             predictions=listed,
             predicted_file=predicted_file,
             validation=self._validation.result() if self._validation else None,

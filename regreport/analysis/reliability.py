@@ -17,6 +17,7 @@ _RESULT_PATHS = (
     "coefficients",
     "predict",
     "new_rows",
+    "what_if",
     "calibration.unknowns",
 )
 

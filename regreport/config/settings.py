@@ -113,6 +113,15 @@ class Variable(ConfigSection):
     )
 
 
+class WhatIfEntry(ConfigSection):
+    name: Text = Field(description="What page 1 calls it, such as Close the gap.")
+    set: dict[Text, Text] = Field(
+        min_length=1,
+        description="New values by column: a level, a number, or an expression like price * 1.05.",
+    )
+    where: Text | None = Field(None, description="Condition that picks the rows to change; without it, all.")
+
+
 class Model(ConfigSection):
     formula: Text = Field(description="The model, such as log(wage) ~ sex * education.")
     focus: Annotated[list[Text], BeforeValidator(_as_list)] = Field(
@@ -133,6 +142,7 @@ class Model(ConfigSection):
     confidence: float = Field(0.95, ge=0.5, lt=1, description="Level of every interval.")
     compare: dict[Text, Text] = Field({}, description="Other formulas to fit on the same rows, by name.")
     hypotheses: list[Text] = Field([], description="Linear equations in the coefficients, to test.")
+    what_if: list[WhatIfEntry] = Field([], description="Other values for some rows, to cost the change.")
 
     @property
     def clusters(self) -> list[str]:

@@ -33,6 +33,7 @@ _MOST_CHARACTERS = {
 _USUAL_ITEMS = 1_000
 _MOST_ITEMS = {
     "compare": 20,
+    "what_if": 10,  # page 1 names each
     "sign_off": 20,
     "criteria": 100,
     "hypotheses": 100,
@@ -125,6 +126,7 @@ def check_consistency(config: Config) -> None:
     _check_weights(config)
     _check_columns(config)
     _check_judgements(config)
+    _check_what_ifs(config)
     _check_syntax(config)
 
 
@@ -185,6 +187,16 @@ def _check_judgements(config: Config) -> None:
     for index, name in enumerate(names):
         if name in names[:index]:
             raise Refusal(f"'{name}' is repeated.", ("criteria", index, "name"))
+
+
+def _check_what_ifs(config: Config) -> None:
+    names = [entry.name for entry in config.model.what_if]
+    for index, entry in enumerate(config.model.what_if):
+        if entry.name in names[:index]:
+            raise Refusal(f"'{entry.name}' is repeated.", ("model", "what_if", index, "name"))
+        if entry.where:
+            with blame("model", "what_if", index, "where"):
+                parse(entry.where)
 
 
 def _check_syntax(config: Config) -> None:

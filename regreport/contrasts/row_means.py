@@ -123,10 +123,7 @@ class _TermSummary:
     basis: Basis
 
     def of_batch(self, batch: Batch) -> _Sums:
-        frame = {
-            **batch.frame,
-            **{name: numbers(node, batch.frame) for name, node in self.quantities.items()},
-        }
+        frame = with_quantities(batch.frame, self.quantities)
         for name, value in self.setting.items():
             frame[name] = with_values(frame[name], np.full(len(batch), value))
         columns, is_defined = self._derivative(frame, len(batch), list(self.slopes))
@@ -147,6 +144,10 @@ class _TermSummary:
         )
         rise = (above.high - below.high) + (above.low - below.low)
         return Pair.of(rise / (high - low)[:, None]), is_defined_below & is_defined_above
+
+
+def with_quantities(frame: Frame, quantities: Mapping[str, Node]) -> dict[str, Series]:
+    return {**frame, **{name: numbers(node, frame) for name, node in quantities.items()}}
 
 
 def averaging_weights(is_weighted: bool, batch: Batch) -> Floats:

@@ -40,13 +40,14 @@ _MATHEMATICS = dict.fromkeys(ELEMENTWISE, _ONE) | dict.fromkeys(("min", "max"), 
 COEFFICIENT_FIELDS = {"coef": "estimate"}
 COEFFICIENT_FIELDS |= {name: name for name in ("std_error", "p_value", "ci_low", "ci_high")}
 EFFECT_FIELDS = {"effect": "estimate", "effect_low": "ci_low", "effect_high": "ci_high"}
+WHAT_IF_FIELDS = {"what_if": "total", "what_if_low": "total_low", "what_if_high": "total_high"}
 ROW_FUNCTIONS = (
     _MATHEMATICS
     | dict.fromkeys(("center", "scale", "I", "C", "factor", *PARTS), _ONE)
     | dict.fromkeys(OVER_TIME, _ONE_OR_TWO)
     | dict.fromkeys(("cut", "ns", "poly"), _TWO)
 )
-RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys([*COEFFICIENT_FIELDS, *EFFECT_FIELDS], _ONE)
+RESULT_FUNCTIONS = _MATHEMATICS | dict.fromkeys([*COEFFICIENT_FIELDS, *EFFECT_FIELDS, *WHAT_IF_FIELDS], _ONE)
 
 SYNONYMS = {
     **{"minimum": "min", "maximum": "max", "pmin": "min", "pmax": "max", "ln": "log"},

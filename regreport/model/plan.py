@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from regreport.config import Config
-from regreport.config.settings import Variable
+from regreport.config.settings import Variable, WhatIfEntry
 from regreport.errors import ConfigKey, Refusal, blame
 from regreport.formula import calendar
 from regreport.formula.definitions import (
@@ -27,6 +27,29 @@ from regreport.text import name_key
 
 
 @dataclass(frozen=True)
+class Setting:
+    """A value in model.what_if. Only the column's kind tells whether it is a level or an expression."""
+
+    written_column: str
+    text: str
+    expression: Node | None
+    fault: str = ""  # why it is none
+
+
+@dataclass(frozen=True)
+class Supposition:
+    """An entry of model.what_if."""
+
+    name: str
+    settings: dict[str, Setting]  # by column
+    where: Node | None
+
+    @property
+    def expressions(self) -> list[Node]:
+        return list(filter(None, [self.where, *(setting.expression for setting in self.settings.values())]))
+
+
+@dataclass(frozen=True)
 class Plan:
     """Every column goes by its spelling in the data."""
 
@@ -44,6 +67,7 @@ class Plan:
     unit: str | None = None
     frequencies: Node | None = None  # how many times each row counts, in which case there are no `weights`
     computed: dict[str, Node] = field(default_factory=dict)  # the columns that the data lacks, in order
+    suppositions: tuple[Supposition, ...] = ()
 
     @property
     def formulas(self) -> list[Formula]:
@@ -88,8 +112,9 @@ class Plan:
 
     @cached_property
     def in_use(self) -> list[str]:
-        """The columns that the fit and its condition name, other than as groupings."""
-        return list(dict.fromkeys(self.needed + (names_in(self.where) if self.where else [])))
+        """The columns that the fit, its condition and the what-ifs name, other than as groupings."""
+        supposed = (node for each in self.suppositions for node in each.expressions)
+        return list(dict.fromkeys(self.needed + names_in(*filter(None, [self.where, *supposed]))))
 
     @cached_property
     def as_labels(self) -> set[str]:
@@ -216,6 +241,19 @@ class _Resolver:
             _check_categories_stand_alone([parsed.response], parsed.factors)
             return self.definitions.formula(parsed)
 
+    def supposition(self, entry: WhatIfEntry, index: int) -> Supposition:
+        settings: dict[str, Setting] = {}
+        for written, text in entry.set.items():
+            with blame("model", "what_if", index, "set", written):
+                if (column := self.resolve(written)) in settings:
+                    raise Refusal(f"The column '{column}' is set twice. Keep one.")
+            try:
+                settings[column] = Setting(written, text, self.expression(text))
+            except Refusal as refusal:
+                settings[column] = Setting(written, text, None, str(refusal))
+        with blame("model", "what_if", index, "where"):
+            return Supposition(entry.name, settings, self.expression(entry.where))
+
     def _parsed(self, text: str) -> Node:
         with suppress(Refusal):  # a lone column name needs no backticks
             return Name(self.resolve(text))
@@ -259,6 +297,7 @@ def make_plan(config: Config, source: Source) -> Plan:
         spellings=names.spellings,
         unit=unit,
         frequencies=weights if are_frequencies else None,
+        suppositions=tuple(names.supposition(entry, index) for index, entry in enumerate(model.what_if)),
     )
     wanted = [*plan.in_use, *plan.groupings, *filter(None, [by])]
     plan = replace(plan, computed=in_computing_order(names.definitions.nodes, wanted))

@@ -33,6 +33,7 @@ def _compared_with_text(plan: Plan) -> Iterator[tuple[str, bool]]:
     """Each column, and whether the comparison is one of order."""
     of_formulas = [node for formula in plan.formulas for node in (formula.response, *formula.factors)]
     expressions: list[Node | None] = [plan.where, plan.weights, *plan.computed.values(), *of_formulas]
+    expressions += [each.where for each in plan.suppositions]
     for node in (part for expression in filter(None, expressions) for part in walk(expression)):
         if not isinstance(node, Chain) or precedence(node) != COMPARISON:
             continue

@@ -9,6 +9,7 @@ from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment
 from regreport.features.prediction import presentation as predictions
 from regreport.features.validation import presentation as validation
+from regreport.features.what_if import presentation as what_if
 from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
 from regreport.report.page_one.layout import summary
@@ -34,6 +35,7 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "survival": sensitivity.section,
     "validation": validation.section,
     "predictions": predictions.section,
+    "what_if": what_if.section,
     "calibration": calibration.section,
     "comparison": comparison.section,
     "changes": changes.section,

@@ -24,6 +24,7 @@ from regreport.features.event_study.records import EventStudy
 from regreport.features.experiment.records import Experiment
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.validation.records import Validation
+from regreport.features.what_if.records import WhatIf
 from regreport.findings import Finding
 from regreport.results.answer import (
     Answer,
@@ -107,6 +108,7 @@ class Results:
     calibration: CalibrationResult | None
     findings: list[Finding]  # the gravest first
     criteria: list[CriterionResult]
+    what_if: list[WhatIf] = field(default_factory=list)
     reliability: Reliability | None = None  # null in the files of releases before 0.3.0
     changes: Changes | None
     row_changes: RowChanges | None = None  # these two: with a baseline

@@ -70,7 +70,9 @@ def changes_since(release: str, runs: Runs) -> list[MethodChange]:
 
 def is_derived(kind: str) -> bool:
     """Whether a statistic restates others, so that any change that reaches those can reach it."""
-    return kind.startswith(("criteria.", "changes.criteria.", "changes.answer.", "changes.differences."))
+    return kind.startswith(
+        ("criteria.", "changes.criteria.", "changes.answer.", "changes.differences.", "changes.what_if.")
+    )
 
 
 def _all_but(pattern: str) -> str:

@@ -19,6 +19,7 @@ from regreport.features.changes.records import (
     CriterionChange,
     DifferenceChange,
     FindingChange,
+    WhatIfChange,
 )
 from regreport.features.changes.settings import (
     has_same_coding,
@@ -60,6 +61,7 @@ def changes_between(old: Results, new: Results) -> Changes:
         ),
         differences=differences,
         validation=(old.validation, new.validation),
+        what_if=list(_what_ifs(old, new)) if same_response else [],
         method_changed=method_has_changed(old, new),
     )
 
@@ -95,6 +97,15 @@ def _differences(old: Results, new: Results) -> Iterator[DifferenceChange]:
     for comparison in before:
         if counterpart(comparison, after) is None:
             yield comparison.as_change(old=comparison, new=None)
+
+
+def _what_ifs(old: Results, new: Results) -> Iterator[WhatIfChange]:
+    earlier = zip(old.config.model.what_if, old.what_if, strict=True)
+    by_settings = {(str(sorted(entry.set.items())), entry.where): found for entry, found in earlier}
+    for entry, now in zip(new.config.model.what_if, new.what_if, strict=True):
+        was = by_settings.get((str(sorted(entry.set.items())), entry.where))
+        is_lone = any(each and each.n == 1 for each in (was, now))
+        yield WhatIfChange(now.name, was.size if was else None, now.size, is_lone)
 
 
 def _conclusions(differences: list[DifferenceChange]) -> Iterator[ConclusionChange]:

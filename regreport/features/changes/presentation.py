@@ -7,6 +7,7 @@ from regreport.features.changes.records import Changes, CoefficientChange, Diffe
 from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
 from regreport.features.validation import presentation as validation
+from regreport.features.what_if.presentation import total_of
 from regreport.findings import Fact
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import (
@@ -90,6 +91,7 @@ def sentences(w: Writer, changes: Changes) -> Iterator[str]:
         yield w.say("changes.since.nothing")
     else:
         yield _answer(w, changes)
+        yield from _what_if_sentences(w, changes)
         yield _rows(w, changes, w.results.row_changes)
         yield _new_rows_sentences(w, w.results.new_rows)
         yield _settings_sentence(w, changes)
@@ -128,6 +130,30 @@ def _answer(w: Writer, changes: Changes) -> str:
         flip = next((each for each in changes.conclusions if each.difference == 0), None)
         return joined(moved, w.say(f"changes.since.now_{outcome}") if flip else "")
     return joined(moved, w.say(f"changes.since.now_{outcome}") if was != now else "")
+
+
+def _what_if_sentences(w: Writer, changes: Changes) -> Iterator[str]:
+    if "unreliable" in changes.answer_status:
+        return
+    for each in changes.what_if[:MOST_NAMED]:
+        if each.old and each.new and not each.rests_on_one_row:
+            old, new = (total_of(w, size).estimate(signed=True) for size in (each.old, each.new))
+            if old != new:
+                yield w.say(
+                    "changes.what_if.moved", name=shortened(each.name, LONGEST_NAME), old=old, new=new
+                )
+
+
+def _what_ifs(w: Writer, changes: Changes) -> Table | None:
+    def cell(size: Size | None) -> str:
+        return with_interval(w, total_of(w, size)) if size else UNDEFINED
+
+    rows = [[shortened(each.name, LONGEST_NAME), cell(each.old), cell(each.new)] for each in changes.what_if]
+    columns = [Text("what_if"), Text("before"), Text("after")]
+    note = w.dash_note("changes.differences_dash", rows)
+    return (
+        replace(w.table(w.say("changes.what_if.caption"), columns, rows, note), stacks=True) if rows else None
+    )
 
 
 def _rows(w: Writer, changes: Changes, rows: RowChanges | None) -> str:
@@ -230,6 +256,7 @@ def for_pull_request(changes: Changes) -> Changes:
     return replace(
         changes,
         coefficients=[each for each in changes.coefficients if not each.rests_on_one_row],
+        what_if=[each for each in changes.what_if if not each.rests_on_one_row],
         settings=[each for each in changes.settings if each.key != "data.exclude"],
     )
 
@@ -241,6 +268,7 @@ def details(w: Writer, changes: Changes, has_review: bool = True) -> Blocks:
     yield _settings(w, changes)
     yield _flips(w, changes)
     yield _differences(w, changes)
+    yield _what_ifs(w, changes)
     yield _coefficients(w, changes)
     yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
 

@@ -82,6 +82,14 @@ class CriterionChange:
 
 
 @dataclass(frozen=True)
+class WhatIfChange:
+    name: str
+    old: Size | None  # its total; None where that run has none for the same values and rows
+    new: Size | None
+    rests_on_one_row: bool = False  # in either run
+
+
+@dataclass(frozen=True)
 class Changes:
     baseline_fingerprint: str
     data_changed: bool
@@ -100,4 +108,5 @@ class Changes:
     answer_status: tuple[Status | None, Status | None] = (None, None)  # None if it was not the answer then
     differences: list[DifferenceChange] = field(default_factory=list)  # the answer first
     validation: tuple[Validation | None, Validation | None] = (None, None)
+    what_if: list[WhatIfChange] = field(default_factory=list)
     method_changed: bool = False  # the releases average in different ways, so some `differences` lack `old`

@@ -20,7 +20,13 @@ from regreport.formula.syntax import Chain, Node, conjuncts, spell
 from regreport.results.root import Results
 
 # Lists whose entries are compared one by one, each with the key that names an entry.
-_NAMED_BY = {"criteria": "name", "accept": "finding", "data.exclude": "id", "calibration.unknowns": "name"}
+_NAMED_BY = {
+    "criteria": "name",
+    "accept": "finding",
+    "data.exclude": "id",
+    "calibration.unknowns": "name",
+    "model.what_if": "name",
+}
 
 
 def setting_changes(old: Config, new: Config) -> list[SettingChange]:

@@ -20,7 +20,7 @@ from regreport.errors import Refusal, blame, did_you_mean
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
 from regreport.findings import Finding, standing
 from regreport.formula.evaluate import numbers
-from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, WHAT_IF_FIELDS
 from regreport.formula.parser import parse
 from regreport.formula.syntax import (
     COMPARISONS,
@@ -71,6 +71,8 @@ class Quantities:
                 return inner and replace(inner, absolute=True)
             case Name():
                 return Quantity("statistic", _path(node).removeprefix("fit."), None, False)
+            case Call(function) if function in WHAT_IF_FIELDS:
+                return Quantity("statistic", self._what_if_path(node), None, False)
             case Call(function) if function in EFFECT_FIELDS:
                 part = EFFECT_FIELDS[function]
                 return Quantity("effect", argument(node), part, False, difference=self.effect(node))
@@ -133,6 +135,8 @@ class Quantities:
     def _look_up(self, node: Node) -> Any:
         if not isinstance(node, Call):
             return self._field(_path(node))
+        if node.function in WHAT_IF_FIELDS:
+            return self._field(self._what_if_path(node))
         if node.function in EFFECT_FIELDS:
             difference = self.effect(node)
             return difference and _stated(vars(difference), EFFECT_FIELDS[node.function])
@@ -140,6 +144,12 @@ class Quantities:
         if position is None:
             return None
         return _stated(self.stored["coefficients"][position], COEFFICIENT_FIELDS[node.function])
+
+    def _what_if_path(self, call: Call) -> str:
+        written, names = argument(call), [each["name"] for each in self.stored["what_if"]]
+        if written not in names:
+            raise Refusal(f"model.what_if has no entry named '{written}'. {did_you_mean(written, names)}")
+        return f"what_if.{names.index(written)}.{WHAT_IF_FIELDS[call.function]}"
 
     def _field(self, path: str) -> Any:
         value: Any = self.stored["fit"] | dict(self.stored)
@@ -170,7 +180,7 @@ def is_quantity(node: Node) -> bool:
 
 
 def is_estimate(node: Node) -> bool:
-    return isinstance(node, Call) and node.function in ESTIMATE_FUNCTIONS
+    return isinstance(node, Call) and node.function in (*ESTIMATE_FUNCTIONS, *WHAT_IF_FIELDS)
 
 
 def is_constant(node: Node) -> bool:

@@ -15,7 +15,7 @@ from regreport.errors import Refusal, blame
 from regreport.features.criteria.evaluation import Quantities
 from regreport.features.criteria.records import HypothesisTest
 from regreport.formula.algebra import linear_form
-from regreport.formula.functions import EFFECT_FIELDS, RESULT_FUNCTIONS
+from regreport.formula.functions import EFFECT_FIELDS, RESULT_FUNCTIONS, WHAT_IF_FIELDS
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, Chain, Name, Node, spell, walk
 from regreport.model.study import Study
@@ -34,7 +34,9 @@ def _test(text: str, grid: ReferenceGrid, quantities: Quantities) -> HypothesisT
     study = grid.study
     equations = parse(text, RESULT_FUNCTIONS)
     for part in walk(equations):
-        if isinstance(part, Call) and part.function in EFFECT_FIELDS:  # it would pass for an exact number
+        if (
+            isinstance(part, Call) and part.function in EFFECT_FIELDS | WHAT_IF_FIELDS
+        ):  # it would pass for an exact number
             raise Refusal(f'{spell(part)} cannot be tested. Write the effect in terms of coef("name").')
     differences = list(_differences(equations))
     restrictions = np.array([_restriction(difference, study, quantities) for difference in differences])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
+from regreport.features.what_if import presentation as what_if
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Cell, Mark, Notice, Paragraph, Table, Text
 from regreport.report.names import shortened
@@ -139,15 +140,18 @@ def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
 
 def _clause(w: Writer, requirement: Requirement) -> str:
     quantity = requirement.quantity
-    words = _in_words(w, quantity)
+    total = what_if.named_by(w, quantity.name) if quantity.kind == "statistic" else None
+    words = total[0] if total else _in_words(w, quantity)
     if not words:
         return ""
     if requirement.value is None:
         return w.say("summary.criteria.undefined", quantity=words)
-    if quantity.kind == "statistic":
+    if quantity.kind == "statistic" and not total:
         value, limit = _statistic(w, quantity, requirement.value, requirement.limit)
     else:
-        sized = _estimate_amounts(w, quantity, (requirement.limit,))
+        sized = replace(
+            total[1] if total else _estimate_amounts(w, quantity, ()), limits=(requirement.limit,)
+        )
         value, limit = sized.value(requirement.value), sized.exact(requirement.limit)
     if quantity.absolute:
         words = w.say("summary.criteria.absolute", quantity=words)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from regreport.config import Config
-from regreport.config.settings import Variable
+from regreport.config.settings import Variable, WhatIfEntry
 from regreport.errors import Refusal
 from regreport.formula.definitions import calendar_call
 from regreport.formula.evaluate import matching_level
@@ -60,6 +60,7 @@ def group_config(
         "weights": model.weights and labels.in_expression(model.weights),
         "focus": [labels.in_names(text) for text in model.focus],
         "hypotheses": [labels.in_names(text) for text in model.hypotheses],
+        "what_if": list(map(labels.in_what_if, model.what_if)),
     }
     row_numbers = [] if listed_rows is None else listed_rows.row_numbers.tolist()
     rows = [config.predict.rows[number - 1] for number in row_numbers]
@@ -98,6 +99,17 @@ class _Labels:
         if reference and self._is_foreign(column, reference) and not self._is_misspelt(column, reference):
             reference = WITHHELD
         return variable.model_copy(update={"nouns": nouns, "reference": reference})
+
+    def in_what_if(self, entry: WhatIfEntry) -> WhatIfEntry:
+        def narrowed(column: str, text: str) -> str:
+            label, whole = text.strip("\"'"), None if self.whole is None else self._column(self.whole, column)
+            is_level = isinstance(whole, Categories) and self._has(whole, self._name(column), label)
+            return WITHHELD if is_level and self._is_foreign(column, label) else self.in_expression(text)
+
+        values = {column: narrowed(column, text) for column, text in entry.set.items()}
+        return entry.model_copy(
+            update={"set": values, "where": entry.where and self.in_expression(entry.where)}
+        )
 
     def in_expression(self, written: str) -> str:
         try:

@@ -9,6 +9,7 @@ from regreport.features.changes import presentation as changes
 from regreport.features.criteria import presentation as criteria
 from regreport.features.experiment.presentation import arms_table
 from regreport.features.prediction.presentation import beside_the_lead
+from regreport.features.what_if import presentation as what_if
 from regreport.findings import Finding, undermining
 from regreport.report.blocks import (
     Block,
@@ -91,6 +92,8 @@ def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
     yield from opening.blocks
     if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
         yield Paragraph("", lead=" ".join(verdicts))
+    if not is_withheld:
+        yield from what_if.statements(w)
 
 
 def _minor_results(w: Writer, most_words: int) -> list[Block]:

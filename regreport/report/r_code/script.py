@@ -10,7 +10,7 @@ from regreport.formula.definitions import in_computing_order, over_time, with_in
 from regreport.formula.syntax import Call, Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
 from regreport.report.r_code import data as cells
-from regreport.report.r_code import fixed_effects
+from regreport.report.r_code import fixed_effects, what_if
 from regreport.report.r_code.adoption import imputation
 from regreport.report.r_code.data import add_columns, in_time_order, read_data
 from regreport.report.r_code.drivers import shares
@@ -33,6 +33,7 @@ def r_code(results: Results) -> str:
         script.drivers(),
         script.validate(),
         script.fit(),
+        script.what_ifs(),
     )
     paragraphs = ("\n".join(map(_wrapped, part)) for part in parts)
     return "\n\n".join(filter(None, paragraphs)) + "\n"
@@ -77,7 +78,7 @@ class _Script:
     def named(self) -> list[str]:
         """Those, and the columns that pick rows or place them in time."""
         data = self.results.config.data
-        columns = [*self.needed, *_names(self.where), self.by]
+        columns = [*self.needed, *_names(self.where), self.by, *what_if.columns_named(self.columns)]
         if self.results.model.time_step:
             columns += [self._column(data.order_by), self._column(data.unit)]
         return [column for column in columns if column]
@@ -112,8 +113,8 @@ class _Script:
             if len(self.columns.levels(column)) == 1 and self.formula.has_intercept:
                 yield f'attr(d${name(column)}, "contrasts") <- matrix(0)  # else lm() refuses a single level'
         needed = vector(map(text, self.needed))
-        # Found columns, which may have gaps, and the local times of zoned dates stay.
-        if self.errors.found_columns or self.columns.utc_offset is not None:
+        # Found columns and those of a what-if, which may have gaps, and the local times of zoned dates stay.
+        if self.errors.found_columns or self.columns.utc_offset is not None or self.results.what_if:
             yield f"d <- d[complete.cases(d[{needed}]), ]"
         else:
             yield f"d <- na.omit(d[{needed}])"
@@ -170,6 +171,19 @@ class _Script:
             response, terms = self.r.value(self.formula.response), self.r.terms(self.formula)
             weights = self._weights(self.weights) if self.weights else None
             yield from shares(self.results, response, terms, fixed_effects.dummies(self.formula), weights)
+
+    def what_ifs(self) -> Iterator[str]:
+        if not self.results.what_if:
+            return
+        model, covariance = self.results.model, None
+        is_swept = fixed_effects.is_swept(self.errors, sum(effect.levels for effect in self.results.absorbed))
+        if model.covariance == "CR2" and not is_swept:
+            covariance = "matrix(V, length(b), dimnames = list(names(b), names(b)))"
+        elif not (model.is_bias_reduced or model.covariance == "AR"):
+            covariance = "vcov(fit)" if model.is_classical or is_swept else "V"
+        yield from what_if.what_ifs(
+            self.r, self.formula, self.weights and self._weights(self.weights), covariance
+        )
 
     def _translator(self, *expressions: Node) -> Translator:
         dates = [column for column, kind in self.results.model.kinds.items() if kind == "date"]

@@ -1,0 +1,201 @@
+"""The what-ifs in the report: a statement of each on page 1, their table, and a lesson."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regreport.features.what_if.records import WhatIf
+from regreport.report import amounts, phrases
+from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text
+from regreport.report.names import shortened
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.results.answer import Size
+
+LONGEST_NAME, LONGEST_SETTING = 60, 160
+MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
+
+# How a row's own value moves, by the response's transform.
+CHANGES = {
+    None: "d",
+    "log": "y (exp(d) − 1)",
+    "log2": "y (2^d − 1)",
+    "log10": "y (10^d − 1)",
+    "log1p": "(1 + y) (exp(d) − 1)",
+    "sqrt": "((√y + d)^2 − y)",
+}
+
+
+def total_of(w: Writer, size: Size) -> amounts.Amounts:
+    """For a yes/no response it is a number of rows."""
+    if w.results.model.response.event is not None:
+        return amounts.Amounts(w, size, None)
+    return amounts.of_miss(w, size)
+
+
+def _size(found: WhatIf, over: float = 1) -> Size:
+    low, high = (None if end is None else end / over for end in (found.total_low, found.total_high))
+    return Size((found.total or 0) / over, low, high)
+
+
+def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
+    """The words for a total that a criterion names by its path in results.json, and how to write it."""
+    match path.split("."):
+        case ["what_if", place, "total" | "total_low" | "total_high" as part]:
+            found = w.results.what_if[int(place)]
+            if not _tells_of_one_row(w, found):
+                name = shortened(found.name, LONGEST_NAME)
+                return w.say(f"summary.criteria.what_if.{part}", name=name), total_of(w, _size(found))
+    return None
+
+
+def statements(w: Writer) -> Iterator[Block]:
+    """For page 1."""
+    every = w.results.what_if
+    if len(every) <= MOST_IN_SENTENCES:
+        for found in every:
+            lead = w.say("common.lead", title=shortened(found.name, LONGEST_NAME))
+            yield Paragraph(joined(_statement(w, found), *_beyond_the_data(w, found)), lead=lead)
+        return
+    head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in ("name", "total", "range")]
+    note = w.say("what_if.dagger") if any(found.outside for found in every) else ""
+    yield Table("", head, [_line(w, found) for found in every], "lrr", note)
+
+
+def _tells_of_one_row(w: Writer, found: WhatIf) -> bool:
+    """Page 1 goes into report.md, which gives away no single row's values."""
+    return found.n == 1 and w.results.model.response.transform is not None
+
+
+def _statement(w: Writer, found: WhatIf) -> str:
+    rows = w.rows(found.n)
+    if not found.n:
+        return w.say("what_if.no_rows")
+    if found.total is None:
+        return w.say("what_if.unknown")
+    if _tells_of_one_row(w, found):
+        return w.say("what_if.one_row")
+    if not found.total and found.std_error is None:
+        return w.say("what_if.no_change", rows=rows)
+    total, mean = total_of(w, _size(found)), amounts.of_miss(w, _size(found, found.weight))
+    form = "amount" if w.results.model.response.event is None else "cases"
+    is_sampled = w.results.config.model.weights_are == "sampling"
+    facts = {
+        "outcome": phrases.outcome(w),
+        "rows": w.say("what_if.represented", rows=rows) if is_sampled else rows,
+        "total": total.estimate(),
+        "mean": mean.estimate(),
+    }
+    direction = "higher" if found.total > 0 else "lower"
+    return joined(w.say(f"what_if.{form}.{direction}", **facts), _likely_range(w, total))
+
+
+def _likely_range(w: Writer, total: amounts.Amounts) -> str:
+    low, high = total.size.ci_low, total.size.ci_high
+    if low is None or high is None:
+        return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
+    if low <= 0 <= high:
+        return w.say("what_if.range.both_ways", low=total.written(low), high=total.written(high))
+    first, second = total.ends() or ("", "")
+    return w.say("what_if.range.one_way", low=first, high=second)
+
+
+def _beyond_the_data(w: Writer, found: WhatIf) -> Iterator[str]:
+    for name, count in found.outside.items():
+        yield w.say("what_if.outside", name=phrases.variable(w, name), rows=w.rows(count))
+
+
+def _line(w: Writer, found: WhatIf) -> list[Cell]:
+    name = shortened(found.name, LONGEST_NAME) + ("\xa0†" if found.outside else "")
+    if found.total is None or _tells_of_one_row(w, found):
+        return [name, UNDEFINED, UNDEFINED]
+    total = total_of(w, _size(found))
+    return [name, total.estimate(signed=True), amounts.range_of(w, total.ends(signed=True)) or UNDEFINED]
+
+
+def section(w: Writer) -> Blocks:
+    every = w.results.what_if
+    if not every:
+        return
+    yield w.paragraph("what_if.intro", outcome=phrases.outcome(w))
+    yield _settings(w)
+    yield _totals(w)
+    for found in every:
+        if remarks := joined(*_remarks(w, found)):
+            yield Paragraph(remarks, lead=w.say("common.lead", title=shortened(found.name, LONGEST_NAME)))
+    if w.teaches:
+        yield lesson(w)
+
+
+def _settings(w: Writer) -> Table:
+    rows = []
+    for entry in w.results.config.model.what_if:
+        settings = "; ".join(f"{column} → {value}" for column, value in entry.set.items())
+        texts = entry.name, settings, entry.where or w.say("what_if.all_rows")
+        rows.append([shortened(text, LONGEST_SETTING) for text in texts])
+    columns = [Text("what_if"), Text("what_if_set"), Text("what_if_where")]
+    return replace(w.table(w.say("what_if.settings"), columns, rows), stacks=True)
+
+
+def _totals(w: Writer) -> Table:
+    rows = []
+    for found in w.results.what_if:
+        cells = [UNDEFINED] * 4
+        if found.total is not None and found.n:
+            total, mean = total_of(w, _size(found)), amounts.of_miss(w, _size(found, found.weight))
+            ends = total.ends(signed=True) or (UNDEFINED, UNDEFINED)
+            cells = [mean.estimate(signed=True), total.estimate(signed=True), *ends]
+        rows.append([shortened(found.name, LONGEST_NAME), f"{found.n:,}", *cells])
+    columns = [
+        Text("what_if"),
+        *map(Number, ("what_if_rows", "what_if_mean", "what_if_total", "lower", "upper")),
+    ]
+    caption = w.say("what_if.caption", outcome=phrases.outcome(w))
+    is_sampled = w.results.config.model.weights_are == "sampling"
+    errors = "" if any(found.is_imputed for found in w.results.what_if) else w.errors_note()
+    return w.table(caption, columns, rows, w.say("what_if.weighted") if is_sampled else "", errors)
+
+
+def _remarks(w: Writer, found: WhatIf) -> Iterator[str]:
+    if found.total is None:
+        yield w.say("what_if.unknown")
+    yield from _beyond_the_data(w, found)
+    if found.undecided:
+        yield w.say("what_if.undecided", rows=w.rows(found.undecided), count=found.undecided)
+    if found.products:
+        names = tuple(phrases.variable(w, name) for name in found.products)
+        yield w.say("what_if.products", names=names, count=len(names))
+    if found.is_imputed:
+        yield w.say("what_if.imputed")
+
+
+def lesson(w: Writer) -> Block | None:
+    """On the first that has an interval."""
+    for found in w.results.what_if:
+        if found.total is not None and found.total_low is not None and found.std_error:
+            return _lesson(w, found, found.total)
+    return None
+
+
+def _lesson(w: Writer, found: WhatIf, total: float) -> Block:
+    transform = w.results.model.response.transform
+    is_ratio = transform not in (None, "sqrt")
+    weight = "w " if w.results.config.model.weights_are == "sampling" else ""
+    formulas = [
+        f"d = Σ b_j (x′_j − x_j),\u2003T = Σ {weight}{CHANGES[transform]} = Y′ − Y",
+        "T + N (exp(± t_crit × SE(T) / N) − 1)" if is_ratio else "T ± t_crit × SE(T)",
+    ]
+    new_total = found.observed + total
+    values = {"d": total, "t": found.critical or 0.0, "se": found.std_error or 0.0}
+    values["n"] = new_total + found.weight * (transform == "log1p")
+    low, high = "d - t * se", "d + t * se"
+    if is_ratio:
+        low, high = "d + n * (1 / exp(t * se / n) - 1)", "d + n * (exp(t * se / n) - 1)"
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph("what_if.lesson.here", name=shortened(found.name, LONGEST_NAME), rows=w.rows(found.n)),
+        w.work("T", "after - before", total, 5, after=new_total, before=found.observed),
+        w.given("SE(T)", values["se"]),
+        w.work("min T", low, found.total_low or 0.0, 5, **values),
+        w.work("max T", high, found.total_high or 0.0, 5, **values),
+    ]
+    meaning = [_statement(w, found), w.say("what_if.lesson.meaning")]
+    legend = w.say(f"what_if.lesson.{'plus_one' if transform == 'log1p' else 'ratio'}") if is_ratio else ""
+    return w.lesson("what_if.lesson", formulas, worked, meaning, more=legend)

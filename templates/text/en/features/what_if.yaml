@@ -1,0 +1,76 @@
+what_if:
+  amount:
+    higher: For {rows}, the model puts {outcome} about {total} higher in total, or {mean} each.
+    lower: For {rows}, the model puts {outcome} about {total} lower in total, or {mean} each.
+  cases:
+    higher: For {rows}, the model puts {outcome} about {mean} higher, which is {total} more cases in total.
+    lower: For {rows}, the model puts {outcome} about {mean} lower, which is {total} fewer cases in total.
+  represented: the population that {rows} stand for
+  range:
+    one_way: The total is likely between {low} and {high}.
+    both_ways: Any total from {low} lower to {high} higher fits the data.
+  no_rows: No row meets its condition, so nothing changes.
+  no_change: The model gives no change for the {rows} concerned.
+  unknown: These rows cannot tell what would follow.
+  one_row: This concerns a single row, so its result is in the full report only.
+  outside: For {rows}, this takes {name} beyond the data, where the pattern may not hold.
+  dagger: † takes some rows beyond the data, where the pattern may not hold.
+  head:
+    name: What if
+    total: Total change in {outcome}
+    range: Likely range
+
+  intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if the model’s links are causes.
+  settings: What is changed, and for which rows
+  all_rows: All rows used
+  caption: The change in {outcome}
+  weighted: The sampling weights weigh the means and totals.
+  undecided:
+    one: "{rows} lacks a value that the condition needs, and stays as it is."
+    other: "{rows} lack a value that the condition needs, and stay as they are."
+  products:
+    one: "{names} is a product of what is changed, and moves with it."
+    other: "{names} are products of what is changed, and move with it."
+  imputed: Each row that changes sides moves by the imputation estimate, which is an average over the times since adoption.
+
+  lesson:
+    title: The total change
+    question: What would the response add up to if these rows had other values?
+    legend: x′ are a row’s new values, d is its predicted change on the model’s scale, and y its own response. Y and Y′ are the totals before and after. SE(T) carries over the uncertainty of the coefficients b (the delta method). {more}
+    ratio: Each row’s own value is scaled by its predicted ratio, and N is Y′.
+    plus_one: One plus each row’s own value is scaled by its predicted ratio, and N is Y′ plus one for each row.
+    here: “{name}” concerns {rows}.
+    meaning: The interval allows for chance in the coefficients, not for a model of the wrong shape.
+
+findings:
+  what_if_outside: “{setting}” takes {name} beyond the range of the data in {count} of its {total} rows. The pattern may not hold there, and the interval does not allow for that. Treat the result as a rough guide.
+
+concerns:
+  what_if_outside:
+    problem: “{setting}” lies mostly beyond the data, where the pattern may not hold.
+    next: Treat the result of “{setting}” as a rough guess.
+
+changes:
+  what_if:
+    moved: The total of “{name}” moved from {old} to {new}.
+    caption: The totals of the what-ifs
+
+summary:
+  criteria:
+    what_if:
+      total: the total of “{name}”
+      total_low: the low end for “{name}”
+      total_high: the high end for “{name}”
+
+common:
+  sections:
+    what_if: What if
+  findings:
+    what_if_outside: what-if beyond the data
+  columns:
+    what_if: Name
+    what_if_set: Values
+    what_if_where: Rows
+    what_if_rows: Rows
+    what_if_mean: Each
+    what_if_total: Total

@@ -1,0 +1,74 @@
+what_if:
+  amount:
+    higher: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 높아집니다.
+    lower: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 낮아집니다.
+  cases:
+    higher: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 높아지며, 합계로는 {total}건 늘어납니다.
+    lower: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 낮아지며, 합계로는 {total}건 줄어듭니다.
+  represented: "{rows:이/가} 대표하는 모집단"
+  range:
+    one_way: 합계는 {low}에서 {high} 사이로 추정됩니다.
+    both_ways: 합계는 {low} 감소부터 {high} 증가까지 모두 자료와 부합합니다.
+  no_rows: 조건에 맞는 관측값이 없어 달라지는 것이 없습니다.
+  no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
+  unknown: 이 자료로는 결과를 알 수 없습니다.
+  one_row: 관측값 하나에 관한 것이어서 결과는 전체 보고서에만 싣습니다.
+  outside: "{rows}에서는 {name:이/가} 자료의 범위를 벗어나므로 같은 관계가 이어지지 않을 수 있습니다."
+  dagger: †는 일부 관측값이 자료의 범위를 벗어나 같은 관계가 이어지지 않을 수 있다는 표시입니다.
+  head:
+    name: 가정
+    total: "{outcome} 변화의 합계"
+    range: 추정 범위
+
+  intro: 각 줄은 일부 관측값의 값만 바꾸고 나머지는 그대로 둔 채, 모형이 예측하는 {outcome}의 변화를 합한 것입니다. 실제로 그렇게 바꾸었을 때 같은 결과가 나오려면 모형의 관계가 인과관계여야 합니다.
+  settings: 바꾸는 값과 대상
+  all_rows: 분석에 쓴 모든 관측값
+  caption: "{outcome}의 변화"
+  weighted: 평균과 합계에는 표본 가중치를 적용했습니다.
+  undecided:
+    other: "{rows:은/는} 조건에 필요한 값이 없어 그대로 두었습니다."
+  products:
+    other: "{names:은/는} 바꾼 변수의 곱이므로 함께 바꾸었습니다."
+  imputed: 도입 여부가 바뀌는 관측값에는 도입 후 전 기간의 평균인 대체 추정값을 적용했습니다.
+
+  lesson:
+    title: 변화의 합계
+    question: 이 관측값들의 값이 달랐다면 반응변수의 합계는 얼마였을까?
+    legend: x′은 바꾼 값, d는 모형의 척도에서 예측한 변화, y는 그 관측값의 반응값입니다. Y와 Y′은 바꾸기 전과 후의 합계입니다. SE(T)는 계수 b의 불확실성을 합계로 옮긴 것입니다(델타 방법). {more}
+    ratio: 각 관측값의 실제 값에 예측된 비율을 곱하며, N은 Y′입니다.
+    plus_one: 각 관측값의 실제 값에 1을 더한 뒤 예측된 비율을 곱하며, N은 Y′에 관측값마다 1을 더한 것입니다.
+    here: “{name}”의 대상은 {rows}입니다.
+    meaning: 이 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
+
+findings:
+  what_if_outside: “{setting}”에서는 관측값 {total}개 가운데 {count}개의 {name:이/가} 자료의 범위를 벗어납니다. 그 범위에서는 같은 관계가 이어지지 않을 수 있고 구간도 이를 반영하지 않으므로, 대략적인 참고로만 보시기 바랍니다.
+
+concerns:
+  what_if_outside:
+    problem: “{setting}”의 값은 대부분 자료의 범위를 벗어나, 같은 관계가 이어지지 않을 수 있습니다.
+    next: “{setting}”의 결과는 대략적인 추측으로만 보시기 바랍니다.
+
+changes:
+  what_if:
+    moved: “{name}”의 합계는 {old}에서 {new:으로/로} 바뀌었습니다.
+    caption: 가정별 합계
+
+summary:
+  criteria:
+    what_if:
+      total: “{name}”의 합계
+      total_low: “{name}”의 하한
+      total_high: “{name}”의 상한
+
+common:
+  sections:
+    what_if: 가정 분석
+  findings:
+    what_if_outside: 자료 범위를 벗어난 가정
+  columns:
+    what_if: 이름
+    what_if_set: 바꾸는 값
+    what_if_where: 대상
+    what_if_rows: 관측값 수
+    what_if_mean: 평균
+    what_if_total: 합계
