@@ -41,6 +41,7 @@ class FindingKind:
     section: Literal["checks", "data"] = "checks"  # where the report gives it whole
     plot: str | None = None  # that shows it, and takes its title from it
     spares_predictions: bool = False  # it harms only the reading of a slope, as a confounder does
+    spares_forecasts: bool = False  # a forecast refits in its own way, and is tested on its own misses
     counts_lost_rows: bool = False  # so that page 1 need not count them again
     leaves_file_plain: bool = False  # a repair that any program can be told to make
     doubts_type: bool = False  # its column may hold amounts or codes
@@ -92,6 +93,10 @@ class Finding:
     @property
     def kind(self) -> FindingKind:
         return kind_of(self.code)
+
+    @property
+    def is_about_one_predictor(self) -> bool:
+        return "name" in self.statement.facts
 
 
 def state(key: str, /, **facts: Fact) -> Statement:

@@ -232,9 +232,7 @@ UNDOING_LOSS_P = 0.1  # lenient, since a loss too small to be sure of can alread
 # ---- Page 1 ------------------------------------------------------------------------------------------------
 
 SMALLEST_RESERVATION = 0.05  # of the rows, for an exception to be worth the reader's attention
-FLATTERY = 0.1  # R² less adjusted R², from which the first digit of R² misleads
-# of an interval's width, which is about one standard error: a smaller move confirms the estimate
-STEADY_SHARE = 0.25
+FLATTERY = 0.1  # R² less R² on unseen rows, from which the first digit of R² misleads
 
 # ---- The choice of words -----------------------------------------------------------------------------------
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.analysis.heterogeneity import assess_heterogeneity
+from regreport.analysis.weighing import weighed
 from regreport.contrasts.answer import Question, Questions, in_view_of, other_differences, pairwise_contrasts
 from regreport.contrasts.coefficients import describe_coefficients, describe_terms
 from regreport.contrasts.focus import FocusResolver
@@ -31,6 +32,7 @@ def conclude(
     measured = start(with_adoption(grid, questions.asked, measured)).result()
     if questions.lead:
         measured = start(_with_event_study(questions.lead, measured)).result()
+    measured = weighed(measured, questions.lead)
     measured = replace(measured, findings=gravest_first(measured.findings))
     answers = [in_view_of(answer, measured.findings) for answer in answers]
     results = replace(

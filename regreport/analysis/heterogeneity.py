@@ -158,5 +158,6 @@ def _about_the_model(question: Question, results: Results) -> Iterator[Reservati
     fit = results.fit
     if question.candidates > 1 and fit.f_significant is False:
         yield Reservation("model_may_be_chance")
-    if fit.df_model > 1 and fit.r_squared - fit.adj_r_squared >= thresholds.FLATTERY:
+    unseen = fit.predicted_r_squared
+    if fit.df_model > 1 and unseen is not None and fit.r_squared - max(unseen, 0) >= thresholds.FLATTERY:
         yield Reservation("r_squared_flattered")

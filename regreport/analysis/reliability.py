@@ -1,12 +1,20 @@
-"""Decide, from the finished results, how far they can be relied on and what to do next."""
+"""Decide, from the finished results, what page 1 can vouch for and what to do next."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from regreport import thresholds
 from regreport.findings import Finding, gravest_of_each_code, standing, undermining
 from regreport.results.answer import Answer
-from regreport.results.checks import WITHOUT_ROWS, Action, Doubt, Judgement, NextStep, Reliability
+from regreport.results.checks import (
+    WITHOUT_ROWS,
+    Action,
+    Doubt,
+    Judgement,
+    NextStep,
+    Reliability,
+    Topic,
+    Unknown,
+)
 from regreport.results.root import Results
 
 # A criterion on one of these asks for a result. One on any other statistic asks for a good model.
@@ -16,6 +24,9 @@ _RESULT_PATHS = (
     "contrasts",
     "coefficients",
     "predict",
+    "forecast",
+    "drivers",
+    "what_if",
     "new_rows",
     "what_if",
     "calibration.unknowns",
@@ -23,92 +34,66 @@ _RESULT_PATHS = (
 
 
 def judge_reliability(results: Results) -> Reliability:
-    fault = _withholding_finding(results)
-    doubts, limits = _doubts(results, fault), _limits_in_doubt(results)
-    doubt_count = len(doubts) + len(limits)
+    serious = gravest_of_each_code(standing(results.findings, "serious"))
+    if serious:  # lesser findings are likely its symptoms
+        return Reliability(
+            verdict="no",
+            is_sound=False,
+            withheld_by=serious[0].code,
+            doubts=[Doubt("finding", "serious", each.code) for each in serious[1:]],
+            departs_from_forecast=_departs_from_forecast(results),
+            next_steps=[*_review(results), *_settling(serious)],
+        )
+    doubts, limits = list(_doubts(results)), _reservations(results.answer, "limit_in_doubt")
+    steps = list(dict.fromkeys(_urgent_steps(results, doubts, limits)))
     return Reliability(
-        verdict="no" if fault else _verdict(results, doubt_count),
+        verdict=_verdict(results, len(doubts) + len(limits)),
         is_sound=_is_sound(results),
-        withheld_by=fault.code if fault else None,
         doubts=doubts,
         limits_in_doubt=limits,
-        checks_are_clear=not doubt_count and _checks_found_nothing(results),
-        without_influential_rows=_without_influential_rows(results.leading_answer),
+        checks_passed=_topics(results, "fine"),
+        checks_not_made=_topics(results, "not_assessed"),
+        shows_cause=_shows_cause(results),
+        unknown=_unknown(results),
         departs_from_forecast=_departs_from_forecast(results),
-        next_steps=list(dict.fromkeys(_urgent_steps(results))) or [NextStep(_usual_action(results))],
+        next_steps=steps or [NextStep(_usual_action(results))],
     )
 
 
-def _serious(results: Results) -> list[Finding]:
-    return gravest_of_each_code(standing(results.findings, "serious"))
-
-
-def _alarms(results: Results) -> list[Finding]:
-    return gravest_of_each_code(standing(results.findings, "serious", "warning"))
-
-
-def _withholding_finding(results: Results) -> Finding | None:
-    answer = results.leading_answer
-    bearing = (each for each in _serious(results) if answer is None or each.code in answer.undermined_by)
-    return next(bearing, None)
-
-
-def _untold_findings(results: Results) -> list[Finding]:
-    """Those that page 1 does not tell in another way."""
-    answer, told = results.leading_answer, {"lead"}
-    if answer and answer.status != "clear":
-        told.add("status")
-    return [each for each in _alarms(results) if each.level == "serious" or each.kind.told_by not in told]
-
-
-def _is_relaxed(results: Results) -> bool:
-    return bool(results.changes and results.changes.relaxations)
-
-
-def _departs_from_forecast(results: Results) -> bool:
-    predicted = results.predicted_file
-    is_shifted = bool(predicted and predicted.accuracy and predicted.accuracy.is_shifted)
-    return is_shifted or bool(undermining(results.findings, "forecast"))
-
-
-def _is_sound(results: Results) -> bool:
-    if results.answer and results.answer.status in ("fragile", "unreliable"):
-        return False
-    if any(criterion.undermined_by or not criterion.passed for criterion in results.criteria):
-        return False
-    if _is_relaxed(results) or undermining(results.findings, "stability"):
-        return False
-    return not _serious(results) and not _departs_from_forecast(results)
-
-
 def _verdict(results: Results, doubts: int) -> Judgement:
-    answer = results.leading_answer
-    if _serious(results):
-        return "in_part"
-    if results.answer is None and results.fit.df_model:
-        return "nothing"
-    if answer and answer.status == "fragile":
-        return "not_firmly"
-    if undermining(results.findings, "stability"):
-        return "drifting"
-    return _verdict_without_fault(results, doubts)
+    """The first that applies."""
+    answer, findings, validation = results.leading_answer, results.findings, results.validation
+    has_few_rows = _has_few_rows(results)
+    applies: dict[Judgement, object] = {
+        "nothing": not results.is_applied and answer is None and results.fit.df_model,
+        "not_firmly": answer and answer.status == "fragile",
+        "untested": answer and results.is_untested(answer),
+        "drifting": undermining(findings, "stability"),
+        "exact": results.model.perfect,
+        "explained_otherwise": undermining(findings, "cause"),
+        "no_better": results.is_applied and validation and validation.loses_to_benchmark,
+        "not_yet": _fails_on_quality(results),
+        "few_rows_and_doubts": has_few_rows and doubts,
+        "roughly": has_few_rows,
+        "unclear": _is_open(results),
+        "misses_pattern": undermining(findings, "shape"),
+        "with_reservations": doubts > 1,
+        "with_one_reservation": doubts,
+        "but_failed": results.status == "failed",
+    }
+    return next((verdict for verdict, holds in applies.items() if holds), "yes")
 
 
-def _verdict_without_fault(results: Results, doubts: int) -> Judgement:
+def _has_few_rows(results: Results) -> bool:
+    return results.fit.df_resid < thresholds.FEW_RESIDUAL_DF
+
+
+def _is_open(results: Results) -> bool:
+    """Whether page 1 leads with nothing that is clear."""
+    if results.goal == "drivers" and results.drivers:
+        return all(driver.evidence != "clear" for driver in results.drivers)
     answer = results.leading_answer
-    if results.model.perfect:
-        return "exact"
-    if _fails_on_quality(results):
-        return "not_yet"
-    if results.fit.df_resid < thresholds.FEW_RESIDUAL_DF:
-        return "few_rows_and_doubts" if doubts else "roughly"
-    if answer and answer.status == "unclear":
-        return "unclear"
-    if undermining(results.findings, "shape"):
-        return "misses_pattern"
-    if doubts:
-        return "with_one_reservation" if doubts == 1 else "with_reservations"
-    return "but_failed" if results.status == "failed" else "yes"
+    return answer is not None and answer.status == "unclear"
 
 
 def _fails_on_quality(results: Results) -> bool:
@@ -118,46 +103,71 @@ def _fails_on_quality(results: Results) -> bool:
     return any(each.kind == "statistic" and not each.name.startswith(_RESULT_PATHS) for each in quantities)
 
 
-def _checks_found_nothing(results: Results) -> bool:
-    statuses = {verdict.status for verdict in results.verdicts.values()}
-    could_check = "fine" in statuses and results.fit.df_resid >= thresholds.FEW_RESIDUAL_DF
-    return could_check and all(finding.level == "note" for finding in results.findings)
-
-
-def _without_influential_rows(answer: Answer | None) -> Literal["holds", "moves"] | None:
-    if answer is None or answer.status == "fragile":
-        return None
-    retest = next((each for each in answer.retests if each.scenario == WITHOUT_ROWS), None)
-    size = answer.per_step
-    if retest is None or retest.flips or size.ci_low is None or size.ci_high is None:
-        return None
-    tolerated = thresholds.STEADY_SHARE * (size.ci_high - size.ci_low)
-    return "moves" if abs(retest.per_step.estimate - size.estimate) > tolerated else "holds"
-
-
-def _doubts(results: Results, fault: Finding | None) -> list[Doubt]:
+def _is_sound(results: Results) -> bool:
     answer = results.leading_answer
-    findings = [finding for finding in _untold_findings(results) if finding is not fault]
-    doubts = [Doubt("finding", "serious", each.code) for each in findings if each.level == "serious"]
-    if fault:  # lesser findings are likely its symptoms
-        return doubts
     if answer and answer.status == "fragile":
-        doubts.append(_why_fragile(results, answer))
-    places = _reservations(answer, "reverses", "varies", "model_may_be_chance")
-    doubts += [Doubt("reservation", reservation=place) for place in places]
-    told = {doubt.finding for doubt in doubts}
-    return doubts + [Doubt("finding", finding=each.code) for each in findings if each.code not in told]
+        return False
+    if any(criterion.undermined_by or not criterion.passed for criterion in results.criteria):
+        return False
+    has_changed = _review(results) or undermining(results.findings, "stability")
+    return not has_changed and not _departs_from_forecast(results)
 
 
-def _why_fragile(results: Results, answer: Answer) -> Doubt:
-    if finding := next((each for each in _untold_findings(results) if each.overturns), None):
-        return Doubt("fragile_finding", finding=finding.code)
-    retest = answer.overturning_retest
-    if retest and retest.scenario == WITHOUT_ROWS:
-        return Doubt("fragile_rows")
-    if retest and retest.estimate == answer.estimate and answer.significant:
-        return Doubt("fragile_errors")
-    return Doubt("fragile_method")
+def _departs_from_forecast(results: Results) -> bool:
+    predicted = results.predicted_file
+    is_shifted = bool(predicted and predicted.accuracy and predicted.accuracy.is_shifted)
+    return is_shifted or bool(undermining(results.findings, "forecast"))
+
+
+def _topics(results: Results, status: str) -> list[Topic]:
+    """The checks are of the least-squares fit, which a forecast does not merely extend."""
+    if results.goal == "forecast" or results.model.perfect:
+        return []
+    return [topic for topic, each in results.verdicts.items() if each.status == status and each.applies]
+
+
+def _shows_cause(results: Results) -> bool:
+    answer = results.leading_answer
+    is_clear = answer is not None and answer.status == "clear"
+    return is_clear and results.experiment is not None and not undermining(results.findings, "cause")
+
+
+def _unknown(results: Results) -> Unknown | None:
+    answer = results.leading_answer
+    if results.calibration or results.model.perfect:
+        return None
+    if results.goal == "forecast":
+        return "future"
+    if results.goal == "predict":
+        return "why_rows_depart" if _departs_from_forecast(results) else "new_rows"
+    if answer is None or _is_open(results) or results.config.model.randomized:
+        return None
+    return "cause"
+
+
+def _warnings(results: Results) -> list[Finding]:
+    return gravest_of_each_code(standing(results.findings, "warning"))
+
+
+def _doubts(results: Results) -> Iterator[Doubt]:
+    """What makes the answer fragile comes first. Nothing is told twice."""
+    answer, warnings = results.leading_answer, _warnings(results)
+    told_elsewhere = {"lead", "status"} if answer and answer.status != "clear" else {"lead"}
+    of_lost_rows = [each for each in warnings if each.kind.counts_lost_rows]
+    untold = [
+        each for each in warnings if each.kind.told_by not in told_elsewhere and each not in of_lost_rows[1:]
+    ]
+    if answer and (retest := answer.overturning_retest):
+        code = next((each.code for each in untold if each.code == retest.finding), None)
+        yield Doubt("other_analysis", finding=code)
+        untold = [each for each in untold if each.code != code]
+    yield from (Doubt("finding", finding=each.code) for each in untold if each.overturns)
+    may_be_chance = ["model_may_be_chance"] if results.goal == "effect" else []  # a ranking says so itself
+    for place in _reservations(answer, "reverses", "varies", *may_be_chance):
+        yield Doubt("reservation", reservation=place)
+    yield from (Doubt("finding", finding=each.code) for each in untold if not each.overturns)
+    if results.is_applied and results.validation and results.validation.covers_too_few:
+        yield Doubt("narrow_ranges")
 
 
 def _reservations(answer: Answer | None, *kinds: str) -> list[int]:
@@ -166,53 +176,65 @@ def _reservations(answer: Answer | None, *kinds: str) -> list[int]:
     return [place for place, reservation in enumerate(answer.reservations) if reservation.kind in kinds]
 
 
-def _limits_in_doubt(results: Results) -> list[int]:
-    if results.answer and results.answer.status == "unreliable":
-        return []
-    return _reservations(results.answer, "limit_in_doubt")
+def _review(results: Results) -> list[NextStep]:
+    return [NextStep("review_changes")] if results.changes and results.changes.relaxations else []
 
 
 def _settling(findings: list[Finding]) -> list[NextStep]:
     return [NextStep("settle_finding", finding.code) for finding in findings]
 
 
-def _urgent_steps(results: Results) -> Iterator[NextStep]:
-    answer = results.leading_answer
-    if _is_relaxed(results):
-        yield NextStep("review_changes")
-    if serious := _serious(results):
-        yield from _settling(serious)
-        return
-    if drifts := undermining(results.findings, "stability"):
-        yield from _settling(drifts)
+def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> Iterator[NextStep]:
+    yield from _review(results)
+    if departures := undermining(results.findings, "stability") or undermining(results.findings, "forecast"):
+        yield from _settling(departures)
     elif _departs_from_forecast(results):
         yield NextStep("explain_departure")
     if results.status == "failed":
         yield NextStep("failed")
-    yield from _settling([finding for finding in _alarms(results) if finding.kind.told_by == "lead"])
+    yield from _settling([finding for finding in _warnings(results) if finding.kind.told_by == "lead"])
+    if results.is_applied and results.validation and results.validation.loses_to_benchmark:
+        yield NextStep("use_simple_guess")
+    answer, steps = results.leading_answer, list(_steps_for(results, doubts))
     if answer and answer.status == "fragile":
-        yield _step_for_fragile(_why_fragile(results, answer))
-    for place in [*_limits_in_doubt(results), *_reservations(answer, "reverses")][:1]:
+        yield from steps[:1] or [NextStep("fragile")]
+    for place in [*limits, *_reservations(answer, "reverses")][:1]:
         yield NextStep("look_at", reservation=place)
-    if answer and answer.status == "unclear":
+    if _is_open(results):
         yield NextStep(_usual_action(results))
-    yield from _settling(_untold_findings(results)[:1])
+    yield from steps[:2] if answer and answer.status == "fragile" else steps[:1]
 
 
-def _step_for_fragile(cause: Doubt) -> NextStep:
-    if cause.finding:
-        return NextStep("settle_finding", cause.finding)
-    return NextStep("fragile_rows" if cause.reason == "fragile_rows" else "fragile")
+def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
+    retest = results.answer.overturning_retest if results.answer else None
+    for doubt in doubts:
+        if doubt.finding:
+            yield NextStep("settle_finding", doubt.finding)
+        elif doubt.reason == "other_analysis":
+            yield NextStep("fragile_rows" if retest and retest.scenario == WITHOUT_ROWS else "fragile")
+        elif doubt.reason == "narrow_ranges":
+            yield NextStep("allow_more")
 
 
 def _usual_action(results: Results) -> Action:
-    answer = results.leading_answer
+    answer, predicted = results.leading_answer, results.predicted_file
     if results.calibration:
         return "report_samples" if results.calibration.unknowns else "use_line"
+    if results.goal == "forecast":
+        return "use_forecast"
+    if results.goal == "predict":
+        has_new_outcomes = predicted and predicted.accuracy and not predicted.accuracy.is_of_fitted_rows
+        return "keep_watching" if has_new_outcomes else "use_predictions"
     if answer is None:
-        if results.is_applied:
-            return "keep_watching"
         return "more_rows" if results.fit.df_model else "use_range"
+    if results.goal == "drivers":
+        return "other_predictors" if _is_open(results) else "try_first"
+    return _action_on(answer, results)
+
+
+def _action_on(answer: Answer, results: Results) -> Action:
+    if results.is_untested(answer):
+        return "more_groups"
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         return "ask_one" if answer.status == "unclear" else "confirm"
     if answer.status == "unclear":
@@ -220,6 +242,6 @@ def _usual_action(results: Results) -> Action:
         if has_room and results.status != "passed":
             return "if_it_matters"
         return "proceed" if results.criteria else "more_rows"
-    if results.fit.df_resid < thresholds.FEW_RESIDUAL_DF:
+    if _has_few_rows(results):
         return "few_rows"
     return "proceed" if results.criteria else "use_range"

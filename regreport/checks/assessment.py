@@ -1,7 +1,7 @@
 """What a rule returns, and the forms of test that several rules share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from regreport import thresholds
@@ -36,7 +36,8 @@ class Pattern:
 def skipped(reason: Reason, checks: Checks) -> Assessment:
     """The assumption could not be examined."""
     verdict = Verdict("not_assessed", [state(f"findings.not_assessed.{reason}")], None, list(checks))
-    return Assessment(verdict, _records(checks))
+    applies = reason not in ("no_predictors", "saturated_model", "yes_or_no")
+    return Assessment(replace(verdict, applies=applies), _records(checks))
 
 
 def unflagged(study: Study, checks: Checks, key: str, in_doubt: bool = False, /, **facts: Fact) -> Assessment:

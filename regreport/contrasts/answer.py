@@ -137,7 +137,7 @@ def in_view_of(answer: Answer, findings: Sequence[Finding]) -> Answer:
     if serious := standing(findings, "serious"):
         codes = list(dict.fromkeys(finding.code for finding in serious))
         return replace(answer, status="unreliable", undermined_by=codes, robustness=None, lag_course=None)
-    if any(finding.overturns for finding in standing(findings, "warning")):
+    if any(finding.overturns for finding in standing(findings, "warning", "note")):
         return replace(answer, status="fragile", robustness=None, lag_course=None)
     return answer
 

@@ -151,7 +151,7 @@ class Reservation:
         "reverses",  # there, the difference clearly has the other sign
         "varies",  # the difference clearly depends on `variable`; on the focus itself, if that is a curve
         "model_may_be_chance",  # the focus was picked from the data, and the model's F test finds nothing
-        "r_squared_flattered",  # by many predictors for so few rows: adjusted R² is far lower
+        "r_squared_flattered",  # by many predictors for so few rows: on unseen rows it is far lower
     ]
     variable: str | None = None
     side: Literal["at", "above", "below"] | None = None

@@ -33,11 +33,13 @@ Topic = str  # the `TOPIC` of a slice in checks/
 
 Judgement = Literal[
     "no",  # a serious finding withholds the result
-    "in_part",  # a serious finding bears on something else
     "nothing",  # no comparison can be made
     "not_firmly",
+    "untested",  # the answer's test could not be made
     "drifting",
     "exact",
+    "explained_otherwise",  # another column may account for it
+    "no_better",  # than a simple guess, on unseen rows
     "not_yet",  # a criterion on the quality of the model fails
     "few_rows_and_doubts",
     "roughly",
@@ -46,8 +48,9 @@ Judgement = Literal[
     "with_one_reservation",
     "with_reservations",
     "but_failed",  # the answer is sound, and fails a criterion
-    "yes",
+    "yes",  # as far as it could be checked
 ]
+Unknown = Literal["cause", "new_rows", "why_rows_depart", "future"]
 Action = Literal[
     "review_changes",  # the rules were made easier since the baseline
     "settle_finding",
@@ -66,6 +69,13 @@ Action = Literal[
     "proceed",
     "if_it_matters",
     "few_rows",
+    "more_groups",
+    "use_simple_guess",
+    "allow_more",  # than the predictions' ranges do
+    "use_predictions",
+    "use_forecast",
+    "try_first",  # of the drivers
+    "other_predictors",
 ]
 
 
@@ -98,6 +108,7 @@ class Verdict:
     suggestion: str | None = None
     checks: list[str] = field(default_factory=list)  # the tests of this assumption, as keys of `checks`
     message: Worded = ""
+    applies: bool = True  # False if this model cannot have the fault, as two groups cannot have a bend
 
     @property
     def is_flagged(self) -> bool:
@@ -149,11 +160,9 @@ class SkippedScenario:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A finding, a reservation of the answer, or what makes the answer fragile."""
+    """A finding, a reservation of the answer, the analysis that overturns it, or too narrow predictions."""
 
-    reason: Literal[
-        "finding", "reservation", "fragile_finding", "fragile_rows", "fragile_errors", "fragile_method"
-    ]
+    reason: Literal["finding", "reservation", "other_analysis", "narrow_ranges"]
     level: Literal["warning", "serious"] = "warning"
     finding: str | None = None  # its code
     reservation: int | None = None  # its place in answer.reservations
@@ -166,14 +175,16 @@ class NextStep:
     reservation: int | None = None  # its place in answer.reservations
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reliability:
     verdict: Judgement
-    is_sound: bool  # nothing has failed, and the answer stands
-    withheld_by: str | None  # the code of the serious finding that takes the headline
+    is_sound: bool  # nothing has failed, and what page 1 leads with stands
+    withheld_by: str | None = None  # the code of the serious finding that takes the headline
     doubts: list[Doubt]  # the gravest first
-    limits_in_doubt: list[int]  # places in answer.reservations: criteria that hold only on average
-    checks_are_clear: bool  # they had a fair chance of finding a fault, and none is more than a note
-    without_influential_rows: Literal["holds", "moves"] | None  # the estimate, where its conclusion stays
+    limits_in_doubt: list[int] = field(default_factory=list)  # in answer.reservations: met only on average
+    checks_passed: list[Topic] = field(default_factory=list)  # keys of `verdicts`
+    checks_not_made: list[Topic] = field(default_factory=list)  # of those that apply
+    shows_cause: bool = False  # the answer is clear, and its focus was assigned by lot
+    unknown: Unknown | None = None  # what the reader needs, and no check of these data can tell
     departs_from_forecast: bool  # the predicted file's outcomes do not behave like the fitted rows
     next_steps: list[NextStep]  # the most urgent first

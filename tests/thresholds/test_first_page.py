@@ -2,8 +2,7 @@
 
 import numpy as np
 from either_side import either_side
-from exact_tables import evenly, mix, noise, second_predictor, shuffled, with_pulling_row
-from scipy import stats
+from exact_tables import evenly, mix, noise, second_predictor, shuffled
 from support import column, fit
 
 
@@ -16,16 +15,11 @@ def test_a_level_where_the_answer_reverses_must_hold_a_fair_share_of_the_rows(sh
 
 
 @either_side("FLATTERY", below=(0.09, False), above=(0.11, True))
-def test_r_squared_is_called_flattered_if_adjusting_takes_much_of_it(loss):
+def test_r_squared_is_called_flattered_if_unseen_rows_take_much_of_it(loss):
     x = evenly(13)
     z = second_predictor(13, x)
-    r_squared = 1 - loss * 10 / 2  # adjusting takes (1 − R²) · df_model / df_resid
-    table = shuffled(x=x, z=z, y=mix(r_squared, x, noise(13, x, z)))
+    errors, basis = noise(13, x, z), np.linalg.qr(np.column_stack([np.ones(13), x, z])).Q
+    press_over_sse = np.sum((errors / (1 - np.sum(basis**2, axis=1))) ** 2) / np.sum(errors**2)
+    table = shuffled(x=x, z=z, y=mix(1 - loss / (press_over_sse - 1), x, errors))
     answer = fit(table, "y ~ x + z", {"focus": "x"}).answer
     return "r_squared_flattered" in column(answer.reservations, "kind")
-
-
-@either_side("STEADY_SHARE", below=(0.22, "holds"), above=(0.28, "moves"))
-def test_an_estimate_holds_if_leaving_out_its_most_influential_row_moves_it_little(share_of_interval):
-    table = with_pulling_row(40, distance=3, shift=share_of_interval * 2 * stats.t.isf(0.025, 38))
-    return fit(table, "y ~ x", {"covariance": "classical"}).reliability.without_influential_rows

@@ -5,4 +5,4 @@ from regreport.findings import FindingKind
 TOPIC = "equal_variance"
 PLACE = 20
 
-KINDS = (FindingKind("unequal_variance"),)
+KINDS = (FindingKind("unequal_variance", spares_forecasts=True),)

@@ -7,5 +7,5 @@ PLACE = 60
 
 KINDS = (
     FindingKind("outlier", symptom_of=("stray_rows",), plot="residuals"),
-    FindingKind("influential_row", symptom_of=("stray_rows",)),
+    FindingKind("influential_row", spares_forecasts=True, symptom_of=("stray_rows",)),
 )

@@ -6,7 +6,12 @@ TOPIC = "linearity"
 PLACE = 10
 
 KINDS = (
-    FindingKind("curvature", undermines="shape", symptom_of=("omitted_pattern",)),
-    FindingKind("lack_of_fit", undermines="shape", symptom_of=("omitted_pattern", "copied_rows")),
-    FindingKind("bounded_response"),
+    FindingKind("curvature", spares_forecasts=True, undermines="shape", symptom_of=("omitted_pattern",)),
+    FindingKind(
+        "lack_of_fit",
+        spares_forecasts=True,
+        undermines="shape",
+        symptom_of=("omitted_pattern", "copied_rows"),
+    ),
+    FindingKind("bounded_response", spares_forecasts=True),
 )

@@ -5,4 +5,4 @@ from regreport.findings import FindingKind
 TOPIC = "normality"
 PLACE = 30
 
-KINDS = (FindingKind("non_normal", symptom_of=("stray_rows",)),)
+KINDS = (FindingKind("non_normal", spares_forecasts=True, symptom_of=("stray_rows",)),)

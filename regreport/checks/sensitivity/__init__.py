@@ -7,7 +7,7 @@ KINDS = (
     FindingKind("outlier_group"),
     FindingKind("between_groups", spares_predictions=True),
     FindingKind("shared_trend", spares_predictions=True),
-    FindingKind("structural_break", plot="in_order"),
+    FindingKind("structural_break", spares_forecasts=True, plot="in_order"),
     FindingKind("seasonality", plot="in_order"),
     FindingKind("coded_category"),
     FindingKind("omitted_column", undermines="cause", rank=40, spares_predictions=True),

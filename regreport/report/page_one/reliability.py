@@ -1,21 +1,24 @@
-"""Whether the answer can be relied on, and what to do next, in words."""
+"""Whether the lead can be relied on: the doubts, what held, what was allowed for, and what is not known."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from regreport.findings import Fact
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns
-from regreport.report.writer import Writer
-from regreport.results.answer import Answer, Reservation
-from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep
+from regreport.report.sections.sensitivity import analysis_phrase
+from regreport.report.writer import Writer, joined
+from regreport.results.answer import Answer, Reservation, Retest
+from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, Topic
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
-LONGEST_REASON = 120
-SIGNS = {"fine": "✔", "note": "–", "warning": "!", "serious": "✖"}
-
 MOST_STEPS = 2
+MOST_ROWS_NAMED = 3
+LONGEST_REASON = 120
+SIGNS = {"fine": "✔", "note": "–", "inconclusive": "?", "warning": "!", "serious": "✖"}
 
 
 def line(status: str, text: str) -> Notice:
@@ -23,37 +26,76 @@ def line(status: str, text: str) -> Notice:
 
 
 def assessment(w: Writer) -> Iterator[Block]:
-    judged, answer = w.reliability, w.results.leading_answer
-    doubts = [line(doubt.level, _doubt_text(w, doubt)) for doubt in judged.doubts]
+    judged = w.reliability
     yield Heading(w.say("summary.rely.title"))
-    yield Paragraph("", lead=w.say(f"summary.rely.{judged.verdict}"))
-    yield from doubts[:MOST_DOUBTS]
-    if len(doubts) > MOST_DOUBTS:
-        yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS))
+    is_only_a_link = judged.verdict == "yes" and judged.unknown == "cause"
+    yield Paragraph("", lead=w.say(f"summary.rely.{'as_link' if is_only_a_link else judged.verdict}"))
+    yield from (line(doubt.level, _doubt_text(w, doubt)) for doubt in judged.doubts[:MOST_DOUBTS])
+    if len(judged.doubts) > MOST_DOUBTS:
+        yield line("warning", w.say("summary.more_findings", count=len(judged.doubts) - MOST_DOUBTS))
+    notes = [*_accepted(w), _allowed_for(w), _totals(w)]
+    if not judged.withheld_by:
+        yield from _what_held(w)
+        notes += [_fit(w), _rows_lost(w)]
+    yield from (line("note", note) for note in notes if note)
+    if unknown := joined(_unknown(w), _checks(w, "not_made", judged.checks_not_made)):
+        yield line("inconclusive", unknown)
+
+
+def _accepted(w: Writer) -> Iterator[str]:
     for finding in concerns.accepted(w)[:MOST_ACCEPTED]:
         reason = shortened(finding.accepted or "", LONGEST_REASON).removesuffix(".")
-        yield line(
-            "note", w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
-        )
-    if totals := sum(each.count for each in w.results.rows.dropped if each.reason == "total_row"):
-        yield line("note", w.say("summary.totals_left_out", count=totals))
-    if judged.withheld_by:
-        return
-    yield from _reassurance(w, answer)
-    for fact in filter(None, (_fit(w), _rows_lost(w), _no_cause(w, answer))):
-        yield line("note", fact)
+        yield w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
+
+
+def _totals(w: Writer) -> str:
+    totals = sum(each.count for each in w.results.rows.dropped if each.reason == "total_row")
+    return w.say("summary.totals_left_out", count=totals) if totals else ""
 
 
 def _doubt_text(w: Writer, doubt: Doubt) -> str:
+    answer, validation = w.results.answer, w.results.validation
     if doubt.reservation is not None:
         return reservation_text(w, reservation_at(w, doubt.reservation))
-    if doubt.finding:
-        problem = concerns.problem(w, concerns.with_code(w, doubt.finding))
-        return problem if doubt.reason == "finding" else w.say("summary.fragile.finding", problem=problem)
-    answer = w.results.answer
-    if doubt.reason == "fragile_rows" and answer and answer.overturning_retest:
-        return w.say("summary.fragile.rows", rows=w.rows(answer.overturning_retest.rows_left_out))
-    return w.say(f"summary.fragile.{doubt.reason.removeprefix('fragile_')}")
+    if doubt.reason == "narrow_ranges" and validation:
+        return w.say("summary.narrow_ranges", coverage=round(validation.coverage or 0, 2))
+    problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
+    if doubt.reason == "other_analysis" and answer and (retest := answer.overturning_retest):
+        if retest.scenario == WITHOUT_ROWS and not problem:
+            deciding = w.say(
+                "summary.fragile.rows", count=retest.rows_left_out, rows=w.rows(retest.rows_left_out)
+            )
+            problem = phrases.opening(w, deciding)
+        return joined(problem, _overturned(w, answer, retest))
+    return problem
+
+
+def _overturned(w: Writer, answer: Answer, retest: Retest) -> str:
+    """With both estimates, or both intervals where only those differ."""
+    facts = _both_numbers(w, answer, retest)
+    if facts["after"] == facts["before"]:
+        sized = amounts.of_difference(w, answer)
+        ends = (replace(sized, size=each.per_step).ends(signed=True) for each in (retest, answer))
+        after, before = (amounts.range_of(w, each) for each in ends)
+        if retest.estimate == answer.estimate:
+            facts["analysis"] = w.say("summary.fragile.cautious")
+        return w.say("summary.fragile.range", **facts | {"after": after, "before": before})
+    return w.say("summary.fragile.estimate", **facts)
+
+
+def _both_numbers(w: Writer, answer: Answer, retest: Retest) -> dict[str, Fact]:
+    """As sizes, like the headline's, unless they point different ways."""
+    sized, estimates = amounts.of_difference(w, answer), (answer.per_step.estimate, retest.per_step.estimate)
+    is_signed = estimates[0] * estimates[1] < 0
+    before, after = (sized.written(each, is_signed, amounts.MOST_HEADLINE_DIGITS) for each in estimates)
+    key = "summary.difference.named" if w.results.goal == "drivers" else "summary.difference.plain"
+    difference = w.say(key, variable=phrases.variable(w, answer.variable))
+    return {
+        "analysis": analysis_phrase(w, retest),
+        "difference": difference,
+        "before": before,
+        "after": after,
+    }
 
 
 def reservation_at(w: Writer, place: int) -> Reservation:
@@ -87,41 +129,121 @@ def place_of(w: Writer, reservation: Reservation) -> str:
     return w.say(f"summary.where.{reservation.side or 'at'}", subject=subject, value=value or "")
 
 
-def _reassurance(w: Writer, answer: Answer | None) -> Iterator[Notice]:
-    if w.results.model.perfect:
+def _what_held(w: Writer) -> Iterator[Notice]:
+    """Nothing is ticked beside a result that does not stand. Doubts take the room of the passed checks."""
+    judged, answer = w.reliability, w.results.leading_answer
+    if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "no_better"):
         return
-    good = "fine" if w.reliability.is_sound else "note"
-    if answer and w.reliability.without_influential_rows:
-        yield _without_influential_rows(w, answer, good)
-    if w.reliability.checks_are_clear:
-        yield line(good, w.say("summary.checks.clear"))
+    good = "fine" if judged.is_sound else "note"
+    if judged.shows_cause and answer:
+        yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)))
+    if answer and (answer.status == "clear" or (answer.status == "unclear" and w.results.goal == "effect")):
+        yield from _other_analyses(w, answer, good)
+    if tried := _tried_on_unseen_rows(w):
+        yield line(good, tried)
+    if not judged.doubts and (passed := _checks(w, "passed", judged.checks_passed)):
+        yield line(good, passed)
 
 
-def _without_influential_rows(w: Writer, answer: Answer, good: str) -> Notice:
-    retest = next(each for each in answer.retests if each.scenario == WITHOUT_ROWS)
-    rows, sized = w.rows(retest.rows_left_out), amounts.of_difference(w, answer)
-    amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
-    if answer.status != "clear":
-        return line(good, w.say("summary.holds.unclear", rows=rows))
-    if amount == sized.estimate():
-        return line(good, w.say("summary.holds.same", amount=amount, rows=rows))
-    status = good if w.reliability.without_influential_rows == "holds" else "note"
-    return line(status, w.say("summary.holds.near", amount=amount, rows=rows))
+def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
+    made = [retest for retest in answer.retests if retest.counts or not retest.flips]
+    agreeing = sum(not retest.flips for retest in made)
+    if not made:
+        return
+    subject = w.say(
+        f"summary.holds.{'link' if w.results.goal == 'drivers' else 'conclusion'}",
+        variable=phrases.variable(w, answer.variable),
+    )
+    form = "all" if agreeing == len(made) else "some" if agreeing else "none"
+    held = w.say(f"summary.holds.{form}", subject=subject, count=len(made), agreeing=agreeing)
+    farthest = ""
+    if answer.differs_most:
+        facts = _both_numbers(w, answer, answer.differs_most)
+        farthest = w.say(
+            f"summary.holds.{'same' if facts['after'] == facts['before'] else 'farthest'}", **facts
+        )
+    yield line(good if form == "all" else "note", joined(held, farthest))
+
+
+def _tried_on_unseen_rows(w: Writer) -> str:
+    validation = w.results.validation
+    if not w.results.is_applied or validation is None or validation.coverage is None:
+        return ""
+    if validation.covers_too_few:
+        return ""
+    form = "past_forecasts" if validation.method == "rolling_origin" else "unseen_rows"
+    return w.say(f"summary.holds.{form}", count=validation.n, coverage=round(validation.coverage, 2))
+
+
+def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
+    """Those that page 1 has plain words for. With few rows, its verdict has said that they tell little."""
+    keys = (f"summary.checks.{outcome}.topics.{topic}" for topic in topics)
+    names = tuple(w.say(key) for key in keys if w.wording.has(key))
+    if not names or w.reliability.verdict in ("roughly", "few_rows_and_doubts"):
+        return ""
+    return w.say(f"summary.checks.{outcome}.text", names=names)
+
+
+def _allowed_for(w: Writer) -> str:
+    """The groups or the time that the margins of error allow for."""
+    config, model = w.results.config, w.results.model
+    facts = model.covariance_facts
+
+    def named(*columns: Fact) -> tuple[str, ...]:
+        return tuple(phrases.variable(w, str(column)) for column in columns)
+
+    if w.results.goal == "forecast" or model.perfect:
+        return ""
+    if "east" in facts:
+        return w.say("summary.allowed.regions", columns=named(facts["east"], facts["north"]))
+    if len(config.model.clusters) > 1:
+        first, second = named(*config.model.clusters)
+        return w.say("summary.allowed.two_ways", first=first, second=second)
+    if "cluster" in facts:
+        return w.say("summary.allowed.groups", column=named(facts["cluster"]), count=facts["clusters"])
+    if "order_by" in facts or model.lags:
+        return w.say("summary.allowed.time", column=named(_time(w)))
+    return ""
+
+
+def _time(w: Writer) -> str:
+    return str(w.results.model.covariance_facts.get("order_by") or w.results.config.data.order_by or "")
+
+
+def _unknown(w: Writer) -> str:
+    unknown, answer = w.reliability.unknown, w.results.leading_answer
+    if unknown != "cause" or answer is None:
+        return w.say(f"summary.unknown.{unknown}") if unknown else ""
+    form = "link"
+    if w.results.goal == "drivers":
+        form = "drivers"
+    elif phrases.period(w, answer) or answer.variable == _time(w):
+        form = "trend"
+    elif (
+        answer.kind == "difference_in_differences"
+        or w.results.event_study
+        or w.results.adoption_behind(answer)
+    ):
+        form = "change"
+    elif answer.kind == "level":
+        form = "groups"
+    return w.say(f"summary.unknown.cause.{form}", variable=phrases.variable(w, answer.variable))
 
 
 def _fit(w: Writer) -> str:
-    """R², where it means what a reader takes it to mean."""
+    """R², where it means what a reader takes it to mean, and the lead has no better measure."""
     results = w.results
     fit, model = results.fit, results.model
-    if model.perfect or not fit.df_model or not model.has_intercept or results.calibration:
+    if model.perfect or not fit.df_model or not model.has_intercept or results.is_applied:
+        return ""
+    if results.experiment:  # whose answer owes nothing to the fit
         return ""
     reservations = results.answer.reservations if results.answer else []
     if any(reservation.kind == "r_squared_flattered" for reservation in reservations):
-        key = "summary.fit.flattered" if round(fit.adj_r_squared, 2) > 0 else "summary.fit.all_flattery"
-        return w.say(
-            key, r_squared=round(fit.r_squared, 2) or fit.r_squared, adjusted=round(fit.adj_r_squared, 2)
-        )
-    if model.response.event is not None:
+        unseen = round(fit.predicted_r_squared or 0, 2)
+        key = "summary.fit.flattered" if unseen > 0 else "summary.fit.all_flattery"
+        return w.say(key, r_squared=fit.r_squared, unseen=unseen)
+    if model.response.event is not None or results.goal == "drivers":
         return ""
     if fit.r_squared == 1:
         return w.say("summary.fit.nearly_all", r_squared=fit.r_squared)
@@ -149,14 +271,6 @@ def _rows_lost(w: Writer) -> str:
     return w.say(key, count=considered - rows.used, rows=w.rows(considered))
 
 
-def _no_cause(w: Writer, answer: Answer | None) -> str:
-    if answer is None or answer.status == "unclear" or w.results.model.perfect:
-        return ""
-    if phrases.period(w, answer):
-        return w.say("summary.no_cause.trend")
-    return w.say("summary.no_cause.groups" if answer.kind == "level" else "summary.no_cause.link")
-
-
 def next_steps(w: Writer) -> Paragraph:
     texts = dict.fromkeys(_text(w, step) for step in w.reliability.next_steps)
     return Paragraph(" ".join(list(texts)[:MOST_STEPS]), lead=w.say("summary.next.lead"))
@@ -175,7 +289,24 @@ def _text(w: Writer, step: NextStep) -> str:
             return w.say("concerns.poor_coverage.next")
         case "failed":
             return w.say(key, count=sum(not criterion.passed for criterion in w.results.criteria))
+        case "fragile_rows":
+            return _check_rows(w)
+        case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
+            return w.say("summary.next.plan", low=ends[0], high=ends[1])
+        case "try_first":
+            first = next(each for each in w.results.drivers if each.evidence == "clear")
+            return w.say(key, variable=phrases.variable(w, first.variable))
         case "if_it_matters" if answer:
             farthest = max(answer.per_step.ci_low or 0, answer.per_step.ci_high or 0, key=abs)
             return w.say(key, amount=amounts.of_difference(w, answer).written(farthest))
     return w.say(key)
+
+
+def _check_rows(w: Writer) -> str:
+    """By their numbers, since page 1 is also report.md, which holds no id."""
+    refits = (each for each in w.results.sensitivity if isinstance(each, Scenario))
+    names = next((each.rows_left_out for each in refits if each.scenario == WITHOUT_ROWS), [])
+    rows = tuple(dict.fromkeys(names))
+    if w.results.config.shows_ids or not 0 < len(rows) <= MOST_ROWS_NAMED:
+        return w.say("summary.next.fragile_rows")
+    return w.say("summary.next.named_rows", count=len(rows), rows=rows)

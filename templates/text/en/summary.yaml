@@ -5,20 +5,23 @@ rows:
 verdict_lead: "Criteria: {verdict} ·"
 
 rely:
-  drifting: Only with care. What held before may no longer hold.
   title: Can I rely on it?
-  yes: Yes.
-  not_yet: Only with care. The model falls short of its criteria.
-  but_failed: Yes, and the result falls short of the criteria.
-  with_one_reservation: Yes, with one reservation.
-  with_reservations: Yes, with reservations.
-  unclear: Yes, but it leaves the question open. “Not clear” does not mean “none”.
+  yes: As far as it could be checked.
+  as_link: As a link, as far as it could be checked.
+  but_failed: As far as it could be checked. The result falls short of the criteria.
+  with_one_reservation: With one reservation.
+  with_reservations: With reservations.
+  unclear: It leaves the question open. “Not clear” does not mean “none”.
+  untested: No. There are too few independent rows or groups to tell.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
+  not_yet: Only with care. The model falls short of its criteria.
+  drifting: Only with care. What held before may no longer hold.
+  explained_otherwise: Not as it stands. Something else may explain it.
+  no_better: No more than on a simple guess.
   not_firmly: Not on its own.
   exact: Only if an exact fit was to be expected.
-  in_part: Only in part.
   no: No. Mend the problem first.
   nothing: There is no answer to rely on.
   accepted: "{problem} Accepted: {reason}."
@@ -33,16 +36,38 @@ more_findings:
   one: One more warning is in the full report.
   other: Another {count} warnings are in the full report.
 
+# What another analysis gives. Its opening words, `analysis`, are in survival.yaml.
+difference:
+  plain: the difference
+  named: the difference for {variable}
 fragile:
-  rows: The conclusion changes without the {rows} with most influence.
-  finding: "{problem} Allowing for that changes the answer."
-  errors: With a more cautious margin of error, the data do not rule out zero.
-  method: Another reasonable method gives a different conclusion from the same data.
+  rows:
+    one: "{rows} decides the answer."
+    other: "{rows} decide the answer."
+  estimate: "{analysis}, {difference} is {after} instead of {before}, which changes the conclusion."
+  range: "{analysis}, the likely range is {after} instead of {before}, which changes the conclusion."
+  cautious: With the margin of error worked out in another way
+narrow_ranges: The ranges are too narrow. Only {coverage:percent} of the values that the model had not seen fell inside theirs.
 
+by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
 holds:
-  same: Still {amount} without the {rows} with most influence.
-  near: It becomes {amount} without the {rows} with most influence, and stays clear.
-  unclear: The conclusion is the same without the {rows} with most influence.
+  conclusion: The conclusion
+  link: The link with {variable}
+  all:
+    one: "{subject} holds in another analysis."
+    other: "{subject} holds in {count} other analyses."
+  some: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in the rest."
+  none: "{subject} is borderline: other analyses narrowly change it."
+  farthest: "{analysis}, the difference is {after} instead of {before}."
+  same: The difference stays at {before}.
+  unseen_rows: Of the rows that the model had not seen, {coverage:percent} fell inside their {confidence} range.
+  past_forecasts: Tried on the past, {coverage:percent} of its forecasts had the real figure inside their {confidence} range.
+
+allowed:
+  groups: The range allows for rows with the same {column} being alike ({count} groups).
+  regions: The range allows for nearby places, by {columns}, being alike.
+  two_ways: The range allows for rows with the same {first} or {second} being alike.
+  time: The range allows for neighbouring periods, by {column}, being alike.
 
 reservation:
   limit_in_doubt: "{where} ({rows}), a breach of the limit cannot be ruled out."
@@ -57,14 +82,28 @@ where:
   above: where {subject} over {value} or so
   below: where {subject} under {value} or so
 
+# By the topics of `verdicts`. One without words here is left to the full report.
 checks:
-  clear: No check raised a warning.
+  passed:
+    text: "Looked for, and not found: {names}."
+    topics:
+      linearity: a missed curve
+      equal_variance: uneven scatter
+      independence: related rows
+      influence: outliers
+  not_made:
+    text: "Could not be checked: {names}."
+    topics:
+      linearity: the model’s shape
+      equal_variance: the evenness of the scatter
+      independence: whether the rows are independent
+      influence: outliers
 
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response}.
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
-  flattered: The model seems to account for {r_squared:percent} of the variation, but so many predictors flatter it; {adjusted:percent} is fairer.
-  all_flattery: The model seems to account for {r_squared:percent} of the variation, but that many random predictors would do as well.
+  flattered: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen, for {unseen:percent}.
+  all_flattery: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen it does no better than the average.
 left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
 totals_left_out:
   one: One row of the data is a total, and was left out.
@@ -76,10 +115,16 @@ left_out:
   one: One of {rows} was left out.
   other: "{count} of {rows} were left out."
 
-no_cause:
-  groups: These numbers alone do not show why the groups differ.
-  link: It shows a link, not its cause.
-  trend: It does not show why, or that the trend will go on.
+unknown:
+  cause:
+    link: "Not known: whether {variable} is the cause. Something else could lie behind the link."
+    groups: "Not known: whether {variable} is the cause. The groups may differ in other ways."
+    change: "Not known: whether the groups would otherwise have changed alike. Only then does this show a cause."
+    trend: "Not known: why, or whether the trend will go on."
+    drivers: "Not known: whether any of these is a cause. The ranking shows only links."
+  new_rows: "Not known: whether new cases will be like the ones that the model was fitted to."
+  why_rows_depart: "Not known: why the new figures depart from the model."
+  future: "Not known: whether the past pattern will go on. The range allows for no new kind of event."
 
 next:
   lead: "Next:"
@@ -95,7 +140,18 @@ next:
   few_rows: Collect more data before a decision that needs a precise figure.
   more_rows: Collect data with more rows in each group, or simplify the model.
   proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
-  use_range: Use the estimate, and plan for anywhere in its likely range.
+  use_range: Plan for anywhere in the likely range.
+  plan: Plan for between {low} and {high}.
+  named_rows:
+    one: Check how row {rows} was recorded, and confirm on more data before acting.
+    other: Check how rows {rows} were recorded, and confirm on more data before acting.
+  more_groups: Collect data from more groups, or over a longer time.
+  use_simple_guess: Use the simple guess, or add what the model lacks.
+  allow_more: Allow for larger misses than the ranges show.
+  use_predictions: Use each prediction with its range, and only for cases like these.
+  use_forecast: Plan for the whole range, and run it again as each new period comes in.
+  try_first: Look at {variable} first, and test any change on a small scale.
+  other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.

@@ -3,20 +3,23 @@ rows: 관측값 {count}개
 verdict_lead: "판정: {verdict} ·"
 
 rely:
-  drifting: 신중해야 합니다. 이전의 관계가 더는 맞지 않을 수 있습니다.
   title: 믿어도 되는가?
-  yes: 믿을 만합니다.
-  not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
-  but_failed: 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
-  with_one_reservation: 믿을 만하지만, 유의할 점이 하나 있습니다.
-  with_reservations: 믿을 만하지만, 유의할 점이 있습니다.
-  unclear: 분석은 믿을 만하지만 결론은 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
+  yes: 점검할 수 있었던 범위에서는 믿을 만합니다.
+  as_link: 관련성으로서는, 점검할 수 있었던 범위에서 믿을 만합니다.
+  but_failed: 점검할 수 있었던 범위에서는 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
+  with_one_reservation: 유의할 점이 하나 있습니다.
+  with_reservations: 유의할 점이 몇 가지 있습니다.
+  unclear: 결론이 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
+  untested: 판단할 수 없습니다. 서로 독립인 관측값이나 집단이 너무 적습니다.
   roughly: 참고하는 정도로만 쓰십시오. 관측값이 적어 점검에서 문제를 놓칠 수 있습니다.
   few_rows_and_doubts: 신중해야 합니다. 관측값이 적고, 점검에서 경고가 나왔습니다.
   misses_pattern: 대략적인 평균으로만 쓰십시오. 모형이 자료의 경향을 일부 놓칩니다.
+  not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
+  drifting: 신중해야 합니다. 이전의 관계가 더는 맞지 않을 수 있습니다.
+  explained_otherwise: 그대로 믿기는 어렵습니다. 다른 요인 때문에 나온 결과일 수 있습니다.
+  no_better: 단순한 어림보다 나을 것이 없습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
   exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
-  in_part: 일부만 믿을 수 있습니다.
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
   nothing: 판단에 쓸 답이 없습니다.
   accepted: "{problem} 수용 사유: {reason}."
@@ -27,16 +30,34 @@ accepted:
 unlisted_findings: 나머지 {count}건은 본문에 있습니다.
 more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
 
+# What another analysis gives. Its opening words, `analysis`, are in survival.yaml.
+difference:
+  plain: 차이
+  named: "{variable}에 따른 차이"
 fragile:
-  rows: 영향력이 가장 큰 {rows:을/를} 빼면 결론이 달라집니다.
-  finding: "{problem} 이를 반영하면 결론이 달라집니다."
-  errors: 오차 범위를 더 보수적으로 잡으면 0일 가능성을 배제할 수 없습니다.
-  method: 같은 자료라도 다른 타당한 방법으로 분석하면 결론이 달라집니다.
+  rows: "{rows:이/가} 결론을 좌우합니다."
+  estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
+  range: "{analysis} 신뢰구간이 {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
+  cautious: 오차 범위를 다른 방법으로 구하면
+narrow_ranges: 예측 범위가 너무 좁습니다. 모형이 보지 않은 값 가운데 {coverage:percent}만 범위 안에 들었습니다.
 
+by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
 holds:
-  same: 영향력이 가장 큰 {rows:을/를} 빼도 {amount:으로/로} 같습니다.
-  near: 영향력이 가장 큰 {rows:을/를} 빼도 {amount:으로/로} 결론은 같습니다.
-  unclear: 영향력이 가장 큰 {rows:을/를} 빼도 결론은 같습니다.
+  conclusion: 결론은
+  link: "{variable:과/와}의 관련성은"
+  all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
+  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 나머지에서는 근소하게 달라집니다.
+  none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
+  farthest: "{analysis} 차이는 {before}에서 {after:으로/로} 바뀝니다."
+  same: 차이도 {before} 그대로입니다.
+  unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+  past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+
+allowed:
+  groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차 범위에 반영했습니다({count}개 집단)."
+  regions: 위치({columns})가 가까운 곳끼리 서로 닮은 점을 오차 범위에 반영했습니다.
+  two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리 서로 닮은 점을 오차 범위에 반영했습니다."
+  time: 이웃한 시점({column})끼리 서로 닮은 점을 오차 범위에 반영했습니다.
 
 reservation:
   limit_in_doubt: "{where}({rows})에서는 기준을 벗어날 가능성을 배제할 수 없습니다."
@@ -51,23 +72,43 @@ where:
   above: "{subject} 약 {value:을/를} 넘는 집단"
   below: "{subject} 약 {value} 미만인 집단"
 
+# By the topics of `verdicts`. One without words here is left to the full report.
 checks:
-  clear: 점검에서 주의할 점은 나오지 않았습니다.
+  passed:
+    text: "{names:은/는} 점검에서 발견되지 않았습니다."
+    topics:
+      linearity: 놓친 곡선 관계
+      equal_variance: 고르지 않은 산포
+      independence: 관측값 사이의 상관
+      influence: 이상값
+  not_made:
+    text: "{names:은/는} 점검할 수 없었습니다."
+    topics:
+      linearity: 모형의 형태
+      equal_variance: 산포가 고른지
+      independence: 관측값이 서로 독립인지
+      influence: 이상값 여부
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
-  flattered: 설명력 {r_squared:percent|은/는} 설명변수가 많아 부풀려진 값이며, 이를 감안하면 {adjusted:percent}입니다.
-  all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 아무 관련 없는 변수를 그만큼 넣어도 나오는 수준입니다.
+  flattered: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 {unseen:percent}입니다.
+  all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않습니다.
 left_out_to_compare: "{rows} 가운데 {count}건이 빠졌으며, 그중 {compared}건은 다른 모형과 비교하느라 빠졌습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
 left_out_for_lags: "{rows} 가운데 {count}건은 앞뒤 시점의 자료가 없어 빠졌습니다."
-left_out: "{rows} 가운데 {count}건은 분석에서 빠졌습니다."
+left_out: "{rows} 가운데 {count}개는 분석에서 제외했습니다."
 
-no_cause:
-  groups: 이 수치만으로는 집단 간 차이의 원인을 알 수 없습니다.
-  link: 관련성을 보일 뿐, 원인을 밝힌 것은 아닙니다.
-  trend: 추세의 원인이나 앞으로도 이어질지는 알 수 없습니다.
+unknown:
+  cause:
+    link: "{variable:이/가} 원인인지는 알 수 없습니다. 제3의 요인 때문에 나온 결과일 수 있습니다."
+    groups: "{variable:이/가} 원인인지는 알 수 없습니다. 집단 사이에 다른 차이가 있을 수 있습니다."
+    change: 그 일이 없었다면 두 집단이 똑같이 변했을지는 알 수 없습니다. 그래야만 이 차이를 효과로 볼 수 있습니다.
+    trend: 추세의 원인이나 앞으로도 이어질지는 알 수 없습니다.
+    drivers: 이 변수들이 원인인지는 알 수 없습니다. 순위는 관련성의 크기만 보여 줍니다.
+  new_rows: 새 대상이 모형을 만든 자료와 비슷할지는 알 수 없습니다.
+  why_rows_depart: 새 실적이 모형에서 벗어난 이유는 이 자료로 알 수 없습니다.
+  future: 과거의 흐름이 이어질지는 알 수 없습니다. 전에 없던 사건은 예측 범위에 반영되어 있지 않습니다.
 
 next:
   lead: "다음 할 일:"
@@ -81,7 +122,16 @@ next:
   few_rows: 정확한 수치가 필요한 결정이라면 자료를 더 모으십시오.
   more_rows: 집단마다 자료를 더 모으거나 모형을 단순하게 하십시오.
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
-  use_range: 추정값을 쓰되, 신뢰구간의 양 끝까지 감안하여 판단하십시오.
+  use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
+  plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
+  named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
+  more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
+  use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
+  allow_more: 예측 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
+  use_predictions: 예측값은 범위와 함께, 이 자료와 비슷한 대상에만 쓰십시오.
+  use_forecast: 예측 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
+  try_first: "{variable}부터 살펴보되, 무엇을 바꿀 때에는 먼저 작은 규모로 시험하십시오."
+  other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.

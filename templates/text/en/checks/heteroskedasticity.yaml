@@ -37,6 +37,9 @@ concerns:
   unequal_variance:
     problem: Some rows scatter far more than others, so some margins of error are too narrow.
     next: Have the analysis rerun with a method that allows for uneven scatter.
+    for_predictions:
+      problem: The ranges are too narrow for some kinds of case, and too wide for others.
+      next: Allow for larger misses where the rows scatter most, or have the model rerun with weights or a logarithm.
 
 common:
   findings:

@@ -37,6 +37,9 @@ concerns:
   unequal_variance:
     problem: 관측값마다 흩어진 정도가 크게 달라 일부 오차 범위가 실제보다 좁습니다.
     next: 고르지 않은 분산을 반영하는 방법으로 다시 분석하십시오.
+    for_predictions:
+      problem: 예측 범위가 어떤 대상에는 너무 좁고 어떤 대상에는 너무 넓습니다.
+      next: 산포가 큰 대상은 오차를 더 크게 잡거나, 가중치나 로그를 써서 다시 분석하십시오.
 
 common:
   findings:
