@@ -126,7 +126,7 @@ def test_an_unclear_answer_gives_both_ends_and_never_says_none():
 
 def test_fifty_predictors_of_noise_give_no_answer_and_a_flattered_r_squared():
     table = pd.DataFrame(np.random.default_rng(4).normal(size=(90, 51))).add_prefix("x")
-    results = fit(table, "x0 ~ .")
+    results = fit(table, "x0 ~ .", goal="effect")
     assert headline(results) == "No single predictor is clearly linked to x0"
     assert "seems to account for" in text(results, "reliability")
 

@@ -20,6 +20,7 @@ def test_r_squared_is_called_flattered_if_unseen_rows_take_much_of_it(loss):
     z = second_predictor(13, x)
     errors, basis = noise(13, x, z), np.linalg.qr(np.column_stack([np.ones(13), x, z])).Q
     press_over_sse = np.sum((errors / (1 - np.sum(basis**2, axis=1))) ** 2) / np.sum(errors**2)
-    table = shuffled(x=x, z=z, y=mix(1 - loss / (press_over_sse - 1), x, errors))
+    unexplained = loss / (press_over_sse * (12 / 13) ** 2 - 1)  # the mean, too, misses more on unseen rows
+    table = shuffled(x=x, z=z, y=mix(1 - unexplained, x, errors))
     answer = fit(table, "y ~ x + z", {"focus": "x"}).answer
     return "r_squared_flattered" in column(answer.reservations, "kind")
