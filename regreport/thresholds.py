@@ -172,6 +172,12 @@ RETURNS = 10  # A series that comes back this many times over has shown that it 
 WANDERING_PREDICTOR = 0.6  # the least autocorrelation that even a short random walk tends to show
 ORDER_GAP = 1.5  # usual steps: nearer to two steps than to one
 
+# ---- A lagged response beside fixed effects ----------------------------------------------------------------
+
+LAG_AGREEMENT = 0.9  # of the pairs of rows. A yes/no column agrees in half of them by chance.
+HARMFUL_BIAS = 0.7  # standard errors, at which a 95% interval misses the truth one time in nine
+LONG_PANEL = 20  # periods. The bias is about (1 + ρ)/T, and so from here on under 0.1.
+
 # ---- Dependence: copies of rows ----------------------------------------------------------------------------
 
 MATERIAL_COPIES = 0.05  # of the rows. Fewer narrow an interval by under 3%.

@@ -125,7 +125,7 @@ class Retest:
     """The answer under another analysis of the same table."""
 
     # As in Results.sensitivity; or without_outliers, within_groups, with_trend, in_changes, with_step,
-    # with_seasons, with_curve, as_levels, with_column or with_log_column.
+    # with_seasons, with_curve, as_levels, with_column, with_log_column or of_means.
     scenario: str
     rows_left_out: int
     estimate: float

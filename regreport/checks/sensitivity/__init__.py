@@ -11,5 +11,6 @@ KINDS = (
     FindingKind("seasonality", plot="in_order"),
     FindingKind("coded_category"),
     FindingKind("omitted_column", undermines="cause", rank=40, spares_predictions=True),
+    FindingKind("means_differ", spares_predictions=True),
     FindingKind("limited_search", can_warn=False),
 )

@@ -9,7 +9,7 @@ from regreport import conclusion, thresholds
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, is_curved
 from regreport.checks.regression import Regression
-from regreport.checks.sensitivity import columns, over_time, rows
+from regreport.checks.sensitivity import columns, means, over_time, rows
 from regreport.checks.sensitivity.trials import Analysis, Trial, set_aside, weightiest
 from regreport.contrasts.answer import Question, Questions
 from regreport.findings import Cause, Finding
@@ -23,7 +23,7 @@ async def changed_models(due: Awaitable[CheckContext]) -> list[Analysis]:
         return []
     found = [*rows.analyses(context), *over_time.analyses(context), *columns.analyses(context)]
     symptoms = list(_symptoms_of_others(context.structure.regression, found))
-    return [set_aside(each) if each in symptoms else each for each in found]
+    return [set_aside(each) if each in symptoms else each for each in found] + list(means.analyses(context))
 
 
 def _symptoms_of_others(fit: Regression, analyses: list[Analysis]) -> Iterator[Analysis]:
@@ -52,6 +52,11 @@ def _is_of_column(analysis: Analysis) -> bool:
     return analysis.scenario in columns.UNUSED
 
 
+def _asks_another_question(analysis: Analysis) -> bool:
+    """The data cannot tell which is meant, so it leaves the status alone."""
+    return _is_of_column(analysis) or analysis.scenario == means.SCENARIO
+
+
 def _schwarz(fit: Regression) -> float:
     """n·ln SSE + k·ln n, in which a row that is left out costs as much as a coefficient."""
     return fit.n * math.log(max(fit.ss, 1e-300)) + (fit.n - fit.df) * math.log(fit.n)
@@ -66,7 +71,7 @@ async def patterns_of(due: Awaitable[CheckContext], analyses: Awaitable[list[Ana
 
 def _pattern(context: CheckContext, analysis: Analysis, finding: Finding) -> Pattern:
     fit, change = context.structure.regression, analysis.change
-    if _is_of_column(analysis):
+    if _asks_another_question(analysis):
         return Pattern(finding)
     if change is None or finding.code == "shared_trend":
         return Pattern(finding, ("omitted_pattern", "trend"), topic=analysis.topic)
@@ -94,7 +99,7 @@ async def retests(due: Awaitable[Questions], analyses: Awaitable[list[Analysis]]
 
 def _retests(question: Question, analyses: list[Analysis]) -> list[Retest]:
     tried = {trial: each for each in analyses for trial in each.trials if trial.target.question is question}
-    counted = [trial for trial in tried if trial.counts]
+    counted = [trial for trial in tried if trial.counts and tried[trial].scenario != means.SCENARIO]
     reported = [trial for trial in counted if trial.overturns and tried[trial].finding]
     farthest = weightiest(reported or [trial for trial in counted if not _is_of_column(tried[trial])])
     return [_retest(analysis, trial, trial is farthest) for trial, analysis in tried.items()]
@@ -113,7 +118,7 @@ def _retest(analysis: Analysis, trial: Trial, differs_most: bool) -> Retest:
         per_step=after.per_step,
         modelled=after.modelled,
         flips=conclusion.flips(target.estimate, trial.after, target.alpha),
-        overturns=trial.overturns and not _is_of_column(analysis),
+        overturns=trial.overturns and not _asks_another_question(analysis),
         column=analysis.column,
         counts=trial.counts,
         finding=analysis.finding.code if analysis.finding and trial.counts else None,

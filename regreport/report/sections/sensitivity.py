@@ -119,6 +119,8 @@ def both_numbers(w: Writer, finding: Finding) -> dict[str, Fact]:
 def _conclusion(w: Writer, retest: Retest) -> Cell:
     if retest.overturns:
         return Mark(w.say("survival.conclusion.overturns"), "warning")
+    if retest.finding == "means_differ":
+        return w.say("survival.conclusion.other_question")
     if not retest.flips:
         return w.say("survival.conclusion.holds")
     if not retest.counts:
@@ -133,6 +135,8 @@ def _verdict(w: Writer, answer: Answer, is_misshapen: bool) -> str:
         return w.say("survival.answer.not_overturned" if is_misshapen else "survival.answer.other_fault")
     if omitted := next((each for each in answer.retests if each.finding == "omitted_column"), None):
         return w.say("survival.answer.depends", column=_column(w, omitted))
+    if any(retest.finding == "means_differ" for retest in answer.retests):
+        return w.say("survival.answer.means_differ")
     if any(retest.flips for retest in answer.retests):
         return w.say("survival.answer.flips")
     return w.say("survival.answer.holds")

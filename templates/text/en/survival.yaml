@@ -11,6 +11,9 @@ estimator: The {name} variant
 errors_phrase: With {label} errors
 
 scenarios:
+  of_means:
+    name: Comparing means instead of typical values
+    phrase: Comparing means
   robust_fit:
     name: Robust fit (MM), which gives outlying rows little or no weight
     phrase: With less weight on outlying rows
@@ -68,6 +71,7 @@ rows_intro:
   other: The most influential rows, by Cook’s distance, are {rows}.
 
 conclusion:
+  other_question: Another, to another question
   clear: Excludes zero
   unclear: Includes zero
   untested: Could not be tested
@@ -78,6 +82,7 @@ conclusion:
   not_called_for: Another, but not called for
 
 answer:
+  means_differ: The result is about typical values, and does not carry over to means.
   holds: The conclusion is the same under every analysis that could be tried.
   not_overturned: These analyses do not overturn the conclusion.
   other_fault: None of these analyses overturns the conclusion, but none mends the fault that the checks found either.

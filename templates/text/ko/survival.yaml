@@ -11,6 +11,9 @@ estimator: "{name} 표준오차"
 errors_phrase: "{label} 표준오차를 쓰면"
 
 scenarios:
+  of_means:
+    name: 대푯값 대신 평균을 비교
+    phrase: 평균을 비교하면
   robust_fit:
     name: 이상값의 가중치를 낮춘 로버스트 회귀(MM 추정)
     phrase: 이상값의 가중치를 낮추면
@@ -62,6 +65,7 @@ not_shown:
 rows_intro: 쿡의 거리로 본 영향력이 가장 큰 관측값은 {rows:행}입니다.
 
 conclusion:
+  other_question: 질문이 달라 답도 다름
   clear: 0을 포함하지 않음
   unclear: 0을 포함
   untested: 검정 불가
@@ -72,6 +76,7 @@ conclusion:
   not_called_for: 다르지만 쓸 근거 없음
 
 answer:
+  means_differ: 이 결과는 대푯값에 대한 것이며, 평균에는 그대로 적용되지 않습니다.
   holds: 시도한 어느 방법에서도 결론은 같습니다.
   not_overturned: 이 방법들로는 결론이 뒤집히지 않습니다.
   other_fault: 이 방법들로는 결론이 뒤집히지 않지만, 진단에서 발견된 문제가 해결되는 것도 아닙니다.

@@ -1,4 +1,5 @@
 findings:
+  means_differ: "A model of the logarithm compares typical values (geometric means). Here the spread varies with {name} too, so the ordinary means tell another story: on the logarithm’s scale, the estimate is {after} for them ({p_after:p}) instead of {before}. If totals or averages are what matters, as for costs or revenue, go by the means."
   fragile_conclusion:
     errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.
     effective_rows: The estimate for {name} rests mostly on a few rows, so its standard error is itself uncertain. Allowing for that, {p_before:p} becomes {p_after:p}. Treat the conclusion as provisional, and collect more rows like those few.
@@ -43,6 +44,10 @@ findings:
     moves: "The relation with {column} is curved, but the model is straight. With that curve in the model, the estimate for {name} is {after} instead of {before} ({p_after:p}). Fit the curve, and read that result instead."
 
 concerns:
+  means_differ:
+    problem: The means of {outcome} tell another story than its typical values.
+    problem_in_detail: "The averages tell another story: {adjusted} for the mean, against {reported} for the typical value."
+    next: Go by the mean if totals matter, and by the typical value if a single case does.
   fragile_conclusion:
     problem: Some conclusions change under another reasonable treatment of the data.
     next: Confirm those conclusions on more data.
@@ -105,4 +110,5 @@ common:
     coded_category: code fitted as a number
     between_groups: link only between groups
     omitted_column: column left out
+    means_differ: means differ from typical values
     limited_search: search cut short

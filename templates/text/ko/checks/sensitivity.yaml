@@ -1,4 +1,5 @@
 findings:
+  means_differ: "로그 모형은 대푯값(기하평균)을 비교합니다. 그런데 {name}에 따라 산포도 달라서, 산술평균으로 보면 결과가 다릅니다. 로그 척도의 추정값은 대푯값으로는 {before}, 평균으로는 {after}입니다({p_after:p}). 비용이나 매출처럼 합계나 평균이 중요하다면 평균의 결과를 따르십시오."
   fragile_conclusion:
     errors: "{name}에 대한 결론이 표준오차의 종류에 따라 달라집니다. 현재는 {p_before:p}이지만 가정이 더 적은 {estimator} 표준오차로는 {p_after:p}입니다. 이쪽을 따르시기 바랍니다."
     effective_rows: "{name}의 추정값이 소수의 관측값에 크게 의존하여 표준오차 자체가 불확실합니다. 현재는 {p_before:p}이지만 이를 감안하면 {p_after:p}입니다. 결론을 잠정적으로 보고 비슷한 관측값을 더 모으시기 바랍니다."
@@ -41,6 +42,10 @@ findings:
     moves: "{column:과/와}의 관계는 곡선인데 모형은 직선입니다. 곡선을 반영하면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 곡선을 넣은 결과를 보시기 바랍니다."
 
 concerns:
+  means_differ:
+    problem: "{outcome:은/는} 평균으로 볼 때와 대푯값으로 볼 때 결과가 다릅니다."
+    problem_in_detail: 평균으로 보면 결과가 다릅니다. 대푯값의 차이는 {reported}, 평균의 차이는 {adjusted}입니다.
+    next: 합계가 중요하면 평균을, 보통의 경우가 중요하면 대푯값을 기준으로 판단하십시오.
   fragile_conclusion:
     problem: 일부 결론은 분석 방법에 따라 달라집니다.
     next: 그 결론은 자료를 더 모아 검증하십시오.
@@ -103,4 +108,5 @@ common:
     coded_category: 수량으로 다룬 코드
     between_groups: 집단 사이에서만 보이는 관련성
     omitted_column: 모형에서 빠진 열
+    means_differ: 평균과 대푯값의 결과 차이
     limited_search: 다 살펴보지 못한 항목
