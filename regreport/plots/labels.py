@@ -55,10 +55,10 @@ class PlotLabels:
 
     def named_rows(self, points: Cloud) -> list[tuple[str, float, float]]:
         """The rows that findings speak of, as "Row 7" unless they have a name."""
-        return [
-            (self._wording.say("html.row", row=name) if name.isdecimal() else name, x, y)
-            for name, x, y in points.named
-        ]
+        return [(self.row(name), x, y) for name, x, y in points.named]
+
+    def row(self, name: str) -> str:
+        return self._wording.say("html.row", row=name) if name.isdecimal() else name
 
     def ringed_for_page_one(self, points: Cloud) -> Cloud:
         """Page 1 tells no notes, so it rings only the rows that a warning or a serious finding names."""

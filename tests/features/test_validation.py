@@ -199,7 +199,7 @@ def test_criteria_can_name_all_of_it(language):
     criteria = [{"name": f"Rule {place}", "require": rule} for place, rule in enumerate(rules)]
     results = fit(table_of(0, 200), "y ~ x", goal="predict", criteria=criteria, language=language)
     assert [criterion.passed for criterion in results.criteria] == [True, False, True]
-    assert f"{100 * results.validation.mape:.1f}%" in first_page(page_of(results), "criteria")
+    assert f" {100 * results.validation.mape:.0f}%" in first_page(page_of(results), "criteria")
 
 
 def test_the_diff_and_the_history_show_it_and_it_verifies(tmp_path):

@@ -144,9 +144,9 @@ SAMPLES = {
     ),
     "hinge": lambda: _pay(
         "wage ~ max(45 - age, 0) + day",
-        {"covariance": "HAC"},
+        {"covariance": "HAC", "focus": "age"},
         data={"order_by": "day"},
-        goal="effect",
+        goal="predict",
         predict={"path": "next.csv"},
     ),
     "calibration": lambda: (

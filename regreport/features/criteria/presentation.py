@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
+from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Cell, Mark, Notice, Paragraph, Table, Text
@@ -32,7 +33,7 @@ SHARES = {
     "mape",
     "predicted_r_squared",
 }
-IN_RESPONSE_UNITS = {"rmse", "sigma", "bias", "mae", "benchmark_mae"}
+IN_RESPONSE_UNITS = {"rmse", "sigma", "bias", "mae"}
 
 
 def verdict(w: Writer) -> Mark | None:
@@ -212,6 +213,8 @@ def _estimate_amounts(w: Writer, quantity: Quantity, limits: Sequence[float]) ->
 
 
 def _statistic(w: Writer, quantity: Quantity, value: float, limit: float) -> tuple[str, str]:
+    if written := validation.against_limit(w, quantity.name, value, limit):
+        return written
     name = _statistic_name(quantity).removeprefix("new_").removeprefix("unseen_")
     if name in SHARES:
         return numbers.percent(value, [limit]), numbers.exact(100 * limit) + "%"

@@ -217,9 +217,21 @@ def _amount_and_range(w: Writer, prediction: Prediction) -> tuple[str, str]:
 
 def _amount_and_ends(w: Writer, prediction: Prediction) -> tuple[str, str]:
     shown = prediction.original or prediction
-    ends = (shown.pi_low, shown.pi_high) if _is_for_one_row(w, prediction) else (shown.ci_low, shown.ci_high)
-    written = amounts.of_outcome(w, Size(shown.estimate, *ends))
-    return written.value(shown.estimate), amounts.range_of(w, written.ends(signed=True, plus=False))
+    low, high = shown.ci_low, shown.ci_high
+    if _is_for_one_row(w, prediction):
+        low, high = shown.pi_low, shown.pi_high
+    if low is None or high is None:
+        return amounts.of_outcome(w, Size(shown.estimate, None, None)).value(shown.estimate), ""
+    # Rounded to the average miss where that is finer, so that the rows of a table are rounded alike.
+    found = w.results.validation
+    width = min(high - low, 2 * found.mae) if found and found.mae else high - low
+    written = amounts.of_outcome(w, Size(shown.estimate, 0, width))
+    first = (
+        written.bare(low, signed=True).removeprefix("+")
+        if written.has_word_for_unit()
+        else written.value(low)
+    )
+    return written.value(shown.estimate), amounts.range_of(w, (first, written.value(high)))
 
 
 def section(w: Writer) -> Blocks:
@@ -421,8 +433,8 @@ def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: PlotLabe
         legend(figure, entries)
 
     if rows.observed is None:
-        low, high = float(np.nanmin(rows.expected)), float(np.nanmax(rows.expected))
-        title = labels.say("predicted.title.forecast", **labels.span(low, high))
+        lowest, highest = (rows.names[int(end(rows.expected))] for end in (np.nanargmin, np.nanargmax))
+        title = labels.say("predicted.title.ends", low=labels.row(lowest), high=labels.row(highest))
         caption = labels.say("predicted.look_forecast") if has_range else ""
     else:
         above, below = rows.observed > rows.band.high, rows.observed < rows.band.low

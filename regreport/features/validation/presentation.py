@@ -1,6 +1,7 @@
 """The misses on unseen rows in the report: page 1's sentences, the section with its lesson, and the plot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,9 +27,22 @@ LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it te
 NO_TRUE_ZERO = ("%", "°", "℃", "℉")
 
 
-def miss(w: Writer, size: float) -> str:
+def miss(w: Writer, size: float, limits: Sequence[float] = ()) -> str:
     """In the response's own units, to two or three digits."""
-    return amounts.of_miss(w, Size(size, 0, size / 2)).written(size)
+    return replace(amounts.of_miss(w, Size(size, 0, size / 2)), limits=limits).written(size)
+
+
+def in_percent(share: float, limits: Sequence[float] = ()) -> str:
+    return numbers.number(100 * share, 2, [100 * limit for limit in limits]) + "%"
+
+
+def against_limit(w: Writer, name: str, value: float, limit: float) -> tuple[str, str] | None:
+    """A criterion's two numbers, for the measures that the lead gives too, and rounded as they are there."""
+    if name == "validation.mape":
+        return in_percent(value, [limit]), numbers.exact(100 * limit) + "%"
+    if name in ("validation.mae", "validation.rmse", "validation.benchmark.mae"):
+        return miss(w, value, [limit]), amounts.of_miss(w, Size(limit, None, None)).exact(limit)
+    return None
 
 
 def miss_with_percent(w: Writer, mae: float, mape: float | None) -> str:
@@ -39,7 +53,7 @@ def miss_with_percent(w: Writer, mae: float, mape: float | None) -> str:
         return miss(w, mae)
     if mape > LARGEST_PERCENT and response.transform not in LOG_BASES:
         return miss(w, mae)
-    return w.say("validation.with_percent", amount=miss(w, mae), percent=f"{numbers.number(100 * mape, 2)}%")
+    return w.say("validation.with_percent", amount=miss(w, mae), percent=in_percent(mape))
 
 
 def how_far_off(w: Writer) -> list[str]:

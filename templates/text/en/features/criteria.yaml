@@ -53,6 +53,8 @@ summary:
       lod: the detection limit
       loq: the quantitation limit
       new_n: the number of new rows
+      new_mae: the average miss on new rows
+      new_mape: the average miss on new rows, relative to their values,
       new_rmse: the typical miss on new rows
       new_cv_rmse: the typical miss on new rows, relative to their mean,
       new_coverage: the share of new rows within their expected range

@@ -137,7 +137,7 @@ plots:
   predicted:
     title:
       plain: "Actual against expected values"
-      forecast: "Expected values run from {start} to {end}"
+      ends: "The prediction is highest for {high}, and lowest for {low}"
       inside: Every actual value lies in its expected range
       above:
         one: "One of {total} actual values lies above its expected range"

@@ -47,6 +47,8 @@ summary:
       lod: 검출한계
       loq: 정량한계
       new_n: 새 관측값 수
+      new_mae: 새 관측값에서의 평균 오차
+      new_mape: 새 관측값에서의 실제값 대비 평균 오차
       new_rmse: 새 관측값의 예측 오차
       new_cv_rmse: 새 관측값의 평균 대비 예측 오차
       new_coverage: 예상 범위에 든 새 관측값의 비율

@@ -119,7 +119,7 @@ plots:
   predicted:
     title:
       plain: "예상값과 실제값"
-      forecast: "예상값은 {start}에서 {end} 사이입니다"
+      ends: "예상값은 {high:이/가} 가장 높고 {low:이/가} 가장 낮습니다"
       inside: 실제값이 모두 예상 범위 안에 있습니다
       above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
       below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
