@@ -373,6 +373,8 @@ def looks_like_periods(column: FileColumn) -> bool:
     )
 
 
-def looks_like_row_counter(column: FileColumn) -> bool:
-    """A running number, which an export gives to copies as to any other row."""
-    return column.kind == "number" and column.role == "unused" and counts_rows(column.values)
+def looks_like_row_counter(column: FileColumn, rows_read: int) -> bool:
+    """A running number, which an export gives to copies as to any other row. Its order is no matter."""
+    if column.kind != "number" or column.role != "unused" or column.count < len(column.values):
+        return False
+    return column.is_whole and bool(np.ptp(column.values) < rows_read)

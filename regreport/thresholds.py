@@ -190,7 +190,6 @@ COPIES_ALLOWANCE = 1.5  # on that count in its test, since it is itself estimate
 COPIES_BEYOND_CHANCE = 200
 TIES_PER_COLUMN = 4  # but by no more than about this factor for each column.
 DETAILED_SHARE = 0.5  # of the distinct rows have a value of their own, in a column too fine for ties
-MOST_DISTINCT_SHARE = 0.9  # With more distinct rows, detail alone is too weak a sign.
 NEAR_MISS = 2.5  # steps of the finest column: rows that nearly tie
 NEAR_MISSES_PER_COPY = 0.25  # Chance gives more near misses than ties, and copying gives none.
 
@@ -289,5 +288,4 @@ MOST_GROUPINGS_TRIED = 20  # Each costs a sweep of the excerpt, and power.
 MOST_SLOPES = 20  # whose standard errors `auto` compares, at a column of the excerpt each
 MOST_SQUARES_TRIED = 50  # Each is a further column in a pass.
 MOST_COLUMNS_FOR_ROBUST_FIT = 50  # The work of its search grows with their cube.
-MOST_COPIES_TESTED = 4  # Larger numbers of copies show as a common divisor.
 MOST_REPLICATE_GROUPS = 262_144  # Beyond about this many, a fixed sample of them bounds the memory.

@@ -67,8 +67,8 @@ def detailed(kinds=200, x_values=None, y_values=None):
 
 
 def repeating(table, kinds):
-    """These kinds of row come six times, out of order: only their detail can show that they are copies."""
-    return shuffled(pd.concat([table, *[table.head(kinds)] * 5]))
+    """These kinds of row come 2 to 9 times, out of order: only their detail can show that they are copies."""
+    return shuffled(pd.concat([table, table.iloc[np.repeat(np.arange(kinds), 1 + np.arange(kinds) % 8)]]))
 
 
 @either_side("TIES_PER_COLUMN", below=(3.8, False), above=(4.2, True))
@@ -87,11 +87,6 @@ def test_many_columns_need_tie_only_so_much_more_often(factor):
 @either_side("DETAILED_SHARE", below=(0.45, False), above=(0.55, True))
 def test_some_column_must_be_too_fine_for_ties(share):
     return has_copies(repeating(detailed(x_values=round(200 * share), y_values=83), 60))
-
-
-@either_side("MOST_DISTINCT_SHARE", below=(0.88, True), above=(0.92, False))
-def test_detail_alone_is_no_sign_if_few_rows_repeat(share):
-    return has_copies(repeating(detailed(600), round(600 * (1 / share - 1) / 5)))
 
 
 def with_near_misses(count, steps):

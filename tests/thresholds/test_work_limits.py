@@ -61,12 +61,6 @@ def test_the_first_predictors_are_tried_for_a_bend(place_in_formula):
     return "found" if "curvature" in codes(results, "note", "warning", "serious") else "missed"
 
 
-@either_side("MOST_COPIES_TESTED", below=(4, "found"), above=(5, "missed"))
-def test_a_few_copies_of_some_coarse_rows_are_found(copies):
-    x, y = np.divmod(permuted(np.repeat(permuted(100), [copies] * 30 + [1] * 70)), 10)
-    return "found" if "duplicate_rows" in codes(fit({"x": x, "y": y}, "y ~ x")) else "missed"
-
-
 @either_side("MOST_REPLICATE_GROUPS", below=(255_000, "all rows"), above=(275_000, "a sample"))
 def test_lack_of_fit_is_tested_on_a_sample_of_very_many_groups(rows):
     x = np.floor(0.99 * np.arange(rows))

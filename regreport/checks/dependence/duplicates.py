@@ -1,7 +1,7 @@
 """Are whole rows repeated far more often than chance would have it?"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,22 +13,27 @@ from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.structure import read_columns
 from regreport.column_roles import FileColumn, looks_like_row_counter
+from regreport.engine.tasks import together
 from regreport.findings import notice
 from regreport.model.batch import Batch, rows_where
+from regreport.model.study import Study
 from regreport.model.values import cells
 
 _COLUMNS_HASHED = 3
 _SAMPLED_ROWS = 8_192
 _MOST_ROWS_PER_HASH = 10  # Rows with one hash are sampled together, so many of them could fill the memory.
+_MOST_COLUMNS_GATHERED = 6
+_MOST_ROWS_GATHERED = 5_000_000  # at about 200 bytes each
+_MOST_COARSE_ROWS_SAMPLED = 262_144
 
 
 async def duplicate_rows(context: CheckContext) -> list[Pattern]:
     if context.study.plan.frequencies:
         return []
-    structure, n = context.structure, context.study.fit.n
-    share = duplicate_share(structure.columns)
-    if not share and not structure.has_all_rows and (rows := await _sample_with_all_copies(context)):
-        share = duplicate_share(read_columns(context.study, rows))
+    n, columns = context.study.fit.n, _without_counters(context, context.structure.columns)
+    if not context.structure.has_all_rows:  # the excerpt can miss a row's copy
+        columns = await _with_all_copies(context, columns)
+    share = duplicate_share(columns)
     if not share:
         return []
     facts = {"count": round(share * n), "total": n, "share": share, "factor": (1 - share) ** -0.5}
@@ -36,15 +41,39 @@ async def duplicate_rows(context: CheckContext) -> list[Pattern]:
     return [Pattern(finding, ("copied_rows",))]
 
 
-async def _sample_with_all_copies(context: CheckContext) -> Batch | None:
-    """The excerpt can miss a row's copy, which a sample chosen by the rows' values cannot.
+def _without_counters(context: CheckContext, columns: Sequence[FileColumn]) -> list[FileColumn]:
+    return [each for each in columns if not looks_like_row_counter(each, context.study.sample.read)]
 
-    None if its rows are not repeated, or these values are too coarse to choose a small sample by.
+
+async def _with_all_copies(context: CheckContext, excerpt: list[FileColumn]) -> list[FileColumn]:
+    """The columns at rows that are chosen by their values, so that each comes with all its copies.
+
+    Or those of the excerpt, where that is not needed or the table is too large for it.
     """
-    study, excerpt = context.study, context.structure.rows.source
-    names = study.design.formula.columns[:_COLUMNS_HASHED]
-    if len(np.unique(_keys_of(names, excerpt))) < len(excerpt) / _MOST_ROWS_PER_HASH:
-        return None
+    study, size = context.study, len(context.structure.rows)
+    finest_first = sorted(excerpt, key=lambda column: -column.count)
+    in_model = [each for each in finest_first if each.name in study.design.formula.columns][:_COLUMNS_HASHED]
+    if _count_kinds(in_model) >= size / _MOST_ROWS_PER_HASH:
+        rows = await _sample_by_model(study, [each.name for each in in_model])
+    elif study.fit.n > _MOST_ROWS_GATHERED or _count_kinds(excerpt) == size:
+        return excerpt  # up to that size, it holds dozens of pairs if the copies are material
+    else:
+        whole = await together(map(context.structure.in_all_rows, finest_first[:_MOST_COLUMNS_GATHERED]))
+        if len(whole) == len(excerpt):
+            return whole
+        rows = await _sample_by_keys(study, row_keys([each.values for each in whole]))
+    if rows is None:
+        return excerpt
+    names = {each.name for each in excerpt}
+    return [each for each in read_columns(study, rows) if each.name in names]
+
+
+def _count_kinds(columns: Sequence[FileColumn]) -> int:
+    return len(np.unique(row_keys([each.values for each in columns])))
+
+
+async def _sample_by_model(study: Study, names: list[str]) -> Batch | None:
+    """None if too few of its rows are repeated, which spares reading the other columns."""
     limit = int(_SAMPLED_ROWS / study.fit.n * 2**63)
     rows = await rows_where(study.sample.rows, partial(_is_sampled, names, limit))
     if rows and len(np.unique(_keys_of(names, rows))) <= (1 - thresholds.MATERIAL_COPIES) * len(rows):
@@ -60,18 +89,25 @@ def _is_sampled(names: list[str], limit: int, batch: Batch) -> Booleans:
     return np.abs(_keys_of(names, batch)) < limit
 
 
+async def _sample_by_keys(study: Study, keys: Integers) -> Batch | None:
+    """All the rows of the lowest keys."""
+    distinct, counts = np.unique(keys, return_counts=True)
+    sampled = distinct[np.cumsum(counts) <= _MOST_COARSE_ROWS_SAMPLED]
+    return await study.sample.rows_at(np.flatnonzero(keys <= sampled[-1])) if len(sampled) else None
+
+
 def duplicate_share(columns: Sequence[FileColumn]) -> float:
     """The share of rows that repeat an earlier one; 0 if chance could have done it."""
-    n = len(columns[0].values)
-    columns = [column for column in columns if not looks_like_row_counter(column)]
     keys = row_keys([column.values for column in columns])
     _, firsts, kinds, copies = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    share = 1 - len(firsts) / n
+    share = 1 - len(firsts) / len(keys)
     if share < thresholds.MATERIAL_COPIES or np.count_nonzero(copies > 1) < thresholds.FEWEST_REPEATED:
         return 0.0
-    if are_copied(copies) or _repeats_a_run(kinds, firsts, copies):
+    if _repeats_a_run(kinds, firsts, copies) or _are_too_detailed_to_meet(columns, firsts, copies):
         return share
-    return share if _are_too_detailed_to_meet(columns, firsts, copies) else 0.0
+    if (times := _times_copied(copies)) > 1:
+        return 1 - 1 / times  # the other ties are chance
+    return share if any(not _are_replicates(columns, firsts, copies, m) for m in _spikes(copies)) else 0.0
 
 
 def row_keys(columns: Sequence[Floats | Integers]) -> Integers:
@@ -85,16 +121,21 @@ def row_keys(columns: Sequence[Floats | Integers]) -> Integers:
     return keys.view(np.int64)
 
 
-def are_copied(copies: Integers) -> bool:
-    """Judged by how many kinds of row occur once, twice and so on.
+def _times_copied(copies: Integers) -> int:
+    """The number that divides the count of every kind of row, if too many kinds for chance agree on it."""
+    times, kinds = math.gcd(*np.unique(copies).tolist()), len(copies)
+    is_unlikely = kinds > thresholds.FEWEST_REPEATED and float(times) ** -kinds < thresholds.COPIES_P
+    return times if is_unlikely or kinds >= 2 * thresholds.FEWEST_REPEATED else 1
 
-    Among rows drawn independently, however coarse their values, those counts fall off smoothly:
-    m!·count(m) is log-convex. Copying puts a spike at the number of copies.
+
+def _spikes(copies: Integers) -> Iterator[int]:
+    """The numbers of copies that far too many kinds of row have.
+
+    Among rows drawn independently, however coarse their values, the counts of kinds that occur once, twice
+    and so on fall off smoothly: m!·count(m) is log-convex. Copying puts a spike at the number of copies.
     """
-    if len(copies) >= 2 * thresholds.FEWEST_REPEATED and math.gcd(*np.unique(copies).tolist()) > 1:
-        return True
-    counts = np.bincount(copies, minlength=thresholds.MOST_COPIES_TESTED + 2)
-    for m in range(2, thresholds.MOST_COPIES_TESTED + 1):
+    counts = np.append(np.bincount(copies), 0)
+    for m in np.unique(copies[copies > 1]).tolist():
         by_chance = math.sqrt((m + 1) / m * (counts[m - 1] + 1) * (counts[m + 1] + 1))
         is_material = (m - 1) * counts[m] >= thresholds.MATERIAL_COPIES * copies.sum()
         if (
@@ -102,8 +143,18 @@ def are_copied(copies: Integers) -> bool:
             and counts[m] > thresholds.COPIES_SPIKE * by_chance
             and special.pdtrc(counts[m] - 1, thresholds.COPIES_ALLOWANCE * by_chance) < thresholds.COPIES_P
         ):
-            return True
-    return False
+            yield m
+
+
+def _are_replicates(columns: Sequence[FileColumn], firsts: Integers, copies: Integers, m: int) -> bool:
+    """Whether a design gave nearly every setting m rows, whose responses agree in some settings only."""
+    settings = [column.values[firsts] for column in columns if column.role != "measurement"]
+    if not settings:
+        return False
+    _, places = np.unique(row_keys(settings), return_inverse=True)
+    has_m_rows = np.bincount(places, copies) == m
+    differ = np.bincount(places)[has_m_rows] > 1
+    return bool(has_m_rows.mean() >= thresholds.REGULAR_SHARE and differ.any())
 
 
 def _repeats_a_run(kinds: Integers, firsts: Integers, copies: Integers) -> bool:
@@ -129,11 +180,7 @@ def _are_too_detailed_to_meet(columns: Sequence[FileColumn], firsts: Integers, c
         return False
     finest = max(columns, key=lambda column: column.count)
     others = [column.values[firsts] for column in columns if column is not finest]
-    if (
-        not others
-        or finest.count < thresholds.DETAILED_SHARE * len(firsts)
-        or len(firsts) > thresholds.MOST_DISTINCT_SHARE * copies.sum()
-    ):
+    if not others or finest.count < thresholds.DETAILED_SHARE * len(firsts):
         return False
     keys, values = row_keys(others), finest.values[firsts]
     order = np.lexsort((values, keys))

@@ -10,7 +10,12 @@ from regreport import conclusion, thresholds
 from regreport.arrays import Floats
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
-from regreport.checks.heteroskedasticity.statistics import breusch_pagan, flare
+from regreport.checks.heteroskedasticity.statistics import (
+    VariancePattern,
+    breusch_pagan,
+    flare,
+    without_far_rows,
+)
 from regreport.config import config_line
 from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
@@ -34,9 +39,7 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     context = await due
     consequence = _consequence(context, await alternatives)
 
-    patterns = [
-        found for found in (trend, flaring) if found and (found.test.p_value or 0) < thresholds.ALARM_P
-    ]
+    patterns = _beyond_doubt(trend, flaring) or _hidden_by_far_rows(context)
     if patterns:
         return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
     if _is_material_change(consequence.change):
@@ -44,6 +47,16 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
         return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
     wording = "weak" if (trend.test.p_value or 0) < context.inference.alpha else "none"
     return unflagged(study, checks, f"unequal_variance.{wording}", change=consequence.change)
+
+
+def _beyond_doubt(*patterns: VariancePattern | None) -> list[VariancePattern]:
+    return [found for found in patterns if found and (found.test.p_value or 0) < thresholds.ALARM_P]
+
+
+def _hidden_by_far_rows(context: CheckContext) -> list[VariancePattern]:
+    """A second look, and so it counts only if it finds much."""
+    found = without_far_rows(context.structure.regression) if context.structure.is_usable else None
+    return [each for each in _beyond_doubt(found) if each.ratio() >= thresholds.MATERIAL_SD_RATIO]
 
 
 def _is_material_change(change: float) -> bool:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regreport import thresholds
 from regreport.arrays import Floats, crossprod, gram, side_by_side
 from regreport.checks.assessment import lagrange_multiplier
+from regreport.checks.regression import Regression
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.results.checks import Check
@@ -71,6 +73,22 @@ async def breusch_pagan(study: Study) -> VariancePattern | None:
     test = lagrange_multiplier(fit.n, float(slopes @ overlap) / total, rank - 1)
     expected = study.excerpt.combination(slopes) if is_orthonormal else columns(study.excerpt) @ slopes
     return VariancePattern(test, _centred_squares(study.excerpt), expected)
+
+
+def without_far_rows(fit: Regression) -> VariancePattern | None:
+    """The same test after a refit without the far rows, since one huge square drowns any pattern."""
+    near = fit.without(np.flatnonzero(np.abs(fit.residuals) > thresholds.FAR_OUT * fit.sigma))
+    if near.df < thresholds.FEW_RESIDUAL_DF or near.ss <= _EQUAL_SIZES * near.n:
+        return None
+    squares = near.residuals**2 * (near.n / near.ss) - 1
+    columns = side_by_side(np.ones(near.n), near.q / near.root_weights[:, None])
+    auxiliary = Regression.of(columns / np.linalg.norm(columns, axis=0), squares, np.ones(near.n))
+    total, df = float(squares @ squares), auxiliary.q.shape[1] - 1
+    if not df or total <= _EQUAL_SIZES * near.n:
+        return None
+    return VariancePattern(
+        lagrange_multiplier(near.n, 1 - auxiliary.ss / total, df), squares, auxiliary.fitted
+    )
 
 
 async def flare(study: Study) -> VariancePattern | None:
