@@ -50,6 +50,12 @@ _AMOUNT = re.compile(
     "|dose|height|weight|temp|temperature|length|amount|total|quantity|qty|percent|pct|rank|rating"
     "|.*(나이|연령|점수|경력|근속|금액|가격|소득|수량|온도|인원)"
 )
+_LEVEL = re.compile(
+    "price|rate|ratio|index|level|temp|temperature|population|pop|stock|inventory|balance|headcount|staff"
+    "|average|avg|mean|median|per|score|yield|cpi|concentration|ppm|pressure|humidity|unemployment|employment"
+    "|unemployed|employed|employees|subscribers|close|depth|height|speed|inflation|interest"
+    "|.*(가격|단가|[율률]|지수|온도|기온|인구|재고|잔액|평균|점수|농도|수위|주가)"
+)
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -142,6 +148,12 @@ def is_named_as_percentage(name: str) -> bool:
 
 def is_named_as_share(name: str) -> bool:
     return is_named_as_percentage(name) or any(map(_SHARE.fullmatch, words_in(name)))
+
+
+def is_named_as_level(name: str) -> bool:
+    """A price, a rate or a stock, which unlike sales does not add up over time."""
+    has_degrees = any(sign in name for sign in "°℃℉")
+    return has_degrees or is_named_as_share(name) or any(map(_LEVEL.fullmatch, words_in(name)))
 
 
 def is_named_as_response(name: str) -> bool:

@@ -266,6 +266,18 @@ SLOPE_MARGINS = 3.0
 # of a what-if's rows. Any rise takes the highest beyond the data; with more, the result is mostly a guess.
 MOSTLY_OUTSIDE = 0.5
 
+# ---- Forecasts ---------------------------------------------------------------------------------------------
+
+FEWEST_PERIODS_PRESENT = (
+    0.6  # Times that skip more, as codes and opening hours do, do not say what comes next.
+)
+TREND_CORRELATION = 0.999  # with the periods' numbers. Dates reach it, though months differ in length.
+FEWEST_SPARE_ROWS = 4  # beyond the coefficients, before the first origin of a test
+FEWEST_ORIGINS = 3  # One or two past forecasts may be lucky.
+TESTED_SHARE_OF_HORIZON = 0.5  # A forecast that goes over twice as far as its tests has not been tried.
+ODD_LAST_PERIOD_P = 0.001  # Real series have heavy tails, so a laxer level would alarm often.
+FAR_BEYOND_HISTORY = 0.25  # of a predictor's range. One that trends must pass its past values by a little.
+
 # ---- Drift from a baseline ---------------------------------------------------------------------------------
 
 MOST_REVISED = 0.5  # of the rows, matched by position. A file in which more differ may be another table.

@@ -31,6 +31,7 @@ from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
 from regreport.contrasts.goal import choose_goal
 from regreport.contrasts.grid import ReferenceGrid
+from regreport.contrasts.response import describe_response
 from regreport.engine.tasks import Later, start
 from regreport.errors import blame
 from regreport.features.calibration.estimation import calibrate, calibration_findings
@@ -41,6 +42,7 @@ from regreport.features.drift.ledger import make_ledger
 from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
 from regreport.features.drivers.estimation import describe_drivers, split_r_squared
 from regreport.features.experiment.estimation import describe_experiment, experiment_findings
+from regreport.features.forecast.estimation import Forecasting, make_forecast
 from regreport.features.prediction.estimation import (
     predict_file,
     predict_listed,
@@ -92,6 +94,7 @@ class _Analysis:
         with blame("model", "formula"):
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
+        self._forecasting = _forecast(study, inputs) if plan.config.predict.periods else None
         structure = detect_structure(study)
         choice = start(choose_estimator(structure))
         self._reason: CovarianceReason = "declared"
@@ -132,6 +135,8 @@ class _Analysis:
 
     def results(self) -> Results:
         measured, baseline = self._measured(), self._inputs.baseline
+        if self._forecasting:
+            measured = _with_forecast(measured, self._forecasting)
         ledger = self._ledger.result() if self._ledger else None
         monitoring = None
         if baseline.run:
@@ -144,7 +149,7 @@ class _Analysis:
         if self._plot_data is None:
             return results
         plot_data = self._plot_data.result()
-        if results.prediction_columns:
+        if results.prediction_columns and not results.forecast:
             plot_data = replace(plot_data, predicted=predicted(results.prediction_columns))
         if monitoring and monitoring.scored:
             plot_data = replace(plot_data, added=added_rows(monitoring.scored, self._study.plan))
@@ -155,8 +160,9 @@ class _Analysis:
         inputs, study = self._inputs, self._study
         config = inputs.plan.config.portable()
         inference = study.inferred.result()
-        listed = start(predict_listed(study, inputs.listed_rows)).result()
-        predicted_file, prediction_columns = start(predict_file(study, inputs.prediction_file)).result()
+        rows, file = (None, None) if self._forecasting else (inputs.listed_rows, inputs.prediction_file)
+        listed = start(predict_listed(study, rows)).result()
+        predicted_file, prediction_columns = start(predict_file(study, file)).result()
         with blame("calibration"):
             calibration = start(calibrate(study, config.calibration)).result() if config.calibration else None
         readings = start(read_effects(self._grid)).result()
@@ -227,6 +233,26 @@ def _provenance(inputs: Inputs, config: Config) -> Provenance:
         versions=provenance.versions(),
         run_time=inputs.run_time.astimezone(UTC).isoformat().replace("+00:00", "Z"),
         fingerprint="",
+    )
+
+
+def _forecast(study: Study, inputs: Inputs) -> Forecasting:
+    earlier = inputs.baseline.run
+    is_same_response = earlier and earlier.model.response.inner == describe_response(study.design).inner
+    baseline = earlier.forecast if earlier and is_same_response else None
+    return start(
+        make_forecast(study, inputs.batches, inputs.listed_rows, inputs.prediction_file, baseline)
+    ).result()
+
+
+def _with_forecast(results: Results, made: Forecasting) -> Results:
+    return replace(
+        results,
+        forecast=made.forecast,
+        validation=made.validation,
+        predicted_file=made.file,
+        prediction_columns=made.columns,
+        findings=[*with_acceptances(made.findings, results.config), *results.findings],
     )
 
 

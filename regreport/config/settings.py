@@ -154,7 +154,9 @@ class Model(ConfigSection):
 class Predict(ConfigSection):
     rows: list[dict[Text, Text]] = Field([], description="Predictor values to predict at.")
     path: Text | None = Field(None, description="A file of rows to predict; writes predictions.csv.")
-    periods: int | None = Field(None, ge=1, description="How many periods of data.order_by to forecast.")
+    periods: int | None = Field(
+        None, ge=1, le=400, description="How many periods of data.order_by to forecast."
+    )
 
 
 class Unknown(ConfigSection):

@@ -86,7 +86,7 @@ def find_periods(table: DataTable, time: str, unit: str | None, is_kept: Boolean
                 numbers = neighbours.period_numbers(readings, size)
                 return Periods(replace(clock, size=size), rows, neighbours.units, numbers, len(table))
         raise Refusal(
-            f"The times in '{time}' are not evenly spaced, so a lag has no one length. {_NUMBER_THEM}"
+            f"The times in '{time}' are not evenly spaced, so a period has no one length. {_NUMBER_THEM}"
         )
 
 
@@ -107,7 +107,7 @@ def _label_times(name: str, labels: tuple[str, ...]) -> tuple[TimeStep, Floats]:
     if len(parts[0]) == 2 and len(parts[0][0]) == 4:
         years, numbers = np.array(parts, dtype=int).T
         if re.search("(?i)w|주", labels[0]):
-            return TimeStep("week_label"), np.array(list(map(_iso_week, labels, years, numbers)))
+            return TimeStep("week_label"), np.array(list(map(iso_week, labels, years, numbers)))
         if per_year := _periods_per_year(labels[0], numbers):
             return TimeStep("label", per_year=per_year), (years * per_year + numbers).astype(float)
     raise Refusal(
@@ -126,7 +126,7 @@ def _periods_per_year(label: str, numbers: Integers) -> int | None:
     return max(highest, 2)
 
 
-def _iso_week(label: str, year: int, week: int) -> float:
+def iso_week(label: str, year: int, week: int) -> float:
     try:
         return date.fromisocalendar(year, week, 1).toordinal() // 7
     except ValueError:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from regreport.column_roles import is_named_as_year
-from regreport.formula.calendar import PARTS
+from regreport.formula.calendar import PARTS, TimeStep
 from regreport.formula.functions import periods_back
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, title
@@ -77,7 +77,7 @@ class Names:
         self._declared_labels = {  # which also cover the columns of compared models
             spellings.get(name, name): settings.label for name, settings in results.config.variables.items()
         }
-        self.durations = Durations(results, wording)
+        self.durations = Durations(results, wording, results.model.time_step)
         self._calls = [name for name in results.model.computed if name not in results.config.data.derive]
         for name in self._calls:  # inner ones come first
             self._label_call(name)
@@ -201,9 +201,9 @@ class Names:
 
 
 class Durations:
-    def __init__(self, results: Results, wording: Wording) -> None:
+    def __init__(self, results: Results, wording: Wording, step: TimeStep | None) -> None:
         self._wording = wording
-        self.unit, self.per_period = _period(results)
+        self.unit, self.per_period = _period(results, step)
 
     @property
     def unit_name(self) -> str:
@@ -230,9 +230,8 @@ class Durations:
         return self._wording.say(f"terms.units.{self.unit}", number=number, count=count)
 
 
-def _period(results: Results) -> tuple[str, int]:
+def _period(results: Results, step: TimeStep | None) -> tuple[str, int]:
     """The largest unit of which one period is a whole number, and that number."""
-    step = results.model.time_step
     if step is None:
         return "period", 1
     lengths = _UNITS.get(step.clock) or _PARTS_OF_A_YEAR.get(step.per_year or 0, {})

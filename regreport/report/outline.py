@@ -7,6 +7,7 @@ from regreport.features.changes import presentation as changes
 from regreport.features.comparison import presentation as comparison
 from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment
+from regreport.features.forecast import presentation as forecast
 from regreport.features.prediction import presentation as predictions
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
@@ -33,6 +34,7 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "chance": inference.section,
     "trust": diagnostics.section,
     "survival": sensitivity.section,
+    "forecast": forecast.section,
     "validation": validation.section,
     "predictions": predictions.section,
     "what_if": what_if.section,
@@ -56,6 +58,6 @@ def report(w: Writer) -> Document:
 
 def _order(w: Writer) -> list[str]:
     """What the goal asks for comes first. How an answer stands up matters only if someone asked for it."""
-    first = ["predictions", "validation"] if w.results.goal == "predict" else []
+    first = ["forecast", "predictions", "validation"] if w.results.goal in ("predict", "forecast") else []
     left_out = ["survival"] if w.results.only_predicts else []
     return [name for name in dict.fromkeys([*first, *SECTIONS]) if name not in left_out]

@@ -22,6 +22,7 @@ from regreport.features.drift.records import NewRows, PassedOver, RowChanges, Wa
 from regreport.features.drivers.records import Driver
 from regreport.features.event_study.records import EventStudy
 from regreport.features.experiment.records import Experiment
+from regreport.features.forecast.records import Forecast
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.validation.records import Validation
 from regreport.features.what_if.records import WhatIf
@@ -104,6 +105,7 @@ class Results:
     comparison: list[ComparedModel]
     predictions: list[Prediction]
     predicted_file: PredictedFile | None
+    forecast: Forecast | None = None
     validation: Validation | None = None  # under the goals predict and forecast
     calibration: CalibrationResult | None
     findings: list[Finding]  # the gravest first

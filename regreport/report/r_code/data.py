@@ -205,13 +205,16 @@ def _periods(columns: Columns) -> Iterator[str]:
         unit = f"d${name(columns.spelling(data.unit))}"
         keys, unit_numbers = f"{time}, {unit}", f"match({unit}, unique({unit}))"
     yield f"d <- d[complete.cases({keys}), ]"
-    if step.clock != "number" and "label" not in step.clock and step.size >= 1:  # hours go by the instant
-        time = f"d${name(columns.local(columns.spelling(data.order_by)))}"
-    yield from _clock(step, time)
+    yield from clock(columns, step)
     yield _EARLIER.format(unit=unit_numbers, size=step.size)
 
 
-def _clock(step: TimeStep, time: str) -> Iterator[str]:
+def clock(columns: Columns, step: TimeStep) -> Iterator[str]:
+    """Sets `time` to what the periods of data.order_by are counted in."""
+    column = columns.spelling(columns.results.config.data.order_by or "")
+    if step.clock != "number" and "label" not in step.clock and step.size >= 1:  # hours go by the instant
+        column = columns.local(column)
+    time = f"d${name(column)}"
     if step.clock in _CLOCKS:
         yield f"time <- {_CLOCKS[step.clock].format(time=time)}"
         return

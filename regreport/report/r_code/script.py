@@ -14,6 +14,7 @@ from regreport.report.r_code import fixed_effects, what_if
 from regreport.report.r_code.adoption import imputation
 from regreport.report.r_code.data import add_columns, in_time_order, read_data
 from regreport.report.r_code.drivers import shares
+from regreport.report.r_code.forecast import forecast
 from regreport.report.r_code.standard_errors import Errors
 from regreport.report.r_code.syntax import Columns, Translator, name, text, vector
 from regreport.report.r_code.validation import validation_code
@@ -54,7 +55,8 @@ class _Script:
             results.validation if results.goal == "predict" and not config.predict.periods else None
         )
         is_rolling = self.validation is not None and self.validation.method == "rolling_origin"
-        self.order = self._column(config.data.order_by) if model.lags is not None or is_rolling else None
+        needs_order = model.lags is not None or is_rolling or results.forecast
+        self.order = self._column(config.data.order_by) if needs_order else None
         self.by = self._column(config.by)
         clusters = [self.columns.spelling(written) for written in config.clusters]
         is_sampled = weights is not None and config.model.weights_are == "sampling"
@@ -164,6 +166,7 @@ class _Script:
         yield f"fit <- {self._lm_call()}"
         if self.formula.absorbed:
             yield fixed_effects.slopes(self.formula)
+        yield from forecast(self.columns)
         yield from self.errors.intervals()
 
     def drivers(self) -> Iterator[str]:

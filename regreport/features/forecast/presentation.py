@@ -1,0 +1,300 @@
+"""A forecast in the report: page 1, the section with its table, the lesson and the fan."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regreport.arrays import Floats
+from regreport.features.forecast.records import Fan, Forecast, ForecastPeriod, Range
+from regreport.features.validation.presentation import against_benchmark, miss, miss_with_percent
+from regreport.formula import calendar
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import band, legend
+from regreport.plots.scales import Scale, label_places, set_x, set_y
+from regreport.plots.style import BLUE, INK, Plot
+from regreport.report import amounts, phrases
+from regreport.report.blocks import Block, Cell, Paragraph, Table
+from regreport.report.names import Durations
+from regreport.report.page_one.answer import Lead
+from regreport.report.writer import Blocks, Writer, joined
+from regreport.results.answer import Size
+from regreport.results.data import Value
+from regreport.results.plot_data import PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+GOAL = "forecast"
+CHARTS = ("forecast",)
+
+MOST_ON_PAGE_ONE = 12
+MOST_IN_ONE_COLUMN = 3
+MOST_IN_SECTION = 36
+MOST_PREDICTORS_SHOWN = 3
+MOST_MARKED = 24  # periods that get a dot each
+MOST_TIME_LABELS = 7
+
+
+def lead(w: Writer) -> Lead | None:
+    """The headline is of the average, which means something for a price as it does for sales."""
+    forecast = w.results.forecast
+    if forecast is None:
+        return None
+    count, average = len(forecast.periods), _written(w, forecast.average)
+    durations = Durations(w.results, w.wording, forecast.step)
+    form = "flow" if forecast.adds_up else "level"
+    headline = w.say(
+        f"forecast.headline.{form if count > 1 else 'one_period'}",
+        subject=phrases.subject(w, phrases.outcome(w)),
+        outcome=phrases.outcome(w),
+        amount=average.value(forecast.average.estimate),
+        each=w.say(f"forecast.each.{durations.unit if durations.per_period == 1 else 'period'}"),
+        span=_span(w, forecast),
+    )
+    interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average)
+    details = [
+        _against_earlier(w, forecast),
+        _total(w, forecast),
+        _given(w, forecast),
+        *_how_far_off(w, forecast),
+    ]
+    blocks: list[Block] = [_short_table(w, forecast)] if count > 1 else []
+    return Lead(phrases.opening(w, headline), interval, list(filter(None, details)), blocks=blocks)
+
+
+def _written(w: Writer, of: Range) -> amounts.Amounts:
+    return amounts.of_outcome(w, Size(of.estimate, of.low, of.high))
+
+
+def _likely(w: Writer, key: str, written: amounts.Amounts) -> str:
+    low, high = written.ends(signed=True, plus=False) or ("", "")
+    return w.say(key, amount=written.value(written.size.estimate), low=low, high=high)
+
+
+def _total(w: Writer, forecast: Forecast) -> str:
+    if not forecast.adds_up or len(forecast.periods) == 1:
+        return ""
+    return _likely(w, "forecast.total", _written(w, forecast.total))
+
+
+def _against_earlier(w: Writer, forecast: Forecast) -> str:
+    earlier = forecast.earlier
+    if earlier is None:
+        return ""
+    written, count = _written(w, forecast.average), len(forecast.periods)
+    duration = Durations(w.results, w.wording, forecast.step).of(count)
+    when = w.say(f"forecast.earlier.{earlier.kind}", duration=duration, count=count)
+    amount = written.value(earlier.average)
+    if earlier.change is None or not forecast.adds_up:
+        return w.say("forecast.earlier.plain", when=when, amount=amount)
+    percent = round(100 * earlier.change)
+    side = {1: "above", 0: "level", -1: "below"}[int(np.sign(percent))]
+    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when, amount=amount)
+
+
+def _how_far_off(w: Writer, forecast: Forecast) -> Iterator[str]:
+    validation = w.results.validation
+    if validation is None or w.results.model.perfect:
+        return
+    durations = Durations(w.results, w.wording, forecast.step)
+    period = w.say(f"forecast.single.{durations.unit if durations.per_period == 1 else 'period'}")
+    yield w.say("forecast.miss", period=period, amount=miss_with_percent(w, validation.mae, validation.mape))
+    if validation.loses_to_benchmark:
+        yield against_benchmark(w, validation)
+
+
+def _given(w: Writer, forecast: Forecast) -> str:
+    names = tuple(phrases.variable(w, name) for name in forecast.given)
+    return w.say("forecast.given", names=w.wording.listing(names, MOST_PREDICTORS_SHOWN)) if names else ""
+
+
+def _span(w: Writer, forecast: Forecast) -> str:
+    first, last = (_time(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
+    if len(forecast.periods) == 1:
+        return w.say("forecast.span.one_period", first=first)
+    return w.say("forecast.span.periods", first=_without_shared_year(first, last), last=last)
+
+
+def _without_shared_year(first: str, last: str) -> str:
+    """From January to December 1960."""
+    (start, _, year), (_, _, last_year) = first.rpartition(" "), last.rpartition(" ")
+    return start if start and year == last_year and year.isdecimal() else first
+
+
+def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False) -> str:
+    """No finer than a period is long: a month has no day."""
+    durations = Durations(w.results, w.wording, forecast.step)
+    if not isinstance(time, str):
+        number = f"{time:.8g}" if time % 1 else f"{time:.0f}"
+        needs_name = in_sentence and durations.unit == "period"
+        return w.say("forecast.time.numbered", name=_time_name(w), number=number) if needs_name else number
+    if "label" in forecast.step.clock:
+        return time
+    moment = datetime.fromisoformat(time)
+    form = durations.unit if forecast.step.clock == "month" else "day"
+    if forecast.step.size < 1:
+        form = "moment"
+    month = calendar.LEVELS["month"][w.wording.language][moment.month - 1]
+    return w.say(
+        f"forecast.time.{form}",
+        year=str(moment.year),
+        quarter=(moment.month + 2) // 3,
+        month=month if in_sentence else month[:3],
+        day=moment.day,
+        clock=moment.time().isoformat("seconds" if moment.second else "minutes"),
+    )
+
+
+def _time_name(w: Writer) -> str:
+    return phrases.variable(w, w.results.config.data.order_by or "")
+
+
+def _cells(w: Writer, forecast: Forecast, periods: Sequence[ForecastPeriod]) -> list[list[Cell]]:
+    """Each one's time, estimate and range, all rounded to the narrowest range."""
+    narrowest = min(forecast.periods, key=lambda period: period.high - period.low)
+    written = _written(w, narrowest)
+    return [[_time(w, forecast, period.time), *_estimate_and_range(w, written, period)] for period in periods]
+
+
+def _estimate_and_range(w: Writer, written: amounts.Amounts, of: Range) -> list[Cell]:
+    estimate, low, high = (
+        written.bare(value, signed=True).removeprefix("+") for value in (of.estimate, of.low, of.high)
+    )
+    return [estimate, amounts.range_of(w, (low, high))]
+
+
+def _short_table(w: Writer, forecast: Forecast) -> Table:
+    """In two halves side by side, to leave room for the chart."""
+    periods, note = forecast.periods, ""
+    if len(periods) > MOST_ON_PAGE_ONE:
+        half = MOST_ON_PAGE_ONE // 2
+        note = w.say("forecast.table.ends", shown=half, total=len(periods))
+        periods = periods[:half] + periods[-half:]
+    rows = _cells(w, forecast, periods)
+    head = [w.say(f"forecast.table.{name}") for name in ("period", "estimate", "likely")]
+    if len(rows) <= MOST_IN_ONE_COLUMN:
+        return Table("", head, rows, "lrr", note)
+    height = (len(rows) + 1) // 2
+    blank: list[Cell] = ["", "", ""]
+    halves = zip(rows[:height], [*rows[height:], blank], strict=False)
+    return Table("", head * 2, [left + right for left, right in halves], "lrrrrr", note)
+
+
+def section(w: Writer) -> Blocks:
+    forecast = w.results.forecast
+    if forecast is None:
+        return
+    yield from _results(w, forecast)
+    if w.teaches:
+        yield _lesson(w, forecast)
+
+
+def _results(w: Writer, forecast: Forecast) -> Blocks:
+    yield Paragraph(joined(w.say("forecast.intro"), _given(w, forecast)))
+    yield w.picture("forecast")
+    yield _table(w, forecast)
+    if text := joined(_past_totals(w, forecast), since_baseline(w, forecast)):
+        yield Paragraph(text)
+
+
+def _table(w: Writer, forecast: Forecast) -> Table:
+    periods, given = forecast.periods[:MOST_IN_SECTION], forecast.given[:MOST_PREDICTORS_SHOWN]
+    rows = _cells(w, forecast, periods)
+    for row, period in zip(rows, periods, strict=True):
+        row[1:1] = [w.names.value(name, period.at[name] or 0, as_given=True) for name in given]
+    notes = [w.say("forecast.table.file")]
+    if len(periods) < len(forecast.periods):
+        notes.insert(0, w.say("forecast.table.first", shown=len(periods), total=len(forecast.periods)))
+    if len(forecast.periods) > 1:
+        name, summary = ("total", forecast.total) if forecast.adds_up else ("average", forecast.average)
+        label = w.say(f"forecast.table.{name}", count=len(forecast.periods))
+        rows.append([label, *[""] * len(given), *_estimate_and_range(w, _written(w, summary), summary)])
+        if w.results.model.response.transform:
+            notes.insert(0, w.say(f"forecast.table.medians.{name}"))
+    head = [w.say("forecast.table.period"), *map(w.names.term, given)]
+    head += [w.say("forecast.table.estimate"), w.say("forecast.table.interval")]
+    outcome = w.names.with_unit(phrases.outcome(w), w.names.unit(w.results.model.response.inner))
+    return Table(
+        w.say("forecast.table.caption", outcome=outcome),
+        head,
+        rows,
+        "l" + "r" * (len(head) - 1),
+        joined(*notes),
+    )
+
+
+def _past_totals(w: Writer, forecast: Forecast) -> str:
+    tested = forecast.tested
+    if tested is None or tested.periods == 1 or not forecast.adds_up or w.results.model.perfect:
+        return ""
+    return w.say(
+        "forecast.past_totals",
+        count=tested.origins,
+        duration=Durations(w.results, w.wording, forecast.step).of(tested.periods),
+        amount=miss_with_percent(w, tested.total_miss, tested.relative_total_miss),
+    )
+
+
+def since_baseline(w: Writer, forecast: Forecast) -> str:
+    since = forecast.since_baseline
+    if since is None:
+        return ""
+    missed = w.say("forecast.since.miss", count=since.periods, amount=miss(w, since.mae))
+    portion = phrases.portion(since.inside, since.periods)
+    return joined(missed, w.say(f"forecast.since.inside.{portion}", count=since.periods, inside=since.inside))
+
+
+def _lesson(w: Writer, forecast: Forecast) -> Block:
+    """On the modelled scale, where the range is symmetric."""
+    first, period = forecast.first, forecast.periods[0]
+    estimate, margin = first.from_formula + first.carried_over, first.t_critical * first.std_error
+    worked = [
+        w.paragraph("forecast.lesson.here", time=_time(w, forecast, period.time, in_sentence=True)),
+        w.work("ŷ", "f + c", estimate, f=first.from_formula, c=first.carried_over),
+        w.work("m", "t * se", margin, t=first.t_critical, se=first.std_error),
+    ]
+    form = "converted" if w.results.model.response.transform else "plain"
+    meaning = [_likely(w, f"forecast.lesson.{form}", _written(w, period)), w.say("forecast.lesson.caution")]
+    return w.lesson("forecast.lesson", ["ŷ = f + c,\u2003ŷ ± m,\u2003m = t_crit SE"], worked, meaning)  # type: ignore[arg-type]
+
+
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
+    if results.forecast and results.forecast.fan:
+        yield "forecast", _fan(results.forecast, results.forecast.fan, labels)
+
+
+def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
+    estimates, low, high = np.array([(each.estimate, each.low, each.high) for each in forecast.periods]).T
+    marker = "o" if len(estimates) <= MOST_MARKED else ""
+    w = labels.writer
+
+    def from_last(values: Floats) -> Floats:
+        return np.append(fan.past_values[-1], values)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        times = np.append(fan.past_times[-1], fan.times)
+        outer = band(axes, times, from_last(low), from_last(high), alpha=0.14)
+        inner = band(axes, times, from_last(fan.inner_low), from_last(fan.inner_high), alpha=0.3)
+        (past,) = axes.plot(fan.past_times, fan.past_values, color=INK, linewidth=1.1)
+        (line,) = axes.plot(
+            times, from_last(estimates), color=BLUE, marker=marker, ms=2.6, markevery=slice(1, None)
+        )
+        if fan.labels:
+            every = -(-len(fan.labels) // MOST_TIME_LABELS)
+            label_places(axes, dict(list(fan.labels.items())[(len(fan.labels) - 1) % every :: every]))
+        elif forecast.step.clock == "number":
+            set_x(axes, Scale(labels.opening(_time_name(w))))
+        else:
+            set_x(axes, Scale(kind="date"))
+        set_y(axes, labels.response_scale())
+        names = [labels.say(f"forecast.key.{name}") for name in ("past", "estimate", "inner", "outer")]
+        legend(figure, list(zip([past, line, inner, outer], names, strict=True)))
+
+    title = labels.say(
+        "forecast.title.plain", last=_time(w, forecast, forecast.periods[-1].time, in_sentence=True)
+    )
+    return Plot(title, labels.say("forecast.look"), draw)
