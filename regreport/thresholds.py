@@ -271,7 +271,7 @@ MOSTLY_OUTSIDE = 0.5
 FEWEST_PERIODS_PRESENT = (
     0.6  # Times that skip more, as codes and opening hours do, do not say what comes next.
 )
-TREND_CORRELATION = 0.999  # with the periods' numbers. Dates reach it, though months differ in length.
+MOST_TREND_MISFIT = 0.002  # 1 − r² with the periods' numbers. Dates keep to it, though months differ.
 FEWEST_SPARE_ROWS = 4  # beyond the coefficients, before the first origin of a test
 FEWEST_ORIGINS = 3  # One or two past forecasts may be lucky.
 TESTED_SHARE_OF_HORIZON = 0.5  # A forecast that goes over twice as far as its tests has not been tried.

@@ -98,7 +98,7 @@ def _contrasts_of_levels(term: Term) -> Floats:
 def _slope_over_time(column: Floats, timeline: Timeline) -> float:
     """Its rise in one period if it is a straight line in time, as a date is. Otherwise 0."""
     periods, values = timeline.past_periods, column[:, 0]
-    if not np.ptp(values) or abs(np.corrcoef(periods, values)[0, 1]) < thresholds.TREND_CORRELATION:
+    if not np.ptp(values) or 1 - np.corrcoef(periods, values)[0, 1] ** 2 > thresholds.MOST_TREND_MISFIT:
         return 0.0
     return float((values[-1] - values[0]) / (periods[-1] - periods[0]))
 
