@@ -152,6 +152,11 @@ def _allows_for_drift(runs: Runs) -> bool:
     return "highest_correlation" in runs.fresh.model.covariance_facts
 
 
+def _chose_other_answer(runs: Runs) -> bool:
+    then, now = runs.recorded.answer, runs.fresh.answer
+    return bool(then and now and now.chosen_by == "strongest" and then.variable != now.variable)
+
+
 def _has_averages(runs: Runs) -> bool:
     return any(each.is_partial or each.is_interaction for each in runs.fresh.coefficients)
 
@@ -207,6 +212,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("AR errors of a trend", _always, rf".*\(AR\).*\.{_UNCERTAINTY}"),
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
+        MethodChange("the choice of the answer", _chose_other_answer, rf"{_COMPARISONS}|contrasts\b.*"),
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
         MethodChange("fitted rows in a predicted file", _predicts_fitted_and_new_rows, r"predicted_file\..*"),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),

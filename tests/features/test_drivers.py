@@ -160,6 +160,16 @@ def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     assert "higher for each extra unit of price" in page
 
 
+def test_a_change_of_the_first_is_told_and_a_criterion_can_name_its_share(tmp_path):
+    fit(two(1, 0.3), "y ~ price + range", output={"dir": tmp_path, "formats": ["json"]})
+    settings = {"baseline": str(tmp_path / "results.json")}
+    assert "is now that of range" in page_one(two(0.3, 1), "y ~ price + range", **settings)
+    assert "is still that of price" in page_one(two(1, 0.4), "y ~ price + range", **settings)
+    criteria = [{"name": name, "require": f"drivers.0.share {name} 0.6"} for name in "<>"]
+    results = fit(two(1, 0.3), "y ~ price + range", criteria=criteria)
+    assert [each.passed for each in results.criteria] == [True, False]
+
+
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 @pytest.mark.parametrize(
     ("table", "formula", "model", "within"),

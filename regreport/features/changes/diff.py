@@ -61,6 +61,7 @@ def changes_between(old: Results, new: Results) -> Changes:
         ),
         differences=differences,
         validation=(old.validation, new.validation),
+        first_driver=(next(iter(old.drivers), None), next(iter(new.drivers), None)),
         what_if=list(_what_ifs(old, new)) if same_response else [],
         method_changed=method_has_changed(old, new),
     )

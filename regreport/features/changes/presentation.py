@@ -6,6 +6,7 @@ from dataclasses import replace
 from regreport.features.changes.records import Changes, CoefficientChange, DifferenceChange, Relaxation
 from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
+from regreport.features.drivers import presentation as drivers
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if.presentation import total_of
 from regreport.findings import Fact
@@ -115,6 +116,8 @@ def _answer(w: Writer, changes: Changes) -> str:
         return w.say("changes.other_response")
     if w.results.goal in ("predict", "forecast"):
         return validation.change(w, *changes.validation)
+    if w.results.goal == "drivers" and "unreliable" not in (was, now):
+        return drivers.change(w, *changes.first_driver)
     if answer is None or answer.new is None:
         return ""
     if now == "unreliable":

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.conclusion import Conclusion
+from regreport.features.drivers.records import Driver
 from regreport.features.validation.records import Validation
 from regreport.findings import Level
 from regreport.results.answer import Change, Scale, Size, Status
@@ -108,5 +109,6 @@ class Changes:
     answer_status: tuple[Status | None, Status | None] = (None, None)  # None if it was not the answer then
     differences: list[DifferenceChange] = field(default_factory=list)  # the answer first
     validation: tuple[Validation | None, Validation | None] = (None, None)
+    first_driver: tuple[Driver | None, Driver | None] = (None, None)
     what_if: list[WhatIfChange] = field(default_factory=list)
     method_changed: bool = False  # the releases average in different ways, so some `differences` lack `old`

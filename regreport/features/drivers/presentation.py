@@ -123,6 +123,16 @@ def _row(w: Writer, driver: Driver) -> list[Cell]:
     return [name, _share(driver.share), size, interval]
 
 
+def change(w: Writer, old: Driver | None, new: Driver | None) -> str:
+    """Of the largest share, since the baseline."""
+    if old is None or new is None:
+        return ""
+    facts = {"name": _names(w, [new]), "new": _share(new.share), "old": _share(old.share)}
+    if old.variable != new.variable:
+        return w.say("drivers.change.overtook", earlier=_names(w, [old]), **facts)
+    return w.say("drivers.change.kept", **facts)
+
+
 def section(w: Writer) -> Blocks:
     if w.results.goal == GOAL and w.results.drivers:
         yield from results_blocks(w)

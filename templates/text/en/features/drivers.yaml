@@ -20,6 +20,10 @@ drivers:
   too_close: The first {count} are too close to rank.
   borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
 
+  change:
+    kept: The largest share is still that of {name}, {new} now and {old} before.
+    overtook: The largest share is now that of {name} ({new}), and was that of {earlier} ({old}).
+
   intro: Each predictor’s share is its part of R², with what it has in common with the others split evenly. A share depends on how much the predictor varies in these rows, and is not what would be gained by changing it.
   caption: The predictors by their share of the variation
   predictor: Predictor
