@@ -1,6 +1,7 @@
 """The array types that pass between the parts, and a few steps that all of them take."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,17 @@ def r_factor(block: Floats) -> Floats:
 def row_squares(block: Floats) -> Floats:
     squares: Floats = np.einsum("ij,ij->i", block, block)
     return squares
+
+
+def row_keys(columns: Sequence[Floats | Integers]) -> Integers:
+    """A 64-bit hash of each row's values."""
+    keys = np.zeros(len(columns[0]), dtype=np.uint64)
+    for values in columns:
+        keys ^= (np.asarray(values, dtype=np.float64) + 0.0).view(np.uint64)
+        keys ^= keys >> np.uint64(32)
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    return keys.view(np.int64)
 
 
 def side_by_side(*columns: Floats) -> Floats:

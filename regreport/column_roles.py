@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress, takewhile
 from typing import Literal
@@ -56,6 +56,8 @@ _LEVEL = re.compile(
     "|unemployed|employed|employees|subscribers|close|depth|height|speed|inflation|interest"
     "|.*(가격|단가|[율률]|지수|온도|기온|인구|재고|잔액|평균|점수|농도|수위|주가)"
 )
+_EAST = re.compile("longitude|long?|lng|easting|east|x|x(coord|pos|km|utm)|(coord|pos|utm)x|경도")
+_NORTH = re.compile("latitude|lat|northing|north|y|y(coord|pos|km|utm)|(coord|pos|utm)y|위도")
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -222,6 +224,11 @@ class FileColumn:
     labels: Mapping[float, str] = field(default_factory=dict)  # by value, where the file has labels
     shifts: Integers | None = None  # of zoned dates: seconds to each row's own clock
 
+    def take(self, rows: Integers) -> "FileColumn":
+        return replace(
+            self, values=self.values[rows], shifts=None if self.shifts is None else self.shifts[rows]
+        )
+
     def written(self, row: int) -> str:
         value = float(self.values[row])
         if self.labels:
@@ -274,11 +281,6 @@ class FileColumn:
         return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[self.codes])
 
     @property
-    def is_in_blocks(self) -> bool:
-        """Whether the rows of each value follow one another."""
-        return bool(np.count_nonzero(np.diff(self.codes)) < thresholds.BLOCKS_PER_VALUE * len(self._tally[0]))
-
-    @property
     def is_balanced(self) -> bool:
         """Whether most values have the same number of rows, as by design."""
         return bool(np.mean(self.sizes == np.median(self.sizes)) >= thresholds.REGULAR_SHARE)
@@ -298,14 +300,9 @@ def looks_like_group_id(column: FileColumn) -> bool:
     """Whole numbers that name groups, and do not measure or count anything."""
     if column.role == "category" or column.is_named_as_code:
         return True
-    if is_named_as_amount(column.name):
-        return False
     if column.count > thresholds.MOST_CODES_PER_ROW * len(column.values):  # most values stand alone
         return False
-    if column.is_balanced or column.is_in_blocks:
-        return True
-    is_numbering = column.count >= thresholds.REGULAR_SHARE * (np.ptp(column.distinct) + 1)
-    return (is_numbering or column.name.lower().endswith("id")) and not column.tapers
+    return column.is_balanced or not column.tapers
 
 
 def could_be_category_code(column: FileColumn) -> bool:
@@ -318,7 +315,7 @@ def could_be_category_code(column: FileColumn) -> bool:
     if is_named_as_amount(column.name):
         return False
     is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
-    return bool(is_numbering and (column.is_in_blocks or not column.tapers))
+    return bool(is_numbering and not column.tapers)
 
 
 def could_be_control(column: FileColumn) -> bool:
@@ -379,10 +376,67 @@ def looks_like_periods(column: FileColumn) -> bool:
         return False
     if not column.is_complete or column.count < 3 or column.tapers:
         return False
-    steps = np.diff(column.distinct)
-    return bool(
-        np.mean(np.abs(steps / np.median(steps) - 1) < thresholds.EVEN_STEP) >= thresholds.REGULAR_SHARE
-    )
+    return has_even_steps(column.distinct)
+
+
+def has_even_steps(distinct: Floats) -> bool:
+    steps = np.diff(distinct)
+    is_even = np.abs(steps / np.median(steps) - 1) < thresholds.EVEN_STEP
+    return bool(is_even.mean() >= thresholds.REGULAR_SHARE)
+
+
+def may_be_time(column: FileColumn) -> bool:
+    """Whatever its values, of which some may be missing."""
+    return column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
+
+
+def looks_like_time(column: FileColumn) -> bool:
+    if column.kind != "number":
+        return column.kind == "date"
+    return looks_like_years(column) or looks_like_periods(column)
+
+
+def coordinate_pairs(columns: Sequence[FileColumn]) -> list[tuple[FileColumn, FileColumn]]:
+    """East and north, by names that differ in that word alone, as `home_lon` and `home_lat` do."""
+    numbers = [
+        column
+        for column in columns
+        if column.kind == "number"
+        and column.role != "measurement"
+        and column.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(column.values)
+    ]
+    east, north = ({_beside(axis, each.name): each for each in numbers} for axis in (_EAST, _NORTH))
+    return [(column, north[rest]) for rest, column in east.items() if rest is not None and rest in north]
+
+
+def _beside(axis: re.Pattern[str], name: str) -> str | None:
+    """The name without its word for this axis. x1 and y1 are variables, and no coordinates."""
+    words = words_in(name)
+    rest = [word for word in words if not axis.fullmatch(word)]
+    if len(rest) == len(words) or re.fullmatch(r"(?i)[xy]\W?\d+", name):
+        return None
+    return " ".join([*rest, *re.findall(r"\d+", name)])
+
+
+def is_sorted_by_some(columns: Sequence[FileColumn]) -> bool:
+    """By any of these columns, perhaps within the levels of another. A running number sorts nothing."""
+    keys = [column for column in columns if column.count > 1 and not counts_rows(column.values)]
+    levels = [column for column in keys if column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)]
+    if any(np.count_nonzero(np.diff(each.codes)) < len(np.unique(each.codes)) for each in levels):
+        return True  # the rows of each value stand together
+    if any(_go_one_way(np.diff(key.values)) for key in keys):
+        return True
+    for column in levels:
+        order = np.argsort(column.codes, kind="stable")
+        is_within = np.diff(column.codes[order]) == 0
+        if any(_go_one_way(np.diff(key.values[order])[is_within]) for key in keys):
+            return True
+    return False
+
+
+def _go_one_way(steps: Floats) -> bool:
+    rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+    return bool(max(rises, falls) > thresholds.SORTED_SHARE * (rises + falls))
 
 
 def looks_like_row_counter(column: FileColumn, rows_read: int) -> bool:

@@ -70,7 +70,6 @@ WHOLE_ROWS_IN_QUOTES = 2 / 3  # of a cell's lines. A comment starts in a whole r
 MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group the others.
 REGULAR_SHARE = 0.7  # of group sizes, steps or consecutive numbers: a design shows through some losses
 EVEN_STEP = 0.05  # A step within this share of the usual one is the same, as months are in days.
-BLOCKS_PER_VALUE = 1.1  # A file is sorted in blocks even if a tenth of its groups come twice.
 MOST_CODES_PER_ROW = 0.55  # Beyond about one value for two rows, most values stand alone and group nothing.
 RUNS_PER_BAND = 1.2  # Bands of the response come in one run each along it, but for ties at their edges.
 TAPER_PARTS = 5  # Counts and measurements grow rare in the outer fifth of their values; codes do not.
@@ -140,13 +139,14 @@ SMALL_CLUSTER = 0.01  # of all leverage. If no cluster has more, they are of a l
 JACKKNIFE_WIDENING = 1.1  # The jackknife is nearly always a little wider, for no fault of CR2.
 SLIGHTEST_CORRELATION = 0.05  # of residuals, in a group or in time. Less is found in any large table.
 MATERIAL_DESIGN_EFFECT = 1.25  # Kish's (1965) factor on a variance. Less widens an interval by under 12%.
-# of a slope rests on differences between groups, if its predictor was given to whole groups
-ASSIGNED_SHARE = 0.999
-ASSIGNED_P = 0.2  # Enough in that case, where even a slight likeness makes classical errors far too small.
+# Enough if a predictor was given to whole groups, where even a slight likeness makes classical errors far too
+# small. It is the customary level for pooling two mean squares (Winer 1971).
+ASSIGNED_P = 0.25
+FEWEST_ROWS_IN_REGION = 3  # of a map, on average. With fewer, many rows have no neighbour to resemble.
+FEWEST_SAMPLED_OF_GROUP = 8  # rows. With fewer in a large table's excerpt, groups are sampled whole.
 # of a slope must rest on a few groups, for their few degrees of freedom to be worth it
 BETWEEN_SHARE_BY_DESIGN = 0.25
 BETWEEN_SHARE = 0.6  # the same where neither name nor balance says that they are groups
-FOLLOWED_SHARE = 0.5  # of the rows come after another of their group, if the groups are followed over time
 
 # ---- Dependence: time --------------------------------------------------------------------------------------
 
@@ -159,7 +159,7 @@ MOST_AR_LAGS = 12  # a year of months
 # The loss of restricted log-likelihood. A random walk then stays in the running nearly nine times in ten.
 FITS_AS_WELL = 0.75
 TREND_IN_MODEL = 0.7  # The share of time that the predictors explain. The logarithm of time explains 0.75.
-SORTED_SHARE = 0.8  # of the steps go one way, in a file sorted by the response. Its residuals are sorted too.
+SORTED_SHARE = 0.8  # of a column's steps go one way in a file sorted by it, though some rows are out of place
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
 STEP_P = 0.00025  # 0.01 over some 40 dates, as steps at nearby dates are nearly the same test
 RECENT_SHARE = 0.05  # of a series. A step that near the end concerns the present.
@@ -296,7 +296,6 @@ MOST_SERIAL_EFFECT = 1.5
 
 MOST_TARGETS = 8  # Each is refitted in every search.
 MOST_UNUSED_COLUMNS = 60  # Each is read from the source. Those named like ids or times come first.
-MOST_GROUPINGS_TRIED = 20  # Each costs a sweep of the excerpt, and power.
 MOST_SLOPES = 20  # whose standard errors `auto` compares, at a column of the excerpt each
 MOST_SQUARES_TRIED = 50  # Each is a further column in a pass.
 MOST_COLUMNS_FOR_ROBUST_FIT = 50  # The work of its search grows with their cube.

@@ -26,7 +26,7 @@ from regreport.checks.sensitivity.refits import fragile_conclusions, of_coeffici
 from regreport.checks.structure import detect_structure
 from regreport.checks.targets import targets_of
 from regreport.config import Config
-from regreport.contrasts.answer import answer_questions, choose_questions
+from regreport.contrasts.answer import Questions, answer_questions, choose_questions
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
 from regreport.contrasts.goal import choose_goal
@@ -95,7 +95,7 @@ class _Analysis:
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
         self._forecasting = _forecast(study, inputs) if plan.config.predict.periods else None
-        structure = detect_structure(study)
+        structure = start(detect_structure(study, _questions_of)).result()
         choice = start(choose_estimator(structure))
         self._reason: CovarianceReason = "declared"
         if plan.config.model.covariance == "auto":
@@ -220,6 +220,12 @@ class _Analysis:
             prediction_columns=prediction_columns,
             fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
         )
+
+
+async def _questions_of(study: Study) -> Questions:
+    grid = await ReferenceGrid.of(study)
+    shares = split_r_squared(grid)
+    return await choose_questions(grid, shares.ranking if shares else [])
 
 
 def _provenance(inputs: Inputs, config: Config) -> Provenance:

@@ -1,21 +1,19 @@
-"""The rule `auto`: classical standard errors, widened where the data calls for it."""
+"""The rule `auto`: of the standard errors that the data supports, those that give the widest interval."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from regreport import thresholds
-from regreport.checks.dependence.statistics import Timeline, without_gaps
 from regreport.checks.regression import Regression, effective_rows, leave_one_out
 from regreport.checks.structure import DetectedStructure
 from regreport.engine.tasks import together
-from regreport.model.covariance.autoregressive import Autoregressive
-from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
-from regreport.model.distributions import chi_squared_tail, t_critical
+from regreport.model.distributions import chi_squared_tail
 from regreport.model.study import Study
 from regreport.results.model import CovarianceReason
 
@@ -24,70 +22,51 @@ from regreport.results.model import CovarianceReason
 class Choice:
     estimator: Estimator
     reason: CovarianceReason
+    for_dependence: Estimator | None = None  # the widest that allows for related rows, if that is another
 
 
 async def choose_estimator(structure: DetectedStructure) -> Choice:
-    study = structure.study
-    declared = tuple(map(Grouping.declared, study.plan.clusters))
+    declared = tuple(map(Grouping.declared, structure.study.plan.clusters))
     if len(declared) > 1:
         return Choice(Clustered("cluster", declared), "declared_groups")
     if declared:
-        return Choice(await _by_cluster(structure, declared[0]), "declared_groups")
-    are_sampling_weights = study.plan.config.model.weights_are == "sampling"
-    if not structure.is_usable and not are_sampling_weights:
-        return Choice(CLASSICAL, "nothing_found")
-    if structure.is_usable and structure.autocorrelation and structure.timeline:
-        return Choice(await _along_time(structure, structure.timeline), "serial_correlation")
-    if structure.is_usable and structure.clustering:
-        column = await structure.in_all_rows(structure.clustering.column)
-        return Choice(await _by_cluster(structure, Grouping.of_all_rows(column.name, column.codes)), "groups")
-    if are_sampling_weights:
+        return Choice(await structure.clustered(declared[0]), "declared_groups")
+    independent, supported = await _for_independent_rows(structure), await structure.supported
+    if not supported:
+        return independent
+    estimators = await together(candidate.estimator for candidate in supported)
+    found = [Choice(estimator, each.reason) for estimator, each in zip(estimators, supported, strict=True)]
+    widest = await _widest(structure, found)
+    if await _widest(structure, [widest, independent]) is widest:
+        return widest
+    return Choice(independent.estimator, independent.reason, widest.estimator)
+
+
+async def _widest(structure: DetectedStructure, choices: Sequence[Choice]) -> Choice:
+    """The first of those whose interval for the answer is as wide as any, but for rounding."""
+    margins = np.nan_to_num(await together(_margin(structure, choice.estimator) for choice in choices))
+    return choices[int(np.argmax(margins >= (1 - 1e-9) * margins.max()))]
+
+
+async def _margin(structure: DetectedStructure, estimator: Estimator) -> float:
+    inference, questions = await structure.study.inference_under(estimator), await structure.questions
+    if questions:
+        answer = inference.combinations(questions[0].comparison.rows)
+    else:
+        answer = inference.coefficients.take(structure.slope_positions[:1])
+    return float(answer.t_critical[0] * answer.std_errors[0])
+
+
+async def _for_independent_rows(structure: DetectedStructure) -> Choice:
+    study = structure.study
+    if study.plan.config.model.weights_are == "sampling":
         return Choice(await _heteroskedasticity_robust(study), "sampling_weights")
-    if study.fit.n >= thresholds.FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
+    if structure.is_usable and study.fit.n >= thresholds.FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
         if is_heteroskedastic(structure.regression):
             return Choice(await _heteroskedasticity_robust(study), "uneven_spread")
         if _is_much_wider_under_hc3(structure):
             return Choice(await _heteroskedasticity_robust(study), "few_rows_decide")
     return Choice(CLASSICAL, "nothing_found")
-
-
-async def _by_cluster(structure: DetectedStructure, grouping: Grouping) -> Estimator:
-    """CR2's degrees of freedom assume independent errors, and so flatter clusters of very unlike sizes."""
-    study = structure.study
-    cr2, jackknife = (BiasReduced.of(name, grouping, study.plan) for name in ("CR2", "CR3"))
-    if study.fit.is_perfect or _has_many_small_clusters(structure, grouping):
-        return cr2
-    inferences = await together(study.inference_under(each) for each in (cr2, jackknife))
-    reduced, left_out = (inference.coefficients.take(structure.slope_positions) for inference in inferences)
-    cr2_margins = reduced.t_critical * reduced.std_errors
-    # At G − 1, since the jackknife's own degrees of freedom widen its interval for no fault of CR2.
-    jackknife_margins = t_critical(left_out.confidence, left_out.covariance.df) * left_out.std_errors
-    return jackknife if np.any(jackknife_margins > thresholds.JACKKNIFE_WIDENING * cr2_margins) else cr2
-
-
-def _has_many_small_clusters(structure: DetectedStructure, grouping: Grouping) -> bool:
-    codes = grouping.codes(structure.rows.source)
-    leverages = np.bincount(codes, structure.rows.leverage) * structure.study.fit.n / len(codes)
-    return bool(
-        np.count_nonzero(leverages) >= thresholds.MANY_CLUSTERS
-        and leverages.max() < thresholds.SMALL_CLUSTER * leverages.sum()
-    )
-
-
-async def _along_time(structure: DetectedStructure, timeline: Timeline) -> Estimator:
-    order = structure.study.sample.order
-    if order is not None:
-        return Autoregressive("AR", timeline.column.name, order)
-    column = without_gaps(await structure.in_all_rows(timeline.column), however_many=True)
-    whole = Timeline(column, column.values)
-    if timeline.part:
-        whole = Timeline.of_years_and_parts(column, await structure.in_all_rows(timeline.part)) or whole
-    sorting: dict[str, str] = {}
-    if not np.all(np.diff(whole.times) >= 0):
-        sorting["order_kind"] = "category" if column.labels else column.kind
-        if whole.part:
-            sorting["then_by"] = whole.part.name
-    return Autoregressive("AR", column.name, whole.times, sorting)
 
 
 async def _heteroskedasticity_robust(study: Study) -> Estimator:

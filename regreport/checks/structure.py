@@ -1,6 +1,7 @@
 """What the rows show about how they were collected, whatever was declared and whatever the question is."""
 
 import math
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,13 +10,15 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
-from regreport.checks.dependence.clustering import Clustering, could_be_grouping, find_clustering
-from regreport.checks.dependence.statistics import (
-    Autocorrelation,
-    Timeline,
-    find_autocorrelation,
-    find_timeline,
+from regreport.checks.dependence.candidates import (
+    Candidate,
+    Groups,
+    Series,
+    Slopes,
+    candidates_in,
+    groupings_in,
 )
+from regreport.checks.dependence.statistics import Autocorrelation, Timeline, find_timelines
 from regreport.checks.influence.statistics import (
     RobustFit,
     find_outlier_group,
@@ -23,15 +26,23 @@ from regreport.checks.influence.statistics import (
     widely_scattered,
 )
 from regreport.checks.regression import Regression
-from regreport.column_roles import FileColumn, Kind, Role, is_named_as_code, is_named_as_time
+from regreport.column_roles import FileColumn, Kind, Role, is_named_as_code, is_named_as_time, may_be_time
+from regreport.contrasts.answer import Question, Questions
+from regreport.engine.tasks import shared, together
 from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.formula.syntax import Name, names_in, spell
 from regreport.model.batch import Batch
+from regreport.model.covariance.autoregressive import lag_correlation
+from regreport.model.covariance.bias_reduced import BiasReduced
+from regreport.model.covariance.clustered import Grouping
+from regreport.model.covariance.estimator import Estimator
+from regreport.model.covariance.independent import CLASSICAL
+from regreport.model.distributions import normal_tail, t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
 from regreport.model.plan import is_forced_column
-from regreport.model.sample import EXCERPT_RUN_ROWS, EXCERPT_RUNS
+from regreport.model.sample import is_in_runs
 from regreport.model.study import Study
 from regreport.model.time_order import times_of_column
 from regreport.model.values import cells
@@ -45,11 +56,12 @@ _ROUNDING = 1e-11  # residuals this small beside the response are too coarse to 
 
 @dataclass(frozen=True, eq=False)
 class DetectedStructure:
-    """It is gathered from the excerpt, so it takes no pass and does not depend on the estimator."""
+    """It is gathered from the excerpt, and does not depend on the estimator."""
 
     study: Study
-    rows: FittedBatch  # the excerpt; of a large table with a wide design, the start of each of its runs
+    rows: FittedBatch  # the excerpt; of a large table with a wide design, a part of it
     columns: list[FileColumn]  # of the file at those rows, in use or not
+    pose: Callable[[Study], Awaitable[Questions]]
 
     @cached_property
     def is_usable(self) -> bool:
@@ -62,6 +74,11 @@ class DetectedStructure:
     @property
     def has_all_rows(self) -> bool:
         return len(self.rows) == self.study.fit.n
+
+    @property
+    def thinning(self) -> float:
+        """The table's rows for each of these."""
+        return self.study.fit.n / len(self.rows)
 
     @cached_property
     def regression(self) -> Regression:
@@ -96,25 +113,36 @@ class DetectedStructure:
     @cached_property
     def slope_positions(self) -> list[int]:
         """The coefficients that a reader is likely to ask about: not those of a category with many levels."""
-        of_small_terms = [place for own in self._small_terms for place in own]
+        focus = self.study.plan.config.model.focus
+        of_focus = [own for term, own in self.study.terms.items() if not term.variables.isdisjoint(focus)]
+        positions = dict.fromkeys(place for own in (*self.small_terms, *of_focus) for place in own)
         every_slope = list(range(self.study.fit.k))[self.study.slopes]
-        return (of_small_terms or every_slope or [0])[: thresholds.MOST_SLOPES]
+        return (list(positions) or every_slope or [0])[: thresholds.MOST_SLOPES]
 
     @property
-    def _small_terms(self) -> list[list[int]]:
+    def small_terms(self) -> list[list[int]]:
         """The coefficients of each term that has too few to be a grouping."""
         return [own for own in self.study.terms.values() if len(own) < thresholds.FEWEST_GROUPS - 1]
 
     @cached_property
+    def every_slope(self) -> Slopes:
+        directions = self.study.classical.coefficients.directions[self.slope_positions].T
+        return Slopes(directions, [column.name for column in self.predictors])
+
+    @cached_property
+    def predictors(self) -> list[FileColumn]:
+        return [column for column in self.columns if column.name in self.study.design.coding.variables]
+
+    @cached_property
     def slopes(self) -> Floats:
         """Each row's weight in their estimates."""
-        return self.weights_of(self.study.classical.coefficients.directions[self.slope_positions].T)
+        return self.weights_of(self.every_slope.directions)
 
     def coefficient_weights(self, position: int) -> Floats:
         return self.weights_of(self.study.classical.coefficients.directions[position])
 
     @cached_property
-    def _telling_columns(self) -> list[FileColumn]:
+    def telling_columns(self) -> list[FileColumn]:
         """Under frequency weights, a column that names the source's rows would only link their copies."""
         if not self.study.plan.frequencies:
             return self.columns
@@ -122,16 +150,118 @@ class DetectedStructure:
         return [column for column in self.columns if column.count < originals]
 
     @cached_property
-    def timeline(self) -> Timeline | None:
+    def groupings(self) -> list[FileColumn]:
+        return list(groupings_in(self))
+
+    @shared
+    async def timelines(self) -> list[Timeline]:
+        """The declared one, or else all that the file has. A series is of every row of the table."""
         plan, order = self.study.plan, self.study.sample.order
-        if order is None:
-            return find_timeline([column for column in self._telling_columns if column.role != "measurement"])
-        declared = next(column for column in self.columns if column.name == plan.order_by)
-        if declared.kind == "label":
-            times = order[self.rows.source.indices]
-            labels = dict(zip(times.tolist(), map(declared.written, range(len(times))), strict=True))
-            declared = replace(declared, values=times, kind="number", labels=labels)
-        return Timeline.declared(declared)
+        if order is not None:
+            return [await self._declared_timeline(str(plan.order_by), order)]
+        columns = [column for column in self.telling_columns if column.role != "measurement"]
+        # A sample cannot show whether times that seldom repeat are evenly spaced, or one series.
+        least = thresholds.LEAST_DISTINCT_TIMES * len(self.rows)
+        fine = [
+            each for each in columns if not self.has_all_rows and may_be_time(each) and each.count > least
+        ]
+        found = find_timelines(await together(map(self.in_all_rows, fine)))
+        found += find_timelines([column for column in columns if column not in fine])
+        return await together(map(self._with_ties_broken, found))
+
+    async def _declared_timeline(self, name: str, order: Floats) -> Timeline:
+        column = await self.in_all_rows(next(each for each in self.columns if each.name == name))
+        if column.kind == "label":
+            labels = dict(zip(order.tolist(), map(column.written, range(len(order))), strict=True))
+            column = replace(column, values=order, kind="number", labels=labels)
+        return Timeline.declared(column)
+
+    async def _with_ties_broken(self, timeline: Timeline) -> Timeline:
+        """By the model's number with the most values, a predictor rather than the response."""
+        in_file = [each for each in self.columns if each.name not in self.study.plan.computed]
+        numbers = [
+            each for each in in_file if each.role != "unused" and each.kind == "number" and not each.labels
+        ]
+        if not timeline.is_series or timeline.periods.count == len(timeline.times) or not numbers:
+            return timeline
+        finest = max(numbers, key=lambda column: (column.count, column.role == "number"))
+        return replace(timeline, ties_by=await self.in_all_rows(finest))
+
+    @shared
+    async def candidates(self) -> list[Candidate]:
+        await self.timelines
+        return await candidates_in(self) if self.is_usable else []
+
+    @shared
+    async def supported(self) -> list[Candidate]:
+        """The structures that the residuals show."""
+        found = [each for each in await self.candidates if each.evidence.is_enough]
+        if not any(each.evidence.has_few_groups for each in found) or not (questions := await self.questions):
+            return found
+        directions = [
+            self.study.classical.combinations(each.comparison.rows).directions[0] for each in questions
+        ]
+        variables = {name for each in questions for axis in each.focus.axes for name in axis.variables}
+        asked = Slopes(np.transpose(directions), variables)
+        return [
+            each for each in found if not each.evidence.has_few_groups or each.evidence_for(asked).is_enough
+        ]
+
+    @shared
+    async def questions(self) -> list[Question]:
+        """As they are posed under classical errors, and so whatever is found."""
+        questions = await self.pose(replace(self.study, estimator=CLASSICAL))
+        # A category whose levels are clusters is no answer, since each level is a single one.
+        groups = [each for each in await self.candidates if each.evidence.is_enough]
+        clusters = {each.column.name for each in groups if each.column.role == "category"}
+        ranked = [each for each in (*questions.asked, *questions.rivals) if each.focus.name not in clusters]
+        return ranked[: len(questions.asked)]
+
+    @cached_property
+    def clustering(self) -> Groups | None:
+        """The supported grouping with the largest design effect."""
+        found = [each for each in self.supported.value if isinstance(each, Groups)]
+        return max(found, key=lambda each: round(each.evidence.design_effect, 9), default=None)
+
+    @cached_property
+    def _serial(self) -> Series | None:
+        found = [each for each in self.supported.value if isinstance(each, Series)]
+        return max(
+            found, key=lambda each: (abs(each.evidence.correlation), _fitness(each.timeline)), default=None
+        )
+
+    @cached_property
+    def autocorrelation(self) -> Autocorrelation | None:
+        """Along `timeline`."""
+        evidence = self._serial and self._serial.evidence
+        return evidence and Autocorrelation(evidence.lag, evidence.correlation, evidence.p_value)
+
+    @cached_property
+    def timeline(self) -> Timeline | None:
+        """For the other checks: the time that the residuals follow, or else that best tells rows apart."""
+        if self._serial:
+            return self._at_these_rows(self._serial.timeline)
+        timelines = map(self._at_these_rows, self.timelines.value)
+        return max(timelines, key=lambda each: (not self.is_idle(each), _fitness(each)), default=None)
+
+    @cached_property
+    def main_series(self) -> Series | None:
+        """The candidate that goes along `timeline`."""
+        series = (each for each in self.candidates.value if isinstance(each, Series))
+        along = (each for each in series if self.timeline and each.column.name == self.timeline.column.name)
+        return self._serial or max(along, key=lambda each: _fitness(each.timeline), default=None)
+
+    def _at_these_rows(self, timeline: Timeline) -> Timeline:
+        return timeline if len(timeline.times) == len(self.rows) else timeline.take(self.rows.source.indices)
+
+    def is_idle(self, timeline: Timeline) -> bool:
+        """Irregular times that neither the response nor another time follows, as those of a last edit."""
+        if not timeline.is_series or timeline.is_regular or self.study.plan.order_by:
+            return False
+        others = [each for each in self.columns if may_be_time(each) and each.name != timeline.column.name]
+        series = (np.nan_to_num(each.values[timeline.order]) for each in (self.response, *others))
+        strongest = max(lag_correlation(each - each.mean()) for each in series)
+        return normal_tail(strongest * math.sqrt(len(self.rows) + 2)) >= thresholds.ALARM_P
 
     @cached_property
     def series(self) -> Regression | None:
@@ -140,34 +270,6 @@ class DetectedStructure:
         if not self.timeline or not self.timeline.is_series or is_short:
             return None
         return self.regression.in_order(self.timeline.order)
-
-    @cached_property
-    def autocorrelation(self) -> Autocorrelation | None:
-        return find_autocorrelation(self.series) if self.series else None
-
-    @cached_property
-    def clustering(self) -> Clustering | None:
-        """Along a series, rows of one month or year are alike only because they are neighbours."""
-        if self.autocorrelation:
-            return None
-        times = self.timeline.times if self.timeline else None
-        return find_clustering(self.regression, self.slopes, self.groupings, times)
-
-    @cached_property
-    def groupings(self) -> list[FileColumn]:
-        """The columns that might group the rows, other than those declared to."""
-        timeline, declared = self.timeline, self.study.plan.clusters
-        columns = [column for column in self._telling_columns if column.name not in declared]
-        if timeline and not timeline.is_series and timeline.column.role != "category":
-            whole_period = replace(timeline.column, kind="date", role="unused")
-            columns = [whole_period if column.name == whole_period.name else column for column in columns]
-        asked_about = set(self.study.plan.config.model.focus)
-
-        def is_eligible(column: FileColumn) -> bool:
-            """A category of the model can be a grouping only if the question is about something else."""
-            return column.role != "category" or (bool(self._small_terms) and column.name not in asked_about)
-
-        return [each for each in columns if is_eligible(each) and could_be_grouping(each, self.rows.y)]
 
     @cached_property
     def robust(self) -> RobustFit | None:
@@ -199,6 +301,34 @@ class DetectedStructure:
             return "coarse_response"  # its rarer values would all count as outliers
         return None
 
+    async def clustered(self, grouping: Grouping) -> Estimator:
+        """CR2's degrees of freedom assume independent errors, and flatter clusters of very unlike sizes."""
+        study = self.study
+        cr2, jackknife = (BiasReduced.of(name, grouping, study.plan) for name in ("CR2", "CR3"))
+        leverages = np.bincount(grouping.codes(self.rows.source), self.rows.leverage)
+        are_many = np.count_nonzero(leverages) >= thresholds.MANY_CLUSTERS
+        if study.fit.is_perfect or (
+            are_many and leverages.max() < thresholds.SMALL_CLUSTER * leverages.sum()
+        ):
+            return cr2
+        inferences = await together(study.inference_under(each) for each in (cr2, jackknife))
+        reduced, left_out = (inference.coefficients.take(self.slope_positions) for inference in inferences)
+        cr2_margins = reduced.t_critical * reduced.std_errors
+        # At G − 1, since the jackknife's own degrees of freedom widen its interval for no fault of CR2.
+        jackknife_margins = t_critical(left_out.confidence, left_out.covariance.df) * left_out.std_errors
+        return jackknife if np.any(jackknife_margins > thresholds.JACKKNIFE_WIDENING * cr2_margins) else cr2
+
+    async def at(self, indices: Integers) -> "DetectedStructure":
+        """Other rows of the table, in the order given, without the file's columns."""
+        rows = (await self.study.sample.rows_at(indices)).take(np.argsort(np.argsort(indices)))
+        return replace(self, rows=self.study.fit.at(rows), columns=[])
+
+    async def along(self, order: Integers) -> "DetectedStructure":
+        """The rows in this order; of a large table, whole stretches of it."""
+        if self.has_all_rows and np.all(np.diff(order) > 0):
+            return self
+        return await self.at(order[is_in_runs(np.arange(len(order)), len(order), len(self.rows))])
+
     async def in_all_rows(self, column: FileColumn) -> FileColumn:
         """The same column at every row of the sample."""
         if self.has_all_rows:
@@ -213,18 +343,25 @@ class DetectedStructure:
         return _file_column(name, self.study.unused.peek([name], numbers)[name], _roles(self.study))
 
 
-def detect_structure(study: Study) -> DetectedStructure:
-    """It reads the file's unused columns at the rows of the excerpt, and makes no pass."""
+async def detect_structure(study: Study, pose: Callable[[Study], Awaitable[Questions]]) -> DetectedStructure:
+    """It reads the file's unused columns at the rows of the excerpt. A plain table takes no pass."""
     rows, k = study.excerpt, study.fit.k
-    run = max(_WORK // k**2, 10 * k) // EXCERPT_RUNS
-    if len(rows) < study.fit.n and run < EXCERPT_RUN_ROWS:
-        rows = rows.take(np.flatnonzero(np.arange(len(rows)) % EXCERPT_RUN_ROWS < run))
-    return DetectedStructure(study, rows, read_columns(study, rows.source))
+    most = max(_WORK // k**2, 10 * k)
+    if most < len(rows) < study.fit.n:
+        rows = rows.take(np.flatnonzero(is_in_runs(np.arange(len(rows)), len(rows), most)))
+    structure = DetectedStructure(study, rows, read_columns(study, rows.source), pose)
+    await structure.supported
+    return structure
+
+
+def _fitness(timeline: Timeline) -> tuple[bool, bool, int, str]:
+    has_calendar = timeline.in_years or timeline.column.kind == "date"
+    return timeline.is_series, has_calendar, timeline.periods.count, timeline.column.name
 
 
 def read_columns(study: Study, rows: Batch) -> list[FileColumn]:
     """The file's columns at these rows, in use or not. The unused ones are read from the source."""
-    names = sorted(study.unused.names, key=_is_unpromising)[: thresholds.MOST_UNUSED_COLUMNS]
+    names = sorted(sorted(study.unused.names), key=_is_unpromising)[: thresholds.MOST_UNUSED_COLUMNS]
     unused = study.unused.peek(names, rows.table.row_numbers)
     columns = {**unused, **rows.table.groupings, **rows.table.columns}
     roles = _roles(study)

@@ -1,12 +1,12 @@
 """The first pass: settle which rows are used, account for every other one, and measure each column."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers, row_keys
 from regreport.engine.passes import RowStream
 from regreport.engine.quantiles import nearest_quantile
 from regreport.engine.summaries import Extent, Moments
@@ -21,11 +21,14 @@ from regreport.model.plan import Plan
 from regreport.model.selection import Dropped, RowFilter, account, make_filter
 from regreport.model.stream import Stretch, needs_all_rows, stream
 from regreport.model.time_order import times_of
-from regreport.model.values import LARGEST, refuse_undefined, stored
+from regreport.model.values import LARGEST, cells, refuse_undefined, stored
 from regreport.reading.table import Batches, Categories, DataTable
 
-EXCERPT_RUNS, EXCERPT_RUN_ROWS = 16, 4_096
-EXCERPT_ROWS = EXCERPT_RUNS * EXCERPT_RUN_ROWS
+EXCERPT_ROWS = 65_536
+_RUNS = 16  # of neighbouring rows, in a sample that keeps them together
+_FEWEST_WHOLE_GROUPS = 100  # in an excerpt. Larger groups are better shown by a part of each.
+_COLUMNS_HASHED = 3
+_DISTINCT_SHARE = 0.95  # of the rows. With more copies, a sample by value would come in lumps.
 
 
 @dataclass(frozen=True)
@@ -134,8 +137,35 @@ class Sample:
 
     @shared
     async def excerpt(self) -> Batch:
-        """A fixed sample: every row up to EXCERPT_ROWS, and beyond that evenly spaced runs of rows."""
-        return await self.rows_where(partial(_is_in_excerpt, len(self)))
+        """Every row up to EXCERPT_ROWS, and beyond that about so many, whatever their order in the file.
+
+        A declared series gives stretches of time, and many declared groups give whole groups. Other rows are
+        picked by their values. Only rows that are too coarse to tell apart are picked by their place.
+        """
+        n, share = len(self), EXCERPT_ROWS / len(self)
+        if n <= EXCERPT_ROWS or self.has_strict_order:
+            return await self.rows_where(lambda batch: is_in_runs(batch.indices, n, EXCERPT_ROWS))
+        levels = {name: len(column.levels) for name, column in self.table.groupings.items()}
+        finest = max(levels, key=levels.__getitem__, default="")
+        keeps_groups = levels.get(finest, 0) * share >= _FEWEST_WHOLE_GROUPS
+        names = [finest] if keeps_groups else self._most_detailed_columns()
+
+        def keys(batch: Batch) -> list[Floats | Integers]:
+            columns = batch.table.groupings if keeps_groups else batch.table.columns
+            return [cells(columns[name]) for name in names]
+
+        by_place = start(self.rows_where(lambda batch: is_sampled([batch.indices], share)))
+        rows = await rows_where(self.rows, lambda batch: is_sampled(keys(batch), share))
+        if rows is None or not EXCERPT_ROWS / 2 < len(rows) < 2 * EXCERPT_ROWS:
+            return await by_place
+        is_lumpy = not keeps_groups and len(np.unique(row_keys(keys(rows)))) < _DISTINCT_SHARE * len(rows)
+        return await by_place if is_lumpy else rows
+
+    def _most_detailed_columns(self) -> list[str]:
+        def is_coarse(name: str) -> bool:
+            return name not in self.used.numbers or self.used.numbers[name].is_whole
+
+        return sorted([*self.used.numbers, *self.used.labels], key=is_coarse)[:_COLUMNS_HASHED]
 
     @shared
     async def all_rows(self) -> Batch:
@@ -256,8 +286,15 @@ def _counted_from(origin: float, days: Moments) -> Moments:
     )
 
 
-def _is_in_excerpt(n: int, batch: Batch) -> Booleans:
-    if n <= EXCERPT_ROWS:
-        return np.ones(len(batch), dtype=bool)
-    spacing = (n - EXCERPT_RUN_ROWS) // (EXCERPT_RUNS - 1)
-    return (batch.indices % spacing < EXCERPT_RUN_ROWS) & (batch.indices < spacing * EXCERPT_RUNS)
+def is_in_runs(places: Integers, n: int, size: int) -> Booleans:
+    """Of evenly spaced runs that hold about `size` of n places."""
+    if n <= size:
+        return np.ones(len(places), dtype=bool)
+    run = size // _RUNS
+    spacing = (n - run) // (_RUNS - 1)
+    return (places % spacing < run) & (places < spacing * _RUNS)
+
+
+def is_sampled(keys: Sequence[Floats | Integers], share: float) -> Booleans:
+    """About this share of the distinct keys, picked by a hash."""
+    return np.abs(row_keys(keys)) < share * 2.0**63

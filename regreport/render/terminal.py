@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from regreport.config import config_line
 from regreport.errors import printable
 from regreport.features.groups import presentation as groups
 from regreport.features.groups.records import GroupIndex
@@ -20,7 +21,21 @@ def terminal_summary(results: Results, wording: Wording) -> str:
         lines += _lines(w, page.parts[name])
     if results.findings:
         lines += ["", *_lines(w, map(w.notice, results.findings))]
-    return _plain(lines)
+    return _plain([*lines, *_declaration(w, results)])
+
+
+def _declaration(w: Writer, results: Results) -> Iterator[str]:
+    """The key for what `auto` found, unless a finding has suggested it."""
+    reason, facts = results.model.covariance_reason, results.model.covariance_facts
+    if reason == "regions":
+        yield w.say("estimators.declare.by_regions", **facts)
+    elif "then_by" in facts:
+        yield w.say("estimators.declare.by_parts", column=facts["order_by"], then_by=facts["then_by"])
+    elif reason == "groups" or (reason == "serial_correlation" and not results.config.data.order_by):
+        key = "cluster" if reason == "groups" else "order_by"
+        line = config_line(key, str(facts[key]))
+        if all(finding.suggestion != line for finding in results.findings):
+            yield w.say("estimators.declare.by_key", column=facts[key], line=line)
 
 
 def terminal_index(index: GroupIndex, wording: Wording) -> str:

@@ -15,6 +15,7 @@ CovarianceReason = Literal[
     "few_rows_decide",
     "declared_groups",
     "groups",
+    "regions",
     "serial_correlation",
     "sampling_weights",
 ]

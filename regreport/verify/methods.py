@@ -10,7 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from regreport.config.settings import Variable
+from regreport.model.sample import EXCERPT_ROWS
 from regreport.model.time_order import in_order_of_time
+from regreport.results.model import ModelSummary
 from regreport.results.root import Results
 from regreport.verify.software import is_later_release, release_number
 
@@ -33,6 +35,7 @@ _JOINT_TESTS = (
 )
 _PREDICTION_INTERVALS = r"(predictions|predicted_file|calibration)\b.*\.([cp]i_low|[cp]i_high|coverage)"
 _COMPARISONS = r"(answer|further_answers|other_differences|comparison\.answers|event_study)\b.*"
+_SERIAL_TESTS = r"checks\.(durbin_watson|breusch_godfrey)\..*"
 _ROW_COUNTS = r"rows\.(read|dropped|lost_contrasts).*"
 
 
@@ -143,8 +146,11 @@ def _both(first: Callable[[Runs], bool], second: Callable[[Runs], bool]) -> Call
 
 
 def _chose_other_errors(runs: Runs) -> bool:
-    then, now = runs.recorded.model, runs.fresh.model
-    is_other = (then.covariance, then.clusters, then.lags) != (now.covariance, now.clusters, now.lags)
+    def choice(model: ModelSummary) -> tuple[object, ...]:
+        found = map(model.covariance_facts.get, ("cluster", "order_by", "order_kind", "ties_by"))
+        return model.covariance, model.clusters, model.lags, *found
+
+    is_other = choice(runs.recorded.model) != choice(runs.fresh.model)
     return is_other and runs.fresh.config.model.covariance == "auto"
 
 
@@ -155,6 +161,14 @@ def _allows_for_drift(runs: Runs) -> bool:
 def _chose_other_answer(runs: Runs) -> bool:
     then, now = runs.recorded.answer, runs.fresh.answer
     return bool(then and now and now.chosen_by == "strongest" and then.variable != now.variable)
+
+
+def _has_excerpt(runs: Runs) -> bool:
+    return runs.fresh.fit.n > EXCERPT_ROWS
+
+
+def _has_no_declared_order(runs: Runs) -> bool:
+    return runs.fresh.config.data.order_by is None
 
 
 def _has_averages(runs: Runs) -> bool:
@@ -196,6 +210,8 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("averaged comparisons", _has_averages, r".*\.holm_p_value"),
         MethodChange("adjusted means", _has_weights, r".*\.means\.adjusted"),
         MethodChange("the choice of standard errors", _chose_other_errors, _INFERENCE),
+        MethodChange("the choice of a time order", _has_no_declared_order, _SERIAL_TESTS),
+        MethodChange("the sample of a large table", _has_excerpt, r"(checks|working\.row)\..*"),
         MethodChange(
             "CR2 and CR3", _both(_has_errors("CR2", "CR3"), _has_effects_or_sampling_weights), _INFERENCE
         ),

@@ -1,102 +1,71 @@
-"""Do rows that share a value of some column resemble each other more than the model knows?"""
+"""The evidence that residuals resemble each other within groups, or along an order, and its one test."""
 
-from collections.abc import Iterable
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
-from regreport.checks.regression import Regression, group_sums, powers
-from regreport.column_roles import FileColumn, looks_like_group_id
+from regreport.checks.dependence.statistics import find_autocorrelation
+from regreport.checks.regression import Regression, group_sums, share_of_time
+from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.distributions import chi_squared_tail, f_tail, normal_tail
 
 
-@dataclass(frozen=True, eq=False)
-class Clustering:
-    column: FileColumn
-    correlation: float  # of two residuals in one group; for a fixed effect, of neighbours in time
-    p_value: float
-    design_effect: float  # the most that the resemblance multiplies the variance of a slope
-    between_share: float  # the most that a slope rests on differences between groups
+@dataclass(frozen=True)
+class Evidence:
+    correlation: float = 0.0  # of two residuals in one group, or `lag` rows apart
+    p_value: float = 1.0
+    design_effect: float = 1.0  # the most that it multiplies the variance of a slope
+    has_alike_predictor: bool = False  # a slope's predictor follows the structure too
+    is_assigned: bool = False  # a predictor was given to whole groups
+    groups: float = math.inf
+    lag: int = 1
+    is_about_trend: bool = False  # where even a doubt counts, as a short random walk hides in its trend line
+
+    @property
+    def has_few_groups(self) -> bool:
+        """They cost so many degrees of freedom that they count only if the answer rests on them."""
+        return self.groups < thresholds.ENOUGH_GROUPS
+
+    @property
+    def is_enough(self) -> bool:
+        """The more it would cost to be wrong, the less evidence is asked for.
+
+        No limit depends on what else was tried, or one more column could take the support from another.
+        """
+        if self.is_about_trend:
+            return True
+        if self.is_assigned and self.groups < thresholds.FEWEST_GROUPS:  # too few for any test to have power
+            return self.correlation > 0
+        is_material = self.design_effect >= thresholds.MATERIAL_DESIGN_EFFECT
+        if is_material and self.is_assigned:
+            return self.p_value < thresholds.ASSIGNED_P
+        if is_material and self.has_alike_predictor:
+            return self.p_value < thresholds.PRECAUTION_P
+        is_notable = abs(self.correlation) >= thresholds.SLIGHTEST_CORRELATION and not self.has_few_groups
+        return (is_material or is_notable) and self.p_value < thresholds.STRICT_P
 
 
-def could_be_grouping(column: FileColumn, response: Floats) -> bool:
-    """Labels or codes with enough values to estimate from; no measurement, nor the response in disguise."""
-    if column.role in ("number", "measurement") or (column.kind == "number" and not column.is_whole):
-        return False
-    sizes, n = column.sizes, len(response)
-    if (
-        np.count_nonzero(sizes > 1) < thresholds.FEWEST_GROUPS
-        or sizes.sum() < (1 - thresholds.MOST_MISSING) * n
-    ):
-        return False
-    if column.kind == "number" and not looks_like_group_id(column):
-        return False
-    return not _restates(column, response)
+def within_groups(fit: Regression, slopes: Floats, codes: Integers, thinning: float = 1) -> Evidence:
+    """The intraclass correlation ρ, and Moulton's (1986) design effect 1 + ρ · (Σ_g (Σᵢ aᵢ)² / Σa² − 1).
 
-
-def _restates(column: FileColumn, response: Floats) -> bool:
-    """Whether the column's values are bands of the response: in its order, each comes in one run."""
-    in_order = column.codes[np.lexsort((column.codes, response))]
-    changes = np.count_nonzero(np.diff(in_order))
-    return bool(changes <= thresholds.RUNS_PER_BAND * column.count) and not column.is_named_as_code
-
-
-def find_clustering(
-    fit: Regression, slopes: Floats, columns: Iterable[FileColumn], times: Floats | None
-) -> Clustering | None:
-    """The grouping that matters most. `slopes` holds each row's weight in the estimates of interest."""
-    candidates = sorted(
-        columns, key=lambda column: (not column.is_named_as_code, column.count < thresholds.ENOUGH_GROUPS)
-    )
-    measured = [
-        measure_clustering(fit, slopes, column, times)
-        for column in candidates[: thresholds.MOST_GROUPINGS_TRIED]
-    ]
-    found = [each for each in measured if _matters(each, len(measured))]
-    return max(
-        found,
-        key=lambda each: (each.column.count >= thresholds.ENOUGH_GROUPS, each.design_effect),
-        default=None,
-    )
-
-
-def _matters(found: Clustering, tried: int) -> bool:
-    column, p_value = found.column, found.p_value * tried
-    if found.design_effect < thresholds.MATERIAL_DESIGN_EFFECT:
-        is_strong = p_value < thresholds.ALARM_P and found.correlation >= thresholds.SLIGHTEST_CORRELATION
-        return is_strong and column.count >= thresholds.ENOUGH_GROUPS
-    is_by_design = column.is_named_as_code or column.is_balanced
-    if found.between_share > thresholds.ASSIGNED_SHARE and (is_by_design or column.kind == "label"):
-        return p_value < thresholds.ASSIGNED_P
-    if column.count < thresholds.ENOUGH_GROUPS and found.between_share < (
-        thresholds.BETWEEN_SHARE_BY_DESIGN if is_by_design else thresholds.BETWEEN_SHARE
-    ):
-        return False
-    return p_value < thresholds.PRECAUTION_P
-
-
-def measure_clustering(
-    fit: Regression, slopes: Floats, column: FileColumn, times: Floats | None
-) -> Clustering:
-    """The residuals' intraclass correlation ρ, and the design effect that it has on the slopes.
-
-    That is Moulton's (1986) factor 1 + ρ · (Σ_g (Σᵢ aᵢ)² / Σa² − 1), where a holds the rows' weights in a
-    slope.
+    Each column a of `slopes` holds the rows' weights in a slope. A whole group has `thinning` times its rows.
     """
-    if column.role == "category":
-        return _within_fixed_effect(fit, slopes, column, times)
-    codes = column.codes
-    tested = fit
-    if column.kind == "number" and not column.is_named_as_code:
-        # Residuals follow a measurement that was left out smoothly, and a code in no order.
-        tested = fit.adding(powers(codes.astype(float), 2 if column.count >= thresholds.ENOUGH_GROUPS else 1))
-    correlation, p_value = intraclass_correlation(tested, codes)
-    sums, size = group_sums(slopes, codes) ** 2, (slopes**2).sum(axis=0)
-    design_effect = 1 + max(correlation, 0) * float((sums.sum(axis=0) / size).max() - 1)
-    between_share = float(((sums / np.bincount(codes)[:, None]).sum(axis=0) / size).max())
-    return Clustering(column, correlation, p_value, design_effect, between_share)
+    correlation, p_value = intraclass_correlation(fit, codes)
+    pairs = float(((group_sums(slopes, codes) ** 2).sum(axis=0) / (slopes**2).sum(axis=0)).max()) - 1
+    share, groups = between_share(slopes, codes), int(np.count_nonzero(np.bincount(codes)))
+    ratio = share / max(groups - 1, 1) / (max(1 - share, 1e-12) / max(fit.n - groups, 1))
+    predictor_p = f_tail(ratio, max(groups - 1, 1), max(fit.n - groups, 1)) * slopes.shape[1]
+    design_effect = 1 + max(correlation, 0) * pairs * thinning
+    return Evidence(correlation, p_value, design_effect, predictor_p < thresholds.ALARM_P, groups=groups)
+
+
+def between_share(slopes: Floats, codes: Integers) -> float:
+    """The most that a slope rests on differences between the groups: η² of its rows' weights."""
+    squares = group_sums(slopes, codes) ** 2 / np.maximum(np.bincount(codes), 1)[:, None]
+    return float((squares.sum(axis=0) / (slopes**2).sum(axis=0)).max())
 
 
 def intraclass_correlation(fit: Regression, codes: Integers) -> tuple[float, float]:
@@ -113,53 +82,59 @@ def intraclass_correlation(fit: Regression, codes: Integers) -> tuple[float, flo
     taken_by_group = (taken**2).sum(axis=1)
     df_between = float((1 - taken_by_group).sum())
     df_within = fit.df - df_between
-    if df_between < 1 or df_within < 1:
+    if round(df_between) < 1 or df_within < 1 or not fit.ss:
         return 0.0, 1.0
     spread = len(roots) - 2 * taken_by_group.sum() + ((taken.T @ taken) ** 2).sum()
     ratio = (between / df_between) / max((fit.ss - between) / df_within, 1e-12 * fit.ss)
     group_size = float((1 - taken_by_group) @ sizes[is_shared]) / df_between
-    correlation = (ratio - 1) / (ratio - 1 + group_size)
+    correlation = (ratio - 1) / max(ratio - 1 + group_size, 1)
     return correlation, f_tail(ratio, df_between**2 / spread, df_within)
 
 
-def _within_fixed_effect(
-    fit: Regression, slopes: Floats, column: FileColumn, times: Floats | None
-) -> Clustering:
+def within_fixed_effect(scores: Floats, codes: Integers) -> Evidence:
     """Residuals average zero in each group, but can still drift within it, or follow a slope of its own.
 
-    Either shows in each group's summed share of an estimate's error, which is then larger than
-    its rows' shares would make it with signs at random.
+    `scores` holds each row's share aᵢeᵢ of each slope's error. A group's sum of them is then larger than
+    it would be with signs at random.
     """
-    codes = column.codes
-    scores = slopes * fit.residuals[:, None]
     squares = group_sums(scores**2, codes)
     expected = squares.sum(axis=0)
     variance = 2 * ((squares**2).sum(axis=0) - (scores**4).sum(axis=0))
     usable = variance > 1e-12 * expected**2
     if not usable.any():
-        return Clustering(column, 0.0, 1.0, 1.0, 0.0)
+        return Evidence()
     ratios = (group_sums(scores, codes) ** 2).sum(axis=0)[usable] / expected[usable]
     df = 2 * expected[usable] ** 2 / variance[usable]
     p_value = min(map(chi_squared_tail, df * ratios, df)) * len(df)
-    correlation = 0.0
-    if times is not None:
-        correlation, drift_p = _neighbour_correlation(fit, codes, times)
-        p_value = min(2 * min(p_value, drift_p), 1)
-    return Clustering(column, correlation, p_value, float(ratios.max()), 0.0)
+    return Evidence(0.0, p_value, float(ratios.max()), has_alike_predictor=True, groups=len(np.unique(codes)))
 
 
-def _neighbour_correlation(fit: Regression, codes: Integers, times: Floats) -> tuple[float, float]:
-    """Of consecutive residuals within groups, above the −1/size that centring each group brings about."""
-    order = np.lexsort((times, codes))
-    in_order, residuals = codes[order], fit.residuals[order]
-    is_pair = (np.diff(in_order) == 0) & (np.diff(times[order]) > 0)
-    if np.count_nonzero(is_pair) < thresholds.FOLLOWED_SHARE * fit.n:  # the groups are not followed over time
-        return 0.0, 1.0
-    variances = np.bincount(codes, fit.residuals**2) / np.maximum(np.bincount(codes) - 1, 1)
-    centring = (variances / np.maximum(np.bincount(codes), 1))[in_order[1:]]
-    products = (residuals[1:] * residuals[:-1] + centring)[is_pair]
-    correlation = float(products.mean()) / float(variances[codes].mean())
-    size = float(np.linalg.norm(products))
-    if size <= 1e-9 * fit.ss / fit.n:  # two rows a group mirror each other
-        return 0.0, 1.0
-    return correlation, normal_tail(products.sum() / size)
+def along_time(fit: Regression, slopes: Floats) -> Evidence:
+    """For rows in time order. Autocorrelations ρ of the residuals and r of a slope's weights give the design
+    effect (1 + ρr) / (1 − ρr)."""
+    serial = find_autocorrelation(fit)
+    if serial is None:
+        return Evidence()
+    of_slopes = [lag_correlation(weights, serial.lag) for weights in slopes.T]
+    product = max(serial.correlation * each for each in of_slopes)
+    predictor_p = normal_tail(max(map(abs, of_slopes)) * math.sqrt(fit.n + 2)) * len(of_slopes)
+    design_effect, is_alike = (1 + product) / (1 - product), predictor_p < thresholds.ALARM_P
+    is_about_trend = predictor_p < thresholds.PRECAUTION_P and share_of_time(fit) >= thresholds.TREND_IN_MODEL
+    return Evidence(
+        serial.correlation,
+        serial.p_value,
+        design_effect,
+        is_alike,
+        lag=serial.lag,
+        is_about_trend=is_about_trend,
+    )
+
+
+def halved(regions: Integers, coordinate: Floats) -> Integers:
+    """Each region split at its median of the coordinate. A row without one goes to the lower half."""
+    is_known = ~np.isnan(coordinate)
+    known = np.bincount(regions, is_known).astype(int)
+    sizes = np.bincount(regions)
+    middles = np.minimum(np.cumsum(sizes) - sizes + np.maximum(known - 1, 0) // 2, len(regions) - 1)
+    medians = coordinate[np.lexsort((coordinate, regions))][middles]
+    return np.asarray(2 * regions + (coordinate > medians[regions]))

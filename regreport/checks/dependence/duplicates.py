@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from regreport import thresholds
-from regreport.arrays import Booleans, Floats, Integers
+from regreport.arrays import Booleans, Integers, row_keys
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.structure import read_columns
@@ -108,17 +108,6 @@ def duplicate_share(columns: Sequence[FileColumn]) -> float:
     if (times := _times_copied(copies)) > 1:
         return 1 - 1 / times  # the other ties are chance
     return share if any(not _are_replicates(columns, firsts, copies, m) for m in _spikes(copies)) else 0.0
-
-
-def row_keys(columns: Sequence[Floats | Integers]) -> Integers:
-    """A 64-bit hash of each row's values."""
-    keys = np.zeros(len(columns[0]), dtype=np.uint64)
-    for values in columns:
-        keys ^= (np.asarray(values, dtype=np.float64) + 0.0).view(np.uint64)
-        keys ^= keys >> np.uint64(32)
-        keys *= np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
-    return keys.view(np.int64)
 
 
 def _times_copied(copies: Integers) -> int:

@@ -1,19 +1,19 @@
 """Related rows are a warning only if the standard errors do not allow for them."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 
-from regreport import thresholds
+from regreport import conclusion, thresholds
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
-from regreport.checks.dependence.clustering import Clustering
-from regreport.checks.dependence.statistics import Autocorrelation, Timeline, lagged, serial_correlation_tests
-from regreport.checks.regression import autoregressive_estimate, clustered_estimate
+from regreport.checks.dependence.candidates import Candidate, Regions, Series
+from regreport.checks.dependence.statistics import lagged, serial_correlation_tests
 from regreport.checks.targets import Target
 from regreport.config import config_line
+from regreport.engine.tasks import together
 from regreport.findings import Fact, Finding, notice, overturning
 from regreport.model.covariance.autoregressive import Autoregressive
-from regreport.model.covariance.clustered import Clustered
-from regreport.model.estimate import Estimate
+from regreport.model.inference import Inference
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
@@ -26,10 +26,8 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     checks = await _serial_tests(study, due)
     context = await due
     structure = context.structure
-    if structure.is_usable and structure.autocorrelation and structure.timeline:
-        return flagged(checks, _serial_finding(context, structure.timeline, structure.autocorrelation))
-    if structure.is_usable and structure.clustering:
-        return flagged(checks, _cluster_finding(context, structure.clustering))
+    if supported := await structure.supported:
+        return flagged(checks, *await _findings(context, supported))
 
     test = checks["breusch_godfrey"]
     if isinstance(test, Check):
@@ -39,13 +37,13 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
         return unflagged(study, checks, key, correlation=correlation, column=column)
     if study.plan.clusters:
         return unflagged(study, checks, "clustered_rows.declared", columns=study.plan.clusters)
-    if structure.is_usable and (names := tuple(column.name for column in structure.groupings)):
+    if names := tuple(dict.fromkeys(each.column.name for each in await structure.candidates)):
         return unflagged(study, checks, "clustered_rows.none", columns=names)
     return skipped(test, checks)
 
 
 async def _serial_tests(study: Study, due: Awaitable[CheckContext]) -> Checks:
-    """On every row where the order is declared, and else on the excerpt."""
+    """On every row where the order is declared, and else on the rows that the series was judged on."""
     fit, sample = study.fit, study.sample
     if sample.has_strict_order:
         current = await fit.rows.gather(lambda batch: batch.residuals) / fit.sigma
@@ -53,70 +51,95 @@ async def _serial_tests(study: Study, due: Awaitable[CheckContext]) -> Checks:
         inside = await fit.rows.sum(lambda batch: batch.coordinates(previous[batch.source.indices]))
         return serial_correlation_tests(fit, current, inside)
     structure = (await due).structure
-    if structure.is_usable and structure.series:
-        current = structure.series.residuals
-        return serial_correlation_tests(fit, current, structure.series.q.T @ lagged(current))
+    if structure.main_series:
+        series = structure.main_series.sample.regression
+        return serial_correlation_tests(fit, series.residuals, series.q.T @ lagged(series.residuals))
     reason: Reason = "no_declared_order"
     if structure.timeline:
         reason = "too_few_rows" if structure.timeline.is_series and sample.order is None else "tied_order"
     return dict.fromkeys(_TESTS, reason)
 
 
-def _serial_finding(context: CheckContext, timeline: Timeline, serial: Autocorrelation) -> Finding:
-    study, name = context.study, timeline.column.name
-    facts: dict[str, Fact] = {"correlation": serial.correlation, "lag": serial.lag, "column": name}
-    is_declared = study.sample.order is not None
-    if isinstance(study.estimator, Autoregressive):
-        wording = "later_allowed_for" if serial.lag > 1 else "allowed_for"
-        if serial.p_value >= thresholds.ALARM_P:
-            wording = "precaution"
-        declaration = None if is_declared or timeline.part else config_line("order_by", name)
+async def _findings(context: CheckContext, supported: list[Candidate]) -> list[Finding]:
+    """The structure that is allowed for, and the gravest that is not."""
+    in_use = [each for each in supported if await _is_in_use(context.study, each)]
+    others = await together(_not_allowed_for(context, each) for each in supported if each not in in_use)
+    others.sort(key=lambda finding: (finding.level == "note", not finding.overturns))
+    if not in_use:
+        return others[:1]
+    return [_allowed_for(context.study, in_use[0]), *(each for each in others[:1] if each.level != "note")]
+
+
+async def _is_in_use(study: Study, candidate: Candidate) -> bool:
+    if isinstance(study.estimator, Autoregressive) and study.plan.order_by:
+        return isinstance(candidate, Series)
+    return study.estimator is await candidate.estimator
+
+
+def _facts(candidate: Candidate) -> dict[str, Fact]:
+    column, evidence = candidate.column, candidate.evidence
+    facts: dict[str, Fact] = {"column": column.name, "correlation": evidence.correlation}
+    if isinstance(candidate, Series):
+        return facts | {"lag": evidence.lag}
+    if isinstance(candidate, Regions):
+        return facts | {"north": candidate.north.name}
+    return facts
+
+
+def _allowed_for(study: Study, candidate: Candidate) -> Finding:
+    facts, evidence = _facts(candidate), candidate.evidence
+    wording = "allowed_for" if evidence.p_value < thresholds.ALARM_P else "precaution"
+    if isinstance(candidate, Series):
+        is_declarable = not study.plan.order_by and not candidate.timeline.part
+        declaration = config_line("order_by", candidate.column.name) if is_declarable else None
+        wording = "later_allowed_for" if evidence.lag > 1 else wording
         return notice(f"serial_correlation.{wording}", "note", declaration, **facts)
+    facts["count"] = study.inference.covariance.facts["clusters"]
+    if isinstance(candidate, Regions):
+        return notice("clustered_rows.regions", "note", **facts)
+    wording = "within_effect" if candidate.column.role == "category" else wording
+    return notice(f"clustered_rows.{wording}", "note", config_line("cluster", candidate.column.name), **facts)
 
-    def allowing(target: Target) -> Estimate:
-        return autoregressive_estimate(context.focused(target).in_order(timeline.order))
 
-    widening = _widening(context, {target: allowing(target) for target in context.targets})
+async def _not_allowed_for(context: CheckContext, candidate: Candidate) -> Finding:
+    """Under `auto` the answer's interval is the widest already, but another predictor's may not be."""
+    study, facts = context.study, _facts(candidate)
+    allowing = await study.inference_under(await candidate.estimator)
+    is_sure = candidate.evidence.p_value < thresholds.ALARM_P
+    targets = [*context.targets, *(each for each in context.rivals if is_sure and _is_lost(each, allowing))]
+    widenings = {target: _widening(target, context.inference, allowing) for target in targets}
+    worst = max(widenings, key=widenings.__getitem__, default=None)
     tolerated = thresholds.MATERIAL_WIDENING
-    if "serial_correlation" in study.estimator.allows_for:  # two such estimators differ by chance
-        tolerated = thresholds.MATERIAL_WIDENING**2
-    if widening < tolerated:
-        wording = "later_slight" if serial.lag > 1 else "slight"
-        return notice(f"serial_correlation.{wording}", "note", **facts)
-    suggestion = None if study.plan.clusters else config_line("covariance", "auto")
-    wording = "later" if serial.lag > 1 else "ignored"
-    return notice(f"serial_correlation.{wording}", "warning", suggestion, factor=widening, **facts)
+    if isinstance(candidate, Series) and "serial_correlation" in study.estimator.allows_for:
+        tolerated **= 2  # two such estimators differ by chance
 
-
-def _cluster_finding(context: CheckContext, found: Clustering) -> Finding:
-    study, column = context.study, found.column
-    facts: dict[str, Fact] = {"column": column.name, "count": column.count, "correlation": found.correlation}
-    declaration = config_line("cluster", column.name)
-    if isinstance(study.estimator, Clustered) and not study.plan.clusters:
-        wording = "allowed_for" if found.p_value < thresholds.ALARM_P else "precaution"
-        if column.role == "category":
-            wording = "within_effect"
-        return notice(f"clustered_rows.{wording}", "note", declaration, **facts)
-
-    allowing = {
-        target: clustered_estimate(context.focused(target), column.codes) for target in context.targets
-    }
-    widening = _widening(context, allowing)
-    if widening < thresholds.MATERIAL_WIDENING:
-        return notice("clustered_rows.slight", "note", **facts)
+    code = "serial_correlation" if isinstance(candidate, Series) else "clustered_rows"
+    kind = "regions_" if isinstance(candidate, Regions) else "later_" if candidate.evidence.lag > 1 else ""
+    if worst is None or widenings[worst] < tolerated:
+        return notice(f"{code}.{kind}slight", "note", **facts)
+    facts |= {"factor": widenings[worst], "name": worst.label}
+    if not isinstance(candidate, Series):
+        facts["count"] = allowing.covariance.facts["clusters"]
+    finding = notice(f"{code}.{kind}ignored", "warning", **facts)
     if not study.plan.clusters:
-        suggestion = config_line("covariance", "auto")
-        return notice("clustered_rows.ignored", "warning", suggestion, factor=widening, **facts)
-    finding = notice("clustered_rows.ignored", "warning", declaration, factor=widening, **facts)
-    is_lost = any(target.is_clear and each.p_value >= target.alpha for target, each in allowing.items())
-    return overturning(finding, is_lost and context.structure.has_all_rows)
+        is_auto = study.plan.config.model.covariance == "auto"
+        return replace(finding, suggestion=None if is_auto else config_line("covariance", "auto"))
+    if isinstance(candidate, Series):
+        return finding
+    finding = replace(finding, suggestion=config_line("cluster", candidate.column.name))
+    return overturning(finding, any(_is_lost(target, allowing) for target in context.targets))
 
 
-def _widening(context: CheckContext, allowing: dict[Target, Estimate]) -> float:
-    """The most that allowing for the dependence multiplies a target's reported standard error."""
-    factors = [1.0]
-    for target, estimate in allowing.items():
-        if target.std_error > 0:
-            over_classical = estimate.std_error / context.focused(target).classical.std_error
-            factors.append(over_classical * target.classical_error / target.std_error)
-    return max(factors)
+def _widening(target: Target, reported: Inference, allowing: Inference) -> float:
+    """The factor on a target's standard error, as far as its interval grows by that too."""
+    before, after = (inference.combinations(target.weights) for inference in (reported, allowing))
+    if not (before.std_errors[0] > 0 and after.std_errors[0] > 0):
+        return 1.0
+    factor = after.std_errors[0] / before.std_errors[0]
+    return float(factor * min(after.t_critical[0] / before.t_critical[0], 1))
+
+
+def _is_lost(target: Target, allowing: Inference) -> bool:
+    found = allowing.combinations(target.weights)
+    after = conclusion.of_test(target.value, float(found.p_values[0]), target.alpha, float(found.df[0]))
+    return target.is_clear and not conclusion.is_clear(after)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,71 +12,62 @@ from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.duplicates import duplicate_rows
 from regreport.checks.dependence.statistics import Timeline, find_autocorrelation
-from regreport.checks.regression import (
-    Regression,
-    autoregressive_estimate,
-    group_sums,
-    powers,
-)
+from regreport.checks.regression import Regression, autoregressive_estimate, group_sums
+from regreport.checks.structure import DetectedStructure, read_columns
 from regreport.checks.targets import Target
+from regreport.column_roles import is_sorted_by_some
+from regreport.engine.tasks import together
 from regreport.findings import notice, overturning
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 from regreport.model.estimate import Estimate
 
 
 async def search(context: CheckContext) -> list[Pattern]:
-    copies = await duplicate_rows(context)
-    return [*copies, *_along_other_orders(context)]
+    if context.study.plan.frequencies:  # the copies of a row are declared, and stand side by side
+        return []
+    structure, timeline = context.structure, context.structure.timeline
+    if timeline and not structure.is_idle(timeline):
+        return [*await duplicate_rows(context), *_between_periods(context, timeline)]
+    copies, in_file_order = await together([duplicate_rows(context), _in_file_order(context)])
+    return [*copies, *in_file_order]
 
 
-def _along_other_orders(context: CheckContext) -> Iterator[Pattern]:
-    if context.study.plan.frequencies:  # the copies of a row stand side by side
-        return
-    timeline = context.structure.timeline
-    if timeline and not timeline.is_series:
-        yield from _between_periods(context, timeline)
-    elif timeline is None and not context.study.plan.clusters and not context.structure.clustering:
-        yield from _in_file_order(context)
-
-
-def _in_file_order(context: CheckContext) -> Iterator[Pattern]:
+async def _in_file_order(context: CheckContext) -> list[Pattern]:
     """A file's order may mean nothing, so it never chooses the estimator. But it can cast doubt."""
-    structure = context.structure
-    if structure.regression.n < thresholds.FEWEST_ROWS_FOR_AR:
-        return
-    serial = find_autocorrelation(structure.regression)
-    if (
-        serial is None
-        or serial.lag > 1
-        or serial.correlation < thresholds.UNDECLARED_AUTOCORRELATION
-        or serial.p_value >= thresholds.STRICT_P
-    ):
-        return
-    steps = np.diff(structure.rows.y)
-    if max(np.mean(steps >= 0), np.mean(steps <= 0)) > thresholds.SORTED_SHARE:  # then so are the residuals
-        return
-    bent = structure.regression.adding(powers(structure.regression.fitted, 3))
-    if lag_correlation(bent.residuals) < thresholds.UNDECLARED_AUTOCORRELATION:
-        return  # it is a bend, in a file that is sorted by the predictor
-    for target, fit in _clear_targets(context):
-        holds = autoregressive_estimate(fit).confirms(fit.classical, target.alpha)
-        if not holds:
+    study, fit, structure = context.study, context.study.fit, context.structure
+    if study.plan.clusters or await structure.supported or fit.n < thresholds.FEWEST_ROWS_FOR_AR:
+        return []
+    products = await fit.rows.sum(lambda batch: (batch.residuals[1:] / fit.sigma) @ batch.residuals[:-1])
+    correlation = float(products) / fit.sigma / fit.df_resid
+    if correlation < thresholds.UNDECLARED_AUTOCORRELATION:
+        return []
+    in_order = await structure.along(np.arange(fit.n))
+    serial = find_autocorrelation(in_order.regression)
+    if serial is None or serial.p_value >= thresholds.STRICT_P:
+        return []
+    if is_sorted_by_some(in_order.columns or read_columns(study, in_order.rows.source)):
+        return []
+    for target, focused in _clear_targets(context, in_order):
+        if not autoregressive_estimate(focused).confirms(focused.classical, target.alpha):
             key = "serial_correlation.file_order"
-            finding = notice(key, "warning", correlation=serial.correlation, name=target.label)
-            yield Pattern(overturning(finding))
-            return
+            return [Pattern(overturning(notice(key, "warning", correlation=correlation, name=target.label)))]
+    return []
 
 
 def _between_periods(context: CheckContext, timeline: Timeline) -> Iterator[Pattern]:
     periods = timeline.periods
-    if periods.count < thresholds.FEWEST_ROWS_FOR_AR or timeline.column.role == "category":
+    if (
+        timeline.is_series
+        or periods.count < thresholds.FEWEST_ROWS_FOR_AR
+        or timeline.column.role == "category"
+    ):
         return
     means = np.bincount(periods.codes, context.structure.regression.residuals) / periods.sizes
     ones = np.ones(periods.count)
     serial = find_autocorrelation(Regression.of(ones[:, None] / math.sqrt(periods.count), means, ones))
     if serial is None or serial.lag > 1 or serial.correlation < thresholds.UNDECLARED_AUTOCORRELATION:
         return
-    for target, fit in _clear_targets(context):
+    for target, fit in _clear_targets(context, context.structure):
         if not _with_lasting_shocks(fit, periods.codes).confirms(fit.classical, target.alpha):
             facts = {"column": timeline.column.name, "name": target.label}
             finding = notice("serial_correlation.periods", "warning", correlation=serial.correlation, **facts)
@@ -83,10 +75,10 @@ def _between_periods(context: CheckContext, timeline: Timeline) -> Iterator[Patt
             return
 
 
-def _clear_targets(context: CheckContext) -> Iterator[tuple[Target, Regression]]:
-    """Those that are clear both as reported and in the excerpt."""
+def _clear_targets(context: CheckContext, sample: DetectedStructure) -> Iterator[tuple[Target, Regression]]:
+    """Those that are clear both as reported and in the sample."""
     for target in context.targets:
-        fit = context.focused(target)
+        fit = replace(sample.regression, focus=sample.weights_of(target.direction))
         if target.is_clear and fit.classical.p_value < target.alpha:
             yield target, fit
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,10 +16,10 @@ from regreport.column_roles import (
     DAYS_IN_YEAR,
     FileColumn,
     days_in_period,
-    is_named_as_time,
-    is_sorted,
-    looks_like_periods,
+    has_even_steps,
+    looks_like_time,
     looks_like_years,
+    may_be_time,
     parts_in_a_year,
 )
 from regreport.formula.dates import later_by
@@ -38,6 +38,7 @@ class Timeline:
     times: Floats  # days for dates; years where `in_years`; else the column's own numbers
     in_years: bool = False
     part: FileColumn | None = None  # the month or quarter, where `column` has only the year
+    ties_by: FileColumn | None = None  # orders the rows of one time, which their place in the file must not
 
     @staticmethod
     def declared(column: FileColumn) -> "Timeline":
@@ -57,7 +58,17 @@ class Timeline:
 
     @cached_property
     def order(self) -> Integers:
+        if self.ties_by:
+            return np.lexsort((self.ties_by.values, self.times))
         return np.argsort(self.times, kind="stable")
+
+    def take(self, rows: Integers) -> "Timeline":
+        part, ties_by = (each and each.take(rows) for each in (self.part, self.ties_by))
+        return Timeline(self.column.take(rows), self.times[rows], self.in_years, part, ties_by)
+
+    @property
+    def is_regular(self) -> bool:
+        return self.in_years or has_even_steps(self.periods.distinct)
 
     @cached_property
     def periods(self) -> FileColumn:
@@ -92,39 +103,23 @@ class Timeline:
         )
 
 
-def find_timeline(columns: Sequence[FileColumn]) -> Timeline | None:
-    """The file's column of dates, years or periods that best tells rows apart."""
-    found = [timeline for timeline in _timelines(columns) if timeline.periods.count > 2]
-    return max(found, key=_fitness, default=None)
+def find_timelines(columns: Sequence[FileColumn]) -> list[Timeline]:
+    """Each column of dates, years or periods; years also with their months or quarters."""
+    found = []
+    for column in filter(looks_like_time, map(_without_gaps, columns)):
+        in_years = looks_like_years(column)
+        found.append(Timeline(column, column.values, in_years))
+        if in_years:
+            found += filter(None, (Timeline.of_years_and_parts(column, part) for part in columns))
+    return [timeline for timeline in found if timeline.column.is_complete and timeline.periods.count > 2]
 
 
-def _fitness(timeline: Timeline) -> tuple[bool, bool, bool, int]:
-    has_calendar = timeline.in_years or timeline.column.kind == "date"
-    return timeline.is_series, is_sorted(timeline.times), has_calendar, timeline.periods.count
-
-
-def _timelines(columns: Sequence[FileColumn]) -> Iterator[Timeline]:
-    for column in map(without_gaps, columns):
-        if column.kind == "date" and column.is_complete:
-            yield Timeline(column, column.values)
-        elif column.kind == "number" and looks_like_years(column):
-            yield Timeline(column, column.values, in_years=True)
-            yield from filter(None, (Timeline.of_years_and_parts(column, part) for part in columns))
-        elif column.kind == "number" and looks_like_periods(column):
-            yield Timeline(column, column.values)
-
-
-def without_gaps(column: FileColumn, however_many: bool = False) -> FileColumn:
-    """A row without a time stays where it is in a sorted file, and otherwise comes last."""
+def _without_gaps(column: FileColumn) -> FileColumn:
+    """The few rows without a time come last."""
     is_missing = np.isnan(column.values)
-    is_time = column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
-    most_missing = 1 if however_many else thresholds.MOST_MISSING
-    if not is_time or not 0 < is_missing.mean() <= most_missing:
+    if not may_be_time(column) or not 0 < is_missing.mean() <= thresholds.MOST_MISSING:
         return column
-    known = column.values[~is_missing]
-    if np.all(np.diff(known) >= 0):
-        return replace(column, values=np.fmax.accumulate(np.fmax(column.values, known[0])))
-    last = float(known.max()) + 1
+    last = float(column.distinct[-1]) + 1
     labels = {**column.labels, last: "?"} if column.labels else {}
     return replace(column, values=np.where(is_missing, last, column.values), labels=labels)
 

@@ -147,7 +147,8 @@ class Monitoring:
 async def start_watch(study: Study, choice: Awaitable[Choice]) -> Watch:
     """Rows may be related as the declared estimator says, or else as `auto` found them to be."""
     is_declared = study.estimator.allows_for & {"groups", "serial_correlation"}
-    cautious = study.estimator if is_declared else (await choice).estimator
+    chosen = await choice
+    cautious = study.estimator if is_declared else chosen.for_dependence or chosen.estimator
     is_serial = "serial_correlation" in cautious.allows_for
     design_effect = 1.0
     if (is_serial or "groups" in cautious.allows_for) and study.design.has_intercept:

@@ -1,7 +1,7 @@
 """The usual clustered estimator, and the blocks of rows that the bias-reduced ones work on."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar, Self
 
@@ -20,10 +20,11 @@ from regreport.model.sample import Sample
 _ROWS_AT_ONCE = 65_536
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grouping:
     name: str
     codes: Callable[[Batch], Integers]  # from 0
+    facts: Mapping[str, str] = field(default_factory=dict)  # how it was made, if it is no column
 
     @staticmethod
     def declared(name: str) -> "Grouping":
@@ -73,7 +74,8 @@ class Clustered(Estimator):
         return fit.absorbed.nesting(clusterings)
 
     def facts(self, count: int) -> dict[str, int | float | str]:
-        return {"cluster": ", ".join(grouping.name for grouping in self.groupings), "clusters": count}
+        names = ", ".join(grouping.name for grouping in self.groupings)
+        return {"cluster": names, "clusters": count, **self.groupings[0].facts}
 
 
 def refuse_single_cluster(grouping: Grouping, count: int, n: int) -> None:

@@ -63,6 +63,11 @@ df <- pmin(df * widening^2, fit$df.residual)"""
 _PART_OF_YEAR = """part <- ifelse(grepl("[0-9]", {part}), as.numeric(gsub("[^0-9]", "", {part})),
   match(tolower(substr({part}, 1, 3)), tolower(month.abb)))"""
 
+_REGIONS = """above <- function(v) (v > median(v, na.rm = TRUE)) %in% TRUE
+half <- above({east})
+region <- 2 * half + ave({north}, half, FUN = above)  # four quarters of the map
+cluster <- match(region, unique(region))"""
+
 _UNWEIGHTED = "plain <- lm(e ~ 0 + X, tol = 1e-11)  # the same residuals, without weights"
 _SAMPLED = "plain <- lm(e / root ~ 0 + I(X / root), weights = root^2, tol = 1e-11)  # the same residuals"
 _CLUB_SANDWICH = """V <- clubSandwich::vcovCR(plain, cluster, "CR2", inverse_var = FALSE)
@@ -166,6 +171,8 @@ class Errors:
         facts = self.model.covariance_facts
         if self.model.covariance_reason == "groups":
             return dict.fromkeys(self.clusters, "category")
+        if self.model.covariance_reason == "regions":
+            return dict.fromkeys((str(facts["east"]), str(facts["north"])), "number")
         if "order_kind" not in facts:
             return {}
         found = {str(facts["order_by"]): cast(ColumnKind, facts["order_kind"])}
@@ -178,6 +185,8 @@ class Errors:
         if "order_kind" not in facts:
             return
         column = str(facts["order_by"])
+        if "ties_by" in facts:
+            yield from in_time_order(str(facts["ties_by"]), "number")
         if "then_by" in facts:
             yield _PART_OF_YEAR.format(part=f"d${name(str(facts['then_by']))}")
             yield f"d <- d[order(as.numeric(as.character(d${name(column)})), part), ]"
@@ -221,6 +230,9 @@ class Errors:
         yield f"print(ends{shown})"
 
     def _cluster_numbers(self) -> str:
+        if self.model.covariance_reason == "regions":
+            axes = {axis: f"d${name(str(self.model.covariance_facts[axis]))}" for axis in ("east", "north")}
+            return _REGIONS.format(**axes)
         labels = f"d${name(self.clusters[0])}"
         return f"cluster <- match({labels}, unique({labels}))"
 

@@ -154,4 +154,11 @@ chosen:
   few_rows_decide: No kind of standard errors was declared. A few rows weigh so much in some estimate that the classical errors would be too small, so the report uses {errors}.
   declared_groups: The rows were declared to come in groups, so the report uses {errors}.
   groups: No kind of standard errors was declared. Rows of the same group look alike, so the report uses {errors}.
+  regions: No kind of standard errors was declared. Rows close together on the map look alike, so it is cut into {clusters} regions at the medians of {east} and {north}, and the report uses {errors}.
   serial_correlation: No kind of standard errors was declared. Residuals follow on from earlier ones in time, so the report uses {errors}.
+
+# For the terminal: how a config declares what `auto` found.
+declare:
+  by_key: "{column} was allowed for without being declared. To declare it: {line}"
+  by_parts: "{column} and {then_by} were allowed for without being declared. To declare them, give one column of dates as data.order_by."
+  by_regions: "{east} and {north} were allowed for without being declared. To declare regions of your own, give a column that names them as model.cluster."

@@ -143,4 +143,11 @@ chosen:
   few_rows_decide: 표준오차의 종류는 지정하지 않았습니다. 일부 추정값에서 소수 관측값의 비중이 커 고전적 표준오차가 너무 작으므로 {errors:을/를} 썼습니다.
   declared_groups: 관측값이 군집을 이룬다고 지정했으므로 {errors:을/를} 썼습니다.
   groups: 표준오차의 종류는 지정하지 않았습니다. 같은 집단의 관측값끼리 닮아 보여 {errors:을/를} 썼습니다.
+  regions: 표준오차의 종류는 지정하지 않았습니다. 지도에서 가까운 관측값끼리 닮아 보여 {east:과/와} {north}의 중앙값을 경계로 {clusters}개 권역으로 나누고 {errors:을/를} 썼습니다.
   serial_correlation: 표준오차의 종류는 지정하지 않았습니다. 잔차에 자기상관이 있어 {errors:을/를} 썼습니다.
+
+# For the terminal: how a config declares what `auto` found.
+declare:
+  by_key: "지정하지 않은 {column:을/를} 표준오차에 반영했습니다. 직접 지정하려면: {line}"
+  by_parts: "지정하지 않은 {column:과/와} {then_by:을/를} 표준오차에 반영했습니다. 직접 지정하려면 날짜 열 하나를 data.order_by에 적으십시오."
+  by_regions: "지정하지 않은 {east:과/와} {north:을/를} 표준오차에 반영했습니다. 권역을 직접 지정하려면 권역 이름이 담긴 열을 model.cluster에 적으십시오."

@@ -32,8 +32,8 @@ findings:
     precaution: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}). The standard errors allow for that as a precaution.
     allowed_for: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}), so the rows hold less information than their number suggests. The standard errors allow for that.
     later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.
-    ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The declared standard errors do not allow for that fully, and should be about {factor} times as large. Use ones that do.
-    later: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors should be about {factor} times as large. Use ones that allow for it, and look for a cycle of that length.
+    ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The standard errors do not allow for that fully, and that of {name} should be about {factor} times as large. Use ones that do.
+    later_ignored: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard error of {name} should be about {factor} times as large. Use ones that allow for it, and look for a cycle of that length.
     file_order: In the order of the file, each residual is linked to the one before it (correlation {correlation:share}), though no column tells the time. If neighbouring rows are close in time or place, the conclusion about {name} does not hold. Name the column that orders or groups the rows.
     periods: What the rows of one {column} have in common carries over to the next (correlation {correlation:share}). The standard errors do not allow for that, and with it the conclusion about {name} does not hold. Give each period its own level, or analyse the periods’ averages as one series.
   clustered_rows:
@@ -43,7 +43,10 @@ findings:
     precaution: Rows with the same {column} may resemble each other (correlation {correlation:share}), and ignoring that could make the intervals much too narrow. The standard errors are clustered by {column} ({count} groups) as a precaution.
     within_effect: The model gives each {column} its own level, but the residuals still run together within them. The standard errors are clustered by {column} ({count} groups) to allow for that.
     slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
-    ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The declared standard errors ignore that, and should be about {factor} times as large. Cluster them by {column}.
+    ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by {column}.
+    regions: Rows that lie close together by {column} and {north} resemble each other, so the evidence is nearer to a few regions than to separate rows. The standard errors treat the map as {count} regions to allow for that.
+    regions_slight: Rows that lie close together by {column} and {north} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
+    regions_ignored: Rows that lie close together by {column} and {north} resemble each other. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by region.
   duplicate_rows: "{count} of {total} rows ({share:percent}) are exact copies of other rows, far more than chance would give. A copy adds no evidence, so the intervals should be at least {factor} times as wide. Check whether an export was appended twice or a join repeated rows."
 
 concerns:
@@ -60,6 +63,9 @@ concerns:
     problem: Rows that belong together are alike, so they hold less evidence than their number suggests.
     next: Check that the analysis groups the rows as they were collected.
     problem_in_detail: Rows with the same {column} are alike, so they hold less evidence than their number suggests.
+    regions_ignored:
+      problem: Places close together are alike, so they hold less evidence than their number suggests.
+      next: Have the analysis rerun with nearby places grouped into regions.
   duplicate_rows:
     problem: Many rows are exact copies, which makes the result look surer than it is.
     next: Find out why rows are repeated, and rerun with each counted once.
@@ -80,7 +86,7 @@ plots:
         slight: Neighbouring residuals are slightly related
         later_slight: Residuals some rows apart are slightly related
         precaution: Neighbouring residuals may be related
-        later: The residuals repeat in a cycle
+        later_ignored: The residuals repeat in a cycle
         later_allowed_for: The residuals repeat in a cycle
         any: Neighbouring residuals are related
       structural_break: The residuals step to a new level

@@ -1,0 +1,298 @@
+"""The structures that might link the rows: groups, regions of a map, and orders in time.
+
+Each is judged by itself, from its own columns and the model's, so no other column can change its verdict.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.arrays import Floats, Integers, row_keys
+from regreport.checks.dependence.clustering import (
+    Evidence,
+    along_time,
+    between_share,
+    halved,
+    within_fixed_effect,
+    within_groups,
+)
+from regreport.checks.dependence.statistics import Timeline
+from regreport.checks.regression import Regression, group_sums, powers
+from regreport.column_roles import (
+    FileColumn,
+    coordinate_pairs,
+    is_sorted,
+    looks_like_group_id,
+    looks_like_time,
+)
+from regreport.engine.tasks import shared, together
+from regreport.model.covariance.autoregressive import Autoregressive
+from regreport.model.covariance.bias_reduced import BiasReduced
+from regreport.model.covariance.clustered import Grouping
+from regreport.model.covariance.estimator import Estimator
+from regreport.model.sample import is_sampled
+from regreport.results.model import CovarianceReason
+
+if TYPE_CHECKING:
+    from regreport.checks.structure import DetectedStructure
+
+
+@dataclass(frozen=True, eq=False)
+class Slopes:
+    """Estimates that a structure may bear on."""
+
+    directions: Floats  # in the orthonormal basis, a column for each
+    variables: Collection[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate(ABC):
+    reason: ClassVar[CovarianceReason]
+
+    structure: "DetectedStructure"
+    column: FileColumn
+    sample: "DetectedStructure"  # the rows that it is judged on
+
+    @abstractmethod
+    def evidence_for(self, slopes: Slopes) -> Evidence: ...
+
+    @abstractmethod
+    async def allow_for(self) -> Estimator: ...
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self.evidence_for(self.structure.every_slope)
+
+    @shared
+    async def estimator(self) -> Estimator:
+        return await self.allow_for()
+
+
+@dataclass(frozen=True, eq=False)
+class Groups(Candidate):
+    reason = "groups"
+
+    in_sample: FileColumn
+    thinning: float  # the rows of a group for each that the sample has
+
+    @property
+    def has_few_groups(self) -> bool:
+        return self.in_sample.count < thresholds.ENOUGH_GROUPS
+
+    def evidence_for(self, slopes: Slopes) -> Evidence:
+        column, weights = self.in_sample, self.sample.weights_of(slopes.directions)
+        if self.has_few_groups and not self._carries(slopes, weights):
+            return Evidence()
+        if declared := self.sample.study.plan.clusters:
+            found = [self._between_clusters(Grouping.declared(name), weights) for name in declared]
+            return max(found, key=lambda evidence: evidence.p_value)
+        evidence = self._among(self.sample.regression, weights, column.codes, self.thinning)
+        return replace(evidence, is_assigned=column.role != "category" and bool(self._assigned(slopes)))
+
+    def _among(self, fit: Regression, weights: Floats, codes: Integers, thinning: float) -> Evidence:
+        column = self.in_sample
+        if column.role == "category":
+            return within_fixed_effect(weights * fit.residuals[:, None], codes)
+        fits = [fit] if _is_plainly_grouping(column) else []
+        if column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
+            fits.append(fit.adding(powers(codes.astype(float), 1 if self.has_few_groups else 2)))
+        found = (within_groups(each, weights, codes, thinning) for each in fits)
+        return min(found, key=lambda evidence: evidence.p_value)
+
+    def _between_clusters(self, declared: Grouping, weights: Floats) -> Evidence:
+        """Each declared cluster's rows in a group count as one, since their own likeness is allowed for."""
+        pairs = row_keys([declared.codes(self.sample.rows.source), self.in_sample.codes])
+        _, firsts, cells, sizes = np.unique(pairs, return_index=True, return_inverse=True, return_counts=True)
+        means, ones = np.bincount(cells, self.sample.regression.residuals) / sizes, np.ones(len(sizes))
+        fit = Regression.of(ones[:, None] / np.sqrt(len(ones)), means, ones)
+        return self._among(fit, group_sums(weights, cells), self.in_sample.codes[firsts], 1)
+
+    def _assigned(self, slopes: Slopes) -> list[FileColumn]:
+        return _constant_within(self.column, self.structure.predictors, slopes.variables)
+
+    def _carries(self, slopes: Slopes, weights: Floats) -> bool:
+        """Whether a slope rests on these few groups. If not, they are a predictor that was left out."""
+        column = self.in_sample
+        is_by_design = column.is_named_as_code or column.is_balanced
+        if column.role == "category":  # it is in the model already
+            return is_by_design
+        if column.count >= thresholds.FEWEST_GROUPS:
+            least = thresholds.BETWEEN_SHARE_BY_DESIGN if is_by_design else thresholds.BETWEEN_SHARE
+            return between_share(weights, column.codes) >= least
+        return any(each.count < column.count for each in self._assigned(slopes))
+
+    async def allow_for(self) -> Estimator:
+        whole = await self.structure.in_all_rows(self.column)
+        return await self.structure.clustered(Grouping.of_all_rows(whole.name, whole.codes))
+
+
+@dataclass(frozen=True, eq=False)
+class Regions(Candidate):
+    """Four quarters of a map, from two splits at the medians. `column` runs east."""
+
+    reason = "regions"
+
+    north: FileColumn
+
+    def evidence_for(self, slopes: Slopes) -> Evidence:
+        """Likeness may reach across the map or only next door, so smaller regions are tried too."""
+        fit, weights = self.sample.regression, self.sample.weights_of(slopes.directions)
+        splits = max(int(np.log2(fit.n / thresholds.FEWEST_ROWS_IN_REGION)), 2)
+        scales = list(_regions(self.column, self.north, splits))[1:]
+        found = (within_groups(fit, weights, codes, self.sample.thinning) for codes in scales)
+        in_quarters = (replace(each, groups=4) for each in found)
+        return max(in_quarters, key=lambda each: (each.is_enough, -each.p_value))
+
+    async def allow_for(self) -> Estimator:
+        east, north = await together(map(self.structure.in_all_rows, (self.column, self.north)))
+        *_, quarters = _regions(east, north, 2)
+        grouping = Grouping.of_all_rows(f"{east.name}, {north.name}", quarters)
+        grouping = replace(grouping, facts={"east": east.name, "north": north.name})
+        return BiasReduced.of("CR3", grouping, self.structure.study.plan)
+
+
+def _regions(east: FileColumn, north: FileColumn, splits: int) -> Iterator[Integers]:
+    regions: Integers = np.zeros(len(east.values), dtype=int)
+    for coordinate in islice(cycle((east, north)), splits):
+        regions = halved(regions, coordinate.values)
+        yield regions
+
+
+@dataclass(frozen=True, eq=False)
+class Series(Candidate):
+    """Its sample is in time order."""
+
+    reason = "serial_correlation"
+
+    timeline: Timeline  # of every row
+
+    def evidence_for(self, slopes: Slopes) -> Evidence:
+        return along_time(self.sample.regression, self.sample.weights_of(slopes.directions))
+
+    async def allow_for(self) -> Estimator:
+        timeline, name = self.timeline, self.column.name
+        if (declared := self.structure.study.sample.order) is not None:
+            return Autoregressive("AR", name, declared)
+        sorting: dict[str, str] = {}
+        if not np.all(np.diff(timeline.times) > 0):
+            sorting["order_kind"] = "category" if self.column.labels else self.column.kind
+            if timeline.part:
+                sorting["then_by"] = timeline.part.name
+            if timeline.ties_by:
+                sorting["ties_by"] = timeline.ties_by.name
+        return Autoregressive("AR", name, np.argsort(timeline.order).astype(float), sorting)
+
+
+async def candidates_in(structure: "DetectedStructure") -> list[Candidate]:
+    timelines = await structure.timelines
+    is_long = len(structure.rows) >= thresholds.FEWEST_ROWS_FOR_AR
+    series = [_series(structure, each) for each in timelines if is_long and each.is_series]
+    groups = [_groups(structure, column) for column in structure.groupings]
+    pairs = [] if structure.study.plan.clusters else coordinate_pairs(structure.columns)
+    regions = [Regions(structure, east, structure, north) for east, north in pairs]
+    return [*filter(None, await together([*series, *groups])), *regions]
+
+
+async def _series(structure: "DetectedStructure", timeline: Timeline) -> Candidate:
+    return Series(structure, timeline.column, await structure.along(timeline.order), timeline)
+
+
+async def _groups(structure: "DetectedStructure", column: FileColumn) -> Candidate | None:
+    """A large table's excerpt shows large groups well. Small ones are sampled whole."""
+    found = Groups(structure, column, structure, column, structure.thinning)
+    are_large = column.count * thresholds.FEWEST_SAMPLED_OF_GROUP <= len(column.values)
+    if not structure.has_all_rows and not are_large and column.role != "category":
+        if (
+            within_groups(structure.regression, structure.slopes, column.codes).p_value
+            > thresholds.ASSIGNED_P
+        ):
+            return None  # and so the column need not be read whole
+        whole = await structure.in_all_rows(column)
+        chosen = np.flatnonzero(is_sampled([whole.codes], 1 / structure.thinning) & ~np.isnan(whole.values))
+        in_sample = replace(column, values=whole.values[chosen], labels=whole.labels, shifts=None)
+        found = Groups(structure, column, await structure.at(chosen), in_sample, 1)
+    return found if _is_id(found) else None
+
+
+def _is_id(groups: Groups) -> bool:
+    """Whole numbers that have a value of a predictor each are ids too, unless it only rises with them."""
+    column = groups.column
+    if _is_plainly_grouping(column) or column.role == "category":
+        return True
+    # To cast doubt on declared clusters, even frequencies are too weak a sign: a rating has them too.
+    if looks_like_group_id(groups.in_sample) and (
+        column.is_balanced or not groups.structure.study.plan.clusters
+    ):
+        return True
+    order = np.argsort(column.codes)
+    assigned = _constant_within(column, groups.structure.predictors)
+    return any(not is_sorted(each.values[order]) for each in assigned)
+
+
+def _is_plainly_grouping(column: FileColumn) -> bool:
+    return column.kind != "number" or bool(column.labels) or column.is_named_as_code
+
+
+def groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
+    """The columns that might group the rows, other than those declared to."""
+    plan, n = structure.study.plan, len(structure.rows)
+    for column in structure.telling_columns:
+        is_period = column.name == plan.order_by or looks_like_time(column)
+        if column.name in plan.clusters or column.role == "measurement":
+            continue
+        if is_period and plan.order_by not in (None, column.name) and column.role != "category":
+            continue
+        if is_period and column.role != "category":
+            column = replace(column, kind="date", role="unused")
+        if column.role == "category" and (
+            column.name in plan.config.model.focus or not structure.small_terms
+        ):
+            continue  # the question is about its own levels
+        if column.role == "number" or (column.kind == "number" and not (column.is_whole or column.labels)):
+            continue
+        if column.sizes.sum() < (1 - thresholds.MOST_MISSING) * n or _restates(column, structure.rows.y):
+            continue
+        has_enough = np.count_nonzero(column.sizes > 1) >= thresholds.FEWEST_GROUPS
+        if has_enough or _splits_arms(column, structure.predictors):
+            yield column
+
+
+def _splits_arms(column: FileColumn, predictors: list[FileColumn]) -> bool:
+    """A label with very few groups, such as two schools against two.
+
+    One with an arm that is a single group more often details that arm, as doses do beside a placebo.
+    """
+    is_label = column.kind == "label" or column.is_named_as_code
+    if column.role != "unused" or not is_label or column.count >= thresholds.FEWEST_GROUPS:
+        return False
+    arms = [each for each in _constant_within(column, predictors) if each.count < column.count]
+    if not arms:
+        return False
+    _, firsts = np.unique(column.codes, return_index=True)
+    arm_of_group = row_keys([each.values[firsts[: column.count]] for each in arms])
+    groups_in_arm = np.unique(arm_of_group, return_counts=True)[1]
+    return bool(groups_in_arm.max() > 1 if column.is_named_as_code else groups_in_arm.min() > 1)
+
+
+def _constant_within(
+    groups: FileColumn, predictors: list[FileColumn], names: Collection[str] | None = None
+) -> list[FileColumn]:
+    """Those, of these names, that were given to whole groups."""
+    is_known = groups.codes < groups.count
+    codes, member = groups.codes[is_known], np.zeros(groups.count, dtype=int)
+    member[codes] = np.flatnonzero(is_known)
+    named = (each for each in predictors if each.count > 1 and (names is None or each.name in names))
+    return [each for each in named if np.array_equal(each.values[is_known], each.values[member[codes]])]
+
+
+def _restates(column: FileColumn, response: Floats) -> bool:
+    """Whether the column's values are bands of the response: in its order, each comes in one run."""
+    in_order = column.codes[np.lexsort((column.codes, response))]
+    changes = np.count_nonzero(np.diff(in_order))
+    return bool(changes <= thresholds.RUNS_PER_BAND * column.count) and not column.is_named_as_code
