@@ -46,14 +46,18 @@ def against_limit(w: Writer, name: str, value: float, limit: float) -> tuple[str
 
 
 def miss_with_percent(w: Writer, mae: float, mape: float | None) -> str:
-    """$13,400 (20%), or without the percentage where that would be no natural measure."""
+    """$13,400 (20%)."""
+    percent = _natural_percent(w, mape)
+    return w.say("validation.with_percent", amount=miss(w, mae), percent=percent) if percent else miss(w, mae)
+
+
+def _natural_percent(w: Writer, mape: float | None) -> str:
+    """Nothing, where a percentage would be no natural measure."""
     response = w.results.model.response
     has_true_zero = not (w.names.unit(response.inner) or "").startswith(NO_TRUE_ZERO)
     if not mape or not has_true_zero or is_named_as_year(response.inner):
-        return miss(w, mae)
-    if mape > LARGEST_PERCENT and response.transform not in LOG_BASES:
-        return miss(w, mae)
-    return w.say("validation.with_percent", amount=miss(w, mae), percent=in_percent(mape))
+        return ""
+    return in_percent(mape) if mape <= LARGEST_PERCENT or response.transform in LOG_BASES else ""
 
 
 def how_far_off(w: Writer) -> list[str]:
@@ -104,7 +108,8 @@ def _results(w: Writer, validation: Validation) -> Blocks:
         unpredictable = w.say("validation.unpredictable", count=validation.unpredictable)
     yield Paragraph(joined(w.say("validation.why"), how_it_was_tried(w, validation), unpredictable))
     values = {
-        "mae": miss_with_percent(w, validation.mae, validation.mape),
+        "mae": miss(w, validation.mae),
+        "mape": _natural_percent(w, validation.mape) or UNDEFINED,
         "rmse": miss(w, validation.rmse),
         "coverage": UNDEFINED if validation.coverage is None else numbers.percent(validation.coverage),
         "benchmark": miss(w, validation.benchmark.mae),
@@ -134,8 +139,8 @@ def _lesson(w: Writer, validation: Validation) -> Block:
     worked.append(w.work("MAE_0", "total / m", of_guess, total=of_guess * validation.n, m=validation.n))
     meaning = [
         w.say("validation.lesson.meaning", amount=miss(w, validation.mae)),
-        against_benchmark(w, validation),
         w.say("validation.lesson.caution"),
+        against_benchmark(w, validation),
     ]
     return w.lesson("validation.lesson", formulas, worked, meaning, how=joined(*legend))
 

@@ -26,6 +26,7 @@ validation:
     caption: How far off the predictions of {outcome} were
     head: On unseen rows
     mae: Average miss (MAE)
+    mape: Average miss as a share of the actual value (MAPE)
     rmse: Root mean square miss, which large misses raise more (RMSE)
     coverage: Actual values inside their {confidence} prediction interval
     benchmark: Average miss of {guess}

@@ -14,8 +14,8 @@ summary:
     model: "모형:"
     at: "{point}일 때 {subject} 약 {amount:으로/로} 예상됩니다"
     one: "{subject} 약 {amount:으로/로} 예상됩니다"
-    range: "{rows}의 {outcome} 예측값은 {low}에서 {high} 사이입니다"
-    alike: "{rows}의 {outcome} 예측값은 모두 약 {low}입니다"
+    range: "새 {rows}의 {outcome} 예측값은 {low}에서 {high} 사이입니다"
+    alike: "새 {rows}의 {outcome} 예측값은 모두 약 {low}입니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
     loses: 이 모형의 {outcome} 예측은 단순 예측보다 부정확합니다
     fitted:

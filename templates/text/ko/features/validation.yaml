@@ -24,6 +24,7 @@ validation:
     caption: "{outcome} 예측의 오차"
     head: 추정에 쓰지 않은 자료에서
     mae: 평균 절대 오차(MAE)
+    mape: 실제값 대비 평균 절대 오차(MAPE)
     rmse: 큰 오차에 더 민감한 평균 제곱근 오차(RMSE)
     coverage: "{confidence} 예측구간에 든 실제값의 비율"
     benchmark: "{guess}의 평균 절대 오차"
