@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from internals import bias_reduced, stream
+from report.figure_reading import lines
 from report.page_reading import evaluate, first_page, headline_of, last_place, read_number, worked_lines
 from report.page_samples import page_of
 from scipy import stats
-from support import changes_since, fit, printed, verify
+from support import changes_since, fit, printed, verify, written
 
 import regreport
 
@@ -242,3 +243,23 @@ def test_the_r_code_repeats_it(method, tmp_path):
         ["Rscript", "-e", script], cwd=tmp_path, capture_output=True, text=True, check=False
     )
     assert list(map(float, done.stdout.split())) == pytest.approx(expected, rel=1e-8), done.stderr
+
+
+def test_yes_or_no_outcomes_are_drawn_as_rates_and_get_no_coverage():
+    table = table_of(0, 400).assign(y=lambda rows: (rows.y > 8) * 1)
+    results = fit(table, "y ~ x + shift", goal="predict")
+    (dots,) = lines(results.figure("answer"), "o")
+    assert len(dots.get_ydata()) == 10 and np.mean(dots.get_ydata()) == pytest.approx(table.y.mean())
+    assert results.validation.coverage is None
+    assert "Each outcome is a yes or a no" in first_page(page_of(results), "answer")
+
+
+def test_each_group_of_by_has_its_own(tmp_path):
+    table = table_of(0, 200)
+    files = written(["md"], table[table["shift"] == "u"], "y ~ x", goal="predict")
+    regreport.run(
+        {"goal": "predict", "by": "shift", "model": {"formula": "y ~ x"}}, table, out=tmp_path, formats=["md"]
+    )
+    headline = re.search(r"## (Predictions of y are off by .*)", files["report.md"].decode())[1]
+    assert headline in (tmp_path / "u/report.md").read_text("utf-8")
+    assert headline in (tmp_path / "index.md").read_text("utf-8")

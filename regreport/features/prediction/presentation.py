@@ -106,7 +106,8 @@ def _of_validation(w: Writer) -> Lead | None:
         return Lead(
             w.say("summary.predicted.loses", **facts), validation.how_far_off(w)[0], details, "warning"
         )
-    return Lead(phrases.opening(w, w.say("summary.predicted.off_by", **facts)), tried, details)
+    headline = phrases.opening(w, w.say("summary.predicted.off_by", **facts))
+    return Lead(headline, tried, [*validation.about_yes_or_no(w), *details])
 
 
 def _about_file(w: Writer) -> Iterator[str]:

@@ -19,7 +19,7 @@ from regreport.features.validation.held_out import (
 )
 from regreport.features.validation.records import Method, Validation
 from regreport.features.validation.rolling import rolling_origin, rows_a_year_before
-from regreport.features.validation.scoring import Misses
+from regreport.features.validation.scoring import Misses, plotted
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Node
 from regreport.model.covariance.autoregressive import Autoregressive
@@ -28,7 +28,7 @@ from regreport.model.covariance.clustered import Clustered, ClusterRows, Groupin
 from regreport.model.distributions import t_criticals
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
-from regreport.plot_data.clouds import Points, cloud_of_points
+from regreport.plot_data.clouds import Points
 from regreport.reading.table import Numbers
 
 MOST_REFITS = 10  # as in ten-fold cross-validation: each fit then lacks only a tenth of what it could see
@@ -194,8 +194,7 @@ async def _scored(
     found = (await study.fit.rows.sum(misses)).validation(method, scorer.confidence, trials)
     excerpt = study.excerpt
     points = Points(predicted(excerpt)[0], scorer.actual(excerpt), excerpt.source.table.row_numbers)
-    known = np.flatnonzero(~np.isnan(points.x))
-    return replace(found, points=cloud_of_points(points.take(known))) if found and len(known) else found
+    return found and replace(found, points=plotted(points))
 
 
 async def _along_series(study: Study, scorer: _Scorer, times: Floats) -> Validation | None:

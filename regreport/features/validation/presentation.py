@@ -67,9 +67,14 @@ def how_far_off(w: Writer) -> list[str]:
         return []
     amount = miss_with_percent(w, validation.mae, validation.mape)
     sentences = [w.say(f"validation.miss.{validation.method}", amount=amount, **_facts(w, validation))]
+    sentences += about_yes_or_no(w)
     if validation.loses_to_benchmark:
         sentences.append(against_benchmark(w, validation))
     return sentences
+
+
+def about_yes_or_no(w: Writer) -> list[str]:
+    return [] if w.results.model.response.event is None else [w.say("validation.yes_or_no")]
 
 
 def how_it_was_tried(w: Writer, validation: Validation) -> str:
@@ -158,11 +163,14 @@ def change(w: Writer, old: Validation | None, new: Validation | None) -> str:
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     validation = results.validation
-    if validation is None or validation.points is None or results.model.perfect or labels.is_yes_no:
+    if validation is None or validation.points is None or results.model.perfect:
         return
     form = "worse" if validation.loses_to_benchmark else "miss"
     title = labels.say(f"validation.title.{form}", amount=miss(labels.writer, validation.mae))
-    yield "validation", actual_against_expected(validation.points, title, "validation.look", labels)
+    look = "validation.look"
+    if labels.is_yes_no:
+        title, look = labels.say("validation.title.shares"), "validation.look_shares"
+    yield "validation", actual_against_expected(validation.points, title, look, labels)
 
 
 def actual_against_expected(points: Cloud, title: str, look: str, labels: PlotLabels) -> Plot:

@@ -7,8 +7,8 @@ import numpy as np
 
 from regreport.arrays import Floats, Integers
 from regreport.features.validation.records import BenchmarkName, Validation
-from regreport.features.validation.scoring import Misses
-from regreport.plot_data.clouds import Points, cloud_of_points
+from regreport.features.validation.scoring import Misses, plotted
+from regreport.plot_data.clouds import Points
 
 _YEAR = 364  # days: the same weekday, and within two days of the same date
 _NEAR = 2.5  # days
@@ -44,9 +44,9 @@ def rolling_origin(
     if found is None:
         return None
     estimates = np.concatenate([each[0] for each in predicted.values()])
-    points = Points(estimates, actual[scored], row_numbers[scored]).take(np.flatnonzero(~np.isnan(estimates)))
+    points = Points(estimates, actual[scored], row_numbers[scored])
     horizon = max(map(len, ahead.values()))
-    return replace(found, fits=len(predicted), horizon=horizon, points=cloud_of_points(points))
+    return replace(found, fits=len(predicted), horizon=horizon, points=plotted(points))
 
 
 def _guesses(

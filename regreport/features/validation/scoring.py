@@ -8,8 +8,11 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats
+from regreport.engine.summaries import GroupSums
 from regreport.features.validation.records import BenchmarkName, Method, SimpleGuess, Validation
 from regreport.model.distributions import binomial_at_most
+from regreport.plot_data.clouds import Points, cloud_of_points
+from regreport.results.plot_data import Cloud
 
 _ROUNDING = 1e-9  # a model without predictors is the mean, and must not lose to it
 
@@ -82,6 +85,18 @@ class Misses:
             loses_to_benchmark=guesses[best] < mae * (1 - _ROUNDING),
             covers_too_few=coverage is not None and falls_short(coverage, trials, confidence),
         )
+
+
+def plotted(points: Points) -> Cloud | None:
+    """Predicted against actual. Outcomes of 0 and 1 are averaged over each tenth of the predictions."""
+    points = points.take(np.flatnonzero(~np.isnan(points.x)))
+    if not len(points.x):
+        return None
+    if not np.isin(points.y, (0, 1)).all():
+        return cloud_of_points(points)
+    tenths = np.searchsorted(np.quantile(points.x, np.arange(1, 10) / 10), points.x)
+    sums = GroupSums.of(tenths, np.column_stack([np.ones(len(tenths)), points.x, points.y])).totals()[1]
+    return Cloud(sums[:, 1] / sums[:, 0], sums[:, 2] / sums[:, 0])
 
 
 def falls_short(coverage: float, trials: int, confidence: float) -> bool:

@@ -18,6 +18,7 @@ validation:
   benchmark:
     better: "{guess} did better than the model: it was off by {amount}."
     worse: "{guess} would be off by {amount}."
+  yes_or_no: Each outcome is a yes or a no, so even a well-judged chance misses it by much.
   why: A model always looks better on the rows that it was fitted to, so it was tried on rows that it had not seen.
   unpredictable:
     one: One row could not be tried, because the rest hold nothing like it, such as another row of its level.
@@ -66,4 +67,6 @@ plots:
     title:
       miss: On rows it had not seen, the model was off by {amount} on average
       worse: On rows it had not seen, the model did worse than a simple guess
+      shares: Actual rates against the predicted ones, on rows that the model had not seen
+    look_shares: Each dot is a tenth of the rows, grouped by their predicted chance. On the line, the chances came true.
     look: Each dot is a row, predicted without it. The closer to the line, the better the prediction.
