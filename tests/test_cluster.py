@@ -128,7 +128,7 @@ MODELS = {
     },
     "two clusters": {"model": {"covariance": "cluster", "cluster": ["firm", "shop"]}},
     "CR2": {"formula": "y ~ x + I(x**2) + h", "model": {"covariance": "CR2", "cluster": "firm"}},
-    "groups left out": {"goal": "predict", "data": {"unit": "firm"}},
+    "groups left out": {"goal": "predict", "model": {"covariance": "cluster"}, "data": {"unit": "firm"}},
     "a wild row": {"formula": "wild ~ x * z", "predict": {"rows": [{"x": 3, "z": 4}]}},
     "derived columns, a spline and frequencies": {
         "formula": "plain ~ ns(x, 3) + C(band) + month(day)",

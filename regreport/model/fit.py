@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares, side_by_side
+from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares, side_by_side, without_noise
 from regreport.compensated import Pair
 from regreport.engine.passes import RowStream
 from regreport.engine.summaries import Extent
@@ -205,9 +205,9 @@ class Fit:
         sums, n = self.residual_sums.value, self.n
         is_centred = self.problem.has_intercept or self.absorbed is not None
         of_baseline = self.ss_total * n / (n - 1) ** 2 if is_centred else self.ss_total / n
-        return (
-            1 - sums.press / sums.predictable / of_baseline if sums.predictable and of_baseline else math.nan
-        )
+        if not (sums.predictable and of_baseline):
+            return math.nan
+        return without_noise(1 - sums.press / sums.predictable / of_baseline, 10)
 
     @property
     def within_r_squared(self) -> float:
