@@ -58,6 +58,10 @@ _LEVEL = re.compile(
 )
 _EAST = re.compile("longitude|long?|lng|easting|east|x|x(coord|pos|km|utm)|(coord|pos|utm)x|경도")
 _NORTH = re.compile("latitude|lat|northing|north|y|y(coord|pos|km|utm)|(coord|pos|utm)y|위도")
+_SIZE = re.compile(
+    "exposure|population|pop|size|area|residents|inhabitants|employees|staff|headcount|visitors"
+    "|users|customers|hours|days|duration|.*(인구수?|면적|규모|인원|노출)"
+)
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -100,6 +104,11 @@ def _time_units(name: str) -> list[str | None]:
 
 def _time_unit(word: str) -> str | None:
     return next((unit for unit, words in _TIME_WORDS.items() if re.fullmatch(words, word)), None)
+
+
+def is_named_as_size(name: str) -> bool:
+    """An exposure, which a count can follow as closely as a copy would."""
+    return any(map(_SIZE.fullmatch, words_in(name)))
 
 
 def is_named_as_time(name: str) -> bool:
@@ -330,19 +339,35 @@ def could_be_control(column: FileColumn) -> bool:
 
 
 def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileColumn]) -> bool:
-    """Whether it only restates one of these, as another unit, a logarithm or a band of the response does."""
+    """Whether it only restates one of these, as another unit, a logarithm or a band of the response does.
+
+    It must be far closer to that one than they are to each other, since a common cause is close to both.
+    """
+    if is_named_as_size(column.name) and not any(is_named_as_size(each.name) for each in (response, *foci)):
+        return False
     known = ~np.isnan(column.values)
-    if any(_rank_correlation(column, other, known) >= thresholds.NEAR_COPY for other in (response, *foci)):
+    between = min((_unshared(response, focus, known) for focus in foci), default=1.0)
+    if min(_unshared(column, other, known) for other in (response, *foci)) <= thresholds.NEAR_COPY * between:
         return True
     is_band = _is_band_of(column, response, known) or _is_band_of(response, column, known)
     return is_band and not any(_is_band_of(column, each, known) for each in foci)
 
 
-def _rank_correlation(column: FileColumn, other: FileColumn, known: Booleans) -> float:
-    """The size of Spearman's ρ. Labels have no order, and so 0."""
-    if column.holds_levels or other.holds_levels or not np.ptp(other.ranks[known]):
-        return 0.0
-    return abs(float(np.corrcoef(column.ranks[known], other.ranks[known])[0, 1]))
+def are_crossed_evenly(column: FileColumn, other: FileColumn) -> bool:
+    """Every pair of their values has as many rows, which only a designed experiment or a panel gives."""
+    cells = column.count * other.count
+    if min(column.count, other.count) < 2 or len(column.values) % cells:
+        return False
+    sizes = np.bincount(column.codes * other.count + other.codes, minlength=cells)
+    return column.is_complete and other.is_complete and not np.ptp(sizes)
+
+
+def _unshared(column: FileColumn, other: FileColumn, known: Booleans) -> float:
+    """1 − ρ², for Spearman's ρ. Labels have no order to share."""
+    ranks = [each.ranks[known] for each in (column, other)]
+    if column.holds_levels or other.holds_levels or not all(map(np.ptp, ranks)):
+        return 1.0
+    return round(1 - float(np.corrcoef(ranks)[0, 1]) ** 2, 9)
 
 
 def _is_band_of(column: FileColumn, other: FileColumn, known: Booleans) -> bool:

@@ -29,6 +29,8 @@ MOSTLY_GONE = 0.5  # of the estimate. If more is left, a control has only cost p
 MATERIAL_PATTERN = (
     0.05  # of the residual variance, in a bend, a step or seasons. Less widens no interval by 3%.
 )
+# of an estimate's variance by a control. The focus then follows it too closely for a test to tell them apart.
+CONFOUNDED_INFLATION = 5.0
 FEWEST_DF_LEFT = 3  # to another analysis. With fewer, hardly any estimate would survive it.
 MATERIAL_WIDENING = 1.25  # of a standard error. Ignoring it leaves a 95% interval with 88% coverage.
 BORDERLINE = 5  # An approximate p-value within this factor of α could be on the wrong side of it.
@@ -78,7 +80,8 @@ TAPER_RATIO = 3  # the same for too few values to have fifths: the commonest ove
 FEWEST_KNOWN = (
     0.5  # of the rows have a value, or a control would leave a fit to other rows than the report's.
 )
-NEAR_COPY = 0.98  # a rank correlation that rounding or another unit leaves, and two measurements seldom reach
+# of the variance in ranks that the focus and the response do not share. Rounding a copy leaves less.
+NEAR_COPY = 0.04
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
 FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
 FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.
@@ -165,8 +168,6 @@ STEP_P = 0.00025  # 0.01 over some 40 dates, as steps at nearby dates are nearly
 RECENT_SHARE = 0.05  # of a series. A step that near the end concerns the present.
 RECENT_ROWS = 6  # The end of a short series is at least this long.
 FEWEST_CYCLES = 1.95  # years or weeks, for each season or weekday to come twice
-# of an estimate's variance by a trend. The predictor then cannot be told from time, whatever the test says.
-CONFOUNDED_INFLATION = 5.0
 LASTING = 0.85  # the persistence from which a series may never come back
 RETURNS = 10  # A series that comes back this many times over has shown that it does.
 WANDERING_PREDICTOR = 0.6  # the least autocorrelation that even a short random walk tends to show
@@ -212,6 +213,7 @@ DOMINANT_LEVERAGE = 0.9  # The fit follows such a row's value almost one for one
 DOMINANT_LEVERAGE_RATIO = 2.2  # which is news only well above the mean leverage.
 SOLE_LEVERAGE = 0.98  # From here a line's slope is that row's alone.
 RARE_LEVEL_ROWS = 2  # With no more, a high leverage comes from the level and not from the row.
+RARE_EVENTS = 0.2  # of the rows. If no more differ from the usual response, the influential rows are those.
 ROWS_PER_ROW_LEFT_OUT = 100  # A conclusion should survive the loss of 1% of the rows.
 FEWEST_ROWS_FOR_ROBUST_FIT = 15  # With fewer, half of the rows often lie on some line by chance.
 FEWEST_RESPONSE_VALUES = 8  # The rarer values of a coarser response would all count as outliers,

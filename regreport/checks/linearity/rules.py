@@ -257,8 +257,9 @@ def _remedies(context: CheckContext, along: Factor | None) -> Iterator[Remedy | 
 
 def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:
     study, structure = context.study, context.structure
-    are_grouped = "groups" in study.estimator.allows_for or (structure.is_usable and structure.clustering)
-    if not isinstance(test, Check) or are_grouped:
+    # The test takes the errors to be independent and alike. Rows that tie are often those that scatter least.
+    is_invalid = study.estimator.allows_for or (structure.is_usable and structure.clustering)
+    if not isinstance(test, Check) or is_invalid:
         return None
     # A few rows that tie by accident tend to be the quiet ones, and are no measure of pure error.
     if test.parts["df_left"] < max(

@@ -19,9 +19,15 @@ from regreport.checks.sensitivity.trials import (
     weightiest,
     with_term,
 )
-from regreport.column_roles import FileColumn, could_be_category_code, could_be_control, is_near_copy
+from regreport.column_roles import (
+    FileColumn,
+    are_crossed_evenly,
+    could_be_category_code,
+    could_be_control,
+    is_near_copy,
+)
 from regreport.config import config_line
-from regreport.findings import Finding, notice, overturning
+from regreport.findings import Finding, Level, notice, overturning
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
 from regreport.model.distributions import f_tail
@@ -202,5 +208,15 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     suggestion, facts = with_term(context, spell(term)), {"column": column.name, **trial.facts}
     if not undone:
         return notice("omitted_column.hides", "note", suggestion, **facts)
+    level: Level = "note" if _is_by_design(context, trial) else "warning"
     reverses = trial.after.p_value < trial.target.alpha
-    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", "warning", suggestion, **facts)
+    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", level, suggestion, **facts)
+
+
+def _is_by_design(context: CheckContext, trial: Trial) -> bool:
+    """Whether the focus was laid out evenly over blocks, so that a column that goes with it is its result."""
+    columns = context.structure.columns
+    foci = [column for column in columns if column.name in trial.target.variables]
+    blocks = [column for column in columns if column.holds_levels or column.role == "category"]
+    is_crossed = any(are_crossed_evenly(focus, block) for focus in foci for block in blocks)
+    return is_crossed and context.structure.timeline is None

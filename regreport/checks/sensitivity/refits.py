@@ -70,7 +70,6 @@ async def refit(study: Study, due: Awaitable[CheckContext], chosen: Awaitable[Ch
 
 
 async def _without_influential_rows(study: Study) -> Refit | SkippedScenario:
-    """Under a yes/no response those are the rarer outcomes themselves, so that it does not count."""
     fit = study.fit
     influential = await study.influence.most_influential
     left_out = influential.source.take(slice(max(fit.n // thresholds.ROWS_PER_ROW_LEFT_OUT, 1)))
@@ -86,7 +85,9 @@ async def _without_influential_rows(study: Study) -> Refit | SkippedScenario:
     except Undefined as undefined:
         return SkippedScenario(WITHOUT_ROWS, undefined.reason)
     names = [left_out.row_name(row) for row in range(len(left_out))]
-    return Refit(WITHOUT_ROWS, inference, not study.design.y.is_binary, names)
+    _, ties = np.unique(study.excerpt.y, return_counts=True)
+    are_the_events = study.design.y.is_binary or 1 - ties.max() / ties.sum() <= thresholds.RARE_EVENTS
+    return Refit(WITHOUT_ROWS, inference, not are_the_events, names)
 
 
 async def _under_auto(study: Study, choice: Choice) -> Refit | SkippedScenario | None:

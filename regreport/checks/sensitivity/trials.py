@@ -57,8 +57,8 @@ class Trial:
         return self.counts, self.overturns, round(shift, 9)
 
     def if_beyond_chance(self, tries: int = 1) -> "Trial":
-        """It counts only if its shift is more than chance gives the farthest of so many tries."""
-        return replace(self, counts=self.shift_p_value * tries < thresholds.PRECAUTION_P)
+        """It counts only if it moves further that way than chance takes the farthest of so many tries."""
+        return replace(self, counts=self.shift_p_value / 2 * tries < thresholds.PRECAUTION_P)
 
     @property
     def facts(self) -> dict[str, Fact]:
