@@ -1,5 +1,6 @@
 """What a rule is given, and the changes to the model that it can try on the excerpt."""
 
+import math
 from collections import Counter
 from collections.abc import Awaitable, Collection
 from dataclasses import dataclass, replace
@@ -69,6 +70,23 @@ class CheckContext:
         return timeline if timeline and (timeline.is_series or is_followed) else None
 
     @cached_property
+    def squares(self) -> dict[Factor, float]:
+        """The share of the residuals that each predictor's square explains, for those that can have one."""
+        lone = lone_predictors(self.study)[: thresholds.MOST_SQUARES_TRIED]
+        columns = [self.power_of(self.values_of(factor), 2) for factor in lone]
+        shares = self.structure.regression.shares_of(np.column_stack(columns)).tolist() if lone else []
+        return {factor: share for factor, share in zip(lone, shares, strict=True) if not math.isnan(share)}
+
+    def values_of(self, factor: Factor) -> Floats:
+        return numbers(factor.node, self.structure.rows.source.frame)
+
+    def power_of(self, values: Floats, power: int) -> Floats:
+        """Beside the lower powers and an intercept, the centred power adds the same and rounds less."""
+        if power <= 3 and self.study.design.formula.has_intercept:
+            return powers(values, power)[:, -1]
+        return np.asarray((values / (np.abs(values).max() or 1)) ** power)
+
+    @cached_property
     def _focused(self) -> dict[Target, Regression]:
         fit, weights_of = self.structure.regression, self.structure.weights_of
         return {each: replace(fit, focus=weights_of(each.direction)) for each in self.targets + self.rivals}
@@ -124,14 +142,12 @@ class Remedy:
         return config_line("formula", self.formula)
 
 
-def with_power(context: CheckContext, base: Node, evaluable: Node, power: int) -> Remedy | None:
-    values = numbers(evaluable, context.structure.rows.source.frame)
-    fit = context.structure.regression
-    # Beside the lower powers and an intercept, the centred power adds the same and rounds less.
-    is_centred = power <= 3 and context.study.design.formula.has_intercept
-    column = powers(values, power)[:, -1] if is_centred else (values / np.abs(values).max()) ** power
+def with_power(context: CheckContext, base: Node, evaluable: Node, power: int) -> Remedy:
+    column = context.power_of(numbers(evaluable, context.structure.rows.source.frame), power)
     term = Call("I", (Chain(("**",), (base, NumberLiteral(power))),))
-    return Remedy(context.study.design.formula.spell(spell(term)), fit.adding(column))
+    return Remedy(
+        context.study.design.formula.spell(spell(term)), context.structure.regression.adding(column)
+    )
 
 
 def with_log_predictor(context: CheckContext, factor: Factor, and_response: bool = False) -> Remedy | None:
@@ -144,7 +160,7 @@ def with_log_predictor(context: CheckContext, factor: Factor, and_response: bool
         return None
     if study.sample.used.numbers[factor.written.name].minimum <= 0:
         return None
-    logs = np.log(numbers(factor.node, structure.rows.source.frame))
+    logs = np.log(context.values_of(factor))
     fit = structure.regression.dropping(structure.coefficient_weights(study.terms[terms[0]][0])).adding(logs)
     plain, logged = (factor.written,), (Call("log", (factor.written,)),)
     formula = study.design.formula

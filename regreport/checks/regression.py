@@ -78,14 +78,25 @@ class Regression:
 
     def adding(self, columns: Floats) -> "Regression":
         """With more predictors, given unweighted. Those that the model already holds are passed over."""
-        added: Floats = columns.reshape(self.n, -1) * self.root_weights[:, None]
-        lengths = np.linalg.norm(added, axis=0)
-        added = _swept(added / np.where(lengths > 0, lengths, 1), self.root_weights, self.effects)
+        added = self._prepared(columns)
         new = self.remainder(added)
         whiten = _whitening(new)
         basis = new @ whiten
         focus = self.focus - basis @ (whiten.T @ (added.T @ self.focus))
         return replace(self, q=np.hstack([self.q, basis]), focus=focus)
+
+    def _prepared(self, columns: Floats) -> Floats:
+        added: Floats = columns.reshape(self.n, -1) * self.root_weights[:, None]
+        lengths = np.linalg.norm(added, axis=0)
+        return _swept(added / np.where(lengths > 0, lengths, 1), self.root_weights, self.effects)
+
+    def shares_of(self, columns: Floats) -> Floats:
+        """The partial R² of each further predictor on its own. NaN for one that the model already holds."""
+        new = self.remainder(self._prepared(columns))
+        sizes = row_squares(new.T)
+        return np.asarray(
+            (self.residuals @ new) ** 2 / np.where(sizes > _NEGLIGIBLE, sizes, np.nan) / self.ss
+        )
 
     def coefficients_of(self, columns: Floats) -> Floats:
         """That these further predictors would get; about 0 for one that the model already holds."""

@@ -113,12 +113,6 @@ def studentized(rows: FittedBatch, row: int) -> float:
     return standardized * math.sqrt((df - 1) / others)
 
 
-def dfbeta(rows: FittedBatch, row: int) -> Floats:
-    """How leaving the row out would change each estimate: −(XᵀWX)⁻¹x·w·e/(1 − h), or minus dfbeta()."""
-    pull = rows.fit.to_coefficients @ rows.q[row]
-    return np.asarray(-pull * rows.residuals[row] / (1 - rows.leverage[row]))
-
-
 def variance_shares(rows: FittedBatch, row: int) -> Floats:
     """The row's share of each estimate's variance: its partial leverage (Velleman and Welsch 1981).
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regreport import thresholds
+from regreport import conclusion, thresholds
 from regreport.arrays import Floats, defined, without_noise
 from regreport.checks.assessment import Assessment, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
@@ -15,8 +15,9 @@ from regreport.findings import Fact, Finding, Level, RowNames, notice, overturni
 from regreport.model.batch import Batch, join
 from regreport.model.coding import Term
 from regreport.model.distributions import t_critical
+from regreport.model.estimate import Estimate
 from regreport.model.fit import FittedBatch
-from regreport.model.influence import ROWS_KEPT, Outliers, dfbeta, studentized, variance_shares
+from regreport.model.influence import ROWS_KEPT, Outliers, studentized, variance_shares
 from regreport.model.study import Study
 from regreport.results.checks import Influence, InfluentialRow
 
@@ -178,16 +179,20 @@ def _pulling_rows(context: CheckContext, pulling: FittedBatch, outliers: Outlier
     if not len(rows):
         return
     shift = _largest_shift(context, rows)
-    if fit.n < thresholds.ROWS_FOR_COOKS_DISTANCE and shift.in_classical_errors < thresholds.GROSS_SHIFT:
+    if fit.n < thresholds.ROWS_FOR_COOKS_DISTANCE and not shift.is_gross:
         yield notice("influential_row.few_rows", "note", count=fit.n, **shift.facts)
     elif _is_allowed_for(context, rows):
         yield notice("influential_row.noisy", "note", **shift.facts)
-    elif shift.in_classical_errors < thresholds.MATERIAL_SHIFT and not context.predicts:
+    elif (
+        not conclusion.moves(shift.classical, shift.after, thresholds.MATERIAL_SHIFT) and not context.predicts
+    ):
         yield notice("influential_row.elsewhere", "note", **shift.facts)
     else:
-        level: Level = "serious" if shift.in_reported_errors > thresholds.SERIOUS_SHIFT else "warning"
-        finding = notice("influential_row.pulls", level, count=len(rows), **shift.facts)
-        yield overturning(finding, shift.is_decisive and bool(is_outlier.any()))
+        is_far = conclusion.moves(shift.reported, shift.after, thresholds.SERIOUS_SHIFT)
+        finding = notice(
+            "influential_row.pulls", "serious" if is_far else "warning", count=len(rows), **shift.facts
+        )
+        yield overturning(finding, shift.is_gross and bool(is_outlier.any()))
 
 
 def _outliers(context: CheckContext, outliers: Outliers) -> Iterator[Finding]:
@@ -198,9 +203,8 @@ def _outliers(context: CheckContext, outliers: Outliers) -> Iterator[Finding]:
     widens = share >= (thresholds.MATERIAL_OUTLIER if context.predicts else thresholds.DOMINANT_SHARE)
     if _is_allowed_for(context, outliers.rows):
         return
-    if widens or (
-        share >= thresholds.MATERIAL_OUTLIER and shift.in_classical_errors >= thresholds.MATERIAL_SHIFT
-    ):
+    moves = conclusion.moves(shift.reported, shift.after, thresholds.MATERIAL_SHIFT)
+    if widens or (moves and share >= thresholds.MATERIAL_OUTLIER):
         yield notice("outlier.found", "warning", count=outliers.count, share=min(share, 1.0), **shift.facts)
     else:
         yield notice("outlier.slight", "note", count=outliers.count, **shift.facts)
@@ -215,35 +219,36 @@ def _is_allowed_for(context: CheckContext, rows: FittedBatch) -> bool:
 
 @dataclass(frozen=True)
 class _Shift:
-    in_classical_errors: float
-    in_reported_errors: float
-    is_decisive: bool  # by several classical errors, and half of the estimate
+    """An estimate with and without one row. No such shift exceeds HC3, hence the classical error too."""
+
+    reported: Estimate
+    classical: Estimate
+    after: Estimate
     facts: dict[str, Fact]
+
+    @property
+    def is_gross(self) -> bool:
+        return conclusion.moves(self.classical, self.after, thresholds.GROSS_SHIFT)
 
 
 def _largest_shift(context: CheckContext, rows: FittedBatch) -> _Shift:
-    """Of the target that leaving out one of these rows moves most; without any, of the first coefficient."""
-    study = context.study
-    if not context.targets:
-        before = float(study.fit.estimates.high[0])
-        change, error = float(dfbeta(rows, 0)[0]), float(study.classical.coefficients.std_errors[0])
-        return _shift(rows, study.labels[0], before, change, error, error)
-    pulls = -rows.q * (rows.residuals / (1 - rows.leverage))[:, None] / study.fit.sigma
-    moves = pulls @ np.array([target.direction for target in context.targets]).T
-    row, place = divmod(int(np.abs(moves).round(9).argmax()), len(context.targets))
-    target = context.targets[place]
-    change = float(moves[row, place]) * target.classical_error
-    strongest = rows.take(slice(row, row + 1))
-    return _shift(strongest, target.label, target.value, change, target.classical_error, target.std_error)
+    """Of the target that leaving out one of these rows moves most; without any, of the first coefficient.
 
-
-def _shift(
-    rows: FittedBatch, name: str, before: float, change: float, classical: float, reported: float
-) -> _Shift:
-    after = without_noise(before + change, 1_000 * abs(before))
-    size = abs(change)
-    is_decisive = size > max(
-        thresholds.GROSS_SHIFT * classical, thresholds.MOSTLY_GONE * min(abs(before), abs(after))
+    Leaving out a row changes the estimates by −(XᵀWX)⁻¹x·w·e/(1 − h), or minus dfbeta().
+    """
+    study, targets = context.study, context.targets
+    first = study.classical.coefficients.take([0])
+    directions = np.array([target.direction for target in targets]) if targets else first.directions
+    pulls = -(rows.q @ directions.T) * (rows.residuals / (1 - rows.leverage))[:, None] / study.fit.sigma
+    row, place = divmod(int(np.abs(pulls).round(9).argmax()), len(directions))
+    name, (reported,) = study.labels[0], Estimate.each_of(first)
+    classical = reported
+    if targets:
+        name, reported = targets[place].label, targets[place].estimate
+        classical = replace(reported, std_error=targets[place].classical_error)
+    value = without_noise(
+        reported.value + float(pulls[row, place]) * classical.std_error, 1_000 * abs(reported.value)
     )
-    facts: dict[str, Fact] = {"row": _names(rows, 1), "name": name, "before": before, "after": after}
-    return _Shift(size / classical, size / reported if reported > 0 else 0.0, is_decisive, facts)
+    facts: dict[str, Fact] = {"name": name, "before": reported.value, "after": value}
+    facts["row"] = _names(rows.take(slice(row, row + 1)))
+    return _Shift(reported, classical, replace(reported, value=value), facts)

@@ -1,9 +1,7 @@
 """Curvature is weighed by the share of the residuals that it explains, and by what it does to the answer."""
 
-import math
-from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Awaitable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,22 +12,19 @@ from regreport.checks.context import (
     CheckContext,
     Remedy,
     is_curved,
-    lone_predictors,
     with_log_predictor,
     with_log_response,
     with_power,
 )
-from regreport.checks.linearity.statistics import AddedTerms, lack_of_fit, measure_candidates
-from regreport.checks.regression import powers
-from regreport.engine.tasks import start, together
+from regreport.checks.linearity.statistics import lack_of_fit, reset
+from regreport.checks.regression import autoregressive_estimate, cautious_estimate, powers
+from regreport.engine.tasks import together
 from regreport.findings import Finding, Level, notice, overturning
 from regreport.formula.algebra import multiplicands
-from regreport.formula.evaluate import numbers
-from regreport.formula.syntax import Name, Node
-from regreport.model.covariance.independent import HC3
-from regreport.model.covariance.newey_west import NeweyWest, default_lags
+from regreport.formula.syntax import Name
+from regreport.model.distributions import f_tail
+from regreport.model.estimate import Estimate
 from regreport.model.factors import Category, Factor, Spline
-from regreport.model.fit import Column, FittedBatch
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
@@ -38,17 +33,18 @@ from regreport.results.checks import Check, Reason
 class _CurvatureTest:
     p_value: float
     share: float
-    along: Factor | None = None
+    along: Factor | None  # None for the fitted values
 
 
 async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if reason := unassessable(study, needs_predictors=True):
         return skipped(reason, {"reset": reason, "lack_of_fit": reason})
-    replicates = start(lack_of_fit(study))
-    reset, tests = await _look_for_curvature(study, due)
-    checks: Checks = {"reset": reset, "lack_of_fit": await replicates}
+    overall, replicates = await together([reset(study), lack_of_fit(study)])
+    checks: Checks = {"reset": overall, "lack_of_fit": replicates}
     context = await due
-
+    if not context.structure.is_usable:
+        return skipped("too_few_rows" if context.structure.regression.df < 2 else "perfect_fit", checks)
+    tests = list(filter(None, _curvature_tests(context)))
     if bends := [test for test in tests if test.p_value < thresholds.ALARM_P]:
         # A named predictor comes first, and is the more useful finding unless it misses most of the bend.
         largest = max(bend.share for bend in bends)
@@ -58,11 +54,11 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
                 context, next(bend for bend in bends if bend.share >= thresholds.NAMED_BEND_SHARE * largest)
             ),
         )
-    if misfit := _misfit(context, checks["lack_of_fit"]):
+    if misfit := _misfit(context, replicates):
         return flagged(checks, misfit)
     if not tests:
-        return skipped("leverage_one" if isinstance(reset, Check) else reset, checks)
-    is_tripped = isinstance(reset, Check) and (reset.p_value or 0) < context.inference.alpha
+        return skipped(overall if overall in ("saturated_model", "too_few_rows") else "leverage_one", checks)
+    is_tripped = isinstance(overall, Check) and (overall.p_value or 0) < context.inference.alpha
     likeliest = min(tests, key=lambda test: test.p_value)
     key = "curvature.unconfirmed" if is_tripped else "curvature.none"
     return unflagged(
@@ -70,103 +66,45 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     )
 
 
-async def _look_for_curvature(
-    study: Study, due: Awaitable[CheckContext]
-) -> tuple[Check | Reason, list[_CurvatureTest]]:
-    """Ramsey's RESET, which misses a bend in a minor predictor, and so the square of the most bent one."""
-    lone = lone_predictors(study)[: thresholds.MOST_SQUARES_TRIED]
-    squares = [_power(study, partial(_values, factor.node), 2) for factor in lone]
-    fitted = _fitted if study.fit.ss_regression else _zeros
-    reset_terms = [_power(study, fitted, 2), _power(study, fitted, 3)]
-    candidates = await measure_candidates(study.fit, squares + reset_terms)
-
-    trials = []
-    if lone:
-        best = int(candidates.gains()[: len(lone)].argmax())
-        trials.append(
-            start(_test_curvature(study, due, candidates.bend([best]), lone[best], tried=len(lone)))
-        )
-    overall = start(candidates.bend([len(lone), len(lone) + 1]))
-    trials.append(start(_test_curvature(study, due, overall, None, tried=1)))
-    reset = await _reset(await overall)
-    return reset, [found for found in await together(trials) if found]
+def _curvature_tests(context: CheckContext) -> Iterator[_CurvatureTest | None]:
+    """The square of the most bent predictor, and RESET's terms, which miss a bend in a minor one."""
+    fit, squares = context.structure.regression, context.squares
+    if squares:
+        along = max(squares, key=squares.__getitem__)
+        yield _test_curvature(context, along, context.values_of(along), degree=2, tries=len(squares))
+    if context.study.fit.ss_regression:
+        yield _test_curvature(context, None, fit.fitted, degree=3, tries=1)
 
 
-def _values(node: Node, batch: FittedBatch) -> Floats:
-    return numbers(node, batch.source.frame)
-
-
-def _fitted(batch: FittedBatch) -> Floats:
-    return batch.fitted
-
-
-def _zeros(batch: FittedBatch) -> Floats:
-    return np.zeros(len(batch))
-
-
-def _power(study: Study, values_of: Callable[[FittedBatch], Floats], power: int) -> Column:
-    """Centred and scaled by the excerpt, which changes the rounding but not the test."""
-    values = values_of(study.excerpt)
-    centre = float(values.mean()) if study.design.formula.has_intercept else 0.0
-    scale = float(np.abs(values - centre).max()) or 1.0
-
-    def raised(batch: FittedBatch) -> Floats:
-        z = (values_of(batch) - centre) / scale
-        return z * z if power == 2 else z * z * z
-
-    return raised
-
-
-async def _reset(bend: AddedTerms) -> Check | Reason:
-    """Ramsey's (1969) RESET: the F test of adding ŷ² and ŷ³. Equals lmtest::resettest."""
-    if not bend.k:
-        return "saturated_model"
-    if bend.df_resid < 1:
-        return "too_few_rows"
-    return await bend.classical_test() or "exact_bend"
-
-
-async def _test_curvature(
-    study: Study,
-    due: Awaitable[CheckContext],
-    due_bend: Awaitable[AddedTerms],
-    along: Factor | None,
-    tried: int,
+def _test_curvature(
+    context: CheckContext, along: Factor | None, values: Floats, degree: int, tries: int
 ) -> _CurvatureTest | None:
-    """By the least alarming estimator that applies: uneven spread and dependence both mimic a bend."""
-    bend = await due_bend
-    if not bend.k or bend.df_resid < 1:
+    """By the least alarming errors that apply, since uneven spread and dependence both mimic a bend.
+
+    F is the mean t² of the bend's orthonormal columns. None if a row alone decides the bend.
+    """
+    structure, fit = context.structure, context.structure.regression
+    bent = fit
+    for power in range(2, degree + 1):
+        bent = bent.adding(context.power_of(values, power))
+    parts = [replace(bent, focus=column) for column in bent.q[:, fit.q.shape[1] :].T]
+    gained_leverage = (bent.leverage - fit.leverage) / np.maximum(1 - fit.leverage, 1e-6)
+    if not parts or bent.df < 1 or gained_leverage.max() > 1 - 1e-9:
         return None
-    tests = [bend.robust_p_value(HC3)]
-    if study.estimator.allows_for - HC3.allows_for:
-        tests.append(bend.robust_p_value(study.estimator))
-    elif study.sample.has_strict_order:
-        tests.append(bend.robust_p_value(NeweyWest("HAC", default_lags(bend.n))))
-    if study.sample.has_strict_order:
-        tests.append(bend.autoregressive_p_value())
-    independent, *dependent = await together(tests)
-    if math.isnan(independent):
-        return None
-    usable = [p_value for p_value in dependent if not math.isnan(p_value)]  # too few clusters hide no bend
-    p_value = max([independent, *usable]) * tried
-    if p_value < thresholds.ALARM_P and _is_made_by_far_row(await due, along):
-        return None
-    return _CurvatureTest(p_value, bend.share, along)
+    estimators = [cautious_estimate, context.estimate]
+    if (timeline := structure.timeline) and structure.series:
+        estimators.append(lambda part: autoregressive_estimate(part.in_order(timeline.order)))
+    p_value = tries * max(_joint_p_value(list(map(estimator, parts))) for estimator in estimators)
+    # HC3 rests on a far row's one residual, which is too small by chance about one time in eight.
+    if fit.n >= thresholds.FEW_ROWS and gained_leverage.max() >= thresholds.FAR_ROW_SHARE:
+        others = np.delete(np.arange(fit.n), gained_leverage.argmax())
+        if p_value < thresholds.ALARM_P and not is_curved(fit.at(others), values[others]):
+            return None
+    return _CurvatureTest(p_value, fit.share_explained_by(bent), along)
 
 
-def _is_made_by_far_row(context: CheckContext, along: Factor | None) -> bool:
-    """HC3 then rests on that row's one residual, which is too small by chance about one time in eight."""
-    structure = context.structure
-    if not structure.is_usable or structure.regression.n < thresholds.FEW_ROWS:
-        return False
-    fit = structure.regression
-    values = fit.fitted if along is None else _values(along.node, structure.rows)
-    gained_leverage = fit.adding(powers(values, 3)).leverage - fit.leverage
-    share_of_rest = gained_leverage / np.maximum(1 - fit.leverage, 1e-6)
-    if share_of_rest.max() < thresholds.FAR_ROW_SHARE:
-        return False
-    others = np.delete(np.arange(fit.n), share_of_rest.argmax())
-    return not is_curved(fit.at(others), values[others])
+def _joint_p_value(parts: list[Estimate]) -> float:
+    return f_tail(float(np.mean([part.t**2 for part in parts])), len(parts), min(part.df for part in parts))
 
 
 def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
@@ -202,18 +140,13 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
 def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bool:
     """Whether a curve in the answer's own predictor rises for many rows and falls for many others."""
     study, structure = context.study, context.structure
-    if not (
-        along
-        and share >= thresholds.NOTABLE_BEND
-        and structure.is_usable
-        and context.concerns(along.variables)
-    ):
+    if not along or share < thresholds.NOTABLE_BEND or not context.concerns(along.variables):
         return False
     position = next((own[0] for term, own in study.terms.items() if term.factors == (along,)), None)
     if position is None:
         return False
     others = structure.regression.dropping(structure.coefficient_weights(position))
-    columns = powers(_values(along.node, structure.rows), 3)
+    columns = powers(context.values_of(along), 3)
     _, linear, square, cube = others.coefficients_of(columns)
     slopes = linear + 2 * square * columns[:, 1] + 3 * cube * columns[:, 2]
     return bool(min(np.mean(slopes > 0), np.mean(slopes < 0)) >= thresholds.TURNED_SHARE)
@@ -221,15 +154,13 @@ def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bo
 
 def _suggestion(context: CheckContext, along: Factor | None) -> str | None:
     """The first of the usual remedies that leaves no bend."""
-    structure, coding = context.structure, context.study.design.coding
-    if not structure.is_usable:
-        return None
+    coding = context.study.design.coding
     predictor = along
     if predictor is None and len(coding.variables) == 1:
         predictor = coding.factors[0]
     values = []
     if predictor and not isinstance(predictor, Category):
-        values.append(_values(predictor.node, structure.rows))
+        values.append(context.values_of(predictor))
     for remedy in filter(None, _remedies(context, along)):
         fit = remedy.fit
         is_exact = fit.ss <= thresholds.NEGLIGIBLE_BEND * float(fit.y.var()) * fit.n
@@ -258,8 +189,7 @@ def _remedies(context: CheckContext, along: Factor | None) -> Iterator[Remedy | 
 def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:
     study, structure = context.study, context.structure
     # The test takes the errors to be independent and alike. Rows that tie are often those that scatter least.
-    is_invalid = study.estimator.allows_for or (structure.is_usable and structure.clustering)
-    if not isinstance(test, Check) or is_invalid:
+    if not isinstance(test, Check) or study.estimator.allows_for or structure.clustering:
         return None
     # A few rows that tie by accident tend to be the quiet ones, and are no measure of pure error.
     if test.parts["df_left"] < max(

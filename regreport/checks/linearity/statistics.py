@@ -1,250 +1,71 @@
-"""Tests of terms added to the fit, such as a square, and the test of lack of fit against pure error."""
+"""Tests of a bend, and of lack of fit against pure error."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers, crossprod, gram, row_squares, side_by_side
+from regreport.arrays import Floats, Integers, r_factor, side_by_side
 from regreport.checks.assessment import variance_ratio
-from regreport.engine.passes import RowStream
 from regreport.engine.summaries import GroupSums
-from regreport.engine.tasks import shared
-from regreport.model.batch import Batch
-from regreport.model.covariance.estimator import Estimator, Undefined
-from regreport.model.fit import LEVERAGE_ROUNDING, Column, Fit, FittedBatch
-from regreport.model.fixed_effects import FixedEffects
-from regreport.model.inference import FTest, quadratic_form
+from regreport.model.fit import Column, FittedBatch
 from regreport.model.study import Study
 from regreport.model.values import stored
 from regreport.results.checks import Check, Reason
 
 _NOISE = 1e-20  # share of a sum of squares that is rounding
-_LEAST_NEW = 1e-16  # share of a column's sum of squares, outside the model, that counts as something new
-_RESOLUTION = 1e-12  # such a share that one pass can tell from zero
-_SETTLED = 1e-4  # and one that it gives to twelve digits
-_MAX_ROUNDS = 3
+_LEAST_NEW = 1e-8  # share of a column's length, outside the model, that counts as something new
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _LARGEST_HASH = 2**64 - 1
 
 
-@dataclass(frozen=True)
-class _Combination:
-    """√W·Z·mix − Q·inside, for some added columns Z."""
-
-    columns: Sequence[Column]
-    mix: Floats
-    inside: Floats
-
-    def at(self, batch: FittedBatch) -> Floats:
-        added = _weighted(self.columns, batch)
-        return (self.mix.T @ added.T).T - batch.combination(self.inside)
-
-    def times(self, step: Floats) -> "_Combination":
-        return _Combination(self.columns, self.mix @ step, self.inside @ step)
-
-
-@dataclass(frozen=True)
-class _Products:
-    """Of some columns W."""
-
-    inside: Floats  # QᵀW
-    own: Floats  # WᵀW
-    overlap: Floats  # Wᵀe
-
-    @staticmethod
-    async def of(fit: Fit, columns_at: Callable[[FittedBatch], Floats]) -> "_Products":
-        def products(batch: FittedBatch) -> Floats:
-            added = columns_at(batch)
-            return np.vstack([batch.coordinates(added), gram(added), crossprod(added, batch.residuals)])
-
-        total = await fit.rows.sum(products)
-        return _Products(total[: fit.k], total[fit.k : -1], total[-1])
+async def reset(study: Study) -> Check | Reason:
+    """Ramsey's (1969) RESET: the F test of adding ŷ² and ŷ³. Equals lmtest::resettest."""
+    fit = study.fit
+    if not fit.ss_regression:
+        return "saturated_model"
+    # Centred and scaled by the excerpt, which changes the rounding but not the test.
+    centre = float(study.excerpt.fitted.mean()) if study.design.formula.has_intercept else 0.0
+    scale = float(np.abs(study.excerpt.fitted - centre).max()) or 1.0
+    columns = await fit.without_fixed_effects(
+        [partial(_fitted_power, centre, scale, power) for power in (2, 3)]
+    )
+    inside = await fit.rows.sum(lambda batch: batch.coordinates(_weighted(columns, batch)))
+    r = await fit.rows.summarise(partial(_beside_residuals, columns, inside), _stacked)
+    lengths = np.linalg.norm(np.vstack([inside, r[:, :2]]), axis=0)
+    axes, sizes, _ = np.linalg.svd(r[:, :2] / np.where(lengths > 0, lengths, 1), full_matrices=False)
+    new, residuals = axes[:, sizes > _LEAST_NEW], r[:, 2]
+    added = new.shape[1]
+    if not added:
+        return "saturated_model"
+    if fit.df_resid <= added:
+        return "too_few_rows"
+    explained = new @ (new.T @ residuals)
+    gain, left = float(explained @ explained), float(np.sum((residuals - explained) ** 2))
+    if left <= _NOISE * fit.ss_residual:
+        return "exact_bend"
+    return variance_ratio(gain * (gain > _NOISE * fit.ss_residual), added, left, fit.df_resid - added)
 
 
-@dataclass(frozen=True, eq=False)
-class Candidates:
-    """Columns that might be added to a fit."""
-
-    fit: Fit
-    columns: Sequence[Column]
-    products: _Products
-
-    def gains(self) -> Floats:
-        """(zᵀe)² / zᵀ(I − H)z: how much of the residual sum of squares each column z would explain on its
-        own.
-        """
-        sizes = self.products.own.diagonal()
-        new = sizes - row_squares(self.products.inside.T)
-        return np.divide(self.products.overlap**2, new, out=np.zeros(len(new)), where=new > 1e-9 * sizes)
-
-    async def bend(self, chosen: Sequence[int]) -> "AddedTerms":
-        """Columns that the model nearly holds cancel, and what is left of them is then measured again."""
-        every = self.products
-        products = _Products(
-            every.inside[:, chosen], every.own[np.ix_(chosen, chosen)], every.overlap[chosen]
-        )
-        floors = _LEAST_NEW * products.own.diagonal()
-        columns = [self.columns[position] for position in chosen]
-        combination = _Combination(columns, np.eye(len(chosen)), np.zeros_like(products.inside))
-        for rounds_left in reversed(range(_MAX_ROUNDS)):
-            before = products.own.diagonal()
-            step, sizes = _gram_schmidt(products, floors)
-            combination = replace(combination, inside=combination.inside + products.inside).times(step)
-            is_settled = (before <= floors) | (sizes > _SETTLED * before)
-            if is_settled.all() or not rounds_left:
-                break
-            products = await _Products.of(self.fit, combination.at)
-        is_new = sizes > np.maximum(floors, _RESOLUTION * before)
-        to_units = np.eye(len(chosen))[:, is_new] / np.sqrt(sizes[is_new])
-        return AddedTerms(self.fit, combination.times(to_units), products.overlap @ step @ to_units)
-
-
-def _gram_schmidt(products: _Products, floors: Floats) -> tuple[Floats, Floats]:
-    """The combinations whose parts outside the model are orthogonal, and those parts' sums of squares."""
-    outside = products.own - gram(products.inside)
-    steps, sizes = np.eye(len(outside)), np.zeros(len(outside))
-    for column, step in enumerate(steps):
-        for earlier in range(column):
-            if sizes[earlier] > max(floors[earlier], _RESOLUTION * products.own[earlier, earlier]):
-                step -= steps[earlier] * (steps[earlier] @ outside @ step) / sizes[earlier]
-        sizes[column] = step @ outside @ step
-    return steps.T, sizes
-
-
-async def measure_candidates(fit: Fit, columns: Sequence[Column]) -> Candidates:
-    """One pass serves any number of them."""
-    columns = await fit.without_fixed_effects(columns)
-    return Candidates(fit, columns, await _Products.of(fit, partial(_weighted, columns)))
+def _fitted_power(centre: float, scale: float, power: int, batch: FittedBatch) -> Floats:
+    z = (batch.fitted - centre) / scale
+    return z * z if power == 2 else z * z * z
 
 
 def _weighted(columns: Sequence[Column], batch: FittedBatch) -> Floats:
     return batch.design.weigh(side_by_side(*(column(batch) for column in columns)))
 
 
-@dataclass(frozen=True, eq=False)
-class AddedTerms:
-    """Columns added to a fit, reduced to orthonormal ones that the model does not already hold."""
-
-    fit: Fit
-    columns: _Combination
-    slopes: Floats
-
-    @property
-    def n(self) -> int:
-        return self.fit.n
-
-    @property
-    def k(self) -> int:
-        return len(self.slopes)
-
-    @property
-    def to_coefficients(self) -> Floats:
-        return np.eye(self.k)
-
-    @property
-    def absorbed(self) -> FixedEffects | None:
-        return self.fit.absorbed
-
-    @property
-    def df_resid(self) -> int:
-        return self.fit.df_resid - self.k
-
-    @property
-    def ms_residual(self) -> float:
-        return (1 - self.share) * self.fit.ss_residual / self.df_resid
-
-    @property
-    def share(self) -> float:
-        """How much of the residual sum of squares the bend accounts for."""
-        share = float(self.slopes @ self.slopes) / self.fit.ss_residual
-        return min(share, 1.0) if share > _NOISE else 0.0
-
-    @cached_property
-    def rows(self) -> RowStream["AugmentedBatch"]:
-        return self.fit.rows.map(lambda batch: AugmentedBatch(batch, self))
-
-    @shared
-    async def ss_left(self) -> float:
-        """Zero if the bend fits exactly."""
-        left = await self.rows.sum(lambda batch: float(batch.residuals @ batch.residuals))
-        return left if left > _NOISE * self.fit.ss_residual else 0.0
-
-    @shared
-    async def rests_on_one_row(self) -> bool:
-        return await self.rows.summarise(lambda batch: float(batch.leverage.max()), max) == 1
-
-    async def classical_test(self) -> Check | None:
-        """The F test of the added columns, as anova() gives it. None if they fit exactly."""
-        if not (left := await self.ss_left):
-            return None
-        return variance_ratio(self.share * self.fit.ss_residual, self.k, left, self.df_resid)
-
-    async def robust_p_value(self, estimator: Estimator) -> float:
-        """Wald's test bᵀV⁻¹b of the added columns under this covariance, as in lmtest::waldtest.
-
-        NaN if the bend rests on a single row, or the estimator cannot carry the test.
-        """
-        rests_on_one_row, left = self.rests_on_one_row, self.ss_left
-        try:
-            covariance = await estimator.covariance(self)
-        except Undefined:
-            return math.nan
-        if await rests_on_one_row:
-            return math.nan
-        if not await left:
-            return 0.0
-        wald = quadratic_form(self.slopes, covariance.middle, 1e-13 * covariance.middle.max())
-        statistic, df = covariance.f_test(wald, np.eye(self.k))
-        return FTest(statistic, self.k, df).p_value
-
-    async def autoregressive_p_value(self) -> float:
-        """The F test with each column's gain scaled by (1 − ρr) / (1 + ρr), after Bartlett (1935).
-
-        ρ and r are the lag-1 correlations of the residuals and the column. Allows for AR(1) errors. Along a
-        slow trend this keeps its size far better than HAC does.
-        """
-        series = await self.rows.gather(lambda batch: side_by_side(batch.q, batch.residuals))
-        if not (left := await self.ss_left):
-            return 0.0
-        neighbours = (series[1:] * series[:-1]).sum(axis=0)
-        column_correlations, error_correlation = neighbours[:-1], neighbours[-1] / left
-        echo = np.clip(error_correlation * column_correlations, 0, 1)
-        gain = float(self.slopes**2 @ ((1 - echo) / (1 + echo)))
-        return FTest(gain / self.k / (left / self.df_resid), self.k, self.df_resid).p_value
+def _beside_residuals(columns: Sequence[Column], inside: Floats, batch: FittedBatch) -> Floats:
+    """R of the QR factorisation of what the model leaves of these columns and of the response."""
+    return r_factor(side_by_side(_weighted(columns, batch) - batch.combination(inside), batch.residuals))
 
 
-@dataclass(frozen=True, eq=False)
-class AugmentedBatch:
-    straight: FittedBatch
-    bend: AddedTerms
-
-    def __len__(self) -> int:
-        return len(self.straight)
-
-    @property
-    def source(self) -> Batch:
-        return self.straight.source
-
-    @cached_property
-    def q(self) -> Floats:
-        return self.bend.columns.at(self.straight)
-
-    @cached_property
-    def residuals(self) -> Floats:
-        return self.straight.residuals - self.q @ self.bend.slopes
-
-    @cached_property
-    def leverage(self) -> Floats:
-        """Zero for a row that the bend does not touch, such as the only one of its level."""
-        own = row_squares(self.q)
-        leverage = np.where(own > _NOISE, self.straight.leverage + own, 0)
-        leverage[leverage > 1 - LEVERAGE_ROUNDING] = 1
-        return leverage
+def _stacked(first: Floats, second: Floats) -> Floats:
+    return r_factor(np.vstack([first, second]))
 
 
 async def lack_of_fit(study: Study) -> Check | Reason:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import thresholds
-from regreport.checks.context import CheckContext, lone_predictors
+from regreport.checks.context import CheckContext, lone_predictors, with_power
 from regreport.checks.regression import indicators, powers
 from regreport.checks.sensitivity.trials import (
     Analysis,
@@ -28,10 +28,8 @@ from regreport.column_roles import (
 )
 from regreport.config import config_line
 from regreport.findings import Finding, Level, notice, overturning
-from regreport.formula.evaluate import numbers
-from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
+from regreport.formula.syntax import Call, Name, Node, spell
 from regreport.model.distributions import f_tail
-from regreport.model.factors import Factor
 
 UNUSED = ("with_column", "with_log_column")
 _MOST_INDICATORS = 12  # More levels are swept out, which is faster.
@@ -76,28 +74,24 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
 
 def _with_curves(context: CheckContext) -> Iterator[Analysis]:
     """A curve in a target's own predictor asks another question, and is the linearity check's to find."""
-    study, structure = context.study, context.structure
-    lone = lone_predictors(study)[: thresholds.MOST_SQUARES_TRIED]
-    controls = [factor for factor in lone if not context.concerns(factor.variables)]
-    for factor in controls:
-        values = numbers(factor.node, structure.rows.source.frame)
-        if np.isin(values, (values.min(), values.max())).all():
-            continue
-        change = Change(added=powers(values, 2)[:, 2])
-        trials = [trial.if_beyond_chance(len(controls)) for trial in try_on_targets(context, change)]
+    shares = {each: share for each, share in context.squares.items() if not context.concerns(each.variables)}
+    df = context.structure.regression.df - 1
+    for factor, share in shares.items():
+        if (
+            share < max(shares.values())
+            and f_tail(df * share / (1 - share), 1, df) >= thresholds.PRECAUTION_P
+        ):
+            continue  # it shows no sign of one
+        change = Change(added=context.power_of(context.values_of(factor), 2))
+        trials = [trial.if_beyond_chance(len(shares)) for trial in try_on_targets(context, change)]
         trial, finding = weightiest(trials), None
-        if trial and trial.counts and level_of(context, trial, share_explained(context, change)) == "warning":
-            finding = _curve_in_control(context, factor, trial)
+        if trial and trial.matters and level_of(context, trial, share):
+            remedy = with_power(context, factor.written, factor.node, 2)
+            facts = {"column": context.study.factor_label(factor), **trial.facts}
+            finding = overturning(
+                notice("curvature.moves", "warning", remedy.suggestion, **facts), trial.overturns
+            )
         yield Analysis("with_curve", trials, factor.name, change, finding, "linearity")
-
-
-def _curve_in_control(context: CheckContext, factor: Factor, trial: Trial) -> Finding | None:
-    if not trial.overturns and not trial.moves(thresholds.MATERIAL_SHIFT):
-        return None
-    square = Call("I", (Chain(("**",), (factor.written, NumberLiteral(2))),))
-    facts = {"column": context.study.factor_label(factor), **trial.facts}
-    finding = notice("curvature.moves", "warning", with_term(context, spell(square)), **facts)
-    return overturning(finding, trial.overturns)
 
 
 def _as_levels(context: CheckContext) -> Iterator[Analysis]:
@@ -173,15 +167,17 @@ def _with_column(context: CheckContext, column: FileColumn) -> Analysis:
     is_missing = np.isnan(column.values)
     left_out = is_missing if is_missing.any() else None
     values = np.where(is_missing, np.nanmean(column.values), column.values)
-    scenario, change = "with_column", Change(added=powers(values, 1)[:, 1], left_out=left_out)
+    scaled = powers(values, 1)[:, 1]
+    scenario, change = "with_column", Change(added=scaled, left_out=left_out)
     if column.holds_levels and column.count > _MOST_INDICATORS:
         change = Change(levels=column.codes, left_out=left_out)
     elif column.holds_levels:
         change = Change(added=indicators(column.codes), left_out=left_out)
     elif column.kind == "number" and values.min() > 0:
-        logged, fit = replace(change, added=powers(np.log(values), 1)[:, 1]), context.structure.regression
-        if change.apply(fit).share_explained_by(logged.apply(fit)) >= thresholds.MATERIAL_PATTERN:
-            scenario, change = "with_log_column", logged
+        logs = powers(np.log(values), 1)[:, 1]
+        plain, logged = context.structure.regression.shares_of(np.column_stack([scaled, logs]))
+        if logged - plain >= thresholds.MATERIAL_PATTERN:
+            scenario, change = "with_log_column", replace(change, added=logs)
     count = round(float(is_missing.mean()) * context.study.fit.n)
     return Analysis(scenario, try_on_targets(context, change), column.name, change, rows_left_out=count)
 

@@ -100,7 +100,7 @@ def _with_step(context: CheckContext, timeline: Timeline, step: Step) -> Analysi
     rows_since = len(structure.rows) - step.row
     if rows_since <= max(thresholds.RECENT_SHARE * len(structure.rows), thresholds.RECENT_ROWS):
         finding = notice(f"structural_break.recent.{direction}", "warning", count=rows_since, **facts)
-    elif level and trial and (trial.overturns or trial.moves(thresholds.MATERIAL_SHIFT)):
+    elif level and trial and trial.matters:
         finding = notice(f"structural_break.moves.{direction}", level, suggestion, **facts, **trial.facts)
     elif level:
         finding = notice(f"structural_break.stays.{direction}", level, **facts)

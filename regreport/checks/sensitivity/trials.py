@@ -47,8 +47,11 @@ class Trial:
         is_lost = self.target.is_clear and self.overturns
         return is_lost and self.after.value / self.target.value <= thresholds.MOSTLY_GONE
 
-    def moves(self, std_errors: float) -> bool:
-        return self.counts and conclusion.moves(self.target.estimate, self.after, std_errors)
+    @property
+    def matters(self) -> bool:
+        """It overturns the conclusion, or at least moves the estimate."""
+        moves = conclusion.moves(self.target.estimate, self.after, thresholds.MATERIAL_SHIFT)
+        return self.overturns or (self.counts and moves)
 
     @property
     def weight(self) -> tuple[bool, bool, float]:
@@ -132,7 +135,7 @@ def level_of(context: CheckContext, trial: Trial | None, share: float) -> Level 
         return "warning"
     if share < thresholds.MATERIAL_PATTERN:
         return None
-    return "warning" if context.predicts or (trial and trial.moves(thresholds.MATERIAL_SHIFT)) else "note"
+    return "warning" if context.predicts or (trial and trial.matters) else "note"
 
 
 def share_explained(context: CheckContext, change: Change) -> float:
