@@ -116,7 +116,10 @@ async def _decisive_rows(context: CheckContext, rows: FittedBatch) -> list[Findi
     if is_heavy.any():
         findings.append(_heavy_rows(study, rows.take(np.flatnonzero(is_heavy))))
     bears = any(_reliance(target, rows) > thresholds.MATERIAL_RELIANCE for target in context.targets)
-    if bears or context.predicts or not context.targets:
+    if context.predicts:  # a prediction in a rare level is marked by itself
+        is_rare = all(finding.statement.key.endswith("rare_level") for finding in findings)
+        bears = not is_rare or (bears and not context.rivals)
+    if bears or not context.targets:
         return findings
     return [replace(finding, level="note") for finding in findings]
 

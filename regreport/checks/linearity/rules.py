@@ -17,7 +17,8 @@ from regreport.checks.context import (
     with_power,
 )
 from regreport.checks.linearity.statistics import lack_of_fit, reset
-from regreport.checks.regression import autoregressive_estimate, cautious_estimate, powers
+from regreport.checks.regression import cautious_estimate, powers
+from regreport.checks.sensitivity.time_series import serial_p_value
 from regreport.engine.tasks import together
 from regreport.findings import Finding, Level, notice, overturning
 from regreport.formula.algebra import multiplicands
@@ -91,10 +92,10 @@ def _test_curvature(
     gained_leverage = (bent.leverage - fit.leverage) / np.maximum(1 - fit.leverage, 1e-6)
     if not parts or bent.df < 1 or gained_leverage.max() > 1 - 1e-9:
         return None
-    estimators = [cautious_estimate, context.estimate]
-    if (timeline := structure.timeline) and structure.series:
-        estimators.append(lambda part: autoregressive_estimate(part.in_order(timeline.order)))
-    p_value = tries * max(_joint_p_value(list(map(estimator, parts))) for estimator in estimators)
+    p_values = [_joint_p_value(list(map(errors, parts))) for errors in (cautious_estimate, context.estimate)]
+    if structure.timeline and structure.series:
+        p_values.append(serial_p_value(structure.series, bent.in_order(structure.timeline.order)))
+    p_value = tries * max(p_values)
     # HC3 rests on a far row's one residual, which is too small by chance about one time in eight.
     if fit.n >= thresholds.FEW_ROWS and gained_leverage.max() >= thresholds.FAR_ROW_SHARE:
         others = np.delete(np.arange(fit.n), gained_leverage.argmax())
@@ -125,6 +126,8 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
             and not context.predicts
         ):
             return notice("curvature.minor", "note", share=bend.share)
+        if is_dominant and _lies_in_controls(context):
+            level = "warning"
         finding = notice("curvature.overall", level, _suggestion(context, None), share=bend.share)
         return overturning(finding, _turns_back(context, study.line_factor, bend.share))
 
@@ -135,6 +138,16 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     if is_dominant and context.rivals:
         return notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
     return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
+
+
+def _lies_in_controls(context: CheckContext) -> bool:
+    """Whether the fitted values bend as much without each result that was asked about."""
+    if context.predicts or context.rivals or not context.targets:
+        return False
+    fit = context.structure.regression
+    left = fit.adding(powers(fit.fitted, 3)).ss
+    without = (fit.dropping(context.focused(target).focus).fitted for target in context.targets)
+    return all(fit.adding(powers(fitted, 3)).ss <= left for fitted in without)
 
 
 def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bool:

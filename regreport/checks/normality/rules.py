@@ -47,7 +47,8 @@ async def _finding(context: CheckContext, moments: Check) -> Finding:
     if await _is_down_to_outliers(study, kurtosis):
         return notice("non_normal.outliers", "note", **facts)
     has_few_rows = study.fit.df_resid < max(
-        thresholds.ROWS_FOR_AVERAGING, thresholds.ROWS_PER_SQUARED_SKEWNESS * skewness**2
+        thresholds.ROWS_FOR_AVERAGING,
+        thresholds.ROWS_PER_SQUARED_SKEWNESS * (skewness * _imbalance(context)) ** 2,
     )
     if has_few_rows and (context.predicts or study.plan.config.criteria or _is_borderline(context)):
         return notice("non_normal.few_rows", "warning", _log_response(context, skewness), **facts)
@@ -62,6 +63,14 @@ def _shape(skewness: float) -> str:
     if abs(skewness) < thresholds.MATERIAL_SKEWNESS:
         return "heavy_tails"
     return "skewed_up" if skewness > 0 else "skewed_down"
+
+
+def _imbalance(context: CheckContext) -> float:
+    """√n·Σa³ / (Σa²)^1.5 of a target's row weights: its skewness over a mean's, 0 for equal groups."""
+    if not context.structure.is_usable:
+        return 1.0
+    weights = (context.focused(target).focus for target in context.targets)
+    return max((abs(float(np.mean(a**3) / np.mean(a**2) ** 1.5)) for a in weights), default=1.0)
 
 
 def _is_borderline(context: CheckContext) -> bool:

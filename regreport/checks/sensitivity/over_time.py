@@ -74,11 +74,10 @@ def _with_seasons(context: CheckContext, timeline: Timeline, seasons: Seasons) -
     elif timeline.part:
         suggestion = with_term(context, spell(Call("C", (Name(timeline.part.name),))))
     facts: dict[str, Fact] = {"column": timeline.column.name, "share": share}
-    finding = notice("seasonality.slight", "note", suggestion, **facts)
-    if share >= thresholds.LARGE_TIME_PATTERN or level_of(context, trial, share) == "warning":
-        cycle = "weekly" if seasons.by == "weekday" else "yearly"
-        finding = notice(f"seasonality.{cycle}", "warning", suggestion, **facts)
-    finding = overturning(finding, bool(trial and trial.overturns))
+    level = "warning" if share >= thresholds.LARGE_TIME_PATTERN else level_of(context, trial, share)
+    cycle = "weekly" if seasons.by == "weekday" else "yearly"
+    key = f"seasonality.{'slight' if level == 'note' else cycle}"
+    finding = level and overturning(notice(key, level, suggestion, **facts), bool(trial and trial.overturns))
     return Analysis("with_seasons", trials, timeline.column.name, change, finding, "independence")
 
 
@@ -144,22 +143,26 @@ def _with_trend(context: CheckContext, timeline: Timeline) -> Analysis:
     trials = [_weighed(context, timeline, change, trial) for trial in try_on_targets(context, change)]
     trial, finding = weightiest(trials), None
     suggestion = None if column.labels else with_term(context, spell(Name(column.name)))
-    if trial and trial.undoes and trial.if_beyond_chance().counts:
+    if trial and _is_spurious(trial):
         finding = _shared_trend(timeline, trial, "trend", "serious", suggestion)
     elif trial and trial.overturns:
         finding = _shared_trend(timeline, trial, "possible_trend", "warning", suggestion)
     return Analysis("with_trend", trials, column.name, change, finding, "independence")
 
 
+def _is_spurious(trial: Trial) -> bool:
+    return trial.undoes and trial.if_beyond_chance().counts
+
+
 def _weighed(context: CheckContext, timeline: Timeline, change: Change, trial: Trial) -> Trial:
     """A trend is called for if it shows, or if the focus follows time too closely for it to show.
 
-    Where it overturns the conclusion of a series, the changes from row to row must agree with it.
+    Where it overturns the conclusion of a series less plainly, the changes from row to row must agree.
     """
     target = trial.target
     if trial.inflation < thresholds.CONFOUNDED_INFLATION or not target.is_clear:
         trial = trial.if_beyond_chance()
-    if not trial.overturns or not timeline.is_series:
+    if not trial.overturns or not timeline.is_series or _is_spurious(trial):
         return trial
     fit = context.focused(target)
     clear = fit if target.is_clear else change.apply(fit)

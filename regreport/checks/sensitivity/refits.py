@@ -121,6 +121,8 @@ def _doubts_of_hc3(context: CheckContext, choice: Choice) -> Iterator[Refit]:
         return
     if not targets or not structure.has_all_rows:
         return
+    if choice.reason == "few_rows_decide" and all(each.classical_error > each.std_error for each in targets):
+        yield Refit("classical", context.study.classical)  # it came out narrow by chance
     covariance = _KishCovariance(own.covariance.middle, own.covariance.df, structure=structure)
     df = covariance.degrees_of_freedom(np.array([target.direction for target in targets]))
     if df.min() < min(thresholds.FEW_ROWS, own.covariance.df):

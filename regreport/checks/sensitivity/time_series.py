@@ -35,7 +35,8 @@ class Seasons:
 def find_seasons(fit: Regression, days: Floats) -> Seasons | None:
     """The yearly or weekly pattern that explains most, if it repeats beyond doubt."""
     bent = fit.adding(powers(fit.fitted, 3))  # a curve in a seasonal predictor is no season
-    found = [each for each in _calendars(days) if _seasons_p_value(bent, each.shape) < thresholds.STRICT_P]
+    left_out = (each for each in _calendars(days) if fit.adding(indicators(each.codes)).df < fit.df)
+    found = [each for each in left_out if serial_p_value(bent, bent.adding(each.shape)) < thresholds.STRICT_P]
     return min(found, key=lambda seasons: fit.adding(indicators(seasons.codes)).sigma, default=None)
 
 
@@ -60,14 +61,13 @@ def _calendars(days: Floats) -> Iterator[Seasons]:
             yield Seasons("quarter", months // 3, indicators(months // 3))
 
 
-def _seasons_p_value(fit: Regression, shape: Floats) -> float:
-    """An F test on rows freed of what carries over, which would otherwise pass for a season or hide one.
+def serial_p_value(fit: Regression, larger: Regression) -> float:
+    """The F test of further columns against their rival, a slow swing of the noise.
 
-    Each row loses ρ times the row before, as in Cochrane and Orcutt (1949).
+    In each model, a row loses that model's own ρ times the row before, as in Cochrane and Orcutt (1949).
     """
-    larger = fit.adding(shape)
-    carried = max(lag_correlation(larger.residuals), 0)
-    return fit.differenced(carried).p_value_against(larger.differenced(carried))
+    without, including = (each.differenced(_persistence(each)) for each in (fit, larger))
+    return without.p_value_against(including)
 
 
 @dataclass(frozen=True)
@@ -79,16 +79,13 @@ class Step:
 def find_step(fit: Regression, times: Floats) -> Step | None:
     """The best single step, if it stands out from noise that carries over, and beats a bend and an outlier.
 
-    Its date has the largest F, as in Quandt (1960). The test is that F on quasi-differenced rows.
+    Its date has the largest F, as in Quandt (1960).
     """
     if fit.df < thresholds.FEW_RESIDUAL_DF:
         return None
     row = _likeliest_row(fit, times)
     stepped = fit.focusing_on((np.arange(fit.n) >= row).astype(float))
-    if not stepped.has_focus:
-        return None
-    without, including = (each.differenced(_persistence(each)) for each in (fit, stepped))
-    if without.p_value_against(including) >= thresholds.STEP_P:
+    if not stepped.has_focus or serial_p_value(fit, stepped) >= thresholds.STEP_P:
         return None
     without_farthest = fit.ss - float((fit.residuals * leave_one_out(fit, fit.residuals)).max())
     if min(fit.adding(powers(times, 3)).ss, without_farthest) <= stepped.ss * (1 + 1e-9):
