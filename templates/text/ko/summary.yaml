@@ -5,7 +5,7 @@ verdict_lead: "판정: {verdict} ·"
 rely:
   title: 믿어도 되는가?
   yes: 점검할 수 있었던 범위에서는 믿을 만합니다.
-  as_link: 관련성으로서는, 점검할 수 있었던 범위에서 믿을 만합니다.
+  as_link: 점검한 범위에서, 관련이 있다는 것까지는 믿을 만합니다.
   but_failed: 점검할 수 있었던 범위에서는 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
   with_one_reservation: 유의할 점이 하나 있습니다.
   with_reservations: 유의할 점이 몇 가지 있습니다.

@@ -39,7 +39,7 @@ concerns:
     next: Have the analysis rerun with a method that allows for uneven scatter.
     for_predictions:
       problem: The ranges are too narrow for some kinds of case, and too wide for others.
-      next: Allow for larger misses where the rows scatter most, or have the model rerun with weights or a logarithm.
+      next: Allow for larger misses where the rows scatter most, or have the model changed to allow for it.
 
 common:
   findings:
