@@ -102,6 +102,7 @@ def made_up(rows):
     table["over_time"] = table.x + drift
     table["wild"] = np.where(np.arange(rows) == 7, 5_000, table.plain)
     table["copies"] = rng.integers(1, 3, size=rows)
+    table["patchy"] = table.plain.mask((table.h == "yes") & (table.plain < 5))
     table.loc[[3, 77, 78], "z"] = np.nan
     return table
 
@@ -136,6 +137,7 @@ MODELS = {
         "data": {"derive": {"band": "firm > 10"}},
     },
     "a yes/no response": {"formula": "h ~ x + g", "model": {"focus": "g"}},
+    "an experiment with loss": {"formula": "patchy ~ h + x + z", "model": {"focus": "h", "randomized": True}},
     "auto finds groups": {"formula": "by_shop ~ x"},
     "auto finds time": {"formula": "over_time ~ x"},
 }

@@ -108,3 +108,11 @@ def test_once_accepted_it_leaves_the_status_and_is_marked_so():
     page = written(["md"], table, "y ~ arm", accept=accept)["report.md"].decode()
     assert "**Accepted warning** The response is missing" in page and "Reason: One lab lost a tray." in page
     assert "**Warning**" not in page
+
+
+def test_its_rates_are_of_all_rows_whatever_else_they_lack():
+    table = trial()
+    table = losing_the_lowest(table, 0.3, table.arm == "treated")
+    table.loc[:99, "dose"] = None
+    facts = loss_in(fit(table, "y ~ arm + dose", {"focus": "arm"})).statement.facts
+    assert (facts["most"], facts["count"], facts["total"]) == (0.3, 60, 400)

@@ -109,6 +109,13 @@ def test_a_plain_model_takes_four_passes_with_every_check_and_plot(pass_count):
     assert len(pass_count) == 4
 
 
+def test_an_experiment_with_lost_rows_takes_no_more_passes(pass_count):
+    x, noise = np.random.default_rng(0).normal(size=(2, 100_000))
+    table = {"arm": ["a", "b"] * 50_000, "x": x, "y": np.where(x + noise < -3, np.nan, x + noise)}
+    fit(table, "y ~ arm + x", {"focus": "arm", "randomized": True})
+    assert len(pass_count) == 4
+
+
 @settings(max_examples=40)
 @given(st.integers(0, 10**6), st.sampled_from(["normal", "ties", "sorted", "periodic"]), st.floats(0, 1))
 def test_order_statistics_are_exact(seed, kind, share):

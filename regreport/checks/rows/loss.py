@@ -1,6 +1,6 @@
 """Is the response missing more often at some values of the focus, and could that have made the answer?
 
-Let m be 1 for a row without a response and 0 for a row in use, and let d be the answer's comparison made
+Let m be 1 for a row without a response and 0 for any other, and let d be the answer's comparison made
 on m: the difference between two groups' rates of loss, or the slope of m. Had the lost rows lain δ above
 like rows in use, the estimate would be higher by δ·d. The tipping point is the δ that changes the conclusion
 (the delta adjustment of Yan, Lee and Li 2009).
@@ -32,6 +32,12 @@ from regreport.model.values import is_missing
 
 
 @dataclass(frozen=True)
+class _LostRows:
+    every: RowStream[Batch]  # whatever value they lack
+    without_response: RowStream[Batch]
+
+
+@dataclass(frozen=True)
 class _Loss:
     lost: int
     total: int  # of the rows that are compared, lost or not
@@ -55,7 +61,8 @@ async def uneven_loss(study: Study, due: Awaitable[Questions]) -> list[Finding]:
     lacking = sum(study.sample.dropped.get(("missing", name), 0) for name in response)
     if not lacking or study.fit.is_perfect:
         return []
-    lost = study.sample.lost_rows.map(partial(_without_response, response))
+    rows = study.sample.lost_rows
+    lost = _LostRows(rows, rows.map(partial(_without_response, response)))
     found = await together(_assess(study, question, lost) for question in (await due).asked)
     return [finding for finding in found if finding]
 
@@ -81,7 +88,7 @@ def _without_response(response: Sequence[str], lost: Batch) -> Batch:
     return lost.take(np.flatnonzero(_lacks_any(response, lost)))
 
 
-async def _assess(study: Study, question: Question, lost: RowStream[Batch]) -> Finding | None:
+async def _assess(study: Study, question: Question, lost: _LostRows) -> Finding | None:
     """For a comparison of groups, or the slope along one number."""
     contrast, loss = question.comparison.contrasts[0], None
     if contrast.column or contrast.change.lags:
@@ -95,16 +102,16 @@ async def _assess(study: Study, question: Question, lost: RowStream[Batch]) -> F
     return await _finding(study, question, loss)
 
 
-async def _between_groups(question: Question, lost: RowStream[Batch]) -> _Loss:
+async def _between_groups(question: Question, lost: _LostRows) -> _Loss:
     """d = Σ wₖπₖ over the groups, with the comparison's own weights."""
     contrast: AveragedContrast = question.comparison.contrasts[0]
     axes, cells = list(contrast.groups), contrast.cells()
     places = [[axis.places[cell[axis].value] for axis in axes] for cell in cells]
-    counted = lost.sum(partial(_count_in_cells, [axis.classifier for axis in axes], places))
+    count = partial(_count_in_cells, [axis.classifier for axis in axes], places)
+    due = lost.without_response.sum(count), lost.every.sum(count)
     used = await question.comparison.grid.count_cells(axes)
-    found = await counted
-    missing = np.zeros(len(cells)) if found is None else found
-    sizes = np.maximum(missing + [used.rows_in(cell) for cell in cells], 1)
+    missing, left_out = [await each for each in due]
+    sizes = np.maximum(left_out + [used.rows_in(cell) for cell in cells], 1)
     weights, rates = np.array([weight for weight, _ in contrast.points]), missing / sizes
     sums = int(missing.sum()), int(sizes.sum()), float(weights @ rates), float(weights**2 @ (1 / sizes))
     if len(cells) > 2:
@@ -121,12 +128,12 @@ def _count_in_cells(classifiers: Sequence[Levels], cells: Sequence[Sequence[int]
     return np.array([np.count_nonzero((places == cell).all(axis=1)) for cell in cells])
 
 
-async def _along_number(study: Study, axis: NumberAxis, is_logged: bool, lost: RowStream[Batch]) -> _Loss:
+async def _along_number(study: Study, axis: NumberAxis, is_logged: bool, lost: _LostRows) -> _Loss:
     """d = Sxm / Sxx. Rows beyond the range in use, such as months still to come, are no loss."""
     moments = partial(_moments_within, axis.node, axis.limits, is_logged)
-    due = lost.sum(moments), study.sample.rows.sum(moments)
-    missing, used = await due[0] or Moments(), await due[1]
-    whole = used + missing
+    due = [rows.sum(moments) for rows in (lost.without_response, lost.every, study.sample.rows)]
+    missing, left_out, used = [await each for each in due]
+    whole = used + left_out
     gradient = missing.count * (missing.mean - whole.mean) / whole.sum_of_squares
     return _Loss(missing.count, whole.count, gradient, 1 / whole.sum_of_squares)
 

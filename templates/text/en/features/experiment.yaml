@@ -3,7 +3,7 @@ experiment:
   arms:
     caption: The arms
     rows: Rows used
-    lost: Lost
+    lost: Lost to a missing value
     mean: Average {outcome}
     typical: Typical {outcome}
     share: "{outcome}"

@@ -3,7 +3,7 @@ experiment:
   arms:
     caption: 배정 집단
     rows: 사용한 관측값
-    lost: 결측
+    lost: 결측으로 제외
     mean: "{outcome} 평균"
     typical: "{outcome} 대푯값"
     share: "{outcome}"
