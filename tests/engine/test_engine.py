@@ -2,6 +2,7 @@
 
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -112,8 +113,10 @@ def test_a_plain_model_takes_four_passes_with_every_check_and_plot(pass_count):
 def test_an_experiment_with_lost_rows_takes_no_more_passes(pass_count):
     x, noise = np.random.default_rng(0).normal(size=(2, 100_000))
     table = {"arm": ["a", "b"] * 50_000, "x": x, "y": np.where(x + noise < -3, np.nan, x + noise)}
+    fit(pd.DataFrame(table).dropna(), "y ~ arm + x", {"focus": "arm"})
+    usual = len(pass_count)
     fit(table, "y ~ arm + x", {"focus": "arm", "randomized": True})
-    assert len(pass_count) == 4
+    assert len(pass_count) == 2 * usual
 
 
 @settings(max_examples=40)
