@@ -50,6 +50,7 @@ _AMOUNT = re.compile(
     "|dose|height|weight|temp|temperature|length|amount|total|quantity|qty|percent|pct|rank|rating"
     "|.*(나이|연령|점수|경력|근속|금액|가격|소득|수량|온도|인원)"
 )
+_CYCLE = re.compile("weekday|wday|dow|season|hour|요일|계절")
 _LEVEL = re.compile(
     "price|rate|ratio|index|level|temp|temperature|population|pop|stock|inventory|balance|headcount|staff"
     "|average|avg|mean|median|per|score|yield|cpi|concentration|ppm|pressure|humidity|unemployment|employment"
@@ -159,6 +160,11 @@ def is_named_as_percentage(name: str) -> bool:
 
 def is_named_as_share(name: str) -> bool:
     return is_named_as_percentage(name) or any(map(_SHARE.fullmatch, words_in(name)))
+
+
+def is_named_as_part_of_time(name: str) -> bool:
+    """As `month`, `t` and `weekday` are."""
+    return is_named_as_time(name) or any(map(_CYCLE.fullmatch, words_in(name)))
 
 
 def is_named_as_level(name: str) -> bool:

@@ -149,8 +149,10 @@ class Results:
     @property
     def only_predicts(self) -> bool:
         """Whether the model is for predictions, and no one asked about any of its several predictors."""
-        was_picked = self.answer is not None and self.answer.chosen_by == "strongest"
-        return self.goal in ("predict", "forecast") and was_picked
+        chosen_by = self.answer and self.answer.chosen_by
+        if self.goal == "forecast":  # which is not the fitted line drawn further
+            return chosen_by in ("strongest", "only_predictor")
+        return self.goal == "predict" and chosen_by == "strongest"
 
     @property
     def leading_answer(self) -> Answer | None:

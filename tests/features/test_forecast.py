@@ -197,6 +197,30 @@ def test_coming_values_are_matched_by_time_or_order_or_hold_throughout(tmp_path)
     assert ranges(dear)[:, 0] / ranges(cheap)[:, 0] == pytest.approx(np.exp(-0.06), abs=0.02)
 
 
+def test_the_files_own_months_years_and_counts_go_on_by_themselves():
+    table = shop(53).drop([3, 45, 46])
+    table = table.assign(year=table.day.dt.year, month=table.day.dt.month_name())
+    own = run(table, "log(sales) ~ year + t + month")
+    assert [period.at for period in own.forecast.periods[6:8]] == [
+        {"year": 2024, "t": 59, "month": "December"},
+        {"year": 2025, "t": 60, "month": "January"},
+    ]
+    assert ranges(run(table, "log(sales) ~ t + month")) == pytest.approx(ranges(run(table)), rel=2e-3)
+    with pytest.raises(Refusal, match="coming values of t,"):
+        run(table.assign(t=table.t + (table.t > 20)), "sales ~ t")
+    with pytest.raises(Refusal, match="coming values of promotion,"):
+        run(table.assign(promotion=table.t % 2), "sales ~ promotion")
+
+
+def test_quarters_can_be_read_as_dates_as_the_refusal_says():
+    table, formula = shop().assign(day=QUARTERS), "sales ~ day + quarter(day)"
+    with pytest.raises(Refusal, match="%YQ%q"):
+        run(table, formula, variables={"day": {"type": "date"}})
+    results = run(table, formula, 2, variables={"day": {"date_format": "%YQ%q"}})
+    assert times(results) == ["2025-01-01", "2025-04-01"]
+    assert ranges(results) == pytest.approx(ranges(run(shop(freq="QS", start="2010-01-01"), formula, 2)))
+
+
 def test_a_lag_of_another_predictor_needs_only_the_values_that_are_not_past():
     table = shop()
     results = run(table, "sales ~ lag(price, 2)", 2)
@@ -303,6 +327,8 @@ def test_a_baselines_forecast_is_held_against_what_came_in(tmp_path):
     results = run(table, baseline=str(tmp_path / "results.json"))
     misses = np.abs(ranges(earlier)[:3, 0] - table.sales[60:])
     assert astuple(results.forecast.since_baseline) == (3, 3, pytest.approx(misses.mean()))
+    text = report_text(table, tmp_path / "later", baseline=str(tmp_path / "results.json"))
+    assert "In the 3 periods that have come in since" in text
 
 
 def test_a_short_history_an_unfinished_month_and_a_fall_below_zero_are_warned_of():

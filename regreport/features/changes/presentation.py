@@ -7,6 +7,7 @@ from regreport.features.changes.records import Changes, CoefficientChange, Diffe
 from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
 from regreport.features.drivers import presentation as drivers
+from regreport.features.forecast import presentation as forecast
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if.presentation import total_of
 from regreport.findings import Fact
@@ -94,7 +95,7 @@ def sentences(w: Writer, changes: Changes) -> Iterator[str]:
         yield _answer(w, changes)
         yield from _what_if_sentences(w, changes)
         yield _rows(w, changes, w.results.row_changes)
-        yield _new_rows_sentences(w, w.results.new_rows)
+        yield forecast.since_baseline(w) if w.results.forecast else _new_rows_sentences(w, w.results.new_rows)
         yield _settings_sentence(w, changes)
     if changes.method_changed:
         yield w.say("changes.since.other_method")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
+from regreport.features.forecast import presentation as forecast
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
 from regreport.report import amounts, numbers, phrases
@@ -141,7 +142,9 @@ def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
 
 def _clause(w: Writer, requirement: Requirement) -> str:
     quantity = requirement.quantity
-    total = what_if.named_by(w, quantity.name) if quantity.kind == "statistic" else None
+    total = None
+    if quantity.kind == "statistic":
+        total = what_if.named_by(w, quantity.name) or forecast.named_by(w, quantity.name)
     words = total[0] if total else _in_words(w, quantity)
     if not words:
         return ""

@@ -2,4 +2,4 @@
 
 from regreport.findings import FindingKind
 
-KINDS = (FindingKind("drift", undermines="stability", rank=20),)
+KINDS = (FindingKind("drift", undermines="stability", rank=20, spares_forecasts=True),)

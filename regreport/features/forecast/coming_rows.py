@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.arrays import Integers
+from regreport.column_roles import is_named_as_part_of_time
 from regreport.errors import Refusal, did_you_mean, listing
 from regreport.features.forecast.timeline import Timeline, time_at
 from regreport.features.prediction.rows import refuse_other_unit
@@ -52,6 +53,7 @@ def coming_rows(
     """Like the rows in use. Only a lag of the response may be missing, where it reaches a coming period."""
     plan = study.plan
     known = {timeline.name: timeline.coming} | _given_columns(study, timeline, given)
+    known = _calendar_columns(plan, used, timeline) | known
     needed = with_inputs(plan.computed, [timeline.name, *plan.formula.predictors], known)
     definitions = {name: node for name, node in plan.computed.items() if name in needed and name not in known}
     inputs = [name for name in needed if name not in definitions]
@@ -67,6 +69,18 @@ def coming_rows(
     _refuse_unknown_values(plan, timeline, table, known)
     columns = {name: _on_fitted_levels(study, timeline, name, table) for name in plan.formula.predictors}
     return replace(table, columns=columns)
+
+
+def _calendar_columns(plan: Plan, used: DataTable, timeline: Timeline) -> dict[str, Column]:
+    """The file's own columns for the month, the year or a count of the periods, which go on as they went."""
+    inputs = set(with_inputs(plan.computed, plan.formula.predictors)) - {
+        *plan.computed,
+        *_response_columns(plan),
+    }
+    continued = {
+        name: timeline.continued(used.columns[name]) for name in inputs if is_named_as_part_of_time(name)
+    }
+    return {name: column for name, column in continued.items() if column}
 
 
 def _given_columns(study: Study, timeline: Timeline, given: DataTable | None) -> dict[str, Column]:

@@ -96,6 +96,7 @@ async def make_forecast(
         average=Range(total.estimate / count, total.low / count, total.high / count),
         adds_up=_adds_up(study, actual),
         step=timeline.step,
+        per_year=timeline.per_year,
         given=given,
         earlier=_earlier_periods(timeline, actual, total.estimate / count),
         first=FirstPeriod(

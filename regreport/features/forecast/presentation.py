@@ -10,6 +10,7 @@ from regreport.arrays import Floats
 from regreport.features.forecast.records import Fan, Forecast, ForecastPeriod, Range
 from regreport.features.validation.presentation import against_benchmark, miss, miss_with_percent
 from regreport.formula import calendar
+from regreport.formula.calendar import TimeStep
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import band, legend
 from regreport.plots.scales import Scale, label_places, set_x, set_y
@@ -44,14 +45,13 @@ def lead(w: Writer) -> Lead | None:
     if forecast is None:
         return None
     count, average = len(forecast.periods), _written(w, forecast.average)
-    durations = Durations(w.results, w.wording, forecast.step)
     form = "flow" if forecast.adds_up else "level"
     headline = w.say(
         f"forecast.headline.{form if count > 1 else 'one_period'}",
         subject=phrases.subject(w, phrases.outcome(w)),
         outcome=phrases.outcome(w),
         amount=average.value(forecast.average.estimate),
-        each=w.say(f"forecast.each.{durations.unit if durations.per_period == 1 else 'period'}"),
+        each=w.say(f"forecast.each.{_unit(w, forecast)}"),
         span=_span(w, forecast),
     )
     interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average)
@@ -63,6 +63,23 @@ def lead(w: Writer) -> Lead | None:
     ]
     blocks: list[Block] = [_short_table(w, forecast)] if count > 1 else []
     return Lead(phrases.opening(w, headline), interval, list(filter(None, details)), blocks=blocks)
+
+
+def _durations(w: Writer, forecast: Forecast) -> Durations:
+    step = forecast.step
+    if _is_in_decimal_years(forecast):
+        step = TimeStep("month", round(12 * step.size))
+    return Durations(w.results, w.wording, step)
+
+
+def _is_in_decimal_years(forecast: Forecast) -> bool:
+    """As 2024.25 is the second quarter."""
+    return forecast.step.clock == "number" and forecast.per_year in (4, 12)
+
+
+def _unit(w: Writer, forecast: Forecast) -> str:
+    durations = _durations(w, forecast)
+    return durations.unit if durations.per_period == 1 else "period"
 
 
 def _written(w: Writer, of: Range) -> amounts.Amounts:
@@ -85,7 +102,7 @@ def _against_earlier(w: Writer, forecast: Forecast) -> str:
     if earlier is None:
         return ""
     written, count = _written(w, forecast.average), len(forecast.periods)
-    duration = Durations(w.results, w.wording, forecast.step).of(count)
+    duration = _durations(w, forecast).of(count)
     when = w.say(f"forecast.earlier.{earlier.kind}", duration=duration, count=count)
     amount = written.value(earlier.average)
     if earlier.change is None or not forecast.adds_up:
@@ -99,8 +116,7 @@ def _how_far_off(w: Writer, forecast: Forecast) -> Iterator[str]:
     validation = w.results.validation
     if validation is None or w.results.model.perfect:
         return
-    durations = Durations(w.results, w.wording, forecast.step)
-    period = w.say(f"forecast.single.{durations.unit if durations.per_period == 1 else 'period'}")
+    period = w.say(f"forecast.single.{_unit(w, forecast)}")
     yield w.say("forecast.miss", period=period, amount=miss_with_percent(w, validation.mae, validation.mape))
     if validation.loses_to_benchmark:
         yield against_benchmark(w, validation)
@@ -126,7 +142,10 @@ def _without_shared_year(first: str, last: str) -> str:
 
 def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False) -> str:
     """No finer than a period is long: a month has no day."""
-    durations = Durations(w.results, w.wording, forecast.step)
+    durations = _durations(w, forecast)
+    if not isinstance(time, str) and _is_in_decimal_years(forecast):
+        year, month = divmod(int(12 * time + 0.25), 12)  # three decimals may fall just short
+        time = f"{year}-{month + 1:02}-01"
     if not isinstance(time, str):
         number = f"{time:.8g}" if time % 1 else f"{time:.0f}"
         needs_name = in_sentence and durations.unit == "period"
@@ -134,9 +153,9 @@ def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False)
     if "label" in forecast.step.clock:
         return time
     moment = datetime.fromisoformat(time)
-    form = durations.unit if forecast.step.clock == "month" else "day"
-    if forecast.step.size < 1:
-        form = "moment"
+    form = "moment" if forecast.step.size < 1 else "day"
+    if durations.unit in ("year", "quarter", "month"):
+        form = durations.unit
     month = calendar.LEVELS["month"][w.wording.language][moment.month - 1]
     return w.say(
         f"forecast.time.{form}",
@@ -183,6 +202,21 @@ def _short_table(w: Writer, forecast: Forecast) -> Table:
     return Table("", head * 2, [left + right for left, right in halves], "lrrrrr", note)
 
 
+def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
+    """The words for a figure that a criterion names by its path in results.json, and how to write it."""
+    forecast, time = w.results.forecast, ""
+    match path.split("."):
+        case ["forecast", "total" | "average" as name, part] if forecast:
+            figure = getattr(forecast, name)
+        case ["forecast", "periods", place, "estimate" | "low" | "high" as part] if forecast:
+            name, figure = "period", forecast.periods[int(place)]
+            time = _time(w, forecast, figure.time, in_sentence=True)
+        case _:
+            return None
+    words = w.say(f"forecast.criteria.{name}", time=time)
+    return w.say(f"forecast.criteria.{part}", figure=words), _written(w, figure)
+
+
 def section(w: Writer) -> Blocks:
     forecast = w.results.forecast
     if forecast is None:
@@ -196,7 +230,7 @@ def _results(w: Writer, forecast: Forecast) -> Blocks:
     yield Paragraph(joined(w.say("forecast.intro"), _given(w, forecast)))
     yield w.picture("forecast")
     yield _table(w, forecast)
-    if text := joined(_past_totals(w, forecast), since_baseline(w, forecast)):
+    if text := _past_totals(w, forecast):
         yield Paragraph(text)
 
 
@@ -233,13 +267,13 @@ def _past_totals(w: Writer, forecast: Forecast) -> str:
     return w.say(
         "forecast.past_totals",
         count=tested.origins,
-        duration=Durations(w.results, w.wording, forecast.step).of(tested.periods),
+        duration=_durations(w, forecast).of(tested.periods),
         amount=miss_with_percent(w, tested.total_miss, tested.relative_total_miss),
     )
 
 
-def since_baseline(w: Writer, forecast: Forecast) -> str:
-    since = forecast.since_baseline
+def since_baseline(w: Writer) -> str:
+    since = w.results.forecast and w.results.forecast.since_baseline
     if since is None:
         return ""
     missed = w.say("forecast.since.miss", count=since.periods, amount=miss(w, since.mae))

@@ -107,6 +107,7 @@ class Forecast:
     average: Range  # the total for each period
     adds_up: bool  # false for what looks like a price, rate or level, whose total means nothing
     step: TimeStep
+    per_year: int | None  # periods, if a year has a whole number of them and more than one
     given: list[str]  # the predictors whose coming values were given, and are taken as certain
     earlier: EarlierPeriods | None
     first: FirstPeriod

@@ -23,6 +23,7 @@ _WORKING_DAYS = {"weekday": "1111100", "day_but_sunday": "1111110"}
 # What each clock counts in a year. Days and weeks go by 52 weeks, so that the weekday is the same.
 _IN_A_YEAR = {"month": 12, "day": 364, "week": 52, "week_label": 52, "weekday": 260, "day_but_sunday": 312}
 _YEAR_AND_PART = (190_001, 210_053)  # as 202412 is written for December 2024
+_LONGEST_CYCLE = 24  # hours. Longer ones, such as the weeks of a year, are not all of one length.
 _MOST_DECIMALS = 9
 _SECONDS_IN_DAY = 86_400
 
@@ -62,6 +63,27 @@ class Timeline:
         """The past row of each period, or −1."""
         found = np.searchsorted(self.past_periods, periods).clip(max=len(self.past_periods) - 1)
         return np.where(self.past_periods[found] == periods, found, -1)
+
+    def continued(self, column: Column) -> Column | None:
+        """Its coming values, if every past one is that of a cycle before plus one same step, or none."""
+        values, ahead = cells(column), np.arange(1, self.count + 1)
+        if isinstance(column, Numbers) and column.is_date:
+            return None
+        for length in range(1, min(_LONGEST_CYCLE, len(values) // 2) + 1):
+            cycles, places = np.divmod(self.past_periods - self.past_periods[-1] - 1, length)
+            rows = np.full(length, -1)
+            rows[places] = np.arange(len(values))  # the latest at each place in the cycle
+            cycles_before = cycles[rows[places]] - cycles
+            step = (values[rows[places[0]]] - values[0]) / max(cycles_before[0], 1)
+            is_regular = np.allclose(values + step * cycles_before, values[rows[places]], rtol=1e-12, atol=0)
+            if rows.min() < 0 or not is_regular:
+                continue
+            cycles_ahead, places_ahead = np.divmod(ahead - 1, length)
+            sources = rows[places_ahead]
+            if isinstance(column, Numbers):
+                return Numbers(column.values[sources] + step * (cycles_ahead - cycles[sources]))
+            return None if step else column.take(sources)
+        return None
 
     def places_of(self, times: Column) -> Integers:
         """Which of the coming periods each time lies in, or −1."""

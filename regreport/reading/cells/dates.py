@@ -253,6 +253,8 @@ def _formats_that_fit(cells: list[str]) -> list[str]:
     """Those that read every one of these cells."""
     formats = list(dict.fromkeys(format_like(cells[0], order) for order in _LIKELY_ORDERS))
     formats = [each for each in formats if "%d" in each or "%M" not in each]  # a time belongs to a day
+    if re.search("(?i)q|분기", cells[0]):
+        formats = [each.replace("%m", "%q") for each in formats]
     formats.sort(key=lambda each: "%y" not in each.lower())  # a date without a year is the last resort
     return [each for each in formats if all(_is_read_surely(cell, each) for cell in cells)]
 

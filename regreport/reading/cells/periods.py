@@ -13,7 +13,7 @@ from regreport.reading.cells.survey import Survey
 from regreport.text import tidy
 
 SERIAL = "serial"  # a spreadsheet's count of days
-_QUARTERS = "quarters"  # which no date_format reads
+_QUARTERS = "quarters"  # which may be terms or half-years too
 _SERIAL_OF_1970 = 25_569
 _DAYS_OF_1900, _DAYS_OF_2100 = -25_567, 47_482
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -55,6 +55,9 @@ def moment_by_format(text: str, date_format: str) -> datetime | None:
             return None
         if date_format[1] not in "YG":  # they get back the zero that they lost, or 1032026 is the 10th
             text = text.zfill(width)
+    if "%q" in date_format:  # a quarter is its first day
+        moment = moment_by_format(text, date_format.replace("%q", "%m"))
+        return moment.replace(month=3 * moment.month - 2) if moment and moment.month <= 4 else None
     if "%V" in date_format and "%u" not in date_format:  # a week is its Monday
         text, date_format = f"{text} 1", f"{date_format} %u"
     try:

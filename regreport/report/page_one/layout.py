@@ -118,6 +118,8 @@ def _asides(w: Writer) -> Iterator[Block]:
     if results.is_applied and results.answer and not (results.calibration or results.only_predicts):
         yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.predicted.model"))
     yield from beside_the_lead(w)
+    if results.forecast:
+        return
     is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
     if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
         yield Equation(equation(w))

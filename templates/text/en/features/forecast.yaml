@@ -62,6 +62,13 @@ forecast:
     medians:
       total: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the total can be more than the sum of the periods.
       average: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the average can be more than that of the periods.
+  criteria:
+    total: the forecast total
+    average: the forecast average
+    period: the forecast for {time}
+    estimate: "{figure}"
+    low: the low end of {figure}
+    high: the high end of {figure}
   past_totals:
     one: Made in the same way at one point in the past, the forecast of the total over {duration} was off by {amount}.
     other: Made in the same way at {count} points in the past, forecasts of the total over {duration} were off by {amount} on average.

@@ -62,6 +62,13 @@ forecast:
     medians:
       total: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 합계는 기간별 값을 더한 것보다 클 수 있습니다.
       average: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 평균은 기간별 값의 평균보다 클 수 있습니다.
+  criteria:
+    total: 예측 합계
+    average: 예측 평균
+    period: "{time} 예측값"
+    estimate: "{figure}"
+    low: "{figure}의 하한"
+    high: "{figure}의 상한"
   past_totals: 과거 {count}개 시점에서 같은 방법으로 예측해 보면 {duration} 합계는 평균 {amount} 빗나갔습니다.
   since:
     miss: 그 뒤 실제 값이 나온 {count}개 기간에서 기준 실행의 예측은 평균 {amount} 빗나갔습니다.
