@@ -290,6 +290,19 @@ def _randomized(job):
         job.model["randomized"] = True
 
 
+def _forecast(job):
+    if job.layout != "series" or "order_by" not in job.data or job.response == "{won}" or job.chance(0.4):
+        return
+    job.model["formula"] = job.model["formula"].removesuffix(" | year")
+    job.model.pop("weights", None)
+    job.model.pop("weights_are", None)
+    row = {"x": 3.5, "z": 21, "arm": job.labels["arm"][1], "member": job.labels["member"][0], "use": "Often"}
+    given = {job.name(column): value for column, value in row.items() if column in job.table}
+    job.predicts_from_file = False
+    job.settings["predict"] = {"periods": job.dice.choice([1, 6, 15]), "rows": [given]}
+    job.settings.pop("goal", None)
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -309,6 +322,7 @@ FEATURES = (
     _calendar_effects,
     _randomized,
     _goal,
+    _forecast,
 )
 
 # The sources

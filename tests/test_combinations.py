@@ -70,6 +70,8 @@ def prepare_script(report, folder, frame):
         export = f"{report.name}.csv"
         regreport.export(folder / "config.yaml", folder / export, frame, also=further)
         code = code.replace("clean.csv", export)
+    shutil.copy(report / "results.json", folder / f"{report.name}.json")
+    code = code.replace("results.json", f"{report.name}.json")
     script = folder / f"{report.name}.R"
     script.write_text(code, "utf-8")
     return script

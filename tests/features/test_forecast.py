@@ -327,6 +327,8 @@ def test_a_baselines_forecast_is_held_against_what_came_in(tmp_path):
     results = run(table, baseline=str(tmp_path / "results.json"))
     misses = np.abs(ranges(earlier)[:3, 0] - table.sales[60:])
     assert astuple(results.forecast.since_baseline) == (3, 3, pytest.approx(misses.mean()))
+    overlap = ranges(earlier)[3:, 0].mean(), ranges(results)[:9, 0].mean()
+    assert astuple(results.forecast.revision) == pytest.approx((9, *overlap))
     text = report_text(table, tmp_path / "later", baseline=str(tmp_path / "results.json"))
     assert "In the 3 periods that have come in since" in text
 

@@ -115,7 +115,9 @@ def _answer(w: Writer, changes: Changes) -> str:
     answer, (was, now) = changes.answer, changes.answer_status
     if not changes.same_response:
         return w.say("changes.other_response")
-    if w.results.goal in ("predict", "forecast"):
+    if w.results.goal == "forecast" and w.results.forecast:
+        return forecast.revision(w, w.results.forecast)
+    if w.results.goal == "predict":
         return validation.change(w, *changes.validation)
     if w.results.goal == "drivers" and "unreliable" not in (was, now):
         return drivers.change(w, *changes.first_driver)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -27,6 +27,7 @@ from regreport.features.forecast.records import (
     ForecastPeriod,
     PastTotals,
     Range,
+    Revision,
 )
 from regreport.features.forecast.series import make_series
 from regreport.features.forecast.timeline import Timeline, continue_series, time_at
@@ -107,12 +108,14 @@ async def make_forecast(
         ),
         tested=_past_totals(actual, tests, inverse),
         terms=terms,
-        since_baseline=_since_baseline(baseline, timeline, actual) if baseline else None,
         fan=_fan(timeline, actual, _ranges(path, inverse, 0.5)),
     )
+    if baseline and baseline.step == forecast.step:
+        since = _since_baseline(baseline, timeline, actual)
+        forecast = replace(forecast, since_baseline=since, revision=_revision(baseline, forecast))
     validation = rolling_origin(actual, tested, confidence, past.table.row_numbers, year_before)
     findings = [
-        *_last_period_findings(study, timeline, series, of_last, inverse),
+        *_last_period_findings(study, series, of_last, inverse),
         *_findings(forecast, actual, validation, int(extrapolates.sum())),
     ]
     summary = None
@@ -237,6 +240,12 @@ def _since_baseline(baseline: Forecast, timeline: Timeline, actual: Floats) -> B
     return BaselineForecast(len(pairs), inside, mae)
 
 
+def _revision(baseline: Forecast, forecast: Forecast) -> Revision | None:
+    old = {period.time: period.estimate for period in baseline.periods}
+    pairs = [(old[period.time], period.estimate) for period in forecast.periods if period.time in old]
+    return Revision(len(pairs), *np.mean(pairs, axis=0).tolist()) if pairs else None
+
+
 def _values_at(coming: DataTable, row: int) -> dict[str, Value | None]:
     return {
         name: None if is_missing(column)[row] else time_at(column, row)
@@ -271,7 +280,7 @@ def _findings(
 
 
 def _last_period_findings(
-    study: Study, timeline: Timeline, series: Series, expected: Path | None, inverse: Inverse
+    study: Study, series: Series, expected: Path | None, inverse: Inverse
 ) -> Iterator[Finding]:
     """A period that is still running is often exported with the rest, and the forecast starts from it."""
     if expected is None:

@@ -49,12 +49,11 @@ def lead(w: Writer) -> Lead | None:
     headline = w.say(
         f"forecast.headline.{form if count > 1 else 'one_period'}",
         subject=phrases.subject(w, phrases.outcome(w)),
-        outcome=phrases.outcome(w),
         amount=average.value(forecast.average.estimate),
         each=w.say(f"forecast.each.{_unit(w, forecast)}"),
         span=_span(w, forecast),
     )
-    interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average)
+    interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average, count=count)
     details = [
         _against_earlier(w, forecast),
         _total(w, forecast),
@@ -86,9 +85,9 @@ def _written(w: Writer, of: Range) -> amounts.Amounts:
     return amounts.of_outcome(w, Size(of.estimate, of.low, of.high))
 
 
-def _likely(w: Writer, key: str, written: amounts.Amounts) -> str:
+def _likely(w: Writer, key: str, written: amounts.Amounts, count: int = 1) -> str:
     low, high = written.ends(signed=True, plus=False) or ("", "")
-    return w.say(key, amount=written.value(written.size.estimate), low=low, high=high)
+    return w.say(key, amount=written.value(written.size.estimate), low=low, high=high, count=count)
 
 
 def _total(w: Writer, forecast: Forecast) -> str:
@@ -227,7 +226,8 @@ def section(w: Writer) -> Blocks:
 
 
 def _results(w: Writer, forecast: Forecast) -> Blocks:
-    yield Paragraph(joined(w.say("forecast.intro"), _given(w, forecast)))
+    caution = w.say("forecast.given_are_certain") if forecast.given else ""
+    yield Paragraph(joined(w.say("forecast.intro"), _given(w, forecast), caution))
     yield w.picture("forecast")
     yield _table(w, forecast)
     if text := _past_totals(w, forecast):
@@ -270,6 +270,15 @@ def _past_totals(w: Writer, forecast: Forecast) -> str:
         duration=_durations(w, forecast).of(tested.periods),
         amount=miss_with_percent(w, tested.total_miss, tested.relative_total_miss),
     )
+
+
+def revision(w: Writer, forecast: Forecast) -> str:
+    revised = forecast.revision
+    if revised is None:
+        return ""
+    old, new = map(_written(w, forecast.average).value, (revised.old, revised.new))
+    form = "same" if old == new else "moved"
+    return w.say(f"forecast.revision.{form}", count=revised.periods, old=old, new=new)
 
 
 def since_baseline(w: Writer) -> str:

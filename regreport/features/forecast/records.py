@@ -79,6 +79,15 @@ class BaselineForecast:
 
 
 @dataclass(frozen=True)
+class Revision:
+    """The mean estimate for the periods that both the baseline and this run forecast."""
+
+    periods: int
+    old: float
+    new: float
+
+
+@dataclass(frozen=True)
 class Shrinkage:
     """The parts of the formula that the forecast treats as its seasons and its trend."""
 
@@ -114,4 +123,5 @@ class Forecast:
     tested: PastTotals | None
     terms: Shrinkage
     since_baseline: BaselineForecast | None = None
+    revision: Revision | None = None
     fan: Unstored[Fan | None] = field(default=None, repr=False, compare=False)

@@ -34,19 +34,22 @@ forecast:
     month: "{month} {year}"
     day: "{day} {month} {year}"
     moment: "{day} {month} {year}, {clock}"
-  likely: Likely between {low} and {high}.
-  total: In total, expect about {amount}, and likely between {low} and {high}.
+  likely:
+    one: Likely between {low} and {high}.
+    other: The average is likely to be between {low} and {high}.
+  total: In total, expect about {amount} ({low} to {high}).
   earlier:
     year_before: a year before
     just_before:
       one: in the latest period
       other: over the latest {duration}
-    above: That is {percent} more than {when} ({amount}).
-    below: That is {percent} less than {when} ({amount}).
-    level: That is about the same as {when} ({amount}).
-    plain: That compares with {amount} {when}.
+    above: The forecast is {percent} more than {when} ({amount}).
+    below: The forecast is {percent} less than {when} ({amount}).
+    level: The forecast is about the same as {when} ({amount}).
+    plain: It was {amount} {when}.
   miss: In the past, such forecasts were off by {amount} for {period}, on average.
   given: It assumes the values that were given for {names}.
+  given_are_certain: The ranges, and the tests on past periods, take those values as known. If they are themselves guesses, the forecast is less certain than it looks.
   intro: The forecast continues the pattern in the formula from where the series now stands. It allows for a departure from that pattern to last, and for the slope and the seasons to change, as far as they have done in the past. So it is not the fitted equation drawn further, and its ranges usually widen with time.
   table:
     caption: Forecast of {outcome}
@@ -72,10 +75,17 @@ forecast:
   past_totals:
     one: Made in the same way at one point in the past, the forecast of the total over {duration} was off by {amount}.
     other: Made in the same way at {count} points in the past, forecasts of the total over {duration} were off by {amount} on average.
+  revision:
+    same:
+      one: The forecast for the one period that both runs cover is still {new}.
+      other: The forecast for the {count} periods that both runs cover still averages {new}.
+    moved:
+      one: The forecast for the one period that both runs cover went from {old} to {new}.
+      other: The average forecast for the {count} periods that both runs cover went from {old} to {new}.
   since:
     miss:
-      one: In the one period that has come in since, the baseline’s forecast was off by {amount}.
-      other: In the {count} periods that have come in since, the baseline’s forecast was off by {amount} on average.
+      one: In the one period that has come in since, the earlier forecast was off by {amount}.
+      other: In the {count} periods that have come in since, the earlier forecast was off by {amount} on average.
     inside:
       all: {one: It fell inside its range., other: All fell inside their ranges.}
       some: "{inside} of them fell inside the range."
@@ -91,8 +101,8 @@ forecast:
 
 findings:
   forecast_last_period:
-    low: The last period’s value, {actual}, is far below the {expected} that the periods before it led one to expect, and the forecast starts from there. If that period is incomplete or a one-off, leave it out with data.exclude. If the fall is real, the ranges may be too narrow.
-    high: The last period’s value, {actual}, is far above the {expected} that the periods before it led one to expect, and the forecast starts from there. If that period is a mistake or a one-off, correct it or leave it out with data.exclude. If the rise is real, the ranges may be too narrow.
+    low: The last period’s value, {actual}, is far below the {expected} that the periods before it led one to expect, and the forecast starts from there. If that period is incomplete or a one-off, exclude it. If the fall is real, the ranges may be too narrow.
+    high: The last period’s value, {actual}, is far above the {expected} that the periods before it led one to expect, and the forecast starts from there. If that period is a mistake or a one-off, correct it or exclude it. If the rise is real, the ranges may be too narrow.
   forecast_untested:
     at_all: The history is too short to try the forecast on its own past, so nobody can say how far off it tends to be. Add earlier periods, or simplify the formula.
     so_far:

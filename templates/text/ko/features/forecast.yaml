@@ -1,9 +1,9 @@
 forecast:
   # The coming periods of a series.
   headline:
-    one_period: "{span} {outcome:은/는} 약 {amount:으로/로} 예측됩니다"
-    level: "{span} {outcome:은/는} 평균 약 {amount:으로/로} 예측됩니다"
-    flow: "{span} {outcome:은/는} {each} 약 {amount:으로/로} 예측됩니다"
+    one_period: "{span} {subject} 약 {amount:으로/로} 예측됩니다"
+    level: "{span} {subject} 평균 약 {amount:으로/로} 예측됩니다"
+    flow: "{span} {subject} {each} 약 {amount:으로/로} 예측됩니다"
   span:
     one_period: "{first}의"
     periods: "{first}부터 {last}까지"
@@ -34,8 +34,10 @@ forecast:
     month: "{year}년 {month}"
     day: "{year}년 {month} {day}일"
     moment: "{year}년 {month} {day}일 {clock}"
-  likely: 예상 범위는 {low}~{high}입니다.
-  total: 합계는 약 {amount}, 그 예상 범위는 {low}~{high}입니다.
+  likely:
+    one: 예상 범위는 {low}~{high}입니다.
+    other: 평균의 예상 범위는 {low}~{high}입니다.
+  total: 합계는 약 {amount}({low}~{high})입니다.
   earlier:
     year_before: 전년 같은 기간
     just_before:
@@ -47,6 +49,7 @@ forecast:
     plain: "{when}에는 {amount} 수준이었습니다."
   miss: 과거 자료로 시험해 보면 {period} 예측은 평균 {amount} 빗나갔습니다.
   given: "{names}의 앞으로의 값은 입력한 대로라고 가정했습니다."
+  given_are_certain: 예상 범위와 과거 자료 시험은 이 값들을 안다고 전제합니다. 이 값들도 추정치라면 예측은 보이는 것보다 불확실합니다.
   intro: 예측은 시계열의 현재 수준에서 출발해 모형식의 패턴을 이어 갑니다. 패턴에서 벗어난 정도가 지속될 가능성과 기울기·계절성이 바뀔 가능성을 과거에 나타난 만큼 반영합니다. 따라서 회귀식을 그대로 연장한 것과 다르며, 예상 범위는 대체로 먼 기간일수록 넓어집니다.
   table:
     caption: "{outcome} 예측"
@@ -70,8 +73,11 @@ forecast:
     low: "{figure}의 하한"
     high: "{figure}의 상한"
   past_totals: 과거 {count}개 시점에서 같은 방법으로 예측해 보면 {duration} 합계는 평균 {amount} 빗나갔습니다.
+  revision:
+    same: 두 실행이 함께 예측한 {count}개 기간의 평균 예측값은 {new:으로/로} 그대로입니다.
+    moved: 두 실행이 함께 예측한 {count}개 기간의 평균 예측값은 {old}에서 {new:으로/로} 바뀌었습니다.
   since:
-    miss: 그 뒤 실제 값이 나온 {count}개 기간에서 기준 실행의 예측은 평균 {amount} 빗나갔습니다.
+    miss: 그 뒤 실제 값이 나온 {count}개 기간에서 지난번 예측은 평균 {amount} 빗나갔습니다.
     inside:
       all: 실제 값은 모두 예상 범위 안에 있었습니다.
       some: 그중 {inside}개가 예상 범위 안에 있었습니다.
@@ -79,7 +85,7 @@ forecast:
   lesson:
     title: 예측값과 예상 범위
     question: 다가올 기간의 값은 얼마쯤이며, 거기서 얼마나 벗어날 수 있는가?
-    legend: f는 모형식으로 계산한 그 기간의 값이고, c는 과거에 모형식에서 벗어난 정도 가운데 앞으로도 남을 것으로 보이는 부분입니다. 둘 다 여러 최소제곱 적합의 가중평균입니다. 각 적합은 벗어난 정도가 얼마나 오래가는지, 추세와 계절성을 얼마나 믿는지가 서로 다르며, 과거의 각 기간을 그 이전 자료로 잘 맞힌 적합일수록 가중치가 큽니다. SE에는 앞으로 생길 우연한 변동, 계수의 불확실성, 적합들 사이의 차이가 모두 들어 있습니다.
+    legend: f는 모형식으로 계산한 그 기간의 값이고, c는 과거에 모형식에서 벗어난 정도 가운데 앞으로도 남을 것으로 보이는 부분입니다. 둘 다 여러 최소제곱 추정의 가중평균입니다. 각 추정은 벗어난 정도가 얼마나 오래가는지, 추세와 계절성을 얼마나 믿는지가 서로 다르며, 과거의 각 기간을 그 이전 자료로 잘 맞힌 것일수록 가중치가 큽니다. SE에는 앞으로 생길 우연한 변동, 계수의 불확실성, 추정들 사이의 차이가 모두 들어 있습니다.
     here: 첫 기간({time})의 {response} 값은 다음과 같습니다.
     plain: 따라서 예측값은 약 {amount}, 예상 범위는 {low}~{high}입니다.
     converted: 원래 단위로 되돌리면 예측값은 약 {amount}, 예상 범위는 {low}~{high}입니다.
@@ -87,8 +93,8 @@ forecast:
 
 findings:
   forecast_last_period:
-    low: 마지막 기간의 값({actual})이 그 이전 자료로 예상한 값({expected})보다 훨씬 낮은데, 예측은 이 값에서 출발합니다. 집계가 끝나지 않았거나 일회성이라면 data.exclude로 제외하시기 바랍니다. 실제로 떨어진 것이라면 예상 범위가 지나치게 좁을 수 있습니다.
-    high: 마지막 기간의 값({actual})이 그 이전 자료로 예상한 값({expected})보다 훨씬 높은데, 예측은 이 값에서 출발합니다. 입력 오류이거나 일회성이라면 값을 고치거나 data.exclude로 제외하시기 바랍니다. 실제로 오른 것이라면 예상 범위가 지나치게 좁을 수 있습니다.
+    low: 마지막 기간의 값({actual})이 그 이전 자료로 예상한 값({expected})보다 훨씬 낮은데, 예측은 이 값에서 출발합니다. 집계가 끝나지 않았거나 일회성이라면 그 기간을 제외하시기 바랍니다. 실제로 떨어진 것이라면 예상 범위가 지나치게 좁을 수 있습니다.
+    high: 마지막 기간의 값({actual})이 그 이전 자료로 예상한 값({expected})보다 훨씬 높은데, 예측은 이 값에서 출발합니다. 입력 오류이거나 일회성이라면 값을 고치거나 그 기간을 제외하시기 바랍니다. 실제로 오른 것이라면 예상 범위가 지나치게 좁을 수 있습니다.
   forecast_untested:
     at_all: 과거 자료가 짧아 예측을 시험해 볼 수 없으므로 얼마나 빗나갈지 알 수 없습니다. 이전 기간의 자료를 더하거나 모형식을 단순하게 하시기 바랍니다.
     so_far: "{asked}개 기간 앞까지 예측하지만, 과거 자료로는 {count}개 기간 앞까지만 시험할 수 있었습니다. 그 뒤의 기간은 더 크게 빗나갈 수 있습니다. 이전 기간의 자료를 더하거나 예측 기간을 줄이시기 바랍니다."
