@@ -1,7 +1,7 @@
 """Every guess at what a column is from its name, labels and values: a time, a code, an amount or a share."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress, takewhile
@@ -57,8 +57,11 @@ _LEVEL = re.compile(
     "|unemployed|employed|employees|subscribers|close|depth|height|speed|inflation|interest"
     "|.*(가격|단가|[율률]|지수|온도|기온|인구|재고|잔액|평균|점수|농도|수위|주가)"
 )
-_EAST = re.compile("longitude|long?|lng|easting|east|x|x(coord|pos|km|utm)|(coord|pos|utm)x|경도")
-_NORTH = re.compile("latitude|lat|northing|north|y|y(coord|pos|km|utm)|(coord|pos|utm)y|위도")
+_AXES = (  # of a map: the words for east, and for north
+    ("longitude|long?|lng|경도", "latitude|lat|위도"),
+    ("easting|east", "northing|north"),
+    ("x(coord|pos|km|utm)?|(coord|pos|utm)x", "y(coord|pos|km|utm)?|(coord|pos|utm)y"),
+)
 _SIZE = re.compile(
     "exposure|population|pop|size|area|residents|inhabitants|employees|staff|headcount|visitors"
     "|users|customers|hours|days|duration|.*(인구수?|면적|규모|인원|노출)"
@@ -427,26 +430,32 @@ def looks_like_time(column: FileColumn) -> bool:
     return looks_like_years(column) or looks_like_periods(column)
 
 
-def coordinate_pairs(columns: Sequence[FileColumn]) -> list[tuple[FileColumn, FileColumn]]:
+def coordinate_pairs(columns: Sequence[FileColumn]) -> Iterator[tuple[FileColumn, FileColumn]]:
     """East and north, by names that differ in that word alone, as `home_lon` and `home_lat` do."""
-    numbers = [
-        column
-        for column in columns
-        if column.kind == "number"
-        and column.role != "measurement"
-        and column.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(column.values)
-    ]
-    east, north = ({_beside(axis, each.name): each for each in numbers} for axis in (_EAST, _NORTH))
-    return [(column, north[rest]) for rest, column in east.items() if rest is not None and rest in north]
+    numbers = list(filter(_could_be_coordinate, columns))
+    for east_words, north_words in _AXES:
+        easts, norths = (_named_with(words, numbers) for words in (east_words, north_words))
+        yield from ((east, north) for rest, east in easts for other, north in norths if rest == other)
 
 
-def _beside(axis: re.Pattern[str], name: str) -> str | None:
-    """The name without its word for this axis. x1 and y1 are variables, and no coordinates."""
-    words = words_in(name)
-    rest = [word for word in words if not axis.fullmatch(word)]
-    if len(rest) == len(words) or re.fullmatch(r"(?i)[xy]\W?\d+", name):
-        return None
-    return " ".join([*rest, *re.findall(r"\d+", name)])
+def _could_be_coordinate(column: FileColumn) -> bool:
+    """A model's own x and y, or x1 and y1, are only variables."""
+    is_variable = re.fullmatch(
+        r"[xy]\W?\d+" if column.role == "unused" else r"[xy]\W?\d*", column.name.lower()
+    )
+    has_few_gaps = column.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(column.values)
+    return bool(column.kind == "number" and column.role != "measurement" and has_few_gaps and not is_variable)
+
+
+def _named_with(axis: str, columns: Sequence[FileColumn]) -> list[tuple[list[str], FileColumn]]:
+    """Each with the rest of its name."""
+    found = []
+    for column in columns:
+        words = [*words_in(column.name), *re.findall(r"\d+", column.name)]
+        rest = [word for word in words if not re.fullmatch(axis, word)]
+        if rest != words:
+            found.append((rest, column))
+    return found
 
 
 def is_sorted_by_some(columns: Sequence[FileColumn]) -> bool:

@@ -114,13 +114,13 @@ def test_residuals_that_drift_within_a_fixed_effect_are_clustered_by_it(formula)
     "time",
     [
         lambda date: {"date": date},
-        lambda date: {"year": range(1900, 2020)},
-        lambda date: {"t": range(120)},
+        lambda date: {"year": range(1900, 1948)},
+        lambda date: {"t": range(48)},
         lambda date: {"year": date.dt.year, "month": date.dt.strftime("%b")},
     ],
 )
 def test_time_order_is_found_in_shuffled_rows(time):
-    table = series()
+    table = series(48)
     declared = fit(table, "y ~ x", {"covariance": "AR"}, data={"order_by": "date"})
     results = fit(table[["x", "y"]].assign(**time(table.date)).sample(frac=1, random_state=0), "y ~ x")
     assert chosen(results) == ("AR", "serial_correlation")
@@ -130,10 +130,12 @@ def test_time_order_is_found_in_shuffled_rows(time):
     )
 
 
-def test_a_missing_date_neither_hides_the_order_nor_costs_a_row():
+def test_a_row_without_a_date_comes_last_and_is_not_lost():
     table = series()
     results = fit(table.assign(date=table.date.mask(table.index == 7)), "y ~ x")
-    assert errors(results) == pytest.approx(errors(fit(table, "y ~ x")))
+    dated_last = table.assign(date=table.date.mask(table.index == 7, pd.Timestamp("2020-01-01")))
+    assert chosen(results) == ("AR", "serial_correlation")
+    assert errors(results) == pytest.approx(errors(fit(dated_last, "y ~ x")))
 
 
 def test_the_copies_that_frequency_weights_make_are_not_taken_for_carry_over():

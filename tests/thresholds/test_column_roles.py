@@ -21,11 +21,7 @@ def role_among_groups(values):
 
 
 def role_of_k(table):
-    return "grouping" if fit(table, "y ~ x").model.covariance_reason == "groups" else "ignored"
-
-
-def unevenly_often(values):
-    return np.repeat(values, np.resize([4, 5, 6], len(values)))
+    return "grouping" if "clustered_rows" in codes(fit(table, "y ~ x"), "note") else "ignored"
 
 
 @either_side("MOST_MISSING", below=(0.09, "grouping"), above=(0.11, "ignored"))
@@ -35,15 +31,10 @@ def test_a_column_with_many_gaps_groups_nothing(missing):
     return role_among_groups(permuted(labels))
 
 
-@either_side("REGULAR_SHARE", below=(20 / 30, "ignored"), above=(20 / 27, "grouping"))
-def test_numbers_that_are_mostly_consecutive_are_ids(share_in_use):
-    return role_among_groups(permuted(unevenly_often([*range(1, 20), round(20 / share_in_use)])))
-
-
-@either_side("BLOCKS_PER_VALUE", below=(1.05, "grouping"), above=(1.2, "ignored"))
-def test_numbers_that_come_in_blocks_are_ids(blocks_per_value):
-    numbers = 7 * np.arange(20)
-    return role_among_groups(unevenly_often(np.resize(numbers, round(20 * blocks_per_value))))
+@either_side("REGULAR_SHARE", below=(0.65, "ignored"), above=(0.75, "grouping"))
+def test_numbers_that_mostly_come_equally_often_are_ids(share_of_one_size):
+    sizes = np.where(np.arange(20) < round(20 * share_of_one_size), 12, 2)
+    return role_among_groups(permuted(np.repeat(7 * np.arange(20), sizes)))
 
 
 @either_side("MOST_CODES_PER_ROW", below=(0.53, "grouping"), above=(0.57, "ignored"))
@@ -125,8 +116,8 @@ def role_along_a_series(name, values):
     rows = len(values)
     x = normal_noise(rows, seed=1)
     y = 3 * x + np.sin(np.linspace(0, 2 * np.pi, rows)) + 0.1 * normal_noise(rows, seed=2)
-    reason = fit({name: values, "x": x, "y": y}, "y ~ x").model.covariance_reason
-    return "time" if reason == "serial_correlation" else "ignored"
+    test = fit({name: values, "x": x, "y": y}, "y ~ x").to_dict()["checks"]["durbin_watson"]
+    return "time" if "statistic" in test else "ignored"
 
 
 @either_side("EVEN_STEP", below=(0.045, "time"), above=(0.055, "ignored"))

@@ -39,7 +39,8 @@ def alike_at(p_value, between_share=1):
 
 
 def is_clustered(table, formula="y ~ x"):
-    return fit(table, formula).model.covariance_reason == "groups"
+    """Whether the groups are supported, though other errors may be wider still."""
+    return "clustered_rows" in codes(fit(table, formula), "note", "warning")
 
 
 @either_side("FEWEST_GROUPS", below=(4, False), above=(5, True))
@@ -59,15 +60,14 @@ def test_a_certain_but_slight_likeness_is_passed_over(correlation):
 
 @either_side("MATERIAL_DESIGN_EFFECT", below=(1.22, False), above=(1.28, True))
 def test_a_slight_likeness_counts_if_it_inflates_the_slopes_variance(design_effect):
-    return is_clustered(correlated(100, (design_effect - 1) / (SIZE - 1)))
+    return is_clustered(correlated(300, (design_effect - 1) / (SIZE - 1)))
 
 
-@either_side("ASSIGNED_SHARE", below=(0.99, False), above=(1, True))
-def test_weak_evidence_is_enough_if_the_predictor_was_given_to_whole_groups(between_share):
-    return is_clustered(alike_at(0.1, between_share))
+def test_weak_evidence_is_enough_only_if_the_predictor_was_given_to_whole_groups():
+    assert [is_clustered(alike_at(0.1, between_share)) for between_share in (0.99, 1)] == [False, True]
 
 
-@either_side("ASSIGNED_P", below=(0.18, True), above=(0.22, False))
+@either_side("ASSIGNED_P", below=(0.23, True), above=(0.27, False))
 def test_even_a_predictor_given_to_whole_groups_needs_some_evidence(p_value):
     return is_clustered(alike_at(p_value))
 
@@ -82,16 +82,26 @@ def test_it_must_rest_on_them_more_if_neither_name_nor_balance_marks_them(betwee
     return is_clustered(schools(range(7, 13), 10, between_share).rename(columns={"school": "colour"}))
 
 
-@either_side("FOLLOWED_SHARE", below=(0.45, False), above=(0.55, True))
-def test_drift_within_a_fixed_effect_counts_if_its_groups_are_followed_over_time(share):
-    """This share of the rows come at a later period than the row before them in their firm."""
+@either_side("FEWEST_ROWS_IN_REGION", below=(95, False), above=(96, True))
+def test_a_map_is_searched_down_to_regions_of_a_few_rows(rows):
+    """Rows are alike in the 32 regions that five splits make, and in no larger ones."""
     rng = np.random.default_rng(0)
-    firm, row = np.divmod(np.arange(600), 20)
-    drift = np.sin(row + 2 * np.pi * firm / 30)
-    period = row * round(20 * share + 1) // 20
-    return is_clustered(
-        {"x": rng.normal(size=600), "y": drift, "firm": firm, "period": period}, "y ~ x + C(firm)"
-    )
+    table = pd.DataFrame(rng.random((rows, 2)), columns=["lon", "lat"])
+    region = np.zeros(rows, dtype=int)
+    for axis in ("lon", "lat", "lon", "lat", "lon"):
+        region = 2 * region + (table[axis] > table[axis].groupby(region).transform("median"))
+    x, y = rng.normal(size=(2, 16))[:, region // 2] * (-1.0) ** region.to_numpy()
+    return is_clustered(table.assign(x=x, y=y + rng.normal(0, 0.1, rows)))
+
+
+@either_side("FEWEST_SAMPLED_OF_GROUP", below=(15, True), above=(17, False))
+def test_small_groups_of_a_large_table_are_sampled_whole(size):
+    """Half of the rows are in the excerpt. Only whole groups show that they are balanced, and so ids."""
+    rng, rows = np.random.default_rng(0), np.arange(131_072)
+    small = 131_072 // size // 4 * (size // 3)  # the rows of a quarter of the groups, at one end
+    group = np.where(rows < small, -1 - rows // (size // 3), (rows - small) // (size + size // 4))
+    x, y = rng.normal(size=(2, len(rows)))[:, group] + rng.normal(size=(2, len(rows)))
+    return is_clustered({"x": x, "y": y, "k": group})
 
 
 @either_side("HAUSMAN_T", below=(2.3, False), above=(2.7, True))

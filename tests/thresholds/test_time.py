@@ -58,10 +58,10 @@ def wording(results, code):
 # ---- Carry-over --------------------------------------------------------------------------------------------
 
 
-@either_side("MATERIAL_AUTOCORRELATION", below=(0.18, "classical"), above=(0.22, "AR"))
-def test_residuals_that_alternate_are_allowed_for_unless_it_is_slight(size):
+@either_side("MATERIAL_AUTOCORRELATION", below=(0.18, None), above=(0.22, "slight"))
+def test_residuals_that_alternate_are_noted_unless_it_is_slight(size):
     x = wave(400)
-    return fit_series(x, autocorrelated(-size, x)).model.covariance
+    return wording(fit_series(x, autocorrelated(-size, x)), "serial_correlation")
 
 
 @either_side("MOST_AR_LAGS", below=(12, "later_allowed_for"), above=(13, None))
@@ -80,7 +80,7 @@ def test_the_sixth_lag_is_tried_only_in_a_long_enough_series(rows):
 def test_carry_over_is_not_sought_where_the_predictors_dictate_the_residuals(df):
     table = {f"x{each}": apart(noise(20, each), wave(20)) for each in range(19 - df)}
     results = fit({**table, "y": wave(20), "t": np.arange(20)}, "y ~ " + " + ".join(table))
-    return results.model.covariance == "AR"
+    return bool(finding(results, "serial_correlation"))
 
 
 @either_side("UNDECLARED_AUTOCORRELATION", below=(0.27, None), above=(0.33, "file_order"))
@@ -94,7 +94,7 @@ def test_carry_over_along_the_files_order_casts_doubt_on_a_narrow_result(correla
 def test_a_file_sorted_by_the_response_shows_no_carry_over(rising_share):
     row = np.arange(200)
     falls = np.diff(np.floor(row * (1 - rising_share)), prepend=0)
-    table = {"x": 0.2 * apart(row) + wave(200), "y": row - 2 * falls}
+    table = {"x": 0.2 * apart(row) + wave(200) + 0.1 * wiggle(200), "y": row - 2 * falls}
     return wording(fit(table, "y ~ x"), "serial_correlation")
 
 

@@ -29,20 +29,13 @@ def search_for_groups(columns, groups, formula="y ~ x"):
     count = groups.max() + 1
     x = flat_noise(count, 1)[groups]
     y = x + flat_noise(count, 2)[groups] + 0.3 * flat_noise(ROWS, 3)
-    results = fit(columns | {"k": [f"group {group}" for group in groups], "x": x, "y": y}, formula)
+    results = fit(columns | {"zz": [f"group {group}" for group in groups], "x": x, "y": y}, formula)
     return "found" if results.model.covariance_reason == "groups" else "missed"
 
 
 @either_side("MOST_UNUSED_COLUMNS", below=(60, "found"), above=(61, "missed"))
 def test_the_first_unused_columns_are_read(place_in_file):
     return search_for_groups(unrelated_columns(place_in_file - 1), permuted(ROWS) % 12)
-
-
-@either_side("MOST_GROUPINGS_TRIED", below=(20, "found"), above=(21, "missed"))
-def test_the_first_groupings_are_tried(place_in_file):
-    labels = np.resize(list("abcdefghijkl"), ROWS)
-    idle = {f"z{place}": permuted(labels, 10 + place) for place in range(place_in_file - 1)}
-    return search_for_groups(idle, permuted(ROWS) % 12)
 
 
 @either_side("MOST_SLOPES", below=(20, "found"), above=(21, "missed"))

@@ -288,7 +288,9 @@ def _constant_within(
     codes, member = groups.codes[is_known], np.zeros(groups.count, dtype=int)
     member[codes] = np.flatnonzero(is_known)
     named = (each for each in predictors if each.count > 1 and (names is None or each.name in names))
-    return [each for each in named if np.array_equal(each.values[is_known], each.values[member[codes]])]
+    return [
+        each for each in named if np.allclose(each.values[is_known], each.values[member[codes]], 1e-12, 0)
+    ]
 
 
 def _restates(column: FileColumn, response: Floats) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from regreport import conclusion, thresholds
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
 from regreport.checks.context import CheckContext
-from regreport.checks.dependence.candidates import Candidate, Regions, Series
+from regreport.checks.dependence.candidates import Candidate, Groups, Regions, Series
 from regreport.checks.dependence.statistics import lagged, serial_correlation_tests
 from regreport.checks.targets import Target
 from regreport.config import config_line
@@ -121,13 +121,14 @@ async def _not_allowed_for(context: CheckContext, candidate: Candidate) -> Findi
     if not isinstance(candidate, Series):
         facts["count"] = allowing.covariance.facts["clusters"]
     finding = notice(f"{code}.{kind}ignored", "warning", **facts)
-    if not study.plan.clusters:
-        is_auto = study.plan.config.model.covariance == "auto"
-        return replace(finding, suggestion=None if is_auto else config_line("covariance", "auto"))
-    if isinstance(candidate, Series):
+    if not study.plan.clusters and study.plan.config.model.covariance != "auto":
+        return replace(finding, suggestion=config_line("covariance", "auto"))
+    if not isinstance(candidate, Groups):
         return finding
     finding = replace(finding, suggestion=config_line("cluster", candidate.column.name))
-    return overturning(finding, any(_is_lost(target, allowing) for target in context.targets))
+    return overturning(
+        finding, any(_is_lost(target, allowing) for target in context.targets) and bool(study.plan.clusters)
+    )
 
 
 def _widening(target: Target, reported: Inference, allowing: Inference) -> float:
