@@ -226,6 +226,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("AR under fixed effects", _has_effects, rf".*\(AR\).*\.{_UNCERTAINTY}"),
         MethodChange("AR errors of a trend", _both(_has_errors("AR"), _allows_for_drift), _INFERENCE),
         MethodChange("AR errors of a trend", _always, rf".*\(AR\).*\.{_UNCERTAINTY}"),
+        MethodChange("AR errors of a trend", _has_errors("AR"), rf"comparison\b.*\.{_UNCERTAINTY}"),
         MethodChange("joint tests under CR2", _has_errors("CR2"), _JOINT_TESTS),
         MethodChange("the intervals of predictions", _has_errors("CR2", "CR3", "AR"), _PREDICTION_INTERVALS),
         MethodChange("the choice of the answer", _chose_other_answer, rf"{_COMPARISONS}|contrasts\b.*"),

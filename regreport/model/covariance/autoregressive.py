@@ -153,8 +153,9 @@ class _EffectiveRows(Covariance):
     def f_test(self, wald: float, directions: Floats) -> tuple[float, float]:
         """With the degrees of freedom of the restrictions' average."""
         ratio = float(np.trace(directions @ self.echo_products @ directions.T)) / len(directions)
-        widening = _widening(self.variances(directions).sum(), np.sum((directions @ self.drift) ** 2))
-        return wald / len(directions), self.process.degrees_of_freedom(self.df, ratio, float(widening))
+        parts = self.variances(directions), (directions @ self.drift) ** 2
+        (widening,) = _widening(*(part.sum(keepdims=True) for part in parts)).tolist()
+        return wald / len(directions), self.process.degrees_of_freedom(self.df, ratio, widening)
 
 
 def _widening(variances: Floats, of_drift: Floats) -> Floats:
