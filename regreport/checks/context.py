@@ -66,8 +66,9 @@ class CheckContext:
     def followed_time(self) -> Timeline | None:
         """That of a series, or of units that are followed over it. A date of birth is no such time."""
         timeline = self.structure.timeline
-        is_followed = self.study.sample.order is not None or self.groups is not None
-        return timeline if timeline and (timeline.is_series or is_followed) else None
+        if timeline is None or self.structure.is_idle(timeline):
+            return None
+        return timeline if timeline.is_series or self.study.sample.order is not None or self.groups else None
 
     @cached_property
     def squares(self) -> dict[Factor, float]:

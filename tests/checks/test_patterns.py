@@ -54,7 +54,9 @@ def test_two_random_walks_are_withheld_unless_their_changes_agree(model):
     formula = yaml.safe_load(finding(results, "shared_trend").suggestion)["formula"]
     cured = fit(table, formula, model, data={"order_by": "t"})
     assert (codes(cured), cured.answer.status) == (set(), "unclear")
-    assert "shared_trend" not in codes(fit(table.eval("y = y + x"), "y ~ x", model, data={"order_by": "t"}))
+    related = fit(table.eval("y = y + x"), "y ~ x", model, data={"order_by": "t"})
+    (changes,) = (each for each in related.answer.retests if each.scenario == "in_changes")
+    assert (codes(related, "serious"), changes.estimate) == (set(), pytest.approx(1, abs=0.1))
 
 
 @pytest.mark.parametrize("formula", ["y ~ t", "y ~ date"])

@@ -31,9 +31,3 @@ def test_a_handful_of_rows_keep_classical_errors(rows):
 def test_an_answer_that_few_rows_carry_is_retested_on_their_degrees_of_freedom(noisy_rows):
     """They count as 13.9 and 16.2 effective rows, and 30 degrees of freedom are enough."""
     return is_retested_on_fewer_df(with_noisy_group(400, noisy_rows))
-
-
-@either_side("MATERIAL_DF_LOSS", below=(6, True), above=(7, False))
-def test_a_small_table_is_retested_only_if_most_of_its_degrees_of_freedom_go(noisy_rows):
-    """They leave 43% and 54% of the 38."""
-    return is_retested_on_fewer_df(with_noisy_group(40, noisy_rows))

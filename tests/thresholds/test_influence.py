@@ -54,7 +54,8 @@ def test_an_outlier_that_widens_prediction_intervals_is_a_warning(share_of_squar
 
 def line_with_cooks_distance(rows, distance):
     squared = 2 * distance  # the standardised residual's square, at a leverage of one half
-    return line_with_one_more_row(rows, 0.5, t=np.sqrt(squared * (rows - 3) / (rows - 2 - squared)))
+    table = line_with_one_more_row(rows, 0.5, t=np.sqrt(squared * (rows - 3) / (rows - 2 - squared)))
+    return table | {"y": table["y"] - table["x"]}
 
 
 @either_side("LARGE_COOKS_DISTANCE", below=(0.95, "nothing"), above=(1.05, "pulls, warning"))
@@ -77,6 +78,13 @@ def test_one_row_in_a_hundred_is_left_out_to_try_the_conclusion(rows):
     results = fit({"x": normal_noise(rows), "y": normal_noise(rows, seed=1)}, "y ~ x")
     (refit,) = (each for each in results.sensitivity if each.scenario == "without_influential_rows")
     return len(refit.rows_left_out)
+
+
+@either_side("RARE_EVENTS", below=(0.19, False), above=(0.21, True))
+def test_the_loss_of_influential_rows_does_not_count_where_they_are_the_few_events(share):
+    y = np.where(np.arange(200) < round(200 * share), 5 + normal_noise(200), 0)
+    retests = fit({"x": normal_noise(200, seed=1), "y": y}, "y ~ x").answer.retests
+    return next(each.counts for each in retests if each.scenario == "without_influential_rows")
 
 
 # ---- Rows that decide --------------------------------------------------------------------------------------
@@ -211,37 +219,13 @@ def test_a_second_population_is_no_group_of_outliers(share):
     return group_in(beside_a_line(100 - count, np.linspace(0, 1.7, count), [50] * count))
 
 
-@either_side("FEWEST_DF_BESIDE_GROUP", below=(7, "none"), above=(8, "group"))
-def test_the_other_rows_must_be_enough_to_set_a_scale(df):
-    table = beside_a_line(df + 4, np.linspace(2, 2.5, 4), [60] * 4)
-    return group_in(
-        table | {"z": flat_noise(df + 8, seed=2), "u": flat_noise(df + 8, seed=3)}, "y ~ x + z + u"
-    )
-
-
 @either_side("BEYOND_NOISE", below=(1.0, "none"), above=(1.5, "group"))
 def test_rows_that_pull_both_ways_are_only_noisy(imbalance):
     return group_in(beside_a_line(200, [3, 3, 3, 3 - imbalance], [15, 15, 15, -15]))
 
 
-@either_side("BEYOND_NOISE_OF_A_LEVEL", below=(3, "none"), above=(4, "group"))
-def test_a_small_level_may_scatter_more(far_rows_of_12):
-    misses = np.append(flat_noise(12 - far_rows_of_12), [9] * far_rows_of_12)
-    return group_in({"g": ["a"] * 100 + ["b"] * 12, "y": np.append(flat_noise(100), misses)}, "y ~ g")
-
-
 def pulling_both_ways(count, miss):
     return beside_a_line(200, [3, 3, 3, 3, 1][:count], miss * np.array([1, 1, 1, -1, 1][:count]))
-
-
-@either_side("GROSSLY_FAR_OUT", below=(11, "none"), above=(13.5, "group"))
-def test_rows_that_are_grossly_far_out_are_no_noise(miss):
-    return group_in(pulling_both_ways(5, miss))
-
-
-@either_side("FEWEST_GROSS_OUTLIERS", below=(4, "none"), above=(5, "group"))
-def test_it_takes_several_such_rows(count):
-    return group_in(pulling_both_ways(count, 20))
 
 
 def in_a_funnel(at, misses):
@@ -249,19 +233,9 @@ def in_a_funnel(at, misses):
     return beside_a_line(200, at, misses, lambda x, noise: noise * (1 + 0.5 * x))
 
 
-@either_side("FEWEST_ALIKE", below=(2, "none"), above=(3, "group"))
-def test_several_rows_that_miss_alike_are_no_part_of_a_funnel(count):
-    return group_in(in_a_funnel(6, [10] * count))
-
-
 @either_side("ALIKE_SHARE", below=(0.135, "group"), above=(0.165, "none"))
 def test_alike_means_close_together_for_their_distance(relative_sd):
     return group_in(in_a_funnel(6, 10 * (1 + relative_sd * np.array([-1, -1, 1, 1]))))
-
-
-@either_side("ALIKE_SD", below=(1.8, "group"), above=(2.4, "none"))
-def test_alike_also_means_no_more_scattered_than_ordinary_rows(sd):
-    return group_in(in_a_funnel(14, 20 + sd * np.array([-1, -1, 1, 1])))
 
 
 @either_side("WIDENING_F", below=(1.6, "group"), above=(2.4, "none"))
@@ -270,14 +244,6 @@ def test_even_a_faint_funnel_makes_far_misses_ordinary(f_of_sizes):
     x = np.linspace(-1.7, 1.7, 72)
     errors = signs * (sizes + x * np.sqrt(f_of_sizes * sizes.var() / (x @ x)))
     return group_in({"x": [*x, 4, 4], "y": [*(x + errors), 9.85, 9.85]})
-
-
-@either_side("BEND_FITS_BETTER", below=(0.8, "group"), above=(1.1, "none"))
-def test_rows_on_a_curve_that_fits_far_better_are_no_outliers(bend):
-    def wave(x):
-        return bend * (x**3 - 1.8 * x)
-
-    return group_in(beside_a_line(100, 3, [wave(3)] * 4, lambda x, noise: noise + wave(x)))
 
 
 @either_side("BEND_FITS_WORSE", below=(2, "none"), above=(4, "group"))

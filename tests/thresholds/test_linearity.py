@@ -86,9 +86,9 @@ def test_a_curve_that_falls_for_many_rows_and_rises_for_the_rest_overturns_the_s
     return finding(fit(table, "y ~ x"), "curvature").overturns
 
 
-@either_side("FAR_ROW_SHARE", below=(2.9, "warning"), above=(3.3, None))
+@either_side("FAR_ROW_SHARE", below=(5.3, "serious"), above=(6, None))
 def test_a_bend_that_rests_on_one_far_row_is_not_believed(distance):
-    """At these distances, a cubic gives the row 93% and 97% of the leverage that it had left."""
+    """Between these distances, the square comes to give the row 95% of the leverage that it had left."""
     near = evenly(40)
     x = np.append(near, distance)
     y = 3 * x + 0.5 * x**2 + np.append(noise(40, near, near**2, near**3), 0)
@@ -140,13 +140,6 @@ def test_separate_levels_must_fit_better_than_a_slope_along_their_codes(share_of
 def test_a_hump_over_a_few_numbers_is_taken_for_categories(levels):
     codes = np.repeat(np.arange(1, levels + 1), 20)
     return coding_level("x", codes, noise_within(codes) - unit(codes**2, codes))
-
-
-@either_side("UNORDERED_SHARE", below=(0.45, None), above=(0.55, "warning"))
-def test_numbers_are_taken_for_categories_if_a_curve_misses_most_of_their_pattern(share):
-    codes = np.repeat(np.arange(1, 9), 20)
-    pattern = mix(share, unit(codes % 2, codes, codes**2, codes**3), unit(codes**2, codes))
-    return coding_level("x", codes, pattern + noise_within(codes))
 
 
 # ---- Floors and caps

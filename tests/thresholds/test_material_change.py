@@ -7,6 +7,7 @@ from exact_tables import (
     level_of,
     mix,
     noise,
+    permuted,
     second_predictor,
     shuffled,
     two_groups,
@@ -42,7 +43,7 @@ def test_a_precise_answer_must_also_move_by_a_fair_part_of_itself(share):
 
 @either_side("SERIOUS_SHIFT", below=(1.8, "warning"), above=(2.2, "serious"))
 def test_a_row_that_pulls_the_answer_out_of_its_interval_is_serious(standard_errors):
-    table = with_pulling_row(20, distance=5, shift=standard_errors)
+    table = with_pulling_row(20, distance=5, shift=standard_errors).eval("y = y - 2 * x")
     return level_of(fit(table, "y ~ x", CLASSICAL), "influential_row")
 
 
@@ -52,15 +53,34 @@ def test_in_a_handful_of_rows_only_a_gross_pull_counts(standard_errors):
     return level_of(fit(table, "y ~ x", CLASSICAL), "influential_row")
 
 
+def with_unused(share_left=0.0, known=1.0):
+    """Allowing for z leaves this share of a slope with a t of about 3."""
+    z, own = evenly(200), second_predictor(200, evenly(200))
+    x = mix(0.5, z, own)
+    y = 0.22 * (share_left * x + (1 - share_left) * z / 0.5**0.5) + noise(200, z, own)
+    return shuffled(x=x, y=y, z=np.where(permuted(200) < round(200 * known), z, np.nan))
+
+
 @either_side("MOSTLY_GONE", below=(0.45, "warning"), above=(0.55, None))
-def test_a_slope_is_put_down_to_groups_if_little_of_it_is_left_within_them(share_left):
-    firm = np.repeat(np.arange(30), 6)
-    firms = [firm == each for each in range(30)]
-    between, within = evenly(30)[firm], second_predictor(180, *firms)
-    x = mix(0.2, between, within)
-    errors = 5 * noise(180, within, *firms)
-    y = share_left * x + (1 - share_left) * between / 0.2**0.5 + errors
-    return level_of(fit(shuffled(x=x, y=y, firm=firm), "y ~ x", {"cluster": "firm"}), "between_groups")
+def test_a_slope_is_put_down_to_an_unused_column_if_little_of_it_is_left(share_left):
+    return level_of(fit(with_unused(share_left), "y ~ x"), "omitted_column")
+
+
+def is_tried(table):
+    return any(each.column == "z" for each in fit(table, "y ~ x").answer.retests)
+
+
+@either_side("FEWEST_KNOWN", below=(0.48, False), above=(0.52, True))
+def test_a_column_is_tried_if_most_rows_have_it(share):
+    return is_tried(with_unused(known=share))
+
+
+@either_side("NEAR_COPY", below=(0.036, False), above=(0.044, True))
+def test_a_near_copy_of_the_response_is_not_tried(unshared):
+    """Nearly uniform values have the correlation of their ranks."""
+    y = evenly(400)
+    x = second_predictor(400, y)
+    return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, y, x), y)))
 
 
 def with_small_group(widening):

@@ -2,7 +2,7 @@
 
 import numpy as np
 from either_side import either_side
-from exact_tables import evenly, level_of, noise, shuffled, straight_line, with_errors, wording_of
+from exact_tables import evenly, level_of, noise, shuffled, straight_line, unit, with_errors, wording_of
 from scipy import optimize, stats
 from support import fit
 
@@ -48,7 +48,13 @@ def test_enough_rows_make_an_estimate_normal(df):
 
 @either_side("ROWS_PER_SQUARED_SKEWNESS", below=(24, "warning"), above=(26, "note"))
 def test_very_skewed_errors_need_more_rows(rows_per_squared_skewness):
-    return borderline_level(200, skewness=(200 / rows_per_squared_skewness) ** 0.5)
+    """A fifth of the rows against the rest: the difference is 1.5 times as skewed as a mean would be."""
+    errors = unit(skewed(80, (400 / rows_per_squared_skewness) ** 0.5 / 1.5))
+    g = np.repeat([1, 0], [40, 160])
+    table = shuffled(
+        g=np.tile(g, 2), y=np.tile(0.28 * g, 2) + np.append(np.tile(errors, 5), np.tile(errors, 5))
+    )
+    return level_of(fit(table, "y ~ g", {"covariance": "classical"}), "non_normal")
 
 
 @either_side("MOST_STRAY_OUTLIERS", below=(2, True), above=(3, False))

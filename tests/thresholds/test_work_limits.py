@@ -46,12 +46,13 @@ def test_the_errors_are_chosen_for_the_first_slopes(place_in_formula):
 
 
 @either_side("MOST_SQUARES_TRIED", below=(50, "found"), above=(51, "missed"))
-def test_the_first_predictors_are_tried_for_a_bend(place_in_formula):
+def test_the_first_predictors_are_tried_for_a_bend(place_by_name):
     x = flat_noise(150)
-    columns = unrelated_columns(place_in_formula - 1, 150) | {"x": x}
+    columns = {"zz": x} | unrelated_columns(place_by_name - 1, 150)
     y = 50 * columns["z0"] + x**2 + flat_noise(150, 1)
-    results = fit(columns | {"y": y}, on_all(columns))
-    return "found" if "curvature" in codes(results, "note", "warning", "serious") else "missed"
+    found = codes(fit(columns | {"y": y}, on_all(columns)), "note", "warning", "serious")
+    assert ("limited_search" in found) != ("curvature" in found)
+    return "found" if "curvature" in found else "missed"
 
 
 @either_side("MOST_REPLICATE_GROUPS", below=(255_000, "all rows"), above=(275_000, "a sample"))

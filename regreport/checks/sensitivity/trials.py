@@ -101,11 +101,14 @@ def try_change(context: CheckContext, target: Target, change: Change) -> Trial |
     changed = replace(change, left_out=None).apply(same_rows)
     if not changed.has_focus or changed.df < thresholds.FEWEST_DF_LEFT:
         return None
-    shift = context.estimate(replace(changed, focus=changed.focus - same_rows.focus))
+    # Sweeping out groups takes from the response just what the shift is made of.
+    judged_in = changed if change.levels is None else same_rows
+    shift = context.estimate(replace(judged_in, focus=changed.focus - same_rows.focus))
     trial = as_reported(context, target, changed, context.estimate(changed))
     # The shift in the excerpt is only an estimate of that in a large table.
     unsampled = 1 - fit.n / context.study.fit.n
-    sampling_error = math.sqrt(unsampled) * shift.std_error * target.classical_error
+    pulls = changed.focus * changed.residuals - fit.focus * fit.residuals
+    sampling_error = math.sqrt(unsampled * float(pulls @ pulls)) * target.classical_error
     after = replace(trial.after, std_error=math.hypot(trial.after.std_error, sampling_error))
     return replace(trial, after=after, shift_p_value=shift.p_value)
 

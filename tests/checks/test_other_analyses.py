@@ -1,0 +1,189 @@
+"""The list of other analyses: its numbers, both of its directions, and what it leaves alone."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+import yaml
+from support import codes, fit
+
+import regreport
+
+CLASSICAL = {"covariance": "classical"}
+
+
+def confounded(rows=200, effect=0.0, seed=0):
+    age, own, error = np.random.default_rng(seed).normal(size=(3, rows))
+    return pd.DataFrame({"x": age + own, "y": effect * (age + own) + 2 * age + error, "age": 40 + 9 * age})
+
+
+def retest(results, column):
+    (found,) = (each for each in results.answer.retests if each.column == column)
+    return found
+
+
+def finding(results, code):
+    (found,) = (each for each in results.findings if each.code == code)
+    return found
+
+
+def as_suggested(table, found, model=CLASSICAL):
+    return fit(table, yaml.safe_load(found.suggestion)["formula"], model | {"focus": "x"})
+
+
+@pytest.mark.parametrize(("effect", "wording"), [(0, "removes"), (-0.5, "reverses")])
+def test_an_unused_confounder_is_named_and_the_status_stays(effect, wording):
+    results = fit(confounded(effect=effect), "y ~ x")
+    assert (codes(results), results.answer.status) == ({"omitted_column"}, "clear")
+    assert finding(results, "omitted_column").statement.key.endswith(wording)
+    assert results.answer.differs_most is retest(results, "age")
+
+
+@pytest.mark.parametrize("covariance", ["classical", "HC3"])
+@pytest.mark.parametrize("kind", ["number", "label", "gaps", "weights"])
+def test_the_numbers_are_those_of_the_model_with_the_column(kind, covariance):
+    table = confounded().assign(w=1.0)
+    if kind == "label":
+        table["age"] = pd.cut(table.age, 4, labels=list("abcd")).astype(str)
+    elif kind == "gaps":
+        table.loc[::4, "age"] = np.nan
+    elif kind == "weights":
+        table["w"] = np.resize([1.0, 2, 5], 200)
+    found = retest(fit(table, "y ~ x", {"covariance": covariance, "weights": "w"}), "age")
+    table = table.dropna()
+    kind_of_errors = covariance.replace("classical", "nonrobust")
+    expected = smf.wls("y ~ x + age", table, weights=table.w).fit(cov_type=kind_of_errors, use_t=True)
+    assert (found.estimate, found.ci_low, found.p_value) == pytest.approx(
+        (expected.params["x"], expected.conf_int()[0]["x"], expected.pvalues["x"])
+    )
+    assert found.rows_left_out == 200 - len(table)
+
+
+def test_a_label_with_many_levels_is_tried_too():
+    table = confounded(600)
+    table["band"] = "band " + pd.qcut(table.pop("age"), 25, labels=False).astype(str)
+    results = fit(table, "y ~ x", CLASSICAL)
+    assert retest(results, "band").estimate == pytest.approx(smf.ols("y ~ x + band", table).fit().params["x"])
+    assert retest(results, "band").finding in {"omitted_column", "between_groups"}
+
+
+@pytest.mark.parametrize("formula", ["y ~ x", "log(y) ~ log(x)"])
+@pytest.mark.parametrize("noise", [0.03, 0.3])
+def test_an_unused_exposure_is_no_copy_of_the_counts_that_follow_it(formula, noise):
+    rng = np.random.default_rng(1)
+    town = rng.lognormal(10, 0.8, 150)
+    x, y = (rng.poisson(town * 0.01 * rng.lognormal(0, noise, 150)) for _ in range(2))
+    table = pd.DataFrame({"x": x, "y": y, "z": town})
+    found = finding(fit(table, formula), "omitted_column")
+    assert (found.level, found.suggestion.endswith("log(z)")) == ("warning", formula != "y ~ x")
+
+
+def test_copies_ids_and_counters_are_not_tried():
+    table = confounded().drop(columns="age").sort_values("y")
+    table = table.assign(
+        in_cents=(100 * table.y).round(),
+        grown=np.exp(table.x),
+        is_high=table.y > 0.5,
+        grade=pd.cut(table.y, 3, labels=["low", "mid", "high"]).astype(str),
+        place=range(200),
+        name=[f"row {each}" for each in range(200)],
+    )
+    results = fit(table, "y ~ x")
+    assert (codes(results), [each.column for each in results.answer.retests if each.column]) == (set(), [])
+
+
+def test_only_the_best_of_several_columns_is_reported_whatever_their_order():
+    table = confounded()
+    table["about_age"] = table.age + np.random.default_rng(1).normal(0, 3, 200)
+    forwards, backwards = (fit(each, "y ~ x") for each in (table, table[table.columns[::-1]]))
+    assert finding(forwards, "omitted_column").statement.facts["column"] == "age"
+    assert forwards.answer.retests == backwards.answer.retests
+
+
+def test_a_limit_is_told_and_does_not_go_by_the_order_of_the_columns():
+    noise = np.random.default_rng(1).normal(size=(200, 70))
+    table = pd.concat([pd.DataFrame(noise).add_prefix("m"), confounded()], axis=1)
+    forwards, backwards = (fit(each, "y ~ x") for each in (table, table[table.columns[::-1]]))
+    assert finding(forwards, "limited_search").statement.facts == {"count": 11, "limit": 60}
+    assert forwards.answer.retests == backwards.answer.retests
+
+
+def test_lots_acceptance_and_an_even_design_each_settle_it():
+    table = confounded().assign(x=np.repeat(["a", "b"], 100))
+    table = table.assign(age=table.age + 15 * (table.x == "b"), y=table.y + 2 * 15 / 9 * (table.x == "b"))
+    assert codes(fit(table, "y ~ x")) == {"omitted_column"}
+    assert not any(each.column for each in fit(table, "y ~ x", {"randomized": True}).answer.retests)
+    accepted = fit(table, "y ~ x", accept=[{"finding": "omitted_column", "reason": "It comes after"}])
+    assert finding(accepted, "omitted_column").accepted
+    in_blocks = fit(table.assign(block=list("pqrs") * 50), "y ~ x")
+    assert finding(in_blocks, "omitted_column").level == "note"
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_page_one_and_the_table_give_both_numbers(language, tmp_path):
+    table = confounded(effect=-0.5)
+    config = {"model": {"formula": "y ~ x"}, "language": language}
+    results = regreport.run(config, table, out=tmp_path, formats=["md", "html"])
+    adjusted = retest(results, "age").per_step.estimate
+    facts = "age", f"−{-adjusted:.2f}", f"+{results.answer.per_step.estimate:.2f}"
+    lines = (tmp_path / "report.md").read_text("utf-8").splitlines()
+    assert any(all(each in line for each in facts) for line in lines)
+    assert f"−{-adjusted:.2f}</td>" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_harmless_columns_seldom_raise_an_alarm():
+    def is_alarmed(seed):
+        x, error, *others = np.random.default_rng(seed).normal(size=(22, 60))
+        table = {f"m{place}": 0.6 * x + each for place, each in enumerate(others)}
+        return "omitted_column" in codes(fit(table | {"x": x, "y": 0.4 * x + error}, "y ~ x"))
+
+    assert sum(map(is_alarmed, range(30))) <= 3
+
+
+def test_ten_years_of_two_rising_numbers_are_no_firm_link():
+    def status(seed, effect):
+        rng, years = np.random.default_rng(seed), np.arange(10)
+        x = years + rng.normal(size=10)
+        y = 3 * effect * x + (1 - effect) * years + rng.normal(size=10)
+        return fit({"year": 2010 + years, "x": x, "y": y}, "y ~ x").answer.status
+
+    assert sum(status(seed, 0) == "clear" for seed in range(20)) <= 2
+    assert sum(status(seed, 1) == "clear" for seed in range(20)) >= 18
+
+
+def test_a_trend_that_hides_a_link_makes_the_answer_fragile():
+    rng, time = np.random.default_rng(0), np.arange(60)
+    x = time / 10 + rng.normal(size=60)
+    table = pd.DataFrame({"t": time, "x": x, "y": x - time * 0.133 + rng.normal(0, 0.5, 60)})
+    results = fit(table, "y ~ x", CLASSICAL)
+    found = finding(results, "shared_trend")
+    assert (results.answer.significant, results.answer.status, found.level) == (False, "fragile", "warning")
+    assert retest(results, "t").p_value == pytest.approx(as_suggested(table, found).answer.p_value)
+
+
+def test_groups_that_hide_a_link_make_the_answer_fragile():
+    rng, firm = np.random.default_rng(0), np.repeat(range(40), 8)
+    level, own = rng.normal(size=40)[firm], rng.normal(size=320)
+    table = pd.DataFrame({"firm": firm, "x": level + own, "y": own - level + rng.normal(0, 0.5, 320)})
+    results = fit(table, "y ~ x", {"cluster": "firm"})
+    found = finding(results, "between_groups")
+    assert (results.answer.significant, results.answer.status) == (False, "fragile")
+    assert results.answer.differs_most.estimate == pytest.approx(as_suggested(table, found).answer.estimate)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rare_yes_is_no_outlier(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=600)
+    results = fit({"x": x, "y": (rng.random(600) < 0.015 * np.exp(0.7 * x)) * 1}, "y ~ x")
+    unwanted = {"outlier", "outlier_group", "non_normal", "influential_row"}
+    assert not unwanted & codes(results, "note", "warning", "serious")
+    assert results.verdicts["normality"].status == "not_assessed"
+
+
+def test_a_confounder_is_found_in_a_table_larger_than_the_excerpt():
+    table = confounded(150_000)
+    results = fit(table, "y ~ x")
+    expected = smf.ols("y ~ x + age", table).fit().params["x"]
+    assert codes(results) == {"omitted_column"}
+    assert retest(results, "age").ci_low < expected < retest(results, "age").ci_high
