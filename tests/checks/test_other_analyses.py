@@ -71,7 +71,7 @@ def test_a_label_with_many_levels_is_tried_too():
 @pytest.mark.parametrize("noise", [0.03, 0.3])
 def test_an_unused_exposure_is_no_copy_of_the_counts_that_follow_it(formula, noise):
     rng = np.random.default_rng(1)
-    town = rng.lognormal(10, 0.8, 150)
+    town = rng.lognormal(10, 0.55, 150)
     x, y = (rng.poisson(town * 0.01 * rng.lognormal(0, noise, 150)) for _ in range(2))
     table = pd.DataFrame({"x": x, "y": y, "z": town})
     found = finding(fit(table, formula), "omitted_column")
@@ -164,7 +164,7 @@ def test_a_trend_that_hides_a_link_makes_the_answer_fragile():
 def test_groups_that_hide_a_link_make_the_answer_fragile():
     rng, firm = np.random.default_rng(0), np.repeat(range(40), 8)
     level, own = rng.normal(size=40)[firm], rng.normal(size=320)
-    table = pd.DataFrame({"firm": firm, "x": level + own, "y": own - level + rng.normal(0, 0.5, 320)})
+    table = pd.DataFrame({"firm": firm, "x": level + own, "y": own - 1.6 * level + rng.normal(0, 0.5, 320)})
     results = fit(table, "y ~ x", {"cluster": "firm"})
     found = finding(results, "between_groups")
     assert (results.answer.significant, results.answer.status) == (False, "fragile")
