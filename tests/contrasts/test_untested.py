@@ -53,7 +53,7 @@ def test_it_is_never_worded_as_no_link(table, model, language, said):
 
 
 def test_another_predictor_that_could_not_be_tested_is_not_listed_as_unlinked():
-    page = written(["md"], firms(2), "y ~ z + x", CLUSTERED)["report.md"].decode()
+    page = written(["md"], firms(2), "y ~ z + x", CLUSTERED | {"focus": "z"})["report.md"].decode()
     assert "Could not be tested: x" in page
     assert "No clear link" not in page and "no better than chance" not in page
 
