@@ -3,6 +3,7 @@
 import math
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from regreport import conclusion, thresholds
 from regreport.arrays import Booleans, Floats
@@ -16,6 +17,9 @@ from regreport.formula.syntax import Node
 from regreport.model.batch import Batch
 from regreport.model.estimate import Estimate
 from regreport.model.inference import Inference
+
+if TYPE_CHECKING:
+    from regreport.features.adoption.imputation import Imputation
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,10 @@ class Groups:
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """A weighted sum of the coefficients, on the response's modelled scale."""
+    """A weighted sum of the coefficients, on the response's modelled scale.
+
+    Under staggered adoption the estimate is the imputation's, and only the weights are the formula's.
+    """
 
     question: Question
     label: str
@@ -51,6 +58,10 @@ class Target:
     @property
     def estimate(self) -> Estimate:
         return Estimate(self.value, self.std_error, self.df)
+
+    @property
+    def imputation(self) -> "Imputation | None":
+        return self.question.comparison.imputation
 
 
 @dataclass(frozen=True)
@@ -73,9 +84,10 @@ async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
 
 def _target(question: Question, inference: Inference) -> Target:
     study, contrast = question.comparison.grid.study, question.comparison.contrasts[0]
-    found = inference.combinations(question.comparison.rows)
-    own_p, alpha = float(found.p_values[0]), question.alpha
-    value, name = float(found.values[0]), question.focus.name
+    found, imputation = inference.combinations(question.comparison.rows), question.comparison.imputation
+    estimate = imputation.estimate if imputation else Estimate.each_of(found)[0]
+    own_p = estimate.p_value if imputation else float(found.p_values[0])
+    value, name, alpha = estimate.value, question.focus.name, question.alpha
     return Target(
         question=question,
         label=study.label(name) if name in study.design.coding.variables else name,
@@ -84,10 +96,10 @@ def _target(question: Question, inference: Inference) -> Target:
         direction=found.directions[0],
         value=value,
         classical_error=study.fit.sigma * math.sqrt(found.leverage[0]),
-        std_error=float(found.std_errors[0]),
-        df=float(found.df[0]),
+        std_error=estimate.std_error,
+        df=estimate.df,
         alpha=alpha,
-        is_clear=conclusion.is_clear(conclusion.of_test(value, own_p, alpha, float(found.df[0]))),
+        is_clear=conclusion.is_clear(conclusion.of_test(value, own_p, alpha, estimate.df)),
         groups=_groups(contrast),
     )
 

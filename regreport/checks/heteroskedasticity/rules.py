@@ -81,6 +81,8 @@ def _consequence(context: CheckContext, alternatives: dict[str, Inference]) -> _
     rounded_up = math.ceil(round(largest * 100, 9)) / 100  # the sentence says "at most"
     flips = widens = False
     for target in context.targets:
+        if target.imputation:  # its jackknife allows for any spread
+            continue
         (before,) = Estimate.each_of(alternatives["classical"].combinations(target.weights))
         (after,) = Estimate.each_of(inference.combinations(target.weights))
         flips |= conclusion.flips(before, after, target.alpha)

@@ -252,6 +252,9 @@ def _largest_shift(context: CheckContext, rows: FittedBatch) -> _Shift:
     value = without_noise(
         reported.value + float(pulls[row, place]) * classical.std_error, 1_000 * abs(reported.value)
     )
+    if targets and (imputation := targets[place].imputation):
+        rest = imputation.without(rows.source.indices[row : row + 1])
+        value = rest.value if rest.can_be_made else reported.value
     facts: dict[str, Fact] = {"name": name, "before": reported.value, "after": value}
     facts["row"] = _names(rows.take(slice(row, row + 1)))
     return _Shift(reported, classical, replace(reported, value=value), facts)

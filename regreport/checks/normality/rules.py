@@ -75,7 +75,7 @@ def _imbalance(context: CheckContext) -> float:
 
 def _is_borderline(context: CheckContext) -> bool:
     for target in context.targets:
-        p_value = context.inference.combinations(target.weights).p_values[0]
+        p_value = target.estimate.p_value
         if target.alpha / thresholds.BORDERLINE < p_value < target.alpha * thresholds.BORDERLINE:
             return True
     return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from regreport import conclusion, thresholds
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
 from regreport.checks.auto import Choice
 from regreport.checks.context import CheckContext
 from regreport.checks.regression import effective_df
@@ -32,8 +32,14 @@ class Refit:
     inference: Inference
     counts: bool = True  # as in Trial
     rows_left_out: list[str] = field(default_factory=list)
+    indices_left_out: Integers | None = None
 
     def trial(self, target: Target) -> Trial | None:
+        if imputation := target.imputation:  # which has errors of its own, and no robust form
+            if self.indices_left_out is None:
+                return None
+            rest = imputation.without(self.indices_left_out)
+            return Trial(target, rest.estimate, 1, self.counts) if rest.can_be_made else None
         before, after = (
             each.combinations(target.weights)
             for each in (target.question.comparison.inference, self.inference)
@@ -87,7 +93,7 @@ async def _without_influential_rows(study: Study) -> Refit | SkippedScenario:
     names = [left_out.row_name(row) for row in range(len(left_out))]
     _, ties = np.unique(study.excerpt.y, return_counts=True)
     are_the_events = study.design.y.is_binary or 1 - ties.max() / ties.sum() <= thresholds.RARE_EVENTS
-    return Refit(WITHOUT_ROWS, inference, not are_the_events, names)
+    return Refit(WITHOUT_ROWS, inference, not are_the_events, names, left_out.indices)
 
 
 async def _under_auto(study: Study, choice: Choice) -> Refit | SkippedScenario | None:

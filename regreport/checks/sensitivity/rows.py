@@ -1,4 +1,4 @@
-"""Without a group of outliers, which least squares cannot see because each hides the others."""
+"""Without a group of outliers, which hide each other from least squares, or rows that follow a treatment."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +15,21 @@ _ROWS_NAMED = 100
 
 
 def analyses(context: CheckContext) -> Iterator[Analysis]:
+    yield from _without_outliers(context)
+    yield from _without_ended_treatments(context)
+
+
+def _without_ended_treatments(context: CheckContext) -> Iterator[Analysis]:
+    """The imputation takes those rows for untreated, though something may linger in them."""
+    for target in context.targets:
+        if target.imputation and (has_ended := target.imputation.panel.has_ended).any():
+            rest = target.imputation.without(np.flatnonzero(has_ended))
+            if rest.can_be_made:
+                trials = [Trial(target, rest.estimate, 1)]
+                yield Analysis("without_ended", trials, rows_left_out=int(has_ended.sum()))
+
+
+def _without_outliers(context: CheckContext) -> Iterator[Analysis]:
     """A rival of the answer counts too, since it might have been the answer but for these rows."""
     structure, group = context.structure, context.structure.outlier_group
     if group is None:

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from regreport import conclusion, thresholds
 from regreport.arrays import Booleans, Floats, Integers, without_noise
 from regreport.checks.context import CheckContext
@@ -96,6 +98,8 @@ def try_change(context: CheckContext, target: Target, change: Change) -> Trial |
 
     The shift is a weighted sum of the responses, and so has a standard error of its own (Hausman 1978).
     """
+    if target.imputation:
+        return _try_by_imputation(context, target, change)
     fit = context.focused(target)
     same_rows = Change(left_out=change.left_out).apply(fit)
     changed = replace(change, left_out=None).apply(same_rows)
@@ -111,6 +115,29 @@ def try_change(context: CheckContext, target: Target, change: Change) -> Trial |
     sampling_error = math.sqrt(unsampled * float(pulls @ pulls)) * target.classical_error
     after = replace(trial.after, std_error=math.hypot(trial.after.std_error, sampling_error))
     return replace(trial, after=after, shift_p_value=shift.p_value)
+
+
+def _try_by_imputation(context: CheckContext, target: Target, change: Change) -> Trial | None:
+    """The same under staggered adoption. A change that costs it rows to compare asks another question."""
+    assert target.imputation is not None
+    excerpt = target.imputation.at(context.structure.rows.source.indices)
+    same_rows = excerpt if change.left_out is None else excerpt.at(np.flatnonzero(~change.left_out))
+    kept = slice(None) if change.left_out is None else ~change.left_out
+    changed = same_rows if change.levels is None else same_rows.within(change.levels[kept])
+    changed = changed if change.added is None else changed.adding(change.added[kept])
+    if not (changed.can_be_made and excerpt.estimate.std_error > 0 and changed.estimate.std_error > 0):
+        return None
+    if not np.array_equal(changed.is_compared, same_rows.is_compared):
+        return None
+    before, after, shift = excerpt.estimate, changed.estimate, changed.shift_from(same_rows)
+    sampling_error = math.sqrt(1 - len(context.structure.rows) / context.study.fit.n) * shift.std_error
+    estimate = Estimate(
+        target.value + after.value - before.value,
+        math.hypot(target.std_error * after.std_error / before.std_error, sampling_error),
+        target.df * after.df / before.df,
+    )
+    inflation = float(changed.variance_factors.sum() / excerpt.variance_factors.sum())
+    return Trial(target, estimate, inflation, shift_p_value=shift.p_value)
 
 
 def as_reported(context: CheckContext, target: Target, changed: Regression, after: Estimate) -> Trial:

@@ -4,9 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from regreport import thresholds
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.engine.tasks import start
@@ -27,36 +24,25 @@ class Staggered:
     @cached_property
     def imputation(self) -> "Imputation | None":
         """None where it cannot be made, so that the formula's estimate has to stand."""
-        return self._clustered[1] if self._by_unit else None
+        return self._clustered[1] if self.by_unit.can_be_made else None
 
     @property
     def cluster(self) -> tuple[str, ...]:
         return self._clustered[0]
 
-    @property
-    def is_too_wide(self) -> bool:
-        panel = self.rollout.panel
-        columns = panel.controls.shape[1] + sum(int(codes.max()) + 1 for codes in panel.effects)
-        return columns > thresholds.MOST_IMPUTATION_COLUMNS
-
     @cached_property
-    def _by_unit(self) -> "Imputation | None":
+    def by_unit(self) -> "Imputation":
         from regreport.features.adoption.imputation import Imputation  # scipy.sparse is slow to import
 
-        imputation = Imputation(self.rollout.panel)
-        return None if self.is_too_wide or not imputation.is_compared.any() else imputation
+        return Imputation(self.rollout.panel)
 
     @cached_property
     def _clustered(self) -> tuple[tuple[str, ...], "Imputation"]:
         """By unit, or by clusters of whole units: declared ones always, and found ones if they widen it."""
-        by_unit, estimator = self._by_unit, self.study.estimator
-        assert by_unit is not None
-        panel = by_unit.panel
+        by_unit, estimator, panel = self.by_unit, self.study.estimator, self.rollout.panel
         for grouping in estimator.groupings if isinstance(estimator, Clustered) else ():
             clusters = numbered(grouping.codes(self.rollout.rows))[1]
-            homes = np.zeros(panel.cluster_count, dtype=int)
-            homes[panel.units] = clusters
-            if clusters.max() < panel.units.max() and np.array_equal(homes[panel.units], clusters):
+            if clusters.max() < panel.units.max() and panel.is_constant_in_units(clusters):
                 coarser = replace(by_unit, panel=replace(panel, clusters=clusters))
                 if grouping.name in self.study.plan.clusters or self._margin(coarser) > self._margin(by_unit):
                     return (grouping.name,), coarser

@@ -85,7 +85,7 @@ def _findings(comparison: Family, adoption: Adoption | None, is_asked: bool) -> 
     study, name = comparison.grid.study, comparison.contrasts[0].change.variable
     label = study.label(name) if name in study.design.coding.variables else name
     if adoption is None:
-        reason = "too_wide" if comparison.staggered.is_too_wide else "no_comparison"
+        reason = "too_wide" if comparison.staggered.by_unit.is_too_wide else "no_comparison"
         yield notice(f"staggered_adoption.{reason}", "warning" if is_asked else "note", name=label)
         return
     yield notice("staggered_adoption.imputed", "note", name=label)

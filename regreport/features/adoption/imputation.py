@@ -6,7 +6,7 @@ out, which leaves few columns Z, so the jackknife updates one solution in place 
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,10 +14,11 @@ import numpy as np
 from scipy import sparse
 
 from regreport import thresholds
-from regreport.arrays import Booleans, Floats, Integers, Selection, r_factor
+from regreport.arrays import Booleans, Floats, Integers, r_factor
 from regreport.features.adoption.panel import Panel
 from regreport.model.absorption import System
 from regreport.model.estimate import Estimate
+from regreport.model.fixed_effects import numbered
 from regreport.model.inference import FTest, quadratic_form
 
 _CELLS_AT_ONCE = 2**21  # clusters × columns
@@ -169,12 +170,46 @@ class Imputation:
     """On the response's modelled scale."""
 
     panel: Panel
+    _subsets: dict[bytes, "Imputation"] = field(default_factory=dict, init=False)
 
-    def at(self, rows: Selection) -> "Imputation":
-        return Imputation(self.panel.at(rows))
+    def at(self, rows: Integers) -> "Imputation":
+        """Of these rows, in their order. The last subset is kept, since one analysis after another asks."""
+        if len(rows) == len(self.panel.y):
+            return self
+        if (key := rows.tobytes()) not in self._subsets:
+            self._subsets.clear()
+            self._subsets[key] = Imputation(self.panel.at(rows))
+        return self._subsets[key]
+
+    def without(self, rows: Integers) -> "Imputation":
+        return Imputation(self.panel.at(np.delete(np.arange(len(self.panel.y)), rows)))
 
     def adding(self, columns: Floats) -> "Imputation":
         return Imputation(replace(self.panel, controls=np.column_stack([self.panel.controls, columns])))
+
+    def within(self, levels: Integers) -> "Imputation":
+        """With one more fixed effect, unless the unit effects hold it."""
+        if self.panel.is_constant_in_units(levels):
+            return self
+        return Imputation(replace(self.panel, effects=(*self.panel.effects, numbered(levels)[1])))
+
+    @property
+    def is_too_wide(self) -> bool:
+        levels = sum(int(codes.max()) + 1 for codes in self.panel.effects)
+        return levels + self.panel.controls.shape[1] > thresholds.MOST_IMPUTATION_COLUMNS
+
+    @property
+    def can_be_made(self) -> bool:
+        return not self.is_too_wide and bool(self.is_compared.any())
+
+    def shift_from(self, other: "Imputation") -> Estimate:
+        """How far the estimate lies from another of the same rows, with the jackknife of that."""
+        shift, error = (
+            self.value - other.value,
+            math.sqrt(_jackknife((self.shifts - other.shifts)[None]).item()),
+        )
+        is_rounding = abs(shift) < _UNDETERMINED * self.estimate.std_error
+        return Estimate(0.0 if is_rounding else shift, error, self.estimate.df)
 
     @cached_property
     def fit(self) -> UntreatedFit:

@@ -38,6 +38,11 @@ class Panel:
         adopts = np.bincount(self.units, self.is_treated) > 0
         return ~self.is_treated & np.isnan(self.since) & adopts[self.units]
 
+    def is_constant_in_units(self, codes: Integers) -> bool:
+        of_unit = np.zeros(self.units.max() + 1, dtype=codes.dtype)
+        of_unit[self.units] = codes
+        return np.array_equal(of_unit[self.units], codes)
+
     def at(self, rows: Selection) -> "Panel":
         return replace(
             self,

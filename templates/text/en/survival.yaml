@@ -33,6 +33,9 @@ scenarios:
   without_outliers:
     name: Without the {count} rows that stand apart
     phrase: Without the {count} rows that stand apart
+  without_ended:
+    name: Without the rows after a treatment has ended
+    phrase: Without the rows after a treatment has ended
   within_groups:
     name: Within each {column}
     phrase: Within each {column}

@@ -29,6 +29,9 @@ scenarios:
   without_outliers:
     name: 동떨어진 관측값 {count}개 제외
     phrase: 동떨어진 관측값 {count}개를 빼면
+  without_ended:
+    name: 도입을 중단한 뒤의 관측값 제외
+    phrase: 도입을 중단한 뒤의 관측값을 빼면
   within_groups:
     name: 같은 {column} 안에서만 비교
     phrase: 같은 {column} 안에서만 비교하면
