@@ -42,7 +42,6 @@ MOST_SWITCHING = 0.1
 # With so many that all adopt in its order, and not the other way, a column of any name is a time.
 FEWEST_ADOPTERS_FOR_A_TIME = 10
 MOST_LEADS = 5  # periods before adoption in its test. More leave little to compare with, and cost power.
-MOST_IMPUTATION_COLUMNS = 3_000  # beside the unit effects. The work grows with their cube.
 
 # ---- Reading -----------------------------------------------------------------------------------------------
 

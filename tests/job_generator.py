@@ -303,6 +303,29 @@ def _forecast(job):
     job.settings.pop("goal", None)
 
 
+def _staggered_adoption(job):
+    is_free = "predict" not in job.settings and "Intercept" not in str(job.model.get("hypotheses"))
+    if job.layout != "panel" or not is_free or job.chance(0.6):
+        return
+    starts = {firm: job.dice.choice([2017, 2018, 2020, 2030]) for firm in job.table.firm.unique()}
+    job.table["policy"] = (job.table.year >= job.table.firm.map(starts)) * 1
+    terms = job.model["formula"].partition(" | ")[0].replace(" ~ ", " ~ policy + ")
+    job.model["formula"] = terms + job.term(job.dice.choice([" | {firm} + year", " + C(year) | {firm}"]))
+    if job.chance(0.8):
+        job.model["focus"] = "policy"
+
+
+def _what_if(job):
+    if job.uses("lag(") or job.uses("diff(") or job.chance(0.7):
+        return
+    entry = {"name": "More <i>spend</i>", "set": {job.name("x"): job.term("{x} * 1.05")}}
+    if job.uses("{member}"):
+        entry["set"]["member"] = job.labels["member"][1]
+    if job.chance(0.5):
+        entry["where"] = job.term("{z} > 18")
+    job.model["what_if"] = [entry]
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -323,6 +346,8 @@ FEATURES = (
     _randomized,
     _goal,
     _forecast,
+    _staggered_adoption,
+    _what_if,
 )
 
 # The sources

@@ -73,8 +73,23 @@ def prepare_script(report, folder, frame):
     shutil.copy(report / "results.json", folder / f"{report.name}.json")
     code = code.replace("results.json", f"{report.name}.json")
     script = folder / f"{report.name}.R"
-    script.write_text(code, "utf-8")
+    script.write_text(with_further_checks(code, json.loads((report / "results.json").read_bytes())), "utf-8")
     return script
+
+
+def with_further_checks(code, results):
+    """The script then stops unless it also gives the imputation estimate and the what-ifs."""
+    fitting, marker, rest = code.partition("# What if")
+    expected = {}
+    if adoption := results["adoption"]:
+        modelled = adoption["difference"]["modelled"]
+        expected |= {"adoption[[1]]": modelled["estimate"], "adoption[[2]]": modelled["std_error"]}
+    for found in results["what_if"]:
+        expected["what_if[[1]][[1]]"] = found["total"]
+        if "V_beta" in code:
+            expected["what_if[[1]][[2]]"] = found["total_low"]
+    checks = (f"stopifnot(all.equal({name}, {value}, 1e-6))" for name, value in expected.items() if value)
+    return "\n".join([f"intervals <- {{\n{fitting}}}", marker + rest, *checks, "intervals\n"])
 
 
 def disagreement(report, script):

@@ -31,6 +31,7 @@ class Pattern:
     explains: tuple[Cause, ...] = ()  # findings that are declared as symptoms of these give way to it
     rows: Batch | None = None  # that it speaks of, for plots to name
     topic: str | None = None  # whose verdict it joins, if not that of its own slice
+    is_allowed_for: bool = False  # by the answer, so that a note is enough to explain its symptoms
 
 
 def skipped(reason: Reason, checks: Checks) -> Assessment:

@@ -71,8 +71,9 @@ async def _patterns(context: CheckContext) -> list[Pattern]:
 
 
 def _is_symptom(finding: Finding, patterns: list[Pattern]) -> bool:
-    """It gives way only to a cause that the reader is warned of."""
-    causes = (each for each in patterns if each.finding.level != "note" and each.finding is not finding)
+    """It gives way only to a cause that the reader is warned of, or that is allowed for."""
+    others = (each for each in patterns if each.finding is not finding)
+    causes = (each for each in others if each.finding.level != "note" or each.is_allowed_for)
     return any(not set(cause.explains).isdisjoint(finding.kind.symptom_of) for cause in causes)
 
 

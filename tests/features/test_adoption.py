@@ -8,6 +8,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from internals import imputation
 from rollouts import gaps, imputed, rollout, used
 from scipy import stats
 from support import changes_since, codes, fit, verify, written
@@ -331,3 +332,65 @@ def test_the_r_code_gives_the_estimate_and_its_interval(tmp_path, table, formula
     assert done.returncode == 0, done.stderr
     theirs = list(map(float, done.stdout.split()[-3:]))
     assert theirs == pytest.approx([answer.modelled.estimate, answer.modelled.std_error, answer.df], rel=1e-7)
+
+
+def test_the_other_analyses_are_imputation_estimates_too():
+    table = rollout(states=16)
+    retests = {each.column or each.scenario: each for each in fit(used(table, "x"), FORMULA).answer.retests}
+    assert retests.keys() == {"x", "without_influential_rows"}
+    assert_is_brute_force(retests["x"], table, controls=["x"])
+
+    results = fit(used(table), FORMULA)
+    scenario = next(each for each in results.sensitivity if each.scenario == "without_influential_rows")
+    rest = table.drop([int(row) - 1 for row in scenario.rows_left_out])
+    assert_is_brute_force(results.answer.retests[0], rest)
+
+
+def test_an_unused_confounder_is_named_with_the_imputation_estimates():
+    table = rollout(states=40, growth=0)
+    boom = table.x + 2 * table.policy
+    table = table.assign(boom=boom, y=table.y + boom)
+    results = fit(used(table, "boom"), FORMULA)
+    (retest,) = (each for each in results.answer.retests if each.finding == "omitted_column")
+    assert retest.estimate == pytest.approx(imputed(table, controls=["boom"]))
+
+
+def test_an_answer_that_a_lingering_difference_hides_is_fragile():
+    table = rollout(states=40, years=14, growth=0, noise=0.3, start=[2, 3, 4, 5] * 9 + [np.inf] * 4)
+    table = table.assign(y=table.y - 0.5 * table.x + (table.since >= 0), policy=table.since.between(0, 1) * 1)
+    table["y"] += 2 * (table.since > 1)
+    answer = fit(used(table), FORMULA).answer
+    (retest,) = (each for each in answer.retests if each.scenario == "without_ended")
+    assert retest.estimate == pytest.approx(imputed(table[~(table.since > 1)]))
+    assert (retest.overturns, answer.status) == (True, "fragile")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("data", [{}, {"unit": "state", "order_by": "year"}])
+def test_a_steeply_growing_difference_is_no_fault(seed, data):
+    table = rollout(seed, states=40, growth=3)
+    results = fit(used(table).assign(y=table.y - 0.5 * table.x), FORMULA, data=data)
+    assert (results.answer.status, codes(results) - {"pre_trend"}) == ("clear", set())
+
+
+def test_a_large_table_with_dummies_uses_every_row():
+    table = rollout(states=12)
+    copies = table.loc[table.index.repeat(600)].reset_index(drop=True)
+    copies["y"] += np.resize([-1, 1], len(copies)) * np.repeat(np.arange(len(copies) // 2) % 97 / 50, 2)
+    answer = fit(used(copies), "y ~ policy + state + C(year)", {"focus": "policy"}).answer
+    assert_is_brute_force(answer, table)
+
+
+@pytest.mark.parametrize(("limit", "is_imputed"), [(10, True), (9, False)])
+def test_too_many_periods_leave_the_coefficient_with_a_warning(monkeypatch, limit, is_imputed):
+    monkeypatch.setattr(imputation, "MOST_IMPUTATION_COLUMNS", limit)
+    results = fit(used(rollout()), FORMULA)
+    assert (results.answer.estimate != results.coefficients[0].estimate) == is_imputed
+    assert ("staggered_adoption" not in codes(results)) == is_imputed
+
+
+def test_without_a_row_to_compare_the_coefficient_stands_with_a_warning():
+    table = rollout(states=12, start=[0, 5] * 6)
+    results = fit(used(table), FORMULA)
+    assert (results.adoption, results.answer.estimate) == (None, results.coefficients[0].estimate)
+    assert "staggered_adoption" in codes(results)

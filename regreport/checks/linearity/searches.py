@@ -1,4 +1,4 @@
-"""A response that is held in by a floor or a cap."""
+"""A response that is held in by a floor or a cap, and a bend that comes of a staggered adoption."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
-from regreport.checks.context import CheckContext
+from regreport.checks.context import CheckContext, is_curved
+from regreport.checks.regression import powers
 from regreport.column_roles import (
     FileColumn,
     is_named_as_percentage,
@@ -22,7 +23,17 @@ from regreport.formula.syntax import Name
 
 
 async def search(context: CheckContext) -> list[Pattern]:
-    return list(_bounded_response(context))
+    return [*_bounded_response(context), *_changes_after_adoption(context)]
+
+
+def _changes_after_adoption(context: CheckContext) -> Iterator[Pattern]:
+    """The formula gives all treated rows one difference, which the imputation estimate does not need."""
+    fit, rows = context.structure.regression, context.structure.rows
+    imputation = next(filter(None, (target.imputation for target in context.targets)), None)
+    if imputation is None or fit.p_value_against(fit.adding(powers(rows.fitted, 3))) >= thresholds.ALARM_P:
+        return
+    if not is_curved(fit.adding(imputation.gaps_by_wave()[rows.source.indices]), rows.fitted):
+        yield Pattern(notice("staggered_adoption.bends", "note"), ("omitted_pattern",), is_allowed_for=True)
 
 
 @dataclass(frozen=True)

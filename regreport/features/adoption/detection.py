@@ -164,6 +164,7 @@ def _rollout(
         y=study.design.at(rows).y,
         controls=_controls(study, treated, rows),
         units=units,
+        periods=periods,
         effects=tuple(each.codes(rows) for each in others),
         clusters=units,
         weights=weights,
@@ -334,7 +335,7 @@ def _layouts(study: Study, treated: Node) -> Iterator[tuple[Effect, Effect, Floa
 def _times(study: Study, effect: Effect) -> tuple[Floats, bool] | None:
     """By key, if its labels can be put in order, and whether they are sure to be times."""
     (name,), labels = effect.columns, tuple(effect.labels)
-    if name == study.plan.unit or len(labels) > thresholds.MOST_IMPUTATION_COLUMNS * 10:
+    if name == study.plan.unit:
         return None
     is_named = name == study.plan.order_by or is_named_as_time(name)
     with suppress(ValueError):

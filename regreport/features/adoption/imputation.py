@@ -21,6 +21,7 @@ from regreport.model.estimate import Estimate
 from regreport.model.fixed_effects import numbered
 from regreport.model.inference import FTest, quadratic_form
 
+MOST_IMPUTATION_COLUMNS = 3_000  # of Z. The work grows with their cube.
 _CELLS_AT_ONCE = 2**21  # clusters × columns
 _NEGLIGIBLE = 1e-11  # an eigenvalue of ZᵀWZ, or a column's length, as a share of 1
 _UNDETERMINED = 1e-6  # of a random vector: more than rounding can leave of it
@@ -196,7 +197,7 @@ class Imputation:
     @property
     def is_too_wide(self) -> bool:
         levels = sum(int(codes.max()) + 1 for codes in self.panel.effects)
-        return levels + self.panel.controls.shape[1] > thresholds.MOST_IMPUTATION_COLUMNS
+        return levels + self.panel.controls.shape[1] > MOST_IMPUTATION_COLUMNS
 
     @property
     def can_be_made(self) -> bool:
@@ -252,6 +253,16 @@ class Imputation:
     def shifts(self) -> Floats:
         """How far the estimate moves without each cluster."""
         return self._averages([self.is_compared])[1][0]
+
+    def gaps_by_wave(self) -> Floats:
+        """For each treated row, the mean gap of those of its period and time since adoption; else 0."""
+        panel = self.panel
+        since = np.unique(panel.since, return_inverse=True)[1]
+        cells = numbered(
+            np.where(panel.is_treated, 1 + since * (panel.periods.max() + 1) + panel.periods, 0)
+        )[1]
+        means = np.bincount(cells, panel.weights * self.fit.gaps) / np.bincount(cells, panel.weights)
+        return np.asarray(means[cells] * panel.is_treated)
 
     def by_time_since(self, most: int) -> dict[float, Estimate]:
         """The same average over the rows that are each time after adoption, for the first so many times."""

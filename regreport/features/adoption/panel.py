@@ -15,6 +15,7 @@ class Panel:
     y: Floats
     controls: Floats
     units: Integers
+    periods: Integers  # in their order
     effects: tuple[Integers, ...]  # the time effect, and any further ones
     clusters: Integers  # each holds whole units
     weights: Floats  # of the fit
@@ -49,6 +50,7 @@ class Panel:
             y=self.y[rows],
             controls=self.controls[rows],
             units=numbered(self.units[rows])[1],
+            periods=numbered(self.periods[rows])[1],
             effects=tuple(numbered(codes[rows])[1] for codes in self.effects),
             clusters=numbered(self.clusters[rows])[1],
             weights=self.weights[rows],

@@ -194,6 +194,8 @@ def _allowed_for(w: Writer) -> str:
 
     if w.results.goal == "forecast" or model.perfect:
         return ""
+    if adoption := w.results.leading_answer and w.results.adoption_behind(w.results.leading_answer):
+        return w.say("summary.allowed.groups", column=named(*adoption.cluster), count=adoption.clusters)
     if "east" in facts:
         return w.say("summary.allowed.regions", columns=named(facts["east"], facts["north"]))
     if len(config.model.clusters) > 1:

@@ -48,6 +48,7 @@ adoption:
 findings:
   staggered_adoption:
     imputed: Units take up {name} at different times. Its difference is therefore the imputation estimate, which compares treated rows with untreated ones only, and not the coefficient in the table.
+    bends: The residuals bend, because the difference after adoption is not the same for every period and adopter, as the formula takes it to be. The imputation estimate allows for that; the coefficients do not.
     no_comparison: Units take up {name} at different times, but no treated row can be compared with untreated ones. The estimate compares late adopters with early ones, and is wrong if the difference grows or fades after adoption.
     too_wide: Units take up {name} at different times, and the model has too many levels besides the units for the imputation estimate. The estimate given compares late adopters with early ones, and is wrong if the difference grows or fades after adoption. Use coarser periods, or absorb fewer effects.
 
