@@ -294,7 +294,7 @@ def test_the_report_gives_both_numbers_and_the_chart(language):
         assert f"+{size.estimate:.1f}" in text
     assert "Borusyak" in text
     (axes,) = results.figure("answer").axes
-    assert [label.get_text() for label in axes.get_xticklabels()][-1] == results.adoption.periods[-1].level
+    assert {"−2", "0", "2"} <= {label.get_text() for label in axes.get_xticklabels()}
 
 
 def test_the_report_verifies(tmp_path):

@@ -1,5 +1,6 @@
 """A staggered adoption in the report: its words on page 1, its periods, and its lesson."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from regreport.findings import Fact
 from regreport.plots.differences import difference_scale, shown_factor
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, bars, size_columns
-from regreport.plots.scales import label_sequence, set_y
+from regreport.plots.scales import MOST_LABELS, label_places, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Heading, Number, Paragraph, Table, Text
@@ -101,7 +102,7 @@ def _periods_table(w: Writer, adoption: Adoption) -> Table:
 
 def _test_before(w: Writer, adoption: Adoption) -> str:
     test = adoption.before
-    if test is None or test.f_statistic is None or test.p_value is None:
+    if test is None or test.significant is None or test.f_statistic is None or test.p_value is None:
         return w.say("adoption.before.untested")
     facts = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
     return w.say(f"adoption.before.{'beyond' if test.significant else 'within'}", **facts)
@@ -153,24 +154,23 @@ def _by_time_since(results: Results, adoption: Adoption, labels: PlotLabels) -> 
     x = np.arange(float(len(periods)))
     estimate, low, high = size_columns(each.difference for each in periods) * shown_factor(difference, labels)
     average = difference.estimate * shown_factor(difference, labels)
-    onset = is_before.sum() - 0.5
+    first, every = int(is_before.sum()), math.ceil(len(periods) / MOST_LABELS)
+    onset, named = first - 0.5, list(range(first % every, len(periods), every))  # adoption has its tick
+    axis = labels.say("adoption.axis", time=labels.phrase(adoption.time))
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         axes.axhline(0, **REFERENCE)
         axes.axvline(onset, color=MUTED, linewidth=0.8, linestyle=":")
-        axes.plot([onset, x[-1] + 0.3], [average, average], color=BLUE, linewidth=0.9, linestyle="--")
+        axes.plot([onset, x[-1] + 0.3], [average, average], color=BLUE, linewidth=0.9)
         for side, color, marker in ((is_before, MUTED, "s"), (~is_before, BLUE, "o")):
             bars(axes, x[side], low[side], high[side], color=color)
             axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
-        names = [_period_name(period.level) for period in periods]
-        label_sequence(axes, names, labels.say("adoption.axis", time=labels.phrase(adoption.time)))
+        label_places(axes, {place: _period_name(periods[place].level) for place in named}, axis)
         set_y(axes, difference_scale(difference, "", labels))
 
-    test = adoption.before
-    tested = labels.say("adoption.untested")
-    if test and test.p_value is not None:
-        tested = labels.say("adoption.tested", p=test.p_value)
+    outcomes = {True: "beyond", False: "within", None: "untested"}
+    tested = labels.say(f"adoption.test.{outcomes[adoption.before.significant if adoption.before else None]}")
     title = labels.say(f"adoption.title.{_finding(results, adoption)}")
     return Plot(title, labels.caption(labels.say("adoption.look"), tested), draw)
 

@@ -34,7 +34,9 @@ adoption <- c(estimate = sum(v * y),
   df = max(sum(parts)^2 / sum(parts^2) - 1, 1))"""
 
 
-def imputation(adoption: Adoption, r: Translator, formula: Formula, weights: str | None) -> Iterator[str]:
+def imputation_steps(
+    adoption: Adoption, r: Translator, formula: Formula, weights: str | None
+) -> Iterator[str]:
     model, treated = r.columns.results.config.model, r.columns.expression(adoption.treated)
 
     def levels(columns: list[str]) -> str:

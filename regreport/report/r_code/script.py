@@ -11,7 +11,7 @@ from regreport.formula.syntax import Call, Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
 from regreport.report.r_code import data as cells
 from regreport.report.r_code import fixed_effects, what_if
-from regreport.report.r_code.adoption import imputation
+from regreport.report.r_code.adoption import imputation_steps
 from regreport.report.r_code.data import add_columns, in_time_order, read_data
 from regreport.report.r_code.drivers import shares
 from regreport.report.r_code.forecast import forecast
@@ -135,7 +135,7 @@ class _Script:
 
     def adoption(self) -> Iterator[str]:
         if adoption := self.results.adoption:
-            yield from imputation(
+            yield from imputation_steps(
                 adoption, self.r, self.formula, self.weights and self._weights(self.weights)
             )
 

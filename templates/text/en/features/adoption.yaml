@@ -71,6 +71,8 @@ plots:
       later: No clear difference before adoption, and a clear one after
       neither: No clear difference before adoption, and none that is certain after
     axis: Periods since adoption ({time})
-    look: Bars are {confidence:percent} intervals, and the dashed line is the average after adoption.
-    tested: Grey points should lie near zero ({p:p} for all of them together).
-    untested: The periods before could not be tested.
+    look: Bars are {confidence:percent} intervals, and the blue line is the average after adoption.
+    test:
+      within: The grey points should lie near zero, and a test finds no clear departure.
+      beyond: The grey points should lie near zero, but a test finds that they do not.
+      untested: The periods before adoption could not be tested.
