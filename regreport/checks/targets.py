@@ -84,9 +84,11 @@ async def targets_of(grid: ReferenceGrid, due: Awaitable[Questions]) -> Targets:
 
 def _target(question: Question, inference: Inference) -> Target:
     study, contrast = question.comparison.grid.study, question.comparison.contrasts[0]
-    found, imputation = inference.combinations(question.comparison.rows), question.comparison.imputation
-    estimate = imputation.estimate if imputation else Estimate.each_of(found)[0]
-    own_p = estimate.p_value if imputation else float(found.p_values[0])
+    found, estimate = (
+        inference.combinations(question.comparison.rows),
+        question.comparison.estimate_under(inference),
+    )
+    own_p = estimate.p_value if question.comparison.imputation else float(found.p_values[0])
     value, name, alpha = estimate.value, question.focus.name, question.alpha
     return Target(
         question=question,

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -182,7 +182,6 @@ class ReferenceGrid:
     study: Study
     quantities: Mapping[str, Node]  # the expressions that stand as variables in `coding`, by name
     moments: Mapping[str, Moments]  # of the quantities, the numbers, and the dates as days since 1970
-    staggered: dict[object, Later[Any]] = field(default_factory=dict)  # kept by features/adoption
     _cell_counts: dict[tuple[row_means.Levels, ...], Later[Integers]] = field(default_factory=dict)
 
     @staticmethod

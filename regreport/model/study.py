@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -50,6 +50,7 @@ class Study(Local):
     unused: UnusedColumns = field(default_factory=UnusedColumns)
     # Kept when the study is copied with another estimator, so that choosing one repeats no pass.
     _inferences: dict[tuple[Fit, Estimator], Later[Inference]] = field(default_factory=dict)
+    staggered: dict[object, Later[Any]] = field(default_factory=dict)  # likewise, by features/adoption
 
     @property
     def sample(self) -> Sample:

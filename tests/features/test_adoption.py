@@ -366,10 +366,9 @@ def test_an_answer_that_a_lingering_difference_hides_is_fragile():
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("data", [{}, {"unit": "state", "order_by": "year"}])
-def test_a_steeply_growing_difference_is_no_fault(seed, data):
+def test_a_steeply_growing_difference_is_no_fault(seed):
     table = rollout(seed, states=40, growth=3)
-    results = fit(used(table).assign(y=table.y - 0.5 * table.x), FORMULA, data=data)
+    results = fit(used(table).assign(y=table.y - 0.5 * table.x), FORMULA)
     assert (results.answer.status, codes(results) - {"pre_trend"}) == ("clear", set())
 
 

@@ -1,6 +1,6 @@
 """A comparison that turns out to be a staggered adoption, with the estimator that it then gets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,9 +8,10 @@ from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.engine.tasks import start
 from regreport.features.adoption.detection import Rollout, find_rollout
-from regreport.model.covariance.clustered import Clustered
+from regreport.model.covariance.clustered import Clustered, Grouping
+from regreport.model.covariance.estimator import Estimator
 from regreport.model.fixed_effects import numbered
-from regreport.model.study import Study
+from regreport.model.plan import Plan
 
 if TYPE_CHECKING:
     from regreport.features.adoption.imputation import Imputation
@@ -18,17 +19,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Staggered:
-    study: Study
+    plan: Plan
     rollout: Rollout
-
-    @cached_property
-    def imputation(self) -> "Imputation | None":
-        """None where it cannot be made, so that the formula's estimate has to stand."""
-        return self._clustered[1] if self.by_unit.can_be_made else None
-
-    @property
-    def cluster(self) -> tuple[str, ...]:
-        return self._clustered[0]
+    _by_cluster: dict[str, "Imputation | None"] = field(default_factory=dict)
 
     @cached_property
     def by_unit(self) -> "Imputation":
@@ -36,31 +29,43 @@ class Staggered:
 
         return Imputation(self.rollout.panel)
 
-    @cached_property
-    def _clustered(self) -> tuple[tuple[str, ...], "Imputation"]:
-        """By unit, or by clusters of whole units: declared ones always, and found ones if they widen it."""
-        by_unit, estimator, panel = self.by_unit, self.study.estimator, self.rollout.panel
-        for grouping in estimator.groupings if isinstance(estimator, Clustered) else ():
-            clusters = numbered(grouping.codes(self.rollout.rows))[1]
-            if clusters.max() < panel.units.max() and panel.is_constant_in_units(clusters):
-                coarser = replace(by_unit, panel=replace(panel, clusters=clusters))
-                if grouping.name in self.study.plan.clusters or self._margin(coarser) > self._margin(by_unit):
-                    return (grouping.name,), coarser
-        return self.rollout.unit.columns, by_unit
+    def under(self, estimator: Estimator) -> "Imputation | None":
+        """None where it cannot be made, so that the formula's estimate has to stand."""
+        if not self.by_unit.can_be_made:
+            return None
+        grouping = self.clusters_under(estimator)
+        return self._clustered_by(grouping) if grouping else self.by_unit
 
-    def _margin(self, imputation: "Imputation") -> float:
-        return imputation.estimate.margin_of_error(self.study.inference.alpha)
+    def clusters_under(self, estimator: Estimator) -> Grouping | None:
+        """Those of whole units take the units' place: declared ones always, and found ones if wider."""
+        alpha = 1 - self.plan.config.model.confidence
+        for grouping in estimator.groupings if isinstance(estimator, Clustered) else ():
+            if coarser := self._clustered_by(grouping):
+                if grouping.name in self.plan.clusters:
+                    return grouping
+                if coarser.estimate.margin_of_error(alpha) > self.by_unit.estimate.margin_of_error(alpha):
+                    return grouping
+        return None
+
+    def _clustered_by(self, grouping: Grouping) -> "Imputation | None":
+        if grouping.name not in self._by_cluster:
+            panel, clusters = self.rollout.panel, numbered(grouping.codes(self.rollout.rows))[1]
+            holds_units = clusters.max() < panel.units.max() and panel.is_constant_in_units(clusters)
+            coarser = replace(self.by_unit, panel=replace(panel, clusters=clusters))
+            self._by_cluster[grouping.name] = coarser if holds_units else None
+        return self._by_cluster[grouping.name]
 
 
 async def as_staggered(grid: ReferenceGrid, contrast: AveragedContrast) -> Staggered | None:
-    """Once for each comparison, however many places ask for it."""
-    key = repr(contrast.change), bool(contrast.at), bool(contrast.periods)
-    if key not in grid.staggered:
-        grid.staggered[key] = start(_find(grid, contrast))
-    found: Staggered | None = await grid.staggered[key]
+    """Once for each comparison, however many places ask for it, and under whatever standard errors."""
+    study = grid.study
+    key = study.design, repr(contrast.change), bool(contrast.at), bool(contrast.periods)
+    if key not in study.staggered:
+        study.staggered[key] = start(_find(grid, contrast))
+    found: Staggered | None = await study.staggered[key]
     return found
 
 
 async def _find(grid: ReferenceGrid, contrast: AveragedContrast) -> Staggered | None:
     rollout = await find_rollout(grid, contrast)
-    return rollout and Staggered(grid.study, rollout)
+    return rollout and Staggered(grid.study.plan, rollout)

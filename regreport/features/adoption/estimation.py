@@ -46,6 +46,8 @@ def _record(comparison: Family) -> Adoption | None:
     rollout, panel = staggered.rollout, imputation.panel
     (difference,), (by_formula,) = comparison.differences(), replace(comparison, staggered=None).differences()
     assert difference is not None and by_formula is not None
+    grouping = staggered.clusters_under(comparison.inference.estimator)
+    cluster = [*(grouping.facts.values() or [grouping.name])] if grouping else list(rollout.unit.columns)
     leads, test = imputation.leads()
     without_period = int(np.count_nonzero(panel.is_treated & ~imputation.fit.has_unit))
     uncompared = int(np.count_nonzero(panel.is_treated & ~imputation.is_compared))
@@ -65,7 +67,8 @@ def _record(comparison: Family) -> Adoption | None:
         in_relative_time=rollout.in_relative_time,
         unit=list(rollout.unit.columns),
         time=rollout.time.columns[0],
-        cluster=list(staggered.cluster),
+        cluster=cluster,
+        is_by_region=bool(grouping and grouping.facts),
         clusters=panel.cluster_count,
         units=int(panel.units.max()) + 1,
         adopters=len(np.unique(panel.units[panel.is_treated])),
@@ -76,7 +79,7 @@ def _record(comparison: Family) -> Adoption | None:
         observed=observed,
         imputed=observed - panel.sign * imputation.value,
         periods=[*periods(leads, True), *periods(imputation.by_time_since(_MOST_PERIODS_AFTER), False)],
-        before=test and joint_test_record(staggered.study, test),
+        before=test and joint_test_record(comparison.grid.study, test),
     )
 
 

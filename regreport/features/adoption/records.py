@@ -31,6 +31,7 @@ class Adoption:
     unit: list[str]  # the columns of the unit effect
     time: str
     cluster: list[str]  # the columns by which the jackknife leaves rows out
+    is_by_region: bool  # those are two coordinates, and the clusters the quarters of the map
     clusters: int
     units: int
     adopters: int  # the units that are treated in some period

@@ -194,7 +194,8 @@ def _allowed_for(w: Writer) -> str:
 
     if w.results.goal == "forecast" or model.perfect:
         return ""
-    if adoption := w.results.leading_answer and w.results.adoption_behind(w.results.leading_answer):
+    adoption = w.results.leading_answer and w.results.adoption_behind(w.results.leading_answer)
+    if adoption and not adoption.is_by_region:
         return w.say("summary.allowed.groups", column=named(*adoption.cluster), count=adoption.clusters)
     if "east" in facts:
         return w.say("summary.allowed.regions", columns=named(facts["east"], facts["north"]))

@@ -7,6 +7,7 @@ from regreport.features.adoption.records import Adoption
 from regreport.formula.syntax import Node, names_in
 from regreport.formula.terms import Formula
 from regreport.report.r_code.fixed_effects import dummies
+from regreport.report.r_code.standard_errors import regions
 from regreport.report.r_code.syntax import Translator, name
 
 _IMPUTATION = """within_unit <- function(x) {  # less the mean of the unit's untreated rows
@@ -53,7 +54,10 @@ def imputation_steps(
     )
     yield "# Staggered adoption: fit the untreated rows, and average what the treated have beyond that."
     yield f"unit <- {levels(adoption.unit)}"
-    yield f"left_out <- {levels(adoption.cluster)}  # by the jackknife, each in turn"
+    if adoption.is_by_region:
+        yield regions(*adoption.cluster)
+    clusters = "factor(cluster)" if adoption.is_by_region else levels(adoption.cluster)
+    yield f"left_out <- {clusters}  # by the jackknife, each in turn"
     yield f"treated <- with(d, {r.value(treated)})"
     if adoption.never_adopting:
         never = r.value(r.columns.expression(adoption.never_adopting))

@@ -231,8 +231,7 @@ class Errors:
 
     def _cluster_numbers(self) -> str:
         if self.model.covariance_reason == "regions":
-            axes = {axis: f"d${name(str(self.model.covariance_facts[axis]))}" for axis in ("east", "north")}
-            return _REGIONS.format(**axes)
+            return regions(*(str(self.model.covariance_facts[axis]) for axis in ("east", "north")))
         labels = f"d${name(self.clusters[0])}"
         return f"cluster <- match({labels}, unique({labels}))"
 
@@ -259,6 +258,10 @@ class Errors:
             yield "V <- V[slopes, slopes, drop = FALSE]"
         if len(self.clusters) == 2:
             yield "V[] <- with(eigen(V, TRUE), vectors %*% (pmax(values, 0) * t(vectors)))"
+
+
+def regions(east: str, north: str) -> str:
+    return _REGIONS.format(east=f"d${name(east)}", north=f"d${name(north)}")
 
 
 def in_club_sandwich(has_sampling_weights: bool) -> str:
