@@ -51,9 +51,8 @@ async def _widest(structure: DetectedStructure, choices: Sequence[Choice]) -> Ch
 async def _margin(structure: DetectedStructure, estimator: Estimator) -> float:
     inference, questions = await structure.study.inference_under(estimator), await structure.questions
     if questions:
-        answer = inference.combinations(questions[0].comparison.rows)
-    else:
-        answer = inference.coefficients.take(structure.slope_positions[:1])
+        return questions[0].comparison.estimate_under(inference).margin_of_error(inference.alpha)
+    answer = inference.coefficients.take(structure.slope_positions[:1])
     return float(answer.t_critical[0] * answer.std_errors[0])
 
 

@@ -153,6 +153,21 @@ def test_declared_clusters_of_whole_units_are_left_out_together():
     assert_is_brute_force(results.answer, table, cluster="region")
 
 
+def with_regional_shocks():
+    """A region's states adopt together, and share a drift."""
+    table = rollout(states=72, growth=2, start=np.repeat([3, 5, 7, np.inf] * 3, 6))
+    region = table.state.str[1:].astype(int) // 6
+    drifts = np.random.default_rng(1).normal(0, 2, (12, 10)).cumsum(axis=1)
+    return table.assign(region=region.map("r{}".format), y=table.y + drifts[region, table.year - 2010])
+
+
+def test_regions_that_are_found_in_the_rows_widen_the_interval():
+    table = with_regional_shocks()
+    results = fit(used(table, "region"), FORMULA)
+    assert results.adoption.cluster == ["region"]
+    assert_is_brute_force(results.answer, table, cluster="region")
+
+
 @pytest.mark.parametrize("model", [{"covariance": "classical"}, {"covariance": "HC1"}, {"cluster": "year"}])
 def test_the_errors_are_by_unit_whatever_the_coefficients_have(model):
     table = rollout(states=12)
@@ -316,6 +331,7 @@ def in_relative_time(table):
         (rollout(never=0.01).drop([3, 47, 48]), "y ~ policy + state + C(year)", {"weights": "w"}),
         (rollout().assign(policy=lambda t: t.policy.map({0: "old", 1: "new"})), FORMULA, {}),
         (rollout().assign(area=lambda t: t.state.str[-1]), FORMULA, {"cluster": "area"}),
+        (with_regional_shocks().drop(columns="x"), FORMULA, {}),
         (in_relative_time(rollout()), "y ~ C(rel) | state + year", {"focus": "rel"}),
     ],
 )
@@ -366,9 +382,10 @@ def test_an_answer_that_a_lingering_difference_hides_is_fragile():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_steeply_growing_difference_is_no_fault(seed):
+@pytest.mark.parametrize("data", [{}, {"unit": "state", "order_by": "year"}])
+def test_a_steeply_growing_difference_is_no_fault(seed, data):
     table = rollout(seed, states=40, growth=3)
-    results = fit(used(table).assign(y=table.y - 0.5 * table.x), FORMULA)
+    results = fit(used(table).assign(y=table.y - 0.5 * table.x), FORMULA, data=data)
     assert (results.answer.status, codes(results) - {"pre_trend"}) == ("clear", set())
 
 

@@ -133,14 +133,13 @@ async def _not_allowed_for(context: CheckContext, candidate: Candidate) -> Findi
 
 def _widening(target: Target, reported: Inference, allowing: Inference) -> float:
     """The factor on a target's standard error, as far as its interval grows by that too."""
-    before, after = (inference.combinations(target.weights) for inference in (reported, allowing))
-    if not (before.std_errors[0] > 0 and after.std_errors[0] > 0):
+    before, after = map(target.question.comparison.estimate_under, (reported, allowing))
+    if not (before.std_error > 0 and after.std_error > 0):
         return 1.0
-    factor = after.std_errors[0] / before.std_errors[0]
-    return float(factor * min(after.t_critical[0] / before.t_critical[0], 1))
+    margins = after.margin_of_error(reported.alpha) / before.margin_of_error(reported.alpha)
+    return min(after.std_error / before.std_error, margins)
 
 
 def _is_lost(target: Target, allowing: Inference) -> bool:
-    found = allowing.combinations(target.weights)
-    after = conclusion.of_test(target.value, float(found.p_values[0]), target.alpha, float(found.df[0]))
+    after = target.question.comparison.estimate_under(allowing).conclusion(target.alpha)
     return target.is_clear and not conclusion.is_clear(after)
