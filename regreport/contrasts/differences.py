@@ -70,11 +70,11 @@ class Family:
     @property
     def imputation(self) -> "Imputation | None":
         """If there is one, it gives the estimate, and `rows` only the formula's."""
-        return self.staggered and self.staggered.under(self.inference.estimator)
+        return self.staggered.under(self.inference.estimator) if self.staggered else None
 
     def estimate_under(self, inference: Inference) -> Estimate:
         """Of the first comparison, with other standard errors and no allowance for the family."""
-        if imputation := self.staggered and self.staggered.under(inference.estimator):
+        if self.staggered and (imputation := self.staggered.under(inference.estimator)):
             return imputation.estimate
         return Estimate.each_of(inference.combinations(self.rows))[0]
 

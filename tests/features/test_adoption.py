@@ -163,7 +163,7 @@ def with_regional_shocks():
 
 def test_regions_that_are_found_in_the_rows_widen_the_interval():
     table = with_regional_shocks()
-    results = fit(used(table, "region"), FORMULA)
+    results = fit(used(table, "region"), FORMULA + " + region")
     assert results.adoption.cluster == ["region"]
     assert_is_brute_force(results.answer, table, cluster="region")
 
@@ -331,7 +331,7 @@ def in_relative_time(table):
         (rollout(never=0.01).drop([3, 47, 48]), "y ~ policy + state + C(year)", {"weights": "w"}),
         (rollout().assign(policy=lambda t: t.policy.map({0: "old", 1: "new"})), FORMULA, {}),
         (rollout().assign(area=lambda t: t.state.str[-1]), FORMULA, {"cluster": "area"}),
-        (with_regional_shocks().drop(columns="x"), FORMULA, {}),
+        (with_regional_shocks().drop(columns="x"), FORMULA + " + region", {}),
         (in_relative_time(rollout()), "y ~ C(rel) | state + year", {"focus": "rel"}),
     ],
 )

@@ -68,4 +68,4 @@ async def as_staggered(grid: ReferenceGrid, contrast: AveragedContrast) -> Stagg
 
 async def _find(grid: ReferenceGrid, contrast: AveragedContrast) -> Staggered | None:
     rollout = await find_rollout(grid, contrast)
-    return rollout and Staggered(grid.study.plan, rollout)
+    return Staggered(grid.study.plan, rollout) if rollout else None

@@ -62,7 +62,7 @@ def _record(comparison: Family) -> Adoption | None:
         difference=difference,
         by_formula=by_formula.per_step,
         treated=spell(rollout.treated),
-        never_adopting=rollout.never_adopting and spell(rollout.never_adopting),
+        never_adopting=spell(rollout.never_adopting) if rollout.never_adopting else None,
         is_reversed=panel.sign < 0,
         in_relative_time=rollout.in_relative_time,
         unit=list(rollout.unit.columns),
@@ -79,7 +79,7 @@ def _record(comparison: Family) -> Adoption | None:
         observed=observed,
         imputed=observed - panel.sign * imputation.value,
         periods=[*periods(leads, True), *periods(imputation.by_time_since(_MOST_PERIODS_AFTER), False)],
-        before=test and joint_test_record(comparison.grid.study, test),
+        before=joint_test_record(comparison.grid.study, test) if test else None,
     )
 
 

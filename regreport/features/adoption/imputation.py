@@ -57,7 +57,7 @@ class UntreatedFit:
         sizes, axes = np.linalg.eigh(gram.toarray() * np.outer(self._scale, self._scale))
         axes, is_fitted = self._scale[:, None] * axes, sizes > _NEGLIGIBLE
         self._root = axes[:, is_fitted] / np.sqrt(sizes[is_fitted])
-        self.undetermined = axes[:, ~is_fitted] @ _random(np.count_nonzero(~is_fitted))
+        self.undetermined = axes[:, ~is_fitted] @ _random(int(np.count_nonzero(~is_fitted)))
 
         self.coefficients = np.zeros(self.z.shape[1])
         self.gaps = self._within = self._units.sweep(panel.y)
@@ -234,7 +234,8 @@ class Imputation:
     @cached_property
     def variance_factors(self) -> Floats:
         """Each cluster's part in the variance that independent errors would give, in units of σ²."""
-        return np.bincount(self.panel.clusters, self.fit.row_weights(self.shares) ** 2 / self.panel.weights)
+        squares = self.fit.row_weights(self.shares) ** 2 / self.panel.weights
+        return np.asarray(np.bincount(self.panel.clusters, squares), float)
 
     @cached_property
     def estimate(self) -> Estimate:
@@ -310,7 +311,7 @@ class Imputation:
         earliest = np.full(panel.units.max() + 1, math.inf)
         np.minimum.at(earliest, panel.units[is_before], panel.since[is_before])
         times = np.unique(panel.since[is_before])
-        count = np.count_nonzero(times > np.median(earliest[np.isfinite(earliest)]))
+        count = int(np.count_nonzero(times > np.median(earliest[np.isfinite(earliest)])))
         count = min(count, thresholds.MOST_LEADS, int(self.estimate.df / 2))
         return list(times[1:][-max(count, 1) :].tolist())
 

@@ -196,8 +196,8 @@ def _with_interval(found: WhatIf, total: Estimate, response: _Response, confiden
         with np.errstate(all="ignore"):
             margins = new_total * np.expm1(margins / new_total)
     low, high = map(defined, total.value + margins) if np.isfinite(margins).all() else (None, None)
-    tested = {"std_error": total.std_error, "df": total.df, "critical": critical}
-    return replace(found, total_low=low, total_high=high, **tested)
+    found = replace(found, std_error=total.std_error, df=total.df, critical=critical)
+    return replace(found, total_low=low, total_high=high)
 
 
 def _involving(grid: ReferenceGrid, changed: set[str]) -> tuple[Coding, list[int]]:

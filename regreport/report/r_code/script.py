@@ -136,7 +136,7 @@ class _Script:
     def adoption(self) -> Iterator[str]:
         if adoption := self.results.adoption:
             yield from imputation_steps(
-                adoption, self.r, self.formula, self.weights and self._weights(self.weights)
+                adoption, self.r, self.formula, self._weights(self.weights) if self.weights else None
             )
 
     def validate(self) -> Iterator[str]:
@@ -185,7 +185,7 @@ class _Script:
         elif not (model.is_bias_reduced or model.covariance == "AR"):
             covariance = "vcov(fit)" if model.is_classical or is_swept else "V"
         yield from what_if.what_ifs(
-            self.r, self.formula, self.weights and self._weights(self.weights), covariance
+            self.r, self.formula, self._weights(self.weights) if self.weights else None, covariance
         )
 
     def _translator(self, *expressions: Node) -> Translator:

@@ -12,12 +12,12 @@ from regreport.report.r_code.syntax import Columns, Translator, is_number, name,
 from regreport.results.model import LOG_BASES
 
 # The new value of y, and its derivative by the change on the modelled scale.
-_MOVED = {
+_MOVED: dict[str | None, tuple[str, str]] = {
     None: ("y + change", "1"),
     "log1p": ("(1 + y) * exp(change) - 1", "1 + new"),
     "sqrt": ("pmax(sqrt(y) + change, 0)^2", "2 * sqrt(new)"),
     **{
-        transform: (f"y * {base:.17g}^change", f"new * {math.log(base):.17g}")
+        str(transform): (f"y * {base:.17g}^change", f"new * {math.log(base):.17g}")
         for transform, base in LOG_BASES.items()
     },
     "log": ("y * exp(change)", "new"),
