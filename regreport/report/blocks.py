@@ -107,6 +107,7 @@ class Lesson:
     legend: str
     worked: Sequence[Calculation | Paragraph]
     meaning: str
+    anchor: str = ""  # as in Heading: lesson-chance-t
 
 
 @dataclass(frozen=True)

@@ -13,23 +13,16 @@ from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
 from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
+from regreport.report.lessons import glossary, working
 from regreport.report.page_one.layout import summary
-from regreport.report.sections import (
-    data,
-    diagnostics,
-    goodness_of_fit,
-    inference,
-    model,
-    reference,
-    sensitivity,
-)
+from regreport.report.sections import data, diagnostics, fit, inference, model, reference, sensitivity
 from regreport.report.writer import Blocks, Writer
 
 SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "data": data.section,
     "experiment": experiment.section,
     "model": model.section,
-    "explained": goodness_of_fit.section,
+    "explained": fit.section,
     "drivers": drivers.section,
     "chance": inference.section,
     "trust": diagnostics.section,
@@ -42,9 +35,10 @@ SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
     "comparison": comparison.section,
     "changes": changes.section,
     "limits": reference.limits,
-    "audit": reference.audit,
-    "glossary": reference.glossary,
     "appendix": model.appendix,
+    "audit": reference.audit,
+    "working": working.section,
+    "glossary": glossary.glossary,
 }
 
 
@@ -60,4 +54,5 @@ def _order(w: Writer) -> list[str]:
     """What the goal asks for comes first. How an answer stands up matters only if someone asked for it."""
     first = ["forecast", "predictions", "validation"] if w.results.goal in ("predict", "forecast") else []
     left_out = ["survival"] if w.results.only_predicts else []
+    left_out += [] if w.teaches else ["working"]
     return [name for name in dict.fromkeys([*first, *SECTIONS]) if name not in left_out]

@@ -34,6 +34,11 @@ def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def lesson_anchor(key: str) -> str:
+    """By the key of its texts. A link to a lesson that the report lacks is left out."""
+    return "lesson-" + key.replace(".", "-")
+
+
 class TextWriter:
     """Sentences and tables, for pages that need no Results."""
 
@@ -188,11 +193,9 @@ class Writer(TextWriter):
         meaning: Iterable[str],
         /,
         **facts: Fact,
-    ) -> Lesson | Paragraph:
-        """The four steps of a statistic; in a brief report, the last alone."""
+    ) -> Lesson:
+        """The four steps of a statistic."""
         title, conclusion = self.say(f"{key}.title", **facts), joined(*meaning)
-        if not self.teaches:
-            return Paragraph(conclusion, lead=self.say("common.lead", title=title))
         weight = "w " if self.results.model.weights else ""
         legend = [self.say(f"{key}.legend", **facts)] if self.wording.has(f"{key}.legend") else []
         if weight and any(WEIGHT in formula for formula in formulas):
@@ -204,4 +207,5 @@ class Writer(TextWriter):
             " ".join(legend),
             list(worked),
             conclusion,
+            lesson_anchor(key),
         )

@@ -26,12 +26,15 @@ def blocks(w: Writer) -> Blocks:
         yield from _influential_rows(w)
 
 
-def _influential_rows(w: Writer) -> Blocks:
-    rows = w.results.influence.rows
-    for row in rows:
+def lessons(w: Writer) -> Blocks:
+    for row in w.results.influence.rows:
         if row.cooks_distance is not None:
             yield _influence_lesson(w, row, row.cooks_distance)
             break
+
+
+def _influential_rows(w: Writer) -> Blocks:
+    rows = w.results.influence.rows
     if not rows or not w.results.verdicts["influence"].is_flagged:
         return
     lines = [

@@ -1,6 +1,7 @@
 """A calibration in the report: page 1, its section and its plots."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +16,7 @@ from regreport.report.blocks import Block, Cell, Mark, Number, Paragraph, Table,
 from regreport.report.names import shortened
 from regreport.report.numbers import exact, number, signed
 from regreport.report.page_one.answer import Lead
-from regreport.report.writer import UNDEFINED, Blocks, Writer
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 from regreport.results.plot_data import Cloud, EffectPlot, PlotData
 from regreport.results.root import Results
@@ -100,15 +101,23 @@ def section(w: Writer) -> Blocks:
     calibration = w.results.calibration
     if calibration is None:
         return
-    yield _back_calculation(w, calibration)
+    if worst := _worst_standard(w, calibration):
+        yield replace(worst, see=lesson_anchor("calibration.back"))
     yield w.picture("calibration")
     yield _standards(w, calibration)
     if calibration.sigma is not None and calibration.lod is not None and calibration.loq is not None:
-        yield _limits(w, calibration, calibration.sigma, calibration.lod, calibration.loq)
+        yield _limits(w, calibration, calibration.lod, calibration.loq)
     else:
         yield w.paragraph("calibration.limits.undefined")
     if calibration.unknowns:
         yield _unknowns(w, calibration)
+
+
+def lessons(w: Writer) -> Blocks:
+    if calibration := w.results.calibration:
+        yield _back_calculation(w, calibration)
+        if calibration.sigma is not None and calibration.lod is not None and calibration.loq is not None:
+            yield _limits_lesson(w, calibration, calibration.sigma, calibration.lod, calibration.loq)
 
 
 def _unknowns(w: Writer, calibration: CalibrationResult) -> Table:
@@ -155,9 +164,9 @@ def _amount(w: Writer, number: str) -> str:
 
 
 def _back_calculation(w: Writer, calibration: CalibrationResult) -> Block | None:
-    worst, summary = _worst(calibration), _worst_standard(w, calibration)
-    if worst is None or worst.percent_error is None or summary is None or w.results.model.perfect:
-        return summary
+    worst = _worst(calibration)
+    if worst is None or worst.percent_error is None or w.results.model.perfect:
+        return None
     if w.results.model.has_intercept:
         formula, pattern = "{y − b_0 // b_1}", "(y - b0) / b1"
     else:
@@ -177,7 +186,7 @@ def _back_calculation(w: Writer, calibration: CalibrationResult) -> Block | None
             w.work("x_read", pattern, worst.back_calculated, 6, **values),
             w.work("E", "100 * (back - x) / x", worst.percent_error, 3, **values),
         ],
-        [summary.text, w.say("calibration.back.meaning")],
+        [w.say("calibration.back.meaning")],
     )
 
 
@@ -211,9 +220,15 @@ def _percent_error(w: Writer, percent: float | None) -> str:
     return numbers.signed(numbers.to_place(percent, -2, either_sign)) + "%"
 
 
-def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float, loq: float) -> Block:
-    values = {"sigma": sigma, "slope": abs(w.results.coefficients[-1].estimate)}
+def _limits(w: Writer, calibration: CalibrationResult, lod: float, loq: float) -> Paragraph:
     amounts = {"lod": _amount(w, w.number(lod, 3)), "loq": _amount(w, w.number(loq, 3))}
+    beyond = w.say("calibration.limits.extrapolated") if calibration.is_loq_extrapolated else ""
+    text = joined(w.say("calibration.limits.meaning", **amounts), beyond)
+    return Paragraph(text, see=lesson_anchor("calibration.limits"))
+
+
+def _limits_lesson(w: Writer, calibration: CalibrationResult, sigma: float, lod: float, loq: float) -> Block:
+    values = {"sigma": sigma, "slope": abs(w.results.coefficients[-1].estimate)}
     return w.lesson(
         "calibration.limits",
         ["LOD = {3.3 σ // |b_1|},\u2003LOQ = {10 σ // |b_1|}"],
@@ -221,11 +236,7 @@ def _limits(w: Writer, calibration: CalibrationResult, sigma: float, lod: float,
             w.work("LOD", "3.3 * sigma / slope", lod, 3, **values),
             w.work("LOQ", "10 * sigma / slope", loq, 3, **values),
         ],
-        [
-            w.say("calibration.limits.meaning", **amounts),
-            w.say("calibration.limits.extrapolated") if calibration.is_loq_extrapolated else "",
-            w.say(f"calibration.limits.sigma.{calibration.sigma_source}", sigma=sigma),
-        ],
+        [w.say(f"calibration.limits.sigma.{calibration.sigma_source}", sigma=sigma)],
     )
 
 

@@ -136,6 +136,10 @@ def change(w: Writer, old: Driver | None, new: Driver | None) -> str:
 def section(w: Writer) -> Blocks:
     if w.results.goal == GOAL and w.results.drivers:
         yield from results_blocks(w)
+
+
+def lessons(w: Writer) -> Blocks:
+    if w.results.goal == GOAL and w.results.drivers:
         yield lesson(w)
 
 

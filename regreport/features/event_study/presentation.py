@@ -12,7 +12,8 @@ from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
 from regreport.report.blocks import Number, Text
-from regreport.report.sections import differences, estimate
+from regreport.report.lessons import estimate
+from regreport.report.sections import differences
 from regreport.report.writer import Blocks, Writer
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData

@@ -221,7 +221,10 @@ def section(w: Writer) -> Blocks:
     if forecast is None:
         return
     yield from _results(w, forecast)
-    if w.teaches:
+
+
+def lessons(w: Writer) -> Blocks:
+    if forecast := w.results.forecast:
         yield _lesson(w, forecast)
 
 

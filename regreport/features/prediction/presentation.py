@@ -240,12 +240,16 @@ def section(w: Writer) -> Blocks:
     if w.results.config.predict.periods or not (rows or file):
         return
     yield Paragraph(joined(w.say("predictions.intro"), _transformation(w)))
-    examples = rows or (file.first_rows if file else [])
     if rows:
         yield _table(w, rows[:MOST_ROWS], total=len(rows))
     if file:
         yield from _file(w, file)
-    if w.teaches and examples:
+
+
+def lessons(w: Writer) -> Blocks:
+    file = w.results.predicted_file
+    examples = w.results.predictions or (file.first_rows if file else [])
+    if examples and not w.results.config.predict.periods:
         yield _lesson(w, examples[0])
 
 

@@ -99,12 +99,13 @@ def _facts(w: Writer, validation: Validation) -> dict[str, str | int]:
 
 
 def section(w: Writer) -> Blocks:
-    validation = w.results.validation
-    if validation is None or w.results.model.perfect:
-        return
-    yield from _results(w, validation)
-    if w.teaches:
-        yield _lesson(w, validation)
+    if w.results.validation and not w.results.model.perfect:
+        yield from _results(w, w.results.validation)
+
+
+def lessons(w: Writer) -> Blocks:
+    if w.results.validation and not w.results.model.perfect:
+        yield _lesson(w, w.results.validation)
 
 
 def _results(w: Writer, validation: Validation) -> Blocks:

@@ -121,8 +121,6 @@ def section(w: Writer) -> Blocks:
     for found in every:
         if remarks := joined(*_remarks(w, found)):
             yield Paragraph(remarks, lead=w.say("common.lead", title=shortened(found.name, LONGEST_NAME)))
-    if w.teaches:
-        yield lesson(w)
 
 
 def _settings(w: Writer) -> Table:

@@ -3,7 +3,7 @@
 from regreport.findings import Finding
 from regreport.report import numbers
 from regreport.report.blocks import Column, Number, Paragraph, Table, Text
-from regreport.report.sections.least_squares import straight_line
+from regreport.report.lessons.least_squares import straight_line
 from regreport.report.sections.terms import computed_columns
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.data import Correlations, Dropped, LostRowsContrast, Spread, VariableSummary

@@ -4,11 +4,11 @@ from dataclasses import replace
 from types import ModuleType
 
 from regreport import slices
-from regreport.findings import Fact, Statement
-from regreport.report.blocks import Block, Cell, Heading, Notice, Paragraph, Table, Text
+from regreport.findings import Statement
+from regreport.report.blocks import Cell, Heading, Notice, Paragraph, Table, Text
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.checks import Check, NotAssessed, Topic
+from regreport.results.checks import NotAssessed, Topic
 
 
 def section(w: Writer) -> Blocks:
@@ -58,30 +58,10 @@ def _topic(w: Writer, topic: Topic, own: ModuleType | None, told: list[Statement
     excuses = []
     for name in verdict.checks:
         match w.results.checks[name]:
-            case Check() as check:
-                yield check_lesson(w, name, check, verdict.is_flagged)
             case NotAssessed(reason):
                 excuses.append(w.say(f"checks.not_assessed.{reason}", test=w.say(f"checks.{name}.name")))
     if excuses and is_assessed:
         yield Paragraph(joined(*excuses), small=True)
-
-
-def check_lesson(w: Writer, name: str, check: Check, is_flagged: bool) -> Block:
-    """The four steps of any check, from its texts under `checks` and its stored parts."""
-    key = f"checks.{name}"
-    facts: dict[str, Fact] = {**check.parts, "statistic": check.statistic}
-    if check.p_value is not None:
-        facts |= {"p": check.p_value, "chance": w.chance(check.p_value)}
-    meaning = [w.say(f"{key}.meaning", **facts)]
-    if check.significant and not is_flagged and w.wording.has(f"{key}.overruled"):
-        meaning.append(w.say(f"{key}.overruled"))
-    formulas = w.wording.notation(f"{key}.formula").splitlines()
-    symbol = formulas[0].partition(" = ")[0]
-    if w.wording.has(f"{key}.arithmetic"):
-        worked = w.work(symbol, w.wording.notation(f"{key}.arithmetic"), check.statistic, **check.parts)
-    else:
-        worked = w.given(symbol, check.statistic, 4)
-    return w.lesson(key, formulas, [worked], meaning, **facts)
 
 
 def _other_findings(w: Writer, topics: list[Topic]) -> Blocks:

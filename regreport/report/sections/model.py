@@ -8,8 +8,7 @@ from regreport.features.event_study.presentation import event_study
 from regreport.report import effects
 from regreport.report.blocks import Bullets, Equation, Heading, Number, Paragraph, Table, Text
 from regreport.report.effects import conclusions
-from regreport.report.sections import differences, least_squares, terms
-from regreport.report.sections import terms as fixed_effects
+from regreport.report.sections import differences, terms
 from regreport.report.tables import (
     MOST_COEFFICIENTS,
     MOST_TERMS,
@@ -47,13 +46,6 @@ def section(w: Writer) -> Blocks:
     yield from terms.lag_profile(w)
     yield from event_study(w)
     yield from map(w.picture, PICTURES)
-    if results.absorbed:
-        yield fixed_effects.lesson(w)
-    if w.teaches:
-        yield Heading(w.say("model.lessons"), is_major=True, anchor="model-lessons")
-        yield from least_squares.lessons(w)
-        yield differences.lesson(w)
-        yield adoption.lesson(w)
 
 
 def appendix(w: Writer) -> Blocks:

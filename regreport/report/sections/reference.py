@@ -7,7 +7,6 @@ from regreport.report.blocks import Code, Entries, Heading, Paragraph, Table, Te
 from regreport.report.r_code.script import r_code
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.model import LOG_BASES
 
 
 def limits(w: Writer) -> Blocks:
@@ -51,29 +50,6 @@ def _confounder(w: Writer) -> Paragraph | None:
 def _rough_share(share: float) -> str:
     """To two digits, or as many as keep it from reading 100%."""
     return numbers.number(100 * share, 2, limits=[100]) + "%"
-
-
-def glossary(w: Writer) -> Blocks:
-    if not w.teaches:
-        return
-    unused = _unused_terms(w)
-    entries = {
-        w.say(f"glossary.{name}.term"): w.say(f"glossary.{name}.text")
-        for name in w.wording.names("glossary")
-        if name not in unused
-    }
-    for term in sorted(entries, key=str.casefold):
-        yield Paragraph(entries[term], w.say("common.lead", title=term), small=True)
-
-
-def _unused_terms(w: Writer) -> set[str]:
-    results = w.results
-    is_used = {
-        "geometric_mean": results.model.response.transform in LOG_BASES,
-        "interaction": any(term.is_interaction for term in results.terms),
-        "reference": any(variable.level_counts for variable in w.names.predictors),
-    }
-    return {name for name, used in is_used.items() if not used}
 
 
 def audit(w: Writer) -> Blocks:

@@ -44,6 +44,7 @@ sections:
   survival: Does the conclusion survive?
   limits: What this does not show
   audit: Audit record
+  working: The working
   glossary: Glossary
   appendix: "Appendix: all coefficients"
 

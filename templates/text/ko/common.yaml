@@ -41,6 +41,7 @@ sections:
   survival: 결론은 유지되는가?
   limits: 이 분석으로 알 수 없는 것
   audit: 감사 기록
+  working: 풀이 과정
   glossary: 용어 풀이
   appendix: "부록: 전체 회귀계수"
 

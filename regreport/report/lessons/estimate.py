@@ -6,9 +6,9 @@ from regreport.features.adoption.presentation import error_lesson
 from regreport.findings import Fact
 from regreport.report import amounts
 from regreport.report.blocks import Block, Calculation, Heading, Paragraph
+from regreport.report.lessons.least_squares import straight_line
 from regreport.report.numbers import digits_to_resolve
 from regreport.report.sections import differences
-from regreport.report.sections.least_squares import straight_line
 from regreport.report.tables import coefficient_label
 from regreport.report.writer import Blocks, Writer
 from regreport.results.answer import Answer, JointTest

@@ -3,8 +3,8 @@
 import math
 
 from regreport.report.blocks import Block, Table
+from regreport.report.lessons.least_squares import hand_table, mean_of_response, straight_line
 from regreport.report.numbers import digits_apart
-from regreport.report.sections.least_squares import hand_table, mean_of_response, straight_line
 from regreport.report.tables import working_column
 from regreport.report.writer import Blocks, Writer
 from regreport.results.model import LOG_BASES
@@ -12,11 +12,10 @@ from regreport.results.model import LOG_BASES
 LARGEST_LOG_MISS = 9  # beyond it, the factor that it stands for is in the thousands and says nothing
 
 
-def section(w: Writer) -> Blocks:
+def lessons(w: Writer) -> Blocks:
     if w.results.fit.df_model:
         yield _sums_of_squares(w)
         yield _squares_table(w)
-        yield w.picture("fitted_vs_mean")
         yield _r_squared(w)
         yield _adjusted(w)
     else:

@@ -1,0 +1,1 @@
+"""The working: each statistic in four steps, with this run's numbers."""
