@@ -51,7 +51,7 @@ def judge_reliability(results: Results) -> Reliability:
         is_sound=_is_sound(results),
         doubts=doubts,
         limits_in_doubt=limits,
-        checks_passed=_topics(results, "fine"),
+        checks_passed=_passed(results),
         checks_not_made=_topics(results, "not_assessed"),
         shows_cause=_shows_cause(results),
         unknown=_unknown(results),
@@ -124,6 +124,12 @@ def _topics(results: Results, status: str) -> list[Topic]:
     if results.goal == "forecast" or results.model.perfect:
         return []
     return [topic for topic, each in results.verdicts.items() if each.status == status and each.applies]
+
+
+def _passed(results: Results) -> list[Topic]:
+    """Declared clusters are allowed for without a test."""
+    are_declared = bool(results.config.clusters)
+    return [topic for topic in _topics(results, "fine") if not (are_declared and topic == "independence")]
 
 
 def _shows_cause(results: Results) -> bool:

@@ -95,7 +95,8 @@ def test_the_groups_that_were_allowed_for_are_named_whether_found_or_declared():
     table = pd.DataFrame({"school": [f"S{each}" for each in school], "x": x})
     table["y"] = x + shared + random.normal(size=300)
     for model in ({}, {"cluster": "school"}):
-        assert "rows with the same school being alike (30 groups)" in verdict(table, "y ~ x", model)
+        said = verdict(table, "y ~ x", model)
+        assert "rows with the same school being alike (30 groups)" in said and "related rows" not in said
 
 
 def test_a_row_that_decides_the_answer_is_named_with_both_numbers():

@@ -124,7 +124,7 @@ unknown:
     drivers: "Not known: whether any of these is a cause. The ranking shows only links."
   new_rows: "Not known: whether new cases will be like the ones that the model was fitted to."
   why_rows_depart: "Not known: why the new figures depart from the model."
-  future: "Not known: whether the past pattern will go on. The range allows for no new kind of event."
+  future: "Not known: whether the past pattern will go on."
 
 next:
   lead: "Next:"
@@ -149,7 +149,7 @@ next:
   use_simple_guess: Use the simple guess, or add what the model lacks.
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Use each prediction with its range, and only for cases like these.
-  use_forecast: Plan for the whole range, and run it again as each new period comes in.
+  use_forecast: Plan for the whole range, and rerun as new figures come in.
   try_first: Look at {variable} first, and test any change on a small scale.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.

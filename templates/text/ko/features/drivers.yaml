@@ -8,11 +8,11 @@ drivers:
     overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
     none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
     untested: "이 자료로는 어느 변수가 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
-  together: 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
-  together_absorbed: 고정효과가 설명하는 부분 외에, 설명변수 {total}개가 {outcome} 변동의 {share}를 설명합니다.
+  together: 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
+  together_absorbed: 고정효과가 설명하는 부분 외에, 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
   too_close: 상위 {count}개는 차이가 작아 순위를 가릴 수 없습니다.
-  borrowed: "기여도는 {name:이/가} {share}로 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
+  borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
@@ -38,12 +38,12 @@ drivers:
     gains: "{name:을/를} 처음에 넣을 때부터 마지막에 넣을 때까지의 값입니다."
     sampled: 설명변수가 {total}개이면 가능한 순서가 너무 많아, 무작위로 뽑은 순서 {orders}개의 평균을 썼습니다. 실행할 때마다 같은 순서를 씁니다.
     meaning: "넣는 순서를 모두 고려하면 {name:은/는} R²을 평균 {share}p 높입니다."
-    ends: 이 변수 하나만으로는 {alone}를 설명하고, 다른 변수를 모두 넣은 뒤에는 {last}p를 더 설명합니다.
+    ends: 이 변수 하나만으로는 {alone:을/를} 설명하고, 다른 변수를 모두 넣은 뒤에는 {last}p를 더 설명합니다.
 
 plots:
   drivers:
     title:
-      largest: "기여도는 {name:이/가} {share}로 가장 큽니다"
+      largest: "기여도는 {name:이/가} {share:으로/로} 가장 큽니다"
     look: 막대가 길수록 더 많이 설명합니다.
     grey: 회색은 독자적인 관련성이 뚜렷하지 않은 변수입니다.
     cut: "{total}개 가운데 상위 {count}개만 그렸습니다."
