@@ -326,6 +326,13 @@ def _what_if(job):
     job.model["what_if"] = [entry]
 
 
+def _coordinates(job):
+    """Places that x and the response both follow, so that `auto` may take regions of the map."""
+    if job.layout == "cross-section" and job.chance(0.3):
+        job.table["lon"] = job.table.x.rank(pct=True).round(3)
+        job.table["lat"] = job.table.y.rank(pct=True).round(3)
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -348,6 +355,7 @@ FEATURES = (
     _forecast,
     _staggered_adoption,
     _what_if,
+    _coordinates,
 )
 
 # The sources

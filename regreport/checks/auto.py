@@ -13,7 +13,7 @@ from regreport.engine.tasks import together
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
-from regreport.model.distributions import chi_squared_tail
+from regreport.model.distributions import chi_squared_tail, t_critical
 from regreport.model.study import Study
 from regreport.results.model import CovarianceReason
 
@@ -44,7 +44,9 @@ async def choose_estimator(structure: DetectedStructure) -> Choice:
 
 async def _widest(structure: DetectedStructure, choices: Sequence[Choice]) -> Choice:
     """The first of those whose interval for the answer is as wide as any, but for rounding."""
-    margins = np.nan_to_num(await together(_margin(structure, choice.estimator) for choice in choices))
+    config, has_mean = structure.study.plan.config, structure.study.fit.problem.has_intercept
+    margin = _margin_of_mean if config.predicts and has_mean and not config.model.focus else _margin
+    margins = np.nan_to_num(await together(margin(structure, choice.estimator) for choice in choices))
     return choices[int(np.argmax(margins >= (1 - 1e-9) * margins.max()))]
 
 
@@ -54,6 +56,13 @@ async def _margin(structure: DetectedStructure, estimator: Estimator) -> float:
         return questions[0].comparison.estimate_under(inference).margin_of_error(inference.alpha)
     answer = inference.coefficients.take(structure.slope_positions[:1])
     return float(answer.t_critical[0] * answer.std_errors[0])
+
+
+async def _margin_of_mean(structure: DetectedStructure, estimator: Estimator) -> float:
+    """Where predictions are the answer. In the orthonormal basis, the first column is the constant."""
+    inference, mean = await structure.study.inference_under(estimator), np.eye(1, structure.study.fit.k)
+    df, variance = inference.covariance.degrees_of_freedom(mean)[0], inference.covariance.variances(mean)[0]
+    return t_critical(inference.confidence, df) * math.sqrt(max(variance, 0))
 
 
 async def _for_independent_rows(structure: DetectedStructure) -> Choice:

@@ -143,6 +143,15 @@ def test_groups_that_would_narrow_the_answer_are_not_used_but_another_predictor_
     assert "clustered_rows" not in codes(fit(table, "y ~ dose + z", {"focus": "dose"}))
 
 
+def test_where_predictions_are_the_answer_it_is_their_interval_that_counts():
+    rng, person = np.random.default_rng(1), np.repeat(range(30), 10)
+    table = {"x": np.tile(range(10), 30), "person": person}
+    table["y"] = table["x"] + rng.normal(size=30)[person] + rng.normal(0, 0.3, 300)
+    assert fit(table, "y ~ x").model.clusters is None
+    results = fit(table, "y ~ x", predict={"rows": [{"x": 4}]})
+    assert (results.model.clusters, results.validation.method) == (30, "leave_group_out")
+
+
 # ---- A name can add a candidate, and never remove one ------------------------------------------------------
 
 

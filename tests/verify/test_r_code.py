@@ -120,7 +120,9 @@ ODD_NAME, ODD_LEVEL = 'a "b", \\ + #c\'); stop(1); (', '"), stop(1), c("\\, ` + 
 def alike_by_firm(made):
     """Rows without a firm count as one more."""
     return made.assign(
-        y=made.y + 300 * np.sin(made.firm * 7), firm=made.firm.mask(made.firm == 3).astype("Int64")
+        x=made.x + made.firm % 5,
+        y=made.y + 300 * np.sin(made.firm * 7),
+        firm=made.firm.mask(made.firm == 3).astype("Int64"),
     )
 
 
@@ -129,14 +131,37 @@ def fanning_out(made):
 
 
 def drifting(made):
-    return made.assign(y=made.y + 400 * np.sin(made.day.rank() / 3))
+    swing = np.sin(made.day.rank() / 3)
+    return made.assign(x=(made.x + 3 * swing + 3).round(2), y=made.y + 400 * np.sin(made.day.rank() / 3 + 1))
+
+
+def with_ties_and_a_gap(made):
+    days = drifting(made).day.where(made.day.rank() % 9 > 0, made.day - timedelta(3))
+    return drifting(made).assign(day=days.mask(made.index == 4))
+
+
+def on_a_map(made):
+    """One place is unknown."""
+    east, north = made.index.to_numpy() % 10 + made.z / 100, made.index.to_numpy() // 10 + made.x / 100
+    slope = east + 2 * north
+    return made.assign(
+        lon=east.mask(made.index == 7),
+        lat=north,
+        x=made.x / 3 + slope,
+        y=made.y + 900 * np.sin(east / 2 - north),
+    )
+
+
+def two_against_two(made):
+    school = made.index % 4
+    return made.assign(x=school // 2, y=made.y + 400 * (school % 2), school=[f"s{each}" for each in school])
 
 
 def by_year_and_month(made):
-    months = pd.Period("2015-01") + made.day.rank().astype(int)
+    months = pd.Period("2014-12") + made.day.rank().astype(int)
     return drifting(made).assign(
         year=[each.year for each in months], month=[each.strftime("%b") for each in months], day=None
-    )
+    )[made.day.rank() <= 48]
 
 
 CSV = text()
@@ -188,6 +213,10 @@ CASES = {
     "found dates": ("y ~ x", "", text(drifting)),
     "found dates in order": ("y ~ x", "", text(lambda made: drifting(made).sort_values("day"))),
     "found months": ("y ~ x", "", text(by_year_and_month)),
+    "found dates with ties": ("y ~ x", "", text(with_ties_and_a_gap)),
+    "found regions": ("y ~ x + gappy", "model: {focus: x}", text(on_a_map)),
+    "found regions beside effects": ("y ~ x | arm", "model: {weights: x}", text(on_a_map)),
+    "found four groups": ("y ~ x", "", text(two_against_two)),
     "HAC": ("y ~ x + day", "model: {covariance: HAC, weights: x}\ndata: {order_by: day}", CSV),
     "rows of a compared model": ("y ~ x", "model: {compare: {More: y ~ x + gappy}}", CSV),
     "undecided": ("y ~ x", "data: {where: \"zone not in ['south'] or gappy > 1\"}", CSV),
@@ -454,6 +483,10 @@ def test_r_reads_a_clean_file_itself(outcomes, case):
         ("found groups", "groups"),
         ("found dates", "serial_correlation"),
         ("found months", "serial_correlation"),
+        ("found dates with ties", "serial_correlation"),
+        ("found regions", "regions"),
+        ("found regions beside effects", "regions"),
+        ("found four groups", "groups"),
     ],
 )
 def test_the_cases_of_auto_go_by_what_they_are_named_for(outcomes, case, reason):
