@@ -172,8 +172,8 @@ def _refuse_unknown_values(plan: Plan, timeline: Timeline, table: DataTable, kno
         )
     row = int(is_missing(table.columns[unknown[0]]).argmax())
     raise Refusal(
-        f"There is no value of {unknown[0]} for {_period(timeline, row)}, which is one of the periods to "
-        f"forecast. They follow the last row in use, {_time(timeline, 0)} being the first."
+        f"There is no value of {unknown[0]} for {_period(timeline, row)}. The forecast needs one for each "
+        f"period after the last row in use, from {_time(timeline, 0)} to {_time(timeline, -1)}."
     )
 
 

@@ -109,6 +109,11 @@ def _lags_of_response(
     """Those that a coming period needs from another. Each must be the response itself, as it is modelled."""
     plan, lags = study.plan, {}
     open_ended = {name for name in fed_back(plan) if is_missing(coming.columns[name]).any()}
+    if open_ended and study.sample.table.time_step != timeline.step:
+        raise Refusal(
+            f"{listing(sorted(open_ended))} goes by the periods of the whole table, and a forecast by those "
+            "of the rows in use, which differ. Leave the lag out, or take the other rows out of the file."
+        )
     for term, positions in study.terms.items():
         for name in term.variables & open_ended:
             lags[term] = lag_of(plan.computed, name)[1]
