@@ -276,6 +276,9 @@ MOST_TREND_MISFIT = 0.002  # 1 − r² with the periods' numbers. Dates keep to 
 FEWEST_SPARE_ROWS = 4  # beyond the coefficients, before the first origin of a test
 FEWEST_ORIGINS = 3  # One or two past forecasts may be lucky.
 TESTED_SHARE_OF_HORIZON = 0.5  # A forecast that goes over twice as far as its tests has not been tried.
+# times the benchmark's past miss. Two in five competition series lose to the best of three guesses in their
+# few tests, and below this two in three of those still beat it in the periods that follow.
+CLEAR_LOSS_TO_BENCHMARK = 1.5
 ODD_LAST_PERIOD_P = 0.001  # Real series have heavy tails, so a laxer level would alarm often.
 FAR_BEYOND_HISTORY = 0.25  # of a predictor's range. One that trends must pass its past values by a little.
 

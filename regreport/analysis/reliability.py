@@ -71,7 +71,7 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "drifting": undermining(findings, "stability"),
         "exact": results.model.perfect,
         "explained_otherwise": undermining(findings, "cause"),
-        "no_better": results.is_applied and validation and validation.loses_to_benchmark,
+        "no_better": results.is_applied and validation and validation.favours_benchmark,
         "not_yet": _fails_on_quality(results),
         "few_rows_and_doubts": has_few_rows and doubts,
         "roughly": has_few_rows,
@@ -199,7 +199,7 @@ def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> I
     if results.status == "failed":
         yield NextStep("failed")
     yield from _settling([finding for finding in _warnings(results) if finding.kind.told_by == "lead"])
-    if results.is_applied and results.validation and results.validation.loses_to_benchmark:
+    if results.is_applied and results.validation and results.validation.favours_benchmark:
         yield NextStep("use_simple_guess")
     answer, steps = results.leading_answer, list(_steps_for(results, doubts))
     if answer and answer.status == "fragile":

@@ -62,3 +62,13 @@ def test_a_last_period_far_from_its_forecast_is_warned_of(p):
 def test_a_coming_value_may_pass_the_past_ones_a_little(excess):
     x = np.random.default_rng(0).permutation(np.linspace(0, 1, 30))
     return "extrapolation" in codes(forecast(x + normal_noise(30), "y ~ x", rows=[{"x": 1 + excess}], x=x))
+
+
+@either_side("CLEAR_LOSS_TO_BENCHMARK", below=(1.8, "may be chance"), above=(2.1, "use the guess"))
+def test_a_simple_guess_is_advised_only_if_it_did_far_better(unmodelled_season):
+    y = unmodelled_season * np.resize(normal_noise(12, seed=1), 60) + normal_noise(60)
+    results = forecast(y, periods=6, t=pd.date_range("2020-01-01", periods=60, freq="MS"))
+    assert results.validation.loses_to_benchmark
+    is_advised = "Use the simple guess" in repr(results)
+    assert is_advised != ("often luck" in repr(results))
+    return "use the guess" if is_advised else "may be chance"

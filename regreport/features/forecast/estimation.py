@@ -114,6 +114,9 @@ async def make_forecast(
         since = _since_baseline(baseline, timeline, actual)
         forecast = replace(forecast, since_baseline=since, revision=_revision(baseline, forecast))
     validation = rolling_origin(actual, tested, confidence, past.table.row_numbers, year_before)
+    if validation and validation.loses_to_benchmark:
+        is_close = validation.mae < thresholds.CLEAR_LOSS_TO_BENCHMARK * validation.benchmark.mae
+        validation = replace(validation, loss_may_be_chance=is_close)
     findings = [
         *_last_period_findings(study, series, of_last, inverse),
         *_findings(forecast, actual, validation, int(extrapolates.sum())),

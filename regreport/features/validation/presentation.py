@@ -83,6 +83,8 @@ def how_it_was_tried(w: Writer, validation: Validation) -> str:
 
 def against_benchmark(w: Writer, validation: Validation) -> str:
     form = "better" if validation.loses_to_benchmark else "worse"
+    if validation.loss_may_be_chance:
+        form = "better_by_little"
     guess = w.say(f"validation.guess.{validation.benchmark.name}")
     return phrases.opening(
         w, w.say(f"validation.benchmark.{form}", guess=guess, amount=miss(w, validation.benchmark.mae))
@@ -166,7 +168,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     validation = results.validation
     if validation is None or validation.points is None or results.model.perfect:
         return
-    form = "worse" if validation.loses_to_benchmark else "miss"
+    form = "worse" if validation.favours_benchmark else "miss"
     title = labels.say(f"validation.title.{form}", amount=miss(labels.writer, validation.mae))
     look = "validation.look"
     if labels.is_yes_no:

@@ -35,5 +35,10 @@ class Validation:
     fits: int | None = None  # how many: one for each row, group or origin; with many fixed effects, ten
     horizon: int | None = None  # of rolling_origin: the most rows ahead that one fit predicted
     loses_to_benchmark: bool = False
+    loss_may_be_chance: bool = False  # of a forecast: it loses by too little to prefer the benchmark
     covers_too_few: bool = False  # by more than chance explains
     points: Unstored[Cloud | None] = field(default=None, repr=False, compare=False)  # predicted, actual
+
+    @property
+    def favours_benchmark(self) -> bool:
+        return self.loses_to_benchmark and not self.loss_may_be_chance
