@@ -135,7 +135,13 @@ def _stored(run: Results) -> Iterable[StoredContrast]:
 
 
 def _is_of_other_method(comparison: StoredContrast, run: Results, other: Results) -> bool:
-    """Before 0.3.0 it was taken at the unweighted means, which is the average only where it is linear."""
+    """Before 0.3.0 it was taken at the unweighted means, which is the average only where it is linear.
+
+    Nor was any comparison an imputation estimate then.
+    """
+    is_imputed = any(each.adoption_behind(comparison.what) for each in (run, other))
+    if is_imputed and _took_means(run) != _took_means(other):
+        return True
     if _took_means(run) == _took_means(other) or not comparison.depends_on:
         return False
     if run.config.model.weights_are == "sampling":
