@@ -122,7 +122,9 @@ def pairs(w: Writer) -> Blocks:
 def _table(w: Writer, caption: str, differences: Sequence[Difference], *notes: str) -> Table:
     rows = [[label(w, each), *cells(w, each, each.per_step, each.p_value)] for each in differences]
     columns = [Text("comparison"), Number("difference"), Number("lower"), Number("upper"), Number("p")]
-    return w.table(caption, columns, rows, *notes, w.errors_note())
+    imputed = (phrases.variable(w, each.variable) for each in differences if w.results.adoption_behind(each))
+    exceptions = (w.say("adoption.errors_note", name=name) for name in imputed)
+    return w.table(caption, columns, rows, *notes, w.errors_note(), *exceptions)
 
 
 def as_percentage(w: Writer, difference: Difference) -> str:

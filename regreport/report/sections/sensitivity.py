@@ -51,9 +51,10 @@ def _table(w: Writer, answer: Answer, scenarios: list[Scenario]) -> Table:
             continue
         retested = differences.cells(w, answer, retest.per_step, retest.p_value)
         rows.append([_treatment(w, retest), *retested, _conclusion(w, retest)])
-    subject = w.say(
-        "survival.subject", outcome=differences.outcome(w, answer), comparison=differences.label(w, answer)
-    )
+    facts = {"outcome": differences.outcome(w, answer), "comparison": differences.label(w, answer)}
+    if adoption := w.results.adoption_behind(answer):
+        facts["errors"] = w.say("adoption.errors", clusters=adoption.clusters)
+    subject = w.say("survival.subject", **facts)
     notes = [subject, differences.unit_note(w, answer)]
     for scenario in scenarios:
         if scenario.scenario == WITHOUT_ROWS:

@@ -28,6 +28,8 @@ adoption:
     caption: The difference by time since adoption
     before: Each period is measured from the adopters’ own average before adoption, and against the untreated units.
     dash: A dash means that too few units reach that period to give an interval.
+  errors: a jackknife over {clusters} clusters
+  errors_note: The line for {name} is the imputation estimate, with a jackknife of its own.
   assumes: All of this assumes that the adopters would otherwise have moved like the rest.
   before:
     within: The periods before adoption do not speak against that (F = {f} on {q} and {df} degrees of freedom, {p:p}), though a slow drift could go unnoticed.

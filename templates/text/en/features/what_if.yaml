@@ -20,7 +20,7 @@ what_if:
     total: Total change in {outcome}
     range: Likely range
 
-  intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if the model’s links are causes.
+  intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if each of the model’s links is a cause.
   settings: What is changed, and for which rows
   all_rows: All rows used
   caption: The change in {outcome}
