@@ -16,8 +16,8 @@ from regreport.checks.dependence.candidates import (
     Series,
     Slopes,
     candidates_in,
-    groupings_in,
 )
+from regreport.checks.dependence.clustering import neighbours_are_alike
 from regreport.checks.dependence.statistics import Autocorrelation, Timeline, find_timelines
 from regreport.checks.influence.statistics import (
     RobustFit,
@@ -149,31 +149,30 @@ class DetectedStructure:
         originals = len(np.unique(self.rows.source.table.row_numbers))
         return [column for column in self.columns if column.count < originals]
 
-    @cached_property
-    def groupings(self) -> list[FileColumn]:
-        return list(groupings_in(self))
-
     @shared
     async def timelines(self) -> list[Timeline]:
-        """The declared one, or else all that the file has. A series is of every row of the table."""
+        """The declared one, or else all that the file has. One that is read whole has every row's time."""
         plan, order = self.study.plan, self.study.sample.order
         if order is not None:
-            return [await self._declared_timeline(str(plan.order_by), order)]
+            return [self._declared_timeline(str(plan.order_by), order[self.rows.source.indices])]
         columns = [column for column in self.telling_columns if column.role != "measurement"]
-        # A sample cannot show whether times that seldom repeat are evenly spaced, or one series.
-        least = thresholds.LEAST_DISTINCT_TIMES * len(self.rows)
-        fine = [
-            each for each in columns if not self.has_all_rows and may_be_time(each) and each.count > least
-        ]
-        found = find_timelines(await together(map(self.in_all_rows, fine)))
-        found += find_timelines([column for column in columns if column not in fine])
+        wanted = list(filter(self._is_worth_reading_whole, columns))
+        found = find_timelines(await together(map(self.in_all_rows, wanted)))
+        found += find_timelines([column for column in columns if column not in wanted])
         return await together(map(self._with_ties_broken, found))
 
-    async def _declared_timeline(self, name: str, order: Floats) -> Timeline:
-        column = await self.in_all_rows(next(each for each in self.columns if each.name == name))
+    def _is_worth_reading_whole(self, column: FileColumn) -> bool:
+        """A large table's time, to find whole stretches of it. That takes memory for every row."""
+        if self.has_all_rows or not self.is_usable or not may_be_time(column):
+            return False
+        is_series = column.count > thresholds.LEAST_DISTINCT_TIMES * len(self.rows)
+        return is_series and neighbours_are_alike(self.regression.residuals, column.values, self.thinning)
+
+    def _declared_timeline(self, name: str, times: Floats) -> Timeline:
+        column = next(each for each in self.columns if each.name == name)
         if column.kind == "label":
-            labels = dict(zip(order.tolist(), map(column.written, range(len(order))), strict=True))
-            column = replace(column, values=order, kind="number", labels=labels)
+            labels = dict(zip(times.tolist(), map(column.written, range(len(times))), strict=True))
+            column = replace(column, values=times, kind="number", labels=labels)
         return Timeline.declared(column)
 
     async def _with_ties_broken(self, timeline: Timeline) -> Timeline:
@@ -182,7 +181,8 @@ class DetectedStructure:
         numbers = [
             each for each in in_file if each.role != "unused" and each.kind == "number" and not each.labels
         ]
-        if not timeline.is_series or timeline.periods.count == len(timeline.times) or not numbers:
+        has_ties = timeline.periods.count < len(timeline.times) == self.study.fit.n
+        if not (timeline.is_series and has_ties and numbers):
             return timeline
         finest = max(numbers, key=lambda column: (column.count, column.role == "number"))
         return replace(timeline, ties_by=await self.in_all_rows(finest))
@@ -325,7 +325,7 @@ class DetectedStructure:
 
     async def along(self, order: Integers) -> "DetectedStructure":
         """The rows in this order; of a large table, whole stretches of it."""
-        if self.has_all_rows and np.all(np.diff(order) > 0):
+        if (self.has_all_rows or self.study.sample.has_strict_order) and np.all(np.diff(order) > 0):
             return self
         return await self.at(order[is_in_runs(np.arange(len(order)), len(order), len(self.rows))])
 

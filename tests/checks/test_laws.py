@@ -143,6 +143,16 @@ def test_groups_that_would_narrow_the_answer_are_not_used_but_another_predictor_
     assert "clustered_rows" not in codes(fit(table, "y ~ dose + z", {"focus": "dose"}))
 
 
+@pytest.mark.parametrize("declared", [{}, {"unit": "state"}])
+def test_regions_that_drift_together_are_found_beside_the_effects_of_their_states(declared):
+    rng, (state, year) = np.random.default_rng(0), np.divmod(np.arange(720), 10)
+    x, y = rng.normal(size=(2, 12, 10)).cumsum(axis=2)[:, state // 6, year] + rng.normal(size=(2, 720))
+    table = {"x": x, "y": y, "state": state, "k": [f"r{each}" for each in state // 6]}
+    results = fit(table, "y ~ x | state", data=declared)
+    assert "cluster: k" in [each.suggestion for each in results.findings]
+    assert results.model.covariance_facts["cluster"] == ("state" if declared else "k")
+
+
 def test_where_predictions_are_the_answer_it_is_their_interval_that_counts():
     rng, person = np.random.default_rng(1), np.repeat(range(30), 10)
     table = {"x": np.tile(range(10), 30), "person": person}

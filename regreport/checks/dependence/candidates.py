@@ -89,29 +89,53 @@ class Groups(Candidate):
         column, weights = self.in_sample, self.sample.weights_of(slopes.directions)
         if self.has_few_groups and not self._carries(slopes, weights):
             return Evidence()
+        if self._effect:
+            return self._beyond_effect(self._effect, weights)
         if declared := self.sample.study.plan.clusters:
-            found = [self._between_clusters(Grouping.declared(name), weights) for name in declared]
+            found = [self._between_clusters(name, weights) for name in declared]
             return max(found, key=lambda evidence: evidence.p_value)
         evidence = self._among(self.sample.regression, weights, column.codes, self.thinning)
-        return replace(evidence, is_assigned=column.role != "category" and bool(self._assigned(slopes)))
+        return replace(evidence, is_assigned=bool(self._assigned(slopes)))
 
     def _among(self, fit: Regression, weights: Floats, codes: Integers, thinning: float) -> Evidence:
-        column = self.in_sample
-        if column.role == "category":
-            return within_fixed_effect(weights * fit.residuals[:, None], codes)
-        fits = [fit] if _is_plainly_grouping(column) else []
-        if column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
+        fits = [fit] if _is_plainly_grouping(self.column) else []
+        if self.column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
             fits.append(fit.adding(powers(codes.astype(float), 1 if self.has_few_groups else 2)))
         found = (within_groups(each, weights, codes, thinning) for each in fits)
         return min(found, key=lambda evidence: evidence.p_value)
 
-    def _between_clusters(self, declared: Grouping, weights: Floats) -> Evidence:
-        """Each declared cluster's rows in a group count as one, since their own likeness is allowed for."""
-        pairs = row_keys([declared.codes(self.sample.rows.source), self.in_sample.codes])
-        _, firsts, cells, sizes = np.unique(pairs, return_index=True, return_inverse=True, return_counts=True)
-        means, ones = np.bincount(cells, self.sample.regression.residuals) / sizes, np.ones(len(sizes))
+    def _between_clusters(self, declared: str, weights: Floats) -> Evidence:
+        cells, groups = self._cells(Grouping.declared(declared).codes(self.sample.rows.source))
+        means, ones = (
+            np.bincount(cells, self.sample.regression.residuals) / np.bincount(cells),
+            np.ones(len(groups)),
+        )
         fit = Regression.of(ones[:, None] / np.sqrt(len(ones)), means, ones)
-        return self._among(fit, group_sums(weights, cells), self.in_sample.codes[firsts], 1)
+        return self._among(fit, group_sums(weights, cells), groups, 1)
+
+    def _cells(self, units: Integers) -> tuple[Integers, Integers]:
+        """Each row's cell and each cell's group. A unit's rows in a group count as one."""
+        codes = self.in_sample.codes
+        _, firsts, cells = np.unique(row_keys([units, codes]), return_index=True, return_inverse=True)
+        return cells, codes[firsts]
+
+    @cached_property
+    def _effect(self) -> FileColumn | None:
+        """The model's category that leaves these groups no mean residual: their own, or a finer one."""
+        if self.column.role == "category":
+            return self.column
+        categories = (each for each in self.structure.columns if each.role == "category")
+        finer = (each for each in categories if _constant_within(each, [self.column]))
+        return next(finer, None) if self.sample is self.structure else None
+
+    def _beyond_effect(self, effect: FileColumn, weights: Floats) -> Evidence:
+        units = np.arange(len(weights)) if effect is self.column else effect.codes
+        if declared := self.sample.study.plan.clusters:
+            units = Grouping.declared(declared[0]).codes(self.sample.rows.source)
+        cells, groups = self._cells(units)
+        scores = group_sums(weights * self.sample.regression.residuals[:, None], cells)
+        is_by_design = effect is self.column or self.column.is_named_as_code
+        return replace(within_fixed_effect(scores, groups), has_alike_predictor=is_by_design)
 
     def _assigned(self, slopes: Slopes) -> list[FileColumn]:
         return _constant_within(self.column, self.structure.predictors, slopes.variables)
@@ -120,8 +144,8 @@ class Groups(Candidate):
         """Whether a slope rests on these few groups. If not, they are a predictor that was left out."""
         column = self.in_sample
         is_by_design = column.is_named_as_code or column.is_balanced
-        if column.role == "category":  # it is in the model already
-            return is_by_design
+        if self._effect:  # they are in the model already
+            return is_by_design and column.count >= thresholds.FEWEST_GROUPS
         if column.count >= thresholds.FEWEST_GROUPS:
             least = thresholds.BETWEEN_SHARE_BY_DESIGN if is_by_design else thresholds.BETWEEN_SHARE
             return between_share(weights, column.codes) >= least
@@ -170,7 +194,7 @@ class Series(Candidate):
 
     reason = "serial_correlation"
 
-    timeline: Timeline  # of every row
+    timeline: Timeline  # of every row, unless it is declared
 
     def evidence_for(self, slopes: Slopes) -> Evidence:
         return along_time(self.sample.regression, self.sample.weights_of(slopes.directions))
@@ -190,17 +214,25 @@ class Series(Candidate):
 
 
 async def candidates_in(structure: "DetectedStructure") -> list[Candidate]:
-    timelines = await structure.timelines
-    is_long = len(structure.rows) >= thresholds.FEWEST_ROWS_FOR_AR
-    series = [_series(structure, each) for each in timelines if is_long and each.is_series]
-    groups = [_groups(structure, column) for column in structure.groupings]
+    series = [_series(structure, timeline) for timeline in await structure.timelines]
+    groups = [_groups(structure, column) for column in _groupings_in(structure)]
     pairs = [] if structure.study.plan.clusters else coordinate_pairs(structure.columns)
     regions = [Regions(structure, east, structure, north) for east, north in pairs]
     return [*filter(None, await together([*series, *groups])), *regions]
 
 
-async def _series(structure: "DetectedStructure", timeline: Timeline) -> Candidate:
-    return Series(structure, timeline.column, await structure.along(timeline.order), timeline)
+async def _series(structure: "DetectedStructure", timeline: Timeline) -> Candidate | None:
+    n, declared = structure.study.fit.n, structure.study.sample.order
+    if declared is not None:  # the rows are in its order
+        is_series, order = (
+            np.count_nonzero(np.diff(declared)) + 1 > thresholds.LEAST_DISTINCT_TIMES * n,
+            np.arange(n),
+        )
+    else:
+        is_series, order = timeline.is_series and len(timeline.times) == n, timeline.order
+    if not is_series or n < thresholds.FEWEST_ROWS_FOR_AR:
+        return None
+    return Series(structure, timeline.column, await structure.along(order), timeline)
 
 
 async def _groups(structure: "DetectedStructure", column: FileColumn) -> Candidate | None:
@@ -208,10 +240,7 @@ async def _groups(structure: "DetectedStructure", column: FileColumn) -> Candida
     found = Groups(structure, column, structure, column, structure.thinning)
     are_large = column.count * thresholds.FEWEST_SAMPLED_OF_GROUP <= len(column.values)
     if not structure.has_all_rows and not are_large and column.role != "category":
-        if (
-            within_groups(structure.regression, structure.slopes, column.codes).p_value
-            > thresholds.ASSIGNED_P
-        ):
+        if within_groups(structure.regression, structure.slopes, column.codes).p_value > thresholds.ALARM_P:
             return None  # and so the column need not be read whole
         whole = await structure.in_all_rows(column)
         chosen = np.flatnonzero(is_sampled([whole.codes], 1 / structure.thinning) & ~np.isnan(whole.values))
@@ -239,7 +268,7 @@ def _is_plainly_grouping(column: FileColumn) -> bool:
     return column.kind != "number" or bool(column.labels) or column.is_named_as_code
 
 
-def groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
+def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
     """The columns that might group the rows, other than those declared to."""
     plan, n = structure.study.plan, len(structure.rows)
     for column in structure.telling_columns:

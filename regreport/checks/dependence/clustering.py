@@ -106,7 +106,7 @@ def within_fixed_effect(scores: Floats, codes: Integers) -> Evidence:
     ratios = (group_sums(scores, codes) ** 2).sum(axis=0)[usable] / expected[usable]
     df = 2 * expected[usable] ** 2 / variance[usable]
     p_value = min(map(chi_squared_tail, df * ratios, df)) * len(df)
-    return Evidence(0.0, p_value, float(ratios.max()), has_alike_predictor=True, groups=len(np.unique(codes)))
+    return Evidence(0.0, p_value, float(ratios.max()), groups=len(np.unique(codes)))
 
 
 def along_time(fit: Regression, slopes: Floats) -> Evidence:
@@ -127,6 +127,19 @@ def along_time(fit: Regression, slopes: Floats) -> Evidence:
         is_alike,
         lag=serial.lag,
         is_about_trend=is_about_trend,
+    )
+
+
+def neighbours_are_alike(residuals: Floats, times: Floats, thinning: float) -> bool:
+    """In a sample of a long series, where about one pair in `thinning` of those that follow is adjacent.
+
+    The products of the closest pairs' residuals, and of ever more of them, are tested for a mean of zero.
+    """
+    order = np.argsort(times)[: np.count_nonzero(~np.isnan(times))]
+    products = (residuals[order][1:] * residuals[order][:-1])[np.argsort(np.diff(times[order]))]
+    closest = (products[: math.ceil(len(products) / thinning**power)] for power in (1, 0.5, 0))
+    return any(
+        normal_tail(abs(each.sum()) / (np.linalg.norm(each) or 1)) < thresholds.STRICT_P for each in closest
     )
 
 

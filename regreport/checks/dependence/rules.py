@@ -55,7 +55,7 @@ async def _serial_tests(study: Study, due: Awaitable[CheckContext]) -> Checks:
         series = structure.main_series.sample.regression
         return serial_correlation_tests(fit, series.residuals, series.q.T @ lagged(series.residuals))
     reason: Reason = "no_declared_order"
-    if structure.timeline:
+    if structure.timeline and (structure.has_all_rows or not structure.timeline.is_series):
         reason = "too_few_rows" if structure.timeline.is_series and sample.order is None else "tied_order"
     return dict.fromkeys(_TESTS, reason)
 
