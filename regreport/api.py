@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 from regreport.config import LoadedConfig, load_config, validate_config
 from regreport.engine.workers import Workers, working_with
 from regreport.errors import Refusal
-from regreport.features.groups.records import GroupIndex
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
 from regreport.render.files import Extras, render
 from regreport.render.terminal import terminal_summary
 from regreport.report.wording import Wording
 from regreport.results import root
+from regreport.results.index import Index
 
 if TYPE_CHECKING:
     import distributed
@@ -115,11 +115,11 @@ def run(
     formats: Sequence[str] | None = None,
     baseline: PathName | None = None,
     client: "distributed.Client | None" = None,
-) -> Results | GroupIndex:
+) -> Results | Index:
     """Do what `regreport run` does, with `data` in place of the config's if it is given.
 
-    A config given as a dict writes files only if it or `out` names a folder. With `by` and no `group`,
-    the index of the groups is returned. Bad input raises `Refusal`. With a Dask `client`, its workers do
+    A config given as a dict writes files only if it or `out` names a folder. With `by` or several
+    outcomes, their index is returned. Bad input raises `Refusal`. With a Dask `client`, its workers do
     the work, and it is left open.
     """
     loaded = _loaded(config)
@@ -137,7 +137,7 @@ def run(
     )
     with working_with(_workers_of(client)):
         outcome = run_job(job)
-    if isinstance(outcome.found, GroupIndex):
+    if isinstance(outcome.found, Index):
         return outcome.found
     values = {each.name: getattr(outcome.found, each.name) for each in fields(root.Results)}
     return Results(**values, files=outcome.files, extras=job.extras(), data_index=_index_of(data))

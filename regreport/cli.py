@@ -28,7 +28,7 @@ from regreport.process import (
 from regreport.progress import Progress, on_terminal
 
 if TYPE_CHECKING:
-    from regreport.pipeline.job import Job, Outcome
+    from regreport.pipeline.job import Completed, Job
 
 PATH = click.Path(path_type=Path)
 LANGUAGE = click.Choice(["en", "ko"], case_sensitive=False)
@@ -152,21 +152,23 @@ def _working(scheduler: str | None, quiet: bool = False) -> Iterator[Progress]:
             yield progress
 
 
-def _summarise(job: "Job", outcome: "Outcome", quiet: bool) -> None:
-    from regreport.features.groups.records import GroupIndex
+def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
     from regreport.render import terminal
     from regreport.report.wording import Wording
+    from regreport.results.index import Index
 
     found = outcome.found
-    if isinstance(found, GroupIndex):
-        for group in found.groups:
-            if group.refusal:
-                _complain(f"Error in group '{group.group}': {group.refusal}")
+    if isinstance(found, Index):
+        for entry in found.entries:
+            if entry.refusal:
+                _complain(
+                    f"Error in {'outcome' if entry.outcome else 'group'} '{entry.part}': {entry.refusal}"
+                )
     if quiet:
         return
     config = job.loaded.config
     wording = Wording.for_config(config, job.extras().templates)
-    if isinstance(found, GroupIndex):
+    if isinstance(found, Index):
         click.echo(terminal.terminal_index(found, wording))
     else:
         click.echo(terminal.terminal_summary(found, wording))
@@ -218,7 +220,7 @@ def verify(
     predict: Path | None,
     scheduler: str | None,
 ) -> int:
-    """Recompute the PDF REPORT from its data, and compare."""
+    """Recompute the PDF REPORT, or an index with its reports, from its data, and compare."""
     from regreport.verify import verify as verify_report
 
     with _working(scheduler) as progress:

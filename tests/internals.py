@@ -22,7 +22,7 @@ AMBIGUOUS = {
     "provenance": ("provenance", "analysis"),
     "quantiles": ("quantiles", "engine"),
     "workers": ("workers", "engine"),
-    "group_run": ("run", "groups"),
+    "group_run": ("index", "pipeline"),
     "parse": ("parse", "formula"),
     "stream": ("stream", r"\.stream$"),
     "diagnostic_plot_data": ("diagnostics", "plot_data"),

@@ -333,6 +333,22 @@ def _coordinates(job):
         job.table["lat"] = job.table.y.rank(pct=True).round(3)
 
 
+def _outcomes(job):
+    """What speaks of one response's units, or of its model, goes to that one."""
+    if (
+        job.model.get("compare")
+        or job.settings.get("predict")
+        or job.model.get("what_if")
+        or not job.chance(0.2)
+    ):
+        return
+    response, _, terms = job.model["formula"].partition(" ~ ")
+    job.table["second"] = (job.table.y.fillna(0) / 100 + np.cos(np.arange(len(job.table)) ** 2) + 2).round(2)
+    job.model["formula"] = f"c({response}, second) ~ {terms}"
+    for criterion in job.settings.get("criteria", []):
+        criterion["outcome"] = response
+
+
 FEATURES = (
     _structure,
     _groups,
@@ -356,6 +372,7 @@ FEATURES = (
     _staggered_adoption,
     _what_if,
     _coordinates,
+    _outcomes,
 )
 
 # The sources

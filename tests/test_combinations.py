@@ -52,9 +52,11 @@ def run_job(seed, folder, monkeypatch):
     latest = max((folder / "runs").glob("2*"))
     if not (latest / "index.json").exists():
         return [latest], frame
-    groups = json.loads((latest / "index.json").read_bytes())["groups"]
-    assert [group["refusal"] for group in groups] == [None, None]
-    return [latest / group["folder"] for group in groups], frame
+    index = json.loads((latest / "index.json").read_bytes())
+    entries = index["groups"] + index["outcomes"]
+    assert len(entries) in (2, 4)
+    assert not any(entry["refusal"] for entry in entries), entries
+    return [latest / entry["folder"] for entry in entries], frame
 
 
 def prepare_script(report, folder, frame):

@@ -1,7 +1,6 @@
 import json
 import multiprocessing
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import sys
 import pandas as pd
 import pytest
 from internals import map_in_processes
+from pypdf import PdfReader
 from support import DELIVERY, command, invoke, survey
 
 import regreport
@@ -160,7 +160,8 @@ def test_a_baseline_of_groups_is_neither_replaced_nor_used_in_part(grouped):
 def test_the_index_links_to_files_that_were_written(tmp_path):
     config = {"model": {"formula": "y ~ x"}, "by": "h", "report": {"detail": "brief"}}
     regreport.run(config, survey(30), out=tmp_path, formats=["pdf"])
-    links = re.findall(r'href="([^"#]*report\.\w+)"', (tmp_path / "index.html").read_text())
+    annotations = PdfReader(tmp_path / "index.pdf").pages[0]["/Annots"]
+    links = [each.get_object()["/A"]["/URI"] for each in annotations]
     assert links == ["no/report.pdf", "yes/report.pdf"]
 
 

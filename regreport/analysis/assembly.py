@@ -43,6 +43,7 @@ from regreport.features.drift.scoring import Monitoring, added_rows, monitor, st
 from regreport.features.drivers.estimation import describe_drivers, split_r_squared
 from regreport.features.experiment.estimation import describe_experiment, experiment_findings
 from regreport.features.forecast.estimation import Forecasting, make_forecast
+from regreport.features.outcomes.lifts import as_part_of_index
 from regreport.features.prediction.estimation import (
     predict_file,
     predict_listed,
@@ -143,6 +144,7 @@ class _Analysis:
             monitoring = start(monitor(self._study, measured, baseline, ledger)).result()
             measured = _with_new_rows(measured, monitoring)
         results = conclude(self._grid, self._questions.result(), self._answers.result(), measured)
+        results = start(as_part_of_index(results, self._questions.result().lead)).result()
         results = _finished(results)
         if ledger:
             results = replace(results, ledger=ledger.packed(results.provenance.fingerprint))

@@ -182,6 +182,7 @@ class Criterion(ConfigSection):
     name: Text = Field(description="The criterion's name.")
     require: Text = Field(description="The condition, such as r_squared >= 0.8.")
     source: Text | None = Field(None, description="Where the limit comes from.")
+    outcome: Text | None = Field(None, description="Of several outcomes, the only one that must meet it.")
 
 
 class RowNoun(ConfigSection):
@@ -224,6 +225,7 @@ class Config(ConfigSection):
     calibration: Calibration | None = Field(None, description="Read a straight line backwards.")
     by: Text | None = Field(None, description="Column whose groups each get their own report.")
     group: Text | None = Field(None, description="Report on this group of `by` alone.")
+    outcome: Text | None = Field(None, description="Report on this one of the formula's outcomes alone.")
     criteria: list[Criterion] = Field([], description="Conditions that decide the exit status.")
     accept: list[Acceptance] = Field([], description="Findings that may stand, each with its reason.")
     baseline: Text | None = Field(

@@ -5,11 +5,13 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from regreport.config.estimators import needs
+from regreport.config.outcomes import check_outcomes
 from regreport.config.settings import CLUSTERED, Config
 from regreport.errors import ConfigKey, Refusal, blame, did_you_mean
 from regreport.findings import warning_codes
 from regreport.formula.functions import RESULT_FUNCTIONS
 from regreport.formula.parser import parse
+from regreport.formula.responses import responses_of, with_response
 from regreport.formula.syntax import is_condition
 from regreport.formula.terms import parse_formula
 from regreport.text import loose_form
@@ -127,6 +129,7 @@ def check_consistency(config: Config) -> None:
     _check_columns(config)
     _check_judgements(config)
     _check_what_ifs(config)
+    check_outcomes(config)
     _check_syntax(config)
 
 
@@ -202,10 +205,10 @@ def _check_what_ifs(config: Config) -> None:
 def _check_syntax(config: Config) -> None:
     model = config.model
     with blame("model", "formula"):
-        parse_formula(model.formula, others=["any column"])
+        _check_formula(model.formula)
     for name, formula in model.compare.items():
         with blame("model", "compare", name):
-            parse_formula(formula, others=["any column"])
+            _check_formula(formula)
     if model.weights:
         with blame("model", "weights"):
             parse(model.weights)
@@ -218,6 +221,11 @@ def _check_syntax(config: Config) -> None:
     for index, criterion in enumerate(config.criteria):
         with blame("criteria", index, "require"):
             _check_condition(criterion.require)
+
+
+def _check_formula(text: str) -> None:
+    for response in responses_of(text):
+        parse_formula(with_response(text, response), others=["any column"])
 
 
 def _check_condition(text: str) -> None:

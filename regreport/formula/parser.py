@@ -84,9 +84,9 @@ def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:
 
 
 def parse_sides(source: str) -> tuple[Node, Node, Node | None]:
-    """The parts of `response ~ terms | fixed effects`."""
+    """The parts of `response ~ terms | fixed effects`. Several responses are `Choices`."""
     parser = _Parser(source, ROW_FUNCTIONS)
-    response = parser.expression()
+    response = parser.responses()
     parser.expect("~", "A formula has the form response ~ predictors.")
     terms = parser.expression()
     absorbed = parser.expression() if parser.accept("|") else None
@@ -118,6 +118,13 @@ class _Parser:
             node = self.chain(node, strength)
         self.depth -= 1
         return node
+
+    def responses(self) -> Node:
+        start = [(token.kind, token.text) for token in self.ahead[:-3:-1]]
+        if start not in ([("name", name), ("operator", "(")] for name in ("c", "cbind")):
+            return self.expression()
+        del self.ahead[-2:]
+        return Choices(self.listed(")"))
 
     def chain(self, first: Node, strength: int) -> Chain:
         operators, operands = [], [first]

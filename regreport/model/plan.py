@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from regreport.config import Config
+from regreport.config.outcomes import outcomes_of, own_response
 from regreport.config.settings import Variable, WhatIfEntry
 from regreport.errors import ConfigKey, Refusal, blame
 from regreport.formula import calendar
@@ -19,6 +20,7 @@ from regreport.formula.definitions import (
 )
 from regreport.formula.functions import our_way_to_name
 from regreport.formula.parser import parse
+from regreport.formula.responses import responses_of, with_response
 from regreport.formula.syntax import Call, Chain, Name, Node, Prefix, is_condition, names_in, walk
 from regreport.formula.terms import Formula, parse_formula, respell
 from regreport.reading import Source
@@ -68,6 +70,7 @@ class Plan:
     frequencies: Node | None = None  # how many times each row counts, in which case there are no `weights`
     computed: dict[str, Node] = field(default_factory=dict)  # the columns that the data lacks, in order
     suppositions: tuple[Supposition, ...] = ()
+    outcome_columns: tuple[str, ...] = ()  # of all the outcomes, if the formula lists several
 
     @property
     def formulas(self) -> list[Formula]:
@@ -160,8 +163,8 @@ class Plan:
         return source.scan(columns, groupings, self.id, group=self.config.group)
 
     def unused(self, source: Source) -> list[str]:
-        """The columns that the fit does not read. The id is one of them."""
-        used = {*self.needed, *self.groupings, self.by}
+        """The columns that the fit does not read. The id is one of them, and other outcomes are not."""
+        used = {*self.needed, *self.groupings, self.by, *self.outcome_columns}
         return [name for name in source.names if name not in used]
 
     def _always_categories(self) -> set[str]:
@@ -278,13 +281,16 @@ def make_plan(config: Config, source: Source) -> Plan:
     by = names.column(config.by, "by")
     weights = names.expression(model.weights, "model", "weights")
     reserved = {id_column, order_by, unit, *clusters, by, *(names_in(weights) if weights else [])}
+    with blame("model", "formula"):
+        outcome_columns = tuple(map(names.resolve_in_expression, names_in(*outcomes_of(config).values())))
+    reserved.update(outcome_columns)
     others = [name for name in (*source.names, *data.derive) if name not in reserved]
     are_frequencies = model.weights_are == "frequency"
     plan = Plan(
         config=config,
-        formula=names.formula(model.formula, others, "model", "formula"),
+        formula=names.formula(with_response(model.formula, own_response(config)), others, "model", "formula"),
         alternatives={
-            name: names.formula(text, others, "model", "compare", name)
+            name: names.formula(with_response(text, responses_of(text)[0]), others, "model", "compare", name)
             for name, text in model.compare.items()
         },
         weights=None if are_frequencies else weights,
@@ -298,6 +304,7 @@ def make_plan(config: Config, source: Source) -> Plan:
         unit=unit,
         frequencies=weights if are_frequencies else None,
         suppositions=tuple(names.supposition(entry, index) for index, entry in enumerate(model.what_if)),
+        outcome_columns=outcome_columns,
     )
     wanted = [*plan.in_use, *plan.groupings, *filter(None, [by])]
     plan = replace(plan, computed=in_computing_order(names.definitions.nodes, wanted))

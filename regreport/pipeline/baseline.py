@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from regreport.config import Config
+from regreport.config.outcomes import outcome_config, outcomes_of
 from regreport.errors import Refusal
 from regreport.features.changes.baseline import LEDGER, Baseline, abridged
 from regreport.features.drift.records import PassedOver, StoredKeys
@@ -18,8 +19,10 @@ from regreport.model.plan import Plan
 from regreport.pipeline.job import DATE, Job
 from regreport.publish.ownership import INDEX, REPORT_FILES, RESULTS, is_own, shelves
 from regreport.reading.table import DataTable, Origin
+from regreport.results.index import Index, Part
 from regreport.results.root import Results
-from regreport.results.stored import open_results, results_by_group, time_of
+from regreport.results.stored import open_earlier_index, open_results, time_of
+from regreport.text import name_key
 
 _ANY_DAY = "[0-9]" * 4 + "-[0-9][0-9]" * 2
 
@@ -53,30 +56,30 @@ def _stored_keys(results: Path) -> StoredKeys | None:
 class Baselines:
     job: Job
     data: Origin
-    _indexes: dict[Path, dict[str, Path]] = field(default_factory=dict)
+    _indexes: dict[Path, Index] = field(default_factory=dict)
 
-    def find(self, group: str | None = None) -> Baseline:
-        """`group` is one of a run with `by`."""
+    def find(self, part: Part | None = None) -> Baseline:
+        """`part` is one of the reports of a run with an index."""
         job, found = self.job, Baseline()
-        if job.baseline_file and (filed := self._open(job.baseline_file, group)):
+        if job.baseline_file and (filed := self._open(job.baseline_file, part)):
             found = filed.as_baseline()
         elif job.follows_previous:
             if job.folder is None:
                 message = "The previous run is looked for in the output folder, so name one."
                 raise Refusal(message, ("baseline",))
             previous = self._of_earlier_day if job.is_dated else self._in_same_folder
-            found = previous(job.folder, group)
+            found = previous(job.folder, part)
         return found.as_stated(job.stated) if job.stated else found
 
-    def _of_earlier_day(self, today: Path, group: str | None) -> Baseline:
+    def _of_earlier_day(self, today: Path, part: Part | None) -> Baseline:
         """A run that today's folder holds already is replaced, and is no baseline."""
         passed_over = None
         for folder in self._earlier_days:
-            found = self._look_in(folder, group)
+            found = self._look_in(folder, part)
             if isinstance(found, _Filed):
                 return found.as_baseline(passed_over)
             passed_over = passed_over or found
-        replaced = self._look_in(today, group)
+        replaced = self._look_in(today, part)
         if passed_over or not isinstance(replaced, _Filed):
             return Baseline(passed_over=passed_over)
         if replaced.run.changes:  # it had a baseline, which is gone
@@ -84,17 +87,17 @@ class Baselines:
         has_other_data = replaced.run.provenance.data_sha256 != self.data.sha256
         return Baseline(passed_over=replaced.run.passed_over or ("same_day" if has_other_data else None))
 
-    def _in_same_folder(self, folder: Path, group: str | None) -> Baseline:
-        latest = self._look_in(folder, group)
+    def _in_same_folder(self, folder: Path, part: Part | None) -> Baseline:
+        latest = self._look_in(folder, part)
         if not isinstance(latest, _Filed):
-            shelved = next(self._shelved(folder, group), None)
+            shelved = next(self._shelved(folder, part), None)
             return shelved.as_baseline(latest) if shelved else Baseline(passed_over=latest)
         run = latest.run
         if not self._is_rerun_of(run):
             return latest.as_baseline()
         if run.changes is None:
             return Baseline(passed_over=run.passed_over) if run.passed_over else latest.as_baseline()
-        for shelved in self._shelved(folder, group):
+        for shelved in self._shelved(folder, part):
             if shelved.run.provenance.fingerprint == run.changes.baseline_fingerprint:
                 return shelved.as_baseline(run.passed_over)
         return latest.as_baseline("unreadable" if _has_failed(run) else None)
@@ -105,35 +108,44 @@ class Baselines:
         is_same_day = time_of(run).astimezone(now.tzinfo).date() == now.date()
         return is_same_day and (_has_failed(run) or run.provenance.data_sha256 == self.data.sha256)
 
-    def _shelved(self, folder: Path, group: str | None) -> Iterator[_Filed]:
+    def _shelved(self, folder: Path, part: Part | None) -> Iterator[_Filed]:
         """The runs of this analysis under superseded/, the latest first."""
         for shelf in reversed(shelves(folder)):
-            if isinstance(found := self._look_in(shelf, group), _Filed):
+            if isinstance(found := self._look_in(shelf, part), _Filed):
                 yield found
 
-    def _look_in(self, folder: Path, group: str | None) -> _Filed | PassedOver | None:
-        """The folder's run, or why it cannot serve. None if there is none, or none of this group."""
-        file, of_other_kind = (RESULTS, INDEX) if group is None else (INDEX, RESULTS)
+    def _look_in(self, folder: Path, part: Part | None) -> _Filed | PassedOver | None:
+        """The folder's run, or why it cannot serve. None if there is none, or none of this part."""
+        file, of_other_kind = (RESULTS, INDEX) if part is None else (INDEX, RESULTS)
         if not (folder / file).exists():
             if is_own(folder / of_other_kind):
                 return "other_analysis"
             return "unreadable" if any(is_own(folder / name) for name in REPORT_FILES) else None
         try:
-            filed = self._open(folder / file, group)
+            filed = self._open(folder / file, part)
             if filed is None:
-                return None
+                return None if self._is_split_alike(self._indexes[folder / file]) else "other_analysis"
             time_of(filed.run)
         except Refusal:
             return "unreadable"
-        return filed if self._is_of_this_analysis(filed.run, group) else "other_analysis"
+        return filed if self._is_of_this_analysis(filed.run, part) else "other_analysis"
 
-    def _open(self, file: Path, group: str | None) -> _Filed | None:
-        if group is None:
+    def _open(self, file: Path, part: Part | None) -> _Filed | None:
+        if part is None:
             return _Filed(open_results(file), file)
         if file not in self._indexes:
-            self._indexes[file] = results_by_group(file)
-        path = self._indexes[file].get(group)
-        return _Filed(open_results(path), path) if path else None
+            self._indexes[file] = open_earlier_index(file)
+        for entry in self._indexes[file].entries:
+            if entry.part == part and entry.fingerprint:
+                path = file.parent / entry.folder / RESULTS
+                return _Filed(open_results(path), path)
+        return None
+
+    def _is_split_alike(self, index: Index) -> bool:
+        """If so, a part that it lacks is new, and this is its first run."""
+        config = self.job.loaded.config
+        lists_outcomes = bool(outcomes_of(config)) and not config.outcome
+        return (name_key(index.by or ""), bool(index.outcomes)) == (name_key(config.by or ""), lists_outcomes)
 
     @cached_property
     def _earlier_days(self) -> list[Path]:
@@ -142,11 +154,16 @@ class Baselines:
         days = glob.glob(every_day)  # noqa: PTH207 (it may be absolute)
         return [Path(day) for day in sorted(days, reverse=True) if day < str(self.job.folder)]
 
-    def _is_of_this_analysis(self, run: Results, group: str | None) -> bool:
+    def _is_of_this_analysis(self, run: Results, part: Part | None) -> bool:
         """A config is edited over time, so it is known by its response, or else by its title and file."""
         then, now = run.config, self.job.loaded.config
-        if (then.by, then.group) != (now.by, now.group if group is None else group):
+        group, outcome = part or Part()
+        if chosen := outcome or now.outcome:
+            now = outcome_config(now, chosen)
+        if (then.by, then.group) != (now.by, now.group or group):
             return False
+        if then.outcome and now.outcome:  # the outcomes of one config share their title and file
+            return then.outcome == now.outcome
         has_same_names = (then.title, run.provenance.data_name) == (now.title, self.data.name)
         return _response(then) == _response(now) or has_same_names
 
@@ -156,7 +173,7 @@ def _has_failed(run: Results) -> bool:
 
 
 def _response(config: Config) -> str:
-    return "".join(config.model.formula.partition("~")[0].split())
+    return "".join((config.outcome or config.model.formula.partition("~")[0]).split())
 
 
 def for_group(baseline: Baseline, plan: Plan, own: DataTable) -> Baseline:

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from regreport.config import LoadedConfig
+from regreport.config import Config, LoadedConfig
+from regreport.config.outcomes import outcome_config, outcomes_of
 from regreport.formula.dates import offset_text
+from regreport.formula.syntax import spell
 from regreport.model.plan import make_plan
 from regreport.publish import new_file
 from regreport.reading import open_source
@@ -22,7 +24,7 @@ def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Se
     """Writes every row but totals, each after its id or number, never over a file, and counts them."""
     with loaded.locating():
         source = open_source(loaded.config.data, loaded.folder, frame, loaded.config.model.formula)
-        batches = make_plan(loaded.config, source).scan(source)
+        batches = make_plan(_with_every_outcome(loaded.config), source).scan(source)
         further = [name for name in map(source.resolve, also) if name not in _columns(batches.template)]
     if further:
         whole = batches.whole()
@@ -36,6 +38,15 @@ def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Se
                 names = (_as_text(table.row_name(row)) for row in range(len(table)))
                 writer.writerows(zip(names, *map(_cells, _columns(table).values()), strict=True))
     return len(batches)
+
+
+def _with_every_outcome(config: Config) -> Config:
+    """Their columns are read as those of compared models would be."""
+    if config.outcome:
+        return outcome_config(config, config.outcome)
+    others = {f"outcome {name}": f"{spell(node)} ~ 1" for name, node in outcomes_of(config).items()}
+    model = config.model.model_copy(update={"compare": config.model.compare | others})
+    return config.model_copy(update={"model": model})
 
 
 def _columns(table: DataTable) -> dict[str, Column]:

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 from regreport.analysis.provenance import run_time
 from regreport.config import LoadedConfig
+from regreport.config.outcomes import outcomes_of
 from regreport.config.settings import PATH_KEYS
 from regreport.features.drift.records import Stated
-from regreport.features.groups.records import GroupIndex
 from regreport.findings import standing
 from regreport.publish.ownership import INDEX, RESULTS
 from regreport.render.files import Extras, needs_pages
+from regreport.results.index import Index
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
@@ -41,8 +42,10 @@ class Job:
         return run_time()
 
     @property
-    def has_groups(self) -> bool:
-        return bool(self.loaded.config.by and not self.loaded.config.group)
+    def has_index(self) -> bool:
+        """Whether it makes several reports: one for each group, or for each outcome."""
+        config = self.loaded.config
+        return bool((config.by and not config.group) or (outcomes_of(config) and not config.outcome))
 
     @property
     def folder_pattern(self) -> Path | None:
@@ -91,12 +94,12 @@ class Job:
 
     @property
     def baseline_file(self) -> Path | None:
-        """Where one is named. A folder stands for its results, or with groups for its index."""
+        """Where one is named. A folder stands for its results, or its index."""
         if self.follows_previous:
             return None
         named = Path(self.baseline) if self.baseline else self.loaded.path(self.loaded.config.baseline)
         if named and named.is_dir():
-            return named / (INDEX if self.has_groups else RESULTS)
+            return named / (INDEX if self.has_index else RESULTS)
         return named
 
     @property
@@ -116,14 +119,14 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Outcome:
-    found: Results | GroupIndex
+class Completed:
+    found: Results | Index
     files: list[Path]
 
     @property
     def has_failure(self) -> bool:
-        """Whether a criterion failed, a group was refused, or a serious finding stands."""
+        """Whether a criterion failed, a report was refused, or a serious finding stands."""
         found = self.found
-        if isinstance(found, GroupIndex):
-            return any(group.status in ("failed", "refused") or group.serious for group in found.groups)
+        if isinstance(found, Index):
+            return any(entry.has_failure for entry in found.entries)
         return found.status == "failed" or bool(standing(found.findings, "serious"))

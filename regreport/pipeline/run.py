@@ -4,30 +4,30 @@ from dataclasses import replace
 
 from regreport.engine.workers import current_workers
 from regreport.features.changes.baseline import LEDGER
-from regreport.features.groups.records import GroupIndex
-from regreport.pipeline.job import Job, Outcome
+from regreport.pipeline.job import Completed, Job
 from regreport.publish import publish
 from regreport.render.files import render
 from regreport.render.typesetter import typesetter_for
+from regreport.results.index import Index
 from regreport.results.root import Results
 
 
-def run_job(job: Job) -> Outcome:
-    found: Results | GroupIndex
+def run_job(job: Job) -> Completed:
+    found: Results | Index
     with job.loaded.locating():
-        if job.has_groups:
-            from regreport.features.groups.run import report_groups
+        if job.has_index:
+            from regreport.pipeline.index import report_parts
 
-            found, files = report_groups(job)
+            found, files = report_parts(job)
         else:
             found, files = _report(job)
     if job.folder is None:
-        return Outcome(found, [])
+        return Completed(found, [])
     current_workers().progress.step("Writing the files")
-    fingerprint = found.fingerprint if isinstance(found, GroupIndex) else found.provenance.fingerprint
+    fingerprint = found.fingerprint if isinstance(found, Index) else found.provenance.fingerprint
     is_series = job.follows_previous or job.is_dated
     written = publish(job.folder, files, fingerprint, job.input_paths, keeps_replaced=is_series)
-    return Outcome(found, [path for path in written if path.name != LEDGER])
+    return Completed(found, [path for path in written if path.name != LEDGER])
 
 
 def _report(job: Job) -> tuple[Results, dict[str, bytes]]:

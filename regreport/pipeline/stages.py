@@ -6,6 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from regreport.analysis.assembly import Inputs, analyse_inputs
 from regreport.arrays import Integers
+from regreport.config.outcomes import outcome_config
 from regreport.features.changes.baseline import Baseline
 from regreport.features.groups.privacy import group_config
 from regreport.features.groups.split import chosen_group, group_rows, rows_for_group
@@ -63,9 +64,16 @@ class Opened:
         return job.extras(self.source.attachment() if embeds else None)
 
 
-def open_data(job: Job) -> Opened:
+def source_of(job: Job) -> Source:
+    config = job.loaded.config
+    return open_source(config.data, job.loaded.folder, job.frame, config.model.formula)
+
+
+def open_data(job: Job, source: Source, outcome: str | None = None) -> Opened:
+    """As yet without a baseline. `outcome` is one of several, if the config itself chooses none."""
     loaded, config = job.loaded, job.loaded.config
-    source = open_source(config.data, loaded.folder, job.frame, config.model.formula)
+    if outcome := outcome or config.outcome:
+        config = outcome_config(config, outcome)
     plan = make_plan(config, source)
     batches = plan.scan(source)
     if plan.by and not batches.held:
@@ -82,9 +90,8 @@ def open_data(job: Job) -> Opened:
         UnusedColumns(plan.unused(source), source.peek),
         read_listed_rows(plan, batches.template, source),
         read_prediction_file(plan, batches.template, loaded.folder),
-        Baseline() if job.has_groups else Baselines(job, batches.template.origin).find(),
-        loaded.sha256,
-        keeps_rows=job.keeps_rows,
+        config_file_sha256=loaded.sha256,
+        keeps_rows=job.keeps_rows and not job.has_index,
         keeps_ledger=_keeps_ledger(job, plan, len(batches)),
     )
     return Opened(source, inputs)
@@ -98,12 +105,14 @@ def _keeps_ledger(job: Job, plan: Plan, rows: int) -> bool:
 
 def read(job: Job) -> tuple[Inputs, Extras]:
     """For a single report."""
-    opened = open_data(job)
+    opened = open_data(job, source_of(job))
+    baseline = Baselines(job, opened.inputs.batches.template.origin).find()
     if job.loaded.config.group:
         groups = opened.groups()
         group = chosen_group(opened.inputs.plan, opened.inputs.batches.template, groups)
-        opened = opened.only(group, groups[group], opened.inputs.baseline)
-    return opened.inputs, opened.extras(job)
+        opened = opened.only(group, groups[group], baseline)
+        return opened.inputs, opened.extras(job)
+    return replace(opened.inputs, baseline=baseline), opened.extras(job)
 
 
 def compute(inputs: Inputs, draw: bool) -> Results:

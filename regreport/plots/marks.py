@@ -139,9 +139,12 @@ class NamedInterval(NamedTuple):
     low: float
     high: float
     note: str = ""  # written above the estimate
+    holds: bool | None = None  # where that has been decided by more than the interval
 
     @property
     def is_clear(self) -> bool:
+        if self.holds is not None:
+            return self.holds
         return conclusion.is_clear(conclusion.of_interval(self.low, self.high))
 
     @property

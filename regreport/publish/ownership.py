@@ -18,7 +18,7 @@ PREDICTIONS = "predictions.csv"
 RESULTS = "results.json"
 INDEX = "index.json"
 REPORT_FILES = ("report.html", "report.pdf", "report.md", RESULTS, PREDICTIONS, LEDGER)
-INDEX_FILES = ("index.html", "index.md", INDEX)
+INDEX_FILES = ("index.html", "index.pdf", "index.md", INDEX)
 
 _LONGEST = 48  # characters, of up to four bytes each; file systems allow 255 bytes
 _TAG_DIGITS = 10
@@ -47,7 +47,7 @@ def shelf_number(name: str) -> int | None:
 
 
 def group_folders(names: Sequence[str]) -> dict[str, str]:
-    """A folder for each group: its name where that is safe, else a likeness tagged with the name's hash.
+    """A folder for each group or outcome: its name if that is safe, else a likeness tagged with its hash.
 
     Other groups have no say in it, unless one differs from it only in case.
     """
@@ -131,9 +131,11 @@ def replaced_files(folder: Path, files: Mapping[str, bytes], fingerprint: str, k
 def _records_failure(stored: dict[str, Any]) -> bool:
     """Whether a results.json or index.json, of any release, is that of a run which ended with status 1."""
     try:
-        groups, criteria, findings = (stored.get(key, []) for key in ("groups", "criteria", "findings"))
+        criteria, findings = (stored.get(key, []) for key in ("criteria", "findings"))
         return (
-            any(group["status"] in ("failed", "refused") or group.get("serious") for group in groups)
+            any(
+                entry["status"] in ("failed", "refused") or entry.get("serious") for entry in _entries(stored)
+            )
             or any(not criterion["passed"] for criterion in criteria)
             or any(finding["level"] == "serious" and not finding.get("accepted") for finding in findings)
         )
@@ -185,9 +187,13 @@ def _stored_fingerprint(stored: dict[str, Any]) -> str | None:
 def _groups(index: bytes) -> dict[str, str | None]:
     """The folders that an index.json names, each with its report's fingerprint."""
     try:
-        return {group["folder"]: group["fingerprint"] for group in _mapping(index)["groups"]}
+        return {entry["folder"]: entry["fingerprint"] for entry in _entries(_mapping(index))}
     except (KeyError, TypeError):
         return {}
+
+
+def _entries(stored: dict[str, Any]) -> list[Any]:
+    return [*stored.get("groups", []), *stored.get("outcomes", [])]
 
 
 def _mapping(content: bytes) -> dict[str, Any]:

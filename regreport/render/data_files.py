@@ -4,12 +4,13 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from regreport.features.groups.records import GroupIndex
 from regreport.features.history.records import History
 from regreport.report.page_one.answer import lead_of
+from regreport.report.page_one.layout import lead
 from regreport.report.wording import Wording
 from regreport.report.writer import Writer
 from regreport.results.answer import Answer
+from regreport.results.index import Entry, Index
 from regreport.results.plain import plain, stored_form
 from regreport.results.root import Results
 
@@ -39,11 +40,25 @@ def with_sentences(results: Results, wording: Wording) -> Results:
     )
 
 
+def with_headlines(index: Index, wording: Wording) -> Index:
+    """The index with every `Worded` field filled in."""
+
+    def worded(entry: Entry) -> Entry:
+        if entry.results is None:
+            return entry
+        w, answer = Writer(entry.results, wording), entry.answer
+        if answer and entry.results.answer:
+            answer = replace(answer, sentence=lead_of(w, entry.results.answer).sentence)
+        return replace(entry, headline=lead(w).headline, answer=answer)
+
+    return index.with_entries(list(map(worded, index.entries)))
+
+
 def baseline_json(baseline: Results) -> bytes:
     return _strict_json(stored_form(baseline))
 
 
-def index_json(index: GroupIndex) -> bytes:
+def index_json(index: Index) -> bytes:
     return _strict_json(plain(index, worded=True))
 
 

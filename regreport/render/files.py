@@ -4,15 +4,19 @@ import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from regreport.config import Config
 from regreport.features.changes.baseline import LEDGER
-from regreport.features.groups.records import GroupIndex
 from regreport.render.data_files import index_json, results_json
-from regreport.render.pdf import Typesetter, typeset
+from regreport.render.pdf import Attachment, Typesetter, typeset
 from regreport.report.wording import Wording
+from regreport.results.index import Index
 from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from regreport.render.logo import Logo
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Extras:
     templates: Path | None = None
     logo: Path | None = None
     data: tuple[str, bytes] | None = None  # name and content, to attach to the PDF
-    has_index: bool = False  # it is one of the groups of a run with `by`
+    has_index: bool = False  # it is one of several groups or outcomes
 
 
 def needs_pages(formats: Collection[str]) -> bool:
@@ -37,10 +41,16 @@ def render(
     wording = Wording.for_config(results.config, extras.templates)
     if not needs_pages(formats):
         return _plain_files(results, formats, wording)
-    from regreport.render.report_files import ReportFiles
+    from regreport.plots import catalogue
+    from regreport.render.page import ReportPage
+    from regreport.render.report_files import PageFiles, report_attachments
 
     with _collector_paused():
-        pages = ReportFiles(results, wording, extras)
+        logo = _logo(extras)
+        page = ReportPage(
+            results, wording, catalogue.plan(results, wording), logo.uri if logo else None, extras.has_index
+        )
+        pages = PageFiles(page, wording, logo)
         files: dict[str, bytes] = {}
 
         def write_the_rest() -> None:
@@ -49,7 +59,8 @@ def render(
             files.update(_plain_files(results, formats, wording))
 
         if "pdf" in formats:
-            files["report.pdf"] = pages.pdf(typesetter, meanwhile=write_the_rest)
+            attachments = partial(report_attachments, results, wording, extras.data)
+            files["report.pdf"] = pages.pdf(attachments, typesetter, meanwhile=write_the_rest)
         else:
             write_the_rest()
     return dict(sorted(files.items(), key=lambda file: file[0] not in ("report.html", "report.pdf")))
@@ -73,25 +84,36 @@ def _plain_files(results: Results, formats: Collection[str], wording: Wording) -
 
 
 def render_index(
-    index: GroupIndex, config: Config, formats: Collection[str], extras: Extras
+    index: Index, formats: Collection[str], extras: Extras, typesetter: Typesetter = typeset
 ) -> dict[str, bytes]:
-    """The index of a run with `by`. It has no PDF, so the HTML serves the readers of PDFs too."""
-    wording = Wording.for_config(config, extras.templates)
+    """Its entries have their results. index.pdf carries index.json, from which it can be verified."""
+    wording = Wording.for_config(index.config, extras.templates)
     files: dict[str, bytes] = {}
     if needs_pages(formats):
-        from regreport.render.fonts import embed_fonts
-        from regreport.render.logo import read_logo
-        from regreport.render.page import index_html
+        from regreport.render.page import IndexPage
+        from regreport.render.report_files import PageFiles
 
-        logo = read_logo(extras.logo).uri if extras.logo else None
-        files["index.html"] = embed_fonts(index_html(index, config, wording, logo)).encode()
+        logo = _logo(extras)
+        pages = PageFiles(IndexPage(index, wording, logo.uri if logo else None), wording, logo)
+        if "html" in formats:
+            files["index.html"] = pages.html()
+        if "pdf" in formats:
+            files["index.pdf"] = pages.pdf(
+                lambda: [Attachment("index.json", index_json(index), "Data")], typesetter
+            )
     if "md" in formats:
         from regreport.render.markdown import index_markdown
 
-        files["index.md"] = index_markdown(index, config, wording).encode()
+        files["index.md"] = index_markdown(index, wording).encode()
     if "json" in formats:
         files["index.json"] = index_json(index)
     return files
+
+
+def _logo(extras: Extras) -> "Logo | None":
+    from regreport.render.logo import read_logo
+
+    return read_logo(extras.logo) if extras.logo else None
 
 
 @contextmanager

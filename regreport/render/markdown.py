@@ -5,19 +5,18 @@ import re
 from jinja2 import pass_context
 from markupsafe import Markup
 
-from regreport.config import Config
 from regreport.errors import printable
 from regreport.features.changes import presentation as changes_section
 from regreport.features.changes.presentation import alert
-from regreport.features.groups import presentation as groups
-from regreport.features.groups.records import GroupIndex
 from regreport.render import templating
 from regreport.report.blocks import Section
 from regreport.report.digest import digest
 from regreport.report.document import Document, Masthead
+from regreport.report.index.layout import IndexLayout
 from regreport.report.names import shortened
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
+from regreport.results.index import Index
 from regreport.results.plain import plain, stored_form
 from regreport.results.root import Results
 
@@ -42,9 +41,9 @@ def summary_markdown(results: Results, wording: Wording) -> str:
     return _render("report.md", w, digest(w), results=stored_form(results))
 
 
-def index_markdown(index: GroupIndex, config: Config, wording: Wording) -> str:
-    w = TextWriter(wording)
-    return _render("index.md", w, groups.digest(w, index, config), index=plain(index))
+def index_markdown(index: Index, wording: Wording) -> str:
+    layout = IndexLayout(index, wording)
+    return _render("index.md", layout.w, layout.digest(), index=plain(index))
 
 
 def changes_markdown(results: Results, wording: Wording) -> str:

@@ -9,8 +9,6 @@ from dataclasses import replace
 from markupsafe import Markup, escape
 
 from regreport.config import Config
-from regreport.features.groups.presentation import index_document
-from regreport.features.groups.records import GroupIndex
 from regreport.plots.style import Plot
 from regreport.render import tables, templating
 from regreport.render.plots import PagePlots, plot_address
@@ -20,10 +18,12 @@ from regreport.report.blocks import Block, Equation, Heading, Picture, Section, 
 from regreport.report.document import Document, Summary
 from regreport.report.formulas import formula_html
 from regreport.report.grammar import HANGUL
+from regreport.report.index.layout import IndexLayout
 from regreport.report.page_one.layout import texts
 from regreport.report.typefaces import width_em
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
+from regreport.results.index import Index
 from regreport.results.plain import plain, stored_form
 from regreport.results.root import Results
 
@@ -66,10 +66,12 @@ class ReportPage:
         by_address = {addresses[name]: plot for name, plot in plots.items()}
         placed = {picture.uri: by_address[picture.uri] for picture in self._document.pictures()}
         self.plots = PagePlots(placed, wording)
+        self.fingerprint, self.run_time = results.provenance.fingerprint, results.provenance.run_time
         self._context = {
             "generator": f"regreport {results.provenance.versions.get('regreport', '')}".strip(),
             "logo": logo,
             "has_index": has_index,
+            "to_index": w.say("html.all_outcomes" if results.config.outcome else "html.all_groups"),
             "results": stored_form(results),
         }
 
@@ -90,11 +92,20 @@ def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
     return references
 
 
-def index_html(index: GroupIndex, config: Config, wording: Wording, logo: str | None = None) -> str:
-    w = TextWriter(wording)
-    document = index_document(w, index, config)
-    parts = document.sections[0].blocks
-    return _render("index.html", w, config, document, logo=logo, parts=parts, index=plain(index))
+class IndexPage:
+    """As `ReportPage`. Each medium links to the reports in its own format."""
+
+    def __init__(self, index: Index, wording: Wording, logo: str | None = None) -> None:
+        self._index, self._layout, self._logo = index, IndexLayout(index, wording), logo
+        self.fingerprint, self.run_time = index.fingerprint, self._layout.first.provenance.run_time
+        chart, address = self._layout.overview.chart, plot_address(index.fingerprint, "index")
+        self._picture = chart.picture(address, is_numbered=False) if chart else None
+        self.plots = PagePlots({address: chart} if chart else {}, wording)
+
+    def html(self, on_screen: bool) -> str:
+        document = self._layout.document(self._picture, "report.html" if on_screen else "report.pdf")
+        own = {"logo": self._logo, "parts": document.sections[0].blocks, "index": plain(self._index)}
+        return _render("index.html", self._layout.w, self._index.config, document, on_screen, **own)
 
 
 def history_html(w: TextWriter, config: Config, document: Document) -> str:

@@ -1,15 +1,17 @@
 """The few lines that a run prints: page 1 as plain text, and then every finding in full."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from regreport.config import config_line
 from regreport.errors import printable
-from regreport.features.groups import presentation as groups
-from regreport.features.groups.records import GroupIndex
 from regreport.report.blocks import Block, Equation, Heading, Notice, Paragraph, Table, cell_text
+from regreport.report.index.layout import IndexLayout
 from regreport.report.page_one.layout import summary
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer, joined
+from regreport.results.index import Index
 from regreport.results.root import Results
 
 
@@ -38,15 +40,29 @@ def _declaration(w: Writer, results: Results) -> Iterator[str]:
             yield w.say("estimators.declare.by_key", column=facts[key], line=line)
 
 
-def terminal_index(index: GroupIndex, wording: Wording) -> str:
-    w = TextWriter(wording)
-    page = groups.summary(w, index)
+def terminal_index(index: Index, wording: Wording) -> str:
+    layout = IndexLayout(index, wording)
+    w, page = layout.w, layout.summary()
     lines = [*_lines(w, page.parts["review"]), page.headline, *_lines(w, page.parts["answer"])]
-    for group in index.groups:
-        verdict = "" if group.status == "no_criteria" else cell_text(groups.status(w, group))
-        details = [group.headline, verdict, *map(w.finding_name, group.warnings), group.refusal]
-        lines.append(f"  {group.group}: {'; '.join(filter(None, details))}")
-    return _plain([*lines, *_lines(w, page.parts["criteria"])])
+    table, *found = page.parts["groups"]
+    assert isinstance(table, Table)
+    lines += ["", *_in_columns(table), "", *filter(None, [table.note]), *_lines(w, found)]
+    return _plain([*lines, *_lines(w, [*page.parts["criteria"], *page.parts["method"]])])
+
+
+def _in_columns(table: Table) -> Iterator[str]:
+    """A cell of several lines keeps them."""
+    cells = ([cell_text(cell).split("\n") for cell in row] for row in (table.head, *table.rows))
+    lines = [list(map(printable, line)) for row in cells for line in zip_longest(*row, fillvalue="")]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = (" " * (width - _width(text)) for text, width in zip(line, widths, strict=True))
+        sides = zip(line, gaps, table.align, strict=True)
+        yield "  ".join(gap + text if side == "r" else text + gap for text, gap, side in sides).rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _plain(lines: Iterable[str]) -> str:

@@ -20,10 +20,12 @@ class Masthead:
     purpose: str = ""
 
 
-def masthead(w: TextWriter, config: Config, *details: str) -> Masthead:
+def masthead(w: TextWriter, config: Config, *details: str, outcome: str = "") -> Masthead:
     title = config.title or w.say("common.title")
     if config.by and config.group is not None:
         title = w.say("common.group_title", title=title, by=config.by, group=config.group)
+    if config.outcome:
+        title = w.say("common.outcome_title", title=title, outcome=outcome or config.outcome)
     return Masthead(
         title=shortened(title, 110),
         running_title=shortened(title, 56),
@@ -35,7 +37,14 @@ def masthead(w: TextWriter, config: Config, *details: str) -> Masthead:
 def report_masthead(w: Writer) -> Masthead:
     provenance = w.results.provenance
     rows = w.rows(w.results.rows.used)
-    return masthead(w, w.results.config, rows, provenance.data_name, provenance.run_time[:10])
+    return masthead(
+        w,
+        w.results.config,
+        rows,
+        provenance.data_name,
+        provenance.run_time[:10],
+        outcome=w.names.original_response,
+    )
 
 
 @dataclass(frozen=True)

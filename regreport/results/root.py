@@ -23,6 +23,7 @@ from regreport.features.drivers.records import Driver
 from regreport.features.event_study.records import EventStudy
 from regreport.features.experiment.records import Experiment
 from regreport.features.forecast.records import Forecast
+from regreport.features.outcomes.records import Lift, OneOutcome
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.validation.records import Validation
 from regreport.features.what_if.records import WhatIf
@@ -79,6 +80,8 @@ class Results:
     other_differences: list[Difference] = field(default_factory=list)  # of all else, the strongest first
     composites: list[Composite] = field(default_factory=list)
     drivers: list[Driver] = field(default_factory=list)  # the largest first; empty beside a stated focus
+    outcome: OneOutcome | None = None  # these two: for an index
+    lifts: list[Lift] = field(default_factory=list)
     rows: Rows
     variables: list[VariableSummary]
     correlations: Correlations | None

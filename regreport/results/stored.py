@@ -17,17 +17,17 @@ from pydantic_core import core_schema
 
 from regreport.config import Config
 from regreport.errors import Refusal
-from regreport.features.groups.records import GroupIndex
 from regreport.findings import Statement
+from regreport.results.index import Index
 from regreport.results.provenance import SCHEMA_VERSION
 from regreport.results.root import Results
 
-Record = TypeVar("Record", Results, GroupIndex)
+Record = TypeVar("Record", Results, Index)
 
-_FILE_KINDS = {Results: "a results.json", GroupIndex: "an index.json"}
+_FILE_KINDS = {Results: "a results.json", Index: "an index.json"}
 _validators: dict[type, TypeAdapter[Any]] = {}
 
-_STORED = {"results": Results, "index": GroupIndex}
+_STORED = {"results": Results, "index": Index}
 _COMMENTED_FIELD = re.compile(r"(?m)^    (\w+): .*?  # (.*)$")
 
 Content = dict[str, Any]
@@ -35,22 +35,23 @@ Content = dict[str, Any]
 
 def open_results(path: Path) -> Results:
     if path.is_dir() or path.name == "index.json":
-        raise Refusal(f"{path} is not a results.json. Name the one in a report's folder, or in a group's.")
+        raise Refusal(
+            f"{path} is not a results.json. Name the one in a report's folder, or in a group's or outcome's."
+        )
     return parse(Results, _read(path), str(path))
 
 
-def open_index(path: Path) -> GroupIndex:
-    return parse(GroupIndex, _read(path), str(path))
+def open_index(path: Path) -> Index:
+    return parse(Index, _read(path), str(path))
 
 
-def results_by_group(index: Path) -> dict[str, Path]:
-    """The results.json of each group that an earlier run with `by` could fit."""
-    if index.name != "index.json":
+def open_earlier_index(path: Path) -> Index:
+    if path.name != "index.json":
         raise Refusal(
-            f"With by, the baseline is the folder of an earlier run or its index.json, not {index}."
+            "With by or several outcomes, the baseline is the folder of an earlier run or its index.json, "
+            f"not {path}."
         )
-    groups = open_index(index).groups
-    return {each.group: index.parent / each.folder / "results.json" for each in groups if each.fingerprint}
+    return open_index(path)
 
 
 def time_of(run: Results) -> datetime:

@@ -10,6 +10,8 @@ from regreport.analysis import provenance
 from regreport.config import Config, validate_config
 from regreport.config.document import read_document
 from regreport.errors import Refusal, listing
+from regreport.formula.responses import is_sum_of_columns, responses_of, with_response
+from regreport.formula.syntax import Call
 from regreport.results.plain import stored_form
 from regreport.results.root import Results
 from regreport.results.stored import migrate, parse
@@ -114,7 +116,18 @@ def _as_it_was_meant(recorded: Results) -> dict[str, Any]:
     settings = recorded.config.as_dict()
     if recorded.provenance.versions.get("regreport") == "0.1.0":  # which always named rows by their ids
         settings.setdefault("report", {})["row_details"] = True
+    model = settings["model"]
+    model["formula"] = _with_sum_spelt_out(model["formula"])
+    model["compare"] = {name: _with_sum_spelt_out(text) for name, text in model.get("compare", {}).items()}
     return settings
+
+
+def _with_sum_spelt_out(formula: str) -> str:
+    """Before 0.3.0, a + b ~ x was a sum."""
+    with suppress(Refusal):  # running it will say what is wrong
+        if is_sum_of_columns(response := responses_of(formula)[0]):
+            return with_response(formula, Call("I", (response,)))
+    return formula
 
 
 def _with_recorded_reading(settings: dict[str, Any], recorded: Results) -> dict[str, Any]:

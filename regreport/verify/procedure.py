@@ -20,6 +20,7 @@ from regreport.results.plain import stored_form
 from regreport.results.root import Results
 from regreport.results.stored import open_results
 from regreport.verify import rerun, software
+from regreport.verify.index import Audited, check_index
 from regreport.verify.other_release import check_other_release
 from regreport.verify.outcome import Status, Verification, VerificationStep, verdict
 from regreport.verify.pages import check_pages, check_signatures
@@ -27,6 +28,7 @@ from regreport.verify.received import (
     BASELINE,
     CONFIG,
     Received,
+    ReceivedIndex,
     attachments_of,
     open_pdf,
     receive,
@@ -48,15 +50,35 @@ def verify(
     baseline: Path | None = None,
     predict: Path | None = None,
 ) -> Verification:
-    report = receive(pdf)
+    received = receive(pdf)
     if templates and not templates.is_dir():
         raise Refusal(f"There is no folder {templates}.")
-    formats = ["pdf"] if report.is_of_this_release else []  # only then are its pages made again
-    with TemporaryDirectory() as folder, typesetter_for(formats) as typesetter:
-        audit = _Audit(report, rerun.Scratch(Path(folder)), templates, typesetter)
-        audit.run(data, predict, baseline)
-    with refusing_damage(pdf):
-        return Verification([*audit.checks, *check_signatures(report.pdf)])
+    if isinstance(received, ReceivedIndex) and baseline:
+        raise Refusal(
+            "Each report has a baseline of its own. Give --baseline with a report.pdf, not the index."
+        )
+
+    with TemporaryDirectory() as scratch:
+
+        def audited(report: Received | ReceivedIndex) -> Audited:
+            if isinstance(report, ReceivedIndex):
+                raise Refusal(f"{report.path} is an index, where a report should be.")
+            formats = ["pdf"] if report.is_of_this_release else []  # only then are its pages made again
+            with typesetter_for(formats) as typesetter:
+                audit = _Audit(report, rerun.Scratch(Path(scratch)), templates, typesetter)
+                confirmed = audit.run(data, predict, baseline)
+            return [*audit.checks, *_signatures(report)], confirmed
+
+        if isinstance(received, Received):
+            return Verification(list(audited(received)[0]))
+        return Verification(
+            [*check_index(received, lambda path: audited(receive(path))), *_signatures(received)]
+        )
+
+
+def _signatures(received: Received | ReceivedIndex) -> list[VerificationStep]:
+    with refusing_damage(received.path):
+        return list(check_signatures(received.pdf))
 
 
 @dataclass(frozen=True)
@@ -69,24 +91,30 @@ class _Audit:
     typesetter: Typesetter
     checks: list[VerificationStep] = field(default_factory=list)
 
-    def run(self, data: Path | None, predict: Path | None, baseline: Path | None) -> None:
+    def run(
+        self, data: Path | None, predict: Path | None, baseline: Path | None
+    ) -> tuple[Results, Extras] | None:
+        """Returns the results if they are confirmed, with what their pages are made from."""
         files = self._check_data(data)
         if files and predict:
             files = self._check_prediction_file(files, predict)
         if files:
             files = self._check_baseline(files, baseline)
         if not files:
-            return
+            return None
         if not self.report.is_of_this_release:
             self.checks.extend(check_other_release(self.report, files))
             self._advise_rebuilding()
-            return
+            return None
 
         results = self._check_results(files)
         if results:
             results = self._check_changes(results)
-        if results and self._check_fingerprint(results):
-            self._check_pdf(results)
+        if not (results and self._check_fingerprint(results)):
+            return None
+        self._check_pdf(results)
+        lacks_templates = results.config.report.templates and not self.templates
+        return None if lacks_templates else (results, self._extras(results.config))
 
     def _check_data(self, given: Path | None) -> rerun.Files | None:
         claims, embedded = self.report.claims, rerun.embedded_data(self.report)

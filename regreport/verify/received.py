@@ -18,6 +18,9 @@ from pypdf.generic import EmbeddedFile
 from regreport.analysis.provenance import versions
 from regreport.errors import Refusal
 from regreport.features.changes.baseline import ATTACHMENT
+from regreport.publish.ownership import INDEX
+from regreport.results.index import Index
+from regreport.results.stored import parse
 
 CONFIG, RESULTS, BASELINE = "config.yaml", "results.json", ATTACHMENT
 
@@ -55,7 +58,15 @@ class Received:
         return self.release == versions()["regreport"]
 
 
-def receive(path: Path) -> Received:
+@dataclass(frozen=True)
+class ReceivedIndex:
+    path: Path
+    pdf: pypdf.PdfReader
+    content: dict[str, Any]  # of its index.json
+    index: Index
+
+
+def receive(path: Path) -> Received | ReceivedIndex:
     try:
         content = path.read_bytes()
     except OSError as error:
@@ -67,6 +78,9 @@ def receive(path: Path) -> Received:
         if pdf.is_encrypted:
             raise Refusal(f"{path} is encrypted. Ask for the PDF as regreport wrote it.")
         attachments = attachments_of(pdf, len(content))
+    if INDEX in attachments and RESULTS not in attachments:
+        index = parse(Index, attachments[INDEX], f"The {INDEX} attached to {path}")
+        return ReceivedIndex(path, pdf, json.loads(attachments[INDEX]), index)
     if not {CONFIG, RESULTS} <= attachments.keys():
         raise Refusal(
             f"{path} has no {CONFIG} and {RESULTS} attached, so it is not a report as regreport wrote it. "
@@ -90,7 +104,7 @@ def attachments_of(pdf: pypdf.PdfReader, file_size: int) -> dict[str, bytes]:
     attachments = {}
     used = 0
     for file in pdf.attachment_list:
-        is_parsed = file.name in (CONFIG, RESULTS, BASELINE)
+        is_parsed = file.name in (CONFIG, RESULTS, BASELINE, INDEX)
         limit = LARGEST_PART if is_parsed else allowed - used
         content = _content_within(file, limit)
         if content is None:

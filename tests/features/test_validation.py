@@ -262,4 +262,5 @@ def test_each_group_of_by_has_its_own(tmp_path):
     )
     headline = re.search(r"## (Predictions of y are off by .*)", files["report.md"].decode())[1]
     assert headline in (tmp_path / "u/report.md").read_text("utf-8")
-    assert headline in (tmp_path / "index.md").read_text("utf-8")
+    miss = re.search(r"off by ([\d.]+)", headline)[1]
+    assert f"| u | {miss} |" in (tmp_path / "index.md").read_text("utf-8")

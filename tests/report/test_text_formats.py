@@ -119,7 +119,7 @@ def test_the_index_in_every_format(tmp_path):
         assert "One group fails a criterion. One group could not be analysed." in page
         assert "0.9996" in page
         assert index["fingerprint"] in page
-    assert re.search(rf"(?m)^  {re.escape(HOSTILE)}: .*Not met: Fit; curvature", terminal)
+    assert re.search(rf"(?m)^{re.escape(HOSTILE)}  .*Not met: Fit\n .*curvature", terminal)
 
 
 def test_an_index_leads_with_its_answers(tmp_path):

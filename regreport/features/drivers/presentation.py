@@ -77,20 +77,20 @@ def _count(w: Writer, drivers: Sequence[Driver]) -> int:
 
 
 def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
-    together = _share(sum(each.share for each in drivers))
+    together = share_of(sum(each.share for each in drivers))
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w))]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
-        sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=_share(first[0].share)))
+        sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
     elif 1 < len(_leaders(drivers)) <= MOST_NAMED:
         sentences.append(w.say("drivers.too_close", count=len(_leaders(drivers))))
     return joined(*sentences)
 
 
-def _share(share: float) -> str:
+def share_of(share: float) -> str:
     """One rounding wherever a share is stated."""
     return numbers.percent(share) if share >= 0.1 else f"{share:.1%}"
 
@@ -120,14 +120,14 @@ def _row(w: Writer, driver: Driver) -> list[Cell]:
         size, interval = others.size_cells(w, driver.difference)
     if driver.evidence != "clear":
         name = w.say(f"drivers.{driver.evidence}", name=name)
-    return [name, _share(driver.share), size, interval]
+    return [name, share_of(driver.share), size, interval]
 
 
 def change(w: Writer, old: Driver | None, new: Driver | None) -> str:
     """Of the largest share, since the baseline."""
     if old is None or new is None:
         return ""
-    facts = {"name": _names(w, [new]), "new": _share(new.share), "old": _share(old.share)}
+    facts = {"name": _names(w, [new]), "new": share_of(new.share), "old": share_of(old.share)}
     if old.variable != new.variable:
         return w.say("drivers.change.overtook", earlier=_names(w, [old]), **facts)
     return w.say("drivers.change.kept", **facts)
@@ -159,12 +159,12 @@ def results_blocks(w: Writer) -> Blocks:
 def lesson(w: Writer) -> Block:
     first = w.results.drivers[0]
     facts: dict[str, Fact] = {"name": phrases.variable(w, first.variable), "total": len(w.results.drivers)}
-    meaning = [w.say("drivers.lesson.meaning", share=_share(first.share), **facts)]
+    meaning = [w.say("drivers.lesson.meaning", share=share_of(first.share), **facts)]
     worked: list[Calculation | Paragraph]
     if gains := {f"g{place}": gain for place, gain in enumerate(first.gain_by_place)}:
         pattern = f"({' + '.join(gains)}) / {len(gains)}"
         worked = [w.paragraph("drivers.lesson.gains", **facts), w.work("s", pattern, first.share, 3, **gains)]
-        alone, last = _share(first.gain_by_place[0]), _share(first.gain_by_place[-1])
+        alone, last = share_of(first.gain_by_place[0]), share_of(first.gain_by_place[-1])
         meaning.append(w.say("drivers.lesson.ends", alone=alone, last=last))
     else:
         sampled = w.paragraph("drivers.lesson.sampled", orders=first.orders_sampled or 0, **facts)
@@ -192,6 +192,6 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
-    facts = {"name": labels.phrase(drivers[0].variable), "share": _share(drivers[0].share)}
+    facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
     title = labels.say("drivers.title.largest", **facts)
     yield "drivers", Plot(title, caption, draw, AXIS_HEIGHT + ROW_HEIGHT * len(shown))

@@ -51,7 +51,7 @@ def lead(w: Writer) -> Lead | None:
         subject=phrases.subject(w, phrases.outcome(w)),
         amount=average.value(forecast.average.estimate),
         each=w.say(f"forecast.each.{_unit(w, forecast)}"),
-        span=_span(w, forecast),
+        span=span_of(w, forecast),
     )
     interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average, count=count)
     details = [
@@ -126,7 +126,7 @@ def _given(w: Writer, forecast: Forecast) -> str:
     return w.say("forecast.given", names=w.wording.listing(names, MOST_PREDICTORS_SHOWN)) if names else ""
 
 
-def _span(w: Writer, forecast: Forecast) -> str:
+def span_of(w: Writer, forecast: Forecast) -> str:
     first, last = (_time(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
     if len(forecast.periods) == 1:
         return w.say("forecast.span.one_period", first=first)

@@ -69,6 +69,7 @@ def group_config(
     ]
     changes: dict[str, Any] = {
         "group": group,
+        "outcome": config.outcome and labels.in_terms(config.outcome),
         "data": data.model_copy(update=of_data),
         "variables": {name: labels.in_variable(name, each) for name, each in config.variables.items()},
         "model": model.model_copy(update=of_model),

@@ -36,6 +36,7 @@ from regreport.report.page_one import others
 from regreport.report.wording import Wording
 from regreport.report.writer import UNDEFINED, TextWriter, Writer, joined
 from regreport.results.answer import Size
+from regreport.results.index import Part
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,7 +69,7 @@ def history_document(
         sections.append(Section("skipped", 1, w.say("history.skipped.title"), _skipped(w, history)))
     for place, (series, charts) in enumerate(zip(history.series, pictures, strict=True)):
         own = Writer(series.latest, w.wording)
-        title = w.say("history.runs") if series.group is None else shortened(series.group, 80)
+        title = shortened(str(Part(series.group, series.outcome)), 80) or w.say("history.runs")
         blocks = [*_summary(own, series), *charts, _table(own, series, links, shown)]
         sections.append(Section(f"runs-{place}", len(sections) + 1, title, blocks))
     span = w.say("common.range", low=day(history.runs[0]), high=day(history.runs[-1]))

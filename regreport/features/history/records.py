@@ -6,34 +6,21 @@ from typing import Literal
 from regreport.features.changes.records import Relaxation, SettingChange
 from regreport.features.drift.records import NewRows
 from regreport.features.validation.records import Validation
-from regreport.results.answer import Change, Scale, Size, Status
+from regreport.results.answer import Change, Scale, Size
+from regreport.results.index import BriefAnswer
 from regreport.results.provenance import SCHEMA_VERSION
 from regreport.results.root import Results
 from regreport.storage import Unstored
 
 
 @dataclass(frozen=True)
-class RunAnswer:
-    """The main keys of a run's `answer`. It is per unit."""
-
-    status: Status | None  # None for 0.1.0, which gave none
-    variable: str
-    level: str | None
-    reference: str | None
-    scale: Scale
-    estimate: float
-    ci_low: float | None
-    ci_high: float | None
-    p_value: float | None
-
-
-@dataclass(frozen=True)
 class Run:
     run_time: str
     group: str | None
+    outcome: str | None
     folder: str  # relative to the one that was searched
     fingerprint: str
-    answer: RunAnswer | None
+    answer: BriefAnswer | None
     followed: Size | None  # what it found for the latest run's question, for that question's step
     rows_used: int
     r_squared: float
@@ -52,9 +39,10 @@ class Run:
 
 @dataclass(frozen=True)
 class Series:
-    """The runs of one group of `by`, or those that have none."""
+    """The runs of one group of `by` and one of several outcomes, or those that have neither."""
 
     group: str | None
+    outcome: str | None
     runs: list[Run]
     latest: Unstored[Results]  # of those that have an answer; the pages use its labels and units
     question: Unstored[Change | None] = None  # of that run
@@ -72,6 +60,7 @@ class History:
     schema_version: int = field(default=SCHEMA_VERSION, kw_only=True)
     runs: list[Run]  # of all groups
     groups: list[Series]  # the same by group; empty without `by`
+    outcomes: list[Series]  # the same by outcome; empty unless the formula lists several
     skipped: list[Skipped]
     fingerprint: str
     series: Unstored[list[Series]] = field(default_factory=list)

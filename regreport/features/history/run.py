@@ -59,7 +59,8 @@ def read_history(folder: Path) -> History:
     series = series_of({name: found[name] for name in sorted(found, key=age)}, superseded)
     runs = sorted((run for each in series for run in each.runs), key=lambda run: age(run.folder))
     groups = [each for each in series if each.group is not None]
-    return History(runs, groups, skipped, digest([run.fingerprint for run in runs]), series)
+    outcomes = [each for each in series if each.outcome is not None]
+    return History(runs, groups, outcomes, skipped, digest([run.fingerprint for run in runs]), series)
 
 
 def _results_under(folder: Path) -> Iterator[Path]:
@@ -72,7 +73,9 @@ def _results_under(folder: Path) -> Iterator[Path]:
 def history_files(history: History, links: Mapping[str, str], language: Language | None) -> dict[str, bytes]:
     """`links` are the addresses of the runs' reports, by folder."""
     config = max(history.series, key=lambda series: series.runs[-1].run_time).latest.config
-    config = config.model_copy(update={"language": language or config.language, "group": None})
+    config = config.model_copy(
+        update={"language": language or config.language, "group": None, "outcome": None}
+    )
     wording = Wording.for_config(config)
     w = TextWriter(wording)
     plots = [

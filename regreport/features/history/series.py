@@ -7,8 +7,9 @@ from typing import Any
 from regreport.features.changes.counterparts import StoredContrast, comparisons_of, counterpart
 from regreport.features.changes.diff import software_changes
 from regreport.features.changes.settings import relaxations, setting_changes
-from regreport.features.history.records import Run, RunAnswer, Series
+from regreport.features.history.records import Run, Series
 from regreport.findings import standing
+from regreport.results.index import BriefAnswer, Part
 from regreport.results.root import Results
 
 _Filed = tuple[str, Results]  # a run and its folder
@@ -22,14 +23,13 @@ def series_of(runs: Mapping[str, Results], superseded: Collection[str]) -> list[
         if identity in distinct and distinct[identity][0] in superseded:
             del distinct[identity]
         distinct.setdefault(identity, (folder, run))
-    by_group: dict[str | None, list[_Filed]] = {}
+    by_part: dict[Part, list[_Filed]] = {}
     for folder, run in distinct.values():
-        by_group.setdefault(run.config.group, []).append((folder, run))
-    groups = sorted(by_group, key=lambda group: group or "")
-    return [_series(group, by_group[group], superseded) for group in groups]
+        by_part.setdefault(Part(run.config.group, run.config.outcome), []).append((folder, run))
+    return [_series(part, by_part[part], superseded) for part in sorted(by_part, key=str)]
 
 
-def _series(group: str | None, filed: Sequence[_Filed], superseded: Collection[str]) -> Series:
+def _series(part: Part, filed: Sequence[_Filed], superseded: Collection[str]) -> Series:
     runs = [run for _, run in filed]
     latest = next((run for run in reversed(runs) if _answer_of(run)), runs[-1])
     question = _answer_of(latest)
@@ -38,8 +38,8 @@ def _series(group: str | None, filed: Sequence[_Filed], superseded: Collection[s
         for (folder, run), previous in zip(filed, [runs[0], *runs], strict=False)
     ]
     if question is None:
-        return Series(group, entries, latest)
-    return Series(group, entries, latest, question.what, question.scale)
+        return Series(*part, entries, latest)
+    return Series(*part, entries, latest, question.what, question.scale)
 
 
 def _answer_of(run: Results) -> StoredContrast | None:
@@ -51,10 +51,10 @@ def _answer_of(run: Results) -> StoredContrast | None:
     )
 
 
-def _run_answer(run: Results, answer: StoredContrast) -> RunAnswer:
+def _run_answer(run: Results, answer: StoredContrast) -> BriefAnswer:
     what, status = answer.what, run.answer.status if run.answer else None
     numbers: dict[str, Any] = {**vars(answer.per_unit), "p_value": answer.p_value}
-    return RunAnswer(status, what.variable, what.level, what.reference, answer.scale, **numbers)
+    return BriefAnswer(status, what.variable, what.level, what.reference, answer.scale, **numbers)
 
 
 def _entry(
@@ -65,6 +65,7 @@ def _entry(
     return Run(
         run_time=run.provenance.run_time,
         group=run.config.group,
+        outcome=run.config.outcome,
         folder=folder,
         fingerprint=run.provenance.fingerprint,
         answer=_run_answer(run, own) if own else None,

@@ -8,6 +8,7 @@ from regreport.features.calibration.presentation import calibration_lead
 from regreport.features.changes import presentation as changes
 from regreport.features.criteria import presentation as criteria
 from regreport.features.experiment.presentation import arms_table
+from regreport.features.outcomes.presentation import among_outcomes
 from regreport.features.prediction.presentation import beside_the_lead
 from regreport.features.what_if import presentation as what_if
 from regreport.findings import Finding, undermining
@@ -89,6 +90,7 @@ def _fault(w: Writer) -> Finding | None:
 def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
     if text := joined(opening.interval, *opening.details):
         yield Paragraph(text)
+    yield from among_outcomes(w)
     yield from opening.blocks
     if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
         yield Paragraph("", lead=" ".join(verdicts))

@@ -30,7 +30,7 @@ groups:
   refusals: Why groups were refused
   no_warning: none
   cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
-  see_index: The reasons for refusal are in index.html and index.json.
+  see_index: The reasons for refusal are in index.json and the other index files.
   serious:
     one: One group has a serious finding, so its results may mislead.
     other: There are serious findings in {count} groups, whose results may mislead.
@@ -38,9 +38,22 @@ groups:
 
   headline:
     clear: A clear answer in {clear} of {count} groups
+    like_chance: A clear answer in {clear} of {count} groups, which could be chance
+    one_way: "{clause}, {where}"
+    both_ways: "{clause} {higher}, but the reverse {lower}"
+    failed:
+      one: The criterion “{criteria}” is not met in {names}
+      other: Criteria are not met in {names}
     none_clear: No clear answer in any of the {count} groups
     one_group: "{group}: {headline}"
     plain: Results for {count} groups
+  where:
+    named: in {names}
+    some: in {count} of {total} groups
+    both: in both groups
+    all: in all {total} groups
+  span: The difference ({comparison}) runs from {low} in {lowest} to {high} in {highest}.
+  not_a_contrast: That it is clear in one group and not in another does not show that the two differ.
   by_chance:
     one: If there were no real link anywhere, chance alone would give about one clear answer in the {groups} groups that could be tested.
     other: If there were no real link anywhere, chance alone would give about {count} clear answers in the {groups} groups that could be tested.

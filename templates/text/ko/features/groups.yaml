@@ -13,15 +13,26 @@ groups:
   refusals: 분석할 수 없었던 이유
   no_warning: 없음
   cut: 전체 {total}개 그룹 가운데 확인이 필요한 것부터 {shown}개를 실었으며, 나머지는 index.json에 있습니다.
-  see_index: 분석할 수 없었던 이유는 index.html과 index.json에 있습니다.
+  see_index: 분석할 수 없었던 이유는 index.json 등 다른 색인 파일에 있습니다.
   serious: "{count}개 그룹에는 심각한 문제가 있어 결과가 실제와 다를 수 있습니다."
   marked: "{name}(심각)"
 
   headline:
     clear: "{count}개 그룹 가운데 {clear}개에서 뚜렷한 결과가 나왔습니다"
+    like_chance: "{count}개 그룹 가운데 {clear}개에서 뚜렷한 결과가 나왔지만 우연일 수 있습니다"
+    one_way: "{where}에서 {clause}"
+    both_ways: "{higher}에서는 {clause}. {lower}에서는 그 반대입니다"
+    failed: "{names}에서 판정 기준({criteria})을 충족하지 못했습니다"
     none_clear: "{count}개 그룹 어디에서도 뚜렷한 결과가 나오지 않았습니다"
     one_group: "{group}: {headline}"
     plain: "{count}개 그룹의 분석 결과"
+  where:
+    named: "{names}"
+    some: "{total}개 그룹 가운데 {count}개"
+    both: 두 그룹 모두
+    all: "{total}개 그룹 모두"
+  span: 차이({comparison})는 {lowest}의 {low}부터 {highest}의 {high}까지입니다.
+  not_a_contrast: 한 그룹에서는 뚜렷하고 다른 그룹에서는 그렇지 않다고 해서 두 그룹이 서로 다르다는 뜻은 아닙니다.
   by_chance: 실제로는 아무 관련이 없더라도 검정할 수 있었던 {groups}개 그룹 가운데 평균 {count}개는 우연히 뚜렷한 결과가 나옵니다.
   furthest: "{count}개 그룹 가운데 가장 큰 차이입니다."
   departing: 우연으로 보기 어려울 만큼 예상을 벗어난 그룹은 {count}개입니다.

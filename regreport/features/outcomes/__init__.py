@@ -1,0 +1,1 @@
+"""Several outcomes of one model, as in c(visits, spend) ~ arm."""

@@ -1,0 +1,184 @@
+"""What several outcomes show together, the lesson on Holm's method, and what one's own report says of it."""
+
+from collections.abc import Iterator, Sequence
+
+from regreport.findings import Fact
+from regreport.report import numbers, phrases
+from regreport.report.blocks import Block, Calculation, Lesson, Paragraph
+from regreport.report.formulas import calculation
+from regreport.report.index.comparisons import Comparison, direction_clause, is_one_question
+from regreport.report.index.overview import Line, named, where
+from regreport.report.page_one.answer import lead_of, likely_range, statement
+from regreport.report.writer import Writer, joined
+
+MOST_SPELT_OUT, MOST_WORKED = 2, 12
+MOST_IN_HEADLINE = 3  # names; more outcomes are counted
+DOUBTS = ("clear_alone", "fragile", "unreliable", "untested", "varies", "unclear")
+FORMULA = "q_i = min(1, max(q_{i − 1}, (m − i + 1) × p_i))"
+
+
+def among_outcomes(w: Writer) -> Iterator[Block]:
+    """For page 1 of an outcome whose clear answer the index may not uphold."""
+    outcome = w.results.outcome
+    if outcome and outcome.may_be_chance and w.results.leading_answer:
+        yield w.paragraph("outcomes.judged_alone", count=outcome.among)
+
+
+def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[str, list[str]]:
+    """The headline, and the sentences under it. `every` has the other pairs of arms too."""
+    w = answers[0].w
+    clear = _clear(answers, every)
+    if len(clear) == 1:
+        headline, sentences = clear[0].line.of_its_group(_statement(clear[0])), [_size(clear[0])]
+    else:
+        headline = _several_clear(clear, every, len(answers)) if clear else _none_clear(answers, every)
+        spelt_out = clear if len(clear) <= MOST_SPELT_OUT else clear[:1]
+        sentences = [
+            joined(each.line.of_its_group(f"{_statement(each)}."), _size(each)) for each in spelt_out
+        ]
+    tested = sum(each.line.entry.holm_p_value is not None for each in answers)
+    for verdict in DOUBTS:
+        if lines := [each.line for each in answers if each.verdict == verdict]:
+            key = (
+                "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
+            )
+            text = w.say(key or f"outcomes.doubt.{verdict}", total=tested, **named(w, lines))
+            sentences.append(phrases.opening(lines[0].w, text))
+    return headline, sentences
+
+
+def _clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> list[Comparison]:
+    """For each outcome with a clear answer, its clearest arm against the reference, or else that answer."""
+    found = []
+    for answer in (each for each in answers if each.verdict == "clear"):
+        own = [each for each in every if each.line is answer.line and each.verdict == "clear"]
+        found.append(
+            min(
+                own,
+                key=lambda each: (not each.is_against_reference, not each.is_answer, each.difference.p_value),
+            )
+        )
+    return found
+
+
+def _statement(comparison: Comparison) -> str:
+    w = comparison.w
+    if comparison.is_answer:
+        return lead_of(w, comparison.answer).headline
+    return phrases.opening(w, statement(w, comparison.difference))
+
+
+def _size(comparison: Comparison) -> str:
+    """Its interval, and the same in percent."""
+    w, percent = comparison.w, comparison.percent
+    interval = (
+        lead_of(w, comparison.answer).interval
+        if comparison.is_answer
+        else likely_range(w, comparison.difference)
+    )
+    if percent is None or comparison.answer.scale == "percent":
+        return interval
+    direction = "higher" if percent.size.estimate >= 0 else "lower"
+    return joined(interval, w.say(f"outcomes.in_percent.{direction}", amount=percent.estimate()))
+
+
+def _question(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[str, dict[str, Fact]]:
+    """Which words suit what was asked of all the outcomes, and their facts."""
+    first = answers[0]
+    if len({each.answer.variable for each in answers}) > 1:
+        return "any", {}
+    facts: dict[str, Fact] = {"variable": phrases.variable(first.w, first.answer.variable)}
+    if first.answer.kind != "level":
+        return "link", facts
+    if not is_one_question(every):
+        return "levels", facts
+    reference, level = first.arms
+    return "pair", {"level": level, "reference": reference}
+
+
+def _none_clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> str:
+    w = answers[0].w
+    if not any(each.verdict in ("unclear", "clear_alone") for each in answers):
+        return w.say("outcomes.headline.no_answer")
+    form, facts = _question(answers, every)
+    is_open = any(each.verdict in ("fragile", "varies") for each in answers)
+    return w.say("outcomes.headline.none_firm" if is_open else f"outcomes.headline.none.{form}", **facts)
+
+
+def _several_clear(clear: Sequence[Comparison], every: Sequence[Comparison], total: int) -> str:
+    w = clear[0].w
+    higher = [each.line for each in clear if each.difference.estimate >= 0]
+    lower = [each.line for each in clear if each.difference.estimate < 0]
+
+    def subject(lines: Sequence[Line]) -> dict[str, Fact]:
+        if len(lines) <= MOST_IN_HEADLINE:
+            return named(w, lines)
+        portion = phrases.portion(len(lines), total)
+        return {
+            "names": w.say(f"outcomes.counted.{portion}", count=len(lines), total=total),
+            "count": len(lines),
+        }
+
+    clause = direction_clause(clear, "higher" if higher else "lower", subject(higher or lower))
+    if clause is None:
+        form, facts = _question(clear, every)
+        key = f"outcomes.headline.some.{form.replace('pair', 'any')}"
+        clause = w.say(key, **facts, **subject([each.line for each in clear]))
+    elif higher and lower:
+        clause = w.say("outcomes.headline.both_ways", clause=clause, **subject(lower))
+    return phrases.opening((higher or lower)[0].w, clause)
+
+
+def holm_lesson(lines: Sequence[Line]) -> Lesson | None:
+    """None with fewer than two tests, where there is nothing to allow for."""
+    p_values = {line.entry.part: line.entry.tested_p_value or 0 for line in lines}
+    tested = [line for line in lines if line.entry.holm_p_value is not None]
+    tested.sort(key=lambda line: p_values[line.entry.part])
+    if len(tested) < 2:
+        return None
+    w, total = tested[0].w, len(tested)
+    worked: list[Calculation | Paragraph] = []
+    for place, line in enumerate(tested[:MOST_WORKED], 1):
+        p_value, adjusted = p_values[line.entry.part], line.entry.holm_p_value or 0
+        worked += _step(line, place, total - place + 1, p_value, adjusted)
+    if total > MOST_WORKED:
+        worked.append(w.paragraph("outcomes.lesson.rest", count=total - MOST_WORKED))
+
+    verdicts = {
+        key: [line for line in tested if line.entry.verdict == key] for key in ("clear", "clear_alone")
+    }
+    meaning = [w.say("outcomes.lesson.meaning")]
+    if verdicts["clear"]:
+        meaning.append(w.say("outcomes.lesson.clear", where=where(verdicts["clear"], total)))
+    if verdicts["clear_alone"]:
+        meaning.append(w.say("outcomes.lesson.clear_alone", **named(w, verdicts["clear_alone"])))
+    of_pairs = [lift.verdict for line in tested for lift in line.entry.lifts]
+    if not verdicts["clear_alone"] and "clear_alone" not in of_pairs:
+        meaning.append(w.say("outcomes.lesson.unchanged"))
+    facts: dict[str, Fact] = {
+        "total": total,
+        "risk": 1 - (1 - w.wording.alpha) ** total,
+        "each": w.wording.alpha,
+    }
+    title, question, legend = (
+        w.say(f"outcomes.lesson.{key}", **facts) for key in ("title", "question", "legend")
+    )
+    if any(line.entry.lifts[1:] for line in tested):
+        legend = joined(legend, w.say("outcomes.lesson.pairs"))
+    return Lesson(title, question, [FORMULA], legend, worked, joined(*meaning))
+
+
+def _step(
+    line: Line, place: int, factor: int, p_value: float, adjusted: float
+) -> list[Calculation | Paragraph]:
+    """The product, in the digits of the table, and why the adjusted p-value is another if it is."""
+    w, product = line.w, factor * p_value
+    symbol, limits = f"{factor} × p_{place}", [w.wording.alpha]
+    worked = calculation(symbol, "m * p", product, {"m": factor, "p": p_value}, 3, limits)
+    steps: list[Calculation | Paragraph] = [Paragraph(w.say("outcomes.lesson.step.name", name=line.name))]
+    steps.append(worked or Calculation(symbol, "", numbers.number(product, 3, limits)))
+    if product < adjusted:
+        steps.append(w.paragraph("outcomes.lesson.step.raised", p=adjusted))
+    elif product > 1:
+        steps.append(w.paragraph("outcomes.lesson.step.capped"))
+    return steps

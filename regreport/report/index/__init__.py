@@ -1,0 +1,1 @@
+"""The index of a run with several reports: a lead, one chart and one table."""

@@ -1,0 +1,330 @@
+"""The reports' answers side by side, as the index's table and chart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from regreport.features.experiment.records import Arm
+from regreport.findings import Fact
+from regreport.plots.marks import NamedInterval
+from regreport.plots.style import Plot
+from regreport.report import amounts, phrases
+from regreport.report.amounts import Amounts
+from regreport.report.blocks import Cell, Mark
+from regreport.report.index.overview import (
+    MOST_BARS,
+    Line,
+    Overview,
+    Panel,
+    bar,
+    chart,
+    named,
+    ranked,
+    scale_of,
+    with_range,
+)
+from regreport.report.page_one import others
+from regreport.report.writer import UNDEFINED, Writer, joined
+from regreport.results.answer import Answer, Difference
+from regreport.results.index import ListedLift, Part
+
+TONES = {"clear": "fine", "fragile": "warning", "unreliable": "serious"}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A report's answer or, where the focus has levels, one pair of them."""
+
+    line: Line
+    answer: Answer
+    lift: ListedLift | None = None
+
+    @property
+    def w(self) -> Writer:
+        return self.line.w
+
+    @property
+    def is_answer(self) -> bool:
+        return self.lift is None or self.lift.is_answer
+
+    @property
+    def is_against_reference(self) -> bool:
+        return self.lift is None or self.lift.reference == self.line.entry.lifts[0].reference
+
+    @property
+    def difference(self) -> Difference:
+        """As its own report has it."""
+        if self.lift is None or self.lift.is_answer:
+            return self.answer
+        pair = self.answer.variable, self.lift.level, self.lift.reference
+        contrasts = self.w.results.contrasts
+        return next(each for each in contrasts if (each.variable, each.level, each.reference) == pair)
+
+    @property
+    def verdict(self) -> str:
+        """A stored verdict, or what else keeps an unclear one from being read as "no difference"."""
+        verdict = str((self.lift or self.line.entry).verdict)
+        if verdict != "unclear":
+            return verdict
+        if self.w.results.is_untested(self.answer):
+            return "untested"
+        varies = any(each.kind in ("varies", "reverses") for each in self.answer.reservations)
+        is_curved = self.answer.is_jointly_clear and self.answer.level is None
+        return "varies" if self.is_answer and (varies or is_curved) else verdict
+
+    @property
+    def what(self) -> str:
+        """offer against control; distance, per 100 km."""
+        if self.answer.kind != "level":
+            return others.comparison(self.w, self.answer)
+        reference, level = self.arms
+        return self.w.say("plots.difference.levels", level=level, reference=reference)
+
+    @property
+    def arms(self) -> tuple[str, str]:
+        pair, name = self.lift or self.answer, self.answer.variable
+        return phrases.group(self.w, name, pair.reference), phrases.group(self.w, name, pair.level)
+
+    @property
+    def stated(self) -> Amounts:
+        """On the scale of its own report."""
+        return amounts.of_difference(self.w, self.difference)
+
+    @cached_property
+    def size(self) -> Amounts:
+        return amounts.of_miss(self.w, self.lift.units) if self.lift else self.stated
+
+    @cached_property
+    def percent(self) -> Amounts | None:
+        """A percentage that has no interval could be anything."""
+        if self.lift is None:
+            return self.size if self.answer.scale == "percent" else None
+        size = self.lift.percent
+        is_known = size and (size.ci_low is not None or self.w.results.model.perfect)
+        return Amounts(self.w, size, "%") if size and is_known else None
+
+
+def comparisons_of(lines: Sequence[Line]) -> list[Comparison]:
+    found = []
+    for line in lines:
+        if answer := line.entry.comparable_answer:
+            found += [Comparison(line, answer, lift) for lift in line.entry.lifts] or [
+                Comparison(line, answer)
+            ]
+    return found
+
+
+def is_one_question(comparisons: Sequence[Comparison]) -> bool:
+    return len({each.what for each in comparisons}) == 1
+
+
+def direction_clause(comparisons: Sequence[Comparison], direction: str, names: dict[str, Fact]) -> str | None:
+    """Visits are higher for offer than for control. None unless all answer one question with such words."""
+    first = comparisons[0]
+    w, answer = first.w, first.answer
+    facts = names | {"variable": phrases.variable(w, answer.variable)}
+    questions = {(each.answer.variable, each.arms if each.answer.level else ()) for each in comparisons}
+    if len(questions) > 1 or any(each.answer.parts or each.answer.segment for each in comparisons):
+        return None
+    if answer.kind == "level":
+        reference, level = first.arms
+        return w.say(f"index.clause.level.{direction}", level=level, reference=reference, **facts)
+    if answer.kind == "term":
+        return None
+    form = "trend" if phrases.period(w, answer) else "step"
+    return w.say(f"index.clause.{form}.{direction}", **facts)
+
+
+def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comparison]) -> Overview:
+    w, lifted = comparisons[0].w, [each for each in comparisons if each.lift]
+    has_percent = any(each.percent for each in lifted)
+    if not lifted:
+        first = _what_is_compared(comparisons)
+    elif is_one_question(comparisons):
+        first = _two_arms(comparisons)
+    else:
+        first = _arm_by_arm(comparisons)
+    last = ["difference", *["percent"] * has_percent, "verdict"]
+    head = [*first.head, *(w.say(f"index.columns.{name}") for name in last)]
+    rows: dict[Part, list[list[Cell]]] = {}
+    for line, cells, each in first.rows:
+        rest = _result_cells(each, has_percent) if each else [""] * len(last)
+        rows.setdefault(line.entry.part, []).append([*cells, *rest])
+    is_adjusted = sum(each.line.entry.holm_p_value is not None for each in comparisons if each.is_answer) > 1
+    return Overview(
+        headline,
+        sentences,
+        head,
+        first.align + "r" * (len(last) - 1) + "l",
+        rows,
+        [*first.notes, *_notes(comparisons, has_percent, is_adjusted)],
+        _chart(comparisons),
+        counts_rows=bool(lifted),
+        is_adjusted=is_adjusted,
+    )
+
+
+class _FirstColumns(NamedTuple):
+    """Those that say what is compared. A row without a comparison is that of a reference."""
+
+    head: list[str]
+    align: str
+    rows: list[tuple[Line, list[str], Comparison | None]]
+    notes: list[str]
+
+
+def _what_is_compared(comparisons: Sequence[Comparison]) -> _FirstColumns:
+    w = comparisons[0].w
+    if is_one_question(comparisons):
+        note = w.say("index.note.comparison", comparison=comparisons[0].what)
+        return _FirstColumns([], "", [(each.line, [], each) for each in comparisons], [note])
+    head = [w.say("common.columns.comparison")]
+    return _FirstColumns(head, "l", [(each.line, [each.what], each) for each in comparisons], [])
+
+
+def _two_arms(comparisons: Sequence[Comparison]) -> _FirstColumns:
+    w = comparisons[0].w
+
+    def cells(each: Comparison) -> list[str]:
+        return [f"{mean}\n{size}" for size, mean in _sizes_and_means(each, each, w.rows)] or [UNDEFINED] * 2
+
+    head = [phrases.opening(w, arm) for arm in comparisons[0].arms]
+    rows = [(each.line, cells(each), each) for each in comparisons]
+    return _FirstColumns(head, "rr", [*rows], [w.say("index.note.means.over_size")])
+
+
+def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
+    """The reference, each arm against it, and the clearest pair if that is another."""
+    w = comparisons[0].w
+    rows: list[tuple[Line, list[str], Comparison | None]] = []
+    for _, of_report in groupby(comparisons, lambda each: each.line.entry.part):
+        own = list(of_report)
+        for each in own:
+            if not (each.lift and each.is_against_reference):
+                rows.append((each.line, [each.what, "", ""], each))
+                continue
+            reference, level = _sizes_and_means(each, own[0], "{:,}".format)
+            if each is own[0]:
+                rows.append((each.line, [each.arms[0], *reference], None))
+            rows.append((each.line, [each.arms[1], *level], each))
+    head = [
+        w.names.term(comparisons[0].answer.variable),
+        w.say("common.columns.count"),
+        w.say("common.columns.mean"),
+    ]
+    return _FirstColumns(head, "lrr", rows, [w.say("index.note.means.against_first")])
+
+
+def _sizes_and_means(
+    comparison: Comparison, rounded_as: Comparison, count: Callable[[int], str]
+) -> list[tuple[str, str]]:
+    """Of the reference and the level. In an experiment they are as observed, and else as adjusted."""
+    w, lift = comparison.w, comparison.lift
+    if lift is None:
+        return []
+    experiment = w.results.experiment
+    observed = {arm.level: arm for arm in experiment.arms} if experiment else {}
+    written = amounts.of_outcome(w, rounded_as.size.size)
+
+    def cells(level: str, rows: int, mean: float) -> tuple[str, str]:
+        arm = observed.get(level) or Arm(level, rows, 0, mean)
+        size = w.say("index.lost", rows=count(arm.rows), count=arm.lost) if arm.lost else count(arm.rows)
+        return size, written.value(arm.mean)
+
+    return [
+        cells(lift.reference, lift.reference_rows, lift.reference_mean),
+        cells(lift.level, lift.level_rows, lift.level_mean),
+    ]
+
+
+def _result_cells(comparison: Comparison, has_percent: bool) -> list[Cell]:
+    sizes = [comparison.size, *[comparison.percent] * has_percent]
+    is_withheld = comparison.verdict == "unreliable"
+    numbers = (UNDEFINED if is_withheld or size is None else with_range(size) for size in sizes)
+    return [*numbers, _verdict_cell(comparison)]
+
+
+def _verdict_cell(comparison: Comparison) -> Cell:
+    w, verdict = comparison.w, comparison.verdict
+    text, p_value = w.say(f"index.verdict.{verdict}"), (comparison.lift or comparison.line.entry).holm_p_value
+    if p_value is not None and verdict not in ("unreliable", "untested"):
+        text += "\n" + w.say("index.p_value", p=p_value)
+    return Mark(text, TONES.get(verdict, "inconclusive"))
+
+
+def _notes(comparisons: Sequence[Comparison], has_percent: bool, is_by_holm: bool) -> Iterator[str]:
+    first, lifted = comparisons[0], [each for each in comparisons if each.lift]
+    w = first.w
+    if lifted:
+        if any(each.answer.adjusted_for for each in lifted):
+            yield w.say("index.note.means.observed" if w.results.experiment else "index.note.means.adjusted")
+        transformed = {
+            each.line.entry.part: each.line for each in lifted if each.w.results.model.response.transform
+        }
+        if transformed and first.line.entry.outcome:
+            yield w.say("index.note.typical", **named(w, list(transformed.values())))
+        elif transformed:
+            yield w.say("index.note.typical", names=phrases.outcome(w), count=1)
+    if has_percent:
+        yield w.say("index.note.percent")
+    yield w.say("index.note.range")
+    if any(each.answer.adjustment for each in comparisons):
+        yield w.say("index.note.pairs")
+    if is_by_holm:
+        yield w.say("index.note.holm")
+
+
+def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
+    """Groups share their units. Outcomes share an axis only in percent, or in percentage points."""
+    shown = [each for each in comparisons if each.verdict != "unreliable"]
+    if not shown:
+        return None
+    w, is_alike = shown[0].w, is_one_question(comparisons)
+    references = {each.arms[0] for each in shown if each.is_against_reference}
+    has_one_reference = len(references) == 1 and all(each.lift for each in shown)
+    label = w.say("index.columns.difference")
+    if is_alike:
+        label = phrases.opening(w, shown[0].what)
+    elif has_one_reference:
+        label = w.say("index.chart.against", reference=references.pop())
+
+    def drawn(each: Comparison, sized: Amounts) -> NamedInterval:
+        what = each.arms[1] if each.lift and each.is_against_reference and has_one_reference else each.what
+        name = each.line.name if is_alike else w.say("index.bar", name=each.line.name, comparison=what)
+        return bar(name, sized, is_solid=each.verdict == "clear")
+
+    percents = [each.percent for each in shown if each.percent]
+    is_of_groups = not shown[0].line.entry.outcome
+    has_one_unit = len({scale_of(each.size) for each in shown}) == 1
+    are_points = has_one_unit and shown[0].size.in_points
+    axes = ""
+    if len(percents) == len(shown) and not are_points:
+        bars, scale = list(map(drawn, shown, percents)), scale_of(percents[0], label)
+        panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
+    elif has_one_unit and (is_of_groups or are_points):
+        bars, scale = [drawn(each, each.size) for each in shown], scale_of(shown[0].size, label)
+        panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
+    else:
+        axes, panels = w.say("index.chart.own_axes"), []
+        in_order = sorted(shown[:MOST_BARS], key=lambda each: _first_place(each, shown))
+        for _, alike in groupby(in_order, lambda each: _first_place(each, shown)):
+            own = list(alike)
+            panels.append(Panel(scale_of(own[0].size), [drawn(each, each.size) for each in own]))
+        if is_alike or has_one_reference:
+            axes = joined(w.say("index.chart.of", comparison=label), axes)
+    clear = sum(each.verdict == "clear" for each in comparisons)
+    portion = phrases.portion(clear, len(comparisons))
+    title = w.say(f"index.chart.title.{portion}", count=clear, total=len(comparisons))
+    has_doubt = any(each.verdict in ("clear_alone", "fragile") for each in shown)
+    look = w.say("index.chart.look_closely" if has_doubt else "index.chart.look")
+    return chart(w, title, joined(axes, look), panels, len(shown))
+
+
+def _first_place(comparison: Comparison, every: Sequence[Comparison]) -> int:
+    """Of the comparisons that have the same outcome and scale."""
+    own = comparison.line.entry.outcome, scale_of(comparison.size)
+    return next(
+        place for place, each in enumerate(every) if (each.line.entry.outcome, scale_of(each.size)) == own
+    )

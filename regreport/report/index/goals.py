@@ -1,0 +1,270 @@
+"""The index where the reports lead with something other than their answers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regreport.features.drivers.presentation import share_of
+from regreport.features.drivers.records import Driver
+from regreport.features.forecast.presentation import span_of
+from regreport.features.forecast.records import Forecast
+from regreport.features.prediction.records import Accuracy
+from regreport.features.validation.presentation import miss, miss_with_percent
+from regreport.features.validation.records import Validation
+from regreport.findings import Fact
+from regreport.plots.marks import NamedInterval
+from regreport.plots.scales import Scale
+from regreport.plots.style import Plot
+from regreport.report import amounts, numbers, phrases
+from regreport.report.blocks import Cell, Mark
+from regreport.report.index.overview import (
+    Line,
+    Overview,
+    Panel,
+    bar,
+    chart,
+    listed,
+    named,
+    ranked,
+    scale_of,
+    where,
+    with_range,
+)
+from regreport.report.page_one import others
+from regreport.report.writer import UNDEFINED, joined
+from regreport.results.answer import Size
+
+MOST_IN_HEADLINE = 3
+
+
+class Reading(NamedTuple):
+    """One report's number, as the chart draws it and with its cells for the table."""
+
+    line: Line
+    bar: NamedInterval
+    scale: Scale
+    cells: Sequence[Cell]
+
+
+def overview(lines: Sequence[Line]) -> Overview | None:
+    """None where the answers lead. A report with a serious finding gets no number."""
+    if judged := with_accuracy(lines):
+        return _against_expected(judged)
+    if forecasts := [
+        (line, each) for line in _with_goal(lines, "forecast") if (each := line.w.results.forecast)
+    ]:
+        return _forecasts(forecasts)
+    predicting = _with_goal(lines, "predict")
+    if misses := [_miss(line, tried) for line in predicting if (tried := line.w.results.validation)]:
+        return _typical_misses(misses)
+    if driven := [line for line in _with_goal(lines, "drivers") if line.w.results.drivers]:
+        return _top_drivers(driven)
+    return headlines(lines) if any(line.w.results.is_applied for line in lines) else None
+
+
+def _with_goal(lines: Sequence[Line], goal: str) -> list[Line]:
+    sound = (line for line in lines if not line.entry.serious and not line.w.results.calibration)
+    return [line for line in sound if line.w.results.goal == goal]
+
+
+def headlines(lines: Sequence[Line]) -> Overview:
+    """Where there is no one number to compare, each report's own headline."""
+    first = lines[0]
+    headline = first.own_headline
+    if len(lines) > 1:
+        headline = first.w.say(f"{first.kind}.headline.plain", count=len(lines))
+    rows = {line.entry.part: [[line.entry.headline]] for line in lines}
+    return Overview(headline, [], [first.w.say("groups.answer")], "l", rows)
+
+
+def _overview(
+    key: str, readings: Sequence[Reading], columns: Sequence[str], headline: str, *sentences: str
+) -> Overview:
+    """`key` is that of its texts, under index."""
+    w = readings[0].line.w
+    head = [w.say(f"index.{key}.{column}") for column in columns]
+    align = "".join("l" if column in ("first", "second", "periods") else "r" for column in columns)
+    rows = {each.line.entry.part: [each.cells] for each in readings}
+    return Overview(
+        headline, sentences, head, align, rows, [w.say(f"index.{key}.note")], _chart(key, readings)
+    )
+
+
+def _chart(key: str, readings: Sequence[Reading]) -> Plot | None:
+    """Outcomes share an axis only if their numbers are percentages."""
+    first = readings[0]
+    w, look = first.line.w, first.line.w.say(f"index.{key}.look")
+    title = w.say(f"index.{key}.axis")
+    is_relative = key in ("expected", "drivers") and all(each.scale.kind == "percent" for each in readings)
+    if first.line.entry.outcome and not is_relative:
+        panels = [Panel(each.scale, [each.bar]) for each in readings]
+        return chart(w, title, joined(w.say("index.chart.own_axes"), look), panels, len(readings))
+    scale = Scale(w.names.with_unit(title, first.scale.label), first.scale.kind)
+    bars = ranked(each.bar for each in readings)
+    if len(bars) > 1:
+        title = w.say(f"index.{key}.title", highest=bars[0].name, lowest=bars[-1].name)
+    return chart(w, title, look, [Panel(scale, bars)], len(readings))
+
+
+def _from_zero(name: str, value: float, note: str, is_solid: bool) -> NamedInterval:
+    """A number without an interval."""
+    return NamedInterval(name, value, min(value, 0), max(value, 0), note, is_solid)
+
+
+def _span(key: str, readings: Sequence[Reading], amounts: Sequence[str], **facts: Fact) -> str:
+    """A headline: for groups the two ends, and for outcomes, whose units differ, each in turn."""
+    first = readings[0].line
+    w, said = (
+        first.w,
+        [(each.bar.estimate, each.line.phrase, text) for each, text in zip(readings, amounts, strict=True)],
+    )
+    if len(readings) == 1:
+        return first.own_headline
+    if first.entry.outcome:
+        each = tuple(w.say("index.each", name=name, amount=amount) for _, name, amount in said)
+        return w.say(f"index.{key}.of_outcomes", each=listed(w, each), **facts)
+    (_, lowest, low), *_, (_, highest, high) = sorted(said)
+    ends = {"lowest": lowest, "low": low, "highest": highest, "high": high}
+    return phrases.opening(w, w.say(f"index.{key}.of_groups", outcome=phrases.outcome(w), **ends, **facts))
+
+
+def with_accuracy(lines: Sequence[Line]) -> list[tuple[Line, Accuracy]]:
+    """Those that lead with new rows against what was expected of them."""
+    found = ((line, line.entry.accuracy) for line in _with_goal(lines, "predict"))
+    return [(line, accuracy) for line, accuracy in found if accuracy and not accuracy.is_of_fitted_rows]
+
+
+def _against_expected(judged: Sequence[tuple[Line, Accuracy]]) -> Overview:
+    """The report that lies furthest from what was expected leads."""
+    furthest, _ = max(judged, key=lambda each: (each[0].entry.departs, abs(each[1].gap or 0)))
+    w, kind, sentences = furthest.w, furthest.kind, []
+    if len(judged) > 1:
+        departing = [line for line, _ in judged if line.entry.departs]
+        tally = f"{kind}.departing" if departing else f"{kind}.as_expected"
+        sentences.append(w.say(f"{kind}.furthest", count=len(judged)))
+        sentences.append(w.say(tally, names=named(w, departing)["names"], count=len(departing)))
+    readings = [_gap(line, accuracy) for line, accuracy in judged]
+    return _overview("expected", readings, ("actual", "expected", "gap"), furthest.own_headline, *sentences)
+
+
+def _gap(line: Line, accuracy: Accuracy) -> Reading:
+    """Rounded as in the report's own lead, and in percent where that is."""
+    w, departs = line.w, line.entry.departs
+    written = amounts.of_outcome(w, Size(accuracy.observed_mean, 0, max(abs(accuracy.bias), accuracy.rmse)))
+    if accuracy.gap is None or written.unit == "%":
+        sized = amounts.of_miss(w, written.size)
+        gap, text, scale = -accuracy.bias * sized.factor, sized.written(-accuracy.bias, True), scale_of(sized)
+    else:
+        gap, scale = 100 * accuracy.gap, Scale("", "percent")
+        text = numbers.signed(numbers.percent(round(accuracy.gap, 3)))
+    means = [written.value(mean) for mean in (accuracy.observed_mean, accuracy.observed_mean + accuracy.bias)]
+    if w.results.model.response.transform:  # plain averages would not match the gap
+        means = [UNDEFINED, UNDEFINED]
+    return Reading(line, _from_zero(line.name, gap, text, departs), scale, [*means, _marked(text, departs)])
+
+
+def _marked(text: str, is_doubted: bool) -> Cell:
+    return Mark(text, "warning") if is_doubted else text
+
+
+def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
+    """Totals, unless one would mean nothing, as that of a price does."""
+    w = forecasts[0][0].w
+    kind = "total" if all(each.adds_up for _, each in forecasts) else "average"
+    spans = [span_of(line.w, each) for line, each in forecasts]
+    has_one_span = len(set(spans)) == 1
+    readings, amounts_said = [], []
+    for (line, forecast), span in zip(forecasts, spans, strict=True):
+        shown = forecast.total if kind == "total" else forecast.average
+        sized = amounts.of_outcome(line.w, Size(shown.estimate, shown.low, shown.high))
+        validation, earlier = line.w.results.validation, forecast.earlier
+        is_beaten = bool(validation and validation.loses_to_benchmark)
+        change = UNDEFINED
+        if earlier and earlier.change is not None and forecast.adds_up:
+            percent = numbers.signed(f"{round(100 * earlier.change):,}".replace("-", numbers.MINUS))
+            change = w.say(f"index.forecast.change.{earlier.kind}", percent=f"{percent}%")
+        missed = miss_with_percent(line.w, validation.mae, validation.mape) if validation else UNDEFINED
+        cells = [*[span] * (not has_one_span), with_range(sized, False), change, _marked(missed, is_beaten)]
+        readings.append(Reading(line, bar(line.name, sized, not is_beaten, False), scale_of(sized), cells))
+        amounts_said.append(sized.value(shown.estimate))
+    span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
+    headline = _span(f"forecast.{kind}", readings, amounts_said, span=span)
+    columns = [*["periods"] * (not has_one_span), f"{kind}.column", "against", "miss"]
+    beaten = _beaten([line for line, _ in forecasts])
+    return _overview("forecast", readings, columns, headline, w.say("index.forecast.uncertain"), beaten)
+
+
+def _miss(line: Line, validation: Validation) -> Reading:
+    w, loses = line.w, validation.loses_to_benchmark
+    sized, text = amounts.of_miss(w, Size(validation.mae, None, None)), miss(w, validation.mae)
+    coverage = UNDEFINED if validation.coverage is None else numbers.percent(validation.coverage)
+    cells = [
+        text,
+        _marked(miss(w, validation.benchmark.mae), loses),
+        _marked(coverage, validation.covers_too_few),
+    ]
+    return Reading(
+        line, _from_zero(line.name, sized.factor * validation.mae, text, not loses), scale_of(sized), cells
+    )
+
+
+def _typical_misses(readings: Sequence[Reading]) -> Overview:
+    w = readings[0].line.w
+    headline = _span("misses", readings, [each.bar.note for each in readings])
+    sentences = w.say("index.misses.unseen"), _beaten([each.line for each in readings])
+    return _overview("misses", readings, ("miss", "guess", "coverage"), headline, *sentences)
+
+
+def _beaten(lines: Sequence[Line]) -> str:
+    beaten = [line for line in lines if (each := line.w.results.validation) and each.loses_to_benchmark]
+    return lines[0].w.say("index.misses.beaten", **named(lines[0].w, beaten)) if beaten else ""
+
+
+def _top_drivers(lines: Sequence[Line]) -> Overview:
+    """A predictor leads only if its own link is clear."""
+    w, tops = lines[0].w, [line.w.results.drivers[0] for line in lines]
+    led: dict[str, list[Line]] = {}
+    for line, top in zip(lines, tops, strict=True):
+        if top.evidence == "clear":
+            led.setdefault(phrases.variable(line.w, top.variable), []).append(line)
+    counts = Counter({name: len(found) for name, found in led.items()})
+    leads = [
+        w.say(
+            "index.drivers.leads",
+            name=name,
+            where=where(led[name], len(lines)),
+            count=1 + phrases.is_plural(name),
+        )
+        for name, _ in counts.most_common(MOST_IN_HEADLINE)
+    ]
+    headline, *rest = [phrases.opening(w, each) for each in leads] or [w.say("index.drivers.none")]
+    sentences = [f"{each}." for each in rest]
+    if close := [line for each in led.values() for line in each if _is_close(line.w.results.drivers)]:
+        sentences.append(w.say("index.drivers.close", where=where(close, len(lines))))
+    if led and (unled := [line for line, top in zip(lines, tops, strict=True) if top.evidence != "clear"]):
+        sentences.append(w.say("index.drivers.unled", where=where(unled, len(lines))))
+    columns = "first", "share", "difference", "second"
+    headline = lines[0].own_headline if len(lines) == 1 else headline
+    return _overview("drivers", list(map(_top_driver, lines)), columns, headline, *sentences)
+
+
+def _is_close(drivers: Sequence[Driver]) -> bool:
+    return any(each.evidence == "clear" and not each.trails_first for each in drivers[1:])
+
+
+def _top_driver(line: Line) -> Reading:
+    w, (top, *rest) = line.w, line.w.results.drivers
+    name, size = phrases.variable(w, top.variable), UNDEFINED
+    label = w.say("index.bar", name=line.name, comparison=name)
+    turns = any(turn.variable == top.variable and not turn.at for turn in w.results.turning_points)
+    if top.difference and not turns:  # a mean slope would hide that it goes both ways
+        name, size = others.comparison(w, top.difference), others.size_cells(w, top.difference)[0]
+    if top.evidence != "clear":
+        name = w.say(f"drivers.{top.evidence}", name=name)
+    second = UNDEFINED
+    if rest and rest[0].evidence == "clear":
+        second = w.say(
+            "common.labelled", label=phrases.variable(w, rest[0].variable), unit=share_of(rest[0].share)
+        )
+    drawn = _from_zero(label, 100 * top.share, share_of(top.share), top.evidence == "clear")
+    return Reading(line, drawn, Scale("", "percent"), [name, share_of(top.share), size, second])

@@ -1,0 +1,251 @@
+"""The parts of the index in their order."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from urllib.parse import quote
+
+from regreport.features.criteria.presentation import outcome
+from regreport.features.groups import presentation as groups
+from regreport.features.outcomes import presentation as outcomes
+from regreport.report import phrases
+from regreport.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Heading,
+    Link,
+    Mark,
+    Notice,
+    Paragraph,
+    Picture,
+    Section,
+    Table,
+    cell_text,
+)
+from regreport.report.document import Document, Summary, masthead
+from regreport.report.index import comparisons, goals
+from regreport.report.index.overview import MOST_NAMED, Overview, lines_of, listed
+from regreport.report.wording import Wording
+from regreport.report.writer import UNDEFINED, TextWriter, joined
+from regreport.results.index import Entry, Index
+
+MOST_IN_DIGEST = 200
+
+
+class IndexLayout:
+    """For an index whose entries have their results and headlines."""
+
+    def __init__(self, index: Index, wording: Wording) -> None:
+        self._index, self.w = index, TextWriter(wording)
+        self._lines = lines_of(index, wording)
+        self._kind = self._lines[0].kind
+        self._by_part = {line.entry.part: line for line in self._lines}
+        self.first = self._lines[0].w.results
+
+    @cached_property
+    def overview(self) -> Overview:
+        if by_goal := goals.overview(self._lines):
+            return by_goal
+        every = comparisons.comparisons_of(self._lines)
+        answers = [each for each in every if each.is_answer]
+        if not answers or self.first.calibration:
+            return goals.headlines(self._lines)
+        news = outcomes.news(answers, every) if self._index.outcomes else groups.news(self._index, answers)
+        return comparisons.overview(*news, every)
+
+    def document(self, chart: Picture | None, linked_file: str | None) -> Document:
+        listing = [*self._listing(self._index.entries, linked_file), *self._refusals()]
+        provenance = self.first.provenance
+        return self._document(self.summary(chart, listing), provenance.data_name, provenance.run_time[:10])
+
+    def digest(self) -> Document:
+        """For a pull request. Why a report was refused is left out, since the message may quote a row."""
+        w, every = self.w, self._index.entries
+        shown = sorted(every, key=_urgency)[:MOST_IN_DIGEST] if len(every) > MOST_IN_DIGEST else every
+        listing = self._listing(shown)
+        if len(shown) < len(every):
+            listing.append(w.paragraph(f"{self._kind}.cut", shown=len(shown), total=len(every)))
+        if any(entry.refusal for entry in every):
+            listing.append(w.paragraph("groups.see_index"))
+        return self._document(self.summary(None, listing))
+
+    def _document(self, summary: Summary, *details: str) -> Document:
+        sections: list[Section] = [summary]
+        if (
+            self._lines[0].w.teaches
+            and self.overview.is_adjusted
+            and (lesson := outcomes.holm_lesson(self._lines))
+        ):
+            sections.append(Section("working", 2, self.w.say("index.working"), [lesson]))
+        return Document(masthead(self.w, self._index.config, *details), sections, self._index.fingerprint)
+
+    def summary(self, chart: Picture | None = None, listing: Sequence[Block] | None = None) -> Summary:
+        w, overview = self.w, self.overview
+        headline, sentences = overview.headline, [*overview.sentences, *self._what_it_shows()]
+        if urgent := self._urgent_headline():
+            headline, sentences = urgent, [f"{headline}.", *sentences]
+        review = list(self._review())
+        parts: dict[str, Sequence[Block]] = {
+            "review": review,
+            "answer": [Paragraph(text)] if (text := joined(*sentences)) else [],
+            "criteria": list(self._tally()),
+            "chart": [chart] if chart else [],
+            "groups": self._listing(self._index.entries) if listing is None else listing,
+            "method": [Paragraph(joined(*self._method()), small=True)],
+        }
+        tone = "warning" if urgent or self._needs_attention else "plain"
+        alert = w.say("changes.alert.groups") if review else ""
+        return Summary.of(w.say("common.sections.summary"), headline, tone, self._verdict(), parts, alert)
+
+    def _urgent_headline(self) -> str:
+        """Drift and a failed criterion come before any result, unless the result is that very miss."""
+        if goals.with_accuracy(self._lines):
+            return ""
+        w = self.w
+        if drifting := [line for line in self._lines if line.entry.departs]:
+            return w.say(
+                "groups.headline.one_group", group=drifting[0].name, headline=drifting[0].entry.headline
+            )
+        failed = [line for line in self._lines if line.entry.failed_criteria]
+        criteria = tuple(dict.fromkeys(name for line in failed for name in line.entry.failed_criteria))
+        if not failed:
+            return ""
+        names = self._names([line.entry for line in failed])
+        return w.say(f"{self._kind}.headline.failed", names=names, criteria=criteria, count=len(criteria))
+
+    def _review(self) -> Iterator[Block]:
+        w, mark = self.w, Mark(self.w.say("changes.review.mark"), "warning")
+        if relaxed := [entry for entry in self._index.entries if entry.is_relaxed]:
+            key = "outcomes.relaxed" if self._index.outcomes else "changes.review.groups"
+            yield Notice(mark, w.say(key, count=len(relaxed), names=self._names(relaxed)))
+        if dropped := self._index.dropped_outcomes:
+            yield Notice(mark, w.say("outcomes.dropped", names=tuple(dropped)))
+
+    @property
+    def _needs_attention(self) -> bool:
+        return any(entry.serious or entry.departs for entry in self._index.entries)
+
+    def _verdict(self) -> Mark | None:
+        statuses = {entry.status for entry in self._index.entries}
+        if statuses & {"failed", "refused"}:
+            return outcome(self.w, passed=False)
+        if "passed" in statuses and not (self._needs_attention or any(self._review())):
+            return outcome(self.w, passed=True)
+        return None
+
+    def _name(self, entry: Entry) -> str:
+        return self._by_part[entry.part].name if entry.results else str(entry.part)
+
+    def _names(self, entries: Sequence[Entry]) -> str:
+        names = (self._by_part[each.part].phrase if each.results else str(each.part) for each in entries)
+        return listed(self.w, list(names))
+
+    def _tally(self) -> Iterator[Block]:
+        """Which of the reports have something to tell."""
+        w, index, entries = self.w, self._index, self._index.entries
+        tallies = {
+            **{
+                key: [each for each in entries if each.status == key]
+                for key in ("failed", "refused", "passed")
+            },
+            "serious": [each for each in entries if each.serious],
+            "warned": [each for each in entries if each.warnings != each.serious],
+            "passed_over": [each for each in entries if each.passed_over],
+        }
+        sentences = []
+        for key, found in tallies.items():
+            if found:
+                sentences.append(w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found)))
+        if index.unmatched_labels_in:
+            sentences.append(w.say("groups.unmatched_labels", columns=tuple(index.unmatched_labels_in)))
+        if index.rows_without_group:
+            sentences.append(w.say("groups.ungrouped", by=str(index.by), count=index.rows_without_group))
+        verdict, text = self._verdict(), joined(*sentences)
+        if text:
+            yield Notice(verdict, text) if verdict else Paragraph(text)
+
+    def _method(self) -> Iterator[str]:
+        w, index = self.w, self._index
+        counts = Counter(entry.group for entry in index.entries)
+        if index.by:
+            yield w.say("groups.intro", by=index.by, count=len(counts))
+        if index.outcomes:
+            yield w.say("outcomes.intro", count=max(counts.values()))
+
+    def _what_it_shows(self) -> Iterator[str]:
+        """What the answers allow for, and whether they can show a cause."""
+        w, index, own = self.w, self._index, self._lines[0].w
+        if self.first.goal != "effect" or not (answer := self.first.leading_answer):
+            return
+        if names := tuple(phrases.variable(own, name) for name in answer.adjusted_for):
+            key = "named" if len(names) <= MOST_NAMED else "many"
+            yield w.say(f"answer.adjusted.{key}", names=names, count=len(names))
+        if not any(entry.verdict == "clear" for entry in index.entries):
+            return
+        design = "randomized" if self._index.config.model.randomized else "observed"
+        yield w.say(f"index.cause.{design}", variable=phrases.variable(own, answer.variable))
+
+    def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
+        """The outcomes' table is wide already, so what their checks found stands under it."""
+        blocks: list[Block] = [self._table(entries, linked_file)]
+        for entry in entries if self._index.outcomes else ():
+            if entry.failed_criteria or entry.warnings:
+                mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
+                found = cell_text(self._checks(entry)).replace("\n", "; ")
+                blocks.append(Notice(mark, phrases.opening(self._lines[0].w, found)))
+        return blocks
+
+    def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:
+        w, overview = self.w, self.overview
+        has_warnings = any(each.warnings for each in self._index.groups)
+        has_checks = has_warnings or any(each.status != "no_criteria" for each in self._index.groups)
+        counts = [] if overview.counts_rows else ["rows_used", *["r_squared"] * bool(self._index.groups)]
+        head = [w.say("outcomes.column" if self._index.outcomes else "common.columns.group"), *overview.head]
+        head += [w.say(f"common.columns.{name}") for name in counts]
+        if has_checks:
+            head.append(w.say("index.columns.checks" if has_warnings else "groups.criteria"))
+        rows: list[Sequence[Cell]] = []
+        for entry in entries:
+            name: Cell = self._name(entry)
+            if linked_file and entry.results:
+                name = Link(cell_text(name), f"{quote(entry.folder)}/{linked_file}")
+            used = UNDEFINED if entry.rows_used is None else f"{entry.rows_used:,}"
+            ending: list[Cell] = [*(used, w.share(entry.r_squared))[: len(counts)]]
+            ending += [self._checks(entry)] * has_checks
+            first, *rest = overview.rows.get(entry.part) or [[UNDEFINED] * len(overview.head)]
+            rows += [[name, *first, *ending], *(["", *cells, *[""] * len(ending)] for cells in rest)]
+        align = f"l{overview.align}{'r' * len(counts)}{'l' * has_checks}"
+        return Table("", head, rows, align, joined(*overview.notes), stacks=True)
+
+    def _checks(self, entry: Entry) -> Cell:
+        """Its criteria, over its warnings."""
+        w = self.w
+        if entry.status == "refused":
+            return Mark(w.say("common.status.refused"), "serious")
+        verdicts = {
+            "failed": w.say("groups.not_met", names=tuple(entry.failed_criteria)),
+            "passed": outcome(w, passed=True).text,
+        }
+        names = [w.finding_name(code) for code in entry.warnings]
+        marked = [
+            w.say("groups.marked", name=name) if code in entry.serious else name
+            for code, name in zip(entry.warnings, names, strict=True)
+        ]
+        text = "\n".join(filter(None, [verdicts.get(entry.status), ", ".join(marked)]))
+        if entry.has_failure or entry.departs:
+            return Mark(text, "serious" if entry.has_failure else "warning")
+        is_sound = entry.status == "passed" and not (entry.warnings or entry.is_relaxed)
+        return Mark(text, "fine") if is_sound else text or w.say("groups.no_warning")
+
+    def _refusals(self) -> list[Block]:
+        reasons = [
+            Paragraph(entry.refusal, self.w.say("common.lead", title=str(entry.part)))
+            for entry in self._index.entries
+            if entry.refusal
+        ]
+        return [Heading(self.w.say(f"{self._kind}.refusals")), Bullets(reasons)] if reasons else []
+
+
+def _urgency(entry: Entry) -> tuple[bool, bool]:
+    return not entry.has_failure, not entry.warnings

@@ -1,0 +1,118 @@
+# What the indexes of groups and of outcomes share.
+working: 계산 과정
+
+clause:
+  level:
+    higher: "{level:은/는} {reference}보다 {names:이/가} 높습니다"
+    lower: "{level:은/는} {reference}보다 {names:이/가} 낮습니다"
+  step:
+    higher: "{variable:이/가} 클수록 {names:이/가} 높습니다"
+    lower: "{variable:이/가} 클수록 {names:이/가} 낮습니다"
+  trend:
+    higher: "{names:이/가} 시간이 지나며 증가했습니다"
+    lower: "{names:이/가} 시간이 지나며 감소했습니다"
+each: "{name} {amount}"
+
+cause:
+  randomized: "{variable:을/를} 무작위로 배정했으므로 뚜렷한 차이는 그 효과로 볼 수 있습니다."
+  observed: 자료에 나타난 관련성일 뿐, {variable:이/가} 원인이라는 뜻은 아닙니다.
+
+columns:
+  difference: 차이
+  percent: 변화율
+  verdict: 판단
+  checks: 점검
+lost: "{rows}\n결측 {count}"
+p_value: "{p:p}"
+verdict:
+  clear: 뚜렷함
+  clear_alone: 우연일 수 있음
+  unclear: 뚜렷하지 않음
+  fragile: 잠정 결과
+  unreliable: 믿을 수 없음
+  untested: 검정 불가
+  varies: 조건에 따라 다름
+
+note:
+  comparison: "비교 내용: {comparison}."
+  means:
+    over_size: 집단마다 평균을 적고 그 아래에 크기를 적었습니다.
+    against_first: 비교 쌍을 따로 적지 않은 차이는 맨 앞 집단과의 차이입니다.
+    observed: 평균은 관측된 그대로이므로 보정한 차이와 맞아떨어지지 않을 수 있습니다.
+    adjusted: 평균도 차이와 마찬가지로 보정한 값입니다.
+  typical: "{names:은/는} 산술평균보다 낮은 대푯값을 적었습니다."
+  percent: 변화율은 기준 집단의 값에 대한 비율입니다.
+  range: 괄호 안은 각 수치를 따로 볼 때의 {confidence} 신뢰구간입니다.
+  pairs: 신뢰구간은 여러 수준을 비교한 점을 감안했습니다.
+  holm: 판단과 p값은 여러 결과 지표를 검정한 점까지 감안했습니다(Holm 방법).
+
+bar: "{name}: {comparison}"
+chart:
+  title:
+    none: 뚜렷한 비교 결과가 없습니다
+    some: 비교 {total}개 가운데 {count}개가 뚜렷합니다
+    all: 모든 비교 결과가 뚜렷합니다
+  against: "{reference:과/와}의 차이"
+  of: "{comparison}."
+  own_axes: 결과 지표마다 축이 다릅니다.
+  look: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점은 뚜렷한 결과입니다.
+  look_closely: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점만 뚜렷한 결과이며, 표에서 보듯 막대가 0을 벗어나도 뚜렷하지 않을 수 있습니다.
+  cut: 전체 {total}개 가운데 {shown}개를 그렸습니다.
+
+expected:
+  actual: 실제 평균
+  expected: 예상 평균
+  gap: 차이
+  note: 차이는 새 관측값이 모형의 예상보다 얼마나 높거나 낮았는지를 나타냅니다.
+  axis: 예상과의 차이
+  title: 예상에 비해 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
+  look: 속이 찬 파란 점은 우연으로 보기 어려운 차이입니다.
+
+forecast:
+  total:
+    of_groups: "{span} {outcome} 합계는 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 것으로 예측됩니다"
+    of_outcomes: "{span} 합계는 {each} 안팎으로 예측됩니다"
+    column: 예측 합계
+  average:
+    of_groups: "{span} {outcome} 평균은 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 것으로 예측됩니다"
+    of_outcomes: "{span} 평균은 {each} 안팎으로 예측됩니다"
+    column: 예측 평균
+  own_periods: 향후 기간의
+  uncertain: 계획은 예측구간 전체를 염두에 두고 세우십시오. 기간별 예측값은 각 보고서에 있습니다.
+  periods: 기간
+  against: 증감
+  change:
+    year_before: 전년 대비 {percent}
+    just_before: 직전 기간 대비 {percent}
+  miss: 과거 오차(기간당)
+  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 이전 시점들에서 예측해 보았을 때의 평균 오차입니다.
+  axis: 예측값
+  title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
+  look: 점은 예측값, 막대는 예측구간입니다. 속이 빈 점은 단순한 어림이 더 잘 맞았던 경우입니다.
+
+misses:
+  of_groups: "{outcome} 예측은 평균 {low}({lowest})에서 {high}({highest})만큼 빗나갑니다"
+  of_outcomes: 예측은 평균적으로 {each}만큼 빗나갑니다
+  unseen: 모형 추정에 쓰지 않은 관측값으로 잰 값입니다.
+  beaten: "{names}의 경우 단순한 어림이 모형보다 낫습니다."
+  miss: 평균 오차
+  guess: 단순한 어림의 오차
+  coverage: 예측구간 적중률
+  note: 단순한 어림은 평균이나 직전 값처럼 모형이 필요 없는 예측입니다. 적중률은 {confidence} 안팎이어야 합니다.
+  axis: 평균 오차
+  title: 예측 오차는 {highest}에서 가장 크고 {lowest}에서 가장 작습니다
+  look: 짧을수록 좋습니다. 속이 빈 점은 단순한 어림보다 못한 모형입니다.
+
+drivers:
+  leads: "{where}에서 {name}의 기여가 가장 큽니다"
+  none: 기여가 가장 크다고 할 만한 설명변수가 없습니다
+  close: "{where}에서는 다음 순위와의 차이가 작아 순서를 단정할 수 없습니다."
+  unled: "{where}에서는 뚜렷이 앞서는 설명변수가 없습니다."
+  first: 1순위
+  share: 기여도
+  difference: 차이
+  second: 2순위
+  note: 기여도는 전체 변동 가운데 그 설명변수와 함께 움직이는 몫입니다. 관련성일 뿐 원인이라는 뜻은 아닙니다.
+  axis: 1순위 설명변수의 기여도
+  title: 기여도가 가장 큰 것은 {highest}입니다
+  look: 속이 빈 점은 그 자체의 관련성이 뚜렷하지 않은 설명변수입니다.
