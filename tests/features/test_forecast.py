@@ -317,13 +317,19 @@ def test_each_group_gets_the_forecast_of_its_own_rows(tmp_path):
 def test_criteria_can_name_the_forecast():
     total = run(shop()).forecast.total
     requirements = [f"forecast.total.low > {total.low - 1}", f"forecast.total.high < {total.estimate}"]
-    criteria = [{"name": text, "require": text} for text in [*requirements, "validation.coverage > 0.5"]]
+    criteria = [{"name": text, "require": text} for text in [*requirements, "forecast.periods.11.low > 0"]]
     results = run(shop(), criteria=criteria)
     assert [(each.passed, each.undermined_by) for each in results.criteria] == [
         (True, []),
         (False, []),
         (True, []),
     ]
+
+
+def test_a_criterion_on_the_forecast_is_put_into_words(tmp_path):
+    criteria = [{"name": "Enough", "require": "forecast.periods.11.low > 2000"}]
+    text = report_text(shop(), tmp_path, criteria=criteria)
+    assert "the low end of the forecast for December 2025 is" in text
 
 
 def test_a_baselines_forecast_is_held_against_what_came_in(tmp_path):

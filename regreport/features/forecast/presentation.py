@@ -143,8 +143,8 @@ def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False)
     """No finer than a period is long: a month has no day."""
     durations = _durations(w, forecast)
     if not isinstance(time, str) and _is_in_decimal_years(forecast):
-        year, month = divmod(int(12 * time + 0.25), 12)  # three decimals may fall just short
-        time = f"{year}-{month + 1:02}-01"
+        year, months = divmod(int(12 * time + 0.25), 12)  # three decimals may fall just short
+        time = f"{year}-{months + 1:02}-01"
     if not isinstance(time, str):
         number = f"{time:.8g}" if time % 1 else f"{time:.0f}"
         needs_name = in_sentence and durations.unit == "period"
@@ -203,16 +203,15 @@ def _short_table(w: Writer, forecast: Forecast) -> Table:
 
 def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
     """The words for a figure that a criterion names by its path in results.json, and how to write it."""
-    forecast, time = w.results.forecast, ""
+    forecast = w.results.forecast
     match path.split("."):
         case ["forecast", "total" | "average" as name, part] if forecast:
-            figure = getattr(forecast, name)
+            figure, words = getattr(forecast, name), w.say(f"forecast.criteria.{name}")
         case ["forecast", "periods", place, "estimate" | "low" | "high" as part] if forecast:
-            name, figure = "period", forecast.periods[int(place)]
-            time = _time(w, forecast, figure.time, in_sentence=True)
+            figure = forecast.periods[int(place)]
+            words = w.say("forecast.criteria.period", time=_time(w, forecast, figure.time, in_sentence=True))
         case _:
             return None
-    words = w.say(f"forecast.criteria.{name}", time=time)
     return w.say(f"forecast.criteria.{part}", figure=words), _written(w, figure)
 
 
@@ -285,7 +284,7 @@ def revision(w: Writer, forecast: Forecast) -> str:
 
 
 def since_baseline(w: Writer) -> str:
-    since = w.results.forecast and w.results.forecast.since_baseline
+    since = w.results.forecast.since_baseline if w.results.forecast else None
     if since is None:
         return ""
     missed = w.say("forecast.since.miss", count=since.periods, amount=miss(w, since.mae))
