@@ -232,6 +232,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("the choice of the answer", _chose_other_answer, rf"{_COMPARISONS}|contrasts\b.*"),
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
         MethodChange("fitted rows in a predicted file", _predicts_fitted_and_new_rows, r"predicted_file\..*"),
+        MethodChange("the errors of the robust fit", _always, rf".*\(robust_fit\).*\.{_UNCERTAINTY}"),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
     ],
 }

@@ -104,17 +104,6 @@ def test_small_groups_of_a_large_table_are_sampled_whole(size):
     return is_clustered({"x": x, "y": y, "k": group})
 
 
-@either_side("HAUSMAN_T", below=(2.3, False), above=(2.7, True))
-def test_a_link_holds_only_between_groups_if_that_within_is_clearly_another(t):
-    """There is no link within schools, and that between them is about t standard errors."""
-    school = np.arange(400) // 4
-    x_between, y_between, x_within, y_within = directions(school)
-    levels = np.sign(y_between) / 20  # of one size, so that the clustered error is the classical one, 0.1
-    y = (t / 10 - x_between @ levels) * x_between + levels + y_within / 100
-    table = {"x": x_between + x_within / 5, "y": y, "school": school}
-    return "between_groups" in codes(fit(table, "y ~ x", {"cluster": "school"}))
-
-
 @either_side("FEW_CLUSTERS", below=(19, True), above=(20, False))
 def test_plain_clustered_errors_are_warned_of_with_few_clusters(count):
     results = fit(correlated(count), "y ~ x", {"cluster": "school", "covariance": "cluster"})

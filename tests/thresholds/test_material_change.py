@@ -54,10 +54,10 @@ def test_in_a_handful_of_rows_only_a_gross_pull_counts(standard_errors):
 
 
 def with_unused(share_left=0.0, known=1.0):
-    """Allowing for z leaves this share of a slope with a t of about 3."""
+    """Allowing for z leaves this share of a slope with a t of about 4."""
     z, own = evenly(200), second_predictor(200, evenly(200))
     x = mix(0.5, z, own)
-    y = 0.22 * (share_left * x + (1 - share_left) * z / 0.5**0.5) + noise(200, z, own)
+    y = 0.31 * (share_left * x + (1 - share_left) * z / 0.5**0.5) + noise(200, z, own)
     return shuffled(x=x, y=y, z=np.where(permuted(200) < round(200 * known), z, np.nan))
 
 

@@ -134,7 +134,7 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
         slope = float(context.study.fit.estimates.high[place]) / context.structure.unit
         steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
         return bool(steps.min() < 0 < steps.max())
-    curve = fit.adding(powers(column.values, min(column.count - 3, 3)))
+    curve = fit.adding(powers(column.values, 2 if column.count == thresholds.FEWEST_LEVELS_FOR_CURVE else 3))
     misses_most = curve.ss - levels.ss > thresholds.MOSTLY_GONE * (fit.ss - levels.ss)
     return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P
 

@@ -20,5 +20,6 @@ not_assessed:
   equal_residuals: "{test} was not run, because all the residuals are the same size."
   leverage_one: "{test} was not run, because the fit must pass through one row (its leverage is 1). Other robust errors overlook such a row, and can be far too small for a coefficient that rests on it."
   too_many_coefficients: "{test} was not run, because the model has too many coefficients."
+  yes_or_no: "{test} was not run, because the response is yes or no."
   coarse_response: "{test} was not run, because too many rows share a value of the response."
   coefficient_lost: "{test} is impossible, because a coefficient rests entirely on them: it would not survive their loss."

@@ -37,7 +37,7 @@ scenarios:
     phrase: 같은 {column} 안에서만 비교하면
   with_trend:
     name: "{column}에 따른 추세 반영"
-    phrase: "{column}에 따른 추세를 반영하면"
+    phrase: 시간에 따른 추세를 반영하면
   in_changes:
     name: "{column} 기준 전기 대비 변화량으로 분석"
     phrase: 전기 대비 변화량으로 보면
