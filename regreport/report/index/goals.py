@@ -178,7 +178,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         shown = forecast.total if kind == "total" else forecast.average
         sized = amounts.of_outcome(line.w, Size(shown.estimate, shown.low, shown.high))
         validation, earlier = line.w.results.validation, forecast.earlier
-        is_beaten = bool(validation and validation.loses_to_benchmark)
+        is_beaten = bool(validation and validation.favours_benchmark)
         change = UNDEFINED
         if earlier and earlier.change is not None and forecast.adds_up:
             percent = numbers.signed(f"{round(100 * earlier.change):,}".replace("-", numbers.MINUS))
@@ -195,7 +195,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
 
 
 def _miss(line: Line, validation: Validation) -> Reading:
-    w, loses = line.w, validation.loses_to_benchmark
+    w, loses = line.w, validation.favours_benchmark
     sized, text = amounts.of_miss(w, Size(validation.mae, None, None)), miss(w, validation.mae)
     coverage = UNDEFINED if validation.coverage is None else numbers.percent(validation.coverage)
     cells = [
@@ -216,7 +216,7 @@ def _typical_misses(readings: Sequence[Reading]) -> Overview:
 
 
 def _beaten(lines: Sequence[Line]) -> str:
-    beaten = [line for line in lines if (each := line.w.results.validation) and each.loses_to_benchmark]
+    beaten = [line for line in lines if (each := line.w.results.validation) and each.favours_benchmark]
     return lines[0].w.say("index.misses.beaten", **named(lines[0].w, beaten)) if beaten else ""
 
 
