@@ -191,7 +191,10 @@ class RowNoun(ConfigSection):
 
 
 class Report(ConfigSection):
-    detail: Literal["full", "brief"] = Field("full", description="brief leaves out the teaching.")
+    detail: Literal["full", "brief", "summary"] = Field(
+        "full",
+        description="summary is page 1 alone; brief adds the results and the record; full adds the working.",
+    )
     paper: Annotated[Paper, _any_case(Paper)] = Field("A4", description="The PDF's page size.")
     logo: Text | None = Field(None, description="An image for the first page.")
     templates: Text | None = Field(None, description="Folder whose files replace the packaged templates.")

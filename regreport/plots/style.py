@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # In mm. A plot is drawn once, so it is no wider than a phone can shrink and still be read.
 WIDTH, HEIGHT = 140.0, 82.0
 HALF_WIDTH, HALF_HEIGHT = 82.0, 62.0
+SQUARE_HEIGHT = 76.0  # of the residuals and the Q-Q plot, which stand side by side
 
 FONT_SIZE, LINE_HEIGHT = 8.5, 11.0  # points
 
@@ -74,4 +75,4 @@ class Plot:
     def picture(self, address: str, is_numbered: bool = True) -> Picture:
         """The block that stands for it in a document."""
         alt = f"{self.title}. {self.caption}".strip()
-        return Picture(address, alt, self.caption, self.width, self.title, is_numbered)
+        return Picture(address, alt, self.caption, self.width, self.title, is_numbered, height_mm=self.height)

@@ -1,6 +1,5 @@
 """report.html and index.html. The PDF is report.html without what only a screen can do."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,16 +10,14 @@ from markupsafe import Markup, escape
 from regreport.config import Config
 from regreport.plots.style import Plot
 from regreport.render import tables, templating
+from regreport.render.pagination import chart_height, for_paper
 from regreport.render.plots import PagePlots, plot_address
-from regreport.render.tables import column_shares
 from regreport.report import outline
-from regreport.report.blocks import Block, Equation, Heading, Picture, Section, SignOff, Table, cell_text
-from regreport.report.document import Document, Summary
+from regreport.report.blocks import Heading, Lesson, Section
+from regreport.report.document import Document
 from regreport.report.formulas import formula_html
 from regreport.report.grammar import HANGUL
 from regreport.report.index.layout import IndexLayout
-from regreport.report.page_one.layout import texts
-from regreport.report.typefaces import width_em
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
 from regreport.results.index import Index
@@ -29,17 +26,10 @@ from regreport.results.root import Results
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
-EM = 9.5 * 25.4 / 72  # mm; the lengths below are in ems
-TEXT_WIDTH = 170 / EM
-TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
-FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
-SPARE = 1.5  # for lines that break earlier than reckoned
-# In mm. A chart shrinks to the first before minor results give way, and to the second to stay on page 1.
-LOW_CHART, LOWEST_CHART = 64, 52
-LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
-
 # A user's copy of 0.2.0's print.css leaves the page numbers of the contents to us.
 UNNUMBERED_CONTENTS, NUMBERED_CONTENTS = "content: '000'", "content: target-counter(attr(href), page)"
+
+ANCHOR = re.compile(r'<[^<>]* id="([^"]*)"')
 
 TERM = Markup('<span class="term" tabindex="0" data-meaning="{meaning}">{words}</span>')
 GLOSS = re.compile(r" ?\((.*)\)$")  # Residual (e); 유의확률(p값, p-value)
@@ -77,18 +67,27 @@ class ReportPage:
 
     def html(self, on_screen: bool) -> str:
         config = self._writer.results.config
-        page = _render("report.html", self._writer, config, self._document, on_screen, **self._context)
+        document = self._document if on_screen else for_paper(self._writer, self._document)
+        page = _render("report.html", self._writer, config, document, on_screen, **self._context)
+        references = _references(self._writer, document.sections)
+        anchors = set(ANCHOR.findall(page))
+        if not anchors.issuperset(references):  # a user's template may leave out what a link leads to
+            reached = {anchor: words for anchor, words in references.items() if anchor in anchors}
+            context = self._context | {"references": reached}
+            page = _render("report.html", self._writer, config, document, on_screen, **context)
         return page.replace(UNNUMBERED_CONTENTS, NUMBERED_CONTENTS)
 
 
 def _references(w: TextWriter, sections: Sequence[Section]) -> dict[str, str]:
-    """The words of a link to each section and to each heading that has an anchor."""
+    """The words of a link to each section, and to each heading and lesson that has an anchor."""
     references = {}
     for section in sections:
         references[section.name] = w.say("html.see", number=section.number, title=section.title)
         for block in section.blocks:
             if isinstance(block, Heading) and block.anchor:
                 references[block.anchor] = w.say("html.see", number=section.number, title=block.text)
+            elif isinstance(block, Lesson) and block.anchor:
+                references[block.anchor] = w.say("html.see_lesson")
     return references
 
 
@@ -148,44 +147,6 @@ def _page_counter(w: TextWriter) -> Markup:
     """The text "Page x of y" as a value for CSS's `content`."""
     text = re.sub(r'["\\<\n]', "", w.say("common.page", page="\x01", pages="\x02"))
     return Markup('"' + text.replace("\x01", '" counter(page) "').replace("\x02", '" counter(pages) "') + '"')
-
-
-def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
-    """In mm."""
-    summary, head = document.sections[0], document.masthead
-    assert isinstance(summary, Summary)
-    used = FIXED + SPARE + LOGO * has_logo
-    used += 2.5 * _lines(head.title, 2.15) + 1.7 * _lines(head.byline) + 1.7 * _lines(head.purpose)
-    used += 2 * _lines(summary.headline, 1.72)
-    used += math.fsum(_height(block) for part in summary.parts.values() for block in part)
-    room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
-    minor = math.floor(EM * math.fsum(map(_height, summary.parts["more"])))
-    least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
-    return min(max(room, least), wanted)
-
-
-def _height(block: Block) -> float:
-    match block:
-        case Picture():
-            return 1.35 * _lines(block.title, 1.08) + 1.32 * _lines(block.caption, 0.875) + 2.2
-        case Table():
-            widths = [share * TEXT_WIDTH - 1.3 for share in column_shares(block)]
-            lines = [
-                max(_lines(cell_text(cell), 0.9, width) for cell, width in zip(row, widths, strict=True))
-                for row in (block.head, *block.rows)
-            ]
-            return 1.32 * sum(lines) + 0.36 * len(lines) + 1.7 * _lines(block.note, 0.875) + 1.4
-        case SignOff():
-            return 2.8 + 2.1 * len(block.roles)
-        case Heading():  # it shares the line of the next block
-            return 0.5
-        case Equation():
-            return 1.5 * _lines(block.text, 1.1) + 1.3
-    return 1.5 * _lines("  ".join(texts(block)), 1.02, TEXT_WIDTH - 2.3) + 0.65
-
-
-def _lines(text: str, size: float = 1, room: float = TEXT_WIDTH) -> int:
-    return sum(math.ceil(size * width_em(line) / (0.96 * max(room, 1))) for line in text.split("\n"))
 
 
 class Terms:

@@ -21,6 +21,7 @@ MEDIA_TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
     ".png": "image/png",
+    ".r": "text/plain",
     ".svg": "image/svg+xml",
     ".yaml": "application/yaml",
     ".zip": "application/zip",

@@ -13,6 +13,7 @@ from regreport.render.logo import Logo
 from regreport.render.pdf import Attachment, Enclosures, Manuscript, Typesetter
 from regreport.render.plots import PagePlots
 from regreport.report.grammar import keep_words_whole
+from regreport.report.r_code.script import R_SCRIPT, r_code
 from regreport.report.typefaces import lacking, spell_out
 from regreport.report.wording import Wording
 from regreport.results.root import Results
@@ -72,6 +73,7 @@ def report_attachments(
     attachments = [
         Attachment("config.yaml", config_yaml(results.config).encode(), "Source"),
         Attachment("results.json", results_json(results, wording), "Data"),
+        Attachment(R_SCRIPT, r_code(results).encode(), "Supplement"),
     ]
     if results.baseline:
         attachments.append(Attachment(ATTACHMENT, baseline_json(results.baseline), "Source"))

@@ -1,13 +1,16 @@
 """The pieces that a page is made of. They hold plain text; templates/blocks.html gives them their markup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, TypeVar
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A word in the colour of its status: fine, inconclusive, not_assessed, note, warning or serious."""
+    """A word in the colour of its status: fine, inconclusive, not_assessed, note, warning or serious.
+
+    With the status plain it has no colour, and is a link for as long as the page has its address.
+    """
 
     text: str
     status: str
@@ -66,6 +69,7 @@ class Table:
     note: str = ""
     stacks: bool = False  # on a phone, each row becomes a list of headings and values
     see: str = ""  # as in Paragraph; the link follows the note
+    is_minor: bool = False  # it gives way on paper if the results would run over their pages
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class Picture:
     width_mm: float
     title: str = ""  # what it shows in this run
     is_numbered: bool = True
+    is_minor: bool = False  # as in Table
+    height_mm: float = 0
     narrow_uri: ClassVar[None] = None  # a user's copy of 0.2.0's blocks.html asks for it
 
     @property
@@ -113,6 +119,7 @@ class Lesson:
 @dataclass(frozen=True)
 class Code:
     text: str
+    folded: str = ""  # a title under which it is folded on screen; paper leaves it out
 
     @property
     def lines(self) -> list[tuple[str, str]]:
@@ -154,6 +161,13 @@ class Section:
     number: int
     title: str
     blocks: Sequence[Block]
+
+
+Exhibit = TypeVar("Exhibit", Table, Picture)
+
+
+def minor(block: Exhibit | None) -> Exhibit | None:
+    return block and replace(block, is_minor=True)
 
 
 def cell_text(cell: Cell) -> str:

@@ -1,4 +1,7 @@
-"""The order of the report's sections. One that yields nothing is left out."""
+"""The report's sections in order: page 1, the results, the record and the working.
+
+A section that yields nothing is left out.
+"""
 
 from collections.abc import Callable
 
@@ -18,41 +21,46 @@ from regreport.report.page_one.layout import summary
 from regreport.report.sections import data, diagnostics, fit, inference, model, reference, sensitivity
 from regreport.report.writer import Blocks, Writer
 
-SECTIONS: dict[str, Callable[[Writer], Blocks]] = {
-    "data": data.section,
-    "experiment": experiment.section,
-    "model": model.section,
-    "explained": fit.section,
+Parts = dict[str, Callable[[Writer], Blocks]]
+
+# What a reader came for stands before the model that it rests on.
+ASKED_FOR: Parts = {
+    "calibration": calibration.section,
+    "forecast": forecast.section,
     "drivers": drivers.section,
+    "experiment": experiment.section,
+    "changes": changes.section,
+    "predictions": predictions.section,
+    "validation": validation.section,
+    "what_if": what_if.section,
+}
+RESULTS: Parts = {
+    **ASKED_FOR,
+    "data": data.section,
+    "explained": fit.section,
+    "model": model.section,
     "chance": inference.section,
     "trust": diagnostics.section,
     "survival": sensitivity.section,
-    "forecast": forecast.section,
-    "validation": validation.section,
-    "predictions": predictions.section,
-    "what_if": what_if.section,
-    "calibration": calibration.section,
     "comparison": comparison.section,
-    "changes": changes.section,
     "limits": reference.limits,
-    "appendix": model.appendix,
-    "audit": reference.audit,
-    "working": working.section,
-    "glossary": glossary.glossary,
+}
+RECORD: Parts = {"audit": reference.audit}
+WORKING: Parts = {"working": working.section, "glossary": glossary.glossary}
+APPENDIX: Parts = {"appendix": model.appendix}
+
+AFTER_PAGE_ONE: dict[str, Parts] = {
+    "summary": {},
+    "brief": RESULTS | RECORD | APPENDIX,
+    "full": RESULTS | RECORD | WORKING | APPENDIX,
 }
 
 
 def report(w: Writer) -> Document:
     written: list[Section] = [summary(w)]
-    for name in _order(w):
-        if blocks := [block for block in SECTIONS[name](w) if block is not None]:
+    for name, write in AFTER_PAGE_ONE[w.results.config.report.detail].items():
+        if name == "survival" and w.results.only_predicts:  # nobody asked for the answer that it tests
+            continue
+        if blocks := [block for block in write(w) if block is not None]:
             written.append(Section(name, len(written) + 1, w.say(f"common.sections.{name}"), blocks))
     return Document(report_masthead(w), written, w.results.provenance.fingerprint)
-
-
-def _order(w: Writer) -> list[str]:
-    """What the goal asks for comes first. How an answer stands up matters only if someone asked for it."""
-    first = ["forecast", "predictions", "validation"] if w.results.goal in ("predict", "forecast") else []
-    left_out = ["survival"] if w.results.only_predicts else []
-    left_out += [] if w.teaches else ["working"]
-    return [name for name in dict.fromkeys([*first, *SECTIONS]) if name not in left_out]

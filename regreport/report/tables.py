@@ -74,13 +74,11 @@ def shortlist(
     return [coefficients[place] for place in sorted(chosen)]
 
 
-def equation(w: Writer, most: int = MOST_TERMS) -> str:
+def equation(w: Writer) -> str:
     """Predicted Time = −27.8 + 0.426 × Distance."""
-    coefficients, digits = w.results.coefficients, _equation_digits(w)
-    if len(coefficients) == most + 1:  # the term is shorter than a note that it is missing
-        most += 1
+    digits = _equation_digits(w)
     terms = []
-    for coefficient in shortlist(coefficients, most, first=_inseparable(coefficients)):
+    for coefficient in w.results.coefficients:
         sign = numbers.MINUS if coefficient.estimate < 0 else "+"
         term = f"{sign}\xa0{w.number(abs(coefficient.estimate), digits)}"
         if coefficient.name != INTERCEPT:
@@ -89,14 +87,7 @@ def equation(w: Writer, most: int = MOST_TERMS) -> str:
     if w.results.absorbed:
         terms.append("+\xa0" + w.say("effects.fixed_effects"))
     terms[0] = terms[0].replace("\xa0", "", 1).removeprefix("+")
-    if len(coefficients) > most:
-        return w.say("effects.equation_cut", terms=" ".join(terms), count=len(coefficients) - most)
     return w.say("effects.equation", terms=" ".join(terms))
-
-
-def _inseparable(coefficients: Sequence[Coefficient]) -> set[str]:
-    """A predictor's own coefficient can have the wrong sign without the interaction that goes with it."""
-    return {INTERCEPT, *(c.name for c in coefficients if c.is_interaction or c.is_partial)}
 
 
 def _equation_digits(w: Writer) -> int:

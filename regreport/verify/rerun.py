@@ -15,6 +15,7 @@ from regreport.features.drift.records import Stated
 from regreport.findings import Finding, Statement
 from regreport.pipeline import analyse
 from regreport.reading import open_source
+from regreport.report.r_code.script import R_SCRIPT
 from regreport.results.root import Results
 from regreport.results.stored import validator
 from regreport.verify.received import BASELINE, CONFIG, RESULTS, Received
@@ -64,7 +65,7 @@ class EmbeddedFile(NamedTuple):
 
 def embedded_data(report: Received) -> EmbeddedFile | None:
     for name, content in report.attachments.items():
-        if name not in (CONFIG, RESULTS, BASELINE, *LOGOS):
+        if name not in (CONFIG, RESULTS, BASELINE, R_SCRIPT, *LOGOS):
             return EmbeddedFile(name, content)
     return None
 

@@ -1,10 +1,10 @@
 """Collinearity in the report: the lesson on variance inflation, and the table of its factors."""
 
-from regreport.report.blocks import Number, Text
+from regreport.report.blocks import Number, Text, minor
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import Inflation
 
-MOST_LINES = 15
+MOST_LINES = 10
 
 
 def applies(w: Writer) -> bool:
@@ -26,7 +26,7 @@ def blocks(w: Writer) -> Blocks:
     )
     note = w.shortlisted(len(shown), len(terms))
     columns = [Text("term"), Number("df"), Number("gvif"), Number("error_factor")]
-    yield w.table(w.say("checks.inflation.caption"), columns, rows, note)
+    yield minor(w.table(w.say("checks.inflation.caption"), columns, rows, note))
 
 
 def lessons(w: Writer) -> Blocks:

@@ -10,6 +10,7 @@ from regreport.plots.marks import ring, scatter
 from regreport.plots.residuals import residual_scale, verdict_title
 from regreport.plots.scales import Scale, label_places, set_x, set_y
 from regreport.plots.style import MUTED, RULE, Plot
+from regreport.report.blocks import minor
 from regreport.report.writer import Blocks, Writer
 from regreport.results.plot_data import Cloud, PlotData
 from regreport.results.root import Results
@@ -23,7 +24,9 @@ HEIGHT = 68  # mm
 
 
 def blocks(w: Writer) -> Blocks:
-    yield w.picture("in_order")
+    is_shown_by_it = any(finding.kind.plot == "in_order" for finding in w.results.findings)
+    if is_shown_by_it or w.results.verdicts["independence"].is_flagged:
+        yield minor(w.picture("in_order"))
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:

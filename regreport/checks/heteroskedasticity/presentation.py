@@ -9,6 +9,7 @@ from regreport.plots.marks import ring, scatter
 from regreport.plots.residuals import draw_smoother, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import HALF_HEIGHT, HALF_WIDTH, Plot
+from regreport.report.blocks import minor
 from regreport.report.writer import Blocks, Writer
 from regreport.results.plot_data import PlotData, Smoothed
 from regreport.results.root import Results
@@ -18,7 +19,11 @@ if TYPE_CHECKING:
 
 
 def blocks(w: Writer) -> Blocks:
-    yield w.picture("scale_location")
+    if w.results.verdicts["equal_variance"].status in (
+        "warning",
+        "serious",
+    ):
+        yield minor(w.picture("scale_location"))
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:

@@ -10,7 +10,7 @@ from regreport.plots.marks import legend, ring, scatter
 from regreport.plots.residuals import verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, HALF_HEIGHT, HALF_WIDTH, MUTED, Plot
-from regreport.report.blocks import Block, Calculation, Number, Paragraph, Text
+from regreport.report.blocks import Block, Calculation, Number, Paragraph, Table, Text, minor
 from regreport.report.writer import Blocks, Writer
 from regreport.results.checks import InfluentialRow
 from regreport.results.plot_data import Cloud, PlotData
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 
 def blocks(w: Writer) -> Blocks:
-    yield w.picture("leverage")
-    if w.results.verdicts["influence"].status != "not_assessed":
-        yield from _influential_rows(w)
+    if w.results.verdicts["influence"].status in ("warning", "serious"):
+        yield minor(w.picture("leverage"))
+        yield minor(_influential_rows(w))
 
 
 def lessons(w: Writer) -> Blocks:
@@ -33,10 +33,10 @@ def lessons(w: Writer) -> Blocks:
             break
 
 
-def _influential_rows(w: Writer) -> Blocks:
+def _influential_rows(w: Writer) -> Table | None:
     rows = w.results.influence.rows
-    if not rows or not w.results.verdicts["influence"].is_flagged:
-        return
+    if not rows:
+        return None
     lines = [
         [
             row.name,
@@ -49,7 +49,7 @@ def _influential_rows(w: Writer) -> Blocks:
     ]
     dash = w.dash_note("checks.influence.undefined", lines)
     columns = [Text("row"), *map(Number, ("residual", "leverage", "studentized", "cooks_distance"))]
-    yield w.table(w.say("checks.influence.caption"), columns, lines, dash)
+    return w.table(w.say("checks.influence.caption"), columns, lines, dash)
 
 
 def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:

@@ -10,9 +10,8 @@ from regreport.plots.marks import bars, legend, ring, scatter
 from regreport.plots.off_scale import draw_triangles
 from regreport.plots.residuals import draw_smoother, residual_scale, title_key, verdict_title
 from regreport.plots.scales import set_x, set_y
-from regreport.plots.style import BLUE, MUTED, RULE, Plot
+from regreport.plots.style import BLUE, HALF_WIDTH, MUTED, RULE, SQUARE_HEIGHT, Plot
 from regreport.report.numbers import number, signed
-from regreport.report.writer import Blocks, Writer
 from regreport.results.plot_data import Band, Cloud, PlotData, Smoothed
 from regreport.results.root import Results
 
@@ -23,10 +22,6 @@ if TYPE_CHECKING:
 
 MOST_WITH_STEMS = 30  # rows
 FEWEST_WITH_ENVELOPE = 20  # rows; fewer say little about how the spread changes
-
-
-def blocks(w: Writer) -> Blocks:
-    yield w.picture("residuals")
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
@@ -70,7 +65,7 @@ def _residuals(results: Results, smoothed: Smoothed, labels: PlotLabels) -> Plot
         labels.say("residuals.off_scale", count=len(smoothed.off_scale.x)) if smoothed.off_scale else "",
         points=points,
     )
-    return Plot(_title(results, smoothed, labels), caption, draw)
+    return Plot(_title(results, smoothed, labels), caption, draw, SQUARE_HEIGHT, HALF_WIDTH)
 
 
 def _reach(smoothed: Smoothed, envelope: Band | None) -> float:

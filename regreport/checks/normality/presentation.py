@@ -8,21 +8,13 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import band, dot_style, dots, legend, ring
 from regreport.plots.residuals import title_key, unmeasured, verdict_title
 from regreport.plots.scales import Scale, set_x, set_y
-from regreport.plots.style import AMBER, BLUE, HALF_WIDTH, INK, Plot
-from regreport.report.writer import Blocks, Writer
+from regreport.plots.style import AMBER, BLUE, HALF_WIDTH, INK, SQUARE_HEIGHT, Plot
 from regreport.results.checks import Verdict
 from regreport.results.plot_data import PlotData, QuantilePlot
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-HEIGHT = 86  # mm: a square, and the legend
-
-
-def blocks(w: Writer) -> Blocks:
-    yield w.picture("qq")
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
@@ -59,7 +51,7 @@ def _quantiles(results: Results, plot_data: PlotData, quantiles: QuantilePlot, l
         off_scale.caption(far, labels),
         points=points,
     )
-    return Plot(_title(verdict, labels), caption, draw, HEIGHT, HALF_WIDTH)
+    return Plot(_title(verdict, labels), caption, draw, SQUARE_HEIGHT, HALF_WIDTH)
 
 
 def _title(verdict: Verdict, labels: PlotLabels) -> str:

@@ -16,7 +16,7 @@ from regreport.plots.style import BLUE, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Heading, Number, Paragraph, Table, Text
 from regreport.report.sections import differences
-from regreport.report.writer import Blocks, Writer, joined
+from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
@@ -38,7 +38,7 @@ def section(w: Writer) -> Blocks:
     if adoption is None:
         return
     yield Heading(w.say("adoption.title"), anchor="model-adoption")
-    yield Paragraph(joined(*_why_they_differ(w, adoption)))
+    yield Paragraph(joined(*_why_they_differ(w, adoption)), see=lesson_anchor("adoption.lesson"))
     yield Paragraph(joined(*_rows(w, adoption)))
     yield _periods_table(w, adoption)
     yield w.picture("adoption")

@@ -23,6 +23,7 @@ from regreport.report.blocks import (
     Paragraph,
     Table,
     Text,
+    minor,
 )
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others
@@ -275,7 +276,8 @@ def details(w: Writer, changes: Changes, has_review: bool = True) -> Blocks:
     yield _flips(w, changes)
     yield _differences(w, changes)
     yield _what_ifs(w, changes)
-    yield _coefficients(w, changes)
+    moved = _coefficients(w, changes)
+    yield minor(moved) if isinstance(moved, Table) else moved
     yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
 
 
@@ -432,7 +434,7 @@ def _new_rows(w: Writer) -> Blocks:
     if new_rows.drift is not None:
         score = numbers.number(new_rows.drift, 3, [1])
         verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.has_drifted else 'steady'}", score=score)
-        yield Paragraph(joined(w.say("changes.new_rows.method") if w.teaches else "", verdict))
+        yield Paragraph(joined(w.say("changes.new_rows.method"), verdict))
 
 
 def _accuracy(w: Writer, new_rows: NewRows) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from regreport.features.comparison.records import ComparedModel
-from regreport.report.blocks import Bullets, Paragraph, Table
+from regreport.report.blocks import Bullets, Paragraph, Table, minor
 from regreport.report.sections import differences
 from regreport.report.tables import coefficient_label, rounded_at, rounding_places
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
@@ -14,6 +14,7 @@ from regreport.results.model import Coefficient, FitStatistics, Response
 
 MOST_COEFFICIENTS = 25
 MOST_LEVELS_LISTED = 6  # of a control; one with more gets a single row
+MOST_ON_ONE_LINE = 3  # models; with more, an error goes under its estimate
 OTHERS_IN_A_TABLE = 4
 
 Row = list[str]
@@ -38,7 +39,7 @@ def section(w: Writer, shows_coefficients: bool = True) -> Blocks:
     yield Paragraph(joined(w.say("comparison.intro"), _cost_in_rows(w)))
     main, *others = _specifications(w)
     for start in range(0, len(others), OTHERS_IN_A_TABLE):
-        yield _table(w, [main, *others[start : start + OTHERS_IN_A_TABLE]], shows_coefficients)
+        yield minor(_table(w, [main, *others[start : start + OTHERS_IN_A_TABLE]], shows_coefficients))
     yield Bullets([_with_own_errors(w, other, _verdict(w, other)) for other in results.comparison])
 
 
@@ -91,6 +92,8 @@ def _table(w: Writer, models: Sequence[Specification], shows_coefficients: bool)
     )
     head = [w.say("comparison.corner"), *(model.name for model in models)]
     rows = [*_response_row(w, models), *answer_rows, *term_rows, *fit_rows]
+    if len(models) <= MOST_ON_ONE_LINE:
+        rows = [[cell.replace("\n", " ") for cell in row] for row in rows]
     return Table(w.say("comparison.caption"), head, rows, "l" + "r" * len(models), note)
 
 

@@ -13,7 +13,7 @@ from regreport.report import numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
 from regreport.report.page_one import answer, others
 from regreport.report.page_one.answer import Lead
-from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
 
@@ -152,7 +152,7 @@ def results_blocks(w: Writer) -> Blocks:
         w.say("drivers.chance_note", total=len(drivers)) if has_doubt else "",
         w.shortlisted(len(shown), len(drivers)),
     )
-    yield Paragraph(w.say("drivers.intro"))
+    yield Paragraph(w.say("drivers.intro"), see=lesson_anchor("drivers.lesson"))
     yield _table(w, w.say("drivers.caption"), shown, note)
 
 

@@ -11,10 +11,9 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
-from regreport.report.blocks import Number, Text
-from regreport.report.lessons import estimate
+from regreport.report.blocks import Number, Paragraph, Text
 from regreport.report.sections import differences
-from regreport.report.writer import Blocks, Writer
+from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
@@ -37,7 +36,13 @@ def event_study(w: Writer) -> Blocks:
     columns = [Text("period"), Number("difference"), Number("lower"), Number("upper")]
     yield w.table(caption, columns, rows, w.say("fixed_effects.periods.note"))
     yield w.picture("event_study")
-    yield estimate.joint_test(w, "fixed_effects.before", study.before, reference=study.reference)
+    test = study.before
+    if test and test.f_statistic is not None and test.p_value is not None:
+        sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
+        outcome = f"fixed_effects.before.{'beyond' if test.significant else 'within'}"
+        verdict = w.say("chance.untested" if test.significant is None else outcome)
+        question = w.say("fixed_effects.before.question", reference=study.reference)
+        yield Paragraph(joined(w.say("fixed_effects.before.meaning", **sizes), verdict), lead=question)
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:

@@ -19,7 +19,7 @@ from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Cell, Paragraph, Table
 from regreport.report.names import Durations
 from regreport.report.page_one.answer import Lead
-from regreport.report.writer import Blocks, Writer, joined
+from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 from regreport.results.data import Value
 from regreport.results.plot_data import PlotData
@@ -229,7 +229,9 @@ def lessons(w: Writer) -> Blocks:
 
 def _results(w: Writer, forecast: Forecast) -> Blocks:
     caution = w.say("forecast.given_are_certain") if forecast.given else ""
-    yield Paragraph(joined(w.say("forecast.intro"), _given(w, forecast), caution))
+    yield Paragraph(
+        joined(w.say("forecast.intro"), _given(w, forecast), caution), see=lesson_anchor("forecast.lesson")
+    )
     yield w.picture("forecast")
     yield _table(w, forecast)
     if text := _past_totals(w, forecast):

@@ -15,11 +15,22 @@ from regreport.plots.marks import Entry, bars, dots, legend
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Calculation, Cell, Heading, Mark, Number, Paragraph, Table, Text
+from regreport.report.blocks import (
+    Block,
+    Calculation,
+    Cell,
+    Heading,
+    Mark,
+    Number,
+    Paragraph,
+    Table,
+    Text,
+    minor,
+)
 from regreport.report.names import shortened
 from regreport.report.page_one.answer import Lead
 from regreport.report.tables import rounded_at, rounding_places
-from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, PlotData, PredictedRows
@@ -239,7 +250,9 @@ def section(w: Writer) -> Blocks:
     rows, file = w.results.predictions, w.results.predicted_file
     if w.results.config.predict.periods or not (rows or file):
         return
-    yield Paragraph(joined(w.say("predictions.intro"), _transformation(w)))
+    yield Paragraph(
+        joined(w.say("predictions.intro"), _transformation(w)), see=lesson_anchor("predictions.lesson")
+    )
     if rows:
         yield _table(w, rows[:MOST_ROWS], total=len(rows))
     if file:
@@ -298,7 +311,7 @@ def _file(w: Writer, file: PredictedFile) -> Blocks:
     if file.accuracy and not file.accuracy.is_of_fitted_rows:
         sentences += _accuracy(w, file.accuracy)
     yield Paragraph(joined(*sentences))
-    yield w.picture("predicted")
+    yield minor(w.picture("predicted"))
     if file.first_rows:
         yield _table(w, file.first_rows, total=file.new_rows or file.fitted)
     if file.unpredicted:

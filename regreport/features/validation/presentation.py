@@ -13,8 +13,8 @@ from regreport.plots.marks import legend, scatter
 from regreport.plots.scales import set_x, set_y
 from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Paragraph, Table
-from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.report.blocks import Block, Paragraph, Table, minor
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, PlotData
@@ -114,7 +114,10 @@ def _results(w: Writer, validation: Validation) -> Blocks:
     unpredictable = ""
     if validation.unpredictable:
         unpredictable = w.say("validation.unpredictable", count=validation.unpredictable)
-    yield Paragraph(joined(w.say("validation.why"), how_it_was_tried(w, validation), unpredictable))
+    yield Paragraph(
+        joined(w.say("validation.why"), how_it_was_tried(w, validation), unpredictable),
+        see=lesson_anchor("validation.lesson"),
+    )
     values = {
         "mae": miss(w, validation.mae),
         "mape": _natural_percent(w, validation.mape) or UNDEFINED,
@@ -130,7 +133,7 @@ def _results(w: Writer, validation: Validation) -> Blocks:
     ]
     head = [w.say("validation.measures.head"), w.say("common.columns.value")]
     yield Table(w.say("validation.measures.caption", outcome=phrases.outcome(w)), head, rows, "lr")
-    yield w.picture("validation")
+    yield minor(w.picture("validation"))
 
 
 def _lesson(w: Writer, validation: Validation) -> Block:

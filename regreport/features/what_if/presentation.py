@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from regreport.features.what_if.records import WhatIf
 from regreport.report import amounts, phrases
-from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text
+from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
 from regreport.report.names import shortened
-from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
+from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 
 LONGEST_NAME, LONGEST_SETTING = 60, 160
@@ -116,8 +116,8 @@ def section(w: Writer) -> Blocks:
     if not every:
         return
     yield w.paragraph("what_if.intro", outcome=phrases.outcome(w))
-    yield _settings(w)
-    yield _totals(w)
+    yield minor(_settings(w))
+    yield replace(_totals(w), see=lesson_anchor("what_if.lesson"))
     for found in every:
         if remarks := joined(*_remarks(w, found)):
             yield Paragraph(remarks, lead=w.say("common.lead", title=shortened(found.name, LONGEST_NAME)))

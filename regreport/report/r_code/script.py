@@ -20,6 +20,9 @@ from regreport.report.r_code.syntax import Columns, Translator, name, text, vect
 from regreport.report.r_code.validation import validation_code
 from regreport.results.root import Results
 
+R_SCRIPT = "refit.R"  # its name among the attachments of the PDF
+
+
 WIDTH = 88
 # A line may end after a comma or an operator, unless that is inside quotes or a comment.
 _PIECE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|`(?:\\.|[^`\\])*`|\#.*|[^"`\#])+?(?:, | [+&|~] |$)""")

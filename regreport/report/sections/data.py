@@ -2,15 +2,13 @@
 
 from regreport.findings import Finding
 from regreport.report import numbers
-from regreport.report.blocks import Column, Number, Paragraph, Table, Text
-from regreport.report.lessons.least_squares import straight_line
+from regreport.report.blocks import Column, Number, Paragraph, Table, Text, minor
 from regreport.report.sections.terms import computed_columns
 from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.data import Correlations, Dropped, LostRowsContrast, Spread, VariableSummary
+from regreport.results.data import Dropped, LostRowsContrast, Spread, VariableSummary
 
-MOST_VARIABLES = 60
+MOST_VARIABLES = 12
 MOST_LEVELS = 8
-MOST_IN_MATRIX = 7
 TOLD_BY_A_FINDING = ("missing", "where_undecided", "zero_weight")
 
 
@@ -22,14 +20,11 @@ def section(w: Writer) -> Blocks:
     if len(rows.dropped) > 1 or any(dropped.reason not in TOLD_BY_A_FINDING for dropped in rows.dropped):
         yield _row_account(w)
     if rows.lost_contrasts:
-        yield w.paragraph("data.lost.intro")
         contrasts = (_contrast(w, contrast) for contrast in rows.lost_contrasts[:MOST_VARIABLES])
         columns = [Text("variable"), Number("kept"), Number("lost"), Number("lost_known")]
-        yield w.table(w.say("data.lost.caption"), columns, contrasts)
+        yield minor(w.table(w.say("data.lost.caption"), columns, contrasts, w.say("data.lost.intro")))
     yield from map(w.notice, filter(is_about_data, results.findings))
     yield from _variables(w)
-    if results.correlations:
-        yield _correlations(w, results.correlations)
 
 
 def is_about_data(finding: Finding) -> bool:
@@ -85,11 +80,11 @@ def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:
 def _variables(w: Writer) -> Blocks:
     variables = w.results.variables[:MOST_VARIABLES]
     if measured := [(variable, variable.spread) for variable in variables if variable.spread]:
-        yield _numeric_variables(w, measured)
+        yield minor(_numeric_variables(w, measured))
     if categories := [variable for variable in variables if not variable.spread]:
         rows = ([*_naming(w, variable), *_levels(w, variable)] for variable in categories)
         columns = [*_naming_columns(w), Text("reference"), Text("levels")]
-        yield w.table(w.say("data.categories.caption"), columns, rows)
+        yield minor(w.table(w.say("data.categories.caption"), columns, rows))
     if len(w.results.variables) > MOST_VARIABLES:
         yield w.paragraph("data.more_variables", count=len(w.results.variables) - MOST_VARIABLES)
 
@@ -114,7 +109,7 @@ def _numeric_variables(w: Writer, measured: list[tuple[VariableSummary, Spread]]
     columns = [*_naming_columns(w), *map(Number, ("mean", "sd", "minimum", "median", "maximum"))]
     notes = [w.say("data.numbers.note")]
     correlations = w.results.correlations
-    if correlations and len(correlations.variables) > MOST_IN_MATRIX:  # too many to pair them all
+    if correlations and len(correlations.variables) > 1:
         with_first = dict(zip(correlations.variables[1:], correlations.matrix[0][1:], strict=True))
         for row, (variable, _) in zip(rows, measured, strict=True):
             row.append(_correlation(w, with_first[variable.name]) if variable.name in with_first else "")
@@ -141,26 +136,6 @@ def _levels(w: Writer, variable: VariableSummary) -> list[str]:
     if len(counts) > MOST_LEVELS:
         listed = w.say("common.list.cut", first=listed, count=len(counts) - MOST_LEVELS)
     return [next(iter(variable.level_counts), ""), listed]
-
-
-def _correlations(w: Writer, correlations: Correlations) -> Paragraph | Table | None:
-    labels, matrix = [w.names.term(name) for name in correlations.variables], correlations.matrix
-    if not 2 <= len(labels) <= MOST_IN_MATRIX:
-        return None
-    if len(labels) == 2:
-        is_taught = w.teaches and straight_line(w)
-        if is_taught or matrix[0][1] is None:
-            return None
-        pair = w.say("data.correlation.pair", first=labels[0], second=labels[1], r=matrix[0][1])
-        return Paragraph(joined(pair, w.say("data.correlation.scale")))
-    rows = []
-    for line in range(1, len(labels)):
-        below_diagonal = [_correlation(w, r) for r in matrix[line][:line]]
-        blanks = [""] * (len(labels) - 1 - line)
-        rows.append([labels[line], *below_diagonal, *blanks])
-    head = [w.say("common.columns.variable"), *labels[:-1]]
-    note = joined(w.say("data.correlation.scale"), w.say("data.correlation.pairwise"))
-    return Table(w.say("data.correlation.caption"), head, rows, "l" + "r" * (len(head) - 1), note)
 
 
 def _correlation(w: Writer, r: float | None) -> str:

@@ -1,30 +1,37 @@
-"""Each assumption with its verdict, what its slice's presentation.py adds, and the lessons of its tests."""
+"""Each assumption with its verdict and its reason, and what its slice's presentation.py adds."""
 
 from dataclasses import replace
 from types import ModuleType
 
 from regreport import slices
 from regreport.findings import Statement
-from regreport.report.blocks import Cell, Heading, Notice, Paragraph, Table, Text
+from regreport.report.blocks import Heading, Notice, Paragraph, PicturePair
 from regreport.report.sections.data import is_about_data
-from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.checks import NotAssessed, Topic
+from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
+from regreport.results.checks import Check, Topic
+
+OWN_LESSONS = {"collinearity": "inflation"}  # of topics that store no test, where they go by another name
 
 
 def section(w: Writer) -> Blocks:
     own_sections = dict(slices.of_checks("presentation"))
-    topics = [topic for topic in w.results.verdicts if _applies(w, own_sections.get(topic))]
+    topics = [topic for topic in w.results.verdicts if _applies(w, topic, own_sections.get(topic))]
     weighting = w.say("checks.weighted") if w.results.model.weights else ""
     caveats = _shared_caveats(w, topics)
-    yield Paragraph(joined(w.say("trust.intro"), weighting, *map(w.wording.statement, caveats)))
-    yield _overview(w, topics)
+    if preface := joined(weighting, *map(w.wording.statement, caveats)):
+        yield Paragraph(preface)
     for topic in topics:
-        yield from _topic(w, topic, own_sections.get(topic), caveats)
+        yield from _verdict(w, topic, caveats)
     yield from _other_findings(w, topics)
+    residuals, quantiles = w.picture("residuals"), w.picture("qq")
+    yield PicturePair([residuals, quantiles]) if residuals and quantiles else residuals or quantiles
+    for topic in topics:
+        if hasattr(own := own_sections.get(topic), "blocks"):
+            yield from own.blocks(w)
 
 
-def _applies(w: Writer, own: ModuleType | None) -> bool:
-    return own is None or not hasattr(own, "applies") or own.applies(w)
+def _applies(w: Writer, topic: Topic, own: ModuleType | None) -> bool:
+    return w.results.verdicts[topic].applies and (not hasattr(own, "applies") or own.applies(w))
 
 
 def _shared_caveats(w: Writer, topics: list[Topic]) -> list[Statement]:
@@ -37,31 +44,16 @@ def _shared_caveats(w: Writer, topics: list[Topic]) -> list[Statement]:
     return shared
 
 
-def _overview(w: Writer, topics: list[Topic]) -> Table:
-    rows: list[list[Cell]] = []
-    for topic in topics:
-        verdict = replace(w.mark(w.results.verdicts[topic].status), address=f"#trust-{topic}")
-        rows.append([w.say(f"trust.topics.{topic}.title"), w.say(f"trust.topics.{topic}.asks"), verdict])
-    return w.table(w.say("trust.caption"), [Text("check"), Text("question"), Text("verdict")], rows)
-
-
-def _topic(w: Writer, topic: Topic, own: ModuleType | None, told: list[Statement]) -> Blocks:
+def _verdict(w: Writer, topic: Topic, told: list[Statement]) -> Blocks:
+    """Its mark links to the lesson of the test that raised a finding."""
     verdict = w.results.verdicts[topic]
-    is_assessed = verdict.status != "not_assessed"
-    yield Heading(w.say(f"trust.topics.{topic}.title"), is_major=True, anchor=f"trust-{topic}")
-    if w.teaches and is_assessed:
-        yield w.paragraph(f"trust.topics.{topic}.why")
+    yield Heading(w.say(f"trust.topics.{topic}.title"), anchor=f"trust-{topic}")
     statements = [w.wording.statement(each) for each in verdict.statements if each not in told]
-    yield Notice(w.mark(verdict.status), joined(*statements), verdict.suggestion)
-    if own:
-        yield from own.blocks(w)
-    excuses = []
-    for name in verdict.checks:
-        match w.results.checks[name]:
-            case NotAssessed(reason):
-                excuses.append(w.say(f"checks.not_assessed.{reason}", test=w.say(f"checks.{name}.name")))
-    if excuses and is_assessed:
-        yield Paragraph(joined(*excuses), small=True)
+    made = [name for name in verdict.checks if isinstance(w.results.checks[name], Check)]
+    lessons = (f"#{lesson_anchor(f'checks.{name}')}" for name in made or [OWN_LESSONS.get(topic, topic)])
+    yield Notice(
+        replace(w.mark(verdict.status), address=next(lessons)), joined(*statements), verdict.suggestion
+    )
 
 
 def _other_findings(w: Writer, topics: list[Topic]) -> Blocks:
@@ -72,5 +64,5 @@ def _other_findings(w: Writer, topics: list[Topic]) -> Blocks:
         if finding.statement not in told and not is_about_data(finding)
     ]
     if others:
-        yield Heading(w.say("trust.other_findings"), is_major=True, anchor="trust-other")
+        yield Heading(w.say("trust.other_findings"), anchor="trust-other")
         yield from map(w.notice, others)

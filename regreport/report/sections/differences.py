@@ -1,4 +1,4 @@
-"""Averaged comparisons inside the report: their tables, and how the answer comes from the coefficients."""
+"""Averaged comparisons inside the report: their labels, cells and tables."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,11 +6,11 @@ from dataclasses import replace
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Number, Paragraph, Table, Text
 from regreport.report.page_one import others
-from regreport.report.writer import UNDEFINED, Blocks, Writer
+from regreport.report.writer import UNDEFINED, Blocks, Writer, lesson_anchor
 from regreport.results.answer import Difference, Size
 
-MOST_LINES = 40
-MOST_PAIRS = 66  # of twelve levels
+MOST_LINES = 12
+MOST_PAIRS = 10  # of five levels
 PLAIN_KINDS = ("step", "level", "difference_in_differences", "term")
 # What undoes each logarithm, as a formula and as arithmetic.
 UNDOING = {"log": ("exp(Δ)", "exp(d)"), "log2": ("2^{Δ}", "2**(d)"), "log10": ("10^{Δ}", "10**(d)")}
@@ -73,7 +73,7 @@ def averaged(w: Writer) -> Table | None:
     if any(difference.averaged_over for difference in shown):
         notes.insert(0, w.say("model.differences.note"))
     caption = w.say("model.differences.caption", outcome=outcome(w, shown[0]))
-    return _table(w, caption, shown, *notes)
+    return replace(_table(w, caption, shown, *notes), see=lesson_anchor("model.answer"), is_minor=True)
 
 
 def _place_in_table(w: Writer, difference: Difference) -> int:
@@ -113,9 +113,13 @@ def pairs(w: Writer) -> Blocks:
     for contrast in w.results.contrasts:
         by_variable.setdefault(contrast.variable, []).append(contrast)
     for variable, contrasts in by_variable.items():
-        first, shown = contrasts[0], contrasts[:MOST_PAIRS]
+        first, shown = contrasts[0], contrasts
+        cut = ""
+        if len(contrasts) > MOST_PAIRS:
+            shown = sorted(contrasts, key=lambda pair: -abs(pair.modelled.t or 0))[:MOST_PAIRS]
+            cut = w.say("results.clearest_pairs", shown=len(shown), total=len(contrasts))
         caption = w.say("chance.pairs.caption", name=w.names.term(variable), outcome=outcome(w, first))
-        notes = w.say("chance.pairs.note"), unit_note(w, first), w.shortlisted(len(shown), len(contrasts))
+        notes = w.say("chance.pairs.note"), unit_note(w, first), cut
         yield _table(w, caption, shown, *notes)
 
 

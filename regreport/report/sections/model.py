@@ -1,12 +1,11 @@
 """The fitted model: its equation, its coefficients, and what they say."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from regreport.features.adoption import presentation as adoption
 from regreport.features.event_study.presentation import event_study
 from regreport.report import effects
-from regreport.report.blocks import Bullets, Equation, Heading, Number, Paragraph, Table, Text
+from regreport.report.blocks import Bullets, Equation, Number, Paragraph, Table, Text, minor
 from regreport.report.effects import conclusions
 from regreport.report.sections import differences, terms
 from regreport.report.tables import (
@@ -18,12 +17,12 @@ from regreport.report.tables import (
     rounding_places,
     shortlist,
 )
-from regreport.report.writer import Blocks, Writer, joined
+from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
 from regreport.results.model import Coefficient, CoefficientFactor
 
-MOST_SENTENCES = 24
+MOST_SENTENCES = 4
+MOST_IN_EQUATION = 5  # coefficients; a longer one only repeats the table
 T_PLACE = -3  # three decimals
-PICTURES = ("effect", "gap", "other_effects", "coefficients")
 
 
 def section(w: Writer) -> Blocks:
@@ -32,20 +31,22 @@ def section(w: Writer) -> Blocks:
     if results.config.model.weights_are == "sampling":
         key = "model.method.sampled"
     method = w.say(key, formula=results.model.formula, weights=w.names.term(results.model.weights or ""))
-    yield Paragraph(joined(w.say("model.what") if w.teaches else "", method))
-    yield Equation(equation(w))
-    is_long_aside = results.only_predicts and len(results.coefficients) > MOST_COEFFICIENTS
-    shown = shortlist(
-        results.coefficients, MOST_TERMS if is_long_aside else MOST_COEFFICIENTS, first=_focus(w)
+    yield Paragraph(
+        method, see=lesson_anchor("model.line" if results.model.shape == "line" else "model.general")
     )
+    if len(results.coefficients) <= MOST_IN_EQUATION:
+        yield Equation(equation(w))
+    shown = results.coefficients
+    if len(shown) > MOST_COEFFICIENTS:
+        shown = shortlist(shown, MOST_TERMS, first=_focus(w))
     cut = w.say("model.coefficients.cut", shown=len(shown)) if len(shown) < len(results.coefficients) else ""
-    yield replace(coefficient_table(w, shown, w.say("model.coefficients.caption"), cut), see="chance")
+    yield coefficient_table(w, shown, w.say("model.coefficients.caption"), cut)
     yield from adoption.section(w)
     yield from _reading(w)
     yield from terms.splines(w)
     yield from terms.lag_profile(w)
     yield from event_study(w)
-    yield from map(w.picture, PICTURES)
+    yield minor(w.picture("gap") or w.picture("effect"))
 
 
 def appendix(w: Writer) -> Blocks:
@@ -87,7 +88,6 @@ def _has_partial_coefficients(w: Writer) -> bool:
 
 
 def _reading(w: Writer) -> Blocks:
-    yield Heading(w.say("model.reading.title"))
     if w.results.only_predicts:
         yield Paragraph(joined(*_how_to_read(w), effects.intercept_sentence(w)))
         return

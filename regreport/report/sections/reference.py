@@ -1,10 +1,10 @@
-"""The closing sections: what the analysis does not show, the audit record and the glossary."""
+"""The closing sections: what the analysis does not show, and the record."""
 
 from regreport.config.loading import config_excerpt
 from regreport.features.criteria.presentation import criteria_table
 from regreport.report import numbers
-from regreport.report.blocks import Code, Entries, Heading, Paragraph, Table, Text
-from regreport.report.r_code.script import r_code
+from regreport.report.blocks import Code, Entries, Paragraph, Table, Text
+from regreport.report.r_code.script import R_SCRIPT, r_code
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer, joined
 
@@ -18,16 +18,14 @@ def limits(w: Writer) -> Blocks:
         yield _limit(w, "cause", w.say("limits.only_covariation"))
         yield _confounder(w)
     if w.results.fit.df_model:
-        if not w.results.model.perfect:
-            yield _limit(w, "significance", see="trust-linearity")
-        yield _limit(w, "extrapolation", see="data")
+        yield _limit(w, "extrapolation")
     if not w.results.calibration:
         yield _limit(w, "sample")
 
 
-def _limit(w: Writer, key: str, *more: str, see: str = "") -> Paragraph:
+def _limit(w: Writer, key: str, *more: str) -> Paragraph:
     text = w.say(f"limits.{key}.text", outcome=w.names.original_response)
-    return Paragraph(joined(text, *more), w.say(f"limits.{key}.lead"), see=see)
+    return Paragraph(joined(text, *more), w.say(f"limits.{key}.lead"))
 
 
 def _confounder(w: Writer) -> Paragraph | None:
@@ -60,15 +58,16 @@ def audit(w: Writer) -> Blocks:
         yield _exclusions(w)
     if w.results.criteria:
         yield criteria_table(w, caption=w.say("audit.criteria"))
-    yield Heading(w.say("audit.config.title"))
-    yield w.paragraph("audit.config.intro")
     excerpt, is_cut = config_excerpt(config, MOST_ENTRIES)
-    if is_cut:
-        yield w.paragraph("audit.config.cut", shown=MOST_ENTRIES)
+    cut = w.say("audit.config.cut", shown=MOST_ENTRIES) if is_cut else ""
+    yield _led(w, "audit.config", cut)
     yield Code(excerpt.rstrip())
-    yield Heading(w.say("audit.r_code.title"))
-    yield w.paragraph("audit.r_code.intro")
-    yield Code(r_code(w.results).rstrip())
+    yield _led(w, "audit.r_code", w.say("audit.r_code.attached", name=R_SCRIPT))
+    yield Code(r_code(w.results).rstrip(), folded=R_SCRIPT)
+
+
+def _led(w: Writer, key: str, more: str) -> Paragraph:
+    return Paragraph(joined(w.say(f"{key}.intro"), more), w.say("common.lead", title=w.say(f"{key}.title")))
 
 
 def _exclusions(w: Writer) -> Table:

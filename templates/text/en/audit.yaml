@@ -23,6 +23,7 @@ config:
 r_code:
   title: The same fit in R
   intro: This script fits the same model in R, for an independent check.
+  attached: It is attached to the PDF as {name}.
 
 sign_off:
   title: Sign-off

@@ -75,7 +75,6 @@ columns:
   before: Baseline
   bic: BIC
   change: Change
-  check: Check
   coefficient: Coefficient
   coefficients: Coefficients
   column: Column
@@ -119,7 +118,6 @@ columns:
   prediction: Prediction
   prediction_interval: "{confidence} prediction interval"
   product: (x − x̄)(y − ȳ)
-  question: What it asks
   r_squared: R²
   readings: Readings
   reason: Reason
@@ -138,6 +136,8 @@ columns:
   source: Source
   ss: Sum of squares
   status: Status
+  statistic: Statistic
+  meaning: What it means here
   std_error: Std. error
   studentized: Studentised residual
   t: t

@@ -42,9 +42,5 @@ categories:
   caption: Categories
 
 correlation:
-  caption: Pearson’s correlation r
-  pair: The correlation between {first} and {second} is r = {r:share}.
-  scale: A correlation runs from −1 (the points lie on a falling line) through 0 (no straight-line relation) to 1 (a rising line).
-  pairwise: It looks at two variables at a time, so it can differ, even in sign, from a coefficient that holds the others fixed.
-  with_first: r is the correlation with {first}.
+  with_first: r is the correlation with {first}, from −1 (a falling line) to 1 (a rising line).
 response: "{variable}, the response"

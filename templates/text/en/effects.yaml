@@ -2,7 +2,6 @@
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: Predicted {response} = {terms}
 fixed_effects: fixed effects
-equation_cut: Predicted {response} = {terms} + … ({count} more terms)
 
 units:
   one: "{number} unit"

@@ -44,7 +44,7 @@ error:
   meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The root mean squared error (RMSE) is {rmse}.
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
   scale: Both are on the scale of {response}.
-  relative: CV(RMSE) puts the typical miss at {share:percent} of the plain average of {response}. Despite its name, it divides by n − k.
+  relative: CV(RMSE) puts the typical miss at {share:percent} of the plain average of {response}.
   not_a_method: Least squares is the way the model was fitted; MSE and RMSE measure its error afterwards.
   factor: In {outcome} itself, a typical miss is a factor of about {factor} either way.
 

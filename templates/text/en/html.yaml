@@ -1,5 +1,6 @@
 # Links and controls of the page.
 see: "See section {number}, {title}"
+see_lesson: See the working
 row: "Row {row}"
 save: Save as CSV
 unfold: Show the formula and this run’s numbers

@@ -13,10 +13,6 @@ confounder:
   alike: It would have to be about as strong as {benchmark}, the measured predictor with the strongest ties to both.
   weaker: It could be weaker than {benchmark}, the measured predictor with the strongest ties to both.
 
-significance:
-  lead: A small p-value does not show that the shape is right.
-  text: A curved relation can give a highly significant straight line, so judge the shape by the residuals.
-
 extrapolation:
   lead: The fit says nothing beyond the data.
   text: Outside the observed ranges, and for combinations that never occurred, the relation may be quite different, and no interval allows for that.

@@ -25,7 +25,6 @@ coefficients:
   cut: It shows {shown} of the {k} coefficients; the appendix has them all.
 
 reading:
-  title: What the coefficients say
   conditional: "Under a curve or an interaction, a difference depends on where it is measured:"
   more:
     one: One more such result is in results.json.

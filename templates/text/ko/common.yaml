@@ -72,7 +72,6 @@ columns:
   before: 기준 실행
   bic: BIC
   change: 변화량
-  check: 점검 항목
   coefficient: 회귀계수
   coefficients: 계수의 수
   column: 열 이름
@@ -116,7 +115,6 @@ columns:
   prediction: 예측값
   prediction_interval: "{confidence} 예측구간"
   product: (x − x̄)(y − ȳ)
-  question: 확인하는 내용
   r_squared: R²
   readings: 측정 횟수
   reason: 사유
@@ -135,6 +133,8 @@ columns:
   source: 근거
   ss: 제곱합
   status: 상태
+  statistic: 통계량
+  meaning: 이 분석에서의 뜻
   std_error: 표준오차
   studentized: 스튜던트화 잔차
   t: t

@@ -39,9 +39,5 @@ categories:
   caption: 범주형 변수
 
 correlation:
-  caption: 피어슨 상관계수 r
-  pair: "{first:과/와} {second}의 상관계수는 r = {r:share}입니다."
-  scale: 상관계수는 점들이 우하향 직선 위에 있으면 −1, 직선 관계가 없으면 0, 우상향 직선 위에 있으면 1입니다.
-  pairwise: 두 변수만 놓고 본 값이므로, 다른 변수를 고정하고 구한 회귀계수와는 부호까지 다를 수 있습니다.
   with_first: r은 {first:과/와}의 상관계수입니다.
 response: "{variable}, 반응변수"

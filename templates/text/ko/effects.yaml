@@ -2,7 +2,6 @@
 # With `higher` and `lower`, {amount} and the interval are sizes; with `unclear` they carry their signs.
 equation: "{response} 예측값 = {terms}"
 fixed_effects: 고정효과
-equation_cut: "{response} 예측값 = {terms} + … (그 밖의 항 {count}개)"
 units: "{number}단위"
 one_unit_of: 1 {unit}
 at: "{point}일 때:"

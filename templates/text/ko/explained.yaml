@@ -44,7 +44,7 @@ error:
   meaning: 관측값은 적합값에서 대체로 {sigma} 정도 벗어나며(잔차 표준오차), RMSE는 {rmse}입니다.
   weighted: s = {s:은/는} 가중치가 1인 관측값의 오차 크기입니다. 가중치를 반영하지 않은 RMSE는 {rmse}입니다.
   scale: 둘 다 {response}의 척도에서 잰 값입니다.
-  relative: CV(RMSE)로 보면 오차의 크기는 {response} 단순평균의 {share:percent}입니다. 이름과 달리 이 값은 n − k로 나누어 구합니다.
+  relative: CV(RMSE)로 보면 오차의 크기는 {response} 단순평균의 {share:percent}입니다.
   not_a_method: 최소제곱법은 회귀계수를 구하는 방법이고, MSE와 RMSE는 그렇게 구한 모형의 오차를 재는 척도입니다.
   factor: "{outcome}의 원래 척도로는 위아래로 약 {factor}배에 해당합니다."
 

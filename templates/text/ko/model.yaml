@@ -25,7 +25,6 @@ coefficients:
   cut: 회귀계수 {k}개 가운데 {shown}개를 실었으며, 전체는 부록에 있습니다.
 
 reading:
-  title: 회귀계수의 해석
   conditional: 곡선이나 교호작용(interaction)이 있으면 어느 지점에서 비교하는지에 따라 차이가 달라집니다.
   more: 이 밖의 결과 {count}건은 results.json에 있습니다.
 

@@ -27,8 +27,8 @@ findings:
   serial_correlation:
     none: In the order of {column}, the residuals show no clear link from one row to the next (correlation {correlation:share}).
     weak: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}), but the evidence is too weak to act on.
-    slight: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The answer’s interval is about wide enough for that, so nothing needs doing.
-    later_slight: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The answer’s interval is about wide enough for that, so nothing needs doing.
+    slight: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The answer’s interval is about wide enough for that.
+    later_slight: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The answer’s interval is about wide enough for that.
     precaution: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}). The standard errors allow for that as a precaution.
     allowed_for: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}), so the rows hold less information than their number suggests. The standard errors allow for that.
     later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.
@@ -42,10 +42,10 @@ findings:
     allowed_for: Rows with the same {column} resemble each other (correlation {correlation:share}), so the evidence is nearer to {count} groups than to separate rows. The standard errors are clustered by {column} to allow for that.
     precaution: Rows with the same {column} may resemble each other (correlation {correlation:share}), and ignoring that could make the intervals much too narrow. The standard errors are clustered by {column} ({count} groups) as a precaution.
     within_effect: The model gives each {column} its own level, but the residuals still run together within them. The standard errors are clustered by {column} ({count} groups) to allow for that.
-    slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
+    slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
     ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by {column}.
     regions: Rows that lie close together by {column} and {north} resemble each other, so the evidence is nearer to a few regions than to separate rows. The standard errors treat the map as {count} regions to allow for that.
-    regions_slight: Rows that lie close together by {column} and {north} resemble each other. Allowing for that would widen the answer’s interval little or not at all, so nothing needs doing.
+    regions_slight: Rows that lie close together by {column} and {north} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
     regions_ignored: Rows that lie close together by {column} and {north} resemble each other. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by region.
   duplicate_rows: "{count} of {total} rows ({share:percent}) are exact copies of other rows, far more than chance would give. A copy adds no evidence, so the intervals should be at least {factor} times as wide. Check whether an export was appended twice or a join repeated rows."
 

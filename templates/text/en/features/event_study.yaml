@@ -4,9 +4,7 @@ fixed_effects:
     reference: reference
     note: Each interval holds for its own period, with no allowance for looking at them all.
   before:
-    title: The periods before the reference
     question: Was there already a difference before {reference}?
-    legend: b holds the q earlier differences, and V their variances and covariances.
     meaning: F is {f} on {q} and {df} degrees of freedom ({p:p}).
     beyond: The earlier periods differ by more than chance would give, so what follows may only continue their movement.
     within: The data do not rule out that the earlier differences are all zero. That is what one hopes to see, though a slow drift could go unnoticed.

@@ -27,8 +27,8 @@ findings:
   serial_correlation:
     none: "{column} 순서로 보았을 때 잔차에 뚜렷한 자기상관은 없습니다(자기상관계수 {correlation:share})."
     weak: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있지만(자기상관계수 {correlation:share}) 조치할 정도는 아닙니다."
-    slight: "{column} 순서로 보았을 때 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
-    later_slight: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓으므로 조치할 필요는 없습니다."
+    slight: "{column} 순서로 보았을 때 잔차에 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓습니다."
+    later_slight: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 주요 결과의 신뢰구간은 이를 감안해도 대체로 충분히 넓습니다."
     precaution: "{column} 순서로 보았을 때 잔차에 자기상관의 조짐이 있습니다(자기상관계수 {correlation:share}). 만일에 대비해 표준오차에 반영했습니다."
     allowed_for: "{column} 순서로 보았을 때 잔차에 자기상관이 있어(자기상관계수 {correlation:share}) 관측값의 수에 비해 정보가 적습니다. 표준오차에 이미 반영했습니다."
     later_allowed_for: "{column} 순서로 보았을 때 이웃한 잔차 사이에는 상관이 없지만 시차 {lag}에서 자기상관이 있습니다(자기상관계수 {correlation:share}). 표준오차에 이미 반영했습니다."
@@ -42,10 +42,10 @@ findings:
     allowed_for: "{column} 값이 같은 관측값끼리 닮아 있어(급내상관계수 {correlation:share}) 독립적인 정보는 관측값의 수보다 군집 {count}개에 가깝습니다. 이를 반영하여 {column}별 군집 표준오차를 썼습니다."
     precaution: "{column} 값이 같은 관측값끼리 닮았을 수 있고(급내상관계수 {correlation:share}), 이를 무시하면 신뢰구간이 크게 좁아질 수 있습니다. 만일에 대비해 {column}별 군집 표준오차(군집 {count}개)를 썼습니다."
     within_effect: "모형에 {column}별 효과가 있지만 그 안에서도 잔차가 함께 움직입니다. 이를 반영하여 {column}별 군집 표준오차(군집 {count}개)를 썼습니다."
-    slight: "{column} 값이 같은 관측값끼리 닮아 있습니다. 이를 반영해도 주요 결과의 신뢰구간은 거의 넓어지지 않으므로 조치할 필요는 없습니다."
+    slight: "{column} 값이 같은 관측값끼리 닮아 있습니다. 이를 반영해도 주요 결과의 신뢰구간은 거의 넓어지지 않습니다."
     ignored: "{column} 값이 같은 관측값끼리 닮아 있어 독립적인 정보는 관측값의 수보다 군집 {count}개에 가깝습니다. 표준오차가 이를 무시하고 있으며, 반영하면 {name}의 표준오차는 약 {factor}배가 됩니다. {column}별 군집 표준오차를 쓰시기 바랍니다."
     regions: "{column:과/와} {north:으로/로} 보아 가까이 있는 관측값끼리 닮아 있어 독립적인 정보는 관측값의 수보다 몇 개의 권역에 가깝습니다. 이를 반영하여 지도를 {count}개 권역으로 나눈 군집 표준오차를 썼습니다."
-    regions_slight: "{column:과/와} {north:으로/로} 보아 가까이 있는 관측값끼리 닮아 있습니다. 이를 반영해도 주요 결과의 신뢰구간은 거의 넓어지지 않으므로 조치할 필요는 없습니다."
+    regions_slight: "{column:과/와} {north:으로/로} 보아 가까이 있는 관측값끼리 닮아 있습니다. 이를 반영해도 주요 결과의 신뢰구간은 거의 넓어지지 않습니다."
     regions_ignored: "{column:과/와} {north:으로/로} 보아 가까이 있는 관측값끼리 닮아 있습니다. 표준오차가 이를 무시하고 있으며, 반영하면 {name}의 표준오차는 약 {factor}배가 됩니다. 권역별 군집 표준오차를 쓰시기 바랍니다."
   duplicate_rows: "전체 {total}행 중 {count}행({share:percent})이 다른 행과 완전히 같습니다. 우연으로 보기에는 너무 많습니다. 중복된 행은 정보를 더하지 않으므로 신뢰구간은 적어도 {factor}배 넓어야 합니다. 자료를 두 번 이어 붙였거나 결합 과정에서 행이 늘었는지 확인하시기 바랍니다."
 

@@ -1,0 +1,255 @@
+"""What fits on a sheet of paper. Heights are reckoned from the text, so that the pages are laid out once."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from regreport.render.tables import column_shares
+from regreport.report.blocks import (
+    Block,
+    Bullets,
+    Calculation,
+    Code,
+    Entries,
+    Equation,
+    Heading,
+    Lesson,
+    Notice,
+    Paragraph,
+    Picture,
+    PicturePair,
+    Section,
+    SignOff,
+    Table,
+    cell_text,
+)
+from regreport.report.document import Document, Summary
+from regreport.report.page_one.layout import texts
+from regreport.report.typefaces import width_em
+from regreport.report.writer import Writer
+
+EM = 9.5 * 25.4 / 72  # mm; the lengths below are in ems
+TEXT_WIDTH = 170 / EM
+TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
+FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
+SPARE = 1.5  # for lines that break earlier than reckoned
+# In mm. A chart shrinks to the first before minor results give way, and to the second to stay on page 1.
+LOW_CHART, LOWEST_CHART = 64, 52
+LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
+
+LINE = 1.4  # after page 1
+SECTION_TITLE = 3.9
+CONTENTS_TITLE, CONTENTS_LINE, CONTENTS_COLUMNS = 2.6, 1.6, 3
+CHECK_WIDTH, STEP_WIDTH, ENTRY_WIDTH = TEXT_WIDTH - 10.5, TEXT_WIDTH - 6.2, TEXT_WIDTH - 10.1
+MOST_LINES_IN_ONE_COLUMN = 24  # of the config, as in blocks.html
+MOST_PAGES_AFTER_THE_FIRST = {"brief": 5, "full": 10}
+SPARE_ON_LAST_PAGE = 12  # for the errors of reckoning, which add up over the pages
+SPARE_UNDER_FIGURE = 3  # a figure that only just fits might not, and would leave its height empty
+LARGE_GAP = 9
+
+
+def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
+    """That of page 1, in mm."""
+    summary, head = document.sections[0], document.masthead
+    assert isinstance(summary, Summary)
+    used = FIXED + SPARE + LOGO * has_logo
+    used += 2.5 * _lines(head.title, 2.15) + 1.7 * _lines(head.byline) + 1.7 * _lines(head.purpose)
+    used += 2 * _lines(summary.headline, 1.72)
+    used += math.fsum(_height_on_page_one(block) for part in summary.parts.values() for block in part)
+    room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
+    minor = math.floor(EM * math.fsum(map(_height_on_page_one, summary.parts["more"])))
+    least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
+    return min(max(room, least), wanted)
+
+
+def _height_on_page_one(block: Block) -> float:
+    match block:
+        case Picture():
+            return 1.35 * _lines(block.title, 1.08) + 1.32 * _lines(block.caption, 0.875) + 2.2
+        case Table():
+            lines = _row_lines(block)
+            return 1.32 * sum(lines) + 0.36 * len(lines) + 1.7 * _lines(block.note, 0.875) + 1.4
+        case SignOff():
+            return 2.8 + 2.1 * len(block.roles)
+        case Heading():  # it shares the line of the next block
+            return 0.5
+        case Equation():
+            return 1.5 * _lines(block.text, 1.1) + 1.3
+    return 1.5 * _lines("  ".join(texts(block)), 1.02, TEXT_WIDTH - 2.3) + 0.65
+
+
+def for_paper(w: Writer, document: Document) -> Document:
+    """Without what is folded, and with each figure where it fits.
+
+    While the pages are too many, the tallest of the minor tables and figures gives way. A note names them.
+    """
+    summary, *sections = document.sections
+    if not sections:
+        return document
+    settings = w.results.config.report
+    height = TEXT_HEIGHTS[settings.paper]
+    room = MOST_PAGES_AFTER_THE_FIRST[settings.detail] * height - SPARE_ON_LAST_PAGE
+    blocks = [block for section in sections for block in section.blocks]
+    folded = [block for block in blocks if isinstance(block, Code) and block.folded]
+    minor = [block for block in blocks if isinstance(block, Table | Picture) and block.is_minor]
+    minor.sort(key=_height, reverse=True)
+    for count in range(len(minor) + 1):
+        kept = list(_without(w, sections, folded, minor[:count]))
+        pages = _Pages(height, CONTENTS_TITLE + CONTENTS_LINE * math.ceil(len(kept) / CONTENTS_COLUMNS))
+        arranged = [pages.arranged(section) for section in kept]
+        if pages.used <= room:
+            break
+    return replace(document, sections=[summary, *arranged])
+
+
+def _without(
+    w: Writer, sections: Sequence[Section], folded: Sequence[Code], minor: Sequence[Table | Picture]
+) -> Iterator[Section]:
+    left_out = {id(block) for block in (*folded, *minor)}
+    names = tuple(f"“{block.title if isinstance(block, Picture) else block.caption}”" for block in minor)
+    number = 1
+    for section in sections:
+        blocks = [block for block in section.blocks if id(block) not in left_out]
+        if names and section.name == "limits":
+            note = w.say("results.left_out", names=w.wording.listing(names, len(names)))
+            blocks.append(Paragraph(note, small=True))
+        if blocks:
+            number += 1
+            yield replace(section, number=number, blocks=blocks)
+
+
+@dataclass
+class _Pages:
+    """They are filled in order. A figure that would leave a large gap waits for the top of the next."""
+
+    height: float
+    used: float  # from the top of page 2, gaps included
+    waiting: list[Block] = field(default_factory=list)
+
+    @property
+    def left(self) -> float:
+        return self.height - self.used % self.height
+
+    def arranged(self, section: Section) -> Section:
+        if section.name == "appendix":  # a long table may add its pages
+            return section
+        placed: list[Block] = []
+        above = SECTION_TITLE  # titles stay with what follows them
+        for block in section.blocks:
+            is_check = section.name == "trust" and isinstance(block, Notice | Heading)
+            height = _check_height(block) if is_check else _height(block)
+            if isinstance(block, Heading):
+                above += height
+            elif placed and not above and self._must_wait(block, height):
+                self.waiting.append(block)
+                continue
+            else:
+                self._place(above + height, is_whole=not isinstance(block, Bullets))
+                above = 0
+            placed.append(block)
+            if not isinstance(block, Heading) and (self.left < LARGE_GAP or self._has_turned(height)):
+                placed += self._released()
+        if section.name in ("limits", "working"):  # a figure stays in its part of the report
+            placed += self._released()
+        return replace(section, blocks=placed)
+
+    def _must_wait(self, block: Block, height: float) -> bool:
+        leaves_gap = LARGE_GAP < self.left < height + SPARE_UNDER_FIGURE
+        return isinstance(block, Picture | PicturePair) and (leaves_gap or bool(self.waiting))
+
+    def _has_turned(self, height: float) -> bool:
+        """Whether the block just placed is the first on its page."""
+        return self.height - self.left <= height + 2 * SECTION_TITLE
+
+    def _released(self) -> list[Block]:
+        figures, self.waiting = self.waiting, []
+        for figure in figures:
+            self._place(_height(figure), is_whole=True)
+        return figures
+
+    def _place(self, height: float, is_whole: bool) -> None:
+        if is_whole and self.left < height < self.height / 2 + LARGE_GAP:
+            self.used += self.left
+        self.used += height
+
+
+def _check_height(block: Block) -> float:
+    """A check's name stands beside its verdict."""
+    if not isinstance(block, Notice):
+        return 0
+    lines = _lines(f"{block.mark.text}   {block.text}", room=CHECK_WIDTH) + bool(block.suggestion)
+    return LINE * lines + 0.8
+
+
+def _height(block: Block) -> float:
+    match block:
+        case Picture():
+            return _figure_height(block, 0.45 * TEXT_WIDTH if block.is_narrow else TEXT_WIDTH)
+        case PicturePair():
+            return max(_figure_height(each, 0.483 * TEXT_WIDTH, is_half=True) for each in block.pictures)
+        case Table():
+            return _table_height(block)
+        case Lesson():
+            return _lesson_height(block)
+        case Bullets():
+            return math.fsum(map(_height, block.items))
+        case Heading():
+            return 3.4 if block.is_major else 2.8
+        case Code():
+            columns = 1 if len(block.lines) <= MOST_LINES_IN_ONE_COLUMN else 2
+            room = (TEXT_WIDTH - 3) / columns / (0.78 * 0.6)  # characters of a fixed width
+            lines = sum(math.ceil(max(len(line), 1) / room) for line in block.text.split("\n"))
+            return 0.78 * LINE * lines / columns + 2.1
+        case Entries():
+            return math.fsum(1.5 * _lines(value, 0.92, ENTRY_WIDTH) + 0.16 for _, value in block.pairs) + 0.8
+        case Notice():
+            lines = _lines(" ".join(texts(block)), room=TEXT_WIDTH - 2) + bool(block.suggestion)
+            return LINE * lines + 1.5
+        case Equation():
+            return 1.62 * _lines(block.text, 1.2) + 1.6
+        case Paragraph():
+            size, link = (0.875 if block.small else 1), "n" * 14 * bool(block.see)
+            return size * LINE * _lines(f"{block.lead} {block.text} {link}", size) + 0.58
+    return 0
+
+
+def _figure_height(picture: Picture, room: float, is_half: bool = False) -> float:
+    drawing, caption = picture.height_mm / EM, 0.875 * LINE * _lines(picture.caption, 0.875, room)
+    title = 1.35 * _lines("Figure 1 " + picture.title, 1.05, room if is_half else TEXT_WIDTH)
+    is_beside = picture.is_narrow and not is_half
+    return title + (max(drawing, caption) if is_beside else drawing + caption) + 2.2
+
+
+def _table_height(table: Table) -> float:
+    lines = _row_lines(table)
+    note = 0.875 * LINE * _lines(table.note, 0.875)
+    return 0.875 * (LINE * sum(lines) + 0.4 * len(lines)) + 1.6 * bool(table.caption) + note + 1.6
+
+
+def _row_lines(table: Table) -> list[int]:
+    widths = [share * TEXT_WIDTH - 1.3 for share in column_shares(table)]
+    return [
+        max(_lines(cell_text(cell), 0.875, width) for cell, width in zip(row, widths, strict=True))
+        for row in (table.head, *table.rows)
+    ]
+
+
+def _lesson_height(lesson: Lesson) -> float:
+    words = [
+        lesson.question,
+        lesson.meaning,
+        *(each.text for each in lesson.worked if isinstance(each, Paragraph)),
+    ]
+    height = LINE * sum(_lines(text, room=STEP_WIDTH) for text in words)
+    height += 0.875 * LINE * _lines(lesson.legend, 0.875, STEP_WIDTH)
+    height += math.fsum(3.2 if " // " in formula else 1.8 for formula in lesson.formulas)
+    for each in lesson.worked:
+        if isinstance(each, Calculation):
+            height += (
+                1.5 * _lines(f"{each.symbol} = {each.expression} = {each.result}", 1.2, STEP_WIDTH) + 0.2
+            )
+    return height + 4.4
+
+
+def _lines(text: str, size: float = 1, room: float = TEXT_WIDTH) -> int:
+    return sum(math.ceil(size * width_em(line) / (0.96 * max(room, 1))) for line in text.split("\n"))
