@@ -79,11 +79,11 @@ def _height_on_page_one(block: Block) -> float:
 
 
 def for_paper(w: Writer, document: Document) -> Document:
-    """Without what is folded, and with each figure where it fits.
+    """Without the glossary and what is folded, and with each figure where it fits.
 
     While the pages are too many, the tallest of the minor tables and figures gives way. A note names them.
     """
-    summary, *sections = document.sections
+    summary, *sections = (section for section in document.sections if section.name != "glossary")
     if not sections:
         return document
     settings = w.results.config.report
@@ -196,10 +196,12 @@ def _height(block: Block) -> float:
         case Heading():
             return 3.4 if block.is_major else 2.8
         case Code():
-            columns = 1 if len(block.lines) <= MOST_LINES_IN_ONE_COLUMN else 2
-            room = (TEXT_WIDTH - 3) / columns / (0.78 * 0.6)  # characters of a fixed width
-            lines = sum(math.ceil(max(len(line), 1) / room) for line in block.text.split("\n"))
-            return 0.78 * LINE * lines / columns + 2.1
+            return _code_height(block)
+    return _text_height(block)
+
+
+def _text_height(block: Block) -> float:
+    match block:
         case Entries():
             return math.fsum(1.5 * _lines(value, 0.92, ENTRY_WIDTH) + 0.16 for _, value in block.pairs) + 0.8
         case Notice():
@@ -211,6 +213,13 @@ def _height(block: Block) -> float:
             size, link = (0.875 if block.small else 1), "n" * 14 * bool(block.see)
             return size * LINE * _lines(f"{block.lead} {block.text} {link}", size) + 0.58
     return 0
+
+
+def _code_height(code: Code) -> float:
+    columns = 1 if len(code.lines) <= MOST_LINES_IN_ONE_COLUMN else 2
+    characters = (TEXT_WIDTH - 3) / columns / (0.78 * 0.6)  # in a line, since they are equally wide
+    lines = sum(math.ceil(max(len(line), 1) / characters) for line in code.text.split("\n"))
+    return 0.78 * LINE * lines / columns + 2.1
 
 
 def _figure_height(picture: Picture, room: float, is_half: bool = False) -> float:
@@ -243,12 +252,9 @@ def _lesson_height(lesson: Lesson) -> float:
     height = LINE * sum(_lines(text, room=STEP_WIDTH) for text in words)
     height += 0.875 * LINE * _lines(lesson.legend, 0.875, STEP_WIDTH)
     height += math.fsum(3.2 if " // " in formula else 1.8 for formula in lesson.formulas)
-    for each in lesson.worked:
-        if isinstance(each, Calculation):
-            height += (
-                1.5 * _lines(f"{each.symbol} = {each.expression} = {each.result}", 1.2, STEP_WIDTH) + 0.2
-            )
-    return height + 4.4
+    sums = [each for each in lesson.worked if isinstance(each, Calculation)]
+    written = "\u2003\u2003".join(f"{each.symbol} = {each.expression} = {each.result}" for each in sums)
+    return height + 1.7 * min(len(sums), _lines(written, 1.3, STEP_WIDTH)) + 3.4
 
 
 def _lines(text: str, size: float = 1, room: float = TEXT_WIDTH) -> int:

@@ -115,7 +115,6 @@ def _numeric_variables(w: Writer, measured: list[tuple[VariableSummary, Spread]]
             row.append(_correlation(w, with_first[variable.name]) if variable.name in with_first else "")
         columns.append(Number("r"))
         notes.append(w.say("data.correlation.with_first", first=w.names.term(correlations.variables[0])))
-        notes += [w.say("data.correlation.scale"), w.say("data.correlation.pairwise")]
     if w.results.model.weights:
         notes.append(w.say("data.numbers.unweighted"))
     for variable, _ in measured:

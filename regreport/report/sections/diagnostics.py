@@ -8,7 +8,7 @@ from regreport.findings import Statement
 from regreport.report.blocks import Heading, Notice, Paragraph, PicturePair
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
-from regreport.results.checks import Check, Topic
+from regreport.results.checks import Check, NotAssessed, Topic
 
 OWN_LESSONS = {"collinearity": "inflation"}  # of topics that store no test, where they go by another name
 
@@ -49,11 +49,15 @@ def _verdict(w: Writer, topic: Topic, told: list[Statement]) -> Blocks:
     verdict = w.results.verdicts[topic]
     yield Heading(w.say(f"trust.topics.{topic}.title"), anchor=f"trust-{topic}")
     statements = [w.wording.statement(each) for each in verdict.statements if each not in told]
-    made = [name for name in verdict.checks if isinstance(w.results.checks[name], Check)]
+    made = [name for name in verdict.checks if _is_significant(w.results.checks[name])]
     lessons = (f"#{lesson_anchor(f'checks.{name}')}" for name in made or [OWN_LESSONS.get(topic, topic)])
     yield Notice(
         replace(w.mark(verdict.status), address=next(lessons)), joined(*statements), verdict.suggestion
     )
+
+
+def _is_significant(check: Check | NotAssessed) -> bool:
+    return isinstance(check, Check) and bool(check.significant)
 
 
 def _other_findings(w: Writer, topics: list[Topic]) -> Blocks:

@@ -39,5 +39,5 @@ categories:
   caption: 범주형 변수
 
 correlation:
-  with_first: r은 {first:과/와}의 상관계수입니다.
+  with_first: r은 {first:과/와}의 상관계수로, −1(내려가는 직선)에서 1(올라가는 직선) 사이의 값입니다.
 response: "{variable}, 반응변수"
