@@ -28,6 +28,7 @@ from regreport.results.data import Value
 
 _DAYS: dict[Period, float] = {"year": 365.25, "month": 365.25 / 12, "week": 7, "day": 1, "hour": 1 / 24}
 _FEWEST_PERIODS = 3  # that the data must span, for a trend to be given per period
+_ALIKE_IN_SCALE = 10  # the ratio of two standard deviations, up to which a slope is a plain number
 
 WeightedPoint = tuple[float, Point]
 Segment = tuple[Value | None, Value | None]
@@ -241,11 +242,16 @@ def _change(axis: NumberAxis, kind: DifferenceKind, segment: Segment | None = No
 
 
 def _round_step(axis: NumberAxis) -> tuple[float, Period | None]:
-    """One unit, unless the rows differ by far less or far more than that."""
+    """One unit, unless the rows differ by far less or far more than that.
+
+    A count or a scale has no smaller step. Between two small quantities of one kind, such as the returns of
+    a share and of its market, the slope is a ratio, and is known as such.
+    """
     if axis.is_date:
         spanned = (period for period, days in _DAYS.items() if axis.span >= _FEWEST_PERIODS * days)
         period: Period = next(spanned, "hour")
         return _DAYS[period], period
-    if 0.4 <= axis.sd < 100:
+    is_ratio = axis.response_sd is not None and axis.response_sd <= _ALIKE_IN_SCALE * axis.sd
+    if axis.sd < 100 and (axis.sd >= 0.4 or axis.moments.is_whole or is_ratio):
         return 1.0, None
     return 10.0 ** math.floor(math.log10(axis.sd) + 0.2), None

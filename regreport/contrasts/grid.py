@@ -93,6 +93,7 @@ class NumberAxis:
     node: Node  # gives its value in the data's rows
     moments: Moments
     origin: float | None  # of a date, which the model counts in days from there
+    response_sd: float | None = None  # if the response is a column of numbers in the same unit, or in none
 
     @cached_property
     def variables(self) -> set[str]:
@@ -281,6 +282,13 @@ class ReferenceGrid:
         name = category.variables[0] if is_column else category.name
         return LevelAxis(name, levels, category.counts.tolist(), classifier)
 
+    def _response_sd_beside(self, name: str) -> float | None:
+        plan, response = self.study.plan, self.study.design.formula.response
+        if not isinstance(response, Name) or plan.variable(response.name).unit != plan.variable(name).unit:
+            return None
+        moments = self.study.sample.used.numbers.get(response.name)
+        return None if moments is None or moments.is_binary else moments.sd
+
     def _variable_axis(self, name: str) -> Axis:
         sample, column = self.study.sample, self.row_means.empty_column(name)
         node = Call("I", (self.quantities[name],)) if name in self.quantities else Name(name)
@@ -290,7 +298,7 @@ class ReferenceGrid:
             levels = [GridValue(column.levels[code], {name: code}) for code in codes]
             return LevelAxis(name, levels, counts[codes].tolist(), row_means.Levels(node, tuple(codes)))
         origin = column.origin if isinstance(column, Dates) else None
-        axis = NumberAxis(name, sample, node, self.moments[name], origin)
+        axis = NumberAxis(name, sample, node, self.moments[name], origin, self._response_sd_beside(name))
         is_indicator = axis.moments.is_binary and not axis.is_date
         if is_indicator and (two_levels := axis.as_two_levels()):
             return two_levels

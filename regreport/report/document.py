@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from regreport.config import Config
+from regreport.report import phrases
 from regreport.report.blocks import Block, Heading, Mark, Picture, PicturePair, Section
 from regreport.report.names import shortened
 from regreport.report.writer import TextWriter, Writer
@@ -21,10 +22,10 @@ class Masthead:
 
 
 def masthead(w: TextWriter, config: Config, *details: str, outcome: str = "") -> Masthead:
-    title = config.title or w.say("common.title")
+    title = config.title or (phrases.title(w) if isinstance(w, Writer) else w.say("common.title"))
     if config.by and config.group is not None:
         title = w.say("common.group_title", title=title, by=config.by, group=config.group)
-    if config.outcome:
+    if config.outcome and config.title:  # any other title names it already
         title = w.say("common.outcome_title", title=title, outcome=outcome or config.outcome)
     return Masthead(
         title=shortened(title, 110),

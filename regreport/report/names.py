@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from regreport.column_roles import is_named_as_year
+from regreport.column_roles import is_named_as_percentage, is_named_as_year
 from regreport.formula.calendar import PARTS, TimeStep
 from regreport.formula.functions import periods_back
 from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, title
 from regreport.formula.terms import INTERCEPT
 from regreport.report import numbers
+from regreport.report.column_names import Readable, readable_names
 from regreport.report.grammar import HANGUL
 from regreport.report.wording import Wording
 from regreport.results.data import Spread, Value, VariableSummary
@@ -26,6 +27,7 @@ NAME_PART = re.compile(
     r"|(:| [-*] |\*\*2(?![\d.])|\*\*|\bI\()",
     re.DOTALL,
 )
+COLUMN = re.compile(r"[\w. -]+( [(\[].*[)\]])?")  # and no expression
 POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
 REGULAR_PLURAL = re.compile(
     r"(year|month|week|day|hour|minute|second|\w*met(re|er)|mile|\w*gram|tonne|ton|pound|lit(re|er)"
@@ -77,6 +79,15 @@ class Names:
         self._declared_labels = {  # which also cover the columns of compared models
             spellings.get(name, name): settings.label for name, settings in results.config.variables.items()
         }
+        self._guessed = _readable_columns(results, self._variables, self._declared_labels)
+        for name, guess in self._guessed.items():
+            if known := self._variables.get(name):
+                self._variables[name] = replace(known, label=guess.label, unit=known.unit or guess.unit)
+        self._on_scales = {
+            finding.statement.facts["column"]
+            for finding in results.findings
+            if finding.statement.key == "repairs.scale"
+        }
         self.durations = Durations(results, wording, results.model.time_step)
         self._calls = [name for name in results.model.computed if name not in results.config.data.derive]
         for name in self._calls:  # inner ones come first
@@ -93,7 +104,7 @@ class Names:
         """A variable, term or coefficient: sex[Male]:I(age**2) reads Sex[Male] × Age²."""
         if name in self._variables:
             return self._variables[name].label
-        if label := self._declared_labels.get(name):
+        if label := self._label_outside_model(name):
             return label
         if self._calls:
             calls = "|".join(map(re.escape, sorted(self._calls, key=len, reverse=True)))
@@ -107,6 +118,13 @@ class Names:
 
     def is_variable(self, name: str) -> bool:
         return name in self._variables
+
+    def is_guessed(self, name: str) -> bool:
+        """Whether it has no label, and so goes by its column's name."""
+        return name in self._guessed
+
+    def is_on_scale(self, name: str) -> bool:
+        return name in self._on_scales
 
     def levels(self, name: str) -> Mapping[str, int]:
         """A category's levels, with the rows of each."""
@@ -197,7 +215,41 @@ class Names:
         name = quoted or bare
         if name in self._variables:
             return self._variables[name].label
-        return self._declared_labels.get(name) or match[0]
+        return self._label_outside_model(name) or match[0]
+
+    def _label_outside_model(self, name: str) -> str | None:
+        return self._guessed[name].label if name in self._guessed else self._declared_labels.get(name)
+
+
+def _readable_columns(
+    results: Results, variables: Mapping[str, VariableSummary], declared: Mapping[str, str | None]
+) -> dict[str, Readable]:
+    """Those that have no label, among all that the report can name."""
+    labels = {name: label for name, label in declared.items() if label}
+    labels |= {name: each.label for name, each in variables.items() if each.label != name}
+    calls = set(results.model.computed) - set(results.config.data.derive)
+    columns = {
+        name: name not in variables or _can_have_unit(variables[name])
+        for name in (*variables, *_columns_outside_model(results))
+        if name not in labels and name not in calls and (name in variables or name not in labels.values())
+    }
+    return readable_names(columns, labels.values())
+
+
+def _columns_outside_model(results: Results) -> list[str]:
+    config, facts = results.config, results.model.covariance_facts
+    named = [config.data.order_by, config.data.unit, *config.model.clusters]
+    named += [str(facts[key]) for key in ("cluster", "order_by", "east", "north") if key in facts]
+    named += [retest.column for retest in (results.answer.retests if results.answer else ())]
+    return [name for name in named if name and COLUMN.fullmatch(name)]
+
+
+def _can_have_unit(variable: VariableSummary) -> bool:
+    """A column that is called a percentage may hold fractions."""
+    if variable.kind != "number" or variable.spread is None:
+        return False
+    is_within_one = max(-variable.spread.minimum, variable.spread.maximum) <= 1
+    return not (is_within_one and (is_named_as_percentage(variable.name) or "%" in variable.name))
 
 
 class Durations:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from regreport.column_roles import is_named_as_time, is_named_as_year, mentions_stage
 from regreport.report import numbers
+from regreport.report.column_names import is_quantity, is_word
 from regreport.report.grammar import looks_plural
 from regreport.report.names import shortened
 from regreport.report.writer import Writer
@@ -13,6 +14,14 @@ from regreport.results.model import Coefficient
 
 LONGEST_LABEL = 48
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
+FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?(여부|유무)$|\?$")
+SAYS_WHAT_A_ROW_IS = re.compile(
+    r"(?i)^is |^\w+ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
+)
+# Of these, 0 is not an absence.
+NAMES_TWO_KINDS = re.compile(
+    r"(?i)\b(sex|gender|group|arm|type|class|status|condition|variant|version|period|time|wave|race)\b|성별|집단"
+)
 YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
 
 
@@ -23,10 +32,31 @@ def variable(w: Writer, name: str) -> str:
         label = label[1:-1]
     first_word = re.match(r"[A-Z][a-z]+\b", label)
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
-    is_given_label = label != name and w.names.is_variable(name)
-    if _has_capitals(w) and is_given_label and first_word and not has_other_capitals:
+    if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
     return shortened(label, LONGEST_LABEL)
+
+
+def _is_common_noun(w: Writer, name: str, label: str) -> bool:
+    """A column that is one word with a capital may be named after a person or a place."""
+    if w.names.is_guessed(name):
+        return bool(w.names.unit(name) or re.match(r"\w+ [a-z]", label))
+    return label != name and w.names.is_variable(name)
+
+
+def title(w: Writer) -> str:
+    """Of a report whose config gives none."""
+    results = w.results
+    form: str = results.goal
+    name = variable(w, results.answer.variable) if results.answer else ""
+    if results.calibration:
+        form = "calibration"
+    elif form == "effect" and results.answer:
+        form = "trend" if period(w, results.answer) else "levels" if results.answer.level else "link"
+    elif form == "effect":
+        form = "drivers" if results.fit.df_model else "average"
+    text = w.say(f"answer.title.{form}", outcome=outcome(w), variable=name)
+    return opening(w, text.removeprefix("the "))
 
 
 def coefficient(w: Writer, of: Coefficient) -> str:
@@ -38,13 +68,19 @@ def coefficient(w: Writer, of: Coefficient) -> str:
 
 
 def opening(w: Writer, text: str) -> str:
-    """The text with a capital, unless it starts with a name that the user spelt without one."""
+    """The text with a capital, unless it starts with a name that would be another with one."""
     if not _has_capitals(w):
         return text
-    spelt_so = (each.label for each in w.results.variables)
+    labels = {each.name: w.names.term(each.name) for each in w.results.variables}
+    has_twins = len({label.casefold() for label in labels.values()}) < len(labels)
+    spelt_so = (
+        label
+        for name, label in labels.items()
+        if has_twins or not (w.names.is_guessed(name) and is_word(label))
+    )
     if any(re.match(rf"{re.escape(label[:LONGEST_LABEL])}\b", text) for label in spelt_so):
         return text
-    if re.match(r"\w+\(", text):  # log(x)
+    if re.match(r"\w+\(|[a-z]+[A-Z]", text):  # log(x), pH
         return text
     return text[:1].upper() + text[1:]
 
@@ -112,8 +148,16 @@ def speaks_for_itself(level: str) -> bool:
     return is_word and level.casefold() not in YES | NO
 
 
-def is_yes_against_no(change: Change) -> bool:
-    return (change.level or "").casefold() in YES and (change.reference or "").casefold() in NO
+def flag(w: Writer, change: Change) -> tuple[str, str] | None:
+    """For yes against no: whether the rows have it (a garage) or are it (married), and the word."""
+    levels = (change.level or "").casefold(), (change.reference or "").casefold()
+    name = variable(w, change.variable)
+    is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
+    if not (is_coded or (levels[0] in YES and levels[1] in NO)):
+        return None
+    word = FLAG_MARKS.sub("", name) or name
+    has_it = not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name)) and is_word(word.lower())
+    return "having" if has_it and w.names.is_variable(change.variable) else "being", word
 
 
 def portion(count: int, total: int) -> str:
@@ -143,11 +187,34 @@ def period(w: Writer, change: Change) -> str | None:
     return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
 
 
-def step(w: Writer, change: Change) -> str:
-    """As it follows "each extra": year, 100 km, €1,000, unit."""
+def slope(w: Writer, change: Change) -> tuple[str, str]:
+    """The key of the words for a step of a number, and the step as it stands in them."""
+    name, number = change.variable, numbers.exact(change.step)
+    if w.names.unit(name):
+        return "step", _step_in_unit(w, change)
+    if change.step == 1 and w.names.is_on_scale(name):
+        return "scale_step", ""
+    if counted := _things_counted(w, change):
+        return "count", counted
+    return "increase", number
+
+
+def _things_counted(w: Writer, change: Change) -> str:
+    """Room or 100 pages, for whole numbers that are named by a plural."""
+    name, spread = variable(w, change.variable).lower(), w.names.spread(change.variable)
+    if not (spread and name.isalpha() and looks_plural(name) and is_word(name) and _has_capitals(w)):
+        return ""
+    are_whole = all(float(end).is_integer() and end >= 0 for end in (spread.minimum, spread.maximum))
+    if not are_whole or is_quantity(name):
+        return ""
+    if change.step != 1:
+        return f"{numbers.exact(change.step)} {name}"
+    return "" if name.endswith("es") or not name.endswith("s") else name[:-1]  # boxes, but pages
+
+
+def _step_in_unit(w: Writer, change: Change) -> str:
+    """As it follows "each extra": year, 100 km, €1,000."""
     number, unit = numbers.exact(change.step), w.names.unit(change.variable)
-    if not unit:
-        return w.say("answer.units", number=number, count=change.step)
     amount = w.names.difference(number, unit)
     if change.step != 1:
         return amount

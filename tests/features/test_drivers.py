@@ -157,7 +157,7 @@ def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     assert fit(table, "y ~ price + range", {"focus": "price"}).drivers == []
     page = page_one(table, "y ~ price + range", model={"focus": "price"}, goal="drivers")
     assert "ange matters most" in page
-    assert "higher for each extra unit of price" in page
+    assert "higher for each increase of 1 in price" in page
 
 
 def test_a_change_of_the_first_is_told_and_a_criterion_can_name_its_share(tmp_path):

@@ -1,6 +1,7 @@
 """The answer in words: a headline, and the sentences that qualify it."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -56,7 +57,15 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         interval = joined(_size_of_interaction(w, answer), likely_range(w, answer))
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
+    if is_shown and _opens_with_abbreviation(w, headline):
+        headline = w.say("answer.on_average", statement=headline)
     return Lead(phrases.opening(w, headline), interval, details)
+
+
+def _opens_with_abbreviation(w: Writer, clause: str) -> bool:
+    """Such as bwt, which takes no capital. A single letter is a symbol, and needs none."""
+    is_guessed = w.names.is_guessed(w.results.model.response.inner)
+    return is_guessed and bool(re.match(r"[a-z]\w", phrases.opening(w, clause)))
 
 
 def _is_shown(answer: Answer) -> bool:
@@ -133,13 +142,19 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "levels"
     elif form in ("verb", "level", "comparable"):
         form = "pair"
-    elif form in ("flag", "coded", "step", "one_percent", "term"):
+    elif form not in ("trend", "double", "interaction"):
         form = "link"
     return w.say(f"answer.unclear.{form}", **facts)
 
 
 def _has_contrasts(w: Writer, answer: Answer) -> bool:
     return any(contrast.variable == answer.variable for contrast in w.results.contrasts)
+
+
+def _is_one_of_pairs(w: Writer, answer: Answer) -> bool:
+    """An average over several levels, as in an event study, is none."""
+    compared = (answer.variable, {answer.level, answer.reference})
+    return any((pair.variable, {pair.level, pair.reference}) == compared for pair in w.results.contrasts)
 
 
 def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
@@ -166,7 +181,8 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
         return difference.kind, facts
     if period := phrases.period(w, difference):
         return "trend", facts | {"period": period}
-    return "step", facts | {"step": phrases.step(w, difference)}
+    form, step = phrases.slope(w, difference)
+    return form, facts | {"step": step}
 
 
 def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
@@ -180,10 +196,13 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
             compared = w.say("answer.comparable_group", group=reference) if is_adjusted else reference
             return "verb", facts | {"verb": verb, "others": compared}
         return "comparable" if is_adjusted else "level", facts
-    if phrases.is_yes_against_no(difference):
-        return "flag", {"level": levels[1]}
+    if flag := phrases.flag(w, difference):
+        return flag[0], {"flag": flag[1]}
     if set(levels) == {"0", "1"} and "=" in level:
         return "coded", {"level": levels[1], "reference": levels[0]}
+    if w.names.is_guessed(difference.variable) and all(map(phrases.speaks_for_itself, levels)):
+        reference, level = (w.say("answer.quoted", text=each) for each in (reference, level))
+        return "coded", {"level": level, "reference": reference}  # any word can stand there
     return "level", {"level": level, "reference": reference}
 
 
@@ -220,7 +239,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
         yield w.say("answer.is_double")
     if answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no):
         yield _means(w, answer)
-    if _has_contrasts(w, answer):
+    if _is_one_of_pairs(w, answer):
         yield w.say("answer.clearest_pair", variable=phrases.variable(w, answer.variable))
     turns = [turn for turn in w.results.turning_points if turn.variable == answer.variable and not turn.at]
     for turn in turns[:2]:

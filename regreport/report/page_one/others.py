@@ -95,6 +95,9 @@ def comparison(w: Writer, difference: Change) -> str:
     if difference.parts or difference.kind == "term":
         return variable
     if difference.kind == "level":
+        is_named = phrases.noun(w, difference.variable, difference.level)
+        if not is_named and (flag := phrases.flag(w, difference)):
+            return w.say("summary.others.flag", variable=flag[1])
         level, reference = (
             phrases.noun(w, difference.variable, each) or shortened(each or "", 24)
             for each in (difference.level, difference.reference)
@@ -105,7 +108,8 @@ def comparison(w: Writer, difference: Change) -> str:
     if period := phrases.period(w, difference):
         text = w.say("summary.others.trend", period=period)
     else:
-        text = w.say("summary.others.step", variable=variable, step=phrases.step(w, difference))
+        form, step = phrases.slope(w, difference)
+        text = w.say(f"summary.others.{form}", variable=variable, step=step)
     if place := phrases.place(w, difference):
         return w.say("summary.others.placed", comparison=text, place=place)
     return text

@@ -3,6 +3,20 @@ subject:
   one: "{name} is"
   other: "{name} are"
 
+# Of a report whose config gives none.
+title:
+  link: "{outcome} and {variable}"
+  levels: "{outcome} by {variable}"
+  trend: "{outcome} over time"
+  drivers: What goes with {outcome}
+  predict: Predicting {outcome}
+  forecast: Forecast of {outcome}
+  calibration: Calibration of {outcome} against {variable}
+  average: Average {outcome}
+
+quoted: “{text}”
+on_average: On average, {statement}
+
 outcome:
   rate: the rate of {name}
   share: the share with {name} “{event}”
@@ -15,9 +29,6 @@ comparable_group: comparable {group}
 # The step of a number, as it follows "each extra".
 one: "{unit}"
 unit_of: unit ({unit})
-units:
-  one: unit
-  other: "{number} units"
 
 period:
   hour: {one: an hour, other: "every {number} hours"}
@@ -35,18 +46,30 @@ level:
 comparable:
   higher: "{subject} about {amount} higher for {level} than for comparable {reference}"
   lower: "{subject} about {amount} lower for {level} than for comparable {reference}"
-flag:
-  higher: "{subject} about {amount} higher where {variable} is “{level}”"
-  lower: "{subject} about {amount} lower where {variable} is “{level}”"
+having:
+  higher: "{subject} about {amount} higher with {flag} than without"
+  lower: "{subject} about {amount} lower with {flag} than without"
+being:
+  higher: "{subject} about {amount} higher in the “{flag}” group than in the rest"
+  lower: "{subject} about {amount} lower in the “{flag}” group than in the rest"
 coded:
   higher: "{subject} about {amount} higher where {variable} is {level} than where it is {reference}"
   lower: "{subject} about {amount} lower where {variable} is {level} than where it is {reference}"
 step:
   higher: "{subject} about {amount} higher for each extra {step} of {variable}"
   lower: "{subject} about {amount} lower for each extra {step} of {variable}"
+increase:
+  higher: "{subject} about {amount} higher for each increase of {step} in {variable}"
+  lower: "{subject} about {amount} lower for each increase of {step} in {variable}"
+count:
+  higher: "{subject} about {amount} higher for each extra {step}"
+  lower: "{subject} about {amount} lower for each extra {step}"
+scale_step:
+  higher: "{subject} about {amount} higher for each step up the scale of {variable}"
+  lower: "{subject} about {amount} lower for each step up the scale of {variable}"
 one_percent:
-  higher: "{subject} about {amount} higher for each 1% more {variable}"
-  lower: "{subject} about {amount} lower for each 1% more {variable}"
+  higher: "{subject} about {amount} higher for each increase of 1% in {variable}"
+  lower: "{subject} about {amount} lower for each increase of 1% in {variable}"
 trend:
   higher: "{outcome} rose by about {amount} {period}"
   lower: "{outcome} fell by about {amount} {period}"

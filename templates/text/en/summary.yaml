@@ -163,6 +163,10 @@ others:
   range: Likely range
   level: "{variable}: {level} against {reference}"
   step: "{variable}, per {step}"
+  increase: "{variable}, per increase of {step}"
+  count: per extra {step}
+  scale_step: "{variable}, per step of the scale"
+  flag: "{variable}: yes against no"
   one_percent: "{variable}, per 1% more"
   trend: trend, {period}
   placed: "{comparison}, {place}"

@@ -1,6 +1,20 @@
 # The headline and the sentences under it.
 subject: "{name:이/가}"
 
+# Of a report whose config gives none.
+title:
+  link: "{variable:과/와} {outcome}의 관계"
+  levels: "{variable}에 따른 {outcome}"
+  trend: "{outcome}의 추이"
+  drivers: "{outcome:과/와} 관련된 요인"
+  predict: "{outcome} 예측"
+  forecast: "{outcome} 전망"
+  calibration: "{variable}에 대한 {outcome} 검량선"
+  average: "{outcome}의 평균"
+
+quoted: ‘{text}’
+on_average: "{statement}"
+
 outcome:
   rate: "{name} 비율"
   share: "{name} ‘{event}’ 비율"
@@ -13,7 +27,6 @@ comparable_group: 조건이 같은 {group}
 # The step of a number.
 one: 1 {unit}
 unit_of: 1 {unit}
-units: "{number}단위"
 
 period:
   hour: {one: 시간당, other: "{number}시간마다"}
@@ -31,15 +44,27 @@ level:
 comparable:
   higher: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 높습니다"
   lower: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 낮습니다"
-flag:
-  higher: "{variable} ‘{level}’ 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "{variable} ‘{level}’ 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 낮습니다"
+having:
+  higher: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 낮습니다"
+being:
+  higher: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 낮습니다"
 coded:
   higher: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
   lower: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
 step:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
+increase:
+  higher: "{variable} 값이 {step}만큼 크면 {subject} 평균 약 {amount} 높습니다"
+  lower: "{variable} 값이 {step}만큼 크면 {subject} 평균 약 {amount} 낮습니다"
+count:
+  higher: "{step} 더 많으면 {subject} 평균 약 {amount} 높습니다"
+  lower: "{step} 더 많으면 {subject} 평균 약 {amount} 낮습니다"
+scale_step:
+  higher: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 높습니다"
+  lower: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 낮습니다"
 one_percent:
   higher: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"

@@ -143,6 +143,10 @@ others:
   range: 신뢰구간
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
+  increase: "{variable} {step}단위당"
+  count: "{step}당"
+  scale_step: "{variable} 한 단계당"
+  flag: "{variable}: 비해당 대비 해당"
   one_percent: "{variable} 1%당"
   trend: 추세({period})
   placed: "{comparison}({place})"

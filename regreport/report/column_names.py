@@ -1,0 +1,113 @@
+"""A column's name as a reader would write it, and the unit that it states. In doubt, it stays as it is."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+# A last word is a unit only beside a word for what it measures: weight_kg is in kg, and price_kg is not.
+_UNITS_OF = {
+    "mass weight wt dose load yield": "g kg mg lb lbs oz tonnes",
+    "length height width depth distance dist diameter radius girth thickness altitude elevation rainfall"
+    " rain precipitation wingspan circumference": "mm cm m km ft feet inches miles",
+    "time duration age delay wait tenure experience latency runtime": (
+        "ms s sec secs seconds mins minutes h hr hrs hours days weeks months yr yrs years"
+    ),
+    "duration": "min",  # beside other words, min may be a minimum
+    "area size": "sqft sqm m2 km2 ha acres",
+    "volume capacity": "ml litres liters m3",
+    "speed wind": "mph kmh kph knots",
+    "energy electricity consumption usage power": "kwh mwh gwh kw mw",
+    "temperature temp": "c f celsius fahrenheit",
+    "price cost salary income pay wage revenue sales spend spending profit rent fare fee budget amount"
+    " value earnings wages costs savings assets expenses": "usd eur gbp krw jpy",
+}
+_MEASURES = [(set(quantities.split()), set(units.split())) for quantities, units in _UNITS_OF.items()]
+_UNIT_WORDS = {unit for _, units in _MEASURES for unit in units}
+_QUANTITIES = {quantity for quantities, _ in _MEASURES for quantity in quantities}
+_SYMBOLS = {
+    **{"lbs": "lb", "sec": "s", "secs": "s", "mins": "minutes", "min": "minutes", "hr": "hours"},
+    **{"hrs": "hours", "yr": "years", "yrs": "years", "sqft": "sq ft", "sqm": "m²", "m2": "m²"},
+    **{"km2": "km²", "m3": "m³", "kmh": "km/h", "kph": "km/h", "kwh": "kWh", "mwh": "MWh", "gwh": "GWh"},
+    **{"kw": "kW", "mw": "MW", "c": "°C", "celsius": "°C", "f": "°F", "fahrenheit": "°F"},
+    **{"usd": "USD", "eur": "€", "gbp": "£", "krw": "₩", "jpy": "JPY"},
+}
+# Beside one of these, the values are no longer in the unit that the name ends with.
+_RESCALES = re.compile(
+    r"per|log\d*|ln|sqrt|sq|squared|z|std|scaled|ratio|k|mn|bn|(thousand|million|billion)s?|\d+"
+)
+# Brackets also hold remarks and years. A lone letter can be either: weight (g), but height (F).
+_SYMBOL = r"[$€£₩¥%]|[°℃][CF]?|[kmµμn]?(?:g|m|mol|l|L)|d[lL]|ML|[kMG]?Wh?|[kMh]?Pa|mmHg|bpm|ppm|min|in|h|s"
+_SYMBOL += r"|USD|EUR|GBP|KRW|JPY|sq ft|hour|day|week|month|year|dollars|euros|points|"
+_SYMBOL += "|".join(sorted(unit for unit in _UNIT_WORDS if len(unit) > 1))
+_SYMBOL += "|(?:[십백천]?[만억]|천)? ?[원명개건]|분|초|시간|개월|세|점|평|㎡|톤|달러"
+_BRACKETED = re.compile(rf"(.*\S) ?[(\[]((?:{_SYMBOL})[²³]?(?:/(?:{_SYMBOL})[²³]?)?)[)\]]")
+_JOINT = re.compile(
+    r"(?<=[^\W_])_+(?=[^\W_])"  # body_mass
+    r"|(?<=[^\W\d_]{2})\.(?=[^\W\d_])"  # Solar.R
+    r"|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{4})(?=[A-Z]{2})"  # livingArea and totalGDP, but hsGPA and pH
+)
+
+
+@dataclass(frozen=True)
+class Readable:
+    label: str
+    unit: str | None = None
+
+
+def readable_names(columns: Mapping[str, bool], taken: Collection[str]) -> dict[str, Readable]:
+    """For each column, given whether it can have a unit. Those that would share a name keep their own."""
+    guesses = {name: readable(name, has_unit) for name, has_unit in columns.items()}
+    claims = Counter(label.casefold() for label in taken)
+    for name, guess in guesses.items():
+        claims.update({name.casefold(), guess.label.casefold()})
+    return {
+        name: guess if claims[guess.label.casefold()] == 1 else Readable(name)
+        for name, guess in guesses.items()
+    }
+
+
+def readable(name: str, has_unit: bool) -> Readable:
+    if has_unit and (bracketed := _BRACKETED.fullmatch(name)):
+        return Readable(" ".join(_words(bracketed[1])), bracketed[2])
+    words = _words(name)
+    if has_unit and (unit := _last_as_unit([word.lower() for word in words])):
+        return Readable(" ".join(words[:-1]).removesuffix(" in"), unit)
+    return Readable(" ".join(words))
+
+
+def _words(name: str) -> list[str]:
+    """A name with spaces was typed for people to read, and one like x_1 is a symbol."""
+    if not re.fullmatch(r"[\w.-]+", name) or not re.search(r"[^\W\d_]{3}|[가-힣]{2}", name):
+        return [name]
+    words = _JOINT.split(name)
+    later = [word for word in words[1:] if _is_capitalised(word)]
+    if later and not any(word.islower() for word in words[1:]):  # capitals that only mark the joints
+        return [word.lower() if _is_capitalised(word) else word for word in words]
+    return words
+
+
+def _is_capitalised(word: str) -> bool:
+    return bool(re.fullmatch(r"[A-Z][a-z]+\d*", word))
+
+
+def _last_as_unit(words: list[str]) -> str | None:
+    *subject, last = words
+    if not subject or any(_RESCALES.fullmatch(word) or word in _UNIT_WORDS for word in subject):
+        return None
+    if last in ("pct", "percent"):
+        return "%"
+    named = subject[-1:] if len(last) == 1 else subject  # weight_of_group_g is not in grams
+    if any(last in units and quantities.intersection(named) for quantities, units in _MEASURES):
+        return _SYMBOLS.get(last, last)
+    return None
+
+
+def is_quantity(word: str) -> bool:
+    """Whether it names something that is measured in a unit, and so is neither a count nor a proper name."""
+    return word.lower() in _QUANTITIES
+
+
+def is_word(name: str) -> bool:
+    """Whether a capital at its start would leave it what it is: price, but not bwt, x or pH."""
+    return bool(re.match(r"(?=[a-z]*[aeiouy])[a-z]{2,}(?!\w)", name))

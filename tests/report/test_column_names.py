@@ -1,0 +1,124 @@
+"""Columns without labels: how page 1 names them, their units and their steps."""
+
+import numpy as np
+import pytest
+from support import fit, written
+
+RNG = np.random.default_rng(3)
+X, NOISE = RNG.uniform(10, 20, 80), RNG.normal(0, 1, 80)
+FLAG = np.arange(80) % 2
+
+
+def page(table, formula, model=None, **settings):
+    text = written(["md"], table, formula, model, **settings)["report.md"].decode()
+    return text.replace("\\", "").replace("\xa0", " ")
+
+
+def sentence(table, formula, model=None, **settings):
+    return fit(table, formula, model, **settings).to_dict()["answer"]["sentence"].replace("\xa0", " ")
+
+
+@pytest.mark.parametrize(
+    ("column", "words"),
+    [
+        ("body_mass_g", "each extra g of body mass"),
+        ("length_in_cm", "each extra cm of length"),
+        ("age_yrs", "each extra year of age"),
+        ("Sale price ($)", "each extra $1 of sale price"),
+        ("Dose [mg/kg]", "each extra mg/kg of dose"),
+        ("growth_pct", "each extra percentage point of growth"),
+        ("livingArea", "each increase of 1 in living area"),
+        ("Sepal.Length", "each increase of 1 in sepal length"),
+        ("Solar.R", "each increase of 1 in Solar R"),
+        ("hsGPA", "each increase of 1 in hsGPA"),
+        ("Wi-Fi", "each increase of 1 in Wi-Fi"),
+        ("Bush", "each increase of 1 in Bush"),
+        ("x_1", "each increase of 1 in x_1"),
+        # None of these is in the unit that it seems to end with.
+        ("price_kg", "each increase of 1 in price kg"),
+        ("cost_per_km", "each increase of 1 in cost per km"),
+        ("dose_mg_kg", "each increase of 1 in dose mg kg"),
+        ("log_weight_kg", "each increase of 1 in log weight kg"),
+        ("sales_bn_usd", "each increase of 1 in sales bn usd"),
+        ("wait_min", "each increase of 1 in wait min"),
+        ("vitamin_c", "each increase of 1 in vitamin c"),
+        ("Score (2020)", "each increase of 1 in Score (2020)"),
+    ],
+)
+def test_a_name_is_read_as_a_person_would(column, words):
+    assert f"higher for {words}." in sentence({column: X, "y": 2 * X + NOISE}, f"y ~ `{column}`")
+
+
+def test_a_percentage_that_may_hold_fractions_gets_no_unit():
+    assert "point" not in sentence({"x": X, "growth_pct": (2 * X + NOISE) / 100}, "growth_pct ~ x")
+
+
+def test_two_columns_never_get_one_name():
+    table = {"height_cm": X, "height_ft": X / 30 + NOISE / 100}
+    assert "height_ft is about" in (text := sentence(table, "height_ft ~ height_cm")) and "height_cm" in text
+
+
+def test_a_declared_label_and_unit_stand():
+    variables = {"body_mass_g": {"label": "Weight", "unit": "kg"}}
+    text = sentence({"body_mass_g": X, "y": 2 * X + NOISE}, "y ~ body_mass_g", variables=variables)
+    assert "each extra kg of weight" in text
+
+
+@pytest.mark.parametrize(
+    ("response", "opening"),
+    [("price", "Price is"), ("bwt", "On average, bwt is"), ("pH", "On average, pH is")],
+)
+def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening):
+    assert sentence({"x": X, response: 2 * X + NOISE}, f"{response} ~ x").startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("column", "words"),
+    [
+        ("garage", "with garage than without"),
+        ("has_pool", "with pool than without"),
+        ("married", "in the “married” group than in the rest"),
+        ("sex", "where sex is 1 than where it is 0"),
+    ],
+)
+def test_ones_and_zeros_read_as_with_and_without(column, words):
+    assert f"higher {words}." in sentence({column: FLAG, "y": 3 * FLAG + NOISE}, f"y ~ {column}")
+
+
+def test_a_beta_is_a_ratio():
+    market = (X - 15) / 200
+    stock = 1.13 * market + NOISE / 1000
+    beta = np.polyfit(market, stock, 1)[0]
+    text = sentence({"market": market, "stock": stock}, "stock ~ market")
+    assert f"about {beta:.3f} higher for each increase of 1 in market" in text
+    assert fit({"market": market, "y": 1000 * stock}, "y ~ market").answer.step == 0.01
+
+
+def test_a_scale_goes_by_its_own_steps_and_a_count_by_its_things():
+    places = np.where(np.arange(80) < 74, 1, np.arange(80) % 2 * 2)
+    scale = ["Never", "Sometimes", "Often"]
+    table = {"use": np.array(scale)[places], "rooms": places + 1, "y": 50 * places + NOISE}
+    assert "each step up the scale of use" in sentence(table, "y ~ use", data={"scales": [scale]})
+    assert "higher for each extra room." in sentence(table, "y ~ rooms")
+
+
+@pytest.mark.parametrize(
+    ("formula", "settings", "title"),
+    [
+        ("sale_price ~ livingArea", {}, "Sale price and living area"),
+        ("sale_price ~ garage", {}, "Sale price by garage"),
+        ("sale_price ~ livingArea + garage", {}, "What goes with sale price"),
+        ("sale_price ~ livingArea", {"goal": "predict"}, "Predicting sale price"),
+        ("sale_price ~ livingArea", {"language": "ko"}, "living area와 sale price의 관계"),
+        ("sale_price ~ livingArea", {"title": "Houses"}, "Houses"),
+    ],
+)
+def test_the_title_comes_from_the_variables_and_the_goal(formula, settings, title):
+    table = {"livingArea": X, "garage": FLAG, "sale_price": 2 * X + FLAG + NOISE}
+    assert f"**{title}**" in page(table, formula, **settings)
+
+
+def test_the_columns_own_spelling_stays_in_the_report_and_the_results():
+    files = written(["html", "json"], {"body_mass_g": X, "y": 2 * X + NOISE}, "y ~ body_mass_g")
+    assert b">body_mass_g<" in files["report.html"] and b"body mass (g)" in files["report.html"].lower()
+    assert b'"label": "body_mass_g"' in files["results.json"]
