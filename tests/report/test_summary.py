@@ -105,7 +105,7 @@ def test_a_difference_in_differences_runs_from_before_to_after_whatever_the_orde
 def test_a_trend_is_per_year_not_per_day():
     days = pd.date_range("2000-01-01", periods=240, freq="MS")
     table = {"day": days.strftime("%Y-%m-%d"), "level": -3 * (days - days[0]).days / 365.25 + noise(240)}
-    assert re.fullmatch(r"level fell by about [23]\.\d+ a year", headline(fit(table, "level ~ day")))
+    assert re.fullmatch(r"Level fell by about [23]\.\d+ a year", headline(fit(table, "level ~ day")))
 
 
 def test_a_curve_that_is_flat_at_the_mean_is_not_called_no_link():
