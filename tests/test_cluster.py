@@ -245,6 +245,11 @@ def test_groups_are_reported_on_the_workers(tmp_path, client, monkeypatch):
     assert (tmp_path / "remote/yes/report.pdf").is_file()
 
 
+def test_outcomes_give_the_same_index_on_a_cluster(tmp_path, client):
+    config = config_for(write_parts(tmp_path / "rows", survey(300)), "c(y, log(x)) ~ h")
+    assert regreport.run(config, client=client) == regreport.run(config)
+
+
 class Saboteur(Progress):
     """Kills a process when the first part of a pass over the model is done."""
 

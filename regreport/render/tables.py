@@ -6,7 +6,7 @@ import math
 import re
 from urllib.parse import quote
 
-from regreport.report.blocks import Table, cell_text
+from regreport.report.blocks import Cell, Mark, Table, cell_text
 from regreport.report.numbers import MINUS, SUPERSCRIPTS
 from regreport.report.typefaces import width_em
 from regreport.text import spreadsheet_text
@@ -28,7 +28,7 @@ def column_shares(table: Table) -> list[float]:
     cells = [0.0] * len(columns)
     for row, paddings in zip(table.rows, decimal_padding(table), strict=True):
         for i in columns:
-            cells[i] = max(cells[i], _widest_line(cell_text(row[i])) + paddings[i])
+            cells[i] = max(cells[i], _weight(row[i]) * _widest_line(cell_text(row[i])) + paddings[i])
     for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
         wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
         if math.fsum(wanted) <= PAGE_WIDTH:
@@ -53,6 +53,10 @@ def decimal_padding(table: Table) -> list[list[float]]:
         for line, tail in tails.items():
             padding[line][column] = round(longest - tail, 2)
     return padding
+
+
+def _weight(cell: Cell) -> float:
+    return BOLD if isinstance(cell, Mark) and cell.status in ("warning", "serious") else 1
 
 
 def _widest_line(text: str) -> float:

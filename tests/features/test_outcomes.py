@@ -404,6 +404,29 @@ def test_each_outcome_has_its_own_baseline_and_history(tmp_path, monkeypatch):
     assert on(2, trial(), "visits ~ arm").passed_over == "other_analysis"
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize(
+    ("terms", "settings"),
+    [
+        ("age + arm", {}),
+        ("age", {"predict": {"rows": [{"age": 40}]}}),
+        ("day", {"data": {"order_by": "day"}, "predict": {"periods": 3}}),
+        ("1", {}),
+        ("age + arm", {"model": {"focus": "age", "weights": "age"}}),
+    ],
+    ids=["drivers", "predict", "forecast", "means", "slopes"],
+)
+def test_every_goal_has_an_index_that_names_each_outcome(tmp_path, terms, settings, language):
+    table = trial(60).assign(day=pd.date_range("2020-01-01", periods=60, freq="MS"))
+    model = {"formula": f"c(visits, log(spend)) ~ {terms}", **settings.get("model", {})}
+    config = settings | {"model": model, "language": language, "report": {"detail": "brief"}}
+    regreport.run(config, table, out=tmp_path, formats=["md", "html"][: 1 + (language == "en")])
+    page = (tmp_path / "index.md").read_text("utf-8")
+    assert re.findall(r"(?m)^\| (\w+) \| [^–]", page)[-2:] == ["visits", "spend"]
+    if language == "en":
+        assert ('<svg class="plot"' in (tmp_path / "index.html").read_text("utf-8")) == (terms != "1")
+
+
 def test_the_export_holds_every_outcome(tmp_path):
     job(tmp_path, trial())
     printed("export", "config.yaml", "clean.csv", cwd=tmp_path)

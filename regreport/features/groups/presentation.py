@@ -49,9 +49,8 @@ def _sentences(index: Index, answers: Sequence[Comparison]) -> Iterator[str]:
     if len(usable) > 1 and clear and is_one_question(usable):
         low, *_, high = sorted(usable, key=lambda each: each.answer.per_step.estimate)
         ends = {name: each.stated.estimate(signed=True) for name, each in (("low", low), ("high", high))}
-        yield w.say(
-            "groups.span", comparison=low.what, lowest=low.line.phrase, highest=high.line.phrase, **ends
-        )
+        key = "groups.alike" if ends["low"] == ends["high"] else "groups.span"
+        yield w.say(key, comparison=low.what, lowest=low.line.phrase, highest=high.line.phrase, **ends)
     if clear and any(each.verdict == "unclear" for each in usable):
         yield w.say("groups.not_a_contrast")
     expected = index.clear_by_chance or 0

@@ -173,7 +173,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
     kind = "total" if all(each.adds_up for _, each in forecasts) else "average"
     spans = [span_of(line.w, each) for line, each in forecasts]
     has_one_span = len(set(spans)) == 1
-    readings, amounts_said = [], []
+    readings, amounts_said, changes = [], [], []
     for (line, forecast), span in zip(forecasts, spans, strict=True):
         shown = forecast.total if kind == "total" else forecast.average
         sized = amounts.of_outcome(line.w, Size(shown.estimate, shown.low, shown.high))
@@ -181,8 +181,9 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         is_beaten = bool(validation and validation.favours_benchmark)
         change = UNDEFINED
         if earlier and earlier.change is not None and forecast.adds_up:
-            percent = numbers.signed(f"{round(100 * earlier.change):,}".replace("-", numbers.MINUS))
-            change = w.say(f"index.forecast.change.{earlier.kind}", percent=f"{percent}%")
+            percent = numbers.signed(f"{round(100 * earlier.change):,}%".replace("-", numbers.MINUS))
+            change = w.say(f"index.forecast.change.{earlier.kind}", percent=percent)
+            changes.append((earlier.change, line.phrase, change))
         missed = miss_with_percent(line.w, validation.mae, validation.mape) if validation else UNDEFINED
         cells = [*[span] * (not has_one_span), with_range(sized, False), change, _marked(missed, is_beaten)]
         readings.append(Reading(line, bar(line.name, sized, not is_beaten, False), scale_of(sized), cells))
@@ -191,7 +192,12 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
     headline = _span(f"forecast.{kind}", readings, amounts_said, span=span)
     columns = [*["periods"] * (not has_one_span), f"{kind}.column", "against", "miss"]
     beaten = _beaten([line for line, _ in forecasts])
-    return _overview("forecast", readings, columns, headline, w.say("index.forecast.uncertain"), beaten)
+    growth = ""
+    if len(changes) > 1:
+        (_, lowest, low), *_, (_, highest, high) = sorted(changes)
+        growth = w.say("index.forecast.growth", lowest=lowest, low=low, highest=highest, high=high)
+    uncertain = w.say("index.forecast.uncertain")
+    return _overview("forecast", readings, columns, headline, growth, uncertain, beaten)
 
 
 def _miss(line: Line, validation: Validation) -> Reading:

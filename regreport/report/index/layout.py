@@ -151,6 +151,7 @@ class IndexLayout:
             },
             "serious": [each for each in entries if each.serious],
             "warned": [each for each in entries if each.warnings != each.serious],
+            "unanswered": [each for each in entries if self._is_unanswered(each)],
             "passed_over": [each for each in entries if each.passed_over],
         }
         sentences = []
@@ -164,6 +165,9 @@ class IndexLayout:
         verdict, text = self._verdict(), joined(*sentences)
         if text:
             yield Notice(verdict, text) if verdict else Paragraph(text)
+
+    def _is_unanswered(self, entry: Entry) -> bool:
+        return bool(entry.results) and not entry.serious and entry.part not in self.overview.rows
 
     def _method(self) -> Iterator[str]:
         w, index = self.w, self._index
@@ -192,8 +196,8 @@ class IndexLayout:
         for entry in entries if self._index.outcomes else ():
             if entry.failed_criteria or entry.warnings:
                 mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
-                found = cell_text(self._checks(entry)).replace("\n", "; ")
-                blocks.append(Notice(mark, phrases.opening(self._lines[0].w, found)))
+                found = cell_text(self._checks(entry)).replace("\n", ". ") + "."
+                blocks.append(Notice(mark, found))
         return blocks
 
     def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:
@@ -213,10 +217,15 @@ class IndexLayout:
             used = UNDEFINED if entry.rows_used is None else f"{entry.rows_used:,}"
             ending: list[Cell] = [*(used, w.share(entry.r_squared))[: len(counts)]]
             ending += [self._checks(entry)] * has_checks
-            first, *rest = overview.rows.get(entry.part) or [[UNDEFINED] * len(overview.head)]
+            first, *rest = overview.rows.get(entry.part) or [self._without_numbers(entry)]
             rows += [[name, *first, *ending], *(["", *cells, *[""] * len(ending)] for cells in rest)]
         align = f"l{overview.align}{'r' * len(counts)}{'l' * has_checks}"
         return Table("", head, rows, align, joined(*overview.notes), stacks=True)
+
+    def _without_numbers(self, entry: Entry) -> list[Cell]:
+        key = "index.verdict.unreliable" if entry.serious else "index.verdict.unanswered"
+        mark = Mark(self.w.say(key), "serious" if entry.has_failure else "inconclusive")
+        return [*[UNDEFINED] * (len(self.overview.head) - 1), mark]
 
     def _checks(self, entry: Entry) -> Cell:
         """Its criteria, over its warnings."""
@@ -232,7 +241,8 @@ class IndexLayout:
             w.say("groups.marked", name=name) if code in entry.serious else name
             for code, name in zip(entry.warnings, names, strict=True)
         ]
-        text = "\n".join(filter(None, [verdicts.get(entry.status), ", ".join(marked)]))
+        found = w.say("index.warned", names=", ".join(marked), count=len(marked)) if marked else ""
+        text = "\n".join(filter(None, [verdicts.get(entry.status), found]))
         if entry.has_failure or entry.departs:
             return Mark(text, "serious" if entry.has_failure else "warning")
         is_sound = entry.status == "passed" and not (entry.warnings or entry.is_relaxed)

@@ -24,7 +24,9 @@ columns:
   checks: Checks
 lost: "{rows}\n{count} lost"
 p_value: "{p:p}"
+warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:
+  unanswered: No answer
   clear: Clear
   clear_alone: May be chance
   unclear: Not clear
@@ -78,6 +80,7 @@ forecast:
     of_outcomes: The forecast averages {span} are about {each}
     column: Forecast average
   own_periods: for the coming periods
+  growth: The change runs from {low} ({lowest}) to {high} ({highest}).
   uncertain: Plan for anywhere in each likely range. Each report gives its periods one by one.
   periods: Periods
   against: Change
@@ -85,7 +88,7 @@ forecast:
     year_before: "{percent} on a year before"
     just_before: "{percent} on the latest periods"
   miss: Past miss, per period
-  note: In brackets is the likely range ({confidence} interval). The past miss is the average of forecasts made from earlier points in the history.
+  note: In brackets is the likely range ({confidence} interval). The past miss is the average of forecasts made from earlier points in the history, and is in bold where a simple guess did better.
   axis: Forecast
   title: The forecast is highest in {highest}, and lowest in {lowest}
   look: The dot is the forecast, and the bar its likely range. A dot is hollow where a simple guess has done better.

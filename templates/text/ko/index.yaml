@@ -24,7 +24,9 @@ columns:
   checks: 점검
 lost: "{rows}\n결측 {count}"
 p_value: "{p:p}"
+warned: "주의: {names}"
 verdict:
+  unanswered: 답 없음
   clear: 뚜렷함
   clear_alone: 우연일 수 있음
   unclear: 뚜렷하지 않음
@@ -78,6 +80,7 @@ forecast:
     of_outcomes: "{span} 평균은 {each} 안팎으로 예측됩니다"
     column: 예측 평균
   own_periods: 향후 기간의
+  growth: 증감은 {low}({lowest})부터 {high}({highest})까지입니다.
   uncertain: 계획은 예측구간 전체를 염두에 두고 세우십시오. 기간별 예측값은 각 보고서에 있습니다.
   periods: 기간
   against: 증감
@@ -85,7 +88,7 @@ forecast:
     year_before: 전년 대비 {percent}
     just_before: 직전 기간 대비 {percent}
   miss: 과거 오차(기간당)
-  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 이전 시점들에서 예측해 보았을 때의 평균 오차입니다.
+  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 이전 시점들에서 예측해 보았을 때의 평균 오차이며, 단순한 어림이 더 나았던 경우는 굵게 표시했습니다.
   axis: 예측값
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
   look: 점은 예측값, 막대는 예측구간입니다. 속이 빈 점은 단순한 어림이 더 잘 맞았던 경우입니다.

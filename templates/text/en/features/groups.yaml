@@ -52,6 +52,8 @@ groups:
     some: in {count} of {total} groups
     both: in both groups
     all: in all {total} groups
+  unanswered: There is no answer for {names}.
+  alike: The difference ({comparison}) is about {low} throughout.
   span: The difference ({comparison}) runs from {low} in {lowest} to {high} in {highest}.
   not_a_contrast: That it is clear in one group and not in another does not show that the two differ.
   by_chance:

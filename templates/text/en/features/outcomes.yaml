@@ -5,6 +5,7 @@ outcomes:
   passed: The criteria set for {names} are met.
   failed: A criterion fails for {names}.
   refused: No report could be made for {names}.
+  unanswered: There is no answer for {names}.
   serious: There is a serious finding for {names}.
   warned: There is a warning for {names}.
   passed_over: There is no comparison with the previous run for {names}.

@@ -31,6 +31,8 @@ groups:
     some: "{total}개 그룹 가운데 {count}개"
     both: 두 그룹 모두
     all: "{total}개 그룹 모두"
+  unanswered: "{names}에서는 답을 낼 수 없었습니다."
+  alike: 차이({comparison})는 모두 약 {low}입니다.
   span: 차이({comparison})는 {lowest}의 {low}부터 {highest}의 {high}까지입니다.
   not_a_contrast: 한 그룹에서는 뚜렷하고 다른 그룹에서는 그렇지 않다고 해서 두 그룹이 서로 다르다는 뜻은 아닙니다.
   by_chance: 실제로는 아무 관련이 없더라도 검정할 수 있었던 {groups}개 그룹 가운데 평균 {count}개는 우연히 뚜렷한 결과가 나옵니다.

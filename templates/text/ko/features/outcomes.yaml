@@ -5,6 +5,7 @@ outcomes:
   passed: "{names:은/는} 모든 판정 기준을 충족합니다."
   failed: "{names:은/는} 충족하지 못한 판정 기준이 있습니다."
   refused: "{names:은/는} 분석할 수 없었습니다."
+  unanswered: "{names}에 대해서는 답을 낼 수 없었습니다."
   serious: "{names}에는 심각한 문제가 있습니다."
   warned: "{names}에는 주의 사항이 있습니다."
   passed_over: "{names:은/는} 직전 실행과 비교하지 못했습니다."
