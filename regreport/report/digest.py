@@ -28,7 +28,7 @@ def digest(w: Writer) -> Document:
     for name, (title, write) in FOLDED.items():
         if blocks := [block for block in write(w) if block is not None]:
             sections.append(Section(name, len(sections) + 1, w.say(title), blocks))
-    head = masthead(w, results.config, w.rows(results.rows.used))
+    head = masthead(w, results.config, w.rows(results.rows.used), outcome=w.names.original_response)
     return Document(head, sections, results.provenance.fingerprint)
 
 

@@ -193,7 +193,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
     columns = [*["periods"] * (not has_one_span), f"{kind}.column", "against", "miss"]
     beaten = _beaten([line for line, _ in forecasts])
     growth = ""
-    if len(changes) > 1:
+    if len({change for _, _, change in changes}) > 1:
         (_, lowest, low), *_, (_, highest, high) = sorted(changes)
         growth = w.say("index.forecast.growth", lowest=lowest, low=low, highest=highest, high=high)
     uncertain = w.say("index.forecast.uncertain")

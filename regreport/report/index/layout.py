@@ -185,10 +185,12 @@ class IndexLayout:
         if names := tuple(phrases.variable(own, name) for name in answer.adjusted_for):
             key = "named" if len(names) <= MOST_NAMED else "many"
             yield w.say(f"answer.adjusted.{key}", names=names, count=len(names))
-        if not any(entry.verdict == "clear" for entry in index.entries):
-            return
-        design = "randomized" if self._index.config.model.randomized else "observed"
-        yield w.say(f"index.cause.{design}", variable=phrases.variable(own, answer.variable))
+        clear = [line for line in self._lines if line.entry.verdict == "clear"]
+        variable = phrases.variable(own, answer.variable)
+        if clear and all(line.w.reliability.shows_cause for line in clear):
+            yield w.say("index.cause.randomized", variable=variable)
+        elif clear and not index.config.model.randomized:
+            yield w.say("index.cause.observed", variable=variable)
 
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
