@@ -32,20 +32,23 @@ EM = 9.5 * 25.4 / 72  # mm; the lengths below are in ems
 TEXT_WIDTH = 170 / EM
 TEXT_HEIGHTS = {"A4": 259 / EM, "Letter": 241.4 / EM}
 FIXED, LOGO = 4.2, 4.8  # the rules, margins and section title that every page 1 has
+FULL_LINE = 0.97  # the share of its room that a line fills before it breaks
 SPARE = 1.5  # for lines that break earlier than reckoned
 # In mm. A chart shrinks to the first before minor results give way, and to the second to stay on page 1.
 LOW_CHART, LOWEST_CHART = 64, 52
 LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
 
 LINE = 1.4  # after page 1
-SECTION_TITLE = 3.9
+SECTION_TITLE = 3.2
 CONTENTS_TITLE, CONTENTS_LINE, CONTENTS_COLUMNS = 2.6, 1.6, 3
 CHECK_WIDTH, STEP_WIDTH, ENTRY_WIDTH = TEXT_WIDTH - 10.5, TEXT_WIDTH - 6.2, TEXT_WIDTH - 10.1
-MOST_LINES_IN_ONE_COLUMN = 24  # of the config, as in blocks.html
+MOST_ROWS_UNBROKEN, MOST_LINES_UNBROKEN = 12, 24  # of a table and of code, as in blocks.html
 MOST_PAGES_AFTER_THE_FIRST = {"brief": 5, "full": 10}
-SPARE_ON_LAST_PAGE = 12  # for the errors of reckoning, which add up over the pages
+SPARE_ON_LAST_PAGE = 4  # for the errors of reckoning, which add up over the pages
 SPARE_UNDER_FIGURE = 3  # a figure that only just fits might not, and would leave its height empty
-LARGE_GAP = 9
+LARGE_GAP = 16  # a fifth of a page
+# Minor blocks give way in the order of these sections, and last in one that the config asked for.
+GIVING_WAY = ("data", "what_if", "chance", "trust", "model")
 
 
 def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
@@ -81,7 +84,7 @@ def _height_on_page_one(block: Block) -> float:
 def for_paper(w: Writer, document: Document) -> Document:
     """Without the glossary and what is folded, and with each figure where it fits.
 
-    While the pages are too many, the tallest of the minor tables and figures gives way. A note names them.
+    If the pages would be too many, only those minor tables and figures stay that fit. A note names the rest.
     """
     summary, *sections = (section for section in document.sections if section.name != "glossary")
     if not sections:
@@ -91,15 +94,29 @@ def for_paper(w: Writer, document: Document) -> Document:
     room = MOST_PAGES_AFTER_THE_FIRST[settings.detail] * height - SPARE_ON_LAST_PAGE
     blocks = [block for section in sections for block in section.blocks]
     folded = [block for block in blocks if isinstance(block, Code) and block.folded]
-    minor = [block for block in blocks if isinstance(block, Table | Picture) and block.is_minor]
-    minor.sort(key=_height, reverse=True)
-    for count in range(len(minor) + 1):
-        kept = list(_without(w, sections, folded, minor[:count]))
-        pages = _Pages(height, CONTENTS_TITLE + CONTENTS_LINE * math.ceil(len(kept) / CONTENTS_COLUMNS))
-        arranged = [pages.arranged(section) for section in kept]
-        if pages.used <= room:
-            break
+
+    def paged(left_out: Sequence[Table | Picture]) -> tuple[list[Section], bool]:
+        kept = list(_without(w, sections, folded, left_out))
+        pages = _Pages(height, CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS))
+        return [pages.arranged(section) for section in kept], pages.used <= room
+
+    arranged, fits = paged([])
+    if not fits:
+        left_out = _minor_blocks(sections)
+        for block in left_out[::-1]:
+            fewer = [each for each in left_out if each is not block]
+            if paged(fewer)[1]:
+                left_out = fewer
+        arranged, _ = paged(left_out)
     return replace(document, sections=[summary, *arranged])
+
+
+def _minor_blocks(sections: Sequence[Section]) -> list[Table | Picture]:
+    def turn(section: Section) -> int:
+        return (*GIVING_WAY, section.name).index(section.name)
+
+    blocks = (block for section in sorted(sections, key=turn) for block in section.blocks)
+    return [block for block in blocks if isinstance(block, Table | Picture) and block.is_minor]
 
 
 def _without(
@@ -144,7 +161,7 @@ class _Pages:
                 self.waiting.append(block)
                 continue
             else:
-                self._place(above + height, is_whole=not isinstance(block, Bullets))
+                self._place(above + height, _is_whole(block))
                 above = 0
             placed.append(block)
             if not isinstance(block, Heading) and (self.left < LARGE_GAP or self._has_turned(height)):
@@ -168,9 +185,19 @@ class _Pages:
         return figures
 
     def _place(self, height: float, is_whole: bool) -> None:
-        if is_whole and self.left < height < self.height / 2 + LARGE_GAP:
+        if is_whole and self.left < height < self.height:
             self.used += self.left
         self.used += height
+
+
+def _is_whole(block: Block) -> bool:
+    """Whether print.css keeps it on one page."""
+    match block:
+        case Table():
+            return len(block.rows) <= MOST_ROWS_UNBROKEN
+        case Code():
+            return len(block.lines) <= MOST_LINES_UNBROKEN
+    return not isinstance(block, Bullets)
 
 
 def _check_height(block: Block) -> float:
@@ -216,10 +243,9 @@ def _text_height(block: Block) -> float:
 
 
 def _code_height(code: Code) -> float:
-    columns = 1 if len(code.lines) <= MOST_LINES_IN_ONE_COLUMN else 2
-    characters = (TEXT_WIDTH - 3) / columns / (0.78 * 0.6)  # in a line, since they are equally wide
+    characters = (TEXT_WIDTH - 1.6) / (0.78 * 0.6)  # in a line, since they are equally wide
     lines = sum(math.ceil(max(len(line), 1) / characters) for line in code.text.split("\n"))
-    return 0.78 * LINE * lines / columns + 2.1
+    return 0.78 * LINE * lines + 2.1
 
 
 def _figure_height(picture: Picture, room: float, is_half: bool = False) -> float:
@@ -232,11 +258,11 @@ def _figure_height(picture: Picture, room: float, is_half: bool = False) -> floa
 def _table_height(table: Table) -> float:
     lines = _row_lines(table)
     note = 0.875 * LINE * _lines(table.note, 0.875)
-    return 0.875 * (LINE * sum(lines) + 0.4 * len(lines)) + 1.6 * bool(table.caption) + note + 1.6
+    return 0.875 * (LINE * sum(lines) + 0.4 * len(lines)) + 1.6 * bool(table.caption) + note + 1.35
 
 
 def _row_lines(table: Table) -> list[int]:
-    widths = [share * TEXT_WIDTH - 1.3 for share in column_shares(table)]
+    widths = [share * TEXT_WIDTH - 1 for share in column_shares(table)]
     return [
         max(_lines(cell_text(cell), 0.875, width) for cell, width in zip(row, widths, strict=True))
         for row in (table.head, *table.rows)
@@ -258,4 +284,4 @@ def _lesson_height(lesson: Lesson) -> float:
 
 
 def _lines(text: str, size: float = 1, room: float = TEXT_WIDTH) -> int:
-    return sum(math.ceil(size * width_em(line) / (0.96 * max(room, 1))) for line in text.split("\n"))
+    return sum(math.ceil(size * width_em(line) / (FULL_LINE * max(room, 1))) for line in text.split("\n"))

@@ -5,7 +5,7 @@ from regreport.report import numbers
 from regreport.report.blocks import Column, Number, Paragraph, Table, Text, minor
 from regreport.report.sections.terms import computed_columns
 from regreport.report.writer import Blocks, Writer, joined
-from regreport.results.data import Dropped, LostRowsContrast, Spread, VariableSummary
+from regreport.results.data import LostRowsContrast, Spread, VariableSummary
 
 MOST_VARIABLES = 12
 MOST_LEVELS = 8
@@ -18,7 +18,7 @@ def section(w: Writer) -> Blocks:
     yield _source(w)
     yield from computed_columns(w)
     if len(rows.dropped) > 1 or any(dropped.reason not in TOLD_BY_A_FINDING for dropped in rows.dropped):
-        yield _row_account(w)
+        yield _left_out(w)
     if rows.lost_contrasts:
         contrasts = (_contrast(w, contrast) for contrast in rows.lost_contrasts[:MOST_VARIABLES])
         columns = [Text("variable"), Number("kept"), Number("lost"), Number("lost_known")]
@@ -46,24 +46,14 @@ def _source(w: Writer) -> Paragraph:
     return Paragraph(joined(repeats, source, naming))
 
 
-def _row_account(w: Writer) -> Table:
-    rows = w.results.rows
-
-    def line(label: str, count: int) -> list[str]:
-        return [label, f"{count:,}", numbers.percent(count / rows.read)]
-
-    def reason(dropped: Dropped) -> str:
+def _left_out(w: Writer) -> Paragraph:
+    """A row counts under the first reason that applies."""
+    sentences = []
+    for dropped in w.results.rows.dropped:
         column, condition = w.names.term(dropped.column or ""), w.results.config.data.where or ""
-        return w.say(f"data.dropped.{dropped.reason}", column=column, condition=condition)
-
-    lines = [
-        line(w.say("data.read"), rows.read),
-        *(line(reason(dropped), dropped.count) for dropped in rows.dropped),
-        line(w.say("data.used"), rows.used),
-    ]
-    note = w.say("data.counted_once") if len(rows.dropped) > 1 else ""
-    columns = [Text("row_group"), Number("count"), Number("share_read")]
-    return w.table(w.say("data.account"), columns, lines, note)
+        reason = w.say(f"data.dropped.{dropped.reason}", column=column, condition=condition)
+        sentences.append(w.say("data.left_out.reason", reason=reason, count=dropped.count))
+    return Paragraph("; ".join(sentences) + ".", lead=w.say("data.left_out.lead"))
 
 
 def _contrast(w: Writer, contrast: LostRowsContrast) -> list[str]:

@@ -83,10 +83,6 @@ def _label_with_unit(w: Writer, coefficient: Coefficient) -> str:
     return label
 
 
-def _has_partial_coefficients(w: Writer) -> bool:
-    return any(coefficient.is_partial for coefficient in w.results.coefficients)
-
-
 def _reading(w: Writer) -> Blocks:
     if w.results.only_predicts:
         yield Paragraph(joined(*_how_to_read(w), effects.intercept_sentence(w)))
@@ -98,8 +94,6 @@ def _reading(w: Writer) -> Blocks:
     yield differences.unadjusted(w)
     sentences, left_out = conclusions(w, MOST_SENTENCES)
     if sentences:
-        if _has_partial_coefficients(w):
-            yield w.paragraph("model.reading.conditional")
         yield Bullets(sentences)
     if left_out:
         yield w.paragraph("model.reading.more", count=left_out)

@@ -62,12 +62,13 @@ def audit(w: Writer) -> Blocks:
     cut = w.say("audit.config.cut", shown=MOST_ENTRIES) if is_cut else ""
     yield _led(w, "audit.config", cut)
     yield Code(excerpt.rstrip())
-    yield _led(w, "audit.r_code", w.say("audit.r_code.attached", name=R_SCRIPT))
+    yield _led(w, "audit.r_code")
     yield Code(r_code(w.results).rstrip(), folded=R_SCRIPT)
 
 
-def _led(w: Writer, key: str, more: str) -> Paragraph:
-    return Paragraph(joined(w.say(f"{key}.intro"), more), w.say("common.lead", title=w.say(f"{key}.title")))
+def _led(w: Writer, key: str, *more: str) -> Paragraph:
+    text = joined(w.say(f"{key}.intro", name=R_SCRIPT), *more)
+    return Paragraph(text, w.say("common.lead", title=w.say(f"{key}.title")))
 
 
 def _exclusions(w: Writer) -> Table:

@@ -24,7 +24,6 @@ def section(w: Writer) -> Blocks:
         return
     scenarios = [each for each in results.sensitivity if isinstance(each, Scenario)]
     skipped = [each for each in results.sensitivity if isinstance(each, SkippedScenario)]
-    yield w.paragraph("survival.intro")
     if results.answer and results.answer.retests:
         yield _table(w, results.answer, scenarios)
     sentences = [_excuse(w, untried) for untried in skipped]

@@ -17,13 +17,12 @@ entries:
 
 config:
   title: The config
-  intro: These are the settings in effect, command-line flags included. Settings at their defaults are left out.
+  intro: The settings in effect, command-line flags included and defaults left out.
   cut: Long lists stop after {shown} entries here. They are whole in results.json and in config.yaml, which are attached to the PDF.
 
 r_code:
   title: The same fit in R
-  intro: This script fits the same model in R, for an independent check.
-  attached: It is attached to the PDF as {name}.
+  intro: A script for an independent check is attached to the PDF as {name}.
 
 sign_off:
   title: Sign-off

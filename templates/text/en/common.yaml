@@ -127,11 +127,9 @@ columns:
   result: Result
   role: Role
   row: Row
-  row_group: What became of the rows
   rows_used: Rows used
   sample: Sample
   sd: SD
-  share_read: Share
   signal: Signal
   source: Source
   ss: Sum of squares

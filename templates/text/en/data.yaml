@@ -1,8 +1,4 @@
 # The rows and variables.
-account: From the rows read to the rows used
-read: Read
-used: Used in the fit
-counted_once: A row that is left out is counted once, under the first reason that applies.
 
 more_variables:
   one: One more variable is described in results.json.
@@ -16,15 +12,21 @@ row_names:
   id: A row is named by its value in the column “{column}”.
   number: Rows are numbered as in the source, so a line of headings counts as a row.
 
+left_out:
+  lead: "Left out:"
+  reason:
+    one: "{reason} (1 row)"
+    other: "{reason} ({count} rows)"
+
 dropped:
-  total_row: "Left out: a total of the other rows"
-  excluded: "Left out: excluded by name, for the reason in the audit record"
-  where: "Left out: does not meet {condition}"
-  where_undecided: "Left out: a missing value leaves {condition} undecided"
-  lag: "Left out: no row for the period that a lag, lead or difference needs"
-  missing: "Left out: {column} is missing"
-  zero_weight: "Left out: the weight is zero"
-  singleton: "Left out: the only row at its level of a fixed effect"
+  total_row: "a total of the other rows"
+  excluded: "excluded by name, for the reason in the audit record"
+  where: "does not meet {condition}"
+  where_undecided: "a missing value leaves {condition} undecided"
+  lag: "no row for the period that a lag, lead or difference needs"
+  missing: "{column} is missing"
+  zero_weight: "the weight is zero"
+  singleton: "the only row at its level of a fixed effect"
 
 lost:
   intro: Many rows were lost to missing values. The more they differ from the rows used, the less safely the results carry over to them.

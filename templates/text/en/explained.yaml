@@ -41,7 +41,7 @@ error:
   title: The size of the errors
   question: By how much does the model typically miss?
   legend: MSE, the mean squared error, estimates the error variance σ², and s is the residual standard error. They divide by n − k, since fitting k coefficients to n rows makes the residuals a little too small. RMSE, the root mean squared error, divides by n instead.
-  meaning: A row typically lies about {sigma} from its prediction (the residual standard error). The root mean squared error (RMSE) is {rmse}.
+  meaning: A row typically lies about {sigma} from its prediction (RMSE {rmse}).
   weighted: With weights, s = {s} is the typical miss of a row whose weight is 1. The RMSE ignores the weights and is {rmse}.
   scale: Both are on the scale of {response}.
   relative: CV(RMSE) puts the typical miss at {share:percent} of the plain average of {response}.

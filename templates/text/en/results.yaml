@@ -7,7 +7,7 @@ names:
   r_squared: R²
   within: Within R²
   adjusted: Adjusted R²
-  s: Typical miss, s
+  s: Residual SE, s
   f: F
   joint: Joint F
   error: Standard error
@@ -20,10 +20,10 @@ fit:
     one: Estimating one coefficient leaves {df} degrees of freedom to measure the scatter.
     other: Estimating {count} coefficients leaves {df} degrees of freedom to measure the scatter.
   within: The predictors account for {within:percent} of the variation that the fixed effects leave.
-  adjusted: This much of R² remains after allowing for what any predictor would explain by chance.
+  adjusted: This much remains after allowing for what chance would explain.
   f:
-    beyond: The model explains more than chance would ({p:p}, on {q} and {df} degrees of freedom).
-    within: Chance alone could explain as much as the model does ({p:p}, on {q} and {df} degrees of freedom).
+    beyond: The model explains more than chance would ({p:p}; df {q} and {df}).
+    within: Chance alone could explain as much as the model does ({p:p}; df {q} and {df}).
     untested: With {df} degrees of freedom for the scatter, the model cannot be tested against chance.
 
 answer:
@@ -36,6 +36,6 @@ answer:
     within: The data do not rule out zero, under which {chance} of samples would give a t this far out ({p:p}).
     untested: There are too few degrees of freedom to test the difference against zero.
   joint:
-    beyond: Taken as a whole, {name} is related to {response} beyond chance ({p:p}, on {q} and {df} degrees of freedom).
-    within: Taken as a whole, the link with {name} could be chance ({p:p}, on {q} and {df} degrees of freedom).
+    beyond: Taken as a whole, {name} is related to {response} beyond chance ({p:p}; df {q} and {df}).
+    within: Taken as a whole, the link with {name} could be chance ({p:p}; df {q} and {df}).
     untested: With {df} degrees of freedom, {name} cannot be tested as a whole.

@@ -1,8 +1,7 @@
 # The other analyses. A scenario is named in estimators.yaml if it is a kind of standard errors, and else here:
 # `name` heads its line in the table, and `phrase` opens a sentence on page 1.
-intro: Would another reasonable analysis of the same table give another conclusion? Here the answer is worked out again under each. That tests the conclusion; it is no advice to delete rows.
 perfect: The fit is exact, so there is no uncertainty to estimate in another way.
-caption: The answer under other analyses
+caption: The answer under other analyses, as a test of the conclusion and no advice to delete rows
 subject: Each line is the difference in {outcome} for “{comparison}”. The report uses {errors}.
 reported: As reported
 errors: "{label} errors ({allows})"

@@ -22,8 +22,7 @@ config:
 
 r_code:
   title: R로 재현하기
-  intro: 독립적으로 검증할 수 있도록 같은 모형을 R에서 추정하는 스크립트입니다.
-  attached: PDF에 첨부되어 있습니다({name}).
+  intro: 따로 검증할 수 있도록 R 스크립트({name})를 PDF에 첨부했습니다.
 
 sign_off:
   title: 서명

@@ -124,11 +124,9 @@ columns:
   result: 판정
   role: 역할
   row: 행
-  row_group: 구분
   rows_used: 사용한 행
   sample: 시료
   sd: 표준편차
-  share_read: 비율
   signal: 신호
   source: 근거
   ss: 제곱합

@@ -1,8 +1,4 @@
 # The rows and variables.
-account: 사용한 행과 제외한 행
-read: 읽은 행
-used: 분석에 사용한 행
-counted_once: 제외 사유가 여럿인 행은 첫 번째 사유로만 집계했습니다.
 more_variables: 이 밖의 변수 {count}개는 results.json에 정리되어 있습니다.
 
 source:
@@ -13,15 +9,19 @@ row_names:
   id: 각 행은 “{column}” 열의 값으로 구분합니다.
   number: 행 번호는 머리글 행까지 포함하여 센 원본의 번호입니다.
 
+left_out:
+  lead: "제외한 행:"
+  reason: "{reason} {count}개"
+
 dropped:
-  total_row: "제외: 다른 행의 합계인 행"
-  excluded: "제외: 설정에서 지정한 행(사유는 감사 기록에 있음)"
-  where: "제외: 조건 {condition}에 맞지 않음"
-  where_undecided: "제외: 결측값 때문에 조건 {condition:을/를} 판단할 수 없음"
-  lag: "제외: 시차·선행·차분에 필요한 시점의 행이 없음"
-  missing: "제외: {column} 값이 없음"
-  zero_weight: "제외: 가중치가 0임"
-  singleton: "제외: 고정효과의 그 수준에서 유일한 행"
+  total_row: "다른 행의 합계인 행"
+  excluded: "감사 기록에 적은 사유로 지정한 행"
+  where: "조건 {condition}에 맞지 않는 행"
+  where_undecided: "결측값 때문에 조건 {condition:을/를} 판단할 수 없는 행"
+  lag: "시차·선행·차분에 필요한 시점이 없는 행"
+  missing: "{column} 값이 없는 행"
+  zero_weight: "가중치가 0인 행"
+  singleton: "고정효과의 그 수준에서 유일한 행"
 
 lost:
   intro: 결측값(missing value) 때문에 빠진 행이 많습니다. 빠진 행이 사용한 행과 많이 다를수록 결과를 전체에 적용하기 어렵습니다.

@@ -41,7 +41,7 @@ error:
   title: 오차의 크기
   question: 예측은 보통 얼마나 빗나가는가?
   legend: 평균제곱오차 MSE는 오차분산 σ²의 추정값이고, s는 잔차 표준오차입니다. 회귀계수 k개를 추정하면 잔차가 오차보다 조금 작아지므로 n − k로 나눕니다. 평균제곱근오차 RMSE는 n으로 나눕니다.
-  meaning: 관측값은 적합값에서 대체로 {sigma} 정도 벗어나며(잔차 표준오차), RMSE는 {rmse}입니다.
+  meaning: 관측값은 적합값에서 대체로 {sigma} 정도 벗어납니다(RMSE {rmse}).
   weighted: s = {s:은/는} 가중치가 1인 관측값의 오차 크기입니다. 가중치를 반영하지 않은 RMSE는 {rmse}입니다.
   scale: 둘 다 {response}의 척도에서 잰 값입니다.
   relative: CV(RMSE)로 보면 오차의 크기는 {response} 단순평균의 {share:percent}입니다.

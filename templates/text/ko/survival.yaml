@@ -1,8 +1,7 @@
 # The other analyses. A scenario is named in estimators.yaml if it is a kind of standard errors, and else here:
 # `name` heads its line in the table, and `phrase` opens a sentence on page 1.
-intro: 같은 자료를 다른 타당한 방법으로 분석해도 결론이 같을까요? 여기서는 방법을 바꾸어 가며 다시 추정합니다. 결론의 민감도를 보는 것일 뿐, 관측값을 지우라는 권고는 아닙니다.
 perfect: 완전 적합이므로 다른 방법으로 추정해 볼 불확실성이 없습니다.
-caption: 분석 방법에 따른 결과
+caption: 분석 방법에 따른 결과(결론을 점검할 뿐, 관측값을 지우라는 권고는 아님)
 subject: 각 줄은 “{comparison}”에 대한 {outcome}의 차이입니다. 이 보고서는 {errors:을/를} 씁니다.
 reported: 이 보고서의 결과
 errors: "{label} 표준오차({allows})"

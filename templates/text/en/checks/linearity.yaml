@@ -92,10 +92,10 @@ plots:
         any: "Residuals: a group of rows stands apart"
       lack_of_fit:
         any: "Residuals: the model is off at some values"
-    look: A residual is how far a row lies above or below the fit. Residuals should scatter evenly about zero, with no curve or funnel.
+    look: Residuals, the rows’ misses, should scatter evenly about zero, with no curve or funnel.
     look_yes_no: With a yes or no response the residuals always form two stripes, so look only at their average.
-    smoother: The local average strays from zero by chance, so take a bend seriously only where its band leaves the zero line.
-    envelope: The dashed lines follow the spread, and widen where it grows.
+    smoother: A bend counts only where the local average’s band leaves zero.
+    envelope: The dashed lines follow the spread.
     off_scale:
       one: The triangle marks a row far off the scale, which the lines leave out.
       other: Triangles mark rows far off the scale, which the lines leave out.
