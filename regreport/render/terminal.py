@@ -1,12 +1,16 @@
-"""The few lines that a run prints: page 1 as plain text, and then every finding in full."""
+"""What a run prints: page 1 as plain text, and then the findings and config lines for the analyst."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from regreport.config import config_line
 from regreport.errors import printable
-from regreport.report.blocks import Block, Equation, Heading, Notice, Paragraph, Table, cell_text
+from regreport.findings import Finding
+from regreport.report.blocks import Block, Bullets, Equation, Heading, Notice, Paragraph, Table, cell_text
+from regreport.report.document import Summary
 from regreport.report.index.layout import IndexLayout
 from regreport.report.page_one.layout import summary
 from regreport.report.wording import Wording
@@ -14,16 +18,56 @@ from regreport.report.writer import TextWriter, Writer, joined
 from regreport.results.index import Index
 from regreport.results.root import Results
 
+# Hangul written as separate letters: its vowels and final consonants join the first letter's cell.
+JOINING_JAMO = range(0x1160, 0x1200)
+
 
 def terminal_summary(results: Results, wording: Wording) -> str:
     w = Writer(results, wording)
-    page = summary(w)
-    lines = [*_lines(w, page.parts["review"]), page.headline]
-    for name in ("answer", "criteria", "changes", "reliability", "next", "more"):
-        lines += _lines(w, page.parts[name])
-    if results.findings:
-        lines += ["", *_lines(w, map(w.notice, results.findings))]
-    return _plain([*lines, *_declaration(w, results)])
+    lines = list(_page(w, summary(w)))
+    if advice := [*_lines(w, _notices(w)), *_declaration(w, results)]:
+        lines += ["", w.say("terminal.for_the_analyst"), *advice]
+    return _plain(lines)
+
+
+def terminal_index(index: Index, wording: Wording) -> str:
+    layout = IndexLayout(index, wording)
+    return _plain(_page(layout.w, layout.summary()))
+
+
+def _page(w: TextWriter, page: Summary) -> Iterator[str]:
+    yield from _lines(w, page.parts["review"])
+    yield page.headline
+    for name, part in page.parts.items():
+        if name not in ("review", "answer", "next"):
+            yield ""
+        if name != "review":
+            yield from _lines(w, part)
+
+
+def _notices(w: Writer) -> Iterator[Notice]:
+    """A note about several columns is given once, and so is a config line."""
+    alike: dict[Hashable, list[Finding]] = {}
+    for place, finding in enumerate(w.results.findings):
+        is_of_a_column = finding.level == "note" and isinstance(finding.statement.facts.get("column"), str)
+        key = (finding.statement.key, finding.suggestion) if is_of_a_column else place
+        alike.setdefault(key, []).append(finding)
+    suggested: set[str | None] = set()
+    for first, *rest in alike.values():
+        notice = w.notice(first)
+        if rest:
+            notice = replace(notice, text=joined(notice.text, _likewise(w, first, rest)))
+        yield replace(notice, suggestion=None) if notice.suggestion in suggested else notice
+        suggested.add(notice.suggestion)
+
+
+def _likewise(w: Writer, first: Finding, rest: list[Finding]) -> str:
+    def other_facts(finding: Finding) -> dict[str, object]:
+        return {name: fact for name, fact in finding.statement.facts.items() if name != "column"}
+
+    columns = tuple(dict.fromkeys(str(each.statement.facts["column"]) for each in rest))
+    is_same = all(other_facts(each) == other_facts(first) for each in rest)
+    return w.say("terminal.same" if is_same else "terminal.similar", columns=columns)
 
 
 def _declaration(w: Writer, results: Results) -> Iterator[str]:
@@ -40,36 +84,6 @@ def _declaration(w: Writer, results: Results) -> Iterator[str]:
             yield w.say("estimators.declare.by_key", column=facts[key], line=line)
 
 
-def terminal_index(index: Index, wording: Wording) -> str:
-    layout = IndexLayout(index, wording)
-    w, page = layout.w, layout.summary()
-    lines = [*_lines(w, page.parts["review"]), page.headline, *_lines(w, page.parts["answer"])]
-    table, *found = page.parts["groups"]
-    assert isinstance(table, Table)
-    lines += ["", *_in_columns(table), "", *filter(None, [table.note]), *_lines(w, found)]
-    return _plain([*lines, *_lines(w, [*page.parts["criteria"], *page.parts["method"]])])
-
-
-def _in_columns(table: Table) -> Iterator[str]:
-    """A cell of several lines keeps them."""
-    cells = ([cell_text(cell).split("\n") for cell in row] for row in (table.head, *table.rows))
-    lines = [list(map(printable, line)) for row in cells for line in zip_longest(*row, fillvalue="")]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        gaps = (" " * (width - _width(text)) for text, width in zip(line, widths, strict=True))
-        sides = zip(line, gaps, table.align, strict=True)
-        yield "  ".join(gap + text if side == "r" else text + gap for text, gap, side in sides).rstrip()
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _plain(lines: Iterable[str]) -> str:
-    """With ordinary spaces, so that a log can be searched."""
-    return "\n".join(printable(line).replace("\xa0", " ") for line in lines)
-
-
 def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
@@ -79,13 +93,41 @@ def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
                 yield block.text
             case Paragraph():
                 yield joined(block.lead, block.text)
+            case Bullets():
+                yield from (f"  - {joined(item.lead, item.text)}" for item in block.items)
             case Notice():
                 is_word = block.mark.text[:1].isalpha()
                 yield f"{block.mark.text}: {block.text}" if is_word else f"  {block.mark.text} {block.text}"
                 if block.suggestion:
                     yield f"  {w.say('common.try')} {block.suggestion}"
             case Table():
-                yield "; ".join(block.head)
-                yield from (f"  {'; '.join(map(cell_text, row))}" for row in block.rows)
-                if block.note:
-                    yield f"  {block.note}"
+                yield from ("", *filter(None, [block.caption]), *_in_columns(block))
+                yield from (*filter(None, [block.note]), "")
+
+
+def _in_columns(table: Table) -> Iterator[str]:
+    """With a rule under the head. A cell of several lines keeps them."""
+
+    def lines_of(row: Iterable[str]) -> list[list[str]]:
+        cells = (text.split("\n") for text in row)
+        return [list(map(printable, line)) for line in zip_longest(*cells, fillvalue="")]
+
+    head = lines_of(table.head)
+    body = [line for row in table.rows for line in lines_of(map(cell_text, row))]
+    widths = [max(map(_width, column)) for column in zip(*head, *body, strict=True)]
+    for line in (*head, ["-" * width for width in widths], *body):
+        gaps = (" " * (width - _width(text)) for text, width in zip(line, widths, strict=True))
+        sides = zip(line, gaps, table.align, strict=True)
+        yield "  ".join(gap + text if side == "r" else text + gap for text, gap, side in sides).rstrip()
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells."""
+    spacing = (each for each in text if not unicodedata.combining(each) and ord(each) not in JOINING_JAMO)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+
+
+def _plain(lines: Iterable[str]) -> str:
+    """With ordinary spaces, so that a log can be searched, and never two empty lines in a row."""
+    text = "\n".join(printable(line).replace("\xa0", " ") for line in lines)
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")

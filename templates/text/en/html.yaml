@@ -1,6 +1,7 @@
 # Links and controls of the page.
 see: "See section {number}, {title}"
 see_lesson: See the working
+evidence: Details
 row: "Row {row}"
 save: Save as CSV
 unfold: Show the formula and this run’s numbers

@@ -1,6 +1,7 @@
 # Links and controls of the page.
 see: "{number}절 ‘{title}’ 참조"
 see_lesson: 풀이 보기
+evidence: 근거 보기
 row: "{row}번 행"
 save: CSV로 저장
 unfold: 공식과 계산 과정 보기

@@ -1,0 +1,26 @@
+"""Where the pages inside bear out a statement of page 1, as the name of a section or a heading's anchor."""
+
+from regreport.findings import Finding
+from regreport.report.sections.data import is_about_data
+from regreport.report.writer import Writer
+from regreport.results.checks import Doubt
+
+
+def of_finding(w: Writer, finding: Finding) -> str:
+    if finding.kind.undermines == "stability":
+        return "changes"
+    if is_about_data(finding):
+        return "data"
+    for topic, verdict in w.results.verdicts.items():
+        if finding.statement in verdict.statements:
+            return f"trust-{topic}"
+    return "trust-other"
+
+
+def of_doubt(w: Writer, doubt: Doubt) -> str:
+    if doubt.reason == "other_analysis":
+        return "survival"
+    if doubt.reason == "narrow_ranges":
+        return "validation"
+    finding = next((each for each in w.results.findings if each.code == doubt.finding), None)
+    return of_finding(w, finding) if finding else "model"
