@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 VISIBLE, MAGNIFIED = 0.04, 0.25  # shares of the axis: the least that shows, and the most after magnifying
 MOST_WITH_MISSES = 300  # rows; of more, only a few have their misses drawn
 BELL_REACH = 0.1  # of the x axis
-SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 72, 52  # mm
+SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 58, 44  # mm
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
@@ -163,34 +163,46 @@ def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabe
     reach = BELL_REACH * np.ptp(places(split.line.x))
     points = _rows(results, split, labels)
 
+    level = "mean" if results.is_centred else "zero"
+    if labels.log_base and results.is_centred:
+        level = "geometric_mean"
+
     def draw(figure: "Figure") -> None:
-        axes = figure.subplots()
-        scatter(axes, points, faint=True)
-        fit = _draw_fit(axes, results, split, labels)
-        free_from = -np.inf
+        front, side = figure.subplots(1, 2, sharey=True, width_ratios=[2, 1])
+        scatter(front, points, faint=True)
+        fit = _draw_fit(front, results, split, labels)
+        baseline = float(labels.own_units(split.baseline))
+        outline = np.exp(-(z**2) / 2)
+        free_from, drawn = -np.inf, 0
         for x, mean, sigma in sorted(zip(places(bells.x), bells.mean, bells.sigma, strict=True)):
             if x < free_from:
                 continue
-            free_from = x + reach
-            across = _across(results, values(x + reach * np.exp(-(z**2) / 2)), labels)
+            free_from, drawn = x + reach, drawn + 1
             heights = mean + sigma * z
             if split.points.log_y:
                 heights = np.maximum(heights, mean / 10)
             heights = labels.own_units(_stretched(mean, heights, factor, split.points.log_y))
-            (bell,) = axes.fill(across, heights, facecolor=(AMBER, 0.3), edgecolor=DARK_AMBER, linewidth=0.7)
-        set_x(axes, _x_scale(results, split, labels))
-        set_y(axes, labels.observed_scale(split.points.log_y))
-        off_scale.mark(axes, far, labels)
-        legend(figure, [fit, (bell, labels.say("key.bell"))])
+            across = _across(results, values(x + reach * outline), labels)
+            for axes, widths in ((front, across), (side, outline)):
+                (bell,) = axes.fill(
+                    widths, heights, facecolor=(AMBER, 0.3), edgecolor=DARK_AMBER, linewidth=0.7
+                )
+            centre, beside = float(labels.own_units(mean)), 1.1 + 0.15 * drawn
+            side.plot([0, beside], [centre, centre], ":", color=MUTED, linewidth=0.7)
+            between = bars(side, beside, baseline, centre, color=INK, linewidth=2)
+        flat = side.axhline(baseline, color=INK, linewidth=0.8, linestyle="--")
+        set_x(front, _x_scale(results, split, labels))
+        set_y(front, labels.observed_scale(split.points.log_y))
+        off_scale.mark(front, far, labels)
+        front.set_title(labels.say("bells.front"))
+        side.set(title=labels.say("bells.side"), xlim=(0, 1.9), xticks=[])
+        entries = [(bell, "bell"), (between, "between"), (flat, level)]
+        legend(figure, [fit, *((mark, labels.say(f"key.{key}")) for mark, key in entries)])
 
-    if results.model.weights:
-        title = labels.say("bells.title.weighted")
-    elif results.model.response.transform:
-        title = labels.say("bells.title.transformed", sigma=results.fit.sigma, response=labels.names.response)
-    else:
-        title = labels.say("bells.title.equal", sigma=results.fit.sigma)
+    title = labels.say("bells.title", ratio=number(results.working.f_classical or 0))
     caption = labels.caption(
         labels.say("bells.look", response=labels.names.response),
+        labels.say("bells.weighted") if results.model.weights else "",
         labels.say("bells.magnified", factor=factor) if factor > 1 else "",
         off_scale.caption(far, labels),
         points=points,

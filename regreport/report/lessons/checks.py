@@ -1,33 +1,45 @@
 """The lessons of the tests that raised a finding."""
 
+from dataclasses import replace
+
 from regreport import slices
 from regreport.findings import Fact
-from regreport.report.blocks import Block
-from regreport.report.writer import Blocks, Writer
-from regreport.results.checks import Check
+from regreport.report.blocks import Lesson
+from regreport.report.writer import Blocks, Writer, joined
+from regreport.results.checks import Check, Verdict
+from regreport.thresholds import FEW_RESIDUAL_DF
 
 
 def lessons(w: Writer) -> Blocks:
+    if w.results.fit.df_resid < FEW_RESIDUAL_DF:  # where a test says too little to be worth working
+        return
     own_lessons = dict(slices.of_checks("presentation"))
     for topic, verdict in w.results.verdicts.items():
         if not verdict.is_flagged:
             continue
-        if hasattr(own := own_lessons.get(topic), "lessons"):
-            yield from own.lessons(w)
-        for name in verdict.checks:
-            if isinstance(check := w.results.checks[name], Check):
-                yield check_lesson(w, name, check, verdict.is_flagged)
+        own = own_lessons.get(topic)
+        taught = list(own.lessons(w)) if own and hasattr(own, "lessons") else _first_significant(w, verdict)
+        for lesson in taught:
+            why = w.say(f"trust.topics.{topic}.why")
+            yield replace(lesson, meaning=joined(lesson.meaning, why))
 
 
-def check_lesson(w: Writer, name: str, check: Check, is_flagged: bool) -> Block:
+def _first_significant(w: Writer, verdict: Verdict) -> list[Lesson]:
+    """A second test of the same assumption would tell the same story."""
+    for name in verdict.checks:
+        check = w.results.checks[name]
+        if isinstance(check, Check) and check.significant:
+            return [_lesson(w, name, check)]
+    return []
+
+
+def _lesson(w: Writer, name: str, check: Check) -> Lesson:
     """The four steps of any check, from its texts under `checks` and its stored parts."""
     key = f"checks.{name}"
     facts: dict[str, Fact] = {**check.parts, "statistic": check.statistic}
     if check.p_value is not None:
         facts |= {"p": check.p_value, "chance": w.chance(check.p_value)}
     meaning = [w.say(f"{key}.meaning", **facts)]
-    if check.significant and not is_flagged and w.wording.has(f"{key}.overruled"):
-        meaning.append(w.say(f"{key}.overruled"))
     formulas = w.wording.notation(f"{key}.formula").splitlines()
     symbol = formulas[0].partition(" = ")[0]
     if w.wording.has(f"{key}.arithmetic"):

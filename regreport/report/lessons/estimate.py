@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from regreport.features.adoption.presentation import error_lesson
 from regreport.findings import Fact
 from regreport.report import amounts
-from regreport.report.blocks import Block, Calculation, Heading, Paragraph
+from regreport.report.blocks import Block, Calculation, Paragraph
 from regreport.report.lessons.least_squares import straight_line
 from regreport.report.numbers import digits_to_resolve
 from regreport.report.sections import differences
@@ -43,14 +43,11 @@ def lessons(w: Writer) -> Blocks:
     subject = _subject(w, answer)
     if subject is None:
         return
-    yield Heading(w.say("chance.subject.title"), is_major=True, anchor="chance-answer")
     adoption = answer and w.results.adoption_behind(answer)
-    if model.covariance_reason != "declared" and not adoption:
-        yield w.paragraph(f"estimators.chosen.{model.covariance_reason}", **model.covariance_facts)
     if answer and has_joint_test(w, answer):
         yield joint_test(w, "chance.joint", answer.joint_test, name=w.names.term(answer.variable))
-    yield subject.introduction
     if adoption:
+        yield subject.introduction
         yield error_lesson(w, adoption, subject.std_error)
     else:
         classical = w.results.working.classical_error(subject.variance_factor)
@@ -167,13 +164,16 @@ def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
     model, mse = w.results.model, w.results.working.ms_residual
     line = straight_line(w)
     meaning = [w.say("chance.error.meaning" if model.is_classical else "chance.error.classical", error=error)]
-    if w.teaches and model.is_classical and w.results.fit.df_model:
+    if model.is_classical and w.results.fit.df_model:
         meaning.append(w.say("chance.error.smaller"))
     if line is None:
         return w.lesson(
             "chance.general_error",
             ["b ~ N(β, σ^2 c),\u2003SE(b) = √(s^2 c)"],
-            [w.work("SE(b)", "sqrt(mse * c)", error, 5, mse=mse, c=subject.variance_factor)],
+            [
+                subject.introduction,
+                w.work("SE(b)", "sqrt(mse * c)", error, 5, mse=mse, c=subject.variance_factor),
+            ],
             meaning,
             matrix="XᵀWX" if model.weights else "XᵀX",
         )
@@ -183,7 +183,10 @@ def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
         "SE(b_1) = √(s^2 / S_xx)",
     ]
     values = {"mse": mse, "sxx": line.sxx, "n": w.results.fit.n, "x": line.x_mean}
-    worked = [w.work("SE(b_1)", "sqrt(mse / sxx)", error, 5, **values)]
+    worked: list[Calculation | Paragraph] = [
+        subject.introduction,
+        w.work("SE(b_1)", "sqrt(mse / sxx)", error, 5, **values),
+    ]
     if not model.is_classical:  # the next lesson builds on it
         formulas[-1] += ",\u2003c = 1 / S_xx"
     intercept = _intercept_of_line(w)
@@ -204,7 +207,7 @@ def _robust_error(w: Writer, subject: Subject, classical: float) -> Block:
             w.work("SE(b)", w.wording.notation(f"{key}.arithmetic"), subject.std_error, 5, **parts),
         ]
     meaning = [
-        w.say("chance.robust.meaning", error=subject.std_error, ratio=subject.std_error / classical),
+        w.say("chance.robust.meaning", ratio=subject.std_error / classical),
         w.say(f"{key}.meaning", **facts),
     ]
     formulas = w.wording.notation(f"{key}.formula").splitlines()
@@ -228,8 +231,9 @@ def _t_test(w: Writer, subject: Subject) -> Block:
         w.say("chance.t.meaning", t=t, df=subject.df, p=subject.p_value, chance=w.chance(subject.p_value)),
         outcome_of_test(w, "chance.t", subject.significant, critical=critical),
     ]
-    if w.teaches:
-        meaning.append(w.say("chance.t.exact" if model.is_classical else "chance.t.approximate"))
+    meaning.append(w.say("chance.t.exact" if model.is_classical else "chance.t.approximate"))
+    if w.results.fit.df_model:
+        meaning.append(w.say("chance.t.limits_randomised" if w.results.experiment else "chance.t.limits"))
     worked = [_t_ratio(w, subject)]
     intercept = _intercept_of_line(w)
     if intercept and intercept.t is not None and intercept.std_error:
@@ -265,7 +269,7 @@ def _interval(w: Writer, subject: Subject, answer: Answer | None) -> Block:
     if intercept and intercept.std_error and intercept.ci_low is not None and intercept.ci_high is not None:
         values |= {"b": intercept.estimate, "se": intercept.std_error}
         worked += _ends(w, "b_0", intercept.ci_low, intercept.ci_high, values)
-    meaning = [w.say("chance.interval.meaning", interval=w.interval(subject.ci_low, subject.ci_high))]
+    meaning = [w.say("chance.interval.meaning")]
     if not (answer and answer.adjustment):  # the test of the pairs has said how often theirs hold
         meaning.append(w.say("chance.interval.coverage"))
     if answer and answer.scale == "percent":

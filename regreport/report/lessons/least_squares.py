@@ -1,10 +1,10 @@
-"""The model section's lessons: what is assumed, how least squares solves it, and what a residual is."""
+"""The first lessons: what is assumed, what a residual is, and how least squares finds the fit."""
 
 from regreport.report.blocks import Block, Calculation, Number, Paragraph, Table, Text
 from regreport.report.formulas import MOST_WORKED_TERMS
 from regreport.report.tables import working_column
 from regreport.report.writer import Blocks, Writer
-from regreport.results.model import LineSums
+from regreport.results.model import LOG_BASES, LineSums
 
 RIGHT_SIDES = {
     "line": "β_0 + β_1 x",
@@ -20,10 +20,8 @@ def lessons(w: Writer) -> Blocks:
     if line := straight_line(w):
         yield _line(w, line)
         yield _deviations_table(w, line)
-        yield _correlation(w, line)
     else:
         yield _general(w)
-    yield _residual(w)
 
 
 def straight_line(w: Writer) -> LineSums | None:
@@ -77,13 +75,23 @@ def _statement(w: Writer) -> Block:
         meaning.append(w.say("model.statement.robust"))
     if shape == "line":
         meaning.append(w.say("model.statement.extension"))
-    form = "line" if shape == "origin_line" else shape
-    return w.lesson(
-        "model.statement",
-        [f"y = {right_side} + ε,\u2003ε ~ N(0, {variance})"],
-        [w.paragraph(f"model.statement.here.{form}", predictor=_predictor(w))],
-        meaning,
-    )
+    is_used = {
+        "levels": any(variable.level_counts for variable in w.names.predictors),
+        "interaction": any(term.is_interaction for term in w.results.terms),
+        "logarithm": model.response.transform in LOG_BASES,
+    }
+    meaning += [w.say(f"model.statement.{name}") for name, used in is_used.items() if used]
+    form = {"line": "line", "origin_line": "line", "mean": "mean"}.get(shape, "several")
+    row = w.results.working.row
+    residual = 0.0 if model.perfect else row.residual
+    worked: list[Calculation | Paragraph] = [
+        w.paragraph(f"model.statement.here.{form}", predictor=_predictor(w)),
+        _fitted(w),
+        w.work("e", "y - fitted", residual, y=row.observed, fitted=row.fitted),
+    ]
+    fitted = right_side.replace("β", "b")
+    formula = f"y = {right_side} + ε,\u2003ε ~ N(0, {variance}),\u2003ŷ = {fitted},\u2003e = y − ŷ"
+    return w.lesson("model.statement", [formula], worked, meaning)
 
 
 def _line(w: Writer, line: LineSums) -> Block:
@@ -102,9 +110,8 @@ def _line(w: Writer, line: LineSums) -> Block:
             w.work("b_1 = Cov / Var", "cov / var", slope, 5, cov=line.covariance, var=line.x_variance)
         )
     formulas = [
-        "SSE = Σ [w]e^2 = Σ [w](y − b_0 − b_1 x)^2",
-        f"∂SSE/∂b_0 = −2 Σ [w]e = 0\u2003⇒\u2003Σ [w]y = b_0 {count} + b_1 Σ [w]x",
-        "∂SSE/∂b_1 = −2 Σ [w]x e = 0\u2003⇒\u2003Σ [w]x y = b_0 Σ [w]x + b_1 Σ [w]x^2",
+        "SSE = Σ [w](y − b_0 − b_1 x)^2,\u2003∂SSE/∂b_0 = −2 Σ [w]e = 0,\u2003∂SSE/∂b_1 = −2 Σ [w]x e = 0",
+        f"Σ [w]y = b_0 {count} + b_1 Σ [w]x,\u2003Σ [w]x y = b_0 Σ [w]x + b_1 Σ [w]x^2",
         f"{solution},\u2003b_0 = ȳ − b_1 x̄",
     ]
     meaning = w.say(
@@ -149,35 +156,19 @@ def _general(w: Writer) -> Block:
         worked.append(w.paragraph("model.general.weights"))
     worked.append(w.given("SSE", results.fit.ss_residual))
     meaning = [w.say("model.general.meaning")]
-    if results.model.has_intercept and shape != "mean":
+    if not results.is_centred:
+        meaning.append(w.say("model.general.no_intercept"))
+    elif results.model.has_intercept and shape != "mean":
         meaning.append(w.say("model.general.through_means"))
-    if shape != "multiple":
+    if shape in ("polynomial", "mean"):
         meaning.append(w.say(f"model.general.{shape}"))
+    if shape != "mean":
+        meaning.append(w.say("model.general.unrelated"))
     formulas = [
-        "SSE = Σ [w]e^2 = Σ [w](y − ŷ)^2",
-        f"∂SSE/∂b_j = −2 Σ [w]x_j e = 0\u2003⇒\u2003(X^T{weights} X) b = X^T{weights} y",
+        "SSE = Σ [w](y − ŷ)^2,\u2003"
+        f"∂SSE/∂b_j = −2 Σ [w]x_j e = 0\u2003⇒\u2003(X^T{weights} X) b = X^T{weights} y"
     ]
     return w.lesson("model.general", formulas, worked, meaning)
-
-
-def _residual(w: Writer) -> Block:
-    model, working = w.results.model, w.results.working
-    row = working.row
-    residual = 0.0 if model.perfect else row.residual
-    worked: list[Calculation | Paragraph] = [
-        w.paragraph("model.residual.here"),
-        _fitted(w),
-        w.work("e", "y - fitted", residual, y=row.observed, fitted=row.fitted),
-        w.given("Σ w e" if model.weights else "Σ e", working.residual_sum, 4),
-    ]
-    side = "on"
-    if residual:
-        side = "above" if residual > 0 else "below"
-    amount = w.in_response_units(abs(residual))
-    meaning = [w.say(f"model.residual.{side}", amount=amount), w.say("model.residual.meaning")]
-    if not w.results.is_centred:
-        meaning.append(w.say("model.residual.no_intercept"))
-    return w.lesson("model.residual", ["e = y − ŷ"], worked, meaning)
 
 
 def _fitted(w: Writer) -> Calculation:
@@ -199,21 +190,19 @@ def _fitted(w: Writer) -> Calculation:
     return w.work("ŷ", " + ".join(terms), row.fitted, 6, **values)
 
 
-def _correlation(w: Writer, line: LineSums) -> Block:
-    slope, syy = w.results.coefficients[-1].estimate, w.results.fit.ss_total
+def correlation(w: Writer, line: LineSums) -> Block:
+    fit, slope = w.results.fit, w.results.coefficients[-1].estimate
+    sums = {"sxy": line.sxy, "sxx": line.sxx, "syy": fit.ss_total}
+    formula = (
+        "r = {S_xy // √(S_xx S_yy)},\u2003R^2 = {b_1^2 S_xx // S_yy} = {S_xy^2 // S_xx S_yy} = r^2,"
+        "\u2003b_{x|y} = {S_xy // S_yy}"
+    )
+    worked = [
+        w.work("r", "sxy / sqrt(sxx * syy)", line.r, **sums),
+        w.work("r^2", "r**2", fit.r_squared, 4, r=line.r),
+        w.work("b_{x|y}", "sxy / syy", line.reverse_slope, **sums),
+    ]
     meaning = w.say(
-        "model.correlation.meaning",
-        predictor=_predictor(w),
-        r=line.r,
-        slope=slope,
-        reverse=line.reverse_slope,
+        "model.correlation.meaning", predictor=_predictor(w), slope=slope, reverse=line.reverse_slope
     )
-    return w.lesson(
-        "model.correlation",
-        ["r = {S_xy // √(S_xx S_yy)},\u2003b_{x|y} = {S_xy // S_yy}"],
-        [
-            w.work("r", "sxy / sqrt(sxx * syy)", line.r, sxy=line.sxy, sxx=line.sxx, syy=syy),
-            w.work("b_{x|y}", "sxy / syy", line.reverse_slope, sxy=line.sxy, syy=syy),
-        ],
-        [meaning],
-    )
+    return w.lesson("model.correlation", [formula], worked, [meaning])

@@ -1,6 +1,6 @@
 """The F test of the whole model, and its analysis of variance."""
 
-from regreport.report.blocks import Block, Heading, Number, Table, Text
+from regreport.report.blocks import Block, Number, Table, Text
 from regreport.report.lessons import estimate
 from regreport.report.writer import Blocks, Writer
 
@@ -8,20 +8,13 @@ CLASSICAL_F = "{MSR // MSE} = {SSR / q // SSE / (n − k)}"
 
 
 def lessons(w: Writer) -> Blocks:
-    if w.results.fit.df_model:
-        yield from _whole_model(w)
-
-
-def _whole_model(w: Writer) -> Blocks:
     fit, model = w.results.fit, w.results.model
-    yield Heading(w.say("chance.model.title"), is_major=True, anchor="chance-model")
-    if fit.f_statistic is None or fit.f_p_value is None or model.f_critical is None:
-        yield w.paragraph("chance.f.undefined")
-    else:
+    if not fit.df_model:
+        return
+    if fit.f_statistic is not None and fit.f_p_value is not None and model.f_critical is not None:
         yield _f_test(w, fit.f_statistic, fit.f_p_value, model.f_critical)
     yield _anova(w)
-    if w.teaches and model.has_intercept:
-        yield w.paragraph("chance.anova.idea")
+    if model.has_intercept and not w.results.absorbed:  # or the groups' heights are not what F tests
         yield w.picture("bells")
 
 
@@ -47,7 +40,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
         w.say("chance.f.meaning", f=statistic, q=fit.df_model, df=df, p=p, chance=w.chance(p)),
         estimate.outcome_of_test(w, "chance.f", fit.f_significant, critical=threshold),
     ]
-    if fit.df_model == 1 and w.teaches:
+    if fit.df_model == 1:
         meaning.append(w.say("chance.f.same_as_t"))
     return w.lesson("chance.f" if model.is_classical else "chance.wald", [formula], worked, meaning)
 
@@ -72,8 +65,7 @@ def _anova(w: Writer) -> Table:
     columns = [Text("variation"), Number("ss"), Number("df"), Number("ms")]
     if model.is_classical:
         columns += [Number("f"), Number("p")]
-    note = _degrees_of_freedom(w) if w.teaches else ""
-    return w.table(w.say("chance.anova.caption"), columns, rows, note)
+    return w.table(w.say("chance.anova.caption"), columns, rows, _degrees_of_freedom(w))
 
 
 def _ss_tested(w: Writer) -> float:

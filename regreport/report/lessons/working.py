@@ -39,6 +39,7 @@ def section(w: Writer) -> Blocks:
     for feature in (drivers, forecast, predictions, validation, calibration):
         yield from feature.lessons(w)
     yield what_if.lesson(w)
+    yield goodness_of_fit.information_criteria(w)
 
 
 def _side_by_side(left: Picture | None, right: Picture | None) -> Block | None:

@@ -1,25 +1,21 @@
 # Tests and intervals. The kinds of standard errors are in estimators.yaml.
-intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if there were no relation at all. Below α = {alpha}, a result is called statistically significant, which says nothing of whether it is large enough to matter.
+intro: Even unrelated variables show some slope in a sample. A p-value says how often chance would give a result at least this strong if the null hypothesis, of no relation, were true. Below α = {alpha}, a result is called statistically significant, which need not mean large enough to matter.
 perfect: Tests weigh a result against the scatter about the fit. This fit is exact and leaves no scatter, so t, F and p are undefined.
 untested: That rests on fewer than two degrees of freedom, too few to measure the uncertainty. So the test could not be made, and says nothing either way.
 wandering: The model follows time, and slow swings of the errors can pass for a trend. So W adds the drift that they would give at the highest carry-over that fits about as well as the best, which is {highest_correlation:share}. At 1 the series is a random walk. V is divided by the square of the factor by which W raises the variance, down to 1.
 
 subject:
-  title: How certain is the answer?
-  coefficient: "The next steps follow one estimate, b: the coefficient of {name}, which is {estimate}."
-  combination: "The next steps follow one estimate, b: the difference in {response} for “{name}”, which is {estimate}."
-  mean: "The next steps follow the one estimate, b: the mean of {response}, which is {estimate}."
-
-model:
-  title: The model as a whole
+  coefficient: From here on, b is the coefficient of {name}, {estimate}.
+  combination: From here on, b is the difference in {response} for “{name}”, {estimate}.
+  mean: From here on, b is the mean of {response}, {estimate}.
 
 f:
   title: The F test
   question: Could the model as a whole be chance? The null hypothesis is that every slope is zero.
   legend: q is the number of slopes. MSR is the explained variation per slope, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
   meaning: If every slope were zero, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
-  beyond: This F exceeds the critical value of {critical}, which is evidence that at least one slope is not zero. It is no proof that the model is the right one.
-  within: This F does not exceed the critical value of {critical}, so the data do not rule out that every slope is zero.
+  beyond: "F exceeds the critical value of {critical}: evidence that some slope is not zero, but no proof that the model is right."
+  within: F does not exceed the critical value of {critical}, so the data are consistent with every slope being zero.
   same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
   undefined: "The F test of the whole model cannot be computed: with {errors}, the data hold too little information to test all the coefficients at once."
 
@@ -35,7 +31,6 @@ anova:
   regression: Regression (SSR)
   residual: Residual (SSE)
   total: Total (SST)
-  idea: The classical F test is an analysis of variance. Take the rows at each value of the predictors as a group, scattered about the fit. Seen from the side, along the x axis, the groups are bell curves at different heights, and the test asks whether the variation between them (MSR) is more than that within them (MSE) would explain. With no slope, they would all stand at one height.
 
 two_way:
   formula: "SE(b) = c √M,\u2003M = {G // G − 1} × {n − 1 // n − k} (Σ U_1^2 + Σ U_2^2 − Σ U_12^2),\u2003u = [w]d e"
@@ -52,7 +47,7 @@ error:
   question: How much would the slope vary from one sample to the next?
   legend: "The slope is a sum of the independent y values, each times a multiplier, so their variances add, each times that multiplier squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ²."
   meaning: Over repeated samples, the estimate would typically be about {error} from its true value.
-  classical: The classical standard error is {error}. It assumes independent errors of equal spread, so this report replaces it with the next one.
+  classical: This classical standard error assumes independent errors of equal spread, so the report replaces it with the next one.
   smaller: More rows, more widely spread x and less scatter all make that smaller.
 
 general_error:
@@ -61,23 +56,25 @@ general_error:
   legend: "If the model is right, b is unbiased: over many samples it is normal about the true β. s² = MSE stands in for the unknown σ². The factor c comes from the inverse of {matrix}; for a straight line’s slope it is 1 / Sxx."
 
 robust:
-  meaning: This report uses {errors}. Here that gives {error}, which is {ratio} times the classical one.
+  meaning: This is {ratio} times the classical standard error.
 
 t:
   title: The t test
   question: Could the true value be zero?
-  legend: "H₀ is the null hypothesis and H₁ the alternative. This is the one-sample t test, t = (x̄ − μ) / (s / √n), with the estimate in place of the sample mean and its own standard error in place of s / √n: t counts how many standard errors b lies from zero."
+  legend: H₀ is the null hypothesis and H₁ the alternative. As in the one-sample t test, (x̄ − μ) / (s / √n), t counts how many standard errors the estimate lies from the value tested. It follows the t curve, not the normal one, because s is itself estimated.
   meaning: If the true value were zero, {chance} of samples would give a t as far from zero as {t}, with df = {df} ({p:p}).
   beyond: That is beyond the critical values of ±{critical}, so the data speak against zero.
-  within: That is within the critical values of ±{critical}, so the data do not rule out zero. It does not show that the true value is zero.
-  exact: With normal errors as the model assumes, the test is exact however few the rows.
+  within: "That is within the critical values of ±{critical}: the data are consistent with zero, but do not prove it."
+  exact: With normal errors the test is exact, however few the rows.
   approximate: With robust standard errors the test is approximate, and improves with more data.
+  limits: Even a very small p-value shows neither that the relation is a straight line nor that it is one of cause.
+  limits_randomised: "Even a very small p-value does not show that a relation is a straight line. Nor does it show a cause: here only the random assignment can."
 
 interval:
   title: The confidence interval
-  question: Which true values are compatible with the data?
-  legend: The multiplier is the critical value from the test above.
-  meaning: Values from {interval} are compatible with the data.
+  question: With which true values are the data consistent?
+  legend: The multiplier is the critical value of the test above.
+  meaning: The interval holds every value that the test would not reject.
   percent: In {outcome} itself, that is {interval} for “{name}”.
   coverage: Intervals made this way contain the true value in {confidence} of samples.
 
@@ -85,9 +82,9 @@ joint:
   title: The joint test
   question: Is {name} related to {response} at all, taking all its coefficients together?
   legend: b holds the q differences or coefficients that describe {name}, and V their covariances. Testing them at once avoids the extra false alarms of testing each in turn.
-  meaning: If {name} made no difference, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
+  meaning: If {name} were unrelated to {response}, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
   beyond: That is evidence of a relation.
-  within: So the data do not rule out that it makes none.
+  within: So the data are consistent with no relation, but do not prove it.
 
 pairs:
   title: Comparing the levels in pairs
@@ -95,7 +92,7 @@ pairs:
   legend: b is the difference between two levels. The more pairs there are (m), the larger the largest t that chance alone gives, so the critical value is raised.
   meaning: The clearest pair has t = {t}, against a critical value of {critical} ({p:p} after adjustment).
   beyond: That pair differs by more than chance would explain.
-  within: So the data do not rule out zero even for that pair.
+  within: So the data are consistent with zero even for that pair.
   tukey: Tukey’s method takes q from the studentised range, so that all the intervals hold together in {confidence} of samples.
   bonferroni: Bonferroni’s method divides α by the number of comparisons, so that all the intervals hold together in at least {confidence} of samples.
   caption: Differences in {outcome} between the levels of {name}

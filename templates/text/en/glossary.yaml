@@ -9,7 +9,7 @@ coefficient:
 
 confidence_interval:
   term: Confidence interval
-  text: The range of true values that is compatible with the data, at a stated level of confidence.
+  text: The range of true values with which the data are consistent, at a stated level of confidence.
 
 critical_value:
   term: Critical value
@@ -45,7 +45,7 @@ least_squares:
 
 leverage:
   term: Leverage
-  text: How unusual a row’s predictor values are, and so how hard it can pull on the fit.
+  text: How unusual a row’s predictor values are, and so how hard the row can pull on the fit.
 
 logarithm:
   term: Logarithm (log)
@@ -73,7 +73,7 @@ predictor:
 
 r_squared:
   term: R²
-  text: The share of the variation in the response that the model accounts for.
+  text: "The share of the variation in the response that the model accounts for: a measure of goodness of fit."
 
 reference:
   term: Reference level
@@ -89,7 +89,7 @@ response:
 
 robust:
   term: Robust standard error
-  text: One that stays valid under uneven spread, related rows in groups, or related rows in time.
+  text: A standard error that stays valid when the spread is uneven, or rows are related in groups or in time.
 
 standard_error:
   term: Standard error
@@ -97,7 +97,7 @@ standard_error:
 
 classical_error:
   term: Classical standard error
-  text: One that assumes independent errors of equal spread. Robust standard errors assume less.
+  text: A standard error that assumes independent errors of equal spread.
 
 standardised_residual:
   term: Standardised residual

@@ -1,10 +1,10 @@
 # The fitted model. A lesson has a title, a question, a legend for its formulas, and sentences on what it means.
-what: Regression describes how the average of one variable, the response, changes with one or more others, the predictors. It sums that up in an equation, which says how large each association is and lets you predict the response.
+what: "Regression describes how the average of one variable differs with the values of others, in an equation that can also predict. It measures association, not cause. Once the equation is found, three questions follow: how much it explains (R²), whether that could be chance (F), and whether one coefficient could be zero (t)."
 hand_table: The slope by hand
 
 hand:
   total: Total
-  deviations: The two totals are Sxy and Sxx.
+  deviations: The last two totals are Sxy and Sxx.
   weighted: Each product and square is multiplied by the row’s weight.
 
 method:
@@ -39,57 +39,49 @@ differences:
   unit: Differences are in {unit}.
 
 statement:
-  title: The model
-  question: What do we assume about how the data came about?
-  legend: "y is the response (or dependent variable), and an x is a predictor (or explanatory, or independent variable). The coefficients β are the model’s parameters: machine learning calls the intercept the bias, and the others weights. ε is the error term."
-  meaning: Each y is a systematic part plus an error, which holds whatever the model leaves out. The errors are taken to be independent and normal, with mean 0 and variance σ². The β are fixed but unknown; their estimates, written b, would differ a little in another sample.
+  title: The model, its errors and its residuals
+  question: How do we take the data to have come about, and how far is a row from the fit?
+  legend: y is the response (or dependent, or endogenous variable) and x a predictor (or explanatory, independent or exogenous variable). The coefficients β are fixed but unknown parameters, and b their estimates; machine learning calls the intercept the bias and the slopes weights. ŷ is the fitted value.
+  meaning: The error ε is a row’s distance from the true relation in the population, and is never seen. The residual e, its distance from the fit to this sample, stands in for it. The errors are taken to be independent, normal and of equal variance σ², which is why the residuals are checked.
   weighted: With weights, a row’s error variance is σ² divided by its weight w.
   robust: This report’s {errors} need only some of these assumptions.
   extension: With x², x³ and so on as further predictors, the same method fits a curve (a polynomial).
   here:
-    line: The response is {response}, and the predictor is {predictor}.
-    polynomial: The response is {response}, and there are {k} coefficients to estimate.
-    multiple: The response is {response}, and there are {k} coefficients to estimate. Each x is one line of the coefficient table; a level of a category is an x that is 1 or 0.
-    mean: The response is {response}, and the only coefficient is its mean.
+    line: Here y is {response} and x is {predictor}. For one row:
+    mean: Here y is {response}, and the only coefficient is its mean. For one row:
+    several: Here y is {response}, and each b is a line of the coefficient table. For one row:
+  logarithm: On a log scale, equal steps are equal percent changes, and an average converts back to a geometric mean, which very large values pull less than the ordinary one.
+  levels: A level of a category is an x that is 1 or 0; the reference level has none.
+  interaction: An interaction is a product of two x, which lets the slope of one depend on the other.
 
 line:
   title: Least squares
   question: Which line makes the vertical misses e, squared and added up, smallest?
-  legend: Σ adds over the rows, and a bar marks a mean. As a function of b₀ and b₁, SSE is a bowl, so it is smallest where both its derivatives are zero. That gives the two normal equations, and solving them gives the last line.
-  covariance: Dividing Sxy and Sxx by n − 1 gives the covariance and the variance, and the same slope.
-  meaning: The slope is how much x and y vary together, relative to how much x varies alone. The first normal equation says that the misses sum to zero. Divided by n it reads ȳ = b₀ + b₁x̄, so the line passes through the point of means, where x is {x_mean} and y is {y_mean}.
-  weighted: The slope is how much x and y vary together, relative to how much x varies alone. The first normal equation says that the weighted misses sum to zero. Divided by Σw it reads ȳ = b₀ + b₁x̄, so the line passes through the point of weighted means, where x is {x_mean} and y is {y_mean}.
+  legend: "Σ adds over the rows, and a bar marks a mean. SSE is a bowl in b₀ and b₁, so it is smallest where both derivatives are zero: these are the normal equations. This plainest form of the method is called ordinary least squares (OLS)."
+  covariance: There is a second way to the slope. We take x to be unrelated to the error, so Cov(x, y) = β₁ Var(x), and dividing Sxy and Sxx by n − 1 estimates those two.
+  meaning: The slope is how much x and y vary together, relative to how much x varies alone. The first normal equation makes the residuals sum to zero, so the line passes through the point of means (x̄ = {x_mean}, ȳ = {y_mean}). That fixes the intercept, the height at x = 0, even if no row lies there.
+  weighted: The slope is how much x and y vary together, relative to how much x varies alone; it is unbiased if x is unrelated to the error. The first normal equation makes the weighted residuals sum to zero, so the line passes through the point of weighted means (x̄ = {x_mean}, ȳ = {y_mean}).
 
 general:
   title: Least squares
   question: Which coefficients make the misses e, squared and added up, smallest?
-  legend: Σ adds over the rows, and ŷ is a row’s fitted value. As a function of the coefficients, SSE is a bowl, so it is smallest where its derivative for each one is zero. That gives the normal equations. X is the table of x values, with a column for each coefficient in b.
+  legend: "Σ adds over the rows, and X is the table of x values. SSE is a bowl in the coefficients, so it is smallest where every derivative is zero: these are the normal equations. Without weights, the method is called ordinary least squares (OLS)."
   here:
     one: X has {n} rows and {count} column, so there is one equation to solve.
     other: X has {n} rows and {count} columns, so there are {count} equations to solve together.
   weights: W has the weights on its diagonal.
-  meaning: The solution is the column of estimates in the coefficient table; any other values would give a larger SSE.
-  through_means: The intercept’s x is 1 in every row, so its equation says that the misses cancel. The fitted values therefore have the same mean as y, and the fit passes through the point where y and every x are at their means.
+  meaning: The solution is the coefficient table; any other values would give a larger SSE.
+  through_means: The intercept’s equation makes the residuals cancel, so the fit passes through the point where y and every x are at their means.
   polynomial: "A polynomial is fitted like a straight line: each power of x is simply another column of X."
-  origin_line: The line is forced through the origin, so it need not pass through the point of means.
   mean: With no predictor, that solution is the mean.
-
-residual:
-  title: Residuals and errors
-  question: How far is one row from what the model predicts for it?
-  legend: The residual e is the observed value y minus the fitted value ŷ.
-  here: Take one row, and then the sum over all rows.
-  above: This row lies {amount} above the fit.
-  below: This row lies {amount} below the fit.
-  on: This row lies exactly on the fit.
-  meaning: A residual is measured from the model fitted to this sample. The error ε is measured from the true relation in the population and is never seen, so residuals stand in for it.
-  no_intercept: Without an intercept, the residuals need not sum to zero.
+  unrelated: Each x is taken to be unrelated to the error. With a single x and an intercept, that gives Cov(x, y) = β₁ Var(x), so the slope is Cov(x, y) / Var(x).
+  no_intercept: Without an intercept, the residuals need not sum to zero, nor the fit pass through the means.
 
 correlation:
   title: Correlation and regression
-  question: Does it matter which variable is the response?
-  legend: The correlation r runs from −1 (a falling line) through 0 (no straight-line relation) to 1 (a rising line). After it comes the slope of x on y. Syy is the sum of the squared deviations of y from its mean.
-  meaning: "Correlation is symmetric: r is {r:share} either way round. Regression is not: predicting {response} from {predictor} gives a slope of {slope}, and the reverse gives {reverse}. The two multiply to r², so one is the reciprocal of the other only if every point lies on the line."
+  question: How is R² related to the correlation r, and does it matter which variable is the response?
+  legend: r runs from −1 (a falling line) through 0 (no straight-line relation) to 1 (a rising line). Syy is SST.
+  meaning: "Correlation is the same either way round. Regression is not: predicting {response} from {predictor} gives a slope of {slope}, and the reverse gives {reverse}, which is its reciprocal only if every point lies on the line."
 
 answer:
   title: From the coefficients to the answer
@@ -103,4 +95,3 @@ answer:
   groups: "The adjusted means of the four groups give the same. In order, they are: {groups}."
   one_percent: The multiplier a comes from the logarithm of 1.01, which is how much a 1% higher value adds to its own logarithm.
   per_step: For the rounder step of the first page (“{comparison}”), it is {amount}.
-lessons: How the fit is calculated

@@ -34,12 +34,13 @@ key:
   explained: Explained
   residual: Residual
   magnified: "Residual, drawn ×{factor}"
-  bell: Assumed normal scatter
+  bell: Within a group (MSE)
   smoother: Local average
   band: "{confidence:percent} band"
   t_tail: "Beyond ±{critical}"
   f_tail: "Beyond {critical}"
   limit: "Limit {value}"
+  between: Between groups (MSR)
 
 effect:
   title:
@@ -167,14 +168,12 @@ split:
   magnified: "The residuals would be too short to see, so they are drawn {factor} times as long."
 
 bells:
-  title:
-    equal: "The model takes the scatter to be the same everywhere, with a standard deviation of {sigma}"
-    transformed: "The model takes {response} to scatter alike everywhere, with a standard deviation of {sigma}"
-    weighted: The model takes the scatter to be narrower where the weight is larger
-  look: >-
-    The classical tests assume that, at every point along the fit, {response} scatters in a normal curve centred on
-    it. Look at whether the rows spread about as widely as the curves.
+  title: "Seen from the side, F is an analysis of variance: MSR is {ratio} times MSE"
+  look: Take the rows at each point along the fit as a group, in which {response} scatters in a normal curve. From the side, the classical F test compares the variation between the groups (MSR) with that within them (MSE). With no slope, all the curves would stand at one height.
   magnified: "To be visible, the curves are drawn {factor} times as wide as they are."
+  weighted: A curve is narrower where the weight is larger.
+  front: From the front
+  side: From the side
 
 coefficients:
   title:

@@ -73,7 +73,7 @@ predictor:
 
 r_squared:
   term: 결정계수(R²)
-  text: 반응변수의 변동 가운데 모형이 설명하는 비율입니다.
+  text: 총변동 가운데 모형이 설명하는 회귀변동의 비율로, 적합도를 나타냅니다.
 
 reference:
   term: 기준 수준(reference level)
@@ -97,7 +97,7 @@ standard_error:
 
 classical_error:
   term: 고전적 표준오차(classical standard error)
-  text: 오차가 서로 독립이고 분산이 같다고 가정하고 구한 표준오차입니다. 강건 표준오차는 이보다 가정이 적습니다.
+  text: 오차가 서로 독립이고 분산이 같다고 가정하고 구한 표준오차입니다.
 
 standardised_residual:
   term: 표준화 잔차(standardised residual)

@@ -32,12 +32,13 @@ key:
   explained: 설명된 편차
   residual: 잔차
   magnified: "잔차({factor}배 확대)"
-  bell: 가정한 정규분포
+  bell: 집단 내(MSE)
   smoother: 국소 평균
   band: "{confidence:percent} 띠"
   t_tail: "±{critical} 바깥"
   f_tail: "{critical} 초과"
   limit: "한계 {value}"
+  between: 집단 간(MSR)
 
 effect:
   title:
@@ -147,14 +148,12 @@ split:
   magnified: "잔차는 너무 짧아 보이지 않으므로 {factor}배로 늘여 그렸습니다."
 
 bells:
-  title:
-    equal: "모형은 흩어진 정도가 어디서나 같다고 보며, 그 표준편차는 {sigma}입니다"
-    transformed: "모형은 {response}의 흩어진 정도가 어디서나 같다고 보며, 그 표준편차는 {sigma}입니다"
-    weighted: 모형은 가중치가 클수록 덜 흩어진다고 봅니다
-  look: >-
-    고전적 검정은 회귀식 위의 어느 지점에서나 {response:이/가} 그 지점을 중심으로 정규분포를 따른다고 가정합니다. 점들이
-    곡선과 비슷한 폭으로 흩어져 있는지 살펴봅니다.
+  title: 옆에서 바라보면 F 검정은 분산분석이며, MSR은 MSE의 {ratio}배입니다
+  look: 회귀식 위의 각 지점을 {response:이/가} 정규분포를 따르는 하나의 집단으로 봅니다. 이를 옆에서 보면 고전적 F 검정은 집단 간 변동(MSR)을 집단 내 변동(MSE)에 견주는 것입니다. 기울기가 0이라면 모든 곡선이 같은 높이에 놓입니다.
   magnified: "곡선은 눈에 보이도록 실제 폭의 {factor}배로 그렸습니다."
+  weighted: 가중치가 큰 곳일수록 곡선의 폭이 좁습니다.
+  front: 앞에서 본 모습
+  side: 옆에서 본 모습
 
 coefficients:
   title:

@@ -22,7 +22,6 @@ checks:
     arithmetic: (ss_gain / df) / (ss_left / df_left)
     legend: The rows fall into m groups with equal predictors. The pure error is the sum of squares within those groups, which no change of shape could remove.
     meaning: If the shape were right, {chance} of samples would give an F of {statistic} or more. The number of repeats is {df_left:exact}; with few, F varies widely.
-    overruled: A warning would take a large misfit, p below 0.001 and at least five independent repeats.
 
 findings:
   curvature:

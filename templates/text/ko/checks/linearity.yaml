@@ -22,7 +22,6 @@ checks:
     arithmetic: (ss_gain / df) / (ss_left / df_left)
     legend: 설명변수 값이 같은 관측값끼리 m개의 집단으로 묶습니다. 순수오차(pure error)는 집단 내 제곱합으로, 모형의 형태를 바꾸어도 줄지 않습니다.
     meaning: 모형의 형태가 맞을 때 F가 {statistic} 이상일 확률은 {chance}입니다. 순수오차의 자유도는 {df_left:exact}이며, 이 값이 작으면 F가 크게 흔들립니다.
-    overruled: 적합결여가 크고 p값이 0.001보다 작으며 독립적인 반복이 5회 이상일 때에만 주의로 판정합니다.
 
 findings:
   curvature:
