@@ -7,25 +7,72 @@ from decimal import Decimal
 import numpy as np
 import pytest
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
-from report.page_samples import DELIVERY, NAMES, analysed, page, page_of, pay, sample
+from report.page_samples import DELIVERY, NAMES, analysed, line, page, page_of, pay, sample
 
 # As statsmodels prints them for the five deliveries.
 TEXTBOOK = {
-    "slope": "0.426",
-    "intercept": "−27.8",
+    "b1": "0.426",
+    "b0": "−27.8",
     "SST": "19064",
-    "SSR": "18147.6",
     "R²": "0.9519",
-    "adjusted R²": "0.936",
+    "r²": "0.952",
+    "R²adj": "0.936",
     "F": "59.41",
-    "slope's standard error": "0.055",
-    "intercept's standard error": "18.331",
-    "slope's t": "7.708",
-    "intercept's t": "−1.517",
-    "slope's lower end": "0.250",
-    "slope's upper end": "0.602",
-    "intercept's lower end": "−86.136",
-    "intercept's upper end": "30.536",
+    "SE(b1)": "0.055",
+    "SE(b0)": "18.331",
+    "t": "7.708",
+    "t(b0)": "−1.517",
+    "min b": "0.250",
+    "max b": "0.602",
+    "min b0": "−86.136",
+    "max b0": "30.536",
+}
+# What a first course teaches, by the words that show it in English and in Korean.
+IDEAS = {
+    "what regression is for": ("an equation that can also predict", "그 식으로 예측하는"),
+    "it is no study of causes": ("association, not cause", "인과관계가 아니라"),
+    "what a cause takes": ("the cause comes first", "원인이 결과보다 앞서고"),
+    "the order of reading": ("three questions follow", "차례로 살핍니다"),
+    "the response's names": ("dependent, or endogenous", "종속변수, 내생변수"),
+    "the predictor's names": ("independent or exogenous", "독립변수, 외생변수"),
+    "parameters and estimates": ("unknown parameters", "알 수 없는 상수인 모수"),
+    "bias and weights": ("the bias and the slopes weights", "편향(bias)"),
+    "error and residual": ("stands in for it", "잔차 e로 대신"),
+    "the assumptions": ("independent, normal and of equal variance", "독립성, 등분산성, 정규성"),
+    "ordinary least squares": ("(OLS)", "최소자승법"),
+    "the derivatives": ("∂SSE/∂b", "∂SSE/∂b"),
+    "convexity": ("SSE is a bowl", "아래로 볼록"),
+    "the normal equations": ("normal equations", "정규방정식"),
+    "x is unrelated to the error": ("unrelated to the error", "오차와 무관"),
+    "covariance over variance": ("Cov(x, y) = β₁ Var(x)", "Cov(x, y) = β₁ Var(x)"),
+    "the fit passes through the means": ("passes through the point", "을 지납니다"),
+    "the flat baseline": ("flat line at the mean", "평균을 지나는 수평선"),
+    "the three sums": ("TSS = ESS + RSS", "회귀변동"),
+    "why they add up": ("add up to the total because", "교차항이 0"),
+    "goodness of fit": ("goodness of fit", "적합도"),
+    "least SSE is most R²": ("smallest SSE is thus the largest R²", "SSE가 최소일 때 R²은 최대"),
+    "a low R² can be useful": ("an R² of 0.25 is r = 0.5", "R²이 0.25이면 r은 0.5"),
+    "why R² cannot fall": ("a coefficient of zero would keep the old SSE", "새 회귀계수를 0으로 두면"),
+    "what k counts": ("n − k − 1", "n − k − 1"),
+    "a method and its measures": ("MSE and RMSE measure", "오차를 재는 척도"),
+    "F's hypothesis": ("every slope is zero", "모든 기울기가 0"),
+    "F's critical value": ("F exceeds the critical value", "F가 임계값"),
+    "F proves no model": ("no proof that the model is right", "모형이 옳다는 뜻은 아닙니다"),
+    "degrees of freedom": ("the mean uses up one", "평균을 구하는 데 하나"),
+    "F from the side": ("Seen from the side", "옆에서 바라보면"),
+    "between and within": ("between the groups (MSR)", "집단 간 변동(MSR)"),
+    "the estimate's distribution": ("normal about the true", "중심으로 정규분포"),
+    "s for σ": ("because s is itself estimated", "σ 대신 추정값 s"),
+    "the one-sample t test": ("one-sample t test", "일표본 t 검정"),
+    "t shows no line and no cause": ("neither that the relation is a straight line", "직선이라거나 인과관계"),
+}
+IDEAS_OF_A_LINE = {
+    "polynomials": ("polynomial", "다항회귀"),
+    "the intercept from the means": ("even if no row lies there", "x = 0인 관측값이 없어도"),
+    "correlation is symmetric": ("the same either way round", "맞바꾸어도 같지만"),
+    "the slope's variance": ("Var(b1)", "Var(b1)"),
+    "F is t squared": ("F is the square of its t", "F는 t의 제곱"),
+    "t is exact": ("however few the rows", "표본이 작아도 정확"),
 }
 
 
@@ -34,18 +81,21 @@ def is_within_rounding(printed, value):
 
 
 def by_symbol(html):
-    return {line[0]: line[1:] for line in worked_lines(html)}
+    return {each[0]: each[1:] for each in worked_lines(html)}
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_textbook_figure_is_printed_and_can_be_redone_by_hand(language):
     html = page("delivery", language)
+    lines = worked_lines(html)
+    for symbol, figure in TEXTBOOK.items():
+        expression, result = next(line[-2:] for line in lines if line[0] == symbol)
+        assert is_within_rounding(result, evaluate(expression)), symbol
+        assert is_within_rounding(figure, evaluate(expression)), symbol
+    assert table_of(html, "(ŷ − ȳ)²")[-1][-3:] == ["19,064", "18,147.6", "916.4"]
+    _, *rows, _ = table_of(html, "x − x̄")
+    assert [[int(cell) for cell in row[1:3]] for row in rows] == DELIVERY[["distance", "time"]].values.tolist()
     printed = {read_number(number) for number in re.findall(r"−?\d[\d,]*\.?\d*(?<![.,])", text_of(html))}
-    redone = [evaluate(line[-2]) for line in worked_lines(html) if len(line) > 2]
-    redone += [read_number(cell) for cell in table_of(html, "(ŷ − ȳ)²")[-1][1:] if cell]
-    for name, figure in TEXTBOOK.items():
-        assert read_number(figure) in printed, name
-        assert any(is_within_rounding(figure, value) for value in redone), name
     assert {Decimal("0.952"), Decimal("0.00454"), Decimal("0.227")} <= printed
 
 
@@ -74,33 +124,58 @@ def test_the_tables_for_working_by_hand_add_up_to_the_sums(weights):
             assert is_within_rounding(total[column], values.sum()) or total[column] == f"{values.sum():,.6g}"
 
 
-@pytest.mark.parametrize(
-    ("english", "korean", "samples"),
-    [
-        (
-            "Regression describes how the average",
-            "반응변수의 평균이 설명변수에 따라",
-            ["delivery", "multiple"],
-        ),
-        ("∂SSE/∂b", "∂SSE/∂b", ["delivery", "multiple"]),
-        ("normal equations", "정규방정식", ["delivery", "multiple"]),
-        ("so the line passes through the point of means", "평균점을 지납니다", ["delivery"]),
-        ("every x are at their means", "모든 x가 평균인 점을 지납니다", ["multiple"]),
-        ("polynomial", "다항회귀", ["delivery"]),
-        ("one-sample t test", "일표본 t 검정", ["delivery", "multiple"]),
-        ("an R² of 0.25 is r = 0.5", "R²이 0.25이면 r은 0.5", ["delivery", "multiple"]),
-        ("Seen from the side", "옆에서 바라보면", ["delivery", "multiple"]),
-    ],
-)
-def test_the_ideas_are_taught_in_both_languages(english, korean, samples):
-    for name in samples:
-        assert english in text_of(page(name))
-        assert korean in text_of(page(name, "ko"))
+@pytest.mark.parametrize(("place", "language"), enumerate(["en", "ko"]))
+@pytest.mark.parametrize(("name", "ideas"), [("delivery", IDEAS | IDEAS_OF_A_LINE), ("multiple", IDEAS)])
+def test_the_ideas_are_taught_in_both_languages(name, ideas, place, language):
+    text = text_of(page(name, language).partition('<section id="glossary"')[0])
+    assert [idea for idea, words in ideas.items() if words[place] not in text] == []
+
+
+def lessons_of(html):
+    return re.findall(r'id="lesson-([^"]+)"', html)
+
+
+def test_the_lessons_come_in_order_and_work_no_test_on_five_rows():
+    assert sample("delivery").verdicts["influence"].is_flagged
+    assert lessons_of(page("delivery")) == [
+        "model-statement",
+        "model-line",
+        "explained-r_squared",
+        "model-correlation",
+        "explained-adjusted",
+        "explained-error",
+        "chance-f",
+        "chance-error",
+        "chance-t",
+        "chance-interval",
+    ]
+
+
+@pytest.mark.parametrize(("rows", "is_worked"), [(11, False), (12, True)])
+def test_a_finding_is_worked_from_ten_degrees_of_freedom(rows, is_worked):
+    x = np.arange(rows)
+    results = analysed(line(x, x**2 + x % 2), {"model": {"formula": "y ~ x"}})
+    assert results.verdicts["linearity"].is_flagged
+    assert ("checks-reset" in lessons_of(page_of(results))) == is_worked
+
+
+def test_only_a_test_that_raised_a_finding_is_worked():
+    flagged = [verdict for verdict in sample("multiple").verdicts.values() if verdict.is_flagged]
+    worked = [name.removeprefix("checks-") for name in lessons_of(page("multiple")) if "checks-" in name]
+    assert worked
+    assert all(sample("multiple").checks[name].significant for name in worked)
+    topics = [next(place for place, each in enumerate(flagged) if name in each.checks) for name in worked]
+    assert len(set(topics)) == len(worked)
+
+
+def test_aic_is_taught_only_where_models_are_compared():
+    assert "AIC" not in text_of(page("multiple"))
+    assert "explained-measures" in lessons_of(page("review"))
 
 
 def test_what_needs_an_intercept_is_not_said_without_one():
     text = text_of(page("no_intercept"))
-    for claim in ("passes through the point", "R² of 0.25", "Seen from the side", "The parts add up"):
+    for claim in ("passes through the point", "R² of 0.25", "Seen from the side", "parts add up"):
         assert claim not in text
 
 
