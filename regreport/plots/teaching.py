@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 VISIBLE, MAGNIFIED = 0.04, 0.25  # shares of the axis: the least that shows, and the most after magnifying
 MOST_WITH_MISSES = 300  # rows; of more, only a few have their misses drawn
 BELL_REACH = 0.1  # of the x axis
-SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 96, 58, 44  # mm
+SPLIT_HEIGHT, BELLS_HEIGHT, DENSITY_HEIGHT = 84, 58, 44  # mm
 
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:

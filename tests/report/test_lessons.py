@@ -94,7 +94,9 @@ def test_every_textbook_figure_is_printed_and_can_be_redone_by_hand(language):
         assert is_within_rounding(figure, evaluate(expression)), symbol
     assert table_of(html, "(ŷ − ȳ)²")[-1][-3:] == ["19,064", "18,147.6", "916.4"]
     _, *rows, _ = table_of(html, "x − x̄")
-    assert [[int(cell) for cell in row[1:3]] for row in rows] == DELIVERY[["distance", "time"]].values.tolist()
+    assert [[int(cell) for cell in row[1:3]] for row in rows] == DELIVERY[
+        ["distance", "time"]
+    ].values.tolist()
     printed = {read_number(number) for number in re.findall(r"−?\d[\d,]*\.?\d*(?<![.,])", text_of(html))}
     assert {Decimal("0.952"), Decimal("0.00454"), Decimal("0.227")} <= printed
 

@@ -194,6 +194,6 @@ def _lesson(w: Writer, found: WhatIf, total: float) -> Block:
         w.work("min T", low, found.total_low or 0.0, 5, **values),
         w.work("max T", high, found.total_high or 0.0, 5, **values),
     ]
-    meaning = [_statement(w, found), w.say("what_if.lesson.meaning")]
+    meaning = [w.say("what_if.lesson.meaning")]
     legend = w.say(f"what_if.lesson.{'plus_one' if transform == 'log1p' else 'ratio'}") if is_ratio else ""
     return w.lesson("what_if.lesson", formulas, worked, meaning, more=legend)

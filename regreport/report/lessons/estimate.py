@@ -1,6 +1,6 @@
 """The lessons that follow one estimate, the answer's: its standard error, its test and its interval."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regreport.features.adoption.presentation import error_lesson
 from regreport.findings import Fact
@@ -11,7 +11,7 @@ from regreport.report.numbers import digits_to_resolve
 from regreport.report.sections import differences
 from regreport.report.tables import coefficient_label
 from regreport.report.writer import Blocks, Writer
-from regreport.results.answer import Answer, JointTest
+from regreport.results.answer import Answer
 from regreport.results.model import Coefficient
 
 WALD_F = "b^T V^{−1} b / q"
@@ -44,8 +44,8 @@ def lessons(w: Writer) -> Blocks:
     if subject is None:
         return
     adoption = answer and w.results.adoption_behind(answer)
-    if answer and has_joint_test(w, answer):
-        yield joint_test(w, "chance.joint", answer.joint_test, name=w.names.term(answer.variable))
+    if answer and len(w.names.predictors) > 1:  # with one, it is the F test of the whole model
+        yield _joint_test(w, answer)
     if adoption:
         yield subject.introduction
         yield error_lesson(w, adoption, subject.std_error)
@@ -58,24 +58,22 @@ def lessons(w: Writer) -> Blocks:
         yield _pairwise_test(w, subject, answer)
     else:
         yield _t_test(w, subject)
+        if curve := w.picture("t_density"):
+            yield replace(curve, is_minor=True)
     yield _interval(w, subject, answer)
 
 
-def has_joint_test(w: Writer, answer: Answer) -> bool:
-    """With one predictor, it is the F test of the whole model."""
-    return answer.joint_test is not None and len(w.names.predictors) > 1
-
-
-def joint_test(w: Writer, key: str, test: JointTest | None, **facts: Fact) -> Block | None:
+def _joint_test(w: Writer, answer: Answer) -> Block | None:
+    test = answer.joint_test
     if test is None or test.f_statistic is None or test.p_value is None:
         return None
-    sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}
+    sizes = {"f": w.number(test.f_statistic), "df": w.number(test.df_denominator, 3)}
     meaning = [
-        w.say(f"{key}.meaning", chance=w.chance(test.p_value), **sizes, **facts),
-        outcome_of_test(w, key, test.significant),
+        w.say("chance.joint.meaning", q=test.df, p=test.p_value, **sizes),
+        outcome_of_test(w, "chance.joint", test.significant),
     ]
     formula, worked = wald_f(w, test.f_statistic, test.df, test.df_denominator)
-    return w.lesson(key, [formula], [worked], meaning, **facts)
+    return w.lesson("chance.joint", [formula], [worked], meaning, name=w.names.term(answer.variable))
 
 
 def outcome_of_test(w: Writer, key: str, significant: bool | None, **facts: Fact) -> str:
@@ -163,7 +161,7 @@ def _intercept_of_line(w: Writer) -> Coefficient | None:
 def _classical_error(w: Writer, subject: Subject, error: float) -> Block:
     model, mse = w.results.model, w.results.working.ms_residual
     line = straight_line(w)
-    meaning = [w.say("chance.error.meaning" if model.is_classical else "chance.error.classical", error=error)]
+    meaning = [w.say("chance.error.meaning" if model.is_classical else "chance.error.classical")]
     if model.is_classical and w.results.fit.df_model:
         meaning.append(w.say("chance.error.smaller"))
     if line is None:
@@ -226,9 +224,9 @@ def _t_ratio(w: Writer, subject: Subject) -> Calculation:
 
 def _t_test(w: Writer, subject: Subject) -> Block:
     model = w.results.model
-    t, critical = w.apart(subject.t, subject.critical, 3)
+    t, critical = w.apart(abs(subject.t), subject.critical)
     meaning = [
-        w.say("chance.t.meaning", t=t, df=subject.df, p=subject.p_value, chance=w.chance(subject.p_value)),
+        w.say("chance.t.meaning", t=t, df=subject.df, p=subject.p_value),
         outcome_of_test(w, "chance.t", subject.significant, critical=critical),
     ]
     meaning.append(w.say("chance.t.exact" if model.is_classical else "chance.t.approximate"))

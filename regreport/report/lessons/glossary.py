@@ -1,4 +1,4 @@
-"""The terms that the report uses."""
+"""The terms that the report uses, to look up on screen. On paper, the lessons explain them."""
 
 from regreport.report.blocks import Paragraph
 from regreport.report.writer import Blocks, Writer
@@ -6,8 +6,6 @@ from regreport.results.model import LOG_BASES
 
 
 def glossary(w: Writer) -> Blocks:
-    if not w.teaches:
-        return
     unused = _unused_terms(w)
     entries = {
         w.say(f"glossary.{name}.term"): w.say(f"glossary.{name}.text")

@@ -203,6 +203,9 @@ def correlation(w: Writer, line: LineSums) -> Block:
         w.work("b_{x|y}", "sxy / syy", line.reverse_slope, **sums),
     ]
     meaning = w.say(
-        "model.correlation.meaning", predictor=_predictor(w), slope=slope, reverse=line.reverse_slope
+        "model.correlation.meaning",
+        predictor=_predictor(w),
+        slope=w.number(slope),
+        reverse=w.number(line.reverse_slope),
     )
     return w.lesson("model.correlation", [formula], worked, [meaning])

@@ -37,7 +37,7 @@ def _f_test(w: Writer, f: float, p: float, critical: float) -> Block:
     statistic, threshold = w.apart(f, critical)
     df = w.number(fit.f_df_denominator, 3)
     meaning = [
-        w.say("chance.f.meaning", f=statistic, q=fit.df_model, df=df, p=p, chance=w.chance(p)),
+        w.say("chance.f.meaning", f=statistic, q=fit.df_model, df=df, p=p),
         estimate.outcome_of_test(w, "chance.f", fit.f_significant, critical=threshold),
     ]
     if fit.df_model == 1:

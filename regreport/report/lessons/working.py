@@ -7,7 +7,6 @@ from regreport.features.forecast import presentation as forecast
 from regreport.features.prediction import presentation as predictions
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
-from regreport.report.blocks import Block, Picture, PicturePair
 from regreport.report.lessons import (
     answer,
     checks,
@@ -32,17 +31,8 @@ def section(w: Writer) -> Blocks:
         yield w.paragraph("chance.intro")
         yield from whole_model.lessons(w)
         yield from estimate.lessons(w)
-        yield _side_by_side(
-            w.picture("t_density"), w.picture("f_density") if w.results.fit.df_model > 1 else None
-        )
     yield from checks.lessons(w)
     for feature in (drivers, forecast, predictions, validation, calibration):
         yield from feature.lessons(w)
     yield what_if.lesson(w)
     yield goodness_of_fit.information_criteria(w)
-
-
-def _side_by_side(left: Picture | None, right: Picture | None) -> Block | None:
-    if left and right:
-        return PicturePair([left, right])
-    return left or right

@@ -13,7 +13,7 @@ f:
   title: The F test
   question: Could the model as a whole be chance? The null hypothesis is that every slope is zero.
   legend: q is the number of slopes. MSR is the explained variation per slope, and MSE the unexplained variation per remaining degree of freedom. Under the null hypothesis they are equal on average.
-  meaning: If every slope were zero, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
+  meaning: The p-value is the area beyond {f} under the F curve with {q} and {df} degrees of freedom ({p:p}).
   beyond: "F exceeds the critical value of {critical}: evidence that some slope is not zero, but no proof that the model is right."
   within: F does not exceed the critical value of {critical}, so the data are consistent with every slope being zero.
   same_as_t: With a single slope, F is the square of its t, and the two tests give the same p-value.
@@ -46,9 +46,9 @@ error:
   title: The standard error
   question: How much would the slope vary from one sample to the next?
   legend: "The slope is a sum of the independent y values, each times a multiplier, so their variances add, each times that multiplier squared. If the model is right, b₁ is unbiased: over many samples it is normal about the true β₁. s² = MSE stands in for the unknown σ²."
-  meaning: Over repeated samples, the estimate would typically be about {error} from its true value.
+  meaning: Over repeated samples, the estimate would typically lie this far from its true value.
   classical: This classical standard error assumes independent errors of equal spread, so the report replaces it with the next one.
-  smaller: More rows, more widely spread x and less scatter all make that smaller.
+  smaller: More rows, more widely spread x and less scatter all bring it closer.
 
 general_error:
   title: The standard error
@@ -62,9 +62,9 @@ t:
   title: The t test
   question: Could the true value be zero?
   legend: H₀ is the null hypothesis and H₁ the alternative. As in the one-sample t test, (x̄ − μ) / (s / √n), t counts how many standard errors the estimate lies from the value tested. It follows the t curve, not the normal one, because s is itself estimated.
-  meaning: If the true value were zero, {chance} of samples would give a t as far from zero as {t}, with df = {df} ({p:p}).
-  beyond: That is beyond the critical values of ±{critical}, so the data speak against zero.
-  within: "That is within the critical values of ±{critical}: the data are consistent with zero, but do not prove it."
+  meaning: The p-value is the area beyond ±{t} under the t curve with {df} degrees of freedom ({p:p}).
+  beyond: This t lies beyond the critical values of ±{critical}, so the data speak against zero.
+  within: "This t lies within the critical values of ±{critical}: the data are consistent with zero, but do not prove it."
   exact: With normal errors the test is exact, however few the rows.
   approximate: With robust standard errors the test is approximate, and improves with more data.
   limits: Even a very small p-value shows neither that the relation is a straight line nor that it is one of cause.
@@ -82,7 +82,7 @@ joint:
   title: The joint test
   question: Is {name} related to {response} at all, taking all its coefficients together?
   legend: b holds the q differences or coefficients that describe {name}, and V their covariances. Testing them at once avoids the extra false alarms of testing each in turn.
-  meaning: If {name} were unrelated to {response}, {chance} of samples would give an F of {f} or more, on {q} and {df} degrees of freedom ({p:p}).
+  meaning: The p-value is the area beyond {f} under the F curve with {q} and {df} degrees of freedom ({p:p}).
   beyond: That is evidence of a relation.
   within: So the data are consistent with no relation, but do not prove it.
 

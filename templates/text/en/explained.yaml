@@ -4,7 +4,7 @@ perfect: Every residual is zero, so there is no error left to measure.
 
 r_squared:
   title: R² and the sums of squares
-  question: With no predictor, the best guess is the flat line at the mean. How much better does the model do?
+  question: How much better does the model do than the flat line at the mean, the best guess without it?
   legend: SST is the total variation, SSR the part that the regression explains, and SSE the part left in the residuals. Some books write TSS = ESS + RSS. R², the coefficient of determination, measures goodness of fit from 0 to 1.
   single: The predictor {predictor} accounts for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.
   several: Together the predictors account for {r_squared:percent} of the variation in {response}, compared with always guessing the mean of {mean}.

@@ -25,7 +25,6 @@ coefficients:
   cut: It shows {shown} of the {k} coefficients; the appendix has them all.
 
 reading:
-  conditional: "Under a curve or an interaction, a difference depends on where it is measured:"
   more:
     one: One more such result is in results.json.
     other: Another {count} such results are in results.json.
@@ -49,7 +48,7 @@ statement:
   here:
     line: "Here y is {response} and x is {predictor}. For one row:"
     mean: "Here y is {response}, and the only coefficient is its mean. For one row:"
-    several: "Here y is {response}, and each b is a line of the coefficient table. For one row:"
+    several: "Here y is {response}. For one row, with each b from the coefficient table, and skipping any x that is 0:"
   logarithm: On a log scale, equal steps are equal percent changes, and an average converts back to a geometric mean, which very large values pull less than the ordinary one.
   levels: A level of a category is an x that is 1 or 0; the reference level has none.
   interaction: An interaction is a product of two x, which lets the slope of one depend on the other.
@@ -58,7 +57,7 @@ line:
   title: Least squares
   question: Which line makes the vertical misses e, squared and added up, smallest?
   legend: "Σ adds over the rows, and a bar marks a mean. SSE is a bowl in b₀ and b₁, so it is smallest where both derivatives are zero: these are the normal equations. This plainest form of the method is called ordinary least squares (OLS)."
-  covariance: There is a second way to the slope. We take x to be unrelated to the error, so Cov(x, y) = β₁ Var(x), and dividing Sxy and Sxx by n − 1 estimates those two.
+  covariance: "The model also gives Cov(x, y) = β₁ Var(x) + Cov(x, ε). We take x to be unrelated to the error, so the last term is zero. Cov and Var are Sxy and Sxx over n − 1:"
   meaning: The slope is how much x and y vary together, relative to how much x varies alone. The first normal equation makes the residuals sum to zero, so the line passes through the point of means (x̄ = {x_mean}, ȳ = {y_mean}). That fixes the intercept, the height at x = 0, even if no row lies there.
   weighted: The slope is how much x and y vary together, relative to how much x varies alone; it is unbiased if x is unrelated to the error. The first normal equation makes the weighted residuals sum to zero, so the line passes through the point of weighted means (x̄ = {x_mean}, ȳ = {y_mean}).
 
@@ -74,13 +73,13 @@ general:
   through_means: The intercept’s equation makes the residuals cancel, so the fit passes through the point where y and every x are at their means.
   polynomial: "A polynomial is fitted like a straight line: each power of x is simply another column of X."
   mean: With no predictor, that solution is the mean.
-  unrelated: Each x is taken to be unrelated to the error. With a single x and an intercept, that gives Cov(x, y) = β₁ Var(x), so the slope is Cov(x, y) / Var(x).
+  unrelated: Each x is taken to be unrelated to the error. With a single x and an intercept, that gives Cov(x, y) = β₁ Var(x), so the slope is Cov(x, y) / Var(x).
   no_intercept: Without an intercept, the residuals need not sum to zero, nor the fit pass through the means.
 
 correlation:
   title: Correlation and regression
   question: How is R² related to the correlation r, and does it matter which variable is the response?
-  legend: r runs from −1 (a falling line) through 0 (no straight-line relation) to 1 (a rising line). Syy is SST.
+  legend: r runs from −1 (a falling line) through 0 (no straight-line relation) to 1 (a rising line). Syy is SST. The last formula is the slope of x on y.
   meaning: "Correlation is the same either way round. Regression is not: predicting {response} from {predictor} gives a slope of {slope}, and the reverse gives {reverse}, which is its reciprocal only if every point lies on the line."
 
 answer:

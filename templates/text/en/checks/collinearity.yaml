@@ -2,7 +2,6 @@ trust:
   topics:
     collinearity:
       title: Collinearity
-      asks: Can the predictors be told apart?
       why: When predictors move together, the data cannot say which of them the response follows. Their intervals widen, though predictions may stay good.
 
 checks:

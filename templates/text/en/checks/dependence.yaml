@@ -2,18 +2,9 @@ trust:
   topics:
     independence:
       title: Independence
-      asks: Are the rows’ errors unrelated to each other?
       why: Rows with related errors carry less information than their number suggests, so classical intervals usually come out too narrow.
 
 checks:
-  durbin_watson:
-    title: The Durbin–Watson statistic
-    name: The Durbin–Watson statistic
-    question: Does each residual resemble the one before it?
-    formula: d = {Σ (e_t − e_{t−1})^2 // Σ e^2}
-    arithmetic: ss_differences / ss
-    legend: t counts the rows in time order.
-    meaning: Here d is {statistic}. Independent errors give about 2; towards 0, neighbours resemble each other, and towards 4 they alternate.
   breusch_godfrey:
     title: The Breusch–Godfrey test
     name: The Breusch–Godfrey test

@@ -2,7 +2,6 @@ trust:
   topics:
     equal_variance:
       title: Equal variance
-      asks: Is the scatter about the same everywhere?
       why: Uneven scatter does not bias the estimates, but it can make classical standard errors and prediction intervals too narrow or too wide.
 
 checks:

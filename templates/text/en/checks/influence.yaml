@@ -2,7 +2,6 @@ trust:
   topics:
     influence:
       title: Influential rows
-      asks: Do a few rows decide the result?
       why: Because each miss is squared, one row that is unusual in its predictors and far from the rest can pull the whole fit towards itself.
 
 checks:

@@ -2,7 +2,6 @@ trust:
   topics:
     linearity:
       title: Linearity
-      asks: Does the model have the right shape?
       why: If the true relation bends where the model does not, predictions are too high in some ranges and too low in others, and a single slope misleads.
 
 checks:

@@ -2,7 +2,6 @@ trust:
   topics:
     normality:
       title: Normality
-      asks: Do the errors follow a bell curve?
       why: Normal errors matter for tests when rows are few, and always for prediction intervals. With many rows, the coefficients’ intervals hold well without them.
 
 checks:
@@ -21,7 +20,7 @@ checks:
     formula: JB = {n // 6} (S^2 + K^2 / 4)
     arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
     legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
-    meaning: If the errors were normal, {chance} of samples would give a JB of {statistic} or more. That figure is rough unless the rows are many.
+    meaning: If the errors were normal, {chance} of samples would give a JB of {statistic} or more. With few rows, that share is only rough.
 
 findings:
   non_normal:

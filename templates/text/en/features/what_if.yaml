@@ -40,7 +40,7 @@ what_if:
     ratio: Each row’s own value is scaled by its predicted ratio, and N is Y′.
     plus_one: One plus each row’s own value is scaled by its predicted ratio, and N is Y′ plus one for each row.
     here: “{name}” concerns {rows}.
-    meaning: The interval allows for chance in the coefficients, not for a model of the wrong shape.
+    meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
 
 findings:
   what_if_outside: “{setting}” takes {name} beyond the range of the data in {count} of its {total} rows. The pattern may not hold there, and the interval does not allow for that. Treat the result as a rough guide.

@@ -2,18 +2,9 @@ trust:
   topics:
     independence:
       title: 독립성
-      asks: 오차가 서로 독립인가?
       why: 오차가 서로 상관되어 있으면 관측값의 수에 비해 정보가 적으므로, 고전적 신뢰구간이 대개 너무 좁게 나옵니다.
 
 checks:
-  durbin_watson:
-    title: 더빈–왓슨 통계량
-    name: 더빈–왓슨 통계량
-    question: 잔차가 바로 앞의 잔차와 닮았는가?
-    formula: d = {Σ (e_t − e_{t−1})^2 // Σ e^2}
-    arithmetic: ss_differences / ss
-    legend: t는 시간 순서입니다(Durbin–Watson).
-    meaning: d는 {statistic}입니다. 오차가 독립이면 2 안팎이고, 0에 가까우면 양의 자기상관, 4에 가까우면 음의 자기상관이 있습니다.
   breusch_godfrey:
     title: 브로이슈–고드프리 검정
     name: 브로이슈–고드프리 검정

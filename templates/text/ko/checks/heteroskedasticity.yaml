@@ -2,7 +2,6 @@ trust:
   topics:
     equal_variance:
       title: 등분산성
-      asks: 오차의 분산이 어디서나 비슷한가?
       why: 이분산이 있어도 추정값이 편향되지는 않지만, 고전적 신뢰구간과 예측구간이 너무 좁거나 넓어질 수 있습니다.
 
 checks:
