@@ -192,8 +192,8 @@ def test_nothing_is_said_that_does_not_apply():
 def test_the_lessons_follow_the_focus():
     results = analysed(pay(), {"model": {"formula": "wage ~ education + age + noise", "focus": "noise"}})
     html = page_of(results)
-    assert "the coefficient of noise" in section_of(html, "chance")
-    assert is_within_rounding(by_symbol(section_html(html, "chance"))["t"][-1], results.coefficients[-1].t)
+    assert "the coefficient of noise" in section_of(html, "working")
+    assert is_within_rounding(by_symbol(html)["t"][-1], results.coefficients[-1].t)
 
 
 def section_html(html, name):
@@ -226,10 +226,10 @@ def test_a_difference_in_differences_is_worked_from_its_four_groups():
 def test_a_focus_with_many_levels_gets_its_joint_test_and_every_pair():
     results = analysed(pay(), {"model": {"formula": "wage ~ region + age", "focus": "region"}})
     html = page_of(results)
-    chance = section_of(html, "chance")
-    assert chance.index("The joint test") < chance.index("Tukey")
-    assert "Tests of whole terms" not in chance
-    assert "The t test" not in chance
+    working = section_of(html, "working")
+    assert working.index("The joint test") < working.index("Tukey")
+    assert "Tests of whole terms" not in section_of(html, "chance")
+    assert "The t test" not in working
     _, *rows = table_of(section_html(html, "chance"), "Comparison")
     assert len(rows) == 6
     for row, contrast in zip(rows, results.contrasts, strict=True):

@@ -31,10 +31,10 @@ def straight_line(w: Writer) -> LineSums | None:
     return None
 
 
-def mean_of_response(w: Writer, digits: int = 3) -> str:
+def _mean_of_response(w: Writer) -> str:
     fit = w.results.fit
     spread = (fit.ss_total / fit.n) ** 0.5
-    return w.resolved(w.results.working.y_mean, 0, spread, digits)
+    return w.resolved(w.results.working.y_mean, 0, spread, 4)
 
 
 def hand_table(
@@ -117,7 +117,7 @@ def _line(w: Writer, line: LineSums) -> Block:
     meaning = w.say(
         "model.line.weighted" if is_weighted else "model.line.meaning",
         x_mean=w.resolved(line.x_mean, 0, line.x_variance**0.5, 4),
-        y_mean=mean_of_response(w, 4),
+        y_mean=_mean_of_response(w),
     )
     return w.lesson("model.line", formulas, worked, [meaning])
 

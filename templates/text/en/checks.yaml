@@ -2,7 +2,6 @@
 #   formula     in the notation of report/formulas.py; what stands before " = " is the statistic’s symbol
 #   arithmetic  the statistic in the names of the check’s stored parts; leave it out if it takes every row
 #   meaning     may use {statistic}, the parts, {p:p}, and {chance}: the p-value as a share of samples
-#   overruled   is added where a small p-value raised no finding
 # `formula` and `arithmetic` are the same in every language.
 weighted: For these checks, each residual is first multiplied by the square root of its row’s weight.
 

@@ -7,7 +7,6 @@ trust:
 checks:
   breusch_godfrey:
     title: The Breusch–Godfrey test
-    name: The Breusch–Godfrey test
     question: Can a residual be predicted from the one before it?
     formula: BG = n × R^2_aux
     arithmetic: n * r_squared

@@ -7,7 +7,6 @@ trust:
 checks:
   breusch_pagan:
     title: The Breusch–Pagan test
-    name: The Breusch–Pagan test
     question: Can the size of a residual be predicted from the predictors?
     formula: BP = n × R^2_aux
     arithmetic: n * r_squared

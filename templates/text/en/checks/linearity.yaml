@@ -7,7 +7,6 @@ trust:
 checks:
   reset:
     title: Ramsey’s RESET test
-    name: The RESET test
     question: Would letting the fit bend improve it by more than chance?
     formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
     arithmetic: (ss_gain / df) / (ss_left / df_left)
@@ -15,7 +14,6 @@ checks:
     meaning: If the shape were right, {chance} of samples would give an F of {statistic} or more. Uneven spread and related errors also raise F, so the verdict rests on a robust test and on the size of the bend.
   lack_of_fit:
     title: The lack-of-fit test
-    name: The lack-of-fit test
     question: Does the model miss by more than repeated rows differ among themselves?
     formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
     arithmetic: (ss_gain / df) / (ss_left / df_left)

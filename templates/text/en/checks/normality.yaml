@@ -7,7 +7,6 @@ trust:
 checks:
   shapiro_wilk:
     title: The Shapiro–Wilk test
-    name: The Shapiro–Wilk test
     question: Do the sorted residuals line up with what a normal sample would give?
     formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
     arithmetic: ordered_square / ss
@@ -15,7 +14,6 @@ checks:
     meaning: A perfect match gives 1. If the errors were normal, {chance} of samples would give a W of {statistic:share} or less.
   jarque_bera:
     title: The Jarque–Bera test
-    name: The Jarque–Bera test
     question: Are the residuals lopsided, or are their tails too heavy or too light?
     formula: JB = {n // 6} (S^2 + K^2 / 4)
     arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)

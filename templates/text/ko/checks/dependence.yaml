@@ -7,7 +7,6 @@ trust:
 checks:
   breusch_godfrey:
     title: 브로이슈–고드프리 검정
-    name: 브로이슈–고드프리 검정
     question: 바로 앞의 잔차로 다음 잔차를 예측할 수 있는가?
     formula: BG = n × R^2_aux
     arithmetic: n * r_squared

@@ -7,7 +7,6 @@ trust:
 checks:
   breusch_pagan:
     title: 브로이슈–페이건 검정
-    name: 브로이슈–페이건 검정
     question: 잔차의 크기가 설명변수에 따라 달라지는가?
     formula: BP = n × R^2_aux
     arithmetic: n * r_squared

@@ -7,7 +7,6 @@ trust:
 checks:
   reset:
     title: 램지 RESET 검정
-    name: RESET 검정
     question: 곡선을 허용하면 모형이 우연 이상으로 좋아지는가?
     formula: F = {(SSE − SSE_1) / q // SSE_1 / df_1}
     arithmetic: (ss_gain / df) / (ss_left / df_left)
@@ -15,7 +14,6 @@ checks:
     meaning: 모형의 형태가 맞을 때 F가 {statistic} 이상일 확률은 {chance}입니다. F는 이분산이나 자기상관이 있어도 커지므로, 판정은 강건한 검정과 휘어진 정도로 내립니다.
   lack_of_fit:
     title: 적합결여 검정
-    name: 적합결여 검정
     question: 모형에서 벗어난 정도가 반복 측정값끼리의 차이보다 큰가?
     formula: F = {(SSE − SS_pure) / (m − k) // SS_pure / (n − m)}
     arithmetic: (ss_gain / df) / (ss_left / df_left)

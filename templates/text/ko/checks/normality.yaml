@@ -7,7 +7,6 @@ trust:
 checks:
   shapiro_wilk:
     title: 샤피로–윌크 검정
-    name: 샤피로–윌크 검정
     question: 크기순으로 놓은 잔차가 정규분포에서 기대되는 값과 맞는가?
     formula: W = {(Σ a_i e_{(i)})^2 // Σ (e − ē)^2}
     arithmetic: ordered_square / ss
@@ -15,7 +14,6 @@ checks:
     meaning: 완전히 맞으면 W는 1입니다. 오차가 정규분포를 따를 때 W가 {statistic:share} 이하일 확률은 {chance}입니다.
   jarque_bera:
     title: 자크–베라 검정
-    name: 자크–베라 검정
     question: 잔차의 분포가 한쪽으로 치우쳤거나 꼬리가 너무 두껍거나 얇은가?
     formula: JB = {n // 6} (S^2 + K^2 / 4)
     arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
