@@ -18,7 +18,7 @@ inputs:
     description: Names the artifact and the comment. Give each use of the action in a workflow its own.
     default: regreport
   formats:
-    description: The files to write. The Markdown summary is always among them.
+    description: The files to write, of html, pdf, docx and json. The Markdown summary is always among them.
     default: html,pdf,json
   comment:
     description: Set to false to leave the pull request alone.

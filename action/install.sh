@@ -17,7 +17,7 @@ install_regreport() {
   "$PYTHON" -m venv "$installer"
   "$installer/bin/pip" install --quiet uv==0.14.0
   UV_PROJECT_ENVIRONMENT="$environment" "$installer/bin/uv" sync --quiet --project "$GITHUB_ACTION_PATH" \
-    --python "$PYTHON" --frozen --no-editable --no-dev --extra sql --extra stats-files
+    --python "$PYTHON" --frozen --no-editable --no-dev --extra docx --extra sql --extra stats-files
 }
 
 [[ -x "$REGREPORT" ]] || install_regreport

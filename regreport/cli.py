@@ -85,14 +85,14 @@ def commands() -> None:
 def _formats(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
     if text is None:
         return None
-    choice = click.Choice(["html", "pdf", "md", "json"], case_sensitive=False)
+    choice = click.Choice(["html", "pdf", "docx", "md", "json"], case_sensitive=False)
     return [choice.convert(part.strip(), option, context) for part in text.split(",")]
 
 
 @commands.command()
 @click.argument("config", type=PATH)
 @click.option("--out", type=PATH, metavar="DIR", help="Folder to write to, instead of output.dir.")
-@click.option("--format", "formats", callback=_formats, metavar="LIST", help="Any of html,pdf,md,json.")
+@click.option("--format", "formats", callback=_formats, metavar="LIST", help="Any of html,pdf,docx,md,json.")
 @click.option("--data", type=PATH, help="Data to read, instead of the config's.")
 @click.option("--language", type=LANGUAGE, help="The report's language.")
 @click.option("--baseline", metavar="RUN", help="An earlier results.json to compare with, or previous.")

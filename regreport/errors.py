@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 ConfigKey = tuple[str | int, ...]
 _SHORTAGES = (errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EIO)
+_PYPI_NAMES = {"docx": "python-docx"}  # where a package is imported by another name
 
 
 class Refusal(Exception):
@@ -26,7 +27,7 @@ class EnvironmentFailure(Exception):
 
 
 def require_packages(use: str, *packages: str) -> None:
-    if missing := " ".join(package for package in packages if not find_spec(package)):
+    if missing := " ".join(_PYPI_NAMES.get(name, name) for name in packages if not find_spec(name)):
         raise EnvironmentFailure(f"{use} needs more than is installed. Run: pip install {missing}")
 
 

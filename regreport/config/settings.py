@@ -24,7 +24,7 @@ def _as_text(given: Any) -> Any:
 
 
 Language = Literal["en", "ko"]
-Format = Literal["html", "pdf", "md", "json"]
+Format = Literal["html", "pdf", "docx", "md", "json"]
 ColumnKind = Literal["number", "category", "date"]
 Goal = Literal["effect", "forecast", "predict", "drivers"]
 Paper = Literal["A4", "Letter"]

@@ -6,7 +6,7 @@ from regreport.engine.workers import current_workers
 from regreport.features.changes.baseline import LEDGER
 from regreport.pipeline.job import Completed, Job
 from regreport.publish import publish
-from regreport.render.files import render
+from regreport.render.files import render, require_writable
 from regreport.render.typesetter import typesetter_for
 from regreport.results.index import Index
 from regreport.results.root import Results
@@ -15,6 +15,7 @@ from regreport.results.root import Results
 def run_job(job: Job) -> Completed:
     found: Results | Index
     with job.loaded.locating():
+        require_writable(job.formats, job.extras())
         if job.has_index:
             from regreport.pipeline.index import report_parts
 

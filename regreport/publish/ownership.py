@@ -17,8 +17,8 @@ SUPERSEDED = "superseded"
 PREDICTIONS = "predictions.csv"
 RESULTS = "results.json"
 INDEX = "index.json"
-REPORT_FILES = ("report.html", "report.pdf", "report.md", RESULTS, PREDICTIONS, LEDGER)
-INDEX_FILES = ("index.html", "index.pdf", "index.md", INDEX)
+REPORT_FILES = ("report.html", "report.pdf", "report.docx", "report.md", RESULTS, PREDICTIONS, LEDGER)
+INDEX_FILES = ("index.html", "index.pdf", "index.docx", "index.md", INDEX)
 
 _LONGEST = 48  # characters, of up to four bytes each; file systems allow 255 bytes
 _TAG_DIGITS = 10

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from regreport.errors import Refusal, require_packages
 from regreport.features.changes.baseline import LEDGER
 from regreport.render.data_files import index_json, results_json
 from regreport.render.pdf import Attachment, Typesetter, typeset
@@ -31,7 +32,21 @@ class Extras:
 
 def needs_pages(formats: Collection[str]) -> bool:
     """Whether any of these formats is laid out, with plots."""
+    return _needs_html(formats) or "docx" in formats
+
+
+def _needs_html(formats: Collection[str]) -> bool:
     return "html" in formats or "pdf" in formats
+
+
+def require_writable(formats: Collection[str], extras: Extras) -> None:
+    """Raises if the Word file is asked for and cannot be made, so that no work is done in vain."""
+    if "docx" not in formats:
+        return
+    require_packages("The Word file", "docx")
+    if extras.logo and extras.logo.suffix.lower() == ".svg":
+        problem = f"The logo {extras.logo.name} is an SVG image, which the Word file cannot take."
+        raise Refusal(f"{problem} Export it as a PNG file.", ("report", "logo"))
 
 
 def render(
@@ -39,8 +54,8 @@ def render(
 ) -> dict[str, bytes]:
     """File names and their content. By default all the work is done in this process."""
     wording = Wording.for_config(results.config, extras.templates)
-    if not needs_pages(formats):
-        return _plain_files(results, formats, wording)
+    if not _needs_html(formats):
+        return _other_files(results, formats, wording, extras)
     from regreport.plots import catalogue
     from regreport.render.page import ReportPage
     from regreport.render.report_files import PageFiles, report_attachments
@@ -56,7 +71,7 @@ def render(
         def write_the_rest() -> None:
             if "html" in formats:
                 files["report.html"] = pages.html()
-            files.update(_plain_files(results, formats, wording))
+            files.update(_other_files(results, formats, wording, extras))
 
         if "pdf" in formats:
             attachments = partial(report_attachments, results, wording, extras.data)
@@ -66,8 +81,14 @@ def render(
     return dict(sorted(files.items(), key=lambda file: file[0] not in ("report.html", "report.pdf")))
 
 
-def _plain_files(results: Results, formats: Collection[str], wording: Wording) -> dict[str, bytes]:
+def _other_files(
+    results: Results, formats: Collection[str], wording: Wording, extras: Extras
+) -> dict[str, bytes]:
     files = {}
+    if "docx" in formats:
+        from regreport.render.docx import report_docx
+
+        files["report.docx"] = report_docx(results, wording, _logo(extras))
     if "md" in formats:
         from regreport.render.markdown import summary_markdown
 
@@ -89,7 +110,7 @@ def render_index(
     """Its entries have their results. index.pdf carries index.json, from which it can be verified."""
     wording = Wording.for_config(index.config, extras.templates)
     files: dict[str, bytes] = {}
-    if needs_pages(formats):
+    if _needs_html(formats):
         from regreport.render.page import IndexPage
         from regreport.render.report_files import PageFiles
 
@@ -101,6 +122,10 @@ def render_index(
             files["index.pdf"] = pages.pdf(
                 lambda: [Attachment("index.json", index_json(index), "Data")], typesetter
             )
+    if "docx" in formats:
+        from regreport.render.docx import index_docx
+
+        files["index.docx"] = index_docx(index, wording, _logo(extras))
     if "md" in formats:
         from regreport.render.markdown import index_markdown
 

@@ -71,6 +71,11 @@ def receive(path: Path) -> Received | ReceivedIndex:
         content = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    if not content.startswith(b"%PDF-") and path.suffix.lower() == ".docx":
+        raise Refusal(
+            f"{path} is a Word file, which can be edited and is no audit record. "
+            "Give the report.pdf or index.pdf of the same run, which --format pdf writes."
+        )
     if not content.startswith(b"%PDF-"):
         raise Refusal(f"{path} is not a PDF. Give the report.pdf that regreport wrote.")
     with refusing_damage(path):
