@@ -46,7 +46,7 @@ def run_job(seed, folder, monkeypatch):
         regreport.run(config, frame, out=out, formats=["json"])
     monkeypatch.setenv("SOURCE_DATE_EPOCH", str(20_001 * DAY))
     frame = job_generator.write(job, folder)
-    formats = ["json", "md", "html", "pdf"] if seed % 20 == 0 else ["json", "md", "html"]
+    formats = ["json", "md", "html", "pdf", "docx"] if seed % 20 == 0 else ["json", "md", "html"]
     regreport.run(config, frame, out=out, formats=formats)
 
     latest = max((folder / "runs").glob("2*"))

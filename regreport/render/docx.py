@@ -29,7 +29,7 @@ from regreport.render.docx_blocks import (
     legible,
 )
 from regreport.render.logo import Logo
-from regreport.render.page import chart_height
+from regreport.render.pagination import chart_height
 from regreport.report import outline
 from regreport.report.blocks import Notice
 from regreport.report.document import Document, Masthead, Summary
@@ -40,7 +40,7 @@ from regreport.report.writer import TextWriter, Writer
 from regreport.results.index import Index
 from regreport.results.root import Results
 
-LEFT_OUT = ("audit", "working", "glossary")
+LEFT_OUT = {*outline.RECORD, *outline.WORKING}
 PAPERS = {"A4": (Mm(210), Mm(297)), "Letter": (Inches(8.5), Inches(11))}
 MARGIN, EDGE_TO_HEADER = Mm(19), Mm(10)
 LOGO_WIDTH, LOGO_HEIGHT = Mm(60), Mm(12)
@@ -53,7 +53,7 @@ KEPT_PARTS = {
     RELATIONSHIP_TYPE.SETTINGS,
     RELATIONSHIP_TYPE.NUMBERING,
 }
-# Without this, Word opens the file in the compatibility mode of 2007.
+# Without this, Word opens the file in the compatibility mode.
 CURRENT_WORD = f"""<w:compat {nsdecls("w")}>
 <w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>
 </w:compat>"""

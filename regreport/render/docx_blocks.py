@@ -107,7 +107,7 @@ class Body:
     def line(self, text: str, style: str) -> WordParagraph:
         return self._file.add_paragraph(legible(text), style)
 
-    def add(self, block: Block, text_style: str = "Body Text") -> None:
+    def add(self, block: Block, text_style: str = "Body Text") -> None:  # noqa: C901 (a case for each kind)
         match block:
             case Heading():
                 self.line(block.text, "Heading 2")
