@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 
 import docx
@@ -29,14 +28,14 @@ from regreport.render.docx_blocks import (
     legible,
 )
 from regreport.render.logo import Logo
-from regreport.render.pagination import chart_height
+from regreport.render.page import composed
 from regreport.report import outline
 from regreport.report.blocks import Notice
 from regreport.report.document import Document, Masthead, Summary
 from regreport.report.index.layout import IndexLayout
 from regreport.report.names import shortened
 from regreport.report.wording import Wording
-from regreport.report.writer import TextWriter, Writer
+from regreport.report.writer import TextWriter
 from regreport.results.index import Index
 from regreport.results.root import Results
 
@@ -60,12 +59,7 @@ CURRENT_WORD = f"""<w:compat {nsdecls("w")}>
 
 
 def report_docx(results: Results, wording: Wording, logo: Logo | None) -> bytes:
-    plots = catalogue.plan(results, wording)
-    w = Writer(results, wording, {name: plot.picture(name, name != "answer") for name, plot in plots.items()})
-    document = outline.report(w)
-    if chart := plots.get("answer"):
-        height = chart_height(chart.height, document, results.config.report.paper, logo is not None)
-        plots["answer"] = replace(chart, height=height)
+    w, document, plots = composed(results, wording, catalogue.plan(results, wording), logo is not None)
     return _docx(w, results.config, document, plots, logo, results.provenance.run_time)
 
 

@@ -35,6 +35,21 @@ TERM = Markup('<span class="term" tabindex="0" data-meaning="{meaning}">{words}<
 GLOSS = re.compile(r" ?\((.*)\)$")  # Residual (e); 유의확률(p값, p-value)
 
 
+def composed(
+    results: Results, wording: Wording, plots: Mapping[str, Plot], has_logo: bool
+) -> tuple[Writer, Document, dict[str, Plot]]:
+    """The report, with the plots that it shows by their addresses. The chart is fitted to page 1."""
+    addresses = {name: plot_address(results.provenance.fingerprint, name) for name in plots}
+    pictures = {name: plot.picture(addresses[name], name != "answer") for name, plot in plots.items()}
+    w = Writer(results, wording, pictures)
+    document = outline.report(w)
+    if chart := plots.get("answer"):
+        height = chart_height(chart.height, document, results.config.report.paper, has_logo)
+        plots = {**plots, "answer": replace(chart, height=height)}
+    by_address = {addresses[name]: plot for name, plot in plots.items()}
+    return w, document, {picture.uri: by_address[picture.uri] for picture in document.pictures()}
+
+
 class ReportPage:
     """One document, as HTML for either medium. Its plots are still placeholders, and it has no fonts."""
 
@@ -46,15 +61,8 @@ class ReportPage:
         logo: str | None = None,
         has_index: bool = False,
     ) -> None:
-        addresses = {name: plot_address(results.provenance.fingerprint, name) for name in plots}
-        pictures = {name: plot.picture(addresses[name], name != "answer") for name, plot in plots.items()}
-        self._writer = w = Writer(results, wording, pictures)
-        self._document = outline.report(w)
-        if chart := plots.get("answer"):
-            height = chart_height(chart.height, self._document, results.config.report.paper, logo is not None)
-            plots = {**plots, "answer": replace(chart, height=height)}
-        by_address = {addresses[name]: plot for name, plot in plots.items()}
-        placed = {picture.uri: by_address[picture.uri] for picture in self._document.pictures()}
+        self._writer, self._document, placed = composed(results, wording, plots, logo is not None)
+        w = self._writer
         self.plots = PagePlots(placed, wording)
         self.fingerprint, self.run_time = results.provenance.fingerprint, results.provenance.run_time
         self._context = {

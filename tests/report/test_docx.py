@@ -63,7 +63,7 @@ def styled(file, style):
 
 def result_sections(html):
     page = BeautifulSoup(html, "html.parser")
-    for control in page.select(".see, .save"):
+    for control in page.select(".see, .evidence, .save"):
         control.decompose()
     return [each for each in page.select("section") if each["id"] not in ("audit", "working", "glossary")]
 
