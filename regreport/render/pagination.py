@@ -38,7 +38,7 @@ SPARE = 1.5  # for lines that break earlier than reckoned
 LOW_CHART, LOWEST_CHART = 64, 52
 LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
 
-LINE = 1.4  # after page 1
+LINE = 1.35  # after page 1
 SECTION_TITLE = 3.2
 CONTENTS_TITLE, CONTENTS_LINE, CONTENTS_COLUMNS = 2.6, 1.6, 3
 CHECK_WIDTH, STEP_WIDTH, ENTRY_WIDTH = TEXT_WIDTH - 10.5, TEXT_WIDTH - 6.2, TEXT_WIDTH - 10.1
@@ -46,9 +46,11 @@ MOST_ROWS_UNBROKEN, MOST_LINES_UNBROKEN = 12, 24  # of a table and of code, as i
 MOST_PAGES_AFTER_THE_FIRST = {"brief": 5, "full": 10}
 SPARE_ON_LAST_PAGE = 4  # for the errors of reckoning, which add up over the pages
 SPARE_UNDER_FIGURE = 3  # a figure that only just fits might not, and would leave its height empty
-LARGE_GAP = 16  # a fifth of a page
-# Minor blocks give way in the order of these sections, and last in one that the config asked for.
+LARGE_GAP, SMALL_GAP = 16, 6  # a fifth of a page may stay empty before a figure, unless room is short
+# Minor blocks give way in the order of these sections, then in the features', and last in the record.
 GIVING_WAY = ("data", "what_if", "chance", "trust", "model")
+
+Minor = Table | Picture | Bullets | Code
 
 
 def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
@@ -95,12 +97,14 @@ def for_paper(w: Writer, document: Document) -> Document:
     blocks = [block for section in sections for block in section.blocks]
     folded = [block for block in blocks if isinstance(block, Code) and block.folded]
 
-    def paged(left_out: Sequence[Table | Picture]) -> tuple[list[Section], bool]:
+    def paged(left_out: Sequence[Minor], gap: float = SMALL_GAP) -> tuple[list[Section], bool]:
         kept = list(_without(w, sections, folded, left_out))
-        pages = _Pages(height, CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS))
+        pages = _Pages(
+            height, gap, CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS)
+        )
         return [pages.arranged(section) for section in kept], pages.used <= room
 
-    arranged, fits = paged([])
+    arranged, fits = paged([], LARGE_GAP)
     if not fits:
         left_out = _minor_blocks(sections)
         for block in left_out[::-1]:
@@ -111,19 +115,19 @@ def for_paper(w: Writer, document: Document) -> Document:
     return replace(document, sections=[summary, *arranged])
 
 
-def _minor_blocks(sections: Sequence[Section]) -> list[Table | Picture]:
+def _minor_blocks(sections: Sequence[Section]) -> list[Minor]:
     def turn(section: Section) -> int:
         return (*GIVING_WAY, section.name).index(section.name)
 
     blocks = (block for section in sorted(sections, key=turn) for block in section.blocks)
-    return [block for block in blocks if isinstance(block, Table | Picture) and block.is_minor]
+    return [block for block in blocks if isinstance(block, Minor) and block.is_minor]
 
 
 def _without(
-    w: Writer, sections: Sequence[Section], folded: Sequence[Code], minor: Sequence[Table | Picture]
+    w: Writer, sections: Sequence[Section], folded: Sequence[Code], minor: Sequence[Minor]
 ) -> Iterator[Section]:
     left_out = {id(block) for block in (*folded, *minor)}
-    names = tuple(f"“{block.title if isinstance(block, Picture) else block.caption}”" for block in minor)
+    names = tuple(f"“{block.caption if isinstance(block, Table) else block.title}”" for block in minor)
     number = 1
     for section in sections:
         blocks = [block for block in section.blocks if id(block) not in left_out]
@@ -140,6 +144,7 @@ class _Pages:
     """They are filled in order. A figure that would leave a large gap waits for the top of the next."""
 
     height: float
+    gap: float  # the largest that may stand before a figure
     used: float  # from the top of page 2, gaps included
     waiting: list[Block] = field(default_factory=list)
 
@@ -164,14 +169,14 @@ class _Pages:
                 self._place(above + height, _is_whole(block))
                 above = 0
             placed.append(block)
-            if not isinstance(block, Heading) and (self.left < LARGE_GAP or self._has_turned(height)):
+            if not isinstance(block, Heading) and (self.left < self.gap or self._has_turned(height)):
                 placed += self._released()
         if section.name in ("limits", "working"):  # a figure stays in its part of the report
             placed += self._released()
         return replace(section, blocks=placed)
 
     def _must_wait(self, block: Block, height: float) -> bool:
-        leaves_gap = LARGE_GAP < self.left < height + SPARE_UNDER_FIGURE
+        leaves_gap = self.gap < self.left < height + SPARE_UNDER_FIGURE
         return isinstance(block, Picture | PicturePair) and (leaves_gap or bool(self.waiting))
 
     def _has_turned(self, height: float) -> bool:
@@ -230,7 +235,7 @@ def _height(block: Block) -> float:
 def _text_height(block: Block) -> float:
     match block:
         case Entries():
-            return math.fsum(1.5 * _lines(value, 0.92, ENTRY_WIDTH) + 0.16 for _, value in block.pairs) + 0.8
+            return math.fsum(1.28 * _lines(value, 0.92, ENTRY_WIDTH) + 0.24 for _, value in block.pairs) + 0.8
         case Notice():
             lines = _lines(" ".join(texts(block)), room=TEXT_WIDTH - 2) + bool(block.suggestion)
             return LINE * lines + 1.5

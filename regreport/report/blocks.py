@@ -44,6 +44,8 @@ class Paragraph:
 @dataclass(frozen=True)
 class Bullets:
     items: Sequence[Paragraph]
+    is_minor: bool = False  # as in Table
+    title: str = ""  # by which a note names them, if they give way
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ class Lesson:
 class Code:
     text: str
     folded: str = ""  # a title under which it is folded on screen; paper leaves it out
+    is_minor: bool = False  # as in Table
+    title: str = ""  # as in Bullets
 
     @property
     def lines(self) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from regreport.plots.marks import REFERENCE, bars, size_columns
 from regreport.plots.scales import MOST_LABELS, label_places, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Calculation, Heading, Number, Paragraph, Table, Text
+from regreport.report.blocks import Block, Calculation, Heading, Number, Paragraph, Table, Text, minor
 from regreport.report.sections import differences
 from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Answer
@@ -40,8 +40,8 @@ def section(w: Writer) -> Blocks:
     yield Heading(w.say("adoption.title"), anchor="model-adoption")
     yield Paragraph(joined(*_why_they_differ(w, adoption)), see=lesson_anchor("adoption.lesson"))
     yield Paragraph(joined(*_rows(w, adoption)))
-    yield _periods_table(w, adoption)
-    yield w.picture("adoption")
+    yield minor(_periods_table(w, adoption))
+    yield minor(w.picture("adoption"))
     yield Paragraph(joined(w.say("adoption.assumes"), _test_before(w, adoption)))
 
 

@@ -12,7 +12,7 @@ from regreport.plots.marks import REFERENCE, hollow, legend, note, ring, scatter
 from regreport.plots.scales import Scale, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, MUTED, Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Block, Cell, Mark, Number, Paragraph, Table, Text
+from regreport.report.blocks import Block, Cell, Mark, Number, Paragraph, Table, Text, minor
 from regreport.report.names import shortened
 from regreport.report.numbers import exact, number, signed
 from regreport.report.page_one.answer import Lead
@@ -103,7 +103,7 @@ def section(w: Writer) -> Blocks:
         return
     if worst := _worst_standard(w, calibration):
         yield replace(worst, see=lesson_anchor("calibration.back"))
-    yield w.picture("calibration")
+    yield minor(w.picture("calibration"))
     yield _standards(w, calibration)
     if calibration.sigma is not None and calibration.lod is not None and calibration.loq is not None:
         yield _limits(w, calibration, calibration.lod, calibration.loq)

@@ -272,10 +272,10 @@ def details(w: Writer, changes: Changes, has_review: bool = True) -> Blocks:
     if has_review and len(changes.relaxations) > MOST_RELAXATIONS:  # else page 1 has them all
         yield from review(w, MOST_ROWS)
     yield Bullets([Paragraph(sentence) for sentence in _facts(w, changes)])
-    yield _settings(w, changes)
+    yield minor(_settings(w, changes))
     yield _flips(w, changes)
-    yield _differences(w, changes)
-    yield _what_ifs(w, changes)
+    yield minor(_differences(w, changes))
+    yield minor(_what_ifs(w, changes))
     moved = _coefficients(w, changes)
     yield minor(moved) if isinstance(moved, Table) else moved
     yield Paragraph(w.say("changes.baseline", fingerprint=changes.baseline_fingerprint), small=True)
@@ -430,7 +430,7 @@ def _new_rows(w: Writer) -> Blocks:
         return
     yield Heading(w.say("changes.new_rows.title"))
     yield Paragraph(joined(w.say("changes.new_rows.intro"), *_accuracy(w, new_rows)))
-    yield w.picture("new_rows")
+    yield minor(w.picture("new_rows"))
     if new_rows.drift is not None:
         score = numbers.number(new_rows.drift, 3, [1])
         verdict = w.say(f"changes.new_rows.{'drifts' if new_rows.has_drifted else 'steady'}", score=score)

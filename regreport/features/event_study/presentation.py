@@ -11,7 +11,7 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import BLUE, MUTED, Plot
-from regreport.report.blocks import Number, Paragraph, Text
+from regreport.report.blocks import Number, Paragraph, Text, minor
 from regreport.report.sections import differences
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.answer import Answer
@@ -35,7 +35,7 @@ def event_study(w: Writer) -> Blocks:
     caption = w.say("fixed_effects.periods.caption", reference=study.reference)
     columns = [Text("period"), Number("difference"), Number("lower"), Number("upper")]
     yield w.table(caption, columns, rows, w.say("fixed_effects.periods.note"))
-    yield w.picture("event_study")
+    yield minor(w.picture("event_study"))
     test = study.before
     if test and test.f_statistic is not None and test.p_value is not None:
         sizes = {"f": test.f_statistic, "q": test.df, "df": test.df_denominator, "p": test.p_value}

@@ -2,7 +2,7 @@
 
 from regreport.features.experiment.records import Balance, Experiment
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Table
+from regreport.report.blocks import Table, minor
 from regreport.report.names import shortened
 from regreport.report.writer import UNDEFINED, Blocks, Writer
 from regreport.results.answer import Size
@@ -16,7 +16,7 @@ def section(w: Writer) -> Blocks:
     if experiment := w.results.experiment:
         yield w.paragraph("experiment.intro", variable=phrases.variable(w, experiment.variable))
         yield arms_table(w, experiment, w.say("experiment.arms.caption"))
-        yield _balance_table(w, experiment) if experiment.balance else None
+        yield minor(_balance_table(w, experiment) if experiment.balance else None)
 
 
 def arms(w: Writer) -> Blocks:

@@ -16,7 +16,7 @@ from regreport.plots.marks import band, legend
 from regreport.plots.scales import Scale, label_places, set_x, set_y
 from regreport.plots.style import BLUE, INK, Plot
 from regreport.report import amounts, phrases
-from regreport.report.blocks import Block, Cell, Paragraph, Table
+from regreport.report.blocks import Block, Cell, Paragraph, Table, minor
 from regreport.report.names import Durations
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import Blocks, Writer, joined, lesson_anchor
@@ -232,8 +232,8 @@ def _results(w: Writer, forecast: Forecast) -> Blocks:
     yield Paragraph(
         joined(w.say("forecast.intro"), _given(w, forecast), caution), see=lesson_anchor("forecast.lesson")
     )
-    yield w.picture("forecast")
-    yield _table(w, forecast)
+    yield minor(w.picture("forecast"))
+    yield minor(_table(w, forecast))
     if text := _past_totals(w, forecast):
         yield Paragraph(text)
 

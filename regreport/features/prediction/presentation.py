@@ -313,9 +313,9 @@ def _file(w: Writer, file: PredictedFile) -> Blocks:
     yield Paragraph(joined(*sentences))
     yield minor(w.picture("predicted"))
     if file.first_rows:
-        yield _table(w, file.first_rows, total=file.new_rows or file.fitted)
+        yield minor(_table(w, file.first_rows, total=file.new_rows or file.fitted))
     if file.unpredicted:
-        yield _unpredicted(w, file)
+        yield minor(_unpredicted(w, file))
 
 
 def _unpredicted(w: Writer, file: PredictedFile) -> Table:

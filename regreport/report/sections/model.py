@@ -94,7 +94,7 @@ def _reading(w: Writer) -> Blocks:
     yield differences.unadjusted(w)
     sentences, left_out = conclusions(w, MOST_SENTENCES)
     if sentences:
-        yield Bullets(sentences)
+        yield Bullets(sentences, is_minor=not w.results.unreadable, title=w.say("results.conditional"))
     if left_out:
         yield w.paragraph("model.reading.more", count=left_out)
 

@@ -1,6 +1,6 @@
 """What was made of the data's columns for the fit: derived columns, lags, splines and fixed effects."""
 
-from regreport.report.blocks import Number, Paragraph, Table, Text
+from regreport.report.blocks import Number, Paragraph, Table, Text, minor
 from regreport.report.sections.differences import size_cells
 from regreport.report.tables import MOST_ENTRIES
 from regreport.report.writer import Blocks, Writer, joined
@@ -15,7 +15,7 @@ def computed_columns(w: Writer) -> Blocks:
     if derived:
         shown = derived[:MOST_ENTRIES]
         note = w.shortlisted(len(shown), len(derived))
-        yield w.table(w.say("terms.derived"), [Text("column"), Text("definition")], shown, note)
+        yield minor(w.table(w.say("terms.derived"), [Text("column"), Text("definition")], shown, note))
     sentences = []
     if model.time_step:
         facts = {"time": w.names.term(data.order_by or ""), "period": w.names.durations.of(1)}
@@ -40,7 +40,7 @@ def lag_profile(w: Writer) -> Blocks:
     if answer is None or not answer.lag_profile:
         return
     yield _lag_table(w, answer)
-    yield w.picture("lags")
+    yield minor(w.picture("lags"))
 
 
 def _lag_table(w: Writer, answer: Answer) -> Table:

@@ -1,5 +1,5 @@
 # The audit record.
-intro: The fingerprint is a hash of the data, the config and the results, and stands on every page of the PDF. With the PDF and the data, the command “regreport verify” repeats the analysis and checks the pages against it.
+intro: The fingerprint is a hash of the data, the config and the results, and stands on every page. The command “regreport verify” repeats the analysis and checks the PDF against it.
 exclusions: Rows excluded by name
 exclusions_by_reason: The {total} exclusions are gathered by reason, the commonest first.
 
@@ -17,7 +17,7 @@ entries:
 
 config:
   title: The config
-  intro: The settings in effect, command-line flags included and defaults left out.
+  intro: The settings in effect, with flags and without defaults, are attached to the PDF as config.yaml.
   cut: Long lists stop after {shown} entries here. They are whole in results.json and in config.yaml, which are attached to the PDF.
 
 r_code:

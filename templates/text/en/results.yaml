@@ -1,5 +1,6 @@
 # What each statistic’s value means in this run. Its lesson says how it is worked out.
 clearest_pairs: The table shows the {shown} clearest of {total} pairs; results.json has them all.
+conditional: Differences at particular values
 left_out: "To keep the PDF short, these are only in the HTML report: {names}."
 
 names:

@@ -17,7 +17,7 @@ entries:
 
 config:
   title: 설정
-  intro: 명령줄 옵션까지 반영하여 실제로 적용된 설정입니다. 기본값과 같은 항목은 생략했습니다.
+  intro: 명령줄 옵션까지 반영한 설정(기본값은 생략)을 config.yaml로 PDF에 첨부했습니다.
   cut: 긴 목록은 처음 {shown}개만 실었습니다. 전체 목록은 PDF에 첨부된 results.json과 config.yaml에 있습니다.
 
 r_code:

@@ -1,5 +1,6 @@
 # What each statistic’s value means in this run. Its lesson says how it is worked out.
 clearest_pairs: 전체 {total}쌍 가운데 차이가 가장 뚜렷한 {shown}쌍만 실었습니다. 나머지는 results.json에 있습니다.
+conditional: 특정 값에서의 차이
 left_out: "PDF가 길어지지 않도록 다음 내용은 HTML 보고서에만 실었습니다: {names}."
 
 names:
