@@ -66,6 +66,9 @@ _SIZE = re.compile(
     "exposure|population|pop|size|area|residents|inhabitants|employees|staff|headcount|visitors"
     "|users|customers|hours|days|duration|.*(인구수?|면적|규모|인원|노출)"
 )
+_EARLIER = re.compile(
+    r"(?i)pre|prior|before|base|initial|start|first|last|lag|past|old|사전|이전|기저|초기|전년|전월|작년"
+)
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -356,7 +359,15 @@ def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileCo
         return False
     known = ~np.isnan(column.values)
     between = min((_unshared(response, focus, known) for focus in foci), default=1.0)
-    if min(_unshared(column, other, known) for other in (response, *foci)) <= thresholds.NEAR_COPY * between:
+    from_response, *from_foci = (_unshared(column, other, known) for other in (response, *foci))
+    if min([from_response, *from_foci]) <= thresholds.NEAR_COPY * between:
+        return True
+    is_close = from_response <= thresholds.MOSTLY_GONE * min(from_foci, default=1.0)
+    if (
+        is_close
+        and _is_same_measure(column, response)
+        and not _is_named_as_earlier(column.name, response.name)
+    ):
         return True
     is_band = _is_band_of(column, response, known) or _is_band_of(response, column, known)
     return is_band and not any(_is_band_of(column, each, known) for each in foci)
@@ -371,12 +382,27 @@ def are_crossed_evenly(column: FileColumn, other: FileColumn) -> bool:
     return column.is_complete and other.is_complete and not np.ptp(sizes)
 
 
+def _is_same_measure(column: FileColumn, other: FileColumn) -> bool:
+    """By a word that their names share, or as amounts with about the same mean and spread."""
+    if set(words_in(column.name)) & set(words_in(other.name)):
+        return True
+    moments = np.array([[np.nanmean(each.values), np.nanstd(each.values)] for each in (column, other)])
+    are_amounts = min(column.distinct[0], other.distinct[0]) >= 0
+    return bool(are_amounts and np.all(moments.max(axis=0) < thresholds.SAME_SCALE * moments.min(axis=0)))
+
+
+def _is_named_as_earlier(name: str, other: str) -> bool:
+    """A baseline is the same measure as the response too, and the likeliest confounder of all."""
+    own, others = ([int(digits) for digits in re.findall(r"\d+", each)] for each in (name, other))
+    return bool(_EARLIER.search(name)) or (bool(own) and (own < others or not others))
+
+
 def _unshared(column: FileColumn, other: FileColumn, known: Booleans) -> float:
     """1 − ρ², for Spearman's ρ. Labels have no order to share."""
     ranks = [each.ranks[known] for each in (column, other)]
     if column.holds_levels or other.holds_levels or not all(map(np.ptp, ranks)):
         return 1.0
-    return round(1 - float(np.corrcoef(ranks)[0, 1]) ** 2, 9)
+    return round(1 - float(np.corrcoef(ranks[0], ranks[1])[0, 1]) ** 2, 9)
 
 
 def _is_band_of(column: FileColumn, other: FileColumn, known: Booleans) -> bool:

@@ -81,6 +81,7 @@ FEWEST_KNOWN = (
 )
 # of the variance in ranks that the focus and the response do not share. Rounding a copy leaves less.
 NEAR_COPY = 0.04
+SAME_SCALE = 1.25  # Two amounts seldom agree this closely in both mean and SD, unless they measure one thing.
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
 FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
 FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.

@@ -58,9 +58,8 @@ class CheckContext:
     def groups(self) -> FileColumn | None:
         """The column that the rows are declared or found to be clustered by."""
         declared, found = self.study.plan.clusters[:1], self.structure.clustering
-        return next(
-            (each for each in self.structure.columns if each.name in declared), found and found.column
-        )
+        columns = [each for each in self.structure.columns if each.name in declared]
+        return next(iter(columns), found.column if found else None)
 
     @cached_property
     def followed_time(self) -> Timeline | None:
@@ -122,6 +121,10 @@ def lone_predictors(study: Study) -> list[Factor]:
     numeric = (factor for factor in factors if not isinstance(factor, Category))
     lone = [factor for factor in numeric if all(uses[name] == 1 for name in factor.variables)]
     return sorted(lone, key=lambda factor: factor.name)
+
+
+def has_far_row(fit: Regression) -> bool:
+    return bool(np.abs(fit.residuals).max() > thresholds.FAR_OUT * fit.sigma)
 
 
 def is_curved(fit: Regression, along: Floats) -> bool:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 import yaml
+from scipy import stats
 from support import codes, fit
 
 import regreport
@@ -141,14 +142,52 @@ def test_harmless_columns_seldom_raise_an_alarm():
 
 
 def test_ten_years_of_two_rising_numbers_are_no_firm_link():
-    def status(seed, effect):
-        rng, years = np.random.default_rng(seed), np.arange(10)
-        x = years + rng.normal(size=10)
-        y = 3 * effect * x + (1 - effect) * years + rng.normal(size=10)
-        return fit({"year": 2010 + years, "x": x, "y": y}, "y ~ x").answer.status
+    def status(seed, effect, count):
+        rng, years = np.random.default_rng(seed), np.arange(count)
+        x = years + rng.normal(0, 0.7, count)
+        y = 3 * effect * x + (1 - effect) * years + rng.normal(size=count)
+        return fit({"year": 2000 + years, "x": x, "y": y}, "y ~ x").answer.status
 
-    assert sum(status(seed, 0) == "clear" for seed in range(20)) <= 2
-    assert sum(status(seed, 1) == "clear" for seed in range(20)) >= 18
+    assert not any(status(seed, effect, 10) == "clear" for seed in range(8) for effect in (0, 1))
+    assert sum(status(seed, 1, 25) == "clear" for seed in range(10)) >= 9
+
+
+def test_pairs_that_hide_a_difference_make_the_answer_fragile():
+    rng = np.random.default_rng(0)
+    y = np.repeat(rng.normal(0, 3, 12), 2) + np.tile([0, 1], 12) + rng.normal(0, 0.4, 24)
+    table = pd.DataFrame({"subject": np.repeat(range(12), 2), "x": ["a", "b"] * 12, "y": y})
+    answer = fit(table, "y ~ x").answer
+    assert (answer.significant, answer.status, answer.differs_most.column) == (False, "fragile", "subject")
+    assert answer.differs_most.p_value == pytest.approx(stats.ttest_rel(y[::2], y[1::2]).pvalue)
+
+
+@pytest.mark.parametrize(("name", "is_named"), [("population", True), ("z", False)])
+def test_a_size_that_takes_half_is_named_though_the_link_stays_clear(name, is_named):
+    table = confounded(effect=0.5).rename(columns={"age": name})
+    assert ("omitted_column" in codes(fit(table, "y ~ x"))) == is_named
+
+
+@pytest.mark.parametrize(
+    ("name", "is_named"), [("pain_day9", False), ("pain_day1", True), ("pre_pain", True), ("z", True)]
+)
+def test_a_later_measure_of_the_response_is_no_confounder_but_an_earlier_one_is(name, is_named):
+    x, own, error = np.random.default_rng(0).normal(size=(3, 200))
+    table = {"x": x, name: 0.4 * x + own, "pain_day5": 0.4 * x + own + error / 2}
+    assert ("omitted_column" in codes(fit(table, "pain_day5 ~ x"))) == is_named
+
+
+def test_rows_that_stand_apart_only_on_their_own_scale_get_logarithms():
+    rng = np.random.default_rng(3)
+    x = np.append(rng.lognormal(0, 1, 50), [300, 900, 2000])
+    y = x**0.75 * rng.lognormal(0, 0.3, 53)
+    assert finding(fit({"x": x, "y": y}, "y ~ x"), "outlier_group").suggestion == "formula: log(y) ~ log(x)"
+
+
+def test_one_gross_outlier_is_the_story_and_not_the_row_that_it_makes_pull():
+    x = np.append(np.linspace(0, 10, 58), [20, 36])
+    y = x + np.append(np.resize([0.3, -0.3], 58), [60, 0])
+    found = [each for each in fit({"x": x, "y": y}, "y ~ x").findings if "row" in each.statement.facts]
+    assert {each.statement.facts["row"].names for each in found} == {("59",)}
 
 
 def test_a_trend_that_hides_a_link_makes_the_answer_fragile():
@@ -187,3 +226,11 @@ def test_a_confounder_is_found_in_a_table_larger_than_the_excerpt():
     expected = smf.ols("y ~ x + age", table).fit().params["x"]
     assert codes(results) == {"omitted_column"}
     assert retest(results, "age").ci_low < expected < retest(results, "age").ci_high
+
+
+def test_an_age_in_whole_years_is_a_column_left_out_and_not_a_grouping():
+    table = confounded(800).assign(age=np.resize(np.arange(20, 60), 800))
+    table = table.assign(
+        x=table.x + table.age / 10, y=table.age / 4 + np.random.default_rng(1).normal(size=800)
+    )
+    assert codes(fit(table, "y ~ x")) == {"omitted_column"}

@@ -83,6 +83,13 @@ def test_a_near_copy_of_the_response_is_not_tried(unshared):
     return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, y, x), y)))
 
 
+@either_side("SAME_SCALE", below=(1.2, False), above=(1.3, True))
+def test_a_close_amount_on_the_responses_own_scale_is_not_tried(ratio):
+    y = evenly(400)
+    x = second_predictor(400, y)
+    return is_tried(shuffled(x=x, y=10 + y, z=ratio * (10 + mix(0.2, noise(400, y, x), y))))
+
+
 def with_small_group(widening):
     """Its errors are such that HC3 is about this many times the classical standard error."""
     return two_groups(noise(400), np.resize([0.9, -0.9], 10) * widening)

@@ -47,6 +47,9 @@ async def _judge(study: Study, due: Awaitable[CheckContext]) -> Assessment:
         findings = await _decisive_rows(context, decisive)
         marked = decisive.source.take(slice(_ROWS_NAMED))
         return replace(flagged({}, *findings), marked_rows=marked) if findings else skipped("yes_or_no", {})
+    if outliers.count and _share_of_farthest(outliers) >= thresholds.DOMINANT_SHARE:
+        # Such a row tilts the fit away from others, which then only seem to pull.
+        pulling = pulling.take(np.flatnonzero(np.isin(pulling.source.indices, outliers.rows.source.indices)))
     findings = [
         *await _decisive_rows(context, decisive),
         *_pulling_rows(context, pulling, outliers),
@@ -201,7 +204,7 @@ def _pulling_rows(context: CheckContext, pulling: FittedBatch, outliers: Outlier
 def _outliers(context: CheckContext, outliers: Outliers) -> Iterator[Finding]:
     if not outliers.count:
         return
-    share = float(outliers.rows.standardized[0] ** 2 / context.study.fit.df_resid)
+    share = _share_of_farthest(outliers)
     shift = _largest_shift(context, outliers.rows)
     widens = share >= (thresholds.MATERIAL_OUTLIER if context.predicts else thresholds.DOMINANT_SHARE)
     if _is_allowed_for(context, outliers.rows):
@@ -211,6 +214,11 @@ def _outliers(context: CheckContext, outliers: Outliers) -> Iterator[Finding]:
         yield notice("outlier.found", "warning", count=outliers.count, share=min(share, 1.0), **shift.facts)
     else:
         yield notice("outlier.slight", "note", count=outliers.count, **shift.facts)
+
+
+def _share_of_farthest(outliers: Outliers) -> float:
+    """Of the residual sum of squares, that would go with it."""
+    return float(outliers.rows.standardized[0] ** 2 / outliers.rows.fit.df_resid)
 
 
 def _is_allowed_for(context: CheckContext, rows: FittedBatch) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from regreport import conclusion, thresholds
 from regreport.checks.assessment import Pattern
-from regreport.checks.context import CheckContext, is_curved
+from regreport.checks.context import CheckContext, has_far_row, is_curved
 from regreport.checks.regression import Regression
 from regreport.checks.sensitivity import columns, means, over_time, rows
 from regreport.checks.sensitivity.trials import Analysis, Trial, set_aside, weightiest
@@ -22,19 +22,27 @@ async def changed_models(due: Awaitable[CheckContext]) -> list[Analysis]:
     if not context.structure.is_usable:
         return []
     found = [*rows.analyses(context), *over_time.analyses(context), *columns.analyses(context)]
-    symptoms = list(_symptoms_of_others(context.structure.regression, found))
+    symptoms = list(_symptoms_of_others(context, found))
     return [set_aside(each) if each in symptoms else each for each in found] + list(means.analyses(context))
 
 
-def _symptoms_of_others(fit: Regression, analyses: list[Analysis]) -> Iterator[Analysis]:
+def _symptoms_of_others(context: CheckContext, analyses: list[Analysis]) -> Iterator[Analysis]:
     """Forward selection by Schwarz's (1978) criterion: one is a symptom if better ones explain most of it.
 
-    An unused column may be a result of the response, so it comes last however well it fits.
+    An unused column may be a result of the response, so it comes last however well it fits, along with
+    groups that nobody declared.
     """
+
+    def comes_last(analysis: Analysis) -> bool:
+        return _is_of_column(analysis) or (
+            analysis.scenario == "within_groups" and not context.study.plan.clusters
+        )
+
+    fit = context.structure.regression
     rivals = [
         (each, each.change, each.change.apply(fit)) for each in analyses if each.finding and each.change
     ]
-    rivals.sort(key=lambda rival: (_is_of_column(rival[0]), round(_schwarz(rival[2]), 6)))
+    rivals.sort(key=lambda rival: (comes_last(rival[0]), round(_schwarz(rival[2]), 6)))
     best, is_settled = fit, any(each.finding and not each.change for each in analyses)
     for analysis, change, alone in rivals:
         beside = change.apply(best)
@@ -82,13 +90,9 @@ def _pattern(context: CheckContext, analysis: Analysis, finding: Finding) -> Pat
     cured: list[Cause] = []
     if not is_curved(refit, fit.fitted):
         cured.append("omitted_pattern")
-    if _has_far_row(fit) and not _has_far_row(refit):
+    if has_far_row(fit) and not has_far_row(refit):
         cured.append("stray_rows")
     return Pattern(finding, tuple(cured), topic=analysis.topic)
-
-
-def _has_far_row(fit: Regression) -> bool:
-    return bool(np.abs(fit.residuals).max() > thresholds.FAR_OUT * fit.sigma)
 
 
 async def retests(due: Awaitable[Questions], analyses: Awaitable[list[Analysis]]) -> list[list[Retest]]:
@@ -100,7 +104,7 @@ async def retests(due: Awaitable[Questions], analyses: Awaitable[list[Analysis]]
 def _retests(question: Question, analyses: list[Analysis]) -> list[Retest]:
     tried = {trial: each for each in analyses for trial in each.trials if trial.target.question is question}
     counted = [trial for trial in tried if trial.counts and tried[trial].scenario != means.SCENARIO]
-    reported = [trial for trial in counted if trial.overturns and tried[trial].finding]
+    reported = [trial for trial in counted if tried[trial].finding and (trial.overturns or trial.halves)]
     farthest = weightiest(reported or [trial for trial in counted if not _is_of_column(tried[trial])])
     return [_retest(analysis, trial, trial is farthest) for trial, analysis in tried.items()]
 

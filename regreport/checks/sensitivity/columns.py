@@ -8,6 +8,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.checks.context import CheckContext, lone_predictors, with_power
+from regreport.checks.dependence.candidates import Groups
 from regreport.checks.regression import indicators, powers
 from regreport.checks.sensitivity.trials import (
     Analysis,
@@ -24,6 +25,7 @@ from regreport.column_roles import (
     are_crossed_evenly,
     could_be_category_code,
     could_be_control,
+    is_named_as_size,
     is_near_copy,
 )
 from regreport.config import config_line
@@ -41,8 +43,9 @@ def analyses(context: CheckContext) -> Iterator[Analysis]:
         return
     yield from _with_curves(context)
     if not context.study.plan.config.model.randomized:  # lots leave nothing to be confounded with
-        yield from _within_groups(context)
-        yield from _with_unused_columns(context)
+        within = list(_within_groups(context))
+        yield from within
+        yield from _with_unused_columns(context, {each.column for each in within})
 
 
 def limits(context: CheckContext) -> Iterator[Finding]:
@@ -58,18 +61,39 @@ def limits(context: CheckContext) -> Iterator[Finding]:
 
 
 def _within_groups(context: CheckContext) -> Iterator[Analysis]:
-    """Clustered errors widen an interval, but cannot tell if it rests on how the groups differ otherwise."""
-    groups, formula = context.groups, context.study.design.formula
-    if groups is None or groups.role != "unused":
+    """Clustered errors widen an interval, but cannot tell if it rests on how the groups differ otherwise.
+
+    Groups that plainly differ can also hide a result without moving it, as pairs do.
+    """
+    fit, formula = context.structure.regression, context.study.design.formula
+    candidates = [context.groups] if context.groups else []
+    if not candidates and not context.targets[0].is_clear:
+        candidates = [each.column for each in context.structure.candidates.value if isinstance(each, Groups)]
+    p_values = {
+        each: fit.p_value_against(fit.within(each.codes))
+        for each in candidates
+        if each.name not in {*formula.columns, *formula.absorbed_columns}
+    }
+    if not p_values:
         return
-    name, change = groups.name, Change(levels=groups.codes)
-    trials = [trial.if_beyond_chance() for trial in try_on_targets(context, change)]
-    finding = None
+    groups = min(p_values, key=lambda each: (p_values[each], each.name))
+    do_differ = p_values[groups] * len(p_values) < thresholds.PRECAUTION_P
+    if not do_differ and not context.groups:
+        return
+    change, finding = Change(levels=groups.codes), None
+    trials = [
+        trial if do_differ and not trial.target.is_clear else trial.if_beyond_chance()
+        for trial in try_on_targets(context, change)
+    ]
     if (trial := weightiest(trials)) and trial.overturns:
-        suggestion = config_line("formula", replace(formula, absorbed=(*formula.absorbed, (name,))).spell())
+        absorbing = replace(formula, absorbed=(*formula.absorbed, (groups.name,)))
         key = "between_groups.makes" if trial.target.is_clear else "between_groups.hides"
-        finding = overturning(notice(key, "warning", suggestion, column=name, **trial.facts))
-    yield Analysis("within_groups", trials, name, change, finding, "independence")
+        finding = notice(
+            key, "warning", config_line("formula", absorbing.spell()), column=groups.name, **trial.facts
+        )
+    yield Analysis(
+        "within_groups", trials, groups.name, change, finding and overturning(finding), "independence"
+    )
 
 
 def _with_curves(context: CheckContext) -> Iterator[Analysis]:
@@ -139,9 +163,11 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
     return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P
 
 
-def _with_unused_columns(context: CheckContext) -> Iterator[Analysis]:
+def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iterator[Analysis]:
     """Only a column that goes with the focus can move its estimate, so only those count as tries."""
-    tried = [_with_column(context, column) for column in _controls(context)]
+    # Numbers that were only found to group the rows, as ages do, may do better as a line.
+    controls = (each for each in _controls(context) if not (each.holds_levels and each.name in groups))
+    tried = [_with_column(context, column) for column in controls]
     tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
     for analysis in tried:
         trials = [trial.if_beyond_chance(max(tries[trial.target], 1)) for trial in analysis.trials]
@@ -149,9 +175,9 @@ def _with_unused_columns(context: CheckContext) -> Iterator[Analysis]:
 
 
 def _controls(context: CheckContext) -> list[FileColumn]:
-    """Without the time and the groups, which have analyses of their own."""
+    """Without the time, which has analyses of its own."""
     study, structure, timeline = context.study, context.structure, context.followed_time
-    taken = {*study.design.formula.columns, study.plan.id, context.groups and context.groups.name}
+    taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
     foci = [column for column in structure.columns if context.concerns([column.name])]
     return [
         column
@@ -192,7 +218,12 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     """The status stays, since the data cannot tell a cause of the focus from a result of it."""
     undone = weightiest([trial for trial in trials if trial.undoes])
     hidden = weightiest([trial for trial in trials if trial.overturns and not trial.target.is_clear])
-    trial = undone or hidden
+    shrunk = None
+    if is_named_as_size(
+        str(analysis.column)
+    ):  # totals that grow with it are linked even if nothing else links them
+        shrunk = weightiest([trial for trial in trials if trial.halves and trial.matters])
+    trial = undone or shrunk or hidden
     if trial is None:
         return None
     column = next(each for each in context.structure.columns if each.name == analysis.column)
@@ -202,6 +233,8 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     elif column.holds_levels and column.kind == "number":
         term = Call("C", (term,))
     suggestion, facts = with_term(context, spell(term)), {"column": column.name, **trial.facts}
+    if not undone and shrunk:
+        return notice("omitted_column.shrinks", "warning", suggestion, **facts)
     if not undone:
         return notice("omitted_column.hides", "note", suggestion, **facts)
     level: Level = "note" if _is_by_design(context, trial) else "warning"

@@ -116,7 +116,7 @@ def _in_changes(context: CheckContext, timeline: Timeline, clocks: list[str]) ->
             changes = in_changes(fit)
             if changes.has_focus:
                 found = cautious_estimate(changes)
-                trials.append(as_reported(context, target, changes, found))
+                trials.append(_if_firm(as_reported(context, target, changes, found)))
     trial = weightiest(trials)
     if trial is None:
         return None
@@ -140,14 +140,30 @@ def _formula_of_changes(study: Study) -> str | None:
 
 def _with_trend(context: CheckContext, timeline: Timeline) -> Analysis:
     column, change = timeline.column, Change(added=powers(timeline.times, 1)[:, 1])
-    trials = [_weighed(context, timeline, change, trial) for trial in try_on_targets(context, change)]
+    trials = [
+        _if_firm(_weighed(context, timeline, change, trial)) for trial in try_on_targets(context, change)
+    ]
     trial, finding = weightiest(trials), None
     suggestion = None if column.labels else with_term(context, spell(Name(column.name)))
     if trial and _is_spurious(trial):
         finding = _shared_trend(timeline, trial, "trend", "serious", suggestion)
     elif trial and trial.overturns:
         finding = _shared_trend(timeline, trial, "possible_trend", "warning", suggestion)
+    elif trial and trial.target.is_clear and _has_few_departures(context, trial):
+        finding = _shared_trend(timeline, trial, "few_periods", "warning", None)
     return Analysis("with_trend", trials, column.name, change, finding, "independence")
+
+
+def _if_firm(trial: Trial) -> Trial:
+    """Tests on drifting series are rough, so a link that only such an analysis shows needs firm evidence."""
+    is_slight = trial.overturns and not trial.target.is_clear and trial.after.p_value >= thresholds.ALARM_P
+    return replace(trial, counts=False) if is_slight else trial
+
+
+def _has_few_departures(context: CheckContext, trial: Trial) -> bool:
+    """The focus is mostly time, and its few departures from the trend can match the response's by chance."""
+    is_short = context.structure.regression.df <= thresholds.FEW_RESIDUAL_DF
+    return is_short and trial.inflation >= thresholds.CONFOUNDED_INFLATION
 
 
 def _is_spurious(trial: Trial) -> bool:

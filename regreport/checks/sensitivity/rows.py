@@ -6,7 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import conclusion, thresholds
-from regreport.checks.context import CheckContext
+from regreport.checks.context import (
+    CheckContext,
+    has_far_row,
+    is_curved,
+    with_log_predictor,
+    with_log_response,
+)
 from regreport.checks.regression import hc3_estimate
 from regreport.checks.sensitivity.trials import Analysis, Change, Trial, try_change, weightiest
 from regreport.findings import Level, RowNames, notice, overturning
@@ -46,9 +52,18 @@ def _without_outliers(context: CheckContext) -> Iterator[Analysis]:
         level: Level = "serious" if trial in overturned and trial in far else "warning"
         names = RowNames(tuple(map(structure.rows.source.row_name, group[:_ROWS_NAMED].tolist())))
         key = "outlier_group.flips" if trial.overturns else "outlier_group.moves"
-        finding = notice(key, level, count=count, rows=names, **trial.facts)
+        finding = notice(key, level, _in_logarithms(context), count=count, rows=names, **trial.facts)
         analysis = replace(analysis, finding=overturning(finding))
     yield analysis
+
+
+def _in_logarithms(context: CheckContext) -> str | None:
+    """Values that span many powers of ten stand apart only on their own scale."""
+    line = context.study.line_factor
+    for remedy in (with_log_response(context), line and with_log_predictor(context, line, and_response=True)):
+        if remedy and not has_far_row(remedy.fit) and not is_curved(remedy.fit, remedy.fit.fitted):
+            return remedy.suggestion
+    return None
 
 
 def _is_far(context: CheckContext, trial: Trial) -> bool:

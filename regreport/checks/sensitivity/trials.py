@@ -44,10 +44,13 @@ class Trial:
         return self.counts and conclusion.overturns(self.target.estimate, self.after, self.target.alpha)
 
     @property
+    def halves(self) -> bool:
+        """At most half of a clear result is left."""
+        return self.target.is_clear and self.after.value / self.target.value <= thresholds.MOSTLY_GONE
+
+    @property
     def undoes(self) -> bool:
-        """It overturns a clear result, of which at most half is left."""
-        is_lost = self.target.is_clear and self.overturns
-        return is_lost and self.after.value / self.target.value <= thresholds.MOSTLY_GONE
+        return self.halves and self.overturns
 
     @property
     def matters(self) -> bool:

@@ -81,7 +81,7 @@ conclusion:
   flips: Borderline
   overturns: Overturned
   depends: Another, if it came first
-  not_called_for: Another, but not called for
+  not_called_for: Another, but does not count
 
 answer:
   means_differ: The result is about typical values, and does not carry over to means.

@@ -75,7 +75,7 @@ conclusion:
   flips: 경계선
   overturns: 뒤집힘
   depends: 선행 요인이면 달라짐
-  not_called_for: 다르지만 쓸 근거 없음
+  not_called_for: 다르지만 판정에서 제외
 
 answer:
   means_differ: 이 결과는 대푯값에 대한 것이며, 평균에는 그대로 적용되지 않습니다.

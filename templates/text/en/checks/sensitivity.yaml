@@ -11,6 +11,7 @@ findings:
     flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
   shared_trend:
     trend: Both the response and {name} drift over {column}, and that is all the link between them rests on. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
+    few_periods: Both the response and {name} mostly follow {column}, as many unrelated series do. Their few departures from that trend agree (estimate {after}, {p_after:p}), but in so short a series that can be chance. Look for a longer series, or one in which {name} also turns.
     possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
     wandering: Both the response and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
     hides: A drift over {column} hides a link with {name}. With the drift allowed for, the estimate is {after} instead of {before} ({p_after:p}). Allow for it, and read that result instead.
@@ -34,6 +35,7 @@ findings:
     hides: "Differences from one {column} to another hide a link with {name}. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, go by that one."
   omitted_column:
     reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    shrinks: "The model leaves out {column}. Totals that grow with it look linked for that reason alone. Among rows that are alike in it, the estimate for {name} is {after} instead of {before} ({p_after:p}). Add it to the model, or compare amounts for each unit of it."
     removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
     hides: "The model leaves out {column}. Among rows that are alike in it, the link with {name} is clear: the estimate is {after} instead of {before} ({p_after:p}). That is the better estimate only if {column} came first."
   limited_search:
@@ -61,6 +63,9 @@ concerns:
     trend:
       problem: "{outcome} and {name} both drift over time, and that alone makes them look linked."
       next: Have the analysis rerun with the trend allowed for.
+    few_periods:
+      problem: "{outcome} and {name} both follow time, and so few periods cannot show more than that."
+      next: Look for a longer series, or one in which {name} also turns.
     possible_trend:
       problem: The link with {name} cannot be told from the passing of time.
       next: Look for data in which {name} varies apart from the trend.
@@ -94,6 +99,8 @@ concerns:
     next: Ask which came first, {column} or {name}. If {column} did, have it added to the model.
     reverses:
       problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
+    shrinks:
+      problem: "Allowing for {column} takes most of the link: {adjusted} instead of {reported}."
     removes:
       problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}."
   curvature:

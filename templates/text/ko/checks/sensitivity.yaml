@@ -9,6 +9,7 @@ findings:
     flips: "관측값 {count}개가 함께 나머지에서 벗어나 결론을 좌우합니다({rows:행}). 이들을 빼면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 이들의 공통점이 무엇인지, 이 모형의 대상이 맞는지 확인하시기 바랍니다."
   shared_trend:
     trend: "반응변수와 {name:이/가} 모두 {column}에 따라 추세를 보이며, 둘의 관련성은 이 추세에서만 나옵니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세를 반영한 결과를 보시기 바랍니다."
+    few_periods: "반응변수와 {name:이/가} 모두 {column}에 따른 추세를 보이는데, 서로 무관한 시계열도 흔히 그렇습니다. 추세에서 벗어난 부분도 함께 움직이지만(추정값 {after}, {p_after:p}) 기간이 짧아 우연일 수 있습니다. 더 긴 기간이나 {name}의 방향이 바뀐 기간의 자료를 찾아보시기 바랍니다."
     possible_trend: "{name:이/가} {column:과/와} 거의 함께 움직여, 반응변수와의 관련성을 시간의 흐름과 구별할 수 없습니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세와 다르게 움직인 기간의 자료를 찾아보시기 바랍니다."
     wandering: "반응변수와 {name:이/가} {column}에 따라 일정한 관계로 돌아오지 않고 제각기 움직입니다. 이런 시계열은 서로 무관해도 관련이 있어 보입니다(허구적 회귀). 전기 대비 변화량으로는 관련성이 확인되지 않습니다(추정값 {before}에서 {after}, {p_after:p}). 차분한 자료로 분석하시기 바랍니다."
     hides: "{column}에 따른 추세가 {name:과/와}의 관련성을 가립니다. 추세를 반영하면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세를 반영한 결과를 보시기 바랍니다."
@@ -32,6 +33,7 @@ findings:
     hides: "{column} 사이의 차이가 {name:과/와}의 관련성을 가립니다. {column} 값이 같은 관측값끼리만 비교하면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {name:이/가} 변할 때의 차이가 궁금하다면 이쪽을 보시기 바랍니다."
   omitted_column:
     reverses: "모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관련성이 반대 방향이 됩니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 것이라면 모형에 넣고 그 결과를 보시기 바랍니다. {name} 또는 반응변수의 결과라면 넣지 말고 이 경고를 수용하시기 바랍니다."
+    shrinks: "모형에 {column:이/가} 빠져 있습니다. 규모와 함께 커지는 총량끼리는 그것만으로도 관련이 있어 보입니다. 이를 보정하면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 모형에 넣거나 규모로 나눈 값끼리 비교하시기 바랍니다."
     removes: "모형에 없는 {column:을/를} 보정하면 {name:과/와}의 뚜렷한 관련성이 사라집니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 것이라면 모형에 넣고 그 결과를 보시기 바랍니다. {name} 또는 반응변수의 결과라면 넣지 말고 이 경고를 수용하시기 바랍니다."
     hides: "모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관련성이 뚜렷해집니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 다만 {column:이/가} 먼저 정해진 경우에만 이쪽이 더 나은 추정입니다."
   limited_search:
@@ -59,6 +61,9 @@ concerns:
     trend:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련 있어 보일 뿐입니다."
       next: 추세를 반영하여 다시 분석하십시오.
+    few_periods:
+      problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이며, 기간이 짧아 그 이상은 알 수 없습니다."
+      next: 더 긴 기간의 자료로 확인하십시오.
     possible_trend:
       problem: "{name:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다."
       next: "{name:이/가} 추세와 다르게 움직인 기간의 자료를 찾으십시오."
@@ -92,6 +97,8 @@ concerns:
     next: "{column:과/와} {name} 중 어느 쪽이 먼저인지 확인하십시오. {column:이/가} 먼저라면 모형에 넣으십시오."
     reverses:
       problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 방향이 바뀝니다."
+    shrinks:
+      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 크게 줄어듭니다."
     removes:
       problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 바뀌어 관련성이 뚜렷하지 않습니다."
   curvature:
