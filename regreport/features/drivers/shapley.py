@@ -63,12 +63,13 @@ def _every_subset(columns: Columns, response: Floats, count: int) -> Iterator[tu
         entering, rest = np.split(waiting, [len(own_needs)], axis=2)
         basis = _orthonormal(entering * is_due[:, None, :])
         fitted_with = fitted + np.einsum("sij,sj->si", basis, response @ basis)
-        out_and_in = (subsets, fitted, rest), (larger, fitted_with, rest - basis @ (basis.mT @ rest))
+        rest_with = rest - basis @ (basis.mT @ rest)
         if rest.size < _MOST_CELLS:
-            yield from extend(variable + 1, *map(np.concatenate, zip(*out_and_in, strict=True)))
+            both = np.vstack([fitted, fitted_with]), np.vstack([rest, rest_with])
+            yield from extend(variable + 1, np.append(subsets, larger), *both)
         else:
-            for half in out_and_in:
-                yield from extend(variable + 1, *half)
+            yield from extend(variable + 1, subsets, fitted, rest)
+            yield from extend(variable + 1, larger, fitted_with, rest_with)
 
     every_column = np.hstack([columns[entry] for entry in entries])
     return extend(0, np.zeros(1, dtype=int), np.zeros((1, len(response))), every_column[None])
