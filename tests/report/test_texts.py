@@ -234,7 +234,7 @@ def test_formulas_are_the_same_in_every_language_and_in_a_users_texts():
     assert {key for key in english if english[key] != korean[key]} == labels
     texts = {"text/en/estimators.yaml": "HC3: {arithmetic: 1 +}"}
     with pytest.raises(Refusal, match=r"line 1: 'estimators\.HC3\.arithmetic' is a formula"):
-        made_from(texts, "html", survey(), report={"detail": "full"}, covariance="HC3")
+        made_from(texts, "html", survey(), report={"detail": "full"}, model={"covariance": "HC3"})
 
 
 @pytest.mark.parametrize(
