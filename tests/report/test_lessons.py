@@ -239,9 +239,17 @@ def test_a_focus_with_many_levels_gets_its_joint_test_and_every_pair():
 def test_the_sensitivity_table_holds_the_answer_under_each_treatment():
     answer = sample("review").answer
     _, reported, *retested = table_of(page("review"), "Treatment")
-    for row, size in zip([reported, *retested], [answer, *answer.retests], strict=True):
-        for cell, value in zip(row[1:4], vars(size.per_step).values(), strict=True):
-            assert is_within_rounding(cell.rstrip("%"), value)
+    sizes = iter([answer, *answer.retests])  # in this order, less the minor ones that the table leaves out
+
+    def shows(row, size):
+        values = vars(size.per_step).values()
+        return all(
+            is_within_rounding(cell.rstrip("%"), value) for cell, value in zip(row[1:4], values, strict=True)
+        )
+
+    assert shows(reported, next(sizes))
+    for row in retested:
+        assert any(shows(row, size) for size in sizes), row
     assert len(retested) >= 2
 
 

@@ -187,10 +187,10 @@ def test_notes_explain_only_what_is_in_their_table():
 
 def test_a_weighted_line_claims_nothing_that_needs_equal_weights():
     weighted, plain = text_of(page("calibration")), text_of(page("delivery"))
-    for claim in ("Cov / Var", "multiplied row by row, they sum to zero"):
+    for claim in ("Cov / Var", "makes the residuals sum to zero"):
         assert (claim in plain, claim in weighted) == (True, False)
 
 
 def test_r_squared_never_becomes_itself():
-    before, after = re.search(r"R² of (\S+) becomes (\S+)\.", text_of(page("calibration"))).groups()
-    assert float(before) > float(after)
+    [adjusted] = [line[-1] for line in worked_lines(page("calibration")) if line[0] == "R²adj"]
+    assert float(adjusted) < round(sample("calibration").fit.r_squared, len(adjusted) - len("0."))
