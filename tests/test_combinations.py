@@ -1,4 +1,4 @@
-"""Features together: every generated job runs, and its report's R code gives its coefficients and errors.
+"""Features together: every generated job runs, page 1 agrees with the rest, and R agrees with the report.
 
 A quick share of the seeds runs by default. `REGREPORT_SEEDS=0:1000 pytest -n auto tests/test_combinations.py`
 runs a thousand.
@@ -15,6 +15,7 @@ import traceback
 
 import job_generator
 import pytest
+from contradictions import contradictions
 
 import regreport
 
@@ -115,6 +116,10 @@ def test_generated_jobs_run_and_r_agrees(first, tmp_path, monkeypatch):
         try:
             reports, frame = run_job(seed, folder, monkeypatch)
             scripts |= {report: prepare_script(report, folder, frame) for report in reports}
+            for report in reports:
+                results = json.loads((report / "results.json").read_bytes())
+                if found := contradictions((report / "report.html").read_text("utf-8"), results):
+                    faults[report] = found
         except Exception as error:  # the other seeds still run
             faults[folder] = "".join(traceback.format_exception(error, limit=-3))
     if shutil.which("Rscript"):

@@ -1,6 +1,7 @@
 """Which plots a run gets, and which of them page 1 shows. They are planned first and drawn later."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from regreport import slices
 from regreport.features.calibration.presentation import samples_on_line
@@ -8,6 +9,8 @@ from regreport.findings import undermining
 from regreport.plots import coefficients, differences, effects, lags, teaching
 from regreport.plots.labels import PlotLabels
 from regreport.plots.style import Plot
+from regreport.report.page_one.reversal import leading_reversal
+from regreport.report.page_one.room import room_for_chart
 from regreport.report.wording import Wording
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
@@ -16,6 +19,7 @@ from regreport.results.root import Results
 TOPICS = (effects, differences, lags, coefficients, teaching)  # beside those of the checks and features
 
 MOST_PAIRS = 6
+MOST_STRETCH, TALLEST_ON_PAGE_ONE = 1.8, 135  # a chart of two bars gains nothing from more; mm
 
 # A chart, and the name of the plot inside the report that it would repeat.
 Choice = tuple[Plot | None, str | None]
@@ -41,8 +45,13 @@ def with_answer(
     for plot, repeated in _choices(results, plot_data, labels, inside):
         if plot:
             others = {name: each for name, each in inside.items() if name != repeated}
-            return {"answer": plot} | others
+            return {"answer": _filling_the_page(plot, labels)} | others
     return dict(inside)
+
+
+def _filling_the_page(plot: Plot, labels: PlotLabels) -> Plot:
+    tallest = min(MOST_STRETCH * plot.height, TALLEST_ON_PAGE_ONE, room_for_chart(labels.writer))
+    return replace(plot, height=max(plot.height, round(tallest)))
 
 
 def _choices(
@@ -61,6 +70,9 @@ def _choices(
     yield from ((inside.get(name), name) for name in names)
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
+    if line and (turned := leading_reversal(results)) and turned.kind == "rows":
+        title = labels.writer.say("answer.reversal.chart.rows", count=turned.retest.rows_left_out)
+        line = replace(line, title=title)
     yield line, "effect"
     if answer:
         yield differences.against_limits(results, answer, labels), None
@@ -70,6 +82,8 @@ def _differences(
     results: Results, answer: Answer, labels: PlotLabels, inside: Mapping[str, Plot]
 ) -> Iterator[Choice]:
     """Charts that say more about this answer than its line would."""
+    if all(criterion.passed for criterion in results.criteria):
+        yield differences.under_other_analysis(results, answer, labels), None
     if results.adoption_behind(answer):
         yield inside.get("adoption"), "adoption"
     yield inside.get("event_study"), "event_study"

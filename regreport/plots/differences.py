@@ -25,6 +25,8 @@ from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HEIGHT, MUTED, Plot
 from regreport.report import amounts, phrases
 from regreport.report.numbers import exact, signed
 from regreport.report.page_one import others
+from regreport.report.page_one.reversal import leading_reversal
+from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.results.answer import Answer, Change, Difference, Effect, Size
 from regreport.results.plot_data import Gap, PlotData
 from regreport.results.root import Results
@@ -107,27 +109,29 @@ def difference_scale(answer: Difference, comparison: str, labels: PlotLabels) ->
 
 
 def _comparison(change: Change, labels: PlotLabels) -> str:
-    if change.level is None or change.reference is None:
+    if change.level is None or change.reference is None or phrases.flag(labels.writer, change):
         return others.comparison(labels.writer, change)
     level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
     return labels.say("difference.levels", level=level, reference=reference)
 
 
-def _note(size: Size, answer: Answer, labels: PlotLabels) -> str:
+def _note(size: Size, answer: Answer, labels: PlotLabels, rounded_as: Size | None = None) -> str:
     """Rounded as in the headline. No number is given for an answer that cannot be relied on."""
     if answer.status == "unreliable":
         return ""
-    written = amounts.of_change(labels.writer, size, answer.scale == "percent")
+    written = amounts.of_change(labels.writer, rounded_as or size, answer.scale == "percent")
     if written.has_word_for_unit():  # which the axis gives
         return written.bare(size.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)
-    return written.estimate(signed=True)
+    return written.written(size.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)
 
 
 def _size(of: Difference | Effect) -> Size:
     return Size(of.estimate, of.ci_low, of.ci_high)
 
 
-def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: PlotLabels) -> list[NamedInterval]:
+def _intervals(
+    sizes: Sequence[tuple[str, Size]], answer: Answer, labels: PlotLabels, rounded_as: Size | None = None
+) -> list[NamedInterval]:
     factor = shown_factor(answer, labels)
     return [
         NamedInterval(
@@ -135,7 +139,7 @@ def _intervals(sizes: Sequence[tuple[str, Size]], answer: Answer, labels: PlotLa
             factor * size.estimate,
             factor * size.ci_low,
             factor * size.ci_high,
-            _note(size, answer, labels),
+            _note(size, answer, labels, rounded_as),
         )
         for name, size in sizes
         if size.ci_low is not None and size.ci_high is not None
@@ -186,7 +190,7 @@ def against_limits(results: Results, answer: Answer, labels: PlotLabels) -> Plot
         sizes.append((labels.say("difference.unadjusted"), _size(before) if is_per_unit else before.per_step))
 
     change = replace(answer, step=1, period=None) if is_per_unit else answer
-    intervals = _intervals(sizes, answer, labels)
+    intervals = _intervals(sizes, answer, labels, rounded_as=sizes[0][1])  # as the sentences above are
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -194,6 +198,24 @@ def against_limits(results: Results, answer: Answer, labels: PlotLabels) -> Plot
         forest(axes, intervals, difference_scale(answer, _comparison(change, labels), labels))
 
     return Plot(_verdict(results, answer, labels), labels.say("difference.look"), draw, _height(intervals))
+
+
+def under_other_analysis(results: Results, answer: Answer, labels: PlotLabels) -> Plot | None:
+    """The two intervals of a reversal. Rows that decide the answer are better seen among the others."""
+    turned, w = leading_reversal(results), labels.writer
+    if turned is None or turned.kind == "rows":
+        return None
+    sizes = [
+        (w.say("answer.reversal.chart.face_value"), answer.per_step),
+        (analysis_phrase(w, turned.retest), turned.retest.per_step),
+    ]
+    intervals = _intervals(sizes, answer, labels, rounded_as=answer.per_step)
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), intervals, difference_scale(answer, _comparison(answer, labels), labels))
+
+    title = w.say(f"answer.reversal.chart.{turned.kind}")
+    return Plot(title, labels.say("difference.look"), draw, _height(intervals))
 
 
 def _subgroups(results: Results, answer: Answer, labels: PlotLabels) -> list[tuple[str, Size]]:

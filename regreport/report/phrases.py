@@ -55,8 +55,8 @@ def title(w: Writer) -> str:
         form = "trend" if period(w, results.answer) else "levels" if results.answer.level else "link"
     elif form == "effect":
         form = "drivers" if results.fit.df_model else "average"
-    text = w.say(f"answer.title.{form}", outcome=outcome(w), variable=name)
-    return opening(w, text.removeprefix("the "))
+    count = 2 if is_plural(outcome(w)) else 1
+    return w.say(f"answer.title.{form}", outcome=outcome(w), variable=name, count=count)
 
 
 def coefficient(w: Writer, of: Coefficient) -> str:

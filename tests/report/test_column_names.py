@@ -105,8 +105,8 @@ def test_a_scale_goes_by_its_own_steps_and_a_count_by_its_things():
 @pytest.mark.parametrize(
     ("formula", "settings", "title"),
     [
-        ("sale_price ~ livingArea", {}, "Sale price and living area"),
-        ("sale_price ~ garage", {}, "Sale price by garage"),
+        ("sale_price ~ livingArea", {}, "How sale price varies with living area"),
+        ("sale_price ~ garage", {}, "How sale price differs by garage"),
         ("sale_price ~ livingArea + garage", {}, "What goes with sale price"),
         ("sale_price ~ livingArea", {"goal": "predict"}, "Predicting sale price"),
         ("sale_price ~ livingArea", {"language": "ko"}, "living area와 sale price의 관계"),

@@ -46,13 +46,21 @@ def verdict(w: Writer) -> Mark | None:
     return outcome(w, passed=True) if is_plain_pass else None
 
 
+def failure(w: Writer) -> str:
+    """A headline, if any criterion is not met."""
+    failed = [criterion for criterion in w.results.criteria if not criterion.passed]
+    if len(failed) == 1 and failed[0].name != failed[0].require:
+        return w.say("summary.criteria.failure", name=shortened(failed[0].name, LONGEST_NAME))
+    return _tally(w).removesuffix(".") if failed else ""
+
+
 def lines(w: Writer, most: int = MOST_CRITERIA) -> Iterator[Block]:
     """Those that are not met come first. A doubt about one follows it, as prominent as its verdict."""
     criteria = w.results.criteria
     doubts = {doubt.criterion: doubt for doubt in reversed(reliability.limits_in_doubt(w))}
     by_urgency = sorted(range(len(criteria)), key=lambda place: (criteria[place].passed, place not in doubts))
     for place in by_urgency[:most]:
-        yield _line(w, criteria[place])
+        yield line(w, criteria[place])
         if place in doubts:
             mark = Mark(w.say("summary.criteria.in_doubt"), "warning")
             yield Notice(mark, reliability.reservation_text(w, doubts[place]))
@@ -74,7 +82,7 @@ def _tally(w: Writer) -> str:
     )
 
 
-def _line(w: Writer, criterion: CriterionResult) -> Notice:
+def line(w: Writer, criterion: CriterionResult) -> Notice:
     name = shortened(criterion.name, LONGEST_NAME)
     if criterion.source:
         name = w.say("summary.criteria.named", name=name, source=shortened(criterion.source, LONGEST_NAME))
@@ -132,8 +140,9 @@ def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
     if not is_one_interval or low.relation not in (">", ">=") or high.relation not in ("<", "<="):
         return ""
     sized = _estimate_amounts(w, low.quantity, (low.limit, high.limit))
+    place = "inside" if low.passed and high.passed else "beyond"
     return w.say(
-        "summary.criteria.range_within",
+        f"summary.criteria.{place}.{'limit' if low.limit == -high.limit else 'limits'}",
         range=amounts.range_of(w, sized.ends(signed=True, plus=False)),
         low=sized.exact(low.limit),
         high=sized.exact(high.limit),
@@ -145,7 +154,7 @@ def _clause(w: Writer, requirement: Requirement) -> str:
     total = None
     if quantity.kind == "statistic":
         total = what_if.named_by(w, quantity.name) or forecast.named_by(w, quantity.name)
-    words = total[0] if total else _in_words(w, quantity)
+    words = total[0] if total else in_words(w, quantity)
     if not words:
         return ""
     if requirement.value is None:
@@ -163,7 +172,7 @@ def _clause(w: Writer, requirement: Requirement) -> str:
     return w.say("summary.criteria.requirement", quantity=words, value=value, demand=demand)
 
 
-def _in_words(w: Writer, quantity: Quantity) -> str:
+def in_words(w: Writer, quantity: Quantity) -> str:
     if quantity.kind == "statistic":
         key = f"summary.criteria.quantities.{_statistic_name(quantity)}"
         return w.say(key) if w.wording.has(key) else ""
@@ -215,11 +224,16 @@ def _estimate_amounts(w: Writer, quantity: Quantity, limits: Sequence[float]) ->
     return replace(amounts.of_change(w, size, is_percent=False), limits=limits)
 
 
+def is_share(quantity: Quantity) -> bool:
+    name = _statistic_name(quantity).removeprefix("new_").removeprefix("unseen_")
+    return quantity.kind == "statistic" and name in SHARES
+
+
 def _statistic(w: Writer, quantity: Quantity, value: float, limit: float) -> tuple[str, str]:
     if written := validation.against_limit(w, quantity.name, value, limit):
         return written
     name = _statistic_name(quantity).removeprefix("new_").removeprefix("unseen_")
-    if name in SHARES:
+    if is_share(quantity):
         return numbers.percent(value, [limit]), numbers.exact(100 * limit) + "%"
     with_unit = _unit_writer(w, name, is_of_new_rows=name != _statistic_name(quantity))
     return with_unit(numbers.number(value, 3, [limit])), with_unit(numbers.exact(limit))

@@ -77,7 +77,7 @@ def _count(w: Writer, drivers: Sequence[Driver]) -> int:
 
 
 def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
-    together = share_of(sum(each.share for each in drivers))
+    together = numbers.percent(sum(each.share for each in drivers))  # as R² is given
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w))]
     if not _clear(drivers):

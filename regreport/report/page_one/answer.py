@@ -9,7 +9,7 @@ from regreport.features.adoption import presentation as adoption
 from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block
-from regreport.report.page_one import concerns, others
+from regreport.report.page_one import concerns, others, reversal
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.model import LOG_BASES
@@ -47,6 +47,11 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     details = list(_details(w, answer))
     if w.results.is_untested(answer):
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
+    if turned := reversal.reversal_of(w.results, answer):
+        as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
+        details.append(reversal.other_estimate(w, answer, turned.retest))
+        interval = joined(as_modelled, likely_range(w, answer))
+        return Lead(reversal.headline(w, answer, turned), interval, details, tone="warning")
     if shape := _hidden_by_average(w, answer):
         return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
 
@@ -66,6 +71,10 @@ def _opens_with_abbreviation(w: Writer, clause: str) -> bool:
     """Such as bwt, which takes no capital. A single letter is a symbol, and needs none."""
     is_guessed = w.names.is_guessed(w.results.model.response.inner)
     return is_guessed and bool(re.match(r"[a-z]\w", phrases.opening(w, clause)))
+
+
+def _as_modelled(turned: reversal.Reversal) -> str:
+    return "with_all_rows" if turned.kind == "rows" else "at_face_value"
 
 
 def _is_shown(answer: Answer) -> bool:

@@ -67,7 +67,7 @@ def summary(w: Writer) -> Summary:
 
 
 def lead(w: Writer) -> Lead:
-    """That of the goal, unless a fault, a calibration or drift has something more urgent to say."""
+    """That of the goal, unless a fault, a calibration, drift or a criterion is more urgent."""
     results = w.results
     if fault := _fault(w):
         return answer.withheld(w, fault, results.leading_answer)
@@ -78,6 +78,8 @@ def lead(w: Writer) -> Lead:
     if drifts := undermining(results.findings, "stability"):
         problem = concerns.problem(w, drifts[0]).removesuffix(".")
         return replace(opening, headline=problem, interval=opening.sentence, tone="warning")
+    if (failure := criteria.failure(w)) and not w.reliability.departs_from_forecast:
+        return replace(opening, headline=failure, interval=opening.sentence, tone="warning")
     return opening
 
 
@@ -120,10 +122,16 @@ def _asides(w: Writer) -> Iterator[Block]:
     if results.is_applied and results.answer and not (results.calibration or results.only_predicts):
         yield Paragraph(answer.lead(w).sentence, lead=w.say("summary.predicted.model"))
     yield from beside_the_lead(w)
-    if results.forecast:
-        return
+    # Elsewhere the lead has given the slope, and the equation would round it another way.
     is_plain_line = results.model.shape in ("line", "origin_line") and results.model.response.is_column
-    if is_plain_line and results.answer and results.answer.kind == "step" and not results.answer.period:
+    is_used = results.calibration or results.goal == "predict"
+    if (
+        is_used
+        and is_plain_line
+        and results.answer
+        and results.answer.kind == "step"
+        and not results.answer.period
+    ):
         yield Equation(equation(w))
 
 

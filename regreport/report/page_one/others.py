@@ -29,11 +29,18 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
         notes.append(w.say("summary.others.more", count=len(listed) - most))
     linked = {difference.variable for difference in clear}
     untested = {each.variable for each in rest if results.is_untested(each)}
-    unlinked = dict.fromkeys(each.variable for each in rest if each.variable not in linked)
-    for outcome, is_untested in (("unclear", False), ("untested", True)):
-        names = tuple(phrases.variable(w, name) for name in unlinked if (name in untested) == is_untested)
+    by_chance = {each.variable for each in rest if each.significant}  # taken alone, as the tables inside do
+    unlinked: dict[str, list[str]] = {"by_chance": [], "unclear": [], "untested": []}
+    for name in dict.fromkeys(each.variable for each in rest if each.variable not in linked):
+        outcome = "untested" if name in untested else "by_chance" if name in by_chance else "unclear"
+        unlinked[outcome].append(phrases.variable(w, name))
+    for outcome, names in unlinked.items():
         if names:
-            notes.append(w.say(f"summary.others.{outcome}", names=w.wording.listing(names, MOST_UNCLEAR)))
+            notes.append(
+                w.say(f"summary.others.{outcome}", names=w.wording.listing(tuple(names), MOST_UNCLEAR))
+            )
+    if any(pair.adjustment and not pair.significant for pair in listed[:most]):
+        notes.append(w.say("summary.others.all_pairs"))
     if listed:
         title = "summary.others.title" if len(listed) == len(clear) else "summary.others.asked"
         head = [

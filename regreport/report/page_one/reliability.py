@@ -7,7 +7,8 @@ from regreport.findings import Fact
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
-from regreport.report.page_one import concerns
+from regreport.report.page_one import concerns, evidence
+from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
@@ -18,34 +19,60 @@ MOST_ACCEPTED = 2
 MOST_STEPS = 2
 MOST_ROWS_NAMED = 3
 LONGEST_REASON = 120
+STEPS_WORDED_ELSEWHERE = {
+    "review_changes": "changes.review.next",
+    "explain_departure": "concerns.poor_coverage.next",
+}
 SIGNS = {"fine": "✔", "note": "–", "inconclusive": "?", "warning": "!", "serious": "✖"}
 
 
-def line(status: str, text: str) -> Notice:
-    return Notice(Mark(SIGNS[status], status), text)
+def line(status: str, text: str, see: str = "") -> Notice:
+    """`see` is the anchor of its evidence."""
+    return Notice(Mark(SIGNS[status], status, f"#{see}" if see else ""), text)
 
 
 def assessment(w: Writer) -> Iterator[Block]:
     judged = w.reliability
     yield Heading(w.say("summary.rely.title"))
-    is_only_a_link = judged.verdict == "yes" and judged.unknown == "cause"
-    yield Paragraph("", lead=w.say(f"summary.rely.{'as_link' if is_only_a_link else judged.verdict}"))
-    yield from (line(doubt.level, _doubt_text(w, doubt)) for doubt in judged.doubts[:MOST_DOUBTS])
-    if len(judged.doubts) > MOST_DOUBTS:
-        yield line("warning", w.say("summary.more_findings", count=len(judged.doubts) - MOST_DOUBTS))
-    notes = [*_accepted(w), _allowed_for(w), _totals(w)]
+    yield Paragraph("", lead=w.say(f"summary.rely.{_verdict(w)}"))
+    doubts = [doubt for doubt in judged.doubts if not _is_in_lead(w, doubt)]
+    yield from (
+        line(doubt.level, _doubt_text(w, doubt), evidence.of_doubt(w, doubt))
+        for doubt in doubts[:MOST_DOUBTS]
+    )
+    if len(doubts) > MOST_DOUBTS:
+        yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS), "trust")
+    notes = [*_accepted(w), (_allowed_for(w), "chance"), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes += [_fit(w), _rows_lost(w)]
-    yield from (line("note", note) for note in notes if note)
+        notes += [(_fit(w), "explained"), (_rows_lost(w), "data")]
+    yield from (line("note", note, see) for note, see in notes if note)
     if unknown := joined(_unknown(w), _checks(w, "not_made", judged.checks_not_made)):
-        yield line("inconclusive", unknown)
+        yield line("inconclusive", unknown, "limits" if judged.unknown else "trust")
 
 
-def _accepted(w: Writer) -> Iterator[str]:
+def _verdict(w: Writer) -> str:
+    """The key of its words."""
+    judged = w.reliability
+    if judged.verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
+        return "decided_by_rows" if turned.kind == "rows" else "reversed"
+    return "as_link" if judged.verdict == "yes" and judged.unknown == "cause" else judged.verdict
+
+
+def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
+    turned = None if w.reliability.withheld_by else leading_reversal(w.results)
+    if turned is None:
+        return False
+    if turned.retest.overturns:
+        return doubt.reason == "other_analysis"
+    return doubt.finding == turned.retest.finding
+
+
+def _accepted(w: Writer) -> Iterator[tuple[str, str]]:
     for finding in concerns.accepted(w)[:MOST_ACCEPTED]:
         reason = shortened(finding.accepted or "", LONGEST_REASON).removesuffix(".")
-        yield w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
+        text = w.say("summary.rely.accepted", problem=concerns.problem(w, finding), reason=reason)
+        yield text, evidence.of_finding(w, finding)
 
 
 def _totals(w: Writer) -> str:
@@ -136,13 +163,13 @@ def _what_held(w: Writer) -> Iterator[Notice]:
         return
     good = "fine" if judged.is_sound else "note"
     if judged.shows_cause and answer:
-        yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)))
+        yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     if answer and (answer.status == "clear" or (answer.status == "unclear" and w.results.goal == "effect")):
         yield from _other_analyses(w, answer, good)
     if tried := _tried_on_unseen_rows(w):
-        yield line(good, tried)
+        yield line(good, tried, "validation")
     if not judged.doubts and (passed := _checks(w, "passed", judged.checks_passed)):
-        yield line(good, passed)
+        yield line(good, passed, "trust")
 
 
 def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
@@ -162,7 +189,7 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
         farthest = w.say(
             f"summary.holds.{'same' if facts['after'] == facts['before'] else 'farthest'}", **facts
         )
-    yield line(good if form == "all" else "note", joined(held, farthest))
+    yield line(good if form == "all" else "note", joined(held, farthest), "survival")
 
 
 def _tried_on_unseen_rows(w: Writer) -> str:
@@ -246,6 +273,8 @@ def _fit(w: Writer) -> str:
         unseen = round(fit.predicted_r_squared or 0, 2)
         key = "summary.fit.flattered" if unseen > 0 else "summary.fit.all_flattery"
         return w.say(key, r_squared=fit.r_squared, unseen=unseen)
+    if any(reservation.kind == "model_may_be_chance" for reservation in reservations):
+        return ""  # a high share would seem to deny it
     if model.response.event is not None or results.goal == "drivers":
         return ""
     if fit.r_squared == 1:
@@ -280,22 +309,20 @@ def next_steps(w: Writer) -> Paragraph:
 
 
 def _text(w: Writer, step: NextStep) -> str:
-    key, answer = f"summary.next.{step.action}", w.results.answer
+    key, answer = STEPS_WORDED_ELSEWHERE.get(step.action, f"summary.next.{step.action}"), w.results.answer
     if step.finding:
         return concerns.next_step(w, concerns.with_code(w, step.finding))
     if step.reservation is not None:
         return w.say(key, where=place_of(w, reservation_at(w, step.reservation)))
     match step.action:
-        case "review_changes":
-            return w.say("changes.review.next")
-        case "explain_departure":
-            return w.say("concerns.poor_coverage.next")
         case "failed":
             return w.say(key, count=sum(not criterion.passed for criterion in w.results.criteria))
+        case "keep_watching" | "proceed" if outside := _new_rows_outside(w):
+            return w.say("summary.next.rows_outside", count=outside)
         case "fragile_rows":
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
-            return w.say("summary.next.plan", low=ends[0], high=ends[1])
+            return w.say("summary.next.plan", low=ends[0], high=ends[1], outcome=phrases.outcome(w))
         case "try_first":
             first = next(each for each in w.results.drivers if each.evidence == "clear")
             return w.say(key, variable=phrases.variable(w, first.variable))
@@ -303,6 +330,16 @@ def _text(w: Writer, step: NextStep) -> str:
             farthest = max(answer.per_step.ci_low or 0, answer.per_step.ci_high or 0, key=abs)
             return w.say(key, amount=amounts.of_difference(w, answer).written(farthest))
     return w.say(key)
+
+
+def _new_rows_outside(w: Writer) -> int:
+    """Of their expected range, as page 1 has counted them."""
+    file, added = w.results.predicted_file, w.results.new_rows
+    if w.results.model.response.event is not None:
+        return 0
+    if file and file.accuracy and not file.accuracy.is_of_fitted_rows and file.accuracy.coverage is not None:
+        return round(file.accuracy.n * (1 - file.accuracy.coverage))
+    return (added.above or 0) + (added.below or 0) if added else 0
 
 
 def _check_rows(w: Writer) -> str:

@@ -5,14 +5,14 @@ subject:
 
 # Of a report whose config gives none.
 title:
-  link: "{outcome} and {variable}"
-  levels: "{outcome} by {variable}"
-  trend: "{outcome} over time"
+  link: {one: "How {outcome} varies with {variable}", other: "How {outcome} vary with {variable}"}
+  levels: {one: "How {outcome} differs by {variable}", other: "How {outcome} differ by {variable}"}
+  trend: The trend in {outcome}
   drivers: What goes with {outcome}
   predict: Predicting {outcome}
   forecast: Forecast of {outcome}
   calibration: Calibration of {outcome} against {variable}
-  average: Average {outcome}
+  average: The average of {outcome}
 
 quoted: “{text}”
 on_average: On average, {statement}
@@ -103,6 +103,29 @@ untested: there is too little independent information to test the link between {
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
 
+# Where another analysis, whose opening words are in survival.yaml, gives another conclusion.
+reversal:
+  rows:
+    one: the answer on {variable} and {outcome} depends on {rows}
+    other: the answer on {variable} and {outcome} depends on just {rows}
+  reverses: "{analysis}, the link between {variable} and {outcome} reverses"
+  removes: "{analysis}, no clear link is left between {variable} and {outcome}"
+  reveals: "{analysis}, a link appears between {variable} and {outcome}"
+  with_all_rows: With nothing left out, {statement}.
+  at_face_value: At face value, {statement}.
+  higher: "{analysis}, that becomes {amount} higher"
+  lower: "{analysis}, that becomes {amount} lower"
+  with_range: "{estimate} (likely range {range})."
+  without_range: "{estimate}."
+  chart:
+    rows:
+      one: This fit depends on a single row
+      other: This fit depends on just {count} rows
+    face_value: At face value
+    reverses: The two analyses point in opposite directions
+    removes: Only at face value does the likely range leave out zero
+    reveals: Only at face value does the likely range include zero
+
 withheld:
   link: This run should not be used to say how {outcome} varies with {variable}.
   any: This run’s figures for {outcome} should not be used.
@@ -128,7 +151,7 @@ means:
   typical: That is typically {level} against {reference}.
   shares: That is {level} against {reference}.
 is_double: This is the difference in differences.
-clearest_pair: This is the clearest pair by {variable}.
+clearest_pair: Of all pairs by {variable}, these two differ most clearly.
 
 turn:
   peak: The fitted curve peaks near {value}.
@@ -149,16 +172,16 @@ picked:
 proportion:
   falls: The higher the {variable}, the smaller the {outcome} as a share of it.
   rises: The higher the {variable}, the larger the {outcome} as a share of it.
-  kept: the data do not rule out that {outcome} is proportional to {variable}.
+  kept: the data are consistent with {outcome} being proportional to {variable}.
 claim:
-  has_value: the coefficient of {names} is {value}
-  sum: the coefficients of {names} add up to {value}
-  all_zero: the coefficients of {names} are all zero
-  all_equal: the coefficients of {names} are equal
+  has_value: a coefficient of {value} for {names}
+  sum: coefficients for {names} that add up to {value}
+  all_zero: coefficients of zero for {names}
+  all_equal: equal coefficients for {names}
 stated:
-  rejected: The data speak against the claim that {claim}.
-  kept: The data do not rule out that {claim}.
+  rejected: The data speak against {claim}.
+  kept: The data are consistent with {claim}.
 hypothesis:
   rejected: The data speak against stated hypothesis {number}.
-  kept: The data do not rule out stated hypothesis {number}.
+  kept: The data are consistent with stated hypothesis {number}.
   untested: Stated hypothesis {number} could not be tested.

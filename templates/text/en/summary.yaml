@@ -21,9 +21,11 @@ rely:
   explained_otherwise: Not as it stands. Something else may explain it.
   no_better: No more than on a simple guess.
   not_firmly: Not on its own.
+  reversed: Not at face value. The answer depends on what is allowed for.
+  decided_by_rows: Not yet. So few rows should not decide it.
   exact: Only if an exact fit was to be expected.
-  no: No. Mend the problem first.
-  nothing: There is no answer to rely on.
+  no: No. The problem has to be resolved first.
+  nothing: Not for this question, which stays open. The rest of the model was fitted.
   accepted: "{problem} Accepted: {reason}."
 accepted:
   warning: Accepted warning
@@ -141,7 +143,7 @@ next:
   more_rows: Collect data with more rows in each group, or simplify the model.
   proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
   use_range: Plan for anywhere in the likely range.
-  plan: Plan for between {low} and {high}.
+  plan: Plan for a difference of between {low} and {high} in {outcome}.
   named_rows:
     one: Check how row {rows} was recorded, and confirm on more data before acting.
     other: Check how rows {rows} were recorded, and confirm on more data before acting.
@@ -153,6 +155,9 @@ next:
   try_first: Look at {variable} first, and test any change on a small scale.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
+  rows_outside:
+    one: Check the new row that fell outside its range, though chance could explain it.
+    other: Check the {count} new rows that fell outside their range, though chance could explain that many.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.
 
@@ -166,7 +171,7 @@ others:
   increase: "{variable}, per increase of {step}"
   count: per extra {step}
   scale_step: "{variable}, per step of the scale"
-  flag: "{variable}: yes against no"
+  flag: "{variable} (yes against no)"
   one_percent: "{variable}, per 1% more"
   trend: trend, {period}
   placed: "{comparison}, {place}"
@@ -176,6 +181,8 @@ others:
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
   more: "{count} more in the full report."
+  by_chance: "Clear alone, but may be chance among so many: {names}."
+  all_pairs: The ranges allow for comparing every pair.
   unclear: "No clear link: {names}."
 
 # The folded parts of report.md.

@@ -101,6 +101,25 @@ untested: "독립적인 정보가 부족하여 {variable:과/와} {outcome}의 �
 fragile: "잠정 결과: {statement}"
 unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
 
+# Where another analysis, whose opening words are in survival.yaml, gives another conclusion.
+reversal:
+  rows: "{rows:이/가} {variable:과/와} {outcome}의 관계에 대한 결론을 좌우합니다"
+  reverses: "{analysis} {variable:과/와} {outcome}의 관계가 반대로 나타납니다"
+  removes: "{analysis} {variable:과/와} {outcome}의 관련성은 뚜렷하지 않습니다"
+  reveals: "{analysis} {variable:과/와} {outcome}의 관련성이 드러납니다"
+  with_all_rows: 자료를 모두 쓰면, {statement}.
+  at_face_value: 그대로 비교하면, {statement}.
+  higher: "{analysis} 차이는 +{amount}입니다"
+  lower: "{analysis} 차이는 −{amount}입니다"
+  with_range: "{estimate}(신뢰구간 {range})."
+  without_range: "{estimate}."
+  chart:
+    rows: 이 결과는 관측값 {count}개에 좌우됩니다
+    face_value: 그대로 비교하면
+    reverses: 두 분석의 방향이 서로 반대입니다
+    removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
+    reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
+
 withheld:
   link: 이 분석으로는 {variable}에 따라 {outcome:이/가} 어떻게 달라지는지 말할 수 없습니다.
   any: 이 분석에서 나온 {outcome} 수치는 사용하면 안 됩니다.
@@ -155,8 +174,8 @@ claim:
   all_equal: "{names}의 계수가 서로 같다는"
 stated:
   rejected: "{claim} 가설은 자료와 맞지 않습니다."
-  kept: "{claim} 가설은 배제할 수 없습니다."
+  kept: "{claim} 가설은 자료와 어긋나지 않습니다."
 hypothesis:
   rejected: 설정한 {number}번 가설은 자료와 맞지 않습니다.
-  kept: 설정한 {number}번 가설은 배제할 수 없습니다.
+  kept: 설정한 {number}번 가설은 자료와 어긋나지 않습니다.
   untested: 설정한 {number}번 가설은 검정할 수 없습니다.

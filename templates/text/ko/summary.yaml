@@ -19,9 +19,11 @@ rely:
   explained_otherwise: 그대로 믿기는 어렵습니다. 다른 요인 때문에 나온 결과일 수 있습니다.
   no_better: 단순한 어림보다 나을 것이 없습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
+  reversed: 그대로 믿기는 어렵습니다. 무엇을 보정하느냐에 따라 답이 달라집니다.
+  decided_by_rows: 아직은 어렵습니다. 소수의 관측값이 결론을 좌우합니다.
   exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
-  nothing: 판단에 쓸 답이 없습니다.
+  nothing: 이 질문에는 답하지 못했습니다. 모형의 나머지 부분은 추정했습니다.
   accepted: "{problem} 수용 사유: {reason}."
 accepted:
   warning: 수용됨(주의)
@@ -48,7 +50,7 @@ holds:
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 나머지에서는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
-  farthest: "{analysis} 차이는 {before}에서 {after:으로/로} 바뀝니다."
+  farthest: "{analysis} 차이는 {before}에서 {after:이/가} 됩니다."
   same: 차이도 {before} 그대로입니다.
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
   past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
@@ -94,14 +96,14 @@ fit:
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   flattered: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 {unseen:percent}입니다.
   all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않습니다.
-left_out_to_compare: "{rows} 가운데 {count}건이 빠졌으며, 그중 {compared}건은 다른 모형과 비교하느라 빠졌습니다."
+left_out_to_compare: "{rows} 가운데 {count}개를 제외했으며, 그중 {compared}개는 다른 모형과 비교하기 위해 제외했습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
-left_out_for_lags: "{rows} 가운데 {count}건은 앞뒤 시점의 자료가 없어 빠졌습니다."
+left_out_for_lags: "{rows} 가운데 {count}개는 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."
 left_out: "{rows} 가운데 {count}개는 분석에서 제외했습니다."
 
 unknown:
   cause:
-    link: "{variable:이/가} 원인인지는 알 수 없습니다. 제3의 요인 때문에 나온 결과일 수 있습니다."
+    link: "{variable:이/가} 원인인지는 알 수 없습니다. 측정하지 않은 제3의 요인 때문에 나온 결과일 수 있습니다."
     groups: "{variable:이/가} 원인인지는 알 수 없습니다. 집단 사이에 다른 차이가 있을 수 있습니다."
     change: 그 일이 없었다면 두 집단이 똑같이 변했을지는 알 수 없습니다. 그래야만 이 차이를 효과로 볼 수 있습니다.
     trend: 추세의 원인이나 앞으로도 이어질지는 알 수 없습니다.
@@ -123,7 +125,7 @@ next:
   more_rows: 집단마다 자료를 더 모으거나 모형을 단순하게 하십시오.
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
-  plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
+  plan: "{outcome}의 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
   named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
@@ -133,6 +135,7 @@ next:
   try_first: "{variable}부터 살펴보되, 무엇을 바꿀 때에는 먼저 작은 규모로 시험하십시오."
   other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
+  rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
 
@@ -146,7 +149,7 @@ others:
   increase: "{variable} {step}단위당"
   count: "{step}당"
   scale_step: "{variable} 한 단계당"
-  flag: "{variable}: 비해당 대비 해당"
+  flag: "{variable}(비해당 대비 해당)"
   one_percent: "{variable} 1%당"
   trend: 추세({period})
   placed: "{comparison}({place})"
@@ -156,6 +159,8 @@ others:
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
   more: 나머지 {count}건은 본문에 있습니다.
+  by_chance: "하나만 보면 뚜렷하지만, 여럿을 함께 살폈으므로 우연일 수 있는 변수: {names}."
+  all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
   unclear: "관련성이 뚜렷하지 않은 변수: {names}."
 
 # The folded parts of report.md.

@@ -50,12 +50,16 @@ concerns:
     problem:
       one: "{counted} lies far from the pattern of the rest."
       other: "{counted} lie far from the pattern of the rest."
+    problem_in_detail:
+      one: Row {row} lies far from the pattern of the rest.
+      other: "{counted} lie far from the pattern of the rest, row {row} the farthest."
     next:
       one: Check how the outlying row was recorded. The full report names it.
       other: Check how the outlying rows were recorded. The full report names the farthest.
     next_in_detail: Check how row {row} was recorded.
   influential_row:
     problem: The result leans heavily on very few rows.
+    problem_in_detail: The result leans heavily on very few rows, and most on row {row}.
     next: Check how those rows were recorded, and collect more like them.
     next_in_detail: Check how row {row} was recorded, and whether it belongs here.
     sole:

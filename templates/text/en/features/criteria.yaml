@@ -23,7 +23,13 @@ summary:
     undermined: A problem with the analysis makes this verdict unsafe.
     undefined: "{quantity} cannot be calculated"
     requirement: "{quantity} is {value} (required: {demand})"
-    range_within: the likely range, {range}, must lie between {low} and {high}
+    failure: The criterion “{name}” is not met
+    inside:
+      limit: the likely range ({range}) is inside the limit of {high} either way
+      limits: the likely range ({range}) is inside the limits of {low} and {high}
+    beyond:
+      limit: the likely range ({range}) is not inside the limit of {high} either way
+      limits: the likely range ({range}) is not inside the limits of {low} and {high}
     demand:
       below: under {limit}
       at_most: at most {limit}

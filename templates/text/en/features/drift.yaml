@@ -13,9 +13,14 @@ concerns:
   drift:
     lasting:
       above:
-        problem: Over the last {runs} runs, new rows have tended to lie above the model.
+        problem: Over the last {runs} runs, {outcome} came in higher than expected.
       below:
-        problem: Over the last {runs} runs, new rows have tended to lie below the model.
+        problem: Over the last {runs} runs, {outcome} came in lower than expected.
+    sudden:
+      above:
+        problem: Since the last report, {outcome} came in higher than expected.
+      below:
+        problem: Since the last report, {outcome} came in lower than expected.
     standing:
       problem: The latest rows departed from the model, and none has been checked since.
     problem: The rows added since last time depart from the earlier model.

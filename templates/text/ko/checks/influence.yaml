@@ -48,10 +48,14 @@ findings:
 concerns:
   outlier:
     problem: "{counted:이/가} 나머지와 동떨어져 있습니다."
+    problem_in_detail:
+      one: "{row:행}이 나머지와 동떨어져 있습니다."
+      other: "{counted:이/가} 나머지와 동떨어져 있으며, {row:행}이 가장 멉니다."
     next: 동떨어진 관측값이 바르게 기록되었는지 확인하십시오. 가장 먼 관측값은 보고서 본문에 나옵니다.
     next_in_detail: "{row:행}이 바르게 기록되었는지 확인하십시오."
   influential_row:
     problem: 결과가 극소수의 관측값에 크게 좌우됩니다.
+    problem_in_detail: 결과가 극소수의 관측값, 특히 {row:행}에 크게 좌우됩니다.
     next: 그 관측값의 기록을 확인하고 비슷한 자료를 더 모으십시오.
     next_in_detail: "{row:행}의 기록과 분석 대상이 맞는지를 확인하십시오."
     sole:

@@ -13,9 +13,14 @@ concerns:
   drift:
     lasting:
       above:
-        problem: 최근 {runs}번의 실행에서 새 관측값이 모형보다 높은 쪽으로 치우쳤습니다.
+        problem: 최근 {runs}번의 실행에서 {outcome:이/가} 예상보다 높게 나왔습니다.
       below:
-        problem: 최근 {runs}번의 실행에서 새 관측값이 모형보다 낮은 쪽으로 치우쳤습니다.
+        problem: 최근 {runs}번의 실행에서 {outcome:이/가} 예상보다 낮게 나왔습니다.
+    sudden:
+      above:
+        problem: 지난 보고서 이후 {outcome:이/가} 예상보다 높게 나왔습니다.
+      below:
+        problem: 지난 보고서 이후 {outcome:이/가} 예상보다 낮게 나왔습니다.
     standing:
       problem: 최근 관측값이 모형에서 벗어났고, 그 뒤로 확인한 새 관측값이 없습니다.
     problem: 지난번 이후 추가된 관측값이 이전 모형에서 벗어납니다.

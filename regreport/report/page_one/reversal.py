@@ -1,0 +1,77 @@
+"""Another analysis that turns the answer round. It is the news, so it comes before the answer itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from regreport.findings import standing
+from regreport.report import amounts, phrases
+from regreport.report.sections.sensitivity import analysis_phrase
+from regreport.report.writer import Writer
+from regreport.results.answer import Answer, Retest
+from regreport.results.checks import WITHOUT_ROWS
+from regreport.results.root import Results
+
+_WITHOUT_SOME = (WITHOUT_ROWS, "without_outliers")
+
+
+@dataclass(frozen=True)
+class Reversal:
+    retest: Retest
+    kind: Literal["rows", "reverses", "removes", "reveals"]
+
+
+def reversal_of(results: Results, answer: Answer) -> Reversal | None:
+    """Other standard errors give the same estimate, and so are none."""
+    retest = answer.overturning_retest or _with_omitted_column(results, answer)
+    if retest is None or answer.status == "unreliable" or answer.parts or results.is_untested(answer):
+        return None
+    if retest.scenario in _WITHOUT_SOME:
+        return Reversal(retest, "rows")
+    if retest.column is None or retest.ci_low is None or retest.ci_high is None:
+        return None
+    if retest.ci_low <= 0 <= retest.ci_high:
+        return Reversal(retest, "removes") if answer.significant else None
+    if not answer.significant:
+        return Reversal(retest, "reveals")
+    return Reversal(retest, "reverses") if retest.estimate * answer.estimate < 0 else None
+
+
+def leading_reversal(results: Results) -> Reversal | None:
+    """The one that page 1 opens with. Under another goal it is one of the doubts."""
+    if results.goal != "effect" or results.calibration or results.answer is None:
+        return None
+    return reversal_of(results, results.answer)
+
+
+def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
+    if all(finding.code != "omitted_column" for finding in standing(results.findings, "warning")):
+        return None
+    return next((retest for retest in answer.retests if retest.finding == "omitted_column"), None)
+
+
+def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
+    count, analysis = reversal.retest.rows_left_out, analysis_phrase(w, reversal.retest)
+    outcome = phrases.outcome(w) if w.results.model.response.event is None else _response(w)
+    facts = {"outcome": outcome, "variable": phrases.variable(w, answer.variable), "analysis": analysis}
+    text = w.say(f"answer.reversal.{reversal.kind}", count=count, rows=w.rows(count), **facts)
+    return phrases.opening(w, text)
+
+
+def _response(w: Writer) -> str:
+    return phrases.variable(w, w.results.model.response.inner)
+
+
+def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
+    """Rounded as the answer is, here and in the table of other analyses."""
+    sized, size = amounts.of_difference(w, answer), retest.per_step
+    facts = {
+        "analysis": analysis_phrase(w, retest),
+        "amount": sized.written(size.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS),
+    }
+    direction = "higher" if size.estimate >= 0 else "lower"
+    estimate = w.say(f"answer.reversal.{direction}", **facts)
+    if size.ci_low is None or size.ci_high is None:
+        return w.say("answer.reversal.without_range", estimate=estimate)
+    write = sized.bare if sized.has_word_for_unit() else sized.written
+    ends = write(size.ci_low, signed=True), write(size.ci_high, signed=True)
+    return w.say("answer.reversal.with_range", estimate=estimate, range=amounts.range_of(w, ends))
