@@ -11,7 +11,19 @@ import yaml
 from support import ROOT
 
 NUMBER = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
-FORMS = ("level", "comparable", "verb", "having", "being", "coded", "step", "increase", "count", "scale_step")
+FORMS = (
+    "level",
+    "comparable",
+    "verb",
+    "having",
+    "being",
+    "coded",
+    "groups",
+    "step",
+    "increase",
+    "count",
+    "scale_step",
+)
 FORMS += ("one_percent", "trend", "double")
 CONFIDENT = ("summary.rely.yes", "summary.rely.as_link")
 NOTHING_TO_DO = ("summary.next.proceed", "summary.next.keep_watching")

@@ -1,9 +1,10 @@
 """Variables, groups and steps as they stand inside a sentence."""
 
+import math
 import re
 from collections.abc import Sequence
 
-from regreport.column_roles import is_named_as_time, is_named_as_year, mentions_stage
+from regreport.column_roles import is_named_as_response, is_named_as_time, is_named_as_year, mentions_stage
 from regreport.report import numbers
 from regreport.report.column_names import is_quantity, is_word
 from regreport.report.grammar import looks_plural
@@ -103,8 +104,11 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     name = variable(w, response.inner if is_original else response.name)
     if response.event is None:
         return name
+    is_guessed = w.names.is_guessed(response.inner)
     if response.event.casefold() in {*YES, "1"}:
-        return w.say("answer.outcome.rate", name=name)
+        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
+    if is_guessed and (is_named_as_response(name) or name.casefold() in ("status", "result")):
+        return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
 
 
@@ -197,6 +201,20 @@ def slope(w: Writer, change: Change) -> tuple[str, str]:
     if counted := _things_counted(w, change):
         return "count", counted
     return "increase", number
+
+
+def only_two_values(w: Writer, change: Change) -> tuple[str, str] | None:
+    """Of a number such as 1 or 2, one step apart. Only then is its variance (mean − min)(max − mean)."""
+    name, spread = change.variable, w.names.spread(change.variable)
+    if change.kind != "step" or change.lags or not spread or spread.maximum - spread.minimum != change.step:
+        return None
+    rows = w.results.rows.used
+    largest = (spread.mean - spread.minimum) * (spread.maximum - spread.mean) * rows / (rows - 1)
+    if not math.isclose(spread.sd**2, largest) or w.names.is_on_scale(name):
+        return None
+    return w.names.value(name, spread.minimum, as_given=True), w.names.value(
+        name, spread.maximum, as_given=True
+    )
 
 
 def _things_counted(w: Writer, change: Change) -> str:

@@ -45,7 +45,7 @@ def test_a_planted_number_is_found(sound):
 
 def test_a_planted_verdict_is_found(sound):
     html, results = sound
-    higher, lower = ("higher", "lower") if results["config"].get("language") != "ko" else ("높습니다", "낮습니다")
+    higher, lower = ("higher", "lower") if 'lang="en"' in html else ("높습니다", "낮습니다")
     assert contradictions(on_page_one(html, higher, lower), results)
     assert contradictions(html, results | {"answer": results["answer"] | {"status": "fragile"}})
     assert contradictions(html, results | {"verdicts": {"influence": {"status": "warning"}}})

@@ -85,6 +85,14 @@ def test_ones_and_zeros_read_as_with_and_without(column, words):
     assert f"higher {words}." in sentence({column: FLAG, "y": 3 * FLAG + NOISE}, f"y ~ {column}")
 
 
+def test_two_codes_and_two_words_are_compared_as_groups():
+    table = {"batch": FLAG + 1, "group": np.array(["control", "treatment"])[FLAG], "y": 3 * FLAG + NOISE}
+    assert "higher where batch is 2 than where it is 1." in sentence(table, "y ~ batch")
+    assert "higher in the “treatment” group than in the “control” group." in sentence(table, "y ~ group")
+    between = {"batch": 1 + np.linspace(0, 1, 80), "y": np.linspace(0, 9, 80) + NOISE}
+    assert "for each increase of" in sentence(between, "y ~ batch")
+
+
 def test_a_beta_is_a_ratio():
     market = (X - 15) / 200
     stock = 1.13 * market + NOISE / 1000

@@ -149,7 +149,7 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "any"
     elif _has_contrasts(w, answer):
         form = "levels"
-    elif form in ("verb", "level", "comparable"):
+    elif form in ("verb", "level", "comparable", "groups"):
         form = "pair"
     elif form not in ("trend", "double", "interaction"):
         form = "link"
@@ -190,6 +190,8 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
         return difference.kind, facts
     if period := phrases.period(w, difference):
         return "trend", facts | {"period": period}
+    if ends := phrases.only_two_values(w, difference):
+        return "coded", facts | {"reference": ends[0], "level": ends[1]}
     form, step = phrases.slope(w, difference)
     return form, facts | {"step": step}
 
@@ -210,8 +212,10 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
     if set(levels) == {"0", "1"} and "=" in level:
         return "coded", {"level": levels[1], "reference": levels[0]}
     if w.names.is_guessed(difference.variable) and all(map(phrases.speaks_for_itself, levels)):
+        # A level can be any word, and "higher for white" is no sentence.
         reference, level = (w.say("answer.quoted", text=each) for each in (reference, level))
-        return "coded", {"level": level, "reference": reference}  # any word can stand there
+        is_group = phrases.variable(w, difference.variable).casefold() in ("group", "arm", "집단", "그룹")
+        return "groups" if is_group else "coded", {"level": level, "reference": reference}
     return "level", {"level": level, "reference": reference}
 
 

@@ -322,7 +322,7 @@ def _text(w: Writer, step: NextStep) -> str:
         case "fragile_rows":
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
-            return w.say("summary.next.plan", low=ends[0], high=ends[1], outcome=phrases.outcome(w))
+            return _plan(w, answer, *ends)
         case "try_first":
             first = next(each for each in w.results.drivers if each.evidence == "clear")
             return w.say(key, variable=phrases.variable(w, first.variable))
@@ -330,6 +330,18 @@ def _text(w: Writer, step: NextStep) -> str:
             farthest = max(answer.per_step.ci_low or 0, answer.per_step.ci_high or 0, key=abs)
             return w.say(key, amount=amounts.of_difference(w, answer).written(farthest))
     return w.say(key)
+
+
+def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
+    """A slope means nothing without its step."""
+    form, step = "difference", ""
+    if answer.kind == "one_percent":
+        form, step = "increase", "1%"
+    elif not (answer.level or answer.parts or answer.kind == "term" or phrases.only_two_values(w, answer)):
+        period = phrases.period(w, answer)
+        form, step = ("trend", period) if period else phrases.slope(w, answer)
+    variable = phrases.variable(w, answer.variable)
+    return w.say(f"summary.next.plan.{form}", low=low, high=high, step=step, variable=variable)
 
 
 def _new_rows_outside(w: Writer) -> int:

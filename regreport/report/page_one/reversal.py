@@ -51,14 +51,10 @@ def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
 
 def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
     count, analysis = reversal.retest.rows_left_out, analysis_phrase(w, reversal.retest)
-    outcome = phrases.outcome(w) if w.results.model.response.event is None else _response(w)
+    outcome = phrases.outcome(w)
     facts = {"outcome": outcome, "variable": phrases.variable(w, answer.variable), "analysis": analysis}
     text = w.say(f"answer.reversal.{reversal.kind}", count=count, rows=w.rows(count), **facts)
     return phrases.opening(w, text)
-
-
-def _response(w: Writer) -> str:
-    return phrases.variable(w, w.results.model.response.inner)
 
 
 def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
@@ -69,6 +65,8 @@ def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
         "amount": sized.written(size.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS),
     }
     direction = "higher" if size.estimate >= 0 else "lower"
+    if facts["amount"] == sized.estimate() and size.estimate * answer.estimate > 0:
+        direction = "same"
     estimate = w.say(f"answer.reversal.{direction}", **facts)
     if size.ci_low is None or size.ci_high is None:
         return w.say("answer.reversal.without_range", estimate=estimate)

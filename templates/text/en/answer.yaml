@@ -19,6 +19,7 @@ on_average: On average, {statement}
 
 outcome:
   rate: the rate of {name}
+  quoted_rate: the “{name}” rate
   share: the share with {name} “{event}”
 
 group:
@@ -52,6 +53,9 @@ having:
 being:
   higher: "{subject} about {amount} higher in the “{flag}” group than in the rest"
   lower: "{subject} about {amount} lower in the “{flag}” group than in the rest"
+groups:
+  higher: "{subject} about {amount} higher in the {level} group than in the {reference} group"
+  lower: "{subject} about {amount} lower in the {level} group than in the {reference} group"
 coded:
   higher: "{subject} about {amount} higher where {variable} is {level} than where it is {reference}"
   lower: "{subject} about {amount} lower where {variable} is {level} than where it is {reference}"
@@ -115,6 +119,7 @@ reversal:
   at_face_value: At face value, {statement}.
   higher: "{analysis}, that becomes {amount} higher"
   lower: "{analysis}, that becomes {amount} lower"
+  same: "{analysis}, the estimate is the same but its margin is not"
   with_range: "{estimate} (likely range {range})."
   without_range: "{estimate}."
   chart:
@@ -127,7 +132,7 @@ reversal:
     reveals: Only at face value does the likely range include zero
 
 withheld:
-  link: This run should not be used to say how {outcome} varies with {variable}.
+  link: This run should not be used to judge the link between {variable} and {outcome}.
   any: This run’s figures for {outcome} should not be used.
 
 unanswered:

@@ -143,7 +143,13 @@ next:
   more_rows: Collect data with more rows in each group, or simplify the model.
   proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
   use_range: Plan for anywhere in the likely range.
-  plan: Plan for a difference of between {low} and {high} in {outcome}.
+  plan:
+    difference: Plan for a difference of between {low} and {high}.
+    step: Plan for between {low} and {high} for each extra {step} of {variable}.
+    increase: Plan for between {low} and {high} for each increase of {step} in {variable}.
+    count: Plan for between {low} and {high} for each extra {step}.
+    scale_step: Plan for between {low} and {high} for each step up the scale.
+    trend: Plan for a change of between {low} and {high} {step}.
   named_rows:
     one: Check how row {rows} was recorded, and confirm on more data before acting.
     other: Check how rows {rows} were recorded, and confirm on more data before acting.
@@ -152,7 +158,7 @@ next:
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Use each prediction with its range, and only for cases like these.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
-  try_first: Look at {variable} first, and test any change on a small scale.
+  try_first: Look into the link with {variable} first, and check that nothing else explains it before acting.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:

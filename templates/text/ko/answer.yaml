@@ -17,6 +17,7 @@ on_average: "{statement}"
 
 outcome:
   rate: "{name} 비율"
+  quoted_rate: ‘{name}’ 비율
   share: "{name} ‘{event}’ 비율"
 
 group:
@@ -50,6 +51,9 @@ having:
 being:
   higher: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 높습니다"
   lower: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 낮습니다"
+groups:
+  higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 낮습니다"
 coded:
   higher: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
   lower: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
@@ -111,6 +115,7 @@ reversal:
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} 차이는 +{amount}입니다"
   lower: "{analysis} 차이는 −{amount}입니다"
+  same: "{analysis} 추정값은 같지만 오차한계가 달라집니다"
   with_range: "{estimate}(신뢰구간 {range})."
   without_range: "{estimate}."
   chart:
@@ -156,8 +161,8 @@ adjusted:
   many: 다른 설명변수 {count}개를 보정한 결과입니다.
 unadjusted:
   none: 보정 전에는 차이가 거의 없습니다.
-  higher: 보정 전에는 +{amount}입니다.
-  lower: 보정 전에는 −{amount}입니다.
+  higher: 보정 전에는 {amount} 높습니다.
+  lower: 보정 전에는 {amount} 낮습니다.
 
 picked:
   strongest: 설명변수 {count}개 가운데 관련성이 가장 강한 것을 골랐습니다.

@@ -125,14 +125,20 @@ next:
   more_rows: 집단마다 자료를 더 모으거나 모형을 단순하게 하십시오.
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
-  plan: "{outcome}의 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
+  plan:
+    difference: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
+    step: "{variable} {step}당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
+    increase: "{variable} 값이 {step}만큼 클 때의 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
+    count: "{step}당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
+    scale_step: 척도 한 단계당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
+    trend: "{step} {low} ~ {high}씩 변한다고 보고 계획하십시오."
   named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
   allow_more: 예측 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
   use_predictions: 예측값은 범위와 함께, 이 자료와 비슷한 대상에만 쓰십시오.
   use_forecast: 예측 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
-  try_first: "{variable}부터 살펴보되, 무엇을 바꿀 때에는 먼저 작은 규모로 시험하십시오."
+  try_first: "{variable}부터 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오."
   other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.

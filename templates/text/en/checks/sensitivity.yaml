@@ -57,6 +57,7 @@ concerns:
   outlier_group:
     problem: A group of unusual rows pulls the result away from the rest.
     next: Find out what those rows have in common, and whether they belong here.
+    next_in_detail: Find out what rows {rows} have in common, and whether they belong here.
   shared_trend:
     problem: The series drift over time, which can make unrelated things look linked.
     next: Have the analysis rerun on the changes from one period to the next.
@@ -90,6 +91,7 @@ concerns:
   between_groups:
     problem: The link between groups of rows is not the one within them.
     next: Have the analysis rerun comparing each group only with itself.
+    next_in_detail: Have the analysis rerun comparing only rows with the same {column}.
     makes:
       problem: The link appears from one {column} to another, but not within the same one.
     hides:

@@ -55,6 +55,7 @@ concerns:
   outlier_group:
     problem: 특이한 관측값 여러 개가 결과를 한쪽으로 끌어당깁니다.
     next: 그 관측값들의 공통점과 분석 대상이 맞는지를 확인하십시오.
+    next_in_detail: 동떨어진 관측값(행 번호 {rows})의 공통점과 분석 대상이 맞는지를 확인하십시오.
   shared_trend:
     problem: 시계열이 함께 추세를 보여, 무관한 것도 관련 있어 보일 수 있습니다.
     next: 전기 대비 변화량으로 다시 분석하십시오.
@@ -88,6 +89,7 @@ concerns:
   between_groups:
     problem: 집단 사이의 관련성과 집단 안의 관련성이 다릅니다.
     next: 같은 집단 안에서만 비교하도록 다시 분석하십시오.
+    next_in_detail: "{column:이/가} 같은 관측값끼리만 비교하도록 다시 분석하십시오."
     makes:
       problem: 관련성이 {column} 사이에서만 보이고 같은 {column} 안에서는 보이지 않습니다.
     hides:
