@@ -69,6 +69,10 @@ def last_number(text):
     return (NUMBER.findall(text) or [None])[-1]
 
 
+def is_percent_of(written, fraction):
+    return abs(float(written) - 100 * fraction) <= 0.5001 * 10 ** -len(written.partition(".")[2])
+
+
 class Part:
     def __init__(self, html, language):
         self.html, self.language = html, language
@@ -157,10 +161,13 @@ def of_fit(report):
     shares += [said["share"] for said in report.page.says("drivers.together")]
     inside = NUMBER.findall(" ".join(report.fit.lines))
     for share in map(last_number, shares):
-        half_a_digit = 0.5001 * 10 ** -len(share.partition(".")[2])
-        is_rounding = abs(float(share) - 100 * report.results["fit"]["r_squared"]) <= half_a_digit
-        if not is_rounding or (inside and share not in inside):
+        if not is_percent_of(share, report.results["fit"]["r_squared"]) or (inside and share not in inside):
             yield f"R² is {share}% on page 1 alone"
+    for said in report.page.says("drivers.together_absorbed"):
+        fit = report.results["fit"]
+        gain = fit["within_r_squared"] * (1 - fit["r_squared"]) / (1 - fit["within_r_squared"])
+        if not is_percent_of(last_number(said["share"]), gain):
+            yield f"the predictors add {said['share']} on page 1, and {gain} by the R² inside"
     if report.page.says("summary.reservation.model_may_be_chance") and report.page.says(keys[0]):
         yield "the model does no better than chance, and yet accounts for a share"
 

@@ -10,7 +10,6 @@ from regreport.plots import coefficients, differences, effects, lags, teaching
 from regreport.plots.labels import PlotLabels
 from regreport.plots.style import Plot
 from regreport.report.page_one.reversal import leading_reversal
-from regreport.report.page_one.room import room_for_chart
 from regreport.report.wording import Wording
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
@@ -45,12 +44,13 @@ def with_answer(
     for plot, repeated in _choices(results, plot_data, labels, inside):
         if plot:
             others = {name: each for name, each in inside.items() if name != repeated}
-            return {"answer": _filling_the_page(plot, labels)} | others
+            return {"answer": _filling_the_page(plot)} | others
     return dict(inside)
 
 
-def _filling_the_page(plot: Plot, labels: PlotLabels) -> Plot:
-    tallest = min(MOST_STRETCH * plot.height, TALLEST_ON_PAGE_ONE, room_for_chart(labels.writer))
+def _filling_the_page(plot: Plot) -> Plot:
+    """As tall as suits it. The page then shortens it to the room that its words leave."""
+    tallest = min(MOST_STRETCH * plot.height, TALLEST_ON_PAGE_ONE)
     return replace(plot, height=max(plot.height, round(tallest)))
 
 

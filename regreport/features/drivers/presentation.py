@@ -79,7 +79,9 @@ def _count(w: Writer, drivers: Sequence[Driver]) -> int:
 def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     together = numbers.percent(sum(each.share for each in drivers))  # as R² is given
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
-    sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w))]
+    absorbed = dict.fromkeys(name for effect in w.results.absorbed for name in effect.variables)
+    groups = tuple(phrases.variable(w, name) for name in absorbed)
+    sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w), groups=groups)]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif drivers[0].evidence != "clear":

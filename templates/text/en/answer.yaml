@@ -119,7 +119,7 @@ reversal:
   at_face_value: At face value, {statement}.
   higher: "{analysis}, that becomes {amount} higher"
   lower: "{analysis}, that becomes {amount} lower"
-  same: "{analysis}, the estimate is the same but its margin is not"
+  same: "{analysis}, the estimate is the same, but its range is not"
   with_range: "{estimate} (likely range {range})."
   without_range: "{estimate}."
   chart:

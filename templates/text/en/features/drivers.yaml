@@ -15,7 +15,7 @@ drivers:
     none: None of the {total} predictors has a clear link with {outcome}
     untested: The data cannot show which predictor matters most for {outcome}
   together: Together, the {total} predictors account for {share} of the variation in {outcome}.
-  together_absorbed: Beyond the fixed effects, the {total} predictors account for {share} of the variation in {outcome}.
+  together_absorbed: On top of what goes with {groups}, the {total} predictors account for a further {share} of all the variation in {outcome}.
   like_chance: Chance alone could give that much.
   too_close: The first {count} are too close to rank.
   borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.

@@ -9,7 +9,7 @@ drivers:
     none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
     untested: "이 자료로는 어느 변수가 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
   together: 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
-  together_absorbed: 고정효과가 설명하는 부분 외에, 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
+  together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수 {total}개가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
   too_close: 상위 {count}개는 차이가 작아 순위를 가릴 수 없습니다.
   borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
