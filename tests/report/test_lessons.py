@@ -126,7 +126,7 @@ def test_the_tables_for_working_by_hand_add_up_to_the_sums(weights):
             assert is_within_rounding(total[column], values.sum()) or total[column] == f"{values.sum():,.6g}"
 
 
-@pytest.mark.parametrize(("place", "language"), enumerate(["en", "ko"]))
+@pytest.mark.parametrize(("place", "language"), [(0, "en"), (1, "ko")])
 @pytest.mark.parametrize(("name", "ideas"), [("delivery", IDEAS | IDEAS_OF_A_LINE), ("multiple", IDEAS)])
 def test_the_ideas_are_taught_in_both_languages(name, ideas, place, language):
     text = text_of(page(name, language).partition('<section id="glossary"')[0])

@@ -11,7 +11,7 @@ from internals import Reason, warning_codes
 from markdown_it import MarkdownIt
 from report.own_templates import made_from
 from report.page_reading import text_of
-from support import fit, printed, survey
+from support import ROOT, fit, printed, survey
 
 from regreport import Refusal
 
@@ -128,7 +128,7 @@ BANNED = {
         r"(?<!not advice to )(?<!no advice to )(?<!not to )\b[Dd]elete (it|them|th|row)",
     ],
     "ko": [
-        "영향을 미",
+        "영향을 (미|주|줍|끼)|덕분|초래|유발|야기|효과가 없",  # no more causal than the English
         r"\d절",
         r"적합(했|한|하[고는여면기]|합니|된|에 사용)",  # 추정하다 is the verb
         "인 경우 대비",
@@ -155,6 +155,27 @@ def test_findings_leave_config_keys_to_their_suggestion():
 def test_korean_never_fixes_a_particle_after_a_name_it_does_not_know():
     fixed = re.compile(r"(?<!:행)\}(은|는|이|가|을|를|과|와|으로|로)[ ,.]")
     assert [key for key, text in patterns("ko").items() if fixed.search(text)] == []
+
+
+GIVE_SYNONYMS = {
+    "glossary.interaction.text",
+    "glossary.least_squares.text",
+    "glossary.predictor.text",
+    "glossary.response.text",
+    "model.general.legend",
+    "model.line.legend",
+    "model.statement.legend",
+}
+
+
+def test_korean_keeps_to_the_documented_terms():
+    manual = (ROOT / "docs/templates.md").read_text("utf-8")
+    table = manual.partition("## Korean terms")[2].partition("\n## ")[0]
+    rows = re.findall(r"(?m)^\|.*\|.*\| (.*[가-힣]) \|$", table)
+    avoided = [word for row in rows for word in row.split(", ")]
+    assert {"로버스트", "오차 범위", "회귀선", "그룹", "흩어진 정도", "바랍니다"} <= set(avoided)
+    used = {key: [word for word in avoided if word in text] for key, text in patterns("ko").items()}
+    assert {key: words for key, words in used.items() if words and key not in GIVE_SYNONYMS} == {}
 
 
 def test_korean_keeps_to_one_register():

@@ -141,9 +141,9 @@ average:
 range:
   one_way: "{confidence} 신뢰구간은 {low} ~ {high}입니다."
   both_ways: "{confidence} 신뢰구간은 −{low} ~ +{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
-  exact: 모형이 모든 관측값에 정확히 들어맞아 오차 범위가 없습니다.
+  exact: 모형이 모든 관측값에 정확히 들어맞아 오차한계가 없습니다.
   untested: "{confidence} 신뢰구간은 {low} ~ {high}이지만, 이 구간 자체도 매우 불확실합니다."
-  undefined: 오차 범위는 구할 수 없습니다.
+  undefined: 오차한계는 구할 수 없습니다.
 
 means:
   average: 평균은 각각 {level:과/와} {reference}입니다.

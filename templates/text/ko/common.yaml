@@ -89,7 +89,7 @@ columns:
   f: F
   fitted: 적합값 ŷ
   fitted_square: (ŷ − ȳ)²
-  group: 그룹
+  group: 집단
   gvif: GVIF
   in_std_errors: 표준오차 배수
   interval: "{confidence} 신뢰구간"

@@ -40,7 +40,7 @@ fragile:
   rows: "{rows:이/가} 결론을 좌우합니다."
   estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
   range: "{analysis} 신뢰구간이 {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
-  cautious: 오차 범위를 다른 방법으로 구하면
+  cautious: 오차한계를 다른 방법으로 구하면
 narrow_ranges: 예측 범위가 너무 좁습니다. 모형이 보지 않은 값 가운데 {coverage:percent}만 범위 안에 들었습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
@@ -56,10 +56,10 @@ holds:
   past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
 
 allowed:
-  groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차 범위에 반영했습니다({count}개 집단)."
-  regions: 위치({columns})가 가까운 곳끼리 서로 닮은 점을 오차 범위에 반영했습니다.
-  two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리 서로 닮은 점을 오차 범위에 반영했습니다."
-  time: 이웃한 시점({column})끼리 서로 닮은 점을 오차 범위에 반영했습니다.
+  groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다({count}개 집단)."
+  regions: 위치({columns})가 가까운 곳끼리 서로 닮은 점을 오차한계에 반영했습니다.
+  two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다."
+  time: 이웃한 시점({column})끼리 서로 닮은 점을 오차한계에 반영했습니다.
 
 reservation:
   limit_in_doubt: "{where}({rows})에서는 기준을 벗어날 가능성을 배제할 수 없습니다."

@@ -14,9 +14,9 @@ scenarios:
     name: 대푯값 대신 평균을 비교
     phrase: 평균을 비교하면
   robust_fit:
-    name: 이상값의 가중치를 낮춘 로버스트 회귀(MM 추정)
+    name: 이상값의 가중치를 낮춘 강건 회귀(MM 추정)
     phrase: 이상값의 가중치를 낮추면
-    untried: 로버스트 회귀
+    untried: 강건 회귀
   effective_rows:
     name: 추정값을 좌우하는 소수의 관측값만으로 자유도 계산
     phrase: 추정값을 좌우하는 관측값만 세면

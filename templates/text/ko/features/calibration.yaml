@@ -59,10 +59,10 @@ calibration:
 
 findings:
   calibration_error:
-    one: 표준물질 1개의 역산값이 {tolerance:percent} 넘게 벗어납니다({row:행}, 명목값 {nominal:exact}, 오차 {error:percent}). R²이 높아도 이 농도 부근의 결과는 믿기 어렵습니다. 해당 표준물질과 가중치, 검량 범위를 확인하시기 바랍니다.
-    other: 표준물질 {count}개의 역산값이 {tolerance:percent} 넘게 벗어납니다(가장 큰 것은 {row:행}, 명목값 {nominal:exact}, 오차 {error:percent}). R²이 높아도 이 농도 부근의 결과는 믿기 어렵습니다. 해당 표준물질과 가중치, 검량 범위를 확인하시기 바랍니다.
-  unknown_out_of_range: "{names:은/는} 정량한계보다 낮거나 검량 범위를 벗어납니다. 측정값으로 보고하지 말고 범위 안에서 다시 측정하시기 바랍니다."
-  uncertain_slope: 검량선의 기울기가 너무 불확실하여 역산값을 믿기 어렵고 시료의 구간도 너무 좁습니다. 더 넓은 범위에서 표준물질을 더 측정하시기 바랍니다.
+    one: 표준물질 1개의 역산값이 {tolerance:percent} 넘게 벗어납니다({row:행}, 명목값 {nominal:exact}, 오차 {error:percent}). R²이 높아도 이 농도 부근의 결과는 믿기 어렵습니다. 해당 표준물질과 가중치, 검량 범위를 확인하십시오.
+    other: 표준물질 {count}개의 역산값이 {tolerance:percent} 넘게 벗어납니다(가장 큰 것은 {row:행}, 명목값 {nominal:exact}, 오차 {error:percent}). R²이 높아도 이 농도 부근의 결과는 믿기 어렵습니다. 해당 표준물질과 가중치, 검량 범위를 확인하십시오.
+  unknown_out_of_range: "{names:은/는} 정량한계보다 낮거나 검량 범위를 벗어납니다. 측정값으로 보고하지 말고 범위 안에서 다시 측정하십시오."
+  uncertain_slope: 검량선의 기울기가 너무 불확실하여 역산값을 믿기 어렵고 시료의 구간도 너무 좁습니다. 더 넓은 범위에서 표준물질을 더 측정하십시오.
 
 concerns:
   calibration_error:

@@ -89,12 +89,12 @@ predictions:
     own_df: 두 오차한계의 t 값은 서로 다릅니다. 이 예측값의 자유도는 {df}이지만 산포 s는 모든 군집에서 측정하기 때문입니다.
 
 findings:
-  extrapolation: 예측 {total}건 중 {count}건은 자료의 범위를 벗어난 외삽(extrapolation)입니다. 범위 밖에서도 같은 관계가 이어진다는 보장이 없고 구간에도 그 위험은 반영되어 있지 않습니다. 참고용으로만 쓰시기 바랍니다.
+  extrapolation: 예측 {total}건 중 {count}건은 자료의 범위를 벗어난 외삽(extrapolation)입니다. 범위 밖에서도 같은 관계가 이어진다는 보장이 없고 구간에도 그 위험은 반영되어 있지 않습니다. 참고용으로만 쓰십시오.
   unpredicted_rows:
     cells: "{file}의 {count}개 행은 {columns} 등의 값 때문에 예측하지 못했습니다. 행마다 그 이유를 predictions.csv에 적었습니다."
     combination: "{file}의 {count}개 행은 추정에 쓴 자료에 없는 값의 조합이어서 예측하지 못했습니다."
   unpredicted_totals: "{file}의 {count}개 행은 다른 행의 합계여서 예측하지 않았습니다. 합계가 필요하면 예측값을 더하면 됩니다."
-  poor_coverage: "{file}의 실제 값 가운데 {confidence:percent} 예측구간에 든 것이 {coverage:percent}뿐이어서 이 모형은 새 자료에 맞지 않습니다. 무엇이 달라졌는지 확인하시기 바랍니다."
+  poor_coverage: "{file}의 실제 값 가운데 {confidence:percent} 예측구간에 든 것이 {coverage:percent}뿐이어서 이 모형은 새 자료에 맞지 않습니다. 무엇이 달라졌는지 확인하십시오."
 
 concerns:
   extrapolation:

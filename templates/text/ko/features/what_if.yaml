@@ -41,12 +41,12 @@ what_if:
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
 
 findings:
-  what_if_outside: “{setting}”에서는 관측값 {total}개 가운데 {count}개의 {name:이/가} 자료의 범위를 벗어납니다. 그 범위에서는 같은 관계가 이어지지 않을 수 있고 구간도 이를 반영하지 않으므로, 대략적인 참고로만 보시기 바랍니다.
+  what_if_outside: “{setting}”에서는 관측값 {total}개 가운데 {count}개의 {name:이/가} 자료의 범위를 벗어납니다. 그 범위에서는 같은 관계가 이어지지 않을 수 있고 구간도 이를 반영하지 않으므로, 대략적인 참고로만 보십시오.
 
 concerns:
   what_if_outside:
     problem: “{setting}”의 값은 대부분 자료의 범위를 벗어나, 같은 관계가 이어지지 않을 수 있습니다.
-    next: “{setting}”의 결과는 대략적인 추측으로만 보시기 바랍니다.
+    next: “{setting}”의 결과는 대략적인 추측으로만 보십시오.
 
 changes:
   what_if:
