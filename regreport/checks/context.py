@@ -11,6 +11,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats
 from regreport.checks.dependence.statistics import Timeline
+from regreport.checks.dependence.timelines import is_idle
 from regreport.checks.regression import (
     Regression,
     autoregressive_estimate,
@@ -65,7 +66,7 @@ class CheckContext:
     def followed_time(self) -> Timeline | None:
         """That of a series, or of units that are followed over it. A date of birth is no such time."""
         timeline = self.structure.timeline
-        if timeline is None or self.structure.is_idle(timeline):
+        if timeline is None or is_idle(self.structure, timeline):
             return None
         return timeline if timeline.is_series or self.study.sample.order is not None or self.groups else None
 

@@ -17,8 +17,8 @@ from regreport.checks.dependence.candidates import (
     Slopes,
     candidates_in,
 )
-from regreport.checks.dependence.clustering import neighbours_are_alike
-from regreport.checks.dependence.statistics import Autocorrelation, Timeline, find_timelines
+from regreport.checks.dependence.statistics import Autocorrelation, Timeline
+from regreport.checks.dependence.timelines import fitness, is_idle, timelines_in
 from regreport.checks.influence.statistics import (
     RobustFit,
     find_outlier_group,
@@ -26,19 +26,18 @@ from regreport.checks.influence.statistics import (
     widely_scattered,
 )
 from regreport.checks.regression import Regression
-from regreport.column_roles import FileColumn, Kind, Role, is_named_as_code, is_named_as_time, may_be_time
+from regreport.column_roles import FileColumn, Kind, Role, is_named_as_code, is_named_as_time
 from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
 from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.formula.syntax import Name, names_in, spell
 from regreport.model.batch import Batch
-from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL
-from regreport.model.distributions import normal_tail, t_critical
+from regreport.model.distributions import t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
 from regreport.model.plan import is_forced_column
@@ -151,41 +150,7 @@ class DetectedStructure:
 
     @shared
     async def timelines(self) -> list[Timeline]:
-        """The declared one, or else all that the file has. One that is read whole has every row's time."""
-        plan, order = self.study.plan, self.study.sample.order
-        if order is not None:
-            return [self._declared_timeline(str(plan.order_by), order[self.rows.source.indices])]
-        columns = [column for column in self.telling_columns if column.role != "measurement"]
-        wanted = list(filter(self._is_worth_reading_whole, columns))
-        found = find_timelines(await together(map(self.in_all_rows, wanted)))
-        found += find_timelines([column for column in columns if column not in wanted])
-        return await together(map(self._with_ties_broken, found))
-
-    def _is_worth_reading_whole(self, column: FileColumn) -> bool:
-        """A large table's time, to find whole stretches of it. That takes memory for every row."""
-        if self.has_all_rows or not self.is_usable or not may_be_time(column):
-            return False
-        is_series = column.count > thresholds.LEAST_DISTINCT_TIMES * len(self.rows)
-        return is_series and neighbours_are_alike(self.regression.residuals, column.values, self.thinning)
-
-    def _declared_timeline(self, name: str, times: Floats) -> Timeline:
-        column = next(each for each in self.columns if each.name == name)
-        if column.kind == "label":
-            labels = dict(zip(times.tolist(), map(column.written, range(len(times))), strict=True))
-            column = replace(column, values=times, kind="number", labels=labels)
-        return Timeline.declared(column)
-
-    async def _with_ties_broken(self, timeline: Timeline) -> Timeline:
-        """By the model's number with the most values, a predictor rather than the response."""
-        in_file = [each for each in self.columns if each.name not in self.study.plan.computed]
-        numbers = [
-            each for each in in_file if each.role != "unused" and each.kind == "number" and not each.labels
-        ]
-        has_ties = timeline.periods.count < len(timeline.times) == self.study.fit.n
-        if not (timeline.is_series and has_ties and numbers):
-            return timeline
-        finest = max(numbers, key=lambda column: (column.count, column.role == "number"))
-        return replace(timeline, ties_by=await self.in_all_rows(finest))
+        return await timelines_in(self)
 
     @shared
     async def candidates(self) -> list[Candidate]:
@@ -227,14 +192,16 @@ class DetectedStructure:
     def _serial(self) -> Series | None:
         found = [each for each in self.supported.value if isinstance(each, Series)]
         return max(
-            found, key=lambda each: (abs(each.evidence.correlation), _fitness(each.timeline)), default=None
+            found, key=lambda each: (abs(each.evidence.correlation), fitness(each.timeline)), default=None
         )
 
     @cached_property
     def autocorrelation(self) -> Autocorrelation | None:
         """Along `timeline`."""
-        evidence = self._serial and self._serial.evidence
-        return evidence and Autocorrelation(evidence.lag, evidence.correlation, evidence.p_value)
+        if self._serial is None:
+            return None
+        evidence = self._serial.evidence
+        return Autocorrelation(evidence.lag, evidence.correlation, evidence.p_value)
 
     @cached_property
     def timeline(self) -> Timeline | None:
@@ -242,26 +209,17 @@ class DetectedStructure:
         if self._serial:
             return self._at_these_rows(self._serial.timeline)
         timelines = map(self._at_these_rows, self.timelines.value)
-        return max(timelines, key=lambda each: (not self.is_idle(each), _fitness(each)), default=None)
+        return max(timelines, key=lambda each: (not is_idle(self, each), fitness(each)), default=None)
 
     @cached_property
     def main_series(self) -> Series | None:
         """The candidate that goes along `timeline`."""
         series = (each for each in self.candidates.value if isinstance(each, Series))
         along = (each for each in series if self.timeline and each.column.name == self.timeline.column.name)
-        return self._serial or max(along, key=lambda each: _fitness(each.timeline), default=None)
+        return self._serial or max(along, key=lambda each: fitness(each.timeline), default=None)
 
     def _at_these_rows(self, timeline: Timeline) -> Timeline:
         return timeline if len(timeline.times) == len(self.rows) else timeline.take(self.rows.source.indices)
-
-    def is_idle(self, timeline: Timeline) -> bool:
-        """Irregular times that neither the response nor another time follows, as those of a last edit."""
-        if not timeline.is_series or timeline.is_regular or self.study.plan.order_by:
-            return False
-        others = [each for each in self.columns if may_be_time(each) and each.name != timeline.column.name]
-        series = (np.nan_to_num(each.values[timeline.order]) for each in (self.response, *others))
-        strongest = max(lag_correlation(each - each.mean()) for each in series)
-        return normal_tail(strongest * math.sqrt(len(self.rows) + 2)) >= thresholds.ALARM_P
 
     @cached_property
     def series(self) -> Regression | None:
@@ -352,11 +310,6 @@ async def detect_structure(study: Study, pose: Callable[[Study], Awaitable[Quest
     structure = DetectedStructure(study, rows, read_columns(study, rows.source), pose)
     await structure.supported
     return structure
-
-
-def _fitness(timeline: Timeline) -> tuple[bool, bool, int, str]:
-    has_calendar = timeline.in_years or timeline.column.kind == "date"
-    return timeline.is_series, has_calendar, timeline.periods.count, timeline.column.name
 
 
 def read_columns(study: Study, rows: Batch) -> list[FileColumn]:

@@ -224,10 +224,9 @@ async def candidates_in(structure: "DetectedStructure") -> list[Candidate]:
 async def _series(structure: "DetectedStructure", timeline: Timeline) -> Candidate | None:
     n, declared = structure.study.fit.n, structure.study.sample.order
     if declared is not None:  # the rows are in its order
-        is_series, order = (
-            np.count_nonzero(np.diff(declared)) + 1 > thresholds.LEAST_DISTINCT_TIMES * n,
-            np.arange(n),
-        )
+        order: Integers = np.arange(n)
+        periods = int(np.count_nonzero(np.diff(declared))) + 1
+        is_series = periods > thresholds.LEAST_DISTINCT_TIMES * n
     else:
         is_series, order = timeline.is_series and len(timeline.times) == n, timeline.order
     if not is_series or n < thresholds.FEWEST_ROWS_FOR_AR:

@@ -12,6 +12,7 @@ from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.duplicates import duplicate_rows
 from regreport.checks.dependence.statistics import Timeline, find_autocorrelation
+from regreport.checks.dependence.timelines import is_idle
 from regreport.checks.regression import Regression, autoregressive_estimate, group_sums
 from regreport.checks.structure import DetectedStructure, read_columns
 from regreport.checks.targets import Target
@@ -26,7 +27,7 @@ async def search(context: CheckContext) -> list[Pattern]:
     if context.study.plan.frequencies:  # the copies of a row are declared, and stand side by side
         return []
     structure, timeline = context.structure, context.structure.timeline
-    if timeline and not structure.is_idle(timeline):
+    if timeline and not is_idle(structure, timeline):
         return [*await duplicate_rows(context), *_between_periods(context, timeline)]
     copies, in_file_order = await together([duplicate_rows(context), _in_file_order(context)])
     return [*copies, *in_file_order]
