@@ -461,7 +461,15 @@ def coordinate_pairs(columns: Sequence[FileColumn]) -> Iterator[tuple[FileColumn
     numbers = list(filter(_could_be_coordinate, columns))
     for east_words, north_words in _AXES:
         easts, norths = (_named_with(words, numbers) for words in (east_words, north_words))
-        yield from ((east, north) for rest, east in easts for other, north in norths if rest == other)
+        pairs = ((east, north) for rest, east in easts for other, north in norths if rest == other)
+        yield from (pair for pair in pairs if not _are_two_sizes(*pair))
+
+
+def _are_two_sizes(east: FileColumn, north: FileColumn) -> bool:
+    """A bare x and y are as often a length and a width. Those rise together, and places fill a plane."""
+    if east.name.lower() != "x" or min(east.count, north.count) < 2:
+        return False
+    return bool(abs(np.corrcoef(east.ranks, north.ranks).flat[1]) > thresholds.MOST_CORRELATION_OF_AXES)
 
 
 def _could_be_coordinate(column: FileColumn) -> bool:

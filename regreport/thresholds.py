@@ -72,6 +72,7 @@ MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group
 REGULAR_SHARE = 0.7  # of group sizes, steps or consecutive numbers: a design shows through some losses
 EVEN_STEP = 0.05  # A step within this share of the usual one is the same, as months are in days.
 MOST_CODES_PER_ROW = 0.55  # Beyond about one value for two rows, most values stand alone and group nothing.
+MOST_CORRELATION_OF_AXES = 0.5  # of a bare x and y. A map may lie aslant, but two sizes agree far more.
 RUNS_PER_BAND = 1.2  # Bands of the response come in one run each along it, but for ties at their edges.
 TAPER_PARTS = 5  # Counts and measurements grow rare in the outer fifth of their values; codes do not.
 TAPER_SHARE = 0.5  # of the usual frequency, below which those values are rare

@@ -183,6 +183,11 @@ class DetectedStructure:
         return ranked[: len(questions.asked)]
 
     @cached_property
+    def groupings(self) -> list[FileColumn]:
+        """The columns that might group the rows, whether or not the residuals show it."""
+        return [each.column for each in self.candidates.value if isinstance(each, Groups)]
+
+    @cached_property
     def clustering(self) -> Groups | None:
         """The supported grouping with the largest design effect."""
         found = [each for each in self.supported.value if isinstance(each, Groups)]

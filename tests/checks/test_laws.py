@@ -153,6 +153,13 @@ def test_regions_that_drift_together_are_found_beside_the_effects_of_their_state
     assert results.model.covariance_facts["cluster"] == ("state" if declared else "k")
 
 
+def test_pairs_are_named_though_they_would_narrow_the_interval():
+    person, arm = np.divmod(np.arange(20), 2)
+    y = np.linspace(-1, 1, 10)[person] + 0.27 * (-1) ** (person + arm)
+    results = fit({"arm": arm, "y": y, "k": person}, "y ~ arm")
+    assert (results.model.clusters, "clustered_rows" in codes(results, "note")) == (None, True)
+
+
 def test_where_predictions_are_the_answer_it_is_their_interval_that_counts():
     rng, person = np.random.default_rng(1), np.repeat(range(30), 10)
     table = {"x": np.tile(range(10), 30), "person": person}
@@ -315,9 +322,9 @@ def test_coordinates_that_the_residuals_do_not_follow_change_nothing():
 @pytest.mark.parametrize(
     ("kind", "column", "key"),
     [
-        (grouped, "pupil_group", "cluster: pupil_group"),
-        (two_against_two, "pupil_group", "cluster: pupil_group"),
-        (series, "pupil_group", "order_by: pupil_group"),
+        (grouped, "tutor", "cluster: tutor"),
+        (two_against_two, "tutor", "cluster: tutor"),
+        (series, "tutor", "order_by: tutor"),
         (on_a_map, "lon", "model.cluster"),
     ],
 )

@@ -68,6 +68,31 @@ def test_rare_means_under_half_of_the_usual_frequency(rows_where_17_are_usual):
     return role_among_groups(numbers_with_a_rare_end(4, rows_where_17_are_usual))
 
 
+def test_numbers_that_the_response_follows_are_an_amount_however_flat_their_frequencies():
+    rng = np.random.default_rng(0)
+    age = rng.integers(20, 80, 1500)
+    x = rng.normal(size=1500)
+    y = x + 3 * np.tanh((age - 50) / 4) + rng.normal(size=1500)
+    assert role_of_k({"k": age, "x": x, "y": y}) == "ignored"
+    assert role_of_k({"k": permuted(60)[age - 20], "x": x, "y": y}) == "grouping"
+
+
+@either_side("MOST_CORRELATION_OF_AXES", below=(0.47, "regions"), above=(0.57, "none"))
+def test_a_bare_x_and_y_that_rise_together_are_no_map(correlation):
+    x = normal_noise(400)
+    across = normal_noise(400, seed=1)
+    across -= np.polyfit(x, across, 1)[0] * x
+    y = correlation * x / x.std() + (1 - correlation**2) ** 0.5 * across / across.std()
+    is_east = x > np.median(x)
+    u = np.sin(x + y) + is_east + 0.3 * normal_noise(400, seed=2)
+    v = np.where(is_east, 2, -1) * np.sign(y) + 0.3 * normal_noise(400, seed=3)
+    return (
+        "regions"
+        if "east" in fit({"x": x, "y": y, "u": u, "v": v}, "v ~ u").model.covariance_facts
+        else "none"
+    )
+
+
 # ---- Codes among the predictors ----------------------------------------------------------------------------
 
 

@@ -249,18 +249,30 @@ async def _groups(structure: "DetectedStructure", column: FileColumn) -> Candida
 
 
 def _is_id(groups: Groups) -> bool:
-    """Whole numbers that have a value of a predictor each are ids too, unless it only rises with them."""
-    column = groups.column
+    """Whole numbers that are not named like ids must look like them."""
+    column, structure = groups.column, groups.structure
     if _is_plainly_grouping(column) or column.role == "category":
         return True
-    # To cast doubt on declared clusters, even frequencies are too weak a sign: a rating has them too.
-    if looks_like_group_id(groups.in_sample) and (
-        column.is_balanced or not groups.structure.study.plan.clusters
-    ):
+    assigned, order = _constant_within(column, structure.predictors), np.argsort(column.codes)
+    if any(not is_sorted(each.values[order]) for each in assigned):  # each has a value of its own
         return True
-    order = np.argsort(column.codes)
-    assigned = _constant_within(column, groups.structure.predictors)
-    return any(not is_sorted(each.values[order]) for each in assigned)
+    if not looks_like_group_id(groups.in_sample):
+        return False
+    if groups.in_sample.is_balanced:
+        return True
+    # To cast doubt on declared clusters, even frequencies are too weak a sign: a rating has them too.
+    return not structure.study.plan.clusters and (bool(assigned) or not _is_followed(column, structure))
+
+
+def _is_followed(column: FileColumn, structure: "DetectedStructure") -> bool:
+    """Whether the groups' mean response or fitted value goes along with the numbers, as with an amount."""
+    ones, curve = np.ones(column.count), powers(np.arange(column.count, dtype=float), 2)
+    for values in (structure.rows.y, structure.rows.fitted):
+        means = np.bincount(column.codes, values - values.mean())[: column.count] / column.sizes
+        level = Regression.of(ones[:, None] / np.sqrt(column.count), means / (np.ptp(means) or 1), ones)
+        if level.p_value_against(level.adding(curve)) < thresholds.ALARM_P:
+            return True
+    return False
 
 
 def _is_plainly_grouping(column: FileColumn) -> bool:

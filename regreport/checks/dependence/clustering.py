@@ -42,7 +42,8 @@ class Evidence:
         is_material = self.design_effect >= thresholds.MATERIAL_DESIGN_EFFECT
         if is_material and self.is_assigned:
             return self.p_value < thresholds.ASSIGNED_P
-        if is_material and self.has_alike_predictor:
+        is_paired = self.groups < math.inf and self.design_effect * thresholds.MATERIAL_DESIGN_EFFECT <= 1
+        if is_paired or (is_material and self.has_alike_predictor):
             return self.p_value < thresholds.PRECAUTION_P
         is_notable = abs(self.correlation) >= thresholds.SLIGHTEST_CORRELATION and not self.has_few_groups
         return (is_material or is_notable) and self.p_value < thresholds.STRICT_P
