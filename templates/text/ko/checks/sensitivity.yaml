@@ -64,7 +64,7 @@ concerns:
       next: 추세를 반영하여 다시 분석하십시오.
     few_periods:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이며, 기간이 짧아 그 이상은 알 수 없습니다."
-      next: 더 긴 기간의 자료로 확인하십시오.
+      next: "더 긴 기간이나 {name}의 방향이 바뀐 기간의 자료로 확인하십시오."
     possible_trend:
       problem: "{name:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다."
       next: "{name:이/가} 추세와 다르게 움직인 기간의 자료를 찾으십시오."
