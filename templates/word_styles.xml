@@ -44,16 +44,16 @@
 </w:docDefaults>
 
 <w:style w:type="paragraph" w:styleId="Normal" w:default="1"><w:name w:val="Normal"/><w:qFormat/></w:style>
-{% call style("Body Text", built_in=True) %}<w:pPr>{{ spacing(0, 110, 270) }}</w:pPr>{{ type(19) }}{% endcall %}
+{% call style("Body Text", built_in=True) %}<w:pPr>{{ spacing(0, 100, 260) }}</w:pPr>{{ type(19) }}{% endcall %}
 {% call style("Small Text") %}<w:pPr>{{ spacing(60, 130, 230) }}</w:pPr>{{ type(16, muted) }}{% endcall %}
 {% call style("List Bullet", "BodyText", built_in=True) %}
-<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr>{{ spacing(0, 70, 270) }}</w:pPr>
+<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr>{{ spacing(0, 70, 260) }}</w:pPr>
 {% endcall %}
 {% call style("Equation", next="BodyText") %}<w:pPr>{{ spacing(100, 120, 280) }}<w:jc w:val="center"/></w:pPr>{{ type(21) }}{% endcall %}
 
 {% call style("Title", next="BodyText", built_in=True) %}<w:pPr>{{ spacing(0, 60, 460) }}</w:pPr>{{ type(36, bold=True) }}{% endcall %}
 {% call style("Subtitle", next="BodyText", built_in=True) %}
-<w:pPr><w:pBdr><w:bottom w:val="single" w:sz="12" w:space="5" w:color="{{ accent }}"/></w:pBdr>{{ spacing(0, 220, 270) }}</w:pPr>{{ type(19, muted) }}
+<w:pPr><w:pBdr><w:bottom w:val="single" w:sz="12" w:space="5" w:color="{{ accent }}"/></w:pBdr>{{ spacing(0, 220, 260) }}</w:pPr>{{ type(19, muted) }}
 {% endcall %}
 {% call style("heading 1", next="BodyText", built_in=True) %}
 <w:pPr><w:keepNext/><w:keepLines/>{{ spacing(360, 120, 360) }}<w:outlineLvl w:val="0"/></w:pPr>{{ type(27, accent, bold=True) }}
@@ -72,13 +72,13 @@
 {% endfor %}
 {% for status in ("fine", "note", "warning", "serious") %}
 {% call style("Notice " ~ status, "BodyText", next="BodyText") %}
-<w:pPr><w:keepLines/>{{ box(status, 3) }}{{ spacing(100, 120, 270) }}{{ inset() }}</w:pPr>
+<w:pPr><w:keepLines/>{{ box(status, 3) }}{{ spacing(80, 100, 260) }}{{ inset() }}</w:pPr>
 {% endcall %}
 {% call style("Mark " ~ status, None, kind="character") %}
 <w:rPr>{% if status != "note" %}<w:b/>{% endif %}<w:color w:val="{{ colours[status] }}"/></w:rPr>
 {% endcall %}
 {% endfor %}
-{% call style("Reason", "BodyText") %}<w:pPr>{{ spacing(0, 60, 270) }}<w:ind w:left="300" w:hanging="300"/></w:pPr>{% endcall %}
+{% call style("Reason", "BodyText") %}<w:pPr>{{ spacing(0, 50, 260) }}<w:ind w:left="300" w:hanging="300"/></w:pPr>{% endcall %}
 
 {% call style("caption", next="BodyText", built_in=True) %}
 <w:pPr><w:keepNext/><w:keepLines/>{{ spacing(180, 80, 250) }}</w:pPr>{{ type(18, bold=True) }}

@@ -2,7 +2,8 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 import docx
@@ -29,8 +30,9 @@ from regreport.render.docx_blocks import (
 )
 from regreport.render.logo import Logo
 from regreport.render.page import composed
+from regreport.render.pagination import room_for_chart
 from regreport.report import outline
-from regreport.report.blocks import Notice
+from regreport.report.blocks import Notice, Picture
 from regreport.report.document import Document, Masthead, Summary
 from regreport.report.index.layout import IndexLayout
 from regreport.report.names import shortened
@@ -41,8 +43,9 @@ from regreport.results.root import Results
 
 LEFT_OUT = {*outline.RECORD, *outline.WORKING}
 PAPERS = {"A4": (Mm(210), Mm(297)), "Letter": (Inches(8.5), Inches(11))}
-MARGIN, EDGE_TO_HEADER = Mm(19), Mm(10)
+MARGIN, EDGE_TO_HEADER = Mm(16), Mm(9)
 LOGO_WIDTH, LOGO_HEIGHT = Mm(60), Mm(12)
+TIGHTER_THAN_PDF = 12  # mm that page 1 saves at least, by its margins and lines
 PROPERTIES = "docProps/core.xml"
 # The other parts of python-docx's empty file describe the machine that once made it.
 KEPT_PARTS = {
@@ -87,6 +90,8 @@ def _docx(
         _add_logo(body, logo, w.say("common.logo"))
     summary, *sections = (section for section in document.sections if section.name not in LEFT_OUT)
     assert isinstance(summary, Summary)
+    charts = [plots[block.uri] for block in summary.blocks if isinstance(block, Picture)]
+    summary = _within_one_page(summary, document.masthead, charts, config.report.paper, logo is not None)
     _add_first_page(body, document.masthead, summary)
     for section in sections:
         heading = body.line(section.title, "Heading 1")
@@ -140,6 +145,18 @@ def _add_logo(body: Body, logo: Logo, alt: str) -> None:
     image = Image.from_blob(logo.content)
     width = min(LOGO_WIDTH, LOGO_HEIGHT * image.px_width // image.px_height)
     add_image(body.line("", "Logo"), logo.content, alt, Emu(width))
+
+
+def _within_one_page(
+    summary: Summary, masthead: Masthead, charts: Sequence[Plot], paper: str, has_logo: bool
+) -> Summary:
+    """As in the PDF, the minor results give way from their end. Later sections hold them all."""
+    needed = sum(chart.height for chart in charts) - TIGHTER_THAN_PDF
+    while (minor := summary.parts.get("more")) and room_for_chart(
+        summary, masthead, paper, has_logo
+    ) < needed:
+        summary = replace(summary, parts={**summary.parts, "more": minor[:-1]})
+    return summary
 
 
 def _add_first_page(body: Body, masthead: Masthead, summary: Summary) -> None:

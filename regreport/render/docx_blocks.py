@@ -48,7 +48,7 @@ Container = docx.document.Document | docx.table._Cell
 TEXT_WIDTH = Mm(170)
 TABLE_TYPE_SIZE = 8  # points, as in the style Table Text
 MOST_ROWS_KEPT_TOGETHER = 12
-SIGNATURE_HEIGHT = Mm(7)
+SIGNATURE_HEIGHT = Mm(6.5)
 COLOURED = ("fine", "warning", "serious")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 FIELD = "\0"  # in a text of the wording, the place of a number that Word keeps up to date
@@ -81,6 +81,8 @@ def add_with_fields(
 def add_image(paragraph: WordParagraph, content: bytes, alt: str, width: Length) -> None:
     shape = paragraph.add_run().add_picture(io.BytesIO(content), width)
     shape._inline.docPr.set("descr", legible(alt))
+    for side in "LR":  # or LibreOffice leaves a gap, which pushes a picture out of its cell
+        shape._inline.set(f"dist{side}", "0")
 
 
 def _element(tag: str, attributes: Mapping[str, str] | None = None) -> BaseOxmlElement:
@@ -167,7 +169,7 @@ class Body:
     def _side_by_side(self, pictures: Sequence[Picture]) -> None:
         (row,) = self._grid(1, [1 / 2, 1 / 2], "Side by Side")
         for picture, cell in zip(pictures, row.cells, strict=False):
-            cell._tc.clear_content()
+            cell._tc.remove(cell.paragraphs[0]._p)
             self._picture(picture, cell)
         self._end_table()
 

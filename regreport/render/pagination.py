@@ -23,7 +23,7 @@ from regreport.report.blocks import (
     Table,
     cell_text,
 )
-from regreport.report.document import Document, Summary
+from regreport.report.document import Document, Masthead, Summary
 from regreport.report.page_one.layout import texts
 from regreport.report.typefaces import width_em
 from regreport.report.writer import Writer
@@ -55,16 +55,21 @@ Minor = Table | Picture | Bullets | Code
 
 def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) -> float:
     """That of page 1, in mm."""
-    summary, head = document.sections[0], document.masthead
+    summary = document.sections[0]
     assert isinstance(summary, Summary)
+    room = room_for_chart(summary, document.masthead, paper, has_logo)
+    minor = math.floor(EM * math.fsum(map(_height_on_page_one, summary.parts["more"])))
+    least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
+    return min(max(room, least), wanted)
+
+
+def room_for_chart(summary: Summary, head: Masthead, paper: str, has_logo: bool) -> int:
+    """The mm that the rest of page 1 leaves."""
     used = FIXED + SPARE + LOGO * has_logo
     used += 2.5 * _lines(head.title, 2.15) + 1.7 * _lines(head.byline) + 1.7 * _lines(head.purpose)
     used += 2 * _lines(summary.headline, 1.72)
     used += math.fsum(_height_on_page_one(block) for part in summary.parts.values() for block in part)
-    room = math.floor(EM * (TEXT_HEIGHTS[paper] - used))
-    minor = math.floor(EM * math.fsum(map(_height_on_page_one, summary.parts["more"])))
-    least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
-    return min(max(room, least), wanted)
+    return math.floor(EM * (TEXT_HEIGHTS[paper] - used))
 
 
 def _height_on_page_one(block: Block) -> float:

@@ -63,7 +63,7 @@ def styled(file, style):
 
 def result_sections(html):
     page = BeautifulSoup(html, "html.parser")
-    for control in page.select(".see, .evidence, .save"):
+    for control in page.select(".see, .evidence, .save, .part-more"):
         control.decompose()
     return [each for each in page.select("section") if each["id"] not in ("audit", "working", "glossary")]
 
@@ -266,3 +266,17 @@ def test_the_index_links_to_each_report(settings, tmp_path):
     assert run(tmp_path, ["json"]) == sorted(
         f"superseded/{unquote(name)}" for name in ["index.docx", *(link.target_ref for link in links)]
     )
+
+
+def test_minor_results_give_way_on_a_full_first_page():
+    roomy, full = (
+        words(
+            word_file(
+                predict={"rows": [{"distance": 257}]},
+                goal="effect",
+                report={"detail": "summary", "sign_off": ["Role"] * roles},
+            ).element
+        )
+        for roles in (1, 20)
+    )
+    assert "257" in roomy and "257" not in full
