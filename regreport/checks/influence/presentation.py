@@ -75,7 +75,6 @@ def _influence_lesson(w: Writer, row: InfluentialRow, distance: float) -> Block:
         pattern = "e / sqrt((1 - h) * (sse - e**2 / (1 - h)) / (df - 1))"
         worked.append(w.work("t", pattern, row.studentized, 3, **values))
         meaning.append(w.say("checks.influence.studentized", size=abs(row.studentized)))
-    meaning.append(w.say("checks.influence.advice"))
     formulas = [
         "D = {e^2 h // k MSE (1 − h)^2},\u2003t = {e // s_{(i)} √(1 − h)},\u2003"
         "s_{(i)}^2 = {SSE − e^2 / (1 − h) // n − k − 1}"

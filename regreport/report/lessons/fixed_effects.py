@@ -21,7 +21,7 @@ def lesson(w: Writer) -> Block:
     if fit.within_r_squared is not None:
         sums = {"ssr": results.working.ss_slopes or 0.0, "sse": fit.ss_residual}
         worked.append(w.work("R^2_within", "ssr / (ssr + sse)", fit.within_r_squared, 4, **sums))
-        meaning.append(w.say("fixed_effects.lesson.within", within=fit.within_r_squared, whole=fit.r_squared))
+        meaning.append(w.say("fixed_effects.lesson.within"))
     if results.model.clusters:
         meaning.append(w.say("fixed_effects.lesson.clustered"))
     formulas = ["ŷ = α + b_1 x_1 + b_2 x_2 + …,\u2003k = q + a,\u2003R^2_within = {SSW // SSW + SSE}"]

@@ -46,9 +46,9 @@ statement:
   robust: This report’s {errors} need only some of these assumptions.
   extension: With x², x³ and so on as further predictors, the same method fits a curve (a polynomial).
   here:
-    line: "Here y is {response} and x is {predictor}. For one row:"
-    mean: "Here y is {response}, and the only coefficient is its mean. For one row:"
-    several: "Here y is {response}. For one row, with each b from the coefficient table, and skipping any x that is 0:"
+    line: "The response is {response} and the predictor is {predictor}. For one row:"
+    mean: "The response is {response}, and the only coefficient is its mean. For one row:"
+    several: "The response is {response}. For one row, with each b from the coefficient table, skipping any x of 0:"
   logarithm: On a log scale, equal steps are equal percent changes, and an average converts back to a geometric mean, which very large values pull less than the ordinary one.
   levels: A level of a category is an x that is 1 or 0; the reference level has none.
   interaction: An interaction is a product of two x, which lets the slope of one depend on the other.

@@ -2,7 +2,7 @@ trust:
   topics:
     influence:
       title: Influential rows
-      why: Because each miss is squared, one row that is unusual in its predictors and far from the rest can pull the whole fit towards itself.
+      why: Misses are squared, so one far row can pull the whole fit. That is a reason to check its record, not to delete it.
 
 checks:
   influence:
@@ -13,7 +13,6 @@ checks:
     unmeasured: "Row {row} has no Cook’s distance: it is so influential that the fit passes through it whatever its value."
     meaning: Row {row} has a Cook’s distance of {distance}, where 1 or more is large, and a leverage of {leverage:share} against an average of {mean}.
     studentized: It lies {size} standard errors from what the other rows predict for it.
-    advice: An influential row is a reason to check its record, not to delete it.
     caption: The most influential rows
     undefined: A dash marks a value that is undefined, as when the fit must pass through the row, or the other rows fit exactly.
 

@@ -18,7 +18,7 @@ checks:
     formula: JB = {n // 6} (S^2 + K^2 / 4)
     arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
     legend: S is the skewness (lopsidedness) and K the excess kurtosis (weight of the tails). Both are 0 for a normal curve.
-    meaning: If the errors were normal, {chance} of samples would give a JB of {statistic} or more. With few rows, that share is only rough.
+    meaning: If the errors were normal, {chance} of samples would give a JB of {statistic} or more, by a large-sample approximation.
 
 findings:
   non_normal:

@@ -18,7 +18,7 @@ checks:
     formula: JB = {n // 6} (S^2 + K^2 / 4)
     arithmetic: n / 6 * (skewness**2 + excess_kurtosis**2 / 4)
     legend: S는 치우침을 재는 왜도(skewness), K는 꼬리의 두께를 재는 초과첨도(excess kurtosis)이며 정규분포에서는 둘 다 0입니다.
-    meaning: 오차가 정규분포를 따를 때 JB가 {statistic} 이상일 확률은 {chance}입니다. 이 확률은 표본이 클 때 맞는 근삿값입니다.
+    meaning: 오차가 정규분포를 따를 때 JB가 {statistic} 이상일 확률은 대표본 근사로 {chance}입니다.
 
 findings:
   non_normal:
