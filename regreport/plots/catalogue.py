@@ -18,7 +18,6 @@ from regreport.results.root import Results
 TOPICS = (effects, differences, lags, coefficients, teaching)  # beside those of the checks and features
 
 MOST_PAIRS = 6
-MOST_STRETCH, TALLEST_ON_PAGE_ONE = 1.8, 135  # a chart of two bars gains nothing from more; mm
 
 # A chart, and the name of the plot inside the report that it would repeat.
 Choice = tuple[Plot | None, str | None]
@@ -44,14 +43,8 @@ def with_answer(
     for plot, repeated in _choices(results, plot_data, labels, inside):
         if plot:
             others = {name: each for name, each in inside.items() if name != repeated}
-            return {"answer": _filling_the_page(plot)} | others
+            return {"answer": plot} | others
     return dict(inside)
-
-
-def _filling_the_page(plot: Plot) -> Plot:
-    """As tall as suits it. The page then shortens it to the room that its words leave."""
-    tallest = min(MOST_STRETCH * plot.height, TALLEST_ON_PAGE_ONE)
-    return replace(plot, height=max(plot.height, round(tallest)))
 
 
 def _choices(

@@ -172,7 +172,8 @@ def test_criteria_are_sentences_with_units_and_failures_come_first():
     assert text(results, "criteria") == (
         f"Not met Fit (Plan 2): the share of variation explained is {100 * reference.rsquared:#.3g}% "
         "(required: at least 90%). "
-        f"Not met Gap: the likely range, {low:.1f}% to {high:.0f}%, must lie between −5% and 5%. "
+        f"Not met Gap: the likely range ({low:.1f}% to {high:.0f}%) "
+        "is not inside the limit of 5% either way. "
         "Met Enough: the number of rows is 300 (required: at least 100)."
     )
     assert marks(results)[2] != "fine"
@@ -185,7 +186,7 @@ def test_a_forecast_leads_with_actual_against_expected():
     new = pay(seed=5, n=30)
     ratio = new.wage.mean() / smf.ols("wage ~ education", pay()).fit().predict(new).mean()
     side = "above" if ratio > 1 else "below"
-    assert headline(results) == f"wage ran {100 * abs(ratio - 1):.1f}% {side} what the model expected"
+    assert headline(results) == f"Wage ran {100 * abs(ratio - 1):.1f}% {side} what the model expected"
 
 
 def test_a_forecast_is_called_a_departure_about_as_often_as_it_should_be_and_logs_do_not_bias_it(tmp_path):
@@ -261,7 +262,8 @@ def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, langu
         groups = pd.read_csv(path.parent / settings["data"]["path"])[by].unique().tolist()
     for group in groups:
         results = regreport.run(settings | {"group": group}, out=tmp_path / str(group), formats=["json"])
-        words = text_of(page_of(results).partition("<body")[2].partition(">")[2].partition("<nav")[0])
+        printed = re.sub(r'<a class="evidence".*?</a>', "", page_of(results))  # links for the screen
+        words = text_of(printed.partition("<body")[2].partition(">")[2].partition("<nav")[0])
         assert 80 < len(words.split()) + len(lettering(results.figure("answer")).split()) <= 300
         assert not CODE.search(text(results))
 

@@ -55,7 +55,9 @@ def test_a_sound_link_says_what_held_with_both_numbers_and_apart_from_that_what_
     assert "not found: a missed curve, uneven scatter and outliers." in held
     assert "whether x is the cause" in unknown and "checked: whether the rows are independent." in unknown
     low, high = full.conf_int().loc["x"]
-    assert f"Plan for between {low:.2f} and {high:.2f}." in first_page(html, "next")
+    assert f"Plan for between {low:.2f} and {high:.2f} for each increase of 1 in x." in first_page(
+        html, "next"
+    )
 
 
 def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
@@ -85,7 +87,8 @@ def test_an_unclear_experiment_claims_no_cause():
 def test_a_column_that_explains_the_link_leaves_nothing_vouched_for():
     html = page(confounded(), "y ~ x")
     said = first_page(html, "reliability")
-    assert "Not as it stands" in said and "Allowing for age" in said and "holds" not in said
+    assert "Not at face value" in said and "holds" not in said
+    assert first_page(html).strip().startswith("Allowing for age, ")
     assert "Plan for" not in first_page(html, "next")
 
 
@@ -106,8 +109,11 @@ def test_a_row_that_decides_the_answer_is_named_with_both_numbers():
     html = page(
         table, "y ~ x", {"covariance": "classical"}, accept=[{"finding": "influential_row", "reason": "Real"}]
     )
-    after, before = re.search(r"the difference is (\S+) instead of (\S+),", first_page(html)).groups()
-    assert [float(each.replace("−", "-")) for each in (after, before)] == pytest.approx(slopes, abs=0.05)
+    said = re.search(
+        r"y is about (\S+) (higher|lower) .* that becomes (\S+) (higher|lower)", first_page(html)
+    )
+    before, after = (float(said[place]) * (1 if said[place + 1] == "higher" else -1) for place in (1, 3))
+    assert [after, before] == pytest.approx(slopes, abs=0.05)
     assert "row 21" in first_page(html, "next")
 
 
