@@ -264,7 +264,7 @@ def test_the_spread_is_not_called_fine_while_classical_errors_are_in_doubt():
 def test_residuals_linked_only_two_rows_apart_are_found(covariance, level):
     random = np.random.default_rng(8)
     x, shocks = random.normal(size=(2, 302))
-    x = np.arange(302) / 50
+    x = np.cos(np.arange(302) / 12)  # slow, but no trend, whose errors are wider still
     table = pd.DataFrame({"t": range(300), "x": x[2:], "y": x[2:] + shocks[2:] + 0.7 * shocks[:-2]})
     results = fit(table, "y ~ x", {"covariance": covariance}, data={"order_by": "t"})
     (found,) = (finding for finding in results.findings if finding.code == "serial_correlation")

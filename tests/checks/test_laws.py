@@ -156,7 +156,7 @@ def test_regions_that_drift_together_are_found_beside_the_effects_of_their_state
 def test_pairs_are_named_though_they_would_narrow_the_interval():
     person, arm = np.divmod(np.arange(20), 2)
     y = np.linspace(-1, 1, 10)[person] + 0.27 * (-1) ** (person + arm)
-    results = fit({"arm": arm, "y": y, "k": person}, "y ~ arm")
+    results = fit({"arm": arm, "y": y, "subject": person}, "y ~ arm")
     assert (results.model.clusters, "clustered_rows" in codes(results, "note")) == (None, True)
 
 
