@@ -1,8 +1,11 @@
 """`regreport history`."""
 
 import json
+import re
 import shutil
 
+import numpy as np
+import pandas as pd
 import pytest
 from support import ROOT, invoke, survey
 
@@ -53,6 +56,89 @@ def test_runs_come_oldest_first_with_changes_marked_and_damage_named(tmp_path, r
     page = (tmp_path / "site/history.html").read_text("utf-8")
     assert "<svg" in page and "a loosened criterion" in markdown
     assert all("folder 6/results.json" in text for text in (done.stderr, markdown, page))
+
+
+def lead_of(markdown):
+    return markdown.splitlines()[1].removeprefix("## ")
+
+
+def page_of(folder):
+    return (folder / "runs/history.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("runs", "lead"),
+    [
+        ([(0, 100, 102), (20, 102, 102), (50, 103, 102)], "Failing since February"),
+        ([(0, 100, 102), (2, 102, 102), (3, 103, 102)], "Failing since 17 January"),
+        ([(-40, 100, 102), (-30, 102, 102), (3, 103, 102)], "Failing since December 2026"),
+        ([(0, 102, 102), (40, 103, 102)], "Failing since the first run"),
+        ([(0, 103, 102), (20, 100, 102), (50, 102, 102)], "The latest run fails"),
+        ([(0, 103, 102), (20, 100, 102)], "The latest run passes again"),
+        (
+            [(0, 103, 102), (20, 104, 110), (50, 105, 110)],
+            "Passing since February, after the rules were made easier",
+        ),
+    ],
+)
+def test_the_news_leads_and_what_failed_is_charted(tmp_path, run_on, runs, lead):
+    """Day 0 is 15 January 2027."""
+    for day, rows, limit in runs:
+        criteria = [{"name": "Rows", "require": f"n < {limit}"}]
+        run_on(day, {"model": {"formula": "y ~ x"}, "criteria": criteria}, survey()[:rows])
+    assert lead_of(history(tmp_path)[1]) == lead
+    failures = sum(rows >= limit for _, rows, limit in runs)
+    title = f"Rows: beyond the limit in {'one' if failures == 1 else failures} of {len(runs)} runs"
+    assert re.search(r'<p class="title">(.*?)</p>', page_of(tmp_path))[1] == title
+
+
+def test_a_drift_is_told_by_its_size(tmp_path):
+    shutil.copytree(ROOT / "example_reports/pumping", tmp_path / "runs")
+    stored, markdown, _ = history(tmp_path)
+    excess = -np.mean([run["new_rows"]["bias"] for run in stored["runs"][7:]])
+    assert lead_of(markdown) == "Failing since August"
+    assert f"have averaged {excess:.1f} MWh more than expected" in markdown.replace("\xa0", " ")
+    assert "Actual less expected (MWh)" in page_of(tmp_path)
+
+
+def changing_shop(rows):
+    """Price leads in the first hundred rows, and advertising after them."""
+    price, ads, noise = np.random.default_rng(1).normal(size=(3, 400))
+    sales = 50 + np.where(np.arange(400) < 100, 30 * price + 10 * ads, 10 * price + 40 * ads) + 15 * noise
+    return pd.DataFrame({"price": price, "ads": ads, "sales": sales})[:rows]
+
+
+def test_under_the_goal_predict_it_follows_the_miss(tmp_path, run_on):
+    config = {"goal": "predict", "model": {"formula": "sales ~ price + ads"}}
+    runs = [run_on(day, config, changing_shop(rows)) for day, rows in enumerate((100, 400))]
+    markdown = history(tmp_path)[1]
+    told = re.search(r"The average miss was ([\d.]+) on 2027-01-15 and ([\d.]+) on 2027-01-16", markdown)
+    assert list(map(float, told.groups())) == pytest.approx([run.validation.mae for run in runs], rel=0.04)
+    assert lead_of(markdown) == f"The latest model misses by {told[2]} on average"
+    assert f"The average miss is now {told[2]}" in page_of(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("language", "change"), [("en", "Before that it went to price"), ("ko", "그 전에는 price")]
+)
+def test_under_the_goal_drivers_it_says_which_leads(tmp_path, run_on, language, change):
+    for day, rows in enumerate((100, 300, 400)):
+        run_on(day, {"goal": "drivers", "model": {"formula": "sales ~ price + ads"}}, changing_shop(rows))
+    markdown = history(tmp_path, "--language", language)[1]
+    assert "ads" in lead_of(markdown) and "price" not in lead_of(markdown)
+    assert change in markdown
+
+
+def test_with_groups_the_failing_ones_come_first(tmp_path, run_on):
+    config = {
+        "by": "site",
+        "model": {"formula": "sales ~ ads"},
+        "criteria": [{"name": "Rows", "require": "n > 60"}],
+    }
+    run_on(0, config, changing_shop(150).assign(site=["North", "North", "South"] * 50))
+    markdown = history(tmp_path)[1]
+    assert lead_of(markdown) == "Failing in the latest run: South"
+    assert markdown.index("### South: The latest run fails") < markdown.index("### North")
 
 
 def test_first_release_runs_join_the_series_of_their_group(tmp_path, run_on):

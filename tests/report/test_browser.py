@@ -6,7 +6,9 @@ import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 from report.page_samples import HOSTILE, sample, sample_file
@@ -44,8 +46,10 @@ def visit(browser, addresses):
     """Opens a report, by default with scripts off. The tab's `requested` is all else that it asked for."""
     tabs = []
 
-    def open_tab(case=CASES[0], viewport=DESKTOP, scripts=False):
-        tab = browser.new_page(viewport=viewport, offline=True, java_script_enabled=scripts)
+    def open_tab(case=CASES[0], viewport=DESKTOP, scripts=False, theme="light"):
+        tab = browser.new_page(
+            viewport=viewport, offline=True, java_script_enabled=scripts, color_scheme=theme
+        )
         tabs.append(tab)
         tab.requested = []
         tab.on("request", lambda sent: tab.requested.append(sent.url))
@@ -141,11 +145,55 @@ def test_a_table_is_saved_with_its_numbers_as_numbers(visit):
     assert saved == pytest.approx([each.estimate for each in results.coefficients], rel=1e-2)
 
 
+def greys(element):
+    return np.asarray(Image.open(io.BytesIO(element.screenshot())).convert("L"))
+
+
+def test_a_dark_theme_turns_the_page_and_its_plots_but_not_its_print(visit):
+    light, dark = (greys(visit(theme=theme).locator("#summary svg.plot")) for theme in ("light", "dark"))
+    assert np.median(light) == 255 and light.min() < 70
+    assert np.median(dark) < 40 and dark.max() > 180
+    tab = visit(theme="dark")
+    tab.emulate_media(media="print")
+    assert np.median(greys(tab.locator("#summary"))) > 230
+
+
+BROKEN_WORDS = """heading => {
+  const texts = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/[\\p{L}-]+/gu)) {
+    const range = new Range();
+    range.setStart(texts.currentNode, word.index);
+    range.setEnd(texts.currentNode, word.index + word[0].length);
+    if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(word[0]);
+  }
+  return broken;
+}"""
+
+
+@every_case
+def test_no_word_breaks_in_a_phones_table_header(visit, case):
+    tab = visit(case, SMALL_PHONE)
+    for name in tab.evaluate("[...document.querySelectorAll('section')].map(each => each.id)"):
+        tab.evaluate("name => location.hash = name", name)
+        assert tab.locator(f"#{name} th").evaluate_all(f"all => all.flatMap({BROKEN_WORDS})") == []
+
+
+def test_every_statement_on_whether_to_rely_leads_to_its_evidence(visit):
+    tab = visit(viewport=PHONE)
+    assert tab.locator(".answer a.evidence").get_attribute("href") == "#model"
+    statements = tab.locator(".part-reliability .notice")
+    assert statements.locator("a.evidence").count() == statements.count() > 2
+    statements.filter(has_text="other analyses").locator("a.evidence").click()
+    assert tab.locator("#survival table").first.is_visible()
+
+
 @pytest.mark.skipif(not AXE, reason="REGREPORT_AXE is not set")
 @every_case
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_axe_finds_nothing_serious(visit, case, viewport):
-    tab = visit(case, viewport, scripts=True)
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, case, viewport, theme):
+    tab = visit(case, viewport, scripts=True, theme=theme)
+    tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     tab.add_script_tag(content=Path(AXE).read_text(encoding="utf-8"))
     violations = tab.evaluate("axe.run({resultTypes: ['violations']}).then(outcome => outcome.violations)")
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]

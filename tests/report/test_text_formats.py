@@ -151,6 +151,35 @@ def test_the_terminal_summary_is_plain_text():
     assert repr(sample("delivery")).startswith("Delivery time is about 43 minutes higher")
 
 
+def terminal_of(tmp_path, table, **config):
+    table.to_csv(tmp_path / "data.csv", index=False)
+    text = json.dumps({"data": {"path": "data.csv"}, **config})
+    (tmp_path / "config.yaml").write_text(text)
+    return printed("run", "config.yaml", "--out", "out", "--format", "json", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_terminal_aligns_a_table_whose_names_are_of_double_width(tmp_path, language):
+    x, z, noise = np.random.default_rng(0).normal(size=(3, 200))
+    table = pd.DataFrame({"온라인광고": x, "price": z, "y": 3 * x + z + noise})
+    config = {"goal": "drivers", "language": language, "model": {"formula": "y ~ 온라인광고 + price"}}
+    lines = terminal_of(tmp_path, table, **config).splitlines()
+    rule = next(place for place, line in enumerate(lines) if line.startswith("---"))
+    cells = {len(line) + len(re.findall("[가-힣]", line)) for line in lines[rule - 1 : rule + 3]}
+    assert cells == {len(lines[rule])}
+    assert lines[rule + 1].startswith("온라인광고") and lines[rule + 2].lower().startswith("price")
+
+
+def test_the_terminal_gives_a_note_on_several_columns_once(tmp_path):
+    numbers = np.random.default_rng(0).uniform(1000, 9000, size=(60, 4))
+    table = pd.DataFrame(numbers, columns=list("yabc")).map("{:,.2f}".format)
+    page, advice = terminal_of(tmp_path, table, model={"formula": "y ~ a + b + c"}).split("For the analyst\n")
+    assert "thousands" not in page and advice.count("thousands separators") == 1
+    note = next(line for line in advice.splitlines() if "thousands" in line)
+    named = re.search(r"commas in (\w) .* The same goes for (\w), (\w) and (\w)\.", note)
+    assert sorted(named.groups()) == list("abcy")
+
+
 def test_results_json_differs_between_languages_in_its_sentences_alone():
     def without_sentences(record):
         said.extend(record.pop(key) for key in ("message", "sentence") if record.get(key))

@@ -46,7 +46,7 @@ def _clear(drivers: Sequence[Driver]) -> list[Driver]:
     return [each for each in drivers if each.evidence == "clear"]
 
 
-def _leaders(drivers: Sequence[Driver]) -> list[Driver]:
+def leaders(drivers: Sequence[Driver]) -> list[Driver]:
     """The first, and those that chance alone could have put behind it."""
     return [each for each in _clear(drivers) if not each.trails_first]
 
@@ -57,16 +57,16 @@ def _names(w: Writer, drivers: Sequence[Driver]) -> str:
 
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
-    clear, leaders = _clear(drivers), _leaders(drivers)
+    clear, foremost = _clear(drivers), leaders(drivers)
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
         return w.say(f"drivers.lead.{together}", **facts)
     if drivers[0].evidence != "clear":
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
-    facts |= {"names": _names(w, leaders), "count": _count(w, leaders)}
-    if len(leaders) > MOST_NAMED:
-        return w.say("drivers.lead.even", **(facts | {"count": len(leaders)}))
-    if len(leaders) == 1 and len(drivers) > 2 and drivers[1].evidence == "clear":
+    facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
+    if len(foremost) > MOST_NAMED:
+        return w.say("drivers.lead.even", **(facts | {"count": len(foremost)}))
+    if len(foremost) == 1 and len(drivers) > 2 and drivers[1].evidence == "clear":
         return w.say("drivers.lead.then", second=_names(w, drivers[1:2]), **facts)
     return w.say("drivers.lead.most", **facts)
 
@@ -87,8 +87,8 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
-    elif 1 < len(_leaders(drivers)) <= MOST_NAMED:
-        sentences.append(w.say("drivers.too_close", count=len(_leaders(drivers))))
+    elif 1 < len(leaders(drivers)) <= MOST_NAMED:
+        sentences.append(w.say("drivers.too_close", count=len(leaders(drivers))))
     return joined(*sentences)
 
 

@@ -1,6 +1,8 @@
 """The content of history.json: the runs under a folder, oldest first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from regreport.features.changes.records import Relaxation, SettingChange
@@ -33,8 +35,13 @@ class Run:
     config_changed: list[SettingChange]
     software_changed: dict[str, tuple[str | None, str | None]]
     relaxations: list[Relaxation]
+    results: Unstored[Results] = field(repr=False, compare=False)  # abridged
     validation: Validation | None = None
     is_superseded: bool = False  # a later run took its place in the folder
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status == "failed" or bool(self.serious)
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,10 @@ class Series:
     latest: Unstored[Results]  # of those that have an answer; the pages use its labels and units
     question: Unstored[Change | None] = None  # of that run
     scale: Unstored[Scale] = "units"
+
+    def streak(self, holds: Callable[[Run], bool]) -> list[Run]:
+        """The latest runs that all have something in common, oldest first."""
+        return list(takewhile(holds, reversed(self.runs)))[::-1]
 
 
 @dataclass(frozen=True)

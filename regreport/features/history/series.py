@@ -81,4 +81,5 @@ def _entry(
         config_changed=setting_changes(previous.config, run.config),
         software_changed=software_changes(previous, run),
         relaxations=relaxations(previous, run),
+        results=run,
     )

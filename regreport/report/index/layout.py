@@ -78,7 +78,8 @@ class IndexLayout:
             and (lesson := outcomes.holm_lesson(self._lines))
         ):
             sections.append(Section("working", 2, self.w.say("index.working"), [lesson]))
-        return Document(masthead(self.w, self._index.config, *details), sections, self._index.fingerprint)
+        titled = self.w if self._index.outcomes else self._lines[0].w  # groups share their variables
+        return Document(masthead(titled, self._index.config, *details), sections, self._index.fingerprint)
 
     def summary(self, chart: Picture | None = None, listing: Sequence[Block] | None = None) -> Summary:
         w, overview = self.w, self.overview

@@ -13,7 +13,7 @@ points_unit: percentage points
 fragile: "{finding}, but the evidence is fragile"
 untested: There is too little information to test this estimate
 weighted: Means and sums are weighted here.
-shaded: Darker grey means more rows.
+shaded: Stronger shading means more rows.
 ringed:
   one: The ringed row is influential or outlying.
   other: Ringed rows are influential or outlying.

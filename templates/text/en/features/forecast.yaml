@@ -133,7 +133,7 @@ plots:
   forecast:
     title:
       plain: "{outcome} so far, and the forecast to {last}"
-    look: About half of the coming values should fall in the darker band, and {confidence:percent} in the two together.
+    look: About half of the coming values should fall in the inner band, and {confidence:percent} in the two together.
     key:
       past: Actual
       estimate: Forecast

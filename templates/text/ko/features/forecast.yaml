@@ -123,7 +123,7 @@ plots:
   forecast:
     title:
       plain: "{outcome}의 추이와 {last}까지의 예측"
-    look: 앞으로의 값은 절반쯤이 진한 띠 안에, {confidence:percent|이/가} 옅은 띠까지 합친 범위 안에 들 것으로 봅니다.
+    look: 앞으로의 값은 절반쯤이 안쪽 띠 안에, {confidence:percent|이/가} 바깥 띠까지 합친 범위 안에 들 것으로 봅니다.
     key:
       past: 실제값
       estimate: 예측값
