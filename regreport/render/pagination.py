@@ -107,7 +107,7 @@ def for_paper(w: Writer, document: Document) -> Document:
         pages = _Pages(
             height, gap, CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS)
         )
-        return [pages.arranged(section) for section in kept], pages.used <= room
+        return pages.arranged(kept), pages.used <= room
 
     arranged, fits = paged([], LARGE_GAP)
     if not fits:
@@ -121,10 +121,12 @@ def for_paper(w: Writer, document: Document) -> Document:
 
 
 def _minor_blocks(sections: Sequence[Section]) -> list[Minor]:
+    """In the order in which they give way. Within a section, that is from its end."""
+
     def turn(section: Section) -> int:
         return (*GIVING_WAY, section.name).index(section.name)
 
-    blocks = (block for section in sorted(sections, key=turn) for block in section.blocks)
+    blocks = (block for section in sorted(sections, key=turn) for block in section.blocks[::-1])
     return [block for block in blocks if isinstance(block, Minor) and block.is_minor]
 
 
@@ -152,47 +154,52 @@ class _Pages:
     gap: float  # the largest that may stand before a figure
     used: float  # from the top of page 2, gaps included
     waiting: list[Block] = field(default_factory=list)
+    last_placed: list[Block] = field(default_factory=list)  # the blocks of the section that was filled last
 
     @property
     def left(self) -> float:
         return self.height - self.used % self.height
 
-    def arranged(self, section: Section) -> Section:
-        if section.name == "appendix":  # a long table may add its pages
-            return section
-        placed: list[Block] = []
-        above = SECTION_TITLE  # titles stay with what follows them
+    def arranged(self, sections: Sequence[Section]) -> list[Section]:
+        arranged = []
+        for section in sections:
+            blocks: list[Block] = []
+            arranged.append(replace(section, blocks=blocks))
+            if section.name == "appendix":  # a long table may add its pages
+                blocks += section.blocks
+            else:
+                self._fill(blocks, section)
+            if section.name in ("limits", "working"):  # a figure stays in its part of the report
+                self._release()
+        return arranged
+
+    def _fill(self, placed: list[Block], section: Section) -> None:
+        headings: list[Block] = []  # they stay with what follows them, as the section's title does
+        above = SECTION_TITLE
         for block in section.blocks:
             is_check = section.name == "trust" and isinstance(block, Notice | Heading)
             height = _check_height(block) if is_check else _height(block)
             if isinstance(block, Heading):
+                headings.append(block)
                 above += height
-            elif placed and not above and self._must_wait(block, height):
+            elif placed and not headings and self._must_wait(block, height):
                 self.waiting.append(block)
-                continue
             else:
+                if self.left < above + height:
+                    self._release()
                 self._place(above + height, _is_whole(block))
-                above = 0
-            placed.append(block)
-            if not isinstance(block, Heading) and (self.left < self.gap or self._has_turned(height)):
-                placed += self._released()
-        if section.name in ("limits", "working"):  # a figure stays in its part of the report
-            placed += self._released()
-        return replace(section, blocks=placed)
+                placed += [*headings, block]
+                self.last_placed, headings, above = placed, [], 0
 
     def _must_wait(self, block: Block, height: float) -> bool:
         leaves_gap = self.gap < self.left < height + SPARE_UNDER_FIGURE
         return isinstance(block, Picture | PicturePair) and (leaves_gap or bool(self.waiting))
 
-    def _has_turned(self, height: float) -> bool:
-        """Whether the block just placed is the first on its page."""
-        return self.height - self.left <= height + 2 * SECTION_TITLE
-
-    def _released(self) -> list[Block]:
-        figures, self.waiting = self.waiting, []
-        for figure in figures:
+    def _release(self) -> None:
+        for figure in self.waiting:
             self._place(_height(figure), is_whole=True)
-        return figures
+        self.last_placed += self.waiting
+        self.waiting = []
 
     def _place(self, height: float, is_whole: bool) -> None:
         if is_whole and self.left < height < self.height:

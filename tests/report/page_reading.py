@@ -74,6 +74,6 @@ def equation_of(html):
 def reading_of(html):
     """What the model's section says of the coefficients: its opening paragraph, then each point."""
     model = re.search(r'(?s)<section id="model">.*?</section>', html)[0]
-    reading = model.partition("</table>")[2].partition('class="major"')[0].partition("</h3>")[2]
+    reading = model.partition("</table>")[2]
     opening = re.search(r"<p>(.*?)</p>", reading)[1]
     return [text_of(each).strip() for each in (opening, *re.findall(r"<li>(.*?)</li>", reading))]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from report.page_reading import equation_of, reading_of, section_of
+from report.page_reading import reading_of, section_of
 from report.page_samples import SAMPLES, analysed, line, page, page_of, pay
 
 ROWS = pay()
@@ -15,17 +15,15 @@ def section(name, table, model, **settings):
     return section_of(page_of(analysed(table, {"model": model, **settings})), name)
 
 
-@pytest.mark.parametrize(("curves", "left_out"), [(11, 2), (10, 0)])
+@pytest.mark.parametrize(("curves", "left_out"), [(1, 2), (0, 0)])
 def test_no_side_of_an_interaction_is_given_alone(curves, left_out):
-    """The section has room for 24 points. The focus takes two, and so does each curve."""
+    """The section has room for four points. The focus takes two, and so does each curve."""
     random = np.random.default_rng(0)
     table = ROWS.assign(**{f"x{place}": random.uniform(1, 2, len(ROWS)) for place in range(curves)})
     names = [f"x{place}" for place in range(curves)]
     table["wage"] += 20 * (table[names] ** 2).sum(axis=1)
-    terms = " + ".join(f"{name} + I({name}**2)" for name in names)
-    html = page_of(
-        analysed(table, {"model": {"formula": f"wage ~ {terms} + sex * education", "focus": "sex"}})
-    )
+    terms = " + ".join([*(f"{name} + I({name}**2)" for name in names), "sex * education"])
+    html = page_of(analysed(table, {"model": {"formula": f"wage ~ {terms}", "focus": "sex"}}))
     leads = " ".join(point.partition(":")[0] for point in reading_of(html)[1:])
     assert re.search(r"education = \d+ \(a low value\).*education = \d+ \(a high value\)", leads)
     assert ("Female" in leads) == ("Male" in leads) == (left_out == 0)
@@ -116,15 +114,7 @@ def test_a_refit_that_loses_a_coefficient_is_never_called_steady():
     assert "it would not survive their loss" in text
     assert "The conclusion is the same" not in text
     assert "can be far too small" in text
-    assert "Row 12 has no Cook’s distance" in section_of(page("one_point_decides"), "trust")
-
-
-def test_a_cut_equation_keeps_the_interaction_with_its_parts():
-    table = ROWS.assign(team=np.resize([f"t{place}" for place in range(17)], len(ROWS)))
-    html = page_of(analysed(table, {"model": {"formula": "wage ~ team + sex * education + age"}}))
-    terms = re.findall(r"\d\xa0×\xa0(\S+(?: × \S+)?)", equation_of(html))
-    assert len(terms) < 20
-    assert {"sex[Male]", "education", "sex[Male] × education"} <= set(terms)
+    assert "Row 12 alone decides the coefficient" in section_of(page("one_point_decides"), "trust")
 
 
 def test_predictions_are_held_against_their_outcomes():

@@ -84,7 +84,7 @@ def test_nothing_is_clipped_and_no_heading_or_step_is_stranded(name, tmp_path):
         painted = painted_text(page)
         assert not painted[-1].is_red
         steps = [each.text.strip() for each in painted if each.is_red]
-        assert steps.count("Question") == steps.count("Formula")  # a lesson may run on only after these
+        assert steps.count("Question") == steps.count("Meaning")
         assert page.page_number or steps
 
 

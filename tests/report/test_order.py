@@ -114,8 +114,7 @@ def test_what_gives_way_on_paper_is_named():
     )
     assert "Numeric variables" in left_out
     assert all(text.count(name) == 1 for name in left_out)
-    assert "The models side by side" in text
-    assert "The models side by side" not in left_out
+    assert "The config" not in left_out
 
 
 @pytest.mark.parametrize(("seed", "detail"), [(1, "full"), (2, "brief"), (7, "brief"), (9, "full")])

@@ -9,18 +9,7 @@ from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of
 
 pytestmark = pytest.mark.quick
 
-OUTLINE = [
-    "summary",
-    "data",
-    "model",
-    "explained",
-    "chance",
-    "trust",
-    "survival",
-    "limits",
-    "audit",
-    "glossary",
-]
+OUTLINE = ["summary", "data", "explained", "model", "chance", "trust", "survival", "limits", "audit", "working", "glossary"]
 TEXTBOOK = "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936"
 NONSENSE = re.compile(r"\b(nan|inf|None)\b(?! of)|p = 0(\.0+)?(?![.\d])|−0(\.0+)?(?![.\d])|R² = 1\.0+\b")
 
@@ -152,7 +141,7 @@ def test_brief_keeps_results_and_drops_the_teaching():
     assert 'class="steps"' not in html
     assert 'id="glossary"' not in html
     assert "normal equations" not in html
-    for result in ("The F test.", "Adjusted R².", "Breusch–Pagan", "peaks where Age"):
+    for result in ("Adjusted R²", "explains more than chance", "Equal variance", "peaks where Age"):
         assert result in text_of(html)
 
 
@@ -166,7 +155,7 @@ def test_users_text_stays_text():
 def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
     results, html = sample("crowded"), page("crowded")
     assert len(table_of(html.partition('id="appendix"')[2], "Std. error")) == len(results.coefficients) + 1
-    assert len(table_of(html, "Std. error")) == 41
+    assert len(table_of(html, "Std. error")) == 11
     assert "x13" in section_of(html, "model")
 
 

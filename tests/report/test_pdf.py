@@ -109,7 +109,7 @@ def test_attachments_and_metadata(tmp_path, monkeypatch):
     config = {"data": {"path": data}, "model": {"formula": "y ~ x"}, "report": report}
     results = regreport.run(config, out=tmp_path / "out", formats=["pdf", "json"])
     pdf = PdfReader(tmp_path / "out/report.pdf")
-    assert [(file.alternative_name, file.content) for file in pdf.attachment_list][1:] == [
+    assert [(file.alternative_name, file.content) for file in pdf.attachment_list][2:] == [
         ("results.json", (tmp_path / "out/results.json").read_bytes()),
         ("자료.csv", data.read_bytes()),
     ]

@@ -63,7 +63,7 @@ def test_a_term_is_explained_once_whole_and_escaped():
 
 def test_each_section_explains_its_terms_afresh():
     sections = sample_file("html", "delivery").split("<section")
-    counts = [len(re.findall(r'">standard errors?</span>', section)) for section in sections]
+    counts = [len(re.findall(r'(?i)">residuals?</span>', section)) for section in sections]
     assert max(counts) == 1 < sum(counts)
 
 

@@ -152,6 +152,7 @@ def test_one_changed_cell_is_a_mismatch(original, tmp_path, cell):
         ("results.json", '"fingerprint": "', '"fingerprint": "0', "Fingerprint"),
         ("results.json", '"run_time": "', '"run_time": "Approved ', "run_time"),
         ("results.json", '"numpy": "', '"numpy": "approved ', "versions.numpy"),
+        ("refit.R", "lm(", "glm(", "refit.R was changed"),
         ("results.json", '"changes": null', '"changes": []', "Changes"),
         ("config.yaml", "~ spend", "~ spend + region", "Results"),
         ("config.yaml", "~ spend", "~ absent", "does not run"),

@@ -33,8 +33,6 @@ def section(w: Writer) -> Blocks:
     if not w.results.fit.df_model:
         yield w.paragraph("explained.no_predictors")
     yield statistics_table(w, w.say("results.fit.caption"), _statistics(w))
-    if w.results.fit.df_model:
-        yield w.picture("fitted_vs_mean")
 
 
 def _statistics(w: Writer) -> Iterator[Statistic]:

@@ -47,6 +47,8 @@ def section(w: Writer) -> Blocks:
     yield from terms.lag_profile(w)
     yield from event_study(w)
     yield minor(w.picture("gap") or w.picture("effect"))
+    if results.fit.df_model:
+        yield w.picture("fitted_vs_mean")
 
 
 def appendix(w: Writer) -> Blocks:
