@@ -37,6 +37,7 @@ SPARE = 1.5  # for lines that break earlier than reckoned
 # In mm. A chart shrinks to the first before minor results give way, and to the second to stay on page 1.
 LOW_CHART, LOWEST_CHART = 64, 52
 LEAST_SHARE = 0.6  # of its own height, to which a chart that is low already may shrink
+MOST_STRETCH, TALLEST_CHART = 1.8, 135  # into free room; a chart of two bars gains nothing from more
 
 LINE = 1.35  # after page 1
 SECTION_TITLE = 3.2
@@ -44,7 +45,7 @@ CONTENTS_TITLE, CONTENTS_LINE, CONTENTS_COLUMNS = 2.6, 1.6, 3
 CHECK_WIDTH, STEP_WIDTH, ENTRY_WIDTH = TEXT_WIDTH - 10.5, TEXT_WIDTH - 6.2, TEXT_WIDTH - 10.1
 MOST_ROWS_UNBROKEN, MOST_LINES_UNBROKEN = 12, 24  # of a table and of code, as in blocks.html
 MOST_PAGES_AFTER_THE_FIRST = {"brief": 5, "full": 10}
-SPARE_ON_LAST_PAGE = 4  # for the errors of reckoning, which add up over the pages
+SHORTEST_PAGE = 0.975  # of its true height, for the errors of reckoning
 SPARE_UNDER_FIGURE = 3  # a figure that only just fits might not, and would leave its height empty
 LARGE_GAP, SMALL_GAP = 16, 6  # a fifth of a page may stay empty before a figure, unless room is short
 # Minor blocks give way in the order of these sections, then in the features', and last in the record.
@@ -60,7 +61,7 @@ def chart_height(wanted: float, document: Document, paper: str, has_logo: bool) 
     room = room_for_chart(summary, document.masthead, paper, has_logo)
     minor = math.floor(EM * math.fsum(map(_height_on_page_one, summary.parts["more"])))
     least = max(min(room + minor, LOW_CHART), min(round(LEAST_SHARE * wanted), LOWEST_CHART))
-    return min(max(room, least), wanted)
+    return min(max(room, least), max(wanted, min(round(MOST_STRETCH * wanted), TALLEST_CHART)))
 
 
 def room_for_chart(summary: Summary, head: Masthead, paper: str, has_logo: bool) -> int:
@@ -98,16 +99,17 @@ def for_paper(w: Writer, document: Document) -> Document:
         return document
     settings = w.results.config.report
     height = TEXT_HEIGHTS[settings.paper]
-    room = MOST_PAGES_AFTER_THE_FIRST[settings.detail] * height - SPARE_ON_LAST_PAGE
     blocks = [block for section in sections for block in section.blocks]
     folded = [block for block in blocks if isinstance(block, Code) and block.folded]
 
     def paged(left_out: Sequence[Minor], gap: float = SMALL_GAP) -> tuple[list[Section], bool]:
         kept = list(_without(w, sections, folded, left_out))
-        pages = _Pages(
-            height, gap, CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS)
-        )
-        return pages.arranged(kept), pages.used <= room
+        contents = CONTENTS_TITLE + CONTENTS_LINE * math.ceil((len(kept) + 1) / CONTENTS_COLUMNS)
+        arranged = _Pages(height, gap, contents).arranged(kept)
+        # A block that is a line taller than reckoned can move to the next page, so try shorter pages too.
+        at_worst = _Pages(SHORTEST_PAGE * height, math.inf, contents)
+        at_worst.arranged(arranged)
+        return arranged, at_worst.used <= MOST_PAGES_AFTER_THE_FIRST[settings.detail] * at_worst.height
 
     arranged, fits = paged([], LARGE_GAP)
     if not fits:

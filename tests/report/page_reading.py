@@ -55,7 +55,7 @@ def table_of(html, heading):
 def first_page(html, part=None):
     """The words of page 1 or of one of its parts, without the chart and the links to later sections."""
     page = re.search(r'(?s)<section id="summary">.*?</h2>(.*?)</section>', html)[1]
-    page = re.sub(r'(?s)<figure.*?</figure>|<a class="see".*?</a>', "", page)
+    page = re.sub(r'(?s)<figure.*?</figure>|<a class="(?:see|evidence)".*?</a>', "", page)
     if part:
         pieces = re.split(r'<div class="(?:part-|(?=answer ))(\w+)[^>]*>', page)
         page = dict(zip(pieces[1::2], pieces[2::2], strict=True)).get(part, "")

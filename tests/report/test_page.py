@@ -9,7 +9,8 @@ from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of
 
 pytestmark = pytest.mark.quick
 
-OUTLINE = ["summary", "data", "explained", "model", "chance", "trust", "survival", "limits", "audit", "working", "glossary"]
+RESULTS = ["data", "explained", "model", "chance", "trust", "survival", "limits"]
+OUTLINE = ["summary", *RESULTS, "audit", "working", "glossary"]
 TEXTBOOK = "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936"
 NONSENSE = re.compile(r"\b(nan|inf|None)\b(?! of)|p = 0(\.0+)?(?![.\d])|−0(\.0+)?(?![.\d])|R² = 1\.0+\b")
 

@@ -26,12 +26,14 @@ def section(w: Writer) -> Blocks:
     residuals, quantiles = w.picture("residuals"), w.picture("qq")
     yield PicturePair([residuals, quantiles]) if residuals and quantiles else residuals or quantiles
     for topic in topics:
-        if hasattr(own := own_sections.get(topic), "blocks"):
+        if (own := own_sections.get(topic)) and hasattr(own, "blocks"):
             yield from own.blocks(w)
 
 
 def _applies(w: Writer, topic: Topic, own: ModuleType | None) -> bool:
-    return w.results.verdicts[topic].applies and (not hasattr(own, "applies") or own.applies(w))
+    return w.results.verdicts[topic].applies and (
+        own is None or not hasattr(own, "applies") or own.applies(w)
+    )
 
 
 def _shared_caveats(w: Writer, topics: list[Topic]) -> list[Statement]:

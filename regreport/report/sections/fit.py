@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from regreport.report.blocks import Mark, Number, Table, Text
+from regreport.report.blocks import Cell, Mark, Number, Table, Text
 from regreport.report.numbers import digits_apart
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.model import LOG_BASES
@@ -21,7 +21,7 @@ class Statistic(NamedTuple):
 
 def statistics_table(w: Writer, caption: str, statistics: Iterable[Statistic]) -> Table:
     """Each name links to its lesson."""
-    rows = (
+    rows: Iterator[list[Cell]] = (
         [Mark(w.say(f"results.names.{name}"), "plain", f"#{lesson_anchor(lesson)}"), value, meaning]
         for name, value, meaning, lesson in statistics
     )
