@@ -38,7 +38,7 @@ def wording(language):
             for name, child in node.items():
                 add(f"{key}.{name}".lstrip("."), child)
         else:
-            texts[key] = node
+            texts[key] = " ".join(str(node).split())
 
     folder = ROOT / "templates" / "text" / language
     for path in folder.rglob("*.yaml"):
@@ -185,7 +185,9 @@ def of_verdicts(report):
         return
     if answer["status"] == "clear" and report.page.says("answer.unclear.link", "summary.rely.unclear"):
         yield "a clear answer is called unclear"
-    if answer["status"] != "clear" and report.page.says(*CONFIDENT, "summary.next.plan"):
+    if answer["status"] != "clear" and report.page.says(
+        *CONFIDENT, "summary.next.plan", "summary.next.describe"
+    ):
         yield f"page 1 vouches for an answer that is {answer['status']}"
     pairs = [{each["level"], each["reference"]} for each in results["contrasts"]]
     if report.page.says("answer.clearest_pair") and {answer["level"], answer["reference"]} not in pairs:

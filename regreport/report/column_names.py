@@ -24,7 +24,6 @@ _UNITS_OF = {
 }
 _MEASURES = [(set(quantities.split()), set(units.split())) for quantities, units in _UNITS_OF.items()]
 _UNIT_WORDS = {unit for _, units in _MEASURES for unit in units}
-_QUANTITIES = {quantity for quantities, _ in _MEASURES for quantity in quantities}
 _SYMBOLS = {
     **{"lbs": "lb", "sec": "s", "secs": "s", "mins": "minutes", "min": "minutes", "hr": "hours"},
     **{"hrs": "hours", "yr": "years", "yrs": "years", "sqft": "sq ft", "sqm": "m²", "m2": "m²"},
@@ -45,8 +44,18 @@ _BRACKETED = re.compile(rf"(.*\S) ?[(\[]((?:{_SYMBOL})[²³]?(?:/(?:{_SYMBOL})[�
 _JOINT = re.compile(
     r"(?<=[^\W_])_+(?=[^\W_])"  # body_mass
     r"|(?<=[^\W\d_]{2})\.(?=[^\W\d_])"  # Solar.R
-    r"|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{4})(?=[A-Z]{2})"  # livingArea and totalGDP, but hsGPA and pH
+    r"|(?<=[a-z]{2})(?=[A-Z][a-z])"  # livingArea, but hsGPA and pH
 )
+_SHORT_WORD = re.compile(
+    "ad|ads|age|aid|air|all|and|any|app|arm|at|bad|bag|bar|bed|bid|box|bus|buy|by|car|cat|cow|cup|cut|"
+    "day|dog|dry|due|egg|end|eye|fat|fee|fit|for|fun|gap|gas|gym|had|has|hit|hot|ice|in|is|job|key|lab|"
+    "lag|law|leg|log|lot|low|max|men|min|net|new|no|not|of|off|oil|old|on|one|or|out|own|pay|per|pet|"
+    "pre|raw|red|row|run|sea|set|sex|sum|sun|tax|ten|tip|to|top|two|up|use|war|web|wet|win|won"
+)
+_ONSET = (
+    r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
+)
+_PRONOUNCEABLE = re.compile(rf"{_ONSET}[aeiouy](?![a-z]*[^aeiouyhgs]{{4}})[a-z]*")
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,8 @@ def readable(name: str, has_unit: bool) -> Readable:
     words = _words(name)
     if has_unit and (unit := _last_as_unit([word.lower() for word in words])):
         return Readable(" ".join(words[:-1]).removesuffix(" in"), unit)
+    if is_cryptic(name) or any(is_abbreviation(word) for word in words):
+        return Readable(name)
     return Readable(" ".join(words))
 
 
@@ -103,9 +114,18 @@ def _last_as_unit(words: list[str]) -> str | None:
     return None
 
 
-def is_quantity(word: str) -> bool:
-    """Whether it names something that is measured in a unit, and so is neither a count nor a proper name."""
-    return word.lower() in _QUANTITIES
+def is_abbreviation(word: str) -> bool:
+    """In small letters, and not spelt as English words are: bwt, lsize, am, re78. A capital is left alone."""
+    if not re.fullmatch(r"[a-z]{2}[a-z\d]*", word) or _SHORT_WORD.fullmatch(word):
+        return False
+    return len(word) <= 3 or not _PRONOUNCEABLE.fullmatch(word)
+
+
+def is_cryptic(name: str) -> bool:
+    """Such a name is no clearer in pieces, and reads best as it is spelt, in quotes."""
+    pieces = re.split(r"[_.]", name)
+    is_numbered = len(pieces) > 1 and len(pieces[0]) > 2 and "." in name and pieces[-1].isdecimal()
+    return " " not in name and name[:1].islower() and (is_numbered or any(map(is_abbreviation, pieces)))
 
 
 def is_word(name: str) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from regreport.column_roles import is_named_as_response, is_named_as_time, is_named_as_year, mentions_stage
 from regreport.report import numbers
-from regreport.report.column_names import is_quantity, is_word
+from regreport.report.column_names import is_cryptic, is_word
 from regreport.report.grammar import looks_plural
-from regreport.report.names import shortened
+from regreport.report.names import REGULAR_PLURAL, shortened
 from regreport.report.writer import Writer
 from regreport.results.answer import Change, Difference
 from regreport.results.model import Coefficient
@@ -35,6 +35,8 @@ def variable(w: Writer, name: str) -> str:
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
+    if _has_capitals(w) and w.names.is_guessed(name) and is_cryptic(label):
+        return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     return shortened(label, LONGEST_LABEL)
 
 
@@ -106,7 +108,7 @@ def outcome(w: Writer, is_original: bool = True) -> str:
         return name
     is_guessed = w.names.is_guessed(response.inner)
     if response.event.casefold() in {*YES, "1"}:
-        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
+        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name.strip("“”"))
     if is_guessed and (is_named_as_response(name) or name.casefold() in ("status", "result")):
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
@@ -157,7 +159,7 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     levels = (change.level or "").casefold(), (change.reference or "").casefold()
     name = variable(w, change.variable)
     is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
-    if not (is_coded or (levels[0] in YES and levels[1] in NO)):
+    if is_cryptic(w.names.term(change.variable)) or not (is_coded or (levels[0] in YES and levels[1] in NO)):
         return None
     word = FLAG_MARKS.sub("", name) or name
     has_it = not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name)) and is_word(word.lower())
@@ -218,16 +220,12 @@ def only_two_values(w: Writer, change: Change) -> tuple[str, str] | None:
 
 
 def _things_counted(w: Writer, change: Change) -> str:
-    """Room or 100 pages, for whole numbers that are named by a plural."""
-    name, spread = variable(w, change.variable).lower(), w.names.spread(change.variable)
-    if not (spread and name.isalpha() and looks_plural(name) and is_word(name) and _has_capitals(w)):
+    """Day or 100 pages, for a column that is named by its unit. Other plurals may be rates or amounts."""
+    name = variable(w, change.variable).lower()
+    plural = REGULAR_PLURAL.fullmatch(name)
+    if not (plural and _has_capitals(w)):
         return ""
-    are_whole = all(float(end).is_integer() and end >= 0 for end in (spread.minimum, spread.maximum))
-    if not are_whole or is_quantity(name):
-        return ""
-    if change.step != 1:
-        return f"{numbers.exact(change.step)} {name}"
-    return "" if name.endswith("es") or not name.endswith("s") else name[:-1]  # boxes, but pages
+    return plural[1] if change.step == 1 else f"{numbers.exact(change.step)} {name}"
 
 
 def _step_in_unit(w: Writer, change: Change) -> str:

@@ -34,12 +34,17 @@ def sentence(table, formula, model=None, **settings):
         ("Wi-Fi", "each increase of 1 in Wi-Fi"),
         ("Bush", "each increase of 1 in Bush"),
         ("x_1", "each increase of 1 in x_1"),
+        ("ht_wife", "each increase of 1 in “ht_wife”"),
+        ("lsize", "each increase of 1 in “lsize”"),
+        ("post.test.1", "each increase of 1 in “post.test.1”"),
+        ("strength", "each increase of 1 in strength"),
+        ("contraceptors", "each increase of 1 in contraceptors"),
         # None of these is in the unit that it seems to end with.
-        ("price_kg", "each increase of 1 in price kg"),
-        ("cost_per_km", "each increase of 1 in cost per km"),
-        ("dose_mg_kg", "each increase of 1 in dose mg kg"),
-        ("log_weight_kg", "each increase of 1 in log weight kg"),
-        ("sales_bn_usd", "each increase of 1 in sales bn usd"),
+        ("price_kg", "each increase of 1 in “price_kg”"),
+        ("cost_per_km", "each increase of 1 in “cost_per_km”"),
+        ("dose_mg_kg", "each increase of 1 in “dose_mg_kg”"),
+        ("log_weight_kg", "each increase of 1 in “log_weight_kg”"),
+        ("sales_bn_usd", "each increase of 1 in “sales_bn_usd”"),
         ("wait_min", "each increase of 1 in wait min"),
         ("vitamin_c", "each increase of 1 in vitamin c"),
         ("Score (2020)", "each increase of 1 in Score (2020)"),
@@ -55,7 +60,9 @@ def test_a_percentage_that_may_hold_fractions_gets_no_unit():
 
 def test_two_columns_never_get_one_name():
     table = {"height_cm": X, "height_ft": X / 30 + NOISE / 100}
-    assert "height_ft is about" in (text := sentence(table, "height_ft ~ height_cm")) and "height_cm" in text
+    assert (
+        "“height_ft” is about" in (text := sentence(table, "height_ft ~ height_cm")) and "height_cm" in text
+    )
 
 
 def test_a_declared_label_and_unit_stand():
@@ -66,7 +73,7 @@ def test_a_declared_label_and_unit_stand():
 
 @pytest.mark.parametrize(
     ("response", "opening"),
-    [("price", "Price is"), ("bwt", "On average, bwt is"), ("pH", "On average, pH is")],
+    [("price", "Price is"), ("bwt", "“bwt” is"), ("pH", "On average, pH is")],
 )
 def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening):
     assert sentence({"x": X, response: 2 * X + NOISE}, f"{response} ~ x").startswith(opening)
@@ -78,6 +85,7 @@ def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening)
         ("garage", "with garage than without"),
         ("has_pool", "with pool than without"),
         ("married", "in the “married” group than in the rest"),
+        ("am", "where “am” is 1 than where it is 0"),
         ("sex", "where sex is 1 than where it is 0"),
     ],
 )

@@ -55,9 +55,8 @@ def test_a_sound_link_says_what_held_with_both_numbers_and_apart_from_that_what_
     assert "not found: a missed curve, uneven scatter and outliers." in held
     assert "whether x is the cause" in unknown and "checked: whether the rows are independent." in unknown
     low, high = full.conf_int().loc["x"]
-    assert f"Plan for between {low:.2f} and {high:.2f} for each increase of 1 in x." in first_page(
-        html, "next"
-    )
+    assert f"Likely between {low:.2f} and {high:.2f}" in first_page(html)
+    assert "Before treating x as the cause" in first_page(html, "next")
 
 
 def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
@@ -110,7 +109,7 @@ def test_a_row_that_decides_the_answer_is_named_with_both_numbers():
         table, "y ~ x", {"covariance": "classical"}, accept=[{"finding": "influential_row", "reason": "Real"}]
     )
     said = re.search(
-        r"y is about (\S+) (higher|lower) .* that becomes (\S+) (higher|lower)", first_page(html)
+        r"y is about (\S+) (higher|lower) .* about (\S+) (higher|lower) instead", first_page(html)
     )
     before, after = (float(said[place]) * (1 if said[place + 1] == "higher" else -1) for place in (1, 3))
     assert [after, before] == pytest.approx(slopes, abs=0.05)

@@ -9,6 +9,7 @@ from regreport.features.adoption import presentation as adoption
 from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block
+from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Change, Difference, Size
@@ -68,7 +69,7 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
 
 
 def _opens_with_abbreviation(w: Writer, clause: str) -> bool:
-    """Such as bwt, which takes no capital. A single letter is a symbol, and needs none."""
+    """Such as pH, which takes no capital. A single letter is a symbol, and needs none."""
     is_guessed = w.names.is_guessed(w.results.model.response.inner)
     return is_guessed and bool(re.match(r"[a-z]\w", phrases.opening(w, clause)))
 
@@ -211,12 +212,22 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
         return flag[0], {"flag": flag[1]}
     if set(levels) == {"0", "1"} and "=" in level:
         return "coded", {"level": levels[1], "reference": levels[0]}
-    if w.names.is_guessed(difference.variable) and all(map(phrases.speaks_for_itself, levels)):
-        # A level can be any word, and "higher for white" is no sentence.
-        reference, level = (w.say("answer.quoted", text=each) for each in (reference, level))
-        is_group = phrases.variable(w, difference.variable).casefold() in ("group", "arm", "집단", "그룹")
+    if w.names.is_guessed(difference.variable):
+        # A level can be any word or code, and "higher for white" is no sentence.
+        reference, level = (_as_value(w, each) for each in levels)
+        is_group = not levels[0].isdecimal() and phrases.variable(w, difference.variable).casefold() in (
+            "group",
+            "arm",
+            "집단",
+            "그룹",
+        )
         return "groups" if is_group else "coded", {"level": level, "reference": reference}
     return "level", {"level": level, "reference": reference}
+
+
+def _as_value(w: Writer, level: str) -> str:
+    text = shortened(level, phrases.LONGEST_LABEL)
+    return text if text.isdecimal() else w.say("answer.quoted", text=text)
 
 
 def _groups(w: Writer, change: Change) -> tuple[str, str]:
@@ -253,7 +264,10 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     if answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no):
         yield _means(w, answer)
     if _is_one_of_pairs(w, answer):
-        yield w.say("answer.clearest_pair", variable=phrases.variable(w, answer.variable))
+        yield w.say(
+            f"answer.{'clearest' if answer.significant else 'closest'}_pair",
+            variable=phrases.variable(w, answer.variable),
+        )
     turns = [turn for turn in w.results.turning_points if turn.variable == answer.variable and not turn.at]
     for turn in turns[:2]:
         yield w.say(f"answer.turn.{turn.kind}", value=w.names.value(turn.variable, turn.value))
@@ -300,6 +314,8 @@ def _adjustment(w: Writer, answer: Answer) -> str:
         return joined(allowed, w.say("answer.unadjusted.none"))
     direction = "higher" if plain.estimate >= 0 else "lower"
     amount = sized.written(plain.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    if amount == sized.estimate() and plain.estimate * answer.estimate > 0:
+        direction = "same"
     return joined(allowed, w.say(f"answer.unadjusted.{direction}", amount=amount))
 
 

@@ -333,15 +333,12 @@ def _text(w: Writer, step: NextStep) -> str:
 
 
 def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
-    """A slope means nothing without its step."""
-    form, step = "difference", ""
-    if answer.kind == "one_percent":
-        form, step = "increase", "1%"
-    elif not (answer.level or answer.parts or answer.kind == "term" or phrases.only_two_values(w, answer)):
-        period = phrases.period(w, answer)
-        form, step = ("trend", period) if period else phrases.slope(w, answer)
-    variable = phrases.variable(w, answer.variable)
-    return w.say(f"summary.next.plan.{form}", low=low, high=high, step=step, variable=variable)
+    """Only a trend or an effect can be planned on."""
+    if period := phrases.period(w, answer):
+        return w.say("summary.next.plan.trend", low=low, high=high, period=period)
+    if w.reliability.unknown == "cause":
+        return w.say("summary.next.describe", variable=phrases.variable(w, answer.variable))
+    return w.say("summary.next.plan.difference", low=low, high=high)
 
 
 def _new_rows_outside(w: Writer) -> int:

@@ -117,8 +117,8 @@ reversal:
   reveals: "{analysis}, a link appears between {variable} and {outcome}"
   with_all_rows: With nothing left out, {statement}.
   at_face_value: At face value, {statement}.
-  higher: "{analysis}, that becomes {amount} higher"
-  lower: "{analysis}, that becomes {amount} lower"
+  higher: "{analysis}, {subject} about {amount} higher instead"
+  lower: "{analysis}, {subject} about {amount} lower instead"
   same: "{analysis}, the estimate is the same, but its range is not"
   with_range: "{estimate} (likely range {range})."
   without_range: "{estimate}."
@@ -157,6 +157,7 @@ means:
   shares: That is {level} against {reference}.
 is_double: This is the difference in differences.
 clearest_pair: Of all pairs by {variable}, these two differ most clearly.
+closest_pair: Of all pairs by {variable}, these two come closest to a clear difference.
 
 turn:
   peak: The fitted curve peaks near {value}.
@@ -166,6 +167,7 @@ adjusted:
   named: Adjusted for {names}.
   many: Adjusted for {count} other predictors.
 unadjusted:
+  same: It is the same without that adjustment.
   none: "Before adjustment: almost no difference."
   higher: "Before adjustment: {amount} higher."
   lower: "Before adjustment: {amount} lower."

@@ -145,11 +145,8 @@ next:
   use_range: Plan for anywhere in the likely range.
   plan:
     difference: Plan for a difference of between {low} and {high}.
-    step: Plan for between {low} and {high} for each extra {step} of {variable}.
-    increase: Plan for between {low} and {high} for each increase of {step} in {variable}.
-    count: Plan for between {low} and {high} for each extra {step}.
-    scale_step: Plan for between {low} and {high} for each step up the scale.
-    trend: Plan for a change of between {low} and {high} {step}.
+    trend: Plan for a change of between {low} and {high} {period}.
+  describe: Use it, with its range, to say what to expect. Before treating {variable} as the cause, rule out other explanations.
   named_rows:
     one: Check how row {rows} was recorded, and confirm on more data before acting.
     other: Check how rows {rows} were recorded, and confirm on more data before acting.

@@ -113,8 +113,8 @@ reversal:
   reveals: "{analysis} {variable:과/와} {outcome}의 관련성이 드러납니다"
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
-  higher: "{analysis} 차이는 +{amount}입니다"
-  lower: "{analysis} 차이는 −{amount}입니다"
+  higher: "{analysis} {subject} 약 {amount} 높습니다"
+  lower: "{analysis} {subject} 약 {amount} 낮습니다"
   same: "{analysis} 추정값은 같지만 오차한계가 달라집니다"
   with_range: "{estimate}(신뢰구간 {range})."
   without_range: "{estimate}."
@@ -151,6 +151,7 @@ means:
   shares: 비율은 각각 {level:과/와} {reference}입니다.
 is_double: 이중차분으로 구한 값입니다.
 clearest_pair: "{variable}별 비교 가운데 차이가 가장 뚜렷한 쌍입니다."
+closest_pair: "{variable}별 비교 가운데 그나마 차이의 근거가 가장 강한 쌍입니다."
 
 turn:
   peak: 추정한 곡선은 {value} 부근에서 가장 높습니다.
@@ -160,6 +161,7 @@ adjusted:
   named: "{names:을/를} 보정한 결과입니다."
   many: 다른 설명변수 {count}개를 보정한 결과입니다.
 unadjusted:
+  same: 보정 전에도 같습니다.
   none: 보정 전에는 차이가 거의 없습니다.
   higher: 보정 전에는 {amount} 높습니다.
   lower: 보정 전에는 {amount} 낮습니다.

@@ -74,7 +74,7 @@ interval:
   title: 신뢰구간
   question: 참값은 어느 범위에 있다고 볼 수 있는가?
   legend: 표준오차에 곱하는 수는 위 검정의 임계값입니다.
-  meaning: 신뢰구간은 위 검정에서 기각되지 않는 값을 모두 모은 것입니다.
+  meaning: 신뢰구간은 위 검정을 통과하는 값을 모두 모은 것입니다.
   percent: "{outcome:으로/로} 환산하면 “{name}”의 차이는 {interval}입니다."
   coverage: 표본을 거듭 뽑아 이 방법으로 구간을 만들면 그중 {confidence:이/가} 참값을 포함합니다.
 

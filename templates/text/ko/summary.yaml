@@ -127,11 +127,8 @@ next:
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
   plan:
     difference: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
-    step: "{variable} {step}당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
-    increase: "{variable} 값이 {step}만큼 클 때의 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
-    count: "{step}당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오."
-    scale_step: 척도 한 단계당 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
-    trend: "{step} {low} ~ {high}씩 변한다고 보고 계획하십시오."
+    trend: "{period} {low} ~ {high}씩 변한다고 보고 계획하십시오."
+  describe: 결과를 가늠하는 데에는 신뢰구간과 함께 쓰십시오. {variable:을/를} 원인으로 보려면 다른 설명부터 배제하십시오.
   named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.

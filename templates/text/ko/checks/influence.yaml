@@ -57,6 +57,8 @@ concerns:
     problem_in_detail: 결과가 극소수의 관측값, 특히 {row:행}에 크게 좌우됩니다.
     next: 그 관측값의 기록을 확인하고 비슷한 자료를 더 모으십시오.
     next_in_detail: "{row:행}의 기록과 분석 대상이 맞는지를 확인하십시오."
+    decides:
+      next: "{rows:행}의 기록을 확인하고 비슷한 자료를 더 모으십시오."
     sole:
       problem: 관측값 하나가 기울기를 혼자 결정합니다.
       next: "{name}의 다른 값에서도 자료를 모으십시오."
