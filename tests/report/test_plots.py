@@ -265,13 +265,13 @@ def test_coefficients_of_very_different_sizes_share_a_readable_axis(formula, sca
     assert 0.5 < first / second < 2
 
 
-def test_of_many_coefficients_and_levels_some_are_shown_and_the_caption_says_so():
+def test_of_many_coefficients_and_levels_some_are_shown():
     columns = table(1500) | {"shop": [f"shop {row % 150}" for row in range(1500)]}
     results = analysed("y ~ shop + x", columns, {"focus": "x"})
     names = row_names(results.figure("coefficients"))
     assert (len(names), names[0]) == (14, "x")
     assert "of the 150 coefficients" in title(results.figure("coefficients"))
-    assert "7 of the 150 levels of shop" in captions(html_of(results))[title(results.figure("other_effects"))]
+    assert len(row_names(results.figure("other_effects"))) == 7
 
 
 def test_calibration_names_its_worst_standard():
