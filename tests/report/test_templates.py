@@ -49,6 +49,7 @@ def test_a_users_markdown_template_is_escaped_too(tmp_path):
 def test_markdown_has_a_form_for_every_kind_of_block(tmp_path, monkeypatch):
     picture = blocks.Picture("data:,", None, "Pictured", "", 80, 50)
     missing = [picture, blocks.PicturePair([picture]), blocks.Entries([("a", "b")]), blocks.Code("```\nx")]
+    missing.append(blocks.Equation("y = x"))
     document = outline.report(Writer(sample("review"), Wording("en")))
     examples = {type(block): block for section in document.sections for block in [*section.blocks, *missing]}
     assert set(examples) >= set(get_args(blocks.Block))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+BESIDE_THE_LABEL = 0.88  # the share of the width that a long label of the residuals leaves
 MOST_WITH_STEMS = 30  # rows
 FEWEST_WITH_ENVELOPE = 20  # rows; fewer say little about how the spread changes
 
@@ -52,7 +53,7 @@ def _residuals(results: Results, smoothed: Smoothed, labels: PlotLabels) -> Plot
             entries.append((edge, labels.say("key.envelope")))
         ring(axes, labels.named_rows(points))
         axes.set_ylim(*up([-reach, reach]))
-        set_x(axes, labels.fitted_scale(points.log_x))
+        set_x(axes, labels.fitted_scale(points.log_x), BESIDE_THE_LABEL)
         set_y(axes, scale)
         if smoothed.off_scale:
             _mark_off_scale(axes, smoothed.off_scale, labels, in_ratios)

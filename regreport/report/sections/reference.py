@@ -59,11 +59,11 @@ def audit(w: Writer) -> Blocks:
     if w.results.criteria:
         yield criteria_table(w, caption=w.say("audit.criteria"))
     yield _led(w, "audit.r_code")
-    yield Code(r_code(w.results).rstrip(), folded=R_SCRIPT)
     excerpt, is_cut = config_excerpt(config, MOST_ENTRIES)
     cut = w.say("audit.config.cut", shown=MOST_ENTRIES) if is_cut else ""
     yield _led(w, "audit.config", cut)
     yield Code(excerpt.rstrip(), is_minor=True, title=w.say("audit.config.title"))
+    yield Code(r_code(w.results).rstrip(), folded=R_SCRIPT)
 
 
 def _led(w: Writer, key: str, *more: str) -> Paragraph:
