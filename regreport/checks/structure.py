@@ -41,7 +41,7 @@ from regreport.model.distributions import t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
 from regreport.model.plan import is_forced_column
-from regreport.model.sample import is_in_runs
+from regreport.model.sample import EXCERPT_ROWS, is_in_runs
 from regreport.model.study import Study
 from regreport.model.time_order import times_of_column
 from regreport.model.values import cells
@@ -142,11 +142,18 @@ class DetectedStructure:
 
     @cached_property
     def telling_columns(self) -> list[FileColumn]:
-        """Under frequency weights, a column that names the source's rows would only link their copies."""
+        """Those searched for structure: of a table that is not long, also those beyond the limit on columns.
+
+        Under frequency weights, a column that names the source's rows would only link their copies.
+        """
+        most = thresholds.MOST_UNUSED_COLUMNS * EXCERPT_ROWS // len(self.rows)
+        names = _unused_names(self.study)[thresholds.MOST_UNUSED_COLUMNS : most]
+        further = self.study.unused.peek(names, self.rows.source.table.row_numbers)
+        columns = [*self.columns, *(_file_column(name, column, {}) for name, column in further.items())]
         if not self.study.plan.frequencies:
-            return self.columns
+            return columns
         originals = len(np.unique(self.rows.source.table.row_numbers))
-        return [column for column in self.columns if column.count < originals]
+        return [column for column in columns if column.count < originals]
 
     @shared
     async def timelines(self) -> list[Timeline]:
@@ -184,8 +191,11 @@ class DetectedStructure:
 
     @cached_property
     def groupings(self) -> list[FileColumn]:
-        """The columns that might group the rows, whether or not the residuals show it."""
-        return [each.column for each in self.candidates.value if isinstance(each, Groups)]
+        """The columns that might group the rows, blocks that are too few to cluster by among them."""
+        found = [each.column for each in self.candidates.value if isinstance(each, Groups)]
+        named = (each for each in self.columns if each.role == "unused" and each.is_named_as_code)
+        blocks = (each for each in named if each.holds_levels and 1 < each.count < thresholds.FEWEST_GROUPS)
+        return [*found, *(each for each in blocks if each.is_complete and each not in found)]
 
     @cached_property
     def clustering(self) -> Groups | None:
@@ -319,7 +329,7 @@ async def detect_structure(study: Study, pose: Callable[[Study], Awaitable[Quest
 
 def read_columns(study: Study, rows: Batch) -> list[FileColumn]:
     """The file's columns at these rows, in use or not. The unused ones are read from the source."""
-    names = sorted(sorted(study.unused.names), key=_is_unpromising)[: thresholds.MOST_UNUSED_COLUMNS]
+    names = _unused_names(study)[: thresholds.MOST_UNUSED_COLUMNS]
     unused = study.unused.peek(names, rows.table.row_numbers)
     columns = {**unused, **rows.table.groupings, **rows.table.columns}
     roles = _roles(study)
@@ -352,6 +362,10 @@ def _roles(study: Study) -> dict[str, Role]:
         if is_whole_column and len(category.levels) > 2:
             roles[category.variables[0]] = "category"
     return roles
+
+
+def _unused_names(study: Study) -> list[str]:
+    return sorted(sorted(study.unused.names), key=_is_unpromising)
 
 
 def _is_unpromising(name: str) -> bool:

@@ -160,6 +160,14 @@ def test_pairs_are_named_though_they_would_narrow_the_interval():
     assert (results.model.clusters, "clustered_rows" in codes(results, "note")) == (None, True)
 
 
+def test_blocks_that_are_too_few_to_cluster_by_still_show_what_they_hide():
+    subject, arm = np.divmod(np.arange(16), 4)
+    y = 10 * np.array([0, 3, 1, 2])[subject] + 4 * (arm % 2) + np.random.default_rng(0).normal(size=16)
+    results = fit({"arm": arm % 2, "y": y, "subject": subject}, "y ~ arm")
+    assert (results.model.clusters, results.answer.status) == (None, "fragile")
+    assert "between_groups" in codes(results)
+
+
 def test_where_predictions_are_the_answer_it_is_their_interval_that_counts():
     rng, person = np.random.default_rng(1), np.repeat(range(30), 10)
     table = {"x": np.tile(range(10), 30), "person": person}

@@ -34,8 +34,15 @@ def search_for_groups(columns, groups, formula="y ~ x"):
 
 
 @either_side("MOST_UNUSED_COLUMNS", below=(60, "found"), above=(61, "missed"))
-def test_the_first_unused_columns_are_read(place_in_file):
-    return search_for_groups(unrelated_columns(place_in_file - 1), permuted(ROWS) % 12)
+def test_the_first_unused_columns_are_tried_as_controls(place_by_name):
+    cause = flat_noise(ROWS, 1)
+    table = {"zz": cause, "x": cause + flat_noise(ROWS, 2), "y": cause + flat_noise(ROWS, 3)}
+    results = fit(unrelated_columns(place_by_name - 1) | table, "y ~ x")
+    return "found" if "omitted_column" in codes(results) else "missed"
+
+
+def test_groups_are_found_among_many_more_columns():
+    assert search_for_groups(unrelated_columns(150), permuted(ROWS) % 12) == "found"
 
 
 @either_side("MOST_SLOPES", below=(20, "found"), above=(21, "missed"))

@@ -216,7 +216,7 @@ class Series(Candidate):
 async def candidates_in(structure: "DetectedStructure") -> list[Candidate]:
     series = [_series(structure, timeline) for timeline in await structure.timelines]
     groups = [_groups(structure, column) for column in _groupings_in(structure)]
-    pairs = [] if structure.study.plan.clusters else coordinate_pairs(structure.columns)
+    pairs = [] if structure.study.plan.clusters else coordinate_pairs(structure.telling_columns)
     regions = [Regions(structure, east, structure, north) for east, north in pairs]
     return [*filter(None, await together([*series, *groups])), *regions]
 

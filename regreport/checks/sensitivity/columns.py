@@ -8,7 +8,6 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.checks.context import CheckContext, lone_predictors, with_power
-from regreport.checks.dependence.candidates import Groups
 from regreport.checks.regression import indicators, powers
 from regreport.checks.sensitivity.trials import (
     Analysis,
@@ -68,7 +67,7 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
     fit, formula = context.structure.regression, context.study.design.formula
     candidates = [context.groups] if context.groups else []
     if not candidates and not context.targets[0].is_clear:
-        candidates = [each.column for each in context.structure.candidates.value if isinstance(each, Groups)]
+        candidates = context.structure.groupings
     p_values = {
         each: fit.p_value_against(fit.within(each.codes))
         for each in candidates
