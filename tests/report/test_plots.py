@@ -358,7 +358,7 @@ def test_an_adjusted_difference_stands_beside_the_unadjusted_one_and_its_limits(
     assert rules(figure)[1] == {-1000, 0, 1000}
     means = rows.groupby("h").y.mean()
     assert lines(figure, "o")[1].get_xdata() == pytest.approx([means["yes"] - means["no"]])
-    assert figure.get_suptitle() == "The difference meets the criterion’s limit"
+    assert figure.get_suptitle() == "The difference is inside the criterion’s limit"
 
 
 def test_three_groups_are_shown_as_their_pairs():

@@ -18,9 +18,10 @@ import regreport
 pytestmark = pytest.mark.quick
 
 SOURCE, TEMPLATES = Path(regreport.__file__).parent, Path(regreport.templates.__file__).parent
+KEYS = list(placeholders("en"))
 KEY_LIKE = re.compile(r"[\w.-]+")
 LISTED_WHOLE = ("glossary.",)  # the code goes through every entry of these
-NAMED_BY_USERS = {"used"}  # in a criterion: rows.used
+FIELD_NAMES = {"used", "no_untreated_period", "no_untreated_unit"}  # keys that are taken from records
 
 
 def pattern_of(node):
@@ -41,8 +42,10 @@ def source_pieces():
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     for path in (*TEMPLATES.glob("*.html"), *TEMPLATES.glob("*.md")):
         strings.update(re.findall(r"""(?<=["'])[\w.]+(?=["'])""", path.read_text("utf-8")))
-    patterns = [parts for parts in set(map(pattern_of, nodes)) if KEY_LIKE.fullmatch("".join(filter(None, parts)))]
-    return strings | NAMED_BY_USERS, patterns
+    patterns = [
+        parts for parts in set(map(pattern_of, nodes)) if KEY_LIKE.fullmatch("".join(filter(None, parts)))
+    ]
+    return strings | FIELD_NAMES, patterns
 
 
 @cache
@@ -62,8 +65,16 @@ def fits(text, parts):
     return any(fits(text[end:], rest) and can_build(text[:end]) for end in range(len(text) + 1))
 
 
+def is_concern_of_a_finding(key):
+    """Page 1 also tries each shorter form of a finding's key."""
+    stem, ending = key.replace("concerns.", "findings.", 1).rsplit(".", 1)
+    is_of_one = any(each.startswith(f"{stem}.") for each in KEYS)
+    return key.startswith("concerns.") and ending in ("problem", "next") and is_of_one
+
+
 def test_every_text_can_be_reached():
-    assert [key for key in placeholders("en") if not key.startswith(LISTED_WHOLE) and not can_build(key)] == []
+    doubtful = [key for key in KEYS if not key.startswith(LISTED_WHOLE) and not can_build(key)]
+    assert [key for key in doubtful if not is_concern_of_a_finding(key)] == []
 
 
 def test_a_key_that_nothing_builds_is_noticed():

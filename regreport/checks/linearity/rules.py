@@ -61,6 +61,8 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
         return skipped(overall if overall in ("saturated_model", "too_few_rows") else "leverage_one", checks)
     is_tripped = isinstance(overall, Check) and (overall.p_value or 0) < context.inference.alpha
     likeliest = min(tests, key=lambda test: test.p_value)
+    if study.fit.df_resid < thresholds.FEW_RESIDUAL_DF and likeliest.share >= thresholds.DOMINANT_SHARE:
+        return unflagged(study, checks, "curvature.few_rows", share=likeliest.share, count=study.fit.n)
     key = "curvature.unconfirmed" if is_tripped else "curvature.none"
     return unflagged(
         study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=thresholds.ALARM_P

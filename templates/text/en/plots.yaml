@@ -98,8 +98,8 @@ other_effects:
 difference:
   title:
     unreliable: This comparison cannot be relied on
-    within: The difference meets the criterion’s limit
-    not_within: The difference is not shown to meet the criterion’s limit
+    within: The difference is inside the criterion’s limit
+    not_within: The difference is not shown to be inside the criterion’s limit
     unclear: The likely range includes zero
     picked: Picked from several, this difference could be chance
     above: The whole likely range lies above zero

@@ -44,13 +44,13 @@ effect:
   title:
     plain: "{predictor}에 따른 {outcome} 예측값"
     unreliable: "{predictor}에 따른 추정 결과는 믿기 어렵습니다"
-    single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 기대고 있습니다"
+    single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 달려 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
     rises: "{predictor:이/가} 클수록 {outcome}도 큽니다(예측값 {start}~{end})"
     falls: "{predictor:이/가} 클수록 {outcome:은/는} 작습니다(예측값 {start}~{end})"
-    rises_adjusted: "다른 조건이 같으면 {predictor:이/가} 클수록 {outcome}도 큽니다"
-    falls_adjusted: "다른 조건이 같으면 {predictor:이/가} 클수록 {outcome:은/는} 작습니다"
+    rises_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome}도 큽니다"
+    falls_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome:은/는} 작습니다"
     rises_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome}도 큽니다"
     falls_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome:은/는} 작습니다"
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
@@ -82,8 +82,8 @@ other_effects:
 difference:
   title:
     unreliable: 이 비교는 믿기 어렵습니다
-    within: 차이는 판정 기준의 한계를 충족합니다
-    not_within: 차이가 판정 기준의 한계를 충족한다고 볼 수 없습니다
+    within: 차이는 허용 한계 안에 있습니다
+    not_within: 차이가 허용 한계 안에 있다고 볼 수 없습니다
     unclear: 신뢰구간이 0을 포함합니다
     picked: 여럿 가운데 고른 차이여서 우연일 수 있습니다
     above: 신뢰구간 전체가 0보다 큽니다
@@ -126,7 +126,7 @@ paths:
     unclear: 두 집단의 변화는 뚜렷이 다르지 않습니다
     above: "{group:은/는} 평행 추세보다 높아졌습니다"
     below: "{group:은/는} 평행 추세보다 낮아졌습니다"
-  look: "점선은 {group}의 변화를 그대로 옮긴 것이며, 그 끝의 간격이 추정한 차이입니다."
+  look: "파선은 {group}의 변화를 그대로 옮긴 것이며, 그 끝의 간격이 추정한 차이입니다."
   parallel: 평행 추세
 
 split:

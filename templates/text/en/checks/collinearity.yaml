@@ -17,8 +17,8 @@ findings:
     one_term: The model has a single term, so nothing can overlap with it.
     none: The predictors can be told apart. Their overlap widens no interval by more than a factor of {factor}.
     built_in: "Terms built from the same variable always overlap: {names}. Their coefficients mean little one by one, so read the comparisons that combine them."
-    harmless: "These predictors overlap strongly with others: {names}. Their intervals are up to {factor} times as wide for it, but each still excludes zero."
-    masking: "These predictors overlap too strongly with others to be told apart: {names}. Their intervals are up to {factor} times as wide for it, so a large p-value does not show that one is unimportant. Judge them together, or collect data in which they vary separately."
+    harmless: "These predictors overlap strongly with others: {names}. Their intervals are up to {factor} times as wide as a result, but each still excludes zero."
+    masking: "These predictors overlap too strongly with others to be told apart: {names}. Their intervals are up to {factor} times as wide as a result, so a large p-value does not show that one is unimportant. Judge them together, or collect data in which they vary separately."
   no_overlap: "The groups of {name} share no range of {column}: it runs from {first_low} to {first_high} for {first}, and from {second_low} to {second_high} for {second}. A comparison at equal {column} describes rows that the data do not have. Collect comparable rows, or compare the groups as they are."
 
 concerns:

@@ -22,30 +22,27 @@ findings:
     precaution: In the order of {column}, each residual may be linked to the one before it (correlation {correlation:share}). The standard errors allow for that as a precaution.
     allowed_for: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}), so the rows hold less information than their number suggests. The standard errors allow for that.
     later_allowed_for: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard errors allow for that.
-    ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The standard errors do not allow for that fully, and that of {name} should be about {factor} times as large. Use ones that do.
-    later_ignored: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard error of {name} should be about {factor} times as large. Use ones that allow for it, and look for a cycle of that length.
+    ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The standard errors do not allow for that fully, and the one for {name} should be about {factor} times as large. Use standard errors that allow for it.
+    later_ignored: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard error of {name} should be about {factor} times as large. Use standard errors that allow for it, and look for a cycle of that length.
     file_order: In the order of the file, each residual is linked to the one before it (correlation {correlation:share}), though no column tells the time. If neighbouring rows are close in time or place, the conclusion about {name} does not hold. Name the column that orders or groups the rows.
     periods: What the rows of one {column} have in common carries over to the next (correlation {correlation:share}). The standard errors do not allow for that, and with it the conclusion about {name} does not hold. Give each period its own level, or analyse the periods’ averages as one series.
   clustered_rows:
     none: "Rows that share a value of these columns are no more alike than other rows, to any degree that matters: {columns}."
     declared: The standard errors allow for any likeness among rows with the same {columns}.
-    allowed_for: Rows with the same {column} resemble each other (correlation {correlation:share}), so the evidence is nearer to {count} groups than to separate rows. The standard errors are clustered by {column} to allow for that.
+    allowed_for: Rows with the same {column} resemble each other (correlation {correlation:share}), so they count more like {count} groups than like separate rows. The standard errors are clustered by {column} to allow for that.
     precaution: Rows with the same {column} may resemble each other (correlation {correlation:share}), and ignoring that could make the intervals much too narrow. The standard errors are clustered by {column} ({count} groups) as a precaution.
     within_effect: The model gives each {column} its own level, but the residuals still run together within them. The standard errors are clustered by {column} ({count} groups) to allow for that.
     slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
-    ignored: Rows with the same {column} resemble each other, so the evidence is nearer to {count} groups than to separate rows. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by {column}.
-    regions: Rows that lie close together by {column} and {north} resemble each other, so the evidence is nearer to a few regions than to separate rows. The standard errors treat the map as {count} regions to allow for that.
+    ignored: Rows with the same {column} resemble each other, so they count more like {count} groups than like separate rows. The standard errors ignore that, and the one for {name} should be about {factor} times as large. Cluster them by {column}.
+    regions: Rows that lie close together by {column} and {north} resemble each other, so they count more like a few regions than like separate rows. The standard errors treat the map as {count} regions to allow for that.
     regions_slight: Rows that lie close together by {column} and {north} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
-    regions_ignored: Rows that lie close together by {column} and {north} resemble each other. The standard errors ignore that, and that of {name} should be about {factor} times as large. Cluster them by region.
+    regions_ignored: Rows that lie close together by {column} and {north} resemble each other. The standard errors ignore that, and the one for {name} should be about {factor} times as large. Cluster them by region.
   duplicate_rows: "{count} of {total} rows ({share:percent}) are exact copies of other rows, far more than chance would give. A copy adds no evidence, so the intervals should be at least {factor} times as wide. Check whether an export was appended twice or a join repeated rows."
 
 concerns:
   serial_correlation:
     problem: Each period’s miss carries over to the next, so the margins of error may be wrong.
     next: Have the analysis rerun with a method for data over time.
-    persistent:
-      problem: The data drift over time in long runs, so an apparent link may be an illusion.
-      next: Have the analysis rerun on the changes from one period to the next.
     file_order:
       problem: Neighbouring rows are alike, so they may hold too little evidence for this result.
       next: Find out how the rows are ordered, and have that allowed for.

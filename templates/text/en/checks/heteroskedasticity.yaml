@@ -18,18 +18,18 @@ findings:
     none: The spread shows no clear change. Robust standard errors of the slopes are within {change:percent} of the classical ones.
     weak: The Breusch–Pagan test hints at uneven spread, but too weakly to act on. Robust standard errors of the slopes are within {change:percent} of the classical ones.
     errors_differ: The spread shows no clear pattern, yet robust standard errors of the slopes differ from the classical ones by up to {change:percent}. That happens when a coefficient rests on few rows. Check that the conclusion holds under both kinds.
-    slight: The spread is slightly uneven. Robust standard errors of the slopes are within {change:percent} of the classical ones and no conclusion changes.
+    slight: The spread is slightly uneven. Robust standard errors of the slopes are within {change:percent} of the classical ones, and no conclusion changes.
     slight_flips: The spread is slightly uneven. Robust standard errors of the slopes are within {change:percent} of the classical ones, yet that moves a p-value across the threshold. Treat that result as borderline.
     sized:
       holds: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. No conclusion changes, but the slopes’ standard errors are off by up to {change:percent}. Use robust standard errors.
       flips: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
       allowed_for: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that.
-      predictions: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows are too narrow in some places and too wide in others. Give the noisier rows less weight.
+      predictions: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows are too narrow in some places and too wide in others. Use weights that count the noisier rows less.
     vast:
       holds: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. No conclusion changes, but the slopes’ standard errors are off by up to {change:percent}. Use robust standard errors.
       flips: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
       allowed_for: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that.
-      predictions: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows cannot be relied on. Give the noisier rows less weight.
+      predictions: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows cannot be relied on. Use weights that count the noisier rows less.
 
 concerns:
   unequal_variance:

@@ -22,8 +22,8 @@ findings:
       one: Row {row} lies far from the pattern of the rest. Without it, the estimate for {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how it was recorded.
       other: "{count} rows lie far from the pattern of the rest. Without the farthest, row {row}, the estimate for {name} would be {after} instead of {before}, and the unexplained variation {share:percent} smaller. Check how they were recorded."
     slight:
-      one: Row {row} lies unusually far from the fit. It changes the answer little, but its record is worth checking.
-      other: "{count} rows lie unusually far from the fit, row {row} the farthest. They change the answer little, but their records are worth checking."
+      one: Row {row} lies unusually far from the fit. It changes the answer little. Check how it was recorded.
+      other: "{count} rows lie unusually far from the fit, row {row} the farthest. They change the answer little. Check how they were recorded."
   influential_row:
     none: No row dominates the fit or lies unusually far from it. The largest Cook’s distance is {distance}.
     decides:
@@ -39,10 +39,10 @@ findings:
       one: "Row {row} pulls the fit strongly: without it, the estimate for {name} would be {after} instead of {before}. Check how it was recorded, and whether the model suits cases like it."
       other: "{count} rows pull the fit strongly. Without the strongest, row {row}, the estimate for {name} would be {after} instead of {before}. Check how they were recorded, and whether the model suits cases like them."
     few_rows: "With only {count} rows, each one counts heavily: without row {row}, the estimate for {name} would be {after} instead of {before}. More rows would steady the estimate."
-    far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies {t} standard errors from it, which is far, but not enough to make it an outlier."
+    far: "No row dominates the fit: the largest Cook’s distance is {distance}. Row {row} lies {t} standard errors from the fit, which is not far enough to make it an outlier."
     sole: Row {rows} alone decides the coefficient of {name}, because all the other rows have the same predictor value. If that row is wrong, so is the coefficient. Collect data at other values.
     noisy: Row {row} lies where the scatter is widest, and counts heavily. Without it, the estimate for {name} would be {after} instead of {before}. The standard errors allow for that.
-    elsewhere: Row {row} pulls on the fit, but hardly on the answer. Without it, the estimate for {name} would be {after} instead of {before}. Its record is worth checking.
+    elsewhere: Row {row} pulls on the fit, but hardly on the answer. Without it, the estimate for {name} would be {after} instead of {before}. Check how it was recorded.
 
 concerns:
   outlier:

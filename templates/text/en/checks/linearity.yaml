@@ -22,18 +22,19 @@ checks:
 
 findings:
   curvature:
-    none: The residuals show no clear bend. The likeliest would account for {share:percent} of the unexplained variation ({p:p} in a robust test; a warning needs less than {limit:exact}).
-    unconfirmed: The RESET test points to a bend worth {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}). The model can stay as it is.
-    slight: There is a slight bend, worth only {share:percent} of the unexplained variation. The model can stay as it is.
-    along: The relation with {name} is curved, but the model is straight; the bend is {share:percent} of the unexplained variation. One slope misdescribes it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
-    overall: The residuals follow a curve, which is {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
-    in_control: The relation with {name} is curved, and the bend is {share:percent} of the unexplained variation. Do not read the slope of {name} on its own.
-    minor: The residuals follow a mild curve, worth {share:percent} of the unexplained variation, which no one predictor accounts for. That matters for predictions more than for the answer.
+    none: The residuals show no clear bend ({p:p} in a robust test; a warning needs less than {limit:exact}).
+    few_rows: A curve would account for {share:percent} of the unexplained variation, but {count} rows are too few to tell that from chance.
+    unconfirmed: The RESET test points to a bend that would account for {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}).
+    slight: The residuals bend slightly. A curve would account for only {share:percent} of the unexplained variation.
+    along: The relation with {name} is curved, but the model is straight. A curve would account for {share:percent} of the unexplained variation. One slope cannot describe it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
+    overall: The residuals follow a curve, which accounts for {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
+    in_control: The relation with {name} is curved, and a curve would account for {share:percent} of the unexplained variation. Do not read the slope of {name} on its own.
+    minor: The residuals follow a mild curve, which accounts for {share:percent} of the unexplained variation and belongs to no one predictor. That matters for predictions more than for the answer.
   lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
   bounded_response:
-    floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Model whether a row is above the floor apart from how far, or use a censored regression."
+    floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Use one model for whether a row is above the floor and another for how far, or use a censored regression."
     cap: "{share:percent} of the responses lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
-    slight: "{share:percent} of the responses lie exactly at the limit of {limit}. Averages are still averages, but they mix those rows with the rest."
+    slight: "{share:percent} of the responses lie exactly at the limit of {limit}. The estimates are averages over those rows and the rest together."
     below:
       one: A prediction of {value} is below {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
       other: "{count} predictions lie outside what the response can be; the worst is {value}, below {limit}. The straight line does not hold that far out, so do not use them."
@@ -48,7 +49,7 @@ concerns:
     problem_in_detail: The link with {name} is curved, but the model is straight.
   lack_of_fit:
     problem: The model misses part of the pattern, since rows that are alike are off in the same way.
-    next: Have a model of another shape tried.
+    next: Have the analysis rerun with a model of another shape.
   bounded_response:
     problem: Values of {outcome} run into a floor or ceiling, which a straight line ignores.
     next: Ask for a method that allows for the floor or ceiling.

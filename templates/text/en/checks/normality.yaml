@@ -24,8 +24,8 @@ findings:
   non_normal:
     none: The residuals are consistent with a normal distribution.
     weak: The residuals may not be quite normal, but the evidence is too weak to act on.
-    slight: The residuals are not quite normal (skewness {skewness}, excess kurtosis {kurtosis}). That is too little to matter for the coefficients’ intervals.
-    outliers: The residuals fail the normality test mainly because of one or two outliers, so the fault lies there and not in the model. Check how those rows were recorded.
+    slight: The residuals are not quite normal (skewness {skewness}, excess kurtosis {kurtosis}). The departure is too small to matter for the coefficients’ intervals.
+    outliers: The residuals fail the normality test mainly because of one or two outliers, not because of their overall shape. Check how those rows were recorded.
     few_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}), and {count} rows are too few to make up for it. Treat the intervals and p-values as approximate.
     predictions: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but treat the intervals for single rows as rough.
     many_rows: The residuals are far from normal (skewness {skewness}, excess kurtosis {kurtosis}). With {count} rows the coefficients’ intervals still hold, but those for single rows may not.

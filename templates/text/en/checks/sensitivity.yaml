@@ -1,7 +1,7 @@
 findings:
-  means_differ: "A model of the logarithm compares typical values (geometric means). Here the spread varies with {name} too, so the ordinary means tell another story: on the logarithm’s scale, the estimate is {after} for them ({p_after:p}) instead of {before}. If totals or averages are what matters, as for costs or revenue, go by the means."
+  means_differ: "A model of the logarithm compares typical values (geometric means). Here the spread varies with {name} too, so the ordinary means tell another story: on the logarithm’s scale, their estimate is {after} ({p_after:p}) instead of {before}. If totals or averages are what matters, as for costs or revenue, go by the means."
   fragile_conclusion:
-    errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Go by those.
+    errors: The conclusion about {name} depends on the kind of standard errors. Under {estimator} errors, which assume less, {p_before:p} becomes {p_after:p}. Use those errors.
     effective_rows: The estimate for {name} rests mostly on a few rows, so its standard error is itself uncertain. Allowing for that, {p_before:p} becomes {p_after:p}. Treat the conclusion as provisional, and collect more rows like those few.
     rows:
       one: The conclusion about {name} rests on one row. Without row {rows}, the estimate moves from {before} ({p_before:p}) to {after} ({p_after:p}). Check that row, and treat the conclusion as provisional.
@@ -10,18 +10,18 @@ findings:
     moves: "{count} rows stand apart from the rest together, so each hides the others from the usual checks: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
     flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
   shared_trend:
-    trend: Both the response and {name} drift over {column}, and that is all the link between them rests on. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
+    trend: Both the response and {name} drift over {column}, and the link between them rests on that drift alone. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
     few_periods: Both the response and {name} mostly follow {column}, as many unrelated series do. Their few departures from that trend agree (estimate {after}, {p_after:p}), but in so short a series that can be chance. Look for a longer series, or one in which {name} also turns.
     possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
     wandering: Both the response and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
     hides: A drift over {column} hides a link with {name}. With the drift allowed for, the estimate is {after} instead of {before} ({p_after:p}). Allow for it, and read that result instead.
   structural_break:
     moves:
-      rises: At {column} {when}, the response rises by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
-      falls: At {column} {when}, the response falls by about {size} at a stroke, which the model does not know. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+      rises: At {column} {when}, the response rises by about {size} in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+      falls: At {column} {when}, the response falls by about {size} in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
     stays:
-      rises: At {column} {when}, the response rises by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
-      falls: At {column} {when}, the response falls by about {size} at a stroke. That hardly moves the answer, but predictions would be off. Find out what happened then.
+      rises: At {column} {when}, the response rises by about {size} in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
+      falls: At {column} {when}, the response falls by about {size} in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
     recent:
       rises: The last {count} rows, from {column} {when}, lie about {size} above the earlier pattern, so the model may no longer describe the present. Find out what changed.
       falls: The last {count} rows, from {column} {when}, lie about {size} below the earlier pattern, so the model may no longer describe the present. Find out what changed.
@@ -29,19 +29,19 @@ findings:
     yearly: The residuals follow the time of year in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off in the same seasons every year. Add the season to the model.
     weekly: The residuals follow the day of the week in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off on the same days every week. Add the weekday to the model.
     slight: The residuals follow the calendar in {column}, which accounts for {share:percent} of the unexplained variation. Allowing for it hardly moves the answer.
-  coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each explains {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
+  coded_category: "{column} is fitted as an amount, but its {count} values look like codes: a separate level for each would account for {share:percent} of the unexplained variation. A slope along codes means nothing. Treat it as a category."
   between_groups:
-    makes: "The link with {name} rests on differences from one {column} to another, which can have other causes. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, go by that one."
-    hides: "Differences from one {column} to another hide a link with {name}. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, go by that one."
+    makes: "The link with {name} rests on differences from one {column} to another, which can have other causes. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, use that estimate."
+    hides: "Differences from one {column} to another hide a link with {name}. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, use that estimate."
   omitted_column:
-    reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of the response, leave it out and accept this finding."
     shrinks: "The model leaves out {column}. Totals that grow with it look linked for that reason alone. Among rows that are alike in it, the estimate for {name} is {after} instead of {before} ({p_after:p}). Add it to the model, or compare amounts for each unit of it."
-    removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and go by that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of the response, leave it out and accept this finding."
     hides: "The model leaves out {column}. Among rows that are alike in it, the link with {name} is clear: the estimate is {after} instead of {before} ({p_after:p}). That is the better estimate only if {column} came first."
   limited_search:
-    columns: "Only {limit} of the file’s unused columns were tried as controls, which leaves {count}. One of those could change the answer. To have them tried, remove from the file the columns that cannot matter."
-    curves: "A curve was tried in {limit} of the predictors, the first by name, which leaves {count}."
-    targets: "Trends, groups, curves and unused columns were tried on the first {limit} results that the config names, which leaves {count}."
+    columns: "Only {limit} of the file’s unused columns were tried as controls, and {count} went untried. One of those could change the answer. To have them tried, remove from the file the columns that cannot matter."
+    curves: "A curve was tried in {limit} of the predictors, the first by name, and {count} went untried."
+    targets: "Trends, groups, curves and unused columns were tried on the first {limit} results that the config names, and {count} went untried."
   curvature:
     moves: "The relation with {column} is curved, but the model is straight. With that curve in the model, the estimate for {name} is {after} instead of {before} ({p_after:p}). Fit the curve, and read that result instead."
 
@@ -77,10 +77,10 @@ concerns:
     recent:
       problem: The last {counted} depart from the earlier pattern.
       next: Find out what changed at {when}.
-    problem_in_detail: The level shifts at a stroke at {when}, which the model ignores.
+    problem_in_detail: The level shifts suddenly at {when}, which the model ignores.
     next_in_detail: Find out what happened at {when}, and have it allowed for.
     problem: The pattern shifts partway through, so one model does not suit the whole period.
-    next: Find out what happened at the shift, and analyse the two periods apart.
+    next: Find out what happened at the shift, and analyse the two periods separately.
   seasonality:
     problem: There is a seasonal pattern that the model leaves out.
     next: Have the analysis rerun with the season in the model.

@@ -65,12 +65,12 @@ changes:
     same_rows: The rows used are the same.
     none_added: No row was added.
     other_data: The data have changed.
-    new_rows_above: The new ones ran {gap} above what the earlier model expected.
-    new_rows_below: The new ones ran {gap} below what the earlier model expected.
-    new_row_above: The new one lies above its expected range.
-    new_row_below: The new one lies below its expected range.
-    new_row_inside: The new one lies in its expected range.
-    inside_but_drifting: The new one is within its range, but the recent ones together show a change.
+    new_rows_above: The new rows ran {gap} above what the earlier model expected.
+    new_rows_below: The new rows ran {gap} below what the earlier model expected.
+    new_row_above: The new row lies above its expected range.
+    new_row_below: The new row lies below its expected range.
+    new_row_inside: The new row lies in its expected range.
+    inside_but_drifting: The new row is within its range, but the recent rows together show a change.
     no_drift: Taken together, they do not show a lasting change.
     unscored: No new row could be checked against the earlier model.
     other_formula: The model’s formula changed.
@@ -92,7 +92,7 @@ changes:
   met_as_changed: Met as changed
   baseline: The baseline’s fingerprint is {fingerprint}.
   settings_caption: Settings that changed
-  flips_caption: What flipped
+  flips_caption: Verdicts that changed
   differences_caption: The comparisons, then and now
   differences_note: Each is averaged over the rows used, with its confidence interval in brackets.
   differences_dash: A dash marks a comparison that one run did not make.
@@ -109,7 +109,7 @@ changes:
     order: Rows were matched by their place in time.
     position: Rows were matched by their place in the file.
     not: Added rows could not be told from revised ones. That takes an id or a time order in both runs, and the baseline’s private record of its rows.
-    revisions_unknown: Whether earlier rows were revised could not be told.
+    revisions_unknown: It is not known whether earlier rows were revised.
     other_model: The model changed too much for the baseline’s to be tried on the new rows.
     new_levels:
       one: One new row has a level that the baseline had not seen, and was not checked against its model.
@@ -118,16 +118,16 @@ changes:
   new_rows:
     title: The new rows against the baseline’s model
     intro: The baseline’s model never saw the new rows, so they are a fair test of it.
-    above: Over the {rows} added, the outcome ran {gap} above what it expected.
-    below: Over the {rows} added, the outcome ran {gap} below what it expected.
+    above: Over the {rows} added, the actual values ran {gap} above what that model expected.
+    below: Over the {rows} added, the actual values ran {gap} below what that model expected.
     rmse: Its typical miss (RMSE) was {rmse}.
     coverage: "{inside} of {total} lay in their {confidence} prediction interval."
     method: >-
       Three things count as drift: an average miss far beyond chance, misses much larger than the baseline’s residuals,
       and smaller misses that keep falling on one side, which are added up from run to run (a CUSUM). The drift score is
       the strongest of the three, as a share of its limit.
-    steady: The drift score is {score}; from 1 it would raise a warning.
-    drifts: The drift score is {score}, and from 1 it raises a warning.
+    steady: The drift score is {score}, below the warning level of 1.
+    drifts: The drift score is {score}, which reaches the warning level of 1.
 
   inputs:
     nothing: The data, config and software are the same as in the baseline.

@@ -55,7 +55,7 @@ groups:
   unanswered: There is no answer for {names}.
   alike: The difference ({comparison}) is about {low} throughout.
   span: The difference ({comparison}) runs from {low} in {lowest} to {high} in {highest}.
-  not_a_contrast: That it is clear in one group and not in another does not show that the two differ.
+  not_a_contrast: A clear answer in one group and none in another does not show that the two groups differ.
   by_chance:
     one: If there were no real link anywhere, chance alone would give about one clear answer in the {groups} groups that could be tested.
     other: If there were no real link anywhere, chance alone would give about {count} clear answers in the {groups} groups that could be tested.

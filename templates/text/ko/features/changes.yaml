@@ -26,7 +26,7 @@ changes:
     would_fail: 이전 기준대로라면 충족하지 못합니다.
     acceptance: "새로 수용한 발견 사항: {name}. 사유: {new}."
     exclusion: "새로 제외한 자료: {rows}. 사유: {new}."
-    filter: 분석 대상 조건이 {new:으로/로} 바뀌어 {rows:이/가} 더 빠졌습니다.
+    filter: 분석 대상 조건이 {new:으로/로} 바뀌어 {rows:을/를} 더 제외했습니다.
     confidence_limit: 신뢰수준을 {old:percent}에서 {new:percent|으로/로} 낮추어 모든 구간이 좁아졌습니다.
     more: 이런 변경이 {count}건 더 있으며, 변경 내역에 실려 있습니다.
     next: 이 기준 변경이 합의된 것인지 확인하십시오.
@@ -51,9 +51,9 @@ changes:
     now_fragile: 이제는 결론이 확고하지 않습니다.
     now_unreliable: 이제는 결론을 신뢰할 수 없습니다.
     was_unreliable: 지난번에는 신뢰할 만한 결론이 없었습니다.
-    other_method: 두 보고서는 차이를 평균하는 방법이 서로 다른 버전으로 만들었으므로, 그 영향을 받는 차이는 비교하지 않습니다.
+    other_method: 두 보고서는 차이를 평균하는 방법이 서로 다른 버전으로 만들었으므로, 일부 차이는 비교하지 않습니다.
     other_question: 지난번에는 이 비교를 하지 않았습니다.
-    rows: "자료의 변동: {parts}."
+    rows: "자료 변경: {parts}."
     added: "{rows} 추가"
     revised: "{rows} 수정"
     revised_at_least: "{rows} 이상 수정"
@@ -112,7 +112,7 @@ changes:
       다음 세 가지를 모형 이탈로 봅니다. 평균 오차가 우연으로 보기 어려울 만큼 큰 경우, 오차가 기준 실행의 잔차보다 훨씬 큰 경우,
       작은 오차가 실행 때마다 한쪽으로 쌓이는 경우(누적합, CUSUM)입니다. 이탈 점수는 셋 가운데 가장 강한 신호를 그 한계로 나눈
       값입니다.
-    steady: 이탈 점수는 {score}입니다. 1 이상이면 경고합니다.
+    steady: 이탈 점수는 {score:으로/로}, 경고 기준인 1보다 작습니다.
     drifts: 이탈 점수는 {score:으로/로}, 경고 기준인 1 이상입니다.
 
   inputs:

@@ -6,7 +6,7 @@ groups:
   passed: "{count}개 집단은 모든 판정 기준을 충족합니다."
   failed: "{count}개 집단은 충족하지 못한 판정 기준이 있습니다."
   refused: "{count}개 집단은 분석할 수 없었습니다."
-  warned: "{count}개 집단에는 주의 사항이 있습니다."
+  warned: "{count}개 집단에는 경고가 있습니다."
   passed_over: 집단 {count}개는 직전 실행과 비교하지 못했습니다. 이유는 각 보고서에 있습니다.
   unmatched_labels: 분석 대상 조건에 {columns}의 어느 행에도 없는 값이 적혀 있어 의도와 다른 행이 남았을 수 있습니다. 철자를 확인하십시오.
   ungrouped: "{count}개 행은 {by} 값이 없어 어느 보고서에도 들어가지 않았습니다."
