@@ -139,7 +139,7 @@ def test_groups_that_would_narrow_the_answer_are_not_used_but_another_predictor_
     assert width(results) > width(fit(table, "y ~ dose + z", {"cluster": "person"}))
     (warning,) = (each for each in results.to_dict()["findings"] if each["code"] == "clustered_rows")
     assert (warning["level"], warning["suggestion"]) == ("warning", "cluster: person")
-    assert "that of z should be" in warning["message"]
+    assert "the one for z should be" in warning["message"]
     assert "clustered_rows" not in codes(fit(table, "y ~ dose + z", {"focus": "dose"}))
 
 
