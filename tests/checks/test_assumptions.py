@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,8 @@ import yaml
 from scipy import stats
 from statsmodels.tsa.stattools import acf
 from support import ROOT, codes, fit
+
+import regreport
 
 CLASSICAL = {"covariance": "classical"}
 ANSCOMBE = pd.read_csv(ROOT / "configs/data/anscombe.csv")
@@ -39,6 +43,17 @@ def test_anscombes_quartet_shares_a_table_but_not_a_verdict(name, expected):
         published, abs=3e-3
     )
     assert codes(results) == expected
+
+
+def test_a_strong_bend_in_five_rows_is_neither_denied_nor_confirmed(tmp_path):
+    table = pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [28, 56, 76, 142, 198]})
+    straight, bent = (smf.ols(formula, table).fit().ssr for formula in ("y ~ x", "y ~ x + I(x**2)"))
+    results = regreport.run({"model": {"formula": "y ~ x"}}, table, out=tmp_path, formats=["html"])
+    told = re.search(
+        r"A curve would account for ([\d.]+)%.*? but 5 rows are too few", results.files[0].read_text("utf-8")
+    )
+    assert float(told[1]) == pytest.approx(100 * (1 - bent / straight), abs=0.05)
+    assert results.verdicts["linearity"].status == "inconclusive"
 
 
 def test_an_outliers_finding_gives_the_slope_without_it():

@@ -216,7 +216,7 @@ def test_misses_that_no_single_run_would_flag_add_up(job):
     flagged = ["drift" in codes(run) for run in runs]
     assert not any(flagged[:3]) and flagged[-1]
     job.run(table[:108], data=BY_MONTH, formats=["md"])
-    assert "within its range, but the recent ones together show a change" in job.summary()
+    assert "within its range, but the recent rows together show a change" in job.summary()
 
 
 @pytest.mark.parametrize("accept", [[], [{"finding": "drift", "reason": "The pump was replaced."}]])

@@ -25,7 +25,6 @@ r_code:
   intro: A script for an independent check is attached to the PDF as {name}.
 
 sign_off:
-  title: Sign-off
   name: Name
   signature: Signature
   date: Date

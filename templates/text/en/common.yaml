@@ -76,7 +76,6 @@ columns:
   bic: BIC
   change: Change
   coefficient: Coefficient
-  coefficients: Coefficients
   column: Column
   comparison: Comparison
   conclusion: Conclusion
@@ -108,7 +107,6 @@ columns:
   mean_signal: Mean signal
   median: Median
   minimum: Minimum
-  model: Model
   ms: Mean square
   name: Name
   nominal: Nominal
@@ -146,7 +144,6 @@ columns:
   variable: Variable
   variation: Source of variation
   verdict: Verdict
-  warnings: Warnings
   weight: Weight w
   x: x
   x_deviation: x − x̄

@@ -9,9 +9,3 @@ partly_labelled:
 marker_kept:
   problem: A label that can mean “missing” was read as a real value.
   next: Check whether that label stands for a missing value.
-unlabelled_total:
-  problem: A row that adds up the others was taken for a total and left out.
-  next: Check that the row left out is a total.
-named_like_total:
-  problem: A row that is named like a total was kept as data.
-  next: Check whether that row is a total.

@@ -20,7 +20,6 @@ total_row:
 unlabelled_total:
   one: "Row {rows} was taken for a total and left out."
   other: "Rows {rows} were taken for totals and left out."
-named_like_total: "Row {rows} is labelled {label} in the column {column}, but its values are not the sums or averages of other rows. It was kept as an observation."
 
 # Any column
 name_matched: "The file has no column spelt {column}, so its column {header} was used."

@@ -25,7 +25,6 @@ r_code:
   intro: 따로 검증할 수 있도록 R 스크립트({name})를 PDF에 첨부했습니다.
 
 sign_off:
-  title: 서명
   name: 성명
   signature: 서명
   date: 날짜

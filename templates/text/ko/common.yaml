@@ -73,7 +73,6 @@ columns:
   bic: BIC
   change: 변화량
   coefficient: 회귀계수
-  coefficients: 계수의 수
   column: 열 이름
   comparison: 비교
   conclusion: 결론
@@ -105,7 +104,6 @@ columns:
   mean_signal: 평균 신호
   median: 중앙값
   minimum: 최솟값
-  model: 모형
   ms: 평균제곱
   name: 이름
   nominal: 명목값
@@ -143,7 +141,6 @@ columns:
   variable: 변수
   variation: 변동 요인
   verdict: 판정
-  warnings: 주의 사항
   weight: 가중치 w
   x: x
   x_deviation: x − x̄

@@ -9,9 +9,3 @@ partly_labelled:
 marker_kept:
   problem: 결측을 뜻할 수도 있는 표기를 실제 값으로 읽었습니다.
   next: 그 표기가 결측을 뜻하는지 확인하십시오.
-unlabelled_total:
-  problem: 다른 행의 합과 같은 행을 합계로 보고 뺐습니다.
-  next: 뺀 행이 합계가 맞는지 확인하십시오.
-named_like_total:
-  problem: 이름이 합계처럼 보이는 행을 자료에 포함했습니다.
-  next: 그 행이 합계인지 확인하십시오.

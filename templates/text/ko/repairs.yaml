@@ -14,7 +14,6 @@ repeated_header: "{rows:행}은 열 이름이 반복된 행이어서 건너뛰�
 # 합계
 total_row: "{rows:행}은 ‘{column}’ 열의 값이 ‘{labels}’이고, 관측값이 아니라 다른 행을 집계한 값이어서 제외했습니다."
 unlabelled_total: "{rows:행}은 다른 행을 집계한 값이어서 합계 행으로 보고 제외했습니다."
-named_like_total: "{rows:행}은 ‘{column}’ 열에 {label:으로/로} 표시되어 있지만, 그 값이 다른 행의 합이나 평균이 아니어서 관측값으로 사용했습니다."
 
 # 모든 열
 name_matched: "파일에 {column:과/와} 표기가 똑같은 열이 없어 {header} 열을 사용했습니다."

@@ -37,7 +37,6 @@ summary:
       at_least: at least {limit}
       equal: exactly {limit}
       unequal: other than {limit}
-      between: between {low} and {high}
     estimate:
       estimate: the estimate
       ci_low: the low end of the likely range

@@ -31,7 +31,6 @@ summary:
       at_least: "{limit} 이상"
       equal: "{limit}"
       unequal: "{limit} 이외의 값"
-      between: "{low} ~ {high}"
     estimate:
       estimate: 추정값
       ci_low: 신뢰구간 하한
