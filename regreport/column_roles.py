@@ -51,11 +51,16 @@ _AMOUNT = re.compile(
     "|.*(나이|연령|점수|경력|근속|금액|가격|소득|수량|온도|인원)"
 )
 _CYCLE = re.compile("weekday|wday|dow|season|hour|요일|계절")
-_LEVEL = re.compile(
-    "price|rate|ratio|index|level|temp|temperature|population|pop|stock|inventory|balance|headcount|staff"
-    "|average|avg|mean|median|per|score|yield|cpi|concentration|ppm|pressure|humidity|unemployment|employment"
-    "|unemployed|employed|employees|subscribers|close|depth|height|speed|inflation|interest"
-    "|.*(가격|단가|[율률]|지수|온도|기온|인구|재고|잔액|평균|점수|농도|수위|주가)"
+_STOCK = re.compile(
+    "price|population|pop|stock|inventory|balance|headcount|staff|unemployment|employment|unemployed|employed"
+    "|employees|subscribers|members|inmates|prisoners|close|yield|backlog|debt|assets|reserves|capacity"
+    "|.*(가격|단가|인구|재고|잔액|주가|인원|부채|자산)"
+)
+_INTENSITY = re.compile(
+    "rate|ratio|index|level|temp|temperature|average|avg|mean|median|per|score|cpi|concentration|ppm|pressure"
+    "|humidity|depth|height|speed|inflation|interest|occupancy|utili[sz]ation|rating|satisfaction|nps|gpa|bmi"
+    "|density|strength|expectancy|efficiency|ph"
+    "|.*([율률]|지수|온도|기온|평균|점수|농도|수위|만족도|평점|밀도|강도|습도|속도|금리|성적|혈압)"
 )
 _AXES = (  # of a map: the words for east, and for north
     ("longitude|long?|lng|경도", "latitude|lat|위도"),
@@ -175,8 +180,13 @@ def is_named_as_part_of_time(name: str) -> bool:
 
 def is_named_as_level(name: str) -> bool:
     """A price, a rate or a stock, which unlike sales does not add up over time."""
+    return is_named_as_intensity(name) or any(map(_STOCK.fullmatch, words_in(name)))
+
+
+def is_named_as_intensity(name: str) -> bool:
+    """A rate, a score or a temperature, which does not add up over any rows."""
     has_degrees = any(sign in name for sign in "°℃℉")
-    return has_degrees or is_named_as_share(name) or any(map(_LEVEL.fullmatch, words_in(name)))
+    return has_degrees or is_named_as_share(name) or any(map(_INTENSITY.fullmatch, words_in(name)))
 
 
 def is_named_as_response(name: str) -> bool:

@@ -282,6 +282,7 @@ TESTED_SHARE_OF_HORIZON = 0.5  # A forecast that goes over twice as far as its t
 # few tests, and below this two in three of those still beat it in the periods that follow.
 CLEAR_LOSS_TO_BENCHMARK = 1.5
 ODD_LAST_PERIOD_P = 0.001  # Real series have heavy tails, so a laxer level would alarm often.
+ROWS_TO_PROVE_RANGES = 200  # unseen ones. With fewer, 95% ranges that miss twice as often can pass.
 FAR_BEYOND_HISTORY = 0.25  # of a predictor's range. One that trends must pass its past values by a little.
 
 # ---- Drift from a baseline ---------------------------------------------------------------------------------

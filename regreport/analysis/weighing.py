@@ -7,8 +7,9 @@ is too strict: a confounder harms no prediction, and one doubtful slope does not
 import re
 from dataclasses import replace
 
+from regreport import thresholds
 from regreport.contrasts.answer import Question
-from regreport.findings import LEVELS, Finding, Level
+from regreport.findings import LEVELS, Finding, Level, standing
 from regreport.results.checks import Verdict
 from regreport.results.root import Results
 
@@ -49,9 +50,28 @@ def _highest_level(finding: Finding, results: Results, was_picked: bool) -> Leve
         return "note"
     if goal in ("predict", "forecast") and kind.spares_predictions:
         return "note"
+    if goal == "predict" and was_picked and _adds_nothing_to_predictions(finding, results):
+        return "note"
     if goal == "predict" and (kind.undermines == "shape" or not was_picked):
         return "serious"
     return "warning" if kind.spares_predictions or finding.is_about_one_predictor else "serious"
+
+
+def _adds_nothing_to_predictions(finding: Finding, results: Results) -> bool:
+    """A fault that the test on unseen rows shows to be slight, or that another warning has told."""
+    if finding.code == "non_normal":  # a mix of wide and narrow scatter has heavy tails
+        is_told = any(each.code == "unequal_variance" for each in standing(results.findings, "warning"))
+        return is_told or _ranges_hold(results)
+    share = finding.statement.facts.get("share")
+    is_slight = isinstance(share, float) and share < thresholds.NOTABLE_BEND and not finding.overturns
+    return finding.code in ("curvature", "outlier") and is_slight and _ranges_hold(results)
+
+
+def _ranges_hold(results: Results) -> bool:
+    tried = results.validation
+    if tried is None or tried.coverage is None or tried.covers_too_few:
+        return False
+    return tried.n >= thresholds.ROWS_TO_PROVE_RANGES
 
 
 def _with_levels(verdict: Verdict, findings: list[Finding]) -> Verdict:

@@ -243,7 +243,7 @@ class FocusResolver:
 
 
 def declared_foci(names: FocusResolver) -> tuple[list[Focus], ChosenBy] | None:
-    """`model.focus`, or else what the first criterion or hypothesis names."""
+    """`model.focus`, or else what the first criterion or hypothesis names, or else what a what-if sets."""
     config = names.grid.study.plan.config
     foci: list[Focus] = []
     for index, written in enumerate(config.model.focus):
@@ -256,6 +256,11 @@ def declared_foci(names: FocusResolver) -> tuple[list[Focus], ChosenBy] | None:
         return foci, "focus"
     for focus, source in named_in_conditions(names):
         return [focus], source
+    if config.goal in (None, "effect") and not config.predicts:
+        for supposition in names.grid.study.plan.suppositions:
+            for column in supposition.settings:
+                with suppress(Refusal):  # it may enter in several ways; the what-if reports its own faults
+                    return [names.focus(column)], "what_if"
     return None
 
 

@@ -25,7 +25,8 @@ from regreport.plots.style import FONT_SIZE, LINE_HEIGHT, RC_PARAMS, Plot
 from regreport.report.typefaces import PLOT_FACES
 
 MM_PER_INCH, POINTS_PER_INCH = 25.4, 72
-TITLE_SIZE, TITLE_HEIGHT = 10, 28  # points
+TITLE_SIZE, TITLE_LINE_HEIGHT = 10, 14  # points
+MOST_TITLE_LINES = 6
 SCREEN_DPI = 150
 NOTE_DISTANCES = (6, 16)  # points
 NOTE_SLACK = 1  # points; rows that all but coincide share their surroundings
@@ -64,13 +65,14 @@ def _register_fonts() -> None:
 
 def drawn(plot: Plot, with_title: bool = False) -> Figure:
     """Call it under `report_style`. A pixel of the figure is a point."""
-    head: float = TITLE_HEIGHT if with_title else 0
+    room = 0.97 * plot.width / MM_PER_INCH * POINTS_PER_INCH * FONT_SIZE / TITLE_SIZE
+    title = wrapped(plot.title, room, MOST_TITLE_LINES) if with_title else ""
+    head: float = TITLE_LINE_HEIGHT * max(title.count("\n") + 1, 2) if with_title else 0
     size = (plot.width / MM_PER_INCH, plot.height / MM_PER_INCH + head / POINTS_PER_INCH)
     figure = NotebookFigure(size, dpi=POINTS_PER_INCH)
     FigureCanvasSVG(figure)
     plot.draw(figure)
     if with_title:
-        title = wrapped(plot.title, 0.97 * figure.bbox.width * FONT_SIZE / TITLE_SIZE)
         figure.suptitle(title, x=0.01, y=0.99, ha="left", size=TITLE_SIZE)
     for legend in figure.legends:
         legend.set_bbox_to_anchor((0, 0, 1, 1 - head / figure.bbox.height))

@@ -8,7 +8,7 @@ from regreport.storage import Unstored, Worded
 
 Status = Literal["clear", "unclear", "fragile", "unreliable"]
 Scale = Literal["units", "percent"]
-ChosenBy = Literal["focus", "criterion", "hypothesis", "only_predictor", "strongest"]
+ChosenBy = Literal["focus", "criterion", "hypothesis", "what_if", "only_predictor", "strongest"]
 Period = Literal["hour", "day", "week", "month", "year"]
 Adjustment = Literal["tukey", "bonferroni"]
 DifferenceKind = Literal[

@@ -95,6 +95,8 @@ def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> 
     is_material = ratio >= thresholds.MATERIAL_SD_RATIO or _is_material_change(consequence.change)
     key = "unequal_variance.vast" if ratio > _LARGEST_RATIO_TOLD else "unequal_variance.sized"
     facts = {"ratio": min(ratio, _LARGEST_RATIO_TOLD), "change": consequence.change}
+    if study.plan.config.predict.periods and ratio >= thresholds.MATERIAL_SD_RATIO:  # it takes no weights
+        return notice(f"{key}.forecast", "warning", **facts)
     if study.plan.config.calibration and is_material:
         return notice(f"{key}.predictions", "warning", weights_to_try(study), **facts)
     if "heteroskedasticity" in study.estimator.allows_for:

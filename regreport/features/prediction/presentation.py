@@ -80,7 +80,10 @@ def _of_file(w: Writer) -> Lead | None:
         return None
     if file.new_rows == 1:
         return _of_one_row(w, file.lowest, point="")
-    return _of_range(w, file.lowest, file.highest, file.new_rows)
+    opening = _of_range(w, file.lowest, file.highest, file.new_rows)
+    if not file.new_rows or any(each.rests_on_one_row for each in file.first_rows):
+        return opening
+    return replace(opening, blocks=list(_short_table(w, file.first_rows)))
 
 
 def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
@@ -140,9 +143,16 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
         name = w.say("html.row", row=str(prediction.row or number))
         if 0 < len(differing) <= MOST_CONDITIONS:
             name = w.names.point({key: prediction.at[key] for key in differing}, as_given=True)
+        elif differing and prediction.row is None:  # the reader has no file to look it up in
+            first = {key: prediction.at[key] for key in differing[:MOST_CONDITIONS]}
+            name = f"{w.names.point(first, as_given=True)},\xa0…"
+            if sum(first.items() <= each.at.items() for each in predictions) > 1:
+                name = f"{number}. {name}"
         amount, ends = _amount_and_ends(w, prediction)
         rows.append([prediction.id or name, amount + "†" * prediction.extrapolates, ends or UNDEFINED])
     head = [w.say(f"summary.predicted.head.{column}") for column in ("case", "expected", "range")]
+    if (id_column := w.results.config.data.id) and all(each.id for each in predictions):
+        head[0] = phrases.opening(w, phrases.variable(w, id_column))
     is_any_beyond = any(each.extrapolates for each in predictions)
     yield Table("", head, rows, "lrr", w.say("summary.predicted.dagger") if is_any_beyond else "")
 
@@ -156,7 +166,12 @@ def beside_the_lead(w: Writer) -> Iterator[Block]:
         yield Paragraph(joined(opening.sentence, *opening.details[:1]), lead=w.say("summary.prediction.lead"))
     if w.results.goal != GOAL or has_outcomes or w.results.calibration:
         yield from predictions(w)
-    elif file and file.new_rows and not any(each.rests_on_one_row for each in file.first_rows):
+    elif (
+        w.results.predictions
+        and file
+        and file.new_rows
+        and not any(each.rests_on_one_row for each in file.first_rows)
+    ):
         yield from _short_table(w, file.first_rows)
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from regreport.column_roles import is_named_as_intensity
 from regreport.features.what_if.records import WhatIf
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
 from regreport.report.names import shortened
+from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 
@@ -47,6 +49,42 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
     return None
 
 
+def _adds_up(w: Writer) -> bool:
+    """A total of test scores or of temperatures means nothing, so page 1 then gives the mean."""
+    response = w.results.model.response
+    names = response.inner, phrases.outcome(w), w.names.unit(response.inner)
+    return response.event is not None or not any(map(is_named_as_intensity, filter(None, names)))
+
+
+def _mean_of(w: Writer, found: WhatIf) -> amounts.Amounts:
+    return amounts.of_miss(w, _size(found, found.weight))
+
+
+def _stated(w: Writer, found: WhatIf) -> amounts.Amounts:
+    return total_of(w, _size(found)) if _adds_up(w) else _mean_of(w, found)
+
+
+def _form(w: Writer) -> str:
+    if w.results.model.response.event is not None:
+        return "cases"
+    return "amount" if _adds_up(w) else "mean"
+
+
+def leading(w: Writer, of_answer: Lead) -> Lead:
+    """A lone what-if is the question, unless another was asked. A doubtful answer is more urgent."""
+    every, answer = w.results.what_if, w.results.answer
+    if len(every) != 1 or answer is None or answer.chosen_by != "what_if" or answer.status != "clear":
+        return of_answer
+    (found,) = every
+    is_one_way = (found.total_low or 0) * (found.total_high or 0) > 0
+    if of_answer.tone != "plain" or not is_one_way or _tells_of_one_row(w, found):
+        return of_answer
+    name = shortened(found.name, LONGEST_NAME)
+    headline = w.say("what_if.headline", name=name, statement=_change(w, found).removesuffix("."))
+    details = [*_beyond_the_data(w, found), of_answer.sentence, *of_answer.details]
+    return Lead(headline, _likely_range(w, _stated(w, found)), details, tells_what_if=True)
+
+
 def statements(w: Writer) -> Iterator[Block]:
     """For page 1."""
     every = w.results.what_if
@@ -55,7 +93,8 @@ def statements(w: Writer) -> Iterator[Block]:
             lead = w.say("common.lead", title=shortened(found.name, LONGEST_NAME))
             yield Paragraph(joined(_statement(w, found), *_beyond_the_data(w, found)), lead=lead)
         return
-    head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in ("name", "total", "range")]
+    keys = "name", "total" if _adds_up(w) else "mean", "range"
+    head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in keys]
     note = w.say("what_if.dagger") if any(found.outside for found in every) else ""
     yield Table("", head, [_line(w, found) for found in every], "lrr", note)
 
@@ -75,8 +114,11 @@ def _statement(w: Writer, found: WhatIf) -> str:
         return w.say("what_if.one_row")
     if not found.total and found.std_error is None:
         return w.say("what_if.no_change", rows=rows)
-    total, mean = total_of(w, _size(found)), amounts.of_miss(w, _size(found, found.weight))
-    form = "amount" if w.results.model.response.event is None else "cases"
+    return joined(_change(w, found), _likely_range(w, _stated(w, found)))
+
+
+def _change(w: Writer, found: WhatIf) -> str:
+    rows, total, mean = w.rows(found.n), total_of(w, _size(found)), _mean_of(w, found)
     is_sampled = w.results.config.model.weights_are == "sampling"
     facts = {
         "outcome": phrases.outcome(w),
@@ -84,18 +126,19 @@ def _statement(w: Writer, found: WhatIf) -> str:
         "total": total.estimate(),
         "mean": mean.estimate(),
     }
-    direction = "higher" if found.total > 0 else "lower"
-    return joined(w.say(f"what_if.{form}.{direction}", **facts), _likely_range(w, total))
+    direction = "higher" if total.size.estimate > 0 else "lower"
+    return w.say(f"what_if.{_form(w)}.{direction}", **facts)
 
 
 def _likely_range(w: Writer, total: amounts.Amounts) -> str:
     low, high = total.size.ci_low, total.size.ci_high
     if low is None or high is None:
         return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
+    key = "what_if.range" if _adds_up(w) else "what_if.range_of_mean"
     if low <= 0 <= high:
-        return w.say("what_if.range.both_ways", low=total.written(low), high=total.written(high))
+        return w.say(f"{key}.both_ways", low=total.written(low), high=total.written(high))
     first, second = total.ends() or ("", "")
-    return w.say("what_if.range.one_way", low=first, high=second)
+    return w.say(f"{key}.one_way", low=first, high=second)
 
 
 def _beyond_the_data(w: Writer, found: WhatIf) -> Iterator[str]:
@@ -107,7 +150,7 @@ def _line(w: Writer, found: WhatIf) -> list[Cell]:
     name = shortened(found.name, LONGEST_NAME) + ("\xa0†" if found.outside else "")
     if found.total is None or _tells_of_one_row(w, found):
         return [name, UNDEFINED, UNDEFINED]
-    total = total_of(w, _size(found))
+    total = _stated(w, found)
     return [name, total.estimate(signed=True), amounts.range_of(w, total.ends(signed=True)) or UNDEFINED]
 
 
@@ -138,7 +181,7 @@ def _totals(w: Writer) -> Table:
     for found in w.results.what_if:
         cells = [UNDEFINED] * 4
         if found.total is not None and found.n:
-            total, mean = total_of(w, _size(found)), amounts.of_miss(w, _size(found, found.weight))
+            total, mean = total_of(w, _size(found)), _mean_of(w, found)
             ends = total.ends(signed=True) or (UNDEFINED, UNDEFINED)
             cells = [mean.estimate(signed=True), total.estimate(signed=True), *ends]
         rows.append([shortened(found.name, LONGEST_NAME), f"{found.n:,}", *cells])

@@ -84,6 +84,8 @@ class Comparison:
 
     @property
     def arms(self) -> tuple[str, str]:
+        if flag := phrases.flag(self.w, self.answer):
+            return self.w.say("index.flag.rest"), self.w.say("index.flag.group", flag=flag[1])
         pair, name = self.lift or self.answer, self.answer.variable
         return phrases.group(self.w, name, pair.reference), phrases.group(self.w, name, pair.level)
 
@@ -161,7 +163,7 @@ def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comp
         rows,
         [*first.notes, *_notes(comparisons, has_percent, is_adjusted)],
         _chart(comparisons),
-        counts_rows=bool(lifted),
+        shows_fit=not lifted,
         is_adjusted=is_adjusted,
     )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from regreport.features.drivers.presentation import share_of
@@ -184,6 +185,10 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
             percent = numbers.signed(f"{round(100 * earlier.change):,}%".replace("-", numbers.MINUS))
             change = w.say(f"index.forecast.change.{earlier.kind}", percent=percent)
             changes.append((earlier.change, line.phrase, change))
+        elif earlier and kind == "average":
+            gap = shown.estimate - earlier.average
+            written = amounts.of_miss(line.w, sized.size).written(gap, True)
+            change = w.say(f"index.forecast.change.{earlier.kind}", percent=written)
         missed = miss_with_percent(line.w, validation.mae, validation.mape) if validation else UNDEFINED
         cells = [*[span] * (not has_one_span), with_range(sized, False), change, _marked(missed, is_beaten)]
         readings.append(Reading(line, bar(line.name, sized, not is_beaten, False), scale_of(sized), cells))
@@ -197,7 +202,8 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         (_, lowest, low), *_, (_, highest, high) = sorted(changes)
         growth = w.say("index.forecast.growth", lowest=lowest, low=low, highest=highest, high=high)
     uncertain = w.say("index.forecast.uncertain")
-    return _overview("forecast", readings, columns, headline, growth, uncertain, beaten)
+    found = _overview("forecast", readings, columns, headline, growth, uncertain, beaten)
+    return replace(found, shows_fit=False)  # R² is that of a line which the forecast does not follow
 
 
 def _miss(line: Line, validation: Validation) -> Reading:

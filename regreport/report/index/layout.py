@@ -207,7 +207,7 @@ class IndexLayout:
         w, overview = self.w, self.overview
         has_warnings = any(each.warnings for each in self._index.groups)
         has_checks = has_warnings or any(each.status != "no_criteria" for each in self._index.groups)
-        counts = [] if overview.counts_rows else ["rows_used", *["r_squared"] * bool(self._index.groups)]
+        counts = ["rows_used", *["r_squared"] * bool(self._index.groups)] if overview.shows_fit else []
         head = [w.say("outcomes.column" if self._index.outcomes else "common.columns.group"), *overview.head]
         head += [w.say(f"common.columns.{name}") for name in counts]
         if has_checks:

@@ -64,7 +64,7 @@ class Overview:
     rows: Mapping[Part, Sequence[Sequence[Cell]]]  # a report may have several, or none
     notes: Sequence[str] = field(default_factory=list)
     chart: Plot | None = None
-    counts_rows: bool = False  # its own cells say how many rows there are
+    shows_fit: bool = True  # the table ends with the rows used and R²
     is_adjusted: bool = False  # by Holm's method
 
 

@@ -27,6 +27,7 @@ class Lead:
     details: list[str] = field(default_factory=list)
     tone: str = "plain"
     blocks: list[Block] = field(default_factory=list)
+    tells_what_if: bool = False
 
     @property
     def sentence(self) -> str:

@@ -74,7 +74,7 @@ def lead(w: Writer) -> Lead:
     if results.calibration:
         return calibration_lead(w, results.calibration)
     presentation = slices.presenting(results.goal)
-    opening: Lead = (presentation and presentation.lead(w)) or answer.lead(w)
+    opening: Lead = (presentation and presentation.lead(w)) or what_if.leading(w, answer.lead(w))
     if drifts := undermining(results.findings, "stability"):
         problem = concerns.problem(w, drifts[0]).removesuffix(".")
         return replace(opening, headline=problem, interval=opening.sentence, tone="warning")
@@ -96,7 +96,7 @@ def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
     yield from opening.blocks
     if not is_withheld and (verdicts := list(answer.hypotheses(w))[:MOST_HYPOTHESES]):
         yield Paragraph("", lead=" ".join(verdicts))
-    if not is_withheld:
+    if not (is_withheld or opening.tells_what_if):
         yield from what_if.statements(w)
 
 

@@ -1,5 +1,8 @@
 # What the indexes of groups and of outcomes share. A clause starts in lower case.
 working: The working
+flag:
+  group: the “{flag}” group
+  rest: the rest
 
 clause:
   level:

@@ -1,5 +1,8 @@
 # What the indexes of groups and of outcomes share.
 working: 계산 과정
+flag:
+  group: ‘{flag}’ 집단
+  rest: 나머지 집단
 
 clause:
   level:

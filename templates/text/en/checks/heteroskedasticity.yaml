@@ -25,11 +25,13 @@ findings:
       flips: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
       allowed_for: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that.
       predictions: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows are too narrow in some places and too wide in others. Use weights that count the noisier rows less.
+      forecast: The scatter is {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows are too narrow in some places and too wide in others. If it grows with the level, forecast the logarithm.
     vast:
       holds: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. No conclusion changes, but the slopes’ standard errors are off by up to {change:percent}. Use robust standard errors.
       flips: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. The slopes’ standard errors are off by up to {change:percent}, enough to change a conclusion. Use robust standard errors.
       allowed_for: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest. This report’s standard errors allow for that.
       predictions: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows cannot be relied on. Use weights that count the noisier rows less.
+      forecast: The scatter is over {ratio} times as wide in the noisiest third of the rows as in the quietest, so intervals for single rows cannot be relied on. If it grows with the level, forecast the logarithm.
 
 concerns:
   unequal_variance:

@@ -7,7 +7,7 @@ drivers:
     then:
       one: "{names} matters most for {outcome}, followed by {second}"
       other: "{names} matter most for {outcome}, followed by {second}"
-    even: "No single predictor leads: {count} matter about equally for {outcome}"
+    even: "No single predictor clearly leads: any of {count} could matter most for {outcome}"
     only_clear:
       one: Only {names} has a clear link of its own with {outcome}
       other: Only {names} have clear links of their own with {outcome}
@@ -17,7 +17,7 @@ drivers:
   together: Together, the {total} predictors account for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the {total} predictors account for a further {share} of all the variation in {outcome}.
   like_chance: Chance alone could give that much.
-  too_close: The first {count} are too close to rank.
+  too_close: In other data, the first {count} could come in another order.
   borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
 
   change:

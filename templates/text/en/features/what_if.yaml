@@ -2,6 +2,13 @@ what_if:
   amount:
     higher: For {rows}, the model puts {outcome} about {total} higher in total, or {mean} each.
     lower: For {rows}, the model puts {outcome} about {total} lower in total, or {mean} each.
+  mean:
+    higher: For {rows}, the model puts {outcome} about {mean} higher on average.
+    lower: For {rows}, the model puts {outcome} about {mean} lower on average.
+  headline: "{name}: {statement}"
+  range_of_mean:
+    one_way: Likely between {low} and {high}.
+    both_ways: Anything from {low} lower to {high} higher fits the data.
   cases:
     higher: For {rows}, the model puts {outcome} about {mean} higher, which is {total} more cases in total.
     lower: For {rows}, the model puts {outcome} about {mean} lower, which is {total} fewer cases in total.
@@ -18,6 +25,7 @@ what_if:
   head:
     name: What if
     total: Total change in {outcome}
+    mean: Average change in {outcome}
     range: Likely range
 
   intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if each of the model’s links is a cause.

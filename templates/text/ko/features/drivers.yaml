@@ -3,7 +3,7 @@ drivers:
   lead:
     most: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}입니다"
     then: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}이고, 그다음은 {second}입니다"
-    even: "두드러진 변수 없이 {count}개 변수가 {outcome:을/를} 비슷하게 설명합니다"
+    even: "{outcome:을/를} 가장 많이 설명하는 변수가 상위 {count}개 가운데 어느 것인지는 뚜렷하지 않습니다"
     only_clear: "{outcome:과/와} 독자적인 관련성이 뚜렷한 변수는 {names}뿐입니다"
     overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
     none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
@@ -11,7 +11,7 @@ drivers:
   together: 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
   together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수 {total}개가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
-  too_close: 상위 {count}개는 차이가 작아 순위를 가릴 수 없습니다.
+  too_close: 상위 {count}개의 순위는 자료가 달라지면 바뀔 수 있습니다.
   borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
 
   change:

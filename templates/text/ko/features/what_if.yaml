@@ -2,6 +2,13 @@ what_if:
   amount:
     higher: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 높아집니다.
     lower: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 낮아집니다.
+  mean:
+    higher: 모형에 따르면 {rows}의 {outcome:은/는} 평균 약 {mean} 높아집니다.
+    lower: 모형에 따르면 {rows}의 {outcome:은/는} 평균 약 {mean} 낮아집니다.
+  headline: "{name}: {statement}"
+  range_of_mean:
+    one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
+    both_ways: "{low} 감소부터 {high} 증가까지 모두 자료와 부합합니다."
   cases:
     higher: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 높아지며, 합계로는 {total}건 늘어납니다.
     lower: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 낮아지며, 합계로는 {total}건 줄어듭니다.
@@ -18,6 +25,7 @@ what_if:
   head:
     name: 가정
     total: "{outcome} 변화의 합계"
+    mean: "{outcome}의 평균 변화"
     range: 추정 범위
 
   intro: 각 줄은 일부 관측값의 값만 바꾸고 나머지는 그대로 둔 채, 모형이 예측하는 {outcome}의 변화를 합한 것입니다. 실제로 그렇게 바꾸었을 때 같은 결과가 나오려면 모형의 관계가 인과관계여야 합니다.
