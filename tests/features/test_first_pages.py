@@ -1,16 +1,22 @@
 """Page 1 answers the job that the config describes, and says nothing that its reader must strike out."""
 
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import numpy as np
 import pandas as pd
 import pytest
-from support import codes, fit, survey, written
+from support import codes, fit, survey
 
 RISE = {"name": "One more", "set": {"z": "z + 1"}}
 TABLE = survey(300)
 
 
 def page(table, formula, model=None, file="report.md", **settings):
-    text = written(["md"], table, formula, model, **settings)[file].decode()
+    with TemporaryDirectory() as folder:
+        fit(table, formula, model, output={"dir": folder, "formats": ["md"]}, **settings)
+        text = Path(folder, file).read_text(encoding="utf-8")
     return text.partition("<details")[0].replace("\u2060", "").replace("\xa0", " ")
 
 
@@ -46,7 +52,8 @@ def test_a_what_if_gives_no_total_of_scores(count):
     text = page(table, "score ~ x + z", {"what_if": entries})
     slope = np.linalg.lstsq(np.column_stack([np.ones(300), table.x, table.z]), table.score)[0][2]
     assert "total" not in text.lower()
-    assert (f"{slope:.2f} higher on average" if count == 1 else f"+{slope:.2f}") in text
+    stated = re.search(r"([\d.]+) higher on average" if count == 1 else r"Plan 0[^|]*\| \+([\d.]+)", text)[1]
+    assert float(stated) == round(slope, len(stated.partition(".")[2]))
 
 
 def test_uneven_scatter_is_one_warning_about_predictions():
@@ -98,8 +105,10 @@ def test_a_forecast_is_not_told_to_use_weights():
     t = np.arange(200)
     table = {"t": t, "y": 500 + t + np.random.default_rng(0).normal(size=200) * (1 + t / 10)}
     results = fit(table, "y ~ t", data={"order_by": "t"}, predict={"periods": 3})
-    (finding,) = (each for each in results.findings if each.code == "unequal_variance")
-    assert "weight" not in finding.message and "logarithm" in finding.message
+    (message,) = (
+        each["message"] for each in results.to_dict()["findings"] if each["code"] == "unequal_variance"
+    )
+    assert "weight" not in message and "logarithm" in message
 
 
 def test_a_narrow_figure_keeps_its_whole_title():

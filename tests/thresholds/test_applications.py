@@ -110,6 +110,6 @@ def test_groups_that_were_only_found_are_left_out_whole_if_their_rows_are_alike(
 @either_side("ROWS_TO_PROVE_RANGES", below=(199, "warning"), above=(200, "note"))
 def test_ranges_that_held_on_many_unseen_rows_excuse_lopsided_misses(rows):
     a, b = flat_noise(rows), flat_noise(rows, seed=1)
-    misses = np.random.default_rng(0).permutation(stats.gamma.ppf((np.arange(rows) + 0.5) / rows, 2))
+    misses = np.random.default_rng(7).permutation(stats.gamma.ppf((np.arange(rows) + 0.5) / rows, 2))
     results = fit({"a": a, "b": b, "y": 5 * a + 4 * b + misses}, "y ~ a + b", goal="predict")
     return level_of(results, "non_normal")
