@@ -18,6 +18,7 @@ from regreport.report.document import Document
 from regreport.report.formulas import formula_html
 from regreport.report.grammar import HANGUL
 from regreport.report.index.layout import IndexLayout
+from regreport.report.page_one import evidence
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
 from regreport.results.index import Index
@@ -70,6 +71,7 @@ class ReportPage:
             "logo": logo,
             "has_index": has_index,
             "to_index": w.say("html.all_outcomes" if results.config.outcome else "html.all_groups"),
+            "lead_evidence": evidence.of_lead(w),
             "results": stored_form(results),
         }
 

@@ -218,7 +218,8 @@ def test_the_diff_and_the_history_show_it_and_it_verifies(tmp_path):
     assert moved in printed("diff", tmp_path / "runs/old/results.json", tmp_path / "runs/new/results.json")
     assert verify(tmp_path / "runs/new/report.pdf", tmp_path / "data.csv").exit_status == 0
     printed("history", tmp_path / "runs", "--out", tmp_path / "history")
-    assert "The average miss on unseen rows went from" in (tmp_path / "history/history.md").read_text("utf-8")
+    history = (tmp_path / "history/history.md").read_text("utf-8")
+    assert all(f"| {miss:.1f} |" in history for miss in (old, new)) and "The average miss was" in history
     changes = changes_since(runs[0], table_of(1), "y ~ x", goal="predict")
     assert changes.validation[0].mae == old != changes.validation[1].mae
 

@@ -6,6 +6,8 @@ import re
 from decimal import Decimal
 from urllib.parse import unquote
 
+import numpy as np
+import pandas as pd
 from report.own_templates import made_from
 from report.page_reading import read_number, text_of
 from report.page_samples import sample_file
@@ -70,6 +72,13 @@ def test_each_section_explains_its_terms_afresh():
 def test_a_korean_term_is_found_before_its_particle_but_not_inside_a_word():
     (marked,) = explained("프로그램의 잔차는 신뢰구간을", language="ko")
     assert re.findall(r'">([^<]*)</span>', marked) == ["잔차", "신뢰구간"]
+
+
+def test_a_lead_that_another_analysis_reverses_links_to_that_analysis(tmp_path):
+    age, noise, error = np.random.default_rng(0).normal(size=(3, 400))
+    table = pd.DataFrame({"age": age, "x": age + 0.5 * noise, "y": 3 * age - 0.5 * noise + error})
+    results = regreport.run({"model": {"formula": "y ~ x"}}, table, out=tmp_path, formats=["html"])
+    assert re.search(r'class="evidence" href="#(.*?)"', results.files[0].read_text("utf-8"))[1] == "survival"
 
 
 def test_only_a_groups_report_links_to_an_index(tmp_path):

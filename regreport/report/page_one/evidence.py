@@ -1,9 +1,21 @@
 """Where the pages inside bear out a statement of page 1, as the name of a section or a heading's anchor."""
 
-from regreport.findings import Finding
+from regreport.findings import Finding, standing, undermining
+from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.sections.data import is_about_data
 from regreport.report.writer import Writer
 from regreport.results.checks import Doubt
+
+GOAL_SECTIONS = {"drivers": ["drivers"], "predict": ["predictions", "validation"], "forecast": ["forecast"]}
+
+
+def of_lead(w: Writer) -> list[str]:
+    """The best first, since a report may lack any of them."""
+    results = w.results
+    news = [*standing(results.findings, "serious"), *undermining(results.findings, "stability")]
+    reversal = ["survival"] if leading_reversal(results) else []
+    by_goal = GOAL_SECTIONS.get(results.goal, [])
+    return [*(of_finding(w, each) for each in news), *reversal, "calibration", *by_goal, "model"]
 
 
 def of_finding(w: Writer, finding: Finding) -> str:
