@@ -372,6 +372,8 @@ def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileCo
     from_response, *from_foci = (_unshared(column, other, known) for other in (response, *foci))
     if min([from_response, *from_foci]) <= thresholds.NEAR_COPY * between:
         return True
+    if any(_is_made_of(column, response, focus) for focus in foci):
+        return True
     is_close = from_response <= thresholds.MOSTLY_GONE * min(from_foci, default=1.0)
     if (
         is_close
@@ -383,19 +385,37 @@ def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileCo
     return is_band and not any(_is_band_of(column, each, known) for each in foci)
 
 
-def are_crossed_evenly(column: FileColumn, other: FileColumn) -> bool:
-    """Every pair of their values has as many rows, which only a designed experiment or a panel gives."""
-    cells = column.count * other.count
-    if min(column.count, other.count) < 2 or len(column.values) % cells:
+def is_remeasured(column: FileColumn, response: FileColumn) -> bool:
+    """Whether it is the response by another instrument: on the same scale, and mostly in the same order."""
+    known = ~np.isnan(column.values)
+    is_close = _unshared(column, response, known) <= thresholds.REMEASURED
+    may_be_cause = _is_named_as_earlier(column.name, response.name) or is_named_as_size(column.name)
+    return is_close and _have_same_scale(column, response) and not may_be_cause
+
+
+def is_function_of(column: FileColumn, other: FileColumn) -> bool:
+    """One that keeps or turns the order, as a logarithm does."""
+    return _unshared(column, other, ~np.isnan(column.values)) <= thresholds.NEAR_COPY**2
+
+
+def _is_made_of(column: FileColumn, response: FileColumn, focus: FileColumn) -> bool:
+    """Whether it is their ratio, product, difference or sum, and so gives the response away."""
+    if focus.holds_levels or response.holds_levels:
         return False
-    sizes = np.bincount(column.codes * other.count + other.codes, minlength=cells)
-    return column.is_complete and other.is_complete and not np.ptp(sizes)
+    with np.errstate(all="ignore"):
+        made = [f(response.values, focus.values) for f in (np.divide, np.multiply, np.subtract, np.add)]
+    return any(is_function_of(column, replace(response, values=v)) for v in made if np.isfinite(v).all())
 
 
 def _is_same_measure(column: FileColumn, other: FileColumn) -> bool:
-    """By a word that their names share, or as amounts with about the same mean and spread."""
-    if set(words_in(column.name)) & set(words_in(other.name)):
-        return True
+    """By a word that their names share, by a name that goes on from the other's, or by their scale."""
+    share_a_word = bool(set(words_in(column.name)) & set(words_in(other.name)))
+    goes_on = len(other.name) > 2 and column.name.startswith(other.name)
+    return share_a_word or goes_on or _have_same_scale(column, other)
+
+
+def _have_same_scale(column: FileColumn, other: FileColumn) -> bool:
+    """As amounts with about the same mean and spread."""
     moments = np.array([[np.nanmean(each.values), np.nanstd(each.values)] for each in (column, other)])
     are_amounts = min(column.distinct[0], other.distinct[0]) >= 0
     return bool(are_amounts and np.all(moments.max(axis=0) < thresholds.SAME_SCALE * moments.min(axis=0)))

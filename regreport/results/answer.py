@@ -142,6 +142,7 @@ class Retest:
     counts: bool = True  # False if the data do not call for it, or another explains the same better
     finding: str | None = None  # the code of the one that it raised
     differs_most: bool = False
+    halves: bool = False  # at most half of a clear estimate is left
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def test_a_limit_is_told_and_does_not_go_by_the_order_of_the_columns():
     assert forwards.answer.retests == backwards.answer.retests
 
 
-def test_lots_acceptance_and_an_even_design_each_settle_it():
+def test_lots_and_acceptance_settle_it_but_an_even_layout_does_not():
     table = confounded().assign(x=np.repeat(["a", "b"], 100))
     table = table.assign(age=table.age + 15 * (table.x == "b"), y=table.y + 2 * 15 / 9 * (table.x == "b"))
     assert codes(fit(table, "y ~ x")) == {"omitted_column"}
@@ -117,7 +117,7 @@ def test_lots_acceptance_and_an_even_design_each_settle_it():
     accepted = fit(table, "y ~ x", accept=[{"finding": "omitted_column", "reason": "It comes after"}])
     assert finding(accepted, "omitted_column").accepted
     in_blocks = fit(table.assign(block=list("pqrs") * 50), "y ~ x")
-    assert finding(in_blocks, "omitted_column").level == "note"
+    assert finding(in_blocks, "omitted_column").level == "warning"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -161,10 +161,59 @@ def test_pairs_that_hide_a_difference_make_the_answer_fragile():
     assert answer.differs_most.p_value == pytest.approx(stats.ttest_rel(y[::2], y[1::2]).pvalue)
 
 
-@pytest.mark.parametrize(("name", "is_named"), [("population", True), ("z", False)])
-def test_a_size_that_takes_half_is_named_though_the_link_stays_clear(name, is_named):
-    table = confounded(effect=0.5).rename(columns={"age": name})
-    assert ("omitted_column" in codes(fit(table, "y ~ x"))) == is_named
+@pytest.mark.parametrize("name", ["population", "z"])
+def test_a_column_that_takes_half_is_named_though_the_link_stays_clear(name):
+    results = fit(confounded(effect=0.5).rename(columns={"age": name}), "y ~ x")
+    assert finding(results, "omitted_column").statement.key.endswith("shrinks")
+    assert retest(results, name).halves
+
+
+@pytest.mark.parametrize("made", [np.divide, np.multiply, np.subtract, np.add])
+def test_a_column_made_of_the_response_and_the_focus_is_not_tried(made):
+    x, y = np.random.default_rng(0).lognormal(size=(2, 100))
+    answer = fit({"x": x, "y": y, "z": made(y, x).round(4)}, "y ~ x").answer
+    assert not any(each.column == "z" for each in answer.retests)
+
+
+def test_the_response_by_another_clock_is_neither_a_time_nor_a_control():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=2000)
+    net = (5000 + 300 * x + rng.normal(0, 700, 2000)).round()
+    table = {"x": x, "net": net, "time": net + rng.integers(0, 300, 2000)}
+    results = fit(table, "net ~ x")
+    assert (codes(results), results.answer.status) == (set(), "clear")
+    assert not any(each.column == "time" for each in results.answer.retests)
+
+
+@pytest.mark.parametrize("formula", ["price ~ x", "log(price) ~ x"])
+def test_a_second_measure_of_the_response_is_not_tried_nor_is_its_logarithm(formula):
+    x, own, first, second = np.random.default_rng(0).normal(size=(4, 200))
+    worth = 5 + 0.1 * (2 * x + own)
+    table = {"x": x, "price": np.exp(worth + 0.1 * first), "valued": np.exp(worth + 0.02 * second)}
+    answer = fit(table | {"logged": np.log(table["valued"])}, formula).answer
+    assert not any(each.column in ("valued", "logged") for each in answer.retests)
+
+
+def test_an_analysis_that_takes_most_of_the_estimate_is_not_said_to_hold(tmp_path):
+    rng = np.random.default_rng(0)
+    level = np.repeat(rng.normal(size=60), 10)
+    x = level + rng.normal(0, 0.5, 600)
+    table = {"site": np.repeat(range(60), 10), "x": x, "y": x + 3 * level + rng.normal(0, 0.5, 600)}
+    config = {"model": {"formula": "y ~ x", "cluster": "site"}}
+    within = retest(regreport.run(config, table, out=tmp_path, formats=["md"]), "site")
+    page = (tmp_path / "report.md").read_text("utf-8")
+    assert (within.halves, within.flips) == (True, False)
+    assert "takes away most of the estimate" in page
+    assert "conclusion holds" not in page
+
+
+def test_a_link_that_a_few_large_values_hide_gets_logarithms():
+    rng = np.random.default_rng(0)
+    x = rng.lognormal(0, 1.2, 80)
+    y = x**-0.5 * rng.lognormal(0, 0.6, 80)
+    found = finding(fit({"x": x, "y": y}, "y ~ x"), "curvature")
+    assert (found.level, found.suggestion) == ("warning", "formula: log(y) ~ log(x)")
+    assert found.statement.facts["after"] == pytest.approx(np.corrcoef(np.log([x, y]))[0, 1] ** 2)
 
 
 @pytest.mark.parametrize(

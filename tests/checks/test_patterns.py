@@ -149,11 +149,25 @@ def test_the_robust_fit_is_lmrobs(tmp_path):
         lambda table: pd.concat([table, table]).assign(number=range(240)),
     ],
 )
-def test_copied_rows_are_serious(repeated):
+def test_copied_rows_are_serious_if_they_are_many(repeated):
     table = repeated(monthly()[["x", "e", "y"]].round(4))
     results = fit(table, "y ~ x")
     assert finding(results, "duplicate_rows").statement.facts["count"] == len(table) - 120
-    assert results.answer.status == "unreliable"
+    assert (results.answer.status == "unreliable") == (len(table) >= 240)
+
+
+@pytest.mark.parametrize(("copies", "level"), [(20, "note"), (60, "warning"), (120, "serious")])
+def test_copies_are_as_grave_as_the_widening_that_they_call_for(copies, level):
+    x, error = np.random.default_rng(0).normal(size=(2, 200))
+    table = pd.DataFrame({"x": x, "y": x + error})
+    assert finding(fit(pd.concat([table, table[:copies]]), "y ~ x"), "duplicate_rows").level == level
+
+
+def test_a_few_copies_that_make_the_conclusion_are_serious():
+    x, y = np.random.default_rng(0).normal(size=(2, 300))
+    table = pd.DataFrame({"x": x, "y": y - x * (x @ y) / (x @ x)})
+    agreeing = table.loc[(table.x * table.y).nlargest(45).index]
+    assert finding(fit(pd.concat([table, agreeing]), "y ~ x"), "duplicate_rows").level == "serious"
 
 
 def test_a_large_file_appended_to_itself_is_caught():

@@ -130,6 +130,11 @@ def test_a_doubtful_row_is_refused_until_the_config_settles_it(read, foot):
     assert len(read(text, USED, exclude=[{"id": "8", "reason": "a total"}]).rows) == 7
 
 
+def test_a_row_that_only_equals_one_other_is_not_dropped(read):
+    text = HEADER + "Wheat Total,620,45\n" + ROWS
+    assert "data.totals" in read.refusal(text, USED)
+
+
 def test_an_unlabelled_row_of_averages_is_asked_about(read):
     text = HEADER + ROWS + ",442.46,25.8\n"
     assert "data.totals" in read.refusal(text, USED)

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 from either_side import either_side
-from support import codes, fit
+from support import fit
 
 
 def has_copies(table):
-    return "duplicate_rows" in codes(fit(table, "y ~ x"))
+    return any(each.code == "duplicate_rows" for each in fit(table, "y ~ x").findings)
 
 
 def shuffled(table):

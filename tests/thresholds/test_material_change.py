@@ -83,6 +83,13 @@ def test_a_near_copy_of_the_response_is_not_tried(unshared):
     return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, y, x), y)))
 
 
+@either_side("REMEASURED", below=(0.33, False), above=(0.39, True))
+def test_an_amount_that_measures_the_response_again_is_not_tried(unshared):
+    y = evenly(400)
+    z = mix(unshared, second_predictor(400, y), y)
+    return is_tried(shuffled(x=z + 0.5 * noise(400, y, z), y=10 + y, z=10 + z))
+
+
 @either_side("SAME_SCALE", below=(1.2, False), above=(1.3, True))
 def test_a_close_amount_on_the_responses_own_scale_is_not_tried(ratio):
     y = evenly(400)

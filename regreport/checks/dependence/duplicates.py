@@ -7,14 +7,15 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from regreport import thresholds
+from regreport import conclusion, thresholds
 from regreport.arrays import Booleans, Integers, row_keys
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
+from regreport.checks.sensitivity.trials import Change, try_on_targets
 from regreport.checks.structure import read_columns
 from regreport.column_roles import FileColumn, looks_like_row_counter
 from regreport.engine.tasks import together
-from regreport.findings import notice
+from regreport.findings import Level, notice
 from regreport.model.batch import Batch, rows_where
 from regreport.model.study import Study
 from regreport.model.values import cells
@@ -36,9 +37,24 @@ async def duplicate_rows(context: CheckContext) -> list[Pattern]:
     share = duplicate_share(columns)
     if not share:
         return []
-    facts = {"count": round(share * n), "total": n, "share": share, "factor": (1 - share) ** -0.5}
-    finding = notice("duplicate_rows", "serious", **facts)
-    return [Pattern(finding, ("copied_rows",))]
+    factor = (1 - share) ** -0.5
+    level = _level(context, factor)
+    finding = notice("duplicate_rows", level, count=round(share * n), total=n, share=share, factor=factor)
+    return [Pattern(finding, () if level == "note" else ("copied_rows",))]
+
+
+def _level(context: CheckContext, factor: float) -> Level:
+    """By what counting each row once would do. Intervals would widen by the factor."""
+    if factor >= thresholds.MATERIAL_WIDENING:
+        return "serious"
+    keys = row_keys([each.values for each in _without_counters(context, context.structure.columns)])
+    is_copy = np.ones(len(keys), bool)
+    is_copy[np.unique(keys, return_index=True)[1]] = False
+    trials = try_on_targets(context, Change(left_out=is_copy)) if context.structure.is_usable else []
+    if any(trial.overturns for trial in trials):
+        return "serious"
+    flips = any(conclusion.flips(each.target.estimate, each.after, each.target.alpha) for each in trials)
+    return "warning" if flips or factor >= 1 + thresholds.MATERIAL_CHANGE else "note"
 
 
 def _without_counters(context: CheckContext, columns: Sequence[FileColumn]) -> list[FileColumn]:

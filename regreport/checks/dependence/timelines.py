@@ -10,7 +10,7 @@ from regreport import thresholds
 from regreport.arrays import Floats
 from regreport.checks.dependence.clustering import neighbours_are_alike
 from regreport.checks.dependence.statistics import Timeline, find_timelines
-from regreport.column_roles import FileColumn, may_be_time
+from regreport.column_roles import FileColumn, is_remeasured, may_be_time
 from regreport.engine.tasks import together
 from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.distributions import normal_tail
@@ -28,7 +28,14 @@ async def timelines_in(structure: "DetectedStructure") -> list[Timeline]:
     wanted = [each for each in columns if _is_worth_reading_whole(structure, each)]
     found = find_timelines(await together(map(structure.in_all_rows, wanted)))
     found += find_timelines([column for column in columns if column not in wanted])
+    durations = {each.name for each in columns if may_be_time(each) and _is_duration(structure, each)}
+    found = [each for each in found if each.is_regular or each.column.name not in durations]
     return await together(_with_ties_broken(structure, each) for each in found)
+
+
+def _is_duration(structure: "DetectedStructure", column: FileColumn) -> bool:
+    """A time that is the response over again, as a runner's is by another clock."""
+    return column.kind == "number" and is_remeasured(column, structure.response)
 
 
 def _is_worth_reading_whole(structure: "DetectedStructure", column: FileColumn) -> bool:

@@ -55,7 +55,7 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
                 context, next(bend for bend in bends if bend.share >= thresholds.NAMED_BEND_SHARE * largest)
             ),
         )
-    if misfit := _misfit(context, replicates):
+    if misfit := _straight_in_logarithms(context) or _misfit(context, replicates):
         return flagged(checks, misfit)
     if not tests:
         return skipped(overall if overall in ("saturated_model", "too_few_rows") else "leverage_one", checks)
@@ -199,6 +199,22 @@ def _remedies(context: CheckContext, along: Factor | None) -> Iterator[Remedy | 
     yield with_log_response(context)
     if along:
         yield with_log_predictor(context, along, and_response=True)
+
+
+def _straight_in_logarithms(context: CheckContext) -> Finding | None:
+    """Where a few large values hold all the variance, no test finds the bend that logarithms take out."""
+    line = context.study.line_factor
+    remedy = line and with_log_predictor(context, line, and_response=True)
+    if not remedy or not context.study.design.formula.has_intercept:
+        return None
+    logs, weights = np.log(context.structure.rows.y), remedy.fit.root_weights**2
+    total = float(weights @ (logs - np.average(logs, weights=weights)) ** 2)
+    before, after = context.study.fit.r_squared, 1 - remedy.fit.ss / total
+    if before > thresholds.MOSTLY_GONE * after or after - before < thresholds.NOTABLE_BEND:
+        return None
+    if f_tail(remedy.fit.df * after / max(1 - after, 1e-12), 1, remedy.fit.df) >= thresholds.ALARM_P:
+        return None
+    return notice("curvature.logarithms", "warning", remedy.suggestion, before=before, after=after)
 
 
 def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:

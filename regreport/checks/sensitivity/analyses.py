@@ -127,4 +127,5 @@ def _retest(analysis: Analysis, trial: Trial, differs_most: bool) -> Retest:
         counts=trial.counts,
         finding=analysis.finding.code if analysis.finding and trial.counts else None,
         differs_most=differs_most,
+        halves=trial.halves,
     )

@@ -21,14 +21,14 @@ from regreport.checks.sensitivity.trials import (
 )
 from regreport.column_roles import (
     FileColumn,
-    are_crossed_evenly,
     could_be_category_code,
     could_be_control,
-    is_named_as_size,
+    is_function_of,
     is_near_copy,
+    is_remeasured,
 )
 from regreport.config import config_line
-from regreport.findings import Finding, Level, notice, overturning
+from regreport.findings import Finding, notice, overturning
 from regreport.formula.syntax import Call, Name, Node, spell
 from regreport.model.distributions import f_tail
 
@@ -178,10 +178,12 @@ def _controls(context: CheckContext) -> list[FileColumn]:
     study, structure, timeline = context.study, context.structure, context.followed_time
     taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
     foci = [column for column in structure.columns if context.concerns([column.name])]
+    unused = [column for column in structure.columns if column.role == "unused" and could_be_control(column)]
+    remeasured = [column for column in unused if is_remeasured(column, structure.response)]
     return [
         column
-        for column in sorted(structure.columns, key=lambda column: column.name)
-        if column.role == "unused" and column.name not in taken and could_be_control(column)
+        for column in sorted(unused, key=lambda column: column.name)
+        if column.name not in taken and not any(is_function_of(column, each) for each in remeasured)
         if not (timeline and timeline.is_told_by(column.values))
         if not is_near_copy(column, structure.response, foci)
     ]
@@ -217,11 +219,7 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     """The status stays, since the data cannot tell a cause of the focus from a result of it."""
     undone = weightiest([trial for trial in trials if trial.undoes])
     hidden = weightiest([trial for trial in trials if trial.overturns and not trial.target.is_clear])
-    shrunk = None
-    if is_named_as_size(
-        str(analysis.column)
-    ):  # totals that grow with it are linked even if nothing else links them
-        shrunk = weightiest([trial for trial in trials if trial.halves and trial.matters])
+    shrunk = weightiest([trial for trial in trials if trial.halves and trial.matters])
     trial = undone or shrunk or hidden
     if trial is None:
         return None
@@ -236,15 +234,5 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
         return notice("omitted_column.shrinks", "warning", suggestion, **facts)
     if not undone:
         return notice("omitted_column.hides", "note", suggestion, **facts)
-    level: Level = "note" if _is_by_design(context, trial) else "warning"
     reverses = trial.after.p_value < trial.target.alpha
-    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", level, suggestion, **facts)
-
-
-def _is_by_design(context: CheckContext, trial: Trial) -> bool:
-    """Whether the focus was laid out evenly over blocks, so that a column that goes with it is its result."""
-    columns = context.structure.columns
-    foci = [column for column in columns if column.name in trial.target.variables]
-    blocks = [column for column in columns if column.holds_levels or column.role == "category"]
-    is_crossed = any(are_crossed_evenly(focus, block) for focus in foci for block in blocks)
-    return is_crossed and context.structure.timeline is None
+    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", "warning", suggestion, **facts)

@@ -99,7 +99,9 @@ class Search:
                 is_total = (fit.is_sum & fit.is_telling).any(axis=1)
                 is_explained |= fit.is_inside & np.expand_dims(is_total, 1)
                 has_proof |= is_total | fit.is_sum[:, used].any(axis=1)
-            is_exact[rows] |= has_proof & is_explained[:, used].all(axis=1)
+            adds_up = has_proof & is_explained[:, used].all(axis=1)
+            if (adds_up & (division.sizes() > 1)).any():  # to equal one other row is a common coincidence
+                is_exact[rows] |= adds_up
         return is_exact[label.rows]
 
     def _divisions(self, label: Label, labels: list[Label]) -> Iterator[Blocks]:

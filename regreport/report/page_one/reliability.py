@@ -173,16 +173,19 @@ def _what_held(w: Writer) -> Iterator[Notice]:
 
 
 def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
-    made = [retest for retest in answer.retests if retest.counts or not retest.flips]
-    agreeing = sum(not retest.flips for retest in made)
+    agreeing = sum(not (retest.flips or retest.halves) for retest in answer.retests)
+    differing = [retest for retest in answer.retests if retest.counts and (retest.flips or retest.halves)]
+    made = agreeing + len(differing)
     if not made:
         return
     subject = w.say(
         f"summary.holds.{'link' if w.results.goal == 'drivers' else 'conclusion'}",
         variable=phrases.variable(w, answer.variable),
     )
-    form = "all" if agreeing == len(made) else "some" if agreeing else "none"
-    held = w.say(f"summary.holds.{form}", subject=subject, count=len(made), agreeing=agreeing)
+    form = "all" if not differing else "some" if agreeing else "none"
+    if any(retest.halves for retest in differing):
+        form = "weaker"
+    held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
     farthest = ""
     if answer.differs_most:
         facts = _both_numbers(w, answer, answer.differs_most)

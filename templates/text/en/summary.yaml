@@ -60,6 +60,7 @@ holds:
     other: "{subject} holds in {count} other analyses."
   some: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in the rest."
   none: "{subject} is borderline: other analyses narrowly change it."
+  weaker: "Another analysis takes away most of the estimate."
   farthest: "{analysis}, the difference is {after} instead of {before}."
   same: The difference stays at {before}.
   unseen_rows: Of the rows that the model had not seen, {coverage:percent} fell inside their {confidence} range.

@@ -50,6 +50,7 @@ holds:
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 나머지에서는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
+  weaker: 다른 방법으로 분석하면 추정값이 절반 넘게 줄어듭니다.
   farthest: "{analysis} 차이는 {before}에서 {after:이/가} 됩니다."
   same: 차이도 {before} 그대로입니다.
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.

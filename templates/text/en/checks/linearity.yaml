@@ -30,6 +30,7 @@ findings:
     overall: The residuals follow a curve, which accounts for {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
     in_control: The relation with {name} is curved, and a curve would account for {share:percent} of the unexplained variation. Do not read the slope of {name} on its own.
     minor: The residuals follow a mild curve, which accounts for {share:percent} of the unexplained variation and belongs to no one predictor. That matters for predictions more than for the answer.
+    logarithms: A few large values hide the pattern in the rest. A straight line accounts for {before:percent} of the variation, and one through the logarithms of both columns for {after:percent} of theirs. Fit the logarithms, which compare in percentages.
   lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
   bounded_response:
     floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Use one model for whether a row is above the floor and another for how far, or use a censored regression."
