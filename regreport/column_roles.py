@@ -408,10 +408,11 @@ def _is_made_of(column: FileColumn, response: FileColumn, focus: FileColumn) -> 
 
 
 def _is_same_measure(column: FileColumn, other: FileColumn) -> bool:
-    """By a word that their names share, by a name that goes on from the other's, or by their scale."""
-    share_a_word = bool(set(words_in(column.name)) & set(words_in(other.name)))
-    goes_on = len(other.name) > 2 and column.name.startswith(other.name)
-    return share_a_word or goes_on or _have_same_scale(column, other)
+    """By a word of the other's name that is or begins one of its own, or by their scale."""
+    own, others = words_in(column.name), words_in(other.name)
+    stems = tuple(word for word in others if len(word) > 2)
+    is_named_alike = any(word in others or word.startswith(stems) for word in own)
+    return is_named_alike or _have_same_scale(column, other)
 
 
 def _have_same_scale(column: FileColumn, other: FileColumn) -> bool:

@@ -200,7 +200,7 @@ def test_an_analysis_that_takes_most_of_the_estimate_is_not_said_to_hold(tmp_pat
     x = level + rng.normal(0, 0.5, 600)
     table = {"site": np.repeat(range(60), 10), "x": x, "y": x + 3 * level + rng.normal(0, 0.5, 600)}
     config = {"model": {"formula": "y ~ x", "cluster": "site"}}
-    within = retest(regreport.run(config, table, out=tmp_path, formats=["md"]), "site")
+    within = retest(regreport.run(config, pd.DataFrame(table), out=tmp_path, formats=["md"]), "site")
     page = (tmp_path / "report.md").read_text("utf-8")
     assert (within.halves, within.flips) == (True, False)
     assert "takes away most of the estimate" in page
@@ -209,15 +209,16 @@ def test_an_analysis_that_takes_most_of_the_estimate_is_not_said_to_hold(tmp_pat
 
 def test_a_link_that_a_few_large_values_hide_gets_logarithms():
     rng = np.random.default_rng(0)
-    x = rng.lognormal(0, 1.2, 80)
-    y = x**-0.5 * rng.lognormal(0, 0.6, 80)
+    x = rng.lognormal(0, 1.3, 100)
+    y = x**-0.5 * rng.lognormal(0, 0.8, 100)
     found = finding(fit({"x": x, "y": y}, "y ~ x"), "curvature")
     assert (found.level, found.suggestion) == ("warning", "formula: log(y) ~ log(x)")
     assert found.statement.facts["after"] == pytest.approx(np.corrcoef(np.log([x, y]))[0, 1] ** 2)
 
 
 @pytest.mark.parametrize(
-    ("name", "is_named"), [("pain_day9", False), ("pain_day1", True), ("pre_pain", True), ("z", True)]
+    ("name", "is_named"),
+    [("pain_day9", False), ("pain_day1", True), ("pre_pain", True), ("z", True), ("painb9", False)],
 )
 def test_a_later_measure_of_the_response_is_no_confounder_but_an_earlier_one_is(name, is_named):
     x, own, error = np.random.default_rng(0).normal(size=(3, 200))

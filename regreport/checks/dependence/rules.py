@@ -112,8 +112,6 @@ async def _not_allowed_for(context: CheckContext, candidate: Candidate) -> Findi
     tolerated = thresholds.MATERIAL_WIDENING
     if isinstance(candidate, Series) and "serial_correlation" in study.estimator.allows_for:
         tolerated **= 2  # two such estimators differ by chance
-        if worst and worst.std_error >= worst.classical_error * candidate.evidence.design_effect**0.5:
-            worst = None  # it is already as wide as the link in the residuals calls for
 
     code = "serial_correlation" if isinstance(candidate, Series) else "clustered_rows"
     kind = "regions_" if isinstance(candidate, Regions) else "later_" if candidate.evidence.lag > 1 else ""
