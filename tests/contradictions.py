@@ -158,7 +158,8 @@ def of_other_analyses(report):
 def of_fit(report):
     keys = ["summary.fit.centred", "summary.fit.flattered", "summary.fit.all_flattery"]
     shares = [said["r_squared"] for said in report.page.says(*keys)]
-    shares += [said["share"] for said in report.page.says("drivers.together")]
+    if not report.results["absorbed"]:
+        shares += [said["share"] for said in report.page.says("drivers.together")]
     inside = NUMBER.findall(" ".join(report.fit.lines))
     for share in map(last_number, shares):
         if not is_percent_of(share, report.results["fit"]["r_squared"]) or (inside and share not in inside):
