@@ -103,6 +103,7 @@ class Report:
         self.fit, self.analyses = (
             Part(sections.get(name, ""), language) for name in ("explained", "survival")
         )
+        self.predictions = Part(sections.get("predictions", ""), language)
         self.leads_with_answer = self.answer and results["goal"] == "effect" and not results["calibration"]
         rows = self.analyses.rows()
         self.reported = next((row for row in rows if row[0] == self.texts["survival.reported"]), None)
@@ -117,6 +118,7 @@ def contradictions(html, results):
         of_verdicts,
         of_other_results,
         of_criteria,
+        of_predictions,
         of_next_step,
     )
     return [fault for check in checks for fault in check(report)]
@@ -219,6 +221,13 @@ def of_criteria(report):
         yield f"{len(failed)} criteria fail, which is not what page 1 says"
     if failed and report.page.says("summary.criteria.all_met", *NOTHING_TO_DO, *CONFIDENT[1:]):
         yield "all is well on page 1, though a criterion fails"
+
+
+def of_predictions(report):
+    ranges = [NUMBER.findall(cell) for row in report.predictions.rows() for cell in row]
+    for said in report.page.says("summary.prediction.one_row") if ranges else ():
+        if NUMBER.findall(said["range"]) not in ranges:
+            yield f"a prediction's range is {said['range']} on page 1 alone"
 
 
 def of_next_step(report):

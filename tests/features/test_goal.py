@@ -103,7 +103,7 @@ def test_a_row_that_cannot_be_predicted_is_flagged_with_its_cell(predicting, reg
     page = page_of(results)
     assert (
         headline_of(page)
-        == f"Predictions of wage for 4 rows run from {expected.min():.0f} to {expected.max():.0f}"
+        == f"Predictions of wage for 4 rows run from {expected.min():.1f} to {expected.max():.1f}"
     )
     assert "4 rows could not be predicted" in first_page(page, "answer")
     assert "region is “Jeju”" in section_of(page, "predictions")

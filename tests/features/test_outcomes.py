@@ -152,7 +152,7 @@ def pages(tmp_path_factory):
 def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     head, visits, spend, rating, bought = table_of(pages["index.html"], "Outcome")
     assert head == ["Outcome", "Control", "Offer", "Difference", "In percent", "Verdict"]
-    assert visits[:3] == ["visits", "6.00 100 rows", "6.90 100 rows"]
+    assert visits[:3] == ["Visits", "6.00 100 rows", "6.90 100 rows"]
     assert re.fullmatch(r"\+0\.90 \(\+0\.6\d to \+1\.1\d\)", visits[3])
     assert re.fullmatch(r"\+15(\.0)?% \(.*% to .*%\)", visits[4])
     assert spend[2].endswith("97 rows 3 lost")
@@ -164,7 +164,7 @@ def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     assert (
         pages["index.md"]
         .split("\n")[1]
-        .startswith("## visits are about 0.90 higher for offer than for control")
+        .startswith("## Visits are about 0.90 higher in the “offer” group than in the “control” group")
     )
 
 
@@ -214,7 +214,7 @@ def test_three_arms_are_each_held_against_the_reference(tmp_path, language):
         ("c(spend, bought) ~ arm", "No outcome differs clearly between offer and control"),
         (
             "c(visits, I(-visits)) ~ arm",
-            "visits are higher for offer than for control, and -visits are lower",
+            "Visits are higher for offer than for control, and -visits are lower",
         ),
         (
             "c(visits, I(2 * visits), I(3 * visits), exp(visits / 9)) ~ arm",

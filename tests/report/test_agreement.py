@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from contradictions import contradictions
 from report.page_reading import first_page, headline_of
-from support import written
+from support import DELIVERY, written
 
 
 def report(table, formula, model=None, **settings):
@@ -72,6 +72,12 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
     if language == "en":
         assert headline_of(html) == "Allowing for water depth, the link between x and y reverses"
         assert "The two analyses point in opposite directions" in html.partition("</section>")[0]
+
+
+def test_a_predictions_range_has_one_rounding():
+    html, results = report(DELIVERY, "time ~ distance", predict={"rows": [{"distance": 250}]})
+    assert "likely 17 to 140" in first_page(html)
+    assert contradictions(on_page_one(html, ": likely 17", ": likely 20"), results)
 
 
 def test_rows_that_decide_the_answer_are_the_news():

@@ -398,7 +398,7 @@ def test_without_a_focus_many_predictors_are_ranked():
     columns["y"] = columns["x9"] - 0.5 * columns["x4"] + random.normal(size=200)
     figure = drawn("answer", "y ~ .", columns)
     assert row_names(figure)[:2] == ["x9", "x4"]
-    assert figure.get_suptitle() == "The clearest link with y is that of x9"
+    assert re.fullmatch(r"The largest share, \d\d\.\d%, is that of x9", figure.get_suptitle())
 
 
 def test_the_focus_among_several_predictors_is_drawn_with_its_adjusted_rows():

@@ -249,16 +249,28 @@ def _amount_and_ends(w: Writer, prediction: Prediction) -> tuple[str, str]:
         low, high = shown.pi_low, shown.pi_high
     if low is None or high is None:
         return amounts.of_outcome(w, Size(shown.estimate, None, None)).value(shown.estimate), ""
-    # Rounded to the average miss where that is finer, so that the rows of a table are rounded alike.
-    found = w.results.validation
-    width = min(high - low, 2 * found.mae) if found and found.mae else high - low
-    written = amounts.of_outcome(w, Size(shown.estimate, 0, width))
+    written = amounts.of_outcome(w, Size(shown.estimate, 0, 2 * 10.0 ** (_place(w, prediction) + 1)))
     first = (
         written.bare(low, signed=True).removeprefix("+")
         if written.has_word_for_unit()
         else written.value(low)
     )
     return written.value(shown.estimate), amounts.range_of(w, (first, written.value(high)))
+
+
+def _place(w: Writer, prediction: Prediction) -> int:
+    """The power of ten that its range is rounded to, on page 1 and in the table, alike for all its rows."""
+    file = w.results.predicted_file
+    tables = (w.results.predictions[:MOST_ROWS], file.first_rows if file else [])
+    peers = next((rows for rows in tables if prediction in rows), [prediction])
+    intervals = [each.original or each for each in peers]
+    row = peers.index(prediction)
+    of_mean = rounding_places([_rough_error(each) for each in intervals])[row]
+    widths = [each.pi_high - each.pi_low for each in intervals if each.pi_high and each.pi_low]
+    if widths and _is_for_one_row(w, prediction):  # which is far wider than the mean's in a large table
+        of_range = numbers.place_of(min(widths) or 1, 3)
+        return of_range if of_mean is None else max(of_mean, of_range)
+    return of_mean or 0
 
 
 def section(w: Writer) -> Blocks:
@@ -387,7 +399,7 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
             "outcome": w.number(prediction.observed, 6),
             "prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
             "interval": _range(w, interval.ci_low, interval.ci_high, place),
-            "prediction_interval": _range(w, interval.pi_low, interval.pi_high, place),
+            "prediction_interval": _range(w, interval.pi_low, interval.pi_high, _place(w, prediction)),
         }
         rows.append([cells[column.name] for column in columns])
 
