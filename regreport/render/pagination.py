@@ -240,7 +240,7 @@ def _height(block: Block) -> float:
         case Bullets():
             return math.fsum(map(_height, block.items))
         case Heading():
-            return 3.4 if block.is_major else 2.8
+            return 2.8
         case Code():
             return _code_height(block)
     return _text_height(block)

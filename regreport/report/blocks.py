@@ -29,8 +29,8 @@ Cell = str | Mark | Link
 @dataclass(frozen=True)
 class Heading:
     text: str
-    is_major: bool = False  # it has lessons under it
     anchor: str = ""  # by which a Mark's address or a `see` leads here: trust-linearity
+    is_major: ClassVar[bool] = False  # a user's copy of 0.2.0's blocks.html asks for it
 
 
 @dataclass(frozen=True)
