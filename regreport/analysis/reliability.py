@@ -28,7 +28,6 @@ _RESULT_PATHS = (
     "drivers",
     "what_if",
     "new_rows",
-    "what_if",
     "calibration.unknowns",
 )
 
@@ -39,6 +38,7 @@ def judge_reliability(results: Results) -> Reliability:
         return Reliability(
             verdict="no",
             is_sound=False,
+            has_few_rows=_has_few_rows(results),
             withheld_by=serious[0].code,
             doubts=[Doubt("finding", "serious", each.code) for each in serious[1:]],
             departs_from_forecast=_departs_from_forecast(results),
@@ -49,6 +49,7 @@ def judge_reliability(results: Results) -> Reliability:
     return Reliability(
         verdict=_verdict(results, len(doubts) + len(limits)),
         is_sound=_is_sound(results),
+        has_few_rows=_has_few_rows(results),
         doubts=doubts,
         limits_in_doubt=limits,
         checks_passed=_passed(results),

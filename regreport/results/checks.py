@@ -184,6 +184,7 @@ class Reliability:
     limits_in_doubt: list[int] = field(default_factory=list)  # in answer.reservations: met only on average
     checks_passed: list[Topic] = field(default_factory=list)  # keys of `verdicts`
     checks_not_made: list[Topic] = field(default_factory=list)  # of those that apply
+    has_few_rows: bool = False  # too few for the checks to tell much
     shows_cause: bool = False  # the answer is clear, and its focus was assigned by lot
     unknown: Unknown | None = None  # what the reader needs, and no check of these data can tell
     departs_from_forecast: bool  # the predicted file's outcomes do not behave like the fitted rows

@@ -7,11 +7,10 @@ from regreport.findings import Fact
 from regreport.report.blocks import Lesson
 from regreport.report.writer import Blocks, Writer, joined
 from regreport.results.checks import Check, Verdict
-from regreport.thresholds import FEW_RESIDUAL_DF
 
 
 def lessons(w: Writer) -> Blocks:
-    if w.results.fit.df_resid < FEW_RESIDUAL_DF:  # where a test says too little to be worth working
+    if w.reliability.has_few_rows:  # where a test says too little to be worth working
         return
     own_lessons = dict(slices.of_checks("presentation"))
     for topic, verdict in w.results.verdicts.items():
