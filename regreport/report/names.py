@@ -159,7 +159,8 @@ class Names:
     def difference(self, number: str, unit: str | None) -> str:
         """As `amount`, but percentages differ by percentage points."""
         if unit == "%":
-            return self._wording.say("common.points", number=number, count=1 if number == "1" else 2)
+            is_one = number.lstrip("+−") == "1"
+            return self._wording.say("common.points", number=number, count=1 if is_one else 2)
         return self.amount(number, unit)
 
     def number(self, name: str, value: float, digits: int = 3) -> str:

@@ -118,3 +118,11 @@ def test_a_narrow_figure_keeps_its_whole_title():
         figure = fit(each, "y ~ x + z").figure("qq")
         assert "…" not in figure.get_suptitle()
         assert figure.texts[0].get_window_extent().y0 >= figure.axes[0].get_window_extent().y1
+
+
+def test_a_rise_of_one_point_is_singular():
+    table = pd.DataFrame({"z": np.repeat(np.linspace(1, 2, 20), 2)})
+    entries = [RISE | {"name": f"Plan {number}"} for number in range(3)]
+    table["y"] = -12.5 * table.z + np.tile([-12, 12], 20)
+    text = page(table, "y ~ z", {"what_if": entries}, variables={"y": {"unit": "%"}})
+    assert "to +1 percentage point |" in text

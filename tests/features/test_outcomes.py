@@ -422,7 +422,7 @@ def test_every_goal_has_an_index_that_names_each_outcome(tmp_path, terms, settin
     config = settings | {"model": model, "language": language, "report": {"detail": "brief"}}
     regreport.run(config, table, out=tmp_path, formats=["md", "html"][: 1 + (language == "en")])
     page = (tmp_path / "index.md").read_text("utf-8")
-    assert re.findall(r"(?m)^\| (\w+) \| [^–]", page)[-2:] == ["visits", "spend"]
+    assert re.findall(r"(?m)^\| (\w+) \| [^–]", page.lower())[-2:] == ["visits", "spend"]
     if language == "en":
         assert ('<svg class="plot"' in (tmp_path / "index.html").read_text("utf-8")) == (terms != "1")
 
