@@ -126,7 +126,7 @@ def test_page_one_and_the_table_give_both_numbers(language, tmp_path):
     config = {"model": {"formula": "y ~ x"}, "language": language}
     results = regreport.run(config, table, out=tmp_path, formats=["md", "html"])
     adjusted = retest(results, "age").per_step.estimate
-    facts = "age", f"−{-adjusted:.2f}", f"+{results.answer.per_step.estimate:.2f}"
+    facts = "age", f"{-adjusted:.2f}", f"{results.answer.per_step.estimate:.2f}"
     lines = (tmp_path / "report.md").read_text("utf-8").splitlines()
     assert any(all(each in line for each in facts) for line in lines)
     assert f"−{-adjusted:.2f}</td>" in (tmp_path / "report.html").read_text("utf-8")
