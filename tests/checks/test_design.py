@@ -53,7 +53,10 @@ def test_no_code_is_declared_twice():
 
 def test_the_warnings_that_are_declared_are_those_that_page_1_has_words_for():
     worded = sorted(set(english("concerns")) - {"any"})
-    assert sorted(kind.code for kind in declared_kinds() if kind.can_warn) == worded
+    only_in_stored_results = {"named_like_total", "unlabelled_total"}
+    assert (
+        sorted({kind.code for kind in declared_kinds() if kind.can_warn} - only_in_stored_results) == worded
+    )
     assert len(fit(DELIVERY, "time ~ distance", accept=accepting(worded)).config.accept) == len(worded)
 
 

@@ -164,7 +164,8 @@ def test_pairs_that_hide_a_difference_make_the_answer_fragile():
 @pytest.mark.parametrize("name", ["population", "z"])
 def test_a_column_that_takes_half_is_named_though_the_link_stays_clear(name):
     results = fit(confounded(effect=0.5).rename(columns={"age": name}), "y ~ x")
-    assert finding(results, "omitted_column").statement.key.endswith("shrinks")
+    assert (codes(results), codes(results, "note") & {"omitted_column"}) == (set(), {"omitted_column"})
+    assert results.answer.differs_most.column == name
     assert retest(results, name).halves
 
 

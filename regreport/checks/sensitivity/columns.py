@@ -230,8 +230,8 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     elif column.holds_levels and column.kind == "number":
         term = Call("C", (term,))
     suggestion, facts = with_term(context, spell(term)), {"column": column.name, **trial.facts}
-    if not undone and shrunk:
-        return notice("omitted_column.shrinks", "warning", suggestion, **facts)
+    if not undone and shrunk:  # the conclusion stands, and page 1 gives both numbers
+        return notice("omitted_column.shrinks", "note", suggestion, **facts)
     if not undone:
         return notice("omitted_column.hides", "note", suggestion, **facts)
     reverses = trial.after.p_value < trial.target.alpha

@@ -101,8 +101,6 @@ concerns:
     next: Ask which came first, {column} or {name}. If {column} did, have it added to the model.
     reverses:
       problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
-    shrinks:
-      problem: "Allowing for {column} takes most of the link: {adjusted} instead of {reported}."
     removes:
       problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}."
   curvature:

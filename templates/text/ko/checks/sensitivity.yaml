@@ -99,8 +99,6 @@ concerns:
     next: "{column:과/와} {name} 중 어느 쪽이 먼저인지 확인하십시오. {column:이/가} 먼저라면 모형에 넣으십시오."
     reverses:
       problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 방향이 바뀝니다."
-    shrinks:
-      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 크게 줄어듭니다."
     removes:
       problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 바뀌어 관련성이 뚜렷하지 않습니다."
   curvature:
