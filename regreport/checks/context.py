@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats
+from regreport.arrays import Floats, row_keys
 from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.dependence.timelines import is_idle
 from regreport.checks.regression import (
@@ -68,7 +68,9 @@ class CheckContext:
         timeline = self.structure.timeline
         if timeline is None or is_idle(self.structure, timeline):
             return None
-        return timeline if timeline.is_series or self.study.sample.order is not None or self.groups else None
+        is_declared = self.study.sample.order is not None
+        is_panel = any(_follows_units(each, timeline) for each in self.structure.groupings)
+        return timeline if timeline.is_series or is_declared or self.groups or is_panel else None
 
     @cached_property
     def squares(self) -> dict[Factor, float]:
@@ -108,6 +110,13 @@ class CheckContext:
         if "serial_correlation" in estimator.allows_for and timeline:
             return autoregressive_estimate(fit.in_order(timeline.order))
         return hc3_estimate(fit) if estimator.allows_for else fit.classical
+
+
+def _follows_units(units: FileColumn, timeline: Timeline) -> bool:
+    """Each unit has one row at nearly every time."""
+    cells = np.unique(row_keys([units.codes, timeline.times]))
+    possible = units.count * len(np.unique(timeline.times))
+    return len(cells) == len(units.codes) >= thresholds.REGULAR_SHARE * possible
 
 
 async def make_context(study: Study, structure: DetectedStructure, due: Awaitable[Targets]) -> CheckContext:

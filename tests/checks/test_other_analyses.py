@@ -208,11 +208,30 @@ def test_an_analysis_that_takes_most_of_the_estimate_is_not_said_to_hold(tmp_pat
     assert "conclusion holds" not in page
 
 
+def test_an_exposure_is_named_though_its_largest_rows_blow_up_the_robust_errors():
+    def is_named(seed):
+        rng, x = np.random.default_rng(seed), np.repeat(list("abcde"), 8)
+        service = rng.lognormal(0, 0.6, 40) * np.where(x == "b", 20, 1)
+        results = fit({"x": x, "y": rng.poisson(3 * service**0.8), "service": service}, "y ~ x")
+        return results.answer.status != "clear" or "omitted_column" in codes(results, "warning", "note")
+
+    assert all(map(is_named, range(10)))
+
+
+def test_a_trend_is_tried_in_a_panel_whose_units_do_not_widen_the_interval():
+    rng, (firm, year) = np.random.default_rng(0), np.divmod(np.arange(90), 15)
+    x, y = year + rng.normal(size=90), year + 4 * rng.normal(size=6)[firm] + rng.normal(size=90)
+    results = fit({"firm": firm, "year": 2000 + year, "x": x, "y": y}, "y ~ x")
+    assert "shared_trend" in codes(results)
+
+
 def test_a_link_that_a_few_large_values_hide_gets_logarithms():
     rng = np.random.default_rng(0)
     x = rng.lognormal(0, 1.3, 100)
     y = x**-0.5 * rng.lognormal(0, 0.8, 100)
-    found = finding(fit({"x": x, "y": y}, "y ~ x"), "curvature")
+    results = fit({"x": x, "y": y}, "y ~ x")
+    found = finding(results, "curvature")
+    assert results.answer.status != "unclear"
     assert (found.level, found.suggestion) == ("warning", "formula: log(y) ~ log(x)")
     assert found.statement.facts["after"] == pytest.approx(np.corrcoef(np.log([x, y]))[0, 1] ** 2)
 

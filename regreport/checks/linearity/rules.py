@@ -214,7 +214,8 @@ def _straight_in_logarithms(context: CheckContext) -> Finding | None:
         return None
     if f_tail(remedy.fit.df * after / max(1 - after, 1e-12), 1, remedy.fit.df) >= thresholds.ALARM_P:
         return None
-    return notice("curvature.logarithms", "warning", remedy.suggestion, before=before, after=after)
+    finding = notice("curvature.logarithms", "warning", remedy.suggestion, before=before, after=after)
+    return overturning(finding, not all(target.is_clear for target in context.targets))
 
 
 def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:

@@ -170,6 +170,10 @@ def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iter
     tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
     for analysis in tried:
         trials = [trial.if_beyond_chance(max(tries[trial.target], 1)) for trial in analysis.trials]
+        trials = [
+            replace(trial, counts=True) if _plainly_confounds(context, analysis, trial, len(tried)) else trial
+            for trial in trials
+        ]
         yield replace(analysis, trials=trials, finding=_omitted_column(context, analysis, trials))
 
 
@@ -213,6 +217,16 @@ def _overlaps(context: CheckContext, trial: Trial) -> bool:
     """By F = (VIF − 1)·df, the test of the partial correlation between the column and the focus."""
     df = context.structure.regression.df
     return f_tail(max(trial.inflation - 1, 0) * df, 1, df) < thresholds.PRECAUTION_P
+
+
+def _plainly_confounds(context: CheckContext, analysis: Analysis, trial: Trial, tries: int) -> bool:
+    """It halves the answer and goes with both sides. Robust errors can be too wide to show the shift."""
+    change = analysis.change
+    if trial.counts or change is None or not (trial.halves and _overlaps(context, trial)):
+        return False
+    fit = context.structure.regression
+    same_rows = Change(left_out=change.left_out).apply(fit)
+    return same_rows.p_value_against(change.apply(fit)) * tries < thresholds.ALARM_P
 
 
 def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Trial]) -> Finding | None:
