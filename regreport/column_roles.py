@@ -387,6 +387,8 @@ def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileCo
 
 def is_remeasured(column: FileColumn, response: FileColumn) -> bool:
     """Whether it is the response by another instrument: on the same scale, and mostly in the same order."""
+    if column.count < 2:
+        return False
     known = ~np.isnan(column.values)
     is_close = _unshared(column, response, known) <= thresholds.REMEASURED
     may_be_cause = _is_named_as_earlier(column.name, response.name) or is_named_as_size(column.name)

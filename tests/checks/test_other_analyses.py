@@ -304,3 +304,13 @@ def test_an_age_in_whole_years_is_a_column_left_out_and_not_a_grouping():
         x=table.x + table.age / 10, y=table.age / 4 + np.random.default_rng(1).normal(size=800)
     )
     assert codes(fit(table, "y ~ x")) == {"omitted_column"}
+
+
+@pytest.mark.parametrize("name", ["time", "year", "date", "site_id", "latitude", "population", "note"])
+@pytest.mark.parametrize("known", [0, 1, 2])
+def test_an_unused_column_that_is_all_but_empty_changes_nothing(name, known):
+    x, noise = np.random.default_rng(0).normal(size=(2, 60))
+    table = {"x": x, "y": x + noise, "longitude": noise[::-1]}
+    sparse = np.where(np.arange(60) < known, 2000 + np.arange(60), np.nan)
+    plain, wider = fit(table, "y ~ x").answer, fit(table | {name: sparse}, "y ~ x").answer
+    assert (wider.status, wider.ci_low) == (plain.status, plain.ci_low)
