@@ -368,7 +368,7 @@ def test_with_by_each_group_has_each_outcome_and_holm_goes_over_all(tmp_path):
         for each in entries
     ]
     assert [each["holm_p_value"] for each in entries] == pytest.approx(holm(own))
-    assert "visits (N)" in done.stdout
+    assert "Visits (N)" in done.stdout
     assert column(fit(table, "c(visits, rating) ~ arm", by="site", group="S").outcomes, "group") == ["S", "S"]
     assert column(fit(table, "c(visits, rating) ~ arm", by="site", outcome="rating").groups, "folder") == [
         "N",

@@ -531,7 +531,7 @@ def test_a_report_from_a_query_is_checked_against_an_export_without_the_database
     monkeypatch.setenv("SALES_URL", f"sqlite:///{tmp_path}/shop.db")
     query = {"sql": {"url_env": "SALES_URL", "query": "select sold, spend from sales"}}
     regreport.run(MODEL | {"data": query}, out=tmp_path, formats=["pdf"])
-    assert PdfReader(tmp_path / "report.pdf").attachments.keys() == {"config.yaml", "results.json"}
+    assert PdfReader(tmp_path / "report.pdf").attachments.keys() == {"config.yaml", "refit.R", "results.json"}
     assert statuses(verify(tmp_path / "report.pdf")) == {"Data, results and pages": "NOT CHECKED"}
 
     sales().to_csv(tmp_path / "export.csv")
