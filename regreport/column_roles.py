@@ -375,6 +375,8 @@ def is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileCo
     if any(_is_made_of(column, response, focus) for focus in foci):
         return True
     is_close = from_response <= thresholds.MOSTLY_GONE * min(from_foci, default=1.0)
+    if is_close and from_response <= thresholds.FOLLOWS_RESPONSE and not _EARLIER.search(column.name):
+        return True
     if (
         is_close
         and _is_same_measure(column, response)

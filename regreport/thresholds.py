@@ -86,6 +86,9 @@ SAME_SCALE = 1.25  # Two amounts seldom agree this closely in both mean and SD, 
 # of the variance in ranks that a column on the response's scale does not share with it. A correlation of
 # 0.8 is the customary mark of two measures of one thing.
 REMEASURED = 0.36
+# of the variance in ranks that a column on any scale does not share with the response. A cause seldom
+# reaches a correlation of 0.95, and a second measure often does.
+FOLLOWS_RESPONSE = 0.1
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
 FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
 FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.

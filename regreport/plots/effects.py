@@ -116,11 +116,13 @@ def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: PlotLa
                 axes.legend([handle for handle, _ in entries], names, loc="lower left", bbox_to_anchor=(0, 1))
 
     name = labels.phrase(widest.variable)
+    low, high = float(_estimates(widest).min()), float(_estimates(widest).max())
     if len(effects) > 1:
         title = labels.say("other_effects.title.widest", name=name)
-    else:
-        low, high = float(_estimates(widest).min()), float(_estimates(widest).max())
+    elif labels.are_possible(low, high):
         title = labels.say("other_effects.title.only", name=name, **labels.span(low, high))
+    else:
+        title = labels.say("effect.title.plain", predictor=name)
     caption = labels.caption(
         labels.say("other_effects.look", count=len(effects)),
         labels.say("other_effects.cut") if is_cut else "",
@@ -176,6 +178,8 @@ def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     way = "rises" if directions[0] > 0 else "falls"
     if effect.held:
         return labels.say(f"effect.title.{way}_adjusted", predictor=predictor)
+    if not labels.are_possible(float(y[0]), float(y[-1])):
+        return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
     return labels.say(f"effect.title.{way}", predictor=predictor, **labels.span(float(y[0]), float(y[-1])))
 
 

@@ -86,6 +86,16 @@ class PlotLabels:
     def phrase_with_unit(self, term: str) -> str:
         return self.names.with_unit(self.phrase(term), self.names.unit(term))
 
+    def are_possible(self, *fitted: float) -> bool:
+        """A straight line can pass below zero or above 100%, where no row lies."""
+        if self.is_yes_no:
+            return all(0 <= value <= 1 for value in fitted)
+        spread = self.names.spread(self._original)
+        if spread is None:
+            return True
+        is_percentage = self.names.unit(self._original) == "%" and spread.maximum <= 100
+        return not (min(fitted) < 0 <= spread.minimum or (is_percentage and max(fitted) > 100))
+
     def span(self, start: float, end: float) -> dict[str, str]:
         """Two values of the response in its own units, as the facts `start` and `end`."""
         if self.is_yes_no:

@@ -86,8 +86,8 @@ def test_an_unclear_experiment_claims_no_cause():
 def test_a_column_that_explains_the_link_leaves_nothing_vouched_for():
     html = page(confounded(), "y ~ x")
     said = first_page(html, "reliability")
-    assert "Not at face value" in said and "holds" not in said
-    assert first_page(html).strip().startswith("Allowing for age, ")
+    assert "may explain it" in said and "holds" not in said
+    assert "Allowing for age leaves no clear link" in said
     assert "Plan for" not in first_page(html, "next")
 
 

@@ -76,8 +76,15 @@ def test_a_column_is_tried_if_most_rows_have_it(share):
 
 
 @either_side("NEAR_COPY", below=(0.036, False), above=(0.044, True))
-def test_a_near_copy_of_the_response_is_not_tried(unshared):
+def test_a_near_copy_of_the_focus_is_not_tried(unshared):
     """Nearly uniform values have the correlation of their ranks."""
+    x = evenly(400)
+    y = second_predictor(400, x)
+    return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, x, y), x)))
+
+
+@either_side("FOLLOWS_RESPONSE", below=(0.09, False), above=(0.11, True))
+def test_a_column_that_follows_the_response_closely_is_not_tried(unshared):
     y = evenly(400)
     x = second_predictor(400, y)
     return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, y, x), y)))

@@ -14,6 +14,7 @@ from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
 from regreport.report.page_one import answer, others
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
+from regreport.results.model import TermTest
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
+MOST_INTERACTIONS = 2
 ROW_HEIGHT = 5.5  # mm
 
 
@@ -32,10 +34,24 @@ def lead(w: Writer) -> Lead | None:
     headline, details = phrases.opening(w, _headline(w, drivers)), []
     if first and (first.chosen_by != "strongest" or first.status == "fragile"):
         details.append(answer.lead_of(w, first).sentence)
+    details += _interactions(w)
     listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
     blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _has_table(w) else []
     is_fragile = first is not None and first.status == "fragile"
     return Lead(headline, _sizes(w, drivers), details, "warning" if is_fragile else "plain", blocks)
+
+
+def _interactions(w: Writer) -> Iterator[str]:
+    """The formula asked about them, and a ranking of single predictors does not tell. Clear ones first."""
+    tested = [term for term in _interaction_terms(w) if term.significant is not None]
+    for term in sorted(tested, key=lambda term: not term.significant)[:MOST_INTERACTIONS]:
+        first, *rest = (phrases.variable(w, name) for name in term.variables)
+        key = "drivers.varies" if term.significant else "drivers.may_not_vary"
+        yield w.say(key, outcome=phrases.outcome(w), variable=first, others=tuple(rest))
+
+
+def _interaction_terms(w: Writer) -> list[TermTest]:
+    return [term for term in w.results.terms if term.is_interaction and len(term.variables) > 1]
 
 
 def _has_table(w: Writer) -> bool:
@@ -99,7 +115,8 @@ def share_of(share: float) -> str:
 
 def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     rest = [each for each in w.results.drivers if each not in listed]
-    unclear = [each for each in rest if each.evidence == "unclear"]
+    interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
+    unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
     return joined(
         w.say("summary.others.more", count=len(rest) - len(unclear)) if len(rest) > len(unclear) else "",
         w.say("summary.others.unclear", names=_names(w, unclear)) if unclear else "",
@@ -118,7 +135,7 @@ def _row(w: Writer, driver: Driver) -> list[Cell]:
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
         size = w.say(f"drivers.{turns[0].kind}", value=w.names.value(driver.variable, turns[0].value))
     elif driver.difference:
-        name = phrases.opening(w, others.comparison(w, driver.difference))
+        name = others.row_name(w, driver.difference)
         size, interval = others.size_cells(w, driver.difference)
     if driver.evidence != "clear":
         name = w.say(f"drivers.{driver.evidence}", name=name)

@@ -81,6 +81,9 @@ def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
             facts[name] = _difference(w, fact)
         else:
             facts[name] = fact
+    when = facts.get("when")
+    if isinstance(when, str) and when.isdecimal() and not phrases.YEARS.fullmatch(when) and "column" in facts:
+        facts["when"] = f"{facts['column']} = {when}"  # a bare 44 is no time
     count = facts.get("count")
     if isinstance(count, int):
         facts["counted"] = w.rows(count)
@@ -98,4 +101,5 @@ def _named(w: Writer, name: str) -> str:
     for coefficient in w.results.coefficients:
         if coefficient.name == name and coefficient.variables:
             return w.wording.listing(tuple(phrases.variable(w, each) for each in coefficient.variables))
-    return phrases.variable(w, name)
+    by_label = {each.label: each.name for each in w.results.variables}  # or it would be labelled twice
+    return phrases.variable(w, name if w.names.is_variable(name) else by_label.get(name, name))

@@ -1,5 +1,6 @@
 """The model's other results, as a short table."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -69,7 +70,7 @@ def _is_clear(w: Writer, difference: Difference) -> bool:
 
 
 def _line(w: Writer, difference: Difference) -> list[Cell]:
-    name = phrases.opening(w, comparison(w, difference))
+    name = row_name(w, difference)
     status = difference.status if isinstance(difference, Answer) else None
     if status == "unreliable":
         return [name, w.say("summary.others.unreliable"), UNDEFINED]
@@ -80,6 +81,17 @@ def _line(w: Writer, difference: Difference) -> list[Cell]:
     elif w.results.is_untested(difference):
         name = w.say("summary.others.not_tested", comparison=name)
     return [name, *size_cells(w, difference)]
+
+
+def row_name(w: Writer, difference: Difference) -> str:
+    """With a word of caution where a note inside says not to read the slope on its own."""
+    name = phrases.opening(w, comparison(w, difference))
+    label = re.escape(w.names.term(difference.variable))
+    notes = (each.statement for each in w.results.findings)
+    curved = (str(note.facts["name"]) for note in notes if note.key == "findings.curvature.in_control")
+    if any(re.fullmatch(rf"{label}|\w+\({label}\)", each) for each in curved):
+        return w.say("summary.others.curved", comparison=name)
+    return name
 
 
 def size_cells(w: Writer, difference: Difference) -> tuple[str, str]:

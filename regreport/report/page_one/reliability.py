@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regreport.findings import Fact
+from regreport.findings import Fact, undermining
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
@@ -19,6 +19,7 @@ MOST_ACCEPTED = 2
 MOST_STEPS = 2
 MOST_ROWS_NAMED = 3
 LONGEST_REASON = 120
+LEAST_SHARE_GIVEN = 0.01  # as the words of `summary.fit.hardly` say
 STEPS_WORDED_ELSEWHERE = {
     "review_changes": "changes.review.next",
     "explain_departure": "concerns.poor_coverage.next",
@@ -56,6 +57,9 @@ def _verdict(w: Writer) -> str:
     judged = w.reliability
     if judged.verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
+    rivals = {each.statement.key for each in undermining(w.results.findings, "cause")}
+    if judged.verdict == "explained_otherwise" and rivals == {"findings.omitted_column.removes"}:
+        return "with_caution"
     return "as_link" if judged.verdict == "yes" and judged.unknown == "cause" else judged.verdict
 
 
@@ -183,8 +187,15 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
         variable=phrases.variable(w, answer.variable),
     )
     form = "all" if not differing else "some" if agreeing else "none"
+    if form == "some" and len(differing) == 1:
+        form = "all_but_one"
     if any(retest.halves for retest in differing):
         form = "weaker"
+    if form == "weaker" and (most := answer.differs_most) and most.finding == "omitted_column":
+        names = {"column": phrases.variable(w, most.column or ""), "outcome": phrases.outcome(w)}
+        text = w.say("summary.holds.smaller_with_column", **_both_numbers(w, answer, most), **names)
+        yield line("note", text, "survival")
+        return
     held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
     farthest = ""
     if answer.differs_most:
@@ -222,7 +233,7 @@ def _allowed_for(w: Writer) -> str:
     def named(*columns: Fact) -> tuple[str, ...]:
         return tuple(phrases.variable(w, str(column)) for column in columns)
 
-    if w.results.goal == "forecast" or model.perfect:
+    if w.results.goal in ("forecast", "predict") or model.perfect:
         return ""
     adoption = w.results.leading_answer and w.results.adoption_behind(w.results.leading_answer)
     if adoption and not adoption.is_by_region:
@@ -282,6 +293,8 @@ def _fit(w: Writer) -> str:
         return ""
     if fit.r_squared == 1:
         return w.say("summary.fit.nearly_all", r_squared=fit.r_squared)
+    if fit.r_squared < LEAST_SHARE_GIVEN:
+        return w.say("summary.fit.hardly", response=phrases.outcome(w))
     return w.say("summary.fit.centred", r_squared=fit.r_squared, response=phrases.outcome(w))
 
 

@@ -44,9 +44,13 @@ def leading_reversal(results: Results) -> Reversal | None:
 
 
 def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
+    """Only if it turns the link round: any result or second measure of the response makes a link go."""
     if all(finding.code != "omitted_column" for finding in standing(results.findings, "warning")):
         return None
-    return next((retest for retest in answer.retests if retest.finding == "omitted_column"), None)
+    retest = next((retest for retest in answer.retests if retest.finding == "omitted_column"), None)
+    if retest is None or retest.ci_low is None or retest.ci_high is None:
+        return None
+    return None if retest.ci_low <= 0 <= retest.ci_high else retest
 
 
 def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:

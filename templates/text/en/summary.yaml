@@ -19,6 +19,7 @@ rely:
   not_yet: Only with care. The model falls short of its criteria.
   drifting: Only with care. What held before may no longer hold.
   explained_otherwise: Not as it stands. Something else may explain it.
+  with_caution: With caution. A column that the model leaves out may explain it.
   no_better: No more than on a simple guess.
   not_firmly: Not on its own.
   reversed: Not at face value. The answer depends on what is allowed for.
@@ -58,9 +59,11 @@ holds:
   all:
     one: "{subject} holds in another analysis."
     other: "{subject} holds in {count} other analyses."
-  some: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in the rest."
+  some: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in the others."
+  all_but_one: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in one."
   none: "{subject} is borderline: other analyses narrowly change it."
   weaker: "Another analysis takes away most of the estimate."
+  smaller_with_column: "{analysis}, the difference is {after} instead of {before}, which matters only if {column} is not itself a result or another measure of {outcome}."
   farthest: "{analysis}, the difference is {after} instead of {before}."
   same: The difference stays at {before}.
   unseen_rows: Of the rows that the model had not seen, {coverage:percent} fell inside their {confidence} range.
@@ -104,6 +107,7 @@ checks:
 
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response}.
+  hardly: The model accounts for less than 1% of the variation in {response}.
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   flattered: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen, for {unseen:percent}.
   all_flattery: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen it does no better than the average.
@@ -147,7 +151,7 @@ next:
   plan:
     difference: Plan for a difference of between {low} and {high}.
     trend: Plan for a change of between {low} and {high} {period}.
-  describe: Use it, with its range, to say what to expect. Before treating {variable} as the cause, rule out other explanations.
+  describe: Quote it as an average, with its range. Before treating {variable} as the cause, rule out other explanations.
   named_rows:
     one: Check how row {rows} was recorded, and confirm on more data before acting.
     other: Check how rows {rows} were recorded, and confirm on more data before acting.
@@ -173,13 +177,14 @@ others:
   level: "{variable}: {level} against {reference}"
   step: "{variable}, per {step}"
   increase: "{variable}, per increase of {step}"
-  count: per extra {step}
+  count: "{variable}, per extra {step}"
   scale_step: "{variable}, per step of the scale"
   flag: "{variable} (yes against no)"
   one_percent: "{variable}, per 1% more"
   trend: trend, {period}
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
+  curved: "{comparison} (only an average: the link is curved)"
   not_tested: "{comparison} (could not be tested)"
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"

@@ -87,7 +87,7 @@ joint:
   within: 따라서 자료는 관련이 없는 경우와도 부합하지만, 없다고 밝혀진 것은 아닙니다.
 
 pairs:
-  title: 수준 간 다중비교
+  title: 수준끼리의 비교
   question: 여러 쌍을 비교한다는 점을 감안할 때 {name}의 어느 수준끼리 차이가 있는가?
   legend: b는 두 수준의 차이입니다. 비교하는 쌍의 수 m이 많을수록 우연만으로도 큰 t가 나오기 쉬우므로 임계값을 높입니다.
   meaning: 차이가 가장 뚜렷한 쌍의 t는 {t}이고 임계값은 {critical}입니다(보정 후 {p:p}).
@@ -96,7 +96,7 @@ pairs:
   tukey: 튜키(Tukey) 방법은 스튜던트화 범위 분포에서 q를 구하여, 모든 구간이 동시에 참값을 포함할 확률을 {confidence:으로/로} 맞춥니다.
   bonferroni: 본페로니(Bonferroni) 방법은 α를 비교 횟수로 나누어, 모든 구간이 동시에 참값을 포함할 확률이 {confidence} 이상이 되게 합니다.
   caption: "{name}의 수준 간 {outcome} 차이"
-  note: 신뢰구간과 p값은 다중비교를 보정한 값입니다.
+  note: 신뢰구간과 p값은 여러 쌍을 비교한 점을 감안한 값입니다.
 
 terms:
   untested: 검정 불가

@@ -17,6 +17,7 @@ rely:
   not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
   drifting: 신중해야 합니다. 이전의 관계가 더는 맞지 않을 수 있습니다.
   explained_otherwise: 그대로 믿기는 어렵습니다. 다른 요인 때문에 나온 결과일 수 있습니다.
+  with_caution: 주의가 필요합니다. 모형에 없는 변수 때문에 나온 결과일 수 있습니다.
   no_better: 단순한 어림보다 나을 것이 없습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
   reversed: 그대로 믿기는 어렵습니다. 무엇을 보정하느냐에 따라 답이 달라집니다.
@@ -49,8 +50,10 @@ holds:
   link: "{variable:과/와}의 관련성은"
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 나머지에서는 근소하게 달라집니다.
+  all_but_one: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 한 가지에서만 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
   weaker: 다른 방법으로 분석하면 추정값이 절반 넘게 줄어듭니다.
+  smaller_with_column: "{analysis} 차이는 {before}에서 {after:으로/로} 줄지만, {column:이/가} {outcome}의 결과이거나 같은 것을 달리 잰 값이라면 문제가 되지 않습니다."
   farthest: "{analysis} 차이는 {before}에서 {after:이/가} 됩니다."
   same: 차이도 {before} 그대로입니다.
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
@@ -94,6 +97,7 @@ checks:
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  hardly: 이 모형이 설명하는 {response} 변동은 1% 미만입니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   flattered: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 {unseen:percent}입니다.
   all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않습니다.
@@ -129,7 +133,7 @@ next:
   plan:
     difference: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
     trend: "{period} {low} ~ {high}씩 변한다고 보고 계획하십시오."
-  describe: 결과를 가늠하는 데에는 신뢰구간과 함께 쓰십시오. {variable:을/를} 원인으로 보려면 다른 설명부터 배제하십시오.
+  describe: 이 수치는 평균적인 차이로 보고, 신뢰구간과 함께 인용하십시오. {variable:을/를} 원인으로 보려면 다른 설명부터 배제하십시오.
   named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
@@ -151,13 +155,14 @@ others:
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
-  count: "{step}당"
+  count: "{variable} {step}당"
   scale_step: "{variable} 한 단계당"
-  flag: "{variable}(비해당 대비 해당)"
+  flag: "{variable}(그렇지 않은 경우 대비)"
   one_percent: "{variable} 1%당"
   trend: 추세({period})
   placed: "{comparison}({place})"
   not_clear: "{comparison}(뚜렷하지 않음)"
+  curved: "{comparison}(곡선 관계의 평균일 뿐임)"
   not_tested: "{comparison}(검정 불가)"
   untested: "검정할 수 없는 변수: {names}."
   fragile: "{comparison}(잠정)"

@@ -98,11 +98,11 @@ concerns:
       problem: A link appears within each {column}, which the differences between them hide.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: Ask which came first, {column} or {name}. If {column} did, have it added to the model.
+    next: Have {column} added to the model only if it came first, and could affect both {name} and {outcome}.
     reverses:
       problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
     removes:
-      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}."
+      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}. That matters only if {column} is not itself a result, or another measure, of {outcome} or {name}."
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the result.

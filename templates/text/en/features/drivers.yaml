@@ -17,6 +17,8 @@ drivers:
   together: Together, the {total} predictors account for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the {total} predictors account for a further {share} of all the variation in {outcome}.
   like_chance: Chance alone could give that much.
+  varies: The link between {outcome} and {variable} varies with {others}, so each one’s result alone is only an average.
+  may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
   too_close: In other data, the first {count} could come in another order.
   borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
 

@@ -11,6 +11,8 @@ drivers:
   together: 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
   together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수 {total}개가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
+  varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 변수별 결과는 평균일 뿐입니다."
+  may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
   too_close: 상위 {count}개의 순위는 자료가 달라지면 바뀔 수 있습니다.
   borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
 

@@ -2,7 +2,7 @@ fixed_effects:
   periods:
     caption: 기준 시점({reference}) 대비 시점별 차이
     reference: 기준
-    note: 각 구간은 해당 시점 하나에 대한 것이며, 다중비교는 감안하지 않았습니다.
+    note: 각 구간은 해당 시점 하나에 대한 것이며, 여러 시점을 함께 살핀 점은 감안하지 않았습니다.
   before:
     question: 기준 시점({reference}) 이전에도 이미 차이가 있었는가?
     meaning: F는 {f}이고 자유도는 {q}, {df}입니다({p:p}).
