@@ -62,6 +62,14 @@ _INTENSITY = re.compile(
     "|density|strength|expectancy|efficiency|ph"
     "|.*([율률]|지수|온도|기온|평균|점수|농도|수위|만족도|평점|밀도|강도|습도|속도|금리|성적|혈압)"
 )
+_SUMMED = re.compile(
+    "sales|revenues?|turnover|profits?|costs?|spend|spending|expenses?|expenditures?|salary|pay|payroll|income"
+    "|earnings|usd|eur|gbp|krw|dollars|euros|count|number|units|quantity|qty|volume|demand|consumption|usage"
+    "|production|output|orders|visits|visitors|customers|users|passengers|riders|trips|calls|tickets|cases|claims"
+    "|bookings|admissions|arrivals|births|deaths|accidents|defects|clicks|signups|downloads|people|kwh|mwh|gwh"
+    "|명|건|개|대|회|.*(매출액?|금액|비용|연봉|급여|수익|이익|건수|[객자]수|(판매|생산|사용|소비|주문|수)량|수요)"
+    "|[천만백억]*(원|달러)"
+)
 _AXES = (  # of a map: the words for east, and for north
     ("longitude|long?|lng|경도", "latitude|lat|위도"),
     ("easting|east", "northing|north"),
@@ -181,6 +189,11 @@ def is_named_as_part_of_time(name: str) -> bool:
 def is_named_as_level(name: str) -> bool:
     """A price, a rate or a stock, which unlike sales does not add up over time."""
     return is_named_as_intensity(name) or any(map(_STOCK.fullmatch, words_in(name)))
+
+
+def is_named_as_sum(name: str) -> bool:
+    """Money or a count, of which people do take totals."""
+    return any(sign in name for sign in "$€£₩¥") or any(map(_SUMMED.fullmatch, words_in(name)))
 
 
 def is_named_as_intensity(name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from regreport.column_roles import is_named_as_intensity, is_named_as_sum
 from regreport.report import numbers
 from regreport.report.grammar import HANGUL
 from regreport.report.names import CURRENCY_SIGNS
@@ -13,8 +14,10 @@ from regreport.report.writer import Writer
 from regreport.results.answer import Difference, Size
 
 MOST_HEADLINE_DIGITS = 4
-WON_MULTIPLES = {"천": 10**3, "만": 10**4, "백만": 10**6, "천만": 10**7, "억": 10**8}
-WON = re.compile(rf"({'|'.join(WON_MULTIPLES)}) ?원")
+MULTIPLES = {"천": 10**3, "만": 10**4, "백만": 10**6, "천만": 10**7, "억": 10**8}
+MULTIPLE_OF_MONEY = re.compile(rf"({'|'.join(MULTIPLES)}) ?(원|달러|유로|엔|위안)")
+HAS_CENTS = re.compile(r"[$€£](/.*)?")
+PER_SOMETHING = re.compile(r"(?i)/|hourly|시급|당\b")
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Amounts:
     in_points: bool = False  # they are differences of percentages
     factor: float = 1  # 100 for shares, which are said in percent
     limits: Sequence[float] = ()  # no number is rounded onto or past one
+    extra_digits: int = 0  # beyond those that the interval's width calls for
 
     def estimate(self, signed: bool = False) -> str:
         return self.written(self.size.estimate, signed, MOST_HEADLINE_DIGITS)
@@ -63,12 +67,25 @@ class Amounts:
         return first, self._with_unit(second)
 
     def bare(self, value: float, signed: bool = False, most_digits: int = 15) -> str:
+        text = numbers.written(self.rounded(value, most_digits))
+        return numbers.signed(text) if signed else text.removeprefix(numbers.MINUS)
+
+    def rounded(self, value: float, most_digits: int = 15) -> Decimal:
+        """The number that is printed. Money has whole units or cents, never tenths."""
         shown = value * self.factor
         limits = [limit * self.factor for limit in (*self.limits, *self.w.wording.limits(value))]
         if self.unit == "%" and not self.in_points:
             limits.append(-100)  # a fall can come near it, but never reach it
-        text = numbers.written(self._rounded(shown, [0, *limits], most_digits))
-        return numbers.signed(text) if signed else text.removeprefix(numbers.MINUS)
+        rounded = self._rounded(shown, [0, *limits], most_digits)
+        if self._has_cents() and rounded.as_tuple().exponent == -1:
+            digits = Decimal(shown).adjusted() + 3
+            rounded = numbers.honest(shown, digits, limits)
+            if int(rounded.as_tuple().exponent) > -2:
+                rounded = rounded.quantize(Decimal("0.01"))
+        return rounded
+
+    def _has_cents(self) -> bool:
+        return bool(HAS_CENTS.fullmatch(self.unit or ""))
 
     def _rounded(self, value: float, limits: Sequence[float], most_digits: int) -> Decimal:
         """To the second digit of the interval's width, or further if that would reach or cross a limit."""
@@ -89,7 +106,7 @@ class Amounts:
         low, high = self.size.ci_low, self.size.ci_high
         if low is None or high is None or low == high:
             return None
-        return math.floor(math.log10((high - low) * self.factor)) - 1
+        return math.floor(math.log10((high - low) * self.factor)) - 1 - self.extra_digits
 
     def has_word_for_unit(self) -> bool:
         if self.in_points or not self.unit:
@@ -99,10 +116,12 @@ class Amounts:
     def _with_unit(self, number: str) -> str:
         if self.in_points:
             return self.w.names.difference(number, "%")
-        multiple = WON.fullmatch(self.unit or "")
+        if self._has_cents() and re.search(r"\.\d$", number):
+            number += "0"
+        multiple = MULTIPLE_OF_MONEY.fullmatch(self.unit or "")
         if multiple and (fraction := re.fullmatch(r"([−+]?)(0\.\d+)", number)):
-            won = Decimal(fraction[2]) * WON_MULTIPLES[multiple[1]]  # 6,750원, not 0.675만 원
-            return f"{fraction[1]}{won.normalize():,f}원"
+            money = Decimal(fraction[2]) * MULTIPLES[multiple[1]]  # 6,750원, not 0.675만 원
+            return f"{fraction[1]}{money.normalize():,f}{multiple[2]}"
         return self.w.names.amount(number, self.unit)
 
 
@@ -131,6 +150,14 @@ def of_miss(w: Writer, size: Size) -> Amounts:
     """Differences between such values, which are in points where those are percentages."""
     values = of_outcome(w, size)
     return replace(values, in_points=values.unit == "%")
+
+
+def plainly_adds_up(w: Writer) -> bool:
+    """Whether the response is money or a count. A total of scores or of fuel economies means nothing."""
+    column = w.results.model.response.inner
+    names = [name for name in (column, w.names.term(column), w.names.unit(column)) if name]
+    is_rate = any(is_named_as_intensity(name) or PER_SOMETHING.search(name) for name in names)
+    return not is_rate and any(map(is_named_as_sum, names))
 
 
 def range_of(w: Writer, ends: tuple[str, str] | None) -> str:

@@ -71,10 +71,10 @@ def test_a_curve_is_a_warning_if_it_adds_much_to_the_misses(bend, level):
     assert "curvature" in codes(fit(table, "y ~ x + z", goal="predict"), level)
 
 
-def test_listed_rows_that_differ_in_much_go_by_their_first_values():
+def test_listed_rows_that_differ_in_much_go_by_all_those_values():
     rows = [{"x": 2, "z": 4, "w": 1, "g": "a"}, {"x": 7, "z": 5, "w": 2, "g": "b"}]
     text = page(TABLE, "log(y) ~ x + z + w + g", predict={"rows": rows})
-    assert "x = 7, z = 5, w = 2, …" in text and "Row 2" not in text
+    assert "x = 7, z = 5, w = 2, g = b |" in text and "Row 2" not in text
 
 
 def test_the_predictions_for_a_short_file_follow_the_headline(tmp_path):

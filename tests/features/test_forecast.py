@@ -374,7 +374,8 @@ def test_page_one_gives_the_periods_the_total_and_the_past_misses(tmp_path):
     assert number(r"Dec 2025\W+([\d,]+)") == pytest.approx(forecast.periods[-1].estimate, abs=5)
     assert number(r"off by ([\d.]+)") == pytest.approx(results.validation.mae, rel=0.05)
     assert "for September" not in text
-    assert ("did better" in text) == (results.validation.benchmark.mae < results.validation.mae)
+    mentions_guess = "the year before" in text.partition("In the past")[2].partition("|")[0]
+    assert mentions_guess == (results.validation.benchmark.mae < results.validation.mae)
     written = pd.read_csv(tmp_path / "predictions.csv")
     assert written[["estimate", "pi_low", "pi_high"]].to_numpy() == pytest.approx(ranges(results))
     assert list(written.day) == times(results)

@@ -90,8 +90,13 @@ def _likely(w: Writer, key: str, written: amounts.Amounts, count: int = 1) -> st
     return w.say(key, amount=written.value(written.size.estimate), low=low, high=high, count=count)
 
 
+def leads_with_total(w: Writer, forecast: Forecast) -> bool:
+    """Where it is in doubt whether the total means anything, it is left to the section."""
+    return forecast.adds_up and amounts.plainly_adds_up(w)
+
+
 def _total(w: Writer, forecast: Forecast) -> str:
-    if not forecast.adds_up or len(forecast.periods) == 1:
+    if not leads_with_total(w, forecast) or len(forecast.periods) == 1:
         return ""
     return _likely(w, "forecast.total", _written(w, forecast.total))
 

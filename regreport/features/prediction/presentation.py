@@ -47,6 +47,7 @@ MOST_ROWS = 50
 MOST_ON_PAGE_ONE = 6
 MOST_PREDICTIONS = 2
 MOST_CONDITIONS = 3
+MOST_CONDITIONS_IN_TABLE = 24  # over all its rows, so that page 1 has room
 LONGEST_CELL = 60
 
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
@@ -138,16 +139,18 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
     if not 1 < len(predictions) <= MOST_ON_PAGE_ONE:
         return
     differing = [name for name in predictions[0].at if len({each.at[name] for each in predictions}) > 1]
+    room = MOST_CONDITIONS_IN_TABLE // len(predictions)
+    most_varied = sorted(differing, key=lambda name: -len({each.at[name] for each in predictions}))[:room]
     rows = []
     for number, prediction in enumerate(predictions, 1):
         name = w.say("html.row", row=str(prediction.row or number))
         if 0 < len(differing) <= MOST_CONDITIONS:
             name = w.names.point({key: prediction.at[key] for key in differing}, as_given=True)
         elif differing and prediction.row is None:  # the reader has no file to look it up in
-            first = {key: prediction.at[key] for key in differing[:MOST_CONDITIONS]}
-            name = f"{w.names.point(first, as_given=True)},\xa0…"
-            if sum(first.items() <= each.at.items() for each in predictions) > 1:
-                name = f"{number}. {name}"
+            shown = {key: prediction.at[key] for key in differing if key in most_varied}
+            name = w.names.point(shown, as_given=True)
+            if len(shown) < len(differing):
+                name = f"{number}. {name},\xa0…"
         amount, ends = _amount_and_ends(w, prediction)
         rows.append([prediction.id or name, amount + "†" * prediction.extrapolates, ends or UNDEFINED])
     head = [w.say(f"summary.predicted.head.{column}") for column in ("case", "expected", "range")]

@@ -86,9 +86,10 @@ def against_benchmark(w: Writer, validation: Validation) -> str:
     if validation.loss_may_be_chance:
         form = "better_by_little"
     guess = w.say(f"validation.guess.{validation.benchmark.name}")
-    return phrases.opening(
-        w, w.say(f"validation.benchmark.{form}", guess=guess, amount=miss(w, validation.benchmark.mae))
-    )
+    amount, own = miss(w, validation.benchmark.mae), miss(w, validation.mae)
+    if validation.loss_may_be_chance and amount == own:
+        form = "as_good"
+    return phrases.opening(w, w.say(f"validation.benchmark.{form}", guess=guess, amount=amount, own=own))
 
 
 def _facts(w: Writer, validation: Validation) -> dict[str, str | int]:

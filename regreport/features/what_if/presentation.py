@@ -1,9 +1,8 @@
 """The what-ifs in the report: a statement of each on page 1, their table, and a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from regreport.column_roles import is_named_as_intensity
 from regreport.features.what_if.records import WhatIf
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
@@ -50,14 +49,12 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
 
 
 def _adds_up(w: Writer) -> bool:
-    """A total of test scores or of temperatures means nothing, so page 1 then gives the mean."""
-    response = w.results.model.response
-    names = response.inner, phrases.outcome(w), w.names.unit(response.inner)
-    return response.event is not None or not any(map(is_named_as_intensity, filter(None, names)))
+    """Otherwise page 1 gives the mean, which always means something."""
+    return w.results.model.response.event is not None or amounts.plainly_adds_up(w)
 
 
 def _mean_of(w: Writer, found: WhatIf) -> amounts.Amounts:
-    return amounts.of_miss(w, _size(found, found.weight))
+    return amounts.of_miss(w, _size(found, found.weight or 1))
 
 
 def _stated(w: Writer, found: WhatIf) -> amounts.Amounts:
@@ -152,6 +149,23 @@ def _line(w: Writer, found: WhatIf) -> list[Cell]:
         return [name, UNDEFINED, UNDEFINED]
     total = _stated(w, found)
     return [name, total.estimate(signed=True), amounts.range_of(w, total.ends(signed=True)) or UNDEFINED]
+
+
+def side_by_side(reports: Sequence[tuple[str, Writer]], column: str) -> Iterator[Table]:
+    """For an index: each report's what-ifs, after its name in `column`."""
+    every = [(name, own, found) for name, own in reports for found in own.results.what_if]
+    if not every:
+        return
+    w = every[0][1]
+    rows: list[list[Cell]] = []
+    for name, own, found in every:
+        what, change, likely = _line(own, found)
+        if change != UNDEFINED:
+            change = own.say(f"what_if.listed.{'total' if _adds_up(own) else 'mean'}", amount=str(change))
+        rows.append([name, what, own.rows(found.n), change, likely])
+    head = [column, *(w.say(f"what_if.head.{key}") for key in ("name", "rows", "change", "range"))]
+    note = w.say("what_if.dagger") if any(found.outside for _, _, found in every) else ""
+    yield Table("", head, rows, "llrrr", note, stacks=True)
 
 
 def section(w: Writer) -> Blocks:

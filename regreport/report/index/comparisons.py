@@ -1,7 +1,9 @@
 """The reports' answers side by side, as the index's table and chart."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -30,6 +32,7 @@ from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Answer, Difference
 from regreport.results.index import ListedLift, Part
 
+MOST_EXTRA_DIGITS = 2
 TONES = {"clear": "fine", "fragile": "warning", "unreliable": "serious"}
 
 
@@ -87,7 +90,12 @@ class Comparison:
         if flag := phrases.flag(self.w, self.answer):
             return self.w.say("index.flag.rest"), self.w.say("index.flag.group", flag=flag[1])
         pair, name = self.lift or self.answer, self.answer.variable
-        return phrases.group(self.w, name, pair.reference), phrases.group(self.w, name, pair.level)
+
+        def called(level: str | None) -> str:
+            is_the_rest = (level or "").casefold() == "not"  # as in Union and Not
+            return self.w.say("index.flag.rest") if is_the_rest else phrases.group(self.w, name, level)
+
+        return called(pair.reference), called(pair.level)
 
     @property
     def stated(self) -> Amounts:
@@ -96,7 +104,9 @@ class Comparison:
 
     @cached_property
     def size(self) -> Amounts:
-        return amounts.of_miss(self.w, self.lift.units) if self.lift else self.stated
+        if self.lift is None:
+            return self.stated
+        return replace(amounts.of_miss(self.w, self.lift.units), extra_digits=_extra_digits(self.line))
 
     @cached_property
     def percent(self) -> Amounts | None:
@@ -106,6 +116,39 @@ class Comparison:
         size = self.lift.percent
         is_known = size and (size.ci_low is not None or self.w.results.model.perfect)
         return Amounts(self.w, size, "%") if size and is_known else None
+
+
+def _arms(w: Writer, lift: ListedLift) -> tuple[Arm, Arm]:
+    """The reference and the level. In an experiment they are as observed, and else as adjusted."""
+    observed = {arm.level: arm for arm in w.results.experiment.arms} if w.results.experiment else {}
+    return (
+        observed.get(lift.reference) or Arm(lift.reference, lift.reference_rows, 0, lift.reference_mean),
+        observed.get(lift.level) or Arm(lift.level, lift.level_rows, 0, lift.level_mean),
+    )
+
+
+def _extra_digits(line: Line) -> int:
+    """The fewest with which a reader's own arithmetic on the printed means comes out as printed."""
+    lifts = [lift for lift in line.entry.lifts if lift.reference == line.entry.lifts[0].reference]
+    return min(
+        range(MOST_EXTRA_DIGITS + 1), key=lambda extra: sum(_mismatches(line, each, extra) for each in lifts)
+    )
+
+
+def _mismatches(line: Line, lift: ListedLift, extra_digits: int) -> int:
+    """A difference that is not the gap between the means counts 2, and a percentage that is off counts 1."""
+    w = line.w
+    reference, level = (arm.mean for arm in _arms(w, lift))
+    if not math.isclose(level - reference, lift.units.estimate, rel_tol=1e-6):  # one of them is adjusted
+        return 0
+    means = replace(amounts.of_outcome(w, line.entry.lifts[0].units), extra_digits=extra_digits)
+    sized = replace(amounts.of_miss(w, lift.units), extra_digits=extra_digits)
+    base, gap = means.rounded(reference), sized.rounded(lift.units.estimate, amounts.MOST_HEADLINE_DIGITS)
+    count = 2 * (means.rounded(level) - base != gap)
+    if lift.percent and base:
+        percent = Amounts(w, lift.percent, "%").rounded(lift.percent.estimate, amounts.MOST_HEADLINE_DIGITS)
+        count += abs(100 * gap / base - percent) >= Decimal(1).scaleb(int(percent.as_tuple().exponent))
+    return count
 
 
 def comparisons_of(lines: Sequence[Line]) -> list[Comparison]:
@@ -222,23 +265,17 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
 def _sizes_and_means(
     comparison: Comparison, rounded_as: Comparison, count: Callable[[int], str]
 ) -> list[tuple[str, str]]:
-    """Of the reference and the level. In an experiment they are as observed, and else as adjusted."""
+    """Of the reference and the level."""
     w, lift = comparison.w, comparison.lift
     if lift is None:
         return []
-    experiment = w.results.experiment
-    observed = {arm.level: arm for arm in experiment.arms} if experiment else {}
-    written = amounts.of_outcome(w, rounded_as.size.size)
+    written = replace(amounts.of_outcome(w, rounded_as.size.size), extra_digits=rounded_as.size.extra_digits)
 
-    def cells(level: str, rows: int, mean: float) -> tuple[str, str]:
-        arm = observed.get(level) or Arm(level, rows, 0, mean)
+    def cells(arm: Arm) -> tuple[str, str]:
         size = w.say("index.lost", rows=count(arm.rows), count=arm.lost) if arm.lost else count(arm.rows)
         return size, written.value(arm.mean)
 
-    return [
-        cells(lift.reference, lift.reference_rows, lift.reference_mean),
-        cells(lift.level, lift.level_rows, lift.level_mean),
-    ]
+    return list(map(cells, _arms(w, lift)))
 
 
 def _result_cells(comparison: Comparison, has_percent: bool) -> list[Cell]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from regreport.features.drivers.presentation import share_of
 from regreport.features.drivers.records import Driver
-from regreport.features.forecast.presentation import span_of
+from regreport.features.forecast.presentation import leads_with_total, span_of
 from regreport.features.forecast.records import Forecast
 from regreport.features.prediction.records import Accuracy
 from regreport.features.validation.presentation import miss, miss_with_percent
@@ -171,7 +171,7 @@ def _marked(text: str, is_doubted: bool) -> Cell:
 def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
     """Totals, unless one would mean nothing, as that of a price does."""
     w = forecasts[0][0].w
-    kind = "total" if all(each.adds_up for _, each in forecasts) else "average"
+    kind = "total" if all(leads_with_total(line.w, each) for line, each in forecasts) else "average"
     spans = [span_of(line.w, each) for line, each in forecasts]
     has_one_span = len(set(spans)) == 1
     readings, amounts_said, changes = [], [], []

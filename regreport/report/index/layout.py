@@ -8,6 +8,7 @@ from urllib.parse import quote
 from regreport.features.criteria.presentation import outcome
 from regreport.features.groups import presentation as groups
 from regreport.features.outcomes import presentation as outcomes
+from regreport.features.what_if import presentation as what_if
 from regreport.report import phrases
 from regreport.report.blocks import (
     Block,
@@ -26,11 +27,13 @@ from regreport.report.blocks import (
 from regreport.report.document import Document, Summary, masthead
 from regreport.report.index import comparisons, goals
 from regreport.report.index.overview import MOST_NAMED, Overview, lines_of, listed
+from regreport.report.page_one import concerns
 from regreport.report.wording import Wording
 from regreport.report.writer import UNDEFINED, TextWriter, joined
 from regreport.results.index import Entry, Index
 
 MOST_IN_DIGEST = 200
+MOST_PROBLEMS = 4  # spelt out under the table of groups
 
 
 class IndexLayout:
@@ -196,19 +199,48 @@ class IndexLayout:
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
         blocks: list[Block] = [self._table(entries, linked_file)]
-        for entry in entries if self._index.outcomes else ():
-            if entry.failed_criteria or entry.warnings:
-                mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
-                found = cell_text(self._checks(entry)).replace("\n", ". ") + "."
-                blocks.append(Notice(mark, found))
+        blocks += self._of_outcomes(entries) if self._index.outcomes else self._of_groups(entries)
+        sound = [self._by_part[each.part] for each in entries if each.results and not each.serious]
+        blocks += what_if.side_by_side([(line.name, line.w) for line in sound], self._first_column)
         return blocks
+
+    @property
+    def _first_column(self) -> str:
+        return self.w.say("outcomes.column" if self._index.outcomes else "common.columns.group")
+
+    def _problems(self, entry: Entry) -> list[str]:
+        """What its warnings mean for its result, in the words of its own page 1."""
+        if not entry.results:
+            return []
+        w = self._by_part[entry.part].w
+        return list(dict.fromkeys(concerns.problem(w, finding) for finding in concerns.standing(w)))
+
+    def _of_outcomes(self, entries: Sequence[Entry]) -> Iterator[Block]:
+        for entry in entries:
+            if entry.failed_criteria or entry.warnings:
+                found = self._problems(entry)
+                if not found:
+                    found = [cell_text(self._checks(entry)).replace("\n", ". ") + "."]
+                elif entry.failed_criteria:
+                    found.insert(0, self.w.say("groups.not_met", names=tuple(entry.failed_criteria)) + ".")
+                mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
+                yield Notice(mark, joined(*found))
+
+    def _of_groups(self, entries: Sequence[Entry]) -> Iterator[Block]:
+        """The table only names the warnings. Groups with the same problem share its sentence."""
+        having: dict[str, list[Entry]] = {}
+        for entry in sorted(entries, key=_urgency):
+            for problem in self._problems(entry):
+                having.setdefault(problem, []).append(entry)
+        for problem, found in list(having.items())[:MOST_PROBLEMS]:
+            yield Paragraph(problem, lead=self.w.say("common.lead", title=self._names(found)))
 
     def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:
         w, overview = self.w, self.overview
         has_warnings = any(each.warnings for each in self._index.groups)
         has_checks = has_warnings or any(each.status != "no_criteria" for each in self._index.groups)
         counts = ["rows_used", *["r_squared"] * bool(self._index.groups)] if overview.shows_fit else []
-        head = [w.say("outcomes.column" if self._index.outcomes else "common.columns.group"), *overview.head]
+        head = [self._first_column, *overview.head]
         head += [w.say(f"common.columns.{name}") for name in counts]
         if has_checks:
             head.append(w.say("index.columns.checks" if has_warnings else "groups.criteria"))

@@ -25,7 +25,7 @@ columns:
   percent: In percent
   verdict: Verdict
   checks: Checks
-lost: "{rows}\n{count} lost"
+lost: "{rows}\n(no measurement for {count})"
 p_value: "{p:p}"
 warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:

@@ -33,7 +33,7 @@ findings:
 
 concerns:
   non_normal:
-    problem: The misses are lopsided or extreme, so the margins of error are approximate.
+    problem: The values are lopsided or include extreme ones, so the margins of error are approximate.
     next: Allow a wider margin than the one given.
 
 common:

@@ -27,6 +27,11 @@ what_if:
     total: Total change in {outcome}
     mean: Average change in {outcome}
     range: Likely range
+    rows: Applies to
+    change: Change
+  listed:
+    total: "{amount} in total"
+    mean: "{amount} on average"
 
   intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if each of the model’s links is a cause.
   settings: What is changed, and for which rows

@@ -27,6 +27,11 @@ what_if:
     total: "{outcome} 변화의 합계"
     mean: "{outcome}의 평균 변화"
     range: 추정 범위
+    rows: 대상
+    change: 변화
+  listed:
+    total: 합계 {amount}
+    mean: 평균 {amount}
 
   intro: 각 줄은 일부 관측값의 값만 바꾸고 나머지는 그대로 둔 채, 모형이 예측하는 {outcome}의 변화를 합한 것입니다. 실제로 그렇게 바꾸었을 때 같은 결과가 나오려면 모형의 관계가 인과관계여야 합니다.
   settings: 바꾸는 값과 대상
