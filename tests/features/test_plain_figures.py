@@ -47,15 +47,21 @@ def test_a_fraction_of_a_thousand_dollars_is_in_dollars(tmp_path):
     assert re.search(r"\d달러", text) and not re.search(r"0\.\d+천", text)
 
 
-def test_the_index_of_a_trial_can_be_checked_by_hand_and_explains_its_warning(tmp_path):
+def test_the_index_of_a_trial_can_be_checked_by_hand(tmp_path):
     noise = np.tile(np.linspace(-30, 30, 50), 2)
     is_new = np.repeat([0, 1], 50)
     table = pd.DataFrame({"arm": np.where(is_new, "Union", "Not"), "wait": 129.6 + 15.8 * is_new + noise})
-    table["tries"] = np.random.default_rng(1).lognormal(0, 1.6, 100)
+    table["tries"] = np.random.default_rng(1).normal(5, 1, 100)
     text = page(tmp_path, table, {"formula": "c(wait, tries) ~ arm", "randomized": True}, "index.md")
     assert re.search(r"\| 129\.6 50 rows \| 145\.4 50 rows \| \+15\.8 ", text)
     assert "| The rest | " in text
-    assert "margins of error are approximate" in text and "non-normal" not in text
+
+
+@pytest.mark.parametrize(("formula", "by"), [("c(y, z) ~ x", {}), ("y ~ x", {"by": "h"})])
+def test_the_index_says_what_a_warning_means(tmp_path, formula, by):
+    far = [{"name": "Far", "set": {"x": "x * 10"}}]
+    text = page(tmp_path, TABLE, {"formula": formula, "what_if": far}, "index.md", **by)
+    assert "“Far” lies mostly beyond the data, where the pattern may not hold." in text
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
