@@ -137,6 +137,8 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if called := noun(w, name, level):
         return called
     text = shortened(level or "", LONGEST_LABEL)
+    if text.casefold() == "not":  # as in Union and Not
+        return w.say("index.flag.rest")
     if speaks_for_itself(text):
         return text
     key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"

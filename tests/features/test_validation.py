@@ -182,9 +182,9 @@ def test_a_model_without_predictors_does_not_lose_to_the_mean():
 def test_page_one_gives_the_miss_in_units_and_percent_and_the_lesson_adds_up():
     results = fit(table_of(0, 200), "log(y) ~ x + shift", goal="predict", variables={"y": {"unit": "$"}})
     found, page = results.validation, page_of(results)
-    amount = f"${found.mae:.1f} ({100 * found.mape:.0f}%)"
+    amount = f"${found.mae:.2f} ({100 * found.mape:.0f}%)"
     assert headline_of(page) == f"Predictions of y are off by {amount} on average"
-    assert results.figure("answer").get_suptitle().endswith(f"off by ${found.mae:.1f} on average")
+    assert results.figure("answer").get_suptitle().endswith(f"off by ${found.mae:.2f} on average")
     [(expression, result)] = [line[1:] for line in worked_lines(page) if line[0] == "MAE"]
     assert abs(evaluate(expression) - read_number(result)) <= last_place(result) / 2
     assert float(result) == pytest.approx(found.mae, rel=1e-3)

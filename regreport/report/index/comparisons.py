@@ -90,12 +90,7 @@ class Comparison:
         if flag := phrases.flag(self.w, self.answer):
             return self.w.say("index.flag.rest"), self.w.say("index.flag.group", flag=flag[1])
         pair, name = self.lift or self.answer, self.answer.variable
-
-        def called(level: str | None) -> str:
-            is_the_rest = (level or "").casefold() == "not"  # as in Union and Not
-            return self.w.say("index.flag.rest") if is_the_rest else phrases.group(self.w, name, level)
-
-        return called(pair.reference), called(pair.level)
+        return phrases.group(self.w, name, pair.reference), phrases.group(self.w, name, pair.level)
 
     @property
     def stated(self) -> Amounts:
