@@ -258,6 +258,8 @@ def test_page_one_is_short_and_holds_no_code(name, language):
 def test_page_one_of_an_example_has_at_most_300_words_with_its_chart(path, language, monkeypatch, tmp_path):
     monkeypatch.chdir(path.parent)
     settings = yaml.safe_load(path.read_text("utf-8")) | {"language": language}
+    if outcomes := re.match(r"c\(([^,]+),", settings["model"]["formula"]):
+        settings["outcome"] = outcomes[1]
     groups = [None]
     if by := settings.get("by"):
         groups = pd.read_csv(path.parent / settings["data"]["path"])[by].unique().tolist()
