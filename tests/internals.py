@@ -18,7 +18,6 @@ DEFINITION = re.compile(
 
 # Where several things have one name, a pattern that only the wanted one's path matches.
 AMBIGUOUS = {
-    "settings": ("settings", "config.settings"),
     "provenance": ("provenance", "analysis"),
     "quantiles": ("quantiles", "engine"),
     "workers": ("workers", "engine"),
@@ -31,22 +30,11 @@ AMBIGUOUS = {
     "cell_grid": ("grid", "reading"),
     "column_table": ("table", "reading"),
     "sql_reader": ("sql", "reading"),
-    "typesetter_process": ("typesetter", "render"),
     "render": ("render", "files"),
     "blocks": ("blocks", "report.blocks"),
-    "effects": ("effects", "report.effects"),
     "numbers": ("numbers", "report.numbers"),
-    "conclusions": ("conclusions", "effects"),
-    "summary": ("summary", "page_one"),
-    "texts": ("texts", "page_one"),
     "r_fixed_effects": ("fixed_effects", "r_code"),
-    "r_code": ("r_code", "script"),
-    "PLACEHOLDER": ("PLACEHOLDER", "wording"),
     "plain": ("plain", ":"),
-    "Results": ("Results", "results"),
-    "parse_stored": ("parse", "results"),
-    "verify": ("verify", "procedure"),
-    "differences": ("differences", "verify"),
 }
 
 
