@@ -31,6 +31,7 @@ class Amounts:
     factor: float = 1  # 100 for shares, which are said in percent
     limits: Sequence[float] = ()  # no number is rounded onto or past one
     extra_digits: int = 0  # beyond those that the interval's width calls for
+    shared_place: int | None = None  # the power of ten that its whole column is rounded to
 
     def estimate(self, signed: bool = False) -> str:
         return self.written(self.size.estimate, signed, MOST_HEADLINE_DIGITS)
@@ -48,7 +49,7 @@ class Amounts:
 
     def is_negligible(self, value: float) -> bool:
         """Whether it would round to zero, and is small beside the estimate too."""
-        place = self._width_place()
+        place = self.place()
         rounds_to_zero = place is not None and abs(value * self.factor) < 10.0**place / 2
         return rounds_to_zero and abs(value) < abs(self.size.estimate) / 2
 
@@ -74,7 +75,7 @@ class Amounts:
         """The number that is printed. Money has whole units or cents, never tenths."""
         shown = value * self.factor
         limits = [limit * self.factor for limit in (*self.limits, *self.w.wording.limits(value))]
-        if self.unit == "%" and not self.in_points:
+        if self._is_percent():
             limits.append(-100)  # a fall can come near it, but never reach it
         rounded = self._rounded(shown, [0, *limits], most_digits)
         if self._has_cents() and rounded.as_tuple().exponent == -1:
@@ -84,16 +85,21 @@ class Amounts:
                 rounded = rounded.quantize(Decimal("0.01"))
         return rounded
 
+    def _is_percent(self) -> bool:
+        return self.unit == "%" and not self.in_points
+
     def _has_cents(self) -> bool:
         return bool(HAS_CENTS.fullmatch(self.unit or ""))
 
     def _rounded(self, value: float, limits: Sequence[float], most_digits: int) -> Decimal:
         """To the second digit of the interval's width, or further if that would reach or cross a limit."""
-        width_place = self._width_place()
+        width_place = self.place()
         if value == 0 or width_place is None:
             return numbers.honest(value, 3, limits)
         leading_place = Decimal(value).adjusted()
         coarsest = min(max(width_place, leading_place + 1 - most_digits), leading_place)
+        if self._is_percent():
+            coarsest = min(coarsest, 0)
         steady = Decimal(f"{value:.14g}")  # so that a tie rounds alike on every machine
         for place in range(coarsest, leading_place - 14, -1):
             rounded = steady.quantize(Decimal(1).scaleb(place))
@@ -101,8 +107,10 @@ class Amounts:
                 return rounded
         return numbers.honest(value, 3, limits)
 
-    def _width_place(self) -> int | None:
-        """The power of ten of the second digit of the interval's width."""
+    def place(self) -> int | None:
+        """The power of ten of the second digit of the interval's width, unless its column shares one."""
+        if self.shared_place is not None:
+            return self.shared_place
         low, high = self.size.ci_low, self.size.ci_high
         if low is None or high is None or low == high:
             return None

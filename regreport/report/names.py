@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from regreport import thresholds
 from regreport.column_roles import is_named_as_percentage, is_named_as_year
 from regreport.formula.calendar import PARTS, TimeStep
 from regreport.formula.functions import periods_back
@@ -20,6 +21,12 @@ from regreport.results.data import Spread, Value, VariableSummary
 from regreport.results.root import Results
 
 CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
+# $, $/hour, £m, $ million a year: the sign stands before the number, and the rest after it.
+MONEY = re.compile(
+    rf"(?i)([{''.join(CURRENCY_SIGNS)}])"
+    r"(?: ?(thousand|million|billion|trillion)s?| ?(k|mn?|bn?|tn))?(/.*| (?:per|an?) .*)?"
+)
+MENTIONS_YEAR = re.compile(r"(?i)year|yr|[연년]도")
 OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
 # In a coefficient's name: a level, quoted text, a name in backticks, a name that is no function, an operator.
 NAME_PART = re.compile(
@@ -146,10 +153,11 @@ class Names:
         """A written number with its unit."""
         if not unit:
             return number
-        if unit.startswith(CURRENCY_SIGNS) and unit[1:2] in ("", "/"):
+        if money := MONEY.fullmatch(unit):
             digits = number.lstrip("−+")
-            sign, currency, per = number.removesuffix(digits), unit[0], unit[1:]
-            return sign + currency + digits + per
+            currency, word, letters, per = money.groups("")
+            multiple = f"\xa0{word}" if word else letters
+            return number.removesuffix(digits) + currency + digits + multiple + per
         if unit == "%" or HANGUL.match(unit):
             return number + unit.replace(" ", "\xa0")
         if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
@@ -167,12 +175,19 @@ class Names:
         """A variable's value, to enough digits to place it within the variable's range."""
         spread = self.spread(name)
         digits = numbers.digits_to_resolve(value, spread.sd if spread else 0, digits)
-        return self._wording.number(value, digits)
+        return self._ungrouped_if_year(name, self._wording.number(value, digits))
+
+    def _ungrouped_if_year(self, name: str, number: str) -> str:
+        spread, (earliest, latest) = self.spread(name), thresholds.NAMED_YEARS
+        could_be_years = spread is not None and earliest <= spread.minimum and spread.maximum <= latest
+        is_year = could_be_years and MENTIONS_YEAR.search(f"{name} {self.term(name)}")
+        return number.replace(",", "") if is_year else number
 
     def value(self, name: str, value: Value, as_given: bool = False) -> str:
         if isinstance(value, str):
             return value
-        return self.amount(numbers.exact(value) if as_given else self.number(name, value), self.unit(name))
+        number = self._ungrouped_if_year(name, numbers.exact(value)) if as_given else self.number(name, value)
+        return self.amount(number, self.unit(name))
 
     def point(self, at: Mapping[str, Value], as_given: bool = False) -> str:
         """Sex = Male, Age = 40 years. Values that the user gave are not rounded."""

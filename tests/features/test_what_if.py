@@ -179,9 +179,11 @@ def page_one(formula, entries, table=TABLE, **settings):
 def test_page_1_states_each_by_name_with_its_numbers():
     found = what_if("y ~ x + g", RISE)
     text = page_one("sales ~ x + g", [RISE], TABLE.rename(columns={"y": "sales"}))
-    assert f"For {found.n} rows, the model puts sales about {found.total:.0f} higher in total" in text
+    assert (
+        f"the {found.n} rows affected, the model puts sales about {found.total:.0f} higher in total" in text
+    )
     assert f"between {found.total_low:.0f} and {found.total_high:.0f}" in text
-    assert f"For {found.outside['x']} rows, this takes x beyond the data" in text
+    assert f"For {found.outside['x']} of the {found.n} rows, this takes x beyond the data" in text
     assert found.outside["x"] == ((TABLE.g == "b") & (TABLE.x * 1.05 > TABLE.x.max())).sum()
 
 

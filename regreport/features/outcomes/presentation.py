@@ -7,13 +7,13 @@ from regreport.report import numbers, phrases
 from regreport.report.blocks import Block, Calculation, Lesson, Paragraph
 from regreport.report.formulas import calculation
 from regreport.report.index.comparisons import Comparison, direction_clause, is_one_question
-from regreport.report.index.overview import Line, named, where
+from regreport.report.index.overview import Line, listed, named, where
 from regreport.report.page_one.answer import lead_of, likely_range, statement
 from regreport.report.writer import Writer, joined
 
 MOST_SPELT_OUT, MOST_WORKED = 2, 12
 MOST_IN_HEADLINE = 3  # names; more outcomes are counted
-DOUBTS = ("clear_alone", "fragile", "unreliable", "untested", "varies", "unclear")
+DOUBTS = ("clear_alone", "fragile_alone", "fragile", "unreliable", "untested", "varies", "unclear")
 FORMULA = "q_i = min(1, max(q_{i − 1}, (m − i + 1) × p_i))"
 
 
@@ -30,6 +30,8 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
     clear = _clear(answers, every)
     if len(clear) == 1:
         headline, sentences = clear[0].line.of_its_group(_statement(clear[0])), [_size(clear[0])]
+    elif not clear and any(each.verdict == "fragile" for each in answers):
+        headline, sentences = _not_firm(answers)
     else:
         headline = _several_clear(clear, every, len(answers)) if clear else _none_clear(answers, every)
         spelt_out = clear if len(clear) <= MOST_SPELT_OUT else clear[:1]
@@ -38,13 +40,37 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
         ]
     tested = sum(each.line.entry.holm_p_value is not None for each in answers)
     for verdict in DOUBTS:
-        if lines := [each.line for each in answers if each.verdict == verdict]:
+        if lines := [each.line for each in answers if _doubt(each) == verdict]:
             key = (
                 "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
             )
             text = w.say(key or f"outcomes.doubt.{verdict}", total=tested, **named(w, lines))
             sentences.append(phrases.opening(lines[0].w, text))
     return headline, sentences
+
+
+def _doubt(answer: Comparison) -> str:
+    return "fragile_alone" if answer.verdict == "fragile" and answer.is_lost_to_holm else answer.verdict
+
+
+def _not_firm(answers: Sequence[Comparison]) -> tuple[str, list[str]]:
+    """Which way the doubtful differences point and how large they are, or else the first one's own words."""
+    w = answers[0].w
+    found = [
+        each for each in answers if each.verdict in ("fragile", "clear_alone") and each.difference.significant
+    ]
+    directions = {"higher" if each.difference.estimate >= 0 else "lower" for each in found}
+    if len(directions) == 1 and 1 < len(found) <= MOST_IN_HEADLINE:
+        clause = direction_clause(found, directions.pop(), named(w, [each.line for each in found]))
+        if clause and found[0].answer.kind == "level":
+            sizes = [
+                w.say("index.each", amount=each.stated.estimate(signed=True), name=each.line.phrase)
+                for each in found
+            ]
+            headline = w.say("outcomes.headline.not_firm", clause=clause)
+            return headline, [w.say("outcomes.estimates", sizes=listed(w, sizes))]
+    first = next(each for each in (*found, *answers) if each.verdict == "fragile")
+    return first.line.of_its_group(_statement(first)), [_size(first)]
 
 
 def _clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> list[Comparison]:
@@ -101,7 +127,7 @@ def _none_clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> s
     if not any(each.verdict in ("unclear", "clear_alone") for each in answers):
         return w.say("outcomes.headline.no_answer")
     form, facts = _question(answers, every)
-    is_open = any(each.verdict in ("fragile", "varies") for each in answers)
+    is_open = any(each.verdict == "varies" for each in answers)
     return w.say("outcomes.headline.none_firm" if is_open else f"outcomes.headline.none.{form}", **facts)
 
 

@@ -49,7 +49,7 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
 
 
 def _adds_up(w: Writer) -> bool:
-    """Otherwise page 1 gives the mean, which always means something."""
+    """Otherwise the report gives the mean, which always means something."""
     return w.results.model.response.event is not None or amounts.plainly_adds_up(w)
 
 
@@ -78,8 +78,9 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         return of_answer
     name = shortened(found.name, LONGEST_NAME)
     headline = w.say("what_if.headline", name=name, statement=_change(w, found).removesuffix("."))
-    details = [*_beyond_the_data(w, found), of_answer.sentence, *of_answer.details]
-    return Lead(headline, _likely_range(w, _stated(w, found)), details, tells_what_if=True)
+    interval, details = _likely_range(w, _stated(w, found)), list(_beyond_the_data(w, found))
+    slope = Paragraph(joined(of_answer.sentence, *of_answer.details))
+    return Lead(headline, interval, details, blocks=[slope], tells_what_if=True)
 
 
 def statements(w: Writer) -> Iterator[Block]:
@@ -119,7 +120,7 @@ def _change(w: Writer, found: WhatIf) -> str:
     is_sampled = w.results.config.model.weights_are == "sampling"
     facts = {
         "outcome": phrases.outcome(w),
-        "rows": w.say("what_if.represented", rows=rows) if is_sampled else rows,
+        "rows": w.say("what_if.represented" if is_sampled else "what_if.affected", rows=rows),
         "total": total.estimate(),
         "mean": mean.estimate(),
     }
@@ -140,7 +141,7 @@ def _likely_range(w: Writer, total: amounts.Amounts) -> str:
 
 def _beyond_the_data(w: Writer, found: WhatIf) -> Iterator[str]:
     for name, count in found.outside.items():
-        yield w.say("what_if.outside", name=phrases.variable(w, name), rows=w.rows(count))
+        yield w.say("what_if.outside", name=phrases.variable(w, name), count=count, rows=w.rows(found.n))
 
 
 def _line(w: Writer, found: WhatIf) -> list[Cell]:
@@ -172,9 +173,9 @@ def section(w: Writer) -> Blocks:
     every = w.results.what_if
     if not every:
         return
-    yield w.paragraph("what_if.intro", outcome=phrases.outcome(w))
+    yield w.paragraph("what_if.intro" if _adds_up(w) else "what_if.intro_of_mean", outcome=phrases.outcome(w))
     yield minor(_settings(w))
-    yield replace(_totals(w), see=lesson_anchor("what_if.lesson"))
+    yield replace(_changes(w), see=lesson_anchor("what_if.lesson"))
     for found in every:
         if remarks := joined(*_remarks(w, found)):
             yield Paragraph(remarks, lead=w.say("common.lead", title=shortened(found.name, LONGEST_NAME)))
@@ -190,18 +191,21 @@ def _settings(w: Writer) -> Table:
     return replace(w.table(w.say("what_if.settings"), columns, rows), stacks=True)
 
 
-def _totals(w: Writer) -> Table:
+def _changes(w: Writer) -> Table:
+    """The interval is that of the total, or of the mean where a total means nothing."""
+    sizes = ("what_if_mean", "what_if_total") if _adds_up(w) else ("what_if_average",)
     rows = []
     for found in w.results.what_if:
-        cells = [UNDEFINED] * 4
+        cells = [UNDEFINED] * (len(sizes) + 2)
         if found.total is not None and found.n:
-            total, mean = total_of(w, _size(found)), _mean_of(w, found)
-            ends = total.ends(signed=True) or (UNDEFINED, UNDEFINED)
-            cells = [mean.estimate(signed=True), total.estimate(signed=True), *ends]
+            stated = _stated(w, found)
+            cells = [stated.estimate(signed=True), *(stated.ends(signed=True) or (UNDEFINED, UNDEFINED))]
+            if _adds_up(w):
+                cells.insert(0, _mean_of(w, found).estimate(signed=True))
         rows.append([shortened(found.name, LONGEST_NAME), f"{found.n:,}", *cells])
     columns = [
         Text("what_if"),
-        *map(Number, ("what_if_rows", "what_if_mean", "what_if_total", "lower", "upper")),
+        *map(Number, ("what_if_rows", *sizes, "lower", "upper")),
     ]
     caption = w.say("what_if.caption", outcome=phrases.outcome(w))
     is_sampled = w.results.config.model.weights_are == "sampling"
@@ -252,5 +256,7 @@ def _lesson(w: Writer, found: WhatIf, total: float) -> Block:
         w.work("max T", high, found.total_high or 0.0, 5, **values),
     ]
     meaning = [w.say("what_if.lesson.meaning")]
+    if not _adds_up(w):
+        meaning.append(w.say("what_if.lesson.average", mean=_mean_of(w, found).estimate(signed=True)))
     legend = w.say(f"what_if.lesson.{'plus_one' if transform == 'log1p' else 'ratio'}") if is_ratio else ""
     return w.lesson("what_if.lesson", formulas, worked, meaning, more=legend)

@@ -43,6 +43,7 @@ class Comparison:
     line: Line
     answer: Answer
     lift: ListedLift | None = None
+    percent_place: int | None = None
 
     @property
     def w(self) -> Writer:
@@ -78,6 +79,12 @@ class Comparison:
         return "varies" if self.is_answer and (varies or is_curved) else verdict
 
     @property
+    def is_lost_to_holm(self) -> bool:
+        """Its own test finds a difference, but not once the other outcomes are allowed for."""
+        adjusted = (self.lift or self.line.entry).holm_p_value
+        return adjusted is not None and self.difference.significant and adjusted >= self.w.wording.alpha
+
+    @property
     def what(self) -> str:
         """offer against control; distance, per 100 km."""
         if self.answer.kind != "level":
@@ -110,7 +117,7 @@ class Comparison:
             return self.size if self.answer.scale == "percent" else None
         size = self.lift.percent
         is_known = size and (size.ci_low is not None or self.w.results.model.perfect)
-        return Amounts(self.w, size, "%") if size and is_known else None
+        return Amounts(self.w, size, "%", shared_place=self.percent_place) if size and is_known else None
 
 
 def _arms(w: Writer, lift: ListedLift) -> tuple[Arm, Arm]:
@@ -153,7 +160,15 @@ def comparisons_of(lines: Sequence[Line]) -> list[Comparison]:
             found += [Comparison(line, answer, lift) for lift in line.entry.lifts] or [
                 Comparison(line, answer)
             ]
-    return found
+    place = _percent_place(found)
+    return [replace(each, percent_place=place) for each in found]
+
+
+def _percent_place(comparisons: Sequence[Comparison]) -> int | None:
+    """One for the column: the coarsest of theirs, if that leaves the narrowest interval a digit."""
+    own = (each.percent.place() for each in comparisons if each.lift and each.percent)
+    places = [place for place in own if place is not None]
+    return min(max(places), min(places) + 1, 0) if places else None
 
 
 def is_one_question(comparisons: Sequence[Comparison]) -> bool:
@@ -282,6 +297,8 @@ def _result_cells(comparison: Comparison, has_percent: bool) -> list[Cell]:
 
 def _verdict_cell(comparison: Comparison) -> Cell:
     w, verdict = comparison.w, comparison.verdict
+    if verdict == "fragile" and comparison.is_lost_to_holm:  # as for any other with that p-value
+        verdict = "clear_alone"
     text, p_value = w.say(f"index.verdict.{verdict}"), (comparison.lift or comparison.line.entry).holm_p_value
     if p_value is not None and verdict not in ("unreliable", "untested"):
         text += "\n" + w.say("index.p_value", p=p_value)

@@ -33,6 +33,7 @@ from regreport.report.writer import UNDEFINED, TextWriter, joined
 from regreport.results.index import Entry, Index
 
 MOST_IN_DIGEST = 200
+MOST_BOXES = 2  # more warnings than this lose their boxes, to stay on the page
 MOST_PROBLEMS = 4  # spelt out under the table of groups
 
 
@@ -161,7 +162,10 @@ class IndexLayout:
         sentences = []
         for key, found in tallies.items():
             if found:
-                sentences.append(w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found)))
+                names = self._names(found)
+                if key == "warned" and index.outcomes and not index.by and len(found) == len(entries) > 2:
+                    names = w.say("outcomes.counted.all", total=len(found))
+                sentences.append(w.say(f"{self._kind}.{key}", count=len(found), names=names))
         if index.unmatched_labels_in:
             sentences.append(w.say("groups.unmatched_labels", columns=tuple(index.unmatched_labels_in)))
         if index.rows_without_group:
@@ -216,6 +220,7 @@ class IndexLayout:
         return list(dict.fromkeys(concerns.problem(w, finding) for finding in concerns.standing(w)))
 
     def _of_outcomes(self, entries: Sequence[Entry]) -> Iterator[Block]:
+        are_many = sum(bool(entry.failed_criteria or entry.warnings) for entry in entries) > MOST_BOXES
         for entry in entries:
             if entry.failed_criteria or entry.warnings:
                 found = self._problems(entry)
@@ -224,7 +229,10 @@ class IndexLayout:
                 elif entry.failed_criteria:
                     found.insert(0, self.w.say("groups.not_met", names=tuple(entry.failed_criteria)) + ".")
                 mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
-                yield Notice(mark, joined(*found))
+                if are_many and not entry.has_failure:
+                    yield Paragraph(joined(*found), lead=self.w.say("common.lead", title=mark.text))
+                else:
+                    yield Notice(mark, joined(*found))
 
     def _of_groups(self, entries: Sequence[Entry]) -> Iterator[Block]:
         """The table only names the warnings. Groups with the same problem share its sentence."""

@@ -25,7 +25,7 @@ columns:
   percent: In percent
   verdict: Verdict
   checks: Checks
-lost: "{rows}\n(no measurement for {count})"
+lost: "{rows}\n({count} missing)"
 p_value: "{p:p}"
 warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:

@@ -25,7 +25,7 @@ columns:
   percent: 변화율
   verdict: 판단
   checks: 점검
-lost: "{rows}\n(측정값 없음 {count})"
+lost: "{rows}\n(결측 {count})"
 p_value: "{p:p}"
 warned: "주의: {names}"
 verdict:

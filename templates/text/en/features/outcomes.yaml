@@ -25,6 +25,7 @@ outcomes:
   counted:
     some: "{count} of {total} outcomes"
     all: all {total} outcomes
+  estimates: The estimates are {sizes}.
   in_percent:
     higher: In relative terms, that is {amount} more.
     lower: In relative terms, that is {amount} less.
@@ -40,6 +41,7 @@ outcomes:
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
     none_firm: No outcome has a firm and simple answer
+    not_firm: "Not firm: {clause}"
     no_answer: No outcome has an answer to rely on
     some:
       levels: "{names} differ clearly by {variable}"
@@ -51,6 +53,7 @@ outcomes:
 
   doubt:
     clear_alone: The result for {names} looks clear on its own, but among {total} results it may be chance.
+    fragile_alone: The result for {names} may be chance among {total} results, and another reasonable analysis concludes otherwise.
     fragile: The result for {names} is not firm, since another reasonable analysis concludes otherwise.
     unreliable: There is no reliable answer for {names}.
     untested: The result for {names} could not be tested.

@@ -1,17 +1,18 @@
 what_if:
   amount:
-    higher: For {rows}, the model puts {outcome} about {total} higher in total, or {mean} each.
-    lower: For {rows}, the model puts {outcome} about {total} lower in total, or {mean} each.
+    higher: Across {rows}, the model puts {outcome} about {total} higher in total, or {mean} each.
+    lower: Across {rows}, the model puts {outcome} about {total} lower in total, or {mean} each.
   mean:
-    higher: For {rows}, the model puts {outcome} about {mean} higher on average.
-    lower: For {rows}, the model puts {outcome} about {mean} lower on average.
+    higher: Across {rows}, the model puts {outcome} about {mean} higher on average.
+    lower: Across {rows}, the model puts {outcome} about {mean} lower on average.
   headline: "{name}: {statement}"
   range_of_mean:
     one_way: Likely between {low} and {high}.
     both_ways: Anything from {low} lower to {high} higher fits the data.
   cases:
-    higher: For {rows}, the model puts {outcome} about {mean} higher, which is {total} more cases in total.
-    lower: For {rows}, the model puts {outcome} about {mean} lower, which is {total} fewer cases in total.
+    higher: Across {rows}, the model puts {outcome} about {mean} higher, which is {total} more cases in total.
+    lower: Across {rows}, the model puts {outcome} about {mean} lower, which is {total} fewer cases in total.
+  affected: the {rows} affected
   represented: the population that {rows} stand for
   range:
     one_way: The total is likely between {low} and {high}.
@@ -20,7 +21,7 @@ what_if:
   no_change: The model gives no change for the {rows} concerned.
   unknown: These rows cannot tell what would follow.
   one_row: This concerns a single row, so its result is in the full report only.
-  outside: For {rows}, this takes {name} beyond the data, where the pattern may not hold.
+  outside: For {count} of the {rows}, this takes {name} beyond the data, where the pattern may not hold.
   dagger: † takes some rows beyond the data, where the pattern may not hold.
   head:
     name: What if
@@ -34,6 +35,7 @@ what_if:
     mean: "{amount} on average"
 
   intro: Each line gives some rows other values, keeps everything else about them as it is, and adds up the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if each of the model’s links is a cause.
+  intro_of_mean: Each line gives some rows other values, keeps everything else about them as it is, and averages the change in {outcome} that the model predicts. Making that change in practice would bring the same result only if each of the model’s links is a cause.
   settings: What is changed, and for which rows
   all_rows: All rows used
   caption: The change in {outcome}
@@ -53,6 +55,7 @@ what_if:
     ratio: Each row’s own value is scaled by its predicted ratio, and N is Y′.
     plus_one: One plus each row’s own value is scaled by its predicted ratio, and N is Y′ plus one for each row.
     here: “{name}” concerns {rows}.
+    average: Here T is only a step on the way. Shared out over the rows, it gives the average change of {mean}, and its interval is shared out likewise.
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
 
 findings:
@@ -86,4 +89,5 @@ common:
     what_if_where: Rows
     what_if_rows: Rows
     what_if_mean: Each
+    what_if_average: Average change
     what_if_total: Total

@@ -25,6 +25,7 @@ outcomes:
   counted:
     some: 결과 지표 {total}개 가운데 {count}개
     all: 결과 지표 {total}개 모두
+  estimates: 추정한 차이는 {sizes}입니다.
   in_percent:
     higher: 비율로는 {amount} 높습니다.
     lower: 비율로는 {amount} 낮습니다.
@@ -38,6 +39,7 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     none_firm: 한마디로 단정할 만한 결과가 나온 지표가 없습니다
+    not_firm: "잠정 결과: {clause}"
     no_answer: 믿을 만한 답을 낼 수 있는 지표가 없습니다
     some:
       levels: "{names:은/는} {variable}에 따라 뚜렷이 다릅니다"
@@ -47,6 +49,7 @@ outcomes:
 
   doubt:
     clear_alone: "{names:은/는} 따로 보면 뚜렷하지만, 결과 {total}개를 함께 검정한 점을 감안하면 우연일 수 있습니다."
+    fragile_alone: "{names:은/는} 결과 {total}개를 함께 검정한 점을 감안하면 우연일 수 있고, 다른 타당한 방법으로 분석하면 결론도 달라집니다."
     fragile: "{names:은/는} 다른 타당한 방법으로 분석하면 결론이 달라지므로 잠정 결과입니다."
     unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
     untested: "{names:은/는} 검정할 수 없었습니다."

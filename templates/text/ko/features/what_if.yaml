@@ -12,6 +12,7 @@ what_if:
   cases:
     higher: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 높아지며, 합계로는 {total}건 늘어납니다.
     lower: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 낮아지며, 합계로는 {total}건 줄어듭니다.
+  affected: 해당하는 {rows}
   represented: "{rows:이/가} 대표하는 모집단"
   range:
     one_way: 합계는 {low}에서 {high} 사이로 추정됩니다.
@@ -20,7 +21,7 @@ what_if:
   no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
   unknown: 이 자료로는 결과를 알 수 없습니다.
   one_row: 관측값 하나에 관한 것이어서 결과는 전체 보고서에만 싣습니다.
-  outside: "{rows}에서는 {name:이/가} 자료의 범위를 벗어나므로 같은 관계가 이어지지 않을 수 있습니다."
+  outside: "{rows} 가운데 {count}건은 {name:이/가} 자료의 범위를 벗어나므로 같은 관계가 이어지지 않을 수 있습니다."
   dagger: †는 일부 관측값이 자료의 범위를 벗어나 같은 관계가 이어지지 않을 수 있다는 표시입니다.
   head:
     name: 가정
@@ -34,6 +35,7 @@ what_if:
     mean: 평균 {amount}
 
   intro: 각 줄은 일부 관측값의 값만 바꾸고 나머지는 그대로 둔 채, 모형이 예측하는 {outcome}의 변화를 합한 것입니다. 실제로 그렇게 바꾸었을 때 같은 결과가 나오려면 모형의 관계가 인과관계여야 합니다.
+  intro_of_mean: 각 줄은 일부 관측값의 값만 바꾸고 나머지는 그대로 둔 채, 모형이 예측하는 {outcome}의 변화를 평균한 것입니다. 실제로 그렇게 바꾸었을 때 같은 결과가 나오려면 모형의 관계가 인과관계여야 합니다.
   settings: 바꾸는 값과 대상
   all_rows: 분석에 쓴 모든 관측값
   caption: "{outcome}의 변화"
@@ -51,6 +53,7 @@ what_if:
     ratio: 각 관측값의 실제 값에 예측된 비율을 곱하며, N은 Y′입니다.
     plus_one: 각 관측값의 실제 값에 1을 더한 뒤 예측된 비율을 곱하며, N은 Y′에 관측값마다 1을 더한 것입니다.
     here: “{name}”의 대상은 {rows}입니다.
+    average: 여기서 T는 중간 계산값일 뿐입니다. 이를 관측값에 고루 나눈 평균 변화는 {mean}이며, 구간도 같은 방법으로 나눕니다.
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
 
 findings:
@@ -84,4 +87,5 @@ common:
     what_if_where: 대상
     what_if_rows: 관측값 수
     what_if_mean: 평균
+    what_if_average: 평균 변화
     what_if_total: 합계
