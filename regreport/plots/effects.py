@@ -190,7 +190,8 @@ def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:
     if not effect.curves[0].confidence:
         return dots
     if effect.levels:
-        return labels.caption(dots, labels.say("effect.bars"))
+        is_transformed = labels.writer.results.model.response.transform
+        return labels.caption(dots, labels.say("effect.bars_typical" if is_transformed else "effect.bars"))
     return labels.caption(dots, labels.say("effect.band", count=len(effect.curves)))
 
 

@@ -10,7 +10,7 @@ from regreport.column_roles import is_named_as_year
 from regreport.findings import Fact, RowNames, standing
 from regreport.plots.scales import Scale
 from regreport.report import phrases
-from regreport.report.numbers import number, percent
+from regreport.report.numbers import number, percent, place_of
 from regreport.report.wording import Wording
 from regreport.report.writer import Writer, joined
 from regreport.results.model import LOG_BASES
@@ -18,6 +18,12 @@ from regreport.results.plot_data import Cloud, Density
 from regreport.results.root import Results
 
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
+
+
+def _beside(value: float, other: float) -> str:
+    """Three digits, less a decimal that the other lacks: 60 beside 227, not 60.0."""
+    has_more_decimals = place_of(value, 3) < min(place_of(other, 3), 0)
+    return number(value, 2 if has_more_decimals else 3, limits=[other])
 
 
 class PlotLabels:
@@ -101,7 +107,7 @@ class PlotLabels:
         if self.is_yes_no:
             return {"start": percent(start), "end": percent(end)}
         unit = self.names.unit(self._original)
-        first, second = number(start, limits=[end]), number(end, limits=[start])
+        first, second = _beside(start, end), _beside(end, start)
         is_named_once = self.names.amount(first, unit).startswith(f"{first}\xa0")  # from 15 to 185 minutes
         if not is_named_once:
             first = self.names.amount(first, unit)

@@ -130,14 +130,15 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
     ("first", "second", "lead"),
     [
         (0.3, -1, "ange matters most for y"),
-        (1, 0.97, "rice and range matter most for y"),
+        (1, 0.97, "rice and range matter about equally for y"),
         (0.01, 0.02, "None of the 2 predictors has a clear link with y"),
     ],
 )
 def test_the_lead_says_what_the_shares_show(first, second, lead):
     page = page_one(two(first, second), "y ~ price + range")
     assert lead in page
-    assert ("could come in another order" in page) == (second == 0.97)
+    assert ("too close to rank" in page) == (second == 0.97)
+    assert "another order" not in page
 
 
 def test_twins_are_not_ranked():

@@ -23,7 +23,7 @@ def confounded(effect):
 
 
 @pytest.mark.parametrize(
-    ("language", "caution"), [("en", "matters only if age"), ("ko", "문제가 되지 않습니다")]
+    ("language", "caution"), [("en", "Which came first, age or x?"), ("ko", "어느 쪽이 먼저입니까?")]
 )
 @pytest.mark.parametrize("effect", [0, 0.5])
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
@@ -45,7 +45,7 @@ def test_a_twin_of_the_response_on_another_scale_is_not_tried(name, is_tried):
 
 def test_a_label_that_holds_its_columns_name_is_not_doubled():
     text = page(confounded(0), "y ~ x", variables={"x": {"label": "x rating"}})
-    assert "both x rating and" in text and "rating rating" not in text
+    assert "came before x rating." in text and "rating rating" not in text
 
 
 @pytest.mark.parametrize(("floor", "has_ends"), [(0.1, False), (50, True)])

@@ -74,7 +74,7 @@ def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names)
 def test_titles_give_the_numbers_of_the_delivery_example():
     results = analysed("y ~ x", DELIVERY)
     titles = {name: title(results.figure(name)) for name in ALWAYS}
-    assert titles["answer"] == "y rises with x, from 14.8 to 185"  # −27.8 + 0.426 × 100, and × 500
+    assert titles["answer"] == "y rises with x, from 15 to 185"  # −27.8 + 0.426 × 100, and × 500
     assert titles["fitted_vs_mean"].startswith("Fitted vs. mean: the fit explains 95.2%")
     assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
     assert titles["f_density"] == f"F = 59.4 lies beyond the critical value {stats.f.ppf(0.95, 1, 3):.1f}"
@@ -82,7 +82,7 @@ def test_titles_give_the_numbers_of_the_delivery_example():
 
 def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
-    assert "falls with x, from 185 to 14.8" in title(drawn("answer", "y ~ x", falling))
+    assert "falls with x, from 185 to 15" in title(drawn("answer", "y ~ x", falling))
     results = analysed("y ~ x", falling, {"confidence": 0.999})
     assert title(results.figure("answer")) == "There is no clear link between y and x"
     assert (

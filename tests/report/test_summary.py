@@ -229,7 +229,7 @@ def test_an_accepted_finding_stays_beside_its_reason():
         "y ~ x",
         accept=[{"finding": "curvature", "reason": "Known saturation"}],
     )
-    assert "straight. Accepted: Known saturation." in text(results, "reliability")
+    assert "misses. Accepted: Known saturation." in text(results, "reliability")
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

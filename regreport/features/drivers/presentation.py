@@ -67,6 +67,10 @@ def leaders(drivers: Sequence[Driver]) -> list[Driver]:
     return [each for each in _clear(drivers) if not each.trails_first]
 
 
+def _all_tie(drivers: Sequence[Driver]) -> bool:
+    return 1 < len(drivers) == len(leaders(drivers))
+
+
 def _names(w: Writer, drivers: Sequence[Driver]) -> str:
     return w.wording.listing(tuple(phrases.variable(w, each.variable) for each in drivers), MOST_NAMED)
 
@@ -80,6 +84,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if drivers[0].evidence != "clear":
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
     facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
+    if _all_tie(drivers):
+        return w.say("drivers.lead.equal", **facts)
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **(facts | {"count": len(foremost)}))
     if len(foremost) == 1 and len(drivers) > 2 and drivers[1].evidence == "clear":
@@ -103,6 +109,8 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
+    elif _all_tie(drivers):
+        sentences.append(w.say("drivers.all_close"))
     elif 1 < len(leaders(drivers)) <= MOST_NAMED:
         sentences.append(w.say("drivers.too_close", count=len(leaders(drivers))))
     return joined(*sentences)
@@ -194,6 +202,8 @@ def lesson(w: Writer) -> Block:
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if results.goal != GOAL or not results.drivers:
+        return
+    if labels.writer.reliability.withheld_by:  # the chart would give the answer that page 1 withholds
         return
     drivers, shown = results.drivers, results.drivers[:MOST_BARS]
     caption = labels.caption(

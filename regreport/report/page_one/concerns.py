@@ -57,6 +57,8 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
     keys = [f"concerns.{'.'.join(variant[:length])}.{text}" for length in range(len(variant), 1, -1)]
+    if w.results.goal == "drivers":
+        keys.insert(0, f"concerns.{'.'.join(variant)}.for_drivers.{text}")
     if variant[-1:] == ["predictions"]:
         keys.append(f"concerns.{finding.code}.for_predictions.{text}")
     keys += [f"concerns.{finding.code}.{text}_in_detail", f"concerns.{finding.code}.{text}"]
@@ -98,8 +100,9 @@ def _difference(w: Writer, size: float) -> str:
 
 def _named(w: Writer, name: str) -> str:
     """A coefficient goes by its variables, since its own name is code."""
-    for coefficient in w.results.coefficients:
-        if coefficient.name == name and coefficient.variables:
-            return w.wording.listing(tuple(phrases.variable(w, each) for each in coefficient.variables))
     by_label = {each.label: each.name for each in w.results.variables}  # or it would be labelled twice
+    for coefficient in w.results.coefficients:
+        is_labelled = name not in by_label and name == w.names.term(coefficient.name)  # log(Output)
+        if (coefficient.name == name or is_labelled) and coefficient.variables:
+            return w.wording.listing(tuple(phrases.variable(w, each) for each in coefficient.variables))
     return phrases.variable(w, name if w.names.is_variable(name) else by_label.get(name, name))

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from regreport import thresholds
 from regreport.findings import Fact, undermining
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, evidence
 from regreport.report.page_one.reversal import leading_reversal
-from regreport.report.sections.sensitivity import analysis_phrase
+from regreport.report.sections.sensitivity import analysis_phrase, both_numbers
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
 from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, Topic
@@ -43,10 +44,12 @@ def assessment(w: Writer) -> Iterator[Block]:
     )
     if len(doubts) > MOST_DOUBTS:
         yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS), "trust")
+    if _shares_collapse(w):
+        yield line("warning", joined(_fit(w), w.say("summary.fit.shares_overstated")), "explained")
     notes = [*_accepted(w), (_allowed_for(w), "chance"), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes += [(_fit(w), "explained"), (_rows_lost(w), "data")]
+        notes += [("" if _shares_collapse(w) else _fit(w), "explained"), (_rows_lost(w), "data")]
     yield from (line("note", note, see) for note, see in notes if note)
     if unknown := joined(_unknown(w), _checks(w, "not_made", judged.checks_not_made)):
         yield line("inconclusive", unknown, "limits" if judged.unknown else "trust")
@@ -60,7 +63,18 @@ def _verdict(w: Writer) -> str:
     rivals = {each.statement.key for each in undermining(w.results.findings, "cause")}
     if judged.verdict == "explained_otherwise" and rivals == {"findings.omitted_column.removes"}:
         return "with_caution"
+    if _shares_collapse(w) and judged.verdict in ("yes", "with_one_reservation"):
+        return "with_reservations" if judged.doubts else "with_one_reservation"
     return "as_link" if judged.verdict == "yes" and judged.unknown == "cause" else judged.verdict
+
+
+def _shares_collapse(w: Writer) -> bool:
+    """A ranking splits R², so it is in doubt where most of R² is gone on unseen rows."""
+    results, fit = w.results, w.results.fit
+    if results.goal != "drivers" or w.reliability.withheld_by or not (results.answer and _fit(w)):
+        return False
+    is_flattered = any(each.kind == "r_squared_flattered" for each in results.answer.reservations)
+    return is_flattered and (fit.predicted_r_squared or 0) <= thresholds.MOSTLY_GONE * fit.r_squared
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
@@ -165,14 +179,17 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     judged, answer = w.reliability, w.results.leading_answer
     if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "no_better"):
         return
-    good = "fine" if judged.is_sound else "note"
+    good = "fine" if judged.is_sound and not _shares_collapse(w) else "note"
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     if answer and (answer.status == "clear" or (answer.status == "unclear" and w.results.goal == "effect")):
         yield from _other_analyses(w, answer, good)
     if tried := _tried_on_unseen_rows(w):
         yield line(good, tried, "validation")
-    if not judged.doubts and (passed := _checks(w, "passed", judged.checks_passed)):
+    topics = judged.checks_passed
+    if _errors_that_decide(w):  # which allow for uneven scatter, found or not
+        topics = [topic for topic in topics if topic != "equal_variance"]
+    if not judged.doubts and (passed := _checks(w, "passed", topics)):
         yield line(good, passed, "trust")
 
 
@@ -189,11 +206,14 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     form = "all" if not differing else "some" if agreeing else "none"
     if form == "some" and len(differing) == 1:
         form = "all_but_one"
+    if form == "all" and answer.status == "clear" and _is_told_as_moved(w):
+        form = "moved"
     if any(retest.halves for retest in differing):
         form = "weaker"
     if form == "weaker" and (most := answer.differs_most) and most.finding == "omitted_column":
-        names = {"column": phrases.variable(w, most.column or ""), "outcome": phrases.outcome(w)}
-        text = w.say("summary.holds.smaller_with_column", **_both_numbers(w, answer, most), **names)
+        column, variable = phrases.variable(w, most.column or ""), phrases.variable(w, answer.variable)
+        key = "summary.holds.farthest" if w.results.goal == "drivers" else "summary.holds.smaller_with_column"
+        text = w.say(key, column=column, variable=variable, **_both_numbers(w, answer, most))
         yield line("note", text, "survival")
         return
     held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
@@ -204,6 +224,12 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
             f"summary.holds.{'same' if facts['after'] == facts['before'] else 'farthest'}", **facts
         )
     yield line(good if form == "all" else "note", joined(held, farthest), "survival")
+
+
+def _is_told_as_moved(w: Writer) -> bool:
+    """Whether a warning above has said that another analysis changes this estimate."""
+    moving = (each for each in concerns.standing(w) if "moves" in each.statement.key.split("."))
+    return any(both_numbers(w, finding) for finding in moving)
 
 
 def _tried_on_unseen_rows(w: Writer) -> str:
@@ -226,7 +252,7 @@ def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
 
 
 def _allowed_for(w: Writer) -> str:
-    """The groups or the time that the margins of error allow for."""
+    """The groups, the time or the scatter that the margins of error allow for."""
     config, model = w.results.config, w.results.model
     facts = model.covariance_facts
 
@@ -247,7 +273,16 @@ def _allowed_for(w: Writer) -> str:
         return w.say("summary.allowed.groups", column=named(facts["cluster"]), count=facts["clusters"])
     if "order_by" in facts or model.lags:
         return w.say("summary.allowed.time", column=named(_time(w)))
-    return ""
+    return _errors_that_decide(w)
+
+
+def _errors_that_decide(w: Writer) -> str:
+    """Where robust errors that nobody asked for leave open what classical ones would call clear."""
+    answer, reason = w.results.leading_answer, w.results.model.covariance_reason
+    if reason not in ("few_rows_decide", "uneven_spread") or answer is None or answer.status != "unclear":
+        return ""
+    is_decisive = any(each.scenario == "classical" and each.flips for each in answer.retests)
+    return w.say(f"summary.allowed.{reason}") if is_decisive else ""
 
 
 def _time(w: Writer) -> str:

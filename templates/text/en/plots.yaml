@@ -78,7 +78,8 @@ effect:
   band:
     one: The band is the line’s margin of error, if the model is right.
     other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.
-  bars: "Bars are {confidence:percent} intervals of the predictions."
+  bars: "Bars are {confidence:percent} intervals of the averages, not of single rows."
+  bars_typical: "Bars are {confidence:percent} intervals of the typical values, not of single rows."
   held: "Held fixed: {settings}."
   held_many: "The other {count} predictors are held fixed."
   cut: "Shown: {count} of the {total} levels of {name}."

@@ -63,7 +63,8 @@ holds:
   all_but_one: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in one."
   none: "{subject} is borderline: other analyses narrowly change it."
   weaker: "Another analysis takes away most of the estimate."
-  smaller_with_column: "{analysis}, the difference is {after} instead of {before}, which matters only if {column} is not itself a result or another measure of {outcome}."
+  moved: "{subject} stands, but the size of the difference depends on the analysis."
+  smaller_with_column: "{analysis}, the difference is {after} instead of {before}. Which came first, {column} or {variable}? If {column} did, use the smaller figure."
   farthest: "{analysis}, the difference is {after} instead of {before}."
   same: The difference stays at {before}.
   unseen_rows: Of the rows that the model had not seen, {coverage:percent} fell inside their {confidence} range.
@@ -72,6 +73,8 @@ holds:
 allowed:
   groups: The range allows for rows with the same {column} being alike ({count} groups).
   regions: The range allows for nearby places, by {columns}, being alike.
+  few_rows_decide: The range was widened because a few rows weigh heavily. The ordinary range would show a clear link, but may be too narrow.
+  uneven_spread: The range allows for uneven scatter. The ordinary range would show a clear link, but may be too narrow.
   two_ways: The range allows for rows with the same {first} or {second} being alike.
   time: The range allows for neighbouring periods, by {column}, being alike.
 
@@ -111,6 +114,7 @@ fit:
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   flattered: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen, for {unseen:percent}.
   all_flattery: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen it does no better than the average.
+  shares_overstated: So the shares may be largely chance.
 left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
 totals_left_out:
   one: One row of the data is a total, and was left out.

@@ -53,7 +53,8 @@ holds:
   all_but_one: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 한 가지에서만 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
   weaker: 다른 방법으로 분석하면 추정값이 절반 넘게 줄어듭니다.
-  smaller_with_column: "{analysis} 차이는 {before}에서 {after:으로/로} 줄지만, {column:이/가} {outcome}의 결과이거나 같은 것을 달리 잰 값이라면 문제가 되지 않습니다."
+  moved: "{subject} 유지되지만, 차이의 크기는 분석 방법에 따라 달라집니다."
+  smaller_with_column: "{analysis} 차이는 {before}에서 {after:으로/로} 줄어듭니다. {column:과/와} {variable} 중 어느 쪽이 먼저입니까? {column:이/가} 먼저라면 작은 값을 쓰십시오."
   farthest: "{analysis} 차이는 {before}에서 {after:이/가} 됩니다."
   same: 차이도 {before} 그대로입니다.
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
@@ -62,6 +63,8 @@ holds:
 allowed:
   groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다({count}개 집단)."
   regions: 위치({columns})가 가까운 곳끼리 서로 닮은 점을 오차한계에 반영했습니다.
+  few_rows_decide: 소수 관측값의 비중이 커서 오차한계를 넓혔습니다. 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 그 오차한계는 너무 좁을 수 있습니다.
+  uneven_spread: 고르지 않은 산포를 오차한계에 반영했습니다. 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 그 오차한계는 너무 좁을 수 있습니다.
   two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다."
   time: 이웃한 시점({column})끼리 서로 닮은 점을 오차한계에 반영했습니다.
 
@@ -101,6 +104,7 @@ fit:
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   flattered: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 {unseen:percent}입니다.
   all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않습니다.
+  shares_overstated: 기여도의 상당 부분은 우연일 수 있습니다.
 left_out_to_compare: "{rows} 가운데 {count}개를 제외했으며, 그중 {compared}개는 다른 모형과 비교하기 위해 제외했습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
 left_out_for_lags: "{rows} 가운데 {count}개는 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."

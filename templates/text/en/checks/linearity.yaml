@@ -47,7 +47,7 @@ concerns:
   curvature:
     problem: The data follow a curve that the model misses.
     next: Have the analysis rerun with a model that allows for the curve.
-    problem_in_detail: The link with {name} is curved, but the model is straight.
+    problem_in_detail: The link with {name} is curved in a way that the model misses.
   lack_of_fit:
     problem: The model misses part of the pattern, since rows that are alike are off in the same way.
     next: Have the analysis rerun with a model of another shape.

@@ -98,14 +98,17 @@ concerns:
       problem: A link appears within each {column}, which the differences between them hide.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: Have {column} added to the model only if it came first, and could affect both {name} and {outcome}.
+    next: "Find out whether {column} came before {name}. If so, have it added to the model. If it only reflects {name} or {outcome}, leave it out."
     reverses:
       problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
     removes:
-      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}. That matters only if {column} is not itself a result, or another measure, of {outcome} or {name}."
+      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}. Which came first, {column} or {name}?"
+      for_drivers:
+        problem: "The ranking leaves out {column}. With it, {name} has no clear link: {adjusted} instead of {reported}."
+        next: "Ask which came first, {column} or {name}. If {column} did, have it ranked too."
   curvature:
     moves:
-      problem: The link with {column} is curved, and allowing for that changes the result.
+      problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.
 
 common:
   findings:

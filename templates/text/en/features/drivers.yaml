@@ -7,6 +7,7 @@ drivers:
     then:
       one: "{names} matters most for {outcome}, followed by {second}"
       other: "{names} matter most for {outcome}, followed by {second}"
+    equal: "{names} matter about equally for {outcome}"
     even: "No single predictor clearly leads: any of {count} could matter most for {outcome}"
     only_clear:
       one: Only {names} has a clear link of its own with {outcome}
@@ -20,6 +21,7 @@ drivers:
   varies: The link between {outcome} and {variable} varies with {others}, so each one’s result alone is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
   too_close: In other data, the first {count} could come in another order.
+  all_close: Their shares are too close to rank with these data.
   borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
 
   change:

@@ -43,7 +43,7 @@ concerns:
   curvature:
     problem: 자료는 곡선을 따르는데 모형이 이를 반영하지 못합니다.
     next: 곡선을 반영한 모형으로 다시 분석하십시오.
-    problem_in_detail: "{name:과/와}의 관계는 곡선인데 모형은 직선입니다."
+    problem_in_detail: "{name:과/와}의 관계에 모형이 놓친 곡선이 있습니다."
   lack_of_fit:
     problem: 조건이 같은 관측값들이 같은 방향으로 어긋나, 모형이 놓친 양상이 있습니다.
     next: 다른 형태의 모형을 검토하십시오.

@@ -96,14 +96,17 @@ concerns:
       problem: 같은 {column} 안에서는 관련성이 보이지만 {column} 사이의 차이에 가려집니다.
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} 먼저 정해져 {name:과/와} {outcome} 모두에 영향을 줄 수 있는 경우에만 모형에 넣으십시오."
+    next: "{column:이/가} {name}보다 먼저 정해졌는지 확인하십시오. 그렇다면 모형에 넣으십시오. {name} 또는 {outcome}에 따라 정해지는 값이라면 넣지 마십시오."
     reverses:
       problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 방향이 바뀝니다."
     removes:
-      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 바뀌어 관련성이 뚜렷하지 않습니다. 다만 {column:이/가} {outcome} 또는 {name}의 결과이거나 같은 것을 달리 잰 값이라면 문제가 되지 않습니다."
+      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 바뀌어 관련성이 뚜렷하지 않습니다. {column:과/와} {name} 중 어느 쪽이 먼저입니까?"
+      for_drivers:
+        problem: "{column:은/는} 순위에 없습니다. 이를 넣으면 {name}의 관련성은 {reported}에서 {adjusted:으로/로} 바뀌어 뚜렷하지 않습니다."
+        next: "{column:과/와} {name} 중 어느 쪽이 먼저인지 확인하십시오. {column:이/가} 먼저라면 순위에 함께 넣으십시오."
   curvature:
     moves:
-      problem: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 결과가 달라집니다."
+      problem: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다."
 
 common:
   findings:

@@ -3,6 +3,7 @@ drivers:
   lead:
     most: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}입니다"
     then: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}이고, 그다음은 {second}입니다"
+    equal: "{names:은/는} {outcome:을/를} 비슷한 정도로 설명합니다"
     even: "{outcome:을/를} 가장 많이 설명하는 변수가 상위 {count}개 가운데 어느 것인지는 뚜렷하지 않습니다"
     only_clear: "{outcome:과/와} 독자적인 관련성이 뚜렷한 변수는 {names}뿐입니다"
     overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
@@ -14,6 +15,7 @@ drivers:
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 변수별 결과는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
   too_close: 상위 {count}개의 순위는 자료가 달라지면 바뀔 수 있습니다.
+  all_close: 이 자료로는 기여도의 순위를 가리기 어렵습니다.
   borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
 
   change:

@@ -1,0 +1,96 @@
+"""No line of page 1 denies another."""
+
+import numpy as np
+import pytest
+from support import fit, written
+
+both_languages = pytest.mark.parametrize("language", ["en", "ko"])
+
+
+def page(table, formula, form="md", **settings):
+    return written([form], table, formula, **settings)[f"report.{form}"].decode()
+
+
+def normal(count, rows=200, seed=0):
+    return np.random.default_rng(seed).normal(size=(count, rows))
+
+
+@both_languages
+def test_robust_errors_that_decide_the_answer_are_told(language):
+    x = np.append(np.linspace(0, 4, 14), [9, 10])
+    y = 0.3 * x + np.append(np.resize([0.9, -0.9, 0.3, -0.3], 14), [1.5, -1.5])
+    answer = fit({"x": x, "y": y}, "y ~ x").answer
+    assert answer.status == "unclear"
+    assert fit({"x": x, "y": y}, "y ~ x", {"covariance": "classical"}).answer.p_value < 0.05
+    text = page({"x": x, "y": y}, "y ~ x", language=language)
+    assert {"en": "ordinary range would show a clear link", "ko": "보통의 방법으로는"}[language] in text
+    passed = [line for line in text.splitlines() if "not found" in line or "발견되지" in line]
+    assert not any("uneven scatter" in line or "산포" in line for line in passed)
+
+
+@both_languages
+def test_an_estimate_that_a_curve_moves_is_not_ticked(language):
+    age, own, error = normal(3)
+    x = own + age**2
+    table = {"x": x, "age": age, "y": 3 * x + age + age**2 + error}
+    text = page(table, "y ~ x + age", language=language)
+    assert {"en": "changes the estimate for x", "ko": "x의 추정값이 달라집니다"}[language] in text
+    assert {"en": "stands, but the size", "ko": "유지되지만"}[language] in text and "✔" not in text
+
+
+def test_a_withheld_ranking_is_not_drawn():
+    x, (z, error) = np.linspace(0, 4, 200), normal(2)
+    table = {"x": x, "z": z, "y": x**2 + (z + error) / 5}
+    html = page(table, "y ~ x + z", "html", goal="drivers", model={"focus": "x"})
+    assert "No reliable answer" in html and "The largest share" not in html
+
+
+@both_languages
+def test_shares_that_collapse_on_unseen_rows_are_a_warning(language):
+    *predictors, error = normal(9, 50)
+    table = {f"x{place}": each for place, each in enumerate(predictors)}
+    text = page(table | {"y": 0.55 * predictors[0] + error}, "y ~ .", language=language)
+    said = {"en": "shares may be largely chance", "ko": "상당 부분은 우연"}[language]
+    (warning,) = (line for line in text.splitlines() if said in line)
+    assert "!" in warning and "✔" not in text
+
+
+@both_languages
+def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
+    age, own, z, error = normal(4)
+    table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
+    text = page(table, "y ~ x + z", language=language)
+    assert {"en": "The ranking leaves out age.", "ko": "순위에 없습니다"}[language] in text
+    assert {"en": "which came first, age or x", "ko": "어느 쪽이 먼저인지"}[language] in text
+
+
+@both_languages
+def test_predictors_that_all_tie_are_not_ranked(language):
+    a, b, c, error = normal(4)
+    text = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", language=language)
+    assert {"en": "matter about equally for y", "ko": "비슷한 정도로 설명합니다"}[language] in text
+
+
+@both_languages
+def test_a_curve_in_a_logarithm_is_named_without_code(language):
+    size, z, error = normal(3)
+    table = {"output": np.exp(size), "z": z, "y": 3 * size + 0.4 * size**2 + z + error}
+    text = page(table, "y ~ log(output) + z", language=language, variables={"output": {"label": "Output"}})
+    (warning,) = (
+        line for line in text.splitlines() if "is curved in" in line or ("곡선" in line and "!" in line)
+    )
+    assert "utput" in warning and "log(" not in warning
+
+
+@both_languages
+def test_the_bars_of_groups_are_said_to_be_of_averages(language):
+    table = {"g": np.resize(["a", "b"], 200), "y": np.resize([0, 1], 200) + normal(1)[0]}
+    html = page(table, "y ~ g", "html", language=language)
+    assert {"en": "intervals of the averages", "ko": "평균의 95% 신뢰구간"}[language] in html
+
+
+def test_a_korean_chart_title_suits_a_count_and_keeps_one_precision():
+    x = np.repeat(np.linspace(0, 10, 20), 2)
+    table = {"x": x, "y": 227 - 16.7 * x + np.resize([5, -5], 40)}
+    html = page(table, "y ~ x", "html", language="ko", variables={"y": {"unit": "명"}})
+    assert "감소합니다(예측값 227명~60명)" in html
