@@ -53,12 +53,16 @@ def test_a_what_if_of_a_rate_has_an_interval_for_its_average_and_no_total(langua
     assert all(line.count("Likely between") < 2 for line in files["report.md"].decode().splitlines())
 
 
-def trial(spread, **shifts):
+def trial(spread, noise="normal", **shifts):
     """Each outcome has a mean of exactly 10 under control, and is shifted by so much under the offer."""
     rng, arm = np.random.default_rng(1), np.resize(["control", "offer"], 100)
     table = pd.DataFrame({"arm": arm})
     for name, shift in shifts.items():
-        drawn = pd.Series(rng.normal(size=100)).groupby(arm).transform(lambda z: (z - z.mean()) / z.std())
+        drawn = (
+            pd.Series(getattr(rng, noise)(size=100))
+            .groupby(arm)
+            .transform(lambda z: (z - z.mean()) / z.std())
+        )
         table[name] = 10 + shift * (arm == "offer") + spread[name] * drawn
     return table
 
@@ -72,7 +76,7 @@ def index_of(table, folder, language):
 
 @LANGUAGES
 def test_lifts_share_a_precision_of_whole_percent_or_finer(tmp_path, language):
-    text = index_of(trial({"wait": 8, "pain": 2}, wait=13.36, pain=3.9), tmp_path, language)
+    text = index_of(trial({"wait": 8, "pain": 2}, "exponential", wait=13.36, pain=3.9), tmp_path, language)
     assert "+134%" in text and "+39%" in text
 
 
