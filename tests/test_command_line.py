@@ -35,7 +35,7 @@ def stored(path):
 def test_a_run_writes_beside_the_config_and_prints_a_summary(folder):
     run = command("run", folder / "job.yaml", cwd=folder.parent)
     assert (run.returncode, run.stderr) == (0, "")
-    assert "−27.8 + 0.426" in run.stdout
+    assert "Likely between 25 and 60" in run.stdout
     assert "results.json" in run.stdout
     assert set(contents(folder / "job_report")) == {"results.json", "report.md", ".regreport-rows"}
 
@@ -80,7 +80,7 @@ def test_a_refusal_is_one_message_and_leaves_the_earlier_report(folder, old, new
     "arguments",
     [
         ["run", "none.yaml"],
-        ["run", "job.yaml", "--format", "docx"],
+        ["run", "job.yaml", "--format", "rtf"],
         ["diff", "job.yaml", "data.csv"],
         ["walk"],
     ],

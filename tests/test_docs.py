@@ -22,7 +22,10 @@ def blocks(page, language):
 
 def first_cells(page):
     """The names in backticks in the first column of a page's tables."""
-    cells = re.findall(r"(?m)^\| (.*?) \|", (ROOT / "docs" / page).read_text("utf-8"))
+    text = re.sub(
+        r"(?m)^\| Column \|.*\n(\|.*\n)+", "", (ROOT / "docs" / page).read_text("utf-8")
+    )  # examples
+    cells = re.findall(r"(?m)^\| (.*?) \|", text)
     return {name for cell in cells for name in re.findall(r"`(.*?)`", cell)}
 
 

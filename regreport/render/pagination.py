@@ -95,9 +95,11 @@ def for_paper(w: Writer, document: Document) -> Document:
     If the pages would be too many, only those minor tables and figures stay that fit. A note names the rest.
     """
     summary, *sections = (section for section in document.sections if section.name != "glossary")
-    if not sections:
-        return document
+    assert isinstance(summary, Summary)
     settings = w.results.config.report
+    summary = _on_one_page(summary, document.masthead, settings.paper, settings.logo is not None)
+    if not sections:
+        return replace(document, sections=[summary])
     height = TEXT_HEIGHTS[settings.paper]
     blocks = [block for section in sections for block in section.blocks]
     folded = [block for block in blocks if isinstance(block, Code) and block.folded]
@@ -120,6 +122,21 @@ def for_paper(w: Writer, document: Document) -> Document:
                 left_out = fewer
         arranged, _ = paged(left_out)
     return replace(document, sections=[summary, *arranged])
+
+
+def _on_one_page(summary: Summary, head: Masthead, paper: str, has_logo: bool) -> Summary:
+    """If the words leave no room for the lowest chart, the lead's table gives way, and then the chart."""
+    for name, kind in (("answer", Table), ("chart", Picture)):
+        charts = (block.height_mm for block in summary.parts["chart"] if isinstance(block, Picture))
+        needed = min(LEAST_SHARE * sum(charts), LOWEST_CHART)
+        essential = replace(summary, parts={**summary.parts, "more": []})
+        if room_for_chart(essential, head, paper, has_logo) + 2 * SPARE * EM >= needed:
+            break
+        parts = {**summary.parts, name: [each for each in summary.parts[name] if not isinstance(each, kind)]}
+        summary = Summary.of(
+            summary.title, summary.headline, summary.tone, summary.verdict, parts, summary.alert
+        )
+    return summary
 
 
 def _minor_blocks(sections: Sequence[Section]) -> list[Minor]:

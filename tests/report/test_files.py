@@ -42,7 +42,7 @@ def test_the_pdf_carries_its_config_and_results_but_not_the_data():
     assert set(files) == {"report.html", "report.pdf", "report.md", "results.json"}
     assert gc.isenabled()
     attached = attachments(files["report.pdf"])
-    assert set(attached) == {"config.yaml", "results.json"}
+    assert set(attached) == {"config.yaml", "refit.R", "results.json"}
     assert attached["results.json"] == files["results.json"]
     assert yaml.safe_load(attached["config.yaml"]) == json.loads(files["results.json"])["config"]
     addresses = re.findall(r'(?:src|srcset|href)="(#|[^",]*)', files["report.html"].decode())

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
 MOST_INTERACTIONS = 2
-ROW_HEIGHT = 5.5  # mm
+ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
 
 
 def lead(w: Writer) -> Lead | None:
@@ -223,4 +223,4 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
     facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
     title = labels.say("drivers.title.largest", **facts)
-    yield "drivers", Plot(title, caption, draw, AXIS_HEIGHT + ROW_HEIGHT * len(shown))
+    yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))
