@@ -24,7 +24,7 @@ def page(folder, table, model, file="report.md", **settings):
 )
 def test_only_money_and_counts_are_totalled_in_a_what_if(tmp_path, unit, has_total):
     text = page(tmp_path, TABLE, {"formula": "y ~ x", "what_if": RISE}, variables={"y": {"unit": unit}})
-    assert "For 150 rows" in text
+    assert "Across the 150 rows affected" in text
     assert ("in total" in text, "higher on average" in text) == (has_total, not has_total)
 
 
