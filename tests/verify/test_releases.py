@@ -23,6 +23,7 @@ CHANGED = {
     "0.2.0/consumption": "how rows are told apart",
     "0.2.0/crossed_effects": "CR2 and CR3",
     "0.2.0/pay_gap": ".at.tenure",
+    "0.2.0/roster/2026-12-31": "answer[arm,",  # another predictor has the largest share
     "0.2.0/sampling_weights": "averaged comparisons",
     "0.2.0/speed_limit": "CR2 and CR3",
     "0.2.0/subtotals": "the reading of the file",

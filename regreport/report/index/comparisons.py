@@ -82,7 +82,7 @@ class Comparison:
     def is_lost_to_holm(self) -> bool:
         """Its own test finds a difference, but not once the other outcomes are allowed for."""
         adjusted = (self.lift or self.line.entry).holm_p_value
-        return adjusted is not None and self.difference.significant and adjusted >= self.w.wording.alpha
+        return adjusted is not None and bool(self.difference.significant) and adjusted >= self.w.wording.alpha
 
     @property
     def what(self) -> str:
