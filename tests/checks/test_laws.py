@@ -235,6 +235,13 @@ def test_half_a_million_rows_get_the_declared_interval_in_any_order(kind, declar
     )
 
 
+def test_a_declared_grouping_stands_in_half_a_million_rows():
+    table = grouped(np.random.default_rng(0), 500_000, size=1_000)
+    table["team"] = table.k * 10 + np.arange(500_000) % 10
+    alone, beside = (fit(rows, "y ~ x", {"cluster": "team"}) for rows in (table.drop(columns="k"), table))
+    assert (beside.model.covariance_facts["cluster"], width(beside)) == ("team", pytest.approx(width(alone)))
+
+
 def test_a_large_tables_sample_is_the_same_rows_in_any_order():
     table = unrelated(rng := np.random.default_rng(0), 150_000).eval("y = y * exp(x / 3)")
     ratios = [
