@@ -81,7 +81,7 @@ def _height_on_page_one(block: Block) -> float:
             lines = _row_lines(block)
             return 1.32 * sum(lines) + 0.36 * len(lines) + 1.7 * _lines(block.note, 0.875) + 1.4
         case SignOff():
-            return 2.8 + 2.1 * len(block.roles)
+            return 2.8 + sum(2.1 * _lines(role, 0.875, TEXT_WIDTH / 4 - 1.4) for role in block.roles)
         case Heading():  # it shares the line of the next block
             return 0.5
         case Equation():
