@@ -155,6 +155,12 @@ def is_named_as_year(name: str) -> bool:
     return _calendar_unit(name) == "year"
 
 
+def could_be_years(lowest: float, highest: float) -> bool:
+    """For a column whose name already speaks of years."""
+    earliest, latest = thresholds.NAMED_YEARS
+    return earliest <= lowest and highest <= latest
+
+
 def parts_in_a_year(name: str) -> int | None:
     """12 for `month`, and 4 for `quarter`."""
     return _PARTS_OF_A_YEAR.get(name.lower())

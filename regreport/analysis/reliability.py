@@ -54,6 +54,7 @@ def judge_reliability(results: Results) -> Reliability:
         limits_in_doubt=limits,
         checks_passed=_passed(results),
         checks_not_made=_topics(results, "not_assessed"),
+        shares_collapse=_shares_collapse(results),
         shows_cause=_shows_cause(results),
         unknown=_unknown(results),
         departs_from_forecast=_departs_from_forecast(results),
@@ -83,6 +84,15 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "but_failed": results.status == "failed",
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
+
+
+def _shares_collapse(results: Results) -> bool:
+    """A ranking splits R², so it is in doubt where most of R² is gone on unseen rows."""
+    if results.goal != "drivers" or results.answer is None:
+        return False
+    is_flattered = any(each.kind == "r_squared_flattered" for each in results.answer.reservations)
+    unseen = results.fit.predicted_r_squared or 0
+    return is_flattered and unseen <= thresholds.MOSTLY_GONE * results.fit.r_squared
 
 
 def _has_few_rows(results: Results) -> bool:

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from regreport import thresholds
-from regreport.column_roles import is_named_as_percentage, is_named_as_year
+from regreport.column_roles import could_be_years, is_named_as_percentage, is_named_as_year
 from regreport.formula.calendar import PARTS, TimeStep
 from regreport.formula.functions import periods_back
 from regreport.formula.parser import parse
@@ -178,9 +177,9 @@ class Names:
         return self._ungrouped_if_year(name, self._wording.number(value, digits))
 
     def _ungrouped_if_year(self, name: str, number: str) -> str:
-        spread, (earliest, latest) = self.spread(name), thresholds.NAMED_YEARS
-        could_be_years = spread is not None and earliest <= spread.minimum and spread.maximum <= latest
-        is_year = could_be_years and MENTIONS_YEAR.search(f"{name} {self.term(name)}")
+        spread = self.spread(name)
+        is_in_range = spread is not None and could_be_years(spread.minimum, spread.maximum)
+        is_year = is_in_range and MENTIONS_YEAR.search(f"{name} {self.term(name)}")
         return number.replace(",", "") if is_year else number
 
     def value(self, name: str, value: Value, as_given: bool = False) -> str:

@@ -185,6 +185,7 @@ class Reliability:
     checks_passed: list[Topic] = field(default_factory=list)  # keys of `verdicts`
     checks_not_made: list[Topic] = field(default_factory=list)  # of those that apply
     has_few_rows: bool = False  # too few for the checks to tell much
+    shares_collapse: Unstored[bool] = field(default=False, compare=False)  # the drivers', on unseen rows
     shows_cause: bool = False  # the answer is clear, and its focus was assigned by lot
     unknown: Unknown | None = None  # what the reader needs, and no check of these data can tell
     departs_from_forecast: bool  # the predicted file's outcomes do not behave like the fitted rows

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regreport import thresholds
 from regreport.findings import Fact, undermining
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
@@ -69,12 +68,7 @@ def _verdict(w: Writer) -> str:
 
 
 def _shares_collapse(w: Writer) -> bool:
-    """A ranking splits R², so it is in doubt where most of R² is gone on unseen rows."""
-    results, fit = w.results, w.results.fit
-    if results.goal != "drivers" or w.reliability.withheld_by or not (results.answer and _fit(w)):
-        return False
-    is_flattered = any(each.kind == "r_squared_flattered" for each in results.answer.reservations)
-    return is_flattered and (fit.predicted_r_squared or 0) <= thresholds.MOSTLY_GONE * fit.r_squared
+    return w.reliability.shares_collapse and bool(_fit(w))
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
