@@ -4,8 +4,6 @@ import pytest
 from checks.dynamic_panels import PANEL, found, panel
 from support import codes, fit, written
 
-pytestmark = pytest.mark.quick
-
 
 @pytest.mark.parametrize("persistence", [-0.3, 0, 0.5])
 def test_the_corrected_estimate_is_the_true_persistence(persistence):

@@ -7,8 +7,6 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from support import codes, fit, written
 
-pytestmark = pytest.mark.quick
-
 
 def spending(typical=-0.15, spread=1.2, rows=3_000, seed=0):
     """In arm b the logarithm is higher by `typical`, and has this SD against 0.6."""

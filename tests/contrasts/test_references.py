@@ -7,8 +7,6 @@ from support import column
 
 import regreport
 
-pytestmark = pytest.mark.quick
-
 YEARS = range(2016, 2021)
 
 

@@ -8,8 +8,6 @@ import pytest
 from scipy import stats
 from support import changes_since, fit, written
 
-pytestmark = pytest.mark.quick
-
 THREE = {"x": [1, 2, 4], "y": [1, 3, 2]}
 FOUR = {"x": [1, 2, 3, 4], "y": [1, 2.1, 2.9, 4]}
 CLUSTERED = {"covariance": "CR2", "cluster": "firm"}

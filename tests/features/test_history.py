@@ -11,8 +11,6 @@ from support import ROOT, invoke, survey
 
 import regreport
 
-pytestmark = pytest.mark.quick
-
 FIRST_RELEASE = ROOT / "tests/releases/0.1.0"
 
 

@@ -9,8 +9,6 @@ from support import column, fit, survey
 import regreport
 from regreport import Refusal
 
-pytestmark = pytest.mark.quick
-
 CLASSICAL = {"covariance": "classical"}
 
 

@@ -7,8 +7,6 @@ import pytest
 from report.page_reading import evaluate, last_place, read_number, section_of, table_of, text_of, worked_lines
 from report.page_samples import HOSTILE, NAMES, SAMPLES, analysed, page, page_of, pay, sample
 
-pytestmark = pytest.mark.quick
-
 RESULTS = ["data", "explained", "model", "chance", "trust", "survival", "limits"]
 OUTLINE = ["summary", *RESULTS, "audit", "working", "glossary"]
 TEXTBOOK = "0.426 −27.8 0.055 18.331 7.708 59.41 0.00454 19,064 18,147.6 0.952 0.936"

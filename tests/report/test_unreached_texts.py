@@ -9,13 +9,10 @@ import re
 from functools import cache
 from pathlib import Path
 
-import pytest
 import regreport.templates
 from report.test_texts import placeholders
 
 import regreport
-
-pytestmark = pytest.mark.quick
 
 SOURCE, TEMPLATES = Path(regreport.__file__).parent, Path(regreport.templates.__file__).parent
 KEYS = list(placeholders("en"))
