@@ -472,8 +472,7 @@ def looks_like_years(column: FileColumn) -> bool:
     if column.kind != "number":
         return False
     low, high = column.values.min(), column.values.max()
-    earliest, latest = thresholds.NAMED_YEARS
-    if not earliest <= low < high <= latest:
+    if not (low < high and could_be_years(low, high)):
         return False
     if is_named_as_time(column.name):
         return True
