@@ -56,6 +56,7 @@ def side_by_side(entries: Sequence[Entry], alpha: float) -> list[Entry]:
         return replace(
             entry,
             holm_p_value=p_value,
+            is_lost_to_holm=_is_lost(p_value, alpha),
             verdict=_verdict(answer.status, p_value, alpha),
             lifts=[_listed(lift, answer, p_value, len(tested), alpha) for lift in entry.results.lifts],
             comparable_answer=_for_step_of(answer, largest[entry.outcome]),
@@ -64,9 +65,12 @@ def side_by_side(entries: Sequence[Entry], alpha: float) -> list[Entry]:
     return list(map(judged, entries))
 
 
+def _is_lost(holm_p_value: float | None, alpha: float) -> bool:
+    return holm_p_value is not None and holm_p_value >= alpha
+
+
 def _verdict(status: Verdict, holm_p_value: float | None, alpha: float) -> Verdict:
-    is_lost = status == "clear" and holm_p_value is not None and holm_p_value >= alpha
-    return "clear_alone" if is_lost else status
+    return "clear_alone" if status == "clear" and _is_lost(holm_p_value, alpha) else status
 
 
 def _listed(lift: Lift, answer: Answer, of_answer: float | None, tested: int, alpha: float) -> ListedLift:
@@ -77,7 +81,12 @@ def _listed(lift: Lift, answer: Answer, of_answer: float | None, tested: int, al
             p_value = min(1.0, max(of_answer, tested * answer.candidates * lift.p_value))
         if lift.significant is False and status in ("clear", "fragile"):
             status = "unclear"
-    return ListedLift(**vars(lift), holm_p_value=p_value, verdict=_verdict(status, p_value, alpha))
+    return ListedLift(
+        **vars(lift),
+        holm_p_value=p_value,
+        is_lost_to_holm=_is_lost(p_value, alpha),
+        verdict=_verdict(status, p_value, alpha),
+    )
 
 
 def _for_step_of(answer: Answer, other: Answer) -> Answer:

@@ -49,6 +49,7 @@ class BriefAnswer:
 @dataclass(frozen=True, kw_only=True)
 class ListedLift(Lift):
     holm_p_value: float | None  # among outcomes; Bonferroni's for a pair that is not the outcome's answer
+    is_lost_to_holm: Unstored[bool] = field(default=False, compare=False)  # that p-value is not < α
     verdict: Verdict
 
 
@@ -70,6 +71,7 @@ class Entry:
     headline: Worded = ""  # of its page 1
     answer: BriefAnswer | None = None
     holm_p_value: float | None = None  # of an outcome's answer, over all that could be tested
+    is_lost_to_holm: Unstored[bool] = field(default=False, compare=False)  # that p-value is not < α
     verdict: Verdict | None = None  # the answer's status, allowing for the other outcomes
     lifts: list[ListedLift] = field(default_factory=list)
     accuracy: Accuracy | None = None  # of its predictions, where the predicted file has outcomes

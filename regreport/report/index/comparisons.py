@@ -81,8 +81,7 @@ class Comparison:
     @property
     def is_lost_to_holm(self) -> bool:
         """Its own test finds a difference, but not once the other outcomes are allowed for."""
-        adjusted = (self.lift or self.line.entry).holm_p_value
-        return adjusted is not None and bool(self.difference.significant) and adjusted >= self.w.wording.alpha
+        return bool(self.difference.significant) and (self.lift or self.line.entry).is_lost_to_holm
 
     @property
     def what(self) -> str:
