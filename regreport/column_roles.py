@@ -16,12 +16,13 @@ from regreport.formula.evaluate import iso_date
 from regreport.text import loose_form
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[가-힣]+")
-_CODE = re.compile(
+_UNIT = re.compile(
     "id|.*code|nr|key|group|grp|cluster|unit|subject|subj|participant|person|patient|firm|company|school"
-    "|class|classroom|site|centre|center|clinic|hospital|store|shop|branch|plant|batch|lot|block|plot|region"
-    "|state|county|country|district|village|city|household|family|team|zip|fips|category|type"
-    "|.*(번호|코드|아이디|그룹|집단|지역|학교|지점|매장|유형)"
+    "|class|classroom|site|centre|center|clinic|hospital|store|shop|branch|plant|batch|lot|block|plot"
+    "|state|county|country|district|village|city|household|family|team|zip|fips"
+    "|.*(번호|코드|아이디|그룹|집단|학교|지점|매장)"
 )
+_KIND = re.compile("category|type|region|.*(지역|유형)")
 # The words for time, by what they count.
 _TIME_WORDS = {
     "date": "date|datum|fecha|yyyymm|.*(날짜|일자|일시|[년연]월일?|학기)",
@@ -108,7 +109,12 @@ def words_in(name: str) -> list[str]:
 
 def is_named_as_code(name: str) -> bool:
     """By its last word, which says what it is: `school_id` is an id, and `school_size` no school."""
-    return any(map(_CODE.fullmatch, words_in(name)[-1:]))
+    return is_named_as_unit(name) or any(map(_KIND.fullmatch, words_in(name)[-1:]))
+
+
+def is_named_as_unit(name: str) -> bool:
+    """One of many, as a school is. A few types or regions are all that there are."""
+    return any(map(_UNIT.fullmatch, words_in(name)[-1:]))
 
 
 def is_named_as_amount(name: str) -> bool:
