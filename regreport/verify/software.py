@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from packaging.version import Version
 
 from regreport.analysis.provenance import LIBRARIES, PACKAGES, versions
+from regreport.shell import command_line
 
 _VERSION = re.compile(r"[0-9][0-9A-Za-z.+]{0,39}")
 
@@ -39,12 +40,15 @@ def rebuilding_advice(recorded: Mapping[str, str]) -> str:
     release = pins.pop("regreport", "")
     from_conda = [f"{name}={pins[name]}" for name in ("python", "pango") if name in pins]
     from_pypi = [f"{name}=={pins[name]}" for name in PACKAGES if name in pins]
-    create = " ".join(["micromamba create -y -p ./recorded -c conda-forge pip", *from_conda])
-    install = " ".join(["./recorded/bin/pip install '.[stats-files]'", *from_pypi])
+    create = command_line(
+        "micromamba", "create", "-y", "-p", "./recorded", "-c", "conda-forge", "pip", *from_conda
+    )
+    inside = "micromamba run -p ./recorded"
+    install = command_line("pip", "install", ".[stats-files]", *from_pypi)
     caution = ""
     if release == "0.1.0":
         caution = "0.1.0 did not record Pango, and can call its own pages altered under another. "
     return (
-        f"{caution}To verify with the recorded software, as ./recorded/bin/regreport, run in a clone "
-        f"of regreport {release}: {create} && {install}"
+        f"{caution}To verify with the recorded software, as `{inside} regreport`, run in a clone "
+        f"of regreport {release}: {create} && {inside} {install}"
     )

@@ -218,7 +218,7 @@ def test_the_rebuilding_command_holds_nothing_but_versions_of_our_software(tmp_p
     versions = {"regreport": "0.2.0", "numpy": "2.1; echo hello", "stranger": "1.0", "scipy": "1.16.0"}
     verification = forged("0.2.0/delivery", tmp_path, lambda r: r["provenance"].update(versions=versions))
     (advice,) = (check.detail for check in verification.checks if check.subject == "Software")
-    assert advice.endswith("'.[stats-files]' scipy==1.16.0")
+    assert advice.endswith('".[stats-files]" scipy==1.16.0')
 
 
 @pytest.mark.parametrize(("report", "status"), [("0.2.0/delivery", 1), ("0.2.0/subtotals", 4)])

@@ -1,10 +1,8 @@
 """R that reads the data into `d`, and adds its factors, time order and computed columns."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 
 from regreport.config.settings import ColumnKind
-from regreport.errors import printable
 from regreport.formula import calendar
 from regreport.formula.calendar import TimeStep
 from regreport.formula.definitions import is_shift
@@ -13,6 +11,7 @@ from regreport.formula.syntax import Call, Name, Node, NumberLiteral, is_conditi
 from regreport.formula.terms import respell
 from regreport.report.r_code.syntax import Columns, Translator, is_number, name, text, vector
 from regreport.report.tables import MOST_ENTRIES
+from regreport.shell import command_line
 
 EXPORT = "clean.csv"
 _WORKBOOKS = ("xlsx", "xlsm", "xls")
@@ -91,8 +90,10 @@ def _read_export(columns: Columns, also: list[str]) -> Iterator[str]:
         further = f", also=[{', '.join(map(text, also))}]" if also else ""
         yield f'# First, in Python: regreport.export(config, "{EXPORT}", data{further})'
     else:
-        further = "".join(f" --also {shlex.quote(printable(column))}" for column in also)
-        yield f"# First write the rows as regreport read them: regreport export CONFIG {EXPORT}{further}"
+        further = [word for column in also for word in ("--also", column)]
+        # A report is the same wherever it is made.
+        export = command_line("regreport", "export", "CONFIG", EXPORT, *further, for_windows=False)
+        yield f"# First write the rows as regreport read them: {export}"
     yield f'd <- read.csv("{EXPORT}", {_AS_WRITTEN}, na.strings = "", encoding = "UTF-8")'
     yield """d[] <- lapply(d, sub, pattern = "^'", replacement = "")  # a guard for spreadsheets"""
     yield "d <- setNames(d[-1, ], d[1, ])"
