@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats, Integers, row_keys
 from regreport.checks.dependence.candidates import (
     Candidate,
     Groups,
@@ -321,10 +321,19 @@ async def detect_structure(study: Study, pose: Callable[[Study], Awaitable[Quest
     rows, k = study.excerpt, study.fit.k
     most = max(_WORK // k**2, 10 * k)
     if most < len(rows) < study.fit.n:
-        rows = rows.take(np.flatnonzero(is_in_runs(np.arange(len(rows)), len(rows), most)))
+        rows = rows.take(_part_of(study, most))
     structure = DetectedStructure(study, rows, read_columns(study, rows.source), pose)
     await structure.supported
     return structure
+
+
+def _part_of(study: Study, size: int) -> Integers:
+    """About so many rows of the excerpt: stretches of a series, or else spaced by their values."""
+    rows = study.excerpt
+    if study.sample.has_strict_order:
+        return np.flatnonzero(is_in_runs(np.arange(len(rows)), len(rows), size))
+    order = np.argsort(row_keys([cells(column) for column in rows.source.table.columns.values()]))
+    return np.sort(order[np.linspace(0, len(rows) - 1, size).astype(int)])
 
 
 def read_columns(study: Study, rows: Batch) -> list[FileColumn]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from either_side import either_side
 from scipy import stats
 from support import codes, fit
@@ -40,7 +41,12 @@ def alike_at(p_value, between_share=1):
 
 def is_clustered(table, formula="y ~ x"):
     """Whether the groups are supported, though other errors may be wider still."""
-    return "clustered_rows" in codes(fit(table, formula), "note", "warning")
+    found = [each for each in fit(table, formula).findings if each.code == "clustered_rows"]
+    return any(not each.statement.key.endswith(".kinds") for each in found)
+
+
+def uneven(count, between_share, name="school"):
+    return schools(range(7, 7 + count), 10, between_share).rename(columns={"school": name})
 
 
 @either_side("FEWEST_GROUPS", below=(4, False), above=(5, True))
@@ -50,7 +56,7 @@ def test_errors_are_clustered_only_by_enough_groups_to_estimate_from(count):
 
 @either_side("ENOUGH_GROUPS", below=(9, False), above=(10, True))
 def test_groups_that_the_slope_does_not_rest_on_count_only_if_they_are_many(count):
-    return is_clustered(correlated(count, between_share=0))
+    return is_clustered(uneven(count, between_share=0))
 
 
 @either_side("SLIGHTEST_CORRELATION", below=(0.045, False), above=(0.055, True))
@@ -74,12 +80,36 @@ def test_even_a_predictor_given_to_whole_groups_needs_some_evidence(p_value):
 
 @either_side("BETWEEN_SHARE_BY_DESIGN", below=(0.23, False), above=(0.27, True))
 def test_a_few_groups_count_if_the_slope_rests_on_them(between_share):
-    return is_clustered(correlated(6, between_share=between_share))
+    return is_clustered(uneven(6, between_share))
 
 
 @either_side("BETWEEN_SHARE", below=(0.55, False), above=(0.65, True))
 def test_it_must_rest_on_them_more_if_neither_name_nor_balance_marks_them(between_share):
-    return is_clustered(schools(range(7, 13), 10, between_share).rename(columns={"school": "colour"}))
+    return is_clustered(uneven(6, between_share, "colour"))
+
+
+def test_a_link_that_shows_within_a_few_kinds_is_not_put_in_doubt_by_them():
+    kinds = uneven(6, 0.7, "type")
+    linked = kinds.assign(y=kinds.y + 20 * kinds.x)
+    assert [is_clustered(each) for each in (kinds, linked)] == [True, False]
+    assert fit(linked, "y ~ x").verdicts["independence"].status == "note"
+    assert is_clustered(linked.rename(columns={"type": "store"}))
+
+
+def test_a_few_units_with_slopes_of_their_own_are_groups_though_x_is_the_same_in_each():
+    tree, age = np.repeat(np.arange(1, 6), 7), np.tile(np.arange(1, 8), 5)
+    growth = np.array([8, 12, 7, 13, 10])[tree - 1]
+    girth = growth * age + np.random.default_rng(0).normal(0, 2, 35)
+    slope = fit({"T": tree, "age": age, "girth": girth}, "girth ~ age").coefficients[1]
+    own_slopes = [np.polyfit(age[tree == each], girth[tree == each], 1)[0] for each in range(1, 6)]
+    assert slope.std_error == pytest.approx(stats.sem(own_slopes))
+
+
+def test_a_likeness_that_bears_on_no_slope_is_not_paid_for_with_all_degrees_of_freedom():
+    """Eleven groups, of which two hold nearly all the rows."""
+    table = schools([200, 200, *range(3, 12)], 6, between_share=0)
+    assert fit(table, "y ~ x").model.covariance == "classical"
+    assert [is_clustered(each) for each in (table, schools(range(36, 47), 6, 0))] == [False, True]
 
 
 @either_side("FEWEST_ROWS_IN_REGION", below=(95, False), above=(96, True))

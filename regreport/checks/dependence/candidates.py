@@ -27,6 +27,7 @@ from regreport.checks.regression import Regression, group_sums, powers
 from regreport.column_roles import (
     FileColumn,
     coordinate_pairs,
+    is_named_as_unit,
     is_sorted,
     looks_like_group_id,
     looks_like_time,
@@ -87,7 +88,8 @@ class Groups(Candidate):
 
     def evidence_for(self, slopes: Slopes) -> Evidence:
         column, weights = self.in_sample, self.sample.weights_of(slopes.directions)
-        if self.has_few_groups and not self._carries(slopes, weights):
+        is_beside_the_point = self.has_few_groups and not self._carries(slopes, weights)
+        if is_beside_the_point and (self._effect or self.sample.study.plan.clusters):
             return Evidence()
         if self._effect:
             return self._beyond_effect(self._effect, weights)
@@ -95,7 +97,8 @@ class Groups(Candidate):
             found = [self._between_clusters(name, weights) for name in declared]
             return max(found, key=lambda evidence: evidence.p_value)
         evidence = self._among(self.sample.regression, weights, column.codes, self.thinning)
-        return replace(evidence, is_assigned=bool(self._assigned(slopes)))
+        is_assigned = bool(self._assigned(slopes))
+        return replace(evidence, is_assigned=is_assigned, is_left_out_predictor=is_beside_the_point)
 
     def _among(self, fit: Regression, weights: Floats, codes: Integers, thinning: float) -> Evidence:
         fits = [fit] if _is_plainly_grouping(self.column) else []
@@ -143,13 +146,23 @@ class Groups(Candidate):
     def _carries(self, slopes: Slopes, weights: Floats) -> bool:
         """Whether a slope rests on these few groups. If not, they are a predictor that was left out."""
         column = self.in_sample
-        is_by_design = column.is_named_as_code or column.is_balanced
-        if self._effect:  # they are in the model already
-            return is_by_design and column.count >= thresholds.FEWEST_GROUPS
-        if column.count >= thresholds.FEWEST_GROUPS:
-            least = thresholds.BETWEEN_SHARE_BY_DESIGN if is_by_design else thresholds.BETWEEN_SHARE
-            return between_share(weights, column.codes) >= least
-        return any(each.count < column.count for each in self._assigned(slopes))
+        if column.count < thresholds.FEWEST_GROUPS:
+            return not self._effect and any(each.count < column.count for each in self._assigned(slopes))
+        if column.is_balanced:
+            return True
+        share = between_share(weights, column.codes)
+        if is_named_as_unit(column.name):
+            return bool(self._effect) or share >= thresholds.BETWEEN_SHARE_BY_DESIGN
+        return not self._effect and share >= thresholds.BETWEEN_SHARE and not self._shows_within(weights)
+
+    def _shows_within(self, weights: Floats) -> bool:
+        """Whether each slope also shows within the groups, so that they cannot have made it."""
+        for focus in weights.T:
+            fit = replace(self.sample.regression, focus=focus)
+            within = fit.within(self.in_sample.codes)
+            if not (within.has_focus and within.classical.confirms(fit.classical, thresholds.PRECAUTION_P)):
+                return False
+        return True
 
     async def allow_for(self) -> Estimator:
         whole = await self.structure.in_all_rows(self.column)

@@ -21,6 +21,8 @@ class Evidence:
     has_alike_predictor: bool = False  # a slope's predictor follows the structure too
     is_assigned: bool = False  # a predictor was given to whole groups
     groups: float = math.inf
+    effective_groups: float = math.inf  # (Σn)² / Σn², which is less where their sizes differ
+    is_left_out_predictor: bool = False  # a few kinds of row, on which no slope rests
     lag: int = 1
     is_about_trend: bool = False  # where even a doubt counts, as a short random walk hides in its trend line
 
@@ -35,8 +37,8 @@ class Evidence:
 
         No limit depends on what else was tried, or one more column could take the support from another.
         """
-        if self.is_about_trend:
-            return True
+        if self.is_about_trend or self.is_left_out_predictor:
+            return self.is_about_trend
         if self.is_assigned and self.groups < thresholds.FEWEST_GROUPS:  # too few for any test to have power
             return self.correlation > 0
         is_material = self.design_effect >= thresholds.MATERIAL_DESIGN_EFFECT
@@ -45,8 +47,14 @@ class Evidence:
         is_paired = self.groups < math.inf and self.design_effect * thresholds.MATERIAL_DESIGN_EFFECT <= 1
         if is_paired or (is_material and self.has_alike_predictor):
             return self.p_value < thresholds.PRECAUTION_P
-        is_notable = abs(self.correlation) >= thresholds.SLIGHTEST_CORRELATION and not self.has_few_groups
-        return (is_material or is_notable) and self.p_value < thresholds.STRICT_P
+        costs_little = not self.has_few_groups and self.effective_groups >= thresholds.FEWEST_GROUPS
+        return (is_material and self.p_value < thresholds.STRICT_P) or (costs_little and self.is_notable)
+
+    @property
+    def is_notable(self) -> bool:
+        return (
+            abs(self.correlation) >= thresholds.SLIGHTEST_CORRELATION and self.p_value < thresholds.STRICT_P
+        )
 
 
 def within_groups(fit: Regression, slopes: Floats, codes: Integers, thinning: float = 1) -> Evidence:
@@ -56,11 +64,13 @@ def within_groups(fit: Regression, slopes: Floats, codes: Integers, thinning: fl
     """
     correlation, p_value = intraclass_correlation(fit, codes)
     pairs = float(((group_sums(slopes, codes) ** 2).sum(axis=0) / (slopes**2).sum(axis=0)).max()) - 1
-    share, groups = between_share(slopes, codes), int(np.count_nonzero(np.bincount(codes)))
+    share, sizes = between_share(slopes, codes), np.bincount(codes)
+    groups, effective = int(np.count_nonzero(sizes)), float(fit.n**2 / (sizes @ sizes))
     ratio = share / max(groups - 1, 1) / (max(1 - share, 1e-12) / max(fit.n - groups, 1))
     predictor_p = f_tail(ratio, max(groups - 1, 1), max(fit.n - groups, 1)) * slopes.shape[1]
     design_effect = 1 + max(correlation, 0) * pairs * thinning
-    return Evidence(correlation, p_value, design_effect, predictor_p < thresholds.ALARM_P, groups=groups)
+    is_alike = predictor_p < thresholds.ALARM_P
+    return Evidence(correlation, p_value, design_effect, is_alike, groups=groups, effective_groups=effective)
 
 
 def between_share(slopes: Floats, codes: Integers) -> float:

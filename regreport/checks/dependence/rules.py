@@ -29,6 +29,11 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if supported := await structure.supported:
         return flagged(checks, *await _findings(context, supported))
 
+    groups = [each for each in await structure.candidates if isinstance(each, Groups)]
+    if alike := [each for each in groups if each.evidence.is_notable]:
+        strongest = max(alike, key=lambda each: (round(each.evidence.correlation, 9), each.column.name))
+        return flagged(checks, notice("clustered_rows.kinds", "note", **_facts(strongest)))
+
     test = checks["breusch_godfrey"]
     if isinstance(test, Check):
         wording = "weak" if (test.p_value or 0) < context.inference.alpha else "none"

@@ -33,6 +33,7 @@ findings:
     precaution: Rows with the same {column} may resemble each other (correlation {correlation:share}), and ignoring that could make the intervals much too narrow. The standard errors are clustered by {column} ({count} groups) as a precaution.
     within_effect: The model gives each {column} its own level, but the residuals still run together within them. The standard errors are clustered by {column} ({count} groups) to allow for that.
     slight: Rows with the same {column} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
+    kinds: Rows with the same {column} resemble each other. The link does not rest on differences between those few groups, so the standard errors are not clustered by them.
     ignored: Rows with the same {column} resemble each other, so they count more like {count} groups than like separate rows. The standard errors ignore that, and the one for {name} should be about {factor} times as large. Cluster them by {column}.
     regions: Rows that lie close together by {column} and {north} resemble each other, so they count more like a few regions than like separate rows. The standard errors treat the map as {count} regions to allow for that.
     regions_slight: Rows that lie close together by {column} and {north} resemble each other. Allowing for that would widen the answer’s interval little or not at all.
