@@ -3,7 +3,6 @@
 import gc
 import json
 import os
-import shlex
 import sys
 import traceback
 from collections.abc import Iterator
@@ -19,13 +18,13 @@ from regreport.process import (
     FAILED,
     INTERRUPTED,
     REFUSED,
-    lacks_memory_to_start,
     libraries_silenced,
     memory_advice,
     run_and_exit,
     tune_memory,
 )
 from regreport.progress import Progress, on_terminal
+from regreport.shell import command_line
 
 if TYPE_CHECKING:
     from regreport.pipeline.job import Completed, Job
@@ -43,7 +42,7 @@ def main() -> None:
 
 def _exit_status() -> int:
     try:
-        return int(commands(prog_name="regreport", standalone_mode=False) or 0)
+        return int(commands(prog_name="regreport", standalone_mode=False, windows_expand_args=False) or 0)
     except click.ClickException as error:
         error.show()
         return REFUSED
@@ -78,8 +77,6 @@ def _complain(message: str) -> None:
 @click.version_option(package_name="regreport")
 def commands() -> None:
     """Linear regression reports that explain themselves."""
-    if lacks_memory_to_start():
-        raise MemoryError
 
 
 def _formats(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
@@ -177,12 +174,18 @@ def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
 
 @commands.command()
 @click.argument("data", type=PATH)
-def init(data: Path) -> None:
-    """Write a starter config for DATA. It never overwrites a file."""
+@click.option("--response", metavar="COLUMN", help="The column to explain.")
+@click.option("--focus", metavar="COLUMN", help="The column whose effect on it you want to know.")
+@click.option("--sheet", metavar="NAME", help="The workbook's sheet to read.")
+def init(data: Path, response: str | None, focus: str | None, sheet: str | None) -> None:
+    """Write a starter config for DATA, and never over a file. On a terminal, it asks for the columns."""
     from regreport.init import write_starter_config
 
-    path = write_starter_config(data)
-    click.echo(f"Wrote {path}. Check its formula, then: regreport run {shlex.quote(str(path))}")
+    is_attended = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    path, proposal = write_starter_config(data, response, focus, sheet, may_ask=is_attended and not response)
+    click.echo(f"Wrote {path} with this formula:\n    {printable(proposal.formula)}")
+    click.echo("Check the lines marked CHECK THIS GUESS, then make the report:")
+    click.echo(f"    {command_line('regreport', 'run', path)}")
 
 
 @commands.command()

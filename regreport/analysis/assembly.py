@@ -96,7 +96,7 @@ class _Analysis:
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
         self._forecasting = _forecast(study, inputs) if plan.config.predict.periods else None
-        structure = start(detect_structure(study, _questions_of)).result()
+        structure = start(detect_structure(study, questions_of)).result()
         choice = start(choose_estimator(structure))
         self._reason: CovarianceReason = "declared"
         if plan.config.model.covariance == "auto":
@@ -224,7 +224,7 @@ class _Analysis:
         )
 
 
-async def _questions_of(study: Study) -> Questions:
+async def questions_of(study: Study) -> Questions:
     grid = await ReferenceGrid.of(study)
     shares = split_r_squared(grid)
     return await choose_questions(grid, shares.ranking if shares else [])

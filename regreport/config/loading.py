@@ -15,10 +15,12 @@ from regreport.config.document import Lines, read_document, write_document
 from regreport.config.settings import Config
 from regreport.config.validation import check_consistency, check_limits, complaint
 from regreport.errors import Refusal
+from regreport.shell import command_line
 
 MAX_CONFIG_BYTES = 1_000_000
 # Text copied from a web page has no-break spaces, which YAML does not take for indentation.
 _PASTED_SPACE = re.compile(rb"(?m)(?:^|[:,-])(?: |\xc2\xa0)+")
+_FORMULA_KEY = re.compile(rb"formula['\"]? *:")
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,26 @@ def load_config(path: Path) -> LoadedConfig:
         with path.open("rb") as file:
             content = file.read(MAX_CONFIG_BYTES + 1)
     except OSError as error:
+        if path.is_dir():  # as a Parquet table may be
+            raise _not_a_config(path) from None
         raise Refusal(f"The config {path} cannot be read: {error.strerror}.") from None
+    if path.suffix.lower() not in (".yaml", ".yml") and not _FORMULA_KEY.search(content):
+        raise _not_a_config(path)
     return parse_config(content, path.name, path.parent)
+
+
+def starter_path(data: Path) -> Path:
+    """Where `init` writes the config for this table."""
+    named = data.resolve() if data.name in ("", "..") else data
+    return Path(str(named).removesuffix(".gz")).with_suffix(".yaml")
+
+
+def _not_a_config(path: Path) -> Refusal:
+    starter = starter_path(path) if path.resolve().name else path
+    advice = f"If it is your data, this writes one for it:\n    {command_line('regreport', 'init', path)}"
+    if starter.is_file():
+        advice += f"\nOr run the one that is there already:\n    {command_line('regreport', 'run', starter)}"
+    return Refusal(f"{path} is not a config. {advice}")
 
 
 def parse_config(content: str | bytes, name: str, folder: Path) -> LoadedConfig:

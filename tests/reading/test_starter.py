@@ -64,7 +64,7 @@ def test_open_questions_become_marked_guesses(tmp_path):
     book.save(tmp_path / "data.xlsx")
     config, used, written = started(tmp_path / "data.xlsx")
     assert (config.data.sheet, config.data.decimal, used) == ("Sheet", ".", 24)
-    assert written.count("CHECK THIS GUESS") == 2
+    assert written.count("CHECK THIS GUESS") == 3  # and the formula
 
 
 def test_an_existing_config_is_never_overwritten(tmp_path):
@@ -91,4 +91,4 @@ def test_a_fault_that_leaves_no_predictor_is_named(tmp_path, text, cause):
 
 def test_a_code_for_missing_becomes_a_marked_guess(tmp_path):
     config, used, written = started(tmp_path / "data.csv", "x,y\n" + lines("{1},{3}") + "-999,4\n-999,5\n")
-    assert (config.variables["x"].missing, used, written.count("CHECK THIS GUESS")) == (["-999"], 24, 1)
+    assert (config.variables["x"].missing, used, written.count("CHECK THIS GUESS")) == (["-999"], 24, 2)

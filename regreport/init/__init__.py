@@ -1,0 +1,30 @@
+"""`regreport init`: a commented config for a data file, which runs as written."""
+
+from pathlib import Path
+
+from regreport.config.loading import starter_path
+from regreport.errors import Refusal
+from regreport.init import questions
+from regreport.init.proposal import Proposal, propose
+from regreport.init.starter import starter_text
+from regreport.init.survey import survey_of
+from regreport.publish import new_file
+
+
+def write_starter_config(
+    data: Path, response: str | None, focus: str | None, sheet: str | None, may_ask: bool
+) -> tuple[Path, Proposal]:
+    """Writes the config beside the data, and never over another file."""
+    data = data.resolve() if data.name in ("", "..") else data
+    path = starter_path(data)
+    if path.exists():  # before any question is asked
+        raise Refusal(f"{path} already exists and was left as it is. Edit it, or remove it to start again.")
+    wanted = [name for name in (response, focus) if name]
+    survey = survey_of(data, sheet, wanted, questions.ask_for_sheet if may_ask else None)
+    if may_ask:
+        response, focus = questions.ask_for_columns(survey, focus)
+    proposal = propose(survey, response, focus)
+    text = starter_text(survey, proposal)
+    with new_file(path) as file:
+        file.write(text)
+    return path, proposal

@@ -1,0 +1,175 @@
+"""Which columns a starter formula can use, and which it prefers."""
+
+from functools import cached_property
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.arrays import Booleans
+from regreport.column_roles import (
+    FileColumn,
+    is_function_of,
+    is_named_as_response,
+    is_named_as_sum,
+    looks_like_time,
+    words_in,
+)
+from regreport.errors import Refusal, listing
+from regreport.init.roles import is_named_as_kind, is_running_number, looks_like_id
+from regreport.init.survey import Survey
+from regreport.model.sample import EXCERPT_ROWS, is_in_runs
+from regreport.model.values import cells, is_missing
+from regreport.reading.table import Categories, Column, Numbers
+
+_MOST_PREDICTORS = 8
+_MOST_LEVELS = 12
+_MOSTLY_KNOWN = 0.8  # of the rows
+
+
+class Columns:
+    """A survey's columns. Of a large table, their roles are guessed from some stretches of rows."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._whole = survey.columns
+        count = max((len(cells(column)) for column in self._whole.values()), default=0)
+        rows = np.flatnonzero(is_in_runs(np.arange(count), count, EXCERPT_ROWS))
+        self._seen = {name: _file_column(name, column.take(rows)) for name, column in self._whole.items()}
+
+    @cached_property
+    def ids(self) -> set[str]:
+        return {name for name, column in self._seen.items() if column.count > 1 and looks_like_id(column)}
+
+    @cached_property
+    def _usable(self) -> list[str]:
+        return [name for name in self._seen if name not in self.ids and self._is_usable(name)]
+
+    def _is_usable(self, name: str) -> bool:
+        column, seen = self._whole[name], self._seen[name]
+        if "`" in name or name == "." or seen.count < 2:
+            return False
+        if isinstance(column, Numbers) and (column.unreadable or np.isinf(column.values).any()):
+            return False
+        return not self.is_category(name) or self._levels(name) <= min(_MOST_LEVELS, seen.sizes.sum() / 2)
+
+    def is_category(self, name: str) -> bool:
+        return isinstance(self._whole[name], Categories) or self.holds_codes(name)
+
+    def holds_codes(self, name: str) -> bool:
+        """Numbers that stand for categories."""
+        seen = self._seen[name]
+        is_code = is_named_as_kind(name) or (name in self.ids and seen.is_named_as_code)
+        return seen.kind == "number" and seen.is_whole and seen.count > 2 and is_code
+
+    def _levels(self, name: str) -> int:
+        column = self._whole[name]
+        return len(column.levels) if isinstance(column, Categories) else self._seen[name].count
+
+    def check_response(self, name: str) -> None:
+        self._check(name)
+        column = self._whole.get(name)
+        if isinstance(column, Numbers) and column.is_date:
+            raise Refusal(f"'{name}' holds dates. Choose a column of numbers, or of yes and no, to explain.")
+        if isinstance(column, Categories) and len(column.levels) > _MOST_LEVELS:
+            labels = listing(column.levels, 3)
+            raise Refusal(f"'{name}' holds text ({labels}). Choose a column of numbers, or of yes and no.")
+
+    def check_focus(self, name: str, response: str) -> None:
+        self._check(name)
+        if name == response:
+            raise Refusal(f"'{name}' cannot explain itself. Choose another column as the focus.")
+
+    def _check(self, name: str) -> None:
+        if "`" in name or name == ".":
+            raise Refusal(f"A formula cannot name the column '{name}'. Rename it in the file.")
+        if name in self._whole and not _varies(self._whole[name], ~is_missing(self._whole[name])):
+            raise Refusal(
+                f"'{name}' does not vary ({self._survey.description(name)}). Choose another column."
+            )
+
+    def likely_response(self, focus: str | None) -> str | None:
+        """By preference one named like a response; else the last measurement that is mostly there."""
+
+        def merit(name: str) -> tuple[bool, ...]:
+            column = self._seen[name]
+            is_number = not self.is_category(name)
+            is_measured = is_number and column.count > 3 and name not in self._survey.type_in_doubt
+            is_full = bool(column.sizes.sum() > _MOSTLY_KNOWN * len(column.values))
+            is_money = is_number and (
+                is_named_as_sum(name) or not {"price", "wage", "가격"}.isdisjoint(words_in(name))
+            )
+            is_yes_no = column.count == 2
+            return (
+                is_named_as_response(name),
+                not looks_like_time(column),
+                is_full,
+                is_measured,
+                is_measured and is_money,
+                is_number,
+                is_yes_no,
+            )
+
+        names = [name for name in self._usable if name != focus and self._seen[name].kind != "date"]
+        return max(reversed(names), key=merit, default=None)
+
+    def commonest_level(self, name: str) -> str | None:
+        """Of a response with more labels than yes and no."""
+        column = self._whole.get(name)
+        if not isinstance(column, Categories) or len(column.levels) <= 2:
+            return None
+        return column.levels[int(np.bincount(column.codes[column.codes >= 0]).argmax())]
+
+    def predictors(self, response: str, focus: str | None) -> list[str]:
+        """The first need only be possible to fit. Each further one must cost few rows, and leave enough."""
+        chosen = [focus] if focus else []
+        if self._survey.faults.keys() & {response, focus}:
+            return chosen
+        rows = np.logical_and.reduce([self._known(name) for name in (response, *chosen)])
+        names = [name for name in self._usable if name not in (response, focus)]
+        last_resorts = [name for name in names if self._is_last_resort(name, response)]
+        for name in sorted(names, key=last_resorts.__contains__):
+            if len(chosen) == _MOST_PREDICTORS or (chosen and name in last_resorts):
+                break
+            rows_left = rows & self._known(name)
+            coefficients = 1 + sum(map(self._coefficients, [*chosen, name]))
+            fewest_rows: float = coefficients + 1
+            if chosen:
+                fewest_rows = max(thresholds.ROWS_PER_COEFFICIENT * coefficients, _MOSTLY_KNOWN * rows.sum())
+            if rows_left.sum() < fewest_rows or any(self._restates(name, other) for other in chosen):
+                continue
+            if all(_varies(self._whole[each], rows_left) for each in (response, name, *chosen)):
+                chosen.append(name)
+                rows = rows_left
+        return chosen
+
+    def _known(self, name: str) -> Booleans:
+        return ~is_missing(self._whole[name])
+
+    def _coefficients(self, name: str) -> int:
+        return self._levels(name) - 1 if self.is_category(name) else 1
+
+    def _is_last_resort(self, name: str, response: str) -> bool:
+        """A time that only counts the rows, or the response in another form."""
+        column = self._seen[name]
+        is_counted = is_running_number(column) and column.count == len(column.values)
+        return (is_counted and looks_like_time(column)) or self._restates(name, response)
+
+    def _restates(self, name: str, other: str) -> bool:
+        """As a logarithm or another unit does."""
+        first, second = self._seen[name], self._seen[other]
+        both = np.flatnonzero(~np.isnan(first.values + second.values))
+        if len(both) < len(first.values):
+            first, second = first.take(both), second.take(both)
+        return len(both) > _MOST_LEVELS and is_function_of(first, second)
+
+
+def _file_column(name: str, column: Column) -> FileColumn:
+    values = np.where(is_missing(column) | np.isinf(cells(column)), np.nan, cells(column))
+    if isinstance(column, Categories):
+        return FileColumn(name, values, "label")
+    return FileColumn(name, values, "date" if column.is_date else "number")
+
+
+def _varies(column: Column, rows: Booleans) -> bool:
+    values = cells(column)[rows]
+    return bool(len(values) and values.min() != values.max())

@@ -1,0 +1,166 @@
+"""A model for a surveyed table, with the groups and time order that a run of it would find."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from regreport.analysis.assembly import questions_of
+from regreport.checks.auto import choose_estimator
+from regreport.checks.context import CheckContext
+from regreport.checks.dependence.candidates import Groups
+from regreport.checks.dependence.statistics import Timeline
+from regreport.checks.structure import DetectedStructure, detect_structure
+from regreport.column_roles import parts_in_a_year
+from regreport.config import validate_config
+from regreport.config.settings import Variable
+from regreport.engine.tasks import start
+from regreport.errors import Refusal
+from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, spell
+from regreport.init.columns import Columns
+from regreport.init.survey import Survey
+from regreport.model.plan import has_column, make_plan
+from regreport.model.sample import settle
+from regreport.model.study import UnusedColumns, make_study
+from regreport.model.values import kind_of
+from regreport.reading.table import Numbers
+
+_MOST_STRAY_TEXTS = 20  # different ones in a column of numbers
+_FEWEST_YEARS_FOR_SEASONS = 3
+_SEASONS = {"month": (28, 31), "quarter": (89, 92)}  # the days from one date to the next
+
+
+@dataclass
+class Proposal:
+    response: str
+    focus: str | None
+    predictors: list[str]
+    variables: dict[str, Variable]
+    ids: set[str]
+    coded: list[str]  # the predictors whose numbers are taken for categories
+    is_response_guessed: bool
+    level: str | None = None  # whose share is explained, where the response holds labels
+    season: str | None = None  # a term
+    cluster: str | None = None
+    possible_cluster: str | None = None
+    order_by: str | None = None
+    derive: dict[str, str] = field(default_factory=dict)
+    last_row: dict[str, str] | None = None  # of the predictors but time, if a forecast can be made
+
+    @property
+    def formula(self) -> str:
+        response: Node = Name(self.response)
+        if self.level is not None:
+            response = Call("I", (Chain(("==",), (response, TextLiteral(self.level))),))
+        terms = [*(spell(Name(name)) for name in self.predictors), *filter(None, [self.season])]
+        return f"{spell(response)} ~ {' + '.join(terms) or 1}"
+
+
+def propose(survey: Survey, named_response: str | None, named_focus: str | None) -> Proposal:
+    columns, source = Columns(survey), survey.source
+    focus = named_focus and source.resolve(named_focus)
+    response = source.resolve(named_response) if named_response else columns.likely_response(focus)
+    if response is None:
+        raise _no_model(survey, "has no column of numbers that vary, which a regression needs")
+    columns.check_response(response)
+    if focus:
+        columns.check_focus(focus, response)
+    predictors = columns.predictors(response, focus)
+    if not predictors and not named_response and _faults(survey):
+        raise _no_model(survey, f"has no usable column to explain '{response}' with")
+    variables = {name: _variable(survey, name, name in (response, focus)) for name in survey.columns}
+    coded = [name for name in predictors if name in variables and columns.holds_codes(name)]
+    variables |= {name: variables[name].model_copy(update={"type": "category"}) for name in coded}
+    level = columns.commonest_level(response)
+    proposal = Proposal(response, focus, predictors, variables, columns.ids, coded, not named_response, level)
+    if not survey.faults.keys() & {response, focus}:  # or only a key in the config can get them read
+        _declare(proposal, _structure(survey, proposal), survey)
+    return proposal
+
+
+def _faults(survey: Survey) -> list[str]:
+    unreadable = (
+        f"Column '{name}' {survey.description(name)}: correct them, or name it with --response or --focus."
+        for name, column in survey.columns.items()
+        if isinstance(column, Numbers) and column.unreadable
+    )
+    return [*survey.faults.values(), *unreadable]
+
+
+def _no_model(survey: Survey, problem: str) -> Refusal:
+    return Refusal(" ".join([f"{survey.settings['path']} {problem}.", *_faults(survey)[:3]]))
+
+
+def _variable(survey: Survey, name: str, is_wanted: bool) -> Variable:
+    """Codes such as -999 are guessed to mean a missing value, and so is stray text in a column asked for."""
+    column, missing = survey.columns[name], []
+    if isinstance(column, Numbers):
+        stray = list(dict.fromkeys(column.unreadable.values())) if is_wanted else []
+        missing = [*(f"{code:.7g}" for code in column.suspects), *stray[:_MOST_STRAY_TEXTS]]
+    return Variable(type=kind_of(column), missing=missing or None)
+
+
+def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
+    """Fits the model as a run would, and drops the last guessed predictor for as long as that is refused."""
+    while True:
+        model = {"formula": proposal.formula, "focus": [proposal.focus] if proposal.focus else []}
+        config = validate_config(
+            {"data": survey.settings, "variables": proposal.variables, "model": model}
+        ).config
+        try:
+            plan = make_plan(config, survey.source)
+            sample = start(settle(plan, plan.scan(survey.source))).result()
+            study = start(make_study(plan.formula, plan, sample)).result()
+            study = replace(study, unused=UnusedColumns(plan.unused(survey.source), survey.source.peek))
+            return start(detect_structure(study, questions_of)).result()
+        except Refusal:
+            if proposal.predictors in ([], [proposal.focus]):
+                raise
+            proposal.predictors.pop()
+
+
+def _declare(proposal: Proposal, structure: DetectedStructure, survey: Survey) -> None:
+    """What `auto` would allow for. A column with gaps stays undeclared, as declaring it would cost rows."""
+    choice = start(choose_estimator(structure)).result()
+    chosen = choice.for_dependence or choice.estimator
+    for candidate in structure.supported.value:
+        is_chosen = isinstance(candidate, Groups) and candidate.estimator.value is chosen
+        if is_chosen and candidate.column.is_complete:
+            proposal.cluster = candidate.column.name
+    named = (each for each in structure.groupings if each.name in proposal.ids or each.kind == "label")
+    proposal.possible_cluster = next((each.name for each in named if each.role == "unused"), None)
+
+    study = structure.study
+    timeline = CheckContext(study, structure, study.classical, [], []).followed_time
+    if timeline is None or not all(_is_complete(name, structure) for name in _columns_of(timeline)):
+        return
+    proposal.order_by = timeline.column.name
+    if part := timeline.part:
+        proposal.order_by = None
+        if not part.labels and not has_column(survey.source, "period"):
+            year, number = (spell(Name(each.name)) for each in (timeline.column, part))
+            proposal.derive["period"] = f"{year} + ({number} - 1) / {parts_in_a_year(part.name)}"
+            proposal.order_by = "period"
+    if proposal.order_by and timeline.is_regular and timeline.periods.count == len(timeline.times):
+        last = int(timeline.order[-1])
+        others = [each for each in structure.predictors if each.name != proposal.order_by]
+        proposal.last_row = {
+            each.name: each.written(last) for each in others if each.name not in _columns_of(timeline)
+        }
+        proposal.season = _season(timeline) if timeline.column.name in proposal.predictors else None
+
+
+def _columns_of(timeline: Timeline) -> list[str]:
+    return [each.name for each in (timeline.column, timeline.part) if each]
+
+
+def _is_complete(name: str, structure: DetectedStructure) -> bool:
+    return any(each.name == name and each.is_complete for each in structure.columns)
+
+
+def _season(timeline: Timeline) -> str | None:
+    """For some years of monthly or quarterly dates."""
+    if timeline.column.kind != "date" or np.ptp(timeline.times) < 365 * _FEWEST_YEARS_FOR_SEASONS - 92:
+        return None
+    step = np.median(np.diff(timeline.periods.distinct))
+    parts = (part for part, (shortest, longest) in _SEASONS.items() if shortest <= step <= longest)
+    return next((spell(Call(part, (Name(timeline.column.name),))) for part in parts), None)

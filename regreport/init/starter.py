@@ -1,0 +1,129 @@
+"""The text of a starter config. Each stub in it works once its "# " is deleted."""
+
+import textwrap
+from collections.abc import Iterator
+
+from regreport.config import config_line
+from regreport.config.document import yaml_text
+from regreport.errors import printable
+from regreport.init.proposal import Proposal
+from regreport.init.survey import Survey
+from regreport.report.column_names import readable
+
+GUESS = "CHECK THIS GUESS"
+_REMARK_COLUMN = 30
+
+_HEAD = """\
+# A starter config. Check each guess, then give this file to `regreport run`.
+# A line that starts with # does nothing. To use a setting, delete the # and the one space after it.
+"""
+_FOOT = """\
+# criteria:                   # one that fails is shown on page 1, and makes the exit status 1
+#   - {name: Fit, require: r_squared >= 0.8}
+
+# language: ko                # for a report in Korean
+"""
+
+
+def starter_text(survey: Survey, proposal: Proposal) -> str:
+    title = config_line("title", survey.settings["path"].split(".")[0] or "Regression")
+    sections = [_data(survey, proposal), _model(proposal), _variables(survey, proposal), _goal(proposal)]
+    return "\n".join([_HEAD, f"{title}\n", *("\n".join(lines) + "\n" for lines in sections), _FOOT])
+
+
+def _comment(text: str, indent: str = "  ") -> list[str]:
+    return textwrap.wrap(printable(text), 100, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+
+
+def _remarked(line: str, remark: str) -> str:
+    return f"{line + ' ':<{_REMARK_COLUMN}}# {printable(remark)}"
+
+
+def _data(survey: Survey, proposal: Proposal) -> Iterator[str]:
+    yield "data:"
+    for key, value in survey.settings.items():
+        if key in survey.doubts:
+            yield from _comment(f"{GUESS}. {survey.doubts[key]}")
+        yield f"  {config_line(key, value)}"
+    for name, expression in proposal.derive.items():
+        yield f"  derive: {{{name}: {yaml_text(expression)}}}"
+    if proposal.order_by:
+        yield from _comment(f"{GUESS}. This column seems to give the order of the rows in time.")
+        yield f"  {config_line('order_by', proposal.order_by)}"
+
+
+def _model(proposal: Proposal) -> Iterator[str]:
+    yield "model:"
+    yield from _comment("What is to be explained goes left of ~, and what may explain it goes right.")
+    if proposal.is_response_guessed:
+        yield from _comment(f"{GUESS}. Both sides were picked by the columns' names and places.")
+    elif proposal.predictors != [proposal.focus]:
+        yield from _comment(
+            f"{GUESS}. Keep on the right only what may be a cause, and nothing that is a result."
+        )
+    if proposal.level is not None:
+        yield from _comment(f"{GUESS}. The column holds labels, so this explains the share of its commonest.")
+    yield f"  {config_line('formula', proposal.formula)}"
+    remark = "the column whose effect page 1 answers for"
+    if proposal.focus:
+        yield _remarked(f"  {config_line('focus', proposal.focus)}", remark)
+    elif proposal.predictors:
+        first = min(proposal.predictors, key=lambda name: name == proposal.order_by)
+        yield _remarked(f"  # {config_line('focus', first)}", remark)
+    if proposal.cluster:
+        yield from _comment(f"{GUESS}. Rows with the same value here seem related, so they count as a group.")
+        yield f"  {config_line('cluster', proposal.cluster)}"
+    elif proposal.possible_cluster:
+        line = f"  # {config_line('cluster', proposal.possible_cluster)}"
+        yield _remarked(line, "if rows with the same value here are related")
+
+
+def _variables(survey: Survey, proposal: Proposal) -> Iterator[str]:
+    yield _remarked("variables:", "a label and a unit are used in sentences and plots")
+    modelled = [proposal.response, *proposal.predictors]
+    for name in dict.fromkeys([*modelled, *survey.source.names]):
+        if name in survey.faults:
+            yield from _comment(f"Not usable yet. {survey.faults[name]}")
+        else:
+            yield from _variable(name, survey, proposal, name in modelled)
+
+
+def _variable(name: str, survey: Survey, proposal: Proposal, is_modelled: bool) -> Iterator[str]:
+    variable, remark = proposal.variables[name], survey.description(name)
+    kind = f"type: {variable.type}"
+    if name in proposal.ids and not is_modelled:
+        remark += "; left out, as it seems only to name or count rows"
+    if name in survey.type_in_doubt:
+        kind, remark = f"# {kind}", f"{remark}; choose, as it may be a category"
+    if not (is_modelled or variable.missing or name in survey.type_in_doubt):
+        yield _remarked(f"  {yaml_text(name)}: {{{kind}}}", remark)
+        return
+    yield _remarked(f"  {yaml_text(name)}:", remark)
+    if name in proposal.coded:
+        yield from _comment(
+            f"{GUESS}. The numbers seem to stand for categories. If not, write number.", "    "
+        )
+    yield f"    {kind}"
+    if variable.missing:
+        yield from _comment(f"{GUESS}. These seem to mean a missing value. If not, write [].", "    ")
+        yield f"    missing: [{', '.join(map(yaml_text, variable.missing))}]"
+    if is_modelled:
+        guess = readable(name, variable.type == "number")
+        yield f"    # {config_line('label', guess.label)}"
+        if variable.type == "number":
+            yield f"    # {config_line('unit', guess.unit) if guess.unit else 'unit:'}"
+
+
+def _goal(proposal: Proposal) -> Iterator[str]:
+    goal = "effect" if proposal.focus or len(proposal.predictors) < 2 else "drivers"
+    if proposal.last_row is None:
+        yield _remarked(f"# goal: {goal}", "what page 1 leads with: effect, drivers or predict")
+        return
+    yield _remarked("# goal: forecast", "with the lines below; or else effect, drivers or predict")
+    yield "# predict:"
+    yield _remarked("#   periods: 12", "how far ahead to forecast")
+    if proposal.last_row:
+        cells = ", ".join(
+            f"{yaml_text(name)}: {yaml_text(value)}" for name, value in proposal.last_row.items()
+        )
+        yield _remarked(f"#   rows: [{{{cells}}}]", "their coming values; these are the latest")
