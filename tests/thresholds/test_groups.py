@@ -96,6 +96,12 @@ def test_a_link_that_shows_within_a_few_kinds_is_not_put_in_doubt_by_them():
     assert is_clustered(linked.rename(columns={"type": "store"}))
 
 
+def test_many_kinds_count_as_few_if_two_of_them_hold_most_rows():
+    tables = (schools(sizes, 10, 0.7) for sizes in (range(20, 32), [120, 120, *range(2, 12)]))
+    linked = (each.assign(y=each.y + 30 * each.x).rename(columns={"school": "colour"}) for each in tables)
+    assert [is_clustered(each) for each in linked] == [True, False]
+
+
 def test_a_few_units_with_slopes_of_their_own_are_groups_though_x_is_the_same_in_each():
     tree, age = np.repeat(np.arange(1, 6), 7), np.tile(np.arange(1, 8), 5)
     growth = np.array([8, 12, 7, 13, 10])[tree - 1]

@@ -18,6 +18,7 @@ from regreport.checks.dependence.clustering import (
     Evidence,
     along_time,
     between_share,
+    effective_count,
     halved,
     within_fixed_effect,
     within_groups,
@@ -82,13 +83,9 @@ class Groups(Candidate):
     in_sample: FileColumn
     thinning: float  # the rows of a group for each that the sample has
 
-    @property
-    def has_few_groups(self) -> bool:
-        return self.in_sample.count < thresholds.ENOUGH_GROUPS
-
     def evidence_for(self, slopes: Slopes) -> Evidence:
         column, weights = self.in_sample, self.sample.weights_of(slopes.directions)
-        is_beside_the_point = self.has_few_groups and not self._carries(slopes, weights)
+        is_beside_the_point = self._is_left_out_predictor(slopes, weights)
         if is_beside_the_point and (self._effect or self.sample.study.plan.clusters):
             return Evidence()
         if self._effect:
@@ -103,7 +100,8 @@ class Groups(Candidate):
     def _among(self, fit: Regression, weights: Floats, codes: Integers, thinning: float) -> Evidence:
         fits = [fit] if _is_plainly_grouping(self.column) else []
         if self.column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
-            fits.append(fit.adding(powers(codes.astype(float), 1 if self.has_few_groups else 2)))
+            degree = 1 if self.in_sample.count < thresholds.ENOUGH_GROUPS else 2
+            fits.append(fit.adding(powers(codes.astype(float), degree)))
         found = (within_groups(each, weights, codes, thinning) for each in fits)
         return min(found, key=lambda evidence: evidence.p_value)
 
@@ -143,17 +141,21 @@ class Groups(Candidate):
     def _assigned(self, slopes: Slopes) -> list[FileColumn]:
         return _constant_within(self.column, self.structure.predictors, slopes.variables)
 
-    def _carries(self, slopes: Slopes, weights: Floats) -> bool:
-        """Whether a slope rests on these few groups. If not, they are a predictor that was left out."""
+    def _is_left_out_predictor(self, slopes: Slopes, weights: Floats) -> bool:
+        """Whether these are a few kinds of row on which no slope rests, rather than a sample of units."""
         column = self.in_sample
         if column.count < thresholds.FEWEST_GROUPS:
-            return not self._effect and any(each.count < column.count for each in self._assigned(slopes))
+            return bool(self._effect) or all(each.count >= column.count for each in self._assigned(slopes))
+        is_unit, are_few = is_named_as_unit(column.name), column.count < thresholds.ENOUGH_GROUPS
         if column.is_balanced:
+            return False
+        if self._effect:  # they are in the model already
+            return are_few and not is_unit
+        least = thresholds.BETWEEN_SHARE_BY_DESIGN if is_unit else thresholds.BETWEEN_SHARE
+        if are_few and between_share(weights, column.codes) < least:
             return True
-        share = between_share(weights, column.codes)
-        if is_named_as_unit(column.name):
-            return bool(self._effect) or share >= thresholds.BETWEEN_SHARE_BY_DESIGN
-        return not self._effect and share >= thresholds.BETWEEN_SHARE and not self._shows_within(weights)
+        weigh_as_few = are_few or effective_count(column.sizes) < thresholds.FEWEST_GROUPS
+        return weigh_as_few and not is_unit and self._shows_within(weights)
 
     def _shows_within(self, weights: Floats) -> bool:
         """Whether each slope also shows within the groups, so that they cannot have made it."""

@@ -21,7 +21,7 @@ class Evidence:
     has_alike_predictor: bool = False  # a slope's predictor follows the structure too
     is_assigned: bool = False  # a predictor was given to whole groups
     groups: float = math.inf
-    effective_groups: float = math.inf  # (Σn)² / Σn², which is less where their sizes differ
+    effective_groups: float = math.inf
     is_left_out_predictor: bool = False  # a few kinds of row, on which no slope rests
     lag: int = 1
     is_about_trend: bool = False  # where even a doubt counts, as a short random walk hides in its trend line
@@ -65,12 +65,17 @@ def within_groups(fit: Regression, slopes: Floats, codes: Integers, thinning: fl
     correlation, p_value = intraclass_correlation(fit, codes)
     pairs = float(((group_sums(slopes, codes) ** 2).sum(axis=0) / (slopes**2).sum(axis=0)).max()) - 1
     share, sizes = between_share(slopes, codes), np.bincount(codes)
-    groups, effective = int(np.count_nonzero(sizes)), float(fit.n**2 / (sizes @ sizes))
+    groups, effective = int(np.count_nonzero(sizes)), effective_count(sizes)
     ratio = share / max(groups - 1, 1) / (max(1 - share, 1e-12) / max(fit.n - groups, 1))
     predictor_p = f_tail(ratio, max(groups - 1, 1), max(fit.n - groups, 1)) * slopes.shape[1]
     design_effect = 1 + max(correlation, 0) * pairs * thinning
     is_alike = predictor_p < thresholds.ALARM_P
     return Evidence(correlation, p_value, design_effect, is_alike, groups=groups, effective_groups=effective)
+
+
+def effective_count(sizes: Integers) -> float:
+    """Kish's (1965) (Σn)² / Σn²: so many groups of one size would weigh as these do."""
+    return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
 def between_share(slopes: Floats, codes: Integers) -> float:
