@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Booleans, Floats
 from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, bars, hollow, legend, note, ring, scatter
@@ -17,6 +17,7 @@ from regreport.results.plot_data import Bells, Cloud, PlotData, Split, TestDensi
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
@@ -58,6 +59,16 @@ def _rows(results: Results, split: Split, labels: PlotLabels) -> Cloud:
     return labels.cloud_in_own_units(split.points, x=_is_along_fitted(results), y=True)
 
 
+def _without_far_rows(
+    results: Results, plot_data: PlotData, split: Split, labels: PlotLabels
+) -> tuple[Split, Cloud | None]:
+    """And those rows, ready to be marked off the scale."""
+    near, far = off_scale.set_apart(
+        split.points, off_scale.is_far(split.points, plot_data, split.points.log_y)
+    )
+    return replace(split, points=near), far and _rows(results, replace(split, points=far), labels)
+
+
 def _draw_fit(axes: "Axes", results: Results, split: Split, labels: PlotLabels) -> Entry:
     x, y = split.line.x, split.line.y
     if split.points.log_x:  # where a straight line bends
@@ -83,12 +94,15 @@ def _stretched(start: Floats, end: Floats, factor: float, is_log: bool) -> Float
 
 
 def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabels) -> Plot:
-    split, points = plot_data.split, _rows(results, plot_data.split, labels)
+    split = plot_data.split
     x, observed, fitted = split.x, split.observed, split.fitted
     if results.fit.n <= MOST_WITH_MISSES:
         x, observed = split.points.x, split.points.y
         fitted = np.interp(x, split.line.x, split.line.y)
-    factor = 1 if results.model.perfect else _magnification(split, fitted, observed)
+    split, far = _without_far_rows(results, plot_data, split, labels)
+    points = _rows(results, split, labels)
+    is_near = (observed >= split.points.y.min()) & (observed <= split.points.y.max()) | (far is None)
+    factor = 1 if results.model.perfect or far else _magnification(split, fitted, observed)
     tips = _stretched(fitted, observed, factor, split.points.log_y)
     centred = "mean" if results.is_centred else "zero"
     level = "geometric_mean" if labels.log_base and results.is_centred else centred
@@ -100,8 +114,15 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabe
         right.sharey(left)
         across, baseline = _across(results, x, labels), float(labels.own_units(split.baseline))
         width = 1.6 if len(x) <= 30 else 0.5
-        total = bars(left, across, baseline, labels.own_units(observed), color=MUTED, linewidth=width)
-        miss = bars(right, across, *labels.own_units([fitted, tips]), color=AMBER, linewidth=width)
+
+        def strokes(chosen: Booleans) -> tuple["Artist", "Artist"]:
+            value, start, end = labels.own_units([observed[chosen], fitted[chosen], tips[chosen]])
+            return (
+                bars(left, across[chosen], baseline, value, color=MUTED, linewidth=width),
+                bars(right, across[chosen], start, end, color=AMBER, linewidth=width),
+            )
+
+        total, miss = strokes(is_near)
         miss_label = labels.say("key.residual") if factor == 1 else labels.say("key.magnified", factor=factor)
         entries: list[Entry] = [
             (left.axhline(baseline, color=INK, linewidth=0.8, linestyle="--"), labels.say(f"key.{level}")),
@@ -112,7 +133,9 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabe
         for axes, key in ((left, f"from_{centred}"), (right, "from_fit")):
             scatter(axes, points, faint=len(x) < results.fit.n)
             if len(x) < results.fit.n:
-                axes.plot(across, labels.own_units(observed), "o", color=INK, markersize=3.5)
+                axes.plot(
+                    across[is_near], labels.own_units(observed[is_near]), "o", color=INK, markersize=3.5
+                )
             axes.set_title(labels.say(f"split.{key}"))
             set_x(axes, _x_scale(results, split, labels))
         ring(right, labels.named_rows(points))
@@ -120,6 +143,10 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabe
             (diamond,) = right.plot(*centre, "D", color=BLUE, **hollow())
             entries.append((diamond, labels.say("key.centre")))
         set_y(left, labels.observed_scale(split.points.log_y))
+        if far:
+            off_scale.mark(right, far, labels)
+            off_scale.draw_triangles(left, replace(far, named=[]), [""] * len(far.y), labels)
+            strokes(~is_near)  # now that the scale is fixed, they run off it
         right.tick_params(labelleft=False)
         _sums_of_squares(panels["B"], results, labels)
         legend(figure, entries)
@@ -130,6 +157,7 @@ def _fitted_against_mean(results: Results, plot_data: PlotData, labels: PlotLabe
         labels.say("split.magnified", factor=factor) if factor > 1 else "",
         labels.say("split.transformed", response=labels.names.response) if labels.log_base else "",
         labels.say("weighted") if results.model.weights else "",
+        off_scale.caption(far, labels),
         points=points,
     )
     return Plot(
@@ -152,10 +180,8 @@ def _sums_of_squares(axes: "Axes", results: Results, labels: PlotLabels) -> None
 
 
 def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabels) -> Plot:
-    unnamed = replace(plot_data.split.points, named=[])
-    near, far = off_scale.set_apart(unnamed, off_scale.is_far(unnamed, plot_data, unnamed.log_y))
-    split = replace(plot_data.split, points=near)
-    far = far and _rows(results, replace(split, points=far), labels)
+    unnamed = replace(plot_data.split, points=replace(plot_data.split.points, named=[]))
+    split, far = _without_far_rows(results, plot_data, unnamed, labels)
     factor = _magnification(split, bells.mean, bells.mean + 3 * bells.sigma)
     z = np.linspace(-3, 3, 41)
     places = np.log if split.points.log_x else np.asarray

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from regreport.features.history.records import History
@@ -21,12 +22,13 @@ def results_json(results: Results, wording: Wording) -> bytes:
 
 def with_sentences(results: Results, wording: Wording) -> Results:
     """The results with every `Worded` field filled in."""
-    findings = [replace(each, message=wording.statement(each.statement)) for each in results.findings]
+    w = Writer(results, wording)
+    message = partial(w.statement, is_for_analyst=True)
+    findings = [replace(each, message=message(each.statement)) for each in results.findings]
     verdicts = {
-        topic: replace(verdict, message=" ".join(map(wording.statement, verdict.statements)))
+        topic: replace(verdict, message=" ".join(map(message, verdict.statements)))
         for topic, verdict in results.verdicts.items()
     }
-    w = Writer(results, wording)
 
     def worded(answer: Answer) -> Answer:
         return replace(answer, sentence=lead_of(w, answer).sentence)

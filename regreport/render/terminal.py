@@ -54,7 +54,7 @@ def _notices(w: Writer) -> Iterator[Notice]:
         alike.setdefault(key, []).append(finding)
     suggested: set[str | None] = set()
     for first, *rest in alike.values():
-        notice = w.notice(first)
+        notice = w.notice(first, is_for_analyst=True)
         if rest:
             notice = replace(notice, text=joined(notice.text, _likewise(w, first, rest)))
         yield replace(notice, suggestion=None) if notice.suggestion in suggested else notice

@@ -9,7 +9,7 @@ from typing import Any, Self
 from regreport.config import Config
 from regreport.errors import did_you_mean
 from regreport.features.criteria.records import CriterionResult
-from regreport.findings import Fact, RowNames, Statement
+from regreport.findings import Fact, RowNames
 from regreport.report import numbers
 from regreport.report import texts as sources
 from regreport.report.grammar import PARTICLES, with_particle
@@ -69,9 +69,6 @@ class Wording:
                 raise sources.broken(text.file, text.line, str(error)) from None
             error.add_note(f"in {text.file}, line {text.line}")
             raise
-
-    def statement(self, statement: Statement) -> str:
-        return self.say(statement.key, **statement.facts)
 
     def notation(self, key: str) -> str:
         """A formula, in which braces are no placeholders."""

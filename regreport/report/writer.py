@@ -1,8 +1,9 @@
 """What every section writes with: this run's results, the wording, the user's names and the plots."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from regreport.findings import Fact, Finding
+from regreport.findings import Fact, Finding, Statement
 from regreport.report import numbers
 from regreport.report.blocks import (
     Block,
@@ -27,6 +28,9 @@ from regreport.results.root import Results
 Blocks = Iterator[Block | None]  # None stands for a block that does not apply
 UNDEFINED = "–"
 WEIGHT = "[w]"  # in a formula: the weight, if the fit has one
+NAMING_FACTS = ("name", "names", "others", "column", "columns", "north")
+MONTH_OR_DAY = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
+YEAR = re.compile(r"(19|20)\d\d(?!\d)")
 
 
 def joined(*sentences: str) -> str:
@@ -167,8 +171,48 @@ class Writer(TextWriter):
             return Mark(self.say(f"summary.accepted.{finding.level}"), "note")
         return self.mark(finding.level)
 
-    def notice(self, finding: Finding) -> Notice:
-        text = self.wording.statement(finding.statement)
+    def statement(self, statement: Statement, is_for_analyst: bool = False) -> str:
+        return self.say(statement.key, **self.facts_of(statement, is_for_analyst))
+
+    def facts_of(self, statement: Statement, is_for_analyst: bool = False) -> dict[str, Fact]:
+        """An analyst, like anyone who has a file to repair, needs the columns as they are spelt."""
+        facts = dict(statement.facts)
+        if "when" in facts:
+            facts["when"] = self.when(statement)
+        if isinstance(size := facts.get("size"), float):
+            facts["size"] = self.names.difference(self.number(size, 2), self.names.response_unit)
+        if statement.key.startswith("findings.") and not is_for_analyst:
+            facts |= {key: self._readable(facts[key]) for key in NAMING_FACTS if key in facts}
+        return facts
+
+    def _readable(self, fact: Fact) -> Fact:
+        """A finding gives a column or coefficient its label only if the config has one."""
+        if isinstance(fact, tuple):
+            return tuple(str(self._readable(name)) for name in fact)
+        if not isinstance(fact, str) or any(
+            fact == each.label != each.name for each in self.results.variables
+        ):
+            return fact
+        is_coefficient = any(fact == each.name for each in self.results.coefficients)
+        is_column = self.names.is_variable(fact) or self.names.is_guessed(fact)
+        if is_coefficient or is_column or fact in self.results.config.variables:
+            return self.names.term(fact)
+        return fact
+
+    def when(self, statement: Statement) -> str:
+        """Its fact `when`, a value of its `column`: August 2026, 3 August 2026, 2026Q3, week 44."""
+        value = str(statement.facts["when"])
+        if date := MONTH_OR_DAY.fullmatch(value):
+            year, month, day = date.groups("01")
+            name = self.say(f"common.dates.months.{int(month)}")
+            form = "month" if day == "01" else "day"
+            return self.say(f"common.dates.{form}", year=year, month=name, day=int(day))
+        if YEAR.match(value):
+            return value
+        return f"{self._readable(statement.facts['column'])} {value}"
+
+    def notice(self, finding: Finding, is_for_analyst: bool = False) -> Notice:
+        text = self.statement(finding.statement, is_for_analyst)
         if finding.accepted:
             reason = self.say("summary.accepted.reason", reason=finding.accepted.removesuffix("."))
             return Notice(self.mark_of(finding), joined(text, reason))

@@ -26,11 +26,12 @@ def words(results, name):
 @pytest.mark.parametrize(("miss", "triangle"), [(300, "^"), (-300, "v")])
 def test_a_far_outlier_is_marked_at_the_edge_and_flattens_no_plot(miss, triangle):
     results = line_with(miss)
-    for name in ("answer", "residuals", "qq"):
+    for name in ("answer", "residuals", "qq", "fitted_vs_mean"):
         assert markers(results, name).count(triangle) == 1, name
     assert "^" in markers(results, "scale_location")
     assert np.abs(results.figure("residuals").axes[0].get_ylim()).max() < 10
-    assert np.abs(results.figure("answer").axes[0].get_ylim()).max() < 100
+    for name in ("answer", "fitted_vs_mean"):
+        assert np.abs(results.figure(name).axes[0].get_ylim()).max() < 100
     assert any(f"{abs(miss + 10)}" in text for text in words(results, "answer"))
 
 

@@ -88,9 +88,19 @@ def test_every_format_is_a_known_one(language):
 
 
 def test_every_code_has_its_words():
-    assert lacking(f"checks.not_assessed.{reason}" for reason in get_args(Reason)) == []
     assert lacking(f"data.dropped.{reason}" for reason in choices("Dropped", "reason")) == []
     assert lacking(f"calibration.unknowns.status.{each}" for each in choices("UnknownSample", "status")) == []
+
+
+def test_each_reason_to_skip_another_analysis_has_its_words_and_no_other_has():
+    package = Path(regreport.__file__).parent
+    sources = [path.read_text("utf-8") for path in package.rglob("*.py")]
+    giving = "".join(
+        each for each in sources if re.search(r"SkippedScenario\(|Undefined\(|def obstacle_to", each)
+    )
+    given = {reason for reason in get_args(Reason) if f'"{reason}"' in giving}
+    worded = {key.split(".")[2] for key in patterns("en") if key.startswith("checks.not_assessed.")}
+    assert worded == given - {"perfect_fit"}  # which one sentence tells for all the analyses
 
 
 def test_every_topic_has_its_words():

@@ -1,4 +1,4 @@
-"""The plot of the rows added since the baseline. Their sentences are among those of `changes`."""
+"""Page 1's lead where the rows added since the baseline drift, and the plot of those rows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.features.prediction.presentation import BARS_WIDTH, scattered, side_of_range
+from regreport.findings import Finding, standing, undermining
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import REFERENCE, Entry, bars, dots, hollow, legend
+from regreport.plots.marks import Entry, bars, dots, hollow, legend
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE, Plot
+from regreport.report import phrases
+from regreport.report.page_one import concerns
+from regreport.report.page_one.answer import Lead
+from regreport.report.writer import Writer, joined
 from regreport.results.plot_data import AddedRows, Band, PlotData
 from regreport.results.root import Results
 
@@ -18,9 +23,47 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+STEPS = {"above": "findings.structural_break.recent.rises", "below": "findings.structural_break.recent.falls"}
+
+
+def lead(w: Writer, usual: Lead) -> Lead:
+    """Since when, and to which side. What would have led follows it."""
+    drift, *rest = told(w.results)
+    dated, side = _dated(w.results), _side(drift)
+    headline, size = concerns.problem(w, drift).removesuffix("."), ""
+    if dated:
+        outcome = phrases.outcome(w)
+        count = 2 if phrases.is_plural(outcome) else 1
+        headline = w.say(
+            f"summary.drift.since.{side}", when=w.when(dated.statement), outcome=outcome, count=count
+        )
+    if rest and w.results.model.response.is_column:
+        facts = w.facts_of(rest[0].statement)
+        size = w.say(f"summary.drift.step.{side}", rows=w.rows(int(str(facts["count"]))), size=facts["size"])
+    return replace(usual, headline=headline, interval=joined(size, usual.sentence), tone="warning")
+
+
+def told(results: Results) -> list[Finding]:
+    """What the lead tells: the drift, if any, and then a recent step to the same side, if any."""
+    drifts = undermining(results.findings, "stability")[:1]
+    keys = [STEPS.get(_side(each)) for each in drifts]
+    return drifts + [each for each in standing(results.findings, "warning") if each.statement.key in keys]
+
+
+def _side(drift: Finding) -> str:
+    return drift.statement.key.rpartition(".")[2]
+
+
+def _dated(results: Results) -> Finding | None:
+    """A step dates the change better than the first of the misses that built up to the alarm."""
+    return next((each for each in reversed(told(results)) if "when" in each.statement.facts), None)
+
+
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     if isinstance(plot_data.added, AddedRows):
-        yield "new_rows", _row_by_row(plot_data.added, _title(results, labels), labels)
+        dated = _dated(results)
+        start = str(dated.statement.facts["when"]) if dated else ""
+        yield "new_rows", _row_by_row(plot_data.added, _title(results, labels), start, labels)
     elif plot_data.added:
         yield "new_rows", scattered(plot_data.added, _title(results, labels), labels)
 
@@ -38,7 +81,7 @@ def _title(results: Results, labels: PlotLabels) -> str:
     return labels.say(f"new_rows.title.{side}", count=new_rows.above + new_rows.below, total=new_rows.n)
 
 
-def _row_by_row(rows: AddedRows, title: str, labels: PlotLabels) -> Plot:
+def _row_by_row(rows: AddedRows, title: str, start: str, labels: PlotLabels) -> Plot:
     """Beside earlier rows it draws the misses, since a drift would be lost in the expected swings."""
     x, is_added = np.arange(float(len(rows.names))), rows.is_added
     scale = labels.response_scale()
@@ -51,6 +94,8 @@ def _row_by_row(rows: AddedRows, title: str, labels: PlotLabels) -> Plot:
     has_range = bool(np.isfinite(rows.band.low).any()) and not labels.is_yes_no
     is_outside = is_added & ((rows.observed > rows.band.high) | (rows.observed < rows.band.low)) & has_range
 
+    first = next((place for place, name in enumerate(rows.names) if start in (name, f"{name}-01")), None)
+
     kinds = (
         (~is_added, "earlier", {"color": MUTED, "markeredgewidth": 0.8, **hollow()}),
         (is_added & ~is_outside, "new", {"color": INK}),
@@ -60,6 +105,9 @@ def _row_by_row(rows: AddedRows, title: str, labels: PlotLabels) -> Plot:
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         entries: list[Entry] = []
+        if first is not None:
+            span = axes.axvspan(first - 0.5, x[-1] + 0.5, color=AMBER, alpha=0.12, linewidth=0, zorder=0)
+            entries.append((span, labels.say("new_rows.key.since")))
         if has_range:
             low, high = rows.band.low[is_added], rows.band.high[is_added]
             ranges = bars(axes, x[is_added], low, high, color=PALE_BLUE, linewidth=bar)
@@ -67,7 +115,6 @@ def _row_by_row(rows: AddedRows, title: str, labels: PlotLabels) -> Plot:
         if is_added.all():
             (expected,) = axes.plot(x, rows.expected, "s", color=BLUE, markersize=0.8 * size)
         else:
-            axes.axvline(x[is_added][0] - 0.5, **REFERENCE)
             expected = axes.axhline(0, color=BLUE, linewidth=1.1)
         entries.append((expected, labels.say("key.expected")))
         for chosen, key, style in kinds:

@@ -67,6 +67,11 @@ class Cusum:
     total: float = 0.0
     runs: int = 0  # since it was last zero
     streak: int = 0  # the latest runs that all missed to this side
+    since: str | None = None  # the time of the first row in those runs, if it is known
+
+    @property
+    def length(self) -> int:
+        return max(self.runs, self.streak)
 
 
 @dataclass(frozen=True)

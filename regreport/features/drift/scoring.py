@@ -50,15 +50,18 @@ class Drift:
     finding: Finding | None
 
 
-def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cusum) -> Drift:
-    """`above` and `below` are the sums so far."""
+def assess_drift(
+    rows: Expectations, baseline: Results, above: Cusum, below: Cusum, start: str | None = None
+) -> Drift:
+    """`above` and `below` are the sums so far, and `start` is the time of the first of the rows."""
     count, watch = len(rows.observed), baseline.watch
     misses = (rows.observed - rows.expected) / baseline.fit.sigma
     shift = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=False))
     step = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=True))
     # Of a few yes/no rows, most miss on one side, and a rare outcome looks like a shift.
     is_lopsided = baseline.model.response.event is not None and count < thresholds.FEW_ROWS
-    above, below = _accumulated(above, step, is_lopsided), _accumulated(below, -step, is_lopsided)
+    above = _accumulated(above, step, is_lopsided, start)
+    below = _accumulated(below, -step, is_lopsided, start)
     leading = max(above, below, key=_built_up)
     scatter = math.sqrt(np.mean(np.square(misses / rows.spreads)))
 
@@ -68,12 +71,17 @@ def assess_drift(rows: Expectations, baseline: Results, above: Cusum, below: Cus
     if is_lopsided:
         sudden = wide = 0.0
 
+    def dated(time: str | None) -> dict[str, str]:
+        order = baseline.config.data.order_by
+        return {"when": time, "column": order} if time and order else {}
+
     finding = None
     if built_up >= 1:
         side = "above" if leading is above else "below"
-        finding = notice(f"drift.lasting.{side}", "warning", runs=max(leading.runs, leading.streak))
+        finding = notice(f"drift.lasting.{side}", "warning", runs=leading.length, **dated(leading.since))
     elif sudden >= 1:
-        finding = notice(f"drift.sudden.{'above' if shift > 0 else 'below'}", "warning", count=count)
+        side = "above" if shift > 0 else "below"
+        finding = notice(f"drift.sudden.{side}", "warning", count=count, **dated(start))
     elif wide >= 1:
         finding = notice("drift.scatter", "warning", factor=scatter)
     return Drift(max(built_up, sudden, wide), above, below, finding)
@@ -103,15 +111,16 @@ def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence
     return math.copysign(min(-float(special.ndtri(tail)), _LARGEST_Z), t)
 
 
-def _accumulated(so_far: Cusum, step: float, is_lopsided: bool) -> Cusum:
+def _accumulated(so_far: Cusum, step: float, is_lopsided: bool, start: str | None) -> Cusum:
     """Page's (1954) one-sided CUSUM, S = max(0, S + z − k), with z and S capped."""
     total = so_far.total + min(step, thresholds.LARGEST_CUSUM_STEP) - thresholds.CUSUM_ALLOWANCE
     streak = so_far.streak + 1 if step > thresholds.SLIGHTEST_STREAK_STEP and not is_lopsided else 0
-    return (
-        Cusum(min(total, thresholds.CUSUM_CEILING), so_far.runs + 1, streak)
-        if total > 0
-        else Cusum(streak=streak)
-    )
+    now = Cusum(streak=streak)
+    if total > 0:
+        now = Cusum(min(total, thresholds.CUSUM_CEILING), so_far.runs + 1, streak)
+    if now.length == 1:
+        return replace(now, since=start)
+    return replace(now, since=so_far.since) if now.length > so_far.length else now
 
 
 def _built_up(side: Cusum) -> float:
@@ -199,7 +208,8 @@ async def monitor(study: Study, current: Results, earlier: Baseline, ledger: Led
     new_rows = _accuracy(study, scored)
     if baseline.model.perfect:
         return Monitoring(watch, changes, new_rows, None, scored)
-    drift = assess_drift(expectations.take(is_added), baseline, watch.above, watch.below)
+    start = _start(scored, study.plan)
+    drift = assess_drift(expectations.take(is_added), baseline, watch.above, watch.below, start)
     watch = replace(watch, above=drift.above, below=drift.below)
     return Monitoring(watch, changes, replace(new_rows, drift=drift.score), drift.finding, scored)
 
@@ -256,6 +266,13 @@ def added_rows(scored: Scored, plan: Plan) -> AddedRows | Cloud | None:
         band=Band(scored.low, scored.high),
         observed=scored.observed,
     )
+
+
+def _start(scored: Scored, plan: Plan) -> str | None:
+    """The time of the first added row, if the added rows follow the earlier ones."""
+    first = int(scored.is_added.argmax())
+    times = _times(scored.rows.take(slice(first + 1)), plan) if first else []
+    return times[-1] if times else None
 
 
 def _times(rows: Batch, plan: Plan) -> list[str]:

@@ -164,7 +164,7 @@ def _since(w: Writer, news: str, series: Series, streak: Sequence[Run]) -> str:
     if len(streak) == 1:
         return w.say(f"history.news.{news}.latest")
     form = "year" if first.year != last.year else "month" if first.month != last.month else "day"
-    month = w.say(f"history.months.{first.month}")
+    month = w.say(f"common.dates.months.{first.month}")
     when = w.say(f"history.when.{form}", day=first.day, month=month, year=str(first.year))
     if len(streak) == len(series.runs):
         when = w.say("history.when.first_run")

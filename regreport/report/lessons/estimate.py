@@ -230,8 +230,7 @@ def _t_test(w: Writer, subject: Subject) -> Block:
         outcome_of_test(w, "chance.t", subject.significant, critical=critical),
     ]
     meaning.append(w.say("chance.t.exact" if model.is_classical else "chance.t.approximate"))
-    if w.results.fit.df_model:
-        meaning.append(w.say("chance.t.limits_randomised" if w.results.experiment else "chance.t.limits"))
+    meaning.append(_what_no_test_shows(w))
     worked = [_t_ratio(w, subject)]
     intercept = _intercept_of_line(w)
     if intercept and intercept.t is not None and intercept.std_error:
@@ -243,12 +242,19 @@ def _t_test(w: Writer, subject: Subject) -> Block:
     return w.lesson("chance.t", [formula], worked, meaning)
 
 
+def _what_no_test_shows(w: Writer) -> str:
+    if not w.results.fit.df_model:
+        return ""
+    return w.say("chance.t.limits_randomised" if w.results.experiment else "chance.t.limits")
+
+
 def _pairwise_test(w: Writer, subject: Subject, answer: Answer) -> Block:
     t, critical = w.apart(subject.t, subject.critical, 3)
     meaning = [
         w.say("chance.pairs.meaning", t=t, critical=critical, p=subject.p_value),
         outcome_of_test(w, "chance.pairs", subject.significant),
         w.say(f"chance.pairs.{answer.adjustment}"),
+        _what_no_test_shows(w),
     ]
     threshold = "q / √2" if answer.adjustment == "tukey" else "t(α / m)"
     return w.lesson(

@@ -18,7 +18,7 @@ def section(w: Writer) -> Blocks:
     topics = [topic for topic in w.results.verdicts if _applies(w, topic, own_sections.get(topic))]
     weighting = w.say("checks.weighted") if w.results.model.weights else ""
     caveats = _shared_caveats(w, topics)
-    if preface := joined(weighting, *map(w.wording.statement, caveats)):
+    if preface := joined(weighting, *map(w.statement, caveats)):
         yield Paragraph(preface)
     for topic in topics:
         yield from _verdict(w, topic, caveats)
@@ -50,7 +50,7 @@ def _verdict(w: Writer, topic: Topic, told: list[Statement]) -> Blocks:
     """Its mark links to the lesson of the test that raised a finding."""
     verdict = w.results.verdicts[topic]
     yield Heading(w.say(f"trust.topics.{topic}.title"), anchor=f"trust-{topic}")
-    statements = [w.wording.statement(each) for each in verdict.statements if each not in told]
+    statements = [w.statement(each) for each in verdict.statements if each not in told]
     made = [name for name in verdict.checks if _is_significant(w.results.checks[name])]
     lessons = (f"#{lesson_anchor(f'checks.{name}')}" for name in made or [OWN_LESSONS.get(topic, topic)])
     yield Notice(

@@ -110,7 +110,7 @@ hypotheses:
   estimate: It is estimated at {estimate} ({confidence} confidence interval {interval}).
   difference: The difference {name} is estimated at {estimate} ({confidence} confidence interval {interval}).
   rejected: The data speak against the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
-  kept: The data do not rule out the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
+  kept: The data are consistent with the hypothesis (F = {f} on {q} and {df} degrees of freedom; {p:p}).
   undefined: This hypothesis cannot be tested with this fit.
   ratio:
     falls: "A coefficient below 1 means that {outcome} does not keep pace with {variable}: where {variable} is higher, {outcome} tends to be smaller relative to it."

@@ -1,5 +1,9 @@
 # Labels that several sections share.
 title: Regression report
+dates:
+  day: "{day} {month} {year}"
+  month: "{month} {year}"
+  months: {1: January, 2: February, 3: March, 4: April, 5: May, 6: June, 7: July, 8: August, 9: September, 10: October, 11: November, 12: December}
 contents: Contents
 logo: Logo
 page: Page {page} of {pages}

@@ -20,7 +20,7 @@ left_out:
 
 dropped:
   total_row: "a total of the other rows"
-  excluded: "excluded by name, for the reason in the audit record"
+  excluded: excluded by name in the config
   where: "does not meet {condition}"
   where_undecided: "a missing value leaves {condition} undecided"
   lag: "no row for the period that a lag, lead or difference needs"

@@ -110,7 +110,7 @@ hypotheses:
   estimate: 추정값은 {estimate}입니다({confidence} 신뢰구간 {interval}).
   difference: "{name}의 추정값은 {estimate}입니다({confidence} 신뢰구간 {interval})."
   rejected: 이 가설은 기각됩니다(F = {f}, 자유도 ({q}, {df}), {p:p}).
-  kept: 이 가설은 기각되지 않습니다(F = {f}, 자유도 ({q}, {df}), {p:p}).
+  kept: 자료는 이 가설과 어긋나지 않습니다(F = {f}, 자유도 ({q}, {df}), {p:p}).
   undefined: 이 모형으로는 가설을 검정할 수 없습니다.
   ratio:
     falls: 회귀계수가 1보다 작으므로, {variable:이/가} 클수록 {variable} 대비 {outcome}의 비율은 낮은 경향이 있습니다.

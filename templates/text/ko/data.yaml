@@ -15,7 +15,7 @@ left_out:
 
 dropped:
   total_row: "다른 행의 합계인 행"
-  excluded: "감사 기록에 적은 사유로 지정한 행"
+  excluded: 설정에서 제외하도록 지정한 행
   where: "조건 {condition}에 맞지 않는 행"
   where_undecided: "결측값 때문에 조건 {condition:을/를} 판단할 수 없는 행"
   lag: "시차·선행·차분에 필요한 시점이 없는 행"

@@ -33,15 +33,15 @@ findings:
     logarithms: A few large values hide the pattern in the rest. A straight line accounts for {before:percent} of the variation, and one through the logarithms of both columns for {after:percent} of theirs. Fit the logarithms, which compare in percentages.
   lack_of_fit: Rows with the same predictor values agree better with each other than with the model ({p:p}), so about {share:percent} of the residual variance is misfit and predictions are off at some values. Look for a missing curve, or for something that those rows share.
   bounded_response:
-    floor: "{share:percent} of the responses lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Use one model for whether a row is above the floor and another for how far, or use a censored regression."
-    cap: "{share:percent} of the responses lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
-    slight: "{share:percent} of the responses lie exactly at the limit of {limit}. The estimates are averages over those rows and the rest together."
+    floor: "{share:percent} of the values of {response} lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Use one model for whether a row is above the floor and another for how far, or use a censored regression."
+    cap: "{share:percent} of the values of {response} lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
+    slight: "{share:percent} of the values of {response} lie exactly at the limit of {limit}. The estimates are averages over those rows and the rest together."
     below:
-      one: A prediction of {value} is below {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
-      other: "{count} predictions lie outside what the response can be; the worst is {value}, below {limit}. The straight line does not hold that far out, so do not use them."
+      one: A prediction of {value} is below {limit}, where no value of {response} lies. The straight line does not hold that far out, so do not use that prediction.
+      other: "{count} predictions lie outside what {response} can be; the worst is {value}, below {limit}. The straight line does not hold that far out, so do not use them."
     above:
-      one: A prediction of {value} is above {limit}, which the response never is. The straight line does not hold that far out, so do not use that prediction.
-      other: "{count} predictions lie outside what the response can be; the worst is {value}, above {limit}. The straight line does not hold that far out, so do not use them."
+      one: A prediction of {value} is above {limit}, where no value of {response} lies. The straight line does not hold that far out, so do not use that prediction.
+      other: "{count} predictions lie outside what {response} can be; the worst is {value}, above {limit}. The straight line does not hold that far out, so do not use them."
 
 concerns:
   curvature:

@@ -9,13 +9,13 @@ findings:
       other: "{count} of {total} rows ({share:percent}) were left out for missing values in {columns}. The results may not hold for rows like them. Find out why the values are missing."
   uneven_loss:
     groups:
-      higher: "The response is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing."
-      lower: "The response is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing."
+      higher: The value of {response} is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
+      lower: The value of {response} is missing for {most:percent} of the rows where {name} is {level}, against {fewest:percent} where it is {other} ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
     values:
-      higher: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing."
-      lower: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing."
-    size: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). That could change the size of the answer, though not the conclusion. Find out why they are missing."
-    slight: "The response is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). They are too few to move the answer much."
+      higher: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
+      lower: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
+    size: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). That could change the size of the answer, though not the conclusion. Find out why they are missing.
+    slight: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). They are too few to move the answer much.
   where_undecided:
     one: One row was left out because the row filter needs {column}, which is missing there. Fill it in if the row belongs in the analysis.
     other: "{count} rows were left out because the row filter needs {column}, which is missing there. Fill it in if they belong in the analysis."
@@ -41,7 +41,7 @@ findings:
     redundant:
       one: "{names} can be calculated exactly from {others}, so it was dropped and their coefficients include its share. Check that the formula does not name the same thing twice."
       other: "{names} can be calculated exactly from {others}, so they were dropped and the remaining coefficients include their share. Check that the formula does not name the same thing twice."
-  perfect_fit: "The fit is perfect: the model reproduces every row exactly, so there are no tests or intervals. Check whether the response was calculated from the predictors."
+  perfect_fit: "The fit is perfect: the model reproduces every row exactly, so there are no tests or intervals. Check whether the values of {response} were calculated from the predictors."
   no_intercept: The model has no intercept, so R² is measured from zero, which usually makes it much higher. Do not compare it with the R² of a model that has an intercept.
   binary_response: The response is yes or no, so a fitted value is a probability, though it can stray below 0 or above 1. Read differences in percentage points; prediction intervals do not apply.
   few_clusters: "{column} has only {count} clusters, too few to measure the uncertainty well, so the intervals may be too narrow. Treat a borderline result as unclear, or collect more clusters."

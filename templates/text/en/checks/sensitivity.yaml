@@ -10,21 +10,21 @@ findings:
     moves: "{count} rows stand apart from the rest together, so each hides the others from the usual checks: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
     flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
   shared_trend:
-    trend: Both the response and {name} drift over {column}, and the link between them rests on that drift alone. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
-    few_periods: Both the response and {name} mostly follow {column}, as many unrelated series do. Their few departures from that trend agree (estimate {after}, {p_after:p}), but in so short a series that can be chance. Look for a longer series, or one in which {name} also turns.
-    possible_trend: "{name} moves almost in step with {column}, so its link with the response cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
-    wandering: Both the response and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
+    trend: Both {response} and {name} drift over {column}, and the link between them rests on that drift alone. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
+    few_periods: Both {response} and {name} mostly follow {column}, as many unrelated series do. Their few departures from that trend agree (estimate {after}, {p_after:p}), but in so short a series that can be chance. Look for a longer series, or one in which {name} also turns.
+    possible_trend: "{name} moves almost in step with {column}, so its link with {response} cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
+    wandering: Both {response} and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
     hides: A drift over {column} hides a link with {name}. With the drift allowed for, the estimate is {after} instead of {before} ({p_after:p}). Allow for it, and read that result instead.
   structural_break:
     moves:
-      rises: At {column} {when}, the response rises by about {size} in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
-      falls: At {column} {when}, the response falls by about {size} in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+      rises: From {when}, the level of {response} is about {size} higher, in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
+      falls: From {when}, the level of {response} is about {size} lower, in one step, which the model leaves out. With that step in the model, the estimate for {name} is {after} instead of {before}. Find out what happened then, and allow for it.
     stays:
-      rises: At {column} {when}, the response rises by about {size} in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
-      falls: At {column} {when}, the response falls by about {size} in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
+      rises: From {when}, the level of {response} is about {size} higher, in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
+      falls: From {when}, the level of {response} is about {size} lower, in one step. That hardly moves the answer, but predictions would be off. Find out what happened then.
     recent:
-      rises: The last {count} rows, from {column} {when}, lie about {size} above the earlier pattern, so the model may no longer describe the present. Find out what changed.
-      falls: The last {count} rows, from {column} {when}, lie about {size} below the earlier pattern, so the model may no longer describe the present. Find out what changed.
+      rises: The last {count} rows, from {when}, lie about {size} above the earlier pattern, so the model may no longer describe the present. Find out what changed.
+      falls: The last {count} rows, from {when}, lie about {size} below the earlier pattern, so the model may no longer describe the present. Find out what changed.
   seasonality:
     yearly: The residuals follow the time of year in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off in the same seasons every year. Add the season to the model.
     weekly: The residuals follow the day of the week in {column}, which accounts for {share:percent} of the unexplained variation. Estimates are less precise than they could be, and predictions are off on the same days every week. Add the weekday to the model.
@@ -34,9 +34,9 @@ findings:
     makes: "The link with {name} rests on differences from one {column} to another, which can have other causes. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, use that estimate."
     hides: "Differences from one {column} to another hide a link with {name}. Comparing only rows with the same {column}, the estimate is {after} instead of {before} ({p_after:p}). If the question is what happens when {name} changes, use that estimate."
   omitted_column:
-    reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of the response, leave it out and accept this finding."
-    shrinks: "The model leaves out {column}. Among rows that are alike in it, most of the link with {name} is gone: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of the response, leave it out and accept this finding."
-    removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of the response, leave it out and accept this finding."
+    reverses: "The model leaves out {column}. Among rows that are alike in it, the link with {name} goes the other way: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of {response}, leave it out and accept this finding."
+    shrinks: "The model leaves out {column}. Among rows that are alike in it, most of the link with {name} is gone: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of {response}, leave it out and accept this finding."
+    removes: "The model leaves out {column}. Among rows that are alike in it, no clear link with {name} is left: the estimate is {after} instead of {before} ({p_after:p}). If {column} came first, add it to the model and use that result. If it is a result of {name} or of {response}, leave it out and accept this finding."
     hides: "The model leaves out {column}. Among rows that are alike in it, the link with {name} is clear: the estimate is {after} instead of {before} ({p_after:p}). That is the better estimate only if {column} came first."
   limited_search:
     columns: "Only {limit} of the file’s unused columns were tried as controls, and {count} went untried. One of those could change the answer. To have them tried, remove from the file the columns that cannot matter."

@@ -17,7 +17,7 @@ summary:
     named: "{name} ({source})"
     explained: "{criterion}: {facts}."
     bare: "{criterion}."
-    rest: The audit record lists them all.
+    rest: The PDF and the HTML report list them all.
     separator: "; "
     absolute: "{quantity}, ignoring its sign,"
     undermined: A problem with the analysis makes this verdict unsafe.

@@ -1,3 +1,16 @@
+summary:
+  drift:
+    since:
+      above:
+        one: Since {when}, {outcome} has been higher than expected
+        other: Since {when}, {outcome} have been higher than expected
+      below:
+        one: Since {when}, {outcome} has been lower than expected
+        other: Since {when}, {outcome} have been lower than expected
+    step:
+      above: The last {rows} lie about {size} above the earlier pattern.
+      below: The last {rows} lie about {size} below the earlier pattern.
+
 findings:
   drift:
     sudden:
@@ -48,6 +61,7 @@ plots:
         other: "{count} of {total} new rows lie below their expected range"
       outside: "{count} of {total} new rows lie outside their expected range"
     key:
+      since: Since the change
       earlier: Earlier
       new: New
       outside: New, out of range

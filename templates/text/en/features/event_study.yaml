@@ -7,7 +7,7 @@ fixed_effects:
     question: Was there already a difference before {reference}?
     meaning: F is {f} on {q} and {df} degrees of freedom ({p:p}).
     beyond: The earlier periods differ by more than chance would give, so what follows may only continue their movement.
-    within: The data do not rule out that the earlier differences are all zero. That is what one hopes to see, though a slow drift could go unnoticed.
+    within: The data are consistent with no difference before then. That is what one hopes to see, though a slow drift could go unnoticed.
 
 findings:
   pre_trend:

@@ -26,7 +26,6 @@ history:
     day: "{day} {month}"
     month: "{month}"
     year: "{month} {year}"
-  months: {1: January, 2: February, 3: March, 4: April, 5: May, 6: June, 7: July, 8: August, 9: September, 10: October, 11: November, 12: December}
   overview:
     failing: "Failing in the latest run: {names}"
     warned: "Nothing fails, but there are warnings: {names}"

@@ -11,7 +11,7 @@ summary:
     named: "{name}({source})"
     explained: "{criterion}: {facts}."
     bare: "{criterion}."
-    rest: 전체 목록은 감사 기록에 있습니다.
+    rest: 전체 기준은 PDF와 HTML 보고서에 있습니다.
     separator: ". "
     absolute: "{quantity}의 절댓값"
     undermined: 분석에 문제가 있어 이 판정은 믿기 어렵습니다.

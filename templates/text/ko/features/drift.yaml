@@ -1,3 +1,12 @@
+summary:
+  drift:
+    since:
+      above: "{when}부터 {outcome:이/가} 예상보다 높습니다"
+      below: "{when}부터 {outcome:이/가} 예상보다 낮습니다"
+    step:
+      above: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 높습니다.
+      below: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 낮습니다.
+
 findings:
   drift:
     sudden:
@@ -44,6 +53,7 @@ plots:
       below: "새 관측값 {total}개 중 {count}개가 예상 범위보다 낮습니다"
       outside: "새 관측값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
     key:
+      since: 변화 이후
       earlier: 기존 관측값
       new: 새 관측값
       outside: 범위 밖 새 관측값

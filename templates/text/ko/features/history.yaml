@@ -24,7 +24,6 @@ history:
     day: "{month} {day}일"
     month: "{month}"
     year: "{year}년 {month}"
-  months: {1: 1월, 2: 2월, 3: 3월, 4: 4월, 5: 5월, 6: 6월, 7: 7월, 8: 8월, 9: 9월, 10: 10월, 11: 11월, 12: 12월}
   overview:
     failing: "가장 최근 실행에서 통과하지 못한 대상: {names}"
     warned: "미충족 항목은 없지만 경고가 있는 대상: {names}"
