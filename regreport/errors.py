@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 ConfigKey = tuple[str | int, ...]
 _SHORTAGES = (errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EIO)
+_NO_THREAD = ("Failed to launch worker thread", "can't start new thread")  # Arrow's words, and Python's
 _PYPI_NAMES = {"docx": "python-docx"}  # where a package is imported by another name
 
 
@@ -38,7 +39,7 @@ def shortage_behind(error: BaseException | None) -> str | None:
             return "The machine ran out of memory."
         if isinstance(error, OSError) and error.errno in _SHORTAGES:
             return f"The machine failed: {error}."
-        if "Failed to launch worker thread" in str(error):  # Arrow has no class for this
+        if any(words in str(error) for words in _NO_THREAD):
             return "The machine could not start a thread."
         error = error.__context__
     return None

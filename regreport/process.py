@@ -5,6 +5,7 @@ means that a report was written. So a child does the work, and only a status tha
 """
 
 import ctypes
+import errno
 import gc
 import io
 import os
@@ -13,8 +14,10 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
+
+from regreport.watchdog import hung_processes, memory_limits
 
 FAILED = 1
 REFUSED = 2
@@ -22,15 +25,18 @@ BROKEN = 3
 INTERRUPTED = 128 + signal.SIGINT
 
 _STDERR = 2
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _SECONDS_TO_EXIT = 10  # a database driver's threads or exit handlers may wait for a query that never ends
-_LEAST_MEMORY = 420_000_000  # bytes of address space, for the libraries and their threads
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 def run_and_exit(command: Callable[[], int]) -> NoReturn:
     _open_standard_streams()
     if sys.platform == "win32":  # it cannot fork
-        sys.exit(_unless_log_failed(command()))
+        scratch = _own_temporary_folder()
+        status = _unless_log_failed(command())
+        _remove(scratch)
+        sys.exit(status)
     try:
         status = _supervise(command)
     except OSError as error:
@@ -62,23 +68,8 @@ def tune_memory() -> None:
 
 def memory_advice() -> str:
     """Under a limit, a lack of memory takes many shapes: a library that does not load, a thread, a crash."""
-    limit = _memory_limit()
-    return f"Memory is limited to {limit / 1e6:,.0f} MB (ulimit -v), which may be the cause." if limit else ""
-
-
-def lacks_memory_to_start() -> bool:
-    """OpenBLAS before 0.3.31 tries for ever to get the buffer that it is denied."""
-    return 0 < _memory_limit() < _LEAST_MEMORY
-
-
-def _memory_limit() -> int:
-    """On the address space, in bytes; 0 if there is none."""
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-    return 0 if limit == resource.RLIM_INFINITY else limit
+    limits = " and ".join(f"{limit.size / 1e6:,.0f} MB ({limit.command})" for limit in memory_limits())
+    return limits and f"Memory is limited to {limits}, which may be the cause."
 
 
 def _supervise(command: Callable[[], int]) -> int:
@@ -111,15 +102,21 @@ def _supervise(command: Callable[[], int]) -> int:
         os.kill(child, number)
 
     _handle(stops, pass_on)
+    hung = hung_processes(child, status_reader)
+    for process in hung:
+        with suppress(ProcessLookupError):
+            os.kill(process, signal.SIGKILL)
     reported = os.read(status_reader, 1)
     signal.pthread_sigmask(signal.SIG_BLOCK, stops)  # nothing is left to stop
     _, ending = os.waitpid(child, 0)
-    if scratch:
-        shutil.rmtree(scratch, ignore_errors=True)
+    _remove(scratch)
     if reported and reported[0] != INTERRUPTED:
         return reported[0]
     if received:
         return 128 + received[0]
+    if hung:
+        print(f"Error: The run stopped making progress and was ended. {memory_advice()}", file=sys.stderr)
+        return BROKEN
     return INTERRUPTED if reported else _explain_crash(os.waitstatus_to_exitcode(ending))
 
 
@@ -131,6 +128,11 @@ def _own_temporary_folder() -> str | None:
         return None
     tempfile.tempdir = os.environ["TMPDIR"] = folder
     return folder
+
+
+def _remove(folder: str | None) -> None:
+    if folder:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _handle(numbers: list[signal.Signals], handler: Callable[[int, object], None]) -> None:
@@ -171,7 +173,7 @@ class _Log(io.TextIOWrapper):
             super().write(text)
             self.flush()
         except OSError as error:
-            if not isinstance(error, BrokenPipeError):  # a reader may go when it has enough, as `head` does
+            if error.errno not in _READER_GONE:  # a reader may go when it has enough, as `head` does
                 self.failure = error
             _point_at_nothing(self.fileno())
         return len(text)

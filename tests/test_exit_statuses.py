@@ -11,7 +11,7 @@ import pandas as pd
 import psutil
 import pyarrow.parquet
 import pytest
-from internals import run_and_exit
+from internals import run_and_exit, watchdog
 from support import DELIVERY, command, invoke, survey
 
 CONFIG = "data: {path: data.csv}\nmodel: {formula: time ~ distance}\noutput: {dir: out, formats: [json]}\n"
@@ -41,12 +41,29 @@ def wait_until(condition):
     return found
 
 
-@pytest.mark.parametrize("megabytes", [100, 200, 275, 350, 450])
-def test_too_little_memory_is_a_failure_of_the_machine(folder, megabytes):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6,) * 2)
+def under_limit(program, kind, megabytes, cwd):
+    """The watchdog looks every half second."""
 
-    run = command("run", "job.yaml", cwd=folder, preexec_fn=limit, timeout=120)
+    def limit():
+        resource.setrlimit(kind, (megabytes * 10**6,) * 2)
+
+    line = [
+        sys.executable,
+        "-c",
+        f"import {watchdog.__name__} as w; w._SECONDS_BETWEEN_LOOKS = 0.5\n{program}",
+    ]
+    return subprocess.run(line, cwd=cwd, preexec_fn=limit, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.parametrize(
+    ("kind", "megabytes"),
+    [(resource.RLIMIT_AS, size) for size in (100, 200, 275, 350, 450)] + [(resource.RLIMIT_DATA, 120)],
+)
+def test_too_little_memory_is_a_failure_of_the_machine(folder, kind, megabytes):
+    program = (
+        "import runpy, sys; sys.argv[1:] = ['run', 'job.yaml']; runpy.run_module('regreport', {}, '__main__')"
+    )
+    run = under_limit(program, kind, megabytes, folder)
     if run.returncode == 0:
         assert megabytes > 200
         assert (folder / "out/results.json").exists()
@@ -54,6 +71,44 @@ def test_too_little_memory_is_a_failure_of_the_machine(folder, megabytes):
         assert run.returncode == 3
         assert f"limited to {megabytes} MB" in run.stderr
         assert "fault in regreport" not in run.stderr
+
+
+WORK = f"""
+import mmap, os, time
+from {run_and_exit.__module__} import run_and_exit
+
+def fill():
+    held = []
+    try:
+        while True:
+            held.append(mmap.mmap(-1, 10**7))
+    except OSError:
+        return held
+
+def compute():
+    end = time.monotonic() + 3
+    while time.monotonic() < end:
+        sum(range(10_000))
+
+def in_worker(work):
+    if not os.fork():
+        work()
+    os.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    ("work", "status"),
+    [
+        ("fill(), time.sleep(100)", 3),
+        ("in_worker(lambda: (fill(), time.sleep(100)))", 3),
+        ("time.sleep(3)", 0),  # as for a database
+        ("fill(), compute()", 0),
+    ],
+)
+def test_the_watchdog_ends_a_run_that_hangs_and_no_other(tmp_path, work, status):
+    run = under_limit(f"{WORK}\nrun_and_exit(lambda: [{work}] and 0)", resource.RLIMIT_AS, 200, tmp_path)
+    assert (run.returncode, "stopped making progress" in run.stderr) == (status, status == 3)
 
 
 @pytest.mark.parametrize("ending", ["ctypes.CDLL(None).exit(1)", "os.abort()", "os.kill(os.getpid(), 9)"])
