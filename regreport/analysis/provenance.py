@@ -1,6 +1,5 @@
 """What identifies a run."""
 
-import ctypes
 import hashlib
 import json
 import os
@@ -13,14 +12,13 @@ from importlib import metadata
 from typing import Any
 
 from regreport.errors import Refusal
+from regreport.pango import library_versions
 
 # What decides the numbers and the pages. matplotlib brings some fonts; the others are pinned.
 PACKAGES = (
     *("regreport", "numpy", "scipy", "pyarrow"),
     *("matplotlib", "weasyprint", "pydyf", "fonttools", "uharfbuzz", "pillow"),
 )
-LIBRARIES = {"pango": "pango_version_string", "harfbuzz": "hb_version_string"}
-_PANGO_FILES = ("libpango-1.0.so.0", "libpango-1.0.dylib", "libpango-1.0-0.dll")
 _FINGERPRINT_DIGITS = 9  # coarse enough that another machine's last bits rarely show
 
 
@@ -41,24 +39,13 @@ def versions() -> dict[str, str]:
     for name in PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             found[name] = _version(name)
-    return found | {"python": platform.python_version()} | _library_versions()
+    return found | {"python": platform.python_version()} | library_versions()
 
 
 def _version(package: str) -> str:
     """The standard call parses the package's whole description, which takes longer than a small fit."""
     line = re.search(r"(?m)^Version: (\S+)", metadata.distribution(package).read_text("METADATA") or "")
     return line[1] if line else metadata.version(package)
-
-
-def _library_versions() -> dict[str, str]:
-    """Of Pango and the HarfBuzz that it loads, if they are there. Importing WeasyPrint to ask is slow."""
-    found = {}
-    for file in _PANGO_FILES:
-        with suppress(OSError, AttributeError):
-            pango = ctypes.CDLL(file)
-            for name, function in LIBRARIES.items():
-                found[name] = ctypes.CFUNCTYPE(ctypes.c_char_p)((function, pango))().decode()
-    return found
 
 
 def digest(value: Any) -> str:

@@ -30,7 +30,7 @@ def export_rows(loaded: LoadedConfig, path: Path, frame: object = None, also: Se
         whole = batches.whole()
         columns = {**whole.columns, **source.peek(further, whole.row_numbers)}
         batches = Batches.of(replace(whole, columns=columns))
-    with new_file(path, newline="") as file:
+    with new_file(path) as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["", *map(_as_text, _columns(batches.template))])
         for part in batches.parts:

@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from regreport.errors import EnvironmentFailure
@@ -48,13 +49,26 @@ def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Connection
             theirs.close()
             processes.append(process)
             connections.append(ours)
+        for process, connection in zip(processes, connections, strict=True):
+            _await_start(process, connection)
         yield connections
     except (EOFError, ConnectionError):
-        raise EnvironmentFailure("A worker process was killed, perhaps for lack of memory.") from None
+        raise EnvironmentFailure(
+            "A worker process crashed or was killed, perhaps for lack of memory."
+        ) from None
     finally:
         for process in processes:
             process.kill()
             process.join()
+
+
+def _await_start(process: BaseProcess, connection: Connection) -> None:
+    """On Windows this process holds both ends of the pipe until the worker takes its own. If the worker dies
+    before that, the pipe never closes."""
+    wait([connection, process.sentinel])
+    if not connection.poll():
+        raise EOFError
+    connection.recv()
 
 
 def _as_finished(workers: list[Connection], tasks: Iterable[Any]) -> Iterator[tuple[int, Any]]:
@@ -84,6 +98,7 @@ def _serve(work: Callable[[Any], Any], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, without a traceback
     tune_memory()
     with suppress(EOFError, ConnectionError):  # the parent has gone
+        parent.send("started")
         while True:
             parent.send(_outcome_of(work, parent.recv()))
             gc.collect(0)  # now, while the layout's boxes are still in the processor's cache

@@ -1,5 +1,6 @@
 """Put a run's files into a folder: all of them or none, and never beside those of another analysis."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -50,10 +51,10 @@ def publish_beside(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
 
 
 @contextmanager
-def new_file(path: Path, newline: str | None = None) -> Iterator[TextIO]:
-    """A single text file, open for writing. It never replaces another."""
+def new_file(path: Path) -> Iterator[TextIO]:
+    """A text file, open for writing, with its line ends left as written. It never replaces another."""
     try:
-        with path.open("x", encoding="utf-8", newline=newline) as file:
+        with path.open("x", encoding="utf-8", newline="") as file:
             yield file
     except FileExistsError:
         raise Refusal(f"{path} already exists and was left as it is. Rename or remove it first.") from None
@@ -82,9 +83,15 @@ def _writing_in(folder: Path) -> Iterator[Transaction]:
             f"A file stands where {folder}, or a folder in it, should be. Choose another folder with --out."
         ) from None
     except OSError as error:
-        raise EnvironmentFailure(
-            f"The report cannot be written to {folder}: {error.strerror or error}."
-        ) from None
+        problem = f"The report cannot be written to {folder}: {error.strerror or error}."
+        raise EnvironmentFailure(problem + _about_blocking_file(error)) from None
+
+
+def _about_blocking_file(error: OSError) -> str:
+    file = Path(error.filename2 or error.filename or "")  # of a rename, the second is the one in the way
+    if not isinstance(error, PermissionError) or not os.path.isfile(file):  # noqa: PTH113 (it never raises)
+        return ""
+    return f" If {file} is open in another program, close it and run again."
 
 
 @contextmanager

@@ -8,7 +8,7 @@ the files themselves. Wherever the process is killed, the folder shows all of th
 import os
 import shutil
 import stat
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,6 +46,9 @@ class Transaction:
             if target.is_symlink() and WORKSPACE in target.readlink().parts:
                 self._install(self.switch, name)
             self._prune(name)
+        for side in (self.old, self.new):
+            for name in _names_under(side):
+                _even_if_read_only(Path.unlink, side / name)
         if self.workspace.exists():
             shutil.rmtree(self.workspace)
 
@@ -80,12 +83,14 @@ class Transaction:
         return path
 
     def _can_link(self) -> bool:
+        if os.name != "posix":  # Windows cannot rename over a link to a folder
+            return False
         self.old.mkdir(exist_ok=True)
         try:
             self.switch.symlink_to(self.old.name, target_is_directory=True)
         except OSError:
             return False
-        return os.name == "posix"  # Windows cannot rename over a link to a folder
+        return True
 
     def _turn_switch(self) -> None:
         for name in self._names():
@@ -113,10 +118,11 @@ class Transaction:
                 self._prune(name)
 
     def _install(self, side: Path, name: str) -> None:
-        if (side / name).exists():
-            (side / name).replace(self._with_folder(self.folder / name, side / name))
+        source, target = side / name, self.folder / name
+        if source.exists():
+            _even_if_read_only(source.replace, self._with_folder(target, source))
         else:
-            (self.folder / name).unlink()
+            _even_if_read_only(Path.unlink, target)
 
     def _prune(self, name: str) -> None:
         for parent in Path(name).parents[:-1]:
@@ -129,6 +135,21 @@ class Transaction:
 
 def _names_under(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def _even_if_read_only(change: Callable[[Path], object], file: Path) -> None:
+    """Windows neither replaces nor deletes a read-only file."""
+    try:
+        change(file)
+    except PermissionError:
+        if not file.is_file() or (mode := file.stat().st_mode) & stat.S_IWUSR:
+            raise
+        file.chmod(mode | stat.S_IWUSR)
+        try:
+            change(file)
+        except OSError:
+            file.chmod(mode)
+            raise
 
 
 def _copy_permissions(model: Path, path: Path) -> None:
@@ -144,8 +165,10 @@ def _copy_permissions(model: Path, path: Path) -> None:
 
 
 def _duplicate(source: Path, copy: Path) -> None:
-    try:
-        copy.hardlink_to(source.resolve())
-    except OSError:  # not every file system has hard links
-        copy.touch(_OWNER_ONLY)  # until it has the source's permissions
-        shutil.copy2(source, copy)
+    # On Windows a second name shares the read-only flag, and cannot be deleted while a viewer has the first.
+    if os.name == "posix":
+        with suppress(OSError):  # not every file system has hard links
+            copy.hardlink_to(source.resolve())
+            return
+    copy.touch(_OWNER_ONLY)  # until it has the source's permissions
+    shutil.copy2(source, copy)

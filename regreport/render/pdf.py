@@ -3,6 +3,8 @@
 import io
 import logging
 import os
+import sys
+import tempfile
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,10 +13,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 from regreport.errors import EnvironmentFailure
+from regreport.pango import dll_search_settings
 from regreport.report.grammar import WORD_JOINER
 
 MEDIA_TYPES = {
@@ -32,6 +34,7 @@ The PDF needs the Pango library, which could not be loaded. Install it with
   macOS:           brew install pango
                    export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib   (on Apple Silicon)
   Windows:         pacman -S mingw-w64-ucrt-x86_64-pango   (in MSYS2, from msys2.org)
+  conda:           conda install -c conda-forge pango   (on any system, without admin rights)
 or write the other formats with --format html,md,json"""
 
 
@@ -80,7 +83,7 @@ def typeset(
     weasyprint = load_weasyprint()
     files = _Files(dict(manuscript.files))
     fetcher = _fetcher(weasyprint, files)
-    with _logged_faults_raised():
+    with _logged_faults_raised(), _fonts_in_plain_folder():
         with _no_system_fonts():
             fonts = weasyprint.text.fonts.FontConfiguration()
         page = weasyprint.HTML(string=manuscript.html, url_fetcher=fetcher)
@@ -98,7 +101,12 @@ def typeset(
 def load_weasyprint() -> Any:
     try:
         # It prints advice of its own, and warns of what we do without: system fonts and its subsetter.
-        with _no_system_fonts(), redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        with (
+            _no_system_fonts(),
+            _environment(dll_search_settings()),
+            redirect_stdout(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
             import weasyprint
     except OSError as error:
         raise EnvironmentFailure(NO_PANGO) from error
@@ -169,17 +177,43 @@ def _finish(_document: Any, pdf: Any) -> None:
 @contextmanager
 def _no_system_fonts() -> Iterator[None]:
     """Give Fontconfig empty settings, so that neither a machine's fonts nor its rules reach the PDF."""
-    before = os.environ.get("FONTCONFIG_FILE")
-    with TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=plain_temporary_folder()) as folder:
         settings = Path(folder, "fonts.conf")
         settings.write_text(f"<fontconfig><cachedir>{escape(folder)}</cachedir></fontconfig>", "utf-8")
-        os.environ["FONTCONFIG_FILE"] = str(settings)
-        try:
+        with _environment({"FONTCONFIG_FILE": str(settings)}):
             yield
-        finally:
-            del os.environ["FONTCONFIG_FILE"]
-            if before is not None:
-                os.environ["FONTCONFIG_FILE"] = before
+
+
+def plain_temporary_folder() -> str:
+    """The user's temporary folder if its path is ASCII, else the system's.
+
+    WeasyPrint gives Fontconfig the path of each font in UTF-8 and in the locale's encoding. Where the two
+    differ, as under a Korean user name on Windows, it fails or loses the font.
+    """
+    own = tempfile.gettempdir()
+    system = str(Path(os.environ["SYSTEMROOT"], "Temp")) if sys.platform == "win32" else "/tmp"
+    return own if own.isascii() or not os.access(system, os.W_OK) else system
+
+
+@contextmanager
+def _fonts_in_plain_folder() -> Iterator[None]:
+    before, tempfile.tempdir = tempfile.tempdir, plain_temporary_folder()
+    try:
+        yield
+    finally:
+        tempfile.tempdir = before
+
+
+@contextmanager
+def _environment(settings: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in settings if name in os.environ}
+    os.environ.update(settings)
+    try:
+        yield
+    finally:
+        for name in settings:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regreport.errors import EnvironmentFailure
-from regreport.render.pdf import Enclosures, Manuscript, Typesetter, typeset
+from regreport.render.pdf import Enclosures, Manuscript, Typesetter, plain_temporary_folder, typeset
 
 PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
 
@@ -31,7 +31,9 @@ def typesetter_for(formats: Collection[str]) -> Iterator[Typesetter]:
         yield typeset
         return
     # If it is killed as it starts, a program that it has called to find Pango may still be writing there.
-    scratch = TemporaryDirectory(prefix="regreport-", ignore_cleanup_errors=True)
+    scratch = TemporaryDirectory(
+        prefix="regreport-", dir=plain_temporary_folder(), ignore_cleanup_errors=True
+    )
     with scratch as folder, Path(folder, "log").open("wb") as log:
         process = subprocess.Popen(
             [sys.executable, "-c", PROGRAM, folder, *sys.path],

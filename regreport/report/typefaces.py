@@ -1,5 +1,6 @@
 """The fonts that come with the package's dependencies, and which characters they can show."""
 
+import hashlib
 import math
 import unicodedata
 from dataclasses import dataclass, replace
@@ -8,12 +9,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from regreport.errors import EnvironmentFailure
+
 if TYPE_CHECKING:
     import uharfbuzz as hb
 
 # The CJK font makes these signs as wide as a Hangul syllable, and sets the bar of x̄ beside the x.
 ILL_FITTING = frozenset("×÷±≤≥≈≠√∑∞→…†\u0304")
 LINE_CONTROLS = frozenset("\t\n\r\xad\u200b\u2060")
+# Noto Sans CJK 2.004. The packages that bring it are not its makers'.
+_NOTO_SHA256 = {
+    "NotoSansCJKjp-Regular.otf": "68a3fc98800b2a27b371f2fb79991daf3633bd89309d4ffaa6946fd587f375b5",
+    "NotoSansCJKjp-Bold.otf": "e53dcb0dcb2922e45d01aae1ebd2f382bb81d4229b18b6b883bd170678af1f76",
+}
 
 
 @dataclass(frozen=True)
@@ -27,9 +35,7 @@ class Face:
 
     @property
     def path(self) -> Path:
-        spec = find_spec(self.package)  # finds the folder without paying for the import
-        assert spec and spec.origin
-        return Path(spec.origin).parent / self.file
+        return _font_file(self.package, self.file)
 
     def has(self, character: str) -> bool:
         return character not in self.declines and bool(load(self).get_nominal_glyph(ord(character)))
@@ -48,6 +54,25 @@ FACES = (
 )
 # They are cut apart from the page's, since the pages are laid out before the plots' words are known.
 PLOT_FACES = (replace(SANS, family="Plot Sans"), replace(SYMBOLS, family="Plot Symbols"))
+
+
+@cache
+def _font_file(package: str, file: str) -> Path:
+    """The package is found but not imported, so none of its code runs."""
+    spec = find_spec(package)
+    path = Path(spec.origin).parent / file if spec and spec.origin else None
+    if path and path.is_file() and _is_genuine(path):
+        return path
+    raise EnvironmentFailure(
+        f"The font {file} is missing or altered. Run `pip uninstall {package}`, and install regreport again."
+    )
+
+
+def _is_genuine(font: Path) -> bool:
+    if font.name not in _NOTO_SHA256:  # matplotlib's own change with its version, which a report records
+        return True
+    with font.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == _NOTO_SHA256[font.name]
 
 
 @cache

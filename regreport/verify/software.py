@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from packaging.version import Version
 
-from regreport.analysis.provenance import LIBRARIES, PACKAGES, versions
+from regreport.analysis.provenance import PACKAGES, versions
+from regreport.pango import VERSION_FUNCTIONS
 from regreport.shell import command_line
 
 _VERSION = re.compile(r"[0-9][0-9A-Za-z.+]{0,39}")
@@ -13,7 +14,7 @@ _VERSION = re.compile(r"[0-9][0-9A-Za-z.+]{0,39}")
 
 def plausible_versions(claimed: Mapping[str, str]) -> dict[str, str]:
     """Those that name our software and look like versions: they go on pages, and into a command."""
-    known = (*PACKAGES, "python", *LIBRARIES)
+    known = (*PACKAGES, "python", *VERSION_FUNCTIONS)
     return {name: claimed[name] for name in known if _VERSION.fullmatch(claimed.get(name, ""))}
 
 

@@ -395,6 +395,6 @@ def test_a_missing_driver_is_the_one_that_sqlalchemy_asked_for(read, tmp_path, m
     for driver in ("psycopg", "psycopg2"):
         monkeypatch.setitem(sys.modules, driver, None)
     monkeypatch.setenv("TEST_URL", f"postgresql:///db?host={tmp_path}")
-    default = "psycopg2-binary" if sqlalchemy.__version__.startswith("2.0") else r"'psycopg\[binary\]'"
+    default = "psycopg2-binary" if sqlalchemy.__version__.startswith("2.0") else r'"psycopg\[binary\]"'
     with pytest.raises(EnvironmentFailure, match=f"pip install {default}$"):
         read(sql=sql("select 1"))

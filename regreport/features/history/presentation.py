@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import quote
 
 import numpy as np
 
@@ -317,7 +316,7 @@ def _table(w: Writer, series: Series, links: Mapping[str, str], most: int | None
     def line(run: Run) -> list[Cell]:
         when = run.run_time[:16].replace("T", " ") if needs_time else day(run)
         return [
-            Link(when, quote(links[run.folder])) if run.folder in links else when,
+            Link(when, links[run.folder]) if run.folder in links else when,
             _followed(w, series, run),
             f"{run.rows_used:,}",
             w.share(run.r_squared),

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from regreport.analysis.provenance import digest
 from regreport.config.settings import Language
@@ -29,8 +30,15 @@ from regreport.results.stored import open_results, time_of
 def write_history(folder: Path, out: Path, language: Language | None = None) -> tuple[History, list[Path]]:
     history = read_history(folder)
     has_page = {run.folder for run in history.runs if (folder / run.folder / "report.html").is_file()}
-    links = {name: Path(os.path.relpath(folder / name / "report.html", out)).as_posix() for name in has_page}
+    links = {name: _address(folder / name / "report.html", out) for name in has_page}
     return history, publish_beside(out, history_files(history, links, language))
+
+
+def _address(page: Path, seen_from: Path) -> str:
+    try:
+        return quote(Path(os.path.relpath(page, seen_from)).as_posix())
+    except ValueError:  # no relative path leads to another drive
+        return page.absolute().as_uri()
 
 
 def read_history(folder: Path) -> History:

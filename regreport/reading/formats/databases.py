@@ -1,6 +1,7 @@
 """What differs between databases: how to forbid writing, cancel a query, and tell whose fault an error is."""
 
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from sqlalchemy.exc import DBAPIError, NoSuchModuleError, OperationalError
 _CONNECT_SECONDS = 20
 _SQLGLOT_DIALECTS = {"postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql", "sybase": "tsql"}
 _DRIVER_PACKAGES = {
-    "psycopg": "'psycopg[binary]'",
+    "psycopg": "psycopg[binary]",
     "psycopg2": "psycopg2-binary",
     "pg8000": "pg8000",
     "mysqldb": "mysqlclient",
@@ -89,7 +90,7 @@ class _SQLite(Database):
         file = self.url.database
         if not file:
             return super().connect()
-        uri = file if file.startswith("file:") else Path(file).absolute().as_uri()
+        uri = file if file.startswith("file:") else sqlite_uri(Path(file).absolute())
         return _connect(self.url.set(database=uri).update_query_dict({"mode": "ro", "uri": "true"}))
 
     def forbid_writing(self, connection: sqlalchemy.Connection) -> None:
@@ -158,6 +159,11 @@ _KINDS = {
 
 def database_at(url: sqlalchemy.URL) -> Database:
     return _KINDS.get(url.get_backend_name(), Database)(url)
+
+
+def sqlite_uri(file: Path) -> str:
+    """SQLite refuses a host in a URI, so the server of a share goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", file.as_uri())
 
 
 def _connect(url: sqlalchemy.URL, **options: object) -> sqlalchemy.Connection:

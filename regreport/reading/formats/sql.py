@@ -19,6 +19,7 @@ from regreport.errors import EnvironmentFailure, Refusal
 from regreport.reading.formats.databases import Database, Running, database_at
 from regreport.reading.formats.typed import Typed, array_of
 from regreport.reading.grid import Grid
+from regreport.shell import command_line
 
 _URL = ("data", "sql", "url_env")
 _CANCEL_SECONDS = 5  # then the run ends, whatever the driver does
@@ -114,7 +115,8 @@ class _Query:
             return self._database.connect()
         except (ImportError, sqlalchemy.exc.NoSuchModuleError):
             package = self._database.driver_package()
-            advice = f"Install it: pip install {package}" if package else "Install its SQLAlchemy dialect."
+            install = command_line("pip", "install", package)
+            advice = f"Install it: {install}" if package else "Install its SQLAlchemy dialect."
             message = f"The driver for the database in {self._sql.url_env} is not installed. {advice}"
         except Exception:  # drivers raise what they like
             message = (

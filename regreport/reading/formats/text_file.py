@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -36,16 +37,17 @@ csv.field_size_limit(2**31 - 1)  # a long cell in an unused column is no reason 
 class TextFile:
     def __init__(self, path: Path, settings: Data) -> None:
         self.name, self.encoding = path.name, "utf-8"
-        self._path, self._stamp = path, stamp(path)
-        is_packed = path.suffix.lower() == ".gz"
-        self._file = pa.PythonFile(_expanded(path), "r") if is_packed else pa.OSFile(str(path))
-        if settings.encoding or not self._is_utf8():  # UTF-8 is read where it is, and all else into memory
-            text, self.encoding = _decoded(self.read(0, self._file.size()), settings.encoding, self.name)
-            self._file = pa.BufferReader(text.encode())
+        self._path, self._stamp = path.absolute(), stamp(path)
+        self._copy: pa.NativeFile | None = None  # UTF-8 is read where it is
+        self.size: int = path.stat().st_size
+        if path.suffix.lower() == ".gz":
+            self._read_from(pa.PythonFile(_expanded(path), "r"))
+        if settings.encoding or not self._is_utf8():
+            text, self.encoding = _decoded(self.read(0, self.size), settings.encoding, self.name)
+            self._read_from(pa.BufferReader(text.encode()))
         if b"\0" in (first := self.read(0, 2)):
             order = "le" if first[0] else "be"
             raise Refusal(f"{self.name} may be UTF-16 without its mark. Set data.encoding: utf-16-{order}.")
-        self.size: int = self._file.size()
         self.start = 3 if self.read(0, 3) == codecs.BOM_UTF8 else 0
         if self.start and self.encoding == "utf-8":
             self.encoding = "utf-8-sig"
@@ -56,9 +58,14 @@ class TextFile:
         self.delimiter = _choose_delimiter(sample, settings.delimiter)
         self.separator = _spacing(sample) if self.delimiter == " " else self.delimiter
 
+    def _read_from(self, copy: pa.NativeFile) -> None:
+        self._copy, self.size = copy, copy.size()
+
     def read(self, start: int, size: int) -> bytes:
+        """The user's file is open only meanwhile: Windows lets nobody replace a file that is open."""
         try:
-            return self._file.read_at(size, start)
+            with nullcontext(self._copy) if self._copy else pa.OSFile(str(self._path)) as file:
+                return file.read_at(size, start)
         finally:
             refuse_if_changed(self._path, self._stamp)
 
@@ -111,7 +118,7 @@ class TextFile:
             ) from None
 
     def _is_utf8(self) -> bool:
-        blocks = (self.read(start, _MEGABYTE) for start in range(0, self._file.size(), _MEGABYTE))
+        blocks = (self.read(start, _MEGABYTE) for start in range(0, self.size, _MEGABYTE))
         try:
             deque(codecs.iterdecode(blocks, "utf-8"), maxlen=0)
         except UnicodeError:
