@@ -90,6 +90,36 @@ def orders(rows: int, suffix: str = "parquet", seed: int = 1) -> str:
     return _once(f"orders-{rows}-{seed}.{suffix}", write)
 
 
+def survey(rows: int) -> str:
+    """30 related predictors x0..., 20 outcomes y0..., and teams of 25 that resemble each other."""
+
+    def write(name: str) -> None:
+        rng = np.random.default_rng(4)
+        team = np.arange(rows) // 25
+        x = rng.normal(size=(rows, 30)) + 0.5 * rng.normal(size=(rows, 1))
+        y = x @ rng.normal(0, 0.3, (30, 20)) + rng.normal(size=(rows, 20)) + rng.normal(size=rows)[team, None]
+        columns = {f"x{j}": x[:, j] for j in range(30)} | {f"y{j}": y[:, j] for j in range(20)}
+        labels = {f"label{j}": rng.choice(list("abcdefgh")[: 2 + j % 7], rows) for j in range(10)}
+        arm = rng.choice(["control", "treated"], rows)
+        _save(pd.DataFrame(columns | labels).round(3).assign(team=team, arm=arm), name)
+
+    return _once(f"survey-{rows}.parquet", write)
+
+
+def monthly_sales(shops: int) -> str:
+    """Six years of each shop, with a trend, a season and lasting shocks."""
+
+    def write(name: str) -> None:
+        rng = np.random.default_rng(5)
+        shop, month = np.divmod(np.arange(72 * shops), 72)
+        shocks = rng.normal(0, 0.02, (shops, 72)).cumsum(axis=1).ravel() + rng.normal(0, 0.05, len(shop))
+        sales = np.exp(9 + 0.004 * month + 0.2 * np.sin(month * np.pi / 6) + shocks).round()
+        days = (np.datetime64("2021-01") + month.astype("m8[M]")).astype("M8[D]")
+        _save(pd.DataFrame({"shop": shop, "day": days, "sales": sales}), name)
+
+    return _once(f"monthly-{shops}.parquet", write)
+
+
 def panel(rows: int, is_hard: bool) -> str:
     """Workers at firms over ten years. Where it is hard, each year's firm is next door to the last."""
 

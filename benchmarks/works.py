@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from inputs import amounts, labelled_table, orders, panel, table
+from inputs import amounts, labelled_table, monthly_sales, orders, panel, survey, table
 
 HERE = Path(__file__).resolve().parent
 FORMULA = "y ~ x1 + x2 + x3 + x4 + x5 + x6 + x7 + x8 + region"
@@ -84,10 +84,10 @@ def parquet(rows: int) -> Command:
 
 
 TARGETS: dict[str, Callable[[], Work]] = {
-    "small": lambda: against_script(table(200), time_ratio=0.7),
+    "small": lambda: against_script(table(200), time_ratio=0.5),
     "json": lambda: against_script(table(200), *JSON, time_ratio=0.2),
-    "million": lambda: against_script(table(10**6), time_ratio=0.12, memory_ratio=0.4),
-    "ten-million": lambda: against_script(table(10**7, "parquet"), time_ratio=0.04, gigabytes=0.8),
+    "million": lambda: against_script(table(10**6), time_ratio=0.11, memory_ratio=0.4),
+    "ten-million": lambda: against_script(table(10**7, "parquet"), time_ratio=0.033, gigabytes=0.8),
     "flat-memory": lambda: Work(parquet(10**7), parquet(2 * 10**6), 5, memory_ratio=1.25, gigabytes=0.8),
     "hundred-million": lambda: Work(parquet(10**8), parquet(10**7), 11, gigabytes=1),
     "groups": lambda: Work(run(labelled_table(10_000, "site", 50), by="site"), run(table(200)), 15),
@@ -155,6 +155,19 @@ def estimator(name: str, rows: int) -> Command:
     return fit(rows, model={"covariance": name, **clusters})
 
 
+def summed(prefix: str, count: int, joint: str = " + ") -> str:
+    return joint.join(f"{prefix}{number}" for number in range(count))
+
+
+def on_survey(formula: str, rows: int, **settings: Any) -> Command:
+    return run(survey(rows), *JSON, formula=formula, **settings)
+
+
+def forecasts(shops: int) -> Command:
+    settings = {"data": {"order_by": "day"}, "predict": {"periods": 12}, "by": "shop"}
+    return run(monthly_sales(shops), *JSON, formula="log(sales) ~ day + month(day)", **settings)
+
+
 ROWS = 100_000
 # Each with its usual size: rows, unless a comment says otherwise.
 FEATURES: dict[str, tuple[Callable[[int], Command], int]] = {
@@ -174,6 +187,16 @@ FEATURES: dict[str, tuple[Callable[[int], Command], int]] = {
     "coefficients": (lambda levels: run(labelled_table(20_000, "region", levels), *JSON), 50),  # levels
     "predict": (lambda rows: fit(1_000, predict={"path": orders(rows, "csv")}), ROWS),
     "by": (lambda groups: run(labelled_table(200 * groups, "site", groups), *JSON, by="site"), 5),  # groups
+    "unused": (partial(on_survey, "y0 ~ x0"), 10_000),
+    "drivers": (partial(on_survey, f"y0 ~ {summed('x', 30)}"), 10_000),
+    "validation": (
+        partial(on_survey, f"y0 ~ {summed('x', 8)}", goal="predict", data={"unit": "team"}),
+        10_000,
+    ),
+    "outcomes": (partial(on_survey, f"c({summed('y', 20, ', ')}) ~ arm", model={"randomized": True}), 10_000),
+    "forecasts": (forecasts, 5),  # shops
+    "what-if": (partial(fit, model={"what_if": [{"name": "Rise", "set": {"price": "price * 1.05"}}]}), ROWS),
+    "docx": (lambda levels: run(labelled_table(2_000, "region", levels), "--format", "docx"), 5),  # levels
     "baseline": (lambda rows: [*fit(rows), "--baseline", f"{report(rows, 2)}/results.json"], ROWS),
     "verify": (
         lambda rows: [*REGREPORT, "verify", f"{report(rows, 1, 'pdf')}/report.pdf", "--data", orders(rows)],
