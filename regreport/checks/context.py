@@ -21,7 +21,7 @@ from regreport.checks.regression import (
 )
 from regreport.checks.structure import DetectedStructure
 from regreport.checks.targets import Target, Targets
-from regreport.column_roles import FileColumn
+from regreport.column_roles.values import FileColumn
 from regreport.config import config_line
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell

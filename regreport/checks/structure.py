@@ -26,7 +26,8 @@ from regreport.checks.influence.statistics import (
     widely_scattered,
 )
 from regreport.checks.regression import Regression
-from regreport.column_roles import FileColumn, Kind, Role, is_named_as_code, is_named_as_time
+from regreport.column_roles.names import is_named_as_code, is_named_as_time
+from regreport.column_roles.values import FileColumn, Kind, Role
 from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
 from regreport.engine.workers import current_workers

@@ -6,14 +6,9 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Booleans
-from regreport.column_roles import (
-    FileColumn,
-    is_function_of,
-    is_named_as_response,
-    is_named_as_sum,
-    looks_like_time,
-    words_in,
-)
+from regreport.column_roles.controls import is_function_of
+from regreport.column_roles.names import is_named_as_response, is_named_as_sum, words_in
+from regreport.column_roles.values import FileColumn, looks_like_time
 from regreport.errors import Refusal, listing
 from regreport.init.roles import is_named_as_kind, is_running_number, looks_like_id
 from regreport.init.survey import Survey

@@ -10,7 +10,7 @@ from regreport.checks.context import CheckContext
 from regreport.checks.dependence.candidates import Groups
 from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.structure import DetectedStructure, detect_structure
-from regreport.column_roles import parts_in_a_year
+from regreport.column_roles.names import parts_in_a_year
 from regreport.config import validate_config
 from regreport.config.settings import Variable
 from regreport.engine.tasks import start

@@ -5,17 +5,15 @@ import re
 import numpy as np
 
 from regreport import thresholds
-from regreport.column_roles import (
-    FileColumn,
+from regreport.column_roles.names import (
     is_named_as_amount,
     is_named_as_code,
     is_named_as_response,
     is_named_as_sum,
     is_named_as_time,
-    is_sorted,
-    looks_like_years,
     words_in,
 )
+from regreport.column_roles.values import FileColumn, is_sorted, looks_like_years
 
 _KIND = re.compile("group|grp|class|region|category|type|.*(그룹|집단|지역|유형)")
 _SERIAL = re.compile(

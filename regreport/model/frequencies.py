@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from regreport.arrays import Booleans, Floats
-from regreport.column_roles import is_named_as_frequency
+from regreport.column_roles.names import is_named_as_frequency
 from regreport.engine.summaries import Moments
 from regreport.engine.workers import Workers, current_workers
 from regreport.errors import Refusal, blame

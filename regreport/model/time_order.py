@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.column_roles import counts_time, stages_in, years_in
+from regreport.column_roles.names import counts_time, stages_in, years_in
 from regreport.config.settings import Variable
 from regreport.errors import Refusal, listing
 from regreport.model.values import cells

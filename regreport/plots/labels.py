@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regreport.arrays import Floats
-from regreport.column_roles import is_named_as_year
+from regreport.column_roles.names import is_named_as_year
 from regreport.findings import Fact, RowNames, standing
 from regreport.plots.scales import Scale
 from regreport.report import phrases

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from regreport.column_roles import is_named_as_intensity, is_named_as_sum
+from regreport.column_roles.names import is_named_as_intensity, is_named_as_sum
 from regreport.report import numbers
 from regreport.report.grammar import HANGUL
 from regreport.report.names import CURRENCY_SIGNS

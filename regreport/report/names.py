@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from regreport.column_roles import could_be_years, is_named_as_percentage, is_named_as_year
+from regreport.column_roles.names import could_be_years, is_named_as_percentage, is_named_as_year
 from regreport.formula.calendar import PARTS, TimeStep
 from regreport.formula.functions import periods_back
 from regreport.formula.parser import parse

@@ -4,7 +4,12 @@ import math
 import re
 from collections.abc import Sequence
 
-from regreport.column_roles import is_named_as_response, is_named_as_time, is_named_as_year, mentions_stage
+from regreport.column_roles.names import (
+    is_named_as_response,
+    is_named_as_time,
+    is_named_as_year,
+    mentions_stage,
+)
 from regreport.report import numbers
 from regreport.report.column_names import is_cryptic, is_word
 from regreport.report.grammar import looks_plural

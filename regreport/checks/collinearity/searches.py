@@ -10,7 +10,7 @@ from regreport.arrays import Floats
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.targets import Groups, Target
-from regreport.column_roles import is_named_as_time
+from regreport.column_roles.names import is_named_as_time
 from regreport.findings import Finding, notice
 
 

@@ -25,10 +25,10 @@ from regreport.checks.dependence.clustering import (
 )
 from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.regression import Regression, group_sums, powers
-from regreport.column_roles import (
+from regreport.column_roles.names import is_named_as_unit
+from regreport.column_roles.values import (
     FileColumn,
     coordinate_pairs,
-    is_named_as_unit,
     is_sorted,
     looks_like_group_id,
     looks_like_time,

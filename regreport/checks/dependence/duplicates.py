@@ -13,7 +13,7 @@ from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.sensitivity.trials import Change, try_on_targets
 from regreport.checks.structure import read_columns
-from regreport.column_roles import FileColumn, looks_like_row_counter
+from regreport.column_roles.values import FileColumn, looks_like_row_counter
 from regreport.engine.tasks import together
 from regreport.findings import Level, notice
 from regreport.model.batch import Batch, rows_where

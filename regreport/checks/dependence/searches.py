@@ -16,7 +16,7 @@ from regreport.checks.dependence.timelines import is_idle
 from regreport.checks.regression import Regression, autoregressive_estimate, group_sums
 from regreport.checks.structure import DetectedStructure, read_columns
 from regreport.checks.targets import Target
-from regreport.column_roles import is_sorted_by_some
+from regreport.column_roles.values import is_sorted_by_some
 from regreport.engine.tasks import together
 from regreport.findings import notice, overturning
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation

@@ -12,15 +12,13 @@ from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.assessment import Checks, lagrange_multiplier
 from regreport.checks.regression import Regression, share_of_time, smooth_columns
-from regreport.column_roles import (
-    DAYS_IN_YEAR,
+from regreport.column_roles.names import DAYS_IN_YEAR, days_in_period, parts_in_a_year
+from regreport.column_roles.values import (
     FileColumn,
-    days_in_period,
     has_even_steps,
     looks_like_time,
     looks_like_years,
     may_be_time,
-    parts_in_a_year,
 )
 from regreport.formula.dates import later_by
 from regreport.model.covariance.autoregressive import lag_correlation

@@ -10,7 +10,8 @@ from regreport import thresholds
 from regreport.arrays import Floats
 from regreport.checks.dependence.clustering import neighbours_are_alike
 from regreport.checks.dependence.statistics import Timeline, find_timelines
-from regreport.column_roles import FileColumn, is_remeasured, may_be_time
+from regreport.column_roles.controls import is_remeasured
+from regreport.column_roles.values import FileColumn, may_be_time
 from regreport.engine.tasks import together
 from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.distributions import normal_tail

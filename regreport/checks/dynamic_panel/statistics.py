@@ -8,7 +8,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.structure import DetectedStructure
-from regreport.column_roles import FileColumn
+from regreport.column_roles.values import FileColumn
 from regreport.formula.evaluate import numbers
 from regreport.model.estimate import Estimate
 

@@ -12,11 +12,8 @@ from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, is_curved
 from regreport.checks.regression import powers
-from regreport.column_roles import (
-    FileColumn,
-    is_named_as_percentage,
-    is_named_as_share,
-)
+from regreport.column_roles.names import is_named_as_percentage, is_named_as_share
+from regreport.column_roles.values import FileColumn
 from regreport.features.prediction.records import Prediction, PredictionColumns
 from regreport.findings import Finding, notice
 from regreport.formula.syntax import Name

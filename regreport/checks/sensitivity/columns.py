@@ -19,14 +19,8 @@ from regreport.checks.sensitivity.trials import (
     weightiest,
     with_term,
 )
-from regreport.column_roles import (
-    FileColumn,
-    could_be_category_code,
-    could_be_control,
-    is_function_of,
-    is_near_copy,
-    is_remeasured,
-)
+from regreport.column_roles.controls import could_be_control, is_function_of, is_near_copy, is_remeasured
+from regreport.column_roles.values import FileColumn, could_be_category_code
 from regreport.config import config_line
 from regreport.findings import Finding, notice, overturning
 from regreport.formula.syntax import Call, Name, Node, spell

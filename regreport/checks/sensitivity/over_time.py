@@ -29,7 +29,7 @@ from regreport.checks.sensitivity.trials import (
     weightiest,
     with_term,
 )
-from regreport.column_roles import FileColumn
+from regreport.column_roles.values import FileColumn
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, Level, notice, overturning
 from regreport.formula.syntax import Call, Name, spell

@@ -17,7 +17,7 @@ from regreport.checks.regression import (
     powers,
     smooth_columns,
 )
-from regreport.column_roles import DAYS_IN_YEAR
+from regreport.column_roles.names import DAYS_IN_YEAR
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 
 # Engle and Granger's t at 5%, by the number of series (MacKinnon 2010, table 2, with a constant).

@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.column_roles import are_periods, is_named_as_time, years_in
+from regreport.column_roles.names import are_periods, is_named_as_time, years_in
 from regreport.config.settings import Variable
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.grid import LevelAxis, ReferenceGrid

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from regreport.column_roles import are_periods, is_named_as_time, years_in
+from regreport.column_roles.names import are_periods, is_named_as_time, years_in
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.differences import Family, joint_test, joint_test_record
 from regreport.contrasts.focus import Focus, contrasts_of

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport.arrays import Integers
-from regreport.column_roles import is_named_as_part_of_time
+from regreport.column_roles.names import is_named_as_part_of_time
 from regreport.errors import Refusal, did_you_mean, listing
 from regreport.features.forecast.timeline import Timeline, time_at
 from regreport.features.prediction.rows import refuse_other_unit

@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
-from regreport.column_roles import is_named_as_level
+from regreport.column_roles.names import is_named_as_level
 from regreport.contrasts.response import describe_response, to_original_scale
 from regreport.errors import Refusal, blame
 from regreport.features.forecast.coming_rows import coming_rows, given_predictors

@@ -8,7 +8,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
-from regreport.column_roles import is_named_as_year
+from regreport.column_roles.names import is_named_as_year
 from regreport.errors import Refusal, blame
 from regreport.formula.calendar import TimeStep
 from regreport.formula.dates import day_of_month, later_by, months_since_1970, part_of, weeks_since_1970

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.column_roles import is_named_as_year
+from regreport.column_roles.names import is_named_as_year
 from regreport.features.validation.records import Validation
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import legend, scatter

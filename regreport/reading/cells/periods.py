@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from regreport import arrow
-from regreport.column_roles import is_named_as_date
+from regreport.column_roles.names import is_named_as_date
 from regreport.reading.cells.date_spelling import in_english
 from regreport.reading.cells.numbers import NumberSpec
 from regreport.reading.cells.survey import Survey

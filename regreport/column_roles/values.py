@@ -1,0 +1,249 @@
+"""A column of the file, and what its values say that it is: an id, a time, a place or a counter."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.arrays import Floats, Integers
+from regreport.column_roles.names import (
+    could_be_years,
+    is_named_as_amount,
+    is_named_as_code,
+    is_named_as_time,
+    words_in,
+)
+from regreport.formula.dates import later_by
+from regreport.formula.evaluate import iso_date
+
+_AXES = (  # of a map: the words for east, and for north
+    ("longitude|long?|lng|경도", "latitude|lat|위도"),
+    ("easting|east", "northing|north"),
+    ("x(coord|pos|km|utm)?|(coord|pos|utm)x", "y(coord|pos|km|utm)?|(coord|pos|utm)y"),
+)
+
+
+Kind = Literal["number", "date", "label"]
+# How the model uses a column. The response and the weights are measurements, whatever their values.
+Role = Literal["unused", "number", "category", "measurement"]
+
+
+def counts_rows(values: Floats) -> bool:
+    return bool(np.all(np.diff(values) == 1))
+
+
+def is_sorted(values: Floats) -> bool:
+    steps = np.diff(values)
+    return bool(np.all(steps >= 0) or np.all(steps <= 0))
+
+
+@dataclass(frozen=True, eq=False)
+class FileColumn:
+    name: str
+    values: Floats  # numbers, days since 1970 or a code for each label; NaN where missing
+    kind: Kind
+    role: Role = "unused"
+    labels: Mapping[float, str] = field(default_factory=dict)  # by value, where the file has labels
+    shifts: Integers | None = None  # of zoned dates: seconds to each row's own clock
+
+    def take(self, rows: Integers) -> "FileColumn":
+        return replace(
+            self, values=self.values[rows], shifts=None if self.shifts is None else self.shifts[rows]
+        )
+
+    def written(self, row: int) -> str:
+        value = float(self.values[row])
+        if self.labels:
+            return self.labels[value]
+        if self.shifts is not None:
+            value = float(later_by(self.values[row], self.shifts[row]))
+        return iso_date(value) if self.kind == "date" else f"{value:.15g}"
+
+    @cached_property
+    def _tally(self) -> tuple[Floats, Integers, Integers]:
+        return np.unique(self.values, return_inverse=True, return_counts=True)
+
+    @property
+    def distinct(self) -> Floats:
+        return self._tally[0][: self.count]
+
+    @property
+    def codes(self) -> Integers:
+        """Each row's place among the distinct values. Missing values share the last code."""
+        return self._tally[1]
+
+    @property
+    def sizes(self) -> Integers:
+        return self._tally[2][: self.count]
+
+    @cached_property
+    def count(self) -> int:
+        return int(np.count_nonzero(~np.isnan(self._tally[0])))
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return not np.isnan(self.values).any()
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return not (np.abs(self.values - np.rint(self.values)) > 0).any()
+
+    @property
+    def is_named_as_code(self) -> bool:
+        return is_named_as_code(self.name)
+
+    @property
+    def holds_levels(self) -> bool:
+        return self.kind == "label" or (self.kind == "number" and self.is_whole and self.is_named_as_code)
+
+    @cached_property
+    def ranks(self) -> Floats:
+        """Ties share their mean rank."""
+        sizes = self._tally[2]
+        return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[self.codes])
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether most values have the same number of rows, as by design."""
+        return bool(np.mean(self.sizes == np.median(self.sizes)) >= thresholds.REGULAR_SHARE)
+
+    @property
+    def tapers(self) -> bool:
+        """Whether values grow rare towards an end of their range, as measurements and counts do."""
+        if self.count < thresholds.TAPER_PARTS:
+            return bool(self.sizes.max() > thresholds.TAPER_RATIO * min(self.sizes[0], self.sizes[-1]))
+        end = max(self.count // thresholds.TAPER_PARTS, 1)
+        thinner_end = min(self.sizes[:end].mean(), self.sizes[-end:].mean())
+        usual = np.sort(self.sizes)[:-1].mean()  # one large group must not make all others look rare
+        return bool(thinner_end < thresholds.TAPER_SHARE * usual)
+
+
+def looks_like_group_id(column: FileColumn) -> bool:
+    """Whole numbers that name groups, and do not measure or count anything."""
+    if column.role == "category" or column.is_named_as_code:
+        return True
+    if column.count > thresholds.MOST_CODES_PER_ROW * len(column.values):  # most values stand alone
+        return False
+    return column.is_balanced or not column.tapers
+
+
+def could_be_category_code(column: FileColumn) -> bool:
+    """Whole numbers that a model takes as an amount, though they may only number some categories."""
+    most_levels = min(thresholds.MOST_CODE_LEVELS, len(column.values) // thresholds.ROWS_PER_COEFFICIENT)
+    if column.kind != "number" or not column.is_whole or not 3 <= column.count <= most_levels:
+        return False
+    if column.is_named_as_code:
+        return True
+    if is_named_as_amount(column.name):
+        return False
+    is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
+    return bool(is_numbering and not column.tapers)
+
+
+def looks_like_years(column: FileColumn) -> bool:
+    if column.kind != "number":
+        return False
+    low, high = column.values.min(), column.values.max()
+    if not (low < high and could_be_years(low, high)):
+        return False
+    if is_named_as_time(column.name):
+        return True
+    return (
+        low >= thresholds.FIRST_UNNAMED_YEAR
+        and column.count >= thresholds.FEWEST_UNNAMED_YEARS
+        and bool(np.all(np.diff(column.distinct) == 1))
+    )
+
+
+def looks_like_periods(column: FileColumn) -> bool:
+    """Named as time and counted in even steps, which a measured duration is not."""
+    if not is_named_as_time(column.name):
+        return False
+    if not column.is_complete or column.count < 3 or column.tapers:
+        return False
+    return has_even_steps(column.distinct)
+
+
+def has_even_steps(distinct: Floats) -> bool:
+    steps = np.diff(distinct)
+    is_even = np.abs(steps / np.median(steps) - 1) < thresholds.EVEN_STEP
+    return bool(is_even.mean() >= thresholds.REGULAR_SHARE)
+
+
+def may_be_time(column: FileColumn) -> bool:
+    """Whatever its values, of which some may be missing."""
+    return column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
+
+
+def looks_like_time(column: FileColumn) -> bool:
+    if column.kind != "number":
+        return column.kind == "date"
+    return looks_like_years(column) or looks_like_periods(column)
+
+
+def coordinate_pairs(columns: Sequence[FileColumn]) -> Iterator[tuple[FileColumn, FileColumn]]:
+    """East and north, by names that differ in that word alone, as `home_lon` and `home_lat` do."""
+    numbers = list(filter(_could_be_coordinate, columns))
+    for east_words, north_words in _AXES:
+        easts, norths = (_named_with(words, numbers) for words in (east_words, north_words))
+        pairs = ((east, north) for rest, east in easts for other, north in norths if rest == other)
+        yield from (pair for pair in pairs if not _are_two_sizes(*pair))
+
+
+def _are_two_sizes(east: FileColumn, north: FileColumn) -> bool:
+    """A bare x and y are as often a length and a width. Those rise together, and places fill a plane."""
+    if east.name.lower() != "x" or min(east.count, north.count) < 2:
+        return False
+    return bool(abs(np.corrcoef(east.ranks, north.ranks).flat[1]) > thresholds.MOST_CORRELATION_OF_AXES)
+
+
+def _could_be_coordinate(column: FileColumn) -> bool:
+    """A model's own x and y, or x1 and y1, are only variables."""
+    is_variable = re.fullmatch(
+        r"[xy]\W?\d+" if column.role == "unused" else r"[xy]\W?\d*", column.name.lower()
+    )
+    has_few_gaps = column.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(column.values)
+    return bool(column.kind == "number" and column.role != "measurement" and has_few_gaps and not is_variable)
+
+
+def _named_with(axis: str, columns: Sequence[FileColumn]) -> list[tuple[list[str], FileColumn]]:
+    """Each with the rest of its name."""
+    found = []
+    for column in columns:
+        words = [*words_in(column.name), *re.findall(r"\d+", column.name)]
+        rest = [word for word in words if not re.fullmatch(axis, word)]
+        if rest != words:
+            found.append((rest, column))
+    return found
+
+
+def is_sorted_by_some(columns: Sequence[FileColumn]) -> bool:
+    """By any of these columns, perhaps within the levels of another. A running number sorts nothing."""
+    keys = [column for column in columns if column.count > 1 and not counts_rows(column.values)]
+    levels = [column for column in keys if column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)]
+    if any(np.count_nonzero(np.diff(each.codes)) < len(np.unique(each.codes)) for each in levels):
+        return True  # the rows of each value stand together
+    if any(_go_one_way(np.diff(key.values)) for key in keys):
+        return True
+    for column in levels:
+        order = np.argsort(column.codes, kind="stable")
+        is_within = np.diff(column.codes[order]) == 0
+        if any(_go_one_way(np.diff(key.values[order])[is_within]) for key in keys):
+            return True
+    return False
+
+
+def _go_one_way(steps: Floats) -> bool:
+    rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+    return bool(max(rises, falls) > thresholds.SORTED_SHARE * (rises + falls))
+
+
+def looks_like_row_counter(column: FileColumn, rows_read: int) -> bool:
+    """A running number, which an export gives to copies as to any other row. Its order is no matter."""
+    if column.kind != "number" or column.role != "unused" or column.count < len(column.values):
+        return False
+    return column.is_whole and bool(np.ptp(column.values) < rows_read)
