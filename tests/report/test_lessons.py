@@ -238,7 +238,7 @@ def test_a_focus_with_many_levels_gets_its_joint_test_and_every_pair():
 
 def test_the_sensitivity_table_holds_the_answer_under_each_treatment():
     answer = sample("review").answer
-    _, reported, *retested = table_of(page("review"), "Treatment")
+    _, reported, *retested = table_of(page("review"), "Analysis")
     sizes = iter([answer, *answer.retests])  # in this order, less the minor ones that the table leaves out
 
     def shows(row, size):

@@ -19,6 +19,8 @@ from regreport.results.root import Results
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+MOST_ROWS = 5
+
 
 def blocks(w: Writer) -> Blocks:
     if w.results.verdicts["influence"].status in ("warning", "serious"):
@@ -34,7 +36,7 @@ def lessons(w: Writer) -> Blocks:
 
 
 def _influential_rows(w: Writer) -> Table | None:
-    rows = w.results.influence.rows
+    rows = w.results.influence.rows[:MOST_ROWS]
     if not rows:
         return None
     lines = [

@@ -27,6 +27,7 @@ from regreport.report.blocks import (
 )
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others
+from regreport.report.tables import coefficient_label
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined
 from regreport.results.answer import Size
 
@@ -38,13 +39,13 @@ MOST_NAMED = 2
 LONGEST_NAME, LONGEST_TEXT = 60, 120
 
 
-def relaxations(w: Writer) -> list[Relaxation]:
+def _relaxations(w: Writer) -> list[Relaxation]:
     return w.results.changes.relaxations if w.results.changes else []
 
 
 def alert(w: Writer) -> str:
     """For a heading."""
-    return alert_of(w, relaxations(w))
+    return alert_of(w, _relaxations(w))
 
 
 def alert_of(w: Writer, found: list[Relaxation]) -> str:
@@ -53,7 +54,7 @@ def alert_of(w: Writer, found: list[Relaxation]) -> str:
 
 
 def review(w: Writer, most: int = MOST_RELAXATIONS) -> Iterator[Block]:
-    found = relaxations(w)
+    found = _relaxations(w)
     mark = Mark(w.say("changes.review.mark"), "warning")
     for relaxation in found[:most]:
         yield Notice(mark, _relaxation(w, relaxation))
@@ -400,7 +401,7 @@ def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
         return None
     shown = [each for each in changes.coefficients if each.change is not None]
     in_both = (each for each in changes.coefficients if each.old is not None and each.new is not None)
-    redefined = tuple(w.names.coefficient(each.name) for each in in_both if each.change is None)
+    redefined = tuple(_coefficient_name(w, each) for each in in_both if each.change is None)
     not_compared = w.say("changes.redefined", names=redefined, count=len(redefined)) if redefined else ""
     if not shown:
         return Paragraph(not_compared, small=True) if not_compared else None
@@ -414,13 +415,18 @@ def _coefficients(w: Writer, changes: Changes) -> Table | Paragraph | None:
     return w.table(w.say("changes.coefficients_caption"), columns, rows, *notes)
 
 
+def _coefficient_name(w: Writer, change: CoefficientChange) -> str:
+    own = next((each for each in w.results.coefficients if each.name == change.name), None)
+    return coefficient_label(w, own) if own else w.names.coefficient(change.name)
+
+
 def _coefficient_row(w: Writer, each: CoefficientChange) -> list[str]:
     def signed(size: float | None) -> str:
         if size is None:
             return UNDEFINED
         return numbers.signed(w.number(size if _has_moved(each.old, each.new) else 0, 3))
 
-    name = w.names.coefficient(each.name)
+    name = _coefficient_name(w, each)
     return [name, *_pair(w, each.old, each.new), signed(each.change), signed(each.in_std_errors)]
 
 

@@ -53,6 +53,7 @@ MOST_IN_DIGEST = 60  # runs, shared among the groups
 FEWEST_IN_DIGEST = 3
 MOST_SETTINGS = 3
 MOST_SKIPPED = 50
+MOST_IN_TITLE = 3  # outcomes
 MOST_FAILURES = 3  # criteria that are told, and that are charted
 LONGEST_VALUE = 60
 TONES = ("serious", "warning", "plain")  # the gravest news comes first
@@ -94,9 +95,12 @@ def history_document(
         sections.insert(1, Section("skipped", 0, w.say("history.skipped.title"), _skipped(w, history)))
     sections = [replace(section, number=number) for number, section in enumerate(sections, 1)]
     span = w.say("common.range", low=day(history.runs[0]), high=day(history.runs[-1]))
-    titled = w if history.outcomes else Writer(history.series[0].latest, w.wording)
-    head = masthead(titled, config, span)
-    head = replace(head, title=w.say("history.title", title=head.title))
+    writers = [Writer(series.latest, w.wording) for series in history.series]
+    head = masthead(writers[0], config, span)
+    subject = head.title
+    if history.outcomes and not config.title:
+        subject = w.wording.listing(tuple(dict.fromkeys(map(phrases.outcome, writers))), MOST_IN_TITLE)
+    head = replace(head, title=w.say("history.title", title=subject))
     return Document(head, sections, history.fingerprint)
 
 
@@ -172,11 +176,11 @@ def _since(w: Writer, news: str, series: Series, streak: Sequence[Run]) -> str:
 
 def _followed_now(w: Writer, series: Series) -> str:
     last = series.runs[-1]
-    if _follows_misses(series) and last.validation:
+    if measure(series) == "miss" and last.validation:
         miss = validation.miss(w, last.validation.mae)
         form = "worse" if last.validation.favours_benchmark else "miss"
         return w.say(f"history.news.{form}", amount=miss)
-    if series.latest.goal == "drivers" and last.results.drivers:
+    if measure(series) == "leader" and last.results.drivers:
         names = _leading(w, last)
         return (
             w.say("history.news.leads", names=names, count=len(names))
@@ -186,10 +190,6 @@ def _followed_now(w: Writer, series: Series) -> str:
     if series.question is None or last.followed is None:
         return w.say("history.news.nothing_fails")
     return w.say("history.news.estimate", question=question(w, series), estimate=_estimate(w, series, last))
-
-
-def _follows_misses(series: Series) -> bool:
-    return series.latest.goal in ("predict", "forecast") and series.latest.validation is not None
 
 
 def _leading(w: Writer, run: Run) -> tuple[str, ...]:
@@ -244,27 +244,24 @@ def _latest_faults(w: Writer, last: Run) -> Iterator[Block]:
 
 def _movement(w: Writer, series: Series) -> str:
     """Of what the goal follows, from the first run that has it to the last."""
-    if _follows_misses(series):
-        return _movement_of_misses(w, series)
-    if series.latest.goal == "drivers":
+    if measure(series) == "leader":
         return _change_of_leader(w, series)
-    known = [(run, size) for run in series.runs if (size := reliable_estimate(run))]
-    if series.question is None or len(known) < 2:
-        return ""
-    (first, old), (last, new) = known[0], known[-1]
-    was, now = (_amounts(w, series, size).estimate(signed=True) for size in (old, new))
-    return w.say(
-        "history.moved", question=question(w, series), old=was, new=now, first=day(first), last=day(last)
-    )
-
-
-def _movement_of_misses(w: Writer, series: Series) -> str:
-    known = [(run, tried) for run in series.runs if (tried := _comparable_misses(series, run))]
+    known = [(day(run), amount) for run in series.runs if (amount := followed_amount(w, series, run))]
     if len(known) < 2:
         return ""
     (first, old), (last, new) = known[0], known[-1]
-    was, now = validation.miss(w, old.mae), validation.miss(w, new.mae)
-    return w.say("history.miss_moved", old=was, new=now, first=day(first), last=day(last))
+    if measure(series) == "miss":
+        return w.say("history.miss_moved", old=old, new=new, first=first, last=last)
+    return w.say("history.moved", question=question(w, series), old=old, new=new, first=first, last=last)
+
+
+def followed_amount(w: Writer, series: Series, run: Run) -> str:
+    """The run's average miss or its estimate, if it has one that compares with the latest run's."""
+    if measure(series) == "miss":
+        tried = _comparable_misses(series, run)
+        return validation.miss(w, tried.mae) if tried else ""
+    size = reliable_estimate(run)
+    return _amounts(w, series, size).estimate(signed=True) if size else ""
 
 
 def _comparable_misses(series: Series, run: Run) -> Validation | None:
@@ -325,18 +322,21 @@ def _table(w: Writer, series: Series, links: Mapping[str, str], most: int | None
         ]
 
     rows = [line(run) for run in series.runs[::-1][:most]]
-    head = [w.say(f"history.columns.{name}") for name in ("run", _followed_column(series))]
+    head = [w.say(f"history.columns.{name}") for name in ("run", measure(series))]
     head += [w.say(f"common.columns.{name}") for name in ("rows_used", "r_squared", "verdict")]
     head.append(w.say("history.columns.changed"))
     cut = w.say("history.cut", shown=len(rows), total=len(days)) if len(rows) < len(days) else ""
-    about = w.say("history.same_question") if _followed_column(series) == "answer" else ""
+    about = ""
+    if measure(series) == "answer" and series.question:
+        about = w.say("history.same_question", question=question(w, series))
     note = joined(w.say("history.note"), about, w.dash_note("history.dash", rows), cut)
     shown = len(head) if any(row[-1] for row in rows) else len(head) - 1
     return Table("", head[:shown], [row[:shown] for row in rows], "llrrll"[:shown], note, stacks=True)
 
 
-def _followed_column(series: Series) -> str:
-    if _follows_misses(series):
+def measure(series: Series) -> str:
+    """What the goal follows from run to run."""
+    if series.latest.goal in ("predict", "forecast") and series.latest.validation:
         return "miss"
     return "leader" if series.latest.goal == "drivers" else "answer"
 
@@ -344,10 +344,9 @@ def _followed_column(series: Series) -> str:
 def _followed(w: Writer, series: Series, run: Run) -> str:
     if run.serious:
         return w.say("summary.others.unreliable")
-    match _followed_column(series):
+    match measure(series):
         case "miss":
-            tried = _comparable_misses(series, run)
-            return validation.miss(w, tried.mae) if tried else UNDEFINED
+            return followed_amount(w, series, run) or UNDEFINED
         case "leader" if _ranking(series, run):
             return phrases.opening(w, w.wording.listing(_leading(w, run)) or w.say("history.no_leader"))
         case "leader":
@@ -405,15 +404,13 @@ def history_plots(series: Series, wording: Wording) -> Iterator[tuple[str, Plot]
     yield from ((f"criterion-{place}", _criterion(runs, each, labels)) for place, each in enumerate(failed))
     if any(map(_has_drifted, runs)):
         yield "new-rows", _new_rows(series, labels)
-    if _follows_misses(series):
+    if measure(series) == "miss":
         if all(each.requirement.quantity.name != "validation.mae" for each in failed):
             yield "miss", _misses(series, labels)
-    elif series.latest.goal == "drivers" and series.latest.drivers:
+    elif measure(series) == "leader" and series.latest.drivers:
         yield "drivers", _drivers(series, labels)
     elif any(map(reliable_estimate, runs)):
         yield "answer", _answers(series, labels)
-    elif not failed:
-        yield "fit", _fits(runs, labels)
 
 
 class Limit(NamedTuple):
@@ -570,18 +567,6 @@ def _answers(series: Series, labels: PlotLabels) -> Plot:
 
     title = labels.say("history.title.answer", question=question(labels.writer, series))
     return Plot(title, labels.say("history.look"), draw)
-
-
-def _fits(runs: Sequence[Run], labels: PlotLabels) -> Plot:
-    fits = np.array([run.r_squared for run in runs])
-
-    def draw(figure: "Figure") -> None:
-        axes = figure.subplots()
-        axes.plot(fits, color=BLUE, linewidth=1)
-        _finish(figure, axes, runs, Scale("R²"), _mark_verdicts(axes, runs, fits, labels), labels)
-
-    title = labels.say("history.title.fit", first=float(fits[0]), last=float(fits[-1]))
-    return Plot(title, labels.say("history.look_fit"), draw, LOW_CHART)
 
 
 def _mark_verdicts(axes: "Axes", runs: Sequence[Run], y: Floats, labels: PlotLabels) -> list[Entry]:

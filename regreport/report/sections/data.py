@@ -41,8 +41,10 @@ def _source(w: Writer) -> Paragraph:
     source = w.say(key, source=w.results.provenance.data_name, read=rows.read)
     if config.shows_ids:
         naming = w.say("data.row_names.id", column=str(config.data.id))
-    else:
+    elif "header_row" in w.results.provenance.reading:
         naming = w.say("data.row_names.number")
+    else:
+        naming = w.say("data.row_names.position")
     return Paragraph(joined(repeats, source, naming))
 
 

@@ -53,9 +53,9 @@ def _verdict(w: Writer, topic: Topic, told: list[Statement]) -> Blocks:
     statements = [w.statement(each) for each in verdict.statements if each not in told]
     made = [name for name in verdict.checks if _is_significant(w.results.checks[name])]
     lessons = (f"#{lesson_anchor(f'checks.{name}')}" for name in made or [OWN_LESSONS.get(topic, topic)])
-    yield Notice(
-        replace(w.mark(verdict.status), address=next(lessons)), joined(*statements), verdict.suggestion
-    )
+    # A note's suggestion, such as to declare the errors that are in use already, is left to the terminal.
+    suggestion = None if verdict.status == "note" else verdict.suggestion
+    yield Notice(replace(w.mark(verdict.status), address=next(lessons)), joined(*statements), suggestion)
 
 
 def _is_significant(check: Check | NotAssessed) -> bool:

@@ -142,7 +142,7 @@ columns:
   studentized: Studentised residual
   t: t
   term: Term
-  treatment: Treatment
+  treatment: Analysis
   upper: Upper {confidence}
   value: Value
   variable: Variable

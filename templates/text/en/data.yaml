@@ -11,6 +11,7 @@ source:
 row_names:
   id: A row is named by its value in the column “{column}”.
   number: Rows are numbered as in the source, so a line of headings counts as a row.
+  position: Rows are numbered in their order, from 1.
 
 left_out:
   lead: "Left out:"

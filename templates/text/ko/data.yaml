@@ -8,6 +8,7 @@ source:
 row_names:
   id: 각 행은 “{column}” 열의 값으로 구분합니다.
   number: 행 번호는 머리글 행까지 포함하여 센 원본의 번호입니다.
+  position: 행 번호는 1부터 차례로 센 것입니다.
 
 left_out:
   lead: "제외한 행:"

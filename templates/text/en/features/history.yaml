@@ -73,7 +73,7 @@ history:
     other: "{count} more settings"
   software: "other versions of {names}"
   note: The latest run is first, and times are in UTC.
-  same_question: Every estimate is for the latest run’s question.
+  same_question: Every estimate is of the difference in {question}.
   dash: A dash marks a run that did not measure the same thing.
   cut: The table shows the last {shown} of {total} runs; history.html and history.json have them all.
   skipped:
@@ -92,7 +92,6 @@ plots:
       new_rows: How far each run’s new rows lay from what the run before expected
       miss: The average miss is now {amount}
       drivers: The largest share now goes to {name}
-      fit: R² was {first:share} in the first run and {last:share} in the latest
     key:
       fine: No warning
       warned: Warning
@@ -114,4 +113,3 @@ plots:
     look_new_rows: If nothing has changed, the points fall on both sides of zero. Above zero, the actual values were higher than expected.
     look_miss: Each run is tried on rows that its fit did not see. A model is worth having while it misses by less than the simple guess.
     look_drivers: Each line is one predictor’s share of the variation. Lines that run close together can swap places by chance.
-    look_fit: A fall means that the model explains less of the variation than it did.

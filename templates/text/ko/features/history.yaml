@@ -61,7 +61,7 @@ history:
   more_settings: 그 밖의 설정 {count}개
   software: "버전 변경: {names}"
   note: 최근 실행부터 실었으며 시각은 UTC입니다.
-  same_question: 추정값은 모두 가장 최근 실행의 질문에 대한 것입니다.
+  same_question: 추정값은 모두 {question}의 차이입니다.
   dash: 줄표는 같은 값을 구하지 않은 실행을 뜻합니다.
   cut: 전체 {total}번 가운데 최근 {shown}번을 실었습니다. 전체는 history.html과 history.json에 있습니다.
   skipped:
@@ -76,7 +76,6 @@ plots:
       new_rows: 실행별 새 관측값이 직전 실행의 예상에서 벗어난 정도
       miss: 지금의 평균 오차는 {amount}입니다
       drivers: 지금은 {name}의 기여도가 가장 큽니다
-      fit: R²은 첫 실행에서 {first:share}, 가장 최근 실행에서 {last:share}입니다
     key:
       fine: 경고 없음
       warned: 경고
@@ -98,4 +97,3 @@ plots:
     look_new_rows: 달라진 것이 없다면 점이 0의 위아래에 고루 놓입니다. 0보다 위이면 실제 값이 예상보다 컸다는 뜻입니다.
     look_miss: 실행마다 추정에 쓰지 않은 관측값으로 시험했습니다. 단순 예측보다 오차가 작아야 모형을 쓸 가치가 있습니다.
     look_drivers: 선 하나가 변수 하나의 기여도입니다. 가까이 붙은 선끼리는 우연히 순서가 바뀔 수 있습니다.
-    look_fit: R²이 떨어졌다면 모형이 설명하는 변동의 비율이 줄어든 것입니다.
