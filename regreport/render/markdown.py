@@ -6,8 +6,8 @@ from jinja2 import pass_context
 from markupsafe import Markup
 
 from regreport.errors import printable
-from regreport.features.changes import presentation as changes_section
-from regreport.features.changes.presentation import alert
+from regreport.features.changes.presentation.review import alert
+from regreport.features.changes.presentation.section import diff
 from regreport.render import templating
 from regreport.report.blocks import Section
 from regreport.report.digest import digest
@@ -50,7 +50,7 @@ def changes_markdown(results: Results, wording: Wording) -> str:
     w, changes = Writer(results, wording), results.changes
     assert changes is not None
     title = alert(w) or w.say("common.sections.changes")
-    blocks = [block for block in changes_section.diff(w, changes) if block]
+    blocks = [block for block in diff(w, changes) if block]
     document = Document(Masthead(title), [Section("changes", 1, title, blocks)], fingerprint="")
     return _render("changes.md", w, document, changes=plain(changes))
 

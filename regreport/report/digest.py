@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from regreport.features.changes import presentation as changes
-from regreport.features.changes.presentation import for_pull_request
+from regreport.features.changes.presentation import section as changes
 from regreport.features.comparison import presentation as comparison
 from regreport.features.criteria import presentation as criteria
 from regreport.features.experiment import presentation as experiment
@@ -45,7 +44,7 @@ def _criteria(w: Writer) -> Blocks:
 
 def _changes(w: Writer) -> Blocks:
     if w.results.changes:
-        yield from changes.details(w, for_pull_request(w.results.changes))
+        yield from changes.details(w, changes.for_pull_request(w.results.changes))
 
 
 def _coefficients(w: Writer) -> Blocks:

@@ -6,7 +6,7 @@ A section that yields nothing is left out.
 from collections.abc import Callable
 
 from regreport.features.calibration import presentation as calibration
-from regreport.features.changes import presentation as changes
+from regreport.features.changes.presentation import section as changes
 from regreport.features.comparison import presentation as comparison
 from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment

@@ -11,7 +11,8 @@ from regreport.analysis.provenance import digest
 from regreport.config.settings import Language
 from regreport.errors import Refusal
 from regreport.features.changes.baseline import abridged
-from regreport.features.history.presentation import MOST_IN_DIGEST, history_document, history_plots
+from regreport.features.history.presentation.charts import history_plots
+from regreport.features.history.presentation.document import MOST_IN_DIGEST, history_document
 from regreport.features.history.records import History, Skipped
 from regreport.features.history.series import series_of
 from regreport.publish import publish_beside

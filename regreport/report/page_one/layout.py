@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from regreport import slices
 from regreport.features.calibration.presentation import calibration_lead
-from regreport.features.changes import presentation as changes
+from regreport.features.changes.presentation.review import alert, review
+from regreport.features.changes.presentation.since import since
 from regreport.features.criteria import presentation as criteria
 from regreport.features.experiment.presentation import arms_table
 from regreport.features.outcomes.presentation import among_outcomes
@@ -41,10 +42,10 @@ def summary(w: Writer) -> Summary:
     opening, fault = lead(w), _fault(w)
     chart = w.picture("answer")
     parts: dict[str, list[Block]] = {
-        "review": list(changes.review(w)),
+        "review": list(review(w)),
         "answer": list(_answer(w, opening, is_withheld=fault is not None)),
         "criteria": list(criteria.lines(w)),
-        "changes": list(changes.since(w)),
+        "changes": list(since(w)),
         "chart": [chart] if chart else [],
         "reliability": list(reliability.assessment(w)),
         "next": [next_steps(w)],
@@ -62,7 +63,7 @@ def summary(w: Writer) -> Summary:
         opening.tone,
         criteria.verdict(w),
         parts,
-        changes.alert(w),
+        alert(w),
     )
 
 
