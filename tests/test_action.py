@@ -312,8 +312,8 @@ def test_further_packages_reach_the_installer_as_words(runner):
     assert not (runner.folder / "ran").exists()
 
 
-def recipe(language, marker):
-    blocks = re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs/automation.md").read_text("utf-8"))
+def recipe(page, language, marker):
+    blocks = re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"))
     return next(block for block in blocks if marker in block)
 
 
@@ -331,7 +331,7 @@ def write_model(folder, more=""):
 def test_the_cron_line_is_silent_from_its_first_run(runner):
     write_model(runner.folder)
     line = (
-        recipe("text", "MAILTO")
+        recipe("monitor.md", "text", "MAILTO")
         .splitlines()[-1]
         .split(maxsplit=5)[-1]
         .replace("/srv/weekly", str(runner.folder))
@@ -344,7 +344,7 @@ def test_the_cron_line_is_silent_from_its_first_run(runner):
 
 @needs_git
 def test_the_gitlab_jobs_work_from_their_first_run(runner):
-    folder, jobs = runner.folder, yaml.safe_load(recipe("yaml", "CI_PIPELINE_SOURCE"))
+    folder, jobs = runner.folder, yaml.safe_load(recipe("automation.md", "yaml", "CI_PIPELINE_SOURCE"))
     review, watch = ("\n".join(["set -eo pipefail", *jobs[name]["script"]]) for name in ("review", "watch"))
     (folder / "tools").mkdir()
     (folder / "tools/regreport").symlink_to(ROOT)
