@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from regreport.config import LoadedConfig, load_config, validate_config
 from regreport.engine.workers import Workers, working_with
 from regreport.errors import Refusal
+from regreport.pipeline.corrections import correcting
 from regreport.pipeline.job import Job
 from regreport.pipeline.run import run_job
 from regreport.render.files import Extras, render
@@ -122,7 +123,9 @@ def run(
     outcomes, their index is returned. Bad input raises `Refusal`. With a Dask `client`, its workers do
     the work, and it is left open.
     """
-    loaded = _loaded(config)
+    written = config if isinstance(config, Mapping) else Path(config)
+    with correcting(written, frame=data):
+        loaded = _loaded(config)
     if data is not None:  # or the report would record a file or a query that was never read
         loaded = loaded.with_settings(data={"path": None, "sql": None})
     if formats is not None:
@@ -135,7 +138,7 @@ def run(
         always_draw=True,
         keeps_rows=True,
     )
-    with working_with(_workers_of(client)):
+    with correcting(written, frame=data), working_with(_workers_of(client)):
         outcome = run_job(job)
     if isinstance(outcome.found, Index):
         return outcome.found

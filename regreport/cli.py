@@ -107,6 +107,7 @@ def run(
 ) -> int:
     """Fit the model in CONFIG and write its report."""
     from regreport.config import load_config
+    from regreport.pipeline.corrections import correcting
 
     overrides: dict[str, Any] = {}
     if formats:
@@ -115,14 +116,15 @@ def run(
         overrides["data"] = {"path": data.absolute(), "sql": None}
     if language:
         overrides["language"] = language
-    loaded = load_config(config).with_settings(**overrides)
+    with correcting(config, data):
+        loaded = load_config(config).with_settings(**overrides)
 
-    from regreport.pipeline.job import Job
-    from regreport.pipeline.run import run_job
+        from regreport.pipeline.job import Job
+        from regreport.pipeline.run import run_job
 
-    job = Job(loaded, out=out, baseline=baseline, may_spawn=True)
-    with _working(scheduler, quiet):
-        outcome = run_job(job)
+        job = Job(loaded, out=out, baseline=baseline, may_spawn=True)
+        with _working(scheduler, quiet):
+            outcome = run_job(job)
     _summarise(job, outcome, quiet)
     return FAILED if outcome.has_failure else 0
 

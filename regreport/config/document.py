@@ -17,6 +17,12 @@ TextLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML can be buil
 _QUOTE = "Put the whole value in single quotes if it starts with ` % @ * & or a quote, or holds ': ' or ' #'."
 
 
+class InvalidYaml(Refusal):
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     lines: Lines = {}
     try:
@@ -25,7 +31,9 @@ def read_document(content: str | bytes, name: str) -> tuple[Any, Lines]:
     except yaml.MarkedYAMLError as error:
         line = _line(error.problem_mark)
         advice = f"Indent with spaces, not tabs. {_QUOTE}"
-        raise Refusal(f"{name}, line {line}: this is not valid YAML ({error.problem}). {advice}") from None
+        raise InvalidYaml(
+            f"{name}, line {line}: this is not valid YAML ({error.problem}). {advice}", line
+        ) from None
     except (yaml.YAMLError, UnicodeError):
         raise Refusal(f"{name} is not YAML text in UTF-8. Save it as UTF-8.") from None
     settings = None if root is None else _plain(root, (), lines, name)

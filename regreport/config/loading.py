@@ -14,13 +14,21 @@ from pydantic import ValidationError
 from regreport.config.document import Lines, read_document, write_document
 from regreport.config.settings import Config
 from regreport.config.validation import check_consistency, check_limits, complaint
-from regreport.errors import Refusal
+from regreport.errors import ConfigKey, Refusal
 from regreport.shell import command_line
 
 MAX_CONFIG_BYTES = 1_000_000
 # Text copied from a web page has no-break spaces, which YAML does not take for indentation.
 _PASTED_SPACE = re.compile(rb"(?m)(?:^|[:,-])(?: |\xc2\xa0)+")
 _FORMULA_KEY = re.compile(rb"formula['\"]? *:")
+
+
+class BadSetting(Refusal):
+    """A refusal whose message already starts with the setting's place."""
+
+    def __init__(self, message: str, setting: ConfigKey = ()) -> None:
+        super().__init__(message)
+        self.setting = setting
 
 
 @dataclass(frozen=True)
@@ -146,4 +154,4 @@ def _located(refusal: Refusal, name: str, lines: Lines) -> Refusal:
         written = written[:-1]
     place = f"{name}, line {lines[written]}" if written else name
     dotted = ".".join(part for part in key if isinstance(part, str))
-    return Refusal(f"{place} ({dotted}): {refusal}")
+    return BadSetting(f"{place} ({dotted}): {refusal}", key)

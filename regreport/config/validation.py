@@ -205,10 +205,10 @@ def _check_what_ifs(config: Config) -> None:
 def _check_syntax(config: Config) -> None:
     model = config.model
     with blame("model", "formula"):
-        _check_formula(model.formula)
+        check_formula(model.formula)
     for name, formula in model.compare.items():
         with blame("model", "compare", name):
-            _check_formula(formula)
+            check_formula(formula)
     if model.weights:
         with blame("model", "weights"):
             parse(model.weights)
@@ -223,7 +223,7 @@ def _check_syntax(config: Config) -> None:
             _check_condition(criterion.require)
 
 
-def _check_formula(text: str) -> None:
+def check_formula(text: str) -> None:
     for response in responses_of(text):
         parse_formula(with_response(text, response), others=["any column"])
 
