@@ -63,6 +63,7 @@ _SUMMED = re.compile(
     "|명|건|개|대|회|.*(매출액?|금액|비용|연봉|급여|수익|이익|건수|[객자]수|(판매|생산|사용|소비|주문|수)량|수요)"
     "|[천만백억]*(원|달러)"
 )
+_OUTCOME = re.compile("price|wage|score|grade|yield|rate|strength|rent|fare|.*(가격|점수|성적|만족도)")
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -182,6 +183,11 @@ def is_named_as_intensity(name: str) -> bool:
     """A rate, a score or a temperature, which does not add up over any rows."""
     has_degrees = any(sign in name for sign in "°℃℉")
     return has_degrees or is_named_as_share(name) or any(map(_INTENSITY.fullmatch, words_in(name)))
+
+
+def is_named_as_outcome(name: str) -> bool:
+    """As things are that people want explained: money, counts, scores and yields."""
+    return is_named_as_sum(name) or any(map(_OUTCOME.fullmatch, words_in(name)))
 
 
 def is_named_as_response(name: str) -> bool:

@@ -7,10 +7,10 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Booleans
 from regreport.column_roles.controls import is_function_of
-from regreport.column_roles.names import is_named_as_response, is_named_as_sum, words_in
+from regreport.column_roles.ids import is_named_as_kind, is_running_number, looks_like_id
+from regreport.column_roles.names import is_named_as_outcome, is_named_as_response
 from regreport.column_roles.values import FileColumn, looks_like_time
 from regreport.errors import Refusal, listing
-from regreport.init.roles import is_named_as_kind, is_running_number, looks_like_id
 from regreport.init.survey import Survey
 from regreport.model.sample import EXCERPT_ROWS, is_in_runs
 from regreport.model.values import cells, is_missing
@@ -33,7 +33,7 @@ class Columns:
 
     @cached_property
     def ids(self) -> set[str]:
-        return {name for name, column in self._seen.items() if column.count > 1 and looks_like_id(column)}
+        return {name for name, column in self._seen.items() if looks_like_id(column, self._seen.values())}
 
     @cached_property
     def _usable(self) -> list[str]:
@@ -90,18 +90,14 @@ class Columns:
             is_number = not self.is_category(name)
             is_measured = is_number and column.count > 3 and name not in self._survey.type_in_doubt
             is_full = bool(column.sizes.sum() > _MOSTLY_KNOWN * len(column.values))
-            is_money = is_number and (
-                is_named_as_sum(name) or not {"price", "wage", "가격"}.isdisjoint(words_in(name))
-            )
-            is_yes_no = column.count == 2
             return (
                 is_named_as_response(name),
                 not looks_like_time(column),
                 is_full,
                 is_measured,
-                is_measured and is_money,
+                is_measured and is_named_as_outcome(name),
                 is_number,
-                is_yes_no,
+                column.count == 2,
             )
 
         names = [name for name in self._usable if name != focus and self._seen[name].kind != "date"]
@@ -161,7 +157,7 @@ class Columns:
 def _file_column(name: str, column: Column) -> FileColumn:
     values = np.where(is_missing(column) | np.isinf(cells(column)), np.nan, cells(column))
     if isinstance(column, Categories):
-        return FileColumn(name, values, "label")
+        return FileColumn(name, values, "label", labels=dict(enumerate(column.levels)))
     return FileColumn(name, values, "date" if column.is_date else "number")
 
 

@@ -1,5 +1,6 @@
 """A model for a surveyed table, with the groups and time order that a run of it would find."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -15,15 +16,18 @@ from regreport.config import validate_config
 from regreport.config.settings import Variable
 from regreport.engine.tasks import start
 from regreport.errors import Refusal
+from regreport.features.forecast.timeline import continue_series
 from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, spell
 from regreport.init.columns import Columns
 from regreport.init.survey import Survey
 from regreport.model.plan import has_column, make_plan
 from regreport.model.sample import settle
-from regreport.model.study import UnusedColumns, make_study
-from regreport.model.values import kind_of
-from regreport.reading.table import Numbers
+from regreport.model.study import Study, UnusedColumns, make_study
+from regreport.model.time_order import in_time_order
+from regreport.model.values import cells, is_missing, kind_of
+from regreport.reading.table import Column, DataTable, Numbers
 
+_PERIOD = "period"  # the name of a time that is made from a year and its month or quarter
 _MOST_STRAY_TEXTS = 20  # different ones in a column of numbers
 _FEWEST_YEARS_FOR_SEASONS = 3
 _SEASONS = {"month": (28, 31), "quarter": (89, 92)}  # the days from one date to the next
@@ -41,7 +45,7 @@ class Proposal:
     level: str | None = None  # whose share is explained, where the response holds labels
     season: str | None = None  # a term
     cluster: str | None = None
-    possible_cluster: str | None = None
+    is_cluster_found: bool = False  # or else only possible
     order_by: str | None = None
     derive: dict[str, str] = field(default_factory=dict)
     last_row: dict[str, str] | None = None  # of the predictors but time, if a forecast can be made
@@ -73,7 +77,9 @@ def propose(survey: Survey, named_response: str | None, named_focus: str | None)
     level = columns.commonest_level(response)
     proposal = Proposal(response, focus, predictors, variables, columns.ids, coded, not named_response, level)
     if not survey.faults.keys() & {response, focus}:  # or only a key in the config can get them read
-        _declare(proposal, _structure(survey, proposal), survey)
+        structure = _structure(survey, proposal)
+        _declare_groups(proposal, structure)
+        _declare_time(proposal, structure, survey)
     return proposal
 
 
@@ -118,43 +124,49 @@ def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
             proposal.predictors.pop()
 
 
-def _declare(proposal: Proposal, structure: DetectedStructure, survey: Survey) -> None:
-    """What `auto` would allow for. A column with gaps stays undeclared, as declaring it would cost rows."""
+def _declare_groups(proposal: Proposal, structure: DetectedStructure) -> None:
+    """Those that `auto` would allow for, if a label or an id names them and no row would be lost."""
     choice = start(choose_estimator(structure)).result()
-    chosen = choice.for_dependence or choice.estimator
-    for candidate in structure.supported.value:
-        is_chosen = isinstance(candidate, Groups) and candidate.estimator.value is chosen
-        if is_chosen and candidate.column.is_complete:
-            proposal.cluster = candidate.column.name
-    named = (each for each in structure.groupings if each.name in proposal.ids or each.kind == "label")
-    proposal.possible_cluster = next((each.name for each in named if each.role == "unused"), None)
+    estimator = choice.for_dependence or choice.estimator
+    supported = [each for each in structure.supported.value if isinstance(each, Groups)]
+    chosen = [each.column for each in supported if each.estimator.value is estimator]
+    unused = (each for each in structure.groupings if each.role == "unused")
+    for column in (*chosen, *(each.column for each in supported), *unused):
+        if column.holds_levels or column.name in proposal.ids:
+            proposal.cluster = column.name
+            proposal.is_cluster_found = column in chosen and column.is_complete
+            return
 
+
+def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Survey) -> None:
+    """That of a series or a panel. One with gaps stays undeclared, as those rows would be lost."""
     study = structure.study
     timeline = CheckContext(study, structure, study.classical, [], []).followed_time
-    if timeline is None or not all(_is_complete(name, structure) for name in _columns_of(timeline)):
+    if timeline is None:
         return
-    proposal.order_by = timeline.column.name
-    if part := timeline.part:
-        proposal.order_by = None
-        if not part.labels and not has_column(survey.source, "period"):
-            year, number = (spell(Name(each.name)) for each in (timeline.column, part))
-            proposal.derive["period"] = f"{year} + ({number} - 1) / {parts_in_a_year(part.name)}"
-            proposal.order_by = "period"
-    if proposal.order_by and timeline.is_regular and timeline.periods.count == len(timeline.times):
-        last = int(timeline.order[-1])
-        others = [each for each in structure.predictors if each.name != proposal.order_by]
-        proposal.last_row = {
-            each.name: each.written(last) for each in others if each.name not in _columns_of(timeline)
-        }
-        proposal.season = _season(timeline) if timeline.column.name in proposal.predictors else None
+    name, part = timeline.column.name, timeline.part
+    times = survey.columns.get(name)
+    if times is None or is_missing(times).any():
+        return
+    if part is None:
+        proposal.order_by = name
+    elif timeline.is_series and not part.labels and not has_column(survey.source, _PERIOD):
+        year, number = spell(Name(name)), spell(Name(part.name))
+        proposal.derive[_PERIOD] = f"{year} + ({number} - 1) / {parts_in_a_year(part.name)}"
+        proposal.order_by, times = _PERIOD, Numbers(timeline.times)
+    if proposal.order_by and timeline.is_series and _can_be_continued(times, study):
+        others = (each for each in structure.predictors if each.name not in (name, part and part.name))
+        last = int(timeline.order[-1]) if structure.has_all_rows else -1
+        proposal.last_row = {each.name: each.written(last) for each in others}
+        proposal.season = _season(timeline) if name in proposal.predictors else None
 
 
-def _columns_of(timeline: Timeline) -> list[str]:
-    return [each.name for each in (timeline.column, timeline.part) if each]
-
-
-def _is_complete(name: str, structure: DetectedStructure) -> bool:
-    return any(each.name == name and each.is_complete for each in structure.columns)
+def _can_be_continued(times: Column, study: Study) -> bool:
+    name = "time"
+    table = DataTable(study.sample.table.origin, np.arange(len(cells(times))), {name: times})
+    with suppress(Refusal):
+        return bool(continue_series(replace(study.plan, order_by=name), in_time_order(table, name), 1))
+    return False
 
 
 def _season(timeline: Timeline) -> str | None:

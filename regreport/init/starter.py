@@ -70,11 +70,11 @@ def _model(proposal: Proposal) -> Iterator[str]:
     elif proposal.predictors:
         first = min(proposal.predictors, key=lambda name: name == proposal.order_by)
         yield _remarked(f"  # {config_line('focus', first)}", remark)
-    if proposal.cluster:
+    if proposal.cluster and proposal.is_cluster_found:
         yield from _comment(f"{GUESS}. Rows with the same value here seem related, so they count as a group.")
         yield f"  {config_line('cluster', proposal.cluster)}"
-    elif proposal.possible_cluster:
-        line = f"  # {config_line('cluster', proposal.possible_cluster)}"
+    elif proposal.cluster:
+        line = f"  # {config_line('cluster', proposal.cluster)}"
         yield _remarked(line, "if rows with the same value here are related")
 
 
@@ -126,4 +126,4 @@ def _goal(proposal: Proposal) -> Iterator[str]:
         cells = ", ".join(
             f"{yaml_text(name)}: {yaml_text(value)}" for name, value in proposal.last_row.items()
         )
-        yield _remarked(f"#   rows: [{{{cells}}}]", "their coming values; these are the latest")
+        yield _remarked(f"#   rows: [{{{cells}}}]", "their coming values; these are from the last rows")

@@ -38,7 +38,7 @@ def parsed(text):
         ("  lags: 2", "line 5.*HAC"),
         ("  covariance: HC4", "line 5.*'HC4'.*HC3"),
         ("  confidence: 95", "line 5.*less than 1"),
-        ("  weights: `n`", "line 5.*single quotes"),
+        ("  weights: `n`", "line 5 with:\n  weights: n"),
         ("  hypotheses: coef('x') = 1", "line 5.*a list"),
         ("criteria:\n  - {name: a, require: r_squared}", "line 6.*compares nothing"),
         ("criteria:\n  - {name: a}", r"line 6 \(criteria.require\).*required"),

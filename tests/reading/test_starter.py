@@ -1,6 +1,18 @@
+import os
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
-from support import printed, refusal
+import yaml
+from support import fit, printed, refusal
 
 import regreport
 
@@ -22,7 +34,7 @@ def started(path, text=None):
     return results.config, results.rows.used, config.read_text(encoding="utf-8")
 
 
-def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
+def test_the_config_lists_the_types_and_runs_as_starter(tmp_path):
     text = "id,dose,arm,gain,name\n" + lines("{0},{1},{2},{3},p{0}")
     config, used, _ = started(tmp_path / "trial.csv", text)
     assert (config.model.formula, used) == ("gain ~ dose + arm", 24)
@@ -67,7 +79,7 @@ def test_open_questions_become_marked_guesses(tmp_path):
     assert written.count("CHECK THIS GUESS") == 3  # and the formula
 
 
-def test_an_existing_config_is_never_overwritten(tmp_path):
+def test_an_existing_config_is_never_overstarter(tmp_path):
     (tmp_path / "data.csv").write_text("x,y\n" + lines("{1},{3}"))
     (tmp_path / "data.yaml").write_text("mine")
     assert "already exists" in refusal("init", tmp_path / "data.csv")
@@ -92,3 +104,143 @@ def test_a_fault_that_leaves_no_predictor_is_named(tmp_path, text, cause):
 def test_a_code_for_missing_becomes_a_marked_guess(tmp_path):
     config, used, written = started(tmp_path / "data.csv", "x,y\n" + lines("{1},{3}") + "-999,4\n-999,5\n")
     assert (config.variables["x"].missing, used, written.count("CHECK THIS GUESS")) == (["-999"], 24, 2)
+
+
+def rng():
+    return np.random.default_rng(3)
+
+
+def starter(tmp_path, table, *flags):
+    pd.DataFrame(table).to_csv(tmp_path / "data.csv", index=False)
+    printed("init", tmp_path / "data.csv", *flags)
+    return yaml.safe_load((tmp_path / "data.yaml").read_text(encoding="utf-8"))
+
+
+def with_stubs(config):
+    text = config.read_text(encoding="utf-8")
+    config.write_text(re.sub(r"(?m)^( *)# (?= *(?:- \{|[a-z_]+:))", r"\1", text), encoding="utf-8")
+    return regreport.run(config, formats=["json"])
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("rownames", np.arange(60) * 7 + 2),
+        ("X", np.arange(60)),
+        ("shuffled", rng().permutation(60) + 101),
+        ("Order number", rng().integers(10**6, size=60)),
+        ("hhid", rng().integers(20, size=60) * 13),
+        ("사원번호", rng().integers(10**6, size=60)),
+        ("chick", np.arange(60) // 5 + 1),
+        ("turn", np.arange(60) % 6 + 1),
+        ("bird", [f"B{row % 6}" for row in range(60)]),
+    ],
+)
+def test_a_counter_or_an_id_is_on_neither_side(tmp_path, name, values):
+    draw = np.random.default_rng(4)
+    table = {"lipid": draw.poisson(30, 60), "gain": draw.normal(size=60), name: values}
+    assert starter(tmp_path, table)["model"]["formula"] == "gain ~ lipid"
+
+
+def test_with_only_a_counter_beside_it_the_response_stands_alone(tmp_path):
+    table = {"gain": rng().normal(size=20), "n": np.arange(20)}
+    assert starter(tmp_path, table)["model"]["formula"] == "gain ~ 1"
+
+
+def test_a_logarithm_of_the_response_is_no_predictor_and_codes_are_categories(tmp_path):
+    wage = rng().uniform(5, 30, 60)
+    config = starter(tmp_path, {"wage": wage, "region": rng().integers(1, 5, 60), "lw": np.log(wage)})
+    assert (config["model"]["formula"], config["variables"]["region"]) == (
+        "wage ~ region",
+        {"type": "category"},
+    )
+
+
+@pytest.mark.parametrize(("likeness", "cluster"), [(3, "firm"), (0, None)])
+def test_the_groups_and_time_are_those_that_a_run_finds(tmp_path, likeness, cluster):
+    draw, firm = np.random.default_rng(1), np.arange(180) // 6
+    x = draw.normal(size=180) + likeness * draw.normal(size=30)[firm]
+    y = x + draw.normal(size=180) + likeness * draw.normal(size=30)[firm]
+    table = {"firm": firm + 500, "year": 2001 + np.arange(180) % 6, "y": y, "x": x}
+    config = starter(tmp_path, table, "--response", "Y", "--focus", "x")
+    assert (config["model"].get("cluster"), config["data"]["order_by"]) == (cluster, "year")
+    declared = regreport.run(tmp_path / "data.yaml", formats=["json"]).answer
+    assert declared.ci_low == pytest.approx(fit(table, "y ~ x + year", {"focus": "x"}).answer.ci_low)
+    assert with_stubs(tmp_path / "data.yaml").config.model.cluster == "firm"
+
+
+def test_a_year_and_a_month_make_one_time(tmp_path):
+    months = np.arange(48)
+    table = {"year": 2020 + months // 12, "month": months % 12 + 1, "sales": months + rng().normal(50, 1, 48)}
+    starter(tmp_path, table)
+    assert with_stubs(tmp_path / "data.yaml").forecast.periods[0].time == 2024
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Agent", "Age"), *((f"A{n}", 30 + n * n % 7) for n in range(9))]:
+        book.active.append(row)
+    sheet, draw = book.create_sheet("월별"), rng()
+    sheet.append(["Sales by month"])
+    sheet.append(["No.", "날짜", "Sale price ($)", "광고비 (만원)"])
+    for n in range(48):
+        price = "on request" if n == 5 else 500 + 3 * n + draw.normal(0, 9)
+        sheet.append([n + 1, date(2021 + n // 12, n % 12 + 1, 1), price, draw.uniform(10, 50)])
+    book.save(tmp_path / "my sales.xlsx")
+    return tmp_path / "my sales.xlsx"
+
+
+def test_the_stubs_give_a_labelled_report_a_forecast_and_a_criterion(workbook):
+    printed("init", workbook, "--response", "sale price ($)")
+    results = with_stubs(workbook.with_suffix(".yaml"))
+    assert results.config.model.formula == "`Sale price ($)` ~ 날짜 + `광고비 (만원)` + month(날짜)"
+    price = results.config.variables["Sale price ($)"]
+    assert (price.label, price.unit, price.missing) == ("Sale price", "$", ["on request"])
+    assert (results.goal, results.forecast.periods[0].time, len(results.criteria)) == (
+        "forecast",
+        "2025-01-01",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--response", "Sale prise"], "Did you mean 'Sale price ($)'?"),
+        (["--sheet", "월별", "--focus", "광고비"], "Did you mean '광고비 (만원)'?"),
+        (["--response", "날짜"], "holds dates"),
+        (["--response", "Age", "--focus", "age"], "cannot explain itself"),
+    ],
+)
+def test_a_column_that_will_not_do_is_refused_and_nothing_is_written(workbook, flags, cause):
+    assert cause in refusal("init", workbook, *flags)
+    assert not workbook.with_suffix(".yaml").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")
+def test_on_a_terminal_it_asks_until_the_answer_will_do(workbook):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, "2\nSale prise\n날짜\n3\n광고비(만원)\n".encode())
+    line = [sys.executable, "-m", "regreport", "init", workbook]
+    subprocess.run(line, stdin=terminal, stdout=terminal, stderr=terminal, check=True, timeout=120)
+    os.close(terminal)
+    screen = b""
+    with suppress(OSError):  # which is how a terminal ends
+        while shown := os.read(keyboard, 4096):
+            screen += shown
+    os.close(keyboard)
+    assert all(text in screen.decode() for text in ("Which sheet", "Did you mean", "holds dates"))
+    config = yaml.safe_load(workbook.with_suffix(".yaml").read_text(encoding="utf-8"))
+    assert config["model"]["formula"].startswith("`Sale price ($)` ~ `광고비 (만원)`")
+    assert (config["data"]["sheet"], config["model"]["focus"]) == ("월별", "광고비 (만원)")
+
+
+@pytest.mark.parametrize("name", ["my data.csv", "my data.xlsx", "my data.parquet", "my data.csv.gz"])
+def test_run_given_a_table_prints_the_command_that_starts_a_config(tmp_path, name):
+    table = pd.DataFrame(ROWS, columns=["id", "dose", "arm", "gain"])
+    save = {".xlsx": table.to_excel, ".parquet": table.to_parquet}.get(Path(name).suffix, table.to_csv)
+    save(tmp_path / name, index=False)
+    _, *arguments = shlex.split(refusal("run", name, cwd=tmp_path).splitlines()[-1])
+    assert arguments == ["init", name]
+    assert printed(*arguments, cwd=tmp_path).endswith('regreport run "my data.yaml"\n')

@@ -1,0 +1,95 @@
+"""Which columns only name or count the rows. In doubt a column does, and stays out of a starter formula."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.column_roles.names import (
+    is_named_as_amount,
+    is_named_as_code,
+    is_named_as_sum,
+    is_named_as_time,
+    words_in,
+)
+from regreport.column_roles.values import FileColumn, looks_like_years
+
+_KIND = re.compile("group|grp|class|region|category|type|treatment|trt|arm|condition|.*(그룹|집단|지역|유형)")
+_SERIAL = re.compile(
+    "no|idx|rownames?|row|obs|observation|unnamed|serial|seq|record|case|rep|repl|replicate"
+    "|.+cod|iso|stratum|strata|psu|judge|rater|observer|interviewer|.*(순번|연번|사번|학번)"
+    "|(?!.*(aid|oid|quid|luid|acid|pid|alid|olid|ovid|mid|rid|kid|bid|esid)$).+id|pid|(firm|user|member|job)id"
+    "|(id|case|subj?|pat|obs|row|seq)(no|nr|num)"
+)
+_VARIABLE = re.compile(r"[xy]\d*|Y|target|outcome|response")  # but X is what R calls its row names
+_LONG_CODE = 10_000  # Measurements this large seldom come as numbers in a row.
+_NUMBERED = re.compile(
+    "iso|order|invoice|account|ticket|phone|licen[cs]e|serial|customer|employee|case|record|row"
+)
+
+
+def is_named_as_kind(name: str) -> bool:
+    """A code for sorts of rows, which are worth comparing, and not for individuals."""
+    return any(map(_KIND.fullmatch, words_in(name)[-1:]))
+
+
+def _is_named_as_id(name: str) -> bool:
+    """As `subject`, `hhid`, `Unnamed: 0` and `Order number` are."""
+    *first, last = words_in(name) or [""]
+    if last in ("number", "num") and first:
+        return is_named_as_code(first[-1]) or bool(_NUMBERED.fullmatch(first[-1]))
+    return "id" in first or is_named_as_code(name) or bool(_SERIAL.fullmatch(last))
+
+
+def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
+    """Whether it numbers or names the rows or their groups, and so measures nothing."""
+    name = column.name
+    if column.kind == "date" or not column.is_whole or column.count < 2 or is_named_as_kind(name):
+        return False
+    if _is_named_as_id(name):
+        return column.count > 2 or "id" in words_in(name)
+    if _VARIABLE.fullmatch(name) or is_named_as_time(name) or looks_like_years(column):
+        return False
+    if is_named_as_amount(name):
+        return words_in(name)[-1] in ("count", "rank") and is_running_number(column)
+    if column.kind == "label":  # as S01, S02 and so on
+        patterns = {re.sub(r"\d+", "0", label) for label in column.labels.values()}
+        return (
+            column.count >= thresholds.FEWEST_GROUPS and len(patterns) == 1 and patterns.pop().count("0") == 1
+        )
+    return is_running_number(column) or (not is_named_as_sum(name) and _numbers_groups(column, others))
+
+
+def is_running_number(column: FileColumn) -> bool:
+    """Through the table, in any order and with some gaps, or anew in each group."""
+    if column.kind != "number" or not column.is_whole or column.count < 3:
+        return False
+    known = column.values[~np.isnan(column.values)]
+    is_numbering = len(known) == column.count >= thresholds.REGULAR_SHARE * np.ptp(known)
+    return bool(is_numbering or np.mean(np.diff(known) == 1) >= thresholds.REGULAR_SHARE)
+
+
+def _numbers_groups(column: FileColumn, others: Collection[FileColumn]) -> bool:
+    """Numbers in a row, each with as many rows as the others, with its rows together, or with a trait."""
+    is_dense = column.count >= thresholds.REGULAR_SHARE * (np.ptp(column.distinct) + 1)
+    if column.count < thresholds.FEWEST_GROUPS or not is_dense or column.distinct[0] < 0:
+        return False
+    if column.distinct[0] >= _LONG_CODE:
+        return True
+    has_runs = np.count_nonzero(np.diff(column.codes)) <= column.count
+    if column.distinct[0] <= 1 and (column.is_balanced or (has_runs and not column.tapers)):
+        return True
+    has_groups = column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)
+    return has_groups and any(_is_trait_of(each, column) for each in others)
+
+
+def _is_trait_of(trait: FileColumn, groups: FileColumn) -> bool:
+    """Each group has one value of it, which goes up and down along their numbers, unlike a square."""
+    by_group = np.zeros(groups.count + 1, dtype=int)
+    by_group[groups.codes] = trait.codes
+    if trait.kind == "label" and trait.count >= groups.count:  # it only spells the numbers out
+        return False
+    steps = np.sign(np.diff(by_group[:-1]))
+    turns = np.count_nonzero(np.diff(steps[steps != 0]))
+    return turns >= thresholds.FEWEST_GROUPS and np.array_equal(by_group[groups.codes], trait.codes)
