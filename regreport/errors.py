@@ -58,7 +58,8 @@ def blame(*key: str | int) -> Iterator[None]:
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists the names if none is near."""
     by_folded = {candidate.casefold(): candidate for candidate in known}
-    if nearest := difflib.get_close_matches(name.casefold(), by_folded, n=1):
+    but_for_unit = [each for each in by_folded if each.partition("(")[0].strip() == name.casefold() != each]
+    if nearest := difflib.get_close_matches(name.casefold(), by_folded, n=1) or but_for_unit:
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     return f"The choices are: {listing(by_folded.values(), most=20)}." if by_folded else ""
 
