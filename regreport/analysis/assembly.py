@@ -26,6 +26,7 @@ from regreport.checks.sensitivity.refits import fragile_conclusions, of_coeffici
 from regreport.checks.structure import detect_structure
 from regreport.checks.targets import targets_of
 from regreport.config import Config
+from regreport.config.settings import Goal
 from regreport.contrasts.answer import Questions, answer_questions, choose_questions
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.contrasts.effects import read_effects
@@ -40,7 +41,7 @@ from regreport.features.changes.diff import changes_between
 from regreport.features.comparison.estimation import compare_models
 from regreport.features.drift.ledger import make_ledger
 from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
-from regreport.features.drivers.estimation import describe_drivers, split_r_squared
+from regreport.features.drivers.estimation import Shares, describe_drivers, split_r_squared
 from regreport.features.experiment.estimation import describe_experiment, experiment_findings
 from regreport.features.forecast.estimation import Forecasting, make_forecast
 from regreport.features.outcomes.lifts import as_part_of_index
@@ -84,6 +85,25 @@ def analyse_inputs(inputs: Inputs, draw: bool = False) -> Results:
     return _Analysis(inputs, draw).results()
 
 
+@dataclass(frozen=True)
+class Agenda:
+    """What a run asks of its fit. None of it depends on the standard errors, so it is worked out once."""
+
+    grid: ReferenceGrid
+    goal: Goal
+    shares: Shares | None
+
+    @staticmethod
+    async def of(study: Study) -> "Agenda":
+        grid = await ReferenceGrid.of(study)
+        goal = choose_goal(grid)
+        return Agenda(grid, goal, split_r_squared(grid, goal))
+
+    async def questions(self, study: Study) -> Questions:
+        """Under this study's standard errors."""
+        return await choose_questions(self.grid.under(study), self.shares.ranking if self.shares else [])
+
+
 class _Analysis:
     """Starts every computation before it collects any, so that they all share their passes."""
 
@@ -96,7 +116,8 @@ class _Analysis:
             study = replace(start(make_study(plan.formula, plan, sample)).result(), unused=inputs.unused)
 
         self._forecasting = _forecast(study, inputs) if plan.config.predict.periods else None
-        structure = start(detect_structure(study, questions_of)).result()
+        agenda = start(Agenda.of(study)).result()
+        structure = start(detect_structure(study, agenda.questions)).result()
         choice = start(choose_estimator(structure))
         self._reason: CovarianceReason = "declared"
         if plan.config.model.covariance == "auto":
@@ -106,11 +127,9 @@ class _Analysis:
 
         self._watch = start(start_watch(study, choice))
         self._ledger = start(make_ledger(plan, sample)) if inputs.keeps_ledger else None
-        self._grid = start(ReferenceGrid.of(study)).result()
-        self._goal = choose_goal(self._grid)
+        self._grid, self._goal, shares = agenda.grid.under(study), agenda.goal, agenda.shares
         self._validation = start(validate(study)) if self._goal == "predict" else None
-        shares = split_r_squared(self._grid)
-        self._questions = start(choose_questions(self._grid, shares.ranking if shares else []))
+        self._questions = start(agenda.questions(study))
         self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
         self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
         changed = start(changed_models(self._context))
@@ -222,12 +241,6 @@ class _Analysis:
             prediction_columns=prediction_columns,
             fitted_rows=FittedRows(study) if inputs.keeps_rows else None,
         )
-
-
-async def questions_of(study: Study) -> Questions:
-    grid = await ReferenceGrid.of(study)
-    shares = split_r_squared(grid)
-    return await choose_questions(grid, shares.ranking if shares else [])
 
 
 def _provenance(inputs: Inputs, config: Config) -> Provenance:

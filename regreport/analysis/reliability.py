@@ -30,6 +30,7 @@ _RESULT_PATHS = (
     "new_rows",
     "calibration.unknowns",
 )
+_OF_FAR_ROWS = ("influential_row", "outlier")
 
 
 def judge_reliability(results: Results) -> Reliability:
@@ -54,7 +55,6 @@ def judge_reliability(results: Results) -> Reliability:
         limits_in_doubt=limits,
         checks_passed=_passed(results),
         checks_not_made=_topics(results, "not_assessed"),
-        shares_collapse=_shares_collapse(results),
         shows_cause=_shows_cause(results),
         unknown=_unknown(results),
         departs_from_forecast=_departs_from_forecast(results),
@@ -66,13 +66,15 @@ def _verdict(results: Results, doubts: int) -> Judgement:
     """The first that applies."""
     answer, findings, validation = results.leading_answer, results.findings, results.validation
     has_few_rows = _has_few_rows(results)
+    rivals = {each.statement.key for each in undermining(findings, "cause")}
     applies: dict[Judgement, object] = {
         "nothing": not results.is_applied and answer is None and results.fit.df_model,
         "not_firmly": answer and answer.status == "fragile",
         "untested": answer and results.is_untested(answer),
         "drifting": undermining(findings, "stability"),
         "exact": results.model.perfect,
-        "explained_otherwise": undermining(findings, "cause"),
+        "with_caution": rivals == {"findings.omitted_column.removes"},
+        "explained_otherwise": rivals,
         "no_better": results.is_applied and validation and validation.favours_benchmark,
         "not_yet": _fails_on_quality(results),
         "few_rows_and_doubts": has_few_rows and doubts,
@@ -88,11 +90,9 @@ def _verdict(results: Results, doubts: int) -> Judgement:
 
 def _shares_collapse(results: Results) -> bool:
     """A ranking splits R², so it is in doubt where most of R² is gone on unseen rows."""
-    if results.goal != "drivers" or results.answer is None:
-        return False
-    is_flattered = any(each.kind == "r_squared_flattered" for each in results.answer.reservations)
     unseen = results.fit.predicted_r_squared or 0
-    return is_flattered and unseen <= thresholds.MOSTLY_GONE * results.fit.r_squared
+    is_ranked = results.goal == "drivers" and not _is_open(results)
+    return is_ranked and unseen <= thresholds.MOSTLY_GONE * results.fit.r_squared
 
 
 def _has_few_rows(results: Results) -> bool:
@@ -159,6 +159,8 @@ def _unknown(results: Results) -> Unknown | None:
         return "why_rows_depart" if _departs_from_forecast(results) else "new_rows"
     if answer is None or _is_open(results) or results.config.model.randomized:
         return None
+    if results.goal == "effect" and answer.significant is False:
+        return None
     return "cause"
 
 
@@ -171,20 +173,38 @@ def _doubts(results: Results) -> Iterator[Doubt]:
     answer, warnings = results.leading_answer, _warnings(results)
     told_elsewhere = {"lead", "status"} if answer and answer.status != "clear" else {"lead"}
     of_lost_rows = [each for each in warnings if each.kind.counts_lost_rows]
-    untold = [
-        each for each in warnings if each.kind.told_by not in told_elsewhere and each not in of_lost_rows[1:]
-    ]
+    repeated = [*of_lost_rows[1:], *_repeating_far_rows(results, warnings)]
+    untold = [each for each in warnings if each.kind.told_by not in told_elsewhere and each not in repeated]
     if answer and (retest := answer.overturning_retest):
         code = next((each.code for each in untold if each.code == retest.finding), None)
         yield Doubt("other_analysis", finding=code)
         untold = [each for each in untold if each.code != code]
     yield from (Doubt("finding", finding=each.code) for each in untold if each.overturns)
-    may_be_chance = ["model_may_be_chance"] if results.goal == "effect" else []  # a ranking says so itself
-    for place in _reservations(answer, "reverses", "varies", *may_be_chance):
+    for place in _reservations(answer, *_doubtful_reservations(results)):
         yield Doubt("reservation", reservation=place)
     yield from (Doubt("finding", finding=each.code) for each in untold if not each.overturns)
+    halving = answer.halving_retest if answer and answer.status == "clear" else None
+    if halving and all(each.code != halving.finding for each in warnings):
+        yield Doubt("weaker")
     if results.is_applied and results.validation and results.validation.covers_too_few:
         yield Doubt("narrow_ranges")
+
+
+def _repeating_far_rows(results: Results, warnings: list[Finding]) -> list[Finding]:
+    """An outlier, where another doubt is about the rows that pull on the result."""
+    answer = results.leading_answer
+    retest = answer.overturning_retest if answer else None
+    if retest and retest.scenario == WITHOUT_ROWS:
+        return [each for each in warnings if each.code in _OF_FAR_ROWS and each.code != retest.finding]
+    return [each for each in warnings if each.code in _OF_FAR_ROWS][1:]
+
+
+def _doubtful_reservations(results: Results) -> Iterator[str]:
+    yield from ("reverses", "varies")
+    if results.goal == "effect":  # a ranking says so itself
+        yield "model_may_be_chance"
+    if _shares_collapse(results):
+        yield "r_squared_flattered"
 
 
 def _reservations(answer: Answer | None, *kinds: str) -> list[int]:
@@ -217,9 +237,12 @@ def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> I
         yield from steps[:1] or [NextStep("fragile")]
     for place in [*limits, *_reservations(answer, "reverses")][:1]:
         yield NextStep("look_at", reservation=place)
+    if answer and answer.status == "fragile":
+        yield from steps[:2]
+        return
+    yield from steps[:1]
     if _is_open(results):
         yield NextStep(_usual_action(results))
-    yield from steps[:2] if answer and answer.status == "fragile" else steps[:1]
 
 
 def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
@@ -229,6 +252,8 @@ def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
             yield NextStep("settle_finding", doubt.finding)
         elif doubt.reason == "other_analysis":
             yield NextStep("fragile_rows" if retest and retest.scenario == WITHOUT_ROWS else "fragile")
+        elif doubt.reservation in _reservations(results.answer, "varies") and results.goal == "effect":
+            yield NextStep("not_average", reservation=doubt.reservation)
         elif doubt.reason == "narrow_ranges":
             yield NextStep("allow_more")
 

@@ -80,7 +80,10 @@ class Questions:
 
 
 async def choose_questions(grid: ReferenceGrid, ranking: Sequence[str]) -> Questions:
-    """`ranking` names the predictors by their share of R². Without a focus, the first is asked about."""
+    """`ranking` names the predictors by their share of R². Without a focus, the first is asked about.
+
+    Without a ranking either, the clearest is.
+    """
     declared = declared_foci(FocusResolver(grid))
     await grid.study.inferred
     if declared:
@@ -99,7 +102,9 @@ async def choose_questions(grid: ReferenceGrid, ranking: Sequence[str]) -> Quest
     places = {name: place for place, name in enumerate(ranking)}
     if grid.study.plan.config.predict.periods:  # a forecast's own question is its trend
         places[grid.study.plan.order_by or ""] = -1
-    strongest, *rivals = sorted(candidates.asked, key=lambda question: places.get(question.focus.name, 0))
+    strongest, *rivals = sorted(
+        candidates.asked, key=lambda each: (places.get(each.focus.name, 0), strongest_first(each.difference))
+    )
     return Questions([replace(strongest, candidates=len(candidates.asked))], [], has_lead=True, rivals=rivals)
 
 

@@ -7,6 +7,7 @@ an axis of numbers, and the lags of one variable that can be summed.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -191,6 +192,12 @@ class ReferenceGrid:
         measured = await together(sample.moments(Call("I", (node,))) for node in quantities.values())
         moments = sample.used.numbers | dict(zip(quantities, measured, strict=True))
         return ReferenceGrid(study, quantities, moments)
+
+    def under(self, study: Study) -> "ReferenceGrid":
+        """The same axes, for the same fit with other standard errors."""
+        grid = copy(self)
+        object.__setattr__(grid, "study", study)
+        return grid
 
     @cached_property
     def row_means(self) -> RowMeans:

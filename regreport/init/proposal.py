@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from regreport.analysis.assembly import questions_of
+from regreport.analysis.assembly import Agenda
 from regreport.checks.auto import choose_estimator
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.candidates import Groups
@@ -117,7 +117,8 @@ def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
             sample = start(settle(plan, plan.scan(survey.source))).result()
             study = start(make_study(plan.formula, plan, sample)).result()
             study = replace(study, unused=UnusedColumns(plan.unused(survey.source), survey.source.peek))
-            return start(detect_structure(study, questions_of)).result()
+            agenda = start(Agenda.of(study)).result()
+            return start(detect_structure(study, agenda.questions)).result()
         except Refusal:
             if proposal.predictors in ([], [proposal.focus]):
                 raise

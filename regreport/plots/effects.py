@@ -13,6 +13,7 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, legend, ring, scatter
 from regreport.plots.scales import Scale, name_columns, name_rows, set_x, set_y, text_width, wrapped
 from regreport.plots.style import AMBER, BLUE, FONT_SIZE, GREEN, PURPLE, Plot
+from regreport.report import phrases
 from regreport.report.numbers import steady
 from regreport.results.answer import Answer
 from regreport.results.plot_data import MOST_EFFECT_PLOTS, Band, Cloud, Density, EffectPlot, Line, PlotData
@@ -166,7 +167,8 @@ def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
         way = "rises" if answer.estimate > 0 else "falls"
         return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
     y = _estimates(effect)
-    steps = np.diff(y)
+    edge = int(phrases.EDGE * len(y))
+    steps = np.diff(y[edge : len(y) - edge])
     directions = np.sign(steps[np.abs(steps) > 1e-9 * np.ptp(y)])
     turns = np.count_nonzero(np.diff(directions))
     is_slope_in_doubt = not turns and answer.status == "unclear"  # though the curve as a whole is clear
@@ -176,11 +178,8 @@ def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
         shape = "peak" if directions[0] > 0 else "trough"
         return labels.say(f"effect.title.{shape}", predictor=predictor)
     way = "rises" if directions[0] > 0 else "falls"
-    if effect.held:
-        return labels.say(f"effect.title.{way}_adjusted", predictor=predictor)
-    if not labels.are_possible(float(y[0]), float(y[-1])):
-        return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
-    return labels.say(f"effect.title.{way}", predictor=predictor, **labels.span(float(y[0]), float(y[-1])))
+    basis = "adjusted" if effect.held else "on_average"
+    return labels.say(f"effect.title.{way}_{basis}", predictor=predictor)
 
 
 def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:

@@ -14,8 +14,14 @@ from regreport.report.writer import Writer
 from regreport.results.answer import Difference, Size
 
 MOST_HEADLINE_DIGITS = 4
-MULTIPLES = {"천": 10**3, "만": 10**4, "백만": 10**6, "천만": 10**7, "억": 10**8}
-MULTIPLE_OF_MONEY = re.compile(rf"({'|'.join(MULTIPLES)}) ?(원|달러|유로|엔|위안)")
+THOUSANDS = 3
+# As powers of ten.
+MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "백만": 6, "천만": 7, "억": 8}
+# $ thousand, thousands of units, 천 달러
+MULTIPLE = re.compile(
+    rf"([{''.join(CURRENCY_SIGNS)}]?) ?(?:(thousand|million|billion)s?\b(?: of)?"
+    r"|([백천]?만|천|억)(?= |[원명개건]|달러))(.*)"
+)
 HAS_CENTS = re.compile(r"[$€£](/.*)?")
 PER_SOMETHING = re.compile(r"(?i)/|hourly|시급|당\b")
 
@@ -119,6 +125,8 @@ class Amounts:
     def has_word_for_unit(self) -> bool:
         if self.in_points or not self.unit:
             return True
+        if self._multiple()[0]:  # each number may be multiplied out
+            return False
         return not (self.unit == "%" or self.unit.startswith(CURRENCY_SIGNS) or HANGUL.match(self.unit))
 
     def _with_unit(self, number: str) -> str:
@@ -126,11 +134,21 @@ class Amounts:
             return self.w.names.difference(number, "%")
         if self._has_cents() and re.search(r"\.\d$", number):
             number += "0"
-        multiple = MULTIPLE_OF_MONEY.fullmatch(self.unit or "")
-        if multiple and (fraction := re.fullmatch(r"([−+]?)(0\.\d+)", number)):
-            money = Decimal(fraction[2]) * MULTIPLES[multiple[1]]  # 6,750원, not 0.675만 원
-            return f"{fraction[1]}{money.normalize():,f}{multiple[2]}"
+        power, unit = self._multiple()
+        plain = re.fullmatch(r"([−+]?)([\d,.]+)", number)
+        if power and plain:
+            size = Decimal(plain[2].replace(",", ""))
+            if power == THOUSANDS or size < 1:  # $479,000 and 6,750원, but $3.2 million
+                return self.w.names.amount(f"{plain[1]}{size.scaleb(power).normalize():,f}", unit)
         return self.w.names.amount(number, self.unit)
+
+    def _multiple(self) -> tuple[int, str]:
+        """The power of ten that the unit starts with, and the unit without it."""
+        found = MULTIPLE.fullmatch(self.unit or "")
+        if found is None:
+            return 0, ""
+        sign, english, korean, rest = found.groups("")
+        return MULTIPLES[english or korean], (sign + rest).strip()
 
 
 def of_difference(w: Writer, difference: Difference, size: Size | None = None) -> Amounts:

@@ -52,6 +52,28 @@ _SHORT_WORD = re.compile(
     "lag|law|leg|log|lot|low|max|men|min|net|new|no|not|of|off|oil|old|on|one|or|out|own|pay|per|pet|"
     "pre|raw|red|row|run|sea|set|sex|sum|sun|tax|ten|tip|to|top|two|up|use|war|web|wet|win|won"
 )
+# Names that read as nouns without quotes, as in "price rises with area". `hard`, `net` and `out` do not.
+_NOUN = re.compile(
+    "(?:absence|accident|acidity|activity|ad|advert|advertising|age|alcohol|altitude|amount|angle|area|arm|"
+    "article|asset|attendance|balance|band|batch|bathroom|beauty|bedroom|beer|birth|block|brand|breadth|"
+    "breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|channel|children|cholesterol|"
+    "circumference|city|class|click|clinic|colou?r|company|concentration|condition|consumption|conversion|"
+    "cost|country|county|crime|customer|date|day|death|debt|degree|delay|demand|density|department|depth|"
+    "diameter|diet|discount|distance|district|division|dose|drug|duration|earning|education|electricity|"
+    "elevation|emission|employment|energy|ethnicity|expenditure|experience|export|exposure|family|farm|fare|"
+    "fee|feed|fertili[sz]er|fertility|fib(?:er|re)|firm|food|frequency|fuel|garage|gender|girth|glucose|"
+    "grade|group|growth|health|height|horsepower|hospital|hour|household|humidity|import|income|industry|"
+    "inflation|intensity|investment|kid|latitude|length|level|load|location|longitude|loss|machine|market|"
+    "mass|material|method|mileage|minute|moisture|month|mortality|nitrogen|noise|occupancy|occupation|offer|"
+    "operator|order|outcome|output|oxygen|ozone|patient|pay|period|plant|policy|pollution|pool|population|"
+    "position|poverty|power|pressure|prestige|price|product|production|productivity|profit|promotion|"
+    "protein|pulse|quality|quantity|quarter|race|rain|rainfall|rank|rate|rating|region|religion|rent|"
+    "response|return|revenue|role|room|salary|sale|satisfaction|saving|school|schooling|score|season|sector|"
+    "sex|shift|shop|signal|site|size|smoking|species|speed|spend|spending|state|status|stay|stock|store|"
+    "strength|subject|sugar|supplier|tax|team|temperature|tension|tenure|thickness|time|tip|town|traffic|"
+    "treatment|turnover|type|unemployment|usage|use|value|variety|velocity|view|visit|volume|wage|waste|water|"
+    "wealth|weather|week|weekday|weight|width|wind|wool|worker|year|yield|zone)s?"
+)
 _ONSET = (
     r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
 )
@@ -82,7 +104,7 @@ def readable(name: str, has_unit: bool) -> Readable:
     words = _words(name)
     if has_unit and (unit := _last_as_unit([word.lower() for word in words])):
         return Readable(" ".join(words[:-1]).removesuffix(" in"), unit)
-    if is_cryptic(name) or any(is_abbreviation(word) for word in words):
+    if is_cryptic(name) or any(is_abbreviation(word) or _is_half_split(word) for word in words):
         return Readable(name)
     return Readable(" ".join(words))
 
@@ -96,6 +118,11 @@ def _words(name: str) -> list[str]:
     if later and not any(word.islower() for word in words[1:]):  # capitals that only mark the joints
         return [word.lower() if _is_capitalised(word) else word for word in words]
     return words
+
+
+def _is_half_split(word: str) -> bool:
+    """As the ExpF of lifeExpF."""
+    return bool(re.fullmatch(r"[A-Z][a-z]{2,}[A-Z]\w*", word))
 
 
 def _is_capitalised(word: str) -> bool:
@@ -126,6 +153,16 @@ def is_cryptic(name: str) -> bool:
     pieces = re.split(r"[_.]", name)
     is_numbered = len(pieces) > 1 and len(pieces[0]) > 2 and "." in name and pieces[-1].isdecimal()
     return " " not in name and name[:1].islower() and (is_numbered or any(map(is_abbreviation, pieces)))
+
+
+def is_noun(name: str) -> bool:
+    return bool(_NOUN.fullmatch(name[:1].lower() + name[1:]))
+
+
+def needs_quotes(name: str) -> bool:
+    """A single word may be no noun, or no word at all. Symbols and initials, as x1, pH and GDP, need none."""
+    is_lone_word = " " not in name and re.search(r"[A-Za-z][a-z]{2}", name)
+    return not is_noun(name) and bool(is_lone_word or is_cryptic(name))
 
 
 def is_word(name: str) -> bool:

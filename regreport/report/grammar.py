@@ -86,7 +86,7 @@ def _in_korean(noun: str, number: str) -> str:
         return number + noun
     if KOREAN_PEOPLE.search(noun):
         return f"{noun} {number}명"
-    return f"{number}개 {noun}"
+    return f"{noun} {number}개"
 
 
 def looks_plural(word: str) -> bool:

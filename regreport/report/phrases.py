@@ -5,20 +5,22 @@ import re
 from collections.abc import Sequence
 
 from regreport.column_roles.names import (
+    could_be_years,
     is_named_as_response,
     is_named_as_time,
     is_named_as_year,
     mentions_stage,
 )
 from regreport.report import numbers
-from regreport.report.column_names import is_cryptic, is_word
+from regreport.report.column_names import is_cryptic, is_noun, is_word, needs_quotes
 from regreport.report.grammar import looks_plural
 from regreport.report.names import REGULAR_PLURAL, shortened
 from regreport.report.writer import Writer
-from regreport.results.answer import Change, Difference
+from regreport.results.answer import Change, Difference, TurningPoint
 from regreport.results.model import Coefficient
 
 LONGEST_LABEL = 48
+EDGE = 0.1  # of a predictor's range. A fitted curve that turns so near an end has only flattened out.
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
 FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?(여부|유무)$|\?$")
 SAYS_WHAT_A_ROW_IS = re.compile(
@@ -40,7 +42,7 @@ def variable(w: Writer, name: str) -> str:
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
-    if _has_capitals(w) and w.names.is_guessed(name) and is_cryptic(label):
+    if _has_capitals(w) and w.names.is_guessed(name) and needs_quotes(label):
         return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     return shortened(label, LONGEST_LABEL)
 
@@ -48,7 +50,7 @@ def variable(w: Writer, name: str) -> str:
 def _is_common_noun(w: Writer, name: str, label: str) -> bool:
     """A column that is one word with a capital may be named after a person or a place."""
     if w.names.is_guessed(name):
-        return bool(w.names.unit(name) or re.match(r"\w+ [a-z]", label))
+        return bool(is_noun(label) or re.match(r"\w+ [a-z]", label))
     return label != name and w.names.is_variable(name)
 
 
@@ -81,11 +83,7 @@ def opening(w: Writer, text: str) -> str:
         return text
     labels = {each.name: w.names.term(each.name) for each in w.results.variables}
     has_twins = len({label.casefold() for label in labels.values()}) < len(labels)
-    spelt_so = (
-        label
-        for name, label in labels.items()
-        if has_twins or not (w.names.is_guessed(name) and is_word(label))
-    )
+    spelt_so = (label for label in labels.values() if has_twins or not is_word(label))
     if any(re.match(rf"{re.escape(label[:LONGEST_LABEL])}\b", text) for label in spelt_so):
         return text
     if re.match(r"\w+\(|[a-z]+[A-Z]", text):  # log(x), pH
@@ -111,9 +109,9 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     name = variable(w, response.inner if is_original else response.name)
     if response.event is None:
         return name
-    is_guessed = w.names.is_guessed(response.inner)
+    is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
-        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name.strip("“”"))
+        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
     if is_guessed and (is_named_as_response(name) or name.casefold() in ("status", "result")):
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
@@ -164,12 +162,14 @@ def speaks_for_itself(level: str) -> bool:
 def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     """For yes against no: whether the rows have it (a garage) or are it (married), and the word."""
     levels = (change.level or "").casefold(), (change.reference or "").casefold()
-    name = variable(w, change.variable)
+    written = variable(w, change.variable)
+    name = written.strip("“”")
     is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
     if is_cryptic(w.names.term(change.variable)) or not (is_coded or (levels[0] in YES and levels[1] in NO)):
         return None
     word = FLAG_MARKS.sub("", name) or name
-    has_it = not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name)) and is_word(word.lower())
+    is_thing = name == written and is_word(word.lower())
+    has_it = is_thing and not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name))
     return "having" if has_it and w.names.is_variable(change.variable) else "being", word
 
 
@@ -194,10 +194,16 @@ def period(w: Writer, change: Change) -> str | None:
     if change.period:
         return w.say(f"answer.period.{change.period}", count=1, number="1")
     is_date = w.names.is_date(change.variable)
-    if not (is_date or is_named_as_year(change.variable)) or change.kind == "one_percent":
+    if not (is_date or _counts_years(w, change.variable)) or change.kind == "one_percent":
         return None
     unit = "day" if is_date else "year"
     return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
+
+
+def _counts_years(w: Writer, name: str) -> bool:
+    spread = w.names.spread(name)
+    is_in_range = spread is not None and could_be_years(spread.minimum, spread.maximum)
+    return is_named_as_year(name) or (is_in_range and is_named_as_time(name))
 
 
 def slope(w: Writer, change: Change) -> tuple[str, str]:
@@ -264,6 +270,17 @@ def place(w: Writer, difference: Change) -> str:
     if isinstance(difference, Difference) and name in difference.averaged_over:
         return w.say("answer.place.averaged")
     return ""
+
+
+def turns(w: Writer, name: str) -> list[TurningPoint]:
+    """Those of the predictor's curve that are worth telling."""
+    found = [turn for turn in w.results.turning_points if turn.variable == name and not turn.at]
+    spread = w.names.spread(name)
+    if spread is None:
+        return found
+    edge = EDGE * (spread.maximum - spread.minimum)
+    low, high = spread.minimum + edge, spread.maximum - edge
+    return [turn for turn in found if isinstance(turn.value, str) or low < turn.value < high]
 
 
 def _is_flag(w: Writer, name: str) -> bool:

@@ -200,6 +200,11 @@ class Answer(Difference):
         return next((retest for retest in self.retests if retest.differs_most), None)
 
     @property
+    def halving_retest(self) -> Retest | None:
+        halving = (retest for retest in self.retests if retest.counts and retest.halves)
+        return max(halving, key=lambda retest: retest.differs_most, default=None)
+
+    @property
     def overturning_retest(self) -> Retest | None:
         overturning = (retest for retest in self.retests if retest.overturns)
         return max(overturning, key=lambda retest: retest.differs_most, default=None)

@@ -39,6 +39,7 @@ Judgement = Literal[
     "drifting",
     "exact",
     "explained_otherwise",  # another column may account for it
+    "with_caution",  # the same, where that column only takes the link away, as a mere result of it would
     "no_better",  # than a simple guess, on unseen rows
     "not_yet",  # a criterion on the quality of the model fails
     "few_rows_and_doubts",
@@ -59,6 +60,7 @@ Action = Literal[
     "fragile_rows",
     "fragile",
     "look_at",  # the rows of a reservation
+    "not_average",  # quote how the answer varies, as a reservation says
     "report_samples",
     "use_line",
     "keep_watching",
@@ -160,9 +162,9 @@ class SkippedScenario:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A finding, a reservation of the answer, the analysis that overturns it, or too narrow predictions."""
+    """A finding, a reservation, an analysis that overturns or halves the answer, or too narrow ranges."""
 
-    reason: Literal["finding", "reservation", "other_analysis", "narrow_ranges"]
+    reason: Literal["finding", "reservation", "other_analysis", "weaker", "narrow_ranges"]
     level: Literal["warning", "serious"] = "warning"
     finding: str | None = None  # its code
     reservation: int | None = None  # its place in answer.reservations
@@ -185,7 +187,6 @@ class Reliability:
     checks_passed: list[Topic] = field(default_factory=list)  # keys of `verdicts`
     checks_not_made: list[Topic] = field(default_factory=list)  # of those that apply
     has_few_rows: bool = False  # too few for the checks to tell much
-    shares_collapse: Unstored[bool] = field(default=False, compare=False)  # the drivers', on unseen rows
     shows_cause: bool = False  # the answer is clear, and its focus was assigned by lot
     unknown: Unknown | None = None  # what the reader needs, and no check of these data can tell
     departs_from_forecast: bool  # the predicted file's outcomes do not behave like the fitted rows

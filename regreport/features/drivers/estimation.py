@@ -9,6 +9,7 @@ import numpy as np
 
 from regreport import conclusion
 from regreport.arrays import Floats, without_noise
+from regreport.config.settings import Goal
 from regreport.contrasts.answer import Question, Questions, joint_test_of, pose
 from regreport.contrasts.focus import Focus, FocusResolver, declared_foci, whole_variables
 from regreport.contrasts.grid import ReferenceGrid
@@ -45,10 +46,10 @@ class Shares:
         return [self.predictors[place].name for place in self.order]
 
 
-def split_r_squared(grid: ReferenceGrid) -> Shares | None:
-    """None where there is nothing to rank, or the question is about one predictor."""
+def split_r_squared(grid: ReferenceGrid, goal: Goal) -> Shares | None:
+    """None where there is nothing to rank, or the question is about one predictor or about predictions."""
     study, predictors = grid.study, whole_variables(grid, grid.axes)
-    is_asked_for = study.plan.config.goal == "drivers" or not declared_foci(FocusResolver(grid))
+    is_asked_for = goal == "drivers" or (goal == "effect" and not declared_foci(FocusResolver(grid)))
     if len(predictors) < 2 or not study.fit.df_model or not is_asked_for:
         return None
     predictors.sort(key=lambda each: (-_width(grid, each), each.name))

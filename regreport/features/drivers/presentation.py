@@ -32,7 +32,7 @@ def lead(w: Writer) -> Lead | None:
     if not drivers:
         return None
     headline, details = phrases.opening(w, _headline(w, drivers)), []
-    if first and (first.chosen_by != "strongest" or first.status == "fragile"):
+    if first and first.chosen_by != "strongest":
         details.append(answer.lead_of(w, first).sentence)
     details += _interactions(w)
     listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
@@ -67,16 +67,12 @@ def leaders(drivers: Sequence[Driver]) -> list[Driver]:
     return [each for each in _clear(drivers) if not each.trails_first]
 
 
-def _all_tie(drivers: Sequence[Driver]) -> bool:
-    return 1 < len(drivers) == len(leaders(drivers))
-
-
 def _names(w: Writer, drivers: Sequence[Driver]) -> str:
     return w.wording.listing(tuple(phrases.variable(w, each.variable) for each in drivers), MOST_NAMED)
 
 
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
     clear, foremost = _clear(drivers), leaders(drivers)
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
@@ -84,12 +80,10 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if drivers[0].evidence != "clear":
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
     facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
-    if _all_tie(drivers):
-        return w.say("drivers.lead.equal", **facts)
     if len(foremost) > MOST_NAMED:
-        return w.say("drivers.lead.even", **(facts | {"count": len(foremost)}))
-    if len(foremost) == 1 and len(drivers) > 2 and drivers[1].evidence == "clear":
-        return w.say("drivers.lead.then", second=_names(w, drivers[1:2]), **facts)
+        return w.say("drivers.lead.even", **facts)
+    if 1 < len(foremost) == len(drivers):
+        return w.say("drivers.lead.equal", **facts)
     return w.say("drivers.lead.most", **facts)
 
 
@@ -103,16 +97,14 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     absorbed = dict.fromkeys(name for effect in w.results.absorbed for name in effect.variables)
     groups = tuple(phrases.variable(w, name) for name in absorbed)
-    sentences = [w.say(key, total=len(drivers), share=together, outcome=phrases.outcome(w), groups=groups)]
+    sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups)]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
-    elif _all_tie(drivers):
-        sentences.append(w.say("drivers.all_close"))
     elif 1 < len(leaders(drivers)) <= MOST_NAMED:
-        sentences.append(w.say("drivers.too_close", count=len(leaders(drivers))))
+        sentences.append(w.say("drivers.too_close", names=_names(w, leaders(drivers))))
     return joined(*sentences)
 
 
@@ -121,9 +113,17 @@ def share_of(share: float) -> str:
     return numbers.percent(share) if share >= 0.1 else f"{share:.1%}"
 
 
+def _add_up(drivers: Sequence[Driver]) -> bool:
+    """Whether the shares, as they are printed, come to their printed total."""
+    printed = sum(float(share_of(each.share).removesuffix("%")) for each in drivers)
+    return f"{printed:.1f}%" == share_of(sum(each.share for each in drivers))
+
+
 def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     rest = [each for each in w.results.drivers if each not in listed]
     interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
+    if not rest:
+        return "" if _add_up(listed) else w.say("drivers.rounded")
     unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
     return joined(
         w.say("summary.others.more", count=len(rest) - len(unclear)) if len(rest) > len(unclear) else "",
@@ -139,7 +139,7 @@ def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Tab
 
 def _row(w: Writer, driver: Driver) -> list[Cell]:
     name, size, interval = phrases.opening(w, phrases.variable(w, driver.variable)), UNDEFINED, UNDEFINED
-    turns = [turn for turn in w.results.turning_points if turn.variable == driver.variable and not turn.at]
+    turns, first = phrases.turns(w, driver.variable), w.results.answer
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
         size = w.say(f"drivers.{turns[0].kind}", value=w.names.value(driver.variable, turns[0].value))
     elif driver.difference:
@@ -147,6 +147,8 @@ def _row(w: Writer, driver: Driver) -> list[Cell]:
         size, interval = others.size_cells(w, driver.difference)
     if driver.evidence != "clear":
         name = w.say(f"drivers.{driver.evidence}", name=name)
+    elif first and first.variable == driver.variable and first.status == "fragile":
+        name = w.say("summary.others.fragile", comparison=name)
     return [name, share_of(driver.share), size, interval]
 
 
@@ -222,5 +224,6 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
     facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
-    title = labels.say("drivers.title.largest", **facts)
+    has_one_leader = leaders(drivers) == drivers[:1]
+    title = labels.say("drivers.title.largest" if has_one_leader else "drivers.title.plain", **facts)
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

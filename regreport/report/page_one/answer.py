@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from regreport.features.adoption import presentation as adoption
 from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
+from regreport.report.amounts import Amounts
 from regreport.report.blocks import Block
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
@@ -16,6 +17,8 @@ from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.model import LOG_BASES
 
 MOST_NAMED = 4
+MOST_EXTRA_DIGITS = 3
+FAR_WIDER = 1.25  # a ratio of gaps that shows on a chart
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     interval = likely_range(w, answer) if is_shown else _best_estimate(w, answer)
     if _form(w, answer)[0] == "interaction":
         interval = joined(_size_of_interaction(w, answer), likely_range(w, answer))
+    if answer.status == "fragile" and not is_shown:
+        undecided = w.say("answer.undecided", **_form(w, answer)[1])
+        return Lead(undecided, interval, details, tone="warning")
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
     if is_shown and _opens_with_abbreviation(w, headline):
@@ -124,9 +130,8 @@ def likely_range(w: Writer, difference: Difference) -> str:
         return w.say("answer.range.untested", low=low, high=high)
     is_signed = _form(w, difference)[0] in ("interaction", "term")
     if size.ci_low <= 0 <= size.ci_high and not is_signed:
-        return w.say(
-            "answer.range.both_ways", low=sized.written(size.ci_low), high=sized.written(size.ci_high)
-        )
+        low, high = sized.ends(signed=True) or ("", "")
+        return w.say("answer.range.both_ways", low=low, high=high)
     low, high = sized.ends(is_signed) or ("", "")
     return w.say("answer.range.one_way", low=low, high=high)
 
@@ -265,20 +270,39 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     if answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no):
         yield _means(w, answer)
     if _is_one_of_pairs(w, answer):
-        yield w.say(
-            f"answer.{'clearest' if answer.significant else 'closest'}_pair",
-            variable=phrases.variable(w, answer.variable),
-        )
-    turns = [turn for turn in w.results.turning_points if turn.variable == answer.variable and not turn.at]
-    for turn in turns[:2]:
-        yield w.say(f"answer.turn.{turn.kind}", value=w.names.value(turn.variable, turn.value))
+        yield w.say("answer.clearest_pair" if answer.significant else "answer.closest_pair")
+        yield from _wider_gap(w, answer)
+    subject = phrases.subject(w, phrases.variable(w, answer.variable))
+    for turn in phrases.turns(w, answer.variable)[:2]:
+        value = w.names.value(turn.variable, turn.value)
+        yield w.say(f"answer.turn.{turn.kind}", subject=subject, value=value)
     if answer.adjusted_for or w.results.absorbed:
         yield _adjustment(w, answer)
+    yield from _unclear_interaction(w, answer)
     yield from adoption.details(w, answer)
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         may_be_chance = answer.significant and answer.status == "unclear"
         key = "answer.picked.by_chance" if may_be_chance else "answer.picked.strongest"
         yield w.say(key, count=answer.candidates)
+
+
+def _wider_gap(w: Writer, answer: Answer) -> Iterator[str]:
+    """The clearest pair of groups may be far from the one that the eye picks on the chart."""
+    clear = [each for each in w.results.contrasts if each.variable == answer.variable and each.significant]
+    widest = max(clear, key=lambda each: abs(each.modelled.estimate), default=answer)
+    if widest.fewest_rows > 1 and abs(widest.modelled.estimate) > FAR_WIDER * abs(answer.modelled.estimate):
+        reference, level = _groups(w, widest)
+        yield w.say("answer.widest_pair", level=level, reference=reference)
+
+
+def _unclear_interaction(w: Writer, answer: Answer) -> Iterator[str]:
+    """The formula asked about it. A clear one is among the reservations."""
+    terms = [term for term in w.results.terms if term.is_interaction and answer.variable in term.variables]
+    names = dict.fromkeys(name for term in terms for name in term.variables if name != answer.variable)
+    is_told = answer.parts or any(each.variable in names for each in answer.reservations)
+    if names and not is_told and all(term.significant is False for term in terms):
+        moderators = tuple(phrases.variable(w, name) for name in names)
+        yield w.say("answer.interaction.unclear", others=w.wording.listing(moderators, MOST_NAMED))
 
 
 def _means(w: Writer, answer: Answer) -> str:
@@ -297,7 +321,19 @@ def _means(w: Writer, answer: Answer) -> str:
         return ""
     else:
         key = "average"
+    if answer.scale != "percent":
+        written = _adding_up(written, level, reference, amounts.of_difference(w, answer))
     return w.say(f"answer.means.{key}", level=written.value(level), reference=written.value(reference))
+
+
+def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> Amounts:
+    """With the fewest digits at which a reader who subtracts the means gets the headline's number."""
+    for digits in range(MOST_EXTRA_DIGITS):
+        finer = replace(means, extra_digits=digits)
+        subtracted = float(finer.rounded(level) - finer.rounded(reference)) / finer.factor
+        if gap.written(subtracted, most_digits=amounts.MOST_HEADLINE_DIGITS) == gap.estimate():
+            return finer
+    return means
 
 
 def _adjustment(w: Writer, answer: Answer) -> str:
@@ -339,7 +375,7 @@ def _average(w: Writer) -> Lead:
         size = Size(*(math.pow(base, value) for value in (mean.estimate, mean.ci_low, mean.ci_high)))
         key = "answer.average.typical"
     is_own_scale = response.transform is None or key == "answer.average.typical"
-    written = amounts.of_outcome(w, size) if is_own_scale else amounts.Amounts(w, size, None)
+    written = amounts.of_outcome(w, size) if is_own_scale else Amounts(w, size, None)
     subject = phrases.subject(w, phrases.outcome(w, is_own_scale))
     headline = phrases.opening(w, w.say(key, subject=subject, amount=written.value(size.estimate)))
     ends = written.ends(signed=True, plus=False)

@@ -57,8 +57,6 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
     keys = [f"concerns.{'.'.join(variant[:length])}.{text}" for length in range(len(variant), 1, -1)]
-    if w.results.goal == "drivers":
-        keys.insert(0, f"concerns.{'.'.join(variant)}.for_drivers.{text}")
     if variant[-1:] == ["predictions"]:
         keys.append(f"concerns.{finding.code}.for_predictions.{text}")
     keys += [f"concerns.{finding.code}.{text}_in_detail", f"concerns.{finding.code}.{text}"]

@@ -30,7 +30,7 @@ def of_finding(w: Writer, finding: Finding) -> str:
 
 
 def of_doubt(w: Writer, doubt: Doubt) -> str:
-    if doubt.reason == "other_analysis":
+    if doubt.reason in ("other_analysis", "weaker"):
         return "survival"
     if doubt.reason == "narrow_ranges":
         return "validation"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Cell, Paragraph, Table
 from regreport.report.names import shortened
+from regreport.report.numbers import steady
 from regreport.report.writer import UNDEFINED, Writer
 from regreport.results.answer import Answer, Change, Difference
 
@@ -23,7 +24,9 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
     asked_variables = {difference.variable for difference in (*asked, *pairs)}
     rest = [each for each in results.other_differences if each.variable not in asked_variables]
     clear = [difference for difference in rest if _is_clear(w, difference)]
-    listed = [*asked, *clear, *(pair for pair in pairs if not pair.significant)]
+    listed = [*asked, *clear]
+    if len(pairs) <= MOST_UNCLEAR:
+        listed += (pair for pair in pairs if not pair.significant)
 
     notes = []
     if len(listed) > most:
@@ -55,10 +58,11 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
 
 
 def _other_pairs(w: Writer) -> list[Difference]:
-    """The focus's levels against each other, but for the pair in the headline."""
+    """The focus's levels against each other, the widest gap first, but for the pair in the headline."""
     answer = w.results.answer
     told = answer and (answer.variable, {answer.level, answer.reference})
     pairs = [each for each in w.results.contrasts if (each.variable, {each.level, each.reference}) != told]
+    pairs.sort(key=lambda pair: -steady(abs(pair.modelled.estimate)))
     return [pair for pair in pairs if pair.fewest_rows > 1]
 
 
@@ -116,7 +120,7 @@ def comparison(w: Writer, difference: Change) -> str:
     if difference.kind == "level":
         is_named = phrases.noun(w, difference.variable, difference.level)
         if not is_named and (flag := phrases.flag(w, difference)):
-            return w.say("summary.others.flag", variable=flag[1])
+            return w.say("summary.others.flag", variable=variable if "“" in variable else flag[1])
         level, reference = (
             phrases.noun(w, difference.variable, each) or shortened(each or "", 24)
             for each in (difference.level, difference.reference)

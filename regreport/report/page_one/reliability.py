@@ -1,15 +1,16 @@
 """Whether the lead can be relied on: the doubts, what held, what was allowed for, and what is not known."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regreport.findings import Fact, undermining
+from regreport.findings import Fact
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, evidence
 from regreport.report.page_one.reversal import leading_reversal
-from regreport.report.sections.sensitivity import analysis_phrase, both_numbers
+from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
 from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, Topic
@@ -19,6 +20,7 @@ MOST_ACCEPTED = 2
 MOST_STEPS = 2
 MOST_ROWS_NAMED = 3
 LONGEST_REASON = 120
+LEAST_MOVE_TOLD = 0.1  # of an estimate under another analysis
 LEAST_SHARE_GIVEN = 0.01  # as the words of `summary.fit.hardly` say
 STEPS_WORDED_ELSEWHERE = {
     "review_changes": "changes.review.next",
@@ -43,32 +45,22 @@ def assessment(w: Writer) -> Iterator[Block]:
     )
     if len(doubts) > MOST_DOUBTS:
         yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS), "trust")
-    if _shares_collapse(w):
-        yield line("warning", joined(_fit(w), w.say("summary.fit.shares_overstated")), "explained")
     notes = [*_accepted(w), (_allowed_for(w), "chance"), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes += [("" if _shares_collapse(w) else _fit(w), "explained"), (_rows_lost(w), "data")]
+        notes += [(_fit(w), "explained"), (_rows_lost(w), "data")]
+    notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
     yield from (line("note", note, see) for note, see in notes if note)
-    if unknown := joined(_unknown(w), _checks(w, "not_made", judged.checks_not_made)):
-        yield line("inconclusive", unknown, "limits" if judged.unknown else "trust")
+    if unknown := _unknown(w):
+        yield line("inconclusive", unknown, "limits")
 
 
 def _verdict(w: Writer) -> str:
-    """The key of its words."""
-    judged = w.reliability
-    if judged.verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
+    """The key of its words, which follow the lead where that has told what is wrong."""
+    verdict = w.reliability.verdict
+    if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
-    rivals = {each.statement.key for each in undermining(w.results.findings, "cause")}
-    if judged.verdict == "explained_otherwise" and rivals == {"findings.omitted_column.removes"}:
-        return "with_caution"
-    if _shares_collapse(w) and judged.verdict in ("yes", "with_one_reservation"):
-        return "with_reservations" if judged.doubts else "with_one_reservation"
-    return "as_link" if judged.verdict == "yes" and judged.unknown == "cause" else judged.verdict
-
-
-def _shares_collapse(w: Writer) -> bool:
-    return w.reliability.shares_collapse and bool(_fit(w))
+    return verdict
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
@@ -98,6 +90,10 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
         return reservation_text(w, reservation_at(w, doubt.reservation))
     if doubt.reason == "narrow_ranges" and validation:
         return w.say("summary.narrow_ranges", coverage=round(validation.coverage or 0, 2))
+    if doubt.reason == "weaker" and answer and (halving := answer.halving_retest):
+        form = "with_column" if halving.finding == "omitted_column" else "any"
+        column = phrases.variable(w, halving.column or "")
+        return w.say(f"summary.weaker.{form}", column=column, **_both_numbers(w, answer, halving))
     problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
     if doubt.reason == "other_analysis" and answer and (retest := answer.overturning_retest):
         if retest.scenario == WITHOUT_ROWS and not problem:
@@ -123,9 +119,9 @@ def _overturned(w: Writer, answer: Answer, retest: Retest) -> str:
 
 
 def _both_numbers(w: Writer, answer: Answer, retest: Retest) -> dict[str, Fact]:
-    """As sizes, like the headline's, unless they point different ways."""
+    """As sizes, like the headline's, unless they point different ways or a table gives the answer."""
     sized, estimates = amounts.of_difference(w, answer), (answer.per_step.estimate, retest.per_step.estimate)
-    is_signed = estimates[0] * estimates[1] < 0
+    is_signed = estimates[0] * estimates[1] < 0 or w.results.goal == "drivers"
     before, after = (sized.written(each, is_signed, amounts.MOST_HEADLINE_DIGITS) for each in estimates)
     key = "summary.difference.named" if w.results.goal == "drivers" else "summary.difference.plain"
     difference = w.say(key, variable=phrases.variable(w, answer.variable))
@@ -148,6 +144,8 @@ def limits_in_doubt(w: Writer) -> list[Reservation]:
 
 def reservation_text(w: Writer, reservation: Reservation) -> str:
     answer = w.results.answer
+    if reservation.kind == "r_squared_flattered":
+        return joined(_fit_on_unseen_rows(w), w.say("summary.fit.shares_overstated"))
     if reservation.variable is None:
         return w.say(f"summary.reservation.{reservation.kind}")
     variable = phrases.variable(w, reservation.variable)
@@ -169,14 +167,14 @@ def place_of(w: Writer, reservation: Reservation) -> str:
 
 
 def _what_held(w: Writer) -> Iterator[Notice]:
-    """Nothing is ticked beside a result that does not stand. Doubts take the room of the passed checks."""
+    """Nothing is ticked beside a result that does not stand. Doubts take the room of what held."""
     judged, answer = w.reliability, w.results.leading_answer
-    if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "no_better"):
+    if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "with_caution", "no_better"):
         return
-    good = "fine" if judged.is_sound and not _shares_collapse(w) else "note"
+    good = "fine" if judged.is_sound else "note"
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
-    if answer and (answer.status == "clear" or (answer.status == "unclear" and w.results.goal == "effect")):
+    if answer and not judged.doubts:
         yield from _other_analyses(w, answer, good)
     if tried := _tried_on_unseen_rows(w):
         yield line(good, tried, "validation")
@@ -188,42 +186,23 @@ def _what_held(w: Writer) -> Iterator[Notice]:
 
 
 def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
-    agreeing = sum(not (retest.flips or retest.halves) for retest in answer.retests)
-    differing = [retest for retest in answer.retests if retest.counts and (retest.flips or retest.halves)]
-    made = agreeing + len(differing)
-    if not made:
+    agreeing = sum(not retest.flips for retest in answer.retests)
+    differing = sum(retest.counts and retest.flips for retest in answer.retests)
+    made, is_ranking = agreeing + differing, w.results.goal == "drivers"
+    if made and answer.status == "unclear" and not is_ranking:
+        yield line("note", w.say(f"summary.open.{'narrowly' if differing else 'always'}"), "survival")
+    if not made or answer.status != "clear":
         return
-    subject = w.say(
-        f"summary.holds.{'link' if w.results.goal == 'drivers' else 'conclusion'}",
-        variable=phrases.variable(w, answer.variable),
-    )
-    form = "all" if not differing else "some" if agreeing else "none"
-    if form == "some" and len(differing) == 1:
-        form = "all_but_one"
-    if form == "all" and answer.status == "clear" and _is_told_as_moved(w):
-        form = "moved"
-    if any(retest.halves for retest in differing):
-        form = "weaker"
-    if form == "weaker" and (most := answer.differs_most) and most.finding == "omitted_column":
-        column, variable = phrases.variable(w, most.column or ""), phrases.variable(w, answer.variable)
-        key = "summary.holds.farthest" if w.results.goal == "drivers" else "summary.holds.smaller_with_column"
-        text = w.say(key, column=column, variable=variable, **_both_numbers(w, answer, most))
-        yield line("note", text, "survival")
-        return
+    variable = phrases.variable(w, answer.variable)
+    subject = w.say(f"summary.holds.{'link' if is_ranking else 'conclusion'}", variable=variable)
+    form = phrases.portion(agreeing, made)
     held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
-    farthest = ""
-    if answer.differs_most:
-        facts = _both_numbers(w, answer, answer.differs_most)
-        farthest = w.say(
-            f"summary.holds.{'same' if facts['after'] == facts['before'] else 'farthest'}", **facts
-        )
-    yield line(good if form == "all" else "note", joined(held, farthest), "survival")
-
-
-def _is_told_as_moved(w: Writer) -> bool:
-    """Whether a warning above has said that another analysis changes this estimate."""
-    moving = (each for each in concerns.standing(w) if "moves" in each.statement.key.split("."))
-    return any(both_numbers(w, finding) for finding in moving)
+    most = answer.differs_most
+    if most and not is_ranking and not math.isclose(most.estimate, answer.estimate, rel_tol=LEAST_MOVE_TOLD):
+        facts = _both_numbers(w, answer, most)
+        if facts["after"] != facts["before"]:
+            held = joined(held, w.say("summary.holds.farthest", **facts))
+    yield line("note" if differing else good, held, "survival")
 
 
 def _tried_on_unseen_rows(w: Writer) -> str:
@@ -300,23 +279,22 @@ def _unknown(w: Writer) -> str:
         form = "change"
     elif answer.kind == "level":
         form = "groups"
-    return w.say(f"summary.unknown.cause.{form}", variable=phrases.variable(w, answer.variable))
+    return w.say(f"summary.unknown.cause.{form}")
 
 
 def _fit(w: Writer) -> str:
     """R², where it means what a reader takes it to mean, and the lead has no better measure."""
     results = w.results
-    fit, model = results.fit, results.model
+    fit, model, doubts = results.fit, results.model, w.reliability.doubts
     if model.perfect or not fit.df_model or not model.has_intercept or results.is_applied:
         return ""
     if results.experiment:  # whose answer owes nothing to the fit
         return ""
-    reservations = results.answer.reservations if results.answer else []
-    if any(reservation.kind == "r_squared_flattered" for reservation in reservations):
-        unseen = round(fit.predicted_r_squared or 0, 2)
-        key = "summary.fit.flattered" if unseen > 0 else "summary.fit.all_flattery"
-        return w.say(key, r_squared=fit.r_squared, unseen=unseen)
-    if any(reservation.kind == "model_may_be_chance" for reservation in reservations):
+    kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
+    if "r_squared_flattered" in kinds:
+        told = (reservation_at(w, each.reservation) for each in doubts if each.reservation is not None)
+        return "" if any(each.kind == "r_squared_flattered" for each in told) else _fit_on_unseen_rows(w)
+    if "model_may_be_chance" in kinds:
         return ""  # a high share would seem to deny it
     if model.response.event is not None or results.goal == "drivers":
         return ""
@@ -325,6 +303,12 @@ def _fit(w: Writer) -> str:
     if fit.r_squared < LEAST_SHARE_GIVEN:
         return w.say("summary.fit.hardly", response=phrases.outcome(w))
     return w.say("summary.fit.centred", r_squared=fit.r_squared, response=phrases.outcome(w))
+
+
+def _fit_on_unseen_rows(w: Writer) -> str:
+    unseen = round(w.results.fit.predicted_r_squared or 0, 2)
+    key = "summary.fit.flattered" if unseen > 0 else "summary.fit.all_flattery"
+    return w.say(key, r_squared=w.results.fit.r_squared, unseen=unseen)
 
 
 def _rows_lost(w: Writer) -> str:
@@ -343,8 +327,8 @@ def _rows_lost(w: Writer) -> str:
         )
     if considered == rows.used or told:
         return ""
-    to_lags = sum(each.count for each in rows.dropped if each.reason == "lag")
-    key = "summary.left_out_for_lags" if to_lags == considered - rows.used else "summary.left_out"
+    reasons = {each.reason for each in rows.dropped} - {"total_row", "where"}
+    key = f"summary.left_out.{reasons.pop() if reasons in ({'lag'}, {'missing'}) else 'any'}"
     return w.say(key, count=considered - rows.used, rows=w.rows(considered))
 
 
@@ -358,7 +342,9 @@ def _text(w: Writer, step: NextStep) -> str:
     if step.finding:
         return concerns.next_step(w, concerns.with_code(w, step.finding))
     if step.reservation is not None:
-        return w.say(key, where=place_of(w, reservation_at(w, step.reservation)))
+        reservation = reservation_at(w, step.reservation)
+        variable = phrases.variable(w, reservation.variable or "")
+        return w.say(key, where=place_of(w, reservation), variable=variable)
     match step.action:
         case "failed":
             return w.say(key, count=sum(not criterion.passed for criterion in w.results.criteria))
@@ -369,21 +355,28 @@ def _text(w: Writer, step: NextStep) -> str:
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
             return _plan(w, answer, *ends)
         case "try_first":
-            first = next(each for each in w.results.drivers if each.evidence == "clear")
-            return w.say(key, variable=phrases.variable(w, first.variable))
+            return _look_into_leaders(w)
         case "if_it_matters" if answer:
             farthest = max(answer.per_step.ci_low or 0, answer.per_step.ci_high or 0, key=abs)
             return w.say(key, amount=amounts.of_difference(w, answer).written(farthest))
     return w.say(key)
 
 
+def _look_into_leaders(w: Writer) -> str:
+    clear = [each for each in w.results.drivers if each.evidence == "clear"]
+    leading = [each for each in clear if not each.trails_first] or clear[:1]
+    if len(leading) > 1:
+        return w.say("summary.next.try_each")
+    return w.say("summary.next.try_first", variable=phrases.variable(w, leading[0].variable))
+
+
 def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
-    """Only a trend or an effect can be planned on."""
-    if period := phrases.period(w, answer):
-        return w.say("summary.next.plan.trend", low=low, high=high, period=period)
+    """Only an effect can be planned on."""
+    if phrases.period(w, answer):
+        return w.say("summary.next.follow_trend")
     if w.reliability.unknown == "cause":
-        return w.say("summary.next.describe", variable=phrases.variable(w, answer.variable))
-    return w.say("summary.next.plan.difference", low=low, high=high)
+        return w.say("summary.next.describe")
+    return w.say("summary.next.plan", low=low, high=high)
 
 
 def _new_rows_outside(w: Writer) -> int:

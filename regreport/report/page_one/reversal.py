@@ -1,6 +1,6 @@
 """Another analysis that turns the answer round. It is the news, so it comes before the answer itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from regreport.findings import standing
@@ -75,6 +75,7 @@ def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
     estimate = w.say(f"answer.reversal.{direction}", **facts)
     if size.ci_low is None or size.ci_high is None:
         return w.say("answer.reversal.without_range", estimate=estimate)
-    write = sized.bare if sized.has_word_for_unit() else sized.written
-    ends = write(size.ci_low, signed=True), write(size.ci_high, signed=True)
-    return w.say("answer.reversal.with_range", estimate=estimate, range=amounts.range_of(w, ends))
+    if size.ci_low <= 0 <= size.ci_high:
+        return w.say("answer.reversal.unclear", estimate=estimate)
+    low, high = replace(sized, size=size, shared_place=sized.place()).ends() or ("", "")
+    return w.say("answer.reversal.with_range", estimate=estimate, low=low, high=high)

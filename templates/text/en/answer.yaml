@@ -8,7 +8,7 @@ title:
   link: {one: "How {outcome} varies with {variable}", other: "How {outcome} vary with {variable}"}
   levels: {one: "How {outcome} differs by {variable}", other: "How {outcome} differ by {variable}"}
   trend: The trend in {outcome}
-  drivers: What goes with {outcome}
+  drivers: Factors linked to {outcome}
   predict: Predicting {outcome}
   forecast: Forecast of {outcome}
   calibration: Calibration of {outcome} against {variable}
@@ -83,6 +83,7 @@ double:
 interaction:
   clear: the link between {outcome} and {variable} varies with {others}
   size: The difference is estimated at {amount} ({comparisons}).
+  unclear: There is no clear sign that it varies with {others}.
 term:
   clear: "{subject} linked to {variable}, with a coefficient of about {amount}"
 curve: "{outcome} varies with {variable} along a curve, not a straight line"
@@ -110,17 +111,17 @@ unreliable: No reliable answer. {problem}
 # Where another analysis, whose opening words are in survival.yaml, gives another conclusion.
 reversal:
   rows:
-    one: the answer on {variable} and {outcome} depends on {rows}
-    other: the answer on {variable} and {outcome} depends on just {rows}
+    one: The estimated link between {variable} and {outcome} hinges on {rows}
+    other: The estimated link between {variable} and {outcome} hinges on just {rows}
   reverses: "{analysis}, the link between {variable} and {outcome} reverses"
   removes: "{analysis}, no clear link is left between {variable} and {outcome}"
   reveals: "{analysis}, a link appears between {variable} and {outcome}"
-  with_all_rows: With nothing left out, {statement}.
+  with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
   lower: "{analysis}, {subject} about {amount} lower instead"
   same: "{analysis}, the estimate is the same, but its range is not"
-  with_range: "{estimate} (likely range {range})."
+  with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
   chart:
     rows:
@@ -130,6 +131,7 @@ reversal:
     reverses: The two analyses point in opposite directions
     removes: Only at face value does the likely range leave out zero
     reveals: Only at face value does the likely range include zero
+  unclear: "{estimate}, which is not clearly different from zero."
 
 withheld:
   link: This run should not be used to judge the link between {variable} and {outcome}.
@@ -146,22 +148,22 @@ average:
 
 range:
   one_way: Likely between {low} and {high} ({confidence} interval).
-  both_ways: Anything from {low} lower to {high} higher fits the data ({confidence} interval), zero included.
+  both_ways: The likely range, {low} to {high} ({confidence} interval), includes zero.
   exact: The model fits every row exactly, so there is no margin of error.
   untested: Its {confidence} interval, {low} to {high}, is itself only a rough guide.
   undefined: No margin of error can be given.
 
 means:
-  average: That is {level} against {reference} on average.
-  typical: That is typically {level} against {reference}.
-  shares: That is {level} against {reference}.
-is_double: This is the difference in differences.
-clearest_pair: Of all pairs by {variable}, these two differ most clearly.
-closest_pair: Of all pairs by {variable}, these two come closest to a clear difference.
+  average: The averages are {level} and {reference}.
+  typical: The typical values are {level} and {reference}.
+  shares: The rates are {level} and {reference}.
+is_double: This compares how much each group changed.
+clearest_pair: Of all the groups, these two differ most clearly.
+closest_pair: Of all the groups, these two come closest to a clear difference.
 
 turn:
-  peak: The fitted curve peaks near {value}.
-  trough: The fitted curve is lowest near {value}.
+  peak: The fitted curve peaks where {subject} about {value}.
+  trough: The fitted curve is lowest where {subject} about {value}.
 
 adjusted:
   named: Adjusted for {names}.
@@ -192,3 +194,5 @@ hypothesis:
   rejected: The data speak against stated hypothesis {number}.
   kept: The data are consistent with stated hypothesis {number}.
   untested: Stated hypothesis {number} could not be tested.
+undecided: No firm answer on the link between {variable} and {outcome}
+widest_pair: The widest gap is between {level} and {reference}.

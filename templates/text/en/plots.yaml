@@ -49,12 +49,6 @@ effect:
     single_row: "The fit along {predictor} rests on a single row"
     unclear: "There is no clear link between {outcome} and {predictor}"
     depends: "The link between {outcome} and {predictor} depends on {moderator}"
-    rises:
-      one: "{outcome} rises with {predictor}, from {start} to {end}"
-      other: "{outcome} rise with {predictor}, from {start} to {end}"
-    falls:
-      one: "{outcome} falls with {predictor}, from {start} to {end}"
-      other: "{outcome} fall with {predictor}, from {start} to {end}"
     rises_adjusted:
       one: "{outcome} rises with {predictor}, after adjustment"
       other: "{outcome} rise with {predictor}, after adjustment"
@@ -72,7 +66,7 @@ effect:
     higher:
       one: "{outcome} is higher for {higher} than for {lower}"
       other: "{outcome} are higher for {higher} than for {lower}"
-    clearest_pair: "The clearest difference is that of {higher} over {lower}"
+    clearest_pair: The clearest difference is between {higher} and {lower}
   rows: Dots are the data.
   adjusted_rows: Dots are the data, adjusted for the other predictors.
   band:

@@ -6,9 +6,8 @@ verdict_lead: "Criteria: {verdict} ·"
 
 rely:
   title: Can I rely on it?
-  yes: As far as it could be checked.
-  as_link: As a link, as far as it could be checked.
-  but_failed: As far as it could be checked. The result falls short of the criteria.
+  yes: It held up, as far as it could be checked.
+  but_failed: It held up, as far as it could be checked, but falls short of the criteria.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
@@ -21,9 +20,9 @@ rely:
   explained_otherwise: Not as it stands. Something else may explain it.
   with_caution: With caution. A column that the model leaves out may explain it.
   no_better: No more than on a simple guess.
-  not_firmly: Not on its own.
+  not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
-  decided_by_rows: Not yet. So few rows should not decide it.
+  decided_by_rows: Not yet. Too few rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
   nothing: Not for this question, which stays open. The rest of the model was fitted.
@@ -41,8 +40,8 @@ more_findings:
 
 # What another analysis gives. Its opening words, `analysis`, are in survival.yaml.
 difference:
-  plain: the difference
-  named: the difference for {variable}
+  plain: the estimate
+  named: the estimate for {variable}
 fragile:
   rows:
     one: "{rows} decides the answer."
@@ -53,36 +52,37 @@ fragile:
 narrow_ranges: The ranges are too narrow. Only {coverage:percent} of the values that the model had not seen fell inside theirs.
 
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
+weaker:
+  any: "Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}."
+  with_column: Much of the link is shared with {column}, which is not in the model. Allowing for that, {difference} is {after} instead of {before}.
+open:
+  always: Other ways of analysing the data give no clear result either.
+  narrowly: It is borderline. Analysed in another way, the data narrowly give a clear result.
 holds:
   conclusion: The conclusion
   link: The link with {variable}
   all:
     one: "{subject} holds in another analysis."
     other: "{subject} holds in {count} other analyses."
-  some: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in the others."
-  all_but_one: "{subject} holds in {agreeing} of {count} other analyses, and is borderline in one."
+  some: "{subject} holds in {agreeing} of {count} other analyses, and is otherwise borderline."
   none: "{subject} is borderline: other analyses narrowly change it."
-  weaker: "Another analysis takes away most of the estimate."
-  moved: "{subject} stands, but the size of the difference depends on the analysis."
-  smaller_with_column: "{analysis}, the difference is {after} instead of {before}. Which came first, {column} or {variable}? If {column} did, use the smaller figure."
-  farthest: "{analysis}, the difference is {after} instead of {before}."
-  same: The difference stays at {before}.
-  unseen_rows: Of the rows that the model had not seen, {coverage:percent} fell inside their {confidence} range.
-  past_forecasts: Tried on the past, {coverage:percent} of its forecasts had the real figure inside their {confidence} range.
+  farthest: "{analysis}, the estimate is {after} instead of {before}."
+  unseen_rows: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
+  past_forecasts: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
 
 allowed:
-  groups: The range allows for rows with the same {column} being alike ({count} groups).
-  regions: The range allows for nearby places, by {columns}, being alike.
+  groups: The range allows for similarity among rows with the same {column} ({count} groups).
+  regions: The range allows for similarity among nearby places (by {columns}).
   few_rows_decide: The range was widened because a few rows weigh heavily. The ordinary range would show a clear link, but may be too narrow.
   uneven_spread: The range allows for uneven scatter. The ordinary range would show a clear link, but may be too narrow.
-  two_ways: The range allows for rows with the same {first} or {second} being alike.
-  time: The range allows for neighbouring periods, by {column}, being alike.
+  two_ways: The range allows for similarity among rows with the same {first} or {second}.
+  time: The range allows for similarity between neighbouring periods (by {column}).
 
 reservation:
   limit_in_doubt: "{where} ({rows}), a breach of the limit cannot be ruled out."
   reverses: "{where} ({rows}), the difference runs the other way."
-  varies: This is an average. The size of the link depends on {variable}.
-  curve: The link is curved, so it differs at other values of {variable}.
+  varies: The figure is only an average. The size of the link varies with {variable}.
+  curve: The figure is only an average. The link is curved, so its size varies with {variable}.
   model_may_be_chance: The model as a whole does no better than chance might.
 
 where:
@@ -94,45 +94,49 @@ where:
 # By the topics of `verdicts`. One without words here is left to the full report.
 checks:
   passed:
-    text: "Looked for, and not found: {names}."
+    text: It passed the checks for {names}.
     topics:
-      linearity: a missed curve
+      linearity: curvature
       equal_variance: uneven scatter
       independence: related rows
       influence: outliers
   not_made:
-    text: "Could not be checked: {names}."
+    text: The analysis assumes, but could not check, that {names}.
     topics:
-      linearity: the model’s shape
-      equal_variance: the evenness of the scatter
-      independence: whether the rows are independent
-      influence: outliers
+      linearity: the model has the right shape
+      equal_variance: the scatter is even
+      independence: the rows are independent
+      influence: no outlier distorts it
 
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response}.
   hardly: The model accounts for less than 1% of the variation in {response}.
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
-  flattered: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen, for {unseen:percent}.
-  all_flattery: The model seems to account for {r_squared:percent} of the variation, but on rows that it has not seen it does no better than the average.
+  flattered: The model accounts for {r_squared:percent} of the variation in these rows, but in new ones it would account for about {unseen:percent}.
+  all_flattery: The model accounts for {r_squared:percent} of the variation in these rows, but would probably account for none in new ones.
   shares_overstated: So the shares may be largely chance.
 left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
 totals_left_out:
   one: One row of the data is a total, and was left out.
   other: "{count} rows of the data are totals, and were left out."
-left_out_for_lags:
-  one: One of {rows} lacks a neighbouring period, and was left out.
-  other: "{count} of {rows} lack a neighbouring period, and were left out."
 left_out:
-  one: One of {rows} was left out.
-  other: "{count} of {rows} were left out."
+  any:
+    one: One of {rows} was left out.
+    other: "{count} of {rows} were left out."
+  missing:
+    one: One of {rows} lacks a value, and was left out.
+    other: "{count} of {rows} lack a value, and were left out."
+  lag:
+    one: One of {rows} lacks a neighbouring period, and was left out.
+    other: "{count} of {rows} lack a neighbouring period, and were left out."
 
 unknown:
   cause:
-    link: "Not known: whether {variable} is the cause. Something else could lie behind the link."
-    groups: "Not known: whether {variable} is the cause. The groups may differ in other ways."
-    change: "Not known: whether the groups would otherwise have changed alike. Only then does this show a cause."
-    trend: "Not known: why, or whether the trend will go on."
-    drivers: "Not known: whether any of these is a cause. The ranking shows only links."
+    link: This analysis shows a link, but cannot tell whether it is cause and effect.
+    groups: This analysis cannot tell what causes the difference. The groups may differ in other ways too.
+    change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
+    trend: This analysis cannot tell what causes the trend, or whether it will go on.
+    drivers: This analysis shows links, but cannot tell whether they are cause and effect.
   new_rows: "Not known: whether new cases will be like the ones that the model was fitted to."
   why_rows_depart: "Not known: why the new figures depart from the model."
   future: "Not known: whether the past pattern will go on."
@@ -148,14 +152,11 @@ next:
   if_it_matters: If a difference as large as {amount} would matter, collect more data.
   ask_one: Choose one predictor in advance, and test it on new data.
   confirm: Check that this is the link you wanted to know about; it was picked from the data.
-  few_rows: Collect more data before a decision that needs a precise figure.
+  few_rows: Collect more data if a decision needs a precise figure.
   more_rows: Collect data with more rows in each group, or simplify the model.
   proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
   use_range: Plan for anywhere in the likely range.
-  plan:
-    difference: Plan for a difference of between {low} and {high}.
-    trend: Plan for a change of between {low} and {high} {period}.
-  describe: Quote it as an average, with its range. Before treating {variable} as the cause, rule out other explanations.
+  describe: Quote the estimate with its range. Before acting on it, check what else could explain it.
   named_rows:
     one: Check how row {rows} was recorded, and confirm on more data before acting.
     other: Check how rows {rows} were recorded, and confirm on more data before acting.
@@ -164,7 +165,7 @@ next:
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Use each prediction with its range, and only for cases like these.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
-  try_first: Look into the link with {variable} first, and check that nothing else explains it before acting.
+  try_first: Look into {variable} first. Before acting on its link, check what else could explain it.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:
@@ -172,6 +173,10 @@ next:
     other: Check the {count} new rows that fell outside their range, though chance could explain that many.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.
+  try_each: Look into the leading predictors together. Before acting on a link, check what else could explain it.
+  plan: Plan for a difference of between {low} and {high}.
+  follow_trend: Quote the trend with its range, and rerun as new figures come in.
+  not_average: Do not quote the average alone. Say also how it varies with {variable}.
 
 others:
   title: Also linked to {outcome}
@@ -194,9 +199,9 @@ others:
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
   more: "{count} more in the full report."
-  by_chance: "Clear alone, but may be chance among so many: {names}."
-  all_pairs: The ranges allow for comparing every pair.
-  unclear: "No clear link: {names}."
+  by_chance: "Possibly linked, though it could be chance: {names}."
+  all_pairs: The ranges are widened to allow for comparing every pair.
+  unclear: "In the model, but with no clear link: {names}."
 
 # The folded parts of report.md.
 folded:

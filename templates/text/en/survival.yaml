@@ -46,13 +46,13 @@ scenarios:
     phrase: In changes from one period to the next
   with_step:
     name: With a step over {column}
-    phrase: Allowing for the sudden shift
+    phrase: Allowing for a sudden shift
   with_seasons:
     name: With the seasons of {column}
     phrase: Allowing for the season
   with_curve:
     name: With a curve in {column}
-    phrase: With a curve in {column}
+    phrase: Allowing for a curve in {column}
   as_levels:
     name: With {column} as categories
     phrase: With {column} as categories

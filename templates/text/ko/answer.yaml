@@ -4,7 +4,7 @@ subject: "{name:이/가}"
 # Of a report whose config gives none.
 title:
   link: "{variable:과/와} {outcome}의 관계"
-  levels: "{variable}에 따른 {outcome}"
+  levels: "{variable}에 따른 {outcome} 차이"
   trend: "{outcome}의 추이"
   drivers: "{outcome:과/와} 관련된 요인"
   predict: "{outcome} 예측"
@@ -81,6 +81,7 @@ double:
 interaction:
   clear: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라집니다"
   size: 그 차이는 {amount:으로/로} 추정됩니다({comparisons}).
+  unclear: 그 크기가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다.
 term:
   clear: "{subject} {variable:과/와} 관련이 있으며, 그 계수는 약 {amount}입니다"
 curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으로 달라집니다"
@@ -100,7 +101,7 @@ unclear:
   double: "{level:과/와} {reference}의 {outcome} 변화가 서로 다르다는 뚜렷한 근거는 없습니다"
   interaction: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다"
   any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
-best_estimate: "추정값으로는 {statement}."
+best_estimate: 추정값만 보면 {statement}.
 untested: "독립적인 정보가 부족하여 {variable:과/와} {outcome}의 관련성은 검정할 수 없습니다"
 fragile: "잠정 결과: {statement}"
 unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
@@ -116,7 +117,7 @@ reversal:
   higher: "{analysis} {subject} 약 {amount} 높습니다"
   lower: "{analysis} {subject} 약 {amount} 낮습니다"
   same: "{analysis} 추정값은 같지만 오차한계가 달라집니다"
-  with_range: "{estimate}(신뢰구간 {range})."
+  with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
   chart:
     rows: 이 결과는 관측값 {count}개에 좌우됩니다
@@ -124,6 +125,7 @@ reversal:
     reverses: 두 분석의 방향이 서로 반대입니다
     removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
     reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
+  unclear: "{estimate}. 이 값은 0과 뚜렷이 구별되지 않습니다."
 
 withheld:
   link: 이 분석으로는 {variable}에 따라 {outcome:이/가} 어떻게 달라지는지 말할 수 없습니다.
@@ -140,7 +142,7 @@ average:
 
 range:
   one_way: "{confidence} 신뢰구간은 {low} ~ {high}입니다."
-  both_ways: "{confidence} 신뢰구간은 −{low} ~ +{high:으로/로}, 0일 가능성을 배제할 수 없습니다."
+  both_ways: "{confidence} 신뢰구간({low} ~ {high})은 0을 포함합니다."
   exact: 모형이 모든 관측값에 정확히 들어맞아 오차한계가 없습니다.
   untested: "{confidence} 신뢰구간은 {low} ~ {high}이지만, 이 구간 자체도 매우 불확실합니다."
   undefined: 오차한계는 구할 수 없습니다.
@@ -149,13 +151,13 @@ means:
   average: 평균은 각각 {level:과/와} {reference}입니다.
   typical: 대푯값은 각각 {level:과/와} {reference}입니다.
   shares: 비율은 각각 {level:과/와} {reference}입니다.
-is_double: 이중차분으로 구한 값입니다.
-clearest_pair: "{variable}별 비교 가운데 차이가 가장 뚜렷한 쌍입니다."
-closest_pair: "{variable}별 비교 가운데 그나마 차이의 근거가 가장 강한 쌍입니다."
+is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
+clearest_pair: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
+closest_pair: 여러 집단 가운데 그나마 차이의 근거가 가장 강한 두 집단입니다.
 
 turn:
-  peak: 추정한 곡선은 {value} 부근에서 가장 높습니다.
-  trough: 추정한 곡선은 {value} 부근에서 가장 낮습니다.
+  peak: 추정한 곡선은 {subject} 약 {value}일 때 가장 높습니다.
+  trough: 추정한 곡선은 {subject} 약 {value}일 때 가장 낮습니다.
 
 adjusted:
   named: "{names:을/를} 보정한 결과입니다."
@@ -186,3 +188,5 @@ hypothesis:
   rejected: 설정한 {number}번 가설은 자료와 맞지 않습니다.
   kept: 설정한 {number}번 가설은 자료와 어긋나지 않습니다.
   untested: 설정한 {number}번 가설은 검정할 수 없습니다.
+undecided: "{variable:과/와} {outcome}의 관계는 아직 단정할 수 없습니다"
+widest_pair: 격차가 가장 큰 것은 {level:과/와} {reference}입니다.

@@ -47,8 +47,6 @@ effect:
     single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 달려 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
-    rises: "{predictor:이/가} 클수록 {outcome}도 증가합니다(예측값 {start}~{end})"
-    falls: "{predictor:이/가} 클수록 {outcome:은/는} 감소합니다(예측값 {start}~{end})"
     rises_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome}도 증가합니다"
     falls_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
     rises_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome}도 증가합니다"
@@ -56,7 +54,7 @@ effect:
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
     trough: "{predictor:이/가} 클수록 예측값은 낮아지다가 높아집니다"
     higher: "{outcome:은/는} {higher:이/가} {lower}보다 높습니다"
-    clearest_pair: "가장 뚜렷한 차이: {higher:이/가} {lower}보다 높습니다"
+    clearest_pair: "{higher:과/와} {lower}의 차이가 가장 뚜렷합니다"
   rows: 점은 관측값입니다.
   adjusted_rows: 점은 다른 설명변수를 보정한 관측값입니다.
   band:

@@ -5,7 +5,6 @@ verdict_lead: "판정: {verdict} ·"
 rely:
   title: 믿어도 되는가?
   yes: 점검할 수 있었던 범위에서는 믿을 만합니다.
-  as_link: 점검한 범위에서, 관련이 있다는 것까지는 믿을 만합니다.
   but_failed: 점검할 수 있었던 범위에서는 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
   with_one_reservation: 유의할 점이 하나 있습니다.
   with_reservations: 유의할 점이 몇 가지 있습니다.
@@ -35,8 +34,8 @@ more_findings: 그 밖의 주의 사항 {count}건은 본문에 있습니다.
 
 # What another analysis gives. Its opening words, `analysis`, are in survival.yaml.
 difference:
-  plain: 차이
-  named: "{variable}에 따른 차이"
+  plain: 추정값
+  named: "{variable}의 추정값"
 fragile:
   rows: "{rows:이/가} 결론을 좌우합니다."
   estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
@@ -45,18 +44,19 @@ fragile:
 narrow_ranges: 예측 범위가 너무 좁습니다. 모형이 보지 않은 값 가운데 {coverage:percent}만 범위 안에 들었습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
+weaker:
+  any: "분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
+  with_column: "관련성의 상당 부분이 모형에 없는 변수인 {column:과/와} 겹칩니다. 이를 보정하면 {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
+open:
+  always: 다른 방법으로 분석해도 뚜렷한 결과는 나오지 않습니다.
+  narrowly: 경계선에 있는 결과여서, 분석 방법에 따라서는 근소하게 뚜렷해지기도 합니다.
 holds:
   conclusion: 결론은
   link: "{variable:과/와}의 관련성은"
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
-  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 나머지에서는 근소하게 달라집니다.
-  all_but_one: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 한 가지에서만 근소하게 달라집니다.
+  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 그 밖에는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
-  weaker: 다른 방법으로 분석하면 추정값이 절반 넘게 줄어듭니다.
-  moved: "{subject} 유지되지만, 차이의 크기는 분석 방법에 따라 달라집니다."
-  smaller_with_column: "{analysis} 차이는 {before}에서 {after:으로/로} 줄어듭니다. {column:과/와} {variable} 중 어느 쪽이 먼저입니까? {column:이/가} 먼저라면 작은 값을 쓰십시오."
-  farthest: "{analysis} 차이는 {before}에서 {after:이/가} 됩니다."
-  same: 차이도 {before} 그대로입니다.
+  farthest: "{analysis} 추정값은 {before}에서 {after:이/가} 됩니다."
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
   past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
 
@@ -71,8 +71,8 @@ allowed:
 reservation:
   limit_in_doubt: "{where}({rows})에서는 기준을 벗어날 가능성을 배제할 수 없습니다."
   reverses: "{where}({rows})에서는 차이의 방향이 반대입니다."
-  varies: 평균적인 값이며, 그 크기는 {variable}에 따라 다릅니다.
-  curve: 곡선 관계이므로 {variable}의 값에 따라 크기가 달라집니다.
+  varies: 이 수치는 평균일 뿐이며, 그 크기는 {variable}에 따라 다릅니다.
+  curve: 곡선 관계이므로 이 수치는 평균일 뿐이며, {variable}의 구간에 따라 크기가 다릅니다.
   model_may_be_chance: 모형 전체의 설명력이 우연으로도 나올 수 있는 수준입니다.
 
 where:
@@ -84,39 +84,41 @@ where:
 # By the topics of `verdicts`. One without words here is left to the full report.
 checks:
   passed:
-    text: "{names:은/는} 점검에서 발견되지 않았습니다."
+    text: "{names} 점검에서는 문제가 없었습니다."
     topics:
-      linearity: 놓친 곡선 관계
-      equal_variance: 고르지 않은 산포
-      independence: 관측값 사이의 상관
+      linearity: 모형 형태
+      equal_variance: 산포
+      independence: 독립성
       influence: 이상값
   not_made:
-    text: "{names:은/는} 점검할 수 없었습니다."
+    text: "{names:은/는} 점검할 수 없어 성립한다고 가정했습니다."
     topics:
-      linearity: 모형의 형태
-      equal_variance: 산포가 고른지
-      independence: 관측값이 서로 독립인지
-      influence: 이상값 여부
+      linearity: 모형 형태의 적절성
+      equal_variance: 산포의 균일성
+      independence: 관측값의 독립성
+      influence: 이상값의 부재
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   hardly: 이 모형이 설명하는 {response} 변동은 1% 미만입니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
-  flattered: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 {unseen:percent}입니다.
-  all_flattery: 설명력이 {r_squared:percent|으로/로} 보이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않습니다.
+  flattered: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 새 자료에서는 약 {unseen:percent}에 그칠 것으로 보입니다.
+  all_flattery: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 새 자료에서는 거의 없을 것으로 보입니다.
   shares_overstated: 기여도의 상당 부분은 우연일 수 있습니다.
 left_out_to_compare: "{rows} 가운데 {count}개를 제외했으며, 그중 {compared}개는 다른 모형과 비교하기 위해 제외했습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
-left_out_for_lags: "{rows} 가운데 {count}개는 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."
-left_out: "{rows} 가운데 {count}개는 분석에서 제외했습니다."
+left_out:
+  any: "{rows} 가운데 {count}개는 분석에서 제외했습니다."
+  missing: "{rows} 가운데 {count}개는 빠진 값이 있어 분석에서 제외했습니다."
+  lag: "{rows} 가운데 {count}개는 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."
 
 unknown:
   cause:
-    link: "{variable:이/가} 원인인지는 알 수 없습니다. 측정하지 않은 제3의 요인 때문에 나온 결과일 수 있습니다."
-    groups: "{variable:이/가} 원인인지는 알 수 없습니다. 집단 사이에 다른 차이가 있을 수 있습니다."
+    link: 이 분석만으로 인과관계는 알 수 없습니다. 측정하지 않은 제3의 요인 때문에 나온 결과일 수 있습니다.
+    groups: 이 분석만으로 차이의 원인은 알 수 없습니다. 집단 사이에 다른 차이도 있을 수 있습니다.
     change: 그 일이 없었다면 두 집단이 똑같이 변했을지는 알 수 없습니다. 그래야만 이 차이를 효과로 볼 수 있습니다.
-    trend: 추세의 원인이나 앞으로도 이어질지는 알 수 없습니다.
-    drivers: 이 변수들이 원인인지는 알 수 없습니다. 순위는 관련성의 크기만 보여 줍니다.
+    trend: 추세의 원인이 무엇인지, 앞으로도 이어질지는 알 수 없습니다.
+    drivers: 이 분석은 관련성만 보여 주며, 인과관계는 알 수 없습니다.
   new_rows: 새 대상이 모형을 만든 자료와 비슷할지는 알 수 없습니다.
   why_rows_depart: 새 실적이 모형에서 벗어난 이유는 이 자료로 알 수 없습니다.
   future: 과거의 흐름이 이어질지는 알 수 없습니다.
@@ -134,10 +136,7 @@ next:
   more_rows: 집단마다 자료를 더 모으거나 모형을 단순하게 하십시오.
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
-  plan:
-    difference: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
-    trend: "{period} {low} ~ {high}씩 변한다고 보고 계획하십시오."
-  describe: 이 수치는 평균적인 차이로 보고, 신뢰구간과 함께 인용하십시오. {variable:을/를} 원인으로 보려면 다른 설명부터 배제하십시오.
+  describe: 추정값은 신뢰구간과 함께 인용하고, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
   named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
@@ -150,6 +149,10 @@ next:
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
+  try_each: 상위 변수들을 함께 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
+  plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
+  follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
+  not_average: 평균만 인용하지 말고, {variable}에 따라 어떻게 달라지는지도 함께 밝히십시오.
 
 others:
   title: "{outcome:과/와} 관련된 다른 변수"
@@ -158,10 +161,10 @@ others:
   range: 신뢰구간
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
-  increase: "{variable} {step}단위당"
+  increase: "{variable} {step} 증가당"
   count: "{variable} {step}당"
   scale_step: "{variable} 한 단계당"
-  flag: "{variable}(그렇지 않은 경우 대비)"
+  flag: "{variable}: 해당하는 경우"
   one_percent: "{variable} 1%당"
   trend: 추세({period})
   placed: "{comparison}({place})"
@@ -172,9 +175,9 @@ others:
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
   more: 나머지 {count}건은 본문에 있습니다.
-  by_chance: "하나만 보면 뚜렷하지만, 여럿을 함께 살폈으므로 우연일 수 있는 변수: {names}."
+  by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
-  unclear: "관련성이 뚜렷하지 않은 변수: {names}."
+  unclear: "모형에 넣었으나 관련성이 뚜렷하지 않은 변수: {names}."
 
 # The folded parts of report.md.
 folded:

@@ -53,7 +53,7 @@ concerns:
     next: Have the analysis rerun with a model of another shape.
   bounded_response:
     problem: Values of {outcome} run into a floor or ceiling, which a straight line ignores.
-    next: Ask for a method that allows for the floor or ceiling.
+    next: Treat the figures as averages, which do not hold near the floor or ceiling.
     below:
       problem: Some predictions are lower than {outcome} can be.
       next: Do not use the predictions that are out of range.

@@ -34,7 +34,7 @@ findings:
 concerns:
   non_normal:
     problem: The values are lopsided or include extreme ones, so the margins of error are approximate.
-    next: Allow a wider margin than the one given.
+    next: Check the most extreme values, and treat the ranges as approximate.
 
 common:
   findings:

@@ -65,8 +65,8 @@ concerns:
       problem: "{outcome} and {name} both drift over time, and that alone makes them look linked."
       next: Have the analysis rerun with the trend allowed for.
     few_periods:
-      problem: "{outcome} and {name} both follow time, and so few periods cannot show more than that."
-      next: Look for a longer series, or one in which {name} also turns.
+      problem: "{outcome} and {name} both move steadily over time, which alone could make them look linked."
+      next: Look for a longer series, in which {name} both rises and falls.
     possible_trend:
       problem: The link with {name} cannot be told from the passing of time.
       next: Look for data in which {name} varies apart from the trend.
@@ -98,14 +98,11 @@ concerns:
       problem: A link appears within each {column}, which the differences between them hide.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: "Find out whether {column} came before {name}. If so, have it added to the model. If it only reflects {name} or {outcome}, leave it out."
+    next: If {column} comes first, as a background factor, add it to the model. If it only follows from {name} or {outcome}, leave it out.
     reverses:
-      problem: "Allowing for {column} reverses the link: {adjusted} instead of {reported}."
+      problem: Allowing for {column}, which is not in the model, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:
-      problem: "Allowing for {column} leaves no clear link: {adjusted} instead of {reported}. Which came first, {column} or {name}?"
-      for_drivers:
-        problem: "The ranking leaves out {column}. With it, {name} has no clear link: {adjusted} instead of {reported}."
-        next: "Ask which came first, {column} or {name}. If {column} did, have it ranked too."
+      problem: Allowing for {column}, which is not in the model, the link with {name} is no longer clear ({adjusted} instead of {reported}).
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.

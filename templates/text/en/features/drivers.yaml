@@ -4,25 +4,22 @@ drivers:
     most:
       one: "{names} matters most for {outcome}"
       other: "{names} matter most for {outcome}"
-    then:
-      one: "{names} matters most for {outcome}, followed by {second}"
-      other: "{names} matter most for {outcome}, followed by {second}"
-    equal: "{names} matter about equally for {outcome}"
-    even: "No single predictor clearly leads: any of {count} could matter most for {outcome}"
+    equal: "{names} each have a clear link with {outcome}"
+    even: Several predictors matter for {outcome}, and none clearly leads
     only_clear:
       one: Only {names} has a clear link of its own with {outcome}
       other: Only {names} have clear links of their own with {outcome}
-    overlap: The predictors are linked to {outcome} together, but no single one stands out
-    none: None of the {total} predictors has a clear link with {outcome}
+    overlap: Together the predictors are linked to {outcome}, but none has a clear link of its own
+    none: No predictor has a clear link with {outcome}
     untested: The data cannot show which predictor matters most for {outcome}
-  together: Together, the {total} predictors account for {share} of the variation in {outcome}.
-  together_absorbed: On top of what goes with {groups}, the {total} predictors account for a further {share} of all the variation in {outcome}.
+  together: The model as a whole accounts for {share} of the variation in {outcome}.
+  together_absorbed: On top of what goes with {groups}, the predictors account for a further {share} of all the variation in {outcome}.
   like_chance: Chance alone could give that much.
-  varies: The link between {outcome} and {variable} varies with {others}, so each one’s result alone is only an average.
+  varies: The link between {outcome} and {variable} varies with {others}, so the table gives only averages.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: In other data, the first {count} could come in another order.
-  all_close: Their shares are too close to rank with these data.
-  borrowed: The largest share, {share}, goes to {name}, but it cannot be told apart from the other predictors or from chance.
+  too_close: The order of {names} could be down to chance.
+  borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
+  rounded: Because of rounding, the shares do not add up exactly.
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.
@@ -53,8 +50,9 @@ drivers:
 plots:
   drivers:
     title:
-      largest: "The largest share, {share}, is that of {name}"
-    look: A longer bar accounts for more.
+      largest: The largest share ({share}) goes to {name}
+      plain: No single predictor clearly leads
+    look: Bars show how much of the variation each predictor accounts for.
     grey: Grey ones have no clear link of their own.
     cut: "Shown: the largest {count} of {total}."
     axis: Share of the variation in {outcome}

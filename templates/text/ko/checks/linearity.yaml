@@ -49,7 +49,7 @@ concerns:
     next: 다른 형태의 모형을 검토하십시오.
   bounded_response:
     problem: "{outcome}에 상한이나 하한이 있는데 직선 모형은 이를 반영하지 못합니다."
-    next: 상한과 하한을 반영하는 분석 방법을 검토하십시오.
+    next: 수치는 평균으로만 보고, 상한이나 하한에 가까운 대상에는 적용하지 마십시오.
     below:
       problem: 일부 예측값이 {outcome}의 가능한 범위보다 낮습니다.
       next: 범위를 벗어난 예측값은 쓰지 마십시오.

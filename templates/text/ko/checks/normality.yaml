@@ -34,7 +34,7 @@ findings:
 concerns:
   non_normal:
     problem: 오차가 한쪽으로 치우치거나 극단적이어서 오차한계는 근삿값입니다.
-    next: 제시된 것보다 오차한계를 넉넉히 잡으십시오.
+    next: 극단적인 값이 바르게 기록되었는지 확인하고, 구간은 근삿값으로 보십시오.
 
 common:
   findings:

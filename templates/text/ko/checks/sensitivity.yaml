@@ -63,7 +63,7 @@ concerns:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련 있어 보일 뿐입니다."
       next: 추세를 반영하여 다시 분석하십시오.
     few_periods:
-      problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이며, 기간이 짧아 그 이상은 알 수 없습니다."
+      problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이므로, 그것만으로도 관련 있어 보일 수 있습니다."
       next: "더 긴 기간이나 {name}의 방향이 바뀐 기간의 자료로 확인하십시오."
     possible_trend:
       problem: "{name:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다."
@@ -96,14 +96,11 @@ concerns:
       problem: 같은 {column} 안에서는 관련성이 보이지만 {column} 사이의 차이에 가려집니다.
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} {name}보다 먼저 정해졌는지 확인하십시오. 그렇다면 모형에 넣으십시오. {name} 또는 {outcome}에 따라 정해지는 값이라면 넣지 마십시오."
+    next: "{column:이/가} 먼저 정해지는 배경 요인이라면 모형에 넣어 다시 분석하십시오. {name} 또는 {outcome}의 결과일 뿐이라면 넣지 않아도 됩니다."
     reverses:
-      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 방향이 바뀝니다."
+      problem: 모형에 없는 변수인 {column:을/를} 보정하면 {name:과/와}의 관계가 반대로 나타납니다({reported} → {adjusted}).
     removes:
-      problem: "{column:을/를} 보정하면 {reported}에서 {adjusted:으로/로} 바뀌어 관련성이 뚜렷하지 않습니다. {column:과/와} {name} 중 어느 쪽이 먼저입니까?"
-      for_drivers:
-        problem: "{column:은/는} 순위에 없습니다. 이를 넣으면 {name}의 관련성은 {reported}에서 {adjusted:으로/로} 바뀌어 뚜렷하지 않습니다."
-        next: "{column:과/와} {name} 중 어느 쪽이 먼저인지 확인하십시오. {column:이/가} 먼저라면 순위에 함께 넣으십시오."
+      problem: 모형에 없는 변수인 {column:을/를} 보정하면 {name:과/와}의 관련성이 뚜렷하지 않습니다({reported} → {adjusted}).
   curvature:
     moves:
       problem: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다."

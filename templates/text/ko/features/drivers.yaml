@@ -2,21 +2,20 @@ drivers:
   # Which predictors matter most.
   lead:
     most: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}입니다"
-    then: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}이고, 그다음은 {second}입니다"
-    equal: "{names:은/는} {outcome:을/를} 비슷한 정도로 설명합니다"
-    even: "{outcome:을/를} 가장 많이 설명하는 변수가 상위 {count}개 가운데 어느 것인지는 뚜렷하지 않습니다"
+    equal: "{names} 모두 {outcome:과/와} 뚜렷한 관련이 있습니다"
+    even: 여러 변수가 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 변수는 없습니다
     only_clear: "{outcome:과/와} 독자적인 관련성이 뚜렷한 변수는 {names}뿐입니다"
     overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
-    none: "설명변수 {total}개 가운데 {outcome:과/와} 관련성이 뚜렷한 것은 없습니다"
+    none: "{outcome:과/와} 관련성이 뚜렷한 설명변수는 없습니다"
     untested: "이 자료로는 어느 변수가 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
-  together: 설명변수 {total}개가 {outcome} 변동의 {share:을/를} 설명합니다.
-  together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수 {total}개가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
+  together: 모형 전체로는 {outcome} 변동의 {share:을/를} 설명합니다.
+  together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 이 정도는 우연히도 나올 수 있습니다.
-  varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 변수별 결과는 평균일 뿐입니다."
+  varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 표의 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
-  too_close: 상위 {count}개의 순위는 자료가 달라지면 바뀔 수 있습니다.
-  all_close: 이 자료로는 기여도의 순위를 가리기 어렵습니다.
-  borrowed: "기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수나 우연과 구별되지 않습니다."
+  too_close: "{names} 사이의 순위는 우연일 수 있습니다."
+  borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
+  rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
@@ -47,8 +46,9 @@ drivers:
 plots:
   drivers:
     title:
-      largest: "기여도는 {name:이/가} {share:으로/로} 가장 큽니다"
-    look: 막대가 길수록 더 많이 설명합니다.
+      largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
+      plain: 뚜렷이 앞서는 변수는 없습니다
+    look: 막대는 각 변수가 설명하는 변동의 비율입니다.
     grey: 회색은 독자적인 관련성이 뚜렷하지 않은 변수입니다.
     cut: "{total}개 가운데 상위 {count}개만 그렸습니다."
     axis: "{outcome} 변동 가운데 설명하는 비율"
