@@ -12,7 +12,13 @@ THREE = {"x": [1, 2, 4], "y": [1, 3, 2]}
 FOUR = {"x": [1, 2, 3, 4], "y": [1, 2.1, 2.9, 4]}
 CLUSTERED = {"covariance": "CR2", "cluster": "firm"}
 NO_LINK = {
-    "en": ["no clear link between", "No clear link", "not rule out", "no better than chance"],
+    "en": [
+        "no clear link between",
+        "No clear link",
+        "with no clear link",
+        "not rule out",
+        "no better than chance",
+    ],
     "ko": ["관련성은 뚜렷하지", "관련성이 뚜렷하지", "배제할 수 없", "기각되지 않"],
 }
 
@@ -53,7 +59,7 @@ def test_it_is_never_worded_as_no_link(table, model, language, said):
 def test_another_predictor_that_could_not_be_tested_is_not_listed_as_unlinked():
     page = written(["md"], firms(2), "y ~ z + x", CLUSTERED | {"focus": "z"})["report.md"].decode()
     assert "Could not be tested: x" in page
-    assert "No clear link" not in page and "no better than chance" not in page
+    assert "no clear link" not in page.lower() and "no better than chance" not in page
 
 
 @pytest.mark.parametrize("quantity", ['p_value("x")', "f_p_value", "answer.p_value"])

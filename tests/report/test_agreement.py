@@ -97,7 +97,7 @@ def test_a_link_that_is_lost_among_many_is_not_called_unclear():
     table["y"] = table["a"] + 0.24 * table["b"] + noise
     html, results = report(table, "y ~ a + b + c + d + e + f + g + h", {"focus": "a"})
     assert 0.05 / 7 < results["coefficients"][2]["p_value"] < 0.05
-    assert "may be chance among so many: b." in first_page(html)
+    assert "it could be chance: b." in first_page(html)
 
 
 def test_new_rows_outside_their_range_need_follow_up(tmp_path):

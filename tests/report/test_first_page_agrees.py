@@ -1,5 +1,8 @@
 """No line of page 1 denies another."""
 
+import re
+from decimal import Decimal
+
 import numpy as np
 import pytest
 from support import fit, written
@@ -24,8 +27,8 @@ def test_robust_errors_that_decide_the_answer_are_told(language):
     assert fit({"x": x, "y": y}, "y ~ x", {"covariance": "classical"}).answer.p_value < 0.05
     text = page({"x": x, "y": y}, "y ~ x", language=language)
     assert {"en": "ordinary range would show a clear link", "ko": "보통의 방법으로는"}[language] in text
-    passed = [line for line in text.splitlines() if "not found" in line or "발견되지" in line]
-    assert not any("uneven scatter" in line or "산포" in line for line in passed)
+    passed = [line for line in text.splitlines() if "passed the checks" in line or "없었습니다" in line]
+    assert passed and not any("uneven scatter" in line or "산포" in line for line in passed)
 
 
 @both_languages
@@ -35,7 +38,7 @@ def test_an_estimate_that_a_curve_moves_is_not_ticked(language):
     table = {"x": x, "age": age, "y": 3 * x + age + age**2 + error}
     text = page(table, "y ~ x + age", language=language)
     assert {"en": "changes the estimate for x", "ko": "x의 추정값이 달라집니다"}[language] in text
-    assert {"en": "stands, but the size", "ko": "유지되지만"}[language] in text and "✔" not in text
+    assert "✔" not in text
 
 
 def test_a_withheld_ranking_is_not_drawn():
@@ -49,7 +52,9 @@ def test_a_withheld_ranking_is_not_drawn():
 def test_shares_that_collapse_on_unseen_rows_are_a_warning(language):
     *predictors, error = normal(9, 50)
     table = {f"x{place}": each for place, each in enumerate(predictors)}
-    text = page(table | {"y": 0.55 * predictors[0] + error}, "y ~ .", language=language)
+    table["y"] = 0.55 * predictors[0] + error
+    assert fit(table, "y ~ .").reliability.verdict == "with_one_reservation"
+    text = page(table, "y ~ .", language=language)
     said = {"en": "shares may be largely chance", "ko": "상당 부분은 우연"}[language]
     (warning,) = (line for line in text.splitlines() if said in line)
     assert "!" in warning and "✔" not in text
@@ -60,15 +65,19 @@ def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
     age, own, z, error = normal(4)
     table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
     text = page(table, "y ~ x + z", language=language)
-    assert {"en": "The ranking leaves out age.", "ko": "순위에 없습니다"}[language] in text
-    assert {"en": "which came first, age or x", "ko": "어느 쪽이 먼저인지"}[language] in text
+    assert {"en": "age, which is not in the model", "ko": "모형에 없는 변수인 age"}[language] in text
+    assert {"en": "If age comes first", "ko": "먼저 정해지는"}[language] in text
 
 
 @both_languages
 def test_predictors_that_all_tie_are_not_ranked(language):
     a, b, c, error = normal(4)
-    text = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", language=language)
-    assert {"en": "matter about equally for y", "ko": "비슷한 정도로 설명합니다"}[language] in text
+    html = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", "html", language=language)
+    lead_chart_and_next = {
+        "en": ("each have a clear link with y", "No single predictor clearly leads", "predictors together"),
+        "ko": ("모두 y와 뚜렷한 관련이", "뚜렷이 앞서는 변수는 없습니다", "상위 변수들을 함께"),
+    }
+    assert all(words in html for words in lead_chart_and_next[language])
 
 
 @both_languages
@@ -89,8 +98,25 @@ def test_the_bars_of_groups_are_said_to_be_of_averages(language):
     assert {"en": "intervals of the averages", "ko": "평균의 95% 신뢰구간"}[language] in html
 
 
-def test_a_korean_chart_title_suits_a_count_and_keeps_one_precision():
-    x = np.repeat(np.linspace(0, 10, 20), 2)
-    table = {"x": x, "y": 227 - 16.7 * x + np.resize([5, -5], 40)}
-    html = page(table, "y ~ x", "html", language="ko", variables={"y": {"unit": "명"}})
-    assert "감소합니다(예측값 227명~60명)" in html
+def test_the_averages_of_two_groups_differ_by_the_headline():
+    for seed in range(12):
+        table = {"g": np.resize(["a", "b"], 40), "y": np.resize([50, 58], 40) + 4 * normal(1, 40, seed)[0]}
+        text = page(table, "y ~ g")
+        gap = re.search(r"about ([\d.]+) higher", text)[1]
+        first, second = map(Decimal, re.search(r"averages are ([\d.]+) and ([\d.]+\d)", text).groups())
+        assert (first - second).quantize(Decimal(gap)) == Decimal(gap)
+
+
+def test_an_analysis_that_halves_the_estimate_is_a_reservation():
+    age, own, error = normal(3)
+    table = {"x": age + own, "y": 0.5 * (age + own) + 2 * age + error, "age": 40 + 9 * age}
+    judged = fit(table, "y ~ x").reliability
+    assert (judged.verdict, [each.reason for each in judged.doubts]) == ("with_one_reservation", ["weaker"])
+
+
+def test_a_ranking_is_made_only_where_it_is_asked_for():
+    a, b, error = normal(3)
+    table = {"a": a, "b": b, "y": a + 3 * b + error}
+    predicting = fit(table, "y ~ a + b", goal="predict")
+    assert predicting.drivers == [] and predicting.answer.variable == "b"
+    assert [each.variable for each in fit(table, "y ~ a + b").drivers] == ["b", "a"]

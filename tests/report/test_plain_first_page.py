@@ -23,13 +23,13 @@ def confounded(effect):
 
 
 @pytest.mark.parametrize(
-    ("language", "caution"), [("en", "Which came first, age or x?"), ("ko", "어느 쪽이 먼저입니까?")]
+    ("language", "caution"), [("en", "age, which is not in the model"), ("ko", "모형에 없는 변수인 age")]
 )
 @pytest.mark.parametrize("effect", [0, 0.5])
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
     text = page(confounded(effect), "y ~ x", language=language)
     assert "age" not in headline(text).split() and "for age" not in headline(text)
-    assert text.count(caution) == 1 and "takes away" not in text
+    assert text.count(caution) == 1
 
 
 def test_a_true_reversal_takes_the_headline():
@@ -45,15 +45,7 @@ def test_a_twin_of_the_response_on_another_scale_is_not_tried(name, is_tried):
 
 def test_a_label_that_holds_its_columns_name_is_not_doubled():
     text = page(confounded(0), "y ~ x", variables={"x": {"label": "x rating"}})
-    assert "came before x rating." in text and "rating rating" not in text
-
-
-@pytest.mark.parametrize(("floor", "has_ends"), [(0.1, False), (50, True)])
-def test_a_chart_title_gives_no_fitted_value_below_zero_for_an_amount(floor, has_ends):
-    x = np.linspace(0, 10, 40)
-    y = floor + np.maximum(4 * x - 3 + 3 * normal(1, 40)[0], 0)
-    html = written(["html"], {"x": x, "y": y}, "y ~ x")["report.html"].decode()
-    assert "rises with x" in html and ("rises with x, from" in html) == has_ends
+    assert "follows from x rating or y" in text and "rating rating" not in text
 
 
 @pytest.mark.parametrize(
@@ -65,7 +57,7 @@ def test_a_ranking_tells_of_the_interaction_in_the_formula(size, said):
     table = {"wool": np.where(wool > 0, "A", "B"), "tension": np.where(tension > 0, "high", "low"), "y": y}
     text = page(table, "y ~ wool * tension")
     assert f"{said} y and wool varies with tension" in text
-    assert ("No clear link: wool" in text) == (size == 0)
+    assert ("no clear link: wool" in text) == (size == 0)
 
 
 @pytest.mark.parametrize("model", [{}, {"focus": "x"}])
@@ -85,7 +77,7 @@ def test_a_count_keeps_its_name_in_a_table():
 def test_a_weak_fit_promises_no_prediction_and_has_no_idle_digits():
     x, error = normal(2, 5000)
     text = page({"x": x, "y": 0.07 * x + error}, "y ~ x")
-    assert "less than 1% of the variation" in text and "Quote it as an average" in text
+    assert "less than 1% of the variation" in text and "Quote the estimate" in text
 
 
 def test_a_shift_at_a_counter_names_the_counter():

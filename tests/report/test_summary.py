@@ -87,7 +87,7 @@ def test_a_yes_no_response_reads_in_points_with_both_shares():
     table = {"name": ["A"] * 2000 + ["Other"] * 2000, "call": ["yes"] * 194 + ["no"] * 3678 + ["yes"] * 128}
     results = fit(table, "call ~ name")
     assert "3.3 percentage points lower" in headline(results)
-    assert "6.4% against 9.7%" in text(results, "answer")
+    assert "6.4% and 9.7%" in text(results, "answer")
 
 
 def test_a_difference_in_differences_runs_from_before_to_after_whatever_the_order():
@@ -113,7 +113,7 @@ def test_a_curve_that_is_flat_at_the_mean_is_not_called_no_link():
     errors = noise(40)
     results = fit({"x": x, "y": -(x**2) + np.r_[errors, errors[::-1]]}, "y ~ x + I(x**2)")
     assert "along a curve" in headline(results)
-    assert "peaks near" in text(results, "answer")
+    assert "peaks where x is about 0" in text(results, "answer")
 
 
 def test_an_unclear_answer_gives_both_ends_and_never_says_none():
@@ -121,14 +121,14 @@ def test_an_unclear_answer_gives_both_ends_and_never_says_none():
     results = fit(table, "y ~ x")
     low, high = results.answer.step * smf.ols("y ~ x", table).fit().conf_int().loc["x"]
     assert headline(results) == "No clear link between x and y"
-    assert f"from {-low:.2f} lower to {high:.2f} higher" in text(results, "answer")
+    assert f"−{-low:.2f} to +{high:.2f} (95% interval), includes zero" in text(results, "answer")
 
 
 def test_fifty_predictors_of_noise_give_no_answer_and_a_flattered_r_squared():
     table = pd.DataFrame(np.random.default_rng(4).normal(size=(90, 51))).add_prefix("x")
     results = fit(table, "x0 ~ .", goal="effect")
     assert headline(results) == "No single predictor is clearly linked to x0"
-    assert "seems to account for" in text(results, "reliability")
+    assert "none in new ones" in text(results, "reliability")
 
 
 def test_a_model_without_predictors_gives_the_mean():
@@ -156,7 +156,7 @@ def test_a_fragile_answer_says_so_first():
     fragile = fit({"x": x, "y": errors + 0.125 * x}, "y ~ x", {"covariance": "classical"})
     assert fragile.answer.status == "fragile"
     assert headline(fragile).startswith("Not firm:")
-    assert "Not on its own" in text(fragile, "reliability")
+    assert "Not without more evidence" in text(fragile, "reliability")
     assert "before acting" in text(fragile, "next")
 
 
@@ -316,7 +316,7 @@ def rows_counted(noun, count, language):
         ("batch", 4, "en", "4 batches"),
         ({"one": "mouse", "other": "mice"}, 4, "en", "4 mice"),
         ("직원", 630, "ko", "직원 630명"),
-        ("병원", 12, "ko", "12개 병원"),
+        ("병원", 12, "ko", "병원 12개"),
         ("월", 6, "ko", "6개월"),
         ("point", 6, "ko", "관측값 6개"),
         ("직원", 6, "en", "6 rows"),

@@ -44,31 +44,38 @@ def run_command(folder, table, **settings):
     return invoke("run", "config.yaml", "--format", "json", cwd=folder)
 
 
-def test_a_sound_link_says_what_held_with_both_numbers_and_apart_from_that_what_is_not_known():
+def test_a_sound_link_says_what_held_and_apart_from_that_what_is_not_known():
     table = line()
     full = smf.ols("y ~ x", table).fit()
-    without = smf.ols("y ~ x", table.drop(full.get_influence().cooks_distance[0].argmax())).fit()
     html = page(table, "y ~ x")
-    held, _, unknown = first_page(html, "reliability").partition("Not known:")
-    assert "As a link, as far as it could be checked." in held and "Yes" not in held
-    assert f"influential row, the difference is {without.params.x:.2f} instead of {full.params.x:.2f}" in held
-    assert "not found: a missed curve, uneven scatter and outliers." in held
-    assert "whether x is the cause" in unknown and "checked: whether the rows are independent." in unknown
+    held, _, unknown = first_page(html, "reliability").partition("? This analysis")
+    assert "It held up, as far as it could be checked." in held and "Yes" not in held
+    assert "passed the checks for curvature, uneven scatter and outliers." in held
+    assert "could not check, that the rows are independent." in held and "cause and effect" in unknown
     low, high = full.conf_int().loc["x"]
     assert f"Likely between {low:.2f} and {high:.2f}" in first_page(html)
-    assert "Before treating x as the cause" in first_page(html, "next")
+    assert "check what else could explain it" in first_page(html, "next")
+
+
+def test_an_analysis_that_moves_the_estimate_is_told_with_both_numbers():
+    table = pd.DataFrame({"x": [100, 50, 200, 300, 150], "y": [30, 20, 65, 135, 52]})
+    table = pd.concat([table, table.assign(y=table.y + [4, -3, 5, -28, -4])], ignore_index=True)
+    full = smf.ols("y ~ x", table).fit()
+    without = smf.ols("y ~ x", table.drop(full.get_influence().cooks_distance[0].argmax())).fit()
+    numbers = f"the estimate is {100 * without.params.x:.0f} instead of {100 * full.params.x:.0f}"
+    assert numbers in verdict(table, "y ~ x")
 
 
 def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
     said = verdict({"arm": ["a", "b"] * 100, "y": [0, 1, 0, 0, 1, 1, 0, 1] * 25}, "y ~ arm")
-    assert not re.search("curve|shape|outliers", said)
+    assert not re.search("curv|shape|outliers", said)
 
 
 @pytest.mark.parametrize(
     ("language", "by_lot", "unknown"),
     [
-        ("en", "x was assigned by lot", "is the cause"),
-        ("ko", "무작위로 배정했으므로", "원인인지는 알 수 없습니다"),
+        ("en", "x was assigned by lot", "cause and effect"),
+        ("ko", "무작위로 배정했으므로", "인과관계는 알 수 없습니다"),
     ],
 )
 def test_only_a_focus_that_was_assigned_by_lot_is_called_a_cause(language, by_lot, unknown):
@@ -87,7 +94,7 @@ def test_a_column_that_explains_the_link_leaves_nothing_vouched_for():
     html = page(confounded(), "y ~ x")
     said = first_page(html, "reliability")
     assert "may explain it" in said and "holds" not in said
-    assert "Allowing for age leaves no clear link" in said
+    assert "the link with x is no longer clear" in said
     assert "Plan for" not in first_page(html, "next")
 
 
@@ -98,7 +105,7 @@ def test_the_groups_that_were_allowed_for_are_named_whether_found_or_declared():
     table["y"] = x + shared + random.normal(size=300)
     for model in ({}, {"cluster": "school"}):
         said = verdict(table, "y ~ x", model)
-        assert "rows with the same school being alike (30 groups)" in said and "related rows" not in said
+        assert "rows with the same school (30 groups)" in said and "related rows" not in said
 
 
 def test_a_row_that_decides_the_answer_is_named_with_both_numbers():

@@ -58,7 +58,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         interval = joined(as_modelled, likely_range(w, answer))
         return Lead(reversal.headline(w, answer, turned), interval, details, tone="warning")
     if shape := _hidden_by_average(w, answer):
-        return Lead(phrases.opening(w, shape), _best_estimate(w, answer), details)
+        is_flat_hump = not answer.significant and phrases.turns(w, answer.variable)
+        return Lead(phrases.opening(w, shape), "" if is_flat_hump else _best_estimate(w, answer), details)
 
     is_shown = _is_shown(answer)
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)

@@ -133,9 +133,9 @@ left_out:
 unknown:
   cause:
     link: This analysis shows a link, but cannot tell whether it is cause and effect.
-    groups: This analysis cannot tell what causes the difference. The groups may differ in other ways too.
+    groups: This analysis cannot tell what lies behind the difference. The groups may differ in other ways too.
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
-    trend: This analysis cannot tell what causes the trend, or whether it will go on.
+    trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
     drivers: This analysis shows links, but cannot tell whether they are cause and effect.
   new_rows: "Not known: whether new cases will be like the ones that the model was fitted to."
   why_rows_depart: "Not known: why the new figures depart from the model."
