@@ -25,7 +25,7 @@ FORMS = (
     "scale_step",
 )
 FORMS += ("one_percent", "trend", "double")
-CONFIDENT = ("summary.rely.yes", "summary.rely.as_link")
+CONFIDENT = ("summary.rely.yes",)
 NOTHING_TO_DO = ("summary.next.proceed", "summary.next.keep_watching")
 
 
@@ -143,14 +143,15 @@ def of_other_analyses(report):
     if not report.reported:
         return
     estimates = {last_number(row[1]) for row in rows}
-    for said in report.page.says("summary.holds.farthest", "summary.fragile.estimate"):
+    for said in report.page.says("summary.holds.farthest", "summary.fragile.estimate", "summary.weaker.any"):
         if last_number(said["before"]) != last_number(report.reported[1]):
             yield f"the estimate is {said['before']} beside another, and {report.reported[1]} inside"
         if last_number(said["after"]) not in estimates:
             yield f"no analysis inside gives {said['after']}"
     for said in report.lead.says("answer.reversal.with_range"):
-        if not any(NUMBER.findall(" ".join(row[2:4])) == NUMBER.findall(said["range"]) for row in rows):
-            yield f"no analysis inside has the range {said['range']}"
+        ends = {last_number(said["low"]), last_number(said["high"])}
+        if not any(set(NUMBER.findall(" ".join(row[2:4]))) == ends for row in rows):
+            yield f"no analysis inside has the range {ends}"
     is_overturned = any(report.texts["survival.conclusion.overturns"] in row[-1] for row in rows)
     is_about_answer = report.results["goal"] in ("effect", "drivers")
     if is_overturned and is_about_answer and report.page.says("summary.holds.all", *CONFIDENT):
@@ -219,7 +220,7 @@ def of_criteria(report):
     is_told = report.texts["summary.criteria.not_met"] in report.page.lines
     if bool(failed) != is_told:
         yield f"{len(failed)} criteria fail, which is not what page 1 says"
-    if failed and report.page.says("summary.criteria.all_met", *NOTHING_TO_DO, *CONFIDENT[1:]):
+    if failed and report.page.says("summary.criteria.all_met", *NOTHING_TO_DO, *CONFIDENT):
         yield "all is well on page 1, though a criterion fails"
 
 

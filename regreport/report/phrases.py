@@ -49,9 +49,9 @@ def variable(w: Writer, name: str) -> str:
 
 def _is_common_noun(w: Writer, name: str, label: str) -> bool:
     """A column that is one word with a capital may be named after a person or a place."""
-    if w.names.is_guessed(name):
+    if w.names.is_guessed(name) or label == name:
         return bool(is_noun(label) or re.match(r"\w+ [a-z]", label))
-    return label != name and w.names.is_variable(name)
+    return w.names.is_variable(name)
 
 
 def title(w: Writer) -> str:

@@ -21,6 +21,7 @@ MOST_STEPS = 2
 MOST_ROWS_NAMED = 3
 LONGEST_REASON = 120
 LEAST_MOVE_TOLD = 0.1  # of an estimate under another analysis
+FAR_SHORT = 0.08  # of the confidence level: a coverage that no reader would tick
 LEAST_SHARE_GIVEN = 0.01  # as the words of `summary.fit.hardly` say
 STEPS_WORDED_ELSEWHERE = {
     "review_changes": "changes.review.next",
@@ -176,8 +177,7 @@ def _what_held(w: Writer) -> Iterator[Notice]:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     if answer and not judged.doubts:
         yield from _other_analyses(w, answer, good)
-    if tried := _tried_on_unseen_rows(w):
-        yield line(good, tried, "validation")
+    yield from _tried_on_unseen_rows(w, good)
     topics = judged.checks_passed
     if _errors_that_decide(w):  # which allow for uneven scatter, found or not
         topics = [topic for topic in topics if topic != "equal_variance"]
@@ -205,14 +205,16 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     yield line("note" if differing else good, held, "survival")
 
 
-def _tried_on_unseen_rows(w: Writer) -> str:
+def _tried_on_unseen_rows(w: Writer, good: str) -> Iterator[Notice]:
     validation = w.results.validation
-    if not w.results.is_applied or validation is None or validation.coverage is None:
-        return ""
-    if validation.covers_too_few:
-        return ""
+    if not w.results.is_applied or not validation or validation.coverage is None or validation.covers_too_few:
+        return
     form = "past_forecasts" if validation.method == "rolling_origin" else "unseen_rows"
-    return w.say(f"summary.holds.{form}", count=validation.n, coverage=round(validation.coverage, 2))
+    tried = w.say(f"summary.holds.{form}", coverage=round(validation.coverage, 2))
+    if validation.coverage < w.results.model.confidence - FAR_SHORT:
+        yield line("note", joined(tried, w.say("summary.holds.falls_short")), "validation")
+    else:
+        yield line(good, tried, "validation")
 
 
 def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:

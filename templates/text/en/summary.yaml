@@ -69,6 +69,7 @@ holds:
   farthest: "{analysis}, the estimate is {after} instead of {before}."
   unseen_rows: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
   past_forecasts: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
+  falls_short: With so few independent tests that may be chance, but allow for larger misses.
 
 allowed:
   groups: The range allows for similarity among rows with the same {column} ({count} groups).

@@ -59,6 +59,7 @@ holds:
   farthest: "{analysis} 추정값은 {before}에서 {after:이/가} 됩니다."
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
   past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+  falls_short: 독립적인 시험 횟수가 적어 우연일 수 있으나, 오차를 더 넉넉히 잡으십시오.
 
 allowed:
   groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다({count}개 집단)."
